@@ -1,0 +1,1 @@
+//! A tree runtime that knows no creature.

@@ -1,0 +1,1 @@
+//! Personalities as plain data, senses, minds and the leaves.

@@ -1,0 +1,85 @@
+//! One problem, and how it is shown.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde::Serialize;
+
+use super::Spot;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// Serializes as one entry of `check --json`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Problem {
+    pub severity: Severity,
+    pub file: String,
+    #[serde(flatten)]
+    pub spot: Spot,
+    pub message: String,
+    /// The source line that `spot` is on.
+    #[serde(skip)]
+    pub excerpt: Option<String>,
+}
+
+impl Problem {
+    /// An error in a file as a whole. [`Source::error`](super::Source::error) makes one with a place.
+    pub fn in_file(file: impl Into<String>, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            file: file.into(),
+            spot: Spot::START,
+            message: message.into(),
+            excerpt: None,
+        }
+    }
+
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Cause, place and excerpt, laid out like a compiler's message, in plain text.
+    pub fn render(&self) -> String {
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let (message, file) = (printable(&self.message), printable(&self.file));
+        let group = Group::with_title(level.primary_title(message));
+        let group = match &self.excerpt {
+            None => group.element(Origin::path(file)),
+            Some(line) => {
+                let line = printable(line) + " ";
+                let word = word_at(&line, self.spot.column as usize);
+                let snippet = Snippet::source(line).line_start(self.spot.line as usize).path(file);
+                group.element(snippet.annotation(AnnotationKind::Primary.span(word)))
+            }
+        };
+        Renderer::plain().term_width(120).render(&[group])
+    }
+}
+
+pub fn has_errors(problems: &[Problem]) -> bool {
+    problems.iter().any(Problem::is_error)
+}
+
+/// `text` with one stand-in for each control character, so that a user's text cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\t' | '\n' => ' ',
+        c if c.is_control() => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// The bytes of the word, or else the one character, that starts at `column` of a line that is not empty.
+fn word_at(line: &str, column: usize) -> std::ops::Range<usize> {
+    let (start, first) = line.char_indices().take(column.max(1)).last().unwrap_or((0, ' '));
+    let word = line[start..].find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(0);
+    start..start + word.max(first.len_utf8())
+}

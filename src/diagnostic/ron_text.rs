@@ -1,0 +1,158 @@
+//! Reads RON a piece at a time, so that every value keeps its place in the file and no repeated key is lost.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use ron::error::{Error, SpannedError};
+use ron::extensions::Extensions;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
+
+use super::{Problem, Source, Spot, did_you_mean};
+
+/// A value still in its RON form, borrowed from the file.
+pub type Raw<'a> = &'a ron::value::RawValue;
+
+#[derive(Clone, Copy)]
+pub struct RonText<'a>(pub &'a Source);
+
+impl<'a> RonText<'a> {
+    /// Parses `part`, which is borrowed from the file.
+    pub fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, Problem> {
+        self.parse_with(part, PhantomData)
+    }
+
+    /// The `(name: value, …)` pairs of `part` in the order written. Names and values are borrowed.
+    pub fn fields(self, part: &'a str) -> Result<Vec<(&'a str, &'a str)>, Problem> {
+        let fields = self.parse_with(part, FieldsVisitor)?;
+        for (index, (name, _)) in fields.iter().enumerate() {
+            // No struct has this many fields, so the caller is about to refuse one as unknown.
+            if fields[..index].iter().rev().take(200).any(|(earlier, _)| earlier == name) {
+                return Err(self.error(name, format!("`{name}` is set twice")));
+            }
+        }
+        Ok(fields)
+    }
+
+    /// An error at `part`, which is borrowed from the file.
+    pub fn error(self, part: &str, message: impl Into<String>) -> Problem {
+        self.0.error(self.0.spot_of(part), message)
+    }
+
+    /// Refuses a file that says it was written for a later format than `newest`.
+    pub fn check_version(self, fields: &[(&'a str, &'a str)], newest: u32) -> Result<(), Problem> {
+        let Some(&(_, written)) = fields.iter().find(|(name, _)| *name == "version") else { return Ok(()) };
+        match self.parse::<u32>(written)? {
+            0 => Err(self.error(written, "format versions start at 1")),
+            version if version > newest => Err(self.error(
+                written,
+                format!(
+                    "this file is format version {version}, from a newer Gloam; this one reads up to {newest}"
+                ),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn parse_with<S: DeserializeSeed<'a>>(self, part: &'a str, seed: S) -> Result<S::Value, Problem> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str_seed(part, seed).map_err(|error| self.explain(part, &error))
+    }
+
+    fn explain(self, part: &str, error: &SpannedError) -> Problem {
+        let origin = self.0.spot_of(part);
+        let in_file = |at: ron::error::Position| match at.line {
+            1 => Spot { line: origin.line, column: origin.column + at.col as u32 - 1 },
+            line => Spot::new(origin.line as usize + line - 1, at.col),
+        };
+        let unknown = |what: &str, found: &str, expected: &[&str]| {
+            let mut hint = did_you_mean(found, expected.iter().copied());
+            if hint.is_empty() {
+                hint = format!("; the choices are {}", expected.join(", "));
+            }
+            self.0.error(in_file(error.span.start), format!("unknown {what} `{found}`{hint}"))
+        };
+        let end = in_file(error.span.end);
+        match &error.code {
+            Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
+            Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+            cause => match self.decimal_comma_near(end) {
+                Some(comma) => self.0.error(comma, "this is a decimal comma; write a point, as in 3.5"),
+                None => self.0.syntax_error(end, lower_first(&cause.to_string())),
+            },
+        }
+    }
+
+    /// A comma between two digits in the number-like text that ends at `spot`.
+    fn decimal_comma_near(self, spot: Spot) -> Option<Spot> {
+        let line: Vec<char> = self.0.line(spot.line)?.chars().collect();
+        let stop = (spot.column as usize - 1).min(line.len());
+        let digits = line[..stop].iter().rev().take_while(|c| c.is_ascii_digit()).count();
+        let comma = (stop - digits).checked_sub(1)?;
+        let digit_at =
+            |index: Option<usize>| index.and_then(|i| line.get(i)).is_some_and(char::is_ascii_digit);
+        let between_digits =
+            line[comma] == ',' && digit_at(comma.checked_sub(1)) && digit_at(Some(comma + 1));
+        between_digits.then_some(Spot { column: comma as u32 + 1, ..spot })
+    }
+}
+
+fn lower_first(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_lowercase().chain(chars).collect()).unwrap_or_default()
+}
+
+struct FieldsVisitor;
+
+impl<'a> DeserializeSeed<'a> for FieldsVisitor {
+    type Value = Vec<(&'a str, &'a str)>;
+
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_struct("", &[], self)
+    }
+}
+
+impl<'a> Visitor<'a> for FieldsVisitor {
+    type Value = Vec<(&'a str, &'a str)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("`(name: value, …)`")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        let mut fields = Vec::new();
+        while let Some((name, value)) = map.next_entry::<&str, Raw>()? {
+            fields.push((name, value.trim().get_ron()));
+        }
+        Ok(fields)
+    }
+}
+
+/// The `{key: value, …}` pairs of a map in the order written, repeats included.
+pub struct Entries<K, V>(pub Vec<(K, V)>);
+
+impl<K, V> Default for Entries<K, V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Deserialize<'a> for Entries<K, V> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Visitor<'a> for Entries<K, V> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("`{key: value, …}`")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,109 @@
+//! A file's text, decoded once, and places in it.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::{Problem, Severity};
+
+/// A line and a column, both counted from 1, the column in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Spot {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Spot {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    pub fn new(line: usize, column: usize) -> Self {
+        Self { line: line.max(1) as u32, column: column.max(1) as u32 }
+    }
+
+    /// The spot that follows `text`, if `text` starts at this one.
+    pub fn after(self, text: &str) -> Self {
+        match text.rsplit_once('\n') {
+            None => Self { line: self.line, column: self.column + text.chars().count() as u32 },
+            Some((_, last)) => Self {
+                line: self.line + text.matches('\n').count() as u32,
+                column: 1 + last.chars().count() as u32,
+            },
+        }
+    }
+}
+
+/// Cheap to clone. The text has no byte-order mark, and its lines end in `\n`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// The path as the user knows it, such as `scripts/wolf.rhai`.
+    pub name: Rc<str>,
+    pub text: Rc<str>,
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n").into() }
+    }
+
+    /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self::new(name, &text);
+        let bad = source.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER));
+        match bad {
+            None => Ok(source),
+            Some(at) => {
+                Err(source.error(source.spot_at(at), "this is not Unicode text; save the file as UTF-8"))
+            }
+        }
+    }
+
+    pub fn spot_at(&self, byte: usize) -> Spot {
+        Spot::START.after(self.text.get(..byte).unwrap_or(&self.text))
+    }
+
+    /// Where `part`, which must be borrowed from this text, starts.
+    pub fn spot_of(&self, part: &str) -> Spot {
+        self.spot_at((part.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize))
+    }
+
+    pub fn line(&self, number: u32) -> Option<&str> {
+        self.text.split('\n').nth((number as usize).checked_sub(1)?)
+    }
+
+    pub fn error(&self, spot: Spot, message: impl Into<String>) -> Problem {
+        Problem {
+            severity: Severity::Error,
+            file: self.name.to_string(),
+            spot,
+            message: message.into(),
+            excerpt: self.line(spot.line).map(str::to_owned),
+        }
+    }
+
+    pub fn warning(&self, spot: Spot, message: impl Into<String>) -> Problem {
+        self.error(spot, message).into_warning()
+    }
+
+    /// A parser's complaint. If a pasted look-alike character is what it tripped on, the error says that.
+    pub fn syntax_error(&self, spot: Spot, message: impl Into<String>) -> Problem {
+        let line = self.line(spot.line).unwrap_or_default();
+        let beside = line.chars().enumerate().skip((spot.column as usize).saturating_sub(2)).take(3);
+        let culprit = beside.filter_map(|(index, c)| Some((index, look_alike(c)?))).next();
+        match culprit {
+            Some((index, cause)) => self.error(Spot { column: index as u32 + 1, ..spot }, cause),
+            None => self.error(spot, message),
+        }
+    }
+}
+
+fn look_alike(c: char) -> Option<&'static str> {
+    Some(match c {
+        '“' | '”' | '„' => "this is a curly quote; type a straight one (\")",
+        '‘' | '’' => "this is a curly quote; type a straight one (')",
+        '\u{a0}' | '\u{202f}' | '\u{2007}' => "this is a no-break space; type an ordinary space",
+        '\u{200b}' | '\u{feff}' | '\u{2060}' => "there is an invisible zero-width character here; delete it",
+        '−' | '–' | '—' => "this is a typographic dash; type a plain minus (-)",
+        _ => return None,
+    })
+}

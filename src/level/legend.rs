@@ -1,0 +1,97 @@
+//! The `legend` of a room: what its own glyphs stand for. These types are the stored format.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{MAX_SIDE, Setting, Tile};
+use crate::diagnostic::{Entries, Problem, Raw, RonText, Spot};
+use crate::geometry::Facing;
+
+pub const START_GLYPH: char = '@';
+pub const EMBER_GLYPH: char = '*';
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Meaning {
+    Creature(String),
+    Spawn {
+        kind: String,
+        #[serde(default)]
+        facing: Facing,
+        #[serde(default)]
+        params: Entries<String, Setting>,
+    },
+    Marker(String),
+    Exit {
+        room: String,
+        glyph: char,
+    },
+    Pipe,
+    Gate(String),
+    Lever(String),
+    Crumble,
+    Lift {
+        travel: (i32, i32),
+        speed: Option<f32>,
+        pause: Option<f32>,
+    },
+    Den(String),
+    Shelter,
+}
+
+pub struct Entry {
+    pub meaning: Meaning,
+    pub spot: Spot,
+}
+
+/// Each glyph's entry; `None` where the entry has a problem, so that its cells are not reported too.
+pub type Legend = BTreeMap<char, Option<Entry>>;
+
+pub fn read<'a>(ron: RonText<'a>, written: &'a str, problems: &mut Vec<Problem>) -> Result<Legend, Problem> {
+    let mut legend = Legend::new();
+    for (glyph, entry) in ron.parse::<Entries<char, Raw>>(written)?.0 {
+        let entry = entry.trim().get_ron();
+        if Tile::from_glyph(glyph).is_some() || [START_GLYPH, EMBER_GLYPH].contains(&glyph) {
+            problems.push(ron.error(entry, format!("the glyph '{glyph}' is built in; choose another")));
+            continue;
+        }
+        let meaning = ron.parse(entry).and_then(|meaning| match fault(&meaning) {
+            None => Ok(Entry { meaning, spot: ron.0.spot_of(entry) }),
+            Some(cause) => Err(ron.error(entry, cause)),
+        });
+        if legend.insert(glyph, meaning.map_err(|problem| problems.push(problem)).ok()).is_some() {
+            problems.push(ron.error(entry, format!("the glyph '{glyph}' is defined twice")));
+        }
+    }
+    Ok(legend)
+}
+
+fn fault(meaning: &Meaning) -> Option<String> {
+    let outside = |value: Option<f32>, min: f32, max: f32| value.is_some_and(|v| !(min..=max).contains(&v));
+    match meaning {
+        Meaning::Exit { room, .. } if room.is_empty() || room.contains(['/', '\\', ':']) => Some(format!(
+            "`{room}` is not a room's name; an exit names a file in the same folder, without .ron"
+        )),
+        Meaning::Spawn { params, .. } => params.0.iter().enumerate().find_map(|(index, (name, value))| {
+            if matches!(value, Setting::Number(number) if !number.is_finite()) {
+                Some(format!("the param `{name}` must be a finite number"))
+            } else {
+                let repeated = params.0[..index].iter().rev().take(256).any(|(earlier, _)| earlier == name);
+                repeated.then(|| format!("the param `{name}` is set twice"))
+            }
+        }),
+        Meaning::Lift { travel: (cols, rows), .. }
+            if !(1..=MAX_SIDE as u32).contains(&cols.unsigned_abs().max(rows.unsigned_abs())) =>
+        {
+            Some(format!("a lift's travel is (columns, rows) to its far stop, from 1 to {MAX_SIDE} away"))
+        }
+        Meaning::Lift { speed, .. } if outside(*speed, 0.5, 20.0) => {
+            Some("a lift's speed must be from 0.5 to 20 (tiles/s)".into())
+        }
+        Meaning::Lift { pause, .. } if outside(*pause, 0.5, 60.0) => {
+            Some("a lift's pause must be from 0.5 to 60 (seconds)".into())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,114 @@
+//! A room as its file describes it.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Terrain;
+use crate::diagnostic::{Problem, Source, Spot};
+use crate::geometry::{Cell, Facing};
+
+/// A room's position in the content's list. A reload may renumber rooms; their names last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct RoomId(pub u32);
+
+impl RoomId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Room {
+    /// The file's stem.
+    pub name: Rc<str>,
+    pub source: Source,
+    pub theme: Option<String>,
+    /// With every gate shut and every crumbling block in place.
+    pub terrain: Terrain,
+    pub start: Option<Cell>,
+    pub embers: Vec<Cell>,
+    pub spawns: Vec<Spawn>,
+    pub markers: Vec<Named>,
+    pub exits: Vec<Exit>,
+    pub pipes: Vec<[Cell; 2]>,
+    pub gates: Vec<Named>,
+    pub levers: Vec<Named>,
+    pub crumbles: Vec<Cell>,
+    pub lifts: Vec<Lift>,
+    pub dens: Vec<Den>,
+    pub shelters: Vec<Cell>,
+    /// Where an exit that names a glyph of this room arrives: its lowest cell, then the leftmost.
+    pub arrivals: BTreeMap<char, Cell>,
+    /// Where each row of the grid starts in the file.
+    pub(super) row_spots: Vec<Spot>,
+}
+
+impl Room {
+    /// An error that points at a cell's glyph in the file.
+    pub fn error_at(&self, cell: Cell, message: impl Into<String>) -> Problem {
+        let row = self.row_spots.get(cell.row as usize).copied().unwrap_or(Spot::START);
+        self.source.error(Spot { column: row.column + cell.col.max(0) as u32, ..row }, message)
+    }
+}
+
+/// A marker, a lever or one cell of a gate.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Named {
+    pub name: Rc<str>,
+    pub cell: Cell,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spawn {
+    pub glyph: char,
+    pub cell: Cell,
+    pub kind: Rc<str>,
+    pub facing: Facing,
+    pub params: Rc<[(String, Setting)]>,
+    /// The legend entry.
+    pub spot: Spot,
+}
+
+/// A value that a room gives to a creature's param.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a param is a number, a text in quotes, true or false")]
+pub enum Setting {
+    Flag(bool),
+    Number(f64),
+    Text(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exit {
+    pub glyph: char,
+    pub cells: Vec<Cell>,
+    pub to_room: Rc<str>,
+    pub to_glyph: char,
+    /// The legend entry.
+    pub spot: Spot,
+}
+
+/// A one-way deck that goes back and forth for ever. It starts along the top edge of its glyphs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lift {
+    /// The leftmost glyph.
+    pub cell: Cell,
+    pub width: i32,
+    /// Columns and rows to the far stop.
+    pub travel: (i32, i32),
+    /// Tiles a second.
+    pub speed: f32,
+    /// Seconds at each stop.
+    pub pause: f32,
+}
+
+/// A home for one kind of creature and its descendants.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Den {
+    pub cell: Cell,
+    pub kind: Rc<str>,
+    /// The legend entry.
+    pub spot: Spot,
+}

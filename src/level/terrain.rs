@@ -1,0 +1,149 @@
+//! The shapes that bodies and rays meet, cell by cell.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use crate::geometry::{Cell, CellRect};
+
+/// A shut gate and a crumbling block are `Solid` here; the room says what they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Tile {
+    #[default]
+    Air,
+    Solid,
+    Platform,
+    Ladder,
+    /// `/`: the floor rises toward the right.
+    SlopeUp,
+    /// `\`: the floor falls toward the right.
+    SlopeDown,
+    Spikes,
+}
+
+impl Tile {
+    pub fn from_glyph(glyph: char) -> Option<Self> {
+        Some(match glyph {
+            '.' | ' ' => Self::Air,
+            '#' => Self::Solid,
+            '=' => Self::Platform,
+            'H' => Self::Ladder,
+            '/' => Self::SlopeUp,
+            '\\' => Self::SlopeDown,
+            '^' => Self::Spikes,
+            _ => return None,
+        })
+    }
+
+    pub fn glyph(self) -> char {
+        match self {
+            Self::Air => '.',
+            Self::Solid => '#',
+            Self::Platform => '=',
+            Self::Ladder => 'H',
+            Self::SlopeUp => '/',
+            Self::SlopeDown => '\\',
+            Self::Spikes => '^',
+        }
+    }
+
+    pub fn is_slope(self) -> bool {
+        matches!(self, Self::SlopeUp | Self::SlopeDown)
+    }
+
+    /// Whether any of the cell stops bodies and rays from every side.
+    pub fn has_wall(self) -> bool {
+        self == Self::Solid || self.is_slope()
+    }
+}
+
+/// Clearance is counted up to this, which bounds the work of changing a cell.
+pub const MAX_CLEARANCE: u8 = 12;
+
+/// A room's cells. Clones share them until one changes. Everything outside the grid is solid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Terrain {
+    width: i32,
+    height: i32,
+    cells: Rc<Vec<(Tile, u8)>>,
+}
+
+impl Terrain {
+    /// `tiles` holds whole rows of `width`, from the top.
+    pub fn new(width: usize, tiles: &[Tile]) -> Self {
+        let cells = Rc::new(tiles.iter().map(|&tile| (tile, 0)).collect());
+        let mut terrain = Self { width: width as i32, height: (tiles.len() / width.max(1)) as i32, cells };
+        terrain.measure_clearance(terrain.bounds());
+        terrain
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    pub fn bounds(&self) -> CellRect {
+        CellRect { min: Cell::new(0, 0), max: Cell::new(self.width - 1, self.height - 1) }
+    }
+
+    /// The cell's position in a row-by-row array of this room, if it is inside.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let inside = (cell.col as u32) < self.width as u32 && (cell.row as u32) < self.height as u32;
+        inside.then(|| (cell.row * self.width + cell.col) as usize)
+    }
+
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.probe(cell).0
+    }
+
+    /// The tile and its clearance: how many king's moves away the nearest cell with wall in it is.
+    #[inline]
+    pub fn probe(&self, cell: Cell) -> (Tile, u8) {
+        self.index(cell).map_or((Tile::Solid, 0), |index| self.cells[index])
+    }
+
+    /// Whether the cell's top edge holds a body from above only: a platform, or the top of a ladder.
+    #[inline]
+    pub fn is_one_way(&self, cell: Cell) -> bool {
+        match self.tile(cell) {
+            Tile::Platform => true,
+            Tile::Ladder => self.tile(cell.offset(0, -1)) != Tile::Ladder,
+            _ => false,
+        }
+    }
+
+    /// Changes one cell, and says whether it was different.
+    pub fn set(&mut self, cell: Cell, tile: Tile) -> bool {
+        let Some(index) = self.index(cell).filter(|&index| self.cells[index].0 != tile) else { return false };
+        Rc::make_mut(&mut self.cells)[index].0 = tile;
+        let reach = i32::from(MAX_CLEARANCE);
+        self.measure_clearance(CellRect::around(cell, reach, reach).clipped_to(self.bounds()));
+        true
+    }
+
+    /// A two-pass distance transform over `area`, which trusts the cells around it.
+    fn measure_clearance(&mut self, area: CellRect) {
+        let cells: Vec<Cell> = area.cells().collect();
+        for &cell in &cells {
+            self.store_clearance(cell, if self.tile(cell).has_wall() { 0 } else { MAX_CLEARANCE });
+        }
+        for &cell in cells.iter().chain(cells.iter().rev()) {
+            let own = self.probe(cell).1;
+            if own > 1 {
+                let nearest = CellRect::around(cell, 1, 1).cells().map(|other| self.probe(other).1).min();
+                self.store_clearance(cell, own.min(nearest.unwrap_or(own) + 1));
+            }
+        }
+    }
+
+    fn store_clearance(&mut self, cell: Cell, clearance: u8) {
+        if let Some(index) = self.index(cell) {
+            Rc::make_mut(&mut self.cells)[index].1 = clearance;
+        }
+    }
+}

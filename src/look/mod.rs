@@ -1,0 +1,1 @@
+//! What a creature looks like, as plain data.

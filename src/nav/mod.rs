@@ -1,0 +1,5 @@
+//! The movement graph: bake, repair and search.
+
+mod gait;
+
+pub use gait::{Gait, LinkKind, Taste};

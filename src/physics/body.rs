@@ -1,0 +1,188 @@
+//! The physics step. The player, creatures, stones and the proof of a link all move through it.
+
+use serde::Serialize;
+
+use super::Deck;
+use super::shapes::{ceiling_between, fits, floor_between, highest_overlap};
+use crate::geometry::{Aabb, DT, GRAIN, Vec2, point_to_grain, to_grain, vec2};
+use crate::level::Terrain;
+use crate::tuning::PhysicsTuning;
+
+/// A body is no taller than this while it crawls.
+pub const CRAWL_HEIGHT: f32 = 0.75;
+/// The longest sideways move between two collision tests.
+const STRIDE: f32 = 0.25;
+const EYE_LEVEL: f32 = 0.8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Body {
+    /// The middle of the feet, on the grain.
+    pub feet: Vec2,
+    /// Tiles a second.
+    pub velocity: Vec2,
+    /// Width and present height, from [`Body::exact_size`].
+    pub size: Vec2,
+    pub grounded: bool,
+}
+
+impl Body {
+    pub fn new(feet: Vec2, size: Vec2) -> Self {
+        Self {
+            feet: point_to_grain(feet),
+            velocity: Vec2::ZERO,
+            size: Self::exact_size(size),
+            grounded: false,
+        }
+    }
+
+    /// `size` rounded so that every edge of the box lies on the grain.
+    pub fn exact_size(size: Vec2) -> Vec2 {
+        vec2(to_grain(size.x / 2.0) * 2.0, to_grain(size.y))
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        Aabb::standing(self.feet, self.size)
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        self.feet - vec2(0.0, self.size.y / 2.0)
+    }
+
+    pub fn eye(&self) -> Vec2 {
+        self.feet - vec2(0.0, self.size.y * EYE_LEVEL)
+    }
+
+    /// Takes this height if there is room for it, and says whether there was.
+    pub fn try_height(&mut self, terrain: &Terrain, height: f32) -> bool {
+        let size = vec2(self.size.x, to_grain(height));
+        let room = size.y <= self.size.y || fits(terrain, Aabb::standing(self.feet, size));
+        if room {
+            self.size = size;
+        }
+        room
+    }
+}
+
+/// What a body moves through on this tick.
+#[derive(Clone, Copy)]
+pub struct Space<'a> {
+    pub terrain: &'a Terrain,
+    pub decks: &'a [Deck],
+    pub physics: &'a PhysicsTuning,
+}
+
+/// How gravity and one-way floors treat a body on this tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    /// Times the world's gravity.
+    pub gravity: f32,
+    /// One-way floors above this y let the body through.
+    pub one_way_from: f32,
+}
+
+impl Motion {
+    pub const PLAIN: Self = Self { gravity: 1.0, one_way_from: f32::NEG_INFINITY };
+    /// Flying and climbing.
+    pub const WEIGHTLESS: Self = Self { gravity: 0.0, one_way_from: f32::INFINITY };
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Contacts {
+    pub wall: bool,
+    pub ceiling: bool,
+    /// The downward speed at which a body that was in the air met the ground.
+    pub landing: Option<f32>,
+}
+
+/// The upward speed that rises `height` under plain gravity.
+pub fn launch_speed(physics: &PhysicsTuning, height: f32) -> f32 {
+    (2.0 * physics.gravity * height).sqrt()
+}
+
+/// One tick of free flight at downward speed `speed`: the distance fallen, and the speed after it.
+#[inline]
+pub fn fall(physics: &PhysicsTuning, speed: f32, gravity: f32) -> (f32, f32) {
+    let terminal = launch_speed(physics, physics.terminal_drop).max(speed);
+    let after = (speed + physics.gravity * gravity * DT).min(terminal);
+    (to_grain((speed + after) / 2.0 * DT), after)
+}
+
+/// Moves a body by one tick: sideways first, then up or down. Speed into a surface is lost.
+pub fn step(body: &mut Body, space: Space, motion: Motion) -> Contacts {
+    let mut contacts = Contacts::default();
+    let was_grounded = body.grounded;
+    let hugs_ground = was_grounded && body.velocity.y >= 0.0 && motion.gravity > 0.0;
+    let hug = hugs_ground.then_some(motion.one_way_from);
+    let carrier = space.decks.iter().find(|deck| hugs_ground && deck.bore(body, motion));
+    if let Some(deck) = carrier
+        && floor_between(space.terrain, body.bounds(), body.feet.y, motion.one_way_from).is_none()
+    {
+        slide(body, space.terrain, deck.shift.x, None);
+    }
+    if !slide(body, space.terrain, to_grain(body.velocity.x * DT), hug) {
+        contacts.wall = true;
+        body.velocity.x = 0.0;
+    }
+
+    let (mut dy, speed) = fall(space.physics, body.velocity.y, motion.gravity);
+    body.velocity.y = speed;
+    if let Some(deck) = carrier.filter(|deck| deck.spans(body)) {
+        dy = dy.max(deck.top - body.feet.y);
+    }
+    let deck = space.decks.iter().filter_map(|deck| deck.catches(body, dy, motion)).min_by(f32::total_cmp);
+    let target = deck.unwrap_or(body.feet.y + dy);
+    body.grounded = deck.is_some();
+    if target < body.feet.y {
+        let ceiling = ceiling_between(space.terrain, body.bounds(), target - body.size.y);
+        body.feet.y = ceiling.map_or(target, |y| y + body.size.y);
+        if ceiling.is_some() {
+            (contacts.ceiling, body.grounded) = (true, false);
+            body.velocity.y = body.velocity.y.max(0.0);
+        }
+    } else {
+        let ground = floor_between(space.terrain, body.bounds(), target, motion.one_way_from);
+        body.feet.y = ground.unwrap_or(target);
+        body.grounded |= ground.is_some();
+    }
+    if body.grounded {
+        contacts.landing = (!was_grounded).then_some(speed.max(0.0));
+        body.velocity.y = 0.0;
+    }
+    contacts
+}
+
+/// Moves sideways, up any slope in the way and, with `hug`, down any that falls away. Stops against a
+/// wall, and then returns false.
+fn slide(body: &mut Body, terrain: &Terrain, dx: f32, hug: Option<f32>) -> bool {
+    let mut left = dx.abs();
+    let mut stride = STRIDE;
+    while left > 0.0 {
+        let length = stride.min(left);
+        match stepped(terrain, body, length.copysign(dx)) {
+            Some(feet) => {
+                body.feet = feet;
+                left -= length;
+                if let Some(one_way_from) = hug {
+                    let ground = floor_between(terrain, body.bounds(), feet.y + length, one_way_from);
+                    body.feet.y = ground.unwrap_or(feet.y);
+                }
+            }
+            None if length <= GRAIN || stepped(terrain, body, GRAIN.copysign(dx)).is_none() => return false,
+            None => stride = to_grain(length / 2.0),
+        }
+    }
+    true
+}
+
+/// Where the feet are after moving `dx` and rising by no more than that, if the box then fits.
+#[inline]
+fn stepped(terrain: &Terrain, body: &Body, dx: f32) -> Option<Vec2> {
+    let mut feet = body.feet + vec2(dx, 0.0);
+    while let Some(top) = highest_overlap(terrain, Aabb::standing(feet, body.size)) {
+        if body.feet.y - top > dx.abs() {
+            return None;
+        }
+        feet.y = top;
+    }
+    Some(feet)
+}

@@ -1,0 +1,128 @@
+//! Where a box meets the terrain. A box rests on a slope by its corner, so it never overlaps any wall.
+
+use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, floor, vec2};
+use crate::level::{Terrain, Tile};
+
+/// Spikes fill this much of the bottom of their cell, and stop this far short of its sides.
+pub const SPIKE_HEIGHT: f32 = 0.5;
+pub const SPIKE_INSET: f32 = 0.125;
+
+/// The y of the highest wall in `cell` between `left` and `right`. The wall runs from there to the
+/// cell's bottom edge.
+#[inline]
+pub fn wall_top(tile: Tile, cell: Cell, left: f32, right: f32) -> Option<f32> {
+    let (x, y) = (cell.col as f32, cell.row as f32);
+    match tile {
+        Tile::Solid => Some(y),
+        Tile::SlopeUp => Some(y + (x + 1.0 - right).max(0.0)),
+        Tile::SlopeDown => Some(y + (left - x).max(0.0)),
+        _ => None,
+    }
+}
+
+/// The highest wall that `area` overlaps, as the y of its top.
+#[inline]
+pub(super) fn highest_overlap(terrain: &Terrain, area: Aabb) -> Option<f32> {
+    let cells = area.cells();
+    for row in cells.min.row..=cells.max.row {
+        let mut highest = area.max.y;
+        for col in cells.min.col..=cells.max.col {
+            let cell = Cell::new(col, row);
+            if let Some(top) = wall_top(terrain.tile(cell), cell, area.min.x, area.max.x) {
+                highest = highest.min(top);
+            }
+        }
+        if highest < area.max.y {
+            return Some(highest);
+        }
+    }
+    None
+}
+
+pub fn fits(terrain: &Terrain, area: Aabb) -> bool {
+    highest_overlap(terrain, area).is_none()
+}
+
+/// The first floor under `area`, from its feet down to `lowest`. One-way floors count from
+/// `one_way_from` down.
+#[inline]
+pub fn floor_between(terrain: &Terrain, area: Aabb, lowest: f32, one_way_from: f32) -> Option<f32> {
+    let cols = floor(area.min.x)..ceil(area.max.x);
+    for row in floor(area.max.y)..=floor(lowest) {
+        let mut highest = f32::INFINITY;
+        for col in cols.clone() {
+            let cell = Cell::new(col, row);
+            let top = match terrain.tile(cell) {
+                Tile::Air => continue,
+                tile if tile.has_wall() => wall_top(tile, cell, area.min.x, area.max.x),
+                _ => (row as f32 >= one_way_from && terrain.is_one_way(cell)).then_some(row as f32),
+            };
+            if let Some(top) = top.filter(|&top| top >= area.max.y) {
+                highest = highest.min(top);
+            }
+        }
+        if highest <= lowest {
+            return Some(highest);
+        }
+    }
+    None
+}
+
+/// The first ceiling that the head of `area` would pass on its way up to `highest`.
+#[inline]
+pub(super) fn ceiling_between(terrain: &Terrain, area: Aabb, highest: f32) -> Option<f32> {
+    let cols = floor(area.min.x)..ceil(area.max.x);
+    let blocked = |&row: &i32| cols.clone().any(|col| terrain.tile(Cell::new(col, row)).has_wall());
+    (floor(highest)..floor(area.min.y)).rev().find(blocked).map(|row| row as f32 + 1.0)
+}
+
+pub fn touches_spikes(terrain: &Terrain, area: Aabb) -> bool {
+    area.cells().cells().any(|cell| {
+        terrain.tile(cell) == Tile::Spikes && {
+            let Aabb { min, max } = cell.bounds();
+            area.overlaps(Aabb {
+                min: min + vec2(SPIKE_INSET, 1.0 - SPIKE_HEIGHT),
+                max: max - vec2(SPIKE_INSET, 0.0),
+            })
+        }
+    })
+}
+
+/// Whether the box overlaps a ladder or has its feet on top of one.
+pub fn touches_ladder(terrain: &Terrain, area: Aabb) -> bool {
+    let mut cells = area.cells();
+    cells.max.row = floor(area.max.y);
+    cells.cells().any(|cell| terrain.tile(cell) == Tile::Ladder)
+}
+
+/// The nearest place to `feet` where a box of `size` fits, if the room has one.
+pub fn free_spot(terrain: &Terrain, feet: Vec2, size: Vec2) -> Option<Vec2> {
+    let free = |at: &Vec2| fits(terrain, Aabb::standing(*at, size));
+    if free(&feet) {
+        return Some(feet);
+    }
+    let bounds = terrain.bounds();
+    let own = Cell::of_feet(feet);
+    let centre = Cell::new(own.col.clamp(0, bounds.max.col), own.row.clamp(0, bounds.max.row));
+    let mut radius = 2;
+    loop {
+        let nearest = CellRect::around(centre, radius, radius)
+            .clipped_to(bounds)
+            .cells()
+            .flat_map(|cell| {
+                let Aabb { min, max } = cell.bounds();
+                let xs = [feet.x, min.x + size.x / 2.0, max.x - size.x / 2.0];
+                xs.into_iter().flat_map(move |x| [feet.y, max.y].map(|y| vec2(x, y)))
+            })
+            .map(|at| {
+                let slope = highest_overlap(terrain, Aabb::standing(at, size)).filter(|top| at.y - top < 1.0);
+                vec2(at.x, slope.unwrap_or(at.y))
+            })
+            .filter(free)
+            .min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)));
+        if nearest.is_some() || radius > terrain.width().max(terrain.height()) {
+            return nearest;
+        }
+        radius *= 2;
+    }
+}

@@ -1,0 +1,1 @@
+//! Behaviour tests written in Rhai.

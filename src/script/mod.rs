@@ -1,0 +1,1 @@
+//! Source text into personalities, and calling closures.

@@ -1,0 +1,46 @@
+//! The game's constants. Each key is declared once, with its default, range, unit and help.
+
+mod key;
+mod movement;
+mod read;
+mod rules;
+mod vision;
+
+pub use key::Key;
+pub use movement::*;
+pub use read::{Override, annotated_text, read};
+pub use rules::*;
+pub use vision::*;
+
+macro_rules! sections {
+    ($($field:ident: $section:ident,)*) => {
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct Tuning {
+            $(pub $field: $section,)*
+        }
+
+        /// Each section's help and keys, in the order of the file.
+        const SECTIONS: &[(&str, &[Key])] = &[$(($section::HELP, $section::KEYS),)*];
+    };
+}
+
+sections! {
+    physics: PhysicsTuning,
+    player: PlayerTuning,
+    jump: JumpTuning,
+    nav: NavTuning,
+    blocks: BlockTuning,
+    sight: SightTuning,
+    ambient: AmbientTuning,
+    light: LightTuning,
+    camera: CameraTuning,
+    senses: SensesTuning,
+    noise: NoiseTuning,
+    stones: StoneTuning,
+    combat: CombatTuning,
+    script: ScriptTuning,
+}
+
+pub fn keys() -> impl Iterator<Item = &'static Key> {
+    SECTIONS.iter().flat_map(|(_, keys)| keys.iter())
+}

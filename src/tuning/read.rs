@@ -1,0 +1,115 @@
+//! Tuning as text: the file, and `--set`.
+
+use std::fmt::Write;
+use std::str::FromStr;
+
+use super::{Key, SECTIONS, Tuning, keys};
+use crate::diagnostic::{Problem, RonText, Source, closest, did_you_mean};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// One `--set KEY=VALUE`.
+#[derive(Clone, Copy, Debug)]
+pub struct Override {
+    key: &'static Key,
+    value: f64,
+}
+
+impl Override {
+    pub fn apply(self, tuning: &mut Tuning) {
+        (self.key.set)(tuning, self.value);
+    }
+}
+
+impl FromStr for Override {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (path, value) = text.split_once('=').ok_or("write KEY=VALUE, as in player.jump_height=4")?;
+        let (section, name) = path.trim().split_once('.').unwrap_or(("", path.trim()));
+        let key = find(section, name)?;
+        Ok(Self { key, value: key.accept(value)? })
+    }
+}
+
+fn find(section: &str, name: &str) -> Result<&'static Key, String> {
+    let siblings = || keys().filter(|key| key.section == section);
+    siblings().find(|key| key.name == name).ok_or_else(|| {
+        let path = if section.is_empty() { name.to_owned() } else { format!("{section}.{name}") };
+        let paths: Vec<String> = keys().map(Key::path).collect();
+        let meant = closest(name, siblings().map(|key| key.name)).map(|name| format!("{section}.{name}"));
+        let hint = did_you_mean(meant.as_ref().unwrap_or(&path), paths.iter().map(String::as_str));
+        format!("there is no tuning key `{path}`{hint}")
+    })
+}
+
+/// The defaults with the file's values over them. A value with a problem keeps its default.
+pub fn read(source: &Source, problems: &mut Vec<Problem>) -> Tuning {
+    let mut tuning = Tuning::default();
+    let ron = RonText(source);
+    let sections =
+        ron.fields(&source.text).and_then(|all| ron.check_version(&all, FORMAT_VERSION).map(|()| all));
+    match sections {
+        Err(problem) => problems.push(problem),
+        Ok(sections) => {
+            for (section, body) in sections.into_iter().filter(|(name, _)| *name != "version") {
+                read_section(ron, section, body, &mut tuning, problems);
+            }
+        }
+    }
+    tuning
+}
+
+fn read_section<'a>(
+    ron: RonText<'a>,
+    section: &str,
+    body: &'a str,
+    tuning: &mut Tuning,
+    problems: &mut Vec<Problem>,
+) {
+    if !keys().any(|key| key.section == section) {
+        let hint = did_you_mean(section, keys().map(|key| key.section));
+        return problems.push(ron.error(section, format!("there is no tuning section `{section}`{hint}")));
+    }
+    let fields = match ron.fields(body) {
+        Ok(fields) => fields,
+        Err(problem) => return problems.push(problem),
+    };
+    for (name, written) in fields {
+        match find(section, name).map(|key| (key, key.accept(written))) {
+            Ok((key, Ok(value))) => (key.set)(tuning, value),
+            Ok((_, Err(cause))) => problems.push(ron.error(written, cause)),
+            Err(cause) => problems.push(ron.error(name, cause)),
+        }
+    }
+}
+
+/// A complete tuning file that holds these values, each under its help, unit and range.
+pub fn annotated_text(tuning: &Tuning) -> String {
+    let mut text =
+        String::from("// Save this file and the running game changes. A key left out keeps its default.\n");
+    let _ = writeln!(text, "(\n    version: {FORMAT_VERSION},");
+    for (help, keys) in SECTIONS {
+        let Some(first) = keys.first() else { continue };
+        let _ = writeln!(text, "\n{}    {}: (", comment(help, 4), first.section);
+        for key in *keys {
+            let help = format!("{} [{}, {} to {}]", key.help, key.unit, key.min, key.max);
+            let _ =
+                writeln!(text, "{}        {}: {},", comment(&help, 8), key.name, (key.get)(tuning) as f32);
+        }
+        text.push_str("    ),\n");
+    }
+    text + ")\n"
+}
+
+fn comment(words: &str, indent: usize) -> String {
+    const WIDTH: usize = 100;
+    let mut lines: Vec<String> = Vec::new();
+    for word in words.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(format!("{:indent$}// {word}", "")),
+        }
+    }
+    lines.join("\n") + "\n"
+}
