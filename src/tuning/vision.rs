@@ -10,9 +10,9 @@ section! {
         /// Rays cast round the eye before corners are refined.
         rays: u32 = 360, 3 => 8192, "rays";
         /// Binary search toward a slope's surface. 0 leaves the light ragged on slopes.
-        refine_steps: u32 = 6, 0 => 20, "halvings";
+        refine_steps: u32 = 10, 0 => 20, "halvings";
         /// Binary search of the angle toward a corner. 0 makes shadow edges jump as the eye moves.
-        corner_steps: u32 = 6, 0 => 20, "halvings";
+        corner_steps: u32 = 7, 0 => 20, "halvings";
     }
 }
 

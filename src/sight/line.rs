@@ -1,0 +1,37 @@
+//! Sight for the simulation. Nothing here depends on how the fan is tuned.
+
+use super::ray::Caster;
+use crate::geometry::{Aabb, Vec2, ceil, vec2};
+use crate::level::Terrain;
+
+/// A box is looked for at points no farther apart than this, round its edge.
+const SAMPLE_GAP: f32 = 0.5;
+/// The points lie this far inside the box, so that a body flush with a corner is still behind it.
+const SAMPLE_INSET: f32 = 0.02;
+
+/// Whether no wall lies between two points. The same both ways. A line may graze a wall, but two walls
+/// that touch at a corner stop it.
+pub fn clear_line(terrain: &Terrain, from: Vec2, to: Vec2) -> bool {
+    // Always walking from the same end makes rounding symmetric too.
+    let (from, to) = if (from.x, from.y) <= (to.x, to.y) { (from, to) } else { (to, from) };
+    Caster::new(terrain, from, 0).cast(to.as_dvec2()).is_none()
+}
+
+/// Whether an eye that sees out to `radius` sees any of a body's box.
+pub fn sees_box(terrain: &Terrain, eye: Vec2, radius: f32, aabb: Aabb) -> bool {
+    let inset = Vec2::splat(SAMPLE_INSET).min((aabb.max - aabb.min) / 2.0);
+    let (min, max) = (aabb.min + inset, aabb.max - inset);
+    let in_range = |point: Vec2| point.distance_squared(eye) <= radius * radius;
+    let sees = |point: Vec2| in_range(point) && clear_line(terrain, eye, point);
+    let nearest = eye.max(min).min(max);
+    in_range(nearest) && (sees(nearest) || sees(aabb.centre()) || edge_points(min, max).any(sees))
+}
+
+fn edge_points(min: Vec2, max: Vec2) -> impl Iterator<Item = Vec2> {
+    let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y)];
+    (0..4).flat_map(move |side| {
+        let (from, to) = (corners[side], corners[(side + 1) % 4]);
+        let count = ceil(from.distance(to) / SAMPLE_GAP).max(1);
+        (0..count).map(move |step| from.lerp(to, step as f32 / count as f32))
+    })
+}

@@ -1,0 +1,197 @@
+//! The one ray walker. It crosses open space by the cells' clearance and never hops over a wall.
+//!
+//! A ray that runs exactly along a grid line or through a grid corner is walked twice, a hair to each
+//! side, and gets as far as the better of the two. So it may graze a wall, but cannot slip between two.
+
+use glam::DVec2;
+
+use crate::geometry::{Cell, Vec2};
+use crate::level::{Terrain, Tile};
+
+/// A point no deeper than this under a slope's surface is on it.
+const SKIN: f64 = 1e-9;
+
+/// The line that a wall's face lies in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Surface {
+    /// At this x.
+    Upright(i32),
+    /// At this y.
+    Level(i32),
+    /// `/`, where x + y is this.
+    Rising(i32),
+    /// `\`, where y - x is this.
+    Falling(i32),
+    /// The ray starts in the wall, or on it and heading in.
+    Buried,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hit {
+    /// The share of the ray that is in the open.
+    pub along: f64,
+    pub surface: Surface,
+}
+
+/// Casts rays from one point, and counts the cells that it reads.
+pub(super) struct Caster<'a> {
+    terrain: &'a Terrain,
+    origin: DVec2,
+    /// Halvings toward a slope's surface. They place a hit, and never decide whether there is one.
+    refine_steps: u32,
+    /// Nearly every ray starts in the same cell, so it is read once.
+    first: Option<(Cell, (Tile, u8))>,
+    pub probes: u32,
+}
+
+impl<'a> Caster<'a> {
+    pub fn new(terrain: &'a Terrain, origin: Vec2, refine_steps: u32) -> Self {
+        Self { terrain, origin: origin.as_dvec2(), refine_steps, first: None, probes: 0 }
+    }
+
+    /// The first wall on the way to `target`.
+    pub fn cast(&mut self, target: DVec2) -> Option<Hit> {
+        let span = target - self.origin;
+        if !span.is_finite() {
+            return Some(Hit { along: 0.0, surface: Surface::Buried });
+        }
+        let mut ray = Ray { origin: self.origin, span, lean: 1.0, leaned: false };
+        let hit = self.walk(&mut ray)?;
+        if !ray.leaned {
+            return Some(hit);
+        }
+        let other = self.walk(&mut Ray { lean: -1.0, ..ray })?;
+        Some(if other.along > hit.along { other } else { hit })
+    }
+
+    fn read(&mut self, cell: Cell) -> (Tile, u8) {
+        self.probes += 1;
+        self.terrain.probe(cell)
+    }
+
+    fn walk(&mut self, ray: &mut Ray) -> Option<Hit> {
+        let mut cell = ray.first_cell();
+        let known = self.first.filter(|&(first, _)| first == cell).map(|(_, read)| read);
+        let (mut tile, mut clearance) = known.unwrap_or_else(|| self.read(cell));
+        self.first = Some((cell, (tile, clearance)));
+        let mut entry = Hit { along: 0.0, surface: Surface::Buried };
+        while tile != Tile::Solid {
+            let (exit, next) = ray.leave(cell, i32::from(clearance.max(1)) - 1);
+            if tile.is_slope() {
+                let hit = self.meet_slope(ray, Slope { cell, rising: tile == Tile::SlopeUp }, entry, exit);
+                if hit.is_some() {
+                    return hit;
+                }
+            }
+            if exit.along >= 1.0 {
+                return None;
+            }
+            (entry, cell) = (exit, next);
+            (tile, clearance) = self.read(cell);
+        }
+        Some(entry)
+    }
+
+    /// Whether the ray is stopped is decided by the sides that it comes and goes by, which rounding
+    /// cannot blur.
+    fn meet_slope(&self, ray: &Ray, slope: Slope, entry: Hit, exit: Hit) -> Option<Hit> {
+        let is_under = |along: f64| slope.depth(ray.origin + ray.span * along) > SKIN;
+        if slope.is_walled(entry.surface) || (entry.surface == Surface::Buried && is_under(0.0)) {
+            return Some(entry);
+        }
+        let stopped = if exit.along >= 1.0 { is_under(1.0) } else { slope.is_walled(exit.surface) };
+        stopped.then(|| {
+            let (mut open, mut under) = (entry.along, exit.along.min(1.0));
+            for _ in 0..self.refine_steps {
+                let middle = (open + under) / 2.0;
+                *(if is_under(middle) { &mut under } else { &mut open }) = middle;
+            }
+            Hit { along: open, surface: slope.surface() }
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ray {
+    origin: DVec2,
+    span: DVec2,
+    /// 1 to pass a hair to the right of the true line (on the screen), -1 to the left.
+    lean: f64,
+    /// Whether the lean has decided anything.
+    leaned: bool,
+}
+
+impl Ray {
+    fn first_cell(&mut self) -> Cell {
+        let (origin, span) = (self.origin, self.span);
+        let col = if span.x == 0.0 { self.col_at(origin.x) } else { index(origin.x, span.x > 0.0).0 };
+        let row = if span.y == 0.0 { self.row_at(origin.y) } else { index(origin.y, span.y > 0.0).0 };
+        Cell::new(col, row)
+    }
+
+    fn col_at(&mut self, x: f64) -> i32 {
+        let (col, on_line) = index(x, self.lean * self.span.y < 0.0);
+        self.leaned |= on_line;
+        col
+    }
+
+    fn row_at(&mut self, y: f64) -> i32 {
+        let (row, on_line) = index(y, self.lean * self.span.x > 0.0);
+        self.leaned |= on_line;
+        row
+    }
+
+    /// Where the ray leaves the square that reaches `reach` cells round `cell`, and the cell it enters.
+    #[inline]
+    fn leave(&mut self, cell: Cell, reach: i32) -> (Hit, Cell) {
+        let (origin, span) = (self.origin, self.span);
+        let side = |at: i32, heading: f64| if heading > 0.0 { at + reach + 1 } else { at - reach };
+        let (x, y) = (side(cell.col, span.x), side(cell.row, span.y));
+        let gap = DVec2::new(f64::from(x), f64::from(y)) - origin;
+        let share = |gap: f64, span: f64| if span == 0.0 { f64::INFINITY } else { gap / span };
+        let (to_x, to_y) = (share(gap.x, span.x), share(gap.y, span.y));
+        self.leaned |= to_x == to_y;
+        if to_x < to_y || (to_x == to_y && self.lean * span.x * span.y < 0.0) {
+            let row = if reach == 0 { cell.row } else { self.row_at(origin.y + span.y * gap.x / span.x) };
+            let next = Cell::new(x - i32::from(span.x < 0.0), row.clamp(cell.row - reach, cell.row + reach));
+            (Hit { along: to_x, surface: Surface::Upright(x) }, next)
+        } else {
+            let col = if reach == 0 { cell.col } else { self.col_at(origin.x + span.x * gap.y / span.y) };
+            let next = Cell::new(col.clamp(cell.col - reach, cell.col + reach), y - i32::from(span.y < 0.0));
+            (Hit { along: to_y, surface: Surface::Level(y) }, next)
+        }
+    }
+}
+
+/// The column or row at `value`, and whether `value` is on a grid line. There, `higher` picks the side.
+#[inline]
+fn index(value: f64, higher: bool) -> (i32, bool) {
+    let whole = value as i32;
+    let on_line = value == f64::from(whole);
+    (whole.saturating_sub(i32::from(value < f64::from(whole) || (on_line && !higher))), on_line)
+}
+
+#[derive(Clone, Copy)]
+struct Slope {
+    cell: Cell,
+    rising: bool,
+}
+
+impl Slope {
+    fn surface(self) -> Surface {
+        let Cell { col, row } = self.cell;
+        if self.rising { Surface::Rising(col + row + 1) } else { Surface::Falling(row - col) }
+    }
+
+    /// How far below the diagonal a point is.
+    fn depth(self, point: DVec2) -> f64 {
+        let (x, y) = (point.x - f64::from(self.cell.col), point.y - f64::from(self.cell.row));
+        if self.rising { x + y - 1.0 } else { y - x }
+    }
+
+    /// Whether this side of the cell is the slope's underside or its back.
+    fn is_walled(self, side: Surface) -> bool {
+        side == Surface::Level(self.cell.row + 1)
+            || side == Surface::Upright(self.cell.col + i32::from(self.rising))
+    }
+}
