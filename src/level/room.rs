@@ -46,6 +46,18 @@ pub struct Room {
 }
 
 impl Room {
+    /// The number of the exit that covers `cell`.
+    pub fn exit_at(&self, cell: Cell) -> Option<usize> {
+        let reading_order = |cell: &Cell| (cell.row, cell.col);
+        self.exits
+            .iter()
+            .position(|exit| exit.cells.binary_search_by_key(&reading_order(&cell), reading_order).is_ok())
+    }
+    /// The far end of the pipe whose mouth is `cell`.
+    pub fn pipe_from(&self, cell: Cell) -> Option<Cell> {
+        self.pipes.iter().find_map(|ends| Some(ends[1 - ends.iter().position(|&end| end == cell)?]))
+    }
+
     /// An error that points at a cell's glyph in the file.
     pub fn error_at(&self, cell: Cell, message: impl Into<String>) -> Problem {
         let row = self.row_spots.get(cell.row as usize).copied().unwrap_or(Spot::START);
@@ -83,6 +95,7 @@ pub enum Setting {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exit {
     pub glyph: char,
+    /// Row by row, from the top left.
     pub cells: Vec<Cell>,
     pub to_room: Rc<str>,
     pub to_glyph: char,

@@ -126,6 +126,17 @@ impl Terrain {
         true
     }
 
+    /// The cells whose tiles differ from those of a terrain of the same size, sorted.
+    pub fn cells_unlike(&self, other: &Self) -> Vec<Cell> {
+        let differing =
+            self.cells.iter().zip(other.cells.iter()).enumerate().filter(|(_, (a, b))| a.0 != b.0);
+        let mut cells: Vec<Cell> = differing
+            .map(|(index, _)| Cell::new(index as i32 % self.width, index as i32 / self.width))
+            .collect();
+        cells.sort_unstable();
+        cells
+    }
+
     /// A two-pass distance transform over `area`, which trusts the cells around it.
     fn measure_clearance(&mut self, area: CellRect) {
         let cells: Vec<Cell> = area.cells().collect();

@@ -50,7 +50,7 @@ pub enum Progress {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Report {
     /// The journey that has ended where the body is now, and how.
-    pub ended: Option<(RoomId, Vec2, Progress)>,
+    pub ended: Option<(Journey, Progress)>,
     /// On a floor, on a ladder or hovering: not in a jump, a fall or a pipe.
     pub has_footing: bool,
     pub anim: Anim,

@@ -1,5 +1,30 @@
 //! The movement graph: bake, repair and search.
 
+mod atlas;
+mod bake;
+mod closest;
+mod falls;
 mod gait;
+mod graph;
+mod jumps;
+mod link;
+mod pilot;
+mod place;
+mod planner;
+mod regions;
+mod rides;
+mod search;
+mod site;
+mod surface;
 
+pub use atlas::{Atlas, Passage, find_passages};
+pub use bake::Repair;
 pub use gait::{Gait, LinkKind, Taste};
+pub use graph::{Graph, NodeId};
+pub use jumps::{Miss, Obstruction};
+pub use link::{Link, Way};
+pub use pilot::{Helm, Pilot, Status};
+pub use place::{Hold, Place};
+pub use planner::{Planner, Query};
+pub use search::{Search, Tolls};
+pub use site::{Mover, Site};

@@ -12,6 +12,9 @@ use crate::tuning::PhysicsTuning;
 pub const CRAWL_HEIGHT: f32 = 0.75;
 /// The longest sideways move between two collision tests.
 const STRIDE: f32 = 0.25;
+/// A body steps up or down this much more than a slope would take it, so that a floor that is smooth
+/// at one speed is smooth at every speed.
+pub const STEP_SLACK: f32 = 1.0 / 32.0;
 const EYE_LEVEL: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -163,7 +166,8 @@ fn slide(body: &mut Body, terrain: &Terrain, dx: f32, hug: Option<f32>) -> bool 
                 body.feet = feet;
                 left -= length;
                 if let Some(one_way_from) = hug {
-                    let ground = floor_between(terrain, body.bounds(), feet.y + length, one_way_from);
+                    let ground =
+                        floor_between(terrain, body.bounds(), feet.y + length + STEP_SLACK, one_way_from);
                     body.feet.y = ground.unwrap_or(feet.y);
                 }
             }
@@ -179,7 +183,7 @@ fn slide(body: &mut Body, terrain: &Terrain, dx: f32, hug: Option<f32>) -> bool 
 fn stepped(terrain: &Terrain, body: &Body, dx: f32) -> Option<Vec2> {
     let mut feet = body.feet + vec2(dx, 0.0);
     while let Some(top) = highest_overlap(terrain, Aabb::standing(feet, body.size)) {
-        if body.feet.y - top > dx.abs() {
+        if body.feet.y - top > dx.abs() + STEP_SLACK {
             return None;
         }
         feet.y = top;

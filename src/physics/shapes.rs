@@ -3,9 +3,8 @@
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, floor, vec2};
 use crate::level::{Terrain, Tile};
 
-/// Spikes fill this much of the bottom of their cell, and stop this far short of its sides.
+/// Spikes fill this much of the bottom of their cell.
 pub const SPIKE_HEIGHT: f32 = 0.5;
-pub const SPIKE_INSET: f32 = 0.125;
 
 /// The y of the highest wall in `cell` between `left` and `right`. The wall runs from there to the
 /// cell's bottom edge.
@@ -76,16 +75,12 @@ pub(super) fn ceiling_between(terrain: &Terrain, area: Aabb, highest: f32) -> Op
     (floor(highest)..floor(area.min.y)).rev().find(blocked).map(|row| row as f32 + 1.0)
 }
 
+#[inline]
 pub fn touches_spikes(terrain: &Terrain, area: Aabb) -> bool {
-    area.cells().cells().any(|cell| {
-        terrain.tile(cell) == Tile::Spikes && {
-            let Aabb { min, max } = cell.bounds();
-            area.overlaps(Aabb {
-                min: min + vec2(SPIKE_INSET, 1.0 - SPIKE_HEIGHT),
-                max: max - vec2(SPIKE_INSET, 0.0),
-            })
-        }
-    })
+    let CellRect { min, max } = area.cells();
+    let lowest = ceil(area.max.y - (1.0 - SPIKE_HEIGHT)) - 1;
+    (min.row..=lowest)
+        .any(|row| (min.col..=max.col).any(|col| terrain.tile(Cell::new(col, row)) == Tile::Spikes))
 }
 
 /// Whether the box overlaps a ladder or has its feet on top of one.

@@ -1,0 +1,67 @@
+//! From a journey to the place in this room that the body should make for.
+
+use serde::Serialize;
+
+use super::Journey;
+use crate::geometry::Cell;
+use crate::level::RoomId;
+use crate::nav::{Atlas, Graph, Place, Taste, find_passages};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Aim {
+    /// What the aim was worked out from: the journey's room and cell, and where the body was.
+    wanted: (RoomId, Cell),
+    from: Cell,
+    pub place: Cell,
+    /// The exit to take from there, if the way goes on through other rooms.
+    pub exit: Option<usize>,
+    /// Getting there ends the journey well.
+    pub reaches: bool,
+    /// The journey's point is in mid-air, and may yet come down.
+    pub airborne: bool,
+}
+
+impl Aim {
+    pub fn work_out(
+        atlas: &mut dyn Atlas,
+        room: RoomId,
+        from: Cell,
+        journey: &Journey,
+        taste: &Taste,
+    ) -> Self {
+        let (graph, far_graph) = (atlas.graph(room), atlas.graph(journey.room));
+        let cell = Cell::of_feet(journey.point);
+        let covering = far_graph.place_covering(journey.point);
+        let goal = covering.or_else(|| far_graph.landing_below(journey.point));
+        let airborne = covering.is_none() && goal.is_some();
+        let aim = |place, exit, reaches| Self {
+            wanted: (journey.room, cell),
+            from,
+            place,
+            exit,
+            reaches,
+            airborne,
+        };
+        // A quarry is met where it will land. A fixed point in mid-air is only ever approached.
+        let goal = goal
+            .filter(|_| !airborne || journey.quarry.is_some() || journey.room != room)
+            .map(|place| place.cell);
+
+        if let Some(goal) = goal.filter(|&goal| journey.room == room && graph.reaches(from, goal)) {
+            return aim(goal, None, !airborne);
+        }
+        let passages = goal.and_then(|goal| find_passages(atlas, (room, from), (journey.room, goal)));
+        if let Some(exit) = passages.and_then(|passages| Some(passages.first()?.exit)) {
+            let last = graph.route_out(atlas.room(room), from, exit).and_then(Iterator::last);
+            return aim(last.map_or(from, |link| link.to.cell), Some(exit), true);
+        }
+        let closest = (journey.room == room).then(|| graph.closest(from, cell, taste.closest)).flatten();
+        aim(closest.map_or(from, |place: Place| place.cell), None, false)
+    }
+
+    /// An unchanged goal costs nothing, for as long as the body could go back to where it set out.
+    pub(super) fn still_serves(&self, graph: &Graph, from: Cell, journey: &Journey) -> bool {
+        self.wanted == (journey.room, Cell::of_feet(journey.point))
+            && (graph.round_trip(self.from, from) || (self.reaches && graph.reaches(from, self.place)))
+    }
+}

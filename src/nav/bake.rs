@@ -1,0 +1,275 @@
+//! Building a graph, and repairing one when cells change. Both run the same passes: a bake over every
+//! cell, a repair over only the candidates whose swept area the change touches.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::graph::{Inbound, Node};
+use super::place::Stances;
+use super::{Graph, Link, LinkKind, NodeId, Place, Site, falls, jumps, rides, surface};
+use crate::geometry::{Cell, CellRect, TICKS_PER_SECOND, Vec2, ceil};
+use crate::physics::JumpSolver;
+
+pub struct Repair {
+    pub graph: Graph,
+    /// Candidate jumps that were solved again, accepted or not.
+    pub jumps_retried: usize,
+}
+
+impl Graph {
+    pub fn bake(site: Site) -> Self {
+        let cells = (site.terrain.width() * site.terrain.height()) as usize;
+        let empty = Self {
+            mover: *site.mover,
+            terrain: site.terrain.clone(),
+            ids: Rc::new(vec![NodeId::NONE; cells]),
+            nodes: Vec::new(),
+            least_effort: [Vec2::INFINITY; LinkKind::ALL.len()],
+            regions: OnceCell::new(),
+            ways_out: OnceCell::new(),
+        };
+        let mut baker = Baker::new(site, empty.clone(), &empty);
+        baker.find_places(site.terrain.bounds().cells());
+        let all: Vec<Cell> = baker.graph.places().map(|place| place.cell).collect();
+        baker.link_surfaces(&all);
+        for &cell in &all {
+            baker.link_through_air(cell, true, |_| true);
+        }
+        baker.finish().graph
+    }
+
+    /// This graph for `site`, which differs from the one it was built for only in some of its cells.
+    pub fn repaired(&self, site: Site) -> Repair {
+        let changed = site.terrain.cells_unlike(&self.terrain);
+        let graph = Self {
+            terrain: site.terrain.clone(),
+            regions: OnceCell::new(),
+            ways_out: OnceCell::new(),
+            ..self.clone()
+        };
+        let mut baker = Baker::new(site, graph, self);
+        let (mover, bounds) = (site.mover, site.terrain.bounds());
+        let elbow = mover.elbow_room();
+        // A place depends on the cells round its body, and a surface link on those round both of its ends.
+        let tall = ceil(mover.gait.height) + elbow;
+        let around = |cells: &[Cell], cols: i32, up: i32, down: i32| {
+            let area = |cell: &Cell| CellRect { min: cell.offset(-cols, -up), max: cell.offset(cols, down) };
+            sorted(cells.iter().flat_map(|cell| area(cell).clipped_to(bounds).cells()))
+        };
+        baker.find_places(around(&changed, elbow, elbow + 1, tall).into_iter());
+        baker.link_surfaces(&around(&changed, 2 * elbow, 2 * elbow + 1, tall + elbow));
+
+        // Cells that changed, and places whose stances or surface links changed with them.
+        let reshaped = sorted(baker.touched.iter().copied());
+        let dirty = sorted(changed.iter().chain(&reshaped).copied());
+        let window = jumps::landing_window(mover, Cell::default());
+        let sweep = jumps::swept_area(mover, Cell::default(), window.max);
+        let jumpers = around(&dirty, sweep.max.col, sweep.max.row, -sweep.min.row);
+        let fallers = baker.fallers_past(&dirty);
+        let riders = baker.riders_past(&dirty);
+        for cell in sorted(jumpers.into_iter().chain(fallers.iter().chain(&riders).copied())) {
+            let refall =
+                [&fallers, &riders, &reshaped].iter().any(|cells| cells.binary_search(&cell).is_ok());
+            baker.link_through_air(cell, refall, |to| {
+                let (swept, between) = (jumps::swept_area(mover, cell, to), CellRect::spanning(cell, to));
+                any_within(&changed, swept) || any_within(&reshaped, between)
+            });
+        }
+        baker.finish()
+    }
+}
+
+fn sorted(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = cells.collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// `cells` are sorted, by column first.
+fn any_within(cells: &[Cell], area: CellRect) -> bool {
+    let rest = &cells[cells.partition_point(|cell| cell.col < area.min.col)..];
+    rest.iter().take_while(|cell| cell.col <= area.max.col).any(|&cell| area.contains(cell))
+}
+
+struct Baker<'a> {
+    site: Site<'a>,
+    graph: Graph,
+    before: &'a Graph,
+    solver: JumpSolver<'a>,
+    /// Cells whose nodes no longer match `before`.
+    touched: Vec<Cell>,
+    strolls: Vec<Cell>,
+    jumps_retried: usize,
+}
+
+impl<'a> Baker<'a> {
+    fn new(site: Site<'a>, graph: Graph, before: &'a Graph) -> Self {
+        Self {
+            site,
+            graph,
+            before,
+            solver: site.jump_solver(),
+            touched: Vec::new(),
+            strolls: Vec::new(),
+            jumps_retried: 0,
+        }
+    }
+
+    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        let node = Rc::make_mut(&mut self.graph.nodes[id.index()]);
+        self.touched.push(node.cell);
+        node
+    }
+
+    fn find_places(&mut self, cells: impl Iterator<Item = Cell>) {
+        let site = self.site;
+        for cell in cells {
+            let place = Place::at(site, cell);
+            let id = match (self.graph.slot_at(cell), place.and(site.terrain.index(cell))) {
+                (Some(id), _) => id,
+                (None, None) => continue,
+                (None, Some(index)) => {
+                    let id = NodeId(self.graph.nodes.len() as u32);
+                    Rc::make_mut(&mut self.graph.ids)[index] = id;
+                    self.graph.nodes.push(Rc::new(Node { cell, ..Node::default() }));
+                    id
+                }
+            };
+            let stances = [false, true].map(|crouched| {
+                let usable = |place: &Place| {
+                    site.mover.gait.postures().contains(&crouched) && crouched >= place.crouched
+                };
+                let flightless = |_: &Place| !site.mover.gait.flies;
+                place
+                    .filter(usable)
+                    .filter(flightless)
+                    .map_or_else(Stances::default, |place| place.stances(site, crouched))
+            });
+            let node = &self.graph.nodes[id.index()];
+            if node.place != place || node.stances != stances {
+                let node = self.node_mut(id);
+                (node.place, node.stances) = (place, stances);
+                (node.links, node.surface_count) = (Vec::new(), 0);
+            }
+        }
+    }
+
+    fn link_surfaces(&mut self, cells: &[Cell]) {
+        let mut links = Vec::new();
+        for &cell in cells {
+            let (Some(id), Some(place)) = (self.graph.id_at(cell), self.graph.place_at(cell)) else {
+                continue;
+            };
+            links.clear();
+            surface::links_from(self.site, &self.graph, place, &mut links);
+            if self.graph.nodes[id.index()].surface_links() != links {
+                let node = self.node_mut(id);
+                node.links.splice(..node.surface_count, links.iter().copied());
+                node.surface_count = links.len();
+            }
+        }
+    }
+
+    /// Finds the cell's falls and rides if `refall`, and each jump for which `retry` holds. The rest are
+    /// kept from before.
+    fn link_through_air(&mut self, cell: Cell, refall: bool, retry: impl Fn(Cell) -> bool) {
+        let (site, graph) = (self.site, &self.graph);
+        let (Some(id), Some(node), Some(place)) =
+            (graph.id_at(cell), graph.node_at(cell), graph.resting_place(cell))
+        else {
+            return;
+        };
+        let old = self.before.node_at(cell).map_or(&[][..], |old| &old.links[old.surface_count..]);
+        let (old_falls, old_jumps) = old.split_at(old.partition_point(|link| link.kind != LinkKind::Jump));
+        let mut links: Vec<Link> = Vec::new();
+        let mut lowest_row = node.lowest_row;
+        if refall {
+            if !site.mover.gait.flies {
+                lowest_row = falls::links_from(site, graph, node, place, &mut links);
+            }
+            rides::links_from(site, graph, place, &mut links);
+        } else {
+            links.extend(old_falls);
+        }
+        if !site.mover.gait.flies {
+            let window = jumps::landing_window(site.mover, cell).clipped_to(site.terrain.bounds());
+            jumps::strolls(graph, node, window, &mut self.strolls);
+            let mut kept = old_jumps.iter().peekable();
+            for target in window.cells() {
+                let old = kept.next_if(|link| link.to.cell == target);
+                // Straight down is a drop, not a jump.
+                let Some(target) =
+                    graph.node_at(target).filter(|to| to.cell.col != cell.col || to.cell.row < cell.row)
+                else {
+                    continue;
+                };
+                if !retry(target.cell) {
+                    links.extend(old);
+                } else if !self.strolls.contains(&target.cell) {
+                    self.jumps_retried += 1;
+                    links.extend(jumps::solve(site, &mut self.solver, node, target));
+                }
+            }
+        }
+        if node.links[node.surface_count..] != links || node.lowest_row != lowest_row {
+            let node = self.node_mut(id);
+            node.links.truncate(node.surface_count);
+            node.links.reserve_exact(links.len());
+            node.links.extend(links);
+            node.lowest_row = lowest_row;
+        }
+    }
+
+    /// The places whose falls pass, or land near, any of the cells.
+    fn fallers_past(&self, cells: &[Cell]) -> Vec<Cell> {
+        let elbow = self.site.mover.elbow_room();
+        let tall = ceil(self.site.mover.gait.height) + elbow;
+        let above = |dirty: Cell| {
+            let columns = CellRect {
+                min: Cell::new(dirty.col - 3 * elbow, 0),
+                max: dirty.offset(3 * elbow, tall + elbow),
+            };
+            let passes = move |&cell: &Cell| {
+                self.graph.node_at(cell).is_some_and(|node| node.lowest_row + 2 * elbow >= dirty.row)
+            };
+            columns.clipped_to(self.site.terrain.bounds()).cells().filter(passes)
+        };
+        sorted(cells.iter().copied().flat_map(above))
+    }
+
+    /// The cells from which a pipe or a lift leads to, or past, any of the cells.
+    fn riders_past(&self, cells: &[Cell]) -> Vec<Cell> {
+        let room = self.site.room;
+        let lifts = room.lifts.iter().filter(|lift| any_within(cells, rides::lift_area(self.site, lift)));
+        let landings = lifts.flat_map(|lift| [0, 1].map(|stop| rides::landings(lift, stop))).flatten();
+        sorted(landings.chain(cells.iter().filter_map(|&cell| room.pipe_from(cell))))
+    }
+
+    /// Brings the far end of every changed link up to date.
+    fn finish(mut self) -> Repair {
+        let reluctance = self.site.mover.jump.reluctance * TICKS_PER_SECOND;
+        for cell in sorted(std::mem::take(&mut self.touched).into_iter()) {
+            let Some(from) = self.graph.slot_at(cell) else { continue };
+            for old in self.before.links_from(cell) {
+                if let Some(to) = self.graph.slot_at(old.to.cell) {
+                    Rc::make_mut(&mut self.graph.nodes[to.index()])
+                        .inbound
+                        .retain(|inbound| inbound.from != from);
+                }
+            }
+            let node = Rc::clone(&self.graph.nodes[from.index()]);
+            for (index, link) in node.links.iter().enumerate() {
+                let Some(to) = self.graph.slot_at(link.to.cell) else { continue };
+                let effort =
+                    link.ticks.max(1.0 / 16.0) + if link.kind == LinkKind::Jump { reluctance } else { 0.0 };
+                let inbound = Inbound { from, link: index as u16, kind: link.kind, effort };
+                Rc::make_mut(&mut self.graph.nodes[to.index()]).inbound.push(inbound);
+                let span = (link.to.cell.feet() - cell.feet()).abs();
+                let least = &mut self.graph.least_effort[link.kind as usize];
+                *least = least.min(Vec2::splat(effort) / span);
+            }
+        }
+        Repair { graph: self.graph, jumps_retried: self.jumps_retried }
+    }
+}

@@ -1,0 +1,66 @@
+//! One proved way from a place to another. A link holds all that is needed to travel it.
+
+use serde::Serialize;
+
+use super::{Hold, LinkKind, Place};
+use crate::geometry::Vec2;
+use crate::physics::{Flight, Timetable};
+use crate::tuning::PhysicsTuning;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Link {
+    pub kind: LinkKind,
+    pub from: Place,
+    pub to: Place,
+    pub crouched: bool,
+    /// How long it takes at full pace; for a lift, with the mean wait.
+    pub ticks: f32,
+    pub way: Way,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Way {
+    /// Along the floor.
+    Ground,
+    /// Without weight, in a straight line to `corner` and another from there.
+    Hover {
+        corner: Vec2,
+    },
+    /// To the take-off point, through the air, and on from the landing point.
+    Air(Flight),
+    Pipe,
+    /// Wait for the deck at `stop`, and ride it to the other.
+    Lift {
+        timetable: Timetable,
+        stop: u8,
+    },
+}
+
+impl Link {
+    /// The x that the body first walks to, if the link starts with a walk.
+    pub fn first_step(&self) -> Option<f32> {
+        let x = match self.way {
+            Way::Ground => self.to.feet.x,
+            Way::Air(flight) => flight.from.x,
+            _ => return None,
+        };
+        (self.from.hold == Hold::Floor).then_some(x)
+    }
+
+    /// The line that the feet follow, for drawing.
+    pub fn path(&self, physics: &PhysicsTuning) -> Vec<Vec2> {
+        let mut points = vec![self.from.feet];
+        match self.way {
+            Way::Ground | Way::Pipe => {}
+            Way::Hover { corner } => points.push(corner),
+            Way::Air(flight) => points.extend(flight.path(*physics)),
+            Way::Lift { timetable, stop } => {
+                let middle = |stop: u8| timetable.stops[usize::from(stop)] + Vec2::X * timetable.width / 2.0;
+                points.extend([middle(stop), middle(1 - stop)]);
+            }
+        }
+        points.push(self.to.feet);
+        points.dedup();
+        points
+    }
+}

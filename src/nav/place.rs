@@ -1,0 +1,137 @@
+//! Where a body can rest. A place is named by the cell whose floor, ladder or air it uses; a body too
+//! wide for the middle of that cell rests as near to it as it fits.
+
+use serde::Serialize;
+
+use super::Site;
+use super::surface::walk;
+use crate::geometry::{Aabb, Cell, Vec2, ceil, floor, vec2};
+use crate::level::Tile;
+use crate::physics::{floor_between, wall_top};
+
+/// How much of a ledge a body keeps under it at the very brink.
+pub const LIP: f32 = 1.0 / 32.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Hold {
+    Floor,
+    /// A ladder, or the mouth of a pipe.
+    Grip,
+    /// Flying bodies only.
+    Air,
+    /// An exit in mid-air. Links lead to it and none leave it.
+    Doorway,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Place {
+    pub cell: Cell,
+    pub feet: Vec2,
+    pub hold: Hold,
+    /// The body fits here only by crawling.
+    pub crouched: bool,
+}
+
+/// The points of one place that a flight may leave from or land on, for one posture.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stances {
+    /// The place's own feet first.
+    pub points: Vec<Vec2>,
+    /// To the left and to the right: the last point before the body would fall.
+    pub brinks: [Option<Vec2>; 2],
+}
+
+impl Place {
+    pub(super) fn at(site: Site, cell: Cell) -> Option<Self> {
+        let (terrain, gait) = (site.terrain, &site.mover.gait);
+        let (tile, below) = (terrain.tile(cell), cell.offset(0, 1));
+        let hold = if matches!(tile, Tile::Solid | Tile::Spikes) {
+            return None;
+        } else if tile.is_slope() || terrain.tile(below) == Tile::Solid || terrain.is_one_way(below) {
+            Hold::Floor
+        } else if gait.flies {
+            Hold::Air
+        } else if (gait.climbs && tile == Tile::Ladder) || (gait.pipes && site.room.pipe_from(cell).is_some())
+        {
+            Hold::Grip
+        } else if site.room.exit_at(cell).is_some() {
+            Hold::Doorway
+        } else {
+            return None;
+        };
+        gait.postures().iter().find_map(|&crouched| {
+            let size = site.size(crouched);
+            let rest = |x| resting_at(site, cell, x, size);
+            let middle = cell.feet().x;
+            let nearest = |a: &Vec2, b: &Vec2| (a.x - middle).abs().total_cmp(&(b.x - middle).abs());
+            let feet =
+                rest(middle).or_else(|| flush_with_grid(cell, size.x).filter_map(rest).min_by(nearest))?;
+            Some(Self { cell, feet, hold, crouched })
+        })
+    }
+
+    pub(super) fn stances(&self, site: Site, crouched: bool) -> Stances {
+        let size = site.size(crouched);
+        let mut stances = Stances { points: vec![self.feet], brinks: [None; 2] };
+        let reach = |x: f32| match self.hold {
+            Hold::Floor => walk(site, self.feet, x, size),
+            _ => {
+                let (from, to) =
+                    (Aabb::standing(self.feet, size), Aabb::standing(vec2(x, self.feet.y), size));
+                site.is_safe(Aabb { min: from.min.min(to.min), max: from.max.max(to.max) })
+                    .then_some(vec2(x, self.feet.y))
+            }
+        };
+        let middle = self.cell.feet().x;
+        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+            let ends_there = |brink: &Vec2| {
+                let past = Aabb::standing(*brink + Vec2::X * sign * LIP, size);
+                floor_between(site.terrain, past, brink.y + LIP, f32::NEG_INFINITY).is_none()
+            };
+            let brink_x = middle + sign * (0.5 + size.x / 2.0 - LIP);
+            let brink = reach(brink_x);
+            stances.brinks[side] = brink.filter(ends_there);
+            // Where the floor goes on, the next cell's place takes over at the cell's edge.
+            let farthest =
+                if brink.is_some() && stances.brinks[side].is_none() { middle + sign * 0.5 } else { brink_x };
+            let within = |x: &f32| (x - self.feet.x) * sign > 0.0 && (farthest - x) * sign > 0.0;
+            let further = flush_with_grid(self.cell, size.x).filter(within).chain([farthest]);
+            for feet in further.filter(|x| (x - self.feet.x) * sign > 0.0).filter_map(reach) {
+                if !stances.points.contains(&feet) {
+                    stances.points.push(feet);
+                }
+            }
+        }
+        stances
+    }
+}
+
+/// Every x at which a body of `width` overlaps the cell's column and has one side on a grid line.
+fn flush_with_grid(cell: Cell, width: f32) -> impl Iterator<Item = f32> {
+    let lines = 0..ceil(width);
+    let from_left = lines.clone().map(move |back| (cell.col - back) as f32 + width / 2.0);
+    from_left.chain(lines.map(move |ahead| (cell.col + 1 + ahead) as f32 - width / 2.0))
+}
+
+/// The feet of a body over `cell` at `x`, raised by any slope that faces the cell, if it is safe there.
+fn resting_at(site: Site, cell: Cell, x: f32, size: Vec2) -> Option<Vec2> {
+    let (left, right) = (x - size.x / 2.0, x + size.x / 2.0);
+    let mut y = cell.feet().y;
+    for row in (cell.row - ceil(size.x)..=cell.row).rev() {
+        if y > row as f32 + 1.0 {
+            break;
+        }
+        for col in floor(left)..ceil(right) {
+            let (other, tile) = (Cell::new(col, row), site.terrain.tile(Cell::new(col, row)));
+            // A slope in a higher row carries the body only as the continuation of one in the row below.
+            let steps = cell.row - row;
+            let faces = (tile == Tile::SlopeUp && col >= cell.col + steps)
+                || (tile == Tile::SlopeDown && col <= cell.col - steps);
+            if let Some(top) = wall_top(tile, other, left, right).filter(|_| faces) {
+                y = y.min(top);
+            }
+        }
+    }
+    let feet = vec2(x, y);
+    site.is_safe(Aabb::standing(feet, size)).then_some(feet)
+}

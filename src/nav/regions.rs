@@ -1,0 +1,161 @@
+//! What can be reached from where, and what can be returned from. A region is a set of places that all
+//! reach one another; drops join regions one way.
+
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Graph, NodeId, Place};
+use crate::geometry::Cell;
+
+/// Answers are remembered up to this many, and then forgotten together.
+pub(super) const MEMO_LIMIT: usize = 256;
+
+#[derive(Debug)]
+pub(super) struct Regions {
+    /// For each node. A link never leads to a region with a lower number.
+    of: Vec<u32>,
+    sizes: Vec<u32>,
+    /// For each region, those with a link into it.
+    feeders: Vec<Vec<u32>>,
+    onward: RefCell<FxHashMap<u32, Rc<[bool]>>>,
+    pub closest: RefCell<FxHashMap<(u32, Cell, u32), Cell>>,
+}
+
+impl Regions {
+    /// Tarjan's algorithm over inbound links, without recursion.
+    fn find(graph: &Graph) -> Self {
+        const UNSEEN: u32 = u32::MAX;
+        let count = graph.nodes.len();
+        let (mut order, mut low, mut of) = (vec![UNSEEN; count], vec![0; count], vec![UNSEEN; count]);
+        let (mut sizes, mut unplaced, mut path) = (Vec::new(), Vec::new(), Vec::new());
+        let mut seen = 0;
+        for root in 0..count {
+            path.extend((order[root] == UNSEEN).then_some((root, 0)));
+            while let Some((node, next_link)) = path.pop() {
+                if next_link == 0 {
+                    (order[node], low[node]) = (seen, seen);
+                    seen += 1;
+                    unplaced.push(node);
+                }
+                let mut feeders = graph.nodes[node]
+                    .inbound
+                    .iter()
+                    .map(|link| link.from.index())
+                    .enumerate()
+                    .skip(next_link);
+                let fresh = feeders.find(|&(_, other)| {
+                    if of[other] == UNSEEN {
+                        low[node] = low[node].min(order[other]);
+                    }
+                    order[other] == UNSEEN
+                });
+                if let Some((index, other)) = fresh {
+                    path.extend([(node, index + 1), (other, 0)]);
+                } else if low[node] == order[node] {
+                    let members =
+                        unplaced.split_off(unplaced.iter().rposition(|&other| other == node).unwrap_or(0));
+                    members.iter().for_each(|&member| of[member] = sizes.len() as u32);
+                    sizes.push(members.len() as u32);
+                } else if let Some(&(parent, _)) = path.last() {
+                    low[parent] = low[parent].min(low[node]);
+                }
+            }
+        }
+        let mut feeders = vec![Vec::new(); sizes.len()];
+        for (node, &region) in graph.nodes.iter().zip(&of) {
+            let others =
+                node.inbound.iter().map(|link| of[link.from.index()]).filter(|&other| other != region);
+            feeders[region as usize].extend(others);
+        }
+        for list in &mut feeders {
+            list.sort_unstable();
+            list.dedup();
+        }
+        Self { of, sizes, feeders, onward: RefCell::default(), closest: RefCell::default() }
+    }
+
+    pub fn of(&self, node: NodeId) -> u32 {
+        self.of[node.index()]
+    }
+
+    pub fn size(&self, region: u32) -> u32 {
+        self.sizes[region as usize]
+    }
+
+    /// For each region, whether it can be reached from this one.
+    pub fn onward(&self, from: u32) -> Rc<[bool]> {
+        let mut memo = self.onward.borrow_mut();
+        if memo.len() > MEMO_LIMIT {
+            memo.clear();
+        }
+        let reached = memo.entry(from).or_insert_with(|| {
+            let mut reached = vec![false; self.sizes.len()];
+            for region in from as usize..reached.len() {
+                reached[region] = region == from as usize
+                    || self.feeders[region].iter().any(|&feeder| reached[feeder as usize]);
+            }
+            reached.into()
+        });
+        Rc::clone(reached)
+    }
+
+    /// For each region, whether this one can be reached from it.
+    pub fn leading_to(&self, to: u32) -> Vec<bool> {
+        let mut leads = vec![false; self.sizes.len()];
+        leads[to as usize] = true;
+        for region in (0..=to as usize).rev() {
+            if leads[region] {
+                self.feeders[region].iter().for_each(|&feeder| leads[feeder as usize] = true);
+            }
+        }
+        leads
+    }
+}
+
+impl Graph {
+    pub(super) fn regions(&self) -> &Regions {
+        self.regions.get_or_init(|| Rc::new(Regions::find(self)))
+    }
+
+    pub(super) fn region_at(&self, cell: Cell) -> Option<u32> {
+        Some(self.regions().of(self.id_at(cell)?))
+    }
+
+    /// Whether both cells are places and a route leads from one to the other.
+    pub fn reaches(&self, from: Cell, to: Cell) -> bool {
+        let regions = self.region_at(from).zip(self.region_at(to));
+        regions
+            .is_some_and(|(from, to)| from == to || (from < to && self.regions().onward(from)[to as usize]))
+    }
+
+    /// Whether a body could go there and come back.
+    pub fn round_trip(&self, from: Cell, to: Cell) -> bool {
+        self.region_at(from).is_some_and(|region| self.region_at(to) == Some(region))
+    }
+
+    /// The places that can be reached from `from` and returned from, nearest first, each with the ticks to
+    /// get there. `from` itself comes first. The work is in proportion to how many are taken.
+    pub fn haunts(&self, from: Cell) -> impl Iterator<Item = (Place, u32)> {
+        let region = self.region_at(from);
+        let mut open: BinaryHeap<Reverse<(u32, Cell)>> =
+            region.map(|_| Reverse((0, from))).into_iter().collect();
+        let mut done = FxHashSet::default();
+        std::iter::from_fn(move || {
+            loop {
+                let Reverse((ticks, cell)) = open.pop()?;
+                if done.insert(cell) {
+                    let onward = self.links_from(cell).iter().filter(|link| !done.contains(&link.to.cell));
+                    let returnable = onward.filter(|link| self.region_at(link.to.cell) == region);
+                    open.extend(
+                        returnable.map(|link| Reverse((ticks + link.ticks.ceil() as u32, link.to.cell))),
+                    );
+                    return Some((self.place_at(cell)?, ticks));
+                }
+            }
+        })
+    }
+}
