@@ -58,6 +58,8 @@ pub struct Locomotion {
     failed_links: Vec<(Cell, Cell)>,
     /// The tick on which the failed links are forgiven.
     forgive_at: u64,
+    /// The first tick on which a stranded body looks for a way back onto the graph again.
+    rejoin_at: u64,
     ended: Option<(Journey, Progress)>,
     anim: Anim,
 }
@@ -76,6 +78,7 @@ impl Locomotion {
             offer: VecDeque::new(),
             failed_links: Vec::new(),
             forgive_at: 0,
+            rejoin_at: 0,
             ended: None,
             anim: Anim::Idle,
         }

@@ -58,9 +58,13 @@ pub struct Report {
 
 impl Report {
     pub fn progress(&self, journey: &Journey) -> Progress {
-        let same =
-            |&(room, point, _): &(RoomId, Vec2, Progress)| room == journey.room && point == journey.point;
-        self.ended.filter(same).map_or(Progress::Underway, |(_, _, progress)| progress)
+        let Some((ended, progress)) = self.ended.filter(|(ended, _)| ended.room == journey.room) else {
+            return Progress::Underway;
+        };
+        // A quarry that moves about where it cannot be reached is still out of reach.
+        let same_quarry =
+            progress == Progress::Thwarted && ended.quarry.is_some() && ended.quarry == journey.quarry;
+        if ended.point == journey.point || same_quarry { progress } else { Progress::Underway }
     }
 }
 

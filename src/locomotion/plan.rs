@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Aim, Footing, Journey, Locomotion};
+use super::{ADRIFT, Aim, Footing, Journey, Locomotion};
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::RoomId;
 use crate::nav::{Atlas, Graph, Link, Pilot, Planner, Query, Site, Taste, Way};
@@ -115,17 +115,14 @@ impl Locomotion {
         let floored = floor_between(site.terrain, body.bounds(), body.feet.y, f32::NEG_INFINITY).is_some();
         body.grounded |= floored && body.velocity.y >= 0.0;
         let at_rest = site.mover.gait.flies || (body.grounded && !(knocked && body.velocity.x != 0.0));
-        let stranded = self.forgive_at > tick && self.failed_links.is_empty();
-        if !at_rest || (stranded && !tick.is_multiple_of(REJOIN_EVERY)) {
+        if !at_rest || tick < self.rejoin_at {
             return;
         }
         match graph.rejoin(site, body) {
             Some(link) if link.to.feet == body.feet => self.set_down(body, graph, link.to, []),
             Some(link) => self.footing = Footing::On { pilot: Pilot::new(link), charted: false },
             None => {
-                self.footing = Footing::Loose { limp: 0, knocked: false };
-                self.failed_links.clear();
-                self.forgive_at = tick + REJOIN_EVERY + 1;
+                (self.footing, self.rejoin_at) = (ADRIFT, tick + REJOIN_EVERY);
             }
         }
     }

@@ -158,7 +158,7 @@ impl<'a> Baker<'a> {
     fn link_surfaces(&mut self, cells: &[Cell]) {
         let mut links = Vec::new();
         for &cell in cells {
-            let (Some(id), Some(place)) = (self.graph.id_at(cell), self.graph.place_at(cell)) else {
+            let (Some(id), Some(place)) = (self.graph.id_at(cell), self.graph.resting_place(cell)) else {
                 continue;
             };
             links.clear();
