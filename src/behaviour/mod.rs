@@ -1,1 +1,15 @@
-//! A tree runtime that knows no creature.
+//! A behaviour-tree runtime that knows no creature. A [`Tree`] is flat, immutable and shared; everything
+//! that changes is in each owner's [`State`], and everything that touches the world is in its [`Host`].
+
+mod carry;
+mod choose;
+mod identity;
+mod run;
+mod state;
+mod tree;
+
+pub use carry::{carry, carry_at_rest};
+pub use identity::Pairing;
+pub use run::{Host, halt, tick};
+pub use state::State;
+pub use tree::{Kind, Label, Origin, Plan, Status, Tree};

@@ -1,1 +1,33 @@
-//! Personalities as plain data, senses, minds and the leaves.
+//! Personalities as plain data, and the minds that act on them: senses, memory and the leaves.
+
+mod admit;
+mod arg;
+mod context;
+mod ground;
+mod ledger;
+mod memory;
+mod mind;
+mod orders;
+mod personality;
+mod scene;
+mod senses;
+mod signature;
+mod succession;
+mod target;
+mod thinker;
+mod value;
+mod words;
+
+pub use admit::{Names, Usage};
+pub use arg::{Arg, Closure, Operator, Reply, Stop};
+pub use context::Context;
+pub use ledger::Ledger;
+pub use memory::{Alert, News};
+pub use mind::{Mind, Situation};
+pub use orders::{Blow, Deed, Orders, Pose};
+pub use personality::{Brain, Cast, KindId, Kin, Leaf, Personality, Preset, Relations, Role, Senses};
+pub use scene::{Actor, Landmarks, Noise, Player, Point, Scene, Subject};
+pub use signature::{Param, Shape, Signature};
+pub use succession::Succession;
+pub use value::{Params, Value};
+pub use words::{Meaning, TOPICS, Word, words};

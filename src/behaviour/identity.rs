@@ -1,0 +1,197 @@
+//! Which node of an edited tree is which node of the old one: by name, else by kind and arguments under
+//! the same parent, else by order.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use super::{Kind, Tree};
+
+/// Past this many pairs of siblings, they are matched in order instead of each being weighed.
+const MOST_COMPARISONS: usize = 40_000;
+
+/// For each node of the old tree, its successor. One pairing serves every owner of the tree.
+#[derive(Debug)]
+pub struct Pairing(Vec<Option<usize>>);
+
+impl Pairing {
+    pub fn between<L, A>(old: &Tree<L, A>, new: &Tree<L, A>) -> Self {
+        let mut matcher = Matcher {
+            old: Side::new(old),
+            new: Side::new(new),
+            pairs: vec![None; old.len()],
+            taken: vec![false; new.len()],
+        };
+        let new_names = unique_names(new);
+        for (name, was) in unique_names(old) {
+            if let Some(&is) = new_names.get(&name) {
+                matcher.pair(was, is);
+            }
+        }
+        if !old.is_empty() && !new.is_empty() {
+            matcher.siblings(&[0], &[0]);
+        }
+        for was in 0..old.len() {
+            let Some(is) = matcher.pairs[was] else { continue };
+            let (before, after): (Vec<_>, Vec<_>) = (old.children(was).collect(), new.children(is).collect());
+            // A test or a cleanup is never the body that follows it.
+            let apart = usize::from(matches!(old.kind(was), Kind::When | Kind::OnHalt));
+            matcher.siblings(&before[..apart], &after[..apart]);
+            matcher.siblings(&before[apart..], &after[apart..]);
+        }
+        Self(matcher.pairs)
+    }
+
+    pub fn successor(&self, old: usize) -> Option<usize> {
+        self.0[old]
+    }
+}
+
+fn unique_names<L, A>(tree: &Tree<L, A>) -> BTreeMap<(&str, &str), usize> {
+    let mut names = BTreeMap::new();
+    for node in (0..tree.len()).filter(|&node| matches!(tree.kind(node), Kind::Named)) {
+        let label = tree.label(node);
+        names.entry((label.word, label.title())).and_modify(|only| *only = None).or_insert(Some(node));
+    }
+    names.into_iter().filter_map(|(name, only)| Some((name, only?))).collect()
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = FxHasher::default();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Three fingerprints of each node, from the loosest to the strictest.
+struct Side<'a, L, A> {
+    tree: &'a Tree<L, A>,
+    /// Nodes that differ in this are never the same node.
+    kinds: Vec<u64>,
+    /// With the arguments, among which is a `when`'s test.
+    calls: Vec<u64>,
+    /// With everything beneath.
+    wholes: Vec<u64>,
+}
+
+impl<'a, L, A> Side<'a, L, A> {
+    fn new(tree: &'a Tree<L, A>) -> Self {
+        let [mut kinds, mut calls, mut wholes] = [(); 3].map(|()| vec![0; tree.len()]);
+        for node in (0..tree.len()).rev() {
+            let (label, kind) = (tree.label(node), tree.kind(node));
+            let name = matches!(kind, Kind::Named).then_some(&label.name);
+            kinds[node] = hash((std::mem::discriminant(kind), label.word, name));
+            let test = matches!(kind, Kind::When).then(|| wholes[node + 1]);
+            calls[node] = hash((kinds[node], &label.name, &label.arguments, test));
+            wholes[node] = tree.children(node).fold(calls[node], |sum, child| hash((sum, wholes[child])));
+        }
+        Self { tree, kinds, calls, wholes }
+    }
+
+    fn contents(&self, node: usize) -> BTreeSet<u64> {
+        self.tree.subtree(node).skip(1).map(|inner| self.calls[inner]).collect()
+    }
+}
+
+struct Matcher<'a, L, A> {
+    old: Side<'a, L, A>,
+    new: Side<'a, L, A>,
+    pairs: Vec<Option<usize>>,
+    taken: Vec<bool>,
+}
+
+impl<L, A> Matcher<'_, L, A> {
+    fn pair(&mut self, was: usize, is: usize) {
+        if self.pairs[was].is_none() && !self.taken[is] {
+            (self.pairs[was], self.taken[is]) = (Some(is), true);
+        }
+    }
+
+    fn siblings(&mut self, before: &[usize], after: &[usize]) {
+        let same = |&(&was, &is): &(&usize, &usize)| self.old.wholes[was] == self.new.wholes[is];
+        // From the end first: of two equal siblings, the new one is taken to be the one above.
+        let tail = before.iter().rev().zip(after.iter().rev()).take_while(same).count();
+        let (old_rest, new_rest) = (&before[..before.len() - tail], &after[..after.len() - tail]);
+        let weighable = old_rest.len() * new_rest.len() <= MOST_COMPARISONS;
+        for (&was, &is) in before[old_rest.len()..].iter().zip(&after[new_rest.len()..]) {
+            self.pair(was, is);
+        }
+        if weighable {
+            self.longest_common_run(old_rest, new_rest);
+        }
+        self.in_order(old_rest, new_rest, |side| &side.wholes);
+        if weighable {
+            self.most_alike(old_rest, new_rest);
+        } else {
+            self.in_order(old_rest, new_rest, |side| &side.calls);
+            self.in_order(old_rest, new_rest, |side| &side.kinds);
+        }
+    }
+
+    /// Pairs unchanged siblings as a diff would, so that twins are told apart by their neighbours.
+    fn longest_common_run(&mut self, before: &[usize], after: &[usize]) {
+        let mut lengths = vec![vec![0u32; after.len() + 1]; before.len() + 1];
+        for i in (0..before.len()).rev() {
+            for j in (0..after.len()).rev() {
+                let same = self.old.wholes[before[i]] == self.new.wholes[after[j]];
+                lengths[i][j] =
+                    if same { lengths[i + 1][j + 1] + 1 } else { lengths[i + 1][j].max(lengths[i][j + 1]) };
+            }
+        }
+        let (mut i, mut j) = (0, 0);
+        while i < before.len() && j < after.len() {
+            if self.old.wholes[before[i]] == self.new.wholes[after[j]] {
+                self.pair(before[i], after[j]);
+                (i, j) = (i + 1, j + 1);
+            } else if lengths[i + 1][j] >= lengths[i][j + 1] {
+                i += 1;
+            } else {
+                j += 1;
+            }
+        }
+    }
+
+    fn in_order(&mut self, before: &[usize], after: &[usize], print: for<'s> fn(&'s Side<L, A>) -> &'s [u64]) {
+        let mut free: BTreeMap<u64, VecDeque<usize>> = BTreeMap::new();
+        for &is in after.iter().filter(|&&is| !self.taken[is]) {
+            free.entry(print(&self.new)[is]).or_default().push_back(is);
+        }
+        for &was in before {
+            if self.pairs[was].is_none()
+                && let Some(is) = free.get_mut(&print(&self.old)[was]).and_then(VecDeque::pop_front)
+            {
+                self.pair(was, is);
+            }
+        }
+    }
+
+    /// Pairs edited siblings of one kind: by how much of them is the same, then by their place.
+    fn most_alike(&mut self, before: &[usize], after: &[usize]) {
+        // Each sibling that is still free, with its contents and the last paired sibling above it.
+        let free = |nodes: &[usize], side: &Side<L, A>, paired: &dyn Fn(usize) -> Option<usize>| {
+            let mut above = None;
+            let describe = |&node: &usize| {
+                above = paired(node).or(above);
+                paired(node).is_none().then(|| (node, side.contents(node), above))
+            };
+            nodes.iter().filter_map(describe).collect::<Vec<_>>()
+        };
+        let before = free(before, &self.old, &|was| self.pairs[was]);
+        let after = free(after, &self.new, &|is| self.taken[is].then_some(is));
+        let mut candidates = Vec::new();
+        for (was, old_contents, old_above) in &before {
+            for (is, new_contents, new_above) in &after {
+                if self.old.kinds[*was] == self.new.kinds[*is] {
+                    let same_call = self.old.calls[*was] == self.new.calls[*is];
+                    let shared = old_contents.intersection(new_contents).count() + usize::from(same_call);
+                    candidates.push((Reverse((shared, same_call, old_above == new_above)), *was, *is));
+                }
+            }
+        }
+        candidates.sort_unstable();
+        for (_, was, is) in candidates {
+            self.pair(was, is);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! One owner's progress through a tree.
+
+use serde::Serialize;
+
+use super::{Kind, Status, Tree};
+
+/// What a node remembers. Times are ticks of the host's clock.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(super) struct Slot {
+    pub running: bool,
+    /// The child whose turn it is.
+    pub child: u32,
+    /// Passes of a loop, or successes of a limit.
+    pub count: u32,
+    /// When it started.
+    pub since: u32,
+    /// When a cooldown's child last ended.
+    pub ended: Option<u32>,
+    /// When a `when` last ran its test, and the answer. A selector may ask before the node does.
+    pub tested: Option<(u32, bool)>,
+    /// When it ended, if its parent is passing it over for that.
+    pub benched: Option<u32>,
+    /// How a parallel will end, once its committed children have.
+    pub verdict: Option<Status>,
+    /// The `enter` that a state machine has yet to obey, and the state it names.
+    pub next: Option<(u32, u32)>,
+}
+
+/// `S` is what the host keeps for each running leaf.
+#[derive(Clone, Debug, Serialize)]
+pub struct State<S> {
+    pub(super) slots: Vec<Slot>,
+    pub(super) scratches: Vec<S>,
+}
+
+impl<S: Clone + Default> State<S> {
+    pub fn new<L, A>(tree: &Tree<L, A>) -> Self {
+        Self { slots: vec![Slot::default(); tree.len()], scratches: vec![S::default(); tree.leaves as usize] }
+    }
+
+    /// The running nodes, each before its children.
+    pub fn running<L, A>(&self, tree: &Tree<L, A>) -> impl Iterator<Item = usize> {
+        self.running_in(tree, 0..tree.len())
+    }
+
+    pub(super) fn running_in<L, A>(
+        &self,
+        tree: &Tree<L, A>,
+        mut nodes: std::ops::Range<usize>,
+    ) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            while nodes.start < nodes.end && !self.slots[nodes.start].running {
+                nodes.start = tree.subtree(nodes.start).end;
+            }
+            nodes.next()
+        })
+    }
+
+    /// The first of the running leaves.
+    pub fn running_leaf<L, A>(&self, tree: &Tree<L, A>) -> Option<usize> {
+        self.running(tree).find(|&node| matches!(tree.kind(node), Kind::Leaf(_)))
+    }
+
+    pub fn scratches_mut(&mut self) -> &mut [S] {
+        &mut self.scratches
+    }
+}

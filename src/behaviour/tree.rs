@@ -1,0 +1,193 @@
+//! The shape of a tree: nodes in one array, each followed by its descendants.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use crate::diagnostic::{Problem, Source, Spot};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Status {
+    Success,
+    Failure,
+    Running,
+}
+
+impl From<bool> for Status {
+    fn from(succeeded: bool) -> Self {
+        if succeeded { Self::Success } else { Self::Failure }
+    }
+}
+
+/// What a node does. `L` is a leaf and `A` an argument; only the host can make sense of either.
+#[derive(Clone, Debug)]
+pub enum Kind<L, A> {
+    Leaf(L),
+    Sequence,
+    Selector,
+    /// Until every child has succeeded, or one has failed.
+    Parallel,
+    /// Until one child ends.
+    Race,
+    /// A weight for each child.
+    Lottery(Rc<[A]>),
+    /// A score for each child, and the bonus of the one that is running.
+    Utility(Rc<[A]>, A),
+    /// Children: the test, then the body.
+    When,
+    /// Children: the cleanup, then the body.
+    OnHalt,
+    /// The first state's name. Each child is a `Named`.
+    States(A),
+    Enter(A),
+    Commit,
+    Repeat(A),
+    Retry(A),
+    Forever,
+    Invert,
+    Optional,
+    /// Fails for good after this many successes.
+    Limit(A),
+    Timeout(A),
+    Cooldown(A),
+    Named,
+}
+
+/// Where something was written.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub source: Source,
+    pub spot: Spot,
+}
+
+impl Origin {
+    pub fn error(&self, message: impl Into<String>) -> Problem {
+        self.source.error(self.spot, message)
+    }
+}
+
+/// A node as its author knows it. This is also its identity across reloads.
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// The function that made it, such as `wait`.
+    pub word: &'static str,
+    pub name: Option<Rc<str>>,
+    /// Its arguments other than nodes, as text.
+    pub arguments: Rc<str>,
+    pub origin: Origin,
+}
+
+impl Label {
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(self.word)
+    }
+}
+
+/// A tree before it is flattened. It has as many children as its kind needs.
+#[derive(Clone, Debug)]
+pub struct Plan<L, A> {
+    pub kind: Kind<L, A>,
+    pub label: Label,
+    pub children: Vec<Self>,
+}
+
+#[derive(Debug)]
+pub(super) struct Node<L, A> {
+    pub kind: Kind<L, A>,
+    /// The index after its last descendant.
+    pub end: u32,
+    /// The root is its own parent.
+    pub parent: u32,
+    /// For a leaf, how many leaves come before it.
+    pub leaf: u32,
+}
+
+/// Nodes are named by their index; the root is 0. A tree with no nodes fails at once.
+#[derive(Debug)]
+pub struct Tree<L, A> {
+    pub(super) nodes: Vec<Node<L, A>>,
+    labels: Vec<Label>,
+    pub(super) leaves: u32,
+}
+
+impl<L, A> Tree<L, A> {
+    pub fn new(root: Option<Plan<L, A>>) -> Self {
+        let mut tree = Self { nodes: Vec::new(), labels: Vec::new(), leaves: 0 };
+        if let Some(root) = root {
+            tree.append(root, 0);
+        }
+        tree
+    }
+
+    fn append(&mut self, plan: Plan<L, A>, parent: u32) {
+        let (index, leaf) = (self.nodes.len(), self.leaves);
+        self.leaves += u32::from(matches!(plan.kind, Kind::Leaf(_)));
+        self.nodes.push(Node { kind: plan.kind, end: 0, parent, leaf });
+        self.labels.push(plan.label);
+        for child in plan.children {
+            self.append(child, index as u32);
+        }
+        self.nodes[index].end = self.nodes.len() as u32;
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    pub fn kind(&self, node: usize) -> &Kind<L, A> {
+        &self.nodes[node].kind
+    }
+
+    pub fn label(&self, node: usize) -> &Label {
+        &self.labels[node]
+    }
+
+    pub fn parent(&self, node: usize) -> Option<usize> {
+        (node > 0).then(|| self.nodes[node].parent as usize)
+    }
+
+    /// From the parent up to the root.
+    pub fn ancestors(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.parent(node), |&above| self.parent(above))
+    }
+
+    /// The node and its descendants.
+    pub fn subtree(&self, node: usize) -> Range<usize> {
+        node..self.nodes[node].end as usize
+    }
+
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.siblings_from(node, node + 1)
+    }
+
+    pub(super) fn siblings_from(&self, parent: usize, first: usize) -> impl Iterator<Item = usize> {
+        let end = self.subtree(parent).end;
+        let inside = move |child: usize| (child < end).then_some(child);
+        std::iter::successors(inside(first), move |&child| inside(self.subtree(child).end))
+    }
+
+    /// The child that a decorator runs.
+    pub(super) fn body(&self, node: usize) -> usize {
+        match self.kind(node) {
+            Kind::When | Kind::OnHalt => self.subtree(node + 1).end,
+            _ => node + 1,
+        }
+    }
+
+    /// Whether the node is in a test or a cleanup, which never outlasts a tick.
+    pub fn is_instant(&self, node: usize) -> bool {
+        self.ancestors(node)
+            .any(|above| matches!(self.kind(above), Kind::When | Kind::OnHalt) && node < self.body(above))
+    }
+
+    /// The state of this machine that has this name.
+    pub fn state_of(&self, machine: usize, name: &str) -> Option<usize> {
+        let is_machine = matches!(self.kind(machine), Kind::States(_));
+        is_machine.then(|| self.children(machine).find(|&state| self.label(state).title() == name))?
+    }
+}

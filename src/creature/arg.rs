@@ -1,0 +1,156 @@
+//! What a script passes to a node.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::rc::Rc;
+
+use super::{Context, Params, Value, Word};
+use crate::behaviour::{Origin, Status};
+
+#[derive(Clone, Debug)]
+pub enum Arg {
+    Value(Value),
+    Param(Rc<str>),
+    /// Arithmetic that involves a param, and so is done for each creature.
+    Formula(Operator, Rc<[Arg; 2]>),
+    /// A list with something in it that is not a plain value.
+    List(Rc<[Arg]>),
+    /// A target that is a call, such as `last_seen("player")`.
+    Cue(&'static Word, Rc<[Arg]>),
+    Closure(Rc<dyn Closure>),
+}
+
+/// A piece of script that runs for one creature at a time.
+pub trait Closure: fmt::Debug {
+    /// How many parameters it has, `me` included.
+    fn arity(&self) -> usize;
+    fn origin(&self) -> &Origin;
+    fn call(&self, context: &mut Context, second: Option<Value>) -> Result<Reply, Stop>;
+}
+
+#[derive(Debug)]
+pub enum Reply {
+    Status(Status),
+    Arg(Arg),
+}
+
+/// Why a leaf could not do its work.
+#[derive(Debug)]
+pub enum Stop {
+    /// Its target is not there. This is a plain failure.
+    Missing,
+    /// The script asked for something that makes no sense. Without an origin, it is the leaf's.
+    Mistake(String, Option<Origin>),
+    /// A closure went past a limit, and would again.
+    Overrun(String, Origin),
+    /// The tick's budget for closures is spent.
+    Postponed,
+}
+
+impl Stop {
+    pub fn mistake(message: impl Into<String>) -> Self {
+        Self::Mistake(message.into(), None)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+}
+
+impl Operator {
+    pub const ALL: [Self; 8] =
+        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder, Self::Power, Self::Min, Self::Max];
+
+    pub fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "%", "**", "min", "max"][self as usize]
+    }
+
+    fn apply(self, left: &Value, right: &Value) -> Option<Value> {
+        if self == Self::Add && (left.text().is_some() || right.text().is_some()) {
+            return Some(Value::Text(format!("{}{}", left.spoken(), right.spoken()).into()));
+        }
+        let (left, right) = (left.number()?, right.number()?);
+        Some(Value::Decimal(match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+            Self::Remainder => left % right,
+            Self::Power => left.powf(right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        }))
+    }
+}
+
+impl Arg {
+    /// Its value for a creature with these params, if it is a plain one.
+    pub fn value<'a>(&'a self, params: &'a Params) -> Option<Cow<'a, Value>> {
+        match self {
+            Self::Value(value) => Some(Cow::Borrowed(value)),
+            Self::Param(name) => params.get(name).map(Cow::Borrowed),
+            Self::Formula(operator, sides) => {
+                operator.apply(&*sides[0].value(params)?, &*sides[1].value(params)?).map(Cow::Owned)
+            }
+            Self::List(items) => {
+                let values = items.iter().map(|item| item.value(params).map(Cow::into_owned));
+                values.collect::<Option<_>>().map(|values| Cow::Owned(Value::List(values)))
+            }
+            Self::Cue(..) | Self::Closure(_) => None,
+        }
+    }
+
+    /// The items, if it is a list.
+    pub fn items(&self, params: &Params) -> Option<Vec<Self>> {
+        match self {
+            Self::List(items) => Some(items.to_vec()),
+            _ => match &*self.value(params)? {
+                Value::List(items) => Some(items.iter().cloned().map(Self::Value).collect()),
+                _ => None,
+            },
+        }
+    }
+
+    /// Visits it and everything in it.
+    pub fn visit<'a>(&'a self, visitor: &mut dyn FnMut(&'a Self)) {
+        visitor(self);
+        let parts: &[Self] = match self {
+            Self::Formula(_, sides) => &sides[..],
+            Self::List(parts) | Self::Cue(_, parts) => parts,
+            Self::Value(_) | Self::Param(_) | Self::Closure(_) => &[],
+        };
+        parts.iter().for_each(|part| part.visit(visitor));
+    }
+
+    pub fn params_used(&self) -> Vec<&Rc<str>> {
+        let mut names = Vec::new();
+        self.visit(&mut |part| names.extend(if let Self::Param(name) = part { Some(name) } else { None }));
+        names
+    }
+}
+
+/// As a script would write it. Closures all read alike, because their names change from run to run.
+impl fmt::Display for Arg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let joined = |parts: &[Self]| parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");
+        match self {
+            Self::Value(value) => value.fmt(f),
+            Self::Param(name) => write!(f, "param({name:?})"),
+            Self::Formula(operator @ (Operator::Min | Operator::Max), sides) => {
+                write!(f, "{}({})", operator.symbol(), joined(&sides[..]))
+            }
+            Self::Formula(operator, sides) => write!(f, "({} {} {})", sides[0], operator.symbol(), sides[1]),
+            Self::List(items) => write!(f, "[{}]", joined(items)),
+            Self::Cue(word, args) => write!(f, "{}({})", word.signature.name, joined(args)),
+            Self::Closure(_) => f.write_str("a closure"),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! One creature's mind: the state of its trees, its memory and its blackboard.
+
+use std::mem::take;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::context::{Psyche, Scratch};
+use super::ground::Ground;
+use super::{
+    Actor, Alert, Context, Ledger, News, Orders, Personality, Point, Pose, Role, Scene, Succession, Value,
+};
+use crate::behaviour::{self, Kind, State, Status};
+use crate::level::Setting;
+use crate::locomotion::{Order, Report};
+use crate::nav::Graph;
+
+/// One creature's part in a scene.
+pub struct Situation<'a> {
+    pub scene: &'a Rc<Scene>,
+    pub personality: &'a Rc<Personality>,
+    pub graph: Rc<Graph>,
+    pub me: Actor,
+    pub report: Report,
+    pub stunned: bool,
+    pub carrying: bool,
+    pub ledger: &'a mut Ledger,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Mind {
+    /// Indexed by `Role as usize`.
+    states: [State<Scratch>; Role::ALL.len()],
+    psyche: Psyche,
+    active: Role,
+    /// The active reaction has not finished.
+    reacting: bool,
+    /// A reaction that starts on the next tick.
+    shock: Option<Role>,
+    hostile: bool,
+    overrides: Rc<[(String, Setting)]>,
+    seed: u64,
+}
+
+impl Mind {
+    pub fn new(personality: &Personality, overrides: Rc<[(String, Setting)]>, home: Point, seed: u64) -> Self {
+        Self {
+            states: Role::ALL.map(|role| State::new(personality.tree(role))),
+            psyche: Psyche { params: personality.params(&overrides, seed), dice: seed, home, ..Psyche::default() },
+            active: Role::Brain,
+            reacting: false,
+            shock: None,
+            hostile: false,
+            overrides,
+            seed,
+        }
+    }
+
+    /// Senses, then ticks the brain or the reaction that has interrupted it.
+    pub fn think(&mut self, situation: Situation) -> Orders {
+        let (stunned, alive) = (situation.stunned, situation.me.health > 0);
+        let orders = self.within(situation, |mind, context| {
+            mind.choose_role(context, stunned);
+            if alive && !stunned {
+                context.sense();
+            }
+            if mind.active == Role::Brain || mind.reacting {
+                let personality = context.personality.clone();
+                let state = &mut mind.states[mind.active as usize];
+                mind.reacting = behaviour::tick(personality.tree(mind.active), state, context) == Status::Running;
+            }
+            let now = context.scene.now;
+            context.psyche.errands.retain(|errand| errand.called == now);
+            context.finish_orders(mind.active);
+        });
+        self.hostile = orders.hostile;
+        orders
+    }
+
+    fn choose_role(&mut self, context: &mut Context, stunned: bool) {
+        let personality = context.personality.clone();
+        let over = match self.active {
+            Role::Hurt => !self.reacting,
+            Role::Stunned => !stunned,
+            Role::Brain | Role::Dying => false,
+        };
+        if over {
+            self.switch_to(Role::Brain, context);
+        }
+        let matters = |&role: &Role| role >= self.active && (role > Role::Hurt || !personality.tree(role).is_empty());
+        if let Some(role) = self.shock.take().filter(matters) {
+            if self.active == Role::Brain {
+                let tree = personality.tree(Role::Brain);
+                let labelled = |&node: &usize| matches!(tree.kind(node), Kind::Leaf(_) | Kind::Named);
+                let running = self.states[Role::Brain as usize].running(tree).filter(labelled);
+                context.psyche.interrupted = running.map(|node| tree.label(node).title().into()).collect();
+            }
+            self.switch_to(role, context);
+        }
+    }
+
+    fn switch_to(&mut self, role: Role, context: &mut Context) {
+        let personality = context.personality.clone();
+        behaviour::halt(personality.tree(self.active), &mut self.states[self.active as usize], context);
+        if role == Role::Brain {
+            context.psyche.interrupted.clear();
+        }
+        (self.active, self.reacting) = (role, true);
+    }
+
+    /// For leaving the screen. Memory and cooldowns stay; the orders are those of cleanups.
+    pub fn halt(&mut self, situation: Situation) -> Orders {
+        self.hostile = false;
+        self.within(situation, |mind, context| {
+            mind.switch_to(if mind.active == Role::Dying { Role::Dying } else { Role::Brain }, context);
+            mind.reacting = false;
+        })
+    }
+
+    /// Moves to the personality of the same name in a new cast. `situation` is under the old content, and is
+    /// absent off screen, where nothing is running. The orders are those of cleanups.
+    pub fn adopt(&mut self, old: &Personality, succession: &Succession, situation: Option<Situation>) -> Orders {
+        let Some((heir, pairings)) = succession.heir(old.id) else { return Orders::default() };
+        let carry = |mind: &mut Self, mut context: Option<&mut Context>| {
+            for ((role, state), pairing) in Role::ALL.into_iter().zip(&mut mind.states).zip(pairings) {
+                match context.as_deref_mut() {
+                    Some(context) => behaviour::carry(old.tree(role), heir.tree(role), pairing, state, context),
+                    None => behaviour::carry_at_rest(old.tree(role), heir.tree(role), pairing, state),
+                }
+            }
+        };
+        let orders = match situation {
+            Some(situation) => self.within(situation, |mind, context| carry(mind, Some(context))),
+            None => {
+                carry(self, None);
+                Orders::default()
+            }
+        };
+        let psyche = &mut self.psyche;
+        psyche.params = heir.params(&self.overrides, self.seed);
+        psyche.home = succession.point(psyche.home).unwrap_or_default();
+        psyche.memory.renumber(succession);
+        let errands = psyche.errands.iter_mut().map(|errand| &mut errand.scratch);
+        for scratch in self.states.iter_mut().flat_map(State::scratches_mut).chain(errands) {
+            scratch.goal = scratch.goal.and_then(|goal| succession.point(goal));
+            scratch.aim = scratch.aim.and_then(|mut aim| {
+                aim.point = succession.point(aim.point)?;
+                Some(aim)
+            });
+        }
+        orders
+    }
+
+    /// Takes a room's edited overrides.
+    pub fn reconfigure(&mut self, personality: &Personality, overrides: Rc<[(String, Setting)]>) {
+        self.psyche.params = personality.params(&overrides, self.seed);
+        self.overrides = overrides;
+    }
+
+    fn within(&mut self, situation: Situation, work: impl FnOnce(&mut Self, &mut Context)) -> Orders {
+        let mut context = Context {
+            scene: situation.scene.clone(),
+            personality: situation.personality.clone(),
+            me: situation.me,
+            report: situation.report,
+            ground: Ground(situation.graph),
+            carrying: situation.carrying,
+            psyche: take(&mut self.psyche),
+            orders: Orders::default(),
+            ledger: take(situation.ledger),
+        };
+        work(self, &mut context);
+        (self.psyche, *situation.ledger) = (context.psyche, context.ledger);
+        context.orders
+    }
+
+    /// Starts a reaction on the next tick, and points suspicion at where the blow came from.
+    pub fn suffer(&mut self, role: Role, from: Point, now: u32) {
+        self.shock = self.shock.max(Some(role));
+        self.psyche.memory.hunch = Some((from, now));
+    }
+
+    /// A packmate's call. What it knows better itself, it keeps.
+    pub fn hear_of(&mut self, news: News, now: u32) {
+        let memory = &mut self.psyche.memory;
+        if matches!(news.who, super::Subject::Place(_)) {
+            memory.hunch = Some((news.point, now));
+        } else if !(memory.is_sure_of(news.who) && memory.trace(news.who).is_some_and(|trace| trace.sensed == now)) {
+            memory.note(news, now).certainty = 1.0;
+        }
+    }
+
+    /// The name of the running leaf.
+    pub fn node<'a>(&self, personality: &'a Personality) -> Option<&'a str> {
+        let tree = personality.tree(self.active);
+        self.states[self.active as usize].running_leaf(tree).map(|leaf| tree.label(leaf).title())
+    }
+
+    /// Every running node's label, from the root down.
+    pub fn branch<'a>(&self, personality: &'a Personality) -> impl Iterator<Item = &'a behaviour::Label> {
+        let tree = personality.tree(self.active);
+        self.states[self.active as usize].running(tree).map(|node| tree.label(node))
+    }
+
+    pub fn alert(&self, personality: &Personality) -> Alert {
+        if self.hostile { Alert::Hunting } else { self.psyche.memory.alert(&personality.relations) }
+    }
+
+    pub fn blackboard(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.psyche.blackboard.iter().map(|(key, value)| (&**key, value))
+    }
+}
+
+impl Context {
+    /// Fills in what the tree left unsaid.
+    fn finish_orders(&mut self, role: Role) {
+        let (memory, relations) = (&self.psyche.memory, &self.personality.relations);
+        let foremost = |kin| memory.foremost(kin, self.me.body.feet).map(|trace| trace.news.point);
+        let interest = foremost(&relations.threats).or_else(|| foremost(&relations.prey));
+        let interest = interest.or(memory.hunch.map(|(point, _)| point)).filter(|point| point.room == self.scene.room);
+        self.orders.gaze = self.orders.gaze.or(interest.map(|point| point.at));
+        if role >= Role::Stunned {
+            self.orders.movement = Some(Order::Stop);
+            self.orders.pose.get_or_insert(Pose::fixed(if role == Role::Dying { "dead" } else { "stunned" }, 1.0));
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! What scripts declare, with inheritance already worked out.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::admit::unknown_param;
+use super::{Arg, Names, Params, Usage, Value, Word};
+use crate::behaviour::Tree;
+use crate::diagnostic::{Problem, did_you_mean};
+use crate::level::{Room, Setting};
+use crate::look::Look;
+use crate::nav::{Gait, Taste};
+
+/// A personality's position in the cast. A reload may renumber them; their names last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct KindId(pub u32);
+
+#[derive(Clone, Debug)]
+pub struct Leaf {
+    pub word: &'static Word,
+    /// One for each of the word's params and options.
+    pub args: Rc<[Arg]>,
+}
+
+pub type Brain = Tree<Leaf, Arg>;
+
+/// What each of a personality's trees is for. A later one interrupts an earlier one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Role {
+    #[default]
+    Brain,
+    Hurt,
+    Stunned,
+    Dying,
+}
+
+impl Role {
+    pub const ALL: [Self; 4] = [Self::Brain, Self::Hurt, Self::Stunned, Self::Dying];
+
+    pub fn name(self) -> &'static str {
+        ["brain", "hurt", "stunned", "dying"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Senses {
+    pub range: f32,
+    /// Degrees.
+    pub fov: f32,
+    /// How far past the range and the cone something is glimpsed, as a share of each.
+    pub edge: f32,
+    /// Seconds of plain sight that it takes to be sure of something at the limit of the range.
+    pub notice: f32,
+    /// Seconds for which it stays sure of something that it no longer senses.
+    pub persistence: f32,
+    /// Seconds until a last known position fades.
+    pub memory: f32,
+    /// Times the distance that a noise carries.
+    pub hearing: f32,
+}
+
+impl Default for Senses {
+    fn default() -> Self {
+        Self { range: 14.0, fov: 140.0, edge: 0.25, notice: 0.8, persistence: 4.0, memory: 60.0, hearing: 1.0 }
+    }
+}
+
+/// Some kinds of creature, and perhaps the player.
+#[derive(Clone, Debug, Default)]
+pub struct Kin {
+    pub player: bool,
+    /// With their descendants.
+    pub kinds: Vec<KindId>,
+}
+
+impl Kin {
+    /// The player has no kind.
+    pub fn includes(&self, kind: Option<KindId>) -> bool {
+        kind.map_or(self.player, |kind| self.kinds.contains(&kind))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Relations {
+    pub prey: Kin,
+    pub threats: Kin,
+    pub pack: Kin,
+}
+
+/// A param as a personality declares it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Preset {
+    Fixed(Value),
+    /// Each creature has its own number between these.
+    Varied(f64, f64),
+}
+
+impl Preset {
+    /// `share` places a varied param between its ends.
+    pub fn value(&self, share: f64) -> Value {
+        match *self {
+            Self::Fixed(ref value) => value.clone(),
+            Self::Varied(low, high) => Value::Decimal(low * (1.0 - share) + high * share),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Personality {
+    pub name: Rc<str>,
+    pub id: KindId,
+    /// Itself and its descendants.
+    pub family: Vec<KindId>,
+    pub gait: Gait,
+    pub taste: Taste,
+    pub look: Rc<Look>,
+    pub health: u32,
+    pub senses: Senses,
+    pub relations: Relations,
+    pub presets: BTreeMap<Rc<str>, Preset>,
+    /// Params that shape the body or the tree, and so cannot differ from creature to creature.
+    pub structural: BTreeSet<Rc<str>>,
+    /// The arguments that depend on params.
+    pub usages: Vec<Usage>,
+    /// The targets of every `last_seen`, which it keeps an eye out for whatever it is doing.
+    pub watches: Vec<Arg>,
+    /// Indexed by `Role as usize`.
+    pub trees: [Brain; Role::ALL.len()],
+}
+
+impl Personality {
+    pub fn tree(&self, role: Role) -> &Brain {
+        &self.trees[role as usize]
+    }
+
+    /// The params of one creature. Its place in a varied range depends only on its seed and the param's name.
+    pub fn params(&self, overrides: &[(String, Setting)], seed: u64) -> Params {
+        self.params_at(overrides, |name| {
+            let mut hasher = rustc_hash::FxHasher::default();
+            (seed, name).hash(&mut hasher);
+            fastrand::Rng::with_seed(hasher.finish()).f64()
+        })
+    }
+
+    fn params_at(&self, overrides: &[(String, Setting)], share: impl Fn(&str) -> f64) -> Params {
+        let value = |name: &str, preset: &Preset| {
+            let declared = preset.value(share(name));
+            match overrides.iter().find(|(key, _)| key == name).map(|(_, setting)| setting) {
+                None => declared,
+                Some(&Setting::Flag(flag)) => Value::Flag(flag),
+                Some(Setting::Text(text)) => text.as_str().into(),
+                Some(&Setting::Number(number)) => match declared {
+                    Value::Whole(_) if number as i64 as f64 == number => Value::Whole(number as i64),
+                    _ => Value::Decimal(number),
+                },
+            }
+        };
+        self.presets.iter().map(|(name, preset)| (name.clone(), value(name, preset))).collect()
+    }
+
+    fn check_overrides(&self, overrides: &[(String, Setting)], names: &Names) -> Vec<String> {
+        let extremes = [0.0, 1.0].map(|share| self.params_at(overrides, |_| share));
+        let fault = |name: &str| {
+            let Some(preset) = self.presets.get(name) else {
+                return Some(format!("for `{}`: {}", self.name, unknown_param(name, self.presets.keys())));
+            };
+            let (wanted, given) = (preset.value(0.0).sort(), &extremes[0][name]);
+            if wanted != given.sort() && *preset != Preset::Fixed(Value::Nothing) {
+                return Some(format!("the param `{name}` of `{}` must be {wanted}, not {given}", self.name));
+            }
+            if self.structural.contains(name) {
+                return Some(format!(
+                    "the param `{name}` shapes the body or the tree of every `{}`, so a room cannot change it; \
+                     make a personality that extends it",
+                    self.name
+                ));
+            }
+            let uses_it = |usage: &&Usage| usage.arg.params_used().iter().any(|used| &***used == name);
+            self.usages.iter().filter(uses_it).find_map(|usage| {
+                let cause = extremes.iter().find_map(|params| usage.check(names, params).err())?;
+                let (file, line) = (&usage.origin.source.name, usage.origin.spot.line);
+                Some(format!("the param `{name}` does not fit at {file}:{line}: {cause}"))
+            })
+        };
+        overrides.iter().filter_map(|(name, _)| fault(name)).collect()
+    }
+}
+
+/// Every personality, in order of name.
+#[derive(Debug, Default)]
+pub struct Cast {
+    pub personalities: Vec<Rc<Personality>>,
+    pub targets: Names,
+}
+
+impl Cast {
+    pub fn find(&self, name: &str) -> Option<KindId> {
+        self.targets.kinds.get(name).copied()
+    }
+
+    pub fn get(&self, kind: KindId) -> &Rc<Personality> {
+        &self.personalities[kind.0 as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (KindId, &Rc<Personality>)> {
+        self.personalities.iter().map(|personality| (personality.id, personality))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.personalities.iter().map(|personality| &*personality.name)
+    }
+
+    /// The message for a name that [`Cast::find`] does not know.
+    pub fn unknown(&self, name: &str) -> String {
+        format!("no script has a personality `{name}`{}", did_you_mean(name, self.names()))
+    }
+
+    /// Checks the kinds and params that a room's creatures and dens name.
+    pub fn check_room(&self, room: &Room, problems: &mut Vec<Problem>) {
+        let mut glyphs = BTreeSet::new();
+        for spawn in room.spawns.iter().filter(|spawn| glyphs.insert(spawn.glyph)) {
+            let causes = match self.find(&spawn.kind) {
+                Some(kind) => self.get(kind).check_overrides(&spawn.params, &self.targets),
+                None => vec![self.unknown(&spawn.kind)],
+            };
+            problems.extend(causes.into_iter().map(|cause| room.source.error(spawn.spot, cause)));
+        }
+        let mut entries = BTreeSet::new();
+        for den in room.dens.iter().filter(|den| entries.insert(den.spot) && self.find(&den.kind).is_none()) {
+            problems.push(room.source.error(den.spot, self.unknown(&den.kind)));
+        }
+    }
+}

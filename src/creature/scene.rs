@@ -1,0 +1,143 @@
+//! One room, frozen for a tick, as every mind in it finds it.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::{Cast, KindId};
+use crate::geometry::{Aabb, Cell, Facing, Vec2};
+use crate::level::{Room, RoomId, Terrain};
+use crate::physics::Body;
+use crate::sight::sees_box;
+use crate::tuning::SensesTuning;
+
+const GRASP: f32 = 1.0;
+
+/// Somewhere in the world. For a body, the middle of its feet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Point {
+    pub room: RoomId,
+    pub at: Vec2,
+}
+
+/// Something that can be remembered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Subject {
+    Player,
+    Creature(u32),
+    Place(Cell),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Actor {
+    pub who: Subject,
+    /// The player has none.
+    pub kind: Option<KindId>,
+    pub body: Body,
+    pub facing: Facing,
+    pub health: u32,
+}
+
+impl Actor {
+    /// Whether an ember that lies at `at` is within its reach.
+    pub fn can_grasp(&self, at: Vec2) -> bool {
+        let Aabb { min, max } = self.body.bounds();
+        at.distance(at.clamp(min, max)) <= GRASP
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Player {
+    pub actor: Actor,
+    /// Which may not be the scene's.
+    pub room: RoomId,
+    pub lamp_open: bool,
+    /// How far the player sees now.
+    pub lamp_radius: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Noise {
+    pub at: Vec2,
+    /// How far ordinary ears hear it in the open.
+    pub radius: f32,
+    /// Nobody, for a stone.
+    pub maker: Option<Subject>,
+}
+
+/// Every room's markers and dens, by name.
+#[derive(Debug, Default)]
+pub struct Landmarks {
+    pub(super) markers: BTreeMap<Rc<str>, Vec<Point>>,
+    pub(super) dens: BTreeMap<RoomId, Vec<(Rc<str>, Vec2)>>,
+}
+
+impl Landmarks {
+    pub fn new<'a>(rooms: impl Iterator<Item = &'a Room>) -> Self {
+        let mut landmarks = Self::default();
+        for (room, id) in rooms.zip((0..).map(RoomId)) {
+            for marker in &room.markers {
+                let point = Point { room: id, at: marker.cell.feet() };
+                landmarks.markers.entry(marker.name.clone()).or_default().push(point);
+            }
+            for den in &room.dens {
+                landmarks.dens.entry(id).or_default().push((den.kind.clone(), den.cell.feet()));
+            }
+        }
+        landmarks
+    }
+
+    /// The dens in a room that are home to this kind.
+    pub fn dens_of(&self, kind: KindId, room: RoomId, cast: &Cast) -> impl Iterator<Item = Vec2> {
+        let houses = move |name: &str| cast.find(name).is_some_and(|owner| cast.get(owner).family.contains(&kind));
+        self.dens.get(&room).into_iter().flatten().filter(move |(name, _)| houses(name)).map(|&(_, at)| at)
+    }
+}
+
+#[derive(Debug)]
+pub struct Scene {
+    pub now: u32,
+    pub room: RoomId,
+    pub terrain: Terrain,
+    pub cast: Rc<Cast>,
+    pub landmarks: Rc<Landmarks>,
+    pub tuning: SensesTuning,
+    pub player: Option<Player>,
+    /// The living, in order of kind and then of id.
+    pub creatures: Vec<Actor>,
+    /// The loose ones.
+    pub embers: Vec<Vec2>,
+    /// Made during the last tick.
+    pub noises: Vec<Noise>,
+}
+
+impl Scene {
+    pub(super) fn of_kind(&self, kind: KindId) -> &[Actor] {
+        let start = self.creatures.partition_point(|actor| actor.kind < Some(kind));
+        let rest = &self.creatures[start..];
+        &rest[..rest.partition_point(|actor| actor.kind == Some(kind))]
+    }
+
+    pub(super) fn player_here(&self) -> Option<&Player> {
+        self.player.as_ref().filter(|player| player.room == self.room)
+    }
+
+    /// Someone who is here and alive.
+    pub(super) fn actor(&self, who: Subject, kind: Option<KindId>) -> Option<&Actor> {
+        match (who, kind) {
+            (Subject::Player, _) => self.player_here().map(|player| &player.actor),
+            (Subject::Creature(id), Some(kind)) => {
+                let actors = self.of_kind(kind);
+                let before = actors.partition_point(|actor| matches!(actor.who, Subject::Creature(other) if other < id));
+                actors.get(before).filter(|actor| actor.who == who)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn player_sees(&self, bounds: Aabb) -> bool {
+        self.player_here()
+            .is_some_and(|player| sees_box(&self.terrain, player.actor.body.eye(), player.lamp_radius, bounds))
+    }
+}

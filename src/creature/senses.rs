@@ -1,0 +1,121 @@
+//! Sight, touch and hearing, into memory.
+
+use super::target::Fix;
+use super::{Actor, Context, Noise, Point, Subject};
+use crate::geometry::{DT, Vec2, vec2};
+use crate::sight::clear_line;
+
+/// How sure glimpses alone can make a creature.
+const GLIMPSED: f32 = 0.6;
+/// How sure it must be to think that something is worth a look.
+const WORTH_A_LOOK: f32 = 0.2;
+/// How many times sooner it is sure of something beside it than of something at the limit of its range.
+const CLOSE_UP: f32 = 4.0;
+
+impl Context {
+    /// Runs before the tree does.
+    pub(super) fn sense(&mut self) {
+        let (scene, personality) = (self.scene.clone(), self.personality.clone());
+        self.psyche.memory.fade(scene.now, &personality.senses, scene.tuning.doubt);
+        for target in &personality.watches {
+            _ = self.sees(target);
+        }
+        let (prey, threats) = (&personality.relations.prey, &personality.relations.threats);
+        if let Some(player) = scene.player_here().filter(|_| prey.player || threats.player) {
+            self.notice(&player.actor);
+        }
+        for &kind in prey.kinds.iter().chain(threats.kinds.iter().filter(|kind| !prey.kinds.contains(kind))) {
+            let me = self.me.who;
+            scene.of_kind(kind).iter().filter(|other| other.who != me).for_each(|other| self.notice(other));
+        }
+        // A creature that it has killed, or that has left, is no longer something to hunt on this spot.
+        for trace in &mut self.psyche.memory.traces {
+            if matches!(trace.news.who, Subject::Creature(_))
+                && trace.sensed + 1 == scene.now
+                && scene.actor(trace.news.who, trace.news.kind).is_none()
+            {
+                trace.certainty = 0.0;
+            }
+        }
+        scene.noises.iter().for_each(|noise| self.hear(noise));
+    }
+
+    /// How far off it can see this.
+    fn range_for(&self, who: Option<Subject>) -> f32 {
+        let dimmed = who == Some(Subject::Player) && self.scene.player.is_some_and(|player| !player.lamp_open);
+        self.personality.senses.range * if dimmed { self.scene.tuning.shuttered_range } else { 1.0 }
+    }
+
+    /// Whether the head or the middle of something is within `range`, within `fov` and in line of sight.
+    pub(super) fn makes_out(&self, fix: &Fix, range: f32, fov: f32) -> bool {
+        let eye = self.me.body.eye();
+        let shows = |spot: Vec2| {
+            let offset = spot - eye;
+            offset.length_squared() <= range * range
+                && (fov >= 360.0
+                    || offset.x * self.me.facing.sign() >= offset.length() * (fov / 2.0).to_radians().cos())
+                && clear_line(&self.scene.terrain, eye, spot)
+        };
+        fix.point.room == self.scene.room
+            && range > 0.0
+            && [0.8, 0.5].iter().any(|share| shows(fix.point.at - vec2(0.0, fix.height * share)))
+    }
+
+    /// In range, in the cone and in line of sight. What is seen is remembered.
+    pub(super) fn look_at(&mut self, fix: &Fix) -> bool {
+        let seen = self.makes_out(fix, self.range_for(fix.who), self.personality.senses.fov);
+        if seen {
+            let now = self.scene.now;
+            self.psyche.memory.note(fix.news(), now).seen = Some((fix.point, now));
+        }
+        seen
+    }
+
+    fn notice(&mut self, other: &Actor) {
+        let (senses, range) = (self.personality.senses, self.range_for(Some(other.who)));
+        let (distance, wider) = (other.body.feet.distance(self.me.body.feet), 1.0 + senses.edge);
+        let touches = other.body.bounds().overlaps(self.me.body.bounds());
+        if !touches && distance > range * wider + other.body.size.y + self.me.body.size.y {
+            return;
+        }
+        let fix = Fix::of(other, self.scene.room);
+        let gain = DT / senses.notice.max(DT);
+        let (gain, most) = if self.look_at(&fix) && !touches {
+            (gain * (1.0 + (CLOSE_UP - 1.0) * (1.0 - distance / range).max(0.0).powi(2)), 1.0)
+        } else if touches || (self.psyche.memory.is_sure_of(other.who) && self.makes_out(&fix, range, 360.0)) {
+            // Once it is sure, its head follows whatever its body does.
+            (1.0, 1.0)
+        } else if self.makes_out(&fix, range * wider, senses.fov * wider) {
+            (gain / 2.0, GLIMPSED)
+        } else {
+            return;
+        };
+        let (memory, now) = (&mut self.psyche.memory, self.scene.now);
+        let trace = memory.note(fix.news(), now);
+        trace.certainty = (trace.certainty + gain).min(most).max(trace.certainty);
+        if (WORTH_A_LOOK..1.0).contains(&trace.certainty) {
+            memory.hunch = Some((fix.point, now));
+        } else if trace.certainty >= 1.0 {
+            memory.hunch = None;
+        }
+    }
+
+    fn hear(&mut self, noise: &Noise) {
+        let (ear, reach) = (self.me.body.eye(), noise.radius * self.personality.senses.hearing);
+        let source = noise.at - vec2(0.0, 0.25);
+        let distance = ear.distance(source);
+        let audible = distance < reach
+            && (distance < reach * self.scene.tuning.muffling || clear_line(&self.scene.terrain, ear, source));
+        if !audible || noise.maker == Some(self.me.who) {
+            return;
+        }
+        let (memory, now) = (&mut self.psyche.memory, self.scene.now);
+        let point = Point { room: self.scene.room, at: noise.at };
+        memory.noise = Some((point, now));
+        let familiar = memory.traces.iter_mut().find(|trace| Some(trace.news.who) == noise.maker && trace.certainty >= 1.0);
+        match familiar {
+            Some(trace) => (trace.news.point, trace.sensed) = (point, now),
+            None => memory.hunch = Some((point, now)),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Leaves that go to a target, or stand still.
+
+use super::Meaning::Task;
+use super::{Outcome, PACE, SECONDS, TARGET, TILES, Word, unpack, word};
+use crate::behaviour::Status;
+use crate::creature::context::Scratch;
+use crate::creature::target::Fix;
+use crate::creature::{Arg, Context, Param, Point, Shape, Subject, Value};
+use crate::geometry::Vec2;
+use crate::locomotion::{Journey, Order, Progress};
+
+const CAUGHT: f32 = 1.0;
+/// A follower that has stopped sets off again when it is this much farther than it likes.
+const SLACK: f32 = 1.0;
+
+pub const WORDS: &[Word] = &[
+    word(
+        "wait",
+        &[SECONDS],
+        "Stops at the next footing, and succeeds when the time is up.",
+        Task(|me, args, scratch| Ok(stand_for(me, scratch, me.number(&args[0])))),
+    ),
+    word(
+        "linger",
+        &[Param::new("shortest", Shape::SECONDS), Param::new("longest", Shape::SECONDS)],
+        "Waits for a random time between the two.",
+        Task(|me, args, scratch| {
+            if scratch.age == 0 {
+                scratch.score = me.roll(fastrand::Rng::f32);
+            }
+            let (shortest, longest) = (me.number(&args[0]), me.number(&args[1]));
+            Ok(stand_for(me, scratch, shortest + (longest - shortest) * scratch.score))
+        }),
+    ),
+    word(
+        "idle",
+        &[],
+        "Stops at the next footing, and runs for ever.",
+        Task(|me, _, _| {
+            me.stop();
+            Ok(Status::Running)
+        }),
+    ),
+    word(
+        "move_to",
+        &[TARGET],
+        "Goes to where the target was when the node started, and succeeds on arrival. With no route, it goes \
+         as close as it can and then fails.",
+        Task(move_to),
+    )
+    .with(&[PACE]),
+    word(
+        "chase",
+        &[TARGET],
+        "The same for a moving target; succeeds within one tile of it. With `flank` it shuns the routes of \
+         others after the same target.",
+        Task(chase),
+    )
+    .with(&[PACE, Param::new("flank", Shape::Flag)]),
+    word(
+        "follow",
+        &[TARGET, TILES],
+        "Stays within that distance of the target, or as close as it can, for as long as there is one.",
+        Task(follow),
+    )
+    .with(&[PACE]),
+];
+
+impl Context {
+    pub(super) fn stop(&mut self) {
+        self.orders.movement = Some(Order::Stop);
+    }
+
+    pub(super) fn face(&mut self, at: Vec2) {
+        self.orders.face = Some(self.me.facing.toward(at.x - self.me.body.feet.x));
+        self.orders.gaze = Some(at);
+    }
+
+    pub(super) fn go(&mut self, to: Point, pace: f32) -> Progress {
+        self.travel(Journey { pace, ..Journey::to(to.room, to.at) })
+    }
+
+    /// Goes toward something that may be moving.
+    pub(super) fn pursue(&mut self, fix: &Fix, pace: f32, flank: bool) -> Progress {
+        let quarry = match fix.velocity.and(fix.who) {
+            Some(Subject::Player) => Some(u32::MAX),
+            Some(Subject::Creature(id)) => Some(id),
+            _ => None,
+        };
+        self.orders.gaze = (fix.point.room == self.scene.room).then(|| fix.middle());
+        self.travel(Journey { room: fix.point.room, point: fix.point.at, quarry, pace, flank })
+    }
+
+    fn travel(&mut self, journey: Journey) -> Progress {
+        self.orders.movement = Some(Order::Go(journey));
+        self.report.progress(&journey)
+    }
+}
+
+pub(super) fn status_of(progress: Progress) -> Status {
+    match progress {
+        Progress::Underway => Status::Running,
+        Progress::Arrived => Status::Success,
+        Progress::Thwarted => Status::Failure,
+    }
+}
+
+pub(super) fn stand_for(me: &mut Context, scratch: &Scratch, seconds: f32) -> Status {
+    me.stop();
+    if scratch.progress(seconds) < 1.0 { Status::Running } else { Status::Success }
+}
+
+fn move_to(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
+    let [target, pace] = unpack(args);
+    // A closure that gives other coordinates on a later tick means to go there instead.
+    let goal = match scratch.goal {
+        Some(goal) if !matches!(target, Arg::Value(Value::List(_) | Value::Map(_))) => goal,
+        _ => me.locate(target)?.point,
+    };
+    scratch.goal = Some(goal);
+    Ok(status_of(me.go(goal, me.number(pace))))
+}
+
+fn chase(me: &mut Context, args: &[Arg], _: &mut Scratch) -> Outcome {
+    let [target, pace, flank] = unpack(args);
+    let fix = me.locate(target)?;
+    me.orders.hostile = true;
+    if me.distance(fix.point) <= CAUGHT {
+        return Ok(Status::Success);
+    }
+    let progress = me.pursue(&fix, me.number(pace), me.value(flank) == Value::Flag(true));
+    let is_falling = fix.velocity.is_some_and(|velocity| velocity.y != 0.0);
+    Ok(if progress == Progress::Underway || is_falling { Status::Running } else { Status::Failure })
+}
+
+fn follow(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
+    let [target, tiles, pace] = unpack(args);
+    let (fix, tiles) = (me.locate(target)?, me.number(tiles));
+    let resting = scratch.count == 1;
+    let close = me.distance(fix.point) <= if resting { tiles } else { (tiles - SLACK).max(tiles / 2.0) };
+    scratch.count = close.into();
+    if close {
+        me.stop();
+        me.face(fix.middle());
+    } else {
+        me.pursue(&fix, me.number(pace), false);
+    }
+    Ok(Status::Running)
+}

@@ -1,0 +1,111 @@
+//! Leaves that ask a question.
+
+use super::Meaning::Test;
+use super::{KEY, TARGET, TILES, Word, word};
+use crate::creature::{Param, Shape, Value};
+use crate::geometry::{Aabb, to_ticks};
+use crate::sight::clear_line;
+
+/// `hears` holds this long after a noise, so that footsteps are one sound and not a flicker.
+const ECHO: f32 = 0.4;
+
+pub const WORDS: &[Word] = &[
+    word(
+        "sees",
+        &[TARGET],
+        "The target is in range, in the cone and in line of sight, now. A shuttered lamp shortens the range.",
+        Test(|me, args| me.sees(&args[0])),
+    ),
+    word(
+        "near",
+        &[TARGET, TILES],
+        "The target is within that distance, feet to feet.",
+        Test(|me, args| {
+            let fix = me.locate(&args[0])?;
+            Ok(me.distance(fix.point) <= me.number(&args[1]))
+        }),
+    ),
+    word(
+        "knows",
+        &[TARGET],
+        "There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.",
+        Test(|me, args| me.locate(&args[0]).map(|_| true)),
+    ),
+    word(
+        "hears",
+        &[],
+        "It has heard a noise in the last 0.4 seconds. `noise()` is where.",
+        Test(|me, _| Ok(me.psyche.memory.noise.is_some_and(|(_, when)| me.scene.now - when <= to_ticks(ECHO)))),
+    ),
+    word(
+        "sees_lamp",
+        &[TILES],
+        "The player's lamp is open, within that distance and in line of sight, in any direction.",
+        Test(|me, args| {
+            let (eye, tiles) = (me.me.body.eye(), me.number(&args[0]));
+            let lamp = me.scene.player_here().filter(|player| player.lamp_open).map(|player| player.actor.body.eye());
+            Ok(lamp.is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
+        }),
+    ),
+    word(
+        "is_seen",
+        &[],
+        "The player sees this creature, by the lamp's present radius.",
+        Test(|me, _| Ok(me.scene.player_sees(me.me.body.bounds()))),
+    ),
+    word(
+        "player_sees",
+        &[TARGET],
+        "The player would see this creature if it stood at the target.",
+        Test(|me, args| {
+            let at = me.locate_here(&args[0])?.point.at;
+            Ok(me.scene.player_sees(Aabb::standing(at, me.me.body.size)))
+        }),
+    ),
+    word(
+        "can_reach",
+        &[TARGET],
+        "Its body has a route to the target, in this room.",
+        Test(|me, args| {
+            let at = me.locate_here(&args[0])?.point.at;
+            Ok(me.ground.reaches(me.me.body.feet, at))
+        }),
+    ),
+    word(
+        "clear_shot",
+        &[TARGET],
+        "No wall is between its eyes and the middle of the target, at any distance.",
+        Test(|me, args| {
+            let fix = me.locate_here(&args[0])?;
+            Ok(clear_line(&me.scene.terrain, me.me.body.eye(), fix.middle()))
+        }),
+    ),
+    word(
+        "chance",
+        &[Param::new("odds", Shape::Number(0.0, 1.0))],
+        "Succeeds with these odds, each time it is asked, from the creature's own seeded stream.",
+        Test(|me, args| Ok(me.roll(fastrand::Rng::f32) < me.number(&args[0]))),
+    ),
+    word("carrying", &[], "It holds an ember.", Test(|me, _| Ok(me.carrying))),
+    word(
+        "health_below",
+        &[Param::new("health", Shape::Number(0.0, 1e6))],
+        "It has less health than this.",
+        Test(|me, args| Ok((me.me.health as f32) < me.number(&args[0]))),
+    ),
+    word(
+        "remembers",
+        &[KEY],
+        "Its blackboard has this key, with a value other than `false` or `()`.",
+        Test(|me, args| {
+            let value = me.psyche.blackboard.get(&me.text(&args[0]));
+            Ok(!matches!(value, None | Some(Value::Nothing | Value::Flag(false))))
+        }),
+    ),
+    word(
+        "interrupted",
+        &[Param::new("name", Shape::Text)],
+        "In a reaction: the brain was running a leaf, a `named` node or a state of this name.",
+        Test(|me, args| Ok(me.psyche.interrupted.contains(&me.text(&args[0])))),
+    ),
+];
