@@ -66,9 +66,8 @@ fn transfer<L, A, S: Clone + Default>(
     for was in 0..old.len() {
         let Some(is) = pairing.successor(was) else { continue };
         let (slot, parent) = (state.slots[was], old.parent(was));
-        let same_parent = parent.is_some_and(|parent| {
-            state.slots[parent].running && pairing.successor(parent) == new.parent(is)
-        });
+        let same_parent = parent
+            .is_some_and(|parent| state.slots[parent].running && pairing.successor(parent) == new.parent(is));
         let lasting = if matches!(old.kind(was), Kind::Limit(_)) { slot.count } else { 0 };
         let next = slot.next.and_then(|(enter, next)| {
             let next = pairing.successor(next as usize).filter(|&next| new.parent(next) == Some(is))?;

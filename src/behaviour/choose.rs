@@ -152,7 +152,7 @@ impl<H: Host> Pass<'_, H> {
     fn best(&mut self, node: usize, scores: &[H::Arg], bonus: &H::Arg) -> Option<usize> {
         let (mut best, mut highest) = (None, 0.0);
         for (child, score) in self.tree.children(node).zip(scores) {
-            if self.slot(child).benched == Some(self.now) {
+            if self.state.slots[child].benched == Some(self.now) {
                 continue;
             }
             self.review_bench(child);

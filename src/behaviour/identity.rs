@@ -152,7 +152,12 @@ impl<L, A> Matcher<'_, L, A> {
         }
     }
 
-    fn in_order(&mut self, before: &[usize], after: &[usize], print: for<'s> fn(&'s Side<L, A>) -> &'s [u64]) {
+    fn in_order(
+        &mut self,
+        before: &[usize],
+        after: &[usize],
+        print: for<'s> fn(&'s Side<L, A>) -> &'s [u64],
+    ) {
         let mut free: BTreeMap<u64, VecDeque<usize>> = BTreeMap::new();
         for &is in after.iter().filter(|&&is| !self.taken[is]) {
             free.entry(print(&self.new)[is]).or_default().push_back(is);

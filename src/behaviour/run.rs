@@ -142,7 +142,7 @@ impl<'a, H: Host> Pass<'a, H> {
 
     /// The answer of a `when`'s test, which runs at most once a tick.
     pub fn test(&mut self, when: usize) -> bool {
-        let holds = match self.slot(when).tested {
+        let holds = match self.state.slots[when].tested {
             Some((at, holds)) if at == self.now => holds,
             _ => self.instant(when + 1),
         };

@@ -49,7 +49,9 @@ impl Names {
             (Shape::Score | Shape::Target, Arg::Closure(closure), _) => closure.arity() == 1,
             (Shape::Score, ..) => within(0.0, f32::MAX.into()).is_some(),
             (Shape::Target, _, Some(Value::Text(name))) => return self.check_target(name),
-            (Shape::Target, _, Some(value)) => value.point().is_some_and(|at| at.abs().cmplt([1e6; 2].into()).all()),
+            (Shape::Target, _, Some(value)) => {
+                value.point().is_some_and(|at| at.abs().cmplt([1e6; 2].into()).all())
+            }
             (Shape::Target, Arg::Cue(cue, args), _) => {
                 let mut pairs = cue.signature.all_params().zip(args.iter());
                 return pairs.try_for_each(|(param, arg)| self.admit(cue.signature.name, param, arg, params));
@@ -81,7 +83,9 @@ fn check_param(name: &str, params: &Params) -> Result<(), String> {
 
 pub(super) fn unknown_param<'a>(name: &str, known: impl Iterator<Item = &'a Rc<str>>) -> String {
     match did_you_mean(name, known.map(|name| &**name)) {
-        hint if hint.is_empty() => format!("unknown param `{name}`; declare it in the personality's `params`"),
+        hint if hint.is_empty() => {
+            format!("unknown param `{name}`; declare it in the personality's `params`")
+        }
         hint => format!("unknown param `{name}`{hint}"),
     }
 }
@@ -103,8 +107,13 @@ impl Usage {
         let (Some(states), Some(name)) = (&self.states, self.arg.value(params)) else { return Ok(()) };
         match name.spoken() {
             name if states.contains(&name) => Ok(()),
-            name if states.is_empty() => Err(format!("there is no `states` around this to have a state `{name}`")),
-            name => Err(format!("unknown state `{name}`{}", did_you_mean(&name, states.iter().map(|state| &**state)))),
+            name if states.is_empty() => {
+                Err(format!("there is no `states` around this to have a state `{name}`"))
+            }
+            name => Err(format!(
+                "unknown state `{name}`{}",
+                did_you_mean(&name, states.iter().map(|state| &**state))
+            )),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a script passes to a node.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
 use std::rc::Rc;
@@ -21,7 +22,7 @@ pub enum Arg {
 }
 
 /// A piece of script that runs for one creature at a time.
-pub trait Closure: fmt::Debug {
+pub trait Closure: Any + fmt::Debug {
     /// How many parameters it has, `me` included.
     fn arity(&self) -> usize;
     fn origin(&self) -> &Origin;
@@ -66,8 +67,16 @@ pub enum Operator {
 }
 
 impl Operator {
-    pub const ALL: [Self; 8] =
-        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder, Self::Power, Self::Min, Self::Max];
+    pub const ALL: [Self; 8] = [
+        Self::Add,
+        Self::Subtract,
+        Self::Multiply,
+        Self::Divide,
+        Self::Remainder,
+        Self::Power,
+        Self::Min,
+        Self::Max,
+    ];
 
     pub fn symbol(self) -> &'static str {
         ["+", "-", "*", "/", "%", "**", "min", "max"][self as usize]

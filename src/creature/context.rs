@@ -10,7 +10,8 @@ use super::ground::{Ground, Haunt};
 use super::memory::Memory;
 use super::target::Fix;
 use super::{
-    Actor, Arg, Closure, Deed, Ledger, Meaning, Orders, Params, Personality, Point, Reply, Scene, Stop, Value, Word,
+    Actor, Arg, Closure, Deed, Ledger, Meaning, Orders, Params, Personality, Point, Reply, Scene, Stop,
+    Value, Word,
 };
 use crate::behaviour::Status;
 use crate::geometry::to_ticks;
@@ -137,8 +138,11 @@ impl Context {
             Some(Arg::Value(Value::Text(name))) => Some(name.clone()),
             _ => None,
         };
-        let same = |errand: &Errand| errand.word == word.signature.name && errand.name == name && errand.called != now;
-        let mut scratch = errands.iter().position(same).map(|index| errands.remove(index).scratch).unwrap_or_default();
+        let same = |errand: &Errand| {
+            errand.word == word.signature.name && errand.name == name && errand.called != now
+        };
+        let mut scratch =
+            errands.iter().position(same).map(|index| errands.remove(index).scratch).unwrap_or_default();
         let status = word.run(self, args, &mut scratch)?;
         if status == Status::Running {
             self.psyche.errands.push(Errand { word: word.signature.name, name, called: now, scratch });
@@ -158,7 +162,10 @@ impl Context {
             Stop::Overrun(cause, origin) => {
                 self.ledger.switch_off(kind, closure.origin());
                 let name = &self.personality.name;
-                Stop::Mistake(format!("{cause}; it is off for every `{name}` until the next reload"), Some(origin))
+                Stop::Mistake(
+                    format!("{cause}; it is off for every `{name}` until the next reload"),
+                    Some(origin),
+                )
             }
             stop => stop,
         })
@@ -171,7 +178,8 @@ impl Context {
             Reply::Arg(Arg::Value(value)) => value.number().filter(|score| !score.is_nan()),
             _ => None,
         };
-        let mistake = || Stop::Mistake("a score must be a number or ()".into(), Some(closure.origin().clone()));
+        let mistake =
+            || Stop::Mistake("a score must be a number or ()".into(), Some(closure.origin().clone()));
         score.map(|score| Some(score as f32)).ok_or_else(mistake)
     }
 

@@ -36,7 +36,8 @@ impl Ground {
     /// Nearest first, starting with where it is.
     pub fn haunts(&self, from: Vec2) -> impl Iterator<Item = Haunt> {
         let places = self.0.place_near(from).into_iter().flat_map(|start| self.0.haunts(start.cell));
-        let restful = places.take(MOST_HAUNTS).filter(|(place, _)| matches!(place.hold, Hold::Floor | Hold::Air));
+        let restful =
+            places.take(MOST_HAUNTS).filter(|(place, _)| matches!(place.hold, Hold::Floor | Hold::Air));
         restful.map(|(place, ticks)| Haunt { at: place.feet, seconds: ticks as f32 * DT })
     }
 
@@ -49,7 +50,8 @@ impl Ground {
     pub fn reachable_below(&self, from: Vec2, point: Vec2) -> Option<Vec2> {
         let (start, top) = (self.0.place_near(from)?.cell, Cell::of_feet(point));
         let column = (top.row.max(0)..self.0.terrain().height()).map(|row| Cell::new(top.col, row));
-        let mut floors = column.filter_map(|cell| self.0.place_at(cell)).filter(|place| place.hold == Hold::Floor);
+        let mut floors =
+            column.filter_map(|cell| self.0.place_at(cell)).filter(|place| place.hold == Hold::Floor);
         floors.find(|place| self.0.round_trip(start, place.cell)).map(|place| place.feet)
     }
 
@@ -59,7 +61,8 @@ impl Ground {
         let step = |place: &Place| {
             let mut links = self.0.links_from(place.cell).iter().filter(|link| {
                 let level = link.kind == LinkKind::Fly && link.to.cell.row == place.cell.row;
-                (level || link.kind == LinkKind::Walk) && (link.to.cell.col - place.cell.col) as f32 == direction
+                (level || link.kind == LinkKind::Walk)
+                    && (link.to.cell.col - place.cell.col) as f32 == direction
             });
             links.next().map(|link| link.to)
         };
@@ -71,9 +74,11 @@ impl Ground {
         let terrain = self.0.terrain();
         let start = floor_under(terrain, feet).map(Cell::of_feet);
         [-1, 1].into_iter().filter_map(move |direction| {
-            let floor = std::iter::successors(start, |cell| Some(cell.offset(direction, 0))).take(WIDEST_FLOOR);
+            let floor =
+                std::iter::successors(start, |cell| Some(cell.offset(direction, 0))).take(WIDEST_FLOOR);
             let mut open = floor.take_while(|&cell| terrain.tile(cell) != Tile::Solid);
-            let gap = open.find(|cell| matches!(terrain.tile(cell.offset(0, 1)), Tile::Air | Tile::Ladder))?;
+            let gap =
+                open.find(|cell| matches!(terrain.tile(cell.offset(0, 1)), Tile::Air | Tile::Ladder))?;
             floor_under(terrain, gap.offset(0, 1).centre())
         })
     }

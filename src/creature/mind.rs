@@ -43,10 +43,20 @@ pub struct Mind {
 }
 
 impl Mind {
-    pub fn new(personality: &Personality, overrides: Rc<[(String, Setting)]>, home: Point, seed: u64) -> Self {
+    pub fn new(
+        personality: &Personality,
+        overrides: Rc<[(String, Setting)]>,
+        home: Point,
+        seed: u64,
+    ) -> Self {
         Self {
             states: Role::ALL.map(|role| State::new(personality.tree(role))),
-            psyche: Psyche { params: personality.params(&overrides, seed), dice: seed, home, ..Psyche::default() },
+            psyche: Psyche {
+                params: personality.params(&overrides, seed),
+                dice: seed,
+                home,
+                ..Psyche::default()
+            },
             active: Role::Brain,
             reacting: false,
             shock: None,
@@ -67,7 +77,8 @@ impl Mind {
             if mind.active == Role::Brain || mind.reacting {
                 let personality = context.personality.clone();
                 let state = &mut mind.states[mind.active as usize];
-                mind.reacting = behaviour::tick(personality.tree(mind.active), state, context) == Status::Running;
+                mind.reacting =
+                    behaviour::tick(personality.tree(mind.active), state, context) == Status::Running;
             }
             let now = context.scene.now;
             context.psyche.errands.retain(|errand| errand.called == now);
@@ -87,7 +98,8 @@ impl Mind {
         if over {
             self.switch_to(Role::Brain, context);
         }
-        let matters = |&role: &Role| role >= self.active && (role > Role::Hurt || !personality.tree(role).is_empty());
+        let matters =
+            |&role: &Role| role >= self.active && (role > Role::Hurt || !personality.tree(role).is_empty());
         if let Some(role) = self.shock.take().filter(matters) {
             if self.active == Role::Brain {
                 let tree = personality.tree(Role::Brain);
@@ -119,12 +131,19 @@ impl Mind {
 
     /// Moves to the personality of the same name in a new cast. `situation` is under the old content, and is
     /// absent off screen, where nothing is running. The orders are those of cleanups.
-    pub fn adopt(&mut self, old: &Personality, succession: &Succession, situation: Option<Situation>) -> Orders {
+    pub fn adopt(
+        &mut self,
+        old: &Personality,
+        succession: &Succession,
+        situation: Option<Situation>,
+    ) -> Orders {
         let Some((heir, pairings)) = succession.heir(old.id) else { return Orders::default() };
         let carry = |mind: &mut Self, mut context: Option<&mut Context>| {
             for ((role, state), pairing) in Role::ALL.into_iter().zip(&mut mind.states).zip(pairings) {
                 match context.as_deref_mut() {
-                    Some(context) => behaviour::carry(old.tree(role), heir.tree(role), pairing, state, context),
+                    Some(context) => {
+                        behaviour::carry(old.tree(role), heir.tree(role), pairing, state, context)
+                    }
                     None => behaviour::carry_at_rest(old.tree(role), heir.tree(role), pairing, state),
                 }
             }
@@ -185,7 +204,9 @@ impl Mind {
         let memory = &mut self.psyche.memory;
         if matches!(news.who, super::Subject::Place(_)) {
             memory.hunch = Some((news.point, now));
-        } else if !(memory.is_sure_of(news.who) && memory.trace(news.who).is_some_and(|trace| trace.sensed == now)) {
+        } else if !(memory.is_sure_of(news.who)
+            && memory.trace(news.who).is_some_and(|trace| trace.sensed == now))
+        {
             memory.note(news, now).certainty = 1.0;
         }
     }
@@ -217,11 +238,14 @@ impl Context {
         let (memory, relations) = (&self.psyche.memory, &self.personality.relations);
         let foremost = |kin| memory.foremost(kin, self.me.body.feet).map(|trace| trace.news.point);
         let interest = foremost(&relations.threats).or_else(|| foremost(&relations.prey));
-        let interest = interest.or(memory.hunch.map(|(point, _)| point)).filter(|point| point.room == self.scene.room);
+        let interest =
+            interest.or(memory.hunch.map(|(point, _)| point)).filter(|point| point.room == self.scene.room);
         self.orders.gaze = self.orders.gaze.or(interest.map(|point| point.at));
         if role >= Role::Stunned {
             self.orders.movement = Some(Order::Stop);
-            self.orders.pose.get_or_insert(Pose::fixed(if role == Role::Dying { "dead" } else { "stunned" }, 1.0));
+            self.orders
+                .pose
+                .get_or_insert(Pose::fixed(if role == Role::Dying { "dead" } else { "stunned" }, 1.0));
         }
     }
 }

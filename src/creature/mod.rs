@@ -25,7 +25,7 @@ pub use ledger::Ledger;
 pub use memory::{Alert, News};
 pub use mind::{Mind, Situation};
 pub use orders::{Blow, Deed, Orders, Pose};
-pub use personality::{Brain, Cast, KindId, Kin, Leaf, Personality, Preset, Relations, Role, Senses};
+pub use personality::{Brain, Cast, Kin, KindId, Leaf, Personality, Preset, Relations, Role, Senses};
 pub use scene::{Actor, Landmarks, Noise, Player, Point, Scene, Subject};
 pub use signature::{Param, Shape, Signature};
 pub use succession::Succession;

@@ -66,11 +66,22 @@ pub enum Deed {
     /// A closure's `print` or `debug`.
     Print(String),
     Mistake(Box<Problem>),
-    Hit { area: Aabb, blow: Blow },
-    Shoot { velocity: Vec2, blow: Blow },
-    Noise { radius: f32 },
+    Hit {
+        area: Aabb,
+        blow: Blow,
+    },
+    Shoot {
+        velocity: Vec2,
+        blow: Blow,
+    },
+    Noise {
+        radius: f32,
+    },
     /// Tells the pack within `radius`.
-    Call { radius: f32, news: News },
+    Call {
+        radius: f32,
+        news: News,
+    },
     PickUp,
     Drop,
 }

@@ -1,5 +1,6 @@
 //! What scripts declare, with inheritance already worked out.
 
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -64,7 +65,15 @@ pub struct Senses {
 
 impl Default for Senses {
     fn default() -> Self {
-        Self { range: 14.0, fov: 140.0, edge: 0.25, notice: 0.8, persistence: 4.0, memory: 60.0, hearing: 1.0 }
+        Self {
+            range: 14.0,
+            fov: 140.0,
+            edge: 0.25,
+            notice: 0.8,
+            persistence: 4.0,
+            memory: 60.0,
+            hearing: 1.0,
+        }
     }
 }
 
@@ -194,6 +203,8 @@ impl Personality {
 pub struct Cast {
     pub personalities: Vec<Rc<Personality>>,
     pub targets: Names,
+    /// Whatever runs the closures, which hold it only weakly.
+    pub interpreter: Option<Rc<dyn Any>>,
 }
 
 impl Cast {

@@ -90,7 +90,8 @@ impl Landmarks {
 
     /// The dens in a room that are home to this kind.
     pub fn dens_of(&self, kind: KindId, room: RoomId, cast: &Cast) -> impl Iterator<Item = Vec2> {
-        let houses = move |name: &str| cast.find(name).is_some_and(|owner| cast.get(owner).family.contains(&kind));
+        let houses =
+            move |name: &str| cast.find(name).is_some_and(|owner| cast.get(owner).family.contains(&kind));
         self.dens.get(&room).into_iter().flatten().filter(move |(name, _)| houses(name)).map(|&(_, at)| at)
     }
 }
@@ -129,7 +130,8 @@ impl Scene {
             (Subject::Player, _) => self.player_here().map(|player| &player.actor),
             (Subject::Creature(id), Some(kind)) => {
                 let actors = self.of_kind(kind);
-                let before = actors.partition_point(|actor| matches!(actor.who, Subject::Creature(other) if other < id));
+                let before = actors
+                    .partition_point(|actor| matches!(actor.who, Subject::Creature(other) if other < id));
                 actors.get(before).filter(|actor| actor.who == who)
             }
             _ => None,
@@ -137,7 +139,8 @@ impl Scene {
     }
 
     pub(super) fn player_sees(&self, bounds: Aabb) -> bool {
-        self.player_here()
-            .is_some_and(|player| sees_box(&self.terrain, player.actor.body.eye(), player.lamp_radius, bounds))
+        self.player_here().is_some_and(|player| {
+            sees_box(&self.terrain, player.actor.body.eye(), player.lamp_radius, bounds)
+        })
     }
 }

@@ -42,7 +42,8 @@ impl Context {
 
     /// How far off it can see this.
     fn range_for(&self, who: Option<Subject>) -> f32 {
-        let dimmed = who == Some(Subject::Player) && self.scene.player.is_some_and(|player| !player.lamp_open);
+        let dimmed =
+            who == Some(Subject::Player) && self.scene.player.is_some_and(|player| !player.lamp_open);
         self.personality.senses.range * if dimmed { self.scene.tuning.shuttered_range } else { 1.0 }
     }
 
@@ -82,7 +83,8 @@ impl Context {
         let gain = DT / senses.notice.max(DT);
         let (gain, most) = if self.look_at(&fix) && !touches {
             (gain * (1.0 + (CLOSE_UP - 1.0) * (1.0 - distance / range).max(0.0).powi(2)), 1.0)
-        } else if touches || (self.psyche.memory.is_sure_of(other.who) && self.makes_out(&fix, range, 360.0)) {
+        } else if touches || (self.psyche.memory.is_sure_of(other.who) && self.makes_out(&fix, range, 360.0))
+        {
             // Once it is sure, its head follows whatever its body does.
             (1.0, 1.0)
         } else if self.makes_out(&fix, range * wider, senses.fov * wider) {
@@ -105,14 +107,18 @@ impl Context {
         let source = noise.at - vec2(0.0, 0.25);
         let distance = ear.distance(source);
         let audible = distance < reach
-            && (distance < reach * self.scene.tuning.muffling || clear_line(&self.scene.terrain, ear, source));
+            && (distance < reach * self.scene.tuning.muffling
+                || clear_line(&self.scene.terrain, ear, source));
         if !audible || noise.maker == Some(self.me.who) {
             return;
         }
         let (memory, now) = (&mut self.psyche.memory, self.scene.now);
         let point = Point { room: self.scene.room, at: noise.at };
         memory.noise = Some((point, now));
-        let familiar = memory.traces.iter_mut().find(|trace| Some(trace.news.who) == noise.maker && trace.certainty >= 1.0);
+        let familiar = memory
+            .traces
+            .iter_mut()
+            .find(|trace| Some(trace.news.who) == noise.maker && trace.certainty >= 1.0);
         match familiar {
             Some(trace) => (trace.news.point, trace.sensed) = (point, now),
             None => memory.hunch = Some((point, now)),

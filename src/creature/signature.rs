@@ -90,7 +90,11 @@ impl Param {
     }
 
     pub fn default_value(&self) -> Value {
-        if self.shape == Shape::Flag { Value::Flag(self.default == 1.0) } else { Value::Decimal(self.default) }
+        if self.shape == Shape::Flag {
+            Value::Flag(self.default == 1.0)
+        } else {
+            Value::Decimal(self.default)
+        }
     }
 }
 
@@ -115,7 +119,8 @@ impl fmt::Display for Signature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts: Vec<String> = self.params.iter().map(|param| param.name.to_owned()).collect();
         if !self.options.is_empty() {
-            let options = self.options.iter().map(|option| format!("{}: {}", option.name, option.default_value()));
+            let options =
+                self.options.iter().map(|option| format!("{}: {}", option.name, option.default_value()));
             parts.push(format!("#{{ {} }}", options.collect::<Vec<_>>().join(", ")));
         }
         write!(f, "{}({})", self.name, parts.join(", "))

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Actor, Arg, Context, KindId, Meaning, Names, News, Param, Point, Reply, Shape, Stop, Subject, Value};
+use super::{
+    Actor, Arg, Context, KindId, Meaning, Names, News, Param, Point, Reply, Shape, Stop, Subject, Value,
+};
 use crate::geometry::{Cell, Vec2, vec2};
 use crate::level::RoomId;
 
@@ -75,12 +77,18 @@ impl Context {
             let Arg::Closure(next) = &settled else { return Ok(settled) };
             settled = match self.call(&**next, None)? {
                 Reply::Arg(Arg::Value(Value::Nothing)) => return Err(Stop::Missing),
-                Reply::Arg(Arg::Cue(_, args)) if args.iter().any(|arg| matches!(arg, Arg::Closure(_))) => break,
+                Reply::Arg(Arg::Cue(_, args)) if args.iter().any(|arg| matches!(arg, Arg::Closure(_))) => {
+                    break;
+                }
                 Reply::Arg(returned) => returned,
                 Reply::Status(_) => break,
             };
             let result = Param::new("the result", Shape::Target);
-            self.scene.cast.targets.admit("a target's closure", &result, &settled, &self.psyche.params).map_err(mistake)?;
+            self.scene
+                .cast
+                .targets
+                .admit("a target's closure", &result, &settled, &self.psyche.params)
+                .map_err(mistake)?;
         }
         Err(mistake(format!("a target's closure must return () or {}", Shape::Target)))
     }
@@ -100,7 +108,8 @@ impl Context {
     pub(super) fn nearest_of(&self, kinds: &[KindId], counts: impl Fn(&Fix) -> bool) -> Option<Fix> {
         let mut nearest = (f32::INFINITY, None);
         for other in kinds.iter().flat_map(|&kind| self.scene.of_kind(kind)) {
-            let (distance, fix) = (other.body.feet.distance_squared(self.me.body.feet), Fix::of(other, self.scene.room));
+            let (distance, fix) =
+                (other.body.feet.distance_squared(self.me.body.feet), Fix::of(other, self.scene.room));
             if distance < nearest.0 && other.who != self.me.who && counts(&fix) {
                 nearest = (distance, Some(fix));
             }
@@ -126,10 +135,13 @@ impl Context {
         _ = self.sees(&target);
         let scene = self.scene.clone();
         let name = target.value(&self.psyche.params).and_then(|value| value.text().cloned());
-        let kind = name.filter(|name| !scene.landmarks.markers.contains_key(name)).and_then(|name| scene.cast.find(&name));
+        let kind = name
+            .filter(|name| !scene.landmarks.markers.contains_key(name))
+            .and_then(|name| scene.cast.find(&name));
         let who = if kind.is_some() { None } else { Some(self.locate(&target)?.news().who) };
         let family = kind.map_or(&[][..], |kind| &scene.cast.get(kind).family);
-        let meant = |news: &News| Some(news.who) == who || news.kind.is_some_and(|kind| family.contains(&kind));
+        let meant =
+            |news: &News| Some(news.who) == who || news.kind.is_some_and(|kind| family.contains(&kind));
         let traces = self.psyche.memory.traces.iter().filter(|trace| meant(&trace.news));
         let sightings = traces.filter_map(|trace| Some((trace.seen?, trace.news.height)));
         let ((point, when), height) = sightings.max_by_key(|&((_, when), _)| when).ok_or(Stop::Missing)?;

@@ -15,7 +15,8 @@ impl Context {
             Stop::Overrun(cause, origin) => (cause, origin),
         };
         if self.ledger.is_news(origin) {
-            let problem = origin.error(format!("{cause} (in `{}` of `{}`)", label.title(), self.personality.name));
+            let problem =
+                origin.error(format!("{cause} (in `{}` of `{}`)", label.title(), self.personality.name));
             self.orders.deeds.push(Deed::Mistake(Box::new(problem)));
         }
     }
@@ -66,7 +67,8 @@ impl Host for Context {
     fn resumes(old: &Leaf, new: &Leaf) -> bool {
         let mut args = old.word.signature.all_params().zip(old.args.iter().zip(new.args.iter()));
         args.all(|(param, (old, new))| {
-            !matches!(param.shape, Shape::Target | Shape::Beat | Shape::Name) || old.to_string() == new.to_string()
+            !matches!(param.shape, Shape::Target | Shape::Beat | Shape::Name)
+                || old.to_string() == new.to_string()
         })
     }
 }

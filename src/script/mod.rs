@@ -1,1 +1,21 @@
-//! Source text into personalities, and calling closures.
+//! Source text into personalities, and calling their closures. Scripts build trees; Rust ticks them.
+
+mod bind;
+mod check;
+mod compile;
+mod convert;
+mod draft;
+mod errors;
+mod fields;
+mod forms;
+mod inherit;
+mod library;
+mod load;
+mod reference;
+mod runtime;
+mod sandbox;
+
+pub use errors::{explain, parse_problem};
+pub use load::load;
+pub use reference::{definitions, reference};
+pub use sandbox::{Limits, Meter, engine};

@@ -144,7 +144,8 @@ fn shoot(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
     attack(me, [target, windup, damage, recover], scratch, |me, aim, blow, scratch| {
         if scratch.age == scratch.phase.1 {
             let ahead: Vec2 = vec2(me.me.facing.sign(), 0.0);
-            let velocity = (aim.middle() - me.me.body.eye()).try_normalize().unwrap_or(ahead) * me.number(speed);
+            let velocity =
+                (aim.middle() - me.me.body.eye()).try_normalize().unwrap_or(ahead) * me.number(speed);
             me.orders.deeds.push(Deed::Shoot { velocity, blow });
         }
         me.orders.pose = Some(Pose::fixed("spit", scratch.progress(2.0 * SWING).min(1.0)));

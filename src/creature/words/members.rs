@@ -14,15 +14,27 @@ const ENDS: &[Param] = &[Param::new("from", Shape::Target), Param::new("to", Sha
 const WHOLE: Shape = Shape::Whole(-1e15, 1e15);
 
 pub const WORDS: &[Word] = &[
-    word("x", &[], "The middle of its feet, in tiles from the left.", Property(|me| me.me.body.feet.x.into())),
+    word(
+        "x",
+        &[],
+        "The middle of its feet, in tiles from the left.",
+        Property(|me| me.me.body.feet.x.into()),
+    ),
     word("y", &[], "The same, in tiles from the top.", Property(|me| me.me.body.feet.y.into())),
     word("health", &[], "The hits that it can still take.", Property(|me| Value::Whole(me.me.health.into()))),
-    word("max_health", &[], "The health that it started with.", Property(|me| Value::Whole(me.personality.health.into()))),
+    word(
+        "max_health",
+        &[],
+        "The health that it started with.",
+        Property(|me| Value::Whole(me.personality.health.into())),
+    ),
     word(
         "id",
         &[],
         "Its number, as in a trace.",
-        Property(|me| if let Subject::Creature(id) = me.me.who { Value::Whole(id.into()) } else { Value::Nothing }),
+        Property(|me| {
+            if let Subject::Creature(id) = me.me.who { Value::Whole(id.into()) } else { Value::Nothing }
+        }),
     ),
     word("kind", &[], "Its personality's name.", Property(|me| Value::Text(me.personality.name.clone()))),
     word("facing", &[], "-1 for left, 1 for right.", Property(|me| Value::Whole(me.me.facing.sign() as i64))),
@@ -60,7 +72,9 @@ pub const WORDS: &[Word] = &[
         "recall",
         &[KEY, Param::new("fallback", Shape::Plain)],
         "A copy of what its blackboard holds under the key, or else the fallback.",
-        Method(|me, args| Ok(me.psyche.blackboard.get(&me.text(&args[0])).cloned().unwrap_or_else(|| me.value(&args[1])))),
+        Method(|me, args| {
+            Ok(me.psyche.blackboard.get(&me.text(&args[0])).cloned().unwrap_or_else(|| me.value(&args[1])))
+        }),
     ),
     word(
         "random",
@@ -122,10 +136,13 @@ pub const WORDS: &[Word] = &[
         "Whether it would have a clear shot at the second target if it stood at the first.",
         Method(|me, args| {
             let ends = me.locate_here(&args[0]).and_then(|from| Ok((from, me.locate_here(&args[1])?)));
-            let eye = |from: Fix| -> Vec2 { from.point.at + vec2(0.0, me.me.body.eye().y - me.me.body.feet.y) };
+            let eye =
+                |from: Fix| -> Vec2 { from.point.at + vec2(0.0, me.me.body.eye().y - me.me.body.feet.y) };
             match ends {
                 Err(Stop::Missing) => Ok(Value::Flag(false)),
-                ends => ends.map(|(from, to)| Value::Flag(clear_line(&me.scene.terrain, eye(from), to.middle()))),
+                ends => {
+                    ends.map(|(from, to)| Value::Flag(clear_line(&me.scene.terrain, eye(from), to.middle())))
+                }
             }
         }),
     ),

@@ -94,7 +94,9 @@ fn somewhere_near(me: &mut Context, centre: Point, tiles: f32) -> Option<Point> 
     // Near as the crow flies is not enough: the far side of a wall may be a long way round.
     let patience = 1.0 + 3.0 * (tiles + me.distance(centre)) / me.personality.gait.speed;
     let haunts = ground.haunts(feet).take_while(|haunt| haunt.seconds <= patience);
-    let fit = haunts.filter(|haunt| haunt.at.distance(centre.at) <= tiles && haunt.at.distance(feet) >= SHORTEST_STROLL.min(tiles));
+    let fit = haunts.filter(|haunt| {
+        haunt.at.distance(centre.at) <= tiles && haunt.at.distance(feet) >= SHORTEST_STROLL.min(tiles)
+    });
     let pick = me.roll(|rng| fit.enumerate().filter(|&(index, _)| rng.usize(..=index) == 0).last());
     pick.map(|(_, haunt)| me.here(haunt.at))
 }

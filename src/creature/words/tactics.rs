@@ -103,7 +103,8 @@ fn retreat(me: &mut Context, from: &Fix, tiles: f32, pace: f32, scratch: &mut Sc
 fn refuge(me: &Context, danger: Vec2, tiles: f32) -> Option<Point> {
     let (feet, enough) = (me.me.body.feet, tiles + 1.0);
     let merit = |haunt: &Haunt| {
-        let is_past_it = (haunt.at.x - danger.x) * (feet.x - danger.x) < 0.0 && (feet.y - danger.y).abs() < 2.0;
+        let is_past_it =
+            (haunt.at.x - danger.x) * (feet.x - danger.x) < 0.0 && (feet.y - danger.y).abs() < 2.0;
         haunt.at.distance(danger).min(enough) - haunt.seconds - if is_past_it { enough } else { 0.0 }
     };
     let best = me.ground.haunts(feet).max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
@@ -143,21 +144,29 @@ fn keep_distance(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outco
 }
 
 fn hide(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
-    let exposed = |at: Vec2, margin: f32| me.scene.player_sees(Aabb::standing(at, me.me.body.size + Vec2::X * margin));
+    let exposed =
+        |at: Vec2, margin: f32| me.scene.player_sees(Aabb::standing(at, me.me.body.size + Vec2::X * margin));
     let feet = me.me.body.feet;
     if scratch.goal.is_none() && !exposed(feet, 0.0) {
         return Ok(Status::Success);
     }
     if scratch.goal.is_none_or(|goal| exposed(goal.at, 0.0)) {
         // Deep cover if there is any, so that one step by the player does not undo it.
-        let cover = [1.0, 0.0].into_iter().find_map(|margin| me.ground.haunts(feet).find(|haunt| !exposed(haunt.at, margin)));
+        let cover = [1.0, 0.0]
+            .into_iter()
+            .find_map(|margin| me.ground.haunts(feet).find(|haunt| !exposed(haunt.at, margin)));
         scratch.goal = cover.map(|haunt| me.here(haunt.at));
     }
     Ok(status_of(me.go(scratch.goal.ok_or(Stop::Missing)?, me.number(&args[0]))))
 }
 
 /// Keeps to the post that `choose` picks, and watches the target from there.
-fn station(me: &mut Context, args: &[Arg], scratch: &mut Scratch, choose: fn(&Context, &Fix) -> Option<Vec2>) -> Outcome {
+fn station(
+    me: &mut Context,
+    args: &[Arg],
+    scratch: &mut Scratch,
+    choose: fn(&Context, &Fix) -> Option<Vec2>,
+) -> Outcome {
     let [target, pace] = unpack(args);
     let fix = me.locate_here(target)?;
     if scratch.goal.is_none() || scratch.age.is_multiple_of(RETHINK_TICKS / 3) {

@@ -43,7 +43,12 @@ pub const WORDS: &[Word] = &[
         "A place worth a look: a glimpse, a noise, where a blow came from, or where it lost its prey.",
         Target(|me, _| remembered(me.psyche.memory.hunch)),
     ),
-    word("noise", &[], "Where the last noise that it heard was made.", Target(|me, _| remembered(me.psyche.memory.noise))),
+    word(
+        "noise",
+        &[],
+        "Where the last noise that it heard was made.",
+        Target(|me, _| remembered(me.psyche.memory.noise)),
+    ),
     word("home", &[], "Where its room placed it.", Target(|me, _| Ok(Fix::place(me.psyche.home)))),
     word(
         "den",
@@ -83,11 +88,13 @@ fn remembered(entry: Option<(Point, u32)>) -> Result<Fix, Stop> {
 fn foremost(me: &Context, kin: &Kin) -> Result<Fix, Stop> {
     let trace = me.psyche.memory.foremost(kin, me.me.body.feet).ok_or(Stop::Missing)?;
     let actor = me.scene.actor(trace.news.who, trace.news.kind);
-    let in_view = actor.filter(|actor| trace.sensed == me.scene.now && actor.body.feet == trace.news.point.at);
+    let in_view =
+        actor.filter(|actor| trace.sensed == me.scene.now && actor.body.feet == trace.news.point.at);
     Ok(in_view.map_or(Fix::remembered(trace.news), |actor| Fix::of(actor, me.scene.room)))
 }
 
 fn den(me: &Context) -> Point {
-    let dens = me.scene.landmarks.dens_of(me.personality.id, me.scene.room, &me.scene.cast).map(|at| me.here(at));
+    let dens =
+        me.scene.landmarks.dens_of(me.personality.id, me.scene.room, &me.scene.cast).map(|at| me.here(at));
     dens.min_by(|a, b| me.distance(*a).total_cmp(&me.distance(*b))).unwrap_or(me.psyche.home)
 }

@@ -35,7 +35,9 @@ pub const WORDS: &[Word] = &[
         "hears",
         &[],
         "It has heard a noise in the last 0.4 seconds. `noise()` is where.",
-        Test(|me, _| Ok(me.psyche.memory.noise.is_some_and(|(_, when)| me.scene.now - when <= to_ticks(ECHO)))),
+        Test(|me, _| {
+            Ok(me.psyche.memory.noise.is_some_and(|(_, when)| me.scene.now - when <= to_ticks(ECHO)))
+        }),
     ),
     word(
         "sees_lamp",
@@ -43,8 +45,13 @@ pub const WORDS: &[Word] = &[
         "The player's lamp is open, within that distance and in line of sight, in any direction.",
         Test(|me, args| {
             let (eye, tiles) = (me.me.body.eye(), me.number(&args[0]));
-            let lamp = me.scene.player_here().filter(|player| player.lamp_open).map(|player| player.actor.body.eye());
-            Ok(lamp.is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
+            let lamp = me
+                .scene
+                .player_here()
+                .filter(|player| player.lamp_open)
+                .map(|player| player.actor.body.eye());
+            Ok(lamp
+                .is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
         }),
     ),
     word(

@@ -1,0 +1,190 @@
+//! Between Rhai's values and Gloam's.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
+
+use super::draft::Node;
+use crate::behaviour::Status;
+use crate::creature::{Arg, Closure, Param, Shape, Signature, Value};
+use crate::diagnostic::did_you_mean;
+
+/// The most parts in one argument, such as a sum of params.
+const LARGEST_ARG: usize = 1_000;
+const DEEPEST_ARG: usize = 64;
+
+/// `param(name)`, or arithmetic on it.
+#[derive(Clone)]
+pub struct Formula(pub Arg);
+
+/// A target that is a call, such as `last_seen("player")`.
+#[derive(Clone)]
+pub struct Cue(pub Arg);
+
+/// `vary(low, high)`.
+#[derive(Clone)]
+pub struct Variation(pub f64, pub f64);
+
+/// Makes a callable of a function pointer.
+pub type Enclose<'a> = &'a dyn Fn(FnPtr) -> Result<Rc<dyn Closure>, String>;
+
+/// What sort of thing it is, for messages.
+pub fn sort_of(value: &Dynamic) -> &'static str {
+    match value {
+        _ if value.is::<Node>() => "a node",
+        _ if value.is::<Formula>() => "a param",
+        _ if value.is::<Cue>() => "a target",
+        _ if value.is::<Variation>() => "`vary`, which belongs in `params`",
+        _ if value.is::<Status>() => "a status",
+        _ if value.is_fnptr() => "a closure",
+        _ if value.is_array() => "a list",
+        _ if value.is_map() => "a map",
+        _ => to_value(value).map_or("something else", |value| value.sort()),
+    }
+}
+
+pub fn to_value(value: &Dynamic) -> Result<Value, String> {
+    plain(value, 0)
+}
+
+fn plain(value: &Dynamic, depth: usize) -> Result<Value, String> {
+    Ok(if value.is_unit() {
+        Value::Nothing
+    } else if let Ok(flag) = value.as_bool() {
+        Value::Flag(flag)
+    } else if let Ok(number) = value.as_int() {
+        Value::Whole(number)
+    } else if let Ok(number) = value.as_float() {
+        Value::Decimal(number)
+    } else if let Some(text) = value.read_lock::<ImmutableString>() {
+        text.as_str().into()
+    } else if let Ok(letter) = value.as_char() {
+        letter.to_string().as_str().into()
+    } else if depth > DEEPEST_ARG {
+        return Err(format!("lists and maps are nested past the limit of {DEEPEST_ARG}"));
+    } else if let Some(list) = value.read_lock::<Array>() {
+        Value::List(list.iter().map(|item| plain(item, depth + 1)).collect::<Result<_, _>>()?)
+    } else if let Some(map) = value.read_lock::<Map>() {
+        let entries = map.iter().map(|(key, item)| Ok((key.as_str().into(), plain(item, depth + 1)?)));
+        Value::Map(Rc::new(entries.collect::<Result<BTreeMap<_, _>, String>>()?))
+    } else {
+        return Err(format!("only {} can be kept", Shape::Plain));
+    })
+}
+
+pub fn to_dynamic(value: &Value) -> Dynamic {
+    match value {
+        Value::Nothing => Dynamic::UNIT,
+        Value::Flag(flag) => (*flag).into(),
+        Value::Whole(number) => (*number).into(),
+        Value::Decimal(number) => (*number).into(),
+        Value::Text(text) => (**text).into(),
+        Value::List(items) => Dynamic::from_array(items.iter().map(to_dynamic).collect()),
+        Value::Map(map) => {
+            Dynamic::from_map(map.iter().map(|(key, item)| ((**key).into(), to_dynamic(item))).collect())
+        }
+    }
+}
+
+/// The error is what was found instead.
+pub fn to_arg(value: &Dynamic, enclose: Enclose) -> Result<Arg, String> {
+    nested_arg(value, enclose, 0)
+}
+
+fn nested_arg(value: &Dynamic, enclose: Enclose, depth: usize) -> Result<Arg, String> {
+    if let Ok(value) = to_value(value) {
+        Ok(Arg::Value(value))
+    } else if let Some(formula) = value.read_lock::<Formula>() {
+        Ok(formula.0.clone())
+    } else if let Some(cue) = value.read_lock::<Cue>() {
+        Ok(cue.0.clone())
+    } else if let Some(pointer) = value.read_lock::<FnPtr>() {
+        enclose(pointer.clone()).map(Arg::Closure)
+    } else if let Some(list) = value.read_lock::<Array>().filter(|_| depth < 2) {
+        list.iter().map(|item| nested_arg(item, enclose, depth + 1)).collect::<Result<_, _>>().map(Arg::List)
+    } else if value.is_map() {
+        Err("a map with something in it that is not plain".into())
+    } else {
+        Err(sort_of(value).into())
+    }
+}
+
+/// Refuses an argument that a loop has made huge, before anything recurses through it.
+pub fn bounded(arg: Arg) -> Result<Arg, String> {
+    let (mut parts, mut calls) = (0, 0);
+    arg.visit(&mut |part| {
+        parts += 1;
+        calls += usize::from(matches!(part, Arg::Formula(..) | Arg::Cue(..)));
+    });
+    if parts <= LARGEST_ARG && calls <= DEEPEST_ARG {
+        return Ok(arg);
+    }
+    Err(format!("this passes the limit of {DEEPEST_ARG} steps in one argument"))
+}
+
+pub fn misfit(word: &str, param: &Param, found: &str) -> String {
+    format!("in `{word}`, {} must be {}, not {found}", param.name, param.shape)
+}
+
+pub fn unknown_option(signature: &Signature, key: &str) -> Option<String> {
+    let names = || signature.options.iter().map(|option| option.name);
+    let hint = || match did_you_mean(key, names()) {
+        hint if hint.is_empty() => format!("; it has {}", names().collect::<Vec<_>>().join(", ")),
+        hint => hint,
+    };
+    (!names().any(|name| name == key))
+        .then(|| format!("`{}` has no option `{key}`{}", signature.name, hint()))
+}
+
+/// One argument for each of the signature's options, from the map that may end a call.
+pub fn options(signature: &Signature, given: Option<&Dynamic>, enclose: Enclose) -> Result<Vec<Arg>, String> {
+    let not_a_map = |given| {
+        format!(
+            "`{}` is called as {signature}: its last argument is a map, not {}",
+            signature.name,
+            sort_of(given)
+        )
+    };
+    let map = given.map(|given| given.read_lock::<Map>().ok_or_else(|| not_a_map(given))).transpose()?;
+    if let Some(cause) = map.iter().flat_map(|map| map.keys()).find_map(|key| unknown_option(signature, key))
+    {
+        return Err(cause);
+    }
+    let option = |param: &Param| match map.as_ref().and_then(|map| map.get(param.name)) {
+        Some(value) => to_arg(value, enclose).map_err(|found| misfit(signature.name, param, &found)),
+        None => Ok(Arg::Value(param.default_value())),
+    };
+    signature.options.iter().map(option).collect()
+}
+
+/// One argument for each param and option of a word that takes no nodes.
+pub fn arguments(
+    signature: &Signature,
+    given: &[&mut Dynamic],
+    enclose: Enclose,
+) -> Result<Vec<Arg>, String> {
+    let convert = |(param, value): (&Param, &&mut Dynamic)| {
+        to_arg(value, enclose).map_err(|found| misfit(signature.name, param, &found))
+    };
+    let mut args = signature.params.iter().zip(given).map(convert).collect::<Result<Vec<_>, _>>()?;
+    args.extend(options(signature, given.get(signature.params.len()).map(|map| &**map), enclose)?);
+    Ok(args)
+}
+
+/// A copy that shares no variable with anything. `visit` is shown each closure in it. The caller has had the
+/// value weighed, so it does not hold itself.
+pub fn detached(value: &Dynamic, visit: &mut dyn FnMut(&FnPtr)) -> Dynamic {
+    let mut copy = value.flatten_clone();
+    if let Some(mut list) = copy.write_lock::<Array>() {
+        list.iter_mut().for_each(|item| *item = detached(item, visit));
+    }
+    if let Some(mut map) = copy.write_lock::<Map>() {
+        map.values_mut().for_each(|item| *item = detached(item, visit));
+    }
+    if let Some(mut closure) = copy.write_lock::<FnPtr>() {
+        closure.iter_curry_mut().for_each(|item| *item = detached(item, visit));
+        visit(&closure);
+    }
+    copy
+}

@@ -1,0 +1,87 @@
+//! Rhai's errors in Gloam's words, at the place where they happened.
+
+use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
+
+use super::sandbox::{DISABLED, Limits, STATUSES};
+use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
+
+pub const PARAM_HINT: &str = "a param has no value until a creature runs, so only arithmetic works on it here; in a closure, use `me.param(name)`";
+
+pub fn spot_of(position: Position) -> Option<Spot> {
+    Some(Spot::new(position.line()?, position.position().unwrap_or(1)))
+}
+
+pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
+    let spot = spot_of(error.position()).unwrap_or(Spot::START);
+    let message = match error.err_type() {
+        ParseErrorType::VariableUndefined(name) => {
+            let words = source.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let known = words.filter(|word| word != name).chain(STATUSES.map(|(word, _)| word));
+            format!("unknown variable `{name}`{}", did_you_mean(name, known))
+        }
+        ParseErrorType::ModuleUndefined(name) => {
+            format!("no module is imported as `{name}`; write `import \"lib/{name}\" as {name};` above")
+        }
+        ParseErrorType::ExprTooDeep => "this is nested past the limit, which is about 80 nodes deep".into(),
+        ParseErrorType::Reserved(word) | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _))
+            if DISABLED.contains(&word.as_str()) =>
+        {
+            format!("`{word}` is not available in Gloam's scripts")
+        }
+        ParseErrorType::Reserved(word) => format!("`{word}` is a reserved word in Rhai; choose another name"),
+        cause => lower_first(&cause.to_string()),
+    };
+    // A file that ends too soon is reported on its last line of text, not on the empty one after it.
+    let end = source.spot_at(source.text.trim_end().len());
+    source.syntax_error(spot.min(end), message)
+}
+
+fn lower_first(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_lowercase().chain(chars).collect()).unwrap_or_default()
+}
+
+/// What went wrong in a running script.
+pub struct Explanation {
+    /// The file, if it is known to be another than the one that was run.
+    pub file: Option<String>,
+    pub spot: Option<Spot>,
+    pub message: String,
+}
+
+pub fn explain(error: &EvalAltResult, limits: Limits) -> Explanation {
+    let spot = spot_of(error.position());
+    let message = match error {
+        EvalAltResult::ErrorInFunctionCall(_, file, inner, _) => {
+            let inner = explain(inner, limits);
+            return match inner.spot {
+                Some(_) => Explanation {
+                    file: inner.file.or(Some(file.clone()).filter(|file| !file.is_empty())),
+                    ..inner
+                },
+                None => Explanation { spot, ..inner },
+            };
+        }
+        EvalAltResult::ErrorRuntime(thrown, _) if thrown.is_unit() => "the script threw an error".into(),
+        EvalAltResult::ErrorRuntime(cause, _) | EvalAltResult::ErrorTerminated(cause, _) => cause.to_string(),
+        EvalAltResult::ErrorStackOverflow(_) => {
+            "calls are nested past the limit of 64; is a recursion endless?".into()
+        }
+        EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
+            "this text passes the limit on length".into()
+        }
+        EvalAltResult::ErrorDataTooLarge(..) => limits.too_many.into(),
+        EvalAltResult::ErrorFunctionNotFound(call, _)
+            if call.contains("(param") || call.contains("param)") =>
+        {
+            PARAM_HINT.into()
+        }
+        EvalAltResult::ErrorMismatchDataType(_, found, _) if found == "param" => PARAM_HINT.into(),
+        EvalAltResult::ErrorFunctionNotFound(call, _) => format!("there is no function that fits `{call}`"),
+        other => {
+            let text = other.to_string();
+            lower_first(text.rsplit_once(" (line ").map_or(&text, |(cause, _)| cause))
+        }
+    };
+    Explanation { file: None, spot, message }
+}

@@ -1,0 +1,139 @@
+//! The reference page and the editor definitions, written from the tables that the game runs on.
+
+use std::fmt::Write;
+
+use super::fields::{GROUPS, TOP, Traits};
+use super::forms::{COMPOSITES, DECLARATIONS, DECORATORS, forms};
+use super::sandbox::STATUSES;
+use crate::creature::{Meaning, Shape, Signature, TOPICS, words};
+use crate::look::{self, Look};
+
+const INTRODUCTION: &str = "\
+# Script reference
+
+Every function, field and member that a script can use. [scripts.md](scripts.md) explains how they fit together.
+This page is written from the game's own tables by `GLOAM_BLESS=1 cargo test --test scripts docs`, and the same
+test fails if it is out of date.
+
+Lengths are in tiles and times in seconds. A last argument in `#{ }` is optional, and shows its defaults. `pace` is
+a share of the body's speed.
+
+Every leaf and target is also a member of `me`, with the same arguments. There, a test or a leaf that ends at once
+returns `true` or `false`, a target returns `[x, y]` or `()`, and a leaf that takes time (marked *lasts*) returns
+`SUCCESS`, `FAILURE` or `RUNNING` and goes on for as long as it is called on every tick.
+";
+
+fn table(page: &mut String, title: &str, columns: &[&str], rows: impl Iterator<Item = Vec<String>>) {
+    _ = write!(page, "\n## {title}\n\n| {} |\n|{}\n", columns.join(" | "), "---|".repeat(columns.len()));
+    for row in rows {
+        let cells: Vec<String> = row.iter().map(|cell| cell.replace('|', "\\|")).collect();
+        _ = writeln!(page, "| {} |", cells.join(" | "));
+    }
+}
+
+/// The text of `docs/reference.md`.
+pub fn reference() -> String {
+    let mut page = INTRODUCTION.to_owned();
+    let call = |signature: &Signature| vec![format!("`{signature}`"), signature.help.to_owned()];
+    let (calls, fields) = (["Call", "Meaning"], ["Field", "Default", "Takes", "Meaning"]);
+    table(&mut page, "Declarations", &calls, DECLARATIONS.iter().map(call));
+    table(
+        &mut page,
+        "Fields of a personality",
+        &["Field", "Meaning"],
+        TOP.iter().map(|(name, help)| vec![format!("`{name}`"), (*help).into()]),
+    );
+    for (group, members) in GROUPS {
+        let rows = members.iter().map(|field| {
+            vec![
+                format!("`{}`", field.name),
+                (field.show)(&Traits::default()),
+                field.shape.to_string(),
+                field.help.into(),
+            ]
+        });
+        table(&mut page, &format!("`{group}`"), &fields, rows);
+    }
+    let looks = look::FIELDS.iter().map(|field| {
+        vec![
+            format!("`{}`", field.name),
+            (field.show)(&Look::default()),
+            field.kind.to_string(),
+            field.help.into(),
+        ]
+    });
+    table(&mut page, "`look`", &fields, looks);
+    table(&mut page, "Composites", &calls, COMPOSITES.iter().map(|form| call(&form.signature)));
+    table(&mut page, "Decorators and slots", &calls, DECORATORS.iter().map(|form| call(&form.signature)));
+    for (topic, words) in TOPICS {
+        let rows = words.iter().map(|word| match (word.meaning, &word.signature) {
+            (Meaning::Property(_), Signature { name, help, .. }) => {
+                vec![format!("`me.{name}`"), (*help).into()]
+            }
+            (Meaning::Method(_), signature) => vec![format!("`me.{signature}`"), signature.help.into()],
+            (Meaning::Task(_), signature) => vec![format!("`{signature}` *lasts*"), signature.help.into()],
+            (_, signature) => call(signature),
+        });
+        table(&mut page, topic, &calls, rows);
+    }
+    let poses = look::POSES.iter().map(|(name, help)| vec![format!("`\"{name}\"`"), (*help).into()]);
+    table(&mut page, "Animations for `play` and `pose`", &["Name", "Shows"], poses);
+    page
+}
+
+fn type_name(shape: Shape) -> &'static str {
+    match shape {
+        Shape::Flag => "bool",
+        Shape::Text | Shape::Name | Shape::ParamName => "String",
+        Shape::Closure(_) => "FnPtr",
+        Shape::Node => "Node",
+        Shape::Nodes | Shape::ScoredNodes => "Array",
+        Shape::NamedNodes | Shape::Map => "Map",
+        Shape::Number(..) | Shape::Whole(..) | Shape::Plain | Shape::Target | Shape::Beat | Shape::Score => {
+            "?"
+        }
+    }
+}
+
+fn define(text: &mut String, signature: &Signature, receiver: Option<&str>, returns: &str) {
+    for arity in signature.arities() {
+        let params =
+            signature.params.iter().map(|param| format!("{}: {}", param.name, type_name(param.shape)));
+        let params = params.chain(["options: Map".to_owned()]).take(arity);
+        let params: Vec<String> = receiver.map(str::to_owned).into_iter().chain(params).collect();
+        let Signature { name, help, .. } = signature;
+        _ = write!(
+            text,
+            "\n/// `{signature}`\n///\n/// {help}\nfn {name}({}) -> {returns};\n",
+            params.join(", ")
+        );
+    }
+}
+
+/// The text of `gloam.d.rhai`, for editors.
+pub fn definitions() -> String {
+    let mut text = "//! Gloam's functions, for editors. Written from the game's own tables; the game does not load it.\n\nmodule static;\n".to_owned();
+    for (name, _) in STATUSES {
+        _ = write!(text, "\n/// For an `action` to return.\nconst {name}: Status;\n");
+    }
+    DECLARATIONS.iter().for_each(|signature| define(&mut text, signature, None, "?"));
+    forms().for_each(|form| define(&mut text, &form.signature, None, "Node"));
+    for word in words() {
+        let Signature { name, help, .. } = word.signature;
+        let (alone, through_me) = match word.meaning {
+            Meaning::Property(_) => {
+                _ = write!(text, "\n/// {help}\nfn get {name}(me: Me) -> ?;\n");
+                continue;
+            }
+            Meaning::Test(_) | Meaning::Act(_) => (Some("Node"), "bool"),
+            Meaning::Task(_) => (Some("Node"), "Status"),
+            Meaning::Target(_) => (Some("Target"), "?"),
+            Meaning::Method(_) => (None, "?"),
+        };
+        alone.into_iter().for_each(|returns| define(&mut text, &word.signature, None, returns));
+        if !word.is_scripted() {
+            define(&mut text, &word.signature, Some("me: Me"), through_me);
+        }
+    }
+    text
+}
