@@ -8,7 +8,7 @@ pub use fields::{FIELDS, Field, Kind, Look, Value};
 
 /// The animations that have a pose of their own. Any other name is drawn as whatever the legs are doing.
 pub const POSES: [(&str, &str); 11] = [
-    ("windup", "Rears back with the jaws open, and flashes: an attack is coming."),
+    ("windup", "Rears back with the jaws open, outlined in red: an attack is coming."),
     ("strike", "Lunges forward, jaws wide."),
     ("spit", "Throws the head forward and empties the sac."),
     ("howl", "Lifts the open muzzle to the sky."),

@@ -20,16 +20,71 @@ section! {
     /// Soft shadows that nearer layers cast on farther ones.
     ambient: AmbientTuning {
         /// How dark the shadows are. 0 is off.
-        strength: f32 = 1.0, 0 => 10, "factor";
+        strength: f32 = 0.7, 0 => 10, "factor";
+        /// Radius of the disc of 16 samples. Wider is softer.
+        spread: f32 = 0.007, 0 => 0.1, "screen widths";
+        /// The samples are moved this far right, so that shadows fall to the left.
+        shift_right: f32 = 0.001, -0.1 => 0.1, "screen widths";
+        /// The samples are moved this far up, so that shadows fall downward.
+        shift_up: f32 = 0.003, -0.1 => 0.1, "screen widths";
+        /// A sample must be nearer than its pixel by more than this to shade it.
+        threshold: f32 = 0.01, 0 => 1, "depth";
+        /// A sample nearer by this much or more casts nothing. Below it, a smaller gap is darker.
+        cutoff: f32 = 0.08, 0 => 1, "depth";
+        /// The step in the depth map from one layer to the next.
+        layer_gap: f32 = 0.02, 0 => 0.07, "depth";
+        /// How far the shadows are blurred. 0 shows each sample's edge.
+        blur: f32 = 1.0, 0 => 8, "shadow pixels";
+        /// Size of the depth and shadow maps. Smaller is faster and more smeared.
+        resolution: f32 = 0.5, 0.1 => 1, "share of the picture";
     }
 }
 
 section! {
     /// The lamp's light.
-    light: LightTuning {}
+    light: LightTuning {
+        /// Brightness beside the lamp.
+        brightness: f32 = 1.1, 0 => 4, "factor";
+        /// How the light dies toward the rim. 0 fades evenly; higher keeps it close to the lamp.
+        falloff: f32 = 4.0, 0 => 50, "factor";
+        /// How much of the cold background the light drowns.
+        warmth: f32 = 0.4, 0 => 1, "fraction";
+        /// How much darker the background is where the player cannot see.
+        gloom: f32 = 0.4, 0 => 1, "fraction";
+        /// How much the flame wavers.
+        flicker: f32 = 0.05, 0 => 1, "fraction";
+        /// How deep the light soaks into the walls that it falls on.
+        spill: f32 = 1.3, 0.1 => 2, "tiles";
+        /// How much bright things bleed into their surroundings. 0 is off.
+        bloom: f32 = 0.8, 0 => 4, "factor";
+        /// Only colours brighter than this bloom.
+        bloom_threshold: f32 = 0.68, 0 => 1, "fraction of white";
+        /// How far the bloom reaches.
+        bloom_spread: f32 = 0.014, 0 => 0.05, "screen widths";
+        /// How much the picture's corners are darkened.
+        vignette: f32 = 0.4, 0 => 1, "fraction";
+    }
 }
 
 section! {
     /// The camera.
-    camera: CameraTuning {}
+    camera: CameraTuning {
+        /// How much of the room a wide window shows from top to bottom.
+        height: f32 = 19.0, 6 => 80, "tiles";
+        /// The camera looks this far ahead of the way the player faces.
+        look_ahead: f32 = 2.5, 0 => 12, "tiles";
+        /// The camera looks this far above the player's feet.
+        look_up: f32 = 2.2, -8 => 8, "tiles";
+        /// Time for the camera to close most of the way to where it should be.
+        lag: f32 = 0.25, 0 => 3, "seconds";
+        /// How hard a hit shakes the picture. 0 is off.
+        shake: f32 = 0.25, 0 => 2, "tiles";
+        /// How fast the nearest background layer moves.
+        parallax_near: f32 = 0.9, 0 => 1, "times the room's speed";
+        /// How fast the farthest background layer moves.
+        parallax_far: f32 = 0.3, 0 => 1, "times the room's speed";
+        /// The size that the picture is drawn at. 2 smooths its edges, and 0.5 is blocky and fast. 0 picks
+        /// 2, or 1 for play without a graphics card or in a very large window.
+        resolution: f32 = 0.0, 0 => 2, "times the window's";
+    }
 }

@@ -1,0 +1,88 @@
+//! What lies behind every layer, and the light that falls between them. Both are laid out from the
+//! middle of the screen, in tiles.
+
+use crate::geometry::{Vec2, floor, vec2};
+use crate::view::chance::{Seed, smooth};
+use crate::view::ink::{Ink, PALE};
+use crate::view::mesh::Mesh;
+use crate::view::theme::Theme;
+
+const GRID: (usize, usize) = (24, 14);
+const SHAFT_GAP: f32 = 9.0;
+
+fn moon_at(half: Vec2, seed: Seed) -> Vec2 {
+    half * vec2(0.2 + 0.35 * seed.value(), -0.52)
+}
+
+/// `catch` is how much lamplight the open air catches.
+pub fn paint_sky(mesh: &mut Mesh, theme: &Theme, half: Vec2, seed: Seed, catch: f32) {
+    let air = |at: Vec2| {
+        // The same blend as the layers' haze in backdrop.vert.
+        let plain = theme.haze.lerp(theme.sky, 0.4 - 0.6 * at.y / half.y);
+        let aura =
+            theme.moon.powi(2) / (theme.moon.powi(2) + at.distance_squared(moon_at(half, seed)) * 0.1 + 1e-6);
+        (at, Ink { alpha: catch, ..Ink::plain(plain.lerp(theme.haze * 1.3, aura * 0.8)) })
+    };
+    for row in 0..GRID.1 {
+        mesh.strip((0..=GRID.0).map(|col| {
+            [row, row + 1].map(|row| {
+                air(half * (vec2(col as f32 / GRID.0 as f32, row as f32 / GRID.1 as f32) * 2.0 - 1.0))
+            })
+        }));
+    }
+}
+
+/// With its stars and clouds.
+pub fn paint_moon(mesh: &mut Mesh, theme: &Theme, half: Vec2, seed: Seed, time: f32) {
+    if theme.moon == 0.0 {
+        return;
+    }
+    let (moon, moonlight) = (moon_at(half, seed), theme.haze.lerp(PALE, 0.72) * 0.9);
+    let mut dice = seed.dice();
+    for _ in 0..70 {
+        let at = half * vec2(dice.about(1.0), dice.range(-1.0, -0.1));
+        let twinkle = 0.75 + 0.25 * (time * dice.range(0.5, 2.0) + at.x).sin();
+        let shine = dice.range(0.15, 0.7) * twinkle * (-at.y / half.y);
+        mesh.disc(at, dice.range(0.02, 0.04), Ink::veil(PALE, shine));
+    }
+    mesh.halo(moon, theme.moon * 4.0, Ink::glow(theme.haze * 0.22));
+    mesh.disc(moon, theme.moon, Ink::plain(moonlight));
+    for _ in 0..9 {
+        let at = moon + Vec2::from_angle(dice.about(3.2)) * dice.range(0.2, 0.72) * theme.moon;
+        mesh.disc(at, theme.moon * dice.range(0.07, 0.24), Ink::plain(moonlight * 0.955));
+    }
+    for cloud in 0..9 {
+        let lap = half.x * 2.0 + 16.0;
+        let x = (dice.range(0.0, lap) + time * dice.range(0.04, 0.12)) % lap - lap / 2.0;
+        let centre = vec2(x, half.y * (-0.85 + 0.085 * cloud as f32));
+        let (length, thickness) = (dice.range(3.0, 7.5), dice.range(0.2, 0.45));
+        mesh.strip((0..=20).map(|step| {
+            let share = step as f32 / 10.0 - 1.0;
+            let swell = (1.0 - share * share) * thickness;
+            let billow = 0.4 + 1.6 * seed.with(cloud).wave(share * 4.0);
+            [(-swell * billow, 0.3), (swell * 0.35, 0.08)].map(|(lift, alpha)| {
+                (centre + vec2(share * length, lift), Ink::veil(theme.haze * 0.75, alpha))
+            })
+        }));
+    }
+}
+
+/// `scroll` is how far they have moved with the camera.
+pub fn paint_shafts(mesh: &mut Mesh, theme: &Theme, half: Vec2, seed: Seed, time: f32, scroll: f32) {
+    if theme.shafts == 0.0 {
+        return;
+    }
+    let slots = floor((scroll - half.x) / SHAFT_GAP) - 1..=floor((scroll + half.x + half.y) / SHAFT_GAP) + 1;
+    for slot in slots {
+        let mut dice = seed.with(slot).dice();
+        let top = vec2((slot as f32 + dice.range(0.0, 0.7)) * SHAFT_GAP - scroll, -half.y);
+        let foot = top + vec2(-0.8, 1.75) * half.y;
+        let width = dice.range(0.5, 1.7);
+        let breath = smooth(0.6 + 0.4 * (time * dice.range(0.15, 0.35) + dice.about(3.0)).sin());
+        let light = Ink::glow(theme.haze * 0.24 * theme.shafts * breath);
+        mesh.strip([(-1.0, 0.0), (-0.6, 1.0), (0.4, 0.7), (1.0, 0.0)].map(|(across, strength)| {
+            let side = Vec2::X * across * width;
+            [(top + side, light.faded(strength)), (foot + side * 1.9, Ink::CLEAR)]
+        }));
+    }
+}

@@ -1,0 +1,243 @@
+//! The player: a hooded figure with a lantern on a crook.
+
+use std::f32::consts::TAU;
+
+use glam::vec3;
+
+use super::motion::{LEAP, Stride, between, foothold, ground_at, knee, trail};
+use crate::geometry::{DT, Vec2, vec2};
+use crate::level::Terrain;
+use crate::locomotion::Anim;
+use crate::view::chance::mix;
+use crate::view::ink::{EMBER, FLAME, Ink, LAMPLIGHT, PALE};
+use crate::view::mesh::{Canvas, Mesh, curve};
+use crate::view::scene::Actor;
+
+/// The figure is drawn for this height, and scaled to the body's.
+const STATURE: f32 = 1.4;
+const LEG: f32 = 0.52;
+const CLOAK: Ink = Ink::plain(vec3(0.09, 0.12, 0.17));
+const SCARF: Ink = Ink::plain(vec3(0.8, 0.2, 0.14));
+const STAFF: Ink = Ink::plain(vec3(0.16, 0.1, 0.07));
+
+/// Where each single point is in the list that is blended between ticks.
+mod joint {
+    pub const HIPS: usize = 0;
+    pub const NECK: usize = 1;
+    pub const HEAD: usize = 2;
+    pub const HAND: usize = 3;
+    pub const CROOK: usize = 4;
+    pub const LANTERN: usize = 5;
+    pub const HEM: usize = 6;
+    pub const FEET: std::ops::Range<usize> = 7..9;
+    pub const HOOD: std::ops::Range<usize> = 9..14;
+    pub const SCARF: std::ops::Range<usize> = 14..22;
+}
+
+pub struct Wanderer {
+    before: Vec<Vec2>,
+    now: Vec<Vec2>,
+    anchor: Vec2,
+    scale: f32,
+    turn: f32,
+    /// 0 upright, 1 crawling.
+    stoop: f32,
+    /// Above 0 stretched, below 0 squashed.
+    stretch: f32,
+    falling: f32,
+    lantern_velocity: Vec2,
+    stride: Stride,
+    clock: f32,
+}
+
+impl Wanderer {
+    pub fn new(actor: &Actor, terrain: &Terrain) -> Self {
+        let points = vec![actor.body.centre(); joint::SCARF.end];
+        let mut wanderer = Self {
+            before: points.clone(),
+            now: points,
+            anchor: actor.body.feet,
+            scale: 1.0,
+            turn: actor.facing.sign(),
+            stoop: 0.0,
+            stretch: 0.0,
+            falling: 0.0,
+            lantern_velocity: Vec2::ZERO,
+            stride: Stride::default(),
+            clock: 0.0,
+        };
+        (0..60).for_each(|_| wanderer.advance(actor, terrain));
+        wanderer
+    }
+
+    pub fn lantern(&self, blend: f32) -> Vec2 {
+        self.before[joint::LANTERN].lerp(self.now[joint::LANTERN], blend)
+    }
+
+    pub fn advance(&mut self, actor: &Actor, terrain: &Terrain) {
+        let body = &actor.body;
+        let shift = body.feet - std::mem::replace(&mut self.anchor, body.feet);
+        if shift.length() > LEAP {
+            *self = Self::new(actor, terrain);
+            return;
+        }
+        self.before.clone_from(&self.now);
+        self.clock += DT;
+        self.scale = actor.stature / STATURE;
+        self.turn = mix(self.turn, actor.facing.sign(), 0.35);
+        self.stoop = mix(self.stoop, f32::from(body.size.y < actor.stature - 0.01), 0.35);
+        let climbing = actor.anim == Anim::Climb;
+        let flight = if body.grounded || climbing { 0.0 } else { (body.velocity.y.abs() * 0.009).min(0.16) };
+        let impact = if body.grounded { (self.falling * 0.017).min(0.36) } else { 0.0 };
+        self.stretch = mix(self.stretch, flight, 0.2) - impact;
+        self.falling = body.velocity.y.max(0.0);
+        self.stride.advance(actor, LEG * self.scale);
+
+        let floor = ground_at(terrain, body, body.feet.x).filter(|_| body.grounded).unwrap_or(body.feet.y);
+        let bob = (self.stride.phase * TAU * 2.0).sin() * 0.035 * self.stride.swing
+            + (self.clock * 2.2).sin() * 0.01;
+        let lean = (body.velocity.x * 0.022).clamp(-0.25, 0.25);
+        let (turn, scale, stoop, stretch) = (self.turn, self.scale, self.stoop, 1.0 + self.stretch);
+        let place = |upright: (f32, f32), crawling: (f32, f32)| {
+            let local = Vec2::from(upright).lerp(crawling.into(), stoop);
+            vec2(body.feet.x, floor)
+                + vec2(local.x * turn + lean * (local.y - 0.4), -local.y * stretch - bob) * scale
+        };
+        let now = &mut self.now;
+        now[joint::HIPS] = place((0.0, 0.47), (-0.25, 0.3));
+        now[joint::NECK] = place((0.0, 0.93), (0.08, 0.44));
+        now[joint::HEAD] = place((0.03, 1.14), (0.22, 0.5));
+        now[joint::HAND] = place((0.3, 0.74), (0.42, 0.2));
+        now[joint::CROOK] = (now[joint::CROOK] + shift).lerp(place((0.62, 1.5), (0.88, 0.68)), 0.5);
+        let billow = (-body.velocity * vec2(0.028, 0.012)).clamp_length_max(0.3) * scale;
+        now[joint::HEM] = (now[joint::HEM] + shift).lerp(place((0.0, 0.3), (-0.34, 0.14)) + billow, 0.3);
+
+        for (index, foot) in joint::FEET.enumerate() {
+            let (side, hips) = (index as f32 * 2.0 - 1.0, now[joint::HIPS]);
+            let (ahead, lift) = self.stride.foot(index as f32 * 0.5);
+            let rest = side * 0.09 * scale * (1.0 - self.stride.swing);
+            now[foot] = if body.grounded {
+                foothold(terrain, body, hips.x + rest + ahead) - Vec2::Y * lift
+            } else {
+                let tucked =
+                    vec2(turn * side * 0.17, 0.36 - side * 0.08 + (body.velocity.y * 0.01).clamp(-0.05, 0.1));
+                let reach = if climbing { vec2(side * 0.13, 0.4 + ahead * 0.5) } else { tucked };
+                (now[foot] + shift).lerp(hips + reach * scale, 0.4)
+            };
+        }
+        self.swing_lantern(shift);
+        let (clock, speed) = (self.clock, body.velocity.length().min(8.0) / 8.0);
+        let (head, neck) = (self.now[joint::HEAD], self.now[joint::NECK]);
+        self.now[joint::HOOD].iter_mut().for_each(|point| *point += shift * 0.8);
+        trail(&mut self.now[joint::HOOD], head, 0.62 * scale, 0.4, |share| {
+            vec2(-turn, share * 2.4 - 1.5 + stoop * 0.5)
+        });
+        self.now[joint::SCARF].iter_mut().for_each(|point| *point += shift * 0.35);
+        let flutter =
+            |share: f32| (clock * 3.0 - share * 5.0).sin() * 0.3 + (clock * 17.0 - share * 8.0).sin() * speed;
+        let hang = |share: f32| vec2(-turn, flutter(share) + (1.0 - speed) * (1.0 - stoop) * 0.9);
+        trail(&mut self.now[joint::SCARF], neck, 0.95 * scale, 0.22, hang);
+    }
+
+    /// A damped pendulum under the crook.
+    fn swing_lantern(&mut self, shift: Vec2) {
+        let (crook, from) = (self.now[joint::CROOK], self.now[joint::LANTERN] + shift * 0.8);
+        let free = from + self.lantern_velocity * 0.88 + Vec2::Y * 0.022;
+        let hang = (free - crook).normalize_or_zero();
+        let lantern = crook + vec2(hang.x, hang.y.max(0.45)).normalize() * 0.33 * self.scale;
+        (self.now[joint::LANTERN], self.lantern_velocity) = (lantern, lantern - from);
+    }
+
+    /// `open` is 1 for a bare flame and nears 0 as the shutter closes. `flash` whitens the figure.
+    pub fn paint(&self, blend: f32, open: f32, flash: f32, canvas: &mut Canvas) {
+        let points = between(&self.before, &self.now, blend);
+        let (scale, forward) = (self.scale, Vec2::X * self.turn * self.scale);
+        let [hips, neck, head, hand, crook, lantern, hem] = std::array::from_fn(|index| points[index]);
+        let cloak = CLOAK.mix(Ink::plain(PALE), flash);
+        let mut mesh = Mesh::default();
+        for (foot, shade) in points[joint::FEET].iter().zip([0.45, 0.75]) {
+            let (ankle, ink) = (*foot - Vec2::Y * 0.05 * scale, cloak.shaded(shade));
+            let joint = knee(hips, ankle, LEG * 0.9 * scale, forward);
+            mesh.limb(hips, 0.075 * scale, joint, 0.055 * scale, ink);
+            mesh.limb(joint, 0.055 * scale, ankle, 0.045 * scale, ink);
+            mesh.limb(ankle, 0.055 * scale, ankle + forward * 0.09, 0.04 * scale, ink);
+        }
+        mesh.ribbon(&points[joint::SCARF], |share| mix(0.15, 0.09, share) * scale, SCARF.shaded(0.82));
+        let across =
+            (neck - hem).normalize_or_zero().perp() * scale * (1.0 - self.stretch) * (1.0 - 0.3 * self.stoop);
+        let skirt = (0..=6).map(|step| {
+            let ripple = (self.clock * 11.0 + step as f32 * 1.9).sin() * 0.03 * self.stride.swing;
+            hem + across * (step as f32 - 3.0) * 0.11
+                + (neck - hem) * (ripple + if step % 2 == 0 { -0.04 } else { 0.08 })
+        });
+        let shoulder = |side: f32| neck.lerp(hem, 0.25) + across * side * 0.22;
+        let outline = [neck, neck - across * 0.13, shoulder(-1.0)].into_iter().chain(skirt);
+        mesh.polygon(outline.chain([shoulder(1.0), neck + across * 0.13]), cloak);
+        mesh.polygon(
+            [neck, hem + across * self.turn * 0.1, hem + across * self.turn * 0.3],
+            cloak.shaded(1.7),
+        );
+        mesh.ribbon(&points[joint::HOOD], |share| 0.46 * (1.0 - share).powf(1.3) * scale, cloak);
+        mesh.disc(head, 0.245 * scale, cloak);
+        let rim = Ink::plain(LAMPLIGHT * mix(0.35, 0.85, open));
+        canvas.solid.append_silhouette(&mesh, (forward + vec2(0.0, -0.7)) * 0.028, rim);
+        canvas.solid.append(&mesh);
+
+        let mesh = &mut canvas.solid;
+        let face = head + forward * 0.085 + Vec2::Y * 0.015 * scale;
+        mesh.ellipse(
+            face,
+            Vec2::X * 0.145 * scale,
+            Vec2::Y * 0.165 * scale,
+            Ink::plain(vec3(0.78, 0.72, 0.6) * mix(0.7, 1.0, open)),
+        );
+        let lids = if self.clock % 3.7 < 0.1 { 0.01 } else { 0.05 };
+        for eye in [-0.03, 0.08] {
+            mesh.ellipse(
+                face + forward * eye,
+                Vec2::X * 0.026 * scale,
+                Vec2::Y * lids * scale,
+                CLOAK.shaded(0.4),
+            );
+        }
+        mesh.limb(neck - across * 0.15, 0.065 * scale, neck + across * 0.15, 0.065 * scale, SCARF);
+        let butt = hand + (hand - crook) * 0.42 + forward * 0.04;
+        let bend = crook - forward * 0.22 - Vec2::Y * 0.2 * scale;
+        mesh.ribbon(
+            &curve(butt, bend.lerp(hand, 0.35), bend + (crook - bend) * vec2(0.3, 0.7), 4),
+            |_| 0.05 * scale,
+            STAFF,
+        );
+        mesh.ribbon(
+            &curve(
+                bend + (crook - bend) * vec2(0.3, 0.7),
+                bend.lerp(crook, 0.5) - Vec2::Y * 0.1 * scale,
+                crook,
+                3,
+            ),
+            |_| 0.045 * scale,
+            STAFF,
+        );
+        mesh.limb(neck.lerp(hem, 0.22), 0.07 * scale, hand, 0.05 * scale, cloak.shaded(1.5));
+        paint_lantern(crook, lantern, scale, open, canvas);
+    }
+}
+
+fn paint_lantern(crook: Vec2, centre: Vec2, scale: f32, open: f32, canvas: &mut Canvas) {
+    let down = (centre - crook).normalize_or_zero() * scale;
+    let at = |(x, y): (f32, f32)| centre - down.perp() * x + down * y;
+    let mesh = &mut canvas.solid;
+    mesh.line(crook, centre, 0.025 * scale, STAFF);
+    mesh.polygon(
+        [(-0.09, -0.12), (0.09, -0.12), (0.12, 0.03), (0.08, 0.13), (-0.08, 0.13), (-0.12, 0.03)].map(at),
+        Ink::plain(FLAME),
+    );
+    let shutter = mix(0.06, -0.11, open);
+    mesh.polygon(
+        [(0.0, -0.22), (0.13, -0.12), (0.13, shutter), (-0.13, shutter), (-0.13, -0.12)].map(at),
+        STAFF,
+    );
+    mesh.line(at((-0.1, 0.14)), at((0.1, 0.14)), 0.045 * scale, STAFF);
+    canvas.glow.halo(centre, mix(0.6, 2.6, open), Ink::glow(EMBER * 0.3));
+    canvas.glow.halo(centre, mix(0.25, 0.6, open), Ink::glow(FLAME * 0.55));
+}

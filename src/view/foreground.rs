@@ -1,0 +1,178 @@
+//! The meshes that are built anew for every frame, sorted by whether sight may hide them.
+
+use std::f32::consts::TAU;
+
+use super::camera::Lens;
+use super::chance::{Seed, mix};
+use super::effects::VENOM;
+use super::figure::paint_creature;
+use super::ground::{Site, paint_machines, paint_place_lights};
+use super::ink::{DANGER, EMBER, FLAME, Ink, LAMPLIGHT, PALE};
+use super::mesh::{Canvas, Mesh, curve};
+use super::scene::{Figure, Mood};
+use super::stage::{Member, Moment};
+use super::theme::Theme;
+use crate::geometry::{Cell, Vec2, floor, vec2};
+use crate::locomotion::Anim;
+
+/// One mote drifts in each square of this side.
+const MOTE_GAP: f32 = 4.0;
+
+#[derive(Default)]
+pub struct Foreground {
+    pub machines: Mesh,
+    /// Creatures, embers and missiles: drawn only through the fan.
+    pub in_sight: Canvas,
+    /// The player, the weather, and marks over creatures that are seen.
+    pub always: Canvas,
+}
+
+impl Foreground {
+    pub fn paint(site: &Site, moment: Moment, lens: Lens) -> Self {
+        let mut this = Self::default();
+        let (stage, scene, blend, time) = (moment.stage, moment.scene, moment.blend, moment.time());
+        let area = lens.cells(3);
+        paint_machines(site, moment, area, &mut this.machines);
+        paint_place_lights(site, area, time, &mut this.always.glow);
+        paint_weather(&site.theme, lens, time, &mut this.always.glow);
+
+        for &ember in scene.embers.iter().filter(|&&ember| area.contains(Cell::containing(ember))) {
+            paint_ember(ember + Vec2::Y * 0.08 * (time * 2.0 + ember.x).sin(), 1.0, time, &mut this.in_sight);
+        }
+        for (figure, member) in moment.seen() {
+            paint_creature(
+                &member.rig,
+                figure,
+                blend,
+                moment.eye(),
+                site.theme.haze * 0.7,
+                &mut this.in_sight,
+            );
+            if figure.carries_ember {
+                let jaws = member.rig.head(blend) + vec2(figure.actor.facing.sign() * 0.25, 0.0);
+                paint_ember(jaws, 0.7, time, &mut this.in_sight);
+            }
+            paint_signs(figure, member, moment, &mut this.always.glow);
+        }
+        for stone in &scene.stones {
+            let at = moment.place_of(stone);
+            this.always.glow.spike(at, at - stone.velocity * 0.06, 0.12, Ink::veil(PALE, 0.25));
+            let corner = |side: u8| {
+                Vec2::from_angle(at.x * 3.0 + f32::from(side) * TAU / 5.0)
+                    * (0.11 + 0.03 * f32::from(side % 2))
+            };
+            this.always
+                .solid
+                .polygon((0..5).map(|side| at + corner(side)), Ink::new(PALE * 0.55, LAMPLIGHT * 0.9));
+        }
+        for shot in &scene.shots {
+            let at = moment.place_of(shot);
+            this.in_sight.solid.limb(
+                at,
+                0.14,
+                at - shot.velocity.clamp_length_max(14.0) * 0.035,
+                0.03,
+                Ink::plain(VENOM),
+            );
+            this.in_sight.glow.halo(at, 0.8, Ink::glow(VENOM * 0.45));
+        }
+        if scene.player.actor.anim != Anim::Pipe {
+            let flash = if scene.player.shielded { 0.3 + 0.3 * (time * 18.0).sin() } else { 0.0 };
+            stage.wanderer.paint(blend, moment.lamp_openness(), flash, &mut this.always);
+        }
+        let is_seen = |id: u32| stage.cast.get(&id).is_some_and(|member| member.seen);
+        stage.effects.paint(blend, is_seen, &mut this.always.glow);
+        this
+    }
+}
+
+fn paint_ember(at: Vec2, size: f32, time: f32, canvas: &mut Canvas) {
+    let lick = |pace: f32| (time * pace + at.x * 3.0).sin();
+    for (radius, height, colour) in [(0.17, 0.46, EMBER), (0.1, 0.24, FLAME)] {
+        let tip = at + vec2(0.06 * lick(6.0), -height * (1.0 + 0.12 * lick(9.0))) * size;
+        canvas.solid.limb(at, radius * size, tip, 0.01, Ink::plain(colour));
+    }
+    canvas.glow.halo(at, 1.2 * size, Ink::glow(EMBER * (0.5 + 0.06 * lick(5.0))));
+    for spark in 0..3 {
+        let risen = (time * 0.6 + spark as f32 / 3.0).fract();
+        let place = at + vec2(0.2 * (risen * 5.0 + spark as f32 * 2.0).sin(), -0.3 - risen) * size;
+        canvas.glow.disc(place, 0.035, Ink::glow(EMBER * (1.0 - risen)));
+    }
+}
+
+/// What a creature is about to do, told by shape as well as by colour.
+fn paint_signs(figure: &Figure, member: &Member, moment: Moment, mesh: &mut Mesh) {
+    let (rig, time) = (&member.rig, moment.time());
+    let (head, crown) = (rig.head(moment.blend), rig.crown(moment.blend));
+    match figure.pose.as_deref() {
+        Some("dead") => return,
+        Some("stunned") => {
+            for star in 0..3 {
+                let orbit = Vec2::from_angle(time * 6.0 + star as f32 * TAU / 3.0);
+                glint(crown + orbit * vec2(0.36, 0.1), 0.13 + 0.04 * orbit.y, Ink::plain(FLAME), mesh);
+            }
+            return;
+        }
+        Some("windup") => {
+            let closing = (-rig.pose_age * 6.0).exp();
+            mesh.ring(head, mix(0.3, 1.6, closing), 0.06, Ink::veil(DANGER, 3.6 * closing * (1.0 - closing)));
+            glint(head, 0.75 * closing.sqrt(), Ink::glow(PALE * 0.8), mesh);
+        }
+        _ => {}
+    }
+    if member.speech.is_some() {
+        return;
+    }
+    let pop = 1.0 + 0.7 * (-rig.mood_age * 9.0).exp();
+    let at = |x: f32, y: f32| crown + vec2(x, -y - 0.03 * (time * 5.0).sin()) * pop;
+    let mut mark = Mesh::default();
+    match figure.mood {
+        Mood::Calm => return,
+        Mood::Suspicious => {
+            let mut hook = curve(at(-0.15, 0.47), at(-0.13, 0.64), at(0.01, 0.64), 3);
+            hook.extend(&curve(at(0.01, 0.64), at(0.27, 0.58), at(0.08, 0.39), 5)[1..]);
+            hook.extend(&curve(at(0.08, 0.39), at(-0.01, 0.32), at(0.0, 0.2), 3)[1..]);
+            mark.ribbon(&hook, |_| 0.09 * pop, Ink::plain(FLAME));
+            mark.disc(at(0.0, 0.05), 0.06 * pop, Ink::plain(FLAME));
+        }
+        Mood::Hunting => {
+            mark.polygon([at(-0.1, 0.68), at(0.1, 0.68), at(0.04, 0.2), at(-0.04, 0.2)], Ink::plain(DANGER));
+            mark.disc(at(0.0, 0.05), 0.075 * pop, Ink::plain(DANGER));
+        }
+    }
+    mesh.append_silhouette(&mark, vec2(-0.025, 0.035), Ink::plain(glam::Vec3::ZERO));
+    mesh.append(&mark);
+}
+
+fn glint(at: Vec2, radius: f32, ink: Ink, mesh: &mut Mesh) {
+    for arm in [Vec2::X, Vec2::Y] {
+        mesh.polygon(
+            [arm, arm.perp() * 0.14, -arm, -arm.perp() * 0.14].map(|corner| at + corner * radius),
+            ink,
+        );
+    }
+}
+
+/// Motes and drizzle are functions of place and time, so they need no memory.
+fn paint_weather(theme: &Theme, lens: Lens, time: f32, mesh: &mut Mesh) {
+    let (min, max) = ((lens.centre - lens.half) / MOTE_GAP, (lens.centre + lens.half) / MOTE_GAP);
+    for row in floor(min.y) - 1..=floor(max.y) + 1 {
+        for col in floor(min.x) - 1..=floor(max.x) + 1 {
+            let mut dice = Seed::named("weather").with(col).with(row).dice();
+            let corner = vec2(col as f32, row as f32) * MOTE_GAP;
+            let mut wave = |pace: f32| (time * pace * dice.range(0.6, 1.4) + dice.about(TAU)).sin();
+            let (at, shine) = (corner + vec2(wave(0.2), wave(0.15)) * MOTE_GAP * 0.6, wave(0.7));
+            if shine > 0.0 {
+                mesh.disc(at, 0.035, Ink::glow(theme.spark * shine * 0.7));
+                mesh.halo(at, 0.22, Ink::glow(theme.spark * shine * 0.22));
+            }
+            for _ in 0..dice.count(theme.drizzle * 4.0) {
+                let (fall, fallen) =
+                    (vec2(-0.7, MOTE_GAP), (time * dice.range(3.5, 5.0) + dice.range(0.0, 1.0)).fract());
+                let tip = corner + Vec2::X * dice.range(0.0, MOTE_GAP) + fall * fallen;
+                let ink = Ink::glow(theme.haze * 0.9 * fallen * (1.0 - fallen));
+                mesh.spike(tip, tip - fall * 0.22, 0.035, ink);
+            }
+        }
+    }
+}

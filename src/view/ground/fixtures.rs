@@ -1,0 +1,122 @@
+//! Platforms, ladders and spikes.
+
+use glam::vec3;
+
+use super::{IRON, OVERHANG, Site, WOOD};
+use crate::geometry::{Cell, Vec2, vec2};
+use crate::level::Tile;
+use crate::physics::SPIKE_HEIGHT;
+use crate::view::chance::Dice;
+use crate::view::ink::Ink;
+use crate::view::mesh::Mesh;
+
+const BONE: Ink = Ink::new(vec3(0.5, 0.56, 0.62), vec3(0.95, 0.86, 0.72));
+const BLOOD: Ink = Ink::new(vec3(0.52, 0.16, 0.2), vec3(0.85, 0.14, 0.1));
+
+pub(super) fn paint_fixture(site: &Site, cell: Cell, mesh: &mut Mesh) {
+    match site.tile(cell) {
+        Tile::Platform => platform(site, cell, mesh),
+        Tile::Ladder => ladder(site, cell, mesh),
+        Tile::Spikes => spikes(site, cell, mesh),
+        _ => {}
+    }
+}
+
+/// One board, whose top is the edge that is stood on.
+pub(super) fn plank(left: Vec2, length: f32, dice: &mut Dice, mesh: &mut Mesh) {
+    let ink = WOOD.shaded(dice.range(0.75, 1.0));
+    let (from, to) = (left + Vec2::X * 0.012, left + Vec2::X * (length - 0.012));
+    let mut under = |at: Vec2| at + vec2(dice.about(0.02), dice.range(0.17, 0.22));
+    mesh.polygon([from, to, under(to), under(from)], ink.shaded(0.62));
+    mesh.rect(from, to + Vec2::Y * 0.11, ink);
+    mesh.rect(from - Vec2::Y * 0.01, to + Vec2::Y * 0.04, Ink::new(ink.dark * 2.1, ink.lit * 1.5));
+}
+
+fn platform(site: &Site, cell: Cell, mesh: &mut Mesh) {
+    let mut dice = site.dice(cell, "platform");
+    let top = cell.centre() - Vec2::Y * 0.5;
+    let beam = WOOD.shaded(0.42);
+    mesh.rect(top + vec2(-0.5, 0.15), top + vec2(0.5, 0.3), beam);
+    for side in [-1, 1] {
+        let out = Vec2::X * side as f32;
+        match site.tile(cell.offset(side, 0)) {
+            Tile::Platform | Tile::Ladder => {}
+            Tile::Solid => {
+                mesh.line(top - out * 0.35 + Vec2::Y * 0.2, top + out * 0.62 + Vec2::Y, 0.14, beam)
+            }
+            _ => support(site, cell, top + out * 0.25, mesh),
+        }
+    }
+    let split = dice.range(0.35, 0.65);
+    plank(top - Vec2::X * 0.5, split, &mut dice, mesh);
+    plank(top + Vec2::X * (split - 0.5), 1.0 - split, &mut dice, mesh);
+}
+
+/// A post down to a floor or a rope up to a ceiling, if either is near. Otherwise a corbel.
+fn support(site: &Site, cell: Cell, at: Vec2, mesh: &mut Mesh) {
+    let reach = |way: i32| (1..=OVERHANG).find(|rows| site.tile(cell.offset(0, way * rows)) != Tile::Air);
+    let meets = |way: i32| reach(way).filter(|rows| site.tile(cell.offset(0, way * rows)) != Tile::Ladder);
+    let beam = WOOD.shaded(0.36);
+    if let Some(rows) = meets(1) {
+        let into = if site.tile(cell.offset(0, rows)) == Tile::Platform { 0.0 } else { 0.95 };
+        mesh.line(at, at + vec2(0.03, rows as f32 + into), 0.13, beam);
+    } else if let Some(rows) = meets(-1) {
+        mesh.line(at, at - Vec2::Y * (rows as f32 - 0.2), 0.05, beam);
+    }
+    let inward = (cell.centre().x - at.x).signum();
+    mesh.polygon(
+        [
+            at + vec2(-inward * 0.1, 0.2),
+            at + vec2(inward * 0.5, 0.2),
+            at + vec2(0.0, 0.62),
+            at + vec2(-inward * 0.1, 0.62),
+        ],
+        beam,
+    );
+    mesh.line(at - Vec2::Y * 0.03, at + Vec2::Y * 0.34, 0.1, IRON.shaded(0.7));
+}
+
+fn ladder(site: &Site, cell: Cell, mesh: &mut Mesh) {
+    let mut dice = site.dice(cell, "ladder");
+    let top = cell.centre() - Vec2::Y * 0.5;
+    let is_top = site.tile(cell.offset(0, -1)) != Tile::Ladder;
+    for side in [-1, 1] {
+        let rail = |row: i32| side as f32 * 0.29 + 0.05 * (site.seed.with(row).with(side).value() - 0.5);
+        let start = if is_top { -0.3 } else { -0.01 };
+        mesh.line(
+            top + vec2(rail(cell.row), start),
+            top + vec2(rail(cell.row + 1), 1.01),
+            0.1,
+            WOOD.shaded(0.72),
+        );
+    }
+    for rung in 0..3 {
+        let middle = top + Vec2::Y * (rung as f32 + 0.5) / 3.0;
+        let half = vec2(0.39, dice.about(0.03));
+        mesh.line(middle - half, middle + half, 0.09, WOOD.shaded(0.8));
+        let lift = Vec2::Y * 0.03;
+        mesh.line(
+            middle - half - lift,
+            middle + half - lift,
+            0.035,
+            Ink::new(WOOD.dark * 1.8, WOOD.lit * 1.3),
+        );
+    }
+    if is_top {
+        plank(top - Vec2::X * 0.5, 1.0, &mut dice, mesh);
+    }
+}
+
+fn spikes(site: &Site, cell: Cell, mesh: &mut Mesh) {
+    let mut dice = site.dice(cell, "spikes");
+    for (count, shade) in [(3, 0.45), (4, 1.0)] {
+        for index in 0..count {
+            let across = ((index as f32 + 0.5) / count as f32 - 0.5) * 0.97;
+            let base = cell.feet() + vec2(across, 0.05);
+            let tip = base + vec2(dice.about(0.14), -SPIKE_HEIGHT * dice.range(1.0, 1.6));
+            mesh.spike(base, tip, 0.22, BONE.shaded(shade * 0.6));
+            mesh.polygon([base - Vec2::X * 0.11, tip, base], BONE.shaded(shade));
+            mesh.spike(base.lerp(tip, 0.6), tip, 0.095, BLOOD.shaded(shade));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A room's terrain as rock, masonry and what grows on them, generated a chunk at a time.
+
+mod fixtures;
+mod growth;
+mod machines;
+mod places;
+mod stones;
+
+use std::rc::Rc;
+
+use glam::vec3;
+
+pub use machines::paint_machines;
+pub use places::paint_place_lights;
+
+use super::chance::{Dice, Seed};
+use super::ink::Ink;
+use super::mesh::Sheet;
+use super::theme::Theme;
+use crate::geometry::{Cell, CellRect};
+use crate::level::{Room, Terrain, Tile};
+
+/// Cells along a chunk's side.
+pub const CHUNK: i32 = 12;
+/// Nothing reaches more cells than this out of the chunk that it belongs to.
+pub const OVERHANG: i32 = 4;
+
+const WOOD: Ink = Ink::new(vec3(0.2, 0.21, 0.25), vec3(0.68, 0.43, 0.21));
+const IRON: Ink = Ink::new(vec3(0.15, 0.18, 0.23), vec3(0.42, 0.32, 0.25));
+
+/// What does not change while a room is played.
+pub struct Site {
+    pub room: Rc<Room>,
+    pub theme: Rc<Theme>,
+    pub seed: Seed,
+    /// The terrain without its gates and crumbling blocks.
+    fixed: Terrain,
+}
+
+impl Site {
+    pub fn new(room: Rc<Room>, theme: Rc<Theme>) -> Self {
+        let terrain = &room.terrain;
+        let mut tiles: Vec<Tile> = terrain.bounds().cells().map(|cell| terrain.tile(cell)).collect();
+        let loose = room.gates.iter().map(|gate| gate.cell).chain(room.crumbles.iter().copied());
+        for index in loose.filter_map(|cell| terrain.index(cell)) {
+            tiles[index] = Tile::Air;
+        }
+        let fixed = Terrain::new(terrain.width() as usize, &tiles);
+        Self { seed: Seed::named(&room.name), room, theme, fixed }
+    }
+
+    fn tile(&self, cell: Cell) -> Tile {
+        self.fixed.tile(cell)
+    }
+
+    fn dice(&self, cell: Cell, purpose: &str) -> Dice {
+        self.seed.with(cell.col).with(cell.row).with((Seed::named(purpose).value() * 1e6) as i32).dice()
+    }
+
+    fn stone(&self) -> Ink {
+        Ink::new(self.theme.stone, self.theme.lit)
+    }
+
+    fn rock(&self) -> Ink {
+        Ink::new(self.theme.rock, self.theme.rock.lerp(self.theme.lit, 0.1))
+    }
+
+    /// What stands behind the bodies comes first, and then the ground itself.
+    pub fn chunk(&self, col: i32, row: i32) -> [Sheet; 2] {
+        let min = Cell::new(col * CHUNK, row * CHUNK);
+        let area = CellRect { min, max: min.offset(CHUNK - 1, CHUNK - 1) };
+        let [mut behind, mut ground] = [Sheet::default(), Sheet::default()];
+        places::paint_places(self, area, &mut behind.shapes);
+        for cell in area.cells() {
+            fixtures::paint_fixture(self, cell, &mut behind.shapes);
+            if self.tile(cell).has_wall() {
+                stones::paint_wall(self, cell, &mut ground);
+            }
+        }
+        for cell in area.cells().filter(|&cell| self.tile(cell).has_wall()) {
+            growth::paint_growth(self, cell, &mut behind.details, &mut ground.details);
+        }
+        [behind, ground]
+    }
+}

@@ -1,0 +1,157 @@
+//! The fixed things that a room's legend places: exits, pipes, dens and shelters.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::vec3;
+
+use super::{IRON, Site, WOOD};
+use crate::geometry::{Cell, CellRect, Vec2, vec2};
+use crate::level::Tile;
+use crate::view::chance::Dice;
+use crate::view::ink::{Ink, PALE};
+use crate::view::mesh::{Mesh, curve};
+
+const HOLLOW: Ink = Ink::new(vec3(0.015, 0.02, 0.035), vec3(0.04, 0.028, 0.025));
+
+pub(super) fn paint_places(site: &Site, area: CellRect, mesh: &mut Mesh) {
+    let room = &site.room;
+    for &cell in room.shelters.iter().filter(|&&cell| area.contains(cell)) {
+        shelter(site, cell, mesh);
+    }
+    for den in room.dens.iter().filter(|den| area.contains(den.cell)) {
+        burrow(site, den.cell, mesh);
+    }
+    for (pair, ends) in room.pipes.iter().enumerate() {
+        ends.iter().filter(|&&cell| area.contains(cell)).for_each(|&cell| pipe(site, cell, pair, mesh));
+    }
+    for exit in &room.exits {
+        for &cell in exit.cells.iter().filter(|&&cell| area.contains(cell)) {
+            if way_out(site, cell).is_none() && !exit.cells.contains(&cell.offset(0, 1)) {
+                let rows = (1..3).take_while(|&rows| exit.cells.contains(&cell.offset(0, -rows))).count();
+                archway(
+                    site,
+                    cell.feet(),
+                    vec2(0.55, 1.2 + rows as f32 * 0.6),
+                    &mut site.dice(cell, "door"),
+                    mesh,
+                );
+            }
+        }
+    }
+}
+
+/// The way off the edge of the room, for a cell on that edge.
+fn way_out(site: &Site, cell: Cell) -> Option<Vec2> {
+    let sides = [(-1, 0), (1, 0), (0, 1), (0, -1)];
+    let side = sides.into_iter().find(|&(cols, rows)| site.fixed.index(cell.offset(cols, rows)).is_none());
+    side.map(|(cols, rows)| vec2(cols as f32, rows as f32))
+}
+
+/// The pale glow that marks a way on and a safe place, which shows in the dark too.
+pub fn paint_place_lights(site: &Site, area: CellRect, time: f32, glow: &mut Mesh) {
+    let light = site.theme.haze.lerp(PALE, 0.35);
+    for exit in &site.room.exits {
+        for &cell in exit.cells.iter().filter(|&&cell| area.contains(cell)) {
+            let Some(out) = way_out(site, cell) else {
+                glow.halo(cell.centre(), 1.0, Ink::glow(light * 0.45));
+                continue;
+            };
+            let edge = cell.centre() + out * 0.5;
+            glow.strip([(0.0, 0.62), (0.7, 0.3), (1.6, 0.1), (2.8, 0.0)].map(|(inward, strength)| {
+                [-0.5, 0.5].map(|side| (edge - out * inward + out.perp() * side, Ink::glow(light * strength)))
+            }));
+        }
+    }
+    for &cell in site.room.shelters.iter().filter(|&&cell| area.contains(cell)) {
+        let (bowl, spark) = (cell.feet() - Vec2::Y * 0.75, site.theme.spark);
+        glow.halo(bowl - Vec2::Y * 0.2, 1.9, Ink::glow(spark * (0.42 + 0.04 * (time * 3.1).sin())));
+        for (across, height, pace) in [(-0.1, 0.36, 7.0), (0.1, 0.42, 5.7), (0.0, 0.62, 4.3)] {
+            let tip =
+                vec2(across + 0.06 * (time * pace).sin(), -height * (1.0 + 0.15 * (time * pace * 1.7).sin()));
+            glow.leaf(bowl + vec2(across, 0.08), bowl + tip, 0.22, Ink::glow(spark * 0.6));
+        }
+    }
+}
+
+/// A dark opening in a frame of dressed stone. `size` is half its width, and the height of its sides.
+fn archway(site: &Site, foot: Vec2, size: Vec2, dice: &mut Dice, mesh: &mut Mesh) {
+    let spring = foot - Vec2::Y * size.y;
+    mesh.disc(spring, size.x + 0.3, site.rock());
+    mesh.rect(spring - Vec2::X * (size.x + 0.3), foot + Vec2::X * (size.x + 0.3), site.rock());
+    mesh.disc(spring, size.x, HOLLOW);
+    mesh.rect(spring - Vec2::X * size.x, foot + Vec2::X * size.x, HOLLOW);
+    for stone in 0..7 {
+        let out = if stone == 3 { 0.5 } else { dice.range(0.3, 0.38) };
+        let edge = |turn: f32, out: f32| {
+            spring + Vec2::from_angle(-PI * (stone as f32 + turn) / 7.0) * (size.x + out)
+        };
+        let ink = site.stone().shaded(dice.range(0.75, 1.05));
+        mesh.polygon([edge(0.05, 0.0), edge(0.05, out), edge(0.95, out), edge(0.95, 0.0)], ink);
+    }
+    let courses = (size.y / 0.4) as u32;
+    for (course, side) in (0..courses).flat_map(|course| [(course, -1.0), (course, 1.0)]) {
+        let y = |share: f32| size.y * (course as f32 + share) / courses as f32;
+        let out = size.x + 0.28 + 0.12 * (course % 2) as f32;
+        let ink = site.stone().shaded(dice.range(0.65, 0.95));
+        mesh.rect(spring + vec2(side * size.x, y(0.06)), spring + vec2(side * out, y(0.94)), ink);
+    }
+}
+
+/// A roofed shrine with a bowl of cold fire.
+fn shelter(site: &Site, cell: Cell, mesh: &mut Mesh) {
+    let mut dice = site.dice(cell, "shelter");
+    let foot = cell.feet();
+    archway(site, foot, vec2(0.75, 1.3), &mut dice, mesh);
+    for side in [-1.0, 1.0] {
+        let eave =
+            curve(foot + vec2(0.0, -3.0), foot + vec2(side * 0.8, -2.2), foot + vec2(side * 1.75, -2.05), 6);
+        mesh.ribbon(&eave, |share| 0.34 - 0.18 * share, WOOD.shaded(0.5));
+        let shingles: Vec<Vec2> = eave.iter().map(|&at| at - Vec2::Y * 0.12).collect();
+        mesh.ribbon(&shingles, |_| 0.09, WOOD);
+    }
+    mesh.disc(foot - Vec2::Y * 3.08, 0.17, WOOD);
+    let profile = [(0.3, 0.0), (0.22, -0.1), (0.07, -0.18), (0.07, -0.48), (0.26, -0.58), (0.34, -0.76)];
+    let metal = Ink::plain(site.theme.spark * 0.3);
+    mesh.strip(profile.map(|(x, y)| [(foot + vec2(-x, y), metal), (foot + vec2(x, y), metal.shaded(0.6))]));
+}
+
+/// A hole in a heap of sticks and bones.
+fn burrow(site: &Site, cell: Cell, mesh: &mut Mesh) {
+    let mut dice = site.dice(cell, "den");
+    let on_floor = site.tile(cell.offset(0, 1)) != Tile::Air;
+    let centre = if on_floor { cell.feet() - Vec2::Y * 0.32 } else { cell.centre() };
+    let round = |turn: f32, radius: f32| {
+        let at = centre + Vec2::from_angle(turn) * vec2(1.15, 1.0) * radius;
+        vec2(at.x, at.y.min(if on_floor { cell.feet().y + 0.05 } else { f32::MAX }))
+    };
+    mesh.polygon((0..14).map(|step| round(step as f32 * TAU / 14.0, 0.72)), WOOD.shaded(0.22));
+    for _ in 0..34 {
+        let (turn, radius) = (dice.range(0.0, TAU), dice.range(0.55, 0.78));
+        let (from, to) =
+            (round(turn, radius), round(turn + dice.range(0.5, 0.9), radius + dice.range(-0.1, 0.25)));
+        let ink = if dice.odds(0.1) {
+            Ink::new(PALE * 0.4, PALE * 0.75)
+        } else {
+            WOOD.shaded(dice.range(0.3, 0.7))
+        };
+        mesh.line(from, to, 0.055, ink);
+    }
+    mesh.polygon((0..12).map(|step| round(step as f32 * TAU / 12.0, dice.range(0.42, 0.5))), HOLLOW);
+}
+
+/// A flanged mouth. The two ends of a pipe show the same number of glowing studs.
+fn pipe(site: &Site, cell: Cell, pair: usize, mesh: &mut Mesh) {
+    let centre = cell.centre();
+    mesh.disc(centre, 0.62, IRON.shaded(0.6));
+    mesh.ring(centre, 0.47, 0.14, IRON.shaded(1.5));
+    mesh.disc(centre, 0.41, IRON.shaded(0.35));
+    mesh.disc(centre + vec2(0.0, 0.04), 0.33, HOLLOW);
+    for bolt in 0..8 {
+        mesh.disc(centre + Vec2::from_angle((bolt as f32 + 0.5) * TAU / 8.0) * 0.56, 0.035, IRON.shaded(2.0));
+    }
+    let studs = pair % 5 + 1;
+    for stud in 0..studs {
+        let turn = -PI / 2.0 + (stud as f32 - (studs - 1) as f32 / 2.0) * 0.42;
+        mesh.disc(centre + Vec2::from_angle(turn) * 0.48, 0.065, Ink::plain(site.theme.spark));
+    }
+}

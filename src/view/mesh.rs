@@ -1,0 +1,183 @@
+//! Triangles, and the shapes that everything in the game is drawn with.
+
+use std::f32::consts::TAU;
+
+use super::ink::Ink;
+use crate::geometry::{Vec2, vec2};
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Vertex {
+    position: [f32; 2],
+    dark: [u8; 4],
+    lit: [u8; 4],
+}
+
+impl Vertex {
+    fn new(at: Vec2, ink: Ink) -> Self {
+        let bytes = |colour: glam::Vec4| colour.to_array().map(|share| (share * 255.0 + 0.5) as u8);
+        Self {
+            position: at.into(),
+            dark: bytes(ink.dark.extend(ink.alpha)),
+            lit: bytes(ink.lit.extend(ink.sway)),
+        }
+    }
+}
+
+/// Later shapes cover earlier ones.
+#[derive(Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+}
+
+/// Scenery in two parts: only the shapes cast ambient shadows.
+#[derive(Default)]
+pub struct Sheet {
+    pub shapes: Mesh,
+    pub details: Mesh,
+}
+
+/// Bodies and the light that they give off.
+#[derive(Default)]
+pub struct Canvas {
+    pub solid: Mesh,
+    pub glow: Mesh,
+}
+
+impl Mesh {
+    /// Triangles that all share the first corner.
+    pub fn blend(&mut self, corners: impl IntoIterator<Item = (Vec2, Ink)>) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners.into_iter().map(|(at, ink)| Vertex::new(at, ink)));
+        self.indices.extend((first + 2..self.vertices.len() as u32).flat_map(|last| [first, last - 1, last]));
+    }
+
+    /// The first corner must see all the others.
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, ink: Ink) {
+        self.blend(corners.into_iter().map(|at| (at, ink)));
+    }
+
+    /// A band through pairs of points.
+    pub fn strip(&mut self, rungs: impl IntoIterator<Item = [(Vec2, Ink); 2]>) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(rungs.into_iter().flatten().map(|(at, ink)| Vertex::new(at, ink)));
+        self.indices
+            .extend((first + 2..self.vertices.len() as u32).flat_map(|last| [last - 2, last - 1, last]));
+    }
+
+    pub fn rect(&mut self, min: Vec2, max: Vec2, ink: Ink) {
+        self.polygon([min, vec2(max.x, min.y), max, vec2(min.x, max.y)], ink);
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+        let side = (to - from).normalize_or_zero().perp() * width / 2.0;
+        self.polygon([from + side, to + side, to - side, from - side], ink);
+    }
+
+    /// A triangle whose tip alone sways.
+    pub fn spike(&mut self, base: Vec2, tip: Vec2, width: f32, ink: Ink) {
+        let side = (tip - base).normalize_or_zero().perp() * width / 2.0;
+        self.blend([(tip, ink), (base + side, ink.swaying(0.0)), (base - side, ink.swaying(0.0))]);
+    }
+
+    /// A pointed leaf, widest a little before its middle.
+    pub fn leaf(&mut self, stem: Vec2, tip: Vec2, width: f32, ink: Ink) {
+        let (middle, side) = (stem.lerp(tip, 0.42), (tip - stem).normalize_or_zero().perp() * width / 2.0);
+        self.polygon([stem, middle + side, tip, middle - side], ink);
+    }
+
+    pub fn disc(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+        self.ellipse(centre, Vec2::X * radius, Vec2::Y * radius, ink);
+    }
+
+    /// `a` and `b` reach from the centre to the edge.
+    pub fn ellipse(&mut self, centre: Vec2, a: Vec2, b: Vec2, ink: Ink) {
+        let sides = sides_for(a.length().max(b.length()));
+        self.polygon(circle(sides).skip(1).map(|unit| centre + a * unit.x + b * unit.y), ink);
+    }
+
+    /// Two discs and the taper between them.
+    pub fn limb(&mut self, from: Vec2, from_radius: f32, to: Vec2, to_radius: f32, ink: Ink) {
+        let along = (to - from).try_normalize().unwrap_or(Vec2::X);
+        let half = sides_for(from_radius.max(to_radius)) / 2;
+        let cap = |centre: Vec2, start: Vec2| {
+            circle(half * 2).take(half + 1).map(move |unit| centre + start.rotate(unit))
+        };
+        self.polygon(cap(from, along.perp() * from_radius).chain(cap(to, -along.perp() * to_radius)), ink);
+    }
+
+    /// A band along `path`. `width` is asked from 0 at the start to 1 at the end, and the sway grows the
+    /// same way.
+    pub fn ribbon(&mut self, path: &[Vec2], width: impl Fn(f32) -> f32, ink: Ink) {
+        let last = path.len().saturating_sub(1);
+        self.strip(path.iter().enumerate().map(|(index, &at)| {
+            let share = index as f32 / last.max(1) as f32;
+            let along = path[(index + 1).min(last)] - path[index.saturating_sub(1)];
+            let side = along.normalize_or_zero().perp() * width(share) / 2.0;
+            [at + side, at - side].map(|edge| (edge, ink.swaying(ink.sway * share)))
+        }));
+    }
+
+    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: Ink) {
+        let edges = [radius + width / 2.0, (radius - width / 2.0).max(0.0)];
+        self.strip(
+            circle(sides_for(radius) * 3 / 2).map(|unit| edges.map(|edge| (centre + unit * edge, ink))),
+        );
+    }
+
+    /// A soft ball of light or smoke.
+    pub fn halo(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+        for [(inner, from), (outer, to)] in
+            [[(0.0, 1.0), (0.25, 0.5)], [(0.25, 0.5), (0.55, 0.15)], [(0.55, 0.15), (1.0, 0.0)]]
+        {
+            let edge =
+                |unit: Vec2, share: f32, strength: f32| (centre + unit * radius * share, ink.faded(strength));
+            self.strip(
+                circle(if radius < 1.0 { 10 } else { 20 })
+                    .map(|unit| [edge(unit, inner, from), edge(unit, outer, to)]),
+            );
+        }
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(&other.vertices);
+        self.indices.extend(other.indices.iter().map(|index| first + index));
+    }
+
+    /// `other` moved and all in one ink. Under `other` itself, it shows as a lit edge.
+    pub fn append_silhouette(&mut self, other: &Self, shift: Vec2, ink: Ink) {
+        let first = self.vertices.len();
+        self.append(other);
+        let filled = Vertex::new(Vec2::ZERO, ink);
+        for vertex in &mut self.vertices[first..] {
+            *vertex = Vertex { position: (Vec2::from(vertex.position) + shift).into(), ..filled };
+        }
+    }
+}
+
+/// Enough that the corners do not show, for a radius in tiles.
+fn sides_for(radius: f32) -> usize {
+    (6.0 + 22.0 * radius.abs().sqrt()).min(64.0) as usize
+}
+
+/// Unit vectors all the way round, with the first again at the end.
+pub fn circle(sides: usize) -> impl Iterator<Item = Vec2> + Clone {
+    let turn = Vec2::from_angle(TAU / sides as f32);
+    std::iter::successors(Some(Vec2::X), move |&unit| Some(turn.rotate(unit))).take(sides).chain([Vec2::X])
+}
+
+/// Points along the curve that leaves `from` toward `pull` and ends at `to`.
+pub fn curve(from: Vec2, pull: Vec2, to: Vec2, steps: usize) -> Vec<Vec2> {
+    let at = |share: f32| from.lerp(pull, share).lerp(pull.lerp(to, share), share);
+    (0..=steps).map(|step| at(step as f32 / steps as f32)).collect()
+}
+
+/// The point a `share` of the way along a path of evenly spaced points, and the heading there.
+pub fn along(path: &[Vec2], share: f32) -> (Vec2, Vec2) {
+    let place = share.clamp(0.0, 1.0) * (path.len() - 1) as f32;
+    let index = (place as usize).min(path.len() - 2);
+    let (from, to) = (path[index], path[index + 1]);
+    (from.lerp(to, place - index as f32), (to - from).try_normalize().unwrap_or(Vec2::X))
+}

@@ -1,0 +1,352 @@
+//! The passes of one frame, in order: spill, colour, depth, ambient shadows, bloom, composite.
+
+use glam::{UVec2, Vec3};
+use macroquad::miniquad::RenderPass;
+
+use super::backdrop::{paint_moon, paint_shafts, paint_sky};
+use super::camera::Lens;
+use super::chance::{Seed, mix};
+use super::foreground::Foreground;
+use super::gpu::{Batch, Brush, Pen, Programs, Target, Uniforms};
+use super::ink::Ink;
+use super::mesh::Mesh;
+use super::scenery::{Piece, Scenery};
+use super::stage::Moment;
+use crate::geometry::{Vec2, vec2};
+use crate::sight::fan;
+use crate::tuning::AmbientTuning;
+
+/// Pixels of the spill map to a tile. The map is laid on the grid, so that it holds still as the camera moves.
+const SPILL_DENSITY: f32 = 5.0;
+const SPILL_MARGIN: f32 = 3.0;
+/// The bloom's size, as a share of the picture's.
+const BLOOM_RESOLUTION: f32 = 0.25;
+/// How much lamplight the open air catches.
+const AIR_CATCH: f32 = 0.17;
+/// The depth of the terrain and of bodies. Each layer behind is `ambient.layer_gap` less.
+const FRONT_DEPTH: f32 = 0.8;
+
+/// The picture, or one of the images that it is made from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pass {
+    #[default]
+    Final,
+    /// Lit, but without shadows or bloom.
+    Colour,
+    /// Brighter is nearer.
+    Depth,
+    /// White where there is no shadow.
+    Ambient,
+    /// White where the player sees.
+    Mask,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Sizes {
+    bloom: UVec2,
+    colour: UVec2,
+    shadows: UVec2,
+    spill: UVec2,
+}
+
+impl Sizes {
+    pub fn new(window: UVec2, resolution: f32, lens: Lens, ambient: &AmbientTuning) -> Self {
+        let scaled = |share: f32| (window.as_vec2() * share).ceil().as_uvec2();
+        Self {
+            colour: scaled(resolution),
+            shadows: scaled(resolution.min(1.0) * ambient.resolution),
+            bloom: scaled(resolution.min(1.0) * BLOOM_RESOLUTION),
+            spill: ((lens.half + SPILL_MARGIN).ceil() * 2.0 * SPILL_DENSITY).as_uvec2(),
+        }
+    }
+}
+
+pub struct Targets {
+    pub sizes: Sizes,
+    colour: Target,
+    depth: Target,
+    ambient: Target,
+    effects: Target,
+    /// A blur goes from the first to the second and back.
+    spill: [Target; 2],
+    bloom: [Target; 2],
+    /// Bound wherever a shader reads no image.
+    blank: Target,
+    quad: Batch,
+    disc: [Vec2; 16],
+}
+
+impl Targets {
+    /// `None` if the driver has no stencil buffer of this size.
+    pub fn new(sizes: Sizes) -> Option<Self> {
+        let mut quad = Mesh::default();
+        quad.polygon([vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)], Ink::CLEAR);
+        Some(Self {
+            sizes,
+            colour: Target::with_stencil(sizes.colour)?,
+            depth: Target::with_stencil(sizes.shadows)?.unfiltered(),
+            ambient: Target::new(sizes.shadows),
+            effects: Target::new(sizes.shadows),
+            spill: [(); 2].map(|()| Target::new(sizes.spill)),
+            bloom: [(); 2].map(|()| Target::new(sizes.bloom)),
+            blank: Target::new(UVec2::ONE),
+            quad: Batch::new(&quad),
+            disc: poisson_disc(),
+        })
+    }
+}
+
+/// Points in the unit disc, each the farthest from the others of many tries, and centred on the origin.
+fn poisson_disc() -> [Vec2; 16] {
+    let mut dice = Seed::named("disc").dice();
+    let mut points = [Vec2::ZERO; 16];
+    for index in 1..points.len() {
+        let room = |point: &Vec2| {
+            points[..index].iter().map(|other| other.distance(*point)).fold(f32::MAX, f32::min)
+        };
+        let tries = (0..48).map(|_| dice.scatter(1.0)).filter(|point| point.length() <= 1.0);
+        points[index] = tries.max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default();
+    }
+    let mean = points.iter().sum::<Vec2>() / points.len() as f32;
+    points.map(|point| point - mean)
+}
+
+pub struct Frame<'a> {
+    programs: &'a Programs,
+    targets: &'a Targets,
+    scenery: &'a Scenery,
+    moment: Moment<'a>,
+    lens: Lens,
+    uniforms: Uniforms,
+    fan: Batch,
+    machines: Batch,
+    /// Solid and glowing.
+    in_sight: [Batch; 2],
+    always: [Batch; 2],
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(
+        programs: &'a Programs,
+        targets: &'a Targets,
+        scenery: &'a Scenery,
+        moment: Moment<'a>,
+        lens: Lens,
+    ) -> Self {
+        let (tuning, theme, time) = (&moment.scene.tuning, &scenery.site.theme, moment.time());
+        let (light, ambient) = (&tuning.light, &tuning.ambient);
+        let sight = fan(&moment.scene.terrain, moment.eye(), moment.lamp_radius(), &tuning.sight);
+        let mut outline = Mesh::default();
+        let rim = sight.points.iter().chain(sight.points.first()).copied();
+        outline.polygon([sight.eye].into_iter().chain(rim), Ink::plain(Vec3::ONE));
+        let foreground = Foreground::paint(&scenery.site, moment, lens);
+
+        let flicker = 1.0 - light.flicker * Seed::named("flame").wave(time * 9.0);
+        let brightness = light.brightness * flicker * mix(0.62, 1.0, moment.lamp_openness());
+        let spill = Lens {
+            centre: lens.centre.round(),
+            half: targets.sizes.spill.as_vec2() / SPILL_DENSITY / 2.0,
+            ..lens
+        };
+        let to_uv = vec2(1.0, lens.half.x / lens.half.y);
+        let uniforms = Uniforms {
+            view: lens.transform(),
+            spill_view: spill.transform(),
+            time,
+            sky: theme.sky.into(),
+            haze: theme.haze.into(),
+            shade: theme.shade.into(),
+            lamp: [sight.eye.x, sight.eye.y, moment.lamp_radius(), 0.0],
+            glare: [brightness, light.falloff, light.warmth, light.gloom],
+            disc: targets.disc.map(|point| {
+                ((point * ambient.spread + vec2(ambient.shift_right, ambient.shift_up)) * to_uv).into()
+            }),
+            occlusion: [ambient.threshold, ambient.cutoff, ambient.strength],
+            bloom: [light.bloom, light.bloom_threshold],
+            grade: [light.vignette, moment.stage.fade],
+            ..Uniforms::default()
+        };
+        Self {
+            programs,
+            targets,
+            scenery,
+            moment,
+            lens,
+            uniforms,
+            fan: Batch::new(&outline),
+            machines: Batch::new(&foreground.machines),
+            in_sight: [&foreground.in_sight.solid, &foreground.in_sight.glow].map(Batch::new),
+            always: [&foreground.always.solid, &foreground.always.glow].map(Batch::new),
+        }
+    }
+
+    /// Draws into `output`, or into the window if there is none.
+    pub fn draw(&self, pass: Pass, output: Option<RenderPass>) {
+        let targets = self.targets;
+        let (brush, image) = match pass {
+            Pass::Final => (Brush::Composite, &targets.colour),
+            Pass::Colour | Pass::Mask => (Brush::Show, &targets.colour),
+            Pass::Depth => (Brush::Show, &targets.depth),
+            Pass::Ambient => (Brush::Show, &targets.effects),
+        };
+        match pass {
+            Pass::Mask => self.mask(),
+            Pass::Depth => self.depth(),
+            Pass::Colour => self.colour(),
+            Pass::Final | Pass::Ambient => {
+                self.colour();
+                self.effects();
+            }
+        }
+        let uniforms = Uniforms { show_alpha: f32::from(pass == Pass::Ambient), ..self.uniforms };
+        Pen::begin(self.programs, output, None, uniforms, [image.texture, targets.effects.texture])
+            .draw(brush, &targets.quad);
+    }
+
+    /// Draws a mesh over the finished picture, through `view`.
+    pub fn overlay(&self, mesh: &Mesh, view: [f32; 4], output: Option<RenderPass>) {
+        let images = [self.targets.blank.texture; 2];
+        Pen::begin(self.programs, output, None, Uniforms { view, ..self.uniforms }, images)
+            .draw(Brush::Veil, &Batch::new(mesh));
+    }
+
+    fn pen(&self, target: &Target, clear: Option<f32>) -> Pen<'a> {
+        Pen::begin(self.programs, Some(target.pass), clear, self.uniforms, [self.targets.blank.texture; 2])
+    }
+
+    /// Fills `to` from `from`. `reach` is how far apart the shader's samples are, as a share of the image.
+    fn filter(&self, brush: Brush, from: [&Target; 2], to: &Target, reach: Vec2) {
+        let mut pen = self.pen(to, None);
+        (pen.images, pen.uniforms.reach) = (from.map(|image| image.texture), reach.into());
+        pen.draw(brush, &self.targets.quad);
+    }
+
+    fn blur(&self, [image, spare]: &[Target; 2], reach: Vec2) {
+        self.filter(Brush::Blur, [image; 2], spare, reach * Vec2::X);
+        self.filter(Brush::Blur, [spare; 2], image, reach * Vec2::Y);
+    }
+
+    fn spill(&self) {
+        let spill = &self.targets.spill;
+        let mut pen = self.pen(&spill[0], Some(0.0));
+        pen.uniforms.view = self.uniforms.spill_view;
+        pen.draw(Brush::Spill, &self.fan);
+        drop(pen);
+        self.blur(spill, self.moment.scene.tuning.light.spill * SPILL_DENSITY / spill[0].size.as_vec2());
+    }
+
+    fn colour(&self) {
+        self.spill();
+        let mut pen = self.pen(&self.targets.colour, Some(0.0));
+        self.backdrop(&mut pen);
+        pen.uniforms.view = self.lens.transform();
+        pen.draw(Brush::Stencil, &self.fan);
+        pen.draw(Brush::Light, &self.screen(Ink::CLEAR));
+        pen.draw(Brush::Gloom, &self.screen(Ink::veil(Vec3::ZERO, self.moment.scene.tuning.light.gloom)));
+        self.moonlight(&mut pen);
+        pen.uniforms.view = self.lens.transform();
+
+        pen.images[0] = self.targets.spill[0].texture;
+        let chunks = |part: usize| self.scenery.chunks.values().map(move |pieces| &pieces[part]);
+        draw_pieces(&pen, Brush::Lit, chunks(0));
+        pen.draw(Brush::Lit, &self.machines);
+        draw_pieces(&pen, Brush::Lit, chunks(1));
+        pen.draw(Brush::LitInSight, &self.in_sight[0]);
+        pen.draw(Brush::Lit, &self.always[0]);
+        pen.draw(Brush::VeilInSight, &self.in_sight[1]);
+        pen.draw(Brush::Veil, &self.always[1]);
+    }
+
+    /// From the front to the back, so that a hidden pixel is never shaded.
+    fn backdrop(&self, pen: &mut Pen) {
+        let (site, lens) = (&self.scenery.site, self.lens);
+        pen.uniforms.nearness = 1.0;
+        self.scenery.chunks.values().for_each(|[_, ground]| pen.draw(Brush::Flat, &ground.shapes));
+        for layer in self.scenery.layers.iter().rev() {
+            let nearness = layer.distance.nearness;
+            let fog = mix(0.82, 0.08, nearness.powf(0.9));
+            pen.uniforms.layer = [
+                fog,
+                (1.0 - fog) * mix(0.75, 0.1, nearness),
+                0.95 * nearness.powi(3),
+                AIR_CATCH * (1.0 - 0.5 * nearness),
+            ];
+            pen.uniforms.nearness = mix(0.2, 0.8, nearness);
+            pen.uniforms.view = lens.on(layer.distance.centre(lens.centre)).transform();
+            draw_pieces(pen, Brush::Backdrop, layer.strips.values());
+        }
+        let mut sky = Mesh::default();
+        paint_sky(&mut sky, &site.theme, lens.half, site.seed, AIR_CATCH);
+        (pen.uniforms.view, pen.uniforms.nearness) = (lens.on(Vec2::ZERO).transform(), 0.1);
+        pen.draw(Brush::Flat, &Batch::new(&sky));
+    }
+
+    /// What shines among the layers by itself, and so is neither lit nor dimmed.
+    fn moonlight(&self, pen: &mut Pen) {
+        let (site, lens, time) = (&self.scenery.site, self.lens, self.moment.time());
+        let (mut moon, mut shafts) = (Mesh::default(), Mesh::default());
+        paint_moon(&mut moon, &site.theme, lens.half, site.seed, time);
+        paint_shafts(&mut shafts, &site.theme, lens.half, site.seed, time, lens.centre.x * 0.65);
+        (pen.uniforms.view, pen.uniforms.nearness) = (lens.on(Vec2::ZERO).transform(), 0.15);
+        pen.draw(Brush::VeilBehind, &Batch::new(&moon));
+        pen.uniforms.nearness = 0.65;
+        pen.draw(Brush::VeilBehind, &Batch::new(&shafts));
+    }
+
+    /// A shape that covers the screen.
+    fn screen(&self, ink: Ink) -> Batch {
+        let (mut cover, Lens { centre, half, .. }) = (Mesh::default(), self.lens);
+        cover.rect(centre - half - 1.0, centre + half + 1.0, ink);
+        Batch::new(&cover)
+    }
+
+    fn mask(&self) {
+        let pen = self.pen(&self.targets.colour, Some(0.0));
+        pen.draw(Brush::Stencil, &self.fan);
+        pen.draw(Brush::VeilInSight, &self.screen(Ink::plain(Vec3::ONE)));
+    }
+
+    fn depth(&self) {
+        let (layers, gap) = (&self.scenery.layers, self.moment.scene.tuning.ambient.layer_gap);
+        let mut pen = self.pen(&self.targets.depth, Some(0.0));
+        for (index, layer) in layers.iter().enumerate() {
+            pen.uniforms.nearness = FRONT_DEPTH - gap * (layers.len() - index) as f32;
+            pen.uniforms.view = self.lens.on(layer.distance.centre(self.lens.centre)).transform();
+            layer.strips.values().for_each(|strip| pen.draw(Brush::Depth, &strip.shapes));
+        }
+        (pen.uniforms.nearness, pen.uniforms.view) = (FRONT_DEPTH, self.lens.transform());
+        self.scenery.chunks.values().flatten().for_each(|piece| pen.draw(Brush::Depth, &piece.shapes));
+        pen.draw(Brush::Depth, &self.machines);
+        pen.draw(Brush::Depth, &self.always[0]);
+        pen.draw(Brush::Stencil, &self.fan);
+        pen.draw(Brush::DepthInSight, &self.in_sight[0]);
+    }
+
+    /// Leaves the blurred shadows and the bloom in one image.
+    fn effects(&self) {
+        let (targets, tuning) = (self.targets, &self.moment.scene.tuning);
+        let (ambient, bloom) = (&targets.ambient, &targets.bloom);
+        if tuning.ambient.strength > 0.0 {
+            self.depth();
+            self.filter(Brush::Ambient, [&targets.depth; 2], ambient, ambient.size.as_vec2().recip());
+        } else {
+            self.pen(ambient, Some(1.0));
+        }
+        if tuning.light.bloom > 0.0 {
+            self.filter(Brush::Bright, [&targets.colour; 2], &bloom[0], 0.25 / bloom[0].size.as_vec2());
+            self.blur(bloom, vec2(1.0, self.lens.half.x / self.lens.half.y) * tuning.light.bloom_spread);
+        }
+        self.filter(
+            Brush::Soften,
+            [ambient, &bloom[0]],
+            &targets.effects,
+            tuning.ambient.blur / ambient.size.as_vec2(),
+        );
+    }
+}
+
+/// All the shapes before any details, so that no piece covers its neighbour's.
+fn draw_pieces<'a>(pen: &Pen, brush: Brush, pieces: impl Iterator<Item = &'a Piece> + Clone) {
+    pieces.clone().for_each(|piece| pen.draw(brush, &piece.shapes));
+    pieces.for_each(|piece| pen.draw(brush, &piece.details));
+}

@@ -1,0 +1,129 @@
+//! Draws a stage into the window or into an image. It needs a window either way.
+
+use glam::{UVec2, Vec2};
+use macroquad::camera::{Camera2D, set_camera, set_default_camera};
+use macroquad::miniquad::window::screen_size;
+use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
+
+use super::gpu::{Programs, flush, is_software};
+use super::passes::{Frame, Pass, Sizes, Targets};
+use super::scenery::Scenery;
+use super::stage::Stage;
+use super::theme::Themes;
+use super::ui::{Fonts, Hud, Page, paint_hud, paint_problems, paint_speech};
+use crate::diagnostic::{Problem, Source};
+
+/// The longest side of any image, which every driver of the last decade allows.
+pub const MAX_SIDE: u32 = 8192;
+/// A window taller than this has pixels too small to need smoothing.
+const SMOOTH_UP_TO: u32 = 1500;
+
+/// What to show, besides the stage.
+#[derive(Clone, Copy, Default)]
+pub struct Extras<'a> {
+    pub pass: Pass,
+    pub hud: Hud<'a>,
+    pub problems: &'a [Problem],
+}
+
+pub struct Renderer {
+    programs: Programs,
+    themes: Themes,
+    fonts: Fonts,
+    targets: Option<Targets>,
+    scenery: Option<Scenery>,
+    is_software: bool,
+}
+
+impl Renderer {
+    pub fn new() -> Result<Self, String> {
+        Ok(Self {
+            programs: Programs::new(),
+            themes: Themes::default(),
+            fonts: Fonts::load()?,
+            targets: None,
+            scenery: None,
+            is_software: is_software(),
+        })
+    }
+
+    /// Takes the shaders and themes among `assets`. One with a problem keeps its last good version.
+    pub fn adopt(&mut self, assets: &[Source]) -> Vec<Problem> {
+        let mut problems = self.programs.adopt(assets);
+        problems.extend(self.themes.adopt(assets));
+        problems
+    }
+
+    /// Whether there has been a good version of everything that the stage is drawn with.
+    pub fn can_draw(&self, stage: &Stage) -> bool {
+        self.programs.are_ready() && self.themes.of(&stage.scene.room).is_some()
+    }
+
+    /// Draws into the window. `blend` is how far the frame is from the tick before to the stage's.
+    pub fn show(&mut self, stage: Option<&Stage>, blend: f32, extras: Extras) -> Result<(), String> {
+        let size = Vec2::from(screen_size()).as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
+        let smooth = !self.is_software && size.y <= SMOOTH_UP_TO;
+        self.draw(stage, blend, extras, size, smooth, None)
+    }
+
+    /// The stage as rows of red, green and blue bytes, from the top.
+    pub fn photograph(&mut self, stage: &Stage, size: UVec2, extras: Extras) -> Result<Vec<u8>, String> {
+        let target = render_target_ex(size.x, size.y, RenderTargetParams { sample_count: 0, depth: false });
+        self.draw(Some(stage), 1.0, extras, size, true, Some(&target))?;
+        let bytes = target.texture.get_texture_data().bytes;
+        let pixels = bytes.chunks_exact(size.x as usize * 4).rev().flat_map(|row| row.chunks_exact(4));
+        Ok(pixels.flat_map(|pixel| &pixel[..3]).copied().collect())
+    }
+
+    fn draw(
+        &mut self,
+        stage: Option<&Stage>,
+        blend: f32,
+        extras: Extras,
+        size: UVec2,
+        smooth: bool,
+        output: Option<&RenderTarget>,
+    ) -> Result<(), String> {
+        let mut page = Page::new(&self.fonts, size);
+        let stage = stage.filter(|stage| self.can_draw(stage));
+        if let Some((stage, theme)) =
+            stage.and_then(|stage| Some((stage, self.themes.of(&stage.scene.room)?)))
+        {
+            let (moment, scene) = (stage.at(blend), &stage.scene);
+            let lens = stage.camera.lens(scene, moment.blend, size);
+            let wanted = Some(scene.tuning.camera.resolution)
+                .filter(|&set| set > 0.0)
+                .unwrap_or(1.0 + f32::from(smooth));
+            let sizes = Sizes::new(
+                size,
+                wanted.min((MAX_SIDE / size.max_element()) as f32),
+                lens,
+                &scene.tuning.ambient,
+            );
+            let kept = self.targets.take().filter(|targets| targets.sizes == sizes);
+            let refusal =
+                || format!("the graphics driver has no stencil buffer of {} by {} pixels", size.x, size.y);
+            let targets = self.targets.insert(kept.or_else(|| Targets::new(sizes)).ok_or_else(refusal)?);
+            let kept = self.scenery.take().filter(|scenery| scenery.suits(scene, theme));
+            let scenery = self.scenery.insert(kept.unwrap_or_else(|| Scenery::new(scene, theme)));
+            scenery.follow(lens);
+
+            let frame = Frame::new(&self.programs, targets, scenery, moment, lens);
+            frame.draw(extras.pass, output.map(|target| target.render_pass.raw_miniquad_id()));
+            if extras.pass == Pass::Final {
+                paint_speech(&mut page, moment, lens);
+                paint_hud(&mut page, &scene.player, extras.hud);
+            }
+        }
+        paint_problems(&mut page, extras.problems, stage.is_some());
+
+        // macroquad turns the window's y over but not a target's, and both are read bottom row first.
+        let flip = if output.is_some() { -1.0 } else { 1.0 };
+        let (target, zoom) = (size.as_vec2() / 2.0, Vec2::new(2.0, 2.0 * flip) / size.as_vec2());
+        set_camera(&Camera2D { target, zoom, render_target: output.cloned(), ..Default::default() });
+        page.draw();
+        flush();
+        set_default_camera();
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! One tick of the player's room as plain data: all that the picture knows of the world.
+
+use std::rc::Rc;
+
+use crate::geometry::{Aabb, Cell, Facing, Vec2};
+use crate::level::{Room, Terrain};
+use crate::locomotion::Anim;
+use crate::look::Look;
+use crate::physics::Body;
+use crate::sight::sees_box;
+use crate::tuning::Tuning;
+
+pub struct Scene {
+    pub tick: u64,
+    pub tuning: Tuning,
+    pub room: Rc<Room>,
+    /// As it is now, with gates and crumbling blocks.
+    pub terrain: Terrain,
+    pub player: Hero,
+    /// Every creature in the room, seen or not.
+    pub figures: Vec<Figure>,
+    pub embers: Vec<Vec2>,
+    pub stones: Vec<Mover>,
+    pub shots: Vec<Mover>,
+    pub falling_blocks: Vec<Mover>,
+    /// Blocks that are about to fall.
+    pub trembling: Vec<Cell>,
+    pub open_gates: Vec<Rc<str>>,
+    /// What happened during the tick.
+    pub cues: Vec<Cue>,
+}
+
+impl Scene {
+    pub fn player_sees(&self, bounds: Aabb) -> bool {
+        sees_box(&self.terrain, self.player.actor.body.eye(), self.player.lamp_radius, bounds)
+    }
+}
+
+/// What the player and creatures have in common.
+#[derive(Clone)]
+pub struct Actor {
+    pub body: Body,
+    /// The body's height when it is not crawling.
+    pub stature: f32,
+    pub facing: Facing,
+    pub anim: Anim,
+}
+
+pub struct Hero {
+    pub actor: Actor,
+    pub lamp_radius: f32,
+    pub health: u32,
+    pub max_health: u32,
+    /// Just hit, and safe for a moment.
+    pub shielded: bool,
+    pub embers: u32,
+}
+
+pub struct Figure {
+    pub id: u32,
+    pub actor: Actor,
+    pub look: Rc<Look>,
+    /// The script's animation, if it is playing one.
+    pub pose: Option<Rc<str>>,
+    pub mood: Mood,
+    pub gaze: Option<Vec2>,
+    pub carries_ember: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    Calm,
+    Suspicious,
+    Hunting,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mover {
+    /// The middle.
+    pub at: Vec2,
+    pub velocity: Vec2,
+}
+
+pub struct Cue {
+    pub at: Vec2,
+    /// The creature that it would give away.
+    pub owner: Option<u32>,
+    pub kind: CueKind,
+}
+
+pub enum CueKind {
+    Noise { radius: f32 },
+    Speech(Rc<str>),
+    Hit,
+    Splash,
+    Rubble,
+    EmberTaken,
+}

@@ -1,0 +1,187 @@
+//! Everything in the picture that remembers earlier ticks. It needs no window, and the same scenes in the
+//! same order always leave it the same.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::camera::Camera;
+use super::chance::{Seed, mix, smooth};
+use super::effects::Effects;
+use super::figure::{Rig, Wanderer};
+use super::scene::{Actor, CueKind, Figure, Mover, Scene};
+use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach};
+use crate::locomotion::Anim;
+
+/// Seconds that a gate takes to rise, and a room to fade in.
+const GATE_TIME: f32 = 0.35;
+const FADE_TIME: f32 = 0.3;
+/// The shaders' clock starts again after this many ticks, before an `f32` grows too coarse for it.
+const CLOCK_PERIOD: u64 = 1 << 20;
+
+pub struct Stage {
+    pub(super) scene: Scene,
+    pub(super) camera: Camera,
+    pub(super) wanderer: Wanderer,
+    pub(super) cast: BTreeMap<u32, Member>,
+    pub(super) effects: Effects,
+    eye_before: Vec2,
+    /// The radius that is drawn, which eases after the real one.
+    lamp_radius: f32,
+    /// How far each gate is open.
+    gates: BTreeMap<Rc<str>, f32>,
+    /// 0 is black.
+    pub(super) fade: f32,
+}
+
+/// A creature on the stage.
+pub(super) struct Member {
+    pub rig: Rig,
+    pub seen: bool,
+    /// What it last said, and for how many more seconds that shows.
+    pub speech: Option<(Rc<str>, f32)>,
+}
+
+/// The stage at an instant between two ticks.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub stage: &'a Stage,
+    pub scene: &'a Scene,
+    /// 0 is the tick before the scene's, 1 is the scene's.
+    pub blend: f32,
+}
+
+impl Stage {
+    pub fn new(scene: Scene) -> Self {
+        let player = &scene.player;
+        let mut stage = Self {
+            camera: Camera::new(&scene),
+            wanderer: Wanderer::new(&player.actor, &scene.terrain),
+            cast: BTreeMap::new(),
+            effects: Effects::default(),
+            eye_before: player.actor.body.eye(),
+            lamp_radius: player.lamp_radius,
+            gates: scene.open_gates.iter().map(|name| (name.clone(), 1.0)).collect(),
+            fade: 1.0,
+            scene,
+        };
+        stage.move_cast();
+        stage
+    }
+
+    pub fn advance(&mut self, scene: Scene) {
+        let far = self.scene.tuning.camera.height / 3.0;
+        let moved = scene.player.actor.body.feet.distance(self.scene.player.actor.body.feet);
+        if scene.room.name != self.scene.room.name || moved > far {
+            *self = Self { fade: 0.0, ..Self::new(scene) };
+            return;
+        }
+        let before = std::mem::replace(&mut self.scene, scene);
+        let scene = &self.scene;
+        self.eye_before = before.player.actor.body.eye();
+        self.lamp_radius = mix(self.lamp_radius, scene.player.lamp_radius, 0.22);
+        self.fade = approach(self.fade, 1.0, DT / FADE_TIME);
+        self.camera.advance(scene);
+        if scene.player.health < before.player.health {
+            self.camera.jolt();
+        }
+        self.wanderer.advance(&scene.player.actor, &scene.terrain);
+        for name in &scene.open_gates {
+            self.gates.entry(name.clone()).or_default();
+        }
+        for (name, open) in &mut self.gates {
+            *open = approach(*open, f32::from(scene.open_gates.contains(name)), DT / GATE_TIME);
+        }
+        self.move_cast();
+        self.start_effects(&before);
+    }
+
+    fn move_cast(&mut self) {
+        let scene = &self.scene;
+        let mut before = std::mem::take(&mut self.cast);
+        for figure in &scene.figures {
+            let seen = figure.actor.anim != Anim::Pipe && scene.player_sees(figure.actor.body.bounds());
+            let fresh = || Member { rig: Rig::new(figure, &scene.terrain), seen, speech: None };
+            let mut member = before.remove(&figure.id).unwrap_or_else(fresh);
+            member.rig.advance(figure, &scene.terrain);
+            let speech = member.speech.map(|(text, left)| (text, left - DT)).filter(|&(_, left)| left > 0.0);
+            self.cast.insert(figure.id, Member { seen, speech, ..member });
+        }
+    }
+
+    fn start_effects(&mut self, before: &Scene) {
+        let scene = &self.scene;
+        let seed = Seed::named("effects").with(scene.tick as i32);
+        self.effects.advance();
+        for cue in &scene.cues {
+            let member = cue.owner.and_then(|id| self.cast.get_mut(&id));
+            match (&cue.kind, member) {
+                (CueKind::Speech(text), Some(member)) => {
+                    member.speech = Some((text.clone(), (1.6 + text.len() as f32 * 0.05).min(6.0)));
+                }
+                (_, member) if cue.owner.is_none() || member.as_ref().is_some_and(|member| member.seen) => {
+                    self.effects.play(cue, seed)
+                }
+                _ => {}
+            }
+        }
+        let mut kick_up = |was: &Actor, now: &Actor, owner: Option<u32>| {
+            let (was, now) = (&was.body, &now.body);
+            let force = match (was.grounded, now.grounded) {
+                (false, true) => (was.velocity.y / 20.0).min(1.0),
+                (true, false) if now.velocity.y < 0.0 => 0.35,
+                (true, true) if now.velocity.x.abs() > 5.0 && scene.tick.is_multiple_of(9) => 0.09,
+                _ => 0.0,
+            };
+            if force > 0.08 {
+                self.effects.raise_dust(if now.grounded { now.feet } else { was.feet }, force, owner, seed);
+            }
+        };
+        kick_up(&before.player.actor, &scene.player.actor, None);
+        for figure in scene.figures.iter().filter(|figure| self.cast[&figure.id].seen) {
+            if let Some(was) = before.figures.iter().find(|was| was.id == figure.id) {
+                kick_up(&was.actor, &figure.actor, Some(figure.id));
+            }
+        }
+    }
+
+    pub(super) fn at(&self, blend: f32) -> Moment<'_> {
+        Moment { stage: self, scene: &self.scene, blend: blend.clamp(0.0, 1.0) }
+    }
+}
+
+impl<'a> Moment<'a> {
+    /// Seconds, for whatever sways or flickers.
+    pub fn time(self) -> f32 {
+        ((self.scene.tick % CLOCK_PERIOD) as f32 + self.blend) / TICKS_PER_SECOND
+    }
+
+    pub fn eye(self) -> Vec2 {
+        self.stage.eye_before.lerp(self.scene.player.actor.body.eye(), self.blend)
+    }
+
+    pub fn lamp_radius(self) -> f32 {
+        self.stage.lamp_radius
+    }
+
+    /// 1 with the shutter open, nearing 0 as it closes.
+    pub fn lamp_openness(self) -> f32 {
+        smooth((self.stage.lamp_radius / self.scene.tuning.sight.radius - 0.3) / 0.7)
+    }
+
+    /// How far the gates of this name have risen.
+    pub fn openness(self, name: &str) -> f32 {
+        smooth(self.stage.gates.get(name).copied().unwrap_or(0.0))
+    }
+
+    pub fn place_of(self, mover: &Mover) -> Vec2 {
+        mover.at - mover.velocity * DT * (1.0 - self.blend)
+    }
+
+    /// The creatures that the player sees. No other may leave any mark on the picture.
+    pub(super) fn seen(self) -> impl Iterator<Item = (&'a Figure, &'a Member)> {
+        let figures = self.scene.figures.iter();
+        figures.filter_map(move |figure| {
+            Some((figure, self.stage.cast.get(&figure.id).filter(|member| member.seen)?))
+        })
+    }
+}

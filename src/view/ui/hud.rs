@@ -1,0 +1,78 @@
+//! Health, embers and the keys.
+
+use glam::Vec3;
+
+use super::page::{Face, Page};
+use crate::geometry::{Vec2, vec2};
+use crate::view::chance::smooth;
+use crate::view::ink::{DANGER, EMBER, FLAME, PALE};
+use crate::view::mesh::circle;
+use crate::view::scene::Hero;
+
+/// More health than this is shown as a number.
+const MOST_PIPS: u32 = 10;
+
+/// What the window adds to the HUD.
+#[derive(Clone, Copy, Default)]
+pub struct Hud<'a> {
+    /// Each key and what it does, and how clearly they show, from 0 to 1.
+    pub keys: &'a [(&'a str, &'a str)],
+    pub keys_shown: f32,
+    /// A passing message, and how clearly it shows.
+    pub notice: Option<(&'a str, f32)>,
+}
+
+pub fn paint_hud(page: &mut Page, hero: &Hero, hud: Hud) {
+    let mut at = vec2(32.0, 32.0);
+    let diamond = |at: Vec2, size: f32| {
+        [vec2(0.0, -1.0), vec2(0.78, 0.0), vec2(0.0, 1.0), vec2(-0.78, 0.0)].map(|corner| at + corner * size)
+    };
+    let pips = if hero.max_health > MOST_PIPS { 1 } else { hero.max_health };
+    for pip in 0..pips {
+        page.shape(diamond(at, 13.0), PALE, 0.55);
+        page.shape(diamond(at, 11.0), Vec3::splat(0.04), 1.0);
+        if pip < hero.health {
+            page.shape(diamond(at, 8.5), DANGER.lerp(FLAME, 0.12), 1.0);
+        }
+        at.x += 26.0;
+    }
+    if hero.max_health > MOST_PIPS {
+        at.x += page.text(&hero.health.to_string(), at + vec2(-8.0, 8.0), Face::Large, PALE, 1.0) + 6.0;
+    }
+    at.x += 14.0;
+    for (radius, colour) in [(7.5, EMBER), (4.0, FLAME)] {
+        let bowl = circle(12).take(7).map(|unit| at + Vec2::Y * 4.0 + unit * radius);
+        page.shape(bowl.chain([at + vec2(1.0, 4.0 - radius * 2.2)]), colour, 1.0);
+    }
+    page.text(&hero.embers.to_string(), at + vec2(15.0, 9.0), Face::Large, FLAME, 1.0);
+
+    if let Some((text, shown)) = hud.notice {
+        let (left, alpha) = (page.size.x - 28.0 - page.width(text, Face::Small), smooth(shown));
+        page.card(vec2(left - 12.0, 18.0), vec2(page.size.x - 16.0, 46.0), 8.0, Vec3::ZERO, 0.6 * alpha);
+        page.text(text, vec2(left, 37.0), Face::Small, PALE, alpha);
+    }
+    if hud.keys_shown > 0.0 {
+        paint_keys(page, hud.keys, smooth(hud.keys_shown));
+    }
+}
+
+/// Centred along the bottom, on as many rows as the window needs.
+fn paint_keys(page: &mut Page, keys: &[(&str, &str)], alpha: f32) {
+    let width = |page: &Page, (key, does): &(&str, &str)| {
+        page.width(key, Face::Small) + page.width(does, Face::Small) + 40.0
+    };
+    let total: f32 = keys.iter().map(|key| width(page, key)).sum();
+    let rows = (total / (page.size.x - 20.0).max(1.0)).ceil().max(1.0) as usize;
+    for (row, keys) in keys.chunks(keys.len().div_ceil(rows).max(1)).rev().enumerate() {
+        let total: f32 = keys.iter().map(|key| width(page, key)).sum();
+        let mut at = vec2((page.size.x - total) / 2.0 + 16.0, page.size.y - 18.0 - 30.0 * row as f32);
+        page.card(at - vec2(14.0, 20.0), at + vec2(total - 18.0, 10.0), 8.0, Vec3::ZERO, 0.5 * alpha);
+        for entry @ (key, does) in keys {
+            let cap = page.width(key, Face::Small);
+            page.card(at - vec2(6.0, 16.0), at + vec2(cap + 6.0, 6.0), 5.0, PALE, 0.16 * alpha);
+            page.text(key, at, Face::Small, Vec3::ONE, alpha);
+            page.text(does, at + Vec2::X * (cap + 13.0), Face::Small, PALE, 0.8 * alpha);
+            at.x += width(page, entry);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What is drawn over the picture, in pixels: the HUD, speech and the error panel.
+
+mod hud;
+mod page;
+mod problems;
+mod speech;
+
+pub use hud::{Hud, paint_hud};
+pub use page::{Fonts, Page};
+pub use problems::paint_problems;
+pub use speech::paint_speech;

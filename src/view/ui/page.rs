@@ -1,0 +1,152 @@
+//! A list of shapes and text in pixels. It is drawn by macroquad alone, so it shows even when the game's
+//! own shaders are broken.
+
+use glam::{UVec2, Vec3};
+use macroquad::color::Color;
+use macroquad::models::{self, draw_mesh};
+use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
+use macroquad::window::screen_dpi_scale;
+
+use crate::geometry::{Vec2, vec2};
+use crate::view::mesh::circle;
+
+/// Every size of text costs an atlas, so the page is laid out at one of only these scales.
+const SCALES: [f32; 7] = [0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0];
+/// The window that scale 1 is for.
+const HOME: Vec2 = vec2(1100.0, 720.0);
+
+pub struct Fonts {
+    prose: Font,
+    code: Font,
+}
+
+impl Fonts {
+    pub fn load() -> Result<Self, String> {
+        let load =
+            |bytes| load_ttf_font_from_bytes(bytes).map_err(|error| format!("cannot load a font: {error}"));
+        Ok(Self {
+            prose: load(epaint_default_fonts::UBUNTU_LIGHT)?,
+            code: load(epaint_default_fonts::HACK_REGULAR)?,
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Face {
+    Small,
+    Large,
+    Code,
+}
+
+enum Item {
+    Shape(Vec<Vec2>, Color),
+    Text(String, Vec2, Face, Color),
+}
+
+pub struct Page<'a> {
+    fonts: &'a Fonts,
+    /// In the page's own units, which are pixels at scale 1.
+    pub size: Vec2,
+    pub scale: f32,
+    items: Vec<Item>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(fonts: &'a Fonts, pixels: UVec2) -> Self {
+        let fit = (pixels.as_vec2() / HOME).min_element();
+        let scale = SCALES.into_iter().rfind(|&scale| scale <= fit + 0.05).unwrap_or(SCALES[0]);
+        Self { fonts, size: pixels.as_vec2() / scale, scale, items: Vec::new() }
+    }
+
+    /// A convex shape, with its corners clockwise.
+    pub fn shape(&mut self, corners: impl IntoIterator<Item = Vec2>, colour: Vec3, alpha: f32) {
+        let corners = corners.into_iter().map(|corner| corner * self.scale).collect();
+        self.items.push(Item::Shape(corners, Color::from_vec(colour.extend(alpha))));
+    }
+
+    /// A box with round corners.
+    pub fn card(&mut self, min: Vec2, max: Vec2, radius: f32, colour: Vec3, alpha: f32) {
+        let centres = [
+            max - radius,
+            vec2(min.x + radius, max.y - radius),
+            min + radius,
+            vec2(max.x - radius, min.y + radius),
+        ];
+        let corner = |(quarter, centre): (usize, Vec2)| {
+            circle(16).skip(quarter * 4).take(5).map(move |unit| centre + unit * radius)
+        };
+        self.shape(centres.into_iter().enumerate().flat_map(corner), colour, alpha);
+    }
+
+    /// One line, from the left end of its baseline. Returns its width.
+    pub fn text(&mut self, text: &str, at: Vec2, face: Face, colour: Vec3, alpha: f32) -> f32 {
+        let colour = Color::from_vec(colour.extend(alpha));
+        self.items.push(Item::Text(text.to_owned(), (at * self.scale).round(), face, colour));
+        // Measuring also puts the glyphs in the atlas now. One that grew while drawing would lose queued text.
+        self.width(text, face)
+    }
+
+    pub fn width(&self, text: &str, face: Face) -> f32 {
+        let params = self.params(face);
+        measure_text(text, params.font, params.font_size, params.font_scale).width / self.scale
+    }
+
+    fn params(&self, face: Face) -> TextParams<'a> {
+        let (font, size) = match face {
+            Face::Small => (&self.fonts.prose, 16.0),
+            Face::Large => (&self.fonts.prose, 22.0),
+            Face::Code => (&self.fonts.code, 15.0),
+        };
+        // macroquad multiplies the size by this and then divides the result, but the page is in real pixels.
+        let density = screen_dpi_scale();
+        TextParams {
+            font: Some(font),
+            font_size: (size * self.scale / density) as u16,
+            font_scale: density,
+            ..Default::default()
+        }
+    }
+
+    /// Queues everything with macroquad, under its present camera.
+    pub fn draw(self) {
+        for item in &self.items {
+            match item {
+                Item::Shape(corners, colour) => draw_mesh(&feathered(corners, *colour)),
+                Item::Text(text, at, face, colour) => {
+                    draw_text_ex(text, at.x, at.y, TextParams { color: *colour, ..self.params(*face) });
+                }
+            }
+        }
+    }
+}
+
+/// A convex shape whose edge fades out over one pixel.
+fn feathered(corners: &[Vec2], colour: Color) -> models::Mesh {
+    let count = corners.len();
+    let mut mesh = models::Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
+    for (index, &corner) in corners.iter().enumerate() {
+        let next = (index + 1) % count;
+        let heading = (corner - corners[(index + count - 1) % count]).normalize_or_zero()
+            + (corners[next] - corner).normalize_or_zero();
+        let out = -heading.normalize_or_zero().perp() * 0.6;
+        for (at, colour) in [(corner - out, colour), (corner + out, colour.with_alpha(0.0))] {
+            mesh.vertices.push(models::Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, colour));
+        }
+        let (here, next) = (index as u16 * 2, next as u16 * 2);
+        mesh.indices.extend([0, here, next, here, here + 1, next, next, here + 1, next + 1]);
+    }
+    mesh
+}
+
+/// Breaks `text` into lines of at most `columns` characters, between words where it can.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let (mut rest, columns) = (&text.chars().collect::<Vec<_>>()[..], columns.max(1));
+    let mut lines = Vec::new();
+    while rest.len() > columns {
+        let space = rest[..=columns].iter().rposition(|&c| c == ' ').filter(|&at| at > columns / 3);
+        lines.push(rest[..space.unwrap_or(columns)].iter().collect());
+        rest = &rest[space.map_or(columns, |at| at + 1)..];
+    }
+    lines.push(rest.iter().collect());
+    lines
+}

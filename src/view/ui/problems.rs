@@ -1,0 +1,69 @@
+//! The panel that shows what is wrong with the game's files until it is fixed.
+
+use glam::{Vec3, vec3};
+
+use super::page::{Face, Page, wrap};
+use crate::diagnostic::Problem;
+use crate::geometry::vec2;
+use crate::view::ink::{DANGER, FLAME, PALE};
+
+const LINE_HEIGHT: f32 = 19.0;
+const MARGIN: f32 = 16.0;
+const TOP: f32 = 58.0;
+/// Over a running game the panel leaves the rest of the window clear.
+const MOST_HEIGHT: f32 = 0.45;
+
+/// `running` says whether there is a game behind the panel.
+pub fn paint_problems(page: &mut Page, problems: &[Problem], running: bool) {
+    if problems.is_empty() {
+        return;
+    }
+    let advance = page.width("M", Face::Code);
+    let columns = ((page.size.x - MARGIN * 4.0) / advance) as usize;
+    let height = page.size.y * if running { MOST_HEIGHT } else { 0.85 };
+    let most_lines = (((height - 50.0) / LINE_HEIGHT) as usize).max(6);
+    let mut lines: Vec<(String, Vec3)> = Vec::new();
+    for (shown, problem) in problems.iter().enumerate() {
+        let mut block = lay_out(problem, columns);
+        if shown > 0 && lines.len() + block.len() >= most_lines {
+            lines.push((format!("… and {} more in the terminal", problems.len() - shown), PALE * 0.7));
+            break;
+        }
+        block.truncate(most_lines);
+        lines.extend(block);
+    }
+    let title = if running {
+        "The game plays on. Fix this and save."
+    } else {
+        "The game starts as soon as this is fixed and saved."
+    };
+    let widest = lines.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0) as f32 * advance;
+    let min = vec2(MARGIN, TOP);
+    let max = min
+        + vec2(
+            widest.max(page.width(title, Face::Small)) + MARGIN * 2.0,
+            lines.len() as f32 * LINE_HEIGHT + 46.0,
+        );
+    page.card(min - 1.5, max + 1.5, 9.0, DANGER, 0.9);
+    page.card(min, max, 8.0, vec3(0.07, 0.04, 0.055), 1.0);
+    page.text(title, min + vec2(MARGIN, 24.0), Face::Small, PALE, 0.8);
+    for (row, (line, colour)) in lines.iter().enumerate() {
+        page.text(line, min + vec2(MARGIN, 50.0 + row as f32 * LINE_HEIGHT), Face::Code, *colour, 1.0);
+    }
+}
+
+/// The same lines as the terminal shows. Only the cause is wrapped, so that the marks stay under the excerpt.
+fn lay_out(problem: &Problem, columns: usize) -> Vec<(String, Vec3)> {
+    let rendered = problem.render();
+    let mut lines = rendered.lines();
+    let cause = wrap(lines.next().unwrap_or_default(), columns).into_iter().take(4);
+    let place = lines.filter(|line| line.trim() != "|").map(|line| {
+        let colour = match line.trim_start().chars().next() {
+            Some('-') => FLAME,
+            Some('|') => DANGER,
+            _ => PALE,
+        };
+        (line.to_owned(), colour)
+    });
+    cause.map(|line| (line, DANGER.lerp(Vec3::ONE, 0.45))).chain(place).collect()
+}
