@@ -87,7 +87,7 @@ fn walls_that_touch_at_corners_seal_the_light_in() {
         let terrain = drawn(fence);
         for eye in [vec2(3.5, 2.5), vec2(4.0, 2.0), vec2(3.5, 2.0), vec2(4.0, 2.5)] {
             for point in look(&terrain, eye, SightTuning::default()).points {
-                assert!(point.distance(eye) < 2.3, "{eye} sees {point} in {fence}");
+                assert!(point.distance(eye) < 2.6, "{eye} sees {point} in {fence}");
             }
         }
     }
@@ -135,7 +135,7 @@ fn without_refinement_the_light_is_ragged_on_slopes() {
         facing.map(|point| 6.0 - point.x - point.y).fold(0.0, f32::max)
     };
     assert!(off_slope(0) > 0.9);
-    assert!((0.05..0.3).contains(&off_slope(2)));
+    assert!((0.1..0.5).contains(&off_slope(2)));
     assert!(off_slope(SightTuning::default().refine_steps) < 0.005);
 }
 

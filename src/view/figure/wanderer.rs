@@ -70,10 +70,6 @@ impl Wanderer {
         wanderer
     }
 
-    pub fn lantern(&self, blend: f32) -> Vec2 {
-        self.before[joint::LANTERN].lerp(self.now[joint::LANTERN], blend)
-    }
-
     pub fn advance(&mut self, actor: &Actor, terrain: &Terrain) {
         let body = &actor.body;
         let shift = body.feet - std::mem::replace(&mut self.anchor, body.feet);
