@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Terrain;
 use crate::diagnostic::{Problem, Source, Spot};
-use crate::geometry::{Cell, Facing};
+use crate::geometry::{Aabb, Cell, Facing};
 
 /// A room's position in the content's list. A reload may renumber rooms; their names last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -53,6 +53,12 @@ impl Room {
             .iter()
             .position(|exit| exit.cells.binary_search_by_key(&reading_order(&cell), reading_order).is_ok())
     }
+    /// The exit that a body is in, going by the cells that its upright middle line passes through.
+    pub fn exit_entered(&self, body: Aabb) -> Option<usize> {
+        let (cells, col) = (body.cells(), Cell::containing(body.centre()).col);
+        (cells.min.row..=cells.max.row).rev().find_map(|row| self.exit_at(Cell::new(col, row)))
+    }
+
     /// The far end of the pipe whose mouth is `cell`.
     pub fn pipe_from(&self, cell: Cell) -> Option<Cell> {
         self.pipes.iter().find_map(|ends| Some(ends[1 - ends.iter().position(|&end| end == cell)?]))

@@ -117,13 +117,22 @@ impl Terrain {
         }
     }
 
-    /// Changes one cell, and says whether it was different.
-    pub fn set(&mut self, cell: Cell, tile: Tile) -> bool {
-        let Some(index) = self.index(cell).filter(|&index| self.cells[index].0 != tile) else { return false };
-        Rc::make_mut(&mut self.cells)[index].0 = tile;
-        let reach = i32::from(MAX_CLEARANCE);
-        self.measure_clearance(CellRect::around(cell, reach, reach).clipped_to(self.bounds()));
-        true
+    /// This terrain with some cells changed.
+    pub fn with(&self, changes: impl IntoIterator<Item = (Cell, Tile)>) -> Self {
+        let mut terrain = self.clone();
+        let mut changed: Option<CellRect> = None;
+        for (cell, tile) in changes {
+            if let Some(index) = self.index(cell) {
+                Rc::make_mut(&mut terrain.cells)[index].0 = tile;
+                changed = Some(changed.unwrap_or(CellRect::around(cell, 0, 0)).including(cell));
+            }
+        }
+        if let Some(CellRect { min, max }) = changed {
+            let reach = i32::from(MAX_CLEARANCE);
+            let area = CellRect { min: min.offset(-reach, -reach), max: max.offset(reach, reach) };
+            terrain.measure_clearance(area.clipped_to(self.bounds()));
+        }
+        terrain
     }
 
     /// The cells whose tiles differ from those of a terrain of the same size, sorted.

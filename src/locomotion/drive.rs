@@ -2,7 +2,7 @@
 
 use super::{ADRIFT, Anim, Footing, Locomotion, Order, Progress};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
-use crate::nav::{Graph, Helm, Hold, Link, LinkKind, Pilot, Place, Site, Status, Way};
+use crate::nav::{Graph, Helm, Hold, Link, LinkKind, Pilot, Place, SLOWEST_PACE, Site, Status, Way};
 use crate::physics::{Body, Deck, JumpLimits, JumpSolver, Motion, Space, step};
 use crate::tuning::NavTuning;
 
@@ -10,7 +10,6 @@ use crate::tuning::NavTuning;
 const HANGING_TICKS: u8 = 12;
 /// A leap is this much flatter than a travelling jump, and a flyer's dart this much faster than its flight.
 const LEAP_HASTE: f32 = 2.0;
-const SLOWEST_PACE: f32 = 0.01;
 
 /// What happened to the body during a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +42,7 @@ impl Locomotion {
         if let Footing::On { pilot, charted: true } = self.footing
             && pilot.is_approaching()
             && self.journey().is_none()
+            && !self.rehearsing
         {
             self.footing = Footing::At(pilot.link.from);
         }
@@ -65,6 +65,7 @@ impl Locomotion {
                 }
             }
         }
+        self.rehearsing &= matches!(self.footing, Footing::On { .. });
         if let Footing::At(place) = self.footing {
             stride.exit = self.conclude(body, graph, place);
         }

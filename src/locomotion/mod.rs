@@ -62,6 +62,8 @@ pub struct Locomotion {
     rejoin_at: u64,
     ended: Option<(Journey, Progress)>,
     anim: Anim,
+    /// On a link that it was put on, and deaf to orders until that is over.
+    rehearsing: bool,
 }
 
 impl Locomotion {
@@ -81,11 +83,15 @@ impl Locomotion {
             rejoin_at: 0,
             ended: None,
             anim: Anim::Idle,
+            rehearsing: false,
         }
     }
 
     /// Takes this tick's order, or its absence.
     pub fn obey(&mut self, order: Option<Order>) {
+        if self.rehearsing {
+            return;
+        }
         let before = self.journey();
         self.silence = if order.is_some() { 0 } else { self.silence.saturating_add(1) };
         if order.is_some() || self.silence > ORDER_PATIENCE || matches!(self.order, Some(Order::Leap(_))) {
@@ -172,6 +178,24 @@ impl Locomotion {
         self.let_go();
         self.footing = Footing::At(place);
         self.route.extend(route);
+    }
+
+    /// Puts the body at the start of `link`, to travel it as it would on any route.
+    pub fn rehearse(&mut self, body: &mut Body, graph: &Graph, link: Link) {
+        self.set_down(body, graph, link.from, [link]);
+        (self.order, self.rehearsing) = (None, true);
+    }
+
+    pub fn is_rehearsing(&self) -> bool {
+        self.rehearsing
+    }
+
+    /// For when rooms are renumbered. The journey is dropped if `moved` has nothing for it.
+    pub fn redirect(&mut self, moved: impl Fn(Journey) -> Option<Journey>) {
+        if let Some(journey) = self.journey() {
+            self.order = moved(journey).map(Order::Go);
+        }
+        self.ended = self.ended.and_then(|(journey, progress)| Some((moved(journey)?, progress)));
     }
 
     /// Keeps whatever part of the plan is still true in `graph`.

@@ -7,6 +7,8 @@ use crate::geometry::Vec2;
 use crate::physics::{Flight, Timetable};
 use crate::tuning::PhysicsTuning;
 
+pub const SLOWEST_PACE: f32 = 0.01;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Link {
     pub kind: LinkKind,
@@ -45,6 +47,16 @@ impl Link {
             _ => return None,
         };
         (self.from.hold == Hold::Floor).then_some(x)
+    }
+
+    /// How long it takes at a share of full speed, which does not slow a flight or a ride.
+    pub fn ticks_at(&self, pace: f32) -> f32 {
+        let fixed = match self.way {
+            Way::Air(flight) => f32::from(flight.ticks),
+            Way::Pipe | Way::Lift { .. } => self.ticks,
+            Way::Ground | Way::Hover { .. } => 0.0,
+        };
+        fixed + (self.ticks - fixed) / pace.clamp(SLOWEST_PACE, 1.0)
     }
 
     /// The line that the feet follow, for drawing.

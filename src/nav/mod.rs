@@ -22,7 +22,7 @@ pub use bake::Repair;
 pub use gait::{Gait, LinkKind, Taste};
 pub use graph::{Graph, NodeId};
 pub use jumps::{Miss, Obstruction};
-pub use link::{Link, Way};
+pub use link::{Link, SLOWEST_PACE, Way};
 pub use pilot::{Helm, Pilot, Status};
 pub use place::{Hold, Place};
 pub use planner::{Planner, Query};

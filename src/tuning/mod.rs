@@ -30,6 +30,7 @@ sections! {
     jump: JumpTuning,
     nav: NavTuning,
     blocks: BlockTuning,
+    world: WorldTuning,
     sight: SightTuning,
     ambient: AmbientTuning,
     light: LightTuning,

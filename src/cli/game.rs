@@ -1,0 +1,132 @@
+//! The flags of every command that loads the game, and the loading itself.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::Failure;
+use crate::content::{self, Content, Demands};
+use crate::diagnostic::printable;
+use crate::files::{Folder, MAX_LEVEL_BYTES, read_source};
+use crate::runner::{Setup, Trace, tell};
+use crate::timeline::{Inputs, Recorder};
+use crate::tuning::Override;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The game")]
+pub struct GameArgs {
+    /// The game's folder [default: the nearest with assets/tuning.ron, else the built-in one]
+    #[arg(long, global = true)]
+    dir: Option<PathBuf>,
+    /// A room to start in; the world is that room and all that its exits lead to
+    #[arg(long, global = true, value_name = "FILE")]
+    level: Option<PathBuf>,
+    /// The random seed [default: a recording's own, else 0; in play, a new one]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Override a tuning key, such as player.jump_height=4; may be repeated
+    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    set: Vec<Override>,
+}
+
+/// The flags of the commands that run the simulation.
+#[derive(clap::Args, Default)]
+pub struct RunArgs {
+    /// Press the keys in this input file or recording
+    #[arg(long, value_name = "FILE")]
+    pub inputs: Option<PathBuf>,
+    /// Write the keys pressed to an input file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Write the state as JSON Lines to a file, or to standard output with -
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    /// Write a trace line after every Kth tick [default: 1]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    pub every: Option<u64>,
+}
+
+impl GameArgs {
+    /// Finds the folder, and says which it is.
+    pub(super) fn folder(&self) -> Result<Folder, Failure> {
+        if let Some(dir) = self.dir.as_ref().filter(|dir| !dir.is_dir()) {
+            return Err(Failure::WrongCall(format!("--dir: there is no folder {}", dir.display())));
+        }
+        if let Some(level) = self.level.as_ref().filter(|level| !level.is_file()) {
+            return Err(Failure::WrongCall(format!("--level: there is no file {}", level.display())));
+        }
+        let folder = Folder::find(self.dir.as_deref(), self.level.as_deref());
+        tell(&printable(&format!("gloam: using {folder}")));
+        Ok(folder)
+    }
+
+    pub(super) fn demands(&self) -> Demands {
+        Demands { overrides: self.set.clone(), ..Demands::default() }
+    }
+
+    /// The content, for a command that only looks at the first room. Problems go to the terminal.
+    pub(super) fn content(&self) -> Result<Rc<Content>, Failure> {
+        let mut problems = Vec::new();
+        let content = content::load(
+            &self.folder()?.read(),
+            &Demands { unplayed: true, ..self.demands() },
+            &mut problems,
+        );
+        problems.iter().for_each(|problem| tell(&problem.render()));
+        content.map(Rc::new).ok_or_else(Failure::unloadable)
+    }
+
+    pub(super) fn setup(&self, run: &RunArgs, default_seed: u64) -> Result<Setup, Failure> {
+        let inputs = run.inputs.as_deref().map(read_inputs).transpose()?.unwrap_or_default();
+        let open_trace = |path: &Path| -> Result<Box<dyn io::Write>, Failure> {
+            if run.traces_to_stdout() {
+                return Ok(Box::new(io::stdout()));
+            }
+            Ok(Box::new(File::create(path).map_err(Failure::writing(path))?))
+        };
+        Ok(Setup {
+            demands: self.demands(),
+            seed: self.seed.or(inputs.header.seed).unwrap_or(default_seed),
+            inputs,
+            trace: run
+                .trace
+                .as_deref()
+                .map(open_trace)
+                .transpose()?
+                .map(|out| Trace::new(out, run.every.unwrap_or(1))),
+            recorder: run
+                .record
+                .as_deref()
+                .map(|path| Recorder::create(path).map_err(Failure::writing(path)))
+                .transpose()?,
+        })
+    }
+}
+
+impl RunArgs {
+    pub(super) fn traces_to_stdout(&self) -> bool {
+        self.trace.as_deref() == Some(Path::new("-"))
+    }
+}
+
+impl Failure {
+    /// For after the content's errors have been shown.
+    pub(super) fn unloadable() -> Self {
+        Self::Failed("the game cannot be loaded until those errors are fixed".into())
+    }
+
+    pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |error| Self::Failed(format!("{} cannot be written: {error}", path.display()))
+    }
+}
+
+fn read_inputs(path: &Path) -> Result<Inputs, Failure> {
+    let text = read_source(path, &path.to_string_lossy(), MAX_LEVEL_BYTES);
+    let text =
+        text.ok_or_else(|| Failure::WrongCall(format!("--inputs: there is no file {}", path.display())))?;
+    text.and_then(|source| Inputs::read(&source)).map_err(|problem| {
+        tell(&problem.render());
+        Failure::Failed("the input file cannot be used".into())
+    })
+}

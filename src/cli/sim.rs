@@ -1,0 +1,90 @@
+//! `gloam sim`.
+
+use std::time::{Duration, Instant};
+
+use super::game::{GameArgs, RunArgs};
+use super::{Failure, Outcome, counted, show};
+use crate::diagnostic::printable;
+use crate::geometry::{DT, TICKS_PER_SECOND};
+use crate::physics::Input;
+use crate::runner::{Runner, tell};
+use crate::world::World;
+
+/// After a stall longer than this, `--watch` carries on from now instead of racing to catch up.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+const MOST_LISTED: usize = 40;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many ticks to run; there are 60 in a second
+    #[arg(long, value_name = "N")]
+    ticks: u64,
+    /// Run in real time, and reload files as they are saved
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(game: &GameArgs, args: Args) -> Outcome {
+    let (mut folder, setup) = (game.folder()?, game.setup(&args.run, 0)?);
+    let began = Instant::now();
+    let mut runner =
+        if args.watch { Runner::watching(folder, setup) } else { Runner::new(&folder.read(), setup) };
+    let mut next_tick = Instant::now();
+    let mut pace = |runner: &mut Runner| {
+        if args.watch {
+            std::thread::sleep(next_tick.saturating_duration_since(Instant::now()));
+            let behind = next_tick.elapsed() > LONGEST_CATCH_UP;
+            next_tick = if behind { Instant::now() } else { next_tick } + Duration::from_secs_f32(DT);
+            runner.reload_saves();
+        }
+    };
+    // A game started with a broken file waits for the fix, for as long as it was meant to run.
+    if args.watch && runner.world().is_none() {
+        tell("gloam: waiting for those errors to be fixed");
+        (0..args.ticks).find(|_| {
+            pace(&mut runner);
+            runner.world().is_some()
+        });
+    }
+    runner.world().ok_or_else(Failure::unloadable)?;
+    for _ in 0..args.ticks {
+        pace(&mut runner);
+        runner.tick(Input::NONE)?;
+    }
+    runner.finish()?;
+    for line in runner.world().map(|world| summary(world, began.elapsed())).unwrap_or_default() {
+        if args.run.traces_to_stdout() { tell(&printable(&line)) } else { show(printable(&line))? }
+    }
+    Ok(())
+}
+
+fn summary(world: &World, took: Duration) -> Vec<String> {
+    let (content, player) = (world.content(), world.player());
+    let seconds = world.now() as f32 / TICKS_PER_SECOND;
+    let mut lines = vec![
+        format!(
+            "{} ticks ({seconds:.1} s) in {:.2} s; hash {:016x}",
+            world.now(),
+            took.as_secs_f32(),
+            world.hash()
+        ),
+        format!(
+            "player: {} at ({:.2}, {:.2})",
+            content.room(player.room).name,
+            player.body.feet.x,
+            player.body.feet.y
+        ),
+        counted(world.creatures().len(), "creature"),
+    ];
+    lines.extend(world.creatures().iter().take(MOST_LISTED).map(|creature| {
+        let personality = content.cast.get(creature.kind);
+        let place = creature.figure().map_or("off screen".into(), |figure| {
+            format!("at ({:.2}, {:.2})", figure.body.feet.x, figure.body.feet.y)
+        });
+        let doing = creature.mind.node(personality).map(|node| format!(", {node}")).unwrap_or_default();
+        format!("  {} {}: {} {place}{doing}", personality.name, creature.id, content.room(creature.room).name)
+    }));
+    lines
+}

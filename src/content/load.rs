@@ -1,0 +1,198 @@
+//! Checks sources against one another, and makes content of them if nothing is wrong.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use super::sources::Layout;
+use super::{Content, MAX_ROOMS, Sources, TUNING_FILE};
+use crate::diagnostic::{Problem, Source, did_you_mean, has_errors};
+use crate::geometry::Cell;
+use crate::level::{Exit, Room, RoomId};
+use crate::nav::{Gait, Mover};
+use crate::physics::Athletics;
+use crate::script;
+use crate::tuning::{self, Override, Tuning};
+
+pub const MAX_CREATURES: usize = 200_000;
+
+/// What a command asks of the content.
+#[derive(Clone, Debug, Default)]
+pub struct Demands {
+    pub overrides: Vec<Override>,
+    /// The first room is only looked at, so it needs no `@`.
+    pub unplayed: bool,
+    /// Rooms that no exit leads to must be sound too.
+    pub whole_folder: bool,
+}
+
+/// The content, unless there is an error. Every problem in every file is added to `problems`.
+pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -> Option<Content> {
+    let mut found = sources.unreadable.clone();
+    let mut tuning =
+        sources.files.get(TUNING_FILE).map_or_else(Tuning::default, |file| tuning::read(file, &mut found));
+    demands.overrides.iter().for_each(|set| set.apply(&mut tuning));
+
+    let layouts = connected_rooms(sources, &mut found);
+    let mut checked: BTreeMap<&str, &Room> =
+        layouts.iter().map(|layout| (&*layout.room.name, &layout.room)).collect();
+    if demands.whole_folder {
+        found.extend(sources.rooms.values().flat_map(|file| file.problems.iter().cloned()));
+        checked.extend(sources.rooms.values().filter_map(|file| file.room()).map(|room| (&*room.name, room)));
+    }
+    let cast = script::load(&scripts(sources), &markers(sources), &mut found);
+    for room in checked.values() {
+        found.extend(room.exits.iter().filter_map(|exit| dead_end(sources, room, exit)));
+        cast.iter().for_each(|cast| cast.check_room(room, &mut found));
+    }
+    found.extend(layouts.first().and_then(|first| missing_start(&first.room)).filter(|_| !demands.unplayed));
+    found.extend(overcrowding(&layouts));
+
+    found.sort();
+    found.dedup();
+    let sound = !has_errors(&found);
+    problems.append(&mut found);
+    let cast = Rc::new(cast.filter(|_| sound && !layouts.is_empty())?);
+    let movers: Vec<Mover> =
+        cast.iter().map(|(_, personality)| Mover::new(personality.gait, &tuning)).collect();
+    layouts.iter().for_each(|layout| layout.keep_graphs_for(&movers));
+    let ids: BTreeMap<_, _> =
+        layouts.iter().zip((0..).map(RoomId)).map(|(layout, id)| (layout.room.name.clone(), id)).collect();
+    let door = |exit: &Exit| {
+        let id = *ids.get(&exit.to_room)?;
+        Some((id, *layouts[id.index()].room.arrivals.get(&exit.to_glyph)?))
+    };
+    let doors =
+        layouts.iter().map(|layout| layout.room.exits.iter().map(door).collect()).collect::<Option<_>>()?;
+    let is_asset = |path: &str| path.starts_with("assets/") && path != TUNING_FILE;
+    Some(Content {
+        athletics: Athletics::new(&tuning),
+        assets: sources
+            .files
+            .iter()
+            .filter(|(path, _)| is_asset(path))
+            .map(|(path, file)| (path.clone(), file.clone()))
+            .collect(),
+        fingerprint: fingerprint(sources, &layouts, &tuning),
+        tuning,
+        cast,
+        layouts,
+        ids,
+        doors,
+    })
+}
+
+impl Content {
+    /// One room with nobody in it and nowhere to go, and one personality that has `gait` and no wishes.
+    pub fn bare_stage(&self, room: RoomId, gait: &Gait) -> Option<Self> {
+        let Gait { width, height, speed, jump_up, jump_across, jump_down, climbs, crawls, pipes, flies } =
+            gait;
+        let text = format!(
+            "personality(\"understudy\", #{{ brain: idle(), body: #{{ width: {width}, height: {height}, speed: {speed}, \
+             jump_up: {jump_up}, jump_across: {jump_across}, jump_down: {jump_down}, climbs: {climbs}, \
+             crawls: {crawls}, pipes: {pipes}, flies: {flies} }} }});"
+        );
+        let scripts = BTreeMap::from([("understudy.rhai".to_owned(), Source::new("understudy.rhai", &text))]);
+        let mut room = self.room(room).clone();
+        room.start = room.start.or(Some(Cell::default()));
+        room.spawns.clear();
+        room.dens.clear();
+        room.crumbles.clear();
+        Some(Self {
+            tuning: self.tuning.clone(),
+            athletics: self.athletics,
+            cast: Rc::new(script::load(&scripts, &[], &mut Vec::new())?),
+            assets: BTreeMap::new(),
+            fingerprint: 0,
+            ids: BTreeMap::from([(room.name.clone(), Self::START)]),
+            layouts: vec![Layout::new(room)],
+            doors: vec![Vec::new()],
+        })
+    }
+}
+
+/// The first room and every sound room that its exits lead to, nearest first.
+fn connected_rooms(sources: &Sources, problems: &mut Vec<Problem>) -> Vec<Rc<Layout>> {
+    let (start, start_file) = &sources.start;
+    if !sources.rooms.contains_key(start) && !problems.iter().any(|problem| problem.file == *start_file) {
+        problems
+            .push(Problem::in_file(start_file, "the game starts in this room, but there is no such file"));
+    }
+    let mut names = vec![start.as_str()];
+    let mut met = BTreeSet::from([start.as_str()]);
+    let mut layouts = Vec::new();
+    let mut next = 0;
+    while let Some(name) = names.get(next) {
+        next += 1;
+        let Some(file) = sources.rooms.get(*name) else { continue };
+        if layouts.len() == MAX_ROOMS {
+            problems.push(Problem::in_file(
+                &*file.source.name,
+                format!("this world is over the limit of {MAX_ROOMS} rooms"),
+            ));
+            break;
+        }
+        problems.extend(file.problems.iter().cloned());
+        let exits = file.room().into_iter().flat_map(|room| &room.exits);
+        names.extend(exits.map(|exit| &*exit.to_room).filter(|name| met.insert(name)));
+        layouts.extend(file.layout.clone());
+    }
+    layouts
+}
+
+fn scripts(sources: &Sources) -> BTreeMap<String, Source> {
+    sources
+        .files
+        .iter()
+        .filter_map(|(path, file)| Some((path.strip_prefix("scripts/")?.to_owned(), file.clone())))
+        .collect()
+}
+
+fn markers(sources: &Sources) -> Vec<&str> {
+    let files = sources.rooms.values().chain(&sources.spare_rooms);
+    let names = files.flat_map(|file| match file.room() {
+        Some(room) => room.markers.iter().map(|marker| &*marker.name).collect(),
+        // A broken room must not make every script that names its markers look broken too.
+        None => file
+            .source
+            .text
+            .split("Marker(\"")
+            .skip(1)
+            .filter_map(|rest| rest.split('"').next())
+            .collect::<Vec<_>>(),
+    });
+    names.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+fn dead_end(sources: &Sources, room: &Room, exit: &Exit) -> Option<Problem> {
+    let Exit { glyph, to_room, to_glyph, .. } = exit;
+    let cause = match sources.rooms.get(&**to_room) {
+        None => format!(
+            "there is no room `{to_room}`{}",
+            did_you_mean(to_room, sources.rooms.keys().map(String::as_str))
+        ),
+        Some(file) if file.room()?.arrivals.contains_key(to_glyph) => return None,
+        Some(_) => format!("the room `{to_room}` has no glyph '{to_glyph}' of its own"),
+    };
+    Some(room.source.error(exit.spot, format!("the exit '{glyph}' leads nowhere: {cause}")))
+}
+
+fn missing_start(room: &Room) -> Option<Problem> {
+    let cause = "this room is played from, so it needs an '@' where the player starts";
+    room.start.is_none().then(|| room.error_at(Cell::default(), cause))
+}
+
+fn overcrowding(layouts: &[Rc<Layout>]) -> Option<Problem> {
+    let mut spawns =
+        layouts.iter().flat_map(|layout| layout.room.spawns.iter().map(|spawn| (&layout.room, spawn)));
+    let (room, spawn) = spawns.nth(MAX_CREATURES)?;
+    Some(room.source.error(spawn.spot, format!("this world is over the limit of {MAX_CREATURES} creatures")))
+}
+
+fn fingerprint(sources: &Sources, layouts: &[Rc<Layout>], tuning: &Tuning) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    scripts(sources).values().for_each(|file| file.text.hash(&mut hasher));
+    layouts.iter().for_each(|layout| layout.room.source.text.hash(&mut hasher));
+    tuning::keys().for_each(|key| (key.get)(tuning).to_bits().hash(&mut hasher));
+    hasher.finish()
+}

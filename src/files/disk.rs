@@ -1,0 +1,60 @@
+//! Listing and reading users' files.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Problem, Source};
+
+const MIB: u64 = 1 << 20;
+/// For scripts, tuning and shaders.
+pub const MAX_TEXT_BYTES: u64 = MIB;
+pub const MAX_LEVEL_BYTES: u64 = 64 * MIB;
+const EXTENSIONS: [&str; 3] = ["rhai", "ron", "glsl"];
+
+/// A path as the content knows it: with `/`, and its extension in lower case. `None` for a file that is
+/// not the game's, such as an editor's temporary one.
+pub(super) fn key_of(path: &Path) -> Option<String> {
+    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+    let hidden = path.file_name()?.to_string_lossy().starts_with(['.', '#']);
+    let key = || path.with_extension(&extension).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    (EXTENSIONS.contains(&extension.as_str()) && !hidden).then(key)
+}
+
+/// The game's files in `folder` and up to `depth` folders below it, as paths from `folder`, sorted.
+pub(super) fn list(folder: &Path, depth: u32) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (path, name) = (entry.path(), PathBuf::from(entry.file_name()));
+        if !path.is_dir() {
+            found.extend((key_of(&name).is_some() && path.is_file()).then_some(name));
+        } else if depth > 0 && !name.to_string_lossy().starts_with('.') && !loops_back(&path, folder) {
+            found.extend(list(&path, depth - 1).into_iter().map(|inner| name.join(inner)));
+        }
+    }
+    found.sort();
+    found
+}
+
+/// Whether `inner` is a link to `folder` or to somewhere above it.
+fn loops_back(inner: &Path, folder: &Path) -> bool {
+    let real = inner.canonicalize().and_then(|inner| Ok((inner, folder.canonicalize()?)));
+    real.is_ok_and(|(inner, folder)| folder.starts_with(inner))
+}
+
+/// The text of a file that messages call `name`; `None` if it is not there.
+pub fn read_source(path: &Path, name: &str, limit: u64) -> Option<Result<Source, Problem>> {
+    let mut bytes = Vec::new();
+    let size = File::open(path).and_then(|file| match file.metadata()?.len() {
+        size if size > limit => Ok(size),
+        _ => file.take(limit + 1).read_to_end(&mut bytes).map(|size| size as u64),
+    });
+    Some(match size {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
+        Err(error) => Err(Problem::in_file(name, format!("this file cannot be read: {error}"))),
+        Ok(size) if size > limit => {
+            Err(Problem::in_file(name, format!("this file is over the limit of {} MiB", limit / MIB)))
+        }
+        Ok(_) => Source::decode(name, &bytes),
+    })
+}

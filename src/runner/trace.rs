@@ -1,0 +1,96 @@
+//! The trace: one line of JSON for every Kth tick.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::world::{Creature, Event, World};
+
+pub struct Trace {
+    out: Box<dyn Write>,
+    every: u64,
+    events: Vec<Stamped>,
+    last_written: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Stamped {
+    tick: u64,
+    #[serde(flatten)]
+    event: Event,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    tick: u64,
+    hash: String,
+    player: PlayerEntry<'a>,
+    creatures: Vec<CreatureEntry<'a>>,
+    events: &'a [Stamped],
+}
+
+#[derive(Serialize)]
+struct PlayerEntry<'a> {
+    room: &'a str,
+    x: f64,
+    y: f64,
+}
+
+#[derive(Serialize)]
+struct CreatureEntry<'a> {
+    id: u32,
+    kind: &'a str,
+    room: &'a str,
+    realized: bool,
+    x: Option<f64>,
+    y: Option<f64>,
+    anim: &'a str,
+    node: Option<&'a str>,
+    health: u32,
+}
+
+impl Trace {
+    pub fn new(out: Box<dyn Write>, every: u64) -> Self {
+        Self { out, every, events: Vec::new(), last_written: None }
+    }
+
+    pub(super) fn after_tick(&mut self, world: &World, events: &[Event]) -> io::Result<()> {
+        self.events.extend(events.iter().map(|event| Stamped { tick: world.now(), event: event.clone() }));
+        if world.now().is_multiple_of(self.every) { self.finish(world) } else { Ok(()) }
+    }
+
+    pub(super) fn finish(&mut self, world: &World) -> io::Result<()> {
+        if self.last_written.replace(world.now()) == Some(world.now()) {
+            return Ok(());
+        }
+        let player = world.player();
+        let (room, feet) = (&world.content().room(player.room).name, player.body.feet.as_dvec2());
+        let mut line = serde_json::to_vec(&Line {
+            tick: world.now(),
+            hash: format!("{:016x}", world.hash()),
+            player: PlayerEntry { room, x: feet.x, y: feet.y },
+            creatures: world.creatures().iter().map(|creature| describe(world, creature)).collect(),
+            events: &self.events,
+        })?;
+        self.events.clear();
+        line.push(b'\n');
+        self.out.write_all(&line)?;
+        self.out.flush()
+    }
+}
+
+fn describe<'a>(world: &'a World, creature: &'a Creature) -> CreatureEntry<'a> {
+    let personality = world.content().cast.get(creature.kind);
+    let feet = creature.figure().map(|figure| figure.body.feet.as_dvec2());
+    CreatureEntry {
+        id: creature.id,
+        kind: &personality.name,
+        room: &world.content().room(creature.room).name,
+        realized: feet.is_some(),
+        x: feet.map(|feet| feet.x),
+        y: feet.map(|feet| feet.y),
+        anim: creature.anim(),
+        node: creature.mind.node(personality),
+        health: creature.vitals.health,
+    }
+}

@@ -1,0 +1,137 @@
+//! A creature is an identity and a mind. It has a body only while its room is realized.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::{Offscreen, Vitals, World};
+use crate::creature::{KindId, Mind, Point};
+use crate::geometry::{Facing, Vec2};
+use crate::level::{RoomId, Setting};
+use crate::locomotion::Locomotion;
+use crate::nav::Graph;
+use crate::physics::{Body, free_spot};
+
+#[derive(Clone, Serialize)]
+pub struct Creature {
+    pub id: u32,
+    pub kind: KindId,
+    pub room: RoomId,
+    pub mind: Mind,
+    pub vitals: Vitals,
+    pub presence: Presence,
+}
+
+#[derive(Clone, Serialize)]
+pub enum Presence {
+    Realized(Box<Figure>),
+    Abstract(Offscreen),
+}
+
+/// A creature's body on screen, and the legs that move it.
+#[derive(Clone, Serialize)]
+pub struct Figure {
+    pub body: Body,
+    pub legs: Locomotion,
+    /// Its room's graph for its gait, as the room is now.
+    #[serde(skip)]
+    pub graph: Rc<Graph>,
+}
+
+impl Creature {
+    pub fn figure(&self) -> Option<&Figure> {
+        if let Presence::Realized(figure) = &self.presence { Some(figure) } else { None }
+    }
+
+    pub(super) fn figure_mut(&mut self) -> Option<&mut Figure> {
+        if let Presence::Realized(figure) = &mut self.presence { Some(figure) } else { None }
+    }
+
+    /// Where its body is, or off screen the last place that it passed.
+    pub fn feet(&self) -> Vec2 {
+        match &self.presence {
+            Presence::Realized(figure) => figure.body.feet,
+            Presence::Abstract(offscreen) => offscreen.feet,
+        }
+    }
+}
+
+impl Figure {
+    /// A body that is on no place yet. It finds its own way onto the graph.
+    pub(super) fn loose(graph: Rc<Graph>, feet: Vec2, facing: Facing) -> Box<Self> {
+        let body = Body::new(feet, graph.mover.gait.size(false));
+        let mut figure = Box::new(Self { body, legs: Locomotion::new(facing), graph });
+        figure.unbury();
+        figure
+    }
+
+    /// Takes the room's new graph. A body that no longer fits where it is moves to free space.
+    pub(super) fn adopt(&mut self, graph: Rc<Graph>) {
+        let was_crouched = self.body.size.y < self.graph.mover.gait.size(false).y;
+        self.body.size = graph.mover.gait.size(was_crouched && graph.mover.gait.crawls);
+        self.legs.adopt(&mut self.body, &graph);
+        self.graph = graph;
+        self.unbury();
+    }
+
+    /// Crouches if that is enough, else moves to the nearest free space.
+    fn unbury(&mut self) {
+        let (gait, terrain, feet) = (&self.graph.mover.gait, self.graph.terrain(), self.body.feet);
+        let sizes = std::iter::once(self.body.size).chain(gait.crawls.then(|| gait.size(true)));
+        let spots = sizes.filter_map(|size| Some((free_spot(terrain, feet, size)?, size)));
+        let nearest = spots.min_by(|(a, _), (b, _)| a.distance(feet).total_cmp(&b.distance(feet)));
+        if let Some((spot, size)) = nearest.filter(|&found| found != (feet, self.body.size)) {
+            self.body = Body::new(spot, size);
+            self.legs.let_go();
+        }
+    }
+}
+
+impl World {
+    pub(super) fn figure_mut(&mut self, id: u32) -> Option<&mut Figure> {
+        let index = self.index_of(id)?;
+        self.creatures[index].figure_mut()
+    }
+
+    /// Makes the creature that a room's file places, by its position in `Room::spawns`.
+    pub(super) fn fill_placement(&mut self, room: RoomId, placement: usize) {
+        let content = Rc::clone(&self.content);
+        let spawn = &content.room(room).spawns[placement];
+        let id = content
+            .cast
+            .find(&spawn.kind)
+            .map(|kind| self.spawn(kind, room, spawn.cell.feet(), spawn.facing, spawn.params.clone()));
+        self.rooms[room.index()].placed[placement] = id;
+    }
+
+    pub(super) fn spawn(
+        &mut self,
+        kind: KindId,
+        room: RoomId,
+        feet: Vec2,
+        facing: Facing,
+        params: Rc<[(String, Setting)]>,
+    ) -> u32 {
+        let personality = Rc::clone(self.content.cast.get(kind));
+        let seed = self.roll(|rng| rng.u64(..));
+        self.last_id += 1;
+        self.creatures.push(Creature {
+            id: self.last_id,
+            kind,
+            room,
+            mind: Mind::new(&personality, params, Point { room, at: feet }, seed),
+            vitals: Vitals::new(&personality),
+            presence: Presence::Abstract(Offscreen::resting(feet, facing)),
+        });
+        self.settle_in(self.creatures.len() - 1);
+        self.last_id
+    }
+
+    /// Takes a creature out of the world for good.
+    pub(super) fn remove_creature(&mut self, id: u32) {
+        if let Some(index) = self.index_of(id) {
+            self.creatures.remove(index);
+            self.stages.iter_mut().for_each(|stage| stage.ids.retain(|&other| other != id));
+        }
+    }
+}

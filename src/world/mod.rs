@@ -1,0 +1,167 @@
+//! The game as a value. Only [`World::tick`] and [`World::apply`] change it, and clones share nothing
+//! that can change.
+
+mod adopt;
+mod command;
+mod creature;
+mod event;
+mod mechanisms;
+mod offscreen;
+mod player;
+mod rehearsal;
+mod rooms;
+mod rules;
+mod stage;
+mod think;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
+use std::hash::{DefaultHasher, Hasher};
+use std::rc::Rc;
+
+pub use command::Command;
+pub use creature::{Creature, Figure, Presence};
+pub use event::{Event, Who};
+pub use mechanisms::Block;
+pub use offscreen::Offscreen;
+pub use player::Player;
+pub use rehearsal::{Flaw, Rehearsal};
+pub use rules::*;
+use serde::Serialize;
+pub use stage::Stage;
+
+use crate::content::Content;
+use crate::level::{RoomId, Terrain};
+use crate::physics::Input;
+use rooms::RoomState;
+
+#[derive(Clone, Serialize)]
+pub struct World {
+    #[serde(skip)]
+    content: Rc<Content>,
+    /// Ticks done so far.
+    tick: u64,
+    /// The state of the world's random stream.
+    dice: u64,
+    player: Player,
+    /// In order of id.
+    creatures: Vec<Creature>,
+    last_id: u32,
+    rooms: Vec<RoomState>,
+    /// The realized rooms: the player's, and the one just left.
+    stages: Vec<Stage>,
+    open_gates: BTreeSet<Rc<str>>,
+    /// When each off-screen creature is next due, and its id.
+    timers: BinaryHeap<Reverse<(u64, u32)>>,
+    rules: Rules,
+    /// Since they were last taken.
+    #[serde(skip)]
+    events: Vec<Event>,
+}
+
+impl World {
+    pub fn new(content: Rc<Content>, seed: u64) -> Self {
+        let mut world = Self {
+            tick: 0,
+            dice: seed,
+            player: Player::at_start(&content),
+            creatures: Vec::new(),
+            last_id: 0,
+            rooms: content.rooms().map(|(_, room)| RoomState::new(room)).collect(),
+            stages: Vec::new(),
+            open_gates: BTreeSet::new(),
+            timers: BinaryHeap::new(),
+            rules: Rules::new(&content),
+            events: Vec::new(),
+            content: Rc::clone(&content),
+        };
+        world.realize(Content::START);
+        for (id, room) in content.rooms() {
+            (0..room.spawns.len()).for_each(|spawn| world.fill_placement(id, spawn));
+        }
+        world
+    }
+
+    pub fn tick(&mut self, input: Input) {
+        self.tick += 1;
+        self.move_lifts();
+        for stage in 0..self.stages.len() {
+            self.think(stage);
+        }
+        for stage in 0..self.stages.len() {
+            self.move_figures(stage);
+        }
+        let moves = self.move_player(input);
+        self.move_blocks();
+        self.apply_rules(input, moves);
+        self.cross_doors();
+        self.retire_stages();
+        self.wake_due();
+    }
+
+    /// Covers all that the future depends on. It compares only within one build.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&postcard::to_stdvec(self).expect("world state holds only plain data"));
+        hasher.finish()
+    }
+
+    /// What has happened since this was last called.
+    pub fn take_events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
+    pub fn content(&self) -> &Rc<Content> {
+        &self.content
+    }
+
+    /// Ticks done so far.
+    pub fn now(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    pub fn creatures(&self) -> &[Creature] {
+        &self.creatures
+    }
+
+    pub fn creature(&self, id: u32) -> Option<&Creature> {
+        self.creatures.get(self.index_of(id)?)
+    }
+
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    pub fn stage(&self, room: RoomId) -> Option<&Stage> {
+        self.stages.iter().find(|stage| stage.room == room)
+    }
+
+    /// A room's cells as they are now.
+    pub fn terrain(&self, room: RoomId) -> &Terrain {
+        &self.rooms[room.index()].terrain
+    }
+
+    /// A room's crumbling blocks, in the order of `Room::crumbles`.
+    pub fn blocks(&self, room: RoomId) -> &[Block] {
+        &self.rooms[room.index()].blocks
+    }
+
+    pub fn is_gate_open(&self, name: &str) -> bool {
+        self.open_gates.contains(name)
+    }
+
+    fn index_of(&self, id: u32) -> Option<usize> {
+        self.creatures.binary_search_by_key(&id, |creature| creature.id).ok()
+    }
+
+    fn roll<T>(&mut self, draw: impl FnOnce(&mut fastrand::Rng) -> T) -> T {
+        let mut rng = fastrand::Rng::with_seed(self.dice);
+        let drawn = draw(&mut rng);
+        self.dice = rng.get_seed();
+        drawn
+    }
+}

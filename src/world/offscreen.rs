@@ -1,0 +1,216 @@
+//! Off screen, a creature is a place, a destination and a timer. It crosses a room in the time that the
+//! route would take, and is found part of the way along that route if the player walks in.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::{Event, Figure, Presence, World};
+use crate::geometry::{Cell, Facing, Vec2, to_ticks};
+use crate::level::RoomId;
+use crate::locomotion::{Aim, Journey, Order};
+use crate::nav::{Atlas, Graph, Hold, Link};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Offscreen {
+    /// Where it rests, or where its present leg began.
+    pub feet: Vec2,
+    pub facing: Facing,
+    pub journey: Option<Journey>,
+    pub leg: Option<Leg>,
+    /// The tick on which it next does anything.
+    pub due: Option<u64>,
+}
+
+/// The part of a journey that lies in one room.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Leg {
+    pub from: Cell,
+    pub to: Cell,
+    pub exit: Option<usize>,
+    pub began: u64,
+    pub ends: u64,
+}
+
+impl Offscreen {
+    pub(super) fn resting(feet: Vec2, facing: Facing) -> Self {
+        Self { feet, facing, journey: None, leg: None, due: None }
+    }
+}
+
+impl World {
+    /// Wakes the creatures whose timers have run out.
+    pub(super) fn wake_due(&mut self) {
+        while let Some(&Reverse((due, id))) = self.timers.peek().filter(|Reverse((due, _))| *due <= self.tick)
+        {
+            self.timers.pop();
+            // A timer is not removed when plans change; it is ignored when it comes up.
+            let current =
+                |&index: &usize| self.offscreen(index).is_some_and(|offscreen| offscreen.due == Some(due));
+            if let Some(index) = self.index_of(id).filter(current) {
+                self.finish_leg(index);
+                self.settle_in(index);
+            }
+        }
+    }
+
+    /// For a creature without a body: gives it one if its room is realized, else sets it on its way.
+    pub(super) fn settle_in(&mut self, index: usize) {
+        let Some(offscreen) = self.offscreen(index) else { return };
+        if self.stage(self.creatures[index].room).is_some() {
+            self.embody(index, offscreen);
+        } else if offscreen.leg.is_none() {
+            self.begin_leg(index, offscreen);
+        }
+    }
+
+    /// Takes away a creature's body. It is filed under the place that it was at or was about to land on.
+    pub(super) fn disembody(&mut self, index: usize) {
+        let creature = &mut self.creatures[index];
+        let Some(Figure { body, legs, graph }) = creature.figure() else { return };
+        let standing = legs.report().has_footing && legs.links().next().is_none();
+        let place =
+            legs.origin().filter(|place| place.hold != Hold::Doorway).or_else(|| graph.place_near(body.feet));
+        let feet = place.filter(|_| !standing).map_or(body.feet, |place| place.feet);
+        creature.presence = Presence::Abstract(Offscreen {
+            journey: legs.journey(),
+            ..Offscreen::resting(feet, legs.facing)
+        });
+    }
+
+    /// Puts a creature without a body on the far side of an exit.
+    pub(super) fn arrive(&mut self, index: usize, room: RoomId, door: Cell) {
+        let creature = &mut self.creatures[index];
+        let [from, to] = [creature.room, room].map(|room| Rc::clone(&self.content.room(room).name));
+        self.events.push(Event::Crossed { id: Some(creature.id), from, to });
+        creature.room = room;
+        if let Presence::Abstract(offscreen) = &mut creature.presence {
+            (offscreen.feet, offscreen.leg) = (door.feet(), None);
+        }
+    }
+
+    /// Stops the travellers in rooms that are about to change, each as far along as it has got. Returns them,
+    /// to be set on their way again afterwards.
+    pub(super) fn interrupt_legs(&mut self, changing: impl Fn(RoomId) -> bool) -> Vec<u32> {
+        let mut stopped = Vec::new();
+        for index in 0..self.creatures.len() {
+            if let Some(offscreen) = self.offscreen(index).filter(|_| changing(self.creatures[index].room)) {
+                let feet =
+                    self.rest_of_leg(index, offscreen).first().map_or(offscreen.feet, |link| link.from.feet);
+                self.creatures[index].presence =
+                    Presence::Abstract(Offscreen { feet, leg: None, ..offscreen });
+                stopped.push(self.creatures[index].id);
+            }
+        }
+        stopped
+    }
+
+    pub(super) fn resume_legs(&mut self, ids: Vec<u32>) {
+        for id in ids {
+            if let Some(index) = self.index_of(id) {
+                self.settle_in(index);
+            }
+        }
+    }
+
+    pub(super) fn offscreen(&self, index: usize) -> Option<Offscreen> {
+        if let Presence::Abstract(offscreen) = self.creatures[index].presence {
+            Some(offscreen)
+        } else {
+            None
+        }
+    }
+
+    fn begin_leg(&mut self, index: usize, mut offscreen: Offscreen) {
+        offscreen.leg = offscreen.journey.and_then(|journey| self.plan_leg(index, &mut offscreen, &journey));
+        let retry = self.tick + u64::from(to_ticks(self.content.tuning.world.ponder).max(1));
+        offscreen.due = offscreen.leg.map(|leg| leg.ends).or(offscreen.journey.map(|_| retry));
+        let creature = &mut self.creatures[index];
+        self.timers.extend(offscreen.due.map(|due| Reverse((due, creature.id))));
+        creature.presence = Presence::Abstract(offscreen);
+    }
+
+    /// The next leg. With none, the journey is dropped if it is over, and kept for later if the way is shut.
+    fn plan_leg(&mut self, index: usize, offscreen: &mut Offscreen, journey: &Journey) -> Option<Leg> {
+        let (kind, room, began) = (self.creatures[index].kind, self.creatures[index].room, self.tick);
+        let taste = self.content.cast.get(kind).taste;
+        let mut charts = self.charts(kind);
+        let graph = charts.graph(room);
+        let from = graph.place_near(offscreen.feet)?.cell;
+        let aim = Aim::work_out(&mut charts, room, from, journey, &taste);
+        if aim.exit.is_none() && aim.place == from {
+            offscreen.journey = offscreen.journey.filter(|_| !aim.reaches);
+            return None;
+        }
+        let leg = Leg { from, to: aim.place, exit: aim.exit, began, ends: began };
+        let ticks: f32 =
+            self.route_of(index, &graph, leg).iter().map(|link| link.ticks_at(journey.pace)).sum();
+        Some(Leg { ends: began + (ticks.ceil() as u64).max(1), ..leg })
+    }
+
+    fn finish_leg(&mut self, index: usize) {
+        let Some(offscreen @ Offscreen { leg: Some(leg), .. }) = self.offscreen(index) else { return };
+        let room = self.creatures[index].room;
+        let place = self.charts(self.creatures[index].kind).graph(room).place_at(leg.to);
+        self.creatures[index].presence = Presence::Abstract(Offscreen {
+            feet: place.map_or(offscreen.feet, |place| place.feet),
+            facing: offscreen.facing.toward((leg.to.col - leg.from.col) as f32),
+            leg: None,
+            ..offscreen
+        });
+        if let Some((room, door)) = leg.exit.and_then(|exit| self.content.beyond(room, exit)) {
+            self.arrive(index, room, door);
+        }
+    }
+
+    fn route_of(&self, index: usize, graph: &Graph, leg: Leg) -> Vec<Link> {
+        let creature = &self.creatures[index];
+        let route = match leg.exit {
+            Some(exit) => graph
+                .route_out(self.content.room(creature.room), leg.from, exit)
+                .map(|links| links.copied().collect()),
+            None => graph.route(leg.from, leg.to, &self.content.cast.get(creature.kind).taste),
+        };
+        route.unwrap_or_default()
+    }
+
+    /// The links that a traveller has not finished, going by its timer.
+    fn rest_of_leg(&mut self, index: usize, offscreen: Offscreen) -> Vec<Link> {
+        let (Some(leg), Some(journey)) = (offscreen.leg, offscreen.journey) else { return Vec::new() };
+        let room = self.creatures[index].room;
+        let graph = self.charts(self.creatures[index].kind).graph(room);
+        let mut route = self.route_of(index, &graph, leg);
+        let mut elapsed = (self.tick - leg.began) as f32;
+        let passed = route.iter().take_while(|link| {
+            elapsed -= link.ticks_at(journey.pace);
+            elapsed >= 0.0
+        });
+        route.drain(..passed.count().min(route.len().saturating_sub(1)));
+        route
+    }
+
+    fn embody(&mut self, index: usize, offscreen: Offscreen) {
+        let route = self.rest_of_leg(index, offscreen);
+        let (id, room) = (self.creatures[index].id, self.creatures[index].room);
+        let graph = self.charts(self.creatures[index].kind).graph(room);
+        // One that has been here a while is found standing, not dropping in from where its glyph was.
+        let just_come =
+            offscreen.due.is_none_or(|due| due == self.tick) && offscreen.journey.is_some() || self.tick == 0;
+        let standing = graph.place_covering(offscreen.feet).filter(|place| place.hold != Hold::Floor);
+        let settled = standing.or_else(|| {
+            graph.place_near(offscreen.feet).filter(|place| !just_come && place.feet.y != offscreen.feet.y)
+        });
+        let mut figure = Figure::loose(graph, offscreen.feet, offscreen.facing);
+        if let Some(place) = route.first().map(|link| link.from).or(settled) {
+            figure.legs.set_down(&mut figure.body, &figure.graph, place, route);
+        }
+        if let Some(journey) = offscreen.journey {
+            figure.legs.obey(Some(Order::Go(journey)));
+        }
+        self.creatures[index].presence = Presence::Realized(figure);
+        for stage in self.stages.iter_mut().filter(|stage| stage.room == room) {
+            stage.ids.insert(stage.ids.partition_point(|&other| other < id), id);
+        }
+    }
+}

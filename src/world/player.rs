@@ -1,0 +1,115 @@
+//! The player's body in the world: levers, pipes and exits.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::{Event, World};
+use crate::content::Content;
+use crate::geometry::{Cell, TICKS_PER_SECOND, Vec2, vec2};
+use crate::level::{RoomId, Terrain};
+use crate::physics::{Body, CRAWL_HEIGHT, Controls, Input, Key, Moves, Space, free_spot};
+
+#[derive(Clone, Serialize)]
+pub struct Player {
+    pub room: RoomId,
+    pub body: Body,
+    pub controls: Controls,
+    /// Inside a pipe: its far end, and the ticks until the player is there.
+    pub pipe: Option<(Cell, u32)>,
+    /// The exit that the body is in. It fires again only after the body has left it.
+    pub(super) in_exit: Option<usize>,
+}
+
+impl Player {
+    pub(super) fn at_start(content: &Content) -> Self {
+        let room = content.room(Content::START);
+        let body = Body::new(room.start.unwrap_or_default().feet(), content.athletics.size());
+        let mut player =
+            Self { room: Content::START, body, controls: Controls::default(), pipe: None, in_exit: None };
+        player.unbury(&room.terrain);
+        player
+    }
+
+    /// Crouches if that is enough, else moves to the nearest free space.
+    pub(super) fn unbury(&mut self, terrain: &Terrain) {
+        let Body { feet, size, .. } = self.body;
+        let low = vec2(size.x, size.y.min(CRAWL_HEIGHT));
+        let spot = free_spot(terrain, feet, low).unwrap_or(feet);
+        if spot != feet {
+            self.body = Body::new(spot, low);
+        }
+        self.body.size = low;
+        self.body.try_height(terrain, size.y);
+    }
+}
+
+impl World {
+    pub(super) fn move_player(&mut self, input: Input) -> Moves {
+        let content = Rc::clone(&self.content);
+        let (player, room) = (&mut self.player, content.room(self.player.room));
+        if let Some((far_end, ticks)) = player.pipe {
+            player.pipe = Some((far_end, ticks.saturating_sub(1)));
+            if ticks <= 1 {
+                self.put_player(self.player.room, far_end.feet());
+            }
+            return Moves::default();
+        }
+        let decks =
+            self.stages.iter().find(|stage| stage.room == player.room).map_or(&[][..], |stage| &stage.decks);
+        let space = Space {
+            terrain: &self.rooms[player.room.index()].terrain,
+            decks,
+            physics: &content.tuning.physics,
+        };
+        let moves = player.controls.tick(&mut player.body, input, space, &content.athletics);
+        self.events.extend(moves.jumped.then_some(Event::Jumped { id: None }));
+        self.events.extend(
+            moves.contacts.landing.filter(|_| self.tick > 1).map(|speed| Event::Landed { id: None, speed }),
+        );
+
+        let exit = room.exit_entered(player.body.bounds());
+        let entered = exit.filter(|_| player.in_exit != exit);
+        player.in_exit = exit;
+        if let Some((next, door)) = entered.and_then(|exit| content.beyond(player.room, exit)) {
+            self.events.push(Event::Crossed {
+                id: None,
+                from: room.name.clone(),
+                to: content.room(next).name.clone(),
+            });
+            let (velocity, climbing) = (player.body.velocity, player.controls.climbing);
+            self.put_player(next, door.feet());
+            (self.player.body.velocity, self.player.controls.climbing) = (velocity, climbing);
+        } else if moves.pressed.holds(Key::Use) {
+            self.use_what_is_here();
+        }
+        moves
+    }
+
+    /// Pulls the nearest lever that the body touches, or else enters a pipe.
+    fn use_what_is_here(&mut self) {
+        let content = Rc::clone(&self.content);
+        let (room, body) = (content.room(self.player.room), self.player.body);
+        let touched = body.bounds().cells();
+        let distance = |cell: Cell| cell.centre().distance(body.centre());
+        let levers = room.levers.iter().filter(|lever| touched.contains(lever.cell));
+        if let Some(lever) = levers.min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell))) {
+            self.toggle_gate(&lever.name);
+        } else if let Some(far_end) = touched.cells().find_map(|cell| room.pipe_from(cell)) {
+            let ticks = distance(far_end) / content.tuning.nav.pipe_speed * TICKS_PER_SECOND;
+            (self.player.pipe, self.player.body.velocity) =
+                (Some((far_end, ticks.ceil() as u32)), Vec2::ZERO);
+        }
+    }
+
+    /// Sets the player down at rest, in any room. An exit at that spot does not fire.
+    pub(super) fn put_player(&mut self, room: RoomId, feet: Vec2) {
+        let player = &mut self.player;
+        (player.room, player.pipe) = (room, None);
+        player.body = Body::new(feet, self.content.athletics.size());
+        player.controls.knock(&mut player.body, Vec2::ZERO);
+        player.unbury(&self.rooms[room.index()].terrain);
+        player.in_exit = self.content.room(room).exit_entered(player.body.bounds());
+        self.realize(room);
+    }
+}

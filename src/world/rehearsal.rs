@@ -1,0 +1,100 @@
+//! Running links for real: a creature is driven over each through locomotion and the world's tick.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::{Command, Event, World};
+use crate::content::Content;
+use crate::geometry::{DT, Vec2};
+use crate::level::{RoomId, Terrain};
+use crate::nav::{Gait, Link, Way};
+use crate::physics::{Body, Deck, Input, fits, touches_spikes};
+use crate::tuning::PhysicsTuning;
+
+/// The most that a body may move in a tick beyond what its speed explains.
+const LARGEST_SNAP: f32 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    InWall(Vec2),
+    OnSpikes(Vec2),
+    Snapped(Vec2),
+    GaveUp(Vec2),
+    EndedElsewhere(Vec2),
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (what, at) = match self {
+            Self::InWall(at) => ("overlaps a wall", at),
+            Self::OnSpikes(at) => ("touches spikes", at),
+            Self::Snapped(at) => ("snaps", at),
+            Self::GaveUp(at) => ("is stopped or runs out of time", at),
+            Self::EndedElsewhere(at) => ("ends in the wrong place", at),
+        };
+        write!(f, "the body {what} at ({:.2}, {:.2})", at.x, at.y)
+    }
+}
+
+impl Flaw {
+    /// What is wrong with one tick of a body's movement, if anything.
+    pub fn in_step(
+        before: &Body,
+        after: &Body,
+        terrain: &Terrain,
+        decks: &[Deck],
+        physics: &PhysicsTuning,
+    ) -> Option<Self> {
+        let moved = (after.feet - before.feet).abs();
+        let carried = decks.iter().fold(Vec2::ZERO, |most, deck| most.max(deck.shift.abs()));
+        let speed = before.velocity.abs().max(after.velocity.abs());
+        // Speed explains a move, and so does a slope underfoot or the last of a fall.
+        let explained =
+            Vec2::new(speed.x * DT, ((speed.y + physics.gravity * DT) * DT).max(moved.x)) + carried;
+        if !fits(terrain, after.bounds()) {
+            Some(Self::InWall(after.feet))
+        } else if touches_spikes(terrain, after.bounds()) {
+            Some(Self::OnSpikes(after.feet))
+        } else {
+            ((moved - explained).max_element() > LARGEST_SNAP).then_some(Self::Snapped(after.feet))
+        }
+    }
+}
+
+/// A world that holds one room and one creature.
+pub struct Rehearsal(World);
+
+impl Rehearsal {
+    pub fn new(content: &Content, room: RoomId, gait: &Gait) -> Option<Self> {
+        let content = Rc::new(content.bare_stage(room, gait)?);
+        let (kind, _) = content.cast.iter().next()?;
+        let mut world = World::new(Rc::clone(&content), 0);
+        world.apply(Command::Spawn { kind, room: Content::START, feet: world.player.body.feet });
+        Some(Self(world))
+    }
+
+    pub fn run(&self, link: &Link) -> Result<(), Flaw> {
+        let mut world = self.0.clone();
+        world.apply(Command::Rehearse { id: world.last_id, link: Box::new(*link) });
+        let body_in = |world: &World| {
+            world.creatures.last()?.figure().map(|figure| (figure.body, figure.legs.is_rehearsing()))
+        };
+        let mut before = Body::new(link.from.feet, Vec2::ONE);
+        loop {
+            world.tick(Input::NONE);
+            let (body, going) = body_in(&world).ok_or(Flaw::OnSpikes(before.feet))?;
+            let (terrain, decks) = (world.terrain(Content::START), &world.stages[0].decks);
+            let flaw = Flaw::in_step(&before, &body, terrain, decks, &world.content.tuning.physics);
+            if let Some(flaw) =
+                flaw.filter(|flaw| !(link.way == Way::Pipe && matches!(flaw, Flaw::Snapped(_))))
+            {
+                return Err(flaw);
+            } else if world.take_events().any(|event| matches!(event, Event::LinkFailed { .. })) {
+                return Err(Flaw::GaveUp(body.feet));
+            } else if !going {
+                return if body.feet == link.to.feet { Ok(()) } else { Err(Flaw::EndedElsewhere(body.feet)) };
+            }
+            before = body;
+        }
+    }
+}

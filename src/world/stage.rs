@@ -1,0 +1,150 @@
+//! Realized rooms: the bodies in them, and how they come on and go off.
+
+use serde::Serialize;
+
+use super::rooms::Charts;
+use super::{Event, Presence, World};
+use crate::geometry::to_ticks;
+use crate::level::RoomId;
+use crate::locomotion::Planning;
+use crate::nav::{Atlas, Planner, Site};
+use crate::physics::{Deck, Timetable};
+
+#[derive(Clone, Serialize)]
+pub struct Stage {
+    pub room: RoomId,
+    /// The creatures here, in order.
+    pub ids: Vec<u32>,
+    pub planner: Planner,
+    /// The room's lifts on this tick.
+    #[serde(skip)]
+    pub decks: Vec<Deck>,
+    /// The last tick on which the player was here.
+    last_watched: u64,
+    /// Creatures that have reached an exit on this tick, and which.
+    leaving: Vec<(u32, usize)>,
+}
+
+impl World {
+    /// Brings a room on screen, unless it is already.
+    pub(super) fn realize(&mut self, room: RoomId) {
+        if self.stage(room).is_some() {
+            return;
+        }
+        let (ids, decks, leaving) = Default::default();
+        self.stages.push(Stage {
+            room,
+            ids,
+            planner: Planner::default(),
+            decks,
+            last_watched: self.tick,
+            leaving,
+        });
+        self.move_lifts();
+        for index in 0..self.creatures.len() {
+            if self.creatures[index].room == room {
+                self.settle_in(index);
+            }
+        }
+    }
+
+    /// Takes off screen the rooms that the player left long enough ago, and all but the last one left.
+    pub(super) fn retire_stages(&mut self) {
+        let linger = u64::from(to_ticks(self.content.tuning.world.linger));
+        for stage in self.stages.iter_mut().filter(|stage| stage.room == self.player.room) {
+            stage.last_watched = self.tick;
+        }
+        while let Some((oldest, stage)) =
+            self.stages.iter().enumerate().min_by_key(|(_, stage)| stage.last_watched)
+            && stage.room != self.player.room
+            && (self.stages.len() > 2 || self.tick > stage.last_watched + linger)
+        {
+            self.retire(oldest);
+        }
+    }
+
+    pub(super) fn retire(&mut self, stage: usize) {
+        let ids = self.stages[stage].ids.clone();
+        self.halt_minds(stage, &ids);
+        self.stages.remove(stage);
+        for id in ids {
+            if let Some(index) = self.index_of(id) {
+                self.disembody(index);
+                self.settle_in(index);
+            }
+        }
+    }
+
+    pub(super) fn move_lifts(&mut self) {
+        for stage in &mut self.stages {
+            stage.decks.clear();
+            stage.decks.extend(
+                self.content.room(stage.room).lifts.iter().map(|lift| Timetable::of(lift).deck(self.tick)),
+            );
+        }
+    }
+
+    /// Plans, locomotion and physics for everyone in one room.
+    pub(super) fn move_figures(&mut self, stage: usize) {
+        let (content, tick) = (&*self.content, self.tick);
+        let Stage { room, ids, planner, decks, leaving, .. } = &mut self.stages[stage];
+        planner.begin_tick(tick, &content.tuning.nav);
+        // Whoever plans first has the whole budget, so the turn goes round.
+        let (later, first) = ids.split_at(tick as usize % ids.len().max(1));
+        for &id in first.iter().chain(later) {
+            let Ok(index) = self.creatures.binary_search_by_key(&id, |creature| creature.id) else {
+                continue;
+            };
+            let creature = &mut self.creatures[index];
+            let Presence::Realized(figure) = &mut creature.presence else { continue };
+            let graph = &figure.graph;
+            let site = Site { terrain: graph.terrain(), room: content.room(*room), mover: &graph.mover };
+            let atlas = &mut Charts { content, rooms: &mut self.rooms, mover: graph.mover };
+            let taste = &content.cast.get(creature.kind).taste;
+            figure.legs.plan(
+                &mut figure.body,
+                Planning { tick, asker: id, room: *room, site, graph, taste, planner, atlas },
+            );
+
+            let stride = figure.legs.drive(&mut figure.body, site, graph, decks, tick, &content.tuning.nav);
+            self.events.extend(stride.jumped.then_some(Event::Jumped { id: Some(id) }));
+            self.events.extend(stride.landing.map(|speed| Event::Landed { id: Some(id), speed }));
+            self.events.extend(stride.failed.map(|link| {
+                let [from, to] = [link.from.cell, link.to.cell].map(|cell| [cell.col, cell.row]);
+                Event::LinkFailed { id, kind: link.kind.name(), from, to }
+            }));
+            leaving.extend(stride.exit.map(|exit| (id, exit)));
+        }
+    }
+
+    /// Takes the creatures that have reached an exit through it.
+    pub(super) fn cross_doors(&mut self) {
+        for stage in 0..self.stages.len() {
+            while let Some((id, exit)) = self.stages[stage].leaving.pop() {
+                let from = self.stages[stage].room;
+                let Some((room, door)) = self.content.beyond(from, exit) else { continue };
+                if self.stage(room).is_none() {
+                    self.halt_minds(stage, &[id]);
+                }
+                let Some(index) = self.index_of(id) else { continue };
+                self.stages[stage].ids.retain(|&other| other != id);
+                self.disembody(index);
+                self.arrive(index, room, door);
+                self.settle_in(index);
+            }
+        }
+    }
+
+    /// Gives everyone in a realized room its present graph.
+    pub(super) fn refresh_figures(&mut self, room: RoomId) {
+        let Some(stage) = self.stages.iter_mut().find(|stage| stage.room == room) else { return };
+        stage.planner.drop_searches();
+        for id in stage.ids.clone() {
+            let Some(index) = self.index_of(id) else { continue };
+            let graph = self.charts(self.creatures[index].kind).graph(room);
+            if let Some(figure) = self.creatures[index].figure_mut() {
+                figure.adopt(graph);
+            }
+        }
+    }
+}
