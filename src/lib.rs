@@ -19,6 +19,7 @@ mod runner;
 mod scenario;
 mod script;
 mod sight;
+mod survey;
 mod timeline;
 mod tuning;
 mod view;
@@ -45,6 +46,6 @@ pub mod internals {
     }
     expose!(
         app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look, nav,
-        physics, runner, scenario, script, sight, timeline, tuning, view, world
+        physics, runner, scenario, script, sight, survey, timeline, tuning, view, world
     );
 }

@@ -5,7 +5,9 @@ use serde_json::json;
 use super::game::GameArgs;
 use super::{Failure, Outcome, counted, show};
 use crate::content::{self, Demands};
+use crate::diagnostic::Problem;
 use crate::runner::tell;
+use crate::survey::survey;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +20,18 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     let mut folder = game.folder()?;
     let demands = Demands { whole_folder: folder.level().is_none(), ..game.demands() };
     let mut problems = Vec::new();
-    content::load(&folder.read(), &demands, &mut problems);
+    let sources = folder.read();
+    if let Some(content) = content::load(&sources, &demands, &mut problems) {
+        problems.extend(survey(&content));
+        let strays = sources.rooms.iter().filter(|(name, _)| content.find_room(name).is_none());
+        problems.extend(strays.map(|(name, file)| {
+            Problem::in_file(
+                &*file.source.name,
+                format!("the room `{name}` cannot be reached: no exit leads to it"),
+            )
+            .into_warning()
+        }));
+    }
 
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let tally = format!("{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"));

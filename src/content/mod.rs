@@ -53,6 +53,15 @@ impl Content {
         self.doors[room.index()].get(exit).copied()
     }
 
+    /// The dens that are home to a kind: its own, and its ancestors'.
+    pub fn dens_of(&self, kind: KindId) -> impl Iterator<Item = (RoomId, Cell)> {
+        let houses = move |name: &str| {
+            self.cast.find(name).is_some_and(|owner| self.cast.get(owner).family.contains(&kind))
+        };
+        let dens = self.rooms().flat_map(|(id, room)| room.dens.iter().map(move |den| (id, den)));
+        dens.filter(move |(_, den)| houses(&den.kind)).map(|(id, den)| (id, den.cell))
+    }
+
     pub fn mover(&self, kind: KindId) -> Mover {
         Mover::new(self.cast.get(kind).gait, &self.tuning)
     }

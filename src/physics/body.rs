@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Deck;
-use super::shapes::{ceiling_between, fits, floor_between, highest_overlap};
+use super::shapes::{ceiling_between, fits, floor_between, free_spot, highest_overlap};
 use crate::geometry::{Aabb, DT, GRAIN, Vec2, point_to_grain, to_grain, vec2};
 use crate::level::Terrain;
 use crate::tuning::PhysicsTuning;
@@ -53,6 +53,17 @@ impl Body {
 
     pub fn eye(&self) -> Vec2 {
         self.feet - vec2(0.0, self.size.y * EYE_LEVEL)
+    }
+
+    /// For a body that can crawl and may be inside a wall: crouches if that is enough, else moves to the
+    /// nearest free space.
+    pub fn squeeze_in(&mut self, terrain: &Terrain) {
+        let (height, low) = (self.size.y, vec2(self.size.x, self.size.y.min(CRAWL_HEIGHT)));
+        match free_spot(terrain, self.feet, low) {
+            Some(spot) if spot != self.feet => *self = Self::new(spot, low),
+            _ => self.size = low,
+        }
+        self.try_height(terrain, height);
     }
 
     /// Takes this height if there is room for it, and says whether there was.

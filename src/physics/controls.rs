@@ -38,9 +38,13 @@ impl Athletics {
         Body::exact_size(vec2(self.tuning.width, self.tuning.height))
     }
 
+    pub fn top_speed(&self, grounded: bool) -> f32 {
+        self.tuning.run_speed * if grounded { 1.0 } else { self.air_tempo }
+    }
+
     /// Tiles covered by a running jump with the key held that lands as high as it left.
     pub fn jump_length(&self, physics: &PhysicsTuning) -> f32 {
-        self.held_jump(physics).count() as f32 * DT * self.tuning.run_speed * self.air_tempo
+        self.held_jump(physics).count() as f32 * DT * self.top_speed(false)
     }
 
     /// The height after each tick of a held jump, until it is back where it began.
@@ -94,6 +98,32 @@ impl Controls {
     pub fn knock(&mut self, body: &mut Body, velocity: Vec2) {
         (self.climbing, self.jumping, self.grace) = (false, false, 0);
         (body.velocity, body.grounded) = (velocity, false);
+    }
+
+    /// On a floor, on a ladder, or within the grace after leaving one.
+    pub fn can_jump(&self) -> bool {
+        self.grace > 1 || self.climbing
+    }
+
+    /// Whether holding jump on the next tick would differ from not holding it.
+    pub fn jump_key_matters(&self, body: &Body) -> bool {
+        body.grounded || self.can_jump() || self.jumping
+    }
+
+    /// Equal for two states of the controls that leave the player much the same choices.
+    pub fn likeness(&self, body: &Body) -> u16 {
+        let footed = body.grounded || self.climbing;
+        let flags = [
+            body.grounded,
+            self.climbing,
+            self.crawling,
+            self.jumping,
+            self.regrab > 0,
+            footed && self.held.holds(Key::Jump),
+        ];
+        flags
+            .into_iter()
+            .fold(if footed { 0 } else { self.grace as u16 }, |bits, flag| bits << 1 | u16::from(flag))
     }
 
     pub fn tick(&mut self, body: &mut Body, input: Input, space: Space, athletics: &Athletics) -> Moves {
@@ -190,7 +220,7 @@ impl Controls {
         let mut acceleration = tuning.run_speed / tuning.run_up.max(DT);
         let top_speed = if !body.grounded || jumped {
             acceleration *= tuning.air_control * athletics.air_tempo * athletics.air_tempo;
-            tuning.run_speed * athletics.air_tempo
+            athletics.top_speed(false)
         } else if self.crawling {
             tuning.crawl_speed
         } else {

@@ -109,7 +109,7 @@ impl World {
         if old.athletics.size() != self.content.athletics.size() {
             player.body = Body { size: self.content.athletics.size(), ..player.body };
         }
-        player.unbury(&self.rooms[room.index()].terrain);
+        player.body.squeeze_in(&self.rooms[room.index()].terrain);
         player.in_exit = self.content.room(room).exit_entered(player.body.bounds());
     }
 

@@ -117,7 +117,7 @@ impl World {
         self.rooms[room.index()].terrain = self.shape_of(room);
         self.refresh_figures(room);
         if self.player.room == room {
-            self.player.unbury(&self.rooms[room.index()].terrain);
+            self.player.body.squeeze_in(&self.rooms[room.index()].terrain);
         }
         self.terrain_changed(room);
         self.resume_legs(travellers);

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::{Event, World};
 use crate::content::Content;
-use crate::geometry::{Cell, TICKS_PER_SECOND, Vec2, vec2};
-use crate::level::{RoomId, Terrain};
-use crate::physics::{Body, CRAWL_HEIGHT, Controls, Input, Key, Moves, Space, free_spot};
+use crate::geometry::{Cell, TICKS_PER_SECOND, Vec2};
+use crate::level::RoomId;
+use crate::physics::{Body, Controls, Input, Key, Moves, Space};
 
 #[derive(Clone, Serialize)]
 pub struct Player {
@@ -27,27 +27,15 @@ impl Player {
         let body = Body::new(room.start.unwrap_or_default().feet(), content.athletics.size());
         let mut player =
             Self { room: Content::START, body, controls: Controls::default(), pipe: None, in_exit: None };
-        player.unbury(&room.terrain);
+        player.body.squeeze_in(&room.terrain);
         player
-    }
-
-    /// Crouches if that is enough, else moves to the nearest free space.
-    pub(super) fn unbury(&mut self, terrain: &Terrain) {
-        let Body { feet, size, .. } = self.body;
-        let low = vec2(size.x, size.y.min(CRAWL_HEIGHT));
-        let spot = free_spot(terrain, feet, low).unwrap_or(feet);
-        if spot != feet {
-            self.body = Body::new(spot, low);
-        }
-        self.body.size = low;
-        self.body.try_height(terrain, size.y);
     }
 }
 
 impl World {
     pub(super) fn move_player(&mut self, input: Input) -> Moves {
         let content = Rc::clone(&self.content);
-        let (player, room) = (&mut self.player, content.room(self.player.room));
+        let (room, player) = (content.room(self.player.room), &mut self.player);
         if let Some((far_end, ticks)) = player.pipe {
             player.pipe = Some((far_end, ticks.saturating_sub(1)));
             if ticks <= 1 {
@@ -108,7 +96,7 @@ impl World {
         (player.room, player.pipe) = (room, None);
         player.body = Body::new(feet, self.content.athletics.size());
         player.controls.knock(&mut player.body, Vec2::ZERO);
-        player.unbury(&self.rooms[room.index()].terrain);
+        player.body.squeeze_in(&self.rooms[room.index()].terrain);
         player.in_exit = self.content.room(room).exit_entered(player.body.bounds());
         self.realize(room);
     }

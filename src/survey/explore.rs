@@ -1,0 +1,246 @@
+//! A search over real key presses, through the player's own step.
+//!
+//! From each state every useful set of keys is held, and each new kind of state on the way is searched from
+//! in its turn. States are of one kind when they agree to within a quarter of a tile.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use rustc_hash::FxHashSet;
+
+use super::Spot;
+use super::outlook::Outlook;
+use crate::content::Content;
+use crate::geometry::{Cell, Vec2, floor};
+use crate::level::{RoomId, Terrain, Tile};
+use crate::physics::{Body, Controls, Input, Key, Space, launch_speed, touches_ladder};
+
+/// Ticks that one explorer may simulate: a few seconds' work.
+const BUDGET: u64 = 25_000_000;
+const STEPS_PER_TILE: f32 = 4.0;
+/// Keys are held no longer than this without the state changing its kind.
+const LONGEST_HOLD: u32 = 240;
+
+#[derive(Clone, Copy)]
+struct State {
+    body: Body,
+    controls: Controls,
+    in_exit: Option<usize>,
+}
+
+#[derive(Default)]
+struct Frontier {
+    seen: FxHashSet<u64>,
+    /// States with footing go first, since plain jumps from them find nearly everything.
+    footed: VecDeque<State>,
+    airborne: VecDeque<State>,
+    touched: Vec<bool>,
+    /// Groups of cells, of which none has been touched yet.
+    wanted: Vec<Vec<Cell>>,
+    exits_taken: Vec<bool>,
+}
+
+pub struct Explorer<'a> {
+    content: &'a Content,
+    outlooks: &'a [Outlook],
+    rooms: Vec<Frontier>,
+    ticks: u64,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(content: &'a Content, outlooks: &'a [Outlook], (room, cell): Spot) -> Self {
+        let rooms = content.rooms().map(|_| Frontier::default()).collect();
+        let mut explorer = Self { content, outlooks, rooms, ticks: 0 };
+        explorer.enter(room, cell, Vec2::ZERO, Controls::default());
+        explorer
+    }
+
+    /// Asks for any one of these cells to be touched.
+    pub fn want(&mut self, room: RoomId, cells: &[Cell]) {
+        self.rooms[room.index()].wanted.push(cells.to_vec());
+    }
+
+    pub fn has_entered(&self, room: RoomId) -> bool {
+        !self.rooms[room.index()].seen.is_empty()
+    }
+
+    pub fn has_touched(&self, room: RoomId, cells: &[Cell]) -> bool {
+        let touched = &self.rooms[room.index()].touched;
+        cells
+            .iter()
+            .any(|&cell| self.terrain(room).index(cell).and_then(|index| touched.get(index)) == Some(&true))
+    }
+
+    /// Searches until all that is wanted has been touched or cannot be. False if the budget ran out first.
+    pub fn exhaust(&mut self) -> bool {
+        self.search(|_| false)
+    }
+
+    pub fn finds(&mut self, room: RoomId, cell: Cell) -> bool {
+        self.want(room, &[cell]);
+        self.search(|explorer| explorer.has_touched(room, &[cell]));
+        self.has_touched(room, &[cell])
+    }
+
+    /// False only if it is certain that none of the spots can be touched.
+    pub fn may_find_any(&mut self, spots: &BTreeSet<Spot>) -> bool {
+        spots.iter().for_each(|&(room, cell)| self.want(room, &[cell]));
+        let found = |explorer: &Self| spots.iter().any(|&(room, cell)| explorer.has_touched(room, &[cell]));
+        !self.search(found) || found(self)
+    }
+
+    /// Works a batch at a time on the rooms that still have something wanted in them, or an exit not taken.
+    fn search(&mut self, satisfied: impl Fn(&Self) -> bool) -> bool {
+        const BATCH: usize = 200;
+        while !satisfied(self) {
+            let mut working: Vec<RoomId> = self.content.rooms().map(|(id, _)| id).collect();
+            working.retain(|&room| self.has_work(room));
+            let Some(&room) =
+                working.iter().find(|room| !self.rooms[room.index()].footed.is_empty()).or(working.last())
+            else {
+                break;
+            };
+            for _ in 0..BATCH {
+                let frontier = &mut self.rooms[room.index()];
+                let Some(state) = frontier.footed.pop_front().or_else(|| frontier.airborne.pop_front())
+                else {
+                    break;
+                };
+                self.branch(room, state);
+            }
+            if self.ticks > BUDGET {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn has_work(&mut self, room: RoomId) -> bool {
+        let frontier = &mut self.rooms[room.index()];
+        if frontier.footed.is_empty() && frontier.airborne.is_empty() {
+            return false;
+        }
+        let mut wanted = std::mem::take(&mut frontier.wanted);
+        wanted.retain(|cells| !self.has_touched(room, cells));
+        let frontier = &mut self.rooms[room.index()];
+        frontier.wanted = wanted;
+        !frontier.wanted.is_empty() || frontier.exits_taken.contains(&false)
+    }
+
+    fn terrain(&self, room: RoomId) -> &'a Terrain {
+        &self.outlooks[room.index()].0
+    }
+
+    fn enter(&mut self, room: RoomId, cell: Cell, velocity: Vec2, controls: Controls) {
+        let (terrain, layout) = (self.terrain(room), self.content.room(room));
+        let frontier = &mut self.rooms[room.index()];
+        frontier.touched.resize((terrain.width() * terrain.height()) as usize, false);
+        frontier.exits_taken.resize(layout.exits.len(), false);
+        let mut body = Body::new(cell.feet(), self.content.athletics.size());
+        body.squeeze_in(terrain);
+        body.velocity = velocity;
+        let state = State { body, controls, in_exit: layout.exit_entered(body.bounds()) };
+        self.touch(room, &state);
+        self.note(room, state);
+    }
+
+    fn branch(&mut self, room: RoomId, state: State) {
+        let terrain = self.terrain(room);
+        let head = Cell::containing(state.body.feet - Vec2::Y * self.content.athletics.size().y);
+        let on_ladder = touches_ladder(terrain, state.body.bounds());
+        let cramped = terrain.probe(head.offset(0, -1)).0.has_wall()
+            || terrain.probe(head).0.has_wall()
+            || state.controls.crawling;
+        let on_platform = state.body.grounded
+            && state
+                .body
+                .bounds()
+                .cells()
+                .cells()
+                .any(|cell| terrain.tile(cell.offset(0, 1)) == Tile::Platform);
+        let vertical = [
+            (true, None),
+            (on_ladder, Some(Key::Up)),
+            (on_ladder || cramped || on_platform, Some(Key::Down)),
+        ];
+        let jump = [(true, None), (state.controls.jump_key_matters(&state.body), Some(Key::Jump))];
+        let useful = |&(useful, _): &(bool, Option<Key>)| useful;
+        for across in [None, Some(Key::Left), Some(Key::Right)] {
+            for (_, vertical) in vertical.into_iter().filter(useful) {
+                for (_, jump) in jump.into_iter().filter(useful) {
+                    self.hold(room, state, [across, vertical, jump].into_iter().flatten().collect());
+                }
+            }
+        }
+    }
+
+    /// Holds the keys until the state is of a kind seen before. A jump from footing is always flown to its
+    /// end, so that the longest and highest jumps are never lost to rounding.
+    fn hold(&mut self, room: RoomId, mut state: State, keys: Input) {
+        let (content, layout) = (self.content, self.content.room(room));
+        let space = Space { terrain: self.terrain(room), decks: &[], physics: &content.tuning.physics };
+        let (mut kind, mut unchanged, mut in_jump) = (self.kind_of(&state), 0, false);
+        while unchanged < LONGEST_HOLD {
+            let before = (state.body, state.controls);
+            in_jump |= state.controls.tick(&mut state.body, keys, space, &content.athletics).jumped;
+            in_jump &= !state.body.grounded && !state.controls.climbing;
+            self.ticks += 1;
+            self.touch(room, &state);
+            let exit = layout.exit_entered(state.body.bounds());
+            if let Some(exit) = exit.filter(|_| exit != state.in_exit) {
+                self.rooms[room.index()].exits_taken[exit] = true;
+                if let Some((next, door)) = content.beyond(room, exit) {
+                    self.enter(next, door, state.body.velocity, state.controls);
+                }
+                return;
+            }
+            state.in_exit = exit;
+            let now = self.kind_of(&state);
+            if before == (state.body, state.controls) || (now != kind && !self.note(room, state) && !in_jump)
+            {
+                return;
+            }
+            (kind, unchanged) = (now, if now == kind { unchanged + 1 } else { 0 });
+        }
+    }
+
+    fn touch(&mut self, room: RoomId, state: &State) {
+        for cell in state.body.bounds().cells().cells() {
+            let Some(index) = self.terrain(room).index(cell) else { continue };
+            if !std::mem::replace(&mut self.rooms[room.index()].touched[index], true)
+                && let Some(far_end) = self.content.room(room).pipe_from(cell)
+            {
+                self.enter(room, far_end, Vec2::ZERO, Controls::default());
+            }
+        }
+    }
+
+    /// Queues the state if its kind is new, and says whether it was.
+    fn note(&mut self, room: RoomId, state: State) -> bool {
+        let kind = self.kind_of(&state);
+        let frontier = &mut self.rooms[room.index()];
+        let new = frontier.seen.insert(kind);
+        if new {
+            let footed = state.body.grounded || state.controls.can_jump();
+            if footed { &mut frontier.footed } else { &mut frontier.airborne }.push_back(state);
+        }
+        new
+    }
+
+    fn kind_of(&self, state: &State) -> u64 {
+        let Body { feet, velocity, .. } = state.body;
+        let top_speed = self.content.athletics.top_speed(state.body.grounded);
+        // Vertical speeds are told apart by the height that they would rise, to keep pace with positions.
+        let climb = velocity.y * velocity.y / launch_speed(&self.content.tuning.physics, 1.0).powi(2);
+        let rise =
+            if velocity.y < 0.0 { -1 - floor(climb * STEPS_PER_TILE) } else { floor(climb.sqrt() * 3.0) };
+        let parts = [
+            (floor(feet.x * STEPS_PER_TILE), 13),
+            (floor(feet.y * STEPS_PER_TILE), 13),
+            ((velocity.x / top_speed * 2.02) as i32, 4),
+            (rise, 8),
+            (i32::from(state.in_exit.is_some()), 1),
+            (i32::from(state.controls.likeness(&state.body)), 16),
+        ];
+        parts.into_iter().fold(0, |kind, (part, bits)| kind << bits | (part as u64 & ((1 << bits) - 1)))
+    }
+}

@@ -1,0 +1,133 @@
+//! What the player and the creatures can get to: the warnings of `gloam check`. A warning is given only
+//! when a search has been exhausted, so whatever is in doubt goes unmentioned.
+
+mod charts;
+mod explore;
+mod outlook;
+
+use std::collections::BTreeSet;
+
+use charts::OpenCharts;
+use explore::Explorer;
+
+use crate::content::Content;
+use crate::diagnostic::Problem;
+use crate::geometry::Cell;
+use crate::level::{RoomId, Tile};
+use crate::nav::{Atlas, Hold, Mover, find_passages};
+
+type Spot = (RoomId, Cell);
+
+pub fn survey(content: &Content) -> Vec<Problem> {
+    let mut problems = homeless(content);
+    let Some(start) = content.room(Content::START).start else { return problems };
+    let outlooks = outlook::of_every_room(content);
+    let mut explorer = Explorer::new(content, &outlooks, (Content::START, start));
+    let wanted = things_to_reach(content);
+    wanted.iter().for_each(|(_, room, cells)| explorer.want(*room, cells));
+    if explorer.exhaust() {
+        let unvisited = content.rooms().filter(|&(id, _)| !explorer.has_entered(id));
+        problems.extend(unvisited.map(|(_, room)| {
+            room.error_at(Cell::default(), format!("the player cannot reach the room `{}`", room.name))
+                .into_warning()
+        }));
+        let missed = wanted
+            .iter()
+            .filter(|(_, room, cells)| explorer.has_entered(*room) && !explorer.has_touched(*room, cells));
+        problems.extend(missed.map(|(what, room, cells)| {
+            let cause = format!("the player cannot reach the {what} at {} with the present tuning", cells[0]);
+            content.room(*room).error_at(cells[0], cause).into_warning()
+        }));
+    }
+    problems.extend(traps(content, &outlooks, &mut explorer, start));
+    problems
+}
+
+fn things_to_reach(content: &Content) -> Vec<(String, RoomId, Vec<Cell>)> {
+    let mut things = Vec::new();
+    for (id, room) in content.rooms() {
+        things.extend(room.embers.iter().map(|&cell| ("ember".to_owned(), id, vec![cell])));
+        things.extend(
+            room.levers.iter().map(|lever| (format!("lever `{}`", lever.name), id, vec![lever.cell])),
+        );
+        things
+            .extend(room.exits.iter().map(|exit| (format!("exit '{}'", exit.glyph), id, exit.cells.clone())));
+    }
+    things
+}
+
+/// The first place in each room that the player can get to and never get back to the start from. The
+/// player's graph suggests such places; real key presses then have to find a way in, and none out.
+fn traps(
+    content: &Content,
+    outlooks: &[outlook::Outlook],
+    explorer: &mut Explorer,
+    start: Cell,
+) -> Vec<Problem> {
+    let mut charts = OpenCharts::new(content, Mover::new(content.player_gait(), &content.tuning));
+    let Some(home) =
+        charts.graph(Content::START).place_near(start.feet()).map(|place| (Content::START, place.cell))
+    else {
+        return Vec::new();
+    };
+    let mut problems = Vec::new();
+    // Spikes send the player back to a shelter, so they are a way out too.
+    let spikes = content.rooms().flat_map(|(id, room)| {
+        room.terrain
+            .bounds()
+            .cells()
+            .filter(|&cell| room.terrain.tile(cell) == Tile::Spikes)
+            .map(move |cell| (id, cell))
+    });
+    let mut safe: BTreeSet<Spot> = spikes.chain([home]).collect();
+    for (id, room) in content.rooms() {
+        let graph = charts.graph(id);
+        let mut regions: Vec<Cell> = Vec::new();
+        for place in
+            graph.places().filter(|place| place.hold == Hold::Floor && room.exit_at(place.cell).is_none())
+        {
+            if !regions.iter().any(|&known| graph.round_trip(known, place.cell)) {
+                regions.push(place.cell);
+            }
+        }
+        let trap = regions.into_iter().find(|&cell| {
+            let mut joined = |from, to| find_passages(&mut charts, from, to).is_some();
+            let suspect = joined(home, (id, cell)) && !joined((id, cell), home);
+            let trapped = suspect
+                && explorer.finds(id, cell)
+                && !Explorer::new(content, outlooks, (id, cell)).may_find_any(&safe);
+            safe.extend((suspect && !trapped).then_some((id, cell)));
+            trapped
+        });
+        problems.extend(trap.map(|cell| {
+            room.error_at(cell, format!("the player can get to {cell}, but cannot return from there"))
+                .into_warning()
+        }));
+    }
+    problems
+}
+
+/// Creatures whose kind has dens, none of which they can get to.
+fn homeless(content: &Content) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (kind, personality) in content.cast.iter() {
+        let mut charts = OpenCharts::new(content, content.mover(kind));
+        let dens: Vec<Spot> = content.dens_of(kind).collect();
+        for (id, room) in content.rooms().filter(|_| !dens.is_empty()) {
+            for spawn in room.spawns.iter().filter(|spawn| spawn.kind == personality.name) {
+                let gets_home = |&den: &Spot| {
+                    let mut place =
+                        |(room, cell): Spot| Some((room, charts.graph(room).place_near(cell.feet())?.cell));
+                    let ends = place((id, spawn.cell)).zip(place(den));
+                    ends.is_some_and(|(from, to)| find_passages(&mut charts, from, to).is_some())
+                };
+                if !dens.iter().any(gets_home) {
+                    let cause =
+                        format!("the {} at {} has no way to a den of its kind", spawn.kind, spawn.cell);
+                    problems.push(room.error_at(spawn.cell, cause).into_warning());
+                }
+            }
+        }
+    }
+    problems
+}
