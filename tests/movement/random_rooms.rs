@@ -1,0 +1,89 @@
+//! In seeded random rooms with random bodies, every link and every planned route is run for real.
+
+use fastrand::Rng;
+use gloam::internals::content::Content;
+use gloam::internals::geometry::vec2;
+use gloam::internals::nav::{Place, Way};
+use gloam::internals::world::{Command, Flaw, Rehearsal};
+
+use crate::support::{Draft, random, seeds};
+use crate::{bake_under, walker};
+
+fn draft(rng: &mut Rng, tiles: &str, script: &str) -> Draft {
+    let mut draft = Draft::new(tiles, random::LEGEND, script);
+    draft.demands.unplayed = true;
+    draft.set(&format!("physics.gravity={}", rng.choice([60, 60, 60, 15, 112, 400]).unwrap()))
+}
+
+#[test]
+fn every_link_verifies() {
+    let mut links = 0;
+    for seed in seeds(25, 1000) {
+        let rng = &mut Rng::with_seed(seed);
+        let (tiles, gait) = (random::tiles(rng, 26, 16), random::gait(rng));
+        let content = draft(rng, &tiles, "").content();
+        let graph = bake_under(content.room(Content::START), gait, &content.tuning);
+        let rehearsal = Rehearsal::new(&content, Content::START, &gait).unwrap();
+        for link in graph.links() {
+            assert_eq!(rehearsal.run(link), Ok(()), "seed {seed}, {gait:?}\n{tiles}{link:?}");
+            links += 1;
+        }
+    }
+    println!("{links} links");
+    assert!(links > 5000);
+}
+
+#[test]
+fn every_planned_route_is_run_to_its_end() {
+    let mut links = 0;
+    for seed in seeds(40, 1000) {
+        let rng = &mut Rng::with_seed(seed);
+        let (tiles, gait) = (random::tiles(rng, 26, 16), random::gait(rng));
+        let draft = draft(rng, &tiles, "");
+        let content = draft.content();
+        let graph = bake_under(content.room(Content::START), gait, &content.tuning);
+        let places: Vec<Place> = graph.places().collect();
+        for from in (0..3).filter_map(|_| rng.choice(&places)).collect::<Vec<_>>() {
+            let to = rng.choice(places.iter().filter(|to| graph.reaches(from.cell, to.cell)).collect::<Vec<_>>()).unwrap();
+            let goal = to.cell.feet();
+            let brain = format!("sequence([move_to([{:?}, {:?}]), say(\"there\"), idle()])", goal.x, goal.y);
+            let mut game = draft.clone().script(&walker(&format!("body: {}", random::body_of(&gait)), &brain)).start();
+            let kind = game.world.content().cast.find("walker").unwrap();
+            game.world.apply(Command::Spawn { kind, room: Content::START, feet: from.feet });
+            let route = graph.route(from.cell, to.cell, &Default::default()).unwrap();
+            let limit = route.iter().map(|link| link.ticks * if matches!(link.way, Way::Lift { .. }) { 2.0 } else { 1.2 } + 3.0).sum::<f32>() + 90.0;
+            let story = format!("seed {seed}, {gait:?}, from {} to {}\n{tiles}", from.cell, to.cell);
+            while !game.said("there") {
+                assert_eq!(game.sound_tick(1), Ok(()), "{story}");
+                assert!((game.world.now() as f32) < limit, "too slow, at {}: {story}", game.figure(1).body.feet);
+            }
+            assert_eq!(game.figure(1).legs.origin().map(|place| place.cell), Some(to.cell), "{story}");
+            links += route.len();
+        }
+    }
+    println!("{links} links");
+    assert!(links > 300);
+}
+
+#[test]
+fn a_planted_false_link_is_rejected() {
+    let open = "..........\n..........\n..........\n..........\n@.........\n###....###\n###....###";
+    let walled = "....#.....\n....#.....\n....#.....\n....#.....\n@.........\n###....###\n###....###";
+    let gait = Default::default();
+    let graph = crate::bake(&crate::support::room(open, ""), gait);
+    let across = *graph.links().find(|link| (link.from.cell.col, link.to.cell.col, link.from.cell.row) == (2, 7, 4)).unwrap();
+    let rehearse = |tiles, link| Rehearsal::new(&Draft::new(tiles, "", "").content(), Content::START, &gait).unwrap().run(&link);
+    assert_eq!(rehearse(open, across), Ok(()));
+    assert!(matches!(rehearse(walled, across), Err(Flaw::GaveUp(_))));
+
+    let Way::Air(flight) = across.way else { panic!("a jump") };
+    let mut feeble = across;
+    feeble.way = Way::Air(gloam::internals::physics::Flight { launch: flight.launch * 0.9, ..flight });
+    assert!(rehearse(open, feeble).is_err());
+    let mut on_air = across;
+    on_air.way = Way::Ground;
+    assert!(rehearse(open, on_air).is_err());
+    let mut elsewhere = across;
+    elsewhere.to.feet += vec2(0.0, -0.25);
+    assert!(rehearse(open, elsewhere).is_err());
+}

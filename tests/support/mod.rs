@@ -1,0 +1,182 @@
+//! Shared by the test binaries: rooms from ASCII, a game to poke at, and seeded generators.
+#![allow(dead_code)]
+
+pub mod random;
+
+use std::rc::Rc;
+
+use gloam::internals::content::{self, Content, Demands, RoomFile, Sources};
+use gloam::internals::diagnostic::{Problem, Source};
+use gloam::internals::geometry::{Cell, Vec2};
+use gloam::internals::level::{Room, read_room};
+use gloam::internals::physics::{Input, Key};
+use gloam::internals::world::{Command, Creature, Event, Figure, Flaw, World};
+
+/// The seeds of a property test: a few, or the full count when `GLOAM_THOROUGH` is set.
+pub fn seeds(quick: u64, thorough: u64) -> std::ops::Range<u64> {
+    0..if std::env::var_os("GLOAM_THOROUGH").is_some() { thorough } else { quick }
+}
+
+pub fn room_text(tiles: &str, legend: &str) -> String {
+    format!("(tiles: r\"{tiles}\", legend: {{ {legend} }})")
+}
+
+pub fn room(tiles: &str, legend: &str) -> Room {
+    let mut problems = Vec::new();
+    let room = read_room("test", &Source::new("test.ron", &room_text(tiles, legend)), &mut problems);
+    room.unwrap_or_else(|| panic!("{}", rendered(&problems)))
+}
+
+/// The cell of the first `glyph` in a drawing.
+pub fn cell_of(tiles: &str, glyph: char) -> Cell {
+    let rows = tiles.lines().map(str::trim).filter(|row| !row.is_empty()).zip(0..);
+    let mut found = rows.filter_map(|(text, row)| Some(Cell::new(text.chars().position(|c| c == glyph)? as i32, row)));
+    found.next().unwrap_or_else(|| panic!("no '{glyph}' in the drawing"))
+}
+
+pub fn keys(names: &str) -> Input {
+    names.split_whitespace().map(|name| Key::named(name).expect("a key")).collect()
+}
+
+pub fn rendered(problems: &[Problem]) -> String {
+    problems.iter().map(|problem| problem.render() + "\n").collect()
+}
+
+/// A game's files, in memory. The first room added is the one that is played from.
+#[derive(Clone, Default)]
+pub struct Draft {
+    pub sources: Sources,
+    pub demands: Demands,
+}
+
+impl Draft {
+    pub fn new(tiles: &str, legend: &str, script: &str) -> Self {
+        Self::default().room("start", tiles, legend).script(script)
+    }
+
+    pub fn room(mut self, name: &str, tiles: &str, legend: &str) -> Self {
+        let file = format!("levels/{name}.ron");
+        if self.sources.rooms.is_empty() {
+            self.sources.start = (name.into(), file.clone());
+        }
+        self.sources.rooms.insert(name.into(), Rc::new(RoomFile::new(name, Source::new(&file, &room_text(tiles, legend)))));
+        self
+    }
+
+    pub fn without_room(mut self, name: &str) -> Self {
+        self.sources.rooms.remove(name);
+        self
+    }
+
+    pub fn script(mut self, text: &str) -> Self {
+        self.sources.files.insert("scripts/test.rhai".into(), Source::new("scripts/test.rhai", text));
+        self
+    }
+
+    pub fn set(mut self, key_and_value: &str) -> Self {
+        self.demands.overrides.push(key_and_value.parse().expect("a tuning key"));
+        self
+    }
+
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        content::load(&self.sources, &self.demands, &mut problems);
+        problems
+    }
+
+    pub fn content(&self) -> Rc<Content> {
+        let mut problems = Vec::new();
+        let content = content::load(&self.sources, &self.demands, &mut problems);
+        Rc::new(content.unwrap_or_else(|| panic!("{}", rendered(&problems))))
+    }
+
+    pub fn start(&self) -> Game {
+        Game { world: World::new(self.content(), 0), events: Vec::new() }
+    }
+}
+
+#[derive(Clone)]
+pub struct Game {
+    pub world: World,
+    /// Everything so far, each with its tick.
+    pub events: Vec<(u64, Event)>,
+}
+
+impl Game {
+    pub fn tick(&mut self, input: Input) {
+        self.world.tick(input);
+        let now = self.world.now();
+        self.events.extend(self.world.take_events().map(|event| (now, event)));
+    }
+
+    pub fn hold(&mut self, ticks: u32, names: &str) {
+        (0..ticks).for_each(|_| self.tick(keys(names)));
+    }
+
+    pub fn wait(&mut self, ticks: u32) {
+        self.hold(ticks, "");
+    }
+
+    /// Ticks until `done`, and returns how many that took.
+    #[track_caller]
+    pub fn wait_until(&mut self, limit: u32, done: impl Fn(&Self) -> bool) -> u32 {
+        let took = (1..=limit).find(|_| {
+            self.tick(Input::NONE);
+            done(self)
+        });
+        let places: Vec<_> = self.world.creatures().iter().map(|creature| (self.room_of(creature.id), creature.feet())).collect();
+        took.unwrap_or_else(|| panic!("not within {limit} ticks; the creatures are at {places:?}"))
+    }
+
+    /// One tick, in which creature `id` must move soundly and fail no link.
+    pub fn sound_tick(&mut self, id: u32) -> Result<(), String> {
+        let (before, piped, known) = (self.figure(id).body, self.figure(id).legs.is_in_pipe(), self.events.len());
+        self.tick(Input::NONE);
+        if let Some(failure) = self.events[known..].iter().find(|(_, event)| matches!(event, Event::LinkFailed { .. })) {
+            return Err(format!("{failure:?}"));
+        }
+        let room = self.creature(id).room;
+        let (terrain, decks) = (self.world.terrain(room), &self.world.stage(room).expect("realized").decks);
+        let flaw = Flaw::in_step(&before, &self.figure(id).body, terrain, decks, &self.world.content().tuning.physics);
+        flaw.filter(|_| !piped).map_or(Ok(()), |flaw| Err(flaw.to_string()))
+    }
+
+    pub fn reload(&mut self, draft: &Draft) {
+        self.world.apply(Command::Adopt(draft.content()));
+    }
+
+    pub fn move_player(&mut self, room: &str, feet: Vec2) {
+        let room = self.world.content().find_room(room).expect("a room");
+        self.world.apply(Command::MovePlayer { room, feet });
+    }
+
+    pub fn player(&self) -> Vec2 {
+        self.world.player().body.feet
+    }
+
+    pub fn player_room(&self) -> &str {
+        &self.world.content().room(self.world.player().room).name
+    }
+
+    #[track_caller]
+    pub fn creature(&self, id: u32) -> &Creature {
+        self.world.creature(id).expect("the creature exists")
+    }
+
+    #[track_caller]
+    pub fn figure(&self, id: u32) -> &Figure {
+        self.creature(id).figure().expect("the creature is on screen")
+    }
+
+    pub fn cell(&self, id: u32) -> Cell {
+        Cell::of_feet(self.creature(id).feet())
+    }
+
+    pub fn room_of(&self, id: u32) -> &str {
+        &self.world.content().room(self.creature(id).room).name
+    }
+
+    pub fn said(&self, text: &str) -> bool {
+        self.events.iter().any(|(_, event)| matches!(event, Event::Say { text: said, .. } if &**said == text))
+    }
+}
