@@ -1,0 +1,198 @@
+//! Routes turned into movement, and recovery when something interferes.
+
+use fastrand::Rng;
+use gloam::internals::content::Content;
+use gloam::internals::geometry::{Cell, vec2};
+use gloam::internals::locomotion::Anim;
+use gloam::internals::nav::{Gait, Hold};
+use gloam::internals::physics::fits;
+use gloam::internals::world::{Command, Event};
+
+use crate::support::{Draft, cell_of, random, seeds};
+use crate::{LEGEND, TO_GOAL, walker};
+
+const GAP: &str = "
+    @...............
+    #...............
+    ................
+    ................
+    ................
+    .w............g.
+    ######....######
+    ######....######";
+
+#[test]
+fn a_creature_walks_away_from_a_goal_to_reach_it() {
+    let tiles = "
+        @#.......................
+        ##.......................
+        .......................g.
+        ........#################
+        .........................
+        .........................
+        .........................
+        ###......................
+        ###......................
+        ###......................
+        ###....................w.";
+    let mut game = Draft::new(tiles, LEGEND, &walker("", TO_GOAL)).start();
+    let mut leftmost = f32::MAX;
+    while !game.said("there") {
+        assert_eq!(game.sound_tick(1), Ok(()));
+        assert!(game.world.now() < 700);
+        leftmost = leftmost.min(game.creature(1).feet().x);
+    }
+    assert!(leftmost < 3.0);
+    assert_eq!(game.creature(1).feet(), cell_of(tiles, 'g').feet());
+}
+
+#[test]
+fn walking_keeps_an_even_pace_from_link_to_link() {
+    let mut game = Draft::new("@#w..................g", LEGEND, &walker("body: #{ speed: 7 }", TO_GOAL)).start();
+    for _ in 0..150 {
+        let before = game.creature(1).feet().x;
+        game.wait(1);
+        assert!((game.creature(1).feet().x - before - 7.0 / 60.0).abs() < 0.001);
+    }
+}
+
+#[test]
+fn restarting_a_chase_every_few_ticks_never_shows_an_idle_frame() {
+    let tiles = GAP.replace('@', ".").replace('g', "@");
+    for ticks in [1, 2, 3, 5, 7, 10] {
+        for brain in ["timeout(T, chase(\"player\"))", "forever(timeout(T, chase(\"player\")))"] {
+            let mut game = Draft::new(&tiles, LEGEND, &walker("", &brain.replace('T', &format!("{ticks}.0 / 60.0")))).start();
+            while game.creature(1).feet().distance(game.player()) > 1.0 {
+                game.wait(1);
+                assert_ne!(game.figure(1).legs.anim(), Anim::Idle, "tick {} of {brain} with {ticks}", game.world.now());
+                assert!(game.world.now() < 200);
+            }
+        }
+    }
+}
+
+#[test]
+fn told_to_wait_in_mid_jump_it_lands_first() {
+    let brain = "selector([when(condition(\"high\", |me| me.y < 5.0), commit(idle())), move_to(\"goal\")])";
+    let mut game = Draft::new(GAP, LEGEND, &walker("", brain)).start();
+    (0..200).for_each(|_| assert_eq!(game.sound_tick(1), Ok(())));
+    let feet = game.creature(1).feet();
+    assert!(feet.y == 6.0 && (9.5..13.0).contains(&feet.x), "{feet}");
+    assert_eq!(game.figure(1).legs.anim(), Anim::Idle);
+}
+
+#[test]
+fn a_hit_in_mid_jump_hands_the_body_to_plain_physics_and_it_replans() {
+    let mut game = Draft::new(GAP, LEGEND, &walker("", TO_GOAL)).start();
+    game.wait_until(200, |game| game.creature(1).feet().x > 7.5);
+    assert!(!game.figure(1).body.grounded);
+    game.world.apply(Command::Knock { id: 1, velocity: vec2(-1.0, 3.0) });
+    let mut lowest = 0f32;
+    while !game.said("there") {
+        assert_eq!(game.sound_tick(1), Ok(()));
+        assert!(game.world.now() < 400);
+        lowest = lowest.max(game.creature(1).feet().y);
+    }
+    assert_eq!(lowest, 8.0);
+}
+
+#[test]
+fn a_creature_knocked_anywhere_gets_back_onto_the_graph() {
+    let mut knocks = 0;
+    for seed in seeds(40, 1000) {
+        let rng = &mut Rng::with_seed(seed);
+        let (tiles, gait) = (random::tiles(rng, 26, 16).replace('^', "."), random::gait(rng));
+        let gait = Gait { jump_up: gait.jump_up.max(1), jump_across: gait.jump_across.max(1), ..gait };
+        let script = walker(&format!("body: {}", random::body_of(&gait)), "move_to([13, 15])");
+        let mut draft = Draft::new(&tiles, random::LEGEND, &script);
+        draft.demands.unplayed = true;
+        let mut game = draft.start();
+        let kind = game.world.content().cast.find("walker").unwrap();
+        game.world.apply(Command::Spawn { kind, room: Content::START, feet: vec2(rng.f32() * 26.0, rng.f32() * 16.0) });
+        for _ in 0..6 {
+            game.wait(rng.u32(..40));
+            game.world.apply(Command::Knock { id: 1, velocity: vec2(rng.f32() * 60.0 - 30.0, rng.f32() * 40.0 - 30.0) });
+            let recovered = (0..900).any(|_| {
+                game.wait(1);
+                let figure = game.figure(1);
+                assert!(fits(game.world.terrain(Content::START), figure.body.bounds()), "seed {seed}");
+                figure.legs.report().has_footing && figure.legs.origin().is_some()
+            });
+            assert!(recovered, "seed {seed}: {:?}, {gait:?}\n{tiles}", game.figure(1).body);
+            knocks += 1;
+        }
+    }
+    assert!(knocks >= 240);
+}
+
+#[test]
+fn a_creature_knocked_among_spikes_gets_out() {
+    let tiles = "@#......\n##......\n.w.....g\n##^^^###";
+    let mut game = Draft::new(tiles, LEGEND, &walker("health: 100", "idle()")).start();
+    game.world.apply(Command::Knock { id: 1, velocity: vec2(6.0, -6.0) });
+    game.wait_until(60, |game| game.creature(1).feet().y > 3.5);
+    game.wait_until(200, |game| game.figure(1).legs.origin().is_some() && game.figure(1).legs.anim() == Anim::Idle);
+    assert_eq!(game.creature(1).feet().y, 3.0);
+}
+
+#[test]
+fn a_creature_whose_floor_is_edited_away_falls_and_carries_on() {
+    let tiles = "@#........\n##........\n.w......g.\n==========\n..........\n..........";
+    let draft = |tiles: &str| Draft::new(tiles, LEGEND, &walker("", TO_GOAL));
+    let mut game = draft(tiles).start();
+    game.wait(15);
+    game.reload(&draft(&tiles.replace("==========", ".......===")));
+    let mut lowest = 0f32;
+    while !game.said("there") {
+        assert_eq!(game.sound_tick(1), Ok(()));
+        assert!(game.world.now() < 300);
+        lowest = lowest.max(game.creature(1).feet().y);
+    }
+    assert_eq!((lowest, game.cell(1)), (6.0, Cell::new(8, 2)));
+}
+
+#[test]
+fn a_change_of_gravity_in_mid_jump_rebakes_the_graph_and_nothing_teleports() {
+    let draft = Draft::new(GAP, LEGEND, &walker("", TO_GOAL));
+    let mut game = draft.start();
+    game.wait_until(200, |game| game.creature(1).feet().x > 7.0);
+    game.reload(&draft.set("physics.gravity=200"));
+    assert_eq!(game.figure(1).graph.mover.physics.gravity, 200.0);
+    while !game.said("there") {
+        assert_eq!(game.sound_tick(1), Ok(()));
+        assert!(game.world.now() < 400);
+    }
+}
+
+#[test]
+fn a_link_that_fails_is_reported_and_avoided_for_a_while() {
+    let tiles = "@#.......\n##.......\n.........\n.........\n.w.....g.\n###...###\n###...###";
+    let mut game = Draft::new(tiles, LEGEND, &walker("", "sequence([wait(1), move_to(\"goal\"), say(\"there\"), idle()])")).start();
+    game.wait(2);
+    let (graph, ends) = (game.figure(1).graph.clone(), (Cell::new(1, 4), Cell::new(7, 4)));
+    let route = graph.route(ends.0, ends.1, &Default::default()).unwrap();
+    let best = *route.iter().find(|link| link.kind.name() == "jump").unwrap();
+    // The same jump, but with its body stopped dead on the first tick.
+    let mut doomed = best;
+    let gloam::internals::nav::Way::Air(flight) = &mut doomed.way else { panic!() };
+    (flight.launch, flight.stride) = (0.0, 0.0);
+    game.world.apply(Command::Rehearse { id: 1, link: Box::new(doomed) });
+    game.wait(3);
+    assert!(game.events.iter().any(|(_, event)| matches!(event, Event::LinkFailed { .. })));
+    while !game.said("there") {
+        game.wait(1);
+        assert!(game.figure(1).legs.links().all(|link| (link.from.cell, link.to.cell) != (best.from.cell, best.to.cell)));
+        assert!(game.world.now() < 300);
+    }
+}
+
+#[test]
+fn a_climber_waits_on_a_ladder_and_a_flyer_in_the_air() {
+    let tiles = "@#H.\n##H.\n..H.\n..H.\nw.H.";
+    for (body, hold) in [("climbs", Hold::Grip), ("flies", Hold::Air)] {
+        let script = walker(&format!("body: #{{ {body}: true }}"), "sequence([move_to([2.5, 2]), idle()])");
+        let mut game = Draft::new(tiles, LEGEND, &script).start();
+        game.wait(240);
+        assert_eq!((game.creature(1).feet(), game.figure(1).legs.origin().unwrap().hold), (vec2(2.5, 2.0), hold));
+    }
+}
