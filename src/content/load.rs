@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::sources::Layout;
 use super::{Content, MAX_ROOMS, Sources, TUNING_FILE};
+use crate::creature::Landmarks;
 use crate::diagnostic::{Problem, Source, did_you_mean, has_errors};
 use crate::geometry::Cell;
 use crate::level::{Exit, Room, RoomId};
@@ -74,6 +75,7 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
             .map(|(path, file)| (path.clone(), file.clone()))
             .collect(),
         fingerprint: fingerprint(sources, &layouts, &tuning),
+        landmarks: Rc::new(Landmarks::new(layouts.iter().map(|layout| &layout.room))),
         tuning,
         cast,
         layouts,
@@ -102,6 +104,7 @@ impl Content {
             tuning: self.tuning.clone(),
             athletics: self.athletics,
             cast: Rc::new(script::load(&scripts, &[], &mut Vec::new())?),
+            landmarks: Rc::default(),
             assets: BTreeMap::new(),
             fingerprint: 0,
             ids: BTreeMap::from([(room.name.clone(), Self::START)]),

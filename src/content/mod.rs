@@ -9,7 +9,7 @@ use std::rc::Rc;
 pub use load::{Demands, MAX_CREATURES, load};
 pub use sources::{MAX_ROOMS, RoomFile, Sources, TUNING_FILE};
 
-use crate::creature::{Cast, KindId};
+use crate::creature::{Cast, KindId, Landmarks};
 use crate::diagnostic::Source;
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId};
@@ -22,6 +22,7 @@ pub struct Content {
     pub tuning: Tuning,
     pub athletics: Athletics,
     pub cast: Rc<Cast>,
+    pub landmarks: Rc<Landmarks>,
     /// Every file under `assets/` but the tuning, by its path from the game's folder.
     pub assets: BTreeMap<String, Source>,
     /// Equal for equal sources and tuning, within one build.

@@ -20,11 +20,14 @@ fn standing_cell(terrain: &Terrain, feet: Vec2, size: Vec2) -> Option<Cell> {
         match terrain.tile(cell) {
             Tile::SlopeUp => (feet.y == row as f32 + (x + 1.0 - right).max(0.0)).then_some(cell),
             Tile::SlopeDown => (feet.y == row as f32 + (left - x).max(0.0)).then_some(cell),
-            tile => (feet.y == row as f32 && (tile == Tile::Solid || terrain.is_one_way(cell))).then_some(cell.offset(0, -1)),
+            tile => (feet.y == row as f32 && (tile == Tile::Solid || terrain.is_one_way(cell)))
+                .then_some(cell.offset(0, -1)),
         }
     };
     let off_centre = |cell: &Cell| (cell.feet().x - feet.x).abs();
-    (left.floor() as i32..right.ceil() as i32).filter_map(bearer).min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)))
+    (left.floor() as i32..right.ceil() as i32)
+        .filter_map(bearer)
+        .min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)))
 }
 
 /// Every point at which a jump could end. Platforms are each a possible target, and also passed through.
@@ -61,7 +64,8 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
         let (terrain, graph) = (&room.terrain, bake(&room, gait));
         let space = Space { terrain, decks: &[], physics: &tuning.physics };
         let launch_for = |rise: f32| (2.0 * tuning.physics.gravity * rise).sqrt();
-        let fastest = f32::from(gait.jump_across.max(3)) * tuning.physics.gravity / (2.0 * launch_for(tuning.jump.flattest));
+        let fastest = f32::from(gait.jump_across.max(3)) * tuning.physics.gravity
+            / (2.0 * launch_for(tuning.jump.flattest));
         let mut missed = None;
         for _ in 0..4000 {
             let size = gait.size(gait.crawls && rng.bool());
@@ -74,14 +78,20 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
             let from = standing_cell(terrain, body.feet, size).unwrap();
             for _ in 0..40 {
                 let launch = launch_for(rng.f32() * (f32::from(gait.jump_up) + 1.0));
-                let (delay, speed) = (rng.u32(..50) * u32::from(rng.bool()), fastest * rng.f32() * (rng.f32() * 2.0 - 1.0));
+                let (delay, speed) =
+                    (rng.u32(..50) * u32::from(rng.bool()), fastest * rng.f32() * (rng.f32() * 2.0 - 1.0));
                 for feet in landings(space, body, launch, delay, speed) {
                     let to = standing_cell(terrain, feet, size).unwrap();
                     let (across, down) = ((to.col - from.col).abs(), to.row - from.row);
-                    if across <= gait.jump_across.into() && (-i32::from(gait.jump_up)..=gait.jump_down.into()).contains(&down) {
+                    if across <= gait.jump_across.into()
+                        && (-i32::from(gait.jump_up)..=gait.jump_down.into()).contains(&down)
+                    {
                         landed += 1;
                         if to != from && !graph.reaches(from, to) {
-                            let jump = format!("{} ({from}) to {feet} ({to}): launch {launch}, delay {delay}, speed {speed}", body.feet);
+                            let jump = format!(
+                                "{} ({from}) to {feet} ({to}): launch {launch}, delay {delay}, speed {speed}",
+                                body.feet
+                            );
                             missed = Some(format!("seed {seed}, size {size}, {gait:?}\n{jump}\n{tiles}"));
                         }
                     }

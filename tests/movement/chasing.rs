@@ -61,11 +61,14 @@ fn an_unchanged_goal_costs_nothing() {
 
 #[test]
 fn one_search_serves_every_pursuer_that_moves_alike() {
-    let script = walker("", CHASE) + "personality(\"twin\", #{ extends: \"walker\", senses: #{ range: 3 } });";
+    let script =
+        walker("", CHASE) + "personality(\"twin\", #{ extends: \"walker\", senses: #{ range: 3 } });";
     let legend = format!("{LEGEND}, 't': Creature(\"twin\")");
     let mut game = Draft::new(&corridor(30).replacen("ww", "tt", 5), &legend, &script).start();
     game.wait(2);
-    assert!(game.world.creatures().iter().all(|creature| creature.figure().unwrap().legs.links().count() > 60));
+    assert!(
+        game.world.creatures().iter().all(|creature| creature.figure().unwrap().legs.links().count() > 60)
+    );
     assert!(Rc::ptr_eq(&game.figure(1).graph, &game.figure(30).graph));
     assert_eq!(planner(&game).searches_started, 1);
     assert!(planner(&game).expansions <= 120);
@@ -107,8 +110,10 @@ const LEDGE: &str = "
 #[test]
 fn closest_0_waits_beneath_the_goal_and_closest_1_where_the_missing_link_is_shortest() {
     let waits_at = |closest| {
-        let brain = "sequence([optional(sequence([move_to(\"goal\"), say(\"there\")])), say(\"gave up\"), idle()])";
-        let mut game = Draft::new(LEDGE, LEGEND, &walker(&format!("routes: #{{ closest: {closest} }}"), brain)).start();
+        let brain =
+            "sequence([optional(sequence([move_to(\"goal\"), say(\"there\")])), say(\"gave up\"), idle()])";
+        let mut game =
+            Draft::new(LEDGE, LEGEND, &walker(&format!("routes: #{{ closest: {closest} }}"), brain)).start();
         game.wait_until(400, |game| game.said("gave up"));
         assert!(!game.said("there"));
         game.cell(1)

@@ -29,7 +29,9 @@ fn grounded() -> Gait {
 fn pillars(across: i32, up: i32, gait: Gait, tuning: &Tuning) -> bool {
     let (from, to) = (Cell::new(10, 12), Cell::new(10 + across, 12 - up));
     let solid = |cell: Cell| [from, to].iter().any(|top| cell.col == top.col && cell.row > top.row);
-    let row = |row| (0..21).map(|col| if solid(Cell::new(col, row)) { '#' } else { '.' }).collect::<String>() + "\n";
+    let row = |row| {
+        (0..21).map(|col| if solid(Cell::new(col, row)) { '#' } else { '.' }).collect::<String>() + "\n"
+    };
     let graph = bake_under(&room(&(0..32).map(row).collect::<String>(), ""), gait, tuning);
     graph.links_from(from).iter().any(|link| link.to.cell == to)
 }
@@ -66,7 +68,11 @@ fn a_one_tile_shaft_is_jumped() {
 fn the_apex_is_lowered_under_a_ceiling_and_raised_to_stay_near_running_speed() {
     let arc = |tiles: &str| {
         let graph = bake(&room(tiles, ENDS), Gait::default());
-        let Way::Air(flight) = graph.route(cell_of(tiles, 'a'), cell_of(tiles, 'b'), &Taste::default()).unwrap()[0].way else { panic!() };
+        let Way::Air(flight) =
+            graph.route(cell_of(tiles, 'a'), cell_of(tiles, 'b'), &Taste::default()).unwrap()[0].way
+        else {
+            panic!()
+        };
         (flight.launch.powi(2) / 120.0, flight.stride * 60.0)
     };
     let (open_rise, open_speed) = arc(&format!("{}a.....b\n#^^^^^#", ".......\n".repeat(7)));
@@ -196,7 +202,10 @@ fn a_missing_route_is_explained_by_its_nearest_miss() {
         graph.nearest_miss(site, cell_of(tiles, 'a'), cell_of(tiles, 'b')).unwrap().cause
     };
     assert_eq!(why("....\n...b\n..##\n..##\n..##\n..##\na.##"), Obstruction::TooHigh { rows: 5, limit: 4 });
-    assert_eq!(why("..........\n..........\na........b\n##^^^^^^##"), Obstruction::TooFar { cols: 7, limit: 6 });
+    assert_eq!(
+        why("..........\n..........\na........b\n##^^^^^^##"),
+        Obstruction::TooFar { cols: 7, limit: 6 }
+    );
     assert_eq!(why("#########\na.......b\n##^^^^^##"), Obstruction::HeadHits(Cell::new(1, 0)));
     assert_eq!(why("...#...\n...#...\na..#..b"), Obstruction::BodyHits(Cell::new(3, 2)));
 }

@@ -48,7 +48,8 @@ fn a_creature_walks_away_from_a_goal_to_reach_it() {
 
 #[test]
 fn walking_keeps_an_even_pace_from_link_to_link() {
-    let mut game = Draft::new("@#w..................g", LEGEND, &walker("body: #{ speed: 7 }", TO_GOAL)).start();
+    let mut game =
+        Draft::new("@#w..................g", LEGEND, &walker("body: #{ speed: 7 }", TO_GOAL)).start();
     for _ in 0..150 {
         let before = game.creature(1).feet().x;
         game.wait(1);
@@ -61,10 +62,17 @@ fn restarting_a_chase_every_few_ticks_never_shows_an_idle_frame() {
     let tiles = GAP.replace('@', ".").replace('g', "@");
     for ticks in [1, 2, 3, 5, 7, 10] {
         for brain in ["timeout(T, chase(\"player\"))", "forever(timeout(T, chase(\"player\")))"] {
-            let mut game = Draft::new(&tiles, LEGEND, &walker("", &brain.replace('T', &format!("{ticks}.0 / 60.0")))).start();
+            let mut game =
+                Draft::new(&tiles, LEGEND, &walker("", &brain.replace('T', &format!("{ticks}.0 / 60.0"))))
+                    .start();
             while game.creature(1).feet().distance(game.player()) > 1.0 {
                 game.wait(1);
-                assert_ne!(game.figure(1).legs.anim(), Anim::Idle, "tick {} of {brain} with {ticks}", game.world.now());
+                assert_ne!(
+                    game.figure(1).legs.anim(),
+                    Anim::Idle,
+                    "tick {} of {brain} with {ticks}",
+                    game.world.now()
+                );
                 assert!(game.world.now() < 200);
             }
         }
@@ -108,10 +116,17 @@ fn a_creature_knocked_anywhere_gets_back_onto_the_graph() {
         draft.demands.unplayed = true;
         let mut game = draft.start();
         let kind = game.world.content().cast.find("walker").unwrap();
-        game.world.apply(Command::Spawn { kind, room: Content::START, feet: vec2(rng.f32() * 26.0, rng.f32() * 16.0) });
+        game.world.apply(Command::Spawn {
+            kind,
+            room: Content::START,
+            feet: vec2(rng.f32() * 26.0, rng.f32() * 16.0),
+        });
         for _ in 0..6 {
             game.wait(rng.u32(..40));
-            game.world.apply(Command::Knock { id: 1, velocity: vec2(rng.f32() * 60.0 - 30.0, rng.f32() * 40.0 - 30.0) });
+            game.world.apply(Command::Knock {
+                id: 1,
+                velocity: vec2(rng.f32() * 60.0 - 30.0, rng.f32() * 40.0 - 30.0),
+            });
             let recovered = (0..900).any(|_| {
                 game.wait(1);
                 let figure = game.figure(1);
@@ -131,7 +146,9 @@ fn a_creature_knocked_among_spikes_gets_out() {
     let mut game = Draft::new(tiles, LEGEND, &walker("health: 100", "idle()")).start();
     game.world.apply(Command::Knock { id: 1, velocity: vec2(6.0, -6.0) });
     game.wait_until(60, |game| game.creature(1).feet().y > 3.5);
-    game.wait_until(200, |game| game.figure(1).legs.origin().is_some() && game.figure(1).legs.anim() == Anim::Idle);
+    game.wait_until(200, |game| {
+        game.figure(1).legs.origin().is_some() && game.figure(1).legs.anim() == Anim::Idle
+    });
     assert_eq!(game.creature(1).feet().y, 3.0);
 }
 
@@ -167,7 +184,12 @@ fn a_change_of_gravity_in_mid_jump_rebakes_the_graph_and_nothing_teleports() {
 #[test]
 fn a_link_that_fails_is_reported_and_avoided_for_a_while() {
     let tiles = "@#.......\n##.......\n.........\n.........\n.w.....g.\n###...###\n###...###";
-    let mut game = Draft::new(tiles, LEGEND, &walker("", "sequence([wait(1), move_to(\"goal\"), say(\"there\"), idle()])")).start();
+    let mut game = Draft::new(
+        tiles,
+        LEGEND,
+        &walker("", "sequence([wait(1), move_to(\"goal\"), say(\"there\"), idle()])"),
+    )
+    .start();
     game.wait(2);
     let (graph, ends) = (game.figure(1).graph.clone(), (Cell::new(1, 4), Cell::new(7, 4)));
     let route = graph.route(ends.0, ends.1, &Default::default()).unwrap();
@@ -181,7 +203,12 @@ fn a_link_that_fails_is_reported_and_avoided_for_a_while() {
     assert!(game.events.iter().any(|(_, event)| matches!(event, Event::LinkFailed { .. })));
     while !game.said("there") {
         game.wait(1);
-        assert!(game.figure(1).legs.links().all(|link| (link.from.cell, link.to.cell) != (best.from.cell, best.to.cell)));
+        assert!(
+            game.figure(1)
+                .legs
+                .links()
+                .all(|link| (link.from.cell, link.to.cell) != (best.from.cell, best.to.cell))
+        );
         assert!(game.world.now() < 300);
     }
 }
@@ -193,6 +220,9 @@ fn a_climber_waits_on_a_ladder_and_a_flyer_in_the_air() {
         let script = walker(&format!("body: #{{ {body}: true }}"), "sequence([move_to([2.5, 2]), idle()])");
         let mut game = Draft::new(tiles, LEGEND, &script).start();
         game.wait(240);
-        assert_eq!((game.creature(1).feet(), game.figure(1).legs.origin().unwrap().hold), (vec2(2.5, 2.0), hold));
+        assert_eq!(
+            (game.creature(1).feet(), game.figure(1).legs.origin().unwrap().hold),
+            (vec2(2.5, 2.0), hold)
+        );
     }
 }

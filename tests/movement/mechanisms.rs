@@ -47,7 +47,11 @@ fn nothing_is_left_inside_a_gate_that_closes() {
         game.world.apply(Command::ToggleGate("a".into()));
         for _ in 0..60 {
             let terrain = game.world.terrain(Content::START);
-            assert!(fits(terrain, game.figure(1).body.bounds()) && fits(terrain, game.world.player().body.bounds()), "{ticks}");
+            assert!(
+                fits(terrain, game.figure(1).body.bounds())
+                    && fits(terrain, game.world.player().body.bounds()),
+                "{ticks}"
+            );
             game.wait(1);
         }
         assert!([Cell::new(5, 1), Cell::new(9, 1)].contains(&game.cell(1)), "{ticks}: {}", game.cell(1));
@@ -93,8 +97,12 @@ fn a_crumbling_block_falls_lands_and_becomes_a_step() {
 
 #[test]
 fn a_creature_waits_for_a_lift_and_rides_it() {
-    let up = format!("@#.......\n##.......\n........g\n##....###\n{}w.....###\n####LL###", "......###\n".repeat(5));
-    let across = "@#................\n##................\nw................g\n###MM..........###\n###^^^^^^^^^^^^###";
+    let up = format!(
+        "@#.......\n##.......\n........g\n##....###\n{}w.....###\n####LL###",
+        "......###\n".repeat(5)
+    );
+    let across =
+        "@#................\n##................\nw................g\n###MM..........###\n###^^^^^^^^^^^^###";
     for tiles in [&up, across] {
         for speed in [2, 6, 20] {
             let mut game = game(tiles, &format!("body: #{{ speed: {speed} }}"));
@@ -108,7 +116,10 @@ fn a_creature_waits_for_a_lift_and_rides_it() {
 
 #[test]
 fn the_player_rides_a_lift_there_and_back_without_sliding_or_bouncing() {
-    for (tiles, farthest) in [(format!("{}@.\nLL\n..", "..\n".repeat(9)), vec2(0.0, -7.0)), ("............\n@...........\nMM..........\n............".into(), vec2(10.0, 0.0))] {
+    for (tiles, farthest) in [
+        (format!("{}@.\nLL\n..", "..\n".repeat(9)), vec2(0.0, -7.0)),
+        ("............\n@...........\nMM..........\n............".into(), vec2(10.0, 0.0)),
+    ] {
         let mut game = game(&tiles, "");
         game.wait(1);
         let (start, mut seen_farthest) = (game.player(), false);

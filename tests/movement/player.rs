@@ -33,7 +33,9 @@ fn jump(draft: &Draft, held_ticks: u32, across: &str) -> (f32, f32, u32) {
 fn a_held_jump_rises_jump_height_under_any_gravity() {
     for gravity in [5, 30, 60, 112, 500] {
         for height in [0.5, 2.0, 3.4, 7.0, 15.0] {
-            let draft = hall().set(&format!("physics.gravity={gravity}")).set(&format!("player.jump_height={height}"));
+            let draft = hall()
+                .set(&format!("physics.gravity={gravity}"))
+                .set(&format!("player.jump_height={height}"));
             let (risen, _, _) = jump(&draft, u32::MAX, "");
             assert!((risen - height).abs() < 0.1, "{risen} for {height} under {gravity}");
         }
@@ -42,9 +44,13 @@ fn a_held_jump_rises_jump_height_under_any_gravity() {
 
 #[test]
 fn gravity_changes_the_time_of_a_jump_and_not_its_length() {
-    let [light, usual, heavy] = [30, 60, 120].map(|gravity| jump(&hall().set(&format!("physics.gravity={gravity}")), u32::MAX, "right"));
+    let [light, usual, heavy] = [30, 60, 120]
+        .map(|gravity| jump(&hall().set(&format!("physics.gravity={gravity}")), u32::MAX, "right"));
     assert!(light.2 > usual.2 + 10 && usual.2 > heavy.2 + 10);
-    assert!((light.1 - usual.1).abs() < 0.35 && (heavy.1 - usual.1).abs() < 0.35, "{light:?} {usual:?} {heavy:?}");
+    assert!(
+        (light.1 - usual.1).abs() < 0.35 && (heavy.1 - usual.1).abs() < 0.35,
+        "{light:?} {usual:?} {heavy:?}"
+    );
 }
 
 #[test]
@@ -65,7 +71,11 @@ fn running_reaches_run_speed() {
 #[test]
 fn a_jump_still_works_just_after_a_ledge_but_not_later() {
     let rises_after = |ticks| {
-        let mut game = play(&format!("{}.@........\n##........\n{}", "..........\n".repeat(6), "..........\n".repeat(8)));
+        let mut game = play(&format!(
+            "{}.@........\n##........\n{}",
+            "..........\n".repeat(6),
+            "..........\n".repeat(8)
+        ));
         while game.world.player().body.grounded {
             game.hold(1, "right");
         }
@@ -164,8 +174,14 @@ fn the_player_crawls_through_a_one_tile_gap_and_stands_up_beyond() {
 
 #[test]
 fn nothing_tunnels_at_the_highest_speeds() {
-    let tiles = format!(".@.......#.........\n{}=========#.........\n.........#.........", ".........#.........\n".repeat(60));
-    let draft = Draft::new(&tiles, "", "").set("player.run_speed=100").set("physics.gravity=1000").set("physics.terminal_drop=100");
+    let tiles = format!(
+        ".@.......#.........\n{}=========#.........\n.........#.........",
+        ".........#.........\n".repeat(60)
+    );
+    let draft = Draft::new(&tiles, "", "")
+        .set("player.run_speed=100")
+        .set("physics.gravity=1000")
+        .set("physics.terminal_drop=100");
     let mut game = draft.start();
     game.hold(120, "right");
     assert_eq!(game.world.player().body.bounds().max, vec2(9.0, 61.0));
@@ -175,13 +191,18 @@ fn nothing_tunnels_at_the_highest_speeds() {
 fn random_keys_never_put_the_player_in_a_wall() {
     for seed in seeds(30, 1000) {
         let rng = &mut Rng::with_seed(seed);
-        let mut game = Draft::new(&random::tiles(rng, 26, 16).replacen('.', "@", 1), random::LEGEND, "").start();
+        let mut game =
+            Draft::new(&random::tiles(rng, 26, 16).replacen('.', "@", 1), random::LEGEND, "").start();
         for _ in 0..100 {
             let keys: Input = Key::ALL.into_iter().take(6).filter(|_| rng.u8(..3) == 0).collect();
             for _ in 0..rng.u8(1..30) {
                 game.tick(keys);
                 let player = game.world.player();
-                assert!(fits(game.world.terrain(player.room), player.body.bounds()), "seed {seed}: {:?}", player.body);
+                assert!(
+                    fits(game.world.terrain(player.room), player.body.bounds()),
+                    "seed {seed}: {:?}",
+                    player.body
+                );
             }
         }
     }

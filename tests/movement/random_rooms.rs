@@ -44,18 +44,29 @@ fn every_planned_route_is_run_to_its_end() {
         let graph = bake_under(content.room(Content::START), gait, &content.tuning);
         let places: Vec<Place> = graph.places().collect();
         for from in (0..3).filter_map(|_| rng.choice(&places)).collect::<Vec<_>>() {
-            let to = rng.choice(places.iter().filter(|to| graph.reaches(from.cell, to.cell)).collect::<Vec<_>>()).unwrap();
+            let to = rng
+                .choice(places.iter().filter(|to| graph.reaches(from.cell, to.cell)).collect::<Vec<_>>())
+                .unwrap();
             let goal = to.cell.feet();
             let brain = format!("sequence([move_to([{:?}, {:?}]), say(\"there\"), idle()])", goal.x, goal.y);
-            let mut game = draft.clone().script(&walker(&format!("body: {}", random::body_of(&gait)), &brain)).start();
+            let mut game =
+                draft.clone().script(&walker(&format!("body: {}", random::body_of(&gait)), &brain)).start();
             let kind = game.world.content().cast.find("walker").unwrap();
             game.world.apply(Command::Spawn { kind, room: Content::START, feet: from.feet });
             let route = graph.route(from.cell, to.cell, &Default::default()).unwrap();
-            let limit = route.iter().map(|link| link.ticks * if matches!(link.way, Way::Lift { .. }) { 2.0 } else { 1.2 } + 3.0).sum::<f32>() + 90.0;
+            let limit = route
+                .iter()
+                .map(|link| link.ticks * if matches!(link.way, Way::Lift { .. }) { 2.0 } else { 1.2 } + 3.0)
+                .sum::<f32>()
+                + 90.0;
             let story = format!("seed {seed}, {gait:?}, from {} to {}\n{tiles}", from.cell, to.cell);
             while !game.said("there") {
                 assert_eq!(game.sound_tick(1), Ok(()), "{story}");
-                assert!((game.world.now() as f32) < limit, "too slow, at {}: {story}", game.figure(1).body.feet);
+                assert!(
+                    (game.world.now() as f32) < limit,
+                    "too slow, at {}: {story}",
+                    game.figure(1).body.feet
+                );
             }
             assert_eq!(game.figure(1).legs.origin().map(|place| place.cell), Some(to.cell), "{story}");
             links += route.len();
@@ -71,8 +82,13 @@ fn a_planted_false_link_is_rejected() {
     let walled = "....#.....\n....#.....\n....#.....\n....#.....\n@.........\n###....###\n###....###";
     let gait = Default::default();
     let graph = crate::bake(&crate::support::room(open, ""), gait);
-    let across = *graph.links().find(|link| (link.from.cell.col, link.to.cell.col, link.from.cell.row) == (2, 7, 4)).unwrap();
-    let rehearse = |tiles, link| Rehearsal::new(&Draft::new(tiles, "", "").content(), Content::START, &gait).unwrap().run(&link);
+    let across = *graph
+        .links()
+        .find(|link| (link.from.cell.col, link.to.cell.col, link.from.cell.row) == (2, 7, 4))
+        .unwrap();
+    let rehearse = |tiles, link| {
+        Rehearsal::new(&Draft::new(tiles, "", "").content(), Content::START, &gait).unwrap().run(&link)
+    };
     assert_eq!(rehearse(open, across), Ok(()));
     assert!(matches!(rehearse(walled, across), Err(Flaw::GaveUp(_))));
 

@@ -10,7 +10,17 @@ use crate::support::{random, room, seeds};
 
 #[test]
 fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
-    let tiles_to_set = [Tile::Air, Tile::Air, Tile::Solid, Tile::Solid, Tile::Platform, Tile::Ladder, Tile::SlopeUp, Tile::SlopeDown, Tile::Spikes];
+    let tiles_to_set = [
+        Tile::Air,
+        Tile::Air,
+        Tile::Solid,
+        Tile::Solid,
+        Tile::Platform,
+        Tile::Ladder,
+        Tile::SlopeUp,
+        Tile::SlopeDown,
+        Tile::Spikes,
+    ];
     for seed in seeds(14, 400) {
         let rng = &mut Rng::with_seed(seed);
         let (tiles, gait) = (random::tiles(rng, 40, 28), random::gait(rng));
@@ -19,7 +29,10 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
         let mover = graph.mover;
         for change in 0..8 {
             let corner = Cell::new(rng.i32(0..40), rng.i32(0..28));
-            let (block, tile) = (CellRect::spanning(corner, corner.offset(rng.i32(0..2), rng.i32(0..3))), rng.choice(tiles_to_set).unwrap());
+            let (block, tile) = (
+                CellRect::spanning(corner, corner.offset(rng.i32(0..2), rng.i32(0..3))),
+                rng.choice(tiles_to_set).unwrap(),
+            );
             let stray = rng.bool().then(|| (Cell::new(rng.i32(0..40), rng.i32(0..28)), Tile::Solid));
             terrain = terrain.with(block.cells().map(|cell| (cell, tile)).chain(stray));
             let site = Site { terrain: &terrain, room: &room, mover: &mover };
@@ -37,10 +50,18 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
                 let ticks = |graph: &Graph| {
                     let route = graph.route(*from, *to, &taste)?;
                     assert_eq!(route.last().map_or(*from, |link| link.to.cell), *to, "{story}");
-                    Some(route.iter().map(|link| link.ticks + if link.kind.name() == "jump" { 15.0 } else { 0.0 }).sum::<f32>())
+                    Some(
+                        route
+                            .iter()
+                            .map(|link| link.ticks + if link.kind.name() == "jump" { 15.0 } else { 0.0 })
+                            .sum::<f32>(),
+                    )
                 };
                 let (repaired, fresh) = (ticks(&graph), ticks(&fresh));
-                assert!(repaired.zip(fresh).map_or(repaired == fresh, |(a, b)| (a - b).abs() < 3.0), "{repaired:?} {fresh:?}; {story}");
+                assert!(
+                    repaired.zip(fresh).map_or(repaired == fresh, |(a, b)| (a - b).abs() < 3.0),
+                    "{repaired:?} {fresh:?}; {story}"
+                );
             }
         }
     }
@@ -50,7 +71,8 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
 fn the_jumps_retried_for_a_gate_do_not_grow_with_the_room() {
     let block = random::tiles(&mut Rng::with_seed(3), 40, 28).replace(['p', 'L', 'M'], ".");
     let retried = |copies: usize| {
-        let tiles: String = block.lines().map(|row| row.repeat(copies) + "\n").collect::<String>().repeat(copies);
+        let tiles: String =
+            block.lines().map(|row| row.repeat(copies) + "\n").collect::<String>().repeat(copies);
         let room = room(&tiles, "");
         let graph = bake(&room, Gait::default());
         let terrain = room.terrain.with((10..13).map(|row| (Cell::new(20, row), Tile::Solid)));

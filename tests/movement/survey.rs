@@ -8,10 +8,15 @@ use gloam::internals::survey::survey;
 use crate::support::{Draft, random, seeds};
 use crate::walker;
 
-const LEGEND: &str = "'G': Gate(\"a\"), 'l': Lever(\"a\"), 'X': Gate(\"no lever\"), 'p': Pipe, 'L': Lift(travel: (0, -6))";
+const LEGEND: &str =
+    "'G': Gate(\"a\"), 'l': Lever(\"a\"), 'X': Gate(\"no lever\"), 'p': Pipe, 'L': Lift(travel: (0, -6))";
 
 fn warnings(draft: &Draft) -> Vec<String> {
-    survey(&draft.content()).into_iter().inspect(|problem| assert!(!problem.is_error())).map(|problem| problem.message).collect()
+    survey(&draft.content())
+        .into_iter()
+        .inspect(|problem| assert!(!problem.is_error()))
+        .map(|problem| problem.message)
+        .collect()
 }
 
 fn warnings_in(tiles: &str) -> Vec<String> {
@@ -60,23 +65,38 @@ fn gates_with_levers_pipes_lifts_ladders_and_crawls_all_count() {
 
 #[test]
 fn an_exit_out_of_reach_is_named_and_so_is_the_room_behind_it() {
-    let draft = Draft::new("..#.\n@.#a", "'a': Exit(room: \"far\", glyph: 'b')", "").room("far", "...\nb.*", "'b': Marker(\"b\")");
-    assert_eq!(warnings(&draft), ["the player cannot reach the room `far`".to_owned(), cannot_reach("exit 'a' at 3,1")[0].clone()]);
+    let draft = Draft::new("..#.\n@.#a", "'a': Exit(room: \"far\", glyph: 'b')", "").room(
+        "far",
+        "...\nb.*",
+        "'b': Marker(\"b\")",
+    );
+    assert_eq!(
+        warnings(&draft),
+        ["the player cannot reach the room `far`".to_owned(), cannot_reach("exit 'a' at 3,1")[0].clone()]
+    );
 }
 
 #[test]
 fn a_place_that_the_player_cannot_return_from_is_named() {
-    let pit = |depth, floor: &str| warnings_in(&format!(".....\n.....\n@....\n{}##{floor}##", "##.##\n".repeat(depth)));
+    let pit = |depth, floor: &str| {
+        warnings_in(&format!(".....\n.....\n@....\n{}##{floor}##", "##.##\n".repeat(depth)))
+    };
     assert_eq!(pit(5, "."), ["the player can get to 2,8, but cannot return from there"]);
     assert_eq!(pit(2, "."), NONE);
     assert_eq!(pit(5, "^"), NONE);
-    let one_way = Draft::new("...\n@.a", "'a': Exit(room: \"far\", glyph: 'b')", "").room("far", "...\nb..", "'b': Marker(\"b\")");
+    let one_way = Draft::new("...\n@.a", "'a': Exit(room: \"far\", glyph: 'b')", "").room(
+        "far",
+        "...\nb..",
+        "'b': Marker(\"b\")",
+    );
     assert_eq!(warnings(&one_way), ["the player can get to 0,1, but cannot return from there"]);
 }
 
 #[test]
 fn a_creature_with_no_way_to_its_den_is_named() {
-    let den = |tiles| warnings(&Draft::new(tiles, "'w': Creature(\"walker\"), 'd': Den(\"walker\")", &walker("", "idle()")));
+    let den = |tiles| {
+        warnings(&Draft::new(tiles, "'w': Creature(\"walker\"), 'd': Den(\"walker\")", &walker("", "idle()")))
+    };
     assert_eq!(den("...#.\n@w.#d"), ["the walker at 1,1 has no way to a den of its kind"]);
     assert_eq!(den(".....\n@w..d"), NONE);
 }
@@ -88,15 +108,28 @@ fn nothing_touched_in_random_play_is_warned_about() {
         let rng = &mut Rng::with_seed(seed);
         let tiles = random::tiles(rng, 18, 13).replace('^', ".");
         let start = tiles.rfind('.').unwrap();
-        let glyph = |(index, glyph)| if index == start { '@' } else if glyph == '.' { '*' } else { glyph };
-        let draft = Draft::new(&tiles.char_indices().map(glyph).collect::<String>(), random::LEGEND, "").set("player.jump_height=2.2");
+        let glyph = |(index, glyph)| {
+            if index == start {
+                '@'
+            } else if glyph == '.' {
+                '*'
+            } else {
+                glyph
+            }
+        };
+        let draft = Draft::new(&tiles.char_indices().map(glyph).collect::<String>(), random::LEGEND, "")
+            .set("player.jump_height=2.2");
         let warnings = warnings(&draft);
         warned += warnings.len();
         let mut touched = std::collections::BTreeSet::<Cell>::new();
         for _ in 0..10 {
             let mut game = draft.start();
             for _ in 0..400 {
-                let keys: Input = Key::ALL.into_iter().take(6).filter(|&key| rng.u8(..10) < if key == Key::Jump { 6 } else { 3 }).collect();
+                let keys: Input = Key::ALL
+                    .into_iter()
+                    .take(6)
+                    .filter(|&key| rng.u8(..10) < if key == Key::Jump { 6 } else { 3 })
+                    .collect();
                 for _ in 0..rng.u8(1..25) {
                     game.tick(keys);
                     touched.extend(game.world.player().body.bounds().cells().cells());
@@ -104,7 +137,10 @@ fn nothing_touched_in_random_play_is_warned_about() {
             }
         }
         for cell in touched {
-            assert!(!warnings.contains(&cannot_reach(&format!("ember at {cell}"))[0]), "seed {seed}: {cell}\n{tiles}");
+            assert!(
+                !warnings.contains(&cannot_reach(&format!("ember at {cell}"))[0]),
+                "seed {seed}: {cell}\n{tiles}"
+            );
         }
     }
     assert!(warned > 20);

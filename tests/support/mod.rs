@@ -30,7 +30,8 @@ pub fn room(tiles: &str, legend: &str) -> Room {
 /// The cell of the first `glyph` in a drawing.
 pub fn cell_of(tiles: &str, glyph: char) -> Cell {
     let rows = tiles.lines().map(str::trim).filter(|row| !row.is_empty()).zip(0..);
-    let mut found = rows.filter_map(|(text, row)| Some(Cell::new(text.chars().position(|c| c == glyph)? as i32, row)));
+    let mut found =
+        rows.filter_map(|(text, row)| Some(Cell::new(text.chars().position(|c| c == glyph)? as i32, row)));
     found.next().unwrap_or_else(|| panic!("no '{glyph}' in the drawing"))
 }
 
@@ -59,7 +60,9 @@ impl Draft {
         if self.sources.rooms.is_empty() {
             self.sources.start = (name.into(), file.clone());
         }
-        self.sources.rooms.insert(name.into(), Rc::new(RoomFile::new(name, Source::new(&file, &room_text(tiles, legend)))));
+        self.sources
+            .rooms
+            .insert(name.into(), Rc::new(RoomFile::new(name, Source::new(&file, &room_text(tiles, legend)))));
         self
     }
 
@@ -124,20 +127,34 @@ impl Game {
             self.tick(Input::NONE);
             done(self)
         });
-        let places: Vec<_> = self.world.creatures().iter().map(|creature| (self.room_of(creature.id), creature.feet())).collect();
+        let places: Vec<_> = self
+            .world
+            .creatures()
+            .iter()
+            .map(|creature| (self.room_of(creature.id), creature.feet()))
+            .collect();
         took.unwrap_or_else(|| panic!("not within {limit} ticks; the creatures are at {places:?}"))
     }
 
     /// One tick, in which creature `id` must move soundly and fail no link.
     pub fn sound_tick(&mut self, id: u32) -> Result<(), String> {
-        let (before, piped, known) = (self.figure(id).body, self.figure(id).legs.is_in_pipe(), self.events.len());
+        let (before, piped, known) =
+            (self.figure(id).body, self.figure(id).legs.is_in_pipe(), self.events.len());
         self.tick(Input::NONE);
-        if let Some(failure) = self.events[known..].iter().find(|(_, event)| matches!(event, Event::LinkFailed { .. })) {
+        if let Some(failure) =
+            self.events[known..].iter().find(|(_, event)| matches!(event, Event::LinkFailed { .. }))
+        {
             return Err(format!("{failure:?}"));
         }
         let room = self.creature(id).room;
         let (terrain, decks) = (self.world.terrain(room), &self.world.stage(room).expect("realized").decks);
-        let flaw = Flaw::in_step(&before, &self.figure(id).body, terrain, decks, &self.world.content().tuning.physics);
+        let flaw = Flaw::in_step(
+            &before,
+            &self.figure(id).body,
+            terrain,
+            decks,
+            &self.world.content().tuning.physics,
+        );
         flaw.filter(|_| !piped).map_or(Ok(()), |flaw| Err(flaw.to_string()))
     }
 

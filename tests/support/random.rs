@@ -24,7 +24,8 @@ pub fn tiles(rng: &mut Rng, width: usize, height: usize) -> String {
                 5 => put(col + step, row, '='),
                 6 => put(col, row + step, 'H'),
                 7 | 8 => {
-                    let (row, glyph) = if shape == 7 { (row.wrapping_sub(step), '/') } else { (row + step, '\\') };
+                    let (row, glyph) =
+                        if shape == 7 { (row.wrapping_sub(step), '/') } else { (row + step, '\\') };
                     put(col + step, row, glyph);
                     put(col + step, row.wrapping_add(1), '#');
                 }
@@ -32,7 +33,11 @@ pub fn tiles(rng: &mut Rng, width: usize, height: usize) -> String {
                     put(col + step, row, '^');
                     put(col + step, row + 1, '#');
                 }
-                _ => put(col + rng.usize(..3), row + rng.usize(..3), rng.choice("##.=/\\H".chars()).unwrap()),
+                _ => put(
+                    col + rng.usize(..3),
+                    row + rng.usize(..3),
+                    rng.choice(['#', '#', '.', '=', '/', '\\', 'H']).unwrap(),
+                ),
             }
         }
     }
