@@ -137,7 +137,7 @@ impl Miss {
 }
 
 fn first_hit(site: Site, path: impl Iterator<Item = Vec2>, size: Vec2) -> Obstruction {
-    let mut head_before = f32::NEG_INFINITY;
+    let mut before: Option<Aabb> = None;
     for area in path.map(|feet| Aabb::standing(feet, size)) {
         if !site.is_safe(area) {
             let in_wall = |&cell: &Cell| {
@@ -146,14 +146,24 @@ fn first_hit(site: Site, path: impl Iterator<Item = Vec2>, size: Vec2) -> Obstru
             };
             let spiked = |&cell: &Cell| site.terrain.tile(cell) == Tile::Spikes;
             return match area.cells().cells().find(in_wall) {
-                Some(cell) if cell.feet().y <= head_before => Obstruction::HeadHits(cell),
+                Some(cell)
+                    if before.is_some_and(|before| {
+                        cell.feet().y <= before.min.y && site.is_safe(at_height(area, before))
+                    }) =>
+                {
+                    Obstruction::HeadHits(cell)
+                }
                 Some(cell) => Obstruction::BodyHits(cell),
                 None => {
                     area.cells().cells().find(spiked).map_or(Obstruction::NoWayThrough, Obstruction::Spikes)
                 }
             };
         }
-        head_before = area.min.y;
+        before = Some(area);
     }
     Obstruction::NoWayThrough
+}
+
+fn at_height(area: Aabb, of: Aabb) -> Aabb {
+    Aabb { min: Vec2::new(area.min.x, of.min.y), max: Vec2::new(area.max.x, of.max.y) }
 }

@@ -64,8 +64,11 @@ impl Place {
             let rest = |x| resting_at(site, cell, x, size);
             let middle = cell.feet().x;
             let nearest = |a: &Vec2, b: &Vec2| (a.x - middle).abs().total_cmp(&(b.x - middle).abs());
-            let feet =
-                rest(middle).or_else(|| flush_with_grid(cell, size.x).filter_map(rest).min_by(nearest))?;
+            // Under a ceiling, a body may fit only part of the way down a slope.
+            let along_slope = || along_slope(cell, tile, size.x).filter_map(rest).min_by(nearest);
+            let feet = rest(middle)
+                .or_else(|| flush_with_grid(cell, size.x).filter_map(rest).min_by(nearest))
+                .or_else(along_slope)?;
             Some(Self { cell, feet, hold, crouched })
         })
     }
@@ -91,19 +94,46 @@ impl Place {
             let brink_x = middle + sign * (0.5 + size.x / 2.0 - LIP);
             let brink = reach(brink_x);
             stances.brinks[side] = brink.filter(ends_there);
-            // Where the floor goes on, the next cell's place takes over at the cell's edge.
-            let farthest =
-                if brink.is_some() && stances.brinks[side].is_none() { middle + sign * 0.5 } else { brink_x };
-            let within = |x: &f32| (x - self.feet.x) * sign > 0.0 && (farthest - x) * sign > 0.0;
-            let further = flush_with_grid(self.cell, size.x).filter(within).chain([farthest]);
-            for feet in further.filter(|x| (x - self.feet.x) * sign > 0.0).filter_map(reach) {
-                if !stances.points.contains(&feet) {
+            // Where the floor goes on, the next cell's place takes over at the cell's edge, unless this
+            // cell still bears the body there and the next one is lower.
+            let edge = middle + sign * 0.5;
+            let level = brink.is_some_and(|brink| {
+                stances.brinks[side].is_none() && !changes_height(site, brink, sign, size)
+            });
+            let within = |x: &f32| {
+                (x - self.feet.x) * sign > 0.0 && ((if level { edge } else { brink_x }) - x) * sign >= 0.0
+            };
+            let slope = along_slope(self.cell, site.terrain.tile(self.cell), size.x).step_by(4);
+            let further =
+                flush_with_grid(self.cell, size.x).chain([if level { edge } else { brink_x }]).chain(slope);
+            for feet in further.filter(within).filter_map(reach) {
+                let own = (edge - feet.x) * sign >= 0.0 || self.bears(site, feet, size);
+                if own && !stances.points.contains(&feet) {
                     stances.points.push(feet);
                 }
             }
         }
         stances
     }
+
+    /// Whether a body at `feet` rests on this place's own cell.
+    fn bears(&self, site: Site, feet: Vec2, size: Vec2) -> bool {
+        let top =
+            wall_top(site.terrain.tile(self.cell), self.cell, feet.x - size.x / 2.0, feet.x + size.x / 2.0);
+        feet.y == top.unwrap_or(self.cell.feet().y)
+    }
+}
+
+/// Whether the floor just past `feet` is at another height.
+fn changes_height(site: Site, feet: Vec2, sign: f32, size: Vec2) -> bool {
+    walk(site, feet, feet.x + sign * 2.0 * LIP, size).is_none_or(|past| past.y != feet.y)
+}
+
+/// Closely spaced xs at which a body of `width` has its corner on the slope in `cell`, from the foot up.
+fn along_slope(cell: Cell, tile: Tile, width: f32) -> impl Iterator<Item = f32> {
+    let (foot, uphill) = if tile == Tile::SlopeUp { (cell.col, 1.0) } else { (cell.col + 1, -1.0) };
+    let steps = if tile.is_slope() { 16 } else { 0 };
+    (0..steps).map(move |step| foot as f32 + uphill * (LIP + step as f32 / 16.0 - width / 2.0))
 }
 
 /// Every x at which a body of `width` overlaps the cell's column and has one side on a grid line.

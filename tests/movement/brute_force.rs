@@ -11,7 +11,10 @@ use gloam::internals::tuning::Tuning;
 use crate::bake;
 use crate::support::{random, room, seeds};
 
-/// The cell on whose floor a resting body stands: of those that bear it, the nearest to its middle.
+const LIP: f32 = 1.0 / 32.0;
+
+/// The cell on whose floor a resting body stands: of those that bear it, the nearest to its middle. Less
+/// than a lip of floor is no footing.
 fn standing_cell(terrain: &Terrain, feet: Vec2, size: Vec2) -> Option<Cell> {
     let (left, right) = (feet.x - size.x / 2.0, feet.x + size.x / 2.0);
     let row = feet.y.floor() as i32;
@@ -25,7 +28,7 @@ fn standing_cell(terrain: &Terrain, feet: Vec2, size: Vec2) -> Option<Cell> {
         }
     };
     let off_centre = |cell: &Cell| (cell.feet().x - feet.x).abs();
-    (left.floor() as i32..right.ceil() as i32)
+    ((left + LIP).floor() as i32..(right - LIP).ceil() as i32)
         .filter_map(bearer)
         .min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)))
 }
@@ -75,13 +78,13 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
             if !fits(terrain, body.bounds()) || touches_spikes(terrain, body.bounds()) {
                 continue;
             }
-            let from = standing_cell(terrain, body.feet, size).unwrap();
+            let Some(from) = standing_cell(terrain, body.feet, size) else { continue };
             for _ in 0..40 {
                 let launch = launch_for(rng.f32() * (f32::from(gait.jump_up) + 1.0));
                 let (delay, speed) =
                     (rng.u32(..50) * u32::from(rng.bool()), fastest * rng.f32() * (rng.f32() * 2.0 - 1.0));
                 for feet in landings(space, body, launch, delay, speed) {
-                    let to = standing_cell(terrain, feet, size).unwrap();
+                    let Some(to) = standing_cell(terrain, feet, size) else { continue };
                     let (across, down) = ((to.col - from.col).abs(), to.row - from.row);
                     if across <= gait.jump_across.into()
                         && (-i32::from(gait.jump_up)..=gait.jump_down.into()).contains(&down)

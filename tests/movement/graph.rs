@@ -130,7 +130,7 @@ fn pipes_are_for_bodies_that_use_them_even_with_a_mouth_in_mid_air() {
     let piper = Gait { pipes: true, ..Gait::default() };
     assert_eq!(way("ap#pb", piper).as_deref(), Some("walk pipe walk"));
     assert_eq!(way("ap#pb", Gait::default()), None);
-    assert_eq!(way("...#..\n.p.#p.\n...#..\na..#.b", piper).as_deref(), Some("jump pipe fall"));
+    assert_eq!(way("...#..\n.p.#p.\n...#..\na..#.b", piper).as_deref(), Some("jump pipe drop walk"));
 }
 
 #[test]
@@ -189,7 +189,8 @@ fn a_pit_is_reached_and_not_returned_from() {
     let graph = bake(&room(tiles, ENDS), Gait { jump_up: 2, ..Gait::default() });
     let (top, pit) = (cell_of(tiles, 'a'), cell_of(tiles, 'b'));
     assert!(graph.reaches(top, pit) && !graph.reaches(pit, top) && !graph.round_trip(top, pit));
-    let haunts: Vec<i32> = graph.haunts(top).map(|(place, _)| place.cell.col).collect();
+    let mut haunts: Vec<i32> = graph.haunts(top).map(|(place, _)| place.cell.col).collect();
+    haunts.sort_unstable();
     assert_eq!(haunts, [0, 1, 2, 3, 4, 5, 7]);
 }
 
@@ -207,5 +208,5 @@ fn a_missing_route_is_explained_by_its_nearest_miss() {
         Obstruction::TooFar { cols: 7, limit: 6 }
     );
     assert_eq!(why("#########\na.......b\n##^^^^^##"), Obstruction::HeadHits(Cell::new(1, 0)));
-    assert_eq!(why("...#...\n...#...\na..#..b"), Obstruction::BodyHits(Cell::new(3, 2)));
+    assert_eq!(why("...#...\n...#...\na..#..b"), Obstruction::BodyHits(Cell::new(3, 1)));
 }

@@ -18,7 +18,7 @@ fn draft(rng: &mut Rng, tiles: &str, script: &str) -> Draft {
 #[test]
 fn every_link_verifies() {
     let mut links = 0;
-    for seed in seeds(25, 1000) {
+    for seed in seeds(60, 1000) {
         let rng = &mut Rng::with_seed(seed);
         let (tiles, gait) = (random::tiles(rng, 26, 16), random::gait(rng));
         let content = draft(rng, &tiles, "").content();
