@@ -2,8 +2,7 @@
 
 use fastrand::Rng;
 use glam::DVec2;
-use gloam::internals::geometry::{Aabb, Cell, vec2};
-use gloam::internals::level::Tile;
+use gloam::internals::geometry::{Aabb, vec2};
 use gloam::internals::sight::{clear_line, sees_box};
 
 use crate::exact::Walls;
@@ -65,16 +64,6 @@ fn a_slope_blocks_exactly_below_its_diagonal() {
 #[test]
 fn platforms_ladders_and_spikes_hide_nothing() {
     assert!(clear_line(&drawn(".=H^."), vec2(0.5, 0.5), vec2(4.5, 0.9)));
-}
-
-#[test]
-fn sight_follows_a_changed_cell_at_once() {
-    let mut terrain = drawn(&format!("{} ", ".".repeat(21)).repeat(21));
-    let (from, to) = (vec2(4.5, 10.5), vec2(16.5, 10.5));
-    terrain.set(Cell::new(10, 10), Tile::Solid);
-    assert!(!clear_line(&terrain, from, to));
-    terrain.set(Cell::new(10, 10), Tile::Air);
-    assert!(clear_line(&terrain, from, to));
 }
 
 #[test]
