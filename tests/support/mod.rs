@@ -1,6 +1,7 @@
 //! Shared by the test binaries: rooms from ASCII, a game to poke at, and seeded generators.
 #![allow(dead_code)]
 
+pub mod folder;
 pub mod random;
 
 use std::rc::Rc;

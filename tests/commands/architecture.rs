@@ -1,0 +1,82 @@
+//! The two invariants of the code's layout that can be read off its text.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A module uses only modules in earlier rows.
+const ROWS: [&[&str]; 14] = [
+    &["geometry", "diagnostic"],
+    &["tuning", "level", "behaviour", "look"],
+    &["physics", "sight"],
+    &["nav"],
+    &["locomotion"],
+    &["creature"],
+    &["script"],
+    &["content"],
+    &["world", "survey"],
+    &["files", "timeline"],
+    &["runner"],
+    &["scenario", "view"],
+    &["app"],
+    &["cli"],
+];
+
+fn row_of(module: &str) -> usize {
+    ROWS.iter().position(|row| row.contains(&module)).unwrap_or_else(|| panic!("`{module}` is not in the module map"))
+}
+
+/// Each source file's module, path and code without comments.
+fn sources() -> Vec<(String, PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let (mut found, mut waiting) = (Vec::new(), vec![root.clone()]);
+    while let Some(path) = waiting.pop() {
+        if path.is_dir() {
+            waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let top = path.strip_prefix(&root).unwrap().iter().next().unwrap().to_string_lossy();
+        let module = top.trim_end_matches(".rs").to_owned();
+        if path.extension().is_some_and(|extension| extension == "rs") && !["lib", "main", "build"].contains(&module.as_str()) {
+            let text = fs::read_to_string(&path).unwrap();
+            found.push((module, path, text.lines().filter(|line| !line.trim_start().starts_with("//")).collect()));
+        }
+    }
+    assert!(found.len() > 50);
+    found
+}
+
+#[test]
+fn imports_point_one_way() {
+    for (module, path, code) in sources() {
+        for rest in code.split("crate::").skip(1) {
+            let used: String = rest.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect();
+            assert!(used == module || row_of(&used) < row_of(&module), "{} uses {used}", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_simulation_has_no_graphics_files_clock_or_globals() {
+    let outside = ["macroquad", "std::fs", "std::env", "std::io", "std::time", "thread_local", "static mut", "Mutex", "Atomic", "Rng::new(", "println!"];
+    for (_, path, code) in sources().into_iter().filter(|(module, ..)| row_of(module) <= row_of("world")) {
+        for word in outside {
+            assert!(!code.contains(word), "{} uses {word}", path.display());
+        }
+    }
+}
+
+#[test]
+fn each_big_crate_is_kept_to_its_modules() {
+    let keepers: [(&str, &[&str]); 5] = [
+        ("rhai::", &["script", "scenario"]),
+        ("notify::", &["files"]),
+        ("clap::", &["cli"]),
+        ("annotate_snippets::", &["diagnostic"]),
+        ("macroquad::", &["view", "app"]),
+    ];
+    for (module, path, code) in sources() {
+        for (name, modules) in keepers {
+            assert!(!code.contains(name) || modules.contains(&module.as_str()), "{} uses {name}", path.display());
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! The command line, the files that it reads, and live reloading.
+
+mod architecture;
+mod calls;
+mod determinism;
+mod reloading;
+mod rooms;
+mod saves;
+#[path = "../support/mod.rs"]
+mod support;
+mod tuning;
+
+const YARD: &str = "
+    ################
+    #..............#
+    #.....m........#
+    #....===.......#
+    #.@........w...#
+    ################";
+const LEGEND: &str = "'w': Creature(\"walker\"), 'm': Marker(\"perch\")";
+
+/// A walker that says `word` on every tick.
+fn saying(word: &str) -> String {
+    format!("personality(\"walker\", #{{ brain: say(\"{word}\") }});")
+}
