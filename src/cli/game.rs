@@ -89,6 +89,7 @@ impl GameArgs {
             demands: self.demands(),
             seed: self.seed.or(inputs.header.seed).unwrap_or(default_seed),
             inputs,
+            vet: None,
             trace: run
                 .trace
                 .as_deref()

@@ -10,6 +10,7 @@ mod sight;
 mod sim;
 mod svg;
 mod test;
+mod tuning;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -57,6 +58,8 @@ enum Command {
     Sight(sight::Args),
     /// Save one frame as a PNG
     Shot(shot::Args),
+    /// Print a whole tuning file, with the present values and every key's help
+    Tuning,
     /// Write the built-in game folder out for editing
     New(new::Args),
 }
@@ -91,6 +94,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Nav(args) => nav::run(&game, args),
         Command::Sight(args) => sight::run(&game, args),
         Command::Shot(args) => shot::run(&game, args),
+        Command::Tuning => tuning::run(&game),
         Command::New(args) => new::run(args),
     };
     outcome.map_or_else(

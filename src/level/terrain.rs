@@ -117,10 +117,6 @@ impl Terrain {
         }
     }
 
-    pub fn set(&mut self, cell: Cell, tile: Tile) {
-        *self = self.with([(cell, tile)]);
-    }
-
     /// This terrain with some cells changed.
     pub fn with(&self, changes: impl IntoIterator<Item = (Cell, Tile)>) -> Self {
         let mut terrain = self.clone();

@@ -23,7 +23,11 @@ pub struct Setup {
     pub inputs: Inputs,
     pub trace: Option<Trace>,
     pub recorder: Option<Recorder>,
+    /// A further check of content that has loaded. An error from it refuses the content.
+    pub vet: Option<Vet>,
 }
+
+pub type Vet = Box<dyn FnMut(&Content) -> Vec<Problem>>;
 
 pub struct Runner {
     setup: Setup,
@@ -81,6 +85,10 @@ impl Runner {
     pub fn reload(&mut self, sources: &Sources) {
         let before = std::mem::take(&mut self.problems);
         let content = content::load(sources, &self.setup.demands, &mut self.problems).map(Rc::new);
+        if let (Some(content), Some(vet)) = (&content, &mut self.setup.vet) {
+            self.problems.extend(vet(content));
+        }
+        let content = content.filter(|_| !self.problems.iter().any(Problem::is_error));
         let is_news = |problem: &&Problem| problem.is_error() || !before.contains(problem);
         self.problems.iter().filter(is_news).for_each(|problem| tell(&problem.render()));
         match (content, &mut self.world) {

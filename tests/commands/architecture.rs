@@ -22,7 +22,9 @@ const ROWS: [&[&str]; 14] = [
 ];
 
 fn row_of(module: &str) -> usize {
-    ROWS.iter().position(|row| row.contains(&module)).unwrap_or_else(|| panic!("`{module}` is not in the module map"))
+    ROWS.iter()
+        .position(|row| row.contains(&module))
+        .unwrap_or_else(|| panic!("`{module}` is not in the module map"))
 }
 
 /// Each source file's module, path and code without comments.
@@ -36,9 +38,15 @@ fn sources() -> Vec<(String, PathBuf, String)> {
         }
         let top = path.strip_prefix(&root).unwrap().iter().next().unwrap().to_string_lossy();
         let module = top.trim_end_matches(".rs").to_owned();
-        if path.extension().is_some_and(|extension| extension == "rs") && !["lib", "main", "build"].contains(&module.as_str()) {
+        if path.extension().is_some_and(|extension| extension == "rs")
+            && !["lib", "main", "build"].contains(&module.as_str())
+        {
             let text = fs::read_to_string(&path).unwrap();
-            found.push((module, path, text.lines().filter(|line| !line.trim_start().starts_with("//")).collect()));
+            found.push((
+                module,
+                path,
+                text.lines().filter(|line| !line.trim_start().starts_with("//")).collect(),
+            ));
         }
     }
     assert!(found.len() > 50);
@@ -57,7 +65,19 @@ fn imports_point_one_way() {
 
 #[test]
 fn the_simulation_has_no_graphics_files_clock_or_globals() {
-    let outside = ["macroquad", "std::fs", "std::env", "std::io", "std::time", "thread_local", "static mut", "Mutex", "Atomic", "Rng::new(", "println!"];
+    let outside = [
+        "macroquad",
+        "std::fs",
+        "std::env",
+        "std::io",
+        "std::time",
+        "thread_local",
+        "static mut",
+        "Mutex",
+        "Atomic",
+        "Rng::new(",
+        "println!",
+    ];
     for (_, path, code) in sources().into_iter().filter(|(module, ..)| row_of(module) <= row_of("world")) {
         for word in outside {
             assert!(!code.contains(word), "{} uses {word}", path.display());
@@ -76,7 +96,11 @@ fn each_big_crate_is_kept_to_its_modules() {
     ];
     for (module, path, code) in sources() {
         for (name, modules) in keepers {
-            assert!(!code.contains(name) || modules.contains(&module.as_str()), "{} uses {name}", path.display());
+            assert!(
+                !code.contains(name) || modules.contains(&module.as_str()),
+                "{} uses {name}",
+                path.display()
+            );
         }
     }
 }

@@ -9,7 +9,11 @@ use crate::support::room_text;
 use crate::{LEGEND, YARD, saying};
 
 fn yard() -> GameFolder {
-    GameFolder::new(YARD, LEGEND, "personality(\"walker\", #{ brain: sequence([say(\"off\"), move_to(\"perch\"), idle()]) });")
+    GameFolder::new(
+        YARD,
+        LEGEND,
+        "personality(\"walker\", #{ brain: sequence([say(\"off\"), move_to(\"perch\"), idle()]) });",
+    )
 }
 
 #[test]
@@ -17,7 +21,10 @@ fn a_trace_has_a_line_after_every_kth_tick_and_after_the_last() {
     let lines = yard().run("sim --ticks 125 --every 50 --trace -").json();
     assert_eq!(lines.iter().map(|line| line["tick"].clone()).collect::<Vec<_>>(), [50, 100, 125]);
     assert_eq!(lines[0]["events"][0], json!({ "tick": 1, "type": "say", "id": 1, "text": "off" }));
-    assert_eq!((&lines[2]["player"]["room"], &lines[2]["player"]["x"], &lines[2]["player"]["y"]), (&json!("start"), &json!(2.5), &json!(5.0)));
+    assert_eq!(
+        (&lines[2]["player"]["room"], &lines[2]["player"]["x"], &lines[2]["player"]["y"]),
+        (&json!("start"), &json!(2.5), &json!(5.0))
+    );
     let walker = &lines[2]["creatures"][0];
     for (field, value) in json!({ "id": 1, "kind": "walker", "room": "start", "realized": true, "x": 6.5, "y": 3.0, "anim": "idle", "node": "idle" }).as_object().unwrap() {
         assert_eq!(&walker[field], value, "{field}");
@@ -33,15 +40,28 @@ fn an_input_file_presses_keys_and_a_recording_repeats_the_run() {
     assert!(first[31]["player"]["y"].as_f64().unwrap() < 4.0);
     assert_eq!(first[88]["player"], first[89]["player"]);
     let recording = folder.read("again.txt");
-    assert!(recording.contains("# seed: 7\n# level: levels/start.ron\n") && recording.ends_with("\n20 right\n12 right jump\n58\n"), "{recording}");
+    assert!(
+        recording.contains("# seed: 7\n# level: levels/start.ron\n")
+            && recording.ends_with("\n20 right\n12 right jump\n58\n"),
+        "{recording}"
+    );
     assert_eq!(folder.run("sim --ticks 90 --inputs again.txt --trace -").json(), first);
-    assert!(folder.run("sim --ticks 1 --inputs again.txt --set player.run_speed=3").err.contains("made with other"));
+    assert!(
+        folder
+            .run("sim --ticks 1 --inputs again.txt --set player.run_speed=3")
+            .err
+            .contains("made with other")
+    );
 }
 
 #[test]
 fn a_bad_input_file_names_its_line() {
     let folder = yard();
-    for (text, cause) in [("5 left\n3 rigth", "did you mean `right`?"), ("5 left\nright 3", "whole number of ticks"), ("\n-4", "not `-4`")] {
+    for (text, cause) in [
+        ("5 left\n3 rigth", "did you mean `right`?"),
+        ("5 left\nright 3", "whole number of ticks"),
+        ("\n-4", "not `-4`"),
+    ] {
         folder.write("keys.txt", text);
         let run = folder.run("sim --ticks 1 --inputs keys.txt");
         assert!(run.status == 1 && run.err.contains(cause) && run.err.contains("keys.txt:2:"), "{}", run.err);
@@ -77,8 +97,16 @@ fn check_reports_every_files_problems_at_once() {
     folder.write("levels/spare.ron", room_text("\n..\n.?", ""));
     let run = folder.run("check --json");
     let report = &run.json()[0];
-    let places: Vec<String> = report["problems"].as_array().unwrap().iter().map(|p| format!("{} {}:{}", p["severity"], p["file"], p["line"]).replace('"', "")).collect();
-    assert_eq!(places, ["error assets/tuning.ron:2", "error levels/spare.ron:3", "error scripts/main.rhai:3"]);
+    let places: Vec<String> = report["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|p| format!("{} {}:{}", p["severity"], p["file"], p["line"]).replace('"', ""))
+        .collect();
+    assert_eq!(
+        places,
+        ["error assets/tuning.ron:2", "error levels/spare.ron:3", "error scripts/main.rhai:3"]
+    );
     assert_eq!((run.status, &report["ok"]), (1, &json!(false)));
     assert!(folder.run("check").err.contains("2 |   sight: (radius: -1))"));
     assert_eq!(folder.run("sim --ticks 1").status, 1);
@@ -89,15 +117,23 @@ fn warnings_leave_the_status_at_0() {
     let folder = GameFolder::new("@#*", "", "");
     folder.write("levels/spare.ron", room_text("..", ""));
     let run = folder.run("check");
-    assert!(run.status == 0 && run.err.contains("ember at 2,0") && run.err.contains("`spare` cannot be reached"), "{}", run.err);
+    assert!(
+        run.status == 0 && run.err.contains("ember at 2,0") && run.err.contains("`spare` cannot be reached"),
+        "{}",
+        run.err
+    );
 }
 
 #[test]
 fn nav_counts_verifies_plans_explains_and_draws() {
     let folder = yard();
-    let report = &folder.run("nav --as walker --json --verify --from 11,4 --to 6,2 --svg graph.svg").json()[0];
+    let report =
+        &folder.run("nav --as walker --json --verify --from 11,4 --to 6,2 --svg graph.svg").json()[0];
     let links: u64 = report["links"].as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum();
-    assert_eq!((&report["nodes"], &report["verified"], &report["failed"]), (&json!(17), &json!(links), &json!([])));
+    assert_eq!(
+        (&report["nodes"], &report["verified"], &report["failed"]),
+        (&json!(17), &json!(links), &json!([]))
+    );
     assert_eq!(report["route"]["reaches"], true);
     assert_eq!(report["route"]["steps"].as_array().unwrap().last().unwrap()["to"], json!([6, 2]));
     assert!(folder.read("graph.svg").matches("<polyline").count() as u64 > links);
@@ -113,7 +149,9 @@ fn the_folder_is_the_nearest_above_and_what_it_lacks_is_built_in() {
     folder.write("deep/down/keys.txt", "60 right");
     folder.write("deep/down/flat.ron", room_text("@.........", ""));
     let x_after = |extra: &str| {
-        let mut command = folder.command(&format!("sim --ticks 60 --every 60 --level flat.ron --inputs keys.txt --trace - {extra}"));
+        let mut command = folder.command(&format!(
+            "sim --ticks 60 --every 60 --level flat.ron --inputs keys.txt --trace - {extra}"
+        ));
         let output = command.current_dir(folder.path("deep/down")).output().unwrap();
         serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["player"]["x"].as_f64().unwrap()
     };
@@ -129,7 +167,10 @@ fn level_loads_only_the_rooms_that_its_exits_lead_to() {
     folder.write("elsewhere/junk.ron", "not a room");
     let lines = folder.run("sim --ticks 1 --level elsewhere/one.ron --trace -").json();
     let creature = &lines[0]["creatures"][0];
-    assert_eq!((&creature["room"], &creature["realized"], &creature["x"]), (&json!("two"), &json!(false), &json!(null)));
+    assert_eq!(
+        (&creature["room"], &creature["realized"], &creature["x"]),
+        (&json!("two"), &json!(false), &json!(null))
+    );
 }
 
 #[test]
@@ -146,7 +187,12 @@ fn new_writes_a_folder_that_runs_and_never_overwrites() {
 #[test]
 fn a_closed_pipe_or_an_unwritable_file_is_an_ordinary_error() {
     let folder = yard();
-    let mut child = folder.command("sim --ticks 1000000 --trace -").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child = folder
+        .command("sim --ticks 1000000 --trace -")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     assert_eq!(child.wait().unwrap().code(), Some(1));
     let run = folder.run("sim --ticks 1 --trace no/such/folder.jsonl");
@@ -158,5 +204,9 @@ fn an_oversized_file_is_refused_by_its_limit() {
     let folder = yard();
     folder.write("scripts/big.rhai", " ".repeat((1 << 20) + 1));
     let run = folder.run("check");
-    assert!(run.status == 1 && run.err.contains("limit of 1 MiB") && run.err.contains("scripts/big.rhai"), "{}", run.err);
+    assert!(
+        run.status == 1 && run.err.contains("limit of 1 MiB") && run.err.contains("scripts/big.rhai"),
+        "{}",
+        run.err
+    );
 }

@@ -29,7 +29,8 @@ fn play(game: &mut Game, keys_seed: u64, ticks: u32) -> Vec<u64> {
 fn two_processes_with_one_seed_agree_on_every_hash_and_another_seed_does_not() {
     let folder = GameFolder::new(YARD, LEGEND, RESTLESS);
     folder.write("keys.txt", "40 right\n20 jump left\n30 throw\n100 right jump");
-    let run = |seed: u32| folder.run(&format!("sim --ticks 600 --inputs keys.txt --trace - --seed {seed}")).json();
+    let run =
+        |seed: u32| folder.run(&format!("sim --ticks 600 --inputs keys.txt --trace - --seed {seed}")).json();
     let (first, other) = (run(1), run(2));
     assert_eq!(first, run(1));
     assert!(first.iter().zip(&other).any(|(a, b)| a["creatures"] != b["creatures"]));
@@ -50,15 +51,24 @@ fn a_clone_runs_on_identically_and_leaves_its_original_untouched() {
 #[test]
 fn the_hash_covers_what_cannot_be_seen() {
     let hash_with = |brain: &str, budget: &str| {
-        let mut game = Draft::new(YARD, LEGEND, &format!("personality(\"walker\", #{{ brain: {brain} }});")).set(budget).start();
+        let mut game = Draft::new(YARD, LEGEND, &format!("personality(\"walker\", #{{ brain: {brain} }});"))
+            .set(budget)
+            .start();
         game.wait(2);
         assert_eq!(game.creature(1).feet().x, 11.5, "nothing has moved");
         game.world.hash()
     };
-    let differ = |a: &str, b: &str| assert_ne!(hash_with(a, "nav.budget=1"), hash_with(b, "nav.budget=1"), "{a}");
-    differ("action(\"a\", |me| { me.remember(\"n\", 1); })", "action(\"a\", |me| { me.remember(\"n\", 2); })");
+    let differ =
+        |a: &str, b: &str| assert_ne!(hash_with(a, "nav.budget=1"), hash_with(b, "nav.budget=1"), "{a}");
+    differ(
+        "action(\"a\", |me| { me.remember(\"n\", 1); })",
+        "action(\"a\", |me| { me.remember(\"n\", 2); })",
+    );
     differ("action(\"a\", |me| { me.random(); true })", "action(\"a\", |me| true)");
     differ("sequence([wait(0), wait(9)])", "sequence([wait(1.0 / 60.0), wait(9)])");
-    assert_ne!(hash_with("move_to([1.5, 5])", "nav.budget=1"), hash_with("move_to([1.5, 5])", "nav.budget=2"));
+    assert_ne!(
+        hash_with("move_to([1.5, 5])", "nav.budget=1"),
+        hash_with("move_to([1.5, 5])", "nav.budget=2")
+    );
     assert_eq!(hash_with("wait(9)", "nav.budget=1"), hash_with("wait(9)", "nav.budget=1"));
 }

@@ -18,7 +18,10 @@ fn problem(text: &str) -> String {
 fn blank_lines_and_margins_are_ignored_and_a_space_is_air() {
     let room = room("\n\n\t#. #  \n\n   #é@#\n", "'é': Marker(\"m\")");
     assert_eq!((room.terrain.width(), room.terrain.height()), (4, 2));
-    assert_eq!((room.terrain.tile(Cell::new(2, 0)), room.terrain.tile(Cell::new(4, 0))), (Tile::Air, Tile::Solid));
+    assert_eq!(
+        (room.terrain.tile(Cell::new(2, 0)), room.terrain.tile(Cell::new(4, 0))),
+        (Tile::Air, Tile::Solid)
+    );
     assert_eq!((room.start, room.markers[0].cell), (Some(Cell::new(2, 1)), Cell::new(1, 1)));
 }
 
@@ -37,13 +40,22 @@ fn each_mistake_is_named_with_its_place() {
         ("(tiles: \"p.\", legend: {'p': Pipe})", "1:10 a pipe has two ends, but the room has 1 of 'p'"),
         ("(tiles: \".\", legend: {'x': Shelter,\n'x': Crumble})", "2:6 the glyph 'x' is defined twice"),
         ("(tiles: \".\", legend: {'#': Shelter})", "1:28 the glyph '#' is built in; choose another"),
-        ("(tiles: \"x\",\nlegend: {'x': Creture(\"a\")})", "2:15 unknown name `Creture`; did you mean `Creature`?"),
+        (
+            "(tiles: \"x\",\nlegend: {'x': Creture(\"a\")})",
+            "2:15 unknown name `Creture`; did you mean `Creature`?",
+        ),
         ("(tile: \".\")", "1:2 a room has no field `tile`; did you mean `tiles`?"),
         ("(legend: {})", "1:1 a room needs `tiles`"),
         ("(tiles: \"\")", "1:9 `tiles` has no rows"),
-        ("(version: 2, shape: 1)", "1:11 this file is format version 2, from a newer Gloam; this one reads up to 1"),
+        (
+            "(version: 2, shape: 1)",
+            "1:11 this file is format version 2, from a newer Gloam; this one reads up to 1",
+        ),
         ("(tiles: “.”)", "1:9 this is a curly quote; type a straight one (\")"),
-        ("(tiles: \"L\", legend: {'L': Lift(travel: (0, 3))})", "1:10 the lift at 0,0 travels out of the room"),
+        (
+            "(tiles: \"L\", legend: {'L': Lift(travel: (0, 3))})",
+            "1:10 the lift at 0,0 travels out of the room",
+        ),
         (
             "(tiles: \"x\", legend: {'x': Exit(room: \"../up\", glyph: 'a')})",
             "1:28 `../up` is not a room's name; an exit names a file in the same folder, without .ron",
@@ -56,11 +68,22 @@ fn each_mistake_is_named_with_its_place() {
 
 #[test]
 fn rooms_are_checked_against_one_another_and_against_the_scripts() {
-    let messages = |draft: Draft| draft.problems().into_iter().map(|problem| problem.message).collect::<Vec<_>>();
-    let leaving = |exit: &str| Draft::new("@a", &format!("'a': Exit({exit})"), "").room("cellar", "b", "'b': Shelter");
-    assert_eq!(messages(leaving("room: \"celar\", glyph: 'b'")), ["the exit 'a' leads nowhere: there is no room `celar`; did you mean `cellar`?"]);
-    assert_eq!(messages(leaving("room: \"cellar\", glyph: 'c'")), ["the exit 'a' leads nowhere: the room `cellar` has no glyph 'c' of its own"]);
-    assert_eq!(messages(Draft::new("..", "", "")), ["this room is played from, so it needs an '@' where the player starts"]);
+    let messages =
+        |draft: Draft| draft.problems().into_iter().map(|problem| problem.message).collect::<Vec<_>>();
+    let leaving =
+        |exit: &str| Draft::new("@a", &format!("'a': Exit({exit})"), "").room("cellar", "b", "'b': Shelter");
+    assert_eq!(
+        messages(leaving("room: \"celar\", glyph: 'b'")),
+        ["the exit 'a' leads nowhere: there is no room `celar`; did you mean `cellar`?"]
+    );
+    assert_eq!(
+        messages(leaving("room: \"cellar\", glyph: 'c'")),
+        ["the exit 'a' leads nowhere: the room `cellar` has no glyph 'c' of its own"]
+    );
+    assert_eq!(
+        messages(Draft::new("..", "", "")),
+        ["this room is played from, so it needs an '@' where the player starts"]
+    );
     assert!(messages(Draft::new("@w", crate::LEGEND, ""))[0].contains("`walker`"));
 }
 
@@ -89,11 +112,16 @@ fn a_damaged_room_is_a_room_or_a_located_error() {
                 0 => drop(text.drain(a.min(b)..a.max(b))),
                 1 => text.swap(a, b),
                 2 => drop(text.splice(a..a, text[a.min(b)..a.max(b)].to_vec())),
-                _ => text[a] = rng.choice(['“', '\u{a0}', '\t', '\u{1b}', '9', ',', '\\', '😀', '\n']).unwrap(),
+                _ => {
+                    text[a] = rng.choice(['“', '\u{a0}', '\t', '\u{1b}', '9', ',', '\\', '😀', '\n']).unwrap()
+                }
             }
         }
         let (source, mut problems) = (Source::new("r.ron", &String::from_iter(text)), Vec::new());
         assert_eq!(read_room("r", &source, &mut problems).is_some(), problems.is_empty(), "seed {seed}");
-        assert!(problems.iter().all(|problem| problem.excerpt.is_some() && !problem.render().contains('\u{1b}')), "seed {seed}");
+        assert!(
+            problems.iter().all(|problem| problem.excerpt.is_some() && !problem.render().contains('\u{1b}')),
+            "seed {seed}"
+        );
     }
 }

@@ -25,7 +25,11 @@ struct Watched {
 impl Watched {
     fn start(folder: GameFolder, flags: &str) -> Self {
         let mut command = folder.command(&format!("sim --watch --ticks 7200 --trace - {flags}"));
-        let mut child = command.stdout(Stdio::piped()).stderr(File::create(folder.path("stderr.txt")).unwrap()).spawn().unwrap();
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(File::create(folder.path("stderr.txt")).unwrap())
+            .spawn()
+            .unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         Self { folder, child, lines, events: Vec::new() }
     }
@@ -37,15 +41,20 @@ impl Watched {
     }
 
     fn line(&mut self) -> Value {
-        let line: Value = serde_json::from_str(&self.lines.next().expect("the game is still running").unwrap()).unwrap();
+        let line: Value =
+            serde_json::from_str(&self.lines.next().expect("the game is still running").unwrap()).unwrap();
         assert_eq!(line["creatures"][0]["id"], 1, "no creature vanishes");
-        self.events.extend(line["events"].as_array().unwrap().iter().filter(|event| event["type"] != "say").cloned());
+        self.events.extend(
+            line["events"].as_array().unwrap().iter().filter(|event| event["type"] != "say").cloned(),
+        );
         line
     }
 
     #[track_caller]
     fn until(&mut self, happens: impl Fn(&Value) -> bool) -> Value {
-        let found = (0..1200).find_map(|_| self.line()["events"].as_array().unwrap().iter().find(|event| happens(event)).cloned());
+        let found = (0..1200).find_map(|_| {
+            self.line()["events"].as_array().unwrap().iter().find(|event| happens(event)).cloned()
+        });
         found.unwrap_or_else(|| panic!("not in twenty seconds\n{}", self.folder.read("stderr.txt")))
     }
 
@@ -92,7 +101,9 @@ fn each_ordinary_way_of_saving_is_one_reload() {
             fs::remove_file(game.folder.path("scripts/main.rhai~")).unwrap();
         }),
     ];
-    for (word, save) in ways.into_iter().chain(ways).zip(0..).map(|((name, save), round)| (format!("{name}{round}"), save)) {
+    for (word, save) in
+        ways.into_iter().chain(ways).zip(0..).map(|((name, save), round)| (format!("{name}{round}"), save))
+    {
         save(&game, saying(&word));
         game.until_said(&word);
         assert_eq!(game.reloads(), (1, 0), "{word}");
@@ -117,7 +128,8 @@ fn a_checkout_of_many_files_ends_on_the_final_contents() {
     let mut game = Watched::saying_one();
     fs::remove_file(game.folder.path(SCRIPT)).unwrap();
     for index in 0..60 {
-        let script = format!("import \"lib/words\" as w; personality(\"p{index}\", #{{ brain: say(w::word()) }});");
+        let script =
+            format!("import \"lib/words\" as w; personality(\"p{index}\", #{{ brain: say(w::word()) }});");
         game.folder.write(&format!("scripts/p{index}.rhai"), script);
     }
     game.folder.write("scripts/lib/words.rhai", "fn word() { \"two\" }");
@@ -136,7 +148,9 @@ fn a_folder_deleted_and_put_back_is_followed() {
     game.until_said("two");
     assert_eq!(game.reloads(), (1, 0));
     game.rename("scripts", "elsewhere");
-    assert!(game.until(|event| event["type"] == "reload_failed")["message"].as_str().unwrap().contains("walker"));
+    assert!(
+        game.until(|event| event["type"] == "reload_failed")["message"].as_str().unwrap().contains("walker")
+    );
     game.folder.write("elsewhere/main.rhai", saying("three"));
     game.rename("elsewhere", "scripts");
     game.until_said("three");
@@ -191,7 +205,17 @@ fn tuning_and_rooms_reload_and_set_outranks_the_file() {
         ((x() - x()) * -60.0).round()
     };
     let mut game = Watched::start(folder, "--inputs keys.txt --set player.crawl_speed=1");
-    assert_eq!(speed_after_saving(&mut game, "assets/tuning.ron", "(player: (height: 0.7, run_speed: 3, crawl_speed: 9))"), 3.0);
-    assert_eq!(speed_after_saving(&mut game, "assets/tuning.ron", "(player: (height: 2, crawl_speed: 9))"), 1.0);
+    assert_eq!(
+        speed_after_saving(
+            &mut game,
+            "assets/tuning.ron",
+            "(player: (height: 0.7, run_speed: 3, crawl_speed: 9))"
+        ),
+        3.0
+    );
+    assert_eq!(
+        speed_after_saving(&mut game, "assets/tuning.ron", "(player: (height: 2, crawl_speed: 9))"),
+        1.0
+    );
     assert_eq!(speed_after_saving(&mut game, "levels/start.ron", &room_text("w@.", LEGEND)), 0.0);
 }

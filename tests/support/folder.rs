@@ -52,7 +52,11 @@ impl GameFolder {
     pub fn run(&self, args: &str) -> Output {
         let output = self.command(args).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output { status: output.status.code().expect("no crash"), out: text(output.stdout), err: text(output.stderr) }
+        Output {
+            status: output.status.code().expect("no crash"),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -60,6 +64,9 @@ impl Output {
     /// Standard output, every line of which must be JSON.
     #[track_caller]
     pub fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{line}\n{}", self.err))).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{line}\n{}", self.err)))
+            .collect()
     }
 }
