@@ -59,7 +59,7 @@ fn every_default_is_in_its_range() {
 
 #[test]
 fn the_shipped_file_has_every_key_under_a_comment_with_its_unit() {
-    let text = include_str!("../../assets/tuning.ron");
+    let text = &std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/tuning.ron")).unwrap();
     assert_eq!(problems_in(text), [] as [&str; 0]);
     for key in keys() {
         let section = text
