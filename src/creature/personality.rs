@@ -136,6 +136,7 @@ pub struct Personality {
     pub usages: Vec<Usage>,
     /// The targets of every `last_seen`, which it keeps an eye out for whatever it is doing.
     pub watches: Vec<Arg>,
+    pub has_closures: bool,
     /// Indexed by `Role as usize`.
     pub trees: [Brain; Role::ALL.len()],
 }

@@ -52,6 +52,8 @@ pub struct Player {
     pub actor: Actor,
     /// Which may not be the scene's.
     pub room: RoomId,
+    /// In a pipe, or down: neither seeing nor seen.
+    pub concealed: bool,
     pub lamp_open: bool,
     /// How far the player sees now.
     pub lamp_radius: f32,
@@ -121,7 +123,7 @@ impl Scene {
     }
 
     pub(super) fn player_here(&self) -> Option<&Player> {
-        self.player.as_ref().filter(|player| player.room == self.room)
+        self.player.as_ref().filter(|player| player.room == self.room && !player.concealed)
     }
 
     /// Someone who is here and alive.

@@ -59,6 +59,7 @@ impl Context {
         };
         fix.point.room == self.scene.room
             && range > 0.0
+            && (fix.who != Some(Subject::Player) || self.scene.player_here().is_some())
             && [0.8, 0.5].iter().any(|share| shows(fix.point.at - vec2(0.0, fix.height * share)))
     }
 

@@ -254,6 +254,7 @@ fn assemble(members: Vec<Member>, names: &Names) -> Vec<Rc<Personality>> {
             structural: merged.structural,
             usages: findings.usages,
             watches: findings.watches,
+            has_closures: !findings.closures.is_empty(),
             trees,
         })
     };

@@ -36,13 +36,15 @@ section! {
     /// Thrown stones.
     stones: StoneTuning {
         /// Speed as it leaves the hand.
-        speed: f32 = 19.0, 1 => 100, "tiles/s";
+        speed: f32 = 22.0, 1 => 100, "tiles/s";
         /// How far above level it is thrown.
-        angle: f32 = 16.0, -90 => 90, "degrees";
-        /// The same with `up` held.
-        lob_angle: f32 = 58.0, -90 => 90, "degrees";
+        angle: f32 = 7.0, -90 => 90, "degrees";
+        /// Speed of a lob, which is a throw with `up` held.
+        lob_speed: f32 = 15.0, 1 => 100, "tiles/s";
+        /// How far above level it is lobbed.
+        lob_angle: f32 = 52.0, -90 => 90, "degrees";
         /// How strongly it falls. Lower carries farther.
-        weight: f32 = 0.5, 0.05 => 5, "times gravity";
+        weight: f32 = 0.3, 0.05 => 5, "times gravity";
         /// Time between throws.
         interval: f32 = 0.9, 0 => 60, "seconds";
         /// How long a creature that is hit stays stunned.
