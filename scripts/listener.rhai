@@ -1,0 +1,45 @@
+// Blind. It runs at whatever it hears and lashes out there, so crawl past it, or throw a stone.
+// It shows hearing, and the blackboard.
+
+// Noises that come close together wind it up. It returns whether it has heard enough to charge.
+let has_heard_enough = |me| {
+    let recent = me.time - me.recall("heard_at", -100) < me.param("attention");
+    me.remember("heard_at", me.time);
+    recent
+};
+
+personality("listener", #{
+    body: #{ width: 0.9, height: 1.7, speed: 7.2, jump_up: 3, jump_across: 5 },
+    senses: #{ range: 0, hearing: 2, persistence: 1.5 },
+    look: #{ colour: "#39353f", accent: "#c9b8d6", upright: 0.8, legs: 2, arms: 1, eyes: 0, ears: 0.6, tail: 0 },
+    params: #{ beat: 3, attention: 6, windup: 0.5 },
+
+    brain: states("drift", #{
+        drift: selector([
+            when(selector([hears(), knows(prey())]), enter("listen")),
+            patrol(param("beat"), #{ pace: 0.2, pause: 2.5 }),
+        ]),
+
+        // It stops and turns its ears first: your moment to stand still.
+        listen: sequence([
+            optional(face(noise())),
+            selector([condition("has heard enough", has_heard_enough), play("listen", 0.8)]),
+            enter("charge"),
+        ]),
+
+        charge: sequence([
+            selector([
+                // It has bumped into you.
+                when(near(prey(), 1.8), commit(strike(prey(), #{ windup: param("windup") }))),
+                when(near(noise(), 1.6), commit(strike(noise(), #{ windup: param("windup"), reach: 1.3 }))),
+                optional(timeout(6, chase(noise()))),
+            ]),
+            enter("wonder"),
+        ]),
+
+        wonder: selector([
+            when(selector([hears(), near(prey(), 1.8)]), enter("charge")),
+            sequence([play("listen", 3), calm_down(), enter("drift")]),
+        ]),
+    }),
+});

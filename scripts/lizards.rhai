@@ -1,0 +1,59 @@
+// One base and three breeds. They hunt moths and skitters as gladly as they hunt you.
+// They show inheritance: `extends`, `params`, `slots` and `inherited()`.
+import "lib/hunting" as hunting;
+
+personality("lizard", #{
+    body: #{ width: 1.0, height: 0.7, speed: 5, jump_up: 2, jump_across: 3 },
+    senses: #{ range: 11, fov: 160, persistence: 6 },
+    relations: #{ prey: ["player", "moth", "skitter"] },
+    look: #{ colour: "#22302c", accent: "#6fae7c", segments: 7, length: 1.1, snout: 0.35, sprawl: 0.7, tail: 1.6 },
+    params: #{ territory: 6, reach: 1.0, windup: 0.5 },
+    slots: #{
+        bite: strike(prey(), #{ windup: param("windup"), reach: param("reach") }),
+        // What it does about prey that it cannot get at.
+        thwarted: hunting::pursue(#{}),
+    },
+
+    brain: selector([
+        hunting::attack_within(param("reach") + 0.8, 0.5, slot("bite")),
+        when(can_reach(prey()), hunting::pursue(#{})),
+        when(knows(prey()), slot("thwarted")),
+        hunting::look_into_it(),
+        hunting::roam(param("territory")),
+    ]),
+    reactions: #{ hurt: play("hurt", 0.3) },
+});
+
+// Heavy, and cannot jump. It waits beneath you, for as long as it takes.
+personality("stalker_lizard", #{
+    extends: "lizard",
+    body: #{ height: 0.8, speed: 4.6, jump_up: 0, jump_across: 0, jump_down: 0 },
+    senses: #{ fov: 200, persistence: 12 },
+    look: #{ accent: "#7fc46a", girth: 0.5, spines: 0.25 },
+    health: 5,
+    params: #{ reach: 1.3, windup: 0.65 },
+    slots: #{
+        bite: sequence([say("hsss"), inherited()]),
+        thwarted: wait_beneath(prey()),
+    },
+});
+
+// Climbs ladders. Where it cannot follow, it guards the way down.
+personality("cliff_lizard", #{
+    extends: "lizard",
+    body: #{ width: 0.9, climbs: true },
+    routes: #{ climb: 0.5, jump: 2, closest: 1 },
+    senses: #{ persistence: 9 },
+    look: #{ colour: "#232a3a", accent: "#6aa8e0", stripes: 6 },
+    slots: #{ thwarted: selector([guard(prey()), inherited()]) },
+});
+
+// Small, quick and frail. It takes any pipe that saves it a step.
+personality("pipe_lizard", #{
+    extends: "lizard",
+    body: #{ width: 0.7, height: 0.5, speed: 6.2, jump_up: 3, jump_across: 4, pipes: true },
+    routes: #{ pipe: 0.3 },
+    look: #{ colour: "#33242c", accent: "#e07aa8", tail: 2.2 },
+    health: 2,
+    params: #{ territory: 10, reach: 0.7, windup: 0.42 },
+});

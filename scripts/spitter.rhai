@@ -1,0 +1,40 @@
+// Picks a perch with a clear shot, and keeps its distance. Its spit flies straight: move once it has aimed.
+// It shows `find_spot`, and choosing by utility.
+import "lib/hunting" as hunting;
+
+// A good perch has a clear shot, is about as far off as it likes, is high, and is quick to get to.
+let perch = |me, place| {
+    let target = me.prey();
+    if !me.clear_line(place, target) { return; }
+    let misfit = abs(me.distance_between(place, target) - me.param("range"));
+    let height = min(target[1] - place.y, 4);
+    height - misfit - place.seconds
+};
+
+personality("spitter", #{
+    body: #{ width: 0.8, height: 0.8, speed: 5, jump_up: 5, jump_across: 5 },
+    senses: #{ range: 13, fov: 180, persistence: 5 },
+    look: #{ colour: "#27301f", accent: "#b9e05a", hunch: 0.5, hips: 1.4, sprawl: 0.6, tail: 0, sac: 0.45, glow: 0.6 },
+    health: 2,
+    params: #{ range: 8, too_close: 4, reload: vary(1.4, 1.9) },
+
+    brain: selector([
+        // Each choice has a score, and the highest runs. A choice that is cooling down is passed over.
+        when(knows(prey()), forever(utility([
+            [
+                |me| 6 * (1 - (me.distance(prey()) ?? 100) / me.param("too_close")),
+                cooldown(1, flee(prey(), param("too_close") + 2)),
+            ],
+            [0.9, cooldown(6, sequence([
+                find_spot("perch", perch, #{ within: 2.5 }),
+                timeout(3, move_to(recalled("perch"))),
+                face(prey()),
+            ]))],
+            [0.7, cooldown(param("reload"), when(sees(prey()), commit(shoot(prey()))))],
+            [0.3, when(clear_shot(prey()), watch(prey()))],
+            [0.1, keep_distance(prey(), param("too_close"), param("range"))],
+        ]))),
+        hunting::look_into_it(),
+        hunting::roam(3),
+    ]),
+});
