@@ -1,11 +1,69 @@
 //! `gloam test`.
 
 use super::game::GameArgs;
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, counted, show};
+use crate::content;
+use crate::diagnostic::printable;
+use crate::runner::tell;
+use crate::scenario::{Setting, Suite};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Run only the tests with this in their name or their file's
+    filter: Option<String>,
+}
 
-pub fn run(_game: &GameArgs, _args: Args) -> Outcome {
-    Err(Failure::Failed("`test` is not built yet".into()))
+pub fn run(game: &GameArgs, args: Args) -> Outcome {
+    let mut folder = game.folder()?;
+    let seed = game.setup(&Default::default(), 0)?.seed;
+    let setting = Setting { sources: folder.read(), demands: game.demands(), seed };
+    refuse_broken_scripts(setting.clone())?;
+
+    let filter = args.filter.as_deref().unwrap_or_default().to_lowercase();
+    let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
+    for file in folder.read_tests() {
+        let (source, suite) = match file.and_then(|source| Suite::read(&source).map(|suite| (source, suite)))
+        {
+            Ok(read) => read,
+            Err(problem) => {
+                tell(&problem.render());
+                unreadable += 1;
+                continue;
+            }
+        };
+        let stem = source.name.rsplit('/').next().unwrap_or_default().trim_end_matches(".rhai");
+        for (index, name) in suite.names().enumerate() {
+            let title = printable(&format!("{stem}: {name}"));
+            if !title.to_lowercase().contains(&filter) && !source.name.to_lowercase().ends_with(&filter) {
+                continue;
+            }
+            let outcome = suite.run(index, &setting);
+            show(format!("{} {title}", if outcome.is_ok() { "ok  " } else { "FAIL" }))?;
+            *(if outcome.is_ok() { &mut passed } else { &mut failed }) += 1;
+            if let Err(failure) = outcome {
+                tell(&format!("{}\n{}", failure.problem.render(), failure.picture));
+            }
+        }
+    }
+    show(format!("{passed} passed, {failed} failed"))?;
+    match (args.filter, passed + failed) {
+        _ if unreadable > 0 => {
+            Err(Failure::Failed(format!("{} of tests cannot be run", counted(unreadable, "file"))))
+        }
+        _ if failed > 0 => Err(Failure::Failed(format!("{} failed", counted(failed, "test")))),
+        (Some(filter), 0) => Err(Failure::Failed(format!("no test has `{filter}` in its name"))),
+        (None, 0) => Ok(tell("gloam: there are no tests in scripts/tests")),
+        _ => Ok(()),
+    }
+}
+
+/// An error in the game's own scripts is shown once, and not for every test.
+fn refuse_broken_scripts(mut setting: Setting) -> Outcome {
+    setting.furnish("(tiles: \"@\")");
+    let mut problems = Vec::new();
+    if content::load(&setting.sources, &setting.demands, &mut problems).is_some() {
+        return Ok(());
+    }
+    problems.iter().for_each(|problem| tell(&problem.render()));
+    Err(Failure::unloadable())
 }

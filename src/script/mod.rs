@@ -15,6 +15,7 @@ mod reference;
 mod runtime;
 mod sandbox;
 
+pub use convert::to_dynamic;
 pub use errors::{explain, parse_problem};
 pub use load::load;
 pub use reference::{definitions, reference};

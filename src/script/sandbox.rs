@@ -48,6 +48,12 @@ impl Limits {
         too_long: "this file passed the limit of 1,000,000 operations; is a loop endless?",
         too_many: "this passes the limit of 10,000 items in a list or map, which is also the limit of nodes in a tree",
     };
+    pub const TEST: Self = Self {
+        operations: 5_000_000,
+        too_long: "this test passed the limit of 5,000,000 operations; is a loop endless?",
+        too_many: "this passes the limit of 10,000 items in a list or map",
+        ..Self::FILE
+    };
     pub const CLOSURE: Self = Self {
         operations: 10_000,
         items: 256,

@@ -48,7 +48,7 @@ impl World {
         self.refit_player(&old, &renumbered);
         self.resume_legs(travellers);
         self.refill_placements();
-        self.adopt_rules(&old, &renumbered, &succession);
+        self.adopt_rules(&renumbered, &succession);
         self.events.push(Event::Reloaded);
     }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::Maker;
 use crate::diagnostic::Problem;
 use crate::geometry::Vec2;
 
@@ -51,5 +52,70 @@ pub enum Event {
     BlockLanded {
         room: Rc<str>,
         at: Vec2,
+    },
+    /// A closure's `print` or `debug`.
+    Print {
+        id: u32,
+        text: String,
+    },
+    /// Closures used up a tick's budget, and this many creatures think late. Once between reloads.
+    OverBudget {
+        postponed: u32,
+    },
+    /// A creature has become calm, suspicious or hunting.
+    Alert {
+        id: u32,
+        state: &'static str,
+    },
+    /// A creature has called its pack.
+    Call {
+        id: u32,
+        radius: f32,
+    },
+    Noise {
+        room: Rc<str>,
+        at: Vec2,
+        radius: f32,
+        by: Maker,
+    },
+    Lamp {
+        open: bool,
+    },
+    /// The player has thrown a stone.
+    Threw,
+    Shot {
+        id: u32,
+    },
+    /// A stone or a shot has met a wall or a body.
+    MissileLanded {
+        room: Rc<str>,
+        at: Vec2,
+        stone: bool,
+    },
+    /// With the health that is left.
+    Hit {
+        id: Who,
+        room: Rc<str>,
+        at: Vec2,
+        health: u32,
+    },
+    Stunned {
+        id: u32,
+    },
+    Died {
+        id: Who,
+    },
+    Respawned,
+    Sheltered {
+        room: Rc<str>,
+        at: Vec2,
+    },
+    EmberTaken {
+        id: Who,
+        room: Rc<str>,
+        at: Vec2,
+    },
+    EmberDropped {
+        id: u32,
     },
 }

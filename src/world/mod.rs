@@ -84,6 +84,7 @@ impl World {
 
     pub fn tick(&mut self, input: Input) {
         self.tick += 1;
+        let input = self.heeded(input);
         self.move_lifts();
         for stage in 0..self.stages.len() {
             self.think(stage);

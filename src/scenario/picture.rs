@@ -1,0 +1,91 @@
+//! A failed test's room as it stood, and what each creature was doing.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::trial::Trial;
+use crate::content::Content;
+use crate::diagnostic::printable;
+use crate::geometry::{Cell, DT};
+use crate::world::{Creature, World};
+
+/// More creatures than this are drawn, but not described.
+const MOST_DESCRIBED: usize = 8;
+
+pub fn draw(trial: &Trial) -> String {
+    let Some(world) = trial.started() else { return String::new() };
+    let (room, terrain) = (world.content().room(Content::START), world.terrain(Content::START));
+    let glyph =
+        |creature: &Creature| room.spawns.get(creature.id as usize - 1).map_or('?', |spawn| spawn.glyph);
+    let placed =
+        |glyph: &char| room.spawns.iter().any(|spawn| spawn.glyph == *glyph) || "@*".contains(*glyph);
+    let mut marks: BTreeMap<Cell, char> = room
+        .arrivals
+        .iter()
+        .filter(|(glyph, _)| !placed(glyph))
+        .map(|(&glyph, &cell)| (cell, glyph))
+        .collect();
+    marks.extend(world.embers(Content::START).map(|at| (Cell::of_feet(at), '*')));
+    marks.insert(Cell::of_feet(world.player().body.feet), '@');
+    marks.extend(world.creatures().iter().map(|creature| (Cell::of_feet(creature.feet()), glyph(creature))));
+
+    let mut text = format!("After {:.2} s:\n", world.now() as f32 * DT);
+    for row in 0..terrain.height() {
+        let cells = (0..terrain.width()).map(|col| Cell::new(col, row));
+        let line: String =
+            cells.map(|cell| marks.get(&cell).copied().unwrap_or(terrain.tile(cell).glyph())).collect();
+        _ = writeln!(text, "    {line}");
+    }
+    let (feet, hero) = (world.player().body.feet, world.hero());
+    let lamp = if hero.lamp_open { "open" } else { "shuttered" };
+    _ = writeln!(text, "@ the player at {:.1}, {:.1}: health {}, lamp {lamp}", feet.x, feet.y, hero.health);
+    for creature in world.creatures().iter().take(MOST_DESCRIBED) {
+        describe(&mut text, trial, world, creature, glyph(creature));
+    }
+    text.lines().map(|line| printable(line) + "\n").collect()
+}
+
+fn describe(text: &mut String, trial: &Trial, world: &World, creature: &Creature, glyph: char) {
+    let (personality, feet) = (world.content().cast.get(creature.kind), creature.feet());
+    let (name, alert, health) = (&personality.name, creature.alert().name(), creature.vitals.health);
+    _ = writeln!(
+        text,
+        "{glyph} {name} at {:.1}, {:.1}: {alert}, health {health}, showing {}",
+        feet.x,
+        feet.y,
+        creature.anim()
+    );
+    let branch: Vec<_> = creature.mind.branch(personality).collect();
+    let place = branch.last().map(|leaf| format!(" ({}:{})", leaf.origin.source.name, leaf.origin.spot.line));
+    let history = trial.history.get(&creature.id).into_iter().flatten();
+    let speech = trial.speech.iter().filter(|(speaker, _)| *speaker == creature.id);
+    let mut said: Vec<_> = speech.rev().take(5).map(|(_, said)| format!("{said:?}")).collect();
+    said.reverse();
+    let lines = [
+        (
+            "running",
+            branch.iter().map(|label| label.title()).collect::<Vec<_>>().join(" > ")
+                + place.as_deref().unwrap_or(""),
+        ),
+        (
+            "lately",
+            history
+                .map(|(tick, node)| format!("{:.2} {node}", *tick as f32 * DT))
+                .collect::<Vec<_>>()
+                .join(", "),
+        ),
+        ("said", said.join(", ")),
+        (
+            "blackboard",
+            creature
+                .mind
+                .blackboard()
+                .map(|(key, value)| format!("{key}: {value}"))
+                .collect::<Vec<_>>()
+                .join(", "),
+        ),
+    ];
+    for (title, line) in lines.iter().filter(|(_, line)| !line.is_empty()) {
+        _ = writeln!(text, "    {title}: {line}");
+    }
+}

@@ -1,0 +1,160 @@
+//! One test's game.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use crate::content::{Content, Demands, RoomFile, Sources};
+use crate::diagnostic::{Problem, Source, did_you_mean};
+use crate::geometry::{DT, Vec2};
+use crate::physics::Input;
+use crate::runner::{Runner, Setup};
+use crate::world::{Creature, Event, World};
+
+/// Ten minutes.
+const MOST_TICKS: u64 = 36_000;
+/// How many of a creature's latest leaves a failure shows.
+const HISTORY: usize = 8;
+const ROOM: &str = "test";
+
+/// What every test starts from.
+#[derive(Clone)]
+pub struct Setting {
+    /// The game's scripts and tuning. Its rooms only lend their markers' names.
+    pub sources: Sources,
+    pub demands: Demands,
+    pub seed: u64,
+}
+
+impl Setting {
+    /// Replaces the world with one room.
+    pub fn furnish(&mut self, text: &str) -> Rc<RoomFile> {
+        let (sources, name) = (&mut self.sources, "the test's room");
+        let file = Rc::new(RoomFile::new(ROOM, Source::new(name, text)));
+        sources.spare_rooms.extend(std::mem::take(&mut sources.rooms).into_values());
+        sources.unreadable.retain(|problem| !problem.file.starts_with("levels/"));
+        sources.rooms.insert(ROOM.into(), Rc::clone(&file));
+        sources.start = (ROOM.into(), name.into());
+        file
+    }
+}
+
+pub struct Trial {
+    pub setting: Setting,
+    pub has_room: bool,
+    /// Started by the first call that needs it.
+    runner: Option<Runner>,
+    /// Held whenever time passes.
+    pub keys: Input,
+    pub expectations: u32,
+    /// Everything that has been said, and by whom.
+    pub speech: Vec<(u32, Rc<str>)>,
+    /// How many events of each type there have been.
+    pub counts: BTreeMap<String, i64>,
+    /// Each creature's latest leaves, with the tick on which each began.
+    pub history: BTreeMap<u32, VecDeque<(u64, String)>>,
+}
+
+fn located(problem: &Problem) -> String {
+    format!("{} ({}:{})", problem.message, problem.file, problem.spot.line)
+}
+
+impl Trial {
+    pub fn new(setting: Setting) -> Self {
+        let (has_room, runner, keys, expectations, speech, counts, history) = Default::default();
+        Self { setting, has_room, runner, keys, expectations, speech, counts, history }
+    }
+
+    /// The setting, while it can still be changed.
+    pub fn before_start(&mut self, call: &str) -> Result<&mut Setting, String> {
+        match self.runner {
+            None => Ok(&mut self.setting),
+            Some(_) => {
+                Err(format!("`{call}` must come before anything that looks at the game or lets time pass"))
+            }
+        }
+    }
+
+    pub fn started(&self) -> Option<&World> {
+        self.runner.as_ref()?.world()
+    }
+
+    pub fn runner(&mut self) -> Result<&mut Runner, String> {
+        if !self.has_room {
+            return Err("a test starts with `room(…)`".into());
+        }
+        let Setting { sources, demands, seed } = &self.setting;
+        let setup = || Setup { demands: demands.clone(), seed: *seed, ..Setup::default() };
+        let runner = self.runner.get_or_insert_with(|| Runner::new(sources, setup()));
+        let refusal = runner.problems().find(|problem| problem.is_error()).map(located);
+        refusal.map_or(Ok(runner), Err)
+    }
+
+    pub fn world(&mut self) -> Result<&World, String> {
+        self.runner()?.world().ok_or_else(|| "the game did not start".into())
+    }
+
+    /// A script's mistake fails the test.
+    pub fn tick(&mut self, keys: Input) -> Result<(), String> {
+        if self.world()?.now() >= MOST_TICKS {
+            return Err(format!(
+                "this test passes the limit of {} seconds of game time",
+                (MOST_TICKS as f32 * DT).round()
+            ));
+        }
+        self.runner()?.tick(keys).map_err(|error| error.to_string())?;
+        let Some((runner, world)) = self.runner.as_ref().and_then(|runner| Some((runner, runner.world()?)))
+        else {
+            return Ok(());
+        };
+        for creature in world.creatures() {
+            let node = creature.mind.node(world.content().cast.get(creature.kind)).unwrap_or("nothing");
+            let history = self.history.entry(creature.id).or_default();
+            if history.back().is_none_or(|(_, last)| last != node) {
+                history.push_back((world.now(), node.to_owned()));
+                history.drain(..history.len().saturating_sub(HISTORY));
+            }
+        }
+        for event in runner.events() {
+            match event {
+                Event::Say { id, text } => self.speech.push((*id, Rc::clone(text))),
+                Event::ScriptError(problem) => {
+                    return Err(format!("a script made a mistake: {}", located(problem)));
+                }
+                _ => {}
+            }
+            let entry = serde_json::to_value(event).unwrap_or_default();
+            *self.counts.entry(entry["type"].as_str().unwrap_or_default().to_owned()).or_default() += 1;
+        }
+        Ok(())
+    }
+
+    /// The id of the first creature placed with this glyph or of this kind. Ids follow the room's reading order.
+    pub fn id_of(&mut self, name: &str) -> Result<u32, String> {
+        let spawns = &self.world()?.content().room(Content::START).spawns;
+        let position = spawns.iter().position(|spawn| name.chars().eq([spawn.glyph]) || &*spawn.kind == name);
+        position.map(|index| index as u32 + 1).ok_or_else(|| {
+            format!(
+                "the room has no creature `{name}`{}",
+                did_you_mean(name, spawns.iter().map(|spawn| &*spawn.kind))
+            )
+        })
+    }
+
+    /// `None` once it has died and gone.
+    pub fn creature(&mut self, name: &str) -> Result<Option<(&Creature, &World)>, String> {
+        let id = self.id_of(name)?;
+        let world = self.world()?;
+        Ok(world.creature(id).map(|creature| (creature, world)))
+    }
+
+    /// Where a glyph was drawn, or where the marker of this name is.
+    pub fn place(&mut self, name: &str) -> Result<Vec2, String> {
+        let room = self.world()?.content().room(Content::START);
+        let drawn = room.arrivals.iter().find(|(glyph, _)| name.chars().eq([**glyph])).map(|(_, &cell)| cell);
+        let marked = || room.markers.iter().find(|marker| &*marker.name == name).map(|marker| marker.cell);
+        drawn
+            .or_else(marked)
+            .map(|cell| cell.feet())
+            .ok_or_else(|| format!("the room has no glyph or marker `{name}`"))
+    }
+}
