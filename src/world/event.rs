@@ -118,4 +118,18 @@ pub enum Event {
     EmberDropped {
         id: u32,
     },
+    Weather {
+        phase: &'static str,
+        day: u32,
+    },
+    /// In a den.
+    Born {
+        id: u32,
+        room: Rc<str>,
+    },
+    Ate {
+        id: u32,
+        prey: u32,
+        room: Rc<str>,
+    },
 }

@@ -147,7 +147,7 @@ impl World {
         self.rules.hero.health > 0 && !self.rules.hero.sheltered && self.player.pipe.is_none()
     }
 
-    pub(super) fn hurt_player(&mut self, damage: u32, knock: Vec2) {
+    pub(in crate::world) fn hurt_player(&mut self, damage: u32, knock: Vec2) {
         if self.rules.hero.grace > 0 || !self.player_is_exposed() {
             return;
         }
