@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::game::{GameArgs, RunArgs};
 use super::{Failure, Outcome, counted, show};
 use crate::diagnostic::printable;
-use crate::geometry::{DT, TICKS_PER_SECOND};
+use crate::geometry::{Cell, DT, TICKS_PER_SECOND};
 use crate::physics::Input;
 use crate::runner::{Runner, tell};
-use crate::world::World;
+use crate::world::{Census, World};
 
 /// After a stall longer than this, `--watch` carries on from now instead of racing to catch up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
@@ -76,15 +76,33 @@ fn summary(world: &World, took: Duration) -> Vec<String> {
             player.body.feet.x,
             player.body.feet.y
         ),
-        counted(world.creatures().len(), "creature"),
+        format!("day {}, {}", world.weather().day, world.weather().phase.name()),
     ];
-    lines.extend(world.creatures().iter().take(MOST_LISTED).map(|creature| {
-        let personality = content.cast.get(creature.kind);
-        let place = creature.figure().map_or("off screen".into(), |figure| {
-            format!("at ({:.2}, {:.2})", figure.body.feet.x, figure.body.feet.y)
-        });
+    lines.extend(census(world));
+    lines
+}
+
+fn census(world: &World) -> Vec<String> {
+    let (content, Census { residents, meals, stuck }) = (world.content(), world.census());
+    let mut lines = vec![format!("census: {}", counted(world.creatures().len(), "creature"))];
+    lines.extend(residents.iter().map(|(room, kinds)| {
+        let kinds: Vec<String> = kinds.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
+        format!("  {room}: {}", kinds.join(", "))
+    }));
+    lines.push(format!("eaten: {}", meals.values().sum::<u32>()));
+    lines.extend(meals.iter().map(|([eater, prey], count)| format!("  {eater} ate {prey}: {count}")));
+    lines.push(format!("stuck: {}", stuck.len()));
+    let trouble = stuck.iter().filter_map(|&(id, why)| Some((world.creature(id)?, why)));
+    lines.extend(trouble.take(MOST_LISTED).map(|(creature, why)| {
+        let (kind, room) = (&content.cast.get(creature.kind).name, &content.room(creature.room).name);
+        format!("  {kind} {} in {room} at {}: {why}", creature.id, Cell::of_feet(creature.feet()))
+    }));
+    lines.push("on screen:".into());
+    let on_screen = world.creatures().iter().filter(|creature| creature.figure().is_some());
+    lines.extend(on_screen.take(MOST_LISTED).map(|creature| {
+        let (personality, feet) = (content.cast.get(creature.kind), creature.feet());
         let doing = creature.mind.node(personality).map(|node| format!(", {node}")).unwrap_or_default();
-        format!("  {} {}: {} {place}{doing}", personality.name, creature.id, content.room(creature.room).name)
+        format!("  {} {} at ({:.2}, {:.2}){doing}", personality.name, creature.id, feet.x, feet.y)
     }));
     lines
 }

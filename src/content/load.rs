@@ -75,6 +75,8 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
             .map(|(path, file)| (path.clone(), file.clone()))
             .collect(),
         fingerprint: fingerprint(sources, &layouts, &tuning),
+        has_shelters: layouts.iter().any(|layout| !layout.room.shelters.is_empty()),
+        has_dens: layouts.iter().any(|layout| !layout.room.dens.is_empty()),
         landmarks: Rc::new(Landmarks::new(layouts.iter().map(|layout| &layout.room))),
         tuning,
         cast,
@@ -107,6 +109,8 @@ impl Content {
             landmarks: Rc::default(),
             assets: BTreeMap::new(),
             fingerprint: 0,
+            has_shelters: false,
+            has_dens: false,
             ids: BTreeMap::from([(room.name.clone(), Self::START)]),
             layouts: vec![Layout::new(room)],
             doors: vec![Vec::new()],

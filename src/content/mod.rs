@@ -27,6 +27,8 @@ pub struct Content {
     pub assets: BTreeMap<String, Source>,
     /// Equal for equal sources and tuning, within one build.
     pub fingerprint: u64,
+    pub has_shelters: bool,
+    pub has_dens: bool,
     /// The room that is played from comes first.
     layouts: Vec<Rc<Layout>>,
     ids: BTreeMap<Rc<str>, RoomId>,

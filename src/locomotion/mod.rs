@@ -109,6 +109,17 @@ impl Locomotion {
         }
     }
 
+    /// For a body that comes on screen in mid-journey.
+    pub fn carry_on(&mut self, journey: Journey) {
+        self.obey(Some(Order::Go(journey)));
+        self.anim = Anim::Run;
+    }
+
+    /// At rest, and the last look for a way back onto the graph found none.
+    pub fn is_stranded(&self, tick: u64) -> bool {
+        self.origin().is_none() && tick < self.rejoin_at
+    }
+
     pub fn report(&self) -> Report {
         let has_footing = match self.footing {
             Footing::Loose { .. } => false,

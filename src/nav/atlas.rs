@@ -2,7 +2,7 @@
 //! covers the cells of the room that it starts in and only the exits of all the others.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -44,40 +44,69 @@ impl Graph {
     }
 }
 
-/// The exits to take, in order, on the cheapest way between two places; `None` if there is no way.
-pub fn find_passages(
-    atlas: &mut dyn Atlas,
-    from: (RoomId, Cell),
-    to: (RoomId, Cell),
-) -> Option<Vec<Passage>> {
-    type Stop = (RoomId, Cell);
-    let mut came_by: BTreeMap<Stop, Option<(Stop, usize)>> = BTreeMap::new();
-    let mut open = BinaryHeap::from([Reverse((0u64, from, None))]);
-    let mut last_stop = None;
-    while let Some(Reverse((cost, stop, by))) = open.pop() {
-        if came_by.contains_key(&stop) {
+type Stop = (RoomId, Cell);
+
+/// A place at which a search between rooms has arrived.
+pub struct Explored<'a> {
+    pub room: RoomId,
+    pub cell: Cell,
+    pub graph: &'a Graph,
+    /// In weighted ticks from the start.
+    pub cost: u64,
+    pub exits_taken: u32,
+    /// The stop before this one, and the exit that led on from it.
+    pub by: Option<(Stop, usize)>,
+}
+
+pub enum Onward {
+    Yes,
+    NotFromHere,
+    Stop,
+}
+
+/// Visits the start, and then each place that exits lead to from there, cheapest first.
+pub fn explore(atlas: &mut dyn Atlas, from: Stop, mut visit: impl FnMut(Explored) -> Onward) {
+    let mut visited = BTreeSet::new();
+    let mut open = BinaryHeap::from([Reverse((0, from, 0, None))]);
+    while let Some(Reverse((cost, (room, cell), exits_taken, by))) = open.pop() {
+        if !visited.insert((room, cell)) {
             continue;
         }
-        let (room, cell) = stop;
-        if stop == to {
-            last_stop = Some(by);
-            break;
-        }
-        came_by.insert(stop, by);
         let graph = atlas.graph(room);
-        if room == to.0 && graph.reaches(cell, to.1) {
-            let stroll = cell.feet().distance(to.1.feet()) / graph.mover.gait.speed * TICKS_PER_SECOND;
-            open.push(Reverse((cost + stroll as u64, to, by)));
+        match visit(Explored { room, cell, graph: &graph, cost, exits_taken, by }) {
+            Onward::Yes => {}
+            Onward::NotFromHere => continue,
+            Onward::Stop => return,
         }
         for exit in 0..atlas.room(room).exits.len() {
             let Some(leg) = graph.way_out(atlas.room(room), exit).cost_from(&graph, cell) else { continue };
             let Some((next_room, door)) = atlas.beyond(room, exit) else { continue };
             if let Some(arrival) = atlas.graph(next_room).place_near(door.feet()) {
-                open.push(Reverse((cost + leg as u64 + 1, (next_room, arrival.cell), Some((stop, exit)))));
+                let by = Some(((room, cell), exit));
+                open.push(Reverse((cost + leg as u64 + 1, (next_room, arrival.cell), exits_taken + 1, by)));
             }
         }
     }
-    let steps = std::iter::successors(last_stop?, |(stop, _)| came_by.get(stop).copied().flatten());
+}
+
+/// The exits to take, in order, on the cheapest way between two places; `None` if there is no way.
+pub fn find_passages(atlas: &mut dyn Atlas, from: Stop, to: Stop) -> Option<Vec<Passage>> {
+    let mut came_by = BTreeMap::new();
+    let mut best: Option<(u64, Stop)> = None;
+    explore(atlas, from, |Explored { room, cell, graph, cost, by, .. }| {
+        if best.is_some_and(|(least, _)| least <= cost) {
+            return Onward::Stop;
+        }
+        came_by.insert((room, cell), by);
+        if room != to.0 || !graph.reaches(cell, to.1) {
+            return Onward::Yes;
+        }
+        let stroll = cell.feet().distance(to.1.feet()) / graph.mover.gait.speed * TICKS_PER_SECOND;
+        best = best.into_iter().chain([(cost + stroll as u64, (room, cell))]).min();
+        Onward::NotFromHere
+    });
+    let before = |stop: Stop| came_by.get(&stop).copied().flatten();
+    let steps = std::iter::successors(before(best?.1), |&(stop, _)| before(stop));
     let mut passages: Vec<Passage> = steps.map(|((room, _), exit)| Passage { room, exit }).collect();
     passages.reverse();
     Some(passages)

@@ -17,7 +17,7 @@ mod search;
 mod site;
 mod surface;
 
-pub use atlas::{Atlas, Passage, find_passages};
+pub use atlas::{Atlas, Explored, Onward, Passage, explore, find_passages};
 pub use bake::Repair;
 pub use gait::{Gait, LinkKind, Taste};
 pub use graph::{Graph, NodeId};

@@ -1,12 +1,14 @@
 //! The game's constants. Each key is declared once, with its default, range, unit and help.
 
 mod key;
+mod life;
 mod movement;
 mod read;
 mod rules;
 mod vision;
 
 pub use key::Key;
+pub use life::*;
 pub use movement::*;
 pub use read::{Override, annotated_text, read};
 pub use rules::*;
@@ -31,6 +33,7 @@ sections! {
     nav: NavTuning,
     blocks: BlockTuning,
     world: WorldTuning,
+    rain: RainTuning,
     sight: SightTuning,
     ambient: AmbientTuning,
     light: LightTuning,

@@ -96,13 +96,3 @@ section! {
         regrow: f32 = 0.0, 0 => 600, "seconds";
     }
 }
-
-section! {
-    /// Life where the player is not.
-    world: WorldTuning {
-        /// The room just left stays on screen this long, so that a hunter can follow.
-        linger: f32 = 4.0, 0 => 60, "seconds";
-        /// How often an off-screen creature with nowhere to go thinks again.
-        ponder: f32 = 2.0, 0.1 => 60, "seconds";
-    }
-}

@@ -18,7 +18,7 @@ impl World {
             old.rooms().map(|(_, room)| new.find_room(&room.name)).collect();
         let succession = Succession::new(Rc::clone(&old.cast), Rc::clone(&new.cast), renumbered.clone());
         self.leave_lost_rooms(&renumbered);
-        let travellers = self.interrupt_legs(|_| true);
+        let travellers = self.interrupt_legs(self.creatures.iter().map(|creature| creature.id).collect());
         self.adopt_minds(&succession);
 
         self.content = Rc::clone(&new);
@@ -91,6 +91,7 @@ impl World {
                 }
             }
             (creature.kind, creature.room) = (kind, room);
+            self.rooms[room.index()].residents.insert(creature.id);
             true
         });
         for stage in &mut self.stages {

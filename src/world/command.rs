@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::World;
 use crate::content::Content;
-use crate::creature::KindId;
+use crate::creature::{KindId, Point};
 use crate::geometry::{Facing, Vec2};
 use crate::level::RoomId;
 use crate::nav::Link;
@@ -42,7 +42,8 @@ impl World {
         match command {
             Command::Adopt(content) => self.adopt(content),
             Command::Spawn { kind, room, feet } => {
-                self.spawn(kind, room, feet, Facing::Right, Rc::new([]));
+                let point = Point { room, at: feet };
+                self.spawn(kind, point, point, Facing::Right, Rc::new([]));
             }
             Command::Knock { id, velocity } => {
                 if let Some(figure) = self.figure_mut(id) {

@@ -47,6 +47,15 @@ impl Creature {
         if let Presence::Realized(figure) = &mut self.presence { Some(figure) } else { None }
     }
 
+    /// Where it is going.
+    pub fn destination(&self) -> Option<(RoomId, Vec2)> {
+        let journey = match &self.presence {
+            Presence::Realized(figure) => figure.legs.journey(),
+            Presence::Abstract(offscreen) => offscreen.journey,
+        };
+        journey.map(|journey| (journey.room, journey.point))
+    }
+
     /// Where its body is, or off screen the last place that it passed.
     pub fn feet(&self) -> Vec2 {
         match &self.presence {
@@ -88,6 +97,14 @@ impl Figure {
 }
 
 impl World {
+    /// Where a creature is in its room, for a map: off screen, part of the way along a straight line.
+    pub fn whereabouts(&self, creature: &Creature) -> Vec2 {
+        let Presence::Abstract(Offscreen { leg: Some(leg), feet, .. }) = creature.presence else {
+            return creature.feet();
+        };
+        feet.lerp(leg.to.feet(), (self.tick - leg.began) as f32 / (leg.ends - leg.began) as f32)
+    }
+
     pub(super) fn figure_mut(&mut self, id: u32) -> Option<&mut Figure> {
         let index = self.index_of(id)?;
         self.creatures[index].figure_mut()
@@ -97,18 +114,19 @@ impl World {
     pub(super) fn fill_placement(&mut self, room: RoomId, placement: usize) {
         let content = Rc::clone(&self.content);
         let spawn = &content.room(room).spawns[placement];
+        let home = Point { room, at: spawn.cell.feet() };
         let id = content
             .cast
             .find(&spawn.kind)
-            .map(|kind| self.spawn(kind, room, spawn.cell.feet(), spawn.facing, spawn.params.clone()));
+            .map(|kind| self.spawn(kind, home, home, spawn.facing, spawn.params.clone()));
         self.rooms[room.index()].placed[placement] = id;
     }
 
     pub(super) fn spawn(
         &mut self,
         kind: KindId,
-        room: RoomId,
-        feet: Vec2,
+        Point { room, at: feet }: Point,
+        home: Point,
         facing: Facing,
         params: Rc<[(String, Setting)]>,
     ) -> u32 {
@@ -119,10 +137,11 @@ impl World {
             id: self.last_id,
             kind,
             room,
-            mind: Mind::new(&personality, params, Point { room, at: feet }, seed),
+            mind: Mind::new(&personality, params, home, seed),
             vitals: Vitals::new(&personality),
             presence: Presence::Abstract(Offscreen::resting(feet, facing)),
         });
+        self.rooms[room.index()].residents.insert(self.last_id);
         self.settle_in(self.creatures.len() - 1);
         self.last_id
     }
@@ -130,7 +149,8 @@ impl World {
     /// Takes a creature out of the world for good.
     pub(super) fn remove_creature(&mut self, id: u32) {
         if let Some(index) = self.index_of(id) {
-            self.creatures.remove(index);
+            let room = self.creatures.remove(index).room;
+            self.rooms[room.index()].residents.remove(&id);
             self.stages.iter_mut().for_each(|stage| stage.ids.retain(|&other| other != id));
         }
     }

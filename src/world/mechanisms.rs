@@ -113,7 +113,7 @@ impl World {
 
     /// Brings a room's cells up to date, and with them its graphs and everyone in it.
     fn reshape(&mut self, room: RoomId) {
-        let travellers = self.interrupt_legs(|other| other == room);
+        let travellers = self.interrupt_legs(self.residents(room));
         self.rooms[room.index()].terrain = self.shape_of(room);
         self.refresh_figures(room);
         if self.player.room == room {

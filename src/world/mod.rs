@@ -2,8 +2,10 @@
 //! that can change.
 
 mod adopt;
+mod census;
 mod command;
 mod creature;
+mod dens;
 mod event;
 mod mechanisms;
 mod offscreen;
@@ -13,12 +15,14 @@ mod rooms;
 mod rules;
 mod stage;
 mod think;
+mod weather;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
+pub use census::Census;
 pub use command::Command;
 pub use creature::{Creature, Figure, Presence};
 pub use event::{Event, Who};
@@ -29,11 +33,13 @@ pub use rehearsal::{Flaw, Rehearsal};
 pub use rules::*;
 use serde::Serialize;
 pub use stage::Stage;
+pub use weather::{Phase, Weather};
 
 use crate::content::Content;
 use crate::level::{RoomId, Terrain};
 use crate::physics::Input;
 use rooms::RoomState;
+use weather::Sky;
 
 #[derive(Clone, Serialize)]
 pub struct World {
@@ -54,6 +60,9 @@ pub struct World {
     /// When each off-screen creature is next due, and its id.
     timers: BinaryHeap<Reverse<(u64, u32)>>,
     rules: Rules,
+    sky: Sky,
+    /// For each kind of eater and prey, how many times.
+    meals: BTreeMap<[Rc<str>; 2], u32>,
     /// Since they were last taken.
     #[serde(skip)]
     events: Vec<Event>,
@@ -72,6 +81,8 @@ impl World {
             open_gates: BTreeSet::new(),
             timers: BinaryHeap::new(),
             rules: Rules::new(&content),
+            sky: Sky::default(),
+            meals: BTreeMap::new(),
             events: Vec::new(),
             content: Rc::clone(&content),
         };
@@ -98,6 +109,8 @@ impl World {
         self.cross_doors();
         self.retire_stages();
         self.wake_due();
+        self.turn_weather();
+        self.refill_dens();
     }
 
     /// Covers all that the future depends on. It compares only within one build.

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Event, Figure, Presence, World};
 use crate::geometry::{Cell, Facing, Vec2, to_ticks};
 use crate::level::RoomId;
-use crate::locomotion::{Aim, Journey, Order};
+use crate::locomotion::{Aim, Journey};
 use crate::nav::{Atlas, Graph, Hold, Link};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -84,26 +84,41 @@ impl World {
         let creature = &mut self.creatures[index];
         let [from, to] = [creature.room, room].map(|room| Rc::clone(&self.content.room(room).name));
         self.events.push(Event::Crossed { id: Some(creature.id), from, to });
+        self.rooms[creature.room.index()].residents.remove(&creature.id);
+        self.rooms[room.index()].residents.insert(creature.id);
         creature.room = room;
         if let Presence::Abstract(offscreen) = &mut creature.presence {
             (offscreen.feet, offscreen.leg) = (door.feet(), None);
         }
     }
 
-    /// Stops the travellers in rooms that are about to change, each as far along as it has got. Returns them,
-    /// to be set on their way again afterwards.
-    pub(super) fn interrupt_legs(&mut self, changing: impl Fn(RoomId) -> bool) -> Vec<u32> {
-        let mut stopped = Vec::new();
-        for index in 0..self.creatures.len() {
-            if let Some(offscreen) = self.offscreen(index).filter(|_| changing(self.creatures[index].room)) {
-                let feet =
-                    self.rest_of_leg(index, offscreen).first().map_or(offscreen.feet, |link| link.from.feet);
-                self.creatures[index].presence =
-                    Presence::Abstract(Offscreen { feet, leg: None, ..offscreen });
-                stopped.push(self.creatures[index].id);
-            }
+    /// Stops those of the creatures that are off screen, each as far along as it has got. Returns them, to be
+    /// set on their way again afterwards.
+    pub(super) fn interrupt_legs(&mut self, mut ids: Vec<u32>) -> Vec<u32> {
+        ids.retain(|&id| {
+            let Some((index, offscreen)) =
+                self.index_of(id).and_then(|index| Some((index, self.offscreen(index)?)))
+            else {
+                return false;
+            };
+            let feet =
+                self.rest_of_leg(index, offscreen).first().map_or(offscreen.feet, |link| link.from.feet);
+            self.creatures[index].presence = Presence::Abstract(Offscreen { feet, leg: None, ..offscreen });
+            true
+        });
+        ids
+    }
+
+    /// One that has been off screen is found standing, not dropping in from its glyph or from an exit.
+    pub(super) fn come_to_rest(&mut self, index: usize) {
+        let (kind, room) = (self.creatures[index].kind, self.creatures[index].room);
+        let graph = self.charts(kind).graph(room);
+        if let Presence::Abstract(Offscreen { feet, .. }) = &mut self.creatures[index].presence {
+            *feet = graph
+                .place_near(*feet)
+                .filter(|place| place.feet.y != feet.y)
+                .map_or(*feet, |place| place.feet);
         }
-        stopped
     }
 
     pub(super) fn resume_legs(&mut self, ids: Vec<u32>) {
@@ -194,19 +209,15 @@ impl World {
         let route = self.rest_of_leg(index, offscreen);
         let (id, room) = (self.creatures[index].id, self.creatures[index].room);
         let graph = self.charts(self.creatures[index].kind).graph(room);
-        // One that has been here a while is found standing, not dropping in from where its glyph was.
-        let just_come =
-            offscreen.due.is_none_or(|due| due == self.tick) && offscreen.journey.is_some() || self.tick == 0;
-        let standing = graph.place_covering(offscreen.feet).filter(|place| place.hold != Hold::Floor);
-        let settled = standing.or_else(|| {
-            graph.place_near(offscreen.feet).filter(|place| !just_come && place.feet.y != offscreen.feet.y)
-        });
+        let held = graph
+            .place_covering(offscreen.feet)
+            .filter(|place| place.hold != Hold::Floor && place.feet == offscreen.feet);
         let mut figure = Figure::loose(graph, offscreen.feet, offscreen.facing);
-        if let Some(place) = route.first().map(|link| link.from).or(settled) {
+        if let Some(place) = route.first().map(|link| link.from).or(held) {
             figure.legs.set_down(&mut figure.body, &figure.graph, place, route);
         }
         if let Some(journey) = offscreen.journey {
-            figure.legs.obey(Some(Order::Go(journey)));
+            figure.legs.carry_on(journey);
         }
         self.creatures[index].presence = Presence::Realized(figure);
         for stage in self.stages.iter_mut().filter(|stage| stage.room == room) {

@@ -1,5 +1,6 @@
 //! What has changed in each room since its file was read, and the graphs that follow from that.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -22,6 +23,8 @@ pub(super) struct RoomState {
     pub blocks: Vec<Block>,
     /// For each of the room's spawns, the creature that it last made.
     pub placed: Vec<Option<u32>>,
+    /// The creatures that are in the room now.
+    pub residents: BTreeSet<u32>,
 }
 
 impl RoomState {
@@ -31,6 +34,7 @@ impl RoomState {
             graphs: Vec::new(),
             blocks: room.crumbles.iter().map(|_| Block::Whole).collect(),
             placed: vec![None; room.spawns.len()],
+            residents: BTreeSet::new(),
         }
     }
 }
@@ -68,6 +72,9 @@ impl Atlas for Charts<'_> {
 }
 
 impl World {
+    pub(super) fn residents(&self, room: RoomId) -> Vec<u32> {
+        self.rooms[room.index()].residents.iter().copied().collect()
+    }
     pub(super) fn charts(&mut self, kind: KindId) -> Charts<'_> {
         Charts { mover: self.content.mover(kind), content: &self.content, rooms: &mut self.rooms }
     }

@@ -41,8 +41,9 @@ impl World {
             leaving,
         });
         self.move_lifts();
-        for index in 0..self.creatures.len() {
-            if self.creatures[index].room == room {
+        for id in self.residents(room) {
+            if let Some(index) = self.index_of(id) {
+                self.come_to_rest(index);
                 self.settle_in(index);
             }
         }
