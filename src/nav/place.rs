@@ -163,5 +163,6 @@ fn resting_at(site: Site, cell: Cell, x: f32, size: Vec2) -> Option<Vec2> {
         }
     }
     let feet = vec2(x, y);
-    site.is_safe(Aabb::standing(feet, size)).then_some(feet)
+    let roofed = (floor(y)..cell.row).any(|row| site.terrain.tile(Cell::new(cell.col, row)).has_wall());
+    (!roofed && site.is_safe(Aabb::standing(feet, size))).then_some(feet)
 }

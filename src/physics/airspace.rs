@@ -112,7 +112,8 @@ impl Airspace {
     ) -> bool {
         out.clear();
         let half = self.size.x / 2.0;
-        let mut edges = from;
+        // The first tick moves sideways before it rises.
+        let mut edges = self.spread(from, self.closed(floor(heights[0] - self.size.y), ceil(heights[0]) - 1));
         let (mut last_rows, mut last_closed) = (None, None);
         // Where in `out` the walls of the present rows are; they last until the closed columns change.
         let mut walls = 0..0;

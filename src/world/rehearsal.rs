@@ -7,9 +7,8 @@ use super::{Command, Event, World};
 use crate::content::Content;
 use crate::geometry::{DT, Vec2};
 use crate::level::{RoomId, Terrain};
-use crate::nav::{Gait, Link, Way};
+use crate::nav::{Gait, Link, Mover, Way};
 use crate::physics::{Body, Deck, Input, fits, touches_spikes};
-use crate::tuning::PhysicsTuning;
 
 /// The most that a body may move in a tick beyond what its speed explains.
 const LARGEST_SNAP: f32 = 0.05;
@@ -43,14 +42,15 @@ impl Flaw {
         after: &Body,
         terrain: &Terrain,
         decks: &[Deck],
-        physics: &PhysicsTuning,
+        mover: &Mover,
     ) -> Option<Self> {
         let moved = (after.feet - before.feet).abs();
         let carried = decks.iter().fold(Vec2::ZERO, |most, deck| most.max(deck.shift.abs()));
-        let speed = before.velocity.abs().max(after.velocity.abs());
+        let alighting = if after.grounded && !before.grounded { mover.hover_speed() } else { 0.0 };
+        let speed = before.velocity.abs().max(after.velocity.abs()).max(Vec2::Y * alighting);
         // Speed explains a move, and so does a slope underfoot or the last of a fall.
         let explained =
-            Vec2::new(speed.x * DT, ((speed.y + physics.gravity * DT) * DT).max(moved.x)) + carried;
+            Vec2::new(speed.x * DT, ((speed.y + mover.physics.gravity * DT) * DT).max(moved.x)) + carried;
         if !fits(terrain, after.bounds()) {
             Some(Self::InWall(after.feet))
         } else if touches_spikes(terrain, after.bounds()) {
@@ -84,7 +84,8 @@ impl Rehearsal {
             world.tick(Input::NONE);
             let (body, going) = body_in(&world).ok_or(Flaw::OnSpikes(before.feet))?;
             let (terrain, decks) = (world.terrain(Content::START), &world.stages[0].decks);
-            let flaw = Flaw::in_step(&before, &body, terrain, decks, &world.content.tuning.physics);
+            let flaw =
+                Flaw::in_step(&before, &body, terrain, decks, &world.content.mover(world.creatures[0].kind));
             if let Some(flaw) =
                 flaw.filter(|flaw| !(link.way == Way::Pipe && matches!(flaw, Flaw::Snapped(_))))
             {

@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use gloam::internals::geometry::{Aabb, Cell, Vec2, to_grain, vec2};
 use gloam::internals::level::{Terrain, Tile};
-use gloam::internals::nav::Gait;
+use gloam::internals::nav::{Gait, Place};
 use gloam::internals::physics::{Body, Motion, Space, fits, floor_between, step, touches_spikes};
 use gloam::internals::tuning::Tuning;
 
@@ -31,6 +31,19 @@ fn standing_cell(terrain: &Terrain, feet: Vec2, size: Vec2) -> Option<Cell> {
     ((left + LIP).floor() as i32..(right - LIP).ceil() as i32)
         .filter_map(bearer)
         .min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)))
+}
+
+/// Whether a body at `from` can stroll to `to`. A low roof can cut one cell's floor in two, so cells alone
+/// do not say which standing place a point belongs to.
+fn strolls(space: Space, size: Vec2, from: Vec2, to: Vec2) -> bool {
+    let mut body = Body { grounded: true, ..Body::new(from, size) };
+    while body.feet.x != to.x && body.grounded && !touches_spikes(space.terrain, body.bounds()) {
+        body.velocity.x = (to.x - body.feet.x).clamp(-1.0 / 64.0, 1.0 / 64.0) * 60.0;
+        if step(&mut body, space, Motion::PLAIN).wall {
+            break;
+        }
+    }
+    body.feet == to
 }
 
 /// Every point at which a jump could end. Platforms are each a possible target, and also passed through.
@@ -79,6 +92,9 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
                 continue;
             }
             let Some(from) = standing_cell(terrain, body.feet, size) else { continue };
+            if graph.place_at(from).is_some_and(|place| !strolls(space, size, body.feet, place.feet)) {
+                continue;
+            }
             for _ in 0..40 {
                 let launch = launch_for(rng.f32() * (f32::from(gait.jump_up) + 1.0));
                 let (delay, speed) =
@@ -90,7 +106,12 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
                         && (-i32::from(gait.jump_up)..=gait.jump_down.into()).contains(&down)
                     {
                         landed += 1;
-                        if to != from && !graph.reaches(from, to) {
+                        let is_here = |place: Place| {
+                            graph.reaches(from, place.cell)
+                                && place.feet.distance(feet) < size.x + 1.0
+                                && strolls(space, size, feet, place.feet)
+                        };
+                        if to != from && !graph.reaches(from, to) && !graph.places().any(is_here) {
                             let jump = format!(
                                 "{} ({from}) to {feet} ({to}): launch {launch}, delay {delay}, speed {speed}",
                                 body.feet

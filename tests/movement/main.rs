@@ -11,6 +11,7 @@ mod repair;
 #[path = "../support/mod.rs"]
 mod support;
 mod survey;
+mod travel;
 
 use gloam::internals::level::Room;
 use gloam::internals::nav::{Gait, Graph, Mover, Site};

@@ -149,13 +149,8 @@ impl Game {
         }
         let room = self.creature(id).room;
         let (terrain, decks) = (self.world.terrain(room), &self.world.stage(room).expect("realized").decks);
-        let flaw = Flaw::in_step(
-            &before,
-            &self.figure(id).body,
-            terrain,
-            decks,
-            &self.world.content().tuning.physics,
-        );
+        let flaw =
+            Flaw::in_step(&before, &self.figure(id).body, terrain, decks, &self.figure(id).graph.mover);
         flaw.filter(|_| !piped).map_or(Ok(()), |flaw| Err(flaw.to_string()))
     }
 
