@@ -91,21 +91,21 @@ pub fn annotated_text(tuning: &Tuning) -> String {
     let _ = writeln!(text, "(\n    version: {FORMAT_VERSION},");
     for (help, keys) in SECTIONS {
         let Some(first) = keys.first() else { continue };
-        let _ = writeln!(text, "\n{}    {}: (", comment(help, 4), first.section);
+        let _ = writeln!(text, "\n{}    {}: (", comment(help.split_whitespace(), 4), first.section);
         for key in *keys {
-            let help = format!("{} [{}, {} to {}]", key.help, key.unit, key.min, key.max);
-            let _ =
-                writeln!(text, "{}        {}: {},", comment(&help, 8), key.name, (key.get)(tuning) as f32);
+            let range = format!("[{}, {} to {}]", key.unit, key.min, key.max);
+            let help = key.help.split_whitespace().chain([range.as_str()]);
+            let _ = writeln!(text, "{}        {}: {},", comment(help, 8), key.name, (key.get)(tuning) as f32);
         }
         text.push_str("    ),\n");
     }
     text + ")\n"
 }
 
-fn comment(words: &str, indent: usize) -> String {
+fn comment<'a>(words: impl Iterator<Item = &'a str>, indent: usize) -> String {
     const WIDTH: usize = 100;
     let mut lines: Vec<String> = Vec::new();
-    for word in words.split_whitespace() {
+    for word in words {
         match lines.last_mut() {
             Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
             _ => lines.push(format!("{:indent$}// {word}", "")),

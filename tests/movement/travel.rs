@@ -18,7 +18,7 @@ pub fn exits(list: &str) -> String {
     list.split_whitespace()
         .map(entry)
         .fold(format!("{LEGEND}, 'G': Gate(\"a\"), 'o': Marker(\"arrival\")"), |legend, entry| {
-            legend + &entry
+            legend + entry.as_str()
         })
 }
 
