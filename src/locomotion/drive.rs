@@ -3,7 +3,7 @@
 use super::{ADRIFT, Anim, Footing, Locomotion, Order, Progress};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
 use crate::nav::{Graph, Helm, Hold, Link, LinkKind, Pilot, Place, SLOWEST_PACE, Site, Status, Way};
-use crate::physics::{Body, Deck, JumpLimits, JumpSolver, Motion, Space, step};
+use crate::physics::{Body, Deck, JumpLimits, JumpSolver, Motion, Space, step, touches_spikes};
 use crate::tuning::NavTuning;
 
 /// A quarry in mid-air that has been still this long is not coming down.
@@ -54,7 +54,11 @@ impl Locomotion {
                 self.drift(body, Space { decks, ..site.space() }, site, limp, knocked)
             }
             Footing::At(place) => self.stand(body, Some(place.hold)),
-            Footing::On { pilot, .. } if self.order == Some(Order::Stop) && pilot.has_footing() => {
+            Footing::On { pilot, .. }
+                if self.order == Some(Order::Stop)
+                    && pilot.has_footing()
+                    && !touches_spikes(site.terrain, body.bounds()) =>
+            {
                 self.stand(body, pilot.hold())
             }
             Footing::On { pilot, charted } => {

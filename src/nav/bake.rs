@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::graph::{Inbound, Node};
 use super::place::Stances;
 use super::{Graph, Link, LinkKind, NodeId, Place, Site, falls, jumps, rides, surface};
-use crate::geometry::{Cell, CellRect, TICKS_PER_SECOND, Vec2, ceil};
+use crate::geometry::{Cell, CellRect, Vec2, ceil};
 use crate::physics::JumpSolver;
 
 pub struct Repair {
@@ -248,7 +248,6 @@ impl<'a> Baker<'a> {
 
     /// Brings the far end of every changed link up to date.
     fn finish(mut self) -> Repair {
-        let reluctance = self.site.mover.jump.reluctance * TICKS_PER_SECOND;
         for cell in sorted(std::mem::take(&mut self.touched).into_iter()) {
             let Some(from) = self.graph.slot_at(cell) else { continue };
             for old in self.before.links_from(cell) {
@@ -261,8 +260,7 @@ impl<'a> Baker<'a> {
             let node = Rc::clone(&self.graph.nodes[from.index()]);
             for (index, link) in node.links.iter().enumerate() {
                 let Some(to) = self.graph.slot_at(link.to.cell) else { continue };
-                let effort =
-                    link.ticks.max(1.0 / 16.0) + if link.kind == LinkKind::Jump { reluctance } else { 0.0 };
+                let effort = link.effort(self.site.mover).max(1.0 / 16.0);
                 let inbound = Inbound { from, link: index as u16, kind: link.kind, effort };
                 Rc::make_mut(&mut self.graph.nodes[to.index()]).inbound.push(inbound);
                 let span = (link.to.cell.feet() - cell.feet()).abs();

@@ -32,7 +32,7 @@ pub(super) struct Inbound {
     /// Its position among the links of `from`.
     pub link: u16,
     pub kind: LinkKind,
-    /// Its duration, and for a jump the reluctance.
+
     pub effort: f32,
 }
 

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Hold, LinkKind, Place};
-use crate::geometry::Vec2;
+use super::{Hold, LinkKind, Mover, Place};
+use crate::geometry::{TICKS_PER_SECOND, Vec2};
 use crate::physics::{Flight, Timetable};
 use crate::tuning::PhysicsTuning;
 
@@ -47,6 +47,15 @@ impl Link {
             _ => return None,
         };
         (self.from.hold == Hold::Floor).then_some(x)
+    }
+
+    /// What a search charges for it, in ticks. A jump is never a short cut over level ground.
+    pub fn effort(&self, mover: &Mover) -> f32 {
+        let on_foot = (self.to.feet.x - self.from.feet.x).abs() / mover.gait.speed * TICKS_PER_SECOND;
+        match self.kind {
+            LinkKind::Jump => self.ticks.max(on_foot) + mover.jump.reluctance * TICKS_PER_SECOND,
+            _ => self.ticks,
+        }
     }
 
     /// How long it takes at a share of full speed, which does not slow a flight or a ride.

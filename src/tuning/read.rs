@@ -37,7 +37,10 @@ fn find(section: &str, name: &str) -> Result<&'static Key, String> {
     siblings().find(|key| key.name == name).ok_or_else(|| {
         let path = if section.is_empty() { name.to_owned() } else { format!("{section}.{name}") };
         let paths: Vec<String> = keys().map(Key::path).collect();
-        let meant = closest(name, siblings().map(|key| key.name)).map(|name| format!("{section}.{name}"));
+        let meant = keys().find(|key| key.name == name).map(Key::path);
+        let meant = meant.or_else(|| {
+            closest(name, siblings().map(|key| key.name)).map(|name| format!("{section}.{name}"))
+        });
         let hint = did_you_mean(meant.as_ref().unwrap_or(&path), paths.iter().map(String::as_str));
         format!("there is no tuning key `{path}`{hint}")
     })

@@ -147,7 +147,7 @@ fn the_folder_is_the_nearest_above_and_what_it_lacks_is_built_in() {
     assert!(folder.run("sim --ticks 1").err.contains("built-in"));
     folder.write("assets/tuning.ron", "(player: (run_speed: 2))");
     folder.write("deep/down/keys.txt", "60 right");
-    folder.write("deep/down/flat.ron", room_text("@.........", ""));
+    folder.write("deep/down/flat.ron", room_text("..........\n@.........", ""));
     let x_after = |extra: &str| {
         let mut command = folder.command(&format!(
             "sim --ticks 60 --every 60 --level flat.ron --inputs keys.txt --trace - {extra}"

@@ -9,7 +9,7 @@ use crate::{LEGEND, YARD};
 
 const RESTLESS: &str = r#"personality("walker", #{ brain: selector([
     when(near("player", 4), timeout(1.5, chase("player"))),
-    sequence([action("count", |me| { me.remember("n", me.recall("n", 0) + me.random()); }), wander(), wait(0.3)]),
+    sequence([action("count", |me| { me.remember("n", me.recall("n", 0) + me.random()); }), wander(8), wait(0.3)]),
 ]) });"#;
 
 fn play(game: &mut Game, keys_seed: u64, ticks: u32) -> Vec<u64> {

@@ -12,7 +12,12 @@ use crate::{LEGEND, TO_GOAL, walker};
 
 fn game(tiles: &str, fields: &str) -> Game {
     let legend = "'G': Gate(\"a\"), 'l': Lever(\"a\"), 'c': Crumble, 'p': Pipe, 'L': Lift(travel: (0, -7)), 'M': Lift(travel: (10, 0))";
-    Draft::new(tiles, &format!("{LEGEND}, {legend}"), &walker(fields, TO_GOAL)).start()
+    Draft::new(
+        tiles,
+        &format!("{LEGEND}, {legend}"),
+        &walker(fields, if tiles.contains('g') { TO_GOAL } else { "idle()" }),
+    )
+    .start()
 }
 
 const GATED: &str = "......G...\n@l.w..G..g";

@@ -50,12 +50,7 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
                 let ticks = |graph: &Graph| {
                     let route = graph.route(*from, *to, &taste)?;
                     assert_eq!(route.last().map_or(*from, |link| link.to.cell), *to, "{story}");
-                    Some(
-                        route
-                            .iter()
-                            .map(|link| link.ticks + if link.kind.name() == "jump" { 15.0 } else { 0.0 })
-                            .sum::<f32>(),
-                    )
+                    Some(route.iter().map(|link| link.effort(&mover)).sum::<f32>())
                 };
                 let (repaired, fresh) = (ticks(&graph), ticks(&fresh));
                 assert!(
