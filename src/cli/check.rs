@@ -8,6 +8,7 @@ use crate::content::{self, Demands};
 use crate::diagnostic::Problem;
 use crate::runner::tell;
 use crate::survey::survey;
+use crate::view::check_assets;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +23,7 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     let mut problems = Vec::new();
     let sources = folder.read();
     if let Some(content) = content::load(&sources, &demands, &mut problems) {
+        problems.extend(check_assets(&content));
         problems.extend(survey(&content));
         let strays = sources.rooms.iter().filter(|(name, _)| content.find_room(name).is_none());
         problems.extend(strays.map(|(name, file)| {

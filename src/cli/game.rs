@@ -12,6 +12,7 @@ use crate::files::{Folder, MAX_LEVEL_BYTES, read_source};
 use crate::runner::{Setup, Trace, tell};
 use crate::timeline::{Inputs, Recorder};
 use crate::tuning::Override;
+use crate::view::check_assets;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The game")]
@@ -89,7 +90,7 @@ impl GameArgs {
             demands: self.demands(),
             seed: self.seed.or(inputs.header.seed).unwrap_or(default_seed),
             inputs,
-            vet: None,
+            vet: Some(Box::new(check_assets)),
             trace: run
                 .trace
                 .as_deref()

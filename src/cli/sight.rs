@@ -1,11 +1,49 @@
 //! `gloam sight`.
 
+use serde_json::json;
+
 use super::game::GameArgs;
-use super::{Failure, Outcome};
+use super::{Outcome, counted, show};
+use crate::content::Content;
+use crate::geometry::{Vec2, vec2};
+use crate::runner::tell;
+use crate::sight::fan;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Where the eye is, in tiles from the room's top left corner
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
+    at: Vec2,
+    /// Print the fan's rim as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_game: &GameArgs, _args: Args) -> Outcome {
-    Err(Failure::Failed("`sight` is not built yet".into()))
+fn point(text: &str) -> Result<Vec2, &'static str> {
+    let pair =
+        text.split_once(',').and_then(|(x, y)| Some(vec2(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    pair.filter(|point| point.is_finite()).ok_or("a point is two numbers with a comma between, as in 3.5,8")
+}
+
+pub fn run(game: &GameArgs, Args { at, json }: Args) -> Outcome {
+    let content = game.content()?;
+    let (terrain, tuning) = (&content.room(Content::START).terrain, &content.tuning.sight);
+    let fan = fan(terrain, at, tuning.radius, tuning);
+    if fan.points.iter().all(|&point| point == at) {
+        tell(&format!(
+            "gloam: {},{} is inside a wall or outside the room, so nothing is seen from it",
+            at.x, at.y
+        ));
+    }
+    if json {
+        show(json!({ "points": fan.points, "probes": fan.probes, "area": fan.area() }))?;
+    } else {
+        let (points, probes) = (counted(fan.points.len(), "point"), counted(fan.probes as usize, "probe"));
+        show(format!(
+            "{:.2} square tiles seen within {}; {points} on the rim, {probes}",
+            fan.area(),
+            tuning.radius
+        ))?;
+    }
+    Ok(())
 }

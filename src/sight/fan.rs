@@ -22,6 +22,14 @@ pub struct Fan {
     pub probes: u32,
 }
 
+impl Fan {
+    /// In square tiles.
+    pub fn area(&self) -> f64 {
+        let spokes = self.points.iter().map(|point| point.as_dvec2() - self.eye.as_dvec2());
+        spokes.clone().zip(spokes.cycle().skip(1)).map(|(a, b)| a.perp_dot(b) / 2.0).sum()
+    }
+}
+
 pub fn fan(terrain: &Terrain, eye: Vec2, radius: f32, tuning: &SightTuning) -> Fan {
     let mut sweep = Sweep {
         caster: Caster::new(terrain, eye, tuning.refine_steps),

@@ -59,6 +59,7 @@ impl Effects {
             }
             CueKind::Splash => sparks(10, VENOM, 6.0, 16.0),
             CueKind::EmberTaken => sparks(20, EMBER.lerp(FLAME, 0.3), 7.0, -5.0),
+            CueKind::Sheltered => sparks(24, PALE, 6.0, -9.0),
             CueKind::Rubble => {
                 sparks(6, DUST, 6.0, 20.0);
                 self.raise_dust(cue.at, 0.6, cue.owner, seed);

@@ -9,9 +9,10 @@ use super::figure::paint_creature;
 use super::ground::{Site, paint_machines, paint_place_lights};
 use super::ink::{DANGER, EMBER, FLAME, Ink, LAMPLIGHT, PALE};
 use super::mesh::{Canvas, Mesh, curve};
-use super::scene::{Figure, Mood};
+use super::scene::Figure;
 use super::stage::{Member, Moment};
 use super::theme::Theme;
+use crate::creature::Alert;
 use crate::geometry::{Cell, Vec2, floor, vec2};
 use crate::locomotion::Anim;
 
@@ -123,19 +124,19 @@ fn paint_signs(figure: &Figure, member: &Member, moment: Moment, mesh: &mut Mesh
     if member.speech.is_some() {
         return;
     }
-    let pop = 1.0 + 0.7 * (-rig.mood_age * 9.0).exp();
+    let pop = 1.0 + 0.7 * (-rig.alert_age * 9.0).exp();
     let at = |x: f32, y: f32| crown + vec2(x, -y - 0.03 * (time * 5.0).sin()) * pop;
     let mut mark = Mesh::default();
-    match figure.mood {
-        Mood::Calm => return,
-        Mood::Suspicious => {
+    match figure.alert {
+        Alert::Calm => return,
+        Alert::Suspicious => {
             let mut hook = curve(at(-0.15, 0.47), at(-0.13, 0.64), at(0.01, 0.64), 3);
             hook.extend(&curve(at(0.01, 0.64), at(0.27, 0.58), at(0.08, 0.39), 5)[1..]);
             hook.extend(&curve(at(0.08, 0.39), at(-0.01, 0.32), at(0.0, 0.2), 3)[1..]);
             mark.ribbon(&hook, |_| 0.09 * pop, Ink::plain(FLAME));
             mark.disc(at(0.0, 0.05), 0.06 * pop, Ink::plain(FLAME));
         }
-        Mood::Hunting => {
+        Alert::Hunting => {
             mark.polygon([at(-0.1, 0.68), at(0.1, 0.68), at(0.04, 0.2), at(-0.04, 0.2)], Ink::plain(DANGER));
             mark.disc(at(0.0, 0.05), 0.075 * pop, Ink::plain(DANGER));
         }

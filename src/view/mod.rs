@@ -3,6 +3,8 @@
 mod backdrop;
 mod camera;
 mod chance;
+mod chart;
+mod check;
 mod effects;
 mod figure;
 mod foreground;
@@ -10,6 +12,7 @@ mod gpu;
 mod ground;
 mod ink;
 mod mesh;
+mod observe;
 mod passes;
 mod renderer;
 mod scene;
@@ -18,8 +21,9 @@ mod stage;
 mod theme;
 mod ui;
 
+pub use chart::Chart;
+pub use check::check_assets;
 pub use passes::Pass;
 pub use renderer::{Extras, MAX_SIDE, Renderer};
-pub use scene::*;
 pub use stage::Stage;
 pub use ui::Hud;

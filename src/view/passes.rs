@@ -41,6 +41,16 @@ pub enum Pass {
     Mask,
 }
 
+impl Pass {
+    pub const NAMES: [&str; 5] = ["final", "colour", "depth", "ambient", "mask"];
+
+    /// The finished picture, for any name but the others'.
+    pub fn named(name: &str) -> Self {
+        let passes = [Self::Final, Self::Colour, Self::Depth, Self::Ambient, Self::Mask];
+        passes.into_iter().find(|&pass| Self::NAMES[pass as usize] == name).unwrap_or_default()
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Sizes {
     bloom: UVec2,
@@ -96,19 +106,20 @@ impl Targets {
     }
 }
 
-/// Points in the unit disc, each the farthest from the others of many tries, and centred on the origin.
+/// Points in the unit disc, each the farthest from the others of many tries. They come in opposite pairs,
+/// so that only the shift decides which way shadows fall.
 fn poisson_disc() -> [Vec2; 16] {
     let mut dice = Seed::named("disc").dice();
     let mut points = [Vec2::ZERO; 16];
-    for index in 1..points.len() {
+    for index in (0..points.len()).step_by(2) {
         let room = |point: &Vec2| {
-            points[..index].iter().map(|other| other.distance(*point)).fold(f32::MAX, f32::min)
+            points[..index].iter().map(|other| other.distance(*point)).fold(point.length() * 2.0, f32::min)
         };
-        let tries = (0..48).map(|_| dice.scatter(1.0)).filter(|point| point.length() <= 1.0);
-        points[index] = tries.max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default();
+        let tries = (0..24).map(|_| dice.scatter(1.0)).filter(|point| point.length() <= 1.0);
+        let best = tries.max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default();
+        (points[index], points[index + 1]) = (best, -best);
     }
-    let mean = points.iter().sum::<Vec2>() / points.len() as f32;
-    points.map(|point| point - mean)
+    points
 }
 
 pub struct Frame<'a> {
@@ -203,11 +214,10 @@ impl<'a> Frame<'a> {
             .draw(brush, &targets.quad);
     }
 
-    /// Draws a mesh over the finished picture, through `view`.
-    pub fn overlay(&self, mesh: &Mesh, view: [f32; 4], output: Option<RenderPass>) {
+    /// Draws a mesh over the finished picture.
+    pub fn overlay(&self, mesh: &Mesh, output: Option<RenderPass>) {
         let images = [self.targets.blank.texture; 2];
-        Pen::begin(self.programs, output, None, Uniforms { view, ..self.uniforms }, images)
-            .draw(Brush::Veil, &Batch::new(mesh));
+        Pen::begin(self.programs, output, None, self.uniforms, images).draw(Brush::Veil, &Batch::new(mesh));
     }
 
     fn pen(&self, target: &Target, clear: Option<f32>) -> Pen<'a> {
@@ -264,7 +274,7 @@ impl<'a> Frame<'a> {
         self.scenery.chunks.values().for_each(|[_, ground]| pen.draw(Brush::Flat, &ground.shapes));
         for layer in self.scenery.layers.iter().rev() {
             let nearness = layer.distance.nearness;
-            let fog = mix(0.82, 0.08, nearness.powf(0.9));
+            let fog = mix(0.82, 0.15, nearness.powf(0.9));
             pen.uniforms.layer = [
                 fog,
                 (1.0 - fog) * mix(0.75, 0.1, nearness),

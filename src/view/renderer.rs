@@ -5,13 +5,15 @@ use macroquad::camera::{Camera2D, set_camera, set_default_camera};
 use macroquad::miniquad::window::screen_size;
 use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 
+use super::chart::Chart;
 use super::gpu::{Programs, flush, is_software};
 use super::passes::{Frame, Pass, Sizes, Targets};
 use super::scenery::Scenery;
 use super::stage::Stage;
 use super::theme::Themes;
-use super::ui::{Fonts, Hud, Page, paint_hud, paint_problems, paint_speech};
-use crate::diagnostic::{Problem, Source};
+use super::ui::{Fonts, Hud, Page, paint_hud, paint_legend, paint_problems, paint_speech};
+use crate::content::Content;
+use crate::diagnostic::Problem;
 
 /// The longest side of any image, which every driver of the last decade allows.
 pub const MAX_SIDE: u32 = 8192;
@@ -24,6 +26,7 @@ pub struct Extras<'a> {
     pub pass: Pass,
     pub hud: Hud<'a>,
     pub problems: &'a [Problem],
+    pub chart: Option<&'a Chart>,
 }
 
 pub struct Renderer {
@@ -47,16 +50,11 @@ impl Renderer {
         })
     }
 
-    /// Takes the shaders and themes among `assets`. One with a problem keeps its last good version.
-    pub fn adopt(&mut self, assets: &[Source]) -> Vec<Problem> {
-        let mut problems = self.programs.adopt(assets);
-        problems.extend(self.themes.adopt(assets));
+    /// Takes the content's shaders and themes. One with a problem keeps its last good version.
+    pub fn adopt(&mut self, content: &Content) -> Vec<Problem> {
+        let mut problems = self.programs.adopt(&content.assets);
+        problems.extend(self.themes.adopt(content));
         problems
-    }
-
-    /// Whether there has been a good version of everything that the stage is drawn with.
-    pub fn can_draw(&self, stage: &Stage) -> bool {
-        self.programs.are_ready() && self.themes.of(&stage.scene.room).is_some()
     }
 
     /// Draws into the window. `blend` is how far the frame is from the tick before to the stage's.
@@ -85,7 +83,6 @@ impl Renderer {
         output: Option<&RenderTarget>,
     ) -> Result<(), String> {
         let mut page = Page::new(&self.fonts, size);
-        let stage = stage.filter(|stage| self.can_draw(stage));
         if let Some((stage, theme)) =
             stage.and_then(|stage| Some((stage, self.themes.of(&stage.scene.room)?)))
         {
@@ -109,7 +106,12 @@ impl Renderer {
             scenery.follow(lens);
 
             let frame = Frame::new(&self.programs, targets, scenery, moment, lens);
-            frame.draw(extras.pass, output.map(|target| target.render_pass.raw_miniquad_id()));
+            let output = output.map(|target| target.render_pass.raw_miniquad_id());
+            frame.draw(extras.pass, output);
+            if let Some(chart) = extras.chart {
+                frame.overlay(&chart.paint(lens), output);
+                paint_legend(&mut page, chart);
+            }
             if extras.pass == Pass::Final {
                 paint_speech(&mut page, moment, lens);
                 paint_hud(&mut page, &scene.player, extras.hud);

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::creature::Alert;
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
 use crate::level::{Room, Terrain};
 use crate::locomotion::Anim;
@@ -17,7 +18,7 @@ pub struct Scene {
     /// As it is now, with gates and crumbling blocks.
     pub terrain: Terrain,
     pub player: Hero,
-    /// Every creature in the room, seen or not.
+    /// Every creature in the room, seen or not, in order of id.
     pub figures: Vec<Figure>,
     pub embers: Vec<Vec2>,
     pub stones: Vec<Mover>,
@@ -62,16 +63,9 @@ pub struct Figure {
     pub look: Rc<Look>,
     /// The script's animation, if it is playing one.
     pub pose: Option<Rc<str>>,
-    pub mood: Mood,
+    pub alert: Alert,
     pub gaze: Option<Vec2>,
     pub carries_ember: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
-    Calm,
-    Suspicious,
-    Hunting,
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +73,12 @@ pub struct Mover {
     /// The middle.
     pub at: Vec2,
     pub velocity: Vec2,
+}
+
+impl Mover {
+    pub fn of(body: &Body) -> Self {
+        Self { at: body.centre(), velocity: body.velocity }
+    }
 }
 
 pub struct Cue {
@@ -95,4 +95,5 @@ pub enum CueKind {
     Splash,
     Rubble,
     EmberTaken,
+    Sheltered,
 }

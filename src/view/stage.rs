@@ -8,13 +8,17 @@ use super::camera::Camera;
 use super::chance::{Seed, mix, smooth};
 use super::effects::Effects;
 use super::figure::{Rig, Wanderer};
+use super::observe::observe;
 use super::scene::{Actor, CueKind, Figure, Mover, Scene};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach};
 use crate::locomotion::Anim;
+use crate::world::{Event, World};
 
 /// Seconds that a gate takes to rise, and a room to fade in.
 const GATE_TIME: f32 = 0.35;
 const FADE_TIME: f32 = 0.3;
+/// Creatures are animated until they are this far out of the lamp's reach.
+const WINGS: f32 = 6.0;
 /// The shaders' clock starts again after this many ticks, before an `f32` grows too coarse for it.
 const CLOCK_PERIOD: u64 = 1 << 20;
 
@@ -51,7 +55,16 @@ pub struct Moment<'a> {
 }
 
 impl Stage {
-    pub fn new(scene: Scene) -> Self {
+    pub fn new(world: &World) -> Self {
+        Self::set(observe(world, &[], None))
+    }
+
+    /// Call after every tick, with its events.
+    pub fn follow(&mut self, world: &World, events: &[Event]) {
+        self.advance(observe(world, events, Some(&self.scene.room)));
+    }
+
+    fn set(scene: Scene) -> Self {
         let player = &scene.player;
         let mut stage = Self {
             camera: Camera::new(&scene),
@@ -68,18 +81,21 @@ impl Stage {
         stage
     }
 
-    pub fn advance(&mut self, scene: Scene) {
+    fn advance(&mut self, scene: Scene) {
         let far = self.scene.tuning.camera.height / 3.0;
         let moved = scene.player.actor.body.feet.distance(self.scene.player.actor.body.feet);
         if scene.room.name != self.scene.room.name || moved > far {
-            *self = Self { fade: 0.0, ..Self::new(scene) };
+            *self = Self { fade: 0.0, ..Self::set(scene) };
             return;
         }
         let before = std::mem::replace(&mut self.scene, scene);
         let scene = &self.scene;
         self.eye_before = before.player.actor.body.eye();
         self.lamp_radius = mix(self.lamp_radius, scene.player.lamp_radius, 0.22);
-        self.fade = approach(self.fade, 1.0, DT / FADE_TIME);
+        self.fade = match scene.player.health {
+            0 => approach(self.fade, 0.0, DT / scene.tuning.combat.respawn.max(DT)),
+            _ => approach(self.fade, 1.0, DT / FADE_TIME),
+        };
         self.camera.advance(scene);
         if scene.player.health < before.player.health {
             self.camera.jolt();
@@ -98,7 +114,8 @@ impl Stage {
     fn move_cast(&mut self) {
         let scene = &self.scene;
         let mut before = std::mem::take(&mut self.cast);
-        for figure in &scene.figures {
+        let (eye, reach) = (scene.player.actor.body.eye(), scene.tuning.sight.radius + WINGS);
+        for figure in scene.figures.iter().filter(|figure| figure.actor.body.feet.distance(eye) < reach) {
             let seen = figure.actor.anim != Anim::Pipe && scene.player_sees(figure.actor.body.bounds());
             let fresh = || Member { rig: Rig::new(figure, &scene.terrain), seen, speech: None };
             let mut member = before.remove(&figure.id).unwrap_or_else(fresh);
@@ -137,9 +154,10 @@ impl Stage {
             }
         };
         kick_up(&before.player.actor, &scene.player.actor, None);
-        for figure in scene.figures.iter().filter(|figure| self.cast[&figure.id].seen) {
-            if let Some(was) = before.figures.iter().find(|was| was.id == figure.id) {
-                kick_up(&was.actor, &figure.actor, Some(figure.id));
+        let is_seen = |figure: &&Figure| self.cast.get(&figure.id).is_some_and(|member| member.seen);
+        for figure in scene.figures.iter().filter(is_seen) {
+            if let Ok(was) = before.figures.binary_search_by_key(&figure.id, |was| was.id) {
+                kick_up(&before.figures[was].actor, &figure.actor, Some(figure.id));
             }
         }
     }

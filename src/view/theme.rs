@@ -7,6 +7,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::ink::rgb;
+use crate::content::Content;
 use crate::diagnostic::{Problem, Raw, RonText, Source, did_you_mean};
 use crate::level::Room;
 
@@ -121,40 +122,48 @@ fn read_layers<'a>(ron: RonText<'a>, written: &'a str) -> Result<Vec<Layer>, Pro
     entries.into_iter().map(read).collect()
 }
 
-/// The last good version of each theme.
 #[derive(Default)]
-pub struct Themes(BTreeMap<String, Option<Rc<Theme>>>);
+pub struct Themes(BTreeMap<String, Rc<Theme>>);
 
 impl Themes {
-    /// Reads the themes among `assets`. One that has a problem stays as it was.
-    pub fn adopt(&mut self, assets: &[Source]) -> Vec<Problem> {
-        let mut before = std::mem::take(&mut self.0);
-        let mut problems = Vec::new();
-        for source in assets {
-            if let Some(name) = source.name.strip_prefix(FOLDER).and_then(|file| file.strip_suffix(".ron")) {
-                let old = before.remove(name).flatten();
-                let new = Theme::read(source).map_err(|problem| problems.push(problem)).ok();
+    /// Takes the content's themes, unless any of them or any room's choice among them has a problem.
+    pub fn adopt(&mut self, content: &Content) -> Vec<Problem> {
+        let files = content
+            .assets
+            .iter()
+            .filter_map(|(path, source)| Some((path.strip_prefix(FOLDER)?.strip_suffix(".ron")?, source)));
+        let names: Vec<&str> = files.clone().map(|(name, _)| name).collect();
+        let mut problems: Vec<Problem> =
+            content.rooms().filter_map(|(_, room)| unknown_theme(room, &names)).collect();
+        let mut themes = BTreeMap::new();
+        for (name, source) in files {
+            if let Ok(theme) = Theme::read(source).map_err(|problem| problems.push(problem)) {
                 // An unchanged theme keeps its identity, and so the meshes that were built from it.
-                let changed = new.filter(|new| old.as_deref() != Some(new));
-                self.0.insert(name.to_owned(), changed.map(Rc::new).or(old));
+                let unchanged = self.0.get(name).filter(|old| ***old == theme).cloned();
+                themes.insert(name.to_owned(), unchanged.unwrap_or_else(|| Rc::new(theme)));
             }
+        }
+        if problems.is_empty() {
+            self.0 = themes;
         }
         problems
     }
 
     /// The room's theme, or else the default one.
     pub fn of(&self, room: &Room) -> Option<&Rc<Theme>> {
-        let named = |name: &str| self.0.get(name)?.as_ref();
-        room.theme.as_deref().and_then(named).or_else(|| named(DEFAULT))
+        room.theme.as_ref().and_then(|name| self.0.get(name)).or_else(|| self.0.get(DEFAULT))
     }
+}
 
-    /// A problem if the room names a theme that has no file.
-    pub fn check(&self, room: &Room) -> Option<Problem> {
-        let name = room.theme.as_deref().filter(|&name| !self.0.contains_key(name))?;
-        let ron = RonText(&room.source);
-        let fields = ron.fields(&room.source.text).unwrap_or_default();
-        let written = fields.iter().find(|(field, _)| *field == "theme").map_or(&*room.source.text, |f| f.1);
-        let hint = did_you_mean(name, self.0.keys().map(String::as_str));
-        Some(ron.error(written, format!("there is no theme `{name}` in {FOLDER}{hint}")))
+fn unknown_theme(room: &Room, known: &[&str]) -> Option<Problem> {
+    let name = room.theme.as_deref().filter(|name| !known.contains(name))?;
+    let ron = RonText(&room.source);
+    let fields = ron.fields(&room.source.text).unwrap_or_default();
+    let written =
+        fields.iter().find(|(field, _)| *field == "theme").map_or(&*room.source.text, |&(_, value)| value);
+    let mut hint = did_you_mean(name, known.iter().copied());
+    if hint.is_empty() {
+        hint = format!("; the choices are {}", known.join(", "));
     }
+    Some(ron.error(written, format!("there is no theme `{name}` in {FOLDER}{hint}")))
 }

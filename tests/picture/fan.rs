@@ -14,15 +14,10 @@ fn look(terrain: &Terrain, eye: Vec2, tuning: SightTuning) -> Fan {
     fan(terrain, eye, tuning.radius, &tuning)
 }
 
-fn area(fan: &Fan) -> f64 {
-    let spokes = fan.points.iter().map(|point| point.as_dvec2() - fan.eye.as_dvec2());
-    spokes.clone().zip(spokes.cycle().skip(1)).map(|(a, b)| a.perp_dot(b) / 2.0).sum()
-}
-
 /// As a share of the true area.
 fn error(terrain: &Terrain, eye: Vec2, tuning: SightTuning) -> f64 {
     let exact = Walls::of(terrain).area_seen(eye, tuning.radius.into());
-    (area(&look(terrain, eye, tuning)) / exact - 1.0).abs()
+    (look(terrain, eye, tuning).area() / exact - 1.0).abs()
 }
 
 #[test]
@@ -96,7 +91,7 @@ fn walls_that_touch_at_corners_seal_the_light_in() {
 #[test]
 fn an_eye_on_a_floor_sees_the_half_above_it() {
     let terrain = drawn("..... ..... #####");
-    assert!((area(&look(&terrain, vec2(2.0, 2.0), SightTuning::default())) - 10.0).abs() < 0.01);
+    assert!((look(&terrain, vec2(2.0, 2.0), SightTuning::default()).area() - 10.0).abs() < 0.01);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use glam::DVec2;
-use gloam::internals::geometry::{Aabb, vec2};
+use gloam::internals::geometry::{Aabb, Cell, vec2};
+use gloam::internals::level::Tile;
 use gloam::internals::sight::{clear_line, sees_box};
 
 use crate::exact::Walls;
@@ -81,4 +82,13 @@ fn a_body_is_seen_if_any_of_it_shows_within_range() {
 fn a_tall_body_is_seen_through_a_slit() {
     let terrain = drawn("....##. ....##. ....... ....##. ....##.");
     assert!(sees_box(&terrain, vec2(0.5, 2.5), 14.0, Aabb::standing(vec2(6.5, 5.0), vec2(0.8, 3.0))));
+}
+
+#[test]
+fn sight_follows_a_changed_cell_at_once() {
+    let (hall, middle) = (drawn(&format!("{} ", ".".repeat(21)).repeat(21)), Cell::new(10, 10));
+    let (from, to) = (vec2(4.5, 10.5), vec2(16.5, 10.5));
+    let blocked = hall.with([(middle, Tile::Solid)]);
+    assert!(!clear_line(&blocked, from, to));
+    assert!(clear_line(&blocked.with([(middle, Tile::Air)]), from, to));
 }

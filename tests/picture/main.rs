@@ -1,5 +1,7 @@
-//! Sight and looks, which need no window.
+//! The parts of sight and of the picture that need no window.
 
+mod commands;
+mod controls;
 mod exact;
 mod fan;
 mod lines;

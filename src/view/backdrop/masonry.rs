@@ -108,7 +108,7 @@ impl Arcade {
         for index in floor(from / length) - 1..=floor(to / length) {
             let (left, right) = (joint(index).max(from), joint(index + 1).min(to));
             let middle = (joint(index) + joint(index + 1)) / 2.0;
-            let headroom = self.top(middle) + top;
+            let headroom = self.top(left).min(self.top(right)) + top;
             if left >= right {
                 continue;
             } else if headroom < 0.0 {

@@ -17,7 +17,7 @@ fn moon_at(half: Vec2, seed: Seed) -> Vec2 {
 /// `catch` is how much lamplight the open air catches.
 pub fn paint_sky(mesh: &mut Mesh, theme: &Theme, half: Vec2, seed: Seed, catch: f32) {
     let air = |at: Vec2| {
-        // The same blend as the layers' haze in backdrop.vert.
+        // The same blend as the layers' haze in backdrop.vert.glsl.
         let plain = theme.haze.lerp(theme.sky, 0.4 - 0.6 * at.y / half.y);
         let aura =
             theme.moon.powi(2) / (theme.moon.powi(2) + at.distance_squared(moon_at(half, seed)) * 0.1 + 1e-6);

@@ -3,11 +3,11 @@
 use glam::vec3;
 
 use super::body::Model;
+use crate::creature::Alert;
 use crate::geometry::{Vec2, vec2};
 use crate::view::chance::mix;
 use crate::view::ink::{DANGER, Ink, PALE, rgb};
 use crate::view::mesh::{Canvas, Mesh, along, curve};
-use crate::view::scene::Mood;
 
 const MOUTH: Ink = Ink::new(vec3(0.25, 0.04, 0.06), vec3(0.55, 0.1, 0.1));
 const TEETH: Ink = Ink::new(vec3(0.6, 0.64, 0.68), PALE);
@@ -162,12 +162,12 @@ pub(super) fn paint_face(model: &Model, canvas: &mut Canvas) {
         let (at, radius) = sac(model, skull);
         canvas.glow.halo(at, radius * 3.0, Ink::glow(rgb(look.accent) * 0.5 * (1.0 - rig.pose.sink)));
     }
-    let blinking = rig.clock % 4.3 < 0.1 && model.figure.mood == Mood::Calm;
+    let blinking = rig.clock % 4.3 < 0.1 && model.figure.alert == Alert::Calm;
     let open = if blinking { 0.1 } else { 1.0 - rig.pose.squint };
     if open < 0.05 {
         return;
     }
-    let angry = f32::from(model.figure.mood == Mood::Hunting);
+    let angry = f32::from(model.figure.alert == Alert::Hunting);
     let colour = rgb(look.eye_colour).lerp(DANGER, 0.55 * angry);
     let glance = model.figure.gaze.map_or(Vec2::ZERO, |point| (point - skull.centre).normalize_or_zero());
     let size = look.eye_size / look.head;

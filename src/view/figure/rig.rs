@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use super::motion::{LEAP, Stride, between, foothold, ground_at, trail};
 use super::pose::Pose;
+use crate::creature::Alert;
 use crate::geometry::{DT, Vec2, vec2};
 use crate::level::Terrain;
 use crate::locomotion::Anim;
 use crate::look::Look;
 use crate::view::chance::{Seed, mix};
 use crate::view::mesh::along;
-use crate::view::scene::{Figure, Mood};
+use crate::view::scene::Figure;
 
 const TAIL_JOINTS: usize = 10;
 /// A new rig is moved this many times before it is seen, so that it has come to rest.
@@ -49,8 +50,8 @@ pub struct Rig {
     playing: Option<Rc<str>>,
     /// Seconds since the animation and the mood began.
     pub pose_age: f32,
-    pub mood_age: f32,
-    mood: Mood,
+    pub alert_age: f32,
+    alert: Alert,
     /// Seconds, from a start of its own so that a pack does not breathe as one.
     pub(super) clock: f32,
 }
@@ -82,8 +83,8 @@ impl Rig {
             pose: Pose::default(),
             playing: None,
             pose_age: 0.0,
-            mood_age: 0.0,
-            mood: figure.mood,
+            alert_age: 0.0,
+            alert: figure.alert,
             // Seeded by place, because an id would change with the number of hidden creatures.
             clock: Seed::named("rig").at(body.feet).value() * 60.0,
         };
@@ -139,8 +140,8 @@ impl Rig {
         self.before.clone_from(&self.now);
         self.clock += DT;
         self.pose_age = if self.playing == figure.pose { self.pose_age + DT } else { 0.0 };
-        self.mood_age = if self.mood == figure.mood { self.mood_age + DT } else { 0.0 };
-        (self.playing, self.mood) = (figure.pose.clone(), figure.mood);
+        self.alert_age = if self.alert == figure.alert { self.alert_age + DT } else { 0.0 };
+        (self.playing, self.alert) = (figure.pose.clone(), figure.alert);
         self.pose = self.pose.eased(Pose::of(figure, self.pose_age), 0.28);
         self.scale = (actor.body.size.x + actor.stature) / 2.0;
         self.height = mix(self.height, actor.body.size.y, 0.3);

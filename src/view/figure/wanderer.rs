@@ -81,7 +81,11 @@ impl Wanderer {
         self.clock += DT;
         self.scale = actor.stature / STATURE;
         self.turn = mix(self.turn, actor.facing.sign(), 0.35);
-        self.stoop = mix(self.stoop, f32::from(body.size.y < actor.stature - 0.01), 0.35);
+        self.stoop = mix(
+            self.stoop,
+            f32::from(body.size.y < actor.stature - 0.01 || actor.anim == Anim::Tumble),
+            0.35,
+        );
         let climbing = actor.anim == Anim::Climb;
         let flight = if body.grounded || climbing { 0.0 } else { (body.velocity.y.abs() * 0.009).min(0.16) };
         let impact = if body.grounded { (self.falling * 0.017).min(0.36) } else { 0.0 };

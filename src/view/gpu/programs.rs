@@ -1,5 +1,7 @@
 //! Shader programs from `assets/shaders/`. One that stops compiling keeps its last good version.
 
+use std::collections::BTreeMap;
+
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, CompareFunc, Comparison, Equation, Pipeline,
     PipelineParams, ShaderError, ShaderId, ShaderMeta, ShaderSource, ShaderType, StencilFaceState, StencilOp,
@@ -87,10 +89,10 @@ impl Programs {
     }
 
     /// Compiles the shaders among `assets` that changed, and lists what is wrong with any of them.
-    pub fn adopt(&mut self, assets: &[Source]) -> Vec<Problem> {
+    pub fn adopt(&mut self, assets: &BTreeMap<String, Source>) -> Vec<Problem> {
         let find = |file: &str| {
-            let path = format!("{FOLDER}{file}");
-            let source = assets.iter().find(|source| *source.name == path).cloned();
+            let path = format!("{FOLDER}{file}.glsl");
+            let source = assets.get(&path).cloned();
             source.ok_or_else(|| Problem::in_file(path, "this shader is missing"))
         };
         for (slot, &([vertex, fragment], mixing, masking)) in self.0.iter_mut().zip(RECIPES) {
@@ -108,11 +110,6 @@ impl Programs {
         problems.sort();
         problems.dedup();
         problems
-    }
-
-    /// Whether every brush has compiled at some time.
-    pub fn are_ready(&self) -> bool {
-        self.0.iter().all(|slot| slot.program.is_some())
     }
 
     pub(super) fn pipeline(&self, brush: Brush) -> Option<Pipeline> {

@@ -25,7 +25,7 @@ pub const CHUNK: i32 = 12;
 /// Nothing reaches more cells than this out of the chunk that it belongs to.
 pub const OVERHANG: i32 = 4;
 
-const WOOD: Ink = Ink::new(vec3(0.2, 0.21, 0.25), vec3(0.68, 0.43, 0.21));
+const WOOD: Ink = Ink::new(vec3(0.2, 0.21, 0.25), vec3(0.62, 0.43, 0.26));
 const IRON: Ink = Ink::new(vec3(0.15, 0.18, 0.23), vec3(0.42, 0.32, 0.25));
 
 /// What does not change while a room is played.

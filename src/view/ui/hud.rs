@@ -3,8 +3,10 @@
 use glam::Vec3;
 
 use super::page::{Face, Page};
+use crate::diagnostic::printable;
 use crate::geometry::{Vec2, vec2};
 use crate::view::chance::smooth;
+use crate::view::chart::Chart;
 use crate::view::ink::{DANGER, EMBER, FLAME, PALE};
 use crate::view::mesh::circle;
 use crate::view::scene::Hero;
@@ -15,9 +17,8 @@ const MOST_PIPS: u32 = 10;
 /// What the window adds to the HUD.
 #[derive(Clone, Copy, Default)]
 pub struct Hud<'a> {
-    /// Each key and what it does, and how clearly they show, from 0 to 1.
+    /// Each key and what it does.
     pub keys: &'a [(&'a str, &'a str)],
-    pub keys_shown: f32,
     /// A passing message, and how clearly it shows.
     pub notice: Option<(&'a str, f32)>,
 }
@@ -51,13 +52,32 @@ pub fn paint_hud(page: &mut Page, hero: &Hero, hud: Hud) {
         page.card(vec2(left - 12.0, 18.0), vec2(page.size.x - 16.0, 46.0), 8.0, Vec3::ZERO, 0.6 * alpha);
         page.text(text, vec2(left, 37.0), Face::Small, PALE, alpha);
     }
-    if hud.keys_shown > 0.0 {
-        paint_keys(page, hud.keys, smooth(hud.keys_shown));
+    paint_keys(page, hud.keys);
+}
+
+/// Whose graph the overlay shows, and what its colours mean.
+pub fn paint_legend(page: &mut Page, chart: &Chart) {
+    let kinds = chart.legend().map(|(kind, colour, count)| (format!("{count} {}", kind.name()), colour));
+    let rows: Vec<_> = kinds.chain([("a route".into(), Vec3::ONE)]).collect();
+    let title: String = printable(&chart.kind).chars().take(40).collect();
+    let corner = vec2(page.size.x - 44.0 - page.width(&title, Face::Large).max(130.0), 58.0);
+    page.card(
+        corner,
+        vec2(page.size.x - 16.0, corner.y + 48.0 + 20.0 * rows.len() as f32),
+        8.0,
+        Vec3::ZERO,
+        0.7,
+    );
+    page.text(&title, corner + vec2(14.0, 28.0), Face::Large, Vec3::ONE, 1.0);
+    for (row, (text, colour)) in rows.iter().enumerate() {
+        let at = corner + vec2(14.0, 52.0 + 20.0 * row as f32);
+        page.card(at + vec2(0.0, -8.0), at + vec2(22.0, -3.0), 2.0, *colour, 1.0);
+        page.text(text, at + Vec2::X * 32.0, Face::Small, PALE, 1.0);
     }
 }
 
 /// Centred along the bottom, on as many rows as the window needs.
-fn paint_keys(page: &mut Page, keys: &[(&str, &str)], alpha: f32) {
+fn paint_keys(page: &mut Page, keys: &[(&str, &str)]) {
     let width = |page: &Page, (key, does): &(&str, &str)| {
         page.width(key, Face::Small) + page.width(does, Face::Small) + 40.0
     };
@@ -66,12 +86,12 @@ fn paint_keys(page: &mut Page, keys: &[(&str, &str)], alpha: f32) {
     for (row, keys) in keys.chunks(keys.len().div_ceil(rows).max(1)).rev().enumerate() {
         let total: f32 = keys.iter().map(|key| width(page, key)).sum();
         let mut at = vec2((page.size.x - total) / 2.0 + 16.0, page.size.y - 18.0 - 30.0 * row as f32);
-        page.card(at - vec2(14.0, 20.0), at + vec2(total - 18.0, 10.0), 8.0, Vec3::ZERO, 0.5 * alpha);
+        page.card(at - vec2(14.0, 20.0), at + vec2(total - 18.0, 10.0), 8.0, Vec3::ZERO, 0.5);
         for entry @ (key, does) in keys {
             let cap = page.width(key, Face::Small);
-            page.card(at - vec2(6.0, 16.0), at + vec2(cap + 6.0, 6.0), 5.0, PALE, 0.16 * alpha);
-            page.text(key, at, Face::Small, Vec3::ONE, alpha);
-            page.text(does, at + Vec2::X * (cap + 13.0), Face::Small, PALE, 0.8 * alpha);
+            page.card(at - vec2(6.0, 16.0), at + vec2(cap + 6.0, 6.0), 5.0, PALE, 0.13);
+            page.text(key, at, Face::Small, Vec3::ONE, 0.9);
+            page.text(does, at + Vec2::X * (cap + 13.0), Face::Small, PALE, 0.7);
             at.x += width(page, entry);
         }
     }

@@ -1,0 +1,28 @@
+//! Turns the time between frames into whole ticks.
+
+use std::time::Duration;
+
+use crate::geometry::DT;
+
+/// Time lost beyond this is given up, so that the game does not race after a stall.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Pacer {
+    /// Ticks' worth of time that has passed and not been run, from 0 to 1.
+    owed: f32,
+}
+
+impl Pacer {
+    /// How many ticks to run for a frame that took this long.
+    pub fn ticks_for(&mut self, frame: Duration) -> u32 {
+        let due = self.owed + frame.min(LONGEST_FRAME).as_secs_f32() / DT;
+        self.owed = due.fract();
+        due as u32
+    }
+
+    /// How far the present is from the last tick toward the next.
+    pub fn blend(&self) -> f32 {
+        self.owed
+    }
+}

@@ -1,0 +1,77 @@
+//! Opens the window, or says in one line why it cannot be opened.
+
+use std::cell::{Cell, RefCell};
+use std::panic;
+use std::rc::Rc;
+
+use macroquad::Window;
+use macroquad::window::Conf;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Play,
+    /// The picture goes to a file, and the window is only there to lend its graphics.
+    Shot,
+}
+
+/// Runs `work` in a window, which closes when it is done.
+pub fn with_window<T: 'static>(
+    purpose: Purpose,
+    work: impl Future<Output = Result<T, String>> + 'static,
+) -> Result<T, String> {
+    let (window_width, window_height) = if purpose == Purpose::Play { (1280, 720) } else { (64, 64) };
+    let conf = Conf {
+        window_title: "Gloam".into(),
+        window_width,
+        window_height,
+        high_dpi: true,
+        sample_count: 0,
+        icon: None,
+        ..Conf::default()
+    };
+    // macroquad can only panic when it finds no display, so panics are kept quiet until the window is open.
+    let usual_hook = Rc::new(Cell::new(Some(panic::take_hook())));
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = Rc::new(RefCell::new(None));
+    let (hook, result) = (usual_hook.clone(), outcome.clone());
+    let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+        Window::from_config(conf, async move {
+            hook.take().into_iter().for_each(panic::set_hook);
+            // What `work` holds on the graphics card must be freed while the window is still there.
+            macroquad::input::prevent_quit();
+            result.replace(Some(work.await));
+        });
+    }));
+    match (usual_hook.take(), ended) {
+        (Some(hook), ended) => {
+            panic::set_hook(hook);
+            let payload = ended.err();
+            let text = |payload: &(dyn std::any::Any + Send)| {
+                payload
+                    .downcast_ref::<String>()
+                    .cloned()
+                    .or(payload.downcast_ref::<&str>().map(|&text| text.into()))
+            };
+            Err(refusal(payload.as_deref().and_then(text).as_deref()))
+        }
+        (None, Err(payload)) => panic::resume_unwind(payload),
+        (None, Ok(())) => outcome.take().unwrap_or_else(|| Err("the window was closed".into())),
+    }
+}
+
+fn refusal(complaint: Option<&str>) -> String {
+    let on_x11 = cfg!(all(unix, not(target_os = "macos")));
+    let cause = match std::env::var("DISPLAY").ok().filter(|display| !display.is_empty()) {
+        None if on_x11 => "there is no display (DISPLAY is not set)".to_owned(),
+        Some(display) if complaint.is_some_and(|text| text.contains("XOpenDisplay")) => {
+            format!("the display {display} does not answer")
+        }
+        _ => format!(
+            "the display or its OpenGL driver refused ({})",
+            complaint.unwrap_or("no reason given").trim()
+        ),
+    };
+    format!(
+        "cannot open a window: {cause}. Run it on a desktop or under xvfb-run; `gloam sim` needs no window"
+    )
+}

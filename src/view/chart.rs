@@ -1,0 +1,116 @@
+//! The designer's overlay: one way of moving's graph, and the route of every creature in the room.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use glam::{Vec3, vec3};
+
+use super::camera::Lens;
+use super::ink::Ink;
+use super::mesh::Mesh;
+use crate::geometry::{Aabb, Vec2, vec2};
+use crate::nav::{Graph, Link, LinkKind, Mover};
+use crate::tuning::PhysicsTuning;
+use crate::world::World;
+
+const PLAYER: &str = "player";
+/// Lines are drawn this far above the feet, to lie clear of the floor.
+const LIFT: Vec2 = vec2(0.0, -0.15);
+/// Links that start this many cells off screen may still cross it.
+const MARGIN: i32 = 10;
+
+pub struct Chart {
+    pub(super) kind: String,
+    graph: Rc<Graph>,
+    physics: PhysicsTuning,
+    /// Every creature, seen or not, and the links ahead of it.
+    travellers: Vec<(Aabb, Vec<Link>)>,
+}
+
+impl Chart {
+    /// The personalities in the player's room, and then `player`.
+    pub fn kinds(world: &World) -> Vec<Rc<str>> {
+        let here = world.creatures().iter().filter(|creature| creature.room == world.player().room);
+        let names: BTreeSet<_> =
+            here.map(|creature| world.content().cast.get(creature.kind).name.clone()).collect();
+        names.into_iter().chain([PLAYER.into()]).collect()
+    }
+
+    /// `None` if there is no such personality.
+    pub fn new(world: &World, kind: &str) -> Option<Self> {
+        let (content, room) = (world.content(), world.player().room);
+        let mover = match kind {
+            PLAYER => Mover::new(content.player_gait(), &content.tuning),
+            _ => content.mover(content.cast.find(kind)?),
+        };
+        let ids = world.stage(room).into_iter().flat_map(|stage| &stage.ids);
+        let figures: Vec<_> = ids.filter_map(|&id| world.creature(id)?.figure()).collect();
+        // A creature's own graph follows gates and fallen blocks. With none here, the room's file has to do.
+        let live = figures.iter().map(|figure| &figure.graph).find(|graph| graph.mover == mover);
+        Some(Self {
+            kind: kind.to_owned(),
+            graph: live.cloned().unwrap_or_else(|| content.baked(room, &mover)),
+            physics: content.tuning.physics,
+            travellers: figures
+                .iter()
+                .map(|figure| (figure.body.bounds(), figure.legs.links().copied().collect()))
+                .collect(),
+        })
+    }
+
+    /// The kinds of link in the graph, with their colours and how many there are.
+    pub(super) fn legend(&self) -> impl Iterator<Item = (LinkKind, Vec3, usize)> {
+        let mut counts = [0; LinkKind::ALL.len()];
+        self.graph.links().for_each(|link| counts[link.kind as usize] += 1);
+        LinkKind::ALL
+            .into_iter()
+            .zip(counts)
+            .filter(|&(_, count)| count > 0)
+            .map(|(kind, count)| (kind, colour(kind), count))
+    }
+
+    pub(super) fn paint(&self, lens: Lens) -> Mesh {
+        let (mut mesh, pixel) = (Mesh::default(), 1.0 / lens.pixels_per_tile);
+        mesh.rect(lens.centre - lens.half, lens.centre + lens.half, Ink::veil(Vec3::ZERO, 0.35));
+        let places: Vec<_> =
+            lens.cells(MARGIN).cells().filter_map(|cell| self.graph.place_at(cell)).collect();
+        for link in places.iter().flat_map(|place| self.graph.links_from(place.cell)) {
+            // Jumps and flights are many, and would hide the rest.
+            let (width, alpha) =
+                if matches!(link.kind, LinkKind::Jump | LinkKind::Fly) { (1.2, 0.3) } else { (2.0, 0.85) };
+            self.trace(link, width * pixel, Ink::veil(colour(link.kind), alpha), &mut mesh);
+        }
+        places.iter().for_each(|place| mesh.disc(place.feet + LIFT, 2.5 * pixel, Ink::veil(Vec3::ONE, 0.8)));
+        for (bounds, route) in &self.travellers {
+            route.iter().for_each(|link| self.trace(link, 7.0 * pixel, Ink::plain(Vec3::ZERO), &mut mesh));
+            route.iter().for_each(|link| self.trace(link, 3.5 * pixel, Ink::plain(Vec3::ONE), &mut mesh));
+            if let Some(last) = route.last() {
+                mesh.ring(last.to.feet + LIFT, 0.25, 3.0 * pixel, Ink::plain(Vec3::ONE));
+            }
+            let (min, max) = (bounds.min, bounds.max);
+            for side in [min, vec2(max.x, min.y), max, vec2(min.x, max.y), min].windows(2) {
+                mesh.line(side[0], side[1], 2.0 * pixel, Ink::plain(Vec3::ONE));
+            }
+        }
+        mesh
+    }
+
+    fn trace(&self, link: &Link, width: f32, ink: Ink, mesh: &mut Mesh) {
+        let path: Vec<Vec2> = link.path(&self.physics).into_iter().map(|point| point + LIFT).collect();
+        mesh.ribbon(&path, |_| width, ink);
+    }
+}
+
+fn colour(kind: LinkKind) -> Vec3 {
+    match kind {
+        LinkKind::Walk => vec3(0.35, 0.9, 0.45),
+        LinkKind::Fall => vec3(1.0, 0.35, 0.3),
+        LinkKind::Jump => vec3(1.0, 0.8, 0.25),
+        LinkKind::Drop => vec3(1.0, 0.5, 0.8),
+        LinkKind::Climb => vec3(0.3, 0.7, 1.0),
+        LinkKind::Crawl => vec3(0.2, 0.95, 0.9),
+        LinkKind::Pipe => vec3(0.75, 0.5, 1.0),
+        LinkKind::Lift => vec3(1.0, 0.58, 0.2),
+        LinkKind::Fly => vec3(0.7, 0.8, 0.95),
+    }
+}

@@ -1,0 +1,51 @@
+//! The window's keys and clock, without the window.
+
+use std::time::Duration;
+
+use gloam::internals::app::{Keyboard, Pacer};
+use gloam::internals::physics::Key;
+use macroquad::input::KeyCode;
+
+fn ticks<const N: usize>(keyboard: &mut Keyboard) -> [String; N] {
+    [(); N].map(|()| keyboard.next_tick().keys().map(Key::name).collect::<Vec<_>>().join(" "))
+}
+
+fn tap(keyboard: &mut Keyboard, code: KeyCode) {
+    keyboard.press(code);
+    keyboard.keep(|other| other != code);
+}
+
+#[test]
+fn two_taps_between_ticks_are_both_seen() {
+    let mut keyboard = Keyboard::default();
+    keyboard.press(KeyCode::D);
+    tap(&mut keyboard, KeyCode::Space);
+    tap(&mut keyboard, KeyCode::Space);
+    assert_eq!(ticks(&mut keyboard), ["right jump", "right", "right jump", "right", "right"]);
+}
+
+#[test]
+fn a_key_is_held_while_either_of_its_bindings_is() {
+    let mut keyboard = Keyboard::default();
+    keyboard.press(KeyCode::Left);
+    tap(&mut keyboard, KeyCode::A);
+    assert_eq!(ticks(&mut keyboard), ["left", "left"]);
+    keyboard.keep(|_| false);
+    assert_eq!(ticks(&mut keyboard), [""]);
+}
+
+#[test]
+fn a_second_is_sixty_ticks_at_any_frame_rate() {
+    for rate in [7, 30, 60, 144, 240] {
+        let mut pacer = Pacer::default();
+        let ticks: u32 = (0..rate * 10).map(|_| pacer.ticks_for(Duration::from_secs(1) / rate)).sum();
+        assert!((599..=600).contains(&ticks), "{ticks} at {rate}");
+    }
+}
+
+#[test]
+fn the_game_does_not_race_after_a_stall() {
+    let mut pacer = Pacer::default();
+    assert!(pacer.ticks_for(Duration::from_secs(30)) <= 15);
+    assert!(pacer.ticks_for(Duration::from_millis(16)) <= 1);
+}

@@ -1,0 +1,153 @@
+//! A display of the test's own, a game folder, and the program running on them.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::picture::Picture;
+
+/// Only ever waited out when a test fails.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Drawing in software takes every core, so the tests take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+/// Stopped when dropped.
+pub struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Asked rather than killed, so that Xvfb removes its socket.
+        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
+            let asked = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
+            if !asked.is_ok_and(|status| status.success()) {
+                let _ = self.0.kill();
+            }
+            let _ = self.0.wait();
+        }
+    }
+}
+
+pub struct Desk {
+    _server: Running,
+    display: String,
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desk {
+    /// The folder has this room and script. Its assets come from the built-in copy.
+    pub fn new(tiles: &str, legend: &str, script: &str) -> Self {
+        let (turn, folder) = (TURN.lock().unwrap_or_else(PoisonError::into_inner), TempDir::new().unwrap());
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "1280x720x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+                "-fbdir",
+            ])
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed");
+        let mut number = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let desk =
+            Self { _server: Running(server), display: format!(":{}", number.trim()), folder, _turn: turn };
+        desk.save_room(tiles, legend);
+        desk.save("scripts/test.rhai", script);
+        desk
+    }
+
+    pub fn save(&self, path: &str, text: &str) {
+        let path = self.folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    pub fn save_room(&self, tiles: &str, legend: &str) {
+        self.save("levels/start.ron", &format!("(tiles: r\"{tiles}\", legend: {{ {legend} }})"));
+    }
+
+    fn command(&self, program: &str, args: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(args.split_whitespace()).current_dir(self.folder.path()).env("DISPLAY", &self.display);
+        command
+    }
+
+    pub fn gloam(&self, args: &str) -> Output {
+        self.command(env!("CARGO_BIN_EXE_gloam"), args).args(["--dir", "."]).output().unwrap()
+    }
+
+    #[track_caller]
+    pub fn shot(&self, args: &str) -> Picture {
+        let output = self.gloam(&format!("shot --out shot.png {args}"));
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Picture::from_png(&self.folder.path().join("shot.png"))
+    }
+
+    /// Opens the game, with the pointer over it so that keys reach it.
+    pub fn play(&self) -> Running {
+        let terminal = File::create(self.folder.path().join("terminal.txt")).unwrap();
+        let args = "play --dir . --trace trace.jsonl --set camera.resolution=0.5";
+        self.xdotool("mousemove 100 100");
+        Running(self.command(env!("CARGO_BIN_EXE_gloam"), args).stderr(terminal).spawn().unwrap())
+    }
+
+    pub fn xdotool(&self, args: &str) {
+        assert!(self.command("xdotool", args).status().expect("xdotool is installed").success(), "{args}");
+    }
+
+    pub fn terminal(&self) -> String {
+        fs::read_to_string(self.folder.path().join("terminal.txt")).unwrap()
+    }
+
+    pub fn screen(&self) -> Picture {
+        Picture::from_xwd(&self.folder.path().join("Xvfb_screen0"))
+    }
+
+    /// The whole lines so far.
+    pub fn trace(&self) -> Vec<Value> {
+        let text = fs::read_to_string(self.folder.path().join("trace.jsonl")).unwrap_or_default();
+        let lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+        lines.map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    pub fn events(&self, kind: &str) -> Vec<Value> {
+        let events = self.trace().into_iter().flat_map(|line| line["events"].as_array().cloned().unwrap());
+        events.filter(|event| event["type"] == kind).collect()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, mut happened: impl FnMut() -> bool) {
+        let began = Instant::now();
+        while !happened() {
+            assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}:\n{}", self.terminal());
+            std::thread::sleep(Duration::from_millis(40));
+        }
+    }
+
+    /// Until the latest line of the trace passes `test`.
+    #[track_caller]
+    pub fn wait_for_state(&self, what: &str, test: impl Fn(&Value) -> bool) {
+        self.wait_for(what, || self.trace().last().is_some_and(&test));
+    }
+
+    #[track_caller]
+    pub fn quit(&self, mut game: Running) -> ExitStatus {
+        self.xdotool("key Escape");
+        self.wait_for("the game to quit", || game.0.try_wait().unwrap().is_some());
+        game.0.wait().unwrap()
+    }
+}
