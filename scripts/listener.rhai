@@ -1,5 +1,6 @@
 // Blind. It runs at whatever it hears and lashes out there, so crawl past it, or throw a stone.
 // It shows hearing, and the blackboard.
+import "lib/life" as life;
 
 // Noises that come close together wind it up. It returns whether it has heard enough to charge.
 let has_heard_enough = |me| {
@@ -11,12 +12,18 @@ let has_heard_enough = |me| {
 personality("listener", #{
     body: #{ width: 0.9, height: 1.7, speed: 7.2, jump_up: 3, jump_across: 5 },
     senses: #{ range: 0, hearing: 2, persistence: 1.5 },
-    look: #{ colour: "#39353f", accent: "#c9b8d6", upright: 0.8, legs: 2, arms: 1, eyes: 0, ears: 0.6, tail: 0 },
+    look: #{
+        colour: "#8e8a92", accent: "#c9788a", upright: 0.35, hunch: 0.45, length: 0.65, girth: 0.34,
+        hips: 0.7, stance: 0.6, legs: 4, leg_width: 0.07, tail: 0.6, neck: 0.34, head: 0.27, snout: 0.1,
+        ears: 0.62, eyes: 0,
+    },
     params: #{ beat: 3, attention: 6, windup: 0.5 },
 
+    small_brain: life::daily(idle()),
     brain: states("drift", #{
         drift: selector([
             when(selector([hears(), knows(prey())]), enter("listen")),
+            life::errands(),
             patrol(param("beat"), #{ pace: 0.2, pause: 2.5 }),
         ]),
 

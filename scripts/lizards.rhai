@@ -1,12 +1,17 @@
 // One base and three breeds. They hunt moths and skitters as gladly as they hunt you.
 // They show inheritance: `extends`, `params`, `slots` and `inherited()`.
 import "lib/hunting" as hunting;
+import "lib/life" as life;
 
 personality("lizard", #{
     body: #{ width: 1.0, height: 0.7, speed: 5, jump_up: 2, jump_across: 3 },
     senses: #{ range: 11, fov: 160, persistence: 6 },
     relations: #{ prey: ["player", "moth", "skitter"] },
-    look: #{ colour: "#22302c", accent: "#6fae7c", segments: 7, length: 1.1, snout: 0.35, sprawl: 0.7, tail: 1.6 },
+    look: #{
+        colour: "#1d2b22", accent: "#63c74d", eye_colour: "#eaffb0", segments: 8, length: 1.35, girth: 0.46,
+        hips: 0.85, stance: 0.5, sprawl: 0.45, hunch: 0.06, neck: 0.14, head: 0.44, snout: 0.36, tail: 1.6,
+        spines: 0.26, eyes: 1, leg_width: 0.14,
+    },
     params: #{ territory: 6, reach: 1.0, windup: 0.5 },
     slots: #{
         bite: strike(prey(), #{ windup: param("windup"), reach: param("reach") }),
@@ -14,12 +19,17 @@ personality("lizard", #{
         thwarted: hunting::pursue(#{}),
     },
 
+    small_brain: life::daily(selector([
+        cooldown(30, when(sequence([heard_prey(10), invert(fed_within(120))]), timeout(40, hunt()))),
+        life::rounds(2),
+    ])),
     brain: selector([
         hunting::attack_within(param("reach") + 0.8, 0.5, slot("bite")),
         when(can_reach(prey()), hunting::pursue(#{})),
         when(knows(prey()), slot("thwarted")),
         hunting::look_into_it(),
-        hunting::roam(param("territory")),
+        life::errands(),
+        hunting::stroll(param("territory")),
     ]),
     reactions: #{ hurt: play("hurt", 0.3) },
 });
@@ -29,7 +39,7 @@ personality("stalker_lizard", #{
     extends: "lizard",
     body: #{ height: 0.8, speed: 4.6, jump_up: 0, jump_across: 0, jump_down: 0 },
     senses: #{ fov: 200, persistence: 12 },
-    look: #{ accent: "#7fc46a", girth: 0.5, spines: 0.25 },
+    look: #{ girth: 0.54, spines: 0.34 },
     health: 5,
     params: #{ reach: 1.3, windup: 0.65 },
     slots: #{
@@ -44,7 +54,7 @@ personality("cliff_lizard", #{
     body: #{ width: 0.9, climbs: true },
     routes: #{ climb: 0.5, jump: 2, closest: 1 },
     senses: #{ persistence: 9 },
-    look: #{ colour: "#232a3a", accent: "#6aa8e0", stripes: 6 },
+    look: #{ colour: "#182236", accent: "#3fa7ff", girth: 0.36, tail: 2.2, stripes: 6, horns: 0.4, spines: 0 },
     slots: #{ thwarted: selector([guard(prey()), inherited()]) },
 });
 
@@ -53,7 +63,7 @@ personality("pipe_lizard", #{
     extends: "lizard",
     body: #{ width: 0.7, height: 0.5, speed: 6.2, jump_up: 3, jump_across: 4, pipes: true },
     routes: #{ pipe: 0.3 },
-    look: #{ colour: "#33242c", accent: "#e07aa8", tail: 2.2 },
+    look: #{ colour: "#2e1a2a", accent: "#ff6fb5", girth: 0.36, length: 1.6, tail: 2.4, spines: 0, ears: 0.35, stripes: 4 },
     health: 2,
     params: #{ territory: 10, reach: 0.7, windup: 0.42 },
 });

@@ -1,6 +1,7 @@
 // Picks a perch with a clear shot, and keeps its distance. Its spit flies straight: move once it has aimed.
 // It shows `find_spot`, and choosing by utility.
 import "lib/hunting" as hunting;
+import "lib/life" as life;
 
 // A good perch has a clear shot, is about as far off as it likes, is high, and is quick to get to.
 let perch = |me, place| {
@@ -14,10 +15,15 @@ let perch = |me, place| {
 personality("spitter", #{
     body: #{ width: 0.8, height: 0.8, speed: 5, jump_up: 5, jump_across: 5 },
     senses: #{ range: 13, fov: 180, persistence: 5 },
-    look: #{ colour: "#27301f", accent: "#b9e05a", hunch: 0.5, hips: 1.4, sprawl: 0.6, tail: 0, sac: 0.45, glow: 0.6 },
+    look: #{
+        colour: "#23291f", accent: "#a8e84a", eye_colour: "#f4ffb8", upright: 0.35, length: 0.5, girth: 0.5,
+        hips: 1.35, stance: 0.42, legs: 2, leg_width: 0.13, neck: 0.42, head: 0.34, snout: 0.3, sac: 0.42,
+        tail: 0.45, spines: 0.14, eyes: 1,
+    },
     health: 2,
     params: #{ range: 8, too_close: 4, reload: vary(1.4, 1.9) },
 
+    small_brain: life::daily(idle()),
     brain: selector([
         // Each choice has a score, and the highest runs. A choice that is cooling down is passed over.
         when(knows(prey()), forever(utility([
@@ -35,6 +41,7 @@ personality("spitter", #{
             [0.1, keep_distance(prey(), param("too_close"), param("range"))],
         ]))),
         hunting::look_into_it(),
-        hunting::roam(3),
+        life::errands(),
+        hunting::stroll(3),
     ]),
 });

@@ -1,6 +1,7 @@
 // Howls for the pack, takes another route than its mates, and searches where it last saw you.
 // It shows state machines, the pack, imports and reactions.
 import "lib/hunting" as hunting;
+import "lib/life" as life;
 
 // A new scent sends it straight back to the hunt, from any state.
 let on_the_scent = when(knows(prey()), enter("hunt"));
@@ -9,7 +10,11 @@ personality("wolf", #{
     body: #{ width: 1.0, height: 0.9, speed: 6.8, jump_up: 4, jump_across: 6 },
     senses: #{ range: 12, fov: 140, notice: 0.9, persistence: 3, memory: 20, hearing: 1.2 },
     relations: #{ prey: ["player"], pack: ["wolf"] },
-    look: #{ colour: "#262b38", eye_colour: "#cfeaff", snout: 0.35, ears: 0.25, tail: 0.8, brush: 0.8, fur: 0.12 },
+    look: #{
+        colour: "#262b38", accent: "#8f9db3", eye_colour: "#bfeaff", length: 0.85, girth: 0.48, hips: 0.72,
+        stance: 0.66, neck: 0.22, head: 0.34, snout: 0.24, ears: 0.24, tail: 0.8, brush: 1, fur: 0.16,
+        leg_width: 0.11, eye_size: 0.07, eyes: 1,
+    },
     params: #{
         beat: 7,
         earshot: 30,
@@ -18,14 +23,16 @@ personality("wolf", #{
         windup: vary(0.5, 0.65),
     },
 
+    small_brain: life::daily(life::rounds(1)),
     brain: states("prowl", #{
         prowl: selector([
             on_the_scent,
             hunting::look_into_it(),
+            life::errands(),
             patrol(param("beat"), #{ pace: 0.4 }),
         ]),
 
-        hunt: selector([
+        hunt: forever(selector([
             unless(knows(prey()), enter("search")),
             // The howl is your head start. A stone cuts it short, before the pack has heard.
             cooldown(12, when(sees(prey()), commit(named("howl", sequence([
@@ -38,7 +45,7 @@ personality("wolf", #{
             hunting::attack_within(4.5, 3, pounce(prey(), #{ windup: param("windup"), recover: 0.6 })),
             // `flank` makes it shun the routes that its mates have taken.
             hunting::pursue(#{ flank: true }),
-        ]),
+        ])),
 
         search: selector([
             on_the_scent,

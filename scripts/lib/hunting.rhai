@@ -16,7 +16,7 @@ fn look_into_it() {
 }
 
 // Strolls and rests, and does not stray far from home.
-fn roam(tiles) {
+fn stroll(tiles) {
     forever(selector([
         sequence([near(home(), tiles), wander(tiles), linger(0.8, 2.5)]),
         move_to(home(), #{ pace: 0.5 }),

@@ -42,16 +42,6 @@ pub fn carry<H: Host>(
     transfer(old, pairing, state, &branch, now);
 }
 
-/// The same for a state in which nothing is running.
-pub fn carry_at_rest<L, A, S: Clone + Default>(
-    old: &Tree<L, A>,
-    new: &Tree<L, A>,
-    pairing: &Pairing,
-    state: &mut State<S>,
-) {
-    transfer(old, pairing, state, &Branch::new(new), 0);
-}
-
 fn transfer<L, A, S: Clone + Default>(
     old: &Tree<L, A>,
     pairing: &Pairing,

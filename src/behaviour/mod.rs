@@ -8,7 +8,7 @@ mod run;
 mod state;
 mod tree;
 
-pub use carry::{carry, carry_at_rest};
+pub use carry::carry;
 pub use identity::Pairing;
 pub use run::{Host, halt, tick};
 pub use state::State;

@@ -44,6 +44,7 @@ impl Names {
             (Shape::Flag, _, Some(Value::Flag(_))) => true,
             (Shape::Text | Shape::Name, _, Some(Value::Text(_))) => true,
             (Shape::ParamName, _, Some(Value::Text(name))) => return check_param(name, params),
+            (Shape::OneOf(choices), _, Some(Value::Text(text))) => choices.contains(&&**text),
             (Shape::Plain, ..) => value.is_some(),
             (Shape::Closure(names), Arg::Closure(closure), _) => closure.arity() == names.len(),
             (Shape::Score | Shape::Target, Arg::Closure(closure), _) => closure.arity() == 1,

@@ -10,8 +10,8 @@ use super::ground::{Ground, Haunt};
 use super::memory::Memory;
 use super::target::Fix;
 use super::{
-    Actor, Arg, Closure, Deed, Ledger, Meaning, Orders, Params, Personality, Point, Reply, Scene, Stop,
-    Value, Word,
+    Actor, Arg, Closure, Deed, Ledger, Meaning, Orders, Params, Personality, Point, Reply, Scene, Shape,
+    Stop, Value, Wish, Word,
 };
 use crate::behaviour::Status;
 use crate::geometry::to_ticks;
@@ -29,12 +29,14 @@ pub(super) struct Psyche {
     /// What was running when the present reaction began, from the root down.
     pub interrupted: Vec<Rc<str>>,
     pub errands: Vec<Errand>,
+    pub wish: Option<Wish>,
 }
 
 /// A running leaf's working memory.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Scratch {
-    /// Ticks for which it has run before this one.
+    pub(super) started: Option<u32>,
+    /// Ticks since it started.
     pub(super) age: u32,
     /// Which step of its work it is on, and its age when that step began.
     pub(super) phase: (u8, u32),
@@ -77,6 +79,8 @@ pub struct Context {
     pub(super) report: Report,
     pub(super) ground: Ground,
     pub(super) carrying: bool,
+    /// The small brain is thinking.
+    pub(super) pondering: bool,
     pub(super) psyche: Psyche,
     pub(super) orders: Orders,
     pub ledger: Ledger,
@@ -102,9 +106,10 @@ impl Context {
 
     /// Does what a closure asked of `me`. A target that is `()` fails the call, as it would fail a leaf.
     pub fn perform(&mut self, word: &'static Word, args: &[Arg]) -> Result<Reply, Stop> {
+        word.check_habitat(self.pondering).map_err(Stop::mistake)?;
         let mut missing = false;
         for (param, arg) in word.signature.all_params().zip(args) {
-            if param.shape == super::Shape::Target && matches!(arg, Arg::Value(Value::Nothing)) {
+            if param.shape == Shape::Target && matches!(arg, Arg::Value(Value::Nothing)) {
                 missing = true;
             } else {
                 let names = &self.scene.cast.targets;

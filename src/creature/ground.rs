@@ -23,8 +23,9 @@ pub struct Haunt {
     pub seconds: f32,
 }
 
+/// Off screen there is no graph, and so no place to go.
 #[derive(Clone)]
-pub(super) struct Ground(pub Rc<Graph>);
+pub(super) struct Ground(pub Option<Rc<Graph>>);
 
 impl fmt::Debug for Ground {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -35,31 +36,35 @@ impl fmt::Debug for Ground {
 impl Ground {
     /// Nearest first, starting with where it is.
     pub fn haunts(&self, from: Vec2) -> impl Iterator<Item = Haunt> {
-        let places = self.0.place_near(from).into_iter().flat_map(|start| self.0.haunts(start.cell));
+        let start = self.0.as_ref().and_then(|graph| Some((graph, graph.place_near(from)?)));
+        let places = start.into_iter().flat_map(|(graph, start)| graph.haunts(start.cell));
         let restful =
             places.take(MOST_HAUNTS).filter(|(place, _)| matches!(place.hold, Hold::Floor | Hold::Air));
         restful.map(|(place, ticks)| Haunt { at: place.feet, seconds: ticks as f32 * DT })
     }
 
     pub fn reaches(&self, from: Vec2, to: Vec2) -> bool {
-        let to = self.0.place_covering(to).or_else(|| self.0.landing_below(to));
-        self.0.place_near(from).zip(to).is_some_and(|(from, to)| self.0.reaches(from.cell, to.cell))
+        let Some(graph) = &self.0 else { return false };
+        let to = graph.place_covering(to).or_else(|| graph.landing_below(to));
+        graph.place_near(from).zip(to).is_some_and(|(from, to)| graph.reaches(from.cell, to.cell))
     }
 
     /// The first floor under `point`, or at it, that can be got to from `from`.
     pub fn reachable_below(&self, from: Vec2, point: Vec2) -> Option<Vec2> {
-        let (start, top) = (self.0.place_near(from)?.cell, Cell::of_feet(point));
-        let column = (top.row.max(0)..self.0.terrain().height()).map(|row| Cell::new(top.col, row));
+        let graph = self.0.as_ref()?;
+        let (start, top) = (graph.place_near(from)?.cell, Cell::of_feet(point));
+        let column = (top.row.max(0)..graph.terrain().height()).map(|row| Cell::new(top.col, row));
         let mut floors =
-            column.filter_map(|cell| self.0.place_at(cell)).filter(|place| place.hold == Hold::Floor);
-        floors.find(|place| self.0.round_trip(start, place.cell)).map(|place| place.feet)
+            column.filter_map(|cell| graph.place_at(cell)).filter(|place| place.hold == Hold::Floor);
+        floors.find(|place| graph.round_trip(start, place.cell)).map(|place| place.feet)
     }
 
     /// The end of a walk from `start` along the floor, or through the air for a flier, of at most `tiles`.
     pub fn end_of_beat(&self, start: Vec2, direction: f32, tiles: f32) -> Option<Vec2> {
-        let start = self.0.place_near(start)?;
+        let graph = self.0.as_ref()?;
+        let start = graph.place_near(start)?;
         let step = |place: &Place| {
-            let mut links = self.0.links_from(place.cell).iter().filter(|link| {
+            let mut links = graph.links_from(place.cell).iter().filter(|link| {
                 let level = link.kind == LinkKind::Fly && link.to.cell.row == place.cell.row;
                 (level || link.kind == LinkKind::Walk)
                     && (link.to.cell.col - place.cell.col) as f32 == direction
@@ -70,8 +75,7 @@ impl Ground {
     }
 
     /// Where something at `feet` would land if it left its floor by either end, or by a ladder.
-    pub fn ways_down(&self, feet: Vec2) -> impl Iterator<Item = Vec2> {
-        let terrain = self.0.terrain();
+    pub fn ways_down(terrain: &Terrain, feet: Vec2) -> impl Iterator<Item = Vec2> {
         let start = floor_under(terrain, feet).map(Cell::of_feet);
         [-1, 1].into_iter().filter_map(move |direction| {
             let floor =

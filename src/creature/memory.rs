@@ -51,6 +51,9 @@ pub(super) struct Memory {
     pub hunch: Option<(Point, u32)>,
     /// The last noise heard, and when.
     pub noise: Option<(Point, u32)>,
+    /// When it last killed, and last met a rival off screen.
+    pub meal: Option<u32>,
+    pub rival: Option<u32>,
 }
 
 impl Memory {
@@ -83,6 +86,11 @@ impl Memory {
         let distance = |trace: &Trace| trace.news.point.at.distance_squared(from);
         let sure = self.traces.iter().filter(|trace| trace.certainty >= 1.0 && kin.includes(trace.news.kind));
         sure.min_by(|a, b| b.sensed.cmp(&a.sensed).then(distance(a).total_cmp(&distance(b))))
+    }
+
+    /// Of the kin that it has any trace of, the one sensed last.
+    pub fn latest(&self, kin: &Kin) -> Option<&Trace> {
+        self.traces.iter().filter(|trace| kin.includes(trace.news.kind)).max_by_key(|trace| trace.sensed)
     }
 
     pub fn alert(&self, relations: &Relations) -> Alert {

@@ -1,14 +1,15 @@
 //! One creature's mind: the state of its trees, its memory and its blackboard.
 
-use std::mem::take;
+use std::mem::{swap, take};
 use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::context::{Psyche, Scratch};
+use super::context::{Errand, Psyche, Scratch};
 use super::ground::Ground;
 use super::{
-    Actor, Alert, Context, Ledger, News, Orders, Personality, Point, Pose, Role, Scene, Succession, Value,
+    Actor, Alert, Context, Ledger, News, Orders, Personality, Point, Pose, Role, Scene, Subject, Succession,
+    Value, Wish,
 };
 use crate::behaviour::{self, Kind, State, Status};
 use crate::level::Setting;
@@ -19,7 +20,8 @@ use crate::nav::Graph;
 pub struct Situation<'a> {
     pub scene: &'a Rc<Scene>,
     pub personality: &'a Rc<Personality>,
-    pub graph: Rc<Graph>,
+    /// None off screen.
+    pub graph: Option<Rc<Graph>>,
     pub me: Actor,
     pub report: Report,
     pub stunned: bool,
@@ -32,6 +34,8 @@ pub struct Mind {
     /// Indexed by `Role as usize`.
     states: [State<Scratch>; Role::ALL.len()],
     psyche: Psyche,
+    /// The small brain's; the psyche holds the other trees'.
+    slow_errands: Vec<Errand>,
     active: Role,
     /// The active reaction has not finished.
     reacting: bool,
@@ -57,6 +61,7 @@ impl Mind {
                 home,
                 ..Psyche::default()
             },
+            slow_errands: Vec::new(),
             active: Role::Brain,
             reacting: false,
             shock: None,
@@ -88,12 +93,30 @@ impl Mind {
         orders
     }
 
+    /// Ticks the small brain. Of the orders, only the deeds count.
+    pub fn ponder(&mut self, situation: Situation) -> Orders {
+        self.within(situation, |mind, context| {
+            let (personality, now) = (context.personality.clone(), context.scene.now);
+            context.pondering = true;
+            context.psyche.memory.fade(now, &personality.senses, context.scene.tuning.doubt);
+            swap(&mut context.psyche.errands, &mut mind.slow_errands);
+            behaviour::tick(
+                personality.tree(Role::SmallBrain),
+                &mut mind.states[Role::SmallBrain as usize],
+                context,
+            );
+            context.psyche.errands.retain(|errand| errand.called == now);
+            swap(&mut context.psyche.errands, &mut mind.slow_errands);
+            context.psyche.wish = context.psyche.wish.filter(|_| context.orders.wishing);
+        })
+    }
+
     fn choose_role(&mut self, context: &mut Context, stunned: bool) {
         let personality = context.personality.clone();
         let over = match self.active {
             Role::Hurt => !self.reacting,
             Role::Stunned => !stunned,
-            Role::Brain | Role::Dying => false,
+            _ => false,
         };
         if over {
             self.switch_to(Role::Brain, context);
@@ -129,37 +152,24 @@ impl Mind {
         })
     }
 
-    /// Moves to the personality of the same name in a new cast. `situation` is under the old content, and is
-    /// absent off screen, where nothing is running. The orders are those of cleanups.
-    pub fn adopt(
-        &mut self,
-        old: &Personality,
-        succession: &Succession,
-        situation: Option<Situation>,
-    ) -> Orders {
+    /// Moves to the personality of the same name in a new cast. `situation` is under the old content. The orders
+    /// are those of cleanups.
+    pub fn adopt(&mut self, succession: &Succession, situation: Situation) -> Orders {
+        let old = situation.personality;
         let Some((heir, pairings)) = succession.heir(old.id) else { return Orders::default() };
-        let carry = |mind: &mut Self, mut context: Option<&mut Context>| {
+        let orders = self.within(situation, |mind, context| {
             for ((role, state), pairing) in Role::ALL.into_iter().zip(&mut mind.states).zip(pairings) {
-                match context.as_deref_mut() {
-                    Some(context) => {
-                        behaviour::carry(old.tree(role), heir.tree(role), pairing, state, context)
-                    }
-                    None => behaviour::carry_at_rest(old.tree(role), heir.tree(role), pairing, state),
-                }
+                context.pondering = role == Role::SmallBrain;
+                behaviour::carry(old.tree(role), heir.tree(role), pairing, state, context);
             }
-        };
-        let orders = match situation {
-            Some(situation) => self.within(situation, |mind, context| carry(mind, Some(context))),
-            None => {
-                carry(self, None);
-                Orders::default()
-            }
-        };
+        });
         let psyche = &mut self.psyche;
         psyche.params = heir.params(&self.overrides, self.seed);
         psyche.home = succession.point(psyche.home).unwrap_or_default();
         psyche.memory.renumber(succession);
-        let errands = psyche.errands.iter_mut().map(|errand| &mut errand.scratch);
+        psyche.wish = psyche.wish.and_then(|wish| wish.renumbered(succession));
+        let errands =
+            psyche.errands.iter_mut().chain(&mut self.slow_errands).map(|errand| &mut errand.scratch);
         for scratch in self.states.iter_mut().flat_map(State::scratches_mut).chain(errands) {
             scratch.goal = scratch.goal.and_then(|goal| succession.point(goal));
             scratch.aim = scratch.aim.and_then(|mut aim| {
@@ -184,6 +194,7 @@ impl Mind {
             report: situation.report,
             ground: Ground(situation.graph),
             carrying: situation.carrying,
+            pondering: false,
             psyche: take(&mut self.psyche),
             orders: Orders::default(),
             ledger: take(situation.ledger),
@@ -202,13 +213,44 @@ impl Mind {
     /// A packmate's call. What it knows better itself, it keeps.
     pub fn hear_of(&mut self, news: News, now: u32) {
         let memory = &mut self.psyche.memory;
-        if matches!(news.who, super::Subject::Place(_)) {
+        if matches!(news.who, Subject::Place(_)) {
             memory.hunch = Some((news.point, now));
         } else if !(memory.is_sure_of(news.who)
             && memory.trace(news.who).is_some_and(|trace| trace.sensed == now))
         {
-            memory.note(news, now).certainty = 1.0;
+            self.learn(news, now);
         }
+    }
+
+    /// Makes it sure of where someone is.
+    pub fn learn(&mut self, news: News, now: u32) {
+        self.psyche.memory.note(news, now).certainty = 1.0;
+    }
+
+    /// Whether it is sure of the player, and has sensed them since this tick.
+    pub fn is_after_player(&self, since: u32) -> bool {
+        self.psyche
+            .memory
+            .trace(Subject::Player)
+            .is_some_and(|trace| trace.certainty >= 1.0 && trace.sensed >= since)
+    }
+
+    pub fn meet_rival(&mut self, now: u32) {
+        self.psyche.memory.rival = Some(now);
+    }
+
+    /// It has killed `victim`, which is no longer prey.
+    pub fn feed(&mut self, victim: Subject, now: u32) {
+        self.psyche.memory.meal = Some(now);
+        self.psyche.memory.traces.retain(|trace| trace.news.who != victim);
+    }
+
+    pub fn wish(&self) -> Option<Wish> {
+        self.psyche.wish
+    }
+
+    pub fn wish_mut(&mut self) -> Option<&mut Wish> {
+        self.psyche.wish.as_mut()
     }
 
     /// The name of the running leaf.

@@ -16,6 +16,7 @@ mod succession;
 mod target;
 mod thinker;
 mod value;
+mod wish;
 mod words;
 
 pub use admit::{Names, Usage};
@@ -30,4 +31,5 @@ pub use scene::{Actor, Landmarks, Noise, Player, Point, Scene, Subject};
 pub use signature::{Param, Shape, Signature};
 pub use succession::Succession;
 pub use value::{Params, Value};
+pub use wish::{Want, Wish};
 pub use words::{Meaning, TOPICS, Word, words};

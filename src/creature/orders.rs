@@ -18,6 +18,8 @@ pub struct Orders {
     pub pose: Option<Pose>,
     /// It is chasing or attacking, and so shows as hunting whatever it has sensed.
     pub hostile: bool,
+    /// A small brain's leaf is still wishing.
+    pub(super) wishing: bool,
     pub deeds: Vec<Deed>,
 }
 

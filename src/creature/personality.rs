@@ -28,7 +28,7 @@ pub struct Leaf {
 
 pub type Brain = Tree<Leaf, Arg>;
 
-/// What each of a personality's trees is for. A later one interrupts an earlier one.
+/// What each of a personality's trees is for. A reaction interrupts whatever comes before it here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Role {
     #[default]
@@ -36,13 +36,16 @@ pub enum Role {
     Hurt,
     Stunned,
     Dying,
+    /// Runs beside the others, slowly, on screen and off.
+    SmallBrain,
 }
 
 impl Role {
-    pub const ALL: [Self; 4] = [Self::Brain, Self::Hurt, Self::Stunned, Self::Dying];
+    pub const ALL: [Self; 5] = [Self::Brain, Self::Hurt, Self::Stunned, Self::Dying, Self::SmallBrain];
+    pub const REACTIONS: [Self; 3] = [Self::Hurt, Self::Stunned, Self::Dying];
 
     pub fn name(self) -> &'static str {
-        ["brain", "hurt", "stunned", "dying"][self as usize]
+        ["brain", "hurt", "stunned", "dying", "small_brain"][self as usize]
     }
 }
 
@@ -144,6 +147,10 @@ pub struct Personality {
 impl Personality {
     pub fn tree(&self, role: Role) -> &Brain {
         &self.trees[role as usize]
+    }
+
+    pub fn has_small_brain(&self) -> bool {
+        !self.tree(Role::SmallBrain).is_empty()
     }
 
     /// The params of one creature. Its place in a varied range depends only on its seed and the param's name.

@@ -106,6 +106,7 @@ pub struct Scene {
     pub cast: Rc<Cast>,
     pub landmarks: Rc<Landmarks>,
     pub tuning: SensesTuning,
+    pub rain_near: bool,
     pub player: Option<Player>,
     /// The living, in order of kind and then of id.
     pub creatures: Vec<Actor>,

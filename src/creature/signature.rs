@@ -28,6 +28,7 @@ pub enum Shape {
     Whole(f64, f64),
     Flag,
     Text,
+    OneOf(&'static [&'static str]),
     /// Text that names the node, and is the same for every creature of a personality.
     Name,
     /// The name of one of the creature's params.
@@ -65,6 +66,7 @@ impl fmt::Display for Shape {
             Self::Number(min, max) => return write!(f, "a number from {min} to {max}"),
             Self::Whole(min, max) => return write!(f, "a whole number from {min} to {max}"),
             Self::Closure(params) => return write!(f, "a closure like |{}| …", params.join(", ")),
+            Self::OneOf(choices) => return write!(f, "one of {choices:?}"),
             Self::Flag => "true or false",
             Self::Text | Self::Name | Self::ParamName => "text in quotes",
             Self::Plain => "a plain value (a number, text, true, false, a list or a map)",

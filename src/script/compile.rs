@@ -69,6 +69,10 @@ impl<'a> Compiler<'a> {
         let layers = self.merged.trees[role as usize].clone();
         let tree = Brain::new((!layers.is_empty()).then(|| self.layer(&layers, 0)));
         for node in 0..tree.len() {
+            if let Kind::Leaf(Leaf { word, .. }) = tree.kind(node) {
+                let cause = word.check_habitat(role == Role::SmallBrain).err();
+                self.problems.extend(cause.map(|cause| tree.label(node).origin.error(cause)));
+            }
             if let Kind::Leaf(Leaf { word, .. }) = tree.kind(node)
                 && matches!(word.meaning, Meaning::Task(_))
                 && !word.is_scripted()

@@ -121,7 +121,7 @@ pub const HEALTH: Shape = Shape::Whole(1.0, 1e6);
 pub const RELATIONS: [&str; 3] = ["prey", "threats", "pack"];
 
 /// The fields of `personality`, with their help.
-pub const TOP: [(&str, &str); 11] = [
+pub const TOP: [(&str, &str); 12] = [
     ("extends", "A personality to start from, in any file. Maps are merged key by key."),
     ("body", "Its size, and how it can move."),
     ("senses", "What it sees, hears and remembers."),
@@ -142,5 +142,9 @@ pub const TOP: [(&str, &str); 11] = [
     (
         "reactions",
         "`hurt`, `stunned` and `dying`: nodes that halt the brain, even in a `commit`, and run in its place.",
+    ),
+    (
+        "small_brain",
+        "A second tree, ticked every few seconds on screen and off, that chooses what the creature wants.",
     ),
 ];

@@ -169,6 +169,9 @@ impl<'a> Family<'a> {
             ("brain", _) => {
                 layer(&[field], value).map(|layer| merged.trees[Role::Brain as usize].push(layer))
             }
+            ("small_brain", _) => {
+                layer(&[field], value).map(|layer| merged.trees[Role::SmallBrain as usize].push(layer))
+            }
             _ if Node::is_broken(value) => Ok(()),
             ("health", _) => self
                 .plain(merged, "personality", &Param::new("health", HEALTH), value)
@@ -180,9 +183,10 @@ impl<'a> Family<'a> {
                     let outcome = match field {
                         "slots" => layer(&path, value)
                             .map(|layer| merged.slots.entry(key.as_str().into()).or_default().push(layer)),
-                        "reactions" => choice(field, key, Role::ALL[1..].iter().map(|role| role.name()))
+                        "reactions" => choice(field, key, Role::REACTIONS.iter().map(|role| role.name()))
                             .and_then(|index| {
-                                layer(&path, value).map(|layer| merged.trees[index + 1].push(layer))
+                                layer(&path, value)
+                                    .map(|layer| merged.trees[Role::REACTIONS[index] as usize].push(layer))
                             }),
                         _ if Node::is_broken(value) => Ok(()),
                         _ => self.set(merged, field, key, value),

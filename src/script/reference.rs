@@ -20,7 +20,8 @@ a share of the body's speed.
 
 Every leaf and target is also a member of `me`, with the same arguments. There, a test or a leaf that ends at once
 returns `true` or `false`, a target returns `[x, y]` or `()`, and a leaf that takes time (marked *lasts*) returns
-`SUCCESS`, `FAILURE` or `RUNNING` and goes on for as long as it is called on every tick.
+`SUCCESS`, `FAILURE` or `RUNNING` and goes on for as long as it is called on every tick. A leaf works
+in the brain and in reactions, unless it is marked *small brain only* or *either brain*.
 ";
 
 fn table(page: &mut String, title: &str, columns: &[&str], rows: impl Iterator<Item = Vec<String>>) {
@@ -71,8 +72,15 @@ pub fn reference() -> String {
                 vec![format!("`me.{name}`"), (*help).into()]
             }
             (Meaning::Method(_), signature) => vec![format!("`me.{signature}`"), signature.help.into()],
-            (Meaning::Task(_), signature) => vec![format!("`{signature}` *lasts*"), signature.help.into()],
-            (_, signature) => call(signature),
+            (meaning, signature) => {
+                let lasts = if matches!(meaning, Meaning::Task(_)) { " *lasts*" } else { "" };
+                let habitat = match (word.works_in(false), word.works_in(true)) {
+                    (false, _) => " *small brain only*",
+                    (true, true) if !matches!(meaning, Meaning::Target(_)) => " *either brain*",
+                    _ => "",
+                };
+                vec![format!("`{signature}`{lasts}{habitat}"), signature.help.into()]
+            }
         });
         table(&mut page, topic, &calls, rows);
     }
@@ -84,7 +92,7 @@ pub fn reference() -> String {
 fn type_name(shape: Shape) -> &'static str {
     match shape {
         Shape::Flag => "bool",
-        Shape::Text | Shape::Name | Shape::ParamName => "String",
+        Shape::Text | Shape::OneOf(_) | Shape::Name | Shape::ParamName => "String",
         Shape::Closure(_) => "FnPtr",
         Shape::Node => "Node",
         Shape::Nodes | Shape::ScoredNodes => "Array",

@@ -66,7 +66,9 @@ impl World {
                 to: content.room(next).name.clone(),
             });
             let (velocity, climbing) = (player.body.velocity, player.controls.climbing);
+            let left = player.room;
             self.put_player(next, door.feet());
+            self.witness_exit(left);
             (self.player.body.velocity, self.player.controls.climbing) = (velocity, climbing);
         } else if moves.pressed.holds(Key::Use) {
             self.use_what_is_here();

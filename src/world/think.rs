@@ -1,11 +1,16 @@
 //! Sensing and thinking: a frozen scene goes to each mind in a room, and its orders are carried out.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Creature, Event, Presence, World};
+use super::{Creature, Event, Maker, World};
 use crate::creature::{self, Actor, Deed, Ledger, Mind, Orders, Scene, Situation, Subject, Succession};
+use crate::geometry::Facing;
 use crate::level::RoomId;
 use crate::locomotion::Order;
+use crate::physics::Body;
+
+const ON_THE_HEELS_TICKS: u32 = 120;
 
 impl Creature {
     pub(super) fn actor(&self) -> Option<Actor> {
@@ -19,22 +24,27 @@ impl Creature {
         })
     }
 
-    /// Runs its mind in a scene, if it has a body.
+    /// Runs its mind in a scene. Off screen it stands at the last place that it passed.
     fn consult(
         &mut self,
         scene: &Rc<Scene>,
         ledger: &mut Ledger,
         work: impl FnOnce(&mut Mind, Situation) -> Orders,
     ) -> Orders {
-        let (Some(me), Presence::Realized(figure)) = (self.actor(), &self.presence) else {
-            return Orders::default();
-        };
+        let personality = scene.cast.get(self.kind);
+        let me = self.actor().unwrap_or_else(|| Actor {
+            who: Subject::Creature(self.id),
+            kind: Some(self.kind),
+            body: Body::new(self.feet(), personality.gait.size(false)),
+            facing: Facing::Right,
+            health: self.vitals.health,
+        });
         let situation = Situation {
             scene,
-            personality: scene.cast.get(self.kind),
-            graph: Rc::clone(&figure.graph),
+            personality,
+            graph: self.figure().map(|figure| Rc::clone(&figure.graph)),
             me,
-            report: figure.legs.report(),
+            report: self.figure().map(|figure| figure.legs.report()).unwrap_or_default(),
             stunned: self.vitals.is_stunned(scene.now.into()),
             carrying: self.vitals.ember.is_some(),
             ledger,
@@ -87,8 +97,18 @@ impl World {
         self.carry_out(deeds);
     }
 
+    /// Ticks one creature's small brain, on screen or off, unless the tick's budget for closures is spent.
+    pub(super) fn ponder(&mut self, index: usize) {
+        let scene = Rc::new(self.bare_scene(self.creatures[index].room));
+        let creature = &mut self.creatures[index];
+        if !(scene.cast.get(creature.kind).has_closures && self.rules.ledger.is_spent()) {
+            let (id, orders) = (creature.id, creature.consult(&scene, &mut self.rules.ledger, Mind::ponder));
+            self.carry_out(orders.deeds.into_iter().map(|deed| (id, deed)).collect());
+        }
+    }
+
     fn scene(&self, stage: usize) -> Scene {
-        let (room, hero, player) = (self.stages[stage].room, self.hero(), &self.player);
+        let room = self.stages[stage].room;
         let living = self.stages[stage]
             .ids
             .iter()
@@ -96,6 +116,12 @@ impl World {
             .filter(|actor| actor.health > 0);
         let mut creatures: Vec<Actor> = living.collect();
         creatures.sort_by_key(|actor| actor.kind);
+        Scene { creatures, embers: self.embers(room).collect(), ..self.bare_scene(room) }
+    }
+
+    /// A room with no creatures or embers in it.
+    fn bare_scene(&self, room: RoomId) -> Scene {
+        let (hero, player) = (self.hero(), &self.player);
         Scene {
             now: self.tick as u32,
             room,
@@ -103,6 +129,7 @@ impl World {
             cast: Rc::clone(&self.content.cast),
             landmarks: Rc::clone(&self.content.landmarks),
             tuning: self.content.tuning.senses,
+            rain_near: false,
             player: Some(creature::Player {
                 actor: Actor {
                     who: Subject::Player,
@@ -116,8 +143,8 @@ impl World {
                 lamp_open: hero.lamp_open,
                 lamp_radius: self.lamp_radius(),
             }),
-            creatures,
-            embers: self.embers(room).collect(),
+            creatures: Vec::new(),
+            embers: Vec::new(),
             noises: Vec::new(),
         }
     }
@@ -140,14 +167,22 @@ impl World {
     pub(super) fn adopt_minds(&mut self, succession: &Succession) {
         for stage in 0..self.stages.len() {
             let ids = self.stages[stage].ids.clone();
-            let deeds = self.visit_minds(stage, &ids, |mind, situation| {
-                mind.adopt(&Rc::clone(situation.personality), succession, Some(situation))
-            });
+            let deeds = self.visit_minds(stage, &ids, |mind, situation| mind.adopt(succession, situation));
             self.carry_out(deeds);
         }
-        for creature in self.creatures.iter_mut().filter(|creature| creature.figure().is_none()) {
-            creature.mind.adopt(self.content.cast.get(creature.kind), succession, None);
+        let (mut scenes, mut deeds) = (BTreeMap::new(), Vec::new());
+        for index in 0..self.creatures.len() {
+            let Creature { id, room, .. } = self.creatures[index];
+            if self.creatures[index].figure().is_none() {
+                let scene = scenes.entry(room).or_insert_with(|| Rc::new(self.bare_scene(room)));
+                let orders =
+                    self.creatures[index].consult(scene, &mut self.rules.ledger, |mind, situation| {
+                        mind.adopt(succession, situation)
+                    });
+                deeds.extend(orders.deeds.into_iter().map(|deed| (id, deed)));
+            }
         }
+        self.carry_out(deeds);
     }
 
     fn visit_minds(
@@ -171,23 +206,38 @@ impl World {
     fn carry_out(&mut self, mut deeds: Vec<(u32, Deed)>) {
         deeds.sort_by_key(|&(id, _)| id);
         for (id, deed) in deeds {
-            let Some((room, actor)) =
-                self.creature(id).and_then(|creature| Some((creature.room, creature.actor()?)))
-            else {
-                continue;
-            };
-            match deed {
-                Deed::Say(text) => self.events.push(Event::Say { id, text }),
-                Deed::Print(text) => self.events.push(Event::Print { id, text }),
-                Deed::Mistake(problem) => self.events.push(Event::ScriptError(problem)),
-                Deed::Hit { area, blow } => self.swing(room, &actor, area, blow),
-                Deed::Shoot { velocity, blow } => self.shoot(id, room, &actor, velocity, blow),
-                Deed::Noise { radius } => {
-                    self.make_noise(room, actor.body.feet, radius, super::Maker::Creature(id))
+            let body = self.creature(id).and_then(|creature| Some((creature.room, creature.actor()?)));
+            match (deed, body) {
+                (Deed::Say(text), _) => self.events.push(Event::Say { id, text }),
+                (Deed::Print(text), _) => self.events.push(Event::Print { id, text }),
+                (Deed::Mistake(problem), _) => self.events.push(Event::ScriptError(problem)),
+                (_, None) => {}
+                (Deed::Hit { area, blow }, Some((room, actor))) => self.swing(id, room, &actor, area, blow),
+                (Deed::Shoot { velocity, blow }, Some((room, actor))) => {
+                    self.shoot(id, room, &actor, velocity, blow)
                 }
-                Deed::Call { radius, news } => self.call_pack(id, room, &actor, radius, news),
-                Deed::PickUp => self.grasp_ember(id, room, &actor),
-                Deed::Drop => self.drop_ember(id),
+                (Deed::Noise { radius }, Some((room, actor))) => {
+                    self.make_noise(room, actor.body.feet, radius, Maker::Creature(id))
+                }
+                (Deed::Call { radius, news }, Some((room, actor))) => {
+                    self.call_pack(id, room, &actor, radius, news)
+                }
+                (Deed::PickUp, Some((room, actor))) => self.grasp_ember(id, room, &actor),
+                (Deed::Drop, _) => self.drop_ember(id),
+            }
+        }
+    }
+
+    /// Those on the player's heels see which way the player has left `room`.
+    pub(super) fn witness_exit(&mut self, room: RoomId) {
+        let (now, body) = (self.tick as u32, self.player.body);
+        let point = creature::Point { room: self.player.room, at: body.feet };
+        let news = creature::News { who: Subject::Player, kind: None, point, height: body.size.y };
+        for id in self.stage(room).map(|stage| stage.ids.clone()).unwrap_or_default() {
+            let Some(index) = self.index_of(id) else { continue };
+            let mind = &mut self.creatures[index].mind;
+            if mind.is_after_player(now.saturating_sub(ON_THE_HEELS_TICKS)) {
+                mind.learn(news, now);
             }
         }
     }

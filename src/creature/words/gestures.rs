@@ -19,7 +19,8 @@ pub const WORDS: &[Word] = &[
         &[Param::new("text", Shape::Plain)],
         "Emits a `say` event, shown as a speech bubble.",
         Act(|me, args| Ok(me.does(Deed::Say(me.text(&args[0]))))),
-    ),
+    )
+    .anywhere(),
     word(
         "face",
         &[TARGET],
@@ -115,13 +116,15 @@ pub const WORDS: &[Word] = &[
             me.psyche.memory.calm_down();
             Ok(true)
         }),
-    ),
+    )
+    .anywhere(),
     word(
         "remember",
         &[KEY, Param::new("value", Shape::Plain)],
         "Puts a copy of a plain value on its blackboard, which holds 256 keys.",
         Act(|me, args| remember(me, me.text(&args[0]), me.value(&args[1])).map(|()| true)),
-    ),
+    )
+    .anywhere(),
     word(
         "forget",
         &[KEY],
@@ -130,7 +133,8 @@ pub const WORDS: &[Word] = &[
             me.psyche.blackboard.remove(&me.text(&args[0]));
             Ok(true)
         }),
-    ),
+    )
+    .anywhere(),
 ];
 
 impl Context {

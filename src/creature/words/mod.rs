@@ -9,6 +9,7 @@ mod scripted;
 mod tactics;
 mod targets;
 mod tests;
+mod wishes;
 
 use super::context::Scratch;
 use super::target::Fix;
@@ -36,6 +37,8 @@ pub enum Meaning {
 pub struct Word {
     pub signature: Signature,
     pub meaning: Meaning,
+    /// Whether it works in a tree that has a body, and in a small brain.
+    habitat: (bool, bool),
 }
 
 /// The words under the headings of the reference.
@@ -46,6 +49,7 @@ pub const TOPICS: &[(&str, &[Word])] = &[
     ("Tactics", tactics::WORDS),
     ("Attacks", attacks::WORDS),
     ("Gestures", gestures::WORDS),
+    ("Wishes", wishes::WORDS),
     ("Closures as leaves", scripted::WORDS),
     ("Targets", targets::WORDS),
     ("Members of `me`", members::WORDS),
@@ -57,13 +61,38 @@ pub fn words() -> impl Iterator<Item = &'static Word> {
 
 impl Word {
     pub(super) fn run(&self, context: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
-        let outcome = match self.meaning {
+        scratch.age = context.scene.now - *scratch.started.get_or_insert(context.scene.now);
+        match self.meaning {
             Meaning::Test(run) | Meaning::Act(run) => run(context, args).map(Status::from),
             Meaning::Task(run) => run(context, args, scratch),
             Meaning::Target(_) | Meaning::Method(_) | Meaning::Property(_) => Ok(Status::Failure),
-        };
-        scratch.age += 1;
-        outcome
+        }
+    }
+
+    pub fn works_in(&self, small_brain: bool) -> bool {
+        if small_brain { self.habitat.1 } else { self.habitat.0 }
+    }
+
+    /// Says why, if the word is out of place.
+    pub fn check_habitat(&self, small_brain: bool) -> Result<(), String> {
+        let name = self.signature.name;
+        match (self.works_in(small_brain), small_brain) {
+            (true, _) => Ok(()),
+            (false, true) => {
+                Err(format!("`{name}` needs a body, and a small brain has none; it belongs in `brain`"))
+            }
+            (false, false) => Err(format!(
+                "`{name}` makes a wish, so it belongs in `small_brain`; `follow_wish()` acts on it"
+            )),
+        }
+    }
+
+    const fn anywhere(self) -> Self {
+        Self { habitat: (true, true), ..self }
+    }
+
+    const fn small_brain_only(self) -> Self {
+        Self { habitat: (false, true), ..self }
     }
 
     /// `action` and `condition`, which a closure has no use for.
@@ -78,7 +107,8 @@ impl Word {
 }
 
 const fn word(name: &'static str, params: &'static [Param], help: &'static str, meaning: Meaning) -> Word {
-    Word { signature: Signature::new(name, params, help), meaning }
+    let is_leaf = matches!(meaning, Meaning::Test(_) | Meaning::Act(_) | Meaning::Task(_));
+    Word { signature: Signature::new(name, params, help), meaning, habitat: (true, !is_leaf) }
 }
 
 fn unpack<const N: usize>(args: &[Arg]) -> [&Arg; N] {

@@ -19,7 +19,8 @@ pub const WORDS: &[Word] = &[
         &[SECONDS],
         "Stops at the next footing, and succeeds when the time is up.",
         Task(|me, args, scratch| Ok(stand_for(me, scratch, me.number(&args[0])))),
-    ),
+    )
+    .anywhere(),
     word(
         "linger",
         &[Param::new("shortest", Shape::SECONDS), Param::new("longest", Shape::SECONDS)],
@@ -31,7 +32,8 @@ pub const WORDS: &[Word] = &[
             let (shortest, longest) = (me.number(&args[0]), me.number(&args[1]));
             Ok(stand_for(me, scratch, shortest + (longest - shortest) * scratch.score))
         }),
-    ),
+    )
+    .anywhere(),
     word(
         "idle",
         &[],
@@ -40,7 +42,8 @@ pub const WORDS: &[Word] = &[
             me.stop();
             Ok(Status::Running)
         }),
-    ),
+    )
+    .anywhere(),
     word(
         "move_to",
         &[TARGET],

@@ -16,7 +16,7 @@ pub const WORDS: &[Word] = &[
             Reply::Arg(Arg::Value(Value::Flag(holds))) => Ok(holds),
             other => Err(wrong("a condition must return true or false", &other)),
         }),
-    ),
+    ).anywhere(),
     word(
         "action",
         PARAMS,
@@ -28,7 +28,7 @@ pub const WORDS: &[Word] = &[
             Reply::Arg(Arg::Value(Value::Nothing)) => Ok(Status::Success),
             other => Err(wrong("an action must return SUCCESS, FAILURE, RUNNING, true, false or ()", &other)),
         }),
-    ),
+    ).anywhere(),
 ];
 
 fn call(me: &mut Context, args: &[Arg]) -> Result<Reply, Stop> {

@@ -9,7 +9,7 @@ use super::moves::status_of;
 use super::{KEY, Outcome, PACE, TARGET, TILES, Word, unpack, word};
 use crate::behaviour::Status;
 use crate::creature::context::Scratch;
-use crate::creature::ground::Haunt;
+use crate::creature::ground::{Ground, Haunt};
 use crate::creature::target::Fix;
 use crate::creature::{Arg, Context, Param, Point, Shape, Stop, Value};
 use crate::geometry::{Aabb, Vec2};
@@ -55,7 +55,7 @@ pub const WORDS: &[Word] = &[
         Task(|me, args, scratch| {
             station(me, args, scratch, |me, fix| {
                 let (feet, there) = (me.me.body.feet, fix.point.at);
-                let ways = me.ground.ways_down(there).filter(|&way| me.ground.reaches(feet, way));
+                let ways = Ground::ways_down(&me.scene.terrain, there).filter(|&way| me.ground.reaches(feet, way));
                 ways.min_by(|a, b| (a.x - there.x).abs().total_cmp(&(b.x - there.x).abs()))
             })
         }),

@@ -30,7 +30,8 @@ pub const WORDS: &[Word] = &[
         &[TARGET],
         "There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.",
         Test(|me, args| me.locate(&args[0]).map(|_| true)),
-    ),
+    )
+    .anywhere(),
     word(
         "hears",
         &[],
@@ -92,14 +93,16 @@ pub const WORDS: &[Word] = &[
         &[Param::new("odds", Shape::Number(0.0, 1.0))],
         "Succeeds with these odds, each time it is asked, from the creature's own seeded stream.",
         Test(|me, args| Ok(me.roll(fastrand::Rng::f32) < me.number(&args[0]))),
-    ),
-    word("carrying", &[], "It holds an ember.", Test(|me, _| Ok(me.carrying))),
+    )
+    .anywhere(),
+    word("carrying", &[], "It holds an ember.", Test(|me, _| Ok(me.carrying))).anywhere(),
     word(
         "health_below",
         &[Param::new("health", Shape::Number(0.0, 1e6))],
         "It has less health than this.",
         Test(|me, args| Ok((me.me.health as f32) < me.number(&args[0]))),
-    ),
+    )
+    .anywhere(),
     word(
         "remembers",
         &[KEY],
@@ -108,7 +111,8 @@ pub const WORDS: &[Word] = &[
             let value = me.psyche.blackboard.get(&me.text(&args[0]));
             Ok(!matches!(value, None | Some(Value::Nothing | Value::Flag(false))))
         }),
-    ),
+    )
+    .anywhere(),
     word(
         "interrupted",
         &[Param::new("name", Shape::Text)],

@@ -38,7 +38,14 @@ impl World {
         blow.aimed_at == Some(who) || relations.prey.includes(kind) || relations.threats.includes(kind)
     }
 
-    pub(in crate::world) fn swing(&mut self, room: RoomId, attacker: &Actor, area: Aabb, blow: Blow) {
+    pub(in crate::world) fn swing(
+        &mut self,
+        id: u32,
+        room: RoomId,
+        attacker: &Actor,
+        area: Aabb,
+        blow: Blow,
+    ) {
         let (Some(own_kind), from) = (attacker.kind, attacker.body.centre()) else { return };
         let victims = self.bodies_in(room, area).filter(|&(who, kind, body)| {
             who != attacker.who
@@ -47,16 +54,21 @@ impl World {
         });
         for (who, _, body) in victims.collect::<Vec<_>>() {
             let away = attacker.facing.toward(body.feet.x - from.x).sign();
-            self.wound(who, blow.damage, away, Point { room, at: attacker.body.feet });
+            self.wound(id, who, blow.damage, away, Point { room, at: attacker.body.feet });
         }
     }
 
     /// `away` is the direction in which the victim is knocked.
-    pub(super) fn wound(&mut self, who: Subject, damage: u32, away: f32, from: Point) {
+    pub(super) fn wound(&mut self, attacker: u32, who: Subject, damage: u32, away: f32, from: Point) {
         let knock = self.knock(away);
         match who {
             Subject::Player => self.hurt_player(damage, knock),
-            Subject::Creature(id) => self.hurt_creature(id, damage, Some(knock), from),
+            Subject::Creature(id) => {
+                self.hurt_creature(id, damage, Some(knock), from);
+                if self.creature(id).is_some_and(|victim| victim.vitals.health == 0) {
+                    self.note_meal(attacker, id);
+                }
+            }
             Subject::Place(_) => {}
         }
     }

@@ -105,7 +105,7 @@ impl World {
         });
         let (from, loudness) = (Point { room, at: missile.from }, tuning.noise.stone);
         match (victim.map(|(who, ..)| who), missile.thrower) {
-            (Some(who), Some((.., blow))) => self.wound(who, blow.damage, away, from),
+            (Some(who), Some((id, _, blow))) => self.wound(id, who, blow.damage, away, from),
             (Some(Subject::Creature(id)), None) => self.stun(id, away, from),
             _ if !(contacts.wall || contacts.ceiling || missile.body.grounded) => return true,
             // Noises are heard from just above where they are made, which for a ceiling would be inside it.
