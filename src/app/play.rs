@@ -12,8 +12,8 @@ use super::{Keyboard, Pacer};
 use crate::diagnostic::Problem;
 use crate::files::Folder;
 use crate::runner::{Runner, Setup};
-use crate::view::{Chart, Extras, Hud, Renderer, Stage};
-use crate::world::Event;
+use crate::view::{Chart, Extras, Hud, Map, Overlay, Renderer, Stage};
+use crate::world::{Event, World};
 
 const KEYS: &[(&str, &str)] = &[
     ("Arrows / WASD", "move"),
@@ -23,6 +23,7 @@ const KEYS: &[(&str, &str)] = &[
     ("F", "throw"),
     ("Q", "shutter"),
     ("Tab", "routes"),
+    ("M", "map"),
     ("H", "hide keys"),
     ("Esc", "quit"),
 ];
@@ -35,6 +36,7 @@ const NOTICE_TIME: Duration = Duration::from_secs(2);
 struct Switches {
     keys_hidden: bool,
     fullscreen: bool,
+    map: bool,
     /// Whose graph is shown.
     charted: Option<Rc<str>>,
 }
@@ -78,9 +80,8 @@ pub async fn play(folder: Folder, mut setup: Setup) -> Result<(), String> {
             keys: if switches.keys_hidden { &[] } else { KEYS },
             notice: notice.map(|left| ("Reloaded", left.as_secs_f32() * 2.0)),
         };
-        let chart =
-            runner.world().zip(switches.charted.as_deref()).and_then(|(world, kind)| Chart::new(world, kind));
-        let extras = Extras { hud, problems: &problems, chart: chart.as_ref(), ..Extras::default() };
+        let overlay = runner.world().and_then(|world| switches.overlay(world));
+        let extras = Extras { hud, problems: &problems, overlay: overlay.as_ref(), ..Extras::default() };
         renderer.borrow_mut().show(stage.as_ref(), pacer.blend(), extras)?;
         next_frame().await;
     }
@@ -88,8 +89,16 @@ pub async fn play(folder: Folder, mut setup: Setup) -> Result<(), String> {
 }
 
 impl Switches {
+    fn overlay(&self, world: &World) -> Option<Overlay> {
+        if self.map {
+            return Some(Overlay::Map(Map::new(world)));
+        }
+        Chart::new(world, self.charted.as_deref()?).map(Overlay::Chart)
+    }
+
     fn read_keys(&mut self, runner: &Runner) {
         self.keys_hidden ^= is_key_pressed(KeyCode::H);
+        self.map ^= is_key_pressed(KeyCode::M);
         if is_key_pressed(KeyCode::F11) {
             self.fullscreen = !self.fullscreen;
             set_fullscreen(self.fullscreen);

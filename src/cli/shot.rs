@@ -14,7 +14,8 @@ use crate::content::Sources;
 use crate::diagnostic::{Problem, printable};
 use crate::physics::Input;
 use crate::runner::{Runner, Setup, tell};
-use crate::view::{Chart, Extras, MAX_SIDE, Pass, Renderer, Stage};
+use crate::view::{Chart, Extras, MAX_SIDE, Map, Overlay, Pass, Renderer, Stage};
+use crate::world::World;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,9 +40,20 @@ struct Framing {
     /// The finished picture, or one of the images that it is made from
     #[arg(long, default_value = "final", value_parser = pass())]
     pass: Pass,
-    /// Draw the movement graph of a personality, or of `player`, and every creature's route
-    #[arg(long, value_name = "KIND")]
-    nav: Option<String>,
+    /// Draw a designer's overlay, which shows every creature
+    #[arg(long)]
+    overlay: Option<OverlayKind>,
+    /// Whose graph `--overlay nav` draws: a personality, or `player` [default: the first in the room]
+    #[arg(long = "as", value_name = "KIND", requires = "overlay")]
+    kind: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum OverlayKind {
+    /// The room's movement graph, and every creature's route
+    Nav,
+    /// The rooms, the ways between them, and where every creature is going
+    Map,
 }
 
 fn size(text: &str) -> Result<UVec2, String> {
@@ -78,12 +90,21 @@ fn photograph(sources: &Sources, mut setup: Setup, frame: &Framing) -> Result<Ve
         runner.world().into_iter().for_each(|world| stage.follow(world, runner.events()));
     }
     let world = runner.world().ok_or_else(Failure::unloadable)?;
-    let unknown = |kind| Failure::WrongCall(format!("--nav: {}", world.content().cast.unknown(kind)));
-    let chart =
-        frame.nav.as_deref().map(|kind| Chart::new(world, kind).ok_or_else(|| unknown(kind))).transpose()?;
+    let overlay = frame.overlay.map(|wanted| overlay(world, wanted, frame.kind.as_deref())).transpose()?;
     let problems: Vec<Problem> = runner.problems().filter(|problem| problem.is_error()).cloned().collect();
-    let extras = Extras { pass: frame.pass, problems: &problems, chart: chart.as_ref(), ..Extras::default() };
+    let extras =
+        Extras { pass: frame.pass, problems: &problems, overlay: overlay.as_ref(), ..Extras::default() };
     renderer.borrow_mut().photograph(&stage, frame.size, extras).map_err(Failure::Failed)
+}
+
+fn overlay(world: &World, overlay: OverlayKind, kind: Option<&str>) -> Result<Overlay, Failure> {
+    let kinds = Chart::kinds(world);
+    let kind = kind.or(kinds.first().map(|kind| &**kind)).unwrap_or_default();
+    let unknown = || Failure::WrongCall(format!("--as: {}", world.content().cast.unknown(kind)));
+    match overlay {
+        OverlayKind::Nav => Chart::new(world, kind).map(Overlay::Chart).ok_or_else(unknown),
+        OverlayKind::Map => Ok(Overlay::Map(Map::new(world))),
+    }
 }
 
 fn encode(pixels: &[u8], size: UVec2) -> Result<Vec<u8>, png::EncodingError> {

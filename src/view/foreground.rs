@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::camera::Lens;
-use super::chance::{Seed, mix};
+use super::chance::mix;
 use super::effects::VENOM;
 use super::figure::paint_creature;
 use super::ground::{Site, paint_machines, paint_place_lights};
@@ -11,13 +11,10 @@ use super::ink::{DANGER, EMBER, FLAME, Ink, LAMPLIGHT, PALE};
 use super::mesh::{Canvas, Mesh, curve};
 use super::scene::Figure;
 use super::stage::{Member, Moment};
-use super::theme::Theme;
+use super::weather::paint_weather;
 use crate::creature::Alert;
-use crate::geometry::{Cell, Vec2, floor, vec2};
+use crate::geometry::{Cell, Vec2, vec2};
 use crate::locomotion::Anim;
-
-/// One mote drifts in each square of this side.
-const MOTE_GAP: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Foreground {
@@ -35,7 +32,6 @@ impl Foreground {
         let area = lens.cells(3);
         paint_machines(site, moment, area, &mut this.machines);
         paint_place_lights(site, area, time, &mut this.always.glow);
-        paint_weather(&site.theme, lens, time, &mut this.always.glow);
 
         for &ember in scene.embers.iter().filter(|&&ember| area.contains(Cell::containing(ember))) {
             paint_ember(ember + Vec2::Y * 0.08 * (time * 2.0 + ember.x).sin(), 1.0, time, &mut this.in_sight);
@@ -83,6 +79,7 @@ impl Foreground {
         }
         let is_seen = |id: u32| stage.cast.get(&id).is_some_and(|member| member.seen);
         stage.effects.paint(blend, is_seen, &mut this.always.glow);
+        paint_weather(&site.theme, moment, lens, &mut this.always.glow);
         this
     }
 }
@@ -151,29 +148,5 @@ fn glint(at: Vec2, radius: f32, ink: Ink, mesh: &mut Mesh) {
             [arm, arm.perp() * 0.14, -arm, -arm.perp() * 0.14].map(|corner| at + corner * radius),
             ink,
         );
-    }
-}
-
-/// Motes and drizzle are functions of place and time, so they need no memory.
-fn paint_weather(theme: &Theme, lens: Lens, time: f32, mesh: &mut Mesh) {
-    let (min, max) = ((lens.centre - lens.half) / MOTE_GAP, (lens.centre + lens.half) / MOTE_GAP);
-    for row in floor(min.y) - 1..=floor(max.y) + 1 {
-        for col in floor(min.x) - 1..=floor(max.x) + 1 {
-            let mut dice = Seed::named("weather").with(col).with(row).dice();
-            let corner = vec2(col as f32, row as f32) * MOTE_GAP;
-            let mut wave = |pace: f32| (time * pace * dice.range(0.6, 1.4) + dice.about(TAU)).sin();
-            let (at, shine) = (corner + vec2(wave(0.2), wave(0.15)) * MOTE_GAP * 0.6, wave(0.7));
-            if shine > 0.0 {
-                mesh.disc(at, 0.035, Ink::glow(theme.spark * shine * 0.7));
-                mesh.halo(at, 0.22, Ink::glow(theme.spark * shine * 0.22));
-            }
-            for _ in 0..dice.count(theme.drizzle * 4.0) {
-                let (fall, fallen) =
-                    (vec2(-0.7, MOTE_GAP), (time * dice.range(3.5, 5.0) + dice.range(0.0, 1.0)).fract());
-                let tip = corner + Vec2::X * dice.range(0.0, MOTE_GAP) + fall * fallen;
-                let ink = Ink::glow(theme.haze * 0.9 * fallen * (1.0 - fallen));
-                mesh.spike(tip, tip - fall * 0.22, 0.035, ink);
-            }
-        }
     }
 }

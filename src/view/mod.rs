@@ -3,7 +3,6 @@
 mod backdrop;
 mod camera;
 mod chance;
-mod chart;
 mod check;
 mod effects;
 mod figure;
@@ -13,6 +12,7 @@ mod ground;
 mod ink;
 mod mesh;
 mod observe;
+mod overlay;
 mod passes;
 mod renderer;
 mod scene;
@@ -20,9 +20,10 @@ mod scenery;
 mod stage;
 mod theme;
 mod ui;
+mod weather;
 
-pub use chart::Chart;
 pub use check::check_assets;
+pub use overlay::{Chart, Map, Overlay};
 pub use passes::Pass;
 pub use renderer::{Extras, MAX_SIDE, Renderer};
 pub use stage::Stage;

@@ -44,6 +44,7 @@ pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Sce
             .map(|(&cell, _)| cell)
             .collect(),
         open_gates: switches.filter(|name| world.is_gate_open(name)).cloned().collect(),
+        weather: world.weather(),
         cues: events.iter().filter_map(|event| cue(world, event)).collect(),
     }
 }
@@ -68,6 +69,7 @@ fn hero(world: &World) -> Hero {
         max_health: content.tuning.combat.player_health,
         shielded: world.hero().grace > 0,
         embers: world.hero().embers,
+        covered: content.has_shelters.then(|| world.player_is_covered()),
     }
 }
 

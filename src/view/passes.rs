@@ -215,9 +215,10 @@ impl<'a> Frame<'a> {
     }
 
     /// Draws a mesh over the finished picture.
-    pub fn overlay(&self, mesh: &Mesh, output: Option<RenderPass>) {
-        let images = [self.targets.blank.texture; 2];
-        Pen::begin(self.programs, output, None, self.uniforms, images).draw(Brush::Veil, &Batch::new(mesh));
+    pub fn overlay(&self, mesh: &Mesh, lens: Lens, output: Option<RenderPass>) {
+        let (uniforms, images) =
+            (Uniforms { view: lens.transform(), ..self.uniforms }, [self.targets.blank.texture; 2]);
+        Pen::begin(self.programs, output, None, uniforms, images).draw(Brush::Veil, &Batch::new(mesh));
     }
 
     fn pen(&self, target: &Target, clear: Option<f32>) -> Pen<'a> {
@@ -291,12 +292,19 @@ impl<'a> Frame<'a> {
         pen.draw(Brush::Flat, &Batch::new(&sky));
     }
 
-    /// What shines among the layers by itself, and so is neither lit nor dimmed.
+    /// What shines among the layers by itself, and so is neither lit nor dimmed, and the storm that hides it.
     fn moonlight(&self, pen: &mut Pen) {
         let (site, lens, time) = (&self.scenery.site, self.lens, self.moment.time());
         let (mut moon, mut shafts) = (Mesh::default(), Mesh::default());
         paint_moon(&mut moon, &site.theme, lens.half, site.seed, time);
         paint_shafts(&mut shafts, &site.theme, lens.half, site.seed, time, lens.centre.x * 0.65);
+        if self.moment.stage.storm > 0.0 {
+            shafts.rect(
+                -lens.half,
+                lens.half,
+                Ink::veil(site.theme.sky * 0.7, 0.62 * self.moment.stage.storm),
+            );
+        }
         (pen.uniforms.view, pen.uniforms.nearness) = (lens.on(Vec2::ZERO).transform(), 0.15);
         pen.draw(Brush::VeilBehind, &Batch::new(&moon));
         pen.uniforms.nearness = 0.65;

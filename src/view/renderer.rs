@@ -5,13 +5,13 @@ use macroquad::camera::{Camera2D, set_camera, set_default_camera};
 use macroquad::miniquad::window::screen_size;
 use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 
-use super::chart::Chart;
 use super::gpu::{Programs, flush, is_software};
+use super::overlay::Overlay;
 use super::passes::{Frame, Pass, Sizes, Targets};
 use super::scenery::Scenery;
 use super::stage::Stage;
 use super::theme::Themes;
-use super::ui::{Fonts, Hud, Page, paint_hud, paint_legend, paint_problems, paint_speech};
+use super::ui::{Fonts, Hud, Page, paint_hud, paint_problems, paint_speech};
 use crate::content::Content;
 use crate::diagnostic::Problem;
 
@@ -26,7 +26,7 @@ pub struct Extras<'a> {
     pub pass: Pass,
     pub hud: Hud<'a>,
     pub problems: &'a [Problem],
-    pub chart: Option<&'a Chart>,
+    pub overlay: Option<&'a Overlay>,
 }
 
 pub struct Renderer {
@@ -108,13 +108,17 @@ impl Renderer {
             let frame = Frame::new(&self.programs, targets, scenery, moment, lens);
             let output = output.map(|target| target.render_pass.raw_miniquad_id());
             frame.draw(extras.pass, output);
-            if let Some(chart) = extras.chart {
-                frame.overlay(&chart.paint(lens), output);
-                paint_legend(&mut page, chart);
+            match extras.overlay {
+                Some(Overlay::Chart(chart)) => frame.overlay(&chart.paint(lens, &mut page), lens, output),
+                Some(Overlay::Map(map)) => {
+                    let (mesh, lens) = map.paint(&mut page);
+                    frame.overlay(&mesh, lens, output);
+                }
+                None => {}
             }
-            if extras.pass == Pass::Final {
+            if extras.pass == Pass::Final && !matches!(extras.overlay, Some(Overlay::Map(_))) {
                 paint_speech(&mut page, moment, lens);
-                paint_hud(&mut page, &scene.player, extras.hud);
+                paint_hud(&mut page, scene, extras.hud);
             }
         }
         paint_problems(&mut page, extras.problems, stage.is_some());

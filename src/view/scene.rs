@@ -10,6 +10,7 @@ use crate::look::Look;
 use crate::physics::Body;
 use crate::sight::sees_box;
 use crate::tuning::Tuning;
+use crate::world::Weather;
 
 pub struct Scene {
     pub tick: u64,
@@ -27,6 +28,7 @@ pub struct Scene {
     /// Blocks that are about to fall.
     pub trembling: Vec<Cell>,
     pub open_gates: Vec<Rc<str>>,
+    pub weather: Weather,
     /// What happened during the tick.
     pub cues: Vec<Cue>,
 }
@@ -55,6 +57,8 @@ pub struct Hero {
     /// Just hit, and safe for a moment.
     pub shielded: bool,
     pub embers: u32,
+    /// Whether the player is under a shelter. `None` in a world without one, where the rain does no harm.
+    pub covered: Option<bool>,
 }
 
 pub struct Figure {

@@ -12,11 +12,13 @@ use super::observe::observe;
 use super::scene::{Actor, CueKind, Figure, Mover, Scene};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach};
 use crate::locomotion::Anim;
-use crate::world::{Event, World};
+use crate::world::{Event, Phase, Weather, World};
 
 /// Seconds that a gate takes to rise, and a room to fade in.
 const GATE_TIME: f32 = 0.35;
 const FADE_TIME: f32 = 0.3;
+/// Seconds that the full rain takes to come or go.
+const STORM_TIME: f32 = 2.0;
 /// Creatures are animated until they are this far out of the lamp's reach.
 const WINGS: f32 = 6.0;
 /// The shaders' clock starts again after this many ticks, before an `f32` grows too coarse for it.
@@ -33,6 +35,8 @@ pub struct Stage {
     lamp_radius: f32,
     /// How far each gate is open.
     gates: BTreeMap<Rc<str>, f32>,
+    /// How hard it rains, from 0 to 1.
+    pub(super) storm: f32,
     /// 0 is black.
     pub(super) fade: f32,
 }
@@ -74,6 +78,7 @@ impl Stage {
             eye_before: player.actor.body.eye(),
             lamp_radius: player.lamp_radius,
             gates: scene.open_gates.iter().map(|name| (name.clone(), 1.0)).collect(),
+            storm: storm_of(scene.weather),
             fade: 1.0,
             scene,
         };
@@ -96,6 +101,7 @@ impl Stage {
             0 => approach(self.fade, 0.0, DT / scene.tuning.combat.respawn.max(DT)),
             _ => approach(self.fade, 1.0, DT / FADE_TIME),
         };
+        self.storm = approach(self.storm, storm_of(scene.weather), DT / STORM_TIME);
         self.camera.advance(scene);
         if scene.player.health < before.player.health {
             self.camera.jolt();
@@ -164,6 +170,14 @@ impl Stage {
 
     pub(super) fn at(&self, blend: f32) -> Moment<'_> {
         Moment { stage: self, scene: &self.scene, blend: blend.clamp(0.0, 1.0) }
+    }
+}
+
+fn storm_of(weather: Weather) -> f32 {
+    match weather.phase {
+        Phase::Dry => 0.0,
+        Phase::Warning => mix(0.2, 0.6, weather.progress),
+        Phase::Rain => 1.0,
     }
 }
 

@@ -161,10 +161,13 @@ fn the_overlay_draws_the_graph_and_the_routes() {
     let desk = Desk::new(ROOM, LEGEND, SCRIPT);
     let is_walk = |[red, green, blue]: [u8; 3]| green > 180 && red < 110 && blue < 130;
     let is_route = |pixel| pixel == [255; 3];
-    let (idle, going) = (desk.shot("--nav show_off --ticks 2"), desk.shot("--nav show_off --ticks 16"));
+    let (idle, going) = (
+        desk.shot("--overlay nav --as show_off --ticks 2"),
+        desk.shot("--overlay nav --as show_off --ticks 16"),
+    );
     assert!(idle.count(is_walk) > 500 && desk.shot("--ticks 2").count(is_walk) < 50);
     assert!(going.count(is_route) > idle.count(is_route) + 300);
-    let refused = desk.gloam("shot --out shot.png --nav showoff");
+    let refused = desk.gloam("shot --out shot.png --overlay nav --as showoff");
     assert_eq!(refused.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("did you mean `show_off`"));
 }
@@ -193,4 +196,21 @@ fn a_look_at_either_end_of_every_range_is_drawn_in_every_pose() {
         desk.save("scripts/test.rhai", &script.join("\n"));
         assert!(desk.shot(&format!("{SMALL} --ticks 20")).differences(&empty) > 20);
     }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_map_tells_a_one_way_exit_from_one_that_leads_back() {
+    let desk = Desk::new("#@....a#", "'a': Exit(room: \"next\", glyph: 'b')", "");
+    let colours = |entry: &str| {
+        desk.save("levels/next.ron", &format!("(tiles: \"#b....#\", legend: {{ 'b': {entry} }})"));
+        let map = desk.shot("--overlay map");
+        // The key to the colours is along the top.
+        let below_the_key = |colour: [u8; 3]| {
+            map.pixels[map.width * 60..].iter().filter(|&&pixel| pixel == colour).count() > 50
+        };
+        [[255, 115, 89], [115, 191, 217]].map(below_the_key)
+    };
+    assert_eq!(colours("Marker(\"landing\")"), [true, false]);
+    assert_eq!(colours("Exit(room: \"start\", glyph: 'a')"), [false, true]);
 }

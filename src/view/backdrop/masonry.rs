@@ -108,7 +108,13 @@ impl Arcade {
         for index in floor(from / length) - 1..=floor(to / length) {
             let (left, right) = (joint(index).max(from), joint(index + 1).min(to));
             let middle = (joint(index) + joint(index + 1)) / 2.0;
-            let headroom = self.top(left).min(self.top(right)) + top;
+            // A sliver beside an opening needs a good deal of wall above it, or it would stand alone.
+            let burden = if right - left < self.course && self.opening(course.max(0) % self.storey) > 0.0 {
+                5.0
+            } else {
+                0.0
+            };
+            let headroom = self.top(middle) + top - burden * self.course;
             if left >= right {
                 continue;
             } else if headroom < 0.0 {

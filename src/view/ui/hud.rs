@@ -1,15 +1,14 @@
-//! Health, embers and the keys.
+//! Health, embers, the forecast and the keys.
 
 use glam::Vec3;
 
 use super::page::{Face, Page};
-use crate::diagnostic::printable;
 use crate::geometry::{Vec2, vec2};
 use crate::view::chance::smooth;
-use crate::view::chart::Chart;
 use crate::view::ink::{DANGER, EMBER, FLAME, PALE};
 use crate::view::mesh::circle;
-use crate::view::scene::Hero;
+use crate::view::scene::Scene;
+use crate::world::{Phase, Weather};
 
 /// More health than this is shown as a number.
 const MOST_PIPS: u32 = 10;
@@ -23,7 +22,8 @@ pub struct Hud<'a> {
     pub notice: Option<(&'a str, f32)>,
 }
 
-pub fn paint_hud(page: &mut Page, hero: &Hero, hud: Hud) {
+pub fn paint_hud(page: &mut Page, scene: &Scene, hud: Hud) {
+    let hero = &scene.player;
     let mut at = vec2(32.0, 32.0);
     let diamond = |at: Vec2, size: f32| {
         [vec2(0.0, -1.0), vec2(0.78, 0.0), vec2(0.0, 1.0), vec2(-0.78, 0.0)].map(|corner| at + corner * size)
@@ -52,28 +52,27 @@ pub fn paint_hud(page: &mut Page, hero: &Hero, hud: Hud) {
         page.card(vec2(left - 12.0, 18.0), vec2(page.size.x - 16.0, 46.0), 8.0, Vec3::ZERO, 0.6 * alpha);
         page.text(text, vec2(left, 37.0), Face::Small, PALE, alpha);
     }
+    paint_forecast(page, scene.weather, hero.covered);
     paint_keys(page, hud.keys);
 }
 
-/// Whose graph the overlay shows, and what its colours mean.
-pub fn paint_legend(page: &mut Page, chart: &Chart) {
-    let kinds = chart.legend().map(|(kind, colour, count)| (format!("{count} {}", kind.name()), colour));
-    let rows: Vec<_> = kinds.chain([("a route".into(), Vec3::ONE)]).collect();
-    let title: String = printable(&chart.kind).chars().take(40).collect();
-    let corner = vec2(page.size.x - 44.0 - page.width(&title, Face::Large).max(130.0), 58.0);
-    page.card(
-        corner,
-        vec2(page.size.x - 16.0, corner.y + 48.0 + 20.0 * rows.len() as f32),
-        8.0,
-        Vec3::ZERO,
-        0.7,
-    );
-    page.text(&title, corner + vec2(14.0, 28.0), Face::Large, Vec3::ONE, 1.0);
-    for (row, (text, colour)) in rows.iter().enumerate() {
-        let at = corner + vec2(14.0, 52.0 + 20.0 * row as f32);
-        page.card(at + vec2(0.0, -8.0), at + vec2(22.0, -3.0), 2.0, *colour, 1.0);
-        page.text(text, at + Vec2::X * 32.0, Face::Small, PALE, 1.0);
-    }
+/// A countdown to the rain, and then to its end.
+fn paint_forecast(page: &mut Page, weather: Weather, covered: Option<bool>) {
+    let seconds = weather.seconds_left.ceil();
+    let (text, colour) = match (weather.phase, covered) {
+        (Phase::Dry, _) | (_, None) => return,
+        (Phase::Warning, Some(false)) => (format!("Rain in {seconds} s. Find a shelter."), FLAME),
+        (Phase::Warning, Some(true)) => (format!("Rain in {seconds} s. You are sheltered."), PALE),
+        (Phase::Rain, Some(false)) => {
+            ("The rain hurts! Get to a shelter.".to_owned(), DANGER.lerp(Vec3::ONE, 0.35))
+        }
+        (Phase::Rain, Some(true)) => (format!("The rain ends in {seconds} s."), PALE),
+    };
+    let (middle, half) = (vec2(page.size.x / 2.0, 40.0), 185.0);
+    page.card(middle - vec2(half, 26.0), middle + vec2(half, 20.0), 8.0, Vec3::ZERO, 0.55);
+    page.text(&text, middle - Vec2::X * page.width(&text, Face::Large) / 2.0, Face::Large, colour, 1.0);
+    let left = (half - 16.0) * (1.0 - weather.progress) + 2.0;
+    page.card(middle + vec2(-left, 9.0), middle + vec2(left, 13.0), 2.0, colour, 0.8);
 }
 
 /// Centred along the bottom, on as many rows as the window needs.

@@ -1,16 +1,18 @@
-//! The designer's overlay: one way of moving's graph, and the route of every creature in the room.
+//! One way of moving's graph, and the route of every creature in the room.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use glam::{Vec3, vec3};
 
-use super::camera::Lens;
-use super::ink::Ink;
-use super::mesh::Mesh;
+use crate::diagnostic::printable;
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::nav::{Graph, Link, LinkKind, Mover};
 use crate::tuning::PhysicsTuning;
+use crate::view::camera::Lens;
+use crate::view::ink::{Ink, PALE};
+use crate::view::mesh::Mesh;
+use crate::view::ui::{Face, Page};
 use crate::world::World;
 
 const PLAYER: &str = "player";
@@ -20,7 +22,7 @@ const LIFT: Vec2 = vec2(0.0, -0.15);
 const MARGIN: i32 = 10;
 
 pub struct Chart {
-    pub(super) kind: String,
+    kind: String,
     graph: Rc<Graph>,
     physics: PhysicsTuning,
     /// Every creature, seen or not, and the links ahead of it.
@@ -59,7 +61,7 @@ impl Chart {
     }
 
     /// The kinds of link in the graph, with their colours and how many there are.
-    pub(super) fn legend(&self) -> impl Iterator<Item = (LinkKind, Vec3, usize)> {
+    fn legend(&self) -> impl Iterator<Item = (LinkKind, Vec3, usize)> {
         let mut counts = [0; LinkKind::ALL.len()];
         self.graph.links().for_each(|link| counts[link.kind as usize] += 1);
         LinkKind::ALL
@@ -69,7 +71,29 @@ impl Chart {
             .map(|(kind, count)| (kind, colour(kind), count))
     }
 
-    pub(super) fn paint(&self, lens: Lens) -> Mesh {
+    /// Whose graph the overlay shows, and what its colours mean.
+    fn paint_legend(&self, page: &mut Page) {
+        let kinds = self.legend().map(|(kind, colour, count)| (format!("{count} {}", kind.name()), colour));
+        let rows: Vec<_> = kinds.chain([("a route".into(), Vec3::ONE)]).collect();
+        let title: String = printable(&self.kind).chars().take(40).collect();
+        let corner = vec2(page.size.x - 44.0 - page.width(&title, Face::Large).max(130.0), 58.0);
+        page.card(
+            corner,
+            vec2(page.size.x - 16.0, corner.y + 48.0 + 20.0 * rows.len() as f32),
+            8.0,
+            Vec3::ZERO,
+            0.7,
+        );
+        page.text(&title, corner + vec2(14.0, 28.0), Face::Large, Vec3::ONE, 1.0);
+        for (row, (text, colour)) in rows.iter().enumerate() {
+            let at = corner + vec2(14.0, 52.0 + 20.0 * row as f32);
+            page.card(at + vec2(0.0, -8.0), at + vec2(22.0, -3.0), 2.0, *colour, 1.0);
+            page.text(text, at + Vec2::X * 32.0, Face::Small, PALE, 1.0);
+        }
+    }
+
+    pub(in crate::view) fn paint(&self, lens: Lens, page: &mut Page) -> Mesh {
+        self.paint_legend(page);
         let (mut mesh, pixel) = (Mesh::default(), 1.0 / lens.pixels_per_tile);
         mesh.rect(lens.centre - lens.half, lens.centre + lens.half, Ink::veil(Vec3::ZERO, 0.35));
         let places: Vec<_> =

@@ -1,0 +1,200 @@
+//! The world at a glance: rooms, the ways between them, and where every creature is and is going.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::{Vec3, vec3};
+
+use super::layout::lay_out;
+use crate::content::Content;
+use crate::diagnostic::printable;
+use crate::geometry::{Aabb, Cell, Vec2, vec2};
+use crate::level::{RoomId, Terrain, Tile};
+use crate::view::camera::Lens;
+use crate::view::ink::{EMBER, FLAME, Ink, PALE, rgb};
+use crate::view::mesh::{Mesh, along, curve};
+use crate::view::ui::{Face, Page};
+use crate::world::{Creature, World};
+
+const PAPER: Vec3 = vec3(0.025, 0.035, 0.055);
+const WALL: Vec3 = vec3(0.27, 0.33, 0.42);
+const TWO_WAY: Vec3 = vec3(0.45, 0.75, 0.85);
+const ONE_WAY: Vec3 = vec3(1.0, 0.45, 0.35);
+/// One entry in the list of creatures, and how many rows of them there may be.
+const ENTRY: Vec2 = vec2(300.0, 19.0);
+const MOST_ROWS: usize = 9;
+const MARGIN: f32 = 30.0;
+/// In a crowd, only this many get a mark.
+const MOST_PINS: usize = 2000;
+
+pub struct Map {
+    content: Rc<Content>,
+    rooms: BTreeMap<RoomId, (Aabb, Terrain)>,
+    here: RoomId,
+    player: Vec2,
+    pins: Vec<Pin>,
+    /// The day, the weather and the totals.
+    caption: String,
+    population: usize,
+}
+
+struct Pin {
+    id: u32,
+    colour: Vec3,
+    at: Vec2,
+    bound_for: Option<Vec2>,
+    /// Its kind, its wish and the room of its destination.
+    story: String,
+}
+
+impl Map {
+    pub fn new(world: &World) -> Self {
+        let (content, player, weather) = (world.content(), world.player(), world.weather());
+        let boxes = lay_out(content, player.room);
+        let place = |room: RoomId, at: Vec2| Some(boxes.get(&room)?.min + at - Vec2::Y * 0.5);
+        let pin = |creature: &Creature| {
+            let (personality, destination) = (content.cast.get(creature.kind), creature.destination());
+            let at = place(creature.room, world.whereabouts(creature))?;
+            let doing = creature.mind.node(personality).unwrap_or("waits");
+            let elsewhere = destination.filter(|&(room, _)| room != creature.room);
+            let toward =
+                elsewhere.map(|(room, _)| format!(", to {}", content.room(room).name)).unwrap_or_default();
+            Some(Pin {
+                id: creature.id,
+                colour: rgb(personality.look.accent).lerp(Vec3::ONE, 0.25),
+                at,
+                bound_for: destination.and_then(|(room, point)| place(room, point)),
+                story: printable(&format!("{}: {doing}{toward}", personality.name))
+                    .chars()
+                    .take(36)
+                    .collect(),
+            })
+        };
+        let (phase, rooms) = (weather.phase.name(), content.rooms().len());
+        Self {
+            content: Rc::clone(content),
+            here: player.room,
+            player: place(player.room, player.body.feet).unwrap_or_default(),
+            pins: world.creatures().iter().filter_map(pin).take(MOST_PINS).collect(),
+            caption: format!(
+                "Day {}, {phase} for {:.0} s more. Rooms shown: {} of {rooms}.",
+                weather.day,
+                weather.seconds_left,
+                boxes.len()
+            ),
+            population: world.creatures().len(),
+            rooms: boxes.iter().map(|(&id, &area)| (id, (area, world.terrain(id).clone()))).collect(),
+        }
+    }
+
+    /// Writes the words on `page`, and returns the drawing and the lens that it is to be seen through.
+    pub(in crate::view) fn paint(&self, page: &mut Page) -> (Mesh, Lens) {
+        let columns = (((page.size.x - MARGIN) / ENTRY.x) as usize).max(1);
+        let rows = (self.pins.len() + 1).div_ceil(columns).min(MOST_ROWS);
+        let lens = self.fit(page, rows as f32 * ENTRY.y);
+        let (mut mesh, unit) = (Mesh::default(), page.scale / lens.pixels_per_tile);
+        let on_page = |at: Vec2| lens.project(at) / lens.pixels_per_tile / unit;
+        mesh.rect(lens.centre - lens.half, lens.centre + lens.half, Ink::veil(PAPER, 0.96));
+        for (&id, (area, terrain)) in &self.rooms {
+            let (room, colour) = (self.content.room(id), if id == self.here { FLAME } else { PALE * 0.75 });
+            mesh.rect(area.min - unit, area.max + unit, Ink::plain(colour * 0.7));
+            mesh.rect(area.min, area.max, Ink::plain(PAPER * 2.0));
+            paint_terrain(terrain, area.min, unit, &mut mesh);
+            for shelter in &room.shelters {
+                mesh.spike(
+                    area.min + shelter.feet(),
+                    area.min + shelter.feet() - Vec2::Y * 9.0 * unit,
+                    9.0 * unit,
+                    Ink::plain(PALE),
+                );
+            }
+            let name: String = printable(&room.name).chars().take(24).collect();
+            page.text(&name, on_page(area.min) - Vec2::Y * 4.0, Face::Small, colour, 1.0);
+        }
+        self.rooms.keys().for_each(|&id| self.paint_exits(id, unit, &mut mesh));
+        for pin in &self.pins {
+            if let Some(goal) = pin.bound_for {
+                mesh.line(pin.at, goal, 1.2 * unit, Ink::veil(pin.colour, 0.6));
+                mesh.ring(goal, 3.0 * unit, 1.2 * unit, Ink::plain(pin.colour));
+            }
+            mesh.disc(pin.at, 5.0 * unit, Ink::plain(PAPER));
+            mesh.disc(pin.at, 3.6 * unit, Ink::plain(pin.colour));
+        }
+        mesh.halo(self.player, 22.0 * unit, Ink::glow(EMBER));
+        mesh.disc(self.player, 4.5 * unit, Ink::plain(FLAME));
+
+        let (listed, corner) =
+            (self.pins.len().min(rows * columns - 1), vec2(MARGIN, page.size.y - rows as f32 * ENTRY.y));
+        let entry_at = |index: usize| corner + vec2((index / rows) as f32, (index % rows) as f32) * ENTRY;
+        for (row, pin) in self.pins.iter().take(listed).enumerate() {
+            page.text(&pin.id.to_string(), on_page(pin.at) + vec2(3.0, -5.0), Face::Small, pin.colour, 1.0);
+            page.text(&pin.id.to_string(), entry_at(row), Face::Small, pin.colour, 1.0);
+            page.text(&pin.story, entry_at(row) + Vec2::X * 34.0, Face::Small, PALE, 1.0);
+        }
+        if self.population > listed {
+            page.text(
+                &format!("and {} more", self.population - listed),
+                entry_at(listed),
+                Face::Small,
+                PALE,
+                0.7,
+            );
+        }
+        let mut at = vec2(MARGIN, MARGIN + 6.0);
+        for (text, colour) in [(&*self.caption, PALE), ("Both ways", TWO_WAY), ("One way (arrow)", ONE_WAY)] {
+            at.x += page.text(text, at, Face::Small, colour, 1.0) + 18.0;
+        }
+        (mesh, lens)
+    }
+
+    /// Fits all the rooms between the caption and the list.
+    fn fit(&self, page: &Page, list_height: f32) -> Lens {
+        let areas = || self.rooms.values().map(|(area, _)| area);
+        let min = areas().map(|area| area.min).fold(Vec2::MAX, Vec2::min);
+        let max = areas().map(|area| area.max).fold(Vec2::MIN, Vec2::max);
+        let room = (page.size - vec2(0.0, list_height + MARGIN * 2.0) - MARGIN * 2.0).max(Vec2::ONE);
+        let zoom = (room / (max - min)).min_element().min(16.0);
+        let centre = (min + max) / 2.0 + vec2(0.0, list_height - MARGIN) / 2.0 / zoom;
+        Lens { centre, half: page.size / 2.0 / zoom, pixels_per_tile: zoom * page.scale }
+    }
+
+    fn paint_exits(&self, id: RoomId, unit: f32, mesh: &mut Mesh) {
+        let content = &self.content;
+        let place = |room: RoomId, cell: Cell| Some(self.rooms.get(&room)?.0.min + cell.centre());
+        for (index, exit) in content.room(id).exits.iter().enumerate() {
+            let Some((next, arrival)) = content.beyond(id, index) else { continue };
+            let door = content.room(id).arrivals.get(&exit.glyph).and_then(|&cell| place(id, cell));
+            let Some((from, to)) = door.zip(place(next, arrival)) else { continue };
+            let back = content.room(next).exit_at(arrival).and_then(|exit| content.beyond(next, exit));
+            if back.is_some_and(|(room, _)| room == id) {
+                mesh.line(from, to, 2.0 * unit, Ink::plain(TWO_WAY));
+            } else {
+                let path = curve(from, from.lerp(to, 0.5) + (to - from).perp() * 0.15, to, 12);
+                mesh.ribbon(&path, |_| 2.0 * unit, Ink::plain(ONE_WAY));
+                mesh.spike(to - along(&path, 1.0).1 * 12.0 * unit, to, 10.0 * unit, Ink::plain(ONE_WAY));
+            }
+        }
+    }
+}
+
+/// Runs of like cells. A room with more cells than the map has pixels for is sampled.
+fn paint_terrain(terrain: &Terrain, corner: Vec2, unit: f32, mesh: &mut Mesh) {
+    let stride = (unit * 1.5).ceil().max(1.0) as usize;
+    for row in (0..terrain.height()).step_by(stride) {
+        let tiles: Vec<Tile> =
+            (0..terrain.width()).step_by(stride).map(|col| terrain.tile(Cell::new(col, row))).collect();
+        let mut at = corner + Vec2::Y * row as f32;
+        for run in tiles.chunk_by(|a, b| a == b) {
+            let size = vec2(run.len() as f32, 1.0) * stride as f32;
+            let colour = match run[0] {
+                Tile::Air => None,
+                Tile::Platform | Tile::Ladder => Some(vec3(0.4, 0.32, 0.22)),
+                Tile::Spikes => Some(vec3(0.5, 0.15, 0.15)),
+                Tile::Solid | Tile::SlopeUp | Tile::SlopeDown => Some(WALL),
+            };
+            let end = (at + size).min(corner + terrain.bounds().max.bounds().max);
+            colour.into_iter().for_each(|colour| mesh.rect(at, end, Ink::plain(colour)));
+            at.x += size.x;
+        }
+    }
+}
