@@ -34,6 +34,10 @@ impl Journey {
     pub fn to(room: RoomId, point: Vec2) -> Self {
         Self { room, point, quarry: None, pace: 1.0, flank: false }
     }
+
+    pub fn ends_like(&self, other: &Self) -> bool {
+        (self.room, self.point) == (other.room, other.point)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

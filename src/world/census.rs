@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Creature, Presence, World};
-use crate::creature::Point;
+
 use crate::nav::Atlas;
 use crate::physics::fits;
 
@@ -33,13 +33,7 @@ impl World {
 
     fn trouble_of(&mut self, creature: &Creature) -> Option<&'static str> {
         let graph = self.charts(creature.kind).graph(creature.room);
-        let here = Point {
-            room: creature.room,
-            at: creature
-                .figure()
-                .and_then(|figure| figure.legs.origin())
-                .map_or(creature.feet(), |place| place.feet),
-        };
+        let here = creature.footing();
         let has_a_den = self.content.dens_of(creature.kind).next().is_some();
         match &creature.presence {
             _ if creature.vitals.health == 0 => None,

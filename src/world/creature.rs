@@ -47,6 +47,12 @@ impl Creature {
         if let Presence::Realized(figure) = &mut self.presence { Some(figure) } else { None }
     }
 
+    /// The place that it is at, or will next be at.
+    pub(super) fn footing(&self) -> Point {
+        let place = self.figure().and_then(|figure| figure.legs.origin());
+        Point { room: self.room, at: place.map_or(self.feet(), |place| place.feet) }
+    }
+
     /// Where it is going.
     pub fn destination(&self) -> Option<(RoomId, Vec2)> {
         let journey = match &self.presence {

@@ -4,19 +4,23 @@
 use std::rc::Rc;
 
 use super::{Event, World};
-use crate::creature::{KindId, Point};
+use crate::creature::{KindId, Point, Subject};
 use crate::geometry::{Cell, to_ticks};
 use crate::level::RoomId;
 use crate::nav::{Atlas, Explored, Onward, explore};
 
 impl World {
-    /// Counts a kill for the census. Both creatures must still exist.
+    /// A kill feeds the killer, and is counted for the census. Both creatures must still exist.
     pub(super) fn note_meal(&mut self, eater: u32, prey: u32) {
         let Some((eater, prey)) = self.creature(eater).zip(self.creature(prey)) else { return };
         let kinds = [eater.kind, prey.kind].map(|kind| Rc::clone(&self.content.cast.get(kind).name));
         let event =
             Event::Ate { id: eater.id, prey: prey.id, room: Rc::clone(&self.content.room(prey.room).name) };
+        let (eater, prey) = (eater.id, Subject::Creature(prey.id));
         self.events.push(event);
+        if let Some(index) = self.index_of(eater) {
+            self.creatures[index].mind.feed(prey, self.tick as u32);
+        }
         *self.meals.entry(kinds).or_default() += 1;
     }
 

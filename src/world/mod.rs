@@ -6,6 +6,7 @@ mod census;
 mod command;
 mod creature;
 mod dens;
+mod encounters;
 mod event;
 mod mechanisms;
 mod offscreen;
@@ -16,6 +17,7 @@ mod rules;
 mod stage;
 mod think;
 mod weather;
+mod wishes;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
@@ -99,6 +101,7 @@ impl World {
         self.move_lifts();
         for stage in 0..self.stages.len() {
             self.think(stage);
+            self.muse_on_stage(stage);
         }
         for stage in 0..self.stages.len() {
             self.move_figures(stage);

@@ -7,9 +7,9 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::{Event, Figure, Presence, World};
-use crate::geometry::{Cell, Facing, Vec2, to_ticks};
+use crate::geometry::{Cell, Facing, Vec2};
 use crate::level::RoomId;
-use crate::locomotion::{Aim, Journey};
+use crate::locomotion::{Aim, Journey, Progress};
 use crate::nav::{Atlas, Graph, Hold, Link};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -48,10 +48,14 @@ impl World {
             // A timer is not removed when plans change; it is ignored when it comes up.
             let current =
                 |&index: &usize| self.offscreen(index).is_some_and(|offscreen| offscreen.due == Some(due));
-            if let Some(index) = self.index_of(id).filter(current) {
-                self.finish_leg(index);
-                self.settle_in(index);
+            let Some(index) = self.index_of(id).filter(current) else { continue };
+            self.finish_leg(index);
+            if self.is_time_to_muse(&self.creatures[index])
+                && self.stage(self.creatures[index].room).is_none()
+            {
+                self.muse_off_screen(id);
             }
+            self.resume_legs([id]);
         }
     }
 
@@ -60,8 +64,8 @@ impl World {
         let Some(offscreen) = self.offscreen(index) else { return };
         if self.stage(self.creatures[index].room).is_some() {
             self.embody(index, offscreen);
-        } else if offscreen.leg.is_none() {
-            self.begin_leg(index, offscreen);
+        } else {
+            self.carry_on(index, offscreen);
         }
     }
 
@@ -121,7 +125,7 @@ impl World {
         }
     }
 
-    pub(super) fn resume_legs(&mut self, ids: Vec<u32>) {
+    pub(super) fn resume_legs(&mut self, ids: impl IntoIterator<Item = u32>) {
         for id in ids {
             if let Some(index) = self.index_of(id) {
                 self.settle_in(index);
@@ -137,16 +141,28 @@ impl World {
         }
     }
 
-    fn begin_leg(&mut self, index: usize, mut offscreen: Offscreen) {
-        offscreen.leg = offscreen.journey.and_then(|journey| self.plan_leg(index, &mut offscreen, &journey));
-        let retry = self.tick + u64::from(to_ticks(self.content.tuning.world.ponder).max(1));
-        offscreen.due = offscreen.leg.map(|leg| leg.ends).or(offscreen.journey.map(|_| retry));
-        let creature = &mut self.creatures[index];
-        self.timers.extend(offscreen.due.map(|due| Reverse((due, creature.id))));
-        creature.presence = Presence::Abstract(offscreen);
+    /// Begins the next leg if it is on none, and sets its timer.
+    fn carry_on(&mut self, index: usize, mut offscreen: Offscreen) {
+        if let (None, Some(journey)) = (offscreen.leg, offscreen.journey) {
+            offscreen.leg = self.plan_leg(index, &mut offscreen, &journey);
+        }
+        let creature = &self.creatures[index];
+        let is_held_up = offscreen.journey.is_some() && offscreen.leg.is_none();
+        let thinks = is_held_up || self.content.cast.get(creature.kind).has_small_brain();
+        let due = offscreen
+            .leg
+            .map(|leg| leg.ends)
+            .into_iter()
+            .chain(thinks.then(|| self.next_thought(creature)))
+            .min();
+        if due != offscreen.due {
+            self.timers.extend(due.map(|due| Reverse((due, creature.id))));
+        }
+        self.creatures[index].presence = Presence::Abstract(Offscreen { due, ..offscreen });
     }
 
-    /// The next leg. With none, the journey is dropped if it is over, and kept for later if the way is shut.
+    /// The next leg. With none the journey is over, unless the way is shut and there is no small brain to
+    /// think of anything better than waiting.
     fn plan_leg(&mut self, index: usize, offscreen: &mut Offscreen, journey: &Journey) -> Option<Leg> {
         let (kind, room, began) = (self.creatures[index].kind, self.creatures[index].room, self.tick);
         let taste = self.content.cast.get(kind).taste;
@@ -155,7 +171,10 @@ impl World {
         let from = graph.place_near(offscreen.feet)?.cell;
         let aim = Aim::work_out(&mut charts, room, from, journey, &taste);
         if aim.exit.is_none() && aim.place == from {
-            offscreen.journey = offscreen.journey.filter(|_| !aim.reaches);
+            let waits = !aim.reaches && !self.content.cast.get(kind).has_small_brain();
+            offscreen.journey = offscreen.journey.filter(|_| waits);
+            self.creatures[index]
+                .journey_ended(journey, if aim.reaches { Progress::Arrived } else { Progress::Thwarted });
             return None;
         }
         let leg = Leg { from, to: aim.place, exit: aim.exit, began, ends: began };
@@ -166,6 +185,9 @@ impl World {
 
     fn finish_leg(&mut self, index: usize) {
         let Some(offscreen @ Offscreen { leg: Some(leg), .. }) = self.offscreen(index) else { return };
+        if leg.ends > self.tick {
+            return;
+        }
         let room = self.creatures[index].room;
         let place = self.charts(self.creatures[index].kind).graph(room).place_at(leg.to);
         self.creatures[index].presence = Presence::Abstract(Offscreen {

@@ -115,6 +115,9 @@ impl World {
                 Event::LinkFailed { id, kind: link.kind.name(), from, to }
             }));
             leaving.extend(stride.exit.map(|exit| (id, exit)));
+            if let Some((journey, progress)) = figure.legs.report().ended {
+                creature.journey_ended(&journey, progress);
+            }
         }
     }
 

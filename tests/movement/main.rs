@@ -3,6 +3,7 @@
 mod brute_force;
 mod chasing;
 mod graph;
+mod life;
 mod locomotion;
 mod mechanisms;
 mod player;

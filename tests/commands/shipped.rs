@@ -1,0 +1,147 @@
+//! The shipped world: it is sound, and it lives on for hours.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::rc::Rc;
+
+use fastrand::Rng;
+use gloam::internals::content::{self, Content, Demands};
+use gloam::internals::files::Folder;
+use gloam::internals::geometry::Vec2;
+use gloam::internals::level::RoomId;
+use gloam::internals::physics::{Input, fits};
+use gloam::internals::world::{Command, Event, Phase, World};
+
+use crate::support::folder::GameFolder;
+use crate::support::{rendered, seeds};
+
+const MINUTE: u64 = 3600;
+
+fn shipped() -> Rc<Content> {
+    let (sources, mut problems) =
+        (Folder::find(Some(Path::new(env!("CARGO_MANIFEST_DIR"))), None).read(), Vec::new());
+    Rc::new(
+        content::load(&sources, &Demands::default(), &mut problems)
+            .unwrap_or_else(|| panic!("{}", rendered(&problems))),
+    )
+}
+
+#[test]
+fn check_has_nothing_to_say_about_the_built_in_game() {
+    assert_eq!(
+        GameFolder::empty().run("check --json").json(),
+        [serde_json::json!({ "ok": true, "problems": [] })]
+    );
+}
+
+/// Runs for `minutes` while the player drops in on a random shelter or doorway every so often. Returns the
+/// size of the world's state at each dawn.
+fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
+    let (mut world, rng) = (World::new(Rc::clone(content), seed), &mut Rng::with_seed(seed));
+    let placed = world.creatures().len();
+    let doorways: Vec<(RoomId, Vec2)> = content
+        .rooms()
+        .flat_map(|(id, room)| room.exits.iter().map(move |exit| (id, room.arrivals[&exit.glyph].feet())))
+        .collect();
+    let mut alive: BTreeSet<u32> = world.creatures().iter().map(|creature| creature.id).collect();
+    let (mut sizes, mut crossings, mut fewest) = (Vec::new(), 0, placed);
+    let mut last_moved: BTreeMap<u32, ((RoomId, Vec2), u64)> = BTreeMap::new();
+    for tick in 1..=minutes * MINUTE {
+        world.tick(Input::NONE);
+        let story = || format!("seed {seed}, tick {tick}");
+        for event in world.take_events().collect::<Vec<_>>() {
+            match event {
+                Event::Born { id, .. } => assert!(alive.insert(id), "{}", story()),
+                Event::Ate { prey: id, .. } | Event::Died { id: Some(id) } => drop(alive.remove(&id)),
+                Event::Crossed { id: Some(_), .. } => crossings += 1,
+                Event::LinkFailed { .. } | Event::ScriptError(_) => panic!("{event:?}; {}", story()),
+                Event::Weather { .. } if world.weather().phase == Phase::Dry => {
+                    sizes.push(postcard::to_stdvec(&world).unwrap().len())
+                }
+                _ => {}
+            }
+        }
+        if tick % MINUTE != 0 {
+            continue;
+        }
+        let living = || world.creatures().iter().filter(|creature| creature.vitals.health > 0);
+        assert_eq!(
+            living().map(|creature| creature.id).collect::<Vec<_>>(),
+            Vec::from_iter(alive.clone()),
+            "{}",
+            story()
+        );
+        assert!(world.creatures().len() <= placed, "{}", story());
+        fewest = fewest.min(alive.len());
+        for creature in living() {
+            let name = || {
+                format!(
+                    "{} {} in {} at {}; {}",
+                    content.cast.get(creature.kind).name,
+                    creature.id,
+                    content.room(creature.room).name,
+                    creature.feet(),
+                    story()
+                )
+            };
+            assert_eq!(
+                creature.figure().is_some(),
+                world.stage(creature.room).is_some_and(|stage| stage.ids.contains(&creature.id)),
+                "{}",
+                name()
+            );
+            assert!(
+                creature
+                    .figure()
+                    .is_none_or(|figure| fits(world.terrain(creature.room), figure.body.bounds())),
+                "{}",
+                name()
+            );
+            // One that is on its way somewhere must not be in the same spot minutes later.
+            let spot = (creature.room, world.whereabouts(creature));
+            let is_bound = creature.destination().is_some_and(|goal| goal.0 != spot.0);
+            let since = last_moved
+                .get(&creature.id)
+                .filter(|(was, _)| *was == spot && is_bound)
+                .map_or(tick, |&(_, since)| since);
+            assert!(tick - since < 3 * MINUTE, "stalled: {}", name());
+            last_moved.insert(creature.id, (spot, since));
+        }
+        let stuck: Vec<_> = world
+            .census()
+            .stuck
+            .into_iter()
+            .map(|(id, why)| {
+                let creature = world.creature(id).unwrap();
+                format!(
+                    "{} in {} at {}: {why}",
+                    content.cast.get(creature.kind).name,
+                    content.room(creature.room).name,
+                    creature.feet()
+                )
+            })
+            .collect();
+        assert!(stuck.is_empty(), "{stuck:?}; {}", story());
+        if rng.bool() {
+            let (room, feet) = *rng.choice(&doorways).unwrap();
+            world.apply(Command::MovePlayer { room, feet });
+        }
+    }
+    println!(
+        "seed {seed}: {crossings} crossings, {fewest} to {placed} alive, {:?} eaten",
+        world.census().meals
+    );
+    assert!(crossings > minutes && fewest * 3 > placed * 2, "seed {seed}");
+    sizes
+}
+
+#[test]
+fn over_hours_no_creature_is_lost_doubled_walled_in_or_stuck_and_the_state_stays_small() {
+    let (content, seeds) = (shipped(), seeds(1, 4));
+    let minutes = if seeds.end == 1 { 14 } else { 600 };
+    for seed in seeds {
+        let sizes = live(&content, seed, minutes);
+        println!("state at dawn: {:?} to {:?} bytes", sizes.iter().min(), sizes.iter().max());
+        assert!(sizes.len() >= 2 && sizes.iter().all(|&size| size < sizes[0] * 3), "{sizes:?}");
+    }
+}
