@@ -19,6 +19,7 @@ mod runner;
 mod scenario;
 mod script;
 mod sight;
+mod sound;
 mod survey;
 mod timeline;
 mod tuning;
@@ -46,6 +47,6 @@ pub mod internals {
     }
     expose!(
         app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look, nav,
-        physics, runner, scenario, script, sight, survey, timeline, tuning, view, world
+        physics, runner, scenario, script, sight, sound, survey, timeline, tuning, view, world
     );
 }

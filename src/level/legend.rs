@@ -38,6 +38,9 @@ pub enum Meaning {
     },
     Den(String),
     Shelter,
+    Beacon {
+        embers: u32,
+    },
 }
 
 pub struct Entry {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::grid::Grid;
 use super::legend::{self, EMBER_GLYPH, Entry, Legend, Meaning, START_GLYPH};
-use super::{Den, Exit, Lift, Named, Room, Spawn, Terrain, Tile};
+use super::{Beacon, Den, Exit, Lift, Named, Room, Spawn, Terrain, Tile};
 use crate::diagnostic::{Problem, RonText, Source, did_you_mean, has_errors};
 use crate::geometry::{Cell, Facing};
 
@@ -58,6 +58,7 @@ fn read_fields(name: &str, source: &Source, problems: &mut Vec<Problem>) -> Resu
         lifts: Vec::new(),
         dens: Vec::new(),
         shelters: Vec::new(),
+        beacon: None,
         arrivals: BTreeMap::new(),
         row_spots: grid.row_spots.clone(),
     };
@@ -137,6 +138,12 @@ fn place(room: &mut Room, glyph: char, entry: &Entry, cells: Vec<Cell>) -> Resul
         }
         Meaning::Crumble => room.crumbles.extend(cells),
         Meaning::Shelter => room.shelters.extend(cells),
+        &Meaning::Beacon { embers } => {
+            let last = cells[cells.len() - 1];
+            if room.beacon.replace(Beacon { cell: last, embers }).is_some() || cells.len() > 1 {
+                return Err(room.error_at(last, format!("there is a second beacon at {last}; keep one")));
+            }
+        }
         Meaning::Exit { room: to_room, glyph: to_glyph } => {
             room.exits.push(Exit {
                 glyph,

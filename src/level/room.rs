@@ -39,6 +39,7 @@ pub struct Room {
     pub lifts: Vec<Lift>,
     pub dens: Vec<Den>,
     pub shelters: Vec<Cell>,
+    pub beacon: Option<Beacon>,
     /// Where an exit that names a glyph of this room arrives: its lowest cell, then the leftmost.
     pub arrivals: BTreeMap<char, Cell>,
     /// Where each row of the grid starts in the file.
@@ -57,6 +58,12 @@ impl Room {
     pub fn exit_entered(&self, body: Aabb) -> Option<usize> {
         let (cells, col) = (body.cells(), Cell::containing(body.centre()).col);
         (cells.min.row..=cells.max.row).rev().find_map(|row| self.exit_at(Cell::new(col, row)))
+    }
+
+    pub fn shelter_nearest(&self, cell: Cell) -> Option<Cell> {
+        self.shelters.iter().copied().min_by_key(|other| {
+            u64::from(other.col.abs_diff(cell.col)) + u64::from(other.row.abs_diff(cell.row))
+        })
     }
 
     /// The far end of the pipe whose mouth is `cell`.
@@ -121,6 +128,14 @@ pub struct Lift {
     pub speed: f32,
     /// Seconds at each stop.
     pub pause: f32,
+}
+
+/// Lighting it ends the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Beacon {
+    pub cell: Cell,
+    /// How many it takes.
+    pub embers: u32,
 }
 
 /// A home for one kind of creature and its descendants.

@@ -108,6 +108,12 @@ impl Runner {
         }
     }
 
+    /// A new game, from the content that is running.
+    pub fn restart(&mut self, seed: u64) {
+        self.setup.seed = seed;
+        self.world = self.world.take().map(|world| World::new(Rc::clone(world.content()), seed));
+    }
+
     pub fn apply(&mut self, command: Command) {
         if let Some(world) = &mut self.world {
             world.apply(command);

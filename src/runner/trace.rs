@@ -47,6 +47,7 @@ struct CreatureEntry<'a> {
     anim: &'a str,
     node: Option<&'a str>,
     health: u32,
+    wish: Option<&'a str>,
 }
 
 impl Trace {
@@ -92,5 +93,6 @@ fn describe<'a>(world: &'a World, creature: &'a Creature) -> CreatureEntry<'a> {
         anim: creature.anim(),
         node: creature.mind.node(personality),
         health: creature.vitals.health,
+        wish: creature.wish_name(),
     }
 }

@@ -20,6 +20,7 @@ type Spot = (RoomId, Cell);
 
 pub fn survey(content: &Content) -> Vec<Problem> {
     let mut problems = homeless(content);
+    problems.extend(unlightable(content));
     let Some(start) = content.room(Content::START).start else { return problems };
     let outlooks = outlook::of_every_room(content);
     let mut explorer = Explorer::new(content, &outlooks, (Content::START, start));
@@ -46,6 +47,7 @@ pub fn survey(content: &Content) -> Vec<Problem> {
 fn things_to_reach(content: &Content) -> Vec<(String, RoomId, Vec<Cell>)> {
     let mut things = Vec::new();
     for (id, room) in content.rooms() {
+        things.extend(room.beacon.map(|beacon| ("beacon".to_owned(), id, vec![beacon.cell])));
         things.extend(room.embers.iter().map(|&cell| ("ember".to_owned(), id, vec![cell])));
         things.extend(
             room.levers.iter().map(|lever| (format!("lever `{}`", lever.name), id, vec![lever.cell])),
@@ -130,4 +132,13 @@ fn homeless(content: &Content) -> Vec<Problem> {
         }
     }
     problems
+}
+
+fn unlightable(content: &Content) -> impl Iterator<Item = Problem> {
+    let embers: usize = content.rooms().map(|(_, room)| room.embers.len()).sum();
+    content.rooms().filter_map(move |(_, room)| {
+        let beacon = room.beacon.filter(|beacon| beacon.embers as usize > embers)?;
+        let cause = format!("the beacon takes {} embers, but the world has {embers}", beacon.embers);
+        Some(room.error_at(beacon.cell, cause).into_warning())
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::World;
+use super::{Journal, World};
 use crate::content::Content;
 use crate::creature::{KindId, Point};
 use crate::geometry::{Facing, Vec2};
@@ -13,6 +13,9 @@ use crate::nav::Link;
 pub enum Command {
     /// A reload.
     Adopt(Rc<Content>),
+    /// Carries a saved game into a new world.
+    Resume(Journal),
+    Invincible(bool),
     /// A creature that no room's file places. It gets the next id.
     Spawn {
         kind: KindId,
@@ -41,6 +44,8 @@ impl World {
     pub fn apply(&mut self, command: Command) {
         match command {
             Command::Adopt(content) => self.adopt(content),
+            Command::Resume(journal) => self.resume(journal),
+            Command::Invincible(invincible) => self.set_invincible(invincible),
             Command::Spawn { kind, room, feet } => {
                 let point = Point { room, at: feet };
                 self.spawn(kind, point, point, Facing::Right, Rc::new([]));

@@ -122,6 +122,11 @@ pub enum Event {
         phase: &'static str,
         day: u32,
     },
+    /// The player has tried to light the beacon, and lacks this many embers.
+    Beacon {
+        lit: bool,
+        lacking: u32,
+    },
     /// In a den.
     Born {
         id: u32,

@@ -8,6 +8,7 @@ mod creature;
 mod dens;
 mod encounters;
 mod event;
+mod journal;
 mod mechanisms;
 mod offscreen;
 mod player;
@@ -28,6 +29,7 @@ pub use census::Census;
 pub use command::Command;
 pub use creature::{Creature, Figure, Presence};
 pub use event::{Event, Who};
+pub use journal::Journal;
 pub use mechanisms::Block;
 pub use offscreen::Offscreen;
 pub use player::Player;
@@ -40,6 +42,7 @@ pub use weather::{Phase, Weather};
 use crate::content::Content;
 use crate::level::{RoomId, Terrain};
 use crate::physics::Input;
+use journal::Story;
 use rooms::RoomState;
 use weather::Sky;
 
@@ -63,6 +66,7 @@ pub struct World {
     timers: BinaryHeap<Reverse<(u64, u32)>>,
     rules: Rules,
     sky: Sky,
+    story: Story,
     /// For each kind of eater and prey, how many times.
     meals: BTreeMap<[Rc<str>; 2], u32>,
     /// Since they were last taken.
@@ -84,6 +88,7 @@ impl World {
             timers: BinaryHeap::new(),
             rules: Rules::new(&content),
             sky: Sky::default(),
+            story: Story::default(),
             meals: BTreeMap::new(),
             events: Vec::new(),
             content: Rc::clone(&content),

@@ -10,6 +10,8 @@ use crate::geometry::{Cell, TICKS_PER_SECOND, Vec2};
 use crate::level::RoomId;
 use crate::physics::{Body, Controls, Input, Key, Moves, Space};
 
+const BEACON_REACH: f32 = 2.0;
+
 #[derive(Clone, Serialize)]
 pub struct Player {
     pub room: RoomId,
@@ -76,7 +78,7 @@ impl World {
         moves
     }
 
-    /// Pulls the nearest lever that the body touches, or else enters a pipe.
+    /// Pulls the nearest lever that the body touches, or else lights the beacon or enters a pipe.
     fn use_what_is_here(&mut self) {
         let content = Rc::clone(&self.content);
         let (room, body) = (content.room(self.player.room), self.player.body);
@@ -85,6 +87,8 @@ impl World {
         let levers = room.levers.iter().filter(|lever| touched.contains(lever.cell));
         if let Some(lever) = levers.min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell))) {
             self.toggle_gate(&lever.name);
+        } else if let Some(beacon) = room.beacon.filter(|beacon| distance(beacon.cell) <= BEACON_REACH) {
+            self.kindle(beacon.embers);
         } else if let Some(far_end) = touched.cells().find_map(|cell| room.pipe_from(cell)) {
             let ticks = distance(far_end) / content.tuning.nav.pipe_speed * TICKS_PER_SECOND;
             (self.player.pipe, self.player.body.velocity) =

@@ -79,6 +79,10 @@ impl World {
         }
     }
 
+    pub(super) fn begin_day(&mut self, day: u32) {
+        self.sky = Sky { days: day.clamp(1, 1_000_000) - 1, ..Sky::default() };
+    }
+
     fn phase_ticks(&self) -> u32 {
         let rain = &self.content.tuning.rain;
         to_ticks([rain.dry, rain.warning, rain.length][self.sky.phase as usize]).max(1)

@@ -16,7 +16,7 @@ const ROWS: [&[&str]; 14] = [
     &["world", "survey"],
     &["files", "timeline"],
     &["runner"],
-    &["scenario", "view"],
+    &["scenario", "view", "sound"],
     &["app"],
     &["cli"],
 ];
@@ -87,7 +87,8 @@ fn the_simulation_has_no_graphics_files_clock_or_globals() {
 
 #[test]
 fn each_big_crate_is_kept_to_its_modules() {
-    let keepers: [(&str, &[&str]); 5] = [
+    let keepers: [(&str, &[&str]); 6] = [
+        ("maudio::", &["sound"]),
         ("rhai::", &["script", "scenario"]),
         ("notify::", &["files"]),
         ("clap::", &["cli"]),

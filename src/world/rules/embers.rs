@@ -73,6 +73,17 @@ impl World {
         self.rules.embers.loose.get(&room).into_iter().flatten().map(|&(_, at)| at)
     }
 
+    pub(in crate::world) fn gathered_embers(&self) -> impl Iterator<Item = &EmberId> {
+        self.rules.embers.gathered.iter()
+    }
+
+    pub(in crate::world) fn regather_embers(&mut self, gathered: Vec<EmberId>) {
+        let embers = &mut self.rules.embers;
+        embers.gathered.extend(gathered);
+        embers.loose.values_mut().for_each(|loose| loose.retain(|(id, _)| !embers.gathered.contains(id)));
+        self.rules.hero.embers = embers.gathered.len() as u32;
+    }
+
     pub(super) fn gather_embers(&mut self) {
         let (room, bounds) = (self.player.room, self.player.body.bounds());
         while self.rules.hero.health > 0

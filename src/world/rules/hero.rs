@@ -36,6 +36,9 @@ pub struct Hero {
     stride: f32,
     /// Ticks until another stone can be thrown.
     reload: u32,
+    invincible: bool,
+    /// Bounces off spikes since the player last stood on safe ground.
+    bounces: u32,
 }
 
 impl Hero {
@@ -51,6 +54,8 @@ impl Hero {
             sheltered: false,
             stride: 0.0,
             reload: 0,
+            invincible: false,
+            bounces: 0,
         }
     }
 
@@ -58,12 +63,7 @@ impl Hero {
         self.health = self.health.min(content.tuning.combat.player_health);
         self.shelter = self.shelter.and_then(|(room, cell)| {
             let room = renumbered[room.index()]?;
-            let nearest = content
-                .room(room)
-                .shelters
-                .iter()
-                .min_by_key(|other| (other.col - cell.col).abs() + (other.row - cell.row).abs());
-            Some((room, *nearest?))
+            Some((room, content.room(room).shelter_nearest(cell)?))
         });
     }
 }
@@ -77,6 +77,19 @@ impl World {
     pub fn lamp_radius(&self) -> f32 {
         let (tuning, shut) = (&self.content.tuning, 1.0 - self.rules.hero.aperture);
         tuning.sight.radius * (1.0 - shut * (1.0 - tuning.senses.shuttered_radius))
+    }
+
+    pub(in crate::world) fn set_invincible(&mut self, invincible: bool) {
+        self.rules.hero.invincible = invincible;
+    }
+
+    pub(in crate::world) fn last_shelter(&self) -> Option<(RoomId, Cell)> {
+        self.rules.hero.shelter
+    }
+
+    pub(in crate::world) fn wake_in_shelter(&mut self, room: RoomId, cell: Cell) {
+        (self.rules.hero.shelter, self.rules.hero.sheltered) = (Some((room, cell)), true);
+        self.put_player(room, cell.feet());
     }
 
     /// The keys that the player's body obeys.
@@ -148,7 +161,7 @@ impl World {
     }
 
     pub(in crate::world) fn hurt_player(&mut self, damage: u32, knock: Vec2) {
-        if self.rules.hero.grace > 0 || !self.player_is_exposed() {
+        if self.rules.hero.grace > 0 || self.rules.hero.invincible || !self.player_is_exposed() {
             return;
         }
         let (combat, hero, player) = (&self.content.tuning.combat, &mut self.rules.hero, &mut self.player);

@@ -1,0 +1,140 @@
+//! `assets/sounds.ron`. These types are the stored format.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::content::Content;
+use crate::diagnostic::{Entries, Problem, Raw, RonText, Source, did_you_mean};
+
+const FILE: &str = "assets/sounds.ron";
+const FORMAT_VERSION: u32 = 1;
+const FIELDS: [&str; 3] = ["version", "cues", "ambience"];
+const MOST_LAYERS: usize = 16;
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+pub enum Wave {
+    #[default]
+    Sine,
+    Triangle,
+    Saw,
+    /// Filtered to a band round the pitch.
+    Noise,
+}
+
+/// One oscillator. A sound is a few of these together.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(default, deny_unknown_fields)]
+pub struct Layer {
+    pub wave: Wave,
+    /// Hertz, at the start and at the end.
+    pub pitch: (f32, f32),
+    pub volume: f32,
+    /// Seconds. A layer of ambience has no start or end: it swells and sinks once in `length`.
+    pub delay: f32,
+    pub attack: f32,
+    pub length: f32,
+    /// Times a second, and the share of the pitch.
+    pub vibrato: (f32, f32),
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        Self {
+            wave: Wave::Sine,
+            pitch: (440.0, 440.0),
+            volume: 0.3,
+            delay: 0.0,
+            attack: 0.004,
+            length: 0.2,
+            vibrato: (0.0, 0.0),
+        }
+    }
+}
+
+impl Layer {
+    fn fault(&self) -> Option<String> {
+        let ranges = [
+            ("pitch", self.pitch.0, 20.0, 8000.0),
+            ("pitch", self.pitch.1, 20.0, 8000.0),
+            ("volume", self.volume, 0.0, 1.0),
+            ("delay", self.delay, 0.0, 30.0),
+            ("attack", self.attack, 0.001, 30.0),
+            ("length", self.length, 0.01, 60.0),
+            ("vibrato's rate", self.vibrato.0, 0.0, 200.0),
+            ("vibrato's depth", self.vibrato.1, 0.0, 0.5),
+        ];
+        let (name, value, min, max) =
+            ranges.into_iter().find(|(_, value, min, max)| !(min..=max).contains(&value))?;
+        Some(format!("the {name} must be from {min} to {max}, not {value}"))
+    }
+}
+
+pub type Layers = Arc<[Layer]>;
+
+#[derive(Default)]
+pub struct Bank {
+    source: Option<Source>,
+    cues: BTreeMap<String, Layers>,
+    ambience: BTreeMap<String, Layers>,
+}
+
+impl Bank {
+    pub fn read(content: &Content) -> Result<Self, Problem> {
+        let Some(source) = content.assets.get(FILE) else { return Ok(Self::default()) };
+        let ron = RonText(source);
+        let fields = ron.fields(&source.text)?;
+        ron.check_version(&fields, FORMAT_VERSION)?;
+        let mut bank = Self { source: Some(source.clone()), ..Self::default() };
+        for (name, written) in fields {
+            match name {
+                "version" => {}
+                "cues" => bank.cues = read_sounds(ron, written)?,
+                "ambience" => bank.ambience = read_sounds(ron, written)?,
+                _ => {
+                    return Err(
+                        ron.error(name, format!("there is no field `{name}`{}", did_you_mean(name, FIELDS)))
+                    );
+                }
+            }
+        }
+        Ok(bank)
+    }
+
+    pub(super) fn is_from(&self, content: &Content) -> bool {
+        self.source.as_ref() == content.assets.get(FILE)
+    }
+
+    pub fn cue(&self, name: &str) -> Option<&Layers> {
+        self.cues.get(name)
+    }
+
+    pub fn cue_names(&self) -> impl Iterator<Item = &str> {
+        self.cues.keys().map(String::as_str)
+    }
+
+    pub fn ambience(&self, name: &str) -> Option<&Layers> {
+        self.ambience.get(name)
+    }
+}
+
+fn read_sounds<'a>(ron: RonText<'a>, written: &'a str) -> Result<BTreeMap<String, Layers>, Problem> {
+    let mut sounds = BTreeMap::new();
+    for (name, list) in ron.parse::<Entries<String, Raw>>(written)?.0 {
+        let list = list.trim().get_ron();
+        let layers: Vec<Raw> = ron.parse(list)?;
+        if layers.len() > MOST_LAYERS {
+            return Err(ron.error(list, format!("a sound has at most {MOST_LAYERS} layers")));
+        }
+        let read_layer = |layer: &Raw<'a>| {
+            let written = layer.trim().get_ron();
+            ron.parse::<Layer>(written)
+                .and_then(|layer| layer.fault().map_or(Ok(layer), |cause| Err(ron.error(written, cause))))
+        };
+        if sounds.insert(name.clone(), layers.iter().map(read_layer).collect::<Result<_, _>>()?).is_some() {
+            return Err(ron.error(list, format!("the sound `{name}` is defined twice")));
+        }
+    }
+    Ok(sounds)
+}

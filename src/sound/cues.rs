@@ -1,0 +1,128 @@
+//! Which sounds the world's events make, and where. Nothing is heard that is not also shown, so a
+//! creature out of the player's sight is silent.
+
+use std::collections::BTreeMap;
+
+use crate::geometry::Vec2;
+use crate::sight::sees_box;
+use crate::world::{Creature, Event, Maker, Phase, Who, World};
+
+/// A sound this many tiles to one side is wholly in that ear, and one this far away is at half gain.
+const FULL_PAN: f32 = 16.0;
+const HALF_GAIN: f32 = 14.0;
+/// A body this tall speaks at the pitch that is written. A smaller one is higher.
+const USUAL_HEIGHT: f32 = 0.9;
+const HARD_LANDING: f32 = 22.0;
+const DEFAULT_AMBIENCE: &str = "default";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cue {
+    pub name: String,
+    pub gain: f32,
+    /// From -1, left, to 1.
+    pub pan: f32,
+    pub pitch: f32,
+}
+
+impl Cue {
+    pub(super) fn central(name: &str) -> Self {
+        Self { name: name.to_owned(), gain: 1.0, pan: 0.0, pitch: 1.0 }
+    }
+
+    fn at(name: &str, world: &World, point: Vec2) -> Self {
+        let offset = point - world.player().body.centre();
+        Self {
+            gain: HALF_GAIN / (HALF_GAIN + offset.length()),
+            pan: (offset.x / FULL_PAN).clamp(-1.0, 1.0),
+            ..Self::central(name)
+        }
+    }
+
+    fn of_creature(name: &str, world: &World, creature: &Creature) -> Option<Self> {
+        let (player, body) =
+            (world.player(), creature.figure().filter(|figure| !figure.legs.is_in_pipe())?.body);
+        let seen = creature.room == player.room
+            && sees_box(world.terrain(player.room), player.body.eye(), world.lamp_radius(), body.bounds());
+        let height = world.content().cast.get(creature.kind).gait.height;
+        seen.then(|| Self { pitch: (USUAL_HEIGHT / height).sqrt(), ..Self::at(name, world, body.centre()) })
+    }
+}
+
+#[derive(Default)]
+pub struct Ears {
+    /// The animation that each creature's script was playing on the last tick.
+    poses: BTreeMap<u32, String>,
+    was_in_pipe: bool,
+}
+
+impl Ears {
+    pub fn listen(&mut self, world: &World, events: &[Event]) -> Vec<Cue> {
+        let mut cues: Vec<Cue> = events.iter().filter_map(|event| cue_for(world, event)).collect();
+        let here = world
+            .stage(world.player().room)
+            .into_iter()
+            .flat_map(|stage| &stage.ids)
+            .filter_map(|&id| world.creature(id));
+        let before = std::mem::take(&mut self.poses);
+        for (creature, pose) in here.filter_map(|creature| Some((creature, creature.pose()?.name()))) {
+            if before.get(&creature.id).is_none_or(|last| last != pose) {
+                cues.extend(Cue::of_creature(pose, world, creature));
+            }
+            self.poses.insert(creature.id, pose.to_owned());
+        }
+        let in_pipe = world.player().pipe.is_some();
+        cues.extend(
+            (std::mem::replace(&mut self.was_in_pipe, in_pipe) != in_pipe).then(|| Cue::central("pipe")),
+        );
+        cues
+    }
+
+    /// The names of the ambiences to be heard now, with their gains: the room's theme, and the weather.
+    pub fn ambience(world: &World) -> [(&str, f32); 3] {
+        let weather = world.weather();
+        let (wind, rain) = match weather.phase {
+            Phase::Dry => (0.0, 0.0),
+            Phase::Warning => (0.3 + 0.7 * weather.progress, 0.25 * weather.progress),
+            Phase::Rain => (1.0, if world.player_is_covered() { 0.45 } else { 1.0 }),
+        };
+        let theme = world.content().room(world.player().room).theme.as_deref();
+        [(theme.unwrap_or(DEFAULT_AMBIENCE), 1.0), ("storm", wind), ("rain", rain)]
+    }
+}
+
+fn cue_for(world: &World, event: &Event) -> Option<Cue> {
+    let here = |name: &str, room: &str, point: Vec2| {
+        (*world.content().room(world.player().room).name == *room).then(|| Cue::at(name, world, point))
+    };
+    let by_creature = |name: &str, id: u32| Cue::of_creature(name, world, world.creature(id)?);
+    let by = |who: Who, player: &str, creature: &str| {
+        who.map_or_else(|| Some(Cue::central(player)), |id| by_creature(creature, id))
+    };
+    let central = |name: &str| Some(Cue::central(name));
+    match event {
+        Event::Jumped { id } => by(*id, "jump", "creature_jump"),
+        Event::Landed { id, speed } => by(*id, "land", "land")
+            .map(|cue| Cue { gain: cue.gain * (speed / HARD_LANDING).clamp(0.15, 1.0), ..cue }),
+        Event::Noise { by: Maker::Player, .. } => central("step"),
+        Event::Say { id, .. } => by_creature("say", *id),
+        Event::Alert { id, state } => by_creature(state, *id),
+        Event::Hit { id, .. } => by(*id, "player_hit", "creature_hit"),
+        Event::Died { id: None } => central("player_died"),
+        Event::Respawned => central("wake"),
+        Event::Crossed { id: None, .. } => central("door"),
+        Event::Lamp { open } => central(if *open { "lamp_open" } else { "lamp_shut" }),
+        Event::Threw => central("throw"),
+        Event::MissileLanded { room, at, stone: true } => here("stone", room, *at),
+        Event::Shot { id } => by_creature("shot", *id),
+        Event::EmberTaken { id, .. } => by(*id, "ember", "ember_stolen"),
+        Event::Sheltered { .. } => central("shelter"),
+        Event::Gate { .. } => central("lever"),
+        Event::BlockFell { room, at } => here("crumble", room, *at),
+        Event::BlockLanded { room, at } => here("thud", room, *at),
+        Event::Weather { phase, .. } => central(phase),
+        Event::Beacon { lit, .. } => central(if *lit { "beacon" } else { "refused" }),
+        Event::Reloaded => central("reloaded"),
+        Event::ReloadFailed(_) | Event::ScriptError(_) => central("refused"),
+        _ => None,
+    }
+}
