@@ -2,13 +2,12 @@
 
 use serde_json::json;
 
-use super::game::GameArgs;
+use super::game::{GameArgs, vet};
 use super::{Failure, Outcome, counted, show};
 use crate::content::{self, Demands};
 use crate::diagnostic::Problem;
 use crate::runner::tell;
 use crate::survey::survey;
-use crate::view::check_assets;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +22,7 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     let mut problems = Vec::new();
     let sources = folder.read();
     if let Some(content) = content::load(&sources, &demands, &mut problems) {
-        problems.extend(check_assets(&content));
+        problems.extend(vet(&content));
         problems.extend(survey(&content));
         let strays = sources.rooms.iter().filter(|(name, _)| content.find_room(name).is_none());
         problems.extend(strays.map(|(name, file)| {

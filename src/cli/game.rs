@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::Failure;
 use crate::content::{self, Content, Demands};
-use crate::diagnostic::printable;
+use crate::diagnostic::{Problem, printable};
 use crate::files::{Folder, MAX_LEVEL_BYTES, read_source};
 use crate::runner::{Setup, Trace, tell};
 use crate::timeline::{Inputs, Recorder};
@@ -90,7 +90,7 @@ impl GameArgs {
             demands: self.demands(),
             seed: self.seed.or(inputs.header.seed).unwrap_or(default_seed),
             inputs,
-            vet: Some(Box::new(check_assets)),
+            vet: Some(Box::new(vet)),
             trace: run
                 .trace
                 .as_deref()
@@ -121,6 +121,11 @@ impl Failure {
     pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |error| Self::Failed(format!("{} cannot be written: {error}", path.display()))
     }
+}
+
+/// What can be found wrong with the assets without a window.
+pub(super) fn vet(content: &Content) -> Vec<Problem> {
+    [check_assets(content), crate::sound::check(content)].concat()
 }
 
 fn read_inputs(path: &Path) -> Result<Inputs, Failure> {

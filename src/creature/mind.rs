@@ -245,6 +245,10 @@ impl Mind {
         self.psyche.memory.traces.retain(|trace| trace.news.who != victim);
     }
 
+    pub fn home(&self) -> Point {
+        self.psyche.home
+    }
+
     pub fn wish(&self) -> Option<Wish> {
         self.psyche.wish
     }

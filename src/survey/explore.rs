@@ -12,7 +12,7 @@ use super::outlook::Outlook;
 use crate::content::Content;
 use crate::geometry::{Cell, Vec2, floor};
 use crate::level::{RoomId, Terrain, Tile};
-use crate::physics::{Body, Controls, Input, Key, Space, launch_speed, touches_ladder};
+use crate::physics::{Body, Controls, Input, Key, Space, launch_speed, touches_ladder, touches_spikes};
 
 /// Ticks that one explorer may simulate: a few seconds' work.
 const BUDGET: u64 = 25_000_000;
@@ -145,6 +145,14 @@ impl<'a> Explorer<'a> {
 
     fn branch(&mut self, room: RoomId, state: State) {
         let terrain = self.terrain(room);
+        if touches_spikes(terrain, state.body.bounds()) {
+            let (mut thrown, tuning) = (state, &self.content.tuning);
+            thrown.controls.knock(
+                &mut thrown.body,
+                Vec2::NEG_Y * launch_speed(&tuning.physics, tuning.player.spike_bounce),
+            );
+            self.note(room, thrown);
+        }
         let head = Cell::containing(state.body.feet - Vec2::Y * self.content.athletics.size().y);
         let on_ladder = touches_ladder(terrain, state.body.bounds());
         let cramped = terrain.probe(head.offset(0, -1)).0.has_wall()

@@ -48,6 +48,8 @@ section! {
         jump_buffer: f32 = 0.12, 0 => 1, "seconds";
         /// A rising head is moved up to this far sideways round a ceiling's corner.
         corner_nudge: f32 = 0.4, 0 => 0.5, "tiles";
+        /// How high spikes throw the player, so that a pit can be left.
+        spike_bounce: f32 = 2.2, 0 => 20, "tiles";
         /// Holding down, and nothing else, drops through a platform after this long. Down and jump
         /// together drop at once.
         drop_hold: f32 = 0.15, 0 => 5, "seconds";

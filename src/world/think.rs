@@ -129,7 +129,7 @@ impl World {
             cast: Rc::clone(&self.content.cast),
             landmarks: Rc::clone(&self.content.landmarks),
             tuning: self.content.tuning.senses,
-            rain_near: false,
+            rain_near: self.weather().is_threatening(),
             player: Some(creature::Player {
                 actor: Actor {
                     who: Subject::Player,

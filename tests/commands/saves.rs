@@ -86,7 +86,8 @@ impl Drop for Watched {
 #[test]
 fn each_ordinary_way_of_saving_is_one_reload() {
     let mut game = Watched::saying_one();
-    let ways: [(&str, fn(&Watched, String)); 3] = [
+    type Save = fn(&Watched, String);
+    let ways: [(&str, Save); 3] = [
         ("plain", |game, text| game.folder.write(SCRIPT, text)),
         ("sed", |game, text| {
             game.folder.write("scripts/sedQ4x9Zk", text);

@@ -119,10 +119,11 @@ fn it_does_not_try_when_a_one_way_drop_forbids_it() {
 #[test]
 fn the_way_between_rooms_follows_a_gate_a_room_file_and_a_jump_value() {
     let gated = "......G.....\nx.....G....y";
-    let changes: [(&str, &dyn Fn(&mut Game)); 3] = [
-        (gated, &|game| game.world.apply(Command::ToggleGate("a".into()))),
-        (gated, &|game| game.reload(&detour(FLAT))),
-        (DROP_TO_THE_WEST, &|game| {
+    type Change = fn(&mut Game);
+    let changes: [(&str, Change); 3] = [
+        (gated, |game| game.world.apply(Command::ToggleGate("a".into()))),
+        (gated, |game| game.reload(&detour(FLAT))),
+        (DROP_TO_THE_WEST, |game| {
             game.reload(&detour(DROP_TO_THE_WEST).script(&walker("body: #{ jump_up: 6 }", TO_GOAL)))
         }),
     ];

@@ -65,9 +65,8 @@ impl World {
             Subject::Player => self.hurt_player(damage, knock),
             Subject::Creature(id) => {
                 self.hurt_creature(id, damage, Some(knock), from);
-                let killed = self.creature(id).is_some_and(|victim| victim.vitals.health == 0);
-                if let Some(killer) = self.index_of(attacker).filter(|_| killed) {
-                    self.creatures[killer].mind.feed(who, self.tick as u32);
+                if self.creature(id).is_some_and(|victim| victim.vitals.health == 0) {
+                    self.note_meal(attacker, id);
                 }
             }
             Subject::Place(_) => {}

@@ -12,8 +12,8 @@ use crate::world::{Event, World};
 
 /// Brushing the side of a spike does no harm.
 const SPIKE_MERCY: f32 = 0.15;
-/// How high spikes throw the player, so that a pit can be left.
-const SPIKE_BOUNCE: f32 = 2.2;
+/// An invincible player who bounces on spikes this often in a row is taken back to the shelter.
+const MOST_BOUNCES: u32 = 4;
 /// A landing from less than this height is silent.
 const SOFT_LANDING: f32 = 1.2;
 
@@ -119,10 +119,23 @@ impl World {
         }
         self.tread(moves);
         self.take_shelter();
-        let (body, physics) = (self.player.body, &self.content.tuning.physics);
-        let narrowed = Aabb::standing(body.feet, body.size - vec2(2.0 * SPIKE_MERCY, 0.0));
-        if touches_spikes(self.terrain(self.player.room), narrowed) {
-            self.hurt_player(1, vec2(0.0, -launch_speed(physics, SPIKE_BOUNCE)));
+        self.meet_spikes();
+    }
+
+    fn meet_spikes(&mut self) {
+        let (tuning, player, hero) = (&self.content.tuning, &mut self.player, &mut self.rules.hero);
+        let narrowed = Aabb::standing(player.body.feet, player.body.size - vec2(2.0 * SPIKE_MERCY, 0.0));
+        let bounce = vec2(0.0, -launch_speed(&tuning.physics, tuning.player.spike_bounce));
+        if !touches_spikes(&self.rooms[player.room.index()].terrain, narrowed) {
+            hero.bounces = if player.body.grounded { 0 } else { hero.bounces };
+        } else if !hero.invincible {
+            self.hurt_player(1, bounce);
+        } else if player.body.velocity.y >= 0.0 {
+            hero.bounces += 1;
+            player.controls.knock(&mut player.body, bounce);
+            if hero.bounces >= MOST_BOUNCES {
+                self.respawn();
+            }
         }
     }
 
