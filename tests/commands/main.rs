@@ -6,7 +6,6 @@ mod determinism;
 mod reloading;
 mod rooms;
 mod saves;
-mod shipped;
 #[path = "../support/mod.rs"]
 mod support;
 mod tuning;

@@ -1,30 +1,22 @@
 //! The shipped world: it is sound, and it lives on for hours.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+
 use std::rc::Rc;
 
 use fastrand::Rng;
-use gloam::internals::content::{self, Content, Demands};
-use gloam::internals::files::Folder;
+use gloam::internals::content::Content;
+
 use gloam::internals::geometry::Vec2;
 use gloam::internals::level::RoomId;
 use gloam::internals::physics::{Input, fits};
 use gloam::internals::world::{Command, Event, Phase, World};
 
+use crate::shipped;
 use crate::support::folder::GameFolder;
-use crate::support::{rendered, seeds};
+use crate::support::seeds;
 
 const MINUTE: u64 = 3600;
-
-fn shipped() -> Rc<Content> {
-    let (sources, mut problems) =
-        (Folder::find(Some(Path::new(env!("CARGO_MANIFEST_DIR"))), None).read(), Vec::new());
-    Rc::new(
-        content::load(&sources, &Demands::default(), &mut problems)
-            .unwrap_or_else(|| panic!("{}", rendered(&problems))),
-    )
-}
 
 #[test]
 fn check_has_nothing_to_say_about_the_built_in_game() {

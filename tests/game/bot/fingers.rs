@@ -1,0 +1,141 @@
+//! Finds the keys that do one errand in the player's room.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, HashSet, VecDeque};
+
+use gloam::internals::geometry::{Cell, Vec2};
+use gloam::internals::level::Tile;
+use gloam::internals::nav::{Graph, Search};
+use gloam::internals::physics::{Body, Controls, Deck, Input, Space, Timetable, touches_spikes};
+use gloam::internals::world::World;
+
+use super::Errand;
+use crate::support::keys;
+
+const HOLD_TICKS: u64 = 4;
+const MOST_STATES: usize = 150_000;
+/// How much the estimate outweighs the time already spent: a quick plan matters more than the quickest.
+const GREED: f32 = 3.0;
+const TICKS_PER_AIR_CELL: f32 = 9.0;
+
+#[derive(Clone)]
+struct State {
+    body: Body,
+    controls: Controls,
+    tick: u64,
+    in_exit: Option<usize>,
+    /// The state before this one, and the keys and feet of each tick since.
+    came_from: Option<(usize, Vec<(Input, Vec2)>)>,
+}
+
+/// Ticks to the goal from each open cell: by the graph from places, and from the nearest place in the air.
+fn estimates(graph: &Graph, from: Cell, goal: Cell) -> BTreeMap<Cell, f32> {
+    let mut search = Search::start(graph, from, goal, &Default::default(), Default::default());
+    let mut costs = BTreeMap::new();
+    for cell in graph.places().map(|place| place.cell) {
+        search.advance(graph, cell, &mut { u32::MAX });
+        costs.insert(cell, search.cost_from(graph, cell).unwrap_or(5000.0));
+    }
+    let mut waiting: VecDeque<Cell> = costs.keys().copied().collect();
+    while let Some(cell) = waiting.pop_front() {
+        for next in [(0, -1), (-1, 0), (1, 0), (0, 1)].map(|(cols, rows)| cell.offset(cols, rows)) {
+            let cost = costs[&cell] + TICKS_PER_AIR_CELL;
+            let is_air = graph.terrain().tile(next) != Tile::Solid && graph.place_at(next).is_none();
+            if is_air && costs.get(&next).is_none_or(|&known| cost < known) {
+                costs.insert(next, cost);
+                waiting.push_back(next);
+            }
+        }
+    }
+    costs
+}
+
+/// The keys for each tick, with where the feet should then be.
+pub fn plan(world: &World, graph: &Graph, errand: Errand, place: Cell) -> Option<Vec<(Input, Vec2)>> {
+    let (player, content) = (world.player(), world.content());
+    let (room, terrain) = (content.room(player.room), world.terrain(player.room));
+    let lifts: Vec<Timetable> = room.lifts.iter().map(Timetable::of).collect();
+    let estimates = estimates(graph, graph.place_near(player.body.feet)?.cell, place);
+    let choices: Vec<Input> = ["", "left", "right"]
+        .iter()
+        .flat_map(|across| {
+            ["", "jump", "up", "down", "down jump"].map(|more| keys(&format!("{across} {more}")))
+        })
+        .collect();
+    let in_exit = room.exit_entered(player.body.bounds());
+    let mut states = vec![State {
+        body: player.body,
+        controls: player.controls,
+        tick: world.now(),
+        in_exit,
+        came_from: None,
+    }];
+    let (mut open, mut seen) = (BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
+    while let Some(Reverse((_, index))) = open.pop().filter(|_| states.len() < MOST_STATES) {
+        'choices: for &input in &choices {
+            let (mut next, mut presses) = (State { came_from: None, ..states[index] }, Vec::new());
+            for _ in 0..HOLD_TICKS {
+                next.tick += 1;
+                let decks: Vec<Deck> = lifts.iter().map(|lift| lift.deck(next.tick)).collect();
+                next.controls.tick(
+                    &mut next.body,
+                    input,
+                    Space { terrain, decks: &decks, physics: &content.tuning.physics },
+                    &content.athletics,
+                );
+                presses.push((input, next.body.feet));
+                let exit = room.exit_entered(next.body.bounds());
+                let taken = exit.filter(|_| next.in_exit != exit);
+                next.in_exit = exit;
+                let done = match errand {
+                    Errand::Touch(area) => area.overlaps(next.body.bounds()),
+                    Errand::Use(cell) => {
+                        Cell::containing(next.body.centre()).col == cell.col
+                            && next.body.bounds().cells().contains(cell)
+                    }
+                    Errand::Leave(exit) => taken == Some(exit),
+                };
+                if done {
+                    let earlier = std::iter::successors(states[index].came_from.as_ref(), |(before, _)| {
+                        states[*before].came_from.as_ref()
+                    });
+                    let earlier: Vec<_> = earlier.collect();
+                    return Some(
+                        earlier
+                            .into_iter()
+                            .rev()
+                            .flat_map(|(_, presses)| presses.clone())
+                            .chain(presses)
+                            .collect(),
+                    );
+                } else if taken.is_some() || touches_spikes(terrain, next.body.bounds()) {
+                    continue 'choices;
+                }
+            }
+            // Time passing makes a state new only where a lift may be worth waiting for.
+            let by_lift = lifts.iter().filter(|lift| {
+                lift.stops.iter().any(|stop| stop.distance(next.body.feet) < lift.width + 2.0)
+            });
+            let moment = by_lift
+                .map(|lift| next.tick % u64::from(lift.period()))
+                .next()
+                .filter(|_| next.body.grounded && input == Input::NONE);
+            let kind = (
+                (next.body.feet * 3.0).as_ivec2(),
+                (next.body.velocity / 4.0).round().as_ivec2(),
+                next.controls.likeness(&next.body),
+                moment,
+            );
+            let riding = next.body.grounded
+                && next.body.feet != states[index].body.feet
+                && input == Input::NONE
+                && !lifts.is_empty();
+            if seen.insert(kind) || riding {
+                let estimate = estimates.get(&Cell::of_feet(next.body.feet)).copied().unwrap_or(5000.0);
+                open.push(Reverse((next.tick + (estimate * GREED) as u64, states.len())));
+                states.push(State { came_from: Some((index, presses)), ..next });
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,68 @@
+//! The beacon, invincibility, and carrying a game over through its journal.
+
+use gloam::internals::geometry::vec2;
+use gloam::internals::world::{Command, Event};
+
+use crate::support::{Draft, Game};
+
+const LEGEND: &str = "'S': Shelter, 'l': Lever(\"a\"), 'G': Gate(\"a\"), 'B': Beacon(embers: 2), 'a': Exit(room: \"far\", glyph: 'o')";
+
+fn two_rooms(far: &str) -> Draft {
+    Draft::new("....G.\n@l*.Ga", LEGEND, "").room("far", far, "'o': Marker(\"o\"), 'S': Shelter")
+}
+
+fn played() -> Game {
+    let mut game = two_rooms(".........\no..S..*.#").start();
+    game.hold(7, "right");
+    game.hold(1, "use");
+    game.hold(150, "right");
+    game
+}
+
+#[test]
+fn the_beacon_lights_only_with_enough_embers() {
+    let mut game = Draft::new("............\n@B*........*", LEGEND, "").start();
+    let mut try_after = |ticks| {
+        game.hold(ticks, "right");
+        game.hold(120, "left");
+        game.hold(1, "use");
+        (game.events.last().map(|(_, event)| event.clone()), game.world.is_beacon_lit())
+    };
+    assert_eq!(try_after(20), (Some(Event::Beacon { lit: false, lacking: 1 }), false));
+    assert_eq!(try_after(100), (Some(Event::Beacon { lit: true, lacking: 0 }), true));
+}
+
+#[test]
+fn a_resumed_game_has_its_shelter_embers_gates_and_rooms() {
+    let journal = played().world.journal();
+    assert_eq!((journal.embers.len(), journal.visited.len(), journal.ticks), (2, 2, 158));
+    let mut game = two_rooms(".........\no..S..*.#").start();
+    game.world.apply(Command::Resume(journal.clone()));
+    assert_eq!(game.world.journal(), journal);
+    assert_eq!((game.player_room(), game.player(), game.world.hero().embers), ("far", vec2(3.5, 2.0), 2));
+    assert_eq!(game.world.content().rooms().flat_map(|(id, _)| game.world.embers(id)).count(), 0);
+}
+
+#[test]
+fn a_journal_still_resumes_after_the_rooms_were_edited() {
+    let journal = played().world.journal();
+    for (draft, place) in [
+        (two_rooms("...\n...\no.S"), ("far", vec2(2.5, 3.0))),
+        (two_rooms("...\no.."), ("start", vec2(0.5, 2.0))),
+        (Draft::new("..\n.@", "", ""), ("start", vec2(1.5, 2.0))),
+    ] {
+        let mut game = draft.start();
+        game.world.apply(Command::Resume(journal.clone()));
+        game.wait(10);
+        assert_eq!(((game.player_room(), game.player()), game.world.hero().embers), (place, 2));
+    }
+}
+
+#[test]
+fn an_invincible_player_is_never_hurt_and_never_trapped_in_a_spike_pit() {
+    let mut game = Draft::new(&format!("...\n@..\n{}##^", "##.\n".repeat(8)), "", "").start();
+    game.world.apply(Command::Invincible(true));
+    game.hold(40, "right");
+    game.wait_until(400, |game| game.player() == vec2(0.5, 2.0));
+    assert!(!game.events.iter().any(|(_, event)| matches!(event, Event::Hit { .. })));
+}
