@@ -1,7 +1,7 @@
 //! The cells round one jump as bit rows, and what stands in the way of a given rise and fall.
 
 use super::SPIKE_HEIGHT;
-use crate::geometry::{Cell, CellRect, Vec2, ceil, floor};
+use crate::geometry::{Cell, CellRect, GRAIN, Vec2, ceil, floor};
 use crate::level::{Terrain, Tile};
 
 /// The feet may not be between `left` and `right` on any tick from `first` to `last`.
@@ -27,6 +27,14 @@ pub struct Airspace {
     size: Vec2,
     inside: u64,
     rows: Vec<Row>,
+    /// The columns that the left edge may start and end in, and the feet's least and greatest x there.
+    starts: u64,
+    ends: u64,
+    start_span: (f32, f32),
+    end_span: (f32, f32),
+    start_row: i32,
+    end_row: i32,
+    /// For each row from the start up, the columns that the left edge could rise through.
     rising: Vec<u64>,
 }
 
@@ -59,18 +67,38 @@ impl Airspace {
             .fold(self.row(bottom).solid, |all, row| all | row.solid | row.partial)
     }
 
-    /// The columns that hold the left edge of a body at any of these points.
-    pub fn left_edges(&self, points: &[Vec2]) -> u64 {
-        points.iter().fold(0, |bits, feet| bits | 1 << (floor(feet.x - self.size.x / 2.0) - self.origin.col))
+    fn edge_bit(&self, x: f32) -> i32 {
+        floor(x - self.size.x / 2.0) - self.origin.col
     }
 
-    /// Every column that the left edge can slide to from `edges`, while `closed` stays shut.
+    /// Takes the ends of the jumps that the next questions are about. Each end's points share one y.
+    pub fn aim(&mut self, from: &[Vec2], to: &[Vec2]) {
+        let edges = |points: &[Vec2]| points.iter().fold(0, |bits, feet| bits | 1 << self.edge_bit(feet.x));
+        let span =
+            |points: &[Vec2]| points.iter().fold((f32::MAX, f32::MIN), |(l, r), p| (l.min(p.x), r.max(p.x)));
+        (self.starts, self.ends) = (edges(from), edges(to));
+        (self.start_span, self.end_span) = (span(from), span(to));
+        (self.start_row, self.end_row) = (Cell::of_feet(from[0]).row, Cell::of_feet(to[0]).row);
+    }
+
+    /// The columns that the left edge can be in when `share` of the flight's time has passed. A delay only
+    /// holds a body back, so it is never ahead of the straight line between the ends.
+    fn on_time(&self, share: f32) -> u64 {
+        let ((start_left, start_right), (end_left, end_right)) = (self.start_span, self.end_span);
+        let left = start_left + (end_left - start_left).min(0.0) * share;
+        let right = start_right + (end_right - start_right).max(0.0) * share;
+        (u64::MAX << self.edge_bit(left - GRAIN).max(0)) & !(u64::MAX << (self.edge_bit(right + GRAIN) + 1))
+    }
+
+    /// Every column that the left edge can slide to from `edges`, never backward, while `closed` stays shut.
     fn spread(&self, edges: u64, closed: u64) -> u64 {
         let open =
             (0..ceil(self.size.x)).fold(self.inside, |open, shift| open & (!closed & self.inside) >> shift);
+        let rightward = if self.end_span.1 > self.start_span.0 { open } else { 0 };
+        let leftward = if self.end_span.0 < self.start_span.1 { open } else { 0 };
         let mut edges = edges & open;
         loop {
-            let wider = (edges | edges << 1 | edges >> 1) & open;
+            let wider = edges | (edges << 1 & rightward) | (edges >> 1 & leftward);
             if wider == edges {
                 return edges;
             }
@@ -78,43 +106,49 @@ impl Airspace {
         }
     }
 
-    /// A quick bound that ignores time. If any path rises from `from` and then falls to `to`, this is the
-    /// highest row that its feet could be in.
-    pub fn highest_feet_row(&mut self, from: &[Vec2], to: &[Vec2]) -> Option<i32> {
-        let (start, end) = (Cell::of_feet(from[0]).row, Cell::of_feet(to[0]).row);
-        let closed_at = |space: &Self, row: i32| space.closed(row + 1 - ceil(space.size.y), row);
+    fn closed_with_feet_in(&self, row: i32) -> u64 {
+        self.closed(row + 1 - ceil(self.size.y), row)
+    }
+
+    /// The highest row that the feet could rise to, given all the time in the world.
+    pub fn highest_feet_row(&mut self) -> i32 {
         self.rising.clear();
-        let mut edges = self.left_edges(from);
-        for row in (self.origin.row..=start).rev() {
-            edges = self.spread(edges, closed_at(self, row));
+        let mut edges = self.starts;
+        for row in (self.origin.row..=self.start_row).rev() {
+            edges = self.spread(edges, self.closed_with_feet_in(row));
             if edges == 0 {
                 break;
             }
             self.rising.push(edges);
         }
-        let highest = start + 1 - self.rising.len() as i32;
-        let falling = (highest..=end).fold(0, |edges, row| {
-            let turning = self.rising.get((start - row) as usize).copied().unwrap_or(0);
-            self.spread(edges | turning, closed_at(self, row))
-        });
-        (falling & self.left_edges(to) != 0).then_some(highest)
+        self.start_row + 1 - self.rising.len() as i32
+    }
+
+    /// After [`highest_feet_row`](Self::highest_feet_row): whether any rise could come down on the target.
+    /// `heights` is the highest, which on the way down is the farthest along at every level.
+    pub fn can_come_down(&self, heights: &[f32]) -> bool {
+        let (ticks, mut edges) = (heights.len() - 1, 0);
+        let mut tick = heights.windows(2).position(|pair| pair[1] > pair[0]).unwrap_or(0);
+        for row in self.start_row + 1 - self.rising.len() as i32..=self.end_row {
+            while tick < ticks && heights[tick] <= row as f32 + 1.0 {
+                tick += 1;
+            }
+            let turning = self.rising.get((self.start_row - row) as usize).copied().unwrap_or(0);
+            // A lower arc turns when it is up to half way, however it is rounded to ticks.
+            let share = ((tick as f32 + 2.0) / ticks as f32).min(1.0);
+            edges = self.spread(edges | turning, self.closed_with_feet_in(row)) & self.on_time(share);
+        }
+        edges & self.ends != 0
     }
 
     /// Lists what is in the way of feet whose y on each tick is `heights`, starting from take-off.
-    /// Returns false early if no path from the edges `from` can end on the edges `to`.
-    pub fn obstacles(
-        &self,
-        terrain: &Terrain,
-        heights: &[f32],
-        from: u64,
-        to: u64,
-        out: &mut Vec<Obstacle>,
-    ) -> bool {
+    /// Returns false early if there is plainly no way through.
+    pub fn obstacles(&self, terrain: &Terrain, heights: &[f32], out: &mut Vec<Obstacle>) -> bool {
         out.clear();
-        let half = self.size.x / 2.0;
+        let (half, ticks) = (self.size.x / 2.0, heights.len() as f32 - 1.0);
         // The first tick moves sideways before it rises.
-        let mut edges = self.spread(from, self.closed(floor(heights[0] - self.size.y), ceil(heights[0]) - 1));
-        let (mut last_rows, mut last_closed) = (None, None);
+        let mut last_closed = self.closed(floor(heights[0] - self.size.y), ceil(heights[0]) - 1);
+        let (mut edges, mut last_rows) = (self.starts, None);
         // Where in `out` the walls of the present rows are; they last until the closed columns change.
         let mut walls = 0..0;
         for (index, pair) in heights.windows(2).enumerate() {
@@ -123,22 +157,23 @@ impl Airspace {
             let rows = (floor(pair[0].min(pair[1]) - self.size.y), ceil(lowest) - 1);
             if last_rows.replace(rows) != Some(rows) {
                 let closed = self.closed(rows.0, rows.1);
-                if last_closed.replace(closed) != Some(closed) {
-                    edges = self.spread(edges, closed);
+                if closed != last_closed || index == 0 {
+                    edges = self.spread(self.spread(edges, last_closed) & self.on_time(tick / ticks), closed);
                     if edges == 0 {
                         return false;
                     }
-                    walls.start = out.len();
+                    out[walls].iter_mut().for_each(|wall| wall.last = tick - 1.0);
+                    let first = out.len();
                     out.extend(runs(closed).map(|(from, to)| Obstacle {
                         left: (self.origin.col + from) as f32 - half,
                         right: (self.origin.col + to) as f32 + half,
                         first: tick,
-                        last: tick,
+                        last: ticks,
                     }));
-                    walls.end = out.len();
+                    (walls, last_closed) = (first..out.len(), closed);
                 }
             }
-            out[walls.clone()].iter_mut().for_each(|wall| wall.last = tick);
+
             for bit in runs(self.row(rows.1).partial).flat_map(|(from, to)| from..to) {
                 let cell = Cell::new(self.origin.col + bit, rows.1);
                 let (x, depth) = (cell.col as f32, lowest - cell.row as f32);
@@ -151,7 +186,7 @@ impl Airspace {
                 out.push(Obstacle { left: left - half, right: right + half, first: tick, last: tick });
             }
         }
-        edges & to != 0
+        edges & self.ends != 0
     }
 }
 

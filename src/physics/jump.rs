@@ -88,11 +88,13 @@ impl<'a> JumpSolver<'a> {
     /// Solves a leg whose take-off points share one y, as do its landing points.
     fn solve_between_levels(&mut self, leg: Leg) -> Option<Flight> {
         let (from, to) = (leg.from[0], leg.to[0]);
-        let highest_row = self.airspace.highest_feet_row(leg.from, leg.to)?;
+        self.airspace.aim(leg.from, leg.to);
+        let highest = self.limits.highest.min(from.y - self.airspace.highest_feet_row() as f32);
+        self.plot(from.y, to.y, highest.max(0.0)).filter(|_| self.airspace.can_come_down(&self.heights))?;
         let preferred = self.preferred_rise(from, to);
         self.try_rise(leg, preferred).or_else(|| {
             let mut rises = std::mem::take(&mut self.rises);
-            self.list_rises(leg, self.limits.highest.min(from.y - highest_row as f32), &mut rises);
+            self.list_rises(leg, highest, &mut rises);
             rises.sort_unstable_by(|a, b| {
                 (a - preferred).abs().total_cmp(&(b - preferred).abs()).then(a.total_cmp(b))
             });
@@ -122,10 +124,12 @@ impl<'a> JumpSolver<'a> {
         let lowest = (from.y - to.y).max(0.0);
         // A body that drops into a slot has only its headroom to be level in, so the timing must be tried finely.
         let tight = !super::fits(self.space.terrain, Aabb::standing(to - Vec2::Y * 0.5, leg.size));
-        let step = if tight { FINE_APEX_STEP } else { APEX_STEP };
+        let steps = |step: f32, up_to: f32| {
+            (ceil(lowest / step)..=floor(up_to / step)).map(move |count| count as f32 * step)
+        };
         let head = from.y - leg.size.y;
         out.clear();
-        out.extend((ceil(lowest / step)..=floor(highest / step)).map(|steps| steps as f32 * step));
+        out.extend(steps(APEX_STEP, highest).chain(steps(FINE_APEX_STEP, lowest + 1.0).filter(|_| tight)));
         out.extend((ceil(head - highest)..=floor(head)).map(|ceiling| head - ceiling as f32 - SKIM));
         out.extend([highest, lowest + SKIM]);
         out.retain(|rise| (lowest..=highest).contains(rise));
@@ -158,8 +162,8 @@ impl<'a> JumpSolver<'a> {
 
     fn try_rise(&mut self, leg: Leg, rise: f32) -> Option<Flight> {
         let ticks = self.plot(leg.from[0].y, leg.to[0].y, rise)?;
-        let (starts, ends) = (self.airspace.left_edges(leg.from), self.airspace.left_edges(leg.to));
-        if !self.airspace.obstacles(self.space.terrain, &self.heights, starts, ends, &mut self.obstacles) {
+
+        if !self.airspace.obstacles(self.space.terrain, &self.heights, &mut self.obstacles) {
             return None;
         }
         let launch = launch_speed(self.space.physics, rise);
