@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Deck;
 use super::shapes::{ceiling_between, fits, floor_between, free_spot, highest_overlap};
-use crate::geometry::{Aabb, DT, GRAIN, Vec2, point_to_grain, to_grain, vec2};
+use crate::geometry::{Aabb, DT, GRAIN, Vec2, floor, point_to_grain, to_grain, vec2};
 use crate::level::Terrain;
 use crate::tuning::PhysicsTuning;
 
@@ -171,7 +171,10 @@ fn slide(body: &mut Body, terrain: &Terrain, dx: f32, hug: Option<f32>) -> bool 
     let mut left = dx.abs();
     let mut stride = STRIDE;
     while left > 0.0 {
-        let length = stride.min(left);
+        // A walker pauses at each grid line, so that which platforms it meets does not depend on its speed.
+        let front = (body.feet.x + (body.size.x / 2.0).copysign(dx)) * dx.signum();
+        let to_line = if hug.is_some() { floor(front) as f32 + 1.0 - front } else { STRIDE };
+        let length = stride.min(left).min(to_line);
         match stepped(terrain, body, length.copysign(dx)) {
             Some(feet) => {
                 body.feet = feet;

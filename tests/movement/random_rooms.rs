@@ -103,3 +103,15 @@ fn a_planted_false_link_is_rejected() {
     elsewhere.to.feet += vec2(0.0, -0.25);
     assert!(rehearse(open, elsewhere).is_err());
 }
+
+#[test]
+fn a_slope_beside_a_platform_is_the_same_walk_at_any_speed() {
+    let content = Draft::new("@.......\n........\n#\\.==...\n##\\.....\n###\\....", "", "").content();
+    for speed in [0.5, 3.0, 12.0, 40.0] {
+        let gait = gloam::internals::nav::Gait { width: 1.93, height: 0.6, speed, ..Default::default() };
+        let rehearsal = Rehearsal::new(&content, Content::START, &gait).unwrap();
+        for link in crate::bake(content.room(Content::START), gait).links() {
+            assert_eq!(rehearsal.run(link), Ok(()), "{speed}: {link:?}");
+        }
+    }
+}
