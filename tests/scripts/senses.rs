@@ -1,0 +1,106 @@
+//! Sight, suspicion, hearing and memory.
+
+use gloam::internals::creature::Alert;
+
+use crate::support::{Draft, Game};
+
+fn watcher(row: &str, fields: &str) -> Draft {
+    let (air, floor) = (".".repeat(row.len()), "#".repeat(row.len()));
+    let above = row.replace(|glyph| glyph != '#', ".");
+    let legend = r#"'c': Creature("c"), 'd': Creature("d"), 'm': Marker("m")"#;
+    Draft::new(&format!("{air}\n{above}\n{above}\n{row}\n{floor}"), legend, &format!(r#"personality("c", #{{ {fields} }}); personality("d", #{{ extends: "c" }});"#))
+}
+
+fn sees(row: &str, senses: &str, keys: &str) -> bool {
+    let mut game = watcher(row, &format!(r#"senses: #{{ {senses} }}, brain: when(sees("player"), idle())"#)).start();
+    game.hold(2, keys);
+    game.node(1).is_some()
+}
+
+fn alert(game: &Game) -> Alert {
+    game.creature(1).alert()
+}
+
+#[test]
+fn sees_needs_range_cone_and_line_of_sight() {
+    assert!(sees("c.............@", "range: 14.1", ""));
+    assert!(!sees("c.............@", "range: 13.9", ""));
+    assert!(!sees("@...c", "", ""));
+    assert!(sees("@...c", "fov: 360", ""));
+    assert!(!sees("c..#..@", "", ""));
+    assert!(sees("c..=H.@", "", ""));
+    assert!(!sees("c@", "range: 0", ""));
+}
+
+#[test]
+fn a_shuttered_lamp_is_seen_from_less_far() {
+    assert!(!sees("c.......@", "", "lamp"));
+    assert!(sees("c..@", "", "lamp"));
+}
+
+#[test]
+fn plain_sight_makes_it_sure_sooner_close_by() {
+    let time_to_hunt = |row: &str| {
+        let mut game = watcher(row, "senses: #{ notice: 1 }").start();
+        game.wait_until(90, |game| alert(game) == Alert::Suspicious) + game.wait_until(90, |game| alert(game) == Alert::Hunting)
+    };
+    let (far, close) = (time_to_hunt("c............@"), time_to_hunt("c.@"));
+    assert!((55..=62).contains(&far) && close < 22, "{far} {close}");
+}
+
+#[test]
+fn the_edge_of_the_cone_gives_only_suspicion() {
+    let game = watcher("c...............@", r#"brain: when(selector([sees("player"), knows(prey()), knows(last_seen("player"))]), idle())"#).run(600);
+    assert_eq!((alert(&game), game.node(1)), (Alert::Suspicious, None));
+}
+
+#[test]
+fn last_seen_stays_where_the_target_was_and_then_fades() {
+    let brain = r#"when(near(last_seen("player"), 4.1), idle())"#;
+    let mut game = watcher("c...@.#...", &format!("senses: #{{ memory: 3, persistence: 1 }}, brain: {brain}")).run(60);
+    game.move_player("start", (9.5, 4.0).into());
+    assert_eq!(game.wait_until(200, |game| alert(game) == Alert::Suspicious), 61);
+    assert_eq!(game.wait_until(200, |game| game.node(1).is_none()), 120);
+    game.wait_until(200, |game| alert(game) == Alert::Calm);
+}
+
+#[test]
+fn running_and_landing_are_heard_and_crawling_is_not() {
+    let heard = |row: &str, senses: &str, keys: &str| {
+        let mut game = watcher(row, &format!(r#"senses: #{{ range: 0, {senses} }}, brain: sequence([hears(), say("!")])"#)).start();
+        game.hold(50, keys);
+        game.said("!")
+    };
+    assert!(heard("c.@........", "hearing: 1.3", "right"));
+    assert!(!heard("c.@........", "hearing: 0", "right"));
+    assert!(!heard("c.@........", "hearing: 9", "right down"));
+    assert!(heard("c...@", "", "jump"));
+    assert!(!heard("c.#.@", "", "jump"));
+}
+
+#[test]
+fn a_call_tells_the_pack_and_nobody_else() {
+    let fields = |pack: &str| format!(r#"relations: #{{ pack: [{pack}] }}, brain: sequence([sees("player"), call_pack("player", 9)])"#);
+    let told = |row: &str, pack: &str| alert(&watcher(row, &fields(pack)).run(3)) == Alert::Hunting;
+    assert!(told("d.#.c...@", r#""c""#));
+    assert!(!told("d.#.c...@", ""));
+    assert!(!told("d.#.......c...@", r#""c""#));
+}
+
+#[test]
+fn relations_sort_what_it_sees_into_prey_and_threats() {
+    let fields = r#"relations: #{ prey: ["d"], threats: ["player"] },
+        brain: when(sequence([near(prey(), 3.1), near(threat(), 6.1), invert(near(threat(), 5))]), idle())"#;
+    assert_eq!(watcher("c..d..@", fields).run(60).node(1), Some("idle"));
+}
+
+#[test]
+fn a_hunter_sees_which_exit_the_player_takes() {
+    let draft = watcher("c....@...m", "brain: when(knows(prey()), chase(prey()))")
+        .room("start", "..........\n..........\nc....@...x\n##########", "'c': Creature(\"c\"), 'x': Exit(room: \"next\", glyph: 'y')")
+        .room("next", "..........\n..........\ny.........\n##########", "'y': Marker(\"y\")");
+    let mut game = draft.run(20);
+    game.hold(50, "right");
+    assert_eq!(game.player_room(), "next");
+    game.wait_until(120, |game| game.room_of(1) == "next");
+}
