@@ -79,3 +79,22 @@ test("a lizard hunts a cornered skitter", || {
     within(15, || !the("k").alive);
     within(15, || the("l").alert == "calm");
 });
+
+test("with the lamp shuttered you can crawl past above all three", || {
+    room(`
+        ##############################
+        #............................#
+        #............................#
+        #.@........................x.#
+        #============================#
+        #............................#
+        #............................#
+        #............................#
+        #.......g......c......p......#
+        ##############################
+    `, #{ g: "stalker_lizard", c: "cliff_lizard", p: "pipe_lizard", x: marker("far side") });
+    tap("lamp");
+    press("down right");
+    throughout(8, || the("g").alert == "calm" && the("c").alert == "calm" && the("p").alert == "calm");
+    expect(distance(player(), at("x")) < 1.5);
+});

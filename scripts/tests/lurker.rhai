@@ -36,3 +36,18 @@ test("it pounces on whoever comes close, and then hides", || {
     within(2, || the("l").node == "hide");
     within(3, || the("l").x < 3);
 });
+
+test("a stone lets you run past it", || {
+    room(`
+        ##################################
+        #................................#
+        #................................#
+        #.@......l.......................#
+        ##################################
+    `, #{ l: "lurker" });
+    tap("throw");
+    within(0.6, || the("l").anim == "stunned");
+    press("right");
+    throughout(3.4, || player().health == 3);
+    expect(player().x > 26);
+});

@@ -40,3 +40,14 @@ test("it backs away from you", || {
     `, #{ s: "spitter" });
     within(3, || distance(the("s"), player()) > 5.5);
 });
+
+test("it does not notice a shuttered lamp", || {
+    room(`
+        ##########################
+        #........................#
+        #...s..........@.........#
+        ##########################
+    `, #{ s: "spitter" });
+    tap("lamp");
+    throughout(10, || count("shot") == 0);
+});

@@ -77,3 +77,22 @@ test("its pounce can be run from", || {
     press("right");
     throughout(1.5, || player().health == 3);
 });
+
+test("with the lamp shuttered you can crawl over its head", || {
+    room(`
+        ##############################
+        #............................#
+        #............................#
+        #.@........................x.#
+        #============================#
+        #............................#
+        #............................#
+        #............................#
+        #.............w..............#
+        ##############################
+    `, #{ w: "wolf", x: marker("far side") });
+    tap("lamp");
+    press("down right");
+    throughout(8, || the("w").alert == "calm");
+    expect(distance(player(), at("x")) < 1.5);
+});
