@@ -246,15 +246,15 @@ fn clear_shot(target: ?) -> Node;
 /// No wall is between its eyes and the middle of the target, at any distance.
 fn clear_shot(me: Me, target: ?) -> bool;
 
-/// `chance(odds)`
+/// `maybe(odds)`
 ///
 /// Succeeds with these odds, each time it is asked, from the creature's own seeded stream.
-fn chance(odds: ?) -> Node;
+fn maybe(odds: ?) -> Node;
 
-/// `chance(odds)`
+/// `maybe(odds)`
 ///
 /// Succeeds with these odds, each time it is asked, from the creature's own seeded stream.
-fn chance(me: Me, odds: ?) -> bool;
+fn maybe(me: Me, odds: ?) -> bool;
 
 /// `carrying()`
 ///

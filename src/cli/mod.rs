@@ -27,7 +27,7 @@ Examples:
   gloam --level levels/start.ron --set player.jump_height=5
   gloam check                                  list every problem in the game's folder
   gloam sim --ticks 600 --trace - --every 60   ten seconds without a window, as JSON
-  gloam nav --as wolf --from 3,9 --to 20,4     a route, or why there is none
+  gloam nav --as KIND --from 3,9 --to 20,4     a route, or why there is none
   gloam new my-game                            a copy of the game to edit";
 
 /// A stealth platformer whose enemies are Rhai scripts that reload while it runs.

@@ -90,7 +90,8 @@ impl Memory {
 
     /// Of the kin that it has any trace of, the one sensed last.
     pub fn latest(&self, kin: &Kin) -> Option<&Trace> {
-        self.traces.iter().filter(|trace| kin.includes(trace.news.kind)).max_by_key(|trace| trace.sensed)
+        let bodies = self.traces.iter().filter(|trace| !matches!(trace.news.who, Subject::Place(_)));
+        bodies.filter(|trace| kin.includes(trace.news.kind)).max_by_key(|trace| trace.sensed)
     }
 
     pub fn alert(&self, relations: &Relations) -> Alert {

@@ -139,6 +139,8 @@ pub struct Personality {
     pub usages: Vec<Usage>,
     /// The targets of every `last_seen`, which it keeps an eye out for whatever it is doing.
     pub watches: Vec<Arg>,
+    /// The kinds that its trees name as targets, with their descendants.
+    pub named_kinds: Vec<KindId>,
     pub has_closures: bool,
     /// Indexed by `Role as usize`.
     pub trees: [Brain; Role::ALL.len()],

@@ -1,6 +1,6 @@
 //! One room, frozen for a tick, as every mind in it finds it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -73,12 +73,19 @@ pub struct Noise {
 pub struct Landmarks {
     pub(super) markers: BTreeMap<Rc<str>, Vec<Point>>,
     pub(super) dens: BTreeMap<RoomId, Vec<(Rc<str>, Vec2)>>,
+    /// For each room, those that its exits lead to.
+    neighbours: Vec<Vec<RoomId>>,
 }
 
 impl Landmarks {
     pub fn new<'a>(rooms: impl Iterator<Item = &'a Room>) -> Self {
         let mut landmarks = Self::default();
-        for (room, id) in rooms.zip((0..).map(RoomId)) {
+        let rooms: Vec<_> = rooms.zip((0..).map(RoomId)).collect();
+        let ids: BTreeMap<_, _> = rooms.iter().map(|&(room, id)| (&room.name, id)).collect();
+        for (room, id) in rooms {
+            landmarks
+                .neighbours
+                .push(room.exits.iter().filter_map(|exit| ids.get(&exit.to_room).copied()).collect());
             for marker in &room.markers {
                 let point = Point { room: id, at: marker.cell.feet() };
                 landmarks.markers.entry(marker.name.clone()).or_default().push(point);
@@ -88,6 +95,26 @@ impl Landmarks {
             }
         }
         landmarks
+    }
+
+    /// Of things in other rooms, the one fewest exits from `from`; the first, if no exits lead to any.
+    pub(super) fn fewest_exits<T>(
+        &self,
+        from: RoomId,
+        things: impl Iterator<Item = (RoomId, T)>,
+    ) -> Option<T> {
+        let mut by_room = BTreeMap::new();
+        things.for_each(|(room, thing)| _ = by_room.entry(room).or_insert(thing));
+        let (mut open, mut met) = (VecDeque::from([from]), BTreeSet::from([from]));
+        while let Some(room) = open.pop_front().filter(|_| by_room.len() > 1) {
+            if let Some(thing) = by_room.remove(&room) {
+                return Some(thing);
+            }
+            open.extend(
+                self.neighbours.get(room.index()).into_iter().flatten().filter(|&&next| met.insert(next)),
+            );
+        }
+        by_room.into_values().next()
     }
 
     /// The dens in a room that are home to this kind.
@@ -110,6 +137,8 @@ pub struct Scene {
     pub player: Option<Player>,
     /// The living, in order of kind and then of id.
     pub creatures: Vec<Actor>,
+    /// Creatures in other rooms, of kinds that someone here names as a target.
+    pub elsewhere: Vec<(RoomId, Actor)>,
     /// The loose ones.
     pub embers: Vec<Vec2>,
     /// Made during the last tick.

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Actor, Arg, Context, KindId, Meaning, Names, News, Param, Point, Reply, Shape, Stop, Subject, Value,
+    Actor, Arg, Context, KindId, Meaning, Names, News, Param, Point, Reply, Scene, Shape, Stop, Subject,
+    Value,
 };
 use crate::geometry::{Cell, Vec2, vec2};
 use crate::level::RoomId;
@@ -97,11 +98,21 @@ impl Context {
         if name == Names::PLAYER {
             return self.scene.player.map(|player| Fix::of(&player.actor, player.room));
         }
-        if let Some(markers) = self.scene.landmarks.markers.get(name) {
-            let nearest = markers.iter().min_by(|a, b| self.distance(**a).total_cmp(&self.distance(**b)))?;
+        let Scene { landmarks, room, cast, elsewhere, .. } = &*self.scene;
+        if let Some(markers) = landmarks.markers.get(name) {
+            let here = markers.iter().filter(|marker| marker.room == *room);
+            let nearest = here.min_by(|a, b| self.distance(**a).total_cmp(&self.distance(**b)));
+            let nearest = nearest.or_else(|| {
+                landmarks.fewest_exits(*room, markers.iter().map(|marker| (marker.room, marker)))
+            })?;
             return Some(Fix { height: MARKER_HEIGHT, ..Fix::place(*nearest) });
         }
-        self.nearest_of(&self.scene.cast.get(self.scene.cast.find(name)?).family, |_| true)
+        let family = &cast.get(cast.find(name)?).family;
+        self.nearest_of(family, |_| true).or_else(|| {
+            let others =
+                elsewhere.iter().filter(|(_, other)| other.kind.is_some_and(|kind| family.contains(&kind)));
+            landmarks.fewest_exits(*room, others.map(|(room, other)| (*room, Fix::of(other, *room))))
+        })
     }
 
     /// The nearest other creature in the room that is of one of these kinds.

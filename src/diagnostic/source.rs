@@ -35,7 +35,7 @@ impl Spot {
 /// Cheap to clone. The text has no byte-order mark, and its lines end in `\n`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
-    /// The path as the user knows it, such as `scripts/wolf.rhai`.
+    /// The path as the user knows it, such as `levels/start.ron`.
     pub name: Rc<str>,
     pub text: Rc<str>,
 }

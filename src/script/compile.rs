@@ -17,6 +17,8 @@ use crate::diagnostic::{Problem, did_you_mean};
 pub struct Findings {
     pub usages: Vec<Usage>,
     pub watches: Vec<Arg>,
+    /// Every name that is given as a target.
+    pub targets: BTreeSet<Rc<str>>,
     pub slots_used: BTreeSet<Rc<str>>,
     /// Each closure's file and name, and the position of `me` among its parameters.
     pub closures: BTreeSet<((usize, String), usize)>,
@@ -24,6 +26,13 @@ pub struct Findings {
 }
 
 impl Findings {
+    pub fn note_target(&mut self, usage: &Usage, params: &Params) {
+        if matches!(usage.param.shape, Shape::Target | Shape::Beat) {
+            let parts = usage.arg.items(params).unwrap_or_else(|| vec![usage.arg.clone()]);
+            self.targets.extend(parts.iter().filter_map(|part| part.value(params)?.text().cloned()));
+        }
+    }
+
     /// Keeps an eye out for a target, unless only a closure can say what it is.
     pub fn watch(&mut self, target: &Arg) {
         let mut scripted = false;
@@ -212,6 +221,7 @@ impl<'a> Compiler<'a> {
         let usage = Usage { word, param: *param, arg: arg.clone(), states, origin: draft.origin.clone() };
         let cause = self.extremes.iter().find_map(|params| usage.check(self.names, params).err());
         self.problems.extend(cause.map(|cause| draft.origin.error(cause)));
+        self.findings.note_target(&usage, &self.extremes[0]);
         arg.visit(&mut |part| match part {
             Arg::Cue(cue, args) if cue.signature.name == "last_seen" => self.findings.watch(&args[0]),
             Arg::Closure(closure) => {

@@ -1,6 +1,6 @@
 //! Rhai's errors in Gloam's words, at the place where they happened.
 
-use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
+use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
 use super::sandbox::{DISABLED, Limits, STATUSES};
 use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
@@ -13,7 +13,11 @@ pub fn spot_of(position: Position) -> Option<Spot> {
 
 pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
     let spot = spot_of(error.position()).unwrap_or(Spot::START);
+    let line = source.line(spot.line).unwrap_or_default();
+    let word: String =
+        line.chars().skip(spot.column as usize - 1).take_while(|c| c.is_alphanumeric()).collect();
     let message = match error.err_type() {
+        _ if DISABLED.contains(&word.as_str()) => format!("`{word}` is not available in Gloam's scripts"),
         ParseErrorType::VariableUndefined(name) => {
             let words = source.text.split(|c: char| !c.is_alphanumeric() && c != '_');
             let known = words.filter(|word| word != name).chain(STATUSES.map(|(word, _)| word));
@@ -23,11 +27,6 @@ pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
             format!("no module is imported as `{name}`; write `import \"lib/{name}\" as {name};` above")
         }
         ParseErrorType::ExprTooDeep => "this is nested past the limit, which is about 80 nodes deep".into(),
-        ParseErrorType::Reserved(word) | ParseErrorType::BadInput(LexError::ImproperSymbol(word, _))
-            if DISABLED.contains(&word.as_str()) =>
-        {
-            format!("`{word}` is not available in Gloam's scripts")
-        }
         ParseErrorType::Reserved(word) => format!("`{word}` is a reserved word in Rhai; choose another name"),
         cause => lower_first(&cause.to_string()),
     };
@@ -76,7 +75,18 @@ pub fn explain(error: &EvalAltResult, limits: Limits) -> Explanation {
         {
             PARAM_HINT.into()
         }
-        EvalAltResult::ErrorMismatchDataType(_, found, _) if found == "param" => PARAM_HINT.into(),
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
+            match found.rsplit("::").next().unwrap_or(found) {
+                "Formula" | "param" => PARAM_HINT.into(),
+                "Status" | "status" => {
+                    format!("this is a status, where {wanted} is wanted; compare it, as in `== SUCCESS`")
+                }
+                "Cue" | "target" => {
+                    format!("this is a target, where {wanted} is wanted; to test for it, use `me.knows(…)`")
+                }
+                found => format!("this is {}, where {wanted} is wanted", found.to_lowercase()),
+            }
+        }
         EvalAltResult::ErrorFunctionNotFound(call, _) => format!("there is no function that fits `{call}`"),
         other => {
             let text = other.to_string();

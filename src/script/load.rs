@@ -185,6 +185,7 @@ fn check_closures(checker: &Checker, members: &mut [Member], names: &Names, prob
             .flatten()
         {
             problems.extend(usage.check(names, &params).err().map(|cause| usage.origin.error(cause)));
+            member.findings.note_target(usage, &params);
             if ["last_seen", "seconds_since_seen"].contains(&usage.word) {
                 member.findings.watch(&usage.arg);
             }
@@ -254,6 +255,7 @@ fn assemble(members: Vec<Member>, names: &Names) -> Vec<Rc<Personality>> {
             structural: merged.structural,
             usages: findings.usages,
             watches: findings.watches,
+            named_kinds: kin(&findings.targets.into_iter().collect()).kinds,
             has_closures: !findings.closures.is_empty(),
             trees,
         })

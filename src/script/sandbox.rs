@@ -28,6 +28,8 @@ const STACK_BYTES: usize = 1 << 20;
 /// Lists, maps and captures inside one another.
 const DATA_DEPTH: usize = 48;
 const DATA_ITEMS: u64 = 100_000;
+/// Enough to fill the longest list an item at a time, looking at it twice for each.
+const MOST_ITEMS_HANDLED: u64 = 110_000_000;
 /// Handling this many items of a variable takes about as long as one operation.
 const ITEMS_PER_OPERATION: u64 = 100;
 
@@ -98,9 +100,11 @@ impl Meter {
 
     /// The limit on work that has been passed, if one has.
     pub(super) fn overrun(&self) -> Option<&'static str> {
-        let most = self.limits.operations;
-        (self.operations.get() > most || self.items.get() > most * 3 / 2 * ITEMS_PER_OPERATION)
-            .then_some(self.limits.too_long)
+        if self.operations.get() > self.limits.operations {
+            return Some(self.limits.too_long);
+        }
+        (self.items.get() > MOST_ITEMS_HANDLED)
+            .then_some("this passed the limit on work with large lists and maps; is a loop endless?")
     }
 
     fn step(&self) -> Option<&'static str> {

@@ -1,10 +1,12 @@
 //! Sensing and thinking: a frozen scene goes to each mind in a room, and its orders are carried out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::{Creature, Event, Maker, World};
-use crate::creature::{self, Actor, Deed, Ledger, Mind, Orders, Scene, Situation, Subject, Succession};
+use crate::creature::{
+    self, Actor, Deed, KindId, Ledger, Mind, Orders, Personality, Scene, Situation, Subject, Succession,
+};
 use crate::geometry::Facing;
 use crate::level::RoomId;
 use crate::locomotion::Order;
@@ -24,7 +26,18 @@ impl Creature {
         })
     }
 
-    /// Runs its mind in a scene. Off screen it stands at the last place that it passed.
+    /// Off screen it stands at the last place that it passed.
+    fn actor_anywhere(&self, personality: &Personality) -> Actor {
+        self.actor().unwrap_or_else(|| Actor {
+            who: Subject::Creature(self.id),
+            kind: Some(self.kind),
+            body: Body::new(self.feet(), personality.gait.size(false)),
+            facing: Facing::Right,
+            health: self.vitals.health,
+        })
+    }
+
+    /// Runs its mind in a scene.
     fn consult(
         &mut self,
         scene: &Rc<Scene>,
@@ -32,13 +45,7 @@ impl Creature {
         work: impl FnOnce(&mut Mind, Situation) -> Orders,
     ) -> Orders {
         let personality = scene.cast.get(self.kind);
-        let me = self.actor().unwrap_or_else(|| Actor {
-            who: Subject::Creature(self.id),
-            kind: Some(self.kind),
-            body: Body::new(self.feet(), personality.gait.size(false)),
-            facing: Facing::Right,
-            health: self.vitals.health,
-        });
+        let me = self.actor_anywhere(personality);
         let situation = Situation {
             scene,
             personality,
@@ -116,7 +123,24 @@ impl World {
             .filter(|actor| actor.health > 0);
         let mut creatures: Vec<Actor> = living.collect();
         creatures.sort_by_key(|actor| actor.kind);
-        Scene { creatures, embers: self.embers(room).collect(), ..self.bare_scene(room) }
+        let kinds = creatures.chunk_by(|a, b| a.kind == b.kind).filter_map(|alike| alike[0].kind);
+        let sought = kinds.flat_map(|kind| &self.content.cast.get(kind).named_kinds).copied().collect();
+        let elsewhere = self.elsewhere(room, &sought);
+        Scene { creatures, elsewhere, embers: self.embers(room).collect(), ..self.bare_scene(room) }
+    }
+
+    /// One of each of these kinds from every other room that has any.
+    fn elsewhere(&self, room: RoomId, kinds: &BTreeSet<KindId>) -> Vec<(RoomId, Actor)> {
+        if kinds.is_empty() {
+            return Vec::new();
+        }
+        let mut met = BTreeSet::new();
+        let others = self
+            .creatures
+            .iter()
+            .filter(|other| other.room != room && other.vitals.health > 0 && kinds.contains(&other.kind));
+        let firsts = others.filter(|other| met.insert((other.room, other.kind)));
+        firsts.map(|other| (other.room, other.actor_anywhere(self.content.cast.get(other.kind)))).collect()
     }
 
     /// A room with no creatures or embers in it.
@@ -144,6 +168,7 @@ impl World {
                 lamp_radius: self.lamp_radius(),
             }),
             creatures: Vec::new(),
+            elsewhere: Vec::new(),
             embers: Vec::new(),
             noises: Vec::new(),
         }

@@ -11,7 +11,14 @@ fn pair(script: &str) -> Draft {
 
 #[test]
 fn an_action_may_return_a_status_a_bool_or_nothing() {
-    for (result, expected) in [("SUCCESS", "1:yes"), ("true", "1:yes"), ("()", "1:yes"), ("FAILURE", "1:no"), ("false", "1:no"), ("RUNNING", "")] {
+    for (result, expected) in [
+        ("SUCCESS", "1:yes"),
+        ("true", "1:yes"),
+        ("()", "1:yes"),
+        ("FAILURE", "1:no"),
+        ("false", "1:no"),
+        ("RUNNING", ""),
+    ] {
         let brain = format!(r#"selector([sequence([action("a", |me| {result}), say("yes")]), say("no")])"#);
         assert_eq!(with_brain(&brain).run(1).speech(), expected);
     }
@@ -54,20 +61,34 @@ fn closures_keep_their_own_files_functions_constants_and_imports() {
         fn speak(me) { me.say("named") }
         personality("c", #{ brain: sequence([x::talk(), x::relay(|me| me.say(own())), x::direct(|me| me.say(own() + x::NUMBER)),
             action("f", |me| x::finish()), action("n", speak)]) });"#;
-    let game = with_script(script).file("lib/x.rhai", lib).file("lib/deep.rhai", r#"fn word() { "!" }"#).run(1);
+    let game =
+        with_script(script).file("lib/x.rhai", lib).file("lib/deep.rhai", r#"fn word() { "!" }"#).run(1);
     assert_eq!(game.speech(), "1:lib! 1:main 1:main7 1:named");
 }
 
 #[test]
 fn twin_closures_in_two_files_stay_apart() {
-    let file = |name: &str| format!("personality(\"{name}\", #{{ brain: action(\"a\", |me| me.say(word())) }});\nfn word() {{ \"{name}\" }}");
-    let draft = Draft::new(HALL, &LEGEND.replace(r#"Marker("b")"#, r#"Creature("d")"#), &file("c")).file("d.rhai", &file("d"));
+    let file = |name: &str| {
+        format!(
+            "personality(\"{name}\", #{{ brain: action(\"a\", |me| me.say(word())) }});\nfn word() {{ \"{name}\" }}"
+        )
+    };
+    let draft = Draft::new(HALL, &LEGEND.replace(r#"Marker("b")"#, r#"Creature("d")"#), &file("c"))
+        .file("d.rhai", &file("d"));
     assert_eq!(draft.run(1).speech(), "1:c 1:d");
 }
 
 #[test]
 fn a_leaf_called_through_me_does_what_the_node_does() {
-    for call in [r#"move_to("b")"#, "wait(0.5)", "wander(6)", r#"strike("a")"#, r#"investigate("a")"#, "patrol(3)", r#"flee("a", 9)"#] {
+    for call in [
+        r#"move_to("b")"#,
+        "wait(0.5)",
+        "wander(6)",
+        r#"strike("a")"#,
+        r#"investigate("a")"#,
+        "patrol(3)",
+        r#"flee("a", 9)"#,
+    ] {
         let run = |leaf: &str| {
             let game = with_brain(&format!(r#"sequence([{leaf}, say("done")])"#)).run(300);
             (game.speech(), game.feet(1))
@@ -84,7 +105,13 @@ fn a_halted_closures_leaves_start_afresh() {
 
 #[test]
 fn a_target_may_be_anything_that_a_closure_returns() {
-    for (target, x) in [(r#"|me| "a""#, 6.5), ("|me| [me.x + 2, me.y]", 13.5), (r#"|me| last_seen("b")"#, 19.5), ("|me| ()", 11.5), ("[8.5, 5]", 8.5)] {
+    for (target, x) in [
+        (r#"|me| "a""#, 6.5),
+        ("|me| [me.x + 2, me.y]", 13.5),
+        (r#"|me| last_seen("b")"#, 19.5),
+        ("|me| ()", 11.5),
+        ("[8.5, 5]", 8.5),
+    ] {
         let game = with_brain(&format!("sequence([optional(move_to({target})), idle()])")).run(150);
         assert_eq!((game.speech().as_str(), game.feet(1)), ("", (x, 5.0)), "{target}");
     }
@@ -92,7 +119,9 @@ fn a_target_may_be_anything_that_a_closure_returns() {
 
 #[test]
 fn random_numbers_follow_the_seed_and_differ_between_creatures() {
-    let draft = pair(r#"personality("c", #{ brain: action("a", |me| me.say(`${me.random()} ${me.random(2, 3)} ${me.random_int(1, 6)}`)) });"#);
+    let draft = pair(
+        r#"personality("c", #{ brain: action("a", |me| me.say(`${me.random()} ${me.random(2, 3)} ${me.random_int(1, 6)}`)) });"#,
+    );
     let run = |seed| {
         let mut game = Game { world: World::new(draft.content(), seed), events: Vec::new() };
         game.wait(1);
@@ -102,7 +131,12 @@ fn random_numbers_follow_the_seed_and_differ_between_creatures() {
     assert_ne!(run(1), run(2));
     let speech = run(1);
     let numbers: Vec<f64> = speech.replace("1:", "").split(' ').map(|word| word.parse().unwrap()).collect();
-    assert!(numbers[0] != numbers[3] && numbers[0] < 1.0 && (2.0..3.0).contains(&numbers[1]) && (1.0..=6.0).contains(&numbers[2]));
+    assert!(
+        numbers[0] != numbers[3]
+            && numbers[0] < 1.0
+            && (2.0..3.0).contains(&numbers[1])
+            && (1.0..=6.0).contains(&numbers[2])
+    );
 }
 
 #[test]
@@ -112,5 +146,10 @@ fn a_place_query_finds_the_best_place_from_a_node_or_a_closure() {
         let game = with_brain(&format!(r#"sequence([{leaf}, move_to(recalled("best")), idle()])"#)).run(150);
         assert_eq!((game.speech().as_str(), game.feet(1)), ("", (20.5, 5.0)));
     }
-    assert_eq!(with_brain(r#"once(sequence([invert(find_spot("k", |me, place| ())), say("none")]))"#).run(5).speech(), "2:none");
+    assert_eq!(
+        with_brain(r#"once(sequence([invert(find_spot("k", |me, place| ())), say("none")]))"#)
+            .run(5)
+            .speech(),
+        "2:none"
+    );
 }

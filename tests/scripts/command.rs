@@ -19,8 +19,18 @@ throughout(2, || the("c").node != "idle"); });"#;
 #[test]
 fn a_failure_shows_its_line_the_room_and_what_the_creature_was_doing() {
     let output = run(GOOD_AND_BAD, "");
-    assert_eq!((output.status, output.out.as_str()), (1, "ok   walk: it arrives\nFAIL walk: it never stops\n1 passed, 1 failed\n"));
-    for part in ["stopped being true after 0.3", "scripts/tests/walk.rhai:11:1", "###...c.#", "running: sequence > idle (scripts/", "0.02 move_to", "k: 1"] {
+    assert_eq!(
+        (output.status, output.out.as_str()),
+        (1, "ok   walk: it arrives\nFAIL walk: it never stops\n1 passed, 1 failed\n")
+    );
+    for part in [
+        "stopped being true after 0.3",
+        "scripts/tests/walk.rhai:13:1",
+        "###...c.#",
+        "running: sequence > idle (scripts/",
+        "0.02 move_to",
+        "k: 1",
+    ] {
         assert!(output.err.contains(part), "no `{part}` in {}", output.err);
     }
 }
@@ -43,7 +53,10 @@ fn a_test_that_cannot_be_trusted_fails() {
         ("ROOM hold(\"rigth\", 1);", "unknown key"),
         ("room(\"@?\");", "not in the legend"),
         ("room(\"@w\", #{ w: \"nobody\" }); expect(now() == 0);", "no script has a personality `nobody`"),
-        ("script(`personality(\"d\", #{ brain: action(\"a\", |me| 1 / 0) });`); room(\"@d\", #{ d: \"d\" }); throughout(1, || true);", "made a mistake"),
+        (
+            "script(`personality(\"d\", #{ brain: action(\"a\", |me| 1 / 0) });`); room(\"@d\", #{ d: \"d\" }); throughout(1, || true);",
+            "made a mistake",
+        ),
         ("(", "walk.rhai:1"),
     ] {
         let output = run(&format!("test(\"t\", || {{ {body} }});"), "");

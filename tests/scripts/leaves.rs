@@ -8,7 +8,10 @@ use crate::{LEGEND, with_brain};
 /// Runs one leaf, which says how it ended.
 fn doing(tiles: &str, leaf: &str) -> Game {
     let brain = format!(r#"sequence([selector([sequence([{leaf}, say("yes")]), say("no")]), idle()])"#);
-    with_brain(&brain).room("start", tiles, LEGEND).room("other", "ab", r#"'a': Marker("a"), 'b': Marker("b")"#).start()
+    with_brain(&brain)
+        .room("start", tiles, LEGEND)
+        .room("other", "ab", r#"'a': Marker("a"), 'b': Marker("b")"#)
+        .start()
 }
 
 fn ended(game: &mut Game) -> bool {
@@ -54,7 +57,10 @@ fn with_no_route_it_goes_as_close_as_it_can_and_fails() {
 
 #[test]
 fn restarting_a_chase_never_shows_an_idle_frame() {
-    let mut game = doing(&FLAT.replace("@..............", ".............@."), r#"forever(timeout(0.05, chase("player")))"#);
+    let mut game = doing(
+        &FLAT.replace("@..............", ".............@."),
+        r#"forever(timeout(0.05, chase("player")))"#,
+    );
     game.wait_until(5, |game| game.creature(1).anim() == "run");
     for _ in 0..120 {
         game.wait(1);
@@ -118,18 +124,48 @@ fn it_waits_beneath_its_prey_or_guards_the_way_down() {
 
 #[test]
 fn every_attack_winds_up_first_hits_once_and_can_be_dodged() {
-    for (leaf, dodge) in [(r#"strike("player", #{ reach: 5 })"#, "right"), (r#"pounce("player")"#, "right"), (r#"shoot("player")"#, "right jump")] {
+    let strike = r#"strike("player", #{ reach: 5 })"#;
+    for (leaf, delay, dodge) in
+        [(strike, 15, "right"), (r#"pounce("player")"#, 25, "right"), (r#"shoot("player")"#, 52, "jump")]
+    {
         let hits = |game: &Game| game.count(|event| matches!(event, Event::Hit { id: None, .. }));
         let mut still = doing(FLAT, leaf);
-        still.wait(25);
+        still.wait(15);
         assert_eq!((still.creature(1).anim(), hits(&still)), ("windup", 0), "{leaf}");
         let mut nimble = still.clone();
-        nimble.wait(if leaf.starts_with("shoot") { 28 } else { 0 });
-        nimble.hold(60, dodge);
+        nimble.wait(delay - 15);
+        nimble.hold(90, dodge);
         still.wait(120);
-        assert_eq!((hits(&still), still.said("yes")), (1, true), "{leaf}");
-        assert_eq!(hits(&nimble), usize::from(leaf.starts_with("strike")) * hits(&nimble), "{leaf}");
+        assert_eq!((hits(&still), still.said("yes"), hits(&nimble)), (1, true, 0), "{leaf}");
     }
+}
+
+#[test]
+fn a_name_may_mean_a_creature_or_the_nearest_marker_in_another_room() {
+    let exit =
+        |glyph: char, room: &str, to: char| format!("'{glyph}': Exit(room: \"{room}\", glyph: '{to}'),");
+    let world = |brain: &str| {
+        let script = format!(
+            r#"personality("d", #{{}}); personality("c", #{{ brain: sequence([{brain}, idle()]) }});"#
+        );
+        Draft::new(
+            "@#..c..x\n########",
+            &format!("'c': Creature(\"c\"), {}", exit('x', "near", 'y')),
+            &script,
+        )
+        .room(
+            "near",
+            "y...m..x\n########",
+            &format!("'m': Marker(\"m\"), 'y': Marker(\"y\"), {}", exit('x', "far", 'y')),
+        )
+        .room(
+            "far",
+            "y...m..d\n########",
+            r#"'m': Marker("m"), 'y': Marker("y"), 'd': Creature("d")"#,
+        )
+    };
+    assert_eq!(world(r#"move_to("m")"#).run(400).room_of(1), "near");
+    assert_eq!(world(r#"chase("d")"#).run(400).room_of(1), "far");
 }
 
 #[test]
@@ -153,6 +189,8 @@ fn gestures_show() {
 
 #[test]
 fn of_two_creatures_that_reach_for_one_ember_one_gets_it() {
-    let game = Draft::new("@#c*c\n#####", "'c': Creature(\"c\")", r#"personality("c", #{ brain: pick_up() });"#).run(3);
+    let game =
+        Draft::new("@#c*c\n#####", "'c': Creature(\"c\")", r#"personality("c", #{ brain: pick_up() });"#)
+            .run(3);
     assert_eq!([1, 2].map(|id| game.creature(id).carries_ember()), [true, false]);
 }

@@ -81,7 +81,12 @@ impl Game {
     }
 
     fn mistakes(&self) -> Vec<&Problem> {
-        self.events.iter().filter_map(|(_, event)| if let Event::ScriptError(problem) = event { Some(&**problem) } else { None }).collect()
+        self.events
+            .iter()
+            .filter_map(
+                |(_, event)| if let Event::ScriptError(problem) = event { Some(&**problem) } else { None },
+            )
+            .collect()
     }
 
     fn count(&self, counts: impl Fn(&Event) -> bool) -> usize {

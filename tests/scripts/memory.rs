@@ -44,7 +44,8 @@ fn a_thousand_reloads_good_and_bad_leave_memory_flat() {
                 me.remember("word", word)
             }}))]) }});"#
         );
-        with_script(&script).file("lib/x.rhai", r#"export const BUSY = forever(action("b", |me| me.wander(4)));"#)
+        with_script(&script)
+            .file("lib/x.rhai", r#"export const BUSY = forever(action("b", |me| me.wander(4)));"#)
     };
     let (mut game, mut adopted, mut live) = (draft(0).start(), 0, Vec::new());
     for round in 1..=1_000 {

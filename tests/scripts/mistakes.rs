@@ -6,7 +6,10 @@ use crate::{HALL, LEGEND, with_brain, with_fields, with_script};
 #[track_caller]
 pub fn refused(draft: &Draft, line: u32, words: &str) {
     let errors = draft.errors();
-    let fits = errors.len() == 1 && errors[0].spot.line == line && errors[0].message.contains(words) && errors[0].excerpt.is_some();
+    let fits = errors.len() == 1
+        && errors[0].spot.line == line
+        && errors[0].message.contains(words)
+        && errors[0].excerpt.is_some();
     assert!(fits, "wanted one error on line {line} with `{words}`, not:\n{}", rendered(&errors));
 }
 
@@ -46,7 +49,9 @@ fn a_wrong_node_or_argument_is_shown_where_it_is() {
         ("patiense", "unknown variable `patiense`; did you mean `patience`?"),
         ("say(“hi”)", "curly quote"),
     ] {
-        let fields = format!("params: #{{ patience: 3 }}, slots: #{{ fight: idle() }},\nbrain: sequence([slot(\"fight\"),\n{node}\n])");
+        let fields = format!(
+            "params: #{{ patience: 3 }}, slots: #{{ fight: idle() }},\nbrain: sequence([slot(\"fight\"),\n{node}\n])"
+        );
         refused(&with_fields(&fields), 3, words);
     }
 }
@@ -116,13 +121,21 @@ fn every_problem_of_every_file_is_reported_at_once_and_only_where_it_is() {
         .file("broken.rhai", "personality(\"broken\", #{\nbrain: ) });")
         .file("lib/bad.rhai", "\n\nthrow \"no\";")
         .file("user.rhai", "import \"lib/bad\" as bad;");
-    let places: Vec<_> = draft.errors().iter().map(|error| format!("{}:{}", &error.file[8..], error.spot.line)).collect();
-    assert_eq!(places, ["broken.rhai:2", "lib/bad.rhai:3", "test.rhai:2", "test.rhai:3", "test.rhai:5", "test.rhai:6"]);
+    let places: Vec<_> =
+        draft.errors().iter().map(|error| format!("{}:{}", &error.file[8..], error.spot.line)).collect();
+    assert_eq!(
+        places,
+        ["broken.rhai:2", "lib/bad.rhai:3", "test.rhai:2", "test.rhai:3", "test.rhai:5", "test.rhai:6"]
+    );
 }
 
 #[test]
 fn names_must_be_distinct_and_inheritance_must_end() {
-    refused(&with_script("personality(\"c\", #{});\npersonality(\"c\", #{});"), 2, "twice; the other is at scripts/test.rhai:1");
+    refused(
+        &with_script("personality(\"c\", #{});\npersonality(\"c\", #{});"),
+        2,
+        "twice; the other is at scripts/test.rhai:1",
+    );
     refused(&with_script("personality(\"c\", #{});\npersonality(\"player\", #{});"), 2, "names the player");
     let cycle = "personality(\"c\", #{ extends: \"b\" });\npersonality(\"a\", #{ extends: \"b\" });\npersonality(\"b\", #{ extends: \"a\" });";
     refused(&with_script(cycle), 2, "a extends b extends a");
@@ -130,7 +143,10 @@ fn names_must_be_distinct_and_inheritance_must_end() {
 
 #[test]
 fn modules_are_checked() {
-    let using = |line: &str| with_script(&format!("personality(\"c\", #{{}}); import \"lib/x\" as x;\n{line}")).file("lib/x.rhai", "fn prowl(a) { idle() }");
+    let using = |line: &str| {
+        with_script(&format!("personality(\"c\", #{{}}); import \"lib/x\" as x;\n{line}"))
+            .file("lib/x.rhai", "fn prowl(a) { idle() }")
+    };
     refused(&using("fn f() { x::prowel(1) }"), 2, "did you mean `prowl`?");
     refused(&using("x::prowl();"), 2, "takes 1 argument, not 0");
     refused(&using("import \"lib/y\" as y;"), 2, "no scripts/lib/y.rhai");
@@ -147,9 +163,13 @@ fn a_rooms_overrides_are_checked_against_the_personality() {
         (r#""post": "nowhere""#, "unknown target"),
         (r#""pace": 3"#, "shapes the body"),
     ] {
-        let legend = LEGEND.replace(r#"Creature("c")"#, &format!(r#"Spawn(kind: "c", params: {{ {params} }})"#));
+        let legend =
+            LEGEND.replace(r#"Creature("c")"#, &format!(r#"Spawn(kind: "c", params: {{ {params} }})"#));
         let errors = Draft::new(HALL, &legend, script).errors();
-        assert!(errors.len() == 1 && errors[0].file == "levels/start.ron" && errors[0].message.contains(words), "{errors:?}");
+        assert!(
+            errors.len() == 1 && errors[0].file == "levels/start.ron" && errors[0].message.contains(words),
+            "{errors:?}"
+        );
     }
 }
 
@@ -168,6 +188,7 @@ fn a_mistake_while_running_fails_the_leaf_and_is_shown_once_with_its_place() {
         ("action(\"a\", |me| {\nme.sees(\"ply\" + \"er\") })", 2, "did you mean `player`?"),
         ("action(\"a\", |me| {\nme.remember(\"k\", || 1) })", 2, "plain value"),
         ("action(\"a\", |me| {\nme.roam(1) })", 2, "small_brain"),
+        ("action(\"a\", |me| {\nif me.idle() { 1 } })", 2, "`== SUCCESS`"),
         ("action(\"a\", |me| 7)", 1, "an action must return"),
         ("condition(\"a\", |me| SUCCESS)", 1, "must return true or false"),
         ("condition(\"a\", |me| ())", 1, "must return true or false"),
@@ -179,8 +200,15 @@ fn a_mistake_while_running_fails_the_leaf_and_is_shown_once_with_its_place() {
         let script = format!("personality(\"c\", #{{ brain: selector([{leaf}, say(\"failed\")]) }});");
         let game = Draft::new(HALL, &LEGEND.replace(r#"Marker("b")"#, r#"Creature("c")"#), &script).run(5);
         let mistakes = game.mistakes();
-        assert!(mistakes.len() == 1 && mistakes[0].spot.line == line && mistakes[0].message.contains(words), "{leaf}: {mistakes:?}");
-        assert_eq!(game.count(|event| matches!(event, gloam::internals::world::Event::Say { .. })), 10, "{leaf}");
+        assert!(
+            mistakes.len() == 1 && mistakes[0].spot.line == line && mistakes[0].message.contains(words),
+            "{leaf}: {mistakes:?}"
+        );
+        assert_eq!(
+            game.count(|event| matches!(event, gloam::internals::world::Event::Say { .. })),
+            10,
+            "{leaf}"
+        );
     }
 }
 
@@ -189,6 +217,9 @@ fn a_mistake_in_a_module_is_shown_there_and_what_came_before_it_stands() {
     let script = r#"import "lib/x" as x;
         personality("c", #{ brain: selector([action("a", |me| { me.remember("k", 1); x::boom(me) }), remembers("k")]) });"#;
     let game = with_script(script).file("lib/x.rhai", "fn boom(me) {\n\n1 / 0 }").run(2);
-    assert_eq!(game.mistakes().iter().map(|problem| (&*problem.file, problem.spot.line)).collect::<Vec<_>>(), [("scripts/lib/x.rhai", 3)]);
+    assert_eq!(
+        game.mistakes().iter().map(|problem| (&*problem.file, problem.spot.line)).collect::<Vec<_>>(),
+        [("scripts/lib/x.rhai", 3)]
+    );
     assert_eq!(game.creature(1).mind.blackboard().count(), 1);
 }

@@ -22,7 +22,11 @@ fn the_root_starts_again_on_the_tick_after_it_ends() {
 #[test]
 fn a_guarded_child_takes_over_and_the_old_one_is_halted_first() {
     let low = r#"on_halt(say("halted"), sequence([say("low"), idle()]))"#;
-    for high in ["when(between(5, 8), X)", r#"named("n", when(between(5, 8), X))"#, "timeout(9, when(between(5, 8), X))"] {
+    for high in [
+        "when(between(5, 8), X)",
+        r#"named("n", when(between(5, 8), X))"#,
+        "timeout(9, when(between(5, 8), X))",
+    ] {
         let high = high.replace('X', r#"sequence([say("high"), idle()])"#);
         says(&format!("selector([{high}, {low}])"), 12, "1:low 5:halted 5:high 8:low");
     }
@@ -30,7 +34,11 @@ fn a_guarded_child_takes_over_and_the_old_one_is_halted_first() {
 
 #[test]
 fn an_unguarded_child_never_takes_over() {
-    says(r#"selector([sequence([between(5, 99), say("high")]), sequence([say("low"), idle()])])"#, 12, "1:low");
+    says(
+        r#"selector([sequence([between(5, 99), say("high")]), sequence([say("low"), idle()])])"#,
+        12,
+        "1:low",
+    );
 }
 
 #[test]
@@ -40,8 +48,13 @@ fn a_guard_runs_once_a_tick() {
 
 #[test]
 fn a_child_that_failed_waits_until_its_test_has_been_false() {
-    let high = r#"when(selector([between(3, 10), between(11, 99)]), sequence([say("try"), ticks(1), fail()]))"#;
-    says(&format!(r#"selector([{high}, sequence([say("low"), idle()])])"#), 30, "1:low 3:try 4:low 11:try 12:low");
+    let high =
+        r#"when(selector([between(3, 10), between(11, 99)]), sequence([say("try"), ticks(1), fail()]))"#;
+    says(
+        &format!(r#"selector([{high}, sequence([say("low"), idle()])])"#),
+        30,
+        "1:low 3:try 4:low 11:try 12:low",
+    );
 }
 
 #[test]
@@ -66,29 +79,57 @@ fn a_child_that_failed_tries_again_when_its_cooldown_runs_out() {
 #[test]
 fn a_child_that_is_cooling_down_or_used_up_does_not_disturb_the_running_one() {
     let low = r#"on_halt(say("halted"), idle())"#;
-    says(&format!(r#"selector([when(between(0, 99), cooldown(0.2, say("hi"))), {low}])"#), 14, "1:hi 13:halted 13:hi");
+    says(
+        &format!(r#"selector([when(between(0, 99), cooldown(0.2, say("hi"))), {low}])"#),
+        14,
+        "1:hi 13:halted 13:hi",
+    );
     says(&format!(r#"selector([once(when(between(0, 99), say("hi"))), {low}])"#), 30, "1:hi");
 }
 
 #[test]
 fn a_child_that_failed_tries_again_once_the_selector_has_finished() {
-    says(r#"selector([when(between(0, 99), sequence([say("try"), fail()])), ticks(3)])"#, 9, "1:try 5:try 9:try");
+    says(
+        r#"selector([when(between(0, 99), sequence([say("try"), fail()])), ticks(3)])"#,
+        9,
+        "1:try 5:try 9:try",
+    );
 }
 
 #[test]
 fn when_halts_its_child_and_fails() {
-    says(r#"sequence([invert(when(between(0, 4), on_halt(say("halted"), idle()))), say("failed"), idle()])"#, 9, "4:halted 4:failed");
+    says(
+        r#"sequence([invert(when(between(0, 4), on_halt(say("halted"), idle()))), say("failed"), idle()])"#,
+        9,
+        "4:halted 4:failed",
+    );
     says(r#"unless(between(3, 9), say("a"))"#, 5, "1:a 2:a");
 }
 
 #[test]
 fn nothing_in_the_tree_halts_a_commit() {
     let job = r#"commit(sequence([say("start"), ticks(9), say("end")]))"#;
-    says(&format!(r#"selector([when(between(3, 99), once(say("high"))), once({job}), idle()])"#), 20, "1:start 10:end 11:high");
+    says(
+        &format!(r#"selector([when(between(3, 99), once(say("high"))), once({job}), idle()])"#),
+        20,
+        "1:start 10:end 11:high",
+    );
     says(&format!("when(between(0, 3), {job})"), 20, "1:start 10:end");
-    says(&format!(r#"sequence([invert(timeout(0.05, sequence([{job}, idle()]))), say("late"), idle()])"#), 20, "1:start 10:end 11:late");
-    says(&format!(r#"sequence([race([{job}, ticks(1)]), say("over"), idle()])"#), 20, "1:start 10:end 10:over");
-    says(&format!(r#"states("a", #{{ a: parallel([{job}, enter("b")]), b: sequence([say("b"), idle()]) }})"#), 20, "1:start 10:end 11:b");
+    says(
+        &format!(r#"sequence([invert(timeout(0.05, sequence([{job}, idle()]))), say("late"), idle()])"#),
+        20,
+        "1:start 10:end 11:late",
+    );
+    says(
+        &format!(r#"sequence([race([{job}, ticks(1)]), say("over"), idle()])"#),
+        20,
+        "1:start 10:end 10:over",
+    );
+    says(
+        &format!(r#"states("a", #{{ a: parallel([{job}, enter("b")]), b: sequence([say("b"), idle()]) }})"#),
+        20,
+        "1:start 10:end 11:b",
+    );
 }
 
 #[test]
@@ -101,9 +142,17 @@ fn enter_halts_the_state_and_starts_the_next_on_the_next_tick() {
 #[test]
 fn loops_make_at_most_one_pass_a_tick() {
     says(r#"sequence([repeat(3, say("a")), say("b"), repeat(0, say("c")), idle()])"#, 9, "1:a 2:a 3:a 3:b");
-    says(r#"sequence([invert(repeat(9, sequence([between(0, 3), say("a")]))), say("failed"), idle()])"#, 9, "1:a 2:a 3:failed");
+    says(
+        r#"sequence([invert(repeat(9, sequence([between(0, 3), say("a")]))), say("failed"), idle()])"#,
+        9,
+        "1:a 2:a 3:failed",
+    );
     says(r#"forever(sequence([say("a"), fail()]))"#, 3, "1:a 2:a 3:a");
-    says(r#"sequence([retry(5, between(3, 9)), say("a"), invert(retry(2, fail())), say("b"), idle()])"#, 9, "3:a 4:b");
+    says(
+        r#"sequence([retry(5, between(3, 9)), say("a"), invert(retry(2, fail())), say("b"), idle()])"#,
+        9,
+        "3:a 4:b",
+    );
 }
 
 #[test]
@@ -114,7 +163,11 @@ fn once_and_limit_count_successes() {
 
 #[test]
 fn a_timeout_halts_its_child_and_fails() {
-    says(r#"sequence([invert(timeout(0.5, on_halt(say("halted"), idle()))), say("failed"), idle()])"#, 40, "31:halted 31:failed");
+    says(
+        r#"sequence([invert(timeout(0.5, on_halt(say("halted"), idle()))), say("failed"), idle()])"#,
+        40,
+        "31:halted 31:failed",
+    );
 }
 
 #[test]
@@ -128,20 +181,30 @@ fn a_cooldown_follows_any_ending_but_an_instant_failure() {
 fn a_cleanup_runs_only_on_a_halt_inner_ones_first_and_within_the_tick() {
     says(r#"on_halt(say("no"), sequence([ticks(1), between(0, 3)]))"#, 9, "");
     let slow = r#"sequence([say("outer"), ticks(1), say("never")])"#;
-    says(&format!(r#"when(between(0, 3), on_halt({slow}, on_halt(say("inner"), idle())))"#), 9, "3:inner 3:outer");
+    says(
+        &format!(r#"when(between(0, 3), on_halt({slow}, on_halt(say("inner"), idle())))"#),
+        9,
+        "3:inner 3:outer",
+    );
 }
 
 #[test]
 fn parallel_waits_for_all_and_race_for_one() {
     says(r#"sequence([parallel([say("a"), ticks(3), ticks(1)]), say("all"), idle()])"#, 9, "1:a 4:all");
     let loser = r#"on_halt(say("halted"), idle())"#;
-    says(&format!(r#"sequence([invert(parallel([{loser}, invert(ticks(2))])), say("failed"), idle()])"#), 9, "3:halted 3:failed");
+    says(
+        &format!(r#"sequence([invert(parallel([{loser}, invert(ticks(2))])), say("failed"), idle()])"#),
+        9,
+        "3:halted 3:failed",
+    );
     says(&format!(r#"sequence([race([{loser}, ticks(2)]), say("won"), idle()])"#), 9, "3:halted 3:won");
 }
 
 #[test]
 fn lots_follow_their_weights_and_pass_over_failures() {
-    let speech = with_brain(r#"weighted([[3, say("a")], [|me| 1, say("b")], [0, say("c")], [50, fail()]])"#).run(800).speech();
+    let speech = with_brain(r#"weighted([[3, say("a")], [|me| 1, say("b")], [0, say("c")], [50, fail()]])"#)
+        .run(800)
+        .speech();
     let [a, b, c] = ['a', 'b', 'c'].map(|letter| speech.matches(letter).count());
     assert!((560..640).contains(&a) && a + b == 800 && c == 0, "{a} {b} {c}");
     let speech = with_brain(r#"random([say("a"), say("b")])"#).run(400).speech();
@@ -152,8 +215,16 @@ fn lots_follow_their_weights_and_pass_over_failures() {
 fn utility_switches_only_for_a_score_that_beats_the_stickiness() {
     let job = |name: &str| format!(r#"on_halt(say("/{name}"), sequence([say("{name}"), idle()]))"#);
     let rising = "|me| round(me.time * 60) * 0.125";
-    says(&format!("utility([[1, {}], [{rising}, {}]], #{{ stickiness: 0.5 }})", job("a"), job("b")), 30, "1:a 13:/a 13:b");
-    says(&format!(r#"utility([[2, sequence([say("try"), fail()])], [0, say("no")], [1, {}]])"#, job("b")), 30, "1:try 1:b");
+    says(
+        &format!("utility([[1, {}], [{rising}, {}]], #{{ stickiness: 0.5 }})", job("a"), job("b")),
+        30,
+        "1:a 13:/a 13:b",
+    );
+    says(
+        &format!(r#"utility([[2, sequence([say("try"), fail()])], [0, say("no")], [1, {}]])"#, job("b")),
+        30,
+        "1:try 1:b",
+    );
 }
 
 #[test]

@@ -11,10 +11,15 @@ use crate::{with_fields, with_script};
 fn extends_merges_maps_key_by_key_across_files_in_any_order() {
     let parent = r##"personality("base", #{ body: #{ speed: 2, jump_up: 1.0 }, senses: #{ fov: 90 }, routes: #{ jump: 3 },
         look: #{ legs: 6, colour: "#123456" }, health: 7 });"##;
-    let content = with_fields(r#"extends: "base", body: #{ speed: 3.5, climbs: true }, look: #{ legs: 2 }"#).file("z.rhai", parent).content();
+    let content = with_fields(r#"extends: "base", body: #{ speed: 3.5, climbs: true }, look: #{ legs: 2 }"#)
+        .file("z.rhai", parent)
+        .content();
     let c = content.cast.get(content.cast.find("c").unwrap());
     assert_eq!((c.gait.speed, c.gait.jump_up, c.gait.jump_across, c.gait.climbs), (3.5, 1, 6, true));
-    assert_eq!((c.senses.fov, c.senses.range, c.taste.costs[LinkKind::Jump as usize], c.health), (90.0, 14.0, 3.0, 7));
+    assert_eq!(
+        (c.senses.fov, c.senses.range, c.taste.costs[LinkKind::Jump as usize], c.health),
+        (90.0, 14.0, 3.0, 7)
+    );
     assert_eq!((c.look.legs, c.look.colour.0), (2, [0x12, 0x34, 0x56]));
 }
 
@@ -47,7 +52,9 @@ fn a_param_stands_for_any_number_or_text() {
 #[test]
 fn a_varied_param_differs_between_creatures_and_keeps_its_place_in_the_range() {
     let draft = |low: u32| {
-        let script = format!(r#"personality("c", #{{ params: #{{ v: vary({low}, {low} + 1) }}, brain: say(param("v")) }});"#);
+        let script = format!(
+            r#"personality("c", #{{ params: #{{ v: vary({low}, {low} + 1) }}, brain: say(param("v")) }});"#
+        );
         Draft::new("@#cccccccc\n##########", "'c': Creature(\"c\")", &script)
     };
     let mut game = draft(2).run(1);
@@ -55,7 +62,9 @@ fn a_varied_param_differs_between_creatures_and_keeps_its_place_in_the_range() {
     game.wait(1);
     let values: Vec<f64> = game.speech().split(' ').map(|said| said[2..].parse().unwrap()).collect();
     assert_eq!(values[..8].iter().map(|value| value.to_bits()).collect::<BTreeSet<_>>().len(), 8);
-    assert!((0..8).all(|i| (2.0..=3.0).contains(&values[i]) && (values[i + 8] - values[i] - 5.0).abs() < 1e-9));
+    assert!(
+        (0..8).all(|i| (2.0..=3.0).contains(&values[i]) && (values[i + 8] - values[i] - 5.0).abs() < 1e-9)
+    );
 }
 
 #[test]

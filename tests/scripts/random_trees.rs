@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use fastrand::Rng;
-use gloam::internals::behaviour::{Host, Kind, Label, Origin, Pairing, Plan, State, Status, Tree, carry, halt, tick};
+use gloam::internals::behaviour::{
+    Host, Kind, Label, Origin, Pairing, Plan, State, Status, Tree, carry, halt, tick,
+};
 use gloam::internals::diagnostic::{Source, Spot};
 
 use crate::support::seeds;
@@ -25,7 +27,14 @@ struct Probe {
 
 impl Probe {
     fn new(seed: u64) -> Self {
-        Self { now: 0, rng: Rng::with_seed(seed), live: BTreeSet::new(), serials: 0, halts: 0, visits: Vec::new() }
+        Self {
+            now: 0,
+            rng: Rng::with_seed(seed),
+            live: BTreeSet::new(),
+            serials: 0,
+            halts: 0,
+            visits: Vec::new(),
+        }
     }
 
     fn tick(&mut self, tree: &Tree<u32, u32>, state: &mut State<u32>) {
@@ -52,7 +61,8 @@ impl Host for Probe {
             self.live.insert(*serial);
         }
         assert!(self.live.contains(serial), "a leaf ran on after it had ended");
-        let status = [Status::Success, Status::Success, Status::Failure, Status::Running, Status::Running][self.rng.usize(..5)];
+        let status = [Status::Success, Status::Success, Status::Failure, Status::Running, Status::Running]
+            [self.rng.usize(..5)];
         if status != Status::Running {
             self.live.remove(serial);
         }
@@ -121,14 +131,18 @@ fn grow(rng: &mut Rng, depth: u32) -> Sketch {
     };
     let mut children: Vec<_> = (0..children).map(|_| grow(rng, depth - 1)).collect();
     if word == "states" {
-        children = (0..).zip(children).map(|(i, state)| node("state", Some(format!("s{i}")), Kind::Named, vec![state])).collect();
+        children = (0..)
+            .zip(children)
+            .map(|(i, state)| node("state", Some(format!("s{i}")), Kind::Named, vec![state]))
+            .collect();
     }
     node(word, (word == "named").then(|| format!("n{}", rng.u8(..6))), kind, children)
 }
 
 /// Replaces, wraps, adds, removes or swaps something, somewhere.
 fn edit(plan: &mut Sketch, rng: &mut Rng) {
-    let (count, is_list) = (plan.children.len(), matches!(plan.label.word, "sequence" | "selector" | "parallel" | "race"));
+    let (count, is_list) =
+        (plan.children.len(), matches!(plan.label.word, "sequence" | "selector" | "parallel" | "race"));
     match rng.u8(..8) {
         _ if plan.label.word == "state" => edit(&mut plan.children[0], rng),
         0 if is_list => plan.children.insert(rng.usize(..=count), grow(rng, 2)),
@@ -182,14 +196,18 @@ fn a_branch_that_is_entered_again_starts_at_its_first_child() {
         // Each leaf that directly follows another in a sequence may start only just after that one succeeds.
         let sequences = (0..tree.len()).filter(|&node| matches!(tree.kind(node), Kind::Sequence));
         let neighbours = sequences.flat_map(|node| tree.children(node).skip(1).zip(tree.children(node)));
-        let follows: BTreeMap<u32, u32> = neighbours.filter_map(|(next, first)| leaf(next).zip(leaf(first))).collect();
+        let follows: BTreeMap<u32, u32> =
+            neighbours.filter_map(|(next, first)| leaf(next).zip(leaf(first))).collect();
         let mut state = State::new(&tree);
         for round in 0..60 {
             probe.tick(&tree, &mut state);
             for (index, &(id, starts, _)) in probe.visits.iter().enumerate() {
                 let Some(&first) = follows.get(&id) else { continue };
                 let before = index.checked_sub(1).map(|index| probe.visits[index]);
-                assert!(!starts || matches!(before, Some((id, _, Status::Success)) if id == first), "seed {seed}");
+                assert!(
+                    !starts || matches!(before, Some((id, _, Status::Success)) if id == first),
+                    "seed {seed}"
+                );
                 resumed += usize::from(!starts);
             }
             if round % 7 == 0 {
@@ -206,7 +224,8 @@ fn neither_another_owner_of_the_tree_nor_an_idle_reload_changes_a_run() {
         let plan = grow(&mut Rng::with_seed(seed), 5);
         let (tree, copy) = (Tree::new(Some(plan.clone())), Tree::new(Some(plan)));
         let pairing = Pairing::between(&tree, &copy);
-        let [mut alone, mut crowded, mut other] = [seed, seed, !seed].map(|seed| (Probe::new(seed), State::new(&tree)));
+        let [mut alone, mut crowded, mut other] =
+            [seed, seed, !seed].map(|seed| (Probe::new(seed), State::new(&tree)));
         for _ in 0..40 {
             alone.0.tick(&copy, &mut alone.1);
             other.0.tick(&tree, &mut other.1);

@@ -17,11 +17,19 @@ const JOB: &str = r#"sequence([say("start"), wait(1), say("end"), idle()])"#;
 #[test]
 fn the_running_branch_and_its_timer_outlast_siblings_added_above() {
     edited(JOB, JOB, "1:start 61:end");
-    edited(JOB, &JOB.replace(r#"say("start")"#, r#"wait(1), say("new"), wait(9), say("start")"#), "1:start 61:end");
+    edited(
+        JOB,
+        &JOB.replace(r#"say("start")"#, r#"wait(1), say("new"), wait(9), say("start")"#),
+        "1:start 61:end",
+    );
     let guarded = |more: &str| format!("selector([{more} when(between(0, 999), {JOB}), idle()])");
     edited(&guarded(""), &guarded(r#"when(fail(), sequence([say("no"), wait(1)])),"#), "1:start 61:end");
     let touched_up = JOB.replace("end", "fin");
-    edited(&format!("selector([{JOB}])"), &format!("selector([sequence([fail(), wait(3)]), {touched_up}])"), "1:start 61:fin");
+    edited(
+        &format!("selector([{JOB}])"),
+        &format!("selector([sequence([fail(), wait(3)]), {touched_up}])"),
+        "1:start 61:fin",
+    );
 }
 
 #[test]
@@ -41,7 +49,11 @@ fn an_edited_time_reaches_a_timer_that_is_running() {
 
 #[test]
 fn cooldowns_counts_and_states_are_kept() {
-    edited(r#"selector([cooldown(1, say("a"))])"#, r#"selector([cooldown(2, fail()), cooldown(1, say("a"))])"#, "1:a 61:a");
+    edited(
+        r#"selector([cooldown(1, say("a"))])"#,
+        r#"selector([cooldown(2, fail()), cooldown(1, say("a"))])"#,
+        "1:a 61:a",
+    );
     edited(r#"sequence([once(say("a"))])"#, r#"sequence([wait(0), once(say("a"))])"#, "1:a");
     let passes = r#"sequence([repeat(3, sequence([say("a"), ticks(19)])), idle()])"#;
     edited(passes, passes, "1:a 21:a 41:a");
@@ -52,7 +64,11 @@ fn cooldowns_counts_and_states_are_kept() {
 #[test]
 fn a_named_node_is_followed_to_another_parent() {
     let job = format!(r#"named("job", {JOB})"#);
-    edited(&job, &format!(r#"selector([fail(), timeout(9, sequence([say("no"), {job}]))])"#), "1:start 61:end");
+    edited(
+        &job,
+        &format!(r#"selector([fail(), timeout(9, sequence([say("no"), {job}]))])"#),
+        "1:start 61:end",
+    );
 }
 
 #[test]
@@ -75,7 +91,9 @@ fn a_leaf_with_a_new_target_starts_again_in_its_place() {
 #[test]
 fn position_health_and_blackboard_outlast_a_wholly_new_brain() {
     let mut game = with_brain(r#"sequence([remember("k", [1, "two"]), move_to("a"), idle()])"#).run(90);
-    game.reload(&with_fields(r#"health: 9, brain: once(action("tell", |me| me.say(`${me.recall("k", 0)} ${me.x} ${me.health}`)))"#));
+    game.reload(&with_fields(
+        r#"health: 9, brain: once(action("tell", |me| me.say(`${me.recall("k", 0)} ${me.x} ${me.health}`)))"#,
+    ));
     game.wait(1);
     assert_eq!(game.speech(), r#"91:[1, "two"] 6.5 3"#);
 }
@@ -83,7 +101,13 @@ fn position_health_and_blackboard_outlast_a_wholly_new_brain() {
 #[test]
 fn memory_outlasts_a_reload_that_renumbers_the_kinds() {
     let tiles = "############\n#@#........#\n####.c..m..#\n############";
-    let draft = |more: &str| Draft::new(tiles, r#"'c': Creature("c"), 'm': Creature("m")"#, &format!(r#"personality("m", #{{}}); {more}"#));
+    let draft = |more: &str| {
+        Draft::new(
+            tiles,
+            r#"'c': Creature("c"), 'm': Creature("m")"#,
+            &format!(r#"personality("m", #{{}}); {more}"#),
+        )
+    };
     let mut game = draft(r#"personality("c", #{ brain: sequence([sees("m"), turn(), idle()]) });"#).run(5);
     game.reload(&draft(r#"personality("a", #{}); personality("c", #{ brain: once(sequence([invert(sees("m")), near(last_seen("m"), 3.1), say("there")])) });"#));
     game.wait(2);
@@ -93,8 +117,11 @@ fn memory_outlasts_a_reload_that_renumbers_the_kinds() {
 #[test]
 fn new_params_reach_living_creatures_and_overrides_still_win() {
     let draft = |word: &str, own: &str| {
-        let script = format!(r#"personality("c", #{{ params: #{{ word: "{word}" }}, brain: say(param("word")) }});"#);
-        let legend = format!(r#"'c': Creature("c"), 'a': Marker("a"), 'b': Spawn(kind: "c", params: {{"word": "{own}"}})"#);
+        let script =
+            format!(r#"personality("c", #{{ params: #{{ word: "{word}" }}, brain: say(param("word")) }});"#);
+        let legend = format!(
+            r#"'c': Creature("c"), 'a': Marker("a"), 'b': Spawn(kind: "c", params: {{"word": "{own}"}})"#
+        );
         Draft::new(HALL, &legend, &script)
     };
     let mut game: Game = draft("one", "mine").run(1);

@@ -9,7 +9,8 @@ fn arena(row: &str, fields: &str) -> Draft {
     let legend = r#"'c': Creature("c"), 'b': Creature("biter"), 's': Shelter, 'd': Den("c")"#;
     let biter = r#"personality("biter", #{ relations: #{ prey: ["player", "c"] },
         brain: selector([when(near("c", 2), strike("c")), when(near("player", 2), strike("player")), idle()]) });"#;
-    let tiles = format!("{}{row}\n{}", format!("{}\n", ".".repeat(row.len())).repeat(4), "#".repeat(row.len()));
+    let tiles =
+        format!("{}{row}\n{}", format!("{}\n", ".".repeat(row.len())).repeat(4), "#".repeat(row.len()));
     Draft::new(&tiles, legend, &format!("personality(\"c\", #{{ {fields} }}); {biter}"))
 }
 
@@ -34,7 +35,12 @@ fn a_stone_makes_a_noise_where_it_lands() {
     tap(&mut game, "throw");
     tap(&mut game, "throw");
     game.wait(60);
-    assert_eq!(game.count(|event| matches!(event, Event::Noise { at, by: Maker::Stone, .. } if (8.0..13.0).contains(&at.x))), 1);
+    assert_eq!(
+        game.count(
+            |event| matches!(event, Event::Noise { at, by: Maker::Stone, .. } if (8.0..13.0).contains(&at.x))
+        ),
+        1
+    );
     assert!(game.world.missiles().is_empty());
 }
 
@@ -65,7 +71,8 @@ fn a_creature_is_hurt_then_dies_then_is_gone() {
     let fields = r#"health: 2, brain: on_halt(say("halted"), idle()), reactions: #{ hurt: say("ow"), dying: say("alas") }"#;
     let mut game = arena("@.......bc", fields).start();
     game.wait_until(600, |game| game.world.creature(2).is_none());
-    let words: Vec<_> = game.speech().split(' ').map(|said| said.split_once(':').unwrap().1.to_owned()).collect();
+    let words: Vec<_> =
+        game.speech().split(' ').map(|said| said.split_once(':').unwrap().1.to_owned()).collect();
     assert_eq!(words, ["halted", "ow", "halted", "alas"]);
 }
 

@@ -8,11 +8,16 @@ fn watcher(row: &str, fields: &str) -> Draft {
     let (air, floor) = (".".repeat(row.len()), "#".repeat(row.len()));
     let above = row.replace(|glyph| glyph != '#', ".");
     let legend = r#"'c': Creature("c"), 'd': Creature("d"), 'm': Marker("m")"#;
-    Draft::new(&format!("{air}\n{above}\n{above}\n{row}\n{floor}"), legend, &format!(r#"personality("c", #{{ {fields} }}); personality("d", #{{ extends: "c" }});"#))
+    Draft::new(
+        &format!("{air}\n{above}\n{above}\n{row}\n{floor}"),
+        legend,
+        &format!(r#"personality("c", #{{ {fields} }}); personality("d", #{{ extends: "c" }});"#),
+    )
 }
 
 fn sees(row: &str, senses: &str, keys: &str) -> bool {
-    let mut game = watcher(row, &format!(r#"senses: #{{ {senses} }}, brain: when(sees("player"), idle())"#)).start();
+    let mut game =
+        watcher(row, &format!(r#"senses: #{{ {senses} }}, brain: when(sees("player"), idle())"#)).start();
     game.hold(2, keys);
     game.node(1).is_some()
 }
@@ -42,7 +47,8 @@ fn a_shuttered_lamp_is_seen_from_less_far() {
 fn plain_sight_makes_it_sure_sooner_close_by() {
     let time_to_hunt = |row: &str| {
         let mut game = watcher(row, "senses: #{ notice: 1 }").start();
-        game.wait_until(90, |game| alert(game) == Alert::Suspicious) + game.wait_until(90, |game| alert(game) == Alert::Hunting)
+        game.wait_until(90, |game| alert(game) == Alert::Suspicious)
+            + game.wait_until(90, |game| alert(game) == Alert::Hunting)
     };
     let (far, close) = (time_to_hunt("c............@"), time_to_hunt("c.@"));
     assert!((55..=62).contains(&far) && close < 22, "{far} {close}");
@@ -50,14 +56,19 @@ fn plain_sight_makes_it_sure_sooner_close_by() {
 
 #[test]
 fn the_edge_of_the_cone_gives_only_suspicion() {
-    let game = watcher("c...............@", r#"brain: when(selector([sees("player"), knows(prey()), knows(last_seen("player"))]), idle())"#).run(600);
+    let game = watcher(
+        "c...............@",
+        r#"brain: when(selector([sees("player"), knows(prey()), knows(last_seen("player"))]), idle())"#,
+    )
+    .run(600);
     assert_eq!((alert(&game), game.node(1)), (Alert::Suspicious, None));
 }
 
 #[test]
 fn last_seen_stays_where_the_target_was_and_then_fades() {
     let brain = r#"when(near(last_seen("player"), 4.1), idle())"#;
-    let mut game = watcher("c...@.#...", &format!("senses: #{{ memory: 3, persistence: 1 }}, brain: {brain}")).run(60);
+    let mut game =
+        watcher("c...@.#...", &format!("senses: #{{ memory: 3, persistence: 1 }}, brain: {brain}")).run(60);
     game.move_player("start", (9.5, 4.0).into());
     assert_eq!(game.wait_until(200, |game| alert(game) == Alert::Suspicious), 61);
     assert_eq!(game.wait_until(200, |game| game.node(1).is_none()), 120);
@@ -67,7 +78,11 @@ fn last_seen_stays_where_the_target_was_and_then_fades() {
 #[test]
 fn running_and_landing_are_heard_and_crawling_is_not() {
     let heard = |row: &str, senses: &str, keys: &str| {
-        let mut game = watcher(row, &format!(r#"senses: #{{ range: 0, {senses} }}, brain: sequence([hears(), say("!")])"#)).start();
+        let mut game = watcher(
+            row,
+            &format!(r#"senses: #{{ range: 0, {senses} }}, brain: sequence([hears(), say("!")])"#),
+        )
+        .start();
         game.hold(50, keys);
         game.said("!")
     };
@@ -80,7 +95,11 @@ fn running_and_landing_are_heard_and_crawling_is_not() {
 
 #[test]
 fn a_call_tells_the_pack_and_nobody_else() {
-    let fields = |pack: &str| format!(r#"relations: #{{ pack: [{pack}] }}, brain: sequence([sees("player"), call_pack("player", 9)])"#);
+    let fields = |pack: &str| {
+        format!(
+            r#"relations: #{{ pack: [{pack}] }}, brain: sequence([sees("player"), call_pack("player", 9)])"#
+        )
+    };
     let told = |row: &str, pack: &str| alert(&watcher(row, &fields(pack)).run(3)) == Alert::Hunting;
     assert!(told("d.#.c...@", r#""c""#));
     assert!(!told("d.#.c...@", ""));
@@ -97,7 +116,11 @@ fn relations_sort_what_it_sees_into_prey_and_threats() {
 #[test]
 fn a_hunter_sees_which_exit_the_player_takes() {
     let draft = watcher("c....@...m", "brain: when(knows(prey()), chase(prey()))")
-        .room("start", "..........\n..........\nc....@...x\n##########", "'c': Creature(\"c\"), 'x': Exit(room: \"next\", glyph: 'y')")
+        .room(
+            "start",
+            "..........\n..........\nc....@...x\n##########",
+            "'c': Creature(\"c\"), 'x': Exit(room: \"next\", glyph: 'y')",
+        )
         .room("next", "..........\n..........\ny.........\n##########", "'y': Marker(\"y\")");
     let mut game = draft.run(20);
     game.hold(50, "right");

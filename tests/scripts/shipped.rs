@@ -6,7 +6,8 @@ use std::process::Command;
 
 use crate::support::{Draft, Game};
 
-const CREATURES: [&str; 8] = ["shambler", "wolf", "lurker", "lizard", "listener", "spitter", "moth", "skitter"];
+const CREATURES: [&str; 8] =
+    ["shambler", "wolf", "lurker", "lizard", "listener", "spitter", "moth", "skitter"];
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -28,8 +29,10 @@ pub fn shipped(draft: Draft) -> Draft {
 
 #[test]
 fn each_has_behaviour_tests_that_pass() {
-    let output = Command::new(env!("CARGO_BIN_EXE_gloam")).arg("test").arg("--dir").arg(root()).output().unwrap();
-    let (results, messages) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_gloam")).arg("test").arg("--dir").arg(root()).output().unwrap();
+    let (results, messages) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
     assert!(output.status.success(), "{results}{messages}");
     assert!(CREATURES.iter().all(|name| results.contains(&format!("ok   {name}"))), "{results}");
 }
@@ -39,7 +42,10 @@ fn each_is_under_eighty_lines_needs_no_marker_and_is_unknown_to_rust() {
     assert_eq!(shipped(Draft::new("@", "", "")).problems(), []);
     for name in CREATURES {
         let file = if name == "lizard" { "lizards" } else { name };
-        assert!(fs::read_to_string(root().join(format!("scripts/{file}.rhai"))).unwrap().lines().count() < 80, "{name}");
+        assert!(
+            fs::read_to_string(root().join(format!("scripts/{file}.rhai"))).unwrap().lines().count() < 80,
+            "{name}"
+        );
     }
     for path in files(&root().join("src")) {
         let text = fs::read_to_string(&path).unwrap().to_lowercase();
@@ -79,17 +85,29 @@ const CLOSURE_LURKER: &str = r#"
 #[test]
 fn the_lurker_rewritten_with_closures_as_its_only_leaves_does_the_same_on_every_tick() {
     let tiles = "..........................\n..........................\n..#.......................\n..#..l..........@.........\n##########################";
-    let mut games = ["lurker", "copy"].map(|kind| shipped(Draft::new(tiles, &format!("'l': Creature(\"{kind}\")"), CLOSURE_LURKER)).start());
+    let mut games = ["lurker", "copy"].map(|kind| {
+        shipped(Draft::new(tiles, &format!("'l': Creature(\"{kind}\")"), CLOSURE_LURKER)).start()
+    });
     let mut done = std::collections::BTreeSet::new();
     for (ticks, keys) in [(60, ""), (1, "lamp"), (150, ""), (1, "lamp"), (20, "left"), (400, "")] {
         for _ in 0..ticks {
             games.iter_mut().for_each(|game| game.hold(1, keys));
-            let state = |game: &Game| (game.feet(1), game.node(1).map(str::to_owned), game.creature(1).anim().to_owned(), game.player());
+            let state = |game: &Game| {
+                (
+                    game.feet(1),
+                    game.node(1).map(str::to_owned),
+                    game.creature(1).anim().to_owned(),
+                    game.player(),
+                )
+            };
             assert_eq!(state(&games[0]), state(&games[1]), "tick {}", games[0].world.now());
             done.extend(state(&games[1]).1);
         }
     }
-    assert!(["find_spot", "move_to", "pounce", "hide", "play"].iter().all(|node| done.contains(*node)), "{done:?}");
+    assert!(
+        ["find_spot", "move_to", "pounce", "hide", "play"].iter().all(|node| done.contains(*node)),
+        "{done:?}"
+    );
 }
 
 #[test]
@@ -103,8 +121,23 @@ fn together_they_make_no_mistakes_and_a_clone_of_the_world_runs_on_identically()
         ...................H......=======.......
         .s...w..w....k.....H..@......1..2..3.l.i
         ########################################";
-    let kinds = ["shambler", "wolf", "lurker", "stalker_lizard", "cliff_lizard", "pipe_lizard", "listener", "spitter", "moth", "skitter"];
-    let legend: String = "swl123ipmk".chars().zip(kinds).map(|(glyph, kind)| format!("'{glyph}': Creature(\"{kind}\"),")).collect();
+    let kinds = [
+        "shambler",
+        "wolf",
+        "lurker",
+        "stalker_lizard",
+        "cliff_lizard",
+        "pipe_lizard",
+        "listener",
+        "spitter",
+        "moth",
+        "skitter",
+    ];
+    let legend: String = "swl123ipmk"
+        .chars()
+        .zip(kinds)
+        .map(|(glyph, kind)| format!("'{glyph}': Creature(\"{kind}\"),"))
+        .collect();
     let mut game = shipped(Draft::new(tiles, &legend, "")).start();
     let mut rng = fastrand::Rng::with_seed(4);
     for _ in 0..40 {

@@ -89,7 +89,7 @@ pub const WORDS: &[Word] = &[
         }),
     ),
     word(
-        "chance",
+        "maybe",
         &[Param::new("odds", Shape::Number(0.0, 1.0))],
         "Succeeds with these odds, each time it is asked, from the creature's own seeded stream.",
         Test(|me, args| Ok(me.roll(fastrand::Rng::f32) < me.number(&args[0]))),
