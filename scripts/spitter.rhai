@@ -37,7 +37,7 @@ personality("spitter", #{
                 face(prey()),
             ]))],
             [0.7, cooldown(param("reload"), when(sees(prey()), commit(shoot(prey()))))],
-            [0.3, when(clear_shot(prey()), watch(prey()))],
+            [0.3, when(sees(prey()), watch(prey()))],
             [0.1, keep_distance(prey(), param("too_close"), param("range"))],
         ]))),
         hunting::look_into_it(),

@@ -1,6 +1,6 @@
 // Branches that several creatures share. A function here builds nodes; each creature gets its own state.
 
-// Runs `attack` to its end once the prey is in plain sight within `tiles`, then rests for `seconds`.
+// Runs `attack` to its end once the prey is within `tiles` with no wall between, then rests for `seconds`.
 fn attack_within(tiles, seconds, attack) {
     cooldown(seconds, when(sequence([near(prey(), tiles), clear_shot(prey())]), commit(attack)))
 }

@@ -52,7 +52,10 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
         }
         _ if failed > 0 => Err(Failure::Failed(format!("{} failed", counted(failed, "test")))),
         (Some(filter), 0) => Err(Failure::Failed(format!("no test has `{filter}` in its name"))),
-        (None, 0) => Ok(tell("gloam: there are no tests in scripts/tests")),
+        (None, 0) => {
+            tell("gloam: there are no tests in scripts/tests");
+            Ok(())
+        }
         _ => Ok(()),
     }
 }

@@ -121,6 +121,12 @@ impl Memory {
         self.noise = self.noise.filter(|&(_, when)| lasts(when, senses.memory));
     }
 
+    /// Turns certainty about one trace into a hunch.
+    pub fn lose(&mut self, trace: usize, now: u32) {
+        self.traces[trace].certainty = LOST;
+        self.hunch = Some((self.traces[trace].news.point, now));
+    }
+
     /// Drops its suspicions, but not where it last saw things.
     pub fn calm_down(&mut self) {
         self.hunch = None;

@@ -2,7 +2,7 @@
 
 use super::target::Fix;
 use super::{Actor, Context, Noise, Point, Subject};
-use crate::geometry::{DT, Vec2, vec2};
+use crate::geometry::{DT, Vec2, to_ticks, vec2};
 use crate::sight::clear_line;
 
 /// How sure glimpses alone can make a creature.
@@ -11,6 +11,10 @@ const GLIMPSED: f32 = 0.6;
 const WORTH_A_LOOK: f32 = 0.2;
 /// How many times sooner it is sure of something beside it than of something at the limit of its range.
 const CLOSE_UP: f32 = 4.0;
+
+/// A hunter this close to where it last knew its prey to be, with nothing sensed for this long, has lost it.
+const ARRIVED: f32 = 2.0;
+const SECOND_LOOK: f32 = 0.4;
 
 impl Context {
     /// Runs before the tree does.
@@ -28,16 +32,32 @@ impl Context {
             let me = self.me.who;
             scene.of_kind(kind).iter().filter(|other| other.who != me).for_each(|other| self.notice(other));
         }
-        // A creature that it has killed, or that has left, is no longer something to hunt on this spot.
-        for trace in &mut self.psyche.memory.traces {
-            if matches!(trace.news.who, Subject::Creature(_))
-                && trace.sensed + 1 == scene.now
-                && scene.actor(trace.news.who, trace.news.kind).is_none()
+        scene.noises.iter().for_each(|noise| self.hear(noise));
+        self.give_up_cold_trails();
+    }
+
+    /// Stops being sure of whoever has just died in front of it, or is plainly not where it last knew them.
+    fn give_up_cold_trails(&mut self) {
+        let (scene, feet) = (&*self.scene, self.me.body.feet);
+        for index in 0..self.psyche.memory.traces.len() {
+            let trace = self.psyche.memory.traces[index];
+            let (news, unsensed) = (trace.news, scene.now - trace.sensed);
+            if trace.certainty < 1.0 || news.point.room != scene.room {
+                continue;
+            }
+            if unsensed == 1 && news.kind.is_some() && scene.actor(news.who, news.kind).is_none() {
+                self.psyche.memory.traces[index].certainty = 0.0;
+            } else if unsensed > to_ticks(SECOND_LOOK)
+                && news.point.at.distance(feet) <= ARRIVED
+                && self.makes_out(
+                    &Fix { who: None, ..Fix::remembered(news) },
+                    self.range_for(Some(news.who)),
+                    360.0,
+                )
             {
-                trace.certainty = 0.0;
+                self.psyche.memory.lose(index, scene.now);
             }
         }
-        scene.noises.iter().for_each(|noise| self.hear(noise));
     }
 
     /// How far off it can see this.

@@ -96,7 +96,10 @@ impl Handle {
         check: &FnPtr,
         awaited: bool,
     ) -> Fallible<Option<f32>> {
-        self.with(|trial| Ok(trial.expectations += 1))?;
+        self.with(|trial| {
+            trial.expectations += 1;
+            Ok(())
+        })?;
         for tick in 0..=ticks {
             self.pass((tick > 0).into(), Input::NONE)?;
             let answer = check.call_raw(call, None, [])?;
@@ -157,7 +160,7 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<Trial>>>) {
         Ok(())
     }));
     define!("set", |test, key: &str, value: Dynamic| test.with(|trial| {
-        let setting = format!("{key}={value}").parse().map_err(|cause| format!("{cause}"))?;
+        let setting = format!("{key}={value}").parse()?;
         trial.before_start("set").map(|before| before.demands.overrides.push(setting))
     }));
     define!("seed", |test, seed: i64| test
@@ -166,8 +169,13 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<Trial>>>) {
     define!("wait", |test, seconds: Dynamic| test.pass(ticks(&seconds)?, Input::NONE));
     define!("hold", |test, names: &str, seconds: Dynamic| test.pass(ticks(&seconds)?, keys(names)?));
     define!("tap", |test, names: &str| test.pass(1, keys(names)?).and_then(|()| test.pass(1, Input::NONE)));
-    define!("press", |test, names: &str| keys(names)
-        .and_then(|keys| test.with(|trial| Ok(trial.keys = keys))));
+    define!("press", |test, names: &str| {
+        let keys = keys(names)?;
+        test.with(|trial| {
+            trial.keys = keys;
+            Ok(())
+        })
+    });
     define!("put_player", |test, place: &str| test.with(|trial| {
         let feet = trial.place(place)?;
         trial.runner().map(|runner| runner.apply(Command::MovePlayer { room: Content::START, feet }))

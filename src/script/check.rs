@@ -257,7 +257,7 @@ impl Reader<'_> {
     fn member_of_me<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
         let Expr::Dot(chain, ..) = expr else { return None };
         let Expr::Variable(variable, ..) = &chain.lhs else { return None };
-        (Some(variable.1.as_str()) == self.me).then(|| match &chain.rhs {
+        (Some(variable.1.as_str()) == self.me).then_some(match &chain.rhs {
             Expr::Dot(rest, ..) | Expr::Index(rest, ..) => &rest.lhs,
             member => member,
         })

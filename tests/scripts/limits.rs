@@ -6,7 +6,7 @@ use crate::support::{Draft, rendered};
 use crate::{with_brain, with_script};
 
 /// Each of these would run for ever, fill the memory or overflow the stack.
-const RUNAWAYS: [&str; 13] = [
+const RUNAWAYS: [&str; 12] = [
     "loop {}",
     "try { loop {} } catch {}",
     "let a = []; a.pad(250, 0); let b = a; let c = a; a.all(|x| b.all(|y| c.all(|z| true)));",
@@ -14,7 +14,6 @@ const RUNAWAYS: [&str; 13] = [
     "let s = \"x\"; loop { s += s; }",
     "let a = [1]; loop { a += a; }",
     "let a = []; loop { a = [a]; }",
-    "let m = #{}; for i in 0..20000 { m[`k${i}`] = i; }",
     "let f = || 1; loop { let g = f; f = || g; }",
     "let s = \"a\"; s.pad(9000, \"a\"); s.replace(\"a\", s);",
     "let s = \"\"; s.pad(9, \"\");",
@@ -124,6 +123,7 @@ fn a_closure_may_use_its_limits_in_full() {
     assert_eq!(run("let a = []; for i in 0..256 { a.push(i); } me.remember(\"a\", a)").speech(), "");
     assert_eq!(run("let n = 0; for i in 0..1500 { n += i; }").speech(), "");
     assert!(run("let a = []; for i in 0..257 { a.push(i); }").mistakes()[0].message.contains("256"));
+    assert!(run("let m = #{}; for i in 0..300 { m[`k${i}`] = i; }").mistakes()[0].message.contains("256"));
     assert!(run("for i in 0..10001 { let j = i; }").mistakes()[0].message.contains("10,000"));
     assert!(run("for i in 0..300 { me.remember(`k${i}`, 1); }").mistakes()[0].message.contains("256 keys"));
 }

@@ -76,6 +76,16 @@ fn last_seen_stays_where_the_target_was_and_then_fades() {
 }
 
 #[test]
+fn a_hunter_that_finds_the_spot_empty_stops_being_sure() {
+    let mut game =
+        watcher("c......@.#...", "senses: #{ persistence: 30 }, brain: when(knows(prey()), move_to(prey()))")
+            .run(40);
+    game.move_player("start", (12.5, 4.0).into());
+    game.wait_until(90, |game| alert(game) == Alert::Suspicious);
+    assert!(game.feet(1).0 > 5.4);
+}
+
+#[test]
 fn running_and_landing_are_heard_and_crawling_is_not() {
     let heard = |row: &str, senses: &str, keys: &str| {
         let mut game = watcher(
