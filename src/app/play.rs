@@ -15,11 +15,12 @@ use crate::runner::{Runner, Setup};
 use crate::view::{Chart, Extras, Hud, Map, Overlay, Renderer, Stage};
 use crate::world::{Event, World};
 
+const USE_KEY: &str = "E";
 const KEYS: &[(&str, &str)] = &[
     ("Arrows / WASD", "move"),
     ("Space", "jump"),
     ("Down", "crawl"),
-    ("E", "use"),
+    (USE_KEY, "use"),
     ("F", "throw"),
     ("Q", "shutter"),
     ("Tab", "routes"),
@@ -78,6 +79,7 @@ pub async fn play(folder: Folder, mut setup: Setup) -> Result<(), String> {
             reloaded_at.and_then(|at| NOTICE_TIME.checked_sub(at.elapsed())).filter(|_| problems.is_empty());
         let hud = Hud {
             keys: if switches.keys_hidden { &[] } else { KEYS },
+            use_key: Some(USE_KEY),
             notice: notice.map(|left| ("Reloaded", left.as_secs_f32() * 2.0)),
         };
         let overlay = runner.world().and_then(|world| switches.overlay(world));

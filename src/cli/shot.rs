@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::UVec2;
@@ -46,6 +47,9 @@ struct Framing {
     /// Whose graph `--overlay nav` draws: a personality, or `player` [default: the first in the room]
     #[arg(long = "as", value_name = "KIND", requires = "overlay")]
     kind: Option<String>,
+    /// Draw the frame N more times, and say how long the quickest took
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    time: u32,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -94,7 +98,16 @@ fn photograph(sources: &Sources, mut setup: Setup, frame: &Framing) -> Result<Ve
     let problems: Vec<Problem> = runner.problems().filter(|problem| problem.is_error()).cloned().collect();
     let extras =
         Extras { pass: frame.pass, problems: &problems, overlay: overlay.as_ref(), ..Extras::default() };
-    renderer.borrow_mut().photograph(&stage, frame.size, extras).map_err(Failure::Failed)
+    let draw = || renderer.borrow_mut().photograph(&stage, frame.size, extras).map_err(Failure::Failed);
+    let pixels = draw()?;
+    let timed = |_| {
+        let began = Instant::now();
+        draw().ok().map(|_| began.elapsed())
+    };
+    if let Some(quickest) = (0..frame.time).filter_map(timed).min() {
+        tell(&format!("gloam: drawn and read back in {:.1} ms", quickest.as_secs_f64() * 1e3));
+    }
+    Ok(pixels)
 }
 
 fn overlay(world: &World, overlay: OverlayKind, kind: Option<&str>) -> Result<Overlay, Failure> {

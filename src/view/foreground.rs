@@ -42,7 +42,7 @@ impl Foreground {
                 figure,
                 blend,
                 moment.eye(),
-                site.theme.haze * 0.7,
+                site.theme.haze.lerp(LAMPLIGHT, 0.25),
                 &mut this.in_sight,
             );
             if figure.carries_ember {

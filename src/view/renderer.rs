@@ -11,7 +11,7 @@ use super::passes::{Frame, Pass, Sizes, Targets};
 use super::scenery::Scenery;
 use super::stage::Stage;
 use super::theme::Themes;
-use super::ui::{Fonts, Hud, Page, paint_hud, paint_problems, paint_speech};
+use super::ui::{Fonts, Hud, Page, paint_hud, paint_problems, paint_prompt, paint_speech};
 use crate::content::Content;
 use crate::diagnostic::Problem;
 
@@ -118,6 +118,7 @@ impl Renderer {
             }
             if extras.pass == Pass::Final && !matches!(extras.overlay, Some(Overlay::Map(_))) {
                 paint_speech(&mut page, moment, lens);
+                extras.hud.use_key.into_iter().for_each(|key| paint_prompt(&mut page, scene, lens, key));
                 paint_hud(&mut page, scene, extras.hud);
             }
         }

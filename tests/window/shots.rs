@@ -157,6 +157,14 @@ fn a_shot_has_the_size_asked_for_and_the_same_pixels_every_run() {
 
 #[test]
 #[ignore = "needs a display"]
+fn a_room_looks_the_same_under_another_name() {
+    let desk = Desk::new("#@...#", "", "");
+    desk.save("copy.ron", "// A copy.\n(tiles: \"#@...#\")");
+    assert_eq!(desk.shot(SMALL).differences(&desk.shot(&format!("{SMALL} --level copy.ron"))), 0);
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn the_overlay_draws_the_graph_and_the_routes() {
     let desk = Desk::new(ROOM, LEGEND, SCRIPT);
     let is_walk = |[red, green, blue]: [u8; 3]| green > 180 && red < 110 && blue < 130;

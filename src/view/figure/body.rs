@@ -49,7 +49,7 @@ pub fn paint_creature(rig: &Rig, figure: &Figure, blend: f32, lamp: Vec2, air: V
 
     let middle = along(&model.bones.spine, 0.5).0;
     let toward_lamp = ((lamp - middle).normalize_or_zero() + vec2(0.0, -0.7)).normalize_or_zero();
-    canvas.solid.append_silhouette(&mesh, toward_lamp * 0.035, Ink::new(air, LAMPLIGHT * 0.8));
+    canvas.solid.append_silhouette(&mesh, toward_lamp * 0.045, Ink::new(air, LAMPLIGHT * 0.9));
     if rig.pose.menace > 0.1 {
         for side in circle(6).skip(1) {
             canvas.solid.append_silhouette(&mesh, side * 0.045 * rig.pose.menace, Ink::plain(DANGER));

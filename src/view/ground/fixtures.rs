@@ -10,6 +10,7 @@ use crate::view::chance::Dice;
 use crate::view::ink::Ink;
 use crate::view::mesh::Mesh;
 
+const LONGEST_ROPE: i32 = 20;
 const BONE: Ink = Ink::new(vec3(0.5, 0.56, 0.62), vec3(0.95, 0.86, 0.72));
 const BLOOD: Ink = Ink::new(vec3(0.52, 0.16, 0.2), vec3(0.85, 0.14, 0.1));
 
@@ -18,6 +19,7 @@ pub(super) fn paint_fixture(site: &Site, cell: Cell, mesh: &mut Mesh) {
         Tile::Platform => platform(site, cell, mesh),
         Tile::Ladder => ladder(site, cell, mesh),
         Tile::Spikes => spikes(site, cell, mesh),
+        Tile::Air => rope(site, cell, mesh),
         _ => {}
     }
 }
@@ -52,16 +54,41 @@ fn platform(site: &Site, cell: Cell, mesh: &mut Mesh) {
     plank(top + Vec2::X * (split - 0.5), 1.0 - split, &mut dice, mesh);
 }
 
-/// A post down to a floor or a rope up to a ceiling, if either is near. Otherwise a corbel.
+/// How many rows it is to the first thing that is not air, going up (-1) or down (1).
+fn rows_to(site: &Site, cell: Cell, way: i32, most: i32) -> Option<i32> {
+    (1..=most).find(|rows| site.tile(cell.offset(0, way * rows)) != Tile::Air)
+}
+
+/// The rows of a platform's post, if there is something near enough under it to stand on.
+fn post(site: &Site, cell: Cell) -> Option<i32> {
+    rows_to(site, cell, 1, OVERHANG).filter(|&rows| site.tile(cell.offset(0, rows)) != Tile::Ladder)
+}
+
+fn is_free_end(site: &Site, cell: Cell, side: i32) -> bool {
+    !matches!(site.tile(cell.offset(side, 0)), Tile::Platform | Tile::Ladder | Tile::Solid)
+}
+
+/// This cell's part of the rope that holds up a platform with no post.
+fn rope(site: &Site, cell: Cell, mesh: &mut Mesh) {
+    let Some(end) = rows_to(site, cell, 1, LONGEST_ROPE).map(|rows| cell.offset(0, rows)) else { return };
+    if site.tile(end) == Tile::Platform
+        && post(site, end).is_none()
+        && rows_to(site, end, -1, LONGEST_ROPE).is_some()
+    {
+        for side in [-1, 1].into_iter().filter(|&side| is_free_end(site, end, side)) {
+            let foot = cell.feet() + Vec2::X * side as f32 * 0.25;
+            let slack = if site.tile(cell.offset(0, -1)) == Tile::Platform { 0.75 } else { 0.1 };
+            mesh.line(foot, foot - Vec2::Y * (1.0 + slack), 0.05, WOOD.shaded(0.36));
+        }
+    }
+}
+
+/// A corbel under a platform's end, on a post if there is one.
 fn support(site: &Site, cell: Cell, at: Vec2, mesh: &mut Mesh) {
-    let reach = |way: i32| (1..=OVERHANG).find(|rows| site.tile(cell.offset(0, way * rows)) != Tile::Air);
-    let meets = |way: i32| reach(way).filter(|rows| site.tile(cell.offset(0, way * rows)) != Tile::Ladder);
     let beam = WOOD.shaded(0.36);
-    if let Some(rows) = meets(1) {
+    if let Some(rows) = post(site, cell) {
         let into = if site.tile(cell.offset(0, rows)) == Tile::Platform { 0.0 } else { 0.95 };
         mesh.line(at, at + vec2(0.03, rows as f32 + into), 0.13, beam);
-    } else if let Some(rows) = meets(-1) {
-        mesh.line(at, at - Vec2::Y * (rows as f32 - 0.2), 0.05, beam);
     }
     let inward = (cell.centre().x - at.x).signum();
     mesh.polygon(

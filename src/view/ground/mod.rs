@@ -46,7 +46,9 @@ impl Site {
             tiles[index] = Tile::Air;
         }
         let fixed = Terrain::new(terrain.width() as usize, &tiles);
-        Self { seed: Seed::named(&room.name), room, theme, fixed }
+        // Seeded by its size alone, a room keeps its look when it is renamed, copied or edited inside.
+        let seed = Seed::named("site").with(terrain.width()).with(terrain.height());
+        Self { seed, room, theme, fixed }
     }
 
     fn tile(&self, cell: Cell) -> Tile {

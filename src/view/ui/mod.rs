@@ -5,7 +5,7 @@ mod page;
 mod problems;
 mod speech;
 
-pub use hud::{Hud, paint_hud};
+pub use hud::{Hud, paint_hud, paint_prompt};
 pub use page::{Face, Fonts, Page};
 pub use problems::paint_problems;
 pub use speech::paint_speech;
