@@ -3,26 +3,15 @@
 use std::collections::VecDeque;
 
 use macroquad::input::KeyCode;
-use macroquad::miniquad::{EventHandler, KeyMods};
 
+use super::Bindings;
 use crate::physics::{Input, Key};
-
-const BINDINGS: [(Key, [KeyCode; 2]); 8] = [
-    (Key::Left, [KeyCode::Left, KeyCode::A]),
-    (Key::Right, [KeyCode::Right, KeyCode::D]),
-    (Key::Up, [KeyCode::Up, KeyCode::W]),
-    (Key::Down, [KeyCode::Down, KeyCode::S]),
-    (Key::Jump, [KeyCode::Space, KeyCode::Z]),
-    (Key::Use, [KeyCode::E, KeyCode::Enter]),
-    (Key::Throw, [KeyCode::F, KeyCode::X]),
-    (Key::Lamp, [KeyCode::Q, KeyCode::C]),
-];
 
 #[derive(Default)]
 pub struct Keyboard {
     down: Vec<KeyCode>,
-    /// What was held after each press and release that no tick has seen yet.
-    changes: VecDeque<Input>,
+    /// What was down after each press and release that no tick has seen yet.
+    changes: VecDeque<Vec<KeyCode>>,
     last_tick: Input,
 }
 
@@ -30,23 +19,28 @@ impl Keyboard {
     pub fn press(&mut self, code: KeyCode) {
         if !self.down.contains(&code) {
             self.down.push(code);
-            self.note_change();
+            self.changes.push_back(self.down.clone());
         }
     }
 
-    /// Lets go of every key that `is_down` denies. A window that loses focus hears of no releases.
+    /// Lets go of every key that `is_down` denies.
     pub fn keep(&mut self, is_down: impl Fn(KeyCode) -> bool) {
         let before = self.down.len();
         self.down.retain(|&code| is_down(code));
         if self.down.len() < before {
-            self.note_change();
+            self.changes.push_back(self.down.clone());
         }
     }
 
+    /// Drops what no tick has seen, while a menu has the keys. What is still held counts again after it.
+    pub fn skip(&mut self) {
+        self.changes = VecDeque::from([self.down.clone()]);
+    }
+
     /// Takes the changes in order, and leaves a key's second change for the tick after.
-    pub fn next_tick(&mut self) -> Input {
+    pub fn next_tick(&mut self, bindings: &Bindings) -> Input {
         let before = self.last_tick;
-        while let Some(&next) = self.changes.front() {
+        while let Some(next) = self.changes.front().map(|down| bindings.input(down)) {
             let now = self.last_tick;
             if Key::ALL
                 .iter()
@@ -58,24 +52,5 @@ impl Keyboard {
             self.changes.pop_front();
         }
         self.last_tick
-    }
-
-    fn note_change(&mut self) {
-        let held = BINDINGS.iter().filter(|(_, codes)| codes.iter().any(|code| self.down.contains(code)));
-        self.changes.push_back(held.map(|&(key, _)| key).collect());
-    }
-}
-
-impl EventHandler for Keyboard {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _repeat: bool) {
-        self.press(code);
-    }
-
-    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.keep(|other| other != code);
     }
 }

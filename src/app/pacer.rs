@@ -14,9 +14,9 @@ pub struct Pacer {
 }
 
 impl Pacer {
-    /// How many ticks to run for a frame that took this long.
-    pub fn ticks_for(&mut self, frame: Duration) -> u32 {
-        let due = self.owed + frame.min(LONGEST_FRAME).as_secs_f32() / DT;
+    /// How many ticks to run for a frame that took this long. At `speed` 1 there are 60 in a second.
+    pub fn ticks_for(&mut self, frame: Duration, speed: f32) -> u32 {
+        let due = self.owed + frame.min(LONGEST_FRAME).as_secs_f32() * speed / DT;
         self.owed = due.fract();
         due as u32
     }

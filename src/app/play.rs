@@ -1,114 +1,221 @@
-//! The game in its window: reload, tick, draw.
+//! The game in its window: read the keys and the mouse, reload, tick, draw.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{KeyCode, is_key_down, is_key_pressed, is_quit_requested};
-use macroquad::window::{next_frame, set_fullscreen};
+use macroquad::input::{KeyCode, MouseButton, is_key_down, is_quit_requested};
+use macroquad::miniquad::window::screen_size;
+use macroquad::miniquad::{EventHandler, KeyMods};
+use macroquad::window::next_frame;
 
-use super::{Keyboard, Pacer};
+use super::session::Session;
+use super::{Bindings, Keyboard, Mode, Pacer, Press};
 use crate::diagnostic::Problem;
 use crate::files::Folder;
+use crate::geometry::{Vec2, vec2};
+use crate::physics::Key;
 use crate::runner::{Runner, Setup};
-use crate::view::{Chart, Extras, Hud, Map, Overlay, Renderer, Stage};
-use crate::world::{Event, World};
+use crate::view::{Chart, Extras, Hud, Map, Overlay, Part, Renderer};
+use crate::world::World;
 
-const USE_KEY: &str = "E";
-const KEYS: &[(&str, &str)] = &[
-    ("Arrows / WASD", "move"),
-    ("Space", "jump"),
-    ("Down", "crawl"),
-    (USE_KEY, "use"),
-    ("F", "throw"),
-    ("Q", "shutter"),
-    ("Tab", "routes"),
-    ("M", "map"),
-    ("H", "hide keys"),
-    ("Esc", "quit"),
-];
 /// Where nothing waits for the display, this keeps the game from spinning a core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
-const NOTICE_TIME: Duration = Duration::from_secs(2);
 
-/// What the keys that are not the player's have switched.
-#[derive(Default)]
-struct Switches {
-    keys_hidden: bool,
-    fullscreen: bool,
-    map: bool,
-    /// Whose graph is shown.
-    charted: Option<Rc<str>>,
+/// What is drawn over the game.
+#[derive(Clone, Default, PartialEq)]
+enum Cover {
+    #[default]
+    Nothing,
+    /// The rooms visited.
+    PlayersMap,
+    DesignersMap,
+    /// This kind's graph.
+    Chart(Rc<str>),
 }
 
-/// Plays until the window is closed.
-pub async fn play(folder: Folder, mut setup: Setup) -> Result<(), String> {
-    let renderer = Rc::new(RefCell::new(Renderer::new()?));
-    let vetter = Rc::clone(&renderer);
-    setup.vet = Some(Box::new(move |content| vetter.borrow_mut().adopt(content)));
-    let mut runner = Runner::watching(folder, setup);
-    let unwritten = |error| format!("the trace or the recording cannot be written: {error}");
+/// The session, and what the keys that are not the player's have switched.
+struct Console {
+    session: Session,
+    keyboard: Keyboard,
+    cover: Cover,
+    keys_hidden: bool,
+}
 
-    let (subscriber, mut keyboard) = (register_input_subscriber(), Keyboard::default());
-    let (mut pacer, mut switches) = (Pacer::default(), Switches::default());
-    let (mut stage, mut reloaded_at) = (None, None);
-    let mut last_frame = Instant::now();
-    while !is_quit_requested() && !is_key_pressed(KeyCode::Escape) {
-        std::thread::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
-        let frame = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
-        repeat_all_miniquad_input(&mut keyboard, subscriber);
-        keyboard.keep(is_key_down);
-        switches.read_keys(&runner);
+/// Plays until the player quits or closes the window.
+pub async fn play(folder: Folder, mut setup: Setup, mode: Mode) -> Result<(), String> {
+    let renderer = Renderer::vetting(&mut setup)?;
+    let session = Session::new(Runner::watching(folder, setup), mode);
+    let mut console =
+        Console { session, keyboard: Keyboard::default(), cover: Cover::Nothing, keys_hidden: false };
+    let outcome = console.run(&renderer).await;
+    console.session.save();
+    outcome.and(console.session.runner.finish().map_err(unwritten))
+}
 
-        runner.reload_saves();
-        stage = stage.or_else(|| runner.world().map(Stage::new));
-        for _ in 0..pacer.ticks_for(frame) {
-            runner.tick(keyboard.next_tick()).map_err(unwritten)?;
-            if let (Some(stage), Some(world)) = (&mut stage, runner.world()) {
-                stage.follow(world, runner.events());
+fn unwritten(error: std::io::Error) -> String {
+    format!("the trace or the recording cannot be written: {error}")
+}
+
+impl Console {
+    async fn run(&mut self, renderer: &RefCell<Renderer>) -> Result<(), String> {
+        #[cfg(feature = "gamepad")]
+        let mut gamepads = super::gamepad::Gamepads::new();
+        let (subscriber, mut pacer) = (register_input_subscriber(), Pacer::default());
+        let mut last_frame = Instant::now();
+        while !is_quit_requested() && !self.session.is_over {
+            std::thread::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
+            let frame = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
+            repeat_all_miniquad_input(self, subscriber);
+            // A window that loses the focus hears of no releases.
+            self.keyboard.keep(is_key_down);
+            #[cfg(feature = "gamepad")]
+            gamepads
+                .poll(self.session.menus.are_open())
+                .into_iter()
+                .for_each(|press| self.session.press(press));
+
+            let session = &mut self.session;
+            session.look_after_files();
+            if session.menus.are_open() || session.stage.is_none() {
+                self.keyboard.skip();
             }
-            if runner.events().contains(&Event::Reloaded) {
-                reloaded_at = Some(last_frame);
+            for _ in 0..pacer.ticks_for(frame, session.settings.speed as f32 / 100.0) {
+                let input = self.keyboard.next_tick(&session.settings.keys);
+                #[cfg(feature = "gamepad")]
+                let input = input.keys().chain(gamepads.next_tick().keys()).collect();
+                session.tick(input).map_err(unwritten)?;
             }
+            self.show(&mut renderer.borrow_mut(), pacer.blend())?;
+            next_frame().await;
         }
+        Ok(())
+    }
 
+    fn show(&self, renderer: &mut Renderer, blend: f32) -> Result<(), String> {
+        let Session { runner, settings, menus, stage, .. } = &self.session;
         let problems: Vec<Problem> =
             runner.problems().filter(|problem| problem.is_error()).cloned().collect();
-        let notice =
-            reloaded_at.and_then(|at| NOTICE_TIME.checked_sub(at.elapsed())).filter(|_| problems.is_empty());
+        let keys = if self.keys_hidden { Vec::new() } else { key_help(&settings.keys) };
+        let (use_key, menu) = (settings.keys.first_name(Key::Use), menus.showing(settings));
         let hud = Hud {
-            keys: if switches.keys_hidden { &[] } else { KEYS },
-            use_key: Some(USE_KEY),
-            notice: notice.map(|left| ("Reloaded", left.as_secs_f32() * 2.0)),
+            keys: &keys,
+            use_key: Some(&use_key),
+            notice: self.session.notice().filter(|_| problems.is_empty()),
         };
-        let overlay = runner.world().and_then(|world| switches.overlay(world));
-        let extras = Extras { hud, problems: &problems, overlay: overlay.as_ref(), ..Extras::default() };
-        renderer.borrow_mut().show(stage.as_ref(), pacer.blend(), extras)?;
-        next_frame().await;
+        let overlay = runner.world().filter(|_| menu.is_none()).and_then(|world| self.overlay(world));
+        let extras = Extras {
+            hud,
+            problems: &problems,
+            overlay: overlay.as_ref(),
+            menu: menu.as_ref(),
+            steady: !settings.shake,
+            ..Extras::default()
+        };
+        renderer.show(stage.as_ref(), blend, extras)
     }
-    runner.finish().map_err(unwritten)
+
+    fn overlay(&self, world: &World) -> Option<Overlay> {
+        match &self.cover {
+            Cover::Nothing => None,
+            Cover::PlayersMap => Some(Overlay::Map(Map::of_rooms_visited(world))),
+            Cover::DesignersMap => Some(Overlay::Map(Map::of_everything(world))),
+            Cover::Chart(kind) => Chart::new(world, kind).map(Overlay::Chart),
+        }
+    }
+
+    fn toggle(&mut self, cover: Cover) {
+        self.cover = if self.cover == cover { Cover::Nothing } else { cover };
+    }
+
+    fn show_next_chart(&mut self) {
+        let kinds = self.session.runner.world().map(Chart::kinds).unwrap_or_default();
+        let shown = kinds.iter().position(|kind| self.cover == Cover::Chart(kind.clone()));
+        self.cover =
+            kinds.get(shown.map_or(0, |index| index + 1)).cloned().map_or(Cover::Nothing, Cover::Chart);
+    }
+
+    /// Selects the menu's entry under the pointer, and says which part of it that is.
+    fn point_at(&mut self, pixel: Vec2) -> Option<Part> {
+        let session = &mut self.session;
+        let (index, part) = session
+            .menus
+            .showing(&session.settings)?
+            .entry_at(pixel, Vec2::from(screen_size()).as_uvec2())?;
+        if session.menus.select(index) {
+            session.sound.cue("menu");
+        }
+        Some(part)
+    }
 }
 
-impl Switches {
-    fn overlay(&self, world: &World) -> Option<Overlay> {
-        if self.map {
-            return Some(Overlay::Map(Map::new(world)));
+impl EventHandler for Console {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, repeat: bool) {
+        let session = &mut self.session;
+        let (in_menu, is_arrow) = (
+            session.menus.are_open(),
+            matches!(code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right),
+        );
+        match code {
+            _ if repeat && !(in_menu && is_arrow) => {}
+            KeyCode::F11 => session.settings.full_screen ^= true,
+            KeyCode::Escape if !in_menu && self.cover != Cover::Nothing => self.cover = Cover::Nothing,
+            _ if in_menu || code == KeyCode::Escape => {
+                let press = session.menus.read(code, &mut session.settings);
+                press.into_iter().for_each(|press| session.press(press));
+                // A direction that is held as the menu closes is meant for the game. The key that closed it is not.
+                if press.is_some_and(|press| press != Press::Confirm) {
+                    self.keyboard.press(code);
+                }
+                self.keyboard.skip();
+            }
+            KeyCode::H => self.keys_hidden ^= true,
+            KeyCode::M => self.toggle(Cover::PlayersMap),
+            KeyCode::F2 => self.toggle(Cover::DesignersMap),
+            KeyCode::Tab => self.show_next_chart(),
+            _ => self.keyboard.press(code),
         }
-        Chart::new(world, self.charted.as_deref()?).map(Overlay::Chart)
     }
 
-    fn read_keys(&mut self, runner: &Runner) {
-        self.keys_hidden ^= is_key_pressed(KeyCode::H);
-        self.map ^= is_key_pressed(KeyCode::M);
-        if is_key_pressed(KeyCode::F11) {
-            self.fullscreen = !self.fullscreen;
-            set_fullscreen(self.fullscreen);
-        }
-        if let Some(world) = runner.world().filter(|_| is_key_pressed(KeyCode::Tab)) {
-            let kinds = Chart::kinds(world);
-            let shown = kinds.iter().position(|kind| Some(kind) == self.charted.as_ref());
-            self.charted = kinds.get(shown.map_or(0, |index| index + 1)).cloned();
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.keyboard.keep(|other| other != code);
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.point_at(vec2(x, y));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        match (button, self.point_at(vec2(x, y))) {
+            (MouseButton::Left, Some(Part::Less)) => self.session.press(Press::Less),
+            (MouseButton::Left, Some(Part::Rest)) => self.session.press(Press::Confirm),
+            (MouseButton::Right, _) if self.session.menus.are_open() => self.session.press(Press::Back),
+            _ => {}
         }
     }
+}
+
+fn key_help(bindings: &Bindings) -> Vec<(String, &'static str)> {
+    let name = |key| bindings.first_name(key);
+    let directions = [Key::Left, Key::Right, Key::Up, Key::Down];
+    let is_usual = directions.iter().all(|&key| bindings.names(key).eq(Bindings::default().names(key)));
+    let moving = if is_usual { "Arrows / WASD".to_owned() } else { directions.map(name).join(" ") };
+    let own = [
+        (Key::Jump, "jump"),
+        (Key::Down, "crawl"),
+        (Key::Use, "use"),
+        (Key::Throw, "throw"),
+        (Key::Lamp, "shutter"),
+    ];
+    let fixed = [("M", "map"), ("Tab", "routes"), ("F2", "world"), ("H", "hide"), ("Esc", "menu")];
+    let rest = own
+        .map(|(key, does)| (name(key), does))
+        .into_iter()
+        .chain(fixed.map(|(key, does)| (key.to_owned(), does)));
+    [(moving, "move")].into_iter().chain(rest).collect()
 }

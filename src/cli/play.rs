@@ -2,7 +2,7 @@
 
 use super::game::{GameArgs, RunArgs};
 use super::{Failure, Outcome};
-use crate::app::{Purpose, play, with_window};
+use crate::app::{Mode, Purpose, play, with_window};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -12,5 +12,10 @@ pub struct Args {
 
 pub fn run(game: &GameArgs, args: Args) -> Outcome {
     let (folder, setup) = (game.folder()?, game.setup(&args.run, fastrand::u32(..).into())?);
-    with_window(Purpose::Play, play(folder, setup)).map_err(Failure::Failed)
+    let mode = match folder.level() {
+        _ if args.run.inputs.is_some() || args.run.record.is_some() => Mode::Exact,
+        Some(_) => Mode::Sandbox,
+        None => Mode::Story,
+    };
+    with_window(Purpose::Play, play(folder, setup, mode)).map_err(Failure::Failed)
 }

@@ -60,15 +60,17 @@ impl Camera {
         self.jolt = 1.0;
     }
 
-    pub fn lens(&self, scene: &Scene, blend: f32, size: UVec2) -> Lens {
+    pub fn lens(&self, scene: &Scene, blend: f32, size: UVec2, steady: bool) -> Lens {
         let tuning = &scene.tuning.camera;
         let pixels_per_tile = pixels_per_tile(size.as_vec2(), tuning);
         let half = size.as_vec2() / pixels_per_tile / 2.0;
         let middle = vec2(scene.terrain.width() as f32, scene.terrain.height() as f32) / 2.0;
         let play = (middle - half).max(Vec2::ZERO);
         let centre = self.before.lerp(self.now, blend).clamp(middle - play, middle + play);
-        let shake =
-            Seed::named("shake").with(scene.tick as i32).dice().scatter(tuning.shake * self.jolt.powi(2));
+        let shake = Seed::named("shake")
+            .with(scene.tick as i32)
+            .dice()
+            .scatter(tuning.shake * self.jolt.powi(2) * f32::from(!steady));
         // On whole pixels, so that the terrain's edges do not crawl.
         Lens { centre: ((centre + shake) * pixels_per_tile).round() / pixels_per_tile, half, pixels_per_tile }
     }

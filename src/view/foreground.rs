@@ -6,7 +6,7 @@ use super::camera::Lens;
 use super::chance::mix;
 use super::effects::VENOM;
 use super::figure::paint_creature;
-use super::ground::{Site, paint_machines, paint_place_lights};
+use super::ground::{Site, paint_beacon, paint_machines, paint_place_lights};
 use super::ink::{DANGER, EMBER, FLAME, Ink, LAMPLIGHT, PALE};
 use super::mesh::{Canvas, Mesh, curve};
 use super::scene::Figure;
@@ -31,6 +31,9 @@ impl Foreground {
         let (stage, scene, blend, time) = (moment.stage, moment.scene, moment.blend, moment.time());
         let area = lens.cells(3);
         paint_machines(site, moment, area, &mut this.machines);
+        if let Some(beacon) = site.room.beacon {
+            paint_beacon(site, beacon, moment, &mut this.machines, &mut this.always.glow);
+        }
         paint_place_lights(site, area, time, &mut this.always.glow);
 
         for &ember in scene.embers.iter().filter(|&&ember| area.contains(Cell::containing(ember))) {

@@ -27,4 +27,4 @@ pub use overlay::{Chart, Map, Overlay};
 pub use passes::Pass;
 pub use renderer::{Extras, MAX_SIDE, Renderer};
 pub use stage::Stage;
-pub use ui::Hud;
+pub use ui::{Entry, Hud, Menu, Part};

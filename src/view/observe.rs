@@ -6,6 +6,7 @@ use super::scene::{Actor, Cue, CueKind, Figure, Hero, Mover, Scene};
 use crate::geometry::Vec2;
 use crate::level::Room;
 use crate::locomotion::Anim;
+use crate::physics::{Body, floor_between};
 use crate::world::{Block, Creature, Event, Maker, World};
 
 /// `shown` is the room of the scene before, which is shared if it has not changed.
@@ -30,6 +31,7 @@ pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Sce
     let switches = room.gates.iter().chain(&room.levers).map(|named| &named.name);
     Scene {
         tick: world.now(),
+        is_still: false,
         tuning: content.tuning.clone(),
         room: shown.cloned().unwrap_or_else(|| Rc::new(room.clone())),
         terrain: world.terrain(here).clone(),
@@ -45,8 +47,18 @@ pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Sce
             .collect(),
         open_gates: switches.filter(|name| world.is_gate_open(name)).cloned().collect(),
         weather: world.weather(),
+        beacon_lit: world.is_beacon_lit(),
         cues: events.iter().filter_map(|event| cue(world, event)).collect(),
     }
+}
+
+/// A body learns that it is on the ground in its first tick, and the title is drawn before that.
+fn settled(world: &World, body: Body) -> Body {
+    let has_floor = || {
+        floor_between(world.terrain(world.player().room), body.bounds(), body.feet.y, f32::NEG_INFINITY)
+            .is_some()
+    };
+    Body { grounded: body.grounded || (body.velocity == Vec2::ZERO && has_floor()), ..body }
 }
 
 fn hero(world: &World) -> Hero {
@@ -59,7 +71,7 @@ fn hero(world: &World) -> Hero {
     };
     Hero {
         actor: Actor {
-            body: player.body,
+            body: settled(world, player.body),
             stature: content.athletics.size().y,
             facing: player.controls.facing,
             anim,
@@ -78,7 +90,12 @@ fn figure(world: &World, creature: &Creature) -> Option<Figure> {
     let stature = personality.gait.size(false).y;
     Some(Figure {
         id: creature.id,
-        actor: Actor { body: figure.body, stature, facing: figure.legs.facing, anim: figure.legs.anim() },
+        actor: Actor {
+            body: settled(world, figure.body),
+            stature,
+            facing: figure.legs.facing,
+            anim: figure.legs.anim(),
+        },
         look: personality.look.clone(),
         pose: creature.pose().map(|pose| pose.name().into()),
         alert: creature.alert(),

@@ -1,5 +1,8 @@
 //! Draws a stage into the window or into an image. It needs a window either way.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use glam::{UVec2, Vec2};
 use macroquad::camera::{Camera2D, set_camera, set_default_camera};
 use macroquad::miniquad::window::screen_size;
@@ -11,9 +14,10 @@ use super::passes::{Frame, Pass, Sizes, Targets};
 use super::scenery::Scenery;
 use super::stage::Stage;
 use super::theme::Themes;
-use super::ui::{Fonts, Hud, Page, paint_hud, paint_problems, paint_prompt, paint_speech};
+use super::ui::{Fonts, Hud, Menu, Page, paint_hud, paint_problems, paint_prompt, paint_speech};
 use crate::content::Content;
 use crate::diagnostic::Problem;
+use crate::runner::Setup;
 
 /// The longest side of any image, which every driver of the last decade allows.
 pub const MAX_SIDE: u32 = 8192;
@@ -27,6 +31,9 @@ pub struct Extras<'a> {
     pub hud: Hud<'a>,
     pub problems: &'a [Problem],
     pub overlay: Option<&'a Overlay>,
+    pub menu: Option<&'a Menu>,
+    /// Nothing shakes the camera.
+    pub steady: bool,
 }
 
 pub struct Renderer {
@@ -39,19 +46,33 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new() -> Result<Self, String> {
-        Ok(Self {
+    /// A renderer that a run will show each version of its content to. It takes the shaders and themes, and
+    /// a problem with any of them refuses the content.
+    pub fn vetting(setup: &mut Setup) -> Result<Rc<RefCell<Self>>, String> {
+        let renderer = Rc::new(RefCell::new(Self {
             programs: Programs::new(),
             themes: Themes::default(),
             fonts: Fonts::load()?,
             targets: None,
             scenery: None,
             is_software: is_software(),
-        })
+        }));
+        let (vetter, mut other) = (Rc::clone(&renderer), setup.vet.take());
+        setup.vet = Some(Box::new(move |content| {
+            let mut problems = vetter.borrow_mut().adopt(content);
+            // A driver's word on a file is better than what can be guessed without one.
+            let others = other.as_mut().map(|vet| vet(content)).unwrap_or_default();
+            let fresh: Vec<_> = others
+                .into_iter()
+                .filter(|other| problems.iter().all(|own| own.file != other.file))
+                .collect();
+            problems.extend(fresh);
+            problems
+        }));
+        Ok(renderer)
     }
 
-    /// Takes the content's shaders and themes. One with a problem keeps its last good version.
-    pub fn adopt(&mut self, content: &Content) -> Vec<Problem> {
+    fn adopt(&mut self, content: &Content) -> Vec<Problem> {
         let mut problems = self.programs.adopt(&content.assets);
         problems.extend(self.themes.adopt(content));
         problems
@@ -87,7 +108,7 @@ impl Renderer {
             stage.and_then(|stage| Some((stage, self.themes.of(&stage.scene.room)?)))
         {
             let (moment, scene) = (stage.at(blend), &stage.scene);
-            let lens = stage.camera.lens(scene, moment.blend, size);
+            let lens = stage.camera.lens(scene, moment.blend, size, extras.steady);
             let wanted = Some(scene.tuning.camera.resolution)
                 .filter(|&set| set > 0.0)
                 .unwrap_or(1.0 + f32::from(smooth));
@@ -116,7 +137,9 @@ impl Renderer {
                 }
                 None => {}
             }
-            if extras.pass == Pass::Final && !matches!(extras.overlay, Some(Overlay::Map(_))) {
+            if let Some(menu) = extras.menu {
+                menu.paint(&mut page);
+            } else if extras.pass == Pass::Final && !matches!(extras.overlay, Some(Overlay::Map(_))) {
                 paint_speech(&mut page, moment, lens);
                 extras.hud.use_key.into_iter().for_each(|key| paint_prompt(&mut page, scene, lens, key));
                 paint_hud(&mut page, scene, extras.hud);

@@ -14,6 +14,8 @@ use crate::world::Weather;
 
 pub struct Scene {
     pub tick: u64,
+    /// The game is paused on this tick.
+    pub is_still: bool,
     pub tuning: Tuning,
     pub room: Rc<Room>,
     /// As it is now, with gates and crumbling blocks.
@@ -29,6 +31,7 @@ pub struct Scene {
     pub trembling: Vec<Cell>,
     pub open_gates: Vec<Rc<str>>,
     pub weather: Weather,
+    pub beacon_lit: bool,
     /// What happened during the tick.
     pub cues: Vec<Cue>,
 }

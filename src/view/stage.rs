@@ -17,8 +17,8 @@ use crate::world::{Event, Phase, Weather, World};
 /// Seconds that a gate takes to rise, and a room to fade in.
 const GATE_TIME: f32 = 0.35;
 const FADE_TIME: f32 = 0.3;
-/// Seconds that the full rain takes to come or go.
-const STORM_TIME: f32 = 2.0;
+/// Seconds that the full rain takes to come or go, and the beacon to catch.
+const SWELL_TIME: f32 = 2.0;
 /// Creatures are animated until they are this far out of the lamp's reach.
 const WINGS: f32 = 6.0;
 /// The shaders' clock starts again after this many ticks, before an `f32` grows too coarse for it.
@@ -37,6 +37,10 @@ pub struct Stage {
     gates: BTreeMap<Rc<str>, f32>,
     /// How hard it rains, from 0 to 1.
     pub(super) storm: f32,
+    /// How high the beacon burns, from 0 to 1.
+    pub(super) blaze: f32,
+    /// Ticks that the wind has blown while the game stood still.
+    lingered: u64,
     /// 0 is black.
     pub(super) fade: f32,
 }
@@ -68,6 +72,19 @@ impl Stage {
         self.advance(observe(world, events, Some(&self.scene.room)));
     }
 
+    /// Call in place of a tick while the game stands still. The wind blows on, and reloads show.
+    pub fn linger(&mut self, world: &World) {
+        let mut scene = observe(world, &[], Some(&self.scene.room));
+        let actors =
+            scene.figures.iter_mut().map(|figure| &mut figure.actor).chain([&mut scene.player.actor]);
+        actors.for_each(|actor| actor.body.velocity.x = 0.0);
+        let movers = scene.stones.iter_mut().chain(&mut scene.shots).chain(&mut scene.falling_blocks);
+        movers.for_each(|mover| mover.velocity = Vec2::ZERO);
+        scene.is_still = true;
+        self.advance(scene);
+        self.lingered += 1;
+    }
+
     fn set(scene: Scene) -> Self {
         let player = &scene.player;
         let mut stage = Self {
@@ -79,6 +96,8 @@ impl Stage {
             lamp_radius: player.lamp_radius,
             gates: scene.open_gates.iter().map(|name| (name.clone(), 1.0)).collect(),
             storm: storm_of(scene.weather),
+            blaze: scene.beacon_lit.into(),
+            lingered: 0,
             fade: 1.0,
             scene,
         };
@@ -101,7 +120,8 @@ impl Stage {
             0 => approach(self.fade, 0.0, DT / scene.tuning.combat.respawn.max(DT)),
             _ => approach(self.fade, 1.0, DT / FADE_TIME),
         };
-        self.storm = approach(self.storm, storm_of(scene.weather), DT / STORM_TIME);
+        self.storm = approach(self.storm, storm_of(scene.weather), DT / SWELL_TIME);
+        self.blaze = approach(self.blaze, scene.beacon_lit.into(), DT / SWELL_TIME);
         self.camera.advance(scene);
         if scene.player.health < before.player.health {
             self.camera.jolt();
@@ -184,7 +204,7 @@ fn storm_of(weather: Weather) -> f32 {
 impl<'a> Moment<'a> {
     /// Seconds, for whatever sways or flickers.
     pub fn time(self) -> f32 {
-        ((self.scene.tick % CLOCK_PERIOD) as f32 + self.blend) / TICKS_PER_SECOND
+        (((self.scene.tick + self.stage.lingered) % CLOCK_PERIOD) as f32 + self.blend) / TICKS_PER_SECOND
     }
 
     pub fn eye(self) -> Vec2 {

@@ -63,6 +63,7 @@ fn a_wrong_point_size_or_pass_is_a_wrong_call() {
         ("shot --out a.png --size 0x9", "1280x720"),
         ("shot --out a.png --size 99999x9", "8192"),
         ("shot --out a.png --pass color", "colour"),
+        ("shot --out a.png --frames 9", ".gif"),
     ];
     for (args, hint) in calls {
         let (status, _, said) = gloam(args, &[]);

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use gloam::internals::app::{Keyboard, Pacer};
+use gloam::internals::app::{Bindings, Keyboard, Pacer};
 use gloam::internals::physics::Key;
 use macroquad::input::KeyCode;
 
 fn ticks<const N: usize>(keyboard: &mut Keyboard) -> [String; N] {
-    [(); N].map(|()| keyboard.next_tick().keys().map(Key::name).collect::<Vec<_>>().join(" "))
+    [(); N].map(|()| {
+        keyboard.next_tick(&Bindings::default()).keys().map(Key::name).collect::<Vec<_>>().join(" ")
+    })
 }
 
 fn tap(keyboard: &mut Keyboard, code: KeyCode) {
@@ -38,14 +40,19 @@ fn a_key_is_held_while_either_of_its_bindings_is() {
 fn a_second_is_sixty_ticks_at_any_frame_rate() {
     for rate in [7, 30, 60, 144, 240] {
         let mut pacer = Pacer::default();
-        let ticks: u32 = (0..rate * 10).map(|_| pacer.ticks_for(Duration::from_secs(1) / rate)).sum();
+        let ticks: u32 = (0..rate * 10).map(|_| pacer.ticks_for(Duration::from_secs(1) / rate, 1.0)).sum();
         assert!((599..=600).contains(&ticks), "{ticks} at {rate}");
     }
 }
 
 #[test]
+fn game_speed_changes_how_many_ticks_run() {
+    assert_eq!(Pacer::default().ticks_for(Duration::from_millis(210), 0.5), 6);
+}
+
+#[test]
 fn the_game_does_not_race_after_a_stall() {
     let mut pacer = Pacer::default();
-    assert!(pacer.ticks_for(Duration::from_secs(30)) <= 15);
-    assert!(pacer.ticks_for(Duration::from_millis(16)) <= 1);
+    assert!(pacer.ticks_for(Duration::from_secs(30), 1.0) <= 15);
+    assert!(pacer.ticks_for(Duration::from_millis(16), 1.0) <= 1);
 }

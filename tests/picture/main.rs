@@ -1,4 +1,4 @@
-//! The parts of sight and of the picture that need no window.
+//! The parts of sight, the picture and the screens that need no window.
 
 mod commands;
 mod controls;
@@ -7,3 +7,4 @@ mod fan;
 mod lines;
 mod looks;
 mod rooms;
+mod screens;

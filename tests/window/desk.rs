@@ -83,6 +83,8 @@ impl Desk {
     fn command(&self, program: &str, args: &str) -> Command {
         let mut command = Command::new(program);
         command.args(args.split_whitespace()).current_dir(self.folder.path()).env("DISPLAY", &self.display);
+        command.env("XDG_CONFIG_HOME", self.folder.path().join("config"));
+        command.env("XDG_DATA_HOME", self.folder.path().join("data"));
         command
     }
 
@@ -97,10 +99,18 @@ impl Desk {
         Picture::from_png(&self.folder.path().join("shot.png"))
     }
 
-    /// Opens the game, with the pointer over it so that keys reach it.
     pub fn play(&self) -> Running {
+        self.open("--level levels/start.ron")
+    }
+
+    pub fn play_from_the_title(&self) -> Running {
+        self.open("")
+    }
+
+    /// With the pointer over the window, so that keys reach it.
+    fn open(&self, flags: &str) -> Running {
         let terminal = File::create(self.folder.path().join("terminal.txt")).unwrap();
-        let args = "play --dir . --trace trace.jsonl --set camera.resolution=0.5";
+        let args = &format!("play --dir . --trace trace.jsonl --set camera.resolution=0.5 {flags}");
         self.xdotool("mousemove 100 100");
         Running(self.command(env!("CARGO_BIN_EXE_gloam"), args).stderr(terminal).spawn().unwrap())
     }
@@ -110,7 +120,16 @@ impl Desk {
     }
 
     pub fn terminal(&self) -> String {
-        fs::read_to_string(self.folder.path().join("terminal.txt")).unwrap()
+        self.read("terminal.txt")
+    }
+
+    pub fn open_file(&self, path: &str) -> File {
+        File::open(self.folder.path().join(path)).unwrap()
+    }
+
+    /// Empty if there is no such file.
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.folder.path().join(path)).unwrap_or_default()
     }
 
     pub fn screen(&self) -> Picture {
@@ -119,7 +138,7 @@ impl Desk {
 
     /// The whole lines so far.
     pub fn trace(&self) -> Vec<Value> {
-        let text = fs::read_to_string(self.folder.path().join("trace.jsonl")).unwrap_or_default();
+        let text = self.read("trace.jsonl");
         let lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
         lines.map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -146,7 +165,7 @@ impl Desk {
 
     #[track_caller]
     pub fn quit(&self, mut game: Running) -> ExitStatus {
-        self.xdotool("key Escape");
+        self.xdotool("key Escape Up Return");
         self.wait_for("the game to quit", || game.0.try_wait().unwrap().is_some());
         game.0.wait().unwrap()
     }

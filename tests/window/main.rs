@@ -5,3 +5,4 @@ mod desk;
 mod picture;
 mod playing;
 mod shots;
+mod sittings;

@@ -19,7 +19,7 @@ const WALKER: &str =
     "personality(\"critter\", #{ brain: sequence([move_to(\"far\"), say(\"here\"), idle()]) });";
 const BROKEN: &str = "// A slip on the next line.\npersonality(\"critter\", #{ brain: idle( });";
 
-fn player_x(line: &Value) -> f64 {
+pub fn player_x(line: &Value) -> f64 {
     line["player"]["x"].as_f64().unwrap()
 }
 
@@ -31,7 +31,7 @@ fn shows_an_error(desk: &Desk) -> bool {
 }
 
 /// By the colour of flame.
-fn shows_the_game(desk: &Desk) -> bool {
+pub fn shows_the_game(desk: &Desk) -> bool {
     desk.screen().count(|[red, green, blue]| red > 240 && (130..230).contains(&green) && blue < 160) > 30
 }
 

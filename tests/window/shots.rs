@@ -222,3 +222,17 @@ fn the_map_tells_a_one_way_exit_from_one_that_leads_back() {
     assert_eq!(colours("Marker(\"landing\")"), [true, false]);
     assert_eq!(colours("Exit(room: \"start\", glyph: 'a')"), [false, true]);
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn an_animation_has_a_frame_for_every_third_tick() {
+    let desk = Desk::new(ROOM, LEGEND, SCRIPT);
+    desk.save("keys.txt", "30 left");
+    assert!(desk.gloam("shot --out a.gif --frames 4 --size 160x90 --inputs keys.txt").status.success());
+    let frames: Vec<_> =
+        gif::Decoder::new(desk.open_file("a.gif")).unwrap().into_iter().map(Result::unwrap).collect();
+    let painted =
+        |frame: &gif::Frame| frame.buffer.iter().filter(|&&index| Some(index) != frame.transparent).count();
+    assert_eq!((frames.len(), frames[0].delay, painted(&frames[0])), (4, 5, 160 * 90));
+    assert!((10..160 * 90).contains(&painted(&frames[3])), "later frames hold only what moved");
+}

@@ -188,7 +188,12 @@ fn explain(source: &Source, log: &str) -> Problem {
         place.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).skip(1);
     let line = numbers.next().unwrap_or(1).min(source.text.lines().count());
     let cause = cause.strip_prefix("error").unwrap_or(cause).trim_start_matches([':', ' ']);
-    source.syntax_error(Spot::new(line, numbers.next().unwrap_or(1)), cause)
+    // Drivers count columns after squeezing out spaces, so point at the name that they quote, if any.
+    let text = source.line(line as u32).unwrap_or_default();
+    let quoted =
+        cause.split(['`', '\'', '"']).nth(1).filter(|name| !name.is_empty()).and_then(|name| text.find(name));
+    let column = text[..quoted.unwrap_or(text.len() - text.trim_start().len())].chars().count() + 1;
+    source.syntax_error(Spot::new(line, column), cause)
 }
 
 fn state(mixing: Mixing, masking: Masking) -> PipelineParams {

@@ -19,7 +19,12 @@ pub fn paint_machines(site: &Site, moment: Moment, area: CellRect, mesh: &mut Me
     for (index, lift) in room.lifts.iter().enumerate() {
         let timetable = Timetable::of(lift);
         let deck = timetable.deck(scene.tick);
-        paint_lift(&timetable, vec2(deck.left, deck.top) - deck.shift * (1.0 - moment.blend), index, mesh);
+        paint_lift(
+            &timetable,
+            vec2(deck.left, deck.top) - deck.shift * (1.0 - moment.blend) * f32::from(!scene.is_still),
+            index,
+            mesh,
+        );
     }
     let is_gate = |cell: Cell| room.gates.iter().any(|gate| gate.cell == cell);
     for gate in room.gates.iter().filter(|gate| area.contains(gate.cell)) {

@@ -1,5 +1,6 @@
 //! A room's terrain as rock, masonry and what grows on them, generated a chunk at a time.
 
+mod beacon;
 mod fixtures;
 mod growth;
 mod machines;
@@ -10,6 +11,7 @@ use std::rc::Rc;
 
 use glam::vec3;
 
+pub use beacon::paint_beacon;
 pub use machines::paint_machines;
 pub use places::paint_place_lights;
 

@@ -48,14 +48,23 @@ struct Pin {
 }
 
 impl Map {
-    pub fn new(world: &World) -> Self {
+    /// The player's map: no creatures, and only where they have been.
+    pub fn of_rooms_visited(world: &World) -> Self {
+        let mut map = Self::of_everything(world);
+        map.rooms.retain(|&id, _| world.has_visited(id) || id == map.here);
+        let left = map.rooms.keys().map(|&id| world.embers(id).count()).sum::<usize>();
+        let caption = format!("Day {}. Embers left in these rooms: {left}.", world.weather().day);
+        Self { pins: Vec::new(), population: 0, caption, ..map }
+    }
+
+    pub fn of_everything(world: &World) -> Self {
         let (content, player, weather) = (world.content(), world.player(), world.weather());
         let boxes = lay_out(content, player.room);
         let place = |room: RoomId, at: Vec2| Some(boxes.get(&room)?.min + at - Vec2::Y * 0.5);
         let pin = |creature: &Creature| {
             let (personality, destination) = (content.cast.get(creature.kind), creature.destination());
             let at = place(creature.room, world.whereabouts(creature))?;
-            let doing = creature.mind.node(personality).unwrap_or("waits");
+            let doing = creature.wish_name().or(creature.mind.node(personality)).unwrap_or("waits");
             let elsewhere = destination.filter(|&(room, _)| room != creature.room);
             let toward =
                 elsewhere.map(|(room, _)| format!(", to {}", content.room(room).name)).unwrap_or_default();
@@ -153,7 +162,7 @@ impl Map {
         let min = areas().map(|area| area.min).fold(Vec2::MAX, Vec2::min);
         let max = areas().map(|area| area.max).fold(Vec2::MIN, Vec2::max);
         let room = (page.size - vec2(0.0, list_height + MARGIN * 2.0) - MARGIN * 2.0).max(Vec2::ONE);
-        let zoom = (room / (max - min)).min_element().min(16.0);
+        let zoom = (room / (max - min)).min_element().min(8.0);
         let centre = (min + max) / 2.0 + vec2(0.0, list_height - MARGIN) / 2.0 / zoom;
         Lens { centre, half: page.size / 2.0 / zoom, pixels_per_tile: zoom * page.scale }
     }
@@ -164,7 +173,12 @@ impl Map {
         for (index, exit) in content.room(id).exits.iter().enumerate() {
             let Some((next, arrival)) = content.beyond(id, index) else { continue };
             let door = content.room(id).arrivals.get(&exit.glyph).and_then(|&cell| place(id, cell));
-            let Some((from, to)) = door.zip(place(next, arrival)) else { continue };
+            let Some(from) = door else { continue };
+            let Some(to) = place(next, arrival) else {
+                // It leads off the map.
+                mesh.ring(from, 5.0 * unit, 2.0 * unit, Ink::plain(TWO_WAY));
+                continue;
+            };
             let back = content.room(next).exit_at(arrival).and_then(|exit| content.beyond(next, exit));
             if back.is_some_and(|(room, _)| room == id) {
                 mesh.line(from, to, 2.0 * unit, Ink::plain(TWO_WAY));

@@ -1,4 +1,4 @@
-//! The designer's overlays. Unlike the picture, they show every creature, seen or not.
+//! What can be drawn over the game. Unlike the picture, the designer's overlays show every creature.
 
 mod chart;
 mod layout;

@@ -19,10 +19,10 @@ const MOST_PIPS: u32 = 10;
 #[derive(Clone, Copy, Default)]
 pub struct Hud<'a> {
     /// Each key and what it does.
-    pub keys: &'a [(&'a str, &'a str)],
+    pub keys: &'a [(String, &'a str)],
     /// The key that pulls levers and enters pipes, to be shown over them.
     pub use_key: Option<&'a str>,
-    /// A passing message, and how clearly it shows.
+    /// A passing message, and its seconds left.
     pub notice: Option<(&'a str, f32)>,
 }
 
@@ -51,8 +51,8 @@ pub fn paint_hud(page: &mut Page, scene: &Scene, hud: Hud) {
     }
     page.text(&hero.embers.to_string(), at + vec2(15.0, 9.0), Face::Large, FLAME, 1.0);
 
-    if let Some((text, shown)) = hud.notice {
-        let (left, alpha) = (page.size.x - 28.0 - page.width(text, Face::Small), smooth(shown));
+    if let Some((text, seconds)) = hud.notice {
+        let (left, alpha) = (page.size.x - 28.0 - page.width(text, Face::Small), smooth(seconds * 2.0));
         page.card(vec2(left - 12.0, 18.0), vec2(page.size.x - 16.0, 46.0), 8.0, Vec3::ZERO, 0.6 * alpha);
         page.text(text, vec2(left, 37.0), Face::Small, PALE, alpha);
     }
@@ -60,14 +60,19 @@ pub fn paint_hud(page: &mut Page, scene: &Scene, hud: Hud) {
     paint_keys(page, hud.keys);
 }
 
-/// Over the lever or the pipe that the player is touching.
+/// Over the lever, pipe or beacon that the player is touching.
 pub fn paint_prompt(page: &mut Page, scene: &Scene, lens: Lens, key: &str) {
     let (room, actor) = (&scene.room, &scene.player.actor);
     let levers = room.levers.iter().map(|lever| (lever.cell, "pull"));
-    let mut usable = levers.chain(room.pipes.iter().flatten().map(|&cell| (cell, "enter")));
+    let beacon = room.beacon.filter(|_| !scene.beacon_lit).map(|beacon| (beacon.cell, "light"));
+    let mut usable = levers.chain(beacon).chain(room.pipes.iter().flatten().map(|&cell| (cell, "enter")));
     let touched = actor.body.bounds().cells();
     if let Some((cell, does)) = usable.find(|&(cell, _)| touched.contains(cell) && actor.anim != Anim::Pipe) {
-        paint_key_row(page, &[(key, does)], lens.project(cell.feet() - Vec2::Y * 2.1) / page.scale);
+        paint_key_row(
+            page,
+            &[(key.to_owned(), does)],
+            lens.project(cell.feet() - Vec2::Y * 2.1) / page.scale,
+        );
     }
 }
 
@@ -91,27 +96,27 @@ fn paint_forecast(page: &mut Page, weather: Weather, covered: Option<bool>) {
 }
 
 /// Centred along the bottom, on as many rows as the window needs.
-fn paint_keys(page: &mut Page, keys: &[(&str, &str)]) {
+fn paint_keys(page: &mut Page, keys: &[(String, &str)]) {
     let rows = (width_of(page, keys) / (page.size.x - 60.0).max(1.0)).ceil().max(1.0) as usize;
     for (row, keys) in keys.chunks(keys.len().div_ceil(rows).max(1)).rev().enumerate() {
         paint_key_row(page, keys, vec2(page.size.x / 2.0, page.size.y - 18.0 - 32.0 * row as f32));
     }
 }
 
-fn width_of(page: &Page, keys: &[(&str, &str)]) -> f32 {
+fn width_of(page: &Page, keys: &[(String, &str)]) -> f32 {
     keys.iter().map(|(key, does)| page.width(key, Face::Small) + page.width(does, Face::Small) + 38.0).sum()
 }
 
 /// `middle` is on the baseline.
-fn paint_key_row(page: &mut Page, keys: &[(&str, &str)], middle: Vec2) {
+fn paint_key_row(page: &mut Page, keys: &[(String, &str)], middle: Vec2) {
     let width = width_of(page, keys);
     let mut at = middle + Vec2::X * (13.0 - width / 2.0);
     page.card(at - vec2(11.0, 20.0), at + vec2(width - 15.0, 10.0), 8.0, Vec3::ZERO, 0.5);
-    for &(key, does) in keys {
+    for entry @ (key, does) in keys {
         let cap = page.width(key, Face::Small);
         page.card(at - vec2(6.0, 16.0), at + vec2(cap + 6.0, 6.0), 5.0, PALE, 0.13);
         page.text(key, at, Face::Small, Vec3::ONE, 0.9);
         page.text(does, at + Vec2::X * (cap + 13.0), Face::Small, PALE, 0.7);
-        at.x += width_of(page, &[(key, does)]);
+        at.x += width_of(page, std::slice::from_ref(entry));
     }
 }

@@ -1,11 +1,13 @@
-//! What is drawn over the picture, in pixels: the HUD, speech and the error panel.
+//! What is drawn over the picture, in pixels: the HUD, speech, menus and the error panel.
 
 mod hud;
+mod menu;
 mod page;
 mod problems;
 mod speech;
 
 pub use hud::{Hud, paint_hud, paint_prompt};
+pub use menu::{Entry, Menu, Part};
 pub use page::{Face, Fonts, Page};
 pub use problems::paint_problems;
 pub use speech::paint_speech;

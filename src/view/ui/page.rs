@@ -35,6 +35,8 @@ impl Fonts {
 pub enum Face {
     Small,
     Large,
+    Heading,
+    Grand,
     Code,
 }
 
@@ -51,10 +53,14 @@ pub struct Page<'a> {
     items: Vec<Item>,
 }
 
+pub fn scale_for(pixels: UVec2) -> f32 {
+    let fit = (pixels.as_vec2() / HOME).min_element();
+    SCALES.into_iter().rfind(|&scale| scale <= fit + 0.05).unwrap_or(SCALES[0])
+}
+
 impl<'a> Page<'a> {
     pub fn new(fonts: &'a Fonts, pixels: UVec2) -> Self {
-        let fit = (pixels.as_vec2() / HOME).min_element();
-        let scale = SCALES.into_iter().rfind(|&scale| scale <= fit + 0.05).unwrap_or(SCALES[0]);
+        let scale = scale_for(pixels);
         Self { fonts, size: pixels.as_vec2() / scale, scale, items: Vec::new() }
     }
 
@@ -95,6 +101,8 @@ impl<'a> Page<'a> {
         let (font, size) = match face {
             Face::Small => (&self.fonts.prose, 16.0),
             Face::Large => (&self.fonts.prose, 22.0),
+            Face::Heading => (&self.fonts.prose, 40.0),
+            Face::Grand => (&self.fonts.prose, 72.0),
             Face::Code => (&self.fonts.code, 15.0),
         };
         // macroquad multiplies the size by this and then divides the result, but the page is in real pixels.

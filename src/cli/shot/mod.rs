@@ -1,5 +1,7 @@
 //! `gloam shot`.
 
+mod film;
+
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -20,7 +22,7 @@ use crate::world::World;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The PNG file to write
+    /// The PNG file to write, or with --frames the GIF
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Press the keys in this input file or recording
@@ -47,6 +49,9 @@ struct Framing {
     /// Whose graph `--overlay nav` draws: a personality, or `player` [default: the first in the room]
     #[arg(long = "as", value_name = "KIND", requires = "overlay")]
     kind: Option<String>,
+    /// Make an animation of N frames, 20 to a second
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1200))]
+    frames: Option<u32>,
     /// Draw the frame N more times, and say how long the quickest took
     #[arg(long, value_name = "N", default_value_t = 0)]
     time: u32,
@@ -72,42 +77,69 @@ fn pass() -> impl TypedValueParser<Value = Pass> {
 }
 
 pub fn run(game: &GameArgs, Args { out, frame, inputs }: Args) -> Outcome {
-    let (sources, size) = (game.folder()?.read(), frame.size);
+    if frame.frames.is_some() != out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
+        return Err(Failure::WrongCall(
+            "an animation needs both --frames and an --out that ends in .gif".into(),
+        ));
+    }
+    let sources = game.folder()?.read();
     let setup = game.setup(&RunArgs { inputs, ..RunArgs::default() }, 0)?;
-    let pixels = with_window(Purpose::Shot, async move { Ok(photograph(&sources, setup, &frame)) })
+    let file = with_window(Purpose::Shot, async move { Ok(shoot(&sources, setup, &frame)) })
         .map_err(Failure::Failed)??;
-    let png =
-        encode(&pixels, size).map_err(|error| Failure::Failed(format!("the PNG cannot be made: {error}")))?;
-    std::fs::write(&out, png).map_err(Failure::writing(&out))?;
+    std::fs::write(&out, file).map_err(Failure::writing(&out))?;
     tell(&printable(&format!("gloam: wrote {}", out.display())));
     Ok(())
 }
 
-fn photograph(sources: &Sources, mut setup: Setup, frame: &Framing) -> Result<Vec<u8>, Failure> {
-    let renderer = Rc::new(RefCell::new(Renderer::new().map_err(Failure::Failed)?));
-    let vetter = Rc::clone(&renderer);
-    setup.vet = Some(Box::new(move |content| vetter.borrow_mut().adopt(content)));
-    let mut runner = Runner::new(sources, setup);
-    let mut stage = Stage::new(runner.world().ok_or_else(Failure::unloadable)?);
-    for _ in 0..frame.ticks {
-        runner.tick(Input::NONE)?;
-        runner.world().into_iter().for_each(|world| stage.follow(world, runner.events()));
-    }
-    let world = runner.world().ok_or_else(Failure::unloadable)?;
-    let overlay = frame.overlay.map(|wanted| overlay(world, wanted, frame.kind.as_deref())).transpose()?;
-    let problems: Vec<Problem> = runner.problems().filter(|problem| problem.is_error()).cloned().collect();
-    let extras =
-        Extras { pass: frame.pass, problems: &problems, overlay: overlay.as_ref(), ..Extras::default() };
-    let draw = || renderer.borrow_mut().photograph(&stage, frame.size, extras).map_err(Failure::Failed);
-    let pixels = draw()?;
+/// A game that is run and drawn with nobody watching.
+struct Studio<'a> {
+    runner: Runner,
+    stage: Stage,
+    renderer: Rc<RefCell<Renderer>>,
+    frame: &'a Framing,
+}
+
+/// The bytes of the file.
+fn shoot(sources: &Sources, mut setup: Setup, frame: &Framing) -> Result<Vec<u8>, Failure> {
+    let renderer = Renderer::vetting(&mut setup).map_err(Failure::Failed)?;
+    let runner = Runner::new(sources, setup);
+    let stage = Stage::new(runner.world().ok_or_else(Failure::unloadable)?);
+    let mut studio = Studio { runner, stage, renderer, frame };
+    let first = studio.after(frame.ticks)?;
     let timed = |_| {
         let began = Instant::now();
-        draw().ok().map(|_| began.elapsed())
+        studio.after(0).ok().map(|_| began.elapsed())
     };
     if let Some(quickest) = (0..frame.time).filter_map(timed).min() {
         tell(&format!("gloam: drawn and read back in {:.1} ms", quickest.as_secs_f64() * 1e3));
     }
-    Ok(pixels)
+    let file = match frame.frames {
+        None => film::png(&first, frame.size),
+        Some(frames) => {
+            let rest = (1..frames).map(|_| Ok(studio.after(film::TICKS_PER_FRAME)?));
+            film::gif([Ok(first)].into_iter().chain(rest), frame.size)
+        }
+    };
+    file.map_err(|error| Failure::Failed(format!("the picture cannot be made: {error}")))
+}
+
+impl Studio<'_> {
+    /// The picture after this many more ticks.
+    fn after(&mut self, ticks: u64) -> Result<Vec<u8>, Failure> {
+        let (runner, frame) = (&mut self.runner, self.frame);
+        for _ in 0..ticks {
+            runner.tick(Input::NONE)?;
+            runner.world().into_iter().for_each(|world| self.stage.follow(world, runner.events()));
+        }
+        let world = runner.world().ok_or_else(Failure::unloadable)?;
+        let overlay =
+            frame.overlay.map(|wanted| overlay(world, wanted, frame.kind.as_deref())).transpose()?;
+        let problems: Vec<Problem> =
+            runner.problems().filter(|problem| problem.is_error()).cloned().collect();
+        let extras =
+            Extras { pass: frame.pass, problems: &problems, overlay: overlay.as_ref(), ..Extras::default() };
+        self.renderer.borrow_mut().photograph(&self.stage, frame.size, extras).map_err(Failure::Failed)
+    }
 }
 
 fn overlay(world: &World, overlay: OverlayKind, kind: Option<&str>) -> Result<Overlay, Failure> {
@@ -116,18 +148,6 @@ fn overlay(world: &World, overlay: OverlayKind, kind: Option<&str>) -> Result<Ov
     let unknown = || Failure::WrongCall(format!("--as: {}", world.content().cast.unknown(kind)));
     match overlay {
         OverlayKind::Nav => Chart::new(world, kind).map(Overlay::Chart).ok_or_else(unknown),
-        OverlayKind::Map => Ok(Overlay::Map(Map::new(world))),
+        OverlayKind::Map => Ok(Overlay::Map(Map::of_everything(world))),
     }
-}
-
-fn encode(pixels: &[u8], size: UVec2) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Default);
-    encoder.set_adaptive_filter(png::AdaptiveFilterType::Adaptive);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels)?;
-    writer.finish()?;
-    Ok(bytes)
 }

@@ -1,0 +1,108 @@
+//! Which real keys stand for each of the player's.
+
+use std::collections::BTreeMap;
+
+use macroquad::input::KeyCode;
+use serde::{Deserialize, Serialize};
+
+use crate::physics::{Input, Key};
+
+/// Every key but those that the window keeps for itself: Escape, Tab, H, M and the function keys.
+#[rustfmt::skip]
+const BINDABLE: &[KeyCode] = {
+    use KeyCode::*;
+    &[
+        A, B, C, D, E, F, G, I, J, K, L, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+        Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9,
+        Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9,
+        KpDecimal, KpDivide, KpMultiply, KpSubtract, KpAdd, KpEnter,
+        Left, Right, Up, Down, Space, Enter, Backspace, Insert, Delete, Home, End, PageUp, PageDown,
+        Apostrophe, Comma, Minus, Period, Slash, Semicolon, Equal, LeftBracket, RightBracket, Backslash,
+        GraveAccent, LeftShift, RightShift, LeftControl, RightControl, LeftAlt, RightAlt,
+    ]
+};
+
+/// Key names by action name, as the settings file has them.
+type Written = BTreeMap<String, Vec<String>>;
+
+/// Each action has at least one key, and no key has two actions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Bindings([Vec<KeyCode>; Key::ALL.len()]);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        use KeyCode::*;
+        Self(
+            [[Left, A], [Right, D], [Up, W], [Down, S], [Space, Z], [E, Enter], [F, X], [Q, C]]
+                .map(Vec::from),
+        )
+    }
+}
+
+impl Bindings {
+    /// What these real keys hold down.
+    pub fn input(&self, down: &[KeyCode]) -> Input {
+        Key::ALL
+            .into_iter()
+            .filter(|&key| self.0[key as usize].iter().any(|code| down.contains(code)))
+            .collect()
+    }
+
+    /// Makes `code` the action's only key, unless the window keeps it. An action that loses its last key
+    /// to this gets one of the old ones in exchange.
+    pub fn bind(&mut self, key: Key, code: KeyCode) -> bool {
+        if !BINDABLE.contains(&code) {
+            return false;
+        }
+        let old = std::mem::take(&mut self.0[key as usize]);
+        for codes in self.0.iter_mut().filter(|codes| codes.contains(&code)) {
+            codes.retain(|&other| other != code);
+            codes.extend(old.first().filter(|_| codes.is_empty()));
+        }
+        self.0[key as usize] = vec![code];
+        true
+    }
+
+    pub fn names(&self, key: Key) -> impl Iterator<Item = String> {
+        self.0[key as usize].iter().map(|&code| name(code))
+    }
+
+    pub fn first_name(&self, key: Key) -> String {
+        self.names(key).next().unwrap_or_default()
+    }
+}
+
+fn name(code: KeyCode) -> String {
+    format!("{code:?}").trim_start_matches("Key").to_owned()
+}
+
+impl From<Bindings> for Written {
+    fn from(bindings: Bindings) -> Self {
+        Key::ALL.into_iter().map(|key| (key.name().to_owned(), bindings.names(key).collect())).collect()
+    }
+}
+
+impl TryFrom<Written> for Bindings {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Self, String> {
+        let mut bindings = Self::default();
+        for (action, names) in &written {
+            let key = Key::named(action).ok_or_else(|| format!("there is no action `{action}`"))?;
+            let code = |wanted: &String| {
+                let found = BINDABLE.iter().copied().find(|&code| name(code).eq_ignore_ascii_case(wanted));
+                found.ok_or_else(|| format!("`{wanted}` is not a key that can be bound"))
+            };
+            bindings.0[key as usize] = names.iter().map(code).collect::<Result<_, _>>()?;
+        }
+        let shared = |code: &KeyCode| bindings.0.iter().filter(|codes| codes.contains(code)).count() > 1;
+        match Key::ALL
+            .into_iter()
+            .find(|&key| bindings.0[key as usize].is_empty() || bindings.0[key as usize].iter().any(shared))
+        {
+            Some(key) => Err(format!("`{}` needs a key, and one that no other action has", key.name())),
+            None => Ok(bindings),
+        }
+    }
+}

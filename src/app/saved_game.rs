@@ -1,0 +1,63 @@
+//! The saved game, as its file has it. It names rooms and cells, so it outlives edits to the game.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use crate::geometry::Cell;
+use crate::world::Journal;
+
+/// A room's name, a column and a row.
+type Place = (String, u16, u16);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedGame {
+    version: u32,
+    shelter: Option<Place>,
+    embers: Vec<Place>,
+    open_gates: Vec<String>,
+    visited: Vec<String>,
+    day: u16,
+    ticks: u32,
+    beacon_lit: bool,
+}
+
+impl Stored for SavedGame {
+    const VERSION: u32 = 1;
+    const NOUN: &str = "saved game";
+}
+
+impl From<Journal> for SavedGame {
+    fn from(journal: Journal) -> Self {
+        let place = |(room, cell): (Rc<str>, Cell)| (room.to_string(), cell.col as u16, cell.row as u16);
+        let names = |names: Vec<Rc<str>>| names.iter().map(|name| name.to_string()).collect();
+        Self {
+            version: Self::VERSION,
+            shelter: journal.shelter.map(place),
+            embers: journal.embers.into_iter().map(place).collect(),
+            open_gates: names(journal.open_gates),
+            visited: names(journal.visited),
+            day: journal.day.try_into().unwrap_or(u16::MAX),
+            ticks: journal.ticks.try_into().unwrap_or(u32::MAX),
+            beacon_lit: journal.beacon_lit,
+        }
+    }
+}
+
+impl From<SavedGame> for Journal {
+    fn from(saved: SavedGame) -> Self {
+        let place = |(room, col, row): Place| (room.into(), Cell::new(col.into(), row.into()));
+        let names = |names: Vec<String>| names.into_iter().map(Rc::from).collect();
+        Self {
+            shelter: saved.shelter.map(place),
+            embers: saved.embers.into_iter().map(place).collect(),
+            open_gates: names(saved.open_gates),
+            visited: names(saved.visited),
+            day: saved.day.max(1).into(),
+            ticks: saved.ticks.into(),
+            beacon_lit: saved.beacon_lit,
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! One sitting: the running game, and its settings, saved game and sound.
+
+use std::time::{Duration, Instant};
+
+use directories::ProjectDirs;
+use macroquad::window::set_fullscreen;
+
+use super::{Choice, Menus, Press, SavedGame, Settings, Slot};
+use crate::diagnostic::printable;
+use crate::geometry::TICKS_PER_SECOND;
+use crate::physics::Input;
+use crate::runner::{Runner, tell};
+use crate::sound::Sound;
+use crate::view::Stage;
+use crate::world::{Command, Event, World};
+
+/// The beacon burns for this many ticks before the ending is shown.
+const ENDING_DELAY: u64 = 180;
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// From the title, with the saved game.
+    Story,
+    /// Straight into a room, with no saved game.
+    Sandbox,
+    /// The same, and no setting may change what happens, because keys are being recorded or replayed.
+    Exact,
+}
+
+pub struct Session {
+    pub runner: Runner,
+    /// `None` until the game has loaded.
+    pub stage: Option<Stage>,
+    pub menus: Menus,
+    pub settings: Settings,
+    pub sound: Sound,
+    pub is_over: bool,
+    mode: Mode,
+    /// The settings that are in force and on file.
+    applied: Settings,
+    settings_slot: Slot<Settings>,
+    save_slot: Slot<SavedGame>,
+    /// What was wrong with the two files, for the title to say.
+    troubles: Vec<String>,
+    notice: Option<(String, Instant)>,
+    ending_at: Option<u64>,
+}
+
+impl Session {
+    pub fn new(runner: Runner, mode: Mode) -> Self {
+        let folders = ProjectDirs::from("", "", "gloam");
+        let mut settings_slot =
+            Slot::at(folders.as_ref().map(|folders| folders.config_dir().join("settings.ron")));
+        let loaded = settings_slot.load();
+        let settings = loaded.clone().ok().flatten().map_or_else(Settings::default, Settings::within_range);
+        let mut session = Self {
+            runner,
+            stage: None,
+            menus: Menus::default(),
+            applied: Settings::default(),
+            settings,
+            sound: Sound::start(),
+            is_over: false,
+            mode,
+            settings_slot,
+            save_slot: Slot::at(folders.map(|folders| folders.data_dir().join("save.ron"))),
+            troubles: Vec::new(),
+            notice: None,
+            ending_at: None,
+        };
+        session.report(loaded.err());
+        session.enforce_settings();
+        session
+    }
+
+    /// Call once a frame, before any tick.
+    pub fn look_after_files(&mut self) {
+        self.runner.reload_saves();
+        if self.stage.is_none() && self.runner.world().is_some() {
+            self.open();
+        }
+        self.runner.world().into_iter().for_each(|world| self.sound.adopt(world.content()));
+        self.sound.set_paused(self.menus.are_open() && !self.menus.at_title());
+        if self.settings != self.applied {
+            self.enforce_settings();
+            self.report(self.settings_slot.save(&self.settings).err());
+        }
+    }
+
+    /// The saved game is taken up at once, so that the title stands in the place where it was left.
+    fn open(&mut self) {
+        if self.mode == Mode::Story {
+            let loaded = self.save_slot.load();
+            self.report(loaded.clone().err());
+            let saved = loaded.ok().flatten();
+            let mut story = vec!["Gather the embers. Light the beacon.".to_owned()];
+            story.append(&mut self.troubles);
+            self.menus = Menus::title(saved.is_some(), story);
+            saved.into_iter().for_each(|saved| self.runner.apply(Command::Resume(saved.into())));
+        }
+        self.enforce_settings();
+        self.stage = self.runner.world().map(Stage::new);
+    }
+
+    fn enforce_settings(&mut self) {
+        if self.settings.full_screen != self.applied.full_screen {
+            set_fullscreen(self.settings.full_screen);
+        }
+        self.sound.set_volume(self.settings.volume as f32 / 100.0);
+        if self.mode != Mode::Exact {
+            self.runner.apply(Command::Invincible(self.settings.invincible));
+        }
+        self.applied = self.settings.clone();
+    }
+
+    pub fn press(&mut self, press: Press) {
+        if self.stage.is_none() {
+            self.is_over |= press == Press::Back;
+            return;
+        }
+        let was_open = self.menus.are_open();
+        match self.menus.press(press, &mut self.settings) {
+            Some(Choice::Quit) => self.is_over = true,
+            Some(Choice::NewGame) => {
+                self.runner.restart(fastrand::u32(..).into());
+                self.enforce_settings();
+                self.stage = self.runner.world().map(Stage::new);
+                self.save();
+            }
+            None => {}
+        }
+        if was_open || self.menus.are_open() {
+            self.sound.cue("menu");
+        }
+    }
+
+    /// One tick of the game, or of the wind alone while a menu is open.
+    pub fn tick(&mut self, input: Input) -> std::io::Result<()> {
+        let Some(stage) = &mut self.stage else { return Ok(()) };
+        if self.menus.are_open() {
+            self.runner.world().into_iter().for_each(|world| stage.linger(world));
+            return Ok(());
+        }
+        self.runner.tick(input)?;
+        let Some(world) = self.runner.world() else { return Ok(()) };
+        stage.follow(world, self.runner.events());
+        self.sound.hear(world, self.runner.events());
+        if self.ending_at.take_if(|tick| *tick <= world.now()).is_some() && self.mode != Mode::Exact {
+            self.menus = Menus::ending(epilogue(world));
+        }
+        let now = world.now();
+        for event in self.runner.events().to_vec() {
+            match event {
+                Event::Reloaded => self.announce("Reloaded".into()),
+                Event::Sheltered { .. } if self.mode == Mode::Story => self.save(),
+                Event::Beacon { lit: true, .. } => {
+                    self.ending_at = Some(now + ENDING_DELAY);
+                    self.save();
+                }
+                Event::Beacon { lacking: 1, .. } => self.announce("The beacon needs one more ember".into()),
+                Event::Beacon { lacking, .. } => {
+                    self.announce(format!("The beacon needs {lacking} more embers"))
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub fn save(&mut self) {
+        let is_kept = self.mode == Mode::Story && !self.menus.at_title();
+        if let Some(world) = self.runner.world().filter(|_| is_kept) {
+            let outcome = self.save_slot.save(&world.journal().into());
+            self.announce("Saved".into());
+            self.report(outcome.err());
+        }
+    }
+
+    /// The latest message while it lasts, and its seconds left.
+    pub fn notice(&self) -> Option<(&str, f32)> {
+        let (text, since) = self.notice.as_ref()?;
+        Some((text, NOTICE_TIME.checked_sub(since.elapsed())?.as_secs_f32()))
+    }
+
+    fn announce(&mut self, text: String) {
+        self.notice = Some((text, Instant::now()));
+    }
+
+    fn report(&mut self, trouble: Option<String>) {
+        let Some(trouble) = trouble.as_deref().map(printable) else { return };
+        tell(&format!("gloam: {trouble}"));
+        self.announce(trouble.clone());
+        if self.stage.is_none() {
+            self.troubles.push(trouble);
+        }
+    }
+}
+
+fn epilogue(world: &World) -> Vec<String> {
+    let (journal, rooms) = (world.journal(), || world.content().rooms());
+    let (embers, visited) = (
+        rooms().map(|(_, room)| room.embers.len()).sum::<usize>(),
+        rooms().filter(|&(id, _)| world.has_visited(id)).count(),
+    );
+    let seconds = journal.ticks / TICKS_PER_SECOND as u64;
+    vec![
+        "Far out on the water, another light answers.".to_owned(),
+        format!(
+            "Embers: {} of {embers}.  Rooms: {visited} of {}.  Time: {}:{:02}.",
+            world.hero().embers,
+            rooms().len(),
+            seconds / 60,
+            seconds % 60
+        ),
+    ]
+}

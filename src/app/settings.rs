@@ -1,0 +1,51 @@
+//! The player's choices, as their file has them.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bindings, Stored};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    version: u32,
+    /// In percent.
+    pub volume: u32,
+    pub full_screen: bool,
+    pub shake: bool,
+    /// In percent. It changes how often a tick runs, and never what a tick does.
+    pub speed: u32,
+    pub invincible: bool,
+    pub keys: Bindings,
+}
+
+impl Settings {
+    pub const VOLUMES: RangeInclusive<u32> = 0..=100;
+    pub const SPEEDS: RangeInclusive<u32> = 30..=150;
+
+    /// With any number that was edited out of its range brought back in.
+    pub fn within_range(self) -> Self {
+        let fit = |value: u32, range: RangeInclusive<u32>| value.clamp(*range.start(), *range.end());
+        Self { volume: fit(self.volume, Self::VOLUMES), speed: fit(self.speed, Self::SPEEDS), ..self }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Self::VERSION,
+            volume: 80,
+            full_screen: false,
+            shake: true,
+            speed: 100,
+            invincible: false,
+            keys: Bindings::default(),
+        }
+    }
+}
+
+impl Stored for Settings {
+    const VERSION: u32 = 1;
+    const NOUN: &str = "settings file";
+}

@@ -1,0 +1,105 @@
+//! Small files that outlast the game. One is replaced whole or not at all, and one that cannot be
+//! understood is never written over.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+const MOST_BYTES: u64 = 64 << 20;
+
+/// A format with a `version` field.
+pub trait Stored: Serialize + DeserializeOwned {
+    const VERSION: u32;
+    /// What a player calls it.
+    const NOUN: &str;
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+pub struct Slot<T> {
+    /// `None` if there is nowhere safe to write.
+    path: Option<PathBuf>,
+    format: PhantomData<T>,
+}
+
+impl<T: Stored> Slot<T> {
+    pub fn at(path: Option<PathBuf>) -> Self {
+        Self { path, format: PhantomData }
+    }
+
+    /// `None` if there is no file yet. A damaged or newer file is moved aside, and the error says where.
+    pub fn load(&mut self) -> Result<Option<T>, String> {
+        let noun = T::NOUN;
+        let Some(path) = self.path.clone() else { return Ok(None) };
+        let mut bytes = Vec::new();
+        match File::open(&path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Err(error) => {
+                self.path = None;
+                return Err(format!(
+                    "The {noun} {} cannot be read ({error}), so it is left alone.",
+                    path.display()
+                ));
+            }
+            Ok(_) => {}
+        }
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let (label, fault) = match (ron::de::from_bytes(text), ron::de::from_bytes::<T>(text)) {
+            (Ok(Versioned { version }), _) if version > T::VERSION => {
+                ("newer", "from a newer Gloam".to_owned())
+            }
+            (_, Ok(value)) => return Ok(Some(value)),
+            (_, Err(error)) => {
+                ("damaged", format!("damaged (line {}: {})", error.span.start.line, error.code))
+            }
+        };
+        Err(match keep_aside(&path, label) {
+            Ok(aside) => format!("The {noun} is {fault}. It is kept as {}.", aside.display()),
+            Err(error) => {
+                self.path = None;
+                format!(
+                    "The {noun} {} is {fault} and cannot be moved ({error}), so it is left alone.",
+                    path.display()
+                )
+            }
+        })
+    }
+
+    pub fn save(&self, value: &T) -> Result<(), String> {
+        let noun = T::NOUN;
+        let path =
+            self.path.as_deref().ok_or_else(|| format!("There is nowhere safe to write the {noun}."))?;
+        let layout = ron::ser::PrettyConfig::new().depth_limit(2);
+        let text = ron::ser::to_string_pretty(value, layout).map_err(io::Error::other);
+        text.and_then(|text| replace(path, &text))
+            .map_err(|error| format!("The {noun} cannot be written to {} ({error}).", path.display()))
+    }
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn keep_aside(path: &Path, label: &str) -> io::Result<PathBuf> {
+    let mut names = (1..10_000).map(|number| with_suffix(path, &format!(".{label}-{number}")));
+    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside).map(|()| aside)
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let draft = with_suffix(path, &format!(".{}.tmp", std::process::id()));
+    let write = |mut file: File| writeln!(file, "{text}").and_then(|()| file.sync_all());
+    File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
+        let _ = fs::remove_file(&draft);
+    })
+}

@@ -1,0 +1,140 @@
+//! A screen of choices over the game.
+
+use glam::{UVec2, Vec3};
+
+use super::page::{Face, Page, scale_for, wrap};
+use crate::geometry::{Vec2, vec2};
+use crate::view::ink::{EMBER, FLAME, PALE};
+
+const ROW: Vec2 = vec2(380.0, 40.0);
+const LINE_HEIGHT: f32 = 22.0;
+const COLUMNS: usize = 70;
+/// Where a stepped value's two arrows are, from the left of its row.
+const ARROWS: [f32; 2] = [262.0, 354.0];
+
+pub struct Menu {
+    pub heading: &'static str,
+    /// The title and the ending, which leave the picture bright and hide the HUD.
+    pub is_grand: bool,
+    pub lines: Vec<String>,
+    pub entries: Vec<Entry>,
+    pub selected: usize,
+}
+
+pub struct Entry {
+    pub label: &'static str,
+    pub value: Option<String>,
+    /// Whether the value has an arrow to each side.
+    pub steps: bool,
+}
+
+/// Where in an entry the pointer is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// On the arrow that lowers its value.
+    Less,
+    Rest,
+}
+
+impl Entry {
+    pub fn plain(label: &'static str) -> Self {
+        Self { label, value: None, steps: false }
+    }
+
+    pub fn with_value(label: &'static str, value: String) -> Self {
+        Self { value: Some(value), ..Self::plain(label) }
+    }
+}
+
+impl Menu {
+    pub fn entry_at(&self, pixel: Vec2, window: UVec2) -> Option<(usize, Part)> {
+        let scale = scale_for(window);
+        let (corner, row) = self.rows(window.as_vec2() / scale);
+        let within = pixel / scale - corner;
+        let index = (within.y / row.y) as usize;
+        let entry =
+            self.entries.get(index).filter(|_| within.y >= 0.0 && (0.0..row.x).contains(&within.x))?;
+        Some((
+            index,
+            if entry.steps && (within.x - ARROWS[0]).abs() < 40.0 { Part::Less } else { Part::Rest },
+        ))
+    }
+
+    fn wrapped(&self) -> Vec<String> {
+        self.lines.iter().flat_map(|line| wrap(line, COLUMNS).into_iter().take(5)).collect()
+    }
+
+    /// The first row's corner and the size of each. In a short window they close up.
+    fn rows(&self, page: Vec2) -> (Vec2, Vec2) {
+        let (above, count) = (110.0 + self.wrapped().len() as f32 * LINE_HEIGHT, self.entries.len() as f32);
+        let height = ((page.y - above) / count).clamp(22.0, ROW.y);
+        let spare = (page.y - above - height * count).max(0.0);
+        (
+            vec2((page.x - ROW.x) / 2.0, above + spare * if self.is_grand { 0.27 } else { 0.42 }),
+            vec2(ROW.x, height),
+        )
+    }
+
+    pub(in crate::view) fn paint(&self, page: &mut Page) {
+        let (lines, (corner, row)) = (self.wrapped(), self.rows(page.size));
+        let centred = |page: &mut Page, text: &str, y: f32, face: Face, colour: Vec3| {
+            let at = vec2((page.size.x - page.width(text, face)) / 2.0, y);
+            page.text(text, at + vec2(-1.0, 2.0), face, Vec3::ZERO, 0.6);
+            page.text(text, at, face, colour, 1.0);
+        };
+        page.card(
+            -Vec2::ONE * 8.0,
+            page.size + 8.0,
+            2.0,
+            Vec3::ZERO,
+            if self.is_grand { 0.05 } else { 0.68 },
+        );
+        if self.is_grand {
+            // Many faint cards make one with soft edges, which keeps the words clear of the picture.
+            let (min, max) = (
+                corner - Vec2::Y * (100.0 + lines.len() as f32 * LINE_HEIGHT),
+                corner + row * vec2(1.0, self.entries.len() as f32),
+            );
+            for grown in (0..12).map(|step| step as f32 * 11.0 - 20.0) {
+                page.card(min - grown, max + grown, 50.0 + grown, Vec3::ZERO, 0.055);
+            }
+        }
+        let top = corner.y - lines.len() as f32 * LINE_HEIGHT - 16.0;
+        centred(
+            page,
+            self.heading,
+            top - 26.0,
+            if self.is_grand { Face::Grand } else { Face::Heading },
+            FLAME,
+        );
+        for (index, line) in lines.iter().enumerate() {
+            centred(page, line, top + 12.0 + index as f32 * LINE_HEIGHT, Face::Small, PALE);
+        }
+        for (index, entry) in self.entries.iter().enumerate() {
+            let (min, is_selected) = (corner + Vec2::Y * index as f32 * row.y, index == self.selected);
+            let (middle, colour) =
+                (min + Vec2::Y * row.y / 2.0, if is_selected { FLAME } else { PALE * 0.85 });
+            if is_selected {
+                page.card(min + Vec2::Y * 2.0, min + row - Vec2::Y * 2.0, 8.0, EMBER * 0.2, 0.75);
+                page.shape(
+                    [vec2(0.0, -7.0), vec2(5.0, 0.0), vec2(0.0, 7.0), vec2(-5.0, 0.0)]
+                        .map(|at| middle + Vec2::X * 18.0 + at),
+                    EMBER,
+                    1.0,
+                );
+            }
+            let Some(value) = &entry.value else {
+                centred(page, entry.label, middle.y + 7.0, Face::Large, colour);
+                continue;
+            };
+            page.text(entry.label, middle + vec2(36.0, 7.0), Face::Large, colour, 1.0);
+            let width = page.width(value, Face::Large);
+            let left = ((ARROWS[0] + ARROWS[1] - width) / 2.0).min(row.x - 14.0 - width);
+            page.text(value, middle + vec2(left, 7.0), Face::Large, colour, 1.0);
+            for (x, way) in ARROWS.into_iter().zip([-1.0, 1.0]).filter(|_| entry.steps) {
+                let arrow = [vec2(-3.0, -7.0), vec2(6.0, 0.0), vec2(-3.0, 7.0)];
+                page.shape(arrow.map(|at| middle + Vec2::X * x + at * way), colour, 0.8);
+            }
+        }
+    }
+}
