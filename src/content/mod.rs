@@ -28,12 +28,14 @@ pub struct Content {
     /// Equal for equal sources and tuning, within one build.
     pub fingerprint: u64,
     pub has_shelters: bool,
-    pub has_dens: bool,
+
     /// The room that is played from comes first.
     layouts: Vec<Rc<Layout>>,
     ids: BTreeMap<Rc<str>, RoomId>,
     /// For each room and each of its exits, where it leads.
     doors: Vec<Vec<(RoomId, Cell)>>,
+    /// By the kind that they name.
+    dens: BTreeMap<Rc<str>, Vec<(RoomId, Cell)>>,
 }
 
 impl Content {
@@ -56,13 +58,16 @@ impl Content {
         self.doors[room.index()].get(exit).copied()
     }
 
+    pub fn has_dens(&self) -> bool {
+        !self.dens.is_empty()
+    }
+
     /// The dens that are home to a kind: its own, and its ancestors'.
     pub fn dens_of(&self, kind: KindId) -> impl Iterator<Item = (RoomId, Cell)> {
         let houses = move |name: &str| {
             self.cast.find(name).is_some_and(|owner| self.cast.get(owner).family.contains(&kind))
         };
-        let dens = self.rooms().flat_map(|(id, room)| room.dens.iter().map(move |den| (id, den)));
-        dens.filter(move |(_, den)| houses(&den.kind)).map(|(id, den)| (id, den.cell))
+        self.dens.iter().filter(move |(name, _)| houses(name)).flat_map(|(_, dens)| dens).copied()
     }
 
     pub fn mover(&self, kind: KindId) -> Mover {

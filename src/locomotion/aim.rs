@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Journey;
 use crate::geometry::Cell;
 use crate::level::RoomId;
-use crate::nav::{Atlas, Graph, Place, Taste, find_passages};
+use crate::nav::{Atlas, Graph, Taste, find_passages};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Aim {
@@ -47,6 +47,7 @@ impl Aim {
             .filter(|_| !airborne || journey.quarry.is_some() || journey.room != room)
             .map(|place| place.cell);
 
+        let goal = goal.filter(|&goal| !atlas.would_strand((room, from), (journey.room, goal)));
         if let Some(goal) = goal.filter(|&goal| journey.room == room && graph.reaches(from, goal)) {
             return aim(goal, None, !airborne);
         }
@@ -56,7 +57,9 @@ impl Aim {
             return aim(last.map_or(from, |link| link.to.cell), Some(exit), true);
         }
         let closest = (journey.room == room).then(|| graph.closest(from, cell, taste.closest)).flatten();
-        aim(closest.map_or(from, |place: Place| place.cell), None, false)
+        let strands = closest.is_some_and(|place| atlas.would_strand((room, from), (room, place.cell)));
+        let closest = if strands { graph.closest_haunt(from, cell, taste.closest) } else { closest };
+        aim(closest.map_or(from, |place| place.cell), None, false)
     }
 
     /// An unchanged goal costs nothing, for as long as the body could go back to where it set out.

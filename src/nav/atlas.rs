@@ -17,6 +17,10 @@ pub trait Atlas {
     fn room(&self, room: RoomId) -> &Room;
     /// The room and cell that an exit leads to.
     fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)>;
+    /// Whether going from one place to the other would cut the mover off from its home.
+    fn would_strand(&mut self, _from: Stop, _to: Stop) -> bool {
+        false
+    }
 }
 
 /// Leaving one room by one of its exits.

@@ -8,9 +8,18 @@ impl Graph {
     /// The reachable place closest to `goal`. With `blend` 0 that is by straight line, with 1 it is where
     /// the missing link is shortest. A pit smaller than the region it would give up is never chosen.
     pub fn closest(&self, from: Cell, goal: Cell, blend: f32) -> Option<Place> {
+        self.closest_among(from, goal, blend, false)
+    }
+
+    /// The same, among the places that can be returned from.
+    pub fn closest_haunt(&self, from: Cell, goal: Cell, blend: f32) -> Option<Place> {
+        self.closest_among(from, goal, blend, true)
+    }
+
+    fn closest_among(&self, from: Cell, goal: Cell, blend: f32, haunts_only: bool) -> Option<Place> {
         let regions = self.regions();
         let home = self.region_at(from)?;
-        let key = (home, goal, blend.to_bits());
+        let key = (home, goal, blend.to_bits(), haunts_only);
         if let Some(&cell) = regions.closest.borrow().get(&key) {
             return self.place_at(cell);
         }
@@ -23,8 +32,10 @@ impl Graph {
         };
         let onward = regions.onward(home);
         let worth_going = |place: &Place| {
-            self.region_at(place.cell)
-                .is_some_and(|region| onward[region as usize] && regions.size(region) >= regions.size(home))
+            self.region_at(place.cell).is_some_and(|region| {
+                region == home
+                    || (!haunts_only && onward[region as usize] && regions.size(region) >= regions.size(home))
+            })
         };
         let scored = self.places().filter(worth_going).map(|place| (score(&place), place));
         let (_, best) = scored.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)))?;

@@ -14,6 +14,9 @@ use crate::geometry::Cell;
 /// Answers are remembered up to this many, and then forgotten together.
 pub(super) const MEMO_LIMIT: usize = 256;
 
+/// The asker's region, the goal, the blend's bits, and whether to keep to the region.
+type ClosestKey = (u32, Cell, u32, bool);
+
 #[derive(Debug)]
 pub(super) struct Regions {
     /// For each node. A link never leads to a region with a lower number.
@@ -22,7 +25,7 @@ pub(super) struct Regions {
     /// For each region, those with a link into it.
     feeders: Vec<Vec<u32>>,
     onward: RefCell<FxHashMap<u32, Rc<[bool]>>>,
-    pub closest: RefCell<FxHashMap<(u32, Cell, u32), Cell>>,
+    pub closest: RefCell<FxHashMap<ClosestKey, Cell>>,
 }
 
 impl Regions {

@@ -3,11 +3,11 @@
 
 use std::rc::Rc;
 
-use super::{Event, World};
+use super::{Creature, Event, Phase, World};
 use crate::creature::{KindId, Point, Subject};
-use crate::geometry::{Cell, to_ticks};
+use crate::geometry::to_ticks;
 use crate::level::RoomId;
-use crate::nav::{Atlas, Explored, Onward, explore};
+use crate::nav::Atlas;
 
 impl World {
     /// A kill feeds the killer, and is counted for the census. Both creatures must still exist.
@@ -27,7 +27,7 @@ impl World {
     /// Each room has its turn once in a while, so that no tick looks at them all.
     pub(super) fn refill_dens(&mut self) {
         let period = u64::from(to_ticks(self.content.tuning.world.refill));
-        if period == 0 || !self.content.has_dens {
+        if period == 0 || !self.content.has_dens() {
             return;
         }
         let content = Rc::clone(&self.content);
@@ -51,20 +51,24 @@ impl World {
 
     /// The den of this kind that is quickest to get to.
     pub(super) fn nearest_den(&mut self, kind: KindId, from: Point) -> Option<Point> {
-        let content = Rc::clone(&self.content);
         let mut charts = self.charts(kind);
         let start = charts.graph(from.room).place_near(from.at)?.cell;
-        let mut found = None;
-        explore(&mut charts, (from.room, start), |Explored { room, cell, graph, .. }| {
-            let places =
-                content.landmarks.dens_of(kind, room, &content.cast).filter_map(|den| graph.place_near(den));
-            let distance = |to: Cell| to.feet().distance(cell.feet());
-            let nearest = places
-                .filter(|den| graph.reaches(cell, den.cell))
-                .min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell)));
-            found = nearest.map(|den| Point { room, at: den.cell.feet() });
-            if found.is_some() { Onward::Stop } else { Onward::Yes }
-        });
-        found
+        charts.nearest_den((from.room, start))
+    }
+
+    /// The rain takes an off-screen creature that has been knocked or shut out of reach of every den, so that
+    /// a den can replace it. Returns whether it did.
+    pub(super) fn drown_if_stranded(&mut self, id: u32) -> bool {
+        let is_exposed =
+            |creature: &&Creature| self.weather().phase == Phase::Rain && !self.is_in_its_den(creature);
+        let Some(creature) = self.creature(id).filter(is_exposed) else { return false };
+        let (kind, here, home) = (creature.kind, creature.footing(), creature.mind.home());
+        let drowns = self.nearest_den(kind, here).is_none() && self.nearest_den(kind, home).is_some();
+        if drowns {
+            self.events.push(Event::Died { id: Some(id) });
+            self.drop_ember(id);
+            self.remove_creature(id);
+        }
+        drowns
     }
 }

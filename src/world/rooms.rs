@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::{Block, World};
 use crate::content::Content;
-use crate::creature::KindId;
+use crate::creature::{KindId, Point};
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Terrain};
-use crate::nav::{Atlas, Graph, Mover, Site};
+use crate::nav::{Atlas, Explored, Graph, Mover, Onward, Site, explore};
 
 #[derive(Clone, Serialize)]
 pub(super) struct RoomState {
@@ -39,10 +39,11 @@ impl RoomState {
     }
 }
 
-/// The world's rooms as one mover finds them.
+/// The world's rooms as one kind of creature finds them.
 pub(super) struct Charts<'a> {
     pub content: &'a Content,
     pub rooms: &'a mut [RoomState],
+    pub kind: KindId,
     pub mover: Mover,
 }
 
@@ -69,6 +70,33 @@ impl Atlas for Charts<'_> {
     fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
         self.content.beyond(room, exit)
     }
+
+    fn would_strand(&mut self, from: (RoomId, Cell), to: (RoomId, Cell)) -> bool {
+        self.content.has_dens()
+            && !(from.0 == to.0 && self.graph(from.0).round_trip(from.1, to.1))
+            && self.nearest_den(to).is_none()
+            && self.nearest_den(from).is_some()
+    }
+}
+
+impl Charts<'_> {
+    /// The den that is quickest to get to from a place.
+    pub fn nearest_den(&mut self, from: (RoomId, Cell)) -> Option<Point> {
+        let (content, kind) = (self.content, self.kind);
+        content.dens_of(kind).next()?;
+        let mut found = None;
+        explore(self, from, |Explored { room, cell, graph, .. }| {
+            let places =
+                content.landmarks.dens_of(kind, room, &content.cast).filter_map(|den| graph.place_near(den));
+            let distance = |to: Cell| to.feet().distance(cell.feet());
+            let nearest = places
+                .filter(|den| graph.reaches(cell, den.cell))
+                .min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell)));
+            found = nearest.map(|den| Point { room, at: den.cell.feet() });
+            if found.is_some() { Onward::Stop } else { Onward::Yes }
+        });
+        found
+    }
 }
 
 impl World {
@@ -76,6 +104,6 @@ impl World {
         self.rooms[room.index()].residents.iter().copied().collect()
     }
     pub(super) fn charts(&mut self, kind: KindId) -> Charts<'_> {
-        Charts { mover: self.content.mover(kind), content: &self.content, rooms: &mut self.rooms }
+        Charts { kind, mover: self.content.mover(kind), content: &self.content, rooms: &mut self.rooms }
     }
 }

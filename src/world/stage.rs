@@ -103,7 +103,8 @@ impl World {
             let Presence::Realized(figure) = &mut creature.presence else { continue };
             let graph = &figure.graph;
             let site = Site { terrain: graph.terrain(), room: content.room(*room), mover: &graph.mover };
-            let atlas = &mut Charts { content, rooms: &mut self.rooms, mover: graph.mover };
+            let atlas =
+                &mut Charts { content, rooms: &mut self.rooms, kind: creature.kind, mover: graph.mover };
             let taste = &content.cast.get(creature.kind).taste;
             figure.legs.plan(
                 &mut figure.body,

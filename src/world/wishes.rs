@@ -68,6 +68,9 @@ impl World {
     /// that the full tree began is finished first.
     pub(super) fn muse_off_screen(&mut self, id: u32) {
         let wished = |world: &Self| journey_for(&world.creature(id)?.mind.wish()?);
+        if self.drown_if_stranded(id) {
+            return;
+        }
         let before = wished(self);
         self.make_up_events(id);
         let Some((index, offscreen)) =

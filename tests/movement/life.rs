@@ -140,3 +140,34 @@ fn the_census_names_a_creature_that_is_walled_off_from_its_den() {
     game.reload(&chain("idle()", "").room("one", ".......#....\nx....w.#...y", &exits("x>start.a y>two.x")));
     assert_eq!(game.world.census().stuck, [(1, "it has no way to a den")]);
 }
+
+#[test]
+fn a_creature_with_a_den_follows_the_player_anywhere_but_where_it_could_not_get_home_from() {
+    let script = walker("", "chase(\"player\")") + "personality(\"vole\", #{});";
+    let mut game = chain("idle()", "").script(&script).set("world.linger=60").start();
+    game.move_player("one", vec2(1.5, 2.0));
+    game.wait(1);
+    game.move_player("two", vec2(14.5, 2.0));
+    game.wait_until(400, |game| game.room_of(1) == "two" && game.cell(1).col >= 13);
+    game.move_player("cellar", vec2(3.5, 2.0));
+    game.wait(400);
+    assert_eq!(game.room_of(1), "two");
+}
+
+#[test]
+fn the_rain_takes_a_creature_that_is_cut_off_from_its_den_and_the_den_replaces_it() {
+    let draft = |two: &str| {
+        let legend = format!("{}, 'd': Den(\"walker\")", exits("x>one.y"));
+        short_days(chain("travel(\"goal\")", "").room("two", two, &legend).room(
+            "start",
+            "..#..\n@.#.a",
+            &exits("a>one.x"),
+        ))
+    };
+    let mut game = draft("........\nx.d...g.").set("world.refill=50").start();
+    game.wait_until(400, |game| game.room_of(1) == "two" && game.cell(1).col == 6);
+    game.reload(&draft("....#...\nx.d.#.g.").set("world.refill=50"));
+    game.wait_until(1500, |game| game.world.creatures().is_empty());
+    assert_eq!(game.world.weather().phase, Phase::Rain);
+    game.wait_until(3000, |game| game.world.creature(2).is_some());
+}
