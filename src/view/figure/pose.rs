@@ -1,4 +1,4 @@
-//! What a script's animation and a creature's mood ask of its body.
+//! What a script's animation and a creature's alertness ask of its body.
 
 use crate::creature::Alert;
 use crate::view::chance::mix;
@@ -46,7 +46,7 @@ impl Pose {
     /// `age` is the seconds since the animation began.
     pub fn of(figure: &Figure, age: f32) -> Self {
         let none = Self::default();
-        let mood = match figure.alert {
+        let bearing = match figure.alert {
             Alert::Calm => Self { nod: 0.1, squint: 0.2, ..none },
             Alert::Suspicious => Self { nod: -0.2, rear: 0.08, ears: 1.0, squint: -0.2, ..none },
             Alert::Hunting => Self { nod: 0.25, sink: 0.1, ears: -0.6, jaw: 0.28, bristle: 0.5, ..none },
@@ -97,7 +97,7 @@ impl Pose {
                 Self { sink: 0.6, nod: 0.3 + 0.35 * throb(6.0), jaw: 0.35, ears: -0.5, squint: 0.7, ..none }
             }
             "dead" => Self { sink: 1.0, nod: 0.1, jaw: 0.3, ears: -1.0, squint: 1.0, bristle: -0.5, ..none },
-            _ => mood,
+            _ => bearing,
         }
     }
 }

@@ -48,7 +48,7 @@ pub struct Rig {
     pub(super) stride: Stride,
     pub(super) pose: Pose,
     playing: Option<Rc<str>>,
-    /// Seconds since the animation and the mood began.
+    /// Seconds since the animation and the state of alert began.
     pub pose_age: f32,
     pub alert_age: f32,
     alert: Alert,

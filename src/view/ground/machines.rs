@@ -26,7 +26,7 @@ pub fn paint_machines(site: &Site, moment: Moment, area: CellRect, mesh: &mut Me
             mesh,
         );
     }
-    let is_gate = |cell: Cell| room.gates.iter().any(|gate| gate.cell == cell);
+    let is_gate = |cell: Cell| site.gates.contains(&cell);
     for gate in room.gates.iter().filter(|gate| area.contains(gate.cell)) {
         let run = |way: i32| (1..).take_while(|rows| is_gate(gate.cell.offset(0, way * rows))).count() as f32;
         let shut = scene.terrain.tile(gate.cell) == Tile::Solid;

@@ -7,6 +7,7 @@ mod machines;
 mod places;
 mod stones;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use glam::vec3;
@@ -37,20 +38,22 @@ pub struct Site {
     pub seed: Seed,
     /// The terrain without its gates and crumbling blocks.
     fixed: Terrain,
+    gates: BTreeSet<Cell>,
 }
 
 impl Site {
     pub fn new(room: Rc<Room>, theme: Rc<Theme>) -> Self {
         let terrain = &room.terrain;
         let mut tiles: Vec<Tile> = terrain.bounds().cells().map(|cell| terrain.tile(cell)).collect();
-        let loose = room.gates.iter().map(|gate| gate.cell).chain(room.crumbles.iter().copied());
+        let gates: BTreeSet<Cell> = room.gates.iter().map(|gate| gate.cell).collect();
+        let loose = gates.iter().chain(&room.crumbles).copied();
         for index in loose.filter_map(|cell| terrain.index(cell)) {
             tiles[index] = Tile::Air;
         }
         let fixed = Terrain::new(terrain.width() as usize, &tiles);
         // Seeded by its size alone, a room keeps its look when it is renamed, copied or edited inside.
         let seed = Seed::named("site").with(terrain.width()).with(terrain.height());
-        Self { seed, room, theme, fixed }
+        Self { seed, room, theme, fixed, gates }
     }
 
     fn tile(&self, cell: Cell) -> Tile {
