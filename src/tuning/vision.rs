@@ -44,9 +44,9 @@ section! {
     /// The lamp's light.
     light: LightTuning {
         /// Brightness beside the lamp.
-        brightness: f32 = 1.2, 0 => 4, "factor";
+        brightness: f32 = 1.1, 0 => 4, "factor";
         /// How the light dies toward the rim. 0 fades evenly; higher keeps it close to the lamp.
-        falloff: f32 = 3.2, 0 => 50, "factor";
+        falloff: f32 = 4.0, 0 => 50, "factor";
         /// How much of the cold background the light drowns.
         warmth: f32 = 0.4, 0 => 1, "fraction";
         /// How much darker the background is where the player cannot see.
@@ -84,7 +84,7 @@ section! {
         /// How fast the farthest background layer moves.
         parallax_far: f32 = 0.3, 0 => 1, "times the room's speed";
         /// The size that the picture is drawn at. 2 smooths its edges, and 0.5 is blocky and fast. 0 picks
-        /// 2, or 1 for play without a graphics card or in a very large window.
+        /// 2, or less for play on a machine that cannot keep up.
         resolution: f32 = 0.0, 0 => 2, "times the window's";
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 use macroquad::camera::{Camera2D, set_camera, set_default_camera};
@@ -12,6 +13,7 @@ use super::gpu::{Programs, flush, is_software};
 use super::overlay::Overlay;
 use super::passes::{Frame, Pass, Sizes, Targets};
 use super::scenery::Scenery;
+use super::sharpness::Sharpness;
 use super::stage::Stage;
 use super::theme::Themes;
 use super::ui::{Fonts, Hud, Menu, Page, paint_hud, paint_problems, paint_prompt, paint_speech};
@@ -21,6 +23,8 @@ use crate::runner::Setup;
 
 /// The longest side of any image, which every driver of the last decade allows.
 pub const MAX_SIDE: u32 = 8192;
+/// The resolution that smooths edges.
+const SMOOTH: f32 = 2.0;
 /// A window taller than this has pixels too small to need smoothing.
 const SMOOTH_UP_TO: u32 = 1500;
 
@@ -42,7 +46,8 @@ pub struct Renderer {
     fonts: Fonts,
     targets: Option<Targets>,
     scenery: Option<Scenery>,
-    is_software: bool,
+    sharpness: Sharpness,
+    last_shown: Instant,
 }
 
 impl Renderer {
@@ -55,7 +60,8 @@ impl Renderer {
             fonts: Fonts::load()?,
             targets: None,
             scenery: None,
-            is_software: is_software(),
+            sharpness: Sharpness::new(if is_software() { 1.0 } else { SMOOTH }),
+            last_shown: Instant::now(),
         }));
         let (vetter, mut other) = (Rc::clone(&renderer), setup.vet.take());
         setup.vet = Some(Box::new(move |content| {
@@ -81,14 +87,15 @@ impl Renderer {
     /// Draws into the window. `blend` is how far the frame is from the tick before to the stage's.
     pub fn show(&mut self, stage: Option<&Stage>, blend: f32, extras: Extras) -> Result<(), String> {
         let size = Vec2::from(screen_size()).as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
-        let smooth = !self.is_software && size.y <= SMOOTH_UP_TO;
-        self.draw(stage, blend, extras, size, smooth, None)
+        self.sharpness.note(std::mem::replace(&mut self.last_shown, Instant::now()).elapsed());
+        let resolution = self.sharpness.resolution.min(if size.y <= SMOOTH_UP_TO { SMOOTH } else { 1.0 });
+        self.draw(stage, blend, extras, size, resolution, None)
     }
 
     /// The stage as rows of red, green and blue bytes, from the top.
     pub fn photograph(&mut self, stage: &Stage, size: UVec2, extras: Extras) -> Result<Vec<u8>, String> {
         let target = render_target_ex(size.x, size.y, RenderTargetParams { sample_count: 0, depth: false });
-        self.draw(Some(stage), 1.0, extras, size, true, Some(&target))?;
+        self.draw(Some(stage), 1.0, extras, size, SMOOTH, Some(&target))?;
         let bytes = target.texture.get_texture_data().bytes;
         let pixels = bytes.chunks_exact(size.x as usize * 4).rev().flat_map(|row| row.chunks_exact(4));
         Ok(pixels.flat_map(|pixel| &pixel[..3]).copied().collect())
@@ -100,7 +107,7 @@ impl Renderer {
         blend: f32,
         extras: Extras,
         size: UVec2,
-        smooth: bool,
+        usual_resolution: f32,
         output: Option<&RenderTarget>,
     ) -> Result<(), String> {
         let mut page = Page::new(&self.fonts, size);
@@ -109,9 +116,8 @@ impl Renderer {
         {
             let (moment, scene) = (stage.at(blend), &stage.scene);
             let lens = stage.camera.lens(scene, moment.blend, size, extras.steady);
-            let wanted = Some(scene.tuning.camera.resolution)
-                .filter(|&set| set > 0.0)
-                .unwrap_or(1.0 + f32::from(smooth));
+            let wanted =
+                Some(scene.tuning.camera.resolution).filter(|&set| set > 0.0).unwrap_or(usual_resolution);
             let sizes = Sizes::new(
                 size,
                 wanted.min((MAX_SIDE / size.max_element()) as f32),

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use gloam::internals::app::{Bindings, Keyboard, Pacer};
 use gloam::internals::physics::Key;
+use gloam::internals::view::Sharpness;
 use macroquad::input::KeyCode;
 
 fn ticks<const N: usize>(keyboard: &mut Keyboard) -> [String; N] {
@@ -55,4 +56,14 @@ fn the_game_does_not_race_after_a_stall() {
     let mut pacer = Pacer::default();
     assert!(pacer.ticks_for(Duration::from_secs(30), 1.0) <= 15);
     assert!(pacer.ticks_for(Duration::from_millis(16), 1.0) <= 1);
+}
+
+#[test]
+fn the_picture_gives_up_smoothing_and_then_sharpness_only_when_frames_stay_slow() {
+    let after = |frames: &[u64]| {
+        let mut sharpness = Sharpness::new(2.0);
+        frames.iter().cycle().take(200).for_each(|&ms| sharpness.note(Duration::from_millis(ms)));
+        sharpness.resolution
+    };
+    assert_eq!([after(&[16]), after(&[16, 16, 5000]), after(&[40]), after(&[300])], [2.0, 2.0, 1.0, 0.5]);
 }
