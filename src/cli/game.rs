@@ -32,7 +32,7 @@ pub struct GameArgs {
 }
 
 /// The flags of the commands that run the simulation.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct RunArgs {
     /// Press the keys in this input file or recording
     #[arg(long, value_name = "FILE")]

@@ -9,6 +9,7 @@ use super::game::GameArgs;
 use super::{Failure, Outcome, counted, show, svg};
 use crate::content::Content;
 use crate::geometry::{Cell, TICKS_PER_SECOND};
+use crate::level::Tile;
 use crate::nav::{Graph, Link, LinkKind, Mover, Site, Taste};
 use crate::world::Rehearsal;
 
@@ -126,12 +127,13 @@ impl Findings {
 
     /// The route, or else the way to the closest place and why there is no more.
     fn plan(&mut self, site: Site, graph: &Graph, taste: &Taste, from: Cell, to: Cell) -> Vec<Link> {
-        let is_open = |cell: Cell| site.terrain.tile(cell) != crate::level::Tile::Solid;
+        let is_open = |cell: Cell| site.terrain.tile(cell) != Tile::Solid;
         let start = graph
             .place_at(from)
             .or_else(|| graph.landing_below(from.feet()).filter(|_| is_open(from)))
             .map(|place| place.cell);
-        let whole = start.and_then(|start| graph.route(start, to, taste));
+        let to = graph.place_at(to).or_else(|| graph.place_covering(to.feet()).filter(|_| is_open(to))).map_or(to, |place| place.cell);
+let whole = start.and_then(|start| graph.route(start, to, taste));
         let partial = || graph.route(start?, graph.closest(start?, to, taste.closest)?.cell, taste);
         let reaches = whole.is_some();
         let route = whole.or_else(partial).unwrap_or_default();

@@ -4,7 +4,7 @@ use super::game::{GameArgs, RunArgs};
 use super::{Failure, Outcome};
 use crate::app::{Mode, Purpose, play, with_window};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct Args {
     #[command(flatten)]
     run: RunArgs,

@@ -64,7 +64,8 @@ impl Locomotion {
             Footing::On { pilot, charted } => {
                 stride.failed = self.travel(body, site, graph, tick, pilot, charted);
                 if let Some(link) = stride.failed {
-                    self.failed_links.push((link.from.cell, link.to.cell));
+                    let ends = (link.from.cell, link.to.cell);
+self.failed_links.extend((!self.failed_links.contains(&ends)).then_some(ends));
                     self.forgive_at = tick + u64::from(to_ticks(tuning.avoid_failed));
                 }
             }

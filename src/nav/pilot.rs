@@ -7,7 +7,7 @@ use super::{Hold, Link, Site, Way};
 use crate::geometry::{TICKS_PER_SECOND, Vec2, approach, point_to_grain, vec2};
 use crate::physics::{Body, Deck, Flight, Motion, Space, Timetable, step};
 
-/// A link is given twice its duration, and this many ticks more.
+
 const SPARE_TICKS: f32 = 60.0;
 
 /// What locomotion adds to a link on this tick.
@@ -89,15 +89,8 @@ impl Pilot {
 
     pub fn tick(&mut self, body: &mut Body, site: Site, helm: Helm) -> Status {
         body.try_height(site.terrain, site.size(self.link.crouched).y);
-        let wait =
-            if let Way::Lift { timetable, .. } = self.link.way { timetable.period() as f32 } else { 0.0 };
         self.spent += helm.pace;
-        if self.spent
-            > self.link.ticks * 2.0
-                + wait
-                + SPARE_TICKS
-                + 2.0 / stride(site.mover.crawl_speed.min(site.mover.climb_speed))
-        {
+        if self.spent > self.time_limit(site) {
             return Status::Failed;
         }
         if self.phase == Phase::Approach {
@@ -113,6 +106,13 @@ impl Pilot {
             Way::Pipe => self.slip(body),
             Way::Air(_) | Way::Ground => self.finish(body, site, helm),
         }
+    }
+
+    /// Twice the link's duration, and time to wait for a lift and to get to the start from anywhere in its cell.
+    fn time_limit(&self, site: Site) -> f32 {
+        let wait = if let Way::Lift { timetable, .. } = self.link.way { timetable.period() } else { 0 };
+        let slowest = stride(site.mover.crawl_speed.min(site.mover.climb_speed));
+        self.link.ticks * 2.0 + wait as f32 + 2.0 / slowest + SPARE_TICKS
     }
 
     fn carried_ticks(&mut self) -> u16 {

@@ -49,6 +49,9 @@ fn find(section: &str, name: &str) -> Result<&'static Key, String> {
 /// The defaults with the file's values over them. A value with a problem keeps its default.
 pub fn read(source: &Source, problems: &mut Vec<Problem>) -> Tuning {
     let mut tuning = Tuning::default();
+    if source.text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//")) {
+        return tuning;
+    }
     let ron = RonText(source);
     let sections =
         ron.fields(&source.text).and_then(|all| ron.check_version(&all, FORMAT_VERSION).map(|()| all));

@@ -81,7 +81,8 @@ fn a_wrong_call_exits_with_2_and_says_why() {
         ("nav --as waker", "did you mean `walker`?"),
         ("nav --as walker --from 1,4", "--to"),
         ("nav --as walker --from 1,4 --to 99,4", "outside the room"),
-        ("dance", "dance"),
+        ("--trace - sim --ticks 1", "go after the command"),
+("dance", "dance"),
     ] {
         let run = folder.run(call);
         assert!(run.status == 2 && run.err.contains(cause) && run.out.is_empty(), "{call}: {}", run.err);

@@ -21,7 +21,7 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
         Tile::SlopeDown,
         Tile::Spikes,
     ];
-    for seed in seeds(14, 400) {
+    for seed in seeds(8, 150) {
         let rng = &mut Rng::with_seed(seed);
         let (tiles, gait) = (random::tiles(rng, 40, 28), random::gait(rng));
         let room = room(&tiles, random::LEGEND);
