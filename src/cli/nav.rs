@@ -1,5 +1,6 @@
 //! `gloam nav`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -8,10 +9,13 @@ use serde_json::{Map, Value, json};
 use super::game::GameArgs;
 use super::{Failure, Outcome, counted, show, svg};
 use crate::content::Content;
+use crate::diagnostic::printable;
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::Tile;
 use crate::nav::{Graph, Link, LinkKind, Mover, Site, Taste};
 use crate::world::Rehearsal;
+
+const MOST_GATES_TRIED: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -132,8 +136,11 @@ impl Findings {
             .place_at(from)
             .or_else(|| graph.landing_below(from.feet()).filter(|_| is_open(from)))
             .map(|place| place.cell);
-        let to = graph.place_at(to).or_else(|| graph.place_covering(to.feet()).filter(|_| is_open(to))).map_or(to, |place| place.cell);
-let whole = start.and_then(|start| graph.route(start, to, taste));
+        let to = graph
+            .place_at(to)
+            .or_else(|| graph.place_covering(to.feet()).filter(|_| is_open(to)))
+            .map_or(to, |place| place.cell);
+        let whole = start.and_then(|start| graph.route(start, to, taste));
         let partial = || graph.route(start?, graph.closest(start?, to, taste.closest)?.cell, taste);
         let reaches = whole.is_some();
         let route = whole.or_else(partial).unwrap_or_default();
@@ -154,8 +161,11 @@ let whole = start.and_then(|start| graph.route(start, to, taste));
                 }
                 None => format!("this body cannot stand in cell {}", if start.is_none() { from } else { to }),
             };
-            heading = format!(
-                "no route from {from} to {to}: {why}{}",
+            let why = match start.and_then(|start| opened_gate(site, start, to)) {
+                Some(gate) => format!("{why}; there is a route when the gate `{gate}` is open"),
+                None => why,
+            };
+            heading = format!("no route from {from} to {to}: {why}{}",
                 if route.is_empty() { "" } else { "\nthe closest it gets:" }
             );
             entry["why"] = json!(why);
@@ -170,6 +180,17 @@ let whole = start.and_then(|start| graph.route(start, to, taste));
         self.lines.extend(stretches.map(|stretch| format!("  {}", describe(&stretch))));
         route
     }
+}
+
+/// The name of a gate whose opening alone would make a route.
+fn opened_gate(site: Site, from: Cell, to: Cell) -> Option<String> {
+    let names: BTreeSet<&str> = site.room.gates.iter().map(|gate| &*gate.name).collect();
+    let helps = |name: &&str| {
+        let cells =
+            site.room.gates.iter().filter(|gate| *gate.name == **name).map(|gate| (gate.cell, Tile::Air));
+        Graph::bake(Site { terrain: &site.terrain.with(cells), ..site }).reaches(from, to)
+    };
+    names.into_iter().take(MOST_GATES_TRIED).find(helps).map(printable)
 }
 
 fn describe(link: &Link) -> String {

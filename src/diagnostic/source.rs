@@ -53,7 +53,9 @@ impl Source {
         match bad {
             None => Ok(source),
             Some(at) => {
-                Err(source.error(source.spot_at(at), "this is not Unicode text; save the file as UTF-8"))
+                let nul = source.text[at..].starts_with('\0');
+                let cause = if nul { "there is a NUL character here" } else { "this is not Unicode text" };
+                Err(source.error(source.spot_at(at), format!("{cause}; save the file as UTF-8")))
             }
         }
     }

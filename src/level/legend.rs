@@ -11,6 +11,21 @@ use crate::geometry::Facing;
 pub const START_GLYPH: char = '@';
 pub const EMBER_GLYPH: char = '*';
 
+const FORMS: [&str; 12] = [
+    "Creature(\"wolf\")",
+    "Spawn(kind: \"wolf\", facing: Left, params: {\"patience\": 1})",
+    "Marker(\"perch\")",
+    "Exit(room: \"cellar\", glyph: 'b')",
+    "Pipe",
+    "Gate(\"name\")",
+    "Lever(\"name\")",
+    "Crumble",
+    "Lift(travel: (0, -6), speed: 3, pause: 1.2)",
+    "Den(\"wolf\")",
+    "Shelter",
+    "Beacon(embers: 12)",
+];
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Meaning {
@@ -52,22 +67,42 @@ pub struct Entry {
 pub type Legend = BTreeMap<char, Option<Entry>>;
 
 pub fn read<'a>(ron: RonText<'a>, written: &'a str, problems: &mut Vec<Problem>) -> Result<Legend, Problem> {
+    let entries = ron
+        .parse::<Entries<char, Raw>>(written)
+        .map_err(|problem| advised(problem, "'w': Creature(\"wolf\"),"))?;
     let mut legend = Legend::new();
-    for (glyph, entry) in ron.parse::<Entries<char, Raw>>(written)?.0 {
+    for (glyph, entry) in entries.0 {
         let entry = entry.trim().get_ron();
         if Tile::from_glyph(glyph).is_some() || [START_GLYPH, EMBER_GLYPH].contains(&glyph) {
             problems.push(ron.error(entry, format!("the glyph '{glyph}' is built in; choose another")));
             continue;
         }
-        let meaning = ron.parse(entry).and_then(|meaning| match fault(&meaning) {
-            None => Ok(Entry { meaning, spot: ron.0.spot_of(entry) }),
-            Some(cause) => Err(ron.error(entry, cause)),
+        let meaning = ron.parse(entry).map_err(|problem| with_form(problem, entry)).and_then(|meaning| {
+            match fault(&meaning) {
+                None => Ok(Entry { meaning, spot: ron.0.spot_of(entry) }),
+                Some(cause) => Err(ron.error(entry, cause)),
+            }
         });
         if legend.insert(glyph, meaning.map_err(|problem| problems.push(problem)).ok()).is_some() {
             problems.push(ron.error(entry, format!("the glyph '{glyph}' is defined twice")));
         }
     }
     Ok(legend)
+}
+
+/// Adds to a parser's complaint how an entry of that name is written.
+fn with_form(problem: Problem, entry: &str) -> Problem {
+    let name = entry.split(|c: char| !c.is_alphanumeric()).next();
+    let form = FORMS.into_iter().find(|form| form.split('(').next() == name);
+    advised(problem, form.unwrap_or(FORMS[0]))
+}
+
+fn advised(mut problem: Problem, form: &str) -> Problem {
+    // A message with advice of its own has a semicolon.
+    if !problem.message.contains(';') {
+        problem.message += &format!("; write it like {form}");
+    }
+    problem
 }
 
 fn fault(meaning: &Meaning) -> Option<String> {

@@ -26,6 +26,9 @@ pub fn read_room(name: &str, source: &Source, problems: &mut Vec<Problem>) -> Op
 
 fn read_fields(name: &str, source: &Source, problems: &mut Vec<Problem>) -> Result<Room, Problem> {
     let ron = RonText(source);
+    if source.text.trim().is_empty() {
+        return Err(ron.error(&source.text, "this file is empty; a room is written (tiles: r\"…\")"));
+    }
     let fields = ron.fields(&source.text)?;
     ron.check_version(&fields, FORMAT_VERSION)?;
     if let Some((unknown, _)) = fields.iter().find(|(name, _)| !FIELDS.contains(name)) {

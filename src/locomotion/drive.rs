@@ -65,7 +65,7 @@ impl Locomotion {
                 stride.failed = self.travel(body, site, graph, tick, pilot, charted);
                 if let Some(link) = stride.failed {
                     let ends = (link.from.cell, link.to.cell);
-self.failed_links.extend((!self.failed_links.contains(&ends)).then_some(ends));
+                    self.failed_links.extend((!self.failed_links.contains(&ends)).then_some(ends));
                     self.forgive_at = tick + u64::from(to_ticks(tuning.avoid_failed));
                 }
             }

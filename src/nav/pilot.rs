@@ -7,7 +7,6 @@ use super::{Hold, Link, Site, Way};
 use crate::geometry::{TICKS_PER_SECOND, Vec2, approach, point_to_grain, vec2};
 use crate::physics::{Body, Deck, Flight, Motion, Space, Timetable, step};
 
-
 const SPARE_TICKS: f32 = 60.0;
 
 /// What locomotion adds to a link on this tick.

@@ -3,6 +3,7 @@
 
 mod charts;
 mod explore;
+mod oddities;
 mod outlook;
 
 use std::collections::BTreeSet;
@@ -20,7 +21,7 @@ type Spot = (RoomId, Cell);
 
 pub fn survey(content: &Content) -> Vec<Problem> {
     let mut problems = homeless(content);
-    problems.extend(unlightable(content));
+    problems.extend(oddities::in_world(content));
     let Some(start) = content.room(Content::START).start else { return problems };
     let outlooks = outlook::of_every_room(content);
     let mut explorer = Explorer::new(content, &outlooks, (Content::START, start));
@@ -132,13 +133,4 @@ fn homeless(content: &Content) -> Vec<Problem> {
         }
     }
     problems
-}
-
-fn unlightable(content: &Content) -> impl Iterator<Item = Problem> {
-    let embers: usize = content.rooms().map(|(_, room)| room.embers.len()).sum();
-    content.rooms().filter_map(move |(_, room)| {
-        let beacon = room.beacon.filter(|beacon| beacon.embers as usize > embers)?;
-        let cause = format!("the beacon takes {} embers, but the world has {embers}", beacon.embers);
-        Some(room.error_at(beacon.cell, cause).into_warning())
-    })
 }

@@ -36,7 +36,7 @@ pub fn of_every_room(content: &Content) -> Vec<Outlook> {
     content.rooms().map(|(_, room)| outlook(room)).collect()
 }
 
-fn path_of(lift: &Lift) -> impl Iterator<Item = Cell> {
+pub fn path_of(lift: &Lift) -> impl Iterator<Item = Cell> {
     let steps = lift.travel.0.abs().max(lift.travel.1.abs());
     let travel = vec2(lift.travel.0 as f32, lift.travel.1 as f32);
     let corners = (0..=steps)

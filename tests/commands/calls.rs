@@ -82,7 +82,7 @@ fn a_wrong_call_exits_with_2_and_says_why() {
         ("nav --as walker --from 1,4", "--to"),
         ("nav --as walker --from 1,4 --to 99,4", "outside the room"),
         ("--trace - sim --ticks 1", "go after the command"),
-("dance", "dance"),
+        ("dance", "dance"),
     ] {
         let run = folder.run(call);
         assert!(run.status == 2 && run.err.contains(cause) && run.out.is_empty(), "{call}: {}", run.err);
@@ -140,6 +140,8 @@ fn nav_counts_verifies_plans_explains_and_draws() {
     assert!(folder.read("graph.svg").matches("<polyline").count() as u64 > links);
     let run = folder.run("nav --as player --from 11,4 --to 6,2 --set player.jump_height=1.5");
     assert!(run.status == 0 && run.out.contains("too high: 2 up, and jump_up is 1"), "{}", run.out);
+    folder.write("levels/start.ron", room_text("m.G.@", &format!("{LEGEND}, 'G': Gate(\"door\")")));
+    assert!(folder.run("nav --as walker --from 4,0 --to 0,0").out.contains("when the gate `door` is open"));
 }
 
 #[test]

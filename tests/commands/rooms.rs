@@ -45,6 +45,7 @@ fn each_mistake_is_named_with_its_place() {
             "2:15 unknown name `Creture`; did you mean `Creature`?",
         ),
         ("(tile: \".\")", "1:2 a room has no field `tile`; did you mean `tiles`?"),
+        ("(tiles: \"x\", legend: {'x': Gate(door)})", "1:33 expected string; write it like Gate(\"name\")"),
         ("(legend: {})", "1:1 a room needs `tiles`"),
         ("(tiles: \"\")", "1:9 `tiles` has no rows"),
         (

@@ -22,7 +22,7 @@ fn a_key_left_out_keeps_its_default_and_whole_numbers_serve_as_decimals() {
     let mut expected = Tuning::default();
     (expected.player.jump_height, expected.sight.radius, expected.sight.rays) = (3.5, 14.0, 90);
     assert_eq!((tuning, problems), (expected, Vec::new()));
-assert_eq!(problems_in("// nothing yet\n"), [] as [&str; 0]);
+    assert_eq!(problems_in("// nothing yet\n"), [] as [&str; 0]);
 }
 
 #[test]

@@ -145,3 +145,17 @@ fn nothing_touched_in_random_play_is_warned_about() {
     }
     assert!(warned > 20);
 }
+
+#[test]
+fn a_misspelt_lever_a_walled_lift_and_a_greedy_beacon_are_named() {
+    let legend =
+        "'G': Gate(\"door\"), 'l': Lever(\"dor\"), 'L': Lift(travel: (0, -2)), 'B': Beacon(embers: 2)";
+    assert_eq!(
+        warnings(&Draft::new("......\n....#.\n@lB*LG", legend, "")),
+        [
+            "the beacon takes 2 embers, but the world has 1",
+            "no gate is named `dor`; did you mean `door`?",
+            "the lift at 4,2 runs through the wall at 4,1"
+        ]
+    );
+}

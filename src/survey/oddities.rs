@@ -1,0 +1,42 @@
+//! Things in rooms that load, but cannot work as they were meant to.
+
+use std::collections::BTreeSet;
+
+use super::charts::lever_names;
+use super::outlook::path_of;
+use crate::content::Content;
+use crate::diagnostic::{Problem, did_you_mean};
+use crate::geometry::Cell;
+
+pub fn in_world(content: &Content) -> Vec<Problem> {
+    let embers: usize = content.rooms().map(|(_, room)| room.embers.len()).sum();
+    let levers = lever_names(content);
+    let gates: BTreeSet<&str> =
+        content.rooms().flat_map(|(_, room)| &room.gates).map(|gate| &*gate.name).collect();
+    let mut problems = Vec::new();
+    for (_, room) in content.rooms() {
+        let mut warn = |cell: Cell, cause: String| problems.push(room.error_at(cell, cause).into_warning());
+        if let Some(beacon) = room.beacon.filter(|beacon| beacon.embers as usize > embers) {
+            warn(
+                beacon.cell,
+                format!("the beacon takes {} embers, but the world has {embers}", beacon.embers),
+            );
+        }
+        // A lever or a gate on its own may be half-built. Together with an orphan of the other sort, it is a slip.
+        for lever in room.levers.iter().filter(|lever| !gates.contains(&*lever.name)) {
+            let hint = did_you_mean(&lever.name, gates.difference(&levers).copied());
+            if !hint.is_empty() {
+                warn(lever.cell, format!("no gate is named `{}`{hint}", lever.name));
+            }
+        }
+        for lift in &room.lifts {
+            let is_rock = |&cell: &Cell| {
+                room.terrain.tile(cell).has_wall() && room.gates.iter().all(|gate| gate.cell != cell)
+            };
+            if let Some(rock) = path_of(lift).find(is_rock) {
+                warn(lift.cell, format!("the lift at {} runs through the wall at {rock}", lift.cell));
+            }
+        }
+    }
+    problems
+}
