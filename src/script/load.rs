@@ -7,7 +7,8 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine};
 
 use super::bind::{Declaration, Loading};
-use super::check::{Checker, Functions, Literal, map_keys};
+use super::check::{Checker, Functions, map_keys};
+use super::check_members::Literal;
 use super::compile::{Compiler, Findings};
 use super::draft::Node;
 use super::inherit::{Family, Merged};

@@ -2,6 +2,7 @@
 
 mod bind;
 mod check;
+mod check_members;
 mod compile;
 mod convert;
 mod draft;

@@ -176,7 +176,8 @@ pub fn basics() -> Rc<Module> {
     BasicIteratorPackage::init(&mut module);
     BasicArrayPackage::init(&mut module);
     BasicMapPackage::init(&mut module);
-    module.build_index();
+    // Left lazy, they are searched one by one on every call that misses Rhai's cache, and a closure starts with none.
+    module.register_lazy_functions().build_index();
     Rc::new(module)
 }
 

@@ -1,0 +1,231 @@
+//! Finds wrong methods and properties by reading a script, above all those of `me`.
+
+use std::collections::BTreeMap;
+
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Module, Position, Stmt};
+
+use super::check::{Checker, Functions, KEYWORDS, call_at, each_node, error, members, wrong_count};
+use super::convert::unknown_option;
+use super::errors::spot_of;
+use crate::behaviour::Origin;
+use crate::creature::{Arg, Meaning, Usage, Value, Word};
+use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
+
+/// A constant that a function passes to a member of `me`, to be checked once params and names are known.
+pub struct Literal {
+    pub file: usize,
+    pub function: String,
+    pub usage: Usage,
+}
+
+impl Checker<'_> {
+    /// Checks methods and properties. `leaves` are the closures that creatures will call, by file and name,
+    /// each with the position of its `me` among its parameters.
+    pub fn check_members(
+        &self,
+        index: usize,
+        leaves: &BTreeMap<(usize, String), usize>,
+        literals: &mut Vec<Literal>,
+        problems: &mut Vec<Problem>,
+    ) {
+        let file = &self.library.files[index];
+        let Some(ast) = &file.ast else { return };
+        let own = Functions::of_script(ast);
+        let mut read = |function: &str, me: Option<&str>, is_leaf: bool, body: &AST| {
+            let mut reader =
+                Reader { checker: self, own: &own, source: &file.source, me, usages: Vec::new(), problems };
+            each_node(body, |above, node| reader.visit(above, node, is_leaf));
+            literals.extend(reader.usages.into_iter().map(|usage| Literal {
+                file: index,
+                function: function.into(),
+                usage,
+            }));
+        };
+        read("", None, false, &ast.clone_statements_only());
+        for function in ast.iter_fn_def() {
+            let leaf = leaves
+                .get(&(index, function.name.to_string()))
+                .and_then(|&position| function.params.get(position));
+            let me = leaf.or(function.params.iter().find(|param| *param == "me"));
+            let mut alone = Module::new();
+            alone.set_script_fn(function.clone());
+            read(&function.name, me.map(|me| me.as_str()), leaf.is_some(), &AST::new_from_module(alone));
+        }
+    }
+}
+
+/// Reads one function.
+struct Reader<'a> {
+    checker: &'a Checker<'a>,
+    own: &'a Functions,
+    source: &'a Source,
+    /// The variable that holds the creature.
+    me: Option<&'a str>,
+    usages: Vec<Usage>,
+    problems: &'a mut Vec<Problem>,
+}
+
+impl Reader<'_> {
+    fn report(&mut self, at: Position, cause: String) {
+        let problem = error(self.source, at, cause);
+        if !self
+            .problems
+            .iter()
+            .rev()
+            .take(8)
+            .any(|earlier| earlier.spot == problem.spot && earlier.file == problem.file)
+        {
+            self.problems.push(problem);
+        }
+    }
+
+    /// The first member in a chain that starts at `me`.
+    fn member_of_me<'e>(&self, expr: &'e Expr) -> Option<&'e Expr> {
+        let Expr::Dot(chain, ..) = expr else { return None };
+        let Expr::Variable(variable, ..) = &chain.lhs else { return None };
+        (Some(variable.1.as_str()) == self.me).then_some(match &chain.rhs {
+            Expr::Dot(rest, ..) | Expr::Index(rest, ..) => &rest.lhs,
+            member => member,
+        })
+    }
+
+    fn visit(&mut self, above: &[ASTNode], node: &ASTNode, is_leaf: bool) {
+        if let Some((call, at)) = call_at(node).filter(|(call, _)| is_leaf && call.namespace.is_empty()) {
+            self.call_in_leaf(call, at);
+        }
+        match node {
+            ASTNode::Stmt(Stmt::Assignment(assignment)) => {
+                if let Some(Expr::Property(property, at)) = self.member_of_me(&assignment.1.lhs) {
+                    let name = &property.2;
+                    self.report(
+                        *at,
+                        format!(
+                            "`me.{name}` cannot be set; to keep a value, use `me.remember(\"{name}\", …)`"
+                        ),
+                    );
+                }
+            }
+            ASTNode::Expr(expr @ Expr::MethodCall(call, at)) => {
+                let is_this = |outer: &ASTNode| match outer {
+                    ASTNode::Expr(outer) => {
+                        self.member_of_me(outer).is_some_and(|member| std::ptr::eq(member, *expr))
+                    }
+                    _ => false,
+                };
+                if !above.iter().rev().take(2).any(is_this) {
+                    self.any_method(call, *at);
+                }
+            }
+            ASTNode::Expr(expr) => match self.member_of_me(expr) {
+                Some(Expr::Property(property, at)) => self.member(&property.2, None, *at),
+                Some(Expr::MethodCall(call, at)) => self.member(&call.name, Some(call), *at),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn call_in_leaf(&mut self, call: &FnCallExpr, at: Position) {
+        let (name, arity) = (call.name.as_str(), call.args.len());
+        let word = members().find(|word| word.signature.name == name);
+        if self.own.has(name, arity) || !self.checker.loading.has(name, arity) {
+            return;
+        }
+        match word {
+            Some(word) if matches!(word.meaning, Meaning::Target(_)) => self.constants(word, call, at),
+            _ if self.checker.running.has(name, arity) => {}
+            Some(_) => self.report(
+                at,
+                format!("inside a closure, write `me.{name}(…)`; `{name}(…)` is for building a tree"),
+            ),
+            None => self.report(
+                at,
+                format!("`{name}` builds a tree as the file loads, so a creature's closure cannot call it"),
+            ),
+        }
+    }
+
+    fn member(&mut self, name: &str, call: Option<&FnCallExpr>, at: Position) {
+        let named = || members().filter(|word| word.signature.name == name);
+        let is_property = |word: &Word| matches!(word.meaning, Meaning::Property(_));
+        let cause = match (named().next(), call) {
+            (_, Some(call)) if self.own.has(name, call.args.len()) || KEYWORDS.contains(&name) => return,
+            (None, _) if self.own.0.contains_key(name) => {
+                format!("`me` has no member `{name}`; call your function as `{name}(me, …)`")
+            }
+            (None, _) => format!(
+                "`me` has no member `{name}`{}",
+                did_you_mean(name, members().map(|word| word.signature.name))
+            ),
+            (Some(word), None) if is_property(word) => return,
+            (Some(word), None) => format!("`{name}` is called, as in `me.{}`", word.signature),
+            (Some(word), Some(_)) if is_property(word) => {
+                format!("`me.{name}` is a property, and has no brackets")
+            }
+            (Some(first), Some(call)) => {
+                match named().find(|word| word.signature.arities().contains(&call.args.len())) {
+                    Some(word) => return self.constants(word, call, at),
+                    None => {
+                        let takes = named().flat_map(|word| word.signature.arities());
+                        wrong_count(&format!("me.{name}"), takes, call.args.len(), Some(&first.signature))
+                    }
+                }
+            }
+        };
+        self.report(at, cause);
+    }
+
+    /// Notes the arguments that are written out, and checks the keys of options.
+    fn constants(&mut self, word: &'static Word, call: &FnCallExpr, at: Position) {
+        let signature = &word.signature;
+        let mut given: Vec<_> = signature.params.iter().zip(&call.args).collect();
+        if let Some(Expr::Map(options, _)) = call.args.get(signature.params.len()) {
+            for (key, value) in &options.0 {
+                given
+                    .extend(signature.options.iter().find(|option| key.name == option.name).zip(Some(value)));
+                unknown_option(signature, &key.name)
+                    .into_iter()
+                    .for_each(|cause| self.report(key.pos, cause));
+            }
+        }
+        for (param, expr) in given {
+            let value = match expr {
+                Expr::StringConstant(text, _) => text.as_str().into(),
+                Expr::IntegerConstant(number, _) => Value::Whole(*number),
+                Expr::FloatConstant(number, _) => Value::Decimal(**number),
+                Expr::BoolConstant(flag, _) => Value::Flag(*flag),
+                _ => continue,
+            };
+            let origin = Origin { source: self.source.clone(), spot: spot_of(at).unwrap_or(Spot::START) };
+            self.usages.push(Usage {
+                word: signature.name,
+                param: *param,
+                arg: Arg::Value(value),
+                states: None,
+                origin,
+            });
+        }
+    }
+
+    /// A method of something whose type is unknown must at least exist for some type, or be a key of a map.
+    fn any_method(&mut self, call: &FnCallExpr, at: Position) {
+        let (name, arity, checker) = (call.name.as_str(), call.args.len(), self.checker);
+        let natives = [&checker.running, &checker.loading];
+        if natives.iter().any(|functions| functions.has(name, arity + 1))
+            || self.own.has(name, arity)
+            || KEYWORDS.contains(&name)
+            || checker.keys.iter().flatten().any(|(_, key)| key == name)
+        {
+            return;
+        }
+        self.report(
+            at,
+            match natives.iter().find_map(|functions| functions.0.get(name)) {
+                Some(takes) => {
+                    wrong_count(name, takes.iter().filter_map(|count| count.checked_sub(1)), arity, None)
+                }
+                None => format!("unknown method `{name}`{}", did_you_mean(name, checker.running.names())),
+            },
+        );
+    }
+}
