@@ -49,6 +49,13 @@ impl Ground {
         graph.place_near(from).zip(to).is_some_and(|(from, to)| graph.reaches(from.cell, to.cell))
     }
 
+    /// The floor under a point in the air, if the body could jump about that high.
+    pub fn within_a_jump_below(&self, point: Vec2) -> Option<Vec2> {
+        let graph = self.0.as_ref().filter(|graph| graph.place_covering(point).is_none())?;
+        let floor = graph.landing_below(point)?.feet.y;
+        (floor - point.y <= f32::from(graph.mover.gait.jump_up) + 1.0).then_some(vec2(point.x, floor))
+    }
+
     /// The first floor under `point`, or at it, that can be got to from `from`.
     pub fn reachable_below(&self, from: Vec2, point: Vec2) -> Option<Vec2> {
         let graph = self.0.as_ref()?;

@@ -3,9 +3,10 @@
 use super::{ADRIFT, Anim, Footing, Locomotion, Order, Progress};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
 use crate::nav::{Graph, Helm, Hold, Link, LinkKind, Pilot, Place, SLOWEST_PACE, Site, Status, Way};
-use crate::physics::{Body, Deck, JumpLimits, JumpSolver, Motion, Space, step, touches_spikes};
+use crate::physics::{Body, Deck, JumpLimits, JumpSolver, Motion, Space, fits, step, touches_spikes};
 use crate::tuning::NavTuning;
 
+const ORDER_GAP_TICKS: u8 = 2;
 /// A quarry in mid-air that has been still this long is not coming down.
 const HANGING_TICKS: u8 = 12;
 /// A leap is this much flatter than a travelling jump, and a flyer's dart this much faster than its flight.
@@ -118,7 +119,8 @@ impl Locomotion {
         mut pilot: Pilot,
         charted: bool,
     ) -> Option<Link> {
-        let link = pilot.link;
+        self.halted = 0;
+let link = pilot.link;
         let pace = self
             .journey()
             .filter(|_| link.kind != LinkKind::Lift)
@@ -147,7 +149,12 @@ impl Locomotion {
 
     fn stand(&mut self, body: &mut Body, hold: Option<Hold>) {
         body.velocity = Vec2::ZERO;
-        self.anim = if hold == Some(Hold::Grip) { Anim::Climb } else { Anim::Idle };
+        self.halted = self.halted.saturating_add(1);
+        // A tree takes a tick or two to notice an arrival and start again, which should not show.
+        let between_orders = self.halted <= ORDER_GAP_TICKS && self.order != Some(Order::Stop);
+        if !(between_orders && matches!(self.anim, Anim::Run | Anim::Crawl | Anim::Fly)) {
+            self.anim = if hold == Some(Hold::Grip) { Anim::Climb } else { Anim::Idle };
+        }
     }
 
     /// Records how the journey has ended, if it has. Returns the exit to take if it goes on from here.
@@ -172,7 +179,9 @@ impl Locomotion {
         let gait = &site.mover.gait;
         body.try_height(space.terrain, gait.size(false).y);
         // A body that found no way back onto the graph walks on until it drops off, or meets, one.
-        let blunders = body.grounded && !knocked && body.velocity.y >= 0.0 && self.journey().is_some();
+        let wedged = !fits(space.terrain, body.bounds());
+        let blunders = body.grounded && !knocked && !wedged && body.velocity.y >= 0.0 && self.journey().is_some();
+        self.ended = self.journey().filter(|_| wedged).map(|journey| (journey, Progress::Thwarted));
         if blunders {
             body.velocity.x = self.facing.sign() * gait.speed / 2.0;
         } else if body.grounded && body.velocity.y >= 0.0 && (knocked || !gait.flies) {

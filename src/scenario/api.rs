@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
 
+use crate::world::Event;
 use super::legend;
 use super::trial::Trial;
 use crate::content::Content;
@@ -222,7 +223,12 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<Trial>>>) {
         let id = trial.id_of(name)?;
         Ok(trial.speech.iter().any(|(speaker, said)| *speaker == id && &**said == text))
     }));
-    define!("count", |test, kind: &str| test.with(|trial| Ok(trial.counts.get(kind).copied().unwrap_or(0))));
+    define!("count", |test, kind: &str| test.with(|trial| {
+        if !Event::TYPES.split(' ').any(|known| known == kind) {
+            return Err(format!("no event has the type `{kind}`{}", did_you_mean(kind, Event::TYPES.split(' '))));
+        }
+        Ok(trial.counts.get(kind).copied().unwrap_or(0))
+    }));
 }
 
 fn furnish(trial: &mut Trial, tiles: &str, legend: &Map) -> Result<(), String> {

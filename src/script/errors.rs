@@ -3,9 +3,12 @@
 use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
 use super::sandbox::{DISABLED, Limits, STATUSES};
+use crate::creature::words;
 use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
 
 pub const PARAM_HINT: &str = "a param has no value until a creature runs, so only arithmetic works on it here; in a closure, use `me.param(name)`";
+
+const COMBINING_HINT: &str = "a node is not true or false until it runs; write `invert(a)` for not, `sequence([a, b])` for and, and `selector([a, b])` for or";
 
 pub fn spot_of(position: Position) -> Option<Spot> {
     Some(Spot::new(position.line()?, position.position().unwrap_or(1)))
@@ -18,9 +21,16 @@ pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
         line.chars().skip(spot.column as usize - 1).take_while(|c| c.is_alphanumeric()).collect();
     let message = match error.err_type() {
         _ if DISABLED.contains(&word.as_str()) => format!("`{word}` is not available in Gloam's scripts"),
+        ParseErrorType::VariableUndefined(name) if name == "me" => "`me` is unknown here; start the closure with `|me|`".into(),
+        ParseErrorType::VariableUndefined(name) if line.contains(&format!("{name}:")) && line.contains(": {") => {
+            format!("unknown variable `{name}`; a map starts with `#{{`")
+        }
+        ParseErrorType::VariableUndefined(name) if words().any(|word| word.signature.name == name) => {
+            format!("unknown variable `{name}`; for the node or target, call it: `{name}(…)`")
+        }
         ParseErrorType::VariableUndefined(name) => {
-            let words = source.text.split(|c: char| !c.is_alphanumeric() && c != '_');
-            let known = words.filter(|word| word != name).chain(STATUSES.map(|(word, _)| word));
+            let written = source.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let known = written.filter(|word| word != name).chain(STATUSES.map(|(word, _)| word));
             format!("unknown variable `{name}`{}", did_you_mean(name, known))
         }
         ParseErrorType::ModuleUndefined(name) => {
@@ -81,13 +91,15 @@ pub fn explain(error: &EvalAltResult, limits: Limits) -> Explanation {
                 "Status" | "status" => {
                     format!("this is a status, where {wanted} is wanted; compare it, as in `== SUCCESS`")
                 }
-                "Cue" | "target" => {
+                "Node" | "node" => COMBINING_HINT.into(),
+"Cue" | "target" => {
                     format!("this is a target, where {wanted} is wanted; to test for it, use `me.knows(…)`")
                 }
                 found => format!("this is {}, where {wanted} is wanted", found.to_lowercase()),
             }
         }
-        EvalAltResult::ErrorFunctionNotFound(call, _) => format!("there is no function that fits `{call}`"),
+        EvalAltResult::ErrorFunctionNotFound(call, _) if call.starts_with("! (node") => COMBINING_HINT.into(),
+EvalAltResult::ErrorFunctionNotFound(call, _) => format!("there is no function that fits `{call}`"),
         other => {
             let text = other.to_string();
             lower_first(text.rsplit_once(" (line ").map_or(&text, |(cause, _)| cause))

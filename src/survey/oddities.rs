@@ -7,6 +7,7 @@ use super::outlook::path_of;
 use crate::content::Content;
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::geometry::Cell;
+use crate::physics::free_spot;
 
 pub fn in_world(content: &Content) -> Vec<Problem> {
     let embers: usize = content.rooms().map(|(_, room)| room.embers.len()).sum();
@@ -27,6 +28,13 @@ pub fn in_world(content: &Content) -> Vec<Problem> {
             let hint = did_you_mean(&lever.name, gates.difference(&levers).copied());
             if !hint.is_empty() {
                 warn(lever.cell, format!("no gate is named `{}`{hint}", lever.name));
+            }
+        }
+        for spawn in &room.spawns {
+            let Some(gait) = content.cast.find(&spawn.kind).map(|kind| content.cast.get(kind).gait) else { continue };
+            let (feet, size) = (spawn.cell.feet(), gait.size(gait.crawls));
+            if free_spot(&room.terrain, feet, size).is_none_or(|spot| spot.distance(feet) > size.max_element()) {
+                warn(spawn.cell, format!("the {} at {} is too big for its place", spawn.kind, spawn.cell));
             }
         }
         for lift in &room.lifts {

@@ -138,3 +138,11 @@ pub enum Event {
         room: Rc<str>,
     },
 }
+
+impl Event {
+    /// Every `type`, in order. A test keeps this equal to the variants.
+    pub const TYPES: &str = "say reloaded reload_failed script_error jumped landed link_failed crossed gate \
+        block_fell block_landed print over_budget alert call noise lamp threw \
+        shot missile_landed hit stunned died respawned sheltered ember_taken ember_dropped \
+        weather beacon born ate";
+}

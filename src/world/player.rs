@@ -21,6 +21,8 @@ pub struct Player {
     pub pipe: Option<(Cell, u32)>,
     /// The exit that the body is in. It fires again only after the body has left it.
     pub(super) in_exit: Option<usize>,
+/// `use` is held, and this press has not found anything to use yet.
+reaching: bool,
 }
 
 impl Player {
@@ -28,7 +30,7 @@ impl Player {
         let room = content.room(Content::START);
         let body = Body::new(room.start.unwrap_or_default().feet(), content.athletics.size());
         let mut player =
-            Self { room: Content::START, body, controls: Controls::default(), pipe: None, in_exit: None };
+            Self { room: Content::START, body, controls: Controls::default(), pipe: None, in_exit: None, reaching: false };
         player.body.squeeze_in(&room.terrain);
         player
     }
@@ -72,14 +74,15 @@ impl World {
             self.put_player(next, door.feet());
             self.witness_exit(left);
             (self.player.body.velocity, self.player.controls.climbing) = (velocity, climbing);
-        } else if moves.pressed.holds(Key::Use) {
-            self.use_what_is_here();
+        } else if input.holds(Key::Use) && (player.reaching || moves.pressed.holds(Key::Use)) {
+            self.player.reaching = !self.use_what_is_here();
         }
         moves
     }
 
-    /// Pulls the nearest lever that the body touches, or else lights the beacon or enters a pipe.
-    fn use_what_is_here(&mut self) {
+    /// Pulls the nearest lever that the body touches, or else lights the beacon or enters a pipe. Returns
+/// whether there was any.
+    fn use_what_is_here(&mut self) -> bool {
         let content = Rc::clone(&self.content);
         let (room, body) = (content.room(self.player.room), self.player.body);
         let touched = body.bounds().cells();
@@ -92,9 +95,7 @@ impl World {
         } else if let Some(far_end) = touched.cells().find_map(|cell| room.pipe_from(cell)) {
             let ticks = distance(far_end) / content.tuning.nav.pipe_speed * TICKS_PER_SECOND;
             (self.player.pipe, self.player.body.velocity) =
-                (Some((far_end, ticks.ceil() as u32)), Vec2::ZERO);
-        }
-    }
+                (Some((far_end, ticks.ceil() as u32)), Vec2::ZERO); } else { return false; } true }
 
     /// Sets the player down at rest, in any room. An exit at that spot does not fire.
     pub(super) fn put_player(&mut self, room: RoomId, feet: Vec2) {

@@ -213,3 +213,21 @@ fn an_oversized_file_is_refused_by_its_limit() {
         run.err
     );
 }
+
+#[test]
+fn a_beginners_slips_are_told_what_to_write() {
+    for (fields, advice) in [
+        ("brain: when(!sees(\"player\"), idle())", "`invert(a)` for not"),
+        ("brain: when(sees(\"player\") && near(\"player\", 2), idle())", "`sequence([a, b])` for and"),
+        ("body: { speed: 5 }", "a map starts with `#{`"),
+        ("brain: idle", "call it: `idle(…)`"),
+        ("brain: action(\"a\", || me.say(\"hi\"))", "start the closure with `|me|`"),
+    ] {
+        let run = GameFolder::new("@", "", &format!("personality(\"a\", #{{ {fields} }});")).run("check");
+        assert!(run.status == 1 && run.err.contains(advice), "{}", run.err);
+    }
+    let folder = yard();
+    folder.write("scripts/tests/a.rhai", "test(\"t\", || { room(`@`, #{}); expect(count(\"hits\") == 0); });");
+    let run = folder.run("test");
+    assert!(run.status == 1 && (run.err + run.out.as_str()).contains("did you mean `hit`?"));
+}

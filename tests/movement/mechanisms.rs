@@ -146,4 +146,7 @@ fn the_player_slips_through_a_pipe_with_use() {
     assert!(game.player().x < 3.0);
     game.hold(60, "use");
     assert_eq!(game.player(), vec2(5.5, 2.0));
+    game.hold(20, "right");
+    game.hold(90, "left use");
+    assert_eq!(game.player().x.floor(), 0.0, "a press waits for something to use, and is used once");
 }
