@@ -23,11 +23,12 @@ personality("skitter", #{
             flee(threat(), 12),
             wait(0.5),
         ])),
-        when(near(threat(), param("nerve")), selector([
-            flee(threat(), param("nerve") * 2),
+        // `commit` lets it run well clear, where `when` alone would stop it at the edge of its nerve.
+        when(near(threat(), param("nerve")), commit(selector([
+            timeout(2, flee(threat(), param("nerve") * 2)),
             // Cornered.
             play("crouch", 0.4),
-        ])),
+        ]))),
         // `commit` keeps it going when a wall hides the ember on the way. The sniff is your chance to get there first.
         cooldown(1, when(can_reach(ember()), commit(timeout(8, sequence([
             move_to(ember()),

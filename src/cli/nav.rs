@@ -165,7 +165,8 @@ impl Findings {
                 Some(gate) => format!("{why}; there is a route when the gate `{gate}` is open"),
                 None => why,
             };
-            heading = format!("no route from {from} to {to}: {why}{}",
+            heading = format!(
+                "no route from {from} to {to}: {why}{}",
                 if route.is_empty() { "" } else { "\nthe closest it gets:" }
             );
             entry["why"] = json!(why);

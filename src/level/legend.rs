@@ -12,8 +12,8 @@ pub const START_GLYPH: char = '@';
 pub const EMBER_GLYPH: char = '*';
 
 const FORMS: [&str; 12] = [
-    "Creature(\"wolf\")",
-    "Spawn(kind: \"wolf\", facing: Left, params: {\"patience\": 1})",
+    "Creature(\"kind\")",
+    "Spawn(kind: \"kind\", facing: Left, params: {\"patience\": 1})",
     "Marker(\"perch\")",
     "Exit(room: \"cellar\", glyph: 'b')",
     "Pipe",
@@ -21,7 +21,7 @@ const FORMS: [&str; 12] = [
     "Lever(\"name\")",
     "Crumble",
     "Lift(travel: (0, -6), speed: 3, pause: 1.2)",
-    "Den(\"wolf\")",
+    "Den(\"kind\")",
     "Shelter",
     "Beacon(embers: 12)",
 ];
@@ -69,7 +69,7 @@ pub type Legend = BTreeMap<char, Option<Entry>>;
 pub fn read<'a>(ron: RonText<'a>, written: &'a str, problems: &mut Vec<Problem>) -> Result<Legend, Problem> {
     let entries = ron
         .parse::<Entries<char, Raw>>(written)
-        .map_err(|problem| advised(problem, "'w': Creature(\"wolf\"),"))?;
+        .map_err(|problem| advised(problem, "'w': Creature(\"kind\"),"))?;
     let mut legend = Legend::new();
     for (glyph, entry) in entries.0 {
         let entry = entry.trim().get_ron();

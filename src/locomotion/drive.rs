@@ -92,8 +92,9 @@ impl Locomotion {
         let exact_x = self.exact_x(place.cell == self.aim.map_or(place.cell, |aim| aim.place));
         if let Some(mut link) = self.route.pop_front() {
             let last = self.aim.is_some_and(|aim| aim.place == link.to.cell) && self.route.is_empty();
-            if let Some(x) = self.exact_x(last && link.way == Way::Ground) {
-                link.to.feet.x = graph.nearest_x(link.to, x);
+            let exact_end = self.exact_x(last && link.way == Way::Ground);
+            if let Some(steps) = exact_end.and_then(|x| graph.shuffle(site, link.to, link.to.feet, x)) {
+                link.to = steps.to;
             }
             self.footing = Footing::On { pilot: Pilot::new(link), charted: true };
         } else if let Some(link) = exact_x.and_then(|x| graph.shuffle(site, place, body.feet, x)) {
@@ -120,7 +121,7 @@ impl Locomotion {
         charted: bool,
     ) -> Option<Link> {
         self.halted = 0;
-let link = pilot.link;
+        let link = pilot.link;
         let pace = self
             .journey()
             .filter(|_| link.kind != LinkKind::Lift)
@@ -180,7 +181,8 @@ let link = pilot.link;
         body.try_height(space.terrain, gait.size(false).y);
         // A body that found no way back onto the graph walks on until it drops off, or meets, one.
         let wedged = !fits(space.terrain, body.bounds());
-        let blunders = body.grounded && !knocked && !wedged && body.velocity.y >= 0.0 && self.journey().is_some();
+        let blunders =
+            body.grounded && !knocked && !wedged && body.velocity.y >= 0.0 && self.journey().is_some();
         self.ended = self.journey().filter(|_| wedged).map(|journey| (journey, Progress::Thwarted));
         if blunders {
             body.velocity.x = self.facing.sign() * gait.speed / 2.0;

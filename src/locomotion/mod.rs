@@ -48,8 +48,8 @@ pub struct Locomotion {
     /// Ticks for which the journey's point has not moved.
     stillness: u8,
     /// Ticks for which the body has stood still.
-halted: u8,
-aim: Option<Aim>,
+    halted: u8,
+    aim: Option<Aim>,
     /// The links that follow the one being travelled.
     route: VecDeque<Link>,
     /// The goal that the route answers.
@@ -75,7 +75,8 @@ impl Locomotion {
             footing: ADRIFT,
             order: None,
             silence: 0,
-            stillness: 0, halted: 0,
+            stillness: 0,
+            halted: 0,
             aim: None,
             route: VecDeque::new(),
             routed_to: None,

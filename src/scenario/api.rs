@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
 
-use crate::world::Event;
 use super::legend;
 use super::trial::Trial;
 use crate::content::Content;
@@ -14,6 +13,7 @@ use crate::geometry::{DT, Vec2, to_ticks};
 use crate::physics::{Input, Key};
 use crate::script::to_dynamic;
 use crate::world::Command;
+use crate::world::Event;
 
 type Fallible<T> = Result<T, Box<EvalAltResult>>;
 
@@ -225,7 +225,10 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<Trial>>>) {
     }));
     define!("count", |test, kind: &str| test.with(|trial| {
         if !Event::TYPES.split(' ').any(|known| known == kind) {
-            return Err(format!("no event has the type `{kind}`{}", did_you_mean(kind, Event::TYPES.split(' '))));
+            return Err(format!(
+                "no event has the type `{kind}`{}",
+                did_you_mean(kind, Event::TYPES.split(' '))
+            ));
         }
         Ok(trial.counts.get(kind).copied().unwrap_or(0))
     }));

@@ -21,8 +21,12 @@ pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
         line.chars().skip(spot.column as usize - 1).take_while(|c| c.is_alphanumeric()).collect();
     let message = match error.err_type() {
         _ if DISABLED.contains(&word.as_str()) => format!("`{word}` is not available in Gloam's scripts"),
-        ParseErrorType::VariableUndefined(name) if name == "me" => "`me` is unknown here; start the closure with `|me|`".into(),
-        ParseErrorType::VariableUndefined(name) if line.contains(&format!("{name}:")) && line.contains(": {") => {
+        ParseErrorType::VariableUndefined(name) if name == "me" => {
+            "`me` is unknown here; start the closure with `|me|`".into()
+        }
+        ParseErrorType::VariableUndefined(name)
+            if line.contains(&format!("{name}:")) && line.contains(": {") =>
+        {
             format!("unknown variable `{name}`; a map starts with `#{{`")
         }
         ParseErrorType::VariableUndefined(name) if words().any(|word| word.signature.name == name) => {
@@ -92,14 +96,14 @@ pub fn explain(error: &EvalAltResult, limits: Limits) -> Explanation {
                     format!("this is a status, where {wanted} is wanted; compare it, as in `== SUCCESS`")
                 }
                 "Node" | "node" => COMBINING_HINT.into(),
-"Cue" | "target" => {
+                "Cue" | "target" => {
                     format!("this is a target, where {wanted} is wanted; to test for it, use `me.knows(…)`")
                 }
                 found => format!("this is {}, where {wanted} is wanted", found.to_lowercase()),
             }
         }
         EvalAltResult::ErrorFunctionNotFound(call, _) if call.starts_with("! (node") => COMBINING_HINT.into(),
-EvalAltResult::ErrorFunctionNotFound(call, _) => format!("there is no function that fits `{call}`"),
+        EvalAltResult::ErrorFunctionNotFound(call, _) => format!("there is no function that fits `{call}`"),
         other => {
             let text = other.to_string();
             lower_first(text.rsplit_once(" (line ").map_or(&text, |(cause, _)| cause))

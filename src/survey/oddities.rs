@@ -31,9 +31,13 @@ pub fn in_world(content: &Content) -> Vec<Problem> {
             }
         }
         for spawn in &room.spawns {
-            let Some(gait) = content.cast.find(&spawn.kind).map(|kind| content.cast.get(kind).gait) else { continue };
+            let Some(gait) = content.cast.find(&spawn.kind).map(|kind| content.cast.get(kind).gait) else {
+                continue;
+            };
             let (feet, size) = (spawn.cell.feet(), gait.size(gait.crawls));
-            if free_spot(&room.terrain, feet, size).is_none_or(|spot| spot.distance(feet) > size.max_element()) {
+            if free_spot(&room.terrain, feet, size)
+                .is_none_or(|spot| spot.distance(feet) > size.max_element())
+            {
                 warn(spawn.cell, format!("the {} at {} is too big for its place", spawn.kind, spawn.cell));
             }
         }

@@ -21,16 +21,22 @@ pub struct Player {
     pub pipe: Option<(Cell, u32)>,
     /// The exit that the body is in. It fires again only after the body has left it.
     pub(super) in_exit: Option<usize>,
-/// `use` is held, and this press has not found anything to use yet.
-reaching: bool,
+    /// `use` is held, and this press has not found anything to use yet.
+    reaching: bool,
 }
 
 impl Player {
     pub(super) fn at_start(content: &Content) -> Self {
         let room = content.room(Content::START);
         let body = Body::new(room.start.unwrap_or_default().feet(), content.athletics.size());
-        let mut player =
-            Self { room: Content::START, body, controls: Controls::default(), pipe: None, in_exit: None, reaching: false };
+        let mut player = Self {
+            room: Content::START,
+            body,
+            controls: Controls::default(),
+            pipe: None,
+            in_exit: None,
+            reaching: false,
+        };
         player.body.squeeze_in(&room.terrain);
         player
     }
@@ -81,7 +87,7 @@ impl World {
     }
 
     /// Pulls the nearest lever that the body touches, or else lights the beacon or enters a pipe. Returns
-/// whether there was any.
+    /// whether there was any.
     fn use_what_is_here(&mut self) -> bool {
         let content = Rc::clone(&self.content);
         let (room, body) = (content.room(self.player.room), self.player.body);
@@ -95,7 +101,12 @@ impl World {
         } else if let Some(far_end) = touched.cells().find_map(|cell| room.pipe_from(cell)) {
             let ticks = distance(far_end) / content.tuning.nav.pipe_speed * TICKS_PER_SECOND;
             (self.player.pipe, self.player.body.velocity) =
-                (Some((far_end, ticks.ceil() as u32)), Vec2::ZERO); } else { return false; } true }
+                (Some((far_end, ticks.ceil() as u32)), Vec2::ZERO);
+        } else {
+            return false;
+        }
+        true
+    }
 
     /// Sets the player down at rest, in any room. An exit at that spot does not fire.
     pub(super) fn put_player(&mut self, room: RoomId, feet: Vec2) {

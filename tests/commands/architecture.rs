@@ -108,10 +108,15 @@ fn each_big_crate_is_kept_to_its_modules() {
 
 #[test]
 fn the_list_of_event_types_is_whole_and_in_the_manual() {
-    let variants = include_str!("../../src/world/event.rs").lines().filter_map(|line| line.strip_prefix("    "));
+    let variants =
+        include_str!("../../src/world/event.rs").lines().filter_map(|line| line.strip_prefix("    "));
     let variants = variants.filter(|line| line.starts_with(char::is_uppercase));
-    let names: Vec<String> = variants.map(|line| line.chars().take_while(|c| c.is_alphabetic()).collect::<String>().to_lowercase()).collect();
+    let names: Vec<String> = variants
+        .map(|line| line.chars().take_while(|c| c.is_alphabetic()).collect::<String>().to_lowercase())
+        .collect();
     let types = gloam::internals::world::Event::TYPES.split(' ');
     assert_eq!(names, types.clone().map(|name| name.replace('_', "")).collect::<Vec<_>>());
-    types.for_each(|name| assert!(include_str!("../../docs/commands.md").contains(&format!("`{name}`")), "{name}"));
+    types.for_each(|name| {
+        assert!(include_str!("../../docs/commands.md").contains(&format!("`{name}`")), "{name}")
+    });
 }

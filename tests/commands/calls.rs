@@ -227,7 +227,8 @@ fn a_beginners_slips_are_told_what_to_write() {
         assert!(run.status == 1 && run.err.contains(advice), "{}", run.err);
     }
     let folder = yard();
-    folder.write("scripts/tests/a.rhai", "test(\"t\", || { room(`@`, #{}); expect(count(\"hits\") == 0); });");
+    folder
+        .write("scripts/tests/a.rhai", "test(\"t\", || { room(`@`, #{}); expect(count(\"hits\") == 0); });");
     let run = folder.run("test");
     assert!(run.status == 1 && (run.err + run.out.as_str()).contains("did you mean `hit`?"));
 }

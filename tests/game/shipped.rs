@@ -53,6 +53,16 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
                 _ => {}
             }
         }
+        for creature in world.creatures().iter().filter(|_| tick % 20 == 0) {
+            // One that is bound for another room must not stay within a stride of one spot for long.
+            let (room, spot) = (creature.room, world.whereabouts(creature));
+            let is_bound = creature.destination().is_some_and(|goal| goal.0 != room);
+            let anchor = last_moved.entry(creature.id).or_insert(((room, spot), tick));
+            if !is_bound || anchor.0.0 != room || anchor.0.1.distance(spot) > 1.0 {
+                *anchor = ((room, spot), tick);
+            }
+            assert!(tick - anchor.1 < MINUTE, "{} stalled at {spot} in {}; {}", content.cast.get(creature.kind).name, content.room(room).name, story());
+        }
         if tick % MINUTE != 0 {
             continue;
         }
@@ -89,15 +99,6 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
                 "{}",
                 name()
             );
-            // One that is on its way somewhere must not be in the same spot minutes later.
-            let spot = (creature.room, world.whereabouts(creature));
-            let is_bound = creature.destination().is_some_and(|goal| goal.0 != spot.0);
-            let since = last_moved
-                .get(&creature.id)
-                .filter(|(was, _)| *was == spot && is_bound)
-                .map_or(tick, |&(_, since)| since);
-            assert!(tick - since < 3 * MINUTE, "stalled: {}", name());
-            last_moved.insert(creature.id, (spot, since));
         }
         let stuck: Vec<_> = world
             .census()

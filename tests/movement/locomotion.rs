@@ -240,7 +240,9 @@ fn a_tree_that_starts_again_after_each_arrival_never_shows_an_idle_frame() {
 #[test]
 fn a_chase_keeps_pace_behind_a_slower_player() {
     let tiles = format!("{}\nw.@{}", ".".repeat(40), ".".repeat(37));
-    let mut game = Draft::new(&tiles, LEGEND, &walker("", "forever(chase(\"player\"))")).set("player.run_speed=4").start();
+    let mut game = Draft::new(&tiles, LEGEND, &walker("", "forever(chase(\"player\"))"))
+        .set("player.run_speed=4")
+        .start();
     for _ in 0..400 {
         game.hold(1, "right");
         assert_eq!(game.figure(1).legs.anim(), Anim::Run, "tick {}", game.world.now());
@@ -251,7 +253,8 @@ fn a_chase_keeps_pace_behind_a_slower_player() {
 fn moving_to_where_a_jumping_player_was_succeeds() {
     for target in ["\"player\"", "last_seen(\"player\")"] {
         let brain = format!("sequence([wait(0.3), move_to({target}), say(\"there\"), idle()])");
-        let mut game = Draft::new(&format!("{}w.....@.", "........\n".repeat(6)), LEGEND, &walker("", &brain)).start();
+        let mut game =
+            Draft::new(&format!("{}w.....@.", "........\n".repeat(6)), LEGEND, &walker("", &brain)).start();
         game.hold(30, "jump");
         game.wait_until(70, |game| game.said("there") || game.figure(1).body.feet.x == 6.5);
         game.wait(2);
@@ -261,7 +264,14 @@ fn moving_to_where_a_jumping_player_was_succeeds() {
 
 #[test]
 fn a_body_too_big_for_its_room_gives_up_and_is_warned_about() {
-    let draft = Draft::new("@.w...g", LEGEND, &walker("body: #{ height: 2.5 }", "selector([move_to(\"goal\"), say(\"no way\")])"));
+    let draft = Draft::new(
+        "@.w...g",
+        LEGEND,
+        &walker("body: #{ height: 2.5 }", "selector([move_to(\"goal\"), say(\"no way\")])"),
+    );
     draft.start().wait_until(10, |game| game.said("no way"));
-    assert_eq!(gloam::internals::survey::survey(&draft.content())[0].message, "the walker at 2,0 is too big for its place");
+    assert_eq!(
+        gloam::internals::survey::survey(&draft.content())[0].message,
+        "the walker at 2,0 is too big for its place"
+    );
 }

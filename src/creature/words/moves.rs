@@ -121,8 +121,10 @@ fn move_to(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
         _ => {
             let fix = me.locate(target)?;
             // Someone caught or glimpsed in mid-jump was, for a walker, on the floor below.
-            let in_mid_air = fix.velocity.map_or(matches!(target, Arg::Cue(..)), |velocity| velocity.y != 0.0);
-            let floor = (in_mid_air && fix.point.room == me.scene.room).then(|| me.ground.within_a_jump_below(fix.point.at));
+            let in_mid_air =
+                fix.velocity.map_or(matches!(target, Arg::Cue(..)), |velocity| velocity.y != 0.0);
+            let floor = (in_mid_air && fix.point.room == me.scene.room)
+                .then(|| me.ground.within_a_jump_below(fix.point.at));
             Point { at: floor.flatten().unwrap_or(fix.point.at), ..fix.point }
         }
     };
@@ -135,8 +137,10 @@ fn chase(me: &mut Context, args: &[Arg], _: &mut Scratch) -> Outcome {
     let fix = me.locate(target)?;
     me.orders.hostile = true;
     // Even in the moment of catching up, so that a chase that starts again keeps pace.
-let progress = me.pursue(&fix, me.number(pace), me.value(flank) == Value::Flag(true));
-if me.distance(fix.point) <= CAUGHT { return Ok(Status::Success); }
+    let progress = me.pursue(&fix, me.number(pace), me.value(flank) == Value::Flag(true));
+    if me.distance(fix.point) <= CAUGHT {
+        return Ok(Status::Success);
+    }
     let is_falling = fix.velocity.is_some_and(|velocity| velocity.y != 0.0);
     Ok(if progress == Progress::Underway || is_falling { Status::Running } else { Status::Failure })
 }
