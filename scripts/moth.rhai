@@ -28,7 +28,7 @@ personality("moth", #{
             forever(move_to(round_the_lamp)),
             forever(cooldown(1.5, sequence([near("player", 3.5), make_noise(param("racket"))]))),
         ])),
-        when(near(threat(), 4), flee(threat(), 6, #{ pace: 0.7 })),
+        when(near(threat(), 4), commit(timeout(2, flee(threat(), 6, #{ pace: 0.7 })))),
         life::errands(),
         sequence([calm_down(), near(home(), 5), wander(4, #{ pace: 0.35 }), linger(0.2, 1.2)]),
         move_to(home(), #{ pace: 0.4 }),
