@@ -7,6 +7,7 @@ use super::{Failure, Outcome, counted, show};
 use crate::content::{self, Demands};
 use crate::diagnostic::Problem;
 use crate::runner::tell;
+use crate::scenario::Suite;
 use crate::survey::survey;
 
 #[derive(clap::Args)]
@@ -32,6 +33,10 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
             )
             .into_warning()
         }));
+    }
+
+    if demands.whole_folder {
+        problems.extend(folder.read_tests().into_iter().filter_map(|file| file.and_then(|source| Suite::read(&source)).err()));
     }
 
     let errors = problems.iter().filter(|problem| problem.is_error()).count();

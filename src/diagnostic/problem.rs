@@ -77,6 +77,12 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
+/// Another library's sentence, in the style of a message.
+pub fn lower_first(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_lowercase().chain(chars).collect()).unwrap_or_default()
+}
+
 /// The bytes of the word, or else the one character, that starts at `column` of a line that is not empty.
 fn word_at(line: &str, column: usize) -> std::ops::Range<usize> {
     let (start, first) = line.char_indices().take(column.max(1)).last().unwrap_or((0, ' '));

@@ -7,7 +7,7 @@ use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
 
-use super::{Problem, Source, Spot, did_you_mean};
+use super::{Problem, Source, Spot, did_you_mean, lower_first};
 
 /// A value still in its RON form, borrowed from the file.
 pub type Raw<'a> = &'a ron::value::RawValue;
@@ -94,11 +94,6 @@ impl<'a> RonText<'a> {
             line[comma] == ',' && digit_at(comma.checked_sub(1)) && digit_at(Some(comma + 1));
         between_digits.then_some(Spot { column: comma as u32 + 1, ..spot })
     }
-}
-
-fn lower_first(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().map(|first| first.to_lowercase().chain(chars).collect()).unwrap_or_default()
 }
 
 struct FieldsVisitor;

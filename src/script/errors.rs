@@ -4,7 +4,7 @@ use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
 use super::sandbox::{DISABLED, Limits, STATUSES};
 use crate::creature::words;
-use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
+use crate::diagnostic::{Problem, Source, Spot, did_you_mean, lower_first};
 
 pub const PARAM_HINT: &str = "a param has no value until a creature runs, so only arithmetic works on it here; in a closure, use `me.param(name)`";
 
@@ -47,11 +47,6 @@ pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
     // A file that ends too soon is reported on its last line of text, not on the empty one after it.
     let end = source.spot_at(source.text.trim_end().len());
     source.syntax_error(spot.min(end), message)
-}
-
-fn lower_first(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().map(|first| first.to_lowercase().chain(chars).collect()).unwrap_or_default()
 }
 
 /// What went wrong in a running script.
