@@ -36,7 +36,12 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     }
 
     if demands.whole_folder {
-        problems.extend(folder.read_tests().into_iter().filter_map(|file| file.and_then(|source| Suite::read(&source)).err()));
+        problems.extend(
+            folder
+                .read_tests()
+                .into_iter()
+                .filter_map(|file| file.and_then(|source| Suite::read(&source)).err()),
+        );
     }
 
     let errors = problems.iter().filter(|problem| problem.is_error()).count();

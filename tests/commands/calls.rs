@@ -97,7 +97,8 @@ fn check_reports_every_files_problems_at_once() {
     folder.write("assets/tuning.ron", "(\n  sight: (radius: -1))");
     folder.write("levels/spare.ron", room_text("\n..\n.?", ""));
     folder.write("scripts/tests/a.rhai", "test(\"a\", || {");
-let run = folder.run("check --json"); let report = &run.json()[0];
+    let run = folder.run("check --json");
+    let report = &run.json()[0];
     let places: Vec<String> = report["problems"]
         .as_array()
         .unwrap()
@@ -106,7 +107,12 @@ let run = folder.run("check --json"); let report = &run.json()[0];
         .collect();
     assert_eq!(
         places,
-        ["error assets/tuning.ron:2", "error levels/spare.ron:3", "error scripts/main.rhai:3", "error scripts/tests/a.rhai:1"]
+        [
+            "error assets/tuning.ron:2",
+            "error levels/spare.ron:3",
+            "error scripts/main.rhai:3",
+            "error scripts/tests/a.rhai:1"
+        ]
     );
     assert_eq!((run.status, &report["ok"]), (1, &json!(false)));
     assert!(folder.run("check").err.contains("2 |   sight: (radius: -1))"));

@@ -61,7 +61,13 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
             if !is_bound || anchor.0.0 != room || anchor.0.1.distance(spot) > 1.0 {
                 *anchor = ((room, spot), tick);
             }
-            assert!(tick - anchor.1 < MINUTE, "{} stalled at {spot} in {}; {}", content.cast.get(creature.kind).name, content.room(room).name, story());
+            assert!(
+                tick - anchor.1 < MINUTE,
+                "{} stalled at {spot} in {}; {}",
+                content.cast.get(creature.kind).name,
+                content.room(room).name,
+                story()
+            );
         }
         if tick % MINUTE != 0 {
             continue;

@@ -182,8 +182,9 @@ fn crossing_a_room_off_screen_takes_as_long_as_on_screen() {
         // A lift's wait depends on the moment of arrival; off screen it is the mean.
         let mut tiles = random::tiles(rng, 40, 12).replace(['L', 'M'], ".").into_bytes();
         for (index, glyph) in [(10 * 41 + 2, b'x'), (10 * 41 + 37, b'y')] {
-let index = if tiles[index] == b'p' { index + 1 } else { index };
-tiles[index] = glyph; }
+            let index = if tiles[index] == b'p' { index + 1 } else { index };
+            tiles[index] = glyph;
+        }
         let gait = random::gait(rng);
         let draft = crossing(
             &String::from_utf8(tiles).unwrap(),
