@@ -65,7 +65,9 @@ impl Link {
             Way::Pipe | Way::Lift { .. } => self.ticks,
             Way::Ground | Way::Hover { .. } => 0.0,
         };
-        fixed + (self.ticks - fixed) / pace.clamp(SLOWEST_PACE, 1.0)
+        let ticks = fixed + (self.ticks - fixed) / pace.clamp(SLOWEST_PACE, 1.0);
+        // Only a walk runs on into the next link within a tick.
+        if self.way == Way::Ground { ticks } else { ticks.round().max(1.0) }
     }
 
     /// The line that the feet follow, for drawing.

@@ -236,7 +236,7 @@ fn tread(body: &mut Body, space: Space, dx: f32) -> bool {
 /// Equal steps that end exactly on `target`.
 fn glide(body: &mut Body, site: Site, target: Vec2, pace: f32) -> bool {
     let left = target - body.feet;
-    let ticks = (left.length() / stride(site.mover.hover_speed() * pace) - 0.01).ceil().max(1.0);
+    let ticks = (left.length() / stride(site.mover.hover_speed() * pace)).round().max(1.0);
     body.velocity = point_to_grain(left / ticks) * TICKS_PER_SECOND;
     let contacts = step(body, site.space(), Motion::WEIGHTLESS);
     !(contacts.wall || contacts.ceiling)

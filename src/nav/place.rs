@@ -108,7 +108,10 @@ impl Place {
                 flush_with_grid(self.cell, size.x).chain([if level { edge } else { brink_x }]).chain(slope);
             for feet in further.filter(within).filter_map(reach) {
                 let own = (edge - feet.x) * sign >= 0.0 || self.bears(site, feet, size);
-                if own && !stances.points.contains(&feet) {
+                // A platform may catch a body on its way back down a slope that it walked up freely.
+                let returns =
+                    || self.hold != Hold::Floor || walk(site, feet, self.feet.x, size) == Some(self.feet);
+                if own && !stances.points.contains(&feet) && returns() {
                     stances.points.push(feet);
                 }
             }

@@ -105,9 +105,9 @@ impl Controls {
         self.grace > 1 || self.climbing
     }
 
-    /// Whether holding jump on the next tick would differ from not holding it.
-    pub fn jump_key_matters(&self, body: &Body) -> bool {
-        body.grounded || self.can_jump() || self.jumping
+    /// In the air by a jump, so that the key still shapes the arc.
+    pub fn is_jumping(&self) -> bool {
+        self.jumping
     }
 
     /// Equal for two states of the controls that leave the player much the same choices.

@@ -9,13 +9,16 @@ use rustc_hash::FxHashSet;
 
 use super::Spot;
 use super::outlook::Outlook;
+use super::prospects::Prospects;
 use crate::content::Content;
 use crate::geometry::{Cell, Vec2, floor};
 use crate::level::{RoomId, Terrain, Tile};
 use crate::physics::{Body, Controls, Input, Key, Space, launch_speed, touches_ladder, touches_spikes};
 
-/// Ticks that one explorer may simulate: a few seconds' work.
+/// Ticks that one explorer may simulate: at the least, for each room, and at the most.
 const BUDGET: u64 = 25_000_000;
+const BUDGET_PER_ROOM: u64 = 5_000_000;
+const MOST_BUDGET: u64 = 100_000_000;
 const STEPS_PER_TILE: f32 = 4.0;
 /// Keys are held no longer than this without the state changing its kind.
 const LONGEST_HOLD: u32 = 240;
@@ -25,18 +28,27 @@ struct State {
     body: Body,
     controls: Controls,
     in_exit: Option<usize>,
+    /// Just out of an exit or a pipe.
+    has_just_come: bool,
 }
 
 #[derive(Default)]
 struct Frontier {
     seen: FxHashSet<u64>,
-    /// States with footing go first, since plain jumps from them find nearly everything.
+    /// Walking and climbing go first, then plain jumps, which between them find nearly everything.
     footed: VecDeque<State>,
+    takeoffs: VecDeque<State>,
     airborne: VecDeque<State>,
-    touched: Vec<bool>,
+    prospects: Prospects,
     /// Groups of cells, of which none has been touched yet.
     wanted: Vec<Vec<Cell>>,
     exits_taken: Vec<bool>,
+}
+
+impl Frontier {
+    fn has_plain_moves(&self) -> bool {
+        !(self.footed.is_empty() && self.takeoffs.is_empty())
+    }
 }
 
 pub struct Explorer<'a> {
@@ -64,10 +76,7 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn has_touched(&self, room: RoomId, cells: &[Cell]) -> bool {
-        let touched = &self.rooms[room.index()].touched;
-        cells
-            .iter()
-            .any(|&cell| self.terrain(room).index(cell).and_then(|index| touched.get(index)) == Some(&true))
+        cells.iter().any(|&cell| self.rooms[room.index()].prospects.has_touched(self.terrain(room), cell))
     }
 
     /// Searches until all that is wanted has been touched or cannot be. False if the budget ran out first.
@@ -90,33 +99,63 @@ impl<'a> Explorer<'a> {
 
     /// Works a batch at a time on the rooms that still have something wanted in them, or an exit not taken.
     fn search(&mut self, satisfied: impl Fn(&Self) -> bool) -> bool {
-        const BATCH: usize = 200;
         while !satisfied(self) {
             let mut working: Vec<RoomId> = self.content.rooms().map(|(id, _)| id).collect();
             working.retain(|&room| self.has_work(room));
             let Some(&room) =
-                working.iter().find(|room| !self.rooms[room.index()].footed.is_empty()).or(working.last())
+                working.iter().find(|room| self.rooms[room.index()].has_plain_moves()).or(working.last())
             else {
                 break;
             };
-            for _ in 0..BATCH {
-                let frontier = &mut self.rooms[room.index()];
-                let Some(state) = frontier.footed.pop_front().or_else(|| frontier.airborne.pop_front())
-                else {
-                    break;
-                };
-                self.branch(room, state);
-            }
-            if self.ticks > BUDGET {
+            self.work_on(room);
+            if self.ticks > BUDGET.max(BUDGET_PER_ROOM * self.rooms.len() as u64).min(MOST_BUDGET) {
                 return false;
             }
         }
         true
     }
 
+    /// One batch, which ends early when it has found new ground to walk before the next jump.
+    fn work_on(&mut self, room: RoomId) {
+        const BATCH: usize = 200;
+        let (content, terrain) = (self.content, self.terrain(room));
+        while let Some(state) = self.rooms[room.index()].footed.pop_front() {
+            self.branch(room, state, &[None]);
+            self.rooms[room.index()].takeoffs.push_back(state);
+        }
+        self.has_work(room);
+        let Frontier { prospects, exits_taken, .. } = &mut self.rooms[room.index()];
+        prospects
+            .review(terrain, |cell| content.room(room).exit_at(cell).is_some_and(|exit| !exits_taken[exit]));
+        let launch = Vec2::NEG_Y * launch_speed(&content.tuning.physics, content.tuning.player.jump_height);
+        for _ in 0..BATCH {
+            let Frontier { footed, takeoffs, airborne, prospects, wanted, .. } =
+                &mut self.rooms[room.index()];
+            let promises = |body: Body| {
+                touches_spikes(terrain, body.bounds())
+                    || prospects.are_within_reach(content, terrain, &body, wanted)
+            };
+            let launched =
+                |state: &State| Body { velocity: launch + Vec2::X * state.body.velocity.x, ..state.body };
+            if !footed.is_empty() {
+                return;
+            } else if let Some(state) =
+                std::iter::from_fn(|| takeoffs.pop_front()).find(|state| promises(launched(state)))
+            {
+                self.branch(room, state, &[Some(Key::Jump)]);
+            } else if let Some(state) =
+                std::iter::from_fn(|| airborne.pop_front()).find(|state| promises(state.body))
+            {
+                let jumps: &[_] =
+                    if state.controls.is_jumping() { &[None, Some(Key::Jump)] } else { &[None] };
+                self.branch(room, state, jumps);
+            }
+        }
+    }
+
     fn has_work(&mut self, room: RoomId) -> bool {
         let frontier = &mut self.rooms[room.index()];
-        if frontier.footed.is_empty() && frontier.airborne.is_empty() {
+        if frontier.footed.is_empty() && frontier.takeoffs.is_empty() && frontier.airborne.is_empty() {
             return false;
         }
         let mut wanted = std::mem::take(&mut frontier.wanted);
@@ -133,17 +172,19 @@ impl<'a> Explorer<'a> {
     fn enter(&mut self, room: RoomId, cell: Cell, velocity: Vec2, controls: Controls) {
         let (terrain, layout) = (self.terrain(room), self.content.room(room));
         let frontier = &mut self.rooms[room.index()];
-        frontier.touched.resize((terrain.width() * terrain.height()) as usize, false);
+
         frontier.exits_taken.resize(layout.exits.len(), false);
         let mut body = Body::new(cell.feet(), self.content.athletics.size());
         body.squeeze_in(terrain);
         body.velocity = velocity;
-        let state = State { body, controls, in_exit: layout.exit_entered(body.bounds()) };
+        frontier.prospects.open_from(layout, terrain, Cell::of_feet(body.feet));
+        let state =
+            State { body, controls, in_exit: layout.exit_entered(body.bounds()), has_just_come: true };
         self.touch(room, &state);
         self.note(room, state);
     }
 
-    fn branch(&mut self, room: RoomId, state: State) {
+    fn branch(&mut self, room: RoomId, state: State, jumps: &[Option<Key>]) {
         let terrain = self.terrain(room);
         if touches_spikes(terrain, state.body.bounds()) {
             let (mut thrown, tuning) = (state, &self.content.tuning);
@@ -170,23 +211,24 @@ impl<'a> Explorer<'a> {
             (on_ladder, Some(Key::Up)),
             (on_ladder || cramped || on_platform, Some(Key::Down)),
         ];
-        let jump = [(true, None), (state.controls.jump_key_matters(&state.body), Some(Key::Jump))];
+
         let useful = |&(useful, _): &(bool, Option<Key>)| useful;
         for across in [None, Some(Key::Left), Some(Key::Right)] {
             for (_, vertical) in vertical.into_iter().filter(useful) {
-                for (_, jump) in jump.into_iter().filter(useful) {
+                for &jump in jumps {
                     self.hold(room, state, [across, vertical, jump].into_iter().flatten().collect());
                 }
             }
         }
     }
 
-    /// Holds the keys until the state is of a kind seen before. A jump from footing is always flown to its
-    /// end, so that the longest and highest jumps are never lost to rounding.
+    /// Holds the keys until the state is of a kind seen before. A jump from footing, and a drop from
+    /// an exit or a pipe, is always flown to its end, so that the farthest are never lost to rounding.
     fn hold(&mut self, room: RoomId, mut state: State, keys: Input) {
         let (content, layout) = (self.content, self.content.room(room));
         let space = Space { terrain: self.terrain(room), decks: &[], physics: &content.tuning.physics };
-        let (mut kind, mut unchanged, mut in_jump) = (self.kind_of(&state), 0, false);
+        let (mut kind, mut unchanged, mut in_jump) =
+            (self.kind_of(&state), 0, std::mem::take(&mut state.has_just_come));
         while unchanged < LONGEST_HOLD {
             let before = (state.body, state.controls);
             in_jump |= state.controls.tick(&mut state.body, keys, space, &content.athletics).jumped;
@@ -212,9 +254,10 @@ impl<'a> Explorer<'a> {
     }
 
     fn touch(&mut self, room: RoomId, state: &State) {
-        for cell in state.body.bounds().cells().cells() {
-            let Some(index) = self.terrain(room).index(cell) else { continue };
-            if !std::mem::replace(&mut self.rooms[room.index()].touched[index], true)
+        let (cells, terrain) = (state.body.bounds().cells(), self.terrain(room));
+        for cell in cells.cells() {
+            let is_standing = state.controls.climbing || (state.body.grounded && cell.row == cells.max.row);
+            if self.rooms[room.index()].prospects.touch(terrain, cell, is_standing)
                 && let Some(far_end) = self.content.room(room).pipe_from(cell)
             {
                 self.enter(room, far_end, Vec2::ZERO, Controls::default());

@@ -5,6 +5,7 @@ mod charts;
 mod explore;
 mod oddities;
 mod outlook;
+mod prospects;
 
 use std::collections::BTreeSet;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 /// A resolution, and the next one to take after this many frames in a row that are slower than this.
 /// Smoothing goes as soon as it costs the frame rate; sharpness only when the game would run slow.
 const STEPS: [(f32, f32, u32, Duration); 2] =
-    [(2.0, 1.0, 30, Duration::from_millis(25)), (1.0, 0.5, 10, Duration::from_millis(220))];
+    [(2.0, 1.0, 30, Duration::from_millis(25)), (1.0, 0.5, 10, Duration::from_millis(100))];
 
 pub struct Sharpness {
     /// Times the window's size.
