@@ -7,10 +7,11 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::{Event, Figure, Presence, World};
-use crate::geometry::{Cell, Facing, Vec2};
+use crate::geometry::{Aabb, Cell, Facing, Vec2};
 use crate::level::RoomId;
 use crate::locomotion::{Aim, Journey, Progress};
 use crate::nav::{Atlas, Graph, Hold, Link};
+use crate::physics::fits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Offscreen {
@@ -234,6 +235,9 @@ impl World {
         let held = graph
             .place_covering(offscreen.feet)
             .filter(|place| place.hold != Hold::Floor && place.feet == offscreen.feet);
+        // A body too big for the doorway comes out on the place that routes between rooms count on.
+        let is_cramped = !fits(graph.terrain(), Aabb::standing(offscreen.feet, graph.mover.gait.size(false)));
+        let held = held.or_else(|| graph.place_near(offscreen.feet).filter(|_| is_cramped));
         let mut figure = Figure::loose(graph, offscreen.feet, offscreen.facing);
         if let Some(place) = route.first().map(|link| link.from).or(held) {
             figure.legs.set_down(&mut figure.body, &figure.graph, place, route);

@@ -46,12 +46,9 @@ impl Flaw {
     ) -> Option<Self> {
         let moved = (after.feet - before.feet).abs();
         let carried = decks.iter().fold(Vec2::ZERO, |most, deck| most.max(deck.shift.abs()));
-        // A glide spreads over whole ticks, so it may be up to half as fast again.
-        let alighting = if mover.gait.flies || (after.grounded && !before.grounded) {
-            mover.hover_speed() * 1.5
-        } else {
-            0.0
-        };
+        // A glide that ends on a floor has lost its speed. Spread over whole ticks, it may be half as fast again.
+        let glides = mover.gait.flies || mover.gait.climbs;
+        let alighting = if glides && after.velocity.y == 0.0 { mover.hover_speed() * 1.5 } else { 0.0 };
         let speed = before.velocity.abs().max(after.velocity.abs()).max(Vec2::Y * alighting);
         // Speed explains a move, and so does a slope underfoot or the last of a fall.
         let explained =
