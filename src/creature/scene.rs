@@ -78,6 +78,8 @@ pub struct Landmarks {
 }
 
 impl Landmarks {
+    /// Within this of a den, a creature heals and an ember is hoarded.
+    pub const DEN_RADIUS: f32 = 1.5;
     pub fn new<'a>(rooms: impl Iterator<Item = &'a Room>) -> Self {
         let mut landmarks = Self::default();
         let rooms: Vec<_> = rooms.zip((0..).map(RoomId)).collect();

@@ -9,7 +9,6 @@ pub(super) const FORMAT_VERSION: u32 = 1;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
     pub seed: Option<u64>,
-    pub level: Option<String>,
     /// The content's fingerprint.
     pub content: Option<u64>,
 }
@@ -70,7 +69,6 @@ impl Header {
                 return Err(source.error(source.spot_of(value), cause));
             }
             "seed" => self.seed = value.parse().ok(),
-            "level" => self.level = Some(value.to_owned()),
             "content" => self.content = u64::from_str_radix(value, 16).ok(),
             _ => {}
         }

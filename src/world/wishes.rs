@@ -42,14 +42,18 @@ fn journey_for(wish: &Wish) -> Option<Journey> {
 }
 
 impl World {
+    fn thought_period(&self) -> u64 {
+        u64::from(to_ticks(self.content.tuning.world.ponder).max(1))
+    }
+
     /// The first tick after this one on which a creature's small brain thinks. Ids spread the work out.
     pub(super) fn next_thought(&self, creature: &Creature) -> u64 {
-        let period = u64::from(to_ticks(self.content.tuning.world.ponder).max(1));
+        let period = self.thought_period();
         self.tick + period - (self.tick + u64::from(creature.id)) % period
     }
 
     pub(super) fn is_time_to_muse(&self, creature: &Creature) -> bool {
-        let period = u64::from(to_ticks(self.content.tuning.world.ponder).max(1));
+        let period = self.thought_period();
         (self.tick == 1 || (self.tick + u64::from(creature.id)).is_multiple_of(period))
             && self.content.cast.get(creature.kind).has_small_brain()
             && creature.vitals.health > 0

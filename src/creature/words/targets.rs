@@ -3,11 +3,8 @@
 use super::Meaning::Target;
 use super::{KEY, TARGET, Word, word};
 use crate::creature::target::Fix;
-use crate::creature::{Context, Kin, Point, Stop};
+use crate::creature::{Context, Kin, Landmarks, Point, Stop};
 use crate::geometry::Vec2;
-
-/// An ember this close to a den is in it.
-const DEN_RADIUS: f32 = 1.5;
 
 pub const WORDS: &[Word] = &[
     word(
@@ -62,7 +59,8 @@ pub const WORDS: &[Word] = &[
         "The nearest loose ember in range and in line of sight, in any direction, but for those in its den.",
         Target(|me, _| {
             let (den, range) = (den(me), me.personality.senses.range);
-            let hoarded = |at: Vec2| den.room == me.scene.room && den.at.distance(at) <= DEN_RADIUS;
+            let hoarded =
+                |at: Vec2| den.room == me.scene.room && den.at.distance(at) <= Landmarks::DEN_RADIUS;
             let embers = me.scene.embers.iter().filter(|&&at| !hoarded(at));
             let fixes = embers.map(|&at| Fix { height: 1.0, ..Fix::place(me.here(at)) });
             let visible = fixes.filter(|fix| me.makes_out(fix, range, 360.0));

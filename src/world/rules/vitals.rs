@@ -3,14 +3,12 @@
 use serde::Serialize;
 
 use super::embers::EmberId;
-use crate::creature::{Alert, Personality, Point, Pose};
+use crate::creature::{Alert, Landmarks, Personality, Point, Pose};
 use crate::geometry::{Vec2, to_ticks};
 use crate::locomotion::Anim;
 use crate::physics::touches_spikes;
 use crate::world::{Creature, World};
 
-/// A creature this close to its den is in it.
-const DEN_RADIUS: f32 = 1.5;
 /// A `dying` reaction may keep a body for this many times as long as it would have lain.
 const LONGEST_DEATH: u64 = 5;
 
@@ -92,7 +90,7 @@ impl World {
                     .content
                     .landmarks
                     .dens_of(creature.kind, room, cast)
-                    .any(|den| den.distance(feet) <= DEN_RADIUS)
+                    .any(|den| den.distance(feet) <= Landmarks::DEN_RADIUS)
             {
                 self.creatures[index].vitals.health += 1;
             }
