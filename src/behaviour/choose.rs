@@ -1,7 +1,7 @@
 //! The nodes that choose among their children: by priority, by lot and by score.
 
 use super::run::{Host, Pass};
-use super::{Kind, Status, Tree};
+use super::{Halt, Kind, Note, Status, Tree};
 
 /// A child and the decorators directly inside it, down to the first node that may turn failure into
 /// something else. If any of these refuses, the child fails without doing anything.
@@ -65,7 +65,7 @@ impl<H: Host> Pass<'_, H> {
         if chosen == current || self.is_committed(current) {
             return current;
         }
-        self.halt(current);
+        self.halt_for(current, Halt::Replaced(Some(chosen)));
         chosen
     }
 
@@ -136,7 +136,7 @@ impl<H: Host> Pass<'_, H> {
             let committed = current.filter(|&child| self.is_committed(child));
             let best = committed.or_else(|| self.best(node, scores, bonus));
             if let Some(loser) = current.take().filter(|&child| Some(child) != best) {
-                self.halt(loser);
+                self.halt_for(loser, Halt::Replaced(best));
             }
             let Some(child) = best else { return Status::Failure };
             let status = self.tick(child);
@@ -162,6 +162,7 @@ impl<H: Host> Pass<'_, H> {
             } else if running {
                 score += self.number(node, bonus);
             }
+            self.host.note(Note::Scored { node: child, score });
             if score > highest && self.slot(child).benched.is_none() && (running || self.would_start(child)) {
                 (best, highest) = (Some(child), score);
             }

@@ -4,12 +4,14 @@
 mod carry;
 mod choose;
 mod identity;
+mod note;
 mod run;
 mod state;
 mod tree;
 
 pub use carry::carry;
 pub use identity::Pairing;
+pub use note::{Halt, Note};
 pub use run::{Host, halt, tick};
 pub use state::State;
 pub use tree::{Kind, Label, Origin, Plan, Status, Tree};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::state::Slot;
-use super::{Kind, Label, State, Status, Tree};
+use super::{Halt, Kind, Label, Note, State, Status, Tree};
 use crate::geometry::to_ticks;
 
 /// Whatever owns a tree. Every leaf that `run` leaves running is later either ended by `run` or given to
@@ -24,6 +24,8 @@ pub trait Host {
     fn random(&mut self) -> f32;
     /// Whether a running leaf that a reload has edited may keep its scratch, or must start again.
     fn resumes(old: &Self::Leaf, new: &Self::Leaf) -> bool;
+    /// Is told what happens, and must change nothing for it.
+    fn note(&mut self, _: Note) {}
 }
 
 pub fn tick<H: Host>(tree: &Tree<H::Leaf, H::Arg>, state: &mut State<H::Scratch>, host: &mut H) -> Status {
@@ -122,6 +124,7 @@ impl<'a, H: Host> Pass<'a, H> {
             }
         };
         self.slot(node).running = status == Status::Running;
+        self.host.note(Note::Ticked { node, fresh, status });
         status
     }
 
@@ -129,7 +132,7 @@ impl<'a, H: Host> Pass<'a, H> {
         if wanted || self.is_committed(child) {
             return self.tick(child);
         }
-        self.halt(child);
+        self.halt_for(child, Halt::Unwanted);
         Status::Failure
     }
 
@@ -171,6 +174,13 @@ impl<'a, H: Host> Pass<'a, H> {
 
     pub fn is_committed(&self, node: usize) -> bool {
         self.commits(node).next().is_some()
+    }
+
+    pub fn halt_for(&mut self, node: usize, cause: Halt) {
+        if self.slot(node).running {
+            self.host.note(Note::Halted { node, cause });
+            self.halt(node);
+        }
     }
 
     pub fn halt(&mut self, node: usize) {
@@ -244,7 +254,7 @@ impl<'a, H: Host> Pass<'a, H> {
         let (verdict, mut busy) = (self.slot(node).verdict, false);
         for child in self.tree.children(node) {
             if verdict.is_some() && !self.is_committed(child) {
-                self.halt(child);
+                self.halt_for(child, Halt::Decided);
             }
             busy |= self.slot(child).running;
         }
@@ -269,7 +279,7 @@ impl<'a, H: Host> Pass<'a, H> {
         let Some((enter, next)) = self.slot(node).next else { return status };
         // An `enter` inside a commit is that commit's own last step; any other commit is waited for.
         if self.commits(state).all(|commit| self.tree.subtree(commit).contains(&(enter as usize))) {
-            self.halt(state);
+            self.halt_for(state, Halt::Left(enter as usize));
             (self.slot(node).child, self.slot(node).next) = (next, None);
         }
         Status::Running

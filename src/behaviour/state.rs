@@ -61,6 +61,16 @@ impl<S: Clone + Default> State<S> {
         self.running(tree).find(|&node| matches!(tree.kind(node), Kind::Leaf(_)))
     }
 
+    /// When the child of this cooldown last ended.
+    pub fn cooling_since(&self, node: usize) -> Option<u32> {
+        self.slots[node].ended
+    }
+
+    /// Whether its parent is passing it over, because it has ended.
+    pub fn is_benched(&self, node: usize) -> bool {
+        self.slots[node].benched.is_some()
+    }
+
     pub fn scratches_mut(&mut self) -> &mut [S] {
         &mut self.scratches
     }

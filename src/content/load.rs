@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+use super::retune::tuning_print;
 use super::sources::Layout;
 use super::{Content, MAX_ROOMS, Sources, TUNING_FILE};
 use crate::creature::Landmarks;
@@ -212,6 +213,5 @@ fn fingerprint(sources: &Sources, layouts: &[Rc<Layout>], tuning: &Tuning) -> u6
     let mut hasher = DefaultHasher::new();
     scripts(sources).values().for_each(|file| file.text.hash(&mut hasher));
     layouts.iter().for_each(|layout| layout.room.source.text.hash(&mut hasher));
-    tuning::keys().for_each(|key| (key.get)(tuning).to_bits().hash(&mut hasher));
-    hasher.finish()
+    hasher.finish() ^ tuning_print(tuning)
 }

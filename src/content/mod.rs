@@ -1,6 +1,7 @@
 //! Sources in memory into one validated, immutable [`Content`].
 
 mod load;
+mod retune;
 mod sources;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use crate::physics::Athletics;
 use crate::tuning::Tuning;
 use sources::Layout;
 
+#[derive(Clone)]
 pub struct Content {
     pub tuning: Tuning,
     pub athletics: Athletics,

@@ -10,8 +10,8 @@ use super::ground::{Ground, Haunt};
 use super::memory::Memory;
 use super::target::Fix;
 use super::{
-    Actor, Arg, Closure, Deed, Ledger, Meaning, Orders, Params, Personality, Point, Reply, Scene, Shape,
-    Stop, Value, Wish, Word,
+    Actor, Arg, Closure, Deed, Diary, Ledger, Meaning, Orders, Params, Personality, Point, Reply, Scene,
+    Shape, Stop, Value, Wish, Word,
 };
 use crate::behaviour::Status;
 use crate::geometry::to_ticks;
@@ -30,6 +30,8 @@ pub(super) struct Psyche {
     pub interrupted: Vec<Rc<str>>,
     pub errands: Vec<Errand>,
     pub wish: Option<Wish>,
+    #[serde(skip)]
+    pub diary: Diary,
 }
 
 /// A running leaf's working memory.

@@ -34,7 +34,7 @@ pub struct News {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Trace {
+pub struct Trace {
     /// The latest from any sense, or from the pack.
     pub news: News,
     pub sensed: u32,
@@ -45,7 +45,7 @@ pub(super) struct Trace {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Memory {
+pub struct Memory {
     pub traces: Vec<Trace>,
     /// A place worth a look, and since when.
     pub hunch: Option<(Point, u32)>,

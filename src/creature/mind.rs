@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::context::{Errand, Psyche, Scratch};
 use super::ground::Ground;
 use super::{
-    Actor, Alert, Context, Ledger, News, Orders, Personality, Point, Pose, Role, Scene, Subject, Succession,
-    Value, Wish,
+    Actor, Alert, Context, Diary, Ledger, Memory, News, Orders, Params, Personality, Point, Pose, Role,
+    Scene, Subject, Succession, Thought, Value, Wish,
 };
 use crate::behaviour::{self, Kind, State, Status};
 use crate::level::Setting;
@@ -81,6 +81,7 @@ impl Mind {
             }
             if mind.active == Role::Brain || mind.reacting {
                 let personality = context.personality.clone();
+                context.psyche.diary.write(|| Thought::Turn(mind.active));
                 let state = &mut mind.states[mind.active as usize];
                 mind.reacting =
                     behaviour::tick(personality.tree(mind.active), state, context) == Status::Running;
@@ -98,6 +99,7 @@ impl Mind {
         self.within(situation, |mind, context| {
             let (personality, now) = (context.personality.clone(), context.scene.now);
             context.pondering = true;
+            context.psyche.diary.write(|| Thought::Turn(Role::SmallBrain));
             context.psyche.memory.fade(now, &personality.senses, context.scene.tuning.doubt);
             swap(&mut context.psyche.errands, &mut mind.slow_errands);
             behaviour::tick(
@@ -136,6 +138,8 @@ impl Mind {
 
     fn switch_to(&mut self, role: Role, context: &mut Context) {
         let personality = context.personality.clone();
+        context.psyche.diary.write(|| Thought::Turn(self.active));
+        context.psyche.diary.write(|| Thought::Interrupted(role));
         behaviour::halt(personality.tree(self.active), &mut self.states[self.active as usize], context);
         if role == Role::Brain {
             context.psyche.interrupted.clear();
@@ -146,6 +150,7 @@ impl Mind {
     /// For leaving the screen. Memory and cooldowns stay; the orders are those of cleanups.
     pub fn halt(&mut self, situation: Situation) -> Orders {
         self.hostile = false;
+        self.psyche.diary.write(|| Thought::LeftScreen);
         self.within(situation, |mind, context| {
             mind.switch_to(if mind.active == Role::Dying { Role::Dying } else { Role::Brain }, context);
             mind.reacting = false;
@@ -271,6 +276,32 @@ impl Mind {
 
     pub fn alert(&self, personality: &Personality) -> Alert {
         if self.hostile { Alert::Hunting } else { self.psyche.memory.alert(&personality.relations) }
+    }
+
+    /// The tree that is in charge, and the state of any tree.
+    pub fn active(&self) -> Role {
+        self.active
+    }
+
+    pub fn state(&self, role: Role) -> &State<Scratch> {
+        &self.states[role as usize]
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.psyche.memory
+    }
+
+    pub fn params(&self) -> &Params {
+        &self.psyche.params
+    }
+
+    /// Whether its room sets this param.
+    pub fn overrides(&self, param: &str) -> bool {
+        self.overrides.iter().any(|(name, _)| name == param)
+    }
+
+    pub fn diary(&mut self) -> &mut Diary {
+        &mut self.psyche.diary
     }
 
     pub fn blackboard(&self) -> impl Iterator<Item = (&str, &Value)> {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::admit::unknown_param;
 use super::{Arg, Names, Params, Usage, Value, Word};
-use crate::behaviour::Tree;
+use crate::behaviour::{Origin, Tree};
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::level::{Room, Setting};
 use crate::look::Look;
@@ -120,6 +120,13 @@ impl Preset {
     }
 }
 
+/// The personality that last set a field, and where.
+#[derive(Clone, Debug)]
+pub struct Credit {
+    pub author: Rc<str>,
+    pub origin: Origin,
+}
+
 #[derive(Debug)]
 pub struct Personality {
     pub name: Rc<str>,
@@ -142,6 +149,8 @@ pub struct Personality {
     /// The kinds that its trees name as targets, with their descendants.
     pub named_kinds: Vec<KindId>,
     pub has_closures: bool,
+    /// For each key of a map that a script has set, by a path such as `senses.range`.
+    pub credits: BTreeMap<String, Credit>,
     /// Indexed by `Role as usize`.
     pub trees: [Brain; Role::ALL.len()],
 }

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::context::Scratch;
-use super::{Arg, Context, Deed, Leaf, Shape, Stop};
-use crate::behaviour::{Host, Label, Status};
+use super::{Arg, Context, Deed, Excuse, Leaf, Shape, Stop, Thought};
+use crate::behaviour::{Host, Label, Note, Status};
+use crate::locomotion::Progress;
 
 impl Context {
     /// Shows a mistake, unless its place has had one since the last reload.
@@ -33,9 +34,16 @@ impl Host for Context {
 
     fn run(&mut self, leaf: &Leaf, label: &Label, scratch: &mut Scratch) -> Status {
         match leaf.word.run(self, &leaf.args, scratch) {
+            Ok(Status::Failure)
+                if scratch.age > 0 && matches!(self.report.ended, Some((_, Progress::Thwarted))) =>
+            {
+                self.psyche.diary.write(|| Thought::Excuse(Excuse::NoRoute));
+                Status::Failure
+            }
             Ok(status) => status,
             Err(Stop::Postponed) => Status::Running,
             Err(stop) => {
+                self.psyche.diary.write(|| Thought::Excuse((&stop).into()));
                 self.report(stop, label);
                 Status::Failure
             }
@@ -57,6 +65,10 @@ impl Host for Context {
 
     fn text(&mut self, arg: &Arg) -> Rc<str> {
         Context::text(self, arg)
+    }
+
+    fn note(&mut self, note: Note) {
+        self.psyche.diary.write(|| Thought::Tree(note));
     }
 
     fn random(&mut self) -> f32 {

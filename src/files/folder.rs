@@ -37,6 +37,11 @@ impl Folder {
         Self { root, level: level.map(Path::to_owned), owned: BTreeSet::new(), rooms: BTreeMap::new() }
     }
 
+    /// `None` for the built-in copy.
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
     pub fn level(&self) -> Option<&Path> {
         self.level.as_deref()
     }

@@ -1,6 +1,6 @@
 //! The plain fields of a personality. Each is declared once, with its range and help.
 
-use crate::creature::{Senses, Shape, Value};
+use crate::creature::{Personality, Senses, Shape, Value};
 use crate::nav::{Gait, LinkKind, Taste};
 
 #[derive(Clone, Copy, Default)]
@@ -115,6 +115,13 @@ const ROUTES: &[Field] = &[
 ];
 
 pub const GROUPS: [(&str, &[Field]); 3] = [("body", BODY), ("senses", SENSES), ("routes", ROUTES)];
+
+/// The name, value and help of each field in one of the groups.
+pub fn traits_of(personality: &Personality, group: &str) -> Vec<(&'static str, String, &'static str)> {
+    let traits = Traits { gait: personality.gait, senses: personality.senses, taste: personality.taste };
+    let fields = GROUPS.iter().filter(|(name, _)| *name == group).flat_map(|(_, fields)| *fields);
+    fields.map(|field| (field.name, (field.show)(&traits), field.help)).collect()
+}
 
 pub const DEFAULT_HEALTH: u32 = 3;
 pub const HEALTH: Shape = Shape::Whole(1.0, 1e6);

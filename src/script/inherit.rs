@@ -10,7 +10,7 @@ use super::convert::{self, Variation, sort_of};
 use super::draft::{Node, hint};
 use super::fields::{DEFAULT_HEALTH, GROUPS, HEALTH, RELATIONS, TOP, Traits};
 use crate::behaviour::Origin;
-use crate::creature::{Arg, Names, Param, Params, Preset, Role, Shape, Value};
+use crate::creature::{Arg, Credit, Names, Param, Params, Preset, Role, Shape, Value};
 use crate::diagnostic::{Problem, Spot, did_you_mean};
 use crate::look::{self, Look};
 
@@ -35,6 +35,7 @@ pub struct Merged {
     pub relations: [Vec<Rc<str>>; 3],
     pub presets: BTreeMap<Rc<str>, Preset>,
     pub structural: BTreeSet<Rc<str>>,
+    pub credits: BTreeMap<String, Credit>,
     pub slots: BTreeMap<Rc<str>, Vec<Layer>>,
     pub trees: [Vec<Layer>; Role::ALL.len()],
 }
@@ -191,7 +192,11 @@ impl<'a> Family<'a> {
                         _ if Node::is_broken(value) => Ok(()),
                         _ => self.set(merged, field, key, value),
                     };
-                    problems.extend(outcome.err().map(|cause| self.place(declaration, &path).error(cause)));
+                    let origin = self.place(declaration, &path);
+                    problems.extend(outcome.err().map(|cause| origin.error(cause)));
+                    merged
+                        .credits
+                        .insert(path.join("."), Credit { author: declaration.name.clone(), origin });
                 }
                 Ok(())
             }

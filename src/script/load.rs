@@ -254,6 +254,7 @@ fn assemble(members: Vec<Member>, names: &Names) -> Vec<Rc<Personality>> {
             relations: Relations { prey, threats, pack },
             presets: merged.presets,
             structural: merged.structural,
+            credits: merged.credits,
             usages: findings.usages,
             watches: findings.watches,
             named_kinds: kin(&findings.targets.into_iter().collect()).kinds,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::rooms::RoomState;
-use super::{Event, Presence, World};
+use super::{Presence, World};
 use crate::content::Content;
 use crate::creature::Succession;
 use crate::level::{Room, RoomId};
@@ -49,7 +49,6 @@ impl World {
         self.resume_legs(travellers);
         self.refill_placements();
         self.adopt_rules(&renumbered, &succession);
-        self.events.push(Event::Reloaded);
     }
 
     /// Takes the rooms that are no longer part of the world off screen.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Journal, World};
+use super::{Event, Journal, Staging, World};
 use crate::content::Content;
 use crate::creature::{KindId, Point};
 use crate::geometry::{Facing, Vec2};
@@ -13,6 +13,9 @@ use crate::nav::Link;
 pub enum Command {
     /// A reload.
     Adopt(Rc<Content>),
+    /// Content that differs from the present only in its tuning.
+    Retune(Rc<Content>),
+    Stage(Staging),
     /// Carries a saved game into a new world.
     Resume(Journal),
     Invincible(bool),
@@ -43,7 +46,12 @@ pub enum Command {
 impl World {
     pub fn apply(&mut self, command: Command) {
         match command {
-            Command::Adopt(content) => self.adopt(content),
+            Command::Adopt(content) => {
+                self.adopt(content);
+                self.events.push(Event::Reloaded);
+            }
+            Command::Retune(content) => self.retune(content),
+            Command::Stage(staging) => self.set_up(staging),
             Command::Resume(journal) => self.resume(journal),
             Command::Invincible(invincible) => self.set_invincible(invincible),
             Command::Spawn { kind, room, feet } => {
@@ -63,6 +71,36 @@ impl World {
                 }
             }
         }
+    }
+}
+
+impl Command {
+    /// What it takes to bring a world onto this content, if anything.
+    pub fn toward(world: &World, content: &Rc<Content>) -> Option<Self> {
+        let command = if Rc::ptr_eq(&world.content.cast, &content.cast) { Self::Retune } else { Self::Adopt };
+        (!Rc::ptr_eq(&world.content, content)).then(|| command(Rc::clone(content)))
+    }
+
+    /// Whether it leaves nothing of an `earlier` one that came just before it, as in a drag of the mouse.
+    pub fn supersedes(&self, earlier: &Self) -> bool {
+        use {Command::*, Staging::*};
+        match (self, earlier) {
+            (Adopt(_), Adopt(_) | Retune(_)) | (Retune(_), Retune(_)) => true,
+            (Stage(Drag { id, .. }), Stage(Drag { id: other, .. })) => id == other,
+            (Stage(PutPlayer { room, .. }), Stage(PutPlayer { room: other, .. })) => room == other,
+            _ => false,
+        }
+    }
+}
+
+impl World {
+    /// Plans and journeys go on undisturbed, unless the constants that they rest on have changed.
+    fn retune(&mut self, new: Rc<Content>) {
+        let old = &self.content;
+        let is_shallow = old.cast.iter().all(|(kind, _)| old.mover(kind) == new.mover(kind))
+            && old.athletics.size() == new.athletics.size()
+            && old.tuning.combat.player_health == new.tuning.combat.player_health;
+        if is_shallow { self.content = new } else { self.adopt(new) }
     }
 }
 

@@ -137,6 +137,11 @@ pub enum Event {
         prey: u32,
         room: Rc<str>,
     },
+    /// The workbench has moved the run from one tick to another.
+    Rewound {
+        from: u64,
+        to: u64,
+    },
 }
 
 impl Event {
@@ -144,5 +149,5 @@ impl Event {
     pub const TYPES: &str = "say reloaded reload_failed script_error jumped landed link_failed crossed gate \
         block_fell block_landed print over_budget alert call noise lamp threw \
         shot missile_landed hit stunned died respawned sheltered ember_taken ember_dropped \
-        weather beacon born ate";
+        weather beacon born ate rewound";
 }

@@ -10,12 +10,14 @@ mod encounters;
 mod event;
 mod journal;
 mod mechanisms;
+mod observer;
 mod offscreen;
 mod player;
 mod rehearsal;
 mod rooms;
 mod rules;
 mod stage;
+mod staging;
 mod think;
 mod weather;
 mod wishes;
@@ -31,16 +33,19 @@ pub use creature::{Creature, Figure, Presence};
 pub use event::{Event, Who};
 pub use journal::Journal;
 pub use mechanisms::Block;
+pub use observer::{Observer, System};
 pub use offscreen::Offscreen;
 pub use player::Player;
 pub use rehearsal::{Flaw, Rehearsal};
 pub use rules::*;
 use serde::Serialize;
 pub use stage::Stage;
+pub use staging::Staging;
 pub use weather::{Phase, Weather};
 
 use crate::content::Content;
 use crate::level::{RoomId, Terrain};
+use crate::nav::Graph;
 use crate::physics::Input;
 use journal::Story;
 use rooms::RoomState;
@@ -101,6 +106,11 @@ impl World {
     }
 
     pub fn tick(&mut self, input: Input) {
+        self.tick_in_laps(input, |_| {});
+    }
+
+    /// `lap` is told of each system as it ends.
+    fn tick_in_laps(&mut self, input: Input, mut lap: impl FnMut(System)) {
         self.tick += 1;
         let input = self.heeded(input);
         self.move_lifts();
@@ -108,17 +118,22 @@ impl World {
             self.think(stage);
             self.muse_on_stage(stage);
         }
+        lap(System::Think);
         for stage in 0..self.stages.len() {
             self.move_figures(stage);
         }
+        lap(System::Move);
         let moves = self.move_player(input);
         self.move_blocks();
+        lap(System::Player);
         self.apply_rules(input, moves);
         self.cross_doors();
         self.retire_stages();
+        lap(System::Rules);
         self.wake_due();
         self.turn_weather();
         self.refill_dens();
+        lap(System::Offscreen);
     }
 
     /// Covers all that the future depends on. It compares only within one build.
@@ -126,6 +141,11 @@ impl World {
         let mut hasher = DefaultHasher::new();
         hasher.write(&postcard::to_stdvec(self).expect("world state holds only plain data"));
         hasher.finish()
+    }
+
+    /// Every graph that it keeps alive.
+    pub fn graphs(&self) -> impl Iterator<Item = &Rc<Graph>> {
+        self.rooms.iter().flat_map(|room| &room.graphs)
     }
 
     /// What has happened since this was last called.

@@ -36,7 +36,7 @@ pub struct Hero {
     stride: f32,
     /// Ticks until another stone can be thrown.
     reload: u32,
-    invincible: bool,
+    pub invincible: bool,
     /// Bounces off spikes since the player last stood on safe ground.
     bounces: u32,
 }
