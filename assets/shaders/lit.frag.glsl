@@ -1,14 +1,9 @@
 #version 100
-// Terrain and bodies: each point blends from its dark colour to its lit one.
+// Terrain and bodies. Their shapes are so small that lighting the corners is enough.
 precision highp float;
 
-varying vec4 dark;
-varying vec3 lit;
-varying vec2 spill_uv;
-
-uniform sampler2D image; // the lamp's light, blurred into the walls
+varying vec3 colour;
 
 void main() {
-    float light = min(texture2D(image, spill_uv).r * 3.0, 1.0);
-    gl_FragColor = vec4(mix(dark.rgb, lit, light), 1.0);
+    gl_FragColor = vec4(colour, 1.0);
 }

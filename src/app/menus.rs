@@ -6,7 +6,7 @@ use macroquad::input::KeyCode;
 
 use super::{Bindings, Settings};
 use crate::physics::Key;
-use crate::view::{Entry, Menu};
+use crate::view::{Entry, Menu, Quality};
 
 const STEP: i32 = 10;
 
@@ -44,6 +44,7 @@ enum Item {
     Choose(&'static str, Choice),
     Switch(&'static str, fn(&mut Settings) -> &mut bool),
     Percent(&'static str, fn(&mut Settings) -> &mut u32, &'static RangeInclusive<u32>),
+    Quality,
     Bind(Key),
     ResetKeys,
 }
@@ -65,6 +66,7 @@ impl Screen {
                 Item::Open("Keys", Self::Keys),
                 Item::Percent("Volume", |settings| &mut settings.volume, &Settings::VOLUMES),
                 Item::Switch("Full screen", |settings| &mut settings.full_screen),
+                Item::Quality,
                 Item::Switch("Screen shake", |settings| &mut settings.shake),
                 Item::Percent("Game speed", |settings| &mut settings.speed, &Settings::SPEEDS),
                 Item::Switch("Invincibility", |settings| &mut settings.invincible),
@@ -149,6 +151,11 @@ impl Menus {
                 let (value, step) = (field(settings), if press == Press::Less { -STEP } else { STEP });
                 *value = value.saturating_add_signed(step).clamp(*range.start(), *range.end());
             }
+            (_, Item::Quality) => {
+                let (count, now) = (Quality::ALL.len(), settings.quality as usize);
+                settings.quality =
+                    Quality::ALL[(now + if press == Press::Less { count - 1 } else { 1 }) % count];
+            }
             (Press::Less | Press::More, _) => {}
             (Press::Confirm, Item::Open(_, next)) => self.open.push((next, 0)),
             (Press::Confirm, Item::Bind(key)) => self.rebinding = Some(key),
@@ -187,6 +194,9 @@ impl Menus {
             }
             Item::Percent(label, field, _) => {
                 Entry { steps: true, ..Entry::with_value(label, format!("{}%", field(settings))) }
+            }
+            Item::Quality => {
+                Entry { steps: true, ..Entry::with_value("Quality", settings.quality.name().into()) }
             }
             Item::Bind(key) if self.rebinding == Some(key) => {
                 Entry::with_value(action(key), "press a key…".into())

@@ -18,7 +18,7 @@ pub use keyboard::Keyboard;
 pub use menus::{Choice, Menus, Press};
 pub use pacer::Pacer;
 pub use play::play;
-pub use saved_game::SavedGame;
+pub use saved_game::{SavedGame, save_file};
 pub use session::Mode;
 pub use settings::Settings;
 pub use store::{Slot, Stored};

@@ -11,7 +11,7 @@ use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::window::next_frame;
 
 use super::session::Session;
-use super::{Bindings, Keyboard, Mode, Pacer, Press};
+use super::{Bindings, Keyboard, Mode, Pacer, Press, save_file};
 use crate::diagnostic::Problem;
 use crate::files::Folder;
 use crate::geometry::{Vec2, vec2};
@@ -46,7 +46,8 @@ struct Console {
 /// Plays until the player quits or closes the window.
 pub async fn play(folder: Folder, mut setup: Setup, mode: Mode) -> Result<(), String> {
     let renderer = Renderer::vetting(&mut setup)?;
-    let session = Session::new(Runner::watching(folder, setup), mode);
+    let save_file = save_file(folder.root());
+    let session = Session::new(Runner::watching(folder, setup), mode, save_file);
     let mut console =
         Console { session, keyboard: Keyboard::default(), cover: Cover::Nothing, keys_hidden: false };
     let outcome = console.run(&renderer).await;
@@ -111,6 +112,7 @@ impl Console {
             overlay: overlay.as_ref(),
             menu: menu.as_ref(),
             steady: !settings.shake,
+            quality: settings.quality,
             ..Extras::default()
         };
         renderer.show(stage.as_ref(), blend, extras)

@@ -1,5 +1,6 @@
 //! The saved game, as its file has it. It names rooms and cells, so it outlives edits to the game.
 
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -60,4 +61,17 @@ impl From<SavedGame> for Journal {
             beacon_lit: saved.beacon_lit,
         }
     }
+}
+
+/// Each game folder has a save of its own, under its name and a hash of its whole path. `None` is the built-in
+/// game. The hash is FNV-1a, because it may never change.
+pub fn save_file(game: Option<&Path>) -> PathBuf {
+    let Some(game) = game.map(|game| game.canonicalize().unwrap_or_else(|_| game.to_owned())) else {
+        return "save.ron".into();
+    };
+    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    let hash = game.to_string_lossy().bytes().fold(0x811c_9dc5, step);
+    let name = game.file_name().unwrap_or_default().to_string_lossy();
+    let name: String = name.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
+    ["games", &format!("{name}-{hash:08x}"), "save.ron"].iter().collect()
 }

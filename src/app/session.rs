@@ -1,5 +1,6 @@
 //! One sitting: the running game, and its settings, saved game and sound.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use directories::ProjectDirs;
@@ -48,7 +49,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(runner: Runner, mode: Mode) -> Self {
+    /// `save_file` is within the platform's folder for data.
+    pub fn new(runner: Runner, mode: Mode, save_file: PathBuf) -> Self {
         let folders = ProjectDirs::from("", "", "gloam");
         let mut settings_slot =
             Slot::at(folders.as_ref().map(|folders| folders.config_dir().join("settings.ron")));
@@ -64,7 +66,7 @@ impl Session {
             is_over: false,
             mode,
             settings_slot,
-            save_slot: Slot::at(folders.map(|folders| folders.data_dir().join("save.ron"))),
+            save_slot: Slot::at(folders.map(|folders| folders.data_dir().join(save_file))),
             troubles: Vec::new(),
             notice: None,
             ending_at: None,

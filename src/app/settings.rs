@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{Bindings, Stored};
+use crate::view::Quality;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -13,6 +14,7 @@ pub struct Settings {
     /// In percent.
     pub volume: u32,
     pub full_screen: bool,
+    pub quality: Quality,
     pub shake: bool,
     /// In percent. It changes how often a tick runs, and never what a tick does.
     pub speed: u32,
@@ -37,6 +39,7 @@ impl Default for Settings {
             version: Self::VERSION,
             volume: 80,
             full_screen: false,
+            quality: Quality::Auto,
             shake: true,
             speed: 100,
             invincible: false,

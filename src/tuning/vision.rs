@@ -83,8 +83,8 @@ section! {
         parallax_near: f32 = 0.9, 0 => 1, "times the room's speed";
         /// How fast the farthest background layer moves.
         parallax_far: f32 = 0.3, 0 => 1, "times the room's speed";
-        /// The size that the picture is drawn at. 2 smooths its edges, and 0.5 is blocky and fast. 0 picks
-        /// 2, or less for play on a machine that cannot keep up.
+        /// The size that the picture is drawn at. 2 smooths its edges, and 0.5 is blocky and fast. 0 leaves
+        /// it to the quality setting.
         resolution: f32 = 0.0, 0 => 2, "times the window's";
     }
 }

@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::chance::Seed;
 use super::scene::Scene;
-use crate::geometry::{Cell, CellRect, DT, Vec2, vec2};
+use crate::geometry::{Aabb, Cell, CellRect, DT, Vec2, vec2};
 use crate::tuning::CameraTuning;
 
 /// Past these shapes a window shows less of the room's height, or more, to keep a useful width.
@@ -91,6 +91,13 @@ impl Lens {
     pub fn transform(self) -> [f32; 4] {
         let scale = vec2(1.0, -1.0) / self.half;
         [scale.x, scale.y, -self.centre.x * scale.x, -self.centre.y * scale.y]
+    }
+
+    /// From -1 to 1 across the screen, and with y up.
+    pub fn on_screen(self, area: Aabb) -> Aabb {
+        let [from, to] =
+            [area.min, area.max].map(|corner| (corner - self.centre) * vec2(1.0, -1.0) / self.half);
+        Aabb { min: from.min(to), max: from.max(to) }
     }
 
     /// In pixels from the top left.

@@ -14,6 +14,10 @@ pub struct Vertex {
 }
 
 impl Vertex {
+    pub fn position(self) -> Vec2 {
+        self.position.into()
+    }
+
     fn new(at: Vec2, ink: Ink) -> Self {
         let bytes = |colour: glam::Vec4| colour.to_array().map(|share| (share * 255.0 + 0.5) as u8);
         Self {
@@ -180,4 +184,25 @@ pub fn along(path: &[Vec2], share: f32) -> (Vec2, Vec2) {
     let index = (place as usize).min(path.len() - 2);
     let (from, to) = (path[index], path[index + 1]);
     (from.lerp(to, place - index as f32), (to - from).try_normalize().unwrap_or(Vec2::X))
+}
+
+/// The path without the points that it passes within `tolerance` of anyway.
+pub fn simplified(path: &[Vec2], tolerance: f32) -> Vec<Vec2> {
+    let mut kept = Vec::from_iter(path.first().copied());
+    let mut spans = vec![path];
+    while let Some(span) = spans.pop() {
+        let [from, between @ .., to] = span else { continue };
+        let chord = *to - *from;
+        let stray = |at: &Vec2| {
+            let share = (*at - *from).dot(chord) / chord.length_squared().max(f32::MIN_POSITIVE);
+            at.distance(*from + chord * share.clamp(0.0, 1.0))
+        };
+        match between.iter().map(stray).enumerate().max_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((index, worst)) if worst > tolerance => {
+                spans.extend([&span[index + 1..], &span[..=index + 1]])
+            }
+            _ => kept.push(*to),
+        }
+    }
+    kept
 }

@@ -1,6 +1,6 @@
 //! The passes of one frame, in order: spill, colour, depth, ambient shadows, bloom, composite.
 
-use glam::{UVec2, Vec3};
+use glam::Vec3;
 use macroquad::miniquad::RenderPass;
 
 use super::backdrop::{paint_moon, paint_shafts, paint_sky};
@@ -9,22 +9,19 @@ use super::chance::{Seed, mix};
 use super::foreground::Foreground;
 use super::gpu::{Batch, Brush, Pen, Programs, Target, Uniforms};
 use super::ink::Ink;
-use super::mesh::Mesh;
+use super::mesh::{Mesh, simplified};
 use super::scenery::{Piece, Scenery};
 use super::stage::Moment;
-use crate::geometry::{Vec2, vec2};
+use super::targets::{SPILL_DENSITY, Targets};
+use crate::geometry::{Aabb, Vec2, vec2};
 use crate::sight::fan;
-use crate::tuning::AmbientTuning;
 
-/// Pixels of the spill map to a tile. The map is laid on the grid, so that it holds still as the camera moves.
-const SPILL_DENSITY: f32 = 5.0;
-const SPILL_MARGIN: f32 = 3.0;
-/// The bloom's size, as a share of the picture's.
-const BLOOM_RESOLUTION: f32 = 0.25;
 /// How much lamplight the open air catches.
 const AIR_CATCH: f32 = 0.17;
 /// The depth of the terrain and of bodies. Each layer behind is `ambient.layer_gap` less.
 const FRONT_DEPTH: f32 = 0.8;
+/// The fan is drawn true to this many tiles. Its thinnest triangles would cost more than all the rest.
+const FAN_TOLERANCE: f32 = 0.008;
 
 /// The picture, or one of the images that it is made from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,77 +48,6 @@ impl Pass {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Sizes {
-    bloom: UVec2,
-    colour: UVec2,
-    shadows: UVec2,
-    spill: UVec2,
-}
-
-impl Sizes {
-    pub fn new(window: UVec2, resolution: f32, lens: Lens, ambient: &AmbientTuning) -> Self {
-        let scaled = |share: f32| (window.as_vec2() * share).ceil().as_uvec2();
-        Self {
-            colour: scaled(resolution),
-            shadows: scaled(resolution.min(1.0) * ambient.resolution),
-            bloom: scaled(resolution.min(1.0) * BLOOM_RESOLUTION),
-            spill: ((lens.half + SPILL_MARGIN).ceil() * 2.0 * SPILL_DENSITY).as_uvec2(),
-        }
-    }
-}
-
-pub struct Targets {
-    pub sizes: Sizes,
-    colour: Target,
-    depth: Target,
-    ambient: Target,
-    effects: Target,
-    /// A blur goes from the first to the second and back.
-    spill: [Target; 2],
-    bloom: [Target; 2],
-    /// Bound wherever a shader reads no image.
-    blank: Target,
-    quad: Batch,
-    disc: [Vec2; 16],
-}
-
-impl Targets {
-    /// `None` if the driver has no stencil buffer of this size.
-    pub fn new(sizes: Sizes) -> Option<Self> {
-        let mut quad = Mesh::default();
-        quad.polygon([vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)], Ink::CLEAR);
-        Some(Self {
-            sizes,
-            colour: Target::with_stencil(sizes.colour)?,
-            depth: Target::with_stencil(sizes.shadows)?.unfiltered(),
-            ambient: Target::new(sizes.shadows),
-            effects: Target::new(sizes.shadows),
-            spill: [(); 2].map(|()| Target::new(sizes.spill)),
-            bloom: [(); 2].map(|()| Target::new(sizes.bloom)),
-            blank: Target::new(UVec2::ONE),
-            quad: Batch::new(&quad),
-            disc: poisson_disc(),
-        })
-    }
-}
-
-/// Points in the unit disc, each the farthest from the others of many tries. They come in opposite pairs,
-/// so that only the shift decides which way shadows fall.
-fn poisson_disc() -> [Vec2; 16] {
-    let mut dice = Seed::named("disc").dice();
-    let mut points = [Vec2::ZERO; 16];
-    for index in (0..points.len()).step_by(2) {
-        let room = |point: &Vec2| {
-            points[..index].iter().map(|other| other.distance(*point)).fold(point.length() * 2.0, f32::min)
-        };
-        let tries = (0..24).map(|_| dice.scatter(1.0)).filter(|point| point.length() <= 1.0);
-        let best = tries.max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default();
-        (points[index], points[index + 1]) = (best, -best);
-    }
-    points
-}
-
 pub struct Frame<'a> {
     programs: &'a Programs,
     targets: &'a Targets,
@@ -129,6 +55,8 @@ pub struct Frame<'a> {
     moment: Moment<'a>,
     lens: Lens,
     uniforms: Uniforms,
+    /// The part of the screen in which anything shows behind the terrain, from -1 to 1 and with y up.
+    open: Aabb,
     fan: Batch,
     machines: Batch,
     /// Solid and glowing.
@@ -148,7 +76,8 @@ impl<'a> Frame<'a> {
         let (light, ambient) = (&tuning.light, &tuning.ambient);
         let sight = fan(&moment.scene.terrain, moment.eye(), moment.lamp_radius(), &tuning.sight);
         let mut outline = Mesh::default();
-        let rim = sight.points.iter().chain(sight.points.first()).copied();
+        let rim: Vec<Vec2> = sight.points.iter().chain(sight.points.first()).copied().collect();
+        let rim = simplified(&rim, FAN_TOLERANCE);
         outline.polygon([sight.eye].into_iter().chain(rim), Ink::plain(Vec3::ONE));
         let foreground = Foreground::paint(&scenery.site, moment, lens);
 
@@ -156,7 +85,7 @@ impl<'a> Frame<'a> {
         let brightness = light.brightness * flicker * mix(0.62, 1.0, moment.lamp_openness());
         let spill = Lens {
             centre: lens.centre.round(),
-            half: targets.sizes.spill.as_vec2() / SPILL_DENSITY / 2.0,
+            half: targets.spill[0].size.as_vec2() / SPILL_DENSITY / 2.0,
             ..lens
         };
         let to_uv = vec2(1.0, lens.half.x / lens.half.y);
@@ -184,6 +113,7 @@ impl<'a> Frame<'a> {
             moment,
             lens,
             uniforms,
+            open: lens.on_screen(scenery.site.open_part(lens.cells(1))),
             fan: Batch::new(&outline),
             machines: Batch::new(&foreground.machines),
             in_sight: [&foreground.in_sight.solid, &foreground.in_sight.glow].map(Batch::new),
@@ -211,7 +141,7 @@ impl<'a> Frame<'a> {
         }
         let uniforms = Uniforms { show_alpha: f32::from(pass == Pass::Ambient), ..self.uniforms };
         Pen::begin(self.programs, output, None, uniforms, [image.texture, targets.effects.texture])
-            .draw(brush, &targets.quad);
+            .fill(brush, &targets.quad);
     }
 
     /// Draws a mesh over the finished picture.
@@ -229,11 +159,11 @@ impl<'a> Frame<'a> {
     fn filter(&self, brush: Brush, from: [&Target; 2], to: &Target, reach: Vec2) {
         let mut pen = self.pen(to, None);
         (pen.images, pen.uniforms.reach) = (from.map(|image| image.texture), reach.into());
-        pen.draw(brush, &self.targets.quad);
+        pen.fill(brush, &self.targets.quad);
     }
 
-    fn blur(&self, [image, spare]: &[Target; 2], reach: Vec2) {
-        self.filter(Brush::Blur, [image; 2], spare, reach * Vec2::X);
+    fn blur(&self, from: &Target, [image, spare]: &[Target; 2], reach: Vec2) {
+        self.filter(Brush::Blur, [from; 2], spare, reach * Vec2::X);
         self.filter(Brush::Blur, [spare; 2], image, reach * Vec2::Y);
     }
 
@@ -243,18 +173,26 @@ impl<'a> Frame<'a> {
         pen.uniforms.view = self.uniforms.spill_view;
         pen.draw(Brush::Spill, &self.fan);
         drop(pen);
-        self.blur(spill, self.moment.scene.tuning.light.spill * SPILL_DENSITY / spill[0].size.as_vec2());
+        self.blur(
+            &spill[0],
+            spill,
+            self.moment.scene.tuning.light.spill * SPILL_DENSITY / spill[0].size.as_vec2(),
+        );
     }
 
     fn colour(&self) {
         self.spill();
-        let mut pen = self.pen(&self.targets.colour, Some(0.0));
-        self.backdrop(&mut pen);
-        pen.uniforms.view = self.lens.transform();
-        pen.draw(Brush::Stencil, &self.fan);
-        pen.draw(Brush::Light, &self.screen(Ink::CLEAR));
-        pen.draw(Brush::Gloom, &self.screen(Ink::veil(Vec3::ZERO, self.moment.scene.tuning.light.gloom)));
-        self.moonlight(&mut pen);
+        let Targets { colour, backdrop, quad, .. } = self.targets;
+        let mut pen = self.lit_backdrop(backdrop.as_ref().unwrap_or(colour));
+        if let Some(backdrop) = backdrop {
+            drop(pen);
+            pen = self.pen(colour, Some(0.0));
+            pen.images[0] = backdrop.texture;
+            pen.keep_to(self.open, colour.size);
+            pen.fill(Brush::Show, quad);
+            pen.draw(Brush::Stencil, &self.fan);
+        }
+        pen.keep_to(Pen::SCREEN, colour.size);
         pen.uniforms.view = self.lens.transform();
 
         pen.images[0] = self.targets.spill[0].texture;
@@ -268,11 +206,23 @@ impl<'a> Frame<'a> {
         pen.draw(Brush::Veil, &self.always[1]);
     }
 
+    /// Everything behind the terrain. It leaves the fan in the target's stencil.
+    fn lit_backdrop(&self, target: &Target) -> Pen<'a> {
+        let mut pen = self.pen(target, Some(0.0));
+        pen.keep_to(self.open, target.size);
+        self.backdrop(&mut pen);
+        pen.uniforms.view = self.lens.transform();
+        pen.draw(Brush::Stencil, &self.fan);
+        pen.draw(Brush::Light, &self.fan);
+        pen.draw(Brush::Gloom, &self.screen(Ink::veil(Vec3::ZERO, self.moment.scene.tuning.light.gloom)));
+        self.moonlight(&mut pen);
+        pen
+    }
+
     /// From the front to the back, so that a hidden pixel is never shaded.
     fn backdrop(&self, pen: &mut Pen) {
         let (site, lens) = (&self.scenery.site, self.lens);
-        pen.uniforms.nearness = 1.0;
-        self.scenery.chunks.values().for_each(|[_, ground]| pen.draw(Brush::Flat, &ground.shapes));
+
         for layer in self.scenery.layers.iter().rev() {
             let nearness = layer.distance.nearness;
             let fog = mix(0.82, 0.15, nearness.powf(0.9));
@@ -326,7 +276,9 @@ impl<'a> Frame<'a> {
 
     fn depth(&self) {
         let (layers, gap) = (&self.scenery.layers, self.moment.scene.tuning.ambient.layer_gap);
-        let mut pen = self.pen(&self.targets.depth, Some(0.0));
+        let mut pen = self.pen(&self.targets.depth, Some(FRONT_DEPTH));
+        pen.keep_to(self.open, self.targets.depth.size);
+        pen.wipe();
         for (index, layer) in layers.iter().enumerate() {
             pen.uniforms.nearness = FRONT_DEPTH - gap * (layers.len() - index) as f32;
             pen.uniforms.view = self.lens.on(layer.distance.centre(self.lens.centre)).transform();
@@ -343,22 +295,30 @@ impl<'a> Frame<'a> {
     /// Leaves the blurred shadows and the bloom in one image.
     fn effects(&self) {
         let (targets, tuning) = (self.targets, &self.moment.scene.tuning);
-        let (ambient, bloom) = (&targets.ambient, &targets.bloom);
+        let (ambient, bright, bloom) = (&targets.ambient, &targets.bright, &targets.bloom);
         if tuning.ambient.strength > 0.0 {
             self.depth();
-            self.filter(Brush::Ambient, [&targets.depth; 2], ambient, ambient.size.as_vec2().recip());
+            let mut pen = self.pen(ambient, Some(1.0));
+            (pen.images[0], pen.uniforms.reach) =
+                (targets.depth.texture, ambient.size.as_vec2().recip().into());
+            pen.keep_to(self.open, ambient.size);
+            pen.fill(Brush::Ambient, &targets.quad);
         } else {
             self.pen(ambient, Some(1.0));
         }
         if tuning.light.bloom > 0.0 {
-            self.filter(Brush::Bright, [&targets.colour; 2], &bloom[0], 0.25 / bloom[0].size.as_vec2());
-            self.blur(bloom, vec2(1.0, self.lens.half.x / self.lens.half.y) * tuning.light.bloom_spread);
+            self.filter(Brush::Bright, [&targets.colour; 2], bright, 0.25 / bright.size.as_vec2());
+            self.blur(
+                bright,
+                bloom,
+                vec2(1.0, self.lens.half.x / self.lens.half.y) * tuning.light.bloom_spread,
+            );
         }
         self.filter(
             Brush::Soften,
             [ambient, &bloom[0]],
             &targets.effects,
-            tuning.ambient.blur / ambient.size.as_vec2(),
+            tuning.ambient.blur * 2.0 / (ambient.size + targets.effects.size).as_vec2(),
         );
     }
 }

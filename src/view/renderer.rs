@@ -11,20 +11,17 @@ use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 
 use super::gpu::{Programs, flush, is_software};
 use super::overlay::Overlay;
-use super::passes::{Frame, Pass, Sizes, Targets};
+use super::passes::{Frame, Pass};
+use super::quality::{Governor, Quality};
 use super::scenery::Scenery;
-use super::sharpness::Sharpness;
 use super::stage::Stage;
+use super::targets::{MAX_SIDE, Sizes, Targets};
 use super::theme::Themes;
 use super::ui::{Fonts, Hud, Menu, Page, paint_hud, paint_problems, paint_prompt, paint_speech};
 use crate::content::Content;
 use crate::diagnostic::Problem;
 use crate::runner::Setup;
 
-/// The longest side of any image, which every driver of the last decade allows.
-pub const MAX_SIDE: u32 = 8192;
-/// The resolution that smooths edges.
-const SMOOTH: f32 = 2.0;
 /// A window taller than this has pixels too small to need smoothing.
 const SMOOTH_UP_TO: u32 = 1500;
 
@@ -38,6 +35,8 @@ pub struct Extras<'a> {
     pub menu: Option<&'a Menu>,
     /// Nothing shakes the camera.
     pub steady: bool,
+    /// A photograph takes `Auto` as `High`.
+    pub quality: Quality,
 }
 
 pub struct Renderer {
@@ -46,7 +45,7 @@ pub struct Renderer {
     fonts: Fonts,
     targets: Option<Targets>,
     scenery: Option<Scenery>,
-    sharpness: Sharpness,
+    governor: Governor,
     last_shown: Instant,
 }
 
@@ -60,7 +59,7 @@ impl Renderer {
             fonts: Fonts::load()?,
             targets: None,
             scenery: None,
-            sharpness: Sharpness::new(if is_software() { 1.0 } else { SMOOTH }),
+            governor: Governor::new(if is_software() { Quality::Medium } else { Quality::High }),
             last_shown: Instant::now(),
         }));
         let (vetter, mut other) = (Rc::clone(&renderer), setup.vet.take());
@@ -87,18 +86,27 @@ impl Renderer {
     /// Draws into the window. `blend` is how far the frame is from the tick before to the stage's.
     pub fn show(&mut self, stage: Option<&Stage>, blend: f32, extras: Extras) -> Result<(), String> {
         let size = Vec2::from(screen_size()).as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
-        self.sharpness.note(std::mem::replace(&mut self.last_shown, Instant::now()).elapsed());
-        let resolution = self.sharpness.resolution.min(if size.y <= SMOOTH_UP_TO { SMOOTH } else { 1.0 });
-        self.draw(stage, blend, extras, size, resolution, None)
+        let frame = std::mem::replace(&mut self.last_shown, Instant::now()).elapsed();
+        let mut quality = extras.quality;
+        if quality == Quality::Auto {
+            self.governor.note(frame);
+            quality = self.governor.quality;
+        }
+        if quality == Quality::High && size.y > SMOOTH_UP_TO {
+            quality = Quality::Medium;
+        }
+        self.draw(stage, blend, Extras { quality, ..extras }, size, None)
     }
 
     /// The stage as rows of red, green and blue bytes, from the top.
     pub fn photograph(&mut self, stage: &Stage, size: UVec2, extras: Extras) -> Result<Vec<u8>, String> {
         let target = render_target_ex(size.x, size.y, RenderTargetParams { sample_count: 0, depth: false });
-        self.draw(Some(stage), 1.0, extras, size, SMOOTH, Some(&target))?;
+        self.draw(Some(stage), 1.0, extras, size, Some(&target))?;
         let bytes = target.texture.get_texture_data().bytes;
-        let pixels = bytes.chunks_exact(size.x as usize * 4).rev().flat_map(|row| row.chunks_exact(4));
-        Ok(pixels.flat_map(|pixel| &pixel[..3]).copied().collect())
+        let rows = bytes.as_chunks::<4>().0.chunks_exact(size.x as usize).rev();
+        let mut pixels = Vec::with_capacity(bytes.len() / 4);
+        rows.for_each(|row| pixels.extend(row.iter().map(|&[red, green, blue, _]| [red, green, blue])));
+        Ok(pixels.into_flattened())
     }
 
     fn draw(
@@ -107,7 +115,6 @@ impl Renderer {
         blend: f32,
         extras: Extras,
         size: UVec2,
-        usual_resolution: f32,
         output: Option<&RenderTarget>,
     ) -> Result<(), String> {
         let mut page = Page::new(&self.fonts, size);
@@ -116,14 +123,7 @@ impl Renderer {
         {
             let (moment, scene) = (stage.at(blend), &stage.scene);
             let lens = stage.camera.lens(scene, moment.blend, size, extras.steady);
-            let wanted =
-                Some(scene.tuning.camera.resolution).filter(|&set| set > 0.0).unwrap_or(usual_resolution);
-            let sizes = Sizes::new(
-                size,
-                wanted.min((MAX_SIDE / size.max_element()) as f32),
-                lens,
-                &scene.tuning.ambient,
-            );
+            let sizes = Sizes::new(size, extras.quality, &scene.tuning, lens);
             let kept = self.targets.take().filter(|targets| targets.sizes == sizes);
             let refusal =
                 || format!("the graphics driver has no stencil buffer of {} by {} pixels", size.x, size.y);

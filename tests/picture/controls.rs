@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gloam::internals::app::{Bindings, Keyboard, Pacer};
 use gloam::internals::physics::Key;
-use gloam::internals::view::Sharpness;
+use gloam::internals::view::{Governor, Quality};
 use macroquad::input::KeyCode;
 
 fn ticks<const N: usize>(keyboard: &mut Keyboard) -> [String; N] {
@@ -59,11 +59,12 @@ fn the_game_does_not_race_after_a_stall() {
 }
 
 #[test]
-fn the_picture_gives_up_smoothing_and_then_sharpness_only_when_frames_stay_slow() {
+fn the_picture_gives_up_smoothing_then_fine_shadows_then_sharpness_only_when_frames_stay_slow() {
     let after = |frames: &[u64]| {
-        let mut sharpness = Sharpness::new(2.0);
-        frames.iter().cycle().take(200).for_each(|&ms| sharpness.note(Duration::from_millis(ms)));
-        sharpness.resolution
+        let mut governor = Governor::new(Quality::High);
+        frames.iter().cycle().take(200).for_each(|&ms| governor.note(Duration::from_millis(ms)));
+        governor.quality.name()
     };
-    assert_eq!([after(&[16]), after(&[16, 16, 5000]), after(&[40]), after(&[300])], [2.0, 2.0, 1.0, 0.5]);
+    let frames: [&[u64]; 5] = [&[16], &[16, 16, 5000], &[30], &[50], &[300]];
+    assert_eq!(frames.map(after), ["high", "high", "medium", "low", "lowest"]);
 }

@@ -1,11 +1,12 @@
 //! The menus, the settings and the saved game.
 
 use std::fs;
+use std::path::Path;
 
-use gloam::internals::app::{Bindings, Choice, Menus, Press, SavedGame, Settings, Slot};
+use gloam::internals::app::{Bindings, Choice, Menus, Press, SavedGame, Settings, Slot, save_file};
 use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::physics::Key;
-use gloam::internals::view::Part;
+use gloam::internals::view::{Part, Quality};
 use gloam::internals::world::Journal;
 use macroquad::input::KeyCode;
 use tempfile::TempDir;
@@ -82,12 +83,12 @@ fn settings_step_within_their_ranges() {
     player.choose("Settings");
     player.choose("Invincibility");
     player.choose("Screen shake");
-    for (label, press) in [("Volume", Press::More), ("Game speed", Press::Less)] {
+    for (label, press) in [("Volume", Press::More), ("Game speed", Press::Less), ("Quality", Press::More)] {
         player.go_to(label);
-        (0..20).for_each(|_| _ = player.menus.press(press, &mut player.settings));
+        (0..22).for_each(|_| _ = player.menus.press(press, &mut player.settings));
     }
-    let Settings { volume, speed, shake, invincible, .. } = player.settings;
-    assert_eq!((volume, speed, shake, invincible), (100, 30, false, true));
+    let Settings { volume, speed, shake, invincible, quality, .. } = player.settings;
+    assert_eq!((volume, speed, shake, invincible, quality), (100, 30, false, true, Quality::Low));
 }
 
 #[test]
@@ -188,4 +189,15 @@ fn settings_edited_by_hand_are_checked() {
             .contains("`Spacebar` is not a key")
     );
     assert!(load("(version: 1, keys: {\"jump\": [\"A\"]})").unwrap_err().contains("no other action"));
+}
+
+#[test]
+fn each_game_folder_has_its_own_save_however_its_path_is_spelt() {
+    let top = TempDir::new().unwrap();
+    let [one, other] = ["a/game", "b/game"].map(|path| top.path().join(path));
+    [&one, &other].into_iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
+    assert_ne!(save_file(Some(&one)), save_file(Some(&other)));
+    assert_eq!(save_file(Some(&one)), save_file(Some(&other.join("../../a/game/."))));
+    assert_eq!(save_file(None), Path::new("save.ron"));
+    assert_eq!(save_file(Some(Path::new("/no/such/my game"))), Path::new("games/mygame-58839d7a/save.ron"));
 }

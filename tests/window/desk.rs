@@ -6,6 +6,7 @@ use std::process::{Child, Command, ExitStatus, Output, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use gloam::internals::app::save_file;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -117,6 +118,11 @@ impl Desk {
 
     pub fn xdotool(&self, args: &str) {
         assert!(self.command("xdotool", args).status().expect("xdotool is installed").success(), "{args}");
+    }
+
+    /// Where the game keeps this folder's saved game.
+    pub fn save_file(&self) -> String {
+        format!("data/gloam/{}", save_file(Some(self.folder.path())).display())
     }
 
     pub fn terminal(&self) -> String {

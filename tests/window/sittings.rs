@@ -11,7 +11,6 @@ const ROOM: &str = "
     #B...@.....*........+#
     ######################";
 const LEGEND: &str = "'+': Shelter, 'B': Beacon(embers: 1)";
-const SAVE: &str = "data/gloam/save.ron";
 
 /// By the mark beside the selected entry.
 fn shows_a_menu(desk: &Desk) -> bool {
@@ -35,7 +34,9 @@ fn a_key_is_rebound_and_the_game_is_continued_from_its_save_and_finished() {
     desk.wait_for("the game to begin", || !desk.trace().is_empty());
     // Pause, Settings, Keys, Right, and back out.
     desk.xdotool("key Escape Down Return Return Down Return l Escape Escape Escape keydown l");
-    desk.wait_for("the shelter to save the game", || desk.read(SAVE).contains("(\"start\", 20, 4)"));
+    desk.wait_for("the shelter to save the game", || {
+        desk.read(&desk.save_file()).contains("(\"start\", 20, 4)")
+    });
     desk.xdotool("keyup l");
     assert!(desk.quit(game).success());
     assert!(desk.read("config/gloam/settings.ron").contains("\"right\": [\"L\"]"));
@@ -51,7 +52,7 @@ fn a_key_is_rebound_and_the_game_is_continued_from_its_save_and_finished() {
     desk.wait_for_state("the new key to work", |line| player_x(line) > 5.0);
     desk.xdotool("keyup l");
     desk.wait_for("the ending", || shows_a_menu(&desk));
-    assert!(desk.read(SAVE).contains("beacon_lit: true"));
+    assert!(desk.read(&desk.save_file()).contains("beacon_lit: true"));
     desk.xdotool("key Escape");
     assert!(desk.quit(game).success());
 }
@@ -60,11 +61,11 @@ fn a_key_is_rebound_and_the_game_is_continued_from_its_save_and_finished() {
 #[ignore = "needs a display"]
 fn a_damaged_save_is_kept_and_the_mouse_starts_a_new_game() {
     let desk = Desk::new(ROOM, LEGEND, "");
-    desk.save(SAVE, "(version: 1, emb");
+    desk.save(&desk.save_file(), "(version: 1, emb");
     let _game = desk.play_from_the_title();
     desk.wait_for("the title", || shows_a_menu(&desk));
     assert!(desk.terminal().contains("save.ron.damaged-1"));
-    assert_eq!(desk.read(&format!("{SAVE}.damaged-1")), "(version: 1, emb");
+    assert_eq!(desk.read(&format!("{}.damaged-1", desk.save_file())), "(version: 1, emb");
     let screen = desk.screen();
     let selected = (100..720)
         .find(|&y| matches!(screen.pixels[y * screen.width + 468], [255, 127..=128, 40..=41]))
@@ -77,12 +78,12 @@ fn a_damaged_save_is_kept_and_the_mouse_starts_a_new_game() {
 #[ignore = "needs a display"]
 fn with_a_level_there_is_no_title_and_the_save_is_left_alone() {
     let desk = Desk::new(ROOM, LEGEND, "");
-    desk.save(SAVE, "not even looked at");
+    desk.save(&desk.save_file(), "not even looked at");
     let game = desk.play();
     desk.wait_for("the picture", || shows_the_game(&desk));
     desk.xdotool("keydown Right");
     desk.wait_for("the shelter", || !desk.events("sheltered").is_empty());
     desk.xdotool("keyup Right");
     assert!(desk.quit(game).success());
-    assert_eq!(desk.read(SAVE), "not even looked at");
+    assert_eq!(desk.read(&desk.save_file()), "not even looked at");
 }

@@ -17,7 +17,7 @@ use crate::content::Sources;
 use crate::diagnostic::{Problem, printable};
 use crate::physics::Input;
 use crate::runner::{Runner, Setup, tell};
-use crate::view::{Chart, Extras, MAX_SIDE, Map, Overlay, Pass, Renderer, Stage};
+use crate::view::{Chart, Extras, MAX_SIDE, Map, Overlay, Pass, Quality, Renderer, Stage};
 use crate::world::World;
 
 #[derive(clap::Args)]
@@ -43,6 +43,9 @@ struct Framing {
     /// The finished picture, or one of the images that it is made from
     #[arg(long, default_value = "final", value_parser = pass())]
     pass: Pass,
+    /// How finely to draw it, as in the game's settings
+    #[arg(long, default_value = "high", value_parser = quality())]
+    quality: Quality,
     /// Draw a designer's overlay, which shows every creature
     #[arg(long)]
     overlay: Option<OverlayKind>,
@@ -74,6 +77,12 @@ fn size(text: &str) -> Result<UVec2, String> {
 
 fn pass() -> impl TypedValueParser<Value = Pass> {
     PossibleValuesParser::new(Pass::NAMES).map(|name| Pass::named(&name))
+}
+
+fn quality() -> impl TypedValueParser<Value = Quality> {
+    let named = |name: String| Quality::ALL.into_iter().find(|quality| quality.name() == name);
+    PossibleValuesParser::new(Quality::ALL[1..].iter().map(|quality| quality.name()))
+        .map(move |name| named(name).unwrap_or_default())
 }
 
 pub fn run(game: &GameArgs, Args { out, frame, inputs }: Args) -> Outcome {
@@ -136,8 +145,13 @@ impl Studio<'_> {
             frame.overlay.map(|wanted| overlay(world, wanted, frame.kind.as_deref())).transpose()?;
         let problems: Vec<Problem> =
             runner.problems().filter(|problem| problem.is_error()).cloned().collect();
-        let extras =
-            Extras { pass: frame.pass, problems: &problems, overlay: overlay.as_ref(), ..Extras::default() };
+        let extras = Extras {
+            pass: frame.pass,
+            quality: frame.quality,
+            problems: &problems,
+            overlay: overlay.as_ref(),
+            ..Extras::default()
+        };
         self.renderer.borrow_mut().photograph(&self.stage, frame.size, extras).map_err(Failure::Failed)
     }
 }

@@ -5,6 +5,9 @@ use super::{Plot, STRIP_WIDTH, tone};
 use crate::geometry::{Vec2, ceil, floor, vec2};
 use crate::view::chance::{Seed, smooth};
 
+/// The haze hides the bricks of a layer that is less near than this.
+const BRICKS_SHOW: f32 = 0.4;
+
 /// A wall's plan, in tiles.
 #[derive(Clone, Copy)]
 struct Arcade {
@@ -124,7 +127,7 @@ impl Arcade {
             run = Some((run.map_or(left, |(start, _)| start), right));
             let mut dice = row.with(index).with(1).dice();
             let plastered = self.seed.with(2).field(vec2(middle, top) * 0.3) > 0.42 + 0.3 * plot.nearness;
-            if is_cornice || (!plastered && dice.odds(0.85)) {
+            if is_cornice || (!plastered && plot.nearness > BRICKS_SHOW && dice.odds(0.85)) {
                 let light = if is_cornice { 1.0 } else { dice.range(-0.2, 0.8) };
                 let ink = tone(1.0 + light * 0.16 * plot.nearness, 0.6 + light * 0.2);
                 let gap = Vec2::splat(self.course * 0.06);

@@ -7,7 +7,7 @@ use crate::view::ink::{Ink, PALE};
 use crate::view::mesh::Mesh;
 use crate::view::theme::Theme;
 
-const GRID: (usize, usize) = (24, 14);
+const GRID: (usize, usize) = (14, 8);
 const SHAFT_GAP: f32 = 9.0;
 
 fn moon_at(half: Vec2, seed: Seed) -> Vec2 {

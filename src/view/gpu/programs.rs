@@ -59,8 +59,8 @@ brushes! {
     Stencil: "mesh.vert", "flat.frag", Replace, Write;
     Light: "mesh.vert", "light.frag", Shine, Inside;
     Spill: "mesh.vert", "light.frag", Replace, Ignore;
-    Lit: "mesh.vert", "lit.frag", Replace, Ignore;
-    LitInSight: "mesh.vert", "lit.frag", Replace, Inside;
+    Lit: "lit.vert", "lit.frag", Replace, Ignore;
+    LitInSight: "lit.vert", "lit.frag", Replace, Inside;
     Veil: "mesh.vert", "flat.frag", Over, Ignore;
     VeilInSight: "mesh.vert", "flat.frag", Over, Inside;
     Depth: "mesh.vert", "depth.frag", Replace, Ignore;

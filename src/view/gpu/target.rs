@@ -1,5 +1,7 @@
 //! Images to draw into, and the drawing itself.
 
+use std::ops::Range;
+
 use glam::UVec2;
 use macroquad::miniquad::{
     FilterMode, MipmapFilterMode, PassAction, RenderPass, TextureFormat, TextureId, TextureParams,
@@ -8,6 +10,7 @@ use macroquad::miniquad::{
 
 use super::raw::{Stencil, with_gl};
 use super::{Batch, Brush, Programs, Uniforms};
+use crate::geometry::{Aabb, Vec2};
 
 pub struct Target {
     pub texture: TextureId,
@@ -58,9 +61,14 @@ pub struct Pen<'a> {
     pub uniforms: Uniforms,
     /// What shaders know as `image` and `second`.
     pub images: [TextureId; 2],
+    /// The part of the target that is drawn in.
+    open: Aabb,
 }
 
 impl<'a> Pen<'a> {
+    /// The whole target, in the units that a vertex shader gives.
+    pub const SCREEN: Aabb = Aabb { min: Vec2::NEG_ONE, max: Vec2::ONE };
+
     /// Starts on a target, or on the window if there is none. `clear` fills it with a grey and zeroes
     /// its stencil.
     pub fn begin(
@@ -76,19 +84,44 @@ impl<'a> Pen<'a> {
             stencil: Some(0),
         });
         with_gl(|gl| gl.begin_pass(pass, action));
-        Self { programs, uniforms, images }
+        Self { programs, uniforms, images, open: Self::SCREEN }
     }
 
+    /// Draws only in this part of the target from now on. `size` is the target's.
+    pub fn keep_to(&mut self, part: Aabb, size: UVec2) {
+        let pixel = |at: Vec2| (at.clamp(Vec2::NEG_ONE, Vec2::ONE) + 1.0) / 2.0 * size.as_vec2();
+        let (min, max) = (pixel(part.min).floor().as_ivec2(), pixel(part.max).ceil().as_ivec2());
+        with_gl(|gl| gl.apply_scissor_rect(min.x, min.y, max.x - min.x, max.y - min.y));
+        self.open = Aabb { min: part.min.max(Vec2::NEG_ONE), max: part.max.min(Vec2::ONE) };
+    }
+
+    /// Blackens the part that is drawn in.
+    pub fn wipe(&self) {
+        with_gl(|gl| gl.clear(Some((0.0, 0.0, 0.0, 0.0)), None, None));
+    }
+
+    /// Draws as much of a mesh as `uniforms.view` may show.
     pub fn draw(&self, brush: Brush, batch: &Batch) {
-        let (Some(pipeline), Some([vertices, indices])) = (self.programs.pipeline(brush), batch.buffers)
-        else {
+        let [scale, shift] = [0, 2].map(|at| Vec2::from_slice(&self.uniforms.view[at..]));
+        let [from, to] = [self.open.min, self.open.max].map(|corner| (corner - shift) / scale);
+        self.submit(brush, batch, &batch.within(Aabb { min: from.min(to), max: from.max(to) }));
+    }
+
+    /// Draws a mesh that covers the target whatever the view is.
+    pub fn fill(&self, brush: Brush, cover: &Batch) {
+        self.submit(brush, cover, &cover.within(Self::SCREEN));
+    }
+
+    fn submit(&self, brush: Brush, batch: &Batch, stretches: &[Range<usize>]) {
+        let buffers = batch.buffers.filter(|_| !stretches.is_empty());
+        let (Some(pipeline), Some([vertices, indices])) = (self.programs.pipeline(brush), buffers) else {
             return;
         };
         with_gl(|gl| {
             gl.apply_pipeline(&pipeline);
             gl.apply_bindings_from_slice(&[vertices], indices, &self.images);
             gl.apply_uniforms(UniformsSource::table(&self.uniforms));
-            gl.draw(0, batch.count, 1);
+            stretches.iter().for_each(|stretch| gl.draw(stretch.start as i32, stretch.len() as i32, 1));
         });
     }
 }

@@ -20,7 +20,7 @@ use super::chance::{Dice, Seed};
 use super::ink::Ink;
 use super::mesh::Sheet;
 use super::theme::Theme;
-use crate::geometry::{Cell, CellRect};
+use crate::geometry::{Aabb, Cell, CellRect};
 use crate::level::{Room, Terrain, Tile};
 
 /// Cells along a chunk's side.
@@ -58,6 +58,16 @@ impl Site {
 
     fn tile(&self, cell: Cell) -> Tile {
         self.fixed.tile(cell)
+    }
+
+    /// The box round all of `area` that the terrain does not cover.
+    pub fn open_part(&self, area: CellRect) -> Aabb {
+        let open =
+            area.clipped_to(self.fixed.bounds()).cells().filter(|&cell| self.tile(cell) != Tile::Solid);
+        let part =
+            open.map(|cell| CellRect::spanning(cell, cell)).reduce(|part, next| part.including(next.min));
+        let CellRect { min, max } = part.unwrap_or(area);
+        Aabb { min: min.bounds().min - stones::RECESS, max: max.bounds().max + stones::RECESS }
     }
 
     fn dice(&self, cell: Cell, purpose: &str) -> Dice {

@@ -10,7 +10,7 @@ use crate::view::ink::Ink;
 use crate::view::mesh::{Mesh, Sheet};
 
 /// The core stops this short of a wall or a ceiling, and the stones make the outline.
-const RECESS: f32 = 0.09;
+pub(super) const RECESS: f32 = 0.09;
 const MORTAR: f32 = 0.028;
 /// Cells deeper than this are bare core.
 const FACING: i32 = 3;

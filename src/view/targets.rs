@@ -1,0 +1,108 @@
+//! The images that a frame is made from, and how large each is.
+
+use glam::UVec2;
+
+use super::camera::Lens;
+use super::chance::Seed;
+use super::gpu::{Batch, Target, is_software};
+use super::ink::Ink;
+use super::mesh::Mesh;
+use super::quality::Quality;
+use crate::geometry::{Vec2, vec2};
+use crate::tuning::Tuning;
+
+/// The longest side of any image, which every driver of the last decade allows.
+pub const MAX_SIDE: u32 = 8192;
+/// Pixels of the spill map to a tile. The map is laid on the grid, so that it holds still as the camera moves.
+pub const SPILL_DENSITY: f32 = 3.0;
+const SPILL_MARGIN: f32 = 3.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Sizes {
+    colour: UVec2,
+    shadows: UVec2,
+    /// Half the picture's size, or half the window's if that is less.
+    half: UVec2,
+    spill: UVec2,
+    /// The picture has more pixels than the window.
+    is_smoothed: bool,
+    has_soft_backdrop: bool,
+}
+
+impl Sizes {
+    pub fn new(window: UVec2, quality: Quality, tuning: &Tuning, lens: Lens) -> Self {
+        let wanted = Some(tuning.camera.resolution).filter(|&set| set > 0.0).unwrap_or(quality.resolution());
+        let resolution = wanted.min((MAX_SIDE / window.max_element()) as f32);
+        let has_soft_backdrop = quality.softens_backdrop() && tuning.camera.resolution == 0.0;
+        let scaled = |share: f32| (window.as_vec2() * share).ceil().as_uvec2();
+        Self {
+            colour: scaled(resolution),
+            shadows: scaled(
+                resolution.min(1.0) * tuning.ambient.resolution * if has_soft_backdrop { 0.5 } else { 1.0 },
+            ),
+            half: scaled(resolution.min(1.0) / 2.0),
+            spill: ((lens.half + SPILL_MARGIN).ceil() * 2.0 * SPILL_DENSITY).as_uvec2(),
+            is_smoothed: resolution > 1.0,
+            has_soft_backdrop,
+        }
+    }
+}
+
+pub struct Targets {
+    pub sizes: Sizes,
+    pub colour: Target,
+    /// Where the backdrop is drawn, if not straight into `colour`.
+    pub backdrop: Option<Target>,
+    pub depth: Target,
+    pub ambient: Target,
+    pub effects: Target,
+    pub bright: Target,
+    /// A blur goes across into the second, and then down into the first.
+    pub spill: [Target; 2],
+    pub bloom: [Target; 2],
+    /// Bound wherever a shader reads no image.
+    pub blank: Target,
+    pub quad: Batch,
+    pub disc: [Vec2; 16],
+}
+
+impl Targets {
+    /// `None` if the driver has no stencil buffer of this size.
+    pub fn new(sizes: Sizes) -> Option<Self> {
+        let mut quad = Mesh::default();
+        quad.polygon([vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)], Ink::CLEAR);
+        // In software, a read that blends four pixels costs three times a plain one.
+        let is_thrifty = is_software() && !sizes.is_smoothed;
+        let thrifty = |target: Target| if is_thrifty { target.unfiltered() } else { target };
+        Some(Self {
+            sizes,
+            colour: thrifty(Target::with_stencil(sizes.colour)?),
+            backdrop: if sizes.has_soft_backdrop { Some(Target::with_stencil(sizes.half)?) } else { None },
+            depth: Target::with_stencil(sizes.shadows)?.unfiltered(),
+            ambient: thrifty(Target::new(sizes.shadows)),
+            effects: thrifty(Target::new(sizes.shadows.max(sizes.half))),
+            bright: Target::new(sizes.half / 2),
+            spill: [(); 2].map(|()| Target::new(sizes.spill)),
+            bloom: [(); 2].map(|()| Target::new(sizes.half / 4)),
+            blank: Target::new(UVec2::ONE),
+            quad: Batch::new(&quad),
+            disc: poisson_disc(),
+        })
+    }
+}
+
+/// Points in the unit disc, each the farthest from the others of many tries. They come in opposite pairs,
+/// so that only the shift decides which way shadows fall.
+fn poisson_disc() -> [Vec2; 16] {
+    let mut dice = Seed::named("disc").dice();
+    let mut points = [Vec2::ZERO; 16];
+    for index in (0..points.len()).step_by(2) {
+        let room = |point: &Vec2| {
+            points[..index].iter().map(|other| other.distance(*point)).fold(point.length() * 2.0, f32::min)
+        };
+        let tries = (0..24).map(|_| dice.scatter(1.0)).filter(|point| point.length() <= 1.0);
+        let best = tries.max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default();
+        (points[index], points[index + 1]) = (best, -best);
+    }
+    points
+}
