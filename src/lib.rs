@@ -20,6 +20,7 @@ mod scenario;
 mod script;
 mod sight;
 mod sound;
+mod spare;
 mod survey;
 mod timeline;
 mod tuning;

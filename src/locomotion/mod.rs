@@ -54,9 +54,7 @@ pub struct Locomotion {
     route: VecDeque<Link>,
     /// The goal that the route answers.
     routed_to: Option<Cell>,
-    /// Scratch space for a route on offer.
-    #[serde(skip)]
-    offer: VecDeque<Link>,
+
     failed_links: Vec<(Cell, Cell)>,
     /// The tick on which the failed links are forgiven.
     forgive_at: u64,
@@ -80,7 +78,7 @@ impl Locomotion {
             aim: None,
             route: VecDeque::new(),
             routed_to: None,
-            offer: VecDeque::new(),
+
             failed_links: Vec::new(),
             forgive_at: 0,
             rejoin_at: 0,

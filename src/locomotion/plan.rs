@@ -1,6 +1,5 @@
 //! Keeping a route to the present journey.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::{ADRIFT, Aim, Footing, Journey, Locomotion};
@@ -53,18 +52,18 @@ impl Locomotion {
             flank: journey.flank,
             failed_links: &self.failed_links,
         };
-        self.offer.clear();
-        let answered = if from == aim.place { Some(from) } else { planner.route(&query, &mut self.offer) };
-        if let Some(goal) = answered {
-            if !self.is_committed(graph, &journey, goal) {
-                self.take_offer();
+        if from == aim.place {
+            self.take_route(std::iter::empty());
+            self.routed_to = Some(from);
+        } else if let Some((goal, offer)) = planner.route(&query) {
+            if !self.is_committed(graph, &journey, goal, offer.clone()) {
+                self.take_route(offer);
             }
             self.routed_to = Some(goal);
         } else if self.route.is_empty()
             && let Some(rough) = aim.exit.and_then(|exit| graph.route_out(site.room, from, exit))
         {
-            self.offer.extend(rough);
-            self.take_offer();
+            self.take_route(rough);
         }
     }
 
@@ -73,25 +72,32 @@ impl Locomotion {
         self.links().next().map(|link| link.to).or(self.origin()).map(|place| place.cell)
     }
 
-    fn is_committed(&self, graph: &Graph, journey: &Journey, goal: Cell) -> bool {
+    fn is_committed<'a>(
+        &self,
+        graph: &Graph,
+        journey: &Journey,
+        goal: Cell,
+        offer: impl Iterator<Item = &'a Link> + Clone,
+    ) -> bool {
         let (Some(end), Some(_), Some(_)) = (self.route.back(), self.routed_to, journey.quarry) else {
             return false;
         };
-        let ticks = |route: &VecDeque<Link>| route.iter().map(|link| link.ticks).sum::<f32>();
+        let ticks = |link: &Link| link.ticks;
         let drift = end.to.cell.feet().distance(goal.feet());
-        let turns_aside = self
-            .offer
-            .front()
+        let turns_aside = offer
+            .clone()
+            .next()
             .is_some_and(|first| self.links().take(2).all(|link| link.to.cell != first.to.cell));
         turns_aside
             && drift <= COMMIT_RANGE
             && graph.round_trip(end.to.cell, goal)
-            && ticks(&self.route) + drift / graph.mover.gait.speed * TICKS_PER_SECOND
-                <= ticks(&self.offer) * COMMIT_FACTOR
+            && self.route.iter().map(ticks).sum::<f32>() + drift / graph.mover.gait.speed * TICKS_PER_SECOND
+                <= offer.map(ticks).sum::<f32>() * COMMIT_FACTOR
     }
 
-    fn take_offer(&mut self) {
-        std::mem::swap(&mut self.route, &mut self.offer);
+    fn take_route<'a>(&mut self, links: impl Iterator<Item = &'a Link>) {
+        self.route.clear();
+        self.route.extend(links);
         let Footing::On { pilot, charted: true } = self.footing else { return };
         let (link, next) = (pilot.link, self.route.front().copied());
         if pilot.is_approaching() {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Graph, Link, Search};
+use super::{Graph, Link, Search, Ways};
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::{Room, RoomId};
 
@@ -31,7 +31,7 @@ pub struct Passage {
 }
 
 impl Graph {
-    fn way_out(&self, room: &Room, exit: usize) -> &Search {
+    fn way_out(&self, room: &Room, exit: usize) -> &Ways {
         let flood_each = || room.exits.iter().map(|exit| Search::flood(self, &exit.cells)).collect();
         &self.ways_out.get_or_init(flood_each)[exit]
     }
@@ -42,9 +42,9 @@ impl Graph {
         room: &Room,
         from: Cell,
         exit: usize,
-    ) -> Option<impl Iterator<Item = &'a Link> + use<'a>> {
-        let search = self.way_out(room, exit);
-        search.cost_from(self, from).map(|_| search.finish(self, from))
+    ) -> Option<impl Iterator<Item = &'a Link> + Clone + use<'a>> {
+        let ways = self.way_out(room, exit);
+        ways.cost_from(self, from).map(|_| ways.from(self, from))
     }
 }
 
@@ -87,7 +87,12 @@ pub fn explore(atlas: &mut dyn Atlas, from: Stop, mut visit: impl FnMut(Explored
             let Some((next_room, door)) = atlas.beyond(room, exit) else { continue };
             if let Some(arrival) = atlas.graph(next_room).place_near(door.feet()) {
                 let by = Some(((room, cell), exit));
-                open.push(Reverse((cost + leg as u64 + 1, (next_room, arrival.cell), exits_taken + 1, by)));
+                open.push(Reverse((
+                    cost + u64::from(leg) + 1,
+                    (next_room, arrival.cell),
+                    exits_taken + 1,
+                    by,
+                )));
             }
         }
     }

@@ -4,10 +4,10 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::graph::{Inbound, Node};
+use super::graph::Node;
 use super::place::Stances;
 use super::{Graph, Link, LinkKind, NodeId, Place, Site, falls, jumps, rides, surface};
-use crate::geometry::{Cell, CellRect, Vec2, ceil};
+use crate::geometry::{Cell, CellRect, ceil};
 use crate::physics::JumpSolver;
 
 pub struct Repair {
@@ -24,7 +24,8 @@ impl Graph {
             terrain: site.terrain.clone(),
             ids: Rc::new(vec![NodeId::NONE; cells]),
             nodes: Vec::new(),
-            least_effort: [Vec2::INFINITY; LinkKind::ALL.len()],
+            cells: Rc::default(),
+            inbound: Rc::default(),
             regions: OnceCell::new(),
             ways_out: OnceCell::new(),
         };
@@ -132,6 +133,7 @@ impl<'a> Baker<'a> {
                 (None, Some(index)) => {
                     let id = NodeId(self.graph.nodes.len() as u32);
                     Rc::make_mut(&mut self.graph.ids)[index] = id;
+                    Rc::make_mut(&mut self.graph.cells).push(cell);
                     self.graph.nodes.push(Rc::new(Node { cell, ..Node::default() }));
                     id
                 }
@@ -248,26 +250,11 @@ impl<'a> Baker<'a> {
 
     /// Brings the far end of every changed link up to date.
     fn finish(mut self) -> Repair {
-        for cell in sorted(std::mem::take(&mut self.touched).into_iter()) {
-            let Some(from) = self.graph.slot_at(cell) else { continue };
-            for old in self.before.links_from(cell) {
-                if let Some(to) = self.graph.slot_at(old.to.cell) {
-                    Rc::make_mut(&mut self.graph.nodes[to.index()])
-                        .inbound
-                        .retain(|inbound| inbound.from != from);
-                }
-            }
-            let node = Rc::clone(&self.graph.nodes[from.index()]);
-            for (index, link) in node.links.iter().enumerate() {
-                let Some(to) = self.graph.slot_at(link.to.cell) else { continue };
-                let effort = link.effort(self.site.mover).max(1.0 / 16.0);
-                let inbound = Inbound { from, link: index as u16, kind: link.kind, effort };
-                Rc::make_mut(&mut self.graph.nodes[to.index()]).inbound.push(inbound);
-                let span = (link.to.cell.feet() - cell.feet()).abs();
-                let least = &mut self.graph.least_effort[link.kind as usize];
-                *least = least.min(Vec2::splat(effort) / span);
-            }
-        }
+        let changed: Vec<NodeId> = sorted(self.touched.into_iter())
+            .into_iter()
+            .filter_map(|cell| self.graph.slot_at(cell))
+            .collect();
+        self.graph.inbound = Rc::new(self.before.inbound.updated(self.before, &self.graph, &changed));
         Repair { graph: self.graph, jumps_retried: self.jumps_retried }
     }
 }

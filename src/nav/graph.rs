@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::inbound::InboundLinks;
 use super::place::Stances;
 use super::regions::Regions;
 use super::surface::{ground_link, hover_link, walk};
-use super::{Hold, Link, LinkKind, Mover, Place, Search, Site, jumps};
+use super::{Hold, Link, LinkKind, Mover, Place, Site, Ways, jumps};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, to_grain, vec2};
 use crate::level::Terrain;
 use crate::physics::{Body, JumpLimits, JumpSolver, Leg, floor_between};
@@ -25,17 +26,6 @@ impl NodeId {
     }
 }
 
-/// A link seen from its far end, which is how searches read the graph.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Inbound {
-    pub from: NodeId,
-    /// Its position among the links of `from`.
-    pub link: u16,
-    pub kind: LinkKind,
-
-    pub effort: f32,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Node {
     pub cell: Cell,
@@ -48,7 +38,6 @@ pub(super) struct Node {
     pub surface_count: usize,
     /// The lowest row that a fall from here passes.
     pub lowest_row: i32,
-    pub inbound: Vec<Inbound>,
 }
 
 impl Node {
@@ -70,11 +59,12 @@ pub struct Graph {
     /// For each cell of the room.
     pub(super) ids: Rc<Vec<NodeId>>,
     pub(super) nodes: Vec<Rc<Node>>,
-    /// For each kind of link, the least effort that any has per column and per row.
-    pub(super) least_effort: [Vec2; LinkKind::ALL.len()],
+    /// For each node.
+    pub(super) cells: Rc<Vec<Cell>>,
+    pub(super) inbound: Rc<InboundLinks>,
     pub(super) regions: OnceCell<Rc<Regions>>,
     /// For each exit of the room, the way to it from every place.
-    pub(super) ways_out: OnceCell<Rc<[Search]>>,
+    pub(super) ways_out: OnceCell<Rc<[Ways]>>,
 }
 
 impl Graph {

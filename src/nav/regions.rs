@@ -44,8 +44,9 @@ impl Regions {
                     seen += 1;
                     unplaced.push(node);
                 }
-                let mut feeders = graph.nodes[node]
+                let mut feeders = graph
                     .inbound
+                    .to(NodeId(node as u32))
                     .iter()
                     .map(|link| link.from.index())
                     .enumerate()
@@ -69,9 +70,13 @@ impl Regions {
             }
         }
         let mut feeders = vec![Vec::new(); sizes.len()];
-        for (node, &region) in graph.nodes.iter().zip(&of) {
-            let others =
-                node.inbound.iter().map(|link| of[link.from.index()]).filter(|&other| other != region);
+        for (&region, node) in of.iter().zip((0..).map(NodeId)) {
+            let others = graph
+                .inbound
+                .to(node)
+                .iter()
+                .map(|link| of[link.from.index()])
+                .filter(|&other| other != region);
             feeders[region as usize].extend(others);
         }
         for list in &mut feeders {

@@ -1,21 +1,20 @@
 //! A* outward from the goal, as start, advance and finish. Whatever it has settled stays true, so one
 //! search can be turned toward one pursuer after another.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Graph, Link, LinkKind, NodeId, Taste};
-use crate::geometry::{Cell, Vec2};
+use super::frontier::Frontier;
+use super::tariff::COST_PER_TICK;
+use super::{Graph, Link, NodeId, Tariff, Taste};
+use crate::geometry::Cell;
+use crate::spare::Spare;
 
-/// Costs are whole numbers, this many to a tick.
-const COST_PER_TICK: f32 = 16.0;
 /// A link that failed costs this much more, so that it is taken only if there is no other way.
-const FAILED_LINK_COST: u32 = 60 * 60 * COST_PER_TICK as u32;
+const FAILED_LINK_COST: u64 = 60 * 60 * COST_PER_TICK as u64;
 /// Entering a place on a packmate's route costs this many times as much.
-const SHUNNED_FACTOR: u32 = 5;
+const SHUNNED_FACTOR: u64 = 5;
 
 /// What one creature would rather not use.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -28,82 +27,98 @@ pub struct Tolls {
 #[derive(Clone, Copy, Debug, Serialize)]
 struct Mark {
     cost: u32,
-    /// The link to take from here, by its position among the node's.
+    /// The link to take from here, by its position among the node's, and where that leads.
     link: u16,
+    next: NodeId,
     settled: bool,
 }
 
-/// Every method takes the graph that the search was started on.
-#[derive(Clone, Debug, Serialize)]
+const UNMARKED: Mark = Mark { cost: u32::MAX, link: 0, next: NodeId::NONE, settled: false };
+
+/// The best way to a goal from each place that a search has settled. Every method takes that search's graph.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Ways(Vec<Mark>);
+
+impl Ways {
+    /// The cost of the best route from `from`, in weighted ticks, if it is known.
+    pub fn cost_from(&self, graph: &Graph, from: Cell) -> Option<u32> {
+        let mark = self.0[graph.slot_at(from)?.index()];
+        mark.settled.then_some(mark.cost / COST_PER_TICK)
+    }
+
+    /// The links from `from` to the goal; none unless that route is known.
+    pub fn from<'a>(
+        &'a self,
+        graph: &'a Graph,
+        from: Cell,
+    ) -> impl Iterator<Item = &'a Link> + Clone + use<'a> {
+        let mut here = graph.slot_at(from).unwrap_or(NodeId::NONE);
+        std::iter::from_fn(move || {
+            let mark = self.0.get(here.index()).filter(|mark| mark.settled && mark.cost > 0)?;
+            Some(&graph.nodes[std::mem::replace(&mut here, mark.next).index()].links[usize::from(mark.link)])
+        })
+    }
+
+    /// Each place that has been met, its cost in weighted ticks so far, and whether that is settled.
+    pub fn spread<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = (Cell, u32, bool)> + use<'a> {
+        let met = graph.cells.iter().zip(&self.0).filter(|(_, mark)| mark.cost != UNMARKED.cost);
+        met.map(|(&cell, mark)| (cell, mark.cost / COST_PER_TICK, mark.settled))
+    }
+}
+
+/// Every method takes the graph that the search was last started on.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Search {
     /// For each region, whether the pursuers can get there. The search skips the rest.
     #[serde(skip)]
     within: Option<Rc<[bool]>>,
     aim: Cell,
-    weights: [f32; LinkKind::ALL.len()],
-    /// The least that a column and a row can cost, which keeps the estimate from ever being too high.
-    least_cost: Vec2,
-    tolls: Tolls,
-    marks: Vec<Mark>,
-    open: BinaryHeap<Reverse<(u32, NodeId)>>,
+    tariff: Tariff,
+    pub tolls: Tolls,
+    ways: Ways,
+    /// The places that are marked and not settled.
+    #[serde(skip)]
+    open: Frontier,
+    turning: Spare<Vec<NodeId>>,
 }
 
 impl Search {
-    /// A search for the way to `goal` from `from` and from whatever that reaches.
-    pub fn start(graph: &Graph, from: Cell, goal: Cell, taste: &Taste, tolls: Tolls) -> Self {
-        let search = Self::toward(graph, &[goal], taste);
-        let costs = graph.least_effort.iter().zip(search.weights).map(|(&effort, weight)| effort * weight);
-        Self {
-            within: graph.region_at(from).map(|region| graph.regions().onward(region)),
-            aim: from,
-            least_cost: costs.fold(Vec2::splat(1e6), Vec2::min),
-            tolls,
-            ..search
-        }
+    /// Starts afresh, under its `tolls`, on the way to `goal` from `from` and from whatever that reaches.
+    pub fn start(&mut self, graph: &Graph, from: Cell, goal: Cell, taste: &Taste) {
+        self.within = graph.region_at(from).map(|region| graph.regions().onward(region));
+        (self.aim, self.tariff) = (from, Tariff::new(graph, taste));
+        self.seed(graph, &[goal], self.tariff.estimate(goal, from));
     }
 
-    /// A finished search for the way from every place to the nearest of `goals`.
-    pub(super) fn flood(graph: &Graph, goals: &[Cell]) -> Self {
-        let mut search = Self::toward(graph, goals, &Taste::default());
+    /// The way from every place to the nearest of `goals`.
+    pub(super) fn flood(graph: &Graph, goals: &[Cell]) -> Ways {
+        let mut search =
+            Self { tariff: Tariff::new(graph, &Taste::default()).without_estimate(), ..Self::default() };
+        search.seed(graph, goals, 0);
         while search.expand(graph) {}
-        search
+        search.ways
     }
 
-    fn toward(graph: &Graph, goals: &[Cell], taste: &Taste) -> Self {
-        let mut marks = vec![Mark { cost: u32::MAX, link: 0, settled: false }; graph.nodes.len()];
-        let goals = goals.iter().filter_map(|&goal| graph.id_at(goal));
-        let open = goals.inspect(|id| marks[id.index()].cost = 0).map(|id| Reverse((0, id))).collect();
-        let weights = taste.costs.map(|cost| cost * COST_PER_TICK);
-        Self {
-            within: None,
-            aim: Cell::default(),
-            weights,
-            least_cost: Vec2::ZERO,
-            tolls: Tolls::default(),
-            marks,
-            open,
+    fn seed(&mut self, graph: &Graph, goals: &[Cell], estimate: u32) {
+        self.ways.0.clear();
+        self.ways.0.resize(graph.nodes.len(), UNMARKED);
+        self.open.clear(estimate);
+        for id in goals.iter().filter_map(|&goal| graph.id_at(goal)) {
+            self.ways.0[id.index()].cost = 0;
+            self.open.push(estimate, id);
         }
-    }
-
-    pub fn tolls(&self) -> &Tolls {
-        &self.tolls
     }
 
     /// Whether the search looks at this cell at all.
     pub fn covers(&self, graph: &Graph, cell: Cell) -> bool {
-        graph.id_at(cell).is_some_and(|id| self.includes(graph, id))
-    }
-
-    /// The cost of the best route from `from`, in weighted ticks, once it is known.
-    pub fn cost_from(&self, graph: &Graph, from: Cell) -> Option<f32> {
-        let mark = self.marks[graph.id_at(from)?.index()];
-        mark.settled.then_some(mark.cost as f32 / COST_PER_TICK)
+        let region = graph.region_at(cell);
+        region.is_some_and(|region| self.within.as_ref().is_none_or(|within| within[region as usize]))
     }
 
     /// Spends up to `budget` expansions, and says whether the best route from `from` is now known.
     pub fn advance(&mut self, graph: &Graph, from: Cell, budget: &mut u32) -> bool {
-        let Some(wanted) = graph.id_at(from) else { return false };
-        while !self.marks[wanted.index()].settled {
+        let Some(wanted) = graph.slot_at(from) else { return false };
+        while !self.ways.0[wanted.index()].settled {
             if *budget == 0 {
                 return false;
             }
@@ -118,72 +133,73 @@ impl Search {
         true
     }
 
-    /// The links from `from` to the goal; none until that route is known.
-    pub fn finish<'a>(&'a self, graph: &'a Graph, from: Cell) -> impl Iterator<Item = &'a Link> {
-        let onward = move |cell| {
-            let id = graph.id_at(cell)?;
-            let mark = self.marks[id.index()];
-            (mark.settled && mark.cost > 0).then(|| &graph.nodes[id.index()].links[usize::from(mark.link)])
-        };
-        std::iter::successors(onward(from), move |link| onward(link.to.cell))
+    /// What it has found so far.
+    pub fn ways(&self) -> &Ways {
+        &self.ways
+    }
+
+    /// Starts and finishes at once. `None` if there is no route.
+    pub fn route<'a>(
+        &'a mut self,
+        graph: &'a Graph,
+        from: Cell,
+        to: Cell,
+        taste: &Taste,
+    ) -> Option<impl Iterator<Item = &'a Link> + Clone + use<'a>> {
+        graph.reaches(from, to).then(|| self.start(graph, from, to, taste))?;
+        self.advance(graph, from, &mut { u32::MAX }).then(|| self.ways.from(graph, from))
     }
 
     /// Settles one more place, if any is left.
+    #[inline]
     fn expand(&mut self, graph: &Graph) -> bool {
-        let mut waiting = std::iter::from_fn(|| self.open.pop()).map(|Reverse((_, id))| id);
-        let Some(id) = waiting.find(|id| !self.marks[id.index()].settled) else { return false };
-        self.marks[id.index()].settled = true;
-        let (cost, node) = (self.marks[id.index()].cost, &graph.nodes[id.index()]);
-        let has_tolls = !(self.tolls.failed_links.is_empty() && self.tolls.shunned_places.is_empty());
-        for inbound in &node.inbound {
-            let mut step = (inbound.effort * self.weights[inbound.kind as usize]) as u32 + 1;
-            if has_tolls {
-                step = self.tolled(step, graph.nodes[inbound.from.index()].cell, node.cell);
+        let Self { within, aim, tariff, tolls, ways: Ways(marks), open, .. } = self;
+        let Some(id) = std::iter::from_fn(|| open.pop()).find(|id| !marks[id.index()].settled) else {
+            return false;
+        };
+        marks[id.index()].settled = true;
+        let (cost, cells) = (u64::from(marks[id.index()].cost), &graph.cells[..]);
+        let is_shunned = tolls.shunned_places.binary_search(&cells[id.index()]).is_ok();
+        let is_tolled = is_shunned || tolls.failed_links.iter().any(|&(_, to)| to == cells[id.index()]);
+        let regions = within.as_deref().map(|within| (within, graph.regions()));
+        for inbound in graph.inbound.to(id) {
+            let (from, mut step) = (inbound.from, tariff.weigh(inbound.kind, inbound.effort));
+            if is_tolled {
+                let has_failed = tolls.failed_links.contains(&(cells[from.index()], cells[id.index()]));
+                step = step * if is_shunned { SHUNNED_FACTOR } else { 1 }
+                    + u64::from(has_failed) * FAILED_LINK_COST;
             }
-            let total = cost.saturating_add(step).min(u32::MAX - 1);
-            let mark = self.marks[inbound.from.index()];
-            if total < mark.cost && !mark.settled && self.includes(graph, inbound.from) {
-                self.marks[inbound.from.index()] = Mark { cost: total, link: inbound.link, settled: false };
-                self.open.push(self.entry(graph, inbound.from));
+            let (total, mark) = ((cost + step).min(u64::from(u32::MAX - 1)) as u32, &mut marks[from.index()]);
+            if total < mark.cost
+                && !mark.settled
+                && regions.is_none_or(|(within, regions)| within[regions.of(from) as usize])
+            {
+                *mark = Mark { cost: total, link: inbound.link, next: id, settled: false };
+                open.push(total.saturating_add(tariff.estimate(cells[from.index()], *aim)), from);
             }
         }
         true
     }
 
-    fn includes(&self, graph: &Graph, id: NodeId) -> bool {
-        self.within.as_ref().is_none_or(|within| within[graph.regions().of(id) as usize])
-    }
-
-    fn tolled(&self, step: u32, from: Cell, to: Cell) -> u32 {
-        let shunned = self.tolls.shunned_places.binary_search(&to).is_ok();
-        let failed = self.tolls.failed_links.contains(&(from, to));
-        step.saturating_mul(if shunned { SHUNNED_FACTOR } else { 1 })
-            .saturating_add(u32::from(failed) * FAILED_LINK_COST)
-    }
-
-    fn entry(&self, graph: &Graph, id: NodeId) -> Reverse<(u32, NodeId)> {
-        let apart = (graph.nodes[id.index()].cell.feet() - self.aim.feet()).abs();
-        Reverse((
-            self.marks[id.index()].cost.saturating_add((apart * self.least_cost).max_element() as u32),
-            id,
-        ))
-    }
-
     fn turn_toward(&mut self, graph: &Graph, aim: Cell) {
+        let Self { tariff, ways: Ways(marks), open, turning, .. } = self;
+        turning.clear();
+        // A place may be waiting more than once, so it counts as settled for as long as this takes.
+        let is_new = |id: &NodeId| !std::mem::replace(&mut marks[id.index()].settled, true);
+        turning.extend(std::iter::from_fn(|| open.pop()).filter(is_new));
+        turning.iter().for_each(|id| marks[id.index()].settled = false);
+        let key = |id: &NodeId| {
+            marks[id.index()].cost.saturating_add(tariff.estimate(graph.cells[id.index()], aim))
+        };
+        open.clear(turning.iter().map(key).min().unwrap_or(0));
+        turning.iter().for_each(|id| open.push(key(id), *id));
         self.aim = aim;
-        let mut open = std::mem::take(&mut self.open).into_vec();
-        open.retain(|Reverse((_, id))| !self.marks[id.index()].settled);
-        open.iter_mut().for_each(|entry| *entry = self.entry(graph, entry.0.1));
-        self.open = open.into();
     }
 }
 
 impl Graph {
     /// The best route, found at once; `None` if there is none.
     pub fn route(&self, from: Cell, to: Cell, taste: &Taste) -> Option<Vec<Link>> {
-        let mut search =
-            self.reaches(from, to).then(|| Search::start(self, from, to, taste, Tolls::default()))?;
-        let mut unlimited = u32::MAX;
-        search.advance(self, from, &mut unlimited).then(|| search.finish(self, from).copied().collect())
+        Search::default().route(self, from, to, taste).map(|links| links.copied().collect())
     }
 }

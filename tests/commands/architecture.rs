@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module uses only modules in earlier rows.
 const ROWS: [&[&str]; 14] = [
-    &["geometry", "diagnostic"],
+    &["geometry", "diagnostic", "spare"],
     &["tuning", "level", "behaviour", "look"],
     &["physics", "sight"],
     &["nav"],

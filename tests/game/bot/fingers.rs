@@ -30,11 +30,12 @@ struct State {
 
 /// Ticks to the goal from each open cell: by the graph from places, and from the nearest place in the air.
 fn estimates(graph: &Graph, from: Cell, goal: Cell) -> BTreeMap<Cell, f32> {
-    let mut search = Search::start(graph, from, goal, &Default::default(), Default::default());
+    let mut search = Search::default();
+    search.start(graph, from, goal, &Default::default());
     let mut costs = BTreeMap::new();
     for cell in graph.places().map(|place| place.cell) {
         search.advance(graph, cell, &mut { u32::MAX });
-        costs.insert(cell, search.cost_from(graph, cell).unwrap_or(5000.0));
+        costs.insert(cell, search.ways().cost_from(graph, cell).unwrap_or(5000) as f32);
     }
     let mut waiting: VecDeque<Cell> = costs.keys().copied().collect();
     while let Some(cell) = waiting.pop_front() {

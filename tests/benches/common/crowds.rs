@@ -1,0 +1,174 @@
+//! Seeded worlds full of creatures, and a count of what they do.
+
+use std::fmt;
+
+use fastrand::Rng;
+use gloam::internals::geometry::Vec2;
+use gloam::internals::physics::{Input, Key};
+use gloam::internals::world::{Command, Event, World};
+
+use super::harness::{Millis, timed};
+use super::rooms::{ruin, shipped_folder};
+use super::support::Draft;
+
+/// Always after the player, and looking out for them on every tick.
+const HUNTER: &str = r#"
+    personality("hunter", #{
+        body: #{ climbs: true },
+        relations: #{ prey: ["player"] },
+        brain: selector([
+            cooldown(2, when(sequence([near("player", 1.5), sees("player")]), commit(strike("player")))),
+            when(sees("player"), forever(chase("player"))),
+            forever(chase("player", #{ pace: 0.8 })),
+        ]),
+    });"#;
+
+/// Far more restless than the shipped creatures, which set out about once in two minutes.
+const WANDERERS: &str = r#"
+    personality("grazer", #{
+        body: #{ climbs: true },
+        small_brain: selector([
+            when(met_rival(5), roam(1)),
+            sequence([linger(10, 40), optional(roam(2))]),
+        ]),
+        brain: selector([when(wants("anything"), follow_wish()), idle()]),
+    });
+    personality("stalker", #{
+        extends: "grazer",
+        relations: #{ prey: ["grazer"], pack: ["stalker"] },
+        small_brain: selector([
+            when(sequence([heard_prey(4), invert(fed_within(300))]), cooldown(30, hunt())),
+            sequence([linger(10, 40), optional(roam(2))]),
+        ]),
+    });"#;
+
+/// The player is moved to a new part of the room this often, so that the crowd never catches up for good.
+const FLIGHT_TICKS: u64 = 300;
+
+pub struct Crowd {
+    pub world: World,
+    pub tally: Tally,
+    /// Where the player flees to.
+    refuges: Vec<Vec2>,
+    keys: Input,
+    rng: Rng,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    pub jumps: u64,
+    pub crossings: u64,
+    pub searches: u64,
+    pub meals: u64,
+    pub failed_links: u64,
+}
+
+impl Crowd {
+    /// Hunters in one 256 by 128 room, after a player who runs and jumps about.
+    pub fn of_hunters(count: usize) -> Self {
+        Self::on_stage(count, "hunter", Draft::default().script(HUNTER))
+    }
+
+    /// The same with the shipped wolf, which patrols until it notices the player or hears a howl.
+    pub fn of_wolves(count: usize) -> Self {
+        let mut draft = Draft::default();
+        draft.sources.files = shipped_folder().read().files;
+        draft.sources.files.retain(|path, _| path.contains("/lib/") || path.ends_with("scripts/wolf.rhai"));
+        Self::on_stage(count, "wolf", draft)
+    }
+
+    fn on_stage(count: usize, kind: &str, draft: Draft) -> Self {
+        let mut rng = Rng::with_seed(1);
+        let mut ruin = ruin(&mut rng, 256, 128);
+        let floors = ruin.floors().into_iter();
+        let refuges: Vec<Vec2> =
+            floors.map(|(col, row)| Vec2::new(col as f32 + 0.5, row as f32 + 1.0)).collect();
+        ruin.scatter(&mut rng, ['@']);
+        let mut world = draft.room("start", &ruin.text(), "").start().world;
+        let (kind, room) = (world.content().cast.find(kind).unwrap(), world.player().room);
+        for _ in 0..count {
+            world.apply(Command::Spawn { kind, room, feet: *rng.choice(&refuges).unwrap() });
+        }
+        world.apply(Command::Invincible(true));
+        Self { world, tally: Tally::default(), refuges, keys: Input::NONE, rng }
+    }
+
+    /// Grazers, and a stalker to every nine, in rooms of 64 by 32 that are joined four ways. The player is in
+    /// a room of its own.
+    pub fn off_screen(rooms: usize, in_each: usize) -> Self {
+        let (mut rng, side) = (Rng::with_seed(2), rooms.isqrt() + 1);
+        let legend = "'>': Exit(room: \"r0\", glyph: '<')";
+        let mut draft = Draft::new("@.#>", legend, WANDERERS);
+        for index in 0..rooms {
+            let mut ruin = ruin(&mut rng, 64, 32);
+            let ways = [('<', '>', rooms - 1, 1, 28), ('>', '<', 1, 62, 28)];
+            let ways =
+                ways.into_iter().chain([('u', 'd', rooms - side % rooms, 1, 12), ('d', 'u', side, 62, 12)]);
+            let mut legend = String::from("'g': Creature(\"grazer\"), 's': Creature(\"stalker\"),");
+            for (glyph, far_glyph, ahead, col, row) in ways {
+                ruin.0[row][col] = glyph;
+                legend += &format!(
+                    "'{glyph}': Exit(room: \"r{}\", glyph: '{far_glyph}'),",
+                    (index + ahead) % rooms
+                );
+            }
+            ruin.scatter(&mut rng, (0..in_each).map(|index| if index % 10 == 0 { 's' } else { 'g' }));
+            draft = draft.room(&format!("r{index}"), &ruin.text(), &legend);
+        }
+        Self {
+            world: draft.start().world,
+            tally: Tally::default(),
+            refuges: Vec::new(),
+            keys: Input::NONE,
+            rng,
+        }
+    }
+
+    /// Moves the player if it is time to, and chooses the keys for the next tick.
+    pub fn steer(&mut self) -> Input {
+        let now = self.world.now();
+        if let Some(&feet) = self.rng.choice(&self.refuges).filter(|_| now.is_multiple_of(FLIGHT_TICKS)) {
+            self.world.apply(Command::MovePlayer { room: self.world.player().room, feet });
+        }
+        if now.is_multiple_of(20) && !self.refuges.is_empty() {
+            let way = if self.rng.bool() { Key::Left } else { Key::Right };
+            self.keys = [way].into_iter().chain(self.rng.bool().then_some(Key::Jump)).collect();
+        }
+        self.keys
+    }
+
+    /// Runs for so many ticks, and returns the time of each. The tally is of these ticks alone.
+    pub fn run(&mut self, ticks: u32) -> Vec<Millis> {
+        let searches =
+            |world: &World| world.stages().iter().map(|stage| stage.planner.searches_started).sum::<u64>();
+        let (mut tally, searches_before) = (Tally::default(), searches(&self.world));
+        let mut tick = || {
+            let input = self.steer();
+            let (time, ()) = timed(|| self.world.tick(input));
+            for event in self.world.take_events() {
+                match event {
+                    Event::Jumped { id: Some(_) } => tally.jumps += 1,
+                    Event::Crossed { .. } => tally.crossings += 1,
+                    Event::Ate { .. } => tally.meals += 1,
+                    Event::LinkFailed { .. } => tally.failed_links += 1,
+                    Event::ScriptError(problem) => panic!("{}", problem.render()),
+                    _ => {}
+                }
+            }
+            time
+        };
+        let times = (0..ticks).map(|_| tick()).collect();
+        self.tally = Tally { searches: searches(&self.world) - searches_before, ..tally };
+        times
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { jumps, crossings, searches, meals, failed_links } = self;
+        write!(
+            f,
+            "{jumps} jumps, {searches} searches, {crossings} crossings, {meals} meals, {failed_links} failed links"
+        )
+    }
+}

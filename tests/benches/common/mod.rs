@@ -1,0 +1,8 @@
+//! What both benchmark programs use.
+#![allow(dead_code)]
+
+pub mod crowds;
+pub mod harness;
+pub mod rooms;
+#[path = "../../support/mod.rs"]
+pub mod support;

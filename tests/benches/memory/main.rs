@@ -1,0 +1,86 @@
+//! Heap bytes and allocations. This is a program of its own because counting slows every allocation down.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::alloc::System;
+
+use common::crowds::Crowd;
+use common::harness::Bench;
+use common::rooms::{bake, ruin, shipped};
+use fastrand::Rng;
+use gloam::internals::physics::Input;
+use gloam::internals::world::World;
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+fn main() {
+    common::harness::run(&[("allocations", allocations), ("scaling", scaling)]);
+}
+
+/// The megabytes of heap that the result holds on to.
+fn megabytes<T>(make: impl FnOnce() -> T) -> f64 {
+    let region = Region::new(HEAP);
+    let _kept = make();
+    let change = region.change();
+    (change.bytes_allocated as f64 - change.bytes_deallocated as f64) / 1e6
+}
+
+fn allocations_in_tick(world: &mut World, input: Input) -> usize {
+    let region = Region::new(HEAP);
+    world.tick(input);
+    world.take_events().for_each(drop);
+    let change = region.change();
+    change.allocations + change.reallocations
+}
+
+fn allocations(bench: &Bench) {
+    let (warming, ticks) = bench.size((7200, 3600), (60, 60));
+    let report = |name: &str, tick: &mut dyn FnMut() -> usize| {
+        (0..warming).for_each(|_| _ = tick());
+        let counts: Vec<usize> = (0..ticks).map(|_| tick()).filter(|&count| count > 0).collect();
+        let what = format!(
+            "{name}: of {ticks} ticks, those that allocate ({} times in all)",
+            counts.iter().sum::<usize>()
+        );
+        bench.at_most(&what, counts.len() as f64, 0.0, "");
+    };
+    let size = bench.size(200, 10);
+    for (name, mut crowd) in [
+        ("hunters", Crowd::of_hunters(size)),
+        ("wolves", Crowd::of_wolves(size)),
+        ("off screen", Crowd::off_screen(10, 10)),
+    ] {
+        report(name, &mut || {
+            let input = crowd.steer();
+            allocations_in_tick(&mut crowd.world, input)
+        });
+    }
+    let mut world = World::new(shipped(), 0);
+    report("the shipped world", &mut || allocations_in_tick(&mut world, Input::NONE));
+}
+
+fn scaling(bench: &Bench) {
+    let tenfold = |what: &str, size: &dyn Fn(usize) -> f64| {
+        let (few, many) = (size(1), size(10));
+        bench.at_most(&format!("ten times the {what}, {few:.1} to {many:.1} MB"), many / few, 12.0, "x");
+    };
+    let after_a_while = |mut crowd: Crowd| {
+        crowd.run(bench.size(3600, 10));
+        crowd
+    };
+    let (hunters, rooms, in_each) = bench.size((200, 100, 10), (4, 1, 1));
+    tenfold("creatures on screen", &|scale| megabytes(|| after_a_while(Crowd::of_hunters(hunters * scale))));
+    tenfold("creatures off screen", &|scale| {
+        megabytes(|| after_a_while(Crowd::off_screen(rooms * 10, in_each * scale)))
+    });
+    tenfold("rooms", &|scale| {
+        megabytes(|| after_a_while(Crowd::off_screen((rooms * scale).max(3), in_each * 10)))
+    });
+    tenfold("cells baked", &|scale| {
+        let room = ruin(&mut Rng::with_seed(1), 100 * scale, bench.size(256, 16)).room();
+        megabytes(|| bake(&room))
+    });
+}

@@ -1,0 +1,72 @@
+//! Whole ticks of crowded worlds, with no history and no hashing.
+
+use fastrand::Rng;
+
+use crate::common::crowds::Crowd;
+use crate::common::harness::{Bench, Millis, mean, percentile};
+use crate::common::rooms::{bake, ruin};
+
+fn stage_ticks(bench: &Bench, mut crowd: Crowd) -> Vec<Millis> {
+    crowd.run(60);
+    let times = crowd.run(bench.size(1800, 120));
+    bench.note(format_args!(
+        "{} creatures, {} ticks: {}",
+        crowd.world.creatures().len(),
+        times.len(),
+        crowd.tally
+    ));
+    assert!(crowd.tally.searches > 0 && crowd.tally.failed_links == 0);
+    times
+}
+
+fn judge_stage(bench: &Bench, crowd: Crowd) {
+    let times = stage_ticks(bench, crowd);
+    bench.at_most("mean tick", mean(&times), 4.0, " ms");
+    bench.at_most("99th percentile", percentile(&times, 99), 8.0, " ms");
+}
+
+pub fn on_screen(bench: &Bench) {
+    judge_stage(bench, Crowd::of_hunters(bench.size(2000, 40)));
+}
+
+pub fn wolves(bench: &Bench) {
+    judge_stage(bench, Crowd::of_wolves(bench.size(2000, 40)));
+}
+
+/// After a minute in which the creatures spread out and every room's graph is baked.
+fn off_screen_ticks(bench: &Bench, rooms: usize, in_each: usize) -> Vec<Millis> {
+    let mut crowd = Crowd::off_screen(rooms, in_each);
+    let first_minute = mean(&crowd.run(3600));
+    let times = crowd.run(bench.size(3600, 600));
+    bench.note(format_args!(
+        "{} creatures in {rooms} rooms, {} ticks after a first minute at {first_minute:.2} ms: {}",
+        rooms * in_each,
+        times.len(),
+        crowd.tally
+    ));
+    assert!(crowd.tally.crossings > 0);
+    times
+}
+
+pub fn off_screen(bench: &Bench) {
+    let times = off_screen_ticks(bench, bench.size(1000, 5), bench.size(100, 10));
+    bench.at_most("mean tick", mean(&times), 1.0, " ms");
+    bench.note(format_args!("99th percentile: {:.2} ms", percentile(&times, 99)));
+}
+
+pub fn scaling(bench: &Bench) {
+    let tenfold = |what: &str, time: &dyn Fn(usize) -> Millis| {
+        let (few, many) = (time(1), time(10));
+        bench.at_most(&format!("ten times the {what}, {few:.3} to {many:.3} ms"), many / few, 12.0, "x");
+    };
+    let (hunters, rooms, in_each) = bench.size((200, 100, 10), (4, 1, 4));
+    tenfold("creatures on screen", &|scale| mean(&stage_ticks(bench, Crowd::of_hunters(hunters * scale))));
+    tenfold("creatures off screen", &|scale| {
+        mean(&off_screen_ticks(bench, rooms * bench.size(10, 5), in_each * scale))
+    });
+    tenfold("rooms", &|scale| mean(&off_screen_ticks(bench, (rooms * scale).max(3), bench.size(100, 10))));
+    tenfold("cells baked", &|scale| {
+        let room = ruin(&mut Rng::with_seed(1), 100 * scale, bench.size(256, 16)).room();
+        bench.time(|| bake(&room)).0
+    });
+}

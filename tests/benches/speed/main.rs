@@ -1,0 +1,27 @@
+//! How long things take, beside other crates where there are any.
+
+mod baking;
+#[path = "../common/mod.rs"]
+mod common;
+mod crowds;
+mod edits;
+mod rays;
+mod searches;
+mod trees;
+
+fn main() {
+    common::harness::run(&[
+        ("tree", trees::beside_bonsai),
+        ("search", searches::one_route),
+        ("pursuers", searches::many_pursuers),
+        ("fan", rays::beside_parry),
+        ("probes", rays::probes),
+        ("bake", baking::bake),
+        ("repair", baking::repair),
+        ("crowd", crowds::on_screen),
+        ("wolves", crowds::wolves),
+        ("offscreen", crowds::off_screen),
+        ("scaling", crowds::scaling),
+        ("edits", edits::save_to_tick),
+    ]);
+}

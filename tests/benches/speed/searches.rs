@@ -1,0 +1,117 @@
+//! Searches beside the `pathfinding` crate's A*, over the same links, costs and estimate.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use fastrand::Rng;
+use gloam::internals::geometry::Cell;
+use gloam::internals::nav::{Graph, Link, Planner, Query, Tariff, Taste};
+use gloam::internals::tuning::{NavTuning, Tuning};
+use pathfinding::directed::astar::astar;
+
+use crate::common::harness::Bench;
+use crate::common::rooms::{bake, ruin};
+
+/// The graph as flat lists of numbers, which is the quickest form that `pathfinding` can be given.
+struct Course {
+    graph: Rc<Graph>,
+    tariff: Tariff,
+    cells: Vec<Cell>,
+    /// For each place, those that lead to it and at what cost.
+    inbound: Vec<Vec<(u32, u32)>>,
+    /// The places of the largest part in which all reach one another.
+    mainland: Vec<Cell>,
+}
+
+impl Course {
+    fn new(bench: &Bench, rng: &mut Rng) -> Self {
+        let (width, height) = bench.size((256, 128), (64, 32));
+        let graph = Rc::new(bake(&ruin(rng, width, height).room()));
+        let tariff = Tariff::new(&graph, &Taste::default());
+        let cells: Vec<Cell> = graph.places().map(|place| place.cell).collect();
+        let mut inbound = vec![Vec::new(); cells.len()];
+        let number = |cell| graph.id_at(cell).unwrap().index();
+        for link in graph.links() {
+            inbound[number(link.to.cell)]
+                .push((number(link.from.cell) as u32, tariff.of(link, &graph.mover)));
+        }
+        let part_round =
+            |&cell: &Cell| cells.iter().copied().filter(|&to| graph.round_trip(cell, to)).collect();
+        let mainland = cells.iter().step_by(50).map(part_round).max_by_key(Vec::len).unwrap();
+        Self { graph, tariff, cells, inbound, mainland }
+    }
+
+    fn place(&self, rng: &mut Rng) -> Cell {
+        *rng.choice(&self.mainland).unwrap()
+    }
+
+    /// Outward from the goal, as Gloam searches.
+    fn their_cost(&self, from: Cell, goal: Cell) -> u32 {
+        let [start, end] = [goal, from].map(|cell| self.graph.id_at(cell).unwrap().index() as u32);
+        let onward = |&place: &u32| self.inbound[place as usize].iter().copied();
+        let estimate = |&place: &u32| self.tariff.estimate(self.cells[place as usize], from);
+        astar(&start, onward, estimate, |&place| place == end).unwrap().1
+    }
+
+    fn cost<'a>(&self, route: impl IntoIterator<Item = &'a Link>) -> u32 {
+        route.into_iter().map(|link| self.tariff.of(link, &self.graph.mover)).sum()
+    }
+}
+
+pub fn one_route(bench: &Bench) {
+    let rng = &mut Rng::with_seed(1);
+    let course = Course::new(bench, rng);
+    let ends: Vec<_> = (0..bench.size(300, 20)).map(|_| (course.place(rng), course.place(rng))).collect();
+    let route = |&(from, goal): &(Cell, Cell)| course.graph.route(from, goal, &Taste::default()).unwrap();
+    let ((ours, routes), (theirs, costs)) = bench.race(
+        || ends.iter().map(route).collect::<Vec<_>>(),
+        || ends.iter().map(|&(from, goal)| course.their_cost(from, goal)).collect::<Vec<_>>(),
+    );
+    assert!(routes.iter().map(|route| course.cost(route)).eq(costs));
+    let [ours, theirs] = [ours, theirs].map(|time| time * 1e3 / ends.len() as f64);
+    bench.note(format_args!("{} places, {} links", course.cells.len(), course.graph.links().count()));
+    bench.note(format_args!("{ours:.0} us for a route; pathfinding {theirs:.0} us"));
+    bench.at_least("faster by", theirs / ours, 2.5, "x");
+}
+
+pub fn many_pursuers(bench: &Bench) {
+    let rng = &mut Rng::with_seed(1);
+    let course = Course::new(bench, rng);
+    let (graph, taste) = (&course.graph, &Taste::default());
+    let pursuers: Vec<Cell> = (0..100).map(|_| course.place(rng)).collect();
+    let flight = graph.route(course.place(rng), course.place(rng), taste).unwrap();
+    let goals: Vec<Cell> = flight.iter().map(|link| link.to.cell).take(bench.size(20, 2)).collect();
+    let tuning = NavTuning { budget: u32::MAX, ..Tuning::default().nav };
+    let (mut planner, mut tick) = (Planner::default(), 0);
+    let mut routes = vec![VecDeque::<Link>::new(); pursuers.len()];
+    let mut pursue = |goal: Cell, costs: Option<&mut Vec<u32>>| {
+        tick += 1;
+        planner.begin_tick(tick, &tuning);
+        for ((&from, route), asker) in pursuers.iter().zip(&mut routes).zip(0..) {
+            let query =
+                Query { asker, graph, taste, from, goal, quarry: Some(0), flank: false, failed_links: &[] };
+            route.clear();
+            route.extend(planner.route(&query).unwrap().1);
+        }
+        costs.into_iter().for_each(|costs| costs.extend(routes.iter().map(|route| course.cost(route))));
+    };
+    let each_alone = |&goal: &Cell| pursuers.iter().map(move |&from| (from, goal));
+    let ((ours, ()), (theirs, their_costs)) = bench.race(
+        || goals.iter().for_each(|&goal| pursue(goal, None)),
+        || {
+            goals
+                .iter()
+                .flat_map(each_alone)
+                .map(|(from, goal)| course.their_cost(from, goal))
+                .collect::<Vec<_>>()
+        },
+    );
+    let mut costs = Vec::new();
+    goals.iter().for_each(|&goal| pursue(goal, Some(&mut costs)));
+    assert_eq!(costs, their_costs);
+    let [ours, theirs] = [ours, theirs].map(|time| time / goals.len() as f64);
+    bench.note(format_args!(
+        "{ours:.2} ms for 100 routes each time the goal moves; pathfinding {theirs:.1} ms"
+    ));
+    bench.at_least("faster by", theirs / ours, 30.0, "x");
+}
