@@ -114,6 +114,18 @@ impl CellRect {
         (self.min.col..=self.max.col).contains(&cell.col) && (self.min.row..=self.max.row).contains(&cell.row)
     }
 
+    /// How many cells it has.
+    pub fn count(self) -> usize {
+        let length = |first: i32, last: i32| (i64::from(last) - i64::from(first) + 1).max(0) as usize;
+        length(self.min.col, self.max.col) * length(self.min.row, self.max.row)
+    }
+
+    /// The cell's position among [`cells`](Self::cells), if it is one of them.
+    pub fn index(self, cell: Cell) -> Option<usize> {
+        let width = self.max.col - self.min.col + 1;
+        self.contains(cell).then(|| ((cell.row - self.min.row) * width + cell.col - self.min.col) as usize)
+    }
+
     /// The part that is also in `other`; it has no cells if the two are apart.
     pub fn clipped_to(self, other: Self) -> Self {
         Self {

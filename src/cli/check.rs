@@ -1,10 +1,12 @@
 //! `gloam check`.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
 use super::game::{GameArgs, vet};
 use super::{Failure, Outcome, counted, show};
-use crate::content::{self, Demands};
+use crate::content::{self, Content, Demands, Sources};
 use crate::diagnostic::Problem;
 use crate::runner::tell;
 use crate::scenario::Suite;
@@ -25,14 +27,7 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     if let Some(content) = content::load(&sources, &demands, &mut problems) {
         problems.extend(vet(&content));
         problems.extend(survey(&content));
-        let strays = sources.rooms.iter().filter(|(name, _)| content.find_room(name).is_none());
-        problems.extend(strays.map(|(name, file)| {
-            Problem::in_file(
-                &*file.source.name,
-                format!("the room `{name}` cannot be reached: no exit leads to it"),
-            )
-            .into_warning()
-        }));
+        problems.extend(strays(&sources, &content));
     }
 
     if demands.whole_folder {
@@ -56,4 +51,29 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     }
     tell(&format!("gloam: {tally}"));
     Ok(())
+}
+
+/// A warning for each file with rooms that are no part of the world.
+fn strays(sources: &Sources, content: &Content) -> impl Iterator<Item = Problem> {
+    const MOST_NAMED: usize = 12;
+    let mut by_file: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for (name, file) in sources.rooms.iter().filter(|(name, _)| content.find_room(name).is_none()) {
+        by_file.entry(&file.source.name).or_default().push(format!("`{name}`"));
+    }
+    by_file.into_iter().map(|(file, names)| {
+        let cause = match &names[..] {
+            [name] => format!("the room {name} cannot be reached: no exit leads to it"),
+            _ => {
+                let (listed, more) = (
+                    names[..names.len().min(MOST_NAMED)].join(", "),
+                    if names.len() > MOST_NAMED { ", …" } else { "" },
+                );
+                format!(
+                    "{} rooms cannot be reached, but --room starts in one: no exit leads to {listed}{more}",
+                    names.len()
+                )
+            }
+        };
+        Problem::in_file(file, cause).into_warning()
+    })
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Failure;
-use crate::content::{self, Content, Demands};
-use crate::diagnostic::{Problem, printable};
+use crate::content::{self, Content, Demands, Sources};
+use crate::diagnostic::{Problem, has_errors, printable, suggest};
 use crate::files::{Folder, MAX_LEVEL_BYTES, read_source};
 use crate::runner::{Setup, Trace, tell};
 use crate::timeline::{Inputs, Recorder};
@@ -20,9 +20,12 @@ pub struct GameArgs {
     /// The game's folder [default: the nearest with assets/tuning.ron, else the built-in one]
     #[arg(long, global = true)]
     dir: Option<PathBuf>,
-    /// A room to start in; the world is that room and all that its exits lead to
+    /// A room (.ron) or an LDtk project to start in; the world is all that its exits lead to
     #[arg(long, global = true, value_name = "FILE")]
     level: Option<PathBuf>,
+    /// The room or LDtk level to start in, by name [default: the first, or the one with the player]
+    #[arg(long, global = true, value_name = "NAME")]
+    room: Option<String>,
     /// The random seed [default: a recording's own, else 0; in play, a new one]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
@@ -57,8 +60,21 @@ impl GameArgs {
         if let Some(level) = self.level.as_ref().filter(|level| !level.is_file()) {
             return Err(Failure::WrongCall(format!("--level: there is no file {}", level.display())));
         }
-        let folder = Folder::find(self.dir.as_deref(), self.level.as_deref());
+        if self
+            .level
+            .as_ref()
+            .and_then(|level| level.extension())
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("ldtkl"))
+        {
+            let cause = "--level: that is one level of a project; give the .ldtk file, and --room with the level's name";
+            return Err(Failure::WrongCall(cause.into()));
+        }
+        let mut folder =
+            Folder::find(self.dir.as_deref(), self.level.as_deref()).starting_in(self.room.clone());
         tell(&printable(&format!("gloam: using {folder}")));
+        if let Some(cause) = self.room.as_ref().and_then(|_| unknown_room(&folder.read())) {
+            return Err(Failure::WrongCall(format!("--room: {cause}")));
+        }
         Ok(folder)
     }
 
@@ -126,6 +142,15 @@ impl Failure {
 /// What can be found wrong with the assets without a window.
 pub(super) fn vet(content: &Content) -> Vec<Problem> {
     [check_assets(content), crate::sound::check(content)].concat()
+}
+
+/// A file that cannot be read may be the one that has the room, and has an error of its own.
+fn unknown_room(sources: &Sources) -> Option<String> {
+    let (wanted, names) = (&sources.start.0, || sources.rooms.keys().map(String::as_str));
+    let is_unknown = !sources.rooms.contains_key(wanted)
+        && !sources.has_broken_project()
+        && !has_errors(&sources.unreadable);
+    is_unknown.then(|| format!("there is no room `{wanted}`{}", suggest(wanted, names())))
 }
 
 fn read_inputs(path: &Path) -> Result<Inputs, Failure> {

@@ -14,8 +14,8 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     let (folder, setup) = (game.folder()?, game.setup(&args.run, fastrand::u32(..).into())?);
     let mode = match folder.level() {
         _ if args.run.inputs.is_some() || args.run.record.is_some() => Mode::Exact,
-        Some(_) => Mode::Sandbox,
-        None => Mode::Story,
+        None if folder.room().is_none() => Mode::Story,
+        _ => Mode::Sandbox,
     };
     with_window(Purpose::Play, play(folder, setup, mode)).map_err(Failure::Failed)
 }

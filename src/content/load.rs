@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+use super::casting::Casting;
 use super::retune::tuning_print;
 use super::sources::Layout;
-use super::{Content, MAX_ROOMS, Sources, TUNING_FILE};
+use super::{Content, Sources, TUNING_FILE};
 use crate::creature::Landmarks;
 use crate::diagnostic::{Problem, Source, did_you_mean, has_errors};
 use crate::geometry::Cell;
-use crate::level::{Exit, Room, RoomId};
+use crate::level::{Exit, Landing, MAX_ROOMS, Room, RoomId};
 use crate::nav::{Gait, Mover};
 use crate::physics::Athletics;
 use crate::script;
@@ -47,6 +48,16 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
         found.extend(room.exits.iter().filter_map(|exit| dead_end(sources, room, exit)));
         cast.iter().for_each(|cast| cast.check_room(room, &mut found));
     }
+    let mut casting = cast.as_ref().map(Casting::new);
+    for project in &sources.projects {
+        if project.rooms.is_empty() || project.rooms.iter().any(|(name, _)| checked.contains_key(&**name)) {
+            found.extend(project.problems.iter().cloned());
+            casting.iter().for_each(|casting| casting.review(project, &mut found));
+        }
+    }
+    let people =
+        |layout| casting.as_mut().map_or_else(|| Rc::clone(layout), |casting| casting.people(layout));
+    let layouts: Vec<Rc<Layout>> = layouts.iter().map(people).collect();
     found.extend(layouts.first().and_then(|first| missing_start(&first.room)).filter(|_| !demands.unplayed));
     found.extend(overcrowding(&layouts));
 
@@ -60,12 +71,19 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
     layouts.iter().for_each(|layout| layout.keep_graphs_for(&movers));
     let ids: BTreeMap<_, _> =
         layouts.iter().zip((0..).map(RoomId)).map(|(layout, id)| (layout.room.name.clone(), id)).collect();
-    let door = |exit: &Exit| {
+    let door = |room: &Room, exit: &Exit| {
         let id = *ids.get(&exit.to_room)?;
-        Some((id, *layouts[id.index()].room.arrivals.get(&exit.to_glyph)?))
+        let cell = match exit.landing {
+            Landing::Glyph(glyph) => *layouts[id.index()].room.arrivals.get(&glyph)?,
+            Landing::Cell(cell) => cell,
+            Landing::Seam((cols, rows)) => room.across(exit.door().offset(cols, rows))?.1,
+        };
+        Some((id, cell))
     };
-    let doors =
-        layouts.iter().map(|layout| layout.room.exits.iter().map(door).collect()).collect::<Option<_>>()?;
+    let doors = layouts
+        .iter()
+        .map(|layout| layout.room.exits.iter().map(|exit| door(&layout.room, exit)).collect())
+        .collect::<Option<_>>()?;
     let is_asset = |path: &str| path.starts_with("assets/") && path != TUNING_FILE;
     Some(Content {
         athletics: Athletics::new(&tuning),
@@ -122,9 +140,15 @@ impl Content {
 /// The first room and every sound room that its exits lead to, nearest first.
 fn connected_rooms(sources: &Sources, problems: &mut Vec<Problem>) -> Vec<Rc<Layout>> {
     let (start, start_file) = &sources.start;
-    if !sources.rooms.contains_key(start) && !problems.iter().any(|problem| problem.file == *start_file) {
-        problems
-            .push(Problem::in_file(start_file, "the game starts in this room, but there is no such file"));
+    let is_explained =
+        problems.iter().any(|problem| problem.file == *start_file) || sources.has_broken_project();
+    if !sources.rooms.contains_key(start) && !is_explained {
+        let is_there = sources.rooms.values().any(|file| *file.source.name == **start_file);
+        let cause = match is_there {
+            true => format!("the game starts in the room `{start}`, but there is no such room"),
+            false => "the game starts in this room, but there is no such file".to_owned(),
+        };
+        problems.push(Problem::in_file(start_file, cause));
     }
     let mut names = vec![start.as_str()];
     let mut met = BTreeSet::from([start.as_str()]);
@@ -185,8 +209,9 @@ fn markers(sources: &Sources) -> Vec<&str> {
 }
 
 fn dead_end(sources: &Sources, room: &Room, exit: &Exit) -> Option<Problem> {
-    let Exit { glyph, to_room, to_glyph, .. } = exit;
+    let Exit { glyph, to_room, landing: Landing::Glyph(to_glyph), .. } = exit else { return None };
     let cause = match sources.rooms.get(&**to_room) {
+        None if sources.has_broken_project() => return None,
         None => format!(
             "there is no room `{to_room}`{}",
             did_you_mean(to_room, sources.rooms.keys().map(String::as_str))
@@ -212,6 +237,6 @@ fn overcrowding(layouts: &[Rc<Layout>]) -> Option<Problem> {
 fn fingerprint(sources: &Sources, layouts: &[Rc<Layout>], tuning: &Tuning) -> u64 {
     let mut hasher = DefaultHasher::new();
     scripts(sources).values().for_each(|file| file.text.hash(&mut hasher));
-    layouts.iter().for_each(|layout| layout.room.source.text.hash(&mut hasher));
+    layouts.iter().for_each(|layout| layout.room.edition.hash(&mut hasher));
     hasher.finish() ^ tuning_print(tuning)
 }

@@ -1,14 +1,16 @@
 //! Sources in memory into one validated, immutable [`Content`].
 
+mod casting;
 mod load;
 mod retune;
+mod seams;
 mod sources;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use load::{Demands, MAX_CREATURES, load};
-pub use sources::{MAX_ROOMS, RoomFile, Sources, TUNING_FILE};
+pub use sources::{ProjectFile, RoomFile, Sources, TUNING_FILE};
 
 use crate::creature::{Cast, KindId, Landmarks};
 use crate::diagnostic::Source;

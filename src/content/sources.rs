@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::diagnostic::{Problem, Source};
+use crate::level::ldtk::{Files, Rule, Thing, read_project};
 use crate::level::{Room, read_room};
 use crate::nav::{Graph, Mover, Site};
 
 pub const TUNING_FILE: &str = "assets/tuning.ron";
-pub const MAX_ROOMS: usize = 10_000;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Sources {
@@ -19,12 +19,81 @@ pub struct Sources {
     pub start: (String, String),
     /// The rooms that exits may lead to, by name.
     pub rooms: BTreeMap<String, Rc<RoomFile>>,
+    /// The LDtk projects that some of those rooms are levels of.
+    pub projects: Vec<Rc<ProjectFile>>,
     /// Rooms of the folder that are no part of this world. Scripts may still name their markers.
     pub spare_rooms: Vec<Rc<RoomFile>>,
     /// Files that could not be read as text.
     pub unreadable: Vec<Problem>,
     /// Assets that the folder lacks, and that come from the built-in copy.
     pub stand_ins: BTreeSet<Rc<str>>,
+}
+
+impl Sources {
+    /// Such a project's rooms are unknown, so a room that is missing may be one of them.
+    pub fn has_broken_project(&self) -> bool {
+        self.projects.iter().any(|project| project.rooms.is_empty())
+    }
+
+    /// Adds the project's levels to the rooms, unless one has the name of a room that is there already.
+    pub fn add_project(&mut self, project: Rc<ProjectFile>) {
+        let clash = project.rooms.iter().find_map(|(name, _)| self.rooms.get_key_value(name));
+        if let Some((name, other)) = clash {
+            let cause = format!(
+                "this project is left out, since {} has a room named `{name}` too",
+                other.source.name
+            );
+            return self.unreadable.push(Problem::in_file(&*project.source.name, cause).into_warning());
+        }
+        self.rooms.extend(project.rooms.iter().cloned());
+        self.projects.push(project);
+    }
+}
+
+/// An LDtk project, parsed once and shared by every reload in which all of its files are unchanged.
+pub struct ProjectFile {
+    pub source: Source,
+    pub defaults: Option<Source>,
+    pub mapping: Option<Source>,
+    /// What was found when each separate level file was asked for.
+    pub parts: Vec<Option<Result<Source, Problem>>>,
+    pub problems: Vec<Problem>,
+    /// None if it has an error.
+    pub rooms: Vec<(String, Rc<RoomFile>)>,
+    pub start: Option<String>,
+    pub(super) rules: Vec<Rc<Rule>>,
+}
+
+impl ProjectFile {
+    pub fn new(Files { project: source, defaults, mapping, fetch }: Files) -> Self {
+        let (mut parts, mut problems) = (Vec::new(), Vec::new());
+        let fetch = &mut |path: &str| {
+            parts.push(fetch(path));
+            parts.last().cloned().flatten()
+        };
+        let project = read_project(Files { project: source, defaults, mapping, fetch }, &mut problems);
+        let start = project.as_ref().map(|project| project.start.to_string());
+        let (levels, rules) = project.map(|project| (project.levels, project.rules)).unwrap_or_default();
+        let file = |(room, extras): (Room, Vec<Thing>)| {
+            let (name, layout) =
+                (room.name.to_string(), Rc::new(Layout { room, extras, graphs: Rc::default() }));
+            (name, Rc::new(RoomFile { source: source.clone(), problems: Vec::new(), layout: Some(layout) }))
+        };
+        let (rooms, defaults, mapping) =
+            (levels.into_iter().map(file).collect(), defaults.cloned(), mapping.cloned());
+        Self { source: source.clone(), defaults, mapping, parts, problems, rooms, start, rules }
+    }
+
+    /// Its own files, less the defaults.
+    pub fn files(&self) -> impl Iterator<Item = &Source> {
+        [&self.source].into_iter().chain(&self.mapping).chain(self.parts.iter().flatten().flatten())
+    }
+}
+
+impl PartialEq for ProjectFile {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.source, &self.mapping, &self.parts) == (&other.source, &other.mapping, &other.parts)
+    }
 }
 
 /// A room's file, parsed once and shared by every reload in which it is unchanged.
@@ -48,19 +117,29 @@ impl RoomFile {
 
 impl PartialEq for RoomFile {
     fn eq(&self, other: &Self) -> bool {
-        self.source == other.source
+        match self.room().zip(other.room()) {
+            Some((own, theirs)) => (own.edition, &self.source.name) == (theirs.edition, &other.source.name),
+            None => self.source == other.source,
+        }
     }
 }
 
 /// A room, and the graphs baked for it so far.
 pub(super) struct Layout {
     pub room: Room,
-    graphs: RefCell<Vec<Rc<Graph>>>,
+    /// What a level holds that cannot be placed until the scripts are known.
+    pub extras: Vec<Thing>,
+    graphs: Rc<RefCell<Vec<Rc<Graph>>>>,
 }
 
 impl Layout {
     pub fn new(room: Room) -> Rc<Self> {
-        Rc::new(Self { room, graphs: RefCell::default() })
+        Rc::new(Self { room, extras: Vec::new(), graphs: Rc::default() })
+    }
+
+    /// For a room that differs from this one in nothing that a graph depends on.
+    pub fn with_room(&self, room: Room) -> Rc<Self> {
+        Rc::new(Self { room, extras: Vec::new(), graphs: Rc::clone(&self.graphs) })
     }
 
     pub fn baked(&self, mover: &Mover) -> Rc<Graph> {

@@ -248,14 +248,19 @@ impl Cast {
         format!("no script has a personality `{name}`{}", did_you_mean(name, self.names()))
     }
 
+    /// What is wrong with placing a creature of this kind with these overrides.
+    pub fn check_placing(&self, kind: &str, params: &[(String, Setting)]) -> Vec<String> {
+        match self.find(kind) {
+            Some(kind) => self.get(kind).check_overrides(params, &self.targets),
+            None => vec![self.unknown(kind)],
+        }
+    }
+
     /// Checks the kinds and params that a room's creatures and dens name.
     pub fn check_room(&self, room: &Room, problems: &mut Vec<Problem>) {
         let mut glyphs = BTreeSet::new();
         for spawn in room.spawns.iter().filter(|spawn| glyphs.insert(spawn.glyph)) {
-            let causes = match self.find(&spawn.kind) {
-                Some(kind) => self.get(kind).check_overrides(&spawn.params, &self.targets),
-                None => vec![self.unknown(&spawn.kind)],
-            };
+            let causes = self.check_placing(&spawn.kind, &spawn.params);
             problems.extend(causes.into_iter().map(|cause| room.source.error(spawn.spot, cause)));
         }
         let mut entries = BTreeSet::new();

@@ -51,7 +51,10 @@ impl Problem {
         let (message, file) = (printable(&self.message), printable(&self.file));
         let group = Group::with_title(level.primary_title(message));
         let group = match &self.excerpt {
-            None => group.element(Origin::path(file)),
+            None if self.spot == Spot::START => group.element(Origin::path(file)),
+            None => group.element(
+                Origin::path(file).line(self.spot.line as usize).char_column(self.spot.column as usize),
+            ),
             Some(line) => {
                 let line = printable(line) + " ";
                 let word = word_at(&line, self.spot.column as usize);

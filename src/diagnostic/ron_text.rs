@@ -7,7 +7,7 @@ use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
 
-use super::{Problem, Source, Spot, did_you_mean, lower_first};
+use super::{Problem, Source, Spot, lower_first, suggest};
 
 /// A value still in its RON form, borrowed from the file.
 pub type Raw<'a> = &'a ron::value::RawValue;
@@ -65,10 +65,7 @@ impl<'a> RonText<'a> {
             line => Spot::new(origin.line as usize + line - 1, at.col),
         };
         let unknown = |what: &str, found: &str, expected: &[&str]| {
-            let mut hint = did_you_mean(found, expected.iter().copied());
-            if hint.is_empty() {
-                hint = format!("; the choices are {}", expected.join(", "));
-            }
+            let hint = suggest(found, expected.iter().copied());
             self.0.error(in_file(error.span.start), format!("unknown {what} `{found}`{hint}"))
         };
         let end = in_file(error.span.end);
@@ -123,6 +120,7 @@ impl<'a> Visitor<'a> for FieldsVisitor {
 }
 
 /// The `{key: value, …}` pairs of a map in the order written, repeats included.
+#[derive(Clone)]
 pub struct Entries<K, V>(pub Vec<(K, V)>);
 
 impl<K, V> Default for Entries<K, V> {

@@ -6,6 +6,10 @@ use serde::Serialize;
 
 use super::{Problem, Severity};
 
+/// A minified file is one line of megabytes, and a message may quote what the user wrote.
+const LONGEST_EXCERPT: usize = 8192;
+const LONGEST_MESSAGE: usize = 2000;
+
 /// A line and a column, both counted from 1, the column in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Spot {
@@ -42,7 +46,12 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n").into() }
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n").into()
+        } else {
+            text.into()
+        };
+        Self { name: name.into(), text }
     }
 
     /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
@@ -66,7 +75,15 @@ impl Source {
 
     /// Where `part`, which must be borrowed from this text, starts.
     pub fn spot_of(&self, part: &str) -> Spot {
-        self.spot_at((part.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize))
+        self.spot_at(self.byte_of(part))
+    }
+
+    pub fn byte_of(&self, part: &str) -> usize {
+        (part.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize)
+    }
+
+    pub fn spots(&self) -> Spots<'_> {
+        Spots { text: &self.text, byte: 0, spot: Spot::START }
     }
 
     pub fn line(&self, number: u32) -> Option<&str> {
@@ -74,12 +91,16 @@ impl Source {
     }
 
     pub fn error(&self, spot: Spot, message: impl Into<String>) -> Problem {
+        let mut message = message.into();
+        if let Some((cut, _)) = message.char_indices().nth(LONGEST_MESSAGE) {
+            message.replace_range(cut.., "…");
+        }
         Problem {
             severity: Severity::Error,
             file: self.name.to_string(),
             spot,
-            message: message.into(),
-            excerpt: self.line(spot.line).map(str::to_owned),
+            message,
+            excerpt: self.line(spot.line).filter(|line| line.len() <= LONGEST_EXCERPT).map(str::to_owned),
         }
     }
 
@@ -95,6 +116,25 @@ impl Source {
         match culprit {
             Some((index, cause)) => self.error(Spot { column: index as u32 + 1, ..spot }, cause),
             None => self.error(spot, message),
+        }
+    }
+}
+
+/// Finds many spots in one file. In the file's order, each costs only the text since the one before.
+pub struct Spots<'a> {
+    text: &'a str,
+    byte: usize,
+    spot: Spot,
+}
+
+impl Spots<'_> {
+    pub fn at(&mut self, byte: usize) -> Spot {
+        match self.text.get(self.byte..byte) {
+            Some(passed) => {
+                (self.byte, self.spot) = (byte, self.spot.after(passed));
+                self.spot
+            }
+            None => Spot::START.after(self.text.get(..byte).unwrap_or_default()),
         }
     }
 }

@@ -20,3 +20,16 @@ pub fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> O
 pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     closest(written, known).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
+
+/// The tail of a message: "; did you mean `x`?", or else what the choices are.
+pub fn suggest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 30;
+    let known: Vec<&str> = known.into_iter().collect();
+    let more = if known.len() > MOST_LISTED { ", …" } else { "" };
+    match did_you_mean(written, known.iter().copied()) {
+        hint if hint.is_empty() => {
+            format!("; the choices are {}{more}", known[..known.len().min(MOST_LISTED)].join(", "))
+        }
+        hint => hint,
+    }
+}

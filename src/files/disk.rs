@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Problem, Source};
 
-const MIB: u64 = 1 << 20;
+pub(super) const MIB: u64 = 1 << 20;
 /// For scripts, tuning and shaders.
 pub const MAX_TEXT_BYTES: u64 = MIB;
 pub const MAX_LEVEL_BYTES: u64 = 64 * MIB;
-const EXTENSIONS: [&str; 3] = ["rhai", "ron", "glsl"];
+const EXTENSIONS: [&str; 5] = ["rhai", "ron", "glsl", "ldtk", "ldtkl"];
 
 /// A path as the content knows it: with `/`, and its extension in lower case. `None` for a file that is
 /// not the game's, such as an editor's temporary one.
@@ -57,4 +57,12 @@ pub fn read_source(path: &Path, name: &str, limit: u64) -> Option<Result<Source,
         }
         Ok(_) => Source::decode(name, &bytes),
     })
+}
+
+pub(super) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -3,6 +3,7 @@
 mod built_in;
 mod disk;
 mod folder;
+mod levels;
 mod watch;
 
 pub use built_in::write_out;

@@ -127,6 +127,7 @@ fn blanks(sources: &Sources) -> BTreeMap<Rc<str>, bool> {
         .files
         .values()
         .chain(rooms)
+        .chain(sources.projects.iter().flat_map(|project| project.files()))
         .map(|source| (source.name.clone(), source.text.trim().is_empty()))
         .collect()
 }

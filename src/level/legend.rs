@@ -26,7 +26,7 @@ const FORMS: [&str; 12] = [
     "Beacon(embers: 12)",
 ];
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Meaning {
     Creature(String),
@@ -58,6 +58,16 @@ pub enum Meaning {
     },
 }
 
+impl Meaning {
+    /// The personality that it names.
+    pub fn kind(&self) -> Option<&str> {
+        match self {
+            Self::Creature(kind) | Self::Spawn { kind, .. } | Self::Den(kind) => Some(kind),
+            _ => None,
+        }
+    }
+}
+
 pub struct Entry {
     pub meaning: Meaning,
     pub spot: Spot,
@@ -70,19 +80,15 @@ pub fn read<'a>(ron: RonText<'a>, written: &'a str, problems: &mut Vec<Problem>)
     let entries = ron
         .parse::<Entries<char, Raw>>(written)
         .map_err(|problem| advised(problem, "'w': Creature(\"kind\"),"))?;
-    let mut legend = Legend::new();
+    let (mut legend, mut spots) = (Legend::new(), ron.0.spots());
     for (glyph, entry) in entries.0 {
         let entry = entry.trim().get_ron();
         if Tile::from_glyph(glyph).is_some() || [START_GLYPH, EMBER_GLYPH].contains(&glyph) {
             problems.push(ron.error(entry, format!("the glyph '{glyph}' is built in; choose another")));
             continue;
         }
-        let meaning = ron.parse(entry).map_err(|problem| with_form(problem, entry)).and_then(|meaning| {
-            match fault(&meaning) {
-                None => Ok(Entry { meaning, spot: ron.0.spot_of(entry) }),
-                Some(cause) => Err(ron.error(entry, cause)),
-            }
-        });
+        let meaning =
+            meaning(ron, entry).map(|meaning| Entry { meaning, spot: spots.at(ron.0.byte_of(entry)) });
         if legend.insert(glyph, meaning.map_err(|problem| problems.push(problem)).ok()).is_some() {
             problems.push(ron.error(entry, format!("the glyph '{glyph}' is defined twice")));
         }
@@ -90,11 +96,20 @@ pub fn read<'a>(ron: RonText<'a>, written: &'a str, problems: &mut Vec<Problem>)
     Ok(legend)
 }
 
-/// Adds to a parser's complaint how an entry of that name is written.
-fn with_form(problem: Problem, entry: &str) -> Problem {
-    let name = entry.split(|c: char| !c.is_alphanumeric()).next();
-    let form = FORMS.into_iter().find(|form| form.split('(').next() == name);
-    advised(problem, form.unwrap_or(FORMS[0]))
+/// Reads one entry. A parser's complaint is followed by how an entry of that name is written.
+pub fn meaning<'a>(ron: RonText<'a>, entry: &'a str) -> Result<Meaning, Problem> {
+    let form = || FORMS.into_iter().find(|form| head_of(form) == head_of(entry)).unwrap_or(FORMS[0]);
+    let meaning = ron.parse(entry).map_err(|problem| advised(problem, form()))?;
+    fault(&meaning).map_or(Ok(meaning), |cause| Err(ron.error(entry, cause)))
+}
+
+/// The name that an entry starts with.
+pub fn head_of(entry: &str) -> &str {
+    entry.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
+}
+
+pub fn heads() -> impl Iterator<Item = &'static str> {
+    FORMS.into_iter().map(head_of)
 }
 
 fn advised(mut problem: Problem, form: &str) -> Problem {

@@ -1,15 +1,18 @@
 //! A room file into a [`Room`].
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 use super::grid::Grid;
 use super::legend::{self, EMBER_GLYPH, Entry, Legend, Meaning, START_GLYPH};
-use super::{Beacon, Den, Exit, Lift, Named, Room, Spawn, Terrain, Tile};
+use super::room::{Drawn, door_of};
+use super::{Beacon, Den, Exit, Landing, Lift, Named, Room, Spawn, Terrain, Tile};
 use crate::diagnostic::{Problem, RonText, Source, did_you_mean, has_errors};
 use crate::geometry::{Cell, Facing};
 
 pub const MAX_SIDE: usize = 1024;
+pub const MAX_ROOMS: usize = 10_000;
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 4] = ["version", "tiles", "legend", "theme"];
 const LIFT_SPEED: f32 = 3.0;
@@ -44,27 +47,9 @@ fn read_fields(name: &str, source: &Source, problems: &mut Vec<Problem>) -> Resu
         Grid::read(ron, field("tiles").ok_or_else(|| ron.error(&source.text, "a room needs `tiles`"))?)?;
 
     let tiles: Vec<Tile> = grid.glyphs.iter().map(|glyph| tile_of(*glyph, &legend)).collect();
-    let mut room = Room {
-        name: name.into(),
-        source: source.clone(),
-        theme,
-        terrain: Terrain::new(grid.width, &tiles),
-        start: None,
-        embers: Vec::new(),
-        spawns: Vec::new(),
-        markers: Vec::new(),
-        exits: Vec::new(),
-        pipes: Vec::new(),
-        gates: Vec::new(),
-        levers: Vec::new(),
-        crumbles: Vec::new(),
-        lifts: Vec::new(),
-        dens: Vec::new(),
-        shelters: Vec::new(),
-        beacon: None,
-        arrivals: BTreeMap::new(),
-        row_spots: grid.row_spots.clone(),
-    };
+    let mut room =
+        Room::bare(name, source, Drawn::Rows(grid.row_spots.clone()), Terrain::new(grid.width, &tiles));
+    (room.theme, room.edition) = (theme, BuildHasherDefault::<DefaultHasher>::new().hash_one(&source.text));
     furnish(&mut room, &grid, &legend, problems);
     Ok(room)
 }
@@ -83,8 +68,7 @@ fn furnish(room: &mut Room, grid: &Grid, legend: &Legend, problems: &mut Vec<Pro
     }
     let mut undefined = 0;
     for (glyph, cells) in cells_of {
-        room.arrivals
-            .extend(cells.iter().min_by_key(|cell| (-cell.row, cell.col)).map(|&cell| (glyph, cell)));
+        room.arrivals.extend(door_of(&cells).map(|cell| (glyph, cell)));
         match (glyph, legend.get(&glyph)) {
             (_, Some(Some(entry))) => problems.extend(place(room, glyph, entry, cells).err()),
             (_, Some(None)) => {}
@@ -113,7 +97,7 @@ fn undefined_glyph(glyph: char, cell: Cell) -> String {
     }
 }
 
-fn place(room: &mut Room, glyph: char, entry: &Entry, cells: Vec<Cell>) -> Result<(), Problem> {
+pub(super) fn place(room: &mut Room, glyph: char, entry: &Entry, cells: Vec<Cell>) -> Result<(), Problem> {
     let spot = entry.spot;
     let named = |name: &str| {
         let name: Rc<str> = name.into();
@@ -152,7 +136,7 @@ fn place(room: &mut Room, glyph: char, entry: &Entry, cells: Vec<Cell>) -> Resul
                 glyph,
                 cells,
                 to_room: to_room.as_str().into(),
-                to_glyph: *to_glyph,
+                landing: Landing::Glyph(*to_glyph),
                 spot,
             });
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Terrain;
+use super::{Neighbour, Terrain};
 use crate::diagnostic::{Problem, Source, Spot};
 use crate::geometry::{Aabb, Cell, Facing};
 
@@ -21,9 +21,11 @@ impl RoomId {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Room {
-    /// The file's stem.
+    /// The file's stem, or the level's identifier.
     pub name: Rc<str>,
     pub source: Source,
+    /// Equal for rooms that were read from equal files, within one build.
+    pub edition: u64,
     pub theme: Option<String>,
     /// With every gate shut and every crumbling block in place.
     pub terrain: Terrain,
@@ -42,11 +44,52 @@ pub struct Room {
     pub beacon: Option<Beacon>,
     /// Where an exit that names a glyph of this room arrives: its lowest cell, then the leftmost.
     pub arrivals: BTreeMap<char, Cell>,
-    /// Where each row of the grid starts in the file.
-    pub(super) row_spots: Vec<Spot>,
+    /// The rooms that lie round this one. Only levels of an LDtk project have any.
+    pub neighbours: Vec<Neighbour>,
+    drawn: Drawn,
+}
+
+/// Where a room is in its file.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Drawn {
+    /// Where each row of the grid starts.
+    Rows(Vec<Spot>),
+    /// Where a level's name is.
+    Level(Spot),
+}
+
+/// Where whatever arrives at these cells is put: the lowest, then the leftmost.
+pub(super) fn door_of(cells: &[Cell]) -> Option<Cell> {
+    cells.iter().copied().min_by_key(|cell| (-cell.row, cell.col))
 }
 
 impl Room {
+    pub(super) fn bare(name: &str, source: &Source, drawn: Drawn, terrain: Terrain) -> Self {
+        Self {
+            name: name.into(),
+            source: source.clone(),
+            edition: 0,
+            theme: None,
+            terrain,
+            start: None,
+            embers: Vec::new(),
+            spawns: Vec::new(),
+            markers: Vec::new(),
+            exits: Vec::new(),
+            pipes: Vec::new(),
+            gates: Vec::new(),
+            levers: Vec::new(),
+            crumbles: Vec::new(),
+            lifts: Vec::new(),
+            dens: Vec::new(),
+            shelters: Vec::new(),
+            beacon: None,
+            arrivals: BTreeMap::new(),
+            neighbours: Vec::new(),
+            drawn,
+        }
+    }
+
     /// The number of the exit that covers `cell`.
     pub fn exit_at(&self, cell: Cell) -> Option<usize> {
         let reading_order = |cell: &Cell| (cell.row, cell.col);
@@ -54,10 +97,13 @@ impl Room {
             .iter()
             .position(|exit| exit.cells.binary_search_by_key(&reading_order(&cell), reading_order).is_ok())
     }
-    /// The exit that a body is in, going by the cells that its upright middle line passes through.
+    /// The exit that a body is in, going by the cells that its upright middle line passes through. A seam is
+    /// not entered but crossed.
     pub fn exit_entered(&self, body: Aabb) -> Option<usize> {
         let (cells, col) = (body.cells(), Cell::containing(body.centre()).col);
-        (cells.min.row..=cells.max.row).rev().find_map(|row| self.exit_at(Cell::new(col, row)))
+        (cells.min.row..=cells.max.row)
+            .rev()
+            .find_map(|row| self.exit_at(Cell::new(col, row)).filter(|&exit| !self.exits[exit].is_seam()))
     }
 
     pub fn shelter_nearest(&self, cell: Cell) -> Option<Cell> {
@@ -71,10 +117,20 @@ impl Room {
         self.pipes.iter().find_map(|ends| Some(ends[1 - ends.iter().position(|&end| end == cell)?]))
     }
 
-    /// An error that points at a cell's glyph in the file.
+    /// Where a cell's glyph is in the file, or else where its level is.
+    pub fn spot_of(&self, cell: Cell) -> Spot {
+        match &self.drawn {
+            Drawn::Level(spot) => *spot,
+            Drawn::Rows(spots) => {
+                let row = spots.get(cell.row as usize).copied().unwrap_or(Spot::START);
+                Spot { column: row.column + cell.col.max(0) as u32, ..row }
+            }
+        }
+    }
+
     pub fn error_at(&self, cell: Cell, message: impl Into<String>) -> Problem {
-        let row = self.row_spots.get(cell.row as usize).copied().unwrap_or(Spot::START);
-        self.source.error(Spot { column: row.column + cell.col.max(0) as u32, ..row }, message)
+        let level = matches!(self.drawn, Drawn::Level(_)).then(|| format!("in the level `{}`, ", self.name));
+        self.source.error(self.spot_of(cell), level.unwrap_or_default() + message.into().as_str())
     }
 }
 
@@ -111,9 +167,29 @@ pub struct Exit {
     /// Row by row, from the top left.
     pub cells: Vec<Cell>,
     pub to_room: Rc<str>,
-    pub to_glyph: char,
+    pub landing: Landing,
     /// The legend entry.
     pub spot: Spot,
+}
+
+/// Where in its room an exit comes out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Landing {
+    Glyph(char),
+    Cell(Cell),
+    /// The exit is a stretch of the room's edge, and leads this many columns and rows over it.
+    Seam((i32, i32)),
+}
+
+impl Exit {
+    /// The one cell that stands for it.
+    pub fn door(&self) -> Cell {
+        door_of(&self.cells).unwrap_or_default()
+    }
+
+    pub fn is_seam(&self) -> bool {
+        matches!(self.landing, Landing::Seam(_))
+    }
 }
 
 /// A one-way deck that goes back and forth for ever. It starts along the top edge of its glyphs.

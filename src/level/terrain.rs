@@ -60,21 +60,44 @@ impl Tile {
 /// Clearance is counted up to this, which bounds the work of changing a cell.
 pub const MAX_CLEARANCE: u8 = 12;
 
-/// A room's cells. Clones share them until one changes. Everything outside the grid is solid.
+/// A room's cells. Clones share them until one changes. Everything outside the grid is solid,
+/// except where a neighbouring room lies.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Terrain {
     width: i32,
     height: i32,
-    cells: Rc<Vec<(Tile, u8)>>,
+    cells: Cells,
+    /// Each neighbour's place and cells.
+    #[serde(skip)]
+    around: Option<Rc<Vec<(CellRect, Cells)>>>,
 }
+
+type Cells = Rc<Vec<(Tile, u8)>>;
 
 impl Terrain {
     /// `tiles` holds whole rows of `width`, from the top.
     pub fn new(width: usize, tiles: &[Tile]) -> Self {
         let cells = Rc::new(tiles.iter().map(|&tile| (tile, 0)).collect());
-        let mut terrain = Self { width: width as i32, height: (tiles.len() / width.max(1)) as i32, cells };
+        let mut terrain =
+            Self { width: width as i32, height: (tiles.len() / width.max(1)) as i32, cells, around: None };
         terrain.measure_clearance(terrain.bounds());
         terrain
+    }
+
+    /// This terrain with others round it, each at its place.
+    pub(super) fn among<'a>(&self, others: impl Iterator<Item = (CellRect, &'a Self)>) -> Self {
+        let around: Vec<_> = others.map(|(area, other)| (area, Rc::clone(&other.cells))).collect();
+        let mut terrain = self.clone();
+        if !around.is_empty() {
+            terrain.around = Some(Rc::new(around));
+            terrain.measure_clearance(terrain.bounds());
+        }
+        terrain
+    }
+
+    /// Whether anything outside the grid may be other than solid.
+    pub fn is_surrounded(&self) -> bool {
+        self.around.is_some()
     }
 
     pub fn width(&self) -> i32 {
@@ -104,7 +127,17 @@ impl Terrain {
     /// The tile and its clearance: how many king's moves away the nearest cell with wall in it is.
     #[inline]
     pub fn probe(&self, cell: Cell) -> (Tile, u8) {
-        self.index(cell).map_or((Tile::Solid, 0), |index| self.cells[index])
+        match self.index(cell) {
+            Some(index) => self.cells[index],
+            None => self.probe_outside(cell),
+        }
+    }
+
+    #[cold]
+    fn probe_outside(&self, cell: Cell) -> (Tile, u8) {
+        let mut around = self.around.iter().flat_map(|around| around.iter());
+        let tile = around.find_map(|(area, cells)| Some(cells[area.index(cell)?].0)).unwrap_or(Tile::Solid);
+        (tile, u8::from(!tile.has_wall()))
     }
 
     /// Whether the cell's top edge holds a body from above only: a platform, or the top of a ladder.
@@ -124,8 +157,17 @@ impl Terrain {
         for (cell, tile) in changes {
             if let Some(index) = self.index(cell) {
                 Rc::make_mut(&mut terrain.cells)[index].0 = tile;
-                changed = Some(changed.unwrap_or(CellRect::around(cell, 0, 0)).including(cell));
+            } else if let Some((index, cells)) = terrain
+                .around
+                .iter_mut()
+                .flat_map(Rc::make_mut)
+                .find_map(|(area, cells)| Some((area.index(cell)?, cells)))
+            {
+                Rc::make_mut(cells)[index].0 = tile;
+            } else {
+                continue;
             }
+            changed = Some(changed.unwrap_or(CellRect::around(cell, 0, 0)).including(cell));
         }
         if let Some(CellRect { min, max }) = changed {
             let reach = i32::from(MAX_CLEARANCE);

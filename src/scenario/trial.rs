@@ -31,6 +31,7 @@ impl Setting {
         let (sources, name) = (&mut self.sources, "the test's room");
         let file = Rc::new(RoomFile::new(ROOM, Source::new(name, text)));
         sources.spare_rooms.extend(std::mem::take(&mut sources.rooms).into_values());
+        sources.projects.clear();
         sources.unreadable.retain(|problem| !problem.file.starts_with("levels/"));
         sources.rooms.insert(ROOM.into(), Rc::clone(&file));
         sources.start = (ROOM.into(), name.into());

@@ -170,13 +170,16 @@ impl<'a> Explorer<'a> {
     }
 
     fn enter(&mut self, room: RoomId, cell: Cell, velocity: Vec2, controls: Controls) {
+        let mut body = Body::new(cell.feet(), self.content.athletics.size());
+        body.squeeze_in(self.terrain(room));
+        self.come_in(room, Body { velocity, ..body }, controls);
+    }
+
+    /// A seam's exits never count as taken, since every way over it comes out somewhere else.
+    fn come_in(&mut self, room: RoomId, body: Body, controls: Controls) {
         let (terrain, layout) = (self.terrain(room), self.content.room(room));
         let frontier = &mut self.rooms[room.index()];
-
         frontier.exits_taken.resize(layout.exits.len(), false);
-        let mut body = Body::new(cell.feet(), self.content.athletics.size());
-        body.squeeze_in(terrain);
-        body.velocity = velocity;
         frontier.prospects.open_from(layout, terrain, Cell::of_feet(body.feet));
         let state =
             State { body, controls, in_exit: layout.exit_entered(body.bounds()), has_just_come: true };
@@ -235,6 +238,9 @@ impl<'a> Explorer<'a> {
             in_jump &= !state.body.grounded && !state.controls.climbing;
             self.ticks += 1;
             self.touch(room, &state);
+            if let Some((next, feet)) = content.strayed(room, state.body.feet) {
+                return self.come_in(next, Body { feet, ..state.body }, state.controls);
+            }
             let exit = layout.exit_entered(state.body.bounds());
             if let Some(exit) = exit.filter(|_| exit != state.in_exit) {
                 self.rooms[room.index()].exits_taken[exit] = true;

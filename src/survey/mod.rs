@@ -54,8 +54,12 @@ fn things_to_reach(content: &Content) -> Vec<(String, RoomId, Vec<Cell>)> {
         things.extend(
             room.levers.iter().map(|lever| (format!("lever `{}`", lever.name), id, vec![lever.cell])),
         );
-        things
-            .extend(room.exits.iter().map(|exit| (format!("exit '{}'", exit.glyph), id, exit.cells.clone())));
+        things.extend(
+            room.exits
+                .iter()
+                .filter(|exit| !exit.is_seam())
+                .map(|exit| (format!("exit '{}'", exit.glyph), id, exit.cells.clone())),
+        );
     }
     things
 }

@@ -14,6 +14,9 @@ const MOST_HEIGHT: f32 = 2.0;
 /// In the air the camera holds its height until the player is this far from it.
 const AIR_SLACK: f32 = 3.0;
 
+/// Tiles that it may look over the edge of a room that has neighbours.
+const PEEK: f32 = 4.0;
+
 pub struct Camera {
     before: Vec2,
     now: Vec2,
@@ -65,7 +68,8 @@ impl Camera {
         let pixels_per_tile = pixels_per_tile(size.as_vec2(), tuning);
         let half = size.as_vec2() / pixels_per_tile / 2.0;
         let middle = vec2(scene.terrain.width() as f32, scene.terrain.height() as f32) / 2.0;
-        let play = (middle - half).max(Vec2::ZERO);
+        let peek = if scene.terrain.is_surrounded() { PEEK } else { 0.0 };
+        let play = (middle + peek - half).max(Vec2::ZERO);
         let centre = self.before.lerp(self.now, blend).clamp(middle - play, middle + play);
         let shake = Seed::named("shake")
             .with(scene.tick as i32)

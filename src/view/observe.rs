@@ -13,7 +13,7 @@ use crate::world::{Block, Creature, Event, Maker, World};
 pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Scene {
     let (content, here) = (world.content(), world.player().room);
     let room = content.room(here);
-    let shown = shown.filter(|shown| shown.name == room.name && shown.source == room.source);
+    let shown = shown.filter(|shown| shown.name == room.name && shown.edition == room.edition);
     let creatures =
         world.stage(here).into_iter().flat_map(|stage| &stage.ids).filter_map(|&id| world.creature(id));
     let blocks = || room.crumbles.iter().zip(world.blocks(here));

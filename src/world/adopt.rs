@@ -1,12 +1,13 @@
 //! Moving a running world onto new content. Rooms are matched by name and creatures by kind.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::rooms::RoomState;
 use super::{Presence, World};
 use crate::content::Content;
 use crate::creature::Succession;
+use crate::geometry::Cell;
 use crate::level::{Room, RoomId};
 use crate::locomotion::Journey;
 use crate::physics::Body;
@@ -142,22 +143,19 @@ fn carry_over(was: &Room, state: RoomState, now: &Room, dismissed: &mut Vec<u32>
             .zip(&mut next.blocks)
             .for_each(|(cell, block)| *block = blocks.get(cell).copied().unwrap_or(*block));
     }
-    let before = was
-        .spawns
-        .iter()
-        .zip(state.placed)
-        .filter_map(|(spawn, id)| Some(((&spawn.kind, spawn.cell.row, spawn.cell.col), id?)));
-    let mut unclaimed: BTreeMap<_, u32> = before.collect();
-    for (spawn, placed) in now.spawns.iter().zip(&mut next.placed) {
-        *placed = unclaimed.remove(&(&spawn.kind, spawn.cell.row, spawn.cell.col));
+    let before = was.spawns.iter().zip(state.placed);
+    let mut unclaimed: BTreeSet<_> =
+        before.filter_map(|(spawn, id)| Some((&spawn.kind, spawn.cell.row, spawn.cell.col, id?))).collect();
+    for in_place in [true, false] {
+        for (spawn, placed) in now.spawns.iter().zip(&mut next.placed).filter(|(_, placed)| placed.is_none())
+        {
+            let (first, last) =
+                if in_place { (spawn.cell, spawn.cell) } else { (Cell::default(), Cell::new(0, i32::MAX)) };
+            let range = (&spawn.kind, first.row, first.col, 0)..=(&spawn.kind, last.row, last.col, u32::MAX);
+            let claimed = unclaimed.range(range).next().copied();
+            *placed = claimed.and_then(|key| unclaimed.take(&key)).map(|(.., id)| id);
+        }
     }
-    for (spawn, placed) in now.spawns.iter().zip(&mut next.placed).filter(|(_, placed)| placed.is_none()) {
-        let first_of_kind = unclaimed
-            .range((&spawn.kind, i32::MIN, 0)..=(&spawn.kind, i32::MAX, 0))
-            .next()
-            .map(|(&key, _)| key);
-        *placed = first_of_kind.and_then(|key| unclaimed.remove(&key));
-    }
-    dismissed.extend(unclaimed.into_values());
+    dismissed.extend(unclaimed.into_iter().map(|(.., id)| id));
     next
 }

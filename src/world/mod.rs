@@ -16,6 +16,7 @@ mod player;
 mod rehearsal;
 mod rooms;
 mod rules;
+mod seams;
 mod stage;
 mod staging;
 mod think;
@@ -128,6 +129,7 @@ impl World {
         lap(System::Player);
         self.apply_rules(input, moves);
         self.cross_doors();
+        self.follow_strays();
         self.retire_stages();
         lap(System::Rules);
         self.wake_due();

@@ -197,7 +197,7 @@ impl World {
             leg: None,
             ..offscreen
         });
-        if let Some((room, door)) = leg.exit.and_then(|exit| self.content.beyond(room, exit)) {
+        if let Some((room, door)) = leg.exit.and_then(|exit| self.passage(index, exit, leg.to)) {
             self.arrive(index, room, door);
         }
     }

@@ -83,6 +83,7 @@ impl World {
         } else if input.holds(Key::Use) && (player.reaching || moves.pressed.holds(Key::Use)) {
             self.player.reaching = !self.use_what_is_here();
         }
+        self.cross_seam();
         moves
     }
 

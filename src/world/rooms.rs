@@ -9,7 +9,7 @@ use super::{Block, World};
 use crate::content::Content;
 use crate::creature::{KindId, Point};
 use crate::geometry::Cell;
-use crate::level::{Room, RoomId, Terrain};
+use crate::level::{Room, RoomId, Terrain, Tile};
 use crate::nav::{Atlas, Explored, Graph, Mover, Onward, Site, explore};
 
 #[derive(Clone, Serialize)]
@@ -68,7 +68,12 @@ impl Atlas for Charts<'_> {
     }
 
     fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
-        self.content.beyond(room, exit)
+        let door = self.content.room(room).exits.get(exit)?.door();
+        let passage = self.content.passage(room, exit, door, &self.mover.gait);
+        passage.filter(|&(next, cell)| {
+            !self.content.room(room).exits[exit].is_seam()
+                || self.rooms[next.index()].terrain.tile(cell) != Tile::Solid
+        })
     }
 
     fn would_strand(&mut self, from: (RoomId, Cell), to: (RoomId, Cell)) -> bool {

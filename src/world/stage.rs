@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::rooms::Charts;
 use super::{Event, Presence, World};
-use crate::geometry::to_ticks;
+use crate::geometry::{Cell, to_ticks};
 use crate::level::RoomId;
 use crate::locomotion::Planning;
 use crate::nav::{Atlas, Planner, Site};
@@ -129,18 +129,27 @@ impl World {
     pub(super) fn cross_doors(&mut self) {
         for stage in 0..self.stages.len() {
             while let Some((id, exit)) = self.stages[stage].leaving.pop() {
-                let from = self.stages[stage].room;
-                let Some((room, door)) = self.content.beyond(from, exit) else { continue };
-                if self.stage(room).is_none() {
-                    self.halt_minds(stage, &[id]);
+                let passage = |index: usize| {
+                    self.passage(index, exit, self.creatures[index].figure()?.legs.origin()?.cell)
+                };
+                let Some((room, door)) = self.index_of(id).and_then(passage) else { continue };
+                if let Some(index) = self.send_off(stage, id, room, door) {
+                    self.settle_in(index);
                 }
-                let Some(index) = self.index_of(id) else { continue };
-                self.stages[stage].ids.retain(|&other| other != id);
-                self.disembody(index);
-                self.arrive(index, room, door);
-                self.settle_in(index);
             }
         }
+    }
+
+    /// Takes a creature off its stage and into another room, where it has yet to settle in.
+    pub(super) fn send_off(&mut self, stage: usize, id: u32, room: RoomId, door: Cell) -> Option<usize> {
+        if self.stage(room).is_none() {
+            self.halt_minds(stage, &[id]);
+        }
+        let index = self.index_of(id)?;
+        self.stages[stage].ids.retain(|&other| other != id);
+        self.disembody(index);
+        self.arrive(index, room, door);
+        Some(index)
     }
 
     /// Gives everyone in a realized room its present graph.

@@ -3,6 +3,7 @@
 mod architecture;
 mod calls;
 mod determinism;
+mod ldtk;
 mod reloading;
 mod rooms;
 mod saves;

@@ -44,13 +44,8 @@ pub struct Site {
 impl Site {
     pub fn new(room: Rc<Room>, theme: Rc<Theme>) -> Self {
         let terrain = &room.terrain;
-        let mut tiles: Vec<Tile> = terrain.bounds().cells().map(|cell| terrain.tile(cell)).collect();
         let gates: BTreeSet<Cell> = room.gates.iter().map(|gate| gate.cell).collect();
-        let loose = gates.iter().chain(&room.crumbles).copied();
-        for index in loose.filter_map(|cell| terrain.index(cell)) {
-            tiles[index] = Tile::Air;
-        }
-        let fixed = Terrain::new(terrain.width() as usize, &tiles);
+        let fixed = terrain.with(gates.iter().chain(&room.crumbles).map(|&cell| (cell, Tile::Air)));
         // Seeded by its size alone, a room keeps its look when it is renamed, copied or edited inside.
         let seed = Seed::named("site").with(terrain.width()).with(terrain.height());
         Self { seed, room, theme, fixed, gates }

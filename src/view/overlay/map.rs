@@ -172,8 +172,7 @@ impl Map {
         let place = |room: RoomId, cell: Cell| Some(self.rooms.get(&room)?.0.min + cell.centre());
         for (index, exit) in content.room(id).exits.iter().enumerate() {
             let Some((next, arrival)) = content.beyond(id, index) else { continue };
-            let door = content.room(id).arrivals.get(&exit.glyph).and_then(|&cell| place(id, cell));
-            let Some(from) = door else { continue };
+            let Some(from) = place(id, exit.door()) else { continue };
             let Some(to) = place(next, arrival) else {
                 // It leads off the map.
                 mesh.ring(from, 5.0 * unit, 2.0 * unit, Ink::plain(TWO_WAY));

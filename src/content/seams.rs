@@ -1,0 +1,87 @@
+//! Where a body comes out that leaves its room across an open edge.
+
+use super::Content;
+use crate::geometry::{Cell, Vec2};
+use crate::level::{LEDGE_COLS, Landing, RoomId, Terrain, Tile};
+use crate::nav::Gait;
+
+/// A body is in the next room once it is this far over the edge, so that one on the edge stays in one room.
+const OVERSHOOT: f32 = 0.25;
+/// A shaft through more rooms than this is no way for a route.
+const MOST_ROOMS_FALLEN: usize = 64;
+
+impl Content {
+    /// The room that a body has strayed into, if any, and where its feet are there.
+    pub fn strayed(&self, room: RoomId, feet: Vec2) -> Option<(RoomId, Vec2)> {
+        let (point, size) = (feet - Vec2::Y * 0.5, self.room(room).terrain.bounds().max.bounds().max);
+        let is_out = point.cmplt(Vec2::splat(-OVERSHOOT)).any() || point.cmpgt(size + OVERSHOOT).any();
+        let cell = is_out.then(|| Cell::containing(point))?;
+        let (next, there) = self.across(room, cell)?;
+        Some((next, feet + (there.feet() - cell.feet())))
+    }
+
+    /// Where a creature goes on from that has got to `from`, a cell of an exit; `None` if it cannot. Across a
+    /// seam, that is the room in which it will find its footing.
+    pub fn passage(&self, room: RoomId, exit: usize, from: Cell, gait: &Gait) -> Option<(RoomId, Cell)> {
+        let Landing::Seam((cols, rows)) = self.room(room).exits.get(exit)?.landing else {
+            return self.beyond(room, exit);
+        };
+        let (next, door) = self.across(room, from.offset(cols, rows))?;
+        let terrain = &self.room(next).terrain;
+        if gait.flies || (gait.climbs && terrain.tile(door) == Tile::Ladder) {
+            Some((next, door))
+        } else if rows < 0 {
+            ledge_above(terrain, door, gait).map(|ledge| (next, ledge))
+        } else {
+            self.foot_of_shaft(next, door)
+        }
+    }
+
+    fn across(&self, room: RoomId, cell: Cell) -> Option<(RoomId, Cell)> {
+        let (name, there) = self.room(room).across(cell)?;
+        Some((self.find_room(name)?, there))
+    }
+
+    /// The room in which a fall from `door` ends, and the cell by which it comes in.
+    fn foot_of_shaft(&self, mut room: RoomId, mut door: Cell) -> Option<(RoomId, Cell)> {
+        for _ in 0..MOST_ROOMS_FALLEN {
+            let terrain = &self.room(room).terrain;
+            let mut column = (door.row..terrain.height()).map(|row| Cell::new(door.col, row));
+            match column.find(|&cell| is_footing(terrain, cell)) {
+                Some(floor) => return (terrain.tile(floor) != Tile::Spikes).then_some((room, door)),
+                None => (room, door) = self.across(room, Cell::new(door.col, terrain.height()))?,
+            }
+        }
+        None
+    }
+}
+
+fn is_footing(terrain: &Terrain, cell: Cell) -> bool {
+    let below = cell.offset(0, 1);
+    terrain.tile(cell).is_slope() || terrain.tile(below) == Tile::Solid || terrain.is_one_way(below)
+}
+
+/// The floor that a jump up through `door` lands on, if the whole jump is within the gait. No one graph holds
+/// both of its ends, so it is judged by its height and a free column.
+fn ledge_above(terrain: &Terrain, door: Cell, gait: &Gait) -> Option<Cell> {
+    let is_free = |cell: Cell| !matches!(terrain.tile(cell), Tile::Solid | Tile::Spikes);
+    // The cells on a row that a body can get to from the column of the door, the nearest first.
+    let beside = |rows: i32| {
+        let reach = move |side: i32| {
+            (1..=LEDGE_COLS)
+                .map(move |cols| door.offset(side * cols, rows))
+                .take_while(move |&cell| is_free(cell))
+        };
+        let mut cells: Vec<Cell> =
+            [door.offset(0, rows)].into_iter().chain(reach(-1)).chain(reach(1)).collect();
+        cells.sort_by_key(|cell| cell.col.abs_diff(door.col));
+        cells
+    };
+    let floor_within = |step: i32, first: i32, last: i32| {
+        let column = (first..=last).take_while(|&rows| is_free(door.offset(0, rows * step)));
+        column.flat_map(|rows| beside(rows * step)).find(|&cell| is_footing(terrain, cell))
+    };
+    let jump = i32::from(gait.jump_up);
+    let take_off = floor_within(1, 1, jump)?;
+    floor_within(-1, 0, jump - (take_off.row - door.row)).filter(|&ledge| terrain.bounds().contains(ledge))
+}

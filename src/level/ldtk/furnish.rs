@@ -1,0 +1,138 @@
+//! A level's things, put into its room.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::mapping::Role;
+use super::sheet::Thing;
+use crate::diagnostic::Problem;
+use crate::geometry::Cell;
+use crate::level::legend::{Entry, Meaning, START_GLYPH};
+use crate::level::read::place;
+use crate::level::room::door_of;
+use crate::level::{Exit, Landing, Room, Terrain, Tile};
+
+/// What messages and pictures show for something that was not drawn as a glyph.
+pub const NO_GLYPH: char = '?';
+const EXIT_GLYPH: char = '→';
+
+/// Where a portal to an entity comes out.
+pub struct Destination {
+    pub room: Rc<str>,
+    pub cell: Cell,
+    pub is_portal: bool,
+}
+
+impl Destination {
+    pub fn of(room: &Rc<str>, thing: &Thing) -> Option<(String, Self)> {
+        let is_portal = matches!(thing.role(), Some(Role::Portal));
+        Some((thing.iid.clone()?, Self { room: Rc::clone(room), cell: door_of(&thing.cells)?, is_portal }))
+    }
+}
+
+/// Returns the things that depend on which personalities there are, and those that mean nothing.
+pub fn furnish(
+    room: &mut Room,
+    things: Vec<Thing>,
+    destinations: &BTreeMap<String, Destination>,
+    problems: &mut Vec<Problem>,
+) -> Vec<Thing> {
+    let (mut extras, spot) = (Vec::new(), room.spot_of(Cell::default()));
+    // Entities of one name and meaning work together, as the cells of one glyph do.
+    let mut groups: Vec<(Meaning, Vec<Cell>)> = Vec::new();
+    let mut numbers = BTreeMap::new();
+    for mut thing in things {
+        if let Some((glyph, cell)) =
+            thing.text("arrival").and_then(|text| text.parse().ok()).zip(door_of(&thing.cells))
+        {
+            room.arrivals.insert(glyph, cell);
+        }
+        let leads_on = |to: &&Destination| to.is_portal || to.room != room.name;
+        let destination = thing.refers_to.as_ref().and_then(|iid| destinations.get(iid)).filter(leads_on);
+        let is_arrived_at =
+            thing.iid.as_ref().and_then(|iid| destinations.get(iid)).is_some_and(|to| to.is_portal);
+        match (thing.role(), destination) {
+            (Some(Role::Player), _) => room.start = room.start.or(door_of(&thing.cells)),
+            (Some(Role::Portal), Some(to)) => {
+                let (to_room, landing) = (Rc::clone(&to.room), Landing::Cell(to.cell));
+                room.exits.push(Exit { glyph: EXIT_GLYPH, cells: thing.cells, to_room, landing, spot });
+            }
+            // The far end of a one-way portal refers to nothing, and is no mistake.
+            (Some(Role::Portal), None) if is_arrived_at => {}
+            (Some(Role::Portal), None) => {
+                thing.rule = None;
+                extras.push(thing);
+            }
+            (Some(Role::Legend(meaning)), _) if meaning.kind().is_none() => {
+                let key = (
+                    Rc::clone(&thing.name),
+                    ["name", "room", "glyph"].map(|field| thing.text(field).map(str::to_owned)),
+                );
+                let number = *numbers.entry(key).or_insert_with(|| {
+                    groups.push((labelled(meaning, &thing), Vec::new()));
+                    groups.len() - 1
+                });
+                groups[number].1.extend(&thing.cells);
+            }
+            _ => extras.push(thing),
+        }
+    }
+    for (meaning, mut cells) in groups {
+        cells.sort_unstable_by_key(|cell| (cell.row, cell.col));
+        cells.dedup();
+        let misfit = place(room, EXIT_GLYPH, &Entry { meaning, spot }, cells).err();
+        problems.extend(misfit.map(Problem::into_warning));
+    }
+    extras
+}
+
+/// The meaning, with what the entity's own fields say of it.
+fn labelled(meaning: &Meaning, thing: &Thing) -> Meaning {
+    let mut meaning = meaning.clone();
+    match &mut meaning {
+        Meaning::Marker(name) | Meaning::Gate(name) | Meaning::Lever(name) => {
+            thing.text("name").into_iter().for_each(|text| *name = text.into())
+        }
+        Meaning::Exit { room, glyph } => {
+            thing.text("room").into_iter().for_each(|text| *room = text.into());
+            *glyph = thing.text("glyph").and_then(|text| text.parse().ok()).unwrap_or(*glyph);
+        }
+        _ => {}
+    }
+    meaning
+}
+
+/// Gives a room without a player a start, so that any level can be played from.
+pub fn settle_start(room: &mut Room) {
+    let start = *room.start.get_or_insert_with(|| best_footing(&room.terrain));
+    room.arrivals.entry(START_GLYPH).or_insert(start);
+}
+
+/// A floor with headroom in the largest open space, as near to the middle as there is one.
+fn best_footing(terrain: &Terrain) -> Cell {
+    let bounds = terrain.bounds();
+    let is_open = |cell| !terrain.tile(cell).has_wall() && terrain.tile(cell) != Tile::Spikes;
+    let merit = |cell: Cell| {
+        let below = cell.offset(0, 1);
+        let stands = terrain.tile(below) == Tile::Solid || terrain.is_one_way(below);
+        let off_centre = (2 * cell.col - bounds.max.col).abs() + (2 * cell.row - bounds.max.row).abs();
+        (stands, is_open(cell.offset(0, -1)), bounds.contains(below), -off_centre, cell)
+    };
+    let mut met = vec![false; bounds.count()];
+    let mut claim = |cell: Cell| {
+        bounds.index(cell).is_some_and(|index| is_open(cell) && !std::mem::replace(&mut met[index], true))
+    };
+    let mut best = None;
+    for first in bounds.cells() {
+        let mut space = Vec::from_iter(claim(first).then_some(first));
+        let mut next = 0;
+        while let Some(&cell) = space.get(next) {
+            next += 1;
+            let beside = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(cols, rows)| cell.offset(cols, rows));
+            space.extend(beside.into_iter().filter(|&cell| claim(cell)));
+        }
+        best = best
+            .max(space.iter().map(|&cell| merit(cell)).max().map(|merit| (merit.0, space.len(), merit.4)));
+    }
+    best.map_or(Cell::default(), |(.., cell)| cell)
+}

@@ -1,0 +1,114 @@
+//! Projects on a disk, through the command line.
+
+use gloam::internals::files::Folder;
+use gloam::internals::runner::{Runner, Setup};
+use serde_json::{Value, json};
+
+use super::{add, entity, project, with_fields};
+use crate::support::folder::GameFolder;
+
+const WOLF: &str = r#"personality("wolf", #{ brain: idle() });"#;
+
+fn two_levels() -> Value {
+    project(&[("West", (0, 0), "#..... #.@... ######"), ("East", (6, 0), ".....# ...m.# ######")])
+}
+
+fn folder() -> GameFolder {
+    GameFolder::new(".. @. ##".replace(' ', "\n").as_str(), "", WOLF)
+}
+
+fn last_state(folder: &GameFolder, flags: &str) -> Value {
+    let output = folder.run(&format!("sim --ticks 90 --every 90 --trace - {flags}"));
+    assert_eq!(output.status, 0, "{}", output.err);
+    output.json().remove(0)
+}
+
+/// Moves each level's layers to a file of its own.
+fn write_apart(folder: &GameFolder, mut project: Value) {
+    for level in project["levels"].as_array_mut().unwrap() {
+        let path = format!("w/{}.ldtkl", level["identifier"].as_str().unwrap());
+        folder.write(&format!("art/{path}"), level.to_string());
+        (level["layerInstances"], level["externalRelPath"]) = (json!(null), json!(path));
+    }
+    folder.write("art/w.ldtk", project.to_string());
+}
+
+#[test]
+fn every_command_takes_a_project_and_one_of_its_rooms() {
+    let folder = folder();
+    folder.write("W.LDTK", two_levels().to_string());
+    folder.write("keys", "90 right");
+    assert_eq!(last_state(&folder, "--level W.LDTK")["player"]["room"], "West");
+    assert_eq!(last_state(&folder, "--level W.LDTK --inputs keys")["player"]["room"], "East");
+    assert_eq!(last_state(&folder, "--level W.LDTK --room east")["creatures"][0]["realized"], true);
+    for command in ["check", "test", "tuning", "sight --at 2,1", "nav --as wolf --verify"] {
+        let output = folder.run(&format!("{command} --level W.LDTK --room East"));
+        assert_eq!(output.status, 0, "{command}: {}", output.err);
+        assert!(!output.err.contains("warning:"), "{command}: {}", output.err);
+    }
+    let wrong = folder.run("check --level W.LDTK --room Eest");
+    assert_eq!((wrong.status, wrong.err.contains("no room `Eest`; did you mean `East`?")), (2, true));
+}
+
+#[test]
+fn a_levels_own_file_is_read_only_from_inside_the_projects_folder() {
+    let folder = folder();
+    write_apart(&folder, two_levels());
+    assert_eq!(last_state(&folder, "--level art/w.ldtk")["creatures"][0]["room"], "East");
+    folder.write("East.ldtkl", folder.read("art/w/East.ldtkl"));
+    let (text, absolute) = (folder.read("art/w.ldtk"), folder.path("East.ldtkl"));
+    for (path, cause) in [
+        ("../East.ldtkl", "outside the project's folder"),
+        ("w\\\\..\\\\..\\\\East.ldtkl", "outside the project's folder"),
+        (absolute.to_str().unwrap(), "outside the project's folder"),
+        ("w/Gone.ldtkl", "there is no such file"),
+    ] {
+        folder.write("art/w.ldtk", text.replace("w/East.ldtkl", path));
+        let output = folder.run("check --level art/w.ldtk");
+        assert!(output.status == 1 && output.err.contains(cause), "{}", output.err);
+    }
+}
+
+#[test]
+fn a_save_of_a_levels_file_or_of_the_mapping_is_reloaded() {
+    let folder = folder();
+    write_apart(&folder, two_levels());
+    let mut runner = Runner::watching(
+        Folder::find(Some(&folder.path("")), Some(&folder.path("art/w.ldtk"))),
+        Setup::default(),
+    );
+    let mut await_creatures = |count: usize| {
+        let reloaded = (0..1000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            runner.reload_saves();
+            runner.world().unwrap().creatures().len() == count
+        });
+        assert!(reloaded, "{count}");
+    };
+    let mut edited = two_levels();
+    add(&mut edited, 1, entity("Mob", 1, 1));
+    folder.write("art/w/East.ldtkl", edited["levels"][1].to_string());
+    await_creatures(2);
+    folder.write("art/w.ldtk.ron", r#"(entities: {"Mob": Ignore})"#);
+    await_creatures(0);
+}
+
+#[test]
+fn a_game_folder_may_mix_rooms_and_projects_and_start_in_either() {
+    let folder = GameFolder::new("....\n@.b.\n####", r#"'b': Exit(room: "West", glyph: 'w')"#, WOLF);
+    let mut project = two_levels();
+    add(&mut project, 0, with_fields(entity("Marker", 3, 1), json!({ "arrival": "w" })));
+    add(&mut project, 1, with_fields(entity("Hatch", 4, 1), json!({ "room": "end" })));
+    folder.write("levels/world.ldtk", project.to_string());
+    folder.write("levels/world.ldtk.ron", r#"(entities: {"Hatch": Exit(room: "start", glyph: '@')})"#);
+    folder.write("levels/end.ron", r#"(tiles: ".\n@\n#")"#);
+    folder.write("keys", "90 right");
+    for flags in ["--inputs keys", "--inputs keys --level levels/start.ron"] {
+        let state = last_state(&folder, flags);
+        let crossed = state["events"].as_array().unwrap().iter().filter(|event| event["type"] == "crossed");
+        assert_eq!(crossed.map(|event| &event["to"]).collect::<Vec<_>>(), ["West", "East", "end"]);
+    }
+    std::fs::remove_file(folder.path("levels/start.ron")).unwrap();
+    std::fs::rename(folder.path("levels/world.ldtk"), folder.path("levels/start.ldtk")).unwrap();
+    assert_eq!(last_state(&folder, "")["player"]["room"], "West");
+}

@@ -1,0 +1,158 @@
+//! Crossing between levels that touch.
+
+use gloam::internals::geometry::{Vec2, vec2};
+use gloam::internals::world::{Command, Event};
+use serde_json::{Value, json};
+
+use super::{add, draft, entity, project, with_fields};
+use crate::support::{Draft, Game, keys, random, seeds};
+
+const SLOPES: &str = r#"(values: {"up": SlopeUp, "down": SlopeDown})"#;
+
+/// A drawing cut into levels of `size`, each named by the column and row of its corner.
+fn cut(tiles: &str, (width, height): (usize, usize)) -> Value {
+    let rows: Vec<&str> = tiles.split_whitespace().collect();
+    let mut levels = Vec::new();
+    for (band, top) in rows.chunks(height).zip((0..).step_by(height)) {
+        for left in (0..rows[0].len()).step_by(width) {
+            let part: Vec<&str> = band.iter().map(|row| &row[left..row.len().min(left + width)]).collect();
+            levels.push((format!("{left},{top}"), (left as i32, top), part.join(" ")));
+        }
+    }
+    project(
+        &levels
+            .iter()
+            .map(|(name, corner, tiles)| (name.as_str(), *corner, tiles.as_str()))
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn corner(room: &str) -> Vec2 {
+    room.split_once(',').map(|(x, y)| vec2(x.parse().unwrap(), y.parse().unwrap())).unwrap()
+}
+
+fn crossings(game: &Game, who: Option<u32>) -> Vec<u64> {
+    let crossed =
+        game.events.iter().filter(|(_, event)| matches!(event, Event::Crossed { id, .. } if *id == who));
+    crossed.map(|&(tick, _)| tick).collect()
+}
+
+#[test]
+fn the_player_moves_through_a_world_cut_into_levels_exactly_as_through_the_whole() {
+    let mut crossed = 0;
+    for seed in seeds(25, 2000) {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let mut tiles = random::tiles(rng, 24, 18).replace(['p', 'L', 'M', '^'], ".");
+        // Headroom, so that the player does not have to be moved out of a wall to begin with.
+        (0..3).for_each(|row| {
+            tiles.replace_range(25 * (7 + row) + 11..25 * (7 + row) + 12, [".", ".", "@"][row])
+        });
+        let mut whole = Draft::new(&tiles, "", "").start();
+        let mut parts =
+            draft(&cut(&tiles, (rng.usize(3..13), rng.usize(3..10))).to_string(), SLOPES, "").start();
+        for _ in 0..60 {
+            let held = [["left", "right", ""], ["up", "down", ""], ["jump", "jump", ""]]
+                .map(|keys| keys[rng.usize(..3)]);
+            for _ in 0..rng.u8(1..30) {
+                [&mut whole, &mut parts].into_iter().for_each(|game| game.tick(keys(&held.join(" "))));
+                assert_eq!(parts.player() + corner(parts.player_room()), whole.player(), "seed {seed}");
+            }
+        }
+        crossed += crossings(&parts, None).len();
+    }
+    assert!(crossed > 100, "{crossed}");
+}
+
+#[test]
+fn a_player_who_shuffles_on_the_edge_stays_in_one_room() {
+    let mut game = draft(&cut("........ ...@.... ########", (4, 9)).to_string(), "", "").start();
+    game.move_player("0,0", vec2(3.95, 2.0));
+    for side in ["right", "left"].repeat(20) {
+        game.hold(3, side);
+        game.wait(10);
+    }
+    assert_eq!((game.player_room(), crossings(&game, None).len()), ("0,0", 0));
+}
+
+#[test]
+fn levels_off_the_grid_are_joined_at_the_nearest_row() {
+    let mut project = project(&[("A", (0, 0), "... .@. ###"), ("B", (0, 0), "... ... ... ###")]);
+    (project["levels"][0]["pxWid"], project["levels"][1]["worldX"], project["levels"][1]["worldY"]) =
+        (json!(36), json!(36), json!(-19));
+    let mut game = draft(&project.to_string(), "", "").start();
+    game.hold(60, "right");
+    assert_eq!((game.player_room(), game.player().y, crossings(&game, None).len()), ("B", 3.0, 1));
+}
+
+#[test]
+fn a_gate_on_the_far_side_of_a_seam_holds_until_its_lever_is_pulled() {
+    let mut project = cut("........ ..@..... ########", (4, 9));
+    add(&mut project, 0, with_fields(entity("Switch", 2, 1), json!({ "name": "east" })));
+    (0..2)
+        .for_each(|row| add(&mut project, 1, with_fields(entity("Bars", 0, row), json!({ "name": "east" }))));
+    let start =
+        draft(&project.to_string(), r#"(entities: {"Switch": Lever("a"), "Bars": Gate("b")})"#, "").start();
+    for (first, room) in [("", "0,0"), ("use", "4,0")] {
+        let mut game = start.clone();
+        game.hold(5, first);
+        game.hold(60, "right");
+        assert_eq!(game.player_room(), room);
+    }
+}
+
+fn hunt(tiles: &str, size: (usize, usize), body: &str) -> Game {
+    let script = format!(
+        r#"personality("wolf", #{{ body: #{{ {body} }}, brain: sequence([chase("player"), say("got you"), idle()]) }});"#
+    );
+    // The hunter is seen first, so that it has set out before its room goes off screen.
+    let mut game = draft(&cut(tiles, size).to_string(), "", &script).set("world.linger=0.1").start();
+    let (room, feet, lair) = (game.player_room().to_owned(), game.player(), game.room_of(1).to_owned());
+    game.move_player(&lair, game.creature(1).feet());
+    game.move_player(&room, feet);
+    game
+}
+
+#[test]
+fn a_creature_chases_over_seams_in_every_direction() {
+    let shaft =
+        "#....m..# #.###.### #.###.### #####.### #####.### #####.### #####.### #.......# #@......# #########";
+    let ladder = "#.......# #@......# #####H### #####H### #####H### #####H### #....H..# #m...H..# #########";
+    let hole = "#.......# #@......# ####..### #.......# #...==..# #.......# #m......# #########";
+    let step = "#..........# #.........@# #m....###### ############";
+    let sky = "#.......# #......@# #......## #.......# #.......# #.......# #.......# #m......# #########";
+    for (tiles, size, body) in [
+        ("#................# #m..............@# ##################", (3, 9), ""),
+        (step, (6, 9), ""),
+        (shaft, (9, 2), ""),
+        (ladder, (9, 4), "climbs: true"),
+        (hole, (9, 3), ""),
+        (sky, (4, 3), "flies: true"),
+    ] {
+        let mut game = hunt(tiles, size, body);
+        game.wait_until(900, |game| game.said("got you"));
+        assert_eq!(game.room_of(1), game.player_room(), "{tiles}");
+        assert!(crossings(&game, Some(1)).len() <= 5, "{tiles}");
+    }
+}
+
+#[test]
+fn a_creature_gets_no_higher_over_a_seam_than_it_can_jump_or_climb() {
+    let tiles = "#.......# #@......# #####H### #####H### #####H### #....H..# #....H..# #m...H..# #########";
+    let mut game = hunt(tiles, (9, 4), "jump_up: 5");
+    game.wait(300);
+    assert_eq!((game.room_of(1), crossings(&game, Some(1)).len()), ("0,4", 0));
+    let mut game = hunt(tiles, (9, 4), "jump_up: 6");
+    game.wait_until(300, |game| game.said("got you"));
+}
+
+#[test]
+fn a_creature_that_falls_over_an_edge_lands_in_the_next_room() {
+    let tiles = "#@...# ##...# #....# #....# #....# ######";
+    let mut game =
+        draft(&cut(tiles, (9, 3)).to_string(), "", r#"personality("wolf", #{ brain: idle() });"#).start();
+    let (kind, room) = (game.world.content().cast.find("wolf").unwrap(), game.world.player().room);
+    game.move_player("0,3", vec2(1.5, 2.0));
+    game.world.apply(Command::Spawn { kind, room, feet: vec2(3.5, 1.0) });
+    game.wait(90);
+    assert_eq!((game.room_of(1), game.creature(1).feet()), ("0,3", vec2(3.5, 2.0)));
+}
