@@ -3,7 +3,7 @@
 use super::{ADRIFT, Anim, Footing, Locomotion, Order, Progress};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
 use crate::nav::{Graph, Helm, Hold, Link, LinkKind, Pilot, Place, SLOWEST_PACE, Site, Status, Way};
-use crate::physics::{Body, Deck, JumpLimits, JumpSolver, Motion, Space, fits, step, touches_spikes};
+use crate::physics::{Body, Deck, JumpLimits, Motion, Space, fits, step, touches_spikes};
 use crate::tuning::NavTuning;
 
 const ORDER_GAP_TICKS: u8 = 2;
@@ -217,7 +217,7 @@ impl Locomotion {
         }
         let limits = site.mover.jump_limits();
         let limits = JumpLimits { easy_stride: limits.easy_stride * LEAP_HASTE, ..limits };
-        if let Some(arc) = JumpSolver::new(site.space(), limits).ideal(body.feet, body.feet + offset) {
+        if let Some(arc) = limits.ideal(&site.mover.physics, body.feet, body.feet + offset) {
             body.velocity = vec2((arc.stride * TICKS_PER_SECOND).copysign(offset.x), -arc.launch);
             self.footing = ADRIFT;
         }

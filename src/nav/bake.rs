@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::graph::Node;
-use super::place::Stances;
+use super::place::StanceBook;
 use super::{Graph, Link, LinkKind, NodeId, Place, Site, falls, jumps, rides, surface};
 use crate::geometry::{Cell, CellRect, ceil};
 use crate::physics::JumpSolver;
@@ -57,7 +57,8 @@ impl Graph {
             let area = |cell: &Cell| CellRect { min: cell.offset(-cols, -up), max: cell.offset(cols, down) };
             sorted(cells.iter().flat_map(|cell| area(cell).clipped_to(bounds).cells()))
         };
-        baker.find_places(around(&changed, elbow, elbow + 1, tall).into_iter());
+        let near = Place::surroundings(site, Cell::default());
+        baker.find_places(around(&changed, near.max.col, near.max.row, -near.min.row).into_iter());
         baker.link_surfaces(&around(&changed, 2 * elbow, 2 * elbow + 1, tall + elbow));
 
         // Cells that changed, and places whose stances or surface links changed with them.
@@ -124,7 +125,7 @@ impl<'a> Baker<'a> {
     }
 
     fn find_places(&mut self, cells: impl Iterator<Item = Cell>) {
-        let site = self.site;
+        let (site, mut book) = (self.site, StanceBook::default());
         for cell in cells {
             let place = Place::at(site, cell);
             let id = match (self.graph.slot_at(cell), place.and(site.terrain.index(cell))) {
@@ -138,16 +139,7 @@ impl<'a> Baker<'a> {
                     id
                 }
             };
-            let stances = [false, true].map(|crouched| {
-                let usable = |place: &Place| {
-                    site.mover.gait.postures().contains(&crouched) && crouched >= place.crouched
-                };
-                let flightless = |_: &Place| !site.mover.gait.flies;
-                place
-                    .filter(usable)
-                    .filter(flightless)
-                    .map_or_else(Stances::default, |place| place.stances(site, crouched))
-            });
+            let stances = place.map(|place| book.stances(site, place)).unwrap_or_default();
             let node = &self.graph.nodes[id.index()];
             if node.place != place || node.stances != stances {
                 let node = self.node_mut(id);

@@ -129,7 +129,7 @@ impl Miss {
         } else if rows > gait.jump_down.into() {
             Obstruction::TooDeep { rows, limit: gait.jump_down }
         } else {
-            let arc = site.jump_solver().ideal(from.feet, to.feet);
+            let arc = site.mover.jump_limits().ideal(&site.mover.physics, from.feet, to.feet);
             first_hit(site, arc.into_iter().flat_map(|arc| arc.path(site.mover.physics)), size)
         };
         Self { from: from.cell, to: to.cell, cause }

@@ -1,11 +1,12 @@
 //! Where a body can rest. A place is named by the cell whose floor, ladder or air it uses; a body too
 //! wide for the middle of that cell rests as near to it as it fits.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Site;
 use super::surface::walk;
-use crate::geometry::{Aabb, Cell, Vec2, ceil, floor, vec2};
+use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, floor, vec2};
 use crate::level::Tile;
 use crate::physics::{floor_between, wall_top};
 
@@ -41,7 +42,57 @@ pub struct Stances {
     pub brinks: [Option<Vec2>; 2],
 }
 
+/// Stances by the cells round their place, each from the corner of its cell. Most ground looks like other
+/// ground, and finding stances takes many walks.
+#[derive(Default)]
+pub(super) struct StanceBook {
+    known: FxHashMap<Box<[u8]>, [Stances; 2]>,
+    surroundings: Vec<u8>,
+}
+
+impl StanceBook {
+    /// Upright, and crouched.
+    pub fn stances(&mut self, site: Site, place: Place) -> [Stances; 2] {
+        let (gait, corner) = (&site.mover.gait, place.cell.bounds().min);
+        if gait.flies {
+            return Default::default();
+        }
+        self.surroundings.clear();
+        self.surroundings.push(place.hold as u8);
+        self.surroundings
+            .extend(Place::surroundings(site, place.cell).cells().map(|cell| site.terrain.tile(cell) as u8));
+        if let Some(known) = self.known.get(&self.surroundings[..]) {
+            return known.each_ref().map(|stances| stances.moved(corner));
+        }
+        let found = [false, true].map(|crouched| {
+            let is_usable = gait.postures().contains(&crouched) && crouched >= place.crouched;
+            if is_usable { place.stances(site, crouched) } else { Stances::default() }
+        });
+        self.known
+            .insert(self.surroundings[..].into(), found.each_ref().map(|stances| stances.moved(-corner)));
+        found
+    }
+}
+
+impl Stances {
+    fn moved(&self, by: Vec2) -> Self {
+        Self {
+            points: self.points.iter().map(|&point| point + by).collect(),
+            brinks: self.brinks.map(|brink| Some(brink? + by)),
+        }
+    }
+}
+
 impl Place {
+    /// The cells that a place and its stances depend on.
+    pub(super) fn surroundings(site: Site, cell: Cell) -> CellRect {
+        let elbow = site.mover.elbow_room();
+        CellRect {
+            min: cell.offset(-elbow, -ceil(site.mover.gait.height) - elbow),
+            max: cell.offset(elbow, elbow + 1),
+        }
+    }
+
     pub(super) fn at(site: Site, cell: Cell) -> Option<Self> {
         let (terrain, gait) = (site.terrain, &site.mover.gait);
         let (tile, below) = (terrain.tile(cell), cell.offset(0, 1));
@@ -73,7 +124,7 @@ impl Place {
         })
     }
 
-    pub(super) fn stances(&self, site: Site, crouched: bool) -> Stances {
+    fn stances(&self, site: Site, crouched: bool) -> Stances {
         let size = site.size(crouched);
         let mut stances = Stances { points: vec![self.feet], brinks: [None; 2] };
         let reach = |x: f32| match self.hold {

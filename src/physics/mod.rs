@@ -1,6 +1,5 @@
 //! The one body step, the player's controls and the jump solver.
 
-mod airspace;
 mod body;
 mod controls;
 mod flight;

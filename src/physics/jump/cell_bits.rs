@@ -1,0 +1,65 @@
+//! A strip of a room with one bit for each cell, so that a whole row of it is tested at once.
+
+use crate::geometry::{Cell, CellRect};
+use crate::level::{Terrain, Tile};
+
+/// Rows to spare above and below, so that the next jump's cells are likely to have been read already.
+const MARGIN: i32 = 10;
+
+/// One bit for each column, from the left.
+#[derive(Clone, Copy, Default)]
+pub struct Row {
+    pub solid: u64,
+    pub slopes_up: u64,
+    pub slopes_down: u64,
+    pub spikes: u64,
+}
+
+impl Row {
+    /// What is in the way only of feet that are low enough in the row.
+    pub fn partial(self) -> u64 {
+        self.slopes_up | self.slopes_down | self.spikes
+    }
+}
+
+#[derive(Default)]
+pub struct CellBits {
+    origin: Cell,
+    rows: Vec<Row>,
+}
+
+impl CellBits {
+    /// The rows of `area`, which is at most 63 columns wide.
+    pub fn rows(&mut self, terrain: &Terrain, area: CellRect) -> impl Iterator<Item = Row> {
+        let known = CellRect { min: self.origin, max: self.origin.offset(63, self.rows.len() as i32 - 1) };
+        if !(known.contains(area.min) && known.contains(area.max)) {
+            self.read(terrain, area);
+        }
+        let (shift, inside) = (area.min.col - self.origin.col, (1 << (area.max.col - area.min.col + 1)) - 1);
+        let rows = (area.min.row - self.origin.row) as usize..=(area.max.row - self.origin.row) as usize;
+        self.rows[rows].iter().map(move |row| {
+            let [solid, slopes_up, slopes_down, spikes] =
+                [row.solid, row.slopes_up, row.slopes_down, row.spikes].map(|bits| bits >> shift & inside);
+            Row { solid, slopes_up, slopes_down, spikes }
+        })
+    }
+
+    /// A bake works from left to right, so most of the strip lies to the right of `area`.
+    fn read(&mut self, terrain: &Terrain, area: CellRect) {
+        self.origin = area.min.offset(-(63 - (area.max.col - area.min.col)) / 4, -1);
+        self.rows.clear();
+        self.rows.extend((self.origin.row..=area.max.row + MARGIN).map(|row| {
+            let mut bits = Row::default();
+            for bit in 0..64 {
+                match terrain.tile(Cell::new(self.origin.col + bit, row)) {
+                    Tile::Solid => bits.solid |= 1 << bit,
+                    Tile::SlopeUp => bits.slopes_up |= 1 << bit,
+                    Tile::SlopeDown => bits.slopes_down |= 1 << bit,
+                    Tile::Spikes => bits.spikes |= 1 << bit,
+                    Tile::Air | Tile::Platform | Tile::Ladder => {}
+                }
+            }
+            bits
+        }));
+    }
+}
