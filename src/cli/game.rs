@@ -118,6 +118,7 @@ impl GameArgs {
                 .as_deref()
                 .map(|path| Recorder::create(path).map_err(Failure::writing(path)))
                 .transpose()?,
+            ..Setup::default()
         })
     }
 }

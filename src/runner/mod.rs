@@ -1,17 +1,24 @@
 //! The one loop that `play`, `sim` and the tests share: reload, tick, trace.
 
+mod probe;
+mod recording;
+mod sliders;
 mod trace;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::rc::Rc;
 
+pub use probe::Probe;
+use recording::Bookmarks;
+pub use sliders::Sliders;
 pub use trace::Trace;
 
 use crate::content::{self, Content, Demands, Sources};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, printable};
 use crate::files::{Folder, Watch};
 use crate::physics::Input;
-use crate::timeline::{Inputs, Recorder};
+use crate::timeline::{Inputs, Recorder, Timeline};
 use crate::world::{Command, Event, World};
 
 /// Everything about a run but its content.
@@ -25,19 +32,30 @@ pub struct Setup {
     pub recorder: Option<Recorder>,
     /// A further check of content that has loaded. An error from it refuses the content.
     pub vet: Option<Vet>,
+    /// Whether the run can be rewound.
+    pub keeps_history: bool,
 }
 
 pub type Vet = Box<dyn FnMut(&Content) -> Vec<Problem>>;
 
+#[derive(Default)]
 pub struct Runner {
     setup: Setup,
     /// `None` until there has been content without an error.
-    world: Option<World>,
+    timeline: Option<Timeline>,
     watched: Option<(Folder, Watch)>,
+    sliders: Sliders,
+    /// Watches each tick, if there is one.
+    pub probe: Option<Probe>,
+    bookmarks: Bookmarks,
+    /// Whether anything has been set up by hand since the game began.
+    is_staged: bool,
     /// From the latest load, good or bad.
     problems: Vec<Problem>,
     /// Scripts' mistakes since the last good load.
     mistakes: Vec<Problem>,
+    /// The latest thing said about a recording, until it is taken.
+    remark: Option<String>,
     /// Since the last tick began, and of the last tick.
     pending: Vec<Event>,
     events: Vec<Event>,
@@ -46,8 +64,7 @@ pub struct Runner {
 impl Runner {
     /// Starts at once, unless the sources have an error. Problems go to the terminal as they are found.
     pub fn new(sources: &Sources, setup: Setup) -> Self {
-        let (problems, mistakes, pending, events) = Default::default();
-        let mut runner = Self { setup, world: None, watched: None, problems, mistakes, pending, events };
+        let mut runner = Self { setup, ..Self::default() };
         runner.reload(sources);
         runner
     }
@@ -61,7 +78,16 @@ impl Runner {
     }
 
     pub fn world(&self) -> Option<&World> {
-        self.world.as_ref()
+        self.timeline.as_ref().map(Timeline::world)
+    }
+
+    pub fn timeline(&self) -> Option<&Timeline> {
+        self.timeline.as_ref()
+    }
+
+    /// The folder on disk that it follows.
+    pub fn root(&self) -> Option<&Path> {
+        self.watched.as_ref()?.0.root()
     }
 
     /// What is wrong now: the latest load's errors and warnings, then scripts' mistakes while running.
@@ -74,6 +100,12 @@ impl Runner {
         &self.events
     }
 
+    /// Whether the world is one that play alone has led to, and is as far on as it has been.
+    pub fn is_worth_saving(&self) -> bool {
+        !self.is_staged
+            && self.timeline.as_ref().is_some_and(|timeline| timeline.world().now() == timeline.end())
+    }
+
     /// Call between ticks, as often as convenient.
     pub fn reload_saves(&mut self) {
         if let Some(sources) = self.watched.as_mut().and_then(|(folder, watch)| watch.saved(folder)) {
@@ -84,87 +116,136 @@ impl Runner {
     /// Swaps the content whole if the sources are sound. If not, the last good content runs on.
     pub fn reload(&mut self, sources: &Sources) {
         let before = std::mem::take(&mut self.problems);
-        let content = content::load(sources, &self.setup.demands, &mut self.problems).map(Rc::new);
+        let (sliders, mut demands) = (self.sliders.after_reading(sources), self.setup.demands.clone());
+        demands.overrides.extend(sliders.moved());
+        let content = content::load(sources, &demands, &mut self.problems).map(Rc::new);
         if let (Some(content), Some(vet)) = (&content, &mut self.setup.vet) {
             self.problems.extend(vet(content));
         }
         let content = content.filter(|_| !self.problems.iter().any(Problem::is_error));
         let is_news = |problem: &&Problem| problem.is_error() || !before.contains(problem);
         self.problems.iter().filter(is_news).for_each(|problem| tell(&problem.render()));
-        match (content, &mut self.world) {
-            (Some(content), Some(world)) => {
-                world.apply(Command::Adopt(content));
-                self.pending.extend(world.take_events());
+        if content.is_some() {
+            self.sliders = sliders;
+        }
+        match (content, self.timeline.is_some()) {
+            (Some(content), true) => {
+                self.apply(Command::Adopt(content));
                 self.mistakes.clear();
                 tell("gloam: reloaded");
             }
-            (Some(content), None) => self.begin(content),
-            (None, Some(_)) => {
+            (Some(content), false) => self.begin(content),
+            (None, true) => {
                 let errors = self.problems.iter().filter(|problem| problem.is_error());
                 self.pending.extend(errors.map(|problem| Event::ReloadFailed(Box::new(problem.clone()))));
                 tell("gloam: not reloaded; the last good version is still running");
             }
-            (None, None) => {}
+            (None, false) => {}
         }
     }
 
     /// A new game, from the content that is running.
     pub fn restart(&mut self, seed: u64) {
         self.setup.seed = seed;
-        self.world = self.world.take().map(|world| World::new(Rc::clone(world.content()), seed));
+        if let Some(timeline) = self.timeline.take() {
+            self.begin(Rc::clone(timeline.content()));
+        }
     }
 
     pub fn apply(&mut self, command: Command) {
-        if let Some(world) = &mut self.world {
-            world.apply(command);
-            self.pending.extend(world.take_events());
+        self.is_staged |= matches!(command, Command::Stage(_));
+        if let Some(timeline) = &mut self.timeline {
+            timeline.apply(command);
+            self.pending.extend(timeline.take_events());
         }
     }
 
-    /// One tick with these keys, unless the input file has keys for it. Does nothing until the game has
-    /// started. The error is one of writing the trace or the recording.
+    /// One tick with these keys, unless the input file or a replay has keys for it. Does nothing until the
+    /// game has started. The error is one of writing the trace or the recording.
     pub fn tick(&mut self, keys: Input) -> io::Result<()> {
-        let Some(world) = &mut self.world else { return Ok(()) };
-        let input = self.setup.inputs.at(world.now() + 1).unwrap_or(keys);
-        if let Some(recorder) = &mut self.setup.recorder {
-            if world.now() == 0 {
-                let content = world.content();
-                recorder.begin(
-                    self.setup.seed,
-                    &content.room(Content::START).source.name,
-                    content.fingerprint,
-                )?;
-            }
-            recorder.record(input)?;
-        }
-        world.tick(input);
+        self.transcribe(None)?;
+        let Some(timeline) = &mut self.timeline else { return Ok(()) };
+        let keys = self.setup.inputs.at(timeline.world().now() + 1).unwrap_or(keys);
+        let input = match &mut self.probe {
+            Some(probe) => probe.watch(timeline, keys),
+            None => timeline.tick(keys, &mut ()),
+        };
         self.events.clear();
-        self.events.extend(self.pending.drain(..).chain(world.take_events()));
+        self.events.extend(self.pending.drain(..).chain(timeline.take_events()));
         for event in &self.events {
-            if let Event::ScriptError(problem) = event {
+            // A span that is played again makes the same mistakes again.
+            if let Event::ScriptError(problem) = event
+                && !self.mistakes.contains(problem)
+            {
                 tell(&problem.render());
                 self.mistakes.push((**problem).clone());
             }
         }
-        self.setup.trace.as_mut().map_or(Ok(()), |trace| trace.after_tick(world, &self.events))
+        if let Some(trace) = &mut self.setup.trace {
+            trace.after_tick(timeline.world(), &self.events)?;
+        }
+        self.audit();
+        self.transcribe(Some(input))
+    }
+
+    /// Moves to another tick, in silence: the trace says only that it has.
+    pub fn seek(&mut self, tick: u64) {
+        self.travel(|timeline| timeline.seek(tick));
+    }
+
+    /// Goes back to the line that was there before the past was changed.
+    pub fn restore(&mut self) -> io::Result<()> {
+        self.travel(Timeline::restore);
+        self.transcribe(None)
+    }
+
+    fn travel(&mut self, go: impl FnOnce(&mut Timeline)) {
+        let Some(timeline) = &mut self.timeline else { return };
+        let mut from = timeline.world().now();
+        go(timeline);
+        self.pending.retain(|event| match *event {
+            Event::Rewound { from: first, .. } => {
+                from = first;
+                false
+            }
+            _ => true,
+        });
+        let to = timeline.world().now();
+        self.pending.extend((from != to).then_some(Event::Rewound { from, to }));
+    }
+
+    /// Whether ticks take the keys that were pressed for them before, in place of the player's.
+    pub fn set_replaying(&mut self, replaying: bool) {
+        self.timeline.iter_mut().for_each(|timeline| timeline.set_replaying(replaying));
+    }
+
+    /// Takes a fork of the world one tick on, just as a replay would and with no key held after that.
+    pub fn foresee(&self, fork: &mut World) {
+        let keys = self.setup.inputs.at(fork.now() + 1).unwrap_or_default();
+        self.timeline.iter().for_each(|timeline| timeline.foresee(fork, keys));
     }
 
     /// Writes the trace's last line, if the last tick has none yet.
     pub fn finish(&mut self) -> io::Result<()> {
-        self.setup
-            .trace
-            .as_mut()
-            .zip(self.world.as_ref())
-            .map_or(Ok(()), |(trace, world)| trace.finish(world))
+        let run = self.setup.trace.as_mut().zip(self.timeline.as_ref());
+        run.map_or(Ok(()), |(trace, timeline)| trace.finish(timeline.world()))
+    }
+
+    /// For a window to show. The terminal has had it already.
+    pub fn take_remark(&mut self) -> Option<String> {
+        self.remark.take()
+    }
+
+    fn remark(&mut self, text: &str) {
+        let text = printable(text);
+        tell(&format!("gloam: {text}"));
+        self.remark = Some(text);
     }
 
     fn begin(&mut self, content: Rc<Content>) {
-        if self.setup.inputs.header.content.is_some_and(|recorded| recorded != content.fingerprint) {
-            tell(
-                "gloam: the recording was made with other rooms, scripts or tuning, so this run may differ from it",
-            );
-        }
-        self.world = Some(World::new(content, self.setup.seed));
+        self.is_staged = false;
+        self.begin_recording(&content);
+        self.timeline = Some(Timeline::new(World::new(content, self.setup.seed), self.setup.keeps_history));
     }
 }
 

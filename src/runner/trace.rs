@@ -57,6 +57,8 @@ impl Trace {
 
     pub(super) fn after_tick(&mut self, world: &World, events: &[Event]) -> io::Result<()> {
         self.events.extend(events.iter().map(|event| Stamped { tick: world.now(), event: event.clone() }));
+        // After a rewind, a tick may be written a second time.
+        self.last_written = None;
         if world.now().is_multiple_of(self.every) { self.finish(world) } else { Ok(()) }
     }
 

@@ -1,14 +1,23 @@
 //! An input file: lines of a number of ticks and the keys held for them.
 
-use crate::diagnostic::{Problem, Source, did_you_mean};
+use std::fmt;
+
+use super::Check;
+use crate::diagnostic::{Problem, Source, did_you_mean, printable};
 use crate::physics::{Input, Key};
 
-pub(super) const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 1;
 
-/// What a recording was made with. It is written as `# name: value` comments.
+/// What a recording was made with. Like all that a recording adds to an input file, it is written as
+/// `# name: value` comments, and a name that is not known is passed over.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
+    /// Gloam's.
+    pub version: Option<String>,
     pub seed: Option<u64>,
+    pub level: Option<String>,
+    /// Each `--set`.
+    pub sets: Vec<String>,
     /// The content's fingerprint.
     pub content: Option<u64>,
 }
@@ -18,6 +27,10 @@ pub struct Inputs {
     pub header: Header,
     /// Each stretch's last tick, and its keys.
     stretches: Vec<(u64, Input)>,
+    /// From the first tick on.
+    checks: Vec<Check>,
+    /// The last tick before something other than keys had a hand in the run, and what that was.
+    change: Option<(u64, String)>,
 }
 
 impl Inputs {
@@ -27,7 +40,7 @@ impl Inputs {
         for line in source.text.lines() {
             let (data, comment) = line.split_once('#').unwrap_or((line, ""));
             if let Some((name, value)) = comment.split_once(':').filter(|_| is_recording) {
-                inputs.header.take(source, name.trim(), value.trim())?;
+                inputs.take(source, name.trim(), value.trim())?;
             }
             let mut words = data.split_whitespace();
             let Some(count) = words.next() else { continue };
@@ -57,22 +70,79 @@ impl Inputs {
     pub fn at(&self, tick: u64) -> Option<Input> {
         self.stretches.get(self.stretches.partition_point(|&(last, _)| last < tick)).map(|&(_, keys)| keys)
     }
-}
 
-impl Header {
+    /// What a recording has for the state after a tick.
+    pub fn check_at(&self, tick: u64) -> Option<Check> {
+        self.checks.get(tick.checked_sub(1)? as usize).copied()
+    }
+
+    /// Each reason why a run that starts like this may not repeat the recording.
+    pub fn caveats(&self, run: &Header) -> Vec<String> {
+        fn unlike<'a, T: PartialEq>(then: &'a Option<T>, now: &'a Option<T>) -> Option<(&'a T, &'a T)> {
+            then.as_ref().zip(now.as_ref()).filter(|(then, now)| then != now)
+        }
+        let made = &self.header;
+        let flags = |sets: &[String]| match sets {
+            [] => "no --set".to_owned(),
+            _ => format!("--set {}", sets.join(" --set ")),
+        };
+        let content = unlike(&made.content, &run.content).map(|_| match unlike(&made.level, &run.level) {
+            Some((then, now)) => format!("made with other content: it starts in {then}, not {now}"),
+            None if made.sets != run.sets => format!("made with other content: it had {}", flags(&made.sets)),
+            None => "made with other content: the rooms, scripts or tuning differ".to_owned(),
+        });
+        let facts = [
+            unlike(&made.version, &run.version)
+                .map(|(then, now)| format!("made by Gloam {then}, and this is {now}")),
+            unlike(&made.seed, &run.seed).map(|(then, now)| format!("made with the seed {then}, not {now}")),
+            content,
+            self.change
+                .as_ref()
+                .map(|(tick, what)| format!("changed after tick {tick} by {what}, which it does not hold")),
+        ];
+        facts
+            .into_iter()
+            .flatten()
+            .map(|fact| format!("this run may differ from the recording, which was {fact}"))
+            .collect()
+    }
+
     fn take(&mut self, source: &Source, name: &str, value: &str) -> Result<(), Problem> {
-        match name {
-            "gloam recording" if value.parse().is_ok_and(|version: u32| version > FORMAT_VERSION) => {
+        let numbered = name.split_once(' ').and_then(|(word, tick)| Some((word, tick.parse::<u64>().ok()?)));
+        match (name, numbered) {
+            ("gloam recording", _) if value.parse().is_ok_and(|version: u32| version > FORMAT_VERSION) => {
                 let cause = format!(
                     "this recording is format version {value}, from a newer Gloam; this one reads up to {FORMAT_VERSION}"
                 );
                 return Err(source.error(source.spot_of(value), cause));
             }
-            "seed" => self.seed = value.parse().ok(),
-            "content" => self.content = u64::from_str_radix(value, 16).ok(),
+            ("version", _) => self.header.version = Some(value.into()),
+            ("seed", _) => self.header.seed = value.parse().ok(),
+            ("level", _) => self.header.level = Some(value.into()),
+            ("set", _) => self.header.sets.push(value.into()),
+            ("content", _) => self.header.content = u64::from_str_radix(value, 16).ok(),
+            (_, Some(("changed", tick))) => _ = self.change.get_or_insert((tick, value.into())),
+            // After a line that is lost or cut short, the rest cannot be placed.
+            (_, Some(("checks", tick))) if tick == self.checks.len() as u64 + 1 => {
+                self.checks.extend(value.as_bytes().chunks(Check::WIDTH).map_while(Check::read));
+            }
             _ => {}
         }
         Ok(())
+    }
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "# gloam recording: {FORMAT_VERSION}")?;
+        let mut line = |name: &str, value: Option<String>| {
+            value.map_or(Ok(()), |value| writeln!(f, "# {name}: {}", printable(&value)))
+        };
+        line("version", self.version.clone())?;
+        line("seed", self.seed.map(|seed| seed.to_string()))?;
+        line("level", self.level.clone())?;
+        self.sets.iter().try_for_each(|set| line("set", Some(set.clone())))?;
+        line("content", self.content.map(|content| format!("{content:016x}")))
     }
 }
 

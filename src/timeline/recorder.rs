@@ -1,39 +1,103 @@
 //! Writes an input file as the game is played, so that a crash keeps it.
 
+use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::inputs::FORMAT_VERSION;
-use crate::diagnostic::printable;
+use super::{Change, Check, Header};
 use crate::physics::Input;
+
+const CHECKS_PER_LINE: usize = 25;
 
 pub struct Recorder {
     file: File,
-    /// The keys of the last line, its ticks, and where it starts. It is rewritten as it grows.
-    last: Option<(Input, u32, u64)>,
+    header: Header,
+    ticks: Vec<(Input, Check)>,
+    change: Option<Change>,
+    /// The bytes that are final. After them come a line of checks and a line of keys that are still growing.
+    sealed: u64,
+    /// The ticks before those two lines.
+    checks_from: usize,
+    keys_from: usize,
 }
 
 impl Recorder {
     pub fn create(path: &Path) -> io::Result<Self> {
-        Ok(Self { file: File::create(path)?, last: None })
+        let (header, ticks, change, sealed, checks_from, keys_from) = Default::default();
+        Ok(Self { file: File::create(path)?, header, ticks, change, sealed, checks_from, keys_from })
     }
 
-    pub fn begin(&mut self, seed: u64, level: &str, content: u64) -> io::Result<()> {
-        let (version, level) = (env!("CARGO_PKG_VERSION"), printable(level));
-        let header =
-            format!("# version: {version}\n# seed: {seed}\n# level: {level}\n# content: {content:016x}");
-        writeln!(self.file, "# gloam recording: {FORMAT_VERSION}\n{header}")
+    /// Starts the file afresh.
+    pub fn begin(&mut self, header: Header) -> io::Result<()> {
+        self.header = header;
+        self.cut(0)
     }
 
-    pub fn record(&mut self, input: Input) -> io::Result<()> {
-        let (ticks, start) = match self.last {
-            Some((keys, ticks, start)) if keys == input && ticks < u32::MAX => (ticks + 1, start),
-            _ => (1, self.file.stream_position()?),
-        };
-        self.last = Some((input, ticks, start));
-        let line = input.keys().fold(ticks.to_string(), |line, key| line + " " + key.name()) + "\n";
+    pub fn ticks(&self) -> u64 {
+        self.ticks.len() as u64
+    }
+
+    /// Adds a tick. `change` is the first that the run has had, if any.
+    pub fn record(&mut self, input: Input, check: Check, change: Option<Change>) -> io::Result<()> {
+        let mut text = String::new();
+        self.seal(input, check, change, &mut text);
+        self.write(text).map(drop)
+    }
+
+    /// Forgets all but this many ticks.
+    pub fn cut(&mut self, ticks: u64) -> io::Result<()> {
+        let (kept, change) = (std::mem::take(&mut self.ticks), self.change.take());
+        (self.sealed, self.checks_from, self.keys_from) = (0, 0, 0);
+        let mut text = self.header.to_string();
+        kept.iter()
+            .take(ticks as usize)
+            .for_each(|&(input, check)| self.seal(input, check, change, &mut text));
+        let length = self.write(text)?;
+        // A device has no length to set, and a new file needs none.
+        if kept.is_empty() { Ok(()) } else { self.file.set_len(length) }
+    }
+
+    /// Takes a tick, and adds to `text` the lines that it brings to an end.
+    fn seal(&mut self, input: Input, check: Check, change: Option<Change>, text: &mut String) {
+        let done = self.ticks.len();
+        if done - self.checks_from == CHECKS_PER_LINE {
+            self.lay_checks(text);
+            self.checks_from = done;
+        }
+        let is_full = done - self.keys_from == u32::MAX as usize;
+        if is_full || self.ticks.last().is_some_and(|&(keys, _)| keys != input) {
+            self.lay_keys(text);
+            self.keys_from = done;
+        }
+        if let Some(Change { after, what }) = change.filter(|change| change.after == done as u64) {
+            let _ = writeln!(text, "# changed {after}: {what}");
+            self.change = change;
+        }
+        self.ticks.push((input, check));
+    }
+
+    /// Writes final lines, and the growing ones after them. Returns where the file should end.
+    fn write(&mut self, mut text: String) -> io::Result<u64> {
+        let start = self.sealed;
+        self.sealed += text.len() as u64;
+        if !self.ticks.is_empty() {
+            self.lay_checks(&mut text);
+            self.lay_keys(&mut text);
+        }
         self.file.seek(SeekFrom::Start(start))?;
-        self.file.write_all(line.as_bytes())
+        self.file.write_all(text.as_bytes()).map(|()| start + text.len() as u64)
+    }
+
+    fn lay_checks(&self, text: &mut String) {
+        let _ = write!(text, "# checks {}: ", self.checks_from + 1);
+        self.ticks[self.checks_from..].iter().for_each(|(_, check)| _ = write!(text, "{check}"));
+        text.push('\n');
+    }
+
+    fn lay_keys(&self, text: &mut String) {
+        let _ = write!(text, "{}", self.ticks.len() - self.keys_from);
+        self.ticks[self.keys_from].0.keys().for_each(|key| _ = write!(text, " {}", key.name()));
+        text.push('\n');
     }
 }

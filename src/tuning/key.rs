@@ -15,6 +15,12 @@ pub struct Key {
     pub set: fn(&mut Tuning, f64),
 }
 
+impl PartialEq for Key {
+    fn eq(&self, other: &Self) -> bool {
+        (self.section, self.name) == (other.section, other.name)
+    }
+}
+
 impl Key {
     /// As in `--set`: `player.jump_height`.
     pub fn path(&self) -> String {

@@ -5,6 +5,7 @@ mod life;
 mod movement;
 mod read;
 mod rules;
+mod splice;
 mod vision;
 
 pub use key::Key;
@@ -12,6 +13,7 @@ pub use life::*;
 pub use movement::*;
 pub use read::{Override, annotated_text, read};
 pub use rules::*;
+pub use splice::{read_soundly, splice};
 pub use vision::*;
 
 macro_rules! sections {
@@ -43,6 +45,11 @@ sections! {
     stones: StoneTuning,
     combat: CombatTuning,
     script: ScriptTuning,
+}
+
+/// Each section's help and keys.
+pub fn sections() -> impl Iterator<Item = (&'static str, &'static [Key])> {
+    SECTIONS.iter().copied()
 }
 
 pub fn keys() -> impl Iterator<Item = &'static Key> {

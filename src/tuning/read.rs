@@ -1,6 +1,6 @@
 //! Tuning as text: the file, and `--set`.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{Key, SECTIONS, Tuning, keys};
@@ -11,13 +11,24 @@ const FORMAT_VERSION: u32 = 1;
 /// One `--set KEY=VALUE`.
 #[derive(Clone, Copy, Debug)]
 pub struct Override {
-    key: &'static Key,
-    value: f64,
+    pub key: &'static Key,
+    pub value: f64,
 }
 
 impl Override {
     pub fn apply(self, tuning: &mut Tuning) {
         (self.key.set)(tuning, self.value);
+    }
+
+    /// The value, in the fewest digits that mean it.
+    pub fn written(self) -> String {
+        if self.key.whole { self.value.to_string() } else { (self.value as f32).to_string() }
+    }
+}
+
+impl fmt::Display for Override {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key.path(), self.written())
     }
 }
 

@@ -35,6 +35,8 @@ pub trait Observer {
     fn lap(&mut self, _: System) {}
 }
 
+impl Observer for () {}
+
 impl World {
     /// The same as [`World::tick`].
     pub fn tick_observed(&mut self, input: Input, observer: &mut impl Observer) {

@@ -42,7 +42,11 @@ fn an_input_file_presses_keys_and_a_recording_repeats_the_run() {
     let recording = folder.read("again.txt");
     assert!(
         recording.contains("# seed: 7\n# level: levels/start.ron\n")
-            && recording.ends_with("\n20 right\n12 right jump\n58\n"),
+            && recording.lines().filter(|line| !line.starts_with('#')).eq([
+                "20 right",
+                "12 right jump",
+                "58"
+            ]),
         "{recording}"
     );
     assert_eq!(folder.run("sim --ticks 90 --inputs again.txt --trace -").json(), first);

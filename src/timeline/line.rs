@@ -1,0 +1,276 @@
+//! A world, its past, and the future that it had before it was rewound.
+//!
+//! Looking back changes nothing. A command or a live key in the past starts a new line from there. The old
+//! line is kept, to compare with and to go back to, and so are its keys, until the player takes over.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::{Beat, History};
+use crate::content::Content;
+use crate::physics::Input;
+use crate::world::{Command, Event, Observer, World};
+
+/// Something other than keys that has had a hand in a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// The last tick before it.
+    pub after: u64,
+    pub what: &'static str,
+}
+
+struct Original {
+    history: History,
+    first_change: Option<Change>,
+    /// The last tick that it shares with the new line.
+    parted: u64,
+}
+
+pub struct Timeline {
+    world: World,
+    /// What any further tick runs under, wherever in the past the world is.
+    content: Rc<Content>,
+    invincible: bool,
+    wants_history: bool,
+    history: Option<History>,
+    original: Option<Original>,
+    /// The ticks that were cut off the end of the history, for their keys and their staging.
+    ahead: VecDeque<Beat>,
+    is_replaying: bool,
+    first_change: Option<Change>,
+    /// For each time that the history was rewritten, the last tick whose outcome stood.
+    rewrites: Vec<u64>,
+    events: Vec<Event>,
+}
+
+impl Timeline {
+    pub fn new(world: World, wants_history: bool) -> Self {
+        Self {
+            content: Rc::clone(world.content()),
+            invincible: world.hero().invincible,
+            wants_history,
+            history: wants_history.then(|| History::begin(&world)).flatten(),
+            original: None,
+            ahead: VecDeque::new(),
+            is_replaying: false,
+            first_change: None,
+            rewrites: Vec::new(),
+            events: Vec::new(),
+            world,
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Today's. The world's own is that of its time.
+    pub fn content(&self) -> &Rc<Content> {
+        &self.content
+    }
+
+    /// `None` if it is switched off, or the world is too big.
+    pub fn history(&self) -> Option<&History> {
+        self.history.as_ref()
+    }
+
+    /// What happened before the past was changed, and the last tick that is still the same.
+    pub fn original(&self) -> Option<(&History, u64)> {
+        self.original.as_ref().map(|original| (&original.history, original.parted))
+    }
+
+    /// The last tick whose keys are known.
+    pub fn end(&self) -> u64 {
+        self.history.as_ref().map_or(self.world.now(), |history| history.last() + self.ahead.len() as u64)
+    }
+
+    /// Its keys and its staging hold for any line; the rest, only up to the end of the history.
+    pub fn beat(&self, tick: u64) -> Option<&Beat> {
+        let history = self.history.as_ref()?;
+        history.beat(tick).or_else(|| self.ahead.get(tick.checked_sub(history.last() + 1)? as usize))
+    }
+
+    pub fn first_change(&self) -> Option<Change> {
+        self.first_change
+    }
+
+    /// Goes up whenever something other than a tick at its end changes the history.
+    pub fn edition(&self) -> usize {
+        self.rewrites.len()
+    }
+
+    /// The earliest tick whose commands, or whatever followed, may not be as in that edition.
+    pub fn rewritten_since(&self, edition: usize) -> Option<u64> {
+        self.rewrites.get(edition..)?.iter().copied().min()
+    }
+
+    /// Of the ticks and commands since this was last called.
+    pub fn take_events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.is_replaying
+    }
+
+    /// Whether ticks take the keys that were recorded for them, for as long as there are any.
+    pub fn set_replaying(&mut self, replaying: bool) {
+        self.is_replaying = replaying && self.world.now() < self.end();
+    }
+
+    pub fn apply(&mut self, command: Command) {
+        match &command {
+            Command::Adopt(content) | Command::Retune(content) => self.content = Rc::clone(content),
+            &Command::Invincible(invincible) if invincible == self.invincible => return,
+            &Command::Invincible(invincible) => self.invincible = invincible,
+            _ => self.catch_up(),
+        }
+        self.branch();
+        // So a drag is one command, and only the last of several saves made while paused leaves a mark.
+        if let Some(history) = &mut self.history {
+            let commands = history.last_commands();
+            let kept =
+                commands.iter().rposition(|earlier| !command.supersedes(earlier)).map_or(0, |at| at + 1);
+            if commands.drain(kept..).count() > 0 {
+                self.world = history.world_at(self.world.now());
+            }
+        }
+        self.give(command);
+    }
+
+    /// One tick under today's content, with these keys unless it is replaying. Returns the keys used.
+    pub fn tick(&mut self, keys: Input, observer: &mut impl Observer) -> Input {
+        self.catch_up();
+        let next = self.world.now() + 1;
+        let input = self.beat(next).filter(|_| self.is_replaying).map_or(keys, |beat| beat.input);
+        let history = self.history.as_ref().filter(|_| self.is_replaying);
+        if history.is_some_and(|history| history.step(&mut self.world, observer)) {
+            self.events.extend(self.world.take_events());
+        } else {
+            self.break_new_ground(input, observer);
+        }
+        self.is_replaying &= next < self.end();
+        input
+    }
+
+    fn break_new_ground(&mut self, input: Input, observer: &mut impl Observer) {
+        self.branch();
+        let recorded = self.ahead.pop_front().filter(|_| self.is_replaying);
+        self.world.tick_observed(input, observer);
+        let earlier = self.events.len();
+        self.events.extend(self.world.take_events());
+        let events = &self.events[earlier..];
+        self.history.take_if(|history| history.extend(&self.world, input, events).is_none());
+        match recorded.filter(|_| self.history.is_some()) {
+            Some(beat) => beat.commands.into_iter().filter(is_staging).for_each(|command| self.give(command)),
+            None => {
+                (self.original, self.ahead) = Default::default();
+                self.history.iter_mut().for_each(History::trim);
+            }
+        }
+    }
+
+    /// Moves to the nearest tick that it can. Past the end of the history, that means playing up to it.
+    pub fn seek(&mut self, tick: u64) {
+        let Some(history) = &self.history else { return };
+        let (tick, was_replaying, earlier) = (tick.min(self.end()), self.is_replaying, self.events.len());
+        let kept = tick.clamp(history.first(), history.last());
+        if kept != self.world.now() {
+            self.world = history.world_at(kept);
+        }
+        while self.world.now() < tick.min(self.end()) {
+            self.is_replaying = true;
+            self.tick(Input::NONE, &mut ());
+            self.events.truncate(earlier);
+        }
+        self.set_replaying(was_replaying);
+    }
+
+    /// Goes back to what first happened. Today's content stays today's.
+    pub fn restore(&mut self) {
+        let Some(Original { history, first_change, parted }) = self.original.take() else { return };
+        self.world = history.world_at(self.world.now());
+        (self.history, self.first_change, self.ahead) = (Some(history), first_change, VecDeque::new());
+        self.rewrites.push(parted);
+        self.set_replaying(self.is_replaying);
+    }
+
+    /// The world as it would go on from here: a copy, under today's content.
+    pub fn fork(&self) -> World {
+        let mut fork = self.world.clone();
+        self.arrears().for_each(|command| fork.apply(command));
+        fork
+    }
+
+    /// Takes a fork one tick on as a replay would, with `keys` if none are recorded.
+    pub fn foresee(&self, fork: &mut World, keys: Input) {
+        let beat = self.beat(fork.now() + 1);
+        fork.tick(beat.map_or(keys, |beat| beat.input));
+        let commands = beat.into_iter().flat_map(|beat| &beat.commands);
+        commands.filter(|command| is_staging(command)).for_each(|command| fork.apply(command.clone()));
+    }
+
+    /// What the world has missed by being in the past.
+    fn arrears(&self) -> impl Iterator<Item = Command> + use<> {
+        let invincible = Some(self.invincible).filter(|&wanted| wanted != self.world.hero().invincible);
+        Command::toward(&self.world, &self.content).into_iter().chain(invincible.map(Command::Invincible))
+    }
+
+    /// Brings a world that is in the past under today's content. A tick does this by itself.
+    pub fn catch_up(&mut self) {
+        for command in self.arrears() {
+            self.branch();
+            self.give(command);
+        }
+    }
+
+    /// Makes the present tick the history's last.
+    fn branch(&mut self) {
+        let now = self.world.now();
+        let Some(history) = &mut self.history else { return };
+        if let Some(original) = &mut self.original {
+            original.parted = original.parted.min(now);
+        }
+        if now < history.last() {
+            let first_change = self.first_change;
+            self.original.get_or_insert_with(|| Original {
+                history: history.clone(),
+                first_change,
+                parted: now,
+            });
+            history.cut(now).into_iter().rev().for_each(|beat| self.ahead.push_front(beat));
+            self.first_change = first_change.filter(|change| change.after <= now);
+            self.rewrites.push(now);
+        }
+    }
+
+    /// The present tick must be the history's last.
+    fn give(&mut self, command: Command) {
+        let (after, what) = (self.world.now(), describe(&command));
+        self.first_change.get_or_insert(Change { after, what });
+        let may_have_shrunk = matches!(command, Command::Adopt(_));
+        if let Some(history) = &mut self.history {
+            history.last_commands().push(command.clone());
+        }
+        self.rewrites.push(after);
+        self.world.apply(command);
+        self.events.extend(self.world.take_events());
+        if self.wants_history && self.history.is_none() && may_have_shrunk {
+            self.history = History::begin(&self.world);
+        }
+    }
+}
+
+fn is_staging(command: &Command) -> bool {
+    matches!(command, Command::Stage(_))
+}
+
+fn describe(command: &Command) -> &'static str {
+    match command {
+        Command::Adopt(_) => "a reload",
+        Command::Retune(_) => "a slider",
+        Command::Resume(_) => "a saved game",
+        Command::Invincible(_) => "invincibility",
+        _ => "staging",
+    }
+}
