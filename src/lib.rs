@@ -25,6 +25,7 @@ mod survey;
 mod timeline;
 mod tuning;
 mod view;
+mod workbench;
 mod world;
 
 /// Runs a command line, whose first item is the program's name, as the `gloam` binary does.
@@ -48,6 +49,6 @@ pub mod internals {
     }
     expose!(
         app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look, nav,
-        physics, runner, scenario, script, sight, sound, survey, timeline, tuning, view, world
+        physics, runner, scenario, script, sight, sound, survey, timeline, tuning, view, workbench, world
     );
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, MouseButton, is_key_down, is_quit_requested};
-use macroquad::miniquad::window::screen_size;
+use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::window::next_frame;
 
@@ -18,10 +18,20 @@ use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
 use crate::runner::{Runner, Setup};
 use crate::view::{Chart, Extras, Hud, Map, Overlay, Part, Renderer};
+use crate::workbench::{Hotkey, Workbench};
 use crate::world::World;
 
 /// Where nothing waits for the display, this keeps the game from spinning a core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+
+/// What the window reports for one notch of a mouse's wheel.
+const WHEEL_NOTCH: f32 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    40.0
+} else {
+    1.0
+};
 
 /// What is drawn over the game.
 #[derive(Clone, Default, PartialEq)]
@@ -41,16 +51,26 @@ struct Console {
     keyboard: Keyboard,
     cover: Cover,
     keys_hidden: bool,
+    workbench: Workbench,
+    /// Once egui has been started it queues every event, so it has to be run on every frame after.
+    has_egui: bool,
 }
 
-/// Plays until the player quits or closes the window.
-pub async fn play(folder: Folder, mut setup: Setup, mode: Mode) -> Result<(), String> {
+/// Plays until the player quits or closes the window. `bench_at` is a tick to open the workbench at.
+pub async fn play(folder: Folder, mut setup: Setup, mode: Mode, bench_at: Option<u64>) -> Result<(), String> {
+    setup.keeps_history = true;
     let renderer = Renderer::vetting(&mut setup)?;
     let save_file = save_file(folder.root());
     let session = Session::new(Runner::watching(folder, setup), mode, save_file);
-    let mut console =
-        Console { session, keyboard: Keyboard::default(), cover: Cover::Nothing, keys_hidden: false };
-    let outcome = console.run(&renderer).await;
+    let mut console = Console {
+        session,
+        keyboard: Keyboard::default(),
+        cover: Cover::Nothing,
+        keys_hidden: false,
+        workbench: Workbench::default(),
+        has_egui: false,
+    };
+    let outcome = console.run(&renderer, bench_at).await;
     console.session.save();
     outcome.and(console.session.runner.finish().map_err(unwritten))
 }
@@ -60,11 +80,11 @@ fn unwritten(error: std::io::Error) -> String {
 }
 
 impl Console {
-    async fn run(&mut self, renderer: &RefCell<Renderer>) -> Result<(), String> {
+    async fn run(&mut self, renderer: &RefCell<Renderer>, mut bench_at: Option<u64>) -> Result<(), String> {
         #[cfg(feature = "gamepad")]
         let mut gamepads = super::gamepad::Gamepads::new();
         let (subscriber, mut pacer) = (register_input_subscriber(), Pacer::default());
-        let mut last_frame = Instant::now();
+        let (mut last_frame, mut picture) = (Instant::now(), Duration::ZERO);
         while !is_quit_requested() && !self.session.is_over {
             std::thread::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
             let frame = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
@@ -78,27 +98,58 @@ impl Console {
                 .for_each(|press| self.session.press(press));
 
             let session = &mut self.session;
-            session.look_after_files();
-            if session.menus.are_open() || session.stage.is_none() {
+            session.look_after_files(self.workbench.is_paused());
+            if let Some(tick) = bench_at.take_if(|_| session.stage.is_some()) {
+                self.workbench.open_at(tick, &mut session.runner).map_err(unwritten)?;
+            }
+            // A menu that the game opens by itself has the whole window too.
+            if session.menus.are_open() && self.workbench.is_open() {
+                self.workbench.toggle(&mut session.runner);
+            }
+            if session.menus.are_open() || session.stage.is_none() || self.workbench.is_paused() {
                 self.keyboard.skip();
             }
-            for _ in 0..pacer.ticks_for(frame, session.settings.speed as f32 / 100.0) {
+            let due = pacer.ticks_for(frame, session.settings.speed as f32 / 100.0 * self.workbench.speed());
+            for _ in 0..self.workbench.ticks_for(due) {
                 let input = self.keyboard.next_tick(&session.settings.keys);
                 #[cfg(feature = "gamepad")]
                 let input = input.keys().chain(gamepads.next_tick().keys()).collect();
-                session.tick(input).map_err(unwritten)?;
+                if self.workbench.before_tick(&mut session.runner, input) {
+                    session.tick(input).map_err(unwritten)?;
+                    self.workbench.after_tick(&mut session.runner);
+                }
             }
-            self.show(&mut renderer.borrow_mut(), pacer.blend())?;
+            self.lay_out_workbench(picture);
+            let began = Instant::now();
+            self.show(
+                &mut renderer.borrow_mut(),
+                if self.workbench.is_paused() { 1.0 } else { pacer.blend() },
+            )?;
+            if self.has_egui {
+                egui_macroquad::draw();
+            }
             next_frame().await;
+            picture = began.elapsed();
         }
         Ok(())
+    }
+
+    fn lay_out_workbench(&mut self, picture: Duration) {
+        let (Session { runner, stage, .. }, workbench) = (&mut self.session, &mut self.workbench);
+        self.has_egui |= workbench.is_open();
+        if self.has_egui {
+            let dpi = dpi_scale();
+            egui_macroquad::ui(|context| workbench.show(context, runner, dpi, picture));
+            stage.iter_mut().for_each(|stage| workbench.keep_picture(runner, stage));
+        }
     }
 
     fn show(&self, renderer: &mut Renderer, blend: f32) -> Result<(), String> {
         let Session { runner, settings, menus, stage, .. } = &self.session;
         let problems: Vec<Problem> =
             runner.problems().filter(|problem| problem.is_error()).cloned().collect();
-        let keys = if self.keys_hidden { Vec::new() } else { key_help(&settings.keys) };
+        let keys =
+            if self.keys_hidden || self.workbench.is_open() { Vec::new() } else { key_help(&settings.keys) };
         let (use_key, menu) = (settings.keys.first_name(Key::Use), menus.showing(settings));
         let hud = Hud {
             keys: &keys,
@@ -113,7 +164,8 @@ impl Console {
             menu: menu.as_ref(),
             steady: !settings.shake,
             quality: settings.quality,
-            ..Extras::default()
+            pass: self.workbench.pass(),
+            vantage: self.workbench.vantage(),
         };
         renderer.show(stage.as_ref(), blend, extras)
     }
@@ -166,6 +218,24 @@ impl EventHandler for Console {
         match code {
             _ if repeat && !(in_menu && is_arrow) => {}
             KeyCode::F11 => session.settings.full_screen ^= true,
+            KeyCode::F1 if !in_menu && session.stage.is_some() => {
+                // Whatever is done there, what has been played so far is kept.
+                if !self.workbench.is_open() {
+                    session.save();
+                }
+                self.workbench.toggle(&mut session.runner);
+            }
+            _ if self.workbench.is_typing() => {}
+            KeyCode::Escape if self.workbench.escape() => {}
+            KeyCode::Home if self.workbench.is_open() => {
+                self.workbench.press(Hotkey::Home, &mut session.runner)
+            }
+            KeyCode::End if self.workbench.is_open() => {
+                self.workbench.press(Hotkey::End, &mut session.runner)
+            }
+            KeyCode::Delete if self.workbench.is_open() => {
+                self.workbench.press(Hotkey::Delete, &mut session.runner)
+            }
             KeyCode::Escape if !in_menu && self.cover != Cover::Nothing => self.cover = Cover::Nothing,
             _ if in_menu || code == KeyCode::Escape => {
                 let press = session.menus.read(code, &mut session.settings);
@@ -182,6 +252,19 @@ impl EventHandler for Console {
             KeyCode::Tab => self.show_next_chart(),
             _ => self.keyboard.press(code),
         }
+    }
+
+    fn char_event(&mut self, typed: char, _: KeyMods, repeat: bool) {
+        let Session { runner, settings, .. } = &mut self.session;
+        let mut names = Key::ALL.into_iter().flat_map(|key| settings.keys.names(key));
+        let is_the_players = names.any(|name| name.eq_ignore_ascii_case(typed.encode_utf8(&mut [0; 4])));
+        if !is_the_players && (!repeat || ",.<>".contains(typed)) {
+            self.workbench.press(Hotkey::Typed(typed), runner);
+        }
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, amount: f32) {
+        self.workbench.turn_wheel(amount / WHEEL_NOTCH);
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
@@ -214,7 +297,14 @@ fn key_help(bindings: &Bindings) -> Vec<(String, &'static str)> {
         (Key::Throw, "throw"),
         (Key::Lamp, "shutter"),
     ];
-    let fixed = [("M", "map"), ("Tab", "routes"), ("F2", "world"), ("H", "hide"), ("Esc", "menu")];
+    let fixed = [
+        ("M", "map"),
+        ("Tab", "routes"),
+        ("F1", "workbench"),
+        ("F2", "world"),
+        ("H", "hide"),
+        ("Esc", "menu"),
+    ];
     let rest = own
         .map(|(key, does)| (name(key), does))
         .into_iter()

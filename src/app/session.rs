@@ -76,14 +76,15 @@ impl Session {
         session
     }
 
-    /// Call once a frame, before any tick.
-    pub fn look_after_files(&mut self) {
+    /// Call once a frame, before any tick. `is_held` is whether the workbench has stopped time.
+    pub fn look_after_files(&mut self, is_held: bool) {
         self.runner.reload_saves();
         if self.stage.is_none() && self.runner.world().is_some() {
             self.open();
         }
         self.runner.world().into_iter().for_each(|world| self.sound.adopt(world.content()));
-        self.sound.set_paused(self.menus.are_open() && !self.menus.at_title());
+        self.sound.set_paused(is_held || (self.menus.are_open() && !self.menus.at_title()));
+        self.runner.take_remark().into_iter().for_each(|remark| self.announce(remark));
         if self.settings != self.applied {
             self.enforce_settings();
             self.report(self.settings_slot.save(&self.settings).err());
@@ -155,6 +156,7 @@ impl Session {
         for event in self.runner.events().to_vec() {
             match event {
                 Event::Reloaded => self.announce("Reloaded".into()),
+                Event::Rewound { .. } => self.ending_at = None,
                 Event::Sheltered { .. } if self.mode == Mode::Story => self.save(),
                 Event::Beacon { lit: true, .. } => {
                     self.ending_at = Some(now + ENDING_DELAY);
@@ -172,7 +174,9 @@ impl Session {
 
     pub fn save(&mut self) {
         let is_kept = self.mode == Mode::Story && !self.menus.at_title();
-        if let Some(world) = self.runner.world().filter(|_| is_kept) {
+        if is_kept && !self.runner.is_worth_saving() {
+            self.announce("Not saved: the workbench has a hand in this run".into());
+        } else if let Some(world) = self.runner.world().filter(|_| is_kept) {
             let outcome = self.save_slot.save(&world.journal().into());
             self.announce("Saved".into());
             self.report(outcome.err());

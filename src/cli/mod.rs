@@ -88,9 +88,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     let misplaced = command.is_some() && play != play::Args::default();
     let outcome = match command.unwrap_or(Command::Play(play)) {
-        _ if misplaced => {
-            Err(Failure::WrongCall("--inputs, --record, --trace and --every go after the command".into()))
-        }
+        _ if misplaced => Err(Failure::WrongCall(
+            "--inputs, --record, --trace, --every and --workbench go after the command".into(),
+        )),
         Command::Play(args) => play::run(&game, args),
         Command::Sim(args) => sim::run(&game, args),
         Command::Check(args) => check::run(&game, args),

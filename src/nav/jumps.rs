@@ -90,13 +90,24 @@ pub struct Miss {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Obstruction {
-    TooHigh { rows: i32, limit: u8 },
-    TooFar { cols: i32, limit: u8 },
-    TooDeep { rows: i32, limit: u8 },
+    TooHigh {
+        rows: i32,
+        limit: u8,
+    },
+    TooFar {
+        cols: i32,
+        limit: u8,
+    },
+    TooDeep {
+        rows: i32,
+        limit: u8,
+    },
     HeadHits(Cell),
     BodyHits(Cell),
     Spikes(Cell),
     NoWayThrough,
+    /// A jump is not even tried where a walk or a climb leads straight there.
+    Needless,
 }
 
 impl fmt::Display for Obstruction {
@@ -108,6 +119,7 @@ impl fmt::Display for Obstruction {
             Self::HeadHits(cell) => write!(f, "head hits cell {cell}"),
             Self::BodyHits(cell) => write!(f, "body hits cell {cell}"),
             Self::Spikes(cell) => write!(f, "the way touches the spikes in cell {cell}"),
+            Self::Needless => f.write_str("not tried: a walk or a climb leads straight there"),
             Self::NoWayThrough => f.write_str("the body does not fit through"),
         }
     }

@@ -14,6 +14,7 @@ mod pilot;
 mod place;
 mod planner;
 mod regions;
+mod rejects;
 mod rides;
 mod search;
 mod site;

@@ -188,15 +188,23 @@ impl Runner {
         self.transcribe(Some(input))
     }
 
+    /// Runs at once to a tick, and through what the input file has for a minute after it, and goes back to it.
+    pub fn skip_to(&mut self, tick: u64) -> io::Result<()> {
+        let end = self.setup.inputs.len().clamp(tick, tick.saturating_add(60 * 60));
+        let has_history = self.timeline.as_ref().is_some_and(|timeline| timeline.history().is_some());
+        (0..if has_history { end } else { tick }).try_for_each(|_| self.tick(Input::NONE))?;
+        self.seek(tick);
+        Ok(())
+    }
+
     /// Moves to another tick, in silence: the trace says only that it has.
     pub fn seek(&mut self, tick: u64) {
         self.travel(|timeline| timeline.seek(tick));
     }
 
     /// Goes back to the line that was there before the past was changed.
-    pub fn restore(&mut self) -> io::Result<()> {
+    pub fn restore(&mut self) {
         self.travel(Timeline::restore);
-        self.transcribe(None)
     }
 
     fn travel(&mut self, go: impl FnOnce(&mut Timeline)) {
@@ -227,6 +235,10 @@ impl Runner {
 
     /// Writes the trace's last line, if the last tick has none yet.
     pub fn finish(&mut self) -> io::Result<()> {
+        // A past that was changed and never played on from is not worth the rest of the recording.
+        if self.timeline.as_ref().is_some_and(|timeline| timeline.original().is_none()) {
+            self.transcribe(None)?;
+        }
         let run = self.setup.trace.as_mut().zip(self.timeline.as_ref());
         run.map_or(Ok(()), |(trace, timeline)| trace.finish(timeline.world()))
     }

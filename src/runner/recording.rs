@@ -31,6 +31,7 @@ impl Runner {
             version: Some(env!("CARGO_PKG_VERSION").into()),
             seed: Some(self.setup.seed),
             level: Some(content.room(Content::START).source.name.to_string()),
+            room: Some(content.room(Content::START).name.to_string()),
             sets: self.setup.demands.overrides.iter().map(ToString::to_string).collect(),
             content: Some(content.fingerprint),
         };

@@ -16,6 +16,8 @@ pub struct Header {
     pub version: Option<String>,
     pub seed: Option<u64>,
     pub level: Option<String>,
+    /// The one that is played from.
+    pub room: Option<String>,
     /// Each `--set`.
     pub sets: Vec<String>,
     /// The content's fingerprint.
@@ -86,10 +88,14 @@ impl Inputs {
             [] => "no --set".to_owned(),
             _ => format!("--set {}", sets.join(" --set ")),
         };
-        let content = unlike(&made.content, &run.content).map(|_| match unlike(&made.level, &run.level) {
-            Some((then, now)) => format!("made with other content: it starts in {then}, not {now}"),
-            None if made.sets != run.sets => format!("made with other content: it had {}", flags(&made.sets)),
-            None => "made with other content: the rooms, scripts or tuning differ".to_owned(),
+        let content = unlike(&made.content, &run.content).map(|_| {
+            match unlike(&made.level, &run.level).or(unlike(&made.room, &run.room)) {
+                Some((then, now)) => format!("made with other content: it starts in {then}, not {now}"),
+                None if made.sets != run.sets => {
+                    format!("made with other content: it had {}", flags(&made.sets))
+                }
+                None => "made with other content: the rooms, scripts or tuning differ".to_owned(),
+            }
         });
         let facts = [
             unlike(&made.version, &run.version)
@@ -119,6 +125,7 @@ impl Inputs {
             ("version", _) => self.header.version = Some(value.into()),
             ("seed", _) => self.header.seed = value.parse().ok(),
             ("level", _) => self.header.level = Some(value.into()),
+            ("room", _) => self.header.room = Some(value.into()),
             ("set", _) => self.header.sets.push(value.into()),
             ("content", _) => self.header.content = u64::from_str_radix(value, 16).ok(),
             (_, Some(("changed", tick))) => _ = self.change.get_or_insert((tick, value.into())),
@@ -141,6 +148,7 @@ impl fmt::Display for Header {
         line("version", self.version.clone())?;
         line("seed", self.seed.map(|seed| seed.to_string()))?;
         line("level", self.level.clone())?;
+        line("room", self.room.clone())?;
         self.sets.iter().try_for_each(|set| line("set", Some(set.clone())))?;
         line("content", self.content.map(|content| format!("{content:016x}")))
     }

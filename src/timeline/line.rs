@@ -246,7 +246,7 @@ impl Timeline {
 
     /// The present tick must be the history's last.
     fn give(&mut self, command: Command) {
-        let (after, what) = (self.world.now(), describe(&command));
+        let (after, what) = (self.world.now(), command.what());
         self.first_change.get_or_insert(Change { after, what });
         let may_have_shrunk = matches!(command, Command::Adopt(_));
         if let Some(history) = &mut self.history {
@@ -263,14 +263,4 @@ impl Timeline {
 
 fn is_staging(command: &Command) -> bool {
     matches!(command, Command::Stage(_))
-}
-
-fn describe(command: &Command) -> &'static str {
-    match command {
-        Command::Adopt(_) => "a reload",
-        Command::Retune(_) => "a slider",
-        Command::Resume(_) => "a saved game",
-        Command::Invincible(_) => "invincibility",
-        _ => "staging",
-    }
 }

@@ -11,7 +11,7 @@ pub fn splice(name: &str, text: &str, values: &[Override]) -> Result<String, Pro
         let mut wanted = read_soundly(&source_of(&text))?;
         set.apply(&mut wanted);
         let is_right = |text: &String| read_soundly(&source_of(text)).is_ok_and(|tuning| tuning == wanted);
-        let found = drafts(&source_of(&text), set)?.into_iter().find(is_right);
+        let found = drafts(&source_of(&format!("{text}\n")), set)?.into_iter().find(is_right);
         found.ok_or_else(|| Problem::in_file(name, format!("there is no safe place to write `{set}`")))
     })
 }
@@ -23,12 +23,17 @@ pub fn read_soundly(source: &Source) -> Result<Tuning, Problem> {
 }
 
 /// Ways to write the value in. Only the parser can tell whether a comma is there already, or in a comment.
+/// `source` has one more line end than the file, since a raw value cannot end in a comment.
 fn drafts(source: &Source, set: Override) -> Result<Vec<String>, Problem> {
-    let (ron, text, (section, name), value) =
-        (RonText(source), &*source.text, (set.key.section, set.key.name), set.written());
+    let (ron, text, (section, name), value) = (
+        RonText(source),
+        &source.text[..source.text.len() - 1],
+        (set.key.section, set.key.name),
+        set.written(),
+    );
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let whole_section = format!("{section}: ({name}: {value})");
-    let Ok(top) = ron.parse::<Raw>(text).map(|raw| raw.trim().get_ron()) else {
+    let Ok(top) = ron.parse::<Raw>(&source.text).map(|raw| raw.trim().get_ron()) else {
         let gap = if text.is_empty() || text.ends_with('\n') { "" } else { newline };
         return Ok(vec![format!("{text}{gap}({whole_section}){newline}")]);
     };

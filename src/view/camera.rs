@@ -36,6 +36,20 @@ pub struct Lens {
     pub pixels_per_tile: f32,
 }
 
+/// A view that is chosen from outside, in place of the camera's.
+#[derive(Clone, Copy)]
+pub struct Vantage {
+    pub centre: Vec2,
+    pub pixels_per_tile: f32,
+}
+
+impl Vantage {
+    pub(super) fn lens(self, size: UVec2) -> Lens {
+        let Self { centre, pixels_per_tile } = self;
+        Lens { centre, half: size.as_vec2() / pixels_per_tile / 2.0, pixels_per_tile }
+    }
+}
+
 impl Camera {
     pub fn new(scene: &Scene) -> Self {
         let (actor, tuning) = (&scene.player.actor, &scene.tuning.camera);

@@ -24,8 +24,9 @@ mod theme;
 mod ui;
 mod weather;
 
+pub use camera::Vantage;
 pub use check::check_assets;
-pub use overlay::{Chart, Map, Overlay};
+pub use overlay::{Chart, Map, Overlay, link_colour};
 pub use passes::Pass;
 pub use quality::{Governor, Quality};
 pub use renderer::{Extras, Renderer};

@@ -200,9 +200,10 @@ impl<'a> Frame<'a> {
         draw_pieces(&pen, Brush::Lit, chunks(0));
         pen.draw(Brush::Lit, &self.machines);
         draw_pieces(&pen, Brush::Lit, chunks(1));
-        pen.draw(Brush::LitInSight, &self.in_sight[0]);
+        let is_revealed = self.moment.stage.is_revealed;
+        pen.draw(if is_revealed { Brush::Lit } else { Brush::LitInSight }, &self.in_sight[0]);
         pen.draw(Brush::Lit, &self.always[0]);
-        pen.draw(Brush::VeilInSight, &self.in_sight[1]);
+        pen.draw(if is_revealed { Brush::Veil } else { Brush::VeilInSight }, &self.in_sight[1]);
         pen.draw(Brush::Veil, &self.always[1]);
     }
 

@@ -9,6 +9,7 @@ use macroquad::camera::{Camera2D, set_camera, set_default_camera};
 use macroquad::miniquad::window::screen_size;
 use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 
+use super::camera::Vantage;
 use super::gpu::{Programs, flush, is_software};
 use super::overlay::Overlay;
 use super::passes::{Frame, Pass};
@@ -35,6 +36,7 @@ pub struct Extras<'a> {
     pub menu: Option<&'a Menu>,
     /// Nothing shakes the camera.
     pub steady: bool,
+    pub vantage: Option<Vantage>,
     /// A photograph takes `Auto` as `High`.
     pub quality: Quality,
 }
@@ -122,7 +124,8 @@ impl Renderer {
             stage.and_then(|stage| Some((stage, self.themes.of(&stage.scene.room)?)))
         {
             let (moment, scene) = (stage.at(blend), &stage.scene);
-            let lens = stage.camera.lens(scene, moment.blend, size, extras.steady);
+            let followed = || stage.camera.lens(scene, moment.blend, size, extras.steady);
+            let lens = extras.vantage.map_or_else(followed, |vantage| vantage.lens(size));
             let sizes = Sizes::new(size, extras.quality, &scene.tuning, lens);
             let kept = self.targets.take().filter(|targets| targets.sizes == sizes);
             let refusal =

@@ -43,6 +43,8 @@ pub struct Stage {
     lingered: u64,
     /// 0 is black.
     pub(super) fade: f32,
+    /// Creatures are drawn whether or not the player sees them.
+    pub(super) is_revealed: bool,
 }
 
 /// A creature on the stage.
@@ -64,7 +66,18 @@ pub struct Moment<'a> {
 
 impl Stage {
     pub fn new(world: &World) -> Self {
-        Self::set(observe(world, &[], None))
+        Self::set(observe(world, &[], None), false)
+    }
+
+    pub fn reveal(&mut self, is_revealed: bool) {
+        if std::mem::replace(&mut self.is_revealed, is_revealed) != is_revealed {
+            self.move_cast();
+        }
+    }
+
+    /// For a frame that will be looked at, however dark the game has it.
+    pub fn lift_fade(&mut self) {
+        self.fade = 1.0;
     }
 
     /// Call after every tick, with its events.
@@ -85,7 +98,7 @@ impl Stage {
         self.lingered += 1;
     }
 
-    fn set(scene: Scene) -> Self {
+    fn set(scene: Scene, is_revealed: bool) -> Self {
         let player = &scene.player;
         let mut stage = Self {
             camera: Camera::new(&scene),
@@ -99,6 +112,7 @@ impl Stage {
             blaze: scene.beacon_lit.into(),
             lingered: 0,
             fade: 1.0,
+            is_revealed,
             scene,
         };
         stage.move_cast();
@@ -109,7 +123,7 @@ impl Stage {
         let far = self.scene.tuning.camera.height / 3.0;
         let moved = scene.player.actor.body.feet.distance(self.scene.player.actor.body.feet);
         if scene.room.name != self.scene.room.name || moved > far {
-            *self = Self { fade: 0.0, ..Self::set(scene) };
+            *self = Self { fade: 0.0, ..Self::set(scene, self.is_revealed) };
             return;
         }
         let before = std::mem::replace(&mut self.scene, scene);
@@ -140,9 +154,13 @@ impl Stage {
     fn move_cast(&mut self) {
         let scene = &self.scene;
         let mut before = std::mem::take(&mut self.cast);
-        let (eye, reach) = (scene.player.actor.body.eye(), scene.tuning.sight.radius + WINGS);
+        let (eye, reach) = (
+            scene.player.actor.body.eye(),
+            if self.is_revealed { f32::INFINITY } else { scene.tuning.sight.radius + WINGS },
+        );
         for figure in scene.figures.iter().filter(|figure| figure.actor.body.feet.distance(eye) < reach) {
-            let seen = figure.actor.anim != Anim::Pipe && scene.player_sees(figure.actor.body.bounds());
+            let seen = figure.actor.anim != Anim::Pipe
+                && (self.is_revealed || scene.player_sees(figure.actor.body.bounds()));
             let fresh = || Member { rig: Rig::new(figure, &scene.terrain), seen, speech: None };
             let mut member = before.remove(&figure.id).unwrap_or_else(fresh);
             member.rig.advance(figure, &scene.terrain);

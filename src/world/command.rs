@@ -81,6 +81,17 @@ impl Command {
         (!Rc::ptr_eq(&world.content, content)).then(|| command(Rc::clone(content)))
     }
 
+    /// For a sentence.
+    pub fn what(&self) -> &'static str {
+        match self {
+            Self::Adopt(_) => "a reload",
+            Self::Retune(_) => "a slider",
+            Self::Resume(_) => "a saved game",
+            Self::Invincible(_) => "invincibility",
+            _ => "staging",
+        }
+    }
+
     /// Whether it leaves nothing of an `earlier` one that came just before it, as in a drag of the mouse.
     pub fn supersedes(&self, earlier: &Self) -> bool {
         use {Command::*, Staging::*};

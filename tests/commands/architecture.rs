@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module uses only modules in earlier rows.
-const ROWS: [&[&str]; 14] = [
+const ROWS: [&[&str]; 15] = [
     &["geometry", "diagnostic", "spare"],
     &["tuning", "level", "behaviour", "look"],
     &["physics", "sight"],
@@ -17,6 +17,7 @@ const ROWS: [&[&str]; 14] = [
     &["files", "timeline"],
     &["runner"],
     &["scenario", "view", "sound"],
+    &["workbench"],
     &["app"],
     &["cli"],
 ];
@@ -87,13 +88,14 @@ fn the_simulation_has_no_graphics_files_clock_or_globals() {
 
 #[test]
 fn each_big_crate_is_kept_to_its_modules() {
-    let keepers: [(&str, &[&str]); 6] = [
+    let keepers: [(&str, &[&str]); 7] = [
+        ("egui", &["workbench", "app"]),
         ("maudio::", &["sound"]),
         ("rhai::", &["script", "scenario"]),
         ("notify::", &["files"]),
         ("clap::", &["cli"]),
         ("annotate_snippets::", &["diagnostic"]),
-        ("macroquad::", &["view", "app"]),
+        ("macroquad::", &["view", "workbench", "app"]),
     ];
     for (module, path, code) in sources() {
         for (name, modules) in keepers {

@@ -68,7 +68,7 @@ impl Chart {
             .into_iter()
             .zip(counts)
             .filter(|&(_, count)| count > 0)
-            .map(|(kind, count)| (kind, colour(kind), count))
+            .map(|(kind, count)| (kind, link_colour(kind), count))
     }
 
     /// Whose graph the overlay shows, and what its colours mean.
@@ -102,7 +102,7 @@ impl Chart {
             // Jumps and flights are many, and would hide the rest.
             let (width, alpha) =
                 if matches!(link.kind, LinkKind::Jump | LinkKind::Fly) { (1.2, 0.3) } else { (2.0, 0.85) };
-            self.trace(link, width * pixel, Ink::veil(colour(link.kind), alpha), &mut mesh);
+            self.trace(link, width * pixel, Ink::veil(link_colour(link.kind), alpha), &mut mesh);
         }
         places.iter().for_each(|place| mesh.disc(place.feet + LIFT, 2.5 * pixel, Ink::veil(Vec3::ONE, 0.8)));
         for (bounds, route) in &self.travellers {
@@ -125,7 +125,7 @@ impl Chart {
     }
 }
 
-fn colour(kind: LinkKind) -> Vec3 {
+pub fn link_colour(kind: LinkKind) -> Vec3 {
     match kind {
         LinkKind::Walk => vec3(0.35, 0.9, 0.45),
         LinkKind::Fall => vec3(1.0, 0.35, 0.3),

@@ -4,7 +4,7 @@ mod chart;
 mod layout;
 mod map;
 
-pub use chart::Chart;
+pub use chart::{Chart, link_colour};
 pub use map::Map;
 
 pub enum Overlay {

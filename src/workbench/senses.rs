@@ -1,0 +1,40 @@
+//! Why a creature does or does not see the player.
+
+use crate::geometry::Vec2;
+use crate::sight::clear_line;
+use crate::world::{Creature, World};
+
+/// Whether `sees("player")` would hold if it were asked now, and why, in words.
+pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
+    let (player, senses) = (world.player(), world.content().cast.get(creature.kind).senses);
+    let Some(figure) = creature.figure().filter(|_| creature.room == player.room) else {
+        return (false, "you are in another room".into());
+    };
+    if player.pipe.is_some() || world.hero().health == 0 {
+        return (false, if player.pipe.is_some() { "you are in a pipe" } else { "you are down" }.into());
+    }
+    let (eye, range) = (figure.body.eye(), range_for_player(world, creature));
+    let judge = |spot: Vec2| {
+        let (offset, distance) = (spot - eye, spot.distance(eye));
+        let degrees = (offset.x * figure.legs.facing.sign() / distance.max(f32::EPSILON)).acos().to_degrees();
+        if range <= 0.0 {
+            (false, "it is blind".into())
+        } else if distance > range {
+            let lamp = if world.hero().lamp_open { "" } else { " with the lamp shuttered" };
+            (false, format!("you are {distance:.1} tiles off, and its range is {range:.1}{lamp}"))
+        } else if senses.fov < 360.0 && degrees > senses.fov / 2.0 {
+            (false, format!("you are {degrees:.0}° from its nose, and it sees to {:.0}°", senses.fov / 2.0))
+        } else if !clear_line(world.terrain(creature.room), eye, spot) {
+            (false, "a wall is in the way".into())
+        } else {
+            (true, format!("you are {distance:.1} tiles off, in its cone"))
+        }
+    };
+    Some(judge(player.body.eye())).filter(|&(sees, _)| sees).unwrap_or_else(|| judge(player.body.centre()))
+}
+
+pub(super) fn range_for_player(world: &World, creature: &Creature) -> f32 {
+    let content = world.content();
+    let share = if world.hero().lamp_open { 1.0 } else { content.tuning.senses.shuttered_range };
+    content.cast.get(creature.kind).senses.range * share
+}

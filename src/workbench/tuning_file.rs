@@ -1,0 +1,81 @@
+//! Writes the sliders into the tuning file as it is on disk now, whoever has edited it since it was loaded.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::content::TUNING_FILE;
+use crate::diagnostic::{Problem, Source};
+use crate::runner::Sliders;
+use crate::tuning::{Override, annotated_text, read_soundly, splice};
+
+/// Says what was done, or why nothing was. `root` is the game's folder, unless that is the built-in one.
+pub fn save_sliders(root: Option<&Path>, sliders: &Sliders) -> Result<String, String> {
+    let root = root.ok_or("This is the built-in game, which has no files. `gloam new DIR` writes it out.")?;
+    let path = root.join(TUNING_FILE);
+    // A link is written through, not replaced.
+    let path = path.canonicalize().unwrap_or(path);
+    let unsaved = |cause: &dyn std::fmt::Display| format!("Not saved: {TUNING_FILE}: {cause}.");
+    let unsound =
+        |problem: Problem| unsaved(&format_args!("line {}: {}", problem.spot.line, problem.message));
+
+    let before = contents(&path).map_err(|error| unsaved(&error))?;
+    let bytes = before.clone().unwrap_or_else(|| annotated_text(sliders.filed()).into_bytes());
+    let on_disk =
+        Source::decode(TUNING_FILE, &bytes).and_then(|source| read_soundly(&source)).map_err(unsound)?;
+    let is_free =
+        |set: &Override| [(set.key.get)(sliders.filed()), set.value].contains(&(set.key.get)(&on_disk));
+    let (free, contested): (Vec<_>, Vec<_>) = sliders.moved().iter().copied().partition(is_free);
+
+    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    let text = splice(TUNING_FILE, &encoding.decode_without_bom_handling(&bytes[mark..]).0, &free)
+        .map_err(unsound)?;
+    if !free.is_empty() {
+        let after = [&bytes[..mark], &encode(&text, encoding)].concat();
+        replace_unless_changed(&path, before.as_deref(), &after).map_err(|error| unsaved(&error))?;
+    }
+    let saved =
+        format!("Saved {} value{} to {TUNING_FILE}.", free.len(), if free.len() == 1 { "" } else { "s" });
+    let kept: Vec<String> = contested.iter().map(|set| set.key.path()).collect();
+    if kept.is_empty() {
+        return Ok(saved);
+    }
+    Err(format!("{saved} Left as edited there meanwhile: {}.", kept.join(", ")))
+}
+
+fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => read.map(Some),
+    }
+}
+
+fn encode(text: &str, encoding: &Encoding) -> Vec<u8> {
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.as_bytes().to_vec(),
+    }
+}
+
+/// Whole or not at all. The file is looked at once more at the last moment.
+fn replace_unless_changed(path: &Path, before: Option<&[u8]>, after: &[u8]) -> io::Result<()> {
+    let permissions = fs::metadata(path).ok().map(|metadata| metadata.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let draft = path.with_file_name(format!(".tuning.{}.tmp", std::process::id()));
+    let swap = |mut file: File| {
+        file.write_all(after)?;
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        file.sync_all()?;
+        if contents(path)?.as_deref() != before {
+            return Err(io::Error::other("something else is writing it; try again"));
+        }
+        fs::rename(&draft, path)
+    };
+    File::create(&draft).and_then(swap).inspect_err(|_| _ = fs::remove_file(&draft))
+}

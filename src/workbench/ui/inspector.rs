@@ -1,0 +1,211 @@
+//! The selected creature: why it is doing what it is, and how it came to.
+
+use std::rc::Rc;
+
+use egui_macroquad::egui::{self, Button, Color32, CursorIcon, RichText, Sense, Ui};
+
+use super::overlays::figures;
+use super::theme::{self, code, place, seconds, small};
+use super::{Workbench, facts};
+use crate::creature::Role;
+use crate::runner::Runner;
+use crate::workbench::{Decision, Verb};
+use crate::world::{Command, Creature, Staging, World};
+
+const MOST_DECISIONS: usize = 12;
+const MOST_LISTED: usize = 40;
+
+enum Wish {
+    Seek(u64),
+    Remove,
+    Stage(Staging),
+}
+
+impl Workbench {
+    pub(super) fn show_inspector(&mut self, ui: &mut Ui, runner: &mut Runner) {
+        let Some(world) = runner.world() else { return };
+        let Some(creature) = self.bench.selected.and_then(|id| world.creature(id)) else {
+            return self.show_roll(ui, world);
+        };
+        let (personality, now) = (world.content().cast.get(creature.kind), world.now());
+        let mut wish = self.show_title(ui, world, creature);
+        let decisions = || self.bench.biography.iter().flat_map(|biography| biography.decisions(now));
+        let of_the_body = || decisions().filter(|decision| decision.role != Role::SmallBrain);
+        theme::card().show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            let is_reading = self.bench.biography.as_ref().is_some_and(|biography| biography.read_to() < now);
+            let started = of_the_body().find(|decision| decision.verb == Verb::Started);
+            let ended = of_the_body().find(|decision| matches!(decision.verb, Verb::Halted | Verb::Failed));
+            let started = started.filter(|_| creature.mind.node(personality).is_some());
+            if is_reading || started.or(ended).is_none() {
+                ui.label(small(if is_reading {
+                    "Reading its past…"
+                } else {
+                    "Nothing that it did has been started, halted or has failed yet."
+                }));
+                return;
+            }
+            for decision in started.into_iter().chain(ended) {
+                wish = show_decision(ui, decision, 1, now).or(wish.take());
+            }
+        });
+        theme::section(ui, "Tree", true, |ui| {
+            self.tree.show(ui, personality, &creature.mind, now, &mut self.bench)
+        });
+        theme::section(ui, "Decisions", true, |ui| {
+            let recent: Vec<_> = self
+                .bench
+                .biography
+                .iter()
+                .flat_map(|biography| biography.decisions(now))
+                .take(2000)
+                .collect();
+            let runs =
+                recent.chunk_by(|a, b| (a.verb, &a.subject, &a.reason) == (b.verb, &b.subject, &b.reason));
+            runs.take(MOST_DECISIONS)
+                .for_each(|run| wish = show_decision(ui, run[0], run.len(), now).or(wish.take()));
+            if recent.is_empty() {
+                ui.label(small("None so far."));
+            }
+        });
+        facts::show(ui, world, creature);
+        match wish {
+            Some(Wish::Seek(tick)) => self.bench.step(runner, tick as i64 - now as i64),
+            Some(Wish::Remove) => self.remove_selected(runner),
+            Some(Wish::Stage(staging)) => runner.apply(Command::Stage(staging)),
+            None => {}
+        }
+    }
+
+    fn show_title(&mut self, ui: &mut Ui, world: &World, creature: &Creature) -> Option<Wish> {
+        let (personality, room) =
+            (world.content().cast.get(creature.kind), &world.content().room(creature.room).name);
+        let mut wish = None;
+        let name = |ui: &mut Ui| {
+            ui.heading(format!("{} {}", personality.name, creature.id));
+            ui.label(RichText::new(creature.alert().name()).color(theme::alert_colour(creature.alert())));
+            ui.label(small(format!("health {}/{}", creature.vitals.health, personality.health)));
+        };
+        theme::row(ui, name, |ui| {
+            if ui
+                .add(Button::new(small("Remove")).small())
+                .on_hover_text("Take it out of the world  (Delete)")
+                .clicked()
+            {
+                wish = Some(Wish::Remove);
+            }
+            let breaks = self.bench.breaks.kinds().len();
+            if breaks > 0
+                && ui
+                    .add(Button::new(small("No breaks").color(theme::DANGER)).small())
+                    .on_hover_text("Clear every break")
+                    .clicked()
+            {
+                self.bench.breaks.clear();
+            }
+        });
+        if creature.room != world.player().room {
+            let text = format!(
+                "It is in {room}{}.",
+                if creature.figure().is_none() { ", off screen: only its small brain runs" } else { "" }
+            );
+            theme::row(
+                ui,
+                |ui| _ = ui.label(small(text)),
+                |ui| {
+                    if ui.small_button("Go there").clicked() {
+                        wish = Some(Wish::Stage(Staging::PutPlayer {
+                            room: Rc::clone(room),
+                            feet: world.whereabouts(creature),
+                        }));
+                    }
+                },
+            );
+        }
+        wish
+    }
+
+    /// With nobody selected: how to begin, and who there is.
+    fn show_roll(&mut self, ui: &mut Ui, world: &World) {
+        theme::card().show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            match self.bench.selected {
+                Some(id) => ui.label(format!("Creature {id} is not in the world on this tick.")),
+                None => ui.label("Click a creature to see why it does what it does."),
+            };
+            ui.label(small("Drag the time line back, then save a script or move a slider. The ghost shows at once what will happen now, beside what happened before."));
+        });
+        theme::heading(ui, "In this room");
+        let mut here: Vec<&Creature> = figures(world).map(|(creature, _)| creature).collect();
+        let distance = |creature: &Creature| creature.feet().distance(world.player().body.feet);
+        here.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        if here.is_empty() {
+            ui.label(small("Nobody. The Stage tab places creatures and goes to other rooms."));
+        }
+        here.iter().take(MOST_LISTED).for_each(|creature| self.show_entry(ui, world, creature));
+        let mut elsewhere =
+            world.creatures().iter().filter(|creature| creature.room != world.player().room).peekable();
+        if elsewhere.peek().is_some() {
+            theme::section(ui, "Elsewhere", false, |ui| {
+                elsewhere.take(MOST_LISTED).for_each(|creature| self.show_entry(ui, world, creature))
+            });
+        }
+    }
+
+    fn show_entry(&mut self, ui: &mut Ui, world: &World, creature: &Creature) {
+        let personality = world.content().cast.get(creature.kind);
+        let doing = match creature.room == world.player().room {
+            true => creature.mind.node(personality).unwrap_or_default().to_owned(),
+            false => format!(
+                "{} · {}",
+                creature.wish_name().unwrap_or("waits"),
+                world.content().room(creature.room).name
+            ),
+        };
+        let entry = Button::new(format!("{} {}", personality.name, creature.id))
+            .shortcut_text(small(doing).color(theme::alert_colour(creature.alert())));
+        if ui.add(entry.min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
+            self.select(Some(creature.id));
+            self.viewport.look_again();
+        }
+    }
+}
+
+fn colour_of(verb: Verb) -> Color32 {
+    match verb {
+        Verb::Started => theme::LAMP,
+        Verb::Did | Verb::Finished => theme::MOSS,
+        Verb::Entered => theme::GHOST,
+        Verb::Failed => theme::DANGER,
+        Verb::Halted => theme::VIOLET,
+    }
+}
+
+/// `times` is how often it has happened in a row. A click goes to its tick.
+fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64) -> Option<Wish> {
+    let block = ui.scope(|ui| {
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
+        let what = |ui: &mut Ui| {
+            ui.label(small(decision.verb.name()).color(colour_of(decision.verb)));
+            ui.label(code(&decision.subject));
+        };
+        let times = if times > 1 { format!("×{times}  ") } else { String::new() };
+        theme::row(ui, what, |ui| {
+            _ = ui.label(small(format!("{times}{:.2} s ago", seconds(now - decision.tick))))
+        });
+        let tree =
+            if decision.role == Role::Brain { String::new() } else { format!("{}, ", decision.role.name()) };
+        let because = if decision.reason.is_empty() {
+            String::new()
+        } else {
+            format!("because {}  ·  ", decision.reason)
+        };
+        ui.label(small(format!("{because}{tree}{}", place(&decision.origin))));
+    });
+    let response = ui.interact(block.response.rect, block.response.id.with("seek"), Sense::click());
+    let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
+        theme::show_source(ui, &decision.origin);
+        ui.label(small("Click to go to this tick."));
+    });
+    response.clicked().then_some(Wish::Seek(decision.tick))
+}

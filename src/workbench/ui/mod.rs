@@ -1,0 +1,227 @@
+//! The panels, which only show the bench and pass on what is asked of it.
+
+mod costs;
+mod facts;
+mod glass;
+mod inspector;
+mod keys;
+mod lanes;
+mod layers;
+mod nav_layers;
+mod overlays;
+mod sliders;
+mod staging;
+mod theme;
+mod time_line;
+mod trails;
+mod transport;
+mod tree;
+mod viewport;
+
+use std::time::{Duration, Instant};
+
+use egui_macroquad::egui::{
+    self, CentralPanel, Context, Frame, Margin, ScrollArea, SidePanel, TopBottomPanel, Ui,
+};
+pub use keys::Hotkey;
+
+use super::Bench;
+use crate::physics::Input;
+use crate::runner::Runner;
+use crate::view::{Pass, Stage, Vantage};
+use layers::Layer;
+
+/// The window that the panels are laid out for, in points. In a smaller one they shrink, up to a point.
+const ROOMY: egui::Vec2 = egui::vec2(1200.0, 675.0);
+const LEAST_SCALE: f32 = 0.7;
+/// Of each frame, the ghost and the biography may take this long, or on a slow machine as long as the picture.
+const WORK_TIME: Duration = Duration::from_millis(12);
+const SCROLL_POINTS: f32 = 56.0;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Creature,
+    Tuning,
+    Overlays,
+    Stage,
+}
+
+impl Tab {
+    const ALL: [(Self, &str); 4] = [
+        (Self::Creature, "Creature"),
+        (Self::Tuning, "Tuning"),
+        (Self::Overlays, "Overlays"),
+        (Self::Stage, "Stage"),
+    ];
+}
+
+#[derive(Default)]
+pub struct Workbench {
+    pub bench: Bench,
+    is_open: bool,
+    tab: Tab,
+    tree: tree::TreeView,
+    sliders: sliders::SliderPanel,
+    layers: layers::Layers,
+    staging: staging::StagePanel,
+    time_line: time_line::TimeLine,
+    viewport: viewport::Viewport,
+    costs: costs::Costs,
+    shows_keys: bool,
+    is_themed: bool,
+    is_typing: bool,
+    /// Notches of the wheel since the last frame.
+    wheel: f32,
+    last_input: Input,
+}
+
+impl Workbench {
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// It opens paused.
+    pub fn toggle(&mut self, runner: &mut Runner) {
+        self.is_open ^= true;
+        (self.viewport, self.time_line, self.is_typing) = Default::default();
+        self.staging.armed = None;
+        if self.is_open { self.bench.open(runner) } else { self.bench.close(runner) }
+    }
+
+    /// For a run that has not begun.
+    pub fn open_at(&mut self, tick: u64, runner: &mut Runner) -> std::io::Result<()> {
+        self.toggle(runner);
+        self.bench.skip_to(runner, tick)
+    }
+
+    /// Whether a text field has the keys.
+    pub fn is_typing(&self) -> bool {
+        self.is_open && self.is_typing
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_open && self.bench.is_paused
+    }
+
+    pub fn turn_wheel(&mut self, notches: f32) {
+        self.wheel += notches;
+    }
+
+    /// Times the usual.
+    pub fn speed(&self) -> f32 {
+        if self.is_open { self.bench.speed } else { 1.0 }
+    }
+
+    /// How many ticks to run in a frame in which `due` would be run.
+    pub fn ticks_for(&self, due: u32) -> u32 {
+        if self.is_open { self.bench.ticks_for(due) } else { due }
+    }
+
+    /// Whether a tick with these keys may run.
+    pub fn before_tick(&mut self, runner: &mut Runner, input: Input) -> bool {
+        let pressed = input.pressed_since(std::mem::replace(&mut self.last_input, input));
+        !self.is_open || self.bench.before_tick(runner, pressed)
+    }
+
+    pub fn after_tick(&mut self, runner: &mut Runner) {
+        if let Some(probe) = runner.probe.as_ref().filter(|_| self.is_open) {
+            self.costs.note_tick(probe);
+            self.bench.after_tick(runner);
+        }
+    }
+
+    pub fn pass(&self) -> Pass {
+        if self.is_open { self.layers.pass } else { Pass::Final }
+    }
+
+    /// Where to draw the room from, so that it lies under what the last frame drew over it.
+    pub fn vantage(&self) -> Option<Vantage> {
+        self.viewport.vantage.filter(|_| self.is_open)
+    }
+
+    /// Keeps the picture that of the tick in view.
+    pub fn keep_picture(&mut self, runner: &Runner, stage: &mut Stage) {
+        let reveals = self.is_open && self.layers.shows(Layer::Reveal);
+        if let Some(new) = self.is_open.then(|| self.bench.new_picture(runner, reveals)).flatten() {
+            *stage = new;
+        }
+        stage.reveal(reveals);
+        if self.is_open {
+            stage.lift_fade();
+        }
+    }
+
+    /// One frame of the panels. `dpi` is the display's pixels to a point, and `picture` what the last frame's took.
+    pub fn show(&mut self, context: &Context, runner: &mut Runner, dpi: f32, picture: Duration) {
+        let (began, wheel) = (Instant::now(), std::mem::take(&mut self.wheel));
+        if !self.is_open || runner.world().is_none() {
+            return;
+        }
+        self.prepare(context, dpi, wheel);
+        let panel = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
+        TopBottomPanel::bottom("time").frame(panel(12, 8)).exact_height(time_line::HEIGHT + 50.0).show(
+            context,
+            |ui| {
+                self.show_transport(ui, runner);
+                self.time_line.show(ui, &mut self.bench, runner, wheel);
+            },
+        );
+        let side =
+            SidePanel::right("side").frame(panel(12, 10)).default_width(380.0).width_range(330.0..=640.0);
+        side.show(context, |ui| self.show_side(ui, runner));
+        CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
+            self.use_viewport(ui, runner, wheel);
+            let deadline = Instant::now() + WORK_TIME.max(picture);
+            self.bench.work(runner, || Instant::now() < deadline);
+            self.paint_viewport(ui, runner);
+        });
+        self.costs.note_frame(picture, began.elapsed());
+    }
+
+    fn prepare(&mut self, context: &Context, dpi: f32, wheel: f32) {
+        if !std::mem::replace(&mut self.is_themed, true) {
+            theme::install(context);
+            context.options_mut(|options| options.zoom_with_keyboard = false);
+        }
+        let pixels = context.screen_rect().size() * context.pixels_per_point();
+        let fit = (pixels / dpi / ROOMY).min_elem().clamp(LEAST_SCALE, 1.0);
+        context.set_pixels_per_point(dpi * (fit * 20.0 + 0.01).floor() / 20.0);
+        // The bindings that come with egui scale the wheel for Windows alone.
+        context.input_mut(|input| input.smooth_scroll_delta = egui::vec2(0.0, wheel * SCROLL_POINTS));
+        // Tab, Space and the arrows are the game's, so nothing but a text field may keep the focus.
+        let focused = context.memory(|memory| memory.focused());
+        self.is_typing = focused.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some());
+        if !self.is_typing {
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+    }
+
+    fn show_side(&mut self, ui: &mut Ui, runner: &mut Runner) {
+        ui.columns(Tab::ALL.len(), |columns| {
+            for (index, (ui, (tab, name))) in columns.iter_mut().zip(Tab::ALL).enumerate() {
+                let is_chosen = self.tab == tab;
+                let text = egui::RichText::new(name).color(if is_chosen { theme::LAMP } else { theme::DIM });
+                let button = ui.add_sized([ui.available_width(), 26.0], egui::Button::new(text).frame(false));
+                let rule = if is_chosen { (2.0, theme::LAMP) } else { (1.0, theme::LINE) };
+                ui.painter().hline(button.rect.x_range().expand(3.0), button.rect.bottom(), rule);
+                if button.on_hover_text(format!("Key {}", index + 1)).clicked() {
+                    self.tab = tab;
+                }
+            }
+        });
+        ui.add_space(4.0);
+        if self.tab == Tab::Tuning {
+            self.sliders.show_head(ui, runner);
+        }
+        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).drag_to_scroll(false).show(
+            ui,
+            |ui| match self.tab {
+                Tab::Creature => self.show_inspector(ui, runner),
+                Tab::Tuning => self.sliders.show(ui, runner),
+                Tab::Overlays => self.layers.show(ui),
+                Tab::Stage => self.staging.show(ui, runner),
+            },
+        );
+    }
+}

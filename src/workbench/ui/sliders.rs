@@ -1,0 +1,126 @@
+//! A slider for every tuning key.
+
+use egui_macroquad::egui::{self, Button, RichText, Slider, TextEdit, Ui};
+
+use super::theme::{self, code, small};
+use crate::content::TUNING_FILE;
+use crate::runner::Runner;
+use crate::tuning::{self, Key, Override};
+use crate::workbench::save_sliders;
+
+/// A range that is more than this many times the default would leave the useful part a sliver of the rail.
+const WIDE: f64 = 12.0;
+
+#[derive(Default)]
+pub struct SliderPanel {
+    filter: String,
+    /// Of the last save, until a slider moves.
+    outcome: Option<Result<String, String>>,
+}
+
+impl SliderPanel {
+    /// What stays put while the sliders scroll.
+    pub fn show_head(&mut self, ui: &mut Ui, runner: &mut Runner) {
+        let moved = runner.sliders().moved().to_vec();
+        let search = TextEdit::singleline(&mut self.filter)
+            .hint_text(small("Find a key"))
+            .desired_width(f32::INFINITY);
+        let buttons = |ui: &mut Ui| {
+            let save = match moved.len() {
+                0 => Button::new("Save"),
+                count => {
+                    Button::new(RichText::new(format!("Save {count}")).color(theme::NIGHT)).fill(theme::LAMP)
+                }
+            };
+            let help = format!("Write the changed values into {TUNING_FILE}, and nothing else");
+            if ui
+                .add_enabled(!moved.is_empty(), save.min_size(egui::vec2(64.0, 0.0)))
+                .on_hover_text(help)
+                .clicked()
+            {
+                self.outcome = Some(save_sliders(runner.root(), runner.sliders()));
+            }
+            if ui
+                .add_enabled(!moved.is_empty(), Button::new("Revert"))
+                .on_hover_text("Back to the file's values")
+                .clicked()
+            {
+                moved.iter().for_each(|set| revert(set.key, runner));
+            }
+        };
+        theme::row(ui, |ui| _ = ui.add(search.margin(egui::vec2(6.0, 3.0))), buttons);
+        match &self.outcome {
+            Some(Ok(done)) => _ = ui.label(small(done).color(theme::MOSS)),
+            Some(Err(trouble)) => _ = ui.label(small(trouble).color(theme::DANGER)),
+            None => {}
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, runner: &mut Runner) {
+        let words: Vec<String> = self.filter.split_whitespace().map(str::to_lowercase).collect();
+        let matches = |key: &Key| {
+            let text = format!("{} {}", key.path(), key.help).to_lowercase();
+            words.iter().all(|word| text.contains(word))
+        };
+        if !words.is_empty() {
+            let mut found: Vec<_> = tuning::keys().filter(|key| matches(key)).collect();
+            found.sort_by_key(|key| !words.iter().all(|word| key.path().contains(word)));
+            if found.is_empty() {
+                ui.label(small("No key has that in its name or its help."));
+            }
+            return found.into_iter().for_each(|key| self.show_slider(ui, key, &key.path(), runner));
+        }
+        for (help, keys) in tuning::sections() {
+            let Some(Key { section, .. }) = keys.first() else { continue };
+            theme::section(ui, section, *section == "player", |ui| {
+                ui.label(small(help.trim()));
+                keys.iter().for_each(|key| self.show_slider(ui, key, key.name, runner));
+            });
+        }
+    }
+
+    fn show_slider(&mut self, ui: &mut Ui, key: &'static Key, name: &str, runner: &mut Runner) {
+        let Some(timeline) = runner.timeline() else { return };
+        let (now, filed) = ((key.get)(&timeline.content().tuning), (key.get)(runner.sliders().filed()));
+        let (is_pinned, mut reverts) = (runner.is_pinned(key), false);
+        let is_moved = now != filed && !is_pinned;
+        ui.add_space(3.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let note = |ui: &mut Ui| {
+            ui.label(small(if is_pinned { "held by --set" } else { key.unit }));
+            if is_moved {
+                let was = Button::new(
+                    small(format!("was {}", Override { key, value: filed }.written())).color(theme::LAMP),
+                );
+                reverts = ui.add(was.small()).on_hover_text("Back to the file's value").clicked();
+            }
+        };
+        theme::row(
+            ui,
+            |ui| _ = ui.label(code(name).color(if is_moved { theme::LAMP } else { theme::TEXT })),
+            note,
+        );
+
+        let (mut value, usual) = (now, (key.get)(&tuning::Tuning::default()));
+        let is_wide = key.min >= 0.0 && usual > 0.0 && key.max > usual * WIDE;
+        ui.spacing_mut().slider_width = ui.available_width() - 78.0;
+        let slider = Slider::new(&mut value, key.min..=key.max)
+            .logarithmic(is_wide)
+            .smallest_positive(if key.whole { 1.0 } else { usual / 20.0 })
+            .clamping(egui::SliderClamping::Edits)
+            .custom_formatter(|value, _| Override { key, value }.written());
+        let has_moved =
+            ui.add_enabled(!is_pinned, if key.whole { slider.step_by(1.0) } else { slider }).changed();
+        ui.label(small(key.help.trim()));
+        if reverts {
+            revert(key, runner);
+        } else if has_moved {
+            runner.slide(key, value);
+            self.outcome = None;
+        }
+    }
+}
+
+fn revert(key: &'static Key, runner: &mut Runner) {
+    runner.slide(key, (key.get)(runner.sliders().filed()));
+}

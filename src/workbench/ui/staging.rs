@@ -1,0 +1,76 @@
+//! The tab that places creatures, works gates and goes to rooms.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use egui_macroquad::egui::{TextEdit, Ui};
+
+use super::theme::{self, small};
+use crate::level::Room;
+use crate::runner::Runner;
+use crate::world::{Command, Staging};
+
+/// More rooms than this are found by name.
+const MOST_LISTED: usize = 60;
+
+#[derive(Default)]
+pub struct StagePanel {
+    /// The personality that a click in the room places.
+    pub armed: Option<Rc<str>>,
+    filter: String,
+}
+
+impl StagePanel {
+    pub fn show(&mut self, ui: &mut Ui, runner: &mut Runner) {
+        let Some(timeline) = runner.timeline() else { return };
+        let (world, content, mut staging) = (timeline.world(), timeline.content(), None);
+        let here = world.content().room(world.player().room);
+        ui.label(small("Drag a creature or the player to move it. Delete removes the selected creature. Staging is part of the history, so a loop repeats it."));
+
+        theme::heading(ui, "Place a creature");
+        ui.horizontal_wrapped(|ui| {
+            for (_, personality) in content.cast.iter() {
+                let is_armed = self.armed.as_ref() == Some(&personality.name);
+                if ui.add(choice(&personality.name, is_armed)).clicked() {
+                    self.armed = (!is_armed).then(|| Rc::clone(&personality.name));
+                }
+            }
+        });
+
+        let gates: BTreeSet<_> = here.gates.iter().chain(&here.levers).map(|named| &named.name).collect();
+        if !gates.is_empty() {
+            theme::heading(ui, "Open gates");
+        }
+        for name in gates {
+            if ui.checkbox(&mut world.is_gate_open(name), &**name).changed() {
+                staging = Some(Staging::ToggleGate(Rc::clone(name)));
+            }
+        }
+
+        theme::heading(ui, "Go to a room");
+        if content.rooms().len() > MOST_LISTED {
+            ui.add(TextEdit::singleline(&mut self.filter).hint_text(small("Find a room")));
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (_, room) in
+                content.rooms().filter(|(_, room)| room.name.contains(&self.filter)).take(MOST_LISTED)
+            {
+                if ui.add(choice(&room.name, room.name == here.name)).clicked() {
+                    staging = Some(way_in(room));
+                }
+            }
+        });
+        staging.into_iter().for_each(|staging| runner.apply(Command::Stage(staging)));
+    }
+}
+
+fn choice(name: &str, is_chosen: bool) -> egui_macroquad::egui::Button<'static> {
+    egui_macroquad::egui::Button::new(name).selected(is_chosen)
+}
+
+/// To where the player starts, else a shelter, else an exit.
+pub fn way_in(room: &Room) -> Staging {
+    let doors = room.exits.iter().filter_map(|exit| room.arrivals.get(&exit.glyph));
+    let cell = room.start.iter().chain(&room.shelters).chain(doors).chain(room.arrivals.values()).next();
+    Staging::PutPlayer { room: Rc::clone(&room.name), feet: cell.copied().unwrap_or_default().feet() }
+}

@@ -1,0 +1,142 @@
+//! The game's own colours: night, haze, and one warm lamp.
+
+use egui_macroquad::egui::{
+    self, Align, Color32, Context, FontId, Frame, Layout, Margin, Response, RichText, Stroke, TextStyle, Ui,
+    Visuals, vec2,
+};
+
+use crate::behaviour::{Origin, Status};
+use crate::creature::Alert;
+use crate::geometry::TICKS_PER_SECOND;
+
+pub const NIGHT: Color32 = Color32::from_rgb(9, 12, 19);
+pub const PANEL: Color32 = Color32::from_rgb(16, 21, 32);
+pub const RAISED: Color32 = Color32::from_rgb(27, 35, 51);
+pub const LINE: Color32 = Color32::from_rgb(46, 58, 80);
+pub const TEXT: Color32 = Color32::from_rgb(226, 234, 243);
+pub const DIM: Color32 = Color32::from_rgb(148, 164, 186);
+pub const LAMP: Color32 = Color32::from_rgb(255, 194, 117);
+pub const DANGER: Color32 = Color32::from_rgb(255, 108, 100);
+pub const MOSS: Color32 = Color32::from_rgb(134, 214, 142);
+pub const GHOST: Color32 = Color32::from_rgb(122, 226, 255);
+pub const VIOLET: Color32 = Color32::from_rgb(190, 158, 255);
+
+pub const SMALL: FontId = FontId::proportional(12.0);
+pub const BODY: FontId = FontId::proportional(14.0);
+pub const CODE: FontId = FontId::monospace(12.0);
+
+pub fn install(context: &Context) {
+    let mut visuals = Visuals::dark();
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, RAISED, NIGHT);
+    (visuals.window_stroke, visuals.slider_trailing_fill) = (Stroke::new(1.0, LINE), true);
+    (visuals.selection.bg_fill, visuals.selection.stroke) =
+        (Color32::from_rgb(112, 80, 44), Stroke::new(1.0, TEXT));
+    (visuals.indent_has_left_vline, visuals.handle_shape) =
+        (false, egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, edge) in [
+        (&mut widgets.noninteractive, PANEL, LINE),
+        (&mut widgets.inactive, RAISED, Color32::TRANSPARENT),
+        (&mut widgets.hovered, LINE, DIM),
+        (&mut widgets.active, LINE, LAMP),
+        (&mut widgets.open, LINE, DIM),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::new(1.0, edge));
+        (widget.fg_stroke.color, widget.corner_radius, widget.expansion) = (TEXT, 4.into(), 0.0);
+    }
+    widgets.inactive.bg_fill = LINE;
+    context.set_theme(egui::Theme::Dark);
+    context.style_mut(|style| {
+        style.visuals = visuals;
+        style.text_styles = [
+            (TextStyle::Small, SMALL),
+            (TextStyle::Body, BODY),
+            (TextStyle::Button, BODY),
+            (TextStyle::Heading, FontId::proportional(21.0)),
+            (TextStyle::Monospace, CODE),
+        ]
+        .into();
+        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 5.0), vec2(8.0, 3.0));
+        (style.spacing.tooltip_width, style.animation_time) = (380.0, 0.0);
+        (style.interaction.selectable_labels, style.interaction.tooltip_delay) = (false, 0.3);
+    });
+}
+
+pub fn status_colour(status: Status) -> Color32 {
+    match status {
+        Status::Running => LAMP,
+        Status::Success => MOSS,
+        Status::Failure => DANGER,
+    }
+}
+
+pub fn alert_colour(alert: Alert) -> Color32 {
+    [DIM, LAMP, DANGER][alert as usize]
+}
+
+/// A muted colour that is always the same for one name.
+pub fn colour_of(name: &str) -> Color32 {
+    let hue = name.bytes().fold(7u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())) % 97;
+    egui::ecolor::HsvaGamma { h: hue as f32 / 97.0, s: 0.45, v: 0.46, a: 1.0 }.into()
+}
+
+pub fn small(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(SMALL).color(DIM)
+}
+
+pub fn code(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(CODE)
+}
+
+pub fn card() -> Frame {
+    Frame::new().fill(RAISED).corner_radius(6).inner_margin(Margin::symmetric(10, 7))
+}
+
+pub fn heading(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(title_text(title));
+}
+
+/// A heading that folds what is under it.
+pub fn section(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&mut Ui)) {
+    ui.add_space(2.0);
+    egui::CollapsingHeader::new(title_text(title)).default_open(is_open).show_unindented(ui, contents);
+}
+
+fn title_text(title: &str) -> RichText {
+    small(title.to_uppercase()).extra_letter_spacing(1.2).color(LAMP)
+}
+
+/// A row whose right end is laid out first, so that its left is what gets cut short.
+pub fn row(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) -> Response {
+    let both = |ui: &mut Ui| {
+        right(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            left(ui);
+        });
+    };
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), both)).response
+}
+
+/// `wolf.rhai:12`.
+pub fn place(origin: &Origin) -> String {
+    let name = &origin.source.name;
+    format!("{}:{}", name.strip_prefix("scripts/").unwrap_or(name), origin.spot.line)
+}
+
+/// The whole path, and the line itself.
+pub fn show_source(ui: &mut Ui, origin: &Origin) {
+    ui.label(small(format!("{}:{}:{}", origin.source.name, origin.spot.line, origin.spot.column)));
+    let line = origin.source.line(origin.spot.line).unwrap_or_default();
+    ui.label(code(line.trim().chars().take(300).collect::<String>()));
+}
+
+pub fn seconds(ticks: u64) -> f32 {
+    ticks as f32 / TICKS_PER_SECOND
+}
+
+/// `1:05.25`.
+pub fn clock(tick: u64) -> String {
+    format!("{}:{:05.2}", tick / 3600, seconds(tick % 3600))
+}

@@ -1,0 +1,96 @@
+//! The ghost over the room: what will happen in solid colour, and what happened before in dashes.
+
+use egui_macroquad::egui::{self, Color32, Rect, Stroke, StrokeKind};
+
+use super::glass::Glass;
+use super::theme::{self, seconds};
+use crate::geometry::{TICKS_PER_SECOND, Vec2};
+use crate::workbench::ghost::{Step, Trail};
+use crate::workbench::{Future, Ghost};
+use crate::world::{Event, Who};
+
+/// A body that moves farther in a tick has not travelled there.
+const LEAP: f32 = 2.0;
+/// Seconds for which the runners rest at the end, before they set off again.
+const REST: f64 = 0.8;
+const MOST_TAGS: usize = 10;
+
+/// `time` is in seconds. `tags` are the labels that are already there, and any new ones keep clear of them.
+pub fn paint(glass: &Glass, ghost: &Ghost, selected: Option<u32>, time: f64, tags: &mut Vec<Rect>) {
+    let lap = time % (f64::from(seconds(ghost.until - ghost.from)) + REST);
+    let tick = (ghost.from + (lap * f64::from(TICKS_PER_SECOND)) as u64).min(ghost.until);
+    let is_minor = |who: Who| who.is_some() && selected.is_some() && who != selected;
+    let shade = |who: Who, colour: Color32| colour.gamma_multiply(if is_minor(who) { 0.45 } else { 1.0 });
+    for (&who, trail) in ghost.before.iter().flat_map(|before| &before.trails) {
+        let colour = shade(who, theme::TEXT.gamma_multiply(0.8));
+        // A little lower, so that it shows beside a ghost that takes the same way.
+        let lower = Vec2::Y * 5.0 / glass.scale;
+        stretches(trail)
+            .for_each(|steps| glass.dashes(steps.iter().map(|step| step.body.centre() + lower), 1.5, colour));
+        trail.at(tick).into_iter().for_each(|step| paint_runner(glass, step, Color32::TRANSPARENT, colour));
+    }
+    for (&who, trail) in &ghost.now.trails {
+        let colour = shade(who, if who.is_some() { theme::GHOST } else { theme::LAMP });
+        for (width, colour) in [(7.0, colour.gamma_multiply(0.16)), (2.0, colour)] {
+            stretches(trail)
+                .for_each(|steps| glass.line(steps.iter().map(|step| step.body.centre()), width, colour));
+        }
+        let on_the_second = trail.steps.iter().filter(|step| (step.tick - ghost.from).is_multiple_of(60));
+        on_the_second.skip(1).for_each(|step| glass.dot(step.body.centre(), 3.5, colour));
+        trail
+            .at(tick)
+            .into_iter()
+            .for_each(|step| paint_runner(glass, step, colour.gamma_multiply(0.3), colour));
+    }
+
+    let mut tag =
+        |point: Vec2, text: String, colour| tags.push(glass.tag_clear_of(point, text, colour, tags));
+    let mut paint_blows = |future: &Future, word: &str, colour| {
+        for (tick, step) in
+            future.blows().filter_map(|tick| Some((tick, future.trails.get(&None)?.at(tick)?)))
+        {
+            glass.cross(step.body.centre(), 6.0, colour);
+            tag(top(step), format!("{word} {:.2} s", seconds(tick - ghost.from)), colour);
+        }
+    };
+    ghost.before.iter().for_each(|before| paint_blows(before, "was hit at", theme::TEXT));
+    paint_blows(&ghost.now, "hit at", theme::DANGER);
+    if let Some(trail) = ghost.now.trails.get(&selected).filter(|_| selected.is_some()) {
+        // Not what it only passes through.
+        let ends = trail.doings.iter().skip(2).map(|&(tick, _)| tick).chain([u64::MAX]);
+        let lasting = trail.doings.iter().skip(1).zip(ends).filter(|((from, _), to)| to - from > 6);
+        for (step, doing) in
+            lasting.filter_map(|((from, doing), _)| trail.at(*from).zip(doing.as_ref())).take(MOST_TAGS)
+        {
+            glass.painter.circle(glass.at(step.body.centre()), 3.5, theme::NIGHT, (1.5, theme::GHOST));
+            tag(top(step), format!("{doing} {:.1} s", seconds(step.tick - ghost.from)), theme::GHOST);
+        }
+    }
+    let mistakes = ghost.now.events.iter().filter_map(|(tick, event)| match event {
+        Event::ScriptError(problem) => Some((tick, problem)),
+        _ => None,
+    });
+    let foot = glass.point_at(glass.painter.clip_rect().center_bottom() - egui::vec2(0.0, 8.0));
+    for (tick, problem) in mistakes.take(3) {
+        let (place, cause) = (format!("{}:{}", problem.file, problem.spot.line), &problem.message);
+        tag(foot, format!("In {:.1} s, {place}: {cause}", seconds(tick - ghost.from)), theme::DANGER);
+    }
+}
+
+fn stretches(trail: &Trail) -> impl Iterator<Item = &[Step]> {
+    trail.steps.chunk_by(|a, b| a.tick + 1 == b.tick && a.body.feet.distance(b.body.feet) < LEAP)
+}
+
+fn top(step: &Step) -> Vec2 {
+    step.body.feet - Vec2::Y * (step.body.size.y + 0.1)
+}
+
+/// A sheet with an eye, which runs the trail in real time so that waiting shows too.
+fn paint_runner(glass: &Glass, step: &Step, fill: Color32, edge: Color32) {
+    let rect = glass.rect(step.body.bounds());
+    let round = (rect.size().min_elem() / 2.0) as u8;
+    let corners = egui::CornerRadius { nw: round, ne: round, sw: 2, se: 2 };
+    glass.painter.rect(rect, corners, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+    let eye = rect.lerp_inside(egui::vec2(0.5 + 0.2 * step.facing.sign(), 0.3));
+    glass.painter.circle_filled(eye, 2.0, edge);
+}

@@ -1,0 +1,230 @@
+//! One of a creature's trees, a row for each node.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use egui_macroquad::egui::{
+    self, Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
+};
+
+use super::theme::{self, place};
+use crate::behaviour::{Kind, Status};
+use crate::creature::{Brain, Mind, Personality, Role};
+use crate::geometry::to_ticks;
+use crate::workbench::Bench;
+use crate::workbench::decision::{Account, call};
+
+const ROW: f32 = 17.0;
+const INDENT: f32 = 10.0;
+const GUTTER: f32 = 14.0;
+
+#[derive(Default)]
+pub struct TreeView {
+    /// The tree that is shown, if it is not just the one in charge.
+    role: Option<Role>,
+    unfolds_all: bool,
+    /// Folds made by hand, and whose. Otherwise a node is open while it runs.
+    folds: BTreeMap<(Role, usize), bool>,
+    owner: Option<Rc<Personality>>,
+}
+
+impl TreeView {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        personality: &Rc<Personality>,
+        mind: &Mind,
+        now: u64,
+        bench: &mut Bench,
+    ) {
+        if !self.owner.replace(Rc::clone(personality)).is_some_and(|last| Rc::ptr_eq(&last, personality)) {
+            self.folds.clear();
+        }
+        let role = self.show_choices(ui, personality, mind.active());
+        let (tree, state) = (personality.tree(role), mind.state(role));
+        if tree.is_empty() {
+            ui.label(theme::small(format!("It has no {}.", role.name())));
+        }
+        let running: BTreeSet<usize> = state.running(tree).collect();
+        let has_run = role == mind.active() || role == Role::SmallBrain;
+        let biography = bench.biography.as_ref().filter(|biography| has_run && biography.read_to() >= now);
+        let account = biography.and_then(|biography| biography.account(now, personality, role));
+        let (breaks, mut ends, mut node) = (bench.breaks.nodes_in(personality, role), Vec::new(), 0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        while node < tree.len() {
+            ends.retain(|&end| end > node);
+            let (end, is_running) = (tree.subtree(node).end, running.contains(&node));
+            let is_open =
+                *self.folds.get(&(role, node)).unwrap_or(&(self.unfolds_all || is_running || node == 0));
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+            if ui.is_rect_visible(rect) {
+                let in_gutter = response.hover_pos().is_some_and(|at| at.x < rect.left() + GUTTER);
+                let status = account
+                    .as_ref()
+                    .and_then(|account| account.status(node))
+                    .filter(|&status| status != Status::Running);
+                let row = Row {
+                    text: summary(tree, node, is_open),
+                    aside: aside(tree, node, mind, role, now, account.as_ref()),
+                    place: place(&tree.label(node).origin),
+                    status: is_running.then_some(Status::Running).or(status),
+                    fold: (end > node + 1).then_some(is_open),
+                    depth: ends.len(),
+                };
+                row.paint(ui.painter(), rect, response.hovered());
+                let alpha = if breaks.contains(&node) {
+                    1.0
+                } else if response.hovered() {
+                    0.3
+                } else {
+                    0.0
+                };
+                ui.painter().circle_filled(
+                    rect.left_center() + vec2(6.0, 0.0),
+                    4.5,
+                    theme::DANGER.gamma_multiply(alpha),
+                );
+                if response.secondary_clicked() || (response.clicked() && (in_gutter || row.fold.is_none())) {
+                    bench.breaks.toggle(personality, role, node);
+                } else if response.clicked() {
+                    self.folds.insert((role, node), !is_open);
+                }
+                response.on_hover_ui(|ui| match in_gutter {
+                    true => _ = ui.label(format!("Pause when any {} starts this node", personality.name)),
+                    false => theme::show_source(ui, &tree.label(node).origin),
+                });
+            }
+            ends.push(end);
+            node = if is_open { node + 1 } else { end };
+        }
+    }
+
+    fn show_choices(&mut self, ui: &mut Ui, personality: &Personality, active: Role) -> Role {
+        let has = |role: &Role| !personality.tree(*role).is_empty();
+        let shown = self.role.filter(has).unwrap_or(active);
+        let roles = |ui: &mut Ui| {
+            for role in Role::ALL.into_iter().filter(has) {
+                let name =
+                    theme::small(role.name()).color(if role == active { theme::LAMP } else { theme::DIM });
+                if ui.add(egui::Button::new(name).small().frame(role == shown)).clicked() {
+                    self.role = (role != active).then_some(role);
+                }
+            }
+        };
+        theme::row(ui, roles, |ui| {
+            if ui
+                .checkbox(&mut self.unfolds_all, theme::small("all"))
+                .on_hover_text("Unfold every node, not just those that run")
+                .changed()
+            {
+                self.folds.clear();
+            }
+        });
+        shown
+    }
+}
+
+/// A folded node also shows the first thing inside it that tells it from its siblings.
+fn summary(tree: &Brain, node: usize, is_open: bool) -> String {
+    let label = tree.label(node);
+    let leaves = || {
+        tree.subtree(node)
+            .filter(|&inner| matches!(tree.kind(inner), Kind::Leaf(_) | Kind::Enter(_) | Kind::Named))
+    };
+    let telling = match tree.kind(node) {
+        Kind::When => leaves().next(),
+        _ => leaves().find(|&inner| !tree.is_instant(inner) || tree.is_instant(node)),
+    };
+    match telling.filter(|&inner| !is_open && inner != node) {
+        Some(inner) if matches!(tree.kind(node), Kind::When) => {
+            format!("{} {}", label.word, call(tree, inner))
+        }
+        Some(inner) => format!("{} › {}", call(tree, node), tree.label(inner).title()),
+        None => call(tree, node),
+    }
+}
+
+/// Whatever keeps a node from running, or its score.
+fn aside(tree: &Brain, node: usize, mind: &Mind, role: Role, now: u64, account: Option<&Account>) -> String {
+    let state = mind.state(role);
+    let cooling = || {
+        let Kind::Cooldown(length) = tree.kind(node) else { return None };
+        let ready = u64::from(state.cooling_since(node)?)
+            + u64::from(to_ticks(length.value(mind.params())?.number()? as f32));
+        (ready > now).then(|| format!("{:.1} s", theme::seconds(ready - now)))
+    };
+    let is_passed_over = state.is_benched(node)
+        && tree.parent(node).is_some_and(|parent| state.running(tree).any(|other| other == parent));
+    cooling()
+        .or_else(|| account?.was_halted(node).then(|| "halted".into()))
+        .or_else(|| Some(format!("{:.2}", account?.score(node)?)))
+        .or_else(|| is_passed_over.then(|| "tried".into()))
+        .unwrap_or_default()
+}
+
+struct Row {
+    text: String,
+    aside: String,
+    place: String,
+    status: Option<Status>,
+    /// Whether it is open, if it has children.
+    fold: Option<bool>,
+    depth: usize,
+}
+
+impl Row {
+    fn paint(&self, painter: &Painter, rect: Rect, is_hovered: bool) {
+        let is_running = self.status == Some(Status::Running);
+        if is_hovered || (is_running && self.fold.is_none()) {
+            painter.rect_filled(
+                rect,
+                3,
+                if is_hovered { theme::RAISED } else { theme::LAMP.gamma_multiply(0.14) },
+            );
+        }
+        let levels = self.depth.min((rect.width() * 0.4 / INDENT) as usize);
+        let column = |level: usize| rect.left() + GUTTER + 5.0 + INDENT * level as f32;
+        (0..levels).for_each(|level| _ = painter.vline(column(level), rect.y_range(), (1.0, theme::LINE)));
+        let (at, colour) =
+            (pos2(column(levels), rect.center().y), self.status.map_or(theme::DIM, theme::status_colour));
+        painter.extend(self.icon(at, colour));
+
+        let small = egui::FontId::proportional(11.0);
+        let place = painter.text(
+            rect.right_center() - vec2(8.0, 0.0),
+            Align2::RIGHT_CENTER,
+            &self.place,
+            small.clone(),
+            theme::DIM.gamma_multiply(0.85),
+        );
+        let aside = painter.text(
+            place.left_center() - vec2(6.0, 0.0),
+            Align2::RIGHT_CENTER,
+            &self.aside,
+            small,
+            theme::GHOST,
+        );
+        let mut job = egui::text::LayoutJob::simple_singleline(self.text.clone(), theme::CODE, colour);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(aside.left() - at.x - 12.0);
+        let galley = painter.layout_job(job);
+        painter.galley(at + vec2(9.0, -galley.size().y / 2.0), galley, colour);
+    }
+
+    /// A triangle if it folds. For a leaf, a shape that tells its status without the colour.
+    fn icon(&self, at: Pos2, colour: Color32) -> Vec<Shape> {
+        let points =
+            |corners: &[(f32, f32)]| corners.iter().map(|&(x, y)| at + vec2(x, y)).collect::<Vec<_>>();
+        let stroke = |corners: &[(f32, f32)]| Shape::line(points(corners), Stroke::new(1.5, colour));
+        let solid = |corners: &[(f32, f32)]| Shape::convex_polygon(points(corners), colour, Stroke::NONE);
+        match (self.fold, self.status) {
+            (Some(true), _) => vec![solid(&[(-4.0, -2.5), (4.0, -2.5), (0.0, 3.5)])],
+            (Some(false), _) => vec![solid(&[(-2.5, -4.0), (3.5, 0.0), (-2.5, 4.0)])],
+            (None, Some(Status::Success)) => vec![stroke(&[(-4.0, 0.0), (-1.0, 3.0), (4.0, -3.5)])],
+            (None, Some(Status::Failure)) => {
+                vec![stroke(&[(-3.0, -3.0), (3.0, 3.0)]), stroke(&[(3.0, -3.0), (-3.0, 3.0)])]
+            }
+            (None, Some(Status::Running)) => vec![Shape::circle_filled(at, 4.0, colour)],
+            (None, None) => vec![Shape::circle_filled(at, 1.5, colour)],
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The room between the panels: its camera, and picking, dragging and placing with the mouse.
+
+use std::rc::Rc;
+
+use egui_macroquad::egui::{self, CursorIcon, PointerButton, Sense, StrokeKind, Ui};
+
+use super::glass::Glass;
+use super::layers::Layer;
+use super::{Tab, Workbench, keys, nav_layers, overlays, theme, trails};
+use crate::geometry::{Aabb, Vec2};
+use crate::physics::Body;
+use crate::runner::Runner;
+use crate::view::Vantage;
+use crate::world::{Command, Staging, Who, World};
+
+/// The tiles from the top of the window to the bottom: a little more than in play, at least and at most.
+const ZOOMED_OUT: f32 = 1.15;
+const HEIGHTS: (f32, f32) = (6.0, 80.0);
+/// The share of the view that the subject may wander in before the camera moves.
+const SLACK: f32 = 0.35;
+/// How many points from a body the pointer may be.
+const REACH: f32 = 10.0;
+
+#[derive(Default)]
+pub struct Viewport {
+    pub vantage: Option<Vantage>,
+    /// The tile in the middle, and where that is going.
+    focus: Vec2,
+    goal: Vec2,
+    /// In powers of two.
+    zoom: f32,
+    scale: f32,
+    /// The room and tick that the camera has followed to. While they stay, it can be moved by hand.
+    room: Option<Rc<str>>,
+    tick: Option<u64>,
+    /// A body that is being dragged, and its feet's place from the pointer.
+    grip: Option<(Who, Vec2)>,
+    hovered: Option<Who>,
+    /// The tile under the pointer.
+    pointer: Option<Vec2>,
+}
+
+impl Viewport {
+    /// Brings the selected creature into view.
+    pub fn look_again(&mut self) {
+        self.tick = None;
+    }
+
+    fn glass(&self, ui: &Ui) -> Glass {
+        Glass { painter: ui.painter_at(ui.max_rect()), focus: self.focus, scale: self.scale }
+    }
+
+    fn follow(&mut self, ui: &Ui, world: &World, subject: Option<Vec2>) {
+        let (window, area, player) = (ui.ctx().screen_rect(), ui.max_rect(), world.player());
+        let height = world.content().tuning.camera.height * ZOOMED_OUT;
+        self.zoom = self.zoom.clamp((height / HEIGHTS.1).log2(), (height / HEIGHTS.0).log2());
+        self.scale = window.height().max(window.width() / 2.6) / height * self.zoom.exp2();
+        let half = Vec2::new(area.width(), area.height()).max(Vec2::ONE) / self.scale / 2.0;
+        // Both, if there is room for both.
+        let both = |subject: Vec2| {
+            subject.lerp(player.body.feet, 0.5).clamp(subject - half * 0.5, subject + half * 0.5)
+        };
+        let target = subject.map_or(player.body.feet, both) - Vec2::Y;
+        let room = &world.content().room(player.room).name;
+        let is_new_room = self.room.replace(Rc::clone(room)).as_ref() != Some(room);
+        if self.tick.replace(world.now()) != Some(world.now()) || is_new_room {
+            let slack = if is_new_room { Vec2::ZERO } else { half * SLACK };
+            self.goal = self.goal.clamp(target - slack, target + slack);
+        }
+        let terrain = world.terrain(player.room);
+        let middle = Vec2::new(terrain.width() as f32, terrain.height() as f32) / 2.0;
+        let play = (middle - half).max(Vec2::ZERO);
+        self.goal = self.goal.clamp(middle - play, middle + play);
+        let ease = 1.0 - (-ui.input(|input| input.unstable_dt) / 0.12).exp();
+        self.focus = if is_new_room { self.goal } else { self.focus.lerp(self.goal, ease) };
+        let centre = self.glass(ui).point_at(window.center());
+        self.vantage = Some(Vantage { centre, pixels_per_tile: self.scale * ui.ctx().pixels_per_point() });
+    }
+}
+
+/// Everyone in the player's room.
+pub fn bodies(world: &World) -> impl Iterator<Item = (Who, Body)> {
+    let creatures = overlays::figures(world).map(|(creature, figure)| (Some(creature.id), figure.body));
+    creatures.chain([(None, world.player().body)])
+}
+
+fn body_at(world: &World, point: Vec2, reach: f32) -> Option<(Who, Body)> {
+    let gap = |body: &Body| point.distance(point.clamp(body.bounds().min, body.bounds().max));
+    let near = bodies(world).filter(|(_, body)| gap(body) <= reach);
+    near.min_by(|(_, a), (_, b)| a.centre().distance(point).total_cmp(&b.centre().distance(point)))
+}
+
+impl Workbench {
+    pub(super) fn use_viewport(&mut self, ui: &mut Ui, runner: &mut Runner, wheel: f32) {
+        let response = ui.interact(ui.max_rect(), ui.id().with("room"), Sense::click_and_drag());
+        if let Some(staging) = self
+            .viewport
+            .vantage
+            .and(runner.world())
+            .and_then(|world| self.point(ui, &response, world, wheel))
+        {
+            runner.apply(Command::Stage(staging));
+        }
+        let Some(world) = runner.world() else { return };
+        let is_live =
+            !self.bench.is_paused && runner.timeline().is_some_and(|timeline| !timeline.is_replaying());
+        let selected =
+            bodies(world).find(|&(who, _)| who.is_some() && who == self.bench.selected && !is_live);
+        self.viewport.follow(ui, world, selected.map(|(_, body)| body.feet));
+    }
+
+    fn point(&mut self, ui: &Ui, response: &egui::Response, world: &World, wheel: f32) -> Option<Staging> {
+        let (glass, view) = (self.viewport.glass(ui), &mut self.viewport);
+        let (reach, room) = (REACH / glass.scale, Rc::clone(&world.content().room(world.player().room).name));
+        view.pointer = response.hover_pos().or(response.interact_pointer_pos()).map(|at| glass.point_at(at));
+        view.hovered = view.pointer.and_then(|point| body_at(world, point, reach)).map(|(who, _)| who);
+        let point = view.pointer?;
+        if wheel != 0.0 {
+            view.zoom += wheel / 5.0;
+            view.goal = point + (view.focus - point) / (wheel / 5.0).exp2();
+            view.focus = view.goal;
+        }
+        if let Some(kind) = self.staging.armed.clone() {
+            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+            self.staging.armed.take_if(|_| response.secondary_clicked());
+            return response.clicked().then_some(Staging::Spawn { kind, room, feet: point });
+        }
+        if response.drag_started() {
+            let origin =
+                ui.input(|input| input.pointer.press_origin()).map_or(point, |at| glass.point_at(at));
+            let body = body_at(world, origin, reach).filter(|_| response.dragged_by(PointerButton::Primary));
+            view.grip = body.map(|(who, body)| (who, body.feet - origin));
+        }
+        if view.hovered.is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        }
+        let delta = response.drag_delta();
+        match view.grip {
+            _ if response.clicked() => {
+                let id = view.hovered.flatten();
+                self.select(id);
+            }
+            _ if delta == egui::Vec2::ZERO && !response.drag_started() => {}
+            Some((who, offset)) => {
+                self.bench.is_paused = true;
+                let feet = point + offset;
+                return Some(who.map_or(Staging::PutPlayer { room, feet }, |id| Staging::Drag { id, feet }));
+            }
+            None => {
+                view.goal = view.focus - Vec2::new(delta.x, delta.y) / glass.scale;
+                view.focus = view.goal;
+            }
+        }
+        None
+    }
+
+    pub(super) fn paint_viewport(&mut self, ui: &Ui, runner: &Runner) {
+        let Some(timeline) = runner.timeline() else { return };
+        let (glass, world, view) = (self.viewport.glass(ui), timeline.world(), &self.viewport);
+        let (selected, time) = (self.bench.selected, ui.input(|input| input.time));
+        nav_layers::paint(
+            &glass,
+            &self.layers,
+            world,
+            selected,
+            view.pointer,
+            self.bench.is_paused.then_some(time),
+        );
+        overlays::paint(&glass, &self.layers, timeline, selected);
+        if self.layers.shows(Layer::Arc) || self.tab == Tab::Tuning {
+            overlays::paint_arc(&glass, timeline);
+        }
+        let mut tags = Vec::new();
+        let is_marked = |who: Who| view.hovered == Some(who) || (who.is_some() && who == selected);
+        let is_named = |who: Who| is_marked(who) || (who.is_some() && self.layers.shows(Layer::Names));
+        let in_view = bodies(world).filter(|(_, body)| glass.rect(body.bounds()).intersects(ui.max_rect()));
+        for (who, body) in in_view.filter(|&(who, _)| is_named(who)).take(60) {
+            let colour = if who.is_some() && who == selected { theme::LAMP } else { theme::TEXT };
+            if is_marked(who) {
+                glass.painter.rect_stroke(
+                    glass.rect(body.bounds()).expand(5.0),
+                    6,
+                    (1.5, colour),
+                    StrokeKind::Outside,
+                );
+            }
+            // Under the feet, since speech and signs are drawn overhead.
+            tags.push(glass.tag(body.feet + Vec2::Y * 32.0 / glass.scale, caption(world, who), colour));
+        }
+        self.bench.ghost.iter().for_each(|ghost| trails::paint(&glass, ghost, selected, time, &mut tags));
+        if let Some((kind, feet)) = self.staging.armed.as_ref().zip(view.pointer) {
+            let cast = &timeline.content().cast;
+            let size = cast.find(kind).map_or(Vec2::ONE, |kind| cast.get(kind).gait.size(false));
+            glass.outline(Aabb::standing(feet, size), 2.0, theme::VIOLET);
+            glass.tag(feet - Vec2::Y * size.y, format!("Click to place a {kind}. Esc stops."), theme::VIOLET);
+        }
+        if self.layers.shows(Layer::Costs) {
+            self.costs.show(ui, timeline);
+        }
+        if self.shows_keys {
+            keys::show_help(ui);
+        }
+    }
+}
+
+fn caption(world: &World, who: Who) -> String {
+    let Some(creature) = who.and_then(|id| world.creature(id)) else { return "you".into() };
+    let personality = world.content().cast.get(creature.kind);
+    let doing = creature.mind.node(personality).map(|node| format!(" · {node}")).unwrap_or_default();
+    format!("{} {}{doing}", personality.name, creature.id)
+}

@@ -1,0 +1,151 @@
+//! Why a creature did that, in words, and breaks.
+
+use gloam::internals::creature::Role;
+use gloam::internals::geometry::vec2;
+use gloam::internals::workbench::sight_of_player;
+use gloam::internals::world::{Command, Staging};
+
+use crate::Sitting;
+use crate::support::Draft;
+
+const HALL: &str = "
+    ########################
+    #................#..p..#
+    #.@.....g........#######
+    ########################";
+
+fn hall(fields: &str) -> Draft {
+    Draft::new(
+        HALL,
+        r#"'g': Creature("guard"), 'p': Marker("perch")"#,
+        &format!("personality(\"guard\", #{{\n{fields} }});"),
+    )
+}
+
+/// Of the guard, oldest first.
+fn story(sitting: &mut Sitting) -> Vec<String> {
+    sitting.bench.selected = Some(1);
+    sitting.work();
+    let decisions = sitting.bench.biography.as_ref().unwrap().decisions(u64::MAX);
+    let lines = decisions
+        .map(|decision| format!("{} {}: {}", decision.verb.name(), decision.subject, decision.reason));
+    lines.collect::<Vec<_>>().into_iter().rev().collect()
+}
+
+#[test]
+fn each_kind_of_halt_and_failure_is_explained() {
+    for (brain, wanted) in [
+        (
+            r#"selector([when(near("player", 3), wait(9)), idle()])"#,
+            r#"halted idle(): an earlier choice took over: near("player", 3) is true"#,
+        ),
+        (
+            r#"selector([when(near("player", 3), wait(9)), idle()])"#,
+            r#"started wait(9): near("player", 3) is true"#,
+        ),
+        (
+            r#"selector([when(near("player", 3), wait(9)), idle()])"#,
+            "started idle(): no earlier choice applies",
+        ),
+        (r#"unless(near("player", 3), idle())"#, r#"halted idle(): near("player", 3) is true"#),
+        ("timeout(0.5, wait(9))", "halted wait(9): timeout(0.5) ran out"),
+        ("race([wait(0.5), idle()])", "halted idle(): its race was decided by wait(0.5)"),
+        (
+            r#"states("a", #{ a: parallel([idle(), sequence([wait(0.2), enter("b")])]), b: wait(9) })"#,
+            r#"halted idle(): enter("b") left its state"#,
+        ),
+        (
+            r#"utility([[0.5, idle()], [|me| if me.near("player", 3) { 2 } else { 0 }, wait(9)]])"#,
+            "halted idle(): wait(9) scored 2.00 against its 0.",
+        ),
+        (r#"move_to("perch")"#, r#"failed move_to("perch"): there is no route"#),
+        ("move_to(hunch())", "failed move_to(hunch()): it has no such target"),
+        (r#"action("shrug", |me| false)"#, r#"failed action "shrug": its closure returned failure"#),
+        (r#"action("slip", |me| me.recall("x", "a") - 1)"#, r#"failed action "slip": "#),
+    ] {
+        let mut sitting = Sitting::new(&hall(&format!("brain: {brain}")));
+        sitting.hold(50, "right");
+        sitting.hold(70, "");
+        let story = story(&mut sitting);
+        assert!(story.iter().any(|line| line.starts_with(wanted)), "{brain}: no `{wanted}` in {story:#?}");
+    }
+}
+
+#[test]
+fn a_decision_has_its_tick_and_line_and_is_forgotten_with_its_past() {
+    let mut sitting =
+        Sitting::new(&hall("reactions: #{ stunned: idle() },\nbrain: sequence([wait(0.1),\nwait(9)])"));
+    sitting.hold(10, "");
+    sitting.hold(1, "throw");
+    sitting.hold(60, "");
+    assert!(
+        story(&mut sitting).contains(&"halted wait(9): it is stunned".into()),
+        "{:#?}",
+        story(&mut sitting)
+    );
+    let second = sitting.bench.biography.as_ref().unwrap().decisions(9).next().unwrap();
+    assert_eq!((second.tick, second.origin.spot.line, &*second.subject), (7, 4, "wait(9)"));
+    sitting.runner.seek(9);
+    sitting.hold(60, "");
+    assert_eq!(
+        story(&mut sitting),
+        ["started wait(0.1): ", "finished wait(0.1): ", "started wait(9): it is next in its sequence"]
+    );
+}
+
+#[test]
+fn a_break_pauses_on_the_tick_that_its_node_starts_and_follows_it_through_an_edit() {
+    let script =
+        |first: &str| hall(&format!(r#"brain: sequence([{first} wait(0.5), named("growl", wait(0.5))])"#));
+    let mut sitting = Sitting::new(&script(""));
+    sitting.bench.open(&mut sitting.runner);
+    let guard = sitting.world().content().cast.personalities[0].clone();
+    sitting.bench.breaks.toggle(&guard, Role::Brain, 2);
+    let run_to_break = |sitting: &mut Sitting| {
+        sitting.bench.play(&mut sitting.runner);
+        sitting.run(400);
+        (sitting.world().now(), sitting.bench.stopped_for.clone())
+    };
+    let stop = Some(r#"guard 1 started named "growl""#.to_owned());
+    assert_eq!(run_to_break(&mut sitting), (31, stop.clone()));
+    assert_eq!(sitting.bench.selected, Some(1));
+    sitting.runner.reload(&script(r#"say("a"), say("b"),"#).sources);
+    assert_eq!(run_to_break(&mut sitting), (92, stop));
+    sitting.bench.breaks.toggle(&guard, Role::Brain, 2);
+    assert_eq!(run_to_break(&mut sitting), (492, None));
+}
+
+#[test]
+fn the_word_on_sight_agrees_with_sees_from_everywhere_in_the_room() {
+    let mut sitting =
+        Sitting::new(&hall(r#"senses: #{ range: 11, fov: 60 }, brain: when(sees("player"), idle())"#));
+    let mut reasons = std::collections::BTreeSet::new();
+    for step in 0..88 {
+        let feet = vec2(1.5 + (step / 2) as f32 * 0.5, 2.0 + (step % 2) as f32);
+        sitting.runner.apply(Command::Stage(Staging::PutPlayer { room: "start".into(), feet }));
+        let (sees, why) = sight_of_player(sitting.world(), sitting.world().creature(1).unwrap());
+        sitting.hold(1, "");
+        let doing =
+            sitting.world().creature(1).unwrap().mind.node(&sitting.world().content().cast.personalities[0]);
+        assert_eq!(sees, doing.is_some(), "at {feet}: {why}");
+        reasons.extend(
+            ["range is", "from its nose", "a wall", "in its cone"]
+                .into_iter()
+                .filter(|part| why.contains(part)),
+        );
+    }
+    assert_eq!(reasons.len(), 4, "{reasons:?}");
+}
+
+#[test]
+fn a_field_is_credited_to_the_ancestor_that_last_set_it() {
+    let script = "personality(\"base\", #{\n senses: #{ range: 3,\n fov: 90 },\n params: #{ a: 1 } });\n\
+        personality(\"guard\", #{ extends: \"base\",\n senses: #{ range: 5 } });";
+    let content = hall("").script(script).content();
+    let credits = &content.cast.get(content.cast.find("guard").unwrap()).credits;
+    let credit = |path: &str| credits.get(path).map(|credit| (&*credit.author, credit.origin.spot.line));
+    assert_eq!(
+        ["senses.range", "senses.fov", "params.a", "senses.memory"].map(credit),
+        [Some(("guard", 6)), Some(("base", 3)), Some(("base", 4)), None]
+    );
+}

@@ -1,0 +1,97 @@
+//! The workbench without its window: history, ghosts, explanations, sliders and recordings.
+
+mod explaining;
+mod ghosts;
+
+mod recordings;
+mod rewinding;
+mod sliders;
+#[path = "../support/mod.rs"]
+mod support;
+
+use gloam::internals::physics::Input;
+use gloam::internals::runner::{Runner, Setup};
+use gloam::internals::timeline::Timeline;
+use gloam::internals::tuning::{self, Key};
+use gloam::internals::workbench::Bench;
+use gloam::internals::world::World;
+use support::{Draft, keys};
+
+const YARD: &str = "
+    ########################
+    #......................#
+    #.........===..........#
+    #......................#
+    #.@................h...>
+    ########################";
+const CELLAR: &str = "
+    ################
+    #..............#
+    #......===.....#
+    <.........h....#
+    ################";
+
+/// It bites, keeps a random tally, and strolls at this speed.
+fn hound(speed: f32) -> String {
+    format!(
+        r#"personality("hound", #{{ body: #{{ speed: {speed} }}, senses: #{{ range: 9, fov: 360 }}, brain: selector([
+            when(sees("player"), sequence([chase("player"), strike("player")])),
+            sequence([action("tally", |me| {{ me.remember("n", me.recall("n", 0) + me.random()); }}), wander(3), wait(0.3)]),
+        ]) }});"#
+    )
+}
+
+fn two_rooms(script: &str) -> Draft {
+    Draft::new(YARD, r#"'h': Creature("hound"), '>': Exit(room: "cellar", glyph: '<')"#, script).room(
+        "cellar",
+        CELLAR,
+        r#"'h': Creature("hound"), '<': Exit(room: "start", glyph: '>')"#,
+    )
+}
+
+fn key(path: &str) -> &'static Key {
+    tuning::keys().find(|key| key.path() == path).unwrap()
+}
+
+/// A run with a history, and a bench on it.
+struct Sitting {
+    runner: Runner,
+    bench: Bench,
+}
+
+impl Sitting {
+    fn new(draft: &Draft) -> Self {
+        Self::with(draft, Setup::default())
+    }
+
+    fn with(draft: &Draft, setup: Setup) -> Self {
+        let setup = Setup { demands: draft.demands.clone(), keeps_history: true, ..setup };
+        Self { runner: Runner::new(&draft.sources, setup), bench: Bench::default() }
+    }
+
+    fn world(&self) -> &World {
+        self.runner.world().unwrap()
+    }
+
+    fn timeline(&self) -> &Timeline {
+        self.runner.timeline().unwrap()
+    }
+
+    fn hold(&mut self, ticks: u32, names: &str) {
+        (0..ticks).for_each(|_| self.runner.tick(keys(names)).unwrap());
+    }
+
+    /// As the window does, with no key down. Stops early if the bench pauses.
+    fn run(&mut self, ticks: u32) {
+        for _ in 0..self.bench.ticks_for(ticks) {
+            if self.bench.before_tick(&mut self.runner, Input::NONE) {
+                self.runner.tick(Input::NONE).unwrap();
+                self.bench.after_tick(&mut self.runner);
+            }
+        }
+    }
+
+    fn work(&mut self) {
+        self.bench.work(&self.runner, || true);
+    }
+}

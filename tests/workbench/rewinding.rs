@@ -1,0 +1,187 @@
+//! Any tick can be had again, exactly, and nothing is lost by looking.
+
+use fastrand::Rng;
+use gloam::internals::geometry::vec2;
+use gloam::internals::physics::Input;
+use gloam::internals::runner::{Runner, Setup};
+use gloam::internals::world::{Command, Event, Staging};
+
+use crate::support::{Draft, keys, seeds};
+use crate::{Sitting, hound, key, two_rooms};
+
+fn spawn(x: f32) -> Command {
+    Command::Stage(Staging::Spawn { kind: "hound".into(), room: "start".into(), feet: vec2(x, 5.0) })
+}
+
+#[test]
+fn every_tick_comes_back_with_its_hash_across_rooms_reloads_sliders_and_staging() {
+    for seed in seeds(2, 40) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut sitting = Sitting::with(&two_rooms(&hound(2.0)), Setup { seed, ..Setup::default() });
+        sitting.runner.apply(Command::Invincible(true));
+        let (mut hashes, mut rooms) = (Vec::new(), Vec::new());
+        for tick in 0..480 {
+            match (tick % 40, tick / 40 % 6) {
+                (17, 0) => sitting.runner.apply(spawn(rng.f32() * 20.0)),
+                (17, 1 | 5) => sitting.runner.reload(&two_rooms(&hound(2.0 + rng.f32() * 5.0)).sources),
+                (17, 2) => sitting.runner.slide(key("physics.gravity"), 40.0 + rng.f64() * 40.0),
+                (0, 3) => sitting.runner.slide(key("senses.doubt"), 1.0 + rng.f64()),
+                (17, 4) => {
+                    sitting.runner.apply(Command::Stage(Staging::Drag { id: 1, feet: vec2(11.0, 2.0) }))
+                }
+                _ => {}
+            }
+            hashes.push(sitting.world().hash());
+            rooms.push(sitting.world().player().room);
+            let way = if tick < 270 { "right" } else { "left" };
+            sitting.hold(1, &format!("{way} {}", ["", "throw", "lamp"][rng.usize(..3)]));
+        }
+        rooms.dedup();
+        assert!(rooms.len() >= 3, "there and back: {rooms:?}");
+        let mut ticks: Vec<usize> = (0..hashes.len()).collect();
+        rng.shuffle(&mut ticks);
+        for tick in ticks {
+            sitting.runner.seek(tick as u64);
+            assert_eq!(sitting.world().hash(), hashes[tick], "seed {seed}, tick {tick}");
+        }
+        let history = sitting.timeline().history().unwrap();
+        let mut world = history.world_at(0);
+        for hash in hashes {
+            assert_eq!(world.hash(), hash, "replayed in one go, tick {}", world.now());
+            history.step(&mut world, &mut ());
+        }
+    }
+}
+
+#[test]
+fn a_history_and_a_probe_change_nothing() {
+    let draft = two_rooms(&hound(5.0));
+    let (mut plain, mut watched) = (Runner::new(&draft.sources, Setup::default()), Sitting::new(&draft));
+    watched.runner.probe.get_or_insert_default().kinds = vec!["hound".into()];
+    for _ in 0..240 {
+        plain.tick(keys("right")).unwrap();
+        watched.hold(1, "right");
+        assert_eq!(plain.world().unwrap().hash(), watched.world().hash());
+        assert!(!watched.runner.probe.as_ref().unwrap().thoughts.is_empty());
+    }
+    assert!(plain.timeline().unwrap().history().is_none());
+}
+
+#[test]
+fn a_replay_keeps_the_future_and_taking_over_forgets_it() {
+    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
+    sitting.hold(100, "right");
+    let end = sitting.world().hash();
+    sitting.bench.step(&mut sitting.runner, -60);
+    assert!(!sitting.runner.is_worth_saving());
+    sitting.bench.play(&mut sitting.runner);
+    sitting.run(1);
+    assert!(sitting.runner.events().contains(&Event::Rewound { from: 100, to: 40 }));
+    sitting.run(500);
+    assert!(sitting.bench.is_paused, "it stops where the recorded keys do");
+    assert_eq!((sitting.world().now(), sitting.world().hash()), (100, end));
+    assert!(sitting.runner.is_worth_saving());
+
+    sitting.bench.step(&mut sitting.runner, -60);
+    sitting.bench.play(&mut sitting.runner);
+    assert!(sitting.bench.before_tick(&mut sitting.runner, keys("left")));
+    sitting.hold(1, "left");
+    assert_eq!((sitting.timeline().end(), sitting.timeline().beat(41).unwrap().input), (41, keys("left")));
+    sitting.bench.step(&mut sitting.runner, 1);
+    sitting.run(10);
+    assert_eq!(sitting.world().now(), 42, "a step at the end is one new tick");
+}
+
+#[test]
+fn the_original_can_be_had_back_after_the_past_is_changed() {
+    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
+    sitting.hold(150, "right");
+    let end = sitting.world().hash();
+    sitting.runner.seek(50);
+    sitting.runner.reload(&two_rooms(&hound(1.0)).sources);
+    sitting.runner.seek(150);
+    assert_eq!(sitting.world().now(), 150);
+    assert_ne!(sitting.world().hash(), end);
+    sitting.runner.restore();
+    assert_eq!(sitting.world().hash(), end);
+    sitting.hold(1, "");
+    assert_eq!(sitting.world().content().cast.personalities[0].gait.speed, 1.0, "the edit is not undone");
+}
+
+#[test]
+fn a_loop_repeats_its_staging_and_takes_up_edits() {
+    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
+    sitting.hold(30, "");
+    sitting.runner.apply(spawn(12.0));
+    assert!(!sitting.runner.is_worth_saving());
+    sitting.hold(60, "right");
+    sitting.bench.set_loop(20, 80);
+    sitting.bench.play(&mut sitting.runner);
+    let lap = |sitting: &mut Sitting| {
+        assert_eq!((sitting.world().now(), sitting.world().creatures().len()), (20, 2));
+        sitting.run(59);
+        let state = (sitting.world().creature(3).unwrap().feet(), sitting.world().hash());
+        sitting.run(1);
+        state
+    };
+    let first = lap(&mut sitting);
+    assert_eq!(lap(&mut sitting), first);
+    sitting.run(30);
+    sitting.runner.reload(&two_rooms(&hound(1.0)).sources);
+    sitting.run(30);
+    let edited = lap(&mut sitting);
+    assert_ne!(edited.0, first.0);
+    assert_eq!(lap(&mut sitting), edited);
+}
+
+#[test]
+fn staging_moves_and_removes_and_a_drag_is_one_command() {
+    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
+    sitting.hold(5, "");
+    let stage = |sitting: &mut Sitting, staging| sitting.runner.apply(Command::Stage(staging));
+    (0..20).for_each(|step| stage(&mut sitting, Staging::Drag { id: 1, feet: vec2(step as f32, 3.0) }));
+    assert_eq!(sitting.world().creature(1).unwrap().feet(), vec2(19.0, 3.0));
+    assert_eq!(sitting.timeline().beat(5).unwrap().commands.len(), 1);
+    stage(&mut sitting, Staging::Drag { id: 1, feet: vec2(-1e9, 1e9) });
+    assert_eq!(sitting.world().creature(1).unwrap().feet().y, 5.0, "never in a wall");
+    stage(&mut sitting, Staging::PutPlayer { room: "cellar".into(), feet: vec2(3.5, 4.0) });
+    assert!(sitting.world().creature(2).unwrap().figure().is_some());
+    stage(&mut sitting, Staging::Remove { id: 2 });
+    stage(&mut sitting, Staging::Spawn { kind: "gone".into(), room: "start".into(), feet: vec2(3.0, 3.0) });
+    sitting.hold(60, "");
+    assert_eq!(sitting.world().creatures().len(), 1);
+}
+
+#[test]
+fn history_reaches_back_two_minutes_and_no_farther() {
+    let mut sitting = Sitting::new(&Draft::new("#@#", "", ""));
+    sitting.hold(9000, "");
+    sitting.runner.seek(0);
+    assert_eq!(sitting.world().now(), 9000 - 7200);
+}
+
+#[test]
+fn a_crowd_has_fewer_snapshots_and_a_huge_one_has_none() {
+    let crowd = |rows: usize| {
+        let hall = format!("{}\n{}\n", "c".repeat(1000), "#".repeat(1000)).repeat(rows).replacen('c', "<", 1);
+        let nodes = "wait(1), ".repeat(100);
+        Draft::new(
+            "#@.>#",
+            r#"'>': Exit(room: "hall", glyph: '<')"#,
+            &format!(r#"personality("c", #{{ brain: sequence([{nodes}]) }});"#),
+        )
+        .room("hall", &hall, r#"'c': Creature("c"), '<': Marker("door")"#)
+    };
+    let mut sitting = Sitting::new(&crowd(1));
+    let one = sitting.timeline().history().unwrap().bytes();
+    sitting.hold(300, "");
+    assert_eq!(sitting.timeline().history().unwrap().bytes(), one, "a small world would have ten by now");
+    sitting.runner.seek(123);
+    assert_eq!(sitting.world().now(), 123);
+
+    sitting.runner.reload(&crowd(5).sources);
+    (0..3000).for_each(|_| sitting.runner.tick(Input::NONE).unwrap());
+    assert!(sitting.timeline().history().is_none());
+    sitting.bench.step(&mut sitting.runner, -10);
+    assert_eq!(sitting.world().now(), 3123);
+}
