@@ -9,7 +9,7 @@ use gloam::internals::nav::{Graph, Search};
 use gloam::internals::physics::{Body, Controls, Deck, Input, Space, Timetable, touches_spikes};
 use gloam::internals::world::World;
 
-use super::Errand;
+use super::errands::Errand;
 use crate::support::keys;
 
 const HOLD_TICKS: u64 = 4;
@@ -23,7 +23,8 @@ struct State {
     body: Body,
     controls: Controls,
     tick: u64,
-    in_exit: Option<usize>,
+/// Ticks of waiting that would be no worse than the risks taken so far.
+worry: u64, in_exit: Option<usize>,
     /// The state before this one, and the keys and feet of each tick since.
     came_from: Option<(usize, Vec<(Input, Vec2)>)>,
 }
@@ -52,7 +53,8 @@ fn estimates(graph: &Graph, from: Cell, goal: Cell) -> BTreeMap<Cell, f32> {
 }
 
 /// The keys for each tick, with where the feet should then be.
-pub fn plan(world: &World, graph: &Graph, errand: Errand, place: Cell) -> Option<Vec<(Input, Vec2)>> {
+/// `worry` prices one tick at a place, quiet or not.
+pub fn plan(world: &World, graph: &Graph, errand: Errand, place: Cell, worry: impl Fn(Vec2, bool) -> u64) -> Option<Vec<(Input, Vec2)>> {
     let (player, content) = (world.player(), world.content());
     let (room, terrain) = (content.room(player.room), world.terrain(player.room));
     let lifts: Vec<Timetable> = room.lifts.iter().map(Timetable::of).collect();
@@ -67,7 +69,7 @@ pub fn plan(world: &World, graph: &Graph, errand: Errand, place: Cell) -> Option
     let mut states = vec![State {
         body: player.body,
         controls: player.controls,
-        tick: world.now(),
+        tick: world.now(), worry: 0,
         in_exit,
         came_from: None,
     }];
@@ -85,6 +87,7 @@ pub fn plan(world: &World, graph: &Graph, errand: Errand, place: Cell) -> Option
                     &content.athletics,
                 );
                 presses.push((input, next.body.feet));
+next.worry += worry(next.body.feet, next.controls.crawling || next.controls.climbing);
                 let exit = room.exit_entered(next.body.bounds());
                 let taken = exit.filter(|_| next.in_exit != exit);
                 next.in_exit = exit;
@@ -133,7 +136,7 @@ pub fn plan(world: &World, graph: &Graph, errand: Errand, place: Cell) -> Option
                 && !lifts.is_empty();
             if seen.insert(kind) || riding {
                 let estimate = estimates.get(&Cell::of_feet(next.body.feet)).copied().unwrap_or(5000.0);
-                open.push(Reverse((next.tick + (estimate * GREED) as u64, states.len())));
+                open.push(Reverse((next.tick + next.worry + (estimate * GREED) as u64, states.len())));
                 states.push(State { came_from: Some((index, presses)), ..next });
             }
         }

@@ -1,137 +1,147 @@
 //! A bot that plays the shipped world to its ending. It only ever presses the player's keys: the player's
 //! graph tells it where to go next, and a search through the player's step tells it what to press.
 
+mod diary;
+mod errands;
 mod fingers;
+mod wits;
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::ops::Range;
 
-use gloam::internals::geometry::{Aabb, Cell, vec2};
-use gloam::internals::level::{Room, RoomId};
-use gloam::internals::nav::{Atlas, Explored, Graph, LinkKind, Mover, Onward, Site, explore, find_passages};
+use diary::Diary;
+use errands::{Charts, Errand, choose};
+use gloam::internals::geometry::Vec2;
+use gloam::internals::nav::Atlas;
 use gloam::internals::physics::Input;
-use gloam::internals::world::{Command, World};
+use gloam::internals::world::{Command, Event, World};
+use wits::Wits;
 
 use crate::shipped;
-use crate::support::keys;
+use crate::support::{keys, seeds};
+
+const MINUTE: u64 = 3600;
+/// A player stops for this many ticks after each errand, to see where to go next.
+const PAUSE: u64 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Errand {
-    /// An ember.
-    Touch(Aabb),
-    /// A lever, a pipe or the beacon.
-    Use(Cell),
-    Leave(usize),
+enum Temper {
+    Invincible,
+    /// Runs straight on with the lamp open, whatever is there.
+    Careless,
+    /// Shutters the lamp, crawls, waits and throws stones.
+    Careful,
 }
 
-/// The player's graphs, for the rooms as they are now.
-struct Charts<'a> {
-    world: &'a World,
-    graphs: &'a mut BTreeMap<RoomId, Rc<Graph>>,
+struct Bot<'a> {
+    world: World,
+    wits: Option<Wits>,
+    diary: &'a mut Diary,
 }
 
-impl Atlas for Charts<'_> {
-    fn graph(&mut self, id: RoomId) -> Rc<Graph> {
-        let (content, terrain) = (self.world.content(), self.world.terrain(id));
-        if self.graphs.get(&id).is_none_or(|graph| graph.terrain() != terrain) {
-            let mover = Mover::new(content.player_gait(), &content.tuning);
-            self.graphs
-                .insert(id, Rc::new(Graph::bake(Site { terrain, room: content.room(id), mover: &mover })));
+impl Bot<'_> {
+    fn press(&mut self, input: Input) {
+        self.world.tick(input);
+        let events: Vec<Event> = self.world.take_events().collect();
+        self.diary.note(&self.world, &events);
+        if let Some(wits) = &mut self.wits {
+            if events.iter().any(|event| matches!(event, Event::Crossed { id: None, .. } | Event::Respawned)) {
+                wits.forget();
+            }
+            wits.look(&self.world);
         }
-        Rc::clone(&self.graphs[&id])
     }
 
-    fn room(&self, id: RoomId) -> &Room {
-        self.world.content().room(id)
+    /// A plan stands for as long as the world does as it foresaw. Says whether it stood to its end.
+    fn follow(&mut self, plan: &[(Input, Vec2)]) -> bool {
+        let (room, mut rest) = (self.world.player().room, plan);
+        while let [(planned, foreseen), later @ ..] = rest {
+            let (before, is_still) = (self.world.player().body.feet, self.world.player().body.grounded);
+            let input = self.wits.as_mut().map_or(*planned, |wits| wits.amend(&self.world, rest));
+            self.press(input);
+            let player = self.world.player();
+            let is_startled = player.body.grounded
+                && self.wits.as_mut().is_some_and(|wits| std::mem::take(&mut wits.is_startled));
+            if player.room != room || is_startled {
+                return false;
+            } else if player.body.feet == *foreseen {
+                rest = later;
+            } else if !(is_still && player.body.feet == before && input == Input::NONE) {
+                return false;
+            }
+        }
+        true
     }
 
-    fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
-        self.world.content().beyond(room, exit)
+    fn is_adrift(&self) -> bool {
+        let player = self.world.player();
+        player.pipe.is_some() || self.world.hero().health == 0 || !player.body.grounded && !player.controls.climbing
     }
 }
 
-/// What is worth doing in a room, each with the cell to make for.
-fn errands_in(world: &World, id: RoomId) -> Vec<(Errand, Cell)> {
-    let (room, content) = (world.content().room(id), world.content());
-    let has_enough = content
-        .rooms()
-        .filter_map(|(_, room)| room.beacon)
-        .any(|beacon| world.hero().embers >= beacon.embers);
-    let levers = room.levers.iter().filter(|lever| !world.is_gate_open(&lever.name)).map(|lever| lever.cell);
-    let beacon = room.beacon.filter(|_| has_enough).map(|beacon| beacon.cell);
-    let embers = world
-        .embers(id)
-        .filter(|_| !has_enough)
-        .map(|at| (Errand::Touch(Aabb::standing(at, vec2(0.6, 0.8))), Cell::of_feet(at)));
-    beacon.into_iter().chain(levers).map(|cell| (Errand::Use(cell), cell)).chain(embers).collect()
+/// Plays to the ending, and returns the world as it is then.
+fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
+    let mut bot = Bot { world: World::new(shipped(), seed), wits: (temper == Temper::Careful).then(Wits::default), diary };
+    bot.world.apply(Command::Invincible(temper == Temper::Invincible));
+    let (mut graphs, mut given_up) = (BTreeMap::new(), Vec::new());
+    while !bot.world.is_beacon_lit() {
+        let world = &bot.world;
+        let (room, feet) = (world.player().room, world.player().body.feet);
+        assert!(
+            world.now() < 60 * MINUTE,
+            "{temper:?}, seed {seed}: an hour, and in {} at {feet} with {} embers, having given up {given_up:?}\n{}",
+            world.content().room(room).name,
+            world.hero().embers,
+            bot.diary
+        );
+        let mut charts = Charts { world, graphs: &mut graphs };
+        let Some((step, place, errand)) = choose(&mut charts, &given_up, temper != Temper::Invincible) else {
+            given_up.clear();
+            (0..PAUSE).for_each(|_| bot.press(Input::NONE));
+            continue;
+        };
+        let worry = |feet, is_quiet| bot.wits.as_ref().map_or(0, |wits| wits.worry(feet, is_quiet));
+        let Some(plan) = fingers::plan(world, &charts.graph(room), step, place, worry) else {
+            given_up.push(errand);
+            bot.press(Input::NONE);
+            continue;
+        };
+        if bot.follow(&plan) {
+            if matches!(step, Errand::Use(_)) {
+                bot.press(keys("use"));
+                given_up.clear();
+            }
+            while bot.is_adrift() {
+                bot.press(Input::NONE);
+            }
+            (0..PAUSE).for_each(|_| bot.press(Input::NONE));
+        }
+        while bot.world.hero().health == 0 {
+            bot.press(Input::NONE);
+        }
+    }
+    let (minutes, rooms) = (bot.world.now() as f32 / MINUTE as f32, bot.world.journal().visited.len());
+    println!("{temper:?}, seed {seed}: {minutes:.1} minutes, {rooms} rooms, {} embers", bot.world.hero().embers);
+    bot.world
 }
 
-/// The next thing to do in this room, the place to make for, and the errand that it is a step toward.
-fn choose(charts: &mut Charts, given_up: &[(RoomId, Errand)]) -> Option<(Errand, Cell, (RoomId, Errand))> {
-    let (world, here) = (charts.world, charts.world.player().room);
-    let graph = charts.graph(here);
-    let from = graph.place_near(world.player().body.feet)?.cell;
-    let mut chosen = None;
-    explore(charts, (here, from), |Explored { room, cell, graph, .. }| {
-        let open =
-            errands_in(world, room).into_iter().filter(|&(errand, _)| !given_up.contains(&(room, errand)));
-        let placed = open.filter_map(|(errand, at)| Some((errand, graph.place_near(at.feet())?.cell)));
-        let routed = placed
-            .filter_map(|(errand, to)| Some((graph.route(cell, to, &Default::default())?.len(), errand, to)));
-        chosen = routed.min_by_key(|&(length, ..)| length).map(|(_, errand, to)| (room, errand, to));
-        if chosen.is_some() { Onward::Stop } else { Onward::Yes }
-    });
-    let (room, errand, to) = chosen?;
-    let (step, route) = match find_passages(charts, (here, from), (room, to))?.first() {
-        Some(passage) => (
-            Errand::Leave(passage.exit),
-            graph.route_out(charts.room(here), from, passage.exit)?.copied().collect(),
-        ),
-        None => (errand, graph.route(from, to, &Default::default())?),
-    };
-    Some(match route.iter().find(|link| link.kind == LinkKind::Pipe) {
-        Some(pipe) => (Errand::Use(pipe.from.cell), pipe.from.cell, (room, errand)),
-        None => (step, route.last().map_or(from, |link| link.to.cell), (room, errand)),
-    })
+fn diary_of(temper: Temper, seeds: Range<u64>) -> Diary {
+    let mut diary = Diary::default();
+    seeds.for_each(|seed| drop(play(temper, seed, &mut diary)));
+    println!("{diary}");
+    diary
 }
 
 #[test]
 fn a_bot_plays_from_the_start_to_the_ending() {
-    let mut world = World::new(shipped(), 0);
-    world.apply(Command::Invincible(true));
-    let (mut graphs, mut given_up) = (BTreeMap::new(), Vec::new());
-    while !world.is_beacon_lit() {
-        let (room, feet) = (world.player().room, world.player().body.feet);
-        let story = format!(
-            "in {} at {feet} with {} embers, having given up {given_up:?}",
-            world.content().room(room).name,
-            world.hero().embers
-        );
-        assert!(world.now() < 40 * 3600, "forty minutes, and {story}");
-        let mut charts = Charts { world: &world, graphs: &mut graphs };
-        let (step, place, errand) =
-            choose(&mut charts, &given_up).unwrap_or_else(|| panic!("nothing left to do {story}"));
-        let Some(presses) = fingers::plan(&world, &charts.graph(room), step, place) else {
-            given_up.push(errand);
-            continue;
-        };
-        // The plan stands for as long as the world does as it foresaw.
-        let done = presses.into_iter().all(|(input, foreseen)| {
-            world.tick(input);
-            world.player().room == room && world.player().body.feet == foreseen
-        });
-        if done && matches!(step, Errand::Use(_)) {
-            world.tick(keys("use"));
-            given_up.clear();
-        }
-        while world.player().pipe.is_some()
-            || (!world.player().body.grounded && !world.player().controls.climbing && done)
-        {
-            world.tick(Input::NONE);
-        }
-        world.take_events().for_each(drop);
-    }
-    let visited = world.journal().visited.len();
-    println!("{:.1} minutes, {visited} rooms, {} embers", world.now() as f32 / 3600.0, world.hero().embers);
-    assert!(visited >= 8, "the ending is no short walk");
+    let world = play(Temper::Invincible, 0, &mut Diary::default());
+    assert!(world.journal().visited.len() >= 8, "the ending is no short walk");
+}
+
+#[test]
+fn the_game_is_won_without_invincibility_and_care_pays() {
+    let seeds = 0..std::env::var("N").map_or(seeds(1, 8).end, |n| n.parse().unwrap()); // TEMP
+    let [careless, careful] = [Temper::Careless, Temper::Careful].map(|temper| diary_of(temper, seeds.clone()));
+    assert!(careful.hits() < careless.hits());
+    assert_eq!(careful.hits_by("rain"), 0);
 }

@@ -1,0 +1,84 @@
+//! What happened to the bot, room by room.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::rc::Rc;
+
+use gloam::internals::physics::touches_spikes;
+use gloam::internals::world::{Event, Phase, World};
+
+/// A blow this soon after arriving is one that nobody could have seen coming.
+const AMBUSH_TICKS: u64 = 75;
+
+#[derive(Default)]
+struct Stay {
+    ticks: u64,
+    deaths: u32,
+    /// By what dealt them.
+    hits: BTreeMap<Rc<str>, u32>,
+}
+
+/// It may cover several runs.
+#[derive(Default)]
+pub struct Diary {
+    rooms: BTreeMap<Rc<str>, Stay>,
+    arrived: u64,
+    pub ambushes: u32,
+}
+
+impl Diary {
+    pub fn note(&mut self, world: &World, events: &[Event]) {
+        let player = world.player();
+        let stay = self.rooms.entry(world.content().room(player.room).name.clone()).or_default();
+        stay.ticks += 1;
+        for event in events {
+            match event {
+                Event::Crossed { id: None, .. } | Event::Respawned => self.arrived = world.now(),
+                Event::Died { id: None } => stay.deaths += 1,
+                Event::Hit { id: None, .. } => {
+                    *stay.hits.entry(culprit(world)).or_default() += 1;
+                    self.ambushes += u32::from(world.now().abs_diff(self.arrived) < AMBUSH_TICKS);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn deaths(&self) -> u32 {
+        self.rooms.values().map(|stay| stay.deaths).sum()
+    }
+
+    pub fn hits(&self) -> u32 {
+        self.rooms.values().flat_map(|stay| stay.hits.values()).sum()
+    }
+
+    pub fn hits_by(&self, culprit: &str) -> u32 {
+        self.rooms.values().filter_map(|stay| stay.hits.get(culprit)).sum()
+    }
+}
+
+fn culprit(world: &World) -> Rc<str> {
+    let player = world.player();
+    let here = world.creatures().iter().filter(|creature| creature.room == player.room);
+    let hunters = here.filter(|creature| world.content().cast.get(creature.kind).relations.prey.player);
+    let remoteness = |creature: &&gloam::internals::world::Creature| {
+        let is_near = creature.feet().distance(player.body.feet) < 3.0 && creature.anim() == "strike";
+        let shoots = &*world.content().cast.get(creature.kind).name == "spitter";
+        (!is_near, !shoots, creature.feet().distance(player.body.feet) as u32)
+    };
+    match hunters.min_by_key(remoteness) {
+        _ if touches_spikes(world.terrain(player.room), player.body.bounds()) => "spikes".into(),
+        _ if world.weather().phase == Phase::Rain => "rain".into(),
+        Some(hunter) => world.content().cast.get(hunter.kind).name.clone(),
+        None => "nothing".into(),
+    }
+}
+
+impl fmt::Display for Diary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (name, Stay { ticks, deaths, hits }) in &self.rooms {
+            writeln!(f, "{name:12}{:5} s{deaths:3} deaths  {hits:?}", ticks / 60)?;
+        }
+        write!(f, "{} deaths, {} hits, {} on arrival", self.deaths(), self.hits(), self.ambushes)
+    }
+}

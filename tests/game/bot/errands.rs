@@ -1,0 +1,92 @@
+//! What the bot does next, and the way there by the player's graphs.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use gloam::internals::geometry::{Aabb, Cell, vec2};
+use gloam::internals::level::{Room, RoomId};
+use gloam::internals::nav::{Atlas, Explored, Graph, LinkKind, Mover, Onward, Site, explore, find_passages};
+use gloam::internals::world::World;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Errand {
+    /// An ember or a shelter.
+    Touch(Aabb),
+    /// A lever, a pipe or the beacon.
+    Use(Cell),
+    Leave(usize),
+}
+
+/// The player's graphs, for the rooms as they are now.
+pub struct Charts<'a> { pub world: &'a World, pub graphs: &'a mut BTreeMap<RoomId, Rc<Graph>>,
+}
+
+impl Atlas for Charts<'_> {
+    fn graph(&mut self, id: RoomId) -> Rc<Graph> {
+        let (content, terrain) = (self.world.content(), self.world.terrain(id));
+        if self.graphs.get(&id).is_none_or(|graph| graph.terrain() != terrain) {
+            let mover = Mover::new(content.player_gait(), &content.tuning);
+            self.graphs
+                .insert(id, Rc::new(Graph::bake(Site { terrain, room: content.room(id), mover: &mover })));
+        }
+        Rc::clone(&self.graphs[&id])
+    }
+
+    fn room(&self, id: RoomId) -> &Room {
+        self.world.content().room(id)
+    }
+
+    fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
+        self.world.content().beyond(room, exit)
+    }
+}
+
+/// What is worth doing in a room, each with the cell to make for.
+fn errands_in(world: &World, id: RoomId, heeds_rain: bool) -> Vec<(Errand, Cell)> { let (room, content) = (world.content().room(id), world.content());
+if heeds_rain && world.weather().is_threatening() {
+    return room.shelters.iter().map(|&cell| (Errand::Use(cell), cell)).collect();
+}
+    let has_enough = content
+        .rooms()
+        .filter_map(|(_, room)| room.beacon)
+        .any(|beacon| world.hero().embers >= beacon.embers);
+    let levers = room.levers.iter().filter(|lever| !world.is_gate_open(&lever.name)).map(|lever| lever.cell);
+    let beacon = room.beacon.filter(|_| has_enough).map(|beacon| beacon.cell);
+    let embers = world
+        .embers(id)
+        .filter(|_| !has_enough)
+        .map(|at| (Errand::Touch(Aabb::standing(at, vec2(0.6, 0.8))), Cell::of_feet(at)));
+    let is_hurt = world.hero().health < content.tuning.combat.player_health;
+let shelters = room.shelters.iter().filter(|_| is_hurt).map(|&cell| (Errand::Touch(cell.bounds()), cell));
+let shelters = shelters.filter(|_| id == world.player().room);
+beacon.into_iter().chain(levers).map(|cell| (Errand::Use(cell), cell)).chain(embers).chain(shelters).collect()
+}
+
+/// The next thing to do in this room, the place to make for, and the errand that it is a step toward.
+pub fn choose(charts: &mut Charts, given_up: &[(RoomId, Errand)], heeds_rain: bool) -> Option<(Errand, Cell, (RoomId, Errand))> {
+    let (world, here) = (charts.world, charts.world.player().room);
+    let graph = charts.graph(here);
+    let from = graph.place_near(world.player().body.feet)?.cell;
+    let mut chosen = None;
+    explore(charts, (here, from), |Explored { room, cell, graph, .. }| {
+        let open =
+            errands_in(world, room, heeds_rain).into_iter().filter(|&(errand, _)| !given_up.contains(&(room, errand)));
+        let placed = open.filter_map(|(errand, at)| Some((errand, graph.place_near(at.feet())?.cell)));
+        let routed = placed
+            .filter_map(|(errand, to)| Some((graph.route(cell, to, &Default::default())?.len(), errand, to)));
+        chosen = routed.min_by_key(|&(length, ..)| length).map(|(_, errand, to)| (room, errand, to));
+        if chosen.is_some() { Onward::Stop } else { Onward::Yes }
+    });
+    let (room, errand, to) = chosen?;
+    let (step, route) = match find_passages(charts, (here, from), (room, to))?.first() {
+        Some(passage) => (
+            Errand::Leave(passage.exit),
+            graph.route_out(charts.room(here), from, passage.exit)?.copied().collect(),
+        ),
+        None => (errand, graph.route(from, to, &Default::default())?),
+    };
+    Some(match route.iter().find(|link| link.kind == LinkKind::Pipe) {
+        Some(pipe) => (Errand::Use(pipe.from.cell), pipe.from.cell, (room, errand)),
+        None => (step, route.last().map_or(from, |link| link.to.cell), (room, errand)),
+    })
+}
