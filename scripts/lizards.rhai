@@ -14,7 +14,7 @@ personality("lizard", #{
     },
     params: #{ territory: 6, reach: 1.0, windup: 0.5 },
     slots: #{
-        bite: strike(prey(), #{ windup: param("windup"), reach: param("reach") }),
+        bite: hunting::lunge(prey(), param("windup"), param("reach")),
         // What it does about prey that it cannot get at.
         thwarted: hunting::pursue(#{}),
     },
@@ -24,7 +24,7 @@ personality("lizard", #{
         life::rounds(2),
     ])),
     brain: selector([
-        hunting::attack_within(param("reach") + 0.8, 0.5, slot("bite")),
+        hunting::attack_within(param("reach") + 3.2, 0.8, slot("bite")),
         when(can_reach(prey()), hunting::pursue(#{})),
         when(knows(prey()), slot("thwarted")),
         hunting::look_into_it(),

@@ -12,7 +12,7 @@ personality("shambler", #{
     // A selector runs the first branch that works, and a higher `when` takes over as soon as its test holds.
     brain: selector([
         // Within reach: a slow swipe. `commit` sees it through even if you slip away.
-        when(near(prey(), 1.6), commit(strike(prey(), #{ windup: param("windup") }))),
+        when(near(prey(), 2), commit(strike(prey(), #{ windup: param("windup"), reach: 1.3 }))),
         // Sure of you: lumber after you, and stand a moment if there is no way.
         when(knows(prey()), selector([chase(prey()), wait(0.4)])),
         // Glimpsed or heard something: go and look.

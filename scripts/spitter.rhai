@@ -1,4 +1,4 @@
-// Picks a perch with a clear shot, and keeps its distance. Its spit flies straight: move once it has aimed.
+// Picks a perch with a clear shot, and keeps its distance. It aims where you are going: stop or turn once it has.
 // It shows `find_spot`, and choosing by utility.
 import "lib/hunting" as hunting;
 import "lib/life" as life;
@@ -14,14 +14,14 @@ let perch = |me, place| {
 
 personality("spitter", #{
     body: #{ width: 0.8, height: 0.8, speed: 5, jump_up: 5, jump_across: 5 },
-    senses: #{ range: 13, fov: 180, persistence: 5 },
+    senses: #{ range: 13, fov: 200, notice: 0.5, persistence: 5 },
     look: #{
-        colour: "#23291f", accent: "#a8e84a", eye_colour: "#f4ffb8", upright: 0.35, length: 0.5, girth: 0.5,
-        hips: 1.35, stance: 0.42, legs: 2, leg_width: 0.13, neck: 0.42, head: 0.34, snout: 0.3, sac: 0.42,
+        colour: "#23291f", accent: "#a8e84a", eye_colour: "#f4ffb8", upright: 0.35, length: 0.5, girth: 0.44,
+        hips: 1.35, stance: 0.72, legs: 2, leg_width: 0.11, neck: 0.42, head: 0.34, snout: 0.3, sac: 0.42,
         tail: 0.45, spines: 0.14, eyes: 1,
     },
     health: 2,
-    params: #{ range: 8, too_close: 4, reload: vary(1.4, 1.9) },
+    params: #{ range: 8, too_close: 4, territory: 3, reload: vary(1.4, 1.9) },
 
     small_brain: life::daily(idle()),
     brain: selector([
@@ -36,12 +36,12 @@ personality("spitter", #{
                 timeout(3, move_to(recalled("perch"))),
                 face(prey()),
             ]))],
-            [0.7, cooldown(param("reload"), when(sees(prey()), commit(shoot(prey()))))],
+            [1.1, cooldown(param("reload"), when(sees(prey()), commit(shoot(hunting::ahead_of_prey(0.35, 13), #{ speed: 13 }))))],
             [0.3, when(sees(prey()), watch(prey()))],
             [0.1, keep_distance(prey(), param("too_close"), param("range"))],
         ]))),
         hunting::look_into_it(),
         life::errands(),
-        hunting::stroll(3),
+        hunting::stroll(param("territory")),
     ]),
 });

@@ -1,4 +1,4 @@
-// Howls for the pack, takes another route than its mates, and searches where it last saw you.
+// Howls for the pack, outruns you, takes another route than its mates, and searches where it last saw you.
 // It shows state machines, the pack, imports and reactions.
 import "lib/hunting" as hunting;
 import "lib/life" as life;
@@ -7,7 +7,7 @@ import "lib/life" as life;
 let on_the_scent = when(knows(prey()), enter("hunt"));
 
 personality("wolf", #{
-    body: #{ width: 1.0, height: 0.9, speed: 6.8, jump_up: 4, jump_across: 6 },
+    body: #{ width: 1.0, height: 0.9, speed: 9.6, jump_up: 4, jump_across: 6 },
     senses: #{ range: 12, fov: 140, notice: 0.9, persistence: 3, memory: 20, hearing: 1.2 },
     relations: #{ prey: ["player"], pack: ["wolf"] },
     look: #{
@@ -29,7 +29,7 @@ personality("wolf", #{
             on_the_scent,
             hunting::look_into_it(),
             life::errands(),
-            patrol(param("beat"), #{ pace: 0.4 }),
+            patrol(param("beat"), #{ pace: 0.3 }),
         ]),
 
         hunt: forever(selector([
@@ -41,8 +41,9 @@ personality("wolf", #{
                 play("howl", 0.8),
                 call_pack(prey(), param("earshot")),
             ]))))),
-            hunting::attack_within(1.7, 0.5, strike(prey(), #{ windup: param("windup") * 0.8 })),
-            hunting::attack_within(4.5, 3, pounce(prey(), #{ windup: param("windup"), recover: 0.6 })),
+            hunting::attack_within(2.2, 1, hunting::lunge(prey(), param("windup"), 1.4)),
+            // It springs only at prey that it cannot run down.
+            unless(can_reach(prey()), hunting::attack_within(4.5, 3, pounce(prey(), #{ windup: param("windup") }))),
             // `flank` makes it shun the routes that its mates have taken.
             hunting::pursue(#{ flank: true }),
         ])),
@@ -51,7 +52,7 @@ personality("wolf", #{
             on_the_scent,
             sequence([
                 // The hunch is where it lost you, or where it has heard something since.
-                optional(search(hunch(), param("patience"))),
+                optional(search(hunch(), param("patience"), #{ pace: 0.5 })),
                 calm_down(),
                 enter("prowl"),
             ]),

@@ -1,4 +1,4 @@
-test("it takes a high perch and hits someone who stands still", || {
+test("it hits someone who stands still, and takes a high perch", || {
     room(`
         ##########################
         #........................#
@@ -10,8 +10,8 @@ test("it takes a high perch and hits someone who stands still", || {
         #...s..........@.........#
         ##########################
     `, #{ s: "spitter" });
+    within(5, || player().health == 2);
     within(5, || the("s").y == 4.0 && the("s").node == "shoot");
-    within(3, || player().health == 2);
 });
 
 test("its spit can be dodged", || {
@@ -27,8 +27,26 @@ test("its spit can be dodged", || {
         ##########################
     `, #{ s: "spitter" });
     within(6, || count("shot") == 1);
-    hold("right", 0.4);
+    wait(0.4);
+    hold("jump", 0.4);
     throughout(1, || player().health == 3);
+});
+
+test("it aims ahead of a runner", || {
+    room(`
+        ##########################################
+        #........................................#
+        #........................................#
+        #........................................#
+        #...................s....................#
+        #...................#....................#
+        #........................................#
+        #.......@................................#
+        ##########################################
+    `, #{ s: creature("spitter", #{ facing: "left", params: #{ territory: 0 } }) });
+    within(3, || the("s").anim == "windup");
+    press("right");
+    within(2, || player().health == 2);
 });
 
 test("it backs away from you", || {

@@ -150,10 +150,10 @@ impl Console {
             runner.problems().filter(|problem| problem.is_error()).cloned().collect();
         let keys =
             if self.keys_hidden || self.workbench.is_open() { Vec::new() } else { key_help(&settings.keys) };
-        let (use_key, menu) = (settings.keys.first_name(Key::Use), menus.showing(settings));
+        let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_name(key)), menus.showing(settings));
         let hud = Hud {
             keys: &keys,
-            use_key: Some(&use_key),
+            key_names: Some(&key_names),
             notice: self.session.notice().filter(|_| problems.is_empty()),
         };
         let overlay = runner.world().filter(|_| menu.is_none()).and_then(|world| self.overlay(world));

@@ -11,7 +11,7 @@ use crate::geometry::Facing;
 pub const START_GLYPH: char = '@';
 pub const EMBER_GLYPH: char = '*';
 
-const FORMS: [&str; 12] = [
+const FORMS: [&str; 13] = [
     "Creature(\"kind\")",
     "Spawn(kind: \"kind\", facing: Left, params: {\"patience\": 1})",
     "Marker(\"perch\")",
@@ -23,6 +23,7 @@ const FORMS: [&str; 12] = [
     "Lift(travel: (0, -6), speed: 3, pause: 1.2)",
     "Den(\"kind\")",
     "Shelter",
+    "Sign(\"{jump} jumps\")",
     "Beacon(embers: 12)",
 ];
 
@@ -38,6 +39,7 @@ pub enum Meaning {
         params: Entries<String, Setting>,
     },
     Marker(String),
+    Sign(String),
     Exit {
         room: String,
         glyph: char,

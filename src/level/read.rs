@@ -123,6 +123,7 @@ pub(super) fn place(room: &mut Room, glyph: char, entry: &Entry, cells: Vec<Cell
         Meaning::Den(kind) => {
             room.dens.extend(named(kind).map(|den| Den { cell: den.cell, kind: den.name, spot }))
         }
+        Meaning::Sign(text) => room.signs.extend(named(text)),
         Meaning::Crumble => room.crumbles.extend(cells),
         Meaning::Shelter => room.shelters.extend(cells),
         &Meaning::Beacon { embers } => {

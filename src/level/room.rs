@@ -33,6 +33,8 @@ pub struct Room {
     pub embers: Vec<Cell>,
     pub spawns: Vec<Spawn>,
     pub markers: Vec<Named>,
+    /// Each is named by what it says.
+    pub signs: Vec<Named>,
     pub exits: Vec<Exit>,
     pub pipes: Vec<[Cell; 2]>,
     pub gates: Vec<Named>,
@@ -75,6 +77,7 @@ impl Room {
             embers: Vec::new(),
             spawns: Vec::new(),
             markers: Vec::new(),
+            signs: Vec::new(),
             exits: Vec::new(),
             pipes: Vec::new(),
             gates: Vec::new(),
@@ -134,7 +137,7 @@ impl Room {
     }
 }
 
-/// A marker, a lever or one cell of a gate.
+/// A marker, a sign, a lever or one cell of a gate.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Named {
     pub name: Rc<str>,

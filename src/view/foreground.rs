@@ -16,6 +16,11 @@ use crate::creature::Alert;
 use crate::geometry::{Cell, Vec2, vec2};
 use crate::locomotion::Anim;
 
+/// Tiles from a creature's crown to the top of the mark that shows how alert it is.
+pub const MARK_HEIGHT: f32 = 0.8;
+/// Seconds for which a blow leaves a streak.
+const SWIPE_TIME: f32 = 0.14;
+
 #[derive(Default)]
 pub struct Foreground {
     pub machines: Mesh,
@@ -52,7 +57,7 @@ impl Foreground {
                 let jaws = member.rig.head(blend) + vec2(figure.actor.facing.sign() * 0.25, 0.0);
                 paint_ember(jaws, 0.7, time, &mut this.in_sight);
             }
-            paint_signs(figure, member, moment, &mut this.always.glow);
+            paint_tells(figure, member, moment, &mut this.always.glow);
         }
         for stone in &scene.stones {
             let at = moment.place_of(stone);
@@ -102,7 +107,7 @@ fn paint_ember(at: Vec2, size: f32, time: f32, canvas: &mut Canvas) {
 }
 
 /// What a creature is about to do, told by shape as well as by colour.
-fn paint_signs(figure: &Figure, member: &Member, moment: Moment, mesh: &mut Mesh) {
+fn paint_tells(figure: &Figure, member: &Member, moment: Moment, mesh: &mut Mesh) {
     let (rig, time) = (&member.rig, moment.time());
     let (head, crown) = (rig.head(moment.blend), rig.crown(moment.blend));
     match figure.pose.as_deref() {
@@ -117,13 +122,17 @@ fn paint_signs(figure: &Figure, member: &Member, moment: Moment, mesh: &mut Mesh
         Some("windup") => {
             let closing = (-rig.pose_age * 6.0).exp();
             mesh.ring(head, mix(0.3, 1.6, closing), 0.06, Ink::veil(DANGER, 3.6 * closing * (1.0 - closing)));
-            glint(head, 0.75 * closing.sqrt(), Ink::glow(PALE * 0.8), mesh);
+            glint(head, 0.55 * closing, Ink::glow(PALE * 0.8), mesh);
+        }
+        Some("strike") if rig.pose_age < SWIPE_TIME => {
+            let (spent, forward) = (rig.pose_age / SWIPE_TIME, figure.actor.facing.sign());
+            let at = |x: f32, y: f32| head + vec2(forward * (x + 0.3 * spent), y);
+            let arc = curve(at(0.05, -0.6), at(1.1, -0.15), at(0.2, 0.55), 8);
+            mesh.ribbon(&arc, |share| 0.8 * share * (1.0 - share) * (1.0 - spent), Ink::veil(PALE, 0.85));
         }
         _ => {}
     }
-    if member.speech.is_some() {
-        return;
-    }
+
     let pop = 1.0 + 0.7 * (-rig.alert_age * 9.0).exp();
     let at = |x: f32, y: f32| crown + vec2(x, -y - 0.03 * (time * 5.0).sin()) * pop;
     let mut mark = Mesh::default();

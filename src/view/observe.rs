@@ -81,6 +81,7 @@ fn hero(world: &World) -> Hero {
         max_health: content.tuning.combat.player_health,
         shielded: world.hero().grace > 0,
         embers: world.hero().embers,
+        embers_needed: content.rooms().filter_map(|(_, room)| Some(room.beacon?.embers)).min(),
         covered: content.has_shelters.then(|| world.player_is_covered()),
     }
 }

@@ -226,11 +226,11 @@ impl<'a> Frame<'a> {
 
         for layer in self.scenery.layers.iter().rev() {
             let nearness = layer.distance.nearness;
-            let fog = mix(0.82, 0.15, nearness.powf(0.9));
+            let fog = mix(0.84, 0.27, nearness.powf(0.9));
             pen.uniforms.layer = [
                 fog,
                 (1.0 - fog) * mix(0.75, 0.1, nearness),
-                0.95 * nearness.powi(3),
+                0.6 * nearness.powi(3),
                 AIR_CATCH * (1.0 - 0.5 * nearness),
             ];
             pen.uniforms.nearness = mix(0.2, 0.8, nearness);

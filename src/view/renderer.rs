@@ -18,7 +18,7 @@ use super::scenery::Scenery;
 use super::stage::Stage;
 use super::targets::{MAX_SIDE, Sizes, Targets};
 use super::theme::Themes;
-use super::ui::{Fonts, Hud, Menu, Page, paint_hud, paint_problems, paint_prompt, paint_speech};
+use super::ui::{Fonts, Hud, Menu, Page, paint_hud, paint_problems, paint_prompt, paint_signs, paint_speech};
 use crate::content::Content;
 use crate::diagnostic::Problem;
 use crate::runner::Setup;
@@ -150,7 +150,10 @@ impl Renderer {
                 menu.paint(&mut page);
             } else if extras.pass == Pass::Final && !matches!(extras.overlay, Some(Overlay::Map(_))) {
                 paint_speech(&mut page, moment, lens);
-                extras.hud.use_key.into_iter().for_each(|key| paint_prompt(&mut page, scene, lens, key));
+                if let Some(names) = extras.hud.key_names {
+                    paint_signs(&mut page, moment, lens, names);
+                    paint_prompt(&mut page, scene, lens, names);
+                }
                 paint_hud(&mut page, scene, extras.hud);
             }
         }

@@ -60,6 +60,8 @@ pub struct Hero {
     /// Just hit, and safe for a moment.
     pub shielded: bool,
     pub embers: u32,
+    /// For the beacon, if the world has one.
+    pub embers_needed: Option<u32>,
     /// Whether the player is under a shelter. `None` in a world without one, where the rain does no harm.
     pub covered: Option<bool>,
 }

@@ -122,7 +122,8 @@ impl Stage {
     fn advance(&mut self, scene: Scene) {
         let far = self.scene.tuning.camera.height / 3.0;
         let moved = scene.player.actor.body.feet.distance(self.scene.player.actor.body.feet);
-        if scene.room.name != self.scene.room.name || moved > far {
+        let has_slept = scene.weather.day != self.scene.weather.day && self.scene.weather.seconds_left > 1.0;
+        if scene.room.name != self.scene.room.name || moved > far || has_slept {
             *self = Self { fade: 0.0, ..Self::set(scene, self.is_revealed) };
             return;
         }

@@ -87,8 +87,8 @@ impl World {
         moves
     }
 
-    /// Pulls the nearest lever that the body touches, or else lights the beacon or enters a pipe. Returns
-    /// whether there was any.
+    /// Pulls the nearest lever that the body touches, or else lights the beacon, enters a pipe or rests.
+    /// Returns whether there was anything to do.
     fn use_what_is_here(&mut self) -> bool {
         let content = Rc::clone(&self.content);
         let (room, body) = (content.room(self.player.room), self.player.body);
@@ -104,7 +104,7 @@ impl World {
             (self.player.pipe, self.player.body.velocity) =
                 (Some((far_end, ticks.ceil() as u32)), Vec2::ZERO);
         } else {
-            return false;
+            return self.rest();
         }
         true
     }

@@ -73,10 +73,22 @@ impl World {
         // A player whom the rain has caught wakes to a new day, not to more of the same rain.
         let drowned = self.sky.phase == Phase::Rain && self.hero().health == 0 && self.hero().down <= 1;
         if self.sky.age >= self.phase_ticks() || drowned {
-            let phase = [Phase::Warning, Phase::Rain, Phase::Dry][self.sky.phase as usize];
-            self.sky = Sky { days: self.sky.days + u32::from(phase == Phase::Dry), phase, age: 0 };
-            self.events.push(Event::Weather { phase: phase.name(), day: self.sky.days + 1 });
+            self.begin_phase([Phase::Warning, Phase::Rain, Phase::Dry][self.sky.phase as usize]);
         }
+    }
+
+    /// Sleeps through the rain, if it is near and the player is sheltered. Says whether that was so.
+    pub(super) fn rest(&mut self) -> bool {
+        let can_rest = self.weather().is_threatening() && self.player_is_covered();
+        if can_rest {
+            self.begin_phase(Phase::Dry);
+        }
+        can_rest
+    }
+
+    fn begin_phase(&mut self, phase: Phase) {
+        self.sky = Sky { days: self.sky.days + u32::from(phase == Phase::Dry), phase, age: 0 };
+        self.events.push(Event::Weather { phase: phase.name(), day: self.sky.days + 1 });
     }
 
     pub(super) fn begin_day(&mut self, day: u32) {

@@ -66,3 +66,17 @@ fn an_invincible_player_is_never_hurt_and_never_trapped_in_a_spike_pit() {
     game.wait_until(400, |game| game.player() == vec2(0.5, 2.0));
     assert!(!game.events.iter().any(|(_, event)| matches!(event, Event::Hit { .. })));
 }
+
+#[test]
+fn a_player_rests_through_the_rain_only_in_a_shelter_and_only_once_it_is_near() {
+    let mut game = Draft::new("..........\nS@........", LEGEND, "").start();
+    let dry = (game.world.content().tuning.rain.dry * 60.0) as _;
+    let mut day_after = |ticks, keys| {
+        game.hold(ticks, keys);
+        game.hold(1, "use");
+        (game.world.weather().day, game.world.weather().is_threatening())
+    };
+    assert_eq!(day_after(1, ""), (1, false));
+    assert_eq!(day_after(dry, "right"), (1, true));
+    assert_eq!(day_after(90, "left"), (2, false));
+}

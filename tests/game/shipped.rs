@@ -26,6 +26,18 @@ fn check_has_nothing_to_say_about_the_built_in_game() {
     );
 }
 
+#[test]
+fn nothing_is_lost_for_good_once_every_crumbling_block_has_fallen() {
+    let folder = GameFolder::empty();
+    for (_, room) in shipped().rooms() {
+        let lines = room.source.text.lines().filter(|line| !line.contains("Crumble"));
+        let fallen = lines.collect::<Vec<_>>().join("\n").replace('%', ".");
+        assert_eq!(fallen.lines().count() < room.source.text.lines().count(), !room.crumbles.is_empty());
+        folder.write(&format!("levels/{}.ron", room.name), &fallen);
+    }
+    assert_eq!(folder.run("check --json").json(), [serde_json::json!({ "ok": true, "problems": [] })]);
+}
+
 /// Runs for `minutes` while the player drops in on a random shelter or doorway every so often. Returns the
 /// size of the world's state at each dawn.
 fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {

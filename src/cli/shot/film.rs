@@ -8,7 +8,9 @@ use glam::UVec2;
 pub const TICKS_PER_FRAME: u64 = 3;
 const FRAME_TIME: u16 = 5;
 /// A pixel that has drifted no more than this from what is shown is left out of a frame.
-const TOLERANCE: u8 = 7;
+const TOLERANCE: u8 = 6;
+/// One that has changed by more than this in a frame is put right once it is still again.
+const SMUDGE: u8 = 3;
 /// From 1, the slowest and best search for a palette, to 30.
 const PALETTE_HASTE: i32 = 4;
 
@@ -32,16 +34,11 @@ pub fn gif(frames: impl Iterator<Item = Encoded>, size: UVec2) -> Encoded {
     let (width, height) = (size.x as u16, size.y as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut shown: Vec<Option<[u8; 3]>> = vec![None; usize::from(width) * usize::from(height)];
+    let mut canvas = vec![Dot::default(); usize::from(width) * usize::from(height)];
     for pixels in frames {
-        let change = |(new, old): (&[u8], &mut Option<[u8; 3]>)| {
-            if old.is_some_and(|old| old.iter().zip(new).all(|(old, new)| old.abs_diff(*new) <= TOLERANCE)) {
-                return [0; 4];
-            }
-            *old = Some([new[0], new[1], new[2]]);
-            [new[0], new[1], new[2], u8::MAX]
-        };
-        let mut changes: Vec<u8> = pixels?.chunks_exact(3).zip(&mut shown).flat_map(change).collect();
+        let pixels = pixels?;
+        let dots = pixels.as_chunks().0.iter().zip(&mut canvas);
+        let mut changes: Vec<u8> = dots.flat_map(|(&colour, dot)| dot.change_to(colour)).collect();
         let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, PALETTE_HASTE);
         encoder.write_frame(&gif::Frame {
             delay: FRAME_TIME,
@@ -50,4 +47,30 @@ pub fn gif(frames: impl Iterator<Item = Encoded>, size: UVec2) -> Encoded {
         })?;
     }
     Ok(encoder.into_inner()?)
+}
+
+/// One pixel of an animation.
+#[derive(Clone, Default)]
+struct Dot {
+    shown: Option<[u8; 3]>,
+    /// Its true colour in the frame before.
+    last: [u8; 3],
+    /// Something has passed over it, and may have left a trace within the tolerance.
+    is_smudged: bool,
+}
+
+impl Dot {
+    /// What the frame holds for it: clear if it can stay as it is.
+    fn change_to(&mut self, colour: [u8; 3]) -> [u8; 4] {
+        let gap = |other: [u8; 3]| (0..3).map(|part| colour[part].abs_diff(other[part])).max().unwrap_or(0);
+        let (error, motion) =
+            (self.shown.map_or(u8::MAX, gap), gap(std::mem::replace(&mut self.last, colour)));
+        self.is_smudged |= motion > SMUDGE && self.shown.is_some();
+        let is_wiped = motion <= 1 && std::mem::take(&mut self.is_smudged) && error > 1;
+        if error <= TOLERANCE && !is_wiped {
+            return [0; 4];
+        }
+        self.shown = Some(colour);
+        [colour[0], colour[1], colour[2], u8::MAX]
+    }
 }

@@ -10,7 +10,7 @@ use crate::view::ink::{EMBER, FLAME, Ink};
 use crate::view::mesh::{Mesh, curve};
 use crate::view::stage::Moment;
 
-const MOST_SOCKETS: u32 = 24;
+const MOST_SOCKETS: u32 = 27;
 const SOCKETS_ACROSS: u32 = 3;
 const BASKET: Vec2 = vec2(0.0, -3.3);
 

@@ -2,7 +2,7 @@
 
 use glam::vec3;
 
-use super::{IRON, OVERHANG, Site, WOOD};
+use super::{IRON, Site, WOOD};
 use crate::geometry::{Cell, Vec2, vec2};
 use crate::level::Tile;
 use crate::physics::SPIKE_HEIGHT;
@@ -10,7 +10,9 @@ use crate::view::chance::Dice;
 use crate::view::ink::Ink;
 use crate::view::mesh::Mesh;
 
-const LONGEST_ROPE: i32 = 20;
+/// In rows.
+const SHORT_POST: i32 = 4;
+const LONGEST_SUPPORT: i32 = 24;
 const BONE: Ink = Ink::new(vec3(0.5, 0.56, 0.62), vec3(0.95, 0.86, 0.72));
 const BLOOD: Ink = Ink::new(vec3(0.52, 0.16, 0.2), vec3(0.85, 0.14, 0.1));
 
@@ -19,7 +21,7 @@ pub(super) fn paint_fixture(site: &Site, cell: Cell, mesh: &mut Mesh) {
         Tile::Platform => platform(site, cell, mesh),
         Tile::Ladder => ladder(site, cell, mesh),
         Tile::Spikes => spikes(site, cell, mesh),
-        Tile::Air => rope(site, cell, mesh),
+        Tile::Air => supports(site, cell, mesh),
         _ => {}
     }
 }
@@ -46,7 +48,7 @@ fn platform(site: &Site, cell: Cell, mesh: &mut Mesh) {
             Tile::Solid => {
                 mesh.line(top - out * 0.35 + Vec2::Y * 0.2, top + out * 0.62 + Vec2::Y, 0.14, beam)
             }
-            _ => support(site, cell, top + out * 0.25, mesh),
+            _ => corbel(cell, top + out * 0.25, mesh),
         }
     }
     let split = dice.range(0.35, 0.65);
@@ -59,37 +61,37 @@ fn rows_to(site: &Site, cell: Cell, way: i32, most: i32) -> Option<i32> {
     (1..=most).find(|rows| site.tile(cell.offset(0, way * rows)) != Tile::Air)
 }
 
-/// The rows of a platform's post, if there is something near enough under it to stand on.
-fn post(site: &Site, cell: Cell) -> Option<i32> {
-    rows_to(site, cell, 1, OVERHANG).filter(|&rows| site.tile(cell.offset(0, rows)) != Tile::Ladder)
+/// A platform's end stands on a post if the ground is near, and else hangs from the ceiling if there is one.
+fn hangs(site: &Site, end: Cell) -> bool {
+    let footing = |most| rows_to(site, end, 1, most).filter(|&rows| site.tile(end.offset(0, rows)) != Tile::Ladder);
+    let has_ceiling = rows_to(site, end, -1, LONGEST_SUPPORT).is_some_and(|rows| rows <= end.row);
+    footing(SHORT_POST).is_none() && (has_ceiling || footing(LONGEST_SUPPORT).is_none())
 }
 
 fn is_free_end(site: &Site, cell: Cell, side: i32) -> bool {
     !matches!(site.tile(cell.offset(side, 0)), Tile::Platform | Tile::Ladder | Tile::Solid)
 }
 
-/// This cell's part of the rope that holds up a platform with no post.
-fn rope(site: &Site, cell: Cell, mesh: &mut Mesh) {
-    let Some(end) = rows_to(site, cell, 1, LONGEST_ROPE).map(|rows| cell.offset(0, rows)) else { return };
-    if site.tile(end) == Tile::Platform
-        && post(site, end).is_none()
-        && rows_to(site, end, -1, LONGEST_ROPE).is_some()
-    {
+/// This cell's part of the ropes of a platform below it, and of the posts of one above.
+fn supports(site: &Site, cell: Cell, mesh: &mut Mesh) {
+    for way in [1, -1] {
+        let end = rows_to(site, cell, way, LONGEST_SUPPORT).map(|rows| cell.offset(0, way * rows));
+        let Some(end) = end.filter(|&end| site.tile(end) == Tile::Platform && hangs(site, end) == (way > 0)) else {
+            continue;
+        };
         for side in [-1, 1].into_iter().filter(|&side| is_free_end(site, end, side)) {
             let foot = cell.feet() + Vec2::X * side as f32 * 0.25;
-            let slack = if site.tile(cell.offset(0, -1)) == Tile::Platform { 0.75 } else { 0.1 };
-            mesh.line(foot, foot - Vec2::Y * (1.0 + slack), 0.05, WOOD.shaded(0.36));
+            let above = if site.tile(cell.offset(0, -1)) == Tile::Platform { 0.75 } else { 0.1 };
+            let below = if way < 0 && site.tile(cell.offset(0, 1)).is_slope() { 0.95 } else { 0.0 };
+            let width = if way > 0 { 0.05 } else { 0.13 };
+            mesh.line(foot + Vec2::Y * below, foot - Vec2::Y * (1.0 + above), width, WOOD.shaded(0.36));
         }
     }
 }
 
-/// A corbel under a platform's end, on a post if there is one.
-fn support(site: &Site, cell: Cell, at: Vec2, mesh: &mut Mesh) {
+/// The bracket under a platform's end.
+fn corbel(cell: Cell, at: Vec2, mesh: &mut Mesh) {
     let beam = WOOD.shaded(0.36);
-    if let Some(rows) = post(site, cell) {
-        let into = if site.tile(cell.offset(0, rows)) == Tile::Platform { 0.0 } else { 0.95 };
-        mesh.line(at, at + vec2(0.03, rows as f32 + into), 0.13, beam);
-    }
     let inward = (cell.centre().x - at.x).signum();
     mesh.polygon(
         [

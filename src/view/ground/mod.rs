@@ -5,6 +5,7 @@ mod fixtures;
 mod growth;
 mod machines;
 mod places;
+mod props;
 mod stones;
 
 use std::collections::BTreeSet;
@@ -39,6 +40,7 @@ pub struct Site {
     /// The terrain without its gates and crumbling blocks.
     fixed: Terrain,
     gates: BTreeSet<Cell>,
+    props: Vec<props::Prop>,
 }
 
 impl Site {
@@ -48,7 +50,8 @@ impl Site {
         let fixed = terrain.with(gates.iter().chain(&room.crumbles).map(|&cell| (cell, Tile::Air)));
         // Seeded by its size alone, a room keeps its look when it is renamed, copied or edited inside.
         let seed = Seed::named("site").with(terrain.width()).with(terrain.height());
-        Self { seed, room, theme, fixed, gates }
+        let props = props::find_props(&fixed, &room.crumbles);
+        Self { seed, props, room, theme, fixed, gates }
     }
 
     fn tile(&self, cell: Cell) -> Tile {
@@ -57,8 +60,7 @@ impl Site {
 
     /// The box round all of `area` that the terrain does not cover.
     pub fn open_part(&self, area: CellRect) -> Aabb {
-        let open =
-            area.clipped_to(self.fixed.bounds()).cells().filter(|&cell| self.tile(cell) != Tile::Solid);
+        let open = area.cells().filter(|&cell| self.tile(cell) != Tile::Solid);
         let part =
             open.map(|cell| CellRect::spanning(cell, cell)).reduce(|part, next| part.including(next.min));
         let CellRect { min, max } = part.unwrap_or(area);
@@ -82,6 +84,7 @@ impl Site {
         let min = Cell::new(col * CHUNK, row * CHUNK);
         let area = CellRect { min, max: min.offset(CHUNK - 1, CHUNK - 1) };
         let [mut behind, mut ground] = [Sheet::default(), Sheet::default()];
+        self.props.iter().for_each(|prop| prop.paint(self, area, &mut behind.shapes));
         places::paint_places(self, area, &mut behind.shapes);
         for cell in area.cells() {
             fixtures::paint_fixture(self, cell, &mut behind.shapes);

@@ -18,6 +18,9 @@ pub(super) fn paint_places(site: &Site, area: CellRect, mesh: &mut Mesh) {
     for &cell in room.shelters.iter().filter(|&&cell| area.contains(cell)) {
         shelter(site, cell, mesh);
     }
+    for sign in room.signs.iter().filter(|sign| area.contains(sign.cell)) {
+        waystone(site, sign.cell, mesh);
+    }
     for den in room.dens.iter().filter(|den| area.contains(den.cell)) {
         burrow(site, den.cell, mesh);
     }
@@ -58,7 +61,14 @@ pub fn paint_place_lights(site: &Site, area: CellRect, time: f32, glow: &mut Mes
             };
             let edge = cell.centre() + out * 0.5;
             glow.strip([(0.0, 0.62), (0.7, 0.3), (1.6, 0.1), (2.8, 0.0)].map(|(inward, strength)| {
-                [-0.5, 0.5].map(|side| (edge - out * inward + out.perp() * side, Ink::glow(light * strength)))
+                [-0.5, 0.5].map(|side| {
+                    // It fades toward the lintel, or it would show as a box.
+                    let is_top = (out.perp() * side).y < 0.0 && !exit.cells.contains(&cell.offset(0, -1));
+                    (
+                        edge - out * inward + out.perp() * side,
+                        Ink::glow(light * strength * f32::from(!is_top)),
+                    )
+                })
             }));
         }
     }
@@ -113,6 +123,22 @@ fn shelter(site: &Site, cell: Cell, mesh: &mut Mesh) {
     let profile = [(0.3, 0.0), (0.22, -0.1), (0.07, -0.18), (0.07, -0.48), (0.26, -0.58), (0.34, -0.76)];
     let metal = Ink::plain(site.theme.spark * 0.3);
     mesh.strip(profile.map(|(x, y)| [(foot + vec2(-x, y), metal), (foot + vec2(x, y), metal.shaded(0.6))]));
+}
+
+/// A leaning slab with glowing lines of script.
+fn waystone(site: &Site, cell: Cell, mesh: &mut Mesh) {
+    let mut dice = site.dice(cell, "sign");
+    let lean = Vec2::from_angle(dice.about(0.08));
+    let at = |(x, y): (f32, f32)| cell.feet() + lean.rotate(vec2(x, -y));
+    let outline = [(-0.4, -0.1), (-0.36, 0.85), (-0.2, 1.08), (0.12, 1.14), (0.36, 0.9), (0.4, -0.1)];
+    mesh.polygon(outline.map(at), site.stone().shaded(0.4));
+    mesh.polygon(outline.map(|(x, y)| at((x * 0.84, y * 0.94))), site.stone().shaded(0.62));
+    for y in [0.8, 0.6, 0.4] {
+        let gap = dice.about(0.1);
+        for (from, to) in [(-0.2, gap - 0.04), (gap + 0.04, 0.2)] {
+            mesh.line(at((from, y)), at((to, y)), 0.06, Ink::plain(site.theme.spark * 0.85));
+        }
+    }
 }
 
 /// A hole in a heap of sticks and bones.

@@ -33,6 +33,8 @@ pub struct Map {
     here: RoomId,
     player: Vec2,
     pins: Vec<Pin>,
+    /// Each loose ember, with its room.
+    embers: Vec<(RoomId, Vec2)>,
     /// The day, the weather and the totals.
     caption: String,
     population: usize,
@@ -52,8 +54,15 @@ impl Map {
     pub fn of_rooms_visited(world: &World) -> Self {
         let mut map = Self::of_everything(world);
         map.rooms.retain(|&id, _| world.has_visited(id) || id == map.here);
-        let left = map.rooms.keys().map(|&id| world.embers(id).count()).sum::<usize>();
-        let caption = format!("Day {}. Embers left in these rooms: {left}.", world.weather().day);
+        map.embers.retain(|(id, _)| map.rooms.contains_key(id));
+        let weather = world.weather();
+        let is_dry = world.content().has_shelters && !weather.is_threatening();
+        let forecast = if is_dry {
+            format!(" Dry for about {} min more.", (weather.seconds_left / 60.0).ceil())
+        } else {
+            String::new()
+        };
+        let caption = format!("Day {}.{forecast}", weather.day);
         Self { pins: Vec::new(), population: 0, caption, ..map }
     }
 
@@ -85,6 +94,11 @@ impl Map {
             here: player.room,
             player: place(player.room, player.body.feet).unwrap_or_default(),
             pins: world.creatures().iter().filter_map(pin).take(MOST_PINS).collect(),
+            embers: boxes
+                .keys()
+                .flat_map(|&id| world.embers(id).filter_map(move |at| Some((id, place(id, at)?))))
+                .take(MOST_PINS)
+                .collect(),
             caption: format!(
                 "Day {}, {phase} for {:.0} s more. Rooms shown: {} of {rooms}.",
                 weather.day,
@@ -117,10 +131,14 @@ impl Map {
                     Ink::plain(PALE),
                 );
             }
+            if let Some(beacon) = room.beacon {
+                mesh.ring(area.min + beacon.cell.centre(), 6.0 * unit, 2.5 * unit, Ink::plain(FLAME));
+            }
             let name: String = printable(&room.name).chars().take(24).collect();
             page.text(&name, on_page(area.min) - Vec2::Y * 4.0, Face::Small, colour, 1.0);
         }
         self.rooms.keys().for_each(|&id| self.paint_exits(id, unit, &mut mesh));
+        self.embers.iter().for_each(|&(_, at)| mesh.disc(at, 2.5 * unit, Ink::plain(EMBER)));
         for pin in &self.pins {
             if let Some(goal) = pin.bound_for {
                 mesh.line(pin.at, goal, 1.2 * unit, Ink::veil(pin.colour, 0.6));
@@ -150,7 +168,14 @@ impl Map {
             );
         }
         let mut at = vec2(MARGIN, MARGIN + 6.0);
-        for (text, colour) in [(&*self.caption, PALE), ("Both ways", TWO_WAY), ("One way (arrow)", ONE_WAY)] {
+        for (text, colour) in [
+            (&*self.caption, PALE),
+            ("Both ways", TWO_WAY),
+            ("One way (arrow)", ONE_WAY),
+            ("Ember (dot)", EMBER),
+            ("Shelter (roof)", PALE),
+            ("Beacon (ring)", FLAME),
+        ] {
             at.x += page.text(text, at, Face::Small, colour, 1.0) + 18.0;
         }
         (mesh, lens)

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::page::{Face, Page};
 use crate::geometry::{Vec2, vec2};
 use crate::locomotion::Anim;
+use crate::physics::Key;
 use crate::view::camera::Lens;
 use crate::view::chance::smooth;
 use crate::view::ink::{DANGER, EMBER, FLAME, PALE};
@@ -15,13 +16,16 @@ use crate::world::{Phase, Weather};
 /// More health than this is shown as a number.
 const MOST_PIPS: u32 = 10;
 
+/// The name of the real key for each of the player's.
+pub type KeyNames = [String; Key::ALL.len()];
+
 /// What the window adds to the HUD.
 #[derive(Clone, Copy, Default)]
 pub struct Hud<'a> {
     /// Each key and what it does.
     pub keys: &'a [(String, &'a str)],
-    /// The key that pulls levers and enters pipes, to be shown over them.
-    pub use_key: Option<&'a str>,
+    /// For prompts and signs, which do not show without them.
+    pub key_names: Option<&'a KeyNames>,
     /// A passing message, and its seconds left.
     pub notice: Option<(&'a str, f32)>,
 }
@@ -49,7 +53,12 @@ pub fn paint_hud(page: &mut Page, scene: &Scene, hud: Hud) {
         let bowl = circle(12).take(7).map(|unit| at + Vec2::Y * 4.0 + unit * radius);
         page.shape(bowl.chain([at + vec2(1.0, 4.0 - radius * 2.2)]), colour, 1.0);
     }
-    page.text(&hero.embers.to_string(), at + vec2(15.0, 9.0), Face::Large, FLAME, 1.0);
+    at.x += page.text(&hero.embers.to_string(), at + vec2(15.0, 9.0), Face::Large, FLAME, 1.0);
+    if let Some(needed) = hero.embers_needed.filter(|_| !scene.beacon_lit) {
+        let text =
+            if hero.embers < needed { format!("/ {needed}") } else { "Enough to light the beacon".into() };
+        page.text(&text, at + vec2(21.0, 8.0), Face::Small, PALE, 0.75);
+    }
 
     if let Some((text, seconds)) = hud.notice {
         let (left, alpha) = (page.size.x - 28.0 - page.width(text, Face::Small), smooth(seconds * 2.0));
@@ -60,17 +69,24 @@ pub fn paint_hud(page: &mut Page, scene: &Scene, hud: Hud) {
     paint_keys(page, hud.keys);
 }
 
-/// Over the lever, pipe or beacon that the player is touching.
-pub fn paint_prompt(page: &mut Page, scene: &Scene, lens: Lens, key: &str) {
+/// Over the lever, pipe or beacon that the player is touching, or the shelter in which to wait out the rain.
+pub fn paint_prompt(page: &mut Page, scene: &Scene, lens: Lens, names: &KeyNames) {
     let (room, actor) = (&scene.room, &scene.player.actor);
     let levers = room.levers.iter().map(|lever| (lever.cell, "pull"));
     let beacon = room.beacon.filter(|_| !scene.beacon_lit).map(|beacon| (beacon.cell, "light"));
     let mut usable = levers.chain(beacon).chain(room.pipes.iter().flatten().map(|&cell| (cell, "enter")));
     let touched = actor.body.bounds().cells();
-    if let Some((cell, does)) = usable.find(|&(cell, _)| touched.contains(cell) && actor.anim != Anim::Pipe) {
+    let can_rest = scene.weather.is_threatening() && scene.player.covered == Some(true);
+    let bed = room
+        .shelter_nearest(touched.max)
+        .filter(|_| can_rest)
+        .map(|cell| (cell.offset(0, -2), "rest until it is dry"));
+    if let Some((cell, does)) =
+        usable.find(|&(cell, _)| touched.contains(cell) && actor.anim != Anim::Pipe).or(bed)
+    {
         paint_key_row(
             page,
-            &[(key.to_owned(), does)],
+            &[(names[Key::Use as usize].clone(), does)],
             lens.project(cell.feet() - Vec2::Y * 2.1) / page.scale,
         );
     }

@@ -6,8 +6,8 @@ mod page;
 mod problems;
 mod speech;
 
-pub use hud::{Hud, paint_hud, paint_prompt};
+pub use hud::{Hud, KeyNames, paint_hud, paint_prompt};
 pub use menu::{Entry, Menu, Part};
 pub use page::{Face, Fonts, Page};
 pub use problems::paint_problems;
-pub use speech::paint_speech;
+pub use speech::{paint_signs, paint_speech};

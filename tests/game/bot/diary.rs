@@ -5,7 +5,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use gloam::internals::physics::touches_spikes;
-use gloam::internals::world::{Event, Phase, World};
+use gloam::internals::world::{Creature, Event, Phase, World};
 
 /// A blow this soon after arriving is one that nobody could have seen coming.
 const AMBUSH_TICKS: u64 = 75;
@@ -61,7 +61,7 @@ fn culprit(world: &World) -> Rc<str> {
     let player = world.player();
     let here = world.creatures().iter().filter(|creature| creature.room == player.room);
     let hunters = here.filter(|creature| world.content().cast.get(creature.kind).relations.prey.player);
-    let remoteness = |creature: &&gloam::internals::world::Creature| {
+    let remoteness = |creature: &&Creature| {
         let is_near = creature.feet().distance(player.body.feet) < 3.0 && creature.anim() == "strike";
         let shoots = &*world.content().cast.get(creature.kind).name == "spitter";
         (!is_near, !shoots, creature.feet().distance(player.body.feet) as u32)

@@ -8,6 +8,8 @@ use gloam::internals::level::{Room, RoomId};
 use gloam::internals::nav::{Atlas, Explored, Graph, LinkKind, Mover, Onward, Site, explore, find_passages};
 use gloam::internals::world::World;
 
+use super::Temper;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Errand {
     /// An ember or a shelter.
@@ -18,7 +20,9 @@ pub enum Errand {
 }
 
 /// The player's graphs, for the rooms as they are now.
-pub struct Charts<'a> { pub world: &'a World, pub graphs: &'a mut BTreeMap<RoomId, Rc<Graph>>,
+pub struct Charts<'a> {
+    pub world: &'a World,
+    pub graphs: &'a mut BTreeMap<RoomId, Rc<Graph>>,
 }
 
 impl Atlas for Charts<'_> {
@@ -42,10 +46,11 @@ impl Atlas for Charts<'_> {
 }
 
 /// What is worth doing in a room, each with the cell to make for.
-fn errands_in(world: &World, id: RoomId, heeds_rain: bool) -> Vec<(Errand, Cell)> { let (room, content) = (world.content().room(id), world.content());
-if heeds_rain && world.weather().is_threatening() {
-    return room.shelters.iter().map(|&cell| (Errand::Use(cell), cell)).collect();
-}
+fn errands_in(world: &World, id: RoomId, temper: Temper) -> Vec<(Errand, Cell)> {
+    let (room, content) = (world.content().room(id), world.content());
+    if temper != Temper::Invincible && world.weather().is_threatening() {
+        return room.shelters.iter().map(|&cell| (Errand::Use(cell), cell)).collect();
+    }
     let has_enough = content
         .rooms()
         .filter_map(|(_, room)| room.beacon)
@@ -56,21 +61,31 @@ if heeds_rain && world.weather().is_threatening() {
         .embers(id)
         .filter(|_| !has_enough)
         .map(|at| (Errand::Touch(Aabb::standing(at, vec2(0.6, 0.8))), Cell::of_feet(at)));
-    let is_hurt = world.hero().health < content.tuning.combat.player_health;
-let shelters = room.shelters.iter().filter(|_| is_hurt).map(|&cell| (Errand::Touch(cell.bounds()), cell));
-let shelters = shelters.filter(|_| id == world.player().room);
-beacon.into_iter().chain(levers).map(|cell| (Errand::Use(cell), cell)).chain(embers).chain(shelters).collect()
+    let is_hurt = temper == Temper::Careful && world.hero().health < content.tuning.combat.player_health;
+    let shelters = room.shelters.iter().filter(|_| is_hurt).map(|&cell| (Errand::Touch(cell.bounds()), cell));
+    let shelters = shelters.filter(|_| id == world.player().room);
+    beacon
+        .into_iter()
+        .chain(levers)
+        .map(|cell| (Errand::Use(cell), cell))
+        .chain(embers)
+        .chain(shelters)
+        .collect()
 }
 
 /// The next thing to do in this room, the place to make for, and the errand that it is a step toward.
-pub fn choose(charts: &mut Charts, given_up: &[(RoomId, Errand)], heeds_rain: bool) -> Option<(Errand, Cell, (RoomId, Errand))> {
+pub fn choose(
+    charts: &mut Charts,
+    given_up: &[(RoomId, Errand)], temper: Temper,
+) -> Option<(Errand, Cell, (RoomId, Errand))> {
     let (world, here) = (charts.world, charts.world.player().room);
     let graph = charts.graph(here);
     let from = graph.place_near(world.player().body.feet)?.cell;
     let mut chosen = None;
     explore(charts, (here, from), |Explored { room, cell, graph, .. }| {
-        let open =
-            errands_in(world, room, heeds_rain).into_iter().filter(|&(errand, _)| !given_up.contains(&(room, errand)));
+        let open = errands_in(world, room, temper)
+            .into_iter()
+            .filter(|&(errand, _)| !given_up.contains(&(room, errand)));
         let placed = open.filter_map(|(errand, at)| Some((errand, graph.place_near(at.feet())?.cell)));
         let routed = placed
             .filter_map(|(errand, to)| Some((graph.route(cell, to, &Default::default())?.len(), errand, to)));

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet, VecDeque};
 
-use gloam::internals::geometry::{Cell, Vec2};
+use gloam::internals::geometry::{Cell, CellRect, Vec2};
 use gloam::internals::level::Tile;
 use gloam::internals::nav::{Graph, Search};
-use gloam::internals::physics::{Body, Controls, Deck, Input, Space, Timetable, touches_spikes};
+use gloam::internals::physics::{Body, Controls, Deck, Input, Key, Space, Timetable, touches_spikes};
 use gloam::internals::world::World;
 
 use super::errands::Errand;
@@ -23,8 +23,9 @@ struct State {
     body: Body,
     controls: Controls,
     tick: u64,
-/// Ticks of waiting that would be no worse than the risks taken so far.
-worry: u64, in_exit: Option<usize>,
+    /// Ticks of waiting that would be no worse than the risks taken so far.
+    worry: u64,
+    in_exit: Option<usize>,
     /// The state before this one, and the keys and feet of each tick since.
     came_from: Option<(usize, Vec<(Input, Vec2)>)>,
 }
@@ -54,7 +55,13 @@ fn estimates(graph: &Graph, from: Cell, goal: Cell) -> BTreeMap<Cell, f32> {
 
 /// The keys for each tick, with where the feet should then be.
 /// `worry` prices one tick at a place, quiet or not.
-pub fn plan(world: &World, graph: &Graph, errand: Errand, place: Cell, worry: impl Fn(Vec2, bool) -> u64) -> Option<Vec<(Input, Vec2)>> {
+pub fn plan(
+    world: &World,
+    graph: &Graph,
+    errand: Errand,
+    place: Cell,
+    worry: impl Fn(Vec2, bool) -> u64,
+) -> Option<Vec<(Input, Vec2)>> {
     let (player, content) = (world.player(), world.content());
     let (room, terrain) = (content.room(player.room), world.terrain(player.room));
     let lifts: Vec<Timetable> = room.lifts.iter().map(Timetable::of).collect();
@@ -69,13 +76,17 @@ pub fn plan(world: &World, graph: &Graph, errand: Errand, place: Cell, worry: im
     let mut states = vec![State {
         body: player.body,
         controls: player.controls,
-        tick: world.now(), worry: 0,
+        tick: world.now(),
+        worry: 0,
         in_exit,
         came_from: None,
     }];
     let (mut open, mut seen) = (BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
     while let Some(Reverse((_, index))) = open.pop().filter(|_| states.len() < MOST_STATES) {
-        'choices: for &input in &choices {
+        let State { body, controls, .. } = states[index];
+let by_ladder = CellRect::around(Cell::of_feet(body.feet), 1, 1).cells().any(|cell| terrain.tile(cell) == Tile::Ladder);
+let matters = |input: &&Input| by_ladder || !input.holds(Key::Up) && (body.grounded || controls.crawling || !input.holds(Key::Down));
+'choices: for &input in choices.iter().filter(matters) {
             let (mut next, mut presses) = (State { came_from: None, ..states[index] }, Vec::new());
             for _ in 0..HOLD_TICKS {
                 next.tick += 1;
@@ -87,6 +98,8 @@ pub fn plan(world: &World, graph: &Graph, errand: Errand, place: Cell, worry: im
                     &content.athletics,
                 );
                 presses.push((input, next.body.feet));
+                // People keep to the ground where they can.
+next.worry += u64::from(!next.body.grounded && !next.controls.climbing && next.tick.is_multiple_of(2));
 next.worry += worry(next.body.feet, next.controls.crawling || next.controls.climbing);
                 let exit = room.exit_entered(next.body.bounds());
                 let taken = exit.filter(|_| next.in_exit != exit);

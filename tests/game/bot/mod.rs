@@ -11,18 +11,21 @@ use std::ops::Range;
 
 use diary::Diary;
 use errands::{Charts, Errand, choose};
-use gloam::internals::geometry::Vec2;
+use gloam::internals::geometry::{Cell, Vec2};
+use gloam::internals::creature::Alert;
+use gloam::internals::level::Tile;
 use gloam::internals::nav::Atlas;
 use gloam::internals::physics::Input;
-use gloam::internals::world::{Command, Event, World};
+use gloam::internals::world::{Command, Creature, Event, World};
 use wits::Wits;
 
 use crate::shipped;
 use crate::support::{keys, seeds};
 
 const MINUTE: u64 = 3600;
-/// A player stops for this many ticks after each errand, to see where to go next.
-const PAUSE: u64 = 24;
+/// A player stops for this many ticks to see where to go next: after each errand, and this often unless chased.
+const PAUSE: u64 = 30;
+const STINT: u64 = 180;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Temper {
@@ -37,7 +40,7 @@ struct Bot<'a> {
     world: World,
     wits: Option<Wits>,
     diary: &'a mut Diary,
-}
+paused_at: u64, }
 
 impl Bot<'_> {
     fn press(&mut self, input: Input) {
@@ -45,7 +48,8 @@ impl Bot<'_> {
         let events: Vec<Event> = self.world.take_events().collect();
         self.diary.note(&self.world, &events);
         if let Some(wits) = &mut self.wits {
-            if events.iter().any(|event| matches!(event, Event::Crossed { id: None, .. } | Event::Respawned)) {
+            if events.iter().any(|event| matches!(event, Event::Crossed { id: None, .. } | Event::Respawned))
+            {
                 wits.forget();
             }
             wits.look(&self.world);
@@ -64,7 +68,7 @@ impl Bot<'_> {
                 && self.wits.as_mut().is_some_and(|wits| std::mem::take(&mut wits.is_startled));
             if player.room != room || is_startled {
                 return false;
-            } else if player.body.feet == *foreseen {
+            } else if self.is_due_a_pause() { self.pause(); return false; } else if player.body.feet == *foreseen {
                 rest = later;
             } else if !(is_still && player.body.feet == before && input == Input::NONE) {
                 return false;
@@ -73,15 +77,39 @@ impl Bot<'_> {
         true
     }
 
+    fn is_due_a_pause(&self) -> bool {
+        let (world, player) = (&self.world, self.world.player());
+        let is_after_it = |creature: &Creature| creature.room == player.room && creature.alert() == Alert::Hunting;
+        world.now() - self.paused_at > STINT
+            && world.terrain(player.room).tile(Cell::of_feet(player.body.feet).offset(0, 1)) == Tile::Solid
+            && !world.content().room(player.room).crumbles.contains(&Cell::of_feet(player.body.feet).offset(0, 1))
+            && player.body.grounded
+            && !world.creatures().iter().any(is_after_it)
+    }
+
+    fn pause(&mut self) {
+        for _ in 0..PAUSE {
+            let stay = [(Input::NONE, self.world.player().body.feet)];
+            let input = self.wits.as_mut().map_or(Input::NONE, |wits| wits.amend(&self.world, &stay));
+            self.press(input);
+        }
+        self.paused_at = self.world.now();
+    }
+
     fn is_adrift(&self) -> bool {
         let player = self.world.player();
-        player.pipe.is_some() || self.world.hero().health == 0 || !player.body.grounded && !player.controls.climbing
+        player.pipe.is_some()
+            || self.world.hero().health == 0
+            || !player.body.grounded && !player.controls.climbing
     }
 }
 
 /// Plays to the ending, and returns the world as it is then.
 fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
-    let mut bot = Bot { world: World::new(shipped(), seed), wits: (temper == Temper::Careful).then(Wits::default), diary };
+    let mut bot = Bot {
+        world: World::new(shipped(), seed),
+        wits: (temper == Temper::Careful).then(Wits::default),
+        diary, paused_at: 0 };
     bot.world.apply(Command::Invincible(temper == Temper::Invincible));
     let (mut graphs, mut given_up) = (BTreeMap::new(), Vec::new());
     while !bot.world.is_beacon_lit() {
@@ -95,9 +123,8 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
             bot.diary
         );
         let mut charts = Charts { world, graphs: &mut graphs };
-        let Some((step, place, errand)) = choose(&mut charts, &given_up, temper != Temper::Invincible) else {
-            given_up.clear();
-            (0..PAUSE).for_each(|_| bot.press(Input::NONE));
+        let Some((step, place, errand)) = choose(&mut charts, &given_up, temper) else {
+            given_up.clear(); bot.pause();
             continue;
         };
         let worry = |feet, is_quiet| bot.wits.as_ref().map_or(0, |wits| wits.worry(feet, is_quiet));
@@ -114,14 +141,17 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
             while bot.is_adrift() {
                 bot.press(Input::NONE);
             }
-            (0..PAUSE).for_each(|_| bot.press(Input::NONE));
+            bot.pause();
         }
         while bot.world.hero().health == 0 {
             bot.press(Input::NONE);
         }
     }
     let (minutes, rooms) = (bot.world.now() as f32 / MINUTE as f32, bot.world.journal().visited.len());
-    println!("{temper:?}, seed {seed}: {minutes:.1} minutes, {rooms} rooms, {} embers", bot.world.hero().embers);
+    println!(
+        "{temper:?}, seed {seed}: {minutes:.1} minutes, {rooms} rooms, {} embers",
+        bot.world.hero().embers
+    );
     bot.world
 }
 
@@ -139,9 +169,16 @@ fn a_bot_plays_from_the_start_to_the_ending() {
 }
 
 #[test]
-fn the_game_is_won_without_invincibility_and_care_pays() {
-    let seeds = 0..std::env::var("N").map_or(seeds(1, 8).end, |n| n.parse().unwrap()); // TEMP
-    let [careless, careful] = [Temper::Careless, Temper::Careful].map(|temper| diary_of(temper, seeds.clone()));
-    assert!(careful.hits() < careless.hits());
-    assert_eq!(careful.hits_by("rain"), 0);
+fn a_careful_bot_wins_without_invincibility_and_is_never_caught_by_the_rain() {
+    let diary = diary_of(Temper::Careful, seeds(1, 8));
+    assert_eq!(diary.hits_by("rain"), 0);
+    assert!(diary.deaths() < 3 * seeds(1, 8).end as u32, "{diary}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn care_pays() {
+    let [careless, careful] = [Temper::Careless, Temper::Careful].map(|temper| diary_of(temper, 0..8));
+    assert!(careful.hits() * 2 < careless.hits() && careful.deaths() * 2 < careless.deaths());
+    assert!(careless.ambushes * 10 < careless.hits(), "a room is not entered into a blow");
 }

@@ -68,11 +68,13 @@ fn sight(world: &World, creature: &Creature) -> Option<Sighting> {
 impl Wits {
     /// Call after every tick.
     pub fn look(&mut self, world: &World) {
-        self.unnoticed.push_back(world.creatures().iter().filter_map(|creature| sight(world, creature)).collect());
+        self.unnoticed
+            .push_back(world.creatures().iter().filter_map(|creature| sight(world, creature)).collect());
         if self.unnoticed.len() > REACTION_TICKS {
             for seen in self.unnoticed.pop_front().unwrap_or_default() {
                 let before = self.known.insert(seen.id, seen);
-                self.is_startled |= seen.is_hunter && before.is_none_or(|was| was.is_hunting != seen.is_hunting);
+                self.is_startled |=
+                    seen.is_hunter && before.is_none_or(|was| was.is_hunting != seen.is_hunting);
             }
         }
         self.known.retain(|_, seen| world.now() - seen.tick < MEMORY);
@@ -83,7 +85,8 @@ impl Wits {
         let hunters = || self.known.values().filter(|seen| seen.is_hunter && !seen.is_stunned);
         let is_chased = hunters().any(|seen| seen.is_hunting);
         let is_near = hunters().any(|seen| seen.feet.distance(feet) < 2.5);
-        let is_heard = !is_quiet && !is_chased && hunters().any(|seen| seen.feet.distance(feet) < seen.earshot + 3.0);
+        let is_heard =
+            !is_quiet && !is_chased && hunters().any(|seen| seen.feet.distance(feet) < seen.earshot + 3.0);
         4 * u64::from(is_near) + 3 * u64::from(is_heard)
     }
 
@@ -95,8 +98,10 @@ impl Wits {
             return planned.with(Key::Lamp);
         }
         let in_view = |seen: &&Sighting| now - seen.tick <= REACTION_TICKS as u64 + 1;
-        let hunters = || self.known.values().filter(in_view).filter(|seen| seen.is_hunter && !seen.is_stunned);
-        let is_in_the_way = |seen: &Sighting| plan.iter().take(120).any(|(_, feet)| feet.distance(seen.feet) < 2.0);
+        let hunters =
+            || self.known.values().filter(in_view).filter(|seen| seen.is_hunter && !seen.is_stunned);
+        let is_in_the_way =
+            |seen: &Sighting| plan.iter().take(120).any(|(_, feet)| feet.distance(seen.feet) < 2.0);
         let is_loaded = self.stoned.values().all(|&tick| now - tick >= RELOAD);
         let target = hunters().find(|seen| {
             let offset = seen.feet - player.body.feet;
@@ -115,7 +120,9 @@ impl Wits {
         }
         // It hangs back from a blow that is coming, and lets a creature that has not seen it go by.
         let is_clear_of = |seen: &Sighting| seen.feet.distance(player.body.feet) > 3.0;
-        let bars = |seen: &Sighting| is_clear_of(seen) && is_in_the_way(seen) && (seen.is_winding_up || !seen.is_hunting);
+        let bars = |seen: &Sighting| {
+            is_clear_of(seen) && is_in_the_way(seen) && (seen.is_winding_up || !seen.is_hunting)
+        };
         if player.body.grounded && hunters().any(bars) {
             if now - self.waited_from > PATIENCE * 4 {
                 self.waited_from = now;
