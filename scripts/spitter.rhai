@@ -14,7 +14,7 @@ let perch = |me, place| {
 
 personality("spitter", #{
     body: #{ width: 0.8, height: 0.8, speed: 5, jump_up: 5, jump_across: 5 },
-    senses: #{ range: 13, fov: 200, notice: 0.5, persistence: 5 },
+    senses: #{ range: 13, fov: 360, notice: 0.5, persistence: 5 },
     look: #{
         colour: "#23291f", accent: "#a8e84a", eye_colour: "#f4ffb8", upright: 0.35, length: 0.5, girth: 0.44,
         hips: 1.35, stance: 0.72, legs: 2, leg_width: 0.11, neck: 0.42, head: 0.34, snout: 0.3, sac: 0.42,

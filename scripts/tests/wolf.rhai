@@ -97,6 +97,20 @@ test("its bite can be jumped", || {
     throughout(0.8, || player().health == 3);
 });
 
+test("it does not wait outside a shelter", || {
+    room(`
+        ##################################
+        #................................#
+        #................................#
+        #.+..@...........w...............#
+        ##################################
+    `, #{ w: creature("wolf", #{ facing: "left", params: #{ beat: 3 } }), "+": shelter() });
+    within(3, || the("w").node == "chase");
+    put_player("+");
+    within(20, || the("w").alert == "calm" && distance(the("w"), player()) > 10);
+    expect(player().health == 3);
+});
+
 test("with the lamp shuttered you can crawl over its head", || {
     room(`
         ##############################

@@ -52,7 +52,7 @@ pub struct Player {
     pub actor: Actor,
     /// Which may not be the scene's.
     pub room: RoomId,
-    /// In a pipe, or down: neither seeing nor seen.
+    /// In a pipe or a shelter, or down: neither seeing nor seen.
     pub concealed: bool,
     pub lamp_open: bool,
     /// How far the player sees now.

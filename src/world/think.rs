@@ -163,7 +163,7 @@ impl World {
                     health: hero.health,
                 },
                 room: player.room,
-                concealed: player.pipe.is_some() || hero.health == 0,
+                concealed: !self.player_is_exposed(),
                 lamp_open: hero.lamp_open,
                 lamp_radius: self.lamp_radius(),
             }),

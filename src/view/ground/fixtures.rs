@@ -63,7 +63,8 @@ fn rows_to(site: &Site, cell: Cell, way: i32, most: i32) -> Option<i32> {
 
 /// A platform's end stands on a post if the ground is near, and else hangs from the ceiling if there is one.
 fn hangs(site: &Site, end: Cell) -> bool {
-    let footing = |most| rows_to(site, end, 1, most).filter(|&rows| site.tile(end.offset(0, rows)) != Tile::Ladder);
+    let footing =
+        |most| rows_to(site, end, 1, most).filter(|&rows| site.tile(end.offset(0, rows)) != Tile::Ladder);
     let has_ceiling = rows_to(site, end, -1, LONGEST_SUPPORT).is_some_and(|rows| rows <= end.row);
     footing(SHORT_POST).is_none() && (has_ceiling || footing(LONGEST_SUPPORT).is_none())
 }
@@ -76,7 +77,8 @@ fn is_free_end(site: &Site, cell: Cell, side: i32) -> bool {
 fn supports(site: &Site, cell: Cell, mesh: &mut Mesh) {
     for way in [1, -1] {
         let end = rows_to(site, cell, way, LONGEST_SUPPORT).map(|rows| cell.offset(0, way * rows));
-        let Some(end) = end.filter(|&end| site.tile(end) == Tile::Platform && hangs(site, end) == (way > 0)) else {
+        let Some(end) = end.filter(|&end| site.tile(end) == Tile::Platform && hangs(site, end) == (way > 0))
+        else {
             continue;
         };
         for side in [-1, 1].into_iter().filter(|&side| is_free_end(site, end, side)) {

@@ -25,7 +25,7 @@ pub(super) fn paint_growth(site: &Site, cell: Cell, behind: &mut Mesh, over: &mu
         }
     }
     // Nothing hangs from the top of the room, which may be meant for the sky.
-if cell.row >= 0 && site.tile(cell.offset(0, 1)) == Tile::Air {
+    if cell.row >= 0 && site.tile(cell.offset(0, 1)) == Tile::Air {
         let headroom =
             (1..=5).take_while(|&rows| site.tile(cell.offset(0, rows)) == Tile::Air).count() as f32;
         let ceiling = cell.feet() - Vec2::Y * 0.12;

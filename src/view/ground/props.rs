@@ -21,10 +21,15 @@ pub(super) struct Prop {
     cells: CellRect,
     /// The middle of it, which may be between two columns.
     x: f32,
-    kind: Kind, }
+    kind: Kind,
+}
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind { Pier, Chain, Stilt }
+enum Kind {
+    Pier,
+    Chain,
+    Stilt,
+}
 
 pub(super) fn find_props(terrain: &Terrain, crumbles: &[Cell]) -> Vec<Prop> {
     let mut props = Vec::new();
@@ -37,9 +42,9 @@ pub(super) fn find_props(terrain: &Terrain, crumbles: &[Cell]) -> Vec<Prop> {
     let ends = crumbles.iter().filter(|cell| is_free(cell.offset(-1, 0)) || is_free(cell.offset(1, 0)));
     let aloft = ends.filter(|cell| is_free(cell.offset(0, 1)));
     props.extend(aloft.filter_map(|&cell| {
-    let held_by = |kind| reach(terrain, cell, kind, cell.centre().x);
-    held_by(Kind::Chain).filter(|chain| chain.rows() <= TALLEST_PIER).or_else(|| held_by(Kind::Stilt))
-}));
+        let held_by = |kind| reach(terrain, cell, kind, cell.centre().x);
+        held_by(Kind::Chain).filter(|chain| chain.rows() <= TALLEST_PIER).or_else(|| held_by(Kind::Stilt))
+    }));
     props
 }
 
@@ -77,14 +82,15 @@ fn hold_up(terrain: &Terrain, columns: &BTreeMap<i32, (i32, i32)>) -> Vec<Prop> 
         };
         (0..count).filter_map(prop).collect()
     };
-    let (piers, chains) = (spaced((width + BAY / 2).max(BAY) / BAY, Kind::Pier, 0.5), spaced(width.min(2), Kind::Chain, 0.2));
+    let (piers, chains) =
+        (spaced((width + BAY / 2).max(BAY) / BAY, Kind::Pier, 0.5), spaced(width.min(2), Kind::Chain, 0.2));
     let longest = |props: &[Prop]| props.iter().map(Prop::rows).max().unwrap_or(0);
     if !chains.is_empty() && longest(&piers) > TALLEST_PIER.max(longest(&chains)) { chains } else { piers }
 }
 
 /// From beside `cell` to the first wall. Nothing hangs from the open sky.
 fn reach(terrain: &Terrain, cell: Cell, kind: Kind, x: f32) -> Option<Prop> {
-let way = if kind == Kind::Chain { -1 } else { 1 };
+    let way = if kind == Kind::Chain { -1 } else { 1 };
     let is_open = |cell: &Cell| terrain.index(*cell).is_some() && terrain.tile(*cell) != Tile::Solid;
     let last = (1..).map(|rows| cell.offset(0, way * rows)).take_while(is_open).last()?;
     (last.row > 0).then(|| Prop { cells: CellRect::spanning(cell.offset(0, way), last), x, kind })
@@ -98,9 +104,12 @@ impl Prop {
     /// The part of it that is in `area`.
     pub fn paint(&self, site: &Site, area: CellRect, mesh: &mut Mesh) {
         let dim = site.theme.shade.lerp(site.theme.haze, 0.13);
-let ink = Ink::new(dim, dim * 1.1 + site.theme.lit * 0.2);
+        let ink = Ink::new(dim, dim * 1.1 + site.theme.lit * 0.2);
         for cell in self.cells.clipped_to(area).cells() {
-            match self.kind { Kind::Chain => self.chain(cell, ink, mesh), Kind::Stilt => mesh.line(cell.feet() - Vec2::Y * 1.1, cell.feet(), 0.14, ink), Kind::Pier if site.theme.masonry > 0.35 => self.pier(site, cell, ink, mesh),
+            match self.kind {
+                Kind::Chain => self.chain(cell, ink, mesh),
+                Kind::Stilt => mesh.line(cell.feet() - Vec2::Y * 1.1, cell.feet(), 0.14, ink),
+                Kind::Pier if site.theme.masonry > 0.35 => self.pier(site, cell, ink, mesh),
                 Kind::Pier => self.roots(site, cell, ink, mesh),
             }
         }

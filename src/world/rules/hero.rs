@@ -168,8 +168,8 @@ impl World {
         }
     }
 
-    /// Whether attacks can touch the player at all.
-    pub(super) fn player_is_exposed(&self) -> bool {
+    /// Whether creatures can sense the player, and attacks land, at all.
+    pub(in crate::world) fn player_is_exposed(&self) -> bool {
         self.rules.hero.health > 0 && !self.rules.hero.sheltered && self.player.pipe.is_none()
     }
 

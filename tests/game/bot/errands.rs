@@ -76,7 +76,8 @@ fn errands_in(world: &World, id: RoomId, temper: Temper) -> Vec<(Errand, Cell)> 
 /// The next thing to do in this room, the place to make for, and the errand that it is a step toward.
 pub fn choose(
     charts: &mut Charts,
-    given_up: &[(RoomId, Errand)], temper: Temper,
+    given_up: &[(RoomId, Errand)],
+    temper: Temper,
 ) -> Option<(Errand, Cell, (RoomId, Errand))> {
     let (world, here) = (charts.world, charts.world.player().room);
     let graph = charts.graph(here);

@@ -84,9 +84,14 @@ pub fn plan(
     let (mut open, mut seen) = (BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
     while let Some(Reverse((_, index))) = open.pop().filter(|_| states.len() < MOST_STATES) {
         let State { body, controls, .. } = states[index];
-let by_ladder = CellRect::around(Cell::of_feet(body.feet), 1, 1).cells().any(|cell| terrain.tile(cell) == Tile::Ladder);
-let matters = |input: &&Input| by_ladder || !input.holds(Key::Up) && (body.grounded || controls.crawling || !input.holds(Key::Down));
-'choices: for &input in choices.iter().filter(matters) {
+        let by_ladder = CellRect::around(Cell::of_feet(body.feet), 1, 1)
+            .cells()
+            .any(|cell| terrain.tile(cell) == Tile::Ladder);
+        let matters = |input: &&Input| {
+            by_ladder
+                || !input.holds(Key::Up) && (body.grounded || controls.crawling || !input.holds(Key::Down))
+        };
+        'choices: for &input in choices.iter().filter(matters) {
             let (mut next, mut presses) = (State { came_from: None, ..states[index] }, Vec::new());
             for _ in 0..HOLD_TICKS {
                 next.tick += 1;
@@ -99,8 +104,9 @@ let matters = |input: &&Input| by_ladder || !input.holds(Key::Up) && (body.groun
                 );
                 presses.push((input, next.body.feet));
                 // People keep to the ground where they can.
-next.worry += u64::from(!next.body.grounded && !next.controls.climbing && next.tick.is_multiple_of(2));
-next.worry += worry(next.body.feet, next.controls.crawling || next.controls.climbing);
+                next.worry +=
+                    u64::from(!next.body.grounded && !next.controls.climbing && next.tick.is_multiple_of(2));
+                next.worry += worry(next.body.feet, next.controls.crawling || next.controls.climbing);
                 let exit = room.exit_entered(next.body.bounds());
                 let taken = exit.filter(|_| next.in_exit != exit);
                 next.in_exit = exit;

@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use diary::Diary;
 use errands::{Charts, Errand, choose};
-use gloam::internals::geometry::{Cell, Vec2};
 use gloam::internals::creature::Alert;
+use gloam::internals::geometry::{Cell, Vec2};
 use gloam::internals::level::Tile;
 use gloam::internals::nav::Atlas;
 use gloam::internals::physics::Input;
@@ -40,7 +40,8 @@ struct Bot<'a> {
     world: World,
     wits: Option<Wits>,
     diary: &'a mut Diary,
-paused_at: u64, }
+    paused_at: u64,
+}
 
 impl Bot<'_> {
     fn press(&mut self, input: Input) {
@@ -68,7 +69,10 @@ impl Bot<'_> {
                 && self.wits.as_mut().is_some_and(|wits| std::mem::take(&mut wits.is_startled));
             if player.room != room || is_startled {
                 return false;
-            } else if self.is_due_a_pause() { self.pause(); return false; } else if player.body.feet == *foreseen {
+            } else if self.is_due_a_pause() {
+                self.pause();
+                return false;
+            } else if player.body.feet == *foreseen {
                 rest = later;
             } else if !(is_still && player.body.feet == before && input == Input::NONE) {
                 return false;
@@ -79,10 +83,15 @@ impl Bot<'_> {
 
     fn is_due_a_pause(&self) -> bool {
         let (world, player) = (&self.world, self.world.player());
-        let is_after_it = |creature: &Creature| creature.room == player.room && creature.alert() == Alert::Hunting;
+        let is_after_it =
+            |creature: &Creature| creature.room == player.room && creature.alert() == Alert::Hunting;
         world.now() - self.paused_at > STINT
             && world.terrain(player.room).tile(Cell::of_feet(player.body.feet).offset(0, 1)) == Tile::Solid
-            && !world.content().room(player.room).crumbles.contains(&Cell::of_feet(player.body.feet).offset(0, 1))
+            && !world
+                .content()
+                .room(player.room)
+                .crumbles
+                .contains(&Cell::of_feet(player.body.feet).offset(0, 1))
             && player.body.grounded
             && !world.creatures().iter().any(is_after_it)
     }
@@ -109,7 +118,9 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
     let mut bot = Bot {
         world: World::new(shipped(), seed),
         wits: (temper == Temper::Careful).then(Wits::default),
-        diary, paused_at: 0 };
+        diary,
+        paused_at: 0,
+    };
     bot.world.apply(Command::Invincible(temper == Temper::Invincible));
     let (mut graphs, mut given_up) = (BTreeMap::new(), Vec::new());
     while !bot.world.is_beacon_lit() {
@@ -124,7 +135,8 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
         );
         let mut charts = Charts { world, graphs: &mut graphs };
         let Some((step, place, errand)) = choose(&mut charts, &given_up, temper) else {
-            given_up.clear(); bot.pause();
+            given_up.clear();
+            bot.pause();
             continue;
         };
         let worry = |feet, is_quiet| bot.wits.as_ref().map_or(0, |wits| wits.worry(feet, is_quiet));
