@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::diagnostic::{RonText, Source, printable};
+
 const MOST_BYTES: u64 = 64 << 20;
 
 /// A format with a `version` field.
@@ -50,14 +52,15 @@ impl<T: Stored> Slot<T> {
             }
             Ok(_) => {}
         }
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let (label, fault) = match (ron::de::from_bytes(text), ron::de::from_bytes::<T>(text)) {
-            (Ok(Versioned { version }), _) if version > T::VERSION => {
+        let source = Source::decode(noun, &bytes);
+        let version = source.as_ref().ok().and_then(|source| RonText(source).parse(&source.text).ok());
+        let (label, fault) = match (version, source.and_then(|source| RonText(&source).parse(&source.text))) {
+            (Some(Versioned { version }), _) if version > T::VERSION => {
                 ("newer", "from a newer Gloam".to_owned())
             }
             (_, Ok(value)) => return Ok(Some(value)),
-            (_, Err(error)) => {
-                ("damaged", format!("damaged (line {}: {})", error.span.start.line, error.code))
+            (_, Err(problem)) => {
+                ("damaged", format!("damaged (line {}: {})", problem.spot.line, printable(&problem.message)))
             }
         };
         Err(match keep_aside(&path, label) {

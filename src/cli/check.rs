@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::game::{GameArgs, vet};
 use super::{Failure, Outcome, counted, show};
-use crate::content::{self, Content, Demands, Sources};
+use crate::content::{self, Content, Demands, Sources, TUNING_FILE};
 use crate::diagnostic::Problem;
 use crate::runner::tell;
-use crate::scenario::Suite;
+use crate::scenario::{Setting, Suite};
 use crate::survey::survey;
 
 #[derive(clap::Args)]
@@ -28,6 +28,8 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
         problems.extend(vet(&content));
         problems.extend(survey(&content));
         problems.extend(strays(&sources, &content));
+    } else {
+        problems.extend(assets_alone(&sources).iter().flat_map(vet));
     }
 
     if demands.whole_folder {
@@ -51,6 +53,16 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     }
     tell(&format!("gloam: {tally}"));
     Ok(())
+}
+
+/// The folder's assets in an empty game, for when its own does not load.
+fn assets_alone(sources: &Sources) -> Option<Content> {
+    let mut files = sources.files.clone();
+    files.retain(|path, _| path.starts_with("assets/") && path != TUNING_FILE);
+    let mut setting =
+        Setting { sources: Sources { files, ..Sources::default() }, demands: Demands::default(), seed: 0 };
+    setting.furnish("(tiles: \"@\")");
+    content::load(&setting.sources, &setting.demands, &mut Vec::new())
 }
 
 /// A warning for each file with rooms that are no part of the world.

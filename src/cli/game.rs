@@ -18,7 +18,7 @@ use crate::view::check_assets;
 #[command(next_help_heading = "The game")]
 pub struct GameArgs {
     /// The game's folder [default: the nearest with assets/tuning.ron, else the built-in one]
-    #[arg(long, global = true)]
+    #[arg(long, global = true, value_hint = clap::ValueHint::DirPath)]
     dir: Option<PathBuf>,
     /// A room (.ron) or an LDtk project to start in; the world is all that its exits lead to
     #[arg(long, global = true, value_name = "FILE")]

@@ -1,10 +1,14 @@
 //! Commands and their output.
 
 mod check;
+mod completions;
+mod examples;
 mod game;
 mod nav;
 mod new;
 mod play;
+mod progress;
+mod route;
 mod shot;
 mod sight;
 mod sim;
@@ -21,18 +25,9 @@ use clap::{Parser, Subcommand};
 use crate::diagnostic::printable;
 use crate::runner::tell;
 
-const EXAMPLES: &str = "\
-Examples:
-  gloam                                        play, and reload every file that is saved
-  gloam --level levels/start.ron --set player.jump_height=5
-  gloam check                                  list every problem in the game's folder
-  gloam sim --ticks 600 --trace - --every 60   ten seconds without a window, as JSON
-  gloam nav --as KIND --from 3,9 --to 20,4     a route, or why there is none
-  gloam new my-game                            a copy of the game to edit";
-
 /// A stealth platformer whose enemies are Rhai scripts that reload while it runs.
 #[derive(Parser)]
-#[command(name = "gloam", version, after_help = EXAMPLES)]
+#[command(name = "gloam", version, after_help = examples::GLOAM)]
 struct Call {
     #[command(flatten)]
     game: game::GameArgs,
@@ -45,23 +40,35 @@ struct Call {
 #[derive(Subcommand)]
 enum Command {
     /// Play in a window (the default)
+    #[command(after_help = examples::PLAY)]
     Play(play::Args),
     /// Run the same simulation without a window
+    #[command(after_help = examples::SIM)]
     Sim(sim::Args),
     /// List every problem in the scripts, rooms and assets
+    #[command(after_help = examples::CHECK)]
     Check(check::Args),
     /// Run the behaviour tests in scripts/tests
+    #[command(after_help = examples::TEST)]
     Test(test::Args),
     /// Show, verify or search a room's movement graph
+    #[command(after_help = examples::NAV)]
     Nav(nav::Args),
     /// Cast the sight fan from a point
+    #[command(after_help = examples::SIGHT)]
     Sight(sight::Args),
     /// Save one frame as a PNG
+    #[command(after_help = examples::SHOT)]
     Shot(shot::Args),
     /// Print a whole tuning file, with the present values and every key's help
+    #[command(after_help = examples::TUNING)]
     Tuning,
     /// Write the built-in game folder out for editing
+    #[command(after_help = examples::NEW)]
     New(new::Args),
+    /// Print a shell's completions
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions(completions::Args),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -100,6 +107,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Shot(args) => shot::run(&game, args),
         Command::Tuning => tuning::run(&game),
         Command::New(args) => new::run(args),
+        Command::Completions(args) => completions::run(args),
     };
     outcome.map_or_else(
         |failure| {

@@ -1,21 +1,19 @@
 //! `gloam nav`.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use serde_json::{Map, Value, json};
 
 use super::game::GameArgs;
+use super::progress::Progress;
 use super::{Failure, Outcome, counted, show, svg};
 use crate::content::Content;
-use crate::diagnostic::printable;
-use crate::geometry::{Cell, TICKS_PER_SECOND};
-use crate::level::Tile;
+
+use crate::geometry::Cell;
+
 use crate::nav::{Graph, Link, LinkKind, Mover, Site, Taste};
 use crate::world::Rehearsal;
-
-const MOST_GATES_TRIED: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,8 +46,8 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
 
 /// The same facts for people and for programs.
 #[derive(Default)]
-struct Findings {
-    lines: Vec<String>,
+pub(super) struct Findings {
+    pub lines: Vec<String>,
     json: Map<String, Value>,
 }
 
@@ -78,7 +76,7 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     let route = args
         .from
         .zip(args.to)
-        .map(|(from, to)| findings.plan(site, &graph, &taste, from, to))
+        .map(|(from, to)| findings.plan(&content, site, &graph, &taste, from, to))
         .unwrap_or_default();
     if let Some(path) = &args.svg {
         std::fs::write(path, svg::draw(room, &args.kind, &graph, &route)).map_err(Failure::writing(path))?;
@@ -88,7 +86,7 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
 }
 
 impl Findings {
-    fn add(&mut self, name: &str, value: Value, line: String) {
+    pub fn add(&mut self, name: &str, value: Value, line: String) {
         self.json.insert(name.to_owned(), value);
         self.lines.push(line);
     }
@@ -112,8 +110,9 @@ impl Findings {
     fn verify(&mut self, content: &Content, graph: &Graph) -> Result<usize, Failure> {
         let rehearsal = Rehearsal::new(content, Content::START, &graph.mover.gait);
         let rehearsal = rehearsal.ok_or_else(|| Failure::Failed("no creature can have this body".into()))?;
-        let failed: Vec<_> =
-            graph.links().filter_map(|link| Some((link, rehearsal.run(link).err()?))).collect();
+        let mut progress = Progress::new(graph.links().count() as u64, "links", true);
+        let tried = graph.links().inspect(|_| progress.advance());
+        let failed: Vec<_> = tried.filter_map(|link| Some((link, rehearsal.run(link).err()?))).collect();
         let verified = graph.links().count() - failed.len();
         self.add(
             "verified",
@@ -128,76 +127,12 @@ impl Findings {
         );
         Ok(failed.len())
     }
-
-    /// The route, or else the way to the closest place and why there is no more.
-    fn plan(&mut self, site: Site, graph: &Graph, taste: &Taste, from: Cell, to: Cell) -> Vec<Link> {
-        let is_open = |cell: Cell| site.terrain.tile(cell) != Tile::Solid;
-        let start = graph
-            .place_at(from)
-            .or_else(|| graph.landing_below(from.feet()).filter(|_| is_open(from)))
-            .map(|place| place.cell);
-        let to = graph
-            .place_at(to)
-            .or_else(|| graph.place_covering(to.feet()).filter(|_| is_open(to)))
-            .map_or(to, |place| place.cell);
-        let whole = start.and_then(|start| graph.route(start, to, taste));
-        let partial = || graph.route(start?, graph.closest(start?, to, taste.closest)?.cell, taste);
-        let reaches = whole.is_some();
-        let route = whole.or_else(partial).unwrap_or_default();
-        let seconds = route.iter().fold(0.0, |ticks, link| ticks + link.ticks) / TICKS_PER_SECOND;
-        let steps: Value =
-            route.iter().map(|link| json!({ "kind": link.kind.name(), "to": pair(link.to.cell) })).collect();
-        let mut entry = json!({ "reaches": reaches, "steps": steps, "seconds": seconds });
-        let mut heading =
-            format!("route from {from} to {to}: {}, {seconds:.1} s", counted(route.len(), "link"));
-        if !reaches {
-            let miss = start
-                .filter(|_| graph.place_at(to).is_some())
-                .and_then(|start| graph.nearest_miss(site, start, to));
-            let why = match miss {
-                Some(miss) => {
-                    entry["miss"] = json!({ "from": pair(miss.from), "to": pair(miss.to), "cause": miss.cause.to_string() });
-                    format!("the nearest miss is from {} to {}: {}", miss.from, miss.to, miss.cause)
-                }
-                None => format!("this body cannot stand in cell {}", if start.is_none() { from } else { to }),
-            };
-            let why = match start.and_then(|start| opened_gate(site, start, to)) {
-                Some(gate) => format!("{why}; there is a route when the gate `{gate}` is open"),
-                None => why,
-            };
-            heading = format!(
-                "no route from {from} to {to}: {why}{}",
-                if route.is_empty() { "" } else { "\nthe closest it gets:" }
-            );
-            entry["why"] = json!(why);
-        }
-        self.add("route", entry, heading);
-        let same_stretch = |a: &Link, b: &Link| {
-            a.kind == b.kind
-                && matches!(a.kind, LinkKind::Walk | LinkKind::Crawl | LinkKind::Climb | LinkKind::Fly)
-        };
-        let stretches =
-            route.chunk_by(same_stretch).map(|links| Link { to: links[links.len() - 1].to, ..links[0] });
-        self.lines.extend(stretches.map(|stretch| format!("  {}", describe(&stretch))));
-        route
-    }
 }
 
-/// The name of a gate whose opening alone would make a route.
-fn opened_gate(site: Site, from: Cell, to: Cell) -> Option<String> {
-    let names: BTreeSet<&str> = site.room.gates.iter().map(|gate| &*gate.name).collect();
-    let helps = |name: &&str| {
-        let cells =
-            site.room.gates.iter().filter(|gate| *gate.name == **name).map(|gate| (gate.cell, Tile::Air));
-        Graph::bake(Site { terrain: &site.terrain.with(cells), ..site }).reaches(from, to)
-    };
-    names.into_iter().take(MOST_GATES_TRIED).find(helps).map(printable)
-}
-
-fn describe(link: &Link) -> String {
+pub(super) fn describe(link: &Link) -> String {
     format!("{} from {} to {}", link.kind.name(), link.from.cell, link.to.cell)
 }
 
-fn pair(cell: Cell) -> [i32; 2] {
+pub(super) fn pair(cell: Cell) -> [i32; 2] {
     [cell.col, cell.row]
 }

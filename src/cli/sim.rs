@@ -1,8 +1,10 @@
 //! `gloam sim`.
 
+use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
 use super::game::{GameArgs, RunArgs};
+use super::progress::Progress;
 use super::{Failure, Outcome, counted, show};
 use crate::diagnostic::printable;
 use crate::geometry::{Cell, DT, TICKS_PER_SECOND};
@@ -49,10 +51,14 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
         });
     }
     runner.world().ok_or_else(Failure::unloadable)?;
+    let fills_the_terminal = args.run.traces_to_stdout() && std::io::stdout().is_terminal();
+    let mut progress = Progress::new(args.ticks, "ticks", !args.watch && !fills_the_terminal);
     for _ in 0..args.ticks {
         pace(&mut runner);
         runner.tick(Input::NONE)?;
+        progress.advance();
     }
+    drop(progress);
     runner.finish()?;
     for line in runner.world().map(|world| summary(world, began.elapsed())).unwrap_or_default() {
         if args.run.traces_to_stdout() { tell(&printable(&line)) } else { show(printable(&line))? }

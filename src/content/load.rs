@@ -9,7 +9,7 @@ use super::retune::tuning_print;
 use super::sources::Layout;
 use super::{Content, Sources, TUNING_FILE};
 use crate::creature::Landmarks;
-use crate::diagnostic::{Problem, Source, did_you_mean, has_errors};
+use crate::diagnostic::{Problem, Source, are_enough, did_you_mean, has_errors};
 use crate::geometry::Cell;
 use crate::level::{Exit, Landing, MAX_ROOMS, Room, RoomId};
 use crate::nav::{Gait, Mover};
@@ -43,9 +43,15 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
         found.extend(sources.rooms.values().flat_map(|file| file.problems.iter().cloned()));
         checked.extend(sources.rooms.values().filter_map(|file| file.room()).map(|room| (&*room.name, room)));
     }
-    let cast = script::load(&scripts(sources), &markers(sources), &mut found);
+    // A script that cannot be read must not make every room that names its creatures look broken too.
+    let is_whole = !sources.unreadable.iter().any(|problem| problem.file.starts_with("scripts/"));
+    let cast = script::load(&scripts(sources), &markers(sources), &mut found).filter(|_| is_whole);
     for room in checked.values() {
-        found.extend(room.exits.iter().filter_map(|exit| dead_end(sources, room, exit)));
+        for exit in &room.exits {
+            if !are_enough(&found) {
+                found.extend(dead_end(sources, room, exit));
+            }
+        }
         cast.iter().for_each(|cast| cast.check_room(room, &mut found));
     }
     let mut casting = cast.as_ref().map(Casting::new);

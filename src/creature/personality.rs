@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::admit::unknown_param;
 use super::{Arg, Names, Params, Usage, Value, Word};
 use crate::behaviour::{Origin, Tree};
-use crate::diagnostic::{Problem, did_you_mean};
+use crate::diagnostic::{Problem, are_enough, did_you_mean};
 use crate::level::{Room, Setting};
 use crate::look::Look;
 use crate::nav::{Gait, Taste};
@@ -260,6 +260,9 @@ impl Cast {
     pub fn check_room(&self, room: &Room, problems: &mut Vec<Problem>) {
         let mut glyphs = BTreeSet::new();
         for spawn in room.spawns.iter().filter(|spawn| glyphs.insert(spawn.glyph)) {
+            if are_enough(problems) {
+                return;
+            }
             let causes = self.check_placing(&spawn.kind, &spawn.params);
             problems.extend(causes.into_iter().map(|cause| room.source.error(spawn.spot, cause)));
         }

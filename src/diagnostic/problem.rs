@@ -70,11 +70,21 @@ pub fn has_errors(problems: &[Problem]) -> bool {
     problems.iter().any(Problem::is_error)
 }
 
-/// `text` with one stand-in for each control character, so that a user's text cannot drive the terminal.
+/// Whether a reader may stop looking. Each problem costs a pass over its file, and nobody reads thousands.
+pub fn are_enough(problems: &[Problem]) -> bool {
+    problems.len() >= 200 && has_errors(problems)
+}
+
+/// `text` with one stand-in for each control character, so that a user's text cannot drive the terminal,
+/// turn a line round or spoil an SVG file.
 pub fn printable(text: &str) -> String {
     let shown = |c: char| match c {
         '\t' | '\n' => ' ',
-        c if c.is_control() => char::REPLACEMENT_CHARACTER,
+        c if c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}') =>
+        {
+            char::REPLACEMENT_CHARACTER
+        }
         c => c,
     };
     text.chars().map(shown).collect()

@@ -1,5 +1,6 @@
 //! Reads RON a piece at a time, so that every value keeps its place in the file and no repeated key is lost.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -24,13 +25,11 @@ impl<'a> RonText<'a> {
     /// The `(name: value, …)` pairs of `part` in the order written. Names and values are borrowed.
     pub fn fields(self, part: &'a str) -> Result<Vec<(&'a str, &'a str)>, Problem> {
         let fields = self.parse_with(part, FieldsVisitor)?;
-        for (index, (name, _)) in fields.iter().enumerate() {
-            // No struct has this many fields, so the caller is about to refuse one as unknown.
-            if fields[..index].iter().rev().take(200).any(|(earlier, _)| earlier == name) {
-                return Err(self.error(name, format!("`{name}` is set twice")));
-            }
+        let mut met = BTreeSet::new();
+        match fields.iter().find(|(name, _)| !met.insert(name)) {
+            Some((name, _)) => Err(self.error(name, format!("`{name}` is set twice"))),
+            None => Ok(fields),
         }
-        Ok(fields)
     }
 
     /// An error at `part`, which is borrowed from the file.
@@ -72,6 +71,7 @@ impl<'a> RonText<'a> {
         match &error.code {
             Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
             Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+            Error::ExceededRecursionLimit => self.0.error(end, "brackets are nested too deeply here"),
             cause => match self.decimal_comma_near(end) {
                 Some(comma) => self.0.error(comma, "this is a decimal comma; write a point, as in 3.5"),
                 None => self.0.syntax_error(end, lower_first(&cause.to_string())),

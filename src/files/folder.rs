@@ -31,7 +31,7 @@ impl Folder {
     pub fn find(dir: Option<&Path>, level: Option<&Path>) -> Self {
         let nearest = || {
             let here = std::env::current_dir().ok()?;
-            here.ancestors().find(|folder| folder.join(TUNING_FILE).is_file()).map(Path::to_owned)
+            here.ancestors().find(|folder| has_tuning(folder)).map(Path::to_owned)
         };
         let root = dir.map(Path::to_owned).or_else(nearest);
         Self {
@@ -168,6 +168,12 @@ impl Folder {
         }
         self.owned.contains(top).then_some(folder)
     }
+}
+
+fn has_tuning(folder: &Path) -> bool {
+    list(&folder.join("assets"), 0)
+        .iter()
+        .any(|file| key_of(&Path::new("assets").join(file)).as_deref() == Some(TUNING_FILE))
 }
 
 /// A path as messages show it: from the game's folder, if it is inside.

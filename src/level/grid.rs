@@ -24,22 +24,21 @@ impl Grid {
         let rows_are_lines = text.matches('\n').count() == literal.matches('\n').count();
         let mut grid = Self { width: 0, glyphs: Vec::new(), row_spots: Vec::new() };
         let mut widths = Vec::new();
-        for line in text.split_inclusive('\n') {
-            let row = line.trim();
-            if !row.is_empty() {
-                let row_spot = spot.after(&line[..line.len() - line.trim_start().len()]);
-                let width = row.chars().count();
-                if width > MAX_SIDE || widths.len() == MAX_SIDE {
-                    let cause = format!("this room is over the limit of {MAX_SIDE} cells on a side");
-                    return Err(ron.0.error(row_spot, cause));
-                }
-                widths.push(width);
-                grid.glyphs.extend(row.chars());
-                grid.row_spots.push(row_spot);
-            }
+        let mut passed = 0;
+        for row in text.split('\n').map(str::trim).filter(|row| !row.is_empty()) {
+            let start = row.as_ptr().addr() - text.as_ptr().addr();
             if rows_are_lines {
-                spot = spot.after(line);
+                spot = spot.after(&text[std::mem::replace(&mut passed, start)..start]);
             }
+            let width = row.chars().count();
+            if width > MAX_SIDE || widths.len() == MAX_SIDE {
+                return Err(ron
+                    .0
+                    .error(spot, format!("this room is over the limit of {MAX_SIDE} cells on a side")));
+            }
+            widths.push(width);
+            grid.glyphs.extend(row.chars());
+            grid.row_spots.push(spot);
         }
         // The odd row is the one that differs from most, even when it is the first.
         let rows_of = |width: &&usize| widths.iter().filter(|other| other == width).count();

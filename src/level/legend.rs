@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{MAX_SIDE, Setting, Tile};
-use crate::diagnostic::{Entries, Problem, Raw, RonText, Spot};
+use crate::diagnostic::{Entries, Problem, Raw, RonText, Spot, are_enough};
 use crate::geometry::Facing;
 
 pub const START_GLYPH: char = '@';
@@ -84,6 +84,9 @@ pub fn read<'a>(ron: RonText<'a>, written: &'a str, problems: &mut Vec<Problem>)
         .map_err(|problem| advised(problem, "'w': Creature(\"kind\"),"))?;
     let (mut legend, mut spots) = (Legend::new(), ron.0.spots());
     for (glyph, entry) in entries.0 {
+        if are_enough(problems) {
+            break;
+        }
         let entry = entry.trim().get_ron();
         if Tile::from_glyph(glyph).is_some() || [START_GLYPH, EMBER_GLYPH].contains(&glyph) {
             problems.push(ron.error(entry, format!("the glyph '{glyph}' is built in; choose another")));

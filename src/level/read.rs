@@ -8,7 +8,7 @@ use super::grid::Grid;
 use super::legend::{self, EMBER_GLYPH, Entry, Legend, Meaning, START_GLYPH};
 use super::room::{Drawn, door_of};
 use super::{Beacon, Den, Exit, Landing, Lift, Named, Room, Spawn, Terrain, Tile};
-use crate::diagnostic::{Problem, RonText, Source, did_you_mean, has_errors};
+use crate::diagnostic::{Problem, RonText, Source, are_enough, did_you_mean, has_errors};
 use crate::geometry::{Cell, Facing};
 
 pub const MAX_SIDE: usize = 1024;
@@ -68,6 +68,9 @@ fn furnish(room: &mut Room, grid: &Grid, legend: &Legend, problems: &mut Vec<Pro
     }
     let mut undefined = 0;
     for (glyph, cells) in cells_of {
+        if are_enough(problems) {
+            break;
+        }
         room.arrivals.extend(door_of(&cells).map(|cell| (glyph, cell)));
         match (glyph, legend.get(&glyph)) {
             (_, Some(Some(entry))) => problems.extend(place(room, glyph, entry, cells).err()),

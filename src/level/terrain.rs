@@ -87,12 +87,7 @@ impl Terrain {
     /// This terrain with others round it, each at its place.
     pub(super) fn among<'a>(&self, others: impl Iterator<Item = (CellRect, &'a Self)>) -> Self {
         let around: Vec<_> = others.map(|(area, other)| (area, Rc::clone(&other.cells))).collect();
-        let mut terrain = self.clone();
-        if !around.is_empty() {
-            terrain.around = Some(Rc::new(around));
-            terrain.measure_clearance(terrain.bounds());
-        }
-        terrain
+        Self { around: (!around.is_empty()).then(|| Rc::new(around)), ..self.clone() }
     }
 
     /// Whether anything outside the grid may be other than solid.
@@ -124,20 +119,20 @@ impl Terrain {
         self.probe(cell).0
     }
 
-    /// The tile and its clearance: how many king's moves away the nearest cell with wall in it is.
+    /// The tile and its clearance: how many king's moves away the nearest cell is that has wall in it or
+    /// is outside the grid.
     #[inline]
     pub fn probe(&self, cell: Cell) -> (Tile, u8) {
         match self.index(cell) {
             Some(index) => self.cells[index],
-            None => self.probe_outside(cell),
+            None => (self.tile_outside(cell), 0),
         }
     }
 
     #[cold]
-    fn probe_outside(&self, cell: Cell) -> (Tile, u8) {
+    fn tile_outside(&self, cell: Cell) -> Tile {
         let mut around = self.around.iter().flat_map(|around| around.iter());
-        let tile = around.find_map(|(area, cells)| Some(cells[area.index(cell)?].0)).unwrap_or(Tile::Solid);
-        (tile, u8::from(!tile.has_wall()))
+        around.find_map(|(area, cells)| Some(cells[area.index(cell)?].0)).unwrap_or(Tile::Solid)
     }
 
     /// Whether the cell's top edge holds a body from above only: a platform, or the top of a ladder.
@@ -190,22 +185,30 @@ impl Terrain {
 
     /// A two-pass distance transform over `area`, which trusts the cells around it.
     fn measure_clearance(&mut self, area: CellRect) {
-        let cells: Vec<Cell> = area.cells().collect();
-        for &cell in &cells {
-            self.store_clearance(cell, if self.tile(cell).has_wall() { 0 } else { MAX_CLEARANCE });
-        }
-        for &cell in cells.iter().chain(cells.iter().rev()) {
-            let own = self.probe(cell).1;
-            if own > 1 {
-                let nearest = CellRect::around(cell, 1, 1).cells().map(|other| self.probe(other).1).min();
-                self.store_clearance(cell, own.min(nearest.unwrap_or(own) + 1));
+        let (width, height, cells) = (self.width, self.height, Rc::make_mut(&mut self.cells));
+        let (cols, rows) = (area.min.col..area.max.col + 1, area.min.row..area.max.row + 1);
+        let index = |col: i32, row: i32| (row * width + col) as usize;
+        for row in rows.clone() {
+            for col in cols.clone() {
+                let (tile, clearance) = &mut cells[index(col, row)];
+                let is_on_edge = col == 0 || row == 0 || col == width - 1 || row == height - 1;
+                *clearance = if tile.has_wall() {
+                    0
+                } else if is_on_edge {
+                    1
+                } else {
+                    MAX_CLEARANCE
+                };
             }
         }
-    }
-
-    fn store_clearance(&mut self, cell: Cell, clearance: u8) {
-        if let Some(index) = self.index(cell) {
-            Rc::make_mut(&mut self.cells)[index].1 = clearance;
-        }
+        let mut relax = |col: i32, row: i32| {
+            let (at, below) = (index(col, row), width as usize);
+            if cells[at].1 > 1 {
+                let least = |at: usize| cells[at - 1].1.min(cells[at].1).min(cells[at + 1].1);
+                cells[at].1 = cells[at].1.min(least(at - below).min(least(at)).min(least(at + below)) + 1);
+            }
+        };
+        rows.clone().for_each(|row| cols.clone().for_each(|col| relax(col, row)));
+        rows.rev().for_each(|row| cols.clone().rev().for_each(|col| relax(col, row)));
     }
 }

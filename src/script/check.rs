@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 
-use super::errors::spot_of;
+use super::errors::{PARAM_HINT, spot_of};
 use super::forms::{DECLARATIONS, forms};
 use super::library::Library;
 use crate::creature::{Meaning, Signature, Word, words};
-use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
+use crate::diagnostic::{Problem, Source, Spot, are_enough, did_you_mean};
 
 /// Calls that Rhai's parser handles, and so are in no package. It writes `curry` itself, for captures.
 pub const KEYWORDS: [&str; 8] =
@@ -114,7 +114,9 @@ impl Checker<'_> {
         let Some(ast) = &file.ast else { return impossible };
         let (own, mut modules) = (Functions::of_script(ast), BTreeMap::<String, Vec<_>>::new());
         each_node(ast, |_, node| {
-            let ASTNode::Stmt(Stmt::Import(import, _)) = node else { return };
+            let (ASTNode::Stmt(Stmt::Import(import, _)), false) = (node, are_enough(problems)) else {
+                return;
+            };
             let imported = match &import.0 {
                 Expr::StringConstant(path, at) => self
                     .library
@@ -129,6 +131,20 @@ impl Checker<'_> {
             modules.entry(import.1.name.to_string()).or_default().push(functions);
         });
         each_node(ast, |_, node| {
+            if are_enough(problems) {
+                return;
+            }
+            // Rhai takes the default case for a value that it cannot compare, without a word.
+            if let ASTNode::Stmt(Stmt::Switch(switch, _)) = node
+                && let Expr::FnCall(call, at) = &switch.0
+                && call.name == "param"
+            {
+                problems.push(error(
+                    &file.source,
+                    *at,
+                    format!("a param cannot be compared here: {PARAM_HINT}"),
+                ));
+            }
             let Some((call, at)) = call_at(node) else { return };
             let (name, arity) = (call.name.as_str(), call.args.len());
             let cause = if call.namespace.is_empty() {

@@ -9,7 +9,7 @@ use super::convert::unknown_option;
 use super::errors::spot_of;
 use crate::behaviour::Origin;
 use crate::creature::{Arg, Meaning, Usage, Value, Word};
-use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
+use crate::diagnostic::{Problem, Source, Spot, are_enough, did_you_mean};
 
 /// A constant that a function passes to a member of `me`, to be checked once params and names are known.
 pub struct Literal {
@@ -34,7 +34,11 @@ impl Checker<'_> {
         let mut read = |function: &str, me: Option<&str>, is_leaf: bool, body: &AST| {
             let mut reader =
                 Reader { checker: self, own: &own, source: &file.source, me, usages: Vec::new(), problems };
-            each_node(body, |above, node| reader.visit(above, node, is_leaf));
+            each_node(body, |above, node| {
+                if !are_enough(reader.problems) {
+                    reader.visit(above, node, is_leaf)
+                }
+            });
             literals.extend(reader.usages.into_iter().map(|usage| Literal {
                 file: index,
                 function: function.into(),

@@ -9,8 +9,9 @@ use super::forms::Build;
 use super::inherit::{Layer, Merged};
 use super::runtime::ScriptClosure;
 use crate::behaviour::{Kind, Label, Origin, Plan};
-use crate::creature::{Arg, Brain, Leaf, Meaning, Names, Param, Params, Role, Shape, Usage};
-use crate::diagnostic::{Problem, did_you_mean};
+use crate::creature::{Arg, Brain, Leaf, Meaning, Names, Param, Params, Role, Shape, Usage, Value};
+use crate::diagnostic::{Problem, are_enough, closest, did_you_mean};
+use crate::look::POSES;
 
 /// What compiling a personality's trees finds out about it.
 #[derive(Default)]
@@ -217,6 +218,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn argument(&mut self, draft: &Draft, param: &Param, arg: &Arg, states: Option<Rc<[Rc<str>]>>) {
+        if are_enough(self.problems) {
+            return;
+        }
+        if let ("animation", Arg::Value(Value::Text(name))) = (param.name, arg) {
+            self.problems.extend(near_miss(name).map(|cause| draft.origin.error(cause).into_warning()));
+        }
         let word = draft.maker.signature().name;
         let usage = Usage { word, param: *param, arg: arg.clone(), states, origin: draft.origin.clone() };
         let cause = self.extremes.iter().find_map(|params| usage.check(self.names, params).err());
@@ -237,4 +244,10 @@ impl<'a> Compiler<'a> {
             self.findings.usages.push(usage);
         }
     }
+}
+
+/// A script may make up an animation, which shows in traces. One that is nearly a known one is likelier a slip.
+fn near_miss(animation: &str) -> Option<String> {
+    let meant = closest(animation, POSES.map(|(name, _)| name)).filter(|&meant| meant != animation)?;
+    Some(format!("there is no animation `{animation}`, so none will show; did you mean `{meant}`?"))
 }

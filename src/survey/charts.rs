@@ -23,6 +23,10 @@ impl<'a> OpenCharts<'a> {
     pub fn new(content: &'a Content, mover: Mover) -> Self {
         Self { content, mover, levers: lever_names(content), graphs: BTreeMap::new() }
     }
+
+    pub fn with_gates_shut(content: &'a Content, mover: Mover) -> Self {
+        Self { levers: BTreeSet::new(), ..Self::new(content, mover) }
+    }
 }
 
 impl Atlas for OpenCharts<'_> {

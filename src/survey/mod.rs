@@ -9,7 +9,7 @@ mod prospects;
 
 use std::collections::BTreeSet;
 
-use charts::OpenCharts;
+pub use charts::OpenCharts;
 use explore::Explorer;
 
 use crate::content::Content;

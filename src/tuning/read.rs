@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{Key, SECTIONS, Tuning, keys};
-use crate::diagnostic::{Problem, RonText, Source, closest, did_you_mean};
+use crate::diagnostic::{Problem, RonText, Source, are_enough, closest, did_you_mean};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -70,7 +70,9 @@ pub fn read(source: &Source, problems: &mut Vec<Problem>) -> Tuning {
         Err(problem) => problems.push(problem),
         Ok(sections) => {
             for (section, body) in sections.into_iter().filter(|(name, _)| *name != "version") {
-                read_section(ron, section, body, &mut tuning, problems);
+                if !are_enough(problems) {
+                    read_section(ron, section, body, &mut tuning, problems);
+                }
             }
         }
     }
@@ -93,6 +95,9 @@ fn read_section<'a>(
         Err(problem) => return problems.push(problem),
     };
     for (name, written) in fields {
+        if are_enough(problems) {
+            break;
+        }
         match find(section, name).map(|key| (key, key.accept(written))) {
             Ok((key, Ok(value))) => (key.set)(tuning, value),
             Ok((_, Err(cause))) => problems.push(ron.error(written, cause)),

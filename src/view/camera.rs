@@ -1,4 +1,4 @@
-//! A camera that follows the player, looks ahead, and stays inside the room.
+//! A camera that follows the player, looks ahead, and stays inside a room that has no neighbours.
 
 use glam::UVec2;
 
@@ -13,9 +13,6 @@ const ASPECT_RANGE: (f32, f32) = (1.15, 2.6);
 const MOST_HEIGHT: f32 = 2.0;
 /// In the air the camera holds its height until the player is this far from it.
 const AIR_SLACK: f32 = 3.0;
-
-/// Tiles that it may look over the edge of a room that has neighbours.
-const PEEK: f32 = 4.0;
 
 pub struct Camera {
     before: Vec2,
@@ -73,6 +70,11 @@ impl Camera {
         self.jolt = (self.jolt - DT * 3.0).max(0.0);
     }
 
+    /// The same view, in a room whose cells are counted from `corner` of this one.
+    pub fn seen_from(&self, corner: Vec2) -> Self {
+        Self { before: self.before - corner, now: self.now - corner, level: self.level - corner.y, ..*self }
+    }
+
     pub fn jolt(&mut self) {
         self.jolt = 1.0;
     }
@@ -82,8 +84,8 @@ impl Camera {
         let pixels_per_tile = pixels_per_tile(size.as_vec2(), tuning);
         let half = size.as_vec2() / pixels_per_tile / 2.0;
         let middle = vec2(scene.terrain.width() as f32, scene.terrain.height() as f32) / 2.0;
-        let peek = if scene.terrain.is_surrounded() { PEEK } else { 0.0 };
-        let play = (middle + peek - half).max(Vec2::ZERO);
+        let play =
+            if scene.terrain.is_surrounded() { Vec2::INFINITY } else { (middle - half).max(Vec2::ZERO) };
         let centre = self.before.lerp(self.now, blend).clamp(middle - play, middle + play);
         let shake = Seed::named("shake")
             .with(scene.tick as i32)

@@ -17,6 +17,8 @@ use crate::world::{Event, Phase, Weather, World};
 /// Seconds that a gate takes to rise, and a room to fade in.
 const GATE_TIME: f32 = 0.35;
 const FADE_TIME: f32 = 0.3;
+/// Each room has masonry of its own, so the light dips to this for a moment as the player crosses a seam.
+const SEAM_DIP: f32 = 0.6;
 /// Seconds that the full rain takes to come or go, and the beacon to catch.
 const SWELL_TIME: f32 = 2.0;
 /// Creatures are animated until they are this far out of the lamp's reach.
@@ -121,7 +123,15 @@ impl Stage {
 
     fn advance(&mut self, scene: Scene) {
         let far = self.scene.tuning.camera.height / 3.0;
-        let moved = scene.player.actor.body.feet.distance(self.scene.player.actor.body.feet);
+        let next_door = self.scene.room.neighbours.iter().find(|neighbour| neighbour.room == scene.room.name);
+        let corner = next_door.map_or(Vec2::ZERO, |neighbour| neighbour.area.min.bounds().min);
+        let moved = (scene.player.actor.body.feet + corner).distance(self.scene.player.actor.body.feet);
+        if next_door.is_some() && moved <= far {
+            let mut camera = self.camera.seen_from(corner);
+            camera.advance(&scene);
+            *self = Self { camera, fade: SEAM_DIP, ..Self::set(scene, self.is_revealed) };
+            return;
+        }
         let has_slept = scene.weather.day != self.scene.weather.day && self.scene.weather.seconds_left > 1.0;
         if scene.room.name != self.scene.room.name || moved > far || has_slept {
             *self = Self { fade: 0.0, ..Self::set(scene, self.is_revealed) };

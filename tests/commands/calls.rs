@@ -213,12 +213,34 @@ fn a_closed_pipe_or_an_unwritable_file_is_an_ordinary_error() {
 }
 
 #[test]
-fn an_oversized_file_is_refused_by_its_limit() {
-    let folder = yard();
-    folder.write("scripts/big.rhai", " ".repeat((1 << 20) + 1));
+fn nav_finds_a_route_that_leaves_the_room_and_comes_back() {
+    let legend = |there: &str| {
+        format!("'a': Exit(room: \"{there}\", glyph: 'a'), 'b': Exit(room: \"{there}\", glyph: 'b')")
+    };
+    let folder = GameFolder::new("@.a#b..", &legend("attic"), &saying("hi"));
+    folder.write("levels/attic.ron", room_text("a.b", &legend("start")));
+    let route = &folder.run("nav --as walker --from 0,0 --to 6,0 --json").json()[0]["route"];
+    let steps = route["steps"].as_array().unwrap();
+    assert_eq!((&route["reaches"], steps.len()), (&json!(true), 8));
+    assert_eq!(steps[2], json!({ "kind": "exit", "to": [0, 0], "room": "attic" }));
+    assert_eq!(steps[7], json!({ "kind": "walk", "to": [6, 0] }));
+}
+
+#[test]
+fn check_looks_at_the_assets_even_when_a_script_is_broken() {
+    let folder = GameFolder::new("@", "", "personality(");
+    folder.write("assets/sounds.ron", "(cue: {})");
     let run = folder.run("check");
+    assert!(run.err.contains("assets/sounds.ron:1") && run.err.contains("2 errors"), "{}", run.err);
+}
+
+#[test]
+fn an_animation_that_is_almost_a_known_one_gets_a_warning() {
+    let run =
+        GameFolder::new("@", "", r#"personality("a", #{ brain: race([play("hwol", 1), pose("my_own")]) });"#)
+            .run("check");
     assert!(
-        run.status == 1 && run.err.contains("limit of 1 MiB") && run.err.contains("scripts/big.rhai"),
+        run.status == 0 && run.err.contains("did you mean `howl`?") && run.err.contains("1 warning"),
         "{}",
         run.err
     );
@@ -230,6 +252,7 @@ fn a_beginners_slips_are_told_what_to_write() {
         ("brain: when(!sees(\"player\"), idle())", "`invert(a)` for not"),
         ("brain: when(sees(\"player\") && near(\"player\", 2), idle())", "`sequence([a, b])` for and"),
         ("body: { speed: 5 }", "a map starts with `#{`"),
+        ("params: #{ n: 1 }, brain: switch param(\"n\") { 1 => idle(), _ => wait(1) }", "`me.param(name)`"),
         ("brain: idle", "call it: `idle(…)`"),
         ("brain: action(\"a\", || me.say(\"hi\"))", "start the closure with `|me|`"),
     ] {

@@ -2,8 +2,12 @@
 
 mod architecture;
 mod calls;
+mod damage;
 mod determinism;
+mod frozen;
+mod install;
 mod ldtk;
+mod limits;
 mod reloading;
 mod rooms;
 mod saves;

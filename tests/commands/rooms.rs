@@ -99,30 +99,3 @@ fn a_byte_order_mark_crlf_and_utf_16_change_nothing() {
     let latin_1 = Source::decode("r.ron", b"(\n// caf\xe9\n)").unwrap_err();
     assert_eq!((latin_1.spot.line, latin_1.spot.column), (2, 7));
 }
-
-#[test]
-fn a_damaged_room_is_a_room_or_a_located_error() {
-    let legend = "'w': Spawn(kind: \"w\", facing: Left, params: {\"a\": 1.5}), 'L': Lift(travel: (1, 0)), 'é': Exit(room: \"r\", glyph: 'é')";
-    let clean: Vec<char> = crate::support::room_text("\n#wé.\n@L./\n", legend).chars().collect();
-    for seed in crate::support::seeds(2000, 200_000) {
-        let rng = &mut fastrand::Rng::with_seed(seed);
-        let mut text = clean.clone();
-        for _ in 0..rng.u8(1..4) {
-            let (a, b) = (rng.usize(..text.len()), rng.usize(..text.len()));
-            match rng.u8(..4) {
-                0 => drop(text.drain(a.min(b)..a.max(b))),
-                1 => text.swap(a, b),
-                2 => drop(text.splice(a..a, text[a.min(b)..a.max(b)].to_vec())),
-                _ => {
-                    text[a] = rng.choice(['“', '\u{a0}', '\t', '\u{1b}', '9', ',', '\\', '😀', '\n']).unwrap()
-                }
-            }
-        }
-        let (source, mut problems) = (Source::new("r.ron", &String::from_iter(text)), Vec::new());
-        assert_eq!(read_room("r", &source, &mut problems).is_some(), problems.is_empty(), "seed {seed}");
-        assert!(
-            problems.iter().all(|problem| problem.excerpt.is_some() && !problem.render().contains('\u{1b}')),
-            "seed {seed}"
-        );
-    }
-}

@@ -66,7 +66,7 @@ pub fn furnish(
             (Some(Role::Legend(meaning)), _) if meaning.kind().is_none() => {
                 let key = (
                     Rc::clone(&thing.name),
-                    ["name", "room", "glyph"].map(|field| thing.text(field).map(str::to_owned)),
+                    ["name", "text", "room", "glyph"].map(|field| thing.text(field).map(str::to_owned)),
                 );
                 let number = *numbers.entry(key).or_insert_with(|| {
                     groups.push((labelled(meaning, &thing), Vec::new()));
@@ -93,6 +93,7 @@ fn labelled(meaning: &Meaning, thing: &Thing) -> Meaning {
         Meaning::Marker(name) | Meaning::Gate(name) | Meaning::Lever(name) => {
             thing.text("name").into_iter().for_each(|text| *name = text.into())
         }
+        Meaning::Sign(words) => thing.text("text").into_iter().for_each(|text| *words = text.into()),
         Meaning::Exit { room, glyph } => {
             thing.text("room").into_iter().for_each(|text| *room = text.into());
             *glyph = thing.text("glyph").and_then(|text| text.parse().ok()).unwrap_or(*glyph);

@@ -68,13 +68,13 @@ pub struct LayerDefinition<'a> {
     #[serde(rename = "type")]
     pub editors_sort: Option<String>,
     pub grid_size: Option<f64>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub parallax_factor_x: f64,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub parallax_factor_y: f64,
     #[serde(borrow, default)]
     pub int_grid_values: Vec<ValueDefinition<'a>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub int_grid_values_groups: Vec<Group>,
 }
 
@@ -108,11 +108,11 @@ pub struct EntityDefinition<'a> {
     pub identifier: Name<'a>,
     pub width: Option<f64>,
     pub height: Option<f64>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub pivot_x: f64,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub pivot_y: f64,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub tags: Vec<String>,
 }
 
@@ -123,7 +123,7 @@ pub struct Level<'a> {
     pub identifier: Name<'a>,
     pub world_x: Option<f64>,
     pub world_y: Option<f64>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub world_depth: i64,
     pub px_wid: f64,
     pub px_hei: f64,
@@ -141,17 +141,17 @@ pub struct Layer {
     pub columns: Option<u32>,
     #[serde(rename = "__gridSize")]
     pub grid_size: Option<f64>,
-    #[serde(rename = "__pxTotalOffsetX", default)]
+    #[serde(rename = "__pxTotalOffsetX", default, deserialize_with = "or_default")]
     pub offset_x: f64,
-    #[serde(rename = "__pxTotalOffsetY", default)]
+    #[serde(rename = "__pxTotalOffsetY", default, deserialize_with = "or_default")]
     pub offset_y: f64,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub int_grid_csv: Vec<i32>,
     /// Before format 0.8.
     pub int_grid: Option<Vec<OldCell>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub grid_tiles: Vec<PlacedTile>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub entity_instances: Vec<Entity>,
 }
 
@@ -180,7 +180,7 @@ pub struct Entity {
     pub pivot: Option<[f64; 2]>,
     pub width: Option<f64>,
     pub height: Option<f64>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub field_instances: Vec<Field>,
 }
 
@@ -257,6 +257,11 @@ impl<'a> Visitor<'a> for FieldVisitor {
         }
         Ok(found)
     }
+}
+
+/// Exporters write `null` for what they do not have.
+fn or_default<'a, D: Deserializer<'a>, T: Deserialize<'a> + Default>(deserializer: D) -> Result<T, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or_default())
 }
 
 pub fn parse<'a, T: Deserialize<'a>>(source: &'a Source) -> Result<T, Problem> {

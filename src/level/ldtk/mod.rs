@@ -27,6 +27,7 @@ use crate::geometry::{Cell, CellRect};
 
 /// Of each sort. A file that is no real project could otherwise give millions.
 pub const MOST_WARNINGS: usize = 100;
+const MAX_ENTITIES: usize = 500_000;
 /// A body that is still in one room may touch a gate this many cells into the next.
 const GATE_REACH: i32 = 4;
 
@@ -81,12 +82,18 @@ fn read(
         .ok_or_else(|| source.error(Spot::START, "this is not an LDtk project with a level in it"))?;
 
     let mut painter = Painter { glossary, budget: MAX_CELLS, unknown: BTreeMap::new() };
-    let mut sheets = Vec::new();
+    let (mut sheets, mut entities) = (Vec::new(), 0);
     for plot in &plots {
         let separate = separate_file(plot, source, fetch)?;
         separate.as_ref().map(|file| &file.text).hash(&mut edition);
         let separate: Option<json::Level> = separate.as_ref().map(json::parse).transpose()?;
         let layers = separate.as_ref().unwrap_or(plot.level).layer_instances.as_deref().unwrap_or_default();
+        entities += layers.iter().map(|layer| layer.entity_instances.len()).sum::<usize>();
+        if entities > MAX_ENTITIES {
+            return Err(
+                source.error(plot.spot, format!("this project is over the limit of {MAX_ENTITIES} entities"))
+            );
+        }
         let sheet = painter.paint(plot.size, layers);
         sheets.push(sheet.ok_or_else(|| source.error(plot.spot, plots::over_the_cell_limit()))?);
     }

@@ -53,7 +53,7 @@ fn way_out(site: &Site, cell: Cell) -> Option<Vec2> {
 /// The pale glow that marks a way on and a safe place, which shows in the dark too.
 pub fn paint_place_lights(site: &Site, area: CellRect, time: f32, glow: &mut Mesh) {
     let light = site.theme.haze.lerp(PALE, 0.35);
-    for exit in &site.room.exits {
+    for exit in site.room.exits.iter().filter(|exit| !exit.is_seam()) {
         for &cell in exit.cells.iter().filter(|&&cell| area.contains(cell)) {
             let Some(out) = way_out(site, cell) else {
                 glow.halo(cell.centre(), 1.0, Ink::glow(light * 0.45));

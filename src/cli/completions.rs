@@ -1,0 +1,21 @@
+//! `gloam completions`.
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Call, Outcome};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The shell to write them for
+    shell: Shell,
+}
+
+pub fn run(args: Args) -> Outcome {
+    // Into memory first, since the generator panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Call::command(), "gloam", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}

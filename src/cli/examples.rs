@@ -1,0 +1,68 @@
+//! What each `--help` ends with. A test parses every line that starts with `gloam`.
+
+pub const GLOAM: &str = "\
+Examples:
+  gloam                                        # play, and reload every file that is saved
+  gloam new my-game                            # a copy of the game to edit
+  gloam --level world.ldtk                     # play an LDtk project
+  gloam check                                  # list every problem in the game's folder
+  gloam sim --ticks 600 --trace - --every 60   # ten seconds without a window, as JSON
+  gloam help nav                               # a command's own flags and examples";
+
+pub const PLAY: &str = "\
+Examples:
+  gloam play --level levels/start.ron --set player.jump_height=5
+  gloam play --level world.ldtk --room Cellar   # start in one of its levels
+  gloam play --record run.keys                  # keep the keys that are pressed
+  gloam play --inputs run.keys                  # watch them again";
+
+pub const SIM: &str = "\
+Examples:
+  gloam sim --ticks 216000                            # an hour of the world, then a census
+  gloam sim --ticks 600 --inputs run.keys --trace -   # every tick as a line of JSON
+  gloam sim --ticks 3600 --watch --trace run.jsonl    # in real time, reloading what is saved";
+
+pub const CHECK: &str = "\
+Examples:
+  gloam check                             # the whole folder
+  gloam check --level world.ldtk --json   # the scripts, the assets and that world
+  gloam check --set player.jump_height=2  # what a lower jump puts out of reach";
+
+pub const TEST: &str = "\
+Examples:
+  gloam test                 # all of them
+  gloam test howl --seed 7   # those with `howl` in their name, with other dice";
+
+pub const NAV: &str = "\
+Examples:
+  gloam nav --as player --svg graph.svg         # draw the first room's graph
+  gloam nav --as player --from 3,9 --to 20,4    # a route, or why there is none
+  gloam nav --as KIND --room NAME --verify      # run every link of that room";
+
+pub const SIGHT: &str = "\
+Examples:
+  gloam sight --at 3.5,8                                # how much is seen from there
+  gloam sight --at 3.5,8 --json --set sight.radius=20   # the fan's rim";
+
+pub const SHOT: &str = "\
+Examples:
+  gloam shot --out start.png
+  gloam shot --out later.png --ticks 300 --inputs run.keys --size 1920x1080
+  gloam shot --out graph.png --overlay nav --as player
+  gloam shot --out run.gif --frames 100 --inputs run.keys";
+
+pub const TUNING: &str = "\
+Examples:
+  gloam tuning                             # every key, with its help and range
+  gloam tuning --set physics.gravity=40    # the same, with one changed";
+
+pub const NEW: &str = "\
+Examples:
+  gloam new my-game   # then run `gloam` in my-game, and edit its files while it runs";
+
+pub const COMPLETIONS: &str = "\
+Examples:
+  gloam completions bash > ~/.local/share/bash-completion/completions/gloam
+  gloam completions fish > ~/.config/fish/completions/gloam.fish
+  gloam completions zsh > ~/.zfunc/_gloam   # a folder in $fpath
+  gloam completions powershell >> $PROFILE";

@@ -1,0 +1,135 @@
+//! `gloam nav --from --to`.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::counted;
+use super::nav::{Findings, describe, pair};
+use crate::content::Content;
+use crate::diagnostic::printable;
+use crate::geometry::{Cell, TICKS_PER_SECOND};
+use crate::level::{RoomId, Tile};
+use crate::nav::{Atlas, Graph, Link, LinkKind, Mover, Passage, Site, Taste, find_passages};
+use crate::survey::OpenCharts;
+
+const MOST_GATES_TRIED: usize = 8;
+
+/// The part of a route that lies in one room, and the cell at which it comes in.
+struct Leg {
+    room: RoomId,
+    from: Cell,
+    links: Vec<Link>,
+}
+
+impl Findings {
+    /// The route, or else the way to the closest place and why there is no more. Returns its links in this room.
+    pub fn plan(
+        &mut self,
+        content: &Content,
+        site: Site,
+        graph: &Graph,
+        taste: &Taste,
+        from: Cell,
+        to: Cell,
+    ) -> Vec<Link> {
+        let is_open = |cell: Cell| site.terrain.tile(cell) != Tile::Solid;
+        let start = graph
+            .place_at(from)
+            .or_else(|| graph.landing_below(from.feet()).filter(|_| is_open(from)))
+            .map(|place| place.cell);
+        let to = graph
+            .place_at(to)
+            .or_else(|| graph.place_covering(to.feet()).filter(|_| is_open(to)))
+            .map_or(to, |place| place.cell);
+        let here = |links| vec![Leg { room: Content::START, from, links }];
+        let whole = start.and_then(|start| {
+            graph.route(start, to, taste).map(here).or_else(|| detour(content, graph.mover, taste, start, to))
+        });
+        let partial = || graph.route(start?, graph.closest(start?, to, taste.closest)?.cell, taste).map(here);
+        let reaches = whole.is_some();
+        let legs = whole.or_else(partial).unwrap_or_default();
+        let route: Vec<&Link> = legs.iter().flat_map(|leg| &leg.links).collect();
+        let seconds = route.iter().fold(0.0, |ticks, link| ticks + link.ticks) / TICKS_PER_SECOND;
+        let mut entry = json!({ "reaches": reaches, "steps": steps(content, &legs), "seconds": seconds });
+        let mut heading =
+            format!("route from {from} to {to}: {}, {seconds:.1} s", counted(route.len(), "link"));
+        if !reaches {
+            let miss = start
+                .filter(|_| graph.place_at(to).is_some())
+                .and_then(|start| graph.nearest_miss(site, start, to));
+            let why = match miss {
+                Some(miss) => {
+                    entry["miss"] = json!({ "from": pair(miss.from), "to": pair(miss.to), "cause": miss.cause.to_string() });
+                    format!("the nearest miss is from {} to {}: {}", miss.from, miss.to, miss.cause)
+                }
+                None => format!("this body cannot stand in cell {}", if start.is_none() { from } else { to }),
+            };
+            let why = match start.and_then(|start| opened_gate(site, start, to)) {
+                Some(gate) => format!("{why}; there is a route when the gate `{gate}` is open"),
+                None => why,
+            };
+            heading = format!(
+                "no route from {from} to {to}: {why}{}",
+                if route.is_empty() { "" } else { "\nthe closest it gets:" }
+            );
+            entry["why"] = json!(why);
+        }
+        self.add("route", entry, heading);
+        let same_stretch = |a: &Link, b: &Link| {
+            a.kind == b.kind
+                && matches!(a.kind, LinkKind::Walk | LinkKind::Crawl | LinkKind::Climb | LinkKind::Fly)
+        };
+        for (index, Leg { room, from, links }) in legs.iter().enumerate() {
+            self.lines.extend(
+                (index > 0).then(|| printable(&format!("  exit to {} at {from}", content.room(*room).name))),
+            );
+            let stretches =
+                links.chunk_by(same_stretch).map(|links| Link { to: links[links.len() - 1].to, ..links[0] });
+            self.lines.extend(stretches.map(|stretch| format!("  {}", describe(&stretch))));
+        }
+        legs.into_iter().filter(|leg| leg.room == Content::START).flat_map(|leg| leg.links).collect()
+    }
+}
+
+/// A route between two places of the first room by way of others.
+fn detour(content: &Content, mover: Mover, taste: &Taste, mut from: Cell, to: Cell) -> Option<Vec<Leg>> {
+    let (mut charts, mut legs) = (OpenCharts::with_gates_shut(content, mover), Vec::new());
+    for Passage { room, exit } in find_passages(&mut charts, (Content::START, from), (Content::START, to))? {
+        let links = charts.graph(room).route_out(content.room(room), from, exit)?.copied().collect();
+        legs.push(Leg { room, from, links });
+        let (next, door) = charts.beyond(room, exit)?;
+        from = charts.graph(next).place_near(door.feet())?.cell;
+    }
+    legs.push(Leg {
+        room: Content::START,
+        from,
+        links: charts.graph(Content::START).route(from, to, taste)?,
+    });
+    Some(legs)
+}
+
+/// A step in another room says which, and so does the exit that leads back.
+fn steps(content: &Content, legs: &[Leg]) -> Value {
+    let mut steps = Vec::new();
+    for (index, leg) in legs.iter().enumerate() {
+        let room = &content.room(leg.room).name;
+        steps.extend((index > 0).then(|| json!({ "kind": "exit", "to": pair(leg.from), "room": room })));
+        steps.extend(leg.links.iter().map(|link| match leg.room {
+            Content::START => json!({ "kind": link.kind.name(), "to": pair(link.to.cell) }),
+            _ => json!({ "kind": link.kind.name(), "to": pair(link.to.cell), "room": room }),
+        }));
+    }
+    steps.into()
+}
+
+/// The name of a gate whose opening alone would make a route.
+fn opened_gate(site: Site, from: Cell, to: Cell) -> Option<String> {
+    let names: BTreeSet<&str> = site.room.gates.iter().map(|gate| &*gate.name).collect();
+    let helps = |name: &&str| {
+        let cells =
+            site.room.gates.iter().filter(|gate| *gate.name == **name).map(|gate| (gate.cell, Tile::Air));
+        Graph::bake(Site { terrain: &site.terrain.with(cells), ..site }).reaches(from, to)
+    };
+    names.into_iter().take(MOST_GATES_TRIED).find(helps).map(printable)
+}
