@@ -1,12 +1,13 @@
 //! Where a body comes out that leaves its room across an open edge.
 
 use super::Content;
-use crate::geometry::{Cell, Vec2};
+use crate::geometry::{Cell, CellRect, Vec2};
 use crate::level::{LEDGE_COLS, Landing, RoomId, Terrain, Tile};
 use crate::nav::Gait;
 
 /// A body is in the next room once it is this far over the edge, so that one on the edge stays in one room.
 const OVERSHOOT: f32 = 0.25;
+
 /// A shaft through more rooms than this is no way for a route.
 const MOST_ROOMS_FALLEN: usize = 64;
 
@@ -33,7 +34,9 @@ impl Content {
         } else if rows < 0 {
             ledge_above(terrain, door, gait).map(|ledge| (next, ledge))
         } else {
-            self.foot_of_shaft(next, door)
+            ledge_beyond(terrain, door, cols, gait)
+                .map(|ledge| (next, ledge))
+                .or_else(|| self.foot_of_shaft(next, door))
         }
     }
 
@@ -47,7 +50,7 @@ impl Content {
         for _ in 0..MOST_ROOMS_FALLEN {
             let terrain = &self.room(room).terrain;
             let mut column = (door.row..terrain.height()).map(|row| Cell::new(door.col, row));
-            match column.find(|&cell| is_footing(terrain, cell)) {
+            match column.find(|&cell| terrain.has_floor(cell)) {
                 Some(floor) => return (terrain.tile(floor) != Tile::Spikes).then_some((room, door)),
                 None => (room, door) = self.across(room, Cell::new(door.col, terrain.height()))?,
             }
@@ -56,15 +59,30 @@ impl Content {
     }
 }
 
-fn is_footing(terrain: &Terrain, cell: Cell) -> bool {
-    let below = cell.offset(0, 1);
-    terrain.tile(cell).is_slope() || terrain.tile(below) == Tile::Solid || terrain.is_one_way(below)
+fn is_free(terrain: &Terrain, cell: Cell) -> bool {
+    !matches!(terrain.tile(cell), Tile::Solid | Tile::Spikes)
+}
+
+/// The far side of a gap that a seam runs down, if a floor on the near side is within a jump of it.
+fn ledge_beyond(terrain: &Terrain, door: Cell, side: i32, gait: &Gait) -> Option<Cell> {
+    let ahead = (0..=LEDGE_COLS).map(|cols| door.offset(side * cols, 0));
+    let mut ahead =
+        ahead.take_while(|&cell| side != 0 && terrain.bounds().contains(cell) && is_free(terrain, cell));
+    let ledge = ahead.find(|&cell| terrain.has_floor(cell))?;
+    let farthest = ledge.offset(-side * i32::from(gait.jump_across), -i32::from(gait.jump_down));
+    let mut take_offs = CellRect::spanning(door.offset(-side, gait.jump_up.into()), farthest).cells();
+    let is_behind = |cell: Cell| {
+        (door.col - cell.col) * side > 0 && cell.col.abs_diff(ledge.col) <= gait.jump_across.into()
+    };
+    take_offs
+        .any(|cell| is_behind(cell) && is_free(terrain, cell) && terrain.has_floor(cell))
+        .then_some(ledge)
 }
 
 /// The floor that a jump up through `door` lands on, if the whole jump is within the gait. No one graph holds
 /// both of its ends, so it is judged by its height and a free column.
 fn ledge_above(terrain: &Terrain, door: Cell, gait: &Gait) -> Option<Cell> {
-    let is_free = |cell: Cell| !matches!(terrain.tile(cell), Tile::Solid | Tile::Spikes);
+    let is_free = |cell| is_free(terrain, cell);
     // The cells on a row that a body can get to from the column of the door, the nearest first.
     let beside = |rows: i32| {
         let reach = move |side: i32| {
@@ -79,7 +97,7 @@ fn ledge_above(terrain: &Terrain, door: Cell, gait: &Gait) -> Option<Cell> {
     };
     let floor_within = |step: i32, first: i32, last: i32| {
         let column = (first..=last).take_while(|&rows| is_free(door.offset(0, rows * step)));
-        column.flat_map(|rows| beside(rows * step)).find(|&cell| is_footing(terrain, cell))
+        column.flat_map(|rows| beside(rows * step)).find(|&cell| terrain.has_floor(cell))
     };
     let jump = i32::from(gait.jump_up);
     let take_off = floor_within(1, 1, jump)?;

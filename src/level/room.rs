@@ -180,7 +180,7 @@ pub struct Exit {
 pub enum Landing {
     Glyph(char),
     Cell(Cell),
-    /// The exit is a stretch of the room's edge, and leads this many columns and rows over it.
+    /// The exit is a cell on the room's edge, and leads this many columns and rows over it.
     Seam((i32, i32)),
 }
 

@@ -1,18 +1,20 @@
 //! Where rooms that lie side by side meet. A body crosses anywhere along an open edge, since each room's
-//! terrain goes on into its neighbours'. Routes need exits, so each edge is also cut into stretches.
+//! terrain goes on into its neighbours'. Routes need exits, so some cells of each open edge are exits too.
+//! Each is one cell, so that a search knows exactly where a creature will come out.
 
 use std::rc::Rc;
 
 use super::{Exit, Landing, Room, Terrain, Tile};
 use crate::geometry::{Cell, CellRect};
 
-/// How far to the side of a hole in a floor a creature may come out, and how far above it at the most.
+/// A creature that crosses in mid-air may come down on a ledge this many columns from where it crosses.
 pub const LEDGE_COLS: i32 = 2;
-const LEDGE_ROWS: i32 = 6;
 /// Drops deeper than this are not told apart.
 const DEEPEST_DROP: i32 = 32;
-/// Each exit costs a search of the whole room, so a ragged edge gets only a sample of its stretches.
-const MOST_STRETCHES: usize = 32;
+/// Cells between the exits along an even stretch of an edge.
+const SPACING: usize = 4;
+/// Each exit costs a search of the whole room, so a long and ragged edge gets only a sample of its own.
+const MOST_ON_A_SIDE: usize = 48;
 const SIDES: [((i32, i32), char); 4] = [((-1, 0), '←'), ((1, 0), '→'), ((0, -1), '↑'), ((0, 1), '↓')];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +32,14 @@ impl Room {
         Some((room, cell.offset(-area.min.col, -area.min.row)))
     }
 
+    /// Whether the cell is on the room's edge, with a neighbour's open space beside it.
+    pub fn is_on_seam(&self, cell: Cell) -> bool {
+        let is_beyond =
+            |beside: Cell| self.terrain.index(beside).is_none() && self.terrain.tile(beside) != Tile::Solid;
+        self.terrain.is_surrounded()
+            && SIDES.iter().any(|&((cols, rows), _)| is_beyond(cell.offset(cols, rows)))
+    }
+
     pub(super) fn join<'a>(&mut self, near: impl Iterator<Item = (Neighbour, &'a Terrain)>) {
         let (neighbours, terrains): (Vec<_>, Vec<_>) = near.unzip();
         self.terrain = self.terrain.among(neighbours.iter().map(|neighbour| neighbour.area).zip(terrains));
@@ -37,19 +47,33 @@ impl Room {
         let opened = self.terrain.with(self.gates.iter().map(|gate| (gate.cell, Tile::Air)));
         for (step, glyph) in SIDES {
             let stretches = self.stretches(&opened, step);
-            let spacing = stretches.len().div_ceil(MOST_STRETCHES);
-            for (index, (to_room, cells)) in stretches.iter().enumerate() {
-                let is_first = index == 0 || stretches[index - 1].0 != *to_room;
-                if is_first || index % spacing == 0 {
-                    let (cells, to_room, spot) = (cells.clone(), Rc::clone(to_room), self.spot_of(cells[0]));
-                    self.exits.push(Exit { glyph, cells, to_room, landing: Landing::Seam(step), spot });
+            let sampled = stretches.iter().flat_map(|(room, cells)| {
+                // A wide body passes the end of a floor one column farther out.
+                let ends = if step.1 == 0 { 1 } else { 2 };
+                let counts = move |&(index, _): &(usize, &Cell)| {
+                    index < ends || index + ends >= cells.len() || index % SPACING == 0
+                };
+                cells.iter().enumerate().filter(counts).map(move |(_, &cell)| (room, cell))
+            });
+            let sampled: Vec<_> = sampled.collect();
+            let thinning = sampled.len().div_ceil(MOST_ON_A_SIDE);
+            for (index, &(room, cell)) in sampled.iter().enumerate() {
+                let is_last = sampled.get(index + 1).is_none_or(|(next, _)| *next != room);
+                if is_last || index % thinning == 0 {
+                    let (to_room, spot) = (Rc::clone(room), self.spot_of(cell));
+                    self.exits.push(Exit {
+                        glyph,
+                        cells: vec![cell],
+                        to_room,
+                        landing: Landing::Seam(step),
+                        spot,
+                    });
                 }
             }
         }
     }
 
-    /// The runs of one edge's cells that are open on both sides, and from all of which a creature gets to
-    /// much the same place.
+    /// The runs of one edge's cells that are open on both sides, and have the same floors and ceilings.
     fn stretches(&self, terrain: &Terrain, step: (i32, i32)) -> Vec<(Rc<str>, Vec<Cell>)> {
         let CellRect { min, max } = terrain.bounds();
         let corner = |step: i32, first: i32, last: i32| {
@@ -71,23 +95,19 @@ impl Room {
             if tiles.contains(&Tile::Solid) || (step.1 != 0 && upper.is_slope()) {
                 return None;
             }
-            let is_air = |cell: Cell| terrain.tile(cell) == Tile::Air;
-            let sort = match step.1 {
-                0 => {
-                    floors += i32::from(terrain.is_one_way(near) || terrain.is_one_way(far));
-                    (None, floors)
-                }
-                1 => (
-                    Some(tiles),
-                    (0..DEEPEST_DROP).take_while(|&rows| is_air(far.offset(0, rows))).count() as i32,
-                ),
-                _ => {
-                    let ledges = CellRect {
-                        min: far.offset(-LEDGE_COLS, -LEDGE_ROWS),
-                        max: far.offset(LEDGE_COLS, 0),
-                    };
-                    (Some(tiles), if ledges.cells().all(is_air) { -1 } else { near.col })
-                }
+            let drop = |from: Cell, rows: i32| {
+                (0..DEEPEST_DROP)
+                    .take_while(|&count| terrain.tile(from.offset(0, count * rows)) == Tile::Air)
+                    .count()
+            };
+            let is_ledge = |cell: Cell| terrain.tile(cell) != Tile::Solid && terrain.has_floor(cell);
+            floors += usize::from(
+                step.1 == 0 && CellRect::around(far.offset(0, -1), LEDGE_COLS, 0).cells().any(is_ledge),
+            );
+            let sort = if step.1 == 0 {
+                (None, floors, 0)
+            } else {
+                (Some(tiles), drop(near, -step.1), drop(far, step.1))
             };
             Some((room, sort))
         };

@@ -145,6 +145,12 @@ impl Terrain {
         }
     }
 
+    /// Whether a body in the cell has something under its feet.
+    pub fn has_floor(&self, cell: Cell) -> bool {
+        let below = cell.offset(0, 1);
+        self.tile(cell).is_slope() || self.tile(below) == Tile::Solid || self.is_one_way(below)
+    }
+
     /// This terrain with some cells changed.
     pub fn with(&self, changes: impl IntoIterator<Item = (Cell, Tile)>) -> Self {
         let mut terrain = self.clone();

@@ -125,8 +125,10 @@ impl<'a> Explorer<'a> {
         }
         self.has_work(room);
         let Frontier { prospects, exits_taken, .. } = &mut self.rooms[room.index()];
-        prospects
-            .review(terrain, |cell| content.room(room).exit_at(cell).is_some_and(|exit| !exits_taken[exit]));
+        prospects.review(terrain, |cell| {
+            content.room(room).is_on_seam(cell)
+                || content.room(room).exit_at(cell).is_some_and(|exit| !exits_taken[exit])
+        });
         let launch = Vec2::NEG_Y * launch_speed(&content.tuning.physics, content.tuning.player.jump_height);
         for _ in 0..BATCH {
             let Frontier { footed, takeoffs, airborne, prospects, wanted, .. } =

@@ -38,15 +38,14 @@ impl Prospects {
             };
             self.joined[index] = true;
             waiting.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(cols, rows)| cell.offset(cols, rows)));
-            let below = cell.offset(0, 1);
-            if tile.is_slope()
-                || tile == Tile::Ladder
-                || terrain.tile(below) == Tile::Solid
-                || terrain.is_one_way(below)
-            {
+            if tile == Tile::Ladder || terrain.has_floor(cell) {
                 self.footings.push(cell);
             }
-            if tile == Tile::Spikes || room.exit_at(cell).is_some() || room.pipe_from(cell).is_some() {
+            if tile == Tile::Spikes
+                || room.exit_at(cell).is_some()
+                || room.is_on_seam(cell)
+                || room.pipe_from(cell).is_some()
+            {
                 self.things.push(cell);
             }
         }

@@ -114,10 +114,8 @@ fn best_footing(terrain: &Terrain) -> Cell {
     let bounds = terrain.bounds();
     let is_open = |cell| !terrain.tile(cell).has_wall() && terrain.tile(cell) != Tile::Spikes;
     let merit = |cell: Cell| {
-        let below = cell.offset(0, 1);
-        let stands = terrain.tile(below) == Tile::Solid || terrain.is_one_way(below);
         let off_centre = (2 * cell.col - bounds.max.col).abs() + (2 * cell.row - bounds.max.row).abs();
-        (stands, is_open(cell.offset(0, -1)), bounds.contains(below), -off_centre, cell)
+        (terrain.has_floor(cell), is_open(cell.offset(0, -1)), cell.row < bounds.max.row, -off_centre, cell)
     };
     let mut met = vec![false; bounds.count()];
     let mut claim = |cell: Cell| {

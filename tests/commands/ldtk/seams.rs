@@ -123,6 +123,7 @@ fn a_creature_chases_over_seams_in_every_direction() {
     for (tiles, size, body) in [
         ("#................# #m..............@# ##################", (3, 9), ""),
         (step, (6, 9), ""),
+        ("#..........# #m........@# ####....#### ####^^^^#### ############", (6, 9), ""),
         (shaft, (9, 2), ""),
         (ladder, (9, 4), "climbs: true"),
         (hole, (9, 3), ""),
@@ -155,4 +156,37 @@ fn a_creature_that_falls_over_an_edge_lands_in_the_next_room() {
     game.world.apply(Command::Spawn { kind, room, feet: vec2(3.5, 1.0) });
     game.wait(90);
     assert_eq!((game.room_of(1), game.creature(1).feet()), ("0,3", vec2(3.5, 2.0)));
+}
+
+#[test]
+fn a_chase_through_a_world_cut_at_random_ends_and_mostly_as_it_does_in_the_whole() {
+    let (mut possible, mut caught) = (0, 0);
+    for seed in seeds(12, 300) {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let mut tiles = random::tiles(rng, 24, 18).replace(['p', 'L', 'M', '^'], ".");
+        for (glyph, col) in [("@", rng.usize(1..10)), ("m", rng.usize(14..23))] {
+            let at = 25 * rng.usize(2..17) + col;
+            [(at - 25, "."), (at, glyph), (at + 25, "#")]
+                .into_iter()
+                .for_each(|(at, glyph)| tiles.replace_range(at..=at, glyph));
+        }
+        let body = format!(
+            "climbs: {}, flies: {}, width: {}",
+            rng.bool(),
+            rng.u8(..5) == 0,
+            [0.6, 1.0, 1.4][rng.usize(..3)]
+        );
+        let mut whole = hunt(&tiles, (99, 99), &body);
+        whole.wait(500);
+        if !whole.said("got you") {
+            continue;
+        }
+        let size = (rng.usize(6..13), rng.usize(6..10));
+        let mut parts = hunt(&tiles, size, &body);
+        parts.wait(700);
+        assert!(crossings(&parts, Some(1)).len() < 16, "seed {seed}");
+        (possible, caught) = (possible + 1, caught + u32::from(parts.said("got you")));
+    }
+    println!("{caught} of {possible}");
+    assert!(possible > 3 && caught * 4 >= possible * 3, "{caught} of {possible}");
 }
