@@ -18,7 +18,7 @@ use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
 use crate::runner::{Runner, Setup};
 use crate::view::{Chart, Extras, Hud, Map, Overlay, Part, Renderer};
-use crate::workbench::{Hotkey, Workbench};
+use crate::workbench::{Hotkey, Surroundings, Workbench};
 use crate::world::World;
 
 /// Where nothing waits for the display, this keeps the game from spinning a core.
@@ -102,10 +102,7 @@ impl Console {
             if let Some(tick) = bench_at.take_if(|_| session.stage.is_some()) {
                 self.workbench.open_at(tick, &mut session.runner).map_err(unwritten)?;
             }
-            // A menu that the game opens by itself has the whole window too.
-            if session.menus.are_open() && self.workbench.is_open() {
-                self.workbench.toggle(&mut session.runner);
-            }
+            self.workbench.cover(session.menus.are_open() || self.cover != Cover::Nothing);
             if session.menus.are_open() || session.stage.is_none() || self.workbench.is_paused() {
                 self.keyboard.skip();
             }
@@ -135,11 +132,13 @@ impl Console {
     }
 
     fn lay_out_workbench(&mut self, picture: Duration) {
+        let notice =
+            self.session.notice().map(|(text, _)| text.to_owned()).filter(|_| self.workbench.is_open());
         let (Session { runner, stage, .. }, workbench) = (&mut self.session, &mut self.workbench);
         self.has_egui |= workbench.is_open();
         if self.has_egui {
-            let dpi = dpi_scale();
-            egui_macroquad::ui(|context| workbench.show(context, runner, dpi, picture));
+            let surroundings = Surroundings { dpi: dpi_scale(), picture, notice: notice.as_deref() };
+            egui_macroquad::ui(|context| workbench.show(context, runner, surroundings));
             stage.iter_mut().for_each(|stage| workbench.keep_picture(runner, stage));
         }
     }
@@ -154,7 +153,7 @@ impl Console {
         let hud = Hud {
             keys: &keys,
             key_names: Some(&key_names),
-            notice: self.session.notice().filter(|_| problems.is_empty()),
+            notice: self.session.notice().filter(|_| problems.is_empty() && !self.workbench.is_open()),
         };
         let overlay = runner.world().filter(|_| menu.is_none()).and_then(|world| self.overlay(world));
         let extras = Extras {
@@ -223,6 +222,7 @@ impl EventHandler for Console {
                 if !self.workbench.is_open() {
                     session.save();
                 }
+                self.cover = Cover::Nothing;
                 self.workbench.toggle(&mut session.runner);
             }
             _ if self.workbench.is_typing() => {}

@@ -201,7 +201,13 @@ impl<'a> Frame<'a> {
         pen.draw(Brush::Lit, &self.machines);
         draw_pieces(&pen, Brush::Lit, chunks(1));
         let is_revealed = self.moment.stage.is_revealed;
+        if is_revealed {
+            // Each takes its light from beside the lamp, wherever it stands.
+            let ([across, up, right, top], eye) = (self.uniforms.spill_view, self.moment.eye());
+            pen.uniforms.spill_view = [0.0, 0.0, eye.x * across + right, eye.y * up + top];
+        }
         pen.draw(if is_revealed { Brush::Lit } else { Brush::LitInSight }, &self.in_sight[0]);
+        pen.uniforms.spill_view = self.uniforms.spill_view;
         pen.draw(Brush::Lit, &self.always[0]);
         pen.draw(if is_revealed { Brush::Veil } else { Brush::VeilInSight }, &self.in_sight[1]);
         pen.draw(Brush::Veil, &self.always[1]);

@@ -91,7 +91,10 @@ impl Renderer {
         let frame = std::mem::replace(&mut self.last_shown, Instant::now()).elapsed();
         let mut quality = extras.quality;
         if quality == Quality::Auto {
-            self.governor.note(frame);
+            // The workbench has slow frames of its own, which say nothing of the picture.
+            if extras.vantage.is_none() {
+                self.governor.note(frame);
+            }
             quality = self.governor.quality;
         }
         if quality == Quality::High && size.y > SMOOTH_UP_TO {

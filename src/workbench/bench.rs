@@ -73,6 +73,11 @@ impl Bench {
         (runner.probe, self.ghost, self.biography) = (None, None, None);
     }
 
+    /// Pauses, and forgets what it has worked out, since a menu may start a new game.
+    pub fn set_aside(&mut self) {
+        (self.is_paused, self.ghost, self.biography, self.pictured) = (true, None, None, None);
+    }
+
     /// With the recorded keys if there are any ahead, else with the player's.
     pub fn play(&mut self, runner: &mut Runner) {
         if let Some(span) = self.looped.clone().filter(|span| !span.contains(&now(runner))) {

@@ -88,7 +88,10 @@ impl Biography {
         {
             return;
         }
-        let earlier = |role| self.account(page.from - 1, &page.personality, role);
+        let earlier = |role| {
+            let (personality, account) = self.account(page.from - 1, role)?;
+            Rc::ptr_eq(personality, &page.personality).then_some(account)
+        };
         let found = decisions(page.from, &page.personality, &page.thoughts, earlier);
         self.decisions.extend(found);
         self.pages.push(page);
@@ -109,16 +112,10 @@ impl Biography {
         self.pages.chunk_by(|a, b| a.doing == b.doing).map(|run| (run[0].from, run[0].doing.as_ref()))
     }
 
-    /// Of the last tick, up to this one, on which a tree ran. There is none from before a reload.
-    pub(super) fn account<'a>(
-        &self,
-        tick: u64,
-        personality: &'a Rc<Personality>,
-        role: Role,
-    ) -> Option<Account<'a>> {
-        let pages = self.pages[..self.pages.partition_point(|page| page.from <= tick)].iter().rev();
-        let mut alike = pages.take_while(|page| Rc::ptr_eq(&page.personality, personality));
-        let page = alike.find(|page| of_role(&page.thoughts, role).next().is_some())?;
-        Some(Account::new(personality, role, &page.thoughts))
+    /// Of the last tick, up to this one, on which a tree ran, and the version of the personality that ran it.
+    pub(super) fn account(&self, tick: u64, role: Role) -> Option<(&Rc<Personality>, Account<'_>)> {
+        let mut pages = self.pages[..self.pages.partition_point(|page| page.from <= tick)].iter().rev();
+        let page = pages.find(|page| of_role(&page.thoughts, role).next().is_some())?;
+        Some((&page.personality, Account::new(&page.personality, role, &page.thoughts)))
     }
 }

@@ -78,7 +78,16 @@ impl<'a> Account<'a> {
         })
     }
 
-    pub fn status(&self, node: usize) -> Option<Status> {
+    /// How it ended, if it did. A selector asks a `when`'s test without ticking the `when`.
+    pub fn outcome(&self, node: usize) -> Option<Status> {
+        let refusal = || {
+            self.status(node + 1)
+                .filter(|&test| matches!(self.tree.kind(node), Kind::When) && test == Status::Failure)
+        };
+        self.status(node).or_else(refusal).filter(|&status| status != Status::Running)
+    }
+
+    fn status(&self, node: usize) -> Option<Status> {
         self.ticked().rev().find(|&(other, ..)| other == node).map(|(.., status)| status)
     }
 

@@ -20,4 +20,4 @@ pub use decision::{Decision, Verb};
 pub use ghost::{Future, Ghost};
 pub use senses::sight_of_player;
 pub use tuning_file::save_sliders;
-pub use ui::{Hotkey, Workbench};
+pub use ui::{Hotkey, Surroundings, Workbench};

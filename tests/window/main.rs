@@ -6,3 +6,4 @@ mod picture;
 mod playing;
 mod shots;
 mod sittings;
+mod workbench;

@@ -3,6 +3,7 @@
 mod explaining;
 mod ghosts;
 
+mod panels;
 mod recordings;
 mod rewinding;
 mod sliders;

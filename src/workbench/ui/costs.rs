@@ -67,7 +67,11 @@ fn show_bars(ui: &mut Ui, title: &str, rows: &[(&str, Option<f32>)], (per_second
         let figure = time.map(|time| format!("{:.1} {unit}", time * per_second)).unwrap_or_default();
         let row = theme::row(ui, |ui| _ = ui.label(small(name)), |ui| _ = ui.label(code(figure))).rect;
         let width = row.width() * time.unwrap_or(0.0) / total.max(f32::EPSILON);
-        ui.painter().hline(row.left()..=row.left() + width, row.bottom() - 1.0, (2.0, theme::LAMP));
+        ui.painter().rect_filled(
+            row.with_max_x(row.left() + width).shrink2(egui::vec2(0.0, 1.0)),
+            2,
+            theme::LAMP.gamma_multiply(0.16),
+        );
     }
     ui.add_space(4.0);
 }

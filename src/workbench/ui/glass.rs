@@ -1,6 +1,8 @@
 //! A painter that takes tiles, and lies over the picture.
 
-use egui_macroquad::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind};
+use std::sync::Arc;
+
+use egui_macroquad::egui::{self, Align2, Color32, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind};
 
 use super::theme;
 use crate::geometry::{Aabb, Cell, CellRect, Vec2};
@@ -78,6 +80,23 @@ impl Glass {
         self.painter.rect_stroke(self.rect(bounds), 0, (width, colour), StrokeKind::Inside);
     }
 
+    /// Four corners round a body.
+    pub fn brackets(&self, bounds: Aabb, colour: Color32) {
+        let rect = self.rect(bounds).expand(7.0);
+        for corner in [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()] {
+            let inward = rect.center() - corner;
+            let arms =
+                [egui::vec2(inward.x.signum(), 0.0), egui::Vec2::ZERO, egui::vec2(0.0, inward.y.signum())];
+            self.painter
+                .add(Shape::line(arms.map(|arm| corner + arm * 7.0).into(), Stroke::new(2.0, colour)));
+        }
+    }
+
+    /// Where a tag goes to hang under a point.
+    pub fn under(&self, point: Vec2) -> Vec2 {
+        point + Vec2::Y * 32.0 / self.scale
+    }
+
     /// Text on a dark card just above a point. Returns where it is.
     pub fn tag(&self, point: Vec2, text: impl ToString, colour: Color32) -> Rect {
         self.tag_clear_of(point, text, colour, &[])
@@ -85,14 +104,34 @@ impl Glass {
 
     /// The same, raised until it is clear of these others.
     pub fn tag_clear_of(&self, point: Vec2, text: impl ToString, colour: Color32, others: &[Rect]) -> Rect {
-        let galley = self.painter.layout_no_wrap(text.to_string(), theme::SMALL, colour);
-        let mut card = Align2::CENTER_BOTTOM
-            .anchor_size(self.at(point) - egui::vec2(0.0, 4.0), galley.size() + egui::vec2(10.0, 4.0));
+        let (mut card, galley) = self.lay_out(point, text.to_string(), colour);
         while let Some(other) = others.iter().find(|other| other.intersects(card)) {
             card = card.translate(egui::vec2(0.0, other.top() - card.bottom() - 2.0));
         }
+        self.paint_card(card, galley)
+    }
+
+    /// The same, or nothing if one of these others is in the way.
+    pub fn tag_if_clear(
+        &self,
+        point: Vec2,
+        text: impl ToString,
+        colour: Color32,
+        others: &[Rect],
+    ) -> Option<Rect> {
+        let (card, galley) = self.lay_out(point, text.to_string(), colour);
+        others.iter().all(|other| !other.intersects(card)).then(|| self.paint_card(card, galley))
+    }
+
+    fn lay_out(&self, point: Vec2, text: String, colour: Color32) -> (Rect, Arc<Galley>) {
+        let galley = self.painter.layout(text, theme::SMALL, colour, self.painter.clip_rect().width() - 40.0);
+        let (foot, size) = (self.at(point) - egui::vec2(0.0, 4.0), galley.size() + egui::vec2(10.0, 4.0));
+        (Align2::CENTER_BOTTOM.anchor_size(foot, size), galley)
+    }
+
+    fn paint_card(&self, card: Rect, galley: Arc<Galley>) -> Rect {
         self.painter.rect_filled(card, 4, theme::NIGHT.gamma_multiply(0.85));
-        self.painter.galley(card.min + egui::vec2(5.0, 2.0), galley, colour);
+        self.painter.galley(card.min + egui::vec2(5.0, 2.0), galley, theme::TEXT);
         card
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use egui_macroquad::egui::{self, Button, Color32, CursorIcon, RichText, Sense, Ui};
 
-use super::overlays::figures;
+use super::overlays::nearest_first;
 use super::theme::{self, code, place, seconds, small};
 use super::{Workbench, facts};
 use crate::creature::Role;
@@ -12,7 +12,9 @@ use crate::runner::Runner;
 use crate::workbench::{Decision, Verb};
 use crate::world::{Command, Creature, Staging, World};
 
-const MOST_DECISIONS: usize = 12;
+/// At first, and when more are asked for.
+const DECISIONS: [usize; 2] = [6, 60];
+const AGE_WIDTH: f32 = 42.0;
 const MOST_LISTED: usize = 40;
 
 enum Wish {
@@ -60,10 +62,16 @@ impl Workbench {
                 .flat_map(|biography| biography.decisions(now))
                 .take(2000)
                 .collect();
-            let runs =
+            let mut runs =
                 recent.chunk_by(|a, b| (a.verb, &a.subject, &a.reason) == (b.verb, &b.subject, &b.reason));
-            runs.take(MOST_DECISIONS)
-                .for_each(|run| wish = show_decision(ui, run[0], run.len(), now).or(wish.take()));
+            for run in runs.by_ref().take(DECISIONS[usize::from(self.shows_more)]) {
+                wish = show_decision(ui, run[0], run.len(), now).or(wish.take());
+            }
+            if self.shows_more || runs.next().is_some() {
+                self.shows_more ^= ui
+                    .add(Button::new(small(if self.shows_more { "Fewer" } else { "More" })).small())
+                    .clicked();
+            }
             if recent.is_empty() {
                 ui.label(small("None so far."));
             }
@@ -97,8 +105,8 @@ impl Workbench {
             let breaks = self.bench.breaks.kinds().len();
             if breaks > 0
                 && ui
-                    .add(Button::new(small("No breaks").color(theme::DANGER)).small())
-                    .on_hover_text("Clear every break")
+                    .add(Button::new(small(format!("Breaks: {breaks}")).color(theme::DANGER)).small())
+                    .on_hover_text("Click to clear them all")
                     .clicked()
             {
                 self.bench.breaks.clear();
@@ -136,9 +144,7 @@ impl Workbench {
             ui.label(small("Drag the time line back, then save a script or move a slider. The ghost shows at once what will happen now, beside what happened before."));
         });
         theme::heading(ui, "In this room");
-        let mut here: Vec<&Creature> = figures(world).map(|(creature, _)| creature).collect();
-        let distance = |creature: &Creature| creature.feet().distance(world.player().body.feet);
-        here.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let here = nearest_first(world);
         if here.is_empty() {
             ui.label(small("Nobody. The Stage tab places creatures and goes to other rooms."));
         }
@@ -186,26 +192,28 @@ fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64) -> Op
     let block = ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
         let what = |ui: &mut Ui| {
+            let age = egui::Label::new(small(format!("−{:.1} s", seconds(now - decision.tick))));
+            ui.add_sized([AGE_WIDTH, 16.0], age);
             ui.label(small(decision.verb.name()).color(colour_of(decision.verb)));
             ui.label(code(&decision.subject));
         };
         let times = if times > 1 { format!("×{times}  ") } else { String::new() };
         theme::row(ui, what, |ui| {
-            _ = ui.label(small(format!("{times}{:.2} s ago", seconds(now - decision.tick))))
+            _ = ui.label(small(format!("{times}{}", place(&decision.origin))).size(11.0))
         });
-        let tree =
-            if decision.role == Role::Brain { String::new() } else { format!("{}, ", decision.role.name()) };
-        let because = if decision.reason.is_empty() {
-            String::new()
-        } else {
-            format!("because {}  ·  ", decision.reason)
-        };
-        ui.label(small(format!("{because}{tree}{}", place(&decision.origin))));
+        let tree = (decision.role != Role::Brain).then(|| format!("in {}", decision.role.name()));
+        let because = (!decision.reason.is_empty()).then(|| format!("because {}", decision.reason));
+        let words: Vec<String> = tree.into_iter().chain(because).collect();
+        if !words.is_empty() {
+            let margin =
+                egui::Margin { left: (AGE_WIDTH + ui.spacing().item_spacing.x) as i8, ..Default::default() };
+            egui::Frame::new().inner_margin(margin).show(ui, |ui| ui.label(small(words.join(", "))));
+        }
     });
     let response = ui.interact(block.response.rect, block.response.id.with("seek"), Sense::click());
     let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
         theme::show_source(ui, &decision.origin);
-        ui.label(small("Click to go to this tick."));
+        ui.label(small(format!("Click to go back to tick {}.", decision.tick)));
     });
     response.clicked().then_some(Wish::Seek(decision.tick))
 }

@@ -3,6 +3,7 @@
 use egui_macroquad::egui::{self, Align2, Ui};
 
 use super::layers::Layer;
+use super::overlays::nearest_first;
 use super::transport::SPEEDS;
 use super::{Tab, Workbench, theme};
 use crate::runner::Runner;
@@ -29,7 +30,7 @@ const HELP: [(&str, &str); 16] = [
     ("- +", "slower, faster"),
     ("[ ] L", "a loop's start and end; loop or stop"),
     ("O", "back to the original"),
-    ("N", "the next creature"),
+    ("N", "the next creature, nearest first"),
     ("Delete", "remove it"),
     ("V G", "reveal all; ghosts"),
     ("1 2 3 4", "the tabs"),
@@ -40,7 +41,7 @@ const HELP: [(&str, &str); 16] = [
 
 impl Workbench {
     pub fn press(&mut self, key: Hotkey, runner: &mut Runner) {
-        if self.is_open && !self.is_typing {
+        if self.is_open() && !self.is_typing {
             self.act(key, runner);
         }
     }
@@ -73,10 +74,12 @@ impl Workbench {
             'l' => bench.toggle_loop(runner),
             'o' => bench.restore(runner),
             'n' => {
-                let world = timeline.world();
-                let ids = world.stage(world.player().room).map_or(&[][..], |stage| &stage.ids);
-                let later = ids.iter().filter(|&&id| Some(id) > bench.selected).min();
-                self.select(later.or(ids.iter().min()).copied());
+                let here = nearest_first(timeline.world());
+                let next = here
+                    .iter()
+                    .position(|creature| Some(creature.id) == bench.selected)
+                    .map_or(0, |at| at + 1);
+                self.select(here.get(next).or(here.first()).map(|creature| creature.id));
                 self.viewport.look_again();
             }
             'v' => self.layers.toggle(Layer::Reveal),
@@ -89,8 +92,7 @@ impl Workbench {
 
     /// Lets go of whatever is in hand. Returns whether there was anything.
     pub fn escape(&mut self) -> bool {
-        self.is_open
-            && (self.is_typing || std::mem::take(&mut self.shows_keys) || self.staging.armed.take().is_some())
+        self.is_open() && (std::mem::take(&mut self.shows_keys) || self.staging.armed.take().is_some())
     }
 
     pub(super) fn select(&mut self, id: Option<u32>) {

@@ -185,7 +185,9 @@ pub fn paint(
         let when = if tick > history.last() { " (before)" } else { "" };
         marks_at(timeline, tick).for_each(|mark| put(mark, tick, ruler.bottom() - 5.0, when));
     }
-    for (tick, event) in bench.ghost.iter().flat_map(|ghost| &ghost.now.events) {
+    // Where the ghost only repeats the history, so would its marks.
+    let foreseen = bench.ghost.iter().flat_map(|ghost| &ghost.now.events);
+    for (tick, event) in foreseen.filter(|&&(tick, _)| before.is_some() || tick > history.last()) {
         Mark::of(event)
             .filter(|mark| mark.is_major)
             .into_iter()

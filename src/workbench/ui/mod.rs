@@ -39,7 +39,7 @@ const WORK_TIME: Duration = Duration::from_millis(12);
 const SCROLL_POINTS: f32 = 56.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tab {
+enum Tab {
     #[default]
     Creature,
     Tuning,
@@ -56,10 +56,23 @@ impl Tab {
     ];
 }
 
+/// What the window tells the panels.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    /// The display's pixels to a point.
+    pub dpi: f32,
+    /// How long the last frame's picture took.
+    pub picture: Duration,
+    /// The game's passing message, whose usual place is behind a panel.
+    pub notice: Option<&'a str>,
+}
+
 #[derive(Default)]
 pub struct Workbench {
     pub bench: Bench,
-    is_open: bool,
+    is_wanted: bool,
+    /// By a menu or a map.
+    is_covered: bool,
     tab: Tab,
     tree: tree::TreeView,
     sliders: sliders::SliderPanel,
@@ -69,6 +82,8 @@ pub struct Workbench {
     viewport: viewport::Viewport,
     costs: costs::Costs,
     shows_keys: bool,
+    /// Of the decisions.
+    shows_more: bool,
     is_themed: bool,
     is_typing: bool,
     /// Notches of the wheel since the last frame.
@@ -78,15 +93,23 @@ pub struct Workbench {
 
 impl Workbench {
     pub fn is_open(&self) -> bool {
-        self.is_open
+        self.is_wanted && !self.is_covered
+    }
+
+    /// Steps aside while something else has the window, and holds time still for when it is back.
+    pub fn cover(&mut self, is_covered: bool) {
+        self.is_covered = is_covered;
+        if is_covered && self.is_wanted {
+            self.bench.set_aside();
+        }
     }
 
     /// It opens paused.
     pub fn toggle(&mut self, runner: &mut Runner) {
-        self.is_open ^= true;
+        (self.is_wanted, self.is_covered) = (!self.is_open(), false);
         (self.viewport, self.time_line, self.is_typing) = Default::default();
         self.staging.armed = None;
-        if self.is_open { self.bench.open(runner) } else { self.bench.close(runner) }
+        if self.is_wanted { self.bench.open(runner) } else { self.bench.close(runner) }
     }
 
     /// For a run that has not begun.
@@ -97,11 +120,11 @@ impl Workbench {
 
     /// Whether a text field has the keys.
     pub fn is_typing(&self) -> bool {
-        self.is_open && self.is_typing
+        self.is_open() && self.is_typing
     }
 
     pub fn is_paused(&self) -> bool {
-        self.is_open && self.bench.is_paused
+        self.is_wanted && self.bench.is_paused
     }
 
     pub fn turn_wheel(&mut self, notches: f32) {
@@ -110,52 +133,57 @@ impl Workbench {
 
     /// Times the usual.
     pub fn speed(&self) -> f32 {
-        if self.is_open { self.bench.speed } else { 1.0 }
+        if self.is_open() { self.bench.speed } else { 1.0 }
     }
 
     /// How many ticks to run in a frame in which `due` would be run.
     pub fn ticks_for(&self, due: u32) -> u32 {
-        if self.is_open { self.bench.ticks_for(due) } else { due }
+        if self.is_wanted { self.bench.ticks_for(due) } else { due }
     }
 
     /// Whether a tick with these keys may run.
     pub fn before_tick(&mut self, runner: &mut Runner, input: Input) -> bool {
         let pressed = input.pressed_since(std::mem::replace(&mut self.last_input, input));
-        !self.is_open || self.bench.before_tick(runner, pressed)
+        !self.is_open() || self.bench.before_tick(runner, pressed)
     }
 
     pub fn after_tick(&mut self, runner: &mut Runner) {
-        if let Some(probe) = runner.probe.as_ref().filter(|_| self.is_open) {
+        if let Some(probe) = runner.probe.as_ref().filter(|_| self.is_open()) {
             self.costs.note_tick(probe);
             self.bench.after_tick(runner);
         }
     }
 
     pub fn pass(&self) -> Pass {
-        if self.is_open { self.layers.pass } else { Pass::Final }
+        if self.is_open() { self.layers.pass } else { Pass::Final }
     }
 
     /// Where to draw the room from, so that it lies under what the last frame drew over it.
     pub fn vantage(&self) -> Option<Vantage> {
-        self.viewport.vantage.filter(|_| self.is_open)
+        self.viewport.vantage.filter(|_| self.is_open())
     }
 
     /// Keeps the picture that of the tick in view.
     pub fn keep_picture(&mut self, runner: &Runner, stage: &mut Stage) {
-        let reveals = self.is_open && self.layers.shows(Layer::Reveal);
-        if let Some(new) = self.is_open.then(|| self.bench.new_picture(runner, reveals)).flatten() {
+        let reveals = self.is_open() && self.layers.shows(Layer::Reveal);
+        if let Some(new) = self.is_open().then(|| self.bench.new_picture(runner, reveals)).flatten() {
             *stage = new;
         }
         stage.reveal(reveals);
-        if self.is_open {
+        if self.is_open() {
             stage.lift_fade();
         }
     }
 
-    /// One frame of the panels. `dpi` is the display's pixels to a point, and `picture` what the last frame's took.
-    pub fn show(&mut self, context: &Context, runner: &mut Runner, dpi: f32, picture: Duration) {
+    /// One frame of the panels.
+    pub fn show(
+        &mut self,
+        context: &Context,
+        runner: &mut Runner,
+        Surroundings { dpi, picture, notice }: Surroundings,
+    ) {
         let (began, wheel) = (Instant::now(), std::mem::take(&mut self.wheel));
-        if !self.is_open || runner.world().is_none() {
+        if !self.is_open() || runner.world().is_none() {
             return;
         }
         self.prepare(context, dpi, wheel);
@@ -174,7 +202,7 @@ impl Workbench {
             self.use_viewport(ui, runner, wheel);
             let deadline = Instant::now() + WORK_TIME.max(picture);
             self.bench.work(runner, || Instant::now() < deadline);
-            self.paint_viewport(ui, runner);
+            self.paint_viewport(ui, runner, notice);
         });
         self.costs.note_frame(picture, began.elapsed());
     }

@@ -102,7 +102,8 @@ fn paint_reach(glass: &Glass, graph: &Graph, start: Cell, places: &[Place]) {
             .iter()
             .filter(|place| (graph.reaches(start, place.cell), graph.reaches(place.cell, start)) == ways);
         members.for_each(|place| {
-            _ = glass.painter.rect_filled(tile(glass, place.cell), 3, colour.gamma_multiply(0.35))
+            let tile = tile(glass, place.cell);
+            glass.painter.rect_filled(tile.with_min_y(tile.bottom() - 7.0), 3, colour.gamma_multiply(0.8));
         });
         let corner = glass.painter.clip_rect().left_bottom() + vec2(60.0 + 100.0 * index as f32, -6.0);
         glass.tag(glass.point_at(corner), name, colour);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use egui_macroquad::egui::{Color32, Mesh, vec2};
+use egui_macroquad::egui::{Color32, Mesh, Rect, vec2};
 
 use super::glass::Glass;
 use super::layers::{Layer, Layers};
@@ -20,6 +20,14 @@ use crate::world::{Creature, Event, Figure, World};
 /// A noise is drawn for this many ticks.
 const ECHO: u64 = 45;
 const MOST_CONES: usize = 24;
+
+/// The creatures in the player's room, the nearest to the player first.
+pub fn nearest_first(world: &World) -> Vec<&Creature> {
+    let mut here: Vec<&Creature> = figures(world).map(|(creature, _)| creature).collect();
+    let distance = |creature: &Creature| creature.feet().distance(world.player().body.feet);
+    here.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    here
+}
 
 /// The creatures in the player's room.
 pub fn figures(world: &World) -> impl Iterator<Item = (&Creature, &Figure)> {
@@ -97,7 +105,7 @@ fn paint_senses(glass: &Glass, world: &World, creature: &Creature, figure: &Figu
     if let Some((point, text)) = believed.filter(|(point, _)| point.room == creature.room) {
         glass.dashes([eye, point.at], 1.0, colour);
         glass.ring(point.at, 0.25, colour);
-        glass.tag(point.at + Vec2::Y * 56.0 / glass.scale, text, colour);
+        glass.tag(glass.under(glass.under(point.at)), text, colour);
     }
 }
 
@@ -157,9 +165,10 @@ fn paint_rays(glass: &Glass, world: &World) {
     glass.tag(glass.point_at(glass.painter.clip_rect().center_top() + vec2(0.0, 40.0)), legend, theme::TEXT);
 }
 
-pub fn paint_arc(glass: &Glass, timeline: &Timeline) {
+/// Returns where its label is.
+pub fn paint_arc(glass: &Glass, timeline: &Timeline) -> Option<Rect> {
     let arc = |is_held| JumpArc::new(timeline.world(), timeline.content(), is_held);
-    let Some((held, tapped)) = arc(true).zip(arc(false)) else { return };
+    let (held, tapped) = arc(true).zip(arc(false))?;
     glass.dashes(tapped.path, 1.5, theme::MOSS);
     glass.line(held.path.iter().copied(), 2.0, theme::MOSS);
     held.path.iter().step_by(6).for_each(|&point| glass.dot(point, 3.0, theme::MOSS));
@@ -171,5 +180,6 @@ pub fn paint_arc(glass: &Glass, timeline: &Timeline) {
         extent.x,
         theme::seconds(held.path.len() as u64 - 1)
     );
-    glass.tag(held.apex() - Vec2::Y * size.y, text, theme::MOSS);
+    let highest = glass.under(glass.point_at(glass.painter.clip_rect().min)).y;
+    Some(glass.tag(held.apex().with_y((held.apex().y - size.y).max(highest)), text, theme::MOSS))
 }

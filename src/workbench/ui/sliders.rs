@@ -52,7 +52,9 @@ impl SliderPanel {
         match &self.outcome {
             Some(Ok(done)) => _ = ui.label(small(done).color(theme::MOSS)),
             Some(Err(trouble)) => _ = ui.label(small(trouble).color(theme::DANGER)),
-            None => {}
+            None => {
+                _ = ui.label(small(format!("Sliders act as they move. Save keeps them in {TUNING_FILE}.")))
+            }
         }
     }
 
@@ -84,8 +86,8 @@ impl SliderPanel {
         let (now, filed) = ((key.get)(&timeline.content().tuning), (key.get)(runner.sliders().filed()));
         let (is_pinned, mut reverts) = (runner.is_pinned(key), false);
         let is_moved = now != filed && !is_pinned;
-        ui.add_space(3.0);
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add_space(9.0);
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
         let note = |ui: &mut Ui| {
             ui.label(small(if is_pinned { "held by --set" } else { key.unit }));
             if is_moved {
@@ -101,9 +103,12 @@ impl SliderPanel {
             note,
         );
 
+        ui.label(small(key.help.trim()));
+
         let (mut value, usual) = (now, (key.get)(&tuning::Tuning::default()));
         let is_wide = key.min >= 0.0 && usual > 0.0 && key.max > usual * WIDE;
-        ui.spacing_mut().slider_width = ui.available_width() - 78.0;
+        ui.spacing_mut().interact_size.x = 62.0;
+        ui.spacing_mut().slider_width = ui.available_width() - 70.0;
         let slider = Slider::new(&mut value, key.min..=key.max)
             .logarithmic(is_wide)
             .smallest_positive(if key.whole { 1.0 } else { usual / 20.0 })
@@ -111,7 +116,6 @@ impl SliderPanel {
             .custom_formatter(|value, _| Override { key, value }.written());
         let has_moved =
             ui.add_enabled(!is_pinned, if key.whole { slider.step_by(1.0) } else { slider }).changed();
-        ui.label(small(key.help.trim()));
         if reverts {
             revert(key, runner);
         } else if has_moved {

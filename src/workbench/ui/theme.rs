@@ -57,6 +57,11 @@ pub fn install(context: &Context) {
         ]
         .into();
         (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 5.0), vec2(8.0, 3.0));
+        style.spacing.scroll = egui::style::ScrollStyle {
+            floating_allocated_width: 10.0,
+            bar_width: 6.0,
+            ..egui::style::ScrollStyle::thin()
+        };
         (style.spacing.tooltip_width, style.animation_time) = (380.0, 0.0);
         (style.interaction.selectable_labels, style.interaction.tooltip_delay) = (false, 0.3);
     });

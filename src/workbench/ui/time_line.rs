@@ -44,14 +44,15 @@ impl TimeLine {
         };
         let (strip, track) =
             whole.with_min_x(whole.left() + GUTTER).split_top_bottom_at_y(whole.top() + STRIP + 3.0);
-        let overview =
-            Scale { across: strip.x_range(), left: first as f64, span: (end - first).max(1) as f64 };
+        let overview = Scale {
+            across: strip.x_range(),
+            left: first as f64,
+            span: ((end - first) as f64).max(self.span),
+        };
         let now = |runner: &Runner| runner.world().map_or(0, |world| world.now());
         // Room is left for the ghost, to the right of the last tick.
         let latest_left = |span: f64| {
-            (end as f64 + bench.ghost_ticks().max(30) as f64 - span * 0.98)
-                .min(end as f64 - span * 0.5)
-                .max(first as f64)
+            (end as f64 + bench.ghost_ticks() as f64 - span).min(end as f64 - span * 0.5).max(first as f64)
         };
         let mut left = self.left.unwrap_or(latest_left(self.span));
         let scale = Scale { across: track.x_range(), left, span: self.span };
@@ -82,8 +83,8 @@ impl TimeLine {
         let now = now(runner);
         if wheel == 0.0 || now != before {
             // Under a drag the line holds still, unless the pointer has gone past an end.
-            let (behind, ahead) = if on_track.dragged() { (0.0, 0.0) } else { (0.02, 0.02) };
-            left = left.clamp(now as f64 - self.span * (1.0 - ahead), now as f64 - self.span * behind);
+            let margin = if on_track.dragged() { 0.0 } else { 0.02 };
+            left = left.clamp(now as f64 - self.span * (1.0 - margin), now as f64 - self.span * margin);
         }
         let is_live = !bench.is_paused && now == end;
         left = if is_live { latest_left } else { left.clamp(first as f64, latest_left) };
@@ -122,8 +123,7 @@ fn paint_strip(painter: &Painter, strip: Rect, overview: Scale, in_view: Scale, 
         .range(in_view.left as u64, (in_view.left + in_view.span) as u64)
         .intersection(strip.x_range());
     painter.rect_filled(Rect::from_x_y_ranges(seen, strip.y_range()), 3, theme::LINE);
-    let Some(history) = timeline.history() else { return };
-    for tick in history.first()..=history.last() {
+    for tick in overview.ticks() {
         for mark in lanes::marks_at(timeline, tick).filter(|mark| mark.is_major) {
             painter.vline(overview.x(tick), strip.y_range(), (2.0, mark.colour));
         }

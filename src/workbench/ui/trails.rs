@@ -5,20 +5,23 @@ use egui_macroquad::egui::{self, Color32, Rect, Stroke, StrokeKind};
 use super::glass::Glass;
 use super::theme::{self, seconds};
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
+use crate::workbench::Ghost;
 use crate::workbench::ghost::{Step, Trail};
-use crate::workbench::{Future, Ghost};
 use crate::world::{Event, Who};
 
 /// A body that moves farther in a tick has not travelled there.
 const LEAP: f32 = 2.0;
 /// Seconds for which the runners rest at the end, before they set off again.
 const REST: f64 = 0.8;
-const MOST_TAGS: usize = 10;
 
-/// `time` is in seconds. `tags` are the labels that are already there, and any new ones keep clear of them.
-pub fn paint(glass: &Glass, ghost: &Ghost, selected: Option<u32>, time: f64, tags: &mut Vec<Rect>) {
+/// `time` is in seconds.
+pub fn paint(glass: &Glass, ghost: &Ghost, selected: Option<u32>, time: f64) {
     let lap = time % (f64::from(seconds(ghost.until - ghost.from)) + REST);
     let tick = (ghost.from + (lap * f64::from(TICKS_PER_SECOND)) as u64).min(ghost.until);
+    // One that has not left its body yet would only hide it.
+    let runner = |trail: &Trail| {
+        trail.at(tick).copied().filter(|step| !step.body.bounds().overlaps(trail.steps[0].body.bounds()))
+    };
     let is_minor = |who: Who| who.is_some() && selected.is_some() && who != selected;
     let shade = |who: Who, colour: Color32| colour.gamma_multiply(if is_minor(who) { 0.45 } else { 1.0 });
     for (&who, trail) in ghost.before.iter().flat_map(|before| &before.trails) {
@@ -27,7 +30,7 @@ pub fn paint(glass: &Glass, ghost: &Ghost, selected: Option<u32>, time: f64, tag
         let lower = Vec2::Y * 5.0 / glass.scale;
         stretches(trail)
             .for_each(|steps| glass.dashes(steps.iter().map(|step| step.body.centre() + lower), 1.5, colour));
-        trail.at(tick).into_iter().for_each(|step| paint_runner(glass, step, Color32::TRANSPARENT, colour));
+        runner(trail).into_iter().for_each(|step| paint_runner(glass, &step, Color32::TRANSPARENT, colour));
     }
     for (&who, trail) in &ghost.now.trails {
         let colour = shade(who, if who.is_some() { theme::GHOST } else { theme::LAMP });
@@ -37,33 +40,33 @@ pub fn paint(glass: &Glass, ghost: &Ghost, selected: Option<u32>, time: f64, tag
         }
         let on_the_second = trail.steps.iter().filter(|step| (step.tick - ghost.from).is_multiple_of(60));
         on_the_second.skip(1).for_each(|step| glass.dot(step.body.centre(), 3.5, colour));
-        trail
-            .at(tick)
+        runner(trail)
             .into_iter()
-            .for_each(|step| paint_runner(glass, step, colour.gamma_multiply(0.3), colour));
+            .for_each(|step| paint_runner(glass, &step, colour.gamma_multiply(0.3), colour));
     }
+}
 
-    let mut tag =
-        |point: Vec2, text: String, colour| tags.push(glass.tag_clear_of(point, text, colour, tags));
-    let mut paint_blows = |future: &Future, word: &str, colour| {
-        for (tick, step) in
-            future.blows().filter_map(|tick| Some((tick, future.trails.get(&None)?.at(tick)?)))
-        {
-            glass.cross(step.body.centre(), 6.0, colour);
-            tag(top(step), format!("{word} {:.2} s", seconds(tick - ghost.from)), colour);
+/// `tags` are the labels that are already there, and the new ones keep clear of them.
+pub fn label(glass: &Glass, ghost: &Ghost, selected: Option<u32>, tags: &mut Vec<Rect>) {
+    let after = |tick: u64| seconds(tick - ghost.from);
+    let futures = ghost.before.iter().map(|before| (before, "was hit at", theme::TEXT));
+    for (future, words, colour) in futures.chain([(&ghost.now, "hit at", theme::DANGER)]) {
+        // The first blow is the one that matters. The time line has the rest.
+        if let Some(step) = future.blows().find_map(|tick| future.trails.get(&None)?.at(tick)) {
+            glass.cross(top(step), 5.0, colour);
+            let (above, text) =
+                (top(step) - Vec2::Y * 8.0 / glass.scale, format!("{words} {:.2} s", after(step.tick)));
+            tags.push(glass.tag_clear_of(above, text, colour, tags));
         }
-    };
-    ghost.before.iter().for_each(|before| paint_blows(before, "was hit at", theme::TEXT));
-    paint_blows(&ghost.now, "hit at", theme::DANGER);
+    }
     if let Some(trail) = ghost.now.trails.get(&selected).filter(|_| selected.is_some()) {
         // Not what it only passes through.
         let ends = trail.doings.iter().skip(2).map(|&(tick, _)| tick).chain([u64::MAX]);
         let lasting = trail.doings.iter().skip(1).zip(ends).filter(|((from, _), to)| to - from > 6);
-        for (step, doing) in
-            lasting.filter_map(|((from, doing), _)| trail.at(*from).zip(doing.as_ref())).take(MOST_TAGS)
-        {
+        for (step, doing) in lasting.filter_map(|((from, doing), _)| trail.at(*from).zip(doing.as_ref())) {
             glass.painter.circle(glass.at(step.body.centre()), 3.5, theme::NIGHT, (1.5, theme::GHOST));
-            tag(top(step), format!("{doing} {:.1} s", seconds(step.tick - ghost.from)), theme::GHOST);
+            let (at, text) = (glass.under(step.body.feet), format!("{doing} {:.1} s", after(step.tick)));
+            tags.extend(glass.tag_if_clear(at, text, theme::GHOST, tags));
         }
     }
     let mistakes = ghost.now.events.iter().filter_map(|(tick, event)| match event {
@@ -73,7 +76,12 @@ pub fn paint(glass: &Glass, ghost: &Ghost, selected: Option<u32>, time: f64, tag
     let foot = glass.point_at(glass.painter.clip_rect().center_bottom() - egui::vec2(0.0, 8.0));
     for (tick, problem) in mistakes.take(3) {
         let (place, cause) = (format!("{}:{}", problem.file, problem.spot.line), &problem.message);
-        tag(foot, format!("In {:.1} s, {place}: {cause}", seconds(tick - ghost.from)), theme::DANGER);
+        tags.push(glass.tag_clear_of(
+            foot,
+            format!("In {:.1} s, {place}: {cause}", after(*tick)),
+            theme::DANGER,
+            tags,
+        ));
     }
 }
 

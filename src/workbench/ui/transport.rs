@@ -7,6 +7,7 @@ use super::keys::Hotkey;
 use super::theme::{self, clock, seconds, small};
 use crate::runner::Runner;
 use crate::workbench::{Bench, Future, Ghost};
+use crate::world::Command;
 
 pub const SPEEDS: [(f32, &str); 5] = [(0.1, "0.1"), (0.25, "¼"), (0.5, "½"), (1.0, "1×"), (2.0, "2×")];
 
@@ -87,14 +88,17 @@ impl Workbench {
 
 fn status(bench: &Bench, runner: &Runner) -> (String, Color32) {
     let is_replaying = runner.timeline().is_some_and(|timeline| timeline.is_replaying());
+    let latest =
+        runner.timeline().and_then(|timeline| timeline.beat(timeline.world().now())?.commands.last());
+    let news = if matches!(latest, Some(Command::Adopt(_))) { "Reloaded.  " } else { "" };
     match (&bench.stopped_for, &bench.ghost) {
         (Some(what), _) => (format!("Break: {what}"), theme::DANGER),
         _ if !bench.is_paused && is_replaying => {
             ("Replaying. Press a game key to take over.".into(), theme::GHOST)
         }
         _ if !bench.is_paused => ("Playing.".into(), theme::DIM),
-        (_, Some(ghost)) => (verdict(ghost), theme::GHOST),
-        _ => ("Paused.".into(), theme::DIM),
+        (_, Some(ghost)) => (format!("{news}{}", verdict(ghost)), theme::GHOST),
+        _ => (format!("{news}Paused."), theme::DIM),
     }
 }
 

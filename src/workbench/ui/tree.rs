@@ -8,7 +8,7 @@ use egui_macroquad::egui::{
 };
 
 use super::theme::{self, place};
-use crate::behaviour::{Kind, Status};
+use crate::behaviour::{Kind, Pairing, Status};
 use crate::creature::{Brain, Mind, Personality, Role};
 use crate::geometry::to_ticks;
 use crate::workbench::Bench;
@@ -48,7 +48,16 @@ impl TreeView {
         let running: BTreeSet<usize> = state.running(tree).collect();
         let has_run = role == mind.active() || role == Role::SmallBrain;
         let biography = bench.biography.as_ref().filter(|biography| has_run && biography.read_to() >= now);
-        let account = biography.and_then(|biography| biography.account(now, personality, role));
+        let latest = biography.and_then(|biography| biography.account(now, role));
+        // Just after a reload, the last tick was another version's.
+        let elder = latest.as_ref().map(|&(elder, _)| elder).filter(|elder| !Rc::ptr_eq(elder, personality));
+        let pairing = elder.map(|elder| Pairing::between(tree, elder.tree(role)));
+        let account_of = |node| {
+            Some((
+                &latest.as_ref()?.1,
+                pairing.as_ref().map_or(Some(node), |pairing| pairing.successor(node))?,
+            ))
+        };
         let (breaks, mut ends, mut node) = (bench.breaks.nodes_in(personality, role), Vec::new(), 0);
         ui.spacing_mut().item_spacing.y = 0.0;
         while node < tree.len() {
@@ -59,15 +68,19 @@ impl TreeView {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
             if ui.is_rect_visible(rect) {
                 let in_gutter = response.hover_pos().is_some_and(|at| at.x < rect.left() + GUTTER);
-                let status = account
-                    .as_ref()
-                    .and_then(|account| account.status(node))
-                    .filter(|&status| status != Status::Running);
+                let status = account_of(node).and_then(|(account, node)| account.outcome(node));
+                let is_done = tree.parent(node).is_some_and(|parent| {
+                    matches!(tree.kind(parent), Kind::Sequence)
+                        && running.range(end..tree.subtree(parent).end).next().is_some()
+                });
                 let row = Row {
                     text: summary(tree, node, is_open),
-                    aside: aside(tree, node, mind, role, now, account.as_ref()),
+                    aside: aside(tree, node, mind, role, now, account_of(node)),
                     place: place(&tree.label(node).origin),
-                    status: is_running.then_some(Status::Running).or(status),
+                    status: is_running
+                        .then_some(Status::Running)
+                        .or(status)
+                        .or(is_done.then_some(Status::Success)),
                     fold: (end > node + 1).then_some(is_open),
                     depth: ends.len(),
                 };
@@ -96,6 +109,12 @@ impl TreeView {
             }
             ends.push(end);
             node = if is_open { node + 1 } else { end };
+        }
+        if breaks.is_empty() && !tree.is_empty() {
+            ui.add_space(3.0);
+            ui.label(
+                theme::small("Click in a node's left margin to pause when it starts.").size(11.0).weak(),
+            );
         }
     }
 
@@ -137,7 +156,8 @@ fn summary(tree: &Brain, node: usize, is_open: bool) -> String {
     };
     match telling.filter(|&inner| !is_open && inner != node) {
         Some(inner) if matches!(tree.kind(node), Kind::When) => {
-            format!("{} {}", label.word, call(tree, inner))
+            let has_more = leaves().nth(1).is_some_and(|second| tree.subtree(node + 1).contains(&second));
+            format!("{} {}{}", label.word, call(tree, inner), if has_more { ", …" } else { "" })
         }
         Some(inner) => format!("{} › {}", call(tree, node), tree.label(inner).title()),
         None => call(tree, node),
@@ -145,7 +165,14 @@ fn summary(tree: &Brain, node: usize, is_open: bool) -> String {
 }
 
 /// Whatever keeps a node from running, or its score.
-fn aside(tree: &Brain, node: usize, mind: &Mind, role: Role, now: u64, account: Option<&Account>) -> String {
+fn aside(
+    tree: &Brain,
+    node: usize,
+    mind: &Mind,
+    role: Role,
+    now: u64,
+    account: Option<(&Account, usize)>,
+) -> String {
     let state = mind.state(role);
     let cooling = || {
         let Kind::Cooldown(length) = tree.kind(node) else { return None };
@@ -156,8 +183,10 @@ fn aside(tree: &Brain, node: usize, mind: &Mind, role: Role, now: u64, account: 
     let is_passed_over = state.is_benched(node)
         && tree.parent(node).is_some_and(|parent| state.running(tree).any(|other| other == parent));
     cooling()
-        .or_else(|| account?.was_halted(node).then(|| "halted".into()))
-        .or_else(|| Some(format!("{:.2}", account?.score(node)?)))
+        .or_else(|| account.filter(|(account, node)| account.was_halted(*node)).map(|_| "halted".into()))
+        .or_else(|| {
+            account.and_then(|(account, node)| account.score(node)).map(|score| format!("{score:.2}"))
+        })
         .or_else(|| is_passed_over.then(|| "tried".into()))
         .unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui_macroquad::egui::{self, CursorIcon, PointerButton, Sense, StrokeKind, Ui};
+use egui_macroquad::egui::{self, CursorIcon, PointerButton, Sense, Ui};
 
 use super::glass::Glass;
 use super::layers::Layer;
@@ -20,6 +20,7 @@ const HEIGHTS: (f32, f32) = (6.0, 80.0);
 const SLACK: f32 = 0.35;
 /// How many points from a body the pointer may be.
 const REACH: f32 = 10.0;
+const MOST_NAMES: usize = 60;
 
 #[derive(Default)]
 pub struct Viewport {
@@ -79,7 +80,7 @@ impl Viewport {
 }
 
 /// Everyone in the player's room.
-pub fn bodies(world: &World) -> impl Iterator<Item = (Who, Body)> {
+fn bodies(world: &World) -> impl Iterator<Item = (Who, Body)> {
     let creatures = overlays::figures(world).map(|(creature, figure)| (Some(creature.id), figure.body));
     creatures.chain([(None, world.player().body)])
 }
@@ -154,7 +155,7 @@ impl Workbench {
         None
     }
 
-    pub(super) fn paint_viewport(&mut self, ui: &Ui, runner: &Runner) {
+    pub(super) fn paint_viewport(&mut self, ui: &Ui, runner: &Runner, notice: Option<&str>) {
         let Some(timeline) = runner.timeline() else { return };
         let (glass, world, view) = (self.viewport.glass(ui), timeline.world(), &self.viewport);
         let (selected, time) = (self.bench.selected, ui.input(|input| input.time));
@@ -167,27 +168,30 @@ impl Workbench {
             self.bench.is_paused.then_some(time),
         );
         overlays::paint(&glass, &self.layers, timeline, selected);
-        if self.layers.shows(Layer::Arc) || self.tab == Tab::Tuning {
-            overlays::paint_arc(&glass, timeline);
-        }
+        self.bench.ghost.iter().for_each(|ghost| trails::paint(&glass, ghost, selected, time));
         let mut tags = Vec::new();
-        let is_marked = |who: Who| view.hovered == Some(who) || (who.is_some() && who == selected);
+        if let Some(notice) = notice {
+            let top = glass.point_at(ui.max_rect().center_top() + egui::vec2(0.0, 76.0));
+            tags.push(glass.tag(top, notice, theme::TEXT));
+        }
+        if self.layers.shows(Layer::Arc) || self.tab == Tab::Tuning {
+            tags.extend(overlays::paint_arc(&glass, timeline));
+        }
+        let is_selected = |who: Who| who.is_some() && who == selected;
+        let is_marked = |who: Who| view.hovered == Some(who) || is_selected(who);
         let is_named = |who: Who| is_marked(who) || (who.is_some() && self.layers.shows(Layer::Names));
         let in_view = bodies(world).filter(|(_, body)| glass.rect(body.bounds()).intersects(ui.max_rect()));
-        for (who, body) in in_view.filter(|&(who, _)| is_named(who)).take(60) {
-            let colour = if who.is_some() && who == selected { theme::LAMP } else { theme::TEXT };
+        let mut named: Vec<_> = in_view.filter(|&(who, _)| is_named(who)).collect();
+        named.sort_by_key(|&(who, _)| (view.hovered != Some(who), !is_selected(who)));
+        for (who, body) in named.into_iter().take(MOST_NAMES) {
+            let colour = if is_selected(who) { theme::LAMP } else { theme::TEXT };
             if is_marked(who) {
-                glass.painter.rect_stroke(
-                    glass.rect(body.bounds()).expand(5.0),
-                    6,
-                    (1.5, colour),
-                    StrokeKind::Outside,
-                );
+                glass.brackets(body.bounds(), colour);
             }
             // Under the feet, since speech and signs are drawn overhead.
-            tags.push(glass.tag(body.feet + Vec2::Y * 32.0 / glass.scale, caption(world, who), colour));
+            tags.extend(glass.tag_if_clear(glass.under(body.feet), caption(world, who), colour, &tags));
         }
-        self.bench.ghost.iter().for_each(|ghost| trails::paint(&glass, ghost, selected, time, &mut tags));
+        self.bench.ghost.iter().for_each(|ghost| trails::label(&glass, ghost, selected, &mut tags));
         if let Some((kind, feet)) = self.staging.armed.as_ref().zip(view.pointer) {
             let cast = &timeline.content().cast;
             let size = cast.find(kind).map_or(Vec2::ONE, |kind| cast.get(kind).gait.size(false));

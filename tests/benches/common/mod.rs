@@ -4,5 +4,6 @@
 pub mod crowds;
 pub mod harness;
 pub mod rooms;
+pub mod sitting;
 #[path = "../../support/mod.rs"]
 pub mod support;

@@ -8,6 +8,7 @@ use std::alloc::System;
 use common::crowds::Crowd;
 use common::harness::Bench;
 use common::rooms::{bake, ruin, shipped};
+use common::sitting::played;
 use fastrand::Rng;
 use gloam::internals::physics::Input;
 use gloam::internals::world::World;
@@ -17,7 +18,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 fn main() {
-    common::harness::run(&[("allocations", allocations), ("scaling", scaling)]);
+    common::harness::run(&[("allocations", allocations), ("scaling", scaling), ("history", history)]);
 }
 
 /// The megabytes of heap that the result holds on to.
@@ -83,4 +84,10 @@ fn scaling(bench: &Bench) {
         let room = ruin(&mut Rng::with_seed(1), 100 * scale, bench.size(256, 16)).room();
         megabytes(|| bake(&room))
     });
+}
+
+fn history(bench: &Bench) {
+    let [without, with] =
+        [false, true].map(|keeps_history| megabytes(|| played(bench.size(3600, 60), keeps_history)));
+    bench.at_most("sixty seconds in the shipped world", with - without, 50.0, " MB");
 }

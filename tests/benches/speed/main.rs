@@ -6,6 +6,7 @@ mod common;
 mod crowds;
 mod edits;
 mod rays;
+mod rewinding;
 mod searches;
 mod trees;
 
@@ -23,5 +24,6 @@ fn main() {
         ("offscreen", crowds::off_screen),
         ("scaling", crowds::scaling),
         ("edits", edits::save_to_tick),
+        ("rewind", rewinding::seek_and_ghost),
     ]);
 }
