@@ -40,7 +40,8 @@ impl Content {
         }
     }
 
-    fn across(&self, room: RoomId, cell: Cell) -> Option<(RoomId, Cell)> {
+    /// The room that a cell outside `room` is in, and that cell as it counts it.
+    pub fn across(&self, room: RoomId, cell: Cell) -> Option<(RoomId, Cell)> {
         let (name, there) = self.room(room).across(cell)?;
         Some((self.find_room(name)?, there))
     }

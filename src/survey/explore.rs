@@ -11,7 +11,7 @@ use super::Spot;
 use super::outlook::Outlook;
 use super::prospects::Prospects;
 use crate::content::Content;
-use crate::geometry::{Cell, Vec2, floor};
+use crate::geometry::{Cell, CellRect, Vec2, floor};
 use crate::level::{RoomId, Terrain, Tile};
 use crate::physics::{Body, Controls, Input, Key, Space, launch_speed, touches_ladder, touches_spikes};
 
@@ -124,35 +124,64 @@ impl<'a> Explorer<'a> {
             self.rooms[room.index()].takeoffs.push_back(state);
         }
         self.has_work(room);
-        let Frontier { prospects, exits_taken, .. } = &mut self.rooms[room.index()];
+        let layout = content.room(room);
+        let mut prospects = std::mem::take(&mut self.rooms[room.index()].prospects);
+        let exits_taken = &self.rooms[room.index()].exits_taken;
         prospects.review(terrain, |cell| {
-            content.room(room).is_on_seam(cell)
-                || content.room(room).exit_at(cell).is_some_and(|exit| !exits_taken[exit])
+            match layout.exit_at(cell).filter(|&exit| !layout.exits[exit].is_seam()) {
+                Some(exit) => !exits_taken[exit],
+                None => self.is_new_beyond(room, cell),
+            }
         });
+        self.rooms[room.index()].prospects = prospects;
         let launch = Vec2::NEG_Y * launch_speed(&content.tuning.physics, content.tuning.player.jump_height);
-        for _ in 0..BATCH {
-            let Frontier { footed, takeoffs, airborne, prospects, wanted, .. } =
-                &mut self.rooms[room.index()];
-            let promises = |body: Body| {
-                touches_spikes(terrain, body.bounds())
-                    || prospects.are_within_reach(content, terrain, &body, wanted)
+        let mut branches = 0;
+        while branches < BATCH && self.rooms[room.index()].footed.is_empty() {
+            let Frontier { takeoffs, airborne, .. } = &mut self.rooms[room.index()];
+            let (state, velocity, jumps): (_, _, &[_]) = match (takeoffs.pop_front(), airborne) {
+                (Some(state), _) => (state, launch + Vec2::X * state.body.velocity.x, &[Some(Key::Jump)]),
+                (None, airborne) => match airborne.pop_front() {
+                    Some(state) if state.controls.is_jumping() => {
+                        (state, state.body.velocity, &[None, Some(Key::Jump)])
+                    }
+                    Some(state) => (state, state.body.velocity, &[None]),
+                    None => return,
+                },
             };
-            let launched =
-                |state: &State| Body { velocity: launch + Vec2::X * state.body.velocity.x, ..state.body };
-            if !footed.is_empty() {
-                return;
-            } else if let Some(state) =
-                std::iter::from_fn(|| takeoffs.pop_front()).find(|state| promises(launched(state)))
-            {
-                self.branch(room, state, &[Some(Key::Jump)]);
-            } else if let Some(state) =
-                std::iter::from_fn(|| airborne.pop_front()).find(|state| promises(state.body))
-            {
-                let jumps: &[_] =
-                    if state.controls.is_jumping() { &[None, Some(Key::Jump)] } else { &[None] };
+            if self.promises(room, Body { velocity, ..state.body }) {
                 self.branch(room, state, jumps);
+                branches += 1;
             }
         }
+    }
+
+    /// Whether a body in the air could get to anything new, in its room or in one that lies round it.
+    fn promises(&self, room: RoomId, body: Body) -> bool {
+        let neighbours = self.content.room(room).neighbours.iter();
+        let around = neighbours
+            .filter_map(|next| Some((self.content.find_room(&next.room)?, next.area.min.bounds().min)));
+        touches_spikes(self.terrain(room), body.bounds())
+            || [(room, Vec2::ZERO)].into_iter().chain(around).any(|(room, corner)| {
+                let Frontier { prospects, wanted, .. } = &self.rooms[room.index()];
+                prospects.are_within_reach(
+                    self.content,
+                    self.terrain(room),
+                    &Body { feet: body.feet - corner, ..body },
+                    wanted,
+                )
+            })
+    }
+
+    /// Whether a seam runs beside the cell, with open space over it that the search has not come into yet.
+    fn is_new_beyond(&self, room: RoomId, cell: Cell) -> bool {
+        let beyond = CellRect::around(cell, 1, 1)
+            .cells()
+            .filter(|beside| beside.col == cell.col || beside.row == cell.row);
+        beyond.filter_map(|beside| self.content.across(room, beside)).any(|(next, there)| {
+            let terrain = self.terrain(next);
+            terrain.tile(there) != Tile::Solid
+                && !self.rooms[next.index()].prospects.is_joined(terrain, there)
+        })
     }
 
     fn has_work(&mut self, room: RoomId) -> bool {

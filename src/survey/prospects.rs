@@ -19,6 +19,8 @@ pub struct Prospects {
     footings: Vec<Cell>,
     /// Cells not yet touched that hold something.
     things: Vec<Cell>,
+    /// Cells on an open edge, until the search has come into the space beyond.
+    seams: Vec<Cell>,
 }
 
 impl Prospects {
@@ -41,14 +43,16 @@ impl Prospects {
             if tile == Tile::Ladder || terrain.has_floor(cell) {
                 self.footings.push(cell);
             }
-            if tile == Tile::Spikes
-                || room.exit_at(cell).is_some()
-                || room.is_on_seam(cell)
-                || room.pipe_from(cell).is_some()
-            {
+            self.seams.extend(room.is_on_seam(cell).then_some(cell));
+            let is_door = room.exit_at(cell).is_some_and(|exit| !room.exits[exit].is_seam());
+            if tile == Tile::Spikes || is_door || room.pipe_from(cell).is_some() {
                 self.things.push(cell);
             }
         }
+    }
+
+    pub fn is_joined(&self, terrain: &Terrain, cell: Cell) -> bool {
+        terrain.index(cell).and_then(|index| self.joined.get(index)) == Some(&true)
     }
 
     pub fn has_touched(&self, terrain: &Terrain, cell: Cell) -> bool {
@@ -67,6 +71,7 @@ impl Prospects {
         let is = |marks: &[bool], cell: Cell| terrain.index(cell).is_some_and(|index| marks[index]);
         self.footings.retain(|&cell| !is(&self.stood_in, cell));
         self.things.retain(|&cell| !is(&self.touched, cell) || is_open_exit(cell));
+        self.seams.retain(|&cell| is_open_exit(cell));
     }
 
     /// Whether a body in the air could get to anything left, or to one of `wanted`, if no wall were in its way.
@@ -93,11 +98,12 @@ impl Prospects {
             drop >= 0.0
                 && across <= speed * (rising / gravity + hang_time + falling) + body.size.x / 2.0 + SLACK
         };
-        let is_joined = |cell: &&Cell| terrain.index(**cell).is_some_and(|index| self.joined[index]);
+        let is_joined = |cell: &&Cell| self.is_joined(terrain, **cell);
         self.footings.iter().any(|&cell| reaches(cell, terrain.tile(cell) == Tile::Ladder))
             || self
                 .things
                 .iter()
+                .chain(&self.seams)
                 .chain(wanted.iter().flatten().filter(is_joined))
                 .any(|&cell| reaches(cell, true))
     }

@@ -1,6 +1,7 @@
 //! Crossing between levels that touch.
 
 use gloam::internals::geometry::{Vec2, vec2};
+use gloam::internals::survey::survey;
 use gloam::internals::world::{Command, Event};
 use serde_json::{Value, json};
 
@@ -189,4 +190,21 @@ fn a_chase_through_a_world_cut_at_random_ends_and_mostly_as_it_does_in_the_whole
     }
     println!("{caught} of {possible}");
     assert!(possible > 3 && caught * 4 >= possible * 3, "{caught} of {possible}");
+}
+
+#[test]
+fn check_finds_what_can_be_reached_only_by_a_jump_over_a_seam() {
+    let tiles = "..........*. ............ ............ ............ ............ ........*... ........#... ....#....... .@.......... ############";
+    let warnings = |size| {
+        let content = draft(&cut(tiles, size).to_string(), "", "").set("player.jump_height=2.2").content();
+        survey(&content).into_iter().map(|problem| problem.message).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        warnings((99, 99)),
+        ["in the level `0,0`, the player cannot reach the ember at 10,0 with the present tuning"]
+    );
+    assert_eq!(
+        warnings((6, 99)),
+        ["in the level `6,0`, the player cannot reach the ember at 4,0 with the present tuning"]
+    );
 }
