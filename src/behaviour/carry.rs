@@ -13,6 +13,9 @@ pub fn carry<H: Host>(
     state: &mut State<H::Scratch>,
     host: &mut H,
 ) {
+    if state.is_dormant() {
+        return;
+    }
     let running: Vec<usize> = state.running(old).collect();
     let mut branch = Branch::new(new);
     // Children come before their parents, so a leaf that has moved takes the running branch with it.

@@ -1,39 +1,22 @@
 //! The nodes that choose among their children: by priority, by lot and by score.
 
 use super::run::{Host, Pass};
-use super::{Halt, Kind, Note, Status, Tree};
-
-/// A child and the decorators directly inside it, down to the first node that may turn failure into
-/// something else. If any of these refuses, the child fails without doing anything.
-fn gates<L, A>(tree: &Tree<L, A>, child: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(child), |&node| match tree.kind(node) {
-        Kind::When
-        | Kind::OnHalt
-        | Kind::Commit
-        | Kind::Named
-        | Kind::Repeat(_)
-        | Kind::Retry(_)
-        | Kind::Limit(_)
-        | Kind::Timeout(_)
-        | Kind::Cooldown(_) => Some(tree.body(node)),
-        _ => None,
-    })
-}
-
-fn guards<L, A>(tree: &Tree<L, A>, child: usize) -> impl Iterator<Item = usize> {
-    gates(tree, child).filter(|&node| matches!(tree.kind(node), Kind::When))
-}
+use super::{Halt, Note, Status};
 
 impl<H: Host> Pass<'_, H> {
     pub(super) fn selector(&mut self, node: usize, fresh: bool) -> Status {
-        let first = if fresh {
-            self.unbench_children(node);
-            node + 1
-        } else {
-            self.reconsider(node)
+        // Only a guarded child can take over, or be benched.
+        let first = match (fresh, self.tree.nodes[node].has_guarded_child) {
+            (true, false) => node + 1,
+            (false, false) => self.slot(node).child as usize,
+            (true, true) => {
+                self.unbench_children(node);
+                node + 1
+            }
+            (false, true) => self.reconsider(node),
         };
         for child in self.tree.siblings_from(node, first) {
-            if self.slot(child).benched.is_some() {
+            if self.tree.nodes[child].is_guarded && self.slot(child).benched.is_some() {
                 continue;
             }
             let status = self.tick(child);
@@ -41,7 +24,7 @@ impl<H: Host> Pass<'_, H> {
                 self.slot(node).child = child as u32;
                 return status;
             }
-            if guards(self.tree, child).next().is_some() && !self.was_refused(child) {
+            if self.tree.nodes[child].is_guarded && !self.was_refused(child) {
                 self.slot(child).benched = Some(self.now);
             }
         }
@@ -53,10 +36,12 @@ impl<H: Host> Pass<'_, H> {
         let current = self.slot(node).child as usize;
         let mut chosen = current;
         for child in self.tree.children(node) {
-            self.review_bench(child);
+            if self.slot(child).benched.is_some() {
+                self.review_bench(child);
+            }
             if child < chosen
                 && self.slot(child).benched.is_none()
-                && guards(self.tree, child).next().is_some()
+                && self.tree.nodes[child].is_guarded
                 && self.would_start(child)
             {
                 chosen = child;
@@ -71,12 +56,12 @@ impl<H: Host> Pass<'_, H> {
 
     /// Whether a child that has just failed did so because one of its tests was false.
     fn was_refused(&self, child: usize) -> bool {
-        guards(self.tree, child).any(|when| self.state.slots[when].tested == Some((self.now, false)))
+        self.tree.guards(child).any(|when| self.state.slots[when].tested == Some((self.now, false)))
     }
 
     fn would_start(&mut self, child: usize) -> bool {
         let tree = self.tree;
-        !gates(tree, child).any(|gate| self.is_shut(gate)) && guards(tree, child).all(|when| self.test(when))
+        !tree.gates(child).any(|gate| self.is_shut(gate)) && tree.guards(child).all(|when| self.test(when))
     }
 
     /// Lets a failed child play again once its test is false or a cooldown in it has run out.
@@ -88,7 +73,7 @@ impl<H: Host> Pass<'_, H> {
             self.cools_until(node)
                 .is_some_and(|ready| since_then.contains(&ready) || (ended_with_it && ready == failed))
         });
-        if cooled || !guards(tree, child).all(|when| self.test(when)) {
+        if cooled || !tree.guards(child).all(|when| self.test(when)) {
             self.slot(child).benched = None;
         }
     }

@@ -29,12 +29,15 @@ pub trait Host {
 }
 
 pub fn tick<H: Host>(tree: &Tree<H::Leaf, H::Arg>, state: &mut State<H::Scratch>, host: &mut H) -> Status {
+    if state.is_dormant() {
+        *state = State::new(tree);
+    }
     if tree.is_empty() { Status::Failure } else { Pass::new(tree, state, host).tick(0) }
 }
 
 /// Halts whatever is running, committed or not.
 pub fn halt<H: Host>(tree: &Tree<H::Leaf, H::Arg>, state: &mut State<H::Scratch>, host: &mut H) {
-    if !tree.is_empty() {
+    if !state.is_dormant() {
         Pass::new(tree, state, host).halt(0);
     }
 }
@@ -64,16 +67,28 @@ impl<'a, H: Host> Pass<'a, H> {
         self.number(node, arg).round() as u32
     }
 
+    /// Most nodes are leaves, so their parents tick them without a call.
+    #[inline(always)]
     pub fn tick(&mut self, node: usize) -> Status {
         let (tree, fresh) = (self.tree, !self.slot(node).running);
-        let status = match tree.kind(node) {
-            Kind::Leaf(leaf) => {
-                let scratch = &mut self.state.scratches[tree.nodes[node].leaf as usize];
-                if fresh {
-                    *scratch = H::Scratch::default();
-                }
-                self.host.run(leaf, tree.label(node), scratch)
+        let status = if let Kind::Leaf(leaf) = tree.kind(node) {
+            let scratch = &mut self.state.scratches[tree.nodes[node].leaf as usize];
+            if fresh {
+                *scratch = H::Scratch::default();
             }
+            self.host.run(leaf, tree.label(node), scratch)
+        } else {
+            self.tick_parent(node, fresh)
+        };
+        self.slot(node).running = status == Status::Running;
+        self.host.note(Note::Ticked { node, fresh, status });
+        status
+    }
+
+    fn tick_parent(&mut self, node: usize, fresh: bool) -> Status {
+        let tree = self.tree;
+        match tree.kind(node) {
+            Kind::Leaf(_) => unreachable!("`tick` runs the leaves"),
             Kind::Sequence => self.sequence(node, fresh),
             Kind::Selector => self.selector(node, fresh),
             Kind::Parallel => self.parallel(node, fresh, false),
@@ -122,10 +137,7 @@ impl<'a, H: Host> Pass<'a, H> {
                 let in_time = elapsed < to_ticks(self.number(node, seconds));
                 self.tick_while(node + 1, in_time)
             }
-        };
-        self.slot(node).running = status == Status::Running;
-        self.host.note(Note::Ticked { node, fresh, status });
-        status
+        }
     }
 
     fn tick_while(&mut self, child: usize, wanted: bool) -> Status {

@@ -26,21 +26,25 @@ pub(super) struct Slot {
     pub next: Option<(u32, u32)>,
 }
 
-/// `S` is what the host keeps for each running leaf.
-#[derive(Clone, Debug, Serialize)]
+/// `S` is what the host keeps for each running leaf. It takes no memory until its tree is first ticked.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct State<S> {
     pub(super) slots: Vec<Slot>,
     pub(super) scratches: Vec<S>,
 }
 
 impl<S: Clone + Default> State<S> {
-    pub fn new<L, A>(tree: &Tree<L, A>) -> Self {
+    pub(super) fn new<L, A>(tree: &Tree<L, A>) -> Self {
         Self { slots: vec![Slot::default(); tree.len()], scratches: vec![S::default(); tree.leaves as usize] }
+    }
+
+    pub(super) fn is_dormant(&self) -> bool {
+        self.slots.is_empty()
     }
 
     /// The running nodes, each before its children.
     pub fn running<L, A>(&self, tree: &Tree<L, A>) -> impl Iterator<Item = usize> {
-        self.running_in(tree, 0..tree.len())
+        self.running_in(tree, 0..self.slots.len())
     }
 
     pub(super) fn running_in<L, A>(
@@ -63,12 +67,12 @@ impl<S: Clone + Default> State<S> {
 
     /// When the child of this cooldown last ended.
     pub fn cooling_since(&self, node: usize) -> Option<u32> {
-        self.slots[node].ended
+        self.slots.get(node)?.ended
     }
 
     /// Whether its parent is passing it over, because it has ended.
     pub fn is_benched(&self, node: usize) -> bool {
-        self.slots[node].benched.is_some()
+        self.slots.get(node).is_some_and(|slot| slot.benched.is_some())
     }
 
     pub fn scratches_mut(&mut self) -> &mut [S] {

@@ -101,6 +101,9 @@ pub(super) struct Node<L, A> {
     pub parent: u32,
     /// For a leaf, how many leaves come before it.
     pub leaf: u32,
+    /// Whether it has any [`Tree::guards`], and whether any of its children has.
+    pub is_guarded: bool,
+    pub has_guarded_child: bool,
 }
 
 /// Nodes are named by their index; the root is 0. A tree with no nodes fails at once.
@@ -123,12 +126,22 @@ impl<L, A> Tree<L, A> {
     fn append(&mut self, plan: Plan<L, A>, parent: u32) {
         let (index, leaf) = (self.nodes.len(), self.leaves);
         self.leaves += u32::from(matches!(plan.kind, Kind::Leaf(_)));
-        self.nodes.push(Node { kind: plan.kind, end: 0, parent, leaf });
+        self.nodes.push(Node {
+            kind: plan.kind,
+            end: 0,
+            parent,
+            leaf,
+            is_guarded: false,
+            has_guarded_child: false,
+        });
         self.labels.push(plan.label);
         for child in plan.children {
             self.append(child, index as u32);
         }
         self.nodes[index].end = self.nodes.len() as u32;
+        let is_guarded = self.guards(index).next().is_some();
+        self.nodes[index].is_guarded = is_guarded;
+        self.nodes[parent as usize].has_guarded_child |= is_guarded;
     }
 
     pub fn len(&self) -> usize {
@@ -177,6 +190,28 @@ impl<L, A> Tree<L, A> {
             Kind::When | Kind::OnHalt => self.subtree(node + 1).end,
             _ => node + 1,
         }
+    }
+
+    /// A node and the decorators directly inside it, down to the first node that may turn failure into
+    /// something else. If any of these refuses, the node fails without doing anything.
+    pub(super) fn gates(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| match self.kind(node) {
+            Kind::When
+            | Kind::OnHalt
+            | Kind::Commit
+            | Kind::Named
+            | Kind::Repeat(_)
+            | Kind::Retry(_)
+            | Kind::Limit(_)
+            | Kind::Timeout(_)
+            | Kind::Cooldown(_) => Some(self.body(node)),
+            _ => None,
+        })
+    }
+
+    /// The `when`s among its gates.
+    pub(super) fn guards(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.gates(node).filter(|&node| matches!(self.kind(node), Kind::When))
     }
 
     /// Whether the node is in a test or a cleanup, which never outlasts a tick.

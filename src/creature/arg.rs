@@ -128,6 +128,17 @@ impl Arg {
         }
     }
 
+    /// Going round and round a list, the item whose turn it is.
+    pub fn item(&self, turn: usize, params: &Params) -> Option<Self> {
+        match self {
+            Self::List(items) => items.get(turn.checked_rem(items.len())?).cloned(),
+            _ => match &*self.value(params)? {
+                Value::List(items) => items.get(turn.checked_rem(items.len())?).cloned().map(Self::Value),
+                _ => None,
+            },
+        }
+    }
+
     /// Visits it and everything in it.
     pub fn visit<'a>(&'a self, visitor: &mut dyn FnMut(&'a Self)) {
         visitor(self);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::context::{Errand, Psyche, Scratch};
 use super::ground::Ground;
 use super::{
-    Actor, Alert, Context, Diary, Ledger, Memory, News, Orders, Params, Personality, Point, Pose, Role,
+    Actor, Alert, Context, Deed, Diary, Ledger, Memory, News, Orders, Params, Personality, Point, Pose, Role,
     Scene, Subject, Succession, Thought, Value, Wish,
 };
 use crate::behaviour::{self, Kind, State, Status};
@@ -27,6 +27,8 @@ pub struct Situation<'a> {
     pub stunned: bool,
     pub carrying: bool,
     pub ledger: &'a mut Ledger,
+    /// An empty list, which comes back in the orders.
+    pub deeds: Vec<Deed>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -54,7 +56,7 @@ impl Mind {
         seed: u64,
     ) -> Self {
         Self {
-            states: Role::ALL.map(|role| State::new(personality.tree(role))),
+            states: Default::default(),
             psyche: Psyche {
                 params: personality.params(&overrides, seed),
                 dice: seed,
@@ -130,7 +132,8 @@ impl Mind {
                 let tree = personality.tree(Role::Brain);
                 let labelled = |&node: &usize| matches!(tree.kind(node), Kind::Leaf(_) | Kind::Named);
                 let running = self.states[Role::Brain as usize].running(tree).filter(labelled);
-                context.psyche.interrupted = running.map(|node| tree.label(node).title().into()).collect();
+                context.psyche.interrupted.clear();
+                context.psyche.interrupted.extend(running.map(|node| tree.label(node).title().into()));
             }
             self.switch_to(role, context);
         }
@@ -201,7 +204,7 @@ impl Mind {
             carrying: situation.carrying,
             pondering: false,
             psyche: take(&mut self.psyche),
-            orders: Orders::default(),
+            orders: Orders { deeds: situation.deeds, ..Orders::default() },
             ledger: take(situation.ledger),
         };
         work(self, &mut context);

@@ -19,6 +19,12 @@ use crate::nav::{Gait, Taste};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct KindId(pub u32);
 
+impl KindId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Leaf {
     pub word: &'static Word,
@@ -232,7 +238,7 @@ impl Cast {
     }
 
     pub fn get(&self, kind: KindId) -> &Rc<Personality> {
-        &self.personalities[kind.0 as usize]
+        &self.personalities[kind.index()]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (KindId, &Rc<Personality>)> {

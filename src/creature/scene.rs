@@ -1,13 +1,12 @@
 //! One room, frozen for a tick, as every mind in it finds it.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Cast, KindId};
+use super::{Cast, KindId, Landmarks};
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
-use crate::level::{Room, RoomId, Terrain};
+use crate::level::{RoomId, Terrain};
 use crate::physics::Body;
 use crate::sight::sees_box;
 use crate::tuning::SensesTuning;
@@ -27,6 +26,13 @@ pub enum Subject {
     Player,
     Creature(u32),
     Place(Cell),
+}
+
+impl Subject {
+    /// A creature's id.
+    pub fn id(self) -> Option<u32> {
+        if let Self::Creature(id) = self { Some(id) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,65 +74,6 @@ pub struct Noise {
     pub maker: Option<Subject>,
 }
 
-/// Every room's markers and dens, by name.
-#[derive(Debug, Default)]
-pub struct Landmarks {
-    pub(super) markers: BTreeMap<Rc<str>, Vec<Point>>,
-    pub(super) dens: BTreeMap<RoomId, Vec<(Rc<str>, Vec2)>>,
-    /// For each room, those that its exits lead to.
-    neighbours: Vec<Vec<RoomId>>,
-}
-
-impl Landmarks {
-    /// Within this of a den, a creature heals and an ember is hoarded.
-    pub const DEN_RADIUS: f32 = 1.5;
-    pub fn new<'a>(rooms: impl Iterator<Item = &'a Room>) -> Self {
-        let mut landmarks = Self::default();
-        let rooms: Vec<_> = rooms.zip((0..).map(RoomId)).collect();
-        let ids: BTreeMap<_, _> = rooms.iter().map(|&(room, id)| (&room.name, id)).collect();
-        for (room, id) in rooms {
-            landmarks
-                .neighbours
-                .push(room.exits.iter().filter_map(|exit| ids.get(&exit.to_room).copied()).collect());
-            for marker in &room.markers {
-                let point = Point { room: id, at: marker.cell.feet() };
-                landmarks.markers.entry(marker.name.clone()).or_default().push(point);
-            }
-            for den in &room.dens {
-                landmarks.dens.entry(id).or_default().push((den.kind.clone(), den.cell.feet()));
-            }
-        }
-        landmarks
-    }
-
-    /// Of things in other rooms, the one fewest exits from `from`; the first, if no exits lead to any.
-    pub(super) fn fewest_exits<T>(
-        &self,
-        from: RoomId,
-        things: impl Iterator<Item = (RoomId, T)>,
-    ) -> Option<T> {
-        let mut by_room = BTreeMap::new();
-        things.for_each(|(room, thing)| _ = by_room.entry(room).or_insert(thing));
-        let (mut open, mut met) = (VecDeque::from([from]), BTreeSet::from([from]));
-        while let Some(room) = open.pop_front().filter(|_| by_room.len() > 1) {
-            if let Some(thing) = by_room.remove(&room) {
-                return Some(thing);
-            }
-            open.extend(
-                self.neighbours.get(room.index()).into_iter().flatten().filter(|&&next| met.insert(next)),
-            );
-        }
-        by_room.into_values().next()
-    }
-
-    /// The dens in a room that are home to this kind.
-    pub fn dens_of(&self, kind: KindId, room: RoomId, cast: &Cast) -> impl Iterator<Item = Vec2> {
-        let houses =
-            move |name: &str| cast.find(name).is_some_and(|owner| cast.get(owner).family.contains(&kind));
-        self.dens.get(&room).into_iter().flatten().filter(move |(name, _)| houses(name)).map(|&(_, at)| at)
-    }
-}
-
 #[derive(Debug)]
 pub struct Scene {
     pub now: u32,
@@ -139,7 +86,7 @@ pub struct Scene {
     pub player: Option<Player>,
     /// The living, in order of kind and then of id.
     pub creatures: Vec<Actor>,
-    /// Creatures in other rooms, of kinds that someone here names as a target.
+    /// Creatures in other rooms, nearest first, of kinds that someone here names as a target.
     pub elsewhere: Vec<(RoomId, Actor)>,
     /// The loose ones.
     pub embers: Vec<Vec2>,
@@ -148,7 +95,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub(super) fn of_kind(&self, kind: KindId) -> &[Actor] {
+    pub fn of_kind(&self, kind: KindId) -> &[Actor] {
         let start = self.creatures.partition_point(|actor| actor.kind < Some(kind));
         let rest = &self.creatures[start..];
         &rest[..rest.partition_point(|actor| actor.kind == Some(kind))]
@@ -164,8 +111,7 @@ impl Scene {
             (Subject::Player, _) => self.player_here().map(|player| &player.actor),
             (Subject::Creature(id), Some(kind)) => {
                 let actors = self.of_kind(kind);
-                let before = actors
-                    .partition_point(|actor| matches!(actor.who, Subject::Creature(other) if other < id));
+                let before = actors.partition_point(|actor| actor.who.id() < Some(id));
                 actors.get(before).filter(|actor| actor.who == who)
             }
             _ => None,

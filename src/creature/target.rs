@@ -102,16 +102,13 @@ impl Context {
         if let Some(markers) = landmarks.markers.get(name) {
             let here = markers.iter().filter(|marker| marker.room == *room);
             let nearest = here.min_by(|a, b| self.distance(**a).total_cmp(&self.distance(**b)));
-            let nearest = nearest.or_else(|| {
-                landmarks.fewest_exits(*room, markers.iter().map(|marker| (marker.room, marker)))
-            })?;
-            return Some(Fix { height: MARKER_HEIGHT, ..Fix::place(*nearest) });
+            let nearest = nearest.copied().or_else(|| landmarks.far_marker(*room, name))?;
+            return Some(Fix { height: MARKER_HEIGHT, ..Fix::place(nearest) });
         }
         let family = &cast.get(cast.find(name)?).family;
         self.nearest_of(family, |_| true).or_else(|| {
-            let others =
-                elsewhere.iter().filter(|(_, other)| other.kind.is_some_and(|kind| family.contains(&kind)));
-            landmarks.fewest_exits(*room, others.map(|(room, other)| (*room, Fix::of(other, *room))))
+            let is_meant = |(_, other): &&(_, Actor)| other.kind.is_some_and(|kind| family.contains(&kind));
+            elsewhere.iter().find(is_meant).map(|(room, other)| Fix::of(other, *room))
         })
     }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Journey;
 use crate::geometry::Cell;
 use crate::level::RoomId;
-use crate::nav::{Atlas, Graph, Taste, find_passages};
+use crate::nav::{Atlas, Graph, Taste, first_exit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Aim {
@@ -51,8 +51,7 @@ impl Aim {
         if let Some(goal) = goal.filter(|&goal| journey.room == room && graph.reaches(from, goal)) {
             return aim(goal, None, !airborne);
         }
-        let passages = goal.and_then(|goal| find_passages(atlas, (room, from), (journey.room, goal)));
-        if let Some(exit) = passages.and_then(|passages| Some(passages.first()?.exit)) {
+        if let Some(exit) = goal.and_then(|goal| first_exit(atlas, (room, from), (journey.room, goal))) {
             let last = graph.route_out(atlas.room(room), from, exit).and_then(Iterator::last);
             return aim(last.map_or(from, |link| link.to.cell), Some(exit), true);
         }

@@ -2,10 +2,14 @@
 //! covers the cells of the room that it starts in and only the exits of all the others.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::mem::take;
 use std::rc::Rc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use super::{Graph, Link, Search, Ways};
 use crate::geometry::{Cell, TICKS_PER_SECOND};
@@ -20,6 +24,10 @@ pub trait Atlas {
     /// Whether going from one place to the other would cut the mover off from its home.
     fn would_strand(&mut self, _from: Stop, _to: Stop) -> bool {
         false
+    }
+    /// Where searches may keep what they have worked out, for as long as no room changes.
+    fn signposts(&mut self) -> Option<&mut Signposts> {
+        None
     }
 }
 
@@ -48,7 +56,8 @@ impl Graph {
     }
 }
 
-type Stop = (RoomId, Cell);
+/// A place in some room.
+pub type Stop = (RoomId, Cell);
 
 /// A place at which a search between rooms has arrived.
 pub struct Explored<'a> {
@@ -58,7 +67,8 @@ pub struct Explored<'a> {
     /// In weighted ticks from the start.
     pub cost: u64,
     pub exits_taken: u32,
-    /// The stop before this one, and the exit that led on from it.
+    /// The exit from the first room, and the stop before this one with the exit that led on from it.
+    pub first_exit: Option<usize>,
     pub by: Option<(Stop, usize)>,
 }
 
@@ -68,55 +78,152 @@ pub enum Onward {
     Stop,
 }
 
-/// Visits the start, and then each place that exits lead to from there, cheapest first.
-pub fn explore(atlas: &mut dyn Atlas, from: Stop, mut visit: impl FnMut(Explored) -> Onward) {
-    let mut visited = BTreeSet::new();
-    let mut open = BinaryHeap::from([Reverse((0, from, 0, None))]);
-    while let Some(Reverse((cost, (room, cell), exits_taken, by))) = open.pop() {
-        if !visited.insert((room, cell)) {
-            continue;
-        }
-        let graph = atlas.graph(room);
-        match visit(Explored { room, cell, graph: &graph, cost, exits_taken, by }) {
-            Onward::Yes => {}
-            Onward::NotFromHere => continue,
-            Onward::Stop => return,
-        }
-        for exit in 0..atlas.room(room).exits.len() {
-            let Some(leg) = graph.way_out(atlas.room(room), exit).cost_from(&graph, cell) else { continue };
-            let Some((next_room, door)) = atlas.beyond(room, exit) else { continue };
-            if let Some(arrival) = atlas.graph(next_room).place_near(door.feet()) {
-                let by = Some(((room, cell), exit));
-                open.push(Reverse((
-                    cost + u64::from(leg) + 1,
-                    (next_room, arrival.cell),
-                    exits_taken + 1,
-                    by,
-                )));
+/// For each place that an exit leads to, the cost of going on by each exit of its room. It also holds the
+/// working space of [`explore`].
+#[derive(Default)]
+pub struct Signposts {
+    posts: FxHashMap<Stop, Signpost>,
+    arrivals: Arrivals,
+    visited: FxHashSet<Stop>,
+    open: BinaryHeap<Reverse<(u64, usize)>>,
+    trails: Vec<Trail>,
+}
+
+/// The place that each exit of each room leads to.
+type Arrivals = FxHashMap<(RoomId, u32), Option<Stop>>;
+
+struct Signpost {
+    graph: Rc<Graph>,
+    /// Not until a search goes on from here, since it takes the graphs of the rooms beyond.
+    ways: Option<SmallVec<[Way; 4]>>,
+}
+
+#[derive(Clone, Copy)]
+struct Way {
+    exit: u32,
+    cost: u32,
+    to: Stop,
+}
+
+#[derive(Clone, Copy)]
+struct Trail {
+    to: Stop,
+    exits_taken: u32,
+    first_exit: Option<usize>,
+    by: Option<(Stop, usize)>,
+}
+
+impl Signposts {
+    fn ways_on(
+        arrivals: &mut Arrivals,
+        atlas: &mut dyn Atlas,
+        graph: &Graph,
+        from: Stop,
+    ) -> SmallVec<[Way; 4]> {
+        let (room, cell) = from;
+        let exits = 0..atlas.room(room).exits.len();
+        let way = |exit: usize| {
+            let cost = graph.way_out(atlas.room(room), exit).cost_from(graph, cell)? + 1;
+            let to = *arrivals.entry((room, exit as u32)).or_insert_with(|| {
+                let (next, door) = atlas.beyond(room, exit)?;
+                Some((next, atlas.graph(next).place_near(door.feet())?.cell))
+            });
+            Some(Way { exit: exit as u32, cost, to: to? })
+        };
+        exits.filter_map(way).collect()
+    }
+
+    fn explore(&mut self, atlas: &mut dyn Atlas, from: Stop, mut visit: impl FnMut(Explored) -> Onward) {
+        let Self { posts, arrivals, visited, open, trails } = self;
+        visited.clear();
+        open.clear();
+        trails.clear();
+        trails.push(Trail { to: from, exits_taken: 0, first_exit: None, by: None });
+        open.push(Reverse((0, 0)));
+        while let Some(Reverse((cost, trail))) = open.pop() {
+            let Trail { to: (room, cell), exits_taken, first_exit, by } = trails[trail];
+            if !visited.insert((room, cell)) {
+                continue;
+            }
+            let mut start = None;
+            let post = match posts.entry((room, cell)) {
+                Entry::Occupied(known) => known.into_mut(),
+                // A search may start anywhere, so that is not worth keeping.
+                Entry::Vacant(_) if by.is_none() => {
+                    start.insert(Signpost { graph: atlas.graph(room), ways: None })
+                }
+                Entry::Vacant(new) => new.insert(Signpost { graph: atlas.graph(room), ways: None }),
+            };
+            match visit(Explored { room, cell, graph: &post.graph, cost, exits_taken, first_exit, by }) {
+                Onward::Yes => {}
+                Onward::NotFromHere => continue,
+                Onward::Stop => return,
+            }
+            let ways =
+                post.ways.get_or_insert_with(|| Self::ways_on(arrivals, atlas, &post.graph, (room, cell)));
+            for way in ways.iter().filter(|way| !visited.contains(&way.to)) {
+                let (exit, exits_taken) = (way.exit as usize, exits_taken + 1);
+                open.push(Reverse((cost + u64::from(way.cost), trails.len())));
+                let (first_exit, by) = (first_exit.or(Some(exit)), Some(((room, cell), exit)));
+                trails.push(Trail { to: way.to, exits_taken, first_exit, by });
             }
         }
     }
 }
 
-/// The exits to take, in order, on the cheapest way between two places; `None` if there is no way.
-pub fn find_passages(atlas: &mut dyn Atlas, from: Stop, to: Stop) -> Option<Vec<Passage>> {
-    let mut came_by = BTreeMap::new();
-    let mut best: Option<(u64, Stop)> = None;
-    explore(atlas, from, |Explored { room, cell, graph, cost, by, .. }| {
-        if best.is_some_and(|(least, _)| least <= cost) {
+/// Visits the start, and then each place that exits lead to from there, cheapest first.
+pub fn explore(atlas: &mut dyn Atlas, from: Stop, visit: impl FnMut(Explored) -> Onward) {
+    let mut signposts = atlas.signposts().map(take).unwrap_or_default();
+    signposts.explore(atlas, from, visit);
+    if let Some(kept) = atlas.signposts() {
+        *kept = signposts;
+    }
+}
+
+/// The last stop on the cheapest way between two places, and the way's first exit. `note` sees every stop.
+fn approach(
+    atlas: &mut dyn Atlas,
+    from: Stop,
+    to: Stop,
+    mut note: impl FnMut(&Explored),
+) -> Option<(Stop, Option<usize>)> {
+    let mut best: Option<(u64, Stop, Option<usize>)> = None;
+    explore(atlas, from, |explored @ Explored { room, cell, graph, cost, first_exit, .. }| {
+        if best.is_some_and(|(least, ..)| least <= cost) {
             return Onward::Stop;
         }
-        came_by.insert((room, cell), by);
+        note(&explored);
         if room != to.0 || !graph.reaches(cell, to.1) {
             return Onward::Yes;
         }
         let stroll = cell.feet().distance(to.1.feet()) / graph.mover.gait.speed * TICKS_PER_SECOND;
-        best = best.into_iter().chain([(cost + stroll as u64, (room, cell))]).min();
+        best = best.into_iter().chain([(cost + stroll as u64, (room, cell), first_exit)]).min();
         Onward::NotFromHere
     });
+    best.map(|(_, stop, first_exit)| (stop, first_exit))
+}
+
+/// The exits to take, in order, on the cheapest way between two places; `None` if there is no way.
+pub fn find_passages(atlas: &mut dyn Atlas, from: Stop, to: Stop) -> Option<Vec<Passage>> {
+    let mut came_by = BTreeMap::new();
+    let (last, _) = approach(atlas, from, to, |stop| _ = came_by.insert((stop.room, stop.cell), stop.by))?;
     let before = |stop: Stop| came_by.get(&stop).copied().flatten();
-    let steps = std::iter::successors(before(best?.1), |&(stop, _)| before(stop));
+    let steps = std::iter::successors(before(last), |&(stop, _)| before(stop));
     let mut passages: Vec<Passage> = steps.map(|((room, _), exit)| Passage { room, exit }).collect();
     passages.reverse();
     Some(passages)
+}
+
+/// The first of those exits; `None` if there is no way, or if the way takes no exit.
+pub fn first_exit(atlas: &mut dyn Atlas, from: Stop, to: Stop) -> Option<usize> {
+    approach(atlas, from, to, |_| {})?.1
+}
+
+pub fn has_way(atlas: &mut dyn Atlas, from: Stop, to: Stop) -> bool {
+    let mut found = false;
+    explore(atlas, from, |Explored { room, cell, graph, .. }| {
+        found = room == to.0 && graph.reaches(cell, to.1);
+        if found { Onward::Stop } else { Onward::Yes }
+    });
+    found
 }

@@ -28,6 +28,7 @@ impl Graph {
             inbound: Rc::default(),
             regions: OnceCell::new(),
             ways_out: OnceCell::new(),
+            scouting: Default::default(),
         };
         let mut baker = Baker::new(site, empty.clone(), &empty);
         baker.find_places(site.terrain.bounds().cells());

@@ -24,27 +24,29 @@ impl Graph {
             return self.place_at(cell);
         }
         let far_side = (blend > 0.0).then(|| self.nearest_leading_to(goal)).flatten();
-        let score = |place: &Place| {
-            let straight = place.cell.feet().distance(goal.feet());
-            let across = far_side.as_ref().and_then(|nearest| nearest[self.terrain.index(place.cell)?]);
-            let missing = across.map_or(straight, |cell| place.cell.feet().distance(cell.feet()));
+        let score = |here: Cell| {
+            let straight = here.feet().distance(goal.feet());
+            let across = far_side.as_ref().and_then(|nearest| nearest[self.terrain.index(here)?]);
+            let missing = across.map_or(straight, |cell| here.feet().distance(cell.feet()));
             (straight + (missing - straight) * blend, straight)
         };
         let onward = regions.onward(home);
-        let worth_going = |place: &Place| {
-            self.region_at(place.cell).is_some_and(|region| {
-                region == home
-                    || (!haunts_only && onward[region as usize] && regions.size(region) >= regions.size(home))
-            })
+        let worth_going = |&region: &u32| {
+            region == home
+                || (!haunts_only && onward[region as usize] && regions.size(region) >= regions.size(home))
         };
-        let scored = self.places().filter(worth_going).map(|place| (score(&place), place));
-        let (_, best) = scored.min_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+        let cells =
+            (home..onward.len() as u32).filter(worth_going).flat_map(|region| self.region_members(region));
+        let scored = cells.map(|&cell| (score(cell), cell));
+        let (_, best) = scored.min_by(|(a, one), (b, other)| {
+            a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)).then(one.cmp(other))
+        })?;
         let mut memo = regions.closest.borrow_mut();
         if memo.len() > MEMO_LIMIT {
             memo.clear();
         }
-        memo.insert(key, best.cell);
-        Some(best)
+        memo.insert(key, best);
+        self.place_at(best)
     }
 
     /// The shortest gap between what `from` reaches and what leads to `to`, and what is wrong with it. A gap

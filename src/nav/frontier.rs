@@ -11,32 +11,37 @@ use super::NodeId;
 const RING: usize = 4096;
 const END: u32 = u32::MAX;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Frontier {
     /// No key is lower.
     floor: u32,
     /// A bit for each bucket that holds anything, and a bit for each of those words that has any set.
-    filled: Vec<u64>,
+    filled: [u64; RING / 64],
     filled_words: u64,
     /// Where each filled bucket's chain starts in `chains`.
-    heads: Vec<u32>,
+    heads: Box<[u32; RING]>,
     chains: Vec<(NodeId, u32)>,
     far: BinaryHeap<Reverse<(u32, NodeId)>>,
+}
+
+impl Default for Frontier {
+    fn default() -> Self {
+        let (chains, far) = Default::default();
+        Self { floor: 0, filled: [0; RING / 64], filled_words: 0, heads: Box::new([END; RING]), chains, far }
+    }
 }
 
 impl Frontier {
     /// Empties it, for keys of `floor` and up.
     pub fn clear(&mut self, floor: u32) {
         (self.floor, self.filled_words) = (floor, 0);
-        self.filled.clear();
-        self.filled.resize(RING / 64, 0);
-        self.heads.resize(RING, END);
+        self.filled.fill(0);
         self.chains.clear();
         self.far.clear();
     }
 
-    #[inline]
-    pub fn push(&mut self, key: u32, id: NodeId) {
+    #[inline(always)]
+pub fn push(&mut self, key: u32, id: NodeId) {
         if key.wrapping_sub(self.floor) >= RING as u32 {
             return self.far.push(Reverse((key.max(self.floor), id)));
         }

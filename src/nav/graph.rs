@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use serde::Serialize;
+use smallvec::SmallVec;
 
+use super::haunts::Scouting;
 use super::inbound::InboundLinks;
 use super::place::Stances;
 use super::regions::Regions;
@@ -13,6 +15,7 @@ use super::{Hold, Link, LinkKind, Mover, Place, Site, Ways, jumps};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, to_grain, vec2};
 use crate::level::Terrain;
 use crate::physics::{Body, JumpLimits, JumpSolver, Leg, floor_between};
+use crate::spare::Spare;
 
 /// A place's number in one graph. It keeps it through repairs; anything longer-lived names the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -65,6 +68,7 @@ pub struct Graph {
     pub(super) regions: OnceCell<Rc<Regions>>,
     /// For each exit of the room, the way to it from every place.
     pub(super) ways_out: OnceCell<Rc<[Ways]>>,
+    pub(super) scouting: Spare<std::cell::Cell<Scouting>>,
 }
 
 impl Graph {
@@ -139,8 +143,8 @@ impl Graph {
         area.clipped_to(self.terrain.bounds()).cells().filter_map(|cell| self.resting_place(cell))
     }
 
-    fn nearest_first(&self, feet: Vec2, cols: i32, rows: i32) -> Vec<Place> {
-        let mut places: Vec<Place> = self.places_near(feet, cols, rows).collect();
+    fn nearest_first(&self, feet: Vec2, cols: i32, rows: i32) -> SmallVec<[Place; 16]> {
+        let mut places: SmallVec<_> = self.places_near(feet, cols, rows).collect();
         places.sort_by(nearest_to(feet));
         places
     }

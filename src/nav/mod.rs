@@ -7,6 +7,7 @@ mod falls;
 mod frontier;
 mod gait;
 mod graph;
+mod haunts;
 mod inbound;
 mod jumps;
 mod link;
@@ -21,7 +22,9 @@ mod site;
 mod surface;
 mod tariff;
 
-pub use atlas::{Atlas, Explored, Onward, Passage, explore, find_passages};
+pub use atlas::{
+    Atlas, Explored, Onward, Passage, Signposts, Stop, explore, find_passages, first_exit, has_way,
+};
 pub use bake::Repair;
 pub use gait::{Gait, LinkKind, Taste};
 pub use graph::{Graph, NodeId};

@@ -2,13 +2,12 @@
 //! reach one another; drops join regions one way.
 
 use std::cell::RefCell;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{Graph, NodeId, Place};
+use super::{Graph, NodeId};
 use crate::geometry::Cell;
 
 /// Answers are remembered up to this many, and then forgotten together.
@@ -21,7 +20,7 @@ type ClosestKey = (u32, Cell, u32, bool);
 pub(super) struct Regions {
     /// For each node. A link never leads to a region with a lower number.
     of: Vec<u32>,
-    sizes: Vec<u32>,
+    members: Vec<Vec<Cell>>,
     /// For each region, those with a link into it.
     feeders: Vec<Vec<u32>>,
     onward: RefCell<FxHashMap<u32, Rc<[bool]>>>,
@@ -34,7 +33,7 @@ impl Regions {
         const UNSEEN: u32 = u32::MAX;
         let count = graph.nodes.len();
         let (mut order, mut low, mut of) = (vec![UNSEEN; count], vec![0; count], vec![UNSEEN; count]);
-        let (mut sizes, mut unplaced, mut path) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut regions, mut unplaced, mut path) = (Vec::new(), Vec::new(), Vec::new());
         let mut seen = 0;
         for root in 0..count {
             path.extend((order[root] == UNSEEN).then_some((root, 0)));
@@ -62,14 +61,14 @@ impl Regions {
                 } else if low[node] == order[node] {
                     let members =
                         unplaced.split_off(unplaced.iter().rposition(|&other| other == node).unwrap_or(0));
-                    members.iter().for_each(|&member| of[member] = sizes.len() as u32);
-                    sizes.push(members.len() as u32);
+                    members.iter().for_each(|&member| of[member] = regions.len() as u32);
+                    regions.push(members.iter().map(|&member| graph.cells[member]).collect());
                 } else if let Some(&(parent, _)) = path.last() {
                     low[parent] = low[parent].min(low[node]);
                 }
             }
         }
-        let mut feeders = vec![Vec::new(); sizes.len()];
+        let mut feeders = vec![Vec::new(); regions.len()];
         for (&region, node) in of.iter().zip((0..).map(NodeId)) {
             let others = graph
                 .inbound
@@ -83,15 +82,15 @@ impl Regions {
             list.sort_unstable();
             list.dedup();
         }
-        Self { of, sizes, feeders, onward: RefCell::default(), closest: RefCell::default() }
+        Self { of, members: regions, feeders, onward: RefCell::default(), closest: RefCell::default() }
     }
 
     pub fn of(&self, node: NodeId) -> u32 {
         self.of[node.index()]
     }
 
-    pub fn size(&self, region: u32) -> u32 {
-        self.sizes[region as usize]
+    pub fn size(&self, region: u32) -> usize {
+        self.members[region as usize].len()
     }
 
     /// For each region, whether it can be reached from this one.
@@ -101,7 +100,7 @@ impl Regions {
             memo.clear();
         }
         let reached = memo.entry(from).or_insert_with(|| {
-            let mut reached = vec![false; self.sizes.len()];
+            let mut reached = vec![false; self.members.len()];
             for region in from as usize..reached.len() {
                 reached[region] = region == from as usize
                     || self.feeders[region].iter().any(|&feeder| reached[feeder as usize]);
@@ -113,7 +112,7 @@ impl Regions {
 
     /// For each region, whether this one can be reached from it.
     pub fn leading_to(&self, to: u32) -> Vec<bool> {
-        let mut leads = vec![false; self.sizes.len()];
+        let mut leads = vec![false; self.members.len()];
         leads[to as usize] = true;
         for region in (0..=to as usize).rev() {
             if leads[region] {
@@ -129,7 +128,8 @@ impl Graph {
         self.regions.get_or_init(|| Rc::new(Regions::find(self)))
     }
 
-    pub(super) fn region_at(&self, cell: Cell) -> Option<u32> {
+    /// The number of the set of places that all reach this one and are reached from it.
+    pub fn region_at(&self, cell: Cell) -> Option<u32> {
         Some(self.regions().of(self.id_at(cell)?))
     }
 
@@ -145,25 +145,8 @@ impl Graph {
         self.region_at(from).is_some_and(|region| self.region_at(to) == Some(region))
     }
 
-    /// The places that can be reached from `from` and returned from, nearest first, each with the ticks to
-    /// get there. `from` itself comes first. The work is in proportion to how many are taken.
-    pub fn haunts(&self, from: Cell) -> impl Iterator<Item = (Place, u32)> {
-        let region = self.region_at(from);
-        let mut open: BinaryHeap<Reverse<(u32, Cell)>> =
-            region.map(|_| Reverse((0, from))).into_iter().collect();
-        let mut done = FxHashSet::default();
-        std::iter::from_fn(move || {
-            loop {
-                let Reverse((ticks, cell)) = open.pop()?;
-                if done.insert(cell) {
-                    let onward = self.links_from(cell).iter().filter(|link| !done.contains(&link.to.cell));
-                    let returnable = onward.filter(|link| self.region_at(link.to.cell) == region);
-                    open.extend(
-                        returnable.map(|link| Reverse((ticks + link.ticks.ceil() as u32, link.to.cell))),
-                    );
-                    return Some((self.place_at(cell)?, ticks));
-                }
-            }
-        })
+    /// The places of a region.
+    pub fn region_members(&self, region: u32) -> &[Cell] {
+        &self.regions().members[region as usize]
     }
 }

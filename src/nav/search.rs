@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::frontier::Frontier;
+use super::inbound::Inbound;
 use super::tariff::COST_PER_TICK;
 use super::{Graph, Link, NodeId, Tariff, Taste};
 use crate::geometry::Cell;
@@ -162,14 +163,9 @@ impl Search {
         let is_shunned = tolls.shunned_places.binary_search(&cells[id.index()]).is_ok();
         let is_tolled = is_shunned || tolls.failed_links.iter().any(|&(_, to)| to == cells[id.index()]);
         let regions = within.as_deref().map(|within| (within, graph.regions()));
-        for inbound in graph.inbound.to(id) {
-            let (from, mut step) = (inbound.from, tariff.weigh(inbound.kind, inbound.effort));
-            if is_tolled {
-                let has_failed = tolls.failed_links.contains(&(cells[from.index()], cells[id.index()]));
-                step = step * if is_shunned { SHUNNED_FACTOR } else { 1 }
-                    + u64::from(has_failed) * FAILED_LINK_COST;
-            }
-            let (total, mark) = ((cost + step).min(u64::from(u32::MAX - 1)) as u32, &mut marks[from.index()]);
+        let mut offer = |inbound: &Inbound, step: u64| {
+            let (from, total) = (inbound.from, (cost + step).min(u64::from(u32::MAX - 1)) as u32);
+            let mark = &mut marks[from.index()];
             if total < mark.cost
                 && !mark.settled
                 && regions.is_none_or(|(within, regions)| within[regions.of(from) as usize])
@@ -177,6 +173,14 @@ impl Search {
                 *mark = Mark { cost: total, link: inbound.link, next: id, settled: false };
                 open.push(total.saturating_add(tariff.estimate(cells[from.index()], *aim)), from);
             }
+        };
+        let toll = |inbound: &Inbound, step: u64| {
+            let has_failed = tolls.failed_links.contains(&(cells[inbound.from.index()], cells[id.index()]));
+            step * if is_shunned { SHUNNED_FACTOR } else { 1 } + u64::from(has_failed) * FAILED_LINK_COST
+        };
+        for inbound in graph.inbound.to(id) {
+            let step = tariff.weigh(inbound.kind, inbound.effort);
+            offer(inbound, if is_tolled { toll(inbound, step) } else { step });
         }
         true
     }

@@ -68,11 +68,13 @@ impl Trace {
         }
         let player = world.player();
         let (room, feet) = (&world.content().room(player.room).name, player.body.feet.as_dvec2());
+        let mut by_id: Vec<_> = world.creatures().iter().collect();
+        by_id.sort_unstable_by_key(|creature| creature.id);
         let mut line = serde_json::to_vec(&Line {
             tick: world.now(),
             hash: format!("{:016x}", world.hash()),
             player: PlayerEntry { room, x: feet.x, y: feet.y },
-            creatures: world.creatures().iter().map(|creature| describe(world, creature)).collect(),
+            creatures: by_id.into_iter().map(|creature| describe(world, creature)).collect(),
             events: &self.events,
         })?;
         self.events.clear();

@@ -23,6 +23,7 @@ impl World {
         self.adopt_minds(&succession);
 
         self.content = Rc::clone(&new);
+        self.spare.almanacs.clear();
         let mut states: Vec<Option<RoomState>> = self.rooms.drain(..).map(Some).collect();
         let mut dismissed = Vec::new();
         for (_, room) in new.rooms() {
@@ -71,7 +72,7 @@ impl World {
         });
         let homes: BTreeMap<u32, _> = placements.collect();
         let moved = |journey: Journey| Some(Journey { room: renumbered[journey.room.index()]?, ..journey });
-        self.creatures.retain_mut(|creature| {
+        self.creatures.retain(|creature| {
             let Some(kind) =
                 succession.kind(creature.kind).filter(|_| dismissed.binary_search(&creature.id).is_err())
             else {
@@ -91,12 +92,12 @@ impl World {
                 }
             }
             (creature.kind, creature.room) = (kind, room);
-            self.rooms[room.index()].residents.insert(creature.id);
+            self.rooms[room.index()].residents.add(creature);
             true
         });
         for stage in &mut self.stages {
             stage.room = renumbered[stage.room.index()].unwrap_or(stage.room);
-            stage.ids.retain(|id| self.creatures.binary_search_by_key(id, |creature| creature.id).is_ok());
+            stage.ids.retain(|&id| self.creatures.position(id).is_some());
         }
     }
 

@@ -22,7 +22,7 @@ impl World {
         let mut census = Census { residents: BTreeMap::new(), meals: self.meals.clone(), stuck: Vec::new() };
         // Looking for ways home builds graphs, which only the world's own tick may do to it.
         let mut scout = self.clone();
-        for creature in &self.creatures {
+        for creature in self.creatures.iter() {
             let (room, kind) =
                 (&self.content.room(creature.room).name, &self.content.cast.get(creature.kind).name);
             *census.residents.entry(Rc::clone(room)).or_default().entry(Rc::clone(kind)).or_default() += 1;

@@ -8,7 +8,7 @@ use super::{Offscreen, Vitals, World};
 use crate::creature::{KindId, Mind, Point};
 use crate::geometry::{Facing, Vec2};
 use crate::level::{RoomId, Setting};
-use crate::locomotion::Locomotion;
+use crate::locomotion::{Journey, Locomotion};
 use crate::nav::Graph;
 use crate::physics::{Body, free_spot};
 
@@ -55,11 +55,14 @@ impl Creature {
 
     /// Where it is going.
     pub fn destination(&self) -> Option<(RoomId, Vec2)> {
-        let journey = match &self.presence {
+        self.journey().map(|journey| (journey.room, journey.point))
+    }
+
+    pub(super) fn journey(&self) -> Option<Journey> {
+        match &self.presence {
             Presence::Realized(figure) => figure.legs.journey(),
             Presence::Abstract(offscreen) => offscreen.journey,
-        };
-        journey.map(|journey| (journey.room, journey.point))
+        }
     }
 
     /// Where its body is, or off screen the last place that it passed.
@@ -139,7 +142,7 @@ impl World {
         let personality = Rc::clone(self.content.cast.get(kind));
         let seed = self.roll(|rng| rng.u64(..));
         self.last_id += 1;
-        self.creatures.push(Creature {
+        let index = self.creatures.add(Creature {
             id: self.last_id,
             kind,
             room,
@@ -147,16 +150,15 @@ impl World {
             vitals: Vitals::new(&personality),
             presence: Presence::Abstract(Offscreen::resting(feet, facing)),
         });
-        self.rooms[room.index()].residents.insert(self.last_id);
-        self.settle_in(self.creatures.len() - 1);
+        self.rooms[room.index()].residents.add(&self.creatures[index]);
+        self.settle_in(index);
         self.last_id
     }
 
     /// Takes a creature out of the world for good.
     pub(super) fn remove_creature(&mut self, id: u32) {
-        if let Some(index) = self.index_of(id) {
-            let room = self.creatures.remove(index).room;
-            self.rooms[room.index()].residents.remove(&id);
+        if let Some(creature) = self.creatures.remove(id) {
+            self.rooms[creature.room.index()].residents.remove(&creature);
             self.stages.iter_mut().for_each(|stage| stage.ids.retain(|&other| other != id));
         }
     }

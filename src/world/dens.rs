@@ -3,11 +3,10 @@
 
 use std::rc::Rc;
 
-use super::{Creature, Event, Phase, World};
+use super::{Event, Phase, World};
 use crate::creature::{KindId, Point, Subject};
 use crate::geometry::to_ticks;
 use crate::level::RoomId;
-use crate::nav::Atlas;
 
 impl World {
     /// A kill feeds the killer, and is counted for the census. Both creatures must still exist.
@@ -52,18 +51,20 @@ impl World {
     /// The den of this kind that is quickest to get to.
     pub(super) fn nearest_den(&mut self, kind: KindId, from: Point) -> Option<Point> {
         let mut charts = self.charts(kind);
-        let start = charts.graph(from.room).place_near(from.at)?.cell;
-        charts.nearest_den((from.room, start))
+        charts.stop_at(from).and_then(|start| charts.nearest_den(start))
     }
 
     /// The rain takes an off-screen creature that has been knocked or shut out of reach of every den, so that
     /// a den can replace it. Returns whether it did.
-    pub(super) fn drown_if_stranded(&mut self, id: u32) -> bool {
-        let is_exposed =
-            |creature: &&Creature| self.weather().phase == Phase::Rain && !self.is_in_its_den(creature);
-        let Some(creature) = self.creature(id).filter(is_exposed) else { return false };
-        let (kind, here, home) = (creature.kind, creature.footing(), creature.mind.home());
-        let drowns = self.nearest_den(kind, here).is_none() && self.nearest_den(kind, home).is_some();
+    pub(super) fn drown_if_stranded(&mut self, index: usize) -> bool {
+        let creature = &self.creatures[index];
+        if self.weather().phase != Phase::Rain || self.is_in_its_den(creature) {
+            return false;
+        }
+        let (id, here, home) = (creature.id, creature.footing(), creature.mind.home());
+        let mut charts = self.charts(creature.kind);
+        let mut has_a_way = |from| charts.stop_at(from).is_some_and(|start| charts.leads_to_a_den(start));
+        let drowns = !has_a_way(here) && has_a_way(home);
         if drowns {
             self.events.push(Event::Died { id: Some(id) });
             self.drop_ember(id);

@@ -12,79 +12,79 @@ use crate::nav::Atlas;
 const MOST_NOTICED: usize = 6;
 
 impl World {
-    pub(super) fn make_up_events(&mut self, id: u32) {
-        let Some(creature) = self.creature(id) else { return };
+    /// Returns whether the creature has eaten another, which may have moved it among the rest.
+    pub(super) fn make_up_events(&mut self, index: usize) -> bool {
+        let creature = &self.creatures[index];
         let (room, wish, chance) =
             (creature.room, creature.mind.wish(), self.content.tuning.world.notice_chance);
-        if wish.is_some_and(|wish| wish.want == Want::Hunt && wish.progress == Progress::Arrived) {
-            self.end_hunt(id, room);
+        let relations = &self.content.cast.get(creature.kind).relations;
+        if relations.prey.kinds.is_empty() && relations.threats.kinds.is_empty() {
+            return false;
         }
-        self.notice_in(id, room, chance);
+        self.notice_in(index, room, chance);
         let exits = self.content.room(room).exits.len();
         let exit = self.roll(|rng| rng.choice(0..exits));
         if let Some((next_room, _)) = exit.and_then(|exit| self.content.beyond(room, exit)) {
-            self.notice_in(id, next_room, chance / 2.0);
+            self.notice_in(index, next_room, chance / 2.0);
         }
+        wish.is_some_and(|wish| wish.want == Want::Hunt && wish.progress == Progress::Arrived)
+            && self.end_hunt(index)
     }
 
     /// Prey is heard from the next room too. Threats and rivals are only met.
-    fn notice_in(&mut self, id: u32, room: RoomId, chance: f32) {
+    fn notice_in(&mut self, index: usize, room: RoomId, chance: f32) {
         let (cast, now) = (Rc::clone(&self.content.cast), self.tick as u32);
-        for other in self.some_residents(room).into_iter().flatten().filter(|&other| other != id) {
+        let Creature { id, kind, room: own_room, .. } = self.creatures[index];
+        let (own, met, count) =
+            (&cast.get(kind).relations, own_room == room, self.rooms[room.index()].residents.len());
+        let first = self.roll(|rng| rng.usize(..=count));
+        for turn in first..first + count.min(MOST_NOTICED) {
             if self.roll(fastrand::Rng::f32) >= chance {
                 continue;
             }
-            let Some((index, other)) =
-                self.index_of(id).zip(self.creature(other)).filter(|(_, other)| self.is_abroad(other))
+            let (other, kind) = self.rooms[room.index()].residents[turn % count];
+            let is_sought = own.prey.includes(Some(kind)) || (met && own.threats.includes(Some(kind)));
+            let shares_prey =
+                || own.prey.kinds.iter().any(|prey| cast.get(kind).relations.prey.kinds.contains(prey));
+            if other == id || !(is_sought || (met && !own.pack.includes(Some(kind)) && shares_prey())) {
+                continue;
+            }
+            let Some(news) =
+                self.creature(other).filter(|other| self.is_abroad(other)).map(|other| self.news_of(other))
             else {
                 continue;
             };
-            let (news, theirs) = (self.news_of(other), &cast.get(other.kind).relations);
-            let creature = &mut self.creatures[index];
-            let (own, met) = (&cast.get(creature.kind).relations, creature.room == room);
-            let shares_prey = own.prey.kinds.iter().any(|kind| theirs.prey.kinds.contains(kind));
-            if own.prey.includes(news.kind) || (met && own.threats.includes(news.kind)) {
-                creature.mind.learn(news, now);
-            } else if met && shares_prey && !own.pack.includes(news.kind) {
-                creature.mind.meet_rival(now);
-            }
+            let mind = &mut self.creatures[index].mind;
+            if is_sought { mind.learn(news, now) } else { mind.meet_rival(now) }
         }
     }
 
     /// The hunter has got to where its prey was. What is still in the room and within reach may be caught.
-    fn end_hunt(&mut self, id: u32, room: RoomId) {
-        let Some(hunter) = self.creature(id) else { return };
-        let (kind, news, now) = (hunter.kind, self.news_of(hunter), self.tick as u32);
-        let (graph, cast) = (self.charts(kind).graph(room), Rc::clone(&self.content.cast));
+    fn end_hunt(&mut self, index: usize) -> bool {
+        let hunter @ &Creature { id, kind, room, .. } = &self.creatures[index];
+        let (news, now) = (self.news_of(hunter), self.tick as u32);
+        let (graph, relations) = (self.charts(kind).graph(room), &self.content.cast.get(kind).relations);
         let within_reach = |prey: &Creature| {
             let ends = graph.place_near(news.point.at).zip(graph.place_near(prey.feet()));
             ends.is_some_and(|(from, to)| graph.round_trip(from.cell, to.cell))
         };
-        let mut residents =
-            self.rooms[room.index()].residents.iter().filter_map(|&other| self.creature(other));
-        let is_prey =
-            |other: &&Creature| other.id != id && cast.get(kind).relations.prey.includes(Some(other.kind));
-        let Some(prey) = residents
-            .find(|other| is_prey(other) && self.is_abroad(other) && within_reach(other))
-            .map(|prey| prey.id)
+        let residents = self.rooms[room.index()].residents.iter();
+        let mut prey = residents
+            .filter(|&&(other, kind)| other != id && relations.prey.includes(Some(kind)))
+            .filter_map(|&(other, _)| self.creature(other));
+        let Some(prey) = prey.find(|prey| self.is_abroad(prey) && within_reach(prey)).map(|prey| prey.id)
         else {
-            return;
+            return false;
         };
-        if self.roll(fastrand::Rng::f32) < self.content.tuning.world.catch_chance {
+        let is_caught = self.roll(fastrand::Rng::f32) < self.content.tuning.world.catch_chance;
+        if is_caught {
             self.note_meal(id, prey);
             self.drop_ember(prey);
             self.remove_creature(prey);
         } else if let Some(index) = self.index_of(prey) {
             self.creatures[index].mind.learn(news, now);
         }
-    }
-
-    /// A run of a room's residents, from a random one on.
-    fn some_residents(&mut self, room: RoomId) -> [Option<u32>; MOST_NOTICED] {
-        let first = self.roll(|rng| rng.u32(..)) % (self.last_id + 1);
-        let residents = &self.rooms[room.index()].residents;
-        let mut run = residents.range(first..).chain(residents.range(..first)).copied();
-        std::array::from_fn(|_| run.next())
+        is_caught
     }
 
     /// Alive, and not hidden in its den.

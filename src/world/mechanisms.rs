@@ -115,6 +115,7 @@ impl World {
     fn reshape(&mut self, room: RoomId) {
         let travellers = self.interrupt_legs(self.residents(room));
         self.rooms[room.index()].terrain = self.shape_of(room);
+        self.spare.almanacs.clear();
         self.refresh_figures(room);
         if self.player.room == room {
             self.player.body.squeeze_in(&self.rooms[room.index()].terrain);

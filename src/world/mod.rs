@@ -3,6 +3,7 @@
 
 mod adopt;
 mod census;
+mod charts;
 mod command;
 mod creature;
 mod dens;
@@ -13,9 +14,11 @@ mod mechanisms;
 mod observer;
 mod offscreen;
 mod player;
+mod population;
 mod rehearsal;
 mod rooms;
 mod rules;
+mod scenes;
 mod seams;
 mod stage;
 mod staging;
@@ -45,10 +48,14 @@ pub use staging::Staging;
 pub use weather::{Phase, Weather};
 
 use crate::content::Content;
+use crate::creature::{Deed, Scene};
 use crate::level::{RoomId, Terrain};
-use crate::nav::Graph;
+use crate::nav::{Graph, Search};
 use crate::physics::Input;
+use crate::spare::Spare;
+use charts::Almanac;
 use journal::Story;
+use population::Population;
 use rooms::RoomState;
 use weather::Sky;
 
@@ -61,15 +68,16 @@ pub struct World {
     /// The state of the world's random stream.
     dice: u64,
     player: Player,
-    /// In order of id.
-    creatures: Vec<Creature>,
+    creatures: Population,
     last_id: u32,
     rooms: Vec<RoomState>,
     /// The realized rooms: the player's, and the one just left.
     stages: Vec<Stage>,
     open_gates: BTreeSet<Rc<str>>,
-    /// When each off-screen creature is next due, and its id.
+    /// When each off-screen leg ends, and whose it is.
     timers: BinaryHeap<Reverse<(u64, u32)>>,
+    /// The position of the creature whose small brain thinks next.
+    next_thinker: usize,
     rules: Rules,
     sky: Sky,
     story: Story,
@@ -78,6 +86,18 @@ pub struct World {
     /// Since they were last taken.
     #[serde(skip)]
     events: Vec<Event>,
+    spare: Spare<Workings>,
+}
+
+#[derive(Default)]
+struct Workings {
+    scene: Option<Rc<Scene>>,
+    /// One mind's deeds, and everyone's.
+    deeds: Vec<Deed>,
+    all_deeds: Vec<(u32, Deed)>,
+    /// For each kind.
+    almanacs: Vec<Almanac>,
+    search: Search,
 }
 
 impl World {
@@ -86,17 +106,19 @@ impl World {
             tick: 0,
             dice: seed,
             player: Player::at_start(&content),
-            creatures: Vec::new(),
+            creatures: Population::default(),
             last_id: 0,
             rooms: content.rooms().map(|(_, room)| RoomState::new(room)).collect(),
             stages: Vec::new(),
             open_gates: BTreeSet::new(),
             timers: BinaryHeap::new(),
+            next_thinker: 0,
             rules: Rules::new(&content),
             sky: Sky::default(),
             story: Story::default(),
             meals: BTreeMap::new(),
             events: Vec::new(),
+            spare: Spare::default(),
             content: Rc::clone(&content),
         };
         world.realize(Content::START);
@@ -117,7 +139,6 @@ impl World {
         self.move_lifts();
         for stage in 0..self.stages.len() {
             self.think(stage);
-            self.muse_on_stage(stage);
         }
         lap(System::Think);
         for stage in 0..self.stages.len() {
@@ -132,7 +153,8 @@ impl World {
         self.follow_strays();
         self.retire_stages();
         lap(System::Rules);
-        self.wake_due();
+        self.end_legs();
+        self.run_small_brains();
         self.turn_weather();
         self.refill_dens();
         lap(System::Offscreen);
@@ -168,6 +190,7 @@ impl World {
         &self.player
     }
 
+    /// In order of id, until one is removed.
     pub fn creatures(&self) -> &[Creature] {
         &self.creatures
     }
@@ -199,7 +222,7 @@ impl World {
     }
 
     fn index_of(&self, id: u32) -> Option<usize> {
-        self.creatures.binary_search_by_key(&id, |creature| creature.id).ok()
+        self.creatures.position(id)
     }
 
     fn roll<T>(&mut self, draw: impl FnOnce(&mut fastrand::Rng) -> T) -> T {

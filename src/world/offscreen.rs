@@ -10,7 +10,7 @@ use super::{Event, Figure, Presence, World};
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
 use crate::level::RoomId;
 use crate::locomotion::{Aim, Journey, Progress};
-use crate::nav::{Atlas, Graph, Hold, Link};
+use crate::nav::{Atlas, Hold, Link};
 use crate::physics::fits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -20,8 +20,6 @@ pub struct Offscreen {
     pub facing: Facing,
     pub journey: Option<Journey>,
     pub leg: Option<Leg>,
-    /// The tick on which it next does anything.
-    pub due: Option<u64>,
 }
 
 /// The part of a journey that lies in one room.
@@ -34,29 +32,28 @@ pub struct Leg {
     pub ends: u64,
 }
 
+type Links<'a, 'graph> = &'a mut dyn Iterator<Item = &'graph Link>;
+
 impl Offscreen {
     pub(super) fn resting(feet: Vec2, facing: Facing) -> Self {
-        Self { feet, facing, journey: None, leg: None, due: None }
+        Self { feet, facing, journey: None, leg: None }
     }
 }
 
 impl World {
-    /// Wakes the creatures whose timers have run out.
-    pub(super) fn wake_due(&mut self) {
+    /// Moves on the creatures whose legs have ended.
+    pub(super) fn end_legs(&mut self) {
         while let Some(&Reverse((due, id))) = self.timers.peek().filter(|Reverse((due, _))| *due <= self.tick)
         {
             self.timers.pop();
             // A timer is not removed when plans change; it is ignored when it comes up.
-            let current =
-                |&index: &usize| self.offscreen(index).is_some_and(|offscreen| offscreen.due == Some(due));
-            let Some(index) = self.index_of(id).filter(current) else { continue };
-            self.finish_leg(index);
-            if self.is_time_to_muse(&self.creatures[index])
-                && self.stage(self.creatures[index].room).is_none()
+            if let Some(index) = self.index_of(id)
+                && let Some(offscreen @ Offscreen { leg: Some(leg), .. }) = self.offscreen(index)
+                && leg.ends == due
             {
-                self.muse_off_screen(id);
+                self.finish_leg(index, offscreen, leg);
+                self.settle_in(index);
             }
-            self.resume_legs([id]);
         }
     }
 
@@ -66,7 +63,7 @@ impl World {
         if self.stage(self.creatures[index].room).is_some() {
             self.embody(index, offscreen);
         } else {
-            self.carry_on(index, offscreen);
+            self.carry_on(index);
         }
     }
 
@@ -89,8 +86,8 @@ impl World {
         let creature = &mut self.creatures[index];
         let [from, to] = [creature.room, room].map(|room| Rc::clone(&self.content.room(room).name));
         self.events.push(Event::Crossed { id: Some(creature.id), from, to });
-        self.rooms[creature.room.index()].residents.remove(&creature.id);
-        self.rooms[room.index()].residents.insert(creature.id);
+        self.rooms[creature.room.index()].residents.remove(creature);
+        self.rooms[room.index()].residents.add(creature);
         creature.room = room;
         if let Presence::Abstract(offscreen) = &mut creature.presence {
             (offscreen.feet, offscreen.leg) = (door.feet(), None);
@@ -100,18 +97,17 @@ impl World {
     /// Stops those of the creatures that are off screen, each as far along as it has got. Returns them, to be
     /// set on their way again afterwards.
     pub(super) fn interrupt_legs(&mut self, mut ids: Vec<u32>) -> Vec<u32> {
-        ids.retain(|&id| {
-            let Some((index, offscreen)) =
-                self.index_of(id).and_then(|index| Some((index, self.offscreen(index)?)))
-            else {
-                return false;
-            };
-            let feet =
-                self.rest_of_leg(index, offscreen).first().map_or(offscreen.feet, |link| link.from.feet);
-            self.creatures[index].presence = Presence::Abstract(Offscreen { feet, leg: None, ..offscreen });
-            true
-        });
+        ids.retain(|&id| self.index_of(id).is_some_and(|index| self.interrupt_leg(index)));
         ids
+    }
+
+    /// Returns whether it is off screen.
+    pub(super) fn interrupt_leg(&mut self, index: usize) -> bool {
+        let Some(offscreen) = self.offscreen(index) else { return false };
+        let next = self.rest_of_leg(index, offscreen, |links| links.next().map(|link| link.from.feet));
+        let feet = next.flatten().unwrap_or(offscreen.feet);
+        self.creatures[index].presence = Presence::Abstract(Offscreen { feet, leg: None, ..offscreen });
+        true
     }
 
     /// One that has been off screen is found standing, not dropping in from its glyph or from an exit.
@@ -142,24 +138,16 @@ impl World {
         }
     }
 
-    /// Begins the next leg if it is on none, and sets its timer.
-    fn carry_on(&mut self, index: usize, mut offscreen: Offscreen) {
-        if let (None, Some(journey)) = (offscreen.leg, offscreen.journey) {
+    /// Begins the next leg of its journey, if it is on none.
+    pub(super) fn carry_on(&mut self, index: usize) {
+        if let Presence::Abstract(mut offscreen @ Offscreen { leg: None, journey: Some(journey), .. }) =
+            self.creatures[index].presence
+        {
             offscreen.leg = self.plan_leg(index, &mut offscreen, &journey);
+            let creature = &mut self.creatures[index];
+            self.timers.extend(offscreen.leg.map(|leg| Reverse((leg.ends, creature.id))));
+            creature.presence = Presence::Abstract(offscreen);
         }
-        let creature = &self.creatures[index];
-        let is_held_up = offscreen.journey.is_some() && offscreen.leg.is_none();
-        let thinks = is_held_up || self.content.cast.get(creature.kind).has_small_brain();
-        let due = offscreen
-            .leg
-            .map(|leg| leg.ends)
-            .into_iter()
-            .chain(thinks.then(|| self.next_thought(creature)))
-            .min();
-        if due != offscreen.due {
-            self.timers.extend(due.map(|due| Reverse((due, creature.id))));
-        }
-        self.creatures[index].presence = Presence::Abstract(Offscreen { due, ..offscreen });
     }
 
     /// The next leg. With none the journey is over, unless the way is shut and there is no small brain to
@@ -179,16 +167,12 @@ impl World {
             return None;
         }
         let leg = Leg { from, to: aim.place, exit: aim.exit, began, ends: began };
-        let ticks: f32 =
-            self.route_of(index, &graph, leg).iter().map(|link| link.ticks_at(journey.pace)).sum();
+        let ticks =
+            self.along(index, leg, |links| links.map(|link| link.ticks_at(journey.pace)).sum::<f32>());
         Some(Leg { ends: began + (ticks.ceil() as u64).max(1), ..leg })
     }
 
-    fn finish_leg(&mut self, index: usize) {
-        let Some(offscreen @ Offscreen { leg: Some(leg), .. }) = self.offscreen(index) else { return };
-        if leg.ends > self.tick {
-            return;
-        }
+    fn finish_leg(&mut self, index: usize, offscreen: Offscreen, leg: Leg) {
         let room = self.creatures[index].room;
         let place = self.charts(self.creatures[index].kind).graph(room).place_at(leg.to);
         self.creatures[index].presence = Presence::Abstract(Offscreen {
@@ -202,34 +186,37 @@ impl World {
         }
     }
 
-    fn route_of(&self, index: usize, graph: &Graph, leg: Leg) -> Vec<Link> {
-        let creature = &self.creatures[index];
-        let route = match leg.exit {
-            Some(exit) => graph
-                .route_out(self.content.room(creature.room), leg.from, exit)
-                .map(|links| links.copied().collect()),
-            None => graph.route(leg.from, leg.to, &self.content.cast.get(creature.kind).taste),
-        };
-        route.unwrap_or_default()
+    /// Reads the links of a leg.
+    fn along<T>(&mut self, index: usize, leg: Leg, read: impl FnOnce(Links) -> T) -> T {
+        let (kind, room) = (self.creatures[index].kind, self.creatures[index].room);
+        let (graph, taste) = (self.charts(kind).graph(room), &self.content.cast.get(kind).taste);
+        match leg.exit {
+            Some(exit) => {
+                read(&mut graph.route_out(self.content.room(room), leg.from, exit).into_iter().flatten())
+            }
+            None => read(&mut self.spare.search.route(&graph, leg.from, leg.to, taste).into_iter().flatten()),
+        }
     }
 
-    /// The links that a traveller has not finished, going by its timer.
-    fn rest_of_leg(&mut self, index: usize, offscreen: Offscreen) -> Vec<Link> {
-        let (Some(leg), Some(journey)) = (offscreen.leg, offscreen.journey) else { return Vec::new() };
-        let room = self.creatures[index].room;
-        let graph = self.charts(self.creatures[index].kind).graph(room);
-        let mut route = self.route_of(index, &graph, leg);
+    /// Reads the links that a traveller has not finished, going by its timer. That is at least the last.
+    fn rest_of_leg<T>(
+        &mut self,
+        index: usize,
+        offscreen: Offscreen,
+        read: impl FnOnce(Links) -> T,
+    ) -> Option<T> {
+        let (leg, journey) = offscreen.leg.zip(offscreen.journey)?;
         let mut elapsed = (self.tick - leg.began) as f32;
-        let passed = route.iter().take_while(|link| {
+        let is_passed = |link: &&Link| {
             elapsed -= link.ticks_at(journey.pace);
-            elapsed >= 0.0
-        });
-        route.drain(..passed.count().min(route.len().saturating_sub(1)));
-        route
+            elapsed >= 0.0 && link.to.cell != leg.to
+        };
+        Some(self.along(index, leg, |links| read(&mut links.skip_while(is_passed))))
     }
 
     fn embody(&mut self, index: usize, offscreen: Offscreen) {
-        let route = self.rest_of_leg(index, offscreen);
+        let route: Vec<Link> =
+            self.rest_of_leg(index, offscreen, |links| links.copied().collect()).unwrap_or_default();
         let (id, room) = (self.creatures[index].id, self.creatures[index].room);
         let graph = self.charts(self.creatures[index].kind).graph(room);
         let held = graph

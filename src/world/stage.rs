@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::rooms::Charts;
+use super::charts::Charts;
 use super::{Event, Presence, World};
 use crate::geometry::{Cell, to_ticks};
 use crate::level::RoomId;
@@ -21,6 +21,8 @@ pub struct Stage {
     /// The room's lifts on this tick.
     #[serde(skip)]
     pub decks: Vec<Deck>,
+    /// Whoever plans first has the whole budget, so the turn passes on from whoever used it up.
+    first_to_plan: u32,
     /// The last tick on which the player was here.
     last_watched: u64,
     /// Creatures that have reached an exit on this tick, and which.
@@ -40,6 +42,7 @@ impl World {
             ids,
             planner: Planner::default(),
             decks,
+            first_to_plan: 0,
             last_watched: self.tick,
             leaving,
         });
@@ -91,25 +94,26 @@ impl World {
     /// Plans, locomotion and physics for everyone in one room.
     pub(super) fn move_figures(&mut self, stage: usize) {
         let (content, tick) = (&*self.content, self.tick);
-        let Stage { room, ids, planner, decks, leaving, .. } = &mut self.stages[stage];
+        let Stage { room, ids, planner, decks, leaving, first_to_plan, .. } = &mut self.stages[stage];
         planner.begin_tick(tick, &content.tuning.nav);
-        // Whoever plans first has the whole budget, so the turn goes round.
-        let (later, first) = ids.split_at(tick as usize % ids.len().max(1));
+        let (later, first) = ids.split_at(ids.partition_point(|id| id < first_to_plan));
         for &id in first.iter().chain(later) {
-            let Ok(index) = self.creatures.binary_search_by_key(&id, |creature| creature.id) else {
-                continue;
-            };
+            let Some(index) = self.creatures.position(id) else { continue };
             let creature = &mut self.creatures[index];
             let Presence::Realized(figure) = &mut creature.presence else { continue };
             let graph = &figure.graph;
             let site = Site { terrain: graph.terrain(), room: content.room(*room), mover: &graph.mover };
-            let atlas =
-                &mut Charts { content, rooms: &mut self.rooms, kind: creature.kind, mover: graph.mover };
+            let atlas = &mut Charts::new(content, &mut self.rooms, &mut self.spare.almanacs, creature.kind);
+            let had_budget = !planner.is_spent();
             let taste = &content.cast.get(creature.kind).taste;
             figure.legs.plan(
                 &mut figure.body,
                 Planning { tick, asker: id, room: *room, site, graph, taste, planner, atlas },
             );
+
+            if had_budget && planner.is_spent() {
+                *first_to_plan = id + 1;
+            }
 
             let stride = figure.legs.drive(&mut figure.body, site, graph, decks, tick, &content.tuning.nav);
             self.events.extend(stride.jumped.then_some(Event::Jumped { id: Some(id) }));

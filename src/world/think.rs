@@ -1,92 +1,64 @@
 //! Sensing and thinking: a frozen scene goes to each mind in a room, and its orders are carried out.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 use std::rc::Rc;
 
-use super::{Creature, Event, Maker, World};
-use crate::creature::{
-    self, Actor, Deed, KindId, Ledger, Mind, Orders, Personality, Scene, Situation, Subject, Succession,
-};
-use crate::geometry::Facing;
+use super::{Event, Maker, World};
+use crate::creature::{self, Actor, Deed, Mind, Orders, Scene, Situation, Subject, Succession};
 use crate::level::RoomId;
 use crate::locomotion::Order;
-use crate::physics::Body;
 
 const ON_THE_HEELS_TICKS: u32 = 120;
 
-impl Creature {
-    pub(super) fn actor(&self) -> Option<Actor> {
-        let (figure, who) = (self.figure()?, Subject::Creature(self.id));
-        Some(Actor {
-            who,
-            kind: Some(self.kind),
-            body: figure.body,
-            facing: figure.legs.facing,
-            health: self.vitals.health,
-        })
-    }
-
-    /// Off screen it stands at the last place that it passed.
-    fn actor_anywhere(&self, personality: &Personality) -> Actor {
-        self.actor().unwrap_or_else(|| Actor {
-            who: Subject::Creature(self.id),
-            kind: Some(self.kind),
-            body: Body::new(self.feet(), personality.gait.size(false)),
-            facing: Facing::Right,
-            health: self.vitals.health,
-        })
-    }
-
-    /// Runs its mind in a scene.
+impl World {
+    /// Runs a creature's mind in a scene. Its deeds wait for [`World::carry_out`].
     fn consult(
         &mut self,
+        index: usize,
         scene: &Rc<Scene>,
-        ledger: &mut Ledger,
         work: impl FnOnce(&mut Mind, Situation) -> Orders,
     ) -> Orders {
-        let personality = scene.cast.get(self.kind);
-        let me = self.actor_anywhere(personality);
+        let creature = &mut self.creatures[index];
+        let personality = scene.cast.get(creature.kind);
         let situation = Situation {
             scene,
             personality,
-            graph: self.figure().map(|figure| Rc::clone(&figure.graph)),
-            me,
-            report: self.figure().map(|figure| figure.legs.report()).unwrap_or_default(),
-            stunned: self.vitals.is_stunned(scene.now.into()),
-            carrying: self.vitals.ember.is_some(),
-            ledger,
+            graph: creature.figure().map(|figure| Rc::clone(&figure.graph)),
+            me: creature.actor_anywhere(personality),
+            report: creature.figure().map(|figure| figure.legs.report()).unwrap_or_default(),
+            stunned: creature.vitals.is_stunned(scene.now.into()),
+            carrying: creature.vitals.ember.is_some(),
+            ledger: &mut self.rules.ledger,
+            deeds: take(&mut self.spare.deeds),
         };
-        work(&mut self.mind, situation)
+        let mut orders = work(&mut creature.mind, situation);
+        if !orders.deeds.is_empty() {
+            self.spare.all_deeds.extend(orders.deeds.drain(..).map(|deed| (creature.id, deed)));
+        }
+        self.spare.deeds = take(&mut orders.deeds);
+        orders
     }
-}
 
-impl World {
     /// Everyone on a stage thinks, unless closures use up the tick's budget first.
     pub(super) fn think(&mut self, stage: usize) {
-        let room = self.stages[stage].room;
-        let mut scene = self.scene(stage);
-        scene.noises.extend(
-            self.rules.noises.extract_if(.., |(made_in, _)| *made_in == room).map(|(_, noise)| noise),
-        );
-        let (scene, ids) = (Rc::new(scene), &self.stages[stage].ids);
+        let (room, scene) = (self.stages[stage].room, self.scene(stage, true));
         self.rules.ledger.open(self.content.tuning.script.budget);
         let first_in_line = self.rules.first_in_line.remove(&room).unwrap_or(0);
-        let (later, first) = ids.split_at(ids.partition_point(|&id| id < first_in_line));
-        let (mut deeds, mut postponed) = (Vec::new(), 0);
-        for &id in first.iter().chain(later) {
+        let ids = &self.stages[stage].ids;
+        let (first, count, mut postponed) = (ids.partition_point(|&id| id < first_in_line), ids.len(), 0);
+        for position in (first..count).chain(0..first) {
+            let id = self.stages[stage].ids[position];
             let Some(index) = self.index_of(id) else { continue };
-            let creature = &mut self.creatures[index];
-            let personality = scene.cast.get(creature.kind);
+            let personality = scene.cast.get(self.creatures[index].kind);
             if personality.has_closures && self.rules.ledger.is_spent() {
                 self.rules.first_in_line.entry(room).or_insert(id);
                 postponed += 1;
-                creature
-                    .figure_mut()
-                    .into_iter()
-                    .for_each(|figure| figure.legs.obey(figure.legs.journey().map(Order::Go)));
+                if let Some(figure) = self.creatures[index].figure_mut() {
+                    figure.legs.obey(figure.legs.journey().map(Order::Go));
+                }
                 continue;
             }
-            let orders = creature.consult(&scene, &mut self.rules.ledger, Mind::think);
+            let (orders, creature) = (self.consult(index, &scene, Mind::think), &mut self.creatures[index]);
             if let Some(figure) = creature.figure_mut() {
                 figure.legs.obey(orders.movement);
                 figure.legs.facing = orders.face.unwrap_or(figure.legs.facing);
@@ -96,88 +68,29 @@ impl World {
                 self.events.push(Event::Alert { id, state: alert.name() });
             }
             (creature.vitals.pose, creature.vitals.gaze) = (orders.pose, orders.gaze);
-            deeds.extend(orders.deeds.into_iter().map(|deed| (id, deed)));
         }
         if postponed > 0 && !std::mem::replace(&mut self.rules.has_overspent, true) {
             self.events.push(Event::OverBudget { postponed });
         }
-        self.carry_out(deeds);
+        // In order of id, whoever thought first.
+        let early = self.spare.all_deeds.partition_point(|&(id, _)| id >= first_in_line);
+        self.spare.all_deeds.rotate_left(early);
+        self.carry_out();
     }
 
     /// Ticks one creature's small brain, on screen or off, unless the tick's budget for closures is spent.
     pub(super) fn ponder(&mut self, index: usize) {
-        let scene = Rc::new(self.bare_scene(self.creatures[index].room));
-        let creature = &mut self.creatures[index];
-        if !(scene.cast.get(creature.kind).has_closures && self.rules.ledger.is_spent()) {
-            let (id, orders) = (creature.id, creature.consult(&scene, &mut self.rules.ledger, Mind::ponder));
-            self.carry_out(orders.deeds.into_iter().map(|deed| (id, deed)).collect());
-        }
-    }
-
-    fn scene(&self, stage: usize) -> Scene {
-        let room = self.stages[stage].room;
-        let living = self.stages[stage]
-            .ids
-            .iter()
-            .filter_map(|&id| self.creature(id)?.actor())
-            .filter(|actor| actor.health > 0);
-        let mut creatures: Vec<Actor> = living.collect();
-        creatures.sort_by_key(|actor| actor.kind);
-        let kinds = creatures.chunk_by(|a, b| a.kind == b.kind).filter_map(|alike| alike[0].kind);
-        let sought = kinds.flat_map(|kind| &self.content.cast.get(kind).named_kinds).copied().collect();
-        let elsewhere = self.elsewhere(room, &sought);
-        Scene { creatures, elsewhere, embers: self.embers(room).collect(), ..self.bare_scene(room) }
-    }
-
-    /// One of each of these kinds from every other room that has any.
-    fn elsewhere(&self, room: RoomId, kinds: &BTreeSet<KindId>) -> Vec<(RoomId, Actor)> {
-        if kinds.is_empty() {
-            return Vec::new();
-        }
-        let mut met = BTreeSet::new();
-        let others = self
-            .creatures
-            .iter()
-            .filter(|other| other.room != room && other.vitals.health > 0 && kinds.contains(&other.kind));
-        let firsts = others.filter(|other| met.insert((other.room, other.kind)));
-        firsts.map(|other| (other.room, other.actor_anywhere(self.content.cast.get(other.kind)))).collect()
-    }
-
-    /// A room with no creatures or embers in it.
-    fn bare_scene(&self, room: RoomId) -> Scene {
-        let (hero, player) = (self.hero(), &self.player);
-        Scene {
-            now: self.tick as u32,
-            room,
-            terrain: self.terrain(room).clone(),
-            cast: Rc::clone(&self.content.cast),
-            landmarks: Rc::clone(&self.content.landmarks),
-            tuning: self.content.tuning.senses,
-            rain_near: self.weather().is_threatening(),
-            player: Some(creature::Player {
-                actor: Actor {
-                    who: Subject::Player,
-                    kind: None,
-                    body: player.body,
-                    facing: player.controls.facing,
-                    health: hero.health,
-                },
-                room: player.room,
-                concealed: !self.player_is_exposed(),
-                lamp_open: hero.lamp_open,
-                lamp_radius: self.lamp_radius(),
-            }),
-            creatures: Vec::new(),
-            elsewhere: Vec::new(),
-            embers: Vec::new(),
-            noises: Vec::new(),
+        let creature = &self.creatures[index];
+        if !(self.content.cast.get(creature.kind).has_closures && self.rules.ledger.is_spent()) {
+            let scene = self.bare_scene(creature.room);
+            self.consult(index, &scene, Mind::ponder);
+            self.carry_out();
         }
     }
 
     /// For creatures on this stage that are about to go off screen. Their legs keep their journeys.
     pub(super) fn halt_minds(&mut self, stage: usize, ids: &[u32]) {
-        let deeds = self.visit_minds(stage, ids, Mind::halt);
-        self.carry_out(deeds);
+        self.visit_minds(stage, ids, Mind::halt);
         for &id in ids {
             let Some(index) = self.index_of(id) else { continue };
             let vitals = &mut self.creatures[index].vitals;
@@ -192,45 +105,33 @@ impl World {
     pub(super) fn adopt_minds(&mut self, succession: &Succession) {
         for stage in 0..self.stages.len() {
             let ids = self.stages[stage].ids.clone();
-            let deeds = self.visit_minds(stage, &ids, |mind, situation| mind.adopt(succession, situation));
-            self.carry_out(deeds);
+            self.visit_minds(stage, &ids, |mind, situation| mind.adopt(succession, situation));
         }
-        let (mut scenes, mut deeds) = (BTreeMap::new(), Vec::new());
         for index in 0..self.creatures.len() {
-            let Creature { id, room, .. } = self.creatures[index];
             if self.creatures[index].figure().is_none() {
-                let scene = scenes.entry(room).or_insert_with(|| Rc::new(self.bare_scene(room)));
-                let orders =
-                    self.creatures[index].consult(scene, &mut self.rules.ledger, |mind, situation| {
-                        mind.adopt(succession, situation)
-                    });
-                deeds.extend(orders.deeds.into_iter().map(|deed| (id, deed)));
+                let scene = self.bare_scene(self.creatures[index].room);
+                self.consult(index, &scene, |mind, situation| mind.adopt(succession, situation));
             }
         }
-        self.carry_out(deeds);
+        self.carry_out();
     }
 
-    fn visit_minds(
-        &mut self,
-        stage: usize,
-        ids: &[u32],
-        work: impl Fn(&mut Mind, Situation) -> Orders,
-    ) -> Vec<(u32, Deed)> {
-        let (scene, mut deeds) = (Rc::new(self.scene(stage)), Vec::new());
+    fn visit_minds(&mut self, stage: usize, ids: &[u32], work: impl Fn(&mut Mind, Situation) -> Orders) {
+        let scene = self.scene(stage, false);
         // Cleanups get one chance, so theirs is a budget apart.
         self.rules.ledger.open(self.content.tuning.script.budget);
         for &id in ids {
-            let Some(index) = self.index_of(id) else { continue };
-            let orders = self.creatures[index].consult(&scene, &mut self.rules.ledger, &work);
-            deeds.extend(orders.deeds.into_iter().map(|deed| (id, deed)));
+            self.index_of(id).into_iter().for_each(|index| _ = self.consult(index, &scene, &work));
         }
-        deeds
+        self.carry_out();
     }
 
-    /// In order of id, whoever thought first.
-    fn carry_out(&mut self, mut deeds: Vec<(u32, Deed)>) {
-        deeds.sort_by_key(|&(id, _)| id);
-        for (id, deed) in deeds {
+    fn carry_out(&mut self) {
+        if self.spare.all_deeds.is_empty() {
+            return;
+        }
+        let mut deeds = take(&mut self.spare.all_deeds);
+        for (id, deed) in deeds.drain(..) {
             let body = self.creature(id).and_then(|creature| Some((creature.room, creature.actor()?)));
             match (deed, body) {
                 (Deed::Say(text), _) => self.events.push(Event::Say { id, text }),
@@ -251,6 +152,7 @@ impl World {
                 (Deed::Drop, _) => self.drop_ember(id),
             }
         }
+        self.spare.all_deeds = deeds;
     }
 
     /// Those on the player's heels see which way the player has left `room`.
@@ -269,15 +171,16 @@ impl World {
 
     fn call_pack(&mut self, id: u32, room: RoomId, caller: &Actor, radius: f32, news: creature::News) {
         self.events.push(Event::Call { id, radius });
-        let (Some(kind), Some(stage)) = (caller.kind, self.stages.iter().find(|stage| stage.room == room))
-        else {
-            return;
-        };
+        let Some(kind) = caller.kind else { return };
         let pack = &self.content.cast.get(kind).relations.pack;
-        for &other in stage.ids.iter().filter(|&&other| other != id) {
-            let Some(index) = self.index_of(other) else { continue };
+        let mates = self.rooms[room.index()]
+            .residents
+            .iter()
+            .filter(|&&(other, kind)| other != id && pack.includes(Some(kind)));
+        for &(other, _) in mates {
+            let Some(index) = self.creatures.position(other) else { continue };
             let mate = &mut self.creatures[index];
-            if pack.includes(Some(mate.kind)) && mate.feet().distance(caller.body.feet) <= radius {
+            if mate.feet().distance(caller.body.feet) <= radius {
                 mate.mind.hear_of(news, self.tick as u32);
             }
         }

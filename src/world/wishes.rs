@@ -4,17 +4,15 @@
 use std::rc::Rc;
 
 use super::{Creature, Presence, World};
-use crate::creature::{Point, Want, Wish};
-use crate::geometry::{Cell, to_ticks};
-use crate::level::RoomId;
+use crate::creature::{Landmarks, Point, Want, Wish};
+use crate::geometry::to_ticks;
+
 use crate::locomotion::{Journey, Progress};
-use crate::nav::{Atlas, Explored, Hold, Onward, explore, find_passages};
+use crate::nav::{Atlas, Hold};
 
 /// A wish that leads nowhere fails at once, so that a selector can try this many in one thought.
 const SECOND_THOUGHTS: usize = 3;
-const ROAM_TRIES: usize = 4;
-/// A creature this close to its den is in it.
-const DEN_REACH: f32 = 2.0;
+const ROAM_TRIES: usize = 16;
 
 impl Creature {
     /// What its small brain wants.
@@ -42,68 +40,69 @@ fn journey_for(wish: &Wish) -> Option<Journey> {
 }
 
 impl World {
-    fn thought_period(&self) -> u64 {
-        u64::from(to_ticks(self.content.tuning.world.ponder).max(1))
+    /// Gives the next few creatures their turn, so that each has one in every `world.ponder` seconds.
+    pub(super) fn run_small_brains(&mut self) {
+        if self.tick == 1 {
+            // Those on screen would be seen to wait.
+            let on_screen: Vec<u32> = self.stages.iter().flat_map(|stage| stage.ids.clone()).collect();
+            return on_screen
+                .into_iter()
+                .for_each(|id| self.index_of(id).into_iter().for_each(|index| self.take_turn(index)));
+        }
+        let period = u64::from(to_ticks(self.content.tuning.world.ponder).max(1));
+        let ticks_in = (self.tick - 1) % period + 1;
+        while (self.next_thinker as u64) < self.creatures.len() as u64 * ticks_in / period {
+            self.take_turn(self.next_thinker);
+            self.next_thinker += 1;
+        }
+        self.next_thinker *= usize::from(ticks_in < period);
     }
 
-    /// The first tick after this one on which a creature's small brain thinks. Ids spread the work out.
-    pub(super) fn next_thought(&self, creature: &Creature) -> u64 {
-        let period = self.thought_period();
-        self.tick + period - (self.tick + u64::from(creature.id)) % period
-    }
-
-    pub(super) fn is_time_to_muse(&self, creature: &Creature) -> bool {
-        let period = self.thought_period();
-        (self.tick == 1 || (self.tick + u64::from(creature.id)).is_multiple_of(period))
-            && self.content.cast.get(creature.kind).has_small_brain()
-            && creature.vitals.health > 0
-    }
-
-    pub(super) fn muse_on_stage(&mut self, stage: usize) {
-        for position in 0..self.stages[stage].ids.len() {
-            let due = self
-                .index_of(self.stages[stage].ids[position])
-                .filter(|&index| self.is_time_to_muse(&self.creatures[index]));
-            due.into_iter().for_each(|index| self.muse(index));
+    fn take_turn(&mut self, index: usize) {
+        let creature = &self.creatures[index];
+        let thinks = self.content.cast.get(creature.kind).has_small_brain() && creature.vitals.health > 0;
+        match (thinks, creature.figure().is_some()) {
+            (true, true) => self.muse(index),
+            (true, false) => self.muse_off_screen(index),
+            // Its way may have opened.
+            (false, false) => self.carry_on(index),
+            (false, true) => {}
         }
     }
 
     /// Off screen there is no full tree to work out how, so the wish itself becomes the journey. A journey
     /// that the full tree began is finished first.
-    pub(super) fn muse_off_screen(&mut self, id: u32) {
-        let wished = |world: &Self| journey_for(&world.creature(id)?.mind.wish()?);
-        if self.drown_if_stranded(id) {
+    fn muse_off_screen(&mut self, index: usize) {
+        let wished = |creature: &Creature| journey_for(&creature.mind.wish()?);
+        let (id, before) = (self.creatures[index].id, wished(&self.creatures[index]));
+        if self.drown_if_stranded(index) {
             return;
         }
-        let before = wished(self);
-        self.make_up_events(id);
-        let Some((index, offscreen)) =
-            self.index_of(id).and_then(|index| Some((index, self.offscreen(index)?)))
-        else {
-            return;
-        };
+        let has_eaten = self.make_up_events(index);
+        let Some(index) = (if has_eaten { self.index_of(id) } else { Some(index) }) else { return };
         self.muse(index);
-        let now = wished(self);
-        let is_free =
-            offscreen.journey.is_none_or(|journey| before.is_some_and(|before| before.ends_like(&journey)));
-        if is_free && now != offscreen.journey {
-            self.interrupt_legs(vec![id]);
+        let (now, journey) = (wished(&self.creatures[index]), self.creatures[index].journey());
+        let is_free = journey.is_none_or(|journey| before.is_some_and(|before| before.ends_like(&journey)));
+        if is_free && now != journey {
+            self.interrupt_leg(index);
             if let Presence::Abstract(offscreen) = &mut self.creatures[index].presence {
                 offscreen.journey = now;
             }
         }
+        self.carry_on(index);
     }
 
     pub(super) fn is_in_its_den(&self, creature: &Creature) -> bool {
         let mut dens = self.content.landmarks.dens_of(creature.kind, creature.room, &self.content.cast);
         creature.destination().is_none_or(|(room, _)| room == creature.room)
-            && dens.any(|den| den.distance(self.whereabouts(creature)) <= DEN_REACH)
+            && dens.any(|den| den.distance(self.whereabouts(creature)) <= Landmarks::DEN_RADIUS)
     }
 
     fn muse(&mut self, index: usize) {
         let creature = &mut self.creatures[index];
         let here = creature.footing();
-        let is_at = |point: Point| point.room == here.room && point.at.distance(here.at) <= DEN_REACH;
+        let is_at =
+            |point: Point| point.room == here.room && point.at.distance(here.at) <= Landmarks::DEN_RADIUS;
         if let Some(wish) = creature.mind.wish_mut()
             && wish.want == Want::Home
             && wish.progress == Progress::Arrived
@@ -140,31 +139,17 @@ impl World {
             (self.creatures[index].kind, self.creatures[index].mind.home(), Rc::clone(&self.content));
         let mut rng = self.roll(fastrand::Rng::fork);
         let mut charts = self.charts(kind);
-        let mut stop_at =
-            |point: Point| Some((point.room, charts.graph(point.room).place_near(point.at)?.cell));
-        let (here, home) = (stop_at(here)?, stop_at(home));
-        let joined = |charts: &mut dyn Atlas, a, b| {
-            find_passages(charts, a, b).and_then(|_| find_passages(charts, b, a)).is_some()
-        };
+        let mut zone_at = |point: Point| charts.stop_at(point).and_then(|stop| charts.zone_of(stop));
+        let (here, home) = (zone_at(here)?, zone_at(home));
         // Cut off from home, it makes the best of where it is.
-        let centre = home.filter(|&home| joined(&mut charts, here, home)).unwrap_or(here);
-        let mut stops: Vec<(RoomId, Cell)> = Vec::new();
-        explore(&mut charts, centre, |Explored { room, cell, exits_taken, .. }| {
-            if stops.iter().all(|&(known, _)| known != room) {
-                stops.push((room, cell));
-            }
-            if exits_taken < exits { Onward::Yes } else { Onward::NotFromHere }
-        });
+        let centre = home.filter(|&home| charts.are_joined(here, home)).unwrap_or(here);
+        let territory = charts.territory(centre, exits);
         (0..ROAM_TRIES).find_map(|_| {
-            let (room, door) = stops
-                .swap_remove(Some(stops.len()).filter(|&count| count > 0).map(|count| rng.usize(..count))?);
+            let &(room, region) = rng.choice(&territory[..])?;
             let graph = charts.graph(room);
-            let restful = graph
-                .places()
-                .filter(|place| place.hold != Hold::Grip && content.room(room).exit_at(place.cell).is_none());
-            let place =
-                rng.choice(restful.filter(|place| graph.round_trip(door, place.cell)).collect::<Vec<_>>())?;
-            joined(&mut charts, here, (room, place.cell)).then_some(Point { room, at: place.cell.feet() })
+            let place = graph.place_at(*rng.choice(graph.region_members(region))?)?;
+            let is_restful = place.hold != Hold::Grip && content.room(room).exit_at(place.cell).is_none();
+            is_restful.then_some(Point { room, at: place.cell.feet() })
         })
     }
 }

@@ -75,8 +75,8 @@ fn patrol(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
 }
 
 fn next_stop(me: &mut Context, beat: &Arg, scratch: &mut Scratch) -> Result<Point, Stop> {
-    if let Some(stops) = beat.items(&me.psyche.params) {
-        return Ok(me.locate(&stops[scratch.count as usize % stops.len()])?.point);
+    if let Some(stop) = beat.item(scratch.count as usize, &me.psyche.params) {
+        return Ok(me.locate(&stop)?.point);
     }
     if scratch.age == 0 {
         scratch.count = (me.me.facing == Facing::Left).into();

@@ -1,5 +1,7 @@
 //! Who a blow hits, and what it does to a creature.
 
+use smallvec::SmallVec;
+
 use crate::creature::{Actor, Blow, KindId, Point, Role, Subject};
 use crate::geometry::{Aabb, Vec2, to_ticks, vec2};
 use crate::level::RoomId;
@@ -13,23 +15,25 @@ const REEL_TICKS: u32 = 15;
 const STONE_KNOCK: f32 = 0.4;
 
 impl World {
-    /// The living bodies in a room that overlap `area` and can be touched.
+    /// The living bodies in a room that are `wanted`, overlap `area` and can be touched.
     pub(super) fn bodies_in(
         &self,
         room: RoomId,
         area: Aabb,
-    ) -> impl Iterator<Item = (Subject, Option<KindId>, Body)> {
-        let player = (self.player.room == room && self.player_is_exposed()).then_some((
-            Subject::Player,
-            None,
-            self.player.body,
-        ));
-        let creatures = self.stage(room).into_iter().flat_map(|stage| &stage.ids).filter_map(|&id| {
-            let creature = self.creature(id).filter(|creature| creature.vitals.health > 0)?;
-            let figure = creature.figure().filter(|figure| !figure.legs.is_in_pipe())?;
-            Some((Subject::Creature(id), Some(creature.kind), figure.body))
-        });
-        player.into_iter().chain(creatures).filter(move |(.., body)| body.bounds().overlaps(area))
+        wanted: impl Fn(Subject, Option<KindId>) -> bool,
+    ) -> impl Iterator<Item = (Subject, Body)> {
+        let is_exposed =
+            self.player.room == room && self.player_is_exposed() && wanted(Subject::Player, None);
+        let residents = self.rooms[room.index()].residents.iter();
+        let creatures = residents
+            .filter(move |&&(id, kind)| wanted(Subject::Creature(id), Some(kind)))
+            .filter_map(|&(id, _)| {
+                let creature = self.creature(id).filter(|creature| creature.vitals.health > 0)?;
+                let figure = creature.figure().filter(|figure| !figure.legs.is_in_pipe())?;
+                Some((Subject::Creature(id), figure.body))
+            });
+        let player = is_exposed.then_some((Subject::Player, self.player.body));
+        player.into_iter().chain(creatures).filter(move |(_, body)| body.bounds().overlaps(area))
     }
 
     /// Whether a blow from a creature of this kind harms someone, or passes by.
@@ -47,12 +51,11 @@ impl World {
         blow: Blow,
     ) {
         let (Some(own_kind), from) = (attacker.kind, attacker.body.centre()) else { return };
-        let victims = self.bodies_in(room, area).filter(|&(who, kind, body)| {
-            who != attacker.who
-                && self.harms(own_kind, blow, who, kind)
-                && clear_line(self.terrain(room), from, body.centre())
-        });
-        for (who, _, body) in victims.collect::<Vec<_>>() {
+        let is_foe = |who, kind| who != attacker.who && self.harms(own_kind, blow, who, kind);
+        let victims = self
+            .bodies_in(room, area, is_foe)
+            .filter(|(_, body)| clear_line(self.terrain(room), from, body.centre()));
+        for (who, body) in victims.collect::<SmallVec<[_; 4]>>() {
             let away = attacker.facing.toward(body.feet.x - from.x).sign();
             self.wound(id, who, blow.damage, away, Point { room, at: attacker.body.feet });
         }

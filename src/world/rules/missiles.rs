@@ -97,12 +97,13 @@ impl World {
         );
         let after = missile.body.bounds();
         let swept = Aabb { min: before.min.min(after.min), max: before.max.max(after.max) };
-        let victim = self.bodies_in(room, swept).find(|&(who, kind, _)| match missile.thrower {
+        let is_foe = |who, kind| match missile.thrower {
             None => who != Subject::Player,
             Some((id, own_kind, blow)) => {
                 who != Subject::Creature(id) && self.harms(own_kind, blow, who, kind)
             }
-        });
+        };
+        let victim = self.bodies_in(room, swept, is_foe).next();
         let (from, loudness) = (Point { room, at: missile.from }, tuning.noise.stone);
         match (victim.map(|(who, ..)| who), missile.thrower) {
             (Some(who), Some((id, _, blow))) => self.wound(id, who, blow.damage, away, from),

@@ -1,0 +1,162 @@
+//! The world's rooms as one kind of creature finds them: their graphs, and what can be got to and back from.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::World;
+use super::rooms::RoomState;
+use crate::content::Content;
+use crate::creature::{KindId, Point};
+use crate::geometry::Cell;
+use crate::level::{Room, RoomId, Tile};
+use crate::nav::{Atlas, Explored, Graph, Onward, Signposts, Site, Stop, explore, has_way};
+
+/// A room, and a region of its graph: places that all reach one another.
+pub(super) type Zone = (RoomId, u32);
+
+/// What has been worked out for one kind since a room last changed. Forgetting it changes no answer.
+#[derive(Default)]
+pub(super) struct Almanac {
+    signposts: Signposts,
+    /// By the zone at the centre and the most exits from there.
+    territories: FxHashMap<(Zone, u32), Rc<[Zone]>>,
+    leads_to_a_den: FxHashMap<Zone, bool>,
+    leads_to: FxHashMap<(Zone, Zone), bool>,
+}
+
+pub(super) struct Charts<'a> {
+    content: &'a Content,
+    rooms: &'a mut [RoomState],
+    almanac: &'a mut Almanac,
+    kind: KindId,
+}
+
+impl Atlas for Charts<'_> {
+    fn graph(&mut self, room: RoomId) -> Rc<Graph> {
+        let (RoomState { terrain, graphs, .. }, mover) =
+            (&mut self.rooms[room.index()], self.content.mover(self.kind));
+        let index = graphs.iter().position(|graph| graph.mover == mover).unwrap_or_else(|| {
+            graphs.push(self.content.baked(room, &mover));
+            graphs.len() - 1
+        });
+        let graph = &mut graphs[index];
+        if graph.terrain() != terrain {
+            *graph =
+                Rc::new(graph.repaired(Site { terrain, room: self.content.room(room), mover: &mover }).graph);
+        }
+        Rc::clone(graph)
+    }
+
+    fn room(&self, room: RoomId) -> &Room {
+        self.content.room(room)
+    }
+
+    fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
+        let door = self.content.room(room).exits.get(exit)?.door();
+        let passage = self.content.passage(room, exit, door, &self.content.cast.get(self.kind).gait);
+        passage.filter(|&(next, cell)| {
+            !self.content.room(room).exits[exit].is_seam()
+                || self.rooms[next.index()].terrain.tile(cell) != Tile::Solid
+        })
+    }
+
+    fn would_strand(&mut self, from: Stop, to: Stop) -> bool {
+        self.content.has_dens()
+            && !(from.0 == to.0 && self.graph(from.0).round_trip(from.1, to.1))
+            && !self.leads_to_a_den(to)
+            && self.leads_to_a_den(from)
+    }
+
+    fn signposts(&mut self) -> Option<&mut Signposts> {
+        Some(&mut self.almanac.signposts)
+    }
+}
+
+impl<'a> Charts<'a> {
+    pub fn new(
+        content: &'a Content,
+        rooms: &'a mut [RoomState],
+        almanacs: &'a mut Vec<Almanac>,
+        kind: KindId,
+    ) -> Self {
+        if almanacs.len() <= kind.index() {
+            almanacs.resize_with(kind.index() + 1, Almanac::default);
+        }
+        Self { content, rooms, almanac: &mut almanacs[kind.index()], kind }
+    }
+
+    /// The place at or near a point.
+    pub fn stop_at(&mut self, point: Point) -> Option<Stop> {
+        Some((point.room, self.graph(point.room).place_near(point.at)?.cell))
+    }
+
+    pub fn zone_of(&mut self, (room, cell): Stop) -> Option<Zone> {
+        Some((room, self.graph(room).region_at(cell)?))
+    }
+
+    fn stop_in(&mut self, (room, region): Zone) -> Stop {
+        (room, self.graph(room).region_members(region)[0])
+    }
+
+    /// The den that is quickest to get to from a place.
+    pub fn nearest_den(&mut self, from: Stop) -> Option<Point> {
+        let (content, kind) = (self.content, self.kind);
+        content.dens_of(kind).next()?;
+        let mut found = None;
+        explore(self, from, |Explored { room, cell, graph, .. }| {
+            let places =
+                content.landmarks.dens_of(kind, room, &content.cast).filter_map(|den| graph.place_near(den));
+            let distance = |to: Cell| to.feet().distance(cell.feet());
+            let nearest = places
+                .filter(|den| graph.reaches(cell, den.cell))
+                .min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell)));
+            found = nearest.map(|den| Point { room, at: den.cell.feet() });
+            if found.is_some() { Onward::Stop } else { Onward::Yes }
+        });
+        found
+    }
+
+    pub fn leads_to_a_den(&mut self, from: Stop) -> bool {
+        let Some(zone) = self.zone_of(from) else { return false };
+        self.almanac.leads_to_a_den.get(&zone).copied().unwrap_or_else(|| {
+            let leads = self.nearest_den(from).is_some();
+            *self.almanac.leads_to_a_den.entry(zone).or_insert(leads)
+        })
+    }
+
+    /// Whether there is a way from each to the other.
+    pub fn are_joined(&mut self, one: Zone, other: Zone) -> bool {
+        one == other || (self.leads_to(one, other) && self.leads_to(other, one))
+    }
+
+    fn leads_to(&mut self, from: Zone, to: Zone) -> bool {
+        self.almanac.leads_to.get(&(from, to)).copied().unwrap_or_else(|| {
+            let (start, end) = (self.stop_in(from), self.stop_in(to));
+            let leads = has_way(self, start, end);
+            *self.almanac.leads_to.entry((from, to)).or_insert(leads)
+        })
+    }
+
+    /// One zone in each room that is within so many exits of `centre` and has a way back to it.
+    pub fn territory(&mut self, centre: Zone, exits: u32) -> Rc<[Zone]> {
+        if let Some(known) = self.almanac.territories.get(&(centre, exits)) {
+            return Rc::clone(known);
+        }
+        let (start, mut near) = (self.stop_in(centre), Vec::new());
+        explore(self, start, |Explored { room, cell, graph, exits_taken, .. }| {
+            near.extend(graph.region_at(cell).map(|region| (room, region)));
+            if exits_taken < exits { Onward::Yes } else { Onward::NotFromHere }
+        });
+        near.retain(|&zone| zone == centre || self.leads_to(zone, centre));
+        near.sort_by_key(|&(room, _)| room);
+        near.dedup_by_key(|&mut (room, _)| room);
+        Rc::clone(self.almanac.territories.entry((centre, exits)).or_insert(near.into()))
+    }
+}
+
+impl World {
+    pub(super) fn charts(&mut self, kind: KindId) -> Charts<'_> {
+        Charts::new(&self.content, &mut self.rooms, &mut self.spare.almanacs, kind)
+    }
+}

@@ -1,0 +1,134 @@
+//! Freezing a room into the scene that its minds read.
+
+use std::mem::take;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::{Creature, World};
+use crate::creature::{self, Actor, KindId, Personality, Scene, Subject};
+use crate::geometry::Facing;
+use crate::level::RoomId;
+use crate::physics::Body;
+
+impl Creature {
+    pub(super) fn actor(&self) -> Option<Actor> {
+        let (figure, who) = (self.figure()?, Subject::Creature(self.id));
+        Some(Actor {
+            who,
+            kind: Some(self.kind),
+            body: figure.body,
+            facing: figure.legs.facing,
+            health: self.vitals.health,
+        })
+    }
+
+    /// Off screen it stands at the last place that it passed.
+    pub(super) fn actor_anywhere(&self, personality: &Personality) -> Actor {
+        self.actor().unwrap_or_else(|| Actor {
+            who: Subject::Creature(self.id),
+            kind: Some(self.kind),
+            body: Body::new(self.feet(), personality.gait.size(false)),
+            facing: Facing::Right,
+            health: self.vitals.health,
+        })
+    }
+}
+
+impl World {
+    /// A realized room with all that is in it. With `listening`, it takes the room's noises too.
+    pub(super) fn scene(&mut self, stage: usize, listening: bool) -> Rc<Scene> {
+        let room = self.stages[stage].room;
+        let mut scene = self.empty_scene(room);
+        let present = self.stages[stage].ids.iter().filter_map(|&id| self.creature(id)?.actor());
+        scene.creatures.extend(present.filter(|actor| actor.health > 0));
+        scene.creatures.sort_unstable_by_key(|actor| (actor.kind, actor.who.id()));
+        scene.embers.extend(self.embers(room));
+        self.find_elsewhere(&mut scene);
+        let heard = self.rules.noises.extract_if(.., |(made_in, _)| listening && *made_in == room);
+        scene.noises.extend(heard.map(|(_, noise)| noise));
+        self.share(scene)
+    }
+
+    /// A room with no creatures or embers in it.
+    pub(super) fn bare_scene(&mut self, room: RoomId) -> Rc<Scene> {
+        let scene = self.empty_scene(room);
+        self.share(scene)
+    }
+
+    /// For each kind that someone in the scene names as a target, one from the nearest other room that has any.
+    fn find_elsewhere(&self, scene: &mut Scene) {
+        let (cast, mut sought) = (&self.content.cast, SmallVec::<[KindId; 16]>::new());
+        let kinds = scene.creatures.chunk_by(|a, b| a.kind == b.kind).filter_map(|alike| alike[0].kind);
+        for &kind in kinds.flat_map(|kind| &cast.get(kind).named_kinds) {
+            if !sought.contains(&kind) && self.creatures.count(kind) > scene.of_kind(kind).len() {
+                sought.push(kind);
+            }
+        }
+        if sought.is_empty() {
+            return;
+        }
+        for &room in self.content.landmarks.outward_from(scene.room).iter() {
+            for &(id, kind) in self.rooms[room.index()].residents.iter() {
+                let Some(wanted) = sought.iter().position(|&sought| sought == kind) else { continue };
+                if let Some(other) = self.creature(id).filter(|other| other.vitals.health > 0) {
+                    scene.elsewhere.push((room, other.actor_anywhere(cast.get(kind))));
+                    sought.remove(wanted);
+                }
+            }
+            if sought.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// Its lists are the last scene's, emptied, if nothing still holds that.
+    fn empty_scene(&mut self, room: RoomId) -> Scene {
+        fn emptied<T>(list: &mut Vec<T>) -> Vec<T> {
+            list.clear();
+            take(list)
+        }
+        let last = self.spare.scene.as_mut().and_then(Rc::get_mut);
+        let lists = last.map(|Scene { creatures, elsewhere, embers, noises, .. }| {
+            (emptied(creatures), emptied(elsewhere), emptied(embers), emptied(noises))
+        });
+        let (creatures, elsewhere, embers, noises) = lists.unwrap_or_default();
+        let (hero, player) = (self.hero(), &self.player);
+        Scene {
+            now: self.tick as u32,
+            room,
+            terrain: self.terrain(room).clone(),
+            cast: Rc::clone(&self.content.cast),
+            landmarks: Rc::clone(&self.content.landmarks),
+            tuning: self.content.tuning.senses,
+            rain_near: self.weather().is_threatening(),
+            player: Some(creature::Player {
+                actor: Actor {
+                    who: Subject::Player,
+                    kind: None,
+                    body: player.body,
+                    facing: player.controls.facing,
+                    health: hero.health,
+                },
+                room: player.room,
+                concealed: !self.player_is_exposed(),
+                lamp_open: hero.lamp_open,
+                lamp_radius: self.lamp_radius(),
+            }),
+            creatures,
+            elsewhere,
+            embers,
+            noises,
+        }
+    }
+
+    fn share(&mut self, scene: Scene) -> Rc<Scene> {
+        if let Some(shared) = &mut self.spare.scene
+            && let Some(last) = Rc::get_mut(shared)
+        {
+            *last = scene;
+            return Rc::clone(shared);
+        }
+        Rc::clone(self.spare.scene.insert(Rc::new(scene)))
+    }
+}
