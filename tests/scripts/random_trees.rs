@@ -165,7 +165,7 @@ fn every_started_leaf_ends_or_is_halted_exactly_once_even_across_reloads() {
         let (mut rng, mut probe) = (Rng::with_seed(seed), Probe::new(seed));
         let mut plan = grow(&mut rng, 5);
         let mut tree = Tree::new(Some(plan.clone()));
-        let mut state = State::new(&tree);
+        let mut state = State::default();
         for _ in 0..60 {
             match rng.u8(..20) {
                 0 => halt(&tree, &mut state, &mut probe),
@@ -198,7 +198,7 @@ fn a_branch_that_is_entered_again_starts_at_its_first_child() {
         let neighbours = sequences.flat_map(|node| tree.children(node).skip(1).zip(tree.children(node)));
         let follows: BTreeMap<u32, u32> =
             neighbours.filter_map(|(next, first)| leaf(next).zip(leaf(first))).collect();
-        let mut state = State::new(&tree);
+        let mut state = State::default();
         for round in 0..60 {
             probe.tick(&tree, &mut state);
             for (index, &(id, starts, _)) in probe.visits.iter().enumerate() {
@@ -225,7 +225,7 @@ fn neither_another_owner_of_the_tree_nor_an_idle_reload_changes_a_run() {
         let (tree, copy) = (Tree::new(Some(plan.clone())), Tree::new(Some(plan)));
         let pairing = Pairing::between(&tree, &copy);
         let [mut alone, mut crowded, mut other] =
-            [seed, seed, !seed].map(|seed| (Probe::new(seed), State::new(&tree)));
+            [seed, seed, !seed].map(|seed| (Probe::new(seed), State::default()));
         for _ in 0..40 {
             alone.0.tick(&copy, &mut alone.1);
             other.0.tick(&tree, &mut other.1);

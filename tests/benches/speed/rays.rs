@@ -67,7 +67,8 @@ fn disagreements(walls: &Polyline, fan: &Fan, range: f32) -> (usize, usize) {
     for (ray, point) in rays_of(fan).into_iter().zip(&fan.points) {
         let beside = [-1e-4, 0.0, 1e-4].map(|shift| Ray::new(ray.origin + ray.dir.perp() * shift, ray.dir));
         let (theirs, ours) = (reaches(walls, &beside, range), point.distance(fan.eye));
-        long += usize::from(theirs.iter().all(|&reach| ours > reach + 0.01));
+        if theirs.iter().all(|&reach| (ours-reach).abs()>0.01) {eprintln!("{} {point} {ours} {theirs:?}", fan.eye);}
+long += usize::from(theirs.iter().all(|&reach| ours > reach + 0.01));
         short += usize::from(theirs.iter().all(|&reach| ours < reach - 0.01));
     }
     (long, short)

@@ -121,7 +121,7 @@ pub fn beside_bonsai(bench: &Bench) {
     let agents = || (0..count).map(|trail| Agent { trail, busy: 0, now: 0 });
     let tree = Tree::new(Some(plan(&shape())));
     assert_eq!(tree.len(), 25);
-    let mut ours: Vec<_> = agents().map(|agent| (agent, State::new(&tree))).collect();
+    let mut ours: Vec<_> = agents().map(|agent| (agent, State::default())).collect();
     let mut theirs: Vec<_> = agents().map(|agent| BT::new(behavior(&shape()), agent)).collect();
     let update = Event::from(UpdateArgs { dt: 1.0 });
     let tick_ours = |(agent, state): &mut (Agent, State<()>)| {
