@@ -24,6 +24,10 @@ pub trait Host {
     fn random(&mut self) -> f32;
     /// Whether a running leaf that a reload has edited may keep its scratch, or must start again.
     fn resumes(old: &Self::Leaf, new: &Self::Leaf) -> bool;
+    /// A leaf that always ends at once has nothing to keep, and its scratch is left alone.
+    fn needs_scratch(_: &Self::Leaf) -> bool {
+        true
+    }
     /// Is told what happens, and must change nothing for it.
     fn note(&mut self, _: Note) {}
 }
@@ -73,7 +77,7 @@ impl<'a, H: Host> Pass<'a, H> {
         let (tree, fresh) = (self.tree, !self.slot(node).running);
         let status = if let Kind::Leaf(leaf) = tree.kind(node) {
             let scratch = &mut self.state.scratches[tree.nodes[node].leaf as usize];
-            if fresh {
+            if fresh && H::needs_scratch(leaf) {
                 *scratch = H::Scratch::default();
             }
             self.host.run(leaf, tree.label(node), scratch)

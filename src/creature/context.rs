@@ -196,7 +196,11 @@ impl Context {
     }
 
     pub(super) fn number(&self, arg: &Arg) -> f32 {
-        arg.value(&self.psyche.params).and_then(|value| value.number()).unwrap_or(0.0) as f32
+        let number = match arg {
+            Arg::Value(value) => value.number(),
+            _ => arg.value(&self.psyche.params).and_then(|value| value.number()),
+        };
+        number.unwrap_or(0.0) as f32
     }
 
     pub(super) fn text(&self, arg: &Arg) -> Rc<str> {

@@ -62,11 +62,17 @@ impl Context {
                 Meaning::Target(locate) => locate(self, args),
                 _ => Err(Stop::Missing),
             },
-            _ => match &*target.value(&self.psyche.params).ok_or(Stop::Missing)? {
-                Value::Text(name) => self.locate_name(name).ok_or(Stop::Missing),
-                value => Ok(Fix::place(self.here(value.point().ok_or(Stop::Missing)?))),
-            },
+            Arg::Value(value) => self.locate_value(value),
+            _ => self.locate_value(&*target.value(&self.psyche.params).ok_or(Stop::Missing)?),
         }
+    }
+
+    fn locate_value(&self, value: &Value) -> Result<Fix, Stop> {
+        let fix = match value {
+            Value::Text(name) => self.locate_name(name),
+            _ => value.point().map(|at| Fix::place(self.here(at))),
+        };
+        fix.ok_or(Stop::Missing)
     }
 
     /// The target itself, or if it is a closure, the target that the closure returns.

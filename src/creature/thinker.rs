@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::context::Scratch;
-use super::{Arg, Context, Deed, Excuse, Leaf, Shape, Stop, Thought};
+use super::{Arg, Context, Deed, Excuse, Leaf, Meaning, Shape, Stop, Thought};
 use crate::behaviour::{Host, Label, Note, Status};
 use crate::locomotion::Progress;
 
@@ -73,6 +73,10 @@ impl Host for Context {
 
     fn random(&mut self) -> f32 {
         self.roll(fastrand::Rng::f32)
+    }
+
+    fn needs_scratch(leaf: &Leaf) -> bool {
+        matches!(leaf.word.meaning, Meaning::Task(_))
     }
 
     /// New numbers reach a running leaf. With a new target or a new name it is doing something else.

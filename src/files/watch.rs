@@ -18,6 +18,8 @@ const QUIET: Duration = Duration::from_millis(22);
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
 /// A file is briefly empty or missing during many kinds of save.
 const HOLD: Duration = Duration::from_secs(1);
+/// A reload is worth holding a frame up by this much, rather than waiting for the next.
+const SHORT_WAIT: Duration = Duration::from_millis(12);
 const POLL: Duration = Duration::from_millis(500);
 
 pub struct Watch {
@@ -72,9 +74,11 @@ impl Watch {
             return None;
         };
         let patient = now < first + LONGEST_WAIT;
-        if patient && now < last + QUIET {
+        let left = if patient { (last + QUIET).saturating_duration_since(now) } else { Duration::ZERO };
+        if left > SHORT_WAIT {
             return None;
         }
+        std::thread::sleep(left);
         let sources = folder.read();
         if self.take_stirs() && patient {
             return None;

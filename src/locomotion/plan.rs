@@ -35,6 +35,9 @@ impl Locomotion {
             self.failed_links.clear();
         }
         let (Some(journey), Some(origin)) = (self.journey(), self.origin()) else { return };
+        if planner.is_swamped() && journey.quarry.is_some() && !self.route.is_empty() {
+            return;
+        }
         let from = origin.cell;
         let aim = self.aim.filter(|aim| aim.still_serves(graph, from, &journey));
         let aim = *self.aim.insert(aim.unwrap_or_else(|| Aim::work_out(atlas, room, from, &journey, taste)));
@@ -65,6 +68,7 @@ impl Locomotion {
         {
             self.take_route(rough);
         }
+        planner.note_taken(self.route.len() * usize::from(self.routed_to == Some(aim.place)));
     }
 
     /// The cell in which the body will be once the present link, if any, is done.

@@ -41,7 +41,7 @@ impl Frontier {
     }
 
     #[inline(always)]
-pub fn push(&mut self, key: u32, id: NodeId) {
+    pub fn push(&mut self, key: u32, id: NodeId) {
         if key.wrapping_sub(self.floor) >= RING as u32 {
             return self.far.push(Reverse((key.max(self.floor), id)));
         }

@@ -201,11 +201,17 @@ impl Graph {
         )
     }
 
+    /// The points of a place that a flight may leave from or land on.
+    pub fn stances(&self, place: Place) -> &[Vec2] {
+        self.node_at(place.cell).map_or(&[], |node| &node.stances(place.crouched).points)
+    }
+
     /// The x nearest to `x` at which a body is still at this place.
     pub fn nearest_x(&self, place: Place, x: f32) -> f32 {
-        let points = self.node_at(place.cell).map_or(&[][..], |node| &node.stances(place.crouched).points);
-        let (left, right) =
-            points.iter().fold((place.feet.x, place.feet.x), |(l, r), p| (l.min(p.x), r.max(p.x)));
+        let (left, right) = self
+            .stances(place)
+            .iter()
+            .fold((place.feet.x, place.feet.x), |(l, r), p| (l.min(p.x), r.max(p.x)));
         to_grain(x.clamp(left, right))
     }
 

@@ -13,6 +13,8 @@ use crate::tuning::NavTuning;
 const KEEP_TICKS: u64 = 300;
 /// No room has more ways round than this, so further flankers of one quarry share the common search.
 const MOST_FLANKERS: usize = 8;
+/// Handing a route over is work too. This many links are a few hundred pursuers' worth.
+const MOST_LINKS_A_TICK: usize = 8192;
 
 pub struct Query<'a> {
     /// The creature that asks.
@@ -53,6 +55,7 @@ pub struct Planner {
     spent: Spare<Vec<(Rc<Search>, Vec<Cell>)>>,
     tick: u64,
     budget: u32,
+    links_taken: usize,
     goal_leap: f32,
     /// Since the planner was made.
     pub searches_started: u64,
@@ -62,6 +65,7 @@ pub struct Planner {
 impl Planner {
     pub fn begin_tick(&mut self, tick: u64, tuning: &NavTuning) {
         (self.tick, self.budget, self.goal_leap) = (tick, tuning.budget, tuning.goal_leap);
+        self.links_taken = 0;
         let over = self.searches.extract_if(.., |shared| {
             let owed = shared.last_owed == Some(shared.last_asked);
             tick > shared.last_asked + if shared.quarry.is_some() || owed { KEEP_TICKS } else { 0 }
@@ -71,7 +75,16 @@ impl Planner {
 
     /// Whether this tick's budget is used up.
     pub fn is_spent(&self) -> bool {
-        self.budget == 0
+        self.budget == 0 || self.is_swamped()
+    }
+
+    /// Whether pursuers that have a route to go on with should keep to it for now.
+    pub fn is_swamped(&self) -> bool {
+        self.links_taken >= MOST_LINKS_A_TICK
+    }
+
+    pub fn note_taken(&mut self, links: usize) {
+        self.links_taken += links;
     }
 
     /// Each search that is kept: its graph, its goal, and how far it has got.

@@ -13,12 +13,14 @@ use crate::geometry::Cell;
 /// Answers are remembered up to this many, and then forgotten together.
 pub(super) const MEMO_LIMIT: usize = 256;
 
+const NO_REGION: u32 = u32::MAX;
+
 /// The asker's region, the goal, the blend's bits, and whether to keep to the region.
 type ClosestKey = (u32, Cell, u32, bool);
 
 #[derive(Debug)]
 pub(super) struct Regions {
-    /// For each node. A link never leads to a region with a lower number.
+    /// For each node; [`NO_REGION`] if a change has taken its place away. A link never leads to a region with a lower number.
     of: Vec<u32>,
     members: Vec<Vec<Cell>>,
     /// For each region, those with a link into it.
@@ -30,13 +32,13 @@ pub(super) struct Regions {
 impl Regions {
     /// Tarjan's algorithm over inbound links, without recursion.
     fn find(graph: &Graph) -> Self {
-        const UNSEEN: u32 = u32::MAX;
+        const UNSEEN: u32 = NO_REGION;
         let count = graph.nodes.len();
         let (mut order, mut low, mut of) = (vec![UNSEEN; count], vec![0; count], vec![UNSEEN; count]);
         let (mut regions, mut unplaced, mut path) = (Vec::new(), Vec::new(), Vec::new());
         let mut seen = 0;
         for root in 0..count {
-            path.extend((order[root] == UNSEEN).then_some((root, 0)));
+            path.extend((order[root] == UNSEEN && graph.nodes[root].place.is_some()).then_some((root, 0)));
             while let Some((node, next_link)) = path.pop() {
                 if next_link == 0 {
                     (order[node], low[node]) = (seen, seen);
@@ -69,7 +71,7 @@ impl Regions {
             }
         }
         let mut feeders = vec![Vec::new(); regions.len()];
-        for (&region, node) in of.iter().zip((0..).map(NodeId)) {
+        for (&region, node) in of.iter().zip((0..).map(NodeId)).filter(|&(&region, _)| region != NO_REGION) {
             let others = graph
                 .inbound
                 .to(node)
@@ -130,7 +132,7 @@ impl Graph {
 
     /// The number of the set of places that all reach this one and are reached from it.
     pub fn region_at(&self, cell: Cell) -> Option<u32> {
-        Some(self.regions().of(self.id_at(cell)?))
+        Some(self.regions().of(self.slot_at(cell)?)).filter(|&region| region != NO_REGION)
     }
 
     /// Whether both cells are places and a route leads from one to the other.

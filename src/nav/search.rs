@@ -17,6 +17,9 @@ const FAILED_LINK_COST: u64 = 60 * 60 * COST_PER_TICK as u64;
 /// Entering a place on a packmate's route costs this many times as much.
 const SHUNNED_FACTOR: u64 = 5;
 
+/// Dearer routes all cost this, which leaves room for any link and any estimate on top.
+const MOST_COST: u64 = 1 << 30;
+
 /// What one creature would rather not use.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Tolls {
@@ -163,24 +166,29 @@ impl Search {
         let is_shunned = tolls.shunned_places.binary_search(&cells[id.index()]).is_ok();
         let is_tolled = is_shunned || tolls.failed_links.iter().any(|&(_, to)| to == cells[id.index()]);
         let regions = within.as_deref().map(|within| (within, graph.regions()));
-        let mut offer = |inbound: &Inbound, step: u64| {
-            let (from, total) = (inbound.from, (cost + step).min(u64::from(u32::MAX - 1)) as u32);
-            let mark = &mut marks[from.index()];
-            if total < mark.cost
-                && !mark.settled
-                && regions.is_none_or(|(within, regions)| within[regions.of(from) as usize])
-            {
-                *mark = Mark { cost: total, link: inbound.link, next: id, settled: false };
-                open.push(total.saturating_add(tariff.estimate(cells[from.index()], *aim)), from);
+        for links in graph.inbound.to(id).chunks(u64::BITS as usize) {
+            // Few links are an improvement and there is no guessing which, so they are sifted without a branch.
+            let improves = |link: &Inbound| {
+                cost + tariff.weigh(link.kind, link.effort) < marks[link.from.index()].cost.into()
+            };
+            let mut better = links.iter().rfold(0, |bits, link| bits << 1 | u64::from(improves(link)));
+            while better != 0 {
+                let link = &links[better.trailing_zeros() as usize];
+                better &= better - 1;
+                let (from, mut step) = (link.from, tariff.weigh(link.kind, link.effort));
+                if is_tolled {
+                    let has_failed = tolls.failed_links.contains(&(cells[from.index()], cells[id.index()]));
+                    step *= if is_shunned { SHUNNED_FACTOR } else { 1 };
+                    step += u64::from(has_failed) * FAILED_LINK_COST;
+                }
+                let (total, mark) = ((cost + step).min(MOST_COST) as u32, &mut marks[from.index()]);
+                if total < mark.cost
+                    && regions.is_none_or(|(within, regions)| within[regions.of(from) as usize])
+                {
+                    *mark = Mark { cost: total, link: link.link, next: id, settled: false };
+                    open.push(total + tariff.estimate(cells[from.index()], *aim), from);
+                }
             }
-        };
-        let toll = |inbound: &Inbound, step: u64| {
-            let has_failed = tolls.failed_links.contains(&(cells[inbound.from.index()], cells[id.index()]));
-            step * if is_shunned { SHUNNED_FACTOR } else { 1 } + u64::from(has_failed) * FAILED_LINK_COST
-        };
-        for inbound in graph.inbound.to(id) {
-            let step = tariff.weigh(inbound.kind, inbound.effort);
-            offer(inbound, if is_tolled { toll(inbound, step) } else { step });
         }
         true
     }
@@ -192,9 +200,7 @@ impl Search {
         let is_new = |id: &NodeId| !std::mem::replace(&mut marks[id.index()].settled, true);
         turning.extend(std::iter::from_fn(|| open.pop()).filter(is_new));
         turning.iter().for_each(|id| marks[id.index()].settled = false);
-        let key = |id: &NodeId| {
-            marks[id.index()].cost.saturating_add(tariff.estimate(graph.cells[id.index()], aim))
-        };
+        let key = |id: &NodeId| marks[id.index()].cost + tariff.estimate(graph.cells[id.index()], aim);
         open.clear(turning.iter().map(key).min().unwrap_or(0));
         turning.iter().for_each(|id| open.push(key(id), *id));
         self.aim = aim;

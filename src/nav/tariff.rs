@@ -9,6 +9,9 @@ pub(super) const COST_PER_TICK: u32 = 16;
 /// A weight of 1.
 const UNIT_WEIGHT: u64 = 64;
 
+/// Over four hours, and little enough that the heaviest weight cannot overflow it.
+const MOST_EFFORT: u32 = 1 << 24;
+
 /// One taste's costs on one graph.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Tariff {
@@ -36,7 +39,7 @@ impl Tariff {
     }
 
     pub fn of(&self, link: &Link, mover: &Mover) -> u32 {
-        self.weigh(link.kind, whole_effort(link, mover)).min(u32::MAX.into()) as u32
+        self.weigh(link.kind, whole_effort(link, mover)) as u32
     }
 
     #[inline]
@@ -53,5 +56,5 @@ impl Tariff {
 
 /// A link's cost before any taste weighs it.
 pub(super) fn whole_effort(link: &Link, mover: &Mover) -> u32 {
-    (link.effort(mover) * COST_PER_TICK as f32) as u32
+    ((link.effort(mover) * COST_PER_TICK as f32) as u32).min(MOST_EFFORT)
 }

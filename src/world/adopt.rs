@@ -48,7 +48,12 @@ impl World {
             self.refresh_figures(self.stages[stage].room);
         }
         self.refit_player(&old, &renumbered);
-        self.resume_legs(travellers);
+        // New ways of moving need new graphs of every room on the way, so then each sets out again in its turn.
+        let moves_as_before =
+            |(kind, _)| succession.kind(kind).is_none_or(|heir| new.mover(heir) == old.mover(kind));
+        if old.cast.iter().all(moves_as_before) {
+            self.resume_legs(travellers);
+        }
         self.refill_placements();
         self.adopt_rules(&renumbered, &succession);
     }

@@ -164,11 +164,11 @@ fn history_reaches_back_two_minutes_and_no_farther() {
 fn a_crowd_has_fewer_snapshots_and_a_huge_one_has_none() {
     let crowd = |rows: usize| {
         let hall = format!("{}\n{}\n", "c".repeat(1000), "#".repeat(1000)).repeat(rows).replacen('c', "<", 1);
-        let nodes = "wait(1), ".repeat(100);
+        let lore = "x".repeat(2500);
         Draft::new(
             "#@.>#",
             r#"'>': Exit(room: "hall", glyph: '<')"#,
-            &format!(r#"personality("c", #{{ brain: sequence([{nodes}]) }});"#),
+            &format!(r#"personality("c", #{{ params: #{{ lore: "{lore}" }}, brain: say(param("lore")) }});"#),
         )
         .room("hall", &hall, r#"'c': Creature("c"), '<': Marker("door")"#)
     };

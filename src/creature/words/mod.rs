@@ -61,10 +61,12 @@ pub fn words() -> impl Iterator<Item = &'static Word> {
 
 impl Word {
     pub(super) fn run(&self, context: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
-        scratch.age = context.scene.now - *scratch.started.get_or_insert(context.scene.now);
         match self.meaning {
             Meaning::Test(run) | Meaning::Act(run) => run(context, args).map(Status::from),
-            Meaning::Task(run) => run(context, args, scratch),
+            Meaning::Task(run) => {
+                scratch.age = context.scene.now - *scratch.started.get_or_insert(context.scene.now);
+                run(context, args, scratch)
+            }
             Meaning::Target(_) | Meaning::Method(_) | Meaning::Property(_) => Ok(Status::Failure),
         }
     }

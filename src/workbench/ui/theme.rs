@@ -124,7 +124,7 @@ pub fn row(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui))
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), both)).response
 }
 
-/// `wolf.rhai:12`.
+/// `guard.rhai:12`.
 pub fn place(origin: &Origin) -> String {
     let name = &origin.source.name;
     format!("{}:{}", name.strip_prefix("scripts/").unwrap_or(name), origin.spot.line)

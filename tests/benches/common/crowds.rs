@@ -93,17 +93,17 @@ impl Crowd {
         Self { world, tally: Tally::default(), refuges, keys: Input::NONE, rng }
     }
 
-    /// Grazers, and a stalker to every nine, in rooms of 64 by 32 that are joined four ways. The player is in
+    /// Grazers, and a stalker to every nine, in rooms of 72 by 32 that are joined four ways. The player is in
     /// a room of its own.
     pub fn off_screen(rooms: usize, in_each: usize) -> Self {
         let (mut rng, side) = (Rng::with_seed(2), rooms.isqrt() + 1);
         let legend = "'>': Exit(room: \"r0\", glyph: '<')";
         let mut draft = Draft::new("@.#>", legend, WANDERERS);
         for index in 0..rooms {
-            let mut ruin = ruin(&mut rng, 64, 32);
-            let ways = [('<', '>', rooms - 1, 1, 28), ('>', '<', 1, 62, 28)];
+            let mut ruin = ruin(&mut rng, 72, 32);
+            let ways = [('<', '>', rooms - 1, 1, 28), ('>', '<', 1, 70, 28)];
             let ways =
-                ways.into_iter().chain([('u', 'd', rooms - side % rooms, 1, 12), ('d', 'u', side, 62, 12)]);
+                ways.into_iter().chain([('u', 'd', rooms - side % rooms, 1, 12), ('d', 'u', side, 70, 12)]);
             let mut legend = String::from("'g': Creature(\"grazer\"), 's': Creature(\"stalker\"),");
             for (glyph, far_glyph, ahead, col, row) in ways {
                 ruin.0[row][col] = glyph;

@@ -25,11 +25,11 @@ impl Drawing {
         support::room(&self.text(), "")
     }
 
-    /// Every empty cell with rock under it and two cells of headroom, as `(column, row)`.
+    /// Every empty cell with rock or a platform under it, and two cells of headroom, as `(column, row)`.
     pub fn floors(&self) -> Vec<(usize, usize)> {
         let cells = (1..self.0.len() - 1).flat_map(|row| (0..self.0[0].len()).map(move |col| (col, row)));
         let column = |(col, row): (usize, usize)| [row - 1, row, row + 1].map(|row| self.0[row][col]);
-        cells.filter(|&cell| column(cell) == ['.', '.', '#']).collect()
+        cells.filter(|&cell| matches!(column(cell), ['.', '.', '#' | '='])).collect()
     }
 
     /// Puts each glyph on a floor cell of its own.

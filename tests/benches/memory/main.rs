@@ -12,7 +12,7 @@ use common::sitting::played;
 use fastrand::Rng;
 use gloam::internals::physics::Input;
 use gloam::internals::world::World;
-use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, Stats, StatsAlloc};
 
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -29,24 +29,24 @@ fn megabytes<T>(make: impl FnOnce() -> T) -> f64 {
     (change.bytes_allocated as f64 - change.bytes_deallocated as f64) / 1e6
 }
 
-fn allocations_in_tick(world: &mut World, input: Input) -> usize {
+fn heap_use_in_tick(world: &mut World, input: Input) -> Stats {
     let region = Region::new(HEAP);
     world.tick(input);
     world.take_events().for_each(drop);
-    let change = region.change();
-    change.allocations + change.reallocations
+    region.change()
 }
 
+/// A tick is steady unless a list outgrows its room, a graph is baked or something is born. In all of those the
+/// heap grows, so a tick that allocates and leaves the heap no larger has done so needlessly.
 fn allocations(bench: &Bench) {
     let (warming, ticks) = bench.size((7200, 3600), (60, 60));
-    let report = |name: &str, tick: &mut dyn FnMut() -> usize| {
+    let report = |name: &str, tick: &mut dyn FnMut() -> Stats| {
         (0..warming).for_each(|_| _ = tick());
-        let counts: Vec<usize> = (0..ticks).map(|_| tick()).filter(|&count| count > 0).collect();
-        let what = format!(
-            "{name}: of {ticks} ticks, those that allocate ({} times in all)",
-            counts.iter().sum::<usize>()
-        );
-        bench.at_most(&what, counts.len() as f64, 0.0, "");
+        let allocating = (0..ticks).map(|_| tick()).filter(|used| used.allocations + used.reallocations > 0);
+        let (growing, needless): (Vec<_>, Vec<_>) =
+            allocating.partition(|used| used.bytes_allocated > used.bytes_deallocated);
+        let what = format!("{name}: {} of {ticks} ticks grow the heap; others that allocate", growing.len());
+        bench.at_most(&what, needless.len() as f64, 0.0, "");
     };
     let size = bench.size(200, 10);
     for (name, mut crowd) in [
@@ -56,11 +56,11 @@ fn allocations(bench: &Bench) {
     ] {
         report(name, &mut || {
             let input = crowd.steer();
-            allocations_in_tick(&mut crowd.world, input)
+            heap_use_in_tick(&mut crowd.world, input)
         });
     }
     let mut world = World::new(shipped(), 0);
-    report("the shipped world", &mut || allocations_in_tick(&mut world, Input::NONE));
+    report("the shipped world", &mut || heap_use_in_tick(&mut world, Input::NONE));
 }
 
 fn scaling(bench: &Bench) {

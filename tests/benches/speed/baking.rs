@@ -5,9 +5,10 @@ use gloam::internals::geometry::Cell;
 use gloam::internals::level::Tile;
 use gloam::internals::nav::{Graph, Site};
 
-use crate::common::harness::{Bench, mean};
+use crate::common::harness::{Bench, mean, timed};
 use crate::common::rooms::{self, hunter, ruin, shipped};
 use crate::common::support::{random, room};
+use crate::simulating::{candidates, finds_jump, plainest_arc_lands};
 
 fn density(graph: &Graph) -> f64 {
     100.0 * graph.places().count() as f64 / graph.terrain().bounds().cells().count() as f64
@@ -18,14 +19,42 @@ pub fn bake(bench: &Bench) {
     let shipped: Vec<f64> = shipped().rooms().map(|(_, room)| density(&rooms::bake(room))).collect();
     bench.note(format_args!("in the shipped rooms {:.1}% of cells are places", mean(&shipped)));
     let rubble = room(&random::tiles(&mut rng.clone(), width, height), random::LEGEND);
-    for (name, room) in [("ruin", ruin(rng, width, height).room()), ("rubble", rubble)] {
-        let (time, graph) = bench.time(|| rooms::bake(&room));
-        bench.note(format_args!(
-            "{name}: {:.1}% places, {} links, {time:.1} ms",
-            density(&graph),
-            graph.links().count()
-        ));
-    }
+    let (time, graph) = bench.time(|| rooms::bake(&rubble));
+    bench.note(format_args!("random rubble, full of slopes: {}, {time:.0} ms", size_of(&graph)));
+
+    let room = ruin(rng, width, height).room();
+    let (time, graph) = bench.time(|| rooms::bake(&room));
+    bench.at_most(&format!("the ruin: {}", size_of(&graph)), time, 30.0, " ms");
+    let site = Site { terrain: &room.terrain, room: &room, mover: &graph.mover };
+    let tried = graph
+        .places()
+        .flat_map(|from| candidates(site, &graph, from).into_iter().map(move |end| (from, end)));
+    let tried: Vec<_> = tried.collect();
+    // All of them would take minutes.
+    let sample = rng.choose_multiple(&tried, bench.size(1000, 10));
+    let (simulating, ()) = timed(|| {
+        for &&(from, (to, is_link)) in &sample {
+            assert_eq!(finds_jump(site, &graph, from, to), is_link, "{} to {}", from.cell, to.cell);
+        }
+    });
+    let simulating = simulating * tried.len() as f64 / sample.len() as f64;
+    let what = format!(
+        "faster than simulating ({:.0} s, from {} of {} candidates) by",
+        simulating / 1e3,
+        sample.len(),
+        tried.len()
+    );
+    bench.at_least(&what, simulating / time, 10.0, "x");
+    let (least, found) =
+        bench.time(|| tried.iter().filter(|&&(from, (to, _))| plainest_arc_lands(site, from, to)).count());
+    let jumps = tried.iter().filter(|(_, (_, is_link))| *is_link).count();
+    bench.note(format_args!(
+        "one arc for each candidate takes {least:.0} ms, and finds {found} of the {jumps} jumps"
+    ));
+}
+
+fn size_of(graph: &Graph) -> String {
+    format!("{:.1}% places, {} links", density(graph), graph.links().count())
 }
 
 pub fn repair(bench: &Bench) {

@@ -8,7 +8,9 @@ mod edits;
 mod rays;
 mod rewinding;
 mod searches;
+mod simulating;
 mod trees;
+mod window;
 
 fn main() {
     common::harness::run(&[
@@ -24,6 +26,8 @@ fn main() {
         ("offscreen", crowds::off_screen),
         ("scaling", crowds::scaling),
         ("edits", edits::save_to_tick),
+        ("frame", window::frame),
+        ("start", window::start_up),
         ("rewind", rewinding::seek_and_ghost),
     ]);
 }

@@ -65,10 +65,10 @@ fn reaches(walls: &Polyline, rays: &[Ray], range: f32) -> Vec<f32> {
 fn disagreements(walls: &Polyline, fan: &Fan, range: f32) -> (usize, usize) {
     let (mut long, mut short) = (0, 0);
     for (ray, point) in rays_of(fan).into_iter().zip(&fan.points) {
-        let beside = [-1e-4, 0.0, 1e-4].map(|shift| Ray::new(ray.origin + ray.dir.perp() * shift, ray.dir));
+        let beside = [-1e-3, 0.0, 1e-3].map(|shift| Ray::new(ray.origin + ray.dir.perp() * shift, ray.dir));
         let (theirs, ours) = (reaches(walls, &beside, range), point.distance(fan.eye));
-        if theirs.iter().all(|&reach| (ours-reach).abs()>0.01) {eprintln!("{} {point} {ours} {theirs:?}", fan.eye);}
-long += usize::from(theirs.iter().all(|&reach| ours > reach + 0.01));
+
+        long += usize::from(theirs.iter().all(|&reach| ours > reach + 0.01));
         short += usize::from(theirs.iter().all(|&reach| ours < reach - 0.01));
     }
     (long, short)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use gloam::internals::geometry::Cell;
-use gloam::internals::nav::{Graph, Link, Planner, Query, Tariff, Taste};
+use gloam::internals::nav::{Graph, Link, Planner, Query, Search, Tariff, Taste};
 use gloam::internals::tuning::{NavTuning, Tuning};
 use pathfinding::directed::astar::astar;
 
@@ -62,12 +62,14 @@ pub fn one_route(bench: &Bench) {
     let rng = &mut Rng::with_seed(1);
     let course = Course::new(bench, rng);
     let ends: Vec<_> = (0..bench.size(300, 20)).map(|_| (course.place(rng), course.place(rng))).collect();
-    let route = |&(from, goal): &(Cell, Cell)| course.graph.route(from, goal, &Taste::default()).unwrap();
-    let ((ours, routes), (theirs, costs)) = bench.race(
-        || ends.iter().map(route).collect::<Vec<_>>(),
+    let (mut search, taste) = (Search::default(), Taste::default());
+    let mut cost =
+        |&(from, goal): &(Cell, Cell)| course.cost(search.route(&course.graph, from, goal, &taste).unwrap());
+    let ((ours, our_costs), (theirs, their_costs)) = bench.race(
+        || ends.iter().map(&mut cost).collect::<Vec<_>>(),
         || ends.iter().map(|&(from, goal)| course.their_cost(from, goal)).collect::<Vec<_>>(),
     );
-    assert!(routes.iter().map(|route| course.cost(route)).eq(costs));
+    assert_eq!(our_costs, their_costs);
     let [ours, theirs] = [ours, theirs].map(|time| time * 1e3 / ends.len() as f64);
     bench.note(format_args!("{} places, {} links", course.cells.len(), course.graph.links().count()));
     bench.note(format_args!("{ours:.0} us for a route; pathfinding {theirs:.0} us"));
