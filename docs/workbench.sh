@@ -40,7 +40,7 @@ cat > "$work/levels/start.ron" <<'ROOM'
 ROOM
 printf '20\n34 right\n100\n36 left\n24 left jump\n6 left\n4\n30 left jump\n14 left\n240\n' > "$work/keys.txt"
 
-XDG_CONFIG_HOME=$work "$GLOAM" play --dir "$work" --seed 0 --inputs "$work/keys.txt" --workbench 330 \
+XDG_CONFIG_HOME=$work "$GLOAM" play --dir "$work" --seed 0 --inputs "$work/keys.txt" --workbench 342 \
     --set camera.resolution=1 &
 trap 'kill $!; rm -r "$work"' EXIT
 pause=${PAUSE:-4}

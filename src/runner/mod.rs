@@ -211,6 +211,7 @@ impl Runner {
         let Some(timeline) = &mut self.timeline else { return };
         let mut from = timeline.world().now();
         go(timeline);
+        self.pending.extend(timeline.take_events());
         self.pending.retain(|event| match *event {
             Event::Rewound { from: first, .. } => {
                 from = first;

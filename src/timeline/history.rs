@@ -14,7 +14,7 @@ use crate::world::{Command, Event, Maker, Observer, World};
 
 const SPAN: u64 = 120 * 60;
 /// Ticks between snapshots, in a world that is small enough to afford it.
-const INTERVAL: u64 = 30;
+const INTERVAL: u64 = 60;
 /// Bytes for all the snapshots. A bigger world has fewer of them, and so slower seeks.
 const BUDGET: usize = 96 << 20;
 /// How many times more a world takes in memory than serialized.
@@ -114,8 +114,8 @@ impl History {
 
         let newest = &self.snapshots[self.snapshots.len() - 1];
         let interval = INTERVAL.max(SPAN * newest.bytes as u64 / BUDGET as u64);
-        // Adopting content is slow, so no seek should have to do it more than once.
-        let has_adopted = interval == INTERVAL && !Rc::ptr_eq(newest.world.content(), world.content());
+        // Adopting content is slow, so no seek should have to do it twice, unless a snapshot is slower.
+        let has_adopted = newest.bytes <= BUDGET / 32 && !Rc::ptr_eq(newest.world.content(), world.content());
         if has_adopted || world.now() >= newest.world.now() + interval {
             self.snapshots.push_back(Snapshot::of(world)?);
             self.reweigh(self.snapshots.len() - 2);

@@ -181,8 +181,10 @@ impl Timeline {
         while self.world.now() < tick.min(self.end()) {
             self.is_replaying = true;
             self.tick(Input::NONE, &mut ());
-            self.events.truncate(earlier);
         }
+        // A script's mistake is told only once, so it must not pass in silence.
+        let passed = self.events.split_off(earlier);
+        self.events.extend(passed.into_iter().filter(|event| matches!(event, Event::ScriptError(_))));
         self.set_replaying(was_replaying);
     }
 

@@ -38,11 +38,13 @@ pub struct Lens {
 pub struct Vantage {
     pub centre: Vec2,
     pub pixels_per_tile: f32,
+    /// The share of the window's width, from the left, that no panel covers.
+    pub clear: f32,
 }
 
 impl Vantage {
     pub(super) fn lens(self, size: UVec2) -> Lens {
-        let Self { centre, pixels_per_tile } = self;
+        let Self { centre, pixels_per_tile, .. } = self;
         Lens { centre, half: size.as_vec2() / pixels_per_tile / 2.0, pixels_per_tile }
     }
 }

@@ -160,6 +160,7 @@ impl Renderer {
                 paint_hud(&mut page, scene, extras.hud);
             }
         }
+        page.size.x *= extras.vantage.map_or(1.0, |vantage| vantage.clear);
         paint_problems(&mut page, extras.problems, stage.is_some());
 
         // macroquad turns the window's y over but not a target's, and both are read bottom row first.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::decision::{Account, call};
+use super::decision::{Account, summary};
 use crate::behaviour::Pairing;
 use crate::creature::{Personality, Role};
 use crate::runner::Probe;
@@ -72,7 +72,7 @@ impl Breaks {
                         format!(
                             "{} {id} started {}",
                             personality.name,
-                            call(personality.tree(set.role), node)
+                            summary(personality.tree(set.role), node)
                         )
                     };
                     hit = hit.or_else(|| (!before.contains(id)).then(|| (*id, what())));

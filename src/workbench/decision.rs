@@ -47,6 +47,27 @@ pub(super) fn call(tree: &Brain, node: usize) -> String {
     }
 }
 
+/// The same, with the first thing inside it that tells it from its siblings.
+pub(super) fn summary(tree: &Brain, node: usize) -> String {
+    let label = tree.label(node);
+    let leaves = || {
+        tree.subtree(node)
+            .filter(|&inner| matches!(tree.kind(inner), Kind::Leaf(_) | Kind::Enter(_) | Kind::Named))
+    };
+    let telling = match tree.kind(node) {
+        Kind::When => leaves().next(),
+        _ => leaves().find(|&inner| !tree.is_instant(inner) || tree.is_instant(node)),
+    };
+    match telling.filter(|&inner| inner != node) {
+        Some(inner) if matches!(tree.kind(node), Kind::When) => {
+            let has_more = leaves().nth(1).is_some_and(|second| tree.subtree(node + 1).contains(&second));
+            format!("{} {}{}", label.word, call(tree, inner), if has_more { ", …" } else { "" })
+        }
+        Some(inner) => format!("{} › {}", call(tree, node), tree.label(inner).title()),
+        None => call(tree, node),
+    }
+}
+
 /// The notes of one tree, with the excuses that go with them.
 pub(super) fn of_role(thoughts: &[Thought], role: Role) -> impl Iterator<Item = &Thought> {
     let mut turn = None;

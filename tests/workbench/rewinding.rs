@@ -1,6 +1,7 @@
 //! Any tick can be had again, exactly, and nothing is lost by looking.
 
 use fastrand::Rng;
+use gloam::internals::files::Folder;
 use gloam::internals::geometry::vec2;
 use gloam::internals::physics::Input;
 use gloam::internals::runner::{Runner, Setup};
@@ -160,28 +161,104 @@ fn history_reaches_back_two_minutes_and_no_farther() {
     assert_eq!(sitting.world().now(), 9000 - 7200);
 }
 
+/// Off screen, and each heavy.
+fn crowd(across: usize, rows: usize) -> Draft {
+    let hall = format!("{}\n{}\n", "c".repeat(across), "#".repeat(across)).repeat(rows).replacen('c', "<", 1);
+    let lore = "x".repeat(2500);
+    let script =
+        format!(r#"personality("c", #{{ params: #{{ lore: "{lore}" }}, brain: say(param("lore")) }});"#);
+    let legend = r#"'c': Creature("c"), '<': Marker("door")"#;
+    Draft::new("#@.>#", r#"'>': Exit(room: "hall", glyph: '<')"#, &script).room("hall", &hall, legend)
+}
+
 #[test]
 fn a_crowd_has_fewer_snapshots_and_a_huge_one_has_none() {
-    let crowd = |rows: usize| {
-        let hall = format!("{}\n{}\n", "c".repeat(1000), "#".repeat(1000)).repeat(rows).replacen('c', "<", 1);
-        let lore = "x".repeat(2500);
-        Draft::new(
-            "#@.>#",
-            r#"'>': Exit(room: "hall", glyph: '<')"#,
-            &format!(r#"personality("c", #{{ params: #{{ lore: "{lore}" }}, brain: say(param("lore")) }});"#),
-        )
-        .room("hall", &hall, r#"'c': Creature("c"), '<': Marker("door")"#)
-    };
-    let mut sitting = Sitting::new(&crowd(1));
+    let mut sitting = Sitting::new(&crowd(1000, 1));
     let one = sitting.timeline().history().unwrap().bytes();
     sitting.hold(300, "");
-    assert_eq!(sitting.timeline().history().unwrap().bytes(), one, "a small world would have ten by now");
+    assert_eq!(
+        sitting.timeline().history().unwrap().bytes(),
+        one,
+        "a small world would have five more by now"
+    );
     sitting.runner.seek(123);
     assert_eq!(sitting.world().now(), 123);
 
-    sitting.runner.reload(&crowd(5).sources);
+    sitting.runner.reload(&crowd(1000, 5).sources);
     (0..3000).for_each(|_| sitting.runner.tick(Input::NONE).unwrap());
     assert!(sitting.timeline().history().is_none());
     sitting.bench.step(&mut sitting.runner, -10);
     assert_eq!(sitting.world().now(), 3123);
+}
+
+#[test]
+fn snapshots_are_thinned_to_their_budget_and_old_reloads_are_let_go() {
+    let mut sitting = Sitting::new(&crowd(200, 1));
+    let mut hashes = Vec::new();
+    for tick in 0..100 {
+        sitting.runner.slide(key("light.bloom"), f64::from(tick) / 100.0);
+        hashes.extend((tick % 33 == 5).then(|| (sitting.world().now(), sitting.world().hash())));
+        sitting.hold(1, "");
+    }
+    let bytes = sitting.timeline().history().unwrap().bytes();
+    assert!((90 << 20..=96 << 20).contains(&bytes), "{bytes}");
+    for (tick, hash) in hashes {
+        assert_eq!(sitting.timeline().history().unwrap().world_at(tick).hash(), hash);
+    }
+
+    let bare = Draft::new("#@#", "", "");
+    let mut sitting = Sitting::new(&bare);
+    for _ in 0..40 {
+        sitting.runner.reload(&bare.sources);
+        sitting.hold(2, "");
+    }
+    assert_eq!(sitting.timeline().history().unwrap().first(), 15);
+}
+
+#[test]
+fn a_mistake_that_is_scrubbed_past_is_still_reported() {
+    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
+    sitting.hold(30, "");
+    sitting.runner.seek(10);
+    sitting.runner.reload(
+        &two_rooms(r#"personality("hound", #{ brain: action("slip", |me| me.recall("x", "a") - 1) });"#)
+            .sources,
+    );
+    sitting.runner.seek(30);
+    sitting.hold(1, "");
+    assert_eq!(sitting.runner.problems().count(), 1);
+}
+
+/// Gates, lifts, blocks, dens and life off screen, none of which the small rooms above have.
+#[test]
+fn the_shipped_world_rewinds_exactly() {
+    let sources = Folder::find(Some(env!("CARGO_MANIFEST_DIR").as_ref()), None).read();
+    for seed in seeds(1, 12) {
+        let (rng, draft) =
+            (&mut Rng::with_seed(seed), Draft { sources: sources.clone(), ..Draft::default() });
+        let mut sitting = Sitting::with(&draft, Setup { seed, ..Setup::default() });
+        let (content, mut hashes) = (sitting.world().content().clone(), Vec::new());
+        for (id, room) in content.rooms() {
+            let cells: Vec<_> =
+                room.crumbles.iter().chain(&room.embers).chain(room.arrivals.values()).collect();
+            let feet = cells[rng.usize(..cells.len())].offset(0, -1).feet();
+            sitting.runner.apply(Command::Stage(Staging::PutPlayer { room: room.name.clone(), feet }));
+            sitting.hold(40, ["left", "right jump", "throw"][rng.usize(..3)]);
+            match (id.index(), room.gates.first()) {
+                (2, _) => sitting.runner.reload(&sources),
+                (5, _) => sitting.runner.slide(key("physics.gravity"), 50.0),
+                (_, Some(gate)) => {
+                    sitting.runner.apply(Command::Stage(Staging::ToggleGate(gate.name.clone())))
+                }
+                _ => {}
+            }
+            sitting.hold(43, "right");
+            hashes.push((sitting.world().now(), sitting.world().hash()));
+            sitting.hold(1, "");
+        }
+        for (tick, hash) in hashes.into_iter().rev() {
+            sitting.runner.seek(tick);
+            assert_eq!(sitting.world().hash(), hash, "seed {seed}, tick {tick}");
+        }
+    }
 }

@@ -30,6 +30,7 @@ impl Workbench {
             return self.show_roll(ui, world);
         };
         let (personality, now) = (world.content().cast.get(creature.kind), world.now());
+        let has_history = runner.timeline().is_some_and(|timeline| timeline.history().is_some());
         let mut wish = self.show_title(ui, world, creature);
         let decisions = || self.bench.biography.iter().flat_map(|biography| biography.decisions(now));
         let of_the_body = || decisions().filter(|decision| decision.role != Role::SmallBrain);
@@ -40,10 +41,10 @@ impl Workbench {
             let ended = of_the_body().find(|decision| matches!(decision.verb, Verb::Halted | Verb::Failed));
             let started = started.filter(|_| creature.mind.node(personality).is_some());
             if is_reading || started.or(ended).is_none() {
-                ui.label(small(if is_reading {
-                    "Reading its past…"
-                } else {
-                    "Nothing that it did has been started, halted or has failed yet."
+                ui.label(small(match (has_history, is_reading) {
+                    (false, _) => "Reasons are read from the history, and this world is too big for one.",
+                    (_, true) => "Reading its past…",
+                    _ => "Nothing has started, failed or been halted yet.",
                 }));
                 return;
             }
@@ -192,7 +193,11 @@ fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64) -> Op
     let block = ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
         let what = |ui: &mut Ui| {
-            let age = egui::Label::new(small(format!("−{:.1} s", seconds(now - decision.tick))));
+            let age = egui::Label::new(small(if decision.tick == now {
+                "now".into()
+            } else {
+                format!("−{:.1} s", seconds(now - decision.tick))
+            }));
             ui.add_sized([AGE_WIDTH, 16.0], age);
             ui.label(small(decision.verb.name()).color(colour_of(decision.verb)));
             ui.label(code(&decision.subject));

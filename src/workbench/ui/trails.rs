@@ -5,8 +5,8 @@ use egui_macroquad::egui::{self, Color32, Rect, Stroke, StrokeKind};
 use super::glass::Glass;
 use super::theme::{self, seconds};
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
-use crate::workbench::Ghost;
 use crate::workbench::ghost::{Step, Trail};
+use crate::workbench::{Future, Ghost};
 use crate::world::{Event, Who};
 
 /// A body that moves farther in a tick has not travelled there.
@@ -49,7 +49,8 @@ pub fn paint(glass: &Glass, ghost: &Ghost, selected: Option<u32>, time: f64) {
 /// `tags` are the labels that are already there, and the new ones keep clear of them.
 pub fn label(glass: &Glass, ghost: &Ghost, selected: Option<u32>, tags: &mut Vec<Rect>) {
     let after = |tick: u64| seconds(tick - ghost.from);
-    let futures = ghost.before.iter().map(|before| (before, "was hit at", theme::TEXT));
+    let differs = |before: &&Future| before.blows().next() != ghost.now.blows().next();
+    let futures = ghost.before.iter().filter(differs).map(|before| (before, "was hit at", theme::TEXT));
     for (future, words, colour) in futures.chain([(&ghost.now, "hit at", theme::DANGER)]) {
         // The first blow is the one that matters. The time line has the rest.
         if let Some(step) = future.blows().find_map(|tick| future.trails.get(&None)?.at(tick)) {

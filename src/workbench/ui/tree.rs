@@ -12,7 +12,7 @@ use crate::behaviour::{Kind, Pairing, Status};
 use crate::creature::{Brain, Mind, Personality, Role};
 use crate::geometry::to_ticks;
 use crate::workbench::Bench;
-use crate::workbench::decision::{Account, call};
+use crate::workbench::decision::{Account, call, summary};
 
 const ROW: f32 = 17.0;
 const INDENT: f32 = 10.0;
@@ -23,7 +23,7 @@ pub struct TreeView {
     /// The tree that is shown, if it is not just the one in charge.
     role: Option<Role>,
     unfolds_all: bool,
-    /// Folds made by hand, and whose. Otherwise a node is open while it runs.
+    /// Folds made by hand, and whose. Otherwise a node is open while it runs or has a break inside.
     folds: BTreeMap<(Role, usize), bool>,
     owner: Option<Rc<Personality>>,
 }
@@ -63,8 +63,11 @@ impl TreeView {
         while node < tree.len() {
             ends.retain(|&end| end > node);
             let (end, is_running) = (tree.subtree(node).end, running.contains(&node));
-            let is_open =
-                *self.folds.get(&(role, node)).unwrap_or(&(self.unfolds_all || is_running || node == 0));
+            let holds_a_break = breaks.iter().any(|set| (node + 1..end).contains(set));
+            let is_open = *self
+                .folds
+                .get(&(role, node))
+                .unwrap_or(&(self.unfolds_all || is_running || node == 0 || holds_a_break));
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
             if ui.is_rect_visible(rect) {
                 let in_gutter = response.hover_pos().is_some_and(|at| at.x < rect.left() + GUTTER);
@@ -74,7 +77,7 @@ impl TreeView {
                         && running.range(end..tree.subtree(parent).end).next().is_some()
                 });
                 let row = Row {
-                    text: summary(tree, node, is_open),
+                    text: if is_open { call(tree, node) } else { summary(tree, node) },
                     aside: aside(tree, node, mind, role, now, account_of(node)),
                     place: place(&tree.label(node).origin),
                     status: is_running
@@ -140,27 +143,6 @@ impl TreeView {
             }
         });
         shown
-    }
-}
-
-/// A folded node also shows the first thing inside it that tells it from its siblings.
-fn summary(tree: &Brain, node: usize, is_open: bool) -> String {
-    let label = tree.label(node);
-    let leaves = || {
-        tree.subtree(node)
-            .filter(|&inner| matches!(tree.kind(inner), Kind::Leaf(_) | Kind::Enter(_) | Kind::Named))
-    };
-    let telling = match tree.kind(node) {
-        Kind::When => leaves().next(),
-        _ => leaves().find(|&inner| !tree.is_instant(inner) || tree.is_instant(node)),
-    };
-    match telling.filter(|&inner| !is_open && inner != node) {
-        Some(inner) if matches!(tree.kind(node), Kind::When) => {
-            let has_more = leaves().nth(1).is_some_and(|second| tree.subtree(node + 1).contains(&second));
-            format!("{} {}{}", label.word, call(tree, inner), if has_more { ", …" } else { "" })
-        }
-        Some(inner) => format!("{} › {}", call(tree, node), tree.label(inner).title()),
-        None => call(tree, node),
     }
 }
 

@@ -75,7 +75,11 @@ impl Viewport {
         let ease = 1.0 - (-ui.input(|input| input.unstable_dt) / 0.12).exp();
         self.focus = if is_new_room { self.goal } else { self.focus.lerp(self.goal, ease) };
         let centre = self.glass(ui).point_at(window.center());
-        self.vantage = Some(Vantage { centre, pixels_per_tile: self.scale * ui.ctx().pixels_per_point() });
+        self.vantage = Some(Vantage {
+            centre,
+            pixels_per_tile: self.scale * ui.ctx().pixels_per_point(),
+            clear: area.right() / window.right().max(1.0),
+        });
     }
 }
 

@@ -8,6 +8,8 @@ use crate::common::sitting::played;
 
 pub fn seek_and_ghost(bench: &Bench) {
     let ticks = bench.size(3600, 330);
+    let ((with, _), (without, _)) = bench.race(|| played(ticks, true), || played(ticks, false));
+    bench.note(format_args!("loading and playing it: {with:.0} ms with a history, {without:.0} ms without"));
     let (mut runner, mut workbench) = (played(ticks, true), Workbench::default());
     // Each is the last tick before a snapshot, and so the slowest to reach.
     let mut seek = |tick| {
@@ -18,7 +20,7 @@ pub fn seek_and_ghost(bench: &Bench) {
         assert!(picture.is_some() && runner.world().unwrap().now() == tick);
         time
     };
-    let seeks: Vec<_> = (29..ticks).step_by(bench.size(30, 300)).map(&mut seek).collect();
+    let seeks: Vec<_> = (59..ticks).step_by(bench.size(60, 300)).map(&mut seek).collect();
     bench.at_most("a seek with its picture, the slowest", percentile(&seeks, 100), 16.0, " ms");
 
     runner.seek(ticks);
