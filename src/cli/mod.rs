@@ -89,8 +89,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     let Call { game, play, command } = match Call::try_parse_from(args) {
         Ok(call) => call,
         Err(error) => {
-            let _ = error.print();
-            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+            let is_lost = error.print().is_err();
+return ExitCode::from(if error.use_stderr() { 2 } else { is_lost.into() });
         }
     };
     let misplaced = command.is_some() && play != play::Args::default();
