@@ -90,7 +90,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Ok(call) => call,
         Err(error) => {
             let is_lost = error.print().is_err();
-return ExitCode::from(if error.use_stderr() { 2 } else { is_lost.into() });
+            return ExitCode::from(if error.use_stderr() { 2 } else { is_lost.into() });
         }
     };
     let misplaced = command.is_some() && play != play::Args::default();

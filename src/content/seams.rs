@@ -21,13 +21,13 @@ impl Content {
         Some((next, feet + (there.feet() - cell.feet())))
     }
 
-    /// Where a creature goes on from that has got to `from`, a cell of an exit; `None` if it cannot. Across a
+    /// Where a creature goes on from that takes an exit; `None` if it cannot. Across a
     /// seam, that is the room in which it will find its footing.
-    pub fn passage(&self, room: RoomId, exit: usize, from: Cell, gait: &Gait) -> Option<(RoomId, Cell)> {
-        let Landing::Seam((cols, rows)) = self.room(room).exits.get(exit)?.landing else {
-            return self.beyond(room, exit);
+    pub fn passage(&self, room: RoomId, exit: usize, gait: &Gait) -> Option<(RoomId, Cell)> {
+        let (next, door) = self.beyond(room, exit)?;
+        let Landing::Seam((cols, rows)) = self.room(room).exits[exit].landing else {
+            return Some((next, door));
         };
-        let (next, door) = self.across(room, from.offset(cols, rows))?;
         let terrain = &self.room(next).terrain;
         if gait.flies || (gait.climbs && terrain.tile(door) == Tile::Ladder) {
             Some((next, door))

@@ -45,6 +45,6 @@ impl Atlas for OpenCharts<'_> {
     }
 
     fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
-        self.content.passage(room, exit, self.room(room).exits.get(exit)?.door(), &self.mover.gait)
+        self.content.passage(room, exit, &self.mover.gait)
     }
 }

@@ -53,8 +53,7 @@ impl Atlas for Charts<'_> {
     }
 
     fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
-        let door = self.content.room(room).exits.get(exit)?.door();
-        let passage = self.content.passage(room, exit, door, &self.content.cast.get(self.kind).gait);
+        let passage = self.content.passage(room, exit, &self.content.cast.get(self.kind).gait);
         passage.filter(|&(next, cell)| {
             !self.content.room(room).exits[exit].is_seam()
                 || self.rooms[next.index()].terrain.tile(cell) != Tile::Solid

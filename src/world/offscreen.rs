@@ -181,7 +181,7 @@ impl World {
             leg: None,
             ..offscreen
         });
-        if let Some((room, door)) = leg.exit.and_then(|exit| self.passage(index, exit, leg.to)) {
+        if let Some((room, door)) = leg.exit.and_then(|exit| self.passage(index, exit)) {
             self.arrive(index, room, door);
         }
     }

@@ -22,10 +22,10 @@ impl World {
         self.witness_exit(left);
     }
 
-    /// Where a creature comes out that takes an exit from the cell `from`.
-    pub(super) fn passage(&self, index: usize, exit: usize, from: Cell) -> Option<(RoomId, Cell)> {
+    /// Where a creature comes out that takes an exit.
+    pub(super) fn passage(&self, index: usize, exit: usize) -> Option<(RoomId, Cell)> {
         let creature = &self.creatures[index];
-        self.content.passage(creature.room, exit, from, &self.content.cast.get(creature.kind).gait)
+        self.content.passage(creature.room, exit, &self.content.cast.get(creature.kind).gait)
     }
 
     /// Takes over the edge the creatures that have fallen, leapt or been knocked out of their rooms.

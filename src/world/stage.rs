@@ -133,10 +133,9 @@ impl World {
     pub(super) fn cross_doors(&mut self) {
         for stage in 0..self.stages.len() {
             while let Some((id, exit)) = self.stages[stage].leaving.pop() {
-                let passage = |index: usize| {
-                    self.passage(index, exit, self.creatures[index].figure()?.legs.origin()?.cell)
+                let Some((room, door)) = self.index_of(id).and_then(|index| self.passage(index, exit)) else {
+                    continue;
                 };
-                let Some((room, door)) = self.index_of(id).and_then(passage) else { continue };
                 if let Some(index) = self.send_off(stage, id, room, door) {
                     self.settle_in(index);
                 }
