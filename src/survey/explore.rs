@@ -12,10 +12,10 @@ use super::outlook::Outlook;
 use super::prospects::Prospects;
 use crate::content::Content;
 use crate::geometry::{Cell, CellRect, Vec2, floor};
-use crate::level::{RoomId, Terrain, Tile};
+use crate::level::{Exit, RoomId, Terrain, Tile};
 use crate::physics::{Body, Controls, Input, Key, Space, launch_speed, touches_ladder, touches_spikes};
 
-/// Ticks that one explorer may simulate: at the least, for each room, and at the most.
+/// Ticks that one explorer may simulate: at the least, for each room that has no seams, and at the most.
 const BUDGET: u64 = 25_000_000;
 const BUDGET_PER_ROOM: u64 = 5_000_000;
 const MOST_BUDGET: u64 = 100_000_000;
@@ -46,6 +46,10 @@ struct Frontier {
 }
 
 impl Frontier {
+    fn is_in_question(&self) -> bool {
+        !self.wanted.is_empty() || self.exits_taken.contains(&false) || self.prospects.has_new_seams()
+    }
+
     fn has_plain_moves(&self) -> bool {
         !(self.footed.is_empty() && self.takeoffs.is_empty())
     }
@@ -99,6 +103,7 @@ impl<'a> Explorer<'a> {
 
     /// Works a batch at a time on the rooms that still have something wanted in them, or an exit not taken.
     fn search(&mut self, satisfied: impl Fn(&Self) -> bool) -> bool {
+        let apart = self.content.rooms().filter(|(_, room)| room.neighbours.is_empty()).count();
         while !satisfied(self) {
             let mut working: Vec<RoomId> = self.content.rooms().map(|(id, _)| id).collect();
             working.retain(|&room| self.has_work(room));
@@ -108,7 +113,7 @@ impl<'a> Explorer<'a> {
                 break;
             };
             self.work_on(room);
-            if self.ticks > BUDGET.max(BUDGET_PER_ROOM * self.rooms.len() as u64).min(MOST_BUDGET) {
+            if self.ticks > BUDGET.max(BUDGET_PER_ROOM * apart as u64).min(MOST_BUDGET) {
                 return false;
             }
         }
@@ -128,10 +133,7 @@ impl<'a> Explorer<'a> {
         let mut prospects = std::mem::take(&mut self.rooms[room.index()].prospects);
         let exits_taken = &self.rooms[room.index()].exits_taken;
         prospects.review(terrain, |cell| {
-            match layout.exit_at(cell).filter(|&exit| !layout.exits[exit].is_seam()) {
-                Some(exit) => !exits_taken[exit],
-                None => self.is_new_beyond(room, cell),
-            }
+            layout.exit_at(cell).is_some_and(|exit| !exits_taken[exit]) || self.is_new_beyond(room, cell)
         });
         self.rooms[room.index()].prospects = prospects;
         let launch = Vec2::NEG_Y * launch_speed(&content.tuning.physics, content.tuning.player.jump_height);
@@ -148,27 +150,29 @@ impl<'a> Explorer<'a> {
                     None => return,
                 },
             };
-            if self.promises(room, Body { velocity, ..state.body }) {
+            if self.promises(room, Body { velocity, ..state.body }, jumps == [Some(Key::Jump)]) {
                 self.branch(room, state, jumps);
                 branches += 1;
             }
         }
     }
 
-    /// Whether a body in the air could get to anything new, in its room or in one that lies round it.
-    fn promises(&self, room: RoomId, body: Body) -> bool {
+    /// Whether a body in the air could get to anything new, in its room or in one that lies round it. Steering in
+    /// mid-air is costly to search, so unlike a plain jump it is tried only toward a room that has a question open.
+    fn promises(&self, room: RoomId, body: Body, is_plain: bool) -> bool {
         let neighbours = self.content.room(room).neighbours.iter();
         let around = neighbours
             .filter_map(|next| Some((self.content.find_room(&next.room)?, next.area.min.bounds().min)));
         touches_spikes(self.terrain(room), body.bounds())
             || [(room, Vec2::ZERO)].into_iter().chain(around).any(|(room, corner)| {
-                let Frontier { prospects, wanted, .. } = &self.rooms[room.index()];
-                prospects.are_within_reach(
-                    self.content,
-                    self.terrain(room),
-                    &Body { feet: body.feet - corner, ..body },
-                    wanted,
-                )
+                let frontier @ Frontier { prospects, wanted, .. } = &self.rooms[room.index()];
+                (is_plain || frontier.is_in_question())
+                    && prospects.are_within_reach(
+                        self.content,
+                        self.terrain(room),
+                        &Body { feet: body.feet - corner, ..body },
+                        wanted,
+                    )
             })
     }
 
@@ -193,7 +197,7 @@ impl<'a> Explorer<'a> {
         wanted.retain(|cells| !self.has_touched(room, cells));
         let frontier = &mut self.rooms[room.index()];
         frontier.wanted = wanted;
-        !frontier.wanted.is_empty() || frontier.exits_taken.contains(&false)
+        frontier.is_in_question() || self.content.room(room).terrain.is_surrounded()
     }
 
     fn terrain(&self, room: RoomId) -> &'a Terrain {
@@ -206,11 +210,13 @@ impl<'a> Explorer<'a> {
         self.come_in(room, Body { velocity, ..body }, controls);
     }
 
-    /// A seam's exits never count as taken, since every way over it comes out somewhere else.
     fn come_in(&mut self, room: RoomId, body: Body, controls: Controls) {
         let (terrain, layout) = (self.terrain(room), self.content.room(room));
         let frontier = &mut self.rooms[room.index()];
-        frontier.exits_taken.resize(layout.exits.len(), false);
+        if frontier.seen.is_empty() {
+            // A seam is watched cell by cell, as one of the prospects.
+            frontier.exits_taken = layout.exits.iter().map(Exit::is_seam).collect();
+        }
         frontier.prospects.open_from(layout, terrain, Cell::of_feet(body.feet));
         let state =
             State { body, controls, in_exit: layout.exit_entered(body.bounds()), has_just_come: true };

@@ -51,6 +51,10 @@ impl Prospects {
         }
     }
 
+    pub fn has_new_seams(&self) -> bool {
+        !self.seams.is_empty()
+    }
+
     pub fn is_joined(&self, terrain: &Terrain, cell: Cell) -> bool {
         terrain.index(cell).and_then(|index| self.joined.get(index)) == Some(&true)
     }
