@@ -14,7 +14,7 @@ use crate::world::{Command, Event, Maker, Observer, World};
 
 const SPAN: u64 = 120 * 60;
 /// Ticks between snapshots, in a world that is small enough to afford it.
-const INTERVAL: u64 = 60;
+const INTERVAL: u64 = 30;
 /// Bytes for all the snapshots. A bigger world has fewer of them, and so slower seeks.
 const BUDGET: usize = 96 << 20;
 /// How many times more a world takes in memory than serialized.

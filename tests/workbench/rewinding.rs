@@ -179,7 +179,7 @@ fn a_crowd_has_fewer_snapshots_and_a_huge_one_has_none() {
     assert_eq!(
         sitting.timeline().history().unwrap().bytes(),
         one,
-        "a small world would have five more by now"
+        "a small world would have ten more by now"
     );
     sitting.runner.seek(123);
     assert_eq!(sitting.world().now(), 123);

@@ -1,14 +1,13 @@
 //! The shipped world, played at random in its most crowded room.
 
 use fastrand::Rng;
+use gloam::internals::content::Sources;
 use gloam::internals::physics::{Input, Key};
 use gloam::internals::runner::{Runner, Setup};
 use gloam::internals::world::{Command, Staging};
 
-use super::rooms::shipped_folder;
-
-pub fn played(ticks: u64, keeps_history: bool) -> Runner {
-    let mut runner = Runner::new(&shipped_folder().read(), Setup { keeps_history, ..Setup::default() });
+pub fn played(sources: &Sources, ticks: u64, keeps_history: bool) -> Runner {
+    let mut runner = Runner::new(sources, Setup { keeps_history, ..Setup::default() });
     let content = runner.world().expect("the shipped game loads").content().clone();
     let (_, room) = content.rooms().max_by_key(|(_, room)| room.spawns.len()).unwrap();
     runner.apply(Command::Invincible(true));

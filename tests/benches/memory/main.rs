@@ -7,7 +7,7 @@ use std::alloc::System;
 
 use common::crowds::Crowd;
 use common::harness::Bench;
-use common::rooms::{bake, ruin, shipped};
+use common::rooms::{bake, ruin, shipped, shipped_folder};
 use common::sitting::played;
 use fastrand::Rng;
 use gloam::internals::physics::Input;
@@ -87,9 +87,15 @@ fn scaling(bench: &Bench) {
 }
 
 fn history(bench: &Bench) {
-    let [without, with] =
-        [false, true].map(|keeps_history| megabytes(|| played(bench.size(3600, 60), keeps_history)));
-    let estimate = played(bench.size(3600, 60), true).timeline().unwrap().history().unwrap().bytes();
+    let [without, with] = [false, true].map(|keeps_history| {
+        megabytes(|| played(&shipped_folder().read(), bench.size(3600, 60), keeps_history))
+    });
+    let estimate = played(&shipped_folder().read(), bench.size(3600, 60), true)
+        .timeline()
+        .unwrap()
+        .history()
+        .unwrap()
+        .bytes();
     bench.note(format_args!("its own estimate, which its budget goes by: {:.1} MB", estimate as f64 / 1e6));
     bench.at_most("sixty seconds in the shipped world", with - without, 50.0, " MB");
 }
