@@ -46,7 +46,10 @@ fn a_ghost_is_what_then_happens_whatever_was_done_before_it() {
                 assert_eq!(step.body.feet, feet, "seed {seed}, {who:?} at tick {tick}");
             }
         }
-        assert!(ghost.now.trails[&None].steps.len() > 1);
+        assert!(
+            ghost.now.trails.values().any(|trail| trail.steps.len() > 1),
+            "seed {seed}: nothing was compared"
+        );
         assert_eq!(ghost.now.world.hash(), sitting.world().hash(), "seed {seed}");
     }
 }
