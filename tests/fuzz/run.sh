@@ -17,4 +17,4 @@ ldtk) { cat $frozen/levels/below.ldtk; printf '\f'; cat $frozen/levels/below.ldt
 *) echo "the readers are room, ldtk and inputs" >&2 && exit 2 ;;
 esac
 "../../target/fuzz/$host/debug/examples/readers" "$corpus" -artifact_prefix="$corpus-" \
-    -max_total_time="${2:-120}" -max_len=6000 -timeout=10 -rss_limit_mb=1024
+    -dict=words.dict -max_total_time="${2:-120}" -max_len=6000 -timeout=10 -rss_limit_mb=1024
