@@ -52,8 +52,8 @@ impl Aim {
             return aim(goal, None, !airborne);
         }
         if let Some(exit) = goal.and_then(|goal| first_exit(atlas, (room, from), (journey.room, goal))) {
-            let last = graph.route_out(atlas.room(room), from, exit).and_then(Iterator::last);
-            return aim(last.map_or(from, |link| link.to.cell), Some(exit), true);
+            let end = graph.course_out(atlas.room(room), exit).end(&graph, from);
+            return aim(end.map_or(from, |(cell, _)| cell), Some(exit), true);
         }
         let closest = (journey.room == room).then(|| graph.closest(from, cell, taste.closest)).flatten();
         let strands = closest.is_some_and(|place| atlas.would_strand((room, from), (room, place.cell)));

@@ -64,9 +64,9 @@ impl Locomotion {
             }
             self.routed_to = Some(goal);
         } else if self.route.is_empty()
-            && let Some(rough) = aim.exit.and_then(|exit| graph.route_out(site.room, from, exit))
+            && let Some(exit) = aim.exit
         {
-            self.take_route(rough);
+            self.take_route(graph.course_out(site.room, exit).links(graph, from));
         }
         planner.note_taken(self.route.len() * usize::from(self.routed_to == Some(aim.place)));
     }

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Graph, Link, Search, Ways};
+use super::Graph;
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::{Room, RoomId};
 
@@ -36,24 +36,6 @@ pub trait Atlas {
 pub struct Passage {
     pub room: RoomId,
     pub exit: usize,
-}
-
-impl Graph {
-    fn way_out(&self, room: &Room, exit: usize) -> &Ways {
-        let flood_each = || room.exits.iter().map(|exit| Search::flood(self, &exit.cells)).collect();
-        &self.ways_out.get_or_init(flood_each)[exit]
-    }
-
-    /// The links from a place to an exit; `None` if there is no way.
-    pub fn route_out<'a>(
-        &'a self,
-        room: &Room,
-        from: Cell,
-        exit: usize,
-    ) -> Option<impl Iterator<Item = &'a Link> + Clone + use<'a>> {
-        let ways = self.way_out(room, exit);
-        ways.cost_from(self, from).map(|_| ways.from(self, from))
-    }
 }
 
 /// A place in some room.
@@ -84,6 +66,8 @@ pub enum Onward {
 pub struct Signposts {
     posts: FxHashMap<Stop, Signpost>,
     arrivals: Arrivals,
+    /// By room, the stops of every search that has run out of places. All ways on from them lead to others of them.
+    exhausted: FxHashMap<RoomId, Vec<Cell>>,
     visited: FxHashSet<Stop>,
     open: BinaryHeap<Reverse<(u64, usize)>>,
     trails: Vec<Trail>,
@@ -96,6 +80,7 @@ struct Signpost {
     graph: Rc<Graph>,
     /// Not until a search goes on from here, since it takes the graphs of the rooms beyond.
     ways: Option<SmallVec<[Way; 4]>>,
+    is_exhausted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -123,7 +108,7 @@ impl Signposts {
         let (room, cell) = from;
         let exits = 0..atlas.room(room).exits.len();
         let way = |exit: usize| {
-            let cost = graph.way_out(atlas.room(room), exit).cost_from(graph, cell)? + 1;
+            let cost = graph.course_out(atlas.room(room), exit).ways.cost_from(graph, cell)? + 1;
             let to = *arrivals.entry((room, exit as u32)).or_insert_with(|| {
                 let (next, door) = atlas.beyond(room, exit)?;
                 Some((next, atlas.graph(next).place_near(door.feet())?.cell))
@@ -133,8 +118,21 @@ impl Signposts {
         exits.filter_map(way).collect()
     }
 
-    fn explore(&mut self, atlas: &mut dyn Atlas, from: Stop, mut visit: impl FnMut(Explored) -> Onward) {
-        let Self { posts, arrivals, visited, open, trails } = self;
+    /// With a `goal`, it skips what is known not to lead there. Otherwise each search for a place that cannot be
+    /// reached would cover the whole world again.
+    fn explore(
+        &mut self,
+        atlas: &mut dyn Atlas,
+        from: Stop,
+        goal: Option<Stop>,
+        mut visit: impl FnMut(Explored) -> Onward,
+    ) {
+        let Self { posts, arrivals, exhausted, visited, open, trails } = self;
+        let is_beyond_them = goal.is_some_and(|(room, goal)| {
+            let mut doors = exhausted.get(&room).into_iter().flatten();
+            !exhausted.is_empty() && !doors.any(|&door| posts[&(room, door)].graph.reaches(door, goal))
+        });
+        let mut is_exhaustive = true;
         visited.clear();
         open.clear();
         trails.clear();
@@ -145,18 +143,23 @@ impl Signposts {
             if !visited.insert((room, cell)) {
                 continue;
             }
-            let mut start = None;
+            let (mut start, mut new_post) =
+                (None, || Signpost { graph: atlas.graph(room), ways: None, is_exhausted: false });
             let post = match posts.entry((room, cell)) {
                 Entry::Occupied(known) => known.into_mut(),
                 // A search may start anywhere, so that is not worth keeping.
-                Entry::Vacant(_) if by.is_none() => {
-                    start.insert(Signpost { graph: atlas.graph(room), ways: None })
-                }
-                Entry::Vacant(new) => new.insert(Signpost { graph: atlas.graph(room), ways: None }),
+                Entry::Vacant(_) if by.is_none() => start.insert(new_post()),
+                Entry::Vacant(new) => new.insert(new_post()),
             };
+            if is_beyond_them && post.is_exhausted {
+                continue;
+            }
             match visit(Explored { room, cell, graph: &post.graph, cost, exits_taken, first_exit, by }) {
                 Onward::Yes => {}
-                Onward::NotFromHere => continue,
+                Onward::NotFromHere => {
+                    is_exhaustive = false;
+                    continue;
+                }
                 Onward::Stop => return,
             }
             let ways =
@@ -168,13 +171,28 @@ impl Signposts {
                 trails.push(Trail { to: way.to, exits_taken, first_exit, by });
             }
         }
+        for &Trail { to: (room, cell), .. } in trails.iter().filter(|_| is_exhaustive) {
+            if let Some(post) = posts.get_mut(&(room, cell)).filter(|post| !post.is_exhausted) {
+                post.is_exhausted = true;
+                exhausted.entry(room).or_default().push(cell);
+            }
+        }
     }
 }
 
 /// Visits the start, and then each place that exits lead to from there, cheapest first.
 pub fn explore(atlas: &mut dyn Atlas, from: Stop, visit: impl FnMut(Explored) -> Onward) {
+    explore_toward(atlas, from, None, visit);
+}
+
+fn explore_toward(
+    atlas: &mut dyn Atlas,
+    from: Stop,
+    goal: Option<Stop>,
+    visit: impl FnMut(Explored) -> Onward,
+) {
     let mut signposts = atlas.signposts().map(take).unwrap_or_default();
-    signposts.explore(atlas, from, visit);
+    signposts.explore(atlas, from, goal, visit);
     if let Some(kept) = atlas.signposts() {
         *kept = signposts;
     }
@@ -188,18 +206,23 @@ fn approach(
     mut note: impl FnMut(&Explored),
 ) -> Option<(Stop, Option<usize>)> {
     let mut best: Option<(u64, Stop, Option<usize>)> = None;
-    explore(atlas, from, |explored @ Explored { room, cell, graph, cost, first_exit, .. }| {
-        if best.is_some_and(|(least, ..)| least <= cost) {
-            return Onward::Stop;
-        }
-        note(&explored);
-        if room != to.0 || !graph.reaches(cell, to.1) {
-            return Onward::Yes;
-        }
-        let stroll = cell.feet().distance(to.1.feet()) / graph.mover.gait.speed * TICKS_PER_SECOND;
-        best = best.into_iter().chain([(cost + stroll as u64, (room, cell), first_exit)]).min();
-        Onward::NotFromHere
-    });
+    explore_toward(
+        atlas,
+        from,
+        Some(to),
+        |explored @ Explored { room, cell, graph, cost, first_exit, .. }| {
+            if best.is_some_and(|(least, ..)| least <= cost) {
+                return Onward::Stop;
+            }
+            note(&explored);
+            if room != to.0 || !graph.reaches(cell, to.1) {
+                return Onward::Yes;
+            }
+            let stroll = cell.feet().distance(to.1.feet()) / graph.mover.gait.speed * TICKS_PER_SECOND;
+            best = best.into_iter().chain([(cost + stroll as u64, (room, cell), first_exit)]).min();
+            Onward::NotFromHere
+        },
+    );
     best.map(|(_, stop, first_exit)| (stop, first_exit))
 }
 
@@ -221,7 +244,7 @@ pub fn first_exit(atlas: &mut dyn Atlas, from: Stop, to: Stop) -> Option<usize> 
 
 pub fn has_way(atlas: &mut dyn Atlas, from: Stop, to: Stop) -> bool {
     let mut found = false;
-    explore(atlas, from, |Explored { room, cell, graph, .. }| {
+    explore_toward(atlas, from, Some(to), |Explored { room, cell, graph, .. }| {
         found = room == to.0 && graph.reaches(cell, to.1);
         if found { Onward::Stop } else { Onward::Yes }
     });

@@ -27,7 +27,7 @@ impl Graph {
             cells: Rc::default(),
             inbound: Rc::default(),
             regions: OnceCell::new(),
-            ways_out: OnceCell::new(),
+            courses: OnceCell::new(),
             scouting: Default::default(),
         };
         let mut baker = Baker::new(site, empty.clone(), &empty);
@@ -46,7 +46,7 @@ impl Graph {
         let graph = Self {
             terrain: site.terrain.clone(),
             regions: OnceCell::new(),
-            ways_out: OnceCell::new(),
+            courses: OnceCell::new(),
             ..self.clone()
         };
         let mut baker = Baker::new(site, graph, self);

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use serde::Serialize;
 use smallvec::SmallVec;
 
+use super::course::Courses;
 use super::haunts::Scouting;
 use super::inbound::InboundLinks;
 use super::place::Stances;
 use super::regions::Regions;
 use super::surface::{ground_link, hover_link, walk};
-use super::{Hold, Link, LinkKind, Mover, Place, Site, Ways, jumps};
+use super::{Hold, Link, LinkKind, Mover, Place, Site, jumps};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, to_grain, vec2};
 use crate::level::Terrain;
 use crate::physics::{Body, JumpLimits, JumpSolver, Leg, floor_between};
@@ -66,8 +67,7 @@ pub struct Graph {
     pub(super) cells: Rc<Vec<Cell>>,
     pub(super) inbound: Rc<InboundLinks>,
     pub(super) regions: OnceCell<Rc<Regions>>,
-    /// For each exit of the room, the way to it from every place.
-    pub(super) ways_out: OnceCell<Rc<[Ways]>>,
+    pub(super) courses: OnceCell<Rc<Courses>>,
     pub(super) scouting: Spare<std::cell::Cell<Scouting>>,
 }
 

@@ -60,14 +60,18 @@ impl Link {
 
     /// How long it takes at a share of full speed, which does not slow a flight or a ride.
     pub fn ticks_at(&self, pace: f32) -> f32 {
-        let fixed = match self.way {
-            Way::Air(flight) => f32::from(flight.ticks),
-            Way::Pipe | Way::Lift { .. } => self.ticks,
-            Way::Ground | Way::Hover { .. } => 0.0,
-        };
+        let fixed = self.fixed_ticks();
         let ticks = fixed + (self.ticks - fixed) / pace.clamp(SLOWEST_PACE, 1.0);
         // Only a walk runs on into the next link within a tick.
         if self.way == Way::Ground { ticks } else { ticks.round().max(1.0) }
+    }
+
+    pub(super) fn fixed_ticks(&self) -> f32 {
+        match self.way {
+            Way::Air(flight) => f32::from(flight.ticks),
+            Way::Pipe | Way::Lift { .. } => self.ticks,
+            Way::Ground | Way::Hover { .. } => 0.0,
+        }
     }
 
     /// The line that the feet follow, for drawing.

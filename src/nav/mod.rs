@@ -3,6 +3,7 @@
 mod atlas;
 mod bake;
 mod closest;
+mod course;
 mod falls;
 mod frontier;
 mod gait;
@@ -26,6 +27,7 @@ pub use atlas::{
     Atlas, Explored, Onward, Passage, Signposts, Stop, explore, find_passages, first_exit, has_way,
 };
 pub use bake::Repair;
+pub use course::{Course, Span};
 pub use gait::{Gait, LinkKind, Taste};
 pub use graph::{Graph, NodeId};
 pub use jumps::{Miss, Obstruction};

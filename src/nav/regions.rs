@@ -22,7 +22,7 @@ type ClosestKey = (u32, Cell, u32, bool);
 pub(super) struct Regions {
     /// For each node; [`NO_REGION`] if a change has taken its place away. A link never leads to a region with a lower number.
     of: Vec<u32>,
-    members: Vec<Vec<Cell>>,
+    pub members: Vec<Vec<Cell>>,
     /// For each region, those with a link into it.
     feeders: Vec<Vec<u32>>,
     onward: RefCell<FxHashMap<u32, Rc<[bool]>>>,

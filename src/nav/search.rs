@@ -94,12 +94,20 @@ impl Search {
         self.seed(graph, &[goal], self.tariff.estimate(goal, from));
     }
 
-    /// The way from every place to the nearest of `goals`.
-    pub(super) fn flood(graph: &Graph, goals: &[Cell]) -> Ways {
+    /// The way from every place to the nearest of `goals`. `settled` is told of each place, nearest first, with
+    /// the link to take from there and where that leads.
+    pub(super) fn flood(
+        graph: &Graph,
+        goals: &[Cell],
+        mut settled: impl FnMut(NodeId, Option<(&Link, NodeId)>),
+    ) -> Ways {
         let mut search =
             Self { tariff: Tariff::new(graph, &Taste::default()).without_estimate(), ..Self::default() };
         search.seed(graph, goals, 0);
-        while search.expand(graph) {}
+        while let Some(id) = search.expand(graph) {
+            let Mark { cost, link, next, .. } = search.ways.0[id.index()];
+            settled(id, (cost > 0).then(|| (&graph.nodes[id.index()].links[usize::from(link)], next)));
+        }
         search.ways
     }
 
@@ -129,7 +137,7 @@ impl Search {
             if self.aim != from {
                 self.turn_toward(graph, from);
             }
-            if !self.expand(graph) {
+            if self.expand(graph).is_none() {
                 return false;
             }
             *budget -= 1;
@@ -155,12 +163,10 @@ impl Search {
     }
 
     /// Settles one more place, if any is left.
-    #[inline]
-    fn expand(&mut self, graph: &Graph) -> bool {
+    #[inline(always)]
+    fn expand(&mut self, graph: &Graph) -> Option<NodeId> {
         let Self { within, aim, tariff, tolls, ways: Ways(marks), open, .. } = self;
-        let Some(id) = std::iter::from_fn(|| open.pop()).find(|id| !marks[id.index()].settled) else {
-            return false;
-        };
+        let id = std::iter::from_fn(|| open.pop()).find(|id| !marks[id.index()].settled)?;
         marks[id.index()].settled = true;
         let (cost, cells) = (u64::from(marks[id.index()].cost), &graph.cells[..]);
         let is_shunned = tolls.shunned_places.binary_search(&cells[id.index()]).is_ok();
@@ -190,7 +196,7 @@ impl Search {
                 }
             }
         }
-        true
+        Some(id)
     }
 
     fn turn_toward(&mut self, graph: &Graph, aim: Cell) {

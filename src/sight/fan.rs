@@ -11,6 +11,10 @@ use crate::tuning::SightTuning;
 
 /// An opening in a wall is at least this wide, so two ends that are closer have none between them.
 const NARROWEST_GAP: f32 = 1.0;
+/// No wall fits between two rays that are this close.
+const THINNEST_WALL: f64 = 0.5;
+/// The sharpest corner of a wall pokes less than this many times their gap in between the ends of two rays.
+const DEEPEST_POKE: f64 = 1.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fan {
@@ -41,11 +45,17 @@ pub fn fan(terrain: &Terrain, eye: Vec2, radius: f32, tuning: &SightTuning) -> F
     let turn = DVec2::from_angle(TAU / f64::from(tuning.rays));
     let first = sweep.cast(DVec2::X);
     let mut last = first;
-    for ray in 1..=tuning.rays {
-        let next = if ray == tuning.rays { first } else { sweep.cast(turn.rotate(last.heading)) };
-        sweep.points.push(last.point);
-        sweep.find_corners(last, next, tuning.corner_steps);
+    // Every other ray is cast first, so that the one between can skip what those two have shown to be clear.
+    for ray in (2..=tuning.rays).step_by(2) {
+        let heading = turn.rotate(last.heading);
+        let next = if ray == tuning.rays { first } else { sweep.cast(turn.rotate(heading)) };
+        let middle = sweep.cast_between(heading, &last, &next);
+        sweep.add(last, middle, tuning.corner_steps);
+        sweep.add(middle, next, tuning.corner_steps);
         last = next;
+    }
+    if tuning.rays % 2 == 1 {
+        sweep.add(last, first, tuning.corner_steps);
     }
     Fan { eye, points: sweep.points, probes: sweep.caster.probes }
 }
@@ -54,6 +64,8 @@ pub fn fan(terrain: &Terrain, eye: Vec2, radius: f32, tuning: &SightTuning) -> F
 struct End {
     heading: DVec2,
     point: Vec2,
+    /// How far that is.
+    reach: f64,
     /// `None` at the edge of sight.
     surface: Option<Surface>,
 }
@@ -74,16 +86,34 @@ struct Sweep<'a> {
 
 impl Sweep<'_> {
     fn cast(&mut self, heading: DVec2) -> End {
+        self.cast_beyond(heading, 0.0)
+    }
+
+    fn cast_between(&mut self, heading: DVec2, before: &End, after: &End) -> End {
+        // The gap between the two for each tile along them, or a little more.
+        let spread = (after.heading - before.heading).abs().element_sum();
+        let flanked = before.reach.min(after.reach).min(THINNEST_WALL / spread);
+        self.cast_beyond(heading, flanked * (1.0 - DEEPEST_POKE * spread) - 0.01)
+    }
+
+    fn cast_beyond(&mut self, heading: DVec2, clear: f64) -> End {
         let span = heading * self.radius;
-        let hit = self.caster.cast(self.eye + span);
-        let point = self.eye + span * hit.map_or(1.0, |hit| hit.along);
-        End { heading, point: point.as_vec2(), surface: hit.map(|hit| hit.surface) }
+        let hit = self.caster.cast_beyond(self.eye + span, clear / self.radius);
+        let along = hit.map_or(1.0, |hit| hit.along);
+        let (point, reach) = ((self.eye + span * along).as_vec2(), self.radius * along);
+        End { heading, point, reach, surface: hit.map(|hit| hit.surface) }
+    }
+
+    /// Adds one ray's end, and the corners between it and the next.
+    fn add(&mut self, end: End, next: End, halvings: u32) {
+        self.points.push(end.point);
+        self.find_corners(end, next, halvings);
     }
 
     /// Halves the angle between two rays for as long as they end on different surfaces.
     fn find_corners(&mut self, before: End, after: End, halvings: u32) {
         if halvings > 0 && !before.is_flush_with(&after) {
-            let middle = self.cast((before.heading + after.heading).normalize());
+            let middle = self.cast_between((before.heading + after.heading).normalize(), &before, &after);
             self.find_corners(before, middle, halvings - 1);
             self.points.push(middle.point);
             self.find_corners(middle, after, halvings - 1);

@@ -51,16 +51,21 @@ impl<'a> Caster<'a> {
 
     /// The first wall on the way to `target`.
     pub fn cast(&mut self, target: DVec2) -> Option<Hit> {
+        self.cast_beyond(target, 0.0)
+    }
+
+    /// The same, for a ray of which the first `clear` share is known to meet no wall.
+    pub fn cast_beyond(&mut self, target: DVec2, clear: f64) -> Option<Hit> {
         let span = target - self.origin;
         if !span.is_finite() {
             return Some(Hit { along: 0.0, surface: Surface::Buried });
         }
         let mut ray = Ray { origin: self.origin, span, lean: 1.0, leaned: false };
-        let hit = self.walk(&mut ray)?;
+        let hit = self.walk(&mut ray, clear)?;
         if !ray.leaned {
             return Some(hit);
         }
-        let other = self.walk(&mut Ray { lean: -1.0, ..ray })?;
+        let other = self.walk(&mut Ray { lean: -1.0, ..ray }, clear)?;
         Some(if other.along > hit.along { other } else { hit })
     }
 
@@ -69,11 +74,22 @@ impl<'a> Caster<'a> {
         self.terrain.probe(cell)
     }
 
-    fn walk(&mut self, ray: &mut Ray) -> Option<Hit> {
-        let mut cell = ray.first_cell();
-        let known = self.first.filter(|&(first, _)| first == cell).map(|(_, read)| read);
-        let (mut tile, mut clearance) = known.unwrap_or_else(|| self.read(cell));
-        self.first = Some((cell, (tile, clearance)));
+    /// The cell to walk on from, and what is in it.
+    fn start(&mut self, ray: &mut Ray, clear: f64) -> (Cell, (Tile, u8)) {
+        let first = ray.cell_at(0.0);
+        let known =
+            self.first.filter(|&(known, _)| known == first).unwrap_or_else(|| (first, self.read(first)));
+        self.first = Some(known);
+        if clear <= 0.0 {
+            return known;
+        }
+        // In a slope's cell, what counts is the side that the ray came in by.
+        let later = ray.cell_at(clear);
+        Some((later, self.read(later))).filter(|(_, (tile, _))| !tile.has_wall()).unwrap_or(known)
+    }
+
+    fn walk(&mut self, ray: &mut Ray, clear: f64) -> Option<Hit> {
+        let (mut cell, (mut tile, mut clearance)) = self.start(ray, clear);
         let mut entry = Hit { along: 0.0, surface: Surface::Buried };
         while tile != Tile::Solid {
             let (exit, next) = ray.leave(cell, i32::from(clearance.max(1)) - 1);
@@ -122,8 +138,8 @@ struct Ray {
 }
 
 impl Ray {
-    fn first_cell(&mut self) -> Cell {
-        let (origin, span) = (self.origin, self.span);
+    fn cell_at(&mut self, along: f64) -> Cell {
+        let (origin, span) = (self.origin + self.span * along, self.span);
         let col = if span.x == 0.0 { self.col_at(origin.x) } else { index(origin.x, span.x > 0.0).0 };
         let row = if span.y == 0.0 { self.row_at(origin.y) } else { index(origin.y, span.y > 0.0).0 };
         Cell::new(col, row)

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::{Event, Figure, Presence, World};
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
-use crate::level::RoomId;
+use crate::level::{Room, RoomId};
 use crate::locomotion::{Aim, Journey, Progress};
-use crate::nav::{Atlas, Hold, Link};
+use crate::nav::{Atlas, Course, Graph, Hold, Link, Span};
 use crate::physics::fits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -30,6 +30,13 @@ pub struct Leg {
     pub exit: Option<usize>,
     pub began: u64,
     pub ends: u64,
+}
+
+impl Leg {
+    /// The table that has this leg. Few legs end anywhere else, and those take a search.
+    fn course<'a>(&self, graph: &'a Graph, room: &Room) -> Option<&'a Course> {
+        self.exit.map_or_else(|| graph.course_to(room, self.to), |exit| Some(graph.course_out(room, exit)))
+    }
 }
 
 type Links<'a, 'graph> = &'a mut dyn Iterator<Item = &'graph Link>;
@@ -167,9 +174,9 @@ impl World {
             return None;
         }
         let leg = Leg { from, to: aim.place, exit: aim.exit, began, ends: began };
-        let ticks =
-            self.along(index, leg, |links| links.map(|link| link.ticks_at(journey.pace)).sum::<f32>());
-        Some(Leg { ends: began + (ticks.ceil() as u64).max(1), ..leg })
+        let tabled = leg.course(&graph, self.content.room(room)).and_then(|course| course.end(&graph, from));
+        let span: Span = tabled.map_or_else(|| self.along(index, leg, |links| links.sum()), |(_, span)| span);
+        Some(Leg { ends: began + (span.ticks_at(journey.pace).ceil() as u64).max(1), ..leg })
     }
 
     fn finish_leg(&mut self, index: usize, offscreen: Offscreen, leg: Leg) {
@@ -190,10 +197,8 @@ impl World {
     fn along<T>(&mut self, index: usize, leg: Leg, read: impl FnOnce(Links) -> T) -> T {
         let (kind, room) = (self.creatures[index].kind, self.creatures[index].room);
         let (graph, taste) = (self.charts(kind).graph(room), &self.content.cast.get(kind).taste);
-        match leg.exit {
-            Some(exit) => {
-                read(&mut graph.route_out(self.content.room(room), leg.from, exit).into_iter().flatten())
-            }
+        match leg.course(&graph, self.content.room(room)) {
+            Some(course) => read(&mut course.links(&graph, leg.from)),
             None => read(&mut self.spare.search.route(&graph, leg.from, leg.to, taste).into_iter().flatten()),
         }
     }

@@ -8,11 +8,11 @@ use crate::creature::{Landmarks, Point, Want, Wish};
 use crate::geometry::to_ticks;
 
 use crate::locomotion::{Journey, Progress};
-use crate::nav::{Atlas, Hold};
+use crate::nav::Atlas;
 
 /// A wish that leads nowhere fails at once, so that a selector can try this many in one thought.
 const SECOND_THOUGHTS: usize = 3;
-const ROAM_TRIES: usize = 16;
+const ROAM_TRIES: usize = 4;
 
 impl Creature {
     /// What its small brain wants.
@@ -146,10 +146,8 @@ impl World {
         let territory = charts.territory(centre, exits);
         (0..ROAM_TRIES).find_map(|_| {
             let &(room, region) = rng.choice(&territory[..])?;
-            let graph = charts.graph(room);
-            let place = graph.place_at(*rng.choice(graph.region_members(region))?)?;
-            let is_restful = place.hold != Hold::Grip && content.room(room).exit_at(place.cell).is_none();
-            is_restful.then_some(Point { room, at: place.cell.feet() })
+            let spot = *rng.choice(charts.graph(room).spots(content.room(room), region))?;
+            Some(Point { room, at: spot.feet() })
         })
     }
 }
