@@ -1,7 +1,7 @@
 //! Moves one owner's state from a tree to its edited successor.
 
 use super::run::{Host, Pass};
-use super::state::Slot;
+use super::state::Memo;
 use super::{Kind, Pairing, State, Tree};
 
 /// Running nodes that have no place in `new` are halted under `old`, with `host`. Everything else keeps
@@ -41,8 +41,7 @@ pub fn carry<H: Host>(
         }
     }
 
-    let now = pass.now;
-    transfer(old, pairing, state, &branch, now);
+    transfer(old, pairing, state, &branch);
 }
 
 fn transfer<L, A, S: Clone + Default>(
@@ -50,25 +49,23 @@ fn transfer<L, A, S: Clone + Default>(
     pairing: &Pairing,
     state: &mut State<S>,
     branch: &Branch<L, A>,
-    now: u32,
 ) {
     let new = branch.tree;
     let mut moved = State::new(new);
-    let started = Slot { since: now, ..Slot::default() };
-    moved.slots.fill(started);
+
     for was in 0..old.len() {
         let Some(is) = pairing.successor(was) else { continue };
         let (slot, parent) = (state.slots[was], old.parent(was));
         let same_parent = parent
             .is_some_and(|parent| state.slots[parent].running && pairing.successor(parent) == new.parent(is));
-        let lasting = if matches!(old.kind(was), Kind::Limit(_)) { slot.count } else { 0 };
-        let next = slot.next.and_then(|(enter, next)| {
+        let moved_next = |enter: u32, next: u32| {
             let next = pairing.successor(next as usize).filter(|&next| new.parent(next) == Some(is))?;
-            Some((pairing.successor(enter as usize)? as u32, next as u32))
-        });
-        moved.slots[is] = match slot.running {
-            true => Slot { next, ..slot },
-            false => Slot { ended: slot.ended, count: lasting, ..started },
+            Some(Memo::Next(pairing.successor(enter as usize)? as u32, next as u32))
+        };
+        moved.slots[is].memo = match slot.memo {
+            Memo::Next(enter, next) if slot.running => moved_next(enter, next).unwrap_or_default(),
+            memo if slot.running || matches!(old.kind(was), Kind::Limit(_) | Kind::Cooldown(_)) => memo,
+            _ => Memo::Nothing,
         };
         moved.slots[is].benched = slot.benched.filter(|_| same_parent && !branch.is_on_the_way(is));
         if slot.running && matches!(old.kind(was), Kind::Leaf(_)) {

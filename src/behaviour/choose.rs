@@ -1,6 +1,7 @@
 //! The nodes that choose among their children: by priority, by lot and by score.
 
 use super::run::{Host, Pass};
+use super::state::Memo;
 use super::{Halt, Note, Status};
 
 impl<H: Host> Pass<'_, H> {
@@ -56,7 +57,7 @@ impl<H: Host> Pass<'_, H> {
 
     /// Whether a child that has just failed did so because one of its tests was false.
     fn was_refused(&self, child: usize) -> bool {
-        self.tree.guards(child).any(|when| self.state.slots[when].tested == Some((self.now, false)))
+        self.tree.guards(child).any(|when| self.state.slots[when].memo == Memo::Tested(self.now, false))
     }
 
     fn would_start(&mut self, child: usize) -> bool {
@@ -69,7 +70,7 @@ impl<H: Host> Pass<'_, H> {
         let Some(failed) = self.slot(child).benched else { return };
         let (tree, since_then) = (self.tree, failed + 1..=self.now);
         let cooled = tree.subtree(child).any(|node| {
-            let ended_with_it = self.slot(node).ended == Some(failed);
+            let ended_with_it = self.slot(node).ended() == Some(failed);
             self.cools_until(node)
                 .is_some_and(|ready| since_then.contains(&ready) || (ended_with_it && ready == failed))
         });

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::state::Slot;
+use super::state::{Memo, Slot};
 use super::{Halt, Kind, Label, Note, State, Status, Tree};
 use crate::geometry::to_ticks;
 
@@ -123,21 +123,24 @@ impl<'a, H: Host> Pass<'a, H> {
             Kind::Limit(_) | Kind::Cooldown(_) if fresh && self.is_shut(node) => Status::Failure,
             Kind::Limit(_) => {
                 let status = self.tick(node + 1);
-                self.slot(node).count += u32::from(status == Status::Success);
+                self.slot(node).memo =
+                    Memo::Count(self.slot(node).count() + u32::from(status == Status::Success));
                 status
             }
             Kind::Cooldown(_) => {
                 let status = self.tick(node + 1);
                 if status == Status::Success || (status == Status::Failure && !fresh) {
-                    self.slot(node).ended = Some(self.now);
+                    self.slot(node).memo = Memo::Ended(self.now);
                 }
                 status
             }
             Kind::Timeout(seconds) => {
-                if fresh {
-                    self.slot(node).since = self.now;
-                }
-                let elapsed = self.now.saturating_sub(self.slot(node).since);
+                let since = match self.slot(node).memo {
+                    Memo::Since(since) if !fresh => since,
+                    _ => self.now,
+                };
+                self.slot(node).memo = Memo::Since(since);
+                let elapsed = self.now.saturating_sub(since);
                 let in_time = elapsed < to_ticks(self.number(node, seconds));
                 self.tick_while(node + 1, in_time)
             }
@@ -161,18 +164,18 @@ impl<'a, H: Host> Pass<'a, H> {
 
     /// The answer of a `when`'s test, which runs at most once a tick.
     pub fn test(&mut self, when: usize) -> bool {
-        let holds = match self.state.slots[when].tested {
-            Some((at, holds)) if at == self.now => holds,
+        let holds = match self.state.slots[when].memo {
+            Memo::Tested(at, holds) if at == self.now => holds,
             _ => self.instant(when + 1),
         };
-        self.slot(when).tested = Some((self.now, holds));
+        self.slot(when).memo = Memo::Tested(self.now, holds);
         holds
     }
 
     /// Whether this is a limit that is used up or a cooldown that is running.
     pub fn is_shut(&mut self, node: usize) -> bool {
         match self.tree.kind(node) {
-            Kind::Limit(times) => self.slot(node).count >= self.count(node, times),
+            Kind::Limit(times) => self.slot(node).count() >= self.count(node, times),
             _ => self.cools_until(node).is_some_and(|ready| self.now < ready),
         }
     }
@@ -180,7 +183,7 @@ impl<'a, H: Host> Pass<'a, H> {
     /// The length is read each time, so that an edit reaches a cooldown that is running.
     pub fn cools_until(&mut self, node: usize) -> Option<u32> {
         let Kind::Cooldown(seconds) = self.tree.kind(node) else { return None };
-        Some(self.slot(node).ended?.saturating_add(to_ticks(self.number(node, seconds))))
+        Some(self.slot(node).ended()?.saturating_add(to_ticks(self.number(node, seconds))))
     }
 
     fn commits(&self, node: usize) -> impl Iterator<Item = usize> {
@@ -215,7 +218,7 @@ impl<'a, H: Host> Pass<'a, H> {
             Kind::Leaf(leaf) => {
                 self.host.halt(leaf, &mut self.state.scratches[self.tree.nodes[node].leaf as usize])
             }
-            Kind::Cooldown(_) => self.slot(node).ended = Some(self.now),
+            Kind::Cooldown(_) => self.slot(node).memo = Memo::Ended(self.now),
             Kind::OnHalt => _ = self.instant(node + 1),
             _ => {}
         }
@@ -235,27 +238,26 @@ impl<'a, H: Host> Pass<'a, H> {
 
     /// One pass a tick, for as long as the child ends with `goes_on`.
     fn again(&mut self, node: usize, fresh: bool, times: &H::Arg, goes_on: Status) -> Status {
-        if fresh {
-            self.slot(node).count = 0;
-        }
-        let times = self.count(node, times);
-        if self.slot(node).count < times || self.slot(node + 1).running {
+        let (mut passes, times) = (if fresh { 0 } else { self.slot(node).count() }, self.count(node, times));
+        self.slot(node).memo = Memo::Count(passes);
+        if passes < times || self.slot(node + 1).running {
             let status = self.tick(node + 1);
             if status != goes_on {
                 return status;
             }
-            self.slot(node).count += 1;
+            passes += 1;
+            self.slot(node).memo = Memo::Count(passes);
         }
-        if self.slot(node).count < times { Status::Running } else { goes_on }
+        if passes < times { Status::Running } else { goes_on }
     }
 
     fn parallel(&mut self, node: usize, fresh: bool, is_race: bool) -> Status {
         if fresh {
-            self.slot(node).verdict = None;
+            self.slot(node).memo = Memo::Nothing;
             self.unbench_children(node);
         }
         for child in self.tree.children(node) {
-            let decided = self.slot(node).verdict.is_some();
+            let decided = self.slot(node).verdict().is_some();
             if self.slot(child).benched.is_some() || (decided && !self.is_committed(child)) {
                 continue;
             }
@@ -263,11 +265,11 @@ impl<'a, H: Host> Pass<'a, H> {
             if status != Status::Running {
                 self.slot(child).benched = Some(self.now);
                 if !decided && (is_race || status == Status::Failure) {
-                    self.slot(node).verdict = Some(status);
+                    self.slot(node).memo = Memo::Verdict(status);
                 }
             }
         }
-        let (verdict, mut busy) = (self.slot(node).verdict, false);
+        let (verdict, mut busy) = (self.slot(node).verdict(), false);
         for child in self.tree.children(node) {
             if verdict.is_some() && !self.is_committed(child) {
                 self.halt_for(child, Halt::Decided);
@@ -288,15 +290,15 @@ impl<'a, H: Host> Pass<'a, H> {
             let Some(first) = self.tree.state_of(node, &self.host.text(first)) else {
                 return Status::Failure;
             };
-            (self.slot(node).child, self.slot(node).next) = (first as u32, None);
+            (self.slot(node).child, self.slot(node).memo) = (first as u32, Memo::Nothing);
         }
         let state = self.slot(node).child as usize;
         let status = self.tick(state);
-        let Some((enter, next)) = self.slot(node).next else { return status };
+        let Memo::Next(enter, next) = self.slot(node).memo else { return status };
         // An `enter` inside a commit is that commit's own last step; any other commit is waited for.
         if self.commits(state).all(|commit| self.tree.subtree(commit).contains(&(enter as usize))) {
             self.halt_for(state, Halt::Left(enter as usize));
-            (self.slot(node).child, self.slot(node).next) = (next, None);
+            (self.slot(node).child, self.slot(node).memo) = (next, Memo::Nothing);
         }
         Status::Running
     }
@@ -306,7 +308,9 @@ impl<'a, H: Host> Pass<'a, H> {
         let (tree, name) = (self.tree, self.host.text(name));
         let found = tree.ancestors(node).find_map(|machine| Some((machine, tree.state_of(machine, &name)?)));
         let Some((machine, state)) = found else { return Status::Failure };
-        self.slot(machine).next.get_or_insert((node as u32, state as u32));
+        if !matches!(self.slot(machine).memo, Memo::Next(..)) {
+            self.slot(machine).memo = Memo::Next(node as u32, state as u32);
+        }
         Status::Running
     }
 }

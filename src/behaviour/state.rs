@@ -10,20 +10,42 @@ pub(super) struct Slot {
     pub running: bool,
     /// The child whose turn it is.
     pub child: u32,
-    /// Passes of a loop, or successes of a limit.
-    pub count: u32,
-    /// When it started.
-    pub since: u32,
-    /// When a cooldown's child last ended.
-    pub ended: Option<u32>,
-    /// When a `when` last ran its test, and the answer. A selector may ask before the node does.
-    pub tested: Option<(u32, bool)>,
     /// When it ended, if its parent is passing it over for that.
     pub benched: Option<u32>,
+    pub memo: Memo,
+}
+
+/// What only one kind of node remembers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(super) enum Memo {
+    #[default]
+    Nothing,
+    /// Passes of a loop, or successes of a limit.
+    Count(u32),
+    /// When a timeout started.
+    Since(u32),
+    /// When a cooldown's child last ended.
+    Ended(u32),
+    /// When a `when` last ran its test, and the answer. A selector may ask before the node does.
+    Tested(u32, bool),
     /// How a parallel will end, once its committed children have.
-    pub verdict: Option<Status>,
+    Verdict(Status),
     /// The `enter` that a state machine has yet to obey, and the state it names.
-    pub next: Option<(u32, u32)>,
+    Next(u32, u32),
+}
+
+impl Slot {
+    pub fn count(&self) -> u32 {
+        if let Memo::Count(count) = self.memo { count } else { 0 }
+    }
+
+    pub fn ended(&self) -> Option<u32> {
+        if let Memo::Ended(tick) = self.memo { Some(tick) } else { None }
+    }
+
+    pub fn verdict(&self) -> Option<Status> {
+        if let Memo::Verdict(status) = self.memo { Some(status) } else { None }
+    }
 }
 
 /// `S` is what the host keeps for each running leaf. It takes no memory until its tree is first ticked.
@@ -67,7 +89,7 @@ impl<S: Clone + Default> State<S> {
 
     /// When the child of this cooldown last ended.
     pub fn cooling_since(&self, node: usize) -> Option<u32> {
-        self.slots.get(node)?.ended
+        self.slots.get(node)?.ended()
     }
 
     /// Whether its parent is passing it over, because it has ended.

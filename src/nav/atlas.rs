@@ -1,17 +1,13 @@
 //! Routes between rooms. Each graph knows the way from every place to each of its exits, so one search
 //! covers the cells of the room that it starts in and only the exits of all the others.
 
-use std::cmp::Reverse;
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 use std::mem::take;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
-use smallvec::SmallVec;
 
-use super::Graph;
+use super::{Graph, Signposts};
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::{Room, RoomId};
 
@@ -58,126 +54,6 @@ pub enum Onward {
     Yes,
     NotFromHere,
     Stop,
-}
-
-/// For each place that an exit leads to, the cost of going on by each exit of its room. It also holds the
-/// working space of [`explore`].
-#[derive(Default)]
-pub struct Signposts {
-    posts: FxHashMap<Stop, Signpost>,
-    arrivals: Arrivals,
-    /// By room, the stops of every search that has run out of places. All ways on from them lead to others of them.
-    exhausted: FxHashMap<RoomId, Vec<Cell>>,
-    visited: FxHashSet<Stop>,
-    open: BinaryHeap<Reverse<(u64, usize)>>,
-    trails: Vec<Trail>,
-}
-
-/// The place that each exit of each room leads to.
-type Arrivals = FxHashMap<(RoomId, u32), Option<Stop>>;
-
-struct Signpost {
-    graph: Rc<Graph>,
-    /// Not until a search goes on from here, since it takes the graphs of the rooms beyond.
-    ways: Option<SmallVec<[Way; 4]>>,
-    is_exhausted: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Way {
-    exit: u32,
-    cost: u32,
-    to: Stop,
-}
-
-#[derive(Clone, Copy)]
-struct Trail {
-    to: Stop,
-    exits_taken: u32,
-    first_exit: Option<usize>,
-    by: Option<(Stop, usize)>,
-}
-
-impl Signposts {
-    fn ways_on(
-        arrivals: &mut Arrivals,
-        atlas: &mut dyn Atlas,
-        graph: &Graph,
-        from: Stop,
-    ) -> SmallVec<[Way; 4]> {
-        let (room, cell) = from;
-        let exits = 0..atlas.room(room).exits.len();
-        let way = |exit: usize| {
-            let cost = graph.course_out(atlas.room(room), exit).ways.cost_from(graph, cell)? + 1;
-            let to = *arrivals.entry((room, exit as u32)).or_insert_with(|| {
-                let (next, door) = atlas.beyond(room, exit)?;
-                Some((next, atlas.graph(next).place_near(door.feet())?.cell))
-            });
-            Some(Way { exit: exit as u32, cost, to: to? })
-        };
-        exits.filter_map(way).collect()
-    }
-
-    /// With a `goal`, it skips what is known not to lead there. Otherwise each search for a place that cannot be
-    /// reached would cover the whole world again.
-    fn explore(
-        &mut self,
-        atlas: &mut dyn Atlas,
-        from: Stop,
-        goal: Option<Stop>,
-        mut visit: impl FnMut(Explored) -> Onward,
-    ) {
-        let Self { posts, arrivals, exhausted, visited, open, trails } = self;
-        let is_beyond_them = goal.is_some_and(|(room, goal)| {
-            let mut doors = exhausted.get(&room).into_iter().flatten();
-            !exhausted.is_empty() && !doors.any(|&door| posts[&(room, door)].graph.reaches(door, goal))
-        });
-        let mut is_exhaustive = true;
-        visited.clear();
-        open.clear();
-        trails.clear();
-        trails.push(Trail { to: from, exits_taken: 0, first_exit: None, by: None });
-        open.push(Reverse((0, 0)));
-        while let Some(Reverse((cost, trail))) = open.pop() {
-            let Trail { to: (room, cell), exits_taken, first_exit, by } = trails[trail];
-            if !visited.insert((room, cell)) {
-                continue;
-            }
-            let (mut start, mut new_post) =
-                (None, || Signpost { graph: atlas.graph(room), ways: None, is_exhausted: false });
-            let post = match posts.entry((room, cell)) {
-                Entry::Occupied(known) => known.into_mut(),
-                // A search may start anywhere, so that is not worth keeping.
-                Entry::Vacant(_) if by.is_none() => start.insert(new_post()),
-                Entry::Vacant(new) => new.insert(new_post()),
-            };
-            if is_beyond_them && post.is_exhausted {
-                continue;
-            }
-            match visit(Explored { room, cell, graph: &post.graph, cost, exits_taken, first_exit, by }) {
-                Onward::Yes => {}
-                Onward::NotFromHere => {
-                    is_exhaustive = false;
-                    continue;
-                }
-                Onward::Stop => return,
-            }
-            let ways =
-                post.ways.get_or_insert_with(|| Self::ways_on(arrivals, atlas, &post.graph, (room, cell)));
-            for way in ways.iter().filter(|way| !visited.contains(&way.to)) {
-                let (exit, exits_taken) = (way.exit as usize, exits_taken + 1);
-                open.push(Reverse((cost + u64::from(way.cost), trails.len())));
-                let (first_exit, by) = (first_exit.or(Some(exit)), Some(((room, cell), exit)));
-                trails.push(Trail { to: way.to, exits_taken, first_exit, by });
-            }
-        }
-        for &Trail { to: (room, cell), .. } in trails.iter().filter(|_| is_exhaustive) {
-            if let Some(post) = posts.get_mut(&(room, cell)).filter(|post| !post.is_exhausted) {
-                post.is_exhausted = true;
-                exhausted.entry(room).or_default().push(cell);
-            }
-        }
-    }
 }
 
 /// Visits the start, and then each place that exits lead to from there, cheapest first.

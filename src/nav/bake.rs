@@ -22,9 +22,10 @@ impl Graph {
         let empty = Self {
             mover: *site.mover,
             terrain: site.terrain.clone(),
-            ids: Rc::new(vec![NodeId::NONE; cells]),
+            ids: vec![NodeId::NONE; cells].into(),
             nodes: Vec::new(),
-            cells: Rc::default(),
+            cells: Vec::new(),
+            places: Vec::new(),
             inbound: Rc::default(),
             regions: OnceCell::new(),
             courses: OnceCell::new(),
@@ -120,9 +121,8 @@ impl<'a> Baker<'a> {
     }
 
     fn node_mut(&mut self, id: NodeId) -> &mut Node {
-        let node = Rc::make_mut(&mut self.graph.nodes[id.index()]);
-        self.touched.push(node.cell);
-        node
+        self.touched.push(self.graph.cells[id.index()]);
+        Rc::make_mut(&mut self.graph.nodes[id.index()])
     }
 
     fn find_places(&mut self, cells: impl Iterator<Item = Cell>) {
@@ -135,17 +135,17 @@ impl<'a> Baker<'a> {
                 (None, Some(index)) => {
                     let id = NodeId(self.graph.nodes.len() as u32);
                     Rc::make_mut(&mut self.graph.ids)[index] = id;
-                    Rc::make_mut(&mut self.graph.cells).push(cell);
-                    self.graph.nodes.push(Rc::new(Node { cell, ..Node::default() }));
+                    self.graph.cells.push(cell);
+                    self.graph.places.push(None);
+                    self.graph.nodes.push(Rc::default());
                     id
                 }
             };
             let stances = place.map(|place| book.stances(site, place)).unwrap_or_default();
-            let node = &self.graph.nodes[id.index()];
-            if node.place != place || node.stances != stances {
+            if self.graph.places[id.index()] != place || self.graph.nodes[id.index()].stances != stances {
+                self.graph.places[id.index()] = place;
                 let node = self.node_mut(id);
-                (node.place, node.stances) = (place, stances);
-                (node.links, node.surface_count) = (Vec::new(), 0);
+                (node.stances, node.links, node.surface_count) = (stances, Vec::new(), 0);
             }
         }
     }
@@ -189,13 +189,13 @@ impl<'a> Baker<'a> {
         }
         if !site.mover.gait.flies {
             let window = jumps::landing_window(site.mover, cell).clipped_to(site.terrain.bounds());
-            jumps::strolls(graph, node, window, &mut self.strolls);
+            jumps::strolls(graph, cell, window, &mut self.strolls);
             let mut kept = old_jumps.iter().peekable();
             for target in window.cells() {
                 let old = kept.next_if(|link| link.to.cell == target);
                 // Straight down is a drop, not a jump.
                 let Some(target) =
-                    graph.node_at(target).filter(|to| to.cell.col != cell.col || to.cell.row < cell.row)
+                    graph.place_at(target).filter(|to| to.cell.col != cell.col || to.cell.row < cell.row)
                 else {
                     continue;
                 };
@@ -203,7 +203,7 @@ impl<'a> Baker<'a> {
                     links.extend(old);
                 } else if !self.strolls.contains(&target.cell) {
                     self.jumps_retried += 1;
-                    links.extend(jumps::solve(site, &mut self.solver, node, target));
+                    links.extend(jumps::solve(site, &mut self.solver, graph, place, target));
                 }
             }
         }

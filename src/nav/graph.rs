@@ -32,9 +32,6 @@ impl NodeId {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Node {
-    pub cell: Cell,
-    /// `None` once a change has taken the place away.
-    pub place: Option<Place>,
     /// Upright, and crouched.
     pub stances: [Stances; 2],
     /// Surface links first, then falls and rides, then jumps.
@@ -61,10 +58,12 @@ pub struct Graph {
     /// The cells that the graph is true for.
     pub(super) terrain: Terrain,
     /// For each cell of the room.
-    pub(super) ids: Rc<Vec<NodeId>>,
+    pub(super) ids: Rc<[NodeId]>,
     pub(super) nodes: Vec<Rc<Node>>,
-    /// For each node.
-    pub(super) cells: Rc<Vec<Cell>>,
+    /// For each node, its cell, and its place unless a change has taken that away. Most questions need no more
+    /// of a node, so these are kept apart.
+    pub(super) cells: Vec<Cell>,
+    pub(super) places: Vec<Option<Place>>,
     pub(super) inbound: Rc<InboundLinks>,
     pub(super) regions: OnceCell<Rc<Regions>>,
     pub(super) courses: OnceCell<Rc<Courses>>,
@@ -82,7 +81,7 @@ impl Graph {
     }
 
     pub fn id_at(&self, cell: Cell) -> Option<NodeId> {
-        self.slot_at(cell).filter(|id| self.nodes[id.index()].place.is_some())
+        self.slot_at(cell).filter(|id| self.places[id.index()].is_some())
     }
 
     pub(super) fn node_at(&self, cell: Cell) -> Option<&Node> {
@@ -90,7 +89,7 @@ impl Graph {
     }
 
     pub fn place_at(&self, cell: Cell) -> Option<Place> {
-        self.nodes[self.slot_at(cell)?.index()].place
+        self.places[self.slot_at(cell)?.index()]
     }
 
     /// The cell's place, unless it is only a doorway.
@@ -99,7 +98,7 @@ impl Graph {
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place> {
-        self.nodes.iter().filter_map(|node| node.place)
+        self.places.iter().flatten().copied()
     }
 
     pub fn links_from(&self, cell: Cell) -> &[Link] {

@@ -51,13 +51,12 @@ impl Iterator for Haunts<'_> {
         let mut waiting = std::iter::from_fn(|| scouting.open.pop());
         let Reverse((ticks, id)) =
             waiting.find(|&Reverse((ticks, id))| ticks == scouting.ticks[id.index()])?;
-        let node = &graph.nodes[id.index()];
-        for link in &node.links {
+        for link in &graph.nodes[id.index()].links {
             if let Some(to) = graph.slot_at(link.to.cell).filter(|&to| regions.of(to) == regions.of(id)) {
                 scouting.offer(to, ticks.saturating_add(ceil(link.ticks) as u32));
             }
         }
-        Some((node.place?, ticks))
+        Some((graph.places[id.index()]?, ticks))
     }
 }
 

@@ -24,11 +24,11 @@ pub(super) fn swept_area(mover: &Mover, from: Cell, to: Cell) -> CellRect {
     CellRect { min: Cell::new(ends.min.col - width, top), max: ends.max.offset(width, width + 1) }
 }
 
-/// The cells that a jump from `node` would be wasted on, because an unbroken walk or an unbroken climb
+/// The cells that a jump from `origin` would be wasted on, because an unbroken walk or an unbroken climb
 /// that never turns back leads there. The rule looks no farther than the box between the two ends.
-pub(super) fn strolls(graph: &Graph, node: &Node, window: CellRect, out: &mut Vec<Cell>) {
+pub(super) fn strolls(graph: &Graph, origin: Cell, window: CellRect, out: &mut Vec<Cell>) {
     out.clear();
-    let origin = node.cell;
+
     let onward = |start: i32, here: i32, next: i32| (next - here) * (here - start) >= 0;
     for climbing in [false, true] {
         let first = out.len();
@@ -51,8 +51,14 @@ pub(super) fn strolls(graph: &Graph, node: &Node, window: CellRect, out: &mut Ve
     }
 }
 
-pub(super) fn solve(site: Site, solver: &mut JumpSolver, source: &Node, target: &Node) -> Option<Link> {
-    let (from, to) = (source.place?, target.place?);
+pub(super) fn solve(
+    site: Site,
+    solver: &mut JumpSolver,
+    graph: &Graph,
+    from: Place,
+    to: Place,
+) -> Option<Link> {
+    let (source, target) = (graph.node_at(from.cell)?, graph.node_at(to.cell)?);
     postures(site, from, to).find_map(|crouched| {
         let (starts, ends) = (&source.stances(crouched).points, &target.stances(crouched).points);
         let leg = Leg { size: site.size(crouched), from: starts, to: ends, caught: to.hold != Hold::Floor };

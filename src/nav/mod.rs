@@ -19,13 +19,12 @@ mod regions;
 mod rejects;
 mod rides;
 mod search;
+mod signposts;
 mod site;
 mod surface;
 mod tariff;
 
-pub use atlas::{
-    Atlas, Explored, Onward, Passage, Signposts, Stop, explore, find_passages, first_exit, has_way,
-};
+pub use atlas::{Atlas, Explored, Onward, Passage, Stop, explore, find_passages, first_exit, has_way};
 pub use bake::Repair;
 pub use course::{Course, Span};
 pub use gait::{Gait, LinkKind, Taste};
@@ -36,5 +35,6 @@ pub use pilot::{Helm, Pilot, Status};
 pub use place::{Hold, Place};
 pub use planner::{Planner, Query};
 pub use search::{Search, Ways};
+pub use signposts::Signposts;
 pub use site::{Mover, Site};
 pub use tariff::Tariff;

@@ -38,7 +38,7 @@ impl Regions {
         let (mut regions, mut unplaced, mut path) = (Vec::new(), Vec::new(), Vec::new());
         let mut seen = 0;
         for root in 0..count {
-            path.extend((order[root] == UNSEEN && graph.nodes[root].place.is_some()).then_some((root, 0)));
+            path.extend((order[root] == UNSEEN && graph.places[root].is_some()).then_some((root, 0)));
             while let Some((node, next_link)) = path.pop() {
                 if next_link == 0 {
                     (order[node], low[node]) = (seen, seen);

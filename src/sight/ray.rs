@@ -80,7 +80,8 @@ impl<'a> Caster<'a> {
         let known =
             self.first.filter(|&(known, _)| known == first).unwrap_or_else(|| (first, self.read(first)));
         self.first = Some(known);
-        if clear <= 0.0 {
+        let (_, (_, clearance)) = known;
+        if clear * ray.span.abs().max_element() <= f64::from(clearance) {
             return known;
         }
         // In a slope's cell, what counts is the side that the ray came in by.

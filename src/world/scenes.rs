@@ -1,4 +1,4 @@
-//! Freezing a room into the scene that its minds read.
+//! Freezing a room into the scene that its minds read. A scene that is put back in `spare` lends its memory to the next.
 
 use std::mem::take;
 use std::rc::Rc;
@@ -123,12 +123,9 @@ impl World {
     }
 
     fn share(&mut self, scene: Scene) -> Rc<Scene> {
-        if let Some(shared) = &mut self.spare.scene
-            && let Some(last) = Rc::get_mut(shared)
-        {
-            *last = scene;
-            return Rc::clone(shared);
-        }
-        Rc::clone(self.spare.scene.insert(Rc::new(scene)))
+        let mut last = self.spare.scene.take();
+        let Some(memory) = last.as_mut().and_then(Rc::get_mut) else { return Rc::new(scene) };
+        *memory = scene;
+        last.expect("it has just been written to")
     }
 }

@@ -75,15 +75,23 @@ impl World {
         // In order of id, whoever thought first.
         let early = self.spare.all_deeds.partition_point(|&(id, _)| id >= first_in_line);
         self.spare.all_deeds.rotate_left(early);
+        self.spare.scene = Some(scene);
         self.carry_out();
     }
 
     /// Ticks one creature's small brain, on screen or off, unless the tick's budget for closures is spent.
-    pub(super) fn ponder(&mut self, index: usize) {
+    /// `scene` is a bare one of this tick, and is turned to the creature's room.
+    pub(super) fn ponder(&mut self, index: usize, scene: &mut Rc<Scene>) {
         let creature = &self.creatures[index];
         if !(self.content.cast.get(creature.kind).has_closures && self.rules.ledger.is_spent()) {
-            let scene = self.bare_scene(creature.room);
-            self.consult(index, &scene, Mind::ponder);
+            match Rc::get_mut(scene) {
+                Some(same) if same.room == creature.room => {}
+                Some(other) => {
+                    (other.room, other.terrain) = (creature.room, self.terrain(creature.room).clone())
+                }
+                None => *scene = self.bare_scene(creature.room),
+            }
+            self.consult(index, scene, Mind::ponder);
             self.carry_out();
         }
     }
@@ -111,6 +119,7 @@ impl World {
             if self.creatures[index].figure().is_none() {
                 let scene = self.bare_scene(self.creatures[index].room);
                 self.consult(index, &scene, |mind, situation| mind.adopt(succession, situation));
+                self.spare.scene = Some(scene);
             }
         }
         self.carry_out();
@@ -123,6 +132,7 @@ impl World {
         for &id in ids {
             self.index_of(id).into_iter().for_each(|index| _ = self.consult(index, &scene, &work));
         }
+        self.spare.scene = Some(scene);
         self.carry_out();
     }
 

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::{Creature, Presence, World};
-use crate::creature::{Landmarks, Point, Want, Wish};
+use crate::creature::{Landmarks, Point, Scene, Want, Wish};
 use crate::geometry::to_ticks;
 
 use crate::locomotion::{Journey, Progress};
@@ -42,28 +42,32 @@ fn journey_for(wish: &Wish) -> Option<Journey> {
 impl World {
     /// Gives the next few creatures their turn, so that each has one in every `world.ponder` seconds.
     pub(super) fn run_small_brains(&mut self) {
+        let mut scene = self.bare_scene(self.player.room);
         if self.tick == 1 {
             // Those on screen would be seen to wait.
-            let on_screen: Vec<u32> = self.stages.iter().flat_map(|stage| stage.ids.clone()).collect();
-            return on_screen
-                .into_iter()
-                .for_each(|id| self.index_of(id).into_iter().for_each(|index| self.take_turn(index)));
+            for index in 0..self.creatures.len() {
+                if self.creatures[index].figure().is_some() {
+                    self.take_turn(index, &mut scene);
+                }
+            }
+        } else {
+            let period = u64::from(to_ticks(self.content.tuning.world.ponder).max(1));
+            let ticks_in = (self.tick - 1) % period + 1;
+            while (self.next_thinker as u64 + 1) * period <= self.creatures.len() as u64 * ticks_in {
+                self.take_turn(self.next_thinker, &mut scene);
+                self.next_thinker += 1;
+            }
+            self.next_thinker *= usize::from(ticks_in < period);
         }
-        let period = u64::from(to_ticks(self.content.tuning.world.ponder).max(1));
-        let ticks_in = (self.tick - 1) % period + 1;
-        while (self.next_thinker as u64) < self.creatures.len() as u64 * ticks_in / period {
-            self.take_turn(self.next_thinker);
-            self.next_thinker += 1;
-        }
-        self.next_thinker *= usize::from(ticks_in < period);
+        self.spare.scene = Some(scene);
     }
 
-    fn take_turn(&mut self, index: usize) {
+    fn take_turn(&mut self, index: usize, scene: &mut Rc<Scene>) {
         let creature = &self.creatures[index];
         let thinks = self.content.cast.get(creature.kind).has_small_brain() && creature.vitals.health > 0;
         match (thinks, creature.figure().is_some()) {
-            (true, true) => self.muse(index),
-            (true, false) => self.muse_off_screen(index),
+            (true, true) => self.muse(index, scene),
+            (true, false) => self.muse_off_screen(index, scene),
             // Its way may have opened.
             (false, false) => self.carry_on(index),
             (false, true) => {}
@@ -72,7 +76,7 @@ impl World {
 
     /// Off screen there is no full tree to work out how, so the wish itself becomes the journey. A journey
     /// that the full tree began is finished first.
-    fn muse_off_screen(&mut self, index: usize) {
+    fn muse_off_screen(&mut self, index: usize, scene: &mut Rc<Scene>) {
         let wished = |creature: &Creature| journey_for(&creature.mind.wish()?);
         let (id, before) = (self.creatures[index].id, wished(&self.creatures[index]));
         if self.drown_if_stranded(index) {
@@ -80,7 +84,7 @@ impl World {
         }
         let has_eaten = self.make_up_events(index);
         let Some(index) = (if has_eaten { self.index_of(id) } else { Some(index) }) else { return };
-        self.muse(index);
+        self.muse(index, scene);
         let (now, journey) = (wished(&self.creatures[index]), self.creatures[index].journey());
         let is_free = journey.is_none_or(|journey| before.is_some_and(|before| before.ends_like(&journey)));
         if is_free && now != journey {
@@ -98,7 +102,7 @@ impl World {
             && dens.any(|den| den.distance(self.whereabouts(creature)) <= Landmarks::DEN_RADIUS)
     }
 
-    fn muse(&mut self, index: usize) {
+    fn muse(&mut self, index: usize, scene: &mut Rc<Scene>) {
         let creature = &mut self.creatures[index];
         let here = creature.footing();
         let is_at =
@@ -111,7 +115,7 @@ impl World {
             wish.progress = Progress::Underway;
         }
         for _ in 0..SECOND_THOUGHTS {
-            self.ponder(index);
+            self.ponder(index, scene);
             let Some(Wish { want, destination: None, progress: Progress::Underway, .. }) =
                 self.creatures[index].mind.wish()
             else {

@@ -23,8 +23,14 @@ const HUNTER: &str = r#"
         ]),
     });"#;
 
-/// Far more restless than the shipped creatures, which set out about once in two minutes.
-const WANDERERS: &str = r#"
+/// The small brain of the shipped wolf: a round of the next rooms every two minutes or so.
+pub const SETTLED: &str = r#"
+    import "lib/life" as life;
+    personality("grazer", #{ body: #{ climbs: true }, small_brain: life::daily(life::rounds(1)) });
+    personality("stalker", #{ extends: "grazer", relations: #{ prey: ["grazer"], pack: ["stalker"] } });"#;
+
+/// On the road about half of the time, and hunting one another.
+pub const RESTLESS: &str = r#"
     personality("grazer", #{
         body: #{ climbs: true },
         small_brain: selector([
@@ -95,10 +101,14 @@ impl Crowd {
 
     /// Grazers, and a stalker to every nine, in rooms of 72 by 32 that are joined four ways. The player is in
     /// a room of its own.
-    pub fn off_screen(rooms: usize, in_each: usize) -> Self {
+    pub fn off_screen(script: &str, rooms: usize, in_each: usize) -> Self {
         let (mut rng, side) = (Rng::with_seed(2), rooms.isqrt() + 1);
         let legend = "'>': Exit(room: \"r0\", glyph: '<')";
-        let mut draft = Draft::new("@.#>", legend, WANDERERS);
+        let mut draft = Draft::new("@.#>", legend, script);
+        draft
+            .sources
+            .files
+            .extend(shipped_folder().read().files.into_iter().filter(|(path, _)| path.contains("/lib/")));
         for index in 0..rooms {
             let mut ruin = ruin(&mut rng, 72, 32);
             let ways = [('<', '>', rooms - 1, 1, 28), ('>', '<', 1, 70, 28)];

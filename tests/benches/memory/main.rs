@@ -5,7 +5,7 @@ mod common;
 
 use std::alloc::System;
 
-use common::crowds::Crowd;
+use common::crowds::{Crowd, RESTLESS};
 use common::harness::Bench;
 use common::rooms::{bake, ruin, shipped, shipped_folder};
 use common::sitting::played;
@@ -52,7 +52,7 @@ fn allocations(bench: &Bench) {
     for (name, mut crowd) in [
         ("hunters", Crowd::of_hunters(size)),
         ("wolves", Crowd::of_wolves(size)),
-        ("off screen", Crowd::off_screen(10, 10)),
+        ("off screen", Crowd::off_screen(RESTLESS, 10, 10)),
     ] {
         report(name, &mut || {
             let input = crowd.steer();
@@ -75,10 +75,10 @@ fn scaling(bench: &Bench) {
     let (hunters, rooms, in_each) = bench.size((200, 100, 10), (4, 1, 1));
     tenfold("creatures on screen", &|scale| megabytes(|| after_a_while(Crowd::of_hunters(hunters * scale))));
     tenfold("creatures off screen", &|scale| {
-        megabytes(|| after_a_while(Crowd::off_screen(rooms * 10, in_each * scale)))
+        megabytes(|| after_a_while(Crowd::off_screen(RESTLESS, rooms * 10, in_each * scale)))
     });
     tenfold("rooms", &|scale| {
-        megabytes(|| after_a_while(Crowd::off_screen((rooms * scale).max(3), in_each * 10)))
+        megabytes(|| after_a_while(Crowd::off_screen(RESTLESS, (rooms * scale).max(3), in_each * 10)))
     });
     tenfold("cells baked", &|scale| {
         let room = ruin(&mut Rng::with_seed(1), 100 * scale, bench.size(256, 16)).room();

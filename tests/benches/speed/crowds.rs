@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::common::crowds::Crowd;
+use crate::common::crowds::{Crowd, RESTLESS, SETTLED};
 use crate::common::harness::{Bench, Millis, mean, percentile};
 use crate::common::rooms::{bake, ruin};
 
@@ -33,13 +33,13 @@ pub fn wolves(bench: &Bench) {
     judge_stage(bench, Crowd::of_wolves(bench.size(2000, 40)));
 }
 
-/// After a minute in which the creatures spread out and every room's graph is baked.
-fn off_screen_ticks(bench: &Bench, rooms: usize, in_each: usize) -> Vec<Millis> {
-    let mut crowd = Crowd::off_screen(rooms, in_each);
-    let first_minute = mean(&crowd.run(3600));
-    let times = crowd.run(bench.size(3600, 600));
+/// After three minutes in which the creatures spread out and every room's graph is baked.
+fn off_screen_ticks(bench: &Bench, script: &str, rooms: usize, in_each: usize) -> Vec<Millis> {
+    let mut crowd = Crowd::off_screen(script, rooms, in_each);
+    let warming = mean(&crowd.run(bench.size(10_800, 3600)));
+    let times = crowd.run(bench.size(7200, 2400));
     bench.note(format_args!(
-        "{} creatures in {rooms} rooms, {} ticks after a first minute at {first_minute:.2} ms: {}",
+        "{} creatures in {rooms} rooms, {} ticks after warming up at {warming:.2} ms: {}",
         rooms * in_each,
         times.len(),
         crowd.tally
@@ -48,10 +48,18 @@ fn off_screen_ticks(bench: &Bench, rooms: usize, in_each: usize) -> Vec<Millis> 
     times
 }
 
-pub fn off_screen(bench: &Bench) {
-    let times = off_screen_ticks(bench, bench.size(1000, 5), bench.size(100, 10));
+fn judge_off_screen(bench: &Bench, script: &str) {
+    let times = off_screen_ticks(bench, script, bench.size(1000, 3), bench.size(100, 10));
     bench.at_most("mean tick", mean(&times), 1.0, " ms");
     bench.note(format_args!("99th percentile: {:.2} ms", percentile(&times, 99)));
+}
+
+pub fn settled(bench: &Bench) {
+    judge_off_screen(bench, SETTLED);
+}
+
+pub fn restless(bench: &Bench) {
+    judge_off_screen(bench, RESTLESS);
 }
 
 pub fn scaling(bench: &Bench) {
@@ -62,9 +70,11 @@ pub fn scaling(bench: &Bench) {
     let (hunters, rooms, in_each) = bench.size((200, 100, 10), (4, 1, 4));
     tenfold("creatures on screen", &|scale| mean(&stage_ticks(bench, Crowd::of_hunters(hunters * scale))));
     tenfold("creatures off screen", &|scale| {
-        mean(&off_screen_ticks(bench, rooms * bench.size(10, 5), in_each * scale))
+        mean(&off_screen_ticks(bench, RESTLESS, rooms * bench.size(10, 5), in_each * scale))
     });
-    tenfold("rooms", &|scale| mean(&off_screen_ticks(bench, (rooms * scale).max(3), bench.size(100, 10))));
+    tenfold("rooms", &|scale| {
+        mean(&off_screen_ticks(bench, RESTLESS, (rooms * scale).max(3), bench.size(100, 10)))
+    });
     tenfold("cells baked", &|scale| {
         let room = ruin(&mut Rng::with_seed(1), 100 * scale, bench.size(256, 16)).room();
         bench.time(|| bake(&room)).0
