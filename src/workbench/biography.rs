@@ -27,13 +27,13 @@ pub struct Biography {
     decisions: Vec<Decision>,
 }
 
-struct Listener<'a> {
+struct Ear<'a> {
     id: u32,
     cast: &'a [Rc<Personality>],
     heard: Option<(KindId, Vec<Thought>, Option<Rc<str>>)>,
 }
 
-impl Observer for Listener<'_> {
+impl Observer for Ear<'_> {
     fn follows(&self, creature: &Creature) -> bool {
         creature.id == self.id
     }
@@ -63,14 +63,13 @@ impl Biography {
         self.decisions.retain(|decision| (history.first()..=reader.now()).contains(&decision.tick));
         while reader.now() < history.last() && has_time() {
             let cast = Rc::clone(&reader.content().cast);
-            let mut listener = Listener { id: self.id, cast: &cast.personalities, heard: None };
-            history.step(&mut reader, &mut listener);
+            let mut ear = Ear { id: self.id, cast: &cast.personalities, heard: None };
+            history.step(&mut reader, &mut ear);
             reader.take_events().for_each(drop);
             let from = reader.now();
             // One that is gone has blank pages.
             let blank = || Some((Rc::clone(&self.pages.last()?.personality), Vec::new(), None));
-            let heard =
-                listener.heard.map(|(kind, thoughts, doing)| (Rc::clone(cast.get(kind)), thoughts, doing));
+            let heard = ear.heard.map(|(kind, thoughts, doing)| (Rc::clone(cast.get(kind)), thoughts, doing));
             if let Some((personality, thoughts, doing)) = heard.or_else(blank) {
                 self.add(Page { from, personality, thoughts, doing });
             }

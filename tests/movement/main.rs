@@ -9,6 +9,7 @@ mod mechanisms;
 mod player;
 mod random_rooms;
 mod repair;
+mod shortcuts;
 #[path = "../support/mod.rs"]
 mod support;
 mod survey;

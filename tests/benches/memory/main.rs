@@ -64,26 +64,25 @@ fn allocations(bench: &Bench) {
 }
 
 fn scaling(bench: &Bench) {
-    let tenfold = |what: &str, size: &dyn Fn(usize) -> f64| {
-        let (few, many) = (size(1), size(10));
+    let tenfold = |what: &str, [few, many]: [f64; 2]| {
         bench.at_most(&format!("ten times the {what}, {few:.1} to {many:.1} MB"), many / few, 12.0, "x");
     };
     let after_a_while = |mut crowd: Crowd| {
         crowd.run(bench.size(3600, 10));
         crowd
     };
-    let (hunters, rooms, in_each) = bench.size((200, 100, 10), (4, 1, 1));
-    tenfold("creatures on screen", &|scale| megabytes(|| after_a_while(Crowd::of_hunters(hunters * scale))));
-    tenfold("creatures off screen", &|scale| {
-        megabytes(|| after_a_while(Crowd::off_screen(RESTLESS, rooms * 10, in_each * scale)))
-    });
-    tenfold("rooms", &|scale| {
-        megabytes(|| after_a_while(Crowd::off_screen(RESTLESS, (rooms * scale).max(3), in_each * 10)))
-    });
-    tenfold("cells baked", &|scale| {
-        let room = ruin(&mut Rng::with_seed(1), 100 * scale, bench.size(256, 16)).room();
+    let on_screen = |count| megabytes(|| after_a_while(Crowd::of_hunters(count)));
+    tenfold("creatures on screen", bench.size([200, 2000], [10, 20]).map(on_screen));
+    let off_screen =
+        |(rooms, in_each)| megabytes(|| after_a_while(Crowd::off_screen(RESTLESS, rooms, in_each)));
+    let [sparse, small, large] = bench.size([(300, 10), (30, 100), (300, 100)], [(3, 4); 3]).map(off_screen);
+    tenfold("creatures off screen", [sparse, large]);
+    tenfold("rooms", [small, large]);
+    let baked = |width| {
+        let room = ruin(&mut Rng::with_seed(1), width, bench.size(256, 16)).room();
         megabytes(|| bake(&room))
-    });
+    };
+    tenfold("cells baked", bench.size([100, 1000], [20, 40]).map(baked));
 }
 
 fn history(bench: &Bench) {

@@ -63,20 +63,18 @@ pub fn restless(bench: &Bench) {
 }
 
 pub fn scaling(bench: &Bench) {
-    let tenfold = |what: &str, time: &dyn Fn(usize) -> Millis| {
-        let (few, many) = (time(1), time(10));
+    let tenfold = |what: &str, [few, many]: [Millis; 2]| {
         bench.at_most(&format!("ten times the {what}, {few:.3} to {many:.3} ms"), many / few, 12.0, "x");
     };
-    let (hunters, rooms, in_each) = bench.size((200, 100, 10), (4, 1, 4));
-    tenfold("creatures on screen", &|scale| mean(&stage_ticks(bench, Crowd::of_hunters(hunters * scale))));
-    tenfold("creatures off screen", &|scale| {
-        mean(&off_screen_ticks(bench, RESTLESS, rooms * bench.size(10, 5), in_each * scale))
-    });
-    tenfold("rooms", &|scale| {
-        mean(&off_screen_ticks(bench, RESTLESS, (rooms * scale).max(3), bench.size(100, 10)))
-    });
-    tenfold("cells baked", &|scale| {
-        let room = ruin(&mut Rng::with_seed(1), 100 * scale, bench.size(256, 16)).room();
+    let on_screen = |count| mean(&stage_ticks(bench, Crowd::of_hunters(count)));
+    tenfold("creatures on screen", bench.size([200, 2000], [10, 20]).map(on_screen));
+    let off_screen = |(rooms, in_each)| mean(&off_screen_ticks(bench, RESTLESS, rooms, in_each));
+    let [sparse, small, large] = bench.size([(300, 10), (30, 100), (300, 100)], [(3, 4); 3]).map(off_screen);
+    tenfold("creatures off screen", [sparse, large]);
+    tenfold("rooms", [small, large]);
+    let baking = |width| {
+        let room = ruin(&mut Rng::with_seed(1), width, bench.size(256, 16)).room();
         bench.time(|| bake(&room)).0
-    });
+    };
+    tenfold("cells baked", bench.size([100, 1000], [20, 40]).map(baking));
 }
