@@ -8,6 +8,7 @@ mod cli;
 mod content;
 mod creature;
 mod diagnostic;
+mod dice;
 mod files;
 mod geometry;
 mod level;

@@ -101,7 +101,7 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
             .collect(),
         fingerprint: fingerprint(sources, &layouts, &tuning),
         has_shelters: layouts.iter().any(|layout| !layout.room.shelters.is_empty()),
-        dens: dens(&layouts),
+
         landmarks: Rc::new(Landmarks::new(layouts.iter().map(|layout| &layout.room))),
         tuning,
         cast,
@@ -135,7 +135,7 @@ impl Content {
             assets: BTreeMap::new(),
             fingerprint: 0,
             has_shelters: false,
-            dens: BTreeMap::new(),
+
             ids: BTreeMap::from([(room.name.clone(), Self::START)]),
             layouts: vec![Layout::new(room)],
             doors: vec![Vec::new()],
@@ -176,18 +176,6 @@ fn connected_rooms(sources: &Sources, problems: &mut Vec<Problem>) -> Vec<Rc<Lay
         layouts.extend(file.layout.clone());
     }
     layouts
-}
-
-fn dens(layouts: &[Rc<Layout>]) -> BTreeMap<Rc<str>, Vec<(RoomId, Cell)>> {
-    let mut dens: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (layout, id) in layouts.iter().zip((0..).map(RoomId)) {
-        layout
-            .room
-            .dens
-            .iter()
-            .for_each(|den| dens.entry(den.kind.clone()).or_default().push((id, den.cell)));
-    }
-    dens
 }
 
 fn scripts(sources: &Sources) -> BTreeMap<String, Source> {

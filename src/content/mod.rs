@@ -38,8 +38,6 @@ pub struct Content {
     ids: BTreeMap<Rc<str>, RoomId>,
     /// For each room and each of its exits, where it leads.
     doors: Vec<Vec<(RoomId, Cell)>>,
-    /// By the kind that they name.
-    dens: BTreeMap<Rc<str>, Vec<(RoomId, Cell)>>,
 }
 
 impl Content {
@@ -60,18 +58,6 @@ impl Content {
     /// The room and cell that an exit leads to.
     pub fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
         self.doors[room.index()].get(exit).copied()
-    }
-
-    pub fn has_dens(&self) -> bool {
-        !self.dens.is_empty()
-    }
-
-    /// The dens that are home to a kind: its own, and its ancestors'.
-    pub fn dens_of(&self, kind: KindId) -> impl Iterator<Item = (RoomId, Cell)> {
-        let houses = move |name: &str| {
-            self.cast.find(name).is_some_and(|owner| self.cast.get(owner).family.contains(&kind))
-        };
-        self.dens.iter().filter(move |(name, _)| houses(name)).flat_map(|(_, dens)| dens).copied()
     }
 
     pub fn mover(&self, kind: KindId) -> Mover {

@@ -14,6 +14,7 @@ use super::{
     Shape, Stop, Value, Wish, Word,
 };
 use crate::behaviour::Status;
+use crate::dice::Dice;
 use crate::geometry::to_ticks;
 use crate::locomotion::Report;
 
@@ -23,8 +24,7 @@ pub(super) struct Psyche {
     pub params: Params,
     pub blackboard: BTreeMap<Rc<str>, Value>,
     pub memory: Memory,
-    /// The state of its random stream.
-    pub dice: u64,
+    pub dice: Dice,
     pub home: Point,
     /// What was running when the present reaction began, from the root down.
     pub interrupted: Vec<Rc<str>>,
@@ -205,12 +205,5 @@ impl Context {
 
     pub(super) fn text(&self, arg: &Arg) -> Rc<str> {
         self.value(arg).spoken()
-    }
-
-    pub(super) fn roll<T>(&mut self, draw: impl FnOnce(&mut fastrand::Rng) -> T) -> T {
-        let mut rng = fastrand::Rng::with_seed(self.psyche.dice);
-        let drawn = draw(&mut rng);
-        self.psyche.dice = rng.get_seed();
-        drawn
     }
 }

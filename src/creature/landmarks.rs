@@ -1,7 +1,7 @@
 //! Every room's markers and dens, by name, and how the rooms lie.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -19,6 +19,7 @@ pub struct Landmarks {
     pub(super) markers: BTreeMap<Rc<str>, Vec<Point>>,
     /// For each room, its dens and the kinds that they name.
     dens: Vec<Vec<(Rc<str>, Vec2)>>,
+    den_owners: BTreeSet<Rc<str>>,
     /// For each room, those that its exits lead to.
     neighbours: Vec<Vec<RoomId>>,
     orders: RefCell<FxHashMap<RoomId, Rc<[RoomId]>>>,
@@ -41,6 +42,7 @@ impl Landmarks {
                 let point = Point { room: id, at: marker.cell.feet() };
                 landmarks.markers.entry(marker.name.clone()).or_default().push(point);
             }
+            landmarks.den_owners.extend(room.dens.iter().map(|den| den.kind.clone()));
             landmarks.dens.push(room.dens.iter().map(|den| (den.kind.clone(), den.cell.feet())).collect());
         }
         landmarks
@@ -81,15 +83,22 @@ impl Landmarks {
         Some(*self.far_markers.borrow_mut().entry((from, Rc::clone(name))).or_insert_with(nearest))
     }
 
+    pub fn has_dens(&self) -> bool {
+        !self.den_owners.is_empty()
+    }
+
+    pub fn has_den_for(&self, kind: KindId, cast: &Cast) -> bool {
+        self.den_owners.iter().any(|owner| houses(owner, kind, cast))
+    }
+
     /// The dens in a room that are home to this kind.
     pub fn dens_of(&self, kind: KindId, room: RoomId, cast: &Cast) -> impl Iterator<Item = Vec2> {
-        let houses =
-            move |name: &str| cast.find(name).is_some_and(|owner| cast.get(owner).family.contains(&kind));
-        self.dens
-            .get(room.index())
-            .into_iter()
-            .flatten()
-            .filter(move |(name, _)| houses(name))
-            .map(|&(_, at)| at)
+        let dens = self.dens.get(room.index()).into_iter().flatten();
+        dens.filter(move |(owner, _)| houses(owner, kind, cast)).map(|&(_, at)| at)
     }
+}
+
+/// A den is home to its owner's kind, and to all that extend it.
+fn houses(owner: &str, kind: KindId, cast: &Cast) -> bool {
+    cast.find(owner).is_some_and(|owner| cast.get(owner).family.contains(&kind))
 }

@@ -12,6 +12,7 @@ use super::{
     Scene, Subject, Succession, Thought, Value, Wish,
 };
 use crate::behaviour::{self, Kind, State, Status};
+use crate::dice::Dice;
 use crate::level::Setting;
 use crate::locomotion::{Order, Report};
 use crate::nav::Graph;
@@ -59,7 +60,7 @@ impl Mind {
             states: Default::default(),
             psyche: Psyche {
                 params: personality.params(&overrides, seed),
-                dice: seed,
+                dice: Dice(seed),
                 home,
                 ..Psyche::default()
             },

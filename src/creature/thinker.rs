@@ -72,7 +72,7 @@ impl Host for Context {
     }
 
     fn random(&mut self) -> f32 {
-        self.roll(fastrand::Rng::f32)
+        self.psyche.dice.roll(fastrand::Rng::f32)
     }
 
     fn needs_scratch(leaf: &Leaf) -> bool {

@@ -120,7 +120,10 @@ fn homeless(content: &Content) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (kind, personality) in content.cast.iter() {
         let mut charts = OpenCharts::new(content, content.mover(kind));
-        let dens: Vec<Spot> = content.dens_of(kind).collect();
+        let dens_in = |(room, _)| {
+            content.landmarks.dens_of(kind, room, &content.cast).map(move |at| (room, Cell::of_feet(at)))
+        };
+        let dens: Vec<Spot> = content.rooms().flat_map(dens_in).collect();
         for (id, room) in content.rooms().filter(|_| !dens.is_empty()) {
             for spawn in room.spawns.iter().filter(|spawn| spawn.kind == personality.name) {
                 let gets_home = |&den: &Spot| {

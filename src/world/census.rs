@@ -34,7 +34,7 @@ impl World {
     fn trouble_of(&mut self, creature: &Creature) -> Option<&'static str> {
         let graph = self.charts(creature.kind).graph(creature.room);
         let here = creature.footing();
-        let has_a_den = self.content.dens_of(creature.kind).next().is_some();
+        let has_a_den = self.content.landmarks.has_den_for(creature.kind, &self.content.cast);
         match &creature.presence {
             _ if creature.vitals.health == 0 => None,
             Presence::Realized(figure) if !fits(graph.terrain(), figure.body.bounds()) => {

@@ -61,7 +61,7 @@ impl Atlas for Charts<'_> {
     }
 
     fn would_strand(&mut self, from: Stop, to: Stop) -> bool {
-        self.content.has_dens()
+        self.content.landmarks.has_dens()
             && !(from.0 == to.0 && self.graph(from.0).round_trip(from.1, to.1))
             && !self.leads_to_a_den(to)
             && self.leads_to_a_den(from)
@@ -101,7 +101,7 @@ impl<'a> Charts<'a> {
     /// The den that is quickest to get to from a place.
     pub fn nearest_den(&mut self, from: Stop) -> Option<Point> {
         let (content, kind) = (self.content, self.kind);
-        content.dens_of(kind).next()?;
+        content.landmarks.has_den_for(kind, &content.cast).then_some(())?;
         let mut found = None;
         explore(self, from, |Explored { room, cell, graph, .. }| {
             let places =

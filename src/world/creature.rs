@@ -140,7 +140,7 @@ impl World {
         params: Rc<[(String, Setting)]>,
     ) -> u32 {
         let personality = Rc::clone(self.content.cast.get(kind));
-        let seed = self.roll(|rng| rng.u64(..));
+        let seed = self.dice.roll(|rng| rng.u64(..));
         self.last_id += 1;
         let index = self.creatures.add(Creature {
             id: self.last_id,

@@ -26,7 +26,7 @@ impl World {
     /// Each room has its turn once in a while, so that no tick looks at them all.
     pub(super) fn refill_dens(&mut self) {
         let period = u64::from(to_ticks(self.content.tuning.world.refill));
-        if period == 0 || !self.content.has_dens() {
+        if period == 0 || !self.content.landmarks.has_dens() {
             return;
         }
         let content = Rc::clone(&self.content);

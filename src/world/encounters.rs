@@ -23,7 +23,7 @@ impl World {
         }
         self.notice_in(index, room, chance);
         let exits = self.content.room(room).exits.len();
-        let exit = self.roll(|rng| rng.choice(0..exits));
+        let exit = self.dice.roll(|rng| rng.choice(0..exits));
         if let Some((next_room, _)) = exit.and_then(|exit| self.content.beyond(room, exit)) {
             self.notice_in(index, next_room, chance / 2.0);
         }
@@ -37,9 +37,9 @@ impl World {
         let Creature { id, kind, room: own_room, .. } = self.creatures[index];
         let (own, met, count) =
             (&cast.get(kind).relations, own_room == room, self.rooms[room.index()].residents.len());
-        let first = self.roll(|rng| rng.usize(..=count));
+        let first = self.dice.roll(|rng| rng.usize(..=count));
         for turn in first..first + count.min(MOST_NOTICED) {
-            if self.roll(fastrand::Rng::f32) >= chance {
+            if self.dice.roll(fastrand::Rng::f32) >= chance {
                 continue;
             }
             let (other, kind) = self.rooms[room.index()].residents[turn % count];
@@ -76,7 +76,7 @@ impl World {
         else {
             return false;
         };
-        let is_caught = self.roll(fastrand::Rng::f32) < self.content.tuning.world.catch_chance;
+        let is_caught = self.dice.roll(fastrand::Rng::f32) < self.content.tuning.world.catch_chance;
         if is_caught {
             self.note_meal(id, prey);
             self.drop_ember(prey);

@@ -49,6 +49,7 @@ pub use weather::{Phase, Weather};
 
 use crate::content::Content;
 use crate::creature::{Deed, Scene};
+use crate::dice::Dice;
 use crate::level::{RoomId, Terrain};
 use crate::nav::{Graph, Search};
 use crate::physics::Input;
@@ -65,8 +66,7 @@ pub struct World {
     content: Rc<Content>,
     /// Ticks done so far.
     tick: u64,
-    /// The state of the world's random stream.
-    dice: u64,
+    dice: Dice,
     player: Player,
     creatures: Population,
     last_id: u32,
@@ -104,7 +104,7 @@ impl World {
     pub fn new(content: Rc<Content>, seed: u64) -> Self {
         let mut world = Self {
             tick: 0,
-            dice: seed,
+            dice: Dice(seed),
             player: Player::at_start(&content),
             creatures: Population::default(),
             last_id: 0,
@@ -223,12 +223,5 @@ impl World {
 
     fn index_of(&self, id: u32) -> Option<usize> {
         self.creatures.position(id)
-    }
-
-    fn roll<T>(&mut self, draw: impl FnOnce(&mut fastrand::Rng) -> T) -> T {
-        let mut rng = fastrand::Rng::with_seed(self.dice);
-        let drawn = draw(&mut rng);
-        self.dice = rng.get_seed();
-        drawn
     }
 }

@@ -61,7 +61,7 @@ impl World {
 
     /// It rains only on a world that has a shelter or a den, and hurts only in one that has a shelter.
     pub(super) fn turn_weather(&mut self) {
-        if !self.content.has_shelters && !self.content.has_dens() {
+        if !self.content.has_shelters && !self.content.landmarks.has_dens() {
             self.sky = Sky { days: self.sky.days, ..Sky::default() };
             return;
         }

@@ -141,7 +141,7 @@ impl World {
     fn somewhere_to_roam(&mut self, index: usize, here: Point, exits: u32) -> Option<Point> {
         let (kind, home, content) =
             (self.creatures[index].kind, self.creatures[index].mind.home(), Rc::clone(&self.content));
-        let mut rng = self.roll(fastrand::Rng::fork);
+        let mut rng = self.dice.roll(fastrand::Rng::fork);
         let mut charts = self.charts(kind);
         let mut zone_at = |point: Point| charts.stop_at(point).and_then(|stop| charts.zone_of(stop));
         let (here, home) = (zone_at(here)?, zone_at(home));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module uses only modules in earlier rows.
 const ROWS: [&[&str]; 15] = [
-    &["geometry", "diagnostic", "spare"],
+    &["geometry", "diagnostic", "dice", "spare"],
     &["tuning", "level", "behaviour", "look"],
     &["physics", "sight"],
     &["nav"],

@@ -80,7 +80,7 @@ pub const WORDS: &[Word] = &[
         "random",
         &[],
         "A number from 0 up to 1, from the creature's own seeded stream.",
-        Method(|me, _| Ok(Value::Decimal(me.roll(fastrand::Rng::f64)))),
+        Method(|me, _| Ok(Value::Decimal(me.psyche.dice.roll(fastrand::Rng::f64)))),
     ),
     word(
         "random",
@@ -88,7 +88,7 @@ pub const WORDS: &[Word] = &[
         "A number between the two.",
         Method(|me, args| {
             let [low, high] = bounds(me, args);
-            Ok(Value::Decimal(low + (high - low) * me.roll(fastrand::Rng::f64)))
+            Ok(Value::Decimal(low + (high - low) * me.psyche.dice.roll(fastrand::Rng::f64)))
         }),
     ),
     word(
@@ -97,7 +97,7 @@ pub const WORDS: &[Word] = &[
         "A whole number from one to the other, both included.",
         Method(|me, args| {
             let [low, high] = bounds(me, args).map(|bound| bound as i64);
-            Ok(Value::Whole(me.roll(|rng| rng.i64(low.min(high)..=low.max(high)))))
+            Ok(Value::Whole(me.psyche.dice.roll(|rng| rng.i64(low.min(high)..=low.max(high)))))
         }),
     ),
     word(

@@ -27,7 +27,7 @@ pub const WORDS: &[Word] = &[
         "Waits for a random time between the two.",
         Task(|me, args, scratch| {
             if scratch.age == 0 {
-                scratch.score = me.roll(fastrand::Rng::f32);
+                scratch.score = me.psyche.dice.roll(fastrand::Rng::f32);
             }
             let (shortest, longest) = (me.number(&args[0]), me.number(&args[1]));
             Ok(stand_for(me, scratch, shortest + (longest - shortest) * scratch.score))

@@ -97,7 +97,8 @@ fn somewhere_near(me: &mut Context, centre: Point, tiles: f32) -> Option<Point> 
     let fit = haunts.filter(|haunt| {
         haunt.at.distance(centre.at) <= tiles && haunt.at.distance(feet) >= SHORTEST_STROLL.min(tiles)
     });
-    let pick = me.roll(|rng| fit.enumerate().filter(|&(index, _)| rng.usize(..=index) == 0).last());
+    let pick =
+        me.psyche.dice.roll(|rng| fit.enumerate().filter(|&(index, _)| rng.usize(..=index) == 0).last());
     pick.map(|(_, haunt)| me.here(haunt.at))
 }
 

@@ -92,7 +92,7 @@ pub const WORDS: &[Word] = &[
         "maybe",
         &[Param::new("odds", Shape::Number(0.0, 1.0))],
         "Succeeds with these odds, each time it is asked, from the creature's own seeded stream.",
-        Test(|me, args| Ok(me.roll(fastrand::Rng::f32) < me.number(&args[0]))),
+        Test(|me, args| Ok(me.psyche.dice.roll(fastrand::Rng::f32) < me.number(&args[0]))),
     )
     .anywhere(),
     word("carrying", &[], "It holds an ember.", Test(|me, _| Ok(me.carrying))).anywhere(),
