@@ -1,9 +1,9 @@
 //! What the workbench does between two frames, in a minute of the shipped world.
 
 use gloam::internals::diagnostic::Source;
-use gloam::internals::workbench::Bench as Workbench;
+use gloam::internals::workbench::{Bench as Workbench, Ghost};
 
-use crate::common::harness::{Bench, percentile, timed};
+use crate::common::harness::{Bench, Millis, percentile, timed};
 use crate::common::rooms::shipped_folder;
 use crate::common::sitting::played;
 
@@ -24,7 +24,7 @@ pub fn seek_and_ghost(bench: &Bench) {
         time
     };
     // The step meets every distance from a snapshot.
-    let seeks: Vec<_> = (1..ticks).step_by(bench.size(23, 300)).map(&mut seek).collect();
+    let seeks = sweep(bench, (1..ticks).step_by(bench.size(23, 300)), &mut seek);
     bench.note(format_args!("a seek with its picture, the median: {:.2} ms", percentile(&seeks, 50)));
     bench.at_most("the slowest", percentile(&seeks, 100), 16.0, " ms");
 
@@ -34,18 +34,42 @@ pub fn seek_and_ghost(bench: &Bench) {
     assert!(edited.files.insert(WOLF.into(), Source::new(WOLF, &wolf)).is_some_and(|old| *old.text != wolf));
     runner.seek(ticks);
     runner.reload(&edited);
-    let mut ghost = |tick| {
-        runner.seek(tick);
-        let (time, ()) = timed(|| workbench.work(&runner, || true));
-        let ghost = workbench.ghost.as_ref().unwrap();
-        let futures = [&ghost.now, ghost.before.as_ref().unwrap()];
-        assert!(futures.iter().all(|future| future.world.now() == tick + 300));
-        time
+    let mut ghosts = |with_the_old_future: bool| {
+        sweep(bench, (0..ticks - 300).step_by(150), |tick| {
+            runner.seek(tick);
+            let (time, ghost) = timed(|| {
+                let mut ghost = Ghost::renewed(None, &runner, 300).unwrap();
+                ghost.before.take_if(|_| !with_the_old_future);
+                ghost.grow(&runner, || true);
+                ghost
+            });
+            assert_eq!(ghost.now.world.now(), tick + 300);
+            assert_eq!(
+                ghost.before.map(|before| before.world.now()),
+                with_the_old_future.then_some(tick + 300)
+            );
+            time
+        })
     };
-    let ghosts: Vec<_> = (0..ticks - 300).step_by(150).map(&mut ghost).collect();
-    let median = percentile(&ghosts, 50);
+    let (alone, both) = (ghosts(false), ghosts(true));
     bench.note(format_args!(
-        "a five-second ghost after an edit, beside the old future, the median: {median:.2} ms"
+        "a five-second ghost after an edit, the median: {:.2} ms",
+        percentile(&alone, 50)
     ));
-    bench.at_most("the slowest", percentile(&ghosts, 100), 30.0, " ms");
+    bench.at_most("the slowest", percentile(&alone, 100), 30.0, " ms");
+    // An edit or a slider redraws only the ghost. A seek has the old future to work out too.
+    let [median, slowest] = [50, 100].map(|rank| percentile(&both, rank));
+    bench.note(format_args!("with the old future beside it: {median:.2} ms, the slowest {slowest:.2} ms"));
+}
+
+/// Each tick's median over several sweeps, so that the slowest is slow for what happens there.
+fn sweep(
+    bench: &Bench,
+    ticks: impl Iterator<Item = u64> + Clone,
+    mut time: impl FnMut(u64) -> Millis,
+) -> Vec<Millis> {
+    let sweeps: Vec<Vec<Millis>> =
+        (0..bench.size(5, 1)).map(|_| ticks.clone().map(&mut time).collect()).collect();
+    let median = |index: usize| percentile(&sweeps.iter().map(|sweep| sweep[index]).collect::<Vec<_>>(), 50);
+    (0..ticks.count()).map(median).collect()
 }
