@@ -14,7 +14,7 @@ personality("listener", #{
     body: #{ width: 0.9, height: 1.7, speed: 9.5, jump_up: 3, jump_across: 5 },
     senses: #{ range: 0, hearing: 2, persistence: 1.5 },
     look: #{
-        colour: "#d5d3dc", accent: "#c9788a", upright: 0.35, hunch: 0.45, length: 0.65, girth: 0.34,
+        colour: "#b4b2c2", accent: "#c9788a", upright: 0.35, hunch: 0.45, length: 0.65, girth: 0.34,
         hips: 0.7, stance: 0.6, legs: 4, leg_width: 0.07, tail: 0.6, neck: 0.34, head: 0.27, snout: 0.1,
         ears: 0.62, eyes: 0,
     },

@@ -6,7 +6,7 @@ use macroquad::input::KeyCode;
 
 use super::{Bindings, Settings};
 use crate::physics::Key;
-use crate::view::{Entry, Menu, Quality};
+use crate::view::{Entry, Menu, Placing, Quality};
 
 const STEP: i32 = 10;
 
@@ -205,10 +205,14 @@ impl Menus {
                 Entry::with_value(action(key), settings.keys.names(key).collect::<Vec<_>>().join(", "))
             }
         };
-        let is_grand = matches!(screen, Screen::Title { .. } | Screen::Ending);
+        let placing = match screen {
+            Screen::Title { .. } => Placing::Title,
+            Screen::Ending => Placing::Ending,
+            _ => Placing::Plain,
+        };
         Some(Menu {
             heading,
-            is_grand,
+            placing,
             lines,
             entries: screen.items().into_iter().map(entry).collect(),
             selected,

@@ -103,11 +103,14 @@ impl Console {
                 self.workbench.open_at(tick, &mut session.runner).map_err(unwritten)?;
             }
             self.workbench.cover(session.menus.are_open() || self.cover != Cover::Nothing);
-            if session.menus.are_open() || session.stage.is_none() || self.workbench.is_paused() {
+            // The map hides whatever is coming, so the game waits.
+            let is_on_map = self.cover == Cover::PlayersMap;
+            if session.menus.are_open() || session.stage.is_none() || self.workbench.is_paused() || is_on_map
+            {
                 self.keyboard.skip();
             }
             let due = pacer.ticks_for(frame, session.settings.speed as f32 / 100.0 * self.workbench.speed());
-            for _ in 0..self.workbench.ticks_for(due) {
+            for _ in 0..self.workbench.ticks_for(if is_on_map { 0 } else { due }) {
                 let input = self.keyboard.next_tick(&session.settings.keys);
                 #[cfg(feature = "gamepad")]
                 let input = input.keys().chain(gamepads.next_tick().keys()).collect();

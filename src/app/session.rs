@@ -211,7 +211,7 @@ fn epilogue(world: &World) -> Vec<String> {
     );
     let seconds = journal.ticks / TICKS_PER_SECOND as u64;
     vec![
-        "Far out on the water, another light answers.".to_owned(),
+        "Far out on the water, other lights answer.".to_owned(),
         format!(
             "Embers: {} of {embers}.  Rooms: {visited} of {}.  Time: {}:{:02}.",
             world.hero().embers,

@@ -39,7 +39,7 @@ impl Foreground {
         if let Some(beacon) = site.room.beacon {
             paint_beacon(site, beacon, moment, &mut this.machines, &mut this.always.glow);
         }
-        paint_place_lights(site, area, time, &mut this.always.glow);
+        paint_place_lights(site, area, time, &mut this.machines, &mut this.always.glow);
 
         for &ember in scene.embers.iter().filter(|&&ember| area.contains(Cell::containing(ember))) {
             paint_ember(ember + Vec2::Y * 0.08 * (time * 2.0 + ember.x).sin(), 1.0, time, &mut this.in_sight);

@@ -32,4 +32,4 @@ pub use quality::{Governor, Quality};
 pub use renderer::{Extras, Renderer};
 pub use stage::Stage;
 pub use targets::MAX_SIDE;
-pub use ui::{Entry, Hud, Menu, Part};
+pub use ui::{Entry, Hud, Menu, Part, Placing};

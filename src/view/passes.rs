@@ -3,7 +3,7 @@
 use glam::Vec3;
 use macroquad::miniquad::RenderPass;
 
-use super::backdrop::{paint_moon, paint_shafts, paint_sky};
+use super::backdrop::{paint_answers, paint_moon, paint_shafts, paint_sky};
 use super::camera::Lens;
 use super::chance::{Seed, mix};
 use super::foreground::Foreground;
@@ -236,7 +236,7 @@ impl<'a> Frame<'a> {
             pen.uniforms.layer = [
                 fog,
                 (1.0 - fog) * mix(0.75, 0.1, nearness),
-                0.6 * nearness.powi(3),
+                0.75 * nearness.powi(3),
                 AIR_CATCH * (1.0 - 0.5 * nearness),
             ];
             pen.uniforms.nearness = mix(0.2, 0.8, nearness);
@@ -255,6 +255,9 @@ impl<'a> Frame<'a> {
         let (mut moon, mut shafts) = (Mesh::default(), Mesh::default());
         paint_moon(&mut moon, &site.theme, lens.half, site.seed, time);
         paint_shafts(&mut shafts, &site.theme, lens.half, site.seed, time, lens.centre.x * 0.65);
+        if site.room.beacon.is_some() {
+            paint_answers(&mut shafts, lens.half, self.moment.stage.blaze, time);
+        }
         if self.moment.stage.storm > 0.0 {
             shafts.rect(
                 -lens.half,

@@ -91,8 +91,8 @@ impl Renderer {
         let frame = std::mem::replace(&mut self.last_shown, Instant::now()).elapsed();
         let mut quality = extras.quality;
         if quality == Quality::Auto {
-            // The workbench has slow frames of its own, which say nothing of the picture.
-            if extras.vantage.is_none() {
+            // Menus, overlays and the workbench have slow frames of their own, which say nothing of the picture.
+            if extras.menu.is_none() && extras.overlay.is_none() && extras.vantage.is_none() {
                 self.governor.note(frame);
             }
             quality = self.governor.quality;

@@ -9,7 +9,7 @@ mod sky;
 
 use glam::Vec3;
 
-pub use sky::{paint_moon, paint_shafts, paint_sky};
+pub use sky::{paint_answers, paint_moon, paint_shafts, paint_sky};
 
 use super::chance::{Dice, Seed, mix};
 use super::ink::Ink;

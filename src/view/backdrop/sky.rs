@@ -3,7 +3,7 @@
 
 use crate::geometry::{Vec2, floor, vec2};
 use crate::view::chance::{Seed, smooth};
-use crate::view::ink::{Ink, PALE};
+use crate::view::ink::{EMBER, FLAME, Ink, PALE};
 use crate::view::mesh::Mesh;
 use crate::view::theme::Theme;
 
@@ -84,5 +84,20 @@ pub fn paint_shafts(mesh: &mut Mesh, theme: &Theme, half: Vec2, seed: Seed, time
             let side = Vec2::X * across * width;
             [(top + side, light.faded(strength)), (foot + side * 1.9, Ink::CLEAR)]
         }));
+    }
+}
+
+/// Far beacons, which catch one after another as `blaze` goes from 0 to 1.
+pub fn paint_answers(mesh: &mut Mesh, half: Vec2, blaze: f32, time: f32) {
+    for (index, place) in
+        [(-0.62, -0.08), (0.74, 0.02), (-0.86, 0.1), (0.48, -0.16), (-0.36, 0.06)].into_iter().enumerate()
+    {
+        let shine = smooth(blaze * 8.0 - 3.0 - index as f32)
+            * (0.85 + 0.15 * (time * 7.0 + index as f32 * 2.0).sin());
+        if shine > 0.0 {
+            let at = half * Vec2::from(place);
+            mesh.halo(at, 1.3, Ink::glow(EMBER * 0.7 * shine));
+            mesh.leaf(at + Vec2::Y * 0.12, at - Vec2::Y * 0.3 * shine, 0.18, Ink::veil(FLAME, shine));
+        }
     }
 }

@@ -84,9 +84,14 @@ fn supports(site: &Site, cell: Cell, mesh: &mut Mesh) {
         for side in [-1, 1].into_iter().filter(|&side| is_free_end(site, end, side)) {
             let foot = cell.feet() + Vec2::X * side as f32 * 0.25;
             let above = if site.tile(cell.offset(0, -1)) == Tile::Platform { 0.75 } else { 0.1 };
-            let below = if way < 0 && site.tile(cell.offset(0, 1)).is_slope() { 0.95 } else { 0.0 };
+            let under = site.tile(cell.offset(0, 1));
+            let below = if way < 0 && (under.is_slope() || under == Tile::Spikes) { 0.97 } else { 0.0 };
             let width = if way > 0 { 0.05 } else { 0.13 };
             mesh.line(foot + Vec2::Y * below, foot - Vec2::Y * (1.0 + above), width, WOOD.shaded(0.36));
+            if way < 0 && (cell.row - end.row) % 3 == 0 {
+                // Where two poles are lashed together.
+                mesh.line(foot - Vec2::Y * 0.3, foot - Vec2::Y * 0.6, 0.21, WOOD.shaded(0.46));
+            }
         }
     }
 }

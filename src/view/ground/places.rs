@@ -50,8 +50,9 @@ fn way_out(site: &Site, cell: Cell) -> Option<Vec2> {
     side.map(|(cols, rows)| vec2(cols as f32, rows as f32))
 }
 
-/// The pale glow that marks a way on and a safe place, which shows in the dark too.
-pub fn paint_place_lights(site: &Site, area: CellRect, time: f32, glow: &mut Mesh) {
+/// The pale glow that marks a way on and a safe place, which shows in the dark too. A shelter's flame goes in
+/// `behind`, so that it does not blot out the player.
+pub fn paint_place_lights(site: &Site, area: CellRect, time: f32, behind: &mut Mesh, glow: &mut Mesh) {
     let light = site.theme.haze.lerp(PALE, 0.35);
     for exit in site.room.exits.iter().filter(|exit| !exit.is_seam()) {
         for &cell in exit.cells.iter().filter(|&&cell| area.contains(cell)) {
@@ -74,11 +75,13 @@ pub fn paint_place_lights(site: &Site, area: CellRect, time: f32, glow: &mut Mes
     }
     for &cell in site.room.shelters.iter().filter(|&&cell| area.contains(cell)) {
         let (bowl, spark) = (cell.feet() - Vec2::Y * 0.75, site.theme.spark);
-        glow.halo(bowl - Vec2::Y * 0.2, 1.9, Ink::glow(spark * (0.42 + 0.04 * (time * 3.1).sin())));
-        for (across, height, pace) in [(-0.1, 0.36, 7.0), (0.1, 0.42, 5.7), (0.0, 0.62, 4.3)] {
+        glow.halo(bowl - Vec2::Y * 0.2, 1.9, Ink::glow(spark * (0.24 + 0.03 * (time * 3.1).sin())));
+        for (across, height, pace, heat) in
+            [(-0.1, 0.36, 7.0, 0.7), (0.1, 0.42, 5.7, 0.8), (0.0, 0.62, 4.3, 1.0)]
+        {
             let tip =
                 vec2(across + 0.06 * (time * pace).sin(), -height * (1.0 + 0.15 * (time * pace * 1.7).sin()));
-            glow.leaf(bowl + vec2(across, 0.08), bowl + tip, 0.22, Ink::glow(spark * 0.6));
+            behind.leaf(bowl + vec2(across, 0.08), bowl + tip, 0.22, Ink::plain(spark * heat));
         }
     }
 }

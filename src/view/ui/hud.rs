@@ -113,8 +113,10 @@ fn paint_forecast(page: &mut Page, weather: Weather, covered: Option<bool>) {
 
 /// Centred along the bottom, on as many rows as the window needs.
 fn paint_keys(page: &mut Page, keys: &[(String, &str)]) {
-    let rows = (width_of(page, keys) / (page.size.x - 60.0).max(1.0)).ceil().max(1.0) as usize;
-    for (row, keys) in keys.chunks(keys.len().div_ceil(rows).max(1)).rev().enumerate() {
+    let overflows = |row: &[(String, &str)]| width_of(page, row) > page.size.x - 20.0;
+    let mut lengths = (1..=keys.len()).map(|rows| keys.len().div_ceil(rows));
+    let length = lengths.find(|&length| !keys.chunks(length).any(overflows)).unwrap_or(1);
+    for (row, keys) in keys.chunks(length).rev().enumerate() {
         paint_key_row(page, keys, vec2(page.size.x / 2.0, page.size.y - 18.0 - 32.0 * row as f32));
     }
 }
@@ -127,12 +129,12 @@ fn width_of(page: &Page, keys: &[(String, &str)]) -> f32 {
 fn paint_key_row(page: &mut Page, keys: &[(String, &str)], middle: Vec2) {
     let width = width_of(page, keys);
     let mut at = middle + Vec2::X * (13.0 - width / 2.0);
-    page.card(at - vec2(11.0, 20.0), at + vec2(width - 15.0, 10.0), 8.0, Vec3::ZERO, 0.5);
+    page.card(at - vec2(11.0, 20.0), at + vec2(width - 15.0, 10.0), 8.0, Vec3::ZERO, 0.7);
     for entry @ (key, does) in keys {
         let cap = page.width(key, Face::Small);
         page.card(at - vec2(6.0, 16.0), at + vec2(cap + 6.0, 6.0), 5.0, PALE, 0.13);
         page.text(key, at, Face::Small, Vec3::ONE, 0.9);
-        page.text(does, at + Vec2::X * (cap + 13.0), Face::Small, PALE, 0.7);
+        page.text(does, at + Vec2::X * (cap + 13.0), Face::Small, PALE, 0.85);
         at.x += width_of(page, std::slice::from_ref(entry));
     }
 }

@@ -14,11 +14,21 @@ const ARROWS: [f32; 2] = [262.0, 354.0];
 
 pub struct Menu {
     pub heading: &'static str,
-    /// The title and the ending, which leave the picture bright and hide the HUD.
-    pub is_grand: bool,
+    pub placing: Placing,
     pub lines: Vec<String>,
     pub entries: Vec<Entry>,
     pub selected: usize,
+}
+
+/// How a menu sits on the picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Placing {
+    /// In the middle, with the picture dimmed.
+    Plain,
+    /// High up, over the player's head.
+    Title,
+    /// Low down, under the beacon.
+    Ending,
 }
 
 pub struct Entry {
@@ -69,10 +79,12 @@ impl Menu {
         let (above, count) = (110.0 + self.wrapped().len() as f32 * LINE_HEIGHT, self.entries.len() as f32);
         let height = ((page.y - above) / count).clamp(22.0, ROW.y);
         let spare = (page.y - above - height * count).max(0.0);
-        (
-            vec2((page.x - ROW.x) / 2.0, above + spare * if self.is_grand { 0.27 } else { 0.42 }),
-            vec2(ROW.x, height),
-        )
+        let lowness = match self.placing {
+            Placing::Plain => 0.42,
+            Placing::Title => 0.22,
+            Placing::Ending => 0.94,
+        };
+        (vec2((page.x - ROW.x) / 2.0, above + spare * lowness), vec2(ROW.x, height))
     }
 
     pub(in crate::view) fn paint(&self, page: &mut Page) {
@@ -82,29 +94,18 @@ impl Menu {
             page.text(text, at + vec2(-1.0, 2.0), face, Vec3::ZERO, 0.6);
             page.text(text, at, face, colour, 1.0);
         };
-        page.card(
-            -Vec2::ONE * 8.0,
-            page.size + 8.0,
-            2.0,
-            Vec3::ZERO,
-            if self.is_grand { 0.05 } else { 0.68 },
-        );
-        if self.is_grand {
-            // Many faint cards make one with soft edges, which keeps the words clear of the picture.
-            let (min, max) = (
-                corner - Vec2::Y * (100.0 + lines.len() as f32 * LINE_HEIGHT),
-                corner + row * vec2(1.0, self.entries.len() as f32),
-            );
-            for grown in (0..12).map(|step| step as f32 * 11.0 - 20.0) {
-                page.card(min - grown, max + grown, 50.0 + grown, Vec3::ZERO, 0.055);
-            }
-        }
         let top = corner.y - lines.len() as f32 * LINE_HEIGHT - 16.0;
+        if self.placing == Placing::Plain {
+            page.card(-Vec2::ONE * 8.0, page.size + 8.0, 2.0, Vec3::ZERO, 0.72);
+        } else {
+            let (from, to) = (top - 90.0, corner.y + row.y * self.entries.len() as f32);
+            page.shadow(vec2(page.size.x, from + to) / 2.0, vec2(320.0, (to - from) / 2.0 + 50.0), 0.5);
+        }
         centred(
             page,
             self.heading,
             top - 26.0,
-            if self.is_grand { Face::Grand } else { Face::Heading },
+            if self.placing == Placing::Title { Face::Grand } else { Face::Heading },
             FLAME,
         );
         for (index, line) in lines.iter().enumerate() {

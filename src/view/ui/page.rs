@@ -14,6 +14,9 @@ use crate::view::mesh::circle;
 const SCALES: [f32; 7] = [0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0];
 /// The window that scale 1 is for.
 const HOME: Vec2 = vec2(1100.0, 720.0);
+/// In a window under this share of that, a menu fits only at the tiny scale.
+const CRAMPED: f32 = 0.37;
+const TINY: f32 = 0.5;
 
 pub struct Fonts {
     prose: Font,
@@ -41,7 +44,8 @@ pub enum Face {
 }
 
 enum Item {
-    Shape(Vec<Vec2>, Color),
+    /// With the pixels over which its edge fades.
+    Shape(Vec<Vec2>, Color, f32),
     Text(String, Vec2, Face, Color),
 }
 
@@ -55,7 +59,11 @@ pub struct Page<'a> {
 
 pub fn scale_for(pixels: UVec2) -> f32 {
     let fit = (pixels.as_vec2() / HOME).min_element();
-    SCALES.into_iter().rfind(|&scale| scale <= fit + 0.05).unwrap_or(SCALES[0])
+    SCALES.into_iter().rfind(|&scale| scale <= fit + 0.05).unwrap_or(if fit < CRAMPED {
+        TINY
+    } else {
+        SCALES[0]
+    })
 }
 
 impl<'a> Page<'a> {
@@ -67,7 +75,17 @@ impl<'a> Page<'a> {
     /// A convex shape, with its corners clockwise.
     pub fn shape(&mut self, corners: impl IntoIterator<Item = Vec2>, colour: Vec3, alpha: f32) {
         let corners = corners.into_iter().map(|corner| corner * self.scale).collect();
-        self.items.push(Item::Shape(corners, Color::from_vec(colour.extend(alpha))));
+        self.items.push(Item::Shape(corners, Color::from_vec(colour.extend(alpha)), 1.2));
+    }
+
+    /// A dark oval that fades out toward its rim, which keeps words clear of the picture.
+    pub fn shadow(&mut self, centre: Vec2, half: Vec2, alpha: f32) {
+        let corners = circle(32).skip(1).map(|unit| (centre + unit * half) * self.scale).collect();
+        self.items.push(Item::Shape(
+            corners,
+            Color::new(0.0, 0.0, 0.0, alpha),
+            half.min_element() * self.scale,
+        ));
     }
 
     /// A box with round corners.
@@ -119,7 +137,7 @@ impl<'a> Page<'a> {
     pub fn draw(self) {
         for item in &self.items {
             match item {
-                Item::Shape(corners, colour) => draw_mesh(&feathered(corners, *colour)),
+                Item::Shape(corners, colour, fade) => draw_mesh(&feathered(corners, *colour, *fade)),
                 Item::Text(text, at, face, colour) => {
                     draw_text_ex(text, at.x, at.y, TextParams { color: *colour, ..self.params(*face) });
                 }
@@ -128,15 +146,15 @@ impl<'a> Page<'a> {
     }
 }
 
-/// A convex shape whose edge fades out over one pixel.
-fn feathered(corners: &[Vec2], colour: Color) -> models::Mesh {
+/// A convex shape whose edge fades out over `fade` pixels.
+fn feathered(corners: &[Vec2], colour: Color, fade: f32) -> models::Mesh {
     let count = corners.len();
     let mut mesh = models::Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
     for (index, &corner) in corners.iter().enumerate() {
         let next = (index + 1) % count;
         let heading = (corner - corners[(index + count - 1) % count]).normalize_or_zero()
             + (corners[next] - corner).normalize_or_zero();
-        let out = -heading.normalize_or_zero().perp() * 0.6;
+        let out = -heading.normalize_or_zero().perp() * fade / 2.0;
         for (at, colour) in [(corner - out, colour), (corner + out, colour.with_alpha(0.0))] {
             mesh.vertices.push(models::Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, colour));
         }

@@ -14,7 +14,7 @@ use crate::view::foreground::MARK_HEIGHT;
 use crate::view::ink::{LAMPLIGHT, PALE};
 use crate::view::stage::Moment;
 
-const COLUMNS: usize = 28;
+const COLUMNS: usize = 34;
 const MOST_LINES: usize = 5;
 const LINE_HEIGHT: f32 = 19.0;
 /// A sign can be read from this many tiles away.
