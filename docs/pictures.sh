@@ -4,9 +4,9 @@
 set -e
 gloam=${GLOAM:-cargo run --release --}
 
-$gloam shot --out docs/screenshot.png --inputs docs/pictures.keys --ticks 51 --set camera.height=15
+$gloam shot --out docs/screenshot.png --inputs docs/pictures.keys --ticks 51 --size 1152x648 --set camera.height=15
 
 # A camera that holds still keeps the file small.
-$gloam shot --out docs/animation.gif --inputs docs/pictures.keys --ticks 6 --frames 92 --size 640x360 \
+$gloam shot --out docs/animation.gif --inputs docs/pictures.keys --ticks 6 --frames 68 --size 512x288 \
     --set camera.height=18 --set camera.lag=3 --set camera.look_ahead=0 --set camera.look_up=0 \
     --set light.flicker=0

@@ -7,10 +7,11 @@ use glam::UVec2;
 /// A GIF counts time in hundredths of a second, and this many ticks make a whole number of them.
 pub const TICKS_PER_FRAME: u64 = 3;
 const FRAME_TIME: u16 = 5;
-/// A pixel that has drifted no more than this from what is shown is left out of a frame.
-const TOLERANCE: u8 = 6;
-/// One that has changed by more than this in a frame is put right once it is still again.
-const SMUDGE: u8 = 3;
+/// A pixel this close to its true colour is never written again.
+const TOLERANCE: u8 = 2;
+/// Past that its error is summed from frame to frame, and it is written once the sum is over this. So a large
+/// change shows at once, and a faint trail is gone in a few frames.
+const MOST_DEBT: u8 = 9;
 /// From 1, the slowest and best search for a palette, to 30.
 const PALETTE_HASTE: i32 = 4;
 
@@ -40,6 +41,13 @@ pub fn gif(frames: impl Iterator<Item = Encoded>, size: UVec2) -> Encoded {
         let dots = pixels.as_chunks().0.iter().zip(&mut canvas);
         let mut changes: Vec<u8> = dots.flat_map(|(&colour, dot)| dot.change_to(colour)).collect();
         let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, PALETTE_HASTE);
+        // What shows is the palette's nearest colour, which a later frame may improve on.
+        let palette = frame.palette.as_deref().unwrap_or_default().as_chunks().0;
+        for (dot, &index) in
+            canvas.iter_mut().zip(&*frame.buffer).filter(|&(_, &index)| Some(index) != frame.transparent)
+        {
+            *dot = Dot { shown: palette.get(usize::from(index)).copied(), debt: 0 };
+        }
         encoder.write_frame(&gif::Frame {
             delay: FRAME_TIME,
             dispose: gif::DisposalMethod::Keep,
@@ -53,24 +61,17 @@ pub fn gif(frames: impl Iterator<Item = Encoded>, size: UVec2) -> Encoded {
 #[derive(Clone, Default)]
 struct Dot {
     shown: Option<[u8; 3]>,
-    /// Its true colour in the frame before.
-    last: [u8; 3],
-    /// Something has passed over it, and may have left a trace within the tolerance.
-    is_smudged: bool,
+    debt: u8,
 }
 
 impl Dot {
     /// What the frame holds for it: clear if it can stay as it is.
     fn change_to(&mut self, colour: [u8; 3]) -> [u8; 4] {
-        let gap = |other: [u8; 3]| (0..3).map(|part| colour[part].abs_diff(other[part])).max().unwrap_or(0);
-        let (error, motion) =
-            (self.shown.map_or(u8::MAX, gap), gap(std::mem::replace(&mut self.last, colour)));
-        self.is_smudged |= motion > SMUDGE && self.shown.is_some();
-        let is_wiped = motion <= 1 && std::mem::take(&mut self.is_smudged) && error > 1;
-        if error <= TOLERANCE && !is_wiped {
+        let gap = |shown: [u8; 3]| (0..3).map(|part| colour[part].abs_diff(shown[part])).max().unwrap_or(0);
+        self.debt = self.debt.saturating_add(self.shown.map_or(u8::MAX, gap).saturating_sub(TOLERANCE));
+        if self.debt <= MOST_DEBT {
             return [0; 4];
         }
-        self.shown = Some(colour);
         [colour[0], colour[1], colour[2], u8::MAX]
     }
 }
