@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use gloam::internals::geometry::{Aabb, Cell, vec2};
+use gloam::internals::geometry::{Aabb, Cell, Vec2, vec2};
 use gloam::internals::level::{Room, RoomId};
 use gloam::internals::nav::{Atlas, Explored, Graph, LinkKind, Mover, Onward, Site, explore, find_passages};
 use gloam::internals::world::World;
@@ -17,6 +17,8 @@ pub enum Errand {
     /// A lever, a pipe or the beacon.
     Use(Cell),
     Leave(usize),
+    /// A lift, from one floor to the other.
+    Ride(Vec2, Vec2),
 }
 
 /// The player's graphs, for the rooms as they are now.
@@ -101,7 +103,10 @@ pub fn choose(
         ),
         None => (errand, graph.route(from, to, &Default::default())?),
     };
-    Some(match route.iter().find(|link| link.kind == LinkKind::Pipe) {
+    Some(match route.iter().find(|link| matches!(link.kind, LinkKind::Pipe | LinkKind::Lift)) {
+        Some(lift) if lift.kind == LinkKind::Lift => {
+            (Errand::Ride(lift.from.feet, lift.to.feet), lift.from.cell, (room, errand))
+        }
         Some(pipe) => (Errand::Use(pipe.from.cell), pipe.from.cell, (room, errand)),
         None => (step, route.last().map_or(from, |link| link.to.cell), (room, errand)),
     })

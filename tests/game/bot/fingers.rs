@@ -13,7 +13,7 @@ use super::errands::Errand;
 use crate::support::keys;
 
 const HOLD_TICKS: u64 = 4;
-const MOST_STATES: usize = 150_000;
+const MOST_STATES: usize = 60_000;
 /// How much the estimate outweighs the time already spent: a quick plan matters more than the quickest.
 const GREED: f32 = 3.0;
 const TICKS_PER_AIR_CELL: f32 = 9.0;
@@ -116,6 +116,7 @@ pub fn plan(
                         Cell::containing(next.body.centre()).col == cell.col
                             && next.body.bounds().cells().contains(cell)
                     }
+                    Errand::Ride(from, _) => next.body.grounded && next.body.feet.distance(from) < 0.3,
                     Errand::Leave(exit) => taken == Some(exit),
                 };
                 if done {
@@ -135,25 +136,12 @@ pub fn plan(
                     continue 'choices;
                 }
             }
-            // Time passing makes a state new only where a lift may be worth waiting for.
-            let by_lift = lifts.iter().filter(|lift| {
-                lift.stops.iter().any(|stop| stop.distance(next.body.feet) < lift.width + 2.0)
-            });
-            let moment = by_lift
-                .map(|lift| next.tick % u64::from(lift.period()))
-                .next()
-                .filter(|_| next.body.grounded && input == Input::NONE);
             let kind = (
                 (next.body.feet * 3.0).as_ivec2(),
                 (next.body.velocity / 4.0).round().as_ivec2(),
                 next.controls.likeness(&next.body),
-                moment,
             );
-            let riding = next.body.grounded
-                && next.body.feet != states[index].body.feet
-                && input == Input::NONE
-                && !lifts.is_empty();
-            if seen.insert(kind) || riding {
+            if seen.insert(kind) {
                 let estimate = estimates.get(&Cell::of_feet(next.body.feet)).copied().unwrap_or(5000.0);
                 open.push(Reverse((next.tick + next.worry + (estimate * GREED) as u64, states.len())));
                 states.push(State { came_from: Some((index, presses)), ..next });

@@ -12,10 +12,10 @@ use std::ops::Range;
 use diary::Diary;
 use errands::{Charts, Errand, choose};
 use gloam::internals::creature::Alert;
-use gloam::internals::geometry::{Cell, Vec2};
+use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::level::Tile;
 use gloam::internals::nav::Atlas;
-use gloam::internals::physics::Input;
+use gloam::internals::physics::{Input, Timetable};
 use gloam::internals::world::{Command, Creature, Event, World};
 use wits::Wits;
 
@@ -97,12 +97,38 @@ impl Bot<'_> {
     }
 
     fn pause(&mut self) {
-        for _ in 0..PAUSE {
-            let stay = [(Input::NONE, self.world.player().body.feet)];
-            let input = self.wits.as_mut().map_or(Input::NONE, |wits| wits.amend(&self.world, &stay));
-            self.press(input);
-        }
+        (0..PAUSE).for_each(|_| self.stand());
         self.paused_at = self.world.now();
+    }
+
+    fn stand(&mut self) {
+        let stay = [(Input::NONE, self.world.player().body.feet)];
+        let input = self.wits.as_mut().map_or(Input::NONE, |wits| wits.amend(&self.world, &stay));
+        self.press(input);
+    }
+
+    /// Waits for the lift between two floors, steps on, waits and steps off. A blow puts an end to it.
+    fn ride(&mut self, from: Vec2, to: Vec2) {
+        let lifts = self.world.content().room(self.world.player().room).lifts.iter().map(Timetable::of);
+        let ways = lifts.flat_map(|lift| [(lift, lift.stops), (lift, [lift.stops[1], lift.stops[0]])]);
+        let (lift, [near, far]) =
+            ways.min_by_key(|(_, [near, far])| (near.distance(from) + far.distance(to)) as u32).unwrap();
+        let health = self.world.hero().health;
+        for (stop, x) in [(near, near.x + lift.width / 2.0), (far, to.x)] {
+            let is_in = |tick| stop.distance(vec2(lift.deck(tick).left, lift.deck(tick).top)) < 0.01;
+            while !(is_in(self.world.now()) && is_in(self.world.now() + PAUSE))
+                && self.world.hero().health == health
+            {
+                self.stand();
+            }
+            for _ in 0..PAUSE {
+                let gap = x - self.world.player().body.feet.x;
+                if self.world.hero().health != health || gap.abs() < 0.4 {
+                    break;
+                }
+                self.press(keys(if gap < 0.0 { "left" } else { "right" }));
+            }
+        }
     }
 
     fn is_adrift(&self) -> bool {
@@ -146,7 +172,9 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
             continue;
         };
         if bot.follow(&plan) {
-            if matches!(step, Errand::Use(_)) {
+            if let Errand::Ride(from, to) = step {
+                bot.ride(from, to);
+            } else if matches!(step, Errand::Use(_)) {
                 bot.press(keys("use"));
                 given_up.clear();
             }
