@@ -108,6 +108,17 @@ fn ambient_shadows_fall_on_the_far_layer_below_and_to_the_left_of_a_near_one() {
 
 #[test]
 #[ignore = "needs a display"]
+fn with_nobody_in_sight_the_rock_is_unshaded_and_shows_at_every_quality() {
+    let desk = Desk::new("#...#\n#.@.#\n#####", "", "");
+    for quality in ["lowest", "low", "medium"] {
+        let frame = format!("--size 320x180 --quality {quality}");
+        assert_eq!(desk.shot(&format!("{frame} --pass ambient")).brightness(160, 170), 255.0, "{quality}");
+        assert!(desk.shot(&frame).brightness(160, 170) > 0.0, "{quality}");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn the_light_fades_toward_the_rim() {
     let hall = format!(
         "{0}{1}@{1}\n{2}",

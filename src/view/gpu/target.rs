@@ -122,6 +122,10 @@ impl<'a> Pen<'a> {
             gl.apply_bindings_from_slice(&[vertices], indices, &self.images);
             gl.apply_uniforms(UniformsSource::table(&self.uniforms));
             stretches.iter().for_each(|stretch| gl.draw(stretch.start as i32, stretch.len() as i32, 1));
+            // Colour writes stay off until another pipeline is applied, and until then nothing can be cleared.
+            if let Some(plain) = self.programs.pipeline(Brush::Flat).filter(|_| brush == Brush::Stencil) {
+                gl.apply_pipeline(&plain);
+            }
         });
     }
 }
