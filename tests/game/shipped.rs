@@ -85,12 +85,9 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
             continue;
         }
         let living = || world.creatures().iter().filter(|creature| creature.vitals.health > 0);
-        assert_eq!(
-            living().map(|creature| creature.id).collect::<Vec<_>>(),
-            Vec::from_iter(alive.clone()),
-            "{}",
-            story()
-        );
+        let mut ids: Vec<u32> = living().map(|creature| creature.id).collect();
+        ids.sort_unstable();
+        assert_eq!(ids, Vec::from_iter(alive.clone()), "{}", story());
         assert!(world.creatures().len() <= placed, "{}", story());
         fewest = fewest.min(alive.len());
         for creature in living() {
