@@ -297,6 +297,13 @@ impl<'a, H: Host> Pass<'a, H> {
         let Memo::Next(enter, next) = self.slot(node).memo else { return status };
         // An `enter` inside a commit is that commit's own last step; any other commit is waited for.
         if self.commits(state).all(|commit| self.tree.subtree(commit).contains(&(enter as usize))) {
+            // The `enter` has done its work, which for a `once` round it is a success.
+            let tree = self.tree;
+            for above in tree.ancestors(enter as usize).take_while(|&above| above != node) {
+                if matches!(tree.kind(above), Kind::Limit(_)) && self.slot(above).running {
+                    self.slot(above).memo = Memo::Count(self.slot(above).count() + 1);
+                }
+            }
             self.halt_for(state, Halt::Left(enter as usize));
             (self.slot(node).child, self.slot(node).memo) = (next, Memo::Nothing);
         }

@@ -36,7 +36,7 @@ Examples:
 pub const NAV: &str = "\
 Examples:
   gloam nav --as player --svg graph.svg         # draw the first room's graph
-  gloam nav --as player --from 3,9 --to 20,4    # a route, or why there is none
+  gloam nav --as player --from 12,18 --to 44,9  # a route, or why there is none
   gloam nav --as KIND --room NAME --verify      # run every link of that room";
 
 pub const SIGHT: &str = "\

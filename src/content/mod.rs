@@ -15,7 +15,7 @@ pub use sources::{ProjectFile, RoomFile, Sources, TUNING_FILE};
 use crate::creature::{Cast, KindId, Landmarks};
 use crate::diagnostic::Source;
 use crate::geometry::Cell;
-use crate::level::{Room, RoomId};
+use crate::level::{Room, RoomId, Terrain};
 use crate::nav::{Gait, Graph, Mover};
 use crate::physics::Athletics;
 use crate::tuning::Tuning;
@@ -86,5 +86,10 @@ impl Content {
     /// The graph of a room as its file has it. It is baked on first use, and kept while that file is unchanged.
     pub fn baked(&self, room: RoomId, mover: &Mover) -> Rc<Graph> {
         self.layouts[room.index()].baked(mover)
+    }
+
+    /// One of a room's graphs, after the room's cells have become these.
+    pub fn repaired(&self, room: RoomId, graph: &Rc<Graph>, terrain: &Terrain) -> Rc<Graph> {
+        self.layouts[room.index()].repaired(graph, terrain)
     }
 }

@@ -1,12 +1,12 @@
 //! The text of everything that a game is made from.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use crate::diagnostic::{Problem, Source};
 use crate::level::ldtk::{Files, Rule, Thing, read_project};
-use crate::level::{Room, read_room};
+use crate::level::{Room, Terrain, read_room};
 use crate::nav::{Graph, Mover, Site};
 
 pub const TUNING_FILE: &str = "assets/tuning.ron";
@@ -75,8 +75,10 @@ impl ProjectFile {
         let start = project.as_ref().map(|project| project.start.to_string());
         let (levels, rules) = project.map(|project| (project.levels, project.rules)).unwrap_or_default();
         let file = |(room, extras): (Room, Vec<Thing>)| {
-            let (name, layout) =
-                (room.name.to_string(), Rc::new(Layout { room, extras, graphs: Rc::default() }));
+            let (name, layout) = (
+                room.name.to_string(),
+                Rc::new(Layout { room, extras, graphs: Rc::default(), repairs: RefCell::default() }),
+            );
             (name, Rc::new(RoomFile { source: source.clone(), problems: Vec::new(), layout: Some(layout) }))
         };
         let (rooms, defaults, mapping) =
@@ -124,22 +126,32 @@ impl PartialEq for RoomFile {
     }
 }
 
+/// A room remembers as many repairs as it takes copies of it to make this many cells.
+const MOST_CELLS_REPAIRED: usize = 1 << 17;
+
 /// A room, and the graphs baked for it so far.
 pub(super) struct Layout {
     pub room: Room,
     /// What a level holds that cannot be placed until the scripts are known.
     pub extras: Vec<Thing>,
     graphs: Rc<RefCell<Vec<Rc<Graph>>>>,
+    /// The latest repairs, each as a graph and what became of it. Rewinding and ghosts ask for the same again.
+    repairs: RefCell<VecDeque<[Rc<Graph>; 2]>>,
 }
 
 impl Layout {
     pub fn new(room: Room) -> Rc<Self> {
-        Rc::new(Self { room, extras: Vec::new(), graphs: Rc::default() })
+        Rc::new(Self { room, extras: Vec::new(), graphs: Rc::default(), repairs: RefCell::default() })
     }
 
     /// For a room that differs from this one in nothing that a graph depends on.
     pub fn with_room(&self, room: Room) -> Rc<Self> {
-        Rc::new(Self { room, extras: Vec::new(), graphs: Rc::clone(&self.graphs) })
+        Rc::new(Self {
+            room,
+            extras: Vec::new(),
+            graphs: Rc::clone(&self.graphs),
+            repairs: RefCell::default(),
+        })
     }
 
     pub fn baked(&self, mover: &Mover) -> Rc<Graph> {
@@ -151,7 +163,21 @@ impl Layout {
         })
     }
 
+    pub fn repaired(&self, graph: &Rc<Graph>, terrain: &Terrain) -> Rc<Graph> {
+        let mut repairs = self.repairs.borrow_mut();
+        if let Some([_, known]) =
+            repairs.iter().find(|[from, to]| Rc::ptr_eq(from, graph) && to.terrain() == terrain)
+        {
+            return Rc::clone(known);
+        }
+        let repaired = Rc::new(graph.repaired(Site { terrain, room: &self.room, mover: &graph.mover }).graph);
+        repairs.push_front([graph, &repaired].map(Rc::clone));
+        repairs.truncate(MOST_CELLS_REPAIRED / (terrain.width() * terrain.height()).max(1024) as usize);
+        repaired
+    }
+
     pub fn keep_graphs_for(&self, movers: &[Mover]) {
+        self.repairs.borrow_mut().retain(|[graph, _]| movers.contains(&graph.mover));
         self.graphs.borrow_mut().retain(|graph| movers.contains(&graph.mover));
     }
 }

@@ -154,6 +154,8 @@ pub struct Personality {
     pub watches: Vec<Arg>,
     /// The kinds that its trees name as targets, with their descendants.
     pub named_kinds: Vec<KindId>,
+    /// Those that its small brain names.
+    pub pondered_kinds: Vec<KindId>,
     pub has_closures: bool,
     /// For each key of a map that a script has set, by a path such as `senses.range`.
     pub credits: BTreeMap<String, Credit>,

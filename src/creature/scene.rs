@@ -74,7 +74,7 @@ pub struct Noise {
     pub maker: Option<Subject>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     pub now: u32,
     pub room: RoomId,

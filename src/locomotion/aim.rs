@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Journey;
 use crate::geometry::Cell;
 use crate::level::RoomId;
-use crate::nav::{Atlas, Graph, Taste, first_exit};
+use crate::nav::{Atlas, Graph, Stop, Taste, first_exit, has_way};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Aim {
@@ -55,7 +55,13 @@ impl Aim {
             let end = graph.course_out(atlas.room(room), exit).end(&graph, from);
             return aim(end.map_or(from, |(cell, _)| cell), Some(exit), true);
         }
-        let closest = (journey.room == room).then(|| graph.closest(from, cell, taste.closest)).flatten();
+        let near = if journey.room == room {
+            Some(cell)
+        } else {
+            goal.and_then(|goal| missed_door(atlas, (room, from), (journey.room, goal)))
+        };
+        let Some(cell) = near else { return aim(from, None, false) };
+        let closest = graph.closest(from, cell, taste.closest);
         let strands = closest.is_some_and(|place| atlas.would_strand((room, from), (room, place.cell)));
         let closest = if strands { graph.closest_haunt(from, cell, taste.closest) } else { closest };
         aim(closest.map_or(from, |place| place.cell), None, false)
@@ -66,4 +72,15 @@ impl Aim {
         self.wanted == (journey.room, Cell::of_feet(journey.point))
             && (graph.round_trip(self.from, from) || (self.reaches && graph.reaches(from, self.place)))
     }
+}
+
+/// An exit of this room that is out of reach, and from which there would be a way to the goal.
+fn missed_door(atlas: &mut dyn Atlas, (room, from): Stop, goal: Stop) -> Option<Cell> {
+    let graph = atlas.graph(room);
+    (0..atlas.room(room).exits.len()).find_map(|exit| {
+        graph.course_out(atlas.room(room), exit).end(&graph, from).is_none().then_some(())?;
+        let (next, door) = atlas.beyond(room, exit)?;
+        let arrival = atlas.graph(next).place_near(door.feet())?.cell;
+        has_way(atlas, (next, arrival), goal).then(|| atlas.room(room).exits[exit].door())
+    })
 }

@@ -20,6 +20,8 @@ pub struct Findings {
     pub watches: Vec<Arg>,
     /// Every name that is given as a target.
     pub targets: BTreeSet<Rc<str>>,
+    /// Those that the small brain gives.
+    pub pondered: BTreeSet<Rc<str>>,
     pub slots_used: BTreeSet<Rc<str>>,
     /// Each closure's file and name, and the position of `me` among its parameters.
     pub closures: BTreeSet<((usize, String), usize)>,
@@ -77,7 +79,12 @@ impl<'a> Compiler<'a> {
     pub fn tree(&mut self, role: Role) -> Brain {
         (self.size, self.states) = (0, Some(Vec::new()));
         let layers = self.merged.trees[role as usize].clone();
+        let mut earlier = std::mem::take(&mut self.findings.targets);
         let tree = Brain::new((!layers.is_empty()).then(|| self.layer(&layers, 0)));
+        if role == Role::SmallBrain {
+            self.findings.pondered = self.findings.targets.clone();
+        }
+        self.findings.targets.append(&mut earlier);
         for node in 0..tree.len() {
             if let Kind::Leaf(Leaf { word, .. }) = tree.kind(node) {
                 let cause = word.check_habitat(role == Role::SmallBrain).err();

@@ -142,7 +142,12 @@ pub const DECORATORS: &[Form] = &[
     }),
     branch("invert", &[CHILD], "Swaps success and failure.", |_, _| Kind::Invert),
     branch("optional", &[CHILD], "Turns failure into success.", |_, _| Kind::Optional),
-    branch("once", &[CHILD], "Fails for good after the first success.", |_, _| Kind::Limit(ONE)),
+    branch(
+        "once",
+        &[CHILD],
+        "Fails for good after the first success, or the first `enter` in it.",
+        |_, _| Kind::Limit(ONE),
+    ),
     branch("limit", COUNTED, "Fails for good after that many successes.", |args, _| {
         Kind::Limit(args[0].clone())
     }),

@@ -257,6 +257,13 @@ fn assemble(members: Vec<Member>, names: &Names) -> Vec<Rc<Personality>> {
             credits: merged.credits,
             usages: findings.usages,
             watches: findings.watches,
+            // There is no telling which tree a closure's names are for.
+            pondered_kinds: kin(&Vec::from_iter(if findings.closures.is_empty() {
+                findings.pondered
+            } else {
+                findings.targets.clone()
+            }))
+            .kinds,
             named_kinds: kin(&findings.targets.into_iter().collect()).kinds,
             has_closures: !findings.closures.is_empty(),
             trees,

@@ -165,17 +165,23 @@ impl Ray {
         let side = |at: i32, heading: f64| if heading > 0.0 { at + reach + 1 } else { at - reach };
         let (x, y) = (side(cell.col, span.x), side(cell.row, span.y));
         let gap = DVec2::new(f64::from(x), f64::from(y)) - origin;
-        let share = |gap: f64, span: f64| if span == 0.0 { f64::INFINITY } else { gap / span };
-        let (to_x, to_y) = (share(gap.x, span.x), share(gap.y, span.y));
+        // Cross-multiplied, these say which side comes first without a division.
+        let (to_x, to_y) = ((gap.x * span.y).abs(), (gap.y * span.x).abs());
         self.leaned |= to_x == to_y;
-        if to_x < to_y || (to_x == to_y && self.lean * span.x * span.y < 0.0) {
+        if to_x < to_y || (to_x == to_y && (span.y == 0.0 || self.lean * span.x * span.y < 0.0)) {
             let row = if reach == 0 { cell.row } else { self.row_at(origin.y + span.y * gap.x / span.x) };
             let next = Cell::new(x - i32::from(span.x < 0.0), row.clamp(cell.row - reach, cell.row + reach));
-            (Hit { along: to_x, surface: Surface::Upright(x) }, next)
+            (
+                Hit {
+                    along: if span.x == 0.0 { f64::INFINITY } else { gap.x / span.x },
+                    surface: Surface::Upright(x),
+                },
+                next,
+            )
         } else {
             let col = if reach == 0 { cell.col } else { self.col_at(origin.x + span.x * gap.y / span.y) };
             let next = Cell::new(col.clamp(cell.col - reach, cell.col + reach), y - i32::from(span.y < 0.0));
-            (Hit { along: to_y, surface: Surface::Level(y) }, next)
+            (Hit { along: gap.y / span.y, surface: Surface::Level(y) }, next)
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::content::Content;
 use crate::creature::{KindId, Point};
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Tile};
-use crate::nav::{Atlas, Explored, Graph, Onward, Signposts, Site, Stop, explore, has_way};
+use crate::nav::{Atlas, Explored, Graph, Onward, Signposts, Stop, explore, has_way};
 
 /// A room, and a region of its graph: places that all reach one another.
 pub(super) type Zone = (RoomId, u32);
@@ -42,8 +42,7 @@ impl Atlas for Charts<'_> {
         });
         let graph = &mut graphs[index];
         if graph.terrain() != terrain {
-            *graph =
-                Rc::new(graph.repaired(Site { terrain, room: self.content.room(room), mover: &mover }).graph);
+            *graph = self.content.repaired(room, graph, terrain);
         }
         Rc::clone(graph)
     }

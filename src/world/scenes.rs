@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Creature, World};
 use crate::creature::{self, Actor, KindId, Personality, Scene, Subject};
-use crate::geometry::Facing;
+use crate::geometry::{Facing, Vec2};
 use crate::level::RoomId;
 use crate::physics::Body;
 
@@ -65,6 +65,34 @@ impl World {
                 sought.push(kind);
             }
         }
+        self.find_in_other_rooms(scene, sought);
+    }
+
+    /// A small brain's scene has no bodies, so each kind that it names is found for it: the nearest in its own
+    /// room, else one from the nearest room that has any.
+    pub(super) fn find_pondered(&self, thinker: &Creature, scene: &mut Scene) {
+        let (cast, mut sought) = (&self.content.cast, SmallVec::new());
+        let distance = |feet: Vec2| feet.distance(thinker.feet());
+        for &kind in &cast.get(thinker.kind).pondered_kinds {
+            let alike = self.rooms[thinker.room.index()]
+                .residents
+                .iter()
+                .filter(|&&other| other.1 == kind && other.0 != thinker.id);
+            let living =
+                alike.filter_map(|&(id, _)| self.creature(id)).filter(|other| other.vitals.health > 0);
+            match living.min_by(|a, b| distance(a.feet()).total_cmp(&distance(b.feet()))) {
+                Some(other) => scene.elsewhere.push((thinker.room, other.actor_anywhere(cast.get(kind)))),
+                None => sought
+                    .extend((self.creatures.count(kind) > usize::from(kind == thinker.kind)).then_some(kind)),
+            }
+        }
+        scene
+            .elsewhere
+            .sort_unstable_by(|(_, a), (_, b)| distance(a.body.feet).total_cmp(&distance(b.body.feet)));
+        self.find_in_other_rooms(scene, sought);
+    }
+
+    fn find_in_other_rooms(&self, scene: &mut Scene, mut sought: SmallVec<[KindId; 16]>) {
         if sought.is_empty() {
             return;
         }
@@ -72,7 +100,7 @@ impl World {
             for &(id, kind) in self.rooms[room.index()].residents.iter() {
                 let Some(wanted) = sought.iter().position(|&sought| sought == kind) else { continue };
                 if let Some(other) = self.creature(id).filter(|other| other.vitals.health > 0) {
-                    scene.elsewhere.push((room, other.actor_anywhere(cast.get(kind))));
+                    scene.elsewhere.push((room, other.actor_anywhere(self.content.cast.get(kind))));
                     sought.remove(wanted);
                 }
             }

@@ -84,13 +84,12 @@ impl World {
     pub(super) fn ponder(&mut self, index: usize, scene: &mut Rc<Scene>) {
         let creature = &self.creatures[index];
         if !(self.content.cast.get(creature.kind).has_closures && self.rules.ledger.is_spent()) {
-            match Rc::get_mut(scene) {
-                Some(same) if same.room == creature.room => {}
-                Some(other) => {
-                    (other.room, other.terrain) = (creature.room, self.terrain(creature.room).clone())
-                }
-                None => *scene = self.bare_scene(creature.room),
+            let turned = Rc::make_mut(scene);
+            if turned.room != creature.room {
+                (turned.room, turned.terrain) = (creature.room, self.terrain(creature.room).clone());
             }
+            turned.elsewhere.clear();
+            self.find_pondered(creature, turned);
             self.consult(index, scene, Mind::ponder);
             self.carry_out();
         }

@@ -171,3 +171,17 @@ fn the_rain_takes_a_creature_that_is_cut_off_from_its_den_and_the_den_replaces_i
     assert_eq!(game.world.weather().phase, Phase::Rain);
     game.wait_until(3000, |game| game.world.creature(2).is_some());
 }
+
+#[test]
+fn a_small_brain_finds_another_creature_by_the_name_of_its_kind() {
+    let mut game = chain("sequence([travel(\"vole\"), say(\"met\"), idle()])", "").start();
+    game.wait_until(1000, |game| game.said("met"));
+    assert_eq!((game.room_of(1), game.cell(1)), ("two", Cell::new(8, 1)));
+
+    let script =
+        walker("small_brain: sequence([travel(\"vole\"), idle()])", FOLLOWS) + "personality(\"vole\", #{});";
+    let mut game =
+        Draft::new("@v.......w...v", &format!("{}, 'v': Creature(\"vole\")", exits("")), &script).start();
+    game.wait(200);
+    assert_eq!(game.cell(2), Cell::new(13, 0));
+}

@@ -314,3 +314,13 @@ fn editing_adding_or_deleting_a_room_under_a_traveller_does_no_harm() {
         }
     }
 }
+
+#[test]
+fn cut_off_from_the_exit_that_it_needs_it_goes_as_close_as_it_can_and_then_fails() {
+    let brain = "sequence([optional(move_to(\"goal\")), say(\"gave up\"), idle()])";
+    let mut game = Draft::new("........G..\n@.w.....G.a", &exits("a>far.a"), &walker("", brain))
+        .room("far", "a..g", &exits("a>start.a"))
+        .start();
+    game.wait_until(200, |game| game.said("gave up"));
+    assert_eq!((game.room_of(1), game.cell(1)), ("start", Cell::new(7, 1)));
+}

@@ -233,3 +233,9 @@ fn the_running_leaf_is_named() {
     assert_eq!(with_brain(r#"action("brood", |me| RUNNING)"#).run(3).node(1), Some("brood"));
     assert_eq!(with_brain(r#"say("a")"#).run(3).node(1), None);
 }
+
+#[test]
+fn an_enter_uses_up_a_once_round_it() {
+    let first = r#"forever(selector([once(sequence([say("go"), enter("other")])), idle()]))"#;
+    says(&format!(r#"states("first", #{{ first: {first}, other: enter("first") }})"#), 10, "1:go");
+}
