@@ -118,7 +118,7 @@ fn optional(child: Node) -> Node;
 
 /// `once(child)`
 ///
-/// Fails for good after the first success.
+/// Fails for good after the first success, or the first `enter` in it.
 fn once(child: Node) -> Node;
 
 /// `limit(times, child)`
