@@ -978,12 +978,12 @@ fn threat(me: Me) -> ?;
 
 /// `packmate()`
 ///
-/// The nearest of its pack that is in range and in line of sight, in any direction.
+/// The nearest of its pack that is in range and in line of sight, in any direction. A small brain sees none.
 fn packmate() -> Target;
 
 /// `packmate()`
 ///
-/// The nearest of its pack that is in range and in line of sight, in any direction.
+/// The nearest of its pack that is in range and in line of sight, in any direction. A small brain sees none.
 fn packmate(me: Me) -> ?;
 
 /// `hunch()`
@@ -1028,12 +1028,12 @@ fn den(me: Me) -> ?;
 
 /// `ember()`
 ///
-/// The nearest loose ember in range and in line of sight, in any direction, but for those in its den.
+/// The nearest loose ember in range and in line of sight, in any direction, but for those in its den. A small brain sees none.
 fn ember() -> Target;
 
 /// `ember()`
 ///
-/// The nearest loose ember in range and in line of sight, in any direction, but for those in its den.
+/// The nearest loose ember in range and in line of sight, in any direction, but for those in its den. A small brain sees none.
 fn ember(me: Me) -> ?;
 
 /// `recalled(key)`

@@ -64,6 +64,15 @@ impl Bindings {
         true
     }
 
+    pub fn has(&self, code: KeyCode) -> bool {
+        self.0.iter().flatten().any(|&bound| bound == code)
+    }
+
+    /// Whether one of the bound keys types this, on the layout that the keys are named for.
+    pub fn types(&self, typed: char) -> bool {
+        self.0.iter().flatten().any(|&code| characters(code).contains(typed.to_ascii_uppercase()))
+    }
+
     pub fn names(&self, key: Key) -> impl Iterator<Item = String> {
         self.0[key as usize].iter().map(|&code| name(code))
     }
@@ -75,6 +84,25 @@ impl Bindings {
 
 fn name(code: KeyCode) -> String {
     format!("{code:?}").trim_start_matches("Key").to_owned()
+}
+
+/// What a key types that means something to the workbench.
+fn characters(code: KeyCode) -> String {
+    use KeyCode::*;
+    let name = name(code);
+    let marks = match code {
+        Comma => ",<",
+        Period => ".>",
+        KpDecimal => ".",
+        Minus | KpSubtract => "-",
+        Equal => "=+",
+        KpAdd => "+",
+        Slash => "?",
+        LeftBracket => "[",
+        RightBracket => "]",
+        _ => Some(name.trim_start_matches("Kp")).filter(|letter| letter.len() == 1).unwrap_or_default(),
+    };
+    marks.to_owned()
 }
 
 impl From<Bindings> for Written {

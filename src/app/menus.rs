@@ -170,6 +170,11 @@ impl Menus {
         None
     }
 
+    /// Says one more thing under the heading of the screen that has just opened.
+    pub fn add_line(&mut self, line: &str) {
+        self.story.push(line.into());
+    }
+
     /// The topmost screen, ready to draw.
     pub fn showing(&self, settings: &Settings) -> Option<Menu> {
         let &(screen, selected) = self.open.last()?;
@@ -178,7 +183,7 @@ impl Menus {
             Screen::Title { .. } => ("G L O A M", self.story.clone()),
             Screen::Ending => ("The beacon is lit", self.story.clone()),
             Screen::StartAgain => ("Start again?", line("The saved game will be replaced.")),
-            Screen::Pause => ("Paused", Vec::new()),
+            Screen::Pause => ("Paused", self.story.clone()),
             Screen::Settings => ("Settings", Vec::new()),
             Screen::Keys if self.rebinding.is_some() => {
                 ("Keys", line("Esc cancels. Tab, H, M and the function keys are taken."))

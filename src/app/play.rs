@@ -217,6 +217,7 @@ impl EventHandler for Console {
             session.menus.are_open(),
             matches!(code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right),
         );
+        let is_the_benchs = self.workbench.is_open() && !session.settings.keys.has(code);
         match code {
             _ if repeat && !(in_menu && is_arrow) => {}
             KeyCode::F11 => session.settings.full_screen ^= true,
@@ -230,15 +231,9 @@ impl EventHandler for Console {
             }
             _ if self.workbench.is_typing() => {}
             KeyCode::Escape if self.workbench.escape() => {}
-            KeyCode::Home if self.workbench.is_open() => {
-                self.workbench.press(Hotkey::Home, &mut session.runner)
-            }
-            KeyCode::End if self.workbench.is_open() => {
-                self.workbench.press(Hotkey::End, &mut session.runner)
-            }
-            KeyCode::Delete if self.workbench.is_open() => {
-                self.workbench.press(Hotkey::Delete, &mut session.runner)
-            }
+            KeyCode::Home if is_the_benchs => self.workbench.press(Hotkey::Home, &mut session.runner),
+            KeyCode::End if is_the_benchs => self.workbench.press(Hotkey::End, &mut session.runner),
+            KeyCode::Delete if is_the_benchs => self.workbench.press(Hotkey::Delete, &mut session.runner),
             KeyCode::Escape if !in_menu && self.cover != Cover::Nothing => self.cover = Cover::Nothing,
             _ if in_menu || code == KeyCode::Escape => {
                 let press = session.menus.read(code, &mut session.settings);
@@ -259,9 +254,7 @@ impl EventHandler for Console {
 
     fn char_event(&mut self, typed: char, _: KeyMods, repeat: bool) {
         let Session { runner, settings, .. } = &mut self.session;
-        let mut names = Key::ALL.into_iter().flat_map(|key| settings.keys.names(key));
-        let is_the_players = names.any(|name| name.eq_ignore_ascii_case(typed.encode_utf8(&mut [0; 4])));
-        if !is_the_players && (!repeat || ",.<>".contains(typed)) {
+        if !settings.keys.types(typed) && (!repeat || ",.<>".contains(typed)) {
             self.workbench.press(Hotkey::Typed(typed), runner);
         }
     }

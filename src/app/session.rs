@@ -18,6 +18,7 @@ use crate::world::{Command, Event, World};
 /// The beacon burns for this many ticks before the ending is shown.
 const ENDING_DELAY: u64 = 180;
 const NOTICE_TIME: Duration = Duration::from_secs(3);
+const NOT_SAVED: &str = "Not saved: the workbench has a hand in this run.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -126,12 +127,15 @@ impl Session {
         match self.menus.press(press, &mut self.settings) {
             Some(Choice::Quit) => self.is_over = true,
             Some(Choice::NewGame) => {
-                self.runner.restart(fastrand::u32(..).into());
+                self.runner.restart();
                 self.enforce_settings();
                 self.stage = self.runner.world().map(Stage::new);
                 self.save();
             }
             None => {}
+        }
+        if !was_open && self.menus.are_open() && self.mode == Mode::Story && !self.runner.is_worth_saving() {
+            self.menus.add_line(NOT_SAVED);
         }
         if was_open || self.menus.are_open() {
             self.sound.cue("menu");
@@ -142,7 +146,10 @@ impl Session {
     pub fn tick(&mut self, input: Input) -> std::io::Result<()> {
         let Some(stage) = &mut self.stage else { return Ok(()) };
         if self.menus.are_open() {
-            self.runner.world().into_iter().for_each(|world| stage.linger(world));
+            if let Some(world) = self.runner.world() {
+                stage.linger(world);
+                self.sound.hear(world, &[]);
+            }
             return Ok(());
         }
         self.runner.tick(input)?;
@@ -152,11 +159,11 @@ impl Session {
         if self.ending_at.take_if(|tick| *tick <= world.now()).is_some() && self.mode != Mode::Exact {
             self.menus = Menus::ending(epilogue(world));
         }
-        let now = world.now();
+        let (now, is_lit) = (world.now(), world.is_beacon_lit());
         for event in self.runner.events().to_vec() {
             match event {
                 Event::Reloaded => self.announce("Reloaded".into()),
-                Event::Rewound { .. } => self.ending_at = None,
+                Event::Rewound { .. } if !is_lit => self.ending_at = None,
                 Event::Sheltered { .. } if self.mode == Mode::Story => self.save(),
                 Event::Beacon { lit: true, .. } => {
                     self.ending_at = Some(now + ENDING_DELAY);
@@ -175,7 +182,7 @@ impl Session {
     pub fn save(&mut self) {
         let is_kept = self.mode == Mode::Story && !self.menus.at_title();
         if is_kept && !self.runner.is_worth_saving() {
-            self.announce("Not saved: the workbench has a hand in this run".into());
+            self.report(Some(NOT_SAVED.into()));
         } else if let Some(world) = self.runner.world().filter(|_| is_kept) {
             let outcome = self.save_slot.save(&world.journal().into());
             self.announce("Saved".into());

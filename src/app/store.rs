@@ -2,7 +2,7 @@
 //! understood is never written over.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{RonText, Source, printable};
+use crate::files::replace_whole;
 
 const MOST_BYTES: u64 = 64 << 20;
 
@@ -81,7 +82,7 @@ impl<T: Stored> Slot<T> {
             self.path.as_deref().ok_or_else(|| format!("There is nowhere safe to write the {noun}."))?;
         let layout = ron::ser::PrettyConfig::new().depth_limit(2);
         let text = ron::ser::to_string_pretty(value, layout).map_err(io::Error::other);
-        text.and_then(|text| replace(path, &text))
+        text.and_then(|text| replace_whole(path, format!("{text}\n").as_bytes(), || Ok(())))
             .map_err(|error| format!("The {noun} cannot be written to {} ({error}).", path.display()))
     }
 }
@@ -96,13 +97,4 @@ fn keep_aside(path: &Path, label: &str) -> io::Result<PathBuf> {
     let mut names = (1..10_000).map(|number| with_suffix(path, &format!(".{label}-{number}")));
     let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
     fs::rename(path, &aside).map(|()| aside)
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let draft = with_suffix(path, &format!(".{}.tmp", std::process::id()));
-    let write = |mut file: File| writeln!(file, "{text}").and_then(|()| file.sync_all());
-    File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
-        let _ = fs::remove_file(&draft);
-    })
 }

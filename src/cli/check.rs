@@ -9,7 +9,7 @@ use super::{Failure, Outcome, counted, show};
 use crate::content::{self, Content, Demands, Sources, TUNING_FILE};
 use crate::diagnostic::Problem;
 use crate::runner::tell;
-use crate::scenario::{Setting, Suite};
+use crate::scenario::Suite;
 use crate::survey::survey;
 
 #[derive(clap::Args)]
@@ -59,10 +59,11 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
 fn assets_alone(sources: &Sources) -> Option<Content> {
     let mut files = sources.files.clone();
     files.retain(|path, _| path.starts_with("assets/") && path != TUNING_FILE);
-    let mut setting =
-        Setting { sources: Sources { files, ..Sources::default() }, demands: Demands::default(), seed: 0 };
-    setting.furnish("(tiles: \"@\")");
-    content::load(&setting.sources, &setting.demands, &mut Vec::new())
+    content::load(
+        &Sources { files, ..Sources::default() }.without_world(),
+        &Demands::default(),
+        &mut Vec::new(),
+    )
 }
 
 /// A warning for each file with rooms that are no part of the world.

@@ -28,7 +28,7 @@ pub struct GameArgs {
     room: Option<String>,
     /// The random seed [default: a recording's own, else 0; in play, a new one]
     #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
     /// Override a tuning key, such as player.jump_height=4; may be repeated
     #[arg(long, global = true, value_name = "KEY=VALUE")]
     set: Vec<Override>,

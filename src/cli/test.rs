@@ -15,9 +15,8 @@ pub struct Args {
 
 pub fn run(game: &GameArgs, args: Args) -> Outcome {
     let mut folder = game.folder()?;
-    let seed = game.setup(&Default::default(), 0)?.seed;
-    let setting = Setting { sources: folder.read(), demands: game.demands(), seed };
-    refuse_broken_scripts(setting.clone())?;
+    let setting = Setting { sources: folder.read(), demands: game.demands(), seed: game.seed.unwrap_or(0) };
+    refuse_broken_scripts(&setting)?;
 
     let filter = args.filter.as_deref().unwrap_or_default().to_lowercase();
     let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
@@ -34,7 +33,8 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
         let stem = source.name.rsplit('/').next().unwrap_or_default().trim_end_matches(".rhai");
         for (index, name) in suite.names().enumerate() {
             let title = printable(&format!("{stem}: {name}"));
-            if !title.to_lowercase().contains(&filter) && !source.name.to_lowercase().ends_with(&filter) {
+            let names_the_file = filter.ends_with(".rhai") && source.name.to_lowercase().ends_with(&filter);
+            if !title.to_lowercase().contains(&filter) && !names_the_file {
                 continue;
             }
             let outcome = suite.run(index, &setting);
@@ -61,10 +61,9 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
 }
 
 /// An error in the game's own scripts is shown once, and not for every test.
-fn refuse_broken_scripts(mut setting: Setting) -> Outcome {
-    setting.furnish("(tiles: \"@\")");
+fn refuse_broken_scripts(setting: &Setting) -> Outcome {
     let mut problems = Vec::new();
-    if content::load(&setting.sources, &setting.demands, &mut problems).is_some() {
+    if content::load(&setting.sources.clone().without_world(), &setting.demands, &mut problems).is_some() {
         return Ok(());
     }
     problems.iter().for_each(|problem| tell(&problem.render()));

@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use super::casting::Casting;
 use super::retune::tuning_print;
-use super::sources::Layout;
+use super::sources::{Layout, is_about_a_level};
 use super::{Content, Sources, TUNING_FILE};
 use crate::creature::Landmarks;
 use crate::diagnostic::{Problem, Source, are_enough, did_you_mean, has_errors};
 use crate::geometry::Cell;
 use crate::level::{Exit, Landing, MAX_ROOMS, Room, RoomId};
-use crate::nav::{Gait, Mover};
+use crate::nav::Mover;
 use crate::physics::Athletics;
 use crate::script;
 use crate::tuning::{self, Override, Tuning};
@@ -31,12 +31,19 @@ pub struct Demands {
 
 /// The content, unless there is an error. Every problem in every file is added to `problems`.
 pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -> Option<Content> {
-    let mut found = sources.unreadable.clone();
+    let mut found = Vec::new();
     let mut tuning =
         sources.files.get(TUNING_FILE).map_or_else(Tuning::default, |file| tuning::read(file, &mut found));
     demands.overrides.iter().for_each(|set| set.apply(&mut tuning));
 
-    let layouts = connected_rooms(sources, &mut found);
+    let (layouts, lacks_a_room) = connected_rooms(sources, &mut found);
+    // A level file that cannot be read is no reason to stop a world that needs nothing from it.
+    let excuse = |problem: &Problem| match lacks_a_room || demands.whole_folder || !is_about_a_level(problem)
+    {
+        true => problem.clone(),
+        false => problem.clone().into_warning(),
+    };
+    found.extend(sources.unreadable.iter().map(excuse));
     let mut checked: BTreeMap<&str, &Room> =
         layouts.iter().map(|layout| (&*layout.room.name, &layout.room)).collect();
     if demands.whole_folder {
@@ -57,7 +64,7 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
     let mut casting = cast.as_ref().map(Casting::new);
     for project in &sources.projects {
         if project.rooms.is_empty() || project.rooms.iter().any(|(name, _)| checked.contains_key(&**name)) {
-            found.extend(project.problems.iter().cloned());
+            found.extend(project.problems.iter().map(excuse));
             casting.iter().for_each(|casting| casting.review(project, &mut found));
         }
     }
@@ -101,7 +108,6 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
             .collect(),
         fingerprint: fingerprint(sources, &layouts, &tuning),
         has_shelters: layouts.iter().any(|layout| !layout.room.shelters.is_empty()),
-
         landmarks: Rc::new(Landmarks::new(layouts.iter().map(|layout| &layout.room))),
         tuning,
         cast,
@@ -111,48 +117,19 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
     })
 }
 
-impl Content {
-    /// One room with nobody in it and nowhere to go, and one personality that has `gait` and no wishes.
-    pub fn bare_stage(&self, room: RoomId, gait: &Gait) -> Option<Self> {
-        let Gait { width, height, speed, jump_up, jump_across, jump_down, climbs, crawls, pipes, flies } =
-            gait;
-        let text = format!(
-            "personality(\"understudy\", #{{ brain: idle(), body: #{{ width: {width}, height: {height}, speed: {speed}, \
-             jump_up: {jump_up}, jump_across: {jump_across}, jump_down: {jump_down}, climbs: {climbs}, \
-             crawls: {crawls}, pipes: {pipes}, flies: {flies} }} }});"
-        );
-        let scripts = BTreeMap::from([("understudy.rhai".to_owned(), Source::new("understudy.rhai", &text))]);
-        let mut room = self.room(room).clone();
-        room.start = room.start.or(Some(Cell::default()));
-        room.spawns.clear();
-        room.dens.clear();
-        room.crumbles.clear();
-        Some(Self {
-            tuning: self.tuning.clone(),
-            athletics: self.athletics,
-            cast: Rc::new(script::load(&scripts, &[], &mut Vec::new())?),
-            landmarks: Rc::default(),
-            assets: BTreeMap::new(),
-            fingerprint: 0,
-            has_shelters: false,
-
-            ids: BTreeMap::from([(room.name.clone(), Self::START)]),
-            layouts: vec![Layout::new(room)],
-            doors: vec![Vec::new()],
-        })
-    }
-}
-
-/// The first room and every sound room that its exits lead to, nearest first.
-fn connected_rooms(sources: &Sources, problems: &mut Vec<Problem>) -> Vec<Rc<Layout>> {
+/// The first room and every sound room that its exits lead to, nearest first, and whether any that is
+/// named is not there.
+fn connected_rooms(sources: &Sources, problems: &mut Vec<Problem>) -> (Vec<Rc<Layout>>, bool) {
     let (start, start_file) = &sources.start;
-    let is_explained =
-        problems.iter().any(|problem| problem.file == *start_file) || sources.has_broken_project();
+    let is_unreadable = |problem: &Problem| problem.is_error() && problem.file == *start_file;
+    let is_explained = sources.unreadable.iter().any(is_unreadable) || sources.has_broken_project();
     if !sources.rooms.contains_key(start) && !is_explained {
         let is_there = sources.rooms.values().any(|file| *file.source.name == **start_file);
-        let cause = match is_there {
-            true => format!("the game starts in the room `{start}`, but there is no such room"),
-            false => "the game starts in this room, but there is no such file".to_owned(),
+        let is_left_out = sources.unreadable.iter().any(|problem| problem.file == *start_file);
+        let cause = match (is_there, is_left_out) {
+            (true, _) => format!("the game starts in the room `{start}`, but there is no such room"),
+            (_, true) => "the game starts in this project, but it is left out".to_owned(),
+            _ => "the game starts in this room, but there is no such file".to_owned(),
         };
         problems.push(Problem::in_file(start_file, cause));
     }
@@ -175,7 +152,7 @@ fn connected_rooms(sources: &Sources, problems: &mut Vec<Problem>) -> Vec<Rc<Lay
         names.extend(exits.map(|exit| &*exit.to_room).filter(|name| met.insert(name)));
         layouts.extend(file.layout.clone());
     }
-    layouts
+    (layouts, names.iter().any(|name| !sources.rooms.contains_key(*name)))
 }
 
 fn scripts(sources: &Sources) -> BTreeMap<String, Source> {
@@ -231,6 +208,6 @@ fn overcrowding(layouts: &[Rc<Layout>]) -> Option<Problem> {
 fn fingerprint(sources: &Sources, layouts: &[Rc<Layout>], tuning: &Tuning) -> u64 {
     let mut hasher = DefaultHasher::new();
     scripts(sources).values().for_each(|file| file.text.hash(&mut hasher));
-    layouts.iter().for_each(|layout| layout.room.edition.hash(&mut hasher));
+    layouts.iter().for_each(|layout| (&layout.room.name, layout.room.edition).hash(&mut hasher));
     hasher.finish() ^ tuning_print(tuning)
 }

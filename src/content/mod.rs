@@ -1,5 +1,6 @@
 //! Sources in memory into one validated, immutable [`Content`].
 
+mod bare_stage;
 mod casting;
 mod load;
 mod retune;

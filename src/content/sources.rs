@@ -35,19 +35,44 @@ impl Sources {
         self.projects.iter().any(|project| project.rooms.is_empty())
     }
 
+    /// Replaces the world with one room. The other rooms only lend their markers' names.
+    pub fn keep_to_room(&mut self, text: &str) -> Rc<RoomFile> {
+        let (name, shown) = ("test", "the test's room");
+        let file = Rc::new(RoomFile::new(name, Source::new(shown, text)));
+        self.spare_rooms.extend(std::mem::take(&mut self.rooms).into_values());
+        self.projects.clear();
+        self.unreadable.retain(|problem| !is_about_a_level(problem));
+        self.rooms.insert(name.into(), Rc::clone(&file));
+        self.start = (name.into(), shown.into());
+        file
+    }
+
+    /// The same scripts and assets, in a room with nothing in it.
+    pub fn without_world(mut self) -> Self {
+        self.keep_to_room("(tiles: \"@\")");
+        self
+    }
+
     /// Adds the project's levels to the rooms, unless one has the name of a room that is there already.
-    pub fn add_project(&mut self, project: Rc<ProjectFile>) {
+    /// Returns whether it did.
+    pub fn add_project(&mut self, project: Rc<ProjectFile>) -> bool {
         let clash = project.rooms.iter().find_map(|(name, _)| self.rooms.get_key_value(name));
         if let Some((name, other)) = clash {
             let cause = format!(
                 "this project is left out, since {} has a room named `{name}` too",
                 other.source.name
             );
-            return self.unreadable.push(Problem::in_file(&*project.source.name, cause).into_warning());
+            self.unreadable.push(Problem::in_file(&*project.source.name, cause).into_warning());
+            return false;
         }
         self.rooms.extend(project.rooms.iter().cloned());
         self.projects.push(project);
+        true
     }
+}
+
+pub(super) fn is_about_a_level(problem: &Problem) -> bool {
+    !["scripts/", "assets/"].iter().any(|folder| problem.file.starts_with(folder))
 }
 
 /// An LDtk project, parsed once and shared by every reload in which all of its files are unchanged.
@@ -75,10 +100,7 @@ impl ProjectFile {
         let start = project.as_ref().map(|project| project.start.to_string());
         let (levels, rules) = project.map(|project| (project.levels, project.rules)).unwrap_or_default();
         let file = |(room, extras): (Room, Vec<Thing>)| {
-            let (name, layout) = (
-                room.name.to_string(),
-                Rc::new(Layout { room, extras, graphs: Rc::default(), repairs: RefCell::default() }),
-            );
+            let (name, layout) = (room.name.to_string(), Layout::new(room, extras));
             (name, Rc::new(RoomFile { source: source.clone(), problems: Vec::new(), layout: Some(layout) }))
         };
         let (rooms, defaults, mapping) =
@@ -108,7 +130,7 @@ pub struct RoomFile {
 impl RoomFile {
     pub fn new(name: &str, source: Source) -> Self {
         let mut problems = Vec::new();
-        let layout = read_room(name, &source, &mut problems).map(Layout::new);
+        let layout = read_room(name, &source, &mut problems).map(|room| Layout::new(room, Vec::new()));
         Self { source, problems, layout }
     }
 
@@ -140,8 +162,8 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(room: Room) -> Rc<Self> {
-        Rc::new(Self { room, extras: Vec::new(), graphs: Rc::default(), repairs: RefCell::default() })
+    pub fn new(room: Room, extras: Vec<Thing>) -> Rc<Self> {
+        Rc::new(Self { room, extras, graphs: Rc::default(), repairs: RefCell::default() })
     }
 
     /// For a room that differs from this one in nothing that a graph depends on.

@@ -74,8 +74,12 @@ impl Names {
             (Arg::Value(_), _) | (_, None) => arg.to_string(),
             (_, Some(value)) => format!("{value}, which is {arg}"),
         };
-        Err(format!("in `{word}`, {} must be {}, not {given}", param.name, param.shape))
+        Err(misfit(word, param, &given))
     }
+}
+
+pub fn misfit(word: &str, param: &Param, found: &str) -> String {
+    format!("in `{word}`, {} must be {}, not {found}", param.name, param.shape)
 }
 
 fn check_param(name: &str, params: &Params) -> Result<(), String> {
@@ -103,6 +107,10 @@ pub struct Usage {
 }
 
 impl Usage {
+    pub fn is_target(&self) -> bool {
+        matches!(self.param.shape, Shape::Target | Shape::Beat)
+    }
+
     pub fn check(&self, names: &Names, params: &Params) -> Result<(), String> {
         names.admit(self.word, &self.param, &self.arg, params)?;
         let (Some(states), Some(name)) = (&self.states, self.arg.value(params)) else { return Ok(()) };

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::{Context, Params, Value, Word};
 use crate::behaviour::{Origin, Status};
+use crate::diagnostic::Spot;
 
 #[derive(Clone, Debug)]
 pub enum Arg {
@@ -25,7 +26,10 @@ pub enum Arg {
 pub trait Closure: Any + fmt::Debug {
     /// How many parameters it has, `me` included.
     fn arity(&self) -> usize;
+    /// The call that it was given to.
     fn origin(&self) -> &Origin;
+    /// Where its own text starts, which tells it from others that were given to the same call.
+    fn body(&self) -> Spot;
     fn call(&self, context: &mut Context, second: Option<Value>) -> Result<Reply, Stop>;
 }
 
@@ -148,6 +152,12 @@ impl Arg {
             Self::Value(_) | Self::Param(_) | Self::Closure(_) => &[],
         };
         parts.iter().for_each(|part| part.visit(visitor));
+    }
+
+    pub fn has_closure(&self) -> bool {
+        let mut found = false;
+        self.visit(&mut |part| found |= matches!(part, Self::Closure(_)));
+        found
     }
 
     pub fn params_used(&self) -> Vec<&Rc<str>> {

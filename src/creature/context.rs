@@ -66,6 +66,8 @@ impl Scratch {
 /// A leaf that a closure is running through `me`. It goes on for as long as it is called on every tick.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Errand {
+    /// The name of the `action` or `condition` that runs it.
+    pub owner: Option<Rc<str>>,
     word: &'static str,
     /// Its first argument, if that is a name: `me.move_to("a")` and `me.move_to("b")` are two errands.
     name: Option<Rc<str>>,
@@ -83,6 +85,8 @@ pub struct Context {
     pub(super) carrying: bool,
     /// The small brain is thinking.
     pub(super) pondering: bool,
+    /// The name of the `action` or `condition` whose closure is running.
+    pub(super) acting: Option<Rc<str>>,
     pub(super) psyche: Psyche,
     pub(super) orders: Orders,
     pub ledger: Ledger,
@@ -95,6 +99,7 @@ impl Context {
             scene: self.scene.clone(),
             personality: self.personality.clone(),
             ground: self.ground.clone(),
+            acting: self.acting.clone(),
             psyche: take(&mut self.psyche),
             orders: take(&mut self.orders),
             ledger: take(&mut self.ledger),
@@ -140,26 +145,27 @@ impl Context {
     }
 
     fn run_errand(&mut self, word: &'static Word, args: &[Arg]) -> Result<Status, Stop> {
-        let (now, errands) = (self.scene.now, &mut self.psyche.errands);
+        let (now, owner, errands) = (self.scene.now, self.acting.clone(), &mut self.psyche.errands);
         let name = match args.first() {
             Some(Arg::Value(Value::Text(name))) => Some(name.clone()),
             _ => None,
         };
         let same = |errand: &Errand| {
-            errand.word == word.signature.name && errand.name == name && errand.called != now
+            (&errand.owner, errand.word, &errand.name) == (&owner, word.signature.name, &name)
+                && errand.called != now
         };
         let mut scratch =
             errands.iter().position(same).map(|index| errands.remove(index).scratch).unwrap_or_default();
         let status = word.run(self, args, &mut scratch)?;
         if status == Status::Running {
-            self.psyche.errands.push(Errand { word: word.signature.name, name, called: now, scratch });
+            self.psyche.errands.push(Errand { owner, word: word.signature.name, name, called: now, scratch });
         }
         Ok(status)
     }
 
     pub(super) fn call(&mut self, closure: &dyn Closure, second: Option<Value>) -> Result<Reply, Stop> {
         let kind = self.personality.id;
-        if self.ledger.is_off(kind, closure.origin()) {
+        if self.ledger.is_off(kind, closure) {
             return Err(Stop::Missing);
         }
         if self.ledger.is_overdrawn() {
@@ -167,7 +173,7 @@ impl Context {
         }
         closure.call(self, second).map_err(|stop| match stop {
             Stop::Overrun(cause, origin) => {
-                self.ledger.switch_off(kind, closure.origin());
+                self.ledger.switch_off(kind, closure);
                 let name = &self.personality.name;
                 Stop::Mistake(
                     format!("{cause}; it is off for every `{name}` until the next reload"),

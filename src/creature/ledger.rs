@@ -6,20 +6,27 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::KindId;
+use super::{Closure, KindId};
 use crate::behaviour::Origin;
 use crate::diagnostic::Spot;
+
+/// A personality, and a closure's body, call and file.
+type Culprit = (KindId, Spot, Spot, Rc<str>);
+
+fn culprit(kind: KindId, closure: &dyn Closure) -> Culprit {
+    (kind, closure.body(), closure.origin().spot, closure.origin().source.name.clone())
+}
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Ledger {
     budget: u64,
     spent: u64,
     shown: BTreeSet<(Spot, Rc<str>)>,
-    switched_off: BTreeSet<(KindId, Spot, Rc<str>)>,
+    switched_off: BTreeSet<Culprit>,
 }
 
 impl Ledger {
-    /// `budget` is the operations that all closures together may take on this tick.
+    /// `budget` is the operations that one room's closures, or the small brains', may take together on this tick.
     pub fn open(&mut self, budget: u32) {
         (self.budget, self.spent) = (budget.into(), 0);
     }
@@ -43,12 +50,11 @@ impl Ledger {
         self.shown.insert((origin.spot, origin.source.name.clone()))
     }
 
-    pub(super) fn switch_off(&mut self, kind: KindId, closure: &Origin) {
-        self.switched_off.insert((kind, closure.spot, closure.source.name.clone()));
+    pub(super) fn switch_off(&mut self, kind: KindId, closure: &dyn Closure) {
+        self.switched_off.insert(culprit(kind, closure));
     }
 
-    pub(super) fn is_off(&self, kind: KindId, closure: &Origin) -> bool {
-        !self.switched_off.is_empty()
-            && self.switched_off.contains(&(kind, closure.spot, closure.source.name.clone()))
+    pub(super) fn is_off(&self, kind: KindId, closure: &dyn Closure) -> bool {
+        !self.switched_off.is_empty() && self.switched_off.contains(&culprit(kind, closure))
     }
 }

@@ -1,6 +1,6 @@
 //! One creature's mind: the state of its trees, its memory and its blackboard.
 
-use std::mem::{swap, take};
+use std::mem::{replace, swap, take};
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -158,6 +158,7 @@ impl Mind {
         self.within(situation, |mind, context| {
             mind.switch_to(if mind.active == Role::Dying { Role::Dying } else { Role::Brain }, context);
             mind.reacting = false;
+            context.psyche.errands.clear();
         })
     }
 
@@ -172,14 +173,12 @@ impl Mind {
                 behaviour::carry(old.tree(role), heir.tree(role), pairing, state, context);
             }
         });
+        self.take_params(heir);
         let psyche = &mut self.psyche;
-        psyche.params = heir.params(&self.overrides, self.seed);
         psyche.home = succession.point(psyche.home).unwrap_or_default();
         psyche.memory.renumber(succession);
         psyche.wish = psyche.wish.and_then(|wish| wish.renumbered(succession));
-        let errands =
-            psyche.errands.iter_mut().chain(&mut self.slow_errands).map(|errand| &mut errand.scratch);
-        for scratch in self.states.iter_mut().flat_map(State::scratches_mut).chain(errands) {
+        for scratch in self.scratches_mut() {
             scratch.goal = scratch.goal.and_then(|goal| succession.point(goal));
             scratch.aim = scratch.aim.and_then(|mut aim| {
                 aim.point = succession.point(aim.point)?;
@@ -189,10 +188,30 @@ impl Mind {
         orders
     }
 
-    /// Takes a room's edited overrides.
-    pub fn reconfigure(&mut self, personality: &Personality, overrides: Rc<[(String, Setting)]>) {
-        self.psyche.params = personality.params(&overrides, self.seed);
-        self.overrides = overrides;
+    /// Takes its glyph's edited place and overrides.
+    pub fn reconfigure(
+        &mut self,
+        personality: &Personality,
+        home: Point,
+        overrides: Rc<[(String, Setting)]>,
+    ) {
+        (self.psyche.home, self.overrides) = (home, overrides);
+        self.take_params(personality);
+    }
+
+    /// If a param that is a target has changed, the places that it was making for are chosen again.
+    fn take_params(&mut self, personality: &Personality) {
+        let before = replace(&mut self.psyche.params, personality.params(&self.overrides, self.seed));
+        let targets = personality.usages.iter().filter(|usage| usage.is_target());
+        let mut names = targets.flat_map(|usage| usage.arg.params_used());
+        if names.any(|name| before.get(name) != self.psyche.params.get(name)) {
+            self.scratches_mut().for_each(|scratch| scratch.goal = None);
+        }
+    }
+
+    fn scratches_mut(&mut self) -> impl Iterator<Item = &mut Scratch> {
+        let errands = self.psyche.errands.iter_mut().chain(&mut self.slow_errands);
+        self.states.iter_mut().flat_map(State::scratches_mut).chain(errands.map(|errand| &mut errand.scratch))
     }
 
     fn within(&mut self, situation: Situation, work: impl FnOnce(&mut Self, &mut Context)) -> Orders {
@@ -204,6 +223,7 @@ impl Mind {
             ground: Ground(situation.graph),
             carrying: situation.carrying,
             pondering: false,
+            acting: None,
             psyche: take(&mut self.psyche),
             orders: Orders { deeds: situation.deeds, ..Orders::default() },
             ledger: take(situation.ledger),
@@ -302,6 +322,13 @@ impl Mind {
     /// Whether its room sets this param.
     pub fn overrides(&self, param: &str) -> bool {
         self.overrides.iter().any(|(name, _)| name == param)
+    }
+
+    /// The texts among its room's overrides, any of which may name a target.
+    pub fn names_given(&self) -> impl Iterator<Item = &str> {
+        self.overrides
+            .iter()
+            .filter_map(|(_, value)| if let Setting::Text(text) = value { Some(&**text) } else { None })
     }
 
     pub fn diary(&mut self) -> &mut Diary {

@@ -21,7 +21,7 @@ mod value;
 mod wish;
 mod words;
 
-pub use admit::{Names, Usage};
+pub use admit::{Names, Usage, misfit};
 pub use arg::{Arg, Closure, Operator, Reply, Stop};
 pub use context::Context;
 pub use diary::{Diary, Excuse, Thought};

@@ -152,7 +152,7 @@ pub struct Personality {
     pub usages: Vec<Usage>,
     /// The targets of every `last_seen`, which it keeps an eye out for whatever it is doing.
     pub watches: Vec<Arg>,
-    /// The kinds that its trees name as targets, with their descendants.
+    /// The kinds that its trees may name as targets, with their descendants.
     pub named_kinds: Vec<KindId>,
     /// Those that its small brain names.
     pub pondered_kinds: Vec<KindId>,

@@ -84,9 +84,7 @@ impl Context {
             let Arg::Closure(next) = &settled else { return Ok(settled) };
             settled = match self.call(&**next, None)? {
                 Reply::Arg(Arg::Value(Value::Nothing)) => return Err(Stop::Missing),
-                Reply::Arg(Arg::Cue(_, args)) if args.iter().any(|arg| matches!(arg, Arg::Closure(_))) => {
-                    break;
-                }
+                Reply::Arg(cue @ Arg::Cue(..)) if cue.has_closure() => break,
                 Reply::Arg(returned) => returned,
                 Reply::Status(_) => break,
             };
@@ -134,6 +132,10 @@ impl Context {
     /// For something remembered, this asks whether it is in sight now, wherever it has got to.
     pub(super) fn sees(&mut self, target: &Arg) -> Result<bool, Stop> {
         let fix = self.locate(target)?;
+        self.sees_fix(fix)
+    }
+
+    fn sees_fix(&mut self, fix: Fix) -> Result<bool, Stop> {
         let fix = match fix.who {
             Some(who) if fix.velocity.is_none() => {
                 Fix::of(self.scene.actor(who, fix.kind).ok_or(Stop::Missing)?, self.scene.room)
@@ -146,13 +148,16 @@ impl Context {
     /// Where and on which tick the target was last in plain sight.
     pub(super) fn last_seen(&mut self, target: &Arg) -> Result<(Fix, u32), Stop> {
         let target = self.settle(target)?;
-        _ = self.sees(&target);
+        let located = self.locate(&target);
+        if let Ok(fix) = located {
+            _ = self.sees_fix(fix);
+        }
         let scene = self.scene.clone();
         let name = target.value(&self.psyche.params).and_then(|value| value.text().cloned());
         let kind = name
             .filter(|name| !scene.landmarks.markers.contains_key(name))
             .and_then(|name| scene.cast.find(&name));
-        let who = if kind.is_some() { None } else { Some(self.locate(&target)?.news().who) };
+        let who = if kind.is_some() { None } else { Some(located?.news().who) };
         let family = kind.map_or(&[][..], |kind| &scene.cast.get(kind).family);
         let meant =
             |news: &News| Some(news.who) == who || news.kind.is_some_and(|kind| family.contains(&kind));

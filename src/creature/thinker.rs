@@ -53,8 +53,8 @@ impl Host for Context {
     /// Orders last one tick, so a built-in leaf has nothing to undo. A closure's errands end with it.
     fn halt(&mut self, leaf: &Leaf, _: &mut Scratch) {
         if leaf.word.is_scripted() {
-            let now = self.scene.now;
-            self.psyche.errands.retain(|errand| errand.called == now);
+            let owner = Some(Context::text(self, &leaf.args[0]));
+            self.psyche.errands.retain(|errand| errand.owner != owner);
         }
     }
 

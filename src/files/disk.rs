@@ -1,7 +1,7 @@
-//! Listing and reading users' files.
+//! Listing, reading and replacing users' files.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Problem, Source};
@@ -57,6 +57,29 @@ pub fn read_source(path: &Path, name: &str, limit: u64) -> Option<Result<Source,
         }
         Ok(_) => Source::decode(name, &bytes),
     })
+}
+
+/// Writes a file whole or not at all, through a link if it is one. `last_look` may call it off at the last moment.
+pub fn replace_whole(
+    path: &Path,
+    bytes: &[u8],
+    last_look: impl FnOnce() -> io::Result<()>,
+) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let permissions = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let draft = path.with_file_name(format!(".{}.{}.tmp", stem(&path), std::process::id()));
+    let swap = |mut file: File| {
+        file.write_all(bytes)?;
+        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        file.sync_all()?;
+        last_look()?;
+        fs::rename(&draft, &path)
+    };
+    File::create(&draft).and_then(swap).inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 pub(super) fn stem(path: &Path) -> String {

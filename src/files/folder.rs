@@ -31,7 +31,7 @@ impl Folder {
     pub fn find(dir: Option<&Path>, level: Option<&Path>) -> Self {
         let nearest = || {
             let here = std::env::current_dir().ok()?;
-            here.ancestors().find(|folder| has_tuning(folder)).map(Path::to_owned)
+            here.ancestors().find(|folder| tuning_file_in(folder).is_some()).map(Path::to_owned)
         };
         let root = dir.map(Path::to_owned).or_else(nearest);
         Self {
@@ -170,10 +170,10 @@ impl Folder {
     }
 }
 
-fn has_tuning(folder: &Path) -> bool {
-    list(&folder.join("assets"), 0)
-        .iter()
-        .any(|file| key_of(&Path::new("assets").join(file)).as_deref() == Some(TUNING_FILE))
+/// A game folder's own tuning file, whatever the case of its extension.
+pub fn tuning_file_in(folder: &Path) -> Option<PathBuf> {
+    let mut files = list(&folder.join("assets"), 0).into_iter().map(|file| Path::new("assets").join(file));
+    files.rfind(|file| key_of(file).as_deref() == Some(TUNING_FILE)).map(|file| folder.join(file))
 }
 
 /// A path as messages show it: from the game's folder, if it is inside.

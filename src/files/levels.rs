@@ -74,8 +74,8 @@ impl Levels {
         }
         let project = self.project(path, source, sources.files.get(MAPPING_FILE));
         let project = project.map_err(|problem| sources.unreadable.push(problem)).ok()?;
-        sources.add_project(Rc::clone(&project));
-        project.start.clone()
+        let is_added = sources.add_project(Rc::clone(&project));
+        project.start.clone().filter(|_| is_added)
     }
 
     /// Adds the file at `level`, and the files beside it for as far as exits lead.

@@ -1,4 +1,4 @@
-//! Reading and watching the game's folder.
+//! Reading and watching the game's folder, and writing a file safely.
 
 mod built_in;
 mod disk;
@@ -7,6 +7,6 @@ mod levels;
 mod watch;
 
 pub use built_in::write_out;
-pub use disk::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
-pub use folder::Folder;
+pub use disk::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source, replace_whole};
+pub use folder::{Folder, tuning_file_in};
 pub use watch::Watch;

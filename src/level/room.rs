@@ -217,6 +217,11 @@ pub struct Beacon {
     pub embers: u32,
 }
 
+impl Beacon {
+    /// It is lit from this many tiles away, with no wall between.
+    pub const REACH: f32 = 2.0;
+}
+
 /// A home for one kind of creature and its descendants.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Den {

@@ -1,7 +1,5 @@
 //! The fields of a look. Each is declared once, with its default, range and help.
 
-use serde::Serialize;
-
 use super::Colour;
 use crate::diagnostic::did_you_mean;
 
@@ -43,7 +41,7 @@ macro_rules! look {
         }
     ) => {
         /// Lengths are in body sizes (the mean of the body's width and height), so a look fits any body.
-        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[derive(Clone, Debug, PartialEq)]
         pub struct Look {
             $(#[doc = $colour_help] pub $colour: Colour,)*
             $(#[doc = $help] pub $name: $type,)*

@@ -145,8 +145,7 @@ impl Runner {
     }
 
     /// A new game, from the content that is running.
-    pub fn restart(&mut self, seed: u64) {
-        self.setup.seed = seed;
+    pub fn restart(&mut self) {
         if let Some(timeline) = self.timeline.take() {
             self.begin(Rc::clone(timeline.content()));
         }
@@ -226,6 +225,12 @@ impl Runner {
     /// Whether ticks take the keys that were pressed for them before, in place of the player's.
     pub fn set_replaying(&mut self, replaying: bool) {
         self.timeline.iter_mut().for_each(|timeline| timeline.set_replaying(replaying));
+    }
+
+    /// From the tick in view on, the keys are the player's: not a replay's, and not the input file's.
+    pub fn take_over(&mut self) {
+        self.set_replaying(false);
+        self.setup.inputs.cut(self.timeline.as_ref().map_or(0, |timeline| timeline.world().now()));
     }
 
     /// Takes a fork of the world one tick on, just as a replay would and with no key held after that.

@@ -7,9 +7,9 @@ use crate::content::{Sources, TUNING_FILE};
 use crate::tuning::{self, Key, Override, Tuning};
 use crate::world::Command;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sliders {
-    /// The file's values, as of the last good load.
+    /// The file's values, as of the last good load or save.
     filed: Tuning,
     moved: Vec<Override>,
 }
@@ -21,6 +21,12 @@ impl Sliders {
 
     pub fn moved(&self) -> &[Override] {
         &self.moved
+    }
+
+    /// These are in the file now, even if an error elsewhere keeps it from being loaded.
+    pub fn note_written(&mut self, written: &[Override]) {
+        written.iter().for_each(|set| set.apply(&mut self.filed));
+        self.moved.retain(|set| written.iter().all(|other| other.key != set.key));
     }
 
     /// A slider outlasts a reload, unless its own key has changed in the file: the later edit wins.
@@ -35,6 +41,10 @@ impl Sliders {
 impl Runner {
     pub fn sliders(&self) -> &Sliders {
         &self.sliders
+    }
+
+    pub fn sliders_mut(&mut self) -> &mut Sliders {
+        &mut self.sliders
     }
 
     /// Whether `--set` holds this key, which nothing outranks.

@@ -11,11 +11,9 @@ use crate::content::Content;
 use crate::diagnostic::{Source, did_you_mean};
 use crate::geometry::{DT, Vec2, to_ticks};
 use crate::physics::{Input, Key};
-use crate::script::to_dynamic;
+use crate::script::{Fallible, to_dynamic};
 use crate::world::Command;
 use crate::world::Event;
-
-type Fallible<T> = Result<T, Box<EvalAltResult>>;
 
 const FUNCTIONS: [&str; 28] = [
     "test",
@@ -235,7 +233,7 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<Trial>>>) {
 }
 
 fn furnish(trial: &mut Trial, tiles: &str, legend: &Map) -> Result<(), String> {
-    let file = trial.before_start("room")?.furnish(&legend::room_text(tiles, legend)?);
+    let file = trial.before_start("room")?.sources.keep_to_room(&legend::room_text(tiles, legend)?);
     trial.has_room = true;
     file.problems
         .iter()

@@ -12,7 +12,8 @@ use rhai::{AST, Engine, EvalAltResult, FnPtr};
 pub use trial::Setting;
 use trial::Trial;
 
-use crate::diagnostic::{Problem, Source, Spot};
+use crate::diagnostic::{Problem, Source, Spot, printable};
+use crate::runner::tell;
 use crate::script::{self, Limits, Meter};
 
 /// One file of tests.
@@ -40,6 +41,7 @@ impl Suite {
             (Meter::new(Limits::TEST), Rc::default(), Rc::new(RefCell::new(Vec::new())));
         let mut engine = script::engine(&meter);
         api::bind(&mut engine, &trial);
+        engine.on_print(|text| tell(&printable(text))).on_debug(|text, _, _| tell(&printable(text)));
         let tests = Rc::clone(&found);
         engine.register_fn("test", move |name: &str, body: FnPtr| -> Result<(), Box<EvalAltResult>> {
             if tests.borrow().iter().any(|(other, _)| other == name) {

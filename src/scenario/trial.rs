@@ -3,18 +3,17 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use crate::content::{Content, Demands, RoomFile, Sources};
-use crate::diagnostic::{Problem, Source, did_you_mean};
+use crate::content::{Content, Demands, Sources};
+use crate::diagnostic::{Problem, did_you_mean, printable};
 use crate::geometry::{DT, Vec2};
 use crate::physics::Input;
-use crate::runner::{Runner, Setup};
+use crate::runner::{Runner, Setup, tell};
 use crate::world::{Creature, Event, World};
 
 /// Ten minutes.
 const MOST_TICKS: u64 = 36_000;
 /// How many of a creature's latest leaves a failure shows.
 const HISTORY: usize = 8;
-const ROOM: &str = "test";
 
 /// What every test starts from.
 #[derive(Clone)]
@@ -23,20 +22,6 @@ pub struct Setting {
     pub sources: Sources,
     pub demands: Demands,
     pub seed: u64,
-}
-
-impl Setting {
-    /// Replaces the world with one room.
-    pub fn furnish(&mut self, text: &str) -> Rc<RoomFile> {
-        let (sources, name) = (&mut self.sources, "the test's room");
-        let file = Rc::new(RoomFile::new(ROOM, Source::new(name, text)));
-        sources.spare_rooms.extend(std::mem::take(&mut sources.rooms).into_values());
-        sources.projects.clear();
-        sources.unreadable.retain(|problem| !problem.file.starts_with("levels/"));
-        sources.rooms.insert(ROOM.into(), Rc::clone(&file));
-        sources.start = (ROOM.into(), name.into());
-        file
-    }
 }
 
 pub struct Trial {
@@ -118,6 +103,7 @@ impl Trial {
         for event in runner.events() {
             match event {
                 Event::Say { id, text } => self.speech.push((*id, Rc::clone(text))),
+                Event::Print { text, .. } => tell(&printable(text)),
                 Event::ScriptError(problem) => {
                     return Err(format!("a script made a mistake: {}", located(problem)));
                 }

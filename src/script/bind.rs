@@ -9,14 +9,14 @@ use rhai::{
     Position, Scope,
 };
 
-use super::convert::{self, Cue, Enclose, Formula, Variation, misfit, sort_of};
+use super::convert::{self, Cue, Enclose, Formula, Variation, sort_of};
 use super::draft::{Maker, Node};
 use super::errors::{PARAM_HINT, explain, spot_of};
 use super::forms::{self, forms};
 use super::runtime::Runtime;
 use super::sandbox::{Fallible, Limits, Meter};
 use crate::behaviour::Origin;
-use crate::creature::{Arg, Meaning, Operator, Signature, Value, words};
+use crate::creature::{Arg, Meaning, Operator, Signature, Value, misfit, words};
 use crate::diagnostic::{Problem, Spot};
 
 const MOST_PERSONALITIES: usize = 10_000;

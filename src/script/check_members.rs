@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Module, Position, Stmt};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::check::{Checker, Functions, KEYWORDS, call_at, each_node, error, members, wrong_count};
 use super::convert::unknown_option;
 use super::errors::spot_of;
+use super::library::alone;
 use crate::behaviour::Origin;
 use crate::creature::{Arg, Meaning, Usage, Value, Word};
 use crate::diagnostic::{Problem, Source, Spot, are_enough, did_you_mean};
@@ -51,9 +52,7 @@ impl Checker<'_> {
                 .get(&(index, function.name.to_string()))
                 .and_then(|&position| function.params.get(position));
             let me = leaf.or(function.params.iter().find(|param| *param == "me"));
-            let mut alone = Module::new();
-            alone.set_script_fn(function.clone());
-            read(&function.name, me.map(|me| me.as_str()), leaf.is_some(), &AST::new_from_module(alone));
+            read(&function.name, me.map(|me| me.as_str()), leaf.is_some(), &alone(function));
         }
     }
 }

@@ -18,29 +18,42 @@ use crate::look::POSES;
 pub struct Findings {
     pub usages: Vec<Usage>,
     pub watches: Vec<Arg>,
-    /// Every name that is given as a target.
-    pub targets: BTreeSet<Rc<str>>,
-    /// Those that the small brain gives.
-    pub pondered: BTreeSet<Rc<str>>,
+    /// Of all its trees, and of the small brain alone.
+    pub mentions: Mentions,
+    pub pondered: Mentions,
     pub slots_used: BTreeSet<Rc<str>>,
     /// Each closure's file and name, and the position of `me` among its parameters.
     pub closures: BTreeSet<((usize, String), usize)>,
     pub nodes: usize,
 }
 
-impl Findings {
-    pub fn note_target(&mut self, usage: &Usage, params: &Params) {
-        if matches!(usage.param.shape, Shape::Target | Shape::Beat) {
-            let parts = usage.arg.items(params).unwrap_or_else(|| vec![usage.arg.clone()]);
-            self.targets.extend(parts.iter().filter_map(|part| part.value(params)?.text().cloned()));
-        }
+/// The names that some trees may give as targets.
+#[derive(Clone, Default)]
+pub struct Mentions {
+    pub names: BTreeSet<Rc<str>>,
+    /// A closure may also give any text that is written in a function.
+    pub has_closures: bool,
+}
+
+impl Mentions {
+    fn note(&mut self, arg: &Arg, params: &Params) {
+        let parts = arg.items(params).unwrap_or_else(|| vec![arg.clone()]);
+        self.names.extend(parts.iter().filter_map(|part| part.value(params)?.text().cloned()));
     }
 
+    fn note_closure(&mut self, closure: &ScriptClosure, params: &Params) {
+        self.names.extend(closure.captured_texts());
+        if !std::mem::replace(&mut self.has_closures, true) {
+            params.keys().for_each(|name| self.note(&Arg::Param(name.clone()), params));
+        }
+    }
+}
+
+impl Findings {
     /// Keeps an eye out for a target, unless only a closure can say what it is.
     pub fn watch(&mut self, target: &Arg) {
-        let mut scripted = false;
-        target.visit(&mut |part| scripted |= matches!(part, Arg::Closure(_)));
-        if !scripted && !self.watches.iter().any(|known| known.to_string() == target.to_string()) {
+        if !target.has_closure() && !self.watches.iter().any(|known| known.to_string() == target.to_string())
+        {
             self.watches.push(target.clone());
         }
     }
@@ -79,12 +92,13 @@ impl<'a> Compiler<'a> {
     pub fn tree(&mut self, role: Role) -> Brain {
         (self.size, self.states) = (0, Some(Vec::new()));
         let layers = self.merged.trees[role as usize].clone();
-        let mut earlier = std::mem::take(&mut self.findings.targets);
+        let mut earlier = std::mem::take(&mut self.findings.mentions);
         let tree = Brain::new((!layers.is_empty()).then(|| self.layer(&layers, 0)));
         if role == Role::SmallBrain {
-            self.findings.pondered = self.findings.targets.clone();
+            self.findings.pondered = self.findings.mentions.clone();
         }
-        self.findings.targets.append(&mut earlier);
+        self.findings.mentions.names.append(&mut earlier.names);
+        self.findings.mentions.has_closures |= earlier.has_closures;
         for node in 0..tree.len() {
             if let Kind::Leaf(Leaf { word, .. }) = tree.kind(node) {
                 let cause = word.check_habitat(role == Role::SmallBrain).err();
@@ -235,11 +249,16 @@ impl<'a> Compiler<'a> {
         let usage = Usage { word, param: *param, arg: arg.clone(), states, origin: draft.origin.clone() };
         let cause = self.extremes.iter().find_map(|params| usage.check(self.names, params).err());
         self.problems.extend(cause.map(|cause| draft.origin.error(cause)));
-        self.findings.note_target(&usage, &self.extremes[0]);
+        if usage.is_target() {
+            self.findings.mentions.note(arg, &self.extremes[0]);
+        }
         arg.visit(&mut |part| match part {
             Arg::Cue(cue, args) if cue.signature.name == "last_seen" => self.findings.watch(&args[0]),
             Arg::Closure(closure) => {
-                if let Some(ScriptClosure { file, pointer, .. }) = (&**closure as &dyn Any).downcast_ref() {
+                if let Some(closure @ ScriptClosure { file, pointer, .. }) =
+                    (&**closure as &dyn Any).downcast_ref()
+                {
+                    self.findings.mentions.note_closure(closure, &self.extremes[0]);
                     self.findings
                         .closures
                         .insert(((*file, pointer.fn_name().to_owned()), pointer.curry().len()));

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::draft::Node;
 use crate::behaviour::Status;
-use crate::creature::{Arg, Closure, Param, Shape, Signature, Value};
+use crate::creature::{Arg, Closure, Param, Shape, Signature, Value, misfit};
 use crate::diagnostic::did_you_mean;
 
 /// The most parts in one argument, such as a sum of params.
@@ -121,10 +121,6 @@ pub fn bounded(arg: Arg) -> Result<Arg, String> {
         return Ok(arg);
     }
     Err(format!("this passes the limit of {DEEPEST_ARG} steps in one argument"))
-}
-
-pub fn misfit(word: &str, param: &Param, found: &str) -> String {
-    format!("in `{word}`, {} must be {}, not {found}", param.name, param.shape)
 }
 
 pub fn unknown_option(signature: &Signature, key: &str) -> Option<String> {

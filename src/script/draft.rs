@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Map};
 
-use super::convert::{self, Enclose, misfit, sort_of};
+use super::convert::{self, Enclose, sort_of};
 use super::forms::{self, Form};
 use crate::behaviour::Origin;
-use crate::creature::{Arg, Param, Shape, Signature, Word};
+use crate::creature::{Arg, Param, Shape, Signature, Word, misfit};
 
 pub const MOST_NODES: usize = 10_000;
 pub const DEEPEST: usize = 256;

@@ -17,8 +17,11 @@ pub fn spot_of(position: Position) -> Option<Spot> {
 pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
     let spot = spot_of(error.position()).unwrap_or(Spot::START);
     let line = source.line(spot.line).unwrap_or_default();
-    let word: String =
-        line.chars().skip(spot.column as usize - 1).take_while(|c| c.is_alphanumeric()).collect();
+    let word: String = line
+        .chars()
+        .skip(spot.column as usize - 1)
+        .take_while(|&c| c.is_alphanumeric() || c == '_')
+        .collect();
     let message = match error.err_type() {
         _ if DISABLED.contains(&word.as_str()) => format!("`{word}` is not available in Gloam's scripts"),
         ParseErrorType::VariableUndefined(name) if name == "me" => {

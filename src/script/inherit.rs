@@ -10,7 +10,7 @@ use super::convert::{self, Variation, sort_of};
 use super::draft::{Node, hint};
 use super::fields::{DEFAULT_HEALTH, GROUPS, HEALTH, RELATIONS, TOP, Traits};
 use crate::behaviour::Origin;
-use crate::creature::{Arg, Credit, Names, Param, Params, Preset, Role, Shape, Value};
+use crate::creature::{Arg, Credit, Names, Param, Params, Preset, Role, Shape, Value, misfit};
 use crate::diagnostic::{Problem, Spot, did_you_mean};
 use crate::look::{self, Look};
 
@@ -212,7 +212,7 @@ impl<'a> Family<'a> {
         value: &Dynamic,
     ) -> Result<Value, String> {
         let arg = convert::to_arg(value, &|_| Err("a closure".into()))
-            .map_err(|found| convert::misfit(group, param, &found))?;
+            .map_err(|found| misfit(group, param, &found))?;
         merged.fixed(group, param, &arg, self.names)
     }
 

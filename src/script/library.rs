@@ -1,14 +1,15 @@
 //! The script files of one load, and what an `import` may mean.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use rhai::{AST, Engine, Module, Scope};
+use rhai::{AST, ASTNode, Engine, Expr, Module, Scope, ScriptFuncDef};
 
-use super::errors::parse_problem;
+use super::check::each_node;
+use super::errors::{parse_problem, spot_of};
 use super::sandbox::STATUSES;
-use crate::diagnostic::{Problem, Source, did_you_mean};
+use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
 
 pub struct File {
     /// As an import names it: `lib/hunting`.
@@ -23,8 +24,24 @@ pub struct File {
 #[derive(Default)]
 pub struct Library {
     pub files: Vec<File>,
-    /// For each function and closure, the files that define one of that name, and its parameters there.
-    functions: BTreeMap<String, Vec<(usize, usize)>>,
+    /// For each function and closure, all that have that name.
+    functions: BTreeMap<String, Vec<Definition>>,
+    /// Every text that is written in a function or a closure.
+    pub texts: BTreeSet<Rc<str>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Definition {
+    pub file: usize,
+    pub params: usize,
+    pub body: Spot,
+}
+
+/// One function, to be walked apart from the rest of its file.
+pub fn alone(function: &Rc<ScriptFuncDef>) -> AST {
+    let mut module = Module::new();
+    module.set_script_fn(Rc::clone(function));
+    AST::new_from_module(module)
 }
 
 impl Library {
@@ -39,11 +56,7 @@ impl Library {
             let mut ast = parsed.map_err(|error| problems.push(parse_problem(source, &error))).ok();
             if let Some(ast) = &mut ast {
                 ast.set_source(&*source.name);
-                for function in ast.iter_functions() {
-                    let definers = library.functions.entry(function.name.to_owned()).or_default();
-                    definers.push((library.files.len(), function.params.len()));
-                    definers.sort_unstable();
-                }
+                ast.iter_fn_def().for_each(|function| library.note(function));
             }
             let path = path.strip_suffix(".rhai").unwrap_or(path).to_owned();
             library.files.push(File { path, source: source.clone(), ast, module: OnceCell::new() });
@@ -51,17 +64,31 @@ impl Library {
         library
     }
 
+    /// Takes a function of the file that is about to be added.
+    fn note(&mut self, function: &Rc<ScriptFuncDef>) {
+        let mut body = None;
+        each_node(&alone(function), |_, node| {
+            body = body.or(spot_of(node.position()));
+            if let ASTNode::Expr(Expr::StringConstant(text, _)) = node {
+                self.texts.insert(text.as_str().into());
+            }
+        });
+        let (file, params, body) = (self.files.len(), function.params.len(), body.unwrap_or(Spot::START));
+        let alike = self.functions.entry(function.name.to_string()).or_default();
+        alike.push(Definition { file, params, body });
+        alike.sort_unstable();
+    }
+
     /// The file with this name in messages.
     pub fn named(&self, name: &str) -> Option<usize> {
         self.files.iter().position(|file| &*file.source.name == name)
     }
 
-    /// The file that defines a function, and its number of parameters. Two files may each have one of a
-    /// name, even a closure, and then the first of `likely` wins.
-    pub fn definer(&self, function: &str, likely: &[usize]) -> Option<(usize, usize)> {
-        let definers = self.functions.get(function)?;
-        let preferred = likely.iter().find_map(|&wanted| definers.iter().find(|(file, _)| *file == wanted));
-        preferred.or(definers.first()).copied()
+    /// Two files may each have a function of one name, even a closure, and then the first of `likely` wins.
+    pub fn definition(&self, function: &str, likely: &[usize]) -> Option<Definition> {
+        let alike = self.functions.get(function)?;
+        let preferred = likely.iter().find_map(|&wanted| alike.iter().find(|known| known.file == wanted));
+        preferred.or(alike.first()).copied()
     }
 
     /// The file that `import path` means: from the scripts folder, or else from the importer's own.

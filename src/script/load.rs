@@ -9,7 +9,7 @@ use rhai::{Dynamic, Engine};
 use super::bind::{Declaration, Loading};
 use super::check::{Checker, Functions, map_keys};
 use super::check_members::Literal;
-use super::compile::{Compiler, Findings};
+use super::compile::{Compiler, Findings, Mentions};
 use super::draft::Node;
 use super::inherit::{Family, Merged};
 use super::library::Library;
@@ -68,7 +68,7 @@ pub fn load(files: &BTreeMap<String, Source>, markers: &[&str], problems: &mut V
     let sound = !has_errors(&found);
     problems.append(&mut found);
     sound.then(|| Cast {
-        personalities: assemble(members, &names),
+        personalities: assemble(members, &names, library),
         targets: names,
         interpreter: Some(runtime.clone()),
     })
@@ -186,7 +186,6 @@ fn check_closures(checker: &Checker, members: &mut [Member], names: &Names, prob
             .flatten()
         {
             problems.extend(usage.check(names, &params).err().map(|cause| usage.origin.error(cause)));
-            member.findings.note_target(usage, &params);
             if ["last_seen", "seconds_since_seen"].contains(&usage.word) {
                 member.findings.watch(&usage.arg);
             }
@@ -228,7 +227,7 @@ fn check_slots(members: &[Member], problems: &mut Vec<Problem>) {
     }
 }
 
-fn assemble(members: Vec<Member>, names: &Names) -> Vec<Rc<Personality>> {
+fn assemble(members: Vec<Member>, names: &Names, library: &Library) -> Vec<Rc<Personality>> {
     let mut families = BTreeMap::<Rc<str>, Vec<KindId>>::new();
     for member in &members {
         for ancestor in &member.ancestors {
@@ -239,6 +238,11 @@ fn assemble(members: Vec<Member>, names: &Names) -> Vec<Rc<Personality>> {
         let kinds: BTreeSet<KindId> =
             named.iter().filter_map(|name| families.get(name)).flatten().copied().collect();
         Kin { player: named.iter().any(|name| &**name == Names::PLAYER), kinds: kinds.into_iter().collect() }
+    };
+    let in_functions: Vec<_> = library.texts.iter().filter(|text| families.contains_key(*text)).collect();
+    let kinds = |Mentions { names, has_closures }| {
+        let written = in_functions.iter().filter(|_| has_closures).copied().cloned();
+        kin(&names.into_iter().chain(written).collect()).kinds
     };
     let personality = |Member { name, merged, findings, trees, .. }| {
         let [prey, threats, pack] = merged.relations.each_ref().map(kin);
@@ -257,14 +261,8 @@ fn assemble(members: Vec<Member>, names: &Names) -> Vec<Rc<Personality>> {
             credits: merged.credits,
             usages: findings.usages,
             watches: findings.watches,
-            // There is no telling which tree a closure's names are for.
-            pondered_kinds: kin(&Vec::from_iter(if findings.closures.is_empty() {
-                findings.pondered
-            } else {
-                findings.targets.clone()
-            }))
-            .kinds,
-            named_kinds: kin(&findings.targets.into_iter().collect()).kinds,
+            pondered_kinds: kinds(findings.pondered),
+            named_kinds: kinds(findings.mentions),
             has_closures: !findings.closures.is_empty(),
             trees,
         })

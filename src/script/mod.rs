@@ -21,4 +21,4 @@ pub use errors::{explain, parse_problem};
 pub use fields::traits_of;
 pub use load::load;
 pub use reference::{definitions, reference};
-pub use sandbox::{Limits, Meter, engine};
+pub use sandbox::{Fallible, Limits, Meter, engine};

@@ -18,7 +18,7 @@ test fails if it is out of date.
 Lengths are in tiles and times in seconds. A last argument in `#{ }` is optional, and shows its defaults. `pace` is
 a share of the body's speed.
 
-Every leaf and target is also a member of `me`, with the same arguments. There, a test or a leaf that ends at once
+Every built-in leaf and target is also a member of `me`, with the same arguments. There, a test or a leaf that ends at once
 returns `true` or `false`, a target returns `[x, y]` or `()`, and a leaf that takes time (marked *lasts*) returns
 `SUCCESS`, `FAILURE` or `RUNNING` and goes on for as long as it is called on every tick. A leaf works
 in the brain and in reactions, unless it is marked *small brain only* or *either brain*.

@@ -9,10 +9,11 @@ use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Module, ModuleResolver, Native
 
 use super::convert::{self, Cue, Enclose};
 use super::errors::{explain, spot_of};
-use super::library::Library;
+use super::library::{Definition, Library};
 use super::sandbox::{self, Fallible, Limits, Meter};
 use crate::behaviour::{Origin, Status};
 use crate::creature::{Arg, Closure, Context, Meaning, Reply, Stop, Value, Word, words};
+use crate::diagnostic::Spot;
 
 /// What a closure's first parameter holds. The creature's context is in the runtime for the length of the call.
 #[derive(Clone, Copy)]
@@ -58,19 +59,19 @@ impl Runtime {
         likely: &[usize],
         meter: &Meter,
     ) -> Result<Rc<dyn Closure>, String> {
-        let (file, params) =
-            self.library.definer(pointer.fn_name(), likely).ok_or("a function that no script defines")?;
+        let Definition { file, params, body } =
+            self.library.definition(pointer.fn_name(), likely).ok_or("a function that no script defines")?;
         let pointer = Dynamic::from(pointer);
         meter.weigh(&pointer).map_err(|_| "a closure that captures itself or too much")?;
         let mut helpers = Vec::new();
         let mut note = |inner: &FnPtr| {
-            helpers.extend(self.library.definer(inner.fn_name(), likely).map(|(file, _)| file))
+            helpers.extend(self.library.definition(inner.fn_name(), likely).map(|helper| helper.file))
         };
         let pointer = convert::detached(&pointer, &mut note).try_cast::<FnPtr>().ok_or("a closure")?;
         helpers.retain(|&helper| helper != file);
         helpers.dedup();
         let (arity, runtime) = (params.saturating_sub(pointer.curry().len()), Rc::downgrade(self));
-        Ok(Rc::new(ScriptClosure { runtime, pointer, arity, file, helpers, origin: origin.clone() }))
+        Ok(Rc::new(ScriptClosure { runtime, pointer, arity, file, helpers, body, origin: origin.clone() }))
     }
 
     fn file_of(&self, call: &NativeCallContext) -> usize {
@@ -159,6 +160,7 @@ pub struct ScriptClosure {
     /// The file that defines it, and any others that define closures it has captured.
     pub file: usize,
     helpers: Vec<usize>,
+    body: Spot,
     origin: Origin,
 }
 
@@ -169,6 +171,15 @@ impl fmt::Debug for ScriptClosure {
 }
 
 impl ScriptClosure {
+    /// Every text among what it has captured.
+    pub fn captured_texts(&self) -> Vec<Rc<str>> {
+        let mut texts = Vec::new();
+        Dynamic::from(self.pointer.clone()).deep_scan(|part| {
+            texts.extend(part.as_immutable_string_ref().ok().map(|text| Rc::from(text.as_str())))
+        });
+        texts
+    }
+
     fn run(&self, runtime: &Runtime, second: Option<Value>) -> Fallible<Dynamic> {
         let files = &runtime.library.files;
         let mut global = runtime.engine.new_global_runtime_state();
@@ -210,6 +221,10 @@ impl Closure for ScriptClosure {
 
     fn origin(&self) -> &Origin {
         &self.origin
+    }
+
+    fn body(&self) -> Spot {
+        self.body
     }
 
     fn call(&self, context: &mut Context, second: Option<Value>) -> Result<Reply, Stop> {

@@ -242,12 +242,16 @@ fn replace_unsafe_functions(engine: &mut Engine, text_bytes: usize) {
             Ok(())
         },
     );
-    engine.register_fn("replace", move |text: &mut ImmutableString, old: &str, new: &str| -> Fallible<()> {
+    let replace = move |text: &mut ImmutableString, old: &str, new: &str| -> Fallible<()> {
         if text.matches(old).count() * new.len() > text_bytes {
             return Err(too_large());
         }
         *text = text.replace(old, new).into();
         Ok(())
+    };
+    engine.register_fn("replace", replace);
+    engine.register_fn("replace", move |text: &mut ImmutableString, old: char, new: &str| {
+        replace(text, &old.to_string(), new)
     });
     for name in ["sort", "sort_by"] {
         engine.register_fn(

@@ -58,13 +58,10 @@ pub struct Ears {
 impl Ears {
     pub fn listen(&mut self, world: &World, events: &[Event]) -> Vec<Cue> {
         let mut cues: Vec<Cue> = events.iter().filter_map(|event| cue_for(world, event)).collect();
-        let here = world
-            .stage(world.player().room)
-            .into_iter()
-            .flat_map(|stage| &stage.ids)
-            .filter_map(|&id| world.creature(id));
         let before = std::mem::take(&mut self.poses);
-        for (creature, pose) in here.filter_map(|creature| Some((creature, creature.pose()?.name()))) {
+        for (creature, pose) in
+            world.creatures_here().filter_map(|creature| Some((creature, creature.pose()?.name())))
+        {
             if before.get(&creature.id).is_none_or(|last| last != pose) {
                 cues.extend(Cue::of_creature(pose, world, creature));
             }

@@ -14,9 +14,10 @@ use explore::Explorer;
 
 use crate::content::Content;
 use crate::diagnostic::Problem;
-use crate::geometry::Cell;
-use crate::level::{RoomId, Tile};
+use crate::geometry::{Cell, CellRect, ceil};
+use crate::level::{Beacon, Room, RoomId, Tile};
 use crate::nav::{Atlas, Hold, Mover, find_passages};
+use crate::sight::clear_line;
 
 type Spot = (RoomId, Cell);
 
@@ -49,7 +50,7 @@ pub fn survey(content: &Content) -> Vec<Problem> {
 fn things_to_reach(content: &Content) -> Vec<(String, RoomId, Vec<Cell>)> {
     let mut things = Vec::new();
     for (id, room) in content.rooms() {
-        things.extend(room.beacon.map(|beacon| ("beacon".to_owned(), id, vec![beacon.cell])));
+        things.extend(room.beacon.map(|beacon| ("beacon".to_owned(), id, within_reach(room, beacon))));
         things.extend(room.embers.iter().map(|&cell| ("ember".to_owned(), id, vec![cell])));
         things.extend(
             room.levers.iter().map(|lever| (format!("lever `{}`", lever.name), id, vec![lever.cell])),
@@ -62,6 +63,17 @@ fn things_to_reach(content: &Content) -> Vec<(String, RoomId, Vec<Cell>)> {
         );
     }
     things
+}
+
+/// The beacon's own cell, and then those that it can be lit from.
+fn within_reach(room: &Room, Beacon { cell: beacon, .. }: Beacon) -> Vec<Cell> {
+    let around =
+        CellRect::around(beacon, ceil(Beacon::REACH), ceil(Beacon::REACH)).clipped_to(room.terrain.bounds());
+    let is_near = |cell: &Cell| {
+        cell.centre().distance(beacon.centre()) <= Beacon::REACH
+            && clear_line(&room.terrain, cell.centre(), beacon.centre())
+    };
+    [beacon].into_iter().chain(around.cells().filter(is_near)).collect()
 }
 
 /// The first place in each room that the player can get to and never get back to the start from. The

@@ -73,6 +73,13 @@ impl Inputs {
         self.stretches.get(self.stretches.partition_point(|&(last, _)| last < tick)).map(|&(_, keys)| keys)
     }
 
+    /// Forgets all that comes after this tick.
+    pub fn cut(&mut self, tick: u64) {
+        self.stretches.truncate(self.stretches.partition_point(|&(last, _)| last < tick) + 1);
+        self.stretches.iter_mut().for_each(|(last, _)| *last = tick.min(*last));
+        self.checks.truncate(tick as usize);
+    }
+
     /// What a recording has for the state after a tick.
     pub fn check_at(&self, tick: u64) -> Option<Check> {
         self.checks.get(tick.checked_sub(1)? as usize).copied()

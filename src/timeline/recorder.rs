@@ -23,9 +23,11 @@ pub struct Recorder {
 }
 
 impl Recorder {
+    /// What the file holds is kept until [`begin`](Self::begin), since the game may never start.
     pub fn create(path: &Path) -> io::Result<Self> {
         let (header, ticks, change, sealed, checks_from, keys_from) = Default::default();
-        Ok(Self { file: File::create(path)?, header, ticks, change, sealed, checks_from, keys_from })
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        Ok(Self { file, header, ticks, change, sealed, checks_from, keys_from })
     }
 
     /// Starts the file afresh.
@@ -54,8 +56,8 @@ impl Recorder {
             .take(ticks as usize)
             .for_each(|&(input, check)| self.seal(input, check, change, &mut text));
         let length = self.write(text)?;
-        // A device has no length to set, and a new file needs none.
-        if kept.is_empty() { Ok(()) } else { self.file.set_len(length) }
+        // A device has no length to set.
+        if self.file.metadata()?.is_file() { self.file.set_len(length) } else { Ok(()) }
     }
 
     /// Takes a tick, and adds to `text` the lines that it brings to an end.

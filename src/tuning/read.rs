@@ -116,8 +116,9 @@ pub fn annotated_text(tuning: &Tuning) -> String {
         let _ = writeln!(text, "\n{}    {}: (", comment(help.split_whitespace(), 4), first.section);
         for key in *keys {
             let range = format!("[{}, {} to {}]", key.unit, key.min, key.max);
+            let value = Override { key, value: (key.get)(tuning) }.written();
             let help = key.help.split_whitespace().chain([range.as_str()]);
-            let _ = writeln!(text, "{}        {}: {},", comment(help, 8), key.name, (key.get)(tuning) as f32);
+            let _ = writeln!(text, "{}        {}: {},", comment(help, 8), key.name, value);
         }
         text.push_str("    ),\n");
     }

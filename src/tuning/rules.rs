@@ -82,8 +82,8 @@ section! {
 section! {
     /// What scripts may spend.
     script: ScriptTuning {
-        /// For all closures together on one tick. Creatures whose turn comes after it is spent think first
-        /// on the next tick.
+        /// For all of a room's closures together on one tick. Creatures whose turn comes after it is spent
+        /// think first on the next tick. Small brains share as much again.
         budget: u32 = 250000, 10000 => 100000000, "operations";
     }
 }

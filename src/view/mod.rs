@@ -26,7 +26,7 @@ mod weather;
 
 pub use camera::Vantage;
 pub use check::check_assets;
-pub use overlay::{Chart, Map, Overlay, link_colour};
+pub use overlay::{Chart, Map, Overlay, link_style};
 pub use passes::Pass;
 pub use quality::{Governor, Quality};
 pub use renderer::{Extras, Renderer};

@@ -14,8 +14,6 @@ pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Sce
     let (content, here) = (world.content(), world.player().room);
     let room = content.room(here);
     let shown = shown.filter(|shown| shown.name == room.name && shown.edition == room.edition);
-    let creatures =
-        world.stage(here).into_iter().flat_map(|stage| &stage.ids).filter_map(|&id| world.creature(id));
     let blocks = || room.crumbles.iter().zip(world.blocks(here));
     let falling = |(_, block): (_, &Block)| match block {
         Block::Falling(body) => Some(Mover::of(body)),
@@ -36,7 +34,7 @@ pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Sce
         room: shown.cloned().unwrap_or_else(|| Rc::new(room.clone())),
         terrain: world.terrain(here).clone(),
         player: hero(world),
-        figures: creatures.filter_map(|creature| figure(world, creature)).collect(),
+        figures: world.creatures_here().filter_map(|creature| figure(world, creature)).collect(),
         embers: world.embers(here).map(|feet| feet - Vec2::Y * 0.5).collect(),
         stones: missiles(true),
         shots: missiles(false),

@@ -19,8 +19,7 @@ use super::stage::Stage;
 use super::targets::{MAX_SIDE, Sizes, Targets};
 use super::theme::Themes;
 use super::ui::{Fonts, Hud, Menu, Page, paint_hud, paint_problems, paint_prompt, paint_signs, paint_speech};
-use crate::content::Content;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, has_errors};
 use crate::runner::Setup;
 
 /// A window taller than this has pixels too small to need smoothing.
@@ -66,7 +65,9 @@ impl Renderer {
         }));
         let (vetter, mut other) = (Rc::clone(&renderer), setup.vet.take());
         setup.vet = Some(Box::new(move |content| {
-            let mut problems = vetter.borrow_mut().adopt(content);
+            let renderer = &mut *vetter.borrow_mut();
+            let mut themes = renderer.themes.clone();
+            let mut problems = [renderer.programs.prepare(&content.assets), themes.adopt(content)].concat();
             // A driver's word on a file is better than what can be guessed without one.
             let others = other.as_mut().map(|vet| vet(content)).unwrap_or_default();
             let fresh: Vec<_> = others
@@ -74,15 +75,13 @@ impl Renderer {
                 .filter(|other| problems.iter().all(|own| own.file != other.file))
                 .collect();
             problems.extend(fresh);
+            if !has_errors(&problems) {
+                renderer.programs.commit();
+                renderer.themes = themes;
+            }
             problems
         }));
         Ok(renderer)
-    }
-
-    fn adopt(&mut self, content: &Content) -> Vec<Problem> {
-        let mut problems = self.programs.adopt(&content.assets);
-        problems.extend(self.themes.adopt(content));
-        problems
     }
 
     /// Draws into the window. `blend` is how far the frame is from the tick before to the stage's.

@@ -54,7 +54,7 @@ impl Scenery {
     }
 
     pub fn suits(&self, scene: &Scene, theme: &Rc<Theme>) -> bool {
-        Rc::ptr_eq(&self.site.room, &scene.room)
+        (&self.site.room.name, self.site.room.edition) == (&scene.room.name, scene.room.edition)
             && Rc::ptr_eq(&self.site.theme, theme)
             && self.camera == scene.tuning.camera
     }

@@ -13,10 +13,11 @@ use crate::level::Room;
 
 const FOLDER: &str = "assets/themes/";
 const DEFAULT: &str = "ruins";
+const FORMAT_VERSION: u32 = 1;
 const MAX_LAYERS: usize = 10;
-const FIELDS: [&str; 14] = [
-    "sky", "haze", "shade", "moon", "shafts", "rock", "stone", "lit", "moss", "spark", "masonry", "growth",
-    "drizzle", "layers",
+const FIELDS: [&str; 15] = [
+    "version", "sky", "haze", "shade", "moon", "shafts", "rock", "stone", "lit", "moss", "spark", "masonry",
+    "growth", "drizzle", "layers",
 ];
 
 /// `assets/themes/ruins.ron` explains each field.
@@ -71,6 +72,7 @@ impl Theme {
     fn read(source: &Source) -> Result<Self, Problem> {
         let ron = RonText(source);
         let fields = ron.fields(&source.text)?;
+        ron.check_version(&fields, FORMAT_VERSION)?;
         if let Some((unknown, _)) = fields.iter().find(|(name, _)| !FIELDS.contains(name)) {
             let cause = format!("a theme has no field `{unknown}`{}", did_you_mean(unknown, FIELDS));
             return Err(ron.error(unknown, cause));
@@ -122,7 +124,7 @@ fn read_layers<'a>(ron: RonText<'a>, written: &'a str) -> Result<Vec<Layer>, Pro
     entries.into_iter().map(read).collect()
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Themes(BTreeMap<String, Rc<Theme>>);
 
 impl Themes {

@@ -67,15 +67,11 @@ impl Bench {
         (self.is_paused, self.pictured) = (true, runner.timeline().map(Timeline::edition));
     }
 
-    /// The game goes on from the tick in view, with the player's keys. Nothing of the bench's is left running.
+    /// The game goes on from the tick in view, with the input file's keys or else the player's.
     pub fn close(&mut self, runner: &mut Runner) {
-        self.take_over(runner);
+        runner.set_replaying(false);
+        (self.is_paused, self.stopped_for, self.looped) = (false, None, None);
         (runner.probe, self.ghost, self.biography) = (None, None, None);
-    }
-
-    /// Pauses, and forgets what it has worked out, since a menu may start a new game.
-    pub fn set_aside(&mut self) {
-        (self.is_paused, self.ghost, self.biography, self.pictured) = (true, None, None, None);
     }
 
     /// With the recorded keys if there are any ahead, else with the player's.
@@ -89,7 +85,7 @@ impl Bench {
 
     /// Plays with the player's keys. What came after this tick is forgotten.
     pub fn take_over(&mut self, runner: &mut Runner) {
-        runner.set_replaying(false);
+        runner.take_over();
         (self.is_paused, self.stopped_for, self.looped) = (false, None, None);
     }
 

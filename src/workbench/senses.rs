@@ -10,8 +10,13 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
     let Some(figure) = creature.figure().filter(|_| creature.room == player.room) else {
         return (false, "you are in another room".into());
     };
-    if player.pipe.is_some() || world.hero().health == 0 {
-        return (false, if player.pipe.is_some() { "you are in a pipe" } else { "you are down" }.into());
+    if !world.player_is_exposed() {
+        let state = match (player.pipe, world.hero().health) {
+            (Some(_), _) => "in a pipe",
+            (_, 0) => "down",
+            _ => "in a shelter",
+        };
+        return (false, format!("you are {state}"));
     }
     let (eye, range) = (figure.body.eye(), range_for_player(world, creature));
     let judge = |spot: Vec2| {

@@ -1,22 +1,20 @@
 //! Writes the sliders into the tuning file as it is on disk now, whoever has edited it since it was loaded.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::Path;
+use std::{fs, io};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::content::TUNING_FILE;
 use crate::diagnostic::{Problem, Source};
+use crate::files::{replace_whole, tuning_file_in};
 use crate::runner::Sliders;
 use crate::tuning::{Override, annotated_text, read_soundly, splice};
 
 /// Says what was done, or why nothing was. `root` is the game's folder, unless that is the built-in one.
-pub fn save_sliders(root: Option<&Path>, sliders: &Sliders) -> Result<String, String> {
+pub fn save_sliders(root: Option<&Path>, sliders: &mut Sliders) -> Result<String, String> {
     let root = root.ok_or("This is the built-in game, which has no files. `gloam new DIR` writes it out.")?;
-    let path = root.join(TUNING_FILE);
-    // A link is written through, not replaced.
-    let path = path.canonicalize().unwrap_or(path);
+    let path = tuning_file_in(root).unwrap_or_else(|| root.join(TUNING_FILE));
     let unsaved = |cause: &dyn std::fmt::Display| format!("Not saved: {TUNING_FILE}: {cause}.");
     let unsound =
         |problem: Problem| unsaved(&format_args!("line {}: {}", problem.spot.line, problem.message));
@@ -34,7 +32,12 @@ pub fn save_sliders(root: Option<&Path>, sliders: &Sliders) -> Result<String, St
         .map_err(unsound)?;
     if !free.is_empty() {
         let after = [&bytes[..mark], &encode(&text, encoding)].concat();
-        replace_unless_changed(&path, before.as_deref(), &after).map_err(|error| unsaved(&error))?;
+        let is_as_read = || match contents(&path)? == before {
+            true => Ok(()),
+            false => Err(io::Error::other("something else is writing it; try again")),
+        };
+        replace_whole(&path, &after, is_as_read).map_err(|error| unsaved(&error))?;
+        sliders.note_written(&free);
     }
     let saved =
         format!("Saved {} value{} to {TUNING_FILE}.", free.len(), if free.len() == 1 { "" } else { "s" });
@@ -58,24 +61,4 @@ fn encode(text: &str, encoding: &Encoding) -> Vec<u8> {
         _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => text.as_bytes().to_vec(),
     }
-}
-
-/// Whole or not at all. The file is looked at once more at the last moment.
-fn replace_unless_changed(path: &Path, before: Option<&[u8]>, after: &[u8]) -> io::Result<()> {
-    let permissions = fs::metadata(path).ok().map(|metadata| metadata.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::other("the file is read-only"));
-    }
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let draft = path.with_file_name(format!(".tuning.{}.tmp", std::process::id()));
-    let swap = |mut file: File| {
-        file.write_all(after)?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.sync_all()?;
-        if contents(path)?.as_deref() != before {
-            return Err(io::Error::other("something else is writing it; try again"));
-        }
-        fs::rename(&draft, path)
-    };
-    File::create(&draft).and_then(swap).inspect_err(|_| _ = fs::remove_file(&draft))
 }

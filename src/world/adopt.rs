@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::rooms::RoomState;
 use super::{Presence, World};
 use crate::content::Content;
-use crate::creature::Succession;
+use crate::creature::{Point, Succession};
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId};
 use crate::locomotion::Journey;
@@ -19,7 +19,7 @@ impl World {
             old.rooms().map(|(_, room)| new.find_room(&room.name)).collect();
         let succession = Succession::new(Rc::clone(&old.cast), Rc::clone(&new.cast), renumbered.clone());
         self.leave_lost_rooms(&renumbered);
-        let travellers = self.interrupt_legs(self.creatures.iter().map(|creature| creature.id).collect());
+        let mut travellers = self.interrupt_legs(self.creatures.iter().map(|creature| creature.id).collect());
         self.adopt_minds(&succession);
 
         self.content = Rc::clone(&new);
@@ -51,9 +51,12 @@ impl World {
         // New ways of moving need new graphs of every room on the way, so then each sets out again in its turn.
         let moves_as_before =
             |(kind, _)| succession.kind(kind).is_none_or(|heir| new.mover(heir) == old.mover(kind));
-        if old.cast.iter().all(moves_as_before) {
-            self.resume_legs(travellers);
+        if !old.cast.iter().all(moves_as_before) {
+            let is_on_screen =
+                |id| self.creature(id).is_some_and(|creature| self.stage(creature.room).is_some());
+            travellers.retain(|&id| is_on_screen(id));
         }
+        self.resume_legs(travellers);
         self.refill_placements();
         self.adopt_rules(&renumbered, &succession);
     }
@@ -120,7 +123,7 @@ impl World {
         player.in_exit = self.content.room(room).exit_entered(player.body.bounds());
     }
 
-    /// Makes the creatures of new glyphs, and gives the others their rooms' present overrides.
+    /// Makes the creatures of new glyphs, and gives the others their glyphs' present places and overrides.
     fn refill_placements(&mut self) {
         let content = Rc::clone(&self.content);
         for (id, room) in content.rooms() {
@@ -130,7 +133,12 @@ impl World {
                     Some(None) => {}
                     Some(Some(index)) => {
                         let creature = &mut self.creatures[index];
-                        creature.mind.reconfigure(content.cast.get(creature.kind), spawn.params.clone());
+                        let home = Point { room: id, at: spawn.cell.feet() };
+                        creature.mind.reconfigure(
+                            content.cast.get(creature.kind),
+                            home,
+                            spawn.params.clone(),
+                        );
                     }
                 }
             }

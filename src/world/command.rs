@@ -25,7 +25,7 @@ pub enum Command {
         room: RoomId,
         feet: Vec2,
     },
-    /// Hands a creature's body to plain physics.
+    /// Hands a creature's body to plain physics, for tests of its recovery.
     Knock {
         id: u32,
         velocity: Vec2,
@@ -34,8 +34,6 @@ pub enum Command {
         room: RoomId,
         feet: Vec2,
     },
-    /// As if a lever of this name were pulled.
-    ToggleGate(Rc<str>),
     /// Puts a creature at the start of a link and has it travel that link, whatever its mind wants.
     Rehearse {
         id: u32,
@@ -64,7 +62,6 @@ impl World {
                 }
             }
             Command::MovePlayer { room, feet } => self.put_player(room, feet),
-            Command::ToggleGate(name) => self.toggle_gate(&name),
             Command::Rehearse { id, link } => {
                 if let Some(figure) = self.figure_mut(id) {
                     figure.legs.rehearse(&mut figure.body, &figure.graph, *link);

@@ -13,8 +13,7 @@ impl World {
     pub(super) fn note_meal(&mut self, eater: u32, prey: u32) {
         let Some((eater, prey)) = self.creature(eater).zip(self.creature(prey)) else { return };
         let kinds = [eater.kind, prey.kind].map(|kind| Rc::clone(&self.content.cast.get(kind).name));
-        let event =
-            Event::Ate { id: eater.id, prey: prey.id, room: Rc::clone(&self.content.room(prey.room).name) };
+        let event = Event::Ate { id: eater.id, prey: prey.id, room: self.room_name(prey.room) };
         let (eater, prey) = (eater.id, Subject::Creature(prey.id));
         self.events.push(event);
         if let Some(index) = self.index_of(eater) {

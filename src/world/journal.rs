@@ -34,7 +34,7 @@ pub(super) struct Story {
 impl World {
     pub fn journal(&self) -> Journal {
         Journal {
-            shelter: self.last_shelter().map(|(room, cell)| (Rc::clone(&self.content.room(room).name), cell)),
+            shelter: self.last_shelter().map(|(room, cell)| (self.room_name(room), cell)),
             embers: self.gathered_embers().cloned().collect(),
             open_gates: self.open_gates.iter().cloned().collect(),
             visited: self.story.visited.iter().cloned().collect(),

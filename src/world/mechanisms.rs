@@ -46,7 +46,7 @@ impl World {
                     // At once, so that two blocks never land in one cell.
                     self.reshape(room);
                 }
-                let name = || Rc::clone(&self.content.room(room).name);
+                let name = || self.room_name(room);
                 match (before, after) {
                     (Block::Falling(_), Block::Falling(_)) => {}
                     (_, Block::Falling(body)) => {
@@ -141,7 +141,13 @@ impl Block {
 
 fn can_rest_in(room: &Room, terrain: &Terrain, cell: Cell) -> bool {
     let in_use = room.arrivals.values().any(|&arrival| arrival == cell)
-        || room.levers.iter().any(|lever| lever.cell == cell)
+        || [&room.levers, &room.gates, &room.markers, &room.signs]
+            .into_iter()
+            .flatten()
+            .any(|it| it.cell == cell)
+        || room.dens.iter().any(|den| den.cell == cell)
+        || room.beacon.is_some_and(|beacon| beacon.cell == cell)
+        || room.shelters.contains(&cell)
         || room.embers.contains(&cell)
         || room.exit_at(cell).is_some()
         || room.pipe_from(cell).is_some();

@@ -207,6 +207,18 @@ impl World {
         self.stages.iter().find(|stage| stage.room == room)
     }
 
+    /// Those in the player's room, in order of id.
+    pub fn creatures_here(&self) -> impl Iterator<Item = &Creature> {
+        self.stage(self.player.room)
+            .into_iter()
+            .flat_map(|stage| &stage.ids)
+            .filter_map(|&id| self.creature(id))
+    }
+
+    fn room_name(&self, room: RoomId) -> Rc<str> {
+        Rc::clone(&self.content.room(room).name)
+    }
+
     /// A room's cells as they are now.
     pub fn terrain(&self, room: RoomId) -> &Terrain {
         &self.rooms[room.index()].terrain

@@ -7,10 +7,9 @@ use serde::Serialize;
 use super::{Event, World};
 use crate::content::Content;
 use crate::geometry::{Cell, TICKS_PER_SECOND, Vec2};
-use crate::level::RoomId;
+use crate::level::{Beacon, RoomId};
 use crate::physics::{Body, Controls, Input, Key, Moves, Space};
-
-const BEACON_REACH: f32 = 2.0;
+use crate::sight::clear_line;
 
 #[derive(Clone, Serialize)]
 pub struct Player {
@@ -94,10 +93,13 @@ impl World {
         let (room, body) = (content.room(self.player.room), self.player.body);
         let touched = body.bounds().cells();
         let distance = |cell: Cell| cell.centre().distance(body.centre());
+        let terrain = self.terrain(self.player.room);
+        let is_at_hand =
+            |cell: Cell| distance(cell) <= Beacon::REACH && clear_line(terrain, body.centre(), cell.centre());
         let levers = room.levers.iter().filter(|lever| touched.contains(lever.cell));
         if let Some(lever) = levers.min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell))) {
             self.toggle_gate(&lever.name);
-        } else if let Some(beacon) = room.beacon.filter(|beacon| distance(beacon.cell) <= BEACON_REACH) {
+        } else if let Some(beacon) = room.beacon.filter(|beacon| is_at_hand(beacon.cell)) {
             self.kindle(beacon.embers);
         } else if let Some(far_end) = touched.cells().find_map(|cell| room.pipe_from(cell)) {
             let ticks = distance(far_end) / content.tuning.nav.pipe_speed * TICKS_PER_SECOND;

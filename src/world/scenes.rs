@@ -60,7 +60,9 @@ impl World {
     fn find_elsewhere(&self, scene: &mut Scene) {
         let (cast, mut sought) = (&self.content.cast, SmallVec::<[KindId; 16]>::new());
         let kinds = scene.creatures.chunk_by(|a, b| a.kind == b.kind).filter_map(|alike| alike[0].kind);
-        for &kind in kinds.flat_map(|kind| &cast.get(kind).named_kinds) {
+        let present = scene.creatures.iter().filter_map(|actor| self.creature(actor.who.id()?));
+        let given = present.flat_map(|creature| self.kinds_given(creature));
+        for &kind in kinds.flat_map(|kind| &cast.get(kind).named_kinds).chain(given) {
             if !sought.contains(&kind) && self.creatures.count(kind) > scene.of_kind(kind).len() {
                 sought.push(kind);
             }
@@ -73,7 +75,8 @@ impl World {
     pub(super) fn find_pondered(&self, thinker: &Creature, scene: &mut Scene) {
         let (cast, mut sought) = (&self.content.cast, SmallVec::new());
         let distance = |feet: Vec2| feet.distance(thinker.feet());
-        for &kind in &cast.get(thinker.kind).pondered_kinds {
+        let named = &cast.get(thinker.kind).pondered_kinds;
+        for &kind in named.iter().chain(self.kinds_given(thinker).filter(|kind| !named.contains(kind))) {
             let alike = self.rooms[thinker.room.index()]
                 .residents
                 .iter()
@@ -90,6 +93,12 @@ impl World {
             .elsewhere
             .sort_unstable_by(|(_, a), (_, b)| distance(a.body.feet).total_cmp(&distance(b.body.feet)));
         self.find_in_other_rooms(scene, sought);
+    }
+
+    /// The kinds that a creature's room names in its overrides.
+    fn kinds_given<'a>(&'a self, creature: &'a Creature) -> impl Iterator<Item = &'a KindId> {
+        let cast = &self.content.cast;
+        creature.mind.names_given().filter_map(|name| cast.find(name)).flat_map(|kind| &cast.get(kind).family)
     }
 
     fn find_in_other_rooms(&self, scene: &mut Scene, mut sought: SmallVec<[KindId; 16]>) {

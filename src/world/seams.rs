@@ -10,7 +10,7 @@ impl World {
     pub(super) fn cross_seam(&mut self) {
         let left = self.player.room;
         let Some((room, feet)) = self.content.strayed(left, self.player.body.feet) else { return };
-        let [from, to] = [left, room].map(|room| self.content.room(room).name.clone());
+        let [from, to] = [left, room].map(|room| self.room_name(room));
         self.events.push(Event::Crossed { id: None, from, to });
         let (player, terrain) = (&mut self.player, &self.rooms[room.index()].terrain);
         (player.room, player.body.feet) = (room, feet);

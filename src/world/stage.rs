@@ -1,7 +1,5 @@
 //! Realized rooms: the bodies in them, and how they come on and go off.
 
-use std::rc::Rc;
-
 use serde::Serialize;
 
 use super::charts::Charts;
@@ -32,7 +30,7 @@ pub struct Stage {
 impl World {
     /// Brings a room on screen, unless it is already.
     pub(super) fn realize(&mut self, room: RoomId) {
-        self.story.visited.insert(Rc::clone(&self.content.room(room).name));
+        self.story.visited.insert(self.room_name(room));
         if self.stage(room).is_some() {
             return;
         }

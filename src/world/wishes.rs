@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::{Creature, Presence, World};
 use crate::creature::{Landmarks, Point, Scene, Want, Wish};
 use crate::geometry::to_ticks;
-
 use crate::locomotion::{Journey, Progress};
 use crate::nav::Atlas;
 
@@ -43,6 +42,7 @@ impl World {
     /// Gives the next few creatures their turn, so that each has one in every `world.ponder` seconds.
     pub(super) fn run_small_brains(&mut self) {
         let mut scene = self.bare_scene(self.player.room);
+        self.rules.ledger.open(self.content.tuning.script.budget);
         if self.tick == 1 {
             // Those on screen would be seen to wait.
             for index in 0..self.creatures.len() {
@@ -68,6 +68,7 @@ impl World {
         match (thinks, creature.figure().is_some()) {
             (true, true) => self.muse(index, scene),
             (true, false) => self.muse_off_screen(index, scene),
+            (false, false) if self.drown_if_stranded(index) => {}
             // Its way may have opened.
             (false, false) => self.carry_on(index),
             (false, true) => {}

@@ -1,6 +1,7 @@
 //! The beacon, invincibility, and carrying a game over through its journal.
 
 use gloam::internals::geometry::vec2;
+use gloam::internals::survey::survey;
 use gloam::internals::world::{Command, Event};
 
 use crate::support::{Draft, Game};
@@ -79,4 +80,22 @@ fn a_player_rests_through_the_rain_only_in_a_shelter_and_only_once_it_is_near() 
     assert_eq!(day_after(1, ""), (1, false));
     assert_eq!(day_after(dry, "right"), (1, true));
     assert_eq!(day_after(90, "left"), (2, false));
+}
+
+#[test]
+fn the_beacon_is_not_lit_through_a_wall_and_check_agrees() {
+    for (tiles, is_lit) in [("..#.\n@.#B", false), (".B\n..\n@.", true)] {
+        let draft = Draft::new(tiles, "'B': Beacon(embers: 0)", "").set("player.jump_height=0.5");
+        let mut game = draft.start();
+        game.hold(30, "right");
+        game.hold(8, "jump");
+        game.hold(1, "use");
+        game.wait(60);
+        game.hold(1, "use");
+        assert_eq!(
+            (game.world.is_beacon_lit(), survey(&draft.content()).is_empty()),
+            (is_lit, is_lit),
+            "{tiles}"
+        );
+    }
 }

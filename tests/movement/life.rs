@@ -185,3 +185,53 @@ fn a_small_brain_finds_another_creature_by_the_name_of_its_kind() {
     game.wait(200);
     assert_eq!(game.cell(2), Cell::new(13, 0));
 }
+
+#[test]
+fn a_kind_in_another_room_is_found_however_its_name_is_given() {
+    for (target, legend) in [
+        ("|me| \"vole\"", "Creature(\"walker\")"),
+        ("|me| quarry()", "Creature(\"walker\")"),
+        ("|me| captured", "Creature(\"walker\")"),
+        ("|me| me.param(\"own\")", "Creature(\"walker\")"),
+        ("param(\"foe\")", "Spawn(kind: \"walker\", params: {\"foe\": \"vole\"})"),
+    ] {
+        let own = if target.contains("own") { "vole" } else { "player" };
+        let helper = if target.contains("quarry") { "fn quarry() { \"vole\" }" } else { "" };
+        for trees in
+            [format!("brain: chase({target})"), format!("small_brain: travel({target}), brain: {FOLLOWS}")]
+        {
+            let script = format!(
+                "{helper} let captured = \"vole\"; personality(\"vole\", #{{}});
+                personality(\"walker\", #{{ params: #{{ foe: \"player\", own: \"{own}\" }}, {trees} }});"
+            );
+            let mut game = Draft::new("@.k..a", &format!("{}, 'k': {legend}", exits("a>far.a")), &script)
+                .room("far", "a..v", &format!("{}, 'v': Creature(\"vole\")", exits("a>start.a")))
+                .start();
+            game.wait(400);
+            assert_eq!(game.room_of(1), "far", "{trees}");
+        }
+    }
+}
+
+#[test]
+fn the_rain_takes_a_stranded_creature_that_has_no_small_brain_too() {
+    let script = walker("", "move_to(\"goal\")");
+    let draft = |far: &str| {
+        let legend = format!("{}, 'd': Den(\"walker\")", exits("a>start.a"));
+        short_days(Draft::new("@.w.a", &exits("a>far.a"), &script).room("far", far, &legend))
+    };
+    let mut game = draft("........\na.d...g.").start();
+    game.wait_until(400, |game| game.room_of(1) == "far" && game.cell(1).col == 6);
+    game.reload(&draft("....#...\na.d.#.g."));
+    game.wait_until(1500, |game| game.world.creature(1).is_none());
+}
+
+#[test]
+fn a_visitor_to_a_room_that_is_deleted_comes_back_with_a_body_even_if_gravity_changes() {
+    let script = walker("", "sequence([optional(move_to([3.5, 1])), idle()])");
+    let whole = Draft::new("@.w.a", &exits("a>far.a"), &walker("", "move_to(\"goal\")"));
+    let mut game = whole.room("far", "a..g", &exits("a>start.a")).start();
+    game.wait_until(400, |game| game.room_of(1) == "far" && game.creature(1).destination().is_none());
+    game.reload(&Draft::new("@.w..", &exits(""), &script).set("physics.gravity=40"));
+    assert!(game.room_of(1) == "start" && game.creature(1).figure().is_some());
+}

@@ -5,7 +5,7 @@ use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::level::Tile;
 use gloam::internals::physics::fits;
 use gloam::internals::sight::clear_line;
-use gloam::internals::world::Command;
+use gloam::internals::world::{Command, Staging};
 
 use crate::support::{Draft, Game};
 use crate::{LEGEND, TO_GOAL, walker};
@@ -46,10 +46,10 @@ fn the_graph_and_sight_follow_a_lever_on_the_same_tick() {
 fn nothing_is_left_inside_a_gate_that_closes() {
     for ticks in 20..45 {
         let mut game = game(GATED, "");
-        game.world.apply(Command::ToggleGate("a".into()));
+        game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
         game.move_player("start", vec2(5.0 + ticks as f32 / 20.0, 2.0));
         game.wait(ticks);
-        game.world.apply(Command::ToggleGate("a".into()));
+        game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
         for _ in 0..60 {
             let terrain = game.world.terrain(Content::START);
             assert!(
@@ -67,9 +67,9 @@ fn nothing_is_left_inside_a_gate_that_closes() {
 fn a_gate_that_closes_ahead_sends_a_creature_the_other_way() {
     let tiles = "@#............\n##............\n.....###......\n......G.......\nw.....G......g";
     let mut game = game(tiles, "");
-    game.world.apply(Command::ToggleGate("a".into()));
+    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
     game.wait(10);
-    game.world.apply(Command::ToggleGate("a".into()));
+    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
     while !game.said("there") {
         assert_eq!(game.sound_tick(1), Ok(()));
         assert!(game.world.now() < 300);
@@ -149,4 +149,15 @@ fn the_player_slips_through_a_pipe_with_use() {
     game.hold(20, "right");
     game.hold(90, "left use");
     assert_eq!(game.player().x.floor(), 0.0, "a press waits for something to use, and is used once");
+}
+
+#[test]
+fn a_falling_block_shatters_on_any_cell_of_a_legend_glyph() {
+    for meaning in ["Shelter", "Den(\"walker\")", "Marker(\"m\")"] {
+        let legend = format!("'c': Crumble, 'S': {meaning}");
+        let mut game = Draft::new(".@.\n.c.\n...\nSS.", &legend, &walker("", "idle()")).start();
+        game.wait(120);
+        let terrain = game.world.terrain(Content::START);
+        assert_eq!([1, 3].map(|row| terrain.tile(Cell::new(1, row))), [Tile::Air; 2], "{meaning}");
+    }
 }

@@ -96,7 +96,7 @@ fn a_world_that_forgets_its_workings_on_every_tick_runs_as_one_that_keeps_them()
     for tick in 1..4000 {
         if tick % 700 == 0 {
             for world in [&mut game.world, &mut forgetful] {
-                world.apply(Command::ToggleGate("gate".into()));
+                world.apply(Command::Stage(Staging::ToggleGate("gate".into())));
             }
         }
         game.wait(1);

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::nav::Hold;
-use gloam::internals::world::{Command, Event};
+use gloam::internals::world::{Command, Event, Staging};
 
 use crate::support::{Draft, Game, random, seeds};
 use crate::{LEGEND, TO_GOAL, walker};
@@ -121,7 +121,7 @@ fn the_way_between_rooms_follows_a_gate_a_room_file_and_a_jump_value() {
     let gated = "......G.....\nx.....G....y";
     type Change = fn(&mut Game);
     let changes: [(&str, Change); 3] = [
-        (gated, |game| game.world.apply(Command::ToggleGate("a".into()))),
+        (gated, |game| game.world.apply(Command::Stage(Staging::ToggleGate("a".into())))),
         (gated, |game| game.reload(&detour(FLAT))),
         (DROP_TO_THE_WEST, |game| {
             game.reload(&detour(DROP_TO_THE_WEST).script(&walker("body: #{ jump_up: 6 }", TO_GOAL)))
@@ -139,13 +139,13 @@ fn the_way_between_rooms_follows_a_gate_a_room_file_and_a_jump_value() {
 #[test]
 fn a_gate_that_shuts_off_screen_stops_a_traveller_until_it_opens() {
     let mut game = detour(&format!("{0}G.\nx{1}Gy", ".".repeat(30), ".".repeat(29))).start();
-    game.world.apply(Command::ToggleGate("a".into()));
+    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
     game.wait_until(300, |game| game.room_of(1) == "middle");
     game.wait(100);
-    game.world.apply(Command::ToggleGate("a".into()));
+    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
     game.wait(1000);
     assert_eq!(game.room_of(1), "middle");
-    game.world.apply(Command::ToggleGate("a".into()));
+    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
     game.wait_until(600, |game| game.said("there"));
 }
 

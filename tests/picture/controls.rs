@@ -68,3 +68,14 @@ fn the_picture_gives_up_smoothing_then_fine_shadows_then_sharpness_only_when_fra
     let frames: [&[u64]; 5] = [&[16], &[16, 16, 5000], &[30], &[50], &[300]];
     assert_eq!(frames.map(after), ["high", "high", "medium", "low", "lowest"]);
 }
+
+#[test]
+fn a_bound_key_is_known_by_what_it_types() {
+    let mut bindings = Bindings::default();
+    let typed =
+        |bindings: &Bindings| ",<1tf".chars().filter(|&typed| bindings.types(typed)).collect::<String>();
+    assert_eq!(typed(&bindings), "f");
+    bindings.bind(Key::Throw, KeyCode::Comma);
+    bindings.bind(Key::Lamp, KeyCode::Kp1);
+    assert_eq!(typed(&bindings), ",<1");
+}

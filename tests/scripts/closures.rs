@@ -1,5 +1,6 @@
 //! What closures can do through `me`, and what they cannot share.
 
+use gloam::internals::geometry::vec2;
 use gloam::internals::world::World;
 
 use crate::support::{Draft, Game};
@@ -152,4 +153,29 @@ fn a_place_query_finds_the_best_place_from_a_node_or_a_closure() {
             .speech(),
         "2:none"
     );
+}
+
+#[test]
+fn each_action_has_timers_of_its_own() {
+    let done =
+        |before: &str| with_brain(&format!(r#"sequence([{before}, say("done"), idle()])"#)).run(200).speech();
+    let halted = r#"forever(optional(timeout(0.2, action("a", |me| RUNNING))))"#;
+    assert_eq!(done(&format!(r#"race([{halted}, action("b", |me| me.wait(1))])"#)), "61:done");
+    let cut_short = r#"race([action("a", |me| me.wait(5)), wait(1)])"#;
+    assert_eq!(done(&format!(r#"{cut_short}, action("b", |me| me.wait(2))"#)), "181:done");
+    assert_eq!(done(&format!(r#"{cut_short}, action("a", |me| me.wait(2))"#)), "181:done");
+}
+
+#[test]
+fn a_closures_timer_starts_again_after_it_has_been_off_screen() {
+    let script =
+        r#"personality("c", #{ brain: sequence([action("a", |me| me.wait(2)), say("done"), idle()]) });"#;
+    let legend = r#"'c': Creature("c"), 'x': Exit(room: "far", glyph: 'o')"#;
+    let draft = Draft::new("@.c.x", legend, script).room("far", "o...", r#"'o': Marker("o")"#);
+    let mut game = draft.set("world.linger=0.1").run(30);
+    game.move_player("far", vec2(2.5, 1.0));
+    game.wait(270);
+    game.move_player("start", vec2(0.5, 1.0));
+    game.wait(200);
+    assert_eq!(game.speech(), "421:done");
 }

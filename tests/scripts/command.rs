@@ -63,3 +63,15 @@ fn a_test_that_cannot_be_trusted_fails() {
         assert!(output.status == 1 && output.err.contains(words), "{body}: {}", output.err);
     }
 }
+
+#[test]
+fn a_filter_matches_a_whole_file_name_and_not_its_extension() {
+    assert!(run(GOOD_AND_BAD, "walk.rhai").out.ends_with("1 passed, 1 failed\n"));
+    assert!(run(GOOD_AND_BAD, "ai").err.contains("no test has `ai`"));
+}
+
+#[test]
+fn a_test_may_print() {
+    let output = run(r#"test("a", || { ROOM print(the("c").x); expect(true); });"#, "");
+    assert!(output.status == 0 && output.err.contains("\n4.5\n"), "{}", output.err);
+}

@@ -6,7 +6,7 @@ use crate::support::{Draft, rendered};
 use crate::{with_brain, with_script};
 
 /// Each of these would run for ever, fill the memory or overflow the stack.
-const RUNAWAYS: [&str; 12] = [
+const RUNAWAYS: [&str; 13] = [
     "loop {}",
     "try { loop {} } catch {}",
     "let a = []; a.pad(250, 0); let b = a; let c = a; a.all(|x| b.all(|y| c.all(|z| true)));",
@@ -16,6 +16,7 @@ const RUNAWAYS: [&str; 12] = [
     "let a = []; loop { a = [a]; }",
     "let f = || 1; loop { let g = f; f = || g; }",
     "let s = \"a\"; s.pad(9000, \"a\"); s.replace(\"a\", s);",
+    "let s = \"a\"; s.pad(16000, \"a\"); s.replace('a', s);",
     "let s = \"\"; s.pad(9, \"\");",
     "let m = #{}; m.f = || m; m.to_json();",
     "deeper(1);",
@@ -49,6 +50,7 @@ fn the_ways_out_of_the_sandbox_are_shut() {
         ("eval(\"1\");", "`eval` is not available"),
         ("let f = Fn(\"wait\");", "`Fn` is not available"),
         ("let f = || 1; f.curry(1);", "`curry` is not available"),
+        ("let x = eval_time;", "unknown variable `eval_time`"),
         ("sleep(9);", "unknown node or function `sleep`"),
         ("timestamp();", "unknown"),
         ("exit();", "unknown"),
@@ -160,4 +162,37 @@ fn a_crowd_of_costly_closures_takes_turns_within_the_budget() {
         (1..=100).map(turns).collect::<Vec<_>>()
     );
     assert_eq!(game.count(|event| matches!(event, Event::OverBudget { .. })), 1);
+}
+
+#[test]
+fn targets_inside_targets_neither_hang_nor_fill_the_stack() {
+    let nested = r#"let t = "player"; for i in 0..50 { t = last_seen(t); }
+        personality("c", #{ brain: selector([move_to(t), say("lost")]) });"#;
+    assert_eq!(with_script(nested).run(1).speech(), "1:lost");
+    let endless =
+        r#"fn t(me) { last_seen(last_seen(|me| t(me))) } personality("c", #{ brain: move_to(|me| t(me)) });"#;
+    let game = with_script(endless).run(2);
+    assert!(game.mistakes().len() == 1 && game.mistakes()[0].message.contains("must return"));
+}
+
+#[test]
+fn a_runaway_closure_takes_no_other_with_it() {
+    for brain in [
+        r#"utility([[|me| { loop {} }, idle()], [|me| 1.0, say("on")]])"#,
+        r#"selector([leaf(|me| { loop {} }), leaf(|me| me.say("on"))])"#,
+    ] {
+        let game = with_script(&format!(
+            "fn leaf(f) {{ action(\"a\", f) }} personality(\"c\", #{{ brain: {brain} }});"
+        ));
+        assert!(game.run(3).said("on"), "{brain}");
+    }
+}
+
+#[test]
+fn small_brains_think_however_much_the_room_on_screen_spends() {
+    let script = r#"personality("c", #{ brain: action("a", |me| { for i in 0..2000 { let j = i; } }),
+        small_brain: action("b", |me| me.remember("thought", true)) });"#;
+    let game = Draft::new("@cccccc", r#"'c': Creature("c")"#, script).set("script.budget=10000").run(300);
+    assert_eq!(game.count(|event| matches!(event, Event::OverBudget { .. })), 1);
+    assert!((1..=6).all(|id| game.creature(id).mind.blackboard().count() == 1));
 }

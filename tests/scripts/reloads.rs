@@ -1,7 +1,7 @@
 //! What a creature keeps when its script is saved.
 
 use crate::support::{Draft, Game};
-use crate::{HALL, with_brain, with_fields};
+use crate::{HALL, LEGEND, with_brain, with_fields};
 
 /// Runs `before` for 30 ticks and then `after` for 60. A cleanup at the reload is stamped 31.
 #[track_caller]
@@ -146,4 +146,26 @@ fn leaving_the_screen_halts_the_tree_and_keeps_cooldowns() {
     game.move_player("start", (2.5, 2.0).into());
     game.wait(1);
     assert_eq!(game.speech(), "1:rare 1:start 2:halted 11:start");
+}
+
+#[test]
+fn a_param_that_is_a_target_turns_a_creature_round() {
+    let bound_for = |post: &str| {
+        with_fields(&format!(
+            r#"params: #{{ post: "{post}" }}, brain: sequence([move_to(param("post")), idle()])"#
+        ))
+    };
+    let mut game = bound_for("a").run(10);
+    game.reload(&bound_for("b"));
+    game.wait(300);
+    assert_eq!(game.feet(1), (19.5, 5.0));
+}
+
+#[test]
+fn a_moved_glyph_takes_its_creatures_home_with_it() {
+    let draft = with_brain("move_to(home())");
+    let mut game = draft.run(10);
+    game.reload(&draft.room("start", &HALL.replace("c...", "...c"), LEGEND));
+    game.wait(120);
+    assert_eq!(game.feet(1), (14.5, 5.0));
 }

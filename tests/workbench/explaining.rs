@@ -149,3 +149,14 @@ fn a_field_is_credited_to_the_ancestor_that_last_set_it() {
         [Some(("guard", 6)), Some(("base", 3)), Some(("base", 4)), None]
     );
 }
+
+#[test]
+fn the_word_on_sight_knows_a_shelter() {
+    let script = r#"personality("guard", #{ senses: #{ range: 11, fov: 360 } });"#;
+    let mut sitting = Sitting::new(&Draft::new("@S....g", r#"'S': Shelter, 'g': Creature("guard")"#, script));
+    let word = |sitting: &Sitting| sight_of_player(sitting.world(), sitting.world().creature(1).unwrap());
+    assert!(word(&sitting).0);
+    sitting.runner.apply(Command::Stage(Staging::PutPlayer { room: "start".into(), feet: vec2(1.5, 1.0) }));
+    sitting.hold(1, "");
+    assert_eq!(word(&sitting), (false, "you are in a shelter".into()));
+}

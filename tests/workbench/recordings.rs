@@ -3,7 +3,9 @@
 use gloam::internals::diagnostic::Source;
 use gloam::internals::runner::Setup;
 use gloam::internals::timeline::{Inputs, Recorder};
+use gloam::internals::workbench::Bench;
 
+use crate::support::Draft;
 use crate::support::folder::GameFolder;
 use crate::{Sitting, hound, key, two_rooms};
 
@@ -100,4 +102,30 @@ fn a_recording_follows_a_rewind_and_owns_up_to_a_slider() {
     sitting.runner.restore();
     sitting.runner.finish().unwrap();
     assert_eq!(replayed(), (end, None, None));
+}
+
+#[test]
+fn a_game_that_cannot_start_leaves_the_old_recording_and_one_that_can_replaces_all_of_it() {
+    let (folder, old) = (GameFolder::new("#@#", "", "personality("), "1 left\n".repeat(200));
+    folder.write("run.txt", &old);
+    assert_eq!(
+        (folder.run("sim --ticks 9 --inputs run.txt --record run.txt").status, folder.read("run.txt")),
+        (1, old)
+    );
+    folder.write("scripts/main.rhai", "");
+    folder.run("sim --ticks 9 --inputs run.txt --record run.txt");
+    assert_eq!(Inputs::read(&Source::new("run.txt", &folder.read("run.txt"))).unwrap().len(), 9);
+}
+
+#[test]
+fn taking_over_ends_an_input_files_say_and_closing_the_workbench_does_not() {
+    for takes_over in [true, false] {
+        let inputs = Inputs::read(&Source::new("keys", "5\n60 right")).unwrap();
+        let mut sitting =
+            Sitting::with(&Draft::new(LANE, r#"'n': Marker("n")"#, ""), Setup { inputs, ..Setup::default() });
+        sitting.bench.skip_to(&mut sitting.runner, 5).unwrap();
+        (if takes_over { Bench::take_over } else { Bench::close })(&mut sitting.bench, &mut sitting.runner);
+        sitting.hold(10, "left");
+        assert_eq!(sitting.world().player().body.feet.x < 2.5, takes_over);
+    }
 }

@@ -127,7 +127,10 @@ fn saving_never_overwrites_what_was_edited_outside_and_keeps_the_encoding() {
     let folder = GameFolder::empty();
     let save_over = |contents: &[u8]| {
         folder.write(FILE, contents);
-        (save_sliders(Some(&folder.path(".")), runner.sliders()), std::fs::read(folder.path(FILE)).unwrap())
+        (
+            save_sliders(Some(&folder.path(".")), &mut runner.sliders().clone()),
+            std::fs::read(folder.path(FILE)).unwrap(),
+        )
     };
     let (outcome, after) =
         save_over(b"// mine\n(player: (run_speed: 9, jump_height: 3), sight: (radius: 5))");
@@ -151,8 +154,21 @@ fn saving_never_overwrites_what_was_edited_outside_and_keeps_the_encoding() {
 
     std::fs::remove_dir_all(folder.path("assets")).unwrap();
     assert!(
-        save_sliders(Some(&folder.path(".")), runner.sliders()).is_ok()
+        save_sliders(Some(&folder.path(".")), &mut runner.sliders().clone()).is_ok()
             && folder.read(FILE).contains("run_speed: 6,")
     );
-    assert!(save_sliders(None, runner.sliders()).unwrap_err().contains("gloam new"));
+    assert!(save_sliders(None, runner.sliders_mut()).unwrap_err().contains("gloam new"));
+}
+
+#[test]
+fn a_slider_is_saved_again_and_again_into_the_users_own_file_with_no_reload_between() {
+    let (folder, text) = (GameFolder::empty(), "(player: (jump_height: 3))");
+    folder.write("assets/tuning.RON", text);
+    let mut runner = Runner::new(&with_tuning(two_rooms(&hound(4.0)), text).sources, Setup::default());
+    for height in ["4", "5"] {
+        runner.slide(key("player.jump_height"), height.parse().unwrap());
+        save_sliders(Some(&folder.path(".")), runner.sliders_mut()).unwrap();
+        assert_eq!(folder.read("assets/tuning.RON"), text.replace('3', height));
+    }
+    assert_eq!(std::fs::read_dir(folder.path("assets")).unwrap().count(), 1);
 }

@@ -1,4 +1,4 @@
-//! The leaf table. Each word is declared once, and is both a node and a member of `me`.
+//! The leaf table. Each word is declared once, for nodes, for `me` and for the reference.
 
 mod attacks;
 mod gestures;

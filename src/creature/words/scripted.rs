@@ -33,7 +33,10 @@ pub const WORDS: &[Word] = &[
 
 fn call(me: &mut Context, args: &[Arg]) -> Result<Reply, Stop> {
     let Arg::Closure(closure) = &args[1] else { return Err(Stop::Missing) };
-    me.call(&**closure, None)
+    me.acting = Some(me.text(&args[0]));
+    let reply = me.call(&**closure, None);
+    me.acting = None;
+    reply
 }
 
 fn wrong(rule: &str, reply: &Reply) -> Stop {

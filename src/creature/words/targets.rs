@@ -28,7 +28,7 @@ pub const WORDS: &[Word] = &[
     word(
         "packmate",
         &[],
-        "The nearest of its pack that is in range and in line of sight, in any direction.",
+        "The nearest of its pack that is in range and in line of sight, in any direction. A small brain sees none.",
         Target(|me, _| {
             let in_view = |fix: &Fix| me.makes_out(fix, me.personality.senses.range, 360.0);
             me.nearest_of(&me.personality.relations.pack.kinds, in_view).ok_or(Stop::Missing)
@@ -56,7 +56,8 @@ pub const WORDS: &[Word] = &[
     word(
         "ember",
         &[],
-        "The nearest loose ember in range and in line of sight, in any direction, but for those in its den.",
+        "The nearest loose ember in range and in line of sight, in any direction, but for those in its den. \
+         A small brain sees none.",
         Target(|me, _| {
             let (den, range) = (den(me), me.personality.senses.range);
             let hoarded =

@@ -118,6 +118,7 @@ fn read(
         Rc::clone(&first.name)
     });
     join(&plots, &mut levels);
+    problems.extend(levels.iter_mut().filter_map(|(room, _)| fix_blocks_on_seams(room)));
     let rules = own.values.values().chain(own.entities.values()).map(|(_, rule)| Rc::clone(rule)).collect();
     Ok(Project { levels, start, rules })
 }
@@ -218,4 +219,12 @@ fn join(plots: &[Plot], levels: &mut [(Room, Vec<Thing>)]) {
         }));
         settle_start(room);
     }
+}
+
+/// A neighbour holds its own copy of the cells beyond its edge, and would not see such a block fall.
+fn fix_blocks_on_seams(room: &mut Room) -> Option<Problem> {
+    let (fixed, loose): (Vec<Cell>, _) = room.crumbles.iter().partition(|&&cell| room.is_on_seam(cell));
+    room.crumbles = loose;
+    let cause = "a block on the edge between two levels cannot crumble, so it is a wall; move it one cell in";
+    fixed.first().map(|&cell| room.error_at(cell, cause).into_warning())
 }

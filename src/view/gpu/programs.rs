@@ -77,6 +77,8 @@ brushes! {
 struct Slot {
     /// The text last compiled. Drivers leak a little on each try, so the same text is never tried twice.
     tried: Option<[Source; 2]>,
+    /// What that text made, until a reload is accepted whole.
+    waiting: Option<Program>,
     program: Option<Program>,
     problem: Option<Problem>,
 }
@@ -89,7 +91,7 @@ impl Programs {
     }
 
     /// Compiles the shaders among `assets` that changed, and lists what is wrong with any of them.
-    pub fn adopt(&mut self, assets: &BTreeMap<String, Source>) -> Vec<Problem> {
+    pub fn prepare(&mut self, assets: &BTreeMap<String, Source>) -> Vec<Problem> {
         let find = |file: &str| {
             let path = format!("{FOLDER}{file}.glsl");
             let source = assets.get(&path).cloned();
@@ -101,7 +103,7 @@ impl Programs {
                 Ok(sources) if slot.tried.as_ref() == Some(&sources) => {}
                 Ok(sources) => {
                     let compiled = Program::compile(&sources, mixing, masking);
-                    slot.problem = compiled.map(|program| slot.program = Some(program)).err();
+                    slot.problem = compiled.map(|program| slot.waiting = Some(program)).err();
                     slot.tried = Some(sources);
                 }
             }
@@ -110,6 +112,11 @@ impl Programs {
         problems.sort();
         problems.dedup();
         problems
+    }
+
+    /// Draws with what has been prepared from now on.
+    pub fn commit(&mut self) {
+        self.0.iter_mut().for_each(|slot| slot.program = slot.waiting.take().or(slot.program.take()));
     }
 
     pub(super) fn pipeline(&self, brush: Brush) -> Option<Pipeline> {
@@ -163,11 +170,11 @@ impl Drop for Program {
 
 /// An attribute that no mesh has. It would compile, and then miniquad would panic on it.
 fn stray_attribute(vertex: &Source, known: &[VertexAttribute]) -> Option<Problem> {
-    let code = vertex.text.lines().filter_map(|line| line.split("//").next());
-    let statements = code.flat_map(|line| line.split(';'));
-    let declared = statements.filter_map(|statement| statement.trim().strip_prefix("attribute "));
+    let words = words_of(&vertex.text);
+    let statements = words.split(|&word| word == ";");
+    let declared = statements.filter_map(|words| words.split(|&word| word == "attribute").nth(1));
     let mut names =
-        declared.flat_map(|list| list.split(',')).filter_map(|part| part.split_whitespace().last());
+        declared.flat_map(|list| list.split(|&word| word == ",")).filter_map(|part| part.last().copied());
     let stray = names.find(|name| known.iter().all(|attribute| attribute.name != *name))?;
     let choices = known.iter().map(|attribute| attribute.name).collect::<Vec<_>>().join(", ");
     Some(
@@ -176,6 +183,26 @@ fn stray_attribute(vertex: &Source, known: &[VertexAttribute]) -> Option<Problem
             format!("there is no attribute `{stray}`; the choices are {choices}"),
         ),
     )
+}
+
+/// The words and marks of GLSL text, without its comments.
+fn words_of(mut text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    while let Some(first) = text.trim_start().chars().next() {
+        text = text.trim_start();
+        let comment = [("//", "\n"), ("/*", "*/")]
+            .into_iter()
+            .find_map(|(open, close)| Some((text.strip_prefix(open)?, close)));
+        if let Some((inside, close)) = comment {
+            text = inside.split_once(close).map_or("", |(_, rest)| rest);
+            continue;
+        }
+        let length = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
+        let (word, rest) = text.split_at(length.max(first.len_utf8()));
+        words.push(word);
+        text = rest;
+    }
+    words
 }
 
 /// The first error in a driver's log. Mesa writes `0:12(5): error: …`, Nvidia `0(12) : error C0000: …`,

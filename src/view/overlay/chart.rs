@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use glam::{Vec3, vec3};
+use glam::Vec3;
 
+use super::link_style::{self, LIFT, MARGIN};
 use crate::diagnostic::printable;
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::nav::{Graph, Link, LinkKind, Mover};
@@ -16,10 +17,6 @@ use crate::view::ui::{Face, Page};
 use crate::world::World;
 
 const PLAYER: &str = "player";
-/// Lines are drawn this far above the feet, to lie clear of the floor.
-const LIFT: Vec2 = vec2(0.0, -0.15);
-/// Links that start this many cells off screen may still cross it.
-const MARGIN: i32 = 10;
 
 pub struct Chart {
     kind: String,
@@ -45,8 +42,7 @@ impl Chart {
             PLAYER => Mover::new(content.player_gait(), &content.tuning),
             _ => content.mover(content.cast.find(kind)?),
         };
-        let ids = world.stage(room).into_iter().flat_map(|stage| &stage.ids);
-        let figures: Vec<_> = ids.filter_map(|&id| world.creature(id)?.figure()).collect();
+        let figures: Vec<_> = world.creatures_here().filter_map(|creature| creature.figure()).collect();
         // A creature's own graph follows gates and fallen blocks. With none here, the room's file has to do.
         let live = figures.iter().map(|figure| &figure.graph).find(|graph| graph.mover == mover);
         Some(Self {
@@ -68,7 +64,7 @@ impl Chart {
             .into_iter()
             .zip(counts)
             .filter(|&(_, count)| count > 0)
-            .map(|(kind, count)| (kind, link_colour(kind), count))
+            .map(|(kind, count)| (kind, link_style::colour(kind), count))
     }
 
     /// Whose graph the overlay shows, and what its colours mean.
@@ -99,10 +95,8 @@ impl Chart {
         let places: Vec<_> =
             lens.cells(MARGIN).cells().filter_map(|cell| self.graph.place_at(cell)).collect();
         for link in places.iter().flat_map(|place| self.graph.links_from(place.cell)) {
-            // Jumps and flights are many, and would hide the rest.
-            let (width, alpha) =
-                if matches!(link.kind, LinkKind::Jump | LinkKind::Fly) { (1.2, 0.3) } else { (2.0, 0.85) };
-            self.trace(link, width * pixel, Ink::veil(link_colour(link.kind), alpha), &mut mesh);
+            let (width, alpha) = link_style::stroke(link.kind);
+            self.trace(link, width * pixel, Ink::veil(link_style::colour(link.kind), alpha), &mut mesh);
         }
         places.iter().for_each(|place| mesh.disc(place.feet + LIFT, 2.5 * pixel, Ink::veil(Vec3::ONE, 0.8)));
         for (bounds, route) in &self.travellers {
@@ -122,19 +116,5 @@ impl Chart {
     fn trace(&self, link: &Link, width: f32, ink: Ink, mesh: &mut Mesh) {
         let path: Vec<Vec2> = link.path(&self.physics).into_iter().map(|point| point + LIFT).collect();
         mesh.ribbon(&path, |_| width, ink);
-    }
-}
-
-pub fn link_colour(kind: LinkKind) -> Vec3 {
-    match kind {
-        LinkKind::Walk => vec3(0.35, 0.9, 0.45),
-        LinkKind::Fall => vec3(1.0, 0.35, 0.3),
-        LinkKind::Jump => vec3(1.0, 0.8, 0.25),
-        LinkKind::Drop => vec3(1.0, 0.5, 0.8),
-        LinkKind::Climb => vec3(0.3, 0.7, 1.0),
-        LinkKind::Crawl => vec3(0.2, 0.95, 0.9),
-        LinkKind::Pipe => vec3(0.75, 0.5, 1.0),
-        LinkKind::Lift => vec3(1.0, 0.58, 0.2),
-        LinkKind::Fly => vec3(0.7, 0.8, 0.95),
     }
 }

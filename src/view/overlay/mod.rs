@@ -2,9 +2,10 @@
 
 mod chart;
 mod layout;
+pub mod link_style;
 mod map;
 
-pub use chart::{Chart, link_colour};
+pub use chart::Chart;
 pub use map::Map;
 
 pub enum Overlay {

@@ -6,7 +6,7 @@ use egui_macroquad::egui::{Color32, RichText, Ui};
 
 use super::theme::{self, small};
 use crate::nav::LinkKind;
-use crate::view::{Pass, link_colour};
+use crate::view::{Pass, link_style};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
@@ -71,7 +71,7 @@ impl Default for Layers {
 }
 
 pub fn colour_of_link(kind: LinkKind) -> Color32 {
-    let [red, green, blue] = link_colour(kind).to_array().map(|part| (part * 255.0) as u8);
+    let [red, green, blue] = link_style::colour(kind).to_array().map(|part| (part * 255.0) as u8);
     Color32::from_rgb(red, green, blue)
 }
 

@@ -99,9 +99,7 @@ impl Workbench {
     /// Steps aside while something else has the window, and holds time still for when it is back.
     pub fn cover(&mut self, is_covered: bool) {
         self.is_covered = is_covered;
-        if is_covered && self.is_wanted {
-            self.bench.set_aside();
-        }
+        self.bench.is_paused |= is_covered && self.is_wanted;
     }
 
     /// It opens paused.

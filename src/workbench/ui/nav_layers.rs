@@ -10,12 +10,9 @@ use super::overlays::figures;
 use super::theme;
 use crate::geometry::{Cell, Vec2};
 use crate::nav::{Graph, Link, LinkKind, Mover, Obstruction, Place, Search, Site};
+use crate::view::link_style::{self, LIFT, MARGIN};
 use crate::world::{Creature, Figure, World};
 
-/// Lines are drawn this far above the feet, to lie clear of the floor.
-const LIFT: Vec2 = Vec2::new(0.0, -0.15);
-/// Links that start this many cells out of view may still cross it.
-const MARGIN: i32 = 10;
 /// Seconds that a search takes when it is shown again in slow motion.
 const SEARCH_TIME: f64 = 3.0;
 
@@ -43,12 +40,7 @@ pub fn paint(
         if layers.shows(Layer::Graph) {
             let links = places.iter().flat_map(|place| graph.links_from(place.cell));
             for link in links.filter(|link| layers.links[link.kind as usize]) {
-                // Jumps and flights are many, and would hide the rest.
-                let (width, alpha) = if matches!(link.kind, LinkKind::Jump | LinkKind::Fly) {
-                    (1.0, 0.3)
-                } else {
-                    (2.0, 0.85)
-                };
+                let (width, alpha) = link_style::stroke(link.kind);
                 trace(link, width, colour_of_link(link.kind).gamma_multiply(alpha));
             }
             places.iter().for_each(|place| glass.dot(place.feet + LIFT, 2.0, theme::TEXT));

@@ -31,8 +31,7 @@ pub fn nearest_first(world: &World) -> Vec<&Creature> {
 
 /// The creatures in the player's room.
 pub fn figures(world: &World) -> impl Iterator<Item = (&Creature, &Figure)> {
-    let ids = world.stage(world.player().room).into_iter().flat_map(|stage| &stage.ids);
-    ids.filter_map(|&id| world.creature(id)).filter_map(|creature| Some((creature, creature.figure()?)))
+    world.creatures_here().filter_map(|creature| Some((creature, creature.figure()?)))
 }
 
 pub fn paint(glass: &Glass, layers: &Layers, timeline: &Timeline, selected: Option<u32>) {

@@ -38,7 +38,8 @@ impl SliderPanel {
                 .on_hover_text(help)
                 .clicked()
             {
-                self.outcome = Some(save_sliders(runner.root(), runner.sliders()));
+                let root = runner.root().map(ToOwned::to_owned);
+                self.outcome = Some(save_sliders(root.as_deref(), runner.sliders_mut()));
             }
             if ui
                 .add_enabled(!moved.is_empty(), Button::new("Revert"))

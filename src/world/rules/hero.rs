@@ -169,7 +169,7 @@ impl World {
     }
 
     /// Whether creatures can sense the player, and attacks land, at all.
-    pub(in crate::world) fn player_is_exposed(&self) -> bool {
+    pub fn player_is_exposed(&self) -> bool {
         self.rules.hero.health > 0 && !self.rules.hero.sheltered && self.player.pipe.is_none()
     }
 

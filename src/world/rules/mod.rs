@@ -103,8 +103,4 @@ impl World {
             self.events.push(Event::Noise { room: self.room_name(room), at, radius, by });
         }
     }
-
-    fn room_name(&self, room: RoomId) -> Rc<str> {
-        Rc::clone(&self.content.room(room).name)
-    }
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{add, entity, project, with_fields};
 use crate::support::folder::GameFolder;
+use crate::support::room_text;
 
 const WOLF: &str = r#"personality("wolf", #{ brain: idle() });"#;
 
@@ -111,4 +112,39 @@ fn a_game_folder_may_mix_rooms_and_projects_and_start_in_either() {
     std::fs::remove_file(folder.path("levels/start.ron")).unwrap();
     std::fs::rename(folder.path("levels/world.ldtk"), folder.path("levels/start.ldtk")).unwrap();
     assert_eq!(last_state(&folder, "")["player"]["room"], "West");
+}
+
+#[test]
+fn a_start_project_that_is_left_out_is_an_error() {
+    let folder = folder();
+    std::fs::rename(folder.path("levels/start.ron"), folder.path("levels/East.ron")).unwrap();
+    folder.write("levels/start.ldtk", two_levels().to_string());
+    let output = folder.run("check");
+    assert!(
+        output.status == 1 && output.err.contains("it is left out") && output.err.contains("`East` too"),
+        "{}",
+        output.err
+    );
+}
+
+#[test]
+fn a_level_file_that_cannot_be_read_stops_only_a_world_that_may_need_it() {
+    for (file, bytes) in [("levels/draft.ldtk", &b"{\"levels\": ["[..]), ("levels/old.ron", b"// caf\xe9")] {
+        let folder = folder();
+        folder.write(file, bytes);
+        let played = folder.run("sim --ticks 1");
+        assert!(played.status == 0 && played.err.contains(file), "{}", played.err);
+        assert_eq!(folder.run("check").status, 1);
+        folder.write("levels/start.ron", room_text("@.x", "'x': Exit(room: \"old\", glyph: '@')"));
+        assert_eq!(folder.run("sim --ticks 1").status, 1);
+    }
+}
+
+#[test]
+fn a_replay_in_another_level_of_the_same_project_says_so() {
+    let folder = folder();
+    folder.write("w.ldtk", two_levels().to_string());
+    folder.run("sim --ticks 5 --level w.ldtk --room East --record run.txt");
+    let err = folder.run("sim --ticks 5 --level w.ldtk --inputs run.txt").err;
+    assert!(err.contains("it starts in East, not West"), "{err}");
 }

@@ -1,6 +1,7 @@
 //! Crossing between levels that touch.
 
-use gloam::internals::geometry::{Vec2, vec2};
+use gloam::internals::content::Content;
+use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::survey::survey;
 use gloam::internals::world::{Command, Event};
 use serde_json::{Value, json};
@@ -207,4 +208,12 @@ fn check_finds_what_can_be_reached_only_by_a_jump_over_a_seam() {
         warnings((6, 99)),
         ["in the level `6,0`, the player cannot reach the ember at 4,0 with the present tuning"]
     );
+}
+
+#[test]
+fn a_block_on_a_seam_is_a_wall_and_says_so() {
+    let levels = project(&[("Top", (0, 0), "#@..# #..c# ##c##"), ("Below", (0, 3), "#...# #####")]);
+    let draft = draft(&levels.to_string(), r#"(entities: {"Chest": Crumble})"#, "");
+    assert!(draft.problems().iter().any(|problem| problem.message.contains("cannot crumble")));
+    assert_eq!(draft.content().room(Content::START).crumbles, [Cell::new(3, 1)]);
 }
