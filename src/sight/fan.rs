@@ -12,9 +12,11 @@ use crate::tuning::SightTuning;
 /// An opening in a wall is at least this wide, so two ends that are closer have none between them.
 const NARROWEST_GAP: f32 = 1.0;
 /// No wall fits between two rays that are this close.
-const THINNEST_WALL: f64 = 0.5;
+const THINNEST_WALL: f64 = 0.7;
 /// The sharpest corner of a wall pokes less than this many times their gap in between the ends of two rays.
 const DEEPEST_POKE: f64 = 1.5;
+/// Every so many rays are cast first, and those between make use of what their neighbours have found.
+const SHEAF: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fan {
@@ -39,23 +41,25 @@ pub fn fan(terrain: &Terrain, eye: Vec2, radius: f32, tuning: &SightTuning) -> F
         caster: Caster::new(terrain, eye, tuning.refine_steps),
         eye: eye.as_dvec2(),
         radius: f64::from(radius),
-        points: Vec::with_capacity(tuning.rays as usize * 3 / 2),
+        corner_steps: tuning.corner_steps,
+        points: Vec::with_capacity(tuning.rays as usize * 2),
     };
     // Turning one heading spares a sine and a cosine for every ray.
     let turn = DVec2::from_angle(TAU / f64::from(tuning.rays));
     let first = sweep.cast(DVec2::X);
-    let mut last = first;
-    // Every other ray is cast first, so that the one between can skip what those two have shown to be clear.
-    for ray in (2..=tuning.rays).step_by(2) {
-        let heading = turn.rotate(last.heading);
-        let next = if ray == tuning.rays { first } else { sweep.cast(turn.rotate(heading)) };
-        let middle = sweep.cast_between(heading, &last, &next);
-        sweep.add(last, middle, tuning.corner_steps);
-        sweep.add(middle, next, tuning.corner_steps);
+    let (mut last, mut left, mut headings) = (first, tuning.rays as usize, [DVec2::ZERO; SHEAF]);
+    while left > 0 {
+        // Never more than a quarter turn, so that the rays between two are inside their triangle.
+        let count = left.min((tuning.rays as usize / 4).clamp(1, SHEAF));
+        let mut heading = last.heading;
+        headings[..count].fill_with(|| {
+            heading = turn.rotate(heading);
+            heading
+        });
+        left -= count;
+        let next = if left == 0 { first } else { sweep.cast(heading) };
+        sweep.add(&last, &headings[..count - 1], &next);
         last = next;
-    }
-    if tuning.rays % 2 == 1 {
-        sweep.add(last, first, tuning.corner_steps);
     }
     Fan { eye, points: sweep.points, probes: sweep.caster.probes }
 }
@@ -75,12 +79,24 @@ impl End {
         self.surface == other.surface
             && (self.surface.is_none() || self.point.distance_squared(other.point) < NARROWEST_GAP.powi(2))
     }
+
+    /// The axis and grid line of a flat face that both end on, if no wall fits between them before it.
+    fn bare_face_to(&self, other: &Self) -> Option<(usize, i32)> {
+        let face = match self.surface? {
+            Surface::Upright(x) => (0, x),
+            Surface::Level(y) => (1, y),
+            _ => return None,
+        };
+        let (nearer, sine) = (self.reach.min(other.reach), self.heading.perp_dot(other.heading));
+        (self.is_flush_with(other) && nearer > 0.0 && nearer * sine < THINNEST_WALL).then_some(face)
+    }
 }
 
 struct Sweep<'a> {
     caster: Caster<'a>,
     eye: DVec2,
     radius: f64,
+    corner_steps: u32,
     points: Vec<Vec2>,
 }
 
@@ -104,19 +120,32 @@ impl Sweep<'_> {
         End { heading, point, reach, surface: hit.map(|hit| hit.surface) }
     }
 
-    /// Adds one ray's end, and the corners between it and the next.
-    fn add(&mut self, end: End, next: End, halvings: u32) {
-        self.points.push(end.point);
-        self.find_corners(end, next, halvings);
+    /// Adds the end of `before`, and of all that lies between it and `after`.
+    fn add(&mut self, before: &End, between: &[DVec2], after: &End) {
+        let (earlier, rest) = between.split_at(between.len() / 2);
+        let Some((&heading, later)) = rest.split_first() else {
+            self.points.push(before.point);
+            return self.find_corners(before, after, self.corner_steps);
+        };
+        if let Some((axis, line)) = before.bare_face_to(after) {
+            let (eye, gap) = (self.eye, f64::from(line) - self.eye[axis]);
+            self.points.push(before.point);
+            self.points
+                .extend(between.iter().map(|&heading| (eye + heading * (gap / heading[axis])).as_vec2()));
+        } else {
+            let middle = self.cast_between(heading, before, after);
+            self.add(before, earlier, &middle);
+            self.add(&middle, later, after);
+        }
     }
 
     /// Halves the angle between two rays for as long as they end on different surfaces.
-    fn find_corners(&mut self, before: End, after: End, halvings: u32) {
-        if halvings > 0 && !before.is_flush_with(&after) {
-            let middle = self.cast_between((before.heading + after.heading).normalize(), &before, &after);
-            self.find_corners(before, middle, halvings - 1);
+    fn find_corners(&mut self, before: &End, after: &End, halvings: u32) {
+        if halvings > 0 && !before.is_flush_with(after) {
+            let middle = self.cast_between((before.heading + after.heading).normalize(), before, after);
+            self.find_corners(before, &middle, halvings - 1);
             self.points.push(middle.point);
-            self.find_corners(middle, after, halvings - 1);
+            self.find_corners(&middle, after, halvings - 1);
         }
     }
 }

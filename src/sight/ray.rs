@@ -112,16 +112,21 @@ impl<'a> Caster<'a> {
     /// Whether the ray is stopped is decided by the sides that it comes and goes by, which rounding
     /// cannot blur.
     fn meet_slope(&self, ray: &Ray, slope: Slope, entry: Hit, exit: Hit) -> Option<Hit> {
-        let is_under = |along: f64| slope.depth(ray.origin + ray.span * along) > SKIN;
+        let depth = |along: f64| slope.depth(ray.origin + ray.span * along);
+        let is_under = |along: f64| depth(along) > SKIN;
         if slope.is_walled(entry.surface) || (entry.surface == Surface::Buried && is_under(0.0)) {
             return Some(entry);
         }
         let stopped = if exit.along >= 1.0 { is_under(1.0) } else { slope.is_walled(exit.surface) };
         stopped.then(|| {
-            let (mut open, mut under) = (entry.along, exit.along.min(1.0));
+            let (mut open, end) = (entry.along, exit.along.min(1.0));
+            let (mut step, mut descent, mut headroom) =
+                (end - open, depth(end) - depth(open), SKIN - depth(open));
             for _ in 0..self.refine_steps {
-                let middle = (open + under) / 2.0;
-                *(if is_under(middle) { &mut under } else { &mut open }) = middle;
+                (step, descent) = (step / 2.0, descent / 2.0);
+                // Either half is as likely as the other, so this is not left to a branch.
+                let goes_on = f64::from(u8::from(descent <= headroom));
+                (open, headroom) = (open + goes_on * step, headroom - goes_on * descent);
             }
             Hit { along: open, surface: slope.surface() }
         })

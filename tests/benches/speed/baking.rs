@@ -32,11 +32,14 @@ pub fn bake(bench: &Bench) {
     let tried: Vec<_> = tried.collect();
     // All of them would take minutes.
     let sample = rng.choose_multiple(&tried, bench.size(1000, 10));
-    let (simulating, ()) = timed(|| {
-        for &&(from, (to, is_link)) in &sample {
-            assert_eq!(finds_jump(site, &graph, from, to), is_link, "{} to {}", from.cell, to.cell);
-        }
+    let (simulating, unlike) = timed(|| {
+        let differs =
+            |&&&(from, (to, is_link)): &&&(_, (_, bool))| finds_jump(site, &graph, from, to) != is_link;
+        sample.iter().filter(differs).map(|(_, (_, is_link))| *is_link).collect::<Vec<_>>()
     });
+    // An arc with nothing at all to spare may be flown and yet be rounded away by the solver.
+    assert!(!unlike.contains(&true) && unlike.len() * 500 <= sample.len());
+    bench.note(format_args!("simulating finds every link in the sample, and {} more", unlike.len()));
     let simulating = simulating * tried.len() as f64 / sample.len() as f64;
     let what = format!(
         "faster than simulating ({:.0} s, from {} of {} candidates) by",
