@@ -1,5 +1,8 @@
 //! One owner's progress through a tree.
 
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
 use serde::Serialize;
 
 use super::{Kind, Status, Tree};
@@ -16,7 +19,7 @@ pub(super) struct Slot {
 }
 
 /// What only one kind of node remembers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Serialize)]
 pub(super) enum Memo {
     #[default]
     Nothing,
@@ -95,6 +98,16 @@ impl<S: Clone + Default> State<S> {
     /// Whether its parent is passing it over, because it has ended.
     pub fn is_benched(&self, node: usize) -> bool {
         self.slots.get(node).is_some_and(|slot| slot.benched.is_some())
+    }
+
+    /// A digest of all that the nodes remember, but for the tests' answers, which last one tick.
+    pub fn stance(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        for &Slot { running, child, benched, memo } in &self.slots {
+            let memo = if let Memo::Tested(..) = memo { Memo::Nothing } else { memo };
+            (running, child, benched.is_some(), memo).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     pub fn scratches_mut(&mut self) -> &mut [S] {

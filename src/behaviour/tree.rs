@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::diagnostic::{Problem, Source, Spot};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Hash)]
 pub enum Status {
     Success,
     Failure,

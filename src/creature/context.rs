@@ -87,6 +87,9 @@ pub struct Context {
     pub(super) pondering: bool,
     /// The name of the `action` or `condition` whose closure is running.
     pub(super) acting: Option<Rc<str>>,
+    /// The tick until which the leaves would answer as they just have, if nothing were done to the mind and the
+    /// weather held. A leaf that does not set it is asked again at every turn.
+    pub(super) holds_until: u32,
     pub(super) psyche: Psyche,
     pub(super) orders: Orders,
     pub ledger: Ledger,
@@ -171,7 +174,9 @@ impl Context {
         if self.ledger.is_overdrawn() {
             return Err(Stop::Postponed);
         }
-        closure.call(self, second).map_err(|stop| match stop {
+        let reply = closure.call(self, second);
+        self.holds_until = 0;
+        reply.map_err(|stop| match stop {
             Stop::Overrun(cause, origin) => {
                 self.ledger.switch_off(kind, closure);
                 let name = &self.personality.name;

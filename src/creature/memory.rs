@@ -104,6 +104,11 @@ impl Memory {
         }
     }
 
+    /// Whether it holds anything that [`fade`](Self::fade) would work on.
+    pub fn is_fading(&self) -> bool {
+        !self.traces.is_empty() || self.hunch.is_some() || self.noise.is_some()
+    }
+
     /// `doubt` is the seconds that a hunch lasts.
     pub fn fade(&mut self, now: u32, senses: &Senses, doubt: f32) {
         let lasts = |since: u32, seconds: f32| now.saturating_sub(since) <= to_ticks(seconds).max(1);

@@ -1,12 +1,13 @@
 //! One creature's mind: the state of its trees, its memory and its blackboard.
 
-use std::mem::{replace, swap, take};
+use std::mem::{replace, take};
 use std::rc::Rc;
 
 use serde::Serialize;
 
 use super::context::{Errand, Psyche, Scratch};
 use super::ground::Ground;
+use super::small_brain::Doze;
 use super::{
     Actor, Alert, Context, Deed, Diary, Ledger, Memory, News, Orders, Params, Personality, Point, Pose, Role,
     Scene, Subject, Succession, Thought, Value, Wish,
@@ -35,10 +36,11 @@ pub struct Situation<'a> {
 #[derive(Clone, Debug, Serialize)]
 pub struct Mind {
     /// Indexed by `Role as usize`.
-    states: [State<Scratch>; Role::ALL.len()],
+    pub(super) states: [State<Scratch>; Role::ALL.len()],
     psyche: Psyche,
     /// The small brain's; the psyche holds the other trees'.
-    slow_errands: Vec<Errand>,
+    pub(super) slow_errands: Vec<Errand>,
+    pub(super) doze: Option<Doze>,
     active: Role,
     /// The active reaction has not finished.
     reacting: bool,
@@ -65,6 +67,7 @@ impl Mind {
                 ..Psyche::default()
             },
             slow_errands: Vec::new(),
+            doze: None,
             active: Role::Brain,
             reacting: false,
             shock: None,
@@ -95,25 +98,6 @@ impl Mind {
         });
         self.hostile = orders.hostile;
         orders
-    }
-
-    /// Ticks the small brain. Of the orders, only the deeds count.
-    pub fn ponder(&mut self, situation: Situation) -> Orders {
-        self.within(situation, |mind, context| {
-            let (personality, now) = (context.personality.clone(), context.scene.now);
-            context.pondering = true;
-            context.psyche.diary.write(|| Thought::Turn(Role::SmallBrain));
-            context.psyche.memory.fade(now, &personality.senses, context.scene.tuning.doubt);
-            swap(&mut context.psyche.errands, &mut mind.slow_errands);
-            behaviour::tick(
-                personality.tree(Role::SmallBrain),
-                &mut mind.states[Role::SmallBrain as usize],
-                context,
-            );
-            context.psyche.errands.retain(|errand| errand.called == now);
-            swap(&mut context.psyche.errands, &mut mind.slow_errands);
-            context.psyche.wish = context.psyche.wish.filter(|_| context.orders.wishing);
-        })
     }
 
     fn choose_role(&mut self, context: &mut Context, stunned: bool) {
@@ -195,7 +179,7 @@ impl Mind {
         home: Point,
         overrides: Rc<[(String, Setting)]>,
     ) {
-        (self.psyche.home, self.overrides) = (home, overrides);
+        (self.psyche_mut().home, self.overrides) = (home, overrides);
         self.take_params(personality);
     }
 
@@ -214,7 +198,11 @@ impl Mind {
         self.states.iter_mut().flat_map(State::scratches_mut).chain(errands.map(|errand| &mut errand.scratch))
     }
 
-    fn within(&mut self, situation: Situation, work: impl FnOnce(&mut Self, &mut Context)) -> Orders {
+    pub(super) fn within(
+        &mut self,
+        situation: Situation,
+        work: impl FnOnce(&mut Self, &mut Context),
+    ) -> Orders {
         let mut context = Context {
             scene: situation.scene.clone(),
             personality: situation.personality.clone(),
@@ -224,7 +212,8 @@ impl Mind {
             carrying: situation.carrying,
             pondering: false,
             acting: None,
-            psyche: take(&mut self.psyche),
+            holds_until: 0,
+            psyche: take(self.psyche_mut()),
             orders: Orders { deeds: situation.deeds, ..Orders::default() },
             ledger: take(situation.ledger),
         };
@@ -233,15 +222,20 @@ impl Mind {
         context.orders
     }
 
+    fn psyche_mut(&mut self) -> &mut Psyche {
+        self.doze = None;
+        &mut self.psyche
+    }
+
     /// Starts a reaction on the next tick, and points suspicion at where the blow came from.
     pub fn suffer(&mut self, role: Role, from: Point, now: u32) {
         self.shock = self.shock.max(Some(role));
-        self.psyche.memory.hunch = Some((from, now));
+        self.psyche_mut().memory.hunch = Some((from, now));
     }
 
     /// A packmate's call. What it knows better itself, it keeps.
     pub fn hear_of(&mut self, news: News, now: u32) {
-        let memory = &mut self.psyche.memory;
+        let memory = &mut self.psyche_mut().memory;
         if matches!(news.who, Subject::Place(_)) {
             memory.hunch = Some((news.point, now));
         } else if !(memory.is_sure_of(news.who)
@@ -253,7 +247,7 @@ impl Mind {
 
     /// Makes it sure of where someone is.
     pub fn learn(&mut self, news: News, now: u32) {
-        self.psyche.memory.note(news, now).certainty = 1.0;
+        self.psyche_mut().memory.note(news, now).certainty = 1.0;
     }
 
     /// Whether it is sure of the player, and has sensed them since this tick.
@@ -265,12 +259,12 @@ impl Mind {
     }
 
     pub fn meet_rival(&mut self, now: u32) {
-        self.psyche.memory.rival = Some(now);
+        self.psyche_mut().memory.rival = Some(now);
     }
 
     /// It has killed `victim`, which is no longer prey.
     pub fn feed(&mut self, victim: Subject, now: u32) {
-        self.psyche.memory.meal = Some(now);
+        self.psyche_mut().memory.meal = Some(now);
         self.psyche.memory.traces.retain(|trace| trace.news.who != victim);
     }
 
@@ -283,7 +277,7 @@ impl Mind {
     }
 
     pub fn wish_mut(&mut self) -> Option<&mut Wish> {
-        self.psyche.wish.as_mut()
+        self.psyche_mut().wish.as_mut()
     }
 
     /// The name of the running leaf.

@@ -14,6 +14,7 @@ mod personality;
 mod scene;
 mod senses;
 mod signature;
+mod small_brain;
 mod succession;
 mod target;
 mod thinker;

@@ -33,7 +33,10 @@ impl Host for Context {
     }
 
     fn run(&mut self, leaf: &Leaf, label: &Label, scratch: &mut Scratch) -> Status {
-        match leaf.word.run(self, &leaf.args, scratch) {
+        let others_hold = std::mem::take(&mut self.holds_until);
+        let outcome = leaf.word.run(self, &leaf.args, scratch);
+        self.holds_until = self.holds_until.min(others_hold);
+        match outcome {
             Ok(Status::Failure)
                 if scratch.age > 0 && matches!(self.report.ended, Some((_, Progress::Thwarted))) =>
             {
@@ -59,6 +62,8 @@ impl Host for Context {
     }
 
     fn number(&mut self, arg: &Arg, label: &Label) -> f32 {
+        // Only a node that counts, times or weighs its children has a number.
+        self.holds_until = 0;
         let Arg::Closure(closure) = arg else { return Context::number(self, arg) };
         self.score(&**closure, None).map_err(|stop| self.report(stop, label)).ok().flatten().unwrap_or(0.0)
     }
@@ -72,6 +77,7 @@ impl Host for Context {
     }
 
     fn random(&mut self) -> f32 {
+        self.holds_until = 0;
         self.psyche.dice.roll(fastrand::Rng::f32)
     }
 

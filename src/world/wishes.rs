@@ -85,7 +85,9 @@ impl World {
         }
         let has_eaten = self.make_up_events(index);
         let Some(index) = (if has_eaten { self.index_of(id) } else { Some(index) }) else { return };
-        self.muse(index, scene);
+        if !self.creatures[index].mind.is_dozing(scene.now, scene.rain_near) {
+            self.muse(index, scene);
+        }
         let (now, journey) = (wished(&self.creatures[index]), self.creatures[index].journey());
         let is_free = journey.is_none_or(|journey| before.is_some_and(|before| before.ends_like(&journey)));
         if is_free && now != journey {
@@ -108,12 +110,13 @@ impl World {
         let here = creature.footing();
         let is_at =
             |point: Point| point.room == here.room && point.at.distance(here.at) <= Landmarks::DEN_RADIUS;
-        if let Some(wish) = creature.mind.wish_mut()
-            && wish.want == Want::Home
-            && wish.progress == Progress::Arrived
-            && !wish.destination.is_some_and(is_at)
-        {
-            wish.progress = Progress::Underway;
+        let has_strayed = |wish: Wish| {
+            wish.want == Want::Home
+                && wish.progress == Progress::Arrived
+                && !wish.destination.is_some_and(is_at)
+        };
+        if creature.mind.wish().is_some_and(has_strayed) {
+            creature.mind.wish_mut().into_iter().for_each(|wish| wish.progress = Progress::Underway);
         }
         for _ in 0..SECOND_THOUGHTS {
             self.ponder(index, scene);

@@ -9,7 +9,7 @@ use gloam::internals::physics::{Input, Leg};
 use gloam::internals::world::{Command, Event, Staging};
 use pathfinding::directed::dijkstra::dijkstra;
 
-use crate::support::{Draft, random, room, seeds};
+use crate::support::{Draft, Game, random, room, seeds};
 use crate::travel::exits;
 use crate::{LEGEND, bake, walker};
 
@@ -148,4 +148,80 @@ fn a_crowd_too_large_to_reroute_in_one_tick_is_all_rerouted_in_a_few() {
     assert!((1..200).contains(&turned(&game)), "{}", turned(&game));
     game.wait(6);
     assert_eq!(turned(&game), 200);
+}
+
+fn random_small_brain(rng: &mut Rng, depth: u32) -> String {
+    const TESTS: [&str; 5] =
+        ["rain_near()", "met_rival(9)", "fed_within(20)", "heard_prey(6)", "invert(rain_near())"];
+    const LEAVES: [&str; 9] = [
+        "roam(2)",
+        "go_home()",
+        "hunt()",
+        "travel(home())",
+        "wait(7)",
+        "linger(3, 25)",
+        "idle()",
+        "enter(\"a\")",
+        "enter(\"b\")",
+    ];
+    let test = rng.choice(TESTS).unwrap();
+    if depth == 0 {
+        return rng.choice(LEAVES.into_iter().chain([test]).collect::<Vec<_>>()).unwrap().to_owned();
+    }
+    let [a, b, c] = [(); 3].map(|()| {
+        let depth = rng.u32(..depth);
+        random_small_brain(rng, depth)
+    });
+    match rng.u8(..12) {
+        0..=2 => format!("sequence([{a}, {b}, {c}])"),
+        3..=5 => format!("selector([when({test}, {a}), {b}, {c}])"),
+        6 => format!("race([{a}, {b}])"),
+        7 => format!("parallel([{a}, forever({b})])"),
+        8 => format!("selector([cooldown(11, {a}), {b}])"),
+        9 => format!("timeout(9, {a})"),
+        10 => format!("when({test}, commit({a}))"),
+        _ => format!("optional({a})"),
+    }
+}
+
+#[test]
+fn a_small_brain_that_dozes_wishes_for_the_same_as_one_that_thinks_at_every_turn() {
+    let mut dozes = 0;
+    for seed in seeds(40, 2000) {
+        let rng = &mut Rng::with_seed(seed);
+        let [a, b] = [(); 2].map(|()| random_small_brain(rng, 3));
+        // A timeout has a number, so nothing under it dozes.
+        let [mut dozing, mut wakeful] = ["named(\"n\", ", "timeout(9999, "].map(|wrapper| {
+            let tree = format!("{wrapper}states(\"a\", #{{ a: {a}, b: {b} }}))");
+            let script = format!(
+                "personality(\"walker\", #{{ small_brain: {tree}, senses: #{{ memory: 5 }}, relations: #{{ prey: [\"vole\"] }} }});
+                personality(\"vole\", #{{ small_brain: {tree} }});"
+            );
+            let legend = |list| format!("{}, 'd': Den(\"walker\"), 'v': Creature(\"vole\"), 'e': Den(\"vole\")", exits(list));
+            let draft = Draft::new("@.#a", &legend("a>one.x"), &script)
+                .room("one", "x...w....w....v....y", &legend("x>two.x y>two.x"))
+                .room("two", "x..e......v.......d.", &legend("x>one.y"));
+            draft.set("rain.dry=30").set("world.ponder=0.5").set("world.notice_chance=0.01").start()
+        });
+        for tick in 0..9000 {
+            let [one, other] = [&mut dozing, &mut wakeful].map(|game| {
+                game.wait(1);
+                let creatures = game.world.creatures().iter();
+                Vec::from_iter(
+                    creatures.map(|it| (it.id, it.room, it.feet(), it.mind.wish(), it.destination())),
+                )
+            });
+            assert_eq!(one, other, "seed {seed}, tick {tick}: {a} and {b}");
+        }
+        let count = |game: &Game| {
+            game.world
+                .creatures()
+                .iter()
+                .filter(|it| it.mind.is_dozing(9000, true) || it.mind.is_dozing(9000, false))
+                .count()
+        };
+        assert_eq!(count(&wakeful), 0);
+        dozes += count(&dozing);
+    }
+    assert!(dozes > 20, "{dozes}");
 }

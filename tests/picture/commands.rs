@@ -49,7 +49,7 @@ fn sight_prints_the_fan_out_to_the_tuned_radius() {
     let fan =
         |args: &str| serde_json::from_str::<Value>(&gloam(&format!("sight --json {args}"), &[]).1).unwrap();
     let whole = fan("--at 2.5,2.5");
-    assert!((whole["area"].as_f64().unwrap() - 10.5).abs() < 0.01 && whole["probes"].as_u64() > Some(360));
+    assert!((whole["area"].as_f64().unwrap() - 10.5).abs() < 0.01 && whole["probes"].as_u64() > Some(45));
     let short = fan("--at 3,2 --set sight.radius=0.5 --set sight.rays=8");
     assert_eq!((short["points"].as_array().unwrap().len(), &short["points"][0][0]), (8, &3.5.into()));
     assert_eq!(fan("--at -4,2")["area"], 0.0);

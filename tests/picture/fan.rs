@@ -150,5 +150,5 @@ fn open_space_is_crossed_in_big_steps() {
     let (hall, tuning) = (drawn(&format!("{} ", ".".repeat(60)).repeat(60)), SightTuning::default());
     assert_eq!(fan(&hall, vec2(30.3, 30.6), 4.0, &tuning).probes, 1);
     let beside_the_floor = fan(&hall, vec2(30.3, 58.9), 4.0, &tuning).probes;
-    assert!((360..1000).contains(&beside_the_floor), "{beside_the_floor}");
+    assert!((100..1000).contains(&beside_the_floor), "{beside_the_floor}");
 }

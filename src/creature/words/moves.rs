@@ -7,6 +7,7 @@ use crate::creature::context::Scratch;
 use crate::creature::target::Fix;
 use crate::creature::{Arg, Context, Param, Point, Shape, Subject, Value};
 use crate::geometry::Vec2;
+use crate::geometry::to_ticks;
 use crate::locomotion::{Journey, Order, Progress};
 
 const CAUGHT: f32 = 1.0;
@@ -40,6 +41,7 @@ pub const WORDS: &[Word] = &[
         "Stops at the next footing, and runs for ever.",
         Task(|me, _, _| {
             me.stop();
+            me.holds_until = u32::MAX;
             Ok(Status::Running)
         }),
     )
@@ -110,7 +112,13 @@ pub(super) fn status_of(progress: Progress) -> Status {
 
 pub(super) fn stand_for(me: &mut Context, scratch: &Scratch, seconds: f32) -> Status {
     me.stop();
-    if scratch.progress(seconds) < 1.0 { Status::Running } else { Status::Success }
+    if scratch.progress(seconds) >= 1.0 {
+        return Status::Success;
+    }
+    if scratch.age > 0 {
+        me.holds_until = (me.scene.now - (scratch.age - scratch.phase.1)).saturating_add(to_ticks(seconds));
+    }
+    Status::Running
 }
 
 fn move_to(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {

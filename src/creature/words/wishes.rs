@@ -55,8 +55,16 @@ pub const WORDS: &[Word] = &[
     )
     .with(&[PACE.or(0.6)])
     .small_brain_only(),
-    word("rain_near", &[], "The rain is coming, or falling.", Test(|me, _| Ok(me.scene.rain_near)))
-        .anywhere(),
+    word(
+        "rain_near",
+        &[],
+        "The rain is coming, or falling.",
+        Test(|me, _| {
+            me.holds_until = u32::MAX;
+            Ok(me.scene.rain_near)
+        }),
+    )
+    .anywhere(),
     word(
         "heard_prey",
         &[SECONDS],
@@ -107,8 +115,12 @@ fn latest_prey(me: &Context) -> Option<(Point, u32)> {
     me.psyche.memory.latest(&me.personality.relations.prey).map(|trace| (trace.news.point, trace.sensed))
 }
 
-fn within(me: &Context, when: Option<u32>, seconds: &Arg) -> bool {
-    when.is_some_and(|when| me.scene.now.saturating_sub(when) <= to_ticks(me.number(seconds)))
+fn within(me: &mut Context, when: Option<u32>, seconds: &Arg) -> bool {
+    let last = when
+        .map(|when| when.saturating_add(to_ticks(me.number(seconds))))
+        .filter(|&last| me.scene.now <= last);
+    me.holds_until = last.unwrap_or(u32::MAX);
+    last.is_some()
 }
 
 /// Makes the wish on the leaf's first tick, and after that reports how it is going.
@@ -123,14 +135,15 @@ fn wish_for(
     let own = |wish: &Wish| {
         has_wished && wish.want == want && destination.is_none_or(|point| wish.destination == Some(point))
     };
-    let wish =
-        me.psyche.wish.filter(own).unwrap_or(Wish { want, pace, destination, progress: Progress::Underway });
+    let standing = me.psyche.wish.filter(own);
+    let wish = standing.unwrap_or(Wish { want, pace, destination, progress: Progress::Underway });
     me.psyche.wish = Some(Wish { pace, ..wish });
     match wish.progress {
         Progress::Thwarted => Status::Failure,
         Progress::Arrived if want != Want::Home => Status::Success,
         _ => {
             me.orders.wishing = true;
+            me.holds_until = standing.map_or(0, |_| u32::MAX);
             Status::Running
         }
     }
