@@ -29,6 +29,12 @@ pub fn with_window<T: 'static>(
         icon: None,
         ..Conf::default()
     };
+    // macroquad keeps buffers of this size for every run of text or shapes, and draws nothing else here.
+    let conf = macroquad::conf::Conf {
+        draw_call_vertex_capacity: 512,
+        draw_call_index_capacity: 1536,
+        ..conf.into()
+    };
     // macroquad can only panic when it finds no display, so panics are kept quiet until the window is open.
     let usual_hook = Rc::new(Cell::new(Some(panic::take_hook())));
     panic::set_hook(Box::new(|_| {}));

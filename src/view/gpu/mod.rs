@@ -3,6 +3,7 @@
 mod batch;
 mod programs;
 mod raw;
+mod shader;
 mod target;
 mod uniforms;
 

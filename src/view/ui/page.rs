@@ -1,6 +1,8 @@
 //! A list of shapes and text in pixels. It is drawn by macroquad alone, so it shows even when the game's
 //! own shaders are broken.
 
+use std::cell::OnceCell;
+
 use glam::{UVec2, Vec3};
 use macroquad::color::Color;
 use macroquad::models::{self, draw_mesh};
@@ -20,16 +22,21 @@ const TINY: f32 = 0.5;
 
 pub struct Fonts {
     prose: Font,
-    code: Font,
+    /// Only problems are shown in it, and it takes megabytes, so it is loaded when first wanted.
+    code: OnceCell<Font>,
 }
 
 impl Fonts {
     pub fn load() -> Result<Self, String> {
-        let load =
-            |bytes| load_ttf_font_from_bytes(bytes).map_err(|error| format!("cannot load a font: {error}"));
-        Ok(Self {
-            prose: load(epaint_default_fonts::UBUNTU_LIGHT)?,
-            code: load(epaint_default_fonts::HACK_REGULAR)?,
+        let prose = load_ttf_font_from_bytes(epaint_default_fonts::UBUNTU_LIGHT)
+            .map_err(|error| format!("cannot load a font: {error}"))?;
+        Ok(Self { prose, code: OnceCell::new() })
+    }
+
+    fn code(&self) -> &Font {
+        self.code.get_or_init(|| {
+            load_ttf_font_from_bytes(epaint_default_fonts::HACK_REGULAR)
+                .unwrap_or_else(|_| self.prose.clone())
         })
     }
 }
@@ -121,7 +128,7 @@ impl<'a> Page<'a> {
             Face::Large => (&self.fonts.prose, 22.0),
             Face::Heading => (&self.fonts.prose, 40.0),
             Face::Grand => (&self.fonts.prose, 72.0),
-            Face::Code => (&self.fonts.code, 15.0),
+            Face::Code => (self.fonts.code(), 15.0),
         };
         // macroquad multiplies the size by this and then divides the result, but the page is in real pixels.
         let density = screen_dpi_scale();

@@ -6,7 +6,7 @@ use crate::common::crowds::{Crowd, RESTLESS, SETTLED};
 use crate::common::harness::{Bench, Millis, mean, percentile};
 use crate::common::rooms::{bake, ruin};
 
-fn stage_ticks(bench: &Bench, mut crowd: Crowd) -> Vec<Millis> {
+fn judge_stage(bench: &Bench, mut crowd: Crowd) {
     crowd.run(60);
     let times = crowd.run(bench.size(1800, 120));
     bench.note(format_args!(
@@ -16,11 +16,6 @@ fn stage_ticks(bench: &Bench, mut crowd: Crowd) -> Vec<Millis> {
         crowd.tally
     ));
     assert!(crowd.tally.searches > 0 && crowd.tally.failed_links == 0);
-    times
-}
-
-fn judge_stage(bench: &Bench, crowd: Crowd) {
-    let times = stage_ticks(bench, crowd);
     bench.at_most("mean tick", mean(&times), 4.0, " ms");
     bench.at_most("99th percentile", percentile(&times, 99), 8.0, " ms");
 }
@@ -34,7 +29,8 @@ pub fn wolves(bench: &Bench) {
 }
 
 /// After three minutes in which the creatures spread out and every room's graph is baked.
-fn off_screen_ticks(bench: &Bench, script: &str, rooms: usize, in_each: usize) -> Vec<Millis> {
+fn judge_off_screen(bench: &Bench, script: &str) {
+    let (rooms, in_each) = bench.size((1000, 100), (3, 10));
     let mut crowd = Crowd::off_screen(script, rooms, in_each);
     let warming = mean(&crowd.run(bench.size(10_800, 3600)));
     let times = crowd.run(bench.size(7200, 2400));
@@ -45,11 +41,6 @@ fn off_screen_ticks(bench: &Bench, script: &str, rooms: usize, in_each: usize) -
         crowd.tally
     ));
     assert!(crowd.tally.crossings > 0);
-    times
-}
-
-fn judge_off_screen(bench: &Bench, script: &str) {
-    let times = off_screen_ticks(bench, script, bench.size(1000, 3), bench.size(100, 10));
     bench.at_most("mean tick", mean(&times), 1.0, " ms");
     bench.note(format_args!("99th percentile: {:.2} ms", percentile(&times, 99)));
 }
@@ -62,19 +53,31 @@ pub fn restless(bench: &Bench) {
     judge_off_screen(bench, RESTLESS);
 }
 
+/// The mean tick of each crowd. They take turns, so that all meet the same machine.
+fn by_turns<const N: usize>(bench: &Bench, mut crowds: [Crowd; N], warming: u32, turn: u32) -> [Millis; N] {
+    crowds.iter_mut().for_each(|crowd| _ = crowd.run(warming));
+    let mut times = [const { Vec::new() }; N];
+    for _ in 0..bench.size(12, 1) {
+        crowds.iter_mut().zip(&mut times).for_each(|(crowd, times)| times.extend(crowd.run(turn)));
+    }
+    assert!(crowds.iter().all(|crowd| crowd.tally.searches + crowd.tally.crossings > 0));
+    times.map(|times| mean(&times))
+}
+
 pub fn scaling(bench: &Bench) {
     let tenfold = |what: &str, [few, many]: [Millis; 2]| {
         bench.at_most(&format!("ten times the {what}, {few:.3} to {many:.3} ms"), many / few, 12.0, "x");
     };
-    let on_screen = |count| mean(&stage_ticks(bench, Crowd::of_hunters(count)));
-    tenfold("creatures on screen", bench.size([200, 2000], [10, 20]).map(on_screen));
-    let off_screen = |(rooms, in_each)| mean(&off_screen_ticks(bench, RESTLESS, rooms, in_each));
-    let [sparse, small, large] = bench.size([(300, 10), (30, 100), (300, 100)], [(3, 4); 3]).map(off_screen);
+    let hunters = bench.size([200, 2000], [10, 20]).map(Crowd::of_hunters);
+    tenfold("creatures on screen", by_turns(bench, hunters, 60, 150));
+    let worlds = bench.size([(300, 10), (30, 100), (300, 100)], [(3, 4); 3]);
+    let worlds = worlds.map(|(rooms, in_each)| Crowd::off_screen(RESTLESS, rooms, in_each));
+    let [sparse, small, large] = by_turns(bench, worlds, bench.size(10_800, 60), bench.size(600, 4800));
     tenfold("creatures off screen", [sparse, large]);
     tenfold("rooms", [small, large]);
-    let baking = |width| {
-        let room = ruin(&mut Rng::with_seed(1), width, bench.size(256, 16)).room();
-        bench.time(|| bake(&room)).0
-    };
-    tenfold("cells baked", bench.size([100, 1000], [20, 40]).map(baking));
+    let [small, large] = bench
+        .size([100, 1000], [20, 40])
+        .map(|width| ruin(&mut Rng::with_seed(1), width, bench.size(256, 16)).room());
+    let ((small, _), (large, _)) = bench.race(|| bake(&small), || bake(&large));
+    tenfold("cells baked", [small, large]);
 }

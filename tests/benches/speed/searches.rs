@@ -87,35 +87,53 @@ pub fn many_pursuers(bench: &Bench) {
     let goals: Vec<Cell> = flight.iter().map(|link| link.to.cell).take(bench.size(20, 2)).collect();
     let tuning = NavTuning { budget: u32::MAX, ..Tuning::default().nav };
     let (mut planner, mut tick) = (Planner::default(), 0);
-    let mut routes = vec![VecDeque::<Link>::new(); pursuers.len()];
-    let mut pursue = |goal: Cell, costs: Option<&mut Vec<u32>>| {
-        tick += 1;
-        planner.begin_tick(tick, &tuning);
-        for ((&from, route), asker) in pursuers.iter().zip(&mut routes).zip(0..) {
-            let query =
-                Query { asker, graph, taste, from, goal, quarry: Some(0), flank: false, failed_links: &[] };
-            route.clear();
-            route.extend(planner.route(&query).unwrap().1);
+    let mut pursue = |take: &mut dyn FnMut(usize, &mut Planner, &Query)| {
+        for &goal in &goals {
+            tick += 1;
+            planner.begin_tick(tick, &tuning);
+            for (&from, asker) in pursuers.iter().zip(0..) {
+                let query = Query {
+                    asker,
+                    graph,
+                    taste,
+                    from,
+                    goal,
+                    quarry: Some(0),
+                    flank: false,
+                    failed_links: &[],
+                };
+                take(asker as usize, &mut planner, &query);
+            }
         }
-        costs.into_iter().for_each(|costs| costs.extend(routes.iter().map(|route| course.cost(route))));
     };
-    let each_alone = |&goal: &Cell| pursuers.iter().map(move |&from| (from, goal));
+    // Like `pathfinding`, this lists the places of each route.
+    let mut paths = vec![Vec::new(); pursuers.len()];
+    let mut list_places = |asker: usize, planner: &mut Planner, query: &Query| {
+        paths[asker].clear();
+        paths[asker].extend(planner.route(query).unwrap().1.map(|link| link.to.cell));
+    };
+    let ends = goals.iter().flat_map(|&goal| pursuers.iter().map(move |&from| (from, goal)));
     let ((ours, ()), (theirs, their_costs)) = bench.race(
-        || goals.iter().for_each(|&goal| pursue(goal, None)),
-        || {
-            goals
-                .iter()
-                .flat_map(each_alone)
-                .map(|(from, goal)| course.their_cost(from, goal))
-                .collect::<Vec<_>>()
-        },
+        || pursue(&mut list_places),
+        || ends.clone().map(|(from, goal)| course.their_cost(from, goal)).collect::<Vec<_>>(),
     );
+    assert!(paths.iter().all(|path| path.last().is_none_or(|end| Some(end) == goals.last())));
     let mut costs = Vec::new();
-    goals.iter().for_each(|&goal| pursue(goal, Some(&mut costs)));
+    pursue(&mut |_, planner, query| costs.push(course.cost(planner.route(query).unwrap().1)));
     assert_eq!(costs, their_costs);
-    let [ours, theirs] = [ours, theirs].map(|time| time / goals.len() as f64);
+
+    // A creature takes more: a copy of every link, with its arc.
+    let mut routes = vec![VecDeque::<Link>::new(); pursuers.len()];
+    let (whole, ()) = bench.time(|| {
+        pursue(&mut |asker, planner, query| {
+            routes[asker].clear();
+            routes[asker].extend(planner.route(query).unwrap().1);
+        })
+    });
+    let [ours, theirs, whole] = [ours, theirs, whole].map(|time| time / goals.len() as f64);
     bench.note(format_args!(
         "{ours:.2} ms for 100 routes each time the goal moves; pathfinding {theirs:.1} ms"
     ));
     bench.at_least("faster by", theirs / ours, 30.0, "x");
+    bench.note(format_args!("{whole:.2} ms with a copy of every link, as creatures take them"));
 }

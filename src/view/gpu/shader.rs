@@ -1,0 +1,102 @@
+//! Compiles one pair of shaders, and turns a driver's complaint into a problem with a place.
+
+use macroquad::miniquad::{
+    ShaderError, ShaderId, ShaderMeta, ShaderSource, ShaderType, UniformBlockLayout, VertexAttribute,
+    VertexFormat,
+};
+
+use super::Uniforms;
+use super::raw::with_gl;
+use crate::diagnostic::{Problem, Source, Spot};
+
+pub(super) const ATTRIBUTES: [VertexAttribute; 3] = [
+    VertexAttribute::new("position", VertexFormat::Float2),
+    VertexAttribute::new("dark_colour", VertexFormat::Byte4),
+    VertexAttribute::new("lit_colour", VertexFormat::Byte4),
+];
+
+pub(super) struct Shader(pub ShaderId);
+
+impl Shader {
+    pub fn compile([vertex, fragment]: &[Source; 2]) -> Result<Self, Problem> {
+        let meta = ShaderMeta {
+            images: vec!["image".into(), "second".into()],
+            uniforms: UniformBlockLayout { uniforms: Uniforms::layout() },
+        };
+        if let Some(problem) = stray_attribute(vertex) {
+            return Err(problem);
+        }
+        let source = ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
+        let shader = with_gl(|gl| gl.new_shader(source, meta)).map_err(|error| match error {
+            ShaderError::CompilationError { shader_type: ShaderType::Vertex, error_message } => {
+                explain(vertex, &error_message)
+            }
+            ShaderError::CompilationError { error_message, .. } => explain(fragment, &error_message),
+            ShaderError::LinkError(log) if log.contains("vertex shader lacks") => explain(vertex, &log),
+            ShaderError::LinkError(log) => explain(fragment, &log),
+            ShaderError::FFINulError(_) => explain(fragment, "a shader cannot hold a zero byte"),
+        })?;
+        Ok(Self(shader))
+    }
+}
+
+impl Drop for Shader {
+    fn drop(&mut self) {
+        with_gl(|gl| gl.delete_shader(self.0));
+    }
+}
+
+/// An attribute that no mesh has. It would compile, and then miniquad would panic on it.
+fn stray_attribute(vertex: &Source) -> Option<Problem> {
+    let words = words_of(&vertex.text);
+    let statements = words.split(|&word| word == ";");
+    let declared = statements.filter_map(|words| words.split(|&word| word == "attribute").nth(1));
+    let mut names =
+        declared.flat_map(|list| list.split(|&word| word == ",")).filter_map(|part| part.last().copied());
+    let stray = names.find(|name| ATTRIBUTES.iter().all(|attribute| attribute.name != *name))?;
+    let choices = ATTRIBUTES.iter().map(|attribute| attribute.name).collect::<Vec<_>>().join(", ");
+    Some(
+        vertex.error(
+            vertex.spot_of(stray),
+            format!("there is no attribute `{stray}`; the choices are {choices}"),
+        ),
+    )
+}
+
+/// The words and marks of GLSL text, without its comments.
+fn words_of(mut text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    while let Some(first) = text.trim_start().chars().next() {
+        text = text.trim_start();
+        let comment = [("//", "\n"), ("/*", "*/")]
+            .into_iter()
+            .find_map(|(open, close)| Some((text.strip_prefix(open)?, close)));
+        if let Some((inside, close)) = comment {
+            text = inside.split_once(close).map_or("", |(_, rest)| rest);
+            continue;
+        }
+        let length = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
+        let (word, rest) = text.split_at(length.max(first.len_utf8()));
+        words.push(word);
+        text = rest;
+    }
+    words
+}
+
+/// The first error in a driver's log. Mesa writes `0:12(5): error: …`, Nvidia `0(12) : error C0000: …`,
+/// and most others `ERROR: 0:12: …`.
+fn explain(source: &Source, log: &str) -> Problem {
+    let entry = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(log).trim();
+    let entry = entry.strip_prefix("ERROR:").unwrap_or(entry);
+    let (place, cause) = entry.split_at(entry.find(|c| !"0123456789:() ".contains(c)).unwrap_or(entry.len()));
+    let mut numbers =
+        place.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).skip(1);
+    let line = numbers.next().unwrap_or(1).min(source.text.lines().count());
+    let cause = cause.strip_prefix("error").unwrap_or(cause).trim_start_matches([':', ' ']);
+    // Drivers count columns after squeezing out spaces, so point at the name that they quote, if any.
+    let text = source.line(line as u32).unwrap_or_default();
+    let quoted =
+        cause.split(['`', '\'', '"']).nth(1).filter(|name| !name.is_empty()).and_then(|name| text.find(name));
+    let column = text[..quoted.unwrap_or(text.len() - text.trim_start().len())].chars().count() + 1;
+    source.syntax_error(Spot::new(line, column), cause)
+}
