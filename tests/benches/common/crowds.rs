@@ -148,6 +148,8 @@ impl Crowd {
     }
 
     /// Runs for so many ticks, and returns the time of each. The tally is of these ticks alone.
+    // Kept whole, so that callgrind can count each call.
+    #[inline(never)]
     pub fn run(&mut self, ticks: u32) -> Vec<Millis> {
         let searches =
             |world: &World| world.stages().iter().map(|stage| stage.planner.searches_started).sum::<u64>();
