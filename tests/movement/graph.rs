@@ -52,6 +52,25 @@ fn a_body_makes_every_offset_in_its_box_and_none_outside_under_any_gravity_and_s
 }
 
 #[test]
+fn the_longest_jumps_reach_their_limit_between_floors_and_between_slopes() {
+    let leaper = Gait { jump_up: 20, jump_across: 24, jump_down: 64, ..Gait::default() };
+    for (ends, drop) in [(['.', '.'], 0), (['\\', '/'], 0), (['/', '\\'], 0), (['\\', '/'], 40)] {
+        for across in [9, 12, 24, 25] {
+            let tops = [Cell::new(2, 22), Cell::new(2 + across, 22 + drop)];
+            let glyph = |cell: Cell| match tops.iter().position(|top| top.col == cell.col) {
+                Some(end) if cell == tops[end] => ends[end],
+                Some(end) if cell.row > tops[end].row => '#',
+                _ => '.',
+            };
+            let row = |row| (0..30).map(|col| glyph(Cell::new(col, row))).collect::<String>() + "\n";
+            let graph = bake(&room(&(0..66).map(row).collect::<String>(), ""), leaper);
+            let is_made = graph.links_from(tops[0]).iter().any(|link| link.to.cell == tops[1]);
+            assert_eq!(is_made, across <= 24, "{across} across and {drop} down, between {ends:?}");
+        }
+    }
+}
+
+#[test]
 fn a_one_tile_shaft_is_jumped() {
     let shaft = "
         #####

@@ -114,6 +114,12 @@ impl Airspace {
         berths
     }
 
+    /// The columns of these berths, and one more on each side.
+    #[inline]
+    fn columns_beside(&self, berths: u64) -> u64 {
+        (0..=self.berth).fold(berths >> 1, |columns, shift| columns | berths << shift)
+    }
+
     fn closed_with_feet_in(&self, row: i32) -> u64 {
         self.closed(row + 1 - ceil(self.size.y), row)
     }
@@ -165,13 +171,15 @@ impl Airspace {
             let band = in_air.get(index).unwrap_or(&landing);
             let (tick, closed) = (f32::from(band.tick), closed_in(band));
             if closed != last_closed || index == 0 {
-                berths = self.spread(self.spread(berths, last_closed) & self.on_time(tick / end), closed);
+                let before = self.spread(berths, last_closed) & self.on_time(tick / end);
+                berths = self.spread(before, closed);
                 if berths == 0 {
                     return false;
                 }
                 out[walls].iter_mut().for_each(|wall| wall.last = tick - 1.0);
                 let first = out.len();
-                out.extend(runs(closed).map(|(from, to)| Obstacle {
+                // A body meets one of these before any other wall.
+                out.extend(runs(closed & self.columns_beside(before | berths)).map(|(from, to)| Obstacle {
                     left: (self.origin.col + from) as f32 - half,
                     right: (self.origin.col + to) as f32 + half,
                     first: tick,
@@ -179,26 +187,28 @@ impl Airspace {
                 }));
                 (walls, last_closed) = (first..out.len(), closed);
             }
-            if self.row(self.datum + band.bottom).partial() != 0 {
+            let low = self.row(self.datum + band.bottom).partial();
+            if low != 0 {
                 let until = in_air.get(index + 1).map_or(ticks.max(band.tick + 1), |next| next.tick);
-                for tick in band.tick..until {
+                let near = self.columns_beside(berths & self.on_time((f32::from(until) / end).min(1.0)));
+                for tick in (band.tick..until).filter(|_| low & near != 0) {
                     let [before, after] = [tick - 1, tick].map(|tick| heave.ys[usize::from(tick)]);
                     let lowest = if tick == ticks { self.end_y } else { before.max(after) };
-                    self.low_obstacles(band.bottom, lowest - band.bottom as f32, tick.into(), out);
+                    self.low_obstacles(band.bottom, lowest - band.bottom as f32, tick.into(), near, out);
                 }
             }
         }
         berths & self.ends != 0
     }
 
-    /// The slopes and spikes that feet meet on `tick`, when they are `depth` into a row.
-    fn low_obstacles(&self, row: i32, depth: f32, tick: f32, out: &mut Vec<Obstacle>) {
+    /// The slopes and spikes in `columns` that feet meet on `tick`, when they are `depth` into a row.
+    fn low_obstacles(&self, row: i32, depth: f32, tick: f32, columns: u64, out: &mut Vec<Obstacle>) {
         let (row, half) = (self.row(self.datum + row), self.size.x / 2.0);
         let spikes = if depth > 1.0 - SPIKE_HEIGHT { row.spikes } else { 0 };
         for (bits, left, right) in
             [(row.slopes_up, 1.0 - depth, 1.0), (row.slopes_down, 0.0, depth), (spikes, 0.0, 1.0)]
         {
-            out.extend(runs(bits).flat_map(|(from, to)| from..to).map(|bit| {
+            out.extend(runs(bits & columns).flat_map(|(from, to)| from..to).map(|bit| {
                 let x = (self.origin.col + bit) as f32;
                 Obstacle { left: x + left - half, right: x + right + half, first: tick, last: tick }
             }));

@@ -24,6 +24,11 @@ use proofs::Proofs;
 /// Apexes are tried this far apart, and closer where a landing has little headroom.
 const APEX_STEP: f32 = 0.25;
 const FINE_APEX_STEP: f32 = 1.0 / 32.0;
+/// Where there is room for more apexes than this, they are tried farther apart.
+const MOST_APEXES: f32 = 32.0;
+/// A jump that spans more tiles than this is tried from and to only one height of a slope. Such jumps are
+/// the many, and all the pairs of heights would take minutes in a room full of slopes.
+const FAR: Vec2 = Vec2::new(10.0, 16.0);
 /// Left between the head and a ceiling that a jump skims.
 const SKIM: f32 = 1.0 / 256.0;
 /// Solved situations are remembered up to this many, and then forgotten together.
@@ -113,9 +118,13 @@ impl<'a> JumpSolver<'a> {
             return flight.map(|flight| moved(flight, corner));
         }
         let level = |a: &Vec2, b: &Vec2| a.y == b.y;
-        let mut pairs =
+        let pairs =
             leg.from.chunk_by(level).flat_map(|from| leg.to.chunk_by(level).map(move |to| (from, to)));
-        let flight = pairs.find_map(|(from, to)| self.solve_between_levels(Leg { from, to, ..leg }));
+        let (start, end) = (leg.from[0], *leg.to.first()?);
+        let is_near = (end - start).abs().cmple(FAR).all();
+        let flight = pairs
+            .filter(|(from, to)| is_near || (level(&from[0], &start) && level(&to[0], &end)))
+            .find_map(|(from, to)| self.solve_between_levels(Leg { from, to, ..leg }));
         if self.precedents.len() == MOST_PRECEDENTS {
             self.precedents.clear();
         }
@@ -174,7 +183,7 @@ impl<'a> JumpSolver<'a> {
         };
         let head = from.y - leg.size.y;
         out.clear();
-        out.extend(steps(APEX_STEP, highest));
+        out.extend(steps(APEX_STEP * ceil(highest / APEX_STEP / MOST_APEXES).max(1) as f32, highest));
         out.extend(steps(FINE_APEX_STEP, if tight { lowest + 1.0 } else { -1.0 }));
         out.extend((ceil(head - highest)..=floor(head)).map(|ceiling| head - ceiling as f32 - SKIM));
         out.extend([highest, lowest + SKIM]);

@@ -124,6 +124,17 @@ pub fn cave(rng: &mut Rng, width: usize, height: usize) -> Drawing {
     cave
 }
 
+/// Rooms and bodies that are within the limits, and very dear to bake.
+pub fn extremes(open_side: usize, rubble_side: usize) -> [(&'static str, Room, Mover); 2] {
+    let open = Drawing(vec![vec!['.'; open_side]; open_side]).room();
+    let rubble = support::random::tiles(&mut Rng::with_seed(1), rubble_side, rubble_side);
+    let rubble = support::room(&rubble, support::random::LEGEND);
+    let flyer = Gait { flies: true, ..Gait::default() };
+    let leaper = Gait { jump_up: 20, jump_across: 24, jump_down: 64, ..Gait::default() };
+    [("a flyer in the open", open, flyer), ("the longest jumps in rubble", rubble, leaper)]
+        .map(|(name, room, gait)| (name, room, Mover::new(gait, &Tuning::default())))
+}
+
 /// The default body, which also climbs.
 pub fn hunter() -> Mover {
     Mover::new(Gait { climbs: true, ..Gait::default() }, &Tuning::default())

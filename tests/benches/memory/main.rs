@@ -10,6 +10,7 @@ use common::harness::Bench;
 use common::rooms::{bake, ruin, shipped, shipped_folder};
 use common::sitting::played;
 use fastrand::Rng;
+use gloam::internals::nav::{Graph, Site};
 use gloam::internals::physics::Input;
 use gloam::internals::world::World;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, Stats, StatsAlloc};
@@ -18,7 +19,12 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, Stats, StatsAlloc};
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 fn main() {
-    common::harness::run(&[("allocations", allocations), ("scaling", scaling), ("history", history)]);
+    common::harness::run(&[
+        ("allocations", allocations),
+        ("scaling", scaling),
+        ("extremes", extremes),
+        ("history", history),
+    ]);
 }
 
 /// The megabytes of heap that the result holds on to.
@@ -83,6 +89,13 @@ fn scaling(bench: &Bench) {
         megabytes(|| bake(&room))
     };
     tenfold("cells baked", bench.size([100, 1000], [20, 40]).map(baked));
+}
+
+fn extremes(bench: &Bench) {
+    for (name, room, mover) in common::rooms::extremes(bench.size(1024, 16), bench.size(128, 16)) {
+        let size = megabytes(|| Graph::bake(Site { terrain: &room.terrain, room: &room, mover: &mover }));
+        bench.note(format_args!("{name}: {size:.0} MB"));
+    }
 }
 
 fn history(bench: &Bench) {

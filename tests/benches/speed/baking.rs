@@ -56,6 +56,14 @@ pub fn bake(bench: &Bench) {
     ));
 }
 
+pub fn extremes(bench: &Bench) {
+    for (name, room, mover) in rooms::extremes(bench.size(1024, 16), bench.size(128, 16)) {
+        let (time, graph) =
+            timed(|| Graph::bake(Site { terrain: &room.terrain, room: &room, mover: &mover }));
+        bench.note(format_args!("{name}: {}, {time:.0} ms", size_of(&graph)));
+    }
+}
+
 fn size_of(graph: &Graph) -> String {
     format!("{:.1}% places, {} links", density(graph), graph.links().count())
 }

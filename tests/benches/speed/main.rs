@@ -20,6 +20,7 @@ fn main() {
         ("fan", rays::beside_parry),
         ("probes", rays::probes),
         ("bake", baking::bake),
+        ("extremes", baking::extremes),
         ("repair", baking::repair),
         ("crowd", crowds::on_screen),
         ("wolves", crowds::wolves),
