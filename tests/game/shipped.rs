@@ -27,6 +27,14 @@ fn check_has_nothing_to_say_about_the_built_in_game() {
 }
 
 #[test]
+fn every_room_can_be_started_in() {
+    let folder = GameFolder::empty();
+    for (_, room) in shipped().rooms() {
+        assert_eq!(folder.run(&format!("sim --ticks 1 --room {}", room.name)).status, 0, "{}", room.name);
+    }
+}
+
+#[test]
 fn nothing_is_lost_for_good_once_every_crumbling_block_has_fallen() {
     let folder = GameFolder::empty();
     for (_, room) in shipped().rooms() {
