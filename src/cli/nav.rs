@@ -12,7 +12,7 @@ use crate::content::Content;
 
 use crate::geometry::Cell;
 
-use crate::nav::{Graph, Link, LinkKind, Mover, Site, Taste};
+use crate::nav::{Graph, Link, LinkKind, Mover, Taste};
 use crate::world::Rehearsal;
 
 #[derive(clap::Args)]
@@ -67,16 +67,15 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
             "cell {outside} is outside the room, which runs from 0,0 to {last}"
         )));
     }
-    let site = Site { terrain: &room.terrain, room, mover: &mover };
     let began = Instant::now();
-    let graph = Graph::bake(site);
+    let graph = Graph::bake(room, &room.terrain, &mover);
     let mut findings = Findings::default();
     findings.count(&graph, began.elapsed().as_secs_f64() * 1000.0);
     let failed = if args.verify { findings.verify(&content, &graph)? } else { 0 };
     let route = args
         .from
         .zip(args.to)
-        .map(|(from, to)| findings.plan(&content, site, &graph, &taste, from, to))
+        .map(|(from, to)| findings.plan(&content, room, &graph, &taste, from, to))
         .unwrap_or_default();
     if let Some(path) = &args.svg {
         std::fs::write(path, svg::draw(room, &args.kind, &graph, &route)).map_err(Failure::writing(path))?;

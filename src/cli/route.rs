@@ -9,8 +9,8 @@ use super::nav::{Findings, describe, pair};
 use crate::content::Content;
 use crate::diagnostic::printable;
 use crate::geometry::{Cell, TICKS_PER_SECOND};
-use crate::level::{RoomId, Tile};
-use crate::nav::{Atlas, Graph, Link, LinkKind, Mover, Passage, Site, Taste, find_passages};
+use crate::level::{Room, RoomId, Tile};
+use crate::nav::{Atlas, Graph, Link, LinkKind, Mover, Passage, Taste, find_passages};
 use crate::survey::OpenCharts;
 
 const MOST_GATES_TRIED: usize = 8;
@@ -27,13 +27,13 @@ impl Findings {
     pub fn plan(
         &mut self,
         content: &Content,
-        site: Site,
+        room: &Room,
         graph: &Graph,
         taste: &Taste,
         from: Cell,
         to: Cell,
     ) -> Vec<Link> {
-        let is_open = |cell: Cell| site.terrain.tile(cell) != Tile::Solid;
+        let is_open = |cell: Cell| room.terrain.tile(cell) != Tile::Solid;
         let start = graph
             .place_at(from)
             .or_else(|| graph.landing_below(from.feet()).filter(|_| is_open(from)))
@@ -57,7 +57,7 @@ impl Findings {
         if !reaches {
             let miss = start
                 .filter(|_| graph.place_at(to).is_some())
-                .and_then(|start| graph.nearest_miss(site, start, to));
+                .and_then(|start| graph.nearest_miss(start, to));
             let why = match miss {
                 Some(miss) => {
                     entry["miss"] = json!({ "from": pair(miss.from), "to": pair(miss.to), "cause": miss.cause.to_string() });
@@ -65,7 +65,7 @@ impl Findings {
                 }
                 None => format!("this body cannot stand in cell {}", if start.is_none() { from } else { to }),
             };
-            let why = match start.and_then(|start| opened_gate(site, start, to)) {
+            let why = match start.and_then(|start| opened_gate(room, &graph.mover, start, to)) {
                 Some(gate) => format!("{why}; there is a route when the gate `{gate}` is open"),
                 None => why,
             };
@@ -124,12 +124,12 @@ fn steps(content: &Content, legs: &[Leg]) -> Value {
 }
 
 /// The name of a gate whose opening alone would make a route.
-fn opened_gate(site: Site, from: Cell, to: Cell) -> Option<String> {
-    let names: BTreeSet<&str> = site.room.gates.iter().map(|gate| &*gate.name).collect();
+fn opened_gate(room: &Room, mover: &Mover, from: Cell, to: Cell) -> Option<String> {
+    let names: BTreeSet<&str> = room.gates.iter().map(|gate| &*gate.name).collect();
     let helps = |name: &&str| {
         let cells =
-            site.room.gates.iter().filter(|gate| *gate.name == **name).map(|gate| (gate.cell, Tile::Air));
-        Graph::bake(Site { terrain: &site.terrain.with(cells), ..site }).reaches(from, to)
+            room.gates.iter().filter(|gate| *gate.name == **name).map(|gate| (gate.cell, Tile::Air));
+        Graph::bake(room, &room.terrain.with(cells), mover).reaches(from, to)
     };
     names.into_iter().take(MOST_GATES_TRIED).find(helps).map(printable)
 }

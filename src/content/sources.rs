@@ -7,7 +7,7 @@ use std::rc::Rc;
 use crate::diagnostic::{Problem, Source};
 use crate::level::ldtk::{Files, Rule, Thing, read_project};
 use crate::level::{Room, Terrain, read_room};
-use crate::nav::{Graph, Mover, Site};
+use crate::nav::{Graph, Mover};
 
 pub const TUNING_FILE: &str = "assets/tuning.ron";
 
@@ -179,7 +179,7 @@ impl Layout {
     pub fn baked(&self, mover: &Mover) -> Rc<Graph> {
         let known = self.graphs.borrow().iter().find(|graph| graph.mover == *mover).cloned();
         known.unwrap_or_else(|| {
-            let graph = Rc::new(Graph::bake(Site { terrain: &self.room.terrain, room: &self.room, mover }));
+            let graph = Rc::new(Graph::bake(&self.room, &self.room.terrain, mover));
             self.graphs.borrow_mut().push(Rc::clone(&graph));
             graph
         })
@@ -192,7 +192,7 @@ impl Layout {
         {
             return Rc::clone(known);
         }
-        let repaired = Rc::new(graph.repaired(Site { terrain, room: &self.room, mover: &graph.mover }).graph);
+        let repaired = Rc::new(graph.repaired(terrain).graph);
         repairs.push_front([graph, &repaired].map(Rc::clone));
         repairs.truncate(MOST_CELLS_REPAIRED / (terrain.width() * terrain.height()).max(1024) as usize);
         repaired

@@ -1,6 +1,6 @@
 //! The shapes that bodies and rays meet, cell by cell.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -69,15 +69,15 @@ pub struct Terrain {
     cells: Cells,
     /// Each neighbour's place and cells.
     #[serde(skip)]
-    around: Option<Rc<Vec<(CellRect, Cells)>>>,
+    around: Option<Arc<Vec<(CellRect, Cells)>>>,
 }
 
-type Cells = Rc<Vec<(Tile, u8)>>;
+type Cells = Arc<Vec<(Tile, u8)>>;
 
 impl Terrain {
     /// `tiles` holds whole rows of `width`, from the top.
     pub fn new(width: usize, tiles: &[Tile]) -> Self {
-        let cells = Rc::new(tiles.iter().map(|&tile| (tile, 0)).collect());
+        let cells = Arc::new(tiles.iter().map(|&tile| (tile, 0)).collect());
         let mut terrain =
             Self { width: width as i32, height: (tiles.len() / width.max(1)) as i32, cells, around: None };
         terrain.measure_clearance(terrain.bounds());
@@ -86,8 +86,8 @@ impl Terrain {
 
     /// This terrain with others round it, each at its place.
     pub(super) fn among<'a>(&self, others: impl Iterator<Item = (CellRect, &'a Self)>) -> Self {
-        let around: Vec<_> = others.map(|(area, other)| (area, Rc::clone(&other.cells))).collect();
-        Self { around: (!around.is_empty()).then(|| Rc::new(around)), ..self.clone() }
+        let around: Vec<_> = others.map(|(area, other)| (area, Arc::clone(&other.cells))).collect();
+        Self { around: (!around.is_empty()).then(|| Arc::new(around)), ..self.clone() }
     }
 
     /// Whether anything outside the grid may be other than solid.
@@ -157,14 +157,14 @@ impl Terrain {
         let mut changed: Option<CellRect> = None;
         for (cell, tile) in changes {
             if let Some(index) = self.index(cell) {
-                Rc::make_mut(&mut terrain.cells)[index].0 = tile;
+                Arc::make_mut(&mut terrain.cells)[index].0 = tile;
             } else if let Some((index, cells)) = terrain
                 .around
                 .iter_mut()
-                .flat_map(Rc::make_mut)
+                .flat_map(Arc::make_mut)
                 .find_map(|(area, cells)| Some((area.index(cell)?, cells)))
             {
-                Rc::make_mut(cells)[index].0 = tile;
+                Arc::make_mut(cells)[index].0 = tile;
             } else {
                 continue;
             }
@@ -191,7 +191,7 @@ impl Terrain {
 
     /// A two-pass distance transform over `area`, which trusts the cells around it.
     fn measure_clearance(&mut self, area: CellRect) {
-        let (width, height, cells) = (self.width, self.height, Rc::make_mut(&mut self.cells));
+        let (width, height, cells) = (self.width, self.height, Arc::make_mut(&mut self.cells));
         let (cols, rows) = (area.min.col..area.max.col + 1, area.min.row..area.max.row + 1);
         let index = |col: i32, row: i32| (row * width + col) as usize;
         for row in rows.clone() {

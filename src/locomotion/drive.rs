@@ -28,13 +28,12 @@ impl Locomotion {
     pub fn drive(
         &mut self,
         body: &mut Body,
-        site: Site,
         graph: &Graph,
         decks: &[Deck],
         tick: u64,
         tuning: &NavTuning,
     ) -> Stride {
-        let before = *body;
+        let (before, site) = (*body, graph.site());
         let mut stride = Stride::default();
         self.ended = None;
         if let Some(Order::Leap(point)) = self.order.filter(|_| self.report().has_footing) {

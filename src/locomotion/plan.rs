@@ -20,7 +20,6 @@ pub struct Planning<'a> {
     /// The creature's id.
     pub asker: u32,
     pub room: RoomId,
-    pub site: Site<'a>,
     pub graph: &'a Rc<Graph>,
     pub taste: &'a Taste,
     pub planner: &'a mut Planner,
@@ -29,8 +28,8 @@ pub struct Planning<'a> {
 
 impl Locomotion {
     pub fn plan(&mut self, body: &mut Body, planning: Planning) {
-        let Planning { tick, asker, room, site, graph, taste, planner, atlas } = planning;
-        self.regain_footing(body, site, graph, tick);
+        let Planning { tick, asker, room, graph, taste, planner, atlas } = planning;
+        self.regain_footing(body, graph.site(), graph, tick);
         if tick >= self.forgive_at {
             self.failed_links.clear();
         }
@@ -66,7 +65,7 @@ impl Locomotion {
         } else if self.route.is_empty()
             && let Some(exit) = aim.exit
         {
-            self.take_route(graph.course_out(site.room, exit).links(graph, from));
+            self.take_route(graph.course_out(atlas.room(room), exit).links(graph, from));
         }
         planner.note_taken(self.route.len() * usize::from(self.routed_to == Some(aim.place)));
     }

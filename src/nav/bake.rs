@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use super::graph::Node;
 use super::place::StanceBook;
-use super::{Graph, Link, LinkKind, NodeId, Place, Site, falls, jumps, rides, surface};
+use super::{BakeInput, Mover, Graph, Link, LinkKind, NodeId, Place, Site, falls, jumps, rides, surface};
 use crate::geometry::{Cell, CellRect, ceil};
+use crate::level::{Room, Terrain};
 use crate::physics::JumpSolver;
 
 pub struct Repair {
@@ -16,10 +17,12 @@ pub struct Repair {
     pub jumps_retried: usize,
 }
 
-impl Graph {
-    pub fn bake(site: Site) -> Self {
+impl BakeInput {
+    pub fn bake(self) -> Graph {
+        let site = Site { terrain: &self.terrain, mover: &self.mover };
         let cells = (site.terrain.width() * site.terrain.height()) as usize;
-        let empty = Self {
+        let empty = Graph {
+            features: self.features,
             mover: *site.mover,
             terrain: site.terrain.clone(),
             ids: vec![NodeId::NONE; cells].into(),
@@ -40,9 +43,16 @@ impl Graph {
         }
         baker.finish().graph
     }
+}
 
-    /// This graph for `site`, which differs from the one it was built for only in some of its cells.
-    pub fn repaired(&self, site: Site) -> Repair {
+impl Graph {
+    pub fn bake(room: &Room, terrain: &Terrain, mover: &Mover) -> Self {
+        BakeInput::new(room, terrain, mover).bake()
+    }
+
+    /// This graph after some of its room's cells have changed.
+    pub fn repaired(&self, terrain: &Terrain) -> Repair {
+        let site = Site { terrain, mover: &self.mover };
         let changed = site.terrain.cells_unlike(&self.terrain);
         let graph = Self {
             terrain: site.terrain.clone(),
@@ -128,7 +138,7 @@ impl<'a> Baker<'a> {
     fn find_places(&mut self, cells: impl Iterator<Item = Cell>) {
         let (site, mut book) = (self.site, StanceBook::default());
         for cell in cells {
-            let place = Place::at(site, cell);
+            let place = Place::at(site, &self.graph.features, cell);
             let id = match (self.graph.slot_at(cell), place.and(site.terrain.index(cell))) {
                 (Some(id), _) => id,
                 (None, None) => continue,
@@ -235,7 +245,7 @@ impl<'a> Baker<'a> {
 
     /// The cells from which a pipe or a lift leads to, or past, any of the cells.
     fn riders_past(&self, cells: &[Cell]) -> Vec<Cell> {
-        let room = self.site.room;
+        let room = &self.graph.features;
         let lifts = room.lifts.iter().filter(|lift| any_within(cells, rides::lift_area(self.site, lift)));
         let landings = lifts.flat_map(|lift| [0, 1].map(|stop| rides::landings(lift, stop))).flatten();
         sorted(landings.chain(cells.iter().filter_map(|&cell| room.pipe_from(cell))))

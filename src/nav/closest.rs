@@ -1,7 +1,7 @@
 //! Where to wait for a goal that cannot be reached.
 
 use super::regions::MEMO_LIMIT;
-use super::{Graph, Miss, Obstruction, Place, Site};
+use super::{Graph, Miss, Obstruction, Place};
 use crate::geometry::{Cell, CellRect};
 
 impl Graph {
@@ -51,7 +51,7 @@ impl Graph {
 
     /// The shortest gap between what `from` reaches and what leads to `to`, and what is wrong with it. A gap
     /// through open air is preferred to a shorter one through a wall, since it is what a designer meant.
-    pub fn nearest_miss(&self, site: Site, from: Cell, to: Cell) -> Option<Miss> {
+    pub fn nearest_miss(&self, from: Cell, to: Cell) -> Option<Miss> {
         let nearest = self.nearest_leading_to(to)?;
         let near_side = self.places().filter(|place| self.reaches(from, place.cell));
         let mut gaps: Vec<(f32, Place, Place)> = near_side
@@ -65,7 +65,7 @@ impl Graph {
         let mut misses = gaps
             .iter()
             .take_while(|gap| gap.0 <= shortest + 2.0)
-            .map(|&(_, near, far)| Miss::between(site, near, far));
+            .map(|&(_, near, far)| Miss::between(self.site(), near, far));
         let first = misses.next()?;
         let walled = |miss: &Miss| matches!(miss.cause, Obstruction::BodyHits(_));
         Some(misses.find(|miss| walled(&first) && !walled(miss)).unwrap_or(first))

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::Serialize;
 use smallvec::SmallVec;
 
+use super::bake_input::RoomFeatures;
 use super::course::Courses;
 use super::haunts::Scouting;
 use super::inbound::InboundLinks;
@@ -57,6 +58,7 @@ pub struct Graph {
     pub mover: Mover,
     /// The cells that the graph is true for.
     pub(super) terrain: Terrain,
+    pub(super) features: RoomFeatures,
     /// For each cell of the room.
     pub(super) ids: Rc<[NodeId]>,
     pub(super) nodes: Vec<Rc<Node>>,
@@ -71,6 +73,10 @@ pub struct Graph {
 }
 
 impl Graph {
+    pub fn site(&self) -> Site<'_> {
+        Site { terrain: &self.terrain, mover: &self.mover }
+    }
+
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod bake;
+mod bake_input;
 mod closest;
 mod course;
 mod falls;
@@ -26,6 +27,7 @@ mod tariff;
 
 pub use atlas::{Atlas, Explored, Onward, Passage, Stop, explore, find_passages, first_exit, has_way};
 pub use bake::Repair;
+pub use bake_input::BakeInput;
 pub use course::{Course, Span};
 pub use gait::{Gait, LinkKind, Taste};
 pub use graph::{Graph, NodeId};

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Site;
+use super::bake_input::RoomFeatures;
 use super::surface::walk;
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, floor, vec2};
 use crate::level::Tile;
@@ -93,7 +94,7 @@ impl Place {
         }
     }
 
-    pub(super) fn at(site: Site, cell: Cell) -> Option<Self> {
+    pub(super) fn at(site: Site, features: &RoomFeatures, cell: Cell) -> Option<Self> {
         let (terrain, gait) = (site.terrain, &site.mover.gait);
         let (tile, below) = (terrain.tile(cell), cell.offset(0, 1));
         let hold = if matches!(tile, Tile::Solid | Tile::Spikes) {
@@ -102,10 +103,10 @@ impl Place {
             Hold::Floor
         } else if gait.flies {
             Hold::Air
-        } else if (gait.climbs && tile == Tile::Ladder) || (gait.pipes && site.room.pipe_from(cell).is_some())
+        } else if (gait.climbs && tile == Tile::Ladder) || (gait.pipes && features.pipe_from(cell).is_some())
         {
             Hold::Grip
-        } else if site.room.exit_at(cell).is_some() {
+        } else if features.is_exit(cell) {
             Hold::Doorway
         } else {
             return None;

@@ -1,6 +1,6 @@
 //! The jumps that a graph does not have, for a designer who wonders why.
 
-use super::{Graph, Miss, Obstruction, Site, jumps};
+use super::{Graph, Miss, Obstruction, jumps};
 use crate::geometry::{Cell, CellRect};
 
 /// Landings this many cells past a gait's limits are near enough to wonder about.
@@ -8,7 +8,7 @@ const BEYOND: i32 = 2;
 
 impl Graph {
     /// Each place near `from` that no link leads to from there.
-    pub fn rejected_jumps(&self, site: Site, from: Cell) -> Vec<Miss> {
+    pub fn rejected_jumps(&self, from: Cell) -> Vec<Miss> {
         let Some(start) = self.resting_place(from).filter(|_| !self.mover.gait.flies) else {
             return Vec::new();
         };
@@ -20,7 +20,7 @@ impl Graph {
         let places = around.cells().filter(|&cell| !is_linked(cell)).filter_map(|cell| self.place_at(cell));
         let miss = |to: super::Place| match strolls.contains(&to.cell) {
             true => Miss { from, to: to.cell, cause: Obstruction::Needless },
-            false => Miss::between(site, start, to),
+            false => Miss::between(self.site(), start, to),
         };
         places.map(miss).collect()
     }

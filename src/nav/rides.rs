@@ -26,7 +26,7 @@ pub(super) fn landings(lift: &Lift, stop: u8) -> [Cell; 2] {
 pub(super) fn links_from(site: Site, graph: &Graph, from: Place, out: &mut Vec<Link>) {
     let gait = &site.mover.gait;
     if gait.pipes
-        && let Some(to) = site.room.pipe_from(from.cell).and_then(|far_end| graph.place_at(far_end))
+        && let Some(to) = graph.features.pipe_from(from.cell).and_then(|far_end| graph.place_at(far_end))
     {
         let ticks =
             (from.cell.feet().distance(to.cell.feet()) / site.mover.pipe_speed * TICKS_PER_SECOND).ceil();
@@ -42,7 +42,7 @@ pub(super) fn links_from(site: Site, graph: &Graph, from: Place, out: &mut Vec<L
     if gait.flies || from.hold != Hold::Floor {
         return;
     }
-    for (lift, stop) in site.room.lifts.iter().flat_map(|lift| [(lift, 0), (lift, 1)]) {
+    for (lift, stop) in graph.features.lifts.iter().flat_map(|lift| [(lift, 0), (lift, 1)]) {
         if landings(lift, stop).contains(&from.cell) {
             let ends = landings(lift, 1 - stop).into_iter().filter_map(|cell| graph.place_at(cell));
             out.extend(

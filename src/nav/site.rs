@@ -2,7 +2,7 @@
 
 use super::Gait;
 use crate::geometry::{Aabb, DT, GRAIN, Vec2, ceil, to_grain};
-use crate::level::{Room, Terrain};
+use crate::level::Terrain;
 use crate::physics::{JumpLimits, JumpSolver, Space, fits, touches_spikes};
 use crate::tuning::{JumpTuning, PhysicsTuning, Tuning};
 
@@ -67,8 +67,6 @@ pub(super) fn stride(speed: f32) -> f32 {
 pub struct Site<'a> {
     /// The room's cells as they are now.
     pub terrain: &'a Terrain,
-    /// For its pipes and lifts.
-    pub room: &'a Room,
     pub mover: &'a Mover,
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::content::Content;
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Tile};
-use crate::nav::{Atlas, Graph, Mover, Site};
+use crate::nav::{Atlas, Graph, Mover};
 
 pub fn lever_names(content: &Content) -> BTreeSet<&str> {
     content.rooms().flat_map(|(_, room)| &room.levers).map(|lever| &*lever.name).collect()
@@ -35,7 +35,7 @@ impl Atlas for OpenCharts<'_> {
             let room = self.content.room(id);
             let opened = room.gates.iter().filter(|gate| self.levers.contains(&*gate.name));
             let terrain = room.terrain.with(opened.map(|gate| (gate.cell, Tile::Air)));
-            Rc::new(Graph::bake(Site { terrain: &terrain, room, mover: &self.mover }))
+            Rc::new(Graph::bake(room, &terrain, &self.mover))
         };
         Rc::clone(self.graphs.entry(id).or_insert_with(bake))
     }

@@ -7,7 +7,7 @@ use super::{Event, Presence, World};
 use crate::geometry::{Cell, to_ticks};
 use crate::level::RoomId;
 use crate::locomotion::Planning;
-use crate::nav::{Atlas, Planner, Site};
+use crate::nav::{Atlas, Planner};
 use crate::physics::{Deck, Timetable};
 
 #[derive(Clone, Serialize)]
@@ -100,20 +100,19 @@ impl World {
             let creature = &mut self.creatures[index];
             let Presence::Realized(figure) = &mut creature.presence else { continue };
             let graph = &figure.graph;
-            let site = Site { terrain: graph.terrain(), room: content.room(*room), mover: &graph.mover };
             let atlas = &mut Charts::new(content, &mut self.rooms, &mut self.spare.almanacs, creature.kind);
             let had_budget = !planner.is_spent();
             let taste = &content.cast.get(creature.kind).taste;
             figure.legs.plan(
                 &mut figure.body,
-                Planning { tick, asker: id, room: *room, site, graph, taste, planner, atlas },
+                Planning { tick, asker: id, room: *room, graph, taste, planner, atlas },
             );
 
             if had_budget && planner.is_spent() {
                 *first_to_plan = id + 1;
             }
 
-            let stride = figure.legs.drive(&mut figure.body, site, graph, decks, tick, &content.tuning.nav);
+            let stride = figure.legs.drive(&mut figure.body, graph, decks, tick, &content.tuning.nav);
             self.events.extend(stride.jumped.then_some(Event::Jumped { id: Some(id) }));
             self.events.extend(stride.landing.map(|speed| Event::Landed { id: Some(id), speed }));
             self.events.extend(stride.failed.map(|link| {

@@ -1,7 +1,7 @@
 //! What the graph holds, and what it refuses.
 
 use gloam::internals::geometry::Cell;
-use gloam::internals::nav::{Gait, Graph, LinkKind, Obstruction, Site, Taste, Way};
+use gloam::internals::nav::{Gait, Graph, LinkKind, Obstruction, Taste, Way};
 use gloam::internals::tuning::Tuning;
 
 use crate::support::{cell_of, room};
@@ -218,8 +218,7 @@ fn a_missing_route_is_explained_by_its_nearest_miss() {
     let why = |tiles: &str| {
         let room = room(tiles, ENDS);
         let graph: Graph = bake(&room, Gait::default());
-        let site = Site { terrain: &room.terrain, room: &room, mover: &graph.mover };
-        graph.nearest_miss(site, cell_of(tiles, 'a'), cell_of(tiles, 'b')).unwrap().cause
+        graph.nearest_miss(cell_of(tiles, 'a'), cell_of(tiles, 'b')).unwrap().cause
     };
     assert_eq!(why("....\n...b\n..##\n..##\n..##\n..##\na.##"), Obstruction::TooHigh { rows: 5, limit: 4 });
     assert_eq!(

@@ -16,7 +16,7 @@ mod survey;
 mod travel;
 
 use gloam::internals::level::Room;
-use gloam::internals::nav::{Gait, Graph, Mover, Site};
+use gloam::internals::nav::{Gait, Graph, Mover};
 use gloam::internals::tuning::Tuning;
 
 fn bake(room: &Room, gait: Gait) -> Graph {
@@ -24,7 +24,7 @@ fn bake(room: &Room, gait: Gait) -> Graph {
 }
 
 fn bake_under(room: &Room, gait: Gait, tuning: &Tuning) -> Graph {
-    Graph::bake(Site { terrain: &room.terrain, room, mover: &Mover::new(gait, tuning) })
+    Graph::bake(room, &room.terrain, &Mover::new(gait, tuning))
 }
 
 /// A script for one personality, `walker`.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, CellRect};
 use gloam::internals::level::Tile;
-use gloam::internals::nav::{Gait, Graph, Site, Taste};
+use gloam::internals::nav::{Gait, Graph, Taste};
 
 use crate::bake;
 use crate::support::{random, room, seeds};
@@ -35,9 +35,8 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
             );
             let stray = rng.bool().then(|| (Cell::new(rng.i32(0..40), rng.i32(0..28)), Tile::Solid));
             terrain = terrain.with(block.cells().map(|cell| (cell, tile)).chain(stray));
-            let site = Site { terrain: &terrain, room: &room, mover: &mover };
-            graph = graph.repaired(site).graph;
-            let fresh = Graph::bake(site);
+            graph = graph.repaired(&terrain).graph;
+            let fresh = Graph::bake(&room, &terrain, &mover);
             let story = format!("seed {seed}, change {change}: {tile:?} over {block:?}, {gait:?}");
             for cell in terrain.bounds().cells() {
                 assert_eq!(graph.place_at(cell), fresh.place_at(cell), "{story}");
@@ -72,7 +71,7 @@ fn the_jumps_retried_for_a_gate_do_not_grow_with_the_room() {
         let graph = bake(&room, Gait::default());
         let terrain = room.terrain.with((10..13).map(|row| (Cell::new(20, row), Tile::Solid)));
         assert_ne!(terrain, room.terrain);
-        let repair = graph.repaired(Site { terrain: &terrain, room: &room, mover: &graph.mover });
+        let repair = graph.repaired(&terrain);
         (repair.jumps_retried, graph.links().count())
     };
     let ((small, _), (large, links)) = (retried(1), retried(4));

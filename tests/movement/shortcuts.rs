@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, vec2};
-use gloam::internals::nav::{Gait, Hold, LinkKind, Search, Site, Tariff, Taste, Way};
+use gloam::internals::nav::{Gait, Hold, LinkKind, Search, Tariff, Taste, Way};
 use gloam::internals::physics::{Input, Leg};
 use gloam::internals::world::{Command, Event, Staging};
 use pathfinding::directed::dijkstra::dijkstra;
@@ -28,7 +28,7 @@ fn a_solver_that_has_seen_a_whole_room_answers_as_a_new_one_does() {
             .for_each(|glyph| *glyph = if rng.u8(..40) == 0 { '#' } else { '.' });
         let room = room(&String::from_iter(tiles), "");
         let graph = bake(&room, Gait { flies: false, crawls: false, ..random::gait(rng) });
-        let site = Site { terrain: &room.terrain, room: &room, mover: &graph.mover };
+        let site = graph.site();
         for link in graph.links().filter(|link| link.kind == LinkKind::Jump) {
             let (from, to) = (graph.stances(link.from), graph.stances(link.to));
             let leg =

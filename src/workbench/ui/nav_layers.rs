@@ -9,7 +9,7 @@ use super::layers::{Layer, Layers, colour_of_link};
 use super::overlays::figures;
 use super::theme;
 use crate::geometry::{Cell, Vec2};
-use crate::nav::{Graph, Link, LinkKind, Mover, Obstruction, Place, Search, Site};
+use crate::nav::{Graph, Link, LinkKind, Mover, Obstruction, Place, Search};
 use crate::view::link_style::{self, LIFT, MARGIN};
 use crate::world::{Creature, Figure, World};
 
@@ -51,9 +51,7 @@ pub fn paint(
         if let Some(start) = start.filter(|_| layers.shows(Layer::Rejected)) {
             let jumps = graph.links_from(start.cell).iter().filter(|link| link.kind == LinkKind::Jump);
             jumps.for_each(|link| trace(link, 1.5, theme::MOSS));
-            let site =
-                Site { terrain: graph.terrain(), room: content.room(player.room), mover: &graph.mover };
-            paint_rejected(glass, &graph, site, start, pointer);
+            paint_rejected(glass, &graph, start, pointer);
         }
     }
     if layers.shows(Layer::Search) {
@@ -103,8 +101,8 @@ fn paint_reach(glass: &Glass, graph: &Graph, start: Cell, places: &[Place]) {
 }
 
 /// A cross on each landing that has no jump, and the reason for the one nearest to the pointer.
-fn paint_rejected(glass: &Glass, graph: &Graph, site: Site, start: Place, pointer: Option<Vec2>) {
-    let misses = graph.rejected_jumps(site, start.cell);
+fn paint_rejected(glass: &Glass, graph: &Graph, start: Place, pointer: Option<Vec2>) {
+    let misses = graph.rejected_jumps(start.cell);
     let colour = |cause| match cause {
         Obstruction::Needless => theme::DIM,
         Obstruction::TooHigh { .. } | Obstruction::TooFar { .. } | Obstruction::TooDeep { .. } => theme::LAMP,
@@ -116,12 +114,12 @@ fn paint_rejected(glass: &Glass, graph: &Graph, site: Site, start: Place, pointe
     let of_note = misses.iter().filter(|miss| pointer.is_some() || miss.cause != Obstruction::Needless);
     let Some(miss) = of_note.min_by(|a, b| distance(a.to).total_cmp(&distance(b.to))) else { return };
     let end = graph.place_at(miss.to).map_or(miss.to.feet(), |place| place.feet);
-    let arc = site
+    let arc = graph
         .mover
         .jump_limits()
-        .ideal(&site.mover.physics, start.feet, end)
+        .ideal(&graph.mover.physics, start.feet, end)
         .filter(|_| miss.cause != Obstruction::Needless);
-    let arc = arc.into_iter().flat_map(|arc| arc.path(site.mover.physics));
+    let arc = arc.into_iter().flat_map(|arc| arc.path(graph.mover.physics));
     glass.dashes([start.feet].into_iter().chain(arc).chain([end]), 1.5, colour(miss.cause));
     if let Obstruction::HeadHits(cell) | Obstruction::BodyHits(cell) | Obstruction::Spikes(cell) = miss.cause
     {

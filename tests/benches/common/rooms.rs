@@ -6,7 +6,7 @@ use fastrand::Rng;
 use gloam::internals::content::{self, Content, Demands};
 use gloam::internals::files::Folder;
 use gloam::internals::level::Room;
-use gloam::internals::nav::{Gait, Graph, Mover, Site};
+use gloam::internals::nav::{Gait, Graph, Mover};
 use gloam::internals::tuning::Tuning;
 
 use super::support;
@@ -141,7 +141,7 @@ pub fn hunter() -> Mover {
 }
 
 pub fn bake(room: &Room) -> Graph {
-    Graph::bake(Site { terrain: &room.terrain, room, mover: &hunter() })
+    Graph::bake(room, &room.terrain, &hunter())
 }
 
 pub fn shipped_folder() -> Folder {

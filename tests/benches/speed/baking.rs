@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gloam::internals::geometry::Cell;
 use gloam::internals::level::Tile;
-use gloam::internals::nav::{Graph, Site};
+use gloam::internals::nav::Graph;
 
 use crate::common::harness::{Bench, mean, timed};
 use crate::common::rooms::{self, hunter, ruin, shipped};
@@ -25,7 +25,7 @@ pub fn bake(bench: &Bench) {
     let room = ruin(rng, width, height).room();
     let (time, graph) = bench.time(|| rooms::bake(&room));
     bench.at_most(&format!("the ruin: {}", size_of(&graph)), time, 30.0, " ms");
-    let site = Site { terrain: &room.terrain, room: &room, mover: &graph.mover };
+    let site = graph.site();
     let tried = graph
         .places()
         .flat_map(|from| candidates(site, &graph, from).into_iter().map(move |end| (from, end)));
@@ -59,7 +59,7 @@ pub fn bake(bench: &Bench) {
 pub fn extremes(bench: &Bench) {
     for (name, room, mover) in rooms::extremes(bench.size(1024, 16), bench.size(128, 16)) {
         let (time, graph) =
-            timed(|| Graph::bake(Site { terrain: &room.terrain, room: &room, mover: &mover }));
+            timed(|| Graph::bake(&room, &room.terrain, &mover));
         bench.note(format_args!("{name}: {}, {time:.0} ms", size_of(&graph)));
     }
 }
@@ -79,15 +79,14 @@ pub fn repair(bench: &Bench) {
         .into_iter()
         .map(|floor| room.terrain.with(gate(floor).map(|cell| (cell, Tile::Solid))))
         .collect();
-    let sites = || shut.iter().map(|terrain| Site { terrain, room: &room, mover: &mover });
     let ((repair, ()), (fresh, ())) = bench.race(
-        || sites().for_each(|site| drop(graph.repaired(site))),
-        || sites().for_each(|site| drop(Graph::bake(site))),
+        || shut.iter().for_each(|terrain| drop(graph.repaired(terrain))),
+        || shut.iter().for_each(|terrain| drop(Graph::bake(&room, terrain, &mover))),
     );
-    for site in sites() {
-        let (repaired, fresh) = (graph.repaired(site).graph, Graph::bake(site));
+    for terrain in &shut {
+        let (repaired, fresh) = (graph.repaired(terrain).graph, Graph::bake(&room, terrain, &mover));
         assert!(
-            site.terrain.bounds().cells().all(|cell| repaired.links_from(cell) == fresh.links_from(cell))
+            terrain.bounds().cells().all(|cell| repaired.links_from(cell) == fresh.links_from(cell))
         );
     }
     bench.note(format_args!("{:.2} ms after a gate three cells tall", repair / shut.len() as f64));

@@ -10,7 +10,7 @@ pub fn candidates(site: Site, graph: &Graph, from: Place) -> Vec<(Place, bool)> 
     let [up, across, down] = [gait.jump_up, gait.jump_across, gait.jump_down].map(i32::from);
     let window = CellRect { min: from.cell.offset(-across, -up), max: from.cell.offset(across, down) };
     let rejected =
-        graph.rejected_jumps(site, from.cell).into_iter().filter(|miss| miss.cause != Obstruction::Needless);
+        graph.rejected_jumps(from.cell).into_iter().filter(|miss| miss.cause != Obstruction::Needless);
     let is_tried = |to: &Cell| window.contains(*to) && (to.col != from.cell.col || to.row < from.cell.row);
     let rejected =
         rejected.map(|miss| miss.to).filter(is_tried).map(|to| (graph.place_at(to).unwrap(), false));

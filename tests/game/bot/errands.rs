@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gloam::internals::geometry::{Aabb, Cell, Vec2, vec2};
 use gloam::internals::level::{Room, RoomId};
-use gloam::internals::nav::{Atlas, Explored, Graph, LinkKind, Mover, Onward, Site, explore, find_passages};
+use gloam::internals::nav::{Atlas, Explored, Graph, LinkKind, Mover, Onward, explore, find_passages};
 use gloam::internals::world::World;
 
 use super::Temper;
@@ -33,7 +33,7 @@ impl Atlas for Charts<'_> {
         if self.graphs.get(&id).is_none_or(|graph| graph.terrain() != terrain) {
             let mover = Mover::new(content.player_gait(), &content.tuning);
             self.graphs
-                .insert(id, Rc::new(Graph::bake(Site { terrain, room: content.room(id), mover: &mover })));
+                .insert(id, Rc::new(Graph::bake(content.room(id), terrain, &mover)));
         }
         Rc::clone(&self.graphs[&id])
     }
