@@ -23,14 +23,14 @@ const BINDABLE: &[KeyCode] = {
 };
 
 /// Key names by action name, as the settings file has them.
-type Written = BTreeMap<String, Vec<String>>;
+type StoredBindings = BTreeMap<String, Vec<String>>;
 
 /// Each action has at least one key, and no key has two actions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Written", into = "Written")]
-pub struct Bindings([Vec<KeyCode>; Key::ALL.len()]);
+#[serde(try_from = "StoredBindings", into = "StoredBindings")]
+pub struct KeyBindings([Vec<KeyCode>; Key::ALL.len()]);
 
-impl Default for Bindings {
+impl Default for KeyBindings {
     fn default() -> Self {
         use KeyCode::*;
         Self(
@@ -40,7 +40,7 @@ impl Default for Bindings {
     }
 }
 
-impl Bindings {
+impl KeyBindings {
     /// What these real keys hold down.
     pub fn input(&self, down: &[KeyCode]) -> Input {
         Key::ALL
@@ -105,16 +105,16 @@ fn characters(code: KeyCode) -> String {
     marks.to_owned()
 }
 
-impl From<Bindings> for Written {
-    fn from(bindings: Bindings) -> Self {
+impl From<KeyBindings> for StoredBindings {
+    fn from(bindings: KeyBindings) -> Self {
         Key::ALL.into_iter().map(|key| (key.name().to_owned(), bindings.names(key).collect())).collect()
     }
 }
 
-impl TryFrom<Written> for Bindings {
+impl TryFrom<StoredBindings> for KeyBindings {
     type Error = String;
 
-    fn try_from(written: Written) -> Result<Self, String> {
+    fn try_from(written: StoredBindings) -> Result<Self, String> {
         let mut bindings = Self::default();
         for (action, names) in &written {
             let key = Key::named(action).ok_or_else(|| format!("there is no action `{action}`"))?;

@@ -4,18 +4,18 @@ use std::collections::VecDeque;
 
 use macroquad::input::KeyCode;
 
-use super::Bindings;
+use super::KeyBindings;
 use crate::physics::{Input, Key};
 
 #[derive(Default)]
-pub struct Keyboard {
+pub struct KeyboardInput {
     down: Vec<KeyCode>,
     /// What was down after each press and release that no tick has seen yet.
     changes: VecDeque<Vec<KeyCode>>,
     last_tick: Input,
 }
 
-impl Keyboard {
+impl KeyboardInput {
     pub fn press(&mut self, code: KeyCode) {
         if !self.down.contains(&code) {
             self.down.push(code);
@@ -24,7 +24,7 @@ impl Keyboard {
     }
 
     /// Lets go of every key that `is_down` denies.
-    pub fn keep(&mut self, is_down: impl Fn(KeyCode) -> bool) {
+    pub fn release_unless(&mut self, is_down: impl Fn(KeyCode) -> bool) {
         let before = self.down.len();
         self.down.retain(|&code| is_down(code));
         if self.down.len() < before {
@@ -33,18 +33,18 @@ impl Keyboard {
     }
 
     /// Drops what no tick has seen, while a menu has the keys. What is still held counts again after it.
-    pub fn skip(&mut self) {
+    pub fn drop_pending(&mut self) {
         self.changes = VecDeque::from([self.down.clone()]);
     }
 
     /// Takes the changes in order, and leaves a key's second change for the tick after.
-    pub fn next_tick(&mut self, bindings: &Bindings) -> Input {
+    pub fn next_tick(&mut self, bindings: &KeyBindings) -> Input {
         let before = self.last_tick;
         while let Some(next) = self.changes.front().map(|down| bindings.input(down)) {
             let now = self.last_tick;
             if Key::ALL
                 .iter()
-                .any(|&key| before.holds(key) != now.holds(key) && now.holds(key) != next.holds(key))
+                .any(|&key| before.is_held(key) != now.is_held(key) && now.is_held(key) != next.is_held(key))
             {
                 break;
             }

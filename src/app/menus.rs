@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use macroquad::input::KeyCode;
 
-use super::{Bindings, Settings};
+use super::{KeyBindings, Settings};
 use crate::physics::Key;
-use crate::view::{Entry, Menu, Placing, Quality};
+use crate::view::{Menu, MenuEntry, MenuStyle, Quality};
 
 const STEP: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Press {
+pub enum MenuInput {
     Up,
     Down,
     Less,
@@ -22,13 +22,13 @@ pub enum Press {
 
 /// What a menu asks of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum MenuAction {
     NewGame,
     Quit,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Screen {
+enum MenuScreen {
     Title { has_save: bool },
     StartAgain,
     Pause,
@@ -38,10 +38,10 @@ enum Screen {
 }
 
 #[derive(Clone, Copy)]
-enum Item {
+enum MenuItem {
     Close(&'static str),
-    Open(&'static str, Screen),
-    Choose(&'static str, Choice),
+    Open(&'static str, MenuScreen),
+    Choose(&'static str, MenuAction),
     Switch(&'static str, fn(&mut Settings) -> &mut bool),
     Percent(&'static str, fn(&mut Settings) -> &mut u32, &'static RangeInclusive<u32>),
     Quality,
@@ -49,62 +49,70 @@ enum Item {
     ResetKeys,
 }
 
-impl Screen {
-    fn items(self) -> Vec<Item> {
-        let (settings, quit) = (Item::Open("Settings", Self::Settings), Item::Choose("Quit", Choice::Quit));
+impl MenuScreen {
+    fn items(self) -> Vec<MenuItem> {
+        let (settings, quit) =
+            (MenuItem::Open("Settings", Self::Settings), MenuItem::Choose("Quit", MenuAction::Quit));
         match self {
-            Self::Title { has_save: false } => vec![Item::Close("Begin"), settings, quit],
+            Self::Title { has_save: false } => vec![MenuItem::Close("Begin"), settings, quit],
             Self::Title { has_save: true } => {
-                vec![Item::Close("Continue"), Item::Open("New game", Self::StartAgain), settings, quit]
+                vec![
+                    MenuItem::Close("Continue"),
+                    MenuItem::Open("New game", Self::StartAgain),
+                    settings,
+                    quit,
+                ]
             }
             Self::StartAgain => {
-                vec![Item::Close("Keep my game"), Item::Choose("Start again", Choice::NewGame)]
+                vec![MenuItem::Close("Keep my game"), MenuItem::Choose("Start again", MenuAction::NewGame)]
             }
-            Self::Pause => vec![Item::Close("Resume"), settings, quit],
-            Self::Ending => vec![Item::Close("Keep wandering"), quit],
+            Self::Pause => vec![MenuItem::Close("Resume"), settings, quit],
+            Self::Ending => vec![MenuItem::Close("Keep wandering"), quit],
             Self::Settings => vec![
-                Item::Open("Keys", Self::Keys),
-                Item::Percent("Volume", |settings| &mut settings.volume, &Settings::VOLUMES),
-                Item::Switch("Full screen", |settings| &mut settings.full_screen),
-                Item::Quality,
-                Item::Switch("Screen shake", |settings| &mut settings.shake),
-                Item::Percent("Game speed", |settings| &mut settings.speed, &Settings::SPEEDS),
-                Item::Switch("Invincibility", |settings| &mut settings.invincible),
-                Item::Close("Back"),
+                MenuItem::Open("Keys", Self::Keys),
+                MenuItem::Percent("Volume", |settings| &mut settings.volume, &Settings::VOLUMES),
+                MenuItem::Switch("Full screen", |settings| &mut settings.full_screen),
+                MenuItem::Quality,
+                MenuItem::Switch("Screen shake", |settings| &mut settings.shake),
+                MenuItem::Percent("Game speed", |settings| &mut settings.speed, &Settings::SPEEDS),
+                MenuItem::Switch("Invincibility", |settings| &mut settings.invincible),
+                MenuItem::Close("Back"),
             ],
-            Self::Keys => {
-                Key::ALL.map(Item::Bind).into_iter().chain([Item::ResetKeys, Item::Close("Back")]).collect()
-            }
+            Self::Keys => Key::ALL
+                .map(MenuItem::Bind)
+                .into_iter()
+                .chain([MenuItem::ResetKeys, MenuItem::Close("Back")])
+                .collect(),
         }
     }
 }
 
 /// The screens that are open, each over the one before. With none, the game runs.
 #[derive(Default)]
-pub struct Menus {
+pub struct MenuStack {
     /// Each with its selected item.
-    open: Vec<(Screen, usize)>,
+    open: Vec<(MenuScreen, usize)>,
     /// The action that the next key will be given to.
     rebinding: Option<Key>,
     /// What the first screen says under its heading.
-    story: Vec<String>,
+    lines: Vec<String>,
 }
 
-impl Menus {
+impl MenuStack {
     pub fn title(has_save: bool, story: Vec<String>) -> Self {
-        Self { open: vec![(Screen::Title { has_save }, 0)], rebinding: None, story }
+        Self { open: vec![(MenuScreen::Title { has_save }, 0)], rebinding: None, lines: story }
     }
 
     pub fn ending(story: Vec<String>) -> Self {
-        Self { open: vec![(Screen::Ending, 0)], rebinding: None, story }
+        Self { open: vec![(MenuScreen::Ending, 0)], rebinding: None, lines: story }
     }
 
-    pub fn are_open(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         !self.open.is_empty()
     }
 
     pub fn at_title(&self) -> bool {
-        matches!(self.open.first(), Some((Screen::Title { .. }, _)))
+        matches!(self.open.first(), Some((MenuScreen::Title { .. }, _)))
     }
 
     /// Says whether that was a change.
@@ -114,54 +122,54 @@ impl Menus {
     }
 
     /// What a real key means to a menu. While an action waits for its new key, it is that key instead.
-    pub fn read(&mut self, code: KeyCode, settings: &mut Settings) -> Option<Press> {
+    pub fn read(&mut self, code: KeyCode, settings: &mut Settings) -> Option<MenuInput> {
         if let Some(key) = self.rebinding.filter(|_| code != KeyCode::Escape) {
             self.rebinding = (!settings.keys.bind(key, code)).then_some(key);
             return None;
         }
         Some(match code {
-            KeyCode::Escape => Press::Back,
-            KeyCode::Up | KeyCode::W => Press::Up,
-            KeyCode::Down | KeyCode::S => Press::Down,
-            KeyCode::Left | KeyCode::A => Press::Less,
-            KeyCode::Right | KeyCode::D => Press::More,
-            KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space => Press::Confirm,
+            KeyCode::Escape => MenuInput::Back,
+            KeyCode::Up | KeyCode::W => MenuInput::Up,
+            KeyCode::Down | KeyCode::S => MenuInput::Down,
+            KeyCode::Left | KeyCode::A => MenuInput::Less,
+            KeyCode::Right | KeyCode::D => MenuInput::More,
+            KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space => MenuInput::Confirm,
             _ => return None,
         })
     }
 
-    pub fn press(&mut self, press: Press, settings: &mut Settings) -> Option<Choice> {
+    pub fn press(&mut self, press: MenuInput, settings: &mut Settings) -> Option<MenuAction> {
         if self.rebinding.take().is_some() {
             return None;
         }
         let Some((screen, selected)) = self.open.last_mut() else {
-            if press == Press::Back {
-                (self.open, self.story) = (vec![(Screen::Pause, 0)], Vec::new());
+            if press == MenuInput::Back {
+                (self.open, self.lines) = (vec![(MenuScreen::Pause, 0)], Vec::new());
             }
             return None;
         };
         let items = screen.items();
         match (press, items[*selected % items.len()]) {
-            (Press::Up, _) => *selected = (*selected + items.len() - 1) % items.len(),
-            (Press::Down, _) => *selected = (*selected + 1) % items.len(),
-            (Press::Back, _) if matches!(screen, Screen::Title { .. }) => *selected = items.len() - 1,
-            (Press::Back, _) | (Press::Confirm, Item::Close(_)) => _ = self.open.pop(),
-            (_, Item::Switch(_, field)) => *field(settings) ^= true,
-            (_, Item::Percent(_, field, range)) => {
-                let (value, step) = (field(settings), if press == Press::Less { -STEP } else { STEP });
+            (MenuInput::Up, _) => *selected = (*selected + items.len() - 1) % items.len(),
+            (MenuInput::Down, _) => *selected = (*selected + 1) % items.len(),
+            (MenuInput::Back, _) if matches!(screen, MenuScreen::Title { .. }) => *selected = items.len() - 1,
+            (MenuInput::Back, _) | (MenuInput::Confirm, MenuItem::Close(_)) => _ = self.open.pop(),
+            (_, MenuItem::Switch(_, field)) => *field(settings) ^= true,
+            (_, MenuItem::Percent(_, field, range)) => {
+                let (value, step) = (field(settings), if press == MenuInput::Less { -STEP } else { STEP });
                 *value = value.saturating_add_signed(step).clamp(*range.start(), *range.end());
             }
-            (_, Item::Quality) => {
+            (_, MenuItem::Quality) => {
                 let (count, now) = (Quality::ALL.len(), settings.quality as usize);
                 settings.quality =
-                    Quality::ALL[(now + if press == Press::Less { count - 1 } else { 1 }) % count];
+                    Quality::ALL[(now + if press == MenuInput::Less { count - 1 } else { 1 }) % count];
             }
-            (Press::Less | Press::More, _) => {}
-            (Press::Confirm, Item::Open(_, next)) => self.open.push((next, 0)),
-            (Press::Confirm, Item::Bind(key)) => self.rebinding = Some(key),
-            (Press::Confirm, Item::ResetKeys) => settings.keys = Bindings::default(),
-            (Press::Confirm, Item::Choose(_, choice)) => {
-                if choice == Choice::NewGame {
+            (MenuInput::Less | MenuInput::More, _) => {}
+            (MenuInput::Confirm, MenuItem::Open(_, next)) => self.open.push((next, 0)),
+            (MenuInput::Confirm, MenuItem::Bind(key)) => self.rebinding = Some(key),
+            (MenuInput::Confirm, MenuItem::ResetKeys) => settings.keys = KeyBindings::default(),
+            (MenuInput::Confirm, MenuItem::Choose(_, choice)) => {
+                if choice == MenuAction::NewGame {
                     self.open.clear();
                 }
                 return Some(choice);
@@ -172,52 +180,57 @@ impl Menus {
 
     /// Says one more thing under the heading of the screen that has just opened.
     pub fn add_line(&mut self, line: &str) {
-        self.story.push(line.into());
+        self.lines.push(line.into());
     }
 
     /// The topmost screen, ready to draw.
-    pub fn showing(&self, settings: &Settings) -> Option<Menu> {
+    pub fn top_menu(&self, settings: &Settings) -> Option<Menu> {
         let &(screen, selected) = self.open.last()?;
         let line = |text: &str| vec![text.to_owned()];
         let (heading, lines) = match screen {
-            Screen::Title { .. } => ("G L O A M", self.story.clone()),
-            Screen::Ending => ("The beacon is lit", self.story.clone()),
-            Screen::StartAgain => ("Start again?", line("The saved game will be replaced.")),
-            Screen::Pause => ("Paused", self.story.clone()),
-            Screen::Settings => ("Settings", Vec::new()),
-            Screen::Keys if self.rebinding.is_some() => {
+            MenuScreen::Title { .. } => ("G L O A M", self.lines.clone()),
+            MenuScreen::Ending => ("The beacon is lit", self.lines.clone()),
+            MenuScreen::StartAgain => ("Start again?", line("The saved game will be replaced.")),
+            MenuScreen::Pause => ("Paused", self.lines.clone()),
+            MenuScreen::Settings => ("Settings", Vec::new()),
+            MenuScreen::Keys if self.rebinding.is_some() => {
                 ("Keys", line("Esc cancels. Tab, H, M and the function keys are taken."))
             }
-            Screen::Keys => ("Keys", line("Choose an action, and then press its new key.")),
+            MenuScreen::Keys => ("Keys", line("Choose an action, and then press its new key.")),
         };
         let settings = &mut settings.clone();
-        let entry = |item: Item| match item {
-            Item::Close(label) | Item::Open(label, _) | Item::Choose(label, _) => Entry::plain(label),
-            Item::ResetKeys => Entry::plain("Reset all keys"),
-            Item::Switch(label, field) => {
-                Entry::with_value(label, if *field(settings) { "on" } else { "off" }.into())
+        let entry = |item: MenuItem| match item {
+            MenuItem::Close(label) | MenuItem::Open(label, _) | MenuItem::Choose(label, _) => {
+                MenuEntry::plain(label)
             }
-            Item::Percent(label, field, _) => {
-                Entry { steps: true, ..Entry::with_value(label, format!("{}%", field(settings))) }
+            MenuItem::ResetKeys => MenuEntry::plain("Reset all keys"),
+            MenuItem::Switch(label, field) => {
+                MenuEntry::with_value(label, if *field(settings) { "on" } else { "off" }.into())
             }
-            Item::Quality => {
-                Entry { steps: true, ..Entry::with_value("Quality", settings.quality.name().into()) }
+            MenuItem::Percent(label, field, _) => MenuEntry {
+                has_arrows: true,
+                ..MenuEntry::with_value(label, format!("{}%", field(settings)))
+            },
+            MenuItem::Quality => MenuEntry {
+                has_arrows: true,
+                ..MenuEntry::with_value("Quality", settings.quality.name().into())
+            },
+            MenuItem::Bind(key) if self.rebinding == Some(key) => {
+                MenuEntry::with_value(action_label(key), "press a key…".into())
             }
-            Item::Bind(key) if self.rebinding == Some(key) => {
-                Entry::with_value(action(key), "press a key…".into())
-            }
-            Item::Bind(key) => {
-                Entry::with_value(action(key), settings.keys.names(key).collect::<Vec<_>>().join(", "))
-            }
+            MenuItem::Bind(key) => MenuEntry::with_value(
+                action_label(key),
+                settings.keys.names(key).collect::<Vec<_>>().join(", "),
+            ),
         };
         let placing = match screen {
-            Screen::Title { .. } => Placing::Title,
-            Screen::Ending => Placing::Ending,
-            _ => Placing::Plain,
+            MenuScreen::Title { .. } => MenuStyle::Title,
+            MenuScreen::Ending => MenuStyle::Ending,
+            _ => MenuStyle::Plain,
         };
         Some(Menu {
             heading,
-            placing,
+            style: placing,
             lines,
             entries: screen.items().into_iter().map(entry).collect(),
             selected,
@@ -225,7 +238,7 @@ impl Menus {
     }
 }
 
-fn action(key: Key) -> &'static str {
+fn action_label(key: Key) -> &'static str {
     match key {
         Key::Left => "Left",
         Key::Right => "Right",

@@ -8,21 +8,21 @@ use crate::geometry::DT;
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
-pub struct Pacer {
+pub struct TickAccumulator {
     /// Ticks' worth of time that has passed and not been run, from 0 to 1.
-    owed: f32,
+    remainder: f32,
 }
 
-impl Pacer {
+impl TickAccumulator {
     /// How many ticks to run for a frame that took this long. At `speed` 1 there are 60 in a second.
     pub fn ticks_for(&mut self, frame: Duration, speed: f32) -> u32 {
-        let due = self.owed + frame.min(LONGEST_FRAME).as_secs_f32() * speed / DT;
-        self.owed = due.fract();
+        let due = self.remainder + frame.min(LONGEST_FRAME).as_secs_f32() * speed / DT;
+        self.remainder = due.fract();
         due as u32
     }
 
     /// How far the present is from the last tick toward the next.
     pub fn blend(&self) -> f32 {
-        self.owed
+        self.remainder
     }
 }

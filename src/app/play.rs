@@ -10,15 +10,15 @@ use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::window::next_frame;
 
-use super::session::Session;
-use super::{Bindings, Keyboard, Mode, Pacer, Press, save_file};
+use super::session::PlaySession;
+use super::{KeyBindings, KeyboardInput, MenuInput, PlayMode, TickAccumulator, save_file};
 use crate::diagnostic::Problem;
-use crate::files::Folder;
+use crate::files::ContentFolder;
 use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
-use crate::runner::{Runner, Setup};
-use crate::view::{Chart, Extras, Hud, Map, Overlay, Part, Renderer};
-use crate::workbench::{Hotkey, Surroundings, Workbench};
+use crate::runner::{GameRunner, RunOptions};
+use crate::view::{HudOptions, MenuEntryPart, NavOverlay, Overlay, RenderOptions, Renderer, WorldMap};
+use crate::workbench::{Hotkey, WindowInfo, Workbench};
 use crate::world::World;
 
 /// Where nothing waits for the display, this keeps the game from spinning a core.
@@ -35,7 +35,7 @@ const WHEEL_NOTCH: f32 = if cfg!(windows) {
 
 /// What is drawn over the game.
 #[derive(Clone, Default, PartialEq)]
-enum Cover {
+enum OpenOverlay {
     #[default]
     Nothing,
     /// The rooms visited.
@@ -46,10 +46,10 @@ enum Cover {
 }
 
 /// The session, and what the keys that are not the player's have switched.
-struct Console {
-    session: Session,
-    keyboard: Keyboard,
-    cover: Cover,
+struct GameWindow {
+    session: PlaySession,
+    keyboard: KeyboardInput,
+    open_overlay: OpenOverlay,
     keys_hidden: bool,
     workbench: Workbench,
     /// Once egui has been started it queues every event, so it has to be run on every frame after.
@@ -57,40 +57,45 @@ struct Console {
 }
 
 /// Plays until the player quits or closes the window. `bench_at` is a tick to open the workbench at.
-pub async fn play(folder: Folder, mut setup: Setup, mode: Mode, bench_at: Option<u64>) -> Result<(), String> {
+pub async fn play(
+    folder: ContentFolder,
+    mut setup: RunOptions,
+    mode: PlayMode,
+    bench_at: Option<u64>,
+) -> Result<(), String> {
     setup.keeps_history = true;
-    let renderer = Renderer::vetting(&mut setup)?;
+    let renderer = Renderer::attach(&mut setup)?;
     let save_file = save_file(folder.root());
-    let session = Session::new(Runner::watching(folder, setup), mode, save_file);
-    let mut console = Console {
+    let session = PlaySession::new(GameRunner::watching(folder, setup), mode, save_file);
+    let mut console = GameWindow {
         session,
-        keyboard: Keyboard::default(),
-        cover: Cover::Nothing,
+        keyboard: KeyboardInput::default(),
+        open_overlay: OpenOverlay::Nothing,
         keys_hidden: false,
         workbench: Workbench::default(),
         has_egui: false,
     };
     let outcome = console.run(&renderer, bench_at).await;
     console.session.save();
-    outcome.and(console.session.runner.finish().map_err(unwritten))
+    outcome.and(console.session.runner.finish().map_err(write_failed))
 }
 
-fn unwritten(error: std::io::Error) -> String {
+fn write_failed(error: std::io::Error) -> String {
     format!("the trace or the recording cannot be written: {error}")
 }
 
-impl Console {
+impl GameWindow {
     async fn run(&mut self, renderer: &RefCell<Renderer>, mut bench_at: Option<u64>) -> Result<(), String> {
         #[cfg(feature = "gamepad")]
         let mut gamepads = super::gamepad::Gamepads::new();
-        let (subscriber, mut pacer) = (register_input_subscriber(), Pacer::default());
+        let (subscriber, mut pacer) = (register_input_subscriber(), TickAccumulator::default());
         let (mut last_frame, mut picture) = (Instant::now(), Duration::ZERO);
         while !is_quit_requested() && !self.session.is_over {
             std::thread::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
             let frame = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
             repeat_all_miniquad_input(self, subscriber);
             // A window that loses the focus hears of no releases.
-            self.keyboard.keep(is_key_down);
+            self.keyboard.release_unless(is_key_down);
             #[cfg(feature = "gamepad")]
             gamepads
                 .poll(self.session.menus.are_open())
@@ -98,16 +103,15 @@ impl Console {
                 .for_each(|press| self.session.press(press));
 
             let session = &mut self.session;
-            session.look_after_files(self.workbench.is_paused());
+            session.begin_frame(self.workbench.is_paused());
             if let Some(tick) = bench_at.take_if(|_| session.stage.is_some()) {
-                self.workbench.open_at(tick, &mut session.runner).map_err(unwritten)?;
+                self.workbench.open_at(tick, &mut session.runner).map_err(write_failed)?;
             }
-            self.workbench.cover(session.menus.are_open() || self.cover != Cover::Nothing);
+            self.workbench.cover(session.menus.is_open() || self.open_overlay != OpenOverlay::Nothing);
             // The map hides whatever is coming, so the game waits.
-            let is_on_map = self.cover == Cover::PlayersMap;
-            if session.menus.are_open() || session.stage.is_none() || self.workbench.is_paused() || is_on_map
-            {
-                self.keyboard.skip();
+            let is_on_map = self.open_overlay == OpenOverlay::PlayersMap;
+            if session.menus.is_open() || session.stage.is_none() || self.workbench.is_paused() || is_on_map {
+                self.keyboard.drop_pending();
             }
             let due = pacer.ticks_for(frame, session.settings.speed as f32 / 100.0 * self.workbench.speed());
             for _ in 0..self.workbench.ticks_for(if is_on_map { 0 } else { due }) {
@@ -115,7 +119,7 @@ impl Console {
                 #[cfg(feature = "gamepad")]
                 let input = input.keys().chain(gamepads.next_tick().keys()).collect();
                 if self.workbench.before_tick(&mut session.runner, input) {
-                    session.tick(input).map_err(unwritten)?;
+                    session.tick(input).map_err(write_failed)?;
                     self.workbench.after_tick(&mut session.runner);
                 }
             }
@@ -137,76 +141,79 @@ impl Console {
     fn lay_out_workbench(&mut self, picture: Duration) {
         let notice =
             self.session.notice().map(|(text, _)| text.to_owned()).filter(|_| self.workbench.is_open());
-        let (Session { runner, stage, .. }, workbench) = (&mut self.session, &mut self.workbench);
+        let (PlaySession { runner, stage, .. }, workbench) = (&mut self.session, &mut self.workbench);
         self.has_egui |= workbench.is_open();
         if self.has_egui {
-            let surroundings = Surroundings { dpi: dpi_scale(), picture, notice: notice.as_deref() };
+            let surroundings =
+                WindowInfo { dpi: dpi_scale(), render_time: picture, notice: notice.as_deref() };
             egui_macroquad::ui(|context| workbench.show(context, runner, surroundings));
-            stage.iter_mut().for_each(|stage| workbench.keep_picture(runner, stage));
+            stage.iter_mut().for_each(|stage| workbench.sync_view(runner, stage));
         }
     }
 
     fn show(&self, renderer: &mut Renderer, blend: f32) -> Result<(), String> {
-        let Session { runner, settings, menus, stage, .. } = &self.session;
+        let PlaySession { runner, settings, menus, stage, .. } = &self.session;
         let problems: Vec<Problem> =
             runner.problems().filter(|problem| problem.is_error()).cloned().collect();
         let keys =
             if self.keys_hidden || self.workbench.is_open() { Vec::new() } else { key_help(&settings.keys) };
-        let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_name(key)), menus.showing(settings));
-        let hud = Hud {
+        let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_name(key)), menus.top_menu(settings));
+        let hud = HudOptions {
             keys: &keys,
             key_names: Some(&key_names),
             notice: self.session.notice().filter(|_| problems.is_empty() && !self.workbench.is_open()),
         };
         let overlay = runner.world().filter(|_| menu.is_none()).and_then(|world| self.overlay(world));
-        let extras = Extras {
+        let extras = RenderOptions {
             hud,
             problems: &problems,
             overlay: overlay.as_ref(),
             menu: menu.as_ref(),
-            steady: !settings.shake,
+            no_shake: !settings.shake,
             quality: settings.quality,
-            pass: self.workbench.pass(),
-            vantage: self.workbench.vantage(),
+            pass: self.workbench.output_pass(),
+            camera_override: self.workbench.camera_override(),
         };
-        renderer.show(stage.as_ref(), blend, extras)
+        renderer.draw_window(stage.as_ref(), blend, extras)
     }
 
     fn overlay(&self, world: &World) -> Option<Overlay> {
-        match &self.cover {
-            Cover::Nothing => None,
-            Cover::PlayersMap => Some(Overlay::Map(Map::of_rooms_visited(world))),
-            Cover::DesignersMap => Some(Overlay::Map(Map::of_everything(world))),
-            Cover::Chart(kind) => Chart::new(world, kind).map(Overlay::Chart),
+        match &self.open_overlay {
+            OpenOverlay::Nothing => None,
+            OpenOverlay::PlayersMap => Some(Overlay::Map(WorldMap::of_rooms_visited(world))),
+            OpenOverlay::DesignersMap => Some(Overlay::Map(WorldMap::of_everything(world))),
+            OpenOverlay::Chart(kind) => NavOverlay::new(world, kind).map(Overlay::Nav),
         }
     }
 
-    fn toggle(&mut self, cover: Cover) {
-        self.cover = if self.cover == cover { Cover::Nothing } else { cover };
+    fn toggle(&mut self, cover: OpenOverlay) {
+        self.open_overlay = if self.open_overlay == cover { OpenOverlay::Nothing } else { cover };
     }
 
     fn show_next_chart(&mut self) {
-        let kinds = self.session.runner.world().map(Chart::kinds).unwrap_or_default();
-        let shown = kinds.iter().position(|kind| self.cover == Cover::Chart(kind.clone()));
-        self.cover =
-            kinds.get(shown.map_or(0, |index| index + 1)).cloned().map_or(Cover::Nothing, Cover::Chart);
+        let kinds = self.session.runner.world().map(NavOverlay::kinds).unwrap_or_default();
+        let shown = kinds.iter().position(|kind| self.open_overlay == OpenOverlay::Chart(kind.clone()));
+        self.open_overlay = kinds
+            .get(shown.map_or(0, |index| index + 1))
+            .cloned()
+            .map_or(OpenOverlay::Nothing, OpenOverlay::Chart);
     }
 
     /// Selects the menu's entry under the pointer, and says which part of it that is.
-    fn point_at(&mut self, pixel: Vec2) -> Option<Part> {
+    fn point_at(&mut self, pixel: Vec2) -> Option<MenuEntryPart> {
         let session = &mut self.session;
         let (index, part) = session
             .menus
-            .showing(&session.settings)?
+            .top_menu(&session.settings)?
             .entry_at(pixel, Vec2::from(screen_size()).as_uvec2())?;
         if session.menus.select(index) {
-            session.sound.cue("menu");
+            session.sound.play_cue("menu");
         }
         Some(part)
     }
 }
 
-impl EventHandler for Console {
+impl EventHandler for GameWindow {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
@@ -214,7 +221,7 @@ impl EventHandler for Console {
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, repeat: bool) {
         let session = &mut self.session;
         let (in_menu, is_arrow) = (
-            session.menus.are_open(),
+            session.menus.is_open(),
             matches!(code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right),
         );
         let is_the_benchs = self.workbench.is_open() && !session.settings.keys.has(code);
@@ -226,7 +233,7 @@ impl EventHandler for Console {
                 if !self.workbench.is_open() {
                     session.save();
                 }
-                self.cover = Cover::Nothing;
+                self.open_overlay = OpenOverlay::Nothing;
                 self.workbench.toggle(&mut session.runner);
             }
             _ if self.workbench.is_typing() => {}
@@ -234,26 +241,28 @@ impl EventHandler for Console {
             KeyCode::Home if is_the_benchs => self.workbench.press(Hotkey::Home, &mut session.runner),
             KeyCode::End if is_the_benchs => self.workbench.press(Hotkey::End, &mut session.runner),
             KeyCode::Delete if is_the_benchs => self.workbench.press(Hotkey::Delete, &mut session.runner),
-            KeyCode::Escape if !in_menu && self.cover != Cover::Nothing => self.cover = Cover::Nothing,
+            KeyCode::Escape if !in_menu && self.open_overlay != OpenOverlay::Nothing => {
+                self.open_overlay = OpenOverlay::Nothing
+            }
             _ if in_menu || code == KeyCode::Escape => {
                 let press = session.menus.read(code, &mut session.settings);
                 press.into_iter().for_each(|press| session.press(press));
                 // A direction that is held as the menu closes is meant for the game. The key that closed it is not.
-                if press.is_some_and(|press| press != Press::Confirm) {
+                if press.is_some_and(|press| press != MenuInput::Confirm) {
                     self.keyboard.press(code);
                 }
-                self.keyboard.skip();
+                self.keyboard.drop_pending();
             }
             KeyCode::H => self.keys_hidden ^= true,
-            KeyCode::M => self.toggle(Cover::PlayersMap),
-            KeyCode::F2 => self.toggle(Cover::DesignersMap),
+            KeyCode::M => self.toggle(OpenOverlay::PlayersMap),
+            KeyCode::F2 => self.toggle(OpenOverlay::DesignersMap),
             KeyCode::Tab => self.show_next_chart(),
             _ => self.keyboard.press(code),
         }
     }
 
     fn char_event(&mut self, typed: char, _: KeyMods, repeat: bool) {
-        let Session { runner, settings, .. } = &mut self.session;
+        let PlaySession { runner, settings, .. } = &mut self.session;
         if !settings.keys.types(typed) && (!repeat || ",.<>".contains(typed)) {
             self.workbench.press(Hotkey::Typed(typed), runner);
         }
@@ -264,7 +273,7 @@ impl EventHandler for Console {
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.keyboard.keep(|other| other != code);
+        self.keyboard.release_unless(|other| other != code);
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -273,18 +282,18 @@ impl EventHandler for Console {
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         match (button, self.point_at(vec2(x, y))) {
-            (MouseButton::Left, Some(Part::Less)) => self.session.press(Press::Less),
-            (MouseButton::Left, Some(Part::Rest)) => self.session.press(Press::Confirm),
-            (MouseButton::Right, _) if self.session.menus.are_open() => self.session.press(Press::Back),
+            (MouseButton::Left, Some(MenuEntryPart::LeftArrow)) => self.session.press(MenuInput::Less),
+            (MouseButton::Left, Some(MenuEntryPart::Other)) => self.session.press(MenuInput::Confirm),
+            (MouseButton::Right, _) if self.session.menus.is_open() => self.session.press(MenuInput::Back),
             _ => {}
         }
     }
 }
 
-fn key_help(bindings: &Bindings) -> Vec<(String, &'static str)> {
+fn key_help(bindings: &KeyBindings) -> Vec<(String, &'static str)> {
     let name = |key| bindings.first_name(key);
     let directions = [Key::Left, Key::Right, Key::Up, Key::Down];
-    let is_usual = directions.iter().all(|&key| bindings.names(key).eq(Bindings::default().names(key)));
+    let is_usual = directions.iter().all(|&key| bindings.names(key).eq(KeyBindings::default().names(key)));
     let moving = if is_usual { "Arrows / WASD".to_owned() } else { directions.map(name).join(" ") };
     let own = [
         (Key::Jump, "jump"),

@@ -5,19 +5,19 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Stored;
+use super::StoredFormat;
 use crate::geometry::Cell;
-use crate::world::Journal;
+use crate::world::SavedProgress;
 
 /// A room's name, a column and a row.
-type Place = (String, u16, u16);
+type SavedCell = (String, u16, u16);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedGame {
     version: u32,
-    shelter: Option<Place>,
-    embers: Vec<Place>,
+    shelter: Option<SavedCell>,
+    embers: Vec<SavedCell>,
     open_gates: Vec<String>,
     visited: Vec<String>,
     day: u16,
@@ -25,13 +25,13 @@ pub struct SavedGame {
     beacon_lit: bool,
 }
 
-impl Stored for SavedGame {
+impl StoredFormat for SavedGame {
     const VERSION: u32 = 1;
     const NOUN: &str = "saved game";
 }
 
-impl From<Journal> for SavedGame {
-    fn from(journal: Journal) -> Self {
+impl From<SavedProgress> for SavedGame {
+    fn from(journal: SavedProgress) -> Self {
         let place = |(room, cell): (Rc<str>, Cell)| (room.to_string(), cell.col as u16, cell.row as u16);
         let names = |names: Vec<Rc<str>>| names.iter().map(|name| name.to_string()).collect();
         Self {
@@ -47,9 +47,9 @@ impl From<Journal> for SavedGame {
     }
 }
 
-impl From<SavedGame> for Journal {
+impl From<SavedGame> for SavedProgress {
     fn from(saved: SavedGame) -> Self {
-        let place = |(room, col, row): Place| (room.into(), Cell::new(col.into(), row.into()));
+        let place = |(room, col, row): SavedCell| (room.into(), Cell::new(col.into(), row.into()));
         let names = |names: Vec<String>| names.into_iter().map(Rc::from).collect();
         Self {
             shelter: saved.shelter.map(place),

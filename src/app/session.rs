@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use directories::ProjectDirs;
 use macroquad::window::set_fullscreen;
 
-use super::{Choice, Menus, Press, SavedGame, Settings, Slot};
+use super::{MenuAction, MenuInput, MenuStack, SavedGame, Settings, StorageSlot};
 use crate::diagnostic::printable;
 use crate::geometry::TICKS_PER_SECOND;
 use crate::physics::Input;
-use crate::runner::{Runner, tell};
-use crate::sound::Sound;
-use crate::view::Stage;
-use crate::world::{Command, Event, World};
+use crate::runner::{GameRunner, tell};
+use crate::sound::SoundSystem;
+use crate::view::ViewState;
+use crate::world::{Event, World, WorldCommand};
 
 /// The beacon burns for this many ticks before the ending is shown.
 const ENDING_DELAY: u64 = 180;
@@ -21,7 +21,7 @@ const NOTICE_TIME: Duration = Duration::from_secs(3);
 const NOT_SAVED: &str = "Not saved: the workbench has a hand in this run.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
+pub enum PlayMode {
     /// From the title, with the saved game.
     Story,
     /// Straight into a room, with no saved game.
@@ -30,141 +30,142 @@ pub enum Mode {
     Exact,
 }
 
-pub struct Session {
-    pub runner: Runner,
+pub struct PlaySession {
+    pub runner: GameRunner,
     /// `None` until the game has loaded.
-    pub stage: Option<Stage>,
-    pub menus: Menus,
+    pub stage: Option<ViewState>,
+    pub menus: MenuStack,
     pub settings: Settings,
-    pub sound: Sound,
+    pub sound: SoundSystem,
     pub is_over: bool,
-    mode: Mode,
+    mode: PlayMode,
     /// The settings that are in force and on file.
     applied: Settings,
-    settings_slot: Slot<Settings>,
-    save_slot: Slot<SavedGame>,
+    settings_slot: StorageSlot<Settings>,
+    save_slot: StorageSlot<SavedGame>,
     /// What was wrong with the two files, for the title to say.
-    troubles: Vec<String>,
+    startup_errors: Vec<String>,
     notice: Option<(String, Instant)>,
     ending_at: Option<u64>,
 }
 
-impl Session {
+impl PlaySession {
     /// `save_file` is within the platform's folder for data.
-    pub fn new(runner: Runner, mode: Mode, save_file: PathBuf) -> Self {
+    pub fn new(runner: GameRunner, mode: PlayMode, save_file: PathBuf) -> Self {
         let folders = ProjectDirs::from("", "", "gloam");
         let mut settings_slot =
-            Slot::at(folders.as_ref().map(|folders| folders.config_dir().join("settings.ron")));
+            StorageSlot::at(folders.as_ref().map(|folders| folders.config_dir().join("settings.ron")));
         let loaded = settings_slot.load();
         let settings = loaded.clone().ok().flatten().map_or_else(Settings::default, Settings::within_range);
         let mut session = Self {
             runner,
             stage: None,
-            menus: Menus::default(),
+            menus: MenuStack::default(),
             applied: Settings::default(),
             settings,
-            sound: Sound::start(),
+            sound: SoundSystem::start(),
             is_over: false,
             mode,
             settings_slot,
-            save_slot: Slot::at(folders.map(|folders| folders.data_dir().join(save_file))),
-            troubles: Vec::new(),
+            save_slot: StorageSlot::at(folders.map(|folders| folders.data_dir().join(save_file))),
+            startup_errors: Vec::new(),
             notice: None,
             ending_at: None,
         };
         session.report(loaded.err());
-        session.enforce_settings();
+        session.apply_settings();
         session
     }
 
     /// Call once a frame, before any tick. `is_held` is whether the workbench has stopped time.
-    pub fn look_after_files(&mut self, is_held: bool) {
+    pub fn begin_frame(&mut self, is_held: bool) {
         self.runner.reload_saves();
         if self.stage.is_none() && self.runner.world().is_some() {
             self.open();
         }
         self.runner.world().into_iter().for_each(|world| self.sound.adopt(world.content()));
-        self.sound.set_paused(is_held || (self.menus.are_open() && !self.menus.at_title()));
-        self.runner.take_remark().into_iter().for_each(|remark| self.announce(remark));
+        self.sound.set_paused(is_held || (self.menus.is_open() && !self.menus.at_title()));
+        self.runner.take_notice().into_iter().for_each(|remark| self.announce(remark));
         if self.settings != self.applied {
-            self.enforce_settings();
+            self.apply_settings();
             self.report(self.settings_slot.save(&self.settings).err());
         }
     }
 
     /// The saved game is taken up at once, so that the title stands in the place where it was left.
     fn open(&mut self) {
-        if self.mode == Mode::Story {
+        if self.mode == PlayMode::Story {
             let loaded = self.save_slot.load();
             self.report(loaded.clone().err());
             let saved = loaded.ok().flatten();
             let mut story = vec!["Gather the embers. Light the beacon.".to_owned()];
-            story.append(&mut self.troubles);
-            self.menus = Menus::title(saved.is_some(), story);
-            saved.into_iter().for_each(|saved| self.runner.apply(Command::Resume(saved.into())));
+            story.append(&mut self.startup_errors);
+            self.menus = MenuStack::title(saved.is_some(), story);
+            saved.into_iter().for_each(|saved| self.runner.apply(WorldCommand::Resume(saved.into())));
         }
-        self.enforce_settings();
-        self.stage = self.runner.world().map(Stage::new);
+        self.apply_settings();
+        self.stage = self.runner.world().map(ViewState::new);
     }
 
-    fn enforce_settings(&mut self) {
+    fn apply_settings(&mut self) {
         if self.settings.full_screen != self.applied.full_screen {
             set_fullscreen(self.settings.full_screen);
         }
         self.sound.set_volume(self.settings.volume as f32 / 100.0);
-        if self.mode != Mode::Exact {
-            self.runner.apply(Command::Invincible(self.settings.invincible));
+        if self.mode != PlayMode::Exact {
+            self.runner.apply(WorldCommand::Invincible(self.settings.invincible));
         }
         self.applied = self.settings.clone();
     }
 
-    pub fn press(&mut self, press: Press) {
+    pub fn press(&mut self, press: MenuInput) {
         if self.stage.is_none() {
-            self.is_over |= press == Press::Back;
+            self.is_over |= press == MenuInput::Back;
             return;
         }
-        let was_open = self.menus.are_open();
+        let was_open = self.menus.is_open();
         match self.menus.press(press, &mut self.settings) {
-            Some(Choice::Quit) => self.is_over = true,
-            Some(Choice::NewGame) => {
+            Some(MenuAction::Quit) => self.is_over = true,
+            Some(MenuAction::NewGame) => {
                 self.runner.restart();
-                self.enforce_settings();
-                self.stage = self.runner.world().map(Stage::new);
+                self.apply_settings();
+                self.stage = self.runner.world().map(ViewState::new);
                 self.save();
             }
             None => {}
         }
-        if !was_open && self.menus.are_open() && self.mode == Mode::Story && !self.runner.is_worth_saving() {
+        if !was_open && self.menus.is_open() && self.mode == PlayMode::Story && !self.runner.is_worth_saving()
+        {
             self.menus.add_line(NOT_SAVED);
         }
-        if was_open || self.menus.are_open() {
-            self.sound.cue("menu");
+        if was_open || self.menus.is_open() {
+            self.sound.play_cue("menu");
         }
     }
 
     /// One tick of the game, or of the wind alone while a menu is open.
     pub fn tick(&mut self, input: Input) -> std::io::Result<()> {
         let Some(stage) = &mut self.stage else { return Ok(()) };
-        if self.menus.are_open() {
+        if self.menus.is_open() {
             if let Some(world) = self.runner.world() {
-                stage.linger(world);
-                self.sound.hear(world, &[]);
+                stage.while_paused(world);
+                self.sound.after_tick(world, &[]);
             }
             return Ok(());
         }
         self.runner.tick(input)?;
         let Some(world) = self.runner.world() else { return Ok(()) };
-        stage.follow(world, self.runner.events());
-        self.sound.hear(world, self.runner.events());
-        if self.ending_at.take_if(|tick| *tick <= world.now()).is_some() && self.mode != Mode::Exact {
-            self.menus = Menus::ending(epilogue(world));
+        stage.after_tick(world, self.runner.events());
+        self.sound.after_tick(world, self.runner.events());
+        if self.ending_at.take_if(|tick| *tick <= world.now()).is_some() && self.mode != PlayMode::Exact {
+            self.menus = MenuStack::ending(ending_text(world));
         }
         let (now, is_lit) = (world.now(), world.is_beacon_lit());
         for event in self.runner.events().to_vec() {
             match event {
                 Event::Reloaded => self.announce("Reloaded".into()),
                 Event::Rewound { .. } if !is_lit => self.ending_at = None,
-                Event::Sheltered { .. } if self.mode == Mode::Story => self.save(),
+                Event::Sheltered { .. } if self.mode == PlayMode::Story => self.save(),
                 Event::Beacon { lit: true, .. } => {
                     self.ending_at = Some(now + ENDING_DELAY);
                     self.save();
@@ -180,11 +181,11 @@ impl Session {
     }
 
     pub fn save(&mut self) {
-        let is_kept = self.mode == Mode::Story && !self.menus.at_title();
+        let is_kept = self.mode == PlayMode::Story && !self.menus.at_title();
         if is_kept && !self.runner.is_worth_saving() {
             self.report(Some(NOT_SAVED.into()));
         } else if let Some(world) = self.runner.world().filter(|_| is_kept) {
-            let outcome = self.save_slot.save(&world.journal().into());
+            let outcome = self.save_slot.save(&world.saved_progress().into());
             self.announce("Saved".into());
             self.report(outcome.err());
         }
@@ -205,13 +206,13 @@ impl Session {
         tell(&format!("gloam: {trouble}"));
         self.announce(trouble.clone());
         if self.stage.is_none() {
-            self.troubles.push(trouble);
+            self.startup_errors.push(trouble);
         }
     }
 }
 
-fn epilogue(world: &World) -> Vec<String> {
-    let (journal, rooms) = (world.journal(), || world.content().rooms());
+fn ending_text(world: &World) -> Vec<String> {
+    let (journal, rooms) = (world.saved_progress(), || world.content().rooms());
     let (embers, visited) = (
         rooms().map(|(_, room)| room.embers.len()).sum::<usize>(),
         rooms().filter(|&(id, _)| world.has_visited(id)).count(),

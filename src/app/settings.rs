@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Stored};
+use super::{KeyBindings, StoredFormat};
 use crate::view::Quality;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Settings {
     /// In percent. It changes how often a tick runs, and never what a tick does.
     pub speed: u32,
     pub invincible: bool,
-    pub keys: Bindings,
+    pub keys: KeyBindings,
 }
 
 impl Settings {
@@ -43,12 +43,12 @@ impl Default for Settings {
             shake: true,
             speed: 100,
             invincible: false,
-            keys: Bindings::default(),
+            keys: KeyBindings::default(),
         }
     }
 }
 
-impl Stored for Settings {
+impl StoredFormat for Settings {
     const VERSION: u32 = 1;
     const NOUN: &str = "settings file";
 }

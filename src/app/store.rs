@@ -9,30 +9,30 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::{RonText, Source, printable};
+use crate::diagnostic::{RonReader, SourceFile, printable};
 use crate::files::replace_whole;
 
-const MOST_BYTES: u64 = 64 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 
 /// A format with a `version` field.
-pub trait Stored: Serialize + DeserializeOwned {
+pub trait StoredFormat: Serialize + DeserializeOwned {
     const VERSION: u32;
     /// What a player calls it.
     const NOUN: &str;
 }
 
 #[derive(Deserialize)]
-struct Versioned {
+struct VersionField {
     version: u32,
 }
 
-pub struct Slot<T> {
+pub struct StorageSlot<T> {
     /// `None` if there is nowhere safe to write.
     path: Option<PathBuf>,
     format: PhantomData<T>,
 }
 
-impl<T: Stored> Slot<T> {
+impl<T: StoredFormat> StorageSlot<T> {
     pub fn at(path: Option<PathBuf>) -> Self {
         Self { path, format: PhantomData }
     }
@@ -42,7 +42,7 @@ impl<T: Stored> Slot<T> {
         let noun = T::NOUN;
         let Some(path) = self.path.clone() else { return Ok(None) };
         let mut bytes = Vec::new();
-        match File::open(&path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
+        match File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             Err(error) => {
                 self.path = None;
@@ -53,16 +53,18 @@ impl<T: Stored> Slot<T> {
             }
             Ok(_) => {}
         }
-        let source = Source::decode(noun, &bytes);
-        let version = source.as_ref().ok().and_then(|source| RonText(source).parse(&source.text).ok());
-        let (label, fault) = match (version, source.and_then(|source| RonText(&source).parse(&source.text))) {
-            (Some(Versioned { version }), _) if version > T::VERSION => {
+        let source = SourceFile::decode(noun, &bytes);
+        let version = source.as_ref().ok().and_then(|source| RonReader(source).parse(&source.text).ok());
+        let (label, fault) = match (version, source.and_then(|source| RonReader(&source).parse(&source.text)))
+        {
+            (Some(VersionField { version }), _) if version > T::VERSION => {
                 ("newer", "from a newer Gloam".to_owned())
             }
             (_, Ok(value)) => return Ok(Some(value)),
-            (_, Err(problem)) => {
-                ("damaged", format!("damaged (line {}: {})", problem.spot.line, printable(&problem.message)))
-            }
+            (_, Err(problem)) => (
+                "damaged",
+                format!("damaged (line {}: {})", problem.position.line, printable(&problem.message)),
+            ),
         };
         Err(match keep_aside(&path, label) {
             Ok(aside) => format!("The {noun} is {fault}. It is kept as {}.", aside.display()),

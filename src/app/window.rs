@@ -8,7 +8,7 @@ use macroquad::Window;
 use macroquad::window::Conf;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum WindowPurpose {
     Play,
     /// The picture goes to a file, and the window is only there to lend its graphics.
     Shot,
@@ -16,10 +16,10 @@ pub enum Purpose {
 
 /// Runs `work` in a window, which closes when it is done.
 pub fn with_window<T: 'static>(
-    purpose: Purpose,
+    purpose: WindowPurpose,
     work: impl Future<Output = Result<T, String>> + 'static,
 ) -> Result<T, String> {
-    let (window_width, window_height) = if purpose == Purpose::Play { (1280, 720) } else { (64, 64) };
+    let (window_width, window_height) = if purpose == WindowPurpose::Play { (1280, 720) } else { (64, 64) };
     let conf = Conf {
         window_title: "Gloam".into(),
         window_width,
@@ -58,14 +58,14 @@ pub fn with_window<T: 'static>(
                     .cloned()
                     .or(payload.downcast_ref::<&str>().map(|&text| text.into()))
             };
-            Err(refusal(payload.as_deref().and_then(text).as_deref()))
+            Err(explain_failure(payload.as_deref().and_then(text).as_deref()))
         }
         (None, Err(payload)) => panic::resume_unwind(payload),
         (None, Ok(())) => outcome.take().unwrap_or_else(|| Err("the window was closed".into())),
     }
 }
 
-fn refusal(complaint: Option<&str>) -> String {
+fn explain_failure(complaint: Option<&str>) -> String {
     let on_x11 = cfg!(all(unix, not(target_os = "macos")));
     let cause = match std::env::var("DISPLAY").ok().filter(|display| !display.is_empty()) {
         None if on_x11 => "there is no display (DISPLAY is not set)".to_owned(),

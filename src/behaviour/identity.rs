@@ -7,20 +7,20 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::{Kind, Tree};
+use super::{NodeKind, Tree};
 
 /// Past this many pairs of siblings, they are matched in order instead of each being weighed.
-const MOST_COMPARISONS: usize = 40_000;
+const MAX_COMPARISONS: usize = 40_000;
 
 /// For each node of the old tree, its successor. One pairing serves every owner of the tree.
 #[derive(Debug)]
-pub struct Pairing(Vec<Option<usize>>);
+pub struct NodeMap(Vec<Option<usize>>);
 
-impl Pairing {
+impl NodeMap {
     pub fn between<L, A>(old: &Tree<L, A>, new: &Tree<L, A>) -> Self {
-        let mut matcher = Matcher {
-            old: Side::new(old),
-            new: Side::new(new),
+        let mut matcher = NodeMatcher {
+            old: NodeHashes::new(old),
+            new: NodeHashes::new(new),
             pairs: vec![None; old.len()],
             taken: vec![false; new.len()],
         };
@@ -37,7 +37,7 @@ impl Pairing {
             let Some(is) = matcher.pairs[was] else { continue };
             let (before, after): (Vec<_>, Vec<_>) = (old.children(was).collect(), new.children(is).collect());
             // A test or a cleanup is never the body that follows it.
-            let apart = usize::from(matches!(old.kind(was), Kind::When | Kind::OnHalt));
+            let apart = usize::from(matches!(old.kind(was), NodeKind::When | NodeKind::OnHalt));
             matcher.siblings(&before[..apart], &after[..apart]);
             matcher.siblings(&before[apart..], &after[apart..]);
         }
@@ -51,9 +51,9 @@ impl Pairing {
 
 fn unique_names<L, A>(tree: &Tree<L, A>) -> BTreeMap<(&str, &str), usize> {
     let mut names = BTreeMap::new();
-    for node in (0..tree.len()).filter(|&node| matches!(tree.kind(node), Kind::Named)) {
+    for node in (0..tree.len()).filter(|&node| matches!(tree.kind(node), NodeKind::Named)) {
         let label = tree.label(node);
-        names.entry((label.word, label.title())).and_modify(|only| *only = None).or_insert(Some(node));
+        names.entry((label.function, label.title())).and_modify(|only| *only = None).or_insert(Some(node));
     }
     names.into_iter().filter_map(|(name, only)| Some((name, only?))).collect()
 }
@@ -65,7 +65,7 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 /// Three fingerprints of each node, from the loosest to the strictest.
-struct Side<'a, L, A> {
+struct NodeHashes<'a, L, A> {
     tree: &'a Tree<L, A>,
     /// Nodes that differ in this are never the same node.
     kinds: Vec<u64>,
@@ -75,14 +75,14 @@ struct Side<'a, L, A> {
     wholes: Vec<u64>,
 }
 
-impl<'a, L, A> Side<'a, L, A> {
+impl<'a, L, A> NodeHashes<'a, L, A> {
     fn new(tree: &'a Tree<L, A>) -> Self {
         let [mut kinds, mut calls, mut wholes] = [(); 3].map(|()| vec![0; tree.len()]);
         for node in (0..tree.len()).rev() {
             let (label, kind) = (tree.label(node), tree.kind(node));
-            let name = matches!(kind, Kind::Named).then_some(&label.name);
-            kinds[node] = hash((std::mem::discriminant(kind), label.word, name));
-            let test = matches!(kind, Kind::When).then(|| wholes[node + 1]);
+            let name = matches!(kind, NodeKind::Named).then_some(&label.name);
+            kinds[node] = hash((std::mem::discriminant(kind), label.function, name));
+            let test = matches!(kind, NodeKind::When).then(|| wholes[node + 1]);
             calls[node] = hash((kinds[node], &label.name, &label.arguments, test));
             wholes[node] = tree.children(node).fold(calls[node], |sum, child| hash((sum, wholes[child])));
         }
@@ -94,14 +94,14 @@ impl<'a, L, A> Side<'a, L, A> {
     }
 }
 
-struct Matcher<'a, L, A> {
-    old: Side<'a, L, A>,
-    new: Side<'a, L, A>,
+struct NodeMatcher<'a, L, A> {
+    old: NodeHashes<'a, L, A>,
+    new: NodeHashes<'a, L, A>,
     pairs: Vec<Option<usize>>,
     taken: Vec<bool>,
 }
 
-impl<L, A> Matcher<'_, L, A> {
+impl<L, A> NodeMatcher<'_, L, A> {
     fn pair(&mut self, was: usize, is: usize) {
         if self.pairs[was].is_none() && !self.taken[is] {
             (self.pairs[was], self.taken[is]) = (Some(is), true);
@@ -113,7 +113,7 @@ impl<L, A> Matcher<'_, L, A> {
         // From the end first: of two equal siblings, the new one is taken to be the one above.
         let tail = before.iter().rev().zip(after.iter().rev()).take_while(same).count();
         let (old_rest, new_rest) = (&before[..before.len() - tail], &after[..after.len() - tail]);
-        let weighable = old_rest.len() * new_rest.len() <= MOST_COMPARISONS;
+        let weighable = old_rest.len() * new_rest.len() <= MAX_COMPARISONS;
         for (&was, &is) in before[old_rest.len()..].iter().zip(&after[new_rest.len()..]) {
             self.pair(was, is);
         }
@@ -156,7 +156,7 @@ impl<L, A> Matcher<'_, L, A> {
         &mut self,
         before: &[usize],
         after: &[usize],
-        print: for<'s> fn(&'s Side<L, A>) -> &'s [u64],
+        print: for<'s> fn(&'s NodeHashes<L, A>) -> &'s [u64],
     ) {
         let mut free: BTreeMap<u64, VecDeque<usize>> = BTreeMap::new();
         for &is in after.iter().filter(|&&is| !self.taken[is]) {
@@ -174,7 +174,7 @@ impl<L, A> Matcher<'_, L, A> {
     /// Pairs edited siblings of one kind: by how much of them is the same, then by their place.
     fn most_alike(&mut self, before: &[usize], after: &[usize]) {
         // Each sibling that is still free, with its contents and the last paired sibling above it.
-        let free = |nodes: &[usize], side: &Side<L, A>, paired: &dyn Fn(usize) -> Option<usize>| {
+        let free = |nodes: &[usize], side: &NodeHashes<L, A>, paired: &dyn Fn(usize) -> Option<usize>| {
             let mut above = None;
             let describe = |&node: &usize| {
                 above = paired(node).or(above);

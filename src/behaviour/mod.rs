@@ -9,9 +9,9 @@ mod run;
 mod state;
 mod tree;
 
-pub use carry::carry;
-pub use identity::Pairing;
-pub use note::{Halt, Note};
-pub use run::{Host, halt, tick};
-pub use state::State;
-pub use tree::{Kind, Label, Origin, Plan, Status, Tree};
+pub use carry::migrate;
+pub use identity::NodeMap;
+pub use note::{HaltReason, TreeEvent};
+pub use run::{TreeHost, halt, tick};
+pub use state::TreeState;
+pub use tree::{NestedNode, NodeKind, NodeLabel, SourceLocation, Status, Tree};

@@ -5,22 +5,22 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 use serde::Serialize;
 
-use super::{Kind, Status, Tree};
+use super::{NodeKind, Status, Tree};
 
 /// What a node remembers. Times are ticks of the host's clock.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(super) struct Slot {
+pub(super) struct NodeState {
     pub running: bool,
     /// The child whose turn it is.
     pub child: u32,
     /// When it ended, if its parent is passing it over for that.
-    pub benched: Option<u32>,
-    pub memo: Memo,
+    pub skipped_at: Option<u32>,
+    pub memory: NodeMemory,
 }
 
 /// What only one kind of node remembers.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Serialize)]
-pub(super) enum Memo {
+pub(super) enum NodeMemory {
     #[default]
     Nothing,
     /// Passes of a loop, or successes of a limit.
@@ -32,44 +32,47 @@ pub(super) enum Memo {
     /// When a `when` last ran its test, and the answer. A selector may ask before the node does.
     Tested(u32, bool),
     /// How a parallel will end, once its committed children have.
-    Verdict(Status),
+    Result(Status),
     /// The `enter` that a state machine has yet to obey, and the state it names.
     Next(u32, u32),
 }
 
-impl Slot {
+impl NodeState {
     pub fn count(&self) -> u32 {
-        if let Memo::Count(count) = self.memo { count } else { 0 }
+        if let NodeMemory::Count(count) = self.memory { count } else { 0 }
     }
 
     pub fn ended(&self) -> Option<u32> {
-        if let Memo::Ended(tick) = self.memo { Some(tick) } else { None }
+        if let NodeMemory::Ended(tick) = self.memory { Some(tick) } else { None }
     }
 
-    pub fn verdict(&self) -> Option<Status> {
-        if let Memo::Verdict(status) = self.memo { Some(status) } else { None }
+    pub fn result(&self) -> Option<Status> {
+        if let NodeMemory::Result(status) = self.memory { Some(status) } else { None }
     }
 }
 
 /// `S` is what the host keeps for each running leaf. It takes no memory until its tree is first ticked.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct State<S> {
-    pub(super) slots: Vec<Slot>,
-    pub(super) scratches: Vec<S>,
+pub struct TreeState<S> {
+    pub(super) nodes: Vec<NodeState>,
+    pub(super) leaves: Vec<S>,
 }
 
-impl<S: Clone + Default> State<S> {
+impl<S: Clone + Default> TreeState<S> {
     pub(super) fn new<L, A>(tree: &Tree<L, A>) -> Self {
-        Self { slots: vec![Slot::default(); tree.len()], scratches: vec![S::default(); tree.leaves as usize] }
+        Self {
+            nodes: vec![NodeState::default(); tree.len()],
+            leaves: vec![S::default(); tree.leaves as usize],
+        }
     }
 
-    pub(super) fn is_dormant(&self) -> bool {
-        self.slots.is_empty()
+    pub(super) fn is_unstarted(&self) -> bool {
+        self.nodes.is_empty()
     }
 
     /// The running nodes, each before its children.
     pub fn running<L, A>(&self, tree: &Tree<L, A>) -> impl Iterator<Item = usize> {
-        self.running_in(tree, 0..self.slots.len())
+        self.running_in(tree, 0..self.nodes.len())
     }
 
     pub(super) fn running_in<L, A>(
@@ -78,7 +81,7 @@ impl<S: Clone + Default> State<S> {
         mut nodes: std::ops::Range<usize>,
     ) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
-            while nodes.start < nodes.end && !self.slots[nodes.start].running {
+            while nodes.start < nodes.end && !self.nodes[nodes.start].running {
                 nodes.start = tree.subtree(nodes.start).end;
             }
             nodes.next()
@@ -87,30 +90,30 @@ impl<S: Clone + Default> State<S> {
 
     /// The first of the running leaves.
     pub fn running_leaf<L, A>(&self, tree: &Tree<L, A>) -> Option<usize> {
-        self.running(tree).find(|&node| matches!(tree.kind(node), Kind::Leaf(_)))
+        self.running(tree).find(|&node| matches!(tree.kind(node), NodeKind::Leaf(_)))
     }
 
     /// When the child of this cooldown last ended.
     pub fn cooling_since(&self, node: usize) -> Option<u32> {
-        self.slots.get(node)?.ended()
+        self.nodes.get(node)?.ended()
     }
 
     /// Whether its parent is passing it over, because it has ended.
-    pub fn is_benched(&self, node: usize) -> bool {
-        self.slots.get(node).is_some_and(|slot| slot.benched.is_some())
+    pub fn is_skipped(&self, node: usize) -> bool {
+        self.nodes.get(node).is_some_and(|slot| slot.skipped_at.is_some())
     }
 
     /// A digest of all that the nodes remember, but for the tests' answers, which last one tick.
-    pub fn stance(&self) -> u64 {
+    pub fn digest(&self) -> u64 {
         let mut hasher = FxHasher::default();
-        for &Slot { running, child, benched, memo } in &self.slots {
-            let memo = if let Memo::Tested(..) = memo { Memo::Nothing } else { memo };
+        for &NodeState { running, child, skipped_at: benched, memory: memo } in &self.nodes {
+            let memo = if let NodeMemory::Tested(..) = memo { NodeMemory::Nothing } else { memo };
             (running, child, benched.is_some(), memo).hash(&mut hasher);
         }
         hasher.finish()
     }
 
-    pub fn scratches_mut(&mut self) -> &mut [S] {
-        &mut self.scratches
+    pub fn leaves_mut(&mut self) -> &mut [S] {
+        &mut self.leaves
     }
 }

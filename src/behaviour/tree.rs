@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::diagnostic::{Problem, Source, Spot};
+use crate::diagnostic::{Problem, SourceFile, TextPosition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Hash)]
 pub enum Status {
@@ -22,7 +22,7 @@ impl From<bool> for Status {
 
 /// What a node does. `L` is a leaf and `A` an argument; only the host can make sense of either.
 #[derive(Clone, Debug)]
-pub enum Kind<L, A> {
+pub enum NodeKind<L, A> {
     Leaf(L),
     Sequence,
     Selector,
@@ -31,7 +31,7 @@ pub enum Kind<L, A> {
     /// Until one child ends.
     Race,
     /// A weight for each child.
-    Lottery(Rc<[A]>),
+    Weighted(Rc<[A]>),
     /// A score for each child, and the bonus of the one that is running.
     Utility(Rc<[A]>, A),
     /// Children: the test, then the body.
@@ -56,12 +56,12 @@ pub enum Kind<L, A> {
 
 /// Where something was written.
 #[derive(Clone, Debug)]
-pub struct Origin {
-    pub source: Source,
-    pub spot: Spot,
+pub struct SourceLocation {
+    pub source: SourceFile,
+    pub spot: TextPosition,
 }
 
-impl Origin {
+impl SourceLocation {
     pub fn error(&self, message: impl Into<String>) -> Problem {
         self.source.error(self.spot, message)
     }
@@ -69,32 +69,32 @@ impl Origin {
 
 /// A node as its author knows it. This is also its identity across reloads.
 #[derive(Clone, Debug)]
-pub struct Label {
+pub struct NodeLabel {
     /// The function that made it, such as `wait`.
-    pub word: &'static str,
+    pub function: &'static str,
     pub name: Option<Rc<str>>,
     /// Its arguments other than nodes, as text.
     pub arguments: Rc<str>,
-    pub origin: Origin,
+    pub origin: SourceLocation,
 }
 
-impl Label {
+impl NodeLabel {
     pub fn title(&self) -> &str {
-        self.name.as_deref().unwrap_or(self.word)
+        self.name.as_deref().unwrap_or(self.function)
     }
 }
 
 /// A tree before it is flattened. It has as many children as its kind needs.
 #[derive(Clone, Debug)]
-pub struct Plan<L, A> {
-    pub kind: Kind<L, A>,
-    pub label: Label,
+pub struct NestedNode<L, A> {
+    pub kind: NodeKind<L, A>,
+    pub label: NodeLabel,
     pub children: Vec<Self>,
 }
 
 #[derive(Debug)]
-pub(super) struct Node<L, A> {
-    pub kind: Kind<L, A>,
+pub(super) struct FlatNode<L, A> {
+    pub kind: NodeKind<L, A>,
     /// The index after its last descendant.
     pub end: u32,
     /// The root is its own parent.
@@ -109,13 +109,13 @@ pub(super) struct Node<L, A> {
 /// Nodes are named by their index; the root is 0. A tree with no nodes fails at once.
 #[derive(Debug)]
 pub struct Tree<L, A> {
-    pub(super) nodes: Vec<Node<L, A>>,
-    labels: Vec<Label>,
+    pub(super) nodes: Vec<FlatNode<L, A>>,
+    labels: Vec<NodeLabel>,
     pub(super) leaves: u32,
 }
 
 impl<L, A> Tree<L, A> {
-    pub fn new(root: Option<Plan<L, A>>) -> Self {
+    pub fn new(root: Option<NestedNode<L, A>>) -> Self {
         let mut tree = Self { nodes: Vec::new(), labels: Vec::new(), leaves: 0 };
         if let Some(root) = root {
             tree.append(root, 0);
@@ -123,10 +123,10 @@ impl<L, A> Tree<L, A> {
         tree
     }
 
-    fn append(&mut self, plan: Plan<L, A>, parent: u32) {
+    fn append(&mut self, plan: NestedNode<L, A>, parent: u32) {
         let (index, leaf) = (self.nodes.len(), self.leaves);
-        self.leaves += u32::from(matches!(plan.kind, Kind::Leaf(_)));
-        self.nodes.push(Node {
+        self.leaves += u32::from(matches!(plan.kind, NodeKind::Leaf(_)));
+        self.nodes.push(FlatNode {
             kind: plan.kind,
             end: 0,
             parent,
@@ -152,11 +152,11 @@ impl<L, A> Tree<L, A> {
         self.nodes.is_empty()
     }
 
-    pub fn kind(&self, node: usize) -> &Kind<L, A> {
+    pub fn kind(&self, node: usize) -> &NodeKind<L, A> {
         &self.nodes[node].kind
     }
 
-    pub fn label(&self, node: usize) -> &Label {
+    pub fn label(&self, node: usize) -> &NodeLabel {
         &self.labels[node]
     }
 
@@ -187,42 +187,43 @@ impl<L, A> Tree<L, A> {
     /// The child that a decorator runs.
     pub(super) fn body(&self, node: usize) -> usize {
         match self.kind(node) {
-            Kind::When | Kind::OnHalt => self.subtree(node + 1).end,
+            NodeKind::When | NodeKind::OnHalt => self.subtree(node + 1).end,
             _ => node + 1,
         }
     }
 
     /// A node and the decorators directly inside it, down to the first node that may turn failure into
     /// something else. If any of these refuses, the node fails without doing anything.
-    pub(super) fn gates(&self, node: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn decorator_chain(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| match self.kind(node) {
-            Kind::When
-            | Kind::OnHalt
-            | Kind::Commit
-            | Kind::Named
-            | Kind::Repeat(_)
-            | Kind::Retry(_)
-            | Kind::Limit(_)
-            | Kind::Timeout(_)
-            | Kind::Cooldown(_) => Some(self.body(node)),
+            NodeKind::When
+            | NodeKind::OnHalt
+            | NodeKind::Commit
+            | NodeKind::Named
+            | NodeKind::Repeat(_)
+            | NodeKind::Retry(_)
+            | NodeKind::Limit(_)
+            | NodeKind::Timeout(_)
+            | NodeKind::Cooldown(_) => Some(self.body(node)),
             _ => None,
         })
     }
 
     /// The `when`s among its gates.
     pub(super) fn guards(&self, node: usize) -> impl Iterator<Item = usize> {
-        self.gates(node).filter(|&node| matches!(self.kind(node), Kind::When))
+        self.decorator_chain(node).filter(|&node| matches!(self.kind(node), NodeKind::When))
     }
 
     /// Whether the node is in a test or a cleanup, which never outlasts a tick.
     pub fn is_instant(&self, node: usize) -> bool {
-        self.ancestors(node)
-            .any(|above| matches!(self.kind(above), Kind::When | Kind::OnHalt) && node < self.body(above))
+        self.ancestors(node).any(|above| {
+            matches!(self.kind(above), NodeKind::When | NodeKind::OnHalt) && node < self.body(above)
+        })
     }
 
     /// The state of this machine that has this name.
     pub fn state_of(&self, machine: usize, name: &str) -> Option<usize> {
-        let is_machine = matches!(self.kind(machine), Kind::States(_));
+        let is_machine = matches!(self.kind(machine), NodeKind::States(_));
         is_machine.then(|| self.children(machine).find(|&state| self.label(state).title() == name))?
     }
 }

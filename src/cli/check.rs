@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::game::{GameArgs, vet};
-use super::{Failure, Outcome, counted, show};
-use crate::content::{self, Content, Demands, Sources, TUNING_FILE};
+use super::game::{GameArgs, check_assets_and_sounds};
+use super::{CommandError, CommandResult, counted, print_line};
+use crate::content::{self, Content, GameSources, LoadOptions, TUNING_FILE};
 use crate::diagnostic::Problem;
 use crate::runner::tell;
-use crate::scenario::Suite;
+use crate::scenario::TestFile;
 use crate::survey::survey;
 
 #[derive(clap::Args)]
@@ -19,17 +19,17 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(game: &GameArgs, args: Args) -> Outcome {
+pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let mut folder = game.folder()?;
-    let demands = Demands { whole_folder: folder.level().is_none(), ..game.demands() };
+    let demands = LoadOptions { whole_folder: folder.level().is_none(), ..game.demands() };
     let mut problems = Vec::new();
     let sources = folder.read();
     if let Some(content) = content::load(&sources, &demands, &mut problems) {
-        problems.extend(vet(&content));
+        problems.extend(check_assets_and_sounds(&content));
         problems.extend(survey(&content));
         problems.extend(strays(&sources, &content));
     } else {
-        problems.extend(assets_alone(&sources).iter().flat_map(vet));
+        problems.extend(assets_alone(&sources).iter().flat_map(check_assets_and_sounds));
     }
 
     if demands.whole_folder {
@@ -37,37 +37,37 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
             folder
                 .read_tests()
                 .into_iter()
-                .filter_map(|file| file.and_then(|source| Suite::read(&source)).err()),
+                .filter_map(|file| file.and_then(|source| TestFile::read(&source)).err()),
         );
     }
 
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let tally = format!("{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"));
     if args.json {
-        show(json!({ "ok": errors == 0, "problems": problems }))?;
+        print_line(json!({ "ok": errors == 0, "problems": problems }))?;
     } else {
         problems.iter().for_each(|problem| tell(&format!("{}\n", problem.render())));
     }
     if errors > 0 {
-        return Err(Failure::Failed(tally));
+        return Err(CommandError::Failed(tally));
     }
     tell(&format!("gloam: {tally}"));
     Ok(())
 }
 
 /// The folder's assets in an empty game, for when its own does not load.
-fn assets_alone(sources: &Sources) -> Option<Content> {
+fn assets_alone(sources: &GameSources) -> Option<Content> {
     let mut files = sources.files.clone();
     files.retain(|path, _| path.starts_with("assets/") && path != TUNING_FILE);
     content::load(
-        &Sources { files, ..Sources::default() }.without_world(),
-        &Demands::default(),
+        &GameSources { files, ..GameSources::default() }.without_world(),
+        &LoadOptions::default(),
         &mut Vec::new(),
     )
 }
 
 /// A warning for each file with rooms that are no part of the world.
-fn strays(sources: &Sources, content: &Content) -> impl Iterator<Item = Problem> {
+fn strays(sources: &GameSources, content: &Content) -> impl Iterator<Item = Problem> {
     const MOST_NAMED: usize = 12;
     let mut by_file: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for (name, file) in sources.rooms.iter().filter(|(name, _)| content.find_room(name).is_none()) {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Call, Outcome};
+use super::{CommandLine, CommandResult};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,9 +13,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args) -> CommandResult {
     // Into memory first, since the generator panics if it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Call::command(), "gloam", &mut script);
+    clap_complete::generate(args.shell, &mut CommandLine::command(), "gloam", &mut script);
     Ok(io::stdout().write_all(&script)?)
 }

@@ -5,13 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::Failure;
-use crate::content::{self, Content, Demands, Sources};
-use crate::diagnostic::{Problem, has_errors, printable, suggest};
-use crate::files::{Folder, MAX_LEVEL_BYTES, read_source};
-use crate::runner::{Setup, Trace, tell};
-use crate::timeline::{Inputs, Recorder};
-use crate::tuning::Override;
+use super::CommandError;
+use crate::content::{self, Content, GameSources, LoadOptions};
+use crate::diagnostic::{Problem, did_you_mean_or_list, has_errors, printable};
+use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
+use crate::runner::{RunOptions, TraceWriter, tell};
+use crate::timeline::{InputFile, InputRecorder};
+use crate::tuning::TuningOverride;
 use crate::view::check_assets;
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct GameArgs {
     pub(super) seed: Option<u64>,
     /// Override a tuning key, such as player.jump_height=4; may be repeated
     #[arg(long, global = true, value_name = "KEY=VALUE")]
-    set: Vec<Override>,
+    set: Vec<TuningOverride>,
 }
 
 /// The flags of the commands that run the simulation.
@@ -53,12 +53,12 @@ pub struct RunArgs {
 
 impl GameArgs {
     /// Finds the folder, and says which it is.
-    pub(super) fn folder(&self) -> Result<Folder, Failure> {
+    pub(super) fn folder(&self) -> Result<ContentFolder, CommandError> {
         if let Some(dir) = self.dir.as_ref().filter(|dir| !dir.is_dir()) {
-            return Err(Failure::WrongCall(format!("--dir: there is no folder {}", dir.display())));
+            return Err(CommandError::Usage(format!("--dir: there is no folder {}", dir.display())));
         }
         if let Some(level) = self.level.as_ref().filter(|level| !level.is_file()) {
-            return Err(Failure::WrongCall(format!("--level: there is no file {}", level.display())));
+            return Err(CommandError::Usage(format!("--level: there is no file {}", level.display())));
         }
         if self
             .level
@@ -67,58 +67,58 @@ impl GameArgs {
             .is_some_and(|ending| ending.eq_ignore_ascii_case("ldtkl"))
         {
             let cause = "--level: that is one level of a project; give the .ldtk file, and --room with the level's name";
-            return Err(Failure::WrongCall(cause.into()));
+            return Err(CommandError::Usage(cause.into()));
         }
         let mut folder =
-            Folder::find(self.dir.as_deref(), self.level.as_deref()).starting_in(self.room.clone());
+            ContentFolder::find(self.dir.as_deref(), self.level.as_deref()).starting_in(self.room.clone());
         tell(&printable(&format!("gloam: using {folder}")));
         if let Some(cause) = self.room.as_ref().and_then(|_| unknown_room(&folder.read())) {
-            return Err(Failure::WrongCall(format!("--room: {cause}")));
+            return Err(CommandError::Usage(format!("--room: {cause}")));
         }
         Ok(folder)
     }
 
-    pub(super) fn demands(&self) -> Demands {
-        Demands { overrides: self.set.clone(), ..Demands::default() }
+    pub(super) fn demands(&self) -> LoadOptions {
+        LoadOptions { overrides: self.set.clone(), ..LoadOptions::default() }
     }
 
     /// The content, for a command that only looks at the first room. Problems go to the terminal.
-    pub(super) fn content(&self) -> Result<Rc<Content>, Failure> {
+    pub(super) fn content(&self) -> Result<Rc<Content>, CommandError> {
         let mut problems = Vec::new();
         let content = content::load(
             &self.folder()?.read(),
-            &Demands { unplayed: true, ..self.demands() },
+            &LoadOptions { start_optional: true, ..self.demands() },
             &mut problems,
         );
         problems.iter().for_each(|problem| tell(&problem.render()));
-        content.map(Rc::new).ok_or_else(Failure::unloadable)
+        content.map(Rc::new).ok_or_else(CommandError::unloadable)
     }
 
-    pub(super) fn setup(&self, run: &RunArgs, default_seed: u64) -> Result<Setup, Failure> {
+    pub(super) fn run_options(&self, run: &RunArgs, default_seed: u64) -> Result<RunOptions, CommandError> {
         let inputs = run.inputs.as_deref().map(read_inputs).transpose()?.unwrap_or_default();
-        let open_trace = |path: &Path| -> Result<Box<dyn io::Write>, Failure> {
+        let open_trace = |path: &Path| -> Result<Box<dyn io::Write>, CommandError> {
             if run.traces_to_stdout() {
                 return Ok(Box::new(io::stdout()));
             }
-            Ok(Box::new(File::create(path).map_err(Failure::writing(path))?))
+            Ok(Box::new(File::create(path).map_err(CommandError::writing(path))?))
         };
-        Ok(Setup {
+        Ok(RunOptions {
             demands: self.demands(),
             seed: self.seed.or(inputs.header.seed).unwrap_or(default_seed),
             inputs,
-            vet: Some(Box::new(vet)),
+            validator: Some(Box::new(check_assets_and_sounds)),
             trace: run
                 .trace
                 .as_deref()
                 .map(open_trace)
                 .transpose()?
-                .map(|out| Trace::new(out, run.every.unwrap_or(1))),
+                .map(|out| TraceWriter::new(out, run.every.unwrap_or(1))),
             recorder: run
                 .record
                 .as_deref()
-                .map(|path| Recorder::create(path).map_err(Failure::writing(path)))
+                .map(|path| InputRecorder::create(path).map_err(CommandError::writing(path)))
                 .transpose()?,
-            ..Setup::default()
+            ..RunOptions::default()
         })
     }
 }
@@ -129,7 +129,7 @@ impl RunArgs {
     }
 }
 
-impl Failure {
+impl CommandError {
     /// For after the content's errors have been shown.
     pub(super) fn unloadable() -> Self {
         Self::Failed("the game cannot be loaded until those errors are fixed".into())
@@ -141,25 +141,25 @@ impl Failure {
 }
 
 /// What can be found wrong with the assets without a window.
-pub(super) fn vet(content: &Content) -> Vec<Problem> {
+pub(super) fn check_assets_and_sounds(content: &Content) -> Vec<Problem> {
     [check_assets(content), crate::sound::check(content)].concat()
 }
 
 /// A file that cannot be read may be the one that has the room, and has an error of its own.
-fn unknown_room(sources: &Sources) -> Option<String> {
+fn unknown_room(sources: &GameSources) -> Option<String> {
     let (wanted, names) = (&sources.start.0, || sources.rooms.keys().map(String::as_str));
     let is_unknown = !sources.rooms.contains_key(wanted)
         && !sources.has_broken_project()
         && !has_errors(&sources.unreadable);
-    is_unknown.then(|| format!("there is no room `{wanted}`{}", suggest(wanted, names())))
+    is_unknown.then(|| format!("there is no room `{wanted}`{}", did_you_mean_or_list(wanted, names())))
 }
 
-fn read_inputs(path: &Path) -> Result<Inputs, Failure> {
+fn read_inputs(path: &Path) -> Result<InputFile, CommandError> {
     let text = read_source(path, &path.to_string_lossy(), MAX_LEVEL_BYTES);
     let text =
-        text.ok_or_else(|| Failure::WrongCall(format!("--inputs: there is no file {}", path.display())))?;
-    text.and_then(|source| Inputs::read(&source)).map_err(|problem| {
+        text.ok_or_else(|| CommandError::Usage(format!("--inputs: there is no file {}", path.display())))?;
+    text.and_then(|source| InputFile::read(&source)).map_err(|problem| {
         tell(&problem.render());
-        Failure::Failed("the input file cannot be used".into())
+        CommandError::Failed("the input file cannot be used".into())
     })
 }

@@ -28,7 +28,7 @@ use crate::runner::tell;
 /// A stealth platformer whose enemies are Rhai scripts that reload while it runs.
 #[derive(Parser)]
 #[command(name = "gloam", version, after_help = examples::GLOAM)]
-struct Call {
+struct CommandLine {
     #[command(flatten)]
     game: game::GameArgs,
     #[command(flatten)]
@@ -72,10 +72,10 @@ enum Command {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+enum CommandError {
     /// Exit status 2.
     #[error("{0}")]
-    WrongCall(String),
+    Usage(String),
     /// Exit status 1.
     #[error("{0}")]
     Failed(String),
@@ -83,10 +83,10 @@ enum Failure {
     Output(#[from] io::Error),
 }
 
-type Outcome = Result<(), Failure>;
+type CommandResult = Result<(), CommandError>;
 
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let Call { game, play, command } = match Call::try_parse_from(args) {
+    let CommandLine { game, play, command } = match CommandLine::try_parse_from(args) {
         Ok(call) => call,
         Err(error) => {
             let is_lost = error.print().is_err();
@@ -95,7 +95,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     let misplaced = command.is_some() && play != play::Args::default();
     let outcome = match command.unwrap_or(Command::Play(play)) {
-        _ if misplaced => Err(Failure::WrongCall(
+        _ if misplaced => Err(CommandError::Usage(
             "--inputs, --record, --trace, --every and --workbench go after the command".into(),
         )),
         Command::Play(args) => play::run(&game, args),
@@ -112,14 +112,14 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     outcome.map_or_else(
         |failure| {
             tell(&format!("gloam: {}", printable(&failure.to_string())));
-            ExitCode::from(if matches!(failure, Failure::WrongCall(_)) { 2 } else { 1 })
+            ExitCode::from(if matches!(failure, CommandError::Usage(_)) { 2 } else { 1 })
         },
         |()| ExitCode::SUCCESS,
     )
 }
 
 /// A line of results on standard output. Unlike `println!`, a closed pipe is an ordinary error.
-fn show(line: impl std::fmt::Display) -> io::Result<()> {
+fn print_line(line: impl std::fmt::Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 

@@ -6,14 +6,14 @@ use std::time::Instant;
 use serde_json::{Map, Value, json};
 
 use super::game::GameArgs;
-use super::progress::Progress;
-use super::{Failure, Outcome, counted, show, svg};
+use super::progress::LazyProgressBar;
+use super::{CommandError, CommandResult, counted, print_line, svg};
 use crate::content::Content;
 
 use crate::geometry::Cell;
 
-use crate::nav::{Graph, Link, LinkKind, Mover, Taste};
-use crate::world::Rehearsal;
+use crate::nav::{LinkKind, NavAgentParams, NavGraph, NavLink, RoutePreferences};
+use crate::world::LinkTest;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,30 +46,36 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
 
 /// The same facts for people and for programs.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct NavReport {
     pub lines: Vec<String>,
     json: Map<String, Value>,
 }
 
-pub fn run(game: &GameArgs, args: Args) -> Outcome {
+pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let content = game.content()?;
-    let (gait, taste) = match content.cast.find(&args.kind).map(|kind| content.cast.get(kind)) {
-        Some(personality) => (personality.gait, personality.taste),
-        None if args.kind == "player" => (content.player_gait(), Taste::default()),
-        None => return Err(Failure::WrongCall(format!("--as: {}", content.cast.unknown(&args.kind)))),
+    let (gait, taste) = match content
+        .personalities
+        .find(&args.kind)
+        .map(|kind| content.personalities.get(kind))
+    {
+        Some(personality) => (personality.gait, personality.routes),
+        None if args.kind == "player" => (content.player_gait(), RoutePreferences::default()),
+        None => {
+            return Err(CommandError::Usage(format!("--as: {}", content.personalities.unknown(&args.kind))));
+        }
     };
-    let (room, mover) = (content.room(Content::START), Mover::new(gait, &content.tuning));
+    let (room, mover) = (content.room(Content::START), NavAgentParams::new(gait, &content.tuning));
     if let Some(outside) =
         args.from.into_iter().chain(args.to).find(|&cell| !room.terrain.bounds().contains(cell))
     {
         let last = room.terrain.bounds().max;
-        return Err(Failure::WrongCall(format!(
+        return Err(CommandError::Usage(format!(
             "cell {outside} is outside the room, which runs from 0,0 to {last}"
         )));
     }
     let began = Instant::now();
-    let graph = Graph::bake(room, &room.terrain, &mover);
-    let mut findings = Findings::default();
+    let graph = NavGraph::bake(room, &room.terrain, &mover);
+    let mut findings = NavReport::default();
     findings.count(&graph, began.elapsed().as_secs_f64() * 1000.0);
     let failed = if args.verify { findings.verify(&content, &graph)? } else { 0 };
     let route = args
@@ -78,19 +84,20 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
         .map(|(from, to)| findings.plan(&content, room, &graph, &taste, from, to))
         .unwrap_or_default();
     if let Some(path) = &args.svg {
-        std::fs::write(path, svg::draw(room, &args.kind, &graph, &route)).map_err(Failure::writing(path))?;
+        std::fs::write(path, svg::draw(room, &args.kind, &graph, &route))
+            .map_err(CommandError::writing(path))?;
     }
-    show(if args.json { Value::Object(findings.json).to_string() } else { findings.lines.join("\n") })?;
-    if failed > 0 { Err(Failure::Failed(format!("{} failed", counted(failed, "link")))) } else { Ok(()) }
+    print_line(if args.json { Value::Object(findings.json).to_string() } else { findings.lines.join("\n") })?;
+    if failed > 0 { Err(CommandError::Failed(format!("{} failed", counted(failed, "link")))) } else { Ok(()) }
 }
 
-impl Findings {
+impl NavReport {
     pub fn add(&mut self, name: &str, value: Value, line: String) {
         self.json.insert(name.to_owned(), value);
         self.lines.push(line);
     }
 
-    fn count(&mut self, graph: &Graph, bake_ms: f64) {
+    fn count(&mut self, graph: &NavGraph, bake_ms: f64) {
         let nodes = graph.places().count();
         self.add("nodes", json!(nodes), counted(nodes, "place"));
         let counts =
@@ -106,10 +113,11 @@ impl Findings {
     }
 
     /// Returns how many links failed.
-    fn verify(&mut self, content: &Content, graph: &Graph) -> Result<usize, Failure> {
-        let rehearsal = Rehearsal::new(content, Content::START, &graph.mover.gait);
-        let rehearsal = rehearsal.ok_or_else(|| Failure::Failed("no creature can have this body".into()))?;
-        let mut progress = Progress::new(graph.links().count() as u64, "links", true);
+    fn verify(&mut self, content: &Content, graph: &NavGraph) -> Result<usize, CommandError> {
+        let rehearsal = LinkTest::new(content, Content::START, &graph.agent.gait);
+        let rehearsal =
+            rehearsal.ok_or_else(|| CommandError::Failed("no creature can have this body".into()))?;
+        let mut progress = LazyProgressBar::new(graph.links().count() as u64, "links", true);
         let tried = graph.links().inspect(|_| progress.advance());
         let failed: Vec<_> = tried.filter_map(|link| Some((link, rehearsal.run(link).err()?))).collect();
         let verified = graph.links().count() - failed.len();
@@ -119,7 +127,7 @@ impl Findings {
             format!("{} verified, {} failed", counted(verified, "link"), failed.len()),
         );
         self.lines.extend(failed.iter().map(|(link, flaw)| format!("  {}: {flaw}", describe(link))));
-        let entry = |link: &Link, cause| json!({ "kind": link.kind.name(), "from": pair(link.from.cell), "to": pair(link.to.cell), "cause": cause });
+        let entry = |link: &NavLink, cause| json!({ "kind": link.kind.name(), "from": pair(link.from.cell), "to": pair(link.to.cell), "cause": cause });
         self.json.insert(
             "failed".into(),
             failed.iter().map(|(link, flaw)| entry(link, flaw.to_string())).collect(),
@@ -128,7 +136,7 @@ impl Findings {
     }
 }
 
-pub(super) fn describe(link: &Link) -> String {
+pub(super) fn describe(link: &NavLink) -> String {
     format!("{} from {} to {}", link.kind.name(), link.from.cell, link.to.cell)
 }
 

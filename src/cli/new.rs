@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, Outcome};
+use super::{CommandError, CommandResult};
 use crate::diagnostic::printable;
-use crate::files::write_out;
+use crate::files::write_built_in_game;
 use crate::runner::tell;
 
 #[derive(clap::Args)]
@@ -14,8 +14,8 @@ pub struct Args {
     target: PathBuf,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let count = write_out(&args.target).map_err(Failure::writing(&args.target))?;
+pub fn run(args: Args) -> CommandResult {
+    let count = write_built_in_game(&args.target).map_err(CommandError::writing(&args.target))?;
     tell(&printable(&format!(
         "gloam: wrote {count} files; run `gloam` in {} and edit them",
         args.target.display()

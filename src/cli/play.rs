@@ -1,8 +1,8 @@
 //! `gloam play`.
 
 use super::game::{GameArgs, RunArgs};
-use super::{Failure, Outcome};
-use crate::app::{Mode, Purpose, play, with_window};
+use super::{CommandError, CommandResult};
+use crate::app::{PlayMode, WindowPurpose, play, with_window};
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Args {
@@ -13,12 +13,12 @@ pub struct Args {
     workbench: Option<u64>,
 }
 
-pub fn run(game: &GameArgs, args: Args) -> Outcome {
-    let (folder, setup) = (game.folder()?, game.setup(&args.run, fastrand::u32(..).into())?);
+pub fn run(game: &GameArgs, args: Args) -> CommandResult {
+    let (folder, setup) = (game.folder()?, game.run_options(&args.run, fastrand::u32(..).into())?);
     let mode = match folder.level() {
-        _ if args.run.inputs.is_some() || args.run.record.is_some() => Mode::Exact,
-        None if folder.room().is_none() && args.workbench.is_none() => Mode::Story,
-        _ => Mode::Sandbox,
+        _ if args.run.inputs.is_some() || args.run.record.is_some() => PlayMode::Exact,
+        None if folder.room().is_none() && args.workbench.is_none() => PlayMode::Story,
+        _ => PlayMode::Sandbox,
     };
-    with_window(Purpose::Play, play(folder, setup, mode, args.workbench)).map_err(Failure::Failed)
+    with_window(WindowPurpose::Play, play(folder, setup, mode, args.workbench)).map_err(CommandError::Failed)
 }

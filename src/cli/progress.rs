@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_millis(500);
+const DELAY: Duration = Duration::from_millis(500);
 
-pub struct Progress {
+pub struct LazyProgressBar {
     /// `None` if it is never to show.
     began: Option<Instant>,
     bar: Option<ProgressBar>,
@@ -16,7 +16,7 @@ pub struct Progress {
     noun: &'static str,
 }
 
-impl Progress {
+impl LazyProgressBar {
     pub fn new(total: u64, noun: &'static str, is_wanted: bool) -> Self {
         let began = (is_wanted && io::stderr().is_terminal()).then(Instant::now);
         Self { began, bar: None, total, done: 0, noun }
@@ -26,7 +26,7 @@ impl Progress {
         self.done += 1;
         if let Some(bar) = &self.bar {
             bar.set_position(self.done);
-        } else if self.began.is_some_and(|began| began.elapsed() > PATIENCE) {
+        } else if self.began.is_some_and(|began| began.elapsed() > DELAY) {
             let style =
                 ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} {msg}, {eta} left");
             let bar = ProgressBar::new(self.total)

@@ -5,34 +5,36 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::counted;
-use super::nav::{Findings, describe, pair};
+use super::nav::{NavReport, describe, pair};
 use crate::content::Content;
 use crate::diagnostic::printable;
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::{Room, RoomId, Tile};
-use crate::nav::{Atlas, Graph, Link, LinkKind, Mover, Passage, Taste, find_passages};
-use crate::survey::OpenCharts;
+use crate::nav::{
+    LinkKind, NavAgentParams, NavGraph, NavLink, RoomExit, RoomGraphs, RoutePreferences, find_room_route,
+};
+use crate::survey::OpenGateGraphs;
 
-const MOST_GATES_TRIED: usize = 8;
+const MAX_GATES_TRIED: usize = 8;
 
 /// The part of a route that lies in one room, and the cell at which it comes in.
-struct Leg {
+struct RouteInRoom {
     room: RoomId,
     from: Cell,
-    links: Vec<Link>,
+    links: Vec<NavLink>,
 }
 
-impl Findings {
+impl NavReport {
     /// The route, or else the way to the closest place and why there is no more. Returns its links in this room.
     pub fn plan(
         &mut self,
         content: &Content,
         room: &Room,
-        graph: &Graph,
-        taste: &Taste,
+        graph: &NavGraph,
+        taste: &RoutePreferences,
         from: Cell,
         to: Cell,
-    ) -> Vec<Link> {
+    ) -> Vec<NavLink> {
         let is_open = |cell: Cell| room.terrain.tile(cell) != Tile::Solid;
         let start = graph
             .place_at(from)
@@ -42,14 +44,14 @@ impl Findings {
             .place_at(to)
             .or_else(|| graph.place_covering(to.feet()).filter(|_| is_open(to)))
             .map_or(to, |place| place.cell);
-        let here = |links| vec![Leg { room: Content::START, from, links }];
+        let here = |links| vec![RouteInRoom { room: Content::START, from, links }];
         let whole = start.and_then(|start| {
-            graph.route(start, to, taste).map(here).or_else(|| detour(content, graph.mover, taste, start, to))
+            graph.route(start, to, taste).map(here).or_else(|| detour(content, graph.agent, taste, start, to))
         });
         let partial = || graph.route(start?, graph.closest(start?, to, taste.closest)?.cell, taste).map(here);
         let reaches = whole.is_some();
         let legs = whole.or_else(partial).unwrap_or_default();
-        let route: Vec<&Link> = legs.iter().flat_map(|leg| &leg.links).collect();
+        let route: Vec<&NavLink> = legs.iter().flat_map(|leg| &leg.links).collect();
         let seconds = route.iter().fold(0.0, |ticks, link| ticks + link.ticks) / TICKS_PER_SECOND;
         let mut entry = json!({ "reaches": reaches, "steps": steps(content, &legs), "seconds": seconds });
         let mut heading =
@@ -65,7 +67,7 @@ impl Findings {
                 }
                 None => format!("this body cannot stand in cell {}", if start.is_none() { from } else { to }),
             };
-            let why = match start.and_then(|start| opened_gate(room, &graph.mover, start, to)) {
+            let why = match start.and_then(|start| opened_gate(room, &graph.agent, start, to)) {
                 Some(gate) => format!("{why}; there is a route when the gate `{gate}` is open"),
                 None => why,
             };
@@ -76,16 +78,17 @@ impl Findings {
             entry["why"] = json!(why);
         }
         self.add("route", entry, heading);
-        let same_stretch = |a: &Link, b: &Link| {
+        let same_stretch = |a: &NavLink, b: &NavLink| {
             a.kind == b.kind
                 && matches!(a.kind, LinkKind::Walk | LinkKind::Crawl | LinkKind::Climb | LinkKind::Fly)
         };
-        for (index, Leg { room, from, links }) in legs.iter().enumerate() {
+        for (index, RouteInRoom { room, from, links }) in legs.iter().enumerate() {
             self.lines.extend(
                 (index > 0).then(|| printable(&format!("  exit to {} at {from}", content.room(*room).name))),
             );
-            let stretches =
-                links.chunk_by(same_stretch).map(|links| Link { to: links[links.len() - 1].to, ..links[0] });
+            let stretches = links
+                .chunk_by(same_stretch)
+                .map(|links| NavLink { to: links[links.len() - 1].to, ..links[0] });
             self.lines.extend(stretches.map(|stretch| format!("  {}", describe(&stretch))));
         }
         legs.into_iter().filter(|leg| leg.room == Content::START).flat_map(|leg| leg.links).collect()
@@ -93,15 +96,22 @@ impl Findings {
 }
 
 /// A route between two places of the first room by way of others.
-fn detour(content: &Content, mover: Mover, taste: &Taste, mut from: Cell, to: Cell) -> Option<Vec<Leg>> {
-    let (mut charts, mut legs) = (OpenCharts::with_gates_shut(content, mover), Vec::new());
-    for Passage { room, exit } in find_passages(&mut charts, (Content::START, from), (Content::START, to))? {
-        let links = charts.graph(room).route_out(content.room(room), from, exit)?.copied().collect();
-        legs.push(Leg { room, from, links });
+fn detour(
+    content: &Content,
+    mover: NavAgentParams,
+    taste: &RoutePreferences,
+    mut from: Cell,
+    to: Cell,
+) -> Option<Vec<RouteInRoom>> {
+    let (mut charts, mut legs) = (OpenGateGraphs::with_gates_shut(content, mover), Vec::new());
+    for RoomExit { room, exit } in find_room_route(&mut charts, (Content::START, from), (Content::START, to))?
+    {
+        let links = charts.graph(room).route_to_exit(content.room(room), from, exit)?.copied().collect();
+        legs.push(RouteInRoom { room, from, links });
         let (next, door) = charts.beyond(room, exit)?;
         from = charts.graph(next).place_near(door.feet())?.cell;
     }
-    legs.push(Leg {
+    legs.push(RouteInRoom {
         room: Content::START,
         from,
         links: charts.graph(Content::START).route(from, to, taste)?,
@@ -110,7 +120,7 @@ fn detour(content: &Content, mover: Mover, taste: &Taste, mut from: Cell, to: Ce
 }
 
 /// A step in another room says which, and so does the exit that leads back.
-fn steps(content: &Content, legs: &[Leg]) -> Value {
+fn steps(content: &Content, legs: &[RouteInRoom]) -> Value {
     let mut steps = Vec::new();
     for (index, leg) in legs.iter().enumerate() {
         let room = &content.room(leg.room).name;
@@ -124,12 +134,11 @@ fn steps(content: &Content, legs: &[Leg]) -> Value {
 }
 
 /// The name of a gate whose opening alone would make a route.
-fn opened_gate(room: &Room, mover: &Mover, from: Cell, to: Cell) -> Option<String> {
+fn opened_gate(room: &Room, mover: &NavAgentParams, from: Cell, to: Cell) -> Option<String> {
     let names: BTreeSet<&str> = room.gates.iter().map(|gate| &*gate.name).collect();
     let helps = |name: &&str| {
-        let cells =
-            room.gates.iter().filter(|gate| *gate.name == **name).map(|gate| (gate.cell, Tile::Air));
-        Graph::bake(room, &room.terrain.with(cells), mover).reaches(from, to)
+        let cells = room.gates.iter().filter(|gate| *gate.name == **name).map(|gate| (gate.cell, Tile::Air));
+        NavGraph::bake(room, &room.terrain.with(cells), mover).reaches(from, to)
     };
-    names.into_iter().take(MOST_GATES_TRIED).find(helps).map(printable)
+    names.into_iter().take(MAX_GATES_TRIED).find(helps).map(printable)
 }

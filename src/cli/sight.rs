@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use super::game::GameArgs;
-use super::{Outcome, counted, show};
+use super::{CommandResult, counted, print_line};
 use crate::content::Content;
 use crate::geometry::{Vec2, vec2};
 use crate::runner::tell;
-use crate::sight::fan;
+use crate::sight::visibility_polygon;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,10 +25,10 @@ fn point(text: &str) -> Result<Vec2, &'static str> {
     pair.filter(|point| point.is_finite()).ok_or("a point is two numbers with a comma between, as in 3.5,8")
 }
 
-pub fn run(game: &GameArgs, Args { at, json }: Args) -> Outcome {
+pub fn run(game: &GameArgs, Args { at, json }: Args) -> CommandResult {
     let content = game.content()?;
     let (terrain, tuning) = (&content.room(Content::START).terrain, &content.tuning.sight);
-    let fan = fan(terrain, at, tuning.radius, tuning);
+    let fan = visibility_polygon(terrain, at, tuning.radius, tuning);
     if fan.points.iter().all(|&point| point == at) {
         tell(&format!(
             "gloam: {},{} is inside a wall or outside the room, so nothing is seen from it",
@@ -36,10 +36,10 @@ pub fn run(game: &GameArgs, Args { at, json }: Args) -> Outcome {
         ));
     }
     if json {
-        show(json!({ "points": fan.points, "probes": fan.probes, "area": fan.area() }))?;
+        print_line(json!({ "points": fan.points, "probes": fan.probes, "area": fan.area() }))?;
     } else {
         let (points, probes) = (counted(fan.points.len(), "point"), counted(fan.probes as usize, "probe"));
-        show(format!(
+        print_line(format!(
             "{:.2} square tiles seen within {}; {points} on the rim, {probes}",
             fan.area(),
             tuning.radius

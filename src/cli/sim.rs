@@ -4,17 +4,17 @@ use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
 use super::game::{GameArgs, RunArgs};
-use super::progress::Progress;
-use super::{Failure, Outcome, counted, show};
+use super::progress::LazyProgressBar;
+use super::{CommandError, CommandResult, counted, print_line};
 use crate::diagnostic::printable;
 use crate::geometry::{Cell, DT, TICKS_PER_SECOND};
 use crate::physics::Input;
-use crate::runner::{Runner, tell};
+use crate::runner::{GameRunner, tell};
 use crate::world::{Census, World};
 
 /// After a stall longer than this, `--watch` carries on from now instead of racing to catch up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
-const MOST_LISTED: usize = 40;
+const MAX_LISTED: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,13 +28,13 @@ pub struct Args {
     run: RunArgs,
 }
 
-pub fn run(game: &GameArgs, args: Args) -> Outcome {
-    let (mut folder, setup) = (game.folder()?, game.setup(&args.run, 0)?);
+pub fn run(game: &GameArgs, args: Args) -> CommandResult {
+    let (mut folder, setup) = (game.folder()?, game.run_options(&args.run, 0)?);
     let began = Instant::now();
     let mut runner =
-        if args.watch { Runner::watching(folder, setup) } else { Runner::new(&folder.read(), setup) };
+        if args.watch { GameRunner::watching(folder, setup) } else { GameRunner::new(&folder.read(), setup) };
     let mut next_tick = Instant::now();
-    let mut pace = |runner: &mut Runner| {
+    let mut pace = |runner: &mut GameRunner| {
         if args.watch {
             std::thread::sleep(next_tick.saturating_duration_since(Instant::now()));
             let behind = next_tick.elapsed() > LONGEST_CATCH_UP;
@@ -50,9 +50,9 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
             runner.world().is_some()
         });
     }
-    runner.world().ok_or_else(Failure::unloadable)?;
+    runner.world().ok_or_else(CommandError::unloadable)?;
     let fills_the_terminal = args.run.traces_to_stdout() && std::io::stdout().is_terminal();
-    let mut progress = Progress::new(args.ticks, "ticks", !args.watch && !fills_the_terminal);
+    let mut progress = LazyProgressBar::new(args.ticks, "ticks", !args.watch && !fills_the_terminal);
     for _ in 0..args.ticks {
         pace(&mut runner);
         runner.tick(Input::NONE)?;
@@ -61,7 +61,7 @@ pub fn run(game: &GameArgs, args: Args) -> Outcome {
     drop(progress);
     runner.finish()?;
     for line in runner.world().map(|world| summary(world, began.elapsed())).unwrap_or_default() {
-        if args.run.traces_to_stdout() { tell(&printable(&line)) } else { show(printable(&line))? }
+        if args.run.traces_to_stdout() { tell(&printable(&line)) } else { print_line(printable(&line))? }
     }
     Ok(())
 }
@@ -99,14 +99,15 @@ fn census(world: &World) -> Vec<String> {
     lines.extend(meals.iter().map(|([eater, prey], count)| format!("  {eater} ate {prey}: {count}")));
     lines.push(format!("stuck: {}", stuck.len()));
     let trouble = stuck.iter().filter_map(|&(id, why)| Some((world.creature(id)?, why)));
-    lines.extend(trouble.take(MOST_LISTED).map(|(creature, why)| {
-        let (kind, room) = (&content.cast.get(creature.kind).name, &content.room(creature.room).name);
+    lines.extend(trouble.take(MAX_LISTED).map(|(creature, why)| {
+        let (kind, room) =
+            (&content.personalities.get(creature.kind).name, &content.room(creature.room).name);
         format!("  {kind} {} in {room} at {}: {why}", creature.id, Cell::of_feet(creature.feet()))
     }));
     lines.push("on screen:".into());
-    let on_screen = world.creatures().iter().filter(|creature| creature.figure().is_some());
-    lines.extend(on_screen.take(MOST_LISTED).map(|creature| {
-        let (personality, feet) = (content.cast.get(creature.kind), creature.feet());
+    let on_screen = world.creatures().iter().filter(|creature| creature.on_screen().is_some());
+    lines.extend(on_screen.take(MAX_LISTED).map(|creature| {
+        let (personality, feet) = (content.personalities.get(creature.kind), creature.feet());
         let doing = creature.mind.node(personality).map(|node| format!(", {node}")).unwrap_or_default();
         format!("  {} {} at ({:.2}, {:.2}){doing}", personality.name, creature.id, feet.x, feet.y)
     }));

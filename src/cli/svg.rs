@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::diagnostic::printable;
 use crate::geometry::Vec2;
 use crate::level::{Room, Tile};
-use crate::nav::{Graph, Link, LinkKind};
+use crate::nav::{LinkKind, NavGraph, NavLink};
 
 const PIXELS_PER_TILE: f32 = 24.0;
 /// Lines are drawn this far above the feet, clear of the floor.
@@ -15,7 +15,7 @@ const LEGEND_WIDTH: f32 = 32.0;
 const COLOURS: [&str; LinkKind::ALL.len()] =
     ["#7ee081", "#ff8a5c", "#5cb8ff", "#ffd166", "#f78fd4", "#b8f2e6", "#b79cff", "#f4f1bb", "#8d99ae"];
 
-pub fn draw(room: &Room, kind: &str, graph: &Graph, route: &[Link]) -> String {
+pub fn draw(room: &Room, kind: &str, graph: &NavGraph, route: &[NavLink]) -> String {
     let (width, height) = ((room.terrain.width() as f32).max(LEGEND_WIDTH), room.terrain.height() as f32);
     let mut svg = String::new();
     let _ = writeln!(
@@ -31,7 +31,7 @@ pub fn draw(room: &Room, kind: &str, graph: &Graph, route: &[Link]) -> String {
         escape(&format!("{}, as {kind}", room.name)),
         full = height + LEGEND_HEIGHT,
     );
-    let line = |link: &Link| polyline(&link.path(&graph.mover.physics));
+    let line = |link: &NavLink| polyline(&link.path(&graph.agent.physics));
     let mut legend_x = 0.5;
     // Jumps are the most by far, so they go underneath, and faint.
     for (kind, opacity) in [(LinkKind::Jump, 0.35)]

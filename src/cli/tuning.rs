@@ -1,9 +1,9 @@
 //! `gloam tuning`.
 
 use super::game::GameArgs;
-use super::{Outcome, show};
+use super::{CommandResult, print_line};
 use crate::tuning::annotated_text;
 
-pub fn run(game: &GameArgs) -> Outcome {
-    Ok(show(annotated_text(&game.content()?.tuning).trim_end())?)
+pub fn run(game: &GameArgs) -> CommandResult {
+    Ok(print_line(annotated_text(&game.content()?.tuning).trim_end())?)
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Content;
-use super::sources::Layout;
-use crate::diagnostic::Source;
+use super::sources::LoadedRoom;
+use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
 use crate::level::RoomId;
 use crate::nav::Gait;
@@ -13,7 +13,7 @@ use crate::script;
 
 impl Content {
     /// One room with nobody in it and nowhere to go, and one personality that has `gait` and no wishes.
-    pub fn bare_stage(&self, room: RoomId, gait: &Gait) -> Option<Self> {
+    pub fn for_link_test(&self, room: RoomId, gait: &Gait) -> Option<Self> {
         let Gait { width, height, speed, jump_up, jump_across, jump_down, climbs, crawls, pipes, flies } =
             gait;
         let text = format!(
@@ -21,7 +21,8 @@ impl Content {
              jump_up: {jump_up}, jump_across: {jump_across}, jump_down: {jump_down}, climbs: {climbs}, \
              crawls: {crawls}, pipes: {pipes}, flies: {flies} }} }});"
         );
-        let scripts = BTreeMap::from([("understudy.rhai".to_owned(), Source::new("understudy.rhai", &text))]);
+        let scripts =
+            BTreeMap::from([("understudy.rhai".to_owned(), SourceFile::new("understudy.rhai", &text))]);
         let mut room = self.room(room).clone();
         room.start = room.start.or(Some(Cell::default()));
         room.spawns.clear();
@@ -30,14 +31,14 @@ impl Content {
         Some(Self {
             tuning: self.tuning.clone(),
             athletics: self.athletics,
-            cast: Rc::new(script::load(&scripts, &[], &mut Vec::new())?),
-            landmarks: Rc::default(),
+            personalities: Rc::new(script::load(&scripts, &[], &mut Vec::new())?),
+            places: Rc::default(),
             assets: BTreeMap::new(),
             fingerprint: 0,
             has_shelters: false,
             ids: BTreeMap::from([(room.name.clone(), Self::START)]),
-            layouts: vec![Layout::new(room, Vec::new())],
-            doors: vec![Vec::new()],
+            rooms: vec![LoadedRoom::new(room, Vec::new())],
+            exit_targets: vec![Vec::new()],
         })
     }
 }

@@ -4,33 +4,33 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use super::casting::Casting;
-use super::retune::tuning_print;
-use super::sources::{Layout, is_about_a_level};
-use super::{Content, Sources, TUNING_FILE};
-use crate::creature::Landmarks;
-use crate::diagnostic::{Problem, Source, are_enough, did_you_mean, has_errors};
+use super::casting::EntityResolver;
+use super::retune::tuning_fingerprint;
+use super::sources::{LoadedRoom, is_about_a_level};
+use super::{Content, GameSources, TUNING_FILE};
+use crate::creature::PlaceIndex;
+use crate::diagnostic::{Problem, SourceFile, did_you_mean, has_errors, too_many_errors};
 use crate::geometry::Cell;
-use crate::level::{Exit, Landing, MAX_ROOMS, Room, RoomId};
-use crate::nav::Mover;
-use crate::physics::Athletics;
+use crate::level::{Exit, ExitTarget, MAX_ROOMS, Room, RoomId};
+use crate::nav::NavAgentParams;
+use crate::physics::PlayerMoveParams;
 use crate::script;
-use crate::tuning::{self, Override, Tuning};
+use crate::tuning::{self, Tuning, TuningOverride};
 
 pub const MAX_CREATURES: usize = 200_000;
 
 /// What a command asks of the content.
 #[derive(Clone, Debug, Default)]
-pub struct Demands {
-    pub overrides: Vec<Override>,
+pub struct LoadOptions {
+    pub overrides: Vec<TuningOverride>,
     /// The first room is only looked at, so it needs no `@`.
-    pub unplayed: bool,
+    pub start_optional: bool,
     /// Rooms that no exit leads to must be sound too.
     pub whole_folder: bool,
 }
 
 /// The content, unless there is an error. Every problem in every file is added to `problems`.
-pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -> Option<Content> {
+pub fn load(sources: &GameSources, demands: &LoadOptions, problems: &mut Vec<Problem>) -> Option<Content> {
     let mut found = Vec::new();
     let mut tuning =
         sources.files.get(TUNING_FILE).map_or_else(Tuning::default, |file| tuning::read(file, &mut found));
@@ -55,41 +55,43 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
     let cast = script::load(&scripts(sources), &markers(sources), &mut found).filter(|_| is_whole);
     for room in checked.values() {
         for exit in &room.exits {
-            if !are_enough(&found) {
-                found.extend(dead_end(sources, room, exit));
+            if !too_many_errors(&found) {
+                found.extend(check_exit(sources, room, exit));
             }
         }
         cast.iter().for_each(|cast| cast.check_room(room, &mut found));
     }
-    let mut casting = cast.as_ref().map(Casting::new);
+    let mut casting = cast.as_ref().map(EntityResolver::new);
     for project in &sources.projects {
         if project.rooms.is_empty() || project.rooms.iter().any(|(name, _)| checked.contains_key(&**name)) {
             found.extend(project.problems.iter().map(excuse));
-            casting.iter().for_each(|casting| casting.review(project, &mut found));
+            casting.iter().for_each(|casting| casting.check(project, &mut found));
         }
     }
     let people =
-        |layout| casting.as_mut().map_or_else(|| Rc::clone(layout), |casting| casting.people(layout));
-    let layouts: Vec<Rc<Layout>> = layouts.iter().map(people).collect();
-    found.extend(layouts.first().and_then(|first| missing_start(&first.room)).filter(|_| !demands.unplayed));
-    found.extend(overcrowding(&layouts));
+        |layout| casting.as_mut().map_or_else(|| Rc::clone(layout), |casting| casting.populate(layout));
+    let layouts: Vec<Rc<LoadedRoom>> = layouts.iter().map(people).collect();
+    found.extend(
+        layouts.first().and_then(|first| check_start(&first.room)).filter(|_| !demands.start_optional),
+    );
+    found.extend(check_creature_count(&layouts));
 
     found.sort();
     found.dedup();
     let sound = !has_errors(&found);
     problems.append(&mut found);
     let cast = Rc::new(cast.filter(|_| sound && !layouts.is_empty())?);
-    let movers: Vec<Mover> =
-        cast.iter().map(|(_, personality)| Mover::new(personality.gait, &tuning)).collect();
+    let movers: Vec<NavAgentParams> =
+        cast.iter().map(|(_, personality)| NavAgentParams::new(personality.gait, &tuning)).collect();
     layouts.iter().for_each(|layout| layout.keep_graphs_for(&movers));
     let ids: BTreeMap<_, _> =
         layouts.iter().zip((0..).map(RoomId)).map(|(layout, id)| (layout.room.name.clone(), id)).collect();
     let door = |room: &Room, exit: &Exit| {
         let id = *ids.get(&exit.to_room)?;
-        let cell = match exit.landing {
-            Landing::Glyph(glyph) => *layouts[id.index()].room.arrivals.get(&glyph)?,
-            Landing::Cell(cell) => cell,
-            Landing::Seam((cols, rows)) => room.across(exit.door().offset(cols, rows))?.1,
+        let cell = match exit.target {
+            ExitTarget::Glyph(glyph) => *layouts[id.index()].room.arrivals.get(&glyph)?,
+            ExitTarget::Cell(cell) => cell,
+            ExitTarget::Seam((cols, rows)) => room.neighbour_at(exit.door().offset(cols, rows))?.1,
         };
         Some((id, cell))
     };
@@ -99,7 +101,7 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
         .collect::<Option<_>>()?;
     let is_asset = |path: &str| path.starts_with("assets/") && path != TUNING_FILE;
     Some(Content {
-        athletics: Athletics::new(&tuning),
+        athletics: PlayerMoveParams::new(&tuning),
         assets: sources
             .files
             .iter()
@@ -108,18 +110,18 @@ pub fn load(sources: &Sources, demands: &Demands, problems: &mut Vec<Problem>) -
             .collect(),
         fingerprint: fingerprint(sources, &layouts, &tuning),
         has_shelters: layouts.iter().any(|layout| !layout.room.shelters.is_empty()),
-        landmarks: Rc::new(Landmarks::new(layouts.iter().map(|layout| &layout.room))),
+        places: Rc::new(PlaceIndex::new(layouts.iter().map(|layout| &layout.room))),
         tuning,
-        cast,
-        layouts,
+        personalities: cast,
+        rooms: layouts,
         ids,
-        doors,
+        exit_targets: doors,
     })
 }
 
 /// The first room and every sound room that its exits lead to, nearest first, and whether any that is
 /// named is not there.
-fn connected_rooms(sources: &Sources, problems: &mut Vec<Problem>) -> (Vec<Rc<Layout>>, bool) {
+fn connected_rooms(sources: &GameSources, problems: &mut Vec<Problem>) -> (Vec<Rc<LoadedRoom>>, bool) {
     let (start, start_file) = &sources.start;
     let is_unreadable = |problem: &Problem| problem.is_error() && problem.file == *start_file;
     let is_explained = sources.unreadable.iter().any(is_unreadable) || sources.has_broken_project();
@@ -150,12 +152,12 @@ fn connected_rooms(sources: &Sources, problems: &mut Vec<Problem>) -> (Vec<Rc<La
         problems.extend(file.problems.iter().cloned());
         let exits = file.room().into_iter().flat_map(|room| &room.exits);
         names.extend(exits.map(|exit| &*exit.to_room).filter(|name| met.insert(name)));
-        layouts.extend(file.layout.clone());
+        layouts.extend(file.loaded.clone());
     }
     (layouts, names.iter().any(|name| !sources.rooms.contains_key(*name)))
 }
 
-fn scripts(sources: &Sources) -> BTreeMap<String, Source> {
+fn scripts(sources: &GameSources) -> BTreeMap<String, SourceFile> {
     sources
         .files
         .iter()
@@ -163,8 +165,8 @@ fn scripts(sources: &Sources) -> BTreeMap<String, Source> {
         .collect()
 }
 
-fn markers(sources: &Sources) -> Vec<&str> {
-    let files = sources.rooms.values().chain(&sources.spare_rooms);
+fn markers(sources: &GameSources) -> Vec<&str> {
+    let files = sources.rooms.values().chain(&sources.unused_rooms);
     let names = files.flat_map(|file| match file.room() {
         Some(room) => room.markers.iter().map(|marker| &*marker.name).collect(),
         // A broken room must not make every script that names its markers look broken too.
@@ -179,8 +181,8 @@ fn markers(sources: &Sources) -> Vec<&str> {
     names.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-fn dead_end(sources: &Sources, room: &Room, exit: &Exit) -> Option<Problem> {
-    let Exit { glyph, to_room, landing: Landing::Glyph(to_glyph), .. } = exit else { return None };
+fn check_exit(sources: &GameSources, room: &Room, exit: &Exit) -> Option<Problem> {
+    let Exit { glyph, to_room, target: ExitTarget::Glyph(to_glyph), .. } = exit else { return None };
     let cause = match sources.rooms.get(&**to_room) {
         None if sources.has_broken_project() => return None,
         None => format!(
@@ -193,21 +195,21 @@ fn dead_end(sources: &Sources, room: &Room, exit: &Exit) -> Option<Problem> {
     Some(room.source.error(exit.spot, format!("the exit '{glyph}' leads nowhere: {cause}")))
 }
 
-fn missing_start(room: &Room) -> Option<Problem> {
+fn check_start(room: &Room) -> Option<Problem> {
     let cause = "this room is played from, so it needs an '@' where the player starts";
     room.start.is_none().then(|| room.error_at(Cell::default(), cause))
 }
 
-fn overcrowding(layouts: &[Rc<Layout>]) -> Option<Problem> {
+fn check_creature_count(layouts: &[Rc<LoadedRoom>]) -> Option<Problem> {
     let mut spawns =
         layouts.iter().flat_map(|layout| layout.room.spawns.iter().map(|spawn| (&layout.room, spawn)));
     let (room, spawn) = spawns.nth(MAX_CREATURES)?;
     Some(room.source.error(spawn.spot, format!("this world is over the limit of {MAX_CREATURES} creatures")))
 }
 
-fn fingerprint(sources: &Sources, layouts: &[Rc<Layout>], tuning: &Tuning) -> u64 {
+fn fingerprint(sources: &GameSources, layouts: &[Rc<LoadedRoom>], tuning: &Tuning) -> u64 {
     let mut hasher = DefaultHasher::new();
     scripts(sources).values().for_each(|file| file.text.hash(&mut hasher));
-    layouts.iter().for_each(|layout| (&layout.room.name, layout.room.edition).hash(&mut hasher));
-    hasher.finish() ^ tuning_print(tuning)
+    layouts.iter().for_each(|layout| (&layout.room.name, layout.room.content_hash).hash(&mut hasher));
+    hasher.finish() ^ tuning_fingerprint(tuning)
 }

@@ -10,46 +10,46 @@ mod sources;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use load::{Demands, MAX_CREATURES, load};
-pub use sources::{ProjectFile, RoomFile, Sources, TUNING_FILE};
+pub use load::{LoadOptions, MAX_CREATURES, load};
+pub use sources::{GameSources, ProjectFile, RoomFile, TUNING_FILE};
 
-use crate::creature::{Cast, KindId, Landmarks};
-use crate::diagnostic::Source;
+use crate::creature::{KindId, Personalities, PlaceIndex};
+use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Terrain};
-use crate::nav::{Gait, Graph, Mover};
-use crate::physics::Athletics;
+use crate::nav::{Gait, NavAgentParams, NavGraph};
+use crate::physics::PlayerMoveParams;
 use crate::tuning::Tuning;
-use sources::Layout;
+use sources::LoadedRoom;
 
 #[derive(Clone)]
 pub struct Content {
     pub tuning: Tuning,
-    pub athletics: Athletics,
-    pub cast: Rc<Cast>,
-    pub landmarks: Rc<Landmarks>,
+    pub athletics: PlayerMoveParams,
+    pub personalities: Rc<Personalities>,
+    pub places: Rc<PlaceIndex>,
     /// Every file under `assets/` but the tuning, by its path from the game's folder.
-    pub assets: BTreeMap<String, Source>,
+    pub assets: BTreeMap<String, SourceFile>,
     /// Equal for equal sources and tuning, within one build.
     pub fingerprint: u64,
     pub has_shelters: bool,
 
     /// The room that is played from comes first.
-    layouts: Vec<Rc<Layout>>,
+    rooms: Vec<Rc<LoadedRoom>>,
     ids: BTreeMap<Rc<str>, RoomId>,
     /// For each room and each of its exits, where it leads.
-    doors: Vec<Vec<(RoomId, Cell)>>,
+    exit_targets: Vec<Vec<(RoomId, Cell)>>,
 }
 
 impl Content {
     pub const START: RoomId = RoomId(0);
 
     pub fn room(&self, id: RoomId) -> &Room {
-        &self.layouts[id.index()].room
+        &self.rooms[id.index()].room
     }
 
     pub fn rooms(&self) -> impl ExactSizeIterator<Item = (RoomId, &Room)> {
-        self.layouts.iter().enumerate().map(|(index, layout)| (RoomId(index as u32), &layout.room))
+        self.rooms.iter().enumerate().map(|(index, layout)| (RoomId(index as u32), &layout.room))
     }
 
     pub fn find_room(&self, name: &str) -> Option<RoomId> {
@@ -57,12 +57,12 @@ impl Content {
     }
 
     /// The room and cell that an exit leads to.
-    pub fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
-        self.doors[room.index()].get(exit).copied()
+    pub fn exit_target(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
+        self.exit_targets[room.index()].get(exit).copied()
     }
 
-    pub fn mover(&self, kind: KindId) -> Mover {
-        Mover::new(self.cast.get(kind).gait, &self.tuning)
+    pub fn mover(&self, kind: KindId) -> NavAgentParams {
+        NavAgentParams::new(self.personalities.get(kind).gait, &self.tuning)
     }
 
     /// The gait nearest to what the player can do. It is a sketch: the player's own step is the truth.
@@ -75,7 +75,7 @@ impl Content {
             height: player.height,
             speed: player.run_speed.min(Gait::SPEED_RANGE.1 as f32),
             jump_up: (player.jump_height as u8).min(Gait::MAX_JUMP_UP),
-            jump_across: (Athletics::new(&at_home).jump_length(&at_home.physics).round() as u8)
+            jump_across: (PlayerMoveParams::new(&at_home).jump_length(&at_home.physics).round() as u8)
                 .min(Gait::MAX_JUMP_ACROSS),
             climbs: true,
             crawls: true,
@@ -85,12 +85,12 @@ impl Content {
     }
 
     /// The graph of a room as its file has it. It is baked on first use, and kept while that file is unchanged.
-    pub fn baked(&self, room: RoomId, mover: &Mover) -> Rc<Graph> {
-        self.layouts[room.index()].baked(mover)
+    pub fn baked(&self, room: RoomId, mover: &NavAgentParams) -> Rc<NavGraph> {
+        self.rooms[room.index()].baked(mover)
     }
 
     /// One of a room's graphs, after the room's cells have become these.
-    pub fn repaired(&self, room: RoomId, graph: &Rc<Graph>, terrain: &Terrain) -> Rc<Graph> {
-        self.layouts[room.index()].repaired(graph, terrain)
+    pub fn repaired(&self, room: RoomId, graph: &Rc<NavGraph>, terrain: &Terrain) -> Rc<NavGraph> {
+        self.rooms[room.index()].repaired(graph, terrain)
     }
 }

@@ -2,30 +2,30 @@
 
 use super::Content;
 use crate::geometry::{Cell, CellRect, Vec2};
-use crate::level::{LEDGE_COLS, Landing, RoomId, Terrain, Tile};
+use crate::level::{ExitTarget, LEDGE_COLS, RoomId, Terrain, Tile};
 use crate::nav::Gait;
 
 /// A body is in the next room once it is this far over the edge, so that one on the edge stays in one room.
 const OVERSHOOT: f32 = 0.25;
 
 /// A shaft through more rooms than this is no way for a route.
-const MOST_ROOMS_FALLEN: usize = 64;
+const MAX_ROOMS_FALLEN: usize = 64;
 
 impl Content {
     /// The room that a body has strayed into, if any, and where its feet are there.
-    pub fn strayed(&self, room: RoomId, feet: Vec2) -> Option<(RoomId, Vec2)> {
+    pub fn room_beyond_edge(&self, room: RoomId, feet: Vec2) -> Option<(RoomId, Vec2)> {
         let (point, size) = (feet - Vec2::Y * 0.5, self.room(room).terrain.bounds().max.bounds().max);
         let is_out = point.cmplt(Vec2::splat(-OVERSHOOT)).any() || point.cmpgt(size + OVERSHOOT).any();
         let cell = is_out.then(|| Cell::containing(point))?;
-        let (next, there) = self.across(room, cell)?;
+        let (next, there) = self.cell_beyond_edge(room, cell)?;
         Some((next, feet + (there.feet() - cell.feet())))
     }
 
     /// Where a creature goes on from that takes an exit; `None` if it cannot. Across a
     /// seam, that is the room in which it will find its footing.
-    pub fn passage(&self, room: RoomId, exit: usize, gait: &Gait) -> Option<(RoomId, Cell)> {
-        let (next, door) = self.beyond(room, exit)?;
-        let Landing::Seam((cols, rows)) = self.room(room).exits[exit].landing else {
+    pub fn exit_arrival(&self, room: RoomId, exit: usize, gait: &Gait) -> Option<(RoomId, Cell)> {
+        let (next, door) = self.exit_target(room, exit)?;
+        let ExitTarget::Seam((cols, rows)) = self.room(room).exits[exit].target else {
             return Some((next, door));
         };
         let terrain = &self.room(next).terrain;
@@ -41,19 +41,19 @@ impl Content {
     }
 
     /// The room that a cell outside `room` is in, and that cell as it counts it.
-    pub fn across(&self, room: RoomId, cell: Cell) -> Option<(RoomId, Cell)> {
-        let (name, there) = self.room(room).across(cell)?;
+    pub fn cell_beyond_edge(&self, room: RoomId, cell: Cell) -> Option<(RoomId, Cell)> {
+        let (name, there) = self.room(room).neighbour_at(cell)?;
         Some((self.find_room(name)?, there))
     }
 
     /// The room in which a fall from `door` ends, and the cell by which it comes in.
     fn foot_of_shaft(&self, mut room: RoomId, mut door: Cell) -> Option<(RoomId, Cell)> {
-        for _ in 0..MOST_ROOMS_FALLEN {
+        for _ in 0..MAX_ROOMS_FALLEN {
             let terrain = &self.room(room).terrain;
             let mut column = (door.row..terrain.height()).map(|row| Cell::new(door.col, row));
             match column.find(|&cell| terrain.has_floor(cell)) {
                 Some(floor) => return (terrain.tile(floor) != Tile::Spikes).then_some((room, door)),
-                None => (room, door) = self.across(room, Cell::new(door.col, terrain.height()))?,
+                None => (room, door) = self.cell_beyond_edge(room, Cell::new(door.col, terrain.height()))?,
             }
         }
         None

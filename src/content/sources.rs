@@ -4,17 +4,17 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
-use crate::diagnostic::{Problem, Source};
-use crate::level::ldtk::{Files, Rule, Thing, read_project};
+use crate::diagnostic::{Problem, SourceFile};
+use crate::level::ldtk::{MappingRule, PlacedObject, ProjectSources, read_project};
 use crate::level::{Room, Terrain, read_room};
-use crate::nav::{Graph, Mover};
+use crate::nav::{NavAgentParams, NavGraph};
 
 pub const TUNING_FILE: &str = "assets/tuning.ron";
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Sources {
+pub struct GameSources {
     /// Scripts and assets, by their paths from the game's folder.
-    pub files: BTreeMap<String, Source>,
+    pub files: BTreeMap<String, SourceFile>,
     /// The room that is played from: its name, and its file's name for when there is no such file.
     pub start: (String, String),
     /// The rooms that exits may lead to, by name.
@@ -22,24 +22,24 @@ pub struct Sources {
     /// The LDtk projects that some of those rooms are levels of.
     pub projects: Vec<Rc<ProjectFile>>,
     /// Rooms of the folder that are no part of this world. Scripts may still name their markers.
-    pub spare_rooms: Vec<Rc<RoomFile>>,
+    pub unused_rooms: Vec<Rc<RoomFile>>,
     /// Files that could not be read as text.
     pub unreadable: Vec<Problem>,
     /// Assets that the folder lacks, and that come from the built-in copy.
-    pub stand_ins: BTreeSet<Rc<str>>,
+    pub built_in_assets: BTreeSet<Rc<str>>,
 }
 
-impl Sources {
+impl GameSources {
     /// Such a project's rooms are unknown, so a room that is missing may be one of them.
     pub fn has_broken_project(&self) -> bool {
         self.projects.iter().any(|project| project.rooms.is_empty())
     }
 
     /// Replaces the world with one room. The other rooms only lend their markers' names.
-    pub fn keep_to_room(&mut self, text: &str) -> Rc<RoomFile> {
+    pub fn use_test_room(&mut self, text: &str) -> Rc<RoomFile> {
         let (name, shown) = ("test", "the test's room");
-        let file = Rc::new(RoomFile::new(name, Source::new(shown, text)));
-        self.spare_rooms.extend(std::mem::take(&mut self.rooms).into_values());
+        let file = Rc::new(RoomFile::new(name, SourceFile::new(shown, text)));
+        self.unused_rooms.extend(std::mem::take(&mut self.rooms).into_values());
         self.projects.clear();
         self.unreadable.retain(|problem| !is_about_a_level(problem));
         self.rooms.insert(name.into(), Rc::clone(&file));
@@ -49,7 +49,7 @@ impl Sources {
 
     /// The same scripts and assets, in a room with nothing in it.
     pub fn without_world(mut self) -> Self {
-        self.keep_to_room("(tiles: \"@\")");
+        self.use_test_room("(tiles: \"@\")");
         self
     }
 
@@ -77,31 +77,32 @@ pub(super) fn is_about_a_level(problem: &Problem) -> bool {
 
 /// An LDtk project, parsed once and shared by every reload in which all of its files are unchanged.
 pub struct ProjectFile {
-    pub source: Source,
-    pub defaults: Option<Source>,
-    pub mapping: Option<Source>,
+    pub source: SourceFile,
+    pub defaults: Option<SourceFile>,
+    pub mapping: Option<SourceFile>,
     /// What was found when each separate level file was asked for.
-    pub parts: Vec<Option<Result<Source, Problem>>>,
+    pub parts: Vec<Option<Result<SourceFile, Problem>>>,
     pub problems: Vec<Problem>,
     /// None if it has an error.
     pub rooms: Vec<(String, Rc<RoomFile>)>,
     pub start: Option<String>,
-    pub(super) rules: Vec<Rc<Rule>>,
+    pub(super) rules: Vec<Rc<MappingRule>>,
 }
 
 impl ProjectFile {
-    pub fn new(Files { project: source, defaults, mapping, fetch }: Files) -> Self {
+    pub fn new(ProjectSources { project: source, defaults, mapping, fetch }: ProjectSources) -> Self {
         let (mut parts, mut problems) = (Vec::new(), Vec::new());
         let fetch = &mut |path: &str| {
             parts.push(fetch(path));
             parts.last().cloned().flatten()
         };
-        let project = read_project(Files { project: source, defaults, mapping, fetch }, &mut problems);
+        let project =
+            read_project(ProjectSources { project: source, defaults, mapping, fetch }, &mut problems);
         let start = project.as_ref().map(|project| project.start.to_string());
         let (levels, rules) = project.map(|project| (project.levels, project.rules)).unwrap_or_default();
-        let file = |(room, extras): (Room, Vec<Thing>)| {
-            let (name, layout) = (room.name.to_string(), Layout::new(room, extras));
-            (name, Rc::new(RoomFile { source: source.clone(), problems: Vec::new(), layout: Some(layout) }))
+        let file = |(room, extras): (Room, Vec<PlacedObject>)| {
+            let (name, layout) = (room.name.to_string(), LoadedRoom::new(room, extras));
+            (name, Rc::new(RoomFile { source: source.clone(), problems: Vec::new(), loaded: Some(layout) }))
         };
         let (rooms, defaults, mapping) =
             (levels.into_iter().map(file).collect(), defaults.cloned(), mapping.cloned());
@@ -109,7 +110,7 @@ impl ProjectFile {
     }
 
     /// Its own files, less the defaults.
-    pub fn files(&self) -> impl Iterator<Item = &Source> {
+    pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
         [&self.source].into_iter().chain(&self.mapping).chain(self.parts.iter().flatten().flatten())
     }
 }
@@ -122,47 +123,49 @@ impl PartialEq for ProjectFile {
 
 /// A room's file, parsed once and shared by every reload in which it is unchanged.
 pub struct RoomFile {
-    pub source: Source,
+    pub source: SourceFile,
     pub problems: Vec<Problem>,
-    pub(super) layout: Option<Rc<Layout>>,
+    pub(super) loaded: Option<Rc<LoadedRoom>>,
 }
 
 impl RoomFile {
-    pub fn new(name: &str, source: Source) -> Self {
+    pub fn new(name: &str, source: SourceFile) -> Self {
         let mut problems = Vec::new();
-        let layout = read_room(name, &source, &mut problems).map(|room| Layout::new(room, Vec::new()));
-        Self { source, problems, layout }
+        let layout = read_room(name, &source, &mut problems).map(|room| LoadedRoom::new(room, Vec::new()));
+        Self { source, problems, loaded: layout }
     }
 
     pub fn room(&self) -> Option<&Room> {
-        self.layout.as_ref().map(|layout| &layout.room)
+        self.loaded.as_ref().map(|layout| &layout.room)
     }
 }
 
 impl PartialEq for RoomFile {
     fn eq(&self, other: &Self) -> bool {
         match self.room().zip(other.room()) {
-            Some((own, theirs)) => (own.edition, &self.source.name) == (theirs.edition, &other.source.name),
+            Some((own, theirs)) => {
+                (own.content_hash, &self.source.name) == (theirs.content_hash, &other.source.name)
+            }
             None => self.source == other.source,
         }
     }
 }
 
 /// A room remembers as many repairs as it takes copies of it to make this many cells.
-const MOST_CELLS_REPAIRED: usize = 1 << 17;
+const MAX_REPAIRED_CELLS: usize = 1 << 17;
 
 /// A room, and the graphs baked for it so far.
-pub(super) struct Layout {
+pub(super) struct LoadedRoom {
     pub room: Room,
     /// What a level holds that cannot be placed until the scripts are known.
-    pub extras: Vec<Thing>,
-    graphs: Rc<RefCell<Vec<Rc<Graph>>>>,
+    pub extras: Vec<PlacedObject>,
+    graphs: Rc<RefCell<Vec<Rc<NavGraph>>>>,
     /// The latest repairs, each as a graph and what became of it. Rewinding and ghosts ask for the same again.
-    repairs: RefCell<VecDeque<[Rc<Graph>; 2]>>,
+    repairs: RefCell<VecDeque<[Rc<NavGraph>; 2]>>,
 }
 
-impl Layout {
-    pub fn new(room: Room, extras: Vec<Thing>) -> Rc<Self> {
+impl LoadedRoom {
+    pub fn new(room: Room, extras: Vec<PlacedObject>) -> Rc<Self> {
         Rc::new(Self { room, extras, graphs: Rc::default(), repairs: RefCell::default() })
     }
 
@@ -176,16 +179,16 @@ impl Layout {
         })
     }
 
-    pub fn baked(&self, mover: &Mover) -> Rc<Graph> {
-        let known = self.graphs.borrow().iter().find(|graph| graph.mover == *mover).cloned();
+    pub fn baked(&self, mover: &NavAgentParams) -> Rc<NavGraph> {
+        let known = self.graphs.borrow().iter().find(|graph| graph.agent == *mover).cloned();
         known.unwrap_or_else(|| {
-            let graph = Rc::new(Graph::bake(&self.room, &self.room.terrain, mover));
+            let graph = Rc::new(NavGraph::bake(&self.room, &self.room.terrain, mover));
             self.graphs.borrow_mut().push(Rc::clone(&graph));
             graph
         })
     }
 
-    pub fn repaired(&self, graph: &Rc<Graph>, terrain: &Terrain) -> Rc<Graph> {
+    pub fn repaired(&self, graph: &Rc<NavGraph>, terrain: &Terrain) -> Rc<NavGraph> {
         let mut repairs = self.repairs.borrow_mut();
         if let Some([_, known]) =
             repairs.iter().find(|[from, to]| Rc::ptr_eq(from, graph) && to.terrain() == terrain)
@@ -194,12 +197,12 @@ impl Layout {
         }
         let repaired = Rc::new(graph.repaired(terrain).graph);
         repairs.push_front([graph, &repaired].map(Rc::clone));
-        repairs.truncate(MOST_CELLS_REPAIRED / (terrain.width() * terrain.height()).max(1024) as usize);
+        repairs.truncate(MAX_REPAIRED_CELLS / (terrain.width() * terrain.height()).max(1024) as usize);
         repaired
     }
 
-    pub fn keep_graphs_for(&self, movers: &[Mover]) {
-        self.repairs.borrow_mut().retain(|[graph, _]| movers.contains(&graph.mover));
-        self.graphs.borrow_mut().retain(|graph| movers.contains(&graph.mover));
+    pub fn keep_graphs_for(&self, movers: &[NavAgentParams]) {
+        self.repairs.borrow_mut().retain(|[graph, _]| movers.contains(&graph.agent));
+        self.graphs.borrow_mut().retain(|graph| movers.contains(&graph.agent));
     }
 }

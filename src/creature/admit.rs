@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::{Arg, KindId, Param, Params, Shape, Value};
-use crate::behaviour::Origin;
+use super::{Arg, ArgDef, ArgType, KindId, Params, Value};
+use crate::behaviour::SourceLocation;
 use crate::diagnostic::did_you_mean;
 
 /// Every name that a target may be.
 #[derive(Debug, Default)]
-pub struct Names {
+pub struct TargetNames {
     pub kinds: BTreeMap<Rc<str>, KindId>,
     pub markers: BTreeSet<Rc<str>>,
 }
 
-impl Names {
+impl TargetNames {
     pub const PLAYER: &str = "player";
 
     pub fn check_target(&self, name: &str) -> Result<(), String> {
@@ -31,37 +31,38 @@ impl Names {
     }
 
     /// Says what is wrong if `arg` cannot be `param` of the function `word`.
-    pub fn admit(&self, word: &str, param: &Param, arg: &Arg, params: &Params) -> Result<(), String> {
+    pub fn check_arg(&self, word: &str, param: &ArgDef, arg: &Arg, params: &Params) -> Result<(), String> {
         for name in arg.params_used() {
             check_param(name, params)?;
         }
         let value = arg.value(params);
         let value = value.as_deref();
         let within = |min: f64, max: f64| value.and_then(Value::number).filter(|n| (min..=max).contains(n));
-        let fits = match (param.shape, arg, value) {
-            (Shape::Number(min, max), ..) => within(min, max).is_some(),
-            (Shape::Whole(min, max), ..) => within(min, max).is_some_and(|number| number.fract() == 0.0),
-            (Shape::Flag, _, Some(Value::Flag(_))) => true,
-            (Shape::Text | Shape::Name, _, Some(Value::Text(_))) => true,
-            (Shape::ParamName, _, Some(Value::Text(name))) => return check_param(name, params),
-            (Shape::OneOf(choices), _, Some(Value::Text(text))) => choices.contains(&&**text),
-            (Shape::Plain, ..) => value.is_some(),
-            (Shape::Closure(names), Arg::Closure(closure), _) => closure.arity() == names.len(),
-            (Shape::Score | Shape::Target, Arg::Closure(closure), _) => closure.arity() == 1,
-            (Shape::Score, ..) => within(0.0, f32::MAX.into()).is_some(),
-            (Shape::Target, _, Some(Value::Text(name))) => return self.check_target(name),
-            (Shape::Target, _, Some(value)) => {
+        let fits = match (param.ty, arg, value) {
+            (ArgType::Number(min, max), ..) => within(min, max).is_some(),
+            (ArgType::Whole(min, max), ..) => within(min, max).is_some_and(|number| number.fract() == 0.0),
+            (ArgType::Flag, _, Some(Value::Flag(_))) => true,
+            (ArgType::Text | ArgType::Name, _, Some(Value::Text(_))) => true,
+            (ArgType::ParamName, _, Some(Value::Text(name))) => return check_param(name, params),
+            (ArgType::OneOf(choices), _, Some(Value::Text(text))) => choices.contains(&&**text),
+            (ArgType::Plain, ..) => value.is_some(),
+            (ArgType::Closure(names), Arg::Closure(closure), _) => closure.arity() == names.len(),
+            (ArgType::Score | ArgType::Target, Arg::Closure(closure), _) => closure.arity() == 1,
+            (ArgType::Score, ..) => within(0.0, f32::MAX.into()).is_some(),
+            (ArgType::Target, _, Some(Value::Text(name))) => return self.check_target(name),
+            (ArgType::Target, _, Some(value)) => {
                 value.point().is_some_and(|at| at.abs().cmplt([1e6; 2].into()).all())
             }
-            (Shape::Target, Arg::Cue(cue, args), _) => {
+            (ArgType::Target, Arg::TargetCall(cue, args), _) => {
                 let mut pairs = cue.signature.all_params().zip(args.iter());
-                return pairs.try_for_each(|(param, arg)| self.admit(cue.signature.name, param, arg, params));
+                return pairs
+                    .try_for_each(|(param, arg)| self.check_arg(cue.signature.name, param, arg, params));
             }
-            (Shape::Beat, ..) => match arg.items(params).filter(|stops| !stops.is_empty()) {
+            (ArgType::PatrolRoute, ..) => match arg.items(params).filter(|stops| !stops.is_empty()) {
                 None => within(0.0, 1e6).is_some(),
                 Some(stops) => {
-                    let stop = Param::new("each stop", Shape::Target);
-                    return stops.iter().try_for_each(|arg| self.admit(word, &stop, arg, params));
+                    let stop = ArgDef::new("each stop", ArgType::Target);
+                    return stops.iter().try_for_each(|arg| self.check_arg(word, &stop, arg, params));
                 }
             },
             _ => false,
@@ -74,12 +75,12 @@ impl Names {
             (Arg::Value(_), _) | (_, None) => arg.to_string(),
             (_, Some(value)) => format!("{value}, which is {arg}"),
         };
-        Err(misfit(word, param, &given))
+        Err(wrong_argument(word, param, &given))
     }
 }
 
-pub fn misfit(word: &str, param: &Param, found: &str) -> String {
-    format!("in `{word}`, {} must be {}, not {found}", param.name, param.shape)
+pub fn wrong_argument(word: &str, param: &ArgDef, found: &str) -> String {
+    format!("in `{word}`, {} must be {}, not {found}", param.name, param.ty)
 }
 
 fn check_param(name: &str, params: &Params) -> Result<(), String> {
@@ -97,24 +98,24 @@ pub(super) fn unknown_param<'a>(name: &str, known: impl Iterator<Item = &'a Rc<s
 
 /// One argument in a personality's trees.
 #[derive(Clone, Debug)]
-pub struct Usage {
-    pub word: &'static str,
-    pub param: Param,
+pub struct ArgUse {
+    pub function: &'static str,
+    pub param: ArgDef,
     pub arg: Arg,
     /// For the name of a state, the states that there are.
     pub states: Option<Rc<[Rc<str>]>>,
-    pub origin: Origin,
+    pub origin: SourceLocation,
 }
 
-impl Usage {
+impl ArgUse {
     pub fn is_target(&self) -> bool {
-        matches!(self.param.shape, Shape::Target | Shape::Beat)
+        matches!(self.param.ty, ArgType::Target | ArgType::PatrolRoute)
     }
 
-    pub fn check(&self, names: &Names, params: &Params) -> Result<(), String> {
-        names.admit(self.word, &self.param, &self.arg, params)?;
+    pub fn check(&self, names: &TargetNames, params: &Params) -> Result<(), String> {
+        names.check_arg(self.function, &self.param, &self.arg, params)?;
         let (Some(states), Some(name)) = (&self.states, self.arg.value(params)) else { return Ok(()) };
-        match name.spoken() {
+        match name.to_text() {
             name if states.contains(&name) => Ok(()),
             name if states.is_empty() => {
                 Err(format!("there is no `states` around this to have a state `{name}`"))

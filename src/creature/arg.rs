@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Context, Params, Value, Word};
-use crate::behaviour::{Origin, Status};
-use crate::diagnostic::Spot;
+use super::{LeafDef, Params, ThinkContext, Value};
+use crate::behaviour::{SourceLocation, Status};
+use crate::diagnostic::TextPosition;
 
 #[derive(Clone, Debug)]
 pub enum Arg {
@@ -18,7 +18,7 @@ pub enum Arg {
     /// A list with something in it that is not a plain value.
     List(Rc<[Arg]>),
     /// A target that is a call, such as `last_seen("player")`.
-    Cue(&'static Word, Rc<[Arg]>),
+    TargetCall(&'static LeafDef, Rc<[Arg]>),
     Closure(Rc<dyn Closure>),
 }
 
@@ -27,34 +27,34 @@ pub trait Closure: Any + fmt::Debug {
     /// How many parameters it has, `me` included.
     fn arity(&self) -> usize;
     /// The call that it was given to.
-    fn origin(&self) -> &Origin;
+    fn origin(&self) -> &SourceLocation;
     /// Where its own text starts, which tells it from others that were given to the same call.
-    fn body(&self) -> Spot;
-    fn call(&self, context: &mut Context, second: Option<Value>) -> Result<Reply, Stop>;
+    fn body(&self) -> TextPosition;
+    fn call(&self, context: &mut ThinkContext, second: Option<Value>) -> Result<ClosureResult, LeafError>;
 }
 
 #[derive(Debug)]
-pub enum Reply {
+pub enum ClosureResult {
     Status(Status),
     Arg(Arg),
 }
 
 /// Why a leaf could not do its work.
 #[derive(Debug)]
-pub enum Stop {
+pub enum LeafError {
     /// Its target is not there. This is a plain failure.
-    Missing,
+    NoTarget,
     /// The script asked for something that makes no sense. Without an origin, it is the leaf's.
-    Mistake(String, Option<Origin>),
+    Script(String, Option<SourceLocation>),
     /// A closure went past a limit, and would again.
-    Overrun(String, Origin),
+    OverLimit(String, SourceLocation),
     /// The tick's budget for closures is spent.
     Postponed,
 }
 
-impl Stop {
-    pub fn mistake(message: impl Into<String>) -> Self {
-        Self::Mistake(message.into(), None)
+impl LeafError {
+    pub fn script(message: impl Into<String>) -> Self {
+        Self::Script(message.into(), None)
     }
 }
 
@@ -88,7 +88,7 @@ impl Operator {
 
     fn apply(self, left: &Value, right: &Value) -> Option<Value> {
         if self == Self::Add && (left.text().is_some() || right.text().is_some()) {
-            return Some(Value::Text(format!("{}{}", left.spoken(), right.spoken()).into()));
+            return Some(Value::Text(format!("{}{}", left.to_text(), right.to_text()).into()));
         }
         let (left, right) = (left.number()?, right.number()?);
         Some(Value::Decimal(match self {
@@ -117,7 +117,7 @@ impl Arg {
                 let values = items.iter().map(|item| item.value(params).map(Cow::into_owned));
                 values.collect::<Option<_>>().map(|values| Cow::Owned(Value::List(values)))
             }
-            Self::Cue(..) | Self::Closure(_) => None,
+            Self::TargetCall(..) | Self::Closure(_) => None,
         }
     }
 
@@ -148,7 +148,7 @@ impl Arg {
         visitor(self);
         let parts: &[Self] = match self {
             Self::Formula(_, sides) => &sides[..],
-            Self::List(parts) | Self::Cue(_, parts) => parts,
+            Self::List(parts) | Self::TargetCall(_, parts) => parts,
             Self::Value(_) | Self::Param(_) | Self::Closure(_) => &[],
         };
         parts.iter().for_each(|part| part.visit(visitor));
@@ -179,7 +179,7 @@ impl fmt::Display for Arg {
             }
             Self::Formula(operator, sides) => write!(f, "({} {} {})", sides[0], operator.symbol(), sides[1]),
             Self::List(items) => write!(f, "[{}]", joined(items)),
-            Self::Cue(word, args) => write!(f, "{}({})", word.signature.name, joined(args)),
+            Self::TargetCall(word, args) => write!(f, "{}({})", word.signature.name, joined(args)),
             Self::Closure(_) => f.write_str("a closure"),
         }
     }

@@ -1,52 +1,52 @@
 //! A mind's own account of a tick, kept only while someone is reading it.
 
-use super::{Role, Stop};
-use crate::behaviour::Note;
+use super::{LeafError, TreeRole};
+use crate::behaviour::TreeEvent;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Thought {
+pub enum DecisionEntry {
     /// The notes that follow are of this tree.
-    Turn(Role),
-    Tree(Note),
+    Turn(TreeRole),
+    Tree(TreeEvent),
     /// Why the leaf of the next note failed.
-    Excuse(Excuse),
+    Failed(FailureReason),
     /// The tree that was in charge is halted, and this one takes over.
-    Interrupted(Role),
+    Interrupted(TreeRole),
     LeftScreen,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Excuse {
+pub enum FailureReason {
     NoTarget,
     NoRoute,
-    Mistake(String),
+    ScriptError(String),
 }
 
-impl From<&Stop> for Excuse {
-    fn from(stop: &Stop) -> Self {
+impl From<&LeafError> for FailureReason {
+    fn from(stop: &LeafError) -> Self {
         match stop {
-            Stop::Missing | Stop::Postponed => Self::NoTarget,
-            Stop::Mistake(cause, _) | Stop::Overrun(cause, _) => Self::Mistake(cause.clone()),
+            LeafError::NoTarget | LeafError::Postponed => Self::NoTarget,
+            LeafError::Script(cause, _) | LeafError::OverLimit(cause, _) => Self::ScriptError(cause.clone()),
         }
     }
 }
 
 /// Shut, it costs one test for each thought. It is no part of the state, and nothing may depend on it.
 #[derive(Clone, Debug, Default)]
-pub struct Diary(Option<Vec<Thought>>);
+pub struct DecisionLog(Option<Vec<DecisionEntry>>);
 
-impl Diary {
+impl DecisionLog {
     pub fn open(&mut self) {
         self.0 = Some(Vec::new());
     }
 
     /// What was written since it was opened.
-    pub fn shut(&mut self) -> Option<Vec<Thought>> {
+    pub fn close(&mut self) -> Option<Vec<DecisionEntry>> {
         self.0.take()
     }
 
     #[inline]
-    pub(super) fn write(&mut self, thought: impl FnOnce() -> Thought) {
+    pub(super) fn write(&mut self, thought: impl FnOnce() -> DecisionEntry) {
         if let Some(thoughts) = &mut self.0 {
             thoughts.push(thought());
         }

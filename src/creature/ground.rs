@@ -7,17 +7,17 @@ use serde::Serialize;
 
 use crate::geometry::{Aabb, Cell, DT, Vec2, vec2};
 use crate::level::{Terrain, Tile};
-use crate::nav::{Graph, Hold, LinkKind, Place};
+use crate::nav::{BodySupport, LinkKind, NavGraph, NavPlace};
 use crate::physics::floor_between;
 
 /// No question about places looks at more than this many, the nearest.
-const MOST_HAUNTS: usize = 400;
+const MAX_SPOTS: usize = 400;
 /// How far along a floor a way down is looked for.
 const WIDEST_FLOOR: usize = 32;
 
 /// Somewhere that a creature can get to, stop at and come back from.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Haunt {
+pub struct ReachableSpot {
     pub at: Vec2,
     /// To get there.
     pub seconds: f32,
@@ -25,22 +25,23 @@ pub struct Haunt {
 
 /// Off screen there is no graph, and so no place to go.
 #[derive(Clone)]
-pub(super) struct Ground(pub Option<Rc<Graph>>);
+pub(super) struct NavQuery(pub Option<Rc<NavGraph>>);
 
-impl fmt::Debug for Ground {
+impl fmt::Debug for NavQuery {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Ground")
     }
 }
 
-impl Ground {
+impl NavQuery {
     /// Nearest first, starting with where it is.
-    pub fn haunts(&self, from: Vec2) -> impl Iterator<Item = Haunt> {
+    pub fn spots(&self, from: Vec2) -> impl Iterator<Item = ReachableSpot> {
         let start = self.0.as_ref().and_then(|graph| Some((graph, graph.place_near(from)?)));
-        let places = start.into_iter().flat_map(|(graph, start)| graph.haunts(start.cell));
-        let restful =
-            places.take(MOST_HAUNTS).filter(|(place, _)| matches!(place.hold, Hold::Floor | Hold::Air));
-        restful.map(|(place, ticks)| Haunt { at: place.feet, seconds: ticks as f32 * DT })
+        let places = start.into_iter().flat_map(|(graph, start)| graph.returnable_places(start.cell));
+        let restful = places
+            .take(MAX_SPOTS)
+            .filter(|(place, _)| matches!(place.support, BodySupport::Floor | BodySupport::Air));
+        restful.map(|(place, ticks)| ReachableSpot { at: place.feet, seconds: ticks as f32 * DT })
     }
 
     pub fn reaches(&self, from: Vec2, to: Vec2) -> bool {
@@ -53,7 +54,7 @@ impl Ground {
     pub fn within_a_jump_below(&self, point: Vec2) -> Option<Vec2> {
         let graph = self.0.as_ref().filter(|graph| graph.place_covering(point).is_none())?;
         let floor = graph.landing_below(point)?.feet.y;
-        (floor - point.y <= f32::from(graph.mover.gait.jump_up) + 1.0).then_some(vec2(point.x, floor))
+        (floor - point.y <= f32::from(graph.agent.gait.jump_up) + 1.0).then_some(vec2(point.x, floor))
     }
 
     /// The first floor under `point`, or at it, that can be got to from `from`.
@@ -61,16 +62,17 @@ impl Ground {
         let graph = self.0.as_ref()?;
         let (start, top) = (graph.place_near(from)?.cell, Cell::of_feet(point));
         let column = (top.row.max(0)..graph.terrain().height()).map(|row| Cell::new(top.col, row));
-        let mut floors =
-            column.filter_map(|cell| graph.place_at(cell)).filter(|place| place.hold == Hold::Floor);
-        floors.find(|place| graph.round_trip(start, place.cell)).map(|place| place.feet)
+        let mut floors = column
+            .filter_map(|cell| graph.place_at(cell))
+            .filter(|place| place.support == BodySupport::Floor);
+        floors.find(|place| graph.same_region(start, place.cell)).map(|place| place.feet)
     }
 
     /// The end of a walk from `start` along the floor, or through the air for a flier, of at most `tiles`.
-    pub fn end_of_beat(&self, start: Vec2, direction: f32, tiles: f32) -> Option<Vec2> {
+    pub fn patrol_end(&self, start: Vec2, direction: f32, tiles: f32) -> Option<Vec2> {
         let graph = self.0.as_ref()?;
         let start = graph.place_near(start)?;
-        let step = |place: &Place| {
+        let step = |place: &NavPlace| {
             let mut links = graph.links_from(place.cell).iter().filter(|link| {
                 let level = link.kind == LinkKind::Fly && link.to.cell.row == place.cell.row;
                 (level || link.kind == LinkKind::Walk)

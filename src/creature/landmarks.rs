@@ -6,27 +6,27 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cast, KindId, Point};
+use super::{KindId, Personalities, WorldPoint};
 use crate::geometry::Vec2;
 use crate::level::{Room, RoomId};
 
 /// Orders of rooms are remembered up to this many, and then forgotten together.
-const MOST_ORDERS: usize = 32;
+const MAX_CACHED_ORDERS: usize = 32;
 
 #[derive(Debug, Default)]
-pub struct Landmarks {
+pub struct PlaceIndex {
     /// In order of room.
-    pub(super) markers: BTreeMap<Rc<str>, Vec<Point>>,
+    pub(super) markers: BTreeMap<Rc<str>, Vec<WorldPoint>>,
     /// For each room, its dens and the kinds that they name.
     dens: Vec<Vec<(Rc<str>, Vec2)>>,
     den_owners: BTreeSet<Rc<str>>,
     /// For each room, those that its exits lead to.
     neighbours: Vec<Vec<RoomId>>,
     orders: RefCell<FxHashMap<RoomId, Rc<[RoomId]>>>,
-    far_markers: RefCell<FxHashMap<(RoomId, Rc<str>), Point>>,
+    far_markers: RefCell<FxHashMap<(RoomId, Rc<str>), WorldPoint>>,
 }
 
-impl Landmarks {
+impl PlaceIndex {
     /// Within this of a den, a creature is in it: it heals, it is safe off screen, and an ember is hoarded.
     pub const DEN_RADIUS: f32 = 2.0;
 
@@ -39,7 +39,7 @@ impl Landmarks {
                 .neighbours
                 .push(room.exits.iter().filter_map(|exit| ids.get(&exit.to_room).copied()).collect());
             for marker in &room.markers {
-                let point = Point { room: id, at: marker.cell.feet() };
+                let point = WorldPoint { room: id, at: marker.cell.feet() };
                 landmarks.markers.entry(marker.name.clone()).or_default().push(point);
             }
             landmarks.den_owners.extend(room.dens.iter().map(|den| den.kind.clone()));
@@ -51,7 +51,7 @@ impl Landmarks {
     /// The other rooms, those fewest exits away first, and last those that no exits lead to.
     pub fn outward_from(&self, from: RoomId) -> Rc<[RoomId]> {
         let mut orders = self.orders.borrow_mut();
-        if orders.len() > MOST_ORDERS {
+        if orders.len() > MAX_CACHED_ORDERS {
             orders.clear();
         }
         let order = orders.entry(from).or_insert_with(|| {
@@ -69,7 +69,7 @@ impl Landmarks {
     }
 
     /// Of the markers of this name in other rooms, the one fewest exits from `from`.
-    pub(super) fn far_marker(&self, from: RoomId, name: &str) -> Option<Point> {
+    pub(super) fn far_marker(&self, from: RoomId, name: &str) -> Option<WorldPoint> {
         let (name, markers) = self.markers.get_key_value(name)?;
         if markers.first()?.room == markers.last()?.room {
             return markers.first().copied();
@@ -87,18 +87,18 @@ impl Landmarks {
         !self.den_owners.is_empty()
     }
 
-    pub fn has_den_for(&self, kind: KindId, cast: &Cast) -> bool {
-        self.den_owners.iter().any(|owner| houses(owner, kind, cast))
+    pub fn has_den_for(&self, kind: KindId, cast: &Personalities) -> bool {
+        self.den_owners.iter().any(|owner| is_home_to(owner, kind, cast))
     }
 
     /// The dens in a room that are home to this kind.
-    pub fn dens_of(&self, kind: KindId, room: RoomId, cast: &Cast) -> impl Iterator<Item = Vec2> {
+    pub fn dens_of(&self, kind: KindId, room: RoomId, cast: &Personalities) -> impl Iterator<Item = Vec2> {
         let dens = self.dens.get(room.index()).into_iter().flatten();
-        dens.filter(move |(owner, _)| houses(owner, kind, cast)).map(|&(_, at)| at)
+        dens.filter(move |(owner, _)| is_home_to(owner, kind, cast)).map(|&(_, at)| at)
     }
 }
 
 /// A den is home to its owner's kind, and to all that extend it.
-fn houses(owner: &str, kind: KindId, cast: &Cast) -> bool {
+fn is_home_to(owner: &str, kind: KindId, cast: &Personalities) -> bool {
     cast.find(owner).is_some_and(|owner| cast.get(owner).family.contains(&kind))
 }

@@ -7,27 +7,27 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::{Closure, KindId};
-use crate::behaviour::Origin;
-use crate::diagnostic::Spot;
+use crate::behaviour::SourceLocation;
+use crate::diagnostic::TextPosition;
 
 /// A personality, and a closure's body, call and file.
-type Culprit = (KindId, Spot, Spot, Rc<str>);
+type ClosureKey = (KindId, TextPosition, TextPosition, Rc<str>);
 
-fn culprit(kind: KindId, closure: &dyn Closure) -> Culprit {
+fn closure_key(kind: KindId, closure: &dyn Closure) -> ClosureKey {
     (kind, closure.body(), closure.origin().spot, closure.origin().source.name.clone())
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Ledger {
+pub struct ScriptBudget {
     budget: u64,
     spent: u64,
-    shown: BTreeSet<(Spot, Rc<str>)>,
-    switched_off: BTreeSet<Culprit>,
+    reported: BTreeSet<(TextPosition, Rc<str>)>,
+    disabled: BTreeSet<ClosureKey>,
 }
 
-impl Ledger {
+impl ScriptBudget {
     /// `budget` is the operations that one room's closures, or the small brains', may take together on this tick.
-    pub fn open(&mut self, budget: u32) {
+    pub fn reset(&mut self, budget: u32) {
         (self.budget, self.spent) = (budget.into(), 0);
     }
 
@@ -46,15 +46,15 @@ impl Ledger {
     }
 
     /// True the first time that it is asked about a place.
-    pub(super) fn is_news(&mut self, origin: &Origin) -> bool {
-        self.shown.insert((origin.spot, origin.source.name.clone()))
+    pub(super) fn is_first_report(&mut self, origin: &SourceLocation) -> bool {
+        self.reported.insert((origin.spot, origin.source.name.clone()))
     }
 
-    pub(super) fn switch_off(&mut self, kind: KindId, closure: &dyn Closure) {
-        self.switched_off.insert(culprit(kind, closure));
+    pub(super) fn disable(&mut self, kind: KindId, closure: &dyn Closure) {
+        self.disabled.insert(closure_key(kind, closure));
     }
 
-    pub(super) fn is_off(&self, kind: KindId, closure: &dyn Closure) -> bool {
-        !self.switched_off.is_empty() && self.switched_off.contains(&culprit(kind, closure))
+    pub(super) fn is_disabled(&self, kind: KindId, closure: &dyn Closure) -> bool {
+        !self.disabled.is_empty() && self.disabled.contains(&closure_key(kind, closure))
     }
 }

@@ -22,19 +22,22 @@ mod value;
 mod wish;
 mod words;
 
-pub use admit::{Names, Usage, misfit};
-pub use arg::{Arg, Closure, Operator, Reply, Stop};
-pub use context::Context;
-pub use diary::{Diary, Excuse, Thought};
-pub use landmarks::Landmarks;
-pub use ledger::Ledger;
-pub use memory::{Alert, Memory, News};
-pub use mind::{Mind, Situation};
-pub use orders::{Blow, Deed, Orders, Pose};
-pub use personality::{Brain, Cast, Credit, Kin, KindId, Leaf, Personality, Preset, Relations, Role, Senses};
-pub use scene::{Actor, Noise, Player, Point, Scene, Subject};
-pub use signature::{Param, Shape, Signature};
-pub use succession::Succession;
+pub use admit::{ArgUse, TargetNames, wrong_argument};
+pub use arg::{Arg, Closure, ClosureResult, LeafError, Operator};
+pub use context::ThinkContext;
+pub use diary::{DecisionEntry, DecisionLog, FailureReason};
+pub use landmarks::PlaceIndex;
+pub use ledger::ScriptBudget;
+pub use memory::{AlertLevel, KnownPosition, SenseMemory};
+pub use mind::{Mind, ThinkInput};
+pub use orders::{Attack, Effect, Orders, Pose};
+pub use personality::{
+    CreatureTree, FieldSource, KindId, KindSet, LeafCall, ParamDefault, Personalities, Personality,
+    Relations, Senses, TreeRole,
+};
+pub use scene::{Actor, Noise, Scene, SensedPlayer, Subject, WorldPoint};
+pub use signature::{ArgDef, ArgType, Signature};
+pub use succession::ReloadMap;
 pub use value::{Params, Value};
-pub use wish::{Want, Wish};
-pub use words::{Meaning, TOPICS, Word, words};
+pub use wish::{Wish, WishKind};
+pub use words::{LeafDef, LeafImpl, TOPICS, leaf_defs};

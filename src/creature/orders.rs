@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{News, Subject};
+use super::{KnownPosition, Subject};
 use crate::diagnostic::Problem;
 use crate::geometry::{Aabb, Facing, Vec2};
-use crate::locomotion::Order;
+use crate::locomotion::MoveOrder;
 
 #[derive(Debug, Default)]
 pub struct Orders {
-    pub movement: Option<Order>,
+    pub movement: Option<MoveOrder>,
     pub face: Option<Facing>,
     /// Where its eyes are turned.
     pub gaze: Option<Vec2>,
@@ -20,7 +20,7 @@ pub struct Orders {
     pub hostile: bool,
     /// A small brain's leaf is still wishing.
     pub(super) wishing: bool,
-    pub deeds: Vec<Deed>,
+    pub effects: Vec<Effect>,
 }
 
 /// An animation that a script plays, in place of whatever the legs are doing.
@@ -57,32 +57,32 @@ impl Pose {
 
 /// An attack harms whom it was aimed at, and any of the attacker's prey and threats in its way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Blow {
+pub struct Attack {
     pub damage: u32,
     pub aimed_at: Option<Subject>,
 }
 
 #[derive(Debug)]
-pub enum Deed {
+pub enum Effect {
     Say(Rc<str>),
     /// A closure's `print` or `debug`.
     Print(String),
-    Mistake(Box<Problem>),
-    Hit {
+    ScriptError(Box<Problem>),
+    Strike {
         area: Aabb,
-        blow: Blow,
+        blow: Attack,
     },
     Shoot {
         velocity: Vec2,
-        blow: Blow,
+        blow: Attack,
     },
     Noise {
         radius: f32,
     },
     /// Tells the pack within `radius`.
-    Call {
+    CallPack {
         radius: f32,
-        news: News,
+        news: KnownPosition,
     },
     PickUp,
     Drop,

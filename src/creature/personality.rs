@@ -8,12 +8,12 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::admit::unknown_param;
-use super::{Arg, Names, Params, Usage, Value, Word};
-use crate::behaviour::{Origin, Tree};
-use crate::diagnostic::{Problem, are_enough, did_you_mean};
-use crate::level::{Room, Setting};
+use super::{Arg, ArgUse, LeafDef, Params, TargetNames, Value};
+use crate::behaviour::{SourceLocation, Tree};
+use crate::diagnostic::{Problem, did_you_mean, too_many_errors};
+use crate::level::{ParamValue, Room};
 use crate::look::Look;
-use crate::nav::{Gait, Taste};
+use crate::nav::{Gait, RoutePreferences};
 
 /// A personality's position in the cast. A reload may renumber them; their names last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -26,17 +26,17 @@ impl KindId {
 }
 
 #[derive(Clone, Debug)]
-pub struct Leaf {
-    pub word: &'static Word,
+pub struct LeafCall {
+    pub def: &'static LeafDef,
     /// One for each of the word's params and options.
     pub args: Rc<[Arg]>,
 }
 
-pub type Brain = Tree<Leaf, Arg>;
+pub type CreatureTree = Tree<LeafCall, Arg>;
 
 /// What each of a personality's trees is for. A reaction interrupts whatever comes before it here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub enum Role {
+pub enum TreeRole {
     #[default]
     Brain,
     Hurt,
@@ -46,7 +46,7 @@ pub enum Role {
     SmallBrain,
 }
 
-impl Role {
+impl TreeRole {
     pub const ALL: [Self; 5] = [Self::Brain, Self::Hurt, Self::Stunned, Self::Dying, Self::SmallBrain];
     pub const REACTIONS: [Self; 3] = [Self::Hurt, Self::Stunned, Self::Dying];
 
@@ -88,13 +88,13 @@ impl Default for Senses {
 
 /// Some kinds of creature, and perhaps the player.
 #[derive(Clone, Debug, Default)]
-pub struct Kin {
+pub struct KindSet {
     pub player: bool,
     /// With their descendants.
     pub kinds: Vec<KindId>,
 }
 
-impl Kin {
+impl KindSet {
     /// The player has no kind.
     pub fn includes(&self, kind: Option<KindId>) -> bool {
         kind.map_or(self.player, |kind| self.kinds.contains(&kind))
@@ -103,20 +103,20 @@ impl Kin {
 
 #[derive(Clone, Debug, Default)]
 pub struct Relations {
-    pub prey: Kin,
-    pub threats: Kin,
-    pub pack: Kin,
+    pub prey: KindSet,
+    pub threats: KindSet,
+    pub pack: KindSet,
 }
 
 /// A param as a personality declares it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Preset {
+pub enum ParamDefault {
     Fixed(Value),
     /// Each creature has its own number between these.
     Varied(f64, f64),
 }
 
-impl Preset {
+impl ParamDefault {
     /// `share` places a varied param between its ends.
     pub fn value(&self, share: f64) -> Value {
         match *self {
@@ -128,9 +128,9 @@ impl Preset {
 
 /// The personality that last set a field, and where.
 #[derive(Clone, Debug)]
-pub struct Credit {
+pub struct FieldSource {
     pub author: Rc<str>,
-    pub origin: Origin,
+    pub origin: SourceLocation,
 }
 
 #[derive(Debug)]
@@ -140,16 +140,16 @@ pub struct Personality {
     /// Itself and its descendants.
     pub family: Vec<KindId>,
     pub gait: Gait,
-    pub taste: Taste,
+    pub routes: RoutePreferences,
     pub look: Rc<Look>,
     pub health: u32,
     pub senses: Senses,
     pub relations: Relations,
-    pub presets: BTreeMap<Rc<str>, Preset>,
+    pub param_defaults: BTreeMap<Rc<str>, ParamDefault>,
     /// Params that shape the body or the tree, and so cannot differ from creature to creature.
     pub structural: BTreeSet<Rc<str>>,
     /// The arguments that depend on params.
-    pub usages: Vec<Usage>,
+    pub param_uses: Vec<ArgUse>,
     /// The targets of every `last_seen`, which it keeps an eye out for whatever it is doing.
     pub watches: Vec<Arg>,
     /// The kinds that its trees may name as targets, with their descendants.
@@ -158,22 +158,22 @@ pub struct Personality {
     pub pondered_kinds: Vec<KindId>,
     pub has_closures: bool,
     /// For each key of a map that a script has set, by a path such as `senses.range`.
-    pub credits: BTreeMap<String, Credit>,
+    pub field_sources: BTreeMap<String, FieldSource>,
     /// Indexed by `Role as usize`.
-    pub trees: [Brain; Role::ALL.len()],
+    pub trees: [CreatureTree; TreeRole::ALL.len()],
 }
 
 impl Personality {
-    pub fn tree(&self, role: Role) -> &Brain {
+    pub fn tree(&self, role: TreeRole) -> &CreatureTree {
         &self.trees[role as usize]
     }
 
     pub fn has_small_brain(&self) -> bool {
-        !self.tree(Role::SmallBrain).is_empty()
+        !self.tree(TreeRole::SmallBrain).is_empty()
     }
 
     /// The params of one creature. Its place in a varied range depends only on its seed and the param's name.
-    pub fn params(&self, overrides: &[(String, Setting)], seed: u64) -> Params {
+    pub fn params(&self, overrides: &[(String, ParamValue)], seed: u64) -> Params {
         self.params_at(overrides, |name| {
             let mut hasher = rustc_hash::FxHasher::default();
             (seed, name).hash(&mut hasher);
@@ -181,30 +181,34 @@ impl Personality {
         })
     }
 
-    fn params_at(&self, overrides: &[(String, Setting)], share: impl Fn(&str) -> f64) -> Params {
-        let value = |name: &str, preset: &Preset| {
+    fn params_at(&self, overrides: &[(String, ParamValue)], share: impl Fn(&str) -> f64) -> Params {
+        let value = |name: &str, preset: &ParamDefault| {
             let declared = preset.value(share(name));
             match overrides.iter().find(|(key, _)| key == name).map(|(_, setting)| setting) {
                 None => declared,
-                Some(&Setting::Flag(flag)) => Value::Flag(flag),
-                Some(Setting::Text(text)) => text.as_str().into(),
-                Some(&Setting::Number(number)) => match declared {
+                Some(&ParamValue::Flag(flag)) => Value::Flag(flag),
+                Some(ParamValue::Text(text)) => text.as_str().into(),
+                Some(&ParamValue::Number(number)) => match declared {
                     Value::Whole(_) if number as i64 as f64 == number => Value::Whole(number as i64),
                     _ => Value::Decimal(number),
                 },
             }
         };
-        self.presets.iter().map(|(name, preset)| (name.clone(), value(name, preset))).collect()
+        self.param_defaults.iter().map(|(name, preset)| (name.clone(), value(name, preset))).collect()
     }
 
-    fn check_overrides(&self, overrides: &[(String, Setting)], names: &Names) -> Vec<String> {
+    fn check_overrides(&self, overrides: &[(String, ParamValue)], names: &TargetNames) -> Vec<String> {
         let extremes = [0.0, 1.0].map(|share| self.params_at(overrides, |_| share));
         let fault = |name: &str| {
-            let Some(preset) = self.presets.get(name) else {
-                return Some(format!("for `{}`: {}", self.name, unknown_param(name, self.presets.keys())));
+            let Some(preset) = self.param_defaults.get(name) else {
+                return Some(format!(
+                    "for `{}`: {}",
+                    self.name,
+                    unknown_param(name, self.param_defaults.keys())
+                ));
             };
-            let (wanted, given) = (preset.value(0.0).sort(), &extremes[0][name]);
-            if wanted != given.sort() && *preset != Preset::Fixed(Value::Nothing) {
+            let (wanted, given) = (preset.value(0.0).type_name(), &extremes[0][name]);
+            if wanted != given.type_name() && *preset != ParamDefault::Fixed(Value::Nothing) {
                 return Some(format!("the param `{name}` of `{}` must be {wanted}, not {given}", self.name));
             }
             if self.structural.contains(name) {
@@ -214,8 +218,8 @@ impl Personality {
                     self.name
                 ));
             }
-            let uses_it = |usage: &&Usage| usage.arg.params_used().iter().any(|used| &***used == name);
-            self.usages.iter().filter(uses_it).find_map(|usage| {
+            let uses_it = |usage: &&ArgUse| usage.arg.params_used().iter().any(|used| &***used == name);
+            self.param_uses.iter().filter(uses_it).find_map(|usage| {
                 let cause = extremes.iter().find_map(|params| usage.check(names, params).err())?;
                 let (file, line) = (&usage.origin.source.name, usage.origin.spot.line);
                 Some(format!("the param `{name}` does not fit at {file}:{line}: {cause}"))
@@ -227,28 +231,28 @@ impl Personality {
 
 /// Every personality, in order of name.
 #[derive(Debug, Default)]
-pub struct Cast {
-    pub personalities: Vec<Rc<Personality>>,
-    pub targets: Names,
+pub struct Personalities {
+    pub all: Vec<Rc<Personality>>,
+    pub targets: TargetNames,
     /// Whatever runs the closures, which hold it only weakly.
     pub interpreter: Option<Rc<dyn Any>>,
 }
 
-impl Cast {
+impl Personalities {
     pub fn find(&self, name: &str) -> Option<KindId> {
         self.targets.kinds.get(name).copied()
     }
 
     pub fn get(&self, kind: KindId) -> &Rc<Personality> {
-        &self.personalities[kind.index()]
+        &self.all[kind.index()]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (KindId, &Rc<Personality>)> {
-        self.personalities.iter().map(|personality| (personality.id, personality))
+        self.all.iter().map(|personality| (personality.id, personality))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.personalities.iter().map(|personality| &*personality.name)
+        self.all.iter().map(|personality| &*personality.name)
     }
 
     /// The message for a name that [`Cast::find`] does not know.
@@ -257,7 +261,7 @@ impl Cast {
     }
 
     /// What is wrong with placing a creature of this kind with these overrides.
-    pub fn check_placing(&self, kind: &str, params: &[(String, Setting)]) -> Vec<String> {
+    pub fn check_spawn(&self, kind: &str, params: &[(String, ParamValue)]) -> Vec<String> {
         match self.find(kind) {
             Some(kind) => self.get(kind).check_overrides(params, &self.targets),
             None => vec![self.unknown(kind)],
@@ -268,10 +272,10 @@ impl Cast {
     pub fn check_room(&self, room: &Room, problems: &mut Vec<Problem>) {
         let mut glyphs = BTreeSet::new();
         for spawn in room.spawns.iter().filter(|spawn| glyphs.insert(spawn.glyph)) {
-            if are_enough(problems) {
+            if too_many_errors(problems) {
                 return;
             }
-            let causes = self.check_placing(&spawn.kind, &spawn.params);
+            let causes = self.check_spawn(&spawn.kind, &spawn.params);
             problems.extend(causes.into_iter().map(|cause| room.source.error(spawn.spot, cause)));
         }
         let mut entries = BTreeSet::new();

@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Cast, KindId, Landmarks};
+use super::{KindId, Personalities, PlaceIndex};
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
 use crate::level::{RoomId, Terrain};
 use crate::physics::Body;
 use crate::sight::sees_box;
 use crate::tuning::SensesTuning;
 
-const GRASP: f32 = 1.0;
+const PICK_UP_REACH: f32 = 1.0;
 
 /// Somewhere in the world. For a body, the middle of its feet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Point {
+pub struct WorldPoint {
     pub room: RoomId,
     pub at: Vec2,
 }
@@ -47,14 +47,14 @@ pub struct Actor {
 
 impl Actor {
     /// Whether an ember that lies at `at` is within its reach.
-    pub fn can_grasp(&self, at: Vec2) -> bool {
+    pub fn can_pick_up(&self, at: Vec2) -> bool {
         let Aabb { min, max } = self.body.bounds();
-        at.distance(at.clamp(min, max)) <= GRASP
+        at.distance(at.clamp(min, max)) <= PICK_UP_REACH
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Player {
+pub struct SensedPlayer {
     pub actor: Actor,
     /// Which may not be the scene's.
     pub room: RoomId,
@@ -79,11 +79,11 @@ pub struct Scene {
     pub now: u32,
     pub room: RoomId,
     pub terrain: Terrain,
-    pub cast: Rc<Cast>,
-    pub landmarks: Rc<Landmarks>,
+    pub personalities: Rc<Personalities>,
+    pub places: Rc<PlaceIndex>,
     pub tuning: SensesTuning,
     pub rain_near: bool,
-    pub player: Option<Player>,
+    pub player: Option<SensedPlayer>,
     /// The living, in order of kind and then of id.
     pub creatures: Vec<Actor>,
     /// Creatures in other rooms, nearest first, of kinds that someone here names as a target.
@@ -101,7 +101,7 @@ impl Scene {
         &rest[..rest.partition_point(|actor| actor.kind == Some(kind))]
     }
 
-    pub(super) fn player_here(&self) -> Option<&Player> {
+    pub(super) fn player_here(&self) -> Option<&SensedPlayer> {
         self.player.as_ref().filter(|player| player.room == self.room && !player.concealed)
     }
 

@@ -1,7 +1,7 @@
 //! Sight, touch and hearing, into memory.
 
-use super::target::Fix;
-use super::{Actor, Context, Noise, Point, Subject};
+use super::target::TargetPosition;
+use super::{Actor, Noise, Subject, ThinkContext, WorldPoint};
 use crate::geometry::{DT, Vec2, to_ticks, vec2};
 use crate::sight::clear_line;
 
@@ -16,11 +16,11 @@ const CLOSE_UP: f32 = 4.0;
 const ARRIVED: f32 = 2.0;
 const SECOND_LOOK: f32 = 0.4;
 
-impl Context {
+impl ThinkContext {
     /// Runs before the tree does.
     pub(super) fn sense(&mut self) {
         let (scene, personality) = (self.scene.clone(), self.personality.clone());
-        self.psyche.memory.fade(scene.now, &personality.senses, scene.tuning.doubt);
+        self.knowledge.memory.fade(scene.now, &personality.senses, scene.tuning.doubt);
         for target in &personality.watches {
             _ = self.sees(target);
         }
@@ -29,33 +29,33 @@ impl Context {
             self.notice(&player.actor);
         }
         for &kind in prey.kinds.iter().chain(threats.kinds.iter().filter(|kind| !prey.kinds.contains(kind))) {
-            let me = self.me.who;
+            let me = self.actor.who;
             scene.of_kind(kind).iter().filter(|other| other.who != me).for_each(|other| self.notice(other));
         }
         scene.noises.iter().for_each(|noise| self.hear(noise));
-        self.give_up_cold_trails();
+        self.drop_lost_targets();
     }
 
     /// Stops being sure of whoever has just died in front of it, or is plainly not where it last knew them.
-    fn give_up_cold_trails(&mut self) {
-        let (scene, feet) = (&*self.scene, self.me.body.feet);
-        for index in 0..self.psyche.memory.traces.len() {
-            let trace = self.psyche.memory.traces[index];
-            let (news, unsensed) = (trace.news, scene.now - trace.sensed);
+    fn drop_lost_targets(&mut self) {
+        let (scene, feet) = (&*self.scene, self.actor.body.feet);
+        for index in 0..self.knowledge.memory.entries.len() {
+            let trace = self.knowledge.memory.entries[index];
+            let (news, unsensed) = (trace.position, scene.now - trace.sensed);
             if trace.certainty < 1.0 || news.point.room != scene.room {
                 continue;
             }
             if unsensed == 1 && news.kind.is_some() && scene.actor(news.who, news.kind).is_none() {
-                self.psyche.memory.traces[index].certainty = 0.0;
+                self.knowledge.memory.entries[index].certainty = 0.0;
             } else if unsensed > to_ticks(SECOND_LOOK)
                 && news.point.at.distance(feet) <= ARRIVED
-                && self.makes_out(
-                    &Fix { who: None, ..Fix::remembered(news) },
+                && self.can_see(
+                    &TargetPosition { who: None, ..TargetPosition::remembered(news) },
                     self.range_for(Some(news.who)),
                     360.0,
                 )
             {
-                self.psyche.memory.lose(index, scene.now);
+                self.knowledge.memory.lose(index, scene.now);
             }
         }
     }
@@ -68,13 +68,14 @@ impl Context {
     }
 
     /// Whether the head or the middle of something is within `range`, within `fov` and in line of sight.
-    pub(super) fn makes_out(&self, fix: &Fix, range: f32, fov: f32) -> bool {
-        let eye = self.me.body.eye();
+    pub(super) fn can_see(&self, fix: &TargetPosition, range: f32, fov: f32) -> bool {
+        let eye = self.actor.body.eye();
         let shows = |spot: Vec2| {
             let offset = spot - eye;
             offset.length_squared() <= range * range
                 && (fov >= 360.0
-                    || offset.x * self.me.facing.sign() >= offset.length() * (fov / 2.0).to_radians().cos())
+                    || offset.x * self.actor.facing.sign()
+                        >= offset.length() * (fov / 2.0).to_radians().cos())
                 && clear_line(&self.scene.terrain, eye, spot)
         };
         fix.point.room == self.scene.room
@@ -84,37 +85,37 @@ impl Context {
     }
 
     /// In range, in the cone and in line of sight. What is seen is remembered.
-    pub(super) fn look_at(&mut self, fix: &Fix) -> bool {
-        let seen = self.makes_out(fix, self.range_for(fix.who), self.personality.senses.fov);
+    pub(super) fn look_at(&mut self, fix: &TargetPosition) -> bool {
+        let seen = self.can_see(fix, self.range_for(fix.who), self.personality.senses.fov);
         if seen {
             let now = self.scene.now;
-            self.psyche.memory.note(fix.news(), now).seen = Some((fix.point, now));
+            self.knowledge.memory.record(fix.known_position(), now).seen = Some((fix.point, now));
         }
         seen
     }
 
     fn notice(&mut self, other: &Actor) {
         let (senses, range) = (self.personality.senses, self.range_for(Some(other.who)));
-        let (distance, wider) = (other.body.feet.distance(self.me.body.feet), 1.0 + senses.edge);
-        let touches = other.body.bounds().overlaps(self.me.body.bounds());
-        if !touches && distance > range * wider + other.body.size.y + self.me.body.size.y {
+        let (distance, wider) = (other.body.feet.distance(self.actor.body.feet), 1.0 + senses.edge);
+        let touches = other.body.bounds().overlaps(self.actor.body.bounds());
+        if !touches && distance > range * wider + other.body.size.y + self.actor.body.size.y {
             return;
         }
-        let fix = Fix::of(other, self.scene.room);
+        let fix = TargetPosition::of(other, self.scene.room);
         let gain = DT / senses.notice.max(DT);
         let (gain, most) = if self.look_at(&fix) && !touches {
             (gain * (1.0 + (CLOSE_UP - 1.0) * (1.0 - distance / range).max(0.0).powi(2)), 1.0)
-        } else if touches || (self.psyche.memory.is_sure_of(other.who) && self.makes_out(&fix, range, 360.0))
+        } else if touches || (self.knowledge.memory.is_sure_of(other.who) && self.can_see(&fix, range, 360.0))
         {
             // Once it is sure, its head follows whatever its body does.
             (1.0, 1.0)
-        } else if self.makes_out(&fix, range * wider, senses.fov * wider) {
+        } else if self.can_see(&fix, range * wider, senses.fov * wider) {
             (gain / 2.0, GLIMPSED)
         } else {
             return;
         };
-        let (memory, now) = (&mut self.psyche.memory, self.scene.now);
-        let trace = memory.note(fix.news(), now);
+        let (memory, now) = (&mut self.knowledge.memory, self.scene.now);
+        let trace = memory.record(fix.known_position(), now);
         trace.certainty = (trace.certainty + gain).min(most).max(trace.certainty);
         if (WORTH_A_LOOK..1.0).contains(&trace.certainty) {
             memory.hunch = Some((fix.point, now));
@@ -124,24 +125,24 @@ impl Context {
     }
 
     fn hear(&mut self, noise: &Noise) {
-        let (ear, reach) = (self.me.body.eye(), noise.radius * self.personality.senses.hearing);
+        let (ear, reach) = (self.actor.body.eye(), noise.radius * self.personality.senses.hearing);
         let source = noise.at - vec2(0.0, 0.25);
         let distance = ear.distance(source);
         let audible = distance < reach
             && (distance < reach * self.scene.tuning.muffling
                 || clear_line(&self.scene.terrain, ear, source));
-        if !audible || noise.maker == Some(self.me.who) {
+        if !audible || noise.maker == Some(self.actor.who) {
             return;
         }
-        let (memory, now) = (&mut self.psyche.memory, self.scene.now);
-        let point = Point { room: self.scene.room, at: noise.at };
+        let (memory, now) = (&mut self.knowledge.memory, self.scene.now);
+        let point = WorldPoint { room: self.scene.room, at: noise.at };
         memory.noise = Some((point, now));
         let familiar = memory
-            .traces
+            .entries
             .iter_mut()
-            .find(|trace| Some(trace.news.who) == noise.maker && trace.certainty >= 1.0);
+            .find(|trace| Some(trace.position.who) == noise.maker && trace.certainty >= 1.0);
         match familiar {
-            Some(trace) => (trace.news.point, trace.sensed) = (point, now),
+            Some(trace) => (trace.position.point, trace.sensed) = (point, now),
             None => memory.hunch = Some((point, now)),
         }
     }

@@ -8,22 +8,22 @@ use super::Value;
 #[derive(Clone, Copy, Debug)]
 pub struct Signature {
     pub name: &'static str,
-    pub params: &'static [Param],
+    pub params: &'static [ArgDef],
     /// Keys of an optional last argument, a map.
-    pub options: &'static [Param],
+    pub options: &'static [ArgDef],
     pub help: &'static str,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Param {
+pub struct ArgDef {
     pub name: &'static str,
-    pub shape: Shape,
+    pub ty: ArgType,
     /// For an option. A flag is true if this is 1.
     pub default: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
+pub enum ArgType {
     Number(f64, f64),
     Whole(f64, f64),
     Flag,
@@ -37,7 +37,7 @@ pub enum Shape {
     Plain,
     Target,
     /// A distance, or a list of targets.
-    Beat,
+    PatrolRoute,
     /// A closure with these parameters.
     Closure(&'static [&'static str]),
     /// A number, or a closure that returns one.
@@ -51,7 +51,7 @@ pub enum Shape {
     Map,
 }
 
-impl Shape {
+impl ArgType {
     pub const SECONDS: Self = Self::Number(0.0, 1e7);
     pub const TILES: Self = Self::Number(0.0, 1e6);
     pub const TIMES: Self = Self::Whole(0.0, 1e9);
@@ -59,7 +59,7 @@ impl Shape {
 }
 
 /// What an argument of this shape must be.
-impl fmt::Display for Shape {
+impl fmt::Display for ArgType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             _ if *self == Self::ANY_NUMBER => "a number",
@@ -71,7 +71,7 @@ impl fmt::Display for Shape {
             Self::Text | Self::Name | Self::ParamName => "text in quotes",
             Self::Plain => "a plain value (a number, text, true, false, a list or a map)",
             Self::Target => "a target (a name in quotes, [x, y], a call like last_seen(…) or a closure)",
-            Self::Beat => "a distance or a list of targets",
+            Self::PatrolRoute => "a distance or a list of targets",
             Self::Score => "a number or a closure like |me| …",
             Self::Node => "a node",
             Self::Nodes => "a list of nodes in [ ]",
@@ -82,9 +82,9 @@ impl fmt::Display for Shape {
     }
 }
 
-impl Param {
-    pub const fn new(name: &'static str, shape: Shape) -> Self {
-        Self { name, shape, default: 0.0 }
+impl ArgDef {
+    pub const fn new(name: &'static str, shape: ArgType) -> Self {
+        Self { name, ty: shape, default: 0.0 }
     }
 
     pub const fn or(self, default: f64) -> Self {
@@ -92,16 +92,12 @@ impl Param {
     }
 
     pub fn default_value(&self) -> Value {
-        if self.shape == Shape::Flag {
-            Value::Flag(self.default == 1.0)
-        } else {
-            Value::Decimal(self.default)
-        }
+        if self.ty == ArgType::Flag { Value::Flag(self.default == 1.0) } else { Value::Decimal(self.default) }
     }
 }
 
 impl Signature {
-    pub const fn new(name: &'static str, params: &'static [Param], help: &'static str) -> Self {
+    pub const fn new(name: &'static str, params: &'static [ArgDef], help: &'static str) -> Self {
         Self { name, params, options: &[], help }
     }
 
@@ -111,7 +107,7 @@ impl Signature {
     }
 
     /// The params and then the options: the order in which a leaf finds its arguments.
-    pub fn all_params(&self) -> impl Iterator<Item = &'static Param> + use<> {
+    pub fn all_params(&self) -> impl Iterator<Item = &'static ArgDef> + use<> {
         self.params.iter().chain(self.options)
     }
 }

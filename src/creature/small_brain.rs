@@ -7,14 +7,14 @@ use std::mem::swap;
 
 use serde::Serialize;
 
-use super::{Mind, Orders, Role, Situation, Thought};
+use super::{DecisionEntry, Mind, Orders, ThinkInput, TreeRole};
 use crate::behaviour;
 
 /// Whatever is done to a mind from outside ends this.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Doze {
+pub(super) struct SmallBrainSleep {
     /// The tree's state and the weather, as of the last thought.
-    stance: u64,
+    digest: u64,
     rain_near: bool,
     /// The first tick on which a thought could go differently.
     until: u32,
@@ -22,30 +22,31 @@ pub(super) struct Doze {
 
 impl Mind {
     /// Ticks the small brain. Of the orders, only the deeds count.
-    pub fn ponder(&mut self, situation: Situation) -> Orders {
-        let (before, is_off_screen) = (self.doze, situation.graph.is_none());
-        self.within(situation, |mind, context| {
+    pub fn think_small_brain(&mut self, situation: ThinkInput) -> Orders {
+        let (before, is_off_screen) = (self.sleep, situation.graph.is_none());
+        self.with_context(situation, |mind, context| {
             let (personality, now) = (context.personality.clone(), context.scene.now);
-            let state = &mut mind.states[Role::SmallBrain as usize];
-            (context.pondering, context.holds_until) = (true, u32::MAX);
-            context.psyche.diary.write(|| Thought::Turn(Role::SmallBrain));
-            context.psyche.memory.fade(now, &personality.senses, context.scene.tuning.doubt);
-            swap(&mut context.psyche.errands, &mut mind.slow_errands);
-            behaviour::tick(personality.tree(Role::SmallBrain), state, context);
-            context.psyche.errands.retain(|errand| errand.called == now);
-            swap(&mut context.psyche.errands, &mut mind.slow_errands);
-            context.psyche.wish = context.psyche.wish.filter(|_| context.orders.wishing);
-            if is_off_screen && context.holds_until > now && !context.psyche.memory.is_fading() {
-                let stance = state.stance();
-                let is_settled = before.is_some_and(|before| before.stance == stance);
+            let state = &mut mind.states[TreeRole::SmallBrain as usize];
+            (context.in_small_brain, context.holds_until) = (true, u32::MAX);
+            context.knowledge.log.write(|| DecisionEntry::Turn(TreeRole::SmallBrain));
+            context.knowledge.memory.fade(now, &personality.senses, context.scene.tuning.doubt);
+            swap(&mut context.knowledge.closure_leaves, &mut mind.small_brain_leaves);
+            behaviour::tick(personality.tree(TreeRole::SmallBrain), state, context);
+            context.knowledge.closure_leaves.retain(|errand| errand.called == now);
+            swap(&mut context.knowledge.closure_leaves, &mut mind.small_brain_leaves);
+            context.knowledge.wish = context.knowledge.wish.filter(|_| context.orders.wishing);
+            if is_off_screen && context.holds_until > now && !context.knowledge.memory.is_fading() {
+                let stance = state.digest();
+                let is_settled = before.is_some_and(|before| before.digest == stance);
                 let until = if is_settled { context.holds_until } else { now };
-                mind.doze = Some(Doze { stance, rain_near: context.scene.rain_near, until });
+                mind.sleep =
+                    Some(SmallBrainSleep { digest: stance, rain_near: context.scene.rain_near, until });
             }
         })
     }
 
     /// Whether a thought now would change nothing.
-    pub fn is_dozing(&self, now: u32, rain_near: bool) -> bool {
-        self.doze.is_some_and(|doze| now < doze.until && rain_near == doze.rain_near)
+    pub fn is_sleeping(&self, now: u32, rain_near: bool) -> bool {
+        self.sleep.is_some_and(|doze| now < doze.until && rain_near == doze.rain_near)
     }
 }

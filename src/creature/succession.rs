@@ -3,37 +3,37 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::{Cast, KindId, Personality, Point, Role};
-use crate::behaviour::Pairing;
+use super::{KindId, Personalities, Personality, TreeRole, WorldPoint};
+use crate::behaviour::NodeMap;
 use crate::level::RoomId;
 
 /// Worked out once for a reload, and used by every mind.
-pub struct Succession {
-    old: Rc<Cast>,
-    new: Rc<Cast>,
+pub struct ReloadMap {
+    old: Rc<Personalities>,
+    new: Rc<Personalities>,
     /// Each old room's new id.
     rooms: Vec<Option<RoomId>>,
-    pairings: Vec<OnceCell<[Pairing; Role::ALL.len()]>>,
+    node_maps: Vec<OnceCell<[NodeMap; TreeRole::ALL.len()]>>,
 }
 
-impl Succession {
-    pub fn new(old: Rc<Cast>, new: Rc<Cast>, rooms: Vec<Option<RoomId>>) -> Self {
+impl ReloadMap {
+    pub fn new(old: Rc<Personalities>, new: Rc<Personalities>, rooms: Vec<Option<RoomId>>) -> Self {
         let pairings = old.iter().map(|_| OnceCell::new()).collect();
-        Self { old, new, rooms, pairings }
+        Self { old, new, rooms, node_maps: pairings }
     }
 
     pub fn kind(&self, old: KindId) -> Option<KindId> {
         self.new.find(&self.old.get(old).name)
     }
 
-    pub(super) fn point(&self, old: Point) -> Option<Point> {
-        Some(Point { room: (*self.rooms.get(old.room.index())?)?, ..old })
+    pub(super) fn point(&self, old: WorldPoint) -> Option<WorldPoint> {
+        Some(WorldPoint { room: (*self.rooms.get(old.room.index())?)?, ..old })
     }
 
     /// The personality that takes over from an old one, and which of its nodes are which.
-    pub(super) fn heir(&self, old: KindId) -> Option<(&Personality, &[Pairing])> {
+    pub(super) fn successor(&self, old: KindId) -> Option<(&Personality, &[NodeMap])> {
         let (before, after) = (self.old.get(old), self.new.get(self.kind(old)?));
-        let pair = || Role::ALL.map(|role| Pairing::between(before.tree(role), after.tree(role)));
-        Some((after, self.pairings[old.0 as usize].get_or_init(pair)))
+        let pair = || TreeRole::ALL.map(|role| NodeMap::between(before.tree(role), after.tree(role)));
+        Some((after, self.node_maps[old.0 as usize].get_or_init(pair)))
     }
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Actor, Arg, Context, KindId, Meaning, Names, News, Param, Point, Reply, Scene, Shape, Stop, Subject,
-    Value,
+    Actor, Arg, ArgDef, ArgType, ClosureResult, KindId, KnownPosition, LeafError, LeafImpl, Scene, Subject,
+    TargetNames, ThinkContext, Value, WorldPoint,
 };
 use crate::geometry::{Cell, Vec2, vec2};
 use crate::level::RoomId;
@@ -14,12 +14,12 @@ const MARKER_HEIGHT: f32 = 0.8;
 /// A bare point is looked at just above itself, since it is often on a floor.
 const POINT_HEIGHT: f32 = 0.1;
 /// How many closures may each return another.
-const MOST_HOPS: usize = 4;
+const MAX_NESTED_CLOSURES: usize = 4;
 
 /// A target's whereabouts on this tick.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Fix {
-    pub point: Point,
+pub struct TargetPosition {
+    pub point: WorldPoint,
     pub height: f32,
     pub who: Option<Subject>,
     pub kind: Option<KindId>,
@@ -27,23 +27,23 @@ pub struct Fix {
     pub velocity: Option<Vec2>,
 }
 
-impl Fix {
+impl TargetPosition {
     pub fn of(actor: &Actor, room: RoomId) -> Self {
-        let (point, velocity) = (Point { room, at: actor.body.feet }, Some(actor.body.velocity));
+        let (point, velocity) = (WorldPoint { room, at: actor.body.feet }, Some(actor.body.velocity));
         Self { point, height: actor.body.size.y, who: Some(actor.who), kind: actor.kind, velocity }
     }
 
-    pub fn place(point: Point) -> Self {
+    pub fn place(point: WorldPoint) -> Self {
         Self { point, height: POINT_HEIGHT, who: None, kind: None, velocity: None }
     }
 
-    pub fn remembered(news: News) -> Self {
+    pub fn remembered(news: KnownPosition) -> Self {
         Self { point: news.point, height: news.height, who: Some(news.who), kind: news.kind, velocity: None }
     }
 
-    pub fn news(&self) -> News {
+    pub fn known_position(&self) -> KnownPosition {
         let who = self.who.unwrap_or(Subject::Place(Cell::of_feet(self.point.at)));
-        News { who, kind: self.kind, point: self.point, height: self.height }
+        KnownPosition { who, kind: self.kind, point: self.point, height: self.height }
     }
 
     pub fn middle(&self) -> Vec2 {
@@ -51,78 +51,84 @@ impl Fix {
     }
 }
 
-impl Context {
-    pub(super) fn locate(&mut self, target: &Arg) -> Result<Fix, Stop> {
+impl ThinkContext {
+    pub(super) fn locate(&mut self, target: &Arg) -> Result<TargetPosition, LeafError> {
         match target {
             Arg::Closure(_) => {
-                let target = self.settle(target)?;
+                let target = self.resolve_closure(target)?;
                 self.locate(&target)
             }
-            Arg::Cue(word, args) => match word.meaning {
-                Meaning::Target(locate) => locate(self, args),
-                _ => Err(Stop::Missing),
+            Arg::TargetCall(word, args) => match word.run {
+                LeafImpl::Target(locate) => locate(self, args),
+                _ => Err(LeafError::NoTarget),
             },
             Arg::Value(value) => self.locate_value(value),
-            _ => self.locate_value(&*target.value(&self.psyche.params).ok_or(Stop::Missing)?),
+            _ => self.locate_value(&*target.value(&self.knowledge.params).ok_or(LeafError::NoTarget)?),
         }
     }
 
-    fn locate_value(&self, value: &Value) -> Result<Fix, Stop> {
+    fn locate_value(&self, value: &Value) -> Result<TargetPosition, LeafError> {
         let fix = match value {
             Value::Text(name) => self.locate_name(name),
-            _ => value.point().map(|at| Fix::place(self.here(at))),
+            _ => value.point().map(|at| TargetPosition::place(self.here(at))),
         };
-        fix.ok_or(Stop::Missing)
+        fix.ok_or(LeafError::NoTarget)
     }
 
     /// The target itself, or if it is a closure, the target that the closure returns.
-    pub(super) fn settle(&mut self, target: &Arg) -> Result<Arg, Stop> {
+    pub(super) fn resolve_closure(&mut self, target: &Arg) -> Result<Arg, LeafError> {
         let Arg::Closure(closure) = target else { return Ok(target.clone()) };
-        let mistake = |cause: String| Stop::Mistake(cause, Some(closure.origin().clone()));
+        let mistake = |cause: String| LeafError::Script(cause, Some(closure.origin().clone()));
         let mut settled = target.clone();
-        for _ in 0..MOST_HOPS {
+        for _ in 0..MAX_NESTED_CLOSURES {
             let Arg::Closure(next) = &settled else { return Ok(settled) };
             settled = match self.call(&**next, None)? {
-                Reply::Arg(Arg::Value(Value::Nothing)) => return Err(Stop::Missing),
-                Reply::Arg(cue @ Arg::Cue(..)) if cue.has_closure() => break,
-                Reply::Arg(returned) => returned,
-                Reply::Status(_) => break,
+                ClosureResult::Arg(Arg::Value(Value::Nothing)) => return Err(LeafError::NoTarget),
+                ClosureResult::Arg(cue @ Arg::TargetCall(..)) if cue.has_closure() => break,
+                ClosureResult::Arg(returned) => returned,
+                ClosureResult::Status(_) => break,
             };
-            let result = Param::new("the result", Shape::Target);
+            let result = ArgDef::new("the result", ArgType::Target);
             self.scene
-                .cast
+                .personalities
                 .targets
-                .admit("a target's closure", &result, &settled, &self.psyche.params)
+                .check_arg("a target's closure", &result, &settled, &self.knowledge.params)
                 .map_err(mistake)?;
         }
-        Err(mistake(format!("a target's closure must return () or {}", Shape::Target)))
+        Err(mistake(format!("a target's closure must return () or {}", ArgType::Target)))
     }
 
-    fn locate_name(&self, name: &str) -> Option<Fix> {
-        if name == Names::PLAYER {
-            return self.scene.player.map(|player| Fix::of(&player.actor, player.room));
+    fn locate_name(&self, name: &str) -> Option<TargetPosition> {
+        if name == TargetNames::PLAYER {
+            return self.scene.player.map(|player| TargetPosition::of(&player.actor, player.room));
         }
-        let Scene { landmarks, room, cast, elsewhere, .. } = &*self.scene;
+        let Scene { places: landmarks, room, personalities: cast, elsewhere, .. } = &*self.scene;
         if let Some(markers) = landmarks.markers.get(name) {
             let here = markers.iter().filter(|marker| marker.room == *room);
             let nearest = here.min_by(|a, b| self.distance(**a).total_cmp(&self.distance(**b)));
             let nearest = nearest.copied().or_else(|| landmarks.far_marker(*room, name))?;
-            return Some(Fix { height: MARKER_HEIGHT, ..Fix::place(nearest) });
+            return Some(TargetPosition { height: MARKER_HEIGHT, ..TargetPosition::place(nearest) });
         }
         let family = &cast.get(cast.find(name)?).family;
         self.nearest_of(family, |_| true).or_else(|| {
             let is_meant = |(_, other): &&(_, Actor)| other.kind.is_some_and(|kind| family.contains(&kind));
-            elsewhere.iter().find(is_meant).map(|(room, other)| Fix::of(other, *room))
+            elsewhere.iter().find(is_meant).map(|(room, other)| TargetPosition::of(other, *room))
         })
     }
 
     /// The nearest other creature in the room that is of one of these kinds.
-    pub(super) fn nearest_of(&self, kinds: &[KindId], counts: impl Fn(&Fix) -> bool) -> Option<Fix> {
+    pub(super) fn nearest_of(
+        &self,
+        kinds: &[KindId],
+        counts: impl Fn(&TargetPosition) -> bool,
+    ) -> Option<TargetPosition> {
         let mut nearest = (f32::INFINITY, None);
         for other in kinds.iter().flat_map(|&kind| self.scene.of_kind(kind)) {
-            let (distance, fix) =
-                (other.body.feet.distance_squared(self.me.body.feet), Fix::of(other, self.scene.room));
-            if distance < nearest.0 && other.who != self.me.who && counts(&fix) {
+            let (distance, fix) = (
+                other.body.feet.distance_squared(self.actor.body.feet),
+                TargetPosition::of(other, self.scene.room),
+            );
+            if distance < nearest.0 && other.who != self.actor.who && counts(&fix) {
                 nearest = (distance, Some(fix));
             }
         }
@@ -130,54 +136,57 @@ impl Context {
     }
 
     /// For something remembered, this asks whether it is in sight now, wherever it has got to.
-    pub(super) fn sees(&mut self, target: &Arg) -> Result<bool, Stop> {
+    pub(super) fn sees(&mut self, target: &Arg) -> Result<bool, LeafError> {
         let fix = self.locate(target)?;
-        self.sees_fix(fix)
+        self.sees_position(fix)
     }
 
-    fn sees_fix(&mut self, fix: Fix) -> Result<bool, Stop> {
+    fn sees_position(&mut self, fix: TargetPosition) -> Result<bool, LeafError> {
         let fix = match fix.who {
-            Some(who) if fix.velocity.is_none() => {
-                Fix::of(self.scene.actor(who, fix.kind).ok_or(Stop::Missing)?, self.scene.room)
-            }
+            Some(who) if fix.velocity.is_none() => TargetPosition::of(
+                self.scene.actor(who, fix.kind).ok_or(LeafError::NoTarget)?,
+                self.scene.room,
+            ),
             _ => fix,
         };
         Ok(self.look_at(&fix))
     }
 
     /// Where and on which tick the target was last in plain sight.
-    pub(super) fn last_seen(&mut self, target: &Arg) -> Result<(Fix, u32), Stop> {
-        let target = self.settle(target)?;
+    pub(super) fn last_seen(&mut self, target: &Arg) -> Result<(TargetPosition, u32), LeafError> {
+        let target = self.resolve_closure(target)?;
         let located = self.locate(&target);
         if let Ok(fix) = located {
-            _ = self.sees_fix(fix);
+            _ = self.sees_position(fix);
         }
         let scene = self.scene.clone();
-        let name = target.value(&self.psyche.params).and_then(|value| value.text().cloned());
+        let name = target.value(&self.knowledge.params).and_then(|value| value.text().cloned());
         let kind = name
-            .filter(|name| !scene.landmarks.markers.contains_key(name))
-            .and_then(|name| scene.cast.find(&name));
-        let who = if kind.is_some() { None } else { Some(located?.news().who) };
-        let family = kind.map_or(&[][..], |kind| &scene.cast.get(kind).family);
-        let meant =
-            |news: &News| Some(news.who) == who || news.kind.is_some_and(|kind| family.contains(&kind));
-        let traces = self.psyche.memory.traces.iter().filter(|trace| meant(&trace.news));
-        let sightings = traces.filter_map(|trace| Some((trace.seen?, trace.news.height)));
-        let ((point, when), height) = sightings.max_by_key(|&((_, when), _)| when).ok_or(Stop::Missing)?;
-        Ok((Fix { height, ..Fix::place(point) }, when))
+            .filter(|name| !scene.places.markers.contains_key(name))
+            .and_then(|name| scene.personalities.find(&name));
+        let who = if kind.is_some() { None } else { Some(located?.known_position().who) };
+        let family = kind.map_or(&[][..], |kind| &scene.personalities.get(kind).family);
+        let meant = |news: &KnownPosition| {
+            Some(news.who) == who || news.kind.is_some_and(|kind| family.contains(&kind))
+        };
+        let traces = self.knowledge.memory.entries.iter().filter(|trace| meant(&trace.position));
+        let sightings = traces.filter_map(|trace| Some((trace.seen?, trace.position.height)));
+        let ((point, when), height) =
+            sightings.max_by_key(|&((_, when), _)| when).ok_or(LeafError::NoTarget)?;
+        Ok((TargetPosition { height, ..TargetPosition::place(point) }, when))
     }
 
-    pub(super) fn here(&self, at: Vec2) -> Point {
-        Point { room: self.scene.room, at }
+    pub(super) fn here(&self, at: Vec2) -> WorldPoint {
+        WorldPoint { room: self.scene.room, at }
     }
 
     /// From its feet. Anything in another room is infinitely far.
-    pub(super) fn distance(&self, point: Point) -> f32 {
-        if point.room == self.scene.room { point.at.distance(self.me.body.feet) } else { f32::INFINITY }
+    pub(super) fn distance(&self, point: WorldPoint) -> f32 {
+        if point.room == self.scene.room { point.at.distance(self.actor.body.feet) } else { f32::INFINITY }
     }
 
     /// The target, if it is in this room.
-    pub(super) fn locate_here(&mut self, target: &Arg) -> Result<Fix, Stop> {
-        Some(self.locate(target)?).filter(|fix| fix.point.room == self.scene.room).ok_or(Stop::Missing)
+    pub(super) fn locate_here(&mut self, target: &Arg) -> Result<TargetPosition, LeafError> {
+        Some(self.locate(target)?).filter(|fix| fix.point.room == self.scene.room).ok_or(LeafError::NoTarget)
     }
 }

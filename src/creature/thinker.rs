@@ -2,51 +2,53 @@
 
 use std::rc::Rc;
 
-use super::context::Scratch;
-use super::{Arg, Context, Deed, Excuse, Leaf, Meaning, Shape, Stop, Thought};
-use crate::behaviour::{Host, Label, Note, Status};
-use crate::locomotion::Progress;
+use super::context::LeafState;
+use super::{
+    Arg, ArgType, DecisionEntry, Effect, FailureReason, LeafCall, LeafError, LeafImpl, ThinkContext,
+};
+use crate::behaviour::{NodeLabel, Status, TreeEvent, TreeHost};
+use crate::locomotion::JourneyStatus;
 
-impl Context {
+impl ThinkContext {
     /// Shows a mistake, unless its place has had one since the last reload.
-    fn report(&mut self, stop: Stop, label: &Label) {
+    fn report(&mut self, stop: LeafError, label: &NodeLabel) {
         let (cause, origin) = match &stop {
-            Stop::Missing | Stop::Postponed => return,
-            Stop::Mistake(cause, origin) => (cause, origin.as_ref().unwrap_or(&label.origin)),
-            Stop::Overrun(cause, origin) => (cause, origin),
+            LeafError::NoTarget | LeafError::Postponed => return,
+            LeafError::Script(cause, origin) => (cause, origin.as_ref().unwrap_or(&label.origin)),
+            LeafError::OverLimit(cause, origin) => (cause, origin),
         };
-        if self.ledger.is_news(origin) {
+        if self.budget.is_first_report(origin) {
             let problem =
                 origin.error(format!("{cause} (in `{}` of `{}`)", label.title(), self.personality.name));
-            self.orders.deeds.push(Deed::Mistake(Box::new(problem)));
+            self.orders.effects.push(Effect::ScriptError(Box::new(problem)));
         }
     }
 }
 
-impl Host for Context {
-    type Leaf = Leaf;
+impl TreeHost for ThinkContext {
+    type Leaf = LeafCall;
     type Arg = Arg;
-    type Scratch = Scratch;
+    type Scratch = LeafState;
 
     fn now(&self) -> u32 {
         self.scene.now
     }
 
-    fn run(&mut self, leaf: &Leaf, label: &Label, scratch: &mut Scratch) -> Status {
+    fn run(&mut self, leaf: &LeafCall, label: &NodeLabel, scratch: &mut LeafState) -> Status {
         let others_hold = std::mem::take(&mut self.holds_until);
-        let outcome = leaf.word.run(self, &leaf.args, scratch);
+        let outcome = leaf.def.run(self, &leaf.args, scratch);
         self.holds_until = self.holds_until.min(others_hold);
         match outcome {
             Ok(Status::Failure)
-                if scratch.age > 0 && matches!(self.report.ended, Some((_, Progress::Thwarted))) =>
+                if scratch.age > 0 && matches!(self.report.ended, Some((_, JourneyStatus::Unreachable))) =>
             {
-                self.psyche.diary.write(|| Thought::Excuse(Excuse::NoRoute));
+                self.knowledge.log.write(|| DecisionEntry::Failed(FailureReason::NoRoute));
                 Status::Failure
             }
             Ok(status) => status,
-            Err(Stop::Postponed) => Status::Running,
+            Err(LeafError::Postponed) => Status::Running,
             Err(stop) => {
-                self.psyche.diary.write(|| Thought::Excuse((&stop).into()));
+                self.knowledge.log.write(|| DecisionEntry::Failed((&stop).into()));
                 self.report(stop, label);
                 Status::Failure
             }
@@ -54,42 +56,42 @@ impl Host for Context {
     }
 
     /// Orders last one tick, so a built-in leaf has nothing to undo. A closure's errands end with it.
-    fn halt(&mut self, leaf: &Leaf, _: &mut Scratch) {
-        if leaf.word.is_scripted() {
-            let owner = Some(Context::text(self, &leaf.args[0]));
-            self.psyche.errands.retain(|errand| errand.owner != owner);
+    fn halt(&mut self, leaf: &LeafCall, _: &mut LeafState) {
+        if leaf.def.takes_closure() {
+            let owner = Some(ThinkContext::text(self, &leaf.args[0]));
+            self.knowledge.closure_leaves.retain(|errand| errand.owner != owner);
         }
     }
 
-    fn number(&mut self, arg: &Arg, label: &Label) -> f32 {
+    fn number(&mut self, arg: &Arg, label: &NodeLabel) -> f32 {
         // Only a node that counts, times or weighs its children has a number.
         self.holds_until = 0;
-        let Arg::Closure(closure) = arg else { return Context::number(self, arg) };
+        let Arg::Closure(closure) = arg else { return ThinkContext::number(self, arg) };
         self.score(&**closure, None).map_err(|stop| self.report(stop, label)).ok().flatten().unwrap_or(0.0)
     }
 
     fn text(&mut self, arg: &Arg) -> Rc<str> {
-        Context::text(self, arg)
+        ThinkContext::text(self, arg)
     }
 
-    fn note(&mut self, note: Note) {
-        self.psyche.diary.write(|| Thought::Tree(note));
+    fn note(&mut self, note: TreeEvent) {
+        self.knowledge.log.write(|| DecisionEntry::Tree(note));
     }
 
     fn random(&mut self) -> f32 {
         self.holds_until = 0;
-        self.psyche.dice.roll(fastrand::Rng::f32)
+        self.knowledge.rng.draw(fastrand::Rng::f32)
     }
 
-    fn needs_scratch(leaf: &Leaf) -> bool {
-        matches!(leaf.word.meaning, Meaning::Task(_))
+    fn needs_scratch(leaf: &LeafCall) -> bool {
+        matches!(leaf.def.run, LeafImpl::Task(_))
     }
 
     /// New numbers reach a running leaf. With a new target or a new name it is doing something else.
-    fn resumes(old: &Leaf, new: &Leaf) -> bool {
-        let mut args = old.word.signature.all_params().zip(old.args.iter().zip(new.args.iter()));
+    fn resumes(old: &LeafCall, new: &LeafCall) -> bool {
+        let mut args = old.def.signature.all_params().zip(old.args.iter().zip(new.args.iter()));
         args.all(|(param, (old, new))| {
-            !matches!(param.shape, Shape::Target | Shape::Beat | Shape::Name)
+            !matches!(param.ty, ArgType::Target | ArgType::PatrolRoute | ArgType::Name)
                 || old.to_string() == new.to_string()
         })
     }

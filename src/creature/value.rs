@@ -45,12 +45,12 @@ impl Value {
     }
 
     /// As `say` shows it: text without its quotes.
-    pub fn spoken(&self) -> Rc<str> {
+    pub fn to_text(&self) -> Rc<str> {
         self.text().cloned().unwrap_or_else(|| self.to_string().into())
     }
 
     /// What sort of thing it is, for messages.
-    pub fn sort(&self) -> &'static str {
+    pub fn type_name(&self) -> &'static str {
         match self {
             Self::Nothing => "nothing",
             Self::Flag(_) => "true or false",

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Point, Succession};
-use crate::locomotion::Progress;
+use super::{ReloadMap, WorldPoint};
+use crate::locomotion::JourneyStatus;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Want {
+pub enum WishKind {
     /// Somewhere at most this many exits from its home room.
     Roam {
         rooms: u32,
@@ -14,10 +14,10 @@ pub enum Want {
     Hunt,
     /// Its den.
     Home,
-    Go(Point),
+    Go(WorldPoint),
 }
 
-impl Want {
+impl WishKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Roam { .. } => "roam",
@@ -30,22 +30,22 @@ impl Want {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Wish {
-    pub want: Want,
+    pub kind: WishKind,
     pub pace: f32,
-    pub destination: Option<Point>,
-    pub progress: Progress,
+    pub destination: Option<WorldPoint>,
+    pub progress: JourneyStatus,
 }
 
 impl Wish {
     /// Where the body should be: on its way somewhere, or staying in its den.
-    pub(super) fn calls_to(&self) -> Option<Point> {
-        let stays = self.want == Want::Home && self.progress == Progress::Arrived;
-        self.destination.filter(|_| stays || self.progress == Progress::Underway)
+    pub(super) fn goal(&self) -> Option<WorldPoint> {
+        let stays = self.kind == WishKind::Home && self.progress == JourneyStatus::Arrived;
+        self.destination.filter(|_| stays || self.progress == JourneyStatus::Underway)
     }
 
     /// Nothing, if it leads to a room that is gone.
-    pub(super) fn renumbered(mut self, succession: &Succession) -> Option<Self> {
-        if let Want::Go(point) = &mut self.want {
+    pub(super) fn remapped(mut self, succession: &ReloadMap) -> Option<Self> {
+        if let WishKind::Go(point) = &mut self.kind {
             *point = succession.point(*point)?;
         }
         if let Some(point) = &mut self.destination {

@@ -5,7 +5,7 @@ mod ron_text;
 mod source;
 mod suggest;
 
-pub use problem::{Problem, Severity, are_enough, has_errors, lower_first, printable};
-pub use ron_text::{Entries, Raw, RonText};
-pub use source::{Source, Spot, Spots};
-pub use suggest::{closest, did_you_mean, suggest};
+pub use problem::{Problem, Severity, has_errors, lower_first, printable, too_many_errors};
+pub use ron_text::{MapEntries, RawRon, RonReader};
+pub use source::{PositionFinder, SourceFile, TextPosition};
+pub use suggest::{closest, did_you_mean, did_you_mean_or, did_you_mean_or_list};

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
-use super::Spot;
+use super::TextPosition;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -18,7 +18,7 @@ pub struct Problem {
     pub severity: Severity,
     pub file: String,
     #[serde(flatten)]
-    pub spot: Spot,
+    pub position: TextPosition,
     pub message: String,
     /// The source line that `spot` is on.
     #[serde(skip)]
@@ -31,7 +31,7 @@ impl Problem {
         Self {
             severity: Severity::Error,
             file: file.into(),
-            spot: Spot::START,
+            position: TextPosition::START,
             message: message.into(),
             excerpt: None,
         }
@@ -51,14 +51,16 @@ impl Problem {
         let (message, file) = (printable(&self.message), printable(&self.file));
         let group = Group::with_title(level.primary_title(message));
         let group = match &self.excerpt {
-            None if self.spot == Spot::START => group.element(Origin::path(file)),
+            None if self.position == TextPosition::START => group.element(Origin::path(file)),
             None => group.element(
-                Origin::path(file).line(self.spot.line as usize).char_column(self.spot.column as usize),
+                Origin::path(file)
+                    .line(self.position.line as usize)
+                    .char_column(self.position.column as usize),
             ),
             Some(line) => {
                 let line = printable(line) + " ";
-                let word = word_at(&line, self.spot.column as usize);
-                let snippet = Snippet::source(line).line_start(self.spot.line as usize).path(file);
+                let word = word_at(&line, self.position.column as usize);
+                let snippet = Snippet::source(line).line_start(self.position.line as usize).path(file);
                 group.element(snippet.annotation(AnnotationKind::Primary.span(word)))
             }
         };
@@ -71,7 +73,7 @@ pub fn has_errors(problems: &[Problem]) -> bool {
 }
 
 /// Whether a reader may stop looking. Each problem costs a pass over its file, and nobody reads thousands.
-pub fn are_enough(problems: &[Problem]) -> bool {
+pub fn too_many_errors(problems: &[Problem]) -> bool {
     problems.len() >= 200 && has_errors(problems)
 }
 

@@ -8,15 +8,15 @@ use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
 
-use super::{Problem, Source, Spot, lower_first, suggest};
+use super::{Problem, SourceFile, TextPosition, did_you_mean_or_list, lower_first};
 
 /// A value still in its RON form, borrowed from the file.
-pub type Raw<'a> = &'a ron::value::RawValue;
+pub type RawRon<'a> = &'a ron::value::RawValue;
 
 #[derive(Clone, Copy)]
-pub struct RonText<'a>(pub &'a Source);
+pub struct RonReader<'a>(pub &'a SourceFile);
 
-impl<'a> RonText<'a> {
+impl<'a> RonReader<'a> {
     /// Parses `part`, which is borrowed from the file.
     pub fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, Problem> {
         self.parse_with(part, PhantomData)
@@ -34,7 +34,7 @@ impl<'a> RonText<'a> {
 
     /// An error at `part`, which is borrowed from the file.
     pub fn error(self, part: &str, message: impl Into<String>) -> Problem {
-        self.0.error(self.0.spot_of(part), message)
+        self.0.error(self.0.position_of(part), message)
     }
 
     /// Refuses a file that says it was written for a later format than `newest`.
@@ -58,13 +58,13 @@ impl<'a> RonText<'a> {
     }
 
     fn explain(self, part: &str, error: &SpannedError) -> Problem {
-        let origin = self.0.spot_of(part);
+        let origin = self.0.position_of(part);
         let in_file = |at: ron::error::Position| match at.line {
-            1 => Spot { line: origin.line, column: origin.column + at.col as u32 - 1 },
-            line => Spot::new(origin.line as usize + line - 1, at.col),
+            1 => TextPosition { line: origin.line, column: origin.column + at.col as u32 - 1 },
+            line => TextPosition::new(origin.line as usize + line - 1, at.col),
         };
         let unknown = |what: &str, found: &str, expected: &[&str]| {
-            let hint = suggest(found, expected.iter().copied());
+            let hint = did_you_mean_or_list(found, expected.iter().copied());
             self.0.error(in_file(error.span.start), format!("unknown {what} `{found}`{hint}"))
         };
         let end = in_file(error.span.end);
@@ -80,7 +80,7 @@ impl<'a> RonText<'a> {
     }
 
     /// A comma between two digits in the number-like text that ends at `spot`.
-    fn decimal_comma_near(self, spot: Spot) -> Option<Spot> {
+    fn decimal_comma_near(self, spot: TextPosition) -> Option<TextPosition> {
         let line: Vec<char> = self.0.line(spot.line)?.chars().collect();
         let stop = (spot.column as usize - 1).min(line.len());
         let digits = line[..stop].iter().rev().take_while(|c| c.is_ascii_digit()).count();
@@ -89,7 +89,7 @@ impl<'a> RonText<'a> {
             |index: Option<usize>| index.and_then(|i| line.get(i)).is_some_and(char::is_ascii_digit);
         let between_digits =
             line[comma] == ',' && digit_at(comma.checked_sub(1)) && digit_at(Some(comma + 1));
-        between_digits.then_some(Spot { column: comma as u32 + 1, ..spot })
+        between_digits.then_some(TextPosition { column: comma as u32 + 1, ..spot })
     }
 }
 
@@ -112,7 +112,7 @@ impl<'a> Visitor<'a> for FieldsVisitor {
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
         let mut fields = Vec::new();
-        while let Some((name, value)) = map.next_entry::<&str, Raw>()? {
+        while let Some((name, value)) = map.next_entry::<&str, RawRon>()? {
             fields.push((name, value.trim().get_ron()));
         }
         Ok(fields)
@@ -121,21 +121,21 @@ impl<'a> Visitor<'a> for FieldsVisitor {
 
 /// The `{key: value, …}` pairs of a map in the order written, repeats included.
 #[derive(Clone)]
-pub struct Entries<K, V>(pub Vec<(K, V)>);
+pub struct MapEntries<K, V>(pub Vec<(K, V)>);
 
-impl<K, V> Default for Entries<K, V> {
+impl<K, V> Default for MapEntries<K, V> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Deserialize<'a> for Entries<K, V> {
+impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Deserialize<'a> for MapEntries<K, V> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Visitor<'a> for Entries<K, V> {
+impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Visitor<'a> for MapEntries<K, V> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -12,12 +12,12 @@ const LONGEST_MESSAGE: usize = 2000;
 
 /// A line and a column, both counted from 1, the column in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct Spot {
+pub struct TextPosition {
     pub line: u32,
     pub column: u32,
 }
 
-impl Spot {
+impl TextPosition {
     pub const START: Self = Self { line: 1, column: 1 };
 
     pub fn new(line: usize, column: usize) -> Self {
@@ -38,13 +38,13 @@ impl Spot {
 
 /// Cheap to clone. The text has no byte-order mark, and its lines end in `\n`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source {
+pub struct SourceFile {
     /// The path as the user knows it, such as `levels/start.ron`.
     pub name: Rc<str>,
     pub text: Rc<str>,
 }
 
-impl Source {
+impl SourceFile {
     pub fn new(name: &str, text: &str) -> Self {
         let text = if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n").into()
@@ -64,33 +64,33 @@ impl Source {
             Some(at) => {
                 let nul = source.text[at..].starts_with('\0');
                 let cause = if nul { "there is a NUL character here" } else { "this is not Unicode text" };
-                Err(source.error(source.spot_at(at), format!("{cause}; save the file as UTF-8")))
+                Err(source.error(source.position_at(at), format!("{cause}; save the file as UTF-8")))
             }
         }
     }
 
-    pub fn spot_at(&self, byte: usize) -> Spot {
-        Spot::START.after(self.text.get(..byte).unwrap_or(&self.text))
+    pub fn position_at(&self, byte: usize) -> TextPosition {
+        TextPosition::START.after(self.text.get(..byte).unwrap_or(&self.text))
     }
 
     /// Where `part`, which must be borrowed from this text, starts.
-    pub fn spot_of(&self, part: &str) -> Spot {
-        self.spot_at(self.byte_of(part))
+    pub fn position_of(&self, part: &str) -> TextPosition {
+        self.position_at(self.byte_of(part))
     }
 
     pub fn byte_of(&self, part: &str) -> usize {
         (part.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize)
     }
 
-    pub fn spots(&self) -> Spots<'_> {
-        Spots { text: &self.text, byte: 0, spot: Spot::START }
+    pub fn positions(&self) -> PositionFinder<'_> {
+        PositionFinder { text: &self.text, byte: 0, position: TextPosition::START }
     }
 
     pub fn line(&self, number: u32) -> Option<&str> {
         self.text.split('\n').nth((number as usize).checked_sub(1)?)
     }
 
-    pub fn error(&self, spot: Spot, message: impl Into<String>) -> Problem {
+    pub fn error(&self, spot: TextPosition, message: impl Into<String>) -> Problem {
         let mut message = message.into();
         if let Some((cut, _)) = message.char_indices().nth(LONGEST_MESSAGE) {
             message.replace_range(cut.., "…");
@@ -98,43 +98,43 @@ impl Source {
         Problem {
             severity: Severity::Error,
             file: self.name.to_string(),
-            spot,
+            position: spot,
             message,
             excerpt: self.line(spot.line).filter(|line| line.len() <= LONGEST_EXCERPT).map(str::to_owned),
         }
     }
 
-    pub fn warning(&self, spot: Spot, message: impl Into<String>) -> Problem {
+    pub fn warning(&self, spot: TextPosition, message: impl Into<String>) -> Problem {
         self.error(spot, message).into_warning()
     }
 
     /// A parser's complaint. If a pasted look-alike character is what it tripped on, the error says that.
-    pub fn syntax_error(&self, spot: Spot, message: impl Into<String>) -> Problem {
+    pub fn syntax_error(&self, spot: TextPosition, message: impl Into<String>) -> Problem {
         let line = self.line(spot.line).unwrap_or_default();
         let beside = line.chars().enumerate().skip((spot.column as usize).saturating_sub(2)).take(3);
         let culprit = beside.filter_map(|(index, c)| Some((index, look_alike(c)?))).next();
         match culprit {
-            Some((index, cause)) => self.error(Spot { column: index as u32 + 1, ..spot }, cause),
+            Some((index, cause)) => self.error(TextPosition { column: index as u32 + 1, ..spot }, cause),
             None => self.error(spot, message),
         }
     }
 }
 
 /// Finds many spots in one file. In the file's order, each costs only the text since the one before.
-pub struct Spots<'a> {
+pub struct PositionFinder<'a> {
     text: &'a str,
     byte: usize,
-    spot: Spot,
+    position: TextPosition,
 }
 
-impl Spots<'_> {
-    pub fn at(&mut self, byte: usize) -> Spot {
+impl PositionFinder<'_> {
+    pub fn at(&mut self, byte: usize) -> TextPosition {
         match self.text.get(self.byte..byte) {
             Some(passed) => {
-                (self.byte, self.spot) = (byte, self.spot.after(passed));
-                self.spot
+                (self.byte, self.position) = (byte, self.position.after(passed));
+                self.position
             }
-            None => Spot::START.after(self.text.get(..byte).unwrap_or_default()),
+            None => TextPosition::START.after(self.text.get(..byte).unwrap_or_default()),
         }
     }
 }

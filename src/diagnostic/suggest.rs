@@ -22,7 +22,7 @@ pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>)
 }
 
 /// The tail of a message: "; did you mean `x`?", or else what the choices are.
-pub fn suggest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn did_you_mean_or_list<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 30;
     let known: Vec<&str> = known.into_iter().collect();
     let more = if known.len() > MOST_LISTED { ", …" } else { "" };
@@ -32,4 +32,10 @@ pub fn suggest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> S
         }
         hint => hint,
     }
+}
+
+/// The tail of a message: "; did you mean `x`?", or else `advice`.
+pub fn did_you_mean_or<'a>(written: &str, known: impl IntoIterator<Item = &'a str>, advice: &str) -> String {
+    let hint = did_you_mean(written, known);
+    if hint.is_empty() { format!("; {advice}") } else { hint }
 }

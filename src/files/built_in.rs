@@ -31,7 +31,7 @@ pub(super) fn files() -> Vec<(String, &'static [u8])> {
 }
 
 /// Writes the built-in folder under `root`. If any of its files is there already, nothing is written.
-pub fn write_out(root: &Path) -> io::Result<usize> {
+pub fn write_built_in_game(root: &Path) -> io::Result<usize> {
     let files = files();
     if let Some(taken) =
         files.iter().map(|(key, _)| root.join(key)).find(|path| path.symlink_metadata().is_ok())

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Problem, Source};
+use crate::diagnostic::{Problem, SourceFile};
 
 pub(super) const MIB: u64 = 1 << 20;
 /// For scripts, tuning and shaders.
@@ -43,7 +43,7 @@ fn loops_back(inner: &Path, folder: &Path) -> bool {
 }
 
 /// The text of a file that messages call `name`; `None` if it is not there.
-pub fn read_source(path: &Path, name: &str, limit: u64) -> Option<Result<Source, Problem>> {
+pub fn read_source(path: &Path, name: &str, limit: u64) -> Option<Result<SourceFile, Problem>> {
     let mut bytes = Vec::new();
     let size = File::open(path).and_then(|file| match file.metadata()?.len() {
         size if size > limit => Ok(size),
@@ -55,7 +55,7 @@ pub fn read_source(path: &Path, name: &str, limit: u64) -> Option<Result<Source,
         Ok(size) if size > limit => {
             Err(Problem::in_file(name, format!("this file is over the limit of {} MiB", limit / MIB)))
         }
-        Ok(_) => Source::decode(name, &bytes),
+        Ok(_) => SourceFile::decode(name, &bytes),
     })
 }
 

@@ -5,27 +5,27 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::disk::{folder_of, key_of, list, stem};
-use super::levels::{Levels, Sort};
+use super::levels::{LevelCache, LevelFileKind};
 use super::{MAX_TEXT_BYTES, built_in, read_source};
-use crate::content::{Sources, TUNING_FILE};
-use crate::diagnostic::{Problem, Source};
+use crate::content::{GameSources, TUNING_FILE};
+use crate::diagnostic::{Problem, SourceFile};
 
 const TESTS: &str = "scripts/tests/";
 const SUBFOLDER_DEPTH: u32 = 4;
 
-type Texts = BTreeMap<String, Result<Source, Problem>>;
+type SourceFiles = BTreeMap<String, Result<SourceFile, Problem>>;
 
-pub struct Folder {
+pub struct ContentFolder {
     /// `None` is the built-in copy.
     root: Option<PathBuf>,
     level: Option<PathBuf>,
     room: Option<String>,
     /// Which of `scripts` and `levels` the folder has had. One that goes missing later is not replaced.
     owned: BTreeSet<&'static str>,
-    levels: Levels,
+    levels: LevelCache,
 }
 
-impl Folder {
+impl ContentFolder {
     /// `dir`, else the nearest folder at or above the working directory that has a tuning file, else the
     /// built-in copy. `level` is a room to play in place of the folder's own.
     pub fn find(dir: Option<&Path>, level: Option<&Path>) -> Self {
@@ -39,7 +39,7 @@ impl Folder {
             level: level.map(Path::to_owned),
             room: None,
             owned: BTreeSet::new(),
-            levels: Levels::default(),
+            levels: LevelCache::default(),
         }
     }
 
@@ -61,12 +61,12 @@ impl Folder {
         self.level.as_deref()
     }
 
-    pub fn read(&mut self) -> Sources {
-        let mut sources = Sources::default();
-        let mut texts = self.texts("assets", |key| !key.ends_with(".ldtk") && !key.ends_with(".ldtkl"));
+    pub fn read(&mut self) -> GameSources {
+        let mut sources = GameSources::default();
+        let mut texts = self.read_part("assets", |key| !key.ends_with(".ldtk") && !key.ends_with(".ldtkl"));
         let lacked = |key: &&String| self.root.as_ref().is_some_and(|root| !root.join(key).is_file());
-        sources.stand_ins = texts.keys().filter(lacked).map(|key| key.as_str().into()).collect();
-        texts.append(&mut self.texts("scripts", |key| key.ends_with(".rhai") && !key.starts_with(TESTS)));
+        sources.built_in_assets = texts.keys().filter(lacked).map(|key| key.as_str().into()).collect();
+        texts.append(&mut self.read_part("scripts", |key| key.ends_with(".rhai") && !key.starts_with(TESTS)));
         for (key, text) in texts {
             match text {
                 Ok(source) => drop(sources.files.insert(key, source)),
@@ -75,10 +75,10 @@ impl Folder {
         }
         self.levels.begin();
         if let Some(level) = self.level.clone() {
-            let mut spare = Sources { files: sources.files.clone(), ..Sources::default() };
+            let mut spare = GameSources { files: sources.files.clone(), ..GameSources::default() };
             self.read_levels(&mut spare);
-            sources.spare_rooms.extend(spare.rooms.into_values());
-            let shown = |path: &Path| shown(self.root.as_deref(), path);
+            sources.unused_rooms.extend(spare.rooms.into_values());
+            let shown = |path: &Path| display_path(self.root.as_deref(), path);
             let start = self.levels.add_world(&level, shown, &mut sources);
             sources.start = (start.unwrap_or_else(|| stem(&level)), shown(&level));
         } else {
@@ -92,13 +92,13 @@ impl Folder {
     }
 
     /// The behaviour tests.
-    pub fn read_tests(&mut self) -> Vec<Result<Source, Problem>> {
+    pub fn read_tests(&mut self) -> Vec<Result<SourceFile, Problem>> {
         let is_test = |key: &str| key.starts_with(TESTS) && key.ends_with(".rhai");
-        self.texts("scripts", is_test).into_values().collect()
+        self.read_part("scripts", is_test).into_values().collect()
     }
 
     /// The folders that hold what [`read`](Self::read) reads, each with whether its subfolders do too.
-    pub(super) fn haunts(&self) -> Vec<(PathBuf, bool)> {
+    pub(super) fn watched_folders(&self) -> Vec<(PathBuf, bool)> {
         let parts = self.root.iter().flat_map(|root| {
             [("", false), ("scripts", true), ("assets", true), ("levels", false)]
                 .map(|(part, deep)| (root.join(part), deep))
@@ -107,14 +107,14 @@ impl Folder {
             .level
             .iter()
             .map(|level| folder_of(level).to_owned())
-            .chain(self.levels.haunts.iter().cloned());
+            .chain(self.levels.level_folders.iter().cloned());
         parts.chain(levels.map(|folder| (folder, false))).collect()
     }
 
     /// The wanted files of one top folder, with the built-in ones that stand in for what it lacks.
-    fn texts(&mut self, top: &'static str, wanted: impl Fn(&str) -> bool) -> Texts {
-        let folder = self.own(top);
-        let mut texts = Texts::new();
+    fn read_part(&mut self, top: &'static str, wanted: impl Fn(&str) -> bool) -> SourceFiles {
+        let folder = self.own_part(top);
+        let mut texts = SourceFiles::new();
         for (folder, file) in folder
             .iter()
             .flat_map(|folder| list(folder, SUBFOLDER_DEPTH).into_iter().map(move |file| (folder, file)))
@@ -129,26 +129,26 @@ impl Folder {
             for (key, bytes) in
                 built_in::files().into_iter().filter(|(key, _)| key.starts_with(top) && wanted(key))
             {
-                texts.entry(key).or_insert_with_key(|key| Source::decode(key, bytes));
+                texts.entry(key).or_insert_with_key(|key| SourceFile::decode(key, bytes));
             }
         }
         texts
     }
 
     /// The folder's own rooms. Returns the one that the game starts in, and its file.
-    fn read_levels(&mut self, sources: &mut Sources) -> (String, String) {
+    fn read_levels(&mut self, sources: &mut GameSources) -> (String, String) {
         let mut start = ("start".to_owned(), "levels/start.ron".to_owned());
-        let Some(folder) = self.own("levels") else {
+        let Some(folder) = self.own_part("levels") else {
             let built_in = built_in::files().into_iter().filter(|(key, _)| key.starts_with("levels/"));
-            for source in built_in.filter_map(|(key, bytes)| Source::decode(&key, bytes).ok()) {
+            for source in built_in.filter_map(|(key, bytes)| SourceFile::decode(&key, bytes).ok()) {
                 let name = stem(Path::new(&*source.name));
                 sources.rooms.insert(name.clone(), self.levels.room(&name, source));
             }
             return start;
         };
         let files = list(&folder, 0);
-        for sort in [Sort::Room, Sort::Project] {
-            for file in files.iter().filter(|file| Sort::of(file) == Some(sort)) {
+        for sort in [LevelFileKind::Room, LevelFileKind::Project] {
+            for file in files.iter().filter(|file| LevelFileKind::of(file) == Some(sort)) {
                 let (name, had_start) =
                     (format!("levels/{}", file.display()), sources.rooms.contains_key("start"));
                 let first = self.levels.add(sort, &folder.join(file), &name, sources);
@@ -161,7 +161,7 @@ impl Folder {
     }
 
     /// One of the top folders, if it is there or has been.
-    fn own(&mut self, top: &'static str) -> Option<PathBuf> {
+    fn own_part(&mut self, top: &'static str) -> Option<PathBuf> {
         let folder = self.root.as_ref()?.join(top);
         if folder.is_dir() {
             self.owned.insert(top);
@@ -177,7 +177,7 @@ pub fn tuning_file_in(folder: &Path) -> Option<PathBuf> {
 }
 
 /// A path as messages show it: from the game's folder, if it is inside.
-fn shown(root: Option<&Path>, path: &Path) -> String {
+fn display_path(root: Option<&Path>, path: &Path) -> String {
     let inside = || {
         let (root, path) = (std::path::absolute(root?).ok()?, std::path::absolute(path).ok()?);
         path.strip_prefix(root).map(Path::to_owned).ok()
@@ -185,7 +185,7 @@ fn shown(root: Option<&Path>, path: &Path) -> String {
     inside().as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-impl fmt::Display for Folder {
+impl fmt::Display for ContentFolder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.root {
             Some(root) => write!(f, "the game folder {}", root.display()),

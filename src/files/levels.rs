@@ -7,28 +7,28 @@ use std::time::{Duration, SystemTime};
 
 use super::disk::{MIB, folder_of, key_of, list, stem};
 use super::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
-use crate::content::{ProjectFile, RoomFile, Sources};
-use crate::diagnostic::{Problem, Source};
+use crate::content::{GameSources, ProjectFile, RoomFile};
+use crate::diagnostic::{Problem, SourceFile};
 use crate::level::MAX_ROOMS;
-use crate::level::ldtk::Files;
+use crate::level::ldtk::ProjectSources;
 
 const MAPPING_FILE: &str = "assets/ldtk.ron";
 /// For the separate level files of one project together.
 const MAX_PROJECT_BYTES: u64 = 256 * MIB;
 /// A file of this size that had been at rest for so long when it was read is not read again until its size or
 /// its time changes. Anything else is always read, since a clock can be too coarse to tell two saves apart.
-const LARGE: u64 = 64 * 1024;
+const LARGE_FILE_BYTES: u64 = 64 * 1024;
 const AT_REST: Duration = Duration::from_secs(3);
 
-type Text = Option<Result<Source, Problem>>;
+type Text = Option<Result<SourceFile, Problem>>;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sort {
+pub(super) enum LevelFileKind {
     Room,
     Project,
 }
 
-impl Sort {
+impl LevelFileKind {
     /// `None` for any other file, such as a project's mapping or one of its levels.
     pub fn of(file: &Path) -> Option<Self> {
         let key = key_of(Path::new(file.file_name()?))?.to_lowercase();
@@ -43,32 +43,38 @@ impl Sort {
 
 /// What one reading of the folder has parsed, by the files' names in messages.
 #[derive(Default)]
-struct Parsed {
+struct ParsedLevels {
     rooms: BTreeMap<Rc<str>, Rc<RoomFile>>,
     /// Each with the paths of its separate level files.
     projects: BTreeMap<Rc<str>, (Rc<ProjectFile>, Vec<String>)>,
-    large: BTreeMap<PathBuf, ((u64, SystemTime), Source)>,
+    large: BTreeMap<PathBuf, ((u64, SystemTime), SourceFile)>,
 }
 
 #[derive(Default)]
-pub(super) struct Levels {
-    before: Parsed,
-    now: Parsed,
+pub(super) struct LevelCache {
+    previous: ParsedLevels,
+    current: ParsedLevels,
     /// The folders that separate level files are kept in.
-    pub haunts: BTreeSet<PathBuf>,
+    pub level_folders: BTreeSet<PathBuf>,
 }
 
-impl Levels {
+impl LevelCache {
     /// Begins a reading. What the last one did not use is forgotten.
     pub fn begin(&mut self) {
-        self.before = std::mem::take(&mut self.now);
-        self.haunts.clear();
+        self.previous = std::mem::take(&mut self.current);
+        self.level_folders.clear();
     }
 
     /// Adds the file's rooms, and returns the name of the one that it is played from.
-    pub fn add(&mut self, sort: Sort, path: &Path, name: &str, sources: &mut Sources) -> Option<String> {
+    pub fn add(
+        &mut self,
+        sort: LevelFileKind,
+        path: &Path,
+        name: &str,
+        sources: &mut GameSources,
+    ) -> Option<String> {
         let source = self.read(path, name)?.map_err(|problem| sources.unreadable.push(problem)).ok()?;
-        if sort == Sort::Room {
+        if sort == LevelFileKind::Room {
             sources.rooms.insert(stem(path), self.room(&stem(path), source));
             return Some(stem(path));
         }
@@ -83,12 +89,17 @@ impl Levels {
         &mut self,
         level: &Path,
         shown: impl Fn(&Path) -> String,
-        sources: &mut Sources,
+        sources: &mut GameSources,
     ) -> Option<String> {
         let is_json = level
             .extension()
             .is_some_and(|ending| ["json", "ldtk"].iter().any(|json| ending.eq_ignore_ascii_case(json)));
-        let start = self.add(if is_json { Sort::Project } else { Sort::Room }, level, &shown(level), sources);
+        let start = self.add(
+            if is_json { LevelFileKind::Project } else { LevelFileKind::Room },
+            level,
+            &shown(level),
+            sources,
+        );
         let mut waiting: Vec<String> = sources.rooms.keys().cloned().collect();
         let mut siblings: Option<(BTreeMap<String, PathBuf>, Vec<PathBuf>)> = None;
         while let Some(name) = waiting.pop().filter(|_| sources.rooms.len() <= MAX_ROOMS) {
@@ -99,14 +110,14 @@ impl Levels {
                 }
                 let (rooms, projects) = siblings.get_or_insert_with(|| siblings_of(level));
                 if let Some(path) = rooms.remove(&*exit.to_room) {
-                    waiting.extend(self.add(Sort::Room, &path, &shown(&path), sources));
+                    waiting.extend(self.add(LevelFileKind::Room, &path, &shown(&path), sources));
                     continue;
                 }
                 // Only a project itself knows the names of its levels.
                 let known = sources.projects.len();
                 projects
                     .drain(..)
-                    .for_each(|path| _ = self.add(Sort::Project, &path, &shown(&path), sources));
+                    .for_each(|path| _ = self.add(LevelFileKind::Project, &path, &shown(&path), sources));
                 waiting.extend(
                     sources.projects[known..]
                         .iter()
@@ -118,19 +129,20 @@ impl Levels {
         start
     }
 
-    pub fn room(&mut self, name: &str, source: Source) -> Rc<RoomFile> {
-        let known = [&self.before, &self.now].into_iter().filter_map(|parsed| parsed.rooms.get(&source.name));
+    pub fn room(&mut self, name: &str, source: SourceFile) -> Rc<RoomFile> {
+        let known =
+            [&self.previous, &self.current].into_iter().filter_map(|parsed| parsed.rooms.get(&source.name));
         let unchanged = known.into_iter().find(|file| file.source == source).cloned();
         let file = unchanged.unwrap_or_else(|| Rc::new(RoomFile::new(name, source)));
-        self.now.rooms.insert(file.source.name.clone(), Rc::clone(&file));
+        self.current.rooms.insert(file.source.name.clone(), Rc::clone(&file));
         file
     }
 
     fn project(
         &mut self,
         path: &Path,
-        source: Source,
-        defaults: Option<&Source>,
+        source: SourceFile,
+        defaults: Option<&SourceFile>,
     ) -> Result<Rc<ProjectFile>, Problem> {
         let beside =
             |ending: &str| PathBuf::from_iter([[path.as_os_str(), ending.as_ref()].join("".as_ref())]);
@@ -139,7 +151,7 @@ impl Levels {
                 read_source(&beside(ending), &format!("{}{ending}", source.name), MAX_TEXT_BYTES)
             });
         let mapping = mapping.transpose()?;
-        let known = [&self.now, &self.before]
+        let known = [&self.current, &self.previous]
             .into_iter()
             .find_map(|parsed| parsed.projects.get(&source.name))
             .cloned();
@@ -147,7 +159,7 @@ impl Levels {
             source.name.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
         let mut fetch = |inner: &str, bytes: &mut u64| -> Text {
             let (file, name) = (folder_of(path).join(inner), format!("{shown_folder}{inner}"));
-            self.haunts.insert(folder_of(&file).to_owned());
+            self.level_folders.insert(folder_of(&file).to_owned());
             *bytes += file.metadata().ok().filter(|facts| facts.is_file())?.len().min(MAX_LEVEL_BYTES);
             if *bytes > MAX_PROJECT_BYTES {
                 let cause = format!(
@@ -170,7 +182,7 @@ impl Levels {
                 fetch(inner, &mut bytes)
             };
             (
-                Rc::new(ProjectFile::new(Files {
+                Rc::new(ProjectFile::new(ProjectSources {
                     project: &source,
                     defaults,
                     mapping: mapping.as_ref(),
@@ -179,23 +191,24 @@ impl Levels {
                 paths,
             )
         });
-        self.now.projects.insert(source.name, (Rc::clone(&project), paths));
+        self.current.projects.insert(source.name, (Rc::clone(&project), paths));
         Ok(project)
     }
 
     fn read(&mut self, path: &Path, name: &str) -> Text {
         let stamp = path.metadata().ok().and_then(|facts| Some((facts.len(), facts.modified().ok()?)));
-        let stamp =
-            stamp.filter(|(size, time)| *size >= LARGE && time.elapsed().is_ok_and(|rest| rest > AT_REST));
+        let stamp = stamp.filter(|(size, time)| {
+            *size >= LARGE_FILE_BYTES && time.elapsed().is_ok_and(|rest| rest > AT_REST)
+        });
         let known = self
-            .before
+            .previous
             .large
             .get(path)
             .filter(|(then, source)| Some(*then) == stamp && *source.name == *name);
         let text =
             known.map(|(_, source)| Ok(source.clone())).or_else(|| read_source(path, name, MAX_LEVEL_BYTES));
         if let (Some(stamp), Some(Ok(source))) = (stamp, &text) {
-            self.now.large.insert(path.to_owned(), (stamp, source.clone()));
+            self.current.large.insert(path.to_owned(), (stamp, source.clone()));
         }
         text
     }
@@ -208,6 +221,6 @@ fn siblings_of(level: &Path) -> (BTreeMap<String, PathBuf>, Vec<PathBuf>) {
         .map(|file| level.with_file_name(file))
         .filter(|file| file != level)
         .collect();
-    let of = |sort| files.iter().filter(move |file| Sort::of(file) == Some(sort)).cloned();
-    (of(Sort::Room).map(|file| (stem(&file), file)).collect(), of(Sort::Project).collect())
+    let of = |sort| files.iter().filter(move |file| LevelFileKind::of(file) == Some(sort)).cloned();
+    (of(LevelFileKind::Room).map(|file| (stem(&file), file)).collect(), of(LevelFileKind::Project).collect())
 }

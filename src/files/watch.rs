@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Folder;
+use super::ContentFolder;
 use super::disk::key_of;
-use crate::content::Sources;
+use crate::content::GameSources;
 
 /// Writes closer together than this are one save.
 const QUIET: Duration = Duration::from_millis(22);
@@ -22,7 +22,7 @@ const HOLD: Duration = Duration::from_secs(1);
 const SHORT_WAIT: Duration = Duration::from_millis(12);
 const POLL: Duration = Duration::from_millis(500);
 
-pub struct Watch {
+pub struct SaveWatcher {
     /// `None` where the system refuses one; the poll then does the work.
     watcher: Option<RecommendedWatcher>,
     stirs: Receiver<Instant>,
@@ -31,12 +31,12 @@ pub struct Watch {
     next_poll: Instant,
     /// The files that are empty or gone, and since when the latest of them has been.
     held: Option<(BTreeSet<Rc<str>>, Instant)>,
-    seen: Sources,
+    seen: GameSources,
 }
 
-impl Watch {
+impl SaveWatcher {
     /// `seen` is what the game was started from.
-    pub fn new(folder: &Folder, seen: Sources) -> Self {
+    pub fn new(folder: &ContentFolder, seen: GameSources) -> Self {
         let (stir, stirs) = channel();
         let on_event = move |event: notify::Result<notify::Event>| {
             // Reading is an event too, and a trace may be written beside the rooms on every tick.
@@ -58,7 +58,7 @@ impl Watch {
     }
 
     /// The folder's contents, if a save has changed them.
-    pub fn saved(&mut self, folder: &mut Folder) -> Option<Sources> {
+    pub fn poll(&mut self, folder: &mut ContentFolder) -> Option<GameSources> {
         self.take_stirs();
         let now = Instant::now();
         let Some((first, last)) = self.stirred else {
@@ -99,13 +99,13 @@ impl Watch {
     }
 
     /// Whether some file has gone or been emptied too recently to believe it.
-    fn holds(&mut self, sources: &Sources, now: Instant) -> bool {
+    fn holds(&mut self, sources: &GameSources, now: Instant) -> bool {
         let (before, after) = (blanks(&self.seen), blanks(sources));
         let emptied = after.iter().filter(|&(name, &blank)| blank && before.get(name) != Some(&true));
         let unreadable = |name: &str| sources.unreadable.iter().any(|problem| problem.file == name);
         let gone = before.keys().filter(|name| !after.contains_key(*name) && !unreadable(name));
         let mut lacking: BTreeSet<Rc<str>> = emptied.map(|(name, _)| name).chain(gone).cloned().collect();
-        lacking.extend(sources.stand_ins.difference(&self.seen.stand_ins).cloned());
+        lacking.extend(sources.built_in_assets.difference(&self.seen.built_in_assets).cloned());
         let since =
             self.held.take().filter(|(known, _)| lacking.is_subset(known)).map_or(now, |(_, since)| since);
         let holds = !lacking.is_empty() && now < since + HOLD;
@@ -115,8 +115,8 @@ impl Watch {
         holds
     }
 
-    fn arm(&mut self, folder: &Folder) {
-        for (path, deep) in folder.haunts() {
+    fn arm(&mut self, folder: &ContentFolder) {
+        for (path, deep) in folder.watched_folders() {
             let mode = if deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
             // A folder that is not there yet is tried again at the next poll.
             let _ = self.watcher.as_mut().map(|watcher| watcher.watch(&path, mode));
@@ -125,8 +125,8 @@ impl Watch {
 }
 
 /// Each file's name, and whether it is blank.
-fn blanks(sources: &Sources) -> BTreeMap<Rc<str>, bool> {
-    let rooms = sources.rooms.values().chain(&sources.spare_rooms).map(|file| &file.source);
+fn blanks(sources: &GameSources) -> BTreeMap<Rc<str>, bool> {
+    let rooms = sources.rooms.values().chain(&sources.unused_rooms).map(|file| &file.source);
     sources
         .files
         .values()

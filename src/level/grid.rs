@@ -1,25 +1,26 @@
 //! The `tiles` text of a room, cut into rows of glyphs.
 
 use super::MAX_SIDE;
-use crate::diagnostic::{Problem, RonText, Spot};
+use crate::diagnostic::{Problem, RonReader, TextPosition};
 use crate::geometry::Cell;
 
-pub struct Grid {
+pub struct GlyphGrid {
     pub width: usize,
     pub glyphs: Vec<char>,
-    pub row_spots: Vec<Spot>,
+    pub row_spots: Vec<TextPosition>,
 }
 
-impl Grid {
+impl GlyphGrid {
     /// `literal` is the string as written in the file, quotes included.
-    pub fn read<'a>(ron: RonText<'a>, literal: &'a str) -> Result<Self, Problem> {
+    pub fn read<'a>(ron: RonReader<'a>, literal: &'a str) -> Result<Self, Problem> {
         let text: String = ron.parse(literal).map_err(|mut problem| {
             if literal.starts_with('"') {
                 problem.message += "; start the tiles with r\" so that a backslash is a slope";
             }
             problem
         })?;
-        let mut spot = ron.0.spot_of(literal).after(literal.split_inclusive('"').next().unwrap_or_default());
+        let mut spot =
+            ron.0.position_of(literal).after(literal.split_inclusive('"').next().unwrap_or_default());
         // Escapes such as \n put several rows on one line of the file, so those all point at the string.
         let rows_are_lines = text.matches('\n').count() == literal.matches('\n').count();
         let mut grid = Self { width: 0, glyphs: Vec::new(), row_spots: Vec::new() };

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{MAX_SIDE, Setting, Tile};
-use crate::diagnostic::{Entries, Problem, Raw, RonText, Spot, are_enough};
+use super::{MAX_SIDE, ParamValue, Tile};
+use crate::diagnostic::{MapEntries, Problem, RawRon, RonReader, TextPosition, too_many_errors};
 use crate::geometry::Facing;
 
 pub const START_GLYPH: char = '@';
@@ -29,14 +29,14 @@ const FORMS: [&str; 13] = [
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Meaning {
+pub enum LegendItem {
     Creature(String),
     Spawn {
         kind: String,
         #[serde(default)]
         facing: Facing,
         #[serde(default)]
-        params: Entries<String, Setting>,
+        params: MapEntries<String, ParamValue>,
     },
     Marker(String),
     Sign(String),
@@ -60,7 +60,7 @@ pub enum Meaning {
     },
 }
 
-impl Meaning {
+impl LegendItem {
     /// The personality that it names.
     pub fn kind(&self) -> Option<&str> {
         match self {
@@ -70,21 +70,25 @@ impl Meaning {
     }
 }
 
-pub struct Entry {
-    pub meaning: Meaning,
-    pub spot: Spot,
+pub struct LegendEntry {
+    pub meaning: LegendItem,
+    pub spot: TextPosition,
 }
 
 /// Each glyph's entry; `None` where the entry has a problem, so that its cells are not reported too.
-pub type Legend = BTreeMap<char, Option<Entry>>;
+pub type Legend = BTreeMap<char, Option<LegendEntry>>;
 
-pub fn read<'a>(ron: RonText<'a>, written: &'a str, problems: &mut Vec<Problem>) -> Result<Legend, Problem> {
+pub fn read<'a>(
+    ron: RonReader<'a>,
+    written: &'a str,
+    problems: &mut Vec<Problem>,
+) -> Result<Legend, Problem> {
     let entries = ron
-        .parse::<Entries<char, Raw>>(written)
+        .parse::<MapEntries<char, RawRon>>(written)
         .map_err(|problem| advised(problem, "'w': Creature(\"kind\"),"))?;
-    let (mut legend, mut spots) = (Legend::new(), ron.0.spots());
+    let (mut legend, mut spots) = (Legend::new(), ron.0.positions());
     for (glyph, entry) in entries.0 {
-        if are_enough(problems) {
+        if too_many_errors(problems) {
             break;
         }
         let entry = entry.trim().get_ron();
@@ -93,7 +97,7 @@ pub fn read<'a>(ron: RonText<'a>, written: &'a str, problems: &mut Vec<Problem>)
             continue;
         }
         let meaning =
-            meaning(ron, entry).map(|meaning| Entry { meaning, spot: spots.at(ron.0.byte_of(entry)) });
+            meaning(ron, entry).map(|meaning| LegendEntry { meaning, spot: spots.at(ron.0.byte_of(entry)) });
         if legend.insert(glyph, meaning.map_err(|problem| problems.push(problem)).ok()).is_some() {
             problems.push(ron.error(entry, format!("the glyph '{glyph}' is defined twice")));
         }
@@ -102,7 +106,7 @@ pub fn read<'a>(ron: RonText<'a>, written: &'a str, problems: &mut Vec<Problem>)
 }
 
 /// Reads one entry. A parser's complaint is followed by how an entry of that name is written.
-pub fn meaning<'a>(ron: RonText<'a>, entry: &'a str) -> Result<Meaning, Problem> {
+pub fn meaning<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<LegendItem, Problem> {
     let form = || FORMS.into_iter().find(|form| head_of(form) == head_of(entry)).unwrap_or(FORMS[0]);
     let meaning = ron.parse(entry).map_err(|problem| advised(problem, form()))?;
     fault(&meaning).map_or(Ok(meaning), |cause| Err(ron.error(entry, cause)))
@@ -125,29 +129,29 @@ fn advised(mut problem: Problem, form: &str) -> Problem {
     problem
 }
 
-fn fault(meaning: &Meaning) -> Option<String> {
+fn fault(meaning: &LegendItem) -> Option<String> {
     let outside = |value: Option<f32>, min: f32, max: f32| value.is_some_and(|v| !(min..=max).contains(&v));
     match meaning {
-        Meaning::Exit { room, .. } if room.is_empty() || room.contains(['/', '\\', ':']) => Some(format!(
+        LegendItem::Exit { room, .. } if room.is_empty() || room.contains(['/', '\\', ':']) => Some(format!(
             "`{room}` is not a room's name; an exit names a file in the same folder, without .ron"
         )),
-        Meaning::Spawn { params, .. } => params.0.iter().enumerate().find_map(|(index, (name, value))| {
-            if matches!(value, Setting::Number(number) if !number.is_finite()) {
+        LegendItem::Spawn { params, .. } => params.0.iter().enumerate().find_map(|(index, (name, value))| {
+            if matches!(value, ParamValue::Number(number) if !number.is_finite()) {
                 Some(format!("the param `{name}` must be a finite number"))
             } else {
                 let repeated = params.0[..index].iter().rev().take(256).any(|(earlier, _)| earlier == name);
                 repeated.then(|| format!("the param `{name}` is set twice"))
             }
         }),
-        Meaning::Lift { travel: (cols, rows), .. }
+        LegendItem::Lift { travel: (cols, rows), .. }
             if !(1..=MAX_SIDE as u32).contains(&cols.unsigned_abs().max(rows.unsigned_abs())) =>
         {
             Some(format!("a lift's travel is (columns, rows) to its far stop, from 1 to {MAX_SIDE} away"))
         }
-        Meaning::Lift { speed, .. } if outside(*speed, 0.5, 20.0) => {
+        LegendItem::Lift { speed, .. } if outside(*speed, 0.5, 20.0) => {
             Some("a lift's speed must be from 0.5 to 20 (tiles/s)".into())
         }
-        Meaning::Lift { pause, .. } if outside(*pause, 0.5, 60.0) => {
+        LegendItem::Lift { pause, .. } if outside(*pause, 0.5, 60.0) => {
             Some("a lift's pause must be from 0.5 to 60 (seconds)".into())
         }
         _ => None,

@@ -8,8 +8,8 @@ mod room;
 mod seams;
 mod terrain;
 
-pub use legend::Meaning;
+pub use legend::LegendItem;
 pub use read::{MAX_ROOMS, MAX_SIDE, read_room};
 pub use room::*;
-pub use seams::{LEDGE_COLS, Neighbour};
+pub use seams::{LEDGE_COLS, NeighbourRoom};
 pub use terrain::{MAX_CLEARANCE, Terrain, Tile};

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
-use super::grid::Grid;
-use super::legend::{self, EMBER_GLYPH, Entry, Legend, Meaning, START_GLYPH};
-use super::room::{Drawn, door_of};
-use super::{Beacon, Den, Exit, Landing, Lift, Named, Room, Spawn, Terrain, Tile};
-use crate::diagnostic::{Problem, RonText, Source, are_enough, did_you_mean, has_errors};
+use super::grid::GlyphGrid;
+use super::legend::{self, EMBER_GLYPH, Legend, LegendEntry, LegendItem, START_GLYPH};
+use super::room::{RoomLocation, arrival_cell};
+use super::{Beacon, Den, Exit, ExitTarget, Lift, NamedCell, Room, Spawn, Terrain, Tile};
+use crate::diagnostic::{Problem, RonReader, SourceFile, did_you_mean, has_errors, too_many_errors};
 use crate::geometry::{Cell, Facing};
 
 pub const MAX_SIDE: usize = 1024;
@@ -21,14 +21,14 @@ const LIFT_PAUSE: f32 = 1.2;
 const MAX_UNDEFINED_SHOWN: usize = 20;
 
 /// The room, unless its file has an error. Every problem found is added to `problems`.
-pub fn read_room(name: &str, source: &Source, problems: &mut Vec<Problem>) -> Option<Room> {
+pub fn read_room(name: &str, source: &SourceFile, problems: &mut Vec<Problem>) -> Option<Room> {
     let before = problems.len();
     let room = read_fields(name, source, problems).map_err(|problem| problems.push(problem)).ok();
     room.filter(|_| !has_errors(&problems[before..]))
 }
 
-fn read_fields(name: &str, source: &Source, problems: &mut Vec<Problem>) -> Result<Room, Problem> {
-    let ron = RonText(source);
+fn read_fields(name: &str, source: &SourceFile, problems: &mut Vec<Problem>) -> Result<Room, Problem> {
+    let ron = RonReader(source);
     if source.text.trim().is_empty() {
         return Err(ron.error(&source.text, "this file is empty; a room is written (tiles: r\"…\")"));
     }
@@ -44,34 +44,39 @@ fn read_fields(name: &str, source: &Source, problems: &mut Vec<Problem>) -> Resu
         field("legend").map(|written| legend::read(ron, written, problems)).transpose()?.unwrap_or_default();
     let theme = field("theme").map(|written| ron.parse(written)).transpose()?;
     let grid =
-        Grid::read(ron, field("tiles").ok_or_else(|| ron.error(&source.text, "a room needs `tiles`"))?)?;
+        GlyphGrid::read(ron, field("tiles").ok_or_else(|| ron.error(&source.text, "a room needs `tiles`"))?)?;
 
     let tiles: Vec<Tile> = grid.glyphs.iter().map(|glyph| tile_of(*glyph, &legend)).collect();
-    let mut room =
-        Room::bare(name, source, Drawn::Rows(grid.row_spots.clone()), Terrain::new(grid.width, &tiles));
-    (room.theme, room.edition) = (theme, BuildHasherDefault::<DefaultHasher>::new().hash_one(&source.text));
+    let mut room = Room::empty(
+        name,
+        source,
+        RoomLocation::Rows(grid.row_spots.clone()),
+        Terrain::new(grid.width, &tiles),
+    );
+    (room.theme, room.content_hash) =
+        (theme, BuildHasherDefault::<DefaultHasher>::new().hash_one(&source.text));
     furnish(&mut room, &grid, &legend, problems);
     Ok(room)
 }
 
 fn tile_of(glyph: char, legend: &Legend) -> Tile {
     Tile::from_glyph(glyph).unwrap_or_else(|| match legend.get(&glyph) {
-        Some(Some(Entry { meaning: Meaning::Gate(_) | Meaning::Crumble, .. })) => Tile::Solid,
+        Some(Some(LegendEntry { meaning: LegendItem::Gate(_) | LegendItem::Crumble, .. })) => Tile::Solid,
         _ => Tile::Air,
     })
 }
 
-fn furnish(room: &mut Room, grid: &Grid, legend: &Legend, problems: &mut Vec<Problem>) {
+fn furnish(room: &mut Room, grid: &GlyphGrid, legend: &Legend, problems: &mut Vec<Problem>) {
     let mut cells_of: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
     for (cell, glyph) in grid.cells().filter(|&(_, glyph)| Tile::from_glyph(glyph).is_none()) {
         cells_of.entry(glyph).or_default().push(cell);
     }
     let mut undefined = 0;
     for (glyph, cells) in cells_of {
-        if are_enough(problems) {
+        if too_many_errors(problems) {
             break;
         }
-        room.arrivals.extend(door_of(&cells).map(|cell| (glyph, cell)));
+        room.arrivals.extend(arrival_cell(&cells).map(|cell| (glyph, cell)));
         match (glyph, legend.get(&glyph)) {
             (_, Some(Some(entry))) => problems.extend(place(room, glyph, entry, cells).err()),
             (_, Some(None)) => {}
@@ -100,11 +105,16 @@ fn undefined_glyph(glyph: char, cell: Cell) -> String {
     }
 }
 
-pub(super) fn place(room: &mut Room, glyph: char, entry: &Entry, cells: Vec<Cell>) -> Result<(), Problem> {
+pub(super) fn place(
+    room: &mut Room,
+    glyph: char,
+    entry: &LegendEntry,
+    cells: Vec<Cell>,
+) -> Result<(), Problem> {
     let spot = entry.spot;
     let named = |name: &str| {
         let name: Rc<str> = name.into();
-        cells.iter().map(move |&cell| Named { name: name.clone(), cell })
+        cells.iter().map(move |&cell| NamedCell { name: name.clone(), cell })
     };
     let spawns = |kind: &str, facing, params: &[_]| {
         let (kind, params): (Rc<str>, Rc<[_]>) = (kind.into(), params.into());
@@ -118,40 +128,40 @@ pub(super) fn place(room: &mut Room, glyph: char, entry: &Entry, cells: Vec<Cell
         })
     };
     match &entry.meaning {
-        Meaning::Creature(kind) => room.spawns.extend(spawns(kind, Facing::Right, &[])),
-        Meaning::Spawn { kind, facing, params } => room.spawns.extend(spawns(kind, *facing, &params.0)),
-        Meaning::Marker(name) => room.markers.extend(named(name)),
-        Meaning::Gate(name) => room.gates.extend(named(name)),
-        Meaning::Lever(name) => room.levers.extend(named(name)),
-        Meaning::Den(kind) => {
+        LegendItem::Creature(kind) => room.spawns.extend(spawns(kind, Facing::Right, &[])),
+        LegendItem::Spawn { kind, facing, params } => room.spawns.extend(spawns(kind, *facing, &params.0)),
+        LegendItem::Marker(name) => room.markers.extend(named(name)),
+        LegendItem::Gate(name) => room.gates.extend(named(name)),
+        LegendItem::Lever(name) => room.levers.extend(named(name)),
+        LegendItem::Den(kind) => {
             room.dens.extend(named(kind).map(|den| Den { cell: den.cell, kind: den.name, spot }))
         }
-        Meaning::Sign(text) => room.signs.extend(named(text)),
-        Meaning::Crumble => room.crumbles.extend(cells),
-        Meaning::Shelter => room.shelters.extend(cells),
-        &Meaning::Beacon { embers } => {
+        LegendItem::Sign(text) => room.signs.extend(named(text)),
+        LegendItem::Crumble => room.crumbles.extend(cells),
+        LegendItem::Shelter => room.shelters.extend(cells),
+        &LegendItem::Beacon { embers } => {
             let last = cells[cells.len() - 1];
             if room.beacon.replace(Beacon { cell: last, embers }).is_some() || cells.len() > 1 {
                 return Err(room.error_at(last, format!("there is a second beacon at {last}; keep one")));
             }
         }
-        Meaning::Exit { room: to_room, glyph: to_glyph } => {
+        LegendItem::Exit { room: to_room, glyph: to_glyph } => {
             room.exits.push(Exit {
                 glyph,
                 cells,
                 to_room: to_room.as_str().into(),
-                landing: Landing::Glyph(*to_glyph),
+                target: ExitTarget::Glyph(*to_glyph),
                 spot,
             });
         }
-        Meaning::Pipe => match cells[..] {
+        LegendItem::Pipe => match cells[..] {
             [one, other] => room.pipes.push([one, other]),
             _ => {
                 let cause = format!("a pipe has two ends, but the room has {} of '{glyph}'", cells.len());
                 return Err(room.error_at(cells[cells.len().min(3) - 1], cause));
             }
         },
-        &Meaning::Lift { travel, speed, pause } => {
+        &LegendItem::Lift { travel, speed, pause } => {
             for deck in cells.chunk_by(|a, b| a.offset(1, 0) == *b) {
                 let (cell, width) = (deck[0], deck.len() as i32);
                 let far_stop = [0, width - 1].map(|col| cell.offset(col + travel.0, travel.1));

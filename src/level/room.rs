@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Neighbour, Terrain};
-use crate::diagnostic::{Problem, Source, Spot};
+use super::{NeighbourRoom, Terrain};
+use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::geometry::{Aabb, Cell, Facing};
 
 /// A room's position in the content's list. A reload may renumber rooms; their names last.
@@ -23,22 +23,22 @@ impl RoomId {
 pub struct Room {
     /// The file's stem, or the level's identifier.
     pub name: Rc<str>,
-    pub source: Source,
+    pub source: SourceFile,
     /// Equal for rooms that were read from equal files, within one build.
-    pub edition: u64,
+    pub content_hash: u64,
     pub theme: Option<String>,
     /// With every gate shut and every crumbling block in place.
     pub terrain: Terrain,
     pub start: Option<Cell>,
     pub embers: Vec<Cell>,
     pub spawns: Vec<Spawn>,
-    pub markers: Vec<Named>,
+    pub markers: Vec<NamedCell>,
     /// Each is named by what it says.
-    pub signs: Vec<Named>,
+    pub signs: Vec<NamedCell>,
     pub exits: Vec<Exit>,
     pub pipes: Vec<[Cell; 2]>,
-    pub gates: Vec<Named>,
-    pub levers: Vec<Named>,
+    pub gates: Vec<NamedCell>,
+    pub levers: Vec<NamedCell>,
     pub crumbles: Vec<Cell>,
     pub lifts: Vec<Lift>,
     pub dens: Vec<Den>,
@@ -47,30 +47,30 @@ pub struct Room {
     /// Where an exit that names a glyph of this room arrives: its lowest cell, then the leftmost.
     pub arrivals: BTreeMap<char, Cell>,
     /// The rooms that lie round this one. Only levels of an LDtk project have any.
-    pub neighbours: Vec<Neighbour>,
-    drawn: Drawn,
+    pub neighbours: Vec<NeighbourRoom>,
+    location: RoomLocation,
 }
 
 /// Where a room is in its file.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Drawn {
+pub(super) enum RoomLocation {
     /// Where each row of the grid starts.
-    Rows(Vec<Spot>),
+    Rows(Vec<TextPosition>),
     /// Where a level's name is.
-    Level(Spot),
+    Level(TextPosition),
 }
 
 /// Where whatever arrives at these cells is put: the lowest, then the leftmost.
-pub(super) fn door_of(cells: &[Cell]) -> Option<Cell> {
+pub(super) fn arrival_cell(cells: &[Cell]) -> Option<Cell> {
     cells.iter().copied().min_by_key(|cell| (-cell.row, cell.col))
 }
 
 impl Room {
-    pub(super) fn bare(name: &str, source: &Source, drawn: Drawn, terrain: Terrain) -> Self {
+    pub(super) fn empty(name: &str, source: &SourceFile, drawn: RoomLocation, terrain: Terrain) -> Self {
         Self {
             name: name.into(),
             source: source.clone(),
-            edition: 0,
+            content_hash: 0,
             theme: None,
             terrain,
             start: None,
@@ -89,7 +89,7 @@ impl Room {
             beacon: None,
             arrivals: BTreeMap::new(),
             neighbours: Vec::new(),
-            drawn,
+            location: drawn,
         }
     }
 
@@ -109,7 +109,7 @@ impl Room {
             .find_map(|row| self.exit_at(Cell::new(col, row)).filter(|&exit| !self.exits[exit].is_seam()))
     }
 
-    pub fn shelter_nearest(&self, cell: Cell) -> Option<Cell> {
+    pub fn nearest_shelter(&self, cell: Cell) -> Option<Cell> {
         self.shelters.iter().copied().min_by_key(|other| {
             u64::from(other.col.abs_diff(cell.col)) + u64::from(other.row.abs_diff(cell.row))
         })
@@ -121,25 +121,26 @@ impl Room {
     }
 
     /// Where a cell's glyph is in the file, or else where its level is.
-    pub fn spot_of(&self, cell: Cell) -> Spot {
-        match &self.drawn {
-            Drawn::Level(spot) => *spot,
-            Drawn::Rows(spots) => {
-                let row = spots.get(cell.row as usize).copied().unwrap_or(Spot::START);
-                Spot { column: row.column + cell.col.max(0) as u32, ..row }
+    pub fn spot_of(&self, cell: Cell) -> TextPosition {
+        match &self.location {
+            RoomLocation::Level(spot) => *spot,
+            RoomLocation::Rows(spots) => {
+                let row = spots.get(cell.row as usize).copied().unwrap_or(TextPosition::START);
+                TextPosition { column: row.column + cell.col.max(0) as u32, ..row }
             }
         }
     }
 
     pub fn error_at(&self, cell: Cell, message: impl Into<String>) -> Problem {
-        let level = matches!(self.drawn, Drawn::Level(_)).then(|| format!("in the level `{}`, ", self.name));
+        let level = matches!(self.location, RoomLocation::Level(_))
+            .then(|| format!("in the level `{}`, ", self.name));
         self.source.error(self.spot_of(cell), level.unwrap_or_default() + message.into().as_str())
     }
 }
 
 /// A marker, a sign, a lever or one cell of a gate.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Named {
+pub struct NamedCell {
     pub name: Rc<str>,
     pub cell: Cell,
 }
@@ -150,15 +151,15 @@ pub struct Spawn {
     pub cell: Cell,
     pub kind: Rc<str>,
     pub facing: Facing,
-    pub params: Rc<[(String, Setting)]>,
+    pub params: Rc<[(String, ParamValue)]>,
     /// The legend entry.
-    pub spot: Spot,
+    pub spot: TextPosition,
 }
 
 /// A value that a room gives to a creature's param.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a param is a number, a text in quotes, true or false")]
-pub enum Setting {
+pub enum ParamValue {
     Flag(bool),
     Number(f64),
     Text(String),
@@ -170,14 +171,14 @@ pub struct Exit {
     /// Row by row, from the top left.
     pub cells: Vec<Cell>,
     pub to_room: Rc<str>,
-    pub landing: Landing,
+    pub target: ExitTarget,
     /// The legend entry.
-    pub spot: Spot,
+    pub spot: TextPosition,
 }
 
 /// Where in its room an exit comes out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Landing {
+pub enum ExitTarget {
     Glyph(char),
     Cell(Cell),
     /// The exit is a cell on the room's edge, and leads this many columns and rows over it.
@@ -187,11 +188,11 @@ pub enum Landing {
 impl Exit {
     /// The one cell that stands for it.
     pub fn door(&self) -> Cell {
-        door_of(&self.cells).unwrap_or_default()
+        arrival_cell(&self.cells).unwrap_or_default()
     }
 
     pub fn is_seam(&self) -> bool {
-        matches!(self.landing, Landing::Seam(_))
+        matches!(self.target, ExitTarget::Seam(_))
     }
 }
 
@@ -228,5 +229,5 @@ pub struct Den {
     pub cell: Cell,
     pub kind: Rc<str>,
     /// The legend entry.
-    pub spot: Spot,
+    pub spot: TextPosition,
 }

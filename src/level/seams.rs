@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::{Exit, Landing, Room, Terrain, Tile};
+use super::{Exit, ExitTarget, Room, Terrain, Tile};
 use crate::geometry::{Cell, CellRect};
 
 /// A creature that crosses in mid-air may come down on a ledge this many columns from where it crosses.
@@ -14,11 +14,11 @@ const DEEPEST_DROP: i32 = 32;
 /// Cells between the exits along an even stretch of an edge.
 const SPACING: usize = 4;
 /// Each exit costs a search of the whole room, so a long and ragged edge gets only a sample of its own.
-const MOST_ON_A_SIDE: usize = 48;
+const MAX_EXITS_PER_SIDE: usize = 48;
 const SIDES: [((i32, i32), char); 4] = [((-1, 0), '←'), ((1, 0), '→'), ((0, -1), '↑'), ((0, 1), '↓')];
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Neighbour {
+pub struct NeighbourRoom {
     pub room: Rc<str>,
     /// Its cells, as the room that it is a neighbour of counts them.
     pub area: CellRect,
@@ -26,9 +26,9 @@ pub struct Neighbour {
 
 impl Room {
     /// The neighbour that a cell outside this room is in, and that cell as the neighbour counts it.
-    pub fn across(&self, cell: Cell) -> Option<(&Rc<str>, Cell)> {
+    pub fn neighbour_at(&self, cell: Cell) -> Option<(&Rc<str>, Cell)> {
         let mut neighbours = self.neighbours.iter().filter(|_| !self.terrain.bounds().contains(cell));
-        let Neighbour { room, area } = neighbours.find(|neighbour| neighbour.area.contains(cell))?;
+        let NeighbourRoom { room, area } = neighbours.find(|neighbour| neighbour.area.contains(cell))?;
         Some((room, cell.offset(-area.min.col, -area.min.row)))
     }
 
@@ -36,13 +36,14 @@ impl Room {
     pub fn is_on_seam(&self, cell: Cell) -> bool {
         let is_beyond =
             |beside: Cell| self.terrain.index(beside).is_none() && self.terrain.tile(beside) != Tile::Solid;
-        self.terrain.is_surrounded()
+        self.terrain.has_neighbours()
             && SIDES.iter().any(|&((cols, rows), _)| is_beyond(cell.offset(cols, rows)))
     }
 
-    pub(super) fn join<'a>(&mut self, near: impl Iterator<Item = (Neighbour, &'a Terrain)>) {
+    pub(super) fn join<'a>(&mut self, near: impl Iterator<Item = (NeighbourRoom, &'a Terrain)>) {
         let (neighbours, terrains): (Vec<_>, Vec<_>) = near.unzip();
-        self.terrain = self.terrain.among(neighbours.iter().map(|neighbour| neighbour.area).zip(terrains));
+        self.terrain =
+            self.terrain.with_neighbours(neighbours.iter().map(|neighbour| neighbour.area).zip(terrains));
         self.neighbours = neighbours;
         let opened = self.terrain.with(self.gates.iter().map(|gate| (gate.cell, Tile::Air)));
         for (step, glyph) in SIDES {
@@ -56,7 +57,7 @@ impl Room {
                 cells.iter().enumerate().filter(counts).map(move |(_, &cell)| (room, cell))
             });
             let sampled: Vec<_> = sampled.collect();
-            let thinning = sampled.len().div_ceil(MOST_ON_A_SIDE);
+            let thinning = sampled.len().div_ceil(MAX_EXITS_PER_SIDE);
             for (index, &(room, cell)) in sampled.iter().enumerate() {
                 let is_last = sampled.get(index + 1).is_none_or(|(next, _)| *next != room);
                 if is_last || index % thinning == 0 {
@@ -65,7 +66,7 @@ impl Room {
                         glyph,
                         cells: vec![cell],
                         to_room,
-                        landing: Landing::Seam(step),
+                        target: ExitTarget::Seam(step),
                         spot,
                     });
                 }
@@ -90,7 +91,7 @@ impl Room {
         let mut floors = 0;
         let mut sort_of = |near: Cell| {
             let far = near.offset(step.0, step.1);
-            let (tiles, (room, _)) = ([near, far].map(|cell| terrain.tile(cell)), self.across(far)?);
+            let (tiles, (room, _)) = ([near, far].map(|cell| terrain.tile(cell)), self.neighbour_at(far)?);
             let upper = if step.1 < 0 { tiles[1] } else { tiles[0] };
             if tiles.contains(&Tile::Solid) || (step.1 != 0 && upper.is_slope()) {
                 return None;

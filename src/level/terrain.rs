@@ -66,33 +66,37 @@ pub const MAX_CLEARANCE: u8 = 12;
 pub struct Terrain {
     width: i32,
     height: i32,
-    cells: Cells,
+    cells: TerrainCells,
     /// Each neighbour's place and cells.
     #[serde(skip)]
-    around: Option<Arc<Vec<(CellRect, Cells)>>>,
+    neighbours: Option<Arc<Vec<(CellRect, TerrainCells)>>>,
 }
 
-type Cells = Arc<Vec<(Tile, u8)>>;
+type TerrainCells = Arc<Vec<(Tile, u8)>>;
 
 impl Terrain {
     /// `tiles` holds whole rows of `width`, from the top.
     pub fn new(width: usize, tiles: &[Tile]) -> Self {
         let cells = Arc::new(tiles.iter().map(|&tile| (tile, 0)).collect());
-        let mut terrain =
-            Self { width: width as i32, height: (tiles.len() / width.max(1)) as i32, cells, around: None };
+        let mut terrain = Self {
+            width: width as i32,
+            height: (tiles.len() / width.max(1)) as i32,
+            cells,
+            neighbours: None,
+        };
         terrain.measure_clearance(terrain.bounds());
         terrain
     }
 
     /// This terrain with others round it, each at its place.
-    pub(super) fn among<'a>(&self, others: impl Iterator<Item = (CellRect, &'a Self)>) -> Self {
+    pub(super) fn with_neighbours<'a>(&self, others: impl Iterator<Item = (CellRect, &'a Self)>) -> Self {
         let around: Vec<_> = others.map(|(area, other)| (area, Arc::clone(&other.cells))).collect();
-        Self { around: (!around.is_empty()).then(|| Arc::new(around)), ..self.clone() }
+        Self { neighbours: (!around.is_empty()).then(|| Arc::new(around)), ..self.clone() }
     }
 
     /// Whether anything outside the grid may be other than solid.
-    pub fn is_surrounded(&self) -> bool {
-        self.around.is_some()
+    pub fn has_neighbours(&self) -> bool {
+        self.neighbours.is_some()
     }
 
     pub fn width(&self) -> i32 {
@@ -131,7 +135,7 @@ impl Terrain {
 
     #[cold]
     fn tile_outside(&self, cell: Cell) -> Tile {
-        let mut around = self.around.iter().flat_map(|around| around.iter());
+        let mut around = self.neighbours.iter().flat_map(|around| around.iter());
         around.find_map(|(area, cells)| Some(cells[area.index(cell)?].0)).unwrap_or(Tile::Solid)
     }
 
@@ -159,7 +163,7 @@ impl Terrain {
             if let Some(index) = self.index(cell) {
                 Arc::make_mut(&mut terrain.cells)[index].0 = tile;
             } else if let Some((index, cells)) = terrain
-                .around
+                .neighbours
                 .iter_mut()
                 .flat_map(Arc::make_mut)
                 .find_map(|(area, cells)| Some((area.index(cell)?, cells)))
@@ -179,7 +183,7 @@ impl Terrain {
     }
 
     /// The cells whose tiles differ from those of a terrain of the same size, sorted.
-    pub fn cells_unlike(&self, other: &Self) -> Vec<Cell> {
+    pub fn differing_cells(&self, other: &Self) -> Vec<Cell> {
         let differing =
             self.cells.iter().zip(other.cells.iter()).enumerate().filter(|(_, (a, b))| a.0 != b.0);
         let mut cells: Vec<Cell> = differing

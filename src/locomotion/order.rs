@@ -8,7 +8,7 @@ use crate::level::RoomId;
 /// Given anew on every tick for as long as it is wanted. An order outlives a few ticks of silence, so a
 /// behaviour that restarts does not stumble; after that the body finishes its link and idles.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Order {
+pub enum MoveOrder {
     Go(Journey),
     /// Stop at the next footing.
     Stop,
@@ -23,7 +23,7 @@ pub struct Journey {
     /// Where the feet should end up.
     pub point: Vec2,
     /// Names a moving target. Pursuers that give the same number, and move alike, share one search.
-    pub quarry: Option<u32>,
+    pub target_id: Option<u32>,
     /// Share of the gait's speed to walk, climb or fly at, above 0 and up to 1. Jumps ignore it.
     pub pace: f32,
     /// Pay for a search that shuns the routes of others with the same quarry.
@@ -32,49 +32,50 @@ pub struct Journey {
 
 impl Journey {
     pub fn to(room: RoomId, point: Vec2) -> Self {
-        Self { room, point, quarry: None, pace: 1.0, flank: false }
+        Self { room, point, target_id: None, pace: 1.0, flank: false }
     }
 
-    pub fn ends_like(&self, other: &Self) -> bool {
+    pub fn has_same_end(&self, other: &Self) -> bool {
         (self.room, self.point) == (other.room, other.point)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub enum Progress {
+pub enum JourneyStatus {
     /// Planning or moving.
     #[default]
     Underway,
     Arrived,
     /// There is no route, and the body is as close as it can get.
-    Thwarted,
+    Unreachable,
 }
 
 /// A body's state as its mind sees it: a copy, taken before thinking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Report {
+pub struct MoveReport {
     /// The journey that has ended where the body is now, and how.
-    pub ended: Option<(Journey, Progress)>,
+    pub ended: Option<(Journey, JourneyStatus)>,
     /// On a floor, on a ladder or hovering: not in a jump, a fall or a pipe.
     pub has_footing: bool,
-    pub anim: Anim,
+    pub anim: AnimState,
 }
 
-impl Report {
-    pub fn progress(&self, journey: &Journey) -> Progress {
+impl MoveReport {
+    pub fn status(&self, journey: &Journey) -> JourneyStatus {
         let Some((ended, progress)) = self.ended.filter(|(ended, _)| ended.room == journey.room) else {
-            return Progress::Underway;
+            return JourneyStatus::Underway;
         };
         // A quarry that moves about where it cannot be reached is still out of reach.
-        let same_quarry =
-            progress == Progress::Thwarted && ended.quarry.is_some() && ended.quarry == journey.quarry;
-        if ended.point == journey.point || same_quarry { progress } else { Progress::Underway }
+        let same_quarry = progress == JourneyStatus::Unreachable
+            && ended.target_id.is_some()
+            && ended.target_id == journey.target_id;
+        if ended.point == journey.point || same_quarry { progress } else { JourneyStatus::Underway }
     }
 }
 
 /// What the body is seen to be doing. A script's own animation, while it plays one, is shown instead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub enum Anim {
+pub enum AnimState {
     #[default]
     Idle,
     Run,
@@ -88,7 +89,7 @@ pub enum Anim {
     Tumble,
 }
 
-impl Anim {
+impl AnimState {
     pub fn name(self) -> &'static str {
         ["idle", "run", "jump", "fall", "climb", "crawl", "pipe", "fly", "tumble"][self as usize]
     }

@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{ADRIFT, Aim, Footing, Journey, Locomotion};
+use super::{FREE, Journey, Locomotion, MoveState, RouteGoal};
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::RoomId;
-use crate::nav::{Atlas, Graph, Link, Pilot, Planner, Query, Site, Taste, Way};
+use crate::nav::{
+    LinkFollower, LinkTraversal, NavContext, NavGraph, NavLink, RoomGraphs, RoutePlanner, RoutePreferences,
+    RouteQuery,
+};
 use crate::physics::{Body, floor_between};
 
 /// A route to a quarry is kept, while the quarry stays within this many tiles of its end, unless a new
@@ -15,42 +18,44 @@ const COMMIT_FACTOR: f32 = 1.25;
 /// Ticks between a stranded body's attempts to find a way back onto the graph.
 const REJOIN_EVERY: u64 = 10;
 
-pub struct Planning<'a> {
+pub struct PlanContext<'a> {
     pub tick: u64,
     /// The creature's id.
-    pub asker: u32,
+    pub creature: u32,
     pub room: RoomId,
-    pub graph: &'a Rc<Graph>,
-    pub taste: &'a Taste,
-    pub planner: &'a mut Planner,
-    pub atlas: &'a mut dyn Atlas,
+    pub graph: &'a Rc<NavGraph>,
+    pub preferences: &'a RoutePreferences,
+    pub planner: &'a mut RoutePlanner,
+    pub graphs: &'a mut dyn RoomGraphs,
 }
 
 impl Locomotion {
-    pub fn plan(&mut self, body: &mut Body, planning: Planning) {
-        let Planning { tick, asker, room, graph, taste, planner, atlas } = planning;
-        self.regain_footing(body, graph.site(), graph, tick);
-        if tick >= self.forgive_at {
+    pub fn plan(&mut self, body: &mut Body, planning: PlanContext) {
+        let PlanContext { tick, creature: asker, room, graph, preferences: taste, planner, graphs: atlas } =
+            planning;
+        self.rejoin_graph(body, graph.context(), graph, tick);
+        if tick >= self.retry_failed_at {
             self.failed_links.clear();
         }
         let (Some(journey), Some(origin)) = (self.journey(), self.origin()) else { return };
-        if planner.is_swamped() && journey.quarry.is_some() && !self.route.is_empty() {
+        if planner.is_out_of_links() && journey.target_id.is_some() && !self.route.is_empty() {
             return;
         }
         let from = origin.cell;
-        let aim = self.aim.filter(|aim| aim.still_serves(graph, from, &journey));
-        let aim = *self.aim.insert(aim.unwrap_or_else(|| Aim::work_out(atlas, room, from, &journey, taste)));
+        let aim = self.goal.filter(|aim| aim.is_still_valid(graph, from, &journey));
+        let aim =
+            *self.goal.insert(aim.unwrap_or_else(|| RouteGoal::choose(atlas, room, from, &journey, taste)));
         let route_ran_out = self.route.is_empty() && self.heading_for() != Some(aim.place);
         if self.routed_to == Some(aim.place) && !route_ran_out {
             return;
         }
-        let query = Query {
-            asker,
+        let query = RouteQuery {
+            creature: asker,
             graph,
-            taste,
+            preferences: taste,
             from,
             goal: aim.place,
-            quarry: journey.quarry.filter(|_| aim.exit.is_none()),
+            target_id: journey.target_id.filter(|_| aim.exit.is_none()),
             flank: journey.flank,
             failed_links: &self.failed_links,
         };
@@ -65,9 +70,9 @@ impl Locomotion {
         } else if self.route.is_empty()
             && let Some(exit) = aim.exit
         {
-            self.take_route(graph.course_out(atlas.room(room), exit).links(graph, from));
+            self.take_route(graph.field_to_exit(atlas.room(room), exit).links(graph, from));
         }
-        planner.note_taken(self.route.len() * usize::from(self.routed_to == Some(aim.place)));
+        planner.count_links_taken(self.route.len() * usize::from(self.routed_to == Some(aim.place)));
     }
 
     /// The cell in which the body will be once the present link, if any, is done.
@@ -77,15 +82,15 @@ impl Locomotion {
 
     fn is_committed<'a>(
         &self,
-        graph: &Graph,
+        graph: &NavGraph,
         journey: &Journey,
         goal: Cell,
-        offer: impl Iterator<Item = &'a Link> + Clone,
+        offer: impl Iterator<Item = &'a NavLink> + Clone,
     ) -> bool {
-        let (Some(end), Some(_), Some(_)) = (self.route.back(), self.routed_to, journey.quarry) else {
+        let (Some(end), Some(_), Some(_)) = (self.route.back(), self.routed_to, journey.target_id) else {
             return false;
         };
-        let ticks = |link: &Link| link.ticks;
+        let ticks = |link: &NavLink| link.ticks;
         let drift = end.to.cell.feet().distance(goal.feet());
         let turns_aside = offer
             .clone()
@@ -93,45 +98,48 @@ impl Locomotion {
             .is_some_and(|first| self.links().take(2).all(|link| link.to.cell != first.to.cell));
         turns_aside
             && drift <= COMMIT_RANGE
-            && graph.round_trip(end.to.cell, goal)
-            && self.route.iter().map(ticks).sum::<f32>() + drift / graph.mover.gait.speed * TICKS_PER_SECOND
+            && graph.same_region(end.to.cell, goal)
+            && self.route.iter().map(ticks).sum::<f32>() + drift / graph.agent.gait.speed * TICKS_PER_SECOND
                 <= offer.map(ticks).sum::<f32>() * COMMIT_FACTOR
     }
 
-    fn take_route<'a>(&mut self, links: impl Iterator<Item = &'a Link>) {
+    fn take_route<'a>(&mut self, links: impl Iterator<Item = &'a NavLink>) {
         self.route.clear();
         self.route.extend(links);
-        let Footing::On { pilot, charted: true } = self.footing else { return };
+        let MoveState::OnLink { follower: pilot, in_graph: true } = self.state else { return };
         let (link, next) = (pilot.link, self.route.front().copied());
         if pilot.is_approaching() {
             if next == Some(link) {
                 self.route.pop_front();
             } else {
-                self.footing = Footing::At(link.from);
+                self.state = MoveState::AtPlace(link.from);
             }
-        } else if let Some(back) = next
-            .filter(|next| (link.way, next.way, next.to.cell) == (Way::Ground, Way::Ground, link.from.cell))
-        {
+        } else if let Some(back) = next.filter(|next| {
+            (link.traversal, next.traversal, next.to.cell)
+                == (LinkTraversal::Ground, LinkTraversal::Ground, link.from.cell)
+        }) {
             // Turning round in mid-stride, instead of at the next place.
             self.route.pop_front();
-            self.footing = Footing::On { pilot: Pilot::new(back), charted: true };
+            self.state = MoveState::OnLink { follower: LinkFollower::new(back), in_graph: true };
         }
     }
 
     /// Once a loose body has come to rest, finds its way back onto the graph.
-    fn regain_footing(&mut self, body: &mut Body, site: Site, graph: &Graph, tick: u64) {
-        let Footing::Loose { limp: 0, knocked } = self.footing else { return };
+    fn rejoin_graph(&mut self, body: &mut Body, site: NavContext, graph: &NavGraph, tick: u64) {
+        let MoveState::Free { stun_ticks: 0, knocked } = self.state else { return };
         let floored = floor_between(site.terrain, body.bounds(), body.feet.y, f32::NEG_INFINITY).is_some();
         body.grounded |= floored && body.velocity.y >= 0.0;
-        let at_rest = site.mover.gait.flies || (body.grounded && !(knocked && body.velocity.x != 0.0));
+        let at_rest = site.agent.gait.flies || (body.grounded && !(knocked && body.velocity.x != 0.0));
         if !at_rest || tick < self.rejoin_at {
             return;
         }
         match graph.rejoin(site, body) {
-            Some(link) if link.to.feet == body.feet => self.set_down(body, graph, link.to, []),
-            Some(link) => self.footing = Footing::On { pilot: Pilot::new(link), charted: false },
+            Some(link) if link.to.feet == body.feet => self.place_at(body, graph, link.to, []),
+            Some(link) => {
+                self.state = MoveState::OnLink { follower: LinkFollower::new(link), in_graph: false }
+            }
             None => {
-                (self.footing, self.rejoin_at) = (ADRIFT, tick + REJOIN_EVERY);
+                (self.state, self.rejoin_at) = (FREE, tick + REJOIN_EVERY);
             }
         }
     }

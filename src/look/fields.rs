@@ -4,7 +4,7 @@ use super::Colour;
 use crate::diagnostic::did_you_mean;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum LookFieldKind {
     Colour,
     Whole { min: f64, max: f64 },
     Number { min: f64, max: f64 },
@@ -12,23 +12,23 @@ pub enum Kind {
 
 /// What a script gave for a field.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Value<'a> {
+pub enum LookValue<'a> {
     Number(f64),
     Text(&'a str),
 }
 
 #[derive(Debug)]
-pub struct Field {
+pub struct LookField {
     pub name: &'static str,
-    pub kind: Kind,
+    pub kind: LookFieldKind,
     pub help: &'static str,
     /// The field's value in a look, as a script would write it.
     pub show: fn(&Look) -> String,
-    store: Store,
+    store: FieldSetter,
 }
 
 #[derive(Debug)]
-enum Store {
+enum FieldSetter {
     Colour(fn(&mut Look, Colour)),
     Number(fn(&mut Look, f64)),
 }
@@ -53,23 +53,23 @@ macro_rules! look {
             }
         }
 
-        pub const FIELDS: &[Field] = &[
-            $(Field {
+        pub const FIELDS: &[LookField] = &[
+            $(LookField {
                 name: stringify!($colour),
-                kind: Kind::Colour,
+                kind: LookFieldKind::Colour,
                 help: $colour_help.trim_ascii(),
                 show: |look| format!("\"{}\"", look.$colour),
-                store: Store::Colour(|look, colour| look.$colour = colour),
+                store: FieldSetter::Colour(|look, colour| look.$colour = colour),
             },)*
-            $(Field {
+            $(LookField {
                 name: stringify!($name),
                 kind: match 0.5 as $type as f64 == 0.0 {
-                    true => Kind::Whole { min: $min as f64, max: $max as f64 },
-                    false => Kind::Number { min: $min as f64, max: $max as f64 },
+                    true => LookFieldKind::Whole { min: $min as f64, max: $max as f64 },
+                    false => LookFieldKind::Number { min: $min as f64, max: $max as f64 },
                 },
                 help: $help.trim_ascii(),
                 show: |look| look.$name.to_string(),
-                store: Store::Number(|look, number| look.$name = number as $type),
+                store: FieldSetter::Number(|look, number| look.$name = number as $type),
             },)*
         ];
     };
@@ -144,24 +144,28 @@ look! {
 
 impl Look {
     /// Sets one field, or says what the field may take.
-    pub fn set(&mut self, key: &str, value: Value) -> Result<(), String> {
+    pub fn set(&mut self, key: &str, value: LookValue) -> Result<(), String> {
         let field = FIELDS.iter().find(|field| field.name == key).ok_or_else(|| {
             format!("a look has no field `{key}`{}", did_you_mean(key, FIELDS.iter().map(|field| field.name)))
         })?;
         match (&field.store, value) {
-            (Store::Colour(store), Value::Text(text)) => store(self, text.parse()?),
-            (Store::Number(store), Value::Number(number)) if field.kind.admits(number) => store(self, number),
-            (_, Value::Number(number)) => {
+            (FieldSetter::Colour(store), LookValue::Text(text)) => store(self, text.parse()?),
+            (FieldSetter::Number(store), LookValue::Number(number)) if field.kind.accepts(number) => {
+                store(self, number)
+            }
+            (_, LookValue::Number(number)) => {
                 return Err(format!("`{key}` must be {}, not {number}", field.kind));
             }
-            (_, Value::Text(text)) => return Err(format!("`{key}` must be {}, not \"{text}\"", field.kind)),
+            (_, LookValue::Text(text)) => {
+                return Err(format!("`{key}` must be {}, not \"{text}\"", field.kind));
+            }
         }
         Ok(())
     }
 }
 
-impl Kind {
-    fn admits(self, number: f64) -> bool {
+impl LookFieldKind {
+    fn accepts(self, number: f64) -> bool {
         match self {
             Self::Colour => false,
             Self::Whole { min, max } => (min..=max).contains(&number) && number.fract() == 0.0,
@@ -170,7 +174,7 @@ impl Kind {
     }
 }
 
-impl std::fmt::Display for Kind {
+impl std::fmt::Display for LookFieldKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Colour => f.write_str("a colour like \"#8fa3b0\""),

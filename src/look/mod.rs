@@ -4,7 +4,7 @@ mod colour;
 mod fields;
 
 pub use colour::Colour;
-pub use fields::{FIELDS, Field, Kind, Look, Value};
+pub use fields::{FIELDS, Look, LookField, LookFieldKind, LookValue};
 
 /// The animations that have a pose of their own. Any other name is drawn as whatever the legs are doing.
 pub const POSES: [(&str, &str); 11] = [

@@ -1,24 +1,24 @@
 //! All that a graph is baked from, as a value that can be sent to another thread.
 
-use super::Mover;
+use super::NavAgentParams;
 use crate::geometry::Cell;
 use crate::level::{Lift, Room, Terrain};
 
 #[derive(Clone, Debug)]
 pub struct BakeInput {
     pub(super) terrain: Terrain,
-    pub(super) mover: Mover,
+    pub(super) agent: NavAgentParams,
     pub(super) features: RoomFeatures,
 }
 
 impl BakeInput {
     /// `terrain` is the room's, with its gates and blocks as they are now.
-    pub fn new(room: &Room, terrain: &Terrain, mover: &Mover) -> Self {
+    pub fn new(room: &Room, terrain: &Terrain, mover: &NavAgentParams) -> Self {
         let pipes = room.pipes.iter().flat_map(|&[a, b]| [(a, b), (b, a)]).collect();
         let mut exits: Vec<Cell> = room.exits.iter().flat_map(|exit| &exit.cells).copied().collect();
         exits.sort_unstable();
         let features = RoomFeatures { pipes, exits, lifts: room.lifts.clone() };
-        Self { terrain: terrain.clone(), mover: *mover, features }
+        Self { terrain: terrain.clone(), agent: *mover, features }
     }
 }
 

@@ -1,22 +1,22 @@
 //! Where to wait for a goal that cannot be reached.
 
-use super::regions::MEMO_LIMIT;
-use super::{Graph, Miss, Obstruction, Place};
+use super::regions::MAX_CACHED;
+use super::{MissingLink, MissingLinkCause, NavGraph, NavPlace};
 use crate::geometry::{Cell, CellRect};
 
-impl Graph {
+impl NavGraph {
     /// The reachable place closest to `goal`. With `blend` 0 that is by straight line, with 1 it is where
     /// the missing link is shortest. A pit smaller than the region it would give up is never chosen.
-    pub fn closest(&self, from: Cell, goal: Cell, blend: f32) -> Option<Place> {
+    pub fn closest(&self, from: Cell, goal: Cell, blend: f32) -> Option<NavPlace> {
         self.closest_among(from, goal, blend, false)
     }
 
     /// The same, among the places that can be returned from.
-    pub fn closest_haunt(&self, from: Cell, goal: Cell, blend: f32) -> Option<Place> {
+    pub fn closest_returnable(&self, from: Cell, goal: Cell, blend: f32) -> Option<NavPlace> {
         self.closest_among(from, goal, blend, true)
     }
 
-    fn closest_among(&self, from: Cell, goal: Cell, blend: f32, haunts_only: bool) -> Option<Place> {
+    fn closest_among(&self, from: Cell, goal: Cell, blend: f32, haunts_only: bool) -> Option<NavPlace> {
         let regions = self.regions();
         let home = self.region_at(from)?;
         let key = (home, goal, blend.to_bits(), haunts_only);
@@ -30,7 +30,7 @@ impl Graph {
             let missing = across.map_or(straight, |cell| here.feet().distance(cell.feet()));
             (straight + (missing - straight) * blend, straight)
         };
-        let onward = regions.onward(home);
+        let onward = regions.reachable_from(home);
         let worth_going = |&region: &u32| {
             region == home
                 || (!haunts_only && onward[region as usize] && regions.size(region) >= regions.size(home))
@@ -42,7 +42,7 @@ impl Graph {
             a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)).then(one.cmp(other))
         })?;
         let mut memo = regions.closest.borrow_mut();
-        if memo.len() > MEMO_LIMIT {
+        if memo.len() > MAX_CACHED {
             memo.clear();
         }
         memo.insert(key, best);
@@ -51,10 +51,10 @@ impl Graph {
 
     /// The shortest gap between what `from` reaches and what leads to `to`, and what is wrong with it. A gap
     /// through open air is preferred to a shorter one through a wall, since it is what a designer meant.
-    pub fn nearest_miss(&self, from: Cell, to: Cell) -> Option<Miss> {
+    pub fn nearest_miss(&self, from: Cell, to: Cell) -> Option<MissingLink> {
         let nearest = self.nearest_leading_to(to)?;
         let near_side = self.places().filter(|place| self.reaches(from, place.cell));
-        let mut gaps: Vec<(f32, Place, Place)> = near_side
+        let mut gaps: Vec<(f32, NavPlace, NavPlace)> = near_side
             .filter_map(|near| {
                 let far = self.place_at(nearest[self.terrain.index(near.cell)?]?)?;
                 Some((near.cell.feet().distance(far.cell.feet()), near, far))
@@ -65,9 +65,9 @@ impl Graph {
         let mut misses = gaps
             .iter()
             .take_while(|gap| gap.0 <= shortest + 2.0)
-            .map(|&(_, near, far)| Miss::between(self.site(), near, far));
+            .map(|&(_, near, far)| MissingLink::between(self.context(), near, far));
         let first = misses.next()?;
-        let walled = |miss: &Miss| matches!(miss.cause, Obstruction::BodyHits(_));
+        let walled = |miss: &MissingLink| matches!(miss.cause, MissingLinkCause::BodyHits(_));
         Some(misses.find(|miss| walled(&first) && !walled(miss)).unwrap_or(first))
     }
 

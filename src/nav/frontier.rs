@@ -12,9 +12,9 @@ const RING: usize = 4096;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
-pub(super) struct Frontier {
+pub(super) struct BucketQueue {
     /// No key is lower.
-    floor: u32,
+    min_key: u32,
     /// A bit for each bucket that holds anything, and a bit for each of those words that has any set.
     filled: [u64; RING / 64],
     filled_words: u64,
@@ -24,17 +24,24 @@ pub(super) struct Frontier {
     far: BinaryHeap<Reverse<(u32, NodeId)>>,
 }
 
-impl Default for Frontier {
+impl Default for BucketQueue {
     fn default() -> Self {
         let (chains, far) = Default::default();
-        Self { floor: 0, filled: [0; RING / 64], filled_words: 0, heads: Box::new([END; RING]), chains, far }
+        Self {
+            min_key: 0,
+            filled: [0; RING / 64],
+            filled_words: 0,
+            heads: Box::new([END; RING]),
+            chains,
+            far,
+        }
     }
 }
 
-impl Frontier {
+impl BucketQueue {
     /// Empties it, for keys of `floor` and up.
     pub fn clear(&mut self, floor: u32) {
-        (self.floor, self.filled_words) = (floor, 0);
+        (self.min_key, self.filled_words) = (floor, 0);
         self.filled.fill(0);
         self.chains.clear();
         self.far.clear();
@@ -42,8 +49,8 @@ impl Frontier {
 
     #[inline(always)]
     pub fn push(&mut self, key: u32, id: NodeId) {
-        if key.wrapping_sub(self.floor) >= RING as u32 {
-            return self.far.push(Reverse((key.max(self.floor), id)));
+        if key.wrapping_sub(self.min_key) >= RING as u32 {
+            return self.far.push(Reverse((key.max(self.min_key), id)));
         }
         let bucket = key as usize % RING;
         let (word, bit) = (bucket / 64, 1 << (bucket % 64));
@@ -59,11 +66,11 @@ impl Frontier {
         let near = self.lowest_in_ring();
         if self.far.peek().is_some_and(|&Reverse((far, _))| near.is_none_or(|near| far < near)) {
             let Reverse((key, id)) = self.far.pop()?;
-            self.floor = key;
+            self.min_key = key;
             return Some(id);
         }
-        self.floor = near?;
-        let bucket = self.floor as usize % RING;
+        self.min_key = near?;
+        let bucket = self.min_key as usize % RING;
         let (id, next) = self.chains[self.heads[bucket] as usize];
         self.heads[bucket] = next;
         let word = &mut self.filled[bucket / 64];
@@ -77,13 +84,13 @@ impl Frontier {
         if self.filled_words == 0 {
             return None;
         }
-        let start = self.floor as usize % RING;
+        let start = self.min_key as usize % RING;
         let (word, rest_of_word) = (start / 64, self.filled[start / 64] >> (start % 64));
         if rest_of_word != 0 {
-            return Some(self.floor + rest_of_word.trailing_zeros());
+            return Some(self.min_key + rest_of_word.trailing_zeros());
         }
         let later = word + 1 + self.filled_words.rotate_right(word as u32 + 1).trailing_zeros() as usize;
         let bucket = later * 64 + self.filled[later % 64].trailing_zeros() as usize;
-        Some(self.floor + (bucket - start) as u32)
+        Some(self.min_key + (bucket - start) as u32)
     }
 }

@@ -92,7 +92,7 @@ impl LinkKind {
 
 /// How a personality chooses among the routes that its gait allows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Taste {
+pub struct RoutePreferences {
     /// A link costs its duration times this, indexed by `LinkKind as usize`.
     pub costs: [f32; LinkKind::ALL.len()],
     /// Where to wait for a goal out of reach: 0 is nearest to it in a straight line, 1 is where the
@@ -100,12 +100,12 @@ pub struct Taste {
     pub closest: f32,
 }
 
-impl Default for Taste {
+impl Default for RoutePreferences {
     fn default() -> Self {
         Self { costs: [1.0; LinkKind::ALL.len()], closest: 0.0 }
     }
 }
 
-impl Taste {
+impl RoutePreferences {
     pub const COST_RANGE: (f64, f64) = (0.1, 100.0);
 }

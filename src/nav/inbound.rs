@@ -1,12 +1,12 @@
 //! Every link seen from its far end, in one flat list, which is how searches read a graph.
 
-use super::tariff::whole_effort;
-use super::{Graph, LinkKind, NodeId};
+use super::tariff::base_cost;
+use super::{LinkKind, NavGraph, NodeId};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Inbound {
+pub(super) struct InboundLink {
     pub from: NodeId,
-    pub effort: u32,
+    pub base_cost: u32,
     /// Its position among the links of `from`.
     pub link: u16,
     pub kind: LinkKind,
@@ -16,36 +16,36 @@ pub(super) struct Inbound {
 pub(super) struct InboundLinks {
     /// Where each node's links start, and then where the last one's end.
     starts: Vec<u32>,
-    links: Vec<Inbound>,
+    links: Vec<InboundLink>,
     /// For each kind, no link has less effort than this to a column and to a row.
-    least_efforts: [[u32; 2]; LinkKind::ALL.len()],
+    min_costs: [[u32; 2]; LinkKind::ALL.len()],
 }
 
 impl Default for InboundLinks {
     fn default() -> Self {
-        Self { starts: Vec::new(), links: Vec::new(), least_efforts: [[u32::MAX; 2]; LinkKind::ALL.len()] }
+        Self { starts: Vec::new(), links: Vec::new(), min_costs: [[u32::MAX; 2]; LinkKind::ALL.len()] }
     }
 }
 
 impl InboundLinks {
     #[inline]
-    pub fn to(&self, id: NodeId) -> &[Inbound] {
+    pub fn to(&self, id: NodeId) -> &[InboundLink] {
         match self.starts.get(id.index()..id.index() + 2) {
             Some(&[start, end]) => &self.links[start as usize..end as usize],
             _ => &[],
         }
     }
 
-    pub fn least_effort(&self, kind: LinkKind) -> [u32; 2] {
-        self.least_efforts[kind as usize]
+    pub fn min_cost(&self, kind: LinkKind) -> [u32; 2] {
+        self.min_costs[kind as usize]
     }
 
     /// These links, but for those from the `changed` nodes, which are taken from `graph` instead. `before` is the
     /// graph that these belong to.
-    pub fn updated(&self, before: &Graph, graph: &Graph, changed: &[NodeId]) -> Self {
+    pub fn updated(&self, before: &NavGraph, graph: &NavGraph, changed: &[NodeId]) -> Self {
         let count = graph.nodes.len();
         let (mut is_changed, mut has_lost) = (vec![false; count], vec![false; count]);
-        let (mut least_efforts, mut gained) = (self.least_efforts, vec![0; count]);
+        let (mut least_efforts, mut gained) = (self.min_costs, vec![0; count]);
         let mut fresh = Vec::new();
         for &from in changed {
             is_changed[from.index()] = true;
@@ -54,8 +54,9 @@ impl InboundLinks {
             old_ends.for_each(|to| has_lost[to.index()] = true);
             for (index, link) in graph.nodes[from.index()].links.iter().enumerate() {
                 let Some(to) = graph.slot_at(link.to.cell) else { continue };
-                let effort = whole_effort(link, &graph.mover);
-                fresh.push((to, Inbound { from, effort, link: index as u16, kind: link.kind }));
+                let effort = base_cost(link, &graph.agent);
+                fresh
+                    .push((to, InboundLink { from, base_cost: effort, link: index as u16, kind: link.kind }));
                 gained[to.index()] += 1;
                 let spans = [link.to.cell.col.abs_diff(cell.col), link.to.cell.row.abs_diff(cell.row)];
                 for (least, span) in least_efforts[link.kind as usize].iter_mut().zip(spans) {
@@ -66,7 +67,7 @@ impl InboundLinks {
             }
         }
 
-        let blank = Inbound { from: NodeId::NONE, effort: 0, link: 0, kind: LinkKind::Walk };
+        let blank = InboundLink { from: NodeId::NONE, base_cost: 0, link: 0, kind: LinkKind::Walk };
         let mut links = Vec::with_capacity(self.links.len() + fresh.len());
         let mut starts = Vec::with_capacity(count + 1);
         starts.push(0);
@@ -83,6 +84,6 @@ impl InboundLinks {
             links[starts[to.index() + 1] as usize - gained[to.index()]] = inbound;
             gained[to.index()] -= 1;
         }
-        Self { starts, links, least_efforts }
+        Self { starts, links, min_costs: least_efforts }
     }
 }

@@ -2,26 +2,26 @@
 
 use serde::Serialize;
 
-use super::{Hold, LinkKind, Mover, Place};
+use super::{BodySupport, LinkKind, NavAgentParams, NavPlace};
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
-use crate::physics::{Flight, Timetable};
+use crate::physics::{LiftSchedule, Trajectory};
 use crate::tuning::PhysicsTuning;
 
 pub const SLOWEST_PACE: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Link {
+pub struct NavLink {
     pub kind: LinkKind,
-    pub from: Place,
-    pub to: Place,
+    pub from: NavPlace,
+    pub to: NavPlace,
     pub crouched: bool,
     /// How long it takes at full pace; for a lift, with the mean wait.
     pub ticks: f32,
-    pub way: Way,
+    pub traversal: LinkTraversal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Way {
+pub enum LinkTraversal {
     /// Along the floor.
     Ground,
     /// Without weight, in a straight line to `corner` and another from there.
@@ -29,28 +29,28 @@ pub enum Way {
         corner: Vec2,
     },
     /// To the take-off point, through the air, and on from the landing point.
-    Air(Flight),
+    Air(Trajectory),
     Pipe,
     /// Wait for the deck at `stop`, and ride it to the other.
     Lift {
-        timetable: Timetable,
+        schedule: LiftSchedule,
         stop: u8,
     },
 }
 
-impl Link {
+impl NavLink {
     /// The x that the body first walks to, if the link starts with a walk.
     pub fn first_step(&self) -> Option<f32> {
-        let x = match self.way {
-            Way::Ground => self.to.feet.x,
-            Way::Air(flight) => flight.from.x,
+        let x = match self.traversal {
+            LinkTraversal::Ground => self.to.feet.x,
+            LinkTraversal::Air(flight) => flight.from.x,
             _ => return None,
         };
-        (self.from.hold == Hold::Floor).then_some(x)
+        (self.from.support == BodySupport::Floor).then_some(x)
     }
 
     /// What a search charges for it, in ticks. A jump is never a short cut over level ground.
-    pub fn effort(&self, mover: &Mover) -> f32 {
+    pub fn cost_in_ticks(&self, mover: &NavAgentParams) -> f32 {
         let on_foot = (self.to.feet.x - self.from.feet.x).abs() / mover.gait.speed * TICKS_PER_SECOND;
         match self.kind {
             LinkKind::Jump => self.ticks.max(on_foot) + mover.jump.reluctance * TICKS_PER_SECOND,
@@ -63,25 +63,25 @@ impl Link {
         let fixed = self.fixed_ticks();
         let ticks = fixed + (self.ticks - fixed) / pace.clamp(SLOWEST_PACE, 1.0);
         // Only a walk runs on into the next link within a tick.
-        if self.way == Way::Ground { ticks } else { ticks.round().max(1.0) }
+        if self.traversal == LinkTraversal::Ground { ticks } else { ticks.round().max(1.0) }
     }
 
     pub(super) fn fixed_ticks(&self) -> f32 {
-        match self.way {
-            Way::Air(flight) => f32::from(flight.ticks),
-            Way::Pipe | Way::Lift { .. } => self.ticks,
-            Way::Ground | Way::Hover { .. } => 0.0,
+        match self.traversal {
+            LinkTraversal::Air(flight) => f32::from(flight.ticks),
+            LinkTraversal::Pipe | LinkTraversal::Lift { .. } => self.ticks,
+            LinkTraversal::Ground | LinkTraversal::Hover { .. } => 0.0,
         }
     }
 
     /// The line that the feet follow, for drawing.
     pub fn path(&self, physics: &PhysicsTuning) -> Vec<Vec2> {
         let mut points = vec![self.from.feet];
-        match self.way {
-            Way::Ground | Way::Pipe => {}
-            Way::Hover { corner } => points.push(corner),
-            Way::Air(flight) => points.extend(flight.path(*physics)),
-            Way::Lift { timetable, stop } => {
+        match self.traversal {
+            LinkTraversal::Ground | LinkTraversal::Pipe => {}
+            LinkTraversal::Hover { corner } => points.push(corner),
+            LinkTraversal::Air(flight) => points.extend(flight.path(*physics)),
+            LinkTraversal::Lift { schedule: timetable, stop } => {
                 let middle = |stop: u8| timetable.stops[usize::from(stop)] + Vec2::X * timetable.width / 2.0;
                 points.extend([middle(stop), middle(1 - stop)]);
             }

@@ -25,18 +25,21 @@ mod site;
 mod surface;
 mod tariff;
 
-pub use atlas::{Atlas, Explored, Onward, Passage, Stop, explore, find_passages, first_exit, has_way};
-pub use bake::Repair;
+pub use atlas::{
+    RoomCell, RoomExit, RoomGraphs, SearchControl, VisitedRoom, find_room_route, first_exit, has_room_route,
+    search_rooms,
+};
+pub use bake::RepairedGraph;
 pub use bake_input::BakeInput;
-pub use course::{Course, Span};
-pub use gait::{Gait, LinkKind, Taste};
-pub use graph::{Graph, NodeId};
-pub use jumps::{Miss, Obstruction};
-pub use link::{Link, SLOWEST_PACE, Way};
-pub use pilot::{Helm, Pilot, Status};
-pub use place::{Hold, Place};
-pub use planner::{Planner, Query};
-pub use search::{Search, Ways};
-pub use signposts::Signposts;
-pub use site::{Mover, Site};
-pub use tariff::Tariff;
+pub use course::{FlowField, TravelTime};
+pub use gait::{Gait, LinkKind, RoutePreferences};
+pub use graph::{NavGraph, NodeId};
+pub use jumps::{MissingLink, MissingLinkCause};
+pub use link::{LinkTraversal, NavLink, SLOWEST_PACE};
+pub use pilot::{FollowInput, LinkFollower, LinkStatus};
+pub use place::{BodySupport, NavPlace};
+pub use planner::{RoutePlanner, RouteQuery};
+pub use search::{RouteSearch, RouteTree};
+pub use signposts::ExitCosts;
+pub use site::{NavAgentParams, NavContext};
+pub use tariff::LinkCosts;

@@ -4,55 +4,55 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Graph, Link, Search, Taste};
+use super::{NavGraph, NavLink, RoutePreferences, RouteSearch};
 use crate::geometry::Cell;
-use crate::spare::Spare;
+use crate::scratch::Scratch;
 use crate::tuning::NavTuning;
 
 /// A pursuit that nobody asks about is kept this long, for latecomers and for flankers to steer clear of.
 const KEEP_TICKS: u64 = 300;
 /// No room has more ways round than this, so further flankers of one quarry share the common search.
-const MOST_FLANKERS: usize = 8;
+const MAX_FLANKERS: usize = 8;
 /// Handing a route over is work too. This many links are a few hundred pursuers' worth.
-const MOST_LINKS_A_TICK: usize = 8192;
+const MAX_LINKS_PER_TICK: usize = 8192;
 
-pub struct Query<'a> {
+pub struct RouteQuery<'a> {
     /// The creature that asks.
-    pub asker: u32,
-    pub graph: &'a Rc<Graph>,
-    pub taste: &'a Taste,
+    pub creature: u32,
+    pub graph: &'a Rc<NavGraph>,
+    pub preferences: &'a RoutePreferences,
     pub from: Cell,
     /// A place that `from` reaches.
     pub goal: Cell,
-    pub quarry: Option<u32>,
+    pub target_id: Option<u32>,
     /// A flanker, or a creature with links to avoid, pays for a search of its own.
     pub flank: bool,
     pub failed_links: &'a [(Cell, Cell)],
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Shared {
+struct SharedSearch {
     #[serde(skip)]
-    graph: Rc<Graph>,
-    taste: Taste,
-    quarry: Option<u32>,
+    graph: Rc<NavGraph>,
+    preferences: RoutePreferences,
+    target_id: Option<u32>,
     owner: Option<u32>,
     goal: Cell,
     /// Behind an `Rc` so that a snapshot of the world copies a search only if it then goes on.
-    search: Rc<Search>,
+    search: Rc<RouteSearch>,
     /// The places on a route that was lately given to a pursuer, and on which tick.
-    beaten_path: Vec<Cell>,
-    beaten_on: u64,
+    last_route: Vec<Cell>,
+    last_route_tick: u64,
     last_asked: u64,
     /// The last tick on which a pursuer went without its answer.
-    last_owed: Option<u64>,
+    last_unanswered: Option<u64>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Planner {
-    searches: Vec<Shared>,
+pub struct RoutePlanner {
+    searches: Vec<SharedSearch>,
     /// The memory of searches that are over.
-    spent: Spare<Vec<(Rc<Search>, Vec<Cell>)>>,
+    pool: Scratch<Vec<(Rc<RouteSearch>, Vec<Cell>)>>,
     tick: u64,
     budget: u32,
     links_taken: usize,
@@ -62,33 +62,33 @@ pub struct Planner {
     pub expansions: u64,
 }
 
-impl Planner {
+impl RoutePlanner {
     pub fn begin_tick(&mut self, tick: u64, tuning: &NavTuning) {
         (self.tick, self.budget, self.goal_leap) = (tick, tuning.budget, tuning.goal_leap);
         self.links_taken = 0;
         let over = self.searches.extract_if(.., |shared| {
-            let owed = shared.last_owed == Some(shared.last_asked);
-            tick > shared.last_asked + if shared.quarry.is_some() || owed { KEEP_TICKS } else { 0 }
+            let owed = shared.last_unanswered == Some(shared.last_asked);
+            tick > shared.last_asked + if shared.target_id.is_some() || owed { KEEP_TICKS } else { 0 }
         });
-        self.spent.extend(over.map(|shared| (shared.search, shared.beaten_path)));
+        self.pool.extend(over.map(|shared| (shared.search, shared.last_route)));
     }
 
     /// Whether this tick's budget is used up.
-    pub fn is_spent(&self) -> bool {
-        self.budget == 0 || self.is_swamped()
+    pub fn is_out_of_budget(&self) -> bool {
+        self.budget == 0 || self.is_out_of_links()
     }
 
     /// Whether pursuers that have a route to go on with should keep to it for now.
-    pub fn is_swamped(&self) -> bool {
-        self.links_taken >= MOST_LINKS_A_TICK
+    pub fn is_out_of_links(&self) -> bool {
+        self.links_taken >= MAX_LINKS_PER_TICK
     }
 
-    pub fn note_taken(&mut self, links: usize) {
+    pub fn count_links_taken(&mut self, links: usize) {
         self.links_taken += links;
     }
 
     /// Each search that is kept: its graph, its goal, and how far it has got.
-    pub fn searches(&self) -> impl Iterator<Item = (&Rc<Graph>, Cell, &Search)> {
+    pub fn searches(&self) -> impl Iterator<Item = (&Rc<NavGraph>, Cell, &RouteSearch)> {
         self.searches.iter().map(|shared| (&shared.graph, shared.goal, &*shared.search))
     }
 
@@ -102,14 +102,14 @@ impl Planner {
     /// as the next destination, since restarting at every move would never finish.
     pub fn route<'a>(
         &'a mut self,
-        query: &Query,
-    ) -> Option<(Cell, impl Iterator<Item = &'a Link> + Clone + use<'a>)> {
+        query: &RouteQuery,
+    ) -> Option<(Cell, impl Iterator<Item = &'a NavLink> + Clone + use<'a>)> {
         let owner = self.owner_for(query);
         let found = self.searches.iter().position(|shared| {
-            (shared.quarry, shared.owner) == (query.quarry, owner)
-                && (shared.quarry.is_some() || shared.goal == query.goal)
+            (shared.target_id, shared.owner) == (query.target_id, owner)
+                && (shared.target_id.is_some() || shared.goal == query.goal)
                 && Rc::ptr_eq(&shared.graph, query.graph)
-                && shared.taste == *query.taste
+                && shared.preferences == *query.preferences
                 && shared.search.covers(query.graph, query.from)
                 // Pursuers on different sides of a drop may be bound for different places.
                 && (query.graph.reaches(query.from, shared.goal) || shared.owner.is_some())
@@ -121,74 +121,78 @@ impl Planner {
         };
         let shared = &mut self.searches[index];
         shared.last_asked = self.tick;
-        if shared.search.ways().cost_from(query.graph, query.from).is_none() {
+        if shared.search.tree().cost_from(query.graph, query.from).is_none() {
             let before = self.budget;
             let ready = before > 0
                 && Rc::make_mut(&mut shared.search).advance(query.graph, query.from, &mut self.budget);
             self.expansions += u64::from(before - self.budget);
             if !ready {
-                shared.last_owed = Some(self.tick);
+                shared.last_unanswered = Some(self.tick);
                 return None;
             }
         }
-        let links = shared.search.ways().from(&shared.graph, query.from);
-        if shared.quarry.is_some() && std::mem::replace(&mut shared.beaten_on, self.tick) != self.tick {
-            shared.beaten_path.clear();
-            shared.beaten_path.extend(links.clone().map(|link| link.to.cell));
+        let links = shared.search.tree().links_from(&shared.graph, query.from);
+        if shared.target_id.is_some()
+            && std::mem::replace(&mut shared.last_route_tick, self.tick) != self.tick
+        {
+            shared.last_route.clear();
+            shared.last_route.extend(links.clone().map(|link| link.to.cell));
         }
         Some((shared.goal, links))
     }
 
     /// The asker, if the search is to be its own.
-    fn owner_for(&self, query: &Query) -> Option<u32> {
-        let is_rival = |other: &&Shared| {
-            other.quarry == query.quarry && other.owner.is_some_and(|owner| owner != query.asker)
+    fn owner_for(&self, query: &RouteQuery) -> Option<u32> {
+        let is_rival = |other: &&SharedSearch| {
+            other.target_id == query.target_id && other.owner.is_some_and(|owner| owner != query.creature)
         };
-        let flanks = query.flank && self.searches.iter().filter(is_rival).nth(MOST_FLANKERS - 1).is_none();
-        (flanks || !query.failed_links.is_empty()).then_some(query.asker)
+        let flanks = query.flank && self.searches.iter().filter(is_rival).nth(MAX_FLANKERS - 1).is_none();
+        (flanks || !query.failed_links.is_empty()).then_some(query.creature)
     }
 
     /// A search for another goal is worth finishing if someone is waiting for it, and a quick check finds
     /// the new goal near the old one and not cut off from it.
-    fn still_useful(&self, shared: &Shared, query: &Query) -> bool {
-        let under_way = shared.last_owed.is_some_and(|tick| tick + 1 >= self.tick);
+    fn still_useful(&self, shared: &SharedSearch, query: &RouteQuery) -> bool {
+        let under_way = shared.last_unanswered.is_some_and(|tick| tick + 1 >= self.tick);
         let near = shared.goal.feet().distance(query.goal.feet()) <= self.goal_leap;
-        shared.search.tolls.failed_links == query.failed_links
+        shared.search.penalties.failed_links == query.failed_links
             && (shared.goal == query.goal
-                || (under_way && near && query.graph.round_trip(shared.goal, query.goal)))
+                || (under_way && near && query.graph.same_region(shared.goal, query.goal)))
     }
 
-    fn start(&mut self, query: &Query, owner: Option<u32>, replaces: Option<usize>) -> usize {
+    fn start(&mut self, query: &RouteQuery, owner: Option<u32>, replaces: Option<usize>) -> usize {
         let replaced = replaces.map(|index| self.searches.remove(index));
         let (mut memory, beaten_path) =
-            replaced.map(|old| (old.search, old.beaten_path)).unwrap_or_else(|| {
-                let (memory, mut path) = self.spent.pop().unwrap_or_default();
+            replaced.map(|old| (old.search, old.last_route)).unwrap_or_else(|| {
+                let (memory, mut path) = self.pool.pop().unwrap_or_default();
                 path.clear();
                 (memory, path)
             });
         let search = Rc::make_mut(&mut memory);
-        search.tolls.failed_links.clear();
-        search.tolls.failed_links.extend(query.failed_links);
-        search.tolls.shunned_places.clear();
+        search.penalties.failed_links.clear();
+        search.penalties.failed_links.extend(query.failed_links);
+        search.penalties.avoided_places.clear();
         if query.flank {
             // Flankers defer only to those ahead of them in line, or two would dodge each other for ever.
-            let leaders =
-                self.searches.iter().filter(|other| other.quarry == query.quarry && other.owner < owner);
-            search.tolls.shunned_places.extend(leaders.flat_map(|leader| &leader.beaten_path));
-            search.tolls.shunned_places.sort_unstable();
+            let leaders = self
+                .searches
+                .iter()
+                .filter(|other| other.target_id == query.target_id && other.owner < owner);
+            search.penalties.avoided_places.extend(leaders.flat_map(|leader| &leader.last_route));
+            search.penalties.avoided_places.sort_unstable();
         }
-        search.start(query.graph, query.from, query.goal, query.taste);
-        self.searches.push(Shared {
+        search.start(query.graph, query.from, query.goal, query.preferences);
+        self.searches.push(SharedSearch {
             graph: Rc::clone(query.graph),
-            taste: *query.taste,
-            quarry: query.quarry,
+            preferences: *query.preferences,
+            target_id: query.target_id,
             owner,
             goal: query.goal,
             search: memory,
-            beaten_path,
-            beaten_on: 0,
+            last_route: beaten_path,
+            last_route_tick: 0,
             last_asked: self.tick,
-            last_owed: None,
+            last_unanswered: None,
         });
         self.searches_started += 1;
         self.searches.len() - 1

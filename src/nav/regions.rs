@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Graph, NodeId};
+use super::{NavGraph, NodeId};
 use crate::geometry::Cell;
 
 /// Answers are remembered up to this many, and then forgotten together.
-pub(super) const MEMO_LIMIT: usize = 256;
+pub(super) const MAX_CACHED: usize = 256;
 
 const NO_REGION: u32 = u32::MAX;
 
@@ -19,19 +19,19 @@ const NO_REGION: u32 = u32::MAX;
 type ClosestKey = (u32, Cell, u32, bool);
 
 #[derive(Debug)]
-pub(super) struct Regions {
+pub(super) struct NavRegions {
     /// For each node; [`NO_REGION`] if a change has taken its place away. A link never leads to a region with a lower number.
     of: Vec<u32>,
     pub members: Vec<Vec<Cell>>,
     /// For each region, those with a link into it.
-    feeders: Vec<Vec<u32>>,
-    onward: RefCell<FxHashMap<u32, Rc<[bool]>>>,
+    predecessors: Vec<Vec<u32>>,
+    reachable_from: RefCell<FxHashMap<u32, Rc<[bool]>>>,
     pub closest: RefCell<FxHashMap<ClosestKey, Cell>>,
 }
 
-impl Regions {
+impl NavRegions {
     /// Tarjan's algorithm over inbound links, without recursion.
-    fn find(graph: &Graph) -> Self {
+    fn find(graph: &NavGraph) -> Self {
         const UNSEEN: u32 = NO_REGION;
         let count = graph.nodes.len();
         let (mut order, mut low, mut of) = (vec![UNSEEN; count], vec![0; count], vec![UNSEEN; count]);
@@ -84,7 +84,13 @@ impl Regions {
             list.sort_unstable();
             list.dedup();
         }
-        Self { of, members: regions, feeders, onward: RefCell::default(), closest: RefCell::default() }
+        Self {
+            of,
+            members: regions,
+            predecessors: feeders,
+            reachable_from: RefCell::default(),
+            closest: RefCell::default(),
+        }
     }
 
     pub fn of(&self, node: NodeId) -> u32 {
@@ -96,16 +102,16 @@ impl Regions {
     }
 
     /// For each region, whether it can be reached from this one.
-    pub fn onward(&self, from: u32) -> Rc<[bool]> {
-        let mut memo = self.onward.borrow_mut();
-        if memo.len() > MEMO_LIMIT {
+    pub fn reachable_from(&self, from: u32) -> Rc<[bool]> {
+        let mut memo = self.reachable_from.borrow_mut();
+        if memo.len() > MAX_CACHED {
             memo.clear();
         }
         let reached = memo.entry(from).or_insert_with(|| {
             let mut reached = vec![false; self.members.len()];
             for region in from as usize..reached.len() {
                 reached[region] = region == from as usize
-                    || self.feeders[region].iter().any(|&feeder| reached[feeder as usize]);
+                    || self.predecessors[region].iter().any(|&feeder| reached[feeder as usize]);
             }
             reached.into()
         });
@@ -118,16 +124,16 @@ impl Regions {
         leads[to as usize] = true;
         for region in (0..=to as usize).rev() {
             if leads[region] {
-                self.feeders[region].iter().for_each(|&feeder| leads[feeder as usize] = true);
+                self.predecessors[region].iter().for_each(|&feeder| leads[feeder as usize] = true);
             }
         }
         leads
     }
 }
 
-impl Graph {
-    pub(super) fn regions(&self) -> &Regions {
-        self.regions.get_or_init(|| Rc::new(Regions::find(self)))
+impl NavGraph {
+    pub(super) fn regions(&self) -> &NavRegions {
+        self.regions.get_or_init(|| Rc::new(NavRegions::find(self)))
     }
 
     /// The number of the set of places that all reach this one and are reached from it.
@@ -138,12 +144,13 @@ impl Graph {
     /// Whether both cells are places and a route leads from one to the other.
     pub fn reaches(&self, from: Cell, to: Cell) -> bool {
         let regions = self.region_at(from).zip(self.region_at(to));
-        regions
-            .is_some_and(|(from, to)| from == to || (from < to && self.regions().onward(from)[to as usize]))
+        regions.is_some_and(|(from, to)| {
+            from == to || (from < to && self.regions().reachable_from(from)[to as usize])
+        })
     }
 
     /// Whether a body could go there and come back.
-    pub fn round_trip(&self, from: Cell, to: Cell) -> bool {
+    pub fn same_region(&self, from: Cell, to: Cell) -> bool {
         self.region_at(from).is_some_and(|region| self.region_at(to) == Some(region))
     }
 

@@ -3,12 +3,12 @@
 use super::Gait;
 use crate::geometry::{Aabb, DT, GRAIN, Vec2, ceil, to_grain};
 use crate::level::Terrain;
-use crate::physics::{JumpLimits, JumpSolver, Space, fits, touches_spikes};
+use crate::physics::{JumpLimits, JumpSolver, PhysicsScene, fits, touches_spikes};
 use crate::tuning::{JumpTuning, PhysicsTuning, Tuning};
 
 /// A gait with the tuning that it moves under. Equal movers have equal graphs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mover {
+pub struct NavAgentParams {
     pub gait: Gait,
     pub physics: PhysicsTuning,
     pub jump: JumpTuning,
@@ -18,7 +18,7 @@ pub struct Mover {
     pub pipe_speed: f32,
 }
 
-impl Mover {
+impl NavAgentParams {
     pub fn new(gait: Gait, tuning: &Tuning) -> Self {
         Self {
             gait,
@@ -44,44 +44,44 @@ impl Mover {
         let flattest_hop = 2.0 * (2.0 * self.jump.flattest / self.physics.gravity).sqrt();
         let longest_stride = f32::from(self.gait.jump_across.max(3)) / flattest_hop * DT;
         JumpLimits {
-            highest: f32::from(self.gait.jump_up) + 1.0,
+            max_rise: f32::from(self.gait.jump_up) + 1.0,
             apex: self.jump.apex,
-            easy_stride: (self.gait.speed * self.jump.pace * DT).min(longest_stride),
-            longest_stride,
-            minds_spikes: true,
+            preferred_step_x: (self.gait.speed * self.jump.pace * DT).min(longest_stride),
+            max_step_x: longest_stride,
+            avoids_spikes: true,
         }
     }
 
     /// How many columns away from its cell a standing body can touch anything.
-    pub(super) fn elbow_room(&self) -> i32 {
+    pub(super) fn reach_in_columns(&self) -> i32 {
         ceil(self.gait.width) + 1
     }
 }
 
 /// The distance covered in one tick at `speed`.
-pub(super) fn stride(speed: f32) -> f32 {
+pub(super) fn step_length(speed: f32) -> f32 {
     to_grain(speed * DT).max(GRAIN)
 }
 
 #[derive(Clone, Copy)]
-pub struct Site<'a> {
+pub struct NavContext<'a> {
     /// The room's cells as they are now.
     pub terrain: &'a Terrain,
-    pub mover: &'a Mover,
+    pub agent: &'a NavAgentParams,
 }
 
-impl<'a> Site<'a> {
+impl<'a> NavContext<'a> {
     /// Planned movement is never caught by a lift that it did not mean to ride.
-    pub fn space(self) -> Space<'a> {
-        Space { terrain: self.terrain, decks: &[], physics: &self.mover.physics }
+    pub fn scene(self) -> PhysicsScene<'a> {
+        PhysicsScene { terrain: self.terrain, lifts: &[], physics: &self.agent.physics }
     }
 
     pub fn jump_solver(self) -> JumpSolver<'a> {
-        JumpSolver::new(self.space(), self.mover.jump_limits())
+        JumpSolver::new(self.scene(), self.agent.jump_limits())
     }
 
     pub(super) fn size(self, crouched: bool) -> Vec2 {
-        self.mover.gait.size(crouched)
+        self.agent.gait.size(crouched)
     }
 
     pub(super) fn is_safe(self, area: Aabb) -> bool {

@@ -1,16 +1,16 @@
 //! Links to neighbouring places: walking, crawling, climbing and flying.
 
-use super::{Graph, Hold, Link, LinkKind, Place, Site, Way};
+use super::{BodySupport, LinkKind, LinkTraversal, NavContext, NavGraph, NavLink, NavPlace};
 use crate::geometry::{Aabb, CellRect, TICKS_PER_SECOND, Vec2, approach, ceil, vec2};
 use crate::level::Tile;
-use crate::physics::{Body, Motion, STEP_SLACK, step, touches_spikes};
+use crate::physics::{Body, STEP_SLACK, StepOptions, step, touches_spikes};
 
 /// Where a body ends that walks from `from` to `x`, if it keeps to a smooth floor and meets nothing.
-pub(super) fn walk(site: Site, from: Vec2, x: f32, size: Vec2) -> Option<Vec2> {
-    walk_minding(site, from, x, size, !touches_spikes(site.terrain, Aabb::standing(from, size)))
+pub(super) fn walk(site: NavContext, from: Vec2, x: f32, size: Vec2) -> Option<Vec2> {
+    walk_checked(site, from, x, size, !touches_spikes(site.terrain, Aabb::standing(from, size)))
 }
 
-fn walk_minding(site: Site, from: Vec2, x: f32, size: Vec2, minds_spikes: bool) -> Option<Vec2> {
+fn walk_checked(site: NavContext, from: Vec2, x: f32, size: Vec2, minds_spikes: bool) -> Option<Vec2> {
     let mut body = Body { grounded: true, ..Body::new(from, size) };
     while body.feet.x != x {
         let before = body.feet;
@@ -22,7 +22,7 @@ fn walk_minding(site: Site, from: Vec2, x: f32, size: Vec2, minds_spikes: bool) 
         let sloped = underfoot.cells().cells().any(|cell| site.terrain.tile(cell).is_slope());
         let dx = approach(before.x, x, if sloped { STEP_SLACK / 2.0 } else { 0.25 }) - before.x;
         body.velocity.x = dx * TICKS_PER_SECOND;
-        let stopped = step(&mut body, site.space(), Motion::PLAIN).wall || !body.grounded;
+        let stopped = step(&mut body, site.scene(), StepOptions::NORMAL).wall || !body.grounded;
         let pricked = minds_spikes && touches_spikes(site.terrain, body.bounds());
         if stopped || pricked || (body.feet.y - before.y).abs() > dx.abs() {
             return None;
@@ -32,20 +32,20 @@ fn walk_minding(site: Site, from: Vec2, x: f32, size: Vec2, minds_spikes: bool) 
 }
 
 /// A walk, or else a crawl, between two points on one floor.
-pub(super) fn ground_link(site: Site, from: Place, to: Place) -> Option<Link> {
+pub(super) fn ground_link(site: NavContext, from: NavPlace, to: NavPlace) -> Option<NavLink> {
     let gap = (to.feet - from.feet).abs();
-    if from.hold != Hold::Floor || to.hold != Hold::Floor || gap.y > gap.x {
+    if from.support != BodySupport::Floor || to.support != BodySupport::Floor || gap.y > gap.x {
         return None;
     }
     let walks = |&crouched: &bool| walk(site, from.feet, to.feet.x, site.size(crouched)) == Some(to.feet);
     let crouched = postures(site, from, to).find(walks)?;
     let kind = if crouched { LinkKind::Crawl } else { LinkKind::Walk };
-    let ticks = gap.x / site.mover.ground_speed(crouched) * TICKS_PER_SECOND;
-    Some(Link { kind, from, to, crouched, ticks, way: Way::Ground })
+    let ticks = gap.x / site.agent.ground_speed(crouched) * TICKS_PER_SECOND;
+    Some(NavLink { kind, from, to, crouched, ticks, traversal: LinkTraversal::Ground })
 }
 
 /// A straight move, or else two along the axes, whose whole sweep is free.
-pub(super) fn hover_link(site: Site, from: Place, to: Place) -> Option<Link> {
+pub(super) fn hover_link(site: NavContext, from: NavPlace, to: NavPlace) -> Option<NavLink> {
     let corners = [to.feet, vec2(from.feet.x, to.feet.y), vec2(to.feet.x, from.feet.y)];
     postures(site, from, to).find_map(|crouched| {
         let size = site.size(crouched);
@@ -57,16 +57,16 @@ pub(super) fn hover_link(site: Site, from: Place, to: Place) -> Option<Link> {
         };
         let corner =
             corners.into_iter().find(|&corner| clear(from.feet, corner) && clear(corner, to.feet))?;
-        let kind = if site.mover.gait.flies { LinkKind::Fly } else { LinkKind::Climb };
-        let ticks = (from.feet.distance(corner) + corner.distance(to.feet)) / site.mover.hover_speed()
+        let kind = if site.agent.gait.flies { LinkKind::Fly } else { LinkKind::Climb };
+        let ticks = (from.feet.distance(corner) + corner.distance(to.feet)) / site.agent.hover_speed()
             * TICKS_PER_SECOND;
-        Some(Link { kind, from, to, crouched, ticks, way: Way::Hover { corner } })
+        Some(NavLink { kind, from, to, crouched, ticks, traversal: LinkTraversal::Hover { corner } })
     })
 }
 
 /// The postures in which a body fits at both ends, upright first.
-pub(super) fn postures(site: Site, from: Place, to: Place) -> impl Iterator<Item = bool> {
-    site.mover
+pub(super) fn postures(site: NavContext, from: NavPlace, to: NavPlace) -> impl Iterator<Item = bool> {
+    site.agent
         .gait
         .postures()
         .iter()
@@ -74,8 +74,8 @@ pub(super) fn postures(site: Site, from: Place, to: Place) -> impl Iterator<Item
         .filter(move |&crouched| crouched || !(from.crouched || to.crouched))
 }
 
-pub(super) fn links_from(site: Site, graph: &Graph, from: Place, out: &mut Vec<Link>) {
-    let gait = &site.mover.gait;
+pub(super) fn links_from(site: NavContext, graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink>) {
+    let gait = &site.agent.gait;
     let place = |cols: i32, rows: i32| graph.place_at(from.cell.offset(cols, rows));
     if gait.flies {
         let neighbours = CellRect::around(from.cell, 1, 1).cells().filter(|&cell| cell != from.cell);
@@ -86,15 +86,15 @@ pub(super) fn links_from(site: Site, graph: &Graph, from: Place, out: &mut Vec<L
         });
         return out.extend(links);
     }
-    let on_ladder = |place: &Place| site.terrain.tile(place.cell) == Tile::Ladder;
+    let on_ladder = |place: &NavPlace| site.terrain.tile(place.cell) == Tile::Ladder;
     for side in [-1, 1] {
         // A wide body walks over holes that are narrower than itself.
         let mut walks =
-            (1..=site.mover.elbow_room()).flat_map(|cols| (-cols..=cols).map(move |rows| (cols, rows)));
+            (1..=site.agent.reach_in_columns()).flat_map(|cols| (-cols..=cols).map(move |rows| (cols, rows)));
         out.extend(walks.find_map(|(cols, rows)| ground_link(site, from, place(side * cols, rows)?)));
         if gait.climbs {
             let beside = (1..=ceil(gait.width / 2.0 + 0.5)).find_map(|cols| place(side * cols, 0));
-            let hanging = |place: &Place| on_ladder(place) && place.hold == Hold::Grip;
+            let hanging = |place: &NavPlace| on_ladder(place) && place.support == BodySupport::Hanging;
             let beside = beside.filter(|to| hanging(&from) || hanging(to));
             let above_or_below = place(0, side).filter(|to| on_ladder(&from) || on_ladder(to));
             out.extend(
@@ -105,7 +105,7 @@ pub(super) fn links_from(site: Site, graph: &Graph, from: Place, out: &mut Vec<L
 }
 
 /// A diagonal that needs a corner is two straight links already.
-fn cuts_corner(link: &Link) -> bool {
+fn cuts_corner(link: &NavLink) -> bool {
     let diagonal = link.from.cell.col != link.to.cell.col && link.from.cell.row != link.to.cell.row;
-    diagonal && link.way != Way::Hover { corner: link.to.feet }
+    diagonal && link.traversal != LinkTraversal::Hover { corner: link.to.feet }
 }

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::shapes::{ceiling_between, fits, floor_between, touches_ladder};
-use super::{Body, CRAWL_HEIGHT, Contacts, Input, Key, Motion, Space, fall, launch_speed, step};
+use super::{
+    Body, CRAWL_HEIGHT, Input, Key, PhysicsScene, StepContacts, StepOptions, gravity_step, launch_speed, step,
+};
 use crate::geometry::{Aabb, Cell, DT, Facing, GRAIN, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
 use crate::level::{Terrain, Tile};
 use crate::tuning::{PhysicsTuning, PlayerTuning, Tuning};
@@ -13,25 +15,25 @@ const REGRAB_TICKS: u32 = 14;
 
 /// The player's tuning, with what follows from it worked out once.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Athletics {
+pub struct PlayerMoveParams {
     pub tuning: PlayerTuning,
     /// The upward speed that rises `jump_height` under the real step, hang included.
-    launch: f32,
+    jump_speed: f32,
     /// Scales speeds in the air so that gravity leaves a jump's length alone.
-    air_tempo: f32,
+    air_speed_scale: f32,
 }
 
-impl Athletics {
+impl PlayerMoveParams {
     pub fn new(tuning: &Tuning) -> Self {
         let air_tempo = (tuning.physics.gravity / tuning.player.home_gravity).sqrt();
-        let mut athletics = Self { tuning: tuning.player, launch: 0.0, air_tempo };
+        let mut athletics = Self { tuning: tuning.player, jump_speed: 0.0, air_speed_scale: air_tempo };
         let (mut slow, mut fast) = (0.0, launch_speed(&tuning.physics, tuning.player.jump_height) * 1.5);
         for _ in 0..24 {
-            athletics.launch = (slow + fast) / 2.0;
+            athletics.jump_speed = (slow + fast) / 2.0;
             let top = athletics.held_jump(&tuning.physics).fold(0.0, f32::max);
-            *(if top < tuning.player.jump_height { &mut slow } else { &mut fast }) = athletics.launch;
+            *(if top < tuning.player.jump_height { &mut slow } else { &mut fast }) = athletics.jump_speed;
         }
-        Self { launch: fast, ..athletics }
+        Self { jump_speed: fast, ..athletics }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -39,7 +41,7 @@ impl Athletics {
     }
 
     pub fn top_speed(&self, grounded: bool) -> f32 {
-        self.tuning.run_speed * if grounded { 1.0 } else { self.air_tempo }
+        self.tuning.run_speed * if grounded { 1.0 } else { self.air_speed_scale }
     }
 
     /// Tiles covered by a running jump with the key held that lands as high as it left.
@@ -49,16 +51,16 @@ impl Athletics {
 
     /// The height after each tick of a held jump, until it is back where it began.
     fn held_jump(self, physics: &PhysicsTuning) -> impl Iterator<Item = f32> {
-        let (mut height, mut speed) = (0.0, -self.launch);
+        let (mut height, mut speed) = (0.0, -self.jump_speed);
         std::iter::from_fn(move || {
-            let (dy, after) = fall(physics, speed, self.jump_gravity(speed, true));
+            let (dy, after) = gravity_step(physics, speed, self.jump_gravity(speed, true));
             (height, speed) = (height - dy, after);
             (height > 0.0).then_some(height)
         })
     }
 
     fn jump_gravity(&self, speed: f32, held: bool) -> f32 {
-        if held && speed.abs() < self.launch * self.tuning.hang_window {
+        if held && speed.abs() < self.jump_speed * self.tuning.hang_window {
             self.tuning.hang_gravity
         } else if !held && speed < 0.0 {
             self.tuning.release_gravity
@@ -70,15 +72,15 @@ impl Athletics {
 
 /// What happened to the player's body during a tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Moves {
+pub struct PlayerMoveEvents {
     /// Keys that went down on this tick.
     pub pressed: Input,
     pub jumped: bool,
-    pub contacts: Contacts,
+    pub contacts: StepContacts,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Controls {
+pub struct PlayerController {
     pub facing: Facing,
     pub climbing: bool,
     pub crawling: bool,
@@ -86,23 +88,23 @@ pub struct Controls {
     /// In the air by a jump, so the key still shapes the arc.
     jumping: bool,
     /// Ticks left in which a jump works without ground, and in which a pressed jump waits for ground.
-    grace: u32,
-    buffer: u32,
-    regrab: u32,
+    coyote_ticks: u32,
+    jump_buffer_ticks: u32,
+    regrab_ticks: u32,
     /// Ticks for which `down` has been held; `None` once it has been used to crawl somewhere.
-    down_alone: Option<u32>,
+    drop_hold_ticks: Option<u32>,
 }
 
-impl Controls {
+impl PlayerController {
     /// A hit: the body lets go, and flies as plain physics has it until the player steers.
     pub fn knock(&mut self, body: &mut Body, velocity: Vec2) {
-        (self.climbing, self.jumping, self.grace) = (false, false, 0);
+        (self.climbing, self.jumping, self.coyote_ticks) = (false, false, 0);
         (body.velocity, body.grounded) = (velocity, false);
     }
 
     /// On a floor, on a ladder, or within the grace after leaving one.
     pub fn can_jump(&self) -> bool {
-        self.grace > 1 || self.climbing
+        self.coyote_ticks > 1 || self.climbing
     }
 
     /// In the air by a jump, so that the key still shapes the arc.
@@ -111,39 +113,45 @@ impl Controls {
     }
 
     /// Equal for two states of the controls that leave the player much the same choices.
-    pub fn likeness(&self, body: &Body) -> u16 {
+    pub fn state_key(&self, body: &Body) -> u16 {
         let footed = body.grounded || self.climbing;
         let flags = [
             body.grounded,
             self.climbing,
             self.crawling,
             self.jumping,
-            self.regrab > 0,
-            footed && self.held.holds(Key::Jump),
+            self.regrab_ticks > 0,
+            footed && self.held.is_held(Key::Jump),
         ];
         flags
             .into_iter()
-            .fold(if footed { 0 } else { self.grace as u16 }, |bits, flag| bits << 1 | u16::from(flag))
+            .fold(if footed { 0 } else { self.coyote_ticks as u16 }, |bits, flag| bits << 1 | u16::from(flag))
     }
 
-    pub fn tick(&mut self, body: &mut Body, input: Input, space: Space, athletics: &Athletics) -> Moves {
+    pub fn tick(
+        &mut self,
+        body: &mut Body,
+        input: Input,
+        space: PhysicsScene,
+        athletics: &PlayerMoveParams,
+    ) -> PlayerMoveEvents {
         let tuning = &athletics.tuning;
         let pressed = input.pressed_since(self.held);
         self.held = input;
-        self.facing = self.facing.toward(input.across());
-        self.count_down(body, pressed, tuning);
-        self.hold_ladder(body, space.terrain);
-        self.choose_posture(body, space.terrain, tuning);
+        self.facing = self.facing.toward(input.axis_x());
+        self.update_timers(body, pressed, tuning);
+        self.update_climbing(body, space.terrain);
+        self.update_crawling(body, space.terrain, tuning);
 
-        let mut motion = Motion::PLAIN;
+        let mut motion = StepOptions::NORMAL;
         let mut jumped = false;
-        if self.drops(body, space.terrain, tuning) {
+        if self.wants_drop_through(body, space.terrain, tuning) {
             motion.one_way_from = body.feet.y + GRAIN;
-            (self.buffer, self.grace, self.down_alone) = (0, 0, Some(0));
-        } else if self.buffer > 0 && self.grace > 0 {
-            self.regrab = if self.climbing { REGRAB_TICKS } else { 0 };
-            (self.buffer, self.grace, self.climbing, self.jumping) = (0, 0, false, true);
-            body.velocity.y = -athletics.launch;
+            (self.jump_buffer_ticks, self.coyote_ticks, self.drop_hold_ticks) = (0, 0, Some(0));
+        } else if self.jump_buffer_ticks > 0 && self.coyote_ticks > 0 {
+            self.regrab_ticks = if self.climbing { REGRAB_TICKS } else { 0 };
+            (self.jump_buffer_ticks, self.coyote_ticks, self.climbing, self.jumping) = (0, 0, false, true);
+            body.velocity.y = -athletics.jump_speed;
             jumped = true;
         }
 
@@ -152,38 +160,41 @@ impl Controls {
         } else {
             self.run(body, athletics, jumped);
             if self.jumping {
-                motion.gravity = athletics.jump_gravity(body.velocity.y, input.holds(Key::Jump));
+                motion.gravity = athletics.jump_gravity(body.velocity.y, input.is_held(Key::Jump));
             }
-            nudge_round_corner(body, space.terrain, input.across(), tuning.corner_nudge);
+            nudge_round_corner(body, space.terrain, input.axis_x(), tuning.corner_nudge);
         }
         let contacts = step(body, space, motion);
         self.jumping &= !body.grounded;
         self.climbing &= !body.grounded;
-        Moves { pressed, jumped, contacts }
+        PlayerMoveEvents { pressed, jumped, contacts }
     }
 
-    fn count_down(&mut self, body: &Body, pressed: Input, tuning: &PlayerTuning) {
+    fn update_timers(&mut self, body: &Body, pressed: Input, tuning: &PlayerTuning) {
         let renewed = |left: u32, renew: bool, seconds: f32| match renew {
             true => to_ticks(seconds) + 1,
             false => left.saturating_sub(1),
         };
-        self.grace = renewed(self.grace, body.grounded || self.climbing, tuning.ledge_grace);
-        self.buffer = renewed(self.buffer, pressed.holds(Key::Jump), tuning.jump_buffer);
-        self.regrab = self.regrab.saturating_sub(1);
-        self.down_alone = match (self.held.holds(Key::Down), self.held.across() == 0.0) {
+        self.coyote_ticks = renewed(self.coyote_ticks, body.grounded || self.climbing, tuning.ledge_grace);
+        self.jump_buffer_ticks =
+            renewed(self.jump_buffer_ticks, pressed.is_held(Key::Jump), tuning.jump_buffer);
+        self.regrab_ticks = self.regrab_ticks.saturating_sub(1);
+        self.drop_hold_ticks = match (self.held.is_held(Key::Down), self.held.axis_x() == 0.0) {
             (false, _) => Some(0),
-            (true, true) => self.down_alone.map(|ticks| (ticks + 1).min(to_ticks(tuning.drop_hold) + 1)),
+            (true, true) => self.drop_hold_ticks.map(|ticks| (ticks + 1).min(to_ticks(tuning.drop_hold) + 1)),
             (true, false) => None,
         };
     }
 
-    fn hold_ladder(&mut self, body: &Body, terrain: &Terrain) {
+    fn update_climbing(&mut self, body: &Body, terrain: &Terrain) {
         if self.climbing {
             self.climbing = touches_ladder(terrain, body.bounds());
-        } else if self.regrab == 0 && self.held.down() != 0.0 && !(body.grounded && self.held.across() != 0.0)
+        } else if self.regrab_ticks == 0
+            && self.held.axis_y() != 0.0
+            && !(body.grounded && self.held.axis_x() != 0.0)
         {
             let is_ladder = |point| terrain.tile(Cell::containing(point)) == Tile::Ladder;
-            self.climbing = if self.held.holds(Key::Down) {
+            self.climbing = if self.held.is_held(Key::Down) {
                 is_ladder(body.feet)
             } else {
                 is_ladder(body.centre()) || is_ladder(body.feet - vec2(0.0, GRAIN))
@@ -193,49 +204,49 @@ impl Controls {
     }
 
     /// Crawls when told to, when there is no room to stand, and when pushing into a low gap.
-    fn choose_posture(&mut self, body: &mut Body, terrain: &Terrain, tuning: &PlayerTuning) {
+    fn update_crawling(&mut self, body: &mut Body, terrain: &Terrain, tuning: &PlayerTuning) {
         let low = CRAWL_HEIGHT.min(tuning.height);
-        let ahead = body.feet + vec2(self.held.across() * GRAIN, -GRAIN);
+        let ahead = body.feet + vec2(self.held.axis_x() * GRAIN, -GRAIN);
         let fits_ahead =
             |height: f32| fits(terrain, Aabb::standing(ahead, vec2(body.size.x, height - 2.0 * GRAIN)));
-        let ducks_in = self.held.across() != 0.0 && !fits_ahead(tuning.height) && fits_ahead(low);
-        let told = self.held.holds(Key::Down) && !self.climbing;
+        let ducks_in = self.held.axis_x() != 0.0 && !fits_ahead(tuning.height) && fits_ahead(low);
+        let told = self.held.is_held(Key::Down) && !self.climbing;
         self.crawling = told || ducks_in || !body.try_height(terrain, tuning.height);
         if self.crawling {
             body.try_height(terrain, low);
         }
     }
 
-    fn drops(&self, body: &Body, terrain: &Terrain, tuning: &PlayerTuning) -> bool {
-        let waited = self.down_alone.is_some_and(|ticks| ticks > to_ticks(tuning.drop_hold));
+    fn wants_drop_through(&self, body: &Body, terrain: &Terrain, tuning: &PlayerTuning) -> bool {
+        let waited = self.drop_hold_ticks.is_some_and(|ticks| ticks > to_ticks(tuning.drop_hold));
         body.grounded
             && !self.climbing
-            && self.held.holds(Key::Down)
-            && (self.buffer > 0 || waited)
+            && self.held.is_held(Key::Down)
+            && (self.jump_buffer_ticks > 0 || waited)
             && floor_between(terrain, body.bounds(), body.feet.y, f32::INFINITY).is_none()
     }
 
-    fn run(&self, body: &mut Body, athletics: &Athletics, jumped: bool) {
+    fn run(&self, body: &mut Body, athletics: &PlayerMoveParams, jumped: bool) {
         let tuning = &athletics.tuning;
         let mut acceleration = tuning.run_speed / tuning.run_up.max(DT);
         let top_speed = if !body.grounded || jumped {
-            acceleration *= tuning.air_control * athletics.air_tempo * athletics.air_tempo;
+            acceleration *= tuning.air_control * athletics.air_speed_scale * athletics.air_speed_scale;
             athletics.top_speed(false)
         } else if self.crawling {
             tuning.crawl_speed
         } else {
             tuning.run_speed
         };
-        body.velocity.x = approach(body.velocity.x, self.held.across() * top_speed, acceleration * DT);
+        body.velocity.x = approach(body.velocity.x, self.held.axis_x() * top_speed, acceleration * DT);
     }
 
-    fn climb(&self, body: &mut Body, terrain: &Terrain, tuning: &PlayerTuning) -> Motion {
+    fn climb(&self, body: &mut Body, terrain: &Terrain, tuning: &PlayerTuning) -> StepOptions {
         let speed = tuning.climb_speed;
         let rungs = Cell::of_feet(body.feet);
         let is_ladder = |cell| terrain.tile(cell) == Tile::Ladder;
         let between_rails = (-1..=1).any(|rows| is_ladder(rungs.offset(0, rows)));
-        body.velocity = vec2(self.held.across(), self.held.down()) * speed;
-        if self.held.across() == 0.0 && self.held.down() != 0.0 && between_rails {
+        body.velocity = vec2(self.held.axis_x(), self.held.axis_y()) * speed;
+        if self.held.axis_x() == 0.0 && self.held.axis_y() != 0.0 && between_rails {
             body.velocity.x = ((rungs.feet().x - body.feet.x) * TICKS_PER_SECOND).clamp(-speed, speed);
         }
         // Climbing ends with the feet exactly on the ladder's top, which then holds them.
@@ -244,11 +255,11 @@ impl Controls {
             body.velocity.y = body.velocity.y.max((rungs.row as f32 - body.feet.y) * TICKS_PER_SECOND);
         }
         let above = Aabb { max: body.bounds().max - vec2(0.0, GRAIN), ..body.bounds() };
-        if self.held.down() <= 0.0 && !touches_ladder(terrain, above) {
+        if self.held.axis_y() <= 0.0 && !touches_ladder(terrain, above) {
             body.velocity.y = 0.0;
-            return Motion::PLAIN;
+            return StepOptions::NORMAL;
         }
-        Motion::WEIGHTLESS
+        StepOptions::WEIGHTLESS
     }
 }
 

@@ -38,7 +38,7 @@ impl Input {
         Self(self.0 | 1 << key as u8)
     }
 
-    pub fn holds(self, key: Key) -> bool {
+    pub fn is_held(self, key: Key) -> bool {
         self.0 & 1 << key as u8 != 0
     }
 
@@ -48,17 +48,17 @@ impl Input {
     }
 
     pub fn keys(self) -> impl Iterator<Item = Key> {
-        Key::ALL.into_iter().filter(move |&key| self.holds(key))
+        Key::ALL.into_iter().filter(move |&key| self.is_held(key))
     }
 
     /// -1 for left, 1 for right, 0 for both or neither.
-    pub fn across(self) -> f32 {
-        f32::from(self.holds(Key::Right)) - f32::from(self.holds(Key::Left))
+    pub fn axis_x(self) -> f32 {
+        f32::from(self.is_held(Key::Right)) - f32::from(self.is_held(Key::Left))
     }
 
     /// -1 for up, 1 for down, 0 for both or neither.
-    pub fn down(self) -> f32 {
-        f32::from(self.holds(Key::Down)) - f32::from(self.holds(Key::Up))
+    pub fn axis_y(self) -> f32 {
+        f32::from(self.is_held(Key::Down)) - f32::from(self.is_held(Key::Up))
     }
 }
 

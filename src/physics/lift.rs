@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Body, Motion};
+use super::{Body, StepOptions};
 use crate::geometry::{TICKS_PER_SECOND, Vec2, point_to_grain, to_ticks, vec2};
 use crate::level::Lift;
 
 /// A one-way floor that moves, as it is at the end of a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Deck {
+pub struct LiftPlatform {
     pub left: f32,
     pub right: f32,
     pub top: f32,
@@ -16,29 +16,29 @@ pub struct Deck {
     pub shift: Vec2,
 }
 
-impl Deck {
-    pub(super) fn spans(&self, body: &Body) -> bool {
+impl LiftPlatform {
+    pub(super) fn is_under(&self, body: &Body) -> bool {
         let bounds = body.bounds();
         bounds.max.x > self.left && bounds.min.x < self.right
     }
 
     /// Whether the body stood on the deck before it moved.
-    pub(super) fn bore(&self, body: &Body, motion: Motion) -> bool {
+    pub(super) fn was_carrying(&self, body: &Body, motion: StepOptions) -> bool {
         let moved = Body { feet: body.feet + self.shift, ..*body };
-        moved.feet.y == self.top && body.feet.y >= motion.one_way_from && self.spans(&moved)
+        moved.feet.y == self.top && body.feet.y >= motion.one_way_from && self.is_under(&moved)
     }
 
     /// The deck's top, if feet that move by `dy` meet it from above.
-    pub(super) fn catches(&self, body: &Body, dy: f32, motion: Motion) -> Option<f32> {
+    pub(super) fn catches(&self, body: &Body, dy: f32, motion: StepOptions) -> Option<f32> {
         let top_before = self.top - self.shift.y;
         let crosses = body.feet.y <= top_before && body.feet.y + dy >= self.top;
-        (crosses && top_before >= motion.one_way_from && self.spans(body)).then_some(self.top)
+        (crosses && top_before >= motion.one_way_from && self.is_under(body)).then_some(self.top)
     }
 }
 
 /// When a lift is where. It rests at stop 0, rides to stop 1, rests, and rides back.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Timetable {
+pub struct LiftSchedule {
     /// The deck's top left corner at each stop.
     pub stops: [Vec2; 2],
     pub width: f32,
@@ -46,7 +46,7 @@ pub struct Timetable {
     pub ride_ticks: u32,
 }
 
-impl Timetable {
+impl LiftSchedule {
     pub fn of(lift: &Lift) -> Self {
         let home = lift.cell.bounds().min;
         let travel = vec2(lift.travel.0 as f32, lift.travel.1 as f32);
@@ -70,21 +70,21 @@ impl Timetable {
     }
 
     /// If the deck is at `stop` at the end of `tick`: how many more ticks it stays.
-    pub fn rests_at(&self, stop: usize, tick: u64) -> Option<u32> {
+    pub fn rest_ticks_left(&self, stop: usize, tick: u64) -> Option<u32> {
         let (at, since) = self.phase(tick);
         self.rest_ticks.checked_sub(since).filter(|_| at == stop)
     }
 
-    fn corner(&self, tick: u64) -> Vec2 {
+    fn position_at(&self, tick: u64) -> Vec2 {
         let (from, since) = self.phase(tick);
         let along = since.saturating_sub(self.rest_ticks) as f32 / self.ride_ticks as f32;
         let eased = along * along * (3.0 - 2.0 * along);
         point_to_grain(self.stops[from].lerp(self.stops[1 - from], eased))
     }
 
-    pub fn deck(&self, tick: u64) -> Deck {
-        let corner = self.corner(tick);
-        let shift = corner - self.corner(tick.saturating_sub(1));
-        Deck { left: corner.x, right: corner.x + self.width, top: corner.y, shift }
+    pub fn platform_at(&self, tick: u64) -> LiftPlatform {
+        let corner = self.position_at(tick);
+        let shift = corner - self.position_at(tick.saturating_sub(1));
+        LiftPlatform { left: corner.x, right: corner.x + self.width, top: corner.y, shift }
     }
 }

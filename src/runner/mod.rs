@@ -9,71 +9,71 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::rc::Rc;
 
-pub use probe::Probe;
-use recording::Bookmarks;
-pub use sliders::Sliders;
-pub use trace::Trace;
+pub use probe::TickProfiler;
+use recording::RecordingState;
+pub use sliders::TuningSliders;
+pub use trace::TraceWriter;
 
-use crate::content::{self, Content, Demands, Sources};
+use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, printable};
-use crate::files::{Folder, Watch};
+use crate::files::{ContentFolder, SaveWatcher};
 use crate::physics::Input;
-use crate::timeline::{Inputs, Recorder, Timeline};
-use crate::world::{Command, Event, World};
+use crate::timeline::{InputFile, InputRecorder, Timeline};
+use crate::world::{Event, World, WorldCommand};
 
 /// Everything about a run but its content.
 #[derive(Default)]
-pub struct Setup {
-    pub demands: Demands,
+pub struct RunOptions {
+    pub demands: LoadOptions,
     pub seed: u64,
     /// Keys to press in place of the player's, for as long as they last.
-    pub inputs: Inputs,
-    pub trace: Option<Trace>,
-    pub recorder: Option<Recorder>,
+    pub inputs: InputFile,
+    pub trace: Option<TraceWriter>,
+    pub recorder: Option<InputRecorder>,
     /// A further check of content that has loaded. An error from it refuses the content.
-    pub vet: Option<Vet>,
+    pub validator: Option<ContentValidator>,
     /// Whether the run can be rewound.
     pub keeps_history: bool,
 }
 
-pub type Vet = Box<dyn FnMut(&Content) -> Vec<Problem>>;
+pub type ContentValidator = Box<dyn FnMut(&Content) -> Vec<Problem>>;
 
 #[derive(Default)]
-pub struct Runner {
-    setup: Setup,
+pub struct GameRunner {
+    options: RunOptions,
     /// `None` until there has been content without an error.
     timeline: Option<Timeline>,
-    watched: Option<(Folder, Watch)>,
-    sliders: Sliders,
+    watched: Option<(ContentFolder, SaveWatcher)>,
+    sliders: TuningSliders,
     /// Watches each tick, if there is one.
-    pub probe: Option<Probe>,
-    bookmarks: Bookmarks,
+    pub probe: Option<TickProfiler>,
+    recording: RecordingState,
     /// Whether anything has been set up by hand since the game began.
     is_staged: bool,
     /// From the latest load, good or bad.
     problems: Vec<Problem>,
     /// Scripts' mistakes since the last good load.
-    mistakes: Vec<Problem>,
+    script_errors: Vec<Problem>,
     /// The latest thing said about a recording, until it is taken.
-    remark: Option<String>,
+    notice: Option<String>,
     /// Since the last tick began, and of the last tick.
     pending: Vec<Event>,
     events: Vec<Event>,
 }
 
-impl Runner {
+impl GameRunner {
     /// Starts at once, unless the sources have an error. Problems go to the terminal as they are found.
-    pub fn new(sources: &Sources, setup: Setup) -> Self {
-        let mut runner = Self { setup, ..Self::default() };
+    pub fn new(sources: &GameSources, setup: RunOptions) -> Self {
+        let mut runner = Self { options: setup, ..Self::default() };
         runner.reload(sources);
         runner
     }
 
     /// The same, and [`Runner::reload_saves`] then follows the folder's files.
-    pub fn watching(mut folder: Folder, setup: Setup) -> Self {
+    pub fn watching(mut folder: ContentFolder, setup: RunOptions) -> Self {
         let sources = folder.read();
         let runner = Self::new(&sources, setup);
-        let watch = Watch::new(&folder, sources);
+        let watch = SaveWatcher::new(&folder, sources);
         Self { watched: Some((folder, watch)), ..runner }
     }
 
@@ -92,7 +92,7 @@ impl Runner {
 
     /// What is wrong now: the latest load's errors and warnings, then scripts' mistakes while running.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.problems.iter().chain(&self.mistakes)
+        self.problems.iter().chain(&self.script_errors)
     }
 
     /// What happened in the last tick, and in the reloads and commands just before it.
@@ -108,18 +108,18 @@ impl Runner {
 
     /// Call between ticks, as often as convenient.
     pub fn reload_saves(&mut self) {
-        if let Some(sources) = self.watched.as_mut().and_then(|(folder, watch)| watch.saved(folder)) {
+        if let Some(sources) = self.watched.as_mut().and_then(|(folder, watch)| watch.poll(folder)) {
             self.reload(&sources);
         }
     }
 
     /// Swaps the content whole if the sources are sound. If not, the last good content runs on.
-    pub fn reload(&mut self, sources: &Sources) {
+    pub fn reload(&mut self, sources: &GameSources) {
         let before = std::mem::take(&mut self.problems);
-        let (sliders, mut demands) = (self.sliders.after_reading(sources), self.setup.demands.clone());
+        let (sliders, mut demands) = (self.sliders.after_reading(sources), self.options.demands.clone());
         demands.overrides.extend(sliders.moved());
         let content = content::load(sources, &demands, &mut self.problems).map(Rc::new);
-        if let (Some(content), Some(vet)) = (&content, &mut self.setup.vet) {
+        if let (Some(content), Some(vet)) = (&content, &mut self.options.validator) {
             self.problems.extend(vet(content));
         }
         let content = content.filter(|_| !self.problems.iter().any(Problem::is_error));
@@ -130,8 +130,8 @@ impl Runner {
         }
         match (content, self.timeline.is_some()) {
             (Some(content), true) => {
-                self.apply(Command::Adopt(content));
-                self.mistakes.clear();
+                self.apply(WorldCommand::Reload(content));
+                self.script_errors.clear();
                 tell("gloam: reloaded");
             }
             (Some(content), false) => self.begin(content),
@@ -151,8 +151,8 @@ impl Runner {
         }
     }
 
-    pub fn apply(&mut self, command: Command) {
-        self.is_staged |= matches!(command, Command::Stage(_));
+    pub fn apply(&mut self, command: WorldCommand) {
+        self.is_staged |= matches!(command, WorldCommand::Stage(_));
         if let Some(timeline) = &mut self.timeline {
             timeline.apply(command);
             self.pending.extend(timeline.take_events());
@@ -162,9 +162,9 @@ impl Runner {
     /// One tick with these keys, unless the input file or a replay has keys for it. Does nothing until the
     /// game has started. The error is one of writing the trace or the recording.
     pub fn tick(&mut self, keys: Input) -> io::Result<()> {
-        self.transcribe(None)?;
+        self.update_recording(None)?;
         let Some(timeline) = &mut self.timeline else { return Ok(()) };
-        let keys = self.setup.inputs.at(timeline.world().now() + 1).unwrap_or(keys);
+        let keys = self.options.inputs.at(timeline.world().now() + 1).unwrap_or(keys);
         let input = match &mut self.probe {
             Some(probe) => probe.watch(timeline, keys),
             None => timeline.tick(keys, &mut ()),
@@ -174,22 +174,22 @@ impl Runner {
         for event in &self.events {
             // A span that is played again makes the same mistakes again.
             if let Event::ScriptError(problem) = event
-                && !self.mistakes.contains(problem)
+                && !self.script_errors.contains(problem)
             {
                 tell(&problem.render());
-                self.mistakes.push((**problem).clone());
+                self.script_errors.push((**problem).clone());
             }
         }
-        if let Some(trace) = &mut self.setup.trace {
+        if let Some(trace) = &mut self.options.trace {
             trace.after_tick(timeline.world(), &self.events)?;
         }
-        self.audit();
-        self.transcribe(Some(input))
+        self.compare_with_recording();
+        self.update_recording(Some(input))
     }
 
     /// Runs at once to a tick, and through what the input file has for a minute after it, and goes back to it.
     pub fn skip_to(&mut self, tick: u64) -> io::Result<()> {
-        let end = self.setup.inputs.len().clamp(tick, tick.saturating_add(60 * 60));
+        let end = self.options.inputs.len().clamp(tick, tick.saturating_add(60 * 60));
         let has_history = self.timeline.as_ref().is_some_and(|timeline| timeline.history().is_some());
         (0..if has_history { end } else { tick }).try_for_each(|_| self.tick(Input::NONE))?;
         self.seek(tick);
@@ -230,40 +230,41 @@ impl Runner {
     /// From the tick in view on, the keys are the player's: not a replay's, and not the input file's.
     pub fn take_over(&mut self) {
         self.set_replaying(false);
-        self.setup.inputs.cut(self.timeline.as_ref().map_or(0, |timeline| timeline.world().now()));
+        self.options.inputs.cut(self.timeline.as_ref().map_or(0, |timeline| timeline.world().now()));
     }
 
     /// Takes a fork of the world one tick on, just as a replay would and with no key held after that.
-    pub fn foresee(&self, fork: &mut World) {
-        let keys = self.setup.inputs.at(fork.now() + 1).unwrap_or_default();
-        self.timeline.iter().for_each(|timeline| timeline.foresee(fork, keys));
+    pub fn tick_fork(&self, fork: &mut World) {
+        let keys = self.options.inputs.at(fork.now() + 1).unwrap_or_default();
+        self.timeline.iter().for_each(|timeline| timeline.tick_fork(fork, keys));
     }
 
     /// Writes the trace's last line, if the last tick has none yet.
     pub fn finish(&mut self) -> io::Result<()> {
         // A past that was changed and never played on from is not worth the rest of the recording.
         if self.timeline.as_ref().is_some_and(|timeline| timeline.original().is_none()) {
-            self.transcribe(None)?;
+            self.update_recording(None)?;
         }
-        let run = self.setup.trace.as_mut().zip(self.timeline.as_ref());
+        let run = self.options.trace.as_mut().zip(self.timeline.as_ref());
         run.map_or(Ok(()), |(trace, timeline)| trace.finish(timeline.world()))
     }
 
     /// For a window to show. The terminal has had it already.
-    pub fn take_remark(&mut self) -> Option<String> {
-        self.remark.take()
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notice.take()
     }
 
-    fn remark(&mut self, text: &str) {
+    fn notify(&mut self, text: &str) {
         let text = printable(text);
         tell(&format!("gloam: {text}"));
-        self.remark = Some(text);
+        self.notice = Some(text);
     }
 
     fn begin(&mut self, content: Rc<Content>) {
         self.is_staged = false;
         self.begin_recording(&content);
-        self.timeline = Some(Timeline::new(World::new(content, self.setup.seed), self.setup.keeps_history));
+        self.timeline =
+            Some(Timeline::new(World::new(content, self.options.seed), self.options.keeps_history));
     }
 }
 

@@ -3,57 +3,58 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use crate::creature::{KindId, Personality, Thought};
+use crate::creature::{DecisionEntry, KindId, Personality};
 use crate::physics::Input;
 use crate::timeline::Timeline;
-use crate::world::{Creature, Observer, System};
+use crate::world::{Creature, TickObserver, TickPhase};
 
 #[derive(Default)]
-pub struct Probe {
+pub struct TickProfiler {
     /// The names of the personalities to listen to.
     pub kinds: Vec<Rc<str>>,
     /// Of the last tick, for each creature of those that thought.
-    pub thoughts: Vec<(u32, Rc<Personality>, Vec<Thought>)>,
+    pub thoughts: Vec<(u32, Rc<Personality>, Vec<DecisionEntry>)>,
     /// Of the last tick, indexed by `System as usize`.
-    pub laps: [Duration; System::ALL.len()],
+    pub system_times: [Duration; TickPhase::ALL.len()],
 }
 
-struct Watcher<'a> {
-    probe: &'a mut Probe,
+struct ProfilingObserver<'a> {
+    probe: &'a mut TickProfiler,
     followed: Vec<Rc<Personality>>,
     since: Instant,
 }
 
-impl Probe {
+impl TickProfiler {
     pub(super) fn watch(&mut self, timeline: &mut Timeline, keys: Input) -> Input {
         self.thoughts.clear();
         // Whatever the world is under now, it ticks under today's content.
         timeline.catch_up();
-        let cast = &timeline.content().cast;
+        let cast = &timeline.content().personalities;
         let followed =
             self.kinds.iter().filter_map(|name| Some(Rc::clone(cast.get(cast.find(name)?)))).collect();
-        timeline.tick(keys, &mut Watcher { probe: self, followed, since: Instant::now() })
+        timeline.tick(keys, &mut ProfilingObserver { probe: self, followed, since: Instant::now() })
     }
 }
 
-impl Watcher<'_> {
+impl ProfilingObserver<'_> {
     fn personality(&self, kind: KindId) -> Option<&Rc<Personality>> {
         self.followed.iter().find(|personality| personality.id == kind)
     }
 }
 
-impl Observer for Watcher<'_> {
+impl TickObserver for ProfilingObserver<'_> {
     fn follows(&self, creature: &Creature) -> bool {
         self.personality(creature.kind).is_some()
     }
 
-    fn hear(&mut self, creature: &Creature, thoughts: Vec<Thought>) {
+    fn hear(&mut self, creature: &Creature, thoughts: Vec<DecisionEntry>) {
         if let Some(personality) = self.personality(creature.kind).filter(|_| !thoughts.is_empty()).cloned() {
             self.probe.thoughts.push((creature.id, personality, thoughts));
         }
     }
 
-    fn lap(&mut self, system: System) {
-        self.probe.laps[system as usize] = std::mem::replace(&mut self.since, Instant::now()).elapsed();
+    fn lap(&mut self, system: TickPhase) {
+        self.probe.system_times[system as usize] =
+            std::mem::replace(&mut self.since, Instant::now()).elapsed();
     }
 }

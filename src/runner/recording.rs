@@ -2,66 +2,66 @@
 
 use std::io;
 
-use super::Runner;
+use super::GameRunner;
 use crate::content::Content;
 use crate::geometry::TICKS_PER_SECOND;
 use crate::physics::Input;
-use crate::timeline::{Check, Header};
+use crate::timeline::{RecordingHeader, TickChecksum};
 
 #[derive(Default)]
-pub(super) struct Bookmarks {
+pub(super) struct RecordingState {
     /// Until the recording has been started with it.
-    header: Option<Header>,
+    header: Option<RecordingHeader>,
     /// The edition of the history that the recording is of.
-    edition: usize,
+    revision: usize,
     has_warned: bool,
     /// The ticks that have been compared with the input file, and the first that differed.
-    audited: u64,
+    compared_ticks: u64,
     diverged_at: Option<u64>,
 }
 
-impl Runner {
+impl GameRunner {
     /// The tick at which the run first differed from the recording that it replays.
     pub fn diverged_at(&self) -> Option<u64> {
-        self.bookmarks.diverged_at
+        self.recording.diverged_at
     }
 
     pub(super) fn begin_recording(&mut self, content: &Content) {
-        let header = Header {
+        let header = RecordingHeader {
             version: Some(env!("CARGO_PKG_VERSION").into()),
-            seed: Some(self.setup.seed),
+            seed: Some(self.options.seed),
             level: Some(content.room(Content::START).source.name.to_string()),
             room: Some(content.room(Content::START).name.to_string()),
-            sets: self.setup.demands.overrides.iter().map(ToString::to_string).collect(),
+            sets: self.options.demands.overrides.iter().map(ToString::to_string).collect(),
             content: Some(content.fingerprint),
         };
-        self.setup.inputs.caveats(&header).iter().for_each(|caveat| self.remark(caveat));
-        self.bookmarks = Bookmarks { header: Some(header), ..Bookmarks::default() };
+        self.options.inputs.replay_warnings(&header).iter().for_each(|caveat| self.notify(caveat));
+        self.recording = RecordingState { header: Some(header), ..RecordingState::default() };
     }
 
     /// Makes the recording that of the present line. `latest` is the keys of a tick that has just been done.
-    pub(super) fn transcribe(&mut self, latest: Option<Input>) -> io::Result<()> {
-        let (Some(recorder), Some(timeline)) = (&mut self.setup.recorder, &self.timeline) else {
+    pub(super) fn update_recording(&mut self, latest: Option<Input>) -> io::Result<()> {
+        let (Some(recorder), Some(timeline)) = (&mut self.options.recorder, &self.timeline) else {
             return Ok(());
         };
-        if let Some(header) = self.bookmarks.header.take() {
+        if let Some(header) = self.recording.header.take() {
             recorder.begin(header)?;
         }
-        let edition = std::mem::replace(&mut self.bookmarks.edition, timeline.edition());
+        let edition = std::mem::replace(&mut self.recording.revision, timeline.revision());
         if let Some(tick) = timeline.rewritten_since(edition).filter(|&tick| tick < recorder.ticks()) {
             recorder.cut(tick)?;
         }
         let (world, change) = (timeline.world(), timeline.first_change());
-        while let Some(beat) = timeline.history().and_then(|history| history.beat(recorder.ticks() + 1)) {
-            recorder.record(beat.input, beat.check, change)?;
+        while let Some(beat) = timeline.history().and_then(|history| history.record(recorder.ticks() + 1)) {
+            recorder.record(beat.input, beat.checksum, change)?;
         }
         if let Some(input) = latest.filter(|_| recorder.ticks() + 1 == world.now()) {
-            recorder.record(input, Check::of(world), change)?;
+            recorder.record(input, TickChecksum::of(world), change)?;
         }
-        if let Some(change) = change.filter(|_| !self.bookmarks.has_warned) {
-            self.bookmarks.has_warned = true;
+        if let Some(change) = change.filter(|_| !self.recording.has_warned) {
+            self.recording.has_warned = true;
             let (what, after) = (change.what, change.after);
-            self.remark(&format!(
+            self.notify(&format!(
                 "a recording holds only keys, not {what}; it replays exactly up to tick {after}"
             ));
         }
@@ -69,21 +69,21 @@ impl Runner {
     }
 
     /// Call after each tick.
-    pub(super) fn audit(&mut self) {
-        let (Some(timeline), inputs) = (&self.timeline, &self.setup.inputs) else { return };
-        let (world, marks) = (timeline.world(), &mut self.bookmarks);
+    pub(super) fn compare_with_recording(&mut self) {
+        let (Some(timeline), inputs) = (&self.timeline, &self.options.inputs) else { return };
+        let (world, marks) = (timeline.world(), &mut self.recording);
         let tick = world.now();
-        let is_next = tick == marks.audited + 1 && marks.diverged_at.is_none();
-        let Some(recorded) = inputs.check_at(tick).filter(|_| is_next) else { return };
-        marks.audited = tick;
-        if let Some(difference) = recorded.difference(Check::of(world)) {
+        let is_next = tick == marks.compared_ticks + 1 && marks.diverged_at.is_none();
+        let Some(recorded) = inputs.checksum_at(tick).filter(|_| is_next) else { return };
+        marks.compared_ticks = tick;
+        if let Some(difference) = recorded.difference(TickChecksum::of(world)) {
             marks.diverged_at = Some(tick);
             let seconds = tick as f32 / TICKS_PER_SECOND;
-            self.remark(&format!(
+            self.notify(&format!(
                 "the run diverged from the recording at tick {tick} ({seconds:.2} s): {difference}"
             ));
-        } else if inputs.check_at(tick + 1).is_none() {
-            self.remark(&format!("the run matched the recording to its end, tick {tick}"));
+        } else if inputs.checksum_at(tick + 1).is_none() {
+            self.notify(&format!("the run matched the recording to its end, tick {tick}"));
         }
     }
 }

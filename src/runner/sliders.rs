@@ -2,64 +2,64 @@
 
 use std::rc::Rc;
 
-use super::Runner;
-use crate::content::{Sources, TUNING_FILE};
-use crate::tuning::{self, Key, Override, Tuning};
-use crate::world::Command;
+use super::GameRunner;
+use crate::content::{GameSources, TUNING_FILE};
+use crate::tuning::{self, Tuning, TuningKey, TuningOverride};
+use crate::world::WorldCommand;
 
 #[derive(Clone, Default)]
-pub struct Sliders {
+pub struct TuningSliders {
     /// The file's values, as of the last good load or save.
-    filed: Tuning,
-    moved: Vec<Override>,
+    in_file: Tuning,
+    moved: Vec<TuningOverride>,
 }
 
-impl Sliders {
-    pub fn filed(&self) -> &Tuning {
-        &self.filed
+impl TuningSliders {
+    pub fn in_file(&self) -> &Tuning {
+        &self.in_file
     }
 
-    pub fn moved(&self) -> &[Override] {
+    pub fn moved(&self) -> &[TuningOverride] {
         &self.moved
     }
 
     /// These are in the file now, even if an error elsewhere keeps it from being loaded.
-    pub fn note_written(&mut self, written: &[Override]) {
-        written.iter().for_each(|set| set.apply(&mut self.filed));
+    pub fn note_written(&mut self, written: &[TuningOverride]) {
+        written.iter().for_each(|set| set.apply(&mut self.in_file));
         self.moved.retain(|set| written.iter().all(|other| other.key != set.key));
     }
 
     /// A slider outlasts a reload, unless its own key has changed in the file: the later edit wins.
-    pub(super) fn after_reading(&self, sources: &Sources) -> Self {
+    pub(super) fn after_reading(&self, sources: &GameSources) -> Self {
         let file = sources.files.get(TUNING_FILE);
         let filed = file.map_or_else(Tuning::default, |file| tuning::read(file, &mut Vec::new()));
-        let stands = |set: &&Override| (set.key.get)(&filed) == (set.key.get)(&self.filed);
-        Self { moved: self.moved.iter().filter(stands).copied().collect(), filed }
+        let stands = |set: &&TuningOverride| (set.key.get)(&filed) == (set.key.get)(&self.in_file);
+        Self { moved: self.moved.iter().filter(stands).copied().collect(), in_file: filed }
     }
 }
 
-impl Runner {
-    pub fn sliders(&self) -> &Sliders {
+impl GameRunner {
+    pub fn sliders(&self) -> &TuningSliders {
         &self.sliders
     }
 
-    pub fn sliders_mut(&mut self) -> &mut Sliders {
+    pub fn sliders_mut(&mut self) -> &mut TuningSliders {
         &mut self.sliders
     }
 
     /// Whether `--set` holds this key, which nothing outranks.
-    pub fn is_pinned(&self, key: &Key) -> bool {
-        self.setup.demands.overrides.iter().any(|set| set.key == key)
+    pub fn is_pinned(&self, key: &TuningKey) -> bool {
+        self.options.demands.overrides.iter().any(|set| set.key == key)
     }
 
     /// Changes one key at once, to the nearest value that it may take.
-    pub fn slide(&mut self, key: &'static Key, value: f64) {
+    pub fn slide(&mut self, key: &'static TuningKey, value: f64) {
         let Some(timeline) = self.timeline.as_ref().filter(|_| value.is_finite() && !self.is_pinned(key))
         else {
             return;
         };
         let mut tuning = timeline.content().tuning.clone();
-        (key.set)(&mut tuning, if key.whole { value.round() } else { value }.clamp(key.min, key.max));
+        (key.set)(&mut tuning, if key.is_integer { value.round() } else { value }.clamp(key.min, key.max));
         if tuning == timeline.content().tuning {
             return;
         }
@@ -67,8 +67,10 @@ impl Runner {
         self.sliders.moved.retain(|set| set.key != key);
         self.sliders
             .moved
-            .extend((value != (key.get)(&self.sliders.filed)).then_some(Override { key, value }));
+            .extend((value != (key.get)(&self.sliders.in_file)).then_some(TuningOverride { key, value }));
         let content = Rc::new(timeline.content().retuned(tuning));
-        Command::toward(timeline.world(), &content).into_iter().for_each(|command| self.apply(command));
+        WorldCommand::to_reach(timeline.world(), &content)
+            .into_iter()
+            .for_each(|command| self.apply(command));
     }
 }

@@ -6,38 +6,38 @@ use serde::Serialize;
 
 use crate::world::{Creature, Event, World};
 
-pub struct Trace {
+pub struct TraceWriter {
     out: Box<dyn Write>,
     every: u64,
-    events: Vec<Stamped>,
+    events: Vec<TimedEvent>,
     last_written: Option<u64>,
 }
 
 #[derive(Serialize)]
-struct Stamped {
+struct TimedEvent {
     tick: u64,
     #[serde(flatten)]
     event: Event,
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct TraceLine<'a> {
     tick: u64,
     hash: String,
-    player: PlayerEntry<'a>,
-    creatures: Vec<CreatureEntry<'a>>,
-    events: &'a [Stamped],
+    player: TracedPlayer<'a>,
+    creatures: Vec<TracedCreature<'a>>,
+    events: &'a [TimedEvent],
 }
 
 #[derive(Serialize)]
-struct PlayerEntry<'a> {
+struct TracedPlayer<'a> {
     room: &'a str,
     x: f64,
     y: f64,
 }
 
 #[derive(Serialize)]
-struct CreatureEntry<'a> {
+struct TracedCreature<'a> {
     id: u32,
     kind: &'a str,
     room: &'a str,
@@ -50,13 +50,13 @@ struct CreatureEntry<'a> {
     wish: Option<&'a str>,
 }
 
-impl Trace {
+impl TraceWriter {
     pub fn new(out: Box<dyn Write>, every: u64) -> Self {
         Self { out, every, events: Vec::new(), last_written: None }
     }
 
     pub(super) fn after_tick(&mut self, world: &World, events: &[Event]) -> io::Result<()> {
-        self.events.extend(events.iter().map(|event| Stamped { tick: world.now(), event: event.clone() }));
+        self.events.extend(events.iter().map(|event| TimedEvent { tick: world.now(), event: event.clone() }));
         // After a rewind, a tick may be written a second time.
         self.last_written = None;
         if world.now().is_multiple_of(self.every) { self.finish(world) } else { Ok(()) }
@@ -70,10 +70,10 @@ impl Trace {
         let (room, feet) = (&world.content().room(player.room).name, player.body.feet.as_dvec2());
         let mut by_id: Vec<_> = world.creatures().iter().collect();
         by_id.sort_unstable_by_key(|creature| creature.id);
-        let mut line = serde_json::to_vec(&Line {
+        let mut line = serde_json::to_vec(&TraceLine {
             tick: world.now(),
             hash: format!("{:016x}", world.hash()),
-            player: PlayerEntry { room, x: feet.x, y: feet.y },
+            player: TracedPlayer { room, x: feet.x, y: feet.y },
             creatures: by_id.into_iter().map(|creature| describe(world, creature)).collect(),
             events: &self.events,
         })?;
@@ -84,10 +84,10 @@ impl Trace {
     }
 }
 
-fn describe<'a>(world: &'a World, creature: &'a Creature) -> CreatureEntry<'a> {
-    let personality = world.content().cast.get(creature.kind);
-    let feet = creature.figure().map(|figure| figure.body.feet.as_dvec2());
-    CreatureEntry {
+fn describe<'a>(world: &'a World, creature: &'a Creature) -> TracedCreature<'a> {
+    let personality = world.content().personalities.get(creature.kind);
+    let feet = creature.on_screen().map(|figure| figure.body.feet.as_dvec2());
+    TracedCreature {
         id: creature.id,
         kind: &personality.name,
         room: &world.content().room(creature.room).name,

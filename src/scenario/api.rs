@@ -6,14 +6,14 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
 
 use super::legend;
-use super::trial::Trial;
+use super::trial::TestRun;
 use crate::content::Content;
-use crate::diagnostic::{Source, did_you_mean};
+use crate::diagnostic::{SourceFile, did_you_mean};
 use crate::geometry::{DT, Vec2, to_ticks};
 use crate::physics::{Input, Key};
-use crate::script::{Fallible, to_dynamic};
-use crate::world::Command;
+use crate::script::{RhaiResult, to_dynamic};
 use crate::world::Event;
+use crate::world::WorldCommand;
 
 const FUNCTIONS: [&str; 28] = [
     "test",
@@ -74,14 +74,14 @@ pub fn hint(error: &EvalAltResult) -> String {
 
 /// The running test, as each function holds it.
 #[derive(Clone)]
-struct Handle(Rc<RefCell<Option<Trial>>>);
+struct SharedTestRun(Rc<RefCell<Option<TestRun>>>);
 
-impl Handle {
-    fn with<T>(&self, work: impl FnOnce(&mut Trial) -> Result<T, String>) -> Fallible<T> {
+impl SharedTestRun {
+    fn with<T>(&self, work: impl FnOnce(&mut TestRun) -> Result<T, String>) -> RhaiResult<T> {
         Ok(work(self.0.borrow_mut().as_mut().ok_or("this belongs inside `test(\"name\", || { … })`")?)?)
     }
 
-    fn pass(&self, ticks: u32, keys: Input) -> Fallible<()> {
+    fn pass(&self, ticks: u32, keys: Input) -> RhaiResult<()> {
         self.with(|trial| {
             (0..ticks).try_for_each(|_| trial.tick(trial.keys.keys().chain(keys.keys()).collect()))
         })
@@ -94,7 +94,7 @@ impl Handle {
         ticks: u32,
         check: &FnPtr,
         awaited: bool,
-    ) -> Fallible<Option<f32>> {
+    ) -> RhaiResult<Option<f32>> {
         self.with(|trial| {
             trial.expectations += 1;
             Ok(())
@@ -116,14 +116,14 @@ fn number(value: &Dynamic) -> Option<f32> {
     value.as_float().ok().or(value.as_int().ok().map(|whole| whole as f64)).map(|number| number as f32)
 }
 
-fn ticks(seconds: &Dynamic) -> Fallible<u32> {
+fn ticks(seconds: &Dynamic) -> RhaiResult<u32> {
     let time = number(seconds).filter(|&seconds| seconds >= 0.0);
     Ok(time
         .map(to_ticks)
         .ok_or_else(|| format!("a time is a number of seconds, 0 or more, not `{seconds}`"))?)
 }
 
-fn keys(names: &str) -> Fallible<Input> {
+fn keys(names: &str) -> RhaiResult<Input> {
     let unknown = |name| format!("unknown key `{name}`; the keys are {}", Key::ALL.map(Key::name).join(" "));
     names.split_whitespace().map(|name| Ok(Key::named(name).ok_or_else(|| unknown(name))?)).collect()
 }
@@ -133,34 +133,37 @@ fn map<const N: usize>(at: Vec2, fields: [(&str, Dynamic); N]) -> Map {
     position.into_iter().chain(fields).map(|(name, value)| (name.into(), value)).collect()
 }
 
-fn point(map: &Map) -> Fallible<Vec2> {
+fn point(map: &Map) -> RhaiResult<Vec2> {
     let coordinate =
         |name| map.get(name).and_then(number).ok_or("a position is `the(…)`, `player()` or `at(…)`");
     Ok(Vec2::new(coordinate("x")?, coordinate("y")?))
 }
 
-pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<Trial>>>) {
+pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<TestRun>>>) {
     engine.set_fail_on_invalid_map_property(true);
     legend::bind(engine);
-    let handle = Handle(Rc::clone(trial));
+    let handle = SharedTestRun(Rc::clone(trial));
     /// Registers a closure that is given the running test as its first parameter.
     macro_rules! define {
         ($name:literal, |$test:ident $(, $param:ident: $kind:ty)*| $body:expr) => {{
             let $test = handle.clone();
-            engine.register_fn($name, move |$($param: $kind),*| -> Fallible<_> { $body });
+            engine.register_fn($name, move |$($param: $kind),*| -> RhaiResult<_> { $body });
         }};
     }
 
-    define!("room", |test, tiles: &str| test.with(|trial| furnish(trial, tiles, &Map::new())));
-    define!("room", |test, tiles: &str, legend: Map| test.with(|trial| furnish(trial, tiles, &legend)));
+    define!("room", |test, tiles: &str| test.with(|trial| set_room(trial, tiles, &Map::new())));
+    define!("room", |test, tiles: &str, legend: Map| test.with(|trial| set_room(trial, tiles, &legend)));
     define!("script", |test, text: &str| test.with(|trial| {
         let files = &mut trial.before_start("script")?.sources.files;
-        files.insert(format!("scripts/(test {}).rhai", files.len()), Source::new("the test's script", text));
+        files.insert(
+            format!("scripts/(test {}).rhai", files.len()),
+            SourceFile::new("the test's script", text),
+        );
         Ok(())
     }));
     define!("set", |test, key: &str, value: Dynamic| test.with(|trial| {
         let setting = format!("{key}={value}").parse()?;
-        trial.before_start("set").map(|before| before.demands.overrides.push(setting))
+        trial.before_start("set").map(|before| before.options.overrides.push(setting))
     }));
     define!("seed", |test, seed: i64| test
         .with(|trial| trial.before_start("seed").map(|before| before.seed = seed as u64)));
@@ -177,7 +180,7 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<Trial>>>) {
     });
     define!("put_player", |test, place: &str| test.with(|trial| {
         let feet = trial.place(place)?;
-        trial.runner().map(|runner| runner.apply(Command::MovePlayer { room: Content::START, feet }))
+        trial.runner().map(|runner| runner.apply(WorldCommand::MovePlayer { room: Content::START, feet }))
     }));
 
     define!("expect", |test, holds: bool| test.with(|trial| {
@@ -211,7 +214,7 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<Trial>>>) {
         ))
     }));
     define!("at", |test, name: &str| test.with(|trial| Ok(map(trial.place(name)?, []))));
-    engine.register_fn("distance", |a: Map, b: Map| -> Fallible<f64> {
+    engine.register_fn("distance", |a: Map, b: Map| -> RhaiResult<f64> {
         Ok(point(&a)?.distance(point(&b)?).into())
     });
     define!("now", |test| test.with(|trial| Ok(trial.world()?.now() as f64 * f64::from(DT))));
@@ -232,8 +235,8 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<Trial>>>) {
     }));
 }
 
-fn furnish(trial: &mut Trial, tiles: &str, legend: &Map) -> Result<(), String> {
-    let file = trial.before_start("room")?.sources.keep_to_room(&legend::room_text(tiles, legend)?);
+fn set_room(trial: &mut TestRun, tiles: &str, legend: &Map) -> Result<(), String> {
+    let file = trial.before_start("room")?.sources.use_test_room(&legend::room_text(tiles, legend)?);
     trial.has_room = true;
     file.problems
         .iter()
@@ -242,32 +245,32 @@ fn furnish(trial: &mut Trial, tiles: &str, legend: &Map) -> Result<(), String> {
 }
 
 /// A creature that has died and gone is nowhere, so every comparison of its position is false.
-fn describe(trial: &mut Trial, name: &str) -> Result<Map, String> {
+fn describe(trial: &mut TestRun, name: &str) -> Result<Map, String> {
     let found = trial.creature(name)?;
     let creature = found.map(|(creature, _)| creature);
     let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, |text| text.into());
     let health = creature.map_or(0, |creature| creature.vitals.health);
-    let facing =
-        creature.and_then(|creature| creature.figure()).map_or(0, |figure| figure.legs.facing.sign() as i64);
+    let facing = creature
+        .and_then(|creature| creature.on_screen())
+        .map_or(0, |figure| figure.locomotion.facing.sign() as i64);
     let blackboard = creature.into_iter().flat_map(|creature| creature.mind.blackboard());
-    let fields =
-        [
-            ("facing", facing.into()),
-            ("health", i64::from(health).into()),
-            ("alive", (health > 0).into()),
-            (
-                "node",
-                text(found.and_then(|(creature, world)| {
-                    creature.mind.node(world.content().cast.get(creature.kind))
-                })),
-            ),
-            ("anim", text(creature.map(|creature| creature.anim()))),
-            ("alert", text(creature.map(|creature| creature.alert().name()))),
-            ("carrying", creature.is_some_and(|creature| creature.carries_ember()).into()),
-            (
-                "blackboard",
-                Dynamic::from_map(blackboard.map(|(key, value)| (key.into(), to_dynamic(value))).collect()),
-            ),
-        ];
+    let fields = [
+        ("facing", facing.into()),
+        ("health", i64::from(health).into()),
+        ("alive", (health > 0).into()),
+        (
+            "node",
+            text(found.and_then(|(creature, world)| {
+                creature.mind.node(world.content().personalities.get(creature.kind))
+            })),
+        ),
+        ("anim", text(creature.map(|creature| creature.anim()))),
+        ("alert", text(creature.map(|creature| creature.alert().name()))),
+        ("carrying", creature.is_some_and(|creature| creature.carries_ember()).into()),
+        (
+            "blackboard",
+            Dynamic::from_map(blackboard.map(|(key, value)| (key.into(), to_dynamic(value))).collect()),
+        ),
+    ];
     Ok(map(creature.map_or(Vec2::NAN, |creature| creature.feet()), fields))
 }

@@ -4,17 +4,17 @@ use rhai::{Dynamic, Engine, EvalAltResult, Map};
 
 /// A legend entry, as a room file spells it.
 #[derive(Clone)]
-struct Entry(String);
+struct TestLegendEntry(String);
 
 pub fn bind(engine: &mut Engine) {
-    engine.register_type_with_name::<Entry>("legend entry");
+    engine.register_type_with_name::<TestLegendEntry>("legend entry");
     for (name, spelling) in [("marker", "Marker"), ("den", "Den"), ("gate", "Gate"), ("lever", "Lever")] {
-        engine.register_fn(name, move |name: &str| Entry(format!("{spelling}({name:?})")));
+        engine.register_fn(name, move |name: &str| TestLegendEntry(format!("{spelling}({name:?})")));
     }
     for (name, spelling) in [("pipe", "Pipe"), ("shelter", "Shelter"), ("crumble", "Crumble")] {
-        engine.register_fn(name, move || Entry(spelling.into()));
+        engine.register_fn(name, move || TestLegendEntry(spelling.into()));
     }
-    engine.register_fn("creature", |kind: &str, options: Map| -> Result<Entry, Box<EvalAltResult>> {
+    engine.register_fn("creature", |kind: &str, options: Map| -> Result<TestLegendEntry, Box<EvalAltResult>> {
         let fields = options.iter().map(|(key, value)| match (key.as_str(), value.to_string().as_str(), value.read_lock::<Map>()) {
             ("facing", "left", _) => Ok("facing: Left".to_owned()),
             ("facing", "right", _) => Ok("facing: Right".to_owned()),
@@ -24,7 +24,7 @@ pub fn bind(engine: &mut Engine) {
             }
             _ => Err(format!("`creature` takes `facing` (\"left\" or \"right\") and `params` (a map), not `{key}: {value}`")),
         });
-        Ok(Entry(format!("Spawn(kind: {kind:?}, {})", fields.collect::<Result<Vec<_>, _>>()?.join(", "))))
+        Ok(TestLegendEntry(format!("Spawn(kind: {kind:?}, {})", fields.collect::<Result<Vec<_>, _>>()?.join(", "))))
     });
 }
 
@@ -39,7 +39,7 @@ pub fn room_text(tiles: &str, legend: &Map) -> Result<String, String> {
             .next()
             .filter(|_| letters.next().is_none())
             .ok_or_else(|| format!("a legend's key is one glyph, not `{glyph}`"))?;
-        match meaning.read_lock::<Entry>() {
+        match meaning.read_lock::<TestLegendEntry>() {
             Some(entry) => Ok(format!("{glyph:?}: {}", entry.0)),
             None if meaning.is_string() => Ok(format!("{glyph:?}: Creature({})", spelt(meaning))),
             None => Err(format!(

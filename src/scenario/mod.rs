@@ -9,36 +9,36 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rhai::{AST, Engine, EvalAltResult, FnPtr};
-pub use trial::Setting;
-use trial::Trial;
+use trial::TestRun;
+pub use trial::TestSetup;
 
-use crate::diagnostic::{Problem, Source, Spot, printable};
+use crate::diagnostic::{Problem, SourceFile, TextPosition, printable};
 use crate::runner::tell;
-use crate::script::{self, Limits, Meter};
+use crate::script::{self, OperationCounter, ScriptLimits};
 
 /// One file of tests.
-pub struct Suite {
-    source: Source,
+pub struct TestFile {
+    source: SourceFile,
     engine: Engine,
     ast: AST,
-    meter: Rc<Meter>,
+    counter: Rc<OperationCounter>,
     tests: Vec<(String, FnPtr)>,
     /// The test that is running.
-    trial: Rc<RefCell<Option<Trial>>>,
+    current: Rc<RefCell<Option<TestRun>>>,
 }
 
 /// Why a test failed.
-pub struct Failure {
+pub struct TestFailure {
     pub problem: Problem,
     /// The room at that moment, and what each creature was doing.
     pub picture: String,
 }
 
-impl Suite {
+impl TestFile {
     /// Finds the file's tests, without running them.
-    pub fn read(source: &Source) -> Result<Self, Problem> {
+    pub fn read(source: &SourceFile) -> Result<Self, Problem> {
         let (meter, trial, found) =
-            (Meter::new(Limits::TEST), Rc::default(), Rc::new(RefCell::new(Vec::new())));
+            (OperationCounter::new(ScriptLimits::TEST), Rc::default(), Rc::new(RefCell::new(Vec::new())));
         let mut engine = script::engine(&meter);
         api::bind(&mut engine, &trial);
         engine.on_print(|text| tell(&printable(text))).on_debug(|text, _, _| tell(&printable(text)));
@@ -54,7 +54,7 @@ impl Suite {
         meter.start();
         engine.run_ast(&ast).map_err(|error| problem(source, &error))?;
         meter.finish();
-        Ok(Self { source: source.clone(), engine, ast, meter, tests: found.take(), trial })
+        Ok(Self { source: source.clone(), engine, ast, counter: meter, tests: found.take(), current: trial })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -62,26 +62,33 @@ impl Suite {
     }
 
     /// Runs one test, by its position in the file, in a game of its own.
-    pub fn run(&self, test: usize, setting: &Setting) -> Result<(), Box<Failure>> {
-        self.trial.replace(Some(Trial::new(setting.clone())));
-        self.meter.start();
+    pub fn run(&self, test: usize, setting: &TestSetup) -> Result<(), Box<TestFailure>> {
+        self.current.replace(Some(TestRun::new(setting.clone())));
+        self.counter.start();
         let (name, body) = &self.tests[test];
         let outcome = body.call::<rhai::Dynamic>(&self.engine, &self.ast, ());
-        self.meter.finish();
-        let Some(trial) = self.trial.take() else { return Ok(()) };
+        self.counter.finish();
+        let Some(trial) = self.current.take() else { return Ok(()) };
         let problem = match outcome {
             Err(error) => problem(&self.source, &error),
             Ok(_) if trial.expectations > 0 => return Ok(()),
             Ok(_) => {
-                let spot = self.source.text.find(name).map_or(Spot::START, |byte| self.source.spot_at(byte));
+                let spot = self
+                    .source
+                    .text
+                    .find(name)
+                    .map_or(TextPosition::START, |byte| self.source.position_at(byte));
                 self.source.error(spot, "this test expects nothing; use `expect`, `within` or `throughout`")
             }
         };
-        Err(Box::new(Failure { problem, picture: picture::draw(&trial) }))
+        Err(Box::new(TestFailure { problem, picture: picture::draw(&trial) }))
     }
 }
 
-fn problem(source: &Source, error: &EvalAltResult) -> Problem {
-    let explanation = script::explain(error, Limits::TEST);
-    source.error(explanation.spot.unwrap_or(Spot::START), explanation.message + api::hint(error).as_str())
+fn problem(source: &SourceFile, error: &EvalAltResult) -> Problem {
+    let explanation = script::explain(error, ScriptLimits::TEST);
+    source.error(
+        explanation.spot.unwrap_or(TextPosition::START),
+        explanation.message + api::hint(error).as_str(),
+    )
 }

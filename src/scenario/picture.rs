@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::trial::Trial;
+use super::trial::TestRun;
 use crate::content::Content;
 use crate::diagnostic::printable;
 use crate::geometry::{Cell, DT};
 use crate::world::{Creature, World};
 
 /// More creatures than this are drawn, but not described.
-const MOST_DESCRIBED: usize = 8;
+const MAX_DESCRIBED: usize = 8;
 
-pub fn draw(trial: &Trial) -> String {
+pub fn draw(trial: &TestRun) -> String {
     let Some(world) = trial.started() else { return String::new() };
     let (room, terrain) = (world.content().room(Content::START), world.terrain(Content::START));
     let glyph =
@@ -39,14 +39,14 @@ pub fn draw(trial: &Trial) -> String {
     let (feet, hero) = (world.player().body.feet, world.hero());
     let lamp = if hero.lamp_open { "open" } else { "shuttered" };
     _ = writeln!(text, "@ the player at {:.1}, {:.1}: health {}, lamp {lamp}", feet.x, feet.y, hero.health);
-    for creature in world.creatures().iter().take(MOST_DESCRIBED) {
+    for creature in world.creatures().iter().take(MAX_DESCRIBED) {
         describe(&mut text, trial, world, creature, glyph(creature));
     }
     text.lines().map(|line| printable(line) + "\n").collect()
 }
 
-fn describe(text: &mut String, trial: &Trial, world: &World, creature: &Creature, glyph: char) {
-    let (personality, feet) = (world.content().cast.get(creature.kind), creature.feet());
+fn describe(text: &mut String, trial: &TestRun, world: &World, creature: &Creature, glyph: char) {
+    let (personality, feet) = (world.content().personalities.get(creature.kind), creature.feet());
     let (name, alert, health) = (&personality.name, creature.alert().name(), creature.vitals.health);
     _ = writeln!(
         text,

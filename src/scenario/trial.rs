@@ -3,32 +3,32 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use crate::content::{Content, Demands, Sources};
+use crate::content::{Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, did_you_mean, printable};
 use crate::geometry::{DT, Vec2};
 use crate::physics::Input;
-use crate::runner::{Runner, Setup, tell};
+use crate::runner::{GameRunner, RunOptions, tell};
 use crate::world::{Creature, Event, World};
 
 /// Ten minutes.
-const MOST_TICKS: u64 = 36_000;
+const MAX_TICKS: u64 = 36_000;
 /// How many of a creature's latest leaves a failure shows.
 const HISTORY: usize = 8;
 
 /// What every test starts from.
 #[derive(Clone)]
-pub struct Setting {
+pub struct TestSetup {
     /// The game's scripts and tuning. Its rooms only lend their markers' names.
-    pub sources: Sources,
-    pub demands: Demands,
+    pub sources: GameSources,
+    pub options: LoadOptions,
     pub seed: u64,
 }
 
-pub struct Trial {
-    pub setting: Setting,
+pub struct TestRun {
+    pub setup: TestSetup,
     pub has_room: bool,
     /// Started by the first call that needs it.
-    runner: Option<Runner>,
+    runner: Option<GameRunner>,
     /// Held whenever time passes.
     pub keys: Input,
     pub expectations: u32,
@@ -41,19 +41,19 @@ pub struct Trial {
 }
 
 fn located(problem: &Problem) -> String {
-    format!("{} ({}:{})", problem.message, problem.file, problem.spot.line)
+    format!("{} ({}:{})", problem.message, problem.file, problem.position.line)
 }
 
-impl Trial {
-    pub fn new(setting: Setting) -> Self {
+impl TestRun {
+    pub fn new(setting: TestSetup) -> Self {
         let (has_room, runner, keys, expectations, speech, counts, history) = Default::default();
-        Self { setting, has_room, runner, keys, expectations, speech, counts, history }
+        Self { setup: setting, has_room, runner, keys, expectations, speech, counts, history }
     }
 
     /// The setting, while it can still be changed.
-    pub fn before_start(&mut self, call: &str) -> Result<&mut Setting, String> {
+    pub fn before_start(&mut self, call: &str) -> Result<&mut TestSetup, String> {
         match self.runner {
-            None => Ok(&mut self.setting),
+            None => Ok(&mut self.setup),
             Some(_) => {
                 Err(format!("`{call}` must come before anything that looks at the game or lets time pass"))
             }
@@ -64,13 +64,13 @@ impl Trial {
         self.runner.as_ref()?.world()
     }
 
-    pub fn runner(&mut self) -> Result<&mut Runner, String> {
+    pub fn runner(&mut self) -> Result<&mut GameRunner, String> {
         if !self.has_room {
             return Err("a test starts with `room(…)`".into());
         }
-        let Setting { sources, demands, seed } = &self.setting;
-        let setup = || Setup { demands: demands.clone(), seed: *seed, ..Setup::default() };
-        let runner = self.runner.get_or_insert_with(|| Runner::new(sources, setup()));
+        let TestSetup { sources, options: demands, seed } = &self.setup;
+        let setup = || RunOptions { demands: demands.clone(), seed: *seed, ..RunOptions::default() };
+        let runner = self.runner.get_or_insert_with(|| GameRunner::new(sources, setup()));
         let refusal = runner.problems().find(|problem| problem.is_error()).map(located);
         refusal.map_or(Ok(runner), Err)
     }
@@ -81,10 +81,10 @@ impl Trial {
 
     /// A script's mistake fails the test.
     pub fn tick(&mut self, keys: Input) -> Result<(), String> {
-        if self.world()?.now() >= MOST_TICKS {
+        if self.world()?.now() >= MAX_TICKS {
             return Err(format!(
                 "this test passes the limit of {} seconds of game time",
-                (MOST_TICKS as f32 * DT).round()
+                (MAX_TICKS as f32 * DT).round()
             ));
         }
         self.runner()?.tick(keys).map_err(|error| error.to_string())?;
@@ -93,7 +93,8 @@ impl Trial {
             return Ok(());
         };
         for creature in world.creatures() {
-            let node = creature.mind.node(world.content().cast.get(creature.kind)).unwrap_or("nothing");
+            let node =
+                creature.mind.node(world.content().personalities.get(creature.kind)).unwrap_or("nothing");
             let history = self.history.entry(creature.id).or_default();
             if history.back().is_none_or(|(_, last)| last != node) {
                 history.push_back((world.now(), node.to_owned()));

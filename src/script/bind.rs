@@ -9,35 +9,35 @@ use rhai::{
     Position, Scope,
 };
 
-use super::convert::{self, Cue, Enclose, Formula, Variation, sort_of};
-use super::draft::{Maker, Node};
-use super::errors::{PARAM_HINT, explain, spot_of};
-use super::forms::{self, forms};
-use super::runtime::Runtime;
-use super::sandbox::{Fallible, Limits, Meter};
-use crate::behaviour::Origin;
-use crate::creature::{Arg, Meaning, Operator, Signature, Value, misfit, words};
-use crate::diagnostic::{Problem, Spot};
+use super::convert::{self, MakeClosure, ParamExpr, TargetExpr, VaryRange, type_name};
+use super::draft::{NodeDef, ScriptNode};
+use super::errors::{PARAM_HINT, explain, position_of};
+use super::forms::{self, branch_defs};
+use super::runtime::ClosureRuntime;
+use super::sandbox::{OperationCounter, RhaiResult, ScriptLimits};
+use crate::behaviour::SourceLocation;
+use crate::creature::{Arg, LeafImpl, Operator, Signature, Value, leaf_defs, wrong_argument};
+use crate::diagnostic::{Problem, TextPosition};
 
-const MOST_PERSONALITIES: usize = 10_000;
+const MAX_PERSONALITIES: usize = 10_000;
 /// A mistake inside a loop is made many times.
-const MOST_PROBLEMS: usize = 1_000;
+const MAX_PROBLEMS: usize = 1_000;
 /// Marks the error of an `import` whose file has problems of its own, which are the ones to show.
 const BROKEN_IMPORT: &str = "a module that this file imports has a problem";
 
 /// One call of `personality`.
-pub struct Declaration {
+pub struct PersonalityDecl {
     pub name: Rc<str>,
     pub fields: Map,
-    pub origin: Origin,
+    pub origin: SourceLocation,
     pub file: usize,
 }
 
 /// What running the files has found so far.
-pub struct Loading {
-    pub runtime: Rc<Runtime>,
-    meter: Rc<Meter>,
-    pub declarations: RefCell<Vec<Declaration>>,
+pub struct ScriptLoader {
+    pub runtime: Rc<ClosureRuntime>,
+    meter: Rc<OperationCounter>,
+    pub declarations: RefCell<Vec<PersonalityDecl>>,
     pub problems: RefCell<Vec<Problem>>,
     /// The errors that ended a file's run.
     pub crashes: RefCell<Vec<Problem>>,
@@ -45,22 +45,23 @@ pub struct Loading {
     open: RefCell<Vec<usize>>,
 }
 
-impl Loading {
-    pub fn bind(engine: &mut Engine, runtime: Rc<Runtime>, meter: Rc<Meter>) -> Rc<Self> {
+impl ScriptLoader {
+    pub fn bind(engine: &mut Engine, runtime: Rc<ClosureRuntime>, meter: Rc<OperationCounter>) -> Rc<Self> {
         let (declarations, problems, crashes, open) = Default::default();
         let loading = Rc::new(Self { runtime, meter, declarations, problems, crashes, open });
-        engine.set_module_resolver(Importer(Rc::downgrade(&loading)));
-        engine.register_type_with_name::<Node>("node").register_type_with_name::<Cue>("target");
-        engine.register_type_with_name::<Formula>("param").register_type_with_name::<Variation>("vary");
+        engine.set_module_resolver(LoadTimeImports(Rc::downgrade(&loading)));
+        engine.register_type_with_name::<ScriptNode>("node").register_type_with_name::<TargetExpr>("target");
+        engine.register_type_with_name::<ParamExpr>("param").register_type_with_name::<VaryRange>("vary");
         loading.bind_nodes(engine);
         loading.bind_declarations(engine);
         loading.bind_arithmetic(engine);
         let printer = loading.clone();
         let print = move |text: &str, at: Position| {
-            let source = &printer.runtime.library.files[printer.current()].source;
-            printer.report(
-                source.warning(spot_of(at).unwrap_or(Spot::START), format!("printed while loading: {text}")),
-            );
+            let source = &printer.runtime.scripts.files[printer.current()].source;
+            printer.report(source.warning(
+                position_of(at).unwrap_or(TextPosition::START),
+                format!("printed while loading: {text}"),
+            ));
         };
         let plain = print.clone();
         engine.on_print(move |text| plain(text, Position::NONE)).on_debug(move |text, _, at| print(text, at));
@@ -70,7 +71,7 @@ impl Loading {
     fn report(&self, problem: Problem) {
         let mut problems = self.problems.borrow_mut();
         let first_error = problem.is_error() && !problems.iter().any(Problem::is_error);
-        if first_error || (problems.len() < MOST_PROBLEMS && !problems.contains(&problem)) {
+        if first_error || (problems.len() < MAX_PROBLEMS && !problems.contains(&problem)) {
             problems.push(problem);
         }
     }
@@ -81,7 +82,7 @@ impl Loading {
 
     /// Runs a file, once however often it is imported.
     pub fn run(&self, engine: &Engine, index: usize) -> Option<Rc<Module>> {
-        let library = &self.runtime.library;
+        let library = &self.runtime.scripts;
         let file = &library.files[index];
         if let Some(module) = file.module.get() {
             return module.clone();
@@ -90,22 +91,22 @@ impl Loading {
         let result = file.ast.as_ref().map(|ast| Module::eval_ast_as_new(Scope::new(), ast, engine));
         self.open.borrow_mut().pop();
         let crashed = |error: Box<EvalAltResult>| {
-            let explanation = explain(&error, Limits::FILE);
+            let explanation = explain(&error, ScriptLimits::FILE);
             let culprit = explanation.file.and_then(|name| library.named(&name)).unwrap_or(index);
             let problem = library.files[culprit]
                 .source
-                .error(explanation.spot.unwrap_or(Spot::START), explanation.message);
+                .error(explanation.spot.unwrap_or(TextPosition::START), explanation.message);
             self.crashes.borrow_mut().extend((problem.message != BROKEN_IMPORT).then_some(problem));
         };
         let module = result.and_then(|result| result.map_err(crashed).ok()).map(Rc::new);
         file.module.get_or_init(|| module).clone()
     }
 
-    fn origin(&self, call: &NativeCallContext) -> (usize, Origin) {
-        let library = &self.runtime.library;
+    fn origin(&self, call: &NativeCallContext) -> (usize, SourceLocation) {
+        let library = &self.runtime.scripts;
         let file = call.call_source().and_then(|name| library.named(name)).unwrap_or_else(|| self.current());
-        let spot = spot_of(call.call_position()).unwrap_or(Spot::START);
-        (file, Origin { source: library.files[file].source.clone(), spot })
+        let spot = position_of(call.call_position()).unwrap_or(TextPosition::START);
+        (file, SourceLocation { source: library.files[file].source.clone(), spot })
     }
 
     /// Binds a function that takes anything. A mistake is noted and the file goes on, so that all are found.
@@ -113,7 +114,9 @@ impl Loading {
         self: &Rc<Self>,
         engine: &mut Engine,
         signature: &Signature,
-        make: impl Fn(&Self, &[&mut Dynamic], &Origin, Enclose) -> Result<Dynamic, String> + Clone + 'static,
+        make: impl Fn(&Self, &[&mut Dynamic], &SourceLocation, MakeClosure) -> Result<Dynamic, String>
+        + Clone
+        + 'static,
     ) {
         for arity in signature.arities() {
             let (loading, make) = (self.clone(), make.clone());
@@ -123,11 +126,11 @@ impl Loading {
                 move |call, given| {
                     let (file, origin) = loading.origin(&call);
                     let likely = [file, loading.current()];
-                    let enclose: Enclose =
-                        &|pointer| loading.runtime.enclose(pointer, &origin, &likely, &loading.meter);
+                    let enclose: MakeClosure =
+                        &|pointer| loading.runtime.make_closure(pointer, &origin, &likely, &loading.meter);
                     Ok(make(&loading, given, &origin, enclose).unwrap_or_else(|cause| {
                         loading.report(origin.error(cause));
-                        Dynamic::from(Node::BROKEN)
+                        Dynamic::from(ScriptNode::BROKEN)
                     }))
                 },
             );
@@ -135,27 +138,27 @@ impl Loading {
     }
 
     fn bind_nodes(self: &Rc<Self>, engine: &mut Engine) {
-        let leaves = words()
-            .filter(|word| matches!(word.meaning, Meaning::Test(_) | Meaning::Act(_) | Meaning::Task(_)));
-        for maker in leaves.map(Maker::Word).chain(forms().map(Maker::Form)) {
+        let leaves = leaf_defs()
+            .filter(|word| matches!(word.run, LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Task(_)));
+        for maker in leaves.map(NodeDef::Leaf).chain(branch_defs().map(NodeDef::Branch)) {
             self.define(engine, maker.signature(), move |_, given, origin, enclose| {
-                Node::build(maker, given, origin, enclose).map(Dynamic::from)
+                ScriptNode::build(maker, given, origin, enclose).map(Dynamic::from)
             });
         }
-        for word in words().filter(|word| matches!(word.meaning, Meaning::Target(_))) {
+        for word in leaf_defs().filter(|word| matches!(word.run, LeafImpl::Target(_))) {
             self.define(engine, &word.signature, move |_, given, _, enclose| {
-                if given.iter().any(|value| Node::is_broken(value)) {
-                    return Ok(Dynamic::from(Node::BROKEN));
+                if given.iter().any(|value| ScriptNode::is_broken(value)) {
+                    return Ok(Dynamic::from(ScriptNode::BROKEN));
                 }
                 let args = convert::arguments(&word.signature, given, enclose)?;
-                convert::bounded(Arg::Cue(word, args.into())).map(|cue| Dynamic::from(Cue(cue)))
+                convert::bounded(Arg::TargetCall(word, args.into())).map(|cue| Dynamic::from(TargetExpr(cue)))
             });
         }
     }
 
     fn bind_declarations(self: &Rc<Self>, engine: &mut Engine) {
         let wrong = |signature: Signature, index: usize, given: &[&mut Dynamic]| {
-            misfit(signature.name, &signature.params[index], sort_of(given[index]))
+            wrong_argument(signature.name, &signature.params[index], type_name(given[index]))
         };
         let text = |value: &Dynamic| value.read_lock::<ImmutableString>().map(|text| Rc::from(text.as_str()));
         self.define(engine, &forms::PERSONALITY, move |loading, given, origin, _| {
@@ -163,28 +166,28 @@ impl Loading {
             let fields =
                 given[1].read_lock::<Map>().ok_or_else(|| wrong(forms::PERSONALITY, 1, given))?.clone();
             let mut declarations = loading.declarations.borrow_mut();
-            if declarations.len() >= MOST_PERSONALITIES {
+            if declarations.len() >= MAX_PERSONALITIES {
                 return Err("this passes the limit of 10,000 personalities".into());
             }
-            let file = loading.runtime.library.named(&origin.source.name).unwrap_or(0);
-            declarations.push(Declaration { name, fields, origin: origin.clone(), file });
+            let file = loading.runtime.scripts.named(&origin.source.name).unwrap_or(0);
+            declarations.push(PersonalityDecl { name, fields, origin: origin.clone(), file });
             Ok(Dynamic::UNIT)
         });
         self.define(engine, &forms::PARAM, move |_, given, _, _| {
             let name = text(given[0]).ok_or_else(|| wrong(forms::PARAM, 0, given))?;
-            Ok(Dynamic::from(Formula(Arg::Param(name))))
+            Ok(Dynamic::from(ParamExpr(Arg::Param(name))))
         });
         self.define(engine, &forms::VARY, move |_, given, _, _| {
             let end = |index: usize| {
                 let number = convert::to_value(given[index]).ok().and_then(|value| value.number());
                 number.filter(|number| number.is_finite()).ok_or_else(|| wrong(forms::VARY, index, given))
             };
-            Ok(Dynamic::from(Variation(end(0)?, end(1)?)))
+            Ok(Dynamic::from(VaryRange(end(0)?, end(1)?)))
         });
     }
 
     fn bind_arithmetic(self: &Rc<Self>, engine: &mut Engine) {
-        let formula = TypeId::of::<Formula>();
+        let formula = TypeId::of::<ParamExpr>();
         let others = [
             formula,
             TypeId::of::<i64>(),
@@ -193,27 +196,27 @@ impl Loading {
             TypeId::of::<bool>(),
         ];
         let combine = |operator, left, right| {
-            Ok(Formula(convert::bounded(Arg::Formula(operator, Rc::new([left, right])))?))
+            Ok(ParamExpr(convert::bounded(Arg::Formula(operator, Rc::new([left, right])))?))
         };
         for sides in others.into_iter().flat_map(|other| [[formula, other], [other, formula]]) {
             for operator in Operator::ALL {
-                engine.register_raw_fn(operator.symbol(), sides, move |_, given| -> Fallible<Formula> {
+                engine.register_raw_fn(operator.symbol(), sides, move |_, given| -> RhaiResult<ParamExpr> {
                     let side = |index: usize| convert::to_arg(given[index], &|_| Err(String::new()));
                     combine(operator, side(0)?, side(1)?)
                 });
             }
             for comparison in ["==", "!=", "<", "<=", ">", ">="] {
-                engine.register_raw_fn(comparison, sides, |_, _| -> Fallible<()> {
+                engine.register_raw_fn(comparison, sides, |_, _| -> RhaiResult<()> {
                     Err(format!("a param cannot be compared here: {PARAM_HINT}").into())
                 });
             }
         }
-        engine.register_fn("-", move |Formula(arg): Formula| {
+        engine.register_fn("-", move |ParamExpr(arg): ParamExpr| {
             combine(Operator::Subtract, Arg::Value(Value::Whole(0)), arg)
         });
         // Rhai ignores an error from `to_string`, so this one is noted instead.
         let loading = self.clone();
-        engine.register_fn("to_string", move |call: NativeCallContext, _: &mut Formula| {
+        engine.register_fn("to_string", move |call: NativeCallContext, _: &mut ParamExpr| {
             let cause = "a param cannot go inside `${…}`; join it with `+`, or use `me.param` in a closure";
             loading.report(loading.origin(&call).1.error(cause));
             String::new()
@@ -221,19 +224,19 @@ impl Loading {
     }
 }
 
-struct Importer(Weak<Loading>);
+struct LoadTimeImports(Weak<ScriptLoader>);
 
-impl ModuleResolver for Importer {
+impl ModuleResolver for LoadTimeImports {
     fn resolve(
         &self,
         engine: &Engine,
         importer: Option<&str>,
         path: &str,
         at: Position,
-    ) -> Fallible<Rc<Module>> {
+    ) -> RhaiResult<Rc<Module>> {
         let refuse = |cause: String| Box::new(EvalAltResult::ErrorTerminated(cause.into(), at));
         let loading = self.0.upgrade().ok_or("the scripts have been unloaded")?;
-        let library = &loading.runtime.library;
+        let library = &loading.runtime.scripts;
         let file = library.import(path, importer.and_then(|name| library.named(name))).map_err(refuse)?;
         let open = loading.open.borrow().clone();
         if let Some(start) = open.iter().position(|&other| other == file) {

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 
-use super::errors::{PARAM_HINT, spot_of};
-use super::forms::{DECLARATIONS, forms};
-use super::library::Library;
-use crate::creature::{Meaning, Signature, Word, words};
-use crate::diagnostic::{Problem, Source, Spot, are_enough, did_you_mean};
+use super::errors::{PARAM_HINT, position_of};
+use super::forms::{DECLARATIONS, branch_defs};
+use super::library::ScriptFiles;
+use crate::creature::{LeafDef, LeafImpl, Signature, leaf_defs};
+use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, too_many_errors};
 
 /// Calls that Rhai's parser handles, and so are in no package. It writes `curry` itself, for captures.
 pub const KEYWORDS: [&str; 8] =
@@ -16,9 +16,9 @@ pub const KEYWORDS: [&str; 8] =
 
 /// The numbers of arguments that each function takes.
 #[derive(Default)]
-pub struct Functions(pub BTreeMap<String, BTreeSet<usize>>);
+pub struct FunctionArities(pub BTreeMap<String, BTreeSet<usize>>);
 
-impl Functions {
+impl FunctionArities {
     pub fn of_engine(engine: &Engine) -> Self {
         let listed = engine.collect_fn_metadata(
             None,
@@ -42,7 +42,7 @@ impl Functions {
     }
 }
 
-impl FromIterator<(String, usize)> for Functions {
+impl FromIterator<(String, usize)> for FunctionArities {
     fn from_iter<I: IntoIterator<Item = (String, usize)>>(functions: I) -> Self {
         let mut all = Self::default();
         for (name, arity) in functions {
@@ -53,13 +53,13 @@ impl FromIterator<(String, usize)> for Functions {
 }
 
 /// What reading a file needs to know of the others.
-pub struct Checker<'a> {
-    pub library: &'a Library,
+pub struct SourceChecker<'a> {
+    pub scripts: &'a ScriptFiles,
     /// What a file may call as it loads, and what a closure may call later.
-    pub loading: Functions,
-    pub running: Functions,
+    pub loading: FunctionArities,
+    pub running: FunctionArities,
     /// Every key of every map, in each file.
-    pub keys: Vec<Vec<(Spot, String)>>,
+    pub keys: Vec<Vec<(TextPosition, String)>>,
 }
 
 pub fn call_at<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position)> {
@@ -76,19 +76,21 @@ pub fn each_node(ast: &AST, mut visit: impl FnMut(&[ASTNode], &ASTNode)) {
     });
 }
 
-pub fn map_keys(ast: &AST) -> Vec<(Spot, String)> {
+pub fn map_keys(ast: &AST) -> Vec<(TextPosition, String)> {
     let mut keys = Vec::new();
     each_node(ast, |_, node| {
         if let ASTNode::Expr(Expr::Map(map, _)) = node {
-            keys.extend(map.0.iter().filter_map(|(key, _)| Some((spot_of(key.pos)?, key.name.to_string()))));
+            keys.extend(
+                map.0.iter().filter_map(|(key, _)| Some((position_of(key.pos)?, key.name.to_string()))),
+            );
         }
     });
     keys.sort();
     keys
 }
 
-pub fn error(source: &Source, at: Position, message: String) -> Problem {
-    source.error(spot_of(at).unwrap_or(Spot::START), message)
+pub fn error(source: &SourceFile, at: Position, message: String) -> Problem {
+    source.error(position_of(at).unwrap_or(TextPosition::START), message)
 }
 
 pub fn wrong_count(
@@ -103,35 +105,35 @@ pub fn wrong_count(
     format!("`{name}` takes {} {noun}, not {given}{usage}", takes.join(" or "))
 }
 
-pub fn members() -> impl Iterator<Item = &'static Word> {
-    words().filter(|word| !word.is_scripted())
+pub fn members() -> impl Iterator<Item = &'static LeafDef> {
+    leaf_defs().filter(|word| !word.takes_closure())
 }
 
-impl Checker<'_> {
+impl SourceChecker<'_> {
     /// Checks plain calls and imports. Returns the calls that cannot be made, by name and argument count.
     pub fn check_calls(&self, index: usize, problems: &mut Vec<Problem>) -> BTreeSet<(String, usize)> {
-        let (file, mut impossible) = (&self.library.files[index], BTreeSet::new());
+        let (file, mut impossible) = (&self.scripts.files[index], BTreeSet::new());
         let Some(ast) = &file.ast else { return impossible };
-        let (own, mut modules) = (Functions::of_script(ast), BTreeMap::<String, Vec<_>>::new());
+        let (own, mut modules) = (FunctionArities::of_script(ast), BTreeMap::<String, Vec<_>>::new());
         each_node(ast, |_, node| {
-            let (ASTNode::Stmt(Stmt::Import(import, _)), false) = (node, are_enough(problems)) else {
+            let (ASTNode::Stmt(Stmt::Import(import, _)), false) = (node, too_many_errors(problems)) else {
                 return;
             };
             let imported = match &import.0 {
                 Expr::StringConstant(path, at) => self
-                    .library
+                    .scripts
                     .import(path, Some(index))
                     .map_err(|cause| problems.push(error(&file.source, *at, cause)))
                     .ok(),
                 _ => None,
             };
             let functions = imported
-                .and_then(|imported| self.library.files[imported].ast.as_ref())
-                .map(Functions::of_script);
+                .and_then(|imported| self.scripts.files[imported].ast.as_ref())
+                .map(FunctionArities::of_script);
             modules.entry(import.1.name.to_string()).or_default().push(functions);
         });
         each_node(ast, |_, node| {
-            if are_enough(problems) {
+            if too_many_errors(problems) {
                 return;
             }
             // Rhai takes the default case for a value that it cannot compare, without a word.
@@ -171,15 +173,17 @@ impl Checker<'_> {
         impossible
     }
 
-    fn fault_in_call(&self, own: &Functions, name: &str, arity: usize) -> Option<String> {
+    fn fault_in_call(&self, own: &FunctionArities, name: &str, arity: usize) -> Option<String> {
         let known = own.has(name, arity) || self.loading.has(name, arity) || KEYWORDS.contains(&name);
         if known || !rhai::is_valid_identifier(name) {
             return None;
         }
         let callable =
-            words().filter(|word| !matches!(word.meaning, Meaning::Method(_) | Meaning::Property(_)));
-        let signatures =
-            callable.map(|word| word.signature).chain(forms().map(|form| form.signature)).chain(DECLARATIONS);
+            leaf_defs().filter(|word| !matches!(word.run, LeafImpl::Method(_) | LeafImpl::Property(_)));
+        let signatures = callable
+            .map(|word| word.signature)
+            .chain(branch_defs().map(|form| form.signature))
+            .chain(DECLARATIONS);
         let signatures: Vec<Signature> = signatures.collect();
         Some(if let Some(takes) = own.0.get(name) {
             wrong_count(name, takes.iter().copied(), arity, None)

@@ -4,43 +4,51 @@ use std::collections::BTreeMap;
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
-use super::check::{Checker, Functions, KEYWORDS, call_at, each_node, error, members, wrong_count};
+use super::check::{
+    FunctionArities, KEYWORDS, SourceChecker, call_at, each_node, error, members, wrong_count,
+};
 use super::convert::unknown_option;
-use super::errors::spot_of;
+use super::errors::position_of;
 use super::library::alone;
-use crate::behaviour::Origin;
-use crate::creature::{Arg, Meaning, Usage, Value, Word};
-use crate::diagnostic::{Problem, Source, Spot, are_enough, did_you_mean};
+use crate::behaviour::SourceLocation;
+use crate::creature::{Arg, ArgUse, LeafDef, LeafImpl, Value};
+use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, too_many_errors};
 
 /// A constant that a function passes to a member of `me`, to be checked once params and names are known.
-pub struct Literal {
+pub struct LiteralArg {
     pub file: usize,
     pub function: String,
-    pub usage: Usage,
+    pub usage: ArgUse,
 }
 
-impl Checker<'_> {
+impl SourceChecker<'_> {
     /// Checks methods and properties. `leaves` are the closures that creatures will call, by file and name,
     /// each with the position of its `me` among its parameters.
     pub fn check_members(
         &self,
         index: usize,
         leaves: &BTreeMap<(usize, String), usize>,
-        literals: &mut Vec<Literal>,
+        literals: &mut Vec<LiteralArg>,
         problems: &mut Vec<Problem>,
     ) {
-        let file = &self.library.files[index];
+        let file = &self.scripts.files[index];
         let Some(ast) = &file.ast else { return };
-        let own = Functions::of_script(ast);
+        let own = FunctionArities::of_script(ast);
         let mut read = |function: &str, me: Option<&str>, is_leaf: bool, body: &AST| {
-            let mut reader =
-                Reader { checker: self, own: &own, source: &file.source, me, usages: Vec::new(), problems };
+            let mut reader = FunctionChecker {
+                checker: self,
+                own: &own,
+                source: &file.source,
+                me,
+                usages: Vec::new(),
+                problems,
+            };
             each_node(body, |above, node| {
-                if !are_enough(reader.problems) {
+                if !too_many_errors(reader.problems) {
                     reader.visit(above, node, is_leaf)
                 }
             });
-            literals.extend(reader.usages.into_iter().map(|usage| Literal {
+            literals.extend(reader.usages.into_iter().map(|usage| LiteralArg {
                 file: index,
                 function: function.into(),
                 usage,
@@ -58,17 +66,17 @@ impl Checker<'_> {
 }
 
 /// Reads one function.
-struct Reader<'a> {
-    checker: &'a Checker<'a>,
-    own: &'a Functions,
-    source: &'a Source,
+struct FunctionChecker<'a> {
+    checker: &'a SourceChecker<'a>,
+    own: &'a FunctionArities,
+    source: &'a SourceFile,
     /// The variable that holds the creature.
     me: Option<&'a str>,
-    usages: Vec<Usage>,
+    usages: Vec<ArgUse>,
     problems: &'a mut Vec<Problem>,
 }
 
-impl Reader<'_> {
+impl FunctionChecker<'_> {
     fn report(&mut self, at: Position, cause: String) {
         let problem = error(self.source, at, cause);
         if !self
@@ -76,7 +84,7 @@ impl Reader<'_> {
             .iter()
             .rev()
             .take(8)
-            .any(|earlier| earlier.spot == problem.spot && earlier.file == problem.file)
+            .any(|earlier| earlier.position == problem.position && earlier.file == problem.file)
         {
             self.problems.push(problem);
         }
@@ -135,7 +143,7 @@ impl Reader<'_> {
             return;
         }
         match word {
-            Some(word) if matches!(word.meaning, Meaning::Target(_)) => self.constants(word, call, at),
+            Some(word) if matches!(word.run, LeafImpl::Target(_)) => self.constants(word, call, at),
             _ if self.checker.running.has(name, arity) => {}
             Some(_) => self.report(
                 at,
@@ -150,7 +158,7 @@ impl Reader<'_> {
 
     fn member(&mut self, name: &str, call: Option<&FnCallExpr>, at: Position) {
         let named = || members().filter(|word| word.signature.name == name);
-        let is_property = |word: &Word| matches!(word.meaning, Meaning::Property(_));
+        let is_property = |word: &LeafDef| matches!(word.run, LeafImpl::Property(_));
         let cause = match (named().next(), call) {
             (_, Some(call)) if self.own.has(name, call.args.len()) || KEYWORDS.contains(&name) => return,
             (None, _) if self.own.0.contains_key(name) => {
@@ -179,7 +187,7 @@ impl Reader<'_> {
     }
 
     /// Notes the arguments that are written out, and checks the keys of options.
-    fn constants(&mut self, word: &'static Word, call: &FnCallExpr, at: Position) {
+    fn constants(&mut self, word: &'static LeafDef, call: &FnCallExpr, at: Position) {
         let signature = &word.signature;
         let mut given: Vec<_> = signature.params.iter().zip(&call.args).collect();
         if let Some(Expr::Map(options, _)) = call.args.get(signature.params.len()) {
@@ -199,9 +207,12 @@ impl Reader<'_> {
                 Expr::BoolConstant(flag, _) => Value::Flag(*flag),
                 _ => continue,
             };
-            let origin = Origin { source: self.source.clone(), spot: spot_of(at).unwrap_or(Spot::START) };
-            self.usages.push(Usage {
-                word: signature.name,
+            let origin = SourceLocation {
+                source: self.source.clone(),
+                spot: position_of(at).unwrap_or(TextPosition::START),
+            };
+            self.usages.push(ArgUse {
+                function: signature.name,
                 param: *param,
                 arg: Arg::Value(value),
                 states: None,

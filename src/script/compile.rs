@@ -4,19 +4,21 @@ use std::any::Any;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::draft::{DEEPEST, Draft, MOST_NODES, Maker, Node, too_deep, too_many_nodes};
-use super::forms::Build;
-use super::inherit::{Layer, Merged};
+use super::draft::{MAX_DEPTH, MAX_NODES, NodeDef, ScriptNode, UncompiledNode, too_deep, too_many_nodes};
+use super::forms::BranchBuilder;
+use super::inherit::{InheritedNode, MergedPersonality};
 use super::runtime::ScriptClosure;
-use crate::behaviour::{Kind, Label, Origin, Plan};
-use crate::creature::{Arg, Brain, Leaf, Meaning, Names, Param, Params, Role, Shape, Usage, Value};
-use crate::diagnostic::{Problem, are_enough, closest, did_you_mean};
+use crate::behaviour::{NestedNode, NodeKind, NodeLabel, SourceLocation};
+use crate::creature::{
+    Arg, ArgDef, ArgType, ArgUse, CreatureTree, LeafCall, LeafImpl, Params, TargetNames, TreeRole, Value,
+};
+use crate::diagnostic::{Problem, closest, did_you_mean, too_many_errors};
 use crate::look::POSES;
 
 /// What compiling a personality's trees finds out about it.
 #[derive(Default)]
-pub struct Findings {
-    pub usages: Vec<Usage>,
+pub struct CompileInfo {
+    pub usages: Vec<ArgUse>,
     pub watches: Vec<Arg>,
     /// Of all its trees, and of the small brain alone.
     pub mentions: Mentions,
@@ -49,7 +51,7 @@ impl Mentions {
     }
 }
 
-impl Findings {
+impl CompileInfo {
     /// Keeps an eye out for a target, unless only a closure can say what it is.
     pub fn watch(&mut self, target: &Arg) {
         if !target.has_closure() && !self.watches.iter().any(|known| known.to_string() == target.to_string())
@@ -59,13 +61,13 @@ impl Findings {
     }
 }
 
-pub struct Compiler<'a> {
-    merged: &'a mut Merged,
-    names: &'a Names,
+pub struct TreeCompiler<'a> {
+    merged: &'a mut MergedPersonality,
+    names: &'a TargetNames,
     /// With every varied param at its lowest, and at its highest.
     extremes: [Params; 2],
     problems: &'a mut Vec<Problem>,
-    pub findings: Findings,
+    pub info: CompileInfo,
     /// Of the tree being compiled.
     size: usize,
     /// The slots being expanded.
@@ -74,39 +76,43 @@ pub struct Compiler<'a> {
     states: Option<Vec<Rc<str>>>,
 }
 
-impl<'a> Compiler<'a> {
-    pub fn new(merged: &'a mut Merged, names: &'a Names, problems: &'a mut Vec<Problem>) -> Self {
+impl<'a> TreeCompiler<'a> {
+    pub fn new(
+        merged: &'a mut MergedPersonality,
+        names: &'a TargetNames,
+        problems: &'a mut Vec<Problem>,
+    ) -> Self {
         let extremes = [0.0, 1.0].map(|share| merged.params(share));
         Self {
             merged,
             names,
             extremes,
             problems,
-            findings: Findings::default(),
+            info: CompileInfo::default(),
             size: 0,
             open: Vec::new(),
             states: None,
         }
     }
 
-    pub fn tree(&mut self, role: Role) -> Brain {
+    pub fn tree(&mut self, role: TreeRole) -> CreatureTree {
         (self.size, self.states) = (0, Some(Vec::new()));
         let layers = self.merged.trees[role as usize].clone();
-        let mut earlier = std::mem::take(&mut self.findings.mentions);
-        let tree = Brain::new((!layers.is_empty()).then(|| self.layer(&layers, 0)));
-        if role == Role::SmallBrain {
-            self.findings.pondered = self.findings.mentions.clone();
+        let mut earlier = std::mem::take(&mut self.info.mentions);
+        let tree = CreatureTree::new((!layers.is_empty()).then(|| self.layer(&layers, 0)));
+        if role == TreeRole::SmallBrain {
+            self.info.pondered = self.info.mentions.clone();
         }
-        self.findings.mentions.names.append(&mut earlier.names);
-        self.findings.mentions.has_closures |= earlier.has_closures;
+        self.info.mentions.names.append(&mut earlier.names);
+        self.info.mentions.has_closures |= earlier.has_closures;
         for node in 0..tree.len() {
-            if let Kind::Leaf(Leaf { word, .. }) = tree.kind(node) {
-                let cause = word.check_habitat(role == Role::SmallBrain).err();
+            if let NodeKind::Leaf(LeafCall { def: word, .. }) = tree.kind(node) {
+                let cause = word.check_tree(role == TreeRole::SmallBrain).err();
                 self.problems.extend(cause.map(|cause| tree.label(node).origin.error(cause)));
             }
-            if let Kind::Leaf(Leaf { word, .. }) = tree.kind(node)
-                && matches!(word.meaning, Meaning::Task(_))
-                && !word.is_scripted()
+            if let NodeKind::Leaf(LeafCall { def: word, .. }) = tree.kind(node)
+                && matches!(word.run, LeafImpl::Task(_))
+                && !word.takes_closure()
                 && tree.is_instant(node)
             {
                 let cause = format!(
@@ -120,64 +126,78 @@ impl<'a> Compiler<'a> {
     }
 
     /// Checks the slots that no tree uses, which a descendant still may.
-    pub fn check_spare_slots(&mut self) {
-        let used = self.findings.slots_used.clone();
+    pub fn check_unused_slots(&mut self) {
+        let used = self.info.slots_used.clone();
         for (name, layers) in self.merged.slots.clone() {
-            if !self.findings.slots_used.contains(&name) {
+            if !self.info.slots_used.contains(&name) {
                 (self.size, self.states) = (0, None);
                 self.open.push(name);
                 self.layer(&layers, 0);
                 self.open.pop();
             }
         }
-        self.findings.slots_used = used;
+        self.info.slots_used = used;
     }
 
     /// The newest of some layers, of which there is at least one.
-    fn layer(&mut self, layers: &[Layer], depth: usize) -> Plan<Leaf, Arg> {
+    fn layer(&mut self, layers: &[InheritedNode], depth: usize) -> NestedNode<LeafCall, Arg> {
         let (newest, older) = (&layers[layers.len() - 1], &layers[..layers.len() - 1]);
         self.node(&newest.node, &newest.origin, older, depth)
     }
 
-    fn node(&mut self, node: &Node, around: &Origin, older: &[Layer], depth: usize) -> Plan<Leaf, Arg> {
+    fn node(
+        &mut self,
+        node: &ScriptNode,
+        around: &SourceLocation,
+        older: &[InheritedNode],
+        depth: usize,
+    ) -> NestedNode<LeafCall, Arg> {
         let origin = node.0.as_ref().map_or(around, |draft| &draft.origin);
         let plan = match &node.0 {
-            Some(_) if self.size > MOST_NODES => Err(None),
-            Some(_) if depth > DEEPEST => Err(Some(too_deep())),
+            Some(_) if self.size > MAX_NODES => Err(None),
+            Some(_) if depth > MAX_DEPTH => Err(Some(too_deep())),
             Some(draft) => self.draft(draft, older, depth).map_err(Some),
             None => Err(None),
         };
         plan.unwrap_or_else(|cause| {
             self.problems.extend(cause.map(|cause| origin.error(cause)));
             self.size += 1;
-            let label = Label { word: "sequence", name: None, arguments: "".into(), origin: origin.clone() };
-            Plan { kind: Kind::Sequence, label, children: Vec::new() }
+            let label =
+                NodeLabel { function: "sequence", name: None, arguments: "".into(), origin: origin.clone() };
+            NestedNode { kind: NodeKind::Sequence, label, children: Vec::new() }
         })
     }
 
-    fn draft(&mut self, draft: &Draft, older: &[Layer], depth: usize) -> Result<Plan<Leaf, Arg>, String> {
-        let word = draft.maker.signature().name;
-        let name = draft.args.iter().find(|(param, _)| param.shape == Shape::Name);
+    fn draft(
+        &mut self,
+        draft: &UncompiledNode,
+        older: &[InheritedNode],
+        depth: usize,
+    ) -> Result<NestedNode<LeafCall, Arg>, String> {
+        let word = draft.def.signature().name;
+        let name = draft.args.iter().find(|(param, _)| param.ty == ArgType::Name);
         let name = name
             .map(|(param, arg)| self.merged.fixed(word, param, arg, self.names))
             .transpose()?
-            .map(|name| name.spoken());
+            .map(|name| name.to_text());
         let args: Vec<Arg> = draft.args.iter().map(|(_, arg)| arg.clone()).collect();
-        let (kind, inverts_test) = match draft.maker {
-            Maker::Word(word) => (Kind::Leaf(Leaf { word, args: args.as_slice().into() }), false),
-            Maker::Form(form) => match form.build {
-                Build::Branch(build) => (build(&args, draft.children.len()), false),
-                Build::Unless => (Kind::When, true),
-                Build::Slot => return self.slot(name.unwrap_or_default(), depth),
-                Build::Inherited if older.is_empty() => {
+        let (kind, inverts_test) = match draft.def {
+            NodeDef::Leaf(word) => {
+                (NodeKind::Leaf(LeafCall { def: word, args: args.as_slice().into() }), false)
+            }
+            NodeDef::Branch(form) => match form.build {
+                BranchBuilder::Branch(build) => (build(&args, draft.children.len()), false),
+                BranchBuilder::Unless => (NodeKind::When, true),
+                BranchBuilder::Slot => return self.slot(name.unwrap_or_default(), depth),
+                BranchBuilder::Inherited if older.is_empty() => {
                     return Err("`inherited()` has nothing to stand for: no ancestor has this slot, reaction or brain".into());
                 }
-                Build::Inherited => return Ok(self.layer(older, depth + 1)),
+                BranchBuilder::Inherited => return Ok(self.layer(older, depth + 1)),
             },
         };
         self.size += 1;
-        self.findings.nodes += 1;
-        if self.size > MOST_NODES {
+        self.info.nodes += 1;
+        if self.size > MAX_NODES {
             return Err(too_many_nodes());
         }
 
@@ -186,17 +206,17 @@ impl<'a> Compiler<'a> {
             draft
                 .children
                 .iter()
-                .filter_map(|state| Some(state.0.as_ref()?.args.first()?.1.value(&Params::new())?.spoken()))
+                .filter_map(|state| Some(state.0.as_ref()?.args.first()?.1.value(&Params::new())?.to_text()))
         };
         let states = match &kind {
-            Kind::States(_) => Some(own_states().collect()),
-            Kind::Enter(_) => self.states.as_deref().map(Rc::from),
+            NodeKind::States(_) => Some(own_states().collect()),
+            NodeKind::Enter(_) => self.states.as_deref().map(Rc::from),
             _ => None,
         };
         for (param, arg) in &draft.args {
             self.argument(draft, param, arg, states.clone());
         }
-        if let (Kind::States(_), Some(states)) = (&kind, &mut self.states) {
+        if let (NodeKind::States(_), Some(states)) = (&kind, &mut self.states) {
             states.extend(own_states());
         }
         let mut children: Vec<_> =
@@ -204,18 +224,22 @@ impl<'a> Compiler<'a> {
         self.states = outer;
 
         let arguments = args.iter().map(Arg::to_string).collect::<Vec<_>>().join(", ").into();
-        let label = Label { word, name, arguments, origin: draft.origin.clone() };
+        let label = NodeLabel { function: word, name, arguments, origin: draft.origin.clone() };
         if inverts_test {
             let test = vec![children.remove(0)];
             children.insert(
                 0,
-                Plan { kind: Kind::Invert, label: Label { word: "invert", ..label.clone() }, children: test },
+                NestedNode {
+                    kind: NodeKind::Invert,
+                    label: NodeLabel { function: "invert", ..label.clone() },
+                    children: test,
+                },
             );
         }
-        Ok(Plan { kind, label, children })
+        Ok(NestedNode { kind, label, children })
     }
 
-    fn slot(&mut self, name: Rc<str>, depth: usize) -> Result<Plan<Leaf, Arg>, String> {
+    fn slot(&mut self, name: Rc<str>, depth: usize) -> Result<NestedNode<LeafCall, Arg>, String> {
         let layers = self.merged.slots.get(&name).cloned().ok_or_else(|| {
             match did_you_mean(&name, self.merged.slots.keys().map(|slot| &**slot)) {
                 hint if hint.is_empty() => {
@@ -231,43 +255,42 @@ impl<'a> Compiler<'a> {
                 cycle.join(" -> ")
             ));
         }
-        self.findings.slots_used.insert(name.clone());
+        self.info.slots_used.insert(name.clone());
         self.open.push(name);
         let plan = self.layer(&layers, depth + 1);
         self.open.pop();
         Ok(plan)
     }
 
-    fn argument(&mut self, draft: &Draft, param: &Param, arg: &Arg, states: Option<Rc<[Rc<str>]>>) {
-        if are_enough(self.problems) {
+    fn argument(&mut self, draft: &UncompiledNode, param: &ArgDef, arg: &Arg, states: Option<Rc<[Rc<str>]>>) {
+        if too_many_errors(self.problems) {
             return;
         }
         if let ("animation", Arg::Value(Value::Text(name))) = (param.name, arg) {
             self.problems.extend(near_miss(name).map(|cause| draft.origin.error(cause).into_warning()));
         }
-        let word = draft.maker.signature().name;
-        let usage = Usage { word, param: *param, arg: arg.clone(), states, origin: draft.origin.clone() };
+        let word = draft.def.signature().name;
+        let usage =
+            ArgUse { function: word, param: *param, arg: arg.clone(), states, origin: draft.origin.clone() };
         let cause = self.extremes.iter().find_map(|params| usage.check(self.names, params).err());
         self.problems.extend(cause.map(|cause| draft.origin.error(cause)));
         if usage.is_target() {
-            self.findings.mentions.note(arg, &self.extremes[0]);
+            self.info.mentions.note(arg, &self.extremes[0]);
         }
         arg.visit(&mut |part| match part {
-            Arg::Cue(cue, args) if cue.signature.name == "last_seen" => self.findings.watch(&args[0]),
+            Arg::TargetCall(cue, args) if cue.signature.name == "last_seen" => self.info.watch(&args[0]),
             Arg::Closure(closure) => {
                 if let Some(closure @ ScriptClosure { file, pointer, .. }) =
                     (&**closure as &dyn Any).downcast_ref()
                 {
-                    self.findings.mentions.note_closure(closure, &self.extremes[0]);
-                    self.findings
-                        .closures
-                        .insert(((*file, pointer.fn_name().to_owned()), pointer.curry().len()));
+                    self.info.mentions.note_closure(closure, &self.extremes[0]);
+                    self.info.closures.insert(((*file, pointer.fn_name().to_owned()), pointer.curry().len()));
                 }
             }
             _ => {}
         });
         if !arg.params_used().is_empty() {
-            self.findings.usages.push(usage);
+            self.info.usages.push(usage);
         }
     }
 }

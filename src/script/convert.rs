@@ -5,42 +5,42 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
-use super::draft::Node;
+use super::draft::ScriptNode;
 use crate::behaviour::Status;
-use crate::creature::{Arg, Closure, Param, Shape, Signature, Value, misfit};
+use crate::creature::{Arg, ArgDef, ArgType, Closure, Signature, Value, wrong_argument};
 use crate::diagnostic::did_you_mean;
 
 /// The most parts in one argument, such as a sum of params.
-const LARGEST_ARG: usize = 1_000;
-const DEEPEST_ARG: usize = 64;
+const MAX_ARG_PARTS: usize = 1_000;
+const MAX_ARG_DEPTH: usize = 64;
 
 /// `param(name)`, or arithmetic on it.
 #[derive(Clone)]
-pub struct Formula(pub Arg);
+pub struct ParamExpr(pub Arg);
 
 /// A target that is a call, such as `last_seen("player")`.
 #[derive(Clone)]
-pub struct Cue(pub Arg);
+pub struct TargetExpr(pub Arg);
 
 /// `vary(low, high)`.
 #[derive(Clone)]
-pub struct Variation(pub f64, pub f64);
+pub struct VaryRange(pub f64, pub f64);
 
 /// Makes a callable of a function pointer.
-pub type Enclose<'a> = &'a dyn Fn(FnPtr) -> Result<Rc<dyn Closure>, String>;
+pub type MakeClosure<'a> = &'a dyn Fn(FnPtr) -> Result<Rc<dyn Closure>, String>;
 
 /// What sort of thing it is, for messages.
-pub fn sort_of(value: &Dynamic) -> &'static str {
+pub fn type_name(value: &Dynamic) -> &'static str {
     match value {
-        _ if value.is::<Node>() => "a node",
-        _ if value.is::<Formula>() => "a param",
-        _ if value.is::<Cue>() => "a target",
-        _ if value.is::<Variation>() => "`vary`, which belongs in `params`",
+        _ if value.is::<ScriptNode>() => "a node",
+        _ if value.is::<ParamExpr>() => "a param",
+        _ if value.is::<TargetExpr>() => "a target",
+        _ if value.is::<VaryRange>() => "`vary`, which belongs in `params`",
         _ if value.is::<Status>() => "a status",
         _ if value.is_fnptr() => "a closure",
         _ if value.is_array() => "a list",
         _ if value.is_map() => "a map",
-        _ => to_value(value).map_or("something else", |value| value.sort()),
+        _ => to_value(value).map_or("something else", |value| value.type_name()),
     }
 }
 
@@ -61,15 +61,15 @@ fn plain(value: &Dynamic, depth: usize) -> Result<Value, String> {
         text.as_str().into()
     } else if let Ok(letter) = value.as_char() {
         letter.to_string().as_str().into()
-    } else if depth > DEEPEST_ARG {
-        return Err(format!("lists and maps are nested past the limit of {DEEPEST_ARG}"));
+    } else if depth > MAX_ARG_DEPTH {
+        return Err(format!("lists and maps are nested past the limit of {MAX_ARG_DEPTH}"));
     } else if let Some(list) = value.read_lock::<Array>() {
         Value::List(list.iter().map(|item| plain(item, depth + 1)).collect::<Result<_, _>>()?)
     } else if let Some(map) = value.read_lock::<Map>() {
         let entries = map.iter().map(|(key, item)| Ok((key.as_str().into(), plain(item, depth + 1)?)));
         Value::Map(Rc::new(entries.collect::<Result<BTreeMap<_, _>, String>>()?))
     } else {
-        return Err(format!("only {} can be kept", Shape::Plain));
+        return Err(format!("only {} can be kept", ArgType::Plain));
     })
 }
 
@@ -88,16 +88,16 @@ pub fn to_dynamic(value: &Value) -> Dynamic {
 }
 
 /// The error is what was found instead.
-pub fn to_arg(value: &Dynamic, enclose: Enclose) -> Result<Arg, String> {
+pub fn to_arg(value: &Dynamic, enclose: MakeClosure) -> Result<Arg, String> {
     nested_arg(value, enclose, 0)
 }
 
-fn nested_arg(value: &Dynamic, enclose: Enclose, depth: usize) -> Result<Arg, String> {
+fn nested_arg(value: &Dynamic, enclose: MakeClosure, depth: usize) -> Result<Arg, String> {
     if let Ok(value) = to_value(value) {
         Ok(Arg::Value(value))
-    } else if let Some(formula) = value.read_lock::<Formula>() {
+    } else if let Some(formula) = value.read_lock::<ParamExpr>() {
         Ok(formula.0.clone())
-    } else if let Some(cue) = value.read_lock::<Cue>() {
+    } else if let Some(cue) = value.read_lock::<TargetExpr>() {
         Ok(cue.0.clone())
     } else if let Some(pointer) = value.read_lock::<FnPtr>() {
         enclose(pointer.clone()).map(Arg::Closure)
@@ -106,7 +106,7 @@ fn nested_arg(value: &Dynamic, enclose: Enclose, depth: usize) -> Result<Arg, St
     } else if value.is_map() {
         Err("a map with something in it that is not plain".into())
     } else {
-        Err(sort_of(value).into())
+        Err(type_name(value).into())
     }
 }
 
@@ -115,12 +115,12 @@ pub fn bounded(arg: Arg) -> Result<Arg, String> {
     let (mut parts, mut calls) = (0, 0);
     arg.visit(&mut |part| {
         parts += 1;
-        calls += usize::from(matches!(part, Arg::Formula(..) | Arg::Cue(..)));
+        calls += usize::from(matches!(part, Arg::Formula(..) | Arg::TargetCall(..)));
     });
-    if parts <= LARGEST_ARG && calls <= DEEPEST_ARG {
+    if parts <= MAX_ARG_PARTS && calls <= MAX_ARG_DEPTH {
         return Ok(arg);
     }
-    Err(format!("this passes the limit of {DEEPEST_ARG} steps in one argument"))
+    Err(format!("this passes the limit of {MAX_ARG_DEPTH} steps in one argument"))
 }
 
 pub fn unknown_option(signature: &Signature, key: &str) -> Option<String> {
@@ -134,12 +134,16 @@ pub fn unknown_option(signature: &Signature, key: &str) -> Option<String> {
 }
 
 /// One argument for each of the signature's options, from the map that may end a call.
-pub fn options(signature: &Signature, given: Option<&Dynamic>, enclose: Enclose) -> Result<Vec<Arg>, String> {
+pub fn options(
+    signature: &Signature,
+    given: Option<&Dynamic>,
+    enclose: MakeClosure,
+) -> Result<Vec<Arg>, String> {
     let not_a_map = |given| {
         format!(
             "`{}` is called as {signature}: its last argument is a map, not {}",
             signature.name,
-            sort_of(given)
+            type_name(given)
         )
     };
     let map = given.map(|given| given.read_lock::<Map>().ok_or_else(|| not_a_map(given))).transpose()?;
@@ -147,8 +151,8 @@ pub fn options(signature: &Signature, given: Option<&Dynamic>, enclose: Enclose)
     {
         return Err(cause);
     }
-    let option = |param: &Param| match map.as_ref().and_then(|map| map.get(param.name)) {
-        Some(value) => to_arg(value, enclose).map_err(|found| misfit(signature.name, param, &found)),
+    let option = |param: &ArgDef| match map.as_ref().and_then(|map| map.get(param.name)) {
+        Some(value) => to_arg(value, enclose).map_err(|found| wrong_argument(signature.name, param, &found)),
         None => Ok(Arg::Value(param.default_value())),
     };
     signature.options.iter().map(option).collect()
@@ -158,10 +162,10 @@ pub fn options(signature: &Signature, given: Option<&Dynamic>, enclose: Enclose)
 pub fn arguments(
     signature: &Signature,
     given: &[&mut Dynamic],
-    enclose: Enclose,
+    enclose: MakeClosure,
 ) -> Result<Vec<Arg>, String> {
-    let convert = |(param, value): (&Param, &&mut Dynamic)| {
-        to_arg(value, enclose).map_err(|found| misfit(signature.name, param, &found))
+    let convert = |(param, value): (&ArgDef, &&mut Dynamic)| {
+        to_arg(value, enclose).map_err(|found| wrong_argument(signature.name, param, &found))
     };
     let mut args = signature.params.iter().zip(given).map(convert).collect::<Result<Vec<_>, _>>()?;
     args.extend(options(signature, given.get(signature.params.len()).map(|map| &**map), enclose)?);

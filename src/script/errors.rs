@@ -2,20 +2,20 @@
 
 use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
-use super::sandbox::{DISABLED, Limits, STATUSES};
-use crate::creature::words;
-use crate::diagnostic::{Problem, Source, Spot, did_you_mean, lower_first};
+use super::sandbox::{DISABLED, STATUSES, ScriptLimits};
+use crate::creature::leaf_defs;
+use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, lower_first};
 
 pub const PARAM_HINT: &str = "a param has no value until a creature runs, so only arithmetic works on it here; in a closure, use `me.param(name)`";
 
 const COMBINING_HINT: &str = "a node is not true or false until it runs; write `invert(a)` for not, `sequence([a, b])` for and, and `selector([a, b])` for or";
 
-pub fn spot_of(position: Position) -> Option<Spot> {
-    Some(Spot::new(position.line()?, position.position().unwrap_or(1)))
+pub fn position_of(position: Position) -> Option<TextPosition> {
+    Some(TextPosition::new(position.line()?, position.position().unwrap_or(1)))
 }
 
-pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
-    let spot = spot_of(error.position()).unwrap_or(Spot::START);
+pub fn parse_problem(source: &SourceFile, error: &ParseError) -> Problem {
+    let spot = position_of(error.position()).unwrap_or(TextPosition::START);
     let line = source.line(spot.line).unwrap_or_default();
     let word: String = line
         .chars()
@@ -32,7 +32,7 @@ pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
         {
             format!("unknown variable `{name}`; a map starts with `#{{`")
         }
-        ParseErrorType::VariableUndefined(name) if words().any(|word| word.signature.name == name) => {
+        ParseErrorType::VariableUndefined(name) if leaf_defs().any(|word| word.signature.name == name) => {
             format!("unknown variable `{name}`; for the node or target, call it: `{name}(…)`")
         }
         ParseErrorType::VariableUndefined(name) => {
@@ -48,29 +48,29 @@ pub fn parse_problem(source: &Source, error: &ParseError) -> Problem {
         cause => lower_first(&cause.to_string()),
     };
     // A file that ends too soon is reported on its last line of text, not on the empty one after it.
-    let end = source.spot_at(source.text.trim_end().len());
+    let end = source.position_at(source.text.trim_end().len());
     source.syntax_error(spot.min(end), message)
 }
 
 /// What went wrong in a running script.
-pub struct Explanation {
+pub struct ExplainedError {
     /// The file, if it is known to be another than the one that was run.
     pub file: Option<String>,
-    pub spot: Option<Spot>,
+    pub spot: Option<TextPosition>,
     pub message: String,
 }
 
-pub fn explain(error: &EvalAltResult, limits: Limits) -> Explanation {
-    let spot = spot_of(error.position());
+pub fn explain(error: &EvalAltResult, limits: ScriptLimits) -> ExplainedError {
+    let spot = position_of(error.position());
     let message = match error {
         EvalAltResult::ErrorInFunctionCall(_, file, inner, _) => {
             let inner = explain(inner, limits);
             return match inner.spot {
-                Some(_) => Explanation {
+                Some(_) => ExplainedError {
                     file: inner.file.or(Some(file.clone()).filter(|file| !file.is_empty())),
                     ..inner
                 },
-                None => Explanation { spot, ..inner },
+                None => ExplainedError { spot, ..inner },
             };
         }
         EvalAltResult::ErrorRuntime(thrown, _) if thrown.is_unit() => "the script threw an error".into(),
@@ -107,5 +107,5 @@ pub fn explain(error: &EvalAltResult, limits: Limits) -> Explanation {
             lower_first(text.rsplit_once(" (line ").map_or(&text, |(cause, _)| cause))
         }
     };
-    Explanation { file: None, spot, message }
+    ExplainedError { file: None, spot, message }
 }

@@ -1,29 +1,29 @@
 //! The plain fields of a personality. Each is declared once, with its range and help.
 
-use crate::creature::{Personality, Senses, Shape, Value};
-use crate::nav::{Gait, LinkKind, Taste};
+use crate::creature::{ArgType, Personality, Senses, Value};
+use crate::nav::{Gait, LinkKind, RoutePreferences};
 
 #[derive(Clone, Copy, Default)]
-pub struct Traits {
+pub struct PersonalityFields {
     pub gait: Gait,
     pub senses: Senses,
-    pub taste: Taste,
+    pub routes: RoutePreferences,
 }
 
-pub struct Field {
+pub struct FieldDef {
     pub name: &'static str,
-    pub shape: Shape,
+    pub ty: ArgType,
     pub help: &'static str,
-    pub show: fn(&Traits) -> String,
+    pub show: fn(&PersonalityFields) -> String,
     /// The value fits the shape.
-    pub set: fn(&mut Traits, &Value),
+    pub set: fn(&mut PersonalityFields, &Value),
 }
 
 macro_rules! number {
     ($name:literal, $($place:tt).+ $([$index:expr])?, $range:expr, $help:literal) => {
-        Field {
+        FieldDef {
             name: $name,
-            shape: Shape::Number($range.0, $range.1),
+            ty: ArgType::Number($range.0, $range.1),
             help: $help,
             show: |traits| traits.$($place).+$([$index as usize])?.to_string(),
             set: |traits, value| traits.$($place).+$([$index as usize])? = value.number().unwrap_or(0.0) as _,
@@ -33,9 +33,9 @@ macro_rules! number {
 
 macro_rules! flag {
     ($name:ident, $help:literal) => {
-        Field {
+        FieldDef {
             name: stringify!($name),
-            shape: Shape::Flag,
+            ty: ArgType::Flag,
             help: $help,
             show: |traits| traits.gait.$name.to_string(),
             set: |traits, value| traits.gait.$name = *value == Value::Flag(true),
@@ -43,7 +43,7 @@ macro_rules! flag {
     };
 }
 
-const BODY: &[Field] = &[
+const BODY: &[FieldDef] = &[
     number!("width", gait.width, Gait::SIDE_RANGE, "Tiles."),
     number!("height", gait.height, Gait::SIDE_RANGE, "Tiles. Its eyes are at 0.8 of this."),
     number!("speed", gait.speed, Gait::SPEED_RANGE, "Tiles a second."),
@@ -66,7 +66,7 @@ const BODY: &[Field] = &[
     flag!(flies, "Ignores gravity."),
 ];
 
-const SENSES: &[Field] = &[
+const SENSES: &[FieldDef] = &[
     number!("range", senses.range, (0.0, 10_000.0), "Tiles that it sees, with the lamp open. 0 is blind."),
     number!("fov", senses.fov, (0.0, 360.0), "Degrees of its cone. 360 sees all round."),
     number!(
@@ -91,40 +91,51 @@ const SENSES: &[Field] = &[
     number!("hearing", senses.hearing, (0.0, 100.0), "Times the distance that a noise carries. 0 is deaf."),
 ];
 
-const ROUTES: &[Field] = &[
+const ROUTES: &[FieldDef] = &[
     number!(
         "walk",
-        taste.costs[LinkKind::Walk],
-        Taste::COST_RANGE,
+        routes.costs[LinkKind::Walk],
+        RoutePreferences::COST_RANGE,
         "A second of walking counts as this many when routes are compared."
     ),
-    number!("fall", taste.costs[LinkKind::Fall], Taste::COST_RANGE, "The same for stepping off an edge."),
-    number!("jump", taste.costs[LinkKind::Jump], Taste::COST_RANGE, "For jumping."),
-    number!("drop", taste.costs[LinkKind::Drop], Taste::COST_RANGE, "For dropping through a platform."),
-    number!("climb", taste.costs[LinkKind::Climb], Taste::COST_RANGE, "For ladders."),
-    number!("crawl", taste.costs[LinkKind::Crawl], Taste::COST_RANGE, "For crawling."),
-    number!("pipe", taste.costs[LinkKind::Pipe], Taste::COST_RANGE, "For pipes."),
-    number!("lift", taste.costs[LinkKind::Lift], Taste::COST_RANGE, "For lifts."),
-    number!("fly", taste.costs[LinkKind::Fly], Taste::COST_RANGE, "For flying."),
+    number!(
+        "fall",
+        routes.costs[LinkKind::Fall],
+        RoutePreferences::COST_RANGE,
+        "The same for stepping off an edge."
+    ),
+    number!("jump", routes.costs[LinkKind::Jump], RoutePreferences::COST_RANGE, "For jumping."),
+    number!(
+        "drop",
+        routes.costs[LinkKind::Drop],
+        RoutePreferences::COST_RANGE,
+        "For dropping through a platform."
+    ),
+    number!("climb", routes.costs[LinkKind::Climb], RoutePreferences::COST_RANGE, "For ladders."),
+    number!("crawl", routes.costs[LinkKind::Crawl], RoutePreferences::COST_RANGE, "For crawling."),
+    number!("pipe", routes.costs[LinkKind::Pipe], RoutePreferences::COST_RANGE, "For pipes."),
+    number!("lift", routes.costs[LinkKind::Lift], RoutePreferences::COST_RANGE, "For lifts."),
+    number!("fly", routes.costs[LinkKind::Fly], RoutePreferences::COST_RANGE, "For flying."),
     number!(
         "closest",
-        taste.closest,
+        routes.closest,
         (0.0, 1.0),
         "Where it waits for a goal out of reach: 0 is nearest in a straight line, 1 is where the missing link is shortest."
     ),
 ];
 
-pub const GROUPS: [(&str, &[Field]); 3] = [("body", BODY), ("senses", SENSES), ("routes", ROUTES)];
+pub const GROUPS: [(&str, &[FieldDef]); 3] = [("body", BODY), ("senses", SENSES), ("routes", ROUTES)];
 
 /// The name, value and help of each field in one of the groups.
-pub fn traits_of(personality: &Personality, group: &str) -> Vec<(&'static str, String, &'static str)> {
-    let traits = Traits { gait: personality.gait, senses: personality.senses, taste: personality.taste };
+pub fn fields_of(personality: &Personality, group: &str) -> Vec<(&'static str, String, &'static str)> {
+    let traits =
+        PersonalityFields { gait: personality.gait, senses: personality.senses, routes: personality.routes };
     let fields = GROUPS.iter().filter(|(name, _)| *name == group).flat_map(|(_, fields)| *fields);
     fields.map(|field| (field.name, (field.show)(&traits), field.help)).collect()
 }
 
 pub const DEFAULT_HEALTH: u32 = 3;
-pub const HEALTH: Shape = Shape::Whole(1.0, 1e6);
+pub const HEALTH: ArgType = ArgType::Whole(1.0, 1e6);
 pub const RELATIONS: [&str; 3] = ["prey", "threats", "pack"];
 
 /// The fields of `personality`, with their help.

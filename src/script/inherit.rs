@@ -5,53 +5,61 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Map};
 
-use super::bind::Declaration;
-use super::convert::{self, Variation, sort_of};
-use super::draft::{Node, hint};
-use super::fields::{DEFAULT_HEALTH, GROUPS, HEALTH, RELATIONS, TOP, Traits};
-use crate::behaviour::Origin;
-use crate::creature::{Arg, Credit, Names, Param, Params, Preset, Role, Shape, Value, misfit};
-use crate::diagnostic::{Problem, Spot, did_you_mean};
+use super::bind::PersonalityDecl;
+use super::convert::{self, VaryRange, type_name};
+use super::draft::{ScriptNode, hint};
+use super::fields::{DEFAULT_HEALTH, GROUPS, HEALTH, PersonalityFields, RELATIONS, TOP};
+use crate::behaviour::SourceLocation;
+use crate::creature::{
+    Arg, ArgDef, ArgType, FieldSource, ParamDefault, Params, TargetNames, TreeRole, Value, wrong_argument,
+};
+use crate::diagnostic::{Problem, TextPosition, did_you_mean};
 use crate::look::{self, Look};
 
-const LONGEST_LINE: usize = 100;
+const MAX_ANCESTORS: usize = 100;
 
 /// One version of a slot, a reaction or the brain.
 #[derive(Clone)]
-pub struct Layer {
-    pub node: Node,
-    pub origin: Origin,
+pub struct InheritedNode {
+    pub node: ScriptNode,
+    pub origin: SourceLocation,
     /// The personality that wrote it.
     pub author: Rc<str>,
 }
 
 /// Everything that a personality and its ancestors declare. Layers run from the oldest ancestor's to its own.
 #[derive(Default)]
-pub struct Merged {
-    pub traits: Traits,
+pub struct MergedPersonality {
+    pub fields: PersonalityFields,
     pub look: Look,
     pub health: u32,
     /// In the order of `RELATIONS`.
     pub relations: [Vec<Rc<str>>; 3],
-    pub presets: BTreeMap<Rc<str>, Preset>,
+    pub param_defaults: BTreeMap<Rc<str>, ParamDefault>,
     pub structural: BTreeSet<Rc<str>>,
-    pub credits: BTreeMap<String, Credit>,
-    pub slots: BTreeMap<Rc<str>, Vec<Layer>>,
-    pub trees: [Vec<Layer>; Role::ALL.len()],
+    pub field_sources: BTreeMap<String, FieldSource>,
+    pub slots: BTreeMap<Rc<str>, Vec<InheritedNode>>,
+    pub trees: [Vec<InheritedNode>; TreeRole::ALL.len()],
 }
 
-impl Merged {
+impl MergedPersonality {
     /// With every varied param at the same `share` of its range.
     pub fn params(&self, share: f64) -> Params {
-        self.presets.iter().map(|(name, preset)| (name.clone(), preset.value(share))).collect()
+        self.param_defaults.iter().map(|(name, preset)| (name.clone(), preset.value(share))).collect()
     }
 
     /// The value of something that is the same for every creature of the personality.
-    pub fn fixed(&mut self, word: &str, param: &Param, arg: &Arg, names: &Names) -> Result<Value, String> {
+    pub fn fixed(
+        &mut self,
+        word: &str,
+        param: &ArgDef,
+        arg: &Arg,
+        names: &TargetNames,
+    ) -> Result<Value, String> {
         let params = self.params(0.0);
-        names.admit(word, param, arg, &params)?;
+        names.check_arg(word, param, arg, &params)?;
         for name in arg.params_used() {
-            if matches!(self.presets.get(name), Some(Preset::Varied(..))) {
+            if matches!(self.param_defaults.get(name), Some(ParamDefault::Varied(..))) {
                 return Err(format!(
                     "in `{word}`, {} is the same for every creature, so it cannot use `{name}`, which varies",
                     param.name
@@ -63,32 +71,32 @@ impl Merged {
     }
 }
 
-pub struct Family<'a> {
-    pub declarations: BTreeMap<Rc<str>, &'a Declaration>,
+pub struct Inheritance<'a> {
+    pub declarations: BTreeMap<Rc<str>, &'a PersonalityDecl>,
     /// Includes personalities whose files did not load.
-    pub names: &'a Names,
+    pub names: &'a TargetNames,
     /// Every key of every map, in each file.
-    pub keys: &'a [Vec<(Spot, String)>],
+    pub keys: &'a [Vec<(TextPosition, String)>],
 }
 
-impl<'a> Family<'a> {
+impl<'a> Inheritance<'a> {
     /// Where a field was written. Rhai's maps have no positions, so this is the first such key after the call.
-    fn place(&self, declaration: &Declaration, path: &[&str]) -> Origin {
+    fn field_location(&self, declaration: &PersonalityDecl, path: &[&str]) -> SourceLocation {
         let (keys, mut spot) = (&self.keys[declaration.file], declaration.origin.spot);
         for name in path {
             let (before, after) = keys.split_at(keys.partition_point(|(at, _)| *at <= spot));
             let found = after.iter().chain(before.iter().rev()).find(|(_, key)| key == name);
             spot = found.map_or(spot, |&(at, _)| at);
         }
-        Origin { source: declaration.origin.source.clone(), spot }
+        SourceLocation { source: declaration.origin.source.clone(), spot }
     }
 
     /// The personality and its ancestors, oldest first.
-    pub fn line(
+    pub fn ancestry(
         &self,
-        declaration: &'a Declaration,
+        declaration: &'a PersonalityDecl,
         problems: &mut Vec<Problem>,
-    ) -> Option<Vec<&'a Declaration>> {
+    ) -> Option<Vec<&'a PersonalityDecl>> {
         let mut line = vec![declaration];
         while let Some((child, parent)) =
             line.last().and_then(|child| Some((*child, child.fields.get("extends")?)))
@@ -96,7 +104,7 @@ impl<'a> Family<'a> {
             let name = parent.clone().into_immutable_string();
             let cause = match name.as_ref().map(|name| (name, self.declarations.get(name.as_str()))) {
                 Err(_) => {
-                    format!("`extends` must be a personality's name in quotes, not {}", sort_of(parent))
+                    format!("`extends` must be a personality's name in quotes, not {}", type_name(parent))
                 }
                 Ok((name, None)) if self.names.kinds.contains_key(name.as_str()) => return None,
                 Ok((name, None)) => {
@@ -108,13 +116,14 @@ impl<'a> Family<'a> {
                     let first = cycle.iter().min() == cycle.first();
                     cycle.push(&declaration.name);
                     let cause = format!("inheritance forms a cycle: {}", cycle.join(" extends "));
-                    problems.extend(first.then(|| self.place(declaration, &["extends"]).error(cause)));
+                    problems
+                        .extend(first.then(|| self.field_location(declaration, &["extends"]).error(cause)));
                     return None;
                 }
                 Ok((_, Some(parent))) if line.iter().any(|member| member.name == parent.name) => return None,
-                Ok(_) if line.len() > LONGEST_LINE => {
-                    let cause = format!("this passes the limit of {LONGEST_LINE} ancestors");
-                    problems.push(self.place(declaration, &["extends"]).error(cause));
+                Ok(_) if line.len() > MAX_ANCESTORS => {
+                    let cause = format!("this passes the limit of {MAX_ANCESTORS} ancestors");
+                    problems.push(self.field_location(declaration, &["extends"]).error(cause));
                     return None;
                 }
                 Ok((_, Some(parent))) => {
@@ -122,45 +131,45 @@ impl<'a> Family<'a> {
                     continue;
                 }
             };
-            problems.push(self.place(child, &["extends"]).error(cause));
+            problems.push(self.field_location(child, &["extends"]).error(cause));
             return None;
         }
         line.reverse();
         Some(line)
     }
 
-    pub fn merge(&self, line: &[&Declaration], problems: &mut Vec<Problem>) -> Merged {
-        let mut merged = Merged { health: DEFAULT_HEALTH, ..Merged::default() };
-        merged.relations[0].push(Names::PLAYER.into());
+    pub fn merge(&self, line: &[&PersonalityDecl], problems: &mut Vec<Problem>) -> MergedPersonality {
+        let mut merged = MergedPersonality { health: DEFAULT_HEALTH, ..MergedPersonality::default() };
+        merged.relations[0].push(TargetNames::PLAYER.into());
         // Params go first, because an ancestor's other fields may use a descendant's values.
         for params_pass in [true, false] {
             for declaration in line {
                 for (field, value) in
                     declaration.fields.iter().filter(|(field, _)| (*field == "params") == params_pass)
                 {
-                    self.lay(&mut merged, declaration, field, value, problems);
+                    self.merge_field(&mut merged, declaration, field, value, problems);
                 }
             }
         }
         merged
     }
 
-    fn lay(
+    fn merge_field(
         &self,
-        merged: &mut Merged,
-        declaration: &Declaration,
+        merged: &mut MergedPersonality,
+        declaration: &PersonalityDecl,
         field: &str,
         value: &Dynamic,
         problems: &mut Vec<Problem>,
     ) {
         let layer = |path: &[&str], value: &Dynamic| {
-            let node = value.clone().try_cast::<Node>();
+            let node = value.clone().try_cast::<ScriptNode>();
             let node = node.ok_or_else(|| {
-                format!("`{}` must be a node, not {}{}", path.join("."), sort_of(value), hint(value))
+                format!("`{}` must be a node, not {}{}", path.join("."), type_name(value), hint(value))
             })?;
-            Ok::<_, String>(Layer {
+            Ok::<_, String>(InheritedNode {
                 node,
-                origin: self.place(declaration, path),
+                origin: self.field_location(declaration, path),
                 author: declaration.name.clone(),
             })
         };
@@ -168,103 +177,112 @@ impl<'a> Family<'a> {
             _ if !TOP.iter().any(|(name, _)| *name == field) => Err(unknown_field(field)),
             ("extends", _) => Ok(()),
             ("brain", _) => {
-                layer(&[field], value).map(|layer| merged.trees[Role::Brain as usize].push(layer))
+                layer(&[field], value).map(|layer| merged.trees[TreeRole::Brain as usize].push(layer))
             }
             ("small_brain", _) => {
-                layer(&[field], value).map(|layer| merged.trees[Role::SmallBrain as usize].push(layer))
+                layer(&[field], value).map(|layer| merged.trees[TreeRole::SmallBrain as usize].push(layer))
             }
-            _ if Node::is_broken(value) => Ok(()),
+            _ if ScriptNode::is_broken(value) => Ok(()),
             ("health", _) => self
-                .plain(merged, "personality", &Param::new("health", HEALTH), value)
+                .plain(merged, "personality", &ArgDef::new("health", HEALTH), value)
                 .map(|health| merged.health = health.number().unwrap_or(1.0) as u32),
-            (_, None) => Err(format!("`{field}` must be {}, not {}", Shape::Map, sort_of(value))),
+            (_, None) => Err(format!("`{field}` must be {}, not {}", ArgType::Map, type_name(value))),
             (_, Some(map)) => {
                 for (key, value) in map.iter() {
                     let path = [field, key.as_str()];
                     let outcome = match field {
                         "slots" => layer(&path, value)
                             .map(|layer| merged.slots.entry(key.as_str().into()).or_default().push(layer)),
-                        "reactions" => choice(field, key, Role::REACTIONS.iter().map(|role| role.name()))
+                        "reactions" => choice(field, key, TreeRole::REACTIONS.iter().map(|role| role.name()))
                             .and_then(|index| {
-                                layer(&path, value)
-                                    .map(|layer| merged.trees[Role::REACTIONS[index] as usize].push(layer))
+                                layer(&path, value).map(|layer| {
+                                    merged.trees[TreeRole::REACTIONS[index] as usize].push(layer)
+                                })
                             }),
-                        _ if Node::is_broken(value) => Ok(()),
+                        _ if ScriptNode::is_broken(value) => Ok(()),
                         _ => self.set(merged, field, key, value),
                     };
-                    let origin = self.place(declaration, &path);
+                    let origin = self.field_location(declaration, &path);
                     problems.extend(outcome.err().map(|cause| origin.error(cause)));
                     merged
-                        .credits
-                        .insert(path.join("."), Credit { author: declaration.name.clone(), origin });
+                        .field_sources
+                        .insert(path.join("."), FieldSource { author: declaration.name.clone(), origin });
                 }
                 Ok(())
             }
         };
-        problems.extend(outcome.err().map(|cause| self.place(declaration, &[field]).error(cause)));
+        problems.extend(outcome.err().map(|cause| self.field_location(declaration, &[field]).error(cause)));
     }
 
     fn plain(
         &self,
-        merged: &mut Merged,
+        merged: &mut MergedPersonality,
         group: &str,
-        param: &Param,
+        param: &ArgDef,
         value: &Dynamic,
     ) -> Result<Value, String> {
         let arg = convert::to_arg(value, &|_| Err("a closure".into()))
-            .map_err(|found| misfit(group, param, &found))?;
+            .map_err(|found| wrong_argument(group, param, &found))?;
         merged.fixed(group, param, &arg, self.names)
     }
 
-    fn set(&self, merged: &mut Merged, group: &str, key: &str, value: &Dynamic) -> Result<(), String> {
+    fn set(
+        &self,
+        merged: &mut MergedPersonality,
+        group: &str,
+        key: &str,
+        value: &Dynamic,
+    ) -> Result<(), String> {
         match group {
             "params" => {
-                let preset = match value.read_lock::<Variation>() {
-                    Some(range) => Preset::Varied(range.0, range.1),
-                    None => Preset::Fixed(convert::to_value(value).map_err(|_| {
+                let preset = match value.read_lock::<VaryRange>() {
+                    Some(range) => ParamDefault::Varied(range.0, range.1),
+                    None => ParamDefault::Fixed(convert::to_value(value).map_err(|_| {
                         format!(
                             "the param `{key}` must be {} or `vary(low, high)`, not {}",
-                            Shape::Plain,
-                            sort_of(value)
+                            ArgType::Plain,
+                            type_name(value)
                         )
                     })?),
                 };
-                merged.presets.insert(key.into(), preset);
+                merged.param_defaults.insert(key.into(), preset);
             }
             "look" => {
-                let value = self.plain(merged, group, &Param::new("each field", Shape::Plain), value)?;
-                let text = value.spoken();
-                merged.look.set(key, value.number().map_or(look::Value::Text(&text), look::Value::Number))?;
+                let value = self.plain(merged, group, &ArgDef::new("each field", ArgType::Plain), value)?;
+                let text = value.to_text();
+                merged
+                    .look
+                    .set(key, value.number().map_or(look::LookValue::Text(&text), look::LookValue::Number))?;
             }
             "relations" => {
                 let index = choice(group, key, RELATIONS.into_iter())?;
                 let names =
-                    match self.plain(merged, group, &Param::new("each relation", Shape::Plain), value)? {
+                    match self.plain(merged, group, &ArgDef::new("each relation", ArgType::Plain), value)? {
                         Value::List(names) => names.to_vec(),
                         name => vec![name],
                     };
                 merged.relations[index] =
-                    names.iter().map(|name| self.kin(key, name)).collect::<Result<_, _>>()?;
+                    names.iter().map(|name| self.relation_name(key, name)).collect::<Result<_, _>>()?;
             }
             _ => {
                 let fields =
                     GROUPS.iter().find(|(name, _)| *name == group).map_or(&[][..], |(_, fields)| fields);
                 let field = &fields[choice(group, key, fields.iter().map(|field| field.name))?];
-                let value = self.plain(merged, group, &Param::new(field.name, field.shape), value)?;
-                (field.set)(&mut merged.traits, &value);
+                let value = self.plain(merged, group, &ArgDef::new(field.name, field.ty), value)?;
+                (field.set)(&mut merged.fields, &value);
             }
         }
         Ok(())
     }
 
-    fn kin(&self, relation: &str, name: &Value) -> Result<Rc<str>, String> {
+    fn relation_name(&self, relation: &str, name: &Value) -> Result<Rc<str>, String> {
         let name = name.text().ok_or_else(|| {
             format!("`{relation}` must be a list of names in quotes, not one with {name} in it")
         })?;
-        if &**name == Names::PLAYER || self.names.kinds.contains_key(name) {
+        if &**name == TargetNames::PLAYER || self.names.kinds.contains_key(name) {
             return Ok(name.clone());
         }
-        let known = self.names.kinds.keys().map(|name| &**name).chain([Names::PLAYER]);
+        let known = self.names.kinds.keys().map(|name| &**name).chain([TargetNames::PLAYER]);
         Err(format!("unknown personality `{name}` in `{relation}`{}", did_you_mean(name, known)))
     }
 }

@@ -7,14 +7,14 @@ use std::rc::Rc;
 use rhai::{AST, ASTNode, Engine, Expr, Module, Scope, ScriptFuncDef};
 
 use super::check::each_node;
-use super::errors::{parse_problem, spot_of};
+use super::errors::{parse_problem, position_of};
 use super::sandbox::STATUSES;
-use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
+use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean};
 
-pub struct File {
+pub struct ScriptFile {
     /// As an import names it: `lib/hunting`.
     pub path: String,
-    pub source: Source,
+    pub source: SourceFile,
     /// Absent if it does not parse.
     pub ast: Option<AST>,
     /// Set once it has been run; absent inside if that failed.
@@ -22,19 +22,19 @@ pub struct File {
 }
 
 #[derive(Default)]
-pub struct Library {
-    pub files: Vec<File>,
+pub struct ScriptFiles {
+    pub files: Vec<ScriptFile>,
     /// For each function and closure, all that have that name.
-    functions: BTreeMap<String, Vec<Definition>>,
+    functions: BTreeMap<String, Vec<FunctionDef>>,
     /// Every text that is written in a function or a closure.
     pub texts: BTreeSet<Rc<str>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Definition {
+pub struct FunctionDef {
     pub file: usize,
     pub params: usize,
-    pub body: Spot,
+    pub body: TextPosition,
 }
 
 /// One function, to be walked apart from the rest of its file.
@@ -44,8 +44,12 @@ pub fn alone(function: &Rc<ScriptFuncDef>) -> AST {
     AST::new_from_module(module)
 }
 
-impl Library {
-    pub fn parse(sources: &BTreeMap<String, Source>, engine: &Engine, problems: &mut Vec<Problem>) -> Self {
+impl ScriptFiles {
+    pub fn parse(
+        sources: &BTreeMap<String, SourceFile>,
+        engine: &Engine,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
         let mut constants = Scope::new();
         for (name, status) in STATUSES {
             constants.push_constant(name, status);
@@ -59,7 +63,7 @@ impl Library {
                 ast.iter_fn_def().for_each(|function| library.note(function));
             }
             let path = path.strip_suffix(".rhai").unwrap_or(path).to_owned();
-            library.files.push(File { path, source: source.clone(), ast, module: OnceCell::new() });
+            library.files.push(ScriptFile { path, source: source.clone(), ast, module: OnceCell::new() });
         }
         library
     }
@@ -68,14 +72,15 @@ impl Library {
     fn note(&mut self, function: &Rc<ScriptFuncDef>) {
         let mut body = None;
         each_node(&alone(function), |_, node| {
-            body = body.or(spot_of(node.position()));
+            body = body.or(position_of(node.position()));
             if let ASTNode::Expr(Expr::StringConstant(text, _)) = node {
                 self.texts.insert(text.as_str().into());
             }
         });
-        let (file, params, body) = (self.files.len(), function.params.len(), body.unwrap_or(Spot::START));
+        let (file, params, body) =
+            (self.files.len(), function.params.len(), body.unwrap_or(TextPosition::START));
         let alike = self.functions.entry(function.name.to_string()).or_default();
-        alike.push(Definition { file, params, body });
+        alike.push(FunctionDef { file, params, body });
         alike.sort_unstable();
     }
 
@@ -85,7 +90,7 @@ impl Library {
     }
 
     /// Two files may each have a function of one name, even a closure, and then the first of `likely` wins.
-    pub fn definition(&self, function: &str, likely: &[usize]) -> Option<Definition> {
+    pub fn definition(&self, function: &str, likely: &[usize]) -> Option<FunctionDef> {
         let alike = self.functions.get(function)?;
         let preferred = likely.iter().find_map(|&wanted| alike.iter().find(|known| known.file == wanted));
         preferred.or(alike.first()).copied()

@@ -18,7 +18,7 @@ mod sandbox;
 
 pub use convert::to_dynamic;
 pub use errors::{explain, parse_problem};
-pub use fields::traits_of;
+pub use fields::fields_of;
 pub use load::load;
 pub use reference::{definitions, reference};
-pub use sandbox::{Fallible, Limits, Meter, engine};
+pub use sandbox::{OperationCounter, RhaiResult, ScriptLimits, engine};

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::fields::{GROUPS, TOP, Traits};
-use super::forms::{COMPOSITES, DECLARATIONS, DECORATORS, forms};
+use super::fields::{GROUPS, PersonalityFields, TOP};
+use super::forms::{COMPOSITES, DECLARATIONS, DECORATORS, branch_defs};
 use super::sandbox::STATUSES;
-use crate::creature::{Meaning, Shape, Signature, TOPICS, words};
+use crate::creature::{ArgType, LeafImpl, Signature, TOPICS, leaf_defs};
 use crate::look::{self, Look};
 
 const INTRODUCTION: &str = "\
@@ -48,8 +48,8 @@ pub fn reference() -> String {
         let rows = members.iter().map(|field| {
             vec![
                 format!("`{}`", field.name),
-                (field.show)(&Traits::default()),
-                field.shape.to_string(),
+                (field.show)(&PersonalityFields::default()),
+                field.ty.to_string(),
                 field.help.into(),
             ]
         });
@@ -67,16 +67,16 @@ pub fn reference() -> String {
     table(&mut page, "Composites", &calls, COMPOSITES.iter().map(|form| call(&form.signature)));
     table(&mut page, "Decorators and slots", &calls, DECORATORS.iter().map(|form| call(&form.signature)));
     for (topic, words) in TOPICS {
-        let rows = words.iter().map(|word| match (word.meaning, &word.signature) {
-            (Meaning::Property(_), Signature { name, help, .. }) => {
+        let rows = words.iter().map(|word| match (word.run, &word.signature) {
+            (LeafImpl::Property(_), Signature { name, help, .. }) => {
                 vec![format!("`me.{name}`"), (*help).into()]
             }
-            (Meaning::Method(_), signature) => vec![format!("`me.{signature}`"), signature.help.into()],
+            (LeafImpl::Method(_), signature) => vec![format!("`me.{signature}`"), signature.help.into()],
             (meaning, signature) => {
-                let lasts = if matches!(meaning, Meaning::Task(_)) { " *lasts*" } else { "" };
+                let lasts = if matches!(meaning, LeafImpl::Task(_)) { " *lasts*" } else { "" };
                 let habitat = match (word.works_in(false), word.works_in(true)) {
                     (false, _) => " *small brain only*",
-                    (true, true) if !matches!(meaning, Meaning::Target(_)) => " *either brain*",
+                    (true, true) if !matches!(meaning, LeafImpl::Target(_)) => " *either brain*",
                     _ => "",
                 };
                 vec![format!("`{signature}`{lasts}{habitat}"), signature.help.into()]
@@ -89,24 +89,26 @@ pub fn reference() -> String {
     page
 }
 
-fn type_name(shape: Shape) -> &'static str {
+fn type_name(shape: ArgType) -> &'static str {
     match shape {
-        Shape::Flag => "bool",
-        Shape::Text | Shape::OneOf(_) | Shape::Name | Shape::ParamName => "String",
-        Shape::Closure(_) => "FnPtr",
-        Shape::Node => "Node",
-        Shape::Nodes | Shape::ScoredNodes => "Array",
-        Shape::NamedNodes | Shape::Map => "Map",
-        Shape::Number(..) | Shape::Whole(..) | Shape::Plain | Shape::Target | Shape::Beat | Shape::Score => {
-            "?"
-        }
+        ArgType::Flag => "bool",
+        ArgType::Text | ArgType::OneOf(_) | ArgType::Name | ArgType::ParamName => "String",
+        ArgType::Closure(_) => "FnPtr",
+        ArgType::Node => "Node",
+        ArgType::Nodes | ArgType::ScoredNodes => "Array",
+        ArgType::NamedNodes | ArgType::Map => "Map",
+        ArgType::Number(..)
+        | ArgType::Whole(..)
+        | ArgType::Plain
+        | ArgType::Target
+        | ArgType::PatrolRoute
+        | ArgType::Score => "?",
     }
 }
 
 fn define(text: &mut String, signature: &Signature, receiver: Option<&str>, returns: &str) {
     for arity in signature.arities() {
-        let params =
-            signature.params.iter().map(|param| format!("{}: {}", param.name, type_name(param.shape)));
+        let params = signature.params.iter().map(|param| format!("{}: {}", param.name, type_name(param.ty)));
         let params = params.chain(["options: Map".to_owned()]).take(arity);
         let params: Vec<String> = receiver.map(str::to_owned).into_iter().chain(params).collect();
         let Signature { name, help, .. } = signature;
@@ -125,21 +127,21 @@ pub fn definitions() -> String {
         _ = write!(text, "\n/// For an `action` to return.\nconst {name}: Status;\n");
     }
     DECLARATIONS.iter().for_each(|signature| define(&mut text, signature, None, "?"));
-    forms().for_each(|form| define(&mut text, &form.signature, None, "Node"));
-    for word in words() {
+    branch_defs().for_each(|form| define(&mut text, &form.signature, None, "Node"));
+    for word in leaf_defs() {
         let Signature { name, help, .. } = word.signature;
-        let (alone, through_me) = match word.meaning {
-            Meaning::Property(_) => {
+        let (alone, through_me) = match word.run {
+            LeafImpl::Property(_) => {
                 _ = write!(text, "\n/// {help}\nfn get {name}(me: Me) -> ?;\n");
                 continue;
             }
-            Meaning::Test(_) | Meaning::Act(_) => (Some("Node"), "bool"),
-            Meaning::Task(_) => (Some("Node"), "Status"),
-            Meaning::Target(_) => (Some("Target"), "?"),
-            Meaning::Method(_) => (None, "?"),
+            LeafImpl::Test(_) | LeafImpl::Instant(_) => (Some("Node"), "bool"),
+            LeafImpl::Task(_) => (Some("Node"), "Status"),
+            LeafImpl::Target(_) => (Some("Target"), "?"),
+            LeafImpl::Method(_) => (None, "?"),
         };
         alone.into_iter().for_each(|returns| define(&mut text, &word.signature, None, returns));
-        if !word.is_scripted() {
+        if !word.takes_closure() {
             define(&mut text, &word.signature, Some("me: Me"), through_me);
         }
     }

@@ -7,35 +7,37 @@ use std::rc::{Rc, Weak};
 
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Module, ModuleResolver, NativeCallContext, Position};
 
-use super::convert::{self, Cue, Enclose};
-use super::errors::{explain, spot_of};
-use super::library::{Definition, Library};
-use super::sandbox::{self, Fallible, Limits, Meter};
-use crate::behaviour::{Origin, Status};
-use crate::creature::{Arg, Closure, Context, Meaning, Reply, Stop, Value, Word, words};
-use crate::diagnostic::Spot;
+use super::convert::{self, MakeClosure, TargetExpr};
+use super::errors::{explain, position_of};
+use super::library::{FunctionDef, ScriptFiles};
+use super::sandbox::{self, OperationCounter, RhaiResult, ScriptLimits};
+use crate::behaviour::{SourceLocation, Status};
+use crate::creature::{
+    Arg, Closure, ClosureResult, LeafDef, LeafError, LeafImpl, ThinkContext, Value, leaf_defs,
+};
+use crate::diagnostic::TextPosition;
 
 /// What a closure's first parameter holds. The creature's context is in the runtime for the length of the call.
 #[derive(Clone, Copy)]
 pub struct Me;
 
-pub struct Runtime {
+pub struct ClosureRuntime {
     pub engine: Engine,
-    pub library: Library,
-    meter: Rc<Meter>,
-    lent: RefCell<Option<Context>>,
+    pub scripts: ScriptFiles,
+    counter: Rc<OperationCounter>,
+    lent: RefCell<Option<ThinkContext>>,
     /// The file of the closure that is running. A closure may run others, through `me`.
     running: Cell<Option<usize>>,
 }
 
-impl Runtime {
-    pub fn new(library: Library, basics: Rc<Module>) -> Rc<Self> {
+impl ClosureRuntime {
+    pub fn new(library: ScriptFiles, basics: Rc<Module>) -> Rc<Self> {
         Rc::new_cyclic(|runtime: &Weak<Self>| {
-            let meter = Meter::new(Limits::CLOSURE);
+            let meter = OperationCounter::new(ScriptLimits::CLOSURE);
             let mut engine = sandbox::engine_with(basics, &meter);
-            engine.register_type_with_name::<Me>("me").register_type_with_name::<Cue>("target");
-            engine.set_module_resolver(Loaded(runtime.clone()));
-            for word in words().filter(|word| !word.is_scripted()) {
+            engine.register_type_with_name::<Me>("me").register_type_with_name::<TargetExpr>("target");
+            engine.set_module_resolver(RunTimeImports(runtime.clone()));
+            for word in leaf_defs().filter(|word| !word.takes_closure()) {
                 register(&mut engine, word, runtime);
             }
             let printer = runtime.clone();
@@ -47,25 +49,31 @@ impl Runtime {
                 }
             };
             engine.on_print(print.clone()).on_debug(move |text, _, _| print(text));
-            Self { engine, library, meter, lent: RefCell::default(), running: Cell::default() }
+            Self {
+                engine,
+                scripts: library,
+                counter: meter,
+                lent: RefCell::default(),
+                running: Cell::default(),
+            }
         })
     }
 
     /// `likely` are the files that it was probably written in, and `meter` is that of the engine that made it.
-    pub fn enclose(
+    pub fn make_closure(
         self: &Rc<Self>,
         pointer: FnPtr,
-        origin: &Origin,
+        origin: &SourceLocation,
         likely: &[usize],
-        meter: &Meter,
+        meter: &OperationCounter,
     ) -> Result<Rc<dyn Closure>, String> {
-        let Definition { file, params, body } =
-            self.library.definition(pointer.fn_name(), likely).ok_or("a function that no script defines")?;
+        let FunctionDef { file, params, body } =
+            self.scripts.definition(pointer.fn_name(), likely).ok_or("a function that no script defines")?;
         let pointer = Dynamic::from(pointer);
-        meter.weigh(&pointer).map_err(|_| "a closure that captures itself or too much")?;
+        meter.check_size(&pointer).map_err(|_| "a closure that captures itself or too much")?;
         let mut helpers = Vec::new();
         let mut note = |inner: &FnPtr| {
-            helpers.extend(self.library.definition(inner.fn_name(), likely).map(|helper| helper.file))
+            helpers.extend(self.scripts.definition(inner.fn_name(), likely).map(|helper| helper.file))
         };
         let pointer = convert::detached(&pointer, &mut note).try_cast::<FnPtr>().ok_or("a closure")?;
         helpers.retain(|&helper| helper != file);
@@ -75,47 +83,47 @@ impl Runtime {
     }
 
     fn file_of(&self, call: &NativeCallContext) -> usize {
-        call.call_source().and_then(|name| self.library.named(name)).or(self.running.get()).unwrap_or(0)
+        call.call_source().and_then(|name| self.scripts.named(name)).or(self.running.get()).unwrap_or(0)
     }
 
     /// Converts the arguments of a call that a closure is making.
     fn arguments(
         self: &Rc<Self>,
-        word: &Word,
+        word: &LeafDef,
         call: &NativeCallContext,
         given: &[&mut Dynamic],
-    ) -> Fallible<Vec<Arg>> {
-        let enclose: Enclose = &|pointer| {
-            let (file, spot) = (self.file_of(call), spot_of(call.call_position()).ok_or("a closure")?);
-            let origin = Origin { source: self.library.files[file].source.clone(), spot };
-            self.enclose(pointer, &origin, &[file], &self.meter)
+    ) -> RhaiResult<Vec<Arg>> {
+        let enclose: MakeClosure = &|pointer| {
+            let (file, spot) = (self.file_of(call), position_of(call.call_position()).ok_or("a closure")?);
+            let origin = SourceLocation { source: self.scripts.files[file].source.clone(), spot };
+            self.make_closure(pointer, &origin, &[file], &self.counter)
         };
         for value in given {
-            self.meter.weigh(value)?;
+            self.counter.check_size(value)?;
         }
         Ok(convert::arguments(&word.signature, given, enclose)?)
     }
 
-    fn perform(&self, word: &'static Word, args: &[Arg]) -> Fallible<Dynamic> {
+    fn call_member(&self, word: &'static LeafDef, args: &[Arg]) -> RhaiResult<Dynamic> {
         // Taken out and not just borrowed, because the word may call another closure.
         let mut context = self.lent.take().ok_or("`me` works only while its closure runs")?;
-        let outcome = context.perform(word, args);
+        let outcome = context.call_member(word, args);
         self.lent.replace(Some(context));
         match outcome {
-            Ok(Reply::Status(status)) => Ok(Dynamic::from(status)),
-            Ok(Reply::Arg(Arg::Value(value))) => Ok(convert::to_dynamic(&value)),
-            Ok(Reply::Arg(_)) | Err(Stop::Missing) => Ok(Dynamic::UNIT),
-            Err(Stop::Postponed) => Ok(Dynamic::from(Status::Running)),
-            Err(Stop::Mistake(cause, _) | Stop::Overrun(cause, _)) => Err(cause.into()),
+            Ok(ClosureResult::Status(status)) => Ok(Dynamic::from(status)),
+            Ok(ClosureResult::Arg(Arg::Value(value))) => Ok(convert::to_dynamic(&value)),
+            Ok(ClosureResult::Arg(_)) | Err(LeafError::NoTarget) => Ok(Dynamic::UNIT),
+            Err(LeafError::Postponed) => Ok(Dynamic::from(Status::Running)),
+            Err(LeafError::Script(cause, _) | LeafError::OverLimit(cause, _)) => Err(cause.into()),
         }
     }
 }
 
 /// A word becomes a member of `me`. A target is also a plain function, for a closure to return.
-fn register(engine: &mut Engine, word: &'static Word, runtime: &Weak<Runtime>) {
+fn register(engine: &mut Engine, word: &'static LeafDef, runtime: &Weak<ClosureRuntime>) {
     let name = word.signature.name;
-    let member = match word.meaning {
-        Meaning::Property(_) => format!("get${name}"),
+    let member = match word.run {
+        LeafImpl::Property(_) => format!("get${name}"),
         _ => name.to_owned(),
     };
     for arity in word.signature.arities() {
@@ -126,26 +134,35 @@ fn register(engine: &mut Engine, word: &'static Word, runtime: &Weak<Runtime>) {
             [&[TypeId::of::<Me>()], &anything[..]].concat(),
             move |call, given| {
                 let runtime = weak.upgrade().ok_or("the scripts have been unloaded")?;
-                runtime.perform(word, &runtime.arguments(word, &call, &given[1..])?)
+                runtime.call_member(word, &runtime.arguments(word, &call, &given[1..])?)
             },
         );
-        if matches!(word.meaning, Meaning::Target(_)) {
+        if matches!(word.run, LeafImpl::Target(_)) {
             let weak = runtime.clone();
             engine.register_raw_fn(name, anything, move |call, given| {
                 let runtime = weak.upgrade().ok_or("the scripts have been unloaded")?;
-                Ok(Cue(convert::bounded(Arg::Cue(word, runtime.arguments(word, &call, given)?.into()))?))
+                Ok(TargetExpr(convert::bounded(Arg::TargetCall(
+                    word,
+                    runtime.arguments(word, &call, given)?.into(),
+                ))?))
             });
         }
     }
 }
 
 /// An `import` inside a function finds the module as it was loaded.
-struct Loaded(Weak<Runtime>);
+struct RunTimeImports(Weak<ClosureRuntime>);
 
-impl ModuleResolver for Loaded {
-    fn resolve(&self, _: &Engine, importer: Option<&str>, path: &str, at: Position) -> Fallible<Rc<Module>> {
+impl ModuleResolver for RunTimeImports {
+    fn resolve(
+        &self,
+        _: &Engine,
+        importer: Option<&str>,
+        path: &str,
+        at: Position,
+    ) -> RhaiResult<Rc<Module>> {
         let runtime = self.0.upgrade().ok_or("the scripts have been unloaded")?;
-        let library = &runtime.library;
+        let library = &runtime.scripts;
         let file = library.import(path, importer.and_then(|name| library.named(name)));
         let file = file.map_err(|cause| EvalAltResult::ErrorRuntime(cause.into(), at))?;
         Ok(library.files[file].module.get().cloned().flatten().ok_or("that module did not load")?)
@@ -153,15 +170,15 @@ impl ModuleResolver for Loaded {
 }
 
 pub struct ScriptClosure {
-    runtime: Weak<Runtime>,
+    runtime: Weak<ClosureRuntime>,
     /// With its own copy of all that it captured, which each call copies again.
     pub pointer: FnPtr,
     arity: usize,
     /// The file that defines it, and any others that define closures it has captured.
     pub file: usize,
     helpers: Vec<usize>,
-    body: Spot,
-    origin: Origin,
+    body: TextPosition,
+    origin: SourceLocation,
 }
 
 impl fmt::Debug for ScriptClosure {
@@ -180,8 +197,8 @@ impl ScriptClosure {
         texts
     }
 
-    fn run(&self, runtime: &Runtime, second: Option<Value>) -> Fallible<Dynamic> {
-        let files = &runtime.library.files;
+    fn run(&self, runtime: &ClosureRuntime, second: Option<Value>) -> RhaiResult<Dynamic> {
+        let files = &runtime.scripts.files;
         let mut global = runtime.engine.new_global_runtime_state();
         // Rhai looks for the closure, and so for its file's imports, in the first of these.
         let modules = std::iter::once(&self.file).chain(&self.helpers);
@@ -193,24 +210,25 @@ impl ScriptClosure {
         self.pointer.call_raw(&call, None, &mut args[..1 + usize::from(second.is_some())])
     }
 
-    fn reply(&self, runtime: &Rc<Runtime>, result: &Dynamic) -> Result<Reply, String> {
+    fn reply(&self, runtime: &Rc<ClosureRuntime>, result: &Dynamic) -> Result<ClosureResult, String> {
         if let Some(status) = result.read_lock::<Status>() {
-            return Ok(Reply::Status(*status));
+            return Ok(ClosureResult::Status(*status));
         }
-        runtime.meter.weigh(result)?;
-        let enclose: Enclose =
-            &|pointer| runtime.enclose(pointer, &self.origin, &[self.file], &runtime.meter);
+        runtime.counter.check_size(result)?;
+        let enclose: MakeClosure =
+            &|pointer| runtime.make_closure(pointer, &self.origin, &[self.file], &runtime.counter);
         convert::to_arg(result, enclose)
-            .map(Reply::Arg)
+            .map(ClosureResult::Arg)
             .map_err(|found| format!("a closure cannot return {found}"))
     }
 
-    fn blame(&self, runtime: &Runtime, error: &EvalAltResult) -> Stop {
-        let explanation = explain(error, Limits::CLOSURE);
-        let file = explanation.file.and_then(|name| runtime.library.named(&name)).unwrap_or(self.file);
-        let source = runtime.library.files[file].source.clone();
-        let origin = explanation.spot.map_or_else(|| self.origin.clone(), |spot| Origin { source, spot });
-        Stop::Mistake(explanation.message, Some(origin))
+    fn locate_error(&self, runtime: &ClosureRuntime, error: &EvalAltResult) -> LeafError {
+        let explanation = explain(error, ScriptLimits::CLOSURE);
+        let file = explanation.file.and_then(|name| runtime.scripts.named(&name)).unwrap_or(self.file);
+        let source = runtime.scripts.files[file].source.clone();
+        let origin =
+            explanation.spot.map_or_else(|| self.origin.clone(), |spot| SourceLocation { source, spot });
+        LeafError::Script(explanation.message, Some(origin))
     }
 }
 
@@ -219,36 +237,36 @@ impl Closure for ScriptClosure {
         self.arity
     }
 
-    fn origin(&self) -> &Origin {
+    fn origin(&self) -> &SourceLocation {
         &self.origin
     }
 
-    fn body(&self) -> Spot {
+    fn body(&self) -> TextPosition {
         self.body
     }
 
-    fn call(&self, context: &mut Context, second: Option<Value>) -> Result<Reply, Stop> {
-        let runtime = self.runtime.upgrade().ok_or(Stop::Missing)?;
+    fn call(&self, context: &mut ThinkContext, second: Option<Value>) -> Result<ClosureResult, LeafError> {
+        let runtime = self.runtime.upgrade().ok_or(LeafError::NoTarget)?;
         let caller = runtime.running.replace(Some(self.file));
         if caller.is_none() {
-            runtime.meter.start();
+            runtime.counter.start();
         }
         runtime.lent.replace(Some(context.lend()));
         let result = self.run(&runtime, second);
         if let Some(returned) = runtime.lent.take() {
             *context = returned;
         }
-        let reply = match (runtime.meter.overrun(), result) {
-            (Some(limit), _) => Err(Stop::Overrun(limit.into(), self.origin.clone())),
-            (None, Err(error)) => Err(self.blame(&runtime, &error)),
-            (None, Ok(result)) => {
-                self.reply(&runtime, &result).map_err(|cause| Stop::Mistake(cause, Some(self.origin.clone())))
-            }
+        let reply = match (runtime.counter.overrun(), result) {
+            (Some(limit), _) => Err(LeafError::OverLimit(limit.into(), self.origin.clone())),
+            (None, Err(error)) => Err(self.locate_error(&runtime, &error)),
+            (None, Ok(result)) => self
+                .reply(&runtime, &result)
+                .map_err(|cause| LeafError::Script(cause, Some(self.origin.clone()))),
         };
         runtime.running.set(caller);
         if caller.is_none() {
-            context.ledger.charge(runtime.meter.cost());
-            runtime.meter.finish();
+            context.budget.charge(runtime.counter.cost());
+            runtime.counter.finish();
         }
         reply
     }

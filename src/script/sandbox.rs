@@ -13,7 +13,7 @@ use rhai::{
 
 use crate::behaviour::Status;
 
-pub type Fallible<T> = Result<T, Box<EvalAltResult>>;
+pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
 pub const STATUSES: [(&str, Status); 3] =
     [("SUCCESS", Status::Success), ("FAILURE", Status::Failure), ("RUNNING", Status::Running)];
@@ -29,12 +29,12 @@ const STACK_BYTES: usize = 1 << 20;
 const DATA_DEPTH: usize = 48;
 const DATA_ITEMS: u64 = 100_000;
 /// Enough to fill the longest list an item at a time, looking at it twice for each.
-const MOST_ITEMS_HANDLED: u64 = 110_000_000;
+const MAX_ITEMS_HANDLED: u64 = 110_000_000;
 /// Handling this many items of a variable takes about as long as one operation.
 const ITEMS_PER_OPERATION: u64 = 100;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct ScriptLimits {
     operations: u64,
     pub(super) items: usize,
     text_bytes: usize,
@@ -42,7 +42,7 @@ pub struct Limits {
     pub(super) too_many: &'static str,
 }
 
-impl Limits {
+impl ScriptLimits {
     pub const FILE: Self = Self {
         operations: 1_000_000,
         items: 10_000,
@@ -67,8 +67,8 @@ impl Limits {
 
 /// Counts an engine's work. Rhai's own count forgets what callbacks do.
 #[derive(Debug)]
-pub struct Meter {
-    pub(super) limits: Limits,
+pub struct OperationCounter {
+    pub(super) limits: ScriptLimits,
     operations: Cell<u64>,
     items: Cell<u64>,
     stack_base: Cell<usize>,
@@ -81,8 +81,8 @@ fn stack_position() -> usize {
     std::ptr::from_ref(std::hint::black_box(&marker)).addr()
 }
 
-impl Meter {
-    pub fn new(limits: Limits) -> Rc<Self> {
+impl OperationCounter {
+    pub fn new(limits: ScriptLimits) -> Rc<Self> {
         let (operations, items, stack_base) = Default::default();
         Rc::new(Self { limits, operations, items, stack_base, captured: RefCell::default() })
     }
@@ -103,7 +103,7 @@ impl Meter {
         if self.operations.get() > self.limits.operations {
             return Some(self.limits.too_long);
         }
-        (self.items.get() > MOST_ITEMS_HANDLED)
+        (self.items.get() > MAX_ITEMS_HANDLED)
             .then_some("this passed the limit on work with large lists and maps; is a loop endless?")
     }
 
@@ -118,11 +118,11 @@ impl Meter {
         if value.is_shared() {
             self.captured.borrow_mut().push(value.clone());
         }
-        self.items.set(self.items.get() + self.weigh(value)?);
+        self.items.set(self.items.get() + self.check_size(value)?);
         Ok(())
     }
 
-    pub(super) fn weigh(&self, value: &Dynamic) -> Result<u64, &'static str> {
+    pub(super) fn check_size(&self, value: &Dynamic) -> Result<u64, &'static str> {
         let mut items = 0;
         self.count(value, 0, &mut items).map(|()| items)
     }
@@ -157,7 +157,7 @@ impl Meter {
     pub fn finish(&self) {
         for mut variable in self.captured.take() {
             let frozen = variable.read_lock::<Dynamic>().is_some_and(|value| value.is_read_only());
-            let sound = frozen || self.weigh(&variable).is_ok();
+            let sound = frozen || self.check_size(&variable).is_ok();
             if let Some(mut value) = variable.write_lock::<Dynamic>() {
                 *value = if sound { value.take() } else { Dynamic::UNIT }.into_read_only();
             }
@@ -182,11 +182,11 @@ pub fn basics() -> Rc<Module> {
 }
 
 /// An engine with no files, no clock and no way to import.
-pub fn engine(meter: &Rc<Meter>) -> Engine {
+pub fn engine(meter: &Rc<OperationCounter>) -> Engine {
     engine_with(basics(), meter)
 }
 
-pub fn engine_with(basics: Rc<Module>, meter: &Rc<Meter>) -> Engine {
+pub fn engine_with(basics: Rc<Module>, meter: &Rc<OperationCounter>) -> Engine {
     let (mut engine, limits) = (Engine::new_raw(), meter.limits);
     engine.register_global_module(basics);
     engine.set_optimization_level(rhai::OptimizationLevel::None).set_strict_variables(true);
@@ -226,12 +226,12 @@ pub fn engine_with(basics: Rc<Module>, meter: &Rc<Meter>) -> Engine {
 /// Each of the originals can loop for ever, panic or fill the memory before any limit is checked.
 fn replace_unsafe_functions(engine: &mut Engine, text_bytes: usize) {
     let too_large = || Box::new(EvalAltResult::ErrorDataTooLarge("Length of string".into(), Position::NONE));
-    engine.register_fn("to_json", |_: &mut Map| -> Fallible<()> {
+    engine.register_fn("to_json", |_: &mut Map| -> RhaiResult<()> {
         Err("`to_json` is not available; use `to_string`".into())
     });
     engine.register_fn(
         "pad",
-        move |text: &mut ImmutableString, length: i64, padding: &str| -> Fallible<()> {
+        move |text: &mut ImmutableString, length: i64, padding: &str| -> RhaiResult<()> {
             if padding.is_empty() {
                 return Err("`pad` cannot pad with empty text".into());
             }
@@ -242,7 +242,7 @@ fn replace_unsafe_functions(engine: &mut Engine, text_bytes: usize) {
             Ok(())
         },
     );
-    let replace = move |text: &mut ImmutableString, old: &str, new: &str| -> Fallible<()> {
+    let replace = move |text: &mut ImmutableString, old: &str, new: &str| -> RhaiResult<()> {
         if text.matches(old).count() * new.len() > text_bytes {
             return Err(too_large());
         }
@@ -256,7 +256,7 @@ fn replace_unsafe_functions(engine: &mut Engine, text_bytes: usize) {
     for name in ["sort", "sort_by"] {
         engine.register_fn(
             name,
-            |context: NativeCallContext, list: &mut Array, comparer: FnPtr| -> Fallible<()> {
+            |context: NativeCallContext, list: &mut Array, comparer: FnPtr| -> RhaiResult<()> {
                 for next in 1..list.len() {
                     let (mut low, mut high) = (0, next);
                     while low < high {

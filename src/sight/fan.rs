@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::ray::{Caster, Surface};
+use super::ray::{RayCaster, WallFace};
 use crate::geometry::Vec2;
 use crate::level::Terrain;
 use crate::tuning::SightTuning;
@@ -14,12 +14,12 @@ const NARROWEST_GAP: f32 = 1.0;
 /// No wall fits between two rays that are this close.
 const THINNEST_WALL: f64 = 0.7;
 /// The sharpest corner of a wall pokes less than this many times their gap in between the ends of two rays.
-const DEEPEST_POKE: f64 = 1.5;
+const MAX_CORNER_DEPTH: f64 = 1.5;
 /// Every so many rays are cast first, and those between make use of what their neighbours have found.
-const SHEAF: usize = 8;
+const RAYS_PER_BATCH: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fan {
+pub struct VisibilityPolygon {
     pub eye: Vec2,
     /// The rim in order of angle, starting toward +x and turning toward +y. For an eye inside a wall,
     /// every point is the eye.
@@ -28,7 +28,7 @@ pub struct Fan {
     pub probes: u32,
 }
 
-impl Fan {
+impl VisibilityPolygon {
     /// In square tiles.
     pub fn area(&self) -> f64 {
         let spokes = self.points.iter().map(|point| point.as_dvec2() - self.eye.as_dvec2());
@@ -36,9 +36,14 @@ impl Fan {
     }
 }
 
-pub fn fan(terrain: &Terrain, eye: Vec2, radius: f32, tuning: &SightTuning) -> Fan {
-    let mut sweep = Sweep {
-        caster: Caster::new(terrain, eye, tuning.refine_steps),
+pub fn visibility_polygon(
+    terrain: &Terrain,
+    eye: Vec2,
+    radius: f32,
+    tuning: &SightTuning,
+) -> VisibilityPolygon {
+    let mut sweep = VisibilityBuilder {
+        caster: RayCaster::new(terrain, eye, tuning.refine_steps),
         eye: eye.as_dvec2(),
         radius: f64::from(radius),
         corner_steps: tuning.corner_steps,
@@ -47,11 +52,11 @@ pub fn fan(terrain: &Terrain, eye: Vec2, radius: f32, tuning: &SightTuning) -> F
     // Turning one heading spares a sine and a cosine for every ray.
     let turn = DVec2::from_angle(TAU / f64::from(tuning.rays));
     let first = sweep.cast(DVec2::X);
-    let (mut last, mut left, mut headings) = (first, tuning.rays as usize, [DVec2::ZERO; SHEAF]);
+    let (mut last, mut left, mut headings) = (first, tuning.rays as usize, [DVec2::ZERO; RAYS_PER_BATCH]);
     while left > 0 {
         // Never more than a quarter turn, so that the rays between two are inside their triangle.
-        let count = left.min((tuning.rays as usize / 4).clamp(1, SHEAF));
-        let mut heading = last.heading;
+        let count = left.min((tuning.rays as usize / 4).clamp(1, RAYS_PER_BATCH));
+        let mut heading = last.direction;
         headings[..count].fill_with(|| {
             heading = turn.rotate(heading);
             heading
@@ -61,73 +66,73 @@ pub fn fan(terrain: &Terrain, eye: Vec2, radius: f32, tuning: &SightTuning) -> F
         sweep.add(&last, &headings[..count - 1], &next);
         last = next;
     }
-    Fan { eye, points: sweep.points, probes: sweep.caster.probes }
+    VisibilityPolygon { eye, points: sweep.points, probes: sweep.caster.probes }
 }
 
 #[derive(Clone, Copy)]
-struct End {
-    heading: DVec2,
+struct RayEnd {
+    direction: DVec2,
     point: Vec2,
     /// How far that is.
-    reach: f64,
+    distance: f64,
     /// `None` at the edge of sight.
-    surface: Option<Surface>,
+    face: Option<WallFace>,
 }
 
-impl End {
-    fn is_flush_with(&self, other: &Self) -> bool {
-        self.surface == other.surface
-            && (self.surface.is_none() || self.point.distance_squared(other.point) < NARROWEST_GAP.powi(2))
+impl RayEnd {
+    fn is_on_same_face(&self, other: &Self) -> bool {
+        self.face == other.face
+            && (self.face.is_none() || self.point.distance_squared(other.point) < NARROWEST_GAP.powi(2))
     }
 
     /// The axis and grid line of a flat face that both end on, if no wall fits between them before it.
-    fn bare_face_to(&self, other: &Self) -> Option<(usize, i32)> {
-        let face = match self.surface? {
-            Surface::Upright(x) => (0, x),
-            Surface::Level(y) => (1, y),
+    fn shared_flat_face(&self, other: &Self) -> Option<(usize, i32)> {
+        let face = match self.face? {
+            WallFace::Vertical(x) => (0, x),
+            WallFace::Horizontal(y) => (1, y),
             _ => return None,
         };
-        let (nearer, sine) = (self.reach.min(other.reach), self.heading.perp_dot(other.heading));
-        (self.is_flush_with(other) && nearer > 0.0 && nearer * sine < THINNEST_WALL).then_some(face)
+        let (nearer, sine) = (self.distance.min(other.distance), self.direction.perp_dot(other.direction));
+        (self.is_on_same_face(other) && nearer > 0.0 && nearer * sine < THINNEST_WALL).then_some(face)
     }
 }
 
-struct Sweep<'a> {
-    caster: Caster<'a>,
+struct VisibilityBuilder<'a> {
+    caster: RayCaster<'a>,
     eye: DVec2,
     radius: f64,
     corner_steps: u32,
     points: Vec<Vec2>,
 }
 
-impl Sweep<'_> {
-    fn cast(&mut self, heading: DVec2) -> End {
+impl VisibilityBuilder<'_> {
+    fn cast(&mut self, heading: DVec2) -> RayEnd {
         self.cast_beyond(heading, 0.0)
     }
 
-    fn cast_between(&mut self, heading: DVec2, before: &End, after: &End) -> End {
+    fn cast_between(&mut self, heading: DVec2, before: &RayEnd, after: &RayEnd) -> RayEnd {
         // The gap between the two for each tile along them, or a little more.
-        let spread = (after.heading - before.heading).abs().element_sum();
-        let flanked = before.reach.min(after.reach).min(THINNEST_WALL / spread);
-        self.cast_beyond(heading, flanked * (1.0 - DEEPEST_POKE * spread) - 0.01)
+        let spread = (after.direction - before.direction).abs().element_sum();
+        let flanked = before.distance.min(after.distance).min(THINNEST_WALL / spread);
+        self.cast_beyond(heading, flanked * (1.0 - MAX_CORNER_DEPTH * spread) - 0.01)
     }
 
-    fn cast_beyond(&mut self, heading: DVec2, clear: f64) -> End {
+    fn cast_beyond(&mut self, heading: DVec2, clear: f64) -> RayEnd {
         let span = heading * self.radius;
         let hit = self.caster.cast_beyond(self.eye + span, clear / self.radius);
-        let along = hit.map_or(1.0, |hit| hit.along);
+        let along = hit.map_or(1.0, |hit| hit.fraction);
         let (point, reach) = ((self.eye + span * along).as_vec2(), self.radius * along);
-        End { heading, point, reach, surface: hit.map(|hit| hit.surface) }
+        RayEnd { direction: heading, point, distance: reach, face: hit.map(|hit| hit.face) }
     }
 
     /// Adds the end of `before`, and of all that lies between it and `after`.
-    fn add(&mut self, before: &End, between: &[DVec2], after: &End) {
+    fn add(&mut self, before: &RayEnd, between: &[DVec2], after: &RayEnd) {
         let (earlier, rest) = between.split_at(between.len() / 2);
         let Some((&heading, later)) = rest.split_first() else {
             self.points.push(before.point);
             return self.find_corners(before, after, self.corner_steps);
         };
-        if let Some((axis, line)) = before.bare_face_to(after) {
+        if let Some((axis, line)) = before.shared_flat_face(after) {
             let (eye, gap) = (self.eye, f64::from(line) - self.eye[axis]);
             self.points.push(before.point);
             self.points
@@ -140,9 +145,9 @@ impl Sweep<'_> {
     }
 
     /// Halves the angle between two rays for as long as they end on different surfaces.
-    fn find_corners(&mut self, before: &End, after: &End, halvings: u32) {
-        if halvings > 0 && !before.is_flush_with(after) {
-            let middle = self.cast_between((before.heading + after.heading).normalize(), before, after);
+    fn find_corners(&mut self, before: &RayEnd, after: &RayEnd, halvings: u32) {
+        if halvings > 0 && !before.is_on_same_face(after) {
+            let middle = self.cast_between((before.direction + after.direction).normalize(), before, after);
             self.find_corners(before, &middle, halvings - 1);
             self.points.push(middle.point);
             self.find_corners(&middle, after, halvings - 1);

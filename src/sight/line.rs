@@ -1,6 +1,6 @@
 //! Sight for the simulation. Nothing here depends on how the fan is tuned.
 
-use super::ray::Caster;
+use super::ray::RayCaster;
 use crate::geometry::{Aabb, Vec2, ceil, vec2};
 use crate::level::Terrain;
 
@@ -14,7 +14,7 @@ const SAMPLE_INSET: f32 = 0.02;
 pub fn clear_line(terrain: &Terrain, from: Vec2, to: Vec2) -> bool {
     // Always walking from the same end makes rounding symmetric too.
     let (from, to) = if (from.x, from.y) <= (to.x, to.y) { (from, to) } else { (to, from) };
-    Caster::new(terrain, from, 0).cast(to.as_dvec2()).is_none()
+    RayCaster::new(terrain, from, 0).cast(to.as_dvec2()).is_none()
 }
 
 /// Whether an eye that sees out to `radius` sees any of a body's box.

@@ -4,5 +4,5 @@ mod fan;
 mod line;
 mod ray;
 
-pub use fan::{Fan, fan};
+pub use fan::{VisibilityPolygon, visibility_polygon};
 pub use line::{clear_line, sees_box};

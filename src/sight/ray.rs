@@ -9,32 +9,32 @@ use crate::geometry::{Cell, Vec2};
 use crate::level::{Terrain, Tile};
 
 /// A point no deeper than this under a slope's surface is on it.
-const SKIN: f64 = 1e-9;
+const SURFACE_EPSILON: f64 = 1e-9;
 
 /// The line that a wall's face lies in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Surface {
+pub(super) enum WallFace {
     /// At this x.
-    Upright(i32),
+    Vertical(i32),
     /// At this y.
-    Level(i32),
+    Horizontal(i32),
     /// `/`, where x + y is this.
     Rising(i32),
     /// `\`, where y - x is this.
     Falling(i32),
     /// The ray starts in the wall, or on it and heading in.
-    Buried,
+    Inside,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hit {
+pub(super) struct RayHit {
     /// The share of the ray that is in the open.
-    pub along: f64,
-    pub surface: Surface,
+    pub fraction: f64,
+    pub face: WallFace,
 }
 
 /// Casts rays from one point, and counts the cells that it reads.
-pub(super) struct Caster<'a> {
+pub(super) struct RayCaster<'a> {
     terrain: &'a Terrain,
     origin: DVec2,
     /// Halvings toward a slope's surface. They place a hit, and never decide whether there is one.
@@ -44,29 +44,29 @@ pub(super) struct Caster<'a> {
     pub probes: u32,
 }
 
-impl<'a> Caster<'a> {
+impl<'a> RayCaster<'a> {
     pub fn new(terrain: &'a Terrain, origin: Vec2, refine_steps: u32) -> Self {
         Self { terrain, origin: origin.as_dvec2(), refine_steps, first: None, probes: 0 }
     }
 
     /// The first wall on the way to `target`.
-    pub fn cast(&mut self, target: DVec2) -> Option<Hit> {
+    pub fn cast(&mut self, target: DVec2) -> Option<RayHit> {
         self.cast_beyond(target, 0.0)
     }
 
     /// The same, for a ray of which the first `clear` share is known to meet no wall.
-    pub fn cast_beyond(&mut self, target: DVec2, clear: f64) -> Option<Hit> {
+    pub fn cast_beyond(&mut self, target: DVec2, clear: f64) -> Option<RayHit> {
         let span = target - self.origin;
         if !span.is_finite() {
-            return Some(Hit { along: 0.0, surface: Surface::Buried });
+            return Some(RayHit { fraction: 0.0, face: WallFace::Inside });
         }
-        let mut ray = Ray { origin: self.origin, span, lean: 1.0, leaned: false };
+        let mut ray = Ray { origin: self.origin, delta: span, bias: 1.0, used_bias: false };
         let hit = self.walk(&mut ray, clear)?;
-        if !ray.leaned {
+        if !ray.used_bias {
             return Some(hit);
         }
-        let other = self.walk(&mut Ray { lean: -1.0, ..ray }, clear)?;
-        Some(if other.along > hit.along { other } else { hit })
+        let other = self.walk(&mut Ray { bias: -1.0, ..ray }, clear)?;
+        Some(if other.fraction > hit.fraction { other } else { hit })
     }
 
     fn read(&mut self, cell: Cell) -> (Tile, u8) {
@@ -81,7 +81,7 @@ impl<'a> Caster<'a> {
             self.first.filter(|&(known, _)| known == first).unwrap_or_else(|| (first, self.read(first)));
         self.first = Some(known);
         let (_, (_, clearance)) = known;
-        if clear * ray.span.abs().max_element() <= f64::from(clearance) {
+        if clear * ray.delta.abs().max_element() <= f64::from(clearance) {
             return known;
         }
         // In a slope's cell, what counts is the side that the ray came in by.
@@ -89,18 +89,18 @@ impl<'a> Caster<'a> {
         Some((later, self.read(later))).filter(|(_, (tile, _))| !tile.has_wall()).unwrap_or(known)
     }
 
-    fn walk(&mut self, ray: &mut Ray, clear: f64) -> Option<Hit> {
+    fn walk(&mut self, ray: &mut Ray, clear: f64) -> Option<RayHit> {
         let (mut cell, (mut tile, mut clearance)) = self.start(ray, clear);
-        let mut entry = Hit { along: 0.0, surface: Surface::Buried };
+        let mut entry = RayHit { fraction: 0.0, face: WallFace::Inside };
         while tile != Tile::Solid {
             let (exit, next) = ray.leave(cell, i32::from(clearance.max(1)) - 1);
             if tile.is_slope() {
-                let hit = self.meet_slope(ray, Slope { cell, rising: tile == Tile::SlopeUp }, entry, exit);
+                let hit = self.hit_slope(ray, SlopeCell { cell, rising: tile == Tile::SlopeUp }, entry, exit);
                 if hit.is_some() {
                     return hit;
                 }
             }
-            if exit.along >= 1.0 {
+            if exit.fraction >= 1.0 {
                 return None;
             }
             (entry, cell) = (exit, next);
@@ -111,24 +111,24 @@ impl<'a> Caster<'a> {
 
     /// Whether the ray is stopped is decided by the sides that it comes and goes by, which rounding
     /// cannot blur.
-    fn meet_slope(&self, ray: &Ray, slope: Slope, entry: Hit, exit: Hit) -> Option<Hit> {
-        let depth = |along: f64| slope.depth(ray.origin + ray.span * along);
-        let is_under = |along: f64| depth(along) > SKIN;
-        if slope.is_walled(entry.surface) || (entry.surface == Surface::Buried && is_under(0.0)) {
+    fn hit_slope(&self, ray: &Ray, slope: SlopeCell, entry: RayHit, exit: RayHit) -> Option<RayHit> {
+        let depth = |along: f64| slope.depth(ray.origin + ray.delta * along);
+        let is_under = |along: f64| depth(along) > SURFACE_EPSILON;
+        if slope.is_walled(entry.face) || (entry.face == WallFace::Inside && is_under(0.0)) {
             return Some(entry);
         }
-        let stopped = if exit.along >= 1.0 { is_under(1.0) } else { slope.is_walled(exit.surface) };
+        let stopped = if exit.fraction >= 1.0 { is_under(1.0) } else { slope.is_walled(exit.face) };
         stopped.then(|| {
-            let (mut open, end) = (entry.along, exit.along.min(1.0));
+            let (mut open, end) = (entry.fraction, exit.fraction.min(1.0));
             let (mut step, mut descent, mut headroom) =
-                (end - open, depth(end) - depth(open), SKIN - depth(open));
+                (end - open, depth(end) - depth(open), SURFACE_EPSILON - depth(open));
             for _ in 0..self.refine_steps {
                 (step, descent) = (step / 2.0, descent / 2.0);
                 // Either half is as likely as the other, so this is not left to a branch.
                 let goes_on = f64::from(u8::from(descent <= headroom));
                 (open, headroom) = (open + goes_on * step, headroom - goes_on * descent);
             }
-            Hit { along: open, surface: slope.surface() }
+            RayHit { fraction: open, face: slope.face() }
         })
     }
 }
@@ -136,57 +136,57 @@ impl<'a> Caster<'a> {
 #[derive(Clone, Copy)]
 struct Ray {
     origin: DVec2,
-    span: DVec2,
+    delta: DVec2,
     /// 1 to pass a hair to the right of the true line (on the screen), -1 to the left.
-    lean: f64,
+    bias: f64,
     /// Whether the lean has decided anything.
-    leaned: bool,
+    used_bias: bool,
 }
 
 impl Ray {
     fn cell_at(&mut self, along: f64) -> Cell {
-        let (origin, span) = (self.origin + self.span * along, self.span);
+        let (origin, span) = (self.origin + self.delta * along, self.delta);
         let col = if span.x == 0.0 { self.col_at(origin.x) } else { index(origin.x, span.x > 0.0).0 };
         let row = if span.y == 0.0 { self.row_at(origin.y) } else { index(origin.y, span.y > 0.0).0 };
         Cell::new(col, row)
     }
 
     fn col_at(&mut self, x: f64) -> i32 {
-        let (col, on_line) = index(x, self.lean * self.span.y < 0.0);
-        self.leaned |= on_line;
+        let (col, on_line) = index(x, self.bias * self.delta.y < 0.0);
+        self.used_bias |= on_line;
         col
     }
 
     fn row_at(&mut self, y: f64) -> i32 {
-        let (row, on_line) = index(y, self.lean * self.span.x > 0.0);
-        self.leaned |= on_line;
+        let (row, on_line) = index(y, self.bias * self.delta.x > 0.0);
+        self.used_bias |= on_line;
         row
     }
 
     /// Where the ray leaves the square that reaches `reach` cells round `cell`, and the cell it enters.
     #[inline]
-    fn leave(&mut self, cell: Cell, reach: i32) -> (Hit, Cell) {
-        let (origin, span) = (self.origin, self.span);
+    fn leave(&mut self, cell: Cell, reach: i32) -> (RayHit, Cell) {
+        let (origin, span) = (self.origin, self.delta);
         let side = |at: i32, heading: f64| if heading > 0.0 { at + reach + 1 } else { at - reach };
         let (x, y) = (side(cell.col, span.x), side(cell.row, span.y));
         let gap = DVec2::new(f64::from(x), f64::from(y)) - origin;
         // Cross-multiplied, these say which side comes first without a division.
         let (to_x, to_y) = ((gap.x * span.y).abs(), (gap.y * span.x).abs());
-        self.leaned |= to_x == to_y;
-        if to_x < to_y || (to_x == to_y && (span.y == 0.0 || self.lean * span.x * span.y < 0.0)) {
+        self.used_bias |= to_x == to_y;
+        if to_x < to_y || (to_x == to_y && (span.y == 0.0 || self.bias * span.x * span.y < 0.0)) {
             let row = if reach == 0 { cell.row } else { self.row_at(origin.y + span.y * gap.x / span.x) };
             let next = Cell::new(x - i32::from(span.x < 0.0), row.clamp(cell.row - reach, cell.row + reach));
             (
-                Hit {
-                    along: if span.x == 0.0 { f64::INFINITY } else { gap.x / span.x },
-                    surface: Surface::Upright(x),
+                RayHit {
+                    fraction: if span.x == 0.0 { f64::INFINITY } else { gap.x / span.x },
+                    face: WallFace::Vertical(x),
                 },
                 next,
             )
         } else {
             let col = if reach == 0 { cell.col } else { self.col_at(origin.x + span.x * gap.y / span.y) };
             let next = Cell::new(col.clamp(cell.col - reach, cell.col + reach), y - i32::from(span.y < 0.0));
-            (Hit { along: gap.y / span.y, surface: Surface::Level(y) }, next)
+            (RayHit { fraction: gap.y / span.y, face: WallFace::Horizontal(y) }, next)
         }
     }
 }
@@ -200,15 +200,15 @@ fn index(value: f64, higher: bool) -> (i32, bool) {
 }
 
 #[derive(Clone, Copy)]
-struct Slope {
+struct SlopeCell {
     cell: Cell,
     rising: bool,
 }
 
-impl Slope {
-    fn surface(self) -> Surface {
+impl SlopeCell {
+    fn face(self) -> WallFace {
         let Cell { col, row } = self.cell;
-        if self.rising { Surface::Rising(col + row + 1) } else { Surface::Falling(row - col) }
+        if self.rising { WallFace::Rising(col + row + 1) } else { WallFace::Falling(row - col) }
     }
 
     /// How far below the diagonal a point is.
@@ -218,8 +218,8 @@ impl Slope {
     }
 
     /// Whether this side of the cell is the slope's underside or its back.
-    fn is_walled(self, side: Surface) -> bool {
-        side == Surface::Level(self.cell.row + 1)
-            || side == Surface::Upright(self.cell.col + i32::from(self.rising))
+    fn is_walled(self, side: WallFace) -> bool {
+        side == WallFace::Horizontal(self.cell.row + 1)
+            || side == WallFace::Vertical(self.cell.col + i32::from(self.rising))
     }
 }

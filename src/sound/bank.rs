@@ -6,12 +6,12 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::content::Content;
-use crate::diagnostic::{Entries, Problem, Raw, RonText, Source, did_you_mean};
+use crate::diagnostic::{MapEntries, Problem, RawRon, RonReader, SourceFile, did_you_mean};
 
 const FILE: &str = "assets/sounds.ron";
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 3] = ["version", "cues", "ambience"];
-const MOST_LAYERS: usize = 16;
+const MAX_LAYERS: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 pub enum Wave {
@@ -54,7 +54,7 @@ impl Default for Layer {
 }
 
 impl Layer {
-    fn fault(&self) -> Option<String> {
+    fn range_error(&self) -> Option<String> {
         let ranges = [
             ("pitch", self.pitch.0, 20.0, 8000.0),
             ("pitch", self.pitch.1, 20.0, 8000.0),
@@ -71,19 +71,19 @@ impl Layer {
     }
 }
 
-pub type Layers = Arc<[Layer]>;
+pub type SoundLayers = Arc<[Layer]>;
 
 #[derive(Default)]
-pub struct Bank {
-    source: Option<Source>,
-    cues: BTreeMap<String, Layers>,
-    ambience: BTreeMap<String, Layers>,
+pub struct SoundBank {
+    source: Option<SourceFile>,
+    cues: BTreeMap<String, SoundLayers>,
+    ambience: BTreeMap<String, SoundLayers>,
 }
 
-impl Bank {
+impl SoundBank {
     pub fn read(content: &Content) -> Result<Self, Problem> {
         let Some(source) = content.assets.get(FILE) else { return Ok(Self::default()) };
-        let ron = RonText(source);
+        let ron = RonReader(source);
         let fields = ron.fields(&source.text)?;
         ron.check_version(&fields, FORMAT_VERSION)?;
         let mut bank = Self { source: Some(source.clone()), ..Self::default() };
@@ -106,7 +106,7 @@ impl Bank {
         self.source.as_ref() == content.assets.get(FILE)
     }
 
-    pub fn cue(&self, name: &str) -> Option<&Layers> {
+    pub fn cue(&self, name: &str) -> Option<&SoundLayers> {
         self.cues.get(name)
     }
 
@@ -114,23 +114,24 @@ impl Bank {
         self.cues.keys().map(String::as_str)
     }
 
-    pub fn ambience(&self, name: &str) -> Option<&Layers> {
+    pub fn ambience(&self, name: &str) -> Option<&SoundLayers> {
         self.ambience.get(name)
     }
 }
 
-fn read_sounds<'a>(ron: RonText<'a>, written: &'a str) -> Result<BTreeMap<String, Layers>, Problem> {
+fn read_sounds<'a>(ron: RonReader<'a>, written: &'a str) -> Result<BTreeMap<String, SoundLayers>, Problem> {
     let mut sounds = BTreeMap::new();
-    for (name, list) in ron.parse::<Entries<String, Raw>>(written)?.0 {
+    for (name, list) in ron.parse::<MapEntries<String, RawRon>>(written)?.0 {
         let list = list.trim().get_ron();
-        let layers: Vec<Raw> = ron.parse(list)?;
-        if layers.len() > MOST_LAYERS {
-            return Err(ron.error(list, format!("a sound has at most {MOST_LAYERS} layers")));
+        let layers: Vec<RawRon> = ron.parse(list)?;
+        if layers.len() > MAX_LAYERS {
+            return Err(ron.error(list, format!("a sound has at most {MAX_LAYERS} layers")));
         }
-        let read_layer = |layer: &Raw<'a>| {
+        let read_layer = |layer: &RawRon<'a>| {
             let written = layer.trim().get_ron();
-            ron.parse::<Layer>(written)
-                .and_then(|layer| layer.fault().map_or(Ok(layer), |cause| Err(ron.error(written, cause))))
+            ron.parse::<Layer>(written).and_then(|layer| {
+                layer.range_error().map_or(Ok(layer), |cause| Err(ron.error(written, cause)))
+            })
         };
         if sounds.insert(name.clone(), layers.iter().map(read_layer).collect::<Result<_, _>>()?).is_some() {
             return Err(ron.error(list, format!("the sound `{name}` is defined twice")));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::geometry::Vec2;
 use crate::sight::sees_box;
-use crate::world::{Creature, Event, Maker, Phase, Who, World};
+use crate::world::{Creature, Event, Maker, WeatherPhase, Who, World};
 
 /// A sound this many tiles to one side is wholly in that ear, and one this far away is at half gain.
 const FULL_PAN: f32 = 16.0;
@@ -16,7 +16,7 @@ const HARD_LANDING: f32 = 22.0;
 const DEFAULT_AMBIENCE: &str = "default";
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cue {
+pub struct SoundCue {
     pub name: String,
     pub gain: f32,
     /// From -1, left, to 1.
@@ -24,8 +24,8 @@ pub struct Cue {
     pub pitch: f32,
 }
 
-impl Cue {
-    pub(super) fn central(name: &str) -> Self {
+impl SoundCue {
+    pub(super) fn centred(name: &str) -> Self {
         Self { name: name.to_owned(), gain: 1.0, pan: 0.0, pitch: 1.0 }
     }
 
@@ -34,42 +34,42 @@ impl Cue {
         Self {
             gain: HALF_GAIN / (HALF_GAIN + offset.length()),
             pan: (offset.x / FULL_PAN).clamp(-1.0, 1.0),
-            ..Self::central(name)
+            ..Self::centred(name)
         }
     }
 
     fn of_creature(name: &str, world: &World, creature: &Creature) -> Option<Self> {
         let (player, body) =
-            (world.player(), creature.figure().filter(|figure| !figure.legs.is_in_pipe())?.body);
+            (world.player(), creature.on_screen().filter(|figure| !figure.locomotion.is_in_pipe())?.body);
         let seen = creature.room == player.room
             && sees_box(world.terrain(player.room), player.body.eye(), world.lamp_radius(), body.bounds());
-        let height = world.content().cast.get(creature.kind).gait.height;
+        let height = world.content().personalities.get(creature.kind).gait.height;
         seen.then(|| Self { pitch: (USUAL_HEIGHT / height).sqrt(), ..Self::at(name, world, body.centre()) })
     }
 }
 
 #[derive(Default)]
-pub struct Ears {
+pub struct CueTracker {
     /// The animation that each creature's script was playing on the last tick.
     poses: BTreeMap<u32, String>,
     was_in_pipe: bool,
 }
 
-impl Ears {
-    pub fn listen(&mut self, world: &World, events: &[Event]) -> Vec<Cue> {
-        let mut cues: Vec<Cue> = events.iter().filter_map(|event| cue_for(world, event)).collect();
+impl CueTracker {
+    pub fn cues_for_tick(&mut self, world: &World, events: &[Event]) -> Vec<SoundCue> {
+        let mut cues: Vec<SoundCue> = events.iter().filter_map(|event| cue_for(world, event)).collect();
         let before = std::mem::take(&mut self.poses);
         for (creature, pose) in
             world.creatures_here().filter_map(|creature| Some((creature, creature.pose()?.name())))
         {
             if before.get(&creature.id).is_none_or(|last| last != pose) {
-                cues.extend(Cue::of_creature(pose, world, creature));
+                cues.extend(SoundCue::of_creature(pose, world, creature));
             }
             self.poses.insert(creature.id, pose.to_owned());
         }
         let in_pipe = world.player().pipe.is_some();
         cues.extend(
-            (std::mem::replace(&mut self.was_in_pipe, in_pipe) != in_pipe).then(|| Cue::central("pipe")),
+            (std::mem::replace(&mut self.was_in_pipe, in_pipe) != in_pipe).then(|| SoundCue::centred("pipe")),
         );
         cues
     }
@@ -78,28 +78,28 @@ impl Ears {
     pub fn ambience(world: &World) -> [(&str, f32); 3] {
         let weather = world.weather();
         let (wind, rain) = match weather.phase {
-            Phase::Dry => (0.0, 0.0),
-            Phase::Warning => (0.3 + 0.7 * weather.progress, 0.25 * weather.progress),
-            Phase::Rain => (1.0, if world.player_is_covered() { 0.45 } else { 1.0 }),
+            WeatherPhase::Dry => (0.0, 0.0),
+            WeatherPhase::Warning => (0.3 + 0.7 * weather.progress, 0.25 * weather.progress),
+            WeatherPhase::Rain => (1.0, if world.player_is_covered() { 0.45 } else { 1.0 }),
         };
         let theme = world.content().room(world.player().room).theme.as_deref();
         [(theme.unwrap_or(DEFAULT_AMBIENCE), 1.0), ("storm", wind), ("rain", rain)]
     }
 }
 
-fn cue_for(world: &World, event: &Event) -> Option<Cue> {
+fn cue_for(world: &World, event: &Event) -> Option<SoundCue> {
     let here = |name: &str, room: &str, point: Vec2| {
-        (*world.content().room(world.player().room).name == *room).then(|| Cue::at(name, world, point))
+        (*world.content().room(world.player().room).name == *room).then(|| SoundCue::at(name, world, point))
     };
-    let by_creature = |name: &str, id: u32| Cue::of_creature(name, world, world.creature(id)?);
+    let by_creature = |name: &str, id: u32| SoundCue::of_creature(name, world, world.creature(id)?);
     let by = |who: Who, player: &str, creature: &str| {
-        who.map_or_else(|| Some(Cue::central(player)), |id| by_creature(creature, id))
+        who.map_or_else(|| Some(SoundCue::centred(player)), |id| by_creature(creature, id))
     };
-    let central = |name: &str| Some(Cue::central(name));
+    let central = |name: &str| Some(SoundCue::centred(name));
     match event {
         Event::Jumped { id } => by(*id, "jump", "creature_jump"),
         Event::Landed { id, speed } => by(*id, "land", "land")
-            .map(|cue| Cue { gain: cue.gain * (speed / HARD_LANDING).clamp(0.15, 1.0), ..cue }),
+            .map(|cue| SoundCue { gain: cue.gain * (speed / HARD_LANDING).clamp(0.15, 1.0), ..cue }),
         Event::Noise { by: Maker::Player, .. } => central("step"),
         Event::Say { id, .. } => by_creature("say", *id),
         Event::Alert { id, state } => by_creature(state, *id),

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_4, PI, TAU};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use super::bank::{Layer, Layers, Wave};
+use super::bank::{Layer, SoundLayers, Wave};
 use crate::geometry::approach;
 
 pub const SAMPLE_RATE: f32 = 48_000.0;
@@ -20,21 +20,21 @@ const ECHO_DELAYS: [usize; 6] = [1913, 2113, 2797, 3011, 3877, 4201];
 const ECHO_FEEDBACK: f32 = 0.68;
 const ECHO_SHARE: f32 = 0.11;
 
-pub enum Message {
+pub enum MixerMessage {
     /// `pan` is from -1, left, to 1; `pitch` multiplies each layer's.
     Play {
-        layers: Layers,
+        layers: SoundLayers,
         gain: f32,
         pan: f32,
         pitch: f32,
     },
     /// What should be heard from now on, each with its gain.
-    Ambience(Vec<(Layers, f32)>),
+    Ambience(Vec<(SoundLayers, f32)>),
     Volume(f32),
     Paused(bool),
 }
 
-struct Voice {
+struct MixerVoice {
     layer: Layer,
     /// Left and right.
     gains: [f32; 2],
@@ -47,7 +47,7 @@ struct Voice {
     band: f32,
 }
 
-impl Voice {
+impl MixerVoice {
     fn new(layer: Layer, gain: f32, pan: f32, pitch: f32) -> Self {
         let (right, left) = ((pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4).sin_cos();
         Self {
@@ -66,7 +66,7 @@ impl Voice {
     }
 
     /// A quick rise, then a fall to nothing.
-    fn struck(&mut self, rng: &mut fastrand::Rng) -> f32 {
+    fn one_shot_sample(&mut self, rng: &mut fastrand::Rng) -> f32 {
         let (time, Layer { attack, length, .. }) = (self.seconds() as f32, self.layer);
         self.age += 1;
         if time < 0.0 {
@@ -76,7 +76,7 @@ impl Voice {
         self.oscillate((time / length).min(1.0), rng) * (time / attack).min(1.0) * left * left
     }
 
-    fn sustained(&mut self, rng: &mut fastrand::Rng) -> f32 {
+    fn looped_sample(&mut self, rng: &mut fastrand::Rng) -> f32 {
         let swell = 0.5 - 0.5 * ((self.seconds() / f64::from(self.layer.length)).fract() as f32 * TAU).cos();
         self.age += 1;
         self.oscillate(swell, rng) * (0.35 + 0.65 * swell)
@@ -111,17 +111,17 @@ impl Voice {
     }
 }
 
-struct Bed {
-    layers: Layers,
-    voices: Vec<Voice>,
+struct AmbienceLoop {
+    layers: SoundLayers,
+    voices: Vec<MixerVoice>,
     gain: f32,
     wanted: f32,
 }
 
 pub struct Mixer {
-    messages: Receiver<Message>,
-    voices: Vec<Voice>,
-    beds: Vec<Bed>,
+    messages: Receiver<MixerMessage>,
+    voices: Vec<MixerVoice>,
+    beds: Vec<AmbienceLoop>,
     /// Each delay line, and the last sample out of it.
     echoes: [(Vec<f32>, f32); ECHO_DELAYS.len()],
     clock: usize,
@@ -132,7 +132,7 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(messages: Receiver<Message>) -> Self {
+    pub fn new(messages: Receiver<MixerMessage>) -> Self {
         Self {
             messages,
             voices: Vec::with_capacity(MOST_VOICES),
@@ -149,7 +149,7 @@ impl Mixer {
     /// Fills `out` with left and right samples in turn.
     pub fn fill(&mut self, out: &mut [f32]) {
         while let Ok(message) = self.messages.try_recv() {
-            self.obey(message);
+            self.handle(message);
         }
         for frame in out.chunks_exact_mut(2) {
             frame.copy_from_slice(&self.next_frame());
@@ -158,28 +158,29 @@ impl Mixer {
         self.beds.retain(|bed| bed.gain > 0.0 || bed.wanted > 0.0);
     }
 
-    fn obey(&mut self, message: Message) {
+    fn handle(&mut self, message: MixerMessage) {
         match message {
-            Message::Play { layers, gain, pan, pitch } => {
+            MixerMessage::Play { layers, gain, pan, pitch } => {
                 // No two footsteps are quite alike.
                 let pitch = pitch * (0.98 + 0.04 * self.rng.f32());
                 self.voices.drain(..(self.voices.len() + layers.len()).saturating_sub(MOST_VOICES));
-                self.voices.extend(layers.iter().map(|&layer| Voice::new(layer, gain, pan, pitch)));
+                self.voices.extend(layers.iter().map(|&layer| MixerVoice::new(layer, gain, pan, pitch)));
             }
-            Message::Ambience(wanted) => {
+            MixerMessage::Ambience(wanted) => {
                 self.beds.iter_mut().for_each(|bed| bed.wanted = 0.0);
                 for (layers, wanted) in wanted {
                     if let Some(bed) = self.beds.iter_mut().find(|bed| Arc::ptr_eq(&bed.layers, &layers)) {
                         bed.wanted = wanted;
                     } else if wanted > 0.0 {
                         let spread = layers.iter().zip([-0.6, 0.6].into_iter().cycle());
-                        let voices = spread.map(|(&layer, pan)| Voice::new(layer, 1.0, pan, 1.0)).collect();
-                        self.beds.push(Bed { layers, voices, gain: 0.0, wanted });
+                        let voices =
+                            spread.map(|(&layer, pan)| MixerVoice::new(layer, 1.0, pan, 1.0)).collect();
+                        self.beds.push(AmbienceLoop { layers, voices, gain: 0.0, wanted });
                     }
                 }
             }
-            Message::Volume(volume) => self.wanted_volume = volume.clamp(0.0, 1.0).powi(2),
-            Message::Paused(paused) => self.paused = paused,
+            MixerMessage::Volume(volume) => self.wanted_volume = volume.clamp(0.0, 1.0).powi(2),
+            MixerMessage::Paused(paused) => self.paused = paused,
         }
     }
 
@@ -189,7 +190,7 @@ impl Mixer {
             *frame = [0, 1].map(|side| frame[side] + sample * gains[side])
         };
         for voice in &mut self.voices {
-            add(&mut frame, voice.gains, voice.struck(&mut self.rng));
+            add(&mut frame, voice.gains, voice.one_shot_sample(&mut self.rng));
         }
         let dry = frame;
         self.clock += 1;
@@ -207,7 +208,7 @@ impl Mixer {
                 STEP / BED_FADE,
             );
             for voice in &mut bed.voices {
-                add(&mut frame, voice.gains, voice.sustained(&mut self.rng) * bed.gain);
+                add(&mut frame, voice.gains, voice.looped_sample(&mut self.rng) * bed.gain);
             }
         }
         self.volume = approach(self.volume, self.wanted_volume, STEP / VOLUME_FADE);

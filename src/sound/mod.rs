@@ -9,9 +9,9 @@ mod mixer;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-pub use bank::Bank;
-pub use cues::{Cue, Ears};
-pub use mixer::{Message, Mixer, SAMPLE_RATE};
+pub use bank::SoundBank;
+pub use cues::{CueTracker, SoundCue};
+pub use mixer::{Mixer, MixerMessage, SAMPLE_RATE};
 
 use crate::content::Content;
 use crate::diagnostic::Problem;
@@ -20,62 +20,62 @@ use crate::world::{Event, World};
 /// Messages wait here for the audio thread. If it has stalled, later ones are dropped.
 const QUEUE: usize = 256;
 
-pub struct Sound {
-    bank: Bank,
-    ears: Ears,
-    to_mixer: SyncSender<Message>,
+pub struct SoundSystem {
+    bank: SoundBank,
+    ears: CueTracker,
+    to_mixer: SyncSender<MixerMessage>,
     /// It plays for as long as it is kept.
     _device: Option<Box<dyn std::any::Any>>,
 }
 
-impl Sound {
+impl SoundSystem {
     /// Opens the audio device. Without one, the game is silent and this says so once.
     pub fn start() -> Self {
         let (to_mixer, messages) = sync_channel(QUEUE);
         let device = open(Mixer::new(messages))
             .map_err(|cause| crate::runner::tell(&format!("gloam: no sound: {cause}")));
-        Self { bank: Bank::default(), ears: Ears::default(), to_mixer, _device: device.ok() }
+        Self { bank: SoundBank::default(), ears: CueTracker::default(), to_mixer, _device: device.ok() }
     }
 
     /// Takes the content's sounds, if they have changed and are sound.
     pub fn adopt(&mut self, content: &Content) {
         if !self.bank.is_from(content)
-            && let Ok(bank) = Bank::read(content)
+            && let Ok(bank) = SoundBank::read(content)
         {
             self.bank = bank;
         }
     }
 
     /// Call after each tick, with its events.
-    pub fn hear(&mut self, world: &World, events: &[Event]) {
+    pub fn after_tick(&mut self, world: &World, events: &[Event]) {
         self.adopt(world.content());
-        for cue in self.ears.listen(world, events) {
+        for cue in self.ears.cues_for_tick(world, events) {
             self.play(&cue);
         }
-        let beds = Ears::ambience(world)
+        let beds = CueTracker::ambience(world)
             .into_iter()
             .filter_map(|(name, gain)| Some((Arc::clone(self.bank.ambience(name)?), gain)));
-        self.send(Message::Ambience(beds.collect()));
+        self.send(MixerMessage::Ambience(beds.collect()));
     }
 
     /// A sound that is nowhere in the world, such as a menu's.
-    pub fn cue(&mut self, name: &str) {
-        self.play(&Cue::central(name));
+    pub fn play_cue(&mut self, name: &str) {
+        self.play(&SoundCue::centred(name));
     }
 
     /// From 0 to 1.
     pub fn set_volume(&mut self, volume: f32) {
-        self.send(Message::Volume(volume));
+        self.send(MixerMessage::Volume(volume));
     }
 
     /// Hushes the ambience.
     pub fn set_paused(&mut self, paused: bool) {
-        self.send(Message::Paused(paused));
+        self.send(MixerMessage::Paused(paused));
     }
 
-    fn play(&self, cue: &Cue) {
+    fn play(&self, cue: &SoundCue) {
         if let Some(layers) = self.bank.cue(&cue.name) {
-            self.send(Message::Play {
+            self.send(MixerMessage::Play {
                 layers: Arc::clone(layers),
                 gain: cue.gain,
                 pan: cue.pan,
@@ -84,13 +84,13 @@ impl Sound {
         }
     }
 
-    fn send(&self, message: Message) {
+    fn send(&self, message: MixerMessage) {
         let _ = self.to_mixer.try_send(message);
     }
 }
 
 pub fn check(content: &Content) -> Vec<Problem> {
-    Bank::read(content).err().into_iter().collect()
+    SoundBank::read(content).err().into_iter().collect()
 }
 
 #[cfg(feature = "sound")]

@@ -6,36 +6,36 @@ use std::rc::Rc;
 use crate::content::Content;
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Tile};
-use crate::nav::{Atlas, Graph, Mover};
+use crate::nav::{NavAgentParams, NavGraph, RoomGraphs};
 
 pub fn lever_names(content: &Content) -> BTreeSet<&str> {
     content.rooms().flat_map(|(_, room)| &room.levers).map(|lever| &*lever.name).collect()
 }
 
-pub struct OpenCharts<'a> {
+pub struct OpenGateGraphs<'a> {
     content: &'a Content,
-    mover: Mover,
+    agent: NavAgentParams,
     levers: BTreeSet<&'a str>,
-    graphs: BTreeMap<RoomId, Rc<Graph>>,
+    graphs: BTreeMap<RoomId, Rc<NavGraph>>,
 }
 
-impl<'a> OpenCharts<'a> {
-    pub fn new(content: &'a Content, mover: Mover) -> Self {
-        Self { content, mover, levers: lever_names(content), graphs: BTreeMap::new() }
+impl<'a> OpenGateGraphs<'a> {
+    pub fn new(content: &'a Content, mover: NavAgentParams) -> Self {
+        Self { content, agent: mover, levers: lever_names(content), graphs: BTreeMap::new() }
     }
 
-    pub fn with_gates_shut(content: &'a Content, mover: Mover) -> Self {
+    pub fn with_gates_shut(content: &'a Content, mover: NavAgentParams) -> Self {
         Self { levers: BTreeSet::new(), ..Self::new(content, mover) }
     }
 }
 
-impl Atlas for OpenCharts<'_> {
-    fn graph(&mut self, id: RoomId) -> Rc<Graph> {
+impl RoomGraphs for OpenGateGraphs<'_> {
+    fn graph(&mut self, id: RoomId) -> Rc<NavGraph> {
         let bake = || {
             let room = self.content.room(id);
             let opened = room.gates.iter().filter(|gate| self.levers.contains(&*gate.name));
             let terrain = room.terrain.with(opened.map(|gate| (gate.cell, Tile::Air)));
-            Rc::new(Graph::bake(room, &terrain, &self.mover))
+            Rc::new(NavGraph::bake(room, &terrain, &self.agent))
         };
         Rc::clone(self.graphs.entry(id).or_insert_with(bake))
     }
@@ -45,6 +45,6 @@ impl Atlas for OpenCharts<'_> {
     }
 
     fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
-        self.content.passage(room, exit, &self.mover.gait)
+        self.content.exit_arrival(room, exit, &self.agent.gait)
     }
 }

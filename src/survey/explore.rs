@@ -9,64 +9,66 @@ use rustc_hash::FxHashSet;
 
 use super::Spot;
 use super::outlook::Outlook;
-use super::prospects::Prospects;
+use super::prospects::UnexploredCells;
 use crate::content::Content;
 use crate::geometry::{Cell, CellRect, Vec2, floor};
 use crate::level::{Exit, RoomId, Terrain, Tile};
-use crate::physics::{Body, Controls, Input, Key, Space, launch_speed, touches_ladder, touches_spikes};
+use crate::physics::{
+    Body, Input, Key, PhysicsScene, PlayerController, launch_speed, touches_ladder, touches_spikes,
+};
 
 /// Ticks that one explorer may simulate: at the least, for each room that has no seams, and at the most.
 const BUDGET: u64 = 25_000_000;
 const BUDGET_PER_ROOM: u64 = 5_000_000;
-const MOST_BUDGET: u64 = 100_000_000;
+const MAX_BUDGET: u64 = 100_000_000;
 const STEPS_PER_TILE: f32 = 4.0;
 /// Keys are held no longer than this without the state changing its kind.
-const LONGEST_HOLD: u32 = 240;
+const MAX_HOLD_TICKS: u32 = 240;
 
 #[derive(Clone, Copy)]
-struct State {
+struct PlayerSearchState {
     body: Body,
-    controls: Controls,
+    controls: PlayerController,
     in_exit: Option<usize>,
     /// Just out of an exit or a pipe.
-    has_just_come: bool,
+    just_entered: bool,
 }
 
 #[derive(Default)]
-struct Frontier {
+struct RoomSearchState {
     seen: FxHashSet<u64>,
     /// Walking and climbing go first, then plain jumps, which between them find nearly everything.
-    footed: VecDeque<State>,
-    takeoffs: VecDeque<State>,
-    airborne: VecDeque<State>,
-    prospects: Prospects,
+    grounded: VecDeque<PlayerSearchState>,
+    takeoffs: VecDeque<PlayerSearchState>,
+    airborne: VecDeque<PlayerSearchState>,
+    unexplored: UnexploredCells,
     /// Groups of cells, of which none has been touched yet.
     wanted: Vec<Vec<Cell>>,
     exits_taken: Vec<bool>,
 }
 
-impl Frontier {
-    fn is_in_question(&self) -> bool {
-        !self.wanted.is_empty() || self.exits_taken.contains(&false) || self.prospects.has_new_seams()
+impl RoomSearchState {
+    fn has_open_goals(&self) -> bool {
+        !self.wanted.is_empty() || self.exits_taken.contains(&false) || self.unexplored.has_new_seams()
     }
 
     fn has_plain_moves(&self) -> bool {
-        !(self.footed.is_empty() && self.takeoffs.is_empty())
+        !(self.grounded.is_empty() && self.takeoffs.is_empty())
     }
 }
 
-pub struct Explorer<'a> {
+pub struct ReachabilitySearch<'a> {
     content: &'a Content,
-    outlooks: &'a [Outlook],
-    rooms: Vec<Frontier>,
+    terrains: &'a [Outlook],
+    rooms: Vec<RoomSearchState>,
     ticks: u64,
 }
 
-impl<'a> Explorer<'a> {
+impl<'a> ReachabilitySearch<'a> {
     pub fn new(content: &'a Content, outlooks: &'a [Outlook], (room, cell): Spot) -> Self {
-        let rooms = content.rooms().map(|_| Frontier::default()).collect();
-        let mut explorer = Self { content, outlooks, rooms, ticks: 0 };
-        explorer.enter(room, cell, Vec2::ZERO, Controls::default());
+        let rooms = content.rooms().map(|_| RoomSearchState::default()).collect();
+        let mut explorer = Self { content, terrains: outlooks, rooms, ticks: 0 };
+        explorer.enter(room, cell, Vec2::ZERO, PlayerController::default());
         explorer
     }
 
@@ -80,11 +82,11 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn has_touched(&self, room: RoomId, cells: &[Cell]) -> bool {
-        cells.iter().any(|&cell| self.rooms[room.index()].prospects.has_touched(self.terrain(room), cell))
+        cells.iter().any(|&cell| self.rooms[room.index()].unexplored.has_touched(self.terrain(room), cell))
     }
 
     /// Searches until all that is wanted has been touched or cannot be. False if the budget ran out first.
-    pub fn exhaust(&mut self) -> bool {
+    pub fn run_to_end(&mut self) -> bool {
         self.search(|_| false)
     }
 
@@ -113,7 +115,7 @@ impl<'a> Explorer<'a> {
                 break;
             };
             self.work_on(room);
-            if self.ticks > BUDGET.max(BUDGET_PER_ROOM * apart as u64).min(MOST_BUDGET) {
+            if self.ticks > BUDGET.max(BUDGET_PER_ROOM * apart as u64).min(MAX_BUDGET) {
                 return false;
             }
         }
@@ -124,22 +126,22 @@ impl<'a> Explorer<'a> {
     fn work_on(&mut self, room: RoomId) {
         const BATCH: usize = 200;
         let (content, terrain) = (self.content, self.terrain(room));
-        while let Some(state) = self.rooms[room.index()].footed.pop_front() {
+        while let Some(state) = self.rooms[room.index()].grounded.pop_front() {
             self.branch(room, state, &[None]);
             self.rooms[room.index()].takeoffs.push_back(state);
         }
         self.has_work(room);
         let layout = content.room(room);
-        let mut prospects = std::mem::take(&mut self.rooms[room.index()].prospects);
+        let mut prospects = std::mem::take(&mut self.rooms[room.index()].unexplored);
         let exits_taken = &self.rooms[room.index()].exits_taken;
-        prospects.review(terrain, |cell| {
+        prospects.remove_found(terrain, |cell| {
             layout.exit_at(cell).is_some_and(|exit| !exits_taken[exit]) || self.is_new_beyond(room, cell)
         });
-        self.rooms[room.index()].prospects = prospects;
+        self.rooms[room.index()].unexplored = prospects;
         let launch = Vec2::NEG_Y * launch_speed(&content.tuning.physics, content.tuning.player.jump_height);
         let mut branches = 0;
-        while branches < BATCH && self.rooms[room.index()].footed.is_empty() {
-            let Frontier { takeoffs, airborne, .. } = &mut self.rooms[room.index()];
+        while branches < BATCH && self.rooms[room.index()].grounded.is_empty() {
+            let RoomSearchState { takeoffs, airborne, .. } = &mut self.rooms[room.index()];
             let (state, velocity, jumps): (_, _, &[_]) = match (takeoffs.pop_front(), airborne) {
                 (Some(state), _) => (state, launch + Vec2::X * state.body.velocity.x, &[Some(Key::Jump)]),
                 (None, airborne) => match airborne.pop_front() {
@@ -150,7 +152,7 @@ impl<'a> Explorer<'a> {
                     None => return,
                 },
             };
-            if self.promises(room, Body { velocity, ..state.body }, jumps == [Some(Key::Jump)]) {
+            if self.may_reach_new(room, Body { velocity, ..state.body }, jumps == [Some(Key::Jump)]) {
                 self.branch(room, state, jumps);
                 branches += 1;
             }
@@ -159,14 +161,15 @@ impl<'a> Explorer<'a> {
 
     /// Whether a body in the air could get to anything new, in its room or in one that lies round it. Steering in
     /// mid-air is costly to search, so unlike a plain jump it is tried only toward a room that has a question open.
-    fn promises(&self, room: RoomId, body: Body, is_plain: bool) -> bool {
+    fn may_reach_new(&self, room: RoomId, body: Body, is_plain: bool) -> bool {
         let neighbours = self.content.room(room).neighbours.iter();
         let around = neighbours
             .filter_map(|next| Some((self.content.find_room(&next.room)?, next.area.min.bounds().min)));
         touches_spikes(self.terrain(room), body.bounds())
             || [(room, Vec2::ZERO)].into_iter().chain(around).any(|(room, corner)| {
-                let frontier @ Frontier { prospects, wanted, .. } = &self.rooms[room.index()];
-                (is_plain || frontier.is_in_question())
+                let frontier @ RoomSearchState { unexplored: prospects, wanted, .. } =
+                    &self.rooms[room.index()];
+                (is_plain || frontier.has_open_goals())
                     && prospects.are_within_reach(
                         self.content,
                         self.terrain(room),
@@ -181,50 +184,54 @@ impl<'a> Explorer<'a> {
         let beyond = CellRect::around(cell, 1, 1)
             .cells()
             .filter(|beside| beside.col == cell.col || beside.row == cell.row);
-        beyond.filter_map(|beside| self.content.across(room, beside)).any(|(next, there)| {
+        beyond.filter_map(|beside| self.content.cell_beyond_edge(room, beside)).any(|(next, there)| {
             let terrain = self.terrain(next);
             terrain.tile(there) != Tile::Solid
-                && !self.rooms[next.index()].prospects.is_joined(terrain, there)
+                && !self.rooms[next.index()].unexplored.is_connected(terrain, there)
         })
     }
 
     fn has_work(&mut self, room: RoomId) -> bool {
         let frontier = &mut self.rooms[room.index()];
-        if frontier.footed.is_empty() && frontier.takeoffs.is_empty() && frontier.airborne.is_empty() {
+        if frontier.grounded.is_empty() && frontier.takeoffs.is_empty() && frontier.airborne.is_empty() {
             return false;
         }
         let mut wanted = std::mem::take(&mut frontier.wanted);
         wanted.retain(|cells| !self.has_touched(room, cells));
         let frontier = &mut self.rooms[room.index()];
         frontier.wanted = wanted;
-        frontier.is_in_question() || self.content.room(room).terrain.is_surrounded()
+        frontier.has_open_goals() || self.content.room(room).terrain.has_neighbours()
     }
 
     fn terrain(&self, room: RoomId) -> &'a Terrain {
-        &self.outlooks[room.index()].0
+        &self.terrains[room.index()].0
     }
 
-    fn enter(&mut self, room: RoomId, cell: Cell, velocity: Vec2, controls: Controls) {
+    fn enter(&mut self, room: RoomId, cell: Cell, velocity: Vec2, controls: PlayerController) {
         let mut body = Body::new(cell.feet(), self.content.athletics.size());
-        body.squeeze_in(self.terrain(room));
-        self.come_in(room, Body { velocity, ..body }, controls);
+        body.push_out_of_walls(self.terrain(room));
+        self.enter_with_body(room, Body { velocity, ..body }, controls);
     }
 
-    fn come_in(&mut self, room: RoomId, body: Body, controls: Controls) {
+    fn enter_with_body(&mut self, room: RoomId, body: Body, controls: PlayerController) {
         let (terrain, layout) = (self.terrain(room), self.content.room(room));
         let frontier = &mut self.rooms[room.index()];
         if frontier.seen.is_empty() {
             // A seam is watched cell by cell, as one of the prospects.
             frontier.exits_taken = layout.exits.iter().map(Exit::is_seam).collect();
         }
-        frontier.prospects.open_from(layout, terrain, Cell::of_feet(body.feet));
-        let state =
-            State { body, controls, in_exit: layout.exit_entered(body.bounds()), has_just_come: true };
+        frontier.unexplored.flood_from(layout, terrain, Cell::of_feet(body.feet));
+        let state = PlayerSearchState {
+            body,
+            controls,
+            in_exit: layout.exit_entered(body.bounds()),
+            just_entered: true,
+        };
         self.touch(room, &state);
-        self.note(room, state);
+        self.enqueue(room, state);
     }
 
-    fn branch(&mut self, room: RoomId, state: State, jumps: &[Option<Key>]) {
+    fn branch(&mut self, room: RoomId, state: PlayerSearchState, jumps: &[Option<Key>]) {
         let terrain = self.terrain(room);
         if touches_spikes(terrain, state.body.bounds()) {
             let (mut thrown, tuning) = (state, &self.content.tuning);
@@ -232,7 +239,7 @@ impl<'a> Explorer<'a> {
                 &mut thrown.body,
                 Vec2::NEG_Y * launch_speed(&tuning.physics, tuning.player.spike_bounce),
             );
-            self.note(room, thrown);
+            self.enqueue(room, thrown);
         }
         let head = Cell::containing(state.body.feet - Vec2::Y * self.content.athletics.size().y);
         let on_ladder = touches_ladder(terrain, state.body.bounds());
@@ -264,31 +271,33 @@ impl<'a> Explorer<'a> {
 
     /// Holds the keys until the state is of a kind seen before. A jump from footing, and a drop from
     /// an exit or a pipe, is always flown to its end, so that the farthest are never lost to rounding.
-    fn hold(&mut self, room: RoomId, mut state: State, keys: Input) {
+    fn hold(&mut self, room: RoomId, mut state: PlayerSearchState, keys: Input) {
         let (content, layout) = (self.content, self.content.room(room));
-        let space = Space { terrain: self.terrain(room), decks: &[], physics: &content.tuning.physics };
+        let space =
+            PhysicsScene { terrain: self.terrain(room), lifts: &[], physics: &content.tuning.physics };
         let (mut kind, mut unchanged, mut in_jump) =
-            (self.kind_of(&state), 0, std::mem::take(&mut state.has_just_come));
-        while unchanged < LONGEST_HOLD {
+            (self.state_key(&state), 0, std::mem::take(&mut state.just_entered));
+        while unchanged < MAX_HOLD_TICKS {
             let before = (state.body, state.controls);
             in_jump |= state.controls.tick(&mut state.body, keys, space, &content.athletics).jumped;
             in_jump &= !state.body.grounded && !state.controls.climbing;
             self.ticks += 1;
             self.touch(room, &state);
-            if let Some((next, feet)) = content.strayed(room, state.body.feet) {
-                return self.come_in(next, Body { feet, ..state.body }, state.controls);
+            if let Some((next, feet)) = content.room_beyond_edge(room, state.body.feet) {
+                return self.enter_with_body(next, Body { feet, ..state.body }, state.controls);
             }
             let exit = layout.exit_entered(state.body.bounds());
             if let Some(exit) = exit.filter(|_| exit != state.in_exit) {
                 self.rooms[room.index()].exits_taken[exit] = true;
-                if let Some((next, door)) = content.beyond(room, exit) {
+                if let Some((next, door)) = content.exit_target(room, exit) {
                     self.enter(next, door, state.body.velocity, state.controls);
                 }
                 return;
             }
             state.in_exit = exit;
-            let now = self.kind_of(&state);
-            if before == (state.body, state.controls) || (now != kind && !self.note(room, state) && !in_jump)
+            let now = self.state_key(&state);
+            if before == (state.body, state.controls)
+                || (now != kind && !self.enqueue(room, state) && !in_jump)
             {
                 return;
             }
@@ -296,31 +305,31 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    fn touch(&mut self, room: RoomId, state: &State) {
+    fn touch(&mut self, room: RoomId, state: &PlayerSearchState) {
         let (cells, terrain) = (state.body.bounds().cells(), self.terrain(room));
         for cell in cells.cells() {
             let is_standing = state.controls.climbing || (state.body.grounded && cell.row == cells.max.row);
-            if self.rooms[room.index()].prospects.touch(terrain, cell, is_standing)
+            if self.rooms[room.index()].unexplored.touch(terrain, cell, is_standing)
                 && let Some(far_end) = self.content.room(room).pipe_from(cell)
             {
-                self.enter(room, far_end, Vec2::ZERO, Controls::default());
+                self.enter(room, far_end, Vec2::ZERO, PlayerController::default());
             }
         }
     }
 
     /// Queues the state if its kind is new, and says whether it was.
-    fn note(&mut self, room: RoomId, state: State) -> bool {
-        let kind = self.kind_of(&state);
+    fn enqueue(&mut self, room: RoomId, state: PlayerSearchState) -> bool {
+        let kind = self.state_key(&state);
         let frontier = &mut self.rooms[room.index()];
         let new = frontier.seen.insert(kind);
         if new {
             let footed = state.body.grounded || state.controls.can_jump();
-            if footed { &mut frontier.footed } else { &mut frontier.airborne }.push_back(state);
+            if footed { &mut frontier.grounded } else { &mut frontier.airborne }.push_back(state);
         }
         new
     }
 
-    fn kind_of(&self, state: &State) -> u64 {
+    fn state_key(&self, state: &PlayerSearchState) -> u64 {
         let Body { feet, velocity, .. } = state.body;
         let top_speed = self.content.athletics.top_speed(state.body.grounded);
         // Vertical speeds are told apart by the height that they would rise, to keep pace with positions.
@@ -333,7 +342,7 @@ impl<'a> Explorer<'a> {
             ((velocity.x / top_speed * 2.02) as i32, 4),
             (rise, 8),
             (i32::from(state.in_exit.is_some()), 1),
-            (i32::from(state.controls.likeness(&state.body)), 16),
+            (i32::from(state.controls.state_key(&state.body)), 16),
         ];
         parts.into_iter().fold(0, |kind, (part, bits)| kind << bits | (part as u64 & ((1 << bits) - 1)))
     }

@@ -9,27 +9,27 @@ mod prospects;
 
 use std::collections::BTreeSet;
 
-pub use charts::OpenCharts;
-use explore::Explorer;
+pub use charts::OpenGateGraphs;
+use explore::ReachabilitySearch;
 
 use crate::content::Content;
 use crate::diagnostic::Problem;
 use crate::geometry::{Cell, CellRect, ceil};
 use crate::level::{Beacon, Room, RoomId, Tile};
-use crate::nav::{Atlas, Hold, Mover, find_passages};
+use crate::nav::{BodySupport, NavAgentParams, RoomGraphs, find_room_route};
 use crate::sight::clear_line;
 
 type Spot = (RoomId, Cell);
 
 pub fn survey(content: &Content) -> Vec<Problem> {
-    let mut problems = homeless(content);
+    let mut problems = creatures_without_den(content);
     problems.extend(oddities::in_world(content));
     let Some(start) = content.room(Content::START).start else { return problems };
     let outlooks = outlook::of_every_room(content);
-    let mut explorer = Explorer::new(content, &outlooks, (Content::START, start));
+    let mut explorer = ReachabilitySearch::new(content, &outlooks, (Content::START, start));
     let wanted = things_to_reach(content);
     wanted.iter().for_each(|(_, room, cells)| explorer.want(*room, cells));
-    if explorer.exhaust() {
+    if explorer.run_to_end() {
         let unvisited = content.rooms().filter(|&(id, _)| !explorer.has_entered(id));
         problems.extend(unvisited.map(|(_, room)| {
             room.error_at(Cell::default(), format!("the player cannot reach the room `{}`", room.name))
@@ -81,10 +81,11 @@ fn within_reach(room: &Room, Beacon { cell: beacon, .. }: Beacon) -> Vec<Cell> {
 fn traps(
     content: &Content,
     outlooks: &[outlook::Outlook],
-    explorer: &mut Explorer,
+    explorer: &mut ReachabilitySearch,
     start: Cell,
 ) -> Vec<Problem> {
-    let mut charts = OpenCharts::new(content, Mover::new(content.player_gait(), &content.tuning));
+    let mut charts =
+        OpenGateGraphs::new(content, NavAgentParams::new(content.player_gait(), &content.tuning));
     let Some(home) =
         charts.graph(Content::START).place_near(start.feet()).map(|place| (Content::START, place.cell))
     else {
@@ -103,19 +104,20 @@ fn traps(
     for (id, room) in content.rooms() {
         let graph = charts.graph(id);
         let mut regions: Vec<Cell> = Vec::new();
-        for place in
-            graph.places().filter(|place| place.hold == Hold::Floor && room.exit_at(place.cell).is_none())
+        for place in graph
+            .places()
+            .filter(|place| place.support == BodySupport::Floor && room.exit_at(place.cell).is_none())
         {
-            if !regions.iter().any(|&known| graph.round_trip(known, place.cell)) {
+            if !regions.iter().any(|&known| graph.same_region(known, place.cell)) {
                 regions.push(place.cell);
             }
         }
         let trap = regions.into_iter().find(|&cell| {
-            let mut joined = |from, to| find_passages(&mut charts, from, to).is_some();
+            let mut joined = |from, to| find_room_route(&mut charts, from, to).is_some();
             let suspect = joined(home, (id, cell)) && !joined((id, cell), home);
             let trapped = suspect
                 && explorer.finds(id, cell)
-                && !Explorer::new(content, outlooks, (id, cell)).may_find_any(&safe);
+                && !ReachabilitySearch::new(content, outlooks, (id, cell)).may_find_any(&safe);
             safe.extend((suspect && !trapped).then_some((id, cell)));
             trapped
         });
@@ -128,12 +130,15 @@ fn traps(
 }
 
 /// Creatures whose kind has dens, none of which they can get to.
-fn homeless(content: &Content) -> Vec<Problem> {
+fn creatures_without_den(content: &Content) -> Vec<Problem> {
     let mut problems = Vec::new();
-    for (kind, personality) in content.cast.iter() {
-        let mut charts = OpenCharts::new(content, content.mover(kind));
+    for (kind, personality) in content.personalities.iter() {
+        let mut charts = OpenGateGraphs::new(content, content.mover(kind));
         let dens_in = |(room, _)| {
-            content.landmarks.dens_of(kind, room, &content.cast).map(move |at| (room, Cell::of_feet(at)))
+            content
+                .places
+                .dens_of(kind, room, &content.personalities)
+                .map(move |at| (room, Cell::of_feet(at)))
         };
         let dens: Vec<Spot> = content.rooms().flat_map(dens_in).collect();
         for (id, room) in content.rooms().filter(|_| !dens.is_empty()) {
@@ -142,7 +147,7 @@ fn homeless(content: &Content) -> Vec<Problem> {
                     let mut place =
                         |(room, cell): Spot| Some((room, charts.graph(room).place_near(cell.feet())?.cell));
                     let ends = place((id, spawn.cell)).zip(place(den));
-                    ends.is_some_and(|(from, to)| find_passages(&mut charts, from, to).is_some())
+                    ends.is_some_and(|(from, to)| find_room_route(&mut charts, from, to).is_some())
                 };
                 if !dens.iter().any(gets_home) {
                     let cause =

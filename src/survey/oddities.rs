@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::charts::lever_names;
-use super::outlook::path_of;
+use super::outlook::lift_path;
 use crate::content::Content;
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::geometry::Cell;
@@ -31,7 +31,9 @@ pub fn in_world(content: &Content) -> Vec<Problem> {
             }
         }
         for spawn in &room.spawns {
-            let Some(gait) = content.cast.find(&spawn.kind).map(|kind| content.cast.get(kind).gait) else {
+            let Some(gait) =
+                content.personalities.find(&spawn.kind).map(|kind| content.personalities.get(kind).gait)
+            else {
                 continue;
             };
             let (feet, size) = (spawn.cell.feet(), gait.size(gait.crawls));
@@ -45,7 +47,7 @@ pub fn in_world(content: &Content) -> Vec<Problem> {
             let is_rock = |&cell: &Cell| {
                 room.terrain.tile(cell).has_wall() && room.gates.iter().all(|gate| gate.cell != cell)
             };
-            if let Some(rock) = path_of(lift).find(is_rock) {
+            if let Some(rock) = lift_path(lift).find(is_rock) {
                 warn(lift.cell, format!("the lift at {} runs through the wall at {rock}", lift.cell));
             }
         }

@@ -26,7 +26,7 @@ pub fn of_every_room(content: &Content) -> Vec<Outlook> {
         let floors = tops
             .chain(room.crumbles.iter().copied())
             .chain(rubble)
-            .chain(room.lifts.iter().flat_map(path_of));
+            .chain(room.lifts.iter().flat_map(lift_path));
         Outlook(
             cleared.with(
                 floors.filter(|&cell| cleared.tile(cell) == Tile::Air).map(|cell| (cell, Tile::Platform)),
@@ -36,7 +36,7 @@ pub fn of_every_room(content: &Content) -> Vec<Outlook> {
     content.rooms().map(|(_, room)| outlook(room)).collect()
 }
 
-pub fn path_of(lift: &Lift) -> impl Iterator<Item = Cell> {
+pub fn lift_path(lift: &Lift) -> impl Iterator<Item = Cell> {
     let steps = lift.travel.0.abs().max(lift.travel.1.abs());
     let travel = vec2(lift.travel.0 as f32, lift.travel.1 as f32);
     let corners = (0..=steps)

@@ -10,23 +10,23 @@ use crate::physics::{Body, launch_speed};
 const SLACK: f32 = 0.5;
 
 #[derive(Default)]
-pub struct Prospects {
+pub struct UnexploredCells {
     /// For each cell: whether open space joins it to somewhere that the player has come in.
-    joined: Vec<bool>,
+    connected: Vec<bool>,
     touched: Vec<bool>,
     stood_in: Vec<bool>,
     /// Floors and ladders not yet stood on.
-    footings: Vec<Cell>,
+    floors: Vec<Cell>,
     /// Cells not yet touched that hold something.
-    things: Vec<Cell>,
+    objects: Vec<Cell>,
     /// Cells on an open edge, until the search has come into the space beyond.
     seams: Vec<Cell>,
 }
 
-impl Prospects {
+impl UnexploredCells {
     /// Adds whatever open space joins to `entry`.
-    pub fn open_from(&mut self, room: &Room, terrain: &Terrain, entry: Cell) {
-        for cells in [&mut self.joined, &mut self.touched, &mut self.stood_in] {
+    pub fn flood_from(&mut self, room: &Room, terrain: &Terrain, entry: Cell) {
+        for cells in [&mut self.connected, &mut self.touched, &mut self.stood_in] {
             cells.resize((terrain.width() * terrain.height()) as usize, false);
         }
         let mut waiting = vec![entry];
@@ -34,19 +34,19 @@ impl Prospects {
             let tile = terrain.tile(cell);
             let Some(index) = terrain
                 .index(cell)
-                .filter(|&index| !self.joined[index] && (tile != Tile::Solid || cell == entry))
+                .filter(|&index| !self.connected[index] && (tile != Tile::Solid || cell == entry))
             else {
                 continue;
             };
-            self.joined[index] = true;
+            self.connected[index] = true;
             waiting.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(cols, rows)| cell.offset(cols, rows)));
             if tile == Tile::Ladder || terrain.has_floor(cell) {
-                self.footings.push(cell);
+                self.floors.push(cell);
             }
             self.seams.extend(room.is_on_seam(cell).then_some(cell));
             let is_door = room.exit_at(cell).is_some_and(|exit| !room.exits[exit].is_seam());
             if tile == Tile::Spikes || is_door || room.pipe_from(cell).is_some() {
-                self.things.push(cell);
+                self.objects.push(cell);
             }
         }
     }
@@ -55,8 +55,8 @@ impl Prospects {
         !self.seams.is_empty()
     }
 
-    pub fn is_joined(&self, terrain: &Terrain, cell: Cell) -> bool {
-        terrain.index(cell).and_then(|index| self.joined.get(index)) == Some(&true)
+    pub fn is_connected(&self, terrain: &Terrain, cell: Cell) -> bool {
+        terrain.index(cell).and_then(|index| self.connected.get(index)) == Some(&true)
     }
 
     pub fn has_touched(&self, terrain: &Terrain, cell: Cell) -> bool {
@@ -71,10 +71,10 @@ impl Prospects {
     }
 
     /// Drops what has been found. An exit is found only when it is taken, which `is_open_exit` knows.
-    pub fn review(&mut self, terrain: &Terrain, is_open_exit: impl Fn(Cell) -> bool) {
+    pub fn remove_found(&mut self, terrain: &Terrain, is_open_exit: impl Fn(Cell) -> bool) {
         let is = |marks: &[bool], cell: Cell| terrain.index(cell).is_some_and(|index| marks[index]);
-        self.footings.retain(|&cell| !is(&self.stood_in, cell));
-        self.things.retain(|&cell| !is(&self.touched, cell) || is_open_exit(cell));
+        self.floors.retain(|&cell| !is(&self.stood_in, cell));
+        self.objects.retain(|&cell| !is(&self.touched, cell) || is_open_exit(cell));
         self.seams.retain(|&cell| is_open_exit(cell));
     }
 
@@ -102,10 +102,10 @@ impl Prospects {
             drop >= 0.0
                 && across <= speed * (rising / gravity + hang_time + falling) + body.size.x / 2.0 + SLACK
         };
-        let is_joined = |cell: &&Cell| self.is_joined(terrain, **cell);
-        self.footings.iter().any(|&cell| reaches(cell, terrain.tile(cell) == Tile::Ladder))
+        let is_joined = |cell: &&Cell| self.is_connected(terrain, **cell);
+        self.floors.iter().any(|&cell| reaches(cell, terrain.tile(cell) == Tile::Ladder))
             || self
-                .things
+                .objects
                 .iter()
                 .chain(&self.seams)
                 .chain(wanted.iter().flatten().filter(is_joined))

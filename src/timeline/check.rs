@@ -12,20 +12,20 @@ const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz
 
 /// Twelve bits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Check {
+pub struct TickChecksum {
     player: u16,
     /// Those on screen.
     creatures: u16,
 }
 
-impl Check {
+impl TickChecksum {
     pub(super) const WIDTH: usize = 4;
 
     pub fn of(world: &World) -> Self {
         let (player, hero) = (world.player(), world.hero());
         let room = world.content().room(player.room).name.bytes().map(u32::from);
         let state = [hero.health, hero.embers, hero.lamp_open.into()];
-        let ids = world.stages().iter().flat_map(|stage| &stage.ids);
+        let ids = world.on_screen_rooms().iter().flat_map(|stage| &stage.ids);
         let creatures = ids.filter_map(|&id| world.creature(id)).flat_map(|creature| {
             [creature.id, creature.vitals.health].into_iter().chain(grains(creature.feet()))
         });
@@ -52,7 +52,7 @@ impl Check {
     }
 }
 
-impl fmt::Display for Check {
+impl fmt::Display for TickChecksum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = [self.player >> 6, self.player & 63, self.creatures >> 6, self.creatures & 63];
         digits.iter().try_for_each(|&digit| write!(f, "{}", char::from(DIGITS[usize::from(digit)])))

@@ -7,10 +7,10 @@ use std::rc::Rc;
 use postcard::ser_flavors::Size;
 use rustc_hash::FxHashSet;
 
-use super::Check;
-use crate::nav::Link;
+use super::TickChecksum;
+use crate::nav::NavLink;
 use crate::physics::Input;
-use crate::world::{Command, Event, Maker, Observer, World};
+use crate::world::{Event, Maker, TickObserver, World, WorldCommand};
 
 const SPAN: u64 = 120 * 60;
 /// Ticks between snapshots, in a world that is small enough to afford it.
@@ -18,44 +18,44 @@ const INTERVAL: u64 = 30;
 /// Bytes for all the snapshots. A bigger world has fewer of them, and so slower seeks.
 const BUDGET: usize = 96 << 20;
 /// How many times more a world takes in memory than serialized.
-const BULK: usize = 6;
+const MEMORY_PER_SERIALIZED_BYTE: usize = 6;
 /// Each keeps a whole set of compiled scripts alive.
-const MOST_RELOADS: usize = 32;
+const MAX_RELOADS: usize = 32;
 /// Of one tick, besides the player's.
-const MOST_EVENTS: usize = 8;
+const MAX_EVENTS: usize = 8;
 
 /// One tick, and the commands that were given after it.
 #[derive(Clone, Default)]
-pub struct Beat {
+pub struct TickRecord {
     pub input: Input,
-    pub check: Check,
+    pub checksum: TickChecksum,
     /// Those that are worth a mark on a time line.
     pub events: Vec<Event>,
-    pub commands: Vec<Command>,
+    pub commands: Vec<WorldCommand>,
 }
 
 #[derive(Clone)]
-struct Snapshot {
+struct WorldSnapshot {
     /// Before the commands of its tick.
     world: Rc<World>,
     bytes: usize,
     /// Of the graphs that it holds and the next one does not.
-    outgrown_bytes: usize,
+    old_graph_bytes: usize,
 }
 
 /// Clones share their snapshots.
 #[derive(Clone)]
-pub struct History {
+pub struct RewindHistory {
     /// Never empty.
-    snapshots: VecDeque<Snapshot>,
+    snapshots: VecDeque<WorldSnapshot>,
     /// From the first snapshot's tick on.
-    beats: VecDeque<Beat>,
+    records: VecDeque<TickRecord>,
 }
 
-impl History {
+impl RewindHistory {
     /// `None` if the world is too big for a history.
     pub(super) fn begin(world: &World) -> Option<Self> {
-        Some(Self { snapshots: [Snapshot::of(world)?].into(), beats: [Beat::default()].into() })
+        Some(Self { snapshots: [WorldSnapshot::of(world)?].into(), records: [TickRecord::default()].into() })
     }
 
     pub fn first(&self) -> u64 {
@@ -63,62 +63,62 @@ impl History {
     }
 
     pub fn last(&self) -> u64 {
-        self.first() + self.beats.len() as u64 - 1
+        self.first() + self.records.len() as u64 - 1
     }
 
-    pub fn beat(&self, tick: u64) -> Option<&Beat> {
-        self.beats.get(tick.checked_sub(self.first())? as usize)
+    pub fn record(&self, tick: u64) -> Option<&TickRecord> {
+        self.records.get(tick.checked_sub(self.first())? as usize)
     }
 
     /// An estimate.
     pub fn bytes(&self) -> usize {
-        self.snapshots.iter().map(|snapshot| snapshot.bytes + snapshot.outgrown_bytes).sum()
+        self.snapshots.iter().map(|snapshot| snapshot.bytes + snapshot.old_graph_bytes).sum()
     }
 
     /// The world after a tick and its commands, or after the nearest that is kept.
     pub fn world_at(&self, tick: u64) -> World {
         let after = self.snapshots.partition_point(|snapshot| snapshot.world.now() <= tick);
         let mut world = World::clone(&self.snapshots[after.saturating_sub(1)].world);
-        self.give_commands(&mut world);
+        self.apply_commands(&mut world);
         while world.now() < tick && self.step(&mut world, &mut ()) {}
         world.take_events().for_each(drop);
         world
     }
 
     /// Takes a world from this history one tick on, unless it is at the end. Its events are left in it.
-    pub fn step(&self, world: &mut World, observer: &mut impl Observer) -> bool {
-        let Some(beat) = self.beat(world.now() + 1) else { return false };
+    pub fn step(&self, world: &mut World, observer: &mut impl TickObserver) -> bool {
+        let Some(beat) = self.record(world.now() + 1) else { return false };
         world.tick_observed(beat.input, observer);
-        self.give_commands(world);
+        self.apply_commands(world);
         true
     }
 
-    fn give_commands(&self, world: &mut World) {
-        let commands = self.beat(world.now()).into_iter().flat_map(|beat| &beat.commands);
+    fn apply_commands(&self, world: &mut World) {
+        let commands = self.record(world.now()).into_iter().flat_map(|beat| &beat.commands);
         commands.for_each(|command| world.apply(command.clone()));
     }
 
     /// The commands after the last tick.
-    pub(super) fn last_commands(&mut self) -> &mut Vec<Command> {
-        let last = self.beats.len() - 1;
-        &mut self.beats[last].commands
+    pub(super) fn last_commands(&mut self) -> &mut Vec<WorldCommand> {
+        let last = self.records.len() - 1;
+        &mut self.records[last].commands
     }
 
     /// Adds the tick that the world has just done. `None` if it has grown too big for a history.
     pub(super) fn extend(&mut self, world: &World, input: Input, events: &[Event]) -> Option<()> {
         let (is_players, is_others) =
-            (|event: &&Event| befalls_the_player(event), |event: &&Event| shows_on_screen(event, world));
-        let marks = events.iter().filter(is_players).chain(events.iter().filter(is_others).take(MOST_EVENTS));
-        let (check, events) = (Check::of(world), marks.cloned().collect());
-        self.beats.push_back(Beat { input, check, events, commands: Vec::new() });
+            (|event: &&Event| involves_player(event), |event: &&Event| shows_on_screen(event, world));
+        let marks = events.iter().filter(is_players).chain(events.iter().filter(is_others).take(MAX_EVENTS));
+        let (check, events) = (TickChecksum::of(world), marks.cloned().collect());
+        self.records.push_back(TickRecord { input, checksum: check, events, commands: Vec::new() });
 
         let newest = &self.snapshots[self.snapshots.len() - 1];
         let interval = INTERVAL.max(SPAN * newest.bytes as u64 / BUDGET as u64);
         // Adopting content is slow, so no seek should have to do it twice, unless a snapshot is slower.
         let has_adopted = newest.bytes <= BUDGET / 32 && !Rc::ptr_eq(newest.world.content(), world.content());
         if has_adopted || world.now() >= newest.world.now() + interval {
-            self.snapshots.push_back(Snapshot::of(world)?);
-            self.reweigh(self.snapshots.len() - 2);
+            self.snapshots.push_back(WorldSnapshot::of(world)?);
+            self.count_old_graphs(self.snapshots.len() - 2);
             self.thin();
         }
         Some(())
@@ -131,49 +131,50 @@ impl History {
             let inner = 1..self.snapshots.len() - 1;
             let Some(index) = inner.min_by_key(|&index| tick(index + 1) - tick(index - 1)) else { return };
             self.snapshots.remove(index);
-            self.reweigh(index - 1);
+            self.count_old_graphs(index - 1);
         }
     }
 
-    fn reweigh(&mut self, index: usize) {
+    fn count_old_graphs(&mut self, index: usize) {
         let next = self.snapshots.get(index + 1).unwrap_or(&self.snapshots[index]);
         let kept: FxHashSet<_> = next.world.graphs().map(Rc::as_ptr).collect();
         let outgrown =
             self.snapshots[index].world.graphs().filter(|graph| !kept.contains(&Rc::as_ptr(graph)));
         let links: usize = outgrown.map(|graph| graph.links().count()).sum();
-        self.snapshots[index].outgrown_bytes = links * size_of::<Link>();
+        self.snapshots[index].old_graph_bytes = links * size_of::<NavLink>();
     }
 
     /// Forgets what is too old. There is only ever something to do when a snapshot has just been taken.
     pub(super) fn trim(&mut self) {
         let is_fresh = self.snapshots.back().is_some_and(|newest| newest.world.now() == self.last());
         while let Some(second) = self.snapshots.get(1).filter(|_| is_fresh).map(|second| second.world.now()) {
-            let commands = self.beats.iter().flat_map(|beat| &beat.commands);
-            let reloads = commands.filter(|command| matches!(command, Command::Adopt(_)));
-            if self.last() - second < SPAN && reloads.count() <= MOST_RELOADS {
+            let commands = self.records.iter().flat_map(|beat| &beat.commands);
+            let reloads = commands.filter(|command| matches!(command, WorldCommand::Reload(_)));
+            if self.last() - second < SPAN && reloads.count() <= MAX_RELOADS {
                 return;
             }
-            self.beats.drain(..(second - self.first()) as usize);
+            self.records.drain(..(second - self.first()) as usize);
             self.snapshots.pop_front();
         }
     }
 
     /// Takes away the ticks after this one.
-    pub(super) fn cut(&mut self, tick: u64) -> VecDeque<Beat> {
+    pub(super) fn cut(&mut self, tick: u64) -> VecDeque<TickRecord> {
         self.snapshots.retain(|snapshot| snapshot.world.now() <= tick);
-        self.reweigh(self.snapshots.len() - 1);
-        self.beats.split_off((tick + 1 - self.first()) as usize)
+        self.count_old_graphs(self.snapshots.len() - 1);
+        self.records.split_off((tick + 1 - self.first()) as usize)
     }
 }
 
-impl Snapshot {
+impl WorldSnapshot {
     fn of(world: &World) -> Option<Self> {
-        let bytes = postcard::serialize_with_flavor::<_, _, usize>(world, Size::default()).ok()? * BULK;
-        (bytes <= BUDGET / 3).then(|| Self { world: Rc::new(world.clone()), bytes, outgrown_bytes: 0 })
+        let bytes = postcard::serialize_with_flavor::<_, _, usize>(world, Size::default()).ok()?
+            * MEMORY_PER_SERIALIZED_BYTE;
+        (bytes <= BUDGET / 3).then(|| Self { world: Rc::new(world.clone()), bytes, old_graph_bytes: 0 })
     }
 }
 
-fn befalls_the_player(event: &Event) -> bool {
+fn involves_player(event: &Event) -> bool {
     matches!(
         event,
         Event::Hit { id: None, .. }
@@ -192,5 +193,5 @@ fn shows_on_screen(event: &Event, world: &World) -> bool {
         Event::Noise { by: Maker::Creature(id), .. } => id,
         _ => return false,
     };
-    world.creature(id).is_some_and(|creature| creature.figure().is_some())
+    world.creature(id).is_some_and(|creature| creature.on_screen().is_some())
 }

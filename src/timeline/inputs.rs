@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Check;
-use crate::diagnostic::{Problem, Source, did_you_mean, printable};
+use super::TickChecksum;
+use crate::diagnostic::{Problem, SourceFile, did_you_mean, printable};
 use crate::physics::{Input, Key};
 
 const FORMAT_VERSION: u32 = 1;
@@ -11,7 +11,7 @@ const FORMAT_VERSION: u32 = 1;
 /// What a recording was made with. Like all that a recording adds to an input file, it is written as
 /// `# name: value` comments, and a name that is not known is passed over.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Header {
+pub struct RecordingHeader {
     /// Gloam's.
     pub version: Option<String>,
     pub seed: Option<u64>,
@@ -25,43 +25,43 @@ pub struct Header {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Inputs {
-    pub header: Header,
+pub struct InputFile {
+    pub header: RecordingHeader,
     /// Each stretch's last tick, and its keys.
-    stretches: Vec<(u64, Input)>,
+    spans: Vec<(u64, Input)>,
     /// From the first tick on.
-    checks: Vec<Check>,
+    checksums: Vec<TickChecksum>,
     /// The last tick before something other than keys had a hand in the run, and what that was.
     change: Option<(u64, String)>,
 }
 
-impl Inputs {
-    pub fn read(source: &Source) -> Result<Self, Problem> {
+impl InputFile {
+    pub fn read(source: &SourceFile) -> Result<Self, Problem> {
         let mut inputs = Self::default();
         let is_recording = source.text.starts_with("# gloam recording:");
         for line in source.text.lines() {
             let (data, comment) = line.split_once('#').unwrap_or((line, ""));
             if let Some((name, value)) = comment.split_once(':').filter(|_| is_recording) {
-                inputs.take(source, name.trim(), value.trim())?;
+                inputs.read_comment(source, name.trim(), value.trim())?;
             }
             let mut words = data.split_whitespace();
             let Some(count) = words.next() else { continue };
             let ticks: u32 = count.parse().map_err(|_| {
                 let cause =
                     format!("a line starts with a whole number of ticks, up to {}, not `{count}`", u32::MAX);
-                source.error(source.spot_of(count), cause)
+                source.error(source.position_of(count), cause)
             })?;
             let keys = words
                 .map(|word| Key::named(word).ok_or_else(|| unknown_key(source, word)))
                 .collect::<Result<_, _>>()?;
-            inputs.stretches.push((inputs.len() + u64::from(ticks), keys));
+            inputs.spans.push((inputs.len() + u64::from(ticks), keys));
         }
         Ok(inputs)
     }
 
     /// The ticks that the file covers.
     pub fn len(&self) -> u64 {
-        self.stretches.last().map_or(0, |&(last, _)| last)
+        self.spans.last().map_or(0, |&(last, _)| last)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -70,23 +70,23 @@ impl Inputs {
 
     /// The keys for a tick, counted from 1; `None` after the last line.
     pub fn at(&self, tick: u64) -> Option<Input> {
-        self.stretches.get(self.stretches.partition_point(|&(last, _)| last < tick)).map(|&(_, keys)| keys)
+        self.spans.get(self.spans.partition_point(|&(last, _)| last < tick)).map(|&(_, keys)| keys)
     }
 
     /// Forgets all that comes after this tick.
     pub fn cut(&mut self, tick: u64) {
-        self.stretches.truncate(self.stretches.partition_point(|&(last, _)| last < tick) + 1);
-        self.stretches.iter_mut().for_each(|(last, _)| *last = tick.min(*last));
-        self.checks.truncate(tick as usize);
+        self.spans.truncate(self.spans.partition_point(|&(last, _)| last < tick) + 1);
+        self.spans.iter_mut().for_each(|(last, _)| *last = tick.min(*last));
+        self.checksums.truncate(tick as usize);
     }
 
     /// What a recording has for the state after a tick.
-    pub fn check_at(&self, tick: u64) -> Option<Check> {
-        self.checks.get(tick.checked_sub(1)? as usize).copied()
+    pub fn checksum_at(&self, tick: u64) -> Option<TickChecksum> {
+        self.checksums.get(tick.checked_sub(1)? as usize).copied()
     }
 
     /// Each reason why a run that starts like this may not repeat the recording.
-    pub fn caveats(&self, run: &Header) -> Vec<String> {
+    pub fn replay_warnings(&self, run: &RecordingHeader) -> Vec<String> {
         fn unlike<'a, T: PartialEq>(then: &'a Option<T>, now: &'a Option<T>) -> Option<(&'a T, &'a T)> {
             then.as_ref().zip(now.as_ref()).filter(|(then, now)| then != now)
         }
@@ -120,14 +120,14 @@ impl Inputs {
             .collect()
     }
 
-    fn take(&mut self, source: &Source, name: &str, value: &str) -> Result<(), Problem> {
+    fn read_comment(&mut self, source: &SourceFile, name: &str, value: &str) -> Result<(), Problem> {
         let numbered = name.split_once(' ').and_then(|(word, tick)| Some((word, tick.parse::<u64>().ok()?)));
         match (name, numbered) {
             ("gloam recording", _) if value.parse().is_ok_and(|version: u32| version > FORMAT_VERSION) => {
                 let cause = format!(
                     "this recording is format version {value}, from a newer Gloam; this one reads up to {FORMAT_VERSION}"
                 );
-                return Err(source.error(source.spot_of(value), cause));
+                return Err(source.error(source.position_of(value), cause));
             }
             ("version", _) => self.header.version = Some(value.into()),
             ("seed", _) => self.header.seed = value.parse().ok(),
@@ -137,8 +137,9 @@ impl Inputs {
             ("content", _) => self.header.content = u64::from_str_radix(value, 16).ok(),
             (_, Some(("changed", tick))) => _ = self.change.get_or_insert((tick, value.into())),
             // After a line that is lost or cut short, the rest cannot be placed.
-            (_, Some(("checks", tick))) if tick == self.checks.len() as u64 + 1 => {
-                self.checks.extend(value.as_bytes().chunks(Check::WIDTH).map_while(Check::read));
+            (_, Some(("checks", tick))) if tick == self.checksums.len() as u64 + 1 => {
+                self.checksums
+                    .extend(value.as_bytes().chunks(TickChecksum::WIDTH).map_while(TickChecksum::read));
             }
             _ => {}
         }
@@ -146,7 +147,7 @@ impl Inputs {
     }
 }
 
-impl fmt::Display for Header {
+impl fmt::Display for RecordingHeader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "# gloam recording: {FORMAT_VERSION}")?;
         let mut line = |name: &str, value: Option<String>| {
@@ -161,9 +162,9 @@ impl fmt::Display for Header {
     }
 }
 
-fn unknown_key(source: &Source, word: &str) -> Problem {
+fn unknown_key(source: &SourceFile, word: &str) -> Problem {
     let names = Key::ALL.map(Key::name);
     let hint = Some(did_you_mean(word, names)).filter(|hint| !hint.is_empty());
     let hint = hint.unwrap_or_else(|| format!("; the keys are {}", names.join(" ")));
-    source.error(source.spot_of(word), format!("there is no key `{word}`{hint}"))
+    source.error(source.position_of(word), format!("there is no key `{word}`{hint}"))
 }

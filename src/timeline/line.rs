@@ -6,24 +6,24 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Beat, History};
+use super::{RewindHistory, TickRecord};
 use crate::content::Content;
 use crate::physics::Input;
-use crate::world::{Command, Event, Observer, World};
+use crate::world::{Event, TickObserver, World, WorldCommand};
 
 /// Something other than keys that has had a hand in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Change {
+pub struct ManualChange {
     /// The last tick before it.
     pub after: u64,
     pub what: &'static str,
 }
 
-struct Original {
-    history: History,
-    first_change: Option<Change>,
+struct OriginalTimeline {
+    history: RewindHistory,
+    first_change: Option<ManualChange>,
     /// The last tick that it shares with the new line.
-    parted: u64,
+    branched_at: u64,
 }
 
 pub struct Timeline {
@@ -32,12 +32,12 @@ pub struct Timeline {
     content: Rc<Content>,
     invincible: bool,
     wants_history: bool,
-    history: Option<History>,
-    original: Option<Original>,
+    history: Option<RewindHistory>,
+    original: Option<OriginalTimeline>,
     /// The ticks that were cut off the end of the history, for their keys and their staging.
-    ahead: VecDeque<Beat>,
+    ahead: VecDeque<TickRecord>,
     is_replaying: bool,
-    first_change: Option<Change>,
+    first_change: Option<ManualChange>,
     /// For each time that the history was rewritten, the last tick whose outcome stood.
     rewrites: Vec<u64>,
     events: Vec<Event>,
@@ -49,7 +49,7 @@ impl Timeline {
             content: Rc::clone(world.content()),
             invincible: world.hero().invincible,
             wants_history,
-            history: wants_history.then(|| History::begin(&world)).flatten(),
+            history: wants_history.then(|| RewindHistory::begin(&world)).flatten(),
             original: None,
             ahead: VecDeque::new(),
             is_replaying: false,
@@ -70,13 +70,13 @@ impl Timeline {
     }
 
     /// `None` if it is switched off, or the world is too big.
-    pub fn history(&self) -> Option<&History> {
+    pub fn history(&self) -> Option<&RewindHistory> {
         self.history.as_ref()
     }
 
     /// What happened before the past was changed, and the last tick that is still the same.
-    pub fn original(&self) -> Option<(&History, u64)> {
-        self.original.as_ref().map(|original| (&original.history, original.parted))
+    pub fn original(&self) -> Option<(&RewindHistory, u64)> {
+        self.original.as_ref().map(|original| (&original.history, original.branched_at))
     }
 
     /// The last tick whose keys are known.
@@ -85,17 +85,17 @@ impl Timeline {
     }
 
     /// Its keys and its staging hold for any line; the rest, only up to the end of the history.
-    pub fn beat(&self, tick: u64) -> Option<&Beat> {
+    pub fn record(&self, tick: u64) -> Option<&TickRecord> {
         let history = self.history.as_ref()?;
-        history.beat(tick).or_else(|| self.ahead.get(tick.checked_sub(history.last() + 1)? as usize))
+        history.record(tick).or_else(|| self.ahead.get(tick.checked_sub(history.last() + 1)? as usize))
     }
 
-    pub fn first_change(&self) -> Option<Change> {
+    pub fn first_change(&self) -> Option<ManualChange> {
         self.first_change
     }
 
     /// Goes up whenever something other than a tick at its end changes the history.
-    pub fn edition(&self) -> usize {
+    pub fn revision(&self) -> usize {
         self.rewrites.len()
     }
 
@@ -118,11 +118,13 @@ impl Timeline {
         self.is_replaying = replaying && self.world.now() < self.end();
     }
 
-    pub fn apply(&mut self, command: Command) {
+    pub fn apply(&mut self, command: WorldCommand) {
         match &command {
-            Command::Adopt(content) | Command::Retune(content) => self.content = Rc::clone(content),
-            &Command::Invincible(invincible) if invincible == self.invincible => return,
-            &Command::Invincible(invincible) => self.invincible = invincible,
+            WorldCommand::Reload(content) | WorldCommand::Retune(content) => {
+                self.content = Rc::clone(content)
+            }
+            &WorldCommand::Invincible(invincible) if invincible == self.invincible => return,
+            &WorldCommand::Invincible(invincible) => self.invincible = invincible,
             _ => self.catch_up(),
         }
         self.branch();
@@ -135,25 +137,25 @@ impl Timeline {
                 self.world = history.world_at(self.world.now());
             }
         }
-        self.give(command);
+        self.record_and_apply(command);
     }
 
     /// One tick under today's content, with these keys unless it is replaying. Returns the keys used.
-    pub fn tick(&mut self, keys: Input, observer: &mut impl Observer) -> Input {
+    pub fn tick(&mut self, keys: Input, observer: &mut impl TickObserver) -> Input {
         self.catch_up();
         let next = self.world.now() + 1;
-        let input = self.beat(next).filter(|_| self.is_replaying).map_or(keys, |beat| beat.input);
+        let input = self.record(next).filter(|_| self.is_replaying).map_or(keys, |beat| beat.input);
         let history = self.history.as_ref().filter(|_| self.is_replaying);
         if history.is_some_and(|history| history.step(&mut self.world, observer)) {
             self.events.extend(self.world.take_events());
         } else {
-            self.break_new_ground(input, observer);
+            self.run_new_tick(input, observer);
         }
         self.is_replaying &= next < self.end();
         input
     }
 
-    fn break_new_ground(&mut self, input: Input, observer: &mut impl Observer) {
+    fn run_new_tick(&mut self, input: Input, observer: &mut impl TickObserver) {
         self.branch();
         let recorded = self.ahead.pop_front().filter(|_| self.is_replaying);
         self.world.tick_observed(input, observer);
@@ -162,10 +164,14 @@ impl Timeline {
         let events = &self.events[earlier..];
         self.history.take_if(|history| history.extend(&self.world, input, events).is_none());
         match recorded.filter(|_| self.history.is_some()) {
-            Some(beat) => beat.commands.into_iter().filter(is_staging).for_each(|command| self.give(command)),
+            Some(beat) => beat
+                .commands
+                .into_iter()
+                .filter(is_staging)
+                .for_each(|command| self.record_and_apply(command)),
             None => {
                 (self.original, self.ahead) = Default::default();
-                self.history.iter_mut().for_each(History::trim);
+                self.history.iter_mut().for_each(RewindHistory::trim);
             }
         }
     }
@@ -190,7 +196,10 @@ impl Timeline {
 
     /// Goes back to what first happened. Today's content stays today's.
     pub fn restore(&mut self) {
-        let Some(Original { history, first_change, parted }) = self.original.take() else { return };
+        let Some(OriginalTimeline { history, first_change, branched_at: parted }) = self.original.take()
+        else {
+            return;
+        };
         self.world = history.world_at(self.world.now());
         (self.history, self.first_change, self.ahead) = (Some(history), first_change, VecDeque::new());
         self.rewrites.push(parted);
@@ -200,29 +209,31 @@ impl Timeline {
     /// The world as it would go on from here: a copy, under today's content.
     pub fn fork(&self) -> World {
         let mut fork = self.world.clone();
-        self.arrears().for_each(|command| fork.apply(command));
+        self.missed_commands().for_each(|command| fork.apply(command));
         fork
     }
 
     /// Takes a fork one tick on as a replay would, with `keys` if none are recorded.
-    pub fn foresee(&self, fork: &mut World, keys: Input) {
-        let beat = self.beat(fork.now() + 1);
+    pub fn tick_fork(&self, fork: &mut World, keys: Input) {
+        let beat = self.record(fork.now() + 1);
         fork.tick(beat.map_or(keys, |beat| beat.input));
         let commands = beat.into_iter().flat_map(|beat| &beat.commands);
         commands.filter(|command| is_staging(command)).for_each(|command| fork.apply(command.clone()));
     }
 
     /// What the world has missed by being in the past.
-    fn arrears(&self) -> impl Iterator<Item = Command> + use<> {
+    fn missed_commands(&self) -> impl Iterator<Item = WorldCommand> + use<> {
         let invincible = Some(self.invincible).filter(|&wanted| wanted != self.world.hero().invincible);
-        Command::toward(&self.world, &self.content).into_iter().chain(invincible.map(Command::Invincible))
+        WorldCommand::to_reach(&self.world, &self.content)
+            .into_iter()
+            .chain(invincible.map(WorldCommand::Invincible))
     }
 
     /// Brings a world that is in the past under today's content. A tick does this by itself.
     pub fn catch_up(&mut self) {
-        for command in self.arrears() {
+        for command in self.missed_commands() {
             self.branch();
-            self.give(command);
+            self.record_and_apply(command);
         }
     }
 
@@ -231,14 +242,14 @@ impl Timeline {
         let now = self.world.now();
         let Some(history) = &mut self.history else { return };
         if let Some(original) = &mut self.original {
-            original.parted = original.parted.min(now);
+            original.branched_at = original.branched_at.min(now);
         }
         if now < history.last() {
             let first_change = self.first_change;
-            self.original.get_or_insert_with(|| Original {
+            self.original.get_or_insert_with(|| OriginalTimeline {
                 history: history.clone(),
                 first_change,
-                parted: now,
+                branched_at: now,
             });
             history.cut(now).into_iter().rev().for_each(|beat| self.ahead.push_front(beat));
             self.first_change = first_change.filter(|change| change.after <= now);
@@ -247,10 +258,10 @@ impl Timeline {
     }
 
     /// The present tick must be the history's last.
-    fn give(&mut self, command: Command) {
-        let (after, what) = (self.world.now(), command.what());
-        self.first_change.get_or_insert(Change { after, what });
-        let may_have_shrunk = matches!(command, Command::Adopt(_));
+    fn record_and_apply(&mut self, command: WorldCommand) {
+        let (after, what) = (self.world.now(), command.description());
+        self.first_change.get_or_insert(ManualChange { after, what });
+        let may_have_shrunk = matches!(command, WorldCommand::Reload(_));
         if let Some(history) = &mut self.history {
             history.last_commands().push(command.clone());
         }
@@ -258,11 +269,11 @@ impl Timeline {
         self.world.apply(command);
         self.events.extend(self.world.take_events());
         if self.wants_history && self.history.is_none() && may_have_shrunk {
-            self.history = History::begin(&self.world);
+            self.history = RewindHistory::begin(&self.world);
         }
     }
 }
 
-fn is_staging(command: &Command) -> bool {
-    matches!(command, Command::Stage(_))
+fn is_staging(command: &WorldCommand) -> bool {
+    matches!(command, WorldCommand::Stage(_))
 }

@@ -6,8 +6,8 @@ mod inputs;
 mod line;
 mod recorder;
 
-pub use check::Check;
-pub use history::{Beat, History};
-pub use inputs::{Header, Inputs};
-pub use line::{Change, Timeline};
-pub use recorder::Recorder;
+pub use check::TickChecksum;
+pub use history::{RewindHistory, TickRecord};
+pub use inputs::{InputFile, RecordingHeader};
+pub use line::{ManualChange, Timeline};
+pub use recorder::InputRecorder;

@@ -5,33 +5,33 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::{Change, Check, Header};
+use super::{ManualChange, RecordingHeader, TickChecksum};
 use crate::physics::Input;
 
 const CHECKS_PER_LINE: usize = 25;
 
-pub struct Recorder {
+pub struct InputRecorder {
     file: File,
-    header: Header,
-    ticks: Vec<(Input, Check)>,
-    change: Option<Change>,
+    header: RecordingHeader,
+    ticks: Vec<(Input, TickChecksum)>,
+    change: Option<ManualChange>,
     /// The bytes that are final. After them come a line of checks and a line of keys that are still growing.
-    sealed: u64,
+    final_bytes: u64,
     /// The ticks before those two lines.
     checks_from: usize,
     keys_from: usize,
 }
 
-impl Recorder {
+impl InputRecorder {
     /// What the file holds is kept until [`begin`](Self::begin), since the game may never start.
     pub fn create(path: &Path) -> io::Result<Self> {
         let (header, ticks, change, sealed, checks_from, keys_from) = Default::default();
         let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        Ok(Self { file, header, ticks, change, sealed, checks_from, keys_from })
+        Ok(Self { file, header, ticks, change, final_bytes: sealed, checks_from, keys_from })
     }
 
     /// Starts the file afresh.
-    pub fn begin(&mut self, header: Header) -> io::Result<()> {
+    pub fn begin(&mut self, header: RecordingHeader) -> io::Result<()> {
         self.header = header;
         self.cut(0)
     }
@@ -41,38 +41,49 @@ impl Recorder {
     }
 
     /// Adds a tick. `change` is the first that the run has had, if any.
-    pub fn record(&mut self, input: Input, check: Check, change: Option<Change>) -> io::Result<()> {
+    pub fn record(
+        &mut self,
+        input: Input,
+        check: TickChecksum,
+        change: Option<ManualChange>,
+    ) -> io::Result<()> {
         let mut text = String::new();
-        self.seal(input, check, change, &mut text);
+        self.push_tick(input, check, change, &mut text);
         self.write(text).map(drop)
     }
 
     /// Forgets all but this many ticks.
     pub fn cut(&mut self, ticks: u64) -> io::Result<()> {
         let (kept, change) = (std::mem::take(&mut self.ticks), self.change.take());
-        (self.sealed, self.checks_from, self.keys_from) = (0, 0, 0);
+        (self.final_bytes, self.checks_from, self.keys_from) = (0, 0, 0);
         let mut text = self.header.to_string();
         kept.iter()
             .take(ticks as usize)
-            .for_each(|&(input, check)| self.seal(input, check, change, &mut text));
+            .for_each(|&(input, check)| self.push_tick(input, check, change, &mut text));
         let length = self.write(text)?;
         // A device has no length to set.
         if self.file.metadata()?.is_file() { self.file.set_len(length) } else { Ok(()) }
     }
 
     /// Takes a tick, and adds to `text` the lines that it brings to an end.
-    fn seal(&mut self, input: Input, check: Check, change: Option<Change>, text: &mut String) {
+    fn push_tick(
+        &mut self,
+        input: Input,
+        check: TickChecksum,
+        change: Option<ManualChange>,
+        text: &mut String,
+    ) {
         let done = self.ticks.len();
         if done - self.checks_from == CHECKS_PER_LINE {
-            self.lay_checks(text);
+            self.write_checksums(text);
             self.checks_from = done;
         }
         let is_full = done - self.keys_from == u32::MAX as usize;
         if is_full || self.ticks.last().is_some_and(|&(keys, _)| keys != input) {
-            self.lay_keys(text);
+            self.write_keys(text);
             self.keys_from = done;
         }
-        if let Some(Change { after, what }) = change.filter(|change| change.after == done as u64) {
+        if let Some(ManualChange { after, what }) = change.filter(|change| change.after == done as u64) {
             let _ = writeln!(text, "# changed {after}: {what}");
             self.change = change;
         }
@@ -81,23 +92,23 @@ impl Recorder {
 
     /// Writes final lines, and the growing ones after them. Returns where the file should end.
     fn write(&mut self, mut text: String) -> io::Result<u64> {
-        let start = self.sealed;
-        self.sealed += text.len() as u64;
+        let start = self.final_bytes;
+        self.final_bytes += text.len() as u64;
         if !self.ticks.is_empty() {
-            self.lay_checks(&mut text);
-            self.lay_keys(&mut text);
+            self.write_checksums(&mut text);
+            self.write_keys(&mut text);
         }
         self.file.seek(SeekFrom::Start(start))?;
         self.file.write_all(text.as_bytes()).map(|()| start + text.len() as u64)
     }
 
-    fn lay_checks(&self, text: &mut String) {
+    fn write_checksums(&self, text: &mut String) {
         let _ = write!(text, "# checks {}: ", self.checks_from + 1);
         self.ticks[self.checks_from..].iter().for_each(|(_, check)| _ = write!(text, "{check}"));
         text.push('\n');
     }
 
-    fn lay_keys(&self, text: &mut String) {
+    fn write_keys(&self, text: &mut String) {
         let _ = write!(text, "{}", self.ticks.len() - self.keys_from);
         self.ticks[self.keys_from].0.keys().for_each(|key| _ = write!(text, " {}", key.name()));
         text.push('\n');

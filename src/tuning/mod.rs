@@ -8,12 +8,12 @@ mod rules;
 mod splice;
 mod vision;
 
-pub use key::Key;
+pub use key::TuningKey;
 pub use life::*;
 pub use movement::*;
-pub use read::{Override, annotated_text, read};
+pub use read::{TuningOverride, annotated_text, read};
 pub use rules::*;
-pub use splice::{read_soundly, splice};
+pub use splice::{read_strict, splice};
 pub use vision::*;
 
 macro_rules! sections {
@@ -24,7 +24,7 @@ macro_rules! sections {
         }
 
         /// Each section's help and keys, in the order of the file.
-        const SECTIONS: &[(&str, &[Key])] = &[$(($section::HELP, $section::KEYS),)*];
+        const SECTIONS: &[(&str, &[TuningKey])] = &[$(($section::HELP, $section::KEYS),)*];
     };
 }
 
@@ -48,10 +48,10 @@ sections! {
 }
 
 /// Each section's help and keys.
-pub fn sections() -> impl Iterator<Item = (&'static str, &'static [Key])> {
+pub fn sections() -> impl Iterator<Item = (&'static str, &'static [TuningKey])> {
     SECTIONS.iter().copied()
 }
 
-pub fn keys() -> impl Iterator<Item = &'static Key> {
+pub fn keys() -> impl Iterator<Item = &'static TuningKey> {
     SECTIONS.iter().flat_map(|(_, keys)| keys.iter())
 }

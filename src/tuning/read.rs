@@ -3,52 +3,52 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Key, SECTIONS, Tuning, keys};
-use crate::diagnostic::{Problem, RonText, Source, are_enough, closest, did_you_mean};
+use super::{SECTIONS, Tuning, TuningKey, keys};
+use crate::diagnostic::{Problem, RonReader, SourceFile, closest, did_you_mean, too_many_errors};
 
 const FORMAT_VERSION: u32 = 1;
 
 /// One `--set KEY=VALUE`.
 #[derive(Clone, Copy, Debug)]
-pub struct Override {
-    pub key: &'static Key,
+pub struct TuningOverride {
+    pub key: &'static TuningKey,
     pub value: f64,
 }
 
-impl Override {
+impl TuningOverride {
     pub fn apply(self, tuning: &mut Tuning) {
         (self.key.set)(tuning, self.value);
     }
 
     /// The value, in the fewest digits that mean it.
-    pub fn written(self) -> String {
-        if self.key.whole { self.value.to_string() } else { (self.value as f32).to_string() }
+    pub fn value_text(self) -> String {
+        if self.key.is_integer { self.value.to_string() } else { (self.value as f32).to_string() }
     }
 }
 
-impl fmt::Display for Override {
+impl fmt::Display for TuningOverride {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.key.path(), self.written())
+        write!(f, "{}={}", self.key.path(), self.value_text())
     }
 }
 
-impl FromStr for Override {
+impl FromStr for TuningOverride {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (path, value) = text.split_once('=').ok_or("write KEY=VALUE, as in player.jump_height=4")?;
         let (section, name) = path.trim().split_once('.').unwrap_or(("", path.trim()));
         let key = find(section, name)?;
-        Ok(Self { key, value: key.accept(value)? })
+        Ok(Self { key, value: key.parse_value(value)? })
     }
 }
 
-fn find(section: &str, name: &str) -> Result<&'static Key, String> {
+fn find(section: &str, name: &str) -> Result<&'static TuningKey, String> {
     let siblings = || keys().filter(|key| key.section == section);
     siblings().find(|key| key.name == name).ok_or_else(|| {
         let path = if section.is_empty() { name.to_owned() } else { format!("{section}.{name}") };
-        let paths: Vec<String> = keys().map(Key::path).collect();
-        let meant = keys().find(|key| key.name == name).map(Key::path);
+        let paths: Vec<String> = keys().map(TuningKey::path).collect();
+        let meant = keys().find(|key| key.name == name).map(TuningKey::path);
         let meant = meant.or_else(|| {
             closest(name, siblings().map(|key| key.name)).map(|name| format!("{section}.{name}"))
         });
@@ -58,19 +58,19 @@ fn find(section: &str, name: &str) -> Result<&'static Key, String> {
 }
 
 /// The defaults with the file's values over them. A value with a problem keeps its default.
-pub fn read(source: &Source, problems: &mut Vec<Problem>) -> Tuning {
+pub fn read(source: &SourceFile, problems: &mut Vec<Problem>) -> Tuning {
     let mut tuning = Tuning::default();
     if source.text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//")) {
         return tuning;
     }
-    let ron = RonText(source);
+    let ron = RonReader(source);
     let sections =
         ron.fields(&source.text).and_then(|all| ron.check_version(&all, FORMAT_VERSION).map(|()| all));
     match sections {
         Err(problem) => problems.push(problem),
         Ok(sections) => {
             for (section, body) in sections.into_iter().filter(|(name, _)| *name != "version") {
-                if !are_enough(problems) {
+                if !too_many_errors(problems) {
                     read_section(ron, section, body, &mut tuning, problems);
                 }
             }
@@ -80,7 +80,7 @@ pub fn read(source: &Source, problems: &mut Vec<Problem>) -> Tuning {
 }
 
 fn read_section<'a>(
-    ron: RonText<'a>,
+    ron: RonReader<'a>,
     section: &str,
     body: &'a str,
     tuning: &mut Tuning,
@@ -95,10 +95,10 @@ fn read_section<'a>(
         Err(problem) => return problems.push(problem),
     };
     for (name, written) in fields {
-        if are_enough(problems) {
+        if too_many_errors(problems) {
             break;
         }
-        match find(section, name).map(|key| (key, key.accept(written))) {
+        match find(section, name).map(|key| (key, key.parse_value(written))) {
             Ok((key, Ok(value))) => (key.set)(tuning, value),
             Ok((_, Err(cause))) => problems.push(ron.error(written, cause)),
             Err(cause) => problems.push(ron.error(name, cause)),
@@ -116,7 +116,7 @@ pub fn annotated_text(tuning: &Tuning) -> String {
         let _ = writeln!(text, "\n{}    {}: (", comment(help.split_whitespace(), 4), first.section);
         for key in *keys {
             let range = format!("[{}, {} to {}]", key.unit, key.min, key.max);
-            let value = Override { key, value: (key.get)(tuning) }.written();
+            let value = TuningOverride { key, value: (key.get)(tuning) }.value_text();
             let help = key.help.split_whitespace().chain([range.as_str()]);
             let _ = writeln!(text, "{}        {}: {},", comment(help, 8), key.name, value);
         }

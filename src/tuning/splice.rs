@@ -1,22 +1,22 @@
 //! Changes values in the text of a tuning file, and not a byte besides.
 
-use super::{Override, Tuning, read};
-use crate::diagnostic::{Problem, Raw, RonText, Source};
+use super::{Tuning, TuningOverride, read};
+use crate::diagnostic::{Problem, RawRon, RonReader, SourceFile};
 
 /// `text` with these values in it. It must be a tuning file without errors; `name` is for messages.
-pub fn splice(name: &str, text: &str, values: &[Override]) -> Result<String, Problem> {
+pub fn splice(name: &str, text: &str, values: &[TuningOverride]) -> Result<String, Problem> {
     values.iter().try_fold(text.to_owned(), |text, &set| {
         // Not `Source::new`, which would change the line ends.
-        let source_of = |text: &str| Source { name: name.into(), text: text.into() };
-        let mut wanted = read_soundly(&source_of(&text))?;
+        let source_of = |text: &str| SourceFile { name: name.into(), text: text.into() };
+        let mut wanted = read_strict(&source_of(&text))?;
         set.apply(&mut wanted);
-        let is_right = |text: &String| read_soundly(&source_of(text)).is_ok_and(|tuning| tuning == wanted);
-        let found = drafts(&source_of(&format!("{text}\n")), set)?.into_iter().find(is_right);
+        let is_right = |text: &String| read_strict(&source_of(text)).is_ok_and(|tuning| tuning == wanted);
+        let found = candidate_edits(&source_of(&format!("{text}\n")), set)?.into_iter().find(is_right);
         found.ok_or_else(|| Problem::in_file(name, format!("there is no safe place to write `{set}`")))
     })
 }
 
-pub fn read_soundly(source: &Source) -> Result<Tuning, Problem> {
+pub fn read_strict(source: &SourceFile) -> Result<Tuning, Problem> {
     let mut problems = Vec::new();
     let tuning = read(source, &mut problems);
     problems.into_iter().find(Problem::is_error).map_or(Ok(tuning), Err)
@@ -24,16 +24,16 @@ pub fn read_soundly(source: &Source) -> Result<Tuning, Problem> {
 
 /// Ways to write the value in. Only the parser can tell whether a comma is there already, or in a comment.
 /// `source` has one more line end than the file, since a raw value cannot end in a comment.
-fn drafts(source: &Source, set: Override) -> Result<Vec<String>, Problem> {
+fn candidate_edits(source: &SourceFile, set: TuningOverride) -> Result<Vec<String>, Problem> {
     let (ron, text, (section, name), value) = (
-        RonText(source),
+        RonReader(source),
         &source.text[..source.text.len() - 1],
         (set.key.section, set.key.name),
-        set.written(),
+        set.value_text(),
     );
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let whole_section = format!("{section}: ({name}: {value})");
-    let Ok(top) = ron.parse::<Raw>(&source.text).map(|raw| raw.trim().get_ron()) else {
+    let Ok(top) = ron.parse::<RawRon>(&source.text).map(|raw| raw.trim().get_ron()) else {
         let gap = if text.is_empty() || text.ends_with('\n') { "" } else { newline };
         return Ok(vec![format!("{text}{gap}({whole_section}){newline}")]);
     };

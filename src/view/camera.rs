@@ -2,8 +2,8 @@
 
 use glam::UVec2;
 
-use super::chance::Seed;
-use super::scene::Scene;
+use super::chance::ArtSeed;
+use super::scene::ViewSnapshot;
 use crate::geometry::{Aabb, Cell, CellRect, DT, Vec2, vec2};
 use crate::tuning::CameraTuning;
 
@@ -14,7 +14,7 @@ const MOST_HEIGHT: f32 = 2.0;
 /// In the air the camera holds its height until the player is this far from it.
 const AIR_SLACK: f32 = 3.0;
 
-pub struct Camera {
+pub struct FollowCamera {
     before: Vec2,
     now: Vec2,
     /// Where it is going, before look-ahead.
@@ -26,7 +26,7 @@ pub struct Camera {
 
 /// What a frame shows of the room.
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct CameraView {
     pub centre: Vec2,
     /// From the centre to a corner, in tiles.
     pub half: Vec2,
@@ -35,29 +35,29 @@ pub struct Lens {
 
 /// A view that is chosen from outside, in place of the camera's.
 #[derive(Clone, Copy)]
-pub struct Vantage {
+pub struct CameraOverride {
     pub centre: Vec2,
     pub pixels_per_tile: f32,
     /// The share of the window's width, from the left, that no panel covers.
     pub clear: f32,
 }
 
-impl Vantage {
-    pub(super) fn lens(self, size: UVec2) -> Lens {
+impl CameraOverride {
+    pub(super) fn lens(self, size: UVec2) -> CameraView {
         let Self { centre, pixels_per_tile, .. } = self;
-        Lens { centre, half: size.as_vec2() / pixels_per_tile / 2.0, pixels_per_tile }
+        CameraView { centre, half: size.as_vec2() / pixels_per_tile / 2.0, pixels_per_tile }
     }
 }
 
-impl Camera {
-    pub fn new(scene: &Scene) -> Self {
+impl FollowCamera {
+    pub fn new(scene: &ViewSnapshot) -> Self {
         let (actor, tuning) = (&scene.player.actor, &scene.tuning.camera);
         let (level, ahead) = (actor.body.feet.y, actor.facing.sign() * tuning.look_ahead);
         let now = vec2(actor.body.feet.x + ahead, level - tuning.look_up);
         Self { before: now, now, level, ahead, jolt: 0.0 }
     }
 
-    pub fn advance(&mut self, scene: &Scene) {
+    pub fn advance(&mut self, scene: &ViewSnapshot) {
         let (actor, tuning) = (&scene.player.actor, &scene.tuning.camera);
         let feet = actor.body.feet;
         let ease = |seconds: f32| 1.0 - (-DT / seconds.max(1e-4)).exp();
@@ -73,7 +73,7 @@ impl Camera {
     }
 
     /// The same view, in a room whose cells are counted from `corner` of this one.
-    pub fn seen_from(&self, corner: Vec2) -> Self {
+    pub fn relative_to(&self, corner: Vec2) -> Self {
         Self { before: self.before - corner, now: self.now - corner, level: self.level - corner.y, ..*self }
     }
 
@@ -81,20 +81,24 @@ impl Camera {
         self.jolt = 1.0;
     }
 
-    pub fn lens(&self, scene: &Scene, blend: f32, size: UVec2, steady: bool) -> Lens {
+    pub fn lens(&self, scene: &ViewSnapshot, blend: f32, size: UVec2, steady: bool) -> CameraView {
         let tuning = &scene.tuning.camera;
         let pixels_per_tile = pixels_per_tile(size.as_vec2(), tuning);
         let half = size.as_vec2() / pixels_per_tile / 2.0;
         let middle = vec2(scene.terrain.width() as f32, scene.terrain.height() as f32) / 2.0;
         let play =
-            if scene.terrain.is_surrounded() { Vec2::INFINITY } else { (middle - half).max(Vec2::ZERO) };
+            if scene.terrain.has_neighbours() { Vec2::INFINITY } else { (middle - half).max(Vec2::ZERO) };
         let centre = self.before.lerp(self.now, blend).clamp(middle - play, middle + play);
-        let shake = Seed::named("shake")
+        let shake = ArtSeed::named("shake")
             .with(scene.tick as i32)
             .dice()
-            .scatter(tuning.shake * self.jolt.powi(2) * f32::from(!steady));
+            .offset(tuning.shake * self.jolt.powi(2) * f32::from(!steady));
         // On whole pixels, so that the terrain's edges do not crawl.
-        Lens { centre: ((centre + shake) * pixels_per_tile).round() / pixels_per_tile, half, pixels_per_tile }
+        CameraView {
+            centre: ((centre + shake) * pixels_per_tile).round() / pixels_per_tile,
+            half,
+            pixels_per_tile,
+        }
     }
 }
 
@@ -103,9 +107,9 @@ fn pixels_per_tile(size: Vec2, tuning: &CameraTuning) -> f32 {
     fitted.max(size.y / MOST_HEIGHT) / tuning.height
 }
 
-impl Lens {
+impl CameraView {
     /// The same view, with `centre` in the middle.
-    pub fn on(self, centre: Vec2) -> Self {
+    pub fn centred_on(self, centre: Vec2) -> Self {
         Self { centre, ..self }
     }
 
@@ -116,14 +120,14 @@ impl Lens {
     }
 
     /// From -1 to 1 across the screen, and with y up.
-    pub fn on_screen(self, area: Aabb) -> Aabb {
+    pub fn to_clip_space(self, area: Aabb) -> Aabb {
         let [from, to] =
             [area.min, area.max].map(|corner| (corner - self.centre) * vec2(1.0, -1.0) / self.half);
         Aabb { min: from.min(to), max: from.max(to) }
     }
 
     /// In pixels from the top left.
-    pub fn project(self, point: Vec2) -> Vec2 {
+    pub fn to_pixels(self, point: Vec2) -> Vec2 {
         (point - self.centre + self.half) * self.pixels_per_tile
     }
 

@@ -4,9 +4,9 @@
 use crate::geometry::{Vec2, floor, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seed(u64);
+pub struct ArtSeed(u64);
 
-impl Seed {
+impl ArtSeed {
     pub fn named(name: &str) -> Self {
         name.bytes().fold(Self(0), |seed, byte| seed.with(i32::from(byte)))
     }
@@ -27,39 +27,39 @@ impl Seed {
     }
 
     /// From 0 to 1, changing smoothly over about one unit of `x`.
-    pub fn wave(self, x: f32) -> f32 {
+    pub fn noise(self, x: f32) -> f32 {
         let whole = floor(x);
         mix(self.with(whole).value(), self.with(whole + 1).value(), smooth(x - whole as f32))
     }
 
     /// The same over a plane.
-    pub fn field(self, point: Vec2) -> f32 {
+    pub fn noise_2d(self, point: Vec2) -> f32 {
         let row = floor(point.y);
-        mix(self.with(row).wave(point.x), self.with(row + 1).wave(point.x), smooth(point.y - row as f32))
+        mix(self.with(row).noise(point.x), self.with(row + 1).noise(point.x), smooth(point.y - row as f32))
     }
 
-    pub fn dice(self) -> Dice {
-        Dice(fastrand::Rng::with_seed(self.0))
+    pub fn dice(self) -> ArtRng {
+        ArtRng(fastrand::Rng::with_seed(self.0))
     }
 }
 
-pub struct Dice(fastrand::Rng);
+pub struct ArtRng(fastrand::Rng);
 
-impl Dice {
+impl ArtRng {
     pub fn range(&mut self, from: f32, to: f32) -> f32 {
         mix(from, to, self.0.f32())
     }
 
     /// From `-reach` to `reach`.
-    pub fn about(&mut self, reach: f32) -> f32 {
+    pub fn signed(&mut self, reach: f32) -> f32 {
         self.range(-reach, reach)
     }
 
-    pub fn scatter(&mut self, reach: f32) -> Vec2 {
-        vec2(self.about(reach), self.about(reach))
+    pub fn offset(&mut self, reach: f32) -> Vec2 {
+        vec2(self.signed(reach), self.signed(reach))
     }
 
-    pub fn odds(&mut self, chance: f32) -> bool {
+    pub fn chance(&mut self, chance: f32) -> bool {
         self.0.f32() < chance
     }
 

@@ -1,12 +1,12 @@
 //! What can be found wrong with the assets without a window.
 
-use super::theme::Themes;
+use super::theme::ThemeSet;
 use crate::content::Content;
-use crate::diagnostic::{Problem, Source};
+use crate::diagnostic::{Problem, SourceFile};
 
 /// Themes in full. Only a driver can compile a shader, so those are checked for their outline alone.
 pub fn check_assets(content: &Content) -> Vec<Problem> {
-    let mut problems = Themes::default().adopt(content);
+    let mut problems = ThemeSet::default().adopt(content);
     let shaders = content
         .assets
         .values()
@@ -16,8 +16,8 @@ pub fn check_assets(content: &Content) -> Vec<Problem> {
 }
 
 /// Brackets that pair up, a `main`, and nothing left over at the end.
-fn check_outline(source: &Source) -> Result<(), Problem> {
-    let error = |at: usize, cause: String| source.error(source.spot_at(at), cause);
+fn check_outline(source: &SourceFile) -> Result<(), Problem> {
+    let error = |at: usize, cause: String| source.error(source.position_at(at), cause);
     let (text, mut at, mut has_main) = (&*source.text, 0, false);
     let (mut open, mut unfinished) = (Vec::new(), None);
     while let Some(next) = text[at..].chars().next() {

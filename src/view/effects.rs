@@ -2,17 +2,17 @@
 
 use glam::{Vec3, vec3};
 
-use super::chance::{Seed, mix};
-use super::ink::{DANGER, EMBER, FLAME, Ink, PALE};
+use super::chance::{ArtSeed, mix};
+use super::ink::{DANGER, EMBER, FLAME, Fill, PALE};
 use super::mesh::Mesh;
-use super::scene::{Cue, CueKind};
+use super::scene::{VisualEvent, VisualEventKind};
 use crate::geometry::{DT, Vec2, vec2};
 
 const DUST: Vec3 = vec3(0.62, 0.53, 0.43);
 pub const VENOM: Vec3 = vec3(0.62, 1.0, 0.35);
 
 #[derive(Clone, Copy)]
-enum Shape {
+enum ParticleShape {
     Puff { radius: f32 },
     Spark { colour: Vec3, gravity: f32 },
     Ring { radius: f32 },
@@ -24,14 +24,14 @@ struct Particle {
     velocity: Vec2,
     age: f32,
     life: f32,
-    shape: Shape,
+    shape: ParticleShape,
     owner: Option<u32>,
 }
 
 #[derive(Default)]
-pub struct Effects(Vec<Particle>);
+pub struct Particles(Vec<Particle>);
 
-impl Effects {
+impl Particles {
     pub fn advance(&mut self) {
         self.0.retain_mut(|particle| {
             particle.age += DT;
@@ -39,33 +39,33 @@ impl Effects {
         });
     }
 
-    pub fn play(&mut self, cue: &Cue, seed: Seed) {
+    pub fn spawn(&mut self, cue: &VisualEvent, seed: ArtSeed) {
         let mut sparks = |count: u32, colour: Vec3, speed: f32, gravity: f32| {
             let mut dice = seed.at(cue.at).with(count as i32).dice();
             self.0.extend((0..count).map(|_| Particle {
                 from: cue.at,
-                velocity: Vec2::from_angle(dice.about(3.2)) * speed * dice.range(0.3, 1.0)
+                velocity: Vec2::from_angle(dice.signed(3.2)) * speed * dice.range(0.3, 1.0)
                     - Vec2::Y * speed * 0.25,
                 age: 0.0,
                 life: dice.range(0.3, 0.75),
-                shape: Shape::Spark { colour, gravity },
+                shape: ParticleShape::Spark { colour, gravity },
                 owner: cue.owner,
             }));
         };
         match cue.kind {
-            CueKind::Hit => {
+            VisualEventKind::Hit => {
                 sparks(14, DANGER, 11.0, 14.0);
                 sparks(7, FLAME, 15.0, 4.0);
             }
-            CueKind::Splash => sparks(10, VENOM, 6.0, 16.0),
-            CueKind::EmberTaken => sparks(20, EMBER.lerp(FLAME, 0.3), 7.0, -5.0),
-            CueKind::Sheltered => sparks(24, PALE, 6.0, -9.0),
-            CueKind::Rubble => {
+            VisualEventKind::Splash => sparks(10, VENOM, 6.0, 16.0),
+            VisualEventKind::EmberTaken => sparks(20, EMBER.lerp(FLAME, 0.3), 7.0, -5.0),
+            VisualEventKind::Sheltered => sparks(24, PALE, 6.0, -9.0),
+            VisualEventKind::Rubble => {
                 sparks(6, DUST, 6.0, 20.0);
-                self.raise_dust(cue.at, 0.6, cue.owner, seed);
+                self.spawn_dust(cue.at, 0.6, cue.owner, seed);
             }
-            CueKind::Noise { radius } => {
-                let (shape, life) = (Shape::Ring { radius }, 0.35 + radius.min(30.0) * 0.03);
+            VisualEventKind::Noise { radius } => {
+                let (shape, life) = (ParticleShape::Ring { radius }, 0.35 + radius.min(30.0) * 0.03);
                 self.0.push(Particle {
                     from: cue.at,
                     velocity: Vec2::ZERO,
@@ -75,19 +75,19 @@ impl Effects {
                     owner: cue.owner,
                 });
             }
-            CueKind::Speech(_) => {}
+            VisualEventKind::Speech(_) => {}
         }
     }
 
     /// `force` is about 1 for a hard landing.
-    pub fn raise_dust(&mut self, at: Vec2, force: f32, owner: Option<u32>, seed: Seed) {
+    pub fn spawn_dust(&mut self, at: Vec2, force: f32, owner: Option<u32>, seed: ArtSeed) {
         let mut dice = seed.at(at).dice();
         self.0.extend((0..(force * 10.0) as u32 + 1).map(|_| Particle {
-            from: at + vec2(dice.about(0.2), -0.08),
-            velocity: vec2(dice.about(5.5) * force, -dice.range(0.3, 1.5)),
+            from: at + vec2(dice.signed(0.2), -0.08),
+            velocity: vec2(dice.signed(5.5) * force, -dice.range(0.3, 1.5)),
             age: 0.0,
             life: dice.range(0.3, 0.6),
-            shape: Shape::Puff { radius: dice.range(0.08, 0.14 + 0.12 * force) },
+            shape: ParticleShape::Puff { radius: dice.range(0.08, 0.14 + 0.12 * force) },
             owner,
         }));
     }
@@ -99,22 +99,28 @@ impl Effects {
             let spent = age / particle.life;
             let drift = |age: f32| particle.from + particle.velocity * (1.0 - (-age * 5.0).exp()) / 5.0;
             match particle.shape {
-                Shape::Puff { radius } => {
+                ParticleShape::Puff { radius } => {
                     mesh.disc(
                         drift(age),
                         radius * mix(0.7, 1.6, spent),
-                        Ink::veil(DUST, 0.4 * (1.0 - spent)),
+                        Fill::translucent(DUST, 0.4 * (1.0 - spent)),
                     );
                 }
-                Shape::Spark { colour, gravity } => {
+                ParticleShape::Spark { colour, gravity } => {
                     let at = |age: f32| drift(age) + Vec2::Y * gravity * age * age / 2.0;
                     let radius = 0.055 * (1.0 - spent * spent);
-                    mesh.limb(at(age), radius, at((age - 0.04).max(0.0)), radius * 0.3, Ink::plain(colour));
+                    mesh.capsule(
+                        at(age),
+                        radius,
+                        at((age - 0.04).max(0.0)),
+                        radius * 0.3,
+                        Fill::plain(colour),
+                    );
                 }
-                Shape::Ring { radius } => {
+                ParticleShape::Ring { radius } => {
                     let (reach, strength) =
                         (radius * (1.0 - (1.0 - spent).powi(3)), (radius * 0.05).clamp(0.16, 0.42));
-                    let ink = Ink::veil(PALE, strength * (1.0 - spent * spent));
+                    let ink = Fill::translucent(PALE, strength * (1.0 - spent * spent));
                     mesh.ring(particle.from, reach, mix(0.07, 0.035, spent), ink);
                     mesh.ring(particle.from, reach * 0.82, 0.03, ink.faded(0.4));
                 }

@@ -16,7 +16,7 @@ pub fn rgb(colour: Colour) -> Vec3 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ink {
+pub struct Fill {
     /// Out of the lamp's reach.
     pub dark: Vec3,
     /// In its full light.
@@ -27,7 +27,7 @@ pub struct Ink {
     pub sway: f32,
 }
 
-impl Ink {
+impl Fill {
     pub const CLEAR: Self = Self::glow(Vec3::ZERO);
 
     pub const fn new(dark: Vec3, lit: Vec3) -> Self {
@@ -45,7 +45,7 @@ impl Ink {
     }
 
     /// Lets some of what is behind show through.
-    pub fn veil(colour: Vec3, alpha: f32) -> Self {
+    pub fn translucent(colour: Vec3, alpha: f32) -> Self {
         Self::plain(colour).faded(alpha)
     }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::ink::Ink;
+use super::ink::Fill;
 use crate::geometry::{Vec2, vec2};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ impl Vertex {
         self.position.into()
     }
 
-    fn new(at: Vec2, ink: Ink) -> Self {
+    fn new(at: Vec2, ink: Fill) -> Self {
         let bytes = |colour: glam::Vec4| colour.to_array().map(|share| (share * 255.0 + 0.5) as u8);
         Self {
             position: at.into(),
@@ -37,72 +37,72 @@ pub struct Mesh {
 
 /// Scenery in two parts: only the shapes cast ambient shadows.
 #[derive(Default)]
-pub struct Sheet {
+pub struct SceneryMesh {
     pub shapes: Mesh,
     pub details: Mesh,
 }
 
 /// Bodies and the light that they give off.
 #[derive(Default)]
-pub struct Canvas {
+pub struct BodyMeshes {
     pub solid: Mesh,
     pub glow: Mesh,
 }
 
 impl Mesh {
     /// Triangles that all share the first corner.
-    pub fn blend(&mut self, corners: impl IntoIterator<Item = (Vec2, Ink)>) {
+    pub fn triangle_fan(&mut self, corners: impl IntoIterator<Item = (Vec2, Fill)>) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(corners.into_iter().map(|(at, ink)| Vertex::new(at, ink)));
         self.indices.extend((first + 2..self.vertices.len() as u32).flat_map(|last| [first, last - 1, last]));
     }
 
     /// The first corner must see all the others.
-    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, ink: Ink) {
-        self.blend(corners.into_iter().map(|at| (at, ink)));
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, ink: Fill) {
+        self.triangle_fan(corners.into_iter().map(|at| (at, ink)));
     }
 
     /// A band through pairs of points.
-    pub fn strip(&mut self, rungs: impl IntoIterator<Item = [(Vec2, Ink); 2]>) {
+    pub fn strip(&mut self, rungs: impl IntoIterator<Item = [(Vec2, Fill); 2]>) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(rungs.into_iter().flatten().map(|(at, ink)| Vertex::new(at, ink)));
         self.indices
             .extend((first + 2..self.vertices.len() as u32).flat_map(|last| [last - 2, last - 1, last]));
     }
 
-    pub fn rect(&mut self, min: Vec2, max: Vec2, ink: Ink) {
+    pub fn rect(&mut self, min: Vec2, max: Vec2, ink: Fill) {
         self.polygon([min, vec2(max.x, min.y), max, vec2(min.x, max.y)], ink);
     }
 
-    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, ink: Fill) {
         let side = (to - from).normalize_or_zero().perp() * width / 2.0;
         self.polygon([from + side, to + side, to - side, from - side], ink);
     }
 
     /// A triangle whose tip alone sways.
-    pub fn spike(&mut self, base: Vec2, tip: Vec2, width: f32, ink: Ink) {
+    pub fn spike(&mut self, base: Vec2, tip: Vec2, width: f32, ink: Fill) {
         let side = (tip - base).normalize_or_zero().perp() * width / 2.0;
-        self.blend([(tip, ink), (base + side, ink.swaying(0.0)), (base - side, ink.swaying(0.0))]);
+        self.triangle_fan([(tip, ink), (base + side, ink.swaying(0.0)), (base - side, ink.swaying(0.0))]);
     }
 
     /// A pointed leaf, widest a little before its middle.
-    pub fn leaf(&mut self, stem: Vec2, tip: Vec2, width: f32, ink: Ink) {
+    pub fn leaf(&mut self, stem: Vec2, tip: Vec2, width: f32, ink: Fill) {
         let (middle, side) = (stem.lerp(tip, 0.42), (tip - stem).normalize_or_zero().perp() * width / 2.0);
         self.polygon([stem, middle + side, tip, middle - side], ink);
     }
 
-    pub fn disc(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+    pub fn disc(&mut self, centre: Vec2, radius: f32, ink: Fill) {
         self.ellipse(centre, Vec2::X * radius, Vec2::Y * radius, ink);
     }
 
     /// `a` and `b` reach from the centre to the edge.
-    pub fn ellipse(&mut self, centre: Vec2, a: Vec2, b: Vec2, ink: Ink) {
+    pub fn ellipse(&mut self, centre: Vec2, a: Vec2, b: Vec2, ink: Fill) {
         let sides = sides_for(a.length().max(b.length()));
         self.polygon(circle(sides).skip(1).map(|unit| centre + a * unit.x + b * unit.y), ink);
     }
 
     /// Two discs and the taper between them.
-    pub fn limb(&mut self, from: Vec2, from_radius: f32, to: Vec2, to_radius: f32, ink: Ink) {
+    pub fn capsule(&mut self, from: Vec2, from_radius: f32, to: Vec2, to_radius: f32, ink: Fill) {
         let along = (to - from).try_normalize().unwrap_or(Vec2::X);
         let half = sides_for(from_radius.max(to_radius)) / 2;
         let cap = |centre: Vec2, start: Vec2| {
@@ -113,7 +113,7 @@ impl Mesh {
 
     /// A band along `path`. `width` is asked from 0 at the start to 1 at the end, and the sway grows the
     /// same way.
-    pub fn ribbon(&mut self, path: &[Vec2], width: impl Fn(f32) -> f32, ink: Ink) {
+    pub fn ribbon(&mut self, path: &[Vec2], width: impl Fn(f32) -> f32, ink: Fill) {
         let last = path.len().saturating_sub(1);
         self.strip(path.iter().enumerate().map(|(index, &at)| {
             let share = index as f32 / last.max(1) as f32;
@@ -123,7 +123,7 @@ impl Mesh {
         }));
     }
 
-    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: Ink) {
+    pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: Fill) {
         let edges = [radius + width / 2.0, (radius - width / 2.0).max(0.0)];
         self.strip(
             circle(sides_for(radius) * 3 / 2).map(|unit| edges.map(|edge| (centre + unit * edge, ink))),
@@ -131,7 +131,7 @@ impl Mesh {
     }
 
     /// A soft ball of light or smoke.
-    pub fn halo(&mut self, centre: Vec2, radius: f32, ink: Ink) {
+    pub fn halo(&mut self, centre: Vec2, radius: f32, ink: Fill) {
         for [(inner, from), (outer, to)] in
             [[(0.0, 1.0), (0.25, 0.5)], [(0.25, 0.5), (0.55, 0.15)], [(0.55, 0.15), (1.0, 0.0)]]
         {
@@ -151,7 +151,7 @@ impl Mesh {
     }
 
     /// `other` moved and all in one ink. Under `other` itself, it shows as a lit edge.
-    pub fn append_silhouette(&mut self, other: &Self, shift: Vec2, ink: Ink) {
+    pub fn append_silhouette(&mut self, other: &Self, shift: Vec2, ink: Fill) {
         let first = self.vertices.len();
         self.append(other);
         let filled = Vertex::new(Vec2::ZERO, ink);
@@ -173,13 +173,13 @@ pub fn circle(sides: usize) -> impl Iterator<Item = Vec2> + Clone {
 }
 
 /// Points along the curve that leaves `from` toward `pull` and ends at `to`.
-pub fn curve(from: Vec2, pull: Vec2, to: Vec2, steps: usize) -> Vec<Vec2> {
+pub fn bezier(from: Vec2, pull: Vec2, to: Vec2, steps: usize) -> Vec<Vec2> {
     let at = |share: f32| from.lerp(pull, share).lerp(pull.lerp(to, share), share);
     (0..=steps).map(|step| at(step as f32 / steps as f32)).collect()
 }
 
 /// The point a `share` of the way along a path of evenly spaced points, and the heading there.
-pub fn along(path: &[Vec2], share: f32) -> (Vec2, Vec2) {
+pub fn point_along(path: &[Vec2], share: f32) -> (Vec2, Vec2) {
     let place = share.clamp(0.0, 1.0) * (path.len() - 1) as f32;
     let index = (place as usize).min(path.len() - 2);
     let (from, to) = (path[index], path[index + 1]);

@@ -2,32 +2,34 @@
 
 use std::rc::Rc;
 
-use super::scene::{Actor, Cue, CueKind, Figure, Hero, Mover, Scene};
+use super::scene::{
+    ActorView, CreatureView, MovingObject, PlayerView, ViewSnapshot, VisualEvent, VisualEventKind,
+};
 use crate::geometry::Vec2;
 use crate::level::Room;
-use crate::locomotion::Anim;
+use crate::locomotion::AnimState;
 use crate::physics::{Body, floor_between};
-use crate::world::{Block, Creature, Event, Maker, World};
+use crate::world::{Creature, CrumbleBlock, Event, Maker, World};
 
 /// `shown` is the room of the scene before, which is shared if it has not changed.
-pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Scene {
+pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> ViewSnapshot {
     let (content, here) = (world.content(), world.player().room);
     let room = content.room(here);
-    let shown = shown.filter(|shown| shown.name == room.name && shown.edition == room.edition);
+    let shown = shown.filter(|shown| shown.name == room.name && shown.content_hash == room.content_hash);
     let blocks = || room.crumbles.iter().zip(world.blocks(here));
-    let falling = |(_, block): (_, &Block)| match block {
-        Block::Falling(body) => Some(Mover::of(body)),
+    let falling = |(_, block): (_, &CrumbleBlock)| match block {
+        CrumbleBlock::Falling(body) => Some(MovingObject::of(body)),
         _ => None,
     };
     let missiles = |stones: bool| {
         let flying = world
-            .missiles()
+            .projectiles()
             .iter()
             .filter(|missile| missile.room == here && missile.thrower.is_none() == stones);
-        flying.map(|missile| Mover::of(&missile.body)).collect()
+        flying.map(|missile| MovingObject::of(&missile.body)).collect()
     };
     let switches = room.gates.iter().chain(&room.levers).map(|named| &named.name);
-    Scene {
+    ViewSnapshot {
         tick: world.now(),
         is_still: false,
         tuning: content.tuning.clone(),
@@ -40,7 +42,7 @@ pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Sce
         shots: missiles(false),
         falling_blocks: blocks().filter_map(falling).collect(),
         trembling: blocks()
-            .filter(|(_, block)| matches!(block, Block::Shaking { .. }))
+            .filter(|(_, block)| matches!(block, CrumbleBlock::Shaking { .. }))
             .map(|(&cell, _)| cell)
             .collect(),
         open_gates: switches.filter(|name| world.is_gate_open(name)).cloned().collect(),
@@ -59,16 +61,16 @@ fn settled(world: &World, body: Body) -> Body {
     Body { grounded: body.grounded || (body.velocity == Vec2::ZERO && has_floor()), ..body }
 }
 
-fn hero(world: &World) -> Hero {
+fn hero(world: &World) -> PlayerView {
     let (player, content) = (world.player(), world.content());
     let anim = match player.pipe {
-        Some(_) => Anim::Pipe,
-        None if world.hero().health == 0 => Anim::Tumble,
-        None if player.controls.climbing => Anim::Climb,
-        None => Anim::Idle,
+        Some(_) => AnimState::Pipe,
+        None if world.hero().health == 0 => AnimState::Tumble,
+        None if player.controls.climbing => AnimState::Climb,
+        None => AnimState::Idle,
     };
-    Hero {
-        actor: Actor {
+    PlayerView {
+        actor: ActorView {
             body: settled(world, player.body),
             stature: content.athletics.size().y,
             facing: player.controls.facing,
@@ -84,16 +86,16 @@ fn hero(world: &World) -> Hero {
     }
 }
 
-fn figure(world: &World, creature: &Creature) -> Option<Figure> {
-    let (figure, personality) = (creature.figure()?, world.content().cast.get(creature.kind));
+fn figure(world: &World, creature: &Creature) -> Option<CreatureView> {
+    let (figure, personality) = (creature.on_screen()?, world.content().personalities.get(creature.kind));
     let stature = personality.gait.size(false).y;
-    Some(Figure {
+    Some(CreatureView {
         id: creature.id,
-        actor: Actor {
+        actor: ActorView {
             body: settled(world, figure.body),
             stature,
-            facing: figure.legs.facing,
-            anim: figure.legs.anim(),
+            facing: figure.locomotion.facing,
+            anim: figure.locomotion.anim(),
         },
         look: personality.look.clone(),
         pose: creature.pose().map(|pose| pose.name().into()),
@@ -103,24 +105,24 @@ fn figure(world: &World, creature: &Creature) -> Option<Figure> {
     })
 }
 
-fn cue(world: &World, event: &Event) -> Option<Cue> {
+fn cue(world: &World, event: &Event) -> Option<VisualEvent> {
     let here = &world.content().room(world.player().room).name;
-    let place_of = |id: u32| Some(world.creature(id)?.figure()?.body.eye());
+    let place_of = |id: u32| Some(world.creature(id)?.on_screen()?.body.eye());
     let (room, at, owner, kind) = match *event {
-        Event::Say { id, ref text } => (here, place_of(id)?, Some(id), CueKind::Speech(text.clone())),
-        Event::Call { id, radius } => (here, place_of(id)?, Some(id), CueKind::Noise { radius }),
+        Event::Say { id, ref text } => (here, place_of(id)?, Some(id), VisualEventKind::Speech(text.clone())),
+        Event::Call { id, radius } => (here, place_of(id)?, Some(id), VisualEventKind::Noise { radius }),
         Event::Noise { ref room, at, radius, by } => {
             let owner = if let Maker::Creature(id) = by { Some(id) } else { None };
-            (room, at, owner, CueKind::Noise { radius })
+            (room, at, owner, VisualEventKind::Noise { radius })
         }
-        Event::Hit { id, ref room, at, .. } => (room, at, id, CueKind::Hit),
-        Event::EmberTaken { id, ref room, at } => (room, at, id, CueKind::EmberTaken),
-        Event::Sheltered { ref room, at } => (room, at, None, CueKind::Sheltered),
-        Event::MissileLanded { ref room, at, stone: false } => (room, at, None, CueKind::Splash),
+        Event::Hit { id, ref room, at, .. } => (room, at, id, VisualEventKind::Hit),
+        Event::EmberTaken { id, ref room, at } => (room, at, id, VisualEventKind::EmberTaken),
+        Event::Sheltered { ref room, at } => (room, at, None, VisualEventKind::Sheltered),
+        Event::MissileLanded { ref room, at, stone: false } => (room, at, None, VisualEventKind::Splash),
         Event::MissileLanded { ref room, at, stone: true }
         | Event::BlockFell { ref room, at }
-        | Event::BlockLanded { ref room, at } => (room, at, None, CueKind::Rubble),
+        | Event::BlockLanded { ref room, at } => (room, at, None, VisualEventKind::Rubble),
         _ => return None,
     };
-    (room == here).then_some(Cue { at, owner, kind })
+    (room == here).then_some(VisualEvent { at, owner, kind })
 }

@@ -3,18 +3,18 @@
 use glam::Vec3;
 use macroquad::miniquad::RenderPass;
 
-use super::backdrop::{paint_answers, paint_moon, paint_shafts, paint_sky};
-use super::camera::Lens;
-use super::chance::{Seed, mix};
-use super::foreground::Foreground;
-use super::gpu::{Batch, Brush, Pen, Programs, Target, Uniforms};
-use super::ink::Ink;
+use super::backdrop::{paint_far_beacons, paint_moon, paint_shafts, paint_sky};
+use super::camera::CameraView;
+use super::chance::{ArtSeed, mix};
+use super::foreground::DynamicMeshes;
+use super::gpu::{Brush, DrawPass, GpuMesh, Pipelines, RenderTexture, Uniforms};
+use super::ink::Fill;
 use super::mesh::{Mesh, simplified};
-use super::scenery::{Piece, Scenery};
-use super::stage::Moment;
-use super::targets::{SPILL_DENSITY, Targets};
+use super::scenery::{SceneryBatch, SceneryCache};
+use super::stage::FrameState;
+use super::targets::{RenderTargets, SPILL_DENSITY};
 use crate::geometry::{Aabb, Vec2, vec2};
-use crate::sight::fan;
+use crate::sight::visibility_polygon;
 
 /// How much lamplight the open air catches.
 const AIR_CATCH: f32 = 0.17;
@@ -25,7 +25,7 @@ const FAN_TOLERANCE: f32 = 0.008;
 
 /// The picture, or one of the images that it is made from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Pass {
+pub enum OutputPass {
     #[default]
     Final,
     /// Lit, but without shadows or bloom.
@@ -38,7 +38,7 @@ pub enum Pass {
     Mask,
 }
 
-impl Pass {
+impl OutputPass {
     pub const NAMES: [&str; 5] = ["final", "colour", "depth", "ambient", "mask"];
 
     /// The finished picture, for any name but the others'.
@@ -48,42 +48,43 @@ impl Pass {
     }
 }
 
-pub struct Frame<'a> {
-    programs: &'a Programs,
-    targets: &'a Targets,
-    scenery: &'a Scenery,
-    moment: Moment<'a>,
-    lens: Lens,
+pub struct FramePasses<'a> {
+    programs: &'a Pipelines,
+    targets: &'a RenderTargets,
+    scenery: &'a SceneryCache,
+    moment: FrameState<'a>,
+    lens: CameraView,
     uniforms: Uniforms,
     /// The part of the screen in which anything shows behind the terrain, from -1 to 1 and with y up.
     open: Aabb,
-    fan: Batch,
-    machines: Batch,
+    fan: GpuMesh,
+    machines: GpuMesh,
     /// Solid and glowing.
-    in_sight: [Batch; 2],
-    always: [Batch; 2],
+    in_sight: [GpuMesh; 2],
+    always: [GpuMesh; 2],
 }
 
-impl<'a> Frame<'a> {
+impl<'a> FramePasses<'a> {
     pub fn new(
-        programs: &'a Programs,
-        targets: &'a Targets,
-        scenery: &'a Scenery,
-        moment: Moment<'a>,
-        lens: Lens,
+        programs: &'a Pipelines,
+        targets: &'a RenderTargets,
+        scenery: &'a SceneryCache,
+        moment: FrameState<'a>,
+        lens: CameraView,
     ) -> Self {
         let (tuning, theme, time) = (&moment.scene.tuning, &scenery.site.theme, moment.time());
         let (light, ambient) = (&tuning.light, &tuning.ambient);
-        let sight = fan(&moment.scene.terrain, moment.eye(), moment.lamp_radius(), &tuning.sight);
+        let sight =
+            visibility_polygon(&moment.scene.terrain, moment.eye(), moment.lamp_radius(), &tuning.sight);
         let mut outline = Mesh::default();
         let rim: Vec<Vec2> = sight.points.iter().chain(sight.points.first()).copied().collect();
         let rim = simplified(&rim, FAN_TOLERANCE);
-        outline.polygon([sight.eye].into_iter().chain(rim), Ink::plain(Vec3::ONE));
-        let foreground = Foreground::paint(&scenery.site, moment, lens);
+        outline.polygon([sight.eye].into_iter().chain(rim), Fill::plain(Vec3::ONE));
+        let foreground = DynamicMeshes::paint(&scenery.site, moment, lens);
 
-        let flicker = 1.0 - light.flicker * Seed::named("flame").wave(time * 9.0);
+        let flicker = 1.0 - light.flicker * ArtSeed::named("flame").noise(time * 9.0);
         let brightness = light.brightness * flicker * mix(0.62, 1.0, moment.lamp_openness());
-        let spill = Lens {
+        let spill = CameraView {
             centre: lens.centre.round(),
             half: targets.spill[0].size.as_vec2() / SPILL_DENSITY / 2.0,
             ..lens
@@ -113,56 +114,62 @@ impl<'a> Frame<'a> {
             moment,
             lens,
             uniforms,
-            open: lens.on_screen(scenery.site.open_part(lens.cells(1))),
-            fan: Batch::new(&outline),
-            machines: Batch::new(&foreground.machines),
-            in_sight: [&foreground.in_sight.solid, &foreground.in_sight.glow].map(Batch::new),
-            always: [&foreground.always.solid, &foreground.always.glow].map(Batch::new),
+            open: lens.to_clip_space(scenery.site.open_bounds(lens.cells(1))),
+            fan: GpuMesh::new(&outline),
+            machines: GpuMesh::new(&foreground.machines),
+            in_sight: [&foreground.in_sight.solid, &foreground.in_sight.glow].map(GpuMesh::new),
+            always: [&foreground.always.solid, &foreground.always.glow].map(GpuMesh::new),
         }
     }
 
     /// Draws into `output`, or into the window if there is none.
-    pub fn draw(&self, pass: Pass, output: Option<RenderPass>) {
+    pub fn draw(&self, pass: OutputPass, output: Option<RenderPass>) {
         let targets = self.targets;
         let (brush, image) = match pass {
-            Pass::Final => (Brush::Composite, &targets.colour),
-            Pass::Colour | Pass::Mask => (Brush::Show, &targets.colour),
-            Pass::Depth => (Brush::Show, &targets.depth),
-            Pass::Ambient => (Brush::Show, &targets.effects),
+            OutputPass::Final => (Brush::Composite, &targets.colour),
+            OutputPass::Colour | OutputPass::Mask => (Brush::Show, &targets.colour),
+            OutputPass::Depth => (Brush::Show, &targets.depth),
+            OutputPass::Ambient => (Brush::Show, &targets.effects),
         };
         match pass {
-            Pass::Mask => self.mask(),
-            Pass::Depth => self.depth(),
-            Pass::Colour => self.colour(),
-            Pass::Final | Pass::Ambient => {
+            OutputPass::Mask => self.mask(),
+            OutputPass::Depth => self.depth(),
+            OutputPass::Colour => self.colour(),
+            OutputPass::Final | OutputPass::Ambient => {
                 self.colour();
                 self.effects();
             }
         }
-        let uniforms = Uniforms { show_alpha: f32::from(pass == Pass::Ambient), ..self.uniforms };
-        Pen::begin(self.programs, output, None, uniforms, [image.texture, targets.effects.texture])
-            .fill(brush, &targets.quad);
+        let uniforms = Uniforms { show_alpha: f32::from(pass == OutputPass::Ambient), ..self.uniforms };
+        DrawPass::begin(self.programs, output, None, uniforms, [image.texture, targets.effects.texture])
+            .draw_fullscreen(brush, &targets.quad);
     }
 
     /// Draws a mesh over the finished picture.
-    pub fn overlay(&self, mesh: &Mesh, lens: Lens, output: Option<RenderPass>) {
+    pub fn overlay(&self, mesh: &Mesh, lens: CameraView, output: Option<RenderPass>) {
         let (uniforms, images) =
             (Uniforms { view: lens.transform(), ..self.uniforms }, [self.targets.blank.texture; 2]);
-        Pen::begin(self.programs, output, None, uniforms, images).draw(Brush::Veil, &Batch::new(mesh));
+        DrawPass::begin(self.programs, output, None, uniforms, images).draw(Brush::Veil, &GpuMesh::new(mesh));
     }
 
-    fn pen(&self, target: &Target, clear: Option<f32>) -> Pen<'a> {
-        Pen::begin(self.programs, Some(target.pass), clear, self.uniforms, [self.targets.blank.texture; 2])
+    fn pen(&self, target: &RenderTexture, clear: Option<f32>) -> DrawPass<'a> {
+        DrawPass::begin(
+            self.programs,
+            Some(target.pass),
+            clear,
+            self.uniforms,
+            [self.targets.blank.texture; 2],
+        )
     }
 
     /// Fills `to` from `from`. `reach` is how far apart the shader's samples are, as a share of the image.
-    fn filter(&self, brush: Brush, from: [&Target; 2], to: &Target, reach: Vec2) {
+    fn filter(&self, brush: Brush, from: [&RenderTexture; 2], to: &RenderTexture, reach: Vec2) {
         let mut pen = self.pen(to, None);
         (pen.images, pen.uniforms.reach) = (from.map(|image| image.texture), reach.into());
-        pen.fill(brush, &self.targets.quad);
+        pen.draw_fullscreen(brush, &self.targets.quad);
     }
 
-    fn blur(&self, from: &Target, [image, spare]: &[Target; 2], reach: Vec2) {
+    fn blur(&self, from: &RenderTexture, [image, spare]: &[RenderTexture; 2], reach: Vec2) {
         self.filter(Brush::Blur, [from; 2], spare, reach * Vec2::X);
         self.filter(Brush::Blur, [spare; 2], image, reach * Vec2::Y);
     }
@@ -182,17 +189,17 @@ impl<'a> Frame<'a> {
 
     fn colour(&self) {
         self.spill();
-        let Targets { colour, backdrop, quad, .. } = self.targets;
+        let RenderTargets { colour, backdrop, quad, .. } = self.targets;
         let mut pen = self.lit_backdrop(backdrop.as_ref().unwrap_or(colour));
         if let Some(backdrop) = backdrop {
             drop(pen);
             pen = self.pen(colour, Some(0.0));
             pen.images[0] = backdrop.texture;
-            pen.keep_to(self.open, colour.size);
-            pen.fill(Brush::Show, quad);
+            pen.scissor(self.open, colour.size);
+            pen.draw_fullscreen(Brush::Show, quad);
             pen.draw(Brush::Stencil, &self.fan);
         }
-        pen.keep_to(Pen::SCREEN, colour.size);
+        pen.scissor(DrawPass::SCREEN, colour.size);
         pen.uniforms.view = self.lens.transform();
 
         pen.images[0] = self.targets.spill[0].texture;
@@ -214,20 +221,23 @@ impl<'a> Frame<'a> {
     }
 
     /// Everything behind the terrain. It leaves the fan in the target's stencil.
-    fn lit_backdrop(&self, target: &Target) -> Pen<'a> {
+    fn lit_backdrop(&self, target: &RenderTexture) -> DrawPass<'a> {
         let mut pen = self.pen(target, Some(0.0));
-        pen.keep_to(self.open, target.size);
+        pen.scissor(self.open, target.size);
         self.backdrop(&mut pen);
         pen.uniforms.view = self.lens.transform();
         pen.draw(Brush::Stencil, &self.fan);
         pen.draw(Brush::Light, &self.fan);
-        pen.draw(Brush::Gloom, &self.screen(Ink::veil(Vec3::ZERO, self.moment.scene.tuning.light.gloom)));
+        pen.draw(
+            Brush::Gloom,
+            &self.screen(Fill::translucent(Vec3::ZERO, self.moment.scene.tuning.light.gloom)),
+        );
         self.moonlight(&mut pen);
         pen
     }
 
     /// From the front to the back, so that a hidden pixel is never shaded.
-    fn backdrop(&self, pen: &mut Pen) {
+    fn backdrop(&self, pen: &mut DrawPass) {
         let (site, lens) = (&self.scenery.site, self.lens);
 
         for layer in self.scenery.layers.iter().rev() {
@@ -240,58 +250,58 @@ impl<'a> Frame<'a> {
                 AIR_CATCH * (1.0 - 0.5 * nearness),
             ];
             pen.uniforms.nearness = mix(0.2, 0.8, nearness);
-            pen.uniforms.view = lens.on(layer.distance.centre(lens.centre)).transform();
+            pen.uniforms.view = lens.centred_on(layer.distance.centre(lens.centre)).transform();
             draw_pieces(pen, Brush::Backdrop, layer.strips.values());
         }
         let mut sky = Mesh::default();
         paint_sky(&mut sky, &site.theme, lens.half, site.seed, AIR_CATCH);
-        (pen.uniforms.view, pen.uniforms.nearness) = (lens.on(Vec2::ZERO).transform(), 0.1);
-        pen.draw(Brush::Flat, &Batch::new(&sky));
+        (pen.uniforms.view, pen.uniforms.nearness) = (lens.centred_on(Vec2::ZERO).transform(), 0.1);
+        pen.draw(Brush::Flat, &GpuMesh::new(&sky));
     }
 
     /// What shines among the layers by itself, and so is neither lit nor dimmed, and the storm that hides it.
-    fn moonlight(&self, pen: &mut Pen) {
+    fn moonlight(&self, pen: &mut DrawPass) {
         let (site, lens, time) = (&self.scenery.site, self.lens, self.moment.time());
         let (mut moon, mut shafts) = (Mesh::default(), Mesh::default());
         paint_moon(&mut moon, &site.theme, lens.half, site.seed, time);
         paint_shafts(&mut shafts, &site.theme, lens.half, site.seed, time, lens.centre.x * 0.65);
         if site.room.beacon.is_some() {
-            paint_answers(&mut shafts, lens.half, self.moment.stage.blaze, time);
+            paint_far_beacons(&mut shafts, lens.half, self.moment.stage.blaze, time);
         }
         if self.moment.stage.storm > 0.0 {
             shafts.rect(
                 -lens.half,
                 lens.half,
-                Ink::veil(site.theme.sky * 0.7, 0.62 * self.moment.stage.storm),
+                Fill::translucent(site.theme.sky * 0.7, 0.62 * self.moment.stage.storm),
             );
         }
-        (pen.uniforms.view, pen.uniforms.nearness) = (lens.on(Vec2::ZERO).transform(), 0.15);
-        pen.draw(Brush::VeilBehind, &Batch::new(&moon));
+        (pen.uniforms.view, pen.uniforms.nearness) = (lens.centred_on(Vec2::ZERO).transform(), 0.15);
+        pen.draw(Brush::VeilBehind, &GpuMesh::new(&moon));
         pen.uniforms.nearness = 0.65;
-        pen.draw(Brush::VeilBehind, &Batch::new(&shafts));
+        pen.draw(Brush::VeilBehind, &GpuMesh::new(&shafts));
     }
 
     /// A shape that covers the screen.
-    fn screen(&self, ink: Ink) -> Batch {
-        let (mut cover, Lens { centre, half, .. }) = (Mesh::default(), self.lens);
+    fn screen(&self, ink: Fill) -> GpuMesh {
+        let (mut cover, CameraView { centre, half, .. }) = (Mesh::default(), self.lens);
         cover.rect(centre - half - 1.0, centre + half + 1.0, ink);
-        Batch::new(&cover)
+        GpuMesh::new(&cover)
     }
 
     fn mask(&self) {
         let pen = self.pen(&self.targets.colour, Some(0.0));
         pen.draw(Brush::Stencil, &self.fan);
-        pen.draw(Brush::VeilInSight, &self.screen(Ink::plain(Vec3::ONE)));
+        pen.draw(Brush::VeilInSight, &self.screen(Fill::plain(Vec3::ONE)));
     }
 
     fn depth(&self) {
         let (layers, gap) = (&self.scenery.layers, self.moment.scene.tuning.ambient.layer_gap);
         let mut pen = self.pen(&self.targets.depth, Some(FRONT_DEPTH));
-        pen.keep_to(self.open, self.targets.depth.size);
-        pen.wipe();
+        pen.scissor(self.open, self.targets.depth.size);
+        pen.clear();
         for (index, layer) in layers.iter().enumerate() {
             pen.uniforms.nearness = FRONT_DEPTH - gap * (layers.len() - index) as f32;
-            pen.uniforms.view = self.lens.on(layer.distance.centre(self.lens.centre)).transform();
+            pen.uniforms.view = self.lens.centred_on(layer.distance.centre(self.lens.centre)).transform();
             layer.strips.values().for_each(|strip| pen.draw(Brush::Depth, &strip.shapes));
         }
         (pen.uniforms.nearness, pen.uniforms.view) = (FRONT_DEPTH, self.lens.transform());
@@ -311,8 +321,8 @@ impl<'a> Frame<'a> {
             let mut pen = self.pen(ambient, Some(1.0));
             (pen.images[0], pen.uniforms.reach) =
                 (targets.depth.texture, ambient.size.as_vec2().recip().into());
-            pen.keep_to(self.open, ambient.size);
-            pen.fill(Brush::Ambient, &targets.quad);
+            pen.scissor(self.open, ambient.size);
+            pen.draw_fullscreen(Brush::Ambient, &targets.quad);
         } else {
             self.pen(ambient, Some(1.0));
         }
@@ -334,7 +344,7 @@ impl<'a> Frame<'a> {
 }
 
 /// All the shapes before any details, so that no piece covers its neighbour's.
-fn draw_pieces<'a>(pen: &Pen, brush: Brush, pieces: impl Iterator<Item = &'a Piece> + Clone) {
+fn draw_pieces<'a>(pen: &DrawPass, brush: Brush, pieces: impl Iterator<Item = &'a SceneryBatch> + Clone) {
     pieces.clone().for_each(|piece| pen.draw(brush, &piece.shapes));
     pieces.for_each(|piece| pen.draw(brush, &piece.details));
 }

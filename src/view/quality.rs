@@ -47,17 +47,17 @@ const STEPS: [(Quality, Quality, u32, Duration); 3] = [
 ];
 
 /// It only ever steps down, so the picture never flickers between two qualities.
-pub struct Governor {
+pub struct AutoQuality {
     pub quality: Quality,
     slow_frames: u32,
 }
 
-impl Governor {
+impl AutoQuality {
     pub fn new(quality: Quality) -> Self {
         Self { quality, slow_frames: 0 }
     }
 
-    pub fn note(&mut self, frame: Duration) {
+    pub fn record_frame(&mut self, frame: Duration) {
         let Some(&(_, lower, patience, slow)) = STEPS.iter().find(|step| step.0 == self.quality) else {
             return;
         };

@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use crate::creature::Alert;
+use crate::creature::AlertLevel;
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
 use crate::level::{Room, Terrain};
-use crate::locomotion::Anim;
+use crate::locomotion::AnimState;
 use crate::look::Look;
 use crate::physics::Body;
 use crate::sight::sees_box;
 use crate::tuning::Tuning;
 use crate::world::Weather;
 
-pub struct Scene {
+pub struct ViewSnapshot {
     pub tick: u64,
     /// The game is paused on this tick.
     pub is_still: bool,
@@ -20,23 +20,23 @@ pub struct Scene {
     pub room: Rc<Room>,
     /// As it is now, with gates and crumbling blocks.
     pub terrain: Terrain,
-    pub player: Hero,
+    pub player: PlayerView,
     /// Every creature in the room, seen or not, in order of id.
-    pub figures: Vec<Figure>,
+    pub figures: Vec<CreatureView>,
     pub embers: Vec<Vec2>,
-    pub stones: Vec<Mover>,
-    pub shots: Vec<Mover>,
-    pub falling_blocks: Vec<Mover>,
+    pub stones: Vec<MovingObject>,
+    pub shots: Vec<MovingObject>,
+    pub falling_blocks: Vec<MovingObject>,
     /// Blocks that are about to fall.
     pub trembling: Vec<Cell>,
     pub open_gates: Vec<Rc<str>>,
     pub weather: Weather,
     pub beacon_lit: bool,
     /// What happened during the tick.
-    pub cues: Vec<Cue>,
+    pub cues: Vec<VisualEvent>,
 }
 
-impl Scene {
+impl ViewSnapshot {
     pub fn player_sees(&self, bounds: Aabb) -> bool {
         sees_box(&self.terrain, self.player.actor.body.eye(), self.player.lamp_radius, bounds)
     }
@@ -44,16 +44,16 @@ impl Scene {
 
 /// What the player and creatures have in common.
 #[derive(Clone)]
-pub struct Actor {
+pub struct ActorView {
     pub body: Body,
     /// The body's height when it is not crawling.
     pub stature: f32,
     pub facing: Facing,
-    pub anim: Anim,
+    pub anim: AnimState,
 }
 
-pub struct Hero {
-    pub actor: Actor,
+pub struct PlayerView {
+    pub actor: ActorView,
     pub lamp_radius: f32,
     pub health: u32,
     pub max_health: u32,
@@ -66,38 +66,38 @@ pub struct Hero {
     pub covered: Option<bool>,
 }
 
-pub struct Figure {
+pub struct CreatureView {
     pub id: u32,
-    pub actor: Actor,
+    pub actor: ActorView,
     pub look: Rc<Look>,
     /// The script's animation, if it is playing one.
     pub pose: Option<Rc<str>>,
-    pub alert: Alert,
+    pub alert: AlertLevel,
     pub gaze: Option<Vec2>,
     pub carries_ember: bool,
 }
 
 #[derive(Clone, Copy)]
-pub struct Mover {
+pub struct MovingObject {
     /// The middle.
     pub at: Vec2,
     pub velocity: Vec2,
 }
 
-impl Mover {
+impl MovingObject {
     pub fn of(body: &Body) -> Self {
         Self { at: body.centre(), velocity: body.velocity }
     }
 }
 
-pub struct Cue {
+pub struct VisualEvent {
     pub at: Vec2,
     /// The creature that it would give away.
     pub owner: Option<u32>,
-    pub kind: CueKind,
+    pub kind: VisualEventKind,
 }
 
-pub enum CueKind {
+pub enum VisualEventKind {
     Noise { radius: f32 },
     Speech(Rc<str>),
     Hit,

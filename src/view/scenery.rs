@@ -4,63 +4,63 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::backdrop::{self, Distance, STRIP_WIDTH};
-use super::camera::Lens;
-use super::gpu::Batch;
-use super::ground::{self, CHUNK, Site};
-use super::mesh::Sheet;
-use super::scene::Scene;
-use super::theme::Theme;
+use super::backdrop::{self, Parallax, STRIP_WIDTH};
+use super::camera::CameraView;
+use super::gpu::GpuMesh;
+use super::ground::{self, CHUNK, RoomArt};
+use super::mesh::SceneryMesh;
+use super::scene::ViewSnapshot;
+use super::theme::RoomTheme;
 use crate::geometry::{Cell, CellRect, floor};
 use crate::tuning::CameraTuning;
 
-pub struct Piece {
-    pub shapes: Batch,
-    pub details: Batch,
+pub struct SceneryBatch {
+    pub shapes: GpuMesh,
+    pub details: GpuMesh,
 }
 
-impl Piece {
-    fn new(sheet: &Sheet) -> Self {
-        Self { shapes: Batch::new(&sheet.shapes), details: Batch::new(&sheet.details) }
+impl SceneryBatch {
+    fn new(sheet: &SceneryMesh) -> Self {
+        Self { shapes: GpuMesh::new(&sheet.shapes), details: GpuMesh::new(&sheet.details) }
     }
 }
 
-pub struct LayerView {
-    pub distance: Distance,
-    pub strips: BTreeMap<i32, Piece>,
+pub struct ParallaxLayer {
+    pub distance: Parallax,
+    pub strips: BTreeMap<i32, SceneryBatch>,
 }
 
-pub struct Scenery {
-    pub site: Site,
+pub struct SceneryCache {
+    pub site: RoomArt,
     camera: CameraTuning,
     /// The farthest first.
-    pub layers: Vec<LayerView>,
+    pub layers: Vec<ParallaxLayer>,
     /// What stands behind the bodies, and the ground.
-    pub chunks: BTreeMap<Cell, [Piece; 2]>,
+    pub chunks: BTreeMap<Cell, [SceneryBatch; 2]>,
 }
 
-impl Scenery {
-    pub fn new(scene: &Scene, theme: &Rc<Theme>) -> Self {
+impl SceneryCache {
+    pub fn new(scene: &ViewSnapshot, theme: &Rc<RoomTheme>) -> Self {
         let (camera, count) = (scene.tuning.camera, theme.layers.len());
         let layer = |index: usize| {
             let nearness = if count > 1 { index as f32 / (count - 1) as f32 } else { 1.0 };
-            LayerView {
-                distance: Distance::new(nearness, scene.terrain.height() as f32, &camera),
+            ParallaxLayer {
+                distance: Parallax::new(nearness, scene.terrain.height() as f32, &camera),
                 strips: BTreeMap::new(),
             }
         };
-        let site = Site::new(scene.room.clone(), theme.clone());
+        let site = RoomArt::new(scene.room.clone(), theme.clone());
         Self { site, camera, layers: (0..count).map(layer).collect(), chunks: BTreeMap::new() }
     }
 
-    pub fn suits(&self, scene: &Scene, theme: &Rc<Theme>) -> bool {
-        (&self.site.room.name, self.site.room.edition) == (&scene.room.name, scene.room.edition)
+    pub fn is_for(&self, scene: &ViewSnapshot, theme: &Rc<RoomTheme>) -> bool {
+        (&self.site.room.name, self.site.room.content_hash) == (&scene.room.name, scene.room.content_hash)
             && Rc::ptr_eq(&self.site.theme, theme)
             && self.camera == scene.tuning.camera
     }
 
     /// Builds what has come into view, and drops what has left it.
-    pub fn follow(&mut self, lens: Lens) {
+    pub fn update(&mut self, lens: CameraView) {
         let site = &self.site;
         for (index, (view, &layer)) in self.layers.iter_mut().zip(&site.theme.layers).enumerate() {
             let (centre, reach) = (view.distance.centre(lens.centre).x, lens.half.x + backdrop::OVERHANG);
@@ -69,7 +69,12 @@ impl Scenery {
             view.strips.retain(|strip, _| wanted.contains(strip));
             for strip in wanted {
                 let build = || {
-                    Piece::new(&backdrop::strip(layer, view.distance, site.seed.with(index as i32), strip))
+                    SceneryBatch::new(&backdrop::strip(
+                        layer,
+                        view.distance,
+                        site.seed.with(index as i32),
+                        strip,
+                    ))
                 };
                 view.strips.entry(strip).or_insert_with(build);
             }
@@ -81,7 +86,7 @@ impl Scenery {
         for chunk in wanted.cells() {
             self.chunks
                 .entry(chunk)
-                .or_insert_with(|| site.chunk(chunk.col, chunk.row).each_ref().map(Piece::new));
+                .or_insert_with(|| site.chunk(chunk.col, chunk.row).each_ref().map(SceneryBatch::new));
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use glam::UVec2;
 
-use super::camera::Lens;
-use super::chance::Seed;
-use super::gpu::{Batch, Target, is_software};
-use super::ink::Ink;
+use super::camera::CameraView;
+use super::chance::ArtSeed;
+use super::gpu::{GpuMesh, RenderTexture, is_software};
+use super::ink::Fill;
 use super::mesh::Mesh;
 use super::quality::Quality;
 use crate::geometry::{Vec2, vec2};
@@ -18,7 +18,7 @@ pub const SPILL_DENSITY: f32 = 3.0;
 const SPILL_MARGIN: f32 = 3.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Sizes {
+pub struct TargetSizes {
     colour: UVec2,
     shadows: UVec2,
     /// Half the picture's size, or half the window's if that is less.
@@ -29,8 +29,8 @@ pub struct Sizes {
     has_soft_backdrop: bool,
 }
 
-impl Sizes {
-    pub fn new(window: UVec2, quality: Quality, tuning: &Tuning, lens: Lens) -> Self {
+impl TargetSizes {
+    pub fn new(window: UVec2, quality: Quality, tuning: &Tuning, lens: CameraView) -> Self {
         let wanted = Some(tuning.camera.resolution).filter(|&set| set > 0.0).unwrap_or(quality.resolution());
         let resolution = wanted.min((MAX_SIDE / window.max_element()) as f32);
         let has_soft_backdrop = quality.softens_backdrop() && tuning.camera.resolution == 0.0;
@@ -48,44 +48,48 @@ impl Sizes {
     }
 }
 
-pub struct Targets {
-    pub sizes: Sizes,
-    pub colour: Target,
+pub struct RenderTargets {
+    pub sizes: TargetSizes,
+    pub colour: RenderTexture,
     /// Where the backdrop is drawn, if not straight into `colour`.
-    pub backdrop: Option<Target>,
-    pub depth: Target,
-    pub ambient: Target,
-    pub effects: Target,
-    pub bright: Target,
+    pub backdrop: Option<RenderTexture>,
+    pub depth: RenderTexture,
+    pub ambient: RenderTexture,
+    pub effects: RenderTexture,
+    pub bright: RenderTexture,
     /// A blur goes across into the second, and then down into the first.
-    pub spill: [Target; 2],
-    pub bloom: [Target; 2],
+    pub spill: [RenderTexture; 2],
+    pub bloom: [RenderTexture; 2],
     /// Bound wherever a shader reads no image.
-    pub blank: Target,
-    pub quad: Batch,
+    pub blank: RenderTexture,
+    pub quad: GpuMesh,
     pub disc: [Vec2; 16],
 }
 
-impl Targets {
+impl RenderTargets {
     /// `None` if the driver has no stencil buffer of this size.
-    pub fn new(sizes: Sizes) -> Option<Self> {
+    pub fn new(sizes: TargetSizes) -> Option<Self> {
         let mut quad = Mesh::default();
-        quad.polygon([vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)], Ink::CLEAR);
+        quad.polygon([vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)], Fill::CLEAR);
         // In software, a read that blends four pixels costs three times a plain one.
         let is_thrifty = is_software() && !sizes.is_smoothed;
-        let thrifty = |target: Target| if is_thrifty { target.unfiltered() } else { target };
+        let thrifty = |target: RenderTexture| if is_thrifty { target.unfiltered() } else { target };
         Some(Self {
             sizes,
-            colour: thrifty(Target::with_stencil(sizes.colour)?),
-            backdrop: if sizes.has_soft_backdrop { Some(Target::with_stencil(sizes.half)?) } else { None },
-            depth: Target::with_stencil(sizes.shadows)?.unfiltered(),
-            ambient: thrifty(Target::new(sizes.shadows)),
-            effects: thrifty(Target::new(sizes.shadows.max(sizes.half))),
-            bright: Target::new(sizes.half / 2),
-            spill: [(); 2].map(|()| Target::new(sizes.spill)),
-            bloom: [(); 2].map(|()| Target::new(sizes.half / 4)),
-            blank: Target::new(UVec2::ONE),
-            quad: Batch::new(&quad),
+            colour: thrifty(RenderTexture::with_stencil(sizes.colour)?),
+            backdrop: if sizes.has_soft_backdrop {
+                Some(RenderTexture::with_stencil(sizes.half)?)
+            } else {
+                None
+            },
+            depth: RenderTexture::with_stencil(sizes.shadows)?.unfiltered(),
+            ambient: thrifty(RenderTexture::new(sizes.shadows)),
+            effects: thrifty(RenderTexture::new(sizes.shadows.max(sizes.half))),
+            bright: RenderTexture::new(sizes.half / 2),
+            spill: [(); 2].map(|()| RenderTexture::new(sizes.spill)),
+            bloom: [(); 2].map(|()| RenderTexture::new(sizes.half / 4)),
+            blank: RenderTexture::new(UVec2::ONE),
+            quad: GpuMesh::new(&quad),
             disc: poisson_disc(),
         })
     }
@@ -94,13 +98,13 @@ impl Targets {
 /// Points in the unit disc, each the farthest from the others of many tries. They come in opposite pairs,
 /// so that only the shift decides which way shadows fall.
 fn poisson_disc() -> [Vec2; 16] {
-    let mut dice = Seed::named("disc").dice();
+    let mut dice = ArtSeed::named("disc").dice();
     let mut points = [Vec2::ZERO; 16];
     for index in (0..points.len()).step_by(2) {
         let room = |point: &Vec2| {
             points[..index].iter().map(|other| other.distance(*point)).fold(point.length() * 2.0, f32::min)
         };
-        let tries = (0..24).map(|_| dice.scatter(1.0)).filter(|point| point.length() <= 1.0);
+        let tries = (0..24).map(|_| dice.offset(1.0)).filter(|point| point.length() <= 1.0);
         let best = tries.max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default();
         (points[index], points[index + 1]) = (best, -best);
     }

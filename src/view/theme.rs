@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::ink::rgb;
 use crate::content::Content;
-use crate::diagnostic::{Problem, Raw, RonText, Source, did_you_mean};
+use crate::diagnostic::{Problem, RawRon, RonReader, SourceFile, did_you_mean};
 use crate::level::Room;
 
 const FOLDER: &str = "assets/themes/";
@@ -22,7 +22,7 @@ const FIELDS: [&str; 15] = [
 
 /// `assets/themes/ruins.ron` explains each field.
 #[derive(Debug, PartialEq)]
-pub struct Theme {
+pub struct RoomTheme {
     pub sky: Vec3,
     pub haze: Vec3,
     pub shade: Vec3,
@@ -68,9 +68,9 @@ pub enum Motif {
     Crags,
 }
 
-impl Theme {
-    fn read(source: &Source) -> Result<Self, Problem> {
-        let ron = RonText(source);
+impl RoomTheme {
+    fn read(source: &SourceFile) -> Result<Self, Problem> {
+        let ron = RonReader(source);
         let fields = ron.fields(&source.text)?;
         ron.check_version(&fields, FORMAT_VERSION)?;
         if let Some((unknown, _)) = fields.iter().find(|(name, _)| !FIELDS.contains(name)) {
@@ -109,12 +109,12 @@ impl Theme {
     }
 }
 
-fn read_layers<'a>(ron: RonText<'a>, written: &'a str) -> Result<Vec<Layer>, Problem> {
-    let entries: Vec<Raw> = ron.parse(written)?;
+fn read_layers<'a>(ron: RonReader<'a>, written: &'a str) -> Result<Vec<Layer>, Problem> {
+    let entries: Vec<RawRon> = ron.parse(written)?;
     if entries.len() > MAX_LAYERS {
         return Err(ron.error(written, format!("this theme is over the limit of {MAX_LAYERS} layers")));
     }
-    let read = |entry: Raw<'a>| {
+    let read = |entry: RawRon<'a>| {
         let entry = entry.trim().get_ron();
         let layer: Layer = ron.parse(entry)?;
         let in_range = (0.4..=2.0).contains(&layer.size) && (0.0..=3.0).contains(&layer.density);
@@ -125,9 +125,9 @@ fn read_layers<'a>(ron: RonText<'a>, written: &'a str) -> Result<Vec<Layer>, Pro
 }
 
 #[derive(Clone, Default)]
-pub struct Themes(BTreeMap<String, Rc<Theme>>);
+pub struct ThemeSet(BTreeMap<String, Rc<RoomTheme>>);
 
-impl Themes {
+impl ThemeSet {
     /// Takes the content's themes, unless any of them or any room's choice among them has a problem.
     pub fn adopt(&mut self, content: &Content) -> Vec<Problem> {
         let files = content
@@ -139,7 +139,7 @@ impl Themes {
             content.rooms().filter_map(|(_, room)| unknown_theme(room, &names)).collect();
         let mut themes = BTreeMap::new();
         for (name, source) in files {
-            if let Ok(theme) = Theme::read(source).map_err(|problem| problems.push(problem)) {
+            if let Ok(theme) = RoomTheme::read(source).map_err(|problem| problems.push(problem)) {
                 // An unchanged theme keeps its identity, and so the meshes that were built from it.
                 let unchanged = self.0.get(name).filter(|old| ***old == theme).cloned();
                 themes.insert(name.to_owned(), unchanged.unwrap_or_else(|| Rc::new(theme)));
@@ -152,14 +152,14 @@ impl Themes {
     }
 
     /// The room's theme, or else the default one.
-    pub fn of(&self, room: &Room) -> Option<&Rc<Theme>> {
+    pub fn for_room(&self, room: &Room) -> Option<&Rc<RoomTheme>> {
         room.theme.as_ref().and_then(|name| self.0.get(name)).or_else(|| self.0.get(DEFAULT))
     }
 }
 
 fn unknown_theme(room: &Room, known: &[&str]) -> Option<Problem> {
     let name = room.theme.as_deref().filter(|name| !known.contains(name))?;
-    let ron = RonText(&room.source);
+    let ron = RonReader(&room.source);
     let fields = ron.fields(&room.source.text).unwrap_or_default();
     let written =
         fields.iter().find(|(field, _)| *field == "theme").map_or(&*room.source.text, |&(_, value)| value);

@@ -2,7 +2,7 @@
 
 use crate::content::Content;
 use crate::geometry::{Facing, Vec2};
-use crate::physics::{Body, Controls, Input, Key, Space, floor_between};
+use crate::physics::{Body, Input, Key, PhysicsScene, PlayerController, floor_between};
 use crate::world::World;
 
 const LONGEST_FLIGHT: usize = 240;
@@ -19,9 +19,11 @@ impl JumpArc {
         let (terrain, facing) = (world.terrain(player.room), player.controls.facing);
         let floor = floor_between(terrain, player.body.bounds(), terrain.height() as f32, f32::NEG_INFINITY)?;
         let mut body = Body::new(player.body.feet.with_y(floor), athletics.size());
-        body.squeeze_in(terrain);
-        let (mut controls, space) =
-            (Controls::default(), Space { terrain, decks: &[], physics: &content.tuning.physics });
+        body.push_out_of_walls(terrain);
+        let (mut controls, space) = (
+            PlayerController::default(),
+            PhysicsScene { terrain, lifts: &[], physics: &content.tuning.physics },
+        );
         controls.tick(&mut body, Input::NONE, space, athletics);
         body.velocity.x = facing.sign() * athletics.top_speed(true);
 

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Biography, Breaks, Ghost};
+use super::{Breakpoints, DecisionHistory, GhostPreview};
 use crate::physics::Input;
-use crate::runner::{Probe, Runner};
+use crate::runner::{GameRunner, TickProfiler};
 use crate::timeline::Timeline;
-use crate::view::Stage;
+use crate::view::ViewState;
 use crate::world::World;
 
 /// A rebuilt picture is animated through this many ticks, so that bodies and dust are in their stride.
@@ -14,21 +14,21 @@ const RUN_UP: u64 = 24;
 
 const SHORTEST_LOOP: u64 = 6;
 
-pub struct Bench {
+pub struct Debugger {
     pub is_paused: bool,
     /// Times the usual.
     pub speed: f32,
     /// The ticks that a replay goes round.
     pub looped: Option<Range<u64>>,
     pub selected: Option<u32>,
-    pub breaks: Breaks,
+    pub breakpoints: Breakpoints,
     /// The break that it stands at, in words.
-    pub stopped_for: Option<String>,
+    pub break_reason: Option<String>,
     pub shows_ghost: bool,
     pub ghost_seconds: u64,
-    pub ghost: Option<Ghost>,
+    pub ghost: Option<GhostPreview>,
     /// Of the selected creature.
-    pub biography: Option<Biography>,
+    pub decision_history: Option<DecisionHistory>,
     /// One tick is owed, paused or not.
     is_stepping: bool,
     was_replaying: bool,
@@ -36,7 +36,7 @@ pub struct Bench {
     pictured: Option<usize>,
 }
 
-impl Default for Bench {
+impl Default for Debugger {
     fn default() -> Self {
         let (looped, selected, breaks, stopped_for, ghost, biography, pictured) = Default::default();
         Self {
@@ -44,12 +44,12 @@ impl Default for Bench {
             speed: 1.0,
             looped,
             selected,
-            breaks,
-            stopped_for,
+            breakpoints: breaks,
+            break_reason: stopped_for,
             shows_ghost: true,
             ghost_seconds: 5,
             ghost,
-            biography,
+            decision_history: biography,
             is_stepping: false,
             was_replaying: false,
             pictured,
@@ -57,52 +57,52 @@ impl Default for Bench {
     }
 }
 
-fn now(runner: &Runner) -> u64 {
+fn now(runner: &GameRunner) -> u64 {
     runner.world().map_or(0, World::now)
 }
 
-impl Bench {
-    pub fn open(&mut self, runner: &mut Runner) {
-        runner.probe = Some(Probe::default());
-        (self.is_paused, self.pictured) = (true, runner.timeline().map(Timeline::edition));
+impl Debugger {
+    pub fn open(&mut self, runner: &mut GameRunner) {
+        runner.probe = Some(TickProfiler::default());
+        (self.is_paused, self.pictured) = (true, runner.timeline().map(Timeline::revision));
     }
 
     /// The game goes on from the tick in view, with the input file's keys or else the player's.
-    pub fn close(&mut self, runner: &mut Runner) {
+    pub fn close(&mut self, runner: &mut GameRunner) {
         runner.set_replaying(false);
-        (self.is_paused, self.stopped_for, self.looped) = (false, None, None);
-        (runner.probe, self.ghost, self.biography) = (None, None, None);
+        (self.is_paused, self.break_reason, self.looped) = (false, None, None);
+        (runner.probe, self.ghost, self.decision_history) = (None, None, None);
     }
 
     /// With the recorded keys if there are any ahead, else with the player's.
-    pub fn play(&mut self, runner: &mut Runner) {
+    pub fn play(&mut self, runner: &mut GameRunner) {
         if let Some(span) = self.looped.clone().filter(|span| !span.contains(&now(runner))) {
             self.seek(runner, span.start);
         }
         runner.set_replaying(true);
-        (self.is_paused, self.stopped_for) = (false, None);
+        (self.is_paused, self.break_reason) = (false, None);
     }
 
     /// Plays with the player's keys. What came after this tick is forgotten.
-    pub fn take_over(&mut self, runner: &mut Runner) {
+    pub fn take_over(&mut self, runner: &mut GameRunner) {
         runner.take_over();
-        (self.is_paused, self.stopped_for, self.looped) = (false, None, None);
+        (self.is_paused, self.break_reason, self.looped) = (false, None, None);
     }
 
-    pub fn seek(&mut self, runner: &mut Runner, tick: u64) {
+    pub fn seek(&mut self, runner: &mut GameRunner, tick: u64) {
         if tick != now(runner) {
             runner.seek(tick);
-            (self.pictured, self.stopped_for) = (None, None);
+            (self.pictured, self.break_reason) = (None, None);
         }
     }
 
-    pub fn skip_to(&mut self, runner: &mut Runner, tick: u64) -> std::io::Result<()> {
+    pub fn skip_to(&mut self, runner: &mut GameRunner, tick: u64) -> std::io::Result<()> {
         self.pictured = None;
         runner.skip_to(tick)
     }
 
     /// Pauses, this many ticks away. At the very end a step forward is one new tick.
-    pub fn step(&mut self, runner: &mut Runner, ticks: i64) {
+    pub fn step(&mut self, runner: &mut GameRunner, ticks: i64) {
         self.is_paused = true;
         self.is_stepping =
             ticks > 0 && runner.timeline().is_some_and(|timeline| now(runner) == timeline.end());
@@ -119,7 +119,7 @@ impl Bench {
     }
 
     /// Starts to loop the ghost's span, or as much before the end if there is nothing ahead; or stops looping.
-    pub fn toggle_loop(&mut self, runner: &mut Runner) {
+    pub fn toggle_loop(&mut self, runner: &mut GameRunner) {
         let Some((first, end)) =
             runner.timeline().and_then(|line| Some((line.history()?.first(), line.end())))
         else {
@@ -137,7 +137,7 @@ impl Bench {
     }
 
     /// Goes back to what happened before the past was changed.
-    pub fn restore(&mut self, runner: &mut Runner) {
+    pub fn restore(&mut self, runner: &mut GameRunner) {
         (self.is_paused, self.pictured) = (true, None);
         runner.restore();
     }
@@ -148,21 +148,21 @@ impl Bench {
     }
 
     /// Whether the next tick may run. A key pressed during a replay takes over from it.
-    pub fn before_tick(&mut self, runner: &mut Runner, pressed: Input) -> bool {
+    pub fn before_tick(&mut self, runner: &mut GameRunner, pressed: Input) -> bool {
         if pressed != Input::NONE && !self.is_paused {
             self.take_over(runner);
         }
         self.was_replaying = runner.timeline().is_some_and(Timeline::is_replaying);
-        runner.probe.get_or_insert_default().kinds = self.breaks.kinds();
+        runner.probe.get_or_insert_default().kinds = self.breakpoints.kinds();
         std::mem::take(&mut self.is_stepping) || !self.is_paused
     }
 
-    pub fn after_tick(&mut self, runner: &mut Runner) {
+    pub fn after_tick(&mut self, runner: &mut GameRunner) {
         let Some(timeline) = runner.timeline() else { return };
         let has_ended = self.was_replaying && !timeline.is_replaying();
-        self.pictured = self.pictured.map(|_| timeline.edition());
-        let hit = runner.probe.as_ref().and_then(|probe| self.breaks.check(probe));
-        self.stopped_for = hit.as_ref().map(|(_, what)| what.clone());
+        self.pictured = self.pictured.map(|_| timeline.revision());
+        let hit = runner.probe.as_ref().and_then(|probe| self.breakpoints.check(probe));
+        self.break_reason = hit.as_ref().map(|(_, what)| what.clone());
         match (hit, self.looped.clone().filter(|_| !self.is_paused)) {
             (Some((id, _)), _) => (self.is_paused, self.selected) = (true, Some(id)),
             (None, Some(span)) if now(runner) >= span.end => {
@@ -175,36 +175,36 @@ impl Bench {
     }
 
     /// Brings the ghost and the biography as far up to date as there is time for.
-    pub fn work(&mut self, runner: &Runner, has_time: impl Fn() -> bool) {
+    pub fn update(&mut self, runner: &GameRunner, has_time: impl Fn() -> bool) {
         let Some(timeline) = runner.timeline() else { return };
         let first = timeline.history().map_or(u64::MAX, |history| history.first());
         self.looped.take_if(|span| span.end <= first);
         let (old, is_wanted) = (self.ghost.take(), self.is_paused && self.shows_ghost);
-        self.ghost = is_wanted.then(|| Ghost::renewed(old, runner, self.ghost_ticks())).flatten();
-        self.ghost.iter_mut().for_each(|ghost| ghost.grow(runner, &has_time));
+        self.ghost = is_wanted.then(|| GhostPreview::refreshed(old, runner, self.ghost_ticks())).flatten();
+        self.ghost.iter_mut().for_each(|ghost| ghost.advance(runner, &has_time));
 
-        let kept = self.biography.take().filter(|biography| Some(biography.id) == self.selected);
-        self.biography = kept.or_else(|| Some(Biography::new(self.selected?, timeline)));
-        self.biography.iter_mut().for_each(|biography| biography.read(timeline, &has_time));
+        let kept = self.decision_history.take().filter(|biography| Some(biography.id) == self.selected);
+        self.decision_history = kept.or_else(|| Some(DecisionHistory::new(self.selected?, timeline)));
+        self.decision_history.iter_mut().for_each(|biography| biography.read(timeline, &has_time));
     }
 
     /// A picture of the tick in view, if the one that has been following the ticks is no longer of it.
-    pub fn new_picture(&mut self, runner: &Runner, reveals: bool) -> Option<Stage> {
+    pub fn rebuilt_view(&mut self, runner: &GameRunner, reveals: bool) -> Option<ViewState> {
         let timeline = runner.timeline()?;
-        if self.pictured.is_some_and(|edition| edition == timeline.edition() || !self.is_paused) {
+        if self.pictured.is_some_and(|edition| edition == timeline.revision() || !self.is_paused) {
             return None;
         }
-        self.pictured = Some(timeline.edition());
+        self.pictured = Some(timeline.revision());
         let (present, history) = (timeline.world(), timeline.history());
         let mut world = history.map(|history| history.world_at(present.now().saturating_sub(RUN_UP)));
-        let mut stage = Stage::new(world.as_ref().unwrap_or(present));
+        let mut stage = ViewState::new(world.as_ref().unwrap_or(present));
         stage.reveal(reveals);
         while let Some((world, history)) =
             world.as_mut().filter(|world| world.now() < present.now()).zip(history)
         {
             history.step(world, &mut ());
             let events: Vec<_> = world.take_events().collect();
-            stage.follow(world, &events);
+            stage.after_tick(world, &events);
         }
         Some(stage)
     }

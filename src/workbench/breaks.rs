@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::decision::{Account, summary};
-use crate::behaviour::Pairing;
-use crate::creature::{Personality, Role};
-use crate::runner::Probe;
+use super::decision::{TreeTrace, summary};
+use crate::behaviour::NodeMap;
+use crate::creature::{Personality, TreeRole};
+use crate::runner::TickProfiler;
 
 /// It follows its node through edits, as the node's own state does.
-struct Break {
+struct Breakpoint {
     /// As it was when the break was set.
     personality: Rc<Personality>,
-    role: Role,
+    role: TreeRole,
     node: usize,
     /// The node in the version that was last asked about.
     heir: (Rc<Personality>, Option<usize>),
@@ -20,13 +20,13 @@ struct Break {
     starters: BTreeSet<u32>,
 }
 
-impl Break {
-    fn node_in(&mut self, personality: &Rc<Personality>, role: Role) -> Option<usize> {
+impl Breakpoint {
+    fn node_in(&mut self, personality: &Rc<Personality>, role: TreeRole) -> Option<usize> {
         if personality.name != self.personality.name || role != self.role {
             return None;
         }
         if !Rc::ptr_eq(&self.heir.0, personality) {
-            let pairing = Pairing::between(self.personality.tree(role), personality.tree(role));
+            let pairing = NodeMap::between(self.personality.tree(role), personality.tree(role));
             self.heir = (Rc::clone(personality), pairing.successor(self.node));
         }
         self.heir.1
@@ -34,19 +34,19 @@ impl Break {
 }
 
 #[derive(Default)]
-pub struct Breaks(Vec<Break>);
+pub struct Breakpoints(Vec<Breakpoint>);
 
-impl Breaks {
-    pub fn toggle(&mut self, personality: &Rc<Personality>, role: Role, node: usize) {
+impl Breakpoints {
+    pub fn toggle(&mut self, personality: &Rc<Personality>, role: TreeRole, node: usize) {
         let count = self.0.len();
         self.0.retain_mut(|set| set.node_in(personality, role) != Some(node));
         if self.0.len() == count {
             let (personality, heir) = (Rc::clone(personality), (Rc::clone(personality), Some(node)));
-            self.0.push(Break { personality, role, node, heir, starters: BTreeSet::new() });
+            self.0.push(Breakpoint { personality, role, node, heir, starters: BTreeSet::new() });
         }
     }
 
-    pub fn nodes_in(&mut self, personality: &Rc<Personality>, role: Role) -> Vec<usize> {
+    pub fn nodes_in(&mut self, personality: &Rc<Personality>, role: TreeRole) -> Vec<usize> {
         self.0.iter_mut().filter_map(|set| set.node_in(personality, role)).collect()
     }
 
@@ -60,13 +60,13 @@ impl Breaks {
     }
 
     /// Call after each tick. Returns a creature that has started one of the nodes, and says which.
-    pub fn check(&mut self, probe: &Probe) -> Option<(u32, String)> {
+    pub fn check(&mut self, probe: &TickProfiler) -> Option<(u32, String)> {
         let mut hit = None;
         for set in &mut self.0 {
             let before = std::mem::take(&mut set.starters);
             for (id, personality, thoughts) in &probe.thoughts {
                 let Some(node) = set.node_in(personality, set.role) else { continue };
-                if Account::new(personality, set.role, thoughts).starts().any(|started| started == node) {
+                if TreeTrace::new(personality, set.role, thoughts).starts().any(|started| started == node) {
                     set.starters.insert(*id);
                     let what = || {
                         format!(

@@ -1,10 +1,10 @@
 //! A mind's notes of one tick, put into words.
 
-use crate::behaviour::{Halt, Kind, Note, Origin, Status};
-use crate::creature::{Brain, Excuse, Meaning, Personality, Role, Thought};
+use crate::behaviour::{HaltReason, NodeKind, SourceLocation, Status, TreeEvent};
+use crate::creature::{CreatureTree, DecisionEntry, FailureReason, LeafImpl, Personality, TreeRole};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
+pub enum DecisionKind {
     Started,
     /// Started and succeeded within the tick.
     Did,
@@ -14,7 +14,7 @@ pub enum Verb {
     Halted,
 }
 
-impl Verb {
+impl DecisionKind {
     pub fn name(self) -> &'static str {
         ["started", "did", "finished", "entered", "failed", "halted"][self as usize]
     }
@@ -23,45 +23,46 @@ impl Verb {
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub tick: u64,
-    pub role: Role,
-    pub verb: Verb,
+    pub role: TreeRole,
+    pub verb: DecisionKind,
     /// The node, much as the script has it.
     pub subject: String,
     /// Empty if there is nothing to add.
     pub reason: String,
-    pub origin: Origin,
+    pub origin: SourceLocation,
 }
 
 /// A node as it was called, without its children and options.
-pub(super) fn call(tree: &Brain, node: usize) -> String {
+pub(super) fn call(tree: &CreatureTree, node: usize) -> String {
     let label = tree.label(node);
     match tree.kind(node) {
-        _ if label.name.is_some() => format!("{} \"{}\"", label.word, label.title()),
-        Kind::Leaf(leaf) => {
-            let given = leaf.args.iter().take(leaf.word.signature.params.len()).map(ToString::to_string);
-            format!("{}({})", label.word, given.collect::<Vec<_>>().join(", "))
+        _ if label.name.is_some() => format!("{} \"{}\"", label.function, label.title()),
+        NodeKind::Leaf(leaf) => {
+            let given = leaf.args.iter().take(leaf.def.signature.params.len()).map(ToString::to_string);
+            format!("{}({})", label.function, given.collect::<Vec<_>>().join(", "))
         }
-        Kind::Utility(..) => label.word.to_owned(),
-        _ if label.arguments.is_empty() => label.word.to_owned(),
-        _ => format!("{}({})", label.word, label.arguments),
+        NodeKind::Utility(..) => label.function.to_owned(),
+        _ if label.arguments.is_empty() => label.function.to_owned(),
+        _ => format!("{}({})", label.function, label.arguments),
     }
 }
 
 /// The same, with the first thing inside it that tells it from its siblings.
-pub(super) fn summary(tree: &Brain, node: usize) -> String {
+pub(super) fn summary(tree: &CreatureTree, node: usize) -> String {
     let label = tree.label(node);
     let leaves = || {
-        tree.subtree(node)
-            .filter(|&inner| matches!(tree.kind(inner), Kind::Leaf(_) | Kind::Enter(_) | Kind::Named))
+        tree.subtree(node).filter(|&inner| {
+            matches!(tree.kind(inner), NodeKind::Leaf(_) | NodeKind::Enter(_) | NodeKind::Named)
+        })
     };
     let telling = match tree.kind(node) {
-        Kind::When => leaves().next(),
+        NodeKind::When => leaves().next(),
         _ => leaves().find(|&inner| !tree.is_instant(inner) || tree.is_instant(node)),
     };
     match telling.filter(|&inner| inner != node) {
-        Some(inner) if matches!(tree.kind(node), Kind::When) => {
+        Some(inner) if matches!(tree.kind(node), NodeKind::When) => {
             let has_more = leaves().nth(1).is_some_and(|second| tree.subtree(node + 1).contains(&second));
-            format!("{} {}{}", label.word, call(tree, inner), if has_more { ", …" } else { "" })
+            format!("{} {}{}", label.function, call(tree, inner), if has_more { ", …" } else { "" })
         }
         Some(inner) => format!("{} › {}", call(tree, node), tree.label(inner).title()),
         None => call(tree, node),
@@ -69,10 +70,10 @@ pub(super) fn summary(tree: &Brain, node: usize) -> String {
 }
 
 /// The notes of one tree, with the excuses that go with them.
-pub(super) fn of_role(thoughts: &[Thought], role: Role) -> impl Iterator<Item = &Thought> {
+pub(super) fn of_role(thoughts: &[DecisionEntry], role: TreeRole) -> impl Iterator<Item = &DecisionEntry> {
     let mut turn = None;
     thoughts.iter().filter(move |thought| {
-        if let Thought::Turn(next) = thought {
+        if let DecisionEntry::Turn(next) = thought {
             turn = Some(*next);
         }
         turn == Some(role)
@@ -80,21 +81,23 @@ pub(super) fn of_role(thoughts: &[Thought], role: Role) -> impl Iterator<Item = 
 }
 
 /// One tree's part of a tick.
-pub(super) struct Account<'a> {
-    tree: &'a Brain,
-    notes: Vec<Note>,
+pub(super) struct TreeTrace<'a> {
+    tree: &'a CreatureTree,
+    notes: Vec<TreeEvent>,
 }
 
-impl<'a> Account<'a> {
-    pub fn new(personality: &'a Personality, role: Role, thoughts: &[Thought]) -> Self {
-        let note = |thought: &Thought| if let Thought::Tree(note) = *thought { Some(note) } else { None };
+impl<'a> TreeTrace<'a> {
+    pub fn new(personality: &'a Personality, role: TreeRole, thoughts: &[DecisionEntry]) -> Self {
+        let note = |thought: &DecisionEntry| {
+            if let DecisionEntry::Tree(note) = *thought { Some(note) } else { None }
+        };
         Self { tree: personality.tree(role), notes: of_role(thoughts, role).filter_map(note).collect() }
     }
 
     /// Each node that was ticked, whether it was fresh, and how it ended.
     fn ticked(&self) -> impl DoubleEndedIterator<Item = (usize, bool, Status)> {
         self.notes.iter().filter_map(|note| match *note {
-            Note::Ticked { node, fresh, status } => Some((node, fresh, status)),
+            TreeEvent::Ticked { node, fresh, status } => Some((node, fresh, status)),
             _ => None,
         })
     }
@@ -103,7 +106,7 @@ impl<'a> Account<'a> {
     pub fn outcome(&self, node: usize) -> Option<Status> {
         let refusal = || {
             self.status(node + 1)
-                .filter(|&test| matches!(self.tree.kind(node), Kind::When) && test == Status::Failure)
+                .filter(|&test| matches!(self.tree.kind(node), NodeKind::When) && test == Status::Failure)
         };
         self.status(node).or_else(refusal).filter(|&status| status != Status::Running)
     }
@@ -114,13 +117,13 @@ impl<'a> Account<'a> {
 
     pub fn score(&self, child: usize) -> Option<f32> {
         self.notes.iter().rev().find_map(|note| match *note {
-            Note::Scored { node, score } if node == child => Some(score),
+            TreeEvent::Scored { node, score } if node == child => Some(score),
             _ => None,
         })
     }
 
     pub fn was_halted(&self, node: usize) -> bool {
-        self.notes.iter().any(|note| matches!(*note, Note::Halted { node: top, .. } if top == node))
+        self.notes.iter().any(|note| matches!(*note, TreeEvent::Halted { node: top, .. } if top == node))
     }
 
     /// The nodes that began on this tick, and did not fail at once.
@@ -129,8 +132,9 @@ impl<'a> Account<'a> {
     }
 
     fn running_leaf_in(&self, top: usize) -> Option<usize> {
-        let is_wanted =
-            |node| self.tree.subtree(top).contains(&node) && matches!(self.tree.kind(node), Kind::Leaf(_));
+        let is_wanted = |node| {
+            self.tree.subtree(top).contains(&node) && matches!(self.tree.kind(node), NodeKind::Leaf(_))
+        };
         self.ticked()
             .find(|&(node, _, status)| status == Status::Running && is_wanted(node))
             .map(|(node, ..)| node)
@@ -141,7 +145,7 @@ impl<'a> Account<'a> {
         let (tree, test) = (self.tree, self.tree.subtree(when + 1));
         let leaves = self
             .ticked()
-            .filter(|&(node, ..)| test.contains(&node) && matches!(tree.kind(node), Kind::Leaf(_)));
+            .filter(|&(node, ..)| test.contains(&node) && matches!(tree.kind(node), NodeKind::Leaf(_)));
         let mut answers: Vec<String> = leaves
             .map(|(node, _, status)| format!("{} is {}", call(tree, node), status == Status::Success))
             .collect();
@@ -156,13 +160,13 @@ impl<'a> Account<'a> {
         let tree = self.tree;
         for (child, parent) in [node].into_iter().chain(tree.ancestors(node)).zip(tree.ancestors(node)) {
             match tree.kind(parent) {
-                Kind::When => return self.answers(parent),
-                Kind::Utility(..) => {
+                NodeKind::When => return self.answers(parent),
+                NodeKind::Utility(..) => {
                     return format!("it scored best, {:.2}", self.score(child).unwrap_or(0.0));
                 }
-                Kind::Lottery(_) => return "it was drawn by lot".into(),
-                Kind::Selector if child > parent + 1 => return "no earlier choice applies".into(),
-                Kind::Sequence if child > parent + 1 => return "it is next in its sequence".into(),
+                NodeKind::Weighted(_) => return "it was drawn by lot".into(),
+                NodeKind::Selector if child > parent + 1 => return "no earlier choice applies".into(),
+                NodeKind::Sequence if child > parent + 1 => return "it is next in its sequence".into(),
                 _ if !self.starts().any(|started| started == parent) => break,
                 _ => {}
             }
@@ -170,31 +174,31 @@ impl<'a> Account<'a> {
         String::new()
     }
 
-    fn why_halted(&self, node: usize, cause: Halt) -> String {
+    fn why_halted(&self, node: usize, cause: HaltReason) -> String {
         let (tree, parent) = (self.tree, self.tree.parent(node).unwrap_or(0));
         let score = |node| self.score(node).unwrap_or(0.0);
         match (cause, tree.kind(parent)) {
-            (Halt::Replaced(Some(rival)), Kind::Utility(..)) => {
+            (HaltReason::Replaced(Some(rival)), NodeKind::Utility(..)) => {
                 format!("{} scored {:.2} against its {:.2}", call(tree, rival), score(rival), score(node))
             }
-            (Halt::Replaced(Some(rival)), _) => {
-                let guard = tree.subtree(rival).find(|&inner| matches!(tree.kind(inner), Kind::When));
+            (HaltReason::Replaced(Some(rival)), _) => {
+                let guard = tree.subtree(rival).find(|&inner| matches!(tree.kind(inner), NodeKind::When));
                 format!(
                     "an earlier choice took over: {}",
                     guard.map(|when| self.answers(when)).unwrap_or_default()
                 )
             }
-            (Halt::Replaced(None), _) => "nothing scores above 0".into(),
-            (Halt::Unwanted, Kind::When) => self.answers(parent),
-            (Halt::Unwanted, _) => format!("{} ran out", call(tree, parent)),
-            (Halt::Decided, _) => {
+            (HaltReason::Replaced(None), _) => "nothing scores above 0".into(),
+            (HaltReason::ByParent, NodeKind::When) => self.answers(parent),
+            (HaltReason::ByParent, _) => format!("{} ran out", call(tree, parent)),
+            (HaltReason::BySibling, _) => {
                 let ended = tree
                     .children(parent)
                     .find(|&other| self.status(other).is_some_and(|end| end != Status::Running));
                 let by = ended.map(|other| format!(" by {}", call(tree, other))).unwrap_or_default();
-                format!("its {} was decided{by}", tree.label(parent).word)
+                format!("its {} was decided{by}", tree.label(parent).function)
             }
-            (Halt::Left(enter), _) => format!("{} left its state", call(tree, enter)),
+            (HaltReason::StateChange(enter), _) => format!("{} left its state", call(tree, enter)),
         }
     }
 }
@@ -203,13 +207,13 @@ impl<'a> Account<'a> {
 pub(super) fn decisions<'a>(
     tick: u64,
     personality: &'a Personality,
-    thoughts: &[Thought],
-    earlier: impl Fn(Role) -> Option<Account<'a>>,
+    thoughts: &[DecisionEntry],
+    earlier: impl Fn(TreeRole) -> Option<TreeTrace<'a>>,
 ) -> Vec<Decision> {
     let mut decisions = Vec::new();
-    let has_left = thoughts.contains(&Thought::LeftScreen);
-    for role in Role::ALL {
-        let (account, mut excuse) = (Account::new(personality, role, thoughts), None);
+    let has_left = thoughts.contains(&DecisionEntry::LeftScreen);
+    for role in TreeRole::ALL {
+        let (account, mut excuse) = (TreeTrace::new(personality, role, thoughts), None);
         let tree = account.tree;
         let was_running = |top| earlier(role).and_then(|before| before.running_leaf_in(top));
         let mut decide = |verb, node, reason| {
@@ -218,32 +222,36 @@ pub(super) fn decisions<'a>(
         };
         for thought in of_role(thoughts, role) {
             match *thought {
-                Thought::Excuse(ref given) => excuse = Some(given),
-                Thought::Interrupted(next) if !tree.is_empty() => {
+                DecisionEntry::Failed(ref given) => excuse = Some(given),
+                DecisionEntry::Interrupted(next) if !tree.is_empty() => {
                     let reason = match next {
                         _ if has_left => "it left the screen".into(),
-                        Role::Brain => "the reaction is over".into(),
+                        TreeRole::Brain => "the reaction is over".into(),
                         _ => format!("it is {}", next.name()),
                     };
-                    was_running(0).into_iter().for_each(|leaf| decide(Verb::Halted, leaf, reason.clone()));
+                    was_running(0)
+                        .into_iter()
+                        .for_each(|leaf| decide(DecisionKind::Halted, leaf, reason.clone()));
                 }
-                Thought::Tree(Note::Halted { node, cause }) if !tree.is_instant(node) => {
+                DecisionEntry::Tree(TreeEvent::Halted { node, cause }) if !tree.is_instant(node) => {
                     // A state may well be left while its only running node is the `enter`.
                     let leaf = account.running_leaf_in(node);
-                    let leaf = if let Halt::Left(_) = cause {
+                    let leaf = if let HaltReason::StateChange(_) = cause {
                         leaf
                     } else {
                         leaf.or(was_running(node)).or(Some(node))
                     };
                     leaf.into_iter()
-                        .for_each(|leaf| decide(Verb::Halted, leaf, account.why_halted(node, cause)));
+                        .for_each(|leaf| decide(DecisionKind::Halted, leaf, account.why_halted(node, cause)));
                 }
-                Thought::Tree(Note::Ticked { node, fresh, status }) => {
+                DecisionEntry::Tree(TreeEvent::Ticked { node, fresh, status }) => {
                     let excuse = excuse.take();
                     let verb = verb_for(tree, node, fresh, status).filter(|_| !tree.is_instant(node));
                     match verb {
-                        Some(Verb::Failed) => decide(Verb::Failed, node, why_failed(tree, node, excuse)),
-                        Some(Verb::Finished) => decide(Verb::Finished, node, String::new()),
+                        Some(DecisionKind::Failed) => {
+                            decide(DecisionKind::Failed, node, why_failed(tree, node, excuse))
+                        }
+                        Some(DecisionKind::Finished) => decide(DecisionKind::Finished, node, String::new()),
                         Some(verb) => decide(verb, node, account.why_started(node)),
                         None => {}
                     }
@@ -255,30 +263,30 @@ pub(super) fn decisions<'a>(
     decisions
 }
 
-fn is_question(tree: &Brain, node: usize) -> bool {
-    matches!(tree.kind(node), Kind::Leaf(leaf) if matches!(leaf.word.meaning, Meaning::Test(_)))
-        || tree.label(node).word == "condition"
+fn is_question(tree: &CreatureTree, node: usize) -> bool {
+    matches!(tree.kind(node), NodeKind::Leaf(leaf) if matches!(leaf.def.run, LeafImpl::Test(_)))
+        || tree.label(node).function == "condition"
 }
 
-fn verb_for(tree: &Brain, node: usize, fresh: bool, status: Status) -> Option<Verb> {
+fn verb_for(tree: &CreatureTree, node: usize, fresh: bool, status: Status) -> Option<DecisionKind> {
     match (tree.kind(node), status, fresh) {
-        (Kind::Enter(_), Status::Running, true) => Some(Verb::Entered),
-        (Kind::Leaf(_) | Kind::Enter(_), Status::Failure, _) => Some(Verb::Failed),
-        (Kind::Leaf(_), Status::Running, true) => Some(Verb::Started),
-        (Kind::Leaf(_), Status::Success, true) if !is_question(tree, node) => Some(Verb::Did),
-        (Kind::Leaf(_), Status::Success, false) => Some(Verb::Finished),
+        (NodeKind::Enter(_), Status::Running, true) => Some(DecisionKind::Entered),
+        (NodeKind::Leaf(_) | NodeKind::Enter(_), Status::Failure, _) => Some(DecisionKind::Failed),
+        (NodeKind::Leaf(_), Status::Running, true) => Some(DecisionKind::Started),
+        (NodeKind::Leaf(_), Status::Success, true) if !is_question(tree, node) => Some(DecisionKind::Did),
+        (NodeKind::Leaf(_), Status::Success, false) => Some(DecisionKind::Finished),
         _ => None,
     }
 }
 
-fn why_failed(tree: &Brain, node: usize, excuse: Option<&Excuse>) -> String {
+fn why_failed(tree: &CreatureTree, node: usize, excuse: Option<&FailureReason>) -> String {
     match (excuse, tree.kind(node)) {
-        (Some(Excuse::NoTarget), _) => "it has no such target".into(),
-        (Some(Excuse::NoRoute), _) => "there is no route, and it is as close as it can get".into(),
-        (Some(Excuse::Mistake(cause)), _) => cause.clone(),
+        (Some(FailureReason::NoTarget), _) => "it has no such target".into(),
+        (Some(FailureReason::NoRoute), _) => "there is no route, and it is as close as it can get".into(),
+        (Some(FailureReason::ScriptError(cause)), _) => cause.clone(),
         _ if is_question(tree, node) => "it is false".into(),
-        (_, Kind::Leaf(leaf)) if leaf.word.is_scripted() => "its closure returned failure".into(),
-        (_, Kind::Leaf(leaf)) => format!("it could not do this: {}", leaf.word.signature.help),
+        (_, NodeKind::Leaf(leaf)) if leaf.def.takes_closure() => "its closure returned failure".into(),
+        (_, NodeKind::Leaf(leaf)) => format!("it could not do this: {}", leaf.def.signature.help),
         _ => "no machine around it has such a state".into(),
     }
 }

@@ -5,45 +5,45 @@ use std::rc::Rc;
 
 use crate::geometry::Facing;
 use crate::physics::Body;
-use crate::runner::Runner;
-use crate::timeline::{History, Timeline};
+use crate::runner::GameRunner;
+use crate::timeline::{RewindHistory, Timeline};
 use crate::world::{Event, Who, World};
 
 /// More could not be told apart.
 const MOST_TRAILS: usize = 200;
 
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct TrailPoint {
     pub tick: u64,
     pub body: Body,
     pub facing: Facing,
 }
 
 #[derive(Default)]
-pub struct Trail {
+pub struct GhostTrail {
     /// Of the ticks that it spends in the room.
-    pub steps: Vec<Step>,
+    pub steps: Vec<TrailPoint>,
     /// The name of the running leaf, from each of these ticks on.
-    pub doings: Vec<(u64, Option<Rc<str>>)>,
+    pub running_leaves: Vec<(u64, Option<Rc<str>>)>,
 }
 
-impl Trail {
-    pub fn at(&self, tick: u64) -> Option<&Step> {
+impl GhostTrail {
+    pub fn at(&self, tick: u64) -> Option<&TrailPoint> {
         self.steps.binary_search_by_key(&tick, |step| step.tick).ok().map(|index| &self.steps[index])
     }
 }
 
 /// What happens in one room.
-pub struct Future {
+pub struct Prediction {
     /// As far as it has been taken.
     pub world: World,
-    pub trails: BTreeMap<Who, Trail>,
+    pub trails: BTreeMap<Who, GhostTrail>,
     /// Blows, deaths, words and scripts' mistakes.
     pub events: Vec<(u64, Event)>,
     room: Rc<str>,
 }
 
-impl Future {
+impl Prediction {
     fn new(mut world: World, room: &Rc<str>) -> Self {
         world.take_events().for_each(drop);
         let mut future = Self { world, trails: BTreeMap::new(), events: Vec::new(), room: Rc::clone(room) };
@@ -62,29 +62,30 @@ impl Future {
         self.events
             .extend(self.world.take_events().filter(matters).take(MOST_TRAILS).map(|event| (tick, event)));
         let (world, player) = (&self.world, self.world.player());
-        let Some(stage) = world.content().find_room(&self.room).and_then(|room| world.stage(room)) else {
+        let Some(stage) = world.content().find_room(&self.room).and_then(|room| world.on_screen_room(room))
+        else {
             return;
         };
         if player.room == stage.room {
-            let step = Step { tick, body: player.body, facing: player.controls.facing };
+            let step = TrailPoint { tick, body: player.body, facing: player.controls.facing };
             self.trails.entry(None).or_default().steps.push(step);
         }
         for creature in stage.ids.iter().take(MOST_TRAILS).filter_map(|&id| world.creature(id)) {
             let (Some(figure), trail) =
-                (creature.figure(), self.trails.entry(Some(creature.id)).or_default())
+                (creature.on_screen(), self.trails.entry(Some(creature.id)).or_default())
             else {
                 continue;
             };
-            trail.steps.push(Step { tick, body: figure.body, facing: figure.legs.facing });
-            let doing = creature.mind.node(world.content().cast.get(creature.kind));
-            if trail.doings.last().is_none_or(|(_, last)| last.as_deref() != doing) {
-                trail.doings.push((tick, doing.map(Rc::from)));
+            trail.steps.push(TrailPoint { tick, body: figure.body, facing: figure.locomotion.facing });
+            let doing = creature.mind.node(world.content().personalities.get(creature.kind));
+            if trail.running_leaves.last().is_none_or(|(_, last)| last.as_deref() != doing) {
+                trail.running_leaves.push((tick, doing.map(Rc::from)));
             }
         }
     }
 
     /// The ticks on which the player is hit.
-    pub fn blows(&self) -> impl Iterator<Item = u64> {
+    pub fn player_hits(&self) -> impl Iterator<Item = u64> {
         self.events
             .iter()
             .filter(|(_, event)| matches!(event, Event::Hit { id: None, .. }))
@@ -92,20 +93,20 @@ impl Future {
     }
 }
 
-pub struct Ghost {
+pub struct GhostPreview {
     pub from: u64,
     pub until: u64,
     edition: usize,
-    pub now: Future,
+    pub now: Prediction,
     /// `None` if nothing has changed, or nothing came after.
-    pub before: Option<Future>,
+    pub before: Option<Prediction>,
 }
 
-impl Ghost {
+impl GhostPreview {
     /// The ghost of the runner's present, `ticks` long. It is `old` itself if that still holds.
-    pub fn renewed(old: Option<Self>, runner: &Runner, ticks: u64) -> Option<Self> {
+    pub fn refreshed(old: Option<Self>, runner: &GameRunner, ticks: u64) -> Option<Self> {
         let timeline = runner.timeline()?;
-        let (world, edition) = (timeline.world(), timeline.edition());
+        let (world, edition) = (timeline.world(), timeline.revision());
         let (from, until, room) =
             (world.now(), world.now() + ticks, &world.content().room(world.player().room).name);
         match old.filter(|old| (old.from, old.until, &old.now.room) == (from, until, room)) {
@@ -113,16 +114,16 @@ impl Ghost {
             old => {
                 let known = old.and_then(|old| old.before);
                 let before = past_line(timeline)
-                    .map(|history| known.unwrap_or_else(|| Future::new(history.world_at(from), room)));
-                Some(Self { from, until, edition, now: Future::new(timeline.fork(), room), before })
+                    .map(|history| known.unwrap_or_else(|| Prediction::new(history.world_at(from), room)));
+                Some(Self { from, until, edition, now: Prediction::new(timeline.fork(), room), before })
             }
         }
     }
 
     /// Takes both futures on, for as long as there is time.
-    pub fn grow(&mut self, runner: &Runner, has_time: impl Fn() -> bool) {
+    pub fn advance(&mut self, runner: &GameRunner, has_time: impl Fn() -> bool) {
         while self.now.world.now() < self.until && has_time() {
-            runner.foresee(&mut self.now.world);
+            runner.tick_fork(&mut self.now.world);
             self.now.note();
         }
         let Some((before, history)) = self.before.as_mut().zip(runner.timeline().and_then(past_line)) else {
@@ -134,9 +135,9 @@ impl Ghost {
     }
 
     /// The first tick on which anyone is not where they were, of those that both futures have reached.
-    pub fn parting(&self) -> Option<u64> {
+    pub fn first_difference(&self) -> Option<u64> {
         let before = self.before.as_ref()?;
-        let feet = |future: &Future, who, tick| Some(future.trails.get(who)?.at(tick)?.body.feet);
+        let feet = |future: &Prediction, who, tick| Some(future.trails.get(who)?.at(tick)?.body.feet);
         (self.from..=before.world.now().min(self.now.world.now())).find(|&tick| {
             let mut everyone = self.now.trails.keys().chain(before.trails.keys());
             everyone.any(|who| feet(&self.now, who, tick) != feet(before, who, tick))
@@ -145,7 +146,7 @@ impl Ghost {
 }
 
 /// The history that says what came next, if that is not what would come next now.
-fn past_line(timeline: &Timeline) -> Option<&History> {
+fn past_line(timeline: &Timeline) -> Option<&RewindHistory> {
     let (world, original) = (timeline.world(), timeline.original().map(|(history, _)| history));
     let is_stale = !Rc::ptr_eq(world.content(), timeline.content());
     original.or(timeline.history().filter(|_| is_stale)).filter(|history| world.now() < history.last())

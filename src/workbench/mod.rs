@@ -13,11 +13,11 @@ mod tuning_file;
 mod ui;
 
 pub use arc::JumpArc;
-pub use bench::Bench;
-pub use biography::Biography;
-pub use breaks::Breaks;
-pub use decision::{Decision, Verb};
-pub use ghost::{Future, Ghost};
+pub use bench::Debugger;
+pub use biography::DecisionHistory;
+pub use breaks::Breakpoints;
+pub use decision::{Decision, DecisionKind};
+pub use ghost::{GhostPreview, Prediction};
 pub use senses::sight_of_player;
 pub use tuning_file::save_sliders;
-pub use ui::{Hotkey, Surroundings, Workbench};
+pub use ui::{Hotkey, WindowInfo, Workbench};

@@ -6,8 +6,8 @@ use crate::world::{Creature, World};
 
 /// Whether `sees("player")` would hold if it were asked now, and why, in words.
 pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
-    let (player, senses) = (world.player(), world.content().cast.get(creature.kind).senses);
-    let Some(figure) = creature.figure().filter(|_| creature.room == player.room) else {
+    let (player, senses) = (world.player(), world.content().personalities.get(creature.kind).senses);
+    let Some(figure) = creature.on_screen().filter(|_| creature.room == player.room) else {
         return (false, "you are in another room".into());
     };
     if !world.player_is_exposed() {
@@ -21,7 +21,8 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
     let (eye, range) = (figure.body.eye(), range_for_player(world, creature));
     let judge = |spot: Vec2| {
         let (offset, distance) = (spot - eye, spot.distance(eye));
-        let degrees = (offset.x * figure.legs.facing.sign() / distance.max(f32::EPSILON)).acos().to_degrees();
+        let degrees =
+            (offset.x * figure.locomotion.facing.sign() / distance.max(f32::EPSILON)).acos().to_degrees();
         if range <= 0.0 {
             (false, "it is blind".into())
         } else if distance > range {
@@ -41,5 +42,5 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
 pub(super) fn range_for_player(world: &World, creature: &Creature) -> f32 {
     let content = world.content();
     let share = if world.hero().lamp_open { 1.0 } else { content.tuning.senses.shuttered_range };
-    content.cast.get(creature.kind).senses.range * share
+    content.personalities.get(creature.kind).senses.range * share
 }

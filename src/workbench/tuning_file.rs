@@ -6,25 +6,26 @@ use std::{fs, io};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::content::TUNING_FILE;
-use crate::diagnostic::{Problem, Source};
+use crate::diagnostic::{Problem, SourceFile};
 use crate::files::{replace_whole, tuning_file_in};
-use crate::runner::Sliders;
-use crate::tuning::{Override, annotated_text, read_soundly, splice};
+use crate::runner::TuningSliders;
+use crate::tuning::{TuningOverride, annotated_text, read_strict, splice};
 
 /// Says what was done, or why nothing was. `root` is the game's folder, unless that is the built-in one.
-pub fn save_sliders(root: Option<&Path>, sliders: &mut Sliders) -> Result<String, String> {
+pub fn save_sliders(root: Option<&Path>, sliders: &mut TuningSliders) -> Result<String, String> {
     let root = root.ok_or("This is the built-in game, which has no files. `gloam new DIR` writes it out.")?;
     let path = tuning_file_in(root).unwrap_or_else(|| root.join(TUNING_FILE));
     let unsaved = |cause: &dyn std::fmt::Display| format!("Not saved: {TUNING_FILE}: {cause}.");
     let unsound =
-        |problem: Problem| unsaved(&format_args!("line {}: {}", problem.spot.line, problem.message));
+        |problem: Problem| unsaved(&format_args!("line {}: {}", problem.position.line, problem.message));
 
     let before = contents(&path).map_err(|error| unsaved(&error))?;
-    let bytes = before.clone().unwrap_or_else(|| annotated_text(sliders.filed()).into_bytes());
+    let bytes = before.clone().unwrap_or_else(|| annotated_text(sliders.in_file()).into_bytes());
     let on_disk =
-        Source::decode(TUNING_FILE, &bytes).and_then(|source| read_soundly(&source)).map_err(unsound)?;
-    let is_free =
-        |set: &Override| [(set.key.get)(sliders.filed()), set.value].contains(&(set.key.get)(&on_disk));
+        SourceFile::decode(TUNING_FILE, &bytes).and_then(|source| read_strict(&source)).map_err(unsound)?;
+    let is_free = |set: &TuningOverride| {
+        [(set.key.get)(sliders.in_file()), set.value].contains(&(set.key.get)(&on_disk))
+    };
     let (free, contested): (Vec<_>, Vec<_>) = sliders.moved().iter().copied().partition(is_free);
 
     let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::rooms::RoomState;
 use super::{Presence, World};
 use crate::content::Content;
-use crate::creature::{Point, Succession};
+use crate::creature::{ReloadMap, WorldPoint};
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId};
 use crate::locomotion::Journey;
@@ -17,7 +17,8 @@ impl World {
         let old = Rc::clone(&self.content);
         let renumbered: Vec<Option<RoomId>> =
             old.rooms().map(|(_, room)| new.find_room(&room.name)).collect();
-        let succession = Succession::new(Rc::clone(&old.cast), Rc::clone(&new.cast), renumbered.clone());
+        let succession =
+            ReloadMap::new(Rc::clone(&old.personalities), Rc::clone(&new.personalities), renumbered.clone());
         self.leave_lost_rooms(&renumbered);
         let mut travellers = self.interrupt_legs(self.creatures.iter().map(|creature| creature.id).collect());
         self.adopt_minds(&succession);
@@ -51,9 +52,9 @@ impl World {
         // New ways of moving need new graphs of every room on the way, so then each sets out again in its turn.
         let moves_as_before =
             |(kind, _)| succession.kind(kind).is_none_or(|heir| new.mover(heir) == old.mover(kind));
-        if !old.cast.iter().all(moves_as_before) {
+        if !old.personalities.iter().all(moves_as_before) {
             let is_on_screen =
-                |id| self.creature(id).is_some_and(|creature| self.stage(creature.room).is_some());
+                |id| self.creature(id).is_some_and(|creature| self.on_screen_room(creature.room).is_some());
             travellers.retain(|&id| is_on_screen(id));
         }
         self.resume_legs(travellers);
@@ -70,7 +71,7 @@ impl World {
     }
 
     /// Gives everything its new room and kind. A creature whose room is gone goes back to where it was placed.
-    fn renumber(&mut self, succession: &Succession, renumbered: &[Option<RoomId>], dismissed: &[u32]) {
+    fn renumber(&mut self, succession: &ReloadMap, renumbered: &[Option<RoomId>], dismissed: &[u32]) {
         let placements = self.content.rooms().zip(&self.rooms).flat_map(|((id, room), state)| {
             state
                 .placed
@@ -91,8 +92,8 @@ impl World {
                 return false;
             };
             match &mut creature.presence {
-                Presence::Realized(figure) => figure.legs.redirect(moved),
-                Presence::Abstract(offscreen) => {
+                Presence::OnScreen(figure) => figure.locomotion.remap_journey(moved),
+                Presence::OffScreen(offscreen) => {
                     offscreen.journey = offscreen.journey.and_then(moved);
                     if let (None, Some((_, cell))) = (renumbered[creature.room.index()], home) {
                         offscreen.feet = cell.feet();
@@ -119,7 +120,7 @@ impl World {
         if old.athletics.size() != self.content.athletics.size() {
             player.body = Body { size: self.content.athletics.size(), ..player.body };
         }
-        player.body.squeeze_in(&self.rooms[room.index()].terrain);
+        player.body.push_out_of_walls(&self.rooms[room.index()].terrain);
         player.in_exit = self.content.room(room).exit_entered(player.body.bounds());
     }
 
@@ -133,9 +134,9 @@ impl World {
                     Some(None) => {}
                     Some(Some(index)) => {
                         let creature = &mut self.creatures[index];
-                        let home = Point { room: id, at: spawn.cell.feet() };
+                        let home = WorldPoint { room: id, at: spawn.cell.feet() };
                         creature.mind.reconfigure(
-                            content.cast.get(creature.kind),
+                            content.personalities.get(creature.kind),
                             home,
                             spawn.params.clone(),
                         );

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Creature, Presence, World};
 
-use crate::nav::Atlas;
+use crate::nav::RoomGraphs;
 use crate::physics::fits;
 
 pub struct Census {
@@ -24,7 +24,7 @@ impl World {
         let mut scout = self.clone();
         for creature in self.creatures.iter() {
             let (room, kind) =
-                (&self.content.room(creature.room).name, &self.content.cast.get(creature.kind).name);
+                (&self.content.room(creature.room).name, &self.content.personalities.get(creature.kind).name);
             *census.residents.entry(Rc::clone(room)).or_default().entry(Rc::clone(kind)).or_default() += 1;
             census.stuck.extend(scout.trouble_of(creature).map(|why| (creature.id, why)));
         }
@@ -34,16 +34,16 @@ impl World {
     fn trouble_of(&mut self, creature: &Creature) -> Option<&'static str> {
         let graph = self.charts(creature.kind).graph(creature.room);
         let here = creature.footing();
-        let has_a_den = self.content.landmarks.has_den_for(creature.kind, &self.content.cast);
+        let has_a_den = self.content.places.has_den_for(creature.kind, &self.content.personalities);
         match &creature.presence {
             _ if creature.vitals.health == 0 => None,
-            Presence::Realized(figure) if !fits(graph.terrain(), figure.body.bounds()) => {
+            Presence::OnScreen(figure) if !fits(graph.terrain(), figure.body.bounds()) => {
                 Some("it is inside a wall")
             }
-            Presence::Realized(figure) if figure.legs.is_stranded(self.tick) => {
+            Presence::OnScreen(figure) if figure.locomotion.is_stranded(self.tick) => {
                 Some("it finds no way back to a place that it knows")
             }
-            Presence::Realized(figure) if figure.legs.origin().is_none() => None,
+            Presence::OnScreen(figure) if figure.locomotion.origin().is_none() => None,
             _ if graph.place_near(here.at).is_none() => Some("there is nowhere near for it to stand"),
             _ => (has_a_den && self.nearest_den(creature.kind, here).is_none())
                 .then_some("it has no way to a den"),

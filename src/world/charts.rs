@@ -7,10 +7,12 @@ use rustc_hash::FxHashMap;
 use super::World;
 use super::rooms::RoomState;
 use crate::content::Content;
-use crate::creature::{KindId, Point};
+use crate::creature::{KindId, WorldPoint};
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Tile};
-use crate::nav::{Atlas, Explored, Graph, Onward, Signposts, Stop, explore, has_way};
+use crate::nav::{
+    ExitCosts, NavGraph, RoomCell, RoomGraphs, SearchControl, VisitedRoom, has_room_route, search_rooms,
+};
 
 /// A room, and a region of its graph: places that all reach one another.
 pub(super) type Zone = (RoomId, u32);
@@ -18,7 +20,7 @@ pub(super) type Zone = (RoomId, u32);
 /// What has been worked out for one kind since a room last changed. Forgetting it changes no answer.
 #[derive(Default)]
 pub(super) struct Almanac {
-    signposts: Signposts,
+    signposts: ExitCosts,
     /// By the zone at the centre and the most exits from there.
     territories: FxHashMap<(Zone, u32), Rc<[Zone]>>,
     leads_to_a_den: FxHashMap<Zone, bool>,
@@ -32,11 +34,11 @@ pub(super) struct Charts<'a> {
     kind: KindId,
 }
 
-impl Atlas for Charts<'_> {
-    fn graph(&mut self, room: RoomId) -> Rc<Graph> {
+impl RoomGraphs for Charts<'_> {
+    fn graph(&mut self, room: RoomId) -> Rc<NavGraph> {
         let (RoomState { terrain, graphs, .. }, mover) =
             (&mut self.rooms[room.index()], self.content.mover(self.kind));
-        let index = graphs.iter().position(|graph| graph.mover == mover).unwrap_or_else(|| {
+        let index = graphs.iter().position(|graph| graph.agent == mover).unwrap_or_else(|| {
             graphs.push(self.content.baked(room, &mover));
             graphs.len() - 1
         });
@@ -52,21 +54,21 @@ impl Atlas for Charts<'_> {
     }
 
     fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
-        let passage = self.content.passage(room, exit, &self.content.cast.get(self.kind).gait);
+        let passage = self.content.exit_arrival(room, exit, &self.content.personalities.get(self.kind).gait);
         passage.filter(|&(next, cell)| {
             !self.content.room(room).exits[exit].is_seam()
                 || self.rooms[next.index()].terrain.tile(cell) != Tile::Solid
         })
     }
 
-    fn would_strand(&mut self, from: Stop, to: Stop) -> bool {
-        self.content.landmarks.has_dens()
-            && !(from.0 == to.0 && self.graph(from.0).round_trip(from.1, to.1))
+    fn would_strand(&mut self, from: RoomCell, to: RoomCell) -> bool {
+        self.content.places.has_dens()
+            && !(from.0 == to.0 && self.graph(from.0).same_region(from.1, to.1))
             && !self.leads_to_a_den(to)
             && self.leads_to_a_den(from)
     }
 
-    fn signposts(&mut self) -> Option<&mut Signposts> {
+    fn signposts(&mut self) -> Option<&mut ExitCosts> {
         Some(&mut self.almanac.signposts)
     }
 }
@@ -85,37 +87,39 @@ impl<'a> Charts<'a> {
     }
 
     /// The place at or near a point.
-    pub fn stop_at(&mut self, point: Point) -> Option<Stop> {
+    pub fn stop_at(&mut self, point: WorldPoint) -> Option<RoomCell> {
         Some((point.room, self.graph(point.room).place_near(point.at)?.cell))
     }
 
-    pub fn zone_of(&mut self, (room, cell): Stop) -> Option<Zone> {
+    pub fn zone_of(&mut self, (room, cell): RoomCell) -> Option<Zone> {
         Some((room, self.graph(room).region_at(cell)?))
     }
 
-    fn stop_in(&mut self, (room, region): Zone) -> Stop {
+    fn stop_in(&mut self, (room, region): Zone) -> RoomCell {
         (room, self.graph(room).region_members(region)[0])
     }
 
     /// The den that is quickest to get to from a place.
-    pub fn nearest_den(&mut self, from: Stop) -> Option<Point> {
+    pub fn nearest_den(&mut self, from: RoomCell) -> Option<WorldPoint> {
         let (content, kind) = (self.content, self.kind);
-        content.landmarks.has_den_for(kind, &content.cast).then_some(())?;
+        content.places.has_den_for(kind, &content.personalities).then_some(())?;
         let mut found = None;
-        explore(self, from, |Explored { room, cell, graph, .. }| {
-            let places =
-                content.landmarks.dens_of(kind, room, &content.cast).filter_map(|den| graph.place_near(den));
+        search_rooms(self, from, |VisitedRoom { room, cell, graph, .. }| {
+            let places = content
+                .places
+                .dens_of(kind, room, &content.personalities)
+                .filter_map(|den| graph.place_near(den));
             let distance = |to: Cell| to.feet().distance(cell.feet());
             let nearest = places
                 .filter(|den| graph.reaches(cell, den.cell))
                 .min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell)));
-            found = nearest.map(|den| Point { room, at: den.cell.feet() });
-            if found.is_some() { Onward::Stop } else { Onward::Yes }
+            found = nearest.map(|den| WorldPoint { room, at: den.cell.feet() });
+            if found.is_some() { SearchControl::Stop } else { SearchControl::Continue }
         });
         found
     }
 
-    pub fn leads_to_a_den(&mut self, from: Stop) -> bool {
+    pub fn leads_to_a_den(&mut self, from: RoomCell) -> bool {
         let Some(zone) = self.zone_of(from) else { return false };
         self.almanac.leads_to_a_den.get(&zone).copied().unwrap_or_else(|| {
             let leads = self.nearest_den(from).is_some();
@@ -131,7 +135,7 @@ impl<'a> Charts<'a> {
     fn leads_to(&mut self, from: Zone, to: Zone) -> bool {
         self.almanac.leads_to.get(&(from, to)).copied().unwrap_or_else(|| {
             let (start, end) = (self.stop_in(from), self.stop_in(to));
-            let leads = has_way(self, start, end);
+            let leads = has_room_route(self, start, end);
             *self.almanac.leads_to.entry((from, to)).or_insert(leads)
         })
     }
@@ -142,9 +146,9 @@ impl<'a> Charts<'a> {
             return Rc::clone(known);
         }
         let (start, mut near) = (self.stop_in(centre), Vec::new());
-        explore(self, start, |Explored { room, cell, graph, exits_taken, .. }| {
+        search_rooms(self, start, |VisitedRoom { room, cell, graph, exits_taken, .. }| {
             near.extend(graph.region_at(cell).map(|region| (room, region)));
-            if exits_taken < exits { Onward::Yes } else { Onward::NotFromHere }
+            if exits_taken < exits { SearchControl::Continue } else { SearchControl::Skip }
         });
         near.retain(|&zone| zone == centre || self.leads_to(zone, centre));
         near.sort_by_key(|&(room, _)| room);

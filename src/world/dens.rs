@@ -3,8 +3,8 @@
 
 use std::rc::Rc;
 
-use super::{Event, Phase, World};
-use crate::creature::{KindId, Point, Subject};
+use super::{Event, WeatherPhase, World};
+use crate::creature::{KindId, Subject, WorldPoint};
 use crate::geometry::to_ticks;
 use crate::level::RoomId;
 
@@ -12,7 +12,7 @@ impl World {
     /// A kill feeds the killer, and is counted for the census. Both creatures must still exist.
     pub(super) fn note_meal(&mut self, eater: u32, prey: u32) {
         let Some((eater, prey)) = self.creature(eater).zip(self.creature(prey)) else { return };
-        let kinds = [eater.kind, prey.kind].map(|kind| Rc::clone(&self.content.cast.get(kind).name));
+        let kinds = [eater.kind, prey.kind].map(|kind| Rc::clone(&self.content.personalities.get(kind).name));
         let event = Event::Ate { id: eater.id, prey: prey.id, room: self.room_name(prey.room) };
         let (eater, prey) = (eater.id, Subject::Creature(prey.id));
         self.events.push(event);
@@ -25,7 +25,7 @@ impl World {
     /// Each room has its turn once in a while, so that no tick looks at them all.
     pub(super) fn refill_dens(&mut self) {
         let period = u64::from(to_ticks(self.content.tuning.world.refill));
-        if period == 0 || !self.content.landmarks.has_dens() {
+        if period == 0 || !self.content.places.has_dens() {
             return;
         }
         let content = Rc::clone(&self.content);
@@ -36,8 +36,10 @@ impl World {
             for (placement, spawn) in content.room(room).spawns.iter().enumerate() {
                 let is_vacant =
                     self.rooms[room.index()].placed[placement].is_some_and(|id| self.index_of(id).is_none());
-                let Some(kind) = content.cast.find(&spawn.kind).filter(|_| is_vacant) else { continue };
-                let home = Point { room, at: spawn.cell.feet() };
+                let Some(kind) = content.personalities.find(&spawn.kind).filter(|_| is_vacant) else {
+                    continue;
+                };
+                let home = WorldPoint { room, at: spawn.cell.feet() };
                 if let Some(den) = self.nearest_den(kind, home) {
                     let id = self.spawn(kind, den, home, spawn.facing, spawn.params.clone());
                     self.rooms[room.index()].placed[placement] = Some(id);
@@ -48,7 +50,7 @@ impl World {
     }
 
     /// The den of this kind that is quickest to get to.
-    pub(super) fn nearest_den(&mut self, kind: KindId, from: Point) -> Option<Point> {
+    pub(super) fn nearest_den(&mut self, kind: KindId, from: WorldPoint) -> Option<WorldPoint> {
         let mut charts = self.charts(kind);
         charts.stop_at(from).and_then(|start| charts.nearest_den(start))
     }
@@ -57,7 +59,7 @@ impl World {
     /// a den can replace it. Returns whether it did.
     pub(super) fn drown_if_stranded(&mut self, index: usize) -> bool {
         let creature = &self.creatures[index];
-        if self.weather().phase != Phase::Rain || self.is_in_its_den(creature) {
+        if self.weather().phase != WeatherPhase::Rain || self.is_in_its_den(creature) {
             return false;
         }
         let (id, here, home) = (creature.id, creature.footing(), creature.mind.home());

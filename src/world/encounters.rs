@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::{Creature, World};
-use crate::creature::{News, Subject, Want};
+use crate::creature::{KnownPosition, Subject, WishKind};
 use crate::level::RoomId;
-use crate::locomotion::Progress;
-use crate::nav::Atlas;
+use crate::locomotion::JourneyStatus;
+use crate::nav::RoomGraphs;
 
 /// However crowded a room is, a creature has a chance to notice only this many at a time.
 const MOST_NOTICED: usize = 6;
@@ -17,29 +17,29 @@ impl World {
         let creature = &self.creatures[index];
         let (room, wish, chance) =
             (creature.room, creature.mind.wish(), self.content.tuning.world.notice_chance);
-        let relations = &self.content.cast.get(creature.kind).relations;
+        let relations = &self.content.personalities.get(creature.kind).relations;
         if relations.prey.kinds.is_empty() && relations.threats.kinds.is_empty() {
             return false;
         }
         self.notice_in(index, room, chance);
         let exits = self.content.room(room).exits.len();
-        let exit = self.dice.roll(|rng| rng.choice(0..exits));
-        if let Some((next_room, _)) = exit.and_then(|exit| self.content.beyond(room, exit)) {
+        let exit = self.dice.draw(|rng| rng.choice(0..exits));
+        if let Some((next_room, _)) = exit.and_then(|exit| self.content.exit_target(room, exit)) {
             self.notice_in(index, next_room, chance / 2.0);
         }
-        wish.is_some_and(|wish| wish.want == Want::Hunt && wish.progress == Progress::Arrived)
+        wish.is_some_and(|wish| wish.kind == WishKind::Hunt && wish.progress == JourneyStatus::Arrived)
             && self.end_hunt(index)
     }
 
     /// Prey is heard from the next room too. Threats and rivals are only met.
     fn notice_in(&mut self, index: usize, room: RoomId, chance: f32) {
-        let (cast, now) = (Rc::clone(&self.content.cast), self.tick as u32);
+        let (cast, now) = (Rc::clone(&self.content.personalities), self.tick as u32);
         let Creature { id, kind, room: own_room, .. } = self.creatures[index];
         let (own, met, count) =
             (&cast.get(kind).relations, own_room == room, self.rooms[room.index()].residents.len());
-        let first = self.dice.roll(|rng| rng.usize(..=count));
+        let first = self.dice.draw(|rng| rng.usize(..=count));
         for turn in first..first + count.min(MOST_NOTICED) {
-            if self.dice.roll(fastrand::Rng::f32) >= chance {
+            if self.dice.draw(fastrand::Rng::f32) >= chance {
                 continue;
             }
             let (other, kind) = self.rooms[room.index()].residents[turn % count];
@@ -63,10 +63,11 @@ impl World {
     fn end_hunt(&mut self, index: usize) -> bool {
         let hunter @ &Creature { id, kind, room, .. } = &self.creatures[index];
         let (news, now) = (self.news_of(hunter), self.tick as u32);
-        let (graph, relations) = (self.charts(kind).graph(room), &self.content.cast.get(kind).relations);
+        let (graph, relations) =
+            (self.charts(kind).graph(room), &self.content.personalities.get(kind).relations);
         let within_reach = |prey: &Creature| {
             let ends = graph.place_near(news.point.at).zip(graph.place_near(prey.feet()));
-            ends.is_some_and(|(from, to)| graph.round_trip(from.cell, to.cell))
+            ends.is_some_and(|(from, to)| graph.same_region(from.cell, to.cell))
         };
         let residents = self.rooms[room.index()].residents.iter();
         let mut prey = residents
@@ -76,7 +77,7 @@ impl World {
         else {
             return false;
         };
-        let is_caught = self.dice.roll(fastrand::Rng::f32) < self.content.tuning.world.catch_chance;
+        let is_caught = self.dice.draw(fastrand::Rng::f32) < self.content.tuning.world.catch_chance;
         if is_caught {
             self.note_meal(id, prey);
             self.drop_ember(prey);
@@ -90,12 +91,12 @@ impl World {
     /// Alive, and not hidden in its den.
     fn is_abroad(&self, creature: &Creature) -> bool {
         creature.vitals.health > 0
-            && !(creature.wish_name() == Some(Want::Home.name()) && self.is_in_its_den(creature))
+            && !(creature.wish_name() == Some(WishKind::Home.name()) && self.is_in_its_den(creature))
     }
 
-    fn news_of(&self, creature: &Creature) -> News {
-        let height = self.content.cast.get(creature.kind).gait.height;
-        News {
+    fn news_of(&self, creature: &Creature) -> KnownPosition {
+        let height = self.content.personalities.get(creature.kind).gait.height;
+        KnownPosition {
             who: Subject::Creature(creature.id),
             kind: Some(creature.kind),
             point: creature.footing(),

@@ -10,7 +10,7 @@ use crate::geometry::Cell;
 use crate::level::RoomId;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Journal {
+pub struct SavedProgress {
     /// The last one visited.
     pub shelter: Option<(Rc<str>, Cell)>,
     /// The glyphs of those gathered.
@@ -32,8 +32,8 @@ pub(super) struct Story {
 }
 
 impl World {
-    pub fn journal(&self) -> Journal {
-        Journal {
+    pub fn saved_progress(&self) -> SavedProgress {
+        SavedProgress {
             shelter: self.last_shelter().map(|(room, cell)| (self.room_name(room), cell)),
             embers: self.gathered_embers().cloned().collect(),
             open_gates: self.open_gates.iter().cloned().collect(),
@@ -54,7 +54,7 @@ impl World {
 
     /// Takes up a journal in a new world, at dawn. Embers are kept even if their glyphs have gone since; a
     /// shelter that has gone gives way to the nearest in its room, or to the start.
-    pub(super) fn resume(&mut self, journal: Journal) {
+    pub(super) fn resume(&mut self, journal: SavedProgress) {
         self.story.visited.extend(journal.visited);
         (self.story.ticks_before, self.story.beacon_lit) = (journal.ticks, journal.beacon_lit);
         self.begin_day(journal.day);
@@ -66,7 +66,7 @@ impl World {
         }
         let shelter = journal.shelter.and_then(|(name, cell)| {
             let room = self.content.find_room(&name)?;
-            Some((room, self.content.room(room).shelter_nearest(cell)?))
+            Some((room, self.content.room(room).nearest_shelter(cell)?))
         });
         if let Some((room, cell)) = shelter {
             self.wake_in_shelter(room, cell);

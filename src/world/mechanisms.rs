@@ -7,11 +7,11 @@ use serde::Serialize;
 use super::{Event, World};
 use crate::geometry::{Cell, Vec2, to_ticks};
 use crate::level::{Room, RoomId, Terrain, Tile};
-use crate::physics::{Body, Motion, Space, floor_between, step};
+use crate::physics::{Body, PhysicsScene, StepOptions, floor_between, step};
 
 /// A block gives way under the player alone; what lives here knows how to tread.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Block {
+pub enum CrumbleBlock {
     Whole,
     Shaking {
         falls_at: u64,
@@ -48,11 +48,11 @@ impl World {
                 }
                 let name = || self.room_name(room);
                 match (before, after) {
-                    (Block::Falling(_), Block::Falling(_)) => {}
-                    (_, Block::Falling(body)) => {
+                    (CrumbleBlock::Falling(_), CrumbleBlock::Falling(_)) => {}
+                    (_, CrumbleBlock::Falling(body)) => {
                         self.events.push(Event::BlockFell { room: name(), at: body.feet })
                     }
-                    (Block::Falling(body), _) => {
+                    (CrumbleBlock::Falling(body), _) => {
                         self.events.push(Event::BlockLanded { room: name(), at: body.feet })
                     }
                     _ => {}
@@ -61,10 +61,10 @@ impl World {
         }
     }
 
-    fn next_state(&self, id: RoomId, index: usize) -> Block {
+    fn next_state(&self, id: RoomId, index: usize) -> CrumbleBlock {
         let (room, state, tuning) = (self.content.room(id), &self.rooms[id.index()], &self.content.tuning);
         let (home, player) = (room.crumbles[index], &self.player.body);
-        let falling_from = |cell: Cell| Block::Falling(Body::new(cell.feet(), Vec2::ONE));
+        let falling_from = |cell: Cell| CrumbleBlock::Falling(Body::new(cell.feet(), Vec2::ONE));
         let unsupported = |cell: Cell| {
             floor_between(&state.terrain, cell.bounds(), cell.feet().y, f32::NEG_INFINITY).is_none()
         };
@@ -76,22 +76,26 @@ impl World {
             && player.feet.y == home.row as f32
             && player.bounds().cells().contains(home.offset(0, -1));
         match state.blocks[index] {
-            Block::Whole if trodden => {
-                Block::Shaking { falls_at: self.tick + u64::from(to_ticks(tuning.blocks.crumble_delay)) }
-            }
-            Block::Shaking { falls_at } if self.tick >= falls_at => falling_from(home),
-            Block::Falling(mut body) => {
+            CrumbleBlock::Whole if trodden => CrumbleBlock::Shaking {
+                falls_at: self.tick + u64::from(to_ticks(tuning.blocks.crumble_delay)),
+            },
+            CrumbleBlock::Shaking { falls_at } if self.tick >= falls_at => falling_from(home),
+            CrumbleBlock::Falling(mut body) => {
                 step(
                     &mut body,
-                    Space { terrain: &state.terrain, decks: &[], physics: &tuning.physics },
-                    Motion::PLAIN,
+                    PhysicsScene { terrain: &state.terrain, lifts: &[], physics: &tuning.physics },
+                    StepOptions::NORMAL,
                 );
                 let cell = Some(Cell::of_feet(body.feet))
                     .filter(|&cell| cell != home && can_rest_in(room, &state.terrain, cell));
-                if body.grounded { Block::Fallen { cell, since: self.tick } } else { Block::Falling(body) }
+                if body.grounded {
+                    CrumbleBlock::Fallen { cell, since: self.tick }
+                } else {
+                    CrumbleBlock::Falling(body)
+                }
             }
-            Block::Fallen { since, .. } if regrown(since) => Block::Whole,
-            Block::Fallen { cell: Some(cell), .. } if unsupported(cell) => falling_from(cell),
+            CrumbleBlock::Fallen { since, .. } if regrown(since) => CrumbleBlock::Whole,
+            CrumbleBlock::Fallen { cell: Some(cell), .. } if unsupported(cell) => falling_from(cell),
             unchanged => unchanged,
         }
     }
@@ -118,17 +122,17 @@ impl World {
         self.spare.almanacs.clear();
         self.refresh_figures(room);
         if self.player.room == room {
-            self.player.body.squeeze_in(&self.rooms[room.index()].terrain);
+            self.player.body.push_out_of_walls(&self.rooms[room.index()].terrain);
         }
         self.terrain_changed(room);
         self.resume_legs(travellers);
         for id in self.stages.iter().flat_map(|stage| stage.ids.clone()).collect::<Vec<_>>() {
-            self.figure_mut(id).into_iter().for_each(|figure| figure.legs.reconsider());
+            self.figure_mut(id).into_iter().for_each(|figure| figure.locomotion.forget_goal());
         }
     }
 }
 
-impl Block {
+impl CrumbleBlock {
     /// The cell that it fills.
     pub fn cell(self, home: Cell) -> Option<Cell> {
         match self {

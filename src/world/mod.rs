@@ -32,28 +32,28 @@ use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
 pub use census::Census;
-pub use command::Command;
-pub use creature::{Creature, Figure, Presence};
+pub use command::WorldCommand;
+pub use creature::{Creature, CreatureBody, Presence};
 pub use event::{Event, Who};
-pub use journal::Journal;
-pub use mechanisms::Block;
-pub use observer::{Observer, System};
-pub use offscreen::Offscreen;
+pub use journal::SavedProgress;
+pub use mechanisms::CrumbleBlock;
+pub use observer::{TickObserver, TickPhase};
+pub use offscreen::OffScreenState;
 pub use player::Player;
-pub use rehearsal::{Flaw, Rehearsal};
+pub use rehearsal::{LinkFault, LinkTest};
 pub use rules::*;
 use serde::Serialize;
-pub use stage::Stage;
-pub use staging::Staging;
-pub use weather::{Phase, Weather};
+pub use stage::OnScreenRoom;
+pub use staging::StagingEdit;
+pub use weather::{Weather, WeatherPhase};
 
 use crate::content::Content;
-use crate::creature::{Deed, Scene};
-use crate::dice::Dice;
+use crate::creature::{Effect, Scene};
 use crate::level::{RoomId, Terrain};
-use crate::nav::{Graph, Search};
+use crate::nav::{NavGraph, RouteSearch};
 use crate::physics::Input;
-use crate::spare::Spare;
+use crate::rng::RngState;
+use crate::scratch::Scratch;
 use charts::Almanac;
 use journal::Story;
 use population::Population;
@@ -66,13 +66,13 @@ pub struct World {
     content: Rc<Content>,
     /// Ticks done so far.
     tick: u64,
-    dice: Dice,
+    dice: RngState,
     player: Player,
     creatures: Population,
     last_id: u32,
     rooms: Vec<RoomState>,
     /// The realized rooms: the player's, and the one just left.
-    stages: Vec<Stage>,
+    stages: Vec<OnScreenRoom>,
     open_gates: BTreeSet<Rc<str>>,
     /// When each off-screen leg ends, and whose it is.
     timers: BinaryHeap<Reverse<(u64, u32)>>,
@@ -86,25 +86,25 @@ pub struct World {
     /// Since they were last taken.
     #[serde(skip)]
     events: Vec<Event>,
-    spare: Spare<Workings>,
+    spare: Scratch<Workings>,
 }
 
 #[derive(Default)]
 struct Workings {
     scene: Option<Rc<Scene>>,
     /// One mind's deeds, and everyone's.
-    deeds: Vec<Deed>,
-    all_deeds: Vec<(u32, Deed)>,
+    deeds: Vec<Effect>,
+    all_deeds: Vec<(u32, Effect)>,
     /// For each kind.
     almanacs: Vec<Almanac>,
-    search: Search,
+    search: RouteSearch,
 }
 
 impl World {
     pub fn new(content: Rc<Content>, seed: u64) -> Self {
         let mut world = Self {
             tick: 0,
-            dice: Dice(seed),
+            dice: RngState(seed),
             player: Player::at_start(&content),
             creatures: Population::default(),
             last_id: 0,
@@ -118,7 +118,7 @@ impl World {
             story: Story::default(),
             meals: BTreeMap::new(),
             events: Vec::new(),
-            spare: Spare::default(),
+            spare: Scratch::default(),
             content: Rc::clone(&content),
         };
         world.realize(Content::START);
@@ -133,31 +133,31 @@ impl World {
     }
 
     /// `lap` is told of each system as it ends.
-    fn tick_in_laps(&mut self, input: Input, mut lap: impl FnMut(System)) {
+    fn tick_in_laps(&mut self, input: Input, mut lap: impl FnMut(TickPhase)) {
         self.tick += 1;
         let input = self.heeded(input);
         self.move_lifts();
         for stage in 0..self.stages.len() {
             self.think(stage);
         }
-        lap(System::Think);
+        lap(TickPhase::Think);
         for stage in 0..self.stages.len() {
             self.move_figures(stage);
         }
-        lap(System::Move);
+        lap(TickPhase::Move);
         let moves = self.move_player(input);
         self.move_blocks();
-        lap(System::Player);
+        lap(TickPhase::Player);
         self.apply_rules(input, moves);
         self.cross_doors();
         self.follow_strays();
         self.retire_stages();
-        lap(System::Rules);
+        lap(TickPhase::Rules);
         self.end_legs();
         self.run_small_brains();
         self.turn_weather();
         self.refill_dens();
-        lap(System::Offscreen);
+        lap(TickPhase::Offscreen);
     }
 
     /// Covers all that the future depends on. It compares only within one build.
@@ -168,7 +168,7 @@ impl World {
     }
 
     /// Every graph that it keeps alive.
-    pub fn graphs(&self) -> impl Iterator<Item = &Rc<Graph>> {
+    pub fn graphs(&self) -> impl Iterator<Item = &Rc<NavGraph>> {
         self.rooms.iter().flat_map(|room| &room.graphs)
     }
 
@@ -199,17 +199,17 @@ impl World {
         self.creatures.get(self.index_of(id)?)
     }
 
-    pub fn stages(&self) -> &[Stage] {
+    pub fn on_screen_rooms(&self) -> &[OnScreenRoom] {
         &self.stages
     }
 
-    pub fn stage(&self, room: RoomId) -> Option<&Stage> {
+    pub fn on_screen_room(&self, room: RoomId) -> Option<&OnScreenRoom> {
         self.stages.iter().find(|stage| stage.room == room)
     }
 
     /// Those in the player's room, in order of id.
     pub fn creatures_here(&self) -> impl Iterator<Item = &Creature> {
-        self.stage(self.player.room)
+        self.on_screen_room(self.player.room)
             .into_iter()
             .flat_map(|stage| &stage.ids)
             .filter_map(|&id| self.creature(id))
@@ -225,7 +225,7 @@ impl World {
     }
 
     /// A room's crumbling blocks, in the order of `Room::crumbles`.
-    pub fn blocks(&self, room: RoomId) -> &[Block] {
+    pub fn blocks(&self, room: RoomId) -> &[CrumbleBlock] {
         &self.rooms[room.index()].blocks
     }
 

@@ -1,12 +1,12 @@
 //! Watching a tick from outside. Nothing that an observer does can change the world.
 
 use super::{Creature, World};
-use crate::creature::Thought;
+use crate::creature::DecisionEntry;
 use crate::physics::Input;
 
 /// The parts of a tick, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum System {
+pub enum TickPhase {
     Think,
     Move,
     Player,
@@ -14,7 +14,7 @@ pub enum System {
     Offscreen,
 }
 
-impl System {
+impl TickPhase {
     pub const ALL: [Self; 5] = [Self::Think, Self::Move, Self::Player, Self::Rules, Self::Offscreen];
 
     pub fn name(self) -> &'static str {
@@ -23,34 +23,34 @@ impl System {
     }
 }
 
-pub trait Observer {
+pub trait TickObserver {
     /// Whether it wants this creature's thoughts.
     fn follows(&self, _: &Creature) -> bool {
         false
     }
 
-    fn hear(&mut self, _: &Creature, _: Vec<Thought>) {}
+    fn hear(&mut self, _: &Creature, _: Vec<DecisionEntry>) {}
 
     /// A system has just finished.
-    fn lap(&mut self, _: System) {}
+    fn lap(&mut self, _: TickPhase) {}
 }
 
-impl Observer for () {}
+impl TickObserver for () {}
 
 impl World {
     /// The same as [`World::tick`].
-    pub fn tick_observed(&mut self, input: Input, observer: &mut impl Observer) {
+    pub fn tick_observed(&mut self, input: Input, observer: &mut impl TickObserver) {
         let followed = self.creatures.iter_mut().filter(|creature| observer.follows(creature));
         let ids: Vec<u32> = followed
             .map(|creature| {
-                creature.mind.diary().open();
+                creature.mind.log().open();
                 creature.id
             })
             .collect();
         self.tick_in_laps(input, |system| observer.lap(system));
         for id in ids {
             let Some(creature) = self.index_of(id).map(|index| &mut self.creatures[index]) else { continue };
-            let thoughts = creature.mind.diary().shut().unwrap_or_default();
+            let thoughts = creature.mind.log().close().unwrap_or_default();
             observer.hear(creature, thoughts);
         }
     }

@@ -6,25 +6,25 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Event, Figure, Presence, World};
+use super::{CreatureBody, Event, Presence, World};
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
 use crate::level::{Room, RoomId};
-use crate::locomotion::{Aim, Journey, Progress};
-use crate::nav::{Atlas, Course, Graph, Hold, Link, Span};
+use crate::locomotion::{Journey, JourneyStatus, RouteGoal};
+use crate::nav::{BodySupport, FlowField, NavGraph, NavLink, RoomGraphs, TravelTime};
 use crate::physics::fits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Offscreen {
+pub struct OffScreenState {
     /// Where it rests, or where its present leg began.
     pub feet: Vec2,
     pub facing: Facing,
     pub journey: Option<Journey>,
-    pub leg: Option<Leg>,
+    pub leg: Option<JourneyLeg>,
 }
 
 /// The part of a journey that lies in one room.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Leg {
+pub struct JourneyLeg {
     pub from: Cell,
     pub to: Cell,
     pub exit: Option<usize>,
@@ -32,16 +32,17 @@ pub struct Leg {
     pub ends: u64,
 }
 
-impl Leg {
+impl JourneyLeg {
     /// The table that has this leg. Few legs end anywhere else, and those take a search.
-    fn course<'a>(&self, graph: &'a Graph, room: &Room) -> Option<&'a Course> {
-        self.exit.map_or_else(|| graph.course_to(room, self.to), |exit| Some(graph.course_out(room, exit)))
+    fn course<'a>(&self, graph: &'a NavGraph, room: &Room) -> Option<&'a FlowField> {
+        self.exit
+            .map_or_else(|| graph.field_to_spot(room, self.to), |exit| Some(graph.field_to_exit(room, exit)))
     }
 }
 
-type Links<'a, 'graph> = &'a mut dyn Iterator<Item = &'graph Link>;
+type Links<'a, 'graph> = &'a mut dyn Iterator<Item = &'graph NavLink>;
 
-impl Offscreen {
+impl OffScreenState {
     pub(super) fn resting(feet: Vec2, facing: Facing) -> Self {
         Self { feet, facing, journey: None, leg: None }
     }
@@ -55,7 +56,7 @@ impl World {
             self.timers.pop();
             // A timer is not removed when plans change; it is ignored when it comes up.
             if let Some(index) = self.index_of(id)
-                && let Some(offscreen @ Offscreen { leg: Some(leg), .. }) = self.offscreen(index)
+                && let Some(offscreen @ OffScreenState { leg: Some(leg), .. }) = self.offscreen(index)
                 && leg.ends == due
             {
                 self.finish_leg(index, offscreen, leg);
@@ -67,7 +68,7 @@ impl World {
     /// For a creature without a body: gives it one if its room is realized, else sets it on its way.
     pub(super) fn settle_in(&mut self, index: usize) {
         let Some(offscreen) = self.offscreen(index) else { return };
-        if self.stage(self.creatures[index].room).is_some() {
+        if self.on_screen_room(self.creatures[index].room).is_some() {
             self.embody(index, offscreen);
         } else {
             self.carry_on(index);
@@ -77,14 +78,16 @@ impl World {
     /// Takes away a creature's body. It is filed under the place that it was at or was about to land on.
     pub(super) fn disembody(&mut self, index: usize) {
         let creature = &mut self.creatures[index];
-        let Some(Figure { body, legs, graph }) = creature.figure() else { return };
+        let Some(CreatureBody { body, locomotion: legs, graph }) = creature.on_screen() else { return };
         let standing = legs.report().has_footing && legs.links().next().is_none();
-        let place =
-            legs.origin().filter(|place| place.hold != Hold::Doorway).or_else(|| graph.place_near(body.feet));
+        let place = legs
+            .origin()
+            .filter(|place| place.support != BodySupport::MidairExit)
+            .or_else(|| graph.place_near(body.feet));
         let feet = place.filter(|_| !standing).map_or(body.feet, |place| place.feet);
-        creature.presence = Presence::Abstract(Offscreen {
+        creature.presence = Presence::OffScreen(OffScreenState {
             journey: legs.journey(),
-            ..Offscreen::resting(feet, legs.facing)
+            ..OffScreenState::resting(feet, legs.facing)
         });
     }
 
@@ -96,7 +99,7 @@ impl World {
         self.rooms[creature.room.index()].residents.remove(creature);
         self.rooms[room.index()].residents.add(creature);
         creature.room = room;
-        if let Presence::Abstract(offscreen) = &mut creature.presence {
+        if let Presence::OffScreen(offscreen) = &mut creature.presence {
             (offscreen.feet, offscreen.leg) = (door.feet(), None);
         }
     }
@@ -113,7 +116,7 @@ impl World {
         let Some(offscreen) = self.offscreen(index) else { return false };
         let next = self.rest_of_leg(index, offscreen, |links| links.next().map(|link| link.from.feet));
         let feet = next.flatten().unwrap_or(offscreen.feet);
-        self.creatures[index].presence = Presence::Abstract(Offscreen { feet, leg: None, ..offscreen });
+        self.creatures[index].presence = Presence::OffScreen(OffScreenState { feet, leg: None, ..offscreen });
         true
     }
 
@@ -121,7 +124,7 @@ impl World {
     pub(super) fn come_to_rest(&mut self, index: usize) {
         let (kind, room) = (self.creatures[index].kind, self.creatures[index].room);
         let graph = self.charts(kind).graph(room);
-        if let Presence::Abstract(Offscreen { feet, .. }) = &mut self.creatures[index].presence {
+        if let Presence::OffScreen(OffScreenState { feet, .. }) = &mut self.creatures[index].presence {
             *feet = graph
                 .place_near(*feet)
                 .filter(|place| place.feet.y != feet.y)
@@ -137,8 +140,8 @@ impl World {
         }
     }
 
-    pub(super) fn offscreen(&self, index: usize) -> Option<Offscreen> {
-        if let Presence::Abstract(offscreen) = self.creatures[index].presence {
+    pub(super) fn offscreen(&self, index: usize) -> Option<OffScreenState> {
+        if let Presence::OffScreen(offscreen) = self.creatures[index].presence {
             Some(offscreen)
         } else {
             None
@@ -147,42 +150,50 @@ impl World {
 
     /// Begins the next leg of its journey, if it is on none.
     pub(super) fn carry_on(&mut self, index: usize) {
-        if let Presence::Abstract(mut offscreen @ Offscreen { leg: None, journey: Some(journey), .. }) =
+        if let Presence::OffScreen(mut offscreen @ OffScreenState { leg: None, journey: Some(journey), .. }) =
             self.creatures[index].presence
         {
             offscreen.leg = self.plan_leg(index, &mut offscreen, &journey);
             let creature = &mut self.creatures[index];
             self.timers.extend(offscreen.leg.map(|leg| Reverse((leg.ends, creature.id))));
-            creature.presence = Presence::Abstract(offscreen);
+            creature.presence = Presence::OffScreen(offscreen);
         }
     }
 
     /// The next leg. With none the journey is over, unless the way is shut and there is no small brain to
     /// think of anything better than waiting.
-    fn plan_leg(&mut self, index: usize, offscreen: &mut Offscreen, journey: &Journey) -> Option<Leg> {
+    fn plan_leg(
+        &mut self,
+        index: usize,
+        offscreen: &mut OffScreenState,
+        journey: &Journey,
+    ) -> Option<JourneyLeg> {
         let (kind, room, began) = (self.creatures[index].kind, self.creatures[index].room, self.tick);
-        let taste = self.content.cast.get(kind).taste;
+        let taste = self.content.personalities.get(kind).routes;
         let mut charts = self.charts(kind);
         let graph = charts.graph(room);
         let from = graph.place_near(offscreen.feet)?.cell;
-        let aim = Aim::work_out(&mut charts, room, from, journey, &taste);
+        let aim = RouteGoal::choose(&mut charts, room, from, journey, &taste);
         if aim.exit.is_none() && aim.place == from {
-            let waits = !aim.reaches && !self.content.cast.get(kind).has_small_brain();
+            let waits = !aim.arrives && !self.content.personalities.get(kind).has_small_brain();
             offscreen.journey = offscreen.journey.filter(|_| waits);
-            self.creatures[index]
-                .journey_ended(journey, if aim.reaches { Progress::Arrived } else { Progress::Thwarted });
+            self.creatures[index].journey_ended(
+                journey,
+                if aim.arrives { JourneyStatus::Arrived } else { JourneyStatus::Unreachable },
+            );
             return None;
         }
-        let leg = Leg { from, to: aim.place, exit: aim.exit, began, ends: began };
+        let leg = JourneyLeg { from, to: aim.place, exit: aim.exit, began, ends: began };
         let tabled = leg.course(&graph, self.content.room(room)).and_then(|course| course.end(&graph, from));
-        let span: Span = tabled.map_or_else(|| self.along(index, leg, |links| links.sum()), |(_, span)| span);
-        Some(Leg { ends: began + (span.ticks_at(journey.pace).ceil() as u64).max(1), ..leg })
+        let span: TravelTime =
+            tabled.map_or_else(|| self.along(index, leg, |links| links.sum()), |(_, span)| span);
+        Some(JourneyLeg { ends: began + (span.ticks_at(journey.pace).ceil() as u64).max(1), ..leg })
     }
 
-    fn finish_leg(&mut self, index: usize, offscreen: Offscreen, leg: Leg) {
+    fn finish_leg(&mut self, index: usize, offscreen: OffScreenState, leg: JourneyLeg) {
         let room = self.creatures[index].room;
         let place = self.charts(self.creatures[index].kind).graph(room).place_at(leg.to);
-        self.creatures[index].presence = Presence::Abstract(Offscreen {
+        self.creatures[index].presence = Presence::OffScreen(OffScreenState {
             feet: place.map_or(offscreen.feet, |place| place.feet),
             facing: offscreen.facing.toward((leg.to.col - leg.from.col) as f32),
             leg: None,
@@ -194,9 +205,9 @@ impl World {
     }
 
     /// Reads the links of a leg.
-    fn along<T>(&mut self, index: usize, leg: Leg, read: impl FnOnce(Links) -> T) -> T {
+    fn along<T>(&mut self, index: usize, leg: JourneyLeg, read: impl FnOnce(Links) -> T) -> T {
         let (kind, room) = (self.creatures[index].kind, self.creatures[index].room);
-        let (graph, taste) = (self.charts(kind).graph(room), &self.content.cast.get(kind).taste);
+        let (graph, taste) = (self.charts(kind).graph(room), &self.content.personalities.get(kind).routes);
         match leg.course(&graph, self.content.room(room)) {
             Some(course) => read(&mut course.links(&graph, leg.from)),
             None => read(&mut self.spare.search.route(&graph, leg.from, leg.to, taste).into_iter().flatten()),
@@ -207,37 +218,37 @@ impl World {
     fn rest_of_leg<T>(
         &mut self,
         index: usize,
-        offscreen: Offscreen,
+        offscreen: OffScreenState,
         read: impl FnOnce(Links) -> T,
     ) -> Option<T> {
         let (leg, journey) = offscreen.leg.zip(offscreen.journey)?;
         let mut elapsed = (self.tick - leg.began) as f32;
-        let is_passed = |link: &&Link| {
+        let is_passed = |link: &&NavLink| {
             elapsed -= link.ticks_at(journey.pace);
             elapsed >= 0.0 && link.to.cell != leg.to
         };
         Some(self.along(index, leg, |links| read(&mut links.skip_while(is_passed))))
     }
 
-    fn embody(&mut self, index: usize, offscreen: Offscreen) {
-        let route: Vec<Link> =
+    fn embody(&mut self, index: usize, offscreen: OffScreenState) {
+        let route: Vec<NavLink> =
             self.rest_of_leg(index, offscreen, |links| links.copied().collect()).unwrap_or_default();
         let (id, room) = (self.creatures[index].id, self.creatures[index].room);
         let graph = self.charts(self.creatures[index].kind).graph(room);
         let held = graph
             .place_covering(offscreen.feet)
-            .filter(|place| place.hold != Hold::Floor && place.feet == offscreen.feet);
+            .filter(|place| place.support != BodySupport::Floor && place.feet == offscreen.feet);
         // A body too big for the doorway comes out on the place that routes between rooms count on.
-        let is_cramped = !fits(graph.terrain(), Aabb::standing(offscreen.feet, graph.mover.gait.size(false)));
+        let is_cramped = !fits(graph.terrain(), Aabb::standing(offscreen.feet, graph.agent.gait.size(false)));
         let held = held.or_else(|| graph.place_near(offscreen.feet).filter(|_| is_cramped));
-        let mut figure = Figure::loose(graph, offscreen.feet, offscreen.facing);
+        let mut figure = CreatureBody::loose(graph, offscreen.feet, offscreen.facing);
         if let Some(place) = route.first().map(|link| link.from).or(held) {
-            figure.legs.set_down(&mut figure.body, &figure.graph, place, route);
+            figure.locomotion.place_at(&mut figure.body, &figure.graph, place, route);
         }
         if let Some(journey) = offscreen.journey {
-            figure.legs.carry_on(journey);
+            figure.locomotion.resume(journey);
         }
-        self.creatures[index].presence = Presence::Realized(figure);
+        self.creatures[index].presence = Presence::OnScreen(figure);
         for stage in self.stages.iter_mut().filter(|stage| stage.room == room) {
             stage.ids.insert(stage.ids.partition_point(|&other| other < id), id);
         }

@@ -8,14 +8,14 @@ use super::{Event, World};
 use crate::content::Content;
 use crate::geometry::{Cell, TICKS_PER_SECOND, Vec2};
 use crate::level::{Beacon, RoomId};
-use crate::physics::{Body, Controls, Input, Key, Moves, Space};
+use crate::physics::{Body, Input, Key, PhysicsScene, PlayerController, PlayerMoveEvents};
 use crate::sight::clear_line;
 
 #[derive(Clone, Serialize)]
 pub struct Player {
     pub room: RoomId,
     pub body: Body,
-    pub controls: Controls,
+    pub controls: PlayerController,
     /// Inside a pipe: its far end, and the ticks until the player is there.
     pub pipe: Option<(Cell, u32)>,
     /// The exit that the body is in. It fires again only after the body has left it.
@@ -31,18 +31,18 @@ impl Player {
         let mut player = Self {
             room: Content::START,
             body,
-            controls: Controls::default(),
+            controls: PlayerController::default(),
             pipe: None,
             in_exit: None,
             reaching: false,
         };
-        player.body.squeeze_in(&room.terrain);
+        player.body.push_out_of_walls(&room.terrain);
         player
     }
 }
 
 impl World {
-    pub(super) fn move_player(&mut self, input: Input) -> Moves {
+    pub(super) fn move_player(&mut self, input: Input) -> PlayerMoveEvents {
         let content = Rc::clone(&self.content);
         let (room, player) = (content.room(self.player.room), &mut self.player);
         if let Some((far_end, ticks)) = player.pipe {
@@ -50,13 +50,13 @@ impl World {
             if ticks <= 1 {
                 self.put_player(self.player.room, far_end.feet());
             }
-            return Moves::default();
+            return PlayerMoveEvents::default();
         }
         let decks =
             self.stages.iter().find(|stage| stage.room == player.room).map_or(&[][..], |stage| &stage.decks);
-        let space = Space {
+        let space = PhysicsScene {
             terrain: &self.rooms[player.room.index()].terrain,
-            decks,
+            lifts: decks,
             physics: &content.tuning.physics,
         };
         let moves = player.controls.tick(&mut player.body, input, space, &content.athletics);
@@ -68,7 +68,7 @@ impl World {
         let exit = room.exit_entered(player.body.bounds());
         let entered = exit.filter(|_| player.in_exit != exit);
         player.in_exit = exit;
-        if let Some((next, door)) = entered.and_then(|exit| content.beyond(player.room, exit)) {
+        if let Some((next, door)) = entered.and_then(|exit| content.exit_target(player.room, exit)) {
             self.events.push(Event::Crossed {
                 id: None,
                 from: room.name.clone(),
@@ -79,7 +79,7 @@ impl World {
             self.put_player(next, door.feet());
             self.witness_exit(left);
             (self.player.body.velocity, self.player.controls.climbing) = (velocity, climbing);
-        } else if input.holds(Key::Use) && (player.reaching || moves.pressed.holds(Key::Use)) {
+        } else if input.is_held(Key::Use) && (player.reaching || moves.pressed.is_held(Key::Use)) {
             self.player.reaching = !self.use_what_is_here();
         }
         self.cross_seam();
@@ -117,7 +117,7 @@ impl World {
         (player.room, player.pipe) = (room, None);
         player.body = Body::new(feet, self.content.athletics.size());
         player.controls.knock(&mut player.body, Vec2::ZERO);
-        player.body.squeeze_in(&self.rooms[room.index()].terrain);
+        player.body.push_out_of_walls(&self.rooms[room.index()].terrain);
         player.in_exit = self.content.room(room).exit_entered(player.body.bounds());
         self.realize(room);
     }

@@ -3,18 +3,18 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Command, Event, World};
+use super::{Event, World, WorldCommand};
 use crate::content::Content;
 use crate::geometry::{DT, Vec2};
 use crate::level::{RoomId, Terrain};
-use crate::nav::{Gait, Link, Mover, Way};
-use crate::physics::{Body, Deck, Input, fits, touches_spikes};
+use crate::nav::{Gait, LinkTraversal, NavAgentParams, NavLink};
+use crate::physics::{Body, Input, LiftPlatform, fits, touches_spikes};
 
 /// The most that a body may move in a tick beyond what its speed explains.
 const LARGEST_SNAP: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Flaw {
+pub enum LinkFault {
     InWall(Vec2),
     OnSpikes(Vec2),
     Snapped(Vec2),
@@ -22,7 +22,7 @@ pub enum Flaw {
     EndedElsewhere(Vec2),
 }
 
-impl fmt::Display for Flaw {
+impl fmt::Display for LinkFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (what, at) = match self {
             Self::InWall(at) => ("overlaps a wall", at),
@@ -35,14 +35,14 @@ impl fmt::Display for Flaw {
     }
 }
 
-impl Flaw {
+impl LinkFault {
     /// What is wrong with one tick of a body's movement, if anything.
     pub fn in_step(
         before: &Body,
         after: &Body,
         terrain: &Terrain,
-        decks: &[Deck],
-        mover: &Mover,
+        decks: &[LiftPlatform],
+        mover: &NavAgentParams,
     ) -> Option<Self> {
         let moved = (after.feet - before.feet).abs();
         let carried = decks.iter().fold(Vec2::ZERO, |most, deck| most.max(deck.shift.abs()));
@@ -64,38 +64,47 @@ impl Flaw {
 }
 
 /// A world that holds one room and one creature.
-pub struct Rehearsal(World);
+pub struct LinkTest(World);
 
-impl Rehearsal {
+impl LinkTest {
     pub fn new(content: &Content, room: RoomId, gait: &Gait) -> Option<Self> {
-        let content = Rc::new(content.bare_stage(room, gait)?);
-        let (kind, _) = content.cast.iter().next()?;
+        let content = Rc::new(content.for_link_test(room, gait)?);
+        let (kind, _) = content.personalities.iter().next()?;
         let mut world = World::new(Rc::clone(&content), 0);
-        world.apply(Command::Spawn { kind, room: Content::START, feet: world.player.body.feet });
+        world.apply(WorldCommand::Spawn { kind, room: Content::START, feet: world.player.body.feet });
         Some(Self(world))
     }
 
-    pub fn run(&self, link: &Link) -> Result<(), Flaw> {
+    pub fn run(&self, link: &NavLink) -> Result<(), LinkFault> {
         let mut world = self.0.clone();
-        world.apply(Command::Rehearse { id: world.last_id, link: Box::new(*link) });
+        world.apply(WorldCommand::TestLink { id: world.last_id, link: Box::new(*link) });
         let body_in = |world: &World| {
-            world.creatures.last()?.figure().map(|figure| (figure.body, figure.legs.is_rehearsing()))
+            world.creatures.last()?.on_screen().map(|figure| (figure.body, figure.locomotion.is_previewing()))
         };
         let mut before = Body::new(link.from.feet, Vec2::ONE);
         loop {
             world.tick(Input::NONE);
-            let (body, going) = body_in(&world).ok_or(Flaw::OnSpikes(before.feet))?;
+            let (body, going) = body_in(&world).ok_or(LinkFault::OnSpikes(before.feet))?;
             let (terrain, decks) = (world.terrain(Content::START), &world.stages[0].decks);
-            let flaw =
-                Flaw::in_step(&before, &body, terrain, decks, &world.content.mover(world.creatures[0].kind));
-            if let Some(flaw) =
-                flaw.filter(|flaw| !(link.way == Way::Pipe && matches!(flaw, Flaw::Snapped(_))))
-            {
+            let flaw = LinkFault::in_step(
+                &before,
+                &body,
+                terrain,
+                decks,
+                &world.content.mover(world.creatures[0].kind),
+            );
+            if let Some(flaw) = flaw.filter(|flaw| {
+                !(link.traversal == LinkTraversal::Pipe && matches!(flaw, LinkFault::Snapped(_)))
+            }) {
                 return Err(flaw);
             } else if world.take_events().any(|event| matches!(event, Event::LinkFailed { .. })) {
-                return Err(Flaw::GaveUp(body.feet));
+                return Err(LinkFault::GaveUp(body.feet));
             } else if !going {
-                return if body.feet == link.to.feet { Ok(()) } else { Err(Flaw::EndedElsewhere(body.feet)) };
+                return if body.feet == link.to.feet {
+                    Ok(())
+                } else {
+                    Err(LinkFault::EndedElsewhere(body.feet))
+                };
             }
             before = body;
         }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::population::Residents;
-use super::{Block, World};
+use super::{CrumbleBlock, World};
 use crate::level::{Room, RoomId, Terrain};
-use crate::nav::Graph;
+use crate::nav::NavGraph;
 
 #[derive(Clone, Serialize)]
 pub(super) struct RoomState {
@@ -16,8 +16,8 @@ pub(super) struct RoomState {
     pub terrain: Terrain,
     /// One for each mover that has asked. Each is repaired when it is next asked for.
     #[serde(skip)]
-    pub graphs: Vec<Rc<Graph>>,
-    pub blocks: Vec<Block>,
+    pub graphs: Vec<Rc<NavGraph>>,
+    pub blocks: Vec<CrumbleBlock>,
     /// For each of the room's spawns, the creature that it last made.
     pub placed: Vec<Option<u32>>,
     pub residents: Residents,
@@ -28,7 +28,7 @@ impl RoomState {
         Self {
             terrain: room.terrain.clone(),
             graphs: Vec::new(),
-            blocks: room.crumbles.iter().map(|_| Block::Whole).collect(),
+            blocks: room.crumbles.iter().map(|_| CrumbleBlock::Whole).collect(),
             placed: vec![None; room.spawns.len()],
             residents: Residents::default(),
         }

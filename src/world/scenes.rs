@@ -13,12 +13,12 @@ use crate::physics::Body;
 
 impl Creature {
     pub(super) fn actor(&self) -> Option<Actor> {
-        let (figure, who) = (self.figure()?, Subject::Creature(self.id));
+        let (figure, who) = (self.on_screen()?, Subject::Creature(self.id));
         Some(Actor {
             who,
             kind: Some(self.kind),
             body: figure.body,
-            facing: figure.legs.facing,
+            facing: figure.locomotion.facing,
             health: self.vitals.health,
         })
     }
@@ -58,7 +58,7 @@ impl World {
 
     /// For each kind that someone in the scene names as a target, one from the nearest other room that has any.
     fn find_elsewhere(&self, scene: &mut Scene) {
-        let (cast, mut sought) = (&self.content.cast, SmallVec::<[KindId; 16]>::new());
+        let (cast, mut sought) = (&self.content.personalities, SmallVec::<[KindId; 16]>::new());
         let kinds = scene.creatures.chunk_by(|a, b| a.kind == b.kind).filter_map(|alike| alike[0].kind);
         let present = scene.creatures.iter().filter_map(|actor| self.creature(actor.who.id()?));
         let given = present.flat_map(|creature| self.kinds_given(creature));
@@ -73,7 +73,7 @@ impl World {
     /// A small brain's scene has no bodies, so each kind that it names is found for it: the nearest in its own
     /// room, else one from the nearest room that has any.
     pub(super) fn find_pondered(&self, thinker: &Creature, scene: &mut Scene) {
-        let (cast, mut sought) = (&self.content.cast, SmallVec::new());
+        let (cast, mut sought) = (&self.content.personalities, SmallVec::new());
         let distance = |feet: Vec2| feet.distance(thinker.feet());
         let named = &cast.get(thinker.kind).pondered_kinds;
         for &kind in named.iter().chain(self.kinds_given(thinker).filter(|kind| !named.contains(kind))) {
@@ -97,7 +97,7 @@ impl World {
 
     /// The kinds that a creature's room names in its overrides.
     fn kinds_given<'a>(&'a self, creature: &'a Creature) -> impl Iterator<Item = &'a KindId> {
-        let cast = &self.content.cast;
+        let cast = &self.content.personalities;
         creature.mind.names_given().filter_map(|name| cast.find(name)).flat_map(|kind| &cast.get(kind).family)
     }
 
@@ -105,11 +105,11 @@ impl World {
         if sought.is_empty() {
             return;
         }
-        for &room in self.content.landmarks.outward_from(scene.room).iter() {
+        for &room in self.content.places.outward_from(scene.room).iter() {
             for &(id, kind) in self.rooms[room.index()].residents.iter() {
                 let Some(wanted) = sought.iter().position(|&sought| sought == kind) else { continue };
                 if let Some(other) = self.creature(id).filter(|other| other.vitals.health > 0) {
-                    scene.elsewhere.push((room, other.actor_anywhere(self.content.cast.get(kind))));
+                    scene.elsewhere.push((room, other.actor_anywhere(self.content.personalities.get(kind))));
                     sought.remove(wanted);
                 }
             }
@@ -135,11 +135,11 @@ impl World {
             now: self.tick as u32,
             room,
             terrain: self.terrain(room).clone(),
-            cast: Rc::clone(&self.content.cast),
-            landmarks: Rc::clone(&self.content.landmarks),
+            personalities: Rc::clone(&self.content.personalities),
+            places: Rc::clone(&self.content.places),
             tuning: self.content.tuning.senses,
             rain_near: self.weather().is_threatening(),
-            player: Some(creature::Player {
+            player: Some(creature::SensedPlayer {
                 actor: Actor {
                     who: Subject::Player,
                     kind: None,

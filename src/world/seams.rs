@@ -1,6 +1,6 @@
 //! Crossing from one room into another that touches it.
 
-use super::{Event, Offscreen, Presence, World};
+use super::{Event, OffScreenState, Presence, World};
 use crate::geometry::Cell;
 use crate::level::RoomId;
 use crate::physics::fits;
@@ -9,13 +9,13 @@ impl World {
     /// Takes the player into the room that the body has strayed into, with all of its motion.
     pub(super) fn cross_seam(&mut self) {
         let left = self.player.room;
-        let Some((room, feet)) = self.content.strayed(left, self.player.body.feet) else { return };
+        let Some((room, feet)) = self.content.room_beyond_edge(left, self.player.body.feet) else { return };
         let [from, to] = [left, room].map(|room| self.room_name(room));
         self.events.push(Event::Crossed { id: None, from, to });
         let (player, terrain) = (&mut self.player, &self.rooms[room.index()].terrain);
         (player.room, player.body.feet) = (room, feet);
         if !fits(terrain, player.body.bounds()) {
-            player.body.squeeze_in(terrain);
+            player.body.push_out_of_walls(terrain);
         }
         player.in_exit = None;
         self.realize(room);
@@ -25,7 +25,7 @@ impl World {
     /// Where a creature comes out that takes an exit.
     pub(super) fn passage(&self, index: usize, exit: usize) -> Option<(RoomId, Cell)> {
         let creature = &self.creatures[index];
-        self.content.passage(creature.room, exit, &self.content.cast.get(creature.kind).gait)
+        self.content.exit_arrival(creature.room, exit, &self.content.personalities.get(creature.kind).gait)
     }
 
     /// Takes over the edge the creatures that have fallen, leapt or been knocked out of their rooms.
@@ -36,13 +36,16 @@ impl World {
                 continue;
             }
             let strayed = |&id: &u32| {
-                let figure = self.creature(id)?.figure().filter(|figure| figure.legs.origin().is_none())?;
-                Some((id, self.content.strayed(left, figure.body.feet)?))
+                let figure =
+                    self.creature(id)?.on_screen().filter(|figure| figure.locomotion.origin().is_none())?;
+                Some((id, self.content.room_beyond_edge(left, figure.body.feet)?))
             };
             let strays: Vec<_> = self.stages[stage].ids.iter().filter_map(strayed).collect();
             for (id, (room, feet)) in strays {
                 let Some(index) = self.send_off(stage, id, room, Cell::of_feet(feet)) else { continue };
-                if let Presence::Abstract(Offscreen { feet: at, .. }) = &mut self.creatures[index].presence {
+                if let Presence::OffScreen(OffScreenState { feet: at, .. }) =
+                    &mut self.creatures[index].presence
+                {
                     *at = feet;
                 }
                 self.settle_in(index);

@@ -6,19 +6,19 @@ use super::charts::Charts;
 use super::{Event, Presence, World};
 use crate::geometry::{Cell, to_ticks};
 use crate::level::RoomId;
-use crate::locomotion::Planning;
-use crate::nav::{Atlas, Planner};
-use crate::physics::{Deck, Timetable};
+use crate::locomotion::PlanContext;
+use crate::nav::{RoomGraphs, RoutePlanner};
+use crate::physics::{LiftPlatform, LiftSchedule};
 
 #[derive(Clone, Serialize)]
-pub struct Stage {
+pub struct OnScreenRoom {
     pub room: RoomId,
     /// The creatures here, in order.
     pub ids: Vec<u32>,
-    pub planner: Planner,
+    pub planner: RoutePlanner,
     /// The room's lifts on this tick.
     #[serde(skip)]
-    pub decks: Vec<Deck>,
+    pub decks: Vec<LiftPlatform>,
     /// Whoever plans first has the whole budget, so the turn passes on from whoever used it up.
     first_to_plan: u32,
     /// The last tick on which the player was here.
@@ -31,14 +31,14 @@ impl World {
     /// Brings a room on screen, unless it is already.
     pub(super) fn realize(&mut self, room: RoomId) {
         self.story.visited.insert(self.room_name(room));
-        if self.stage(room).is_some() {
+        if self.on_screen_room(room).is_some() {
             return;
         }
         let (ids, decks, leaving) = Default::default();
-        self.stages.push(Stage {
+        self.stages.push(OnScreenRoom {
             room,
             ids,
-            planner: Planner::default(),
+            planner: RoutePlanner::default(),
             decks,
             first_to_plan: 0,
             last_watched: self.tick,
@@ -84,7 +84,11 @@ impl World {
         for stage in &mut self.stages {
             stage.decks.clear();
             stage.decks.extend(
-                self.content.room(stage.room).lifts.iter().map(|lift| Timetable::of(lift).deck(self.tick)),
+                self.content
+                    .room(stage.room)
+                    .lifts
+                    .iter()
+                    .map(|lift| LiftSchedule::of(lift).platform_at(self.tick)),
             );
         }
     }
@@ -92,27 +96,35 @@ impl World {
     /// Plans, locomotion and physics for everyone in one room.
     pub(super) fn move_figures(&mut self, stage: usize) {
         let (content, tick) = (&*self.content, self.tick);
-        let Stage { room, ids, planner, decks, leaving, first_to_plan, .. } = &mut self.stages[stage];
+        let OnScreenRoom { room, ids, planner, decks, leaving, first_to_plan, .. } = &mut self.stages[stage];
         planner.begin_tick(tick, &content.tuning.nav);
         let (later, first) = ids.split_at(ids.partition_point(|id| id < first_to_plan));
         for &id in first.iter().chain(later) {
             let Some(index) = self.creatures.position(id) else { continue };
             let creature = &mut self.creatures[index];
-            let Presence::Realized(figure) = &mut creature.presence else { continue };
+            let Presence::OnScreen(figure) = &mut creature.presence else { continue };
             let graph = &figure.graph;
             let atlas = &mut Charts::new(content, &mut self.rooms, &mut self.spare.almanacs, creature.kind);
-            let had_budget = !planner.is_spent();
-            let taste = &content.cast.get(creature.kind).taste;
-            figure.legs.plan(
+            let had_budget = !planner.is_out_of_budget();
+            let taste = &content.personalities.get(creature.kind).routes;
+            figure.locomotion.plan(
                 &mut figure.body,
-                Planning { tick, asker: id, room: *room, graph, taste, planner, atlas },
+                PlanContext {
+                    tick,
+                    creature: id,
+                    room: *room,
+                    graph,
+                    preferences: taste,
+                    planner,
+                    graphs: atlas,
+                },
             );
 
-            if had_budget && planner.is_spent() {
+            if had_budget && planner.is_out_of_budget() {
                 *first_to_plan = id + 1;
             }
 
-            let stride = figure.legs.drive(&mut figure.body, graph, decks, tick, &content.tuning.nav);
+            let stride = figure.locomotion.drive(&mut figure.body, graph, decks, tick, &content.tuning.nav);
             self.events.extend(stride.jumped.then_some(Event::Jumped { id: Some(id) }));
             self.events.extend(stride.landing.map(|speed| Event::Landed { id: Some(id), speed }));
             self.events.extend(stride.failed.map(|link| {
@@ -120,7 +132,7 @@ impl World {
                 Event::LinkFailed { id, kind: link.kind.name(), from, to }
             }));
             leaving.extend(stride.exit.map(|exit| (id, exit)));
-            if let Some((journey, progress)) = figure.legs.report().ended {
+            if let Some((journey, progress)) = figure.locomotion.report().ended {
                 creature.journey_ended(&journey, progress);
             }
         }
@@ -142,7 +154,7 @@ impl World {
 
     /// Takes a creature off its stage and into another room, where it has yet to settle in.
     pub(super) fn send_off(&mut self, stage: usize, id: u32, room: RoomId, door: Cell) -> Option<usize> {
-        if self.stage(room).is_none() {
+        if self.on_screen_room(room).is_none() {
             self.halt_minds(stage, &[id]);
         }
         let index = self.index_of(id)?;

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Command, Figure, World};
+use super::{CreatureBody, World, WorldCommand};
 use crate::geometry::{Vec2, point_to_grain};
 
 /// One that names something that is not there does nothing.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Staging {
+pub enum StagingEdit {
     Spawn {
         kind: Rc<str>,
         room: Rc<str>,
@@ -29,7 +29,7 @@ pub enum Staging {
 }
 
 impl World {
-    pub(super) fn set_up(&mut self, staging: Staging) {
+    pub(super) fn set_up(&mut self, staging: StagingEdit) {
         let content = Rc::clone(&self.content);
         let spot = |room: &str, feet: Vec2| {
             let room = content.find_room(room)?;
@@ -38,26 +38,26 @@ impl World {
             Some((room, point_to_grain(feet.clamp(Vec2::ZERO, size))))
         };
         match staging {
-            Staging::Spawn { kind, room, feet } => {
-                if let Some((kind, (room, feet))) = content.cast.find(&kind).zip(spot(&room, feet)) {
-                    self.apply(Command::Spawn { kind, room, feet });
+            StagingEdit::Spawn { kind, room, feet } => {
+                if let Some((kind, (room, feet))) = content.personalities.find(&kind).zip(spot(&room, feet)) {
+                    self.apply(WorldCommand::Spawn { kind, room, feet });
                 }
             }
-            Staging::Remove { id } => {
+            StagingEdit::Remove { id } => {
                 self.drop_ember(id);
                 self.remove_creature(id);
             }
-            Staging::Drag { id, feet } => {
+            StagingEdit::Drag { id, feet } => {
                 let spot =
                     self.creature(id).and_then(|creature| spot(&content.room(creature.room).name, feet));
                 if let Some(((_, feet), figure)) = spot.zip(self.figure_mut(id)) {
-                    *figure = *Figure::loose(Rc::clone(&figure.graph), feet, figure.legs.facing);
+                    *figure = *CreatureBody::loose(Rc::clone(&figure.graph), feet, figure.locomotion.facing);
                 }
             }
-            Staging::PutPlayer { room, feet } => {
+            StagingEdit::PutPlayer { room, feet } => {
                 spot(&room, feet).into_iter().for_each(|(room, feet)| self.put_player(room, feet));
             }
-            Staging::ToggleGate(name) => self.toggle_gate(&name),
+            StagingEdit::ToggleGate(name) => self.toggle_gate(&name),
         }
     }
 }

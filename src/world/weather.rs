@@ -6,14 +6,14 @@ use super::{Event, World};
 use crate::geometry::{TICKS_PER_SECOND, Vec2, to_ticks};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub enum Phase {
+pub enum WeatherPhase {
     #[default]
     Dry,
     Warning,
     Rain,
 }
 
-impl Phase {
+impl WeatherPhase {
     pub fn name(self) -> &'static str {
         ["dry", "warning", "rain"][self as usize]
     }
@@ -24,7 +24,7 @@ impl Phase {
 pub(super) struct Sky {
     /// Days that have ended.
     days: u32,
-    phase: Phase,
+    phase: WeatherPhase,
     /// Ticks since the phase began.
     age: u32,
 }
@@ -33,7 +33,7 @@ pub(super) struct Sky {
 pub struct Weather {
     /// Counted from 1.
     pub day: u32,
-    pub phase: Phase,
+    pub phase: WeatherPhase,
     /// Through the phase, from 0 to 1.
     pub progress: f32,
     pub seconds_left: f32,
@@ -42,7 +42,7 @@ pub struct Weather {
 impl Weather {
     /// The warning has come, or the rain itself.
     pub fn is_threatening(self) -> bool {
-        self.phase != Phase::Dry
+        self.phase != WeatherPhase::Dry
     }
 }
 
@@ -61,19 +61,26 @@ impl World {
 
     /// It rains only on a world that has a shelter or a den, and hurts only in one that has a shelter.
     pub(super) fn turn_weather(&mut self) {
-        if !self.content.has_shelters && !self.content.landmarks.has_dens() {
+        if !self.content.has_shelters && !self.content.places.has_dens() {
             self.sky = Sky { days: self.sky.days, ..Sky::default() };
             return;
         }
         self.sky.age += 1;
         let soaks = self.sky.age.is_multiple_of(to_ticks(self.content.tuning.rain.soak).max(1));
-        if self.sky.phase == Phase::Rain && soaks && self.content.has_shelters && !self.player_is_covered() {
+        if self.sky.phase == WeatherPhase::Rain
+            && soaks
+            && self.content.has_shelters
+            && !self.player_is_covered()
+        {
             self.hurt_player(1, self.player.body.velocity);
         }
         // A player whom the rain has caught wakes to a new day, not to more of the same rain.
-        let drowned = self.sky.phase == Phase::Rain && self.hero().health == 0 && self.hero().down <= 1;
+        let drowned =
+            self.sky.phase == WeatherPhase::Rain && self.hero().health == 0 && self.hero().down <= 1;
         if self.sky.age >= self.phase_ticks() || drowned {
-            self.begin_phase([Phase::Warning, Phase::Rain, Phase::Dry][self.sky.phase as usize]);
+            self.begin_phase(
+                [WeatherPhase::Warning, WeatherPhase::Rain, WeatherPhase::Dry][self.sky.phase as usize],
+            );
         }
     }
 
@@ -81,13 +88,13 @@ impl World {
     pub(super) fn rest(&mut self) -> bool {
         let can_rest = self.weather().is_threatening() && self.player_is_covered();
         if can_rest {
-            self.begin_phase(Phase::Dry);
+            self.begin_phase(WeatherPhase::Dry);
         }
         can_rest
     }
 
-    fn begin_phase(&mut self, phase: Phase) {
-        self.sky = Sky { days: self.sky.days + u32::from(phase == Phase::Dry), phase, age: 0 };
+    fn begin_phase(&mut self, phase: WeatherPhase) {
+        self.sky = Sky { days: self.sky.days + u32::from(phase == WeatherPhase::Dry), phase, age: 0 };
         self.events.push(Event::Weather { phase: phase.name(), day: self.sky.days + 1 });
     }
 

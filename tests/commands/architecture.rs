@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module uses only modules in earlier rows.
 const ROWS: [&[&str]; 15] = [
-    &["geometry", "diagnostic", "dice", "spare"],
+    &["geometry", "diagnostic", "rng", "scratch"],
     &["tuning", "level", "behaviour", "look"],
     &["physics", "sight"],
     &["nav"],

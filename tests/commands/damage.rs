@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use fastrand::Rng;
-use gloam::internals::app::{SavedGame, Settings, Slot, Stored};
+use gloam::internals::app::{SavedGame, Settings, StorageSlot, StoredFormat};
 use gloam::internals::content::{self, RoomFile};
-use gloam::internals::diagnostic::{Problem, Source};
+use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::physics::Input;
-use gloam::internals::scenario::Suite;
-use gloam::internals::timeline::Inputs;
+use gloam::internals::scenario::TestFile;
+use gloam::internals::timeline::InputFile;
 use gloam::internals::world::World;
 use gloam::internals::{sound, tuning, view};
 
@@ -68,16 +68,21 @@ fn damaged(clean: &str, rng: &mut Rng) -> String {
 
 /// `open` returns the problems of a game with that file in it.
 #[track_caller]
-fn survives(name: &str, clean: &str, (quick, thorough): (u64, u64), open: impl Fn(Source) -> Vec<Problem>) {
-    assert!(!open(Source::new(name, clean)).iter().any(Problem::is_error));
+fn survives(
+    name: &str,
+    clean: &str,
+    (quick, thorough): (u64, u64),
+    open: impl Fn(SourceFile) -> Vec<Problem>,
+) {
+    assert!(!open(SourceFile::new(name, clean)).iter().any(Problem::is_error));
     let (mut opened, mut refused) = (0, 0);
     for seed in seeds(quick, thorough) {
-        let source = Source::new(name, &damaged(clean, &mut Rng::with_seed(seed)));
+        let source = SourceFile::new(name, &damaged(clean, &mut Rng::with_seed(seed)));
         let problems = open(source.clone());
         for problem in &problems {
             let line = source
-                .line(problem.spot.line)
-                .filter(|line| problem.spot.column as usize <= line.chars().count() + 1);
+                .line(problem.position.line)
+                .filter(|line| problem.position.column as usize <= line.chars().count() + 1);
             assert!(
                 problem.excerpt.is_some() && (problem.file != name || line.is_some()),
                 "seed {seed}: {problem:?}"
@@ -103,7 +108,7 @@ fn played(draft: &Draft) -> Vec<Problem> {
     problems
 }
 
-fn with_file(draft: &Draft, source: Source) -> Vec<Problem> {
+fn with_file(draft: &Draft, source: SourceFile) -> Vec<Problem> {
     let mut draft = draft.clone();
     draft.sources.files.insert(source.name.to_string(), source);
     played(&draft)
@@ -163,7 +168,7 @@ fn a_script() {
 #[test]
 fn a_behaviour_test() {
     survives("a.rhai", &text("scripts/tests/cast.rhai"), (80, 10_000), |source| {
-        Suite::read(&source).err().into_iter().collect()
+        TestFile::read(&source).err().into_iter().collect()
     });
 }
 
@@ -180,16 +185,16 @@ fn a_theme_the_sounds_and_a_shader() {
 #[test]
 fn a_recording() {
     survives("run.keys", &text("run.keys"), (1000, 100_000), |source| {
-        Inputs::read(&source).err().into_iter().collect()
+        InputFile::read(&source).err().into_iter().collect()
     });
 }
 
-fn is_opened_or_kept<T: Stored>(file: &str) {
+fn is_opened_or_kept<T: StoredFormat>(file: &str) {
     let mut kept = 0;
     for seed in seeds(150, 10_000) {
         let (folder, text) = (GameFolder::empty(), damaged(&text(file), &mut Rng::with_seed(seed)));
         folder.write(file, &text);
-        if let Err(message) = Slot::<T>::at(Some(folder.path(file))).load() {
+        if let Err(message) = StorageSlot::<T>::at(Some(folder.path(file))).load() {
             let label = if message.contains("newer") { "newer" } else { "damaged" };
             assert!(label == "newer" || message.contains("(line "), "seed {seed}: {message}");
             assert_eq!(folder.read(&format!("{file}.{label}-1")), text);

@@ -4,17 +4,17 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use gloam::internals::app::{SavedGame, Settings, Slot, Stored};
+use gloam::internals::app::{SavedGame, Settings, StorageSlot, StoredFormat};
 use gloam::internals::content::Content;
-use gloam::internals::diagnostic::Source;
-use gloam::internals::files::Folder;
+use gloam::internals::diagnostic::SourceFile;
+use gloam::internals::files::ContentFolder;
 use gloam::internals::geometry::{Cell, Facing};
-use gloam::internals::level::{Beacon, Lift, Room, Setting};
+use gloam::internals::level::{Beacon, Lift, ParamValue, Room};
 use gloam::internals::physics::Key;
-use gloam::internals::timeline::{Header, Inputs};
+use gloam::internals::timeline::{InputFile, RecordingHeader};
 use gloam::internals::tuning::keys;
 use gloam::internals::view::Quality;
-use gloam::internals::world::Journal;
+use gloam::internals::world::SavedProgress;
 
 use crate::support::folder::GameFolder;
 use crate::support::{self, Draft};
@@ -28,7 +28,7 @@ pub fn text(file: &str) -> String {
 }
 
 pub fn game() -> Draft {
-    Draft { sources: Folder::find(Some(&path("")), None).read(), ..Draft::default() }
+    Draft { sources: ContentFolder::find(Some(&path("")), None).read(), ..Draft::default() }
 }
 
 fn drawing(room: &Room) -> Vec<String> {
@@ -38,10 +38,10 @@ fn drawing(room: &Room) -> Vec<String> {
 }
 
 /// From a copy, since a file that cannot be read is moved aside.
-fn stored<T: Stored>(file: &str) -> T {
+fn stored<T: StoredFormat>(file: &str) -> T {
     let folder = GameFolder::empty();
     folder.write(file, text(file));
-    Slot::at(Some(folder.path(file))).load().unwrap().unwrap()
+    StorageSlot::at(Some(folder.path(file))).load().unwrap().unwrap()
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn the_room_opens_whole() {
         ]
     );
     let params: Vec<_> = room.spawns[1].params.iter().map(|(_, value)| value.clone()).collect();
-    assert_eq!(params, [Setting::Number(1.0), Setting::Text("halt".into()), Setting::Flag(true)]);
+    assert_eq!(params, [ParamValue::Number(1.0), ParamValue::Text("halt".into()), ParamValue::Flag(true)]);
     let named =
         [&room.markers, &room.gates, &room.levers, &room.signs].map(|named| (&*named[0].name, named[0].cell));
     assert_eq!(
@@ -92,7 +92,7 @@ fn the_room_opens_whole() {
         (room.beacon, &room.exits[0].cells[..]),
         (Some(Beacon { cell: at(17, 2), embers: 2 }), &[at(22, 5), at(22, 6)][..])
     );
-    assert_eq!(content.beyond(Content::START, 0), content.find_room("Cellar").zip(Some(at(1, 1))));
+    assert_eq!(content.exit_target(Content::START, 0), content.find_room("Cellar").zip(Some(at(1, 1))));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn the_mapping_opens_whole() {
     let brute = &vault.spawns[0];
     assert_eq!(
         (&*brute.kind, brute.facing, &brute.params[0].1),
-        ("guard", Facing::Left, &Setting::Number(4.5))
+        ("guard", Facing::Left, &ParamValue::Number(4.5))
     );
 }
 
@@ -130,7 +130,7 @@ fn every_value_of_the_tuning_arrives() {
 fn the_scripts_load_run_and_pass_their_test() {
     assert_eq!(game().problems(), []);
     let mut game = game().start();
-    let cast = Rc::clone(&game.world.content().cast);
+    let cast = Rc::clone(&game.world.content().personalities);
     let hound = cast.get(cast.find("hound").unwrap()).gait;
     assert_eq!(
         (hound.width, hound.height, hound.speed, hound.jump_down, hound.pipes),
@@ -149,8 +149,8 @@ fn the_scripts_load_run_and_pass_their_test() {
 
 #[test]
 fn the_recording_opens_whole() {
-    let inputs = Inputs::read(&Source::new("run.keys", &text("run.keys"))).unwrap();
-    let header = Header {
+    let inputs = InputFile::read(&SourceFile::new("run.keys", &text("run.keys"))).unwrap();
+    let header = RecordingHeader {
         version: Some("0.1.0".into()),
         seed: Some(7),
         level: Some("levels/start.ron".into()),
@@ -162,8 +162,11 @@ fn the_recording_opens_whole() {
     let held = ["right", "right jump", "lamp", "left down", "up use throw", ""]
         .map(|names| Some(support::keys(names)));
     assert_eq!([20, 21, 35, 36, 53, 60].map(|tick| inputs.at(tick)), held);
-    assert_eq!([1, 26, 60].map(|tick| inputs.check_at(tick).unwrap().to_string()), ["MTtG", "segj", "mlnI"]);
-    assert!(inputs.caveats(&header).concat().contains("after tick 53 by a slider"));
+    assert_eq!(
+        [1, 26, 60].map(|tick| inputs.checksum_at(tick).unwrap().to_string()),
+        ["MTtG", "segj", "mlnI"]
+    );
+    assert!(inputs.replay_warnings(&header).concat().contains("after tick 53 by a slider"));
 }
 
 #[test]
@@ -178,7 +181,7 @@ fn the_settings_open_whole() {
 #[test]
 fn the_save_opens_whole() {
     let place = |room: &str, col, row| (room.into(), Cell::new(col, row));
-    let expected = Journal {
+    let expected = SavedProgress {
         shelter: Some(place("start", 6, 6)),
         embers: vec![place("start", 4, 6), place("Vault", 2, 1)],
         open_gates: vec!["door".into()],
@@ -187,5 +190,5 @@ fn the_save_opens_whole() {
         ticks: 54321,
         beacon_lit: true,
     };
-    assert_eq!(Journal::from(stored::<SavedGame>("save.ron")), expected);
+    assert_eq!(SavedProgress::from(stored::<SavedGame>("save.ron")), expected);
 }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use gloam::internals::diagnostic::Source;
+use gloam::internals::diagnostic::SourceFile;
 use serde_json::json;
 
 use crate::ldtk::{draft, project};
@@ -77,7 +77,7 @@ fn a_flood_of_errors_is_cut_short() {
     let flood = |line: &dyn Fn(usize) -> String| (0..5000).map(line).collect::<String>();
     let mut tuning = Draft::new("@", "", "");
     let text = format!("(player: ({}))", flood(&|number| format!("k{number}: 1,\n")));
-    tuning.sources.files.insert("assets/tuning.ron".into(), Source::new("assets/tuning.ron", &text));
+    tuning.sources.files.insert("assets/tuning.ron".into(), SourceFile::new("assets/tuning.ron", &text));
     for draft in [
         tuning,
         Draft::new("@", &flood(&|_| "'x': Pip,\n".into()), ""),

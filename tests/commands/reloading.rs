@@ -54,7 +54,7 @@ fn bodies_that_an_edit_buries_or_enlarges_move_to_free_space() {
             "{tiles}"
         );
         game.wait(60);
-        assert!(game.figure(1).legs.origin().is_some());
+        assert!(game.figure(1).locomotion.origin().is_some());
     }
 }
 

@@ -1,6 +1,6 @@
 //! Room files, good and bad.
 
-use gloam::internals::diagnostic::Source;
+use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::geometry::Cell;
 use gloam::internals::level::{Tile, read_room};
 
@@ -9,9 +9,9 @@ use crate::support::{Draft, rendered, room};
 /// The place and message of the file's only problem.
 fn problem(text: &str) -> String {
     let mut problems = Vec::new();
-    assert!(read_room("r", &Source::new("r.ron", text), &mut problems).is_none());
+    assert!(read_room("r", &SourceFile::new("r.ron", text), &mut problems).is_none());
     assert_eq!(problems.len(), 1, "{}", rendered(&problems));
-    format!("{}:{} {}", problems[0].spot.line, problems[0].spot.column, problems[0].message)
+    format!("{}:{} {}", problems[0].position.line, problems[0].position.column, problems[0].message)
 }
 
 #[test]
@@ -94,8 +94,8 @@ fn a_byte_order_mark_crlf_and_utf_16_change_nothing() {
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
     let utf_16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [windows.as_bytes(), &utf_16] {
-        assert_eq!(Source::decode("r.ron", bytes), Ok(Source::new("r.ron", clean)));
+        assert_eq!(SourceFile::decode("r.ron", bytes), Ok(SourceFile::new("r.ron", clean)));
     }
-    let latin_1 = Source::decode("r.ron", b"(\n// caf\xe9\n)").unwrap_err();
-    assert_eq!((latin_1.spot.line, latin_1.spot.column), (2, 7));
+    let latin_1 = SourceFile::decode("r.ron", b"(\n// caf\xe9\n)").unwrap_err();
+    assert_eq!((latin_1.position.line, latin_1.position.column), (2, 7));
 }

@@ -1,14 +1,14 @@
 //! The tuning file.
 
-use gloam::internals::diagnostic::Source;
+use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::tuning::{Tuning, keys, read};
 
 fn problems_in(text: &str) -> Vec<String> {
     let mut problems = Vec::new();
-    read(&Source::new("tuning.ron", text), &mut problems);
+    read(&SourceFile::new("tuning.ron", text), &mut problems);
     problems
         .iter()
-        .map(|problem| format!("{}:{} {}", problem.spot.line, problem.spot.column, problem.message))
+        .map(|problem| format!("{}:{} {}", problem.position.line, problem.position.column, problem.message))
         .collect()
 }
 
@@ -16,7 +16,7 @@ fn problems_in(text: &str) -> Vec<String> {
 fn a_key_left_out_keeps_its_default_and_whole_numbers_serve_as_decimals() {
     let mut problems = Vec::new();
     let tuning = read(
-        &Source::new("t", "(player: (jump_height: 3.5 /* up */), sight: (radius: 14, rays: 90.0))"),
+        &SourceFile::new("t", "(player: (jump_height: 3.5 /* up */), sight: (radius: 14, rays: 90.0))"),
         &mut problems,
     );
     let mut expected = Tuning::default();
@@ -54,7 +54,11 @@ fn each_mistake_is_named_with_its_place() {
 #[test]
 fn every_default_is_in_its_range() {
     for key in keys() {
-        assert!(key.accept(&((key.get)(&Tuning::default()) as f32).to_string()).is_ok(), "{}", key.path());
+        assert!(
+            key.parse_value(&((key.get)(&Tuning::default()) as f32).to_string()).is_ok(),
+            "{}",
+            key.path()
+        );
     }
 }
 

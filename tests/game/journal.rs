@@ -2,7 +2,7 @@
 
 use gloam::internals::geometry::vec2;
 use gloam::internals::survey::survey;
-use gloam::internals::world::{Command, Event};
+use gloam::internals::world::{Event, WorldCommand};
 
 use crate::support::{Draft, Game};
 
@@ -35,25 +35,25 @@ fn the_beacon_lights_only_with_enough_embers() {
 
 #[test]
 fn a_resumed_game_has_its_shelter_embers_gates_and_rooms() {
-    let journal = played().world.journal();
+    let journal = played().world.saved_progress();
     assert_eq!((journal.embers.len(), journal.visited.len(), journal.ticks), (2, 2, 158));
     let mut game = two_rooms(".........\no..S..*.#").start();
-    game.world.apply(Command::Resume(journal.clone()));
-    assert_eq!(game.world.journal(), journal);
+    game.world.apply(WorldCommand::Resume(journal.clone()));
+    assert_eq!(game.world.saved_progress(), journal);
     assert_eq!((game.player_room(), game.player(), game.world.hero().embers), ("far", vec2(3.5, 2.0), 2));
     assert_eq!(game.world.content().rooms().flat_map(|(id, _)| game.world.embers(id)).count(), 0);
 }
 
 #[test]
 fn a_journal_still_resumes_after_the_rooms_were_edited() {
-    let journal = played().world.journal();
+    let journal = played().world.saved_progress();
     for (draft, place) in [
         (two_rooms("...\n...\no.S"), ("far", vec2(2.5, 3.0))),
         (two_rooms("...\no.."), ("start", vec2(0.5, 2.0))),
         (Draft::new("..\n.@", "", ""), ("start", vec2(1.5, 2.0))),
     ] {
         let mut game = draft.start();
-        game.world.apply(Command::Resume(journal.clone()));
+        game.world.apply(WorldCommand::Resume(journal.clone()));
         game.wait(10);
         assert_eq!(((game.player_room(), game.player()), game.world.hero().embers), (place, 2));
     }
@@ -62,7 +62,7 @@ fn a_journal_still_resumes_after_the_rooms_were_edited() {
 #[test]
 fn an_invincible_player_is_never_hurt_and_never_trapped_in_a_spike_pit() {
     let mut game = Draft::new(&format!("...\n@..\n{}##^", "##.\n".repeat(8)), "", "").start();
-    game.world.apply(Command::Invincible(true));
+    game.world.apply(WorldCommand::Invincible(true));
     game.hold(40, "right");
     game.wait_until(400, |game| game.player() == vec2(0.5, 2.0));
     assert!(!game.events.iter().any(|(_, event)| matches!(event, Event::Hit { .. })));

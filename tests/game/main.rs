@@ -10,12 +10,12 @@ mod support;
 use std::path::Path;
 use std::rc::Rc;
 
-use gloam::internals::content::{self, Content, Demands};
-use gloam::internals::files::Folder;
+use gloam::internals::content::{self, Content, LoadOptions};
+use gloam::internals::files::ContentFolder;
 
 fn shipped() -> Rc<Content> {
     let (sources, mut problems) =
-        (Folder::find(Some(Path::new(env!("CARGO_MANIFEST_DIR"))), None).read(), Vec::new());
-    let content = content::load(&sources, &Demands::default(), &mut problems);
+        (ContentFolder::find(Some(Path::new(env!("CARGO_MANIFEST_DIR"))), None).read(), Vec::new());
+    let content = content::load(&sources, &LoadOptions::default(), &mut problems);
     Rc::new(content.unwrap_or_else(|| panic!("{}", support::rendered(&problems))))
 }

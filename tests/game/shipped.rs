@@ -10,7 +10,7 @@ use gloam::internals::content::Content;
 use gloam::internals::geometry::Vec2;
 use gloam::internals::level::RoomId;
 use gloam::internals::physics::{Input, fits};
-use gloam::internals::world::{Command, Event, Phase, World};
+use gloam::internals::world::{Event, WeatherPhase, World, WorldCommand};
 
 use crate::shipped;
 use crate::support::folder::GameFolder;
@@ -67,7 +67,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
                 Event::Ate { prey: id, .. } | Event::Died { id: Some(id) } => drop(alive.remove(&id)),
                 Event::Crossed { id: Some(_), .. } => crossings += 1,
                 Event::LinkFailed { .. } | Event::ScriptError(_) => panic!("{event:?}; {}", story()),
-                Event::Weather { .. } if world.weather().phase == Phase::Dry => {
+                Event::Weather { .. } if world.weather().phase == WeatherPhase::Dry => {
                     sizes.push(postcard::to_stdvec(&world).unwrap().len())
                 }
                 _ => {}
@@ -75,7 +75,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
         }
         for creature in world.creatures().iter().filter(|_| tick % 20 == 0) {
             // One that is bound for another room must not stay within a stride of one spot for long.
-            let (room, spot) = (creature.room, world.whereabouts(creature));
+            let (room, spot) = (creature.room, world.map_position(creature));
             let is_bound = creature.destination().is_some_and(|goal| goal.0 != room);
             let anchor = last_moved.entry(creature.id).or_insert(((room, spot), tick));
             if !is_bound || anchor.0.0 != room || anchor.0.1.distance(spot) > 1.0 {
@@ -84,7 +84,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
             assert!(
                 tick - anchor.1 < MINUTE,
                 "{} stalled at {spot} in {}; {}",
-                content.cast.get(creature.kind).name,
+                content.personalities.get(creature.kind).name,
                 content.room(room).name,
                 story()
             );
@@ -102,7 +102,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
             let name = || {
                 format!(
                     "{} {} in {} at {}; {}",
-                    content.cast.get(creature.kind).name,
+                    content.personalities.get(creature.kind).name,
                     creature.id,
                     content.room(creature.room).name,
                     creature.feet(),
@@ -110,14 +110,14 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
                 )
             };
             assert_eq!(
-                creature.figure().is_some(),
-                world.stage(creature.room).is_some_and(|stage| stage.ids.contains(&creature.id)),
+                creature.on_screen().is_some(),
+                world.on_screen_room(creature.room).is_some_and(|stage| stage.ids.contains(&creature.id)),
                 "{}",
                 name()
             );
             assert!(
                 creature
-                    .figure()
+                    .on_screen()
                     .is_none_or(|figure| fits(world.terrain(creature.room), figure.body.bounds())),
                 "{}",
                 name()
@@ -131,7 +131,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
                 let creature = world.creature(id).unwrap();
                 format!(
                     "{} in {} at {}: {why}",
-                    content.cast.get(creature.kind).name,
+                    content.personalities.get(creature.kind).name,
                     content.room(creature.room).name,
                     creature.feet()
                 )
@@ -140,7 +140,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
         assert!(stuck.is_empty(), "{stuck:?}; {}", story());
         if rng.bool() {
             let (room, feet) = *rng.choice(&doorways).unwrap();
-            world.apply(Command::MovePlayer { room, feet });
+            world.apply(WorldCommand::MovePlayer { room, feet });
         }
     }
     println!(

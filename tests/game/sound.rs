@@ -2,14 +2,14 @@
 
 use std::sync::mpsc::channel;
 
-use gloam::internals::diagnostic::Source;
-use gloam::internals::sound::{Bank, Cue, Ears, Message, Mixer, SAMPLE_RATE, check};
+use gloam::internals::diagnostic::SourceFile;
+use gloam::internals::sound::{CueTracker, Mixer, MixerMessage, SAMPLE_RATE, SoundBank, SoundCue, check};
 
 use crate::shipped;
 use crate::support::{Draft, keys};
 
 /// Left and right samples.
-fn render(messages: impl IntoIterator<Item = Message>, seconds: f32) -> [Vec<f32>; 2] {
+fn render(messages: impl IntoIterator<Item = MixerMessage>, seconds: f32) -> [Vec<f32>; 2] {
     let (sender, receiver) = channel();
     messages.into_iter().for_each(|message| sender.send(message).unwrap());
     let mut samples = vec![0.0; (seconds * SAMPLE_RATE) as usize * 2];
@@ -25,29 +25,35 @@ fn peak(samples: &[f32]) -> f32 {
 
 fn with_sounds(text: &str) -> Draft {
     let mut draft = Draft::new("@", "", "");
-    draft.sources.files.insert("assets/sounds.ron".into(), Source::new("assets/sounds.ron", text));
+    draft.sources.files.insert("assets/sounds.ron".into(), SourceFile::new("assets/sounds.ron", text));
     draft
 }
 
 #[test]
 fn a_tone_has_its_pitch_side_and_volume_and_dies_away() {
-    let bank =
-        Bank::read(&with_sounds("(cues: {\"a\": [(pitch: (500, 500), length: 1, volume: 0.4)]})").content())
-            .unwrap();
-    let play = |pan| Message::Play { layers: bank.cue("a").unwrap().clone(), gain: 1.0, pan, pitch: 1.0 };
+    let bank = SoundBank::read(
+        &with_sounds("(cues: {\"a\": [(pitch: (500, 500), length: 1, volume: 0.4)]})").content(),
+    )
+    .unwrap();
+    let play =
+        |pan| MixerMessage::Play { layers: bank.cue("a").unwrap().clone(), gain: 1.0, pan, pitch: 1.0 };
     let [left, right] = render([play(-1.0)], 4.0);
     let rises = left[..9600].windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
     assert!((96..=104).contains(&rises), "{rises} cycles in a fifth of a second");
     assert!((0.35..0.5).contains(&peak(&left)) && peak(&right) < 0.001 && peak(&left[170_000..]) < 0.001);
-    assert!(peak(&render([Message::Volume(0.0), play(0.0)], 0.5)[0][3000..]) == 0.0);
+    assert!(peak(&render([MixerMessage::Volume(0.0), play(0.0)], 0.5)[0][3000..]) == 0.0);
 }
 
 #[test]
 fn every_shipped_sound_is_audible_and_no_pile_of_them_clips() {
     let content = shipped();
-    let bank = Bank::read(&content).unwrap();
-    let play =
-        |name| Message::Play { layers: bank.cue(name).unwrap().clone(), gain: 1.0, pan: 0.0, pitch: 1.0 };
+    let bank = SoundBank::read(&content).unwrap();
+    let play = |name| MixerMessage::Play {
+        layers: bank.cue(name).unwrap().clone(),
+        gain: 1.0,
+        pan: 0.0,
+        pitch: 1.0,
+    };
     for name in bank.cue_names() {
         let loudest = peak(&render([play(name)], 1.0)[0]);
         assert!((0.03..0.85).contains(&loudest), "{name}: {loudest}");
@@ -55,20 +61,20 @@ fn every_shipped_sound_is_audible_and_no_pile_of_them_clips() {
     assert!(peak(&render(bank.cue_names().map(play), 0.5)[0]) <= 1.0);
     for theme in content.rooms().filter_map(|(_, room)| room.theme.as_deref()).chain(["storm", "rain"]) {
         let [left, _] =
-            render([Message::Ambience(vec![(bank.ambience(theme).expect(theme).clone(), 1.0)])], 2.0);
+            render([MixerMessage::Ambience(vec![(bank.ambience(theme).expect(theme).clone(), 1.0)])], 2.0);
         assert!((0.01..0.6).contains(&peak(&left[72_000..])), "{theme}");
     }
 }
 
 /// Every cue in the first second.
-fn heard(tiles: &str, presses: &str) -> Vec<Cue> {
+fn heard(tiles: &str, presses: &str) -> Vec<SoundCue> {
     let script = "personality(\"singer\", #{ brain: sequence([play(\"howl\", 5), idle()]) });";
     let (mut world, mut ears) =
-        (Draft::new(tiles, "'w': Creature(\"singer\")", script).start().world, Ears::default());
+        (Draft::new(tiles, "'w': Creature(\"singer\")", script).start().world, CueTracker::default());
     let listen = |_| {
         world.tick(keys(presses));
         let events: Vec<_> = world.take_events().collect();
-        ears.listen(&world, &events)
+        ears.cues_for_tick(&world, &events)
     };
     (0..60).flat_map(listen).collect()
 }
@@ -89,7 +95,7 @@ fn a_creature_is_heard_on_its_own_side_and_only_while_it_is_seen() {
 
 #[test]
 fn what_the_player_does_is_heard_and_has_a_shipped_sound() {
-    let bank = Bank::read(&shipped()).unwrap();
+    let bank = SoundBank::read(&shipped()).unwrap();
     let names: Vec<String> = heard("..........\n..........\n..........\n@.......*.", "right jump lamp throw")
         .into_iter()
         .map(|cue| cue.name)
@@ -110,6 +116,6 @@ fn a_mistake_in_the_sounds_names_its_line() {
         ("(wave: Square)", "Sine, Triangle"),
     ] {
         let problems = check(&with_sounds(&format!("(cues: {{\"a\": [\n{layer}]}})")).content());
-        assert!(problems[0].message.contains(cause) && problems[0].spot.line == 2, "{problems:?}");
+        assert!(problems[0].message.contains(cause) && problems[0].position.line == 2, "{problems:?}");
     }
 }

@@ -4,8 +4,8 @@
 use fastrand::Rng;
 use gloam::internals::geometry::{Aabb, Cell, Vec2, to_grain, vec2};
 use gloam::internals::level::{Terrain, Tile};
-use gloam::internals::nav::{Gait, Place};
-use gloam::internals::physics::{Body, Motion, Space, fits, floor_between, step, touches_spikes};
+use gloam::internals::nav::{Gait, NavPlace};
+use gloam::internals::physics::{Body, PhysicsScene, StepOptions, fits, floor_between, step, touches_spikes};
 use gloam::internals::tuning::Tuning;
 
 use crate::bake;
@@ -35,11 +35,11 @@ fn standing_cell(terrain: &Terrain, feet: Vec2, size: Vec2) -> Option<Cell> {
 
 /// Whether a body at `from` can stroll to `to`. A low roof can cut one cell's floor in two, so cells alone
 /// do not say which standing place a point belongs to.
-fn strolls(space: Space, size: Vec2, from: Vec2, to: Vec2) -> bool {
+fn strolls(space: PhysicsScene, size: Vec2, from: Vec2, to: Vec2) -> bool {
     let mut body = Body { grounded: true, ..Body::new(from, size) };
     while body.feet.x != to.x && body.grounded && !touches_spikes(space.terrain, body.bounds()) {
         body.velocity.x = (to.x - body.feet.x).clamp(-1.0 / 64.0, 1.0 / 64.0) * 60.0;
-        if step(&mut body, space, Motion::PLAIN).wall {
+        if step(&mut body, space, StepOptions::NORMAL).wall {
             break;
         }
     }
@@ -47,7 +47,7 @@ fn strolls(space: Space, size: Vec2, from: Vec2, to: Vec2) -> bool {
 }
 
 /// Every point at which a jump could end. Platforms are each a possible target, and also passed through.
-fn landings(space: Space, mut body: Body, launch: f32, delay: u32, speed: f32) -> Vec<Vec2> {
+fn landings(space: PhysicsScene, mut body: Body, launch: f32, delay: u32, speed: f32) -> Vec<Vec2> {
     let mut landings = Vec::new();
     body.velocity.y = -launch;
     for tick in 0.. {
@@ -57,11 +57,11 @@ fn landings(space: Space, mut body: Body, launch: f32, delay: u32, speed: f32) -
         if !fits(space.terrain, Aabb::standing(vec2(x, body.feet.y), body.size)) {
             break;
         }
-        step(&mut caught, space, Motion::PLAIN);
+        step(&mut caught, space, StepOptions::NORMAL);
         if caught.grounded && !touches_spikes(space.terrain, caught.bounds()) {
             landings.push(caught.feet);
         }
-        let contacts = step(&mut body, space, Motion { gravity: 1.0, one_way_from: f32::INFINITY });
+        let contacts = step(&mut body, space, StepOptions { gravity: 1.0, one_way_from: f32::INFINITY });
         if contacts.ceiling || body.grounded || touches_spikes(space.terrain, body.bounds()) {
             break;
         }
@@ -78,7 +78,7 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
         let (tiles, gait) = (random::tiles(rng, 22, 14), Gait { flies: false, ..random::gait(rng) });
         let room = room(&tiles, random::LEGEND);
         let (terrain, graph) = (&room.terrain, bake(&room, gait));
-        let space = Space { terrain, decks: &[], physics: &tuning.physics };
+        let space = PhysicsScene { terrain, lifts: &[], physics: &tuning.physics };
         let launch_for = |rise: f32| (2.0 * tuning.physics.gravity * rise).sqrt();
         let fastest = f32::from(gait.jump_across.max(3)) * tuning.physics.gravity
             / (2.0 * launch_for(tuning.jump.flattest));
@@ -106,7 +106,7 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
                         && (-i32::from(gait.jump_up)..=gait.jump_down.into()).contains(&down)
                     {
                         landed += 1;
-                        let is_here = |place: Place| {
+                        let is_here = |place: NavPlace| {
                             graph.reaches(from, place.cell)
                                 && place.feet.distance(feet) < size.x + 1.0
                                 && strolls(space, size, feet, place.feet)

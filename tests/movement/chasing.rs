@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use gloam::internals::geometry::{Cell, vec2};
-use gloam::internals::nav::Planner;
+use gloam::internals::nav::RoutePlanner;
 
 use crate::support::{Draft, Game, cell_of};
 use crate::{LEGEND, TO_GOAL, walker};
 
 const CHASE: &str = "sequence([chase(\"player\"), say(\"caught\")])";
 
-fn planner(game: &Game) -> &Planner {
-    &game.world.stages()[0].planner
+fn planner(game: &Game) -> &RoutePlanner {
+    &game.world.on_screen_rooms()[0].planner
 }
 
 fn corridor(walkers: usize) -> String {
@@ -67,7 +67,13 @@ fn one_search_serves_every_pursuer_that_moves_alike() {
     let mut game = Draft::new(&corridor(30).replacen("ww", "tt", 5), &legend, &script).start();
     game.wait(2);
     assert!(
-        game.world.creatures().iter().all(|creature| creature.figure().unwrap().legs.links().count() > 60)
+        game.world.creatures().iter().all(|creature| creature
+            .on_screen()
+            .unwrap()
+            .locomotion
+            .links()
+            .count()
+            > 60)
     );
     assert!(Rc::ptr_eq(&game.figure(1).graph, &game.figure(30).graph));
     assert_eq!(planner(&game).searches_started, 1);
@@ -158,9 +164,9 @@ fn between_two_equal_routes_a_creature_commits_to_one() {
         while game.creature(1).feet().y > 7.0 {
             let side = if (game.world.now() / period).is_multiple_of(2) { -1.0 } else { 1.0 };
             game.move_player("start", cell_of(RING, '@').feet() + vec2(side, 0.0));
-            let facing = game.figure(1).legs.facing;
+            let facing = game.figure(1).locomotion.facing;
             game.wait(1);
-            turns += u32::from(game.figure(1).legs.facing != facing && game.world.now() > 1);
+            turns += u32::from(game.figure(1).locomotion.facing != facing && game.world.now() > 1);
             assert!(game.world.now() < 160, "period {period}");
         }
         assert_eq!(turns, 0, "period {period}");

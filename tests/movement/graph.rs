@@ -1,7 +1,7 @@
 //! What the graph holds, and what it refuses.
 
 use gloam::internals::geometry::Cell;
-use gloam::internals::nav::{Gait, Graph, LinkKind, Obstruction, Taste, Way};
+use gloam::internals::nav::{Gait, LinkKind, LinkTraversal, MissingLinkCause, NavGraph, RoutePreferences};
 use gloam::internals::tuning::Tuning;
 
 use crate::support::{cell_of, room};
@@ -11,10 +11,10 @@ const ENDS: &str = "'a': Marker(\"a\"), 'b': Marker(\"b\"), 'p': Pipe";
 
 /// The kinds of link from `a` to `b`, with repeats merged; `None` if there is no route.
 fn way(tiles: &str, gait: Gait) -> Option<String> {
-    way_to_taste(tiles, gait, &Taste::default())
+    way_to_taste(tiles, gait, &RoutePreferences::default())
 }
 
-fn way_to_taste(tiles: &str, gait: Gait, taste: &Taste) -> Option<String> {
+fn way_to_taste(tiles: &str, gait: Gait, taste: &RoutePreferences) -> Option<String> {
     let route = bake(&room(tiles, ENDS), gait).route(cell_of(tiles, 'a'), cell_of(tiles, 'b'), taste)?;
     let mut kinds: Vec<&str> = route.iter().map(|link| link.kind.name()).collect();
     kinds.dedup();
@@ -87,12 +87,13 @@ fn a_one_tile_shaft_is_jumped() {
 fn the_apex_is_lowered_under_a_ceiling_and_raised_to_stay_near_running_speed() {
     let arc = |tiles: &str| {
         let graph = bake(&room(tiles, ENDS), Gait::default());
-        let Way::Air(flight) =
-            graph.route(cell_of(tiles, 'a'), cell_of(tiles, 'b'), &Taste::default()).unwrap()[0].way
+        let LinkTraversal::Air(flight) =
+            graph.route(cell_of(tiles, 'a'), cell_of(tiles, 'b'), &RoutePreferences::default()).unwrap()[0]
+                .traversal
         else {
             panic!()
         };
-        (flight.launch.powi(2) / 120.0, flight.stride * 60.0)
+        (flight.launch_speed.powi(2) / 120.0, flight.step_x * 60.0)
     };
     let (open_rise, open_speed) = arc(&format!("{}a.....b\n#^^^^^#", ".......\n".repeat(7)));
     let (low_rise, _) = arc(".......\na.....b\n#^^^^^#");
@@ -183,7 +184,7 @@ fn every_climbing_body_leaves_a_ladder_at_the_top_the_bottom_and_midway_on_both_
             let graph = bake(&room(&tiles, &legend), Gait { width, height, climbs: true, ..grounded() });
             let on_ladder = Cell::new(5, 9);
             for end in ['t', 'l', 'r', 'f'] {
-                assert!(graph.round_trip(on_ladder, cell_of(&tiles, end)), "{width} by {height} to '{end}'");
+                assert!(graph.same_region(on_ladder, cell_of(&tiles, end)), "{width} by {height} to '{end}'");
             }
         }
     }
@@ -194,7 +195,7 @@ fn taste_chooses_between_a_ladder_and_a_jump() {
     let tiles = "....\n....\n..b.\n.H##\n.H##\naH##";
     let climber = Gait { climbs: true, ..Gait::default() };
     let disliking = |kind: LinkKind| {
-        let mut taste = Taste::default();
+        let mut taste = RoutePreferences::default();
         taste.costs[kind as usize] = 20.0;
         way_to_taste(tiles, climber, &taste).unwrap()
     };
@@ -207,8 +208,8 @@ fn a_pit_is_reached_and_not_returned_from() {
     let tiles = "a.......\n######.#\n######.#\n######b#";
     let graph = bake(&room(tiles, ENDS), Gait { jump_up: 2, ..Gait::default() });
     let (top, pit) = (cell_of(tiles, 'a'), cell_of(tiles, 'b'));
-    assert!(graph.reaches(top, pit) && !graph.reaches(pit, top) && !graph.round_trip(top, pit));
-    let mut haunts: Vec<i32> = graph.haunts(top).map(|(place, _)| place.cell.col).collect();
+    assert!(graph.reaches(top, pit) && !graph.reaches(pit, top) && !graph.same_region(top, pit));
+    let mut haunts: Vec<i32> = graph.returnable_places(top).map(|(place, _)| place.cell.col).collect();
     haunts.sort_unstable();
     assert_eq!(haunts, [0, 1, 2, 3, 4, 5, 7]);
 }
@@ -217,14 +218,17 @@ fn a_pit_is_reached_and_not_returned_from() {
 fn a_missing_route_is_explained_by_its_nearest_miss() {
     let why = |tiles: &str| {
         let room = room(tiles, ENDS);
-        let graph: Graph = bake(&room, Gait::default());
+        let graph: NavGraph = bake(&room, Gait::default());
         graph.nearest_miss(cell_of(tiles, 'a'), cell_of(tiles, 'b')).unwrap().cause
     };
-    assert_eq!(why("....\n...b\n..##\n..##\n..##\n..##\na.##"), Obstruction::TooHigh { rows: 5, limit: 4 });
+    assert_eq!(
+        why("....\n...b\n..##\n..##\n..##\n..##\na.##"),
+        MissingLinkCause::TooHigh { rows: 5, limit: 4 }
+    );
     assert_eq!(
         why("..........\n..........\na........b\n##^^^^^^##"),
-        Obstruction::TooFar { cols: 7, limit: 6 }
+        MissingLinkCause::TooFar { cols: 7, limit: 6 }
     );
-    assert_eq!(why("#########\na.......b\n##^^^^^##"), Obstruction::HeadHits(Cell::new(1, 0)));
-    assert_eq!(why("...#...\n...#...\na..#..b"), Obstruction::BodyHits(Cell::new(3, 1)));
+    assert_eq!(why("#########\na.......b\n##^^^^^##"), MissingLinkCause::HeadHits(Cell::new(1, 0)));
+    assert_eq!(why("...#...\n...#...\na..#..b"), MissingLinkCause::BodyHits(Cell::new(3, 1)));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gloam::internals::geometry::{Cell, vec2};
-use gloam::internals::world::{Event, Phase};
+use gloam::internals::world::{Event, WeatherPhase};
 
 use crate::support::{Draft, Game};
 use crate::travel::exits;
@@ -77,7 +77,7 @@ fn predators_and_prey_meet_off_screen_and_dens_replace_the_dead() {
         count(&game, |event| matches!(event, Event::Born { .. })),
     );
     assert!(eaten >= 2 && (eaten - 1..=eaten).contains(&born), "{eaten} eaten, {born} born");
-    assert_eq!((most, game.world.stages().len()), (2, 1));
+    assert_eq!((most, game.world.on_screen_rooms().len()), (2, 1));
     assert_eq!(Vec::from_iter(game.world.census().meals), [(["walker".into(), "vole".into()], eaten as u32)]);
 }
 
@@ -99,8 +99,8 @@ fn short_days(draft: Draft) -> Draft {
 #[test]
 fn the_rain_gives_warning_sends_creatures_home_and_ends_in_a_new_day() {
     let mut game = short_days(chain("selector([when(rain_near(), go_home()), roam(0)])", "")).start();
-    assert_eq!(game.wait_until(400, |game| game.world.weather().phase == Phase::Warning), 300);
-    assert_eq!(game.wait_until(1000, |game| game.world.weather().phase == Phase::Rain), 900);
+    assert_eq!(game.wait_until(400, |game| game.world.weather().phase == WeatherPhase::Warning), 300);
+    assert_eq!(game.wait_until(1000, |game| game.world.weather().phase == WeatherPhase::Rain), 900);
     assert_eq!((game.room_of(1), game.cell(1)), ("two", Cell::new(12, 1)));
     assert_eq!(game.wait_until(1300, |game| game.world.weather().day == 2), 1200);
     assert_eq!(game.world.hero().health, 3, "with no shelter anywhere, the rain is harmless");
@@ -121,7 +121,7 @@ fn a_shelter_keeps_the_rain_off_and_a_player_caught_out_wakes_there_to_a_new_day
     assert_eq!(count(&wet, |event| matches!(event, Event::Hit { .. })), 3);
     assert_eq!(
         (wet.player(), wet.world.weather().day, wet.world.weather().phase),
-        (vec2(0.5, 2.0), 2, Phase::Dry)
+        (vec2(0.5, 2.0), 2, WeatherPhase::Dry)
     );
 }
 
@@ -168,7 +168,7 @@ fn the_rain_takes_a_creature_that_is_cut_off_from_its_den_and_the_den_replaces_i
     game.wait_until(400, |game| game.room_of(1) == "two" && game.cell(1).col == 6);
     game.reload(&draft("....#...\nx.d.#.g.").set("world.refill=50"));
     game.wait_until(1500, |game| game.world.creatures().is_empty());
-    assert_eq!(game.world.weather().phase, Phase::Rain);
+    assert_eq!(game.world.weather().phase, WeatherPhase::Rain);
     game.wait_until(3000, |game| game.world.creature(2).is_some());
 }
 
@@ -233,5 +233,5 @@ fn a_visitor_to_a_room_that_is_deleted_comes_back_with_a_body_even_if_gravity_ch
     let mut game = whole.room("far", "a..g", &exits("a>start.a")).start();
     game.wait_until(400, |game| game.room_of(1) == "far" && game.creature(1).destination().is_none());
     game.reload(&Draft::new("@.w..", &exits(""), &script).set("physics.gravity=40"));
-    assert!(game.room_of(1) == "start" && game.creature(1).figure().is_some());
+    assert!(game.room_of(1) == "start" && game.creature(1).on_screen().is_some());
 }

@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use gloam::internals::content::Content;
 use gloam::internals::geometry::{Cell, vec2};
-use gloam::internals::locomotion::Anim;
-use gloam::internals::nav::{Gait, Hold};
+use gloam::internals::locomotion::AnimState;
+use gloam::internals::nav::{BodySupport, Gait};
 use gloam::internals::physics::fits;
-use gloam::internals::world::{Command, Event};
+use gloam::internals::world::{Event, WorldCommand};
 
 use crate::support::{Draft, cell_of, random, seeds};
 use crate::{LEGEND, TO_GOAL, walker};
@@ -68,8 +68,8 @@ fn restarting_a_chase_every_few_ticks_never_shows_an_idle_frame() {
             while game.creature(1).feet().distance(game.player()) > 1.0 {
                 game.wait(1);
                 assert_ne!(
-                    game.figure(1).legs.anim(),
-                    Anim::Idle,
+                    game.figure(1).locomotion.anim(),
+                    AnimState::Idle,
                     "tick {} of {brain} with {ticks}",
                     game.world.now()
                 );
@@ -86,7 +86,7 @@ fn told_to_wait_in_mid_jump_it_lands_first() {
     (0..200).for_each(|_| assert_eq!(game.sound_tick(1), Ok(())));
     let feet = game.creature(1).feet();
     assert!(feet.y == 6.0 && (9.5..13.0).contains(&feet.x), "{feet}");
-    assert_eq!(game.figure(1).legs.anim(), Anim::Idle);
+    assert_eq!(game.figure(1).locomotion.anim(), AnimState::Idle);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_hit_in_mid_jump_hands_the_body_to_plain_physics_and_it_replans() {
     let mut game = Draft::new(GAP, LEGEND, &walker("", TO_GOAL)).start();
     game.wait_until(200, |game| game.creature(1).feet().x > 7.5);
     assert!(!game.figure(1).body.grounded);
-    game.world.apply(Command::Knock { id: 1, velocity: vec2(-1.0, 3.0) });
+    game.world.apply(WorldCommand::Knock { id: 1, velocity: vec2(-1.0, 3.0) });
     let mut lowest = 0f32;
     while !game.said("there") {
         assert_eq!(game.sound_tick(1), Ok(()));
@@ -113,17 +113,17 @@ fn a_creature_knocked_anywhere_gets_back_onto_the_graph() {
         let gait = Gait { jump_up: gait.jump_up.max(1), jump_across: gait.jump_across.max(1), ..gait };
         let script = walker(&format!("body: {}", random::body_of(&gait)), "move_to([13, 15])");
         let mut draft = Draft::new(&tiles, random::LEGEND, &script);
-        draft.demands.unplayed = true;
+        draft.demands.start_optional = true;
         let mut game = draft.start();
-        let kind = game.world.content().cast.find("walker").unwrap();
-        game.world.apply(Command::Spawn {
+        let kind = game.world.content().personalities.find("walker").unwrap();
+        game.world.apply(WorldCommand::Spawn {
             kind,
             room: Content::START,
             feet: vec2(rng.f32() * 26.0, rng.f32() * 16.0),
         });
         for _ in 0..6 {
             game.wait(rng.u32(..40));
-            game.world.apply(Command::Knock {
+            game.world.apply(WorldCommand::Knock {
                 id: 1,
                 velocity: vec2(rng.f32() * 60.0 - 30.0, rng.f32() * 40.0 - 30.0),
             });
@@ -131,7 +131,7 @@ fn a_creature_knocked_anywhere_gets_back_onto_the_graph() {
                 game.wait(1);
                 let figure = game.figure(1);
                 assert!(fits(game.world.terrain(Content::START), figure.body.bounds()), "seed {seed}");
-                figure.legs.report().has_footing && figure.legs.origin().is_some()
+                figure.locomotion.report().has_footing && figure.locomotion.origin().is_some()
             });
             assert!(recovered, "seed {seed}: {:?}, {gait:?}\n{tiles}", game.figure(1).body);
             knocks += 1;
@@ -144,10 +144,10 @@ fn a_creature_knocked_anywhere_gets_back_onto_the_graph() {
 fn a_creature_knocked_among_spikes_gets_out() {
     let tiles = "@#......\n##......\n.w.....g\n##^^^###";
     let mut game = Draft::new(tiles, LEGEND, &walker("health: 100", "idle()")).start();
-    game.world.apply(Command::Knock { id: 1, velocity: vec2(6.0, -6.0) });
+    game.world.apply(WorldCommand::Knock { id: 1, velocity: vec2(6.0, -6.0) });
     game.wait_until(60, |game| game.creature(1).feet().y > 3.5);
     game.wait_until(200, |game| {
-        game.figure(1).legs.origin().is_some() && game.figure(1).legs.anim() == Anim::Idle
+        game.figure(1).locomotion.origin().is_some() && game.figure(1).locomotion.anim() == AnimState::Idle
     });
     assert_eq!(game.creature(1).feet().y, 3.0);
 }
@@ -174,7 +174,7 @@ fn a_change_of_gravity_in_mid_jump_rebakes_the_graph_and_nothing_teleports() {
     let mut game = draft.start();
     game.wait_until(200, |game| game.creature(1).feet().x > 7.0);
     game.reload(&draft.set("physics.gravity=200"));
-    assert_eq!(game.figure(1).graph.mover.physics.gravity, 200.0);
+    assert_eq!(game.figure(1).graph.agent.physics.gravity, 200.0);
     while !game.said("there") {
         assert_eq!(game.sound_tick(1), Ok(()));
         assert!(game.world.now() < 400);
@@ -196,16 +196,16 @@ fn a_link_that_fails_is_reported_and_avoided_for_a_while() {
     let best = *route.iter().find(|link| link.kind.name() == "jump").unwrap();
     // The same jump, but with its body stopped dead on the first tick.
     let mut doomed = best;
-    let gloam::internals::nav::Way::Air(flight) = &mut doomed.way else { panic!() };
-    (flight.launch, flight.stride) = (0.0, 0.0);
-    game.world.apply(Command::Rehearse { id: 1, link: Box::new(doomed) });
+    let gloam::internals::nav::LinkTraversal::Air(flight) = &mut doomed.traversal else { panic!() };
+    (flight.launch_speed, flight.step_x) = (0.0, 0.0);
+    game.world.apply(WorldCommand::TestLink { id: 1, link: Box::new(doomed) });
     game.wait(3);
     assert!(game.events.iter().any(|(_, event)| matches!(event, Event::LinkFailed { .. })));
     while !game.said("there") {
         game.wait(1);
         assert!(
             game.figure(1)
-                .legs
+                .locomotion
                 .links()
                 .all(|link| (link.from.cell, link.to.cell) != (best.from.cell, best.to.cell))
         );
@@ -216,12 +216,12 @@ fn a_link_that_fails_is_reported_and_avoided_for_a_while() {
 #[test]
 fn a_climber_waits_on_a_ladder_and_a_flyer_in_the_air() {
     let tiles = "@#H.\n##H.\n..H.\n..H.\nw.H.";
-    for (body, hold) in [("climbs", Hold::Grip), ("flies", Hold::Air)] {
+    for (body, hold) in [("climbs", BodySupport::Hanging), ("flies", BodySupport::Air)] {
         let script = walker(&format!("body: #{{ {body}: true }}"), "sequence([move_to([2.5, 2]), idle()])");
         let mut game = Draft::new(tiles, LEGEND, &script).start();
         game.wait(240);
         assert_eq!(
-            (game.creature(1).feet(), game.figure(1).legs.origin().unwrap().hold),
+            (game.creature(1).feet(), game.figure(1).locomotion.origin().unwrap().support),
             (vec2(2.5, 2.0), hold)
         );
     }
@@ -233,7 +233,7 @@ fn a_tree_that_starts_again_after_each_arrival_never_shows_an_idle_frame() {
     let mut game = Draft::new("@#........\n##w.......", LEGEND, &script).start();
     for _ in 0..300 {
         game.wait(1);
-        assert_eq!(game.figure(1).legs.anim(), Anim::Run, "tick {}", game.world.now());
+        assert_eq!(game.figure(1).locomotion.anim(), AnimState::Run, "tick {}", game.world.now());
     }
 }
 
@@ -245,7 +245,7 @@ fn a_chase_keeps_pace_behind_a_slower_player() {
         .start();
     for _ in 0..400 {
         game.hold(1, "right");
-        assert_eq!(game.figure(1).legs.anim(), Anim::Run, "tick {}", game.world.now());
+        assert_eq!(game.figure(1).locomotion.anim(), AnimState::Run, "tick {}", game.world.now());
     }
 }
 

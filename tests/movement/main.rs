@@ -16,15 +16,15 @@ mod survey;
 mod travel;
 
 use gloam::internals::level::Room;
-use gloam::internals::nav::{Gait, Graph, Mover};
+use gloam::internals::nav::{Gait, NavAgentParams, NavGraph};
 use gloam::internals::tuning::Tuning;
 
-fn bake(room: &Room, gait: Gait) -> Graph {
+fn bake(room: &Room, gait: Gait) -> NavGraph {
     bake_under(room, gait, &Tuning::default())
 }
 
-fn bake_under(room: &Room, gait: Gait, tuning: &Tuning) -> Graph {
-    Graph::bake(room, &room.terrain, &Mover::new(gait, tuning))
+fn bake_under(room: &Room, gait: Gait, tuning: &Tuning) -> NavGraph {
+    NavGraph::bake(room, &room.terrain, &NavAgentParams::new(gait, tuning))
 }
 
 /// A script for one personality, `walker`.

@@ -5,7 +5,7 @@ use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::level::Tile;
 use gloam::internals::physics::fits;
 use gloam::internals::sight::clear_line;
-use gloam::internals::world::{Command, Staging};
+use gloam::internals::world::{StagingEdit, WorldCommand};
 
 use crate::support::{Draft, Game};
 use crate::{LEGEND, TO_GOAL, walker};
@@ -46,10 +46,10 @@ fn the_graph_and_sight_follow_a_lever_on_the_same_tick() {
 fn nothing_is_left_inside_a_gate_that_closes() {
     for ticks in 20..45 {
         let mut game = game(GATED, "");
-        game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
+        game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
         game.move_player("start", vec2(5.0 + ticks as f32 / 20.0, 2.0));
         game.wait(ticks);
-        game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
+        game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
         for _ in 0..60 {
             let terrain = game.world.terrain(Content::START);
             assert!(
@@ -67,9 +67,9 @@ fn nothing_is_left_inside_a_gate_that_closes() {
 fn a_gate_that_closes_ahead_sends_a_creature_the_other_way() {
     let tiles = "@#............\n##............\n.....###......\n......G.......\nw.....G......g";
     let mut game = game(tiles, "");
-    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
     game.wait(10);
-    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
     while !game.said("there") {
         assert_eq!(game.sound_tick(1), Ok(()));
         assert!(game.world.now() < 300);
@@ -131,7 +131,7 @@ fn the_player_rides_a_lift_there_and_back_without_sliding_or_bouncing() {
         for _ in 0..600 {
             game.wait(1);
             assert!(game.world.player().body.grounded);
-            assert_eq!(game.player().x - game.world.stages()[0].decks[0].left, 0.5);
+            assert_eq!(game.player().x - game.world.on_screen_rooms()[0].decks[0].left, 0.5);
             seen_farthest |= game.player() == start + farthest;
         }
         assert!(seen_farthest);

@@ -3,15 +3,15 @@
 use fastrand::Rng;
 use gloam::internals::content::Content;
 use gloam::internals::geometry::vec2;
-use gloam::internals::nav::{Place, Way};
-use gloam::internals::world::{Command, Flaw, Rehearsal};
+use gloam::internals::nav::{LinkTraversal, NavPlace};
+use gloam::internals::world::{LinkFault, LinkTest, WorldCommand};
 
 use crate::support::{Draft, random, seeds};
 use crate::{bake_under, walker};
 
 fn draft(rng: &mut Rng, tiles: &str, script: &str) -> Draft {
     let mut draft = Draft::new(tiles, random::LEGEND, script);
-    draft.demands.unplayed = true;
+    draft.demands.start_optional = true;
     draft.set(&format!("physics.gravity={}", rng.choice([60, 60, 60, 15, 112, 400]).unwrap()))
 }
 
@@ -23,7 +23,7 @@ fn every_link_verifies() {
         let (tiles, gait) = (random::tiles(rng, 26, 16), random::gait(rng));
         let content = draft(rng, &tiles, "").content();
         let graph = bake_under(content.room(Content::START), gait, &content.tuning);
-        let rehearsal = Rehearsal::new(&content, Content::START, &gait).unwrap();
+        let rehearsal = LinkTest::new(&content, Content::START, &gait).unwrap();
         for link in graph.links() {
             assert_eq!(rehearsal.run(link), Ok(()), "seed {seed}, {gait:?}\n{tiles}{link:?}");
             links += 1;
@@ -42,7 +42,7 @@ fn every_planned_route_is_run_to_its_end() {
         let draft = draft(rng, &tiles, "");
         let content = draft.content();
         let graph = bake_under(content.room(Content::START), gait, &content.tuning);
-        let places: Vec<Place> = graph.places().collect();
+        let places: Vec<NavPlace> = graph.places().collect();
         for from in (0..3).filter_map(|_| rng.choice(&places)).collect::<Vec<_>>() {
             let to = rng
                 .choice(places.iter().filter(|to| graph.reaches(from.cell, to.cell)).collect::<Vec<_>>())
@@ -51,12 +51,15 @@ fn every_planned_route_is_run_to_its_end() {
             let brain = format!("sequence([move_to([{:?}, {:?}]), say(\"there\"), idle()])", goal.x, goal.y);
             let mut game =
                 draft.clone().script(&walker(&format!("body: {}", random::body_of(&gait)), &brain)).start();
-            let kind = game.world.content().cast.find("walker").unwrap();
-            game.world.apply(Command::Spawn { kind, room: Content::START, feet: from.feet });
+            let kind = game.world.content().personalities.find("walker").unwrap();
+            game.world.apply(WorldCommand::Spawn { kind, room: Content::START, feet: from.feet });
             let route = graph.route(from.cell, to.cell, &Default::default()).unwrap();
             let limit = route
                 .iter()
-                .map(|link| link.ticks * if matches!(link.way, Way::Lift { .. }) { 2.0 } else { 1.2 } + 3.0)
+                .map(|link| {
+                    link.ticks * if matches!(link.traversal, LinkTraversal::Lift { .. }) { 2.0 } else { 1.2 }
+                        + 3.0
+                })
                 .sum::<f32>()
                 + 90.0;
             let story = format!("seed {seed}, {gait:?}, from {} to {}\n{tiles}", from.cell, to.cell);
@@ -68,7 +71,7 @@ fn every_planned_route_is_run_to_its_end() {
                     game.figure(1).body.feet
                 );
             }
-            assert_eq!(game.figure(1).legs.origin().map(|place| place.cell), Some(to.cell), "{story}");
+            assert_eq!(game.figure(1).locomotion.origin().map(|place| place.cell), Some(to.cell), "{story}");
             links += route.len();
         }
     }
@@ -87,17 +90,20 @@ fn a_planted_false_link_is_rejected() {
         .find(|link| (link.from.cell.col, link.to.cell.col, link.from.cell.row) == (2, 7, 4))
         .unwrap();
     let rehearse = |tiles, link| {
-        Rehearsal::new(&Draft::new(tiles, "", "").content(), Content::START, &gait).unwrap().run(&link)
+        LinkTest::new(&Draft::new(tiles, "", "").content(), Content::START, &gait).unwrap().run(&link)
     };
     assert_eq!(rehearse(open, across), Ok(()));
-    assert!(matches!(rehearse(walled, across), Err(Flaw::GaveUp(_))));
+    assert!(matches!(rehearse(walled, across), Err(LinkFault::GaveUp(_))));
 
-    let Way::Air(flight) = across.way else { panic!("a jump") };
+    let LinkTraversal::Air(flight) = across.traversal else { panic!("a jump") };
     let mut feeble = across;
-    feeble.way = Way::Air(gloam::internals::physics::Flight { launch: flight.launch * 0.9, ..flight });
+    feeble.traversal = LinkTraversal::Air(gloam::internals::physics::Trajectory {
+        launch_speed: flight.launch_speed * 0.9,
+        ..flight
+    });
     assert!(rehearse(open, feeble).is_err());
     let mut on_air = across;
-    on_air.way = Way::Ground;
+    on_air.traversal = LinkTraversal::Ground;
     assert!(rehearse(open, on_air).is_err());
     let mut elsewhere = across;
     elsewhere.to.feet += vec2(0.0, -0.25);
@@ -109,7 +115,7 @@ fn a_slope_beside_a_platform_is_the_same_walk_at_any_speed() {
     let content = Draft::new("@.......\n........\n#\\.==...\n##\\.....\n###\\....", "", "").content();
     for speed in [0.5, 3.0, 12.0, 40.0] {
         let gait = gloam::internals::nav::Gait { width: 1.93, height: 0.6, speed, ..Default::default() };
-        let rehearsal = Rehearsal::new(&content, Content::START, &gait).unwrap();
+        let rehearsal = LinkTest::new(&content, Content::START, &gait).unwrap();
         for link in crate::bake(content.room(Content::START), gait).links() {
             assert_eq!(rehearsal.run(link), Ok(()), "{speed}: {link:?}");
         }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, CellRect};
 use gloam::internals::level::Tile;
-use gloam::internals::nav::{Gait, Graph, Taste};
+use gloam::internals::nav::{Gait, NavGraph, RoutePreferences};
 
 use crate::bake;
 use crate::support::{random, room, seeds};
@@ -26,7 +26,7 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
         let (tiles, gait) = (random::tiles(rng, 40, 28), random::gait(rng));
         let room = room(&tiles, random::LEGEND);
         let (mut terrain, mut graph) = (room.terrain.clone(), bake(&room, gait));
-        let mover = graph.mover;
+        let mover = graph.agent;
         for change in 0..8 {
             let corner = Cell::new(rng.i32(0..40), rng.i32(0..28));
             let (block, tile) = (
@@ -36,7 +36,7 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
             let stray = rng.bool().then(|| (Cell::new(rng.i32(0..40), rng.i32(0..28)), Tile::Solid));
             terrain = terrain.with(block.cells().map(|cell| (cell, tile)).chain(stray));
             graph = graph.repaired(&terrain).graph;
-            let fresh = Graph::bake(&room, &terrain, &mover);
+            let fresh = NavGraph::bake(&room, &terrain, &mover);
             let story = format!("seed {seed}, change {change}: {tile:?} over {block:?}, {gait:?}");
             for cell in terrain.bounds().cells() {
                 assert_eq!(graph.place_at(cell), fresh.place_at(cell), "{story}");
@@ -45,11 +45,11 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
             // Searches read links from their far ends, so those must have been repaired too.
             let cells: Vec<Cell> = fresh.places().map(|place| place.cell).collect();
             for (from, to) in (0..10).filter_map(|_| rng.choice(&cells).zip(rng.choice(&cells))) {
-                let taste = Taste::default();
-                let ticks = |graph: &Graph| {
+                let taste = RoutePreferences::default();
+                let ticks = |graph: &NavGraph| {
                     let route = graph.route(*from, *to, &taste)?;
                     assert_eq!(route.last().map_or(*from, |link| link.to.cell), *to, "{story}");
-                    Some(route.iter().map(|link| link.effort(&mover)).sum::<f32>())
+                    Some(route.iter().map(|link| link.cost_in_ticks(&mover)).sum::<f32>())
                 };
                 let (repaired, fresh) = (ticks(&graph), ticks(&fresh));
                 assert!(

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, vec2};
-use gloam::internals::nav::{Gait, Hold, LinkKind, Search, Tariff, Taste, Way};
-use gloam::internals::physics::{Input, Leg};
-use gloam::internals::world::{Command, Event, Staging};
+use gloam::internals::nav::{
+    BodySupport, Gait, LinkCosts, LinkKind, LinkTraversal, RoutePreferences, RouteSearch,
+};
+use gloam::internals::physics::{Input, JumpQuery};
+use gloam::internals::world::{Event, StagingEdit, WorldCommand};
 use pathfinding::directed::dijkstra::dijkstra;
 
 use crate::support::{Draft, Game, random, room, seeds};
@@ -28,12 +30,20 @@ fn a_solver_that_has_seen_a_whole_room_answers_as_a_new_one_does() {
             .for_each(|glyph| *glyph = if rng.u8(..40) == 0 { '#' } else { '.' });
         let room = room(&String::from_iter(tiles), "");
         let graph = bake(&room, Gait { flies: false, crawls: false, ..random::gait(rng) });
-        let site = graph.site();
+        let site = graph.context();
         for link in graph.links().filter(|link| link.kind == LinkKind::Jump) {
-            let (from, to) = (graph.stances(link.from), graph.stances(link.to));
-            let leg =
-                Leg { size: graph.mover.gait.size(false), from, to, caught: link.to.hold != Hold::Floor };
-            assert_eq!(site.jump_solver().solve(leg).map(Way::Air), Some(link.way), "seed {seed}");
+            let (from, to) = (graph.jump_points(link.from), graph.jump_points(link.to));
+            let leg = JumpQuery {
+                size: graph.agent.gait.size(false),
+                from,
+                to,
+                ends_in_grab: link.to.support != BodySupport::Floor,
+            };
+            assert_eq!(
+                site.jump_solver().solve(leg).map(LinkTraversal::Air),
+                Some(link.traversal),
+                "seed {seed}"
+            );
             jumps += 1;
         }
     }
@@ -48,22 +58,23 @@ fn one_search_turned_from_place_to_place_finds_each_cheapest_route() {
         let room = room(&random::tiles(rng, 30, 20), random::LEGEND);
         // The slowest bodies and heaviest weights give costs far beyond the queue's buckets.
         let graph = bake(&room, Gait { speed: *rng.choice(&[0.2, 6.0, 40.0]).unwrap(), ..random::gait(rng) });
-        let taste = Taste {
+        let taste = RoutePreferences {
             costs: LinkKind::ALL.map(|_| rng.choice([0.1, 1.0, 1.0, 3.0, 100.0]).unwrap()),
             closest: 0.0,
         };
-        let tariff = Tariff::new(&graph, &taste);
+        let tariff = LinkCosts::new(&graph, &taste);
         let cells: Vec<Cell> = graph.places().map(|place| place.cell).collect();
-        let mut search = Search::default();
+        let mut search = RouteSearch::default();
         for (&first, &goal) in (0..4).filter_map(|_| rng.choice(&cells).zip(rng.choice(&cells))) {
             search.start(&graph, first, goal, &taste);
             for &from in cells.iter().filter(|&&from| graph.reaches(first, from)).step_by(5) {
                 let onward = |&cell: &Cell| {
-                    graph.links_from(cell).iter().map(|link| (link.to.cell, tariff.of(link, &graph.mover)))
+                    graph.links_from(cell).iter().map(|link| (link.to.cell, tariff.of(link, &graph.agent)))
                 };
                 let cheapest = dijkstra(&from, onward, |&cell| cell == goal).map(|(_, cost)| cost);
                 let found = search.advance(&graph, from, &mut { u32::MAX });
-                let cost = search.ways().from(&graph, from).map(|link| tariff.of(link, &graph.mover)).sum();
+                let cost =
+                    search.tree().links_from(&graph, from).map(|link| tariff.of(link, &graph.agent)).sum();
                 assert_eq!(found.then_some(cost), cheapest, "seed {seed}: {from} to {goal}");
                 routes += u32::from(found);
             }
@@ -96,7 +107,7 @@ fn a_world_that_forgets_its_workings_on_every_tick_runs_as_one_that_keeps_them()
     for tick in 1..4000 {
         if tick % 700 == 0 {
             for world in [&mut game.world, &mut forgetful] {
-                world.apply(Command::Stage(Staging::ToggleGate("gate".into())));
+                world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("gate".into())));
             }
         }
         game.wait(1);
@@ -119,7 +130,7 @@ fn every_small_brain_thinks_once_in_each_period_whoever_is_removed() {
     );
     let mut game = draft.set("world.ponder=1").start();
     for removed in [7, 300, 150] {
-        game.world.apply(Command::Stage(Staging::Remove { id: removed }));
+        game.world.apply(WorldCommand::Stage(StagingEdit::Remove { id: removed }));
         game.events.clear();
         game.wait(60);
         let speaker =
@@ -141,7 +152,7 @@ fn a_crowd_too_large_to_reroute_in_one_tick_is_all_rerouted_in_a_few() {
     game.move_player("start", vec2(0.5, 1.0));
     let turned = |game: &crate::support::Game| {
         (1..=200)
-            .filter(|&id| game.figure(id).legs.links().last().is_some_and(|link| link.to.cell.col == 0))
+            .filter(|&id| game.figure(id).locomotion.links().last().is_some_and(|link| link.to.cell.col == 0))
             .count()
     };
     game.wait(1);
@@ -217,7 +228,7 @@ fn a_small_brain_that_dozes_wishes_for_the_same_as_one_that_thinks_at_every_turn
             game.world
                 .creatures()
                 .iter()
-                .filter(|it| it.mind.is_dozing(9000, true) || it.mind.is_dozing(9000, false))
+                .filter(|it| it.mind.is_sleeping(9000, true) || it.mind.is_sleeping(9000, false))
                 .count()
         };
         assert_eq!(count(&wakeful), 0);

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, vec2};
-use gloam::internals::nav::Hold;
-use gloam::internals::world::{Command, Event, Staging};
+use gloam::internals::nav::BodySupport;
+use gloam::internals::world::{Event, StagingEdit, WorldCommand};
 
 use crate::support::{Draft, Game, random, seeds};
 use crate::{LEGEND, TO_GOAL, walker};
@@ -55,7 +55,7 @@ fn the_room_just_left_stays_realized_for_a_few_seconds() {
     let draft =
         Draft::new("w..\nw@a", &exits("a>far.o"), &walker("", "idle()")).room("far", "...\no.w", &exits(""));
     let mut game = draft.set("world.linger=2").start();
-    let realized = |game: &Game| [1, 3].map(|id| game.creature(id).figure().is_some());
+    let realized = |game: &Game| [1, 3].map(|id| game.creature(id).on_screen().is_some());
     assert_eq!(realized(&game), [true, false]);
     game.hold(10, "right");
     game.wait(100);
@@ -99,7 +99,7 @@ fn two_sealed_halves_of_a_room_are_joined_by_rooms_that_were_never_realized() {
     for middle in [FLAT, DROP_TO_THE_EAST] {
         let mut game = detour(middle).start();
         game.wait_until(600, |game| {
-            assert_eq!(game.world.stages().len(), 1);
+            assert_eq!(game.world.on_screen_rooms().len(), 1);
             game.said("there")
         });
         assert_eq!(
@@ -121,7 +121,7 @@ fn the_way_between_rooms_follows_a_gate_a_room_file_and_a_jump_value() {
     let gated = "......G.....\nx.....G....y";
     type Change = fn(&mut Game);
     let changes: [(&str, Change); 3] = [
-        (gated, |game| game.world.apply(Command::Stage(Staging::ToggleGate("a".into())))),
+        (gated, |game| game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())))),
         (gated, |game| game.reload(&detour(FLAT))),
         (DROP_TO_THE_WEST, |game| {
             game.reload(&detour(DROP_TO_THE_WEST).script(&walker("body: #{ jump_up: 6 }", TO_GOAL)))
@@ -139,13 +139,13 @@ fn the_way_between_rooms_follows_a_gate_a_room_file_and_a_jump_value() {
 #[test]
 fn a_gate_that_shuts_off_screen_stops_a_traveller_until_it_opens() {
     let mut game = detour(&format!("{0}G.\nx{1}Gy", ".".repeat(30), ".".repeat(29))).start();
-    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
     game.wait_until(300, |game| game.room_of(1) == "middle");
     game.wait(100);
-    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
     game.wait(1000);
     assert_eq!(game.room_of(1), "middle");
-    game.world.apply(Command::Stage(Staging::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
     game.wait_until(600, |game| game.said("there"));
 }
 
@@ -236,7 +236,7 @@ fn walking_in_on_a_traveller_finds_it_on_its_path_and_it_carries_on() {
         game.move_player("middle", vec2(0.5, 1.0));
         let (figure, share) = (game.figure(1), (moment - entered) as f32 / (left - entered) as f32);
         let place = figure.graph.place_at(game.cell(1)).unwrap();
-        assert_eq!((place.feet, place.hold), (figure.body.feet, Hold::Floor));
+        assert_eq!((place.feet, place.support), (figure.body.feet, BodySupport::Floor));
         assert!(
             place.feet.x >= last_x && (place.feet.x - 28.0 * share).abs() < 7.0,
             "at {} after {share}",
@@ -261,7 +261,9 @@ fn a_hidden_player_sees_a_creature_enter_cross_and_leave_unchanged() {
     while game.room_of(1) != "end" {
         game.wait(1);
         assert_eq!(identity(&game), before);
-        seen.extend(game.creature(1).figure().map(|figure| (figure.body.feet.x, figure.legs.anim().name())));
+        seen.extend(
+            game.creature(1).on_screen().map(|figure| (figure.body.feet.x, figure.locomotion.anim().name())),
+        );
         assert!(game.world.now() < 600);
     }
     assert!(

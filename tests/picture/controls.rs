@@ -2,25 +2,25 @@
 
 use std::time::Duration;
 
-use gloam::internals::app::{Bindings, Keyboard, Pacer};
+use gloam::internals::app::{KeyBindings, KeyboardInput, TickAccumulator};
 use gloam::internals::physics::Key;
-use gloam::internals::view::{Governor, Quality};
+use gloam::internals::view::{AutoQuality, Quality};
 use macroquad::input::KeyCode;
 
-fn ticks<const N: usize>(keyboard: &mut Keyboard) -> [String; N] {
+fn ticks<const N: usize>(keyboard: &mut KeyboardInput) -> [String; N] {
     [(); N].map(|()| {
-        keyboard.next_tick(&Bindings::default()).keys().map(Key::name).collect::<Vec<_>>().join(" ")
+        keyboard.next_tick(&KeyBindings::default()).keys().map(Key::name).collect::<Vec<_>>().join(" ")
     })
 }
 
-fn tap(keyboard: &mut Keyboard, code: KeyCode) {
+fn tap(keyboard: &mut KeyboardInput, code: KeyCode) {
     keyboard.press(code);
-    keyboard.keep(|other| other != code);
+    keyboard.release_unless(|other| other != code);
 }
 
 #[test]
 fn two_taps_between_ticks_are_both_seen() {
-    let mut keyboard = Keyboard::default();
+    let mut keyboard = KeyboardInput::default();
     keyboard.press(KeyCode::D);
     tap(&mut keyboard, KeyCode::Space);
     tap(&mut keyboard, KeyCode::Space);
@@ -29,18 +29,18 @@ fn two_taps_between_ticks_are_both_seen() {
 
 #[test]
 fn a_key_is_held_while_either_of_its_bindings_is() {
-    let mut keyboard = Keyboard::default();
+    let mut keyboard = KeyboardInput::default();
     keyboard.press(KeyCode::Left);
     tap(&mut keyboard, KeyCode::A);
     assert_eq!(ticks(&mut keyboard), ["left", "left"]);
-    keyboard.keep(|_| false);
+    keyboard.release_unless(|_| false);
     assert_eq!(ticks(&mut keyboard), [""]);
 }
 
 #[test]
 fn a_second_is_sixty_ticks_at_any_frame_rate() {
     for rate in [7, 30, 60, 144, 240] {
-        let mut pacer = Pacer::default();
+        let mut pacer = TickAccumulator::default();
         let ticks: u32 = (0..rate * 10).map(|_| pacer.ticks_for(Duration::from_secs(1) / rate, 1.0)).sum();
         assert!((599..=600).contains(&ticks), "{ticks} at {rate}");
     }
@@ -48,12 +48,12 @@ fn a_second_is_sixty_ticks_at_any_frame_rate() {
 
 #[test]
 fn game_speed_changes_how_many_ticks_run() {
-    assert_eq!(Pacer::default().ticks_for(Duration::from_millis(210), 0.5), 6);
+    assert_eq!(TickAccumulator::default().ticks_for(Duration::from_millis(210), 0.5), 6);
 }
 
 #[test]
 fn the_game_does_not_race_after_a_stall() {
-    let mut pacer = Pacer::default();
+    let mut pacer = TickAccumulator::default();
     assert!(pacer.ticks_for(Duration::from_secs(30), 1.0) <= 15);
     assert!(pacer.ticks_for(Duration::from_millis(16), 1.0) <= 1);
 }
@@ -61,8 +61,8 @@ fn the_game_does_not_race_after_a_stall() {
 #[test]
 fn the_picture_gives_up_smoothing_then_fine_shadows_then_sharpness_only_when_frames_stay_slow() {
     let after = |frames: &[u64]| {
-        let mut governor = Governor::new(Quality::High);
-        frames.iter().cycle().take(200).for_each(|&ms| governor.note(Duration::from_millis(ms)));
+        let mut governor = AutoQuality::new(Quality::High);
+        frames.iter().cycle().take(200).for_each(|&ms| governor.record_frame(Duration::from_millis(ms)));
         governor.quality.name()
     };
     let frames: [&[u64]; 5] = [&[16], &[16, 16, 5000], &[30], &[50], &[300]];
@@ -71,9 +71,9 @@ fn the_picture_gives_up_smoothing_then_fine_shadows_then_sharpness_only_when_fra
 
 #[test]
 fn a_bound_key_is_known_by_what_it_types() {
-    let mut bindings = Bindings::default();
+    let mut bindings = KeyBindings::default();
     let typed =
-        |bindings: &Bindings| ",<1tf".chars().filter(|&typed| bindings.types(typed)).collect::<String>();
+        |bindings: &KeyBindings| ",<1tf".chars().filter(|&typed| bindings.types(typed)).collect::<String>();
     assert_eq!(typed(&bindings), "f");
     bindings.bind(Key::Throw, KeyCode::Comma);
     bindings.bind(Key::Lamp, KeyCode::Kp1);

@@ -4,14 +4,14 @@ use fastrand::Rng;
 use glam::DVec2;
 use gloam::internals::geometry::{Vec2, vec2};
 use gloam::internals::level::Terrain;
-use gloam::internals::sight::{Fan, fan};
+use gloam::internals::sight::{VisibilityPolygon, visibility_polygon};
 use gloam::internals::tuning::SightTuning;
 
 use crate::exact::Walls;
 use crate::rooms::{drawn, open_point, seeded};
 
-fn look(terrain: &Terrain, eye: Vec2, tuning: SightTuning) -> Fan {
-    fan(terrain, eye, tuning.radius, &tuning)
+fn look(terrain: &Terrain, eye: Vec2, tuning: SightTuning) -> VisibilityPolygon {
+    visibility_polygon(terrain, eye, tuning.radius, &tuning)
 }
 
 /// As a share of the true area.
@@ -148,7 +148,7 @@ fn without_corner_steps_shadow_edges_miss_their_corners() {
 #[test]
 fn open_space_is_crossed_in_big_steps() {
     let (hall, tuning) = (drawn(&format!("{} ", ".".repeat(60)).repeat(60)), SightTuning::default());
-    assert_eq!(fan(&hall, vec2(30.3, 30.6), 4.0, &tuning).probes, 1);
-    let beside_the_floor = fan(&hall, vec2(30.3, 58.9), 4.0, &tuning).probes;
+    assert_eq!(visibility_polygon(&hall, vec2(30.3, 30.6), 4.0, &tuning).probes, 1);
+    let beside_the_floor = visibility_polygon(&hall, vec2(30.3, 58.9), 4.0, &tuning).probes;
     assert!((100..1000).contains(&beside_the_floor), "{beside_the_floor}");
 }

@@ -3,47 +3,49 @@
 use std::fs;
 use std::path::Path;
 
-use gloam::internals::app::{Bindings, Choice, Menus, Press, SavedGame, Settings, Slot, save_file};
+use gloam::internals::app::{
+    KeyBindings, MenuAction, MenuInput, MenuStack, SavedGame, Settings, StorageSlot, save_file,
+};
 use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::physics::Key;
-use gloam::internals::view::{Part, Quality};
-use gloam::internals::world::Journal;
+use gloam::internals::view::{MenuEntryPart, Quality};
+use gloam::internals::world::SavedProgress;
 use macroquad::input::KeyCode;
 use tempfile::TempDir;
 
 struct Player {
-    menus: Menus,
+    menus: MenuStack,
     settings: Settings,
 }
 
 impl Player {
-    fn at(menus: Menus) -> Self {
+    fn at(menus: MenuStack) -> Self {
         Self { menus, settings: Settings::default() }
     }
 
-    fn type_key(&mut self, code: KeyCode) -> Option<Choice> {
+    fn type_key(&mut self, code: KeyCode) -> Option<MenuAction> {
         let press = self.menus.read(code, &mut self.settings)?;
         self.menus.press(press, &mut self.settings)
     }
 
     fn go_to(&mut self, label: &str) {
-        let menu = self.menus.showing(&self.settings).unwrap();
+        let menu = self.menus.top_menu(&self.settings).unwrap();
         let index = menu.entries.iter().position(|entry| entry.label == label).unwrap();
         (0..index + menu.entries.len() - menu.selected).for_each(|_| _ = self.type_key(KeyCode::Down));
     }
 
-    fn choose(&mut self, label: &str) -> Option<Choice> {
+    fn choose(&mut self, label: &str) -> Option<MenuAction> {
         self.go_to(label);
         self.type_key(KeyCode::Enter)
     }
 }
 
-fn names(bindings: &Bindings, key: Key) -> String {
+fn names(bindings: &KeyBindings, key: Key) -> String {
     bindings.names(key).collect::<Vec<_>>().join(" ")
 }
 
-fn journal() -> Journal {
-    Journal {
+fn journal() -> SavedProgress {
+    SavedProgress {
         shelter: Some(("sump".into(), Cell::new(36, 16))),
         embers: vec![("start".into(), Cell::new(1023, 0))],
         open_gates: vec!["a \"gate\"".into()],
@@ -56,34 +58,36 @@ fn journal() -> Journal {
 
 #[test]
 fn a_new_game_over_a_saved_one_is_asked_for_twice() {
-    let mut player = Player::at(Menus::title(true, Vec::new()));
+    let mut player = Player::at(MenuStack::title(true, Vec::new()));
     assert_eq!(player.choose("New game"), None);
     assert_eq!(player.type_key(KeyCode::Enter), None, "the first answer is no");
     assert!(player.menus.at_title());
     player.choose("New game");
-    assert_eq!(player.choose("Start again"), Some(Choice::NewGame));
-    assert!(!player.menus.are_open());
+    assert_eq!(player.choose("Start again"), Some(MenuAction::NewGame));
+    assert!(!player.menus.is_open());
 }
 
 #[test]
 fn escape_pauses_goes_back_and_resumes_but_never_quits() {
-    let mut player = Player::at(Menus::default());
+    let mut player = Player::at(MenuStack::default());
     player.type_key(KeyCode::Escape);
     player.choose("Settings");
     for still_open in [true, false] {
-        assert_eq!((player.type_key(KeyCode::Escape), player.menus.are_open()), (None, still_open));
+        assert_eq!((player.type_key(KeyCode::Escape), player.menus.is_open()), (None, still_open));
     }
-    let mut player = Player::at(Menus::title(false, Vec::new()));
+    let mut player = Player::at(MenuStack::title(false, Vec::new()));
     assert_eq!((player.type_key(KeyCode::Escape), player.menus.at_title()), (None, true));
 }
 
 #[test]
 fn settings_step_within_their_ranges() {
-    let mut player = Player::at(Menus::title(false, Vec::new()));
+    let mut player = Player::at(MenuStack::title(false, Vec::new()));
     player.choose("Settings");
     player.choose("Invincibility");
     player.choose("Screen shake");
-    for (label, press) in [("Volume", Press::More), ("Game speed", Press::Less), ("Quality", Press::More)] {
+    for (label, press) in
+        [("Volume", MenuInput::More), ("Game speed", MenuInput::Less), ("Quality", MenuInput::More)]
+    {
         player.go_to(label);
         (0..22).for_each(|_| _ = player.menus.press(press, &mut player.settings));
     }
@@ -93,7 +97,7 @@ fn settings_step_within_their_ranges() {
 
 #[test]
 fn a_key_is_rebound_unless_the_window_keeps_it_or_escape_cancels() {
-    let mut player = Player::at(Menus::title(false, Vec::new()));
+    let mut player = Player::at(MenuStack::title(false, Vec::new()));
     player.choose("Settings");
     player.choose("Keys");
     player.choose("Jump");
@@ -116,15 +120,18 @@ fn a_key_is_rebound_unless_the_window_keeps_it_or_escape_cancels() {
 
 #[test]
 fn the_mouse_finds_every_entry_in_a_window_of_any_size() {
-    let mut player = Player::at(Menus::title(false, Vec::new()));
+    let mut player = Player::at(MenuStack::title(false, Vec::new()));
     player.choose("Settings");
-    let menu = player.menus.showing(&player.settings).unwrap();
+    let menu = player.menus.top_menu(&player.settings).unwrap();
     for window in [[400, 300], [1280, 720], [3840, 2160]].map(glam::UVec2::from) {
         let down_the_middle =
             (0..window.y).filter_map(|y| menu.entry_at(vec2(window.x as f32 / 2.0, y as f32), window));
         let mut found: Vec<_> = down_the_middle.collect();
         found.dedup();
-        assert_eq!(found, (0..menu.entries.len()).map(|index| (index, Part::Rest)).collect::<Vec<_>>());
+        assert_eq!(
+            found,
+            (0..menu.entries.len()).map(|index| (index, MenuEntryPart::Other)).collect::<Vec<_>>()
+        );
         assert_eq!(menu.entry_at(vec2(1.0, window.y as f32 / 2.0), window), None);
     }
 }
@@ -135,14 +142,14 @@ fn settings_and_the_saved_game_come_back_as_they_were_written() {
     let mut settings = Settings::default();
     settings.keys.bind(Key::Lamp, KeyCode::Key7);
     settings.volume = 30;
-    let mut slot = Slot::at(Some(folder.path().join("new/settings.ron")));
+    let mut slot = StorageSlot::at(Some(folder.path().join("new/settings.ron")));
     assert_eq!(slot.load(), Ok(None));
     slot.save(&settings).unwrap();
     assert_eq!(slot.load(), Ok(Some(settings)));
 
-    let mut slot = Slot::<SavedGame>::at(Some(folder.path().join("new/save.ron")));
+    let mut slot = StorageSlot::<SavedGame>::at(Some(folder.path().join("new/save.ron")));
     slot.save(&journal().into()).unwrap();
-    assert_eq!(slot.load().unwrap().map(Journal::from), Some(journal()));
+    assert_eq!(slot.load().unwrap().map(SavedProgress::from), Some(journal()));
     assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 2, "no draft is left behind");
 }
 
@@ -158,7 +165,7 @@ fn a_damaged_or_newer_file_is_kept_aside_and_never_written_over() {
     ];
     for (bytes, aside) in files {
         fs::write(&path, bytes).unwrap();
-        let mut slot = Slot::<SavedGame>::at(Some(path.clone()));
+        let mut slot = StorageSlot::<SavedGame>::at(Some(path.clone()));
         assert!(slot.load().unwrap_err().contains(aside));
         slot.save(&journal().into()).unwrap();
     }
@@ -170,7 +177,7 @@ fn a_damaged_or_newer_file_is_kept_aside_and_never_written_over() {
 #[test]
 fn a_file_that_cannot_be_read_is_left_alone() {
     let folder = TempDir::new().unwrap();
-    let mut slot = Slot::<Settings>::at(Some(folder.path().to_owned()));
+    let mut slot = StorageSlot::<Settings>::at(Some(folder.path().to_owned()));
     assert!(slot.load().unwrap_err().contains("left alone"));
     assert!(slot.save(&Settings::default()).unwrap_err().contains("nowhere safe"));
 }
@@ -180,7 +187,7 @@ fn settings_edited_by_hand_are_checked() {
     let folder = TempDir::new().unwrap();
     let load = |text: &str| {
         fs::write(folder.path().join("settings.ron"), text).unwrap();
-        Slot::<Settings>::at(Some(folder.path().join("settings.ron"))).load()
+        StorageSlot::<Settings>::at(Some(folder.path().join("settings.ron"))).load()
     };
     assert_eq!(load("(version: 1, speed: 0)").unwrap().unwrap().within_range().speed, 30);
     assert!(

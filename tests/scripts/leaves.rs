@@ -183,8 +183,8 @@ fn gestures_show() {
     let mut game = doing(FLAT, r#"sequence([face("a"), play("howl", 1), turn()])"#);
     game.wait(31);
     assert_eq!((game.creature(1).anim(), game.creature(1).pose().unwrap().progress), ("howl", 0.5));
-    assert_eq!(game.figure(1).legs.facing.sign(), -1.0);
-    assert!(ended(&mut game) && game.figure(1).legs.facing.sign() == 1.0);
+    assert_eq!(game.figure(1).locomotion.facing.sign(), -1.0);
+    assert!(ended(&mut game) && game.figure(1).locomotion.facing.sign() == 1.0);
 }
 
 #[test]

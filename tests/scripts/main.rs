@@ -18,7 +18,7 @@ mod rules;
 mod senses;
 mod shipped;
 
-use gloam::internals::diagnostic::{Problem, Source};
+use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::world::Event;
 use support::{Draft, Game};
 
@@ -53,7 +53,9 @@ fn with_brain(brain: &str) -> Draft {
 
 impl Draft {
     fn file(mut self, path: &str, text: &str) -> Self {
-        self.sources.files.insert(format!("scripts/{path}"), Source::new(&format!("scripts/{path}"), text));
+        self.sources
+            .files
+            .insert(format!("scripts/{path}"), SourceFile::new(&format!("scripts/{path}"), text));
         self
     }
 
@@ -95,7 +97,7 @@ impl Game {
 
     fn node(&self, id: u32) -> Option<&str> {
         let creature = self.creature(id);
-        creature.mind.node(self.world.content().cast.get(creature.kind))
+        creature.mind.node(self.world.content().personalities.get(creature.kind))
     }
 
     fn feet(&self, id: u32) -> (f32, f32) {

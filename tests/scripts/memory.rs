@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use gloam::internals::content;
-use gloam::internals::world::Command;
+use gloam::internals::world::WorldCommand;
 
 use crate::with_script;
 
@@ -51,7 +51,7 @@ fn a_thousand_reloads_good_and_bad_leave_memory_flat() {
     for round in 1..=1_000 {
         let draft = draft(round);
         if let Some(content) = content::load(&draft.sources, &draft.demands, &mut Vec::new()) {
-            game.world.apply(Command::Adopt(Rc::new(content)));
+            game.world.apply(WorldCommand::Reload(Rc::new(content)));
             adopted += 1;
         }
         game.wait(2);

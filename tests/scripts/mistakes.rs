@@ -7,7 +7,7 @@ use crate::{HALL, LEGEND, with_brain, with_fields, with_script};
 pub fn refused(draft: &Draft, line: u32, words: &str) {
     let errors = draft.errors();
     let fits = errors.len() == 1
-        && errors[0].spot.line == line
+        && errors[0].position.line == line
         && errors[0].message.contains(words)
         && errors[0].excerpt.is_some();
     assert!(fits, "wanted one error on line {line} with `{words}`, not:\n{}", rendered(&errors));
@@ -122,7 +122,7 @@ fn every_problem_of_every_file_is_reported_at_once_and_only_where_it_is() {
         .file("lib/bad.rhai", "\n\nthrow \"no\";")
         .file("user.rhai", "import \"lib/bad\" as bad;");
     let places: Vec<_> =
-        draft.errors().iter().map(|error| format!("{}:{}", &error.file[8..], error.spot.line)).collect();
+        draft.errors().iter().map(|error| format!("{}:{}", &error.file[8..], error.position.line)).collect();
     assert_eq!(
         places,
         ["broken.rhai:2", "lib/bad.rhai:3", "test.rhai:2", "test.rhai:3", "test.rhai:5", "test.rhai:6"]
@@ -201,7 +201,7 @@ fn a_mistake_while_running_fails_the_leaf_and_is_shown_once_with_its_place() {
         let game = Draft::new(HALL, &LEGEND.replace(r#"Marker("b")"#, r#"Creature("c")"#), &script).run(5);
         let mistakes = game.mistakes();
         assert!(
-            mistakes.len() == 1 && mistakes[0].spot.line == line && mistakes[0].message.contains(words),
+            mistakes.len() == 1 && mistakes[0].position.line == line && mistakes[0].message.contains(words),
             "{leaf}: {mistakes:?}"
         );
         assert_eq!(
@@ -218,7 +218,7 @@ fn a_mistake_in_a_module_is_shown_there_and_what_came_before_it_stands() {
         personality("c", #{ brain: selector([action("a", |me| { me.remember("k", 1); x::boom(me) }), remembers("k")]) });"#;
     let game = with_script(script).file("lib/x.rhai", "fn boom(me) {\n\n1 / 0 }").run(2);
     assert_eq!(
-        game.mistakes().iter().map(|problem| (&*problem.file, problem.spot.line)).collect::<Vec<_>>(),
+        game.mistakes().iter().map(|problem| (&*problem.file, problem.position.line)).collect::<Vec<_>>(),
         [("scripts/lib/x.rhai", 3)]
     );
     assert_eq!(game.creature(1).mind.blackboard().count(), 1);

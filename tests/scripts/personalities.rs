@@ -14,10 +14,10 @@ fn extends_merges_maps_key_by_key_across_files_in_any_order() {
     let content = with_fields(r#"extends: "base", body: #{ speed: 3.5, climbs: true }, look: #{ legs: 2 }"#)
         .file("z.rhai", parent)
         .content();
-    let c = content.cast.get(content.cast.find("c").unwrap());
+    let c = content.personalities.get(content.personalities.find("c").unwrap());
     assert_eq!((c.gait.speed, c.gait.jump_up, c.gait.jump_across, c.gait.climbs), (3.5, 1, 6, true));
     assert_eq!(
-        (c.senses.fov, c.senses.range, c.taste.costs[LinkKind::Jump as usize], c.health),
+        (c.senses.fov, c.senses.range, c.routes.costs[LinkKind::Jump as usize], c.health),
         (90.0, 14.0, 3.0, 7)
     );
     assert_eq!((c.look.legs, c.look.colour.0), (2, [0x12, 0x34, 0x56]));

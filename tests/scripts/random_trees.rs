@@ -5,14 +5,15 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use gloam::internals::behaviour::{
-    Host, Kind, Label, Origin, Pairing, Plan, State, Status, Tree, carry, halt, tick,
+    NestedNode, NodeKind, NodeLabel, NodeMap, SourceLocation, Status, Tree, TreeHost, TreeState, halt,
+    migrate, tick,
 };
-use gloam::internals::diagnostic::{Source, Spot};
+use gloam::internals::diagnostic::{SourceFile, TextPosition};
 
 use crate::support::seeds;
 
 /// A leaf is a number, and so is an argument.
-type Sketch = Plan<u32, u32>;
+type Sketch = NestedNode<u32, u32>;
 
 struct Probe {
     now: u32,
@@ -37,14 +38,14 @@ impl Probe {
         }
     }
 
-    fn tick(&mut self, tree: &Tree<u32, u32>, state: &mut State<u32>) {
+    fn tick(&mut self, tree: &Tree<u32, u32>, state: &mut TreeState<u32>) {
         self.now += 1;
         self.visits.clear();
         tick(tree, state, self);
     }
 }
 
-impl Host for Probe {
+impl TreeHost for Probe {
     type Leaf = u32;
     type Arg = u32;
     type Scratch = u32;
@@ -53,7 +54,7 @@ impl Host for Probe {
         self.now
     }
 
-    fn run(&mut self, leaf: &u32, _: &Label, serial: &mut u32) -> Status {
+    fn run(&mut self, leaf: &u32, _: &NodeLabel, serial: &mut u32) -> Status {
         let starts = *serial == 0;
         if starts {
             self.serials += 1;
@@ -76,8 +77,8 @@ impl Host for Probe {
     }
 
     /// A few passes, or a few ticks.
-    fn number(&mut self, arg: &u32, label: &Label) -> f32 {
-        *arg as f32 / if ["timeout", "cooldown"].contains(&label.word) { 30.0 } else { 1.0 }
+    fn number(&mut self, arg: &u32, label: &NodeLabel) -> f32 {
+        *arg as f32 / if ["timeout", "cooldown"].contains(&label.function) { 30.0 } else { 1.0 }
     }
 
     fn text(&mut self, arg: &u32) -> Rc<str> {
@@ -93,47 +94,51 @@ impl Host for Probe {
     }
 }
 
-fn node(word: &'static str, name: Option<String>, kind: Kind<u32, u32>, children: Vec<Sketch>) -> Sketch {
-    let origin = Origin { source: Source::new("", ""), spot: Spot::START };
-    let arguments = if let Kind::Leaf(id) = kind { id.to_string().into() } else { "".into() };
-    Plan { kind, label: Label { word, name: name.map(Rc::from), arguments, origin }, children }
+fn node(word: &'static str, name: Option<String>, kind: NodeKind<u32, u32>, children: Vec<Sketch>) -> Sketch {
+    let origin = SourceLocation { source: SourceFile::new("", ""), spot: TextPosition::START };
+    let arguments = if let NodeKind::Leaf(id) = kind { id.to_string().into() } else { "".into() };
+    NestedNode {
+        kind,
+        label: NodeLabel { function: word, name: name.map(Rc::from), arguments, origin },
+        children,
+    }
 }
 
 fn grow(rng: &mut Rng, depth: u32) -> Sketch {
     if depth == 0 || rng.u8(..6) == 0 {
         return match rng.u8(..12) {
-            0 => node("enter", None, Kind::Enter(rng.u32(..2)), Vec::new()),
-            _ => node("leaf", None, Kind::Leaf(rng.u32(..)), Vec::new()),
+            0 => node("enter", None, NodeKind::Enter(rng.u32(..2)), Vec::new()),
+            _ => node("leaf", None, NodeKind::Leaf(rng.u32(..)), Vec::new()),
         };
     }
     let (many, n) = (rng.usize(2..5), rng.u32(1..4));
     let numbers: Rc<[u32]> = (0..many).map(|_| rng.u32(..4)).collect();
     let (word, kind, children) = match rng.u8(..23) {
-        0..3 => ("sequence", Kind::Sequence, many),
-        3..5 => ("selector", Kind::Selector, many),
-        5 => ("parallel", Kind::Parallel, many),
-        6 => ("race", Kind::Race, many),
-        7 => ("weighted", Kind::Lottery(numbers), many),
-        8 => ("utility", Kind::Utility(numbers, n), many),
-        9..11 => ("when", Kind::When, 2),
-        11 => ("on_halt", Kind::OnHalt, 2),
-        12 => ("states", Kind::States(0), 2),
-        13 => ("commit", Kind::Commit, 1),
-        14 => ("repeat", Kind::Repeat(n), 1),
-        15 => ("retry", Kind::Retry(n), 1),
-        16 => ("forever", Kind::Forever, 1),
-        17 => ("invert", Kind::Invert, 1),
-        18 => ("optional", Kind::Optional, 1),
-        19 => ("limit", Kind::Limit(n * 4), 1),
-        20 => ("timeout", Kind::Timeout(n), 1),
-        21 => ("cooldown", Kind::Cooldown(n), 1),
-        _ => ("named", Kind::Named, 1),
+        0..3 => ("sequence", NodeKind::Sequence, many),
+        3..5 => ("selector", NodeKind::Selector, many),
+        5 => ("parallel", NodeKind::Parallel, many),
+        6 => ("race", NodeKind::Race, many),
+        7 => ("weighted", NodeKind::Weighted(numbers), many),
+        8 => ("utility", NodeKind::Utility(numbers, n), many),
+        9..11 => ("when", NodeKind::When, 2),
+        11 => ("on_halt", NodeKind::OnHalt, 2),
+        12 => ("states", NodeKind::States(0), 2),
+        13 => ("commit", NodeKind::Commit, 1),
+        14 => ("repeat", NodeKind::Repeat(n), 1),
+        15 => ("retry", NodeKind::Retry(n), 1),
+        16 => ("forever", NodeKind::Forever, 1),
+        17 => ("invert", NodeKind::Invert, 1),
+        18 => ("optional", NodeKind::Optional, 1),
+        19 => ("limit", NodeKind::Limit(n * 4), 1),
+        20 => ("timeout", NodeKind::Timeout(n), 1),
+        21 => ("cooldown", NodeKind::Cooldown(n), 1),
+        _ => ("named", NodeKind::Named, 1),
     };
     let mut children: Vec<_> = (0..children).map(|_| grow(rng, depth - 1)).collect();
     if word == "states" {
         children = (0..)
             .zip(children)
-            .map(|(i, state)| node("state", Some(format!("s{i}")), Kind::Named, vec![state]))
+            .map(|(i, state)| node("state", Some(format!("s{i}")), NodeKind::Named, vec![state]))
             .collect();
     }
     node(word, (word == "named").then(|| format!("n{}", rng.u8(..6))), kind, children)
@@ -142,20 +147,20 @@ fn grow(rng: &mut Rng, depth: u32) -> Sketch {
 /// Replaces, wraps, adds, removes or swaps something, somewhere.
 fn edit(plan: &mut Sketch, rng: &mut Rng) {
     let (count, is_list) =
-        (plan.children.len(), matches!(plan.label.word, "sequence" | "selector" | "parallel" | "race"));
+        (plan.children.len(), matches!(plan.label.function, "sequence" | "selector" | "parallel" | "race"));
     match rng.u8(..8) {
-        _ if plan.label.word == "state" => edit(&mut plan.children[0], rng),
+        _ if plan.label.function == "state" => edit(&mut plan.children[0], rng),
         0 if is_list => plan.children.insert(rng.usize(..=count), grow(rng, 2)),
         1 if is_list && count > 0 => drop(plan.children.remove(rng.usize(..count))),
         2 if count > 1 => plan.children.swap(0, count - 1),
-        3 => *plan = node("selector", None, Kind::Selector, vec![grow(rng, 1), plan.clone()]),
+        3 => *plan = node("selector", None, NodeKind::Selector, vec![grow(rng, 1), plan.clone()]),
         4.. if count > 0 => edit(&mut plan.children[rng.usize(..count)], rng),
         _ => *plan = grow(rng, 2),
     }
 }
 
-fn running_leaves(tree: &Tree<u32, u32>, state: &State<u32>) -> usize {
-    state.running(tree).filter(|&node| matches!(tree.kind(node), Kind::Leaf(_))).count()
+fn running_leaves(tree: &Tree<u32, u32>, state: &TreeState<u32>) -> usize {
+    state.running(tree).filter(|&node| matches!(tree.kind(node), NodeKind::Leaf(_))).count()
 }
 
 #[test]
@@ -165,14 +170,14 @@ fn every_started_leaf_ends_or_is_halted_exactly_once_even_across_reloads() {
         let (mut rng, mut probe) = (Rng::with_seed(seed), Probe::new(seed));
         let mut plan = grow(&mut rng, 5);
         let mut tree = Tree::new(Some(plan.clone()));
-        let mut state = State::default();
+        let mut state = TreeState::default();
         for _ in 0..60 {
             match rng.u8(..20) {
                 0 => halt(&tree, &mut state, &mut probe),
                 1..4 => {
                     edit(&mut plan, &mut rng);
                     let edited = Tree::new(Some(plan.clone()));
-                    carry(&tree, &edited, &Pairing::between(&tree, &edited), &mut state, &mut probe);
+                    migrate(&tree, &edited, &NodeMap::between(&tree, &edited), &mut state, &mut probe);
                     tree = edited;
                     carried += probe.live.len();
                 }
@@ -192,13 +197,13 @@ fn a_branch_that_is_entered_again_starts_at_its_first_child() {
     let mut resumed = 0;
     for seed in seeds(600, 20_000) {
         let (tree, mut probe) = (Tree::new(Some(grow(&mut Rng::with_seed(seed), 5))), Probe::new(seed));
-        let leaf = |node| if let Kind::Leaf(id) = tree.kind(node) { Some(*id) } else { None };
+        let leaf = |node| if let NodeKind::Leaf(id) = tree.kind(node) { Some(*id) } else { None };
         // Each leaf that directly follows another in a sequence may start only just after that one succeeds.
-        let sequences = (0..tree.len()).filter(|&node| matches!(tree.kind(node), Kind::Sequence));
+        let sequences = (0..tree.len()).filter(|&node| matches!(tree.kind(node), NodeKind::Sequence));
         let neighbours = sequences.flat_map(|node| tree.children(node).skip(1).zip(tree.children(node)));
         let follows: BTreeMap<u32, u32> =
             neighbours.filter_map(|(next, first)| leaf(next).zip(leaf(first))).collect();
-        let mut state = State::default();
+        let mut state = TreeState::default();
         for round in 0..60 {
             probe.tick(&tree, &mut state);
             for (index, &(id, starts, _)) in probe.visits.iter().enumerate() {
@@ -223,15 +228,15 @@ fn neither_another_owner_of_the_tree_nor_an_idle_reload_changes_a_run() {
     for seed in seeds(300, 10_000) {
         let plan = grow(&mut Rng::with_seed(seed), 5);
         let (tree, copy) = (Tree::new(Some(plan.clone())), Tree::new(Some(plan)));
-        let pairing = Pairing::between(&tree, &copy);
+        let pairing = NodeMap::between(&tree, &copy);
         let [mut alone, mut crowded, mut other] =
-            [seed, seed, !seed].map(|seed| (Probe::new(seed), State::default()));
+            [seed, seed, !seed].map(|seed| (Probe::new(seed), TreeState::default()));
         for _ in 0..40 {
             alone.0.tick(&copy, &mut alone.1);
             other.0.tick(&tree, &mut other.1);
             crowded.0.tick(&tree, &mut crowded.1);
             assert_eq!(alone.0.visits, crowded.0.visits, "seed {seed}");
-            carry(&tree, &copy, &pairing, &mut crowded.1, &mut crowded.0);
+            migrate(&tree, &copy, &pairing, &mut crowded.1, &mut crowded.0);
             assert_eq!(alone.0.visits, crowded.0.visits, "seed {seed}: the reload ran a cleanup");
         }
     }

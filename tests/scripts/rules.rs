@@ -41,7 +41,7 @@ fn a_stone_makes_a_noise_where_it_lands() {
         ),
         1
     );
-    assert!(game.world.missiles().is_empty());
+    assert!(game.world.projectiles().is_empty());
 }
 
 #[test]

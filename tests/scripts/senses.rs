@@ -1,6 +1,6 @@
 //! Sight, suspicion, hearing and memory.
 
-use gloam::internals::creature::Alert;
+use gloam::internals::creature::AlertLevel;
 
 use crate::support::{Draft, Game};
 
@@ -22,7 +22,7 @@ fn sees(row: &str, senses: &str, keys: &str) -> bool {
     game.node(1).is_some()
 }
 
-fn alert(game: &Game) -> Alert {
+fn alert(game: &Game) -> AlertLevel {
     game.creature(1).alert()
 }
 
@@ -47,8 +47,8 @@ fn a_shuttered_lamp_is_seen_from_less_far() {
 fn plain_sight_makes_it_sure_sooner_close_by() {
     let time_to_hunt = |row: &str| {
         let mut game = watcher(row, "senses: #{ notice: 1 }").start();
-        game.wait_until(90, |game| alert(game) == Alert::Suspicious)
-            + game.wait_until(90, |game| alert(game) == Alert::Hunting)
+        game.wait_until(90, |game| alert(game) == AlertLevel::Suspicious)
+            + game.wait_until(90, |game| alert(game) == AlertLevel::Hunting)
     };
     let (far, close) = (time_to_hunt("c............@"), time_to_hunt("c.@"));
     assert!((55..=62).contains(&far) && close < 22, "{far} {close}");
@@ -61,7 +61,7 @@ fn the_edge_of_the_cone_gives_only_suspicion() {
         r#"brain: when(selector([sees("player"), knows(prey()), knows(last_seen("player"))]), idle())"#,
     )
     .run(600);
-    assert_eq!((alert(&game), game.node(1)), (Alert::Suspicious, None));
+    assert_eq!((alert(&game), game.node(1)), (AlertLevel::Suspicious, None));
 }
 
 #[test]
@@ -70,9 +70,9 @@ fn last_seen_stays_where_the_target_was_and_then_fades() {
     let mut game =
         watcher("c...@.#...", &format!("senses: #{{ memory: 3, persistence: 1 }}, brain: {brain}")).run(60);
     game.move_player("start", (9.5, 4.0).into());
-    assert_eq!(game.wait_until(200, |game| alert(game) == Alert::Suspicious), 61);
+    assert_eq!(game.wait_until(200, |game| alert(game) == AlertLevel::Suspicious), 61);
     assert_eq!(game.wait_until(200, |game| game.node(1).is_none()), 120);
-    game.wait_until(200, |game| alert(game) == Alert::Calm);
+    game.wait_until(200, |game| alert(game) == AlertLevel::Calm);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_hunter_that_finds_the_spot_empty_stops_being_sure() {
         watcher("c......@.#...", "senses: #{ persistence: 30 }, brain: when(knows(prey()), move_to(prey()))")
             .run(40);
     game.move_player("start", (12.5, 4.0).into());
-    game.wait_until(90, |game| alert(game) == Alert::Suspicious);
+    game.wait_until(90, |game| alert(game) == AlertLevel::Suspicious);
     assert!(game.feet(1).0 > 5.4);
 }
 
@@ -110,7 +110,7 @@ fn a_call_tells_the_pack_and_nobody_else() {
             r#"relations: #{{ pack: [{pack}] }}, brain: sequence([sees("player"), call_pack("player", 9)])"#
         )
     };
-    let told = |row: &str, pack: &str| alert(&watcher(row, &fields(pack)).run(3)) == Alert::Hunting;
+    let told = |row: &str, pack: &str| alert(&watcher(row, &fields(pack)).run(3)) == AlertLevel::Hunting;
     assert!(told("d.#.c...@", r#""c""#));
     assert!(!told("d.#.c...@", ""));
     assert!(!told("d.#.......c...@", r#""c""#));

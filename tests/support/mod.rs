@@ -6,12 +6,12 @@ pub mod random;
 
 use std::rc::Rc;
 
-use gloam::internals::content::{self, Content, Demands, RoomFile, Sources};
-use gloam::internals::diagnostic::{Problem, Source};
+use gloam::internals::content::{self, Content, GameSources, LoadOptions, RoomFile};
+use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::geometry::{Cell, Vec2};
 use gloam::internals::level::{Room, read_room};
 use gloam::internals::physics::{Input, Key};
-use gloam::internals::world::{Command, Creature, Event, Figure, Flaw, World};
+use gloam::internals::world::{Creature, CreatureBody, Event, LinkFault, World, WorldCommand};
 
 /// The seeds of a property test: a few, or the full count when `GLOAM_THOROUGH` is set.
 pub fn seeds(quick: u64, thorough: u64) -> std::ops::Range<u64> {
@@ -24,7 +24,7 @@ pub fn room_text(tiles: &str, legend: &str) -> String {
 
 pub fn room(tiles: &str, legend: &str) -> Room {
     let mut problems = Vec::new();
-    let room = read_room("test", &Source::new("test.ron", &room_text(tiles, legend)), &mut problems);
+    let room = read_room("test", &SourceFile::new("test.ron", &room_text(tiles, legend)), &mut problems);
     room.unwrap_or_else(|| panic!("{}", rendered(&problems)))
 }
 
@@ -47,8 +47,8 @@ pub fn rendered(problems: &[Problem]) -> String {
 /// A game's files, in memory. The first room added is the one that is played from.
 #[derive(Clone, Default)]
 pub struct Draft {
-    pub sources: Sources,
-    pub demands: Demands,
+    pub sources: GameSources,
+    pub demands: LoadOptions,
 }
 
 impl Draft {
@@ -61,9 +61,10 @@ impl Draft {
         if self.sources.rooms.is_empty() {
             self.sources.start = (name.into(), file.clone());
         }
-        self.sources
-            .rooms
-            .insert(name.into(), Rc::new(RoomFile::new(name, Source::new(&file, &room_text(tiles, legend)))));
+        self.sources.rooms.insert(
+            name.into(),
+            Rc::new(RoomFile::new(name, SourceFile::new(&file, &room_text(tiles, legend)))),
+        );
         self
     }
 
@@ -73,7 +74,7 @@ impl Draft {
     }
 
     pub fn script(mut self, text: &str) -> Self {
-        self.sources.files.insert("scripts/test.rhai".into(), Source::new("scripts/test.rhai", text));
+        self.sources.files.insert("scripts/test.rhai".into(), SourceFile::new("scripts/test.rhai", text));
         self
     }
 
@@ -140,7 +141,7 @@ impl Game {
     /// One tick, in which creature `id` must move soundly and fail no link.
     pub fn sound_tick(&mut self, id: u32) -> Result<(), String> {
         let (before, piped, known) =
-            (self.figure(id).body, self.figure(id).legs.is_in_pipe(), self.events.len());
+            (self.figure(id).body, self.figure(id).locomotion.is_in_pipe(), self.events.len());
         self.tick(Input::NONE);
         if let Some(failure) =
             self.events[known..].iter().find(|(_, event)| matches!(event, Event::LinkFailed { .. }))
@@ -148,19 +149,20 @@ impl Game {
             return Err(format!("{failure:?}"));
         }
         let room = self.creature(id).room;
-        let (terrain, decks) = (self.world.terrain(room), &self.world.stage(room).expect("realized").decks);
+        let (terrain, decks) =
+            (self.world.terrain(room), &self.world.on_screen_room(room).expect("realized").decks);
         let flaw =
-            Flaw::in_step(&before, &self.figure(id).body, terrain, decks, &self.figure(id).graph.mover);
+            LinkFault::in_step(&before, &self.figure(id).body, terrain, decks, &self.figure(id).graph.agent);
         flaw.filter(|_| !piped).map_or(Ok(()), |flaw| Err(flaw.to_string()))
     }
 
     pub fn reload(&mut self, draft: &Draft) {
-        self.world.apply(Command::Adopt(draft.content()));
+        self.world.apply(WorldCommand::Reload(draft.content()));
     }
 
     pub fn move_player(&mut self, room: &str, feet: Vec2) {
         let room = self.world.content().find_room(room).expect("a room");
-        self.world.apply(Command::MovePlayer { room, feet });
+        self.world.apply(WorldCommand::MovePlayer { room, feet });
     }
 
     pub fn player(&self) -> Vec2 {
@@ -177,8 +179,8 @@ impl Game {
     }
 
     #[track_caller]
-    pub fn figure(&self, id: u32) -> &Figure {
-        self.creature(id).figure().expect("the creature is on screen")
+    pub fn figure(&self, id: u32) -> &CreatureBody {
+        self.creature(id).on_screen().expect("the creature is on screen")
     }
 
     pub fn cell(&self, id: u32) -> Cell {

@@ -1,6 +1,6 @@
 //! What `gloam shot` shows, and what it must not.
 
-use gloam::internals::look::{FIELDS, Kind, POSES};
+use gloam::internals::look::{FIELDS, LookFieldKind, POSES};
 
 use crate::desk::Desk;
 use crate::picture::Picture;
@@ -203,10 +203,10 @@ fn a_look_at_either_end_of_every_range_is_drawn_in_every_pose() {
     desk.save_room(&room, &legend);
     for end in 0..2 {
         let fields = FIELDS.iter().filter_map(|field| match field.kind {
-            Kind::Whole { min, max } | Kind::Number { min, max } => {
+            LookFieldKind::Whole { min, max } | LookFieldKind::Number { min, max } => {
                 Some(format!("{}: {}", field.name, [min, max][end]))
             }
-            Kind::Colour => None,
+            LookFieldKind::Colour => None,
         });
         let look = fields.collect::<Vec<_>>().join(", ");
         let script = POSES.map(|(pose, _)| {

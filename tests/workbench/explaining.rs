@@ -1,9 +1,9 @@
 //! Why a creature did that, in words, and breaks.
 
-use gloam::internals::creature::Role;
+use gloam::internals::creature::TreeRole;
 use gloam::internals::geometry::vec2;
 use gloam::internals::workbench::sight_of_player;
-use gloam::internals::world::{Command, Staging};
+use gloam::internals::world::{StagingEdit, WorldCommand};
 
 use crate::Sitting;
 use crate::support::Draft;
@@ -26,7 +26,7 @@ fn hall(fields: &str) -> Draft {
 fn story(sitting: &mut Sitting) -> Vec<String> {
     sitting.bench.selected = Some(1);
     sitting.work();
-    let decisions = sitting.bench.biography.as_ref().unwrap().decisions(u64::MAX);
+    let decisions = sitting.bench.decision_history.as_ref().unwrap().decisions(u64::MAX);
     let lines = decisions
         .map(|decision| format!("{} {}: {}", decision.verb.name(), decision.subject, decision.reason));
     lines.collect::<Vec<_>>().into_iter().rev().collect()
@@ -83,7 +83,7 @@ fn a_decision_has_its_tick_and_line_and_is_forgotten_with_its_past() {
         "{:#?}",
         story(&mut sitting)
     );
-    let second = sitting.bench.biography.as_ref().unwrap().decisions(9).next().unwrap();
+    let second = sitting.bench.decision_history.as_ref().unwrap().decisions(9).next().unwrap();
     assert_eq!((second.tick, second.origin.spot.line, &*second.subject), (7, 4, "wait(9)"));
     sitting.runner.seek(9);
     sitting.hold(60, "");
@@ -99,19 +99,19 @@ fn a_break_pauses_on_the_tick_that_its_node_starts_and_follows_it_through_an_edi
         |first: &str| hall(&format!(r#"brain: sequence([{first} wait(0.5), named("growl", wait(0.5))])"#));
     let mut sitting = Sitting::new(&script(""));
     sitting.bench.open(&mut sitting.runner);
-    let guard = sitting.world().content().cast.personalities[0].clone();
-    sitting.bench.breaks.toggle(&guard, Role::Brain, 2);
+    let guard = sitting.world().content().personalities.all[0].clone();
+    sitting.bench.breakpoints.toggle(&guard, TreeRole::Brain, 2);
     let run_to_break = |sitting: &mut Sitting| {
         sitting.bench.play(&mut sitting.runner);
         sitting.run(400);
-        (sitting.world().now(), sitting.bench.stopped_for.clone())
+        (sitting.world().now(), sitting.bench.break_reason.clone())
     };
     let stop = Some(r#"guard 1 started named "growl""#.to_owned());
     assert_eq!(run_to_break(&mut sitting), (31, stop.clone()));
     assert_eq!(sitting.bench.selected, Some(1));
     sitting.runner.reload(&script(r#"say("a"), say("b"),"#).sources);
     assert_eq!(run_to_break(&mut sitting), (92, stop));
-    sitting.bench.breaks.toggle(&guard, Role::Brain, 2);
+    sitting.bench.breakpoints.toggle(&guard, TreeRole::Brain, 2);
     assert_eq!(run_to_break(&mut sitting), (492, None));
 }
 
@@ -122,11 +122,11 @@ fn the_word_on_sight_agrees_with_sees_from_everywhere_in_the_room() {
     let mut reasons = std::collections::BTreeSet::new();
     for step in 0..88 {
         let feet = vec2(1.5 + (step / 2) as f32 * 0.5, 2.0 + (step % 2) as f32);
-        sitting.runner.apply(Command::Stage(Staging::PutPlayer { room: "start".into(), feet }));
+        sitting.runner.apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: "start".into(), feet }));
         let (sees, why) = sight_of_player(sitting.world(), sitting.world().creature(1).unwrap());
         sitting.hold(1, "");
         let doing =
-            sitting.world().creature(1).unwrap().mind.node(&sitting.world().content().cast.personalities[0]);
+            sitting.world().creature(1).unwrap().mind.node(&sitting.world().content().personalities.all[0]);
         assert_eq!(sees, doing.is_some(), "at {feet}: {why}");
         reasons.extend(
             ["range is", "from its nose", "a wall", "in its cone"]
@@ -142,7 +142,7 @@ fn a_field_is_credited_to_the_ancestor_that_last_set_it() {
     let script = "personality(\"base\", #{\n senses: #{ range: 3,\n fov: 90 },\n params: #{ a: 1 } });\n\
         personality(\"guard\", #{ extends: \"base\",\n senses: #{ range: 5 } });";
     let content = hall("").script(script).content();
-    let credits = &content.cast.get(content.cast.find("guard").unwrap()).credits;
+    let credits = &content.personalities.get(content.personalities.find("guard").unwrap()).field_sources;
     let credit = |path: &str| credits.get(path).map(|credit| (&*credit.author, credit.origin.spot.line));
     assert_eq!(
         ["senses.range", "senses.fov", "params.a", "senses.memory"].map(credit),
@@ -156,7 +156,9 @@ fn the_word_on_sight_knows_a_shelter() {
     let mut sitting = Sitting::new(&Draft::new("@S....g", r#"'S': Shelter, 'g': Creature("guard")"#, script));
     let word = |sitting: &Sitting| sight_of_player(sitting.world(), sitting.world().creature(1).unwrap());
     assert!(word(&sitting).0);
-    sitting.runner.apply(Command::Stage(Staging::PutPlayer { room: "start".into(), feet: vec2(1.5, 1.0) }));
+    sitting
+        .runner
+        .apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: "start".into(), feet: vec2(1.5, 1.0) }));
     sitting.hold(1, "");
     assert_eq!(word(&sitting), (false, "you are in a shelter".into()));
 }

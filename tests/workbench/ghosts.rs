@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gloam::internals::geometry::vec2;
-use gloam::internals::world::{Command, Staging};
+use gloam::internals::world::{StagingEdit, WorldCommand};
 
 use crate::support::seeds;
 use crate::{Sitting, hound, key, two_rooms};
@@ -20,13 +20,13 @@ fn a_ghost_is_what_then_happens_whatever_was_done_before_it() {
                 0 => sitting.runner.reload(&two_rooms(&hound(1.0 + rng.f32() * 6.0)).sources),
                 1 => sitting.runner.slide(key("player.run_speed"), 4.0 + rng.f64() * 6.0),
                 2 => sitting.runner.slide(key("physics.gravity"), 30.0 + rng.f64() * 60.0),
-                3 => sitting.runner.apply(Command::Stage(Staging::Drag { id: 1, feet })),
-                4 => sitting.runner.apply(Command::Stage(Staging::Spawn {
+                3 => sitting.runner.apply(WorldCommand::Stage(StagingEdit::Drag { id: 1, feet })),
+                4 => sitting.runner.apply(WorldCommand::Stage(StagingEdit::Spawn {
                     kind: "hound".into(),
                     room: "start".into(),
                     feet,
                 })),
-                5 => sitting.runner.apply(Command::Invincible(rng.bool())),
+                5 => sitting.runner.apply(WorldCommand::Invincible(rng.bool())),
                 6 => sitting.runner.restore(),
                 _ => sitting.hold(rng.u32(..60), "jump left"),
             }
@@ -62,14 +62,17 @@ fn caught_rewound_and_edited_the_ghost_shows_the_escape_beside_the_bite() {
     sitting.runner.seek(60);
     sitting.work();
     let ghost = sitting.bench.ghost.as_ref().unwrap();
-    let bite = ghost.now.blows().next().expect("the hound bites");
+    let bite = ghost.now.player_hits().next().expect("the hound bites");
     assert!(ghost.before.is_none(), "nothing has changed yet");
 
     sitting.runner.reload(&two_rooms(&hound(6.0).replace("range: 9", "range: 0")).sources);
     sitting.work();
     let ghost = sitting.bench.ghost.as_ref().unwrap();
-    assert_eq!((ghost.now.blows().next(), ghost.before.as_ref().unwrap().blows().next()), (None, Some(bite)));
-    assert!(ghost.parting().is_some_and(|tick| tick < bite));
+    assert_eq!(
+        (ghost.now.player_hits().next(), ghost.before.as_ref().unwrap().player_hits().next()),
+        (None, Some(bite))
+    );
+    assert!(ghost.first_difference().is_some_and(|tick| tick < bite));
     assert_eq!(sitting.world().now(), 60);
 }
 
@@ -82,7 +85,7 @@ fn a_slider_that_is_dragged_away_and_back_leaves_the_future_as_it_was() {
     let mut parting_with = |path: &str, value: f32| {
         sitting.runner.slide(key(path), value.into());
         sitting.work();
-        sitting.bench.ghost.as_ref().unwrap().parting()
+        sitting.bench.ghost.as_ref().unwrap().first_difference()
     };
     assert_eq!(parting_with("light.bloom", 0.1), None);
     assert!(parting_with("physics.gravity", 20.0).is_some());

@@ -11,10 +11,10 @@ mod sliders;
 mod support;
 
 use gloam::internals::physics::Input;
-use gloam::internals::runner::{Runner, Setup};
+use gloam::internals::runner::{GameRunner, RunOptions};
 use gloam::internals::timeline::Timeline;
-use gloam::internals::tuning::{self, Key};
-use gloam::internals::workbench::Bench;
+use gloam::internals::tuning::{self, TuningKey};
+use gloam::internals::workbench::Debugger;
 use gloam::internals::world::World;
 use support::{Draft, keys};
 
@@ -50,24 +50,24 @@ fn two_rooms(script: &str) -> Draft {
     )
 }
 
-fn key(path: &str) -> &'static Key {
+fn key(path: &str) -> &'static TuningKey {
     tuning::keys().find(|key| key.path() == path).unwrap()
 }
 
 /// A run with a history, and a bench on it.
 struct Sitting {
-    runner: Runner,
-    bench: Bench,
+    runner: GameRunner,
+    bench: Debugger,
 }
 
 impl Sitting {
     fn new(draft: &Draft) -> Self {
-        Self::with(draft, Setup::default())
+        Self::with(draft, RunOptions::default())
     }
 
-    fn with(draft: &Draft, setup: Setup) -> Self {
-        let setup = Setup { demands: draft.demands.clone(), keeps_history: true, ..setup };
-        Self { runner: Runner::new(&draft.sources, setup), bench: Bench::default() }
+    fn with(draft: &Draft, setup: RunOptions) -> Self {
+        let setup = RunOptions { demands: draft.demands.clone(), keeps_history: true, ..setup };
+        Self { runner: GameRunner::new(&draft.sources, setup), bench: Debugger::default() }
     }
 
     fn world(&self) -> &World {
@@ -93,6 +93,6 @@ impl Sitting {
     }
 
     fn work(&mut self) {
-        self.bench.work(&self.runner, || true);
+        self.bench.update(&self.runner, || true);
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui_macroquad::egui::{self, Context, Event, PointerButton, Pos2, RawInput, Rect, Shape, pos2, vec2};
 use gloam::internals::geometry::Vec2;
-use gloam::internals::workbench::{Hotkey, Surroundings, Workbench};
+use gloam::internals::workbench::{Hotkey, WindowInfo, Workbench};
 
 use crate::support::Draft;
 use crate::{Sitting, hound, two_rooms};
@@ -24,7 +24,7 @@ impl Screen {
         let (mut sitting, mut workbench) = (Sitting::new(draft), Workbench::default());
         sitting.hold(ticks, "right");
         workbench.toggle(&mut sitting.runner);
-        workbench.bench.ghost_seconds = 1;
+        workbench.debugger.ghost_seconds = 1;
         let (context, texts) = Default::default();
         let mut screen = Self { sitting, workbench, context, size: vec2(1280.0, 1400.0), texts, frames: 0 };
         screen.frame(None);
@@ -40,7 +40,7 @@ impl Screen {
             time: Some(self.frames.into()),
             ..RawInput::default()
         };
-        let surroundings = Surroundings { dpi: 1.0, picture: Duration::from_secs(60), notice: None };
+        let surroundings = WindowInfo { dpi: 1.0, render_time: Duration::from_secs(60), notice: None };
         let output = self
             .context
             .run(input, |context| self.workbench.show(context, &mut self.sitting.runner, surroundings));
@@ -88,7 +88,7 @@ impl Screen {
 
     /// Where the picture shows a point of the room.
     fn project(&self, point: Vec2) -> Pos2 {
-        let vantage = self.workbench.vantage().unwrap();
+        let vantage = self.workbench.camera_override().unwrap();
         let offset = (point - vantage.centre) * vantage.pixels_per_tile;
         (self.size / 2.0 + vec2(offset.x, offset.y)).to_pos2()
     }
@@ -120,7 +120,10 @@ fn the_inspector_shows_a_clicked_creature_and_its_tree_folds_and_takes_breaks() 
     screen.find("Breaks: 1");
     screen.click("halted");
     let now = screen.sitting.world().now();
-    assert_eq!(screen.workbench.bench.biography.as_ref().unwrap().decisions(now).next().unwrap().tick, now);
+    assert_eq!(
+        screen.workbench.debugger.decision_history.as_ref().unwrap().decisions(now).next().unwrap().tick,
+        now
+    );
     assert!(now < 90);
 }
 
@@ -131,7 +134,7 @@ fn the_mouse_scrubs_marks_a_loop_and_stages() {
     screen.drag_with(PointerButton::Primary, two, one);
     assert!(screen.sitting.world().now().abs_diff(60) < 4, "{}", screen.sitting.world().now());
     screen.drag_with(PointerButton::Secondary, two, one);
-    let span = screen.workbench.bench.looped.clone().unwrap();
+    let span = screen.workbench.debugger.looped.clone().unwrap();
     assert!(span.start.abs_diff(60) < 4 && span.end.abs_diff(120) < 4, "{span:?}");
 
     let (feet, lift) = (screen.sitting.world().player().body.feet, Vec2::new(1.0, -2.0));
@@ -182,7 +185,7 @@ fn every_overlay_draws_and_no_size_of_window_breaks_any_tab() {
     }
     screen.frame(Some(Event::PointerMoved(screen.project(Vec2::new(11.5, 1.5)))));
     assert!(screen.texts.iter().any(|(text, _)| text.contains("too far") || text.contains("hits cell")));
-    assert_eq!(screen.workbench.pass(), gloam::internals::view::Pass::Depth);
+    assert_eq!(screen.workbench.output_pass(), gloam::internals::view::OutputPass::Depth);
     let hash = screen.sitting.world().hash();
     for (size, typed) in
         [(1.0, 1.0), (300.0, 40.0), (40.0, 900.0), (8000.0, 200.0)].into_iter().zip("?124".chars())

@@ -1,9 +1,9 @@
 //! A recording repeats its run, or says why and where it does not.
 
-use gloam::internals::diagnostic::Source;
-use gloam::internals::runner::Setup;
-use gloam::internals::timeline::{Inputs, Recorder};
-use gloam::internals::workbench::Bench;
+use gloam::internals::diagnostic::SourceFile;
+use gloam::internals::runner::RunOptions;
+use gloam::internals::timeline::{InputFile, InputRecorder};
+use gloam::internals::workbench::Debugger;
 
 use crate::support::Draft;
 use crate::support::folder::GameFolder;
@@ -73,13 +73,13 @@ fn the_first_format_is_still_read_and_its_checks_still_hold() {
 #[test]
 fn a_recording_follows_a_rewind_and_owns_up_to_a_slider() {
     let (folder, draft) = (GameFolder::empty(), two_rooms(&hound(4.0)));
-    let recorder = Some(Recorder::create(&folder.path("run.txt")).unwrap());
-    let mut sitting = Sitting::with(&draft, Setup { recorder, ..Setup::default() });
+    let recorder = Some(InputRecorder::create(&folder.path("run.txt")).unwrap());
+    let mut sitting = Sitting::with(&draft, RunOptions { recorder, ..RunOptions::default() });
     let replayed = || {
-        let inputs = Inputs::read(&Source::new("run.txt", &folder.read("run.txt"))).unwrap();
-        let (ticks, is_checked) = (inputs.len(), inputs.check_at(inputs.len()).is_some());
-        let mut again = Sitting::with(&draft, Setup { inputs, ..Setup::default() });
-        let caveat = again.runner.take_remark();
+        let inputs = InputFile::read(&SourceFile::new("run.txt", &folder.read("run.txt"))).unwrap();
+        let (ticks, is_checked) = (inputs.len(), inputs.checksum_at(inputs.len()).is_some());
+        let mut again = Sitting::with(&draft, RunOptions { inputs, ..RunOptions::default() });
+        let caveat = again.runner.take_notice();
         again.hold(ticks as u32, "");
         assert!(is_checked);
         (again.world().hash(), again.runner.diverged_at(), caveat)
@@ -95,7 +95,7 @@ fn a_recording_follows_a_rewind_and_owns_up_to_a_slider() {
     sitting.runner.slide(key("player.run_speed"), 2.0);
     sitting.runner.set_replaying(true);
     sitting.hold(20, "");
-    assert!(sitting.runner.take_remark().unwrap().contains("up to tick 30"));
+    assert!(sitting.runner.take_notice().unwrap().contains("up to tick 30"));
     let (_, diverged_at, caveat) = replayed();
     assert!(diverged_at == Some(31) && caveat.unwrap().contains("changed after tick 30 by a slider"));
 
@@ -114,17 +114,22 @@ fn a_game_that_cannot_start_leaves_the_old_recording_and_one_that_can_replaces_a
     );
     folder.write("scripts/main.rhai", "");
     folder.run("sim --ticks 9 --inputs run.txt --record run.txt");
-    assert_eq!(Inputs::read(&Source::new("run.txt", &folder.read("run.txt"))).unwrap().len(), 9);
+    assert_eq!(InputFile::read(&SourceFile::new("run.txt", &folder.read("run.txt"))).unwrap().len(), 9);
 }
 
 #[test]
 fn taking_over_ends_an_input_files_say_and_closing_the_workbench_does_not() {
     for takes_over in [true, false] {
-        let inputs = Inputs::read(&Source::new("keys", "5\n60 right")).unwrap();
-        let mut sitting =
-            Sitting::with(&Draft::new(LANE, r#"'n': Marker("n")"#, ""), Setup { inputs, ..Setup::default() });
+        let inputs = InputFile::read(&SourceFile::new("keys", "5\n60 right")).unwrap();
+        let mut sitting = Sitting::with(
+            &Draft::new(LANE, r#"'n': Marker("n")"#, ""),
+            RunOptions { inputs, ..RunOptions::default() },
+        );
         sitting.bench.skip_to(&mut sitting.runner, 5).unwrap();
-        (if takes_over { Bench::take_over } else { Bench::close })(&mut sitting.bench, &mut sitting.runner);
+        (if takes_over { Debugger::take_over } else { Debugger::close })(
+            &mut sitting.bench,
+            &mut sitting.runner,
+        );
         sitting.hold(10, "left");
         assert_eq!(sitting.world().player().body.feet.x < 2.5, takes_over);
     }

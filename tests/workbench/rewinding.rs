@@ -1,25 +1,26 @@
 //! Any tick can be had again, exactly, and nothing is lost by looking.
 
 use fastrand::Rng;
-use gloam::internals::files::Folder;
+use gloam::internals::files::ContentFolder;
 use gloam::internals::geometry::vec2;
 use gloam::internals::physics::Input;
-use gloam::internals::runner::{Runner, Setup};
-use gloam::internals::world::{Command, Event, Staging};
+use gloam::internals::runner::{GameRunner, RunOptions};
+use gloam::internals::world::{Event, StagingEdit, WorldCommand};
 
 use crate::support::{Draft, keys, seeds};
 use crate::{Sitting, hound, key, two_rooms};
 
-fn spawn(x: f32) -> Command {
-    Command::Stage(Staging::Spawn { kind: "hound".into(), room: "start".into(), feet: vec2(x, 5.0) })
+fn spawn(x: f32) -> WorldCommand {
+    WorldCommand::Stage(StagingEdit::Spawn { kind: "hound".into(), room: "start".into(), feet: vec2(x, 5.0) })
 }
 
 #[test]
 fn every_tick_comes_back_with_its_hash_across_rooms_reloads_sliders_and_staging() {
     for seed in seeds(2, 40) {
         let rng = &mut Rng::with_seed(seed);
-        let mut sitting = Sitting::with(&two_rooms(&hound(2.0)), Setup { seed, ..Setup::default() });
-        sitting.runner.apply(Command::Invincible(true));
+        let mut sitting =
+            Sitting::with(&two_rooms(&hound(2.0)), RunOptions { seed, ..RunOptions::default() });
+        sitting.runner.apply(WorldCommand::Invincible(true));
         let (mut hashes, mut rooms) = (Vec::new(), Vec::new());
         for tick in 0..480 {
             match (tick % 40, tick / 40 % 6) {
@@ -27,9 +28,9 @@ fn every_tick_comes_back_with_its_hash_across_rooms_reloads_sliders_and_staging(
                 (17, 1 | 5) => sitting.runner.reload(&two_rooms(&hound(2.0 + rng.f32() * 5.0)).sources),
                 (17, 2) => sitting.runner.slide(key("physics.gravity"), 40.0 + rng.f64() * 40.0),
                 (0, 3) => sitting.runner.slide(key("senses.doubt"), 1.0 + rng.f64()),
-                (17, 4) => {
-                    sitting.runner.apply(Command::Stage(Staging::Drag { id: 1, feet: vec2(11.0, 2.0) }))
-                }
+                (17, 4) => sitting
+                    .runner
+                    .apply(WorldCommand::Stage(StagingEdit::Drag { id: 1, feet: vec2(11.0, 2.0) })),
                 _ => {}
             }
             hashes.push(sitting.world().hash());
@@ -57,7 +58,8 @@ fn every_tick_comes_back_with_its_hash_across_rooms_reloads_sliders_and_staging(
 #[test]
 fn a_history_and_a_probe_change_nothing() {
     let draft = two_rooms(&hound(5.0));
-    let (mut plain, mut watched) = (Runner::new(&draft.sources, Setup::default()), Sitting::new(&draft));
+    let (mut plain, mut watched) =
+        (GameRunner::new(&draft.sources, RunOptions::default()), Sitting::new(&draft));
     watched.runner.probe.get_or_insert_default().kinds = vec!["hound".into()];
     for _ in 0..240 {
         plain.tick(keys("right")).unwrap();
@@ -87,7 +89,7 @@ fn a_replay_keeps_the_future_and_taking_over_forgets_it() {
     sitting.bench.play(&mut sitting.runner);
     assert!(sitting.bench.before_tick(&mut sitting.runner, keys("left")));
     sitting.hold(1, "left");
-    assert_eq!((sitting.timeline().end(), sitting.timeline().beat(41).unwrap().input), (41, keys("left")));
+    assert_eq!((sitting.timeline().end(), sitting.timeline().record(41).unwrap().input), (41, keys("left")));
     sitting.bench.step(&mut sitting.runner, 1);
     sitting.run(10);
     assert_eq!(sitting.world().now(), 42, "a step at the end is one new tick");
@@ -106,7 +108,7 @@ fn the_original_can_be_had_back_after_the_past_is_changed() {
     sitting.runner.restore();
     assert_eq!(sitting.world().hash(), end);
     sitting.hold(1, "");
-    assert_eq!(sitting.world().content().cast.personalities[0].gait.speed, 1.0, "the edit is not undone");
+    assert_eq!(sitting.world().content().personalities.all[0].gait.speed, 1.0, "the edit is not undone");
 }
 
 #[test]
@@ -139,16 +141,19 @@ fn a_loop_repeats_its_staging_and_takes_up_edits() {
 fn staging_moves_and_removes_and_a_drag_is_one_command() {
     let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
     sitting.hold(5, "");
-    let stage = |sitting: &mut Sitting, staging| sitting.runner.apply(Command::Stage(staging));
-    (0..20).for_each(|step| stage(&mut sitting, Staging::Drag { id: 1, feet: vec2(step as f32, 3.0) }));
+    let stage = |sitting: &mut Sitting, staging| sitting.runner.apply(WorldCommand::Stage(staging));
+    (0..20).for_each(|step| stage(&mut sitting, StagingEdit::Drag { id: 1, feet: vec2(step as f32, 3.0) }));
     assert_eq!(sitting.world().creature(1).unwrap().feet(), vec2(19.0, 3.0));
-    assert_eq!(sitting.timeline().beat(5).unwrap().commands.len(), 1);
-    stage(&mut sitting, Staging::Drag { id: 1, feet: vec2(-1e9, 1e9) });
+    assert_eq!(sitting.timeline().record(5).unwrap().commands.len(), 1);
+    stage(&mut sitting, StagingEdit::Drag { id: 1, feet: vec2(-1e9, 1e9) });
     assert_eq!(sitting.world().creature(1).unwrap().feet().y, 5.0, "never in a wall");
-    stage(&mut sitting, Staging::PutPlayer { room: "cellar".into(), feet: vec2(3.5, 4.0) });
-    assert!(sitting.world().creature(2).unwrap().figure().is_some());
-    stage(&mut sitting, Staging::Remove { id: 2 });
-    stage(&mut sitting, Staging::Spawn { kind: "gone".into(), room: "start".into(), feet: vec2(3.0, 3.0) });
+    stage(&mut sitting, StagingEdit::PutPlayer { room: "cellar".into(), feet: vec2(3.5, 4.0) });
+    assert!(sitting.world().creature(2).unwrap().on_screen().is_some());
+    stage(&mut sitting, StagingEdit::Remove { id: 2 });
+    stage(
+        &mut sitting,
+        StagingEdit::Spawn { kind: "gone".into(), room: "start".into(), feet: vec2(3.0, 3.0) },
+    );
     sitting.hold(60, "");
     assert_eq!(sitting.world().creatures().len(), 1);
 }
@@ -232,23 +237,25 @@ fn a_mistake_that_is_scrubbed_past_is_still_reported() {
 /// Gates, lifts, blocks, dens and life off screen, none of which the small rooms above have.
 #[test]
 fn the_shipped_world_rewinds_exactly() {
-    let sources = Folder::find(Some(env!("CARGO_MANIFEST_DIR").as_ref()), None).read();
+    let sources = ContentFolder::find(Some(env!("CARGO_MANIFEST_DIR").as_ref()), None).read();
     for seed in seeds(1, 12) {
         let (rng, draft) =
             (&mut Rng::with_seed(seed), Draft { sources: sources.clone(), ..Draft::default() });
-        let mut sitting = Sitting::with(&draft, Setup { seed, ..Setup::default() });
+        let mut sitting = Sitting::with(&draft, RunOptions { seed, ..RunOptions::default() });
         let (content, mut hashes) = (sitting.world().content().clone(), Vec::new());
         for (id, room) in content.rooms() {
             let cells: Vec<_> =
                 room.crumbles.iter().chain(&room.embers).chain(room.arrivals.values()).collect();
             let feet = cells[rng.usize(..cells.len())].offset(0, -1).feet();
-            sitting.runner.apply(Command::Stage(Staging::PutPlayer { room: room.name.clone(), feet }));
+            sitting
+                .runner
+                .apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: room.name.clone(), feet }));
             sitting.hold(40, ["left", "right jump", "throw"][rng.usize(..3)]);
             match (id.index(), room.gates.first()) {
                 (2, _) => sitting.runner.reload(&sources),
                 (5, _) => sitting.runner.slide(key("physics.gravity"), 50.0),
                 (_, Some(gate)) => {
-                    sitting.runner.apply(Command::Stage(Staging::ToggleGate(gate.name.clone())))
+                    sitting.runner.apply(WorldCommand::Stage(StagingEdit::ToggleGate(gate.name.clone())))
                 }
                 _ => {}
             }

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use gloam::internals::diagnostic::Source;
-use gloam::internals::runner::{Runner, Setup};
-use gloam::internals::tuning::{self, Override, Tuning, annotated_text, read_soundly, splice};
+use gloam::internals::diagnostic::SourceFile;
+use gloam::internals::runner::{GameRunner, RunOptions};
+use gloam::internals::tuning::{self, Tuning, TuningOverride, annotated_text, read_strict, splice};
 use gloam::internals::workbench::{JumpArc, save_sliders};
 use gloam::internals::world::Event;
 
@@ -15,7 +15,7 @@ use crate::{Sitting, hound, key, two_rooms};
 const FILE: &str = "assets/tuning.ron";
 
 fn with_tuning(mut draft: Draft, text: &str) -> Draft {
-    draft.sources.files.insert(FILE.into(), Source::new(FILE, text));
+    draft.sources.files.insert(FILE.into(), SourceFile::new(FILE, text));
     draft
 }
 
@@ -24,8 +24,8 @@ fn a_slider_compiles_nothing_and_bakes_only_what_it_must() {
     let mut sitting = Sitting::new(&two_rooms(&hound(4.0)));
     sitting.hold(5, "");
     let parts = |sitting: &Sitting| {
-        let graph = &sitting.world().creature(1).unwrap().figure().unwrap().graph;
-        (Rc::clone(&sitting.world().content().cast), Rc::clone(graph))
+        let graph = &sitting.world().creature(1).unwrap().on_screen().unwrap().graph;
+        (Rc::clone(&sitting.world().content().personalities), Rc::clone(graph))
     };
     let (cast, graph) = parts(&sitting);
     for (path, value, keeps_graph) in
@@ -105,22 +105,23 @@ fn a_splice_changes_one_value_or_adds_it_in_the_style_around_it() {
 
 #[test]
 fn every_key_survives_a_splice_into_the_whole_file_and_into_an_empty_one() {
-    let value = |key: &tuning::Key| {
-        Some(key.min + (key.max - key.min) / 3.0).map(|value| if key.whole { value.round() } else { value })
+    let value = |key: &tuning::TuningKey| {
+        Some(key.min + (key.max - key.min) / 3.0)
+            .map(|value| if key.is_integer { value.round() } else { value })
     };
-    let sets: Vec<Override> =
-        tuning::keys().map(|key| Override { key, value: value(key).unwrap() }).collect();
+    let sets: Vec<TuningOverride> =
+        tuning::keys().map(|key| TuningOverride { key, value: value(key).unwrap() }).collect();
     let mut wanted = Tuning::default();
     sets.iter().for_each(|set| set.apply(&mut wanted));
     assert_eq!(splice(FILE, &annotated_text(&Tuning::default()), &sets), Ok(annotated_text(&wanted)));
-    assert_eq!(read_soundly(&Source::new(FILE, &splice(FILE, "", &sets).unwrap())), Ok(wanted));
+    assert_eq!(read_strict(&SourceFile::new(FILE, &splice(FILE, "", &sets).unwrap())), Ok(wanted));
 }
 
 #[test]
 fn saving_never_overwrites_what_was_edited_outside_and_keeps_the_encoding() {
-    let mut runner = Runner::new(
+    let mut runner = GameRunner::new(
         &with_tuning(two_rooms(&hound(4.0)), "(player: (run_speed: 8, jump_height: 3))").sources,
-        Setup::default(),
+        RunOptions::default(),
     );
     runner.slide(key("player.run_speed"), 6.0);
     runner.slide(key("player.jump_height"), 2.5);
@@ -164,7 +165,8 @@ fn saving_never_overwrites_what_was_edited_outside_and_keeps_the_encoding() {
 fn a_slider_is_saved_again_and_again_into_the_users_own_file_with_no_reload_between() {
     let (folder, text) = (GameFolder::empty(), "(player: (jump_height: 3))");
     folder.write("assets/tuning.RON", text);
-    let mut runner = Runner::new(&with_tuning(two_rooms(&hound(4.0)), text).sources, Setup::default());
+    let mut runner =
+        GameRunner::new(&with_tuning(two_rooms(&hound(4.0)), text).sources, RunOptions::default());
     for height in ["4", "5"] {
         runner.slide(key("player.jump_height"), height.parse().unwrap());
         save_sliders(Some(&folder.path(".")), runner.sliders_mut()).unwrap();

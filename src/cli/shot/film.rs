@@ -11,14 +11,14 @@ const FRAME_TIME: u16 = 5;
 const TOLERANCE: u8 = 2;
 /// Past that its error is summed from frame to frame, and it is written once the sum is over this. So a large
 /// change shows at once, and a faint trail is gone in a few frames.
-const MOST_DEBT: u8 = 9;
+const MAX_ERROR: u8 = 9;
 /// From 1, the slowest and best search for a palette, to 30.
-const PALETTE_HASTE: i32 = 4;
+const PALETTE_SPEED: i32 = 4;
 
-pub type Encoded = Result<Vec<u8>, Box<dyn Error>>;
+pub type EncodeResult = Result<Vec<u8>, Box<dyn Error>>;
 
 /// `pixels` is rows of red, green and blue bytes.
-pub fn png(pixels: &[u8], size: UVec2) -> Encoded {
+pub fn png(pixels: &[u8], size: UVec2) -> EncodeResult {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
     encoder.set_color(png::ColorType::Rgb);
@@ -31,22 +31,22 @@ pub fn png(pixels: &[u8], size: UVec2) -> Encoded {
 }
 
 /// A loop in which each frame holds only what has changed.
-pub fn gif(frames: impl Iterator<Item = Encoded>, size: UVec2) -> Encoded {
+pub fn gif(frames: impl Iterator<Item = EncodeResult>, size: UVec2) -> EncodeResult {
     let (width, height) = (size.x as u16, size.y as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut canvas = vec![Dot::default(); usize::from(width) * usize::from(height)];
+    let mut canvas = vec![GifPixel::default(); usize::from(width) * usize::from(height)];
     for pixels in frames {
         let pixels = pixels?;
         let dots = pixels.as_chunks().0.iter().zip(&mut canvas);
         let mut changes: Vec<u8> = dots.flat_map(|(&colour, dot)| dot.change_to(colour)).collect();
-        let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, PALETTE_HASTE);
+        let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, PALETTE_SPEED);
         // What shows is the palette's nearest colour, which a later frame may improve on.
         let palette = frame.palette.as_deref().unwrap_or_default().as_chunks().0;
         for (dot, &index) in
             canvas.iter_mut().zip(&*frame.buffer).filter(|&(_, &index)| Some(index) != frame.transparent)
         {
-            *dot = Dot { shown: palette.get(usize::from(index)).copied(), debt: 0 };
+            *dot = GifPixel { shown: palette.get(usize::from(index)).copied(), error: 0 };
         }
         encoder.write_frame(&gif::Frame {
             delay: FRAME_TIME,
@@ -59,17 +59,17 @@ pub fn gif(frames: impl Iterator<Item = Encoded>, size: UVec2) -> Encoded {
 
 /// One pixel of an animation.
 #[derive(Clone, Default)]
-struct Dot {
+struct GifPixel {
     shown: Option<[u8; 3]>,
-    debt: u8,
+    error: u8,
 }
 
-impl Dot {
+impl GifPixel {
     /// What the frame holds for it: clear if it can stay as it is.
     fn change_to(&mut self, colour: [u8; 3]) -> [u8; 4] {
         let gap = |shown: [u8; 3]| (0..3).map(|part| colour[part].abs_diff(shown[part])).max().unwrap_or(0);
-        self.debt = self.debt.saturating_add(self.shown.map_or(u8::MAX, gap).saturating_sub(TOLERANCE));
-        if self.debt <= MOST_DEBT {
+        self.error = self.error.saturating_add(self.shown.map_or(u8::MAX, gap).saturating_sub(TOLERANCE));
+        if self.error <= MAX_ERROR {
             return [0; 4];
         }
         [colour[0], colour[1], colour[2], u8::MAX]

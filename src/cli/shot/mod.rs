@@ -11,13 +11,15 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::UVec2;
 
 use super::game::{GameArgs, RunArgs};
-use super::{Failure, Outcome};
-use crate::app::{Purpose, with_window};
-use crate::content::Sources;
+use super::{CommandError, CommandResult};
+use crate::app::{WindowPurpose, with_window};
+use crate::content::GameSources;
 use crate::diagnostic::{Problem, printable};
 use crate::physics::Input;
-use crate::runner::{Runner, Setup, tell};
-use crate::view::{Chart, Extras, MAX_SIDE, Map, Overlay, Pass, Quality, Renderer, Stage};
+use crate::runner::{GameRunner, RunOptions, tell};
+use crate::view::{
+    MAX_SIDE, NavOverlay, OutputPass, Overlay, Quality, RenderOptions, Renderer, ViewState, WorldMap,
+};
 use crate::world::World;
 
 #[derive(clap::Args)]
@@ -29,11 +31,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
     #[command(flatten)]
-    frame: Framing,
+    frame: ShotOptions,
 }
 
 #[derive(clap::Args)]
-struct Framing {
+struct ShotOptions {
     /// How many ticks to run first; there are 60 in a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u64,
@@ -42,7 +44,7 @@ struct Framing {
     size: UVec2,
     /// The finished picture, or one of the images that it is made from
     #[arg(long, default_value = "final", value_parser = pass())]
-    pass: Pass,
+    pass: OutputPass,
     /// How finely to draw it, as in the game's settings
     #[arg(long, default_value = "high", value_parser = quality())]
     quality: Quality,
@@ -75,8 +77,8 @@ fn size(text: &str) -> Result<UVec2, String> {
     sides.ok_or_else(|| format!("a size is a width and a height from 1 to {MAX_SIDE}, as in 1280x720"))
 }
 
-fn pass() -> impl TypedValueParser<Value = Pass> {
-    PossibleValuesParser::new(Pass::NAMES).map(|name| Pass::named(&name))
+fn pass() -> impl TypedValueParser<Value = OutputPass> {
+    PossibleValuesParser::new(OutputPass::NAMES).map(|name| OutputPass::named(&name))
 }
 
 fn quality() -> impl TypedValueParser<Value = Quality> {
@@ -85,35 +87,35 @@ fn quality() -> impl TypedValueParser<Value = Quality> {
         .map(move |name| named(name).unwrap_or_default())
 }
 
-pub fn run(game: &GameArgs, Args { out, frame, inputs }: Args) -> Outcome {
+pub fn run(game: &GameArgs, Args { out, frame, inputs }: Args) -> CommandResult {
     if frame.frames.is_some() != out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
-        return Err(Failure::WrongCall(
+        return Err(CommandError::Usage(
             "an animation needs both --frames and an --out that ends in .gif".into(),
         ));
     }
     let sources = game.folder()?.read();
-    let setup = game.setup(&RunArgs { inputs, ..RunArgs::default() }, 0)?;
-    let file = with_window(Purpose::Shot, async move { Ok(shoot(&sources, setup, &frame)) })
-        .map_err(Failure::Failed)??;
-    std::fs::write(&out, file).map_err(Failure::writing(&out))?;
+    let setup = game.run_options(&RunArgs { inputs, ..RunArgs::default() }, 0)?;
+    let file = with_window(WindowPurpose::Shot, async move { Ok(shoot(&sources, setup, &frame)) })
+        .map_err(CommandError::Failed)??;
+    std::fs::write(&out, file).map_err(CommandError::writing(&out))?;
     tell(&printable(&format!("gloam: wrote {}", out.display())));
     Ok(())
 }
 
 /// A game that is run and drawn with nobody watching.
-struct Studio<'a> {
-    runner: Runner,
-    stage: Stage,
+struct ShotRenderer<'a> {
+    runner: GameRunner,
+    stage: ViewState,
     renderer: Rc<RefCell<Renderer>>,
-    frame: &'a Framing,
+    frame: &'a ShotOptions,
 }
 
 /// The bytes of the file.
-fn shoot(sources: &Sources, mut setup: Setup, frame: &Framing) -> Result<Vec<u8>, Failure> {
-    let renderer = Renderer::vetting(&mut setup).map_err(Failure::Failed)?;
-    let runner = Runner::new(sources, setup);
-    let stage = Stage::new(runner.world().ok_or_else(Failure::unloadable)?);
-    let mut studio = Studio { runner, stage, renderer, frame };
+fn shoot(sources: &GameSources, mut setup: RunOptions, frame: &ShotOptions) -> Result<Vec<u8>, CommandError> {
+    let renderer = Renderer::attach(&mut setup).map_err(CommandError::Failed)?;
+    let runner = GameRunner::new(sources, setup);
+    let stage = ViewState::new(runner.world().ok_or_else(CommandError::unloadable)?);
+    let mut studio = ShotRenderer { runner, stage, renderer, frame };
     let first = studio.after(frame.ticks)?;
     let timed = |_| {
         let began = Instant::now();
@@ -129,39 +131,39 @@ fn shoot(sources: &Sources, mut setup: Setup, frame: &Framing) -> Result<Vec<u8>
             film::gif([Ok(first)].into_iter().chain(rest), frame.size)
         }
     };
-    file.map_err(|error| Failure::Failed(format!("the picture cannot be made: {error}")))
+    file.map_err(|error| CommandError::Failed(format!("the picture cannot be made: {error}")))
 }
 
-impl Studio<'_> {
+impl ShotRenderer<'_> {
     /// The picture after this many more ticks.
-    fn after(&mut self, ticks: u64) -> Result<Vec<u8>, Failure> {
+    fn after(&mut self, ticks: u64) -> Result<Vec<u8>, CommandError> {
         let (runner, frame) = (&mut self.runner, self.frame);
         for _ in 0..ticks {
             runner.tick(Input::NONE)?;
-            runner.world().into_iter().for_each(|world| self.stage.follow(world, runner.events()));
+            runner.world().into_iter().for_each(|world| self.stage.after_tick(world, runner.events()));
         }
-        let world = runner.world().ok_or_else(Failure::unloadable)?;
+        let world = runner.world().ok_or_else(CommandError::unloadable)?;
         let overlay =
             frame.overlay.map(|wanted| overlay(world, wanted, frame.kind.as_deref())).transpose()?;
         let problems: Vec<Problem> =
             runner.problems().filter(|problem| problem.is_error()).cloned().collect();
-        let extras = Extras {
+        let extras = RenderOptions {
             pass: frame.pass,
             quality: frame.quality,
             problems: &problems,
             overlay: overlay.as_ref(),
-            ..Extras::default()
+            ..RenderOptions::default()
         };
-        self.renderer.borrow_mut().photograph(&self.stage, frame.size, extras).map_err(Failure::Failed)
+        self.renderer.borrow_mut().screenshot(&self.stage, frame.size, extras).map_err(CommandError::Failed)
     }
 }
 
-fn overlay(world: &World, overlay: OverlayKind, kind: Option<&str>) -> Result<Overlay, Failure> {
-    let kinds = Chart::kinds(world);
+fn overlay(world: &World, overlay: OverlayKind, kind: Option<&str>) -> Result<Overlay, CommandError> {
+    let kinds = NavOverlay::kinds(world);
     let kind = kind.or(kinds.first().map(|kind| &**kind)).unwrap_or_default();
-    let unknown = || Failure::WrongCall(format!("--as: {}", world.content().cast.unknown(kind)));
+    let unknown = || CommandError::Usage(format!("--as: {}", world.content().personalities.unknown(kind)));
     match overlay {
-        OverlayKind::Nav => Chart::new(world, kind).map(Overlay::Chart).ok_or_else(unknown),
-        OverlayKind::Map => Ok(Overlay::Map(Map::of_everything(world))),
+        OverlayKind::Nav => NavOverlay::new(world, kind).map(Overlay::Nav).ok_or_else(unknown),
+        OverlayKind::Map => Ok(Overlay::Map(WorldMap::of_everything(world))),
     }
 }

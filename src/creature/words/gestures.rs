@@ -1,46 +1,46 @@
 //! Leaves that are done on the spot.
 
-use super::Meaning::{Act, Task};
+use super::LeafImpl::{Instant, Task};
 use super::members::remember;
 use super::moves::stand_for;
-use super::{KEY, SECONDS, TARGET, TILES, Word, word};
+use super::{KEY, LeafDef, SECONDS, TARGET, TILES, leaf};
 use crate::behaviour::Status;
-use crate::creature::context::Scratch;
-use crate::creature::{Context, Deed, Param, Pose, Shape};
+use crate::creature::context::LeafState;
+use crate::creature::{ArgDef, ArgType, Effect, Pose, ThinkContext};
 use crate::geometry::to_ticks;
 
-const ANIMATION: Param = Param::new("animation", Shape::Text);
+const ANIMATION: ArgDef = ArgDef::new("animation", ArgType::Text);
 /// Seconds between turns of the head.
 const GLANCE: f32 = 0.8;
 
-pub const WORDS: &[Word] = &[
-    word(
+pub const WORDS: &[LeafDef] = &[
+    leaf(
         "say",
-        &[Param::new("text", Shape::Plain)],
+        &[ArgDef::new("text", ArgType::Plain)],
         "Emits a `say` event, shown as a speech bubble.",
-        Act(|me, args| Ok(me.does(Deed::Say(me.text(&args[0]))))),
+        Instant(|me, args| Ok(me.emit(Effect::Say(me.text(&args[0]))))),
     )
     .anywhere(),
-    word(
+    leaf(
         "face",
         &[TARGET],
         "Turns toward the target.",
-        Act(|me, args| {
+        Instant(|me, args| {
             let fix = me.locate_here(&args[0])?;
             me.face(fix.middle());
             Ok(true)
         }),
     ),
-    word(
+    leaf(
         "turn",
         &[],
         "Turns round.",
-        Act(|me, _| {
+        Instant(|me, _| {
             me.turn();
             Ok(true)
         }),
     ),
-    word(
+    leaf(
         "watch",
         &[TARGET],
         "Stands and faces the target, for as long as there is one.",
@@ -51,13 +51,13 @@ pub const WORDS: &[Word] = &[
             Ok(Status::Running)
         }),
     ),
-    word(
+    leaf(
         "look_around",
         &[SECONDS],
         "Stands and turns this way and that, and succeeds when the time is up.",
-        Task(|me, args, scratch| Ok(glance_about(me, scratch, me.number(&args[0])))),
+        Task(|me, args, scratch| Ok(look_around(me, scratch, me.number(&args[0])))),
     ),
-    word(
+    leaf(
         "play",
         &[ANIMATION, SECONDS],
         "Stands and plays an animation, and succeeds when the time is up.",
@@ -67,7 +67,7 @@ pub const WORDS: &[Word] = &[
             Ok(stand_for(me, scratch, seconds))
         }),
     ),
-    word(
+    leaf(
         "pose",
         &[ANIMATION],
         "Shows an animation for ever and leaves the legs alone: put it in a `race` with a leaf that moves.",
@@ -76,80 +76,80 @@ pub const WORDS: &[Word] = &[
             Ok(Status::Running)
         }),
     ),
-    word(
+    leaf(
         "call_pack",
         &[TARGET, TILES],
         "Tells its pack within that distance where the target is. A body becomes their `prey()` or `threat()`, \
          and a place their `hunch()`.",
-        Act(|me, args| {
-            let news = me.locate(&args[0])?.news();
-            Ok(me.does(Deed::Call { radius: me.number(&args[1]), news }))
+        Instant(|me, args| {
+            let news = me.locate(&args[0])?.known_position();
+            Ok(me.emit(Effect::CallPack { radius: me.number(&args[1]), news }))
         }),
     ),
-    word(
+    leaf(
         "make_noise",
         &[TILES],
         "Makes a noise that ordinary ears hear from that far.",
-        Act(|me, args| Ok(me.does(Deed::Noise { radius: me.number(&args[0]) }))),
+        Instant(|me, args| Ok(me.emit(Effect::Noise { radius: me.number(&args[0]) }))),
     ),
-    word(
+    leaf(
         "pick_up",
         &[],
         "Takes a loose ember that is within reach. Fails if there is none, or if it holds one.",
-        Act(|me, _| {
-            let takes = !me.carrying && me.scene.embers.iter().any(|&at| me.me.can_grasp(at));
+        Instant(|me, _| {
+            let takes = !me.carrying && me.scene.embers.iter().any(|&at| me.actor.can_pick_up(at));
             me.carrying |= takes;
-            Ok(takes && me.does(Deed::PickUp))
+            Ok(takes && me.emit(Effect::PickUp))
         }),
     ),
-    word(
+    leaf(
         "drop",
         &[],
         "Lets go of its ember. Fails if it holds none.",
-        Act(|me, _| Ok(std::mem::take(&mut me.carrying) && me.does(Deed::Drop))),
+        Instant(|me, _| Ok(std::mem::take(&mut me.carrying) && me.emit(Effect::Drop))),
     ),
-    word(
+    leaf(
         "calm_down",
         &[],
         "Gives up its `hunch()`, `prey()` and `threat()`. `last_seen` stays.",
-        Act(|me, _| {
-            me.psyche.memory.calm_down();
+        Instant(|me, _| {
+            me.knowledge.memory.calm_down();
             Ok(true)
         }),
     )
     .anywhere(),
-    word(
+    leaf(
         "remember",
-        &[KEY, Param::new("value", Shape::Plain)],
+        &[KEY, ArgDef::new("value", ArgType::Plain)],
         "Puts a copy of a plain value on its blackboard, which holds 256 keys.",
-        Act(|me, args| remember(me, me.text(&args[0]), me.value(&args[1])).map(|()| true)),
+        Instant(|me, args| remember(me, me.text(&args[0]), me.value(&args[1])).map(|()| true)),
     )
     .anywhere(),
-    word(
+    leaf(
         "forget",
         &[KEY],
         "Takes a key off its blackboard, if it is there.",
-        Act(|me, args| {
-            me.psyche.blackboard.remove(&me.text(&args[0]));
+        Instant(|me, args| {
+            me.knowledge.blackboard.remove(&me.text(&args[0]));
             Ok(true)
         }),
     )
     .anywhere(),
 ];
 
-impl Context {
-    fn does(&mut self, deed: Deed) -> bool {
-        self.orders.deeds.push(deed);
+impl ThinkContext {
+    fn emit(&mut self, deed: Effect) -> bool {
+        self.orders.effects.push(deed);
         true
     }
 
     fn turn(&mut self) {
-        let facing = self.orders.face.unwrap_or(self.me.facing);
+        let facing = self.orders.face.unwrap_or(self.actor.facing);
         self.orders.face = Some(facing.toward(-facing.sign()));
     }
 }
 
-pub(super) fn glance_about(me: &mut Context, scratch: &Scratch, seconds: f32) -> Status {
+pub(super) fn look_around(me: &mut ThinkContext, scratch: &LeafState, seconds: f32) -> Status {
     let (elapsed, period) = (scratch.age - scratch.phase.1, to_ticks(GLANCE));
     if elapsed % period == period / 2 {
         me.turn();

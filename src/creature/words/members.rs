@@ -2,117 +2,127 @@
 
 use std::rc::Rc;
 
-use super::Meaning::{Method, Property};
-use super::{KEY, TARGET, Word, word};
-use crate::creature::target::Fix;
-use crate::creature::{Arg, Context, Param, Shape, Stop, Subject, Value};
+use super::LeafImpl::{Method, Property};
+use super::{KEY, LeafDef, TARGET, leaf};
+use crate::creature::target::TargetPosition;
+use crate::creature::{Arg, ArgDef, ArgType, LeafError, Subject, ThinkContext, Value};
 use crate::geometry::{DT, Vec2, vec2};
 use crate::sight::clear_line;
 
-const MOST_KEYS: usize = 256;
-const ENDS: &[Param] = &[Param::new("from", Shape::Target), Param::new("to", Shape::Target)];
-const WHOLE: Shape = Shape::Whole(-1e15, 1e15);
+const MAX_KEYS: usize = 256;
+const ENDS: &[ArgDef] = &[ArgDef::new("from", ArgType::Target), ArgDef::new("to", ArgType::Target)];
+const WHOLE: ArgType = ArgType::Whole(-1e15, 1e15);
 
-pub const WORDS: &[Word] = &[
-    word(
+pub const WORDS: &[LeafDef] = &[
+    leaf(
         "x",
         &[],
         "The middle of its feet, in tiles from the left.",
-        Property(|me| me.me.body.feet.x.into()),
+        Property(|me| me.actor.body.feet.x.into()),
     ),
-    word("y", &[], "The same, in tiles from the top.", Property(|me| me.me.body.feet.y.into())),
-    word("health", &[], "The hits that it can still take.", Property(|me| Value::Whole(me.me.health.into()))),
-    word(
+    leaf("y", &[], "The same, in tiles from the top.", Property(|me| me.actor.body.feet.y.into())),
+    leaf(
+        "health",
+        &[],
+        "The hits that it can still take.",
+        Property(|me| Value::Whole(me.actor.health.into())),
+    ),
+    leaf(
         "max_health",
         &[],
         "The health that it started with.",
         Property(|me| Value::Whole(me.personality.health.into())),
     ),
-    word(
+    leaf(
         "id",
         &[],
         "Its number, as in a trace.",
         Property(|me| {
-            if let Subject::Creature(id) = me.me.who { Value::Whole(id.into()) } else { Value::Nothing }
+            if let Subject::Creature(id) = me.actor.who { Value::Whole(id.into()) } else { Value::Nothing }
         }),
     ),
-    word("kind", &[], "Its personality's name.", Property(|me| Value::Text(me.personality.name.clone()))),
-    word("facing", &[], "-1 for left, 1 for right.", Property(|me| Value::Whole(me.me.facing.sign() as i64))),
-    word(
+    leaf("kind", &[], "Its personality's name.", Property(|me| Value::Text(me.personality.name.clone()))),
+    leaf(
+        "facing",
+        &[],
+        "-1 for left, 1 for right.",
+        Property(|me| Value::Whole(me.actor.facing.sign() as i64)),
+    ),
+    leaf(
         "has_footing",
         &[],
         "Whether it is on a floor, on a ladder or hovering.",
         Property(|me| Value::Flag(me.report.has_footing)),
     ),
-    word(
+    leaf(
         "alert",
         &[],
         "`\"calm\"`, `\"suspicious\"` or `\"hunting\"`, from what it has sensed.",
-        Property(|me| me.psyche.memory.alert(&me.personality.relations).name().into()),
+        Property(|me| me.knowledge.memory.alert(&me.personality.relations).name().into()),
     ),
-    word(
+    leaf(
         "time",
         &[],
         "Seconds since the game began.",
         Property(|me| Value::Decimal(f64::from(me.scene.now) / f64::from(crate::geometry::TICKS_PER_SECOND))),
     ),
-    word(
+    leaf(
         "interrupted_leaf",
         &[],
         "In a reaction, the name of the leaf that the brain was running; otherwise `()`.",
-        Property(|me| me.psyche.interrupted.last().cloned().map(Value::Text).unwrap_or_default()),
+        Property(|me| me.knowledge.interrupted.last().cloned().map(Value::Text).unwrap_or_default()),
     ),
-    word(
+    leaf(
         "param",
-        &[Param::new("name", Shape::ParamName)],
+        &[ArgDef::new("name", ArgType::ParamName)],
         "This creature's value of a param.",
-        Method(|me, args| Ok(me.psyche.params.get(&me.text(&args[0])).cloned().unwrap_or_default())),
+        Method(|me, args| Ok(me.knowledge.params.get(&me.text(&args[0])).cloned().unwrap_or_default())),
     ),
-    word(
+    leaf(
         "recall",
-        &[KEY, Param::new("fallback", Shape::Plain)],
+        &[KEY, ArgDef::new("fallback", ArgType::Plain)],
         "A copy of what its blackboard holds under the key, or else the fallback.",
         Method(|me, args| {
-            Ok(me.psyche.blackboard.get(&me.text(&args[0])).cloned().unwrap_or_else(|| me.value(&args[1])))
+            Ok(me.knowledge.blackboard.get(&me.text(&args[0])).cloned().unwrap_or_else(|| me.value(&args[1])))
         }),
     ),
-    word(
+    leaf(
         "random",
         &[],
         "A number from 0 up to 1, from the creature's own seeded stream.",
-        Method(|me, _| Ok(Value::Decimal(me.psyche.dice.roll(fastrand::Rng::f64)))),
+        Method(|me, _| Ok(Value::Decimal(me.knowledge.rng.draw(fastrand::Rng::f64)))),
     ),
-    word(
+    leaf(
         "random",
-        &[Param::new("low", Shape::ANY_NUMBER), Param::new("high", Shape::ANY_NUMBER)],
+        &[ArgDef::new("low", ArgType::ANY_NUMBER), ArgDef::new("high", ArgType::ANY_NUMBER)],
         "A number between the two.",
         Method(|me, args| {
             let [low, high] = bounds(me, args);
-            Ok(Value::Decimal(low + (high - low) * me.psyche.dice.roll(fastrand::Rng::f64)))
+            Ok(Value::Decimal(low + (high - low) * me.knowledge.rng.draw(fastrand::Rng::f64)))
         }),
     ),
-    word(
+    leaf(
         "random_int",
-        &[Param::new("low", WHOLE), Param::new("high", WHOLE)],
+        &[ArgDef::new("low", WHOLE), ArgDef::new("high", WHOLE)],
         "A whole number from one to the other, both included.",
         Method(|me, args| {
             let [low, high] = bounds(me, args).map(|bound| bound as i64);
-            Ok(Value::Whole(me.psyche.dice.roll(|rng| rng.i64(low.min(high)..=low.max(high)))))
+            Ok(Value::Whole(me.knowledge.rng.draw(|rng| rng.i64(low.min(high)..=low.max(high)))))
         }),
     ),
-    word(
+    leaf(
         "locate",
         &[TARGET],
         "The target's `[x, y]`, or `()` if it is not in this room.",
         Method(|me, args| Ok(me.locate_here(&args[0])?.point.at.into())),
     ),
-    word(
+    leaf(
         "velocity",
         &[TARGET],
         "A body's `[x, y]` speed in tiles a second, or `()` if its position is only remembered.",
-        Method(|me, args| me.locate_here(&args[0])?.velocity.map(Value::from).ok_or(Stop::Missing)),
+        Method(|me, args| me.locate_here(&args[0])?.velocity.map(Value::from).ok_or(LeafError::NoTarget)),
     ),
-    word(
+    leaf(
         "distance",
         &[TARGET],
         "Tiles to the target, or `()` if it is not in this room.",
@@ -121,7 +131,7 @@ pub const WORDS: &[Word] = &[
             Ok(me.distance(point).into())
         }),
     ),
-    word(
+    leaf(
         "distance_between",
         ENDS,
         "Tiles between two targets, or `()`.",
@@ -130,23 +140,24 @@ pub const WORDS: &[Word] = &[
             Ok(from.point.at.distance(to.point.at).into())
         }),
     ),
-    word(
+    leaf(
         "clear_line",
         ENDS,
         "Whether it would have a clear shot at the second target if it stood at the first.",
         Method(|me, args| {
             let ends = me.locate_here(&args[0]).and_then(|from| Ok((from, me.locate_here(&args[1])?)));
-            let eye =
-                |from: Fix| -> Vec2 { from.point.at + vec2(0.0, me.me.body.eye().y - me.me.body.feet.y) };
+            let eye = |from: TargetPosition| -> Vec2 {
+                from.point.at + vec2(0.0, me.actor.body.eye().y - me.actor.body.feet.y)
+            };
             match ends {
-                Err(Stop::Missing) => Ok(Value::Flag(false)),
+                Err(LeafError::NoTarget) => Ok(Value::Flag(false)),
                 ends => {
                     ends.map(|(from, to)| Value::Flag(clear_line(&me.scene.terrain, eye(from), to.middle())))
                 }
             }
         }),
     ),
-    word(
+    leaf(
         "seconds_since_seen",
         &[TARGET],
         "How old `last_seen(target)` is, or `()` if there is none.",
@@ -157,14 +168,14 @@ pub const WORDS: &[Word] = &[
     ),
 ];
 
-fn bounds(me: &Context, args: &[Arg]) -> [f64; 2] {
+fn bounds(me: &ThinkContext, args: &[Arg]) -> [f64; 2] {
     [0, 1].map(|index| me.value(&args[index]).number().unwrap_or(0.0))
 }
 
-pub(super) fn remember(me: &mut Context, key: Rc<str>, value: Value) -> Result<(), Stop> {
-    let blackboard = &mut me.psyche.blackboard;
-    if blackboard.len() >= MOST_KEYS && !blackboard.contains_key(&key) {
-        return Err(Stop::mistake(format!("a blackboard holds at most {MOST_KEYS} keys; `forget` some")));
+pub(super) fn remember(me: &mut ThinkContext, key: Rc<str>, value: Value) -> Result<(), LeafError> {
+    let blackboard = &mut me.knowledge.blackboard;
+    if blackboard.len() >= MAX_KEYS && !blackboard.contains_key(&key) {
+        return Err(LeafError::script(format!("a blackboard holds at most {MAX_KEYS} keys; `forget` some")));
     }
     blackboard.insert(key, value);
     Ok(())

@@ -11,38 +11,38 @@ mod targets;
 mod tests;
 mod wishes;
 
-use super::context::Scratch;
-use super::target::Fix;
-use super::{Arg, Context, Param, Shape, Signature, Stop, Value};
+use super::context::LeafState;
+use super::target::TargetPosition;
+use super::{Arg, ArgDef, ArgType, LeafError, Signature, ThinkContext, Value};
 use crate::behaviour::Status;
 
-type Outcome = Result<Status, Stop>;
+type LeafResult = Result<Status, LeafError>;
 
 /// Each function is given one argument for each of its word's params and options.
 #[derive(Clone, Copy, Debug)]
-pub enum Meaning {
+pub enum LeafImpl {
     /// A leaf that only asks.
-    Test(fn(&mut Context, &[Arg]) -> Result<bool, Stop>),
+    Test(fn(&mut ThinkContext, &[Arg]) -> Result<bool, LeafError>),
     /// A leaf that ends at once.
-    Act(fn(&mut Context, &[Arg]) -> Result<bool, Stop>),
+    Instant(fn(&mut ThinkContext, &[Arg]) -> Result<bool, LeafError>),
     /// A leaf that may take time.
-    Task(fn(&mut Context, &[Arg], &mut Scratch) -> Outcome),
-    Target(fn(&mut Context, &[Arg]) -> Result<Fix, Stop>),
+    Task(fn(&mut ThinkContext, &[Arg], &mut LeafState) -> LeafResult),
+    Target(fn(&mut ThinkContext, &[Arg]) -> Result<TargetPosition, LeafError>),
     /// Only through `me`.
-    Method(fn(&mut Context, &[Arg]) -> Result<Value, Stop>),
-    Property(fn(&Context) -> Value),
+    Method(fn(&mut ThinkContext, &[Arg]) -> Result<Value, LeafError>),
+    Property(fn(&ThinkContext) -> Value),
 }
 
 #[derive(Debug)]
-pub struct Word {
+pub struct LeafDef {
     pub signature: Signature,
-    pub meaning: Meaning,
+    pub run: LeafImpl,
     /// Whether it works in a tree that has a body, and in a small brain.
     habitat: (bool, bool),
 }
 
 /// The words under the headings of the reference.
-pub const TOPICS: &[(&str, &[Word])] = &[
+pub const TOPICS: &[(&str, &[LeafDef])] = &[
     ("Tests", tests::WORDS),
     ("Going somewhere", moves::WORDS),
     ("Roaming and searching", roaming::WORDS),
@@ -55,19 +55,24 @@ pub const TOPICS: &[(&str, &[Word])] = &[
     ("Members of `me`", members::WORDS),
 ];
 
-pub fn words() -> impl Iterator<Item = &'static Word> {
+pub fn leaf_defs() -> impl Iterator<Item = &'static LeafDef> {
     TOPICS.iter().flat_map(|(_, words)| words.iter())
 }
 
-impl Word {
-    pub(super) fn run(&self, context: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
-        match self.meaning {
-            Meaning::Test(run) | Meaning::Act(run) => run(context, args).map(Status::from),
-            Meaning::Task(run) => {
+impl LeafDef {
+    pub(super) fn run(
+        &self,
+        context: &mut ThinkContext,
+        args: &[Arg],
+        scratch: &mut LeafState,
+    ) -> LeafResult {
+        match self.run {
+            LeafImpl::Test(run) | LeafImpl::Instant(run) => run(context, args).map(Status::from),
+            LeafImpl::Task(run) => {
                 scratch.age = context.scene.now - *scratch.started.get_or_insert(context.scene.now);
                 run(context, args, scratch)
             }
-            Meaning::Target(_) | Meaning::Method(_) | Meaning::Property(_) => Ok(Status::Failure),
+            LeafImpl::Target(_) | LeafImpl::Method(_) | LeafImpl::Property(_) => Ok(Status::Failure),
         }
     }
 
@@ -76,7 +81,7 @@ impl Word {
     }
 
     /// Says why, if the word is out of place.
-    pub fn check_habitat(&self, small_brain: bool) -> Result<(), String> {
+    pub fn check_tree(&self, small_brain: bool) -> Result<(), String> {
         let name = self.signature.name;
         match (self.works_in(small_brain), small_brain) {
             (true, _) => Ok(()),
@@ -98,28 +103,33 @@ impl Word {
     }
 
     /// `action` and `condition`, which a closure has no use for.
-    pub fn is_scripted(&self) -> bool {
-        self.signature.params.first().is_some_and(|param| param.shape == Shape::Name)
+    pub fn takes_closure(&self) -> bool {
+        self.signature.params.first().is_some_and(|param| param.ty == ArgType::Name)
     }
 
-    const fn with(mut self, options: &'static [Param]) -> Self {
+    const fn with(mut self, options: &'static [ArgDef]) -> Self {
         self.signature.options = options;
         self
     }
 }
 
-const fn word(name: &'static str, params: &'static [Param], help: &'static str, meaning: Meaning) -> Word {
-    let is_leaf = matches!(meaning, Meaning::Test(_) | Meaning::Act(_) | Meaning::Task(_));
-    Word { signature: Signature::new(name, params, help), meaning, habitat: (true, !is_leaf) }
+const fn leaf(
+    name: &'static str,
+    params: &'static [ArgDef],
+    help: &'static str,
+    meaning: LeafImpl,
+) -> LeafDef {
+    let is_leaf = matches!(meaning, LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Task(_));
+    LeafDef { signature: Signature::new(name, params, help), run: meaning, habitat: (true, !is_leaf) }
 }
 
 fn unpack<const N: usize>(args: &[Arg]) -> [&Arg; N] {
     std::array::from_fn(|index| &args[index])
 }
 
-const TARGET: Param = Param::new("target", Shape::Target);
-const TILES: Param = Param::new("tiles", Shape::TILES);
-const SECONDS: Param = Param::new("seconds", Shape::SECONDS);
-const KEY: Param = Param::new("key", Shape::Text);
+const TARGET: ArgDef = ArgDef::new("target", ArgType::Target);
+const TILES: ArgDef = ArgDef::new("tiles", ArgType::TILES);
+const SECONDS: ArgDef = ArgDef::new("seconds", ArgType::SECONDS);
+const KEY: ArgDef = ArgDef::new("key", ArgType::Text);
 /// A share of the body's speed.
-const PACE: Param = Param::new("pace", Shape::Number(0.05, 1.0)).or(1.0);
+const PACE: ArgDef = ArgDef::new("pace", ArgType::Number(0.05, 1.0)).or(1.0);

@@ -1,41 +1,41 @@
 //! Leaves that go to a target, or stand still.
 
-use super::Meaning::Task;
-use super::{Outcome, PACE, SECONDS, TARGET, TILES, Word, unpack, word};
+use super::LeafImpl::Task;
+use super::{LeafDef, LeafResult, PACE, SECONDS, TARGET, TILES, leaf, unpack};
 use crate::behaviour::Status;
-use crate::creature::context::Scratch;
-use crate::creature::target::Fix;
-use crate::creature::{Arg, Context, Param, Point, Shape, Subject, Value};
+use crate::creature::context::LeafState;
+use crate::creature::target::TargetPosition;
+use crate::creature::{Arg, ArgDef, ArgType, Subject, ThinkContext, Value, WorldPoint};
 use crate::geometry::Vec2;
 use crate::geometry::to_ticks;
-use crate::locomotion::{Journey, Order, Progress};
+use crate::locomotion::{Journey, JourneyStatus, MoveOrder};
 
 const CAUGHT: f32 = 1.0;
 /// A follower that has stopped sets off again when it is this much farther than it likes.
 const SLACK: f32 = 1.0;
 
-pub const WORDS: &[Word] = &[
-    word(
+pub const WORDS: &[LeafDef] = &[
+    leaf(
         "wait",
         &[SECONDS],
         "Stops at the next footing, and succeeds when the time is up.",
         Task(|me, args, scratch| Ok(stand_for(me, scratch, me.number(&args[0])))),
     )
     .anywhere(),
-    word(
+    leaf(
         "linger",
-        &[Param::new("shortest", Shape::SECONDS), Param::new("longest", Shape::SECONDS)],
+        &[ArgDef::new("shortest", ArgType::SECONDS), ArgDef::new("longest", ArgType::SECONDS)],
         "Waits for a random time between the two.",
         Task(|me, args, scratch| {
             if scratch.age == 0 {
-                scratch.score = me.psyche.dice.roll(fastrand::Rng::f32);
+                scratch.score = me.knowledge.rng.draw(fastrand::Rng::f32);
             }
             let (shortest, longest) = (me.number(&args[0]), me.number(&args[1]));
             Ok(stand_for(me, scratch, shortest + (longest - shortest) * scratch.score))
         }),
     )
     .anywhere(),
-    word(
+    leaf(
         "idle",
         &[],
         "Stops at the next footing, and runs for ever.",
@@ -46,7 +46,7 @@ pub const WORDS: &[Word] = &[
         }),
     )
     .anywhere(),
-    word(
+    leaf(
         "move_to",
         &[TARGET],
         "Goes to where the target was when the node started, and succeeds on arrival. With no route, it goes \
@@ -54,15 +54,15 @@ pub const WORDS: &[Word] = &[
         Task(move_to),
     )
     .with(&[PACE]),
-    word(
+    leaf(
         "chase",
         &[TARGET],
         "The same for a moving target; succeeds within one tile of it. With `flank` it shuns the routes of \
          others after the same target.",
         Task(chase),
     )
-    .with(&[PACE, Param::new("flank", Shape::Flag)]),
-    word(
+    .with(&[PACE, ArgDef::new("flank", ArgType::Flag)]),
+    leaf(
         "follow",
         &[TARGET, TILES],
         "Stays within that distance of the target, or as close as it can, for as long as there is one.",
@@ -71,46 +71,46 @@ pub const WORDS: &[Word] = &[
     .with(&[PACE]),
 ];
 
-impl Context {
+impl ThinkContext {
     pub(super) fn stop(&mut self) {
-        self.orders.movement = Some(Order::Stop);
+        self.orders.movement = Some(MoveOrder::Stop);
     }
 
     pub(super) fn face(&mut self, at: Vec2) {
-        self.orders.face = Some(self.me.facing.toward(at.x - self.me.body.feet.x));
+        self.orders.face = Some(self.actor.facing.toward(at.x - self.actor.body.feet.x));
         self.orders.gaze = Some(at);
     }
 
-    pub(super) fn go(&mut self, to: Point, pace: f32) -> Progress {
+    pub(super) fn go(&mut self, to: WorldPoint, pace: f32) -> JourneyStatus {
         self.travel(Journey { pace, ..Journey::to(to.room, to.at) })
     }
 
     /// Goes toward something that may be moving.
-    pub(super) fn pursue(&mut self, fix: &Fix, pace: f32, flank: bool) -> Progress {
+    pub(super) fn pursue(&mut self, fix: &TargetPosition, pace: f32, flank: bool) -> JourneyStatus {
         let quarry = match fix.velocity.and(fix.who) {
             Some(Subject::Player) => Some(u32::MAX),
             Some(Subject::Creature(id)) => Some(id),
             _ => None,
         };
         self.orders.gaze = (fix.point.room == self.scene.room).then(|| fix.middle());
-        self.travel(Journey { room: fix.point.room, point: fix.point.at, quarry, pace, flank })
+        self.travel(Journey { room: fix.point.room, point: fix.point.at, target_id: quarry, pace, flank })
     }
 
-    fn travel(&mut self, journey: Journey) -> Progress {
-        self.orders.movement = Some(Order::Go(journey));
-        self.report.progress(&journey)
+    fn travel(&mut self, journey: Journey) -> JourneyStatus {
+        self.orders.movement = Some(MoveOrder::Go(journey));
+        self.report.status(&journey)
     }
 }
 
-pub(super) fn status_of(progress: Progress) -> Status {
+pub(super) fn status_of(progress: JourneyStatus) -> Status {
     match progress {
-        Progress::Underway => Status::Running,
-        Progress::Arrived => Status::Success,
-        Progress::Thwarted => Status::Failure,
+        JourneyStatus::Underway => Status::Running,
+        JourneyStatus::Arrived => Status::Success,
+        JourneyStatus::Unreachable => Status::Failure,
     }
 }
 
-pub(super) fn stand_for(me: &mut Context, scratch: &Scratch, seconds: f32) -> Status {
+pub(super) fn stand_for(me: &mut ThinkContext, scratch: &LeafState, seconds: f32) -> Status {
     me.stop();
     if scratch.progress(seconds) >= 1.0 {
         return Status::Success;
@@ -121,7 +121,7 @@ pub(super) fn stand_for(me: &mut Context, scratch: &Scratch, seconds: f32) -> St
     Status::Running
 }
 
-fn move_to(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
+fn move_to(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
     let [target, pace] = unpack(args);
     // A closure that gives other coordinates on a later tick means to go there instead.
     let goal = match scratch.goal {
@@ -130,17 +130,17 @@ fn move_to(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
             let fix = me.locate(target)?;
             // Someone caught or glimpsed in mid-jump was, for a walker, on the floor below.
             let in_mid_air =
-                fix.velocity.map_or(matches!(target, Arg::Cue(..)), |velocity| velocity.y != 0.0);
+                fix.velocity.map_or(matches!(target, Arg::TargetCall(..)), |velocity| velocity.y != 0.0);
             let floor = (in_mid_air && fix.point.room == me.scene.room)
-                .then(|| me.ground.within_a_jump_below(fix.point.at));
-            Point { at: floor.flatten().unwrap_or(fix.point.at), ..fix.point }
+                .then(|| me.nav.within_a_jump_below(fix.point.at));
+            WorldPoint { at: floor.flatten().unwrap_or(fix.point.at), ..fix.point }
         }
     };
     scratch.goal = Some(goal);
     Ok(status_of(me.go(goal, me.number(pace))))
 }
 
-fn chase(me: &mut Context, args: &[Arg], _: &mut Scratch) -> Outcome {
+fn chase(me: &mut ThinkContext, args: &[Arg], _: &mut LeafState) -> LeafResult {
     let [target, pace, flank] = unpack(args);
     let fix = me.locate(target)?;
     me.orders.hostile = true;
@@ -150,10 +150,10 @@ fn chase(me: &mut Context, args: &[Arg], _: &mut Scratch) -> Outcome {
         return Ok(Status::Success);
     }
     let is_falling = fix.velocity.is_some_and(|velocity| velocity.y != 0.0);
-    Ok(if progress == Progress::Underway || is_falling { Status::Running } else { Status::Failure })
+    Ok(if progress == JourneyStatus::Underway || is_falling { Status::Running } else { Status::Failure })
 }
 
-fn follow(me: &mut Context, args: &[Arg], scratch: &mut Scratch) -> Outcome {
+fn follow(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
     let [target, tiles, pace] = unpack(args);
     let (fix, tiles) = (me.locate(target)?, me.number(tiles));
     let resting = scratch.count == 1;

@@ -1,22 +1,22 @@
 //! Leaves that ask a question.
 
-use super::Meaning::Test;
-use super::{KEY, TARGET, TILES, Word, word};
-use crate::creature::{Param, Shape, Value};
+use super::LeafImpl::Test;
+use super::{KEY, LeafDef, TARGET, TILES, leaf};
+use crate::creature::{ArgDef, ArgType, Value};
 use crate::geometry::{Aabb, to_ticks};
 use crate::sight::clear_line;
 
 /// `hears` holds this long after a noise, so that footsteps are one sound and not a flicker.
 const ECHO: f32 = 0.4;
 
-pub const WORDS: &[Word] = &[
-    word(
+pub const WORDS: &[LeafDef] = &[
+    leaf(
         "sees",
         &[TARGET],
         "The target is in range, in the cone and in line of sight, now. A shuttered lamp shortens the range.",
         Test(|me, args| me.sees(&args[0])),
     ),
-    word(
+    leaf(
         "near",
         &[TARGET, TILES],
         "The target is within that distance, feet to feet.",
@@ -25,27 +25,27 @@ pub const WORDS: &[Word] = &[
             Ok(me.distance(fix.point) <= me.number(&args[1]))
         }),
     ),
-    word(
+    leaf(
         "knows",
         &[TARGET],
         "There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.",
         Test(|me, args| me.locate(&args[0]).map(|_| true)),
     )
     .anywhere(),
-    word(
+    leaf(
         "hears",
         &[],
         "It has heard a noise in the last 0.4 seconds. `noise()` is where.",
         Test(|me, _| {
-            Ok(me.psyche.memory.noise.is_some_and(|(_, when)| me.scene.now - when <= to_ticks(ECHO)))
+            Ok(me.knowledge.memory.noise.is_some_and(|(_, when)| me.scene.now - when <= to_ticks(ECHO)))
         }),
     ),
-    word(
+    leaf(
         "sees_lamp",
         &[TILES],
         "The player's lamp is open, within that distance and in line of sight, in any direction.",
         Test(|me, args| {
-            let (eye, tiles) = (me.me.body.eye(), me.number(&args[0]));
+            let (eye, tiles) = (me.actor.body.eye(), me.number(&args[0]));
             let lamp = me
                 .scene
                 .player_here()
@@ -55,68 +55,68 @@ pub const WORDS: &[Word] = &[
                 .is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
         }),
     ),
-    word(
+    leaf(
         "is_seen",
         &[],
         "The player sees this creature, by the lamp's present radius.",
-        Test(|me, _| Ok(me.scene.player_sees(me.me.body.bounds()))),
+        Test(|me, _| Ok(me.scene.player_sees(me.actor.body.bounds()))),
     ),
-    word(
+    leaf(
         "player_sees",
         &[TARGET],
         "The player would see this creature if it stood at the target.",
         Test(|me, args| {
             let at = me.locate_here(&args[0])?.point.at;
-            Ok(me.scene.player_sees(Aabb::standing(at, me.me.body.size)))
+            Ok(me.scene.player_sees(Aabb::standing(at, me.actor.body.size)))
         }),
     ),
-    word(
+    leaf(
         "can_reach",
         &[TARGET],
         "Its body has a route to the target, in this room.",
         Test(|me, args| {
             let at = me.locate_here(&args[0])?.point.at;
-            Ok(me.ground.reaches(me.me.body.feet, at))
+            Ok(me.nav.reaches(me.actor.body.feet, at))
         }),
     ),
-    word(
+    leaf(
         "clear_shot",
         &[TARGET],
         "No wall is between its eyes and the middle of the target, at any distance.",
         Test(|me, args| {
             let fix = me.locate_here(&args[0])?;
-            Ok(clear_line(&me.scene.terrain, me.me.body.eye(), fix.middle()))
+            Ok(clear_line(&me.scene.terrain, me.actor.body.eye(), fix.middle()))
         }),
     ),
-    word(
+    leaf(
         "maybe",
-        &[Param::new("odds", Shape::Number(0.0, 1.0))],
+        &[ArgDef::new("odds", ArgType::Number(0.0, 1.0))],
         "Succeeds with these odds, each time it is asked, from the creature's own seeded stream.",
-        Test(|me, args| Ok(me.psyche.dice.roll(fastrand::Rng::f32) < me.number(&args[0]))),
+        Test(|me, args| Ok(me.knowledge.rng.draw(fastrand::Rng::f32) < me.number(&args[0]))),
     )
     .anywhere(),
-    word("carrying", &[], "It holds an ember.", Test(|me, _| Ok(me.carrying))).anywhere(),
-    word(
+    leaf("carrying", &[], "It holds an ember.", Test(|me, _| Ok(me.carrying))).anywhere(),
+    leaf(
         "health_below",
-        &[Param::new("health", Shape::Number(0.0, 1e6))],
+        &[ArgDef::new("health", ArgType::Number(0.0, 1e6))],
         "It has less health than this.",
-        Test(|me, args| Ok((me.me.health as f32) < me.number(&args[0]))),
+        Test(|me, args| Ok((me.actor.health as f32) < me.number(&args[0]))),
     )
     .anywhere(),
-    word(
+    leaf(
         "remembers",
         &[KEY],
         "Its blackboard has this key, with a value other than `false` or `()`.",
         Test(|me, args| {
-            let value = me.psyche.blackboard.get(&me.text(&args[0]));
+            let value = me.knowledge.blackboard.get(&me.text(&args[0]));
             Ok(!matches!(value, None | Some(Value::Nothing | Value::Flag(false))))
         }),
     )
     .anywhere(),
-    word(
+    leaf(
         "interrupted",
-        &[Param::new("name", Shape::Text)],
+        &[ArgDef::new("name", ArgType::Text)],
         "In a reaction: the brain was running a leaf, a `named` node or a state of this name.",
-        Test(|me, args| Ok(me.psyche.interrupted.contains(&me.text(&args[0])))),
+        Test(|me, args| Ok(me.knowledge.interrupted.contains(&me.text(&args[0])))),
     ),
 ];

@@ -1,46 +1,46 @@
 //! The small brain's leaves, which choose what a creature wants, and the brain's, which act on that.
 
-use super::Meaning::{Task, Test};
-use super::{PACE, SECONDS, TARGET, Word, word};
+use super::LeafImpl::{Task, Test};
+use super::{LeafDef, PACE, SECONDS, TARGET, leaf};
 use crate::behaviour::Status;
-use crate::creature::context::Scratch;
-use crate::creature::{Arg, Context, Param, Point, Shape, Stop, Want, Wish};
+use crate::creature::context::LeafState;
+use crate::creature::{Arg, ArgDef, ArgType, LeafError, ThinkContext, Wish, WishKind, WorldPoint};
 use crate::geometry::to_ticks;
-use crate::locomotion::Progress;
+use crate::locomotion::JourneyStatus;
 
-pub const WORDS: &[Word] = &[
-    word(
+pub const WORDS: &[LeafDef] = &[
+    leaf(
         "roam",
-        &[Param::new("rooms", Shape::Whole(0.0, 100.0))],
+        &[ArgDef::new("rooms", ArgType::Whole(0.0, 100.0))],
         "Wishes to go to a place that it can return from, at most that many exits from its home room.",
         Task(|me, args, scratch| {
-            let want = Want::Roam { rooms: me.number(&args[0]) as u32 };
+            let want = WishKind::Roam { rooms: me.number(&args[0]) as u32 };
             Ok(wish_for(me, want, None, &args[1], scratch))
         }),
     )
     .with(&[PACE.or(0.6)])
     .small_brain_only(),
-    word(
+    leaf(
         "hunt",
         &[],
         "Wishes to go to the last known place of its prey. Fails if it knows of none.",
         Task(|me, args, scratch| {
-            let (point, _) = latest_prey(me).ok_or(Stop::Missing)?;
-            Ok(wish_for(me, Want::Hunt, Some(point), &args[0], scratch))
+            let (point, _) = latest_prey(me).ok_or(LeafError::NoTarget)?;
+            Ok(wish_for(me, WishKind::Hunt, Some(point), &args[0], scratch))
         }),
     )
     .with(&[PACE])
     .small_brain_only(),
-    word(
+    leaf(
         "go_home",
         &[],
         "Wishes to go to the nearest den of its kind and stay there, so it runs until it is halted. Fails if \
          there is no way.",
-        Task(|me, args, scratch| Ok(wish_for(me, Want::Home, None, &args[0], scratch))),
+        Task(|me, args, scratch| Ok(wish_for(me, WishKind::Home, None, &args[0], scratch))),
     )
     .with(&[PACE])
     .small_brain_only(),
-    word(
+    leaf(
         "travel",
         &[TARGET],
         "Wishes to go to where the target was when the node started, in any room.",
@@ -50,12 +50,12 @@ pub const WORDS: &[Word] = &[
                 None => me.locate(&args[0])?.point,
             };
             scratch.goal = Some(goal);
-            Ok(wish_for(me, Want::Go(goal), Some(goal), &args[1], scratch))
+            Ok(wish_for(me, WishKind::Go(goal), Some(goal), &args[1], scratch))
         }),
     )
     .with(&[PACE.or(0.6)])
     .small_brain_only(),
-    word(
+    leaf(
         "rain_near",
         &[],
         "The rain is coming, or falling.",
@@ -65,57 +65,60 @@ pub const WORDS: &[Word] = &[
         }),
     )
     .anywhere(),
-    word(
+    leaf(
         "heard_prey",
         &[SECONDS],
         "It has sensed or been told of prey within that time. Off screen, the world makes this up.",
         Test(|me, args| Ok(within(me, latest_prey(me).map(|(_, when)| when), &args[0]))),
     )
     .anywhere(),
-    word(
+    leaf(
         "met_rival",
         &[SECONDS],
         "It has met a threat, or off screen a rival, within that time.",
         Test(|me, args| {
-            let (memory, threats) = (&me.psyche.memory, &me.personality.relations.threats);
+            let (memory, threats) = (&me.knowledge.memory, &me.personality.relations.threats);
             let sensed = memory.latest(threats).map(|trace| trace.sensed);
             Ok(within(me, sensed.max(memory.rival), &args[0]))
         }),
     )
     .anywhere(),
-    word(
+    leaf(
         "fed_within",
         &[SECONDS],
         "It has killed another creature within that time.",
-        Test(|me, args| Ok(within(me, me.psyche.memory.meal, &args[0]))),
+        Test(|me, args| Ok(within(me, me.knowledge.memory.meal, &args[0]))),
     )
     .anywhere(),
-    word(
+    leaf(
         "wants",
-        &[Param::new("wish", Shape::OneOf(&["anything", "roam", "hunt", "home", "travel"]))],
+        &[ArgDef::new("wish", ArgType::OneOf(&["anything", "roam", "hunt", "home", "travel"]))],
         "Its small brain has a wish that is under way: `\"roam\"`, `\"hunt\"`, `\"home\"`, `\"travel\"` or `\"anything\"`.",
         Test(|me, args| {
-            let (wish, name) = (me.psyche.wish.filter(|wish| wish.calls_to().is_some()), me.text(&args[0]));
-            Ok(wish.is_some_and(|wish| ["anything", wish.want.name()].contains(&&*name)))
+            let (wish, name) = (me.knowledge.wish.filter(|wish| wish.goal().is_some()), me.text(&args[0]));
+            Ok(wish.is_some_and(|wish| ["anything", wish.kind.name()].contains(&&*name)))
         }),
     ),
-    word(
+    leaf(
         "follow_wish",
         &[],
         "Goes where its small brain wishes, at the wish's pace. Fails when there is no wish, or it is over.",
         Task(|me, _, _| {
-            let wish = me.psyche.wish.ok_or(Stop::Missing)?;
-            me.go(wish.calls_to().ok_or(Stop::Missing)?, wish.pace);
+            let wish = me.knowledge.wish.ok_or(LeafError::NoTarget)?;
+            me.go(wish.goal().ok_or(LeafError::NoTarget)?, wish.pace);
             Ok(Status::Running)
         }),
     ),
 ];
 
-fn latest_prey(me: &Context) -> Option<(Point, u32)> {
-    me.psyche.memory.latest(&me.personality.relations.prey).map(|trace| (trace.news.point, trace.sensed))
+fn latest_prey(me: &ThinkContext) -> Option<(WorldPoint, u32)> {
+    me.knowledge
+        .memory
+        .latest(&me.personality.relations.prey)
+        .map(|trace| (trace.position.point, trace.sensed))
 }
 
-fn within(me: &mut Context, when: Option<u32>, seconds: &Arg) -> bool {
+fn within(me: &mut ThinkContext, when: Option<u32>, seconds: &Arg) -> bool {
     let last = when
         .map(|when| when.saturating_add(to_ticks(me.number(seconds))))
         .filter(|&last| me.scene.now <= last);
@@ -125,22 +128,22 @@ fn within(me: &mut Context, when: Option<u32>, seconds: &Arg) -> bool {
 
 /// Makes the wish on the leaf's first tick, and after that reports how it is going.
 fn wish_for(
-    me: &mut Context,
-    want: Want,
-    destination: Option<Point>,
+    me: &mut ThinkContext,
+    want: WishKind,
+    destination: Option<WorldPoint>,
     pace: &Arg,
-    scratch: &mut Scratch,
+    scratch: &mut LeafState,
 ) -> Status {
     let (pace, has_wished) = (me.number(pace), std::mem::replace(&mut scratch.count, 1) == 1);
     let own = |wish: &Wish| {
-        has_wished && wish.want == want && destination.is_none_or(|point| wish.destination == Some(point))
+        has_wished && wish.kind == want && destination.is_none_or(|point| wish.destination == Some(point))
     };
-    let standing = me.psyche.wish.filter(own);
-    let wish = standing.unwrap_or(Wish { want, pace, destination, progress: Progress::Underway });
-    me.psyche.wish = Some(Wish { pace, ..wish });
+    let standing = me.knowledge.wish.filter(own);
+    let wish = standing.unwrap_or(Wish { kind: want, pace, destination, progress: JourneyStatus::Underway });
+    me.knowledge.wish = Some(Wish { pace, ..wish });
     match wish.progress {
-        Progress::Thwarted => Status::Failure,
-        Progress::Arrived if want != Want::Home => Status::Success,
+        JourneyStatus::Unreachable => Status::Failure,
+        JourneyStatus::Arrived if want != WishKind::Home => Status::Success,
         _ => {
             me.orders.wishing = true;
             me.holds_until = standing.map_or(0, |_| u32::MAX);

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::mapping::Role;
-use super::sheet::Thing;
+use super::mapping::MappingRole;
+use super::sheet::PlacedObject;
 use crate::diagnostic::Problem;
 use crate::geometry::Cell;
-use crate::level::legend::{Entry, Meaning, START_GLYPH};
+use crate::level::legend::{LegendEntry, LegendItem, START_GLYPH};
 use crate::level::read::place;
-use crate::level::room::door_of;
-use crate::level::{Exit, Landing, Room, Terrain, Tile};
+use crate::level::room::arrival_cell;
+use crate::level::{Exit, ExitTarget, Room, Terrain, Tile};
 
 /// What messages and pictures show for something that was not drawn as a glyph.
 pub const NO_GLYPH: char = '?';
@@ -24,26 +24,29 @@ pub struct Destination {
 }
 
 impl Destination {
-    pub fn of(room: &Rc<str>, thing: &Thing) -> Option<(String, Self)> {
-        let is_portal = matches!(thing.role(), Some(Role::Portal));
-        Some((thing.iid.clone()?, Self { room: Rc::clone(room), cell: door_of(&thing.cells)?, is_portal }))
+    pub fn of(room: &Rc<str>, thing: &PlacedObject) -> Option<(String, Self)> {
+        let is_portal = matches!(thing.role(), Some(MappingRole::Portal));
+        Some((
+            thing.iid.clone()?,
+            Self { room: Rc::clone(room), cell: arrival_cell(&thing.cells)?, is_portal },
+        ))
     }
 }
 
 /// Returns the things that depend on which personalities there are, and those that mean nothing.
 pub fn furnish(
     room: &mut Room,
-    things: Vec<Thing>,
+    things: Vec<PlacedObject>,
     destinations: &BTreeMap<String, Destination>,
     problems: &mut Vec<Problem>,
-) -> Vec<Thing> {
+) -> Vec<PlacedObject> {
     let (mut extras, spot) = (Vec::new(), room.spot_of(Cell::default()));
     // Entities of one name and meaning work together, as the cells of one glyph do.
-    let mut groups: Vec<(Meaning, Vec<Cell>)> = Vec::new();
+    let mut groups: Vec<(LegendItem, Vec<Cell>)> = Vec::new();
     let mut numbers = BTreeMap::new();
     for mut thing in things {
         if let Some((glyph, cell)) =
-            thing.text("arrival").and_then(|text| text.parse().ok()).zip(door_of(&thing.cells))
+            thing.text("arrival").and_then(|text| text.parse().ok()).zip(arrival_cell(&thing.cells))
         {
             room.arrivals.insert(glyph, cell);
         }
@@ -52,18 +55,24 @@ pub fn furnish(
         let is_arrived_at =
             thing.iid.as_ref().and_then(|iid| destinations.get(iid)).is_some_and(|to| to.is_portal);
         match (thing.role(), destination) {
-            (Some(Role::Player), _) => room.start = room.start.or(door_of(&thing.cells)),
-            (Some(Role::Portal), Some(to)) => {
-                let (to_room, landing) = (Rc::clone(&to.room), Landing::Cell(to.cell));
-                room.exits.push(Exit { glyph: EXIT_GLYPH, cells: thing.cells, to_room, landing, spot });
+            (Some(MappingRole::Player), _) => room.start = room.start.or(arrival_cell(&thing.cells)),
+            (Some(MappingRole::Portal), Some(to)) => {
+                let (to_room, landing) = (Rc::clone(&to.room), ExitTarget::Cell(to.cell));
+                room.exits.push(Exit {
+                    glyph: EXIT_GLYPH,
+                    cells: thing.cells,
+                    to_room,
+                    target: landing,
+                    spot,
+                });
             }
             // The far end of a one-way portal refers to nothing, and is no mistake.
-            (Some(Role::Portal), None) if is_arrived_at => {}
-            (Some(Role::Portal), None) => {
+            (Some(MappingRole::Portal), None) if is_arrived_at => {}
+            (Some(MappingRole::Portal), None) => {
                 thing.rule = None;
                 extras.push(thing);
             }
-            (Some(Role::Legend(meaning)), _) if meaning.kind().is_none() => {
+            (Some(MappingRole::Legend(meaning)), _) if meaning.kind().is_none() => {
                 let key = (
                     Rc::clone(&thing.name),
                     ["name", "text", "room", "glyph"].map(|field| thing.text(field).map(str::to_owned)),
@@ -80,21 +89,21 @@ pub fn furnish(
     for (meaning, mut cells) in groups {
         cells.sort_unstable_by_key(|cell| (cell.row, cell.col));
         cells.dedup();
-        let misfit = place(room, EXIT_GLYPH, &Entry { meaning, spot }, cells).err();
+        let misfit = place(room, EXIT_GLYPH, &LegendEntry { meaning, spot }, cells).err();
         problems.extend(misfit.map(Problem::into_warning));
     }
     extras
 }
 
 /// The meaning, with what the entity's own fields say of it.
-fn labelled(meaning: &Meaning, thing: &Thing) -> Meaning {
+fn labelled(meaning: &LegendItem, thing: &PlacedObject) -> LegendItem {
     let mut meaning = meaning.clone();
     match &mut meaning {
-        Meaning::Marker(name) | Meaning::Gate(name) | Meaning::Lever(name) => {
+        LegendItem::Marker(name) | LegendItem::Gate(name) | LegendItem::Lever(name) => {
             thing.text("name").into_iter().for_each(|text| *name = text.into())
         }
-        Meaning::Sign(words) => thing.text("text").into_iter().for_each(|text| *words = text.into()),
-        Meaning::Exit { room, glyph } => {
+        LegendItem::Sign(words) => thing.text("text").into_iter().for_each(|text| *words = text.into()),
+        LegendItem::Exit { room, glyph } => {
             thing.text("room").into_iter().for_each(|text| *room = text.into());
             *glyph = thing.text("glyph").and_then(|text| text.parse().ok()).unwrap_or(*glyph);
         }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::json::{LayerDefinition, Project};
-use super::mapping::{Mapping, Role, Rule, Table, fold, spellings, words};
-use crate::diagnostic::{Problem, Source, Spot, did_you_mean};
+use super::mapping::{MappingFile, MappingRole, MappingRule, MappingTable, normalize_name, spellings, words};
+use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean};
 use crate::level::Tile;
 
 /// A layer or a value with one of these words in its name is scenery, whatever else it is called.
@@ -18,7 +18,7 @@ pub const ANY_TILE: i32 = 0;
 pub struct Term {
     /// As messages and a mapping file call it.
     pub name: Rc<str>,
-    pub rule: Option<Rc<Rule>>,
+    pub rule: Option<Rc<MappingRule>>,
     /// Where the project file defines it.
     pub byte: usize,
 }
@@ -31,8 +31,8 @@ pub struct EntityTerm {
 }
 
 pub struct Glossary<'a> {
-    own: &'a Mapping,
-    defaults: &'a Mapping,
+    own: &'a MappingFile,
+    defaults: &'a MappingFile,
     /// Pixels to a tile.
     pub grid: f64,
     /// By layer, then by value.
@@ -43,7 +43,12 @@ pub struct Glossary<'a> {
 }
 
 impl<'a> Glossary<'a> {
-    pub fn new(project: &Project, source: &Source, own: &'a Mapping, defaults: &'a Mapping) -> Self {
+    pub fn new(
+        project: &Project,
+        source: &SourceFile,
+        own: &'a MappingFile,
+        defaults: &'a MappingFile,
+    ) -> Self {
         let (values, entities) = Default::default();
         let mut glossary = Self { own, defaults, grid: USUAL_GRID, values, entities, guess: None };
         let layers = |sort| project.defs.layers.iter().filter(move |layer| layer.sort() == sort);
@@ -72,7 +77,9 @@ impl<'a> Glossary<'a> {
     pub fn entity_term(&self, name: &str, tags: &[String]) -> Term {
         let known = |name: &str| loosely(&self.defaults.entities, name);
         // A `Secret_wall` is no wall, and a `Camera_start` is not the player's.
-        let is_a_sort = |rule: &Rc<Rule>| !matches!(rule.role, Role::Player | Role::Tile(Tile::Solid));
+        let is_a_sort = |rule: &Rc<MappingRule>| {
+            !matches!(rule.role, MappingRole::Player | MappingRole::Tile(Tile::Solid))
+        };
         let rule = [name]
             .into_iter()
             .chain(tags.iter().map(String::as_str))
@@ -84,7 +91,7 @@ impl<'a> Glossary<'a> {
         Term { name: name.into(), rule, byte: 0 }
     }
 
-    fn learn_values(&mut self, layer: &LayerDefinition, source: &Source) {
+    fn learn_values(&mut self, layer: &LayerDefinition, source: &SourceFile) {
         let layer_name = &*layer.identifier.0;
         let groups: BTreeMap<i64, &str> = layer
             .int_grid_values_groups
@@ -120,7 +127,7 @@ impl<'a> Glossary<'a> {
     }
 
     /// Tiles are pictures, unless the mapping names their layer or the project has no other walls.
-    fn learn_tiles(&mut self, layer: &LayerDefinition, source: &Source, by_default: bool) {
+    fn learn_tiles(&mut self, layer: &LayerDefinition, source: &SourceFile, by_default: bool) {
         let name = &*layer.identifier.0;
         let default = || self.by_words(name).filter(|_| by_default && !is_backdrop(layer));
         if let Some(rule) = exactly(&self.own.values, name).or_else(default) {
@@ -130,7 +137,7 @@ impl<'a> Glossary<'a> {
     }
 
     /// A new project's one layer has one value without a name, and people draw their walls with it.
-    fn guess_walls(&mut self, layer: &LayerDefinition, source: &Source) -> Option<()> {
+    fn guess_walls(&mut self, layer: &LayerDefinition, source: &SourceFile) -> Option<()> {
         let first = layer
             .int_grid_values
             .first()
@@ -140,9 +147,9 @@ impl<'a> Glossary<'a> {
             .get_mut(&*layer.identifier.0)?
             .get_mut(&first.value.unwrap_or(1))
             .filter(|term| term.rule.is_none())?;
-        let spot = Spot::START;
-        term.rule = Some(Rc::new(Rule {
-            role: Role::Tile(Tile::Solid),
+        let spot = TextPosition::START;
+        term.rule = Some(Rc::new(MappingRule {
+            role: MappingRole::Tile(Tile::Solid),
             is_default: true,
             source: source.clone(),
             spot,
@@ -152,7 +159,7 @@ impl<'a> Glossary<'a> {
     }
 
     /// A value is known by its name, its last word (`Stone_platform`) or its first (`Wall_top`).
-    fn by_words(&self, name: &str) -> Option<Rc<Rule>> {
+    fn by_words(&self, name: &str) -> Option<Rc<MappingRule>> {
         let (words, known) = (words(name), |name: &str| loosely(&self.defaults.values, name));
         known(name).or_else(|| words.last().into_iter().chain(words.first()).find_map(|word| known(word)))
     }
@@ -191,10 +198,10 @@ impl<'a> Glossary<'a> {
         entities.extend(
             self.entities.keys().chain(project.defs.entities.iter().flat_map(|entity| &entity.tags)).cloned(),
         );
-        let strays = |table: &Table, known: &BTreeSet<String>, what: &str| {
-            let folded: BTreeSet<String> = known.iter().map(|name| fold(name)).collect();
-            let strays = table.iter().filter(|(key, _)| !folded.contains(*key)).take(super::MOST_WARNINGS);
-            let warning = |(name, rule): &(String, Rc<Rule>)| {
+        let strays = |table: &MappingTable, known: &BTreeSet<String>, what: &str| {
+            let folded: BTreeSet<String> = known.iter().map(|name| normalize_name(name)).collect();
+            let strays = table.iter().filter(|(key, _)| !folded.contains(*key)).take(super::MAX_WARNINGS);
+            let warning = |(name, rule): &(String, Rc<MappingRule>)| {
                 let hint = did_you_mean(name, known.iter().map(String::as_str));
                 rule.source.warning(rule.spot, format!("the project has no {what} `{name}`{hint}"))
             };
@@ -209,14 +216,14 @@ pub fn has_walls(layer: &BTreeMap<i32, Term>) -> bool {
     layer
         .values()
         .filter_map(|term| term.rule.as_ref())
-        .any(|rule| matches!(rule.role, Role::Tile(Tile::Solid)))
+        .any(|rule| matches!(rule.role, MappingRole::Tile(Tile::Solid)))
 }
 
-fn exactly(table: &Table, name: &str) -> Option<Rc<Rule>> {
-    table.get(&fold(name)).map(|(_, rule)| Rc::clone(rule))
+fn exactly(table: &MappingTable, name: &str) -> Option<Rc<MappingRule>> {
+    table.get(&normalize_name(name)).map(|(_, rule)| Rc::clone(rule))
 }
 
-fn loosely(table: &Table, name: &str) -> Option<Rc<Rule>> {
+fn loosely(table: &MappingTable, name: &str) -> Option<Rc<MappingRule>> {
     spellings(name).iter().find_map(|name| table.get(name)).map(|(_, rule)| Rc::clone(rule))
 }
 

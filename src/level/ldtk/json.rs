@@ -6,8 +6,8 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use crate::diagnostic::{Problem, Source, Spot};
-use crate::level::Setting;
+use crate::diagnostic::{Problem, SourceFile, TextPosition};
+use crate::level::ParamValue;
 
 /// The newest format whose schema this was written from.
 const NEWEST: (u32, u32) = (1, 5);
@@ -17,7 +17,7 @@ const NEWEST: (u32, u32) = (1, 5);
 pub struct Name<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 impl Name<'_> {
-    pub fn byte_in(&self, source: &Source) -> usize {
+    pub fn byte_in(&self, source: &SourceFile) -> usize {
         match self.0 {
             Cow::Borrowed(text) => source.byte_of(text),
             Cow::Owned(_) => 0,
@@ -195,7 +195,7 @@ pub struct Field {
 
 #[derive(Default)]
 pub enum FieldValue {
-    Plain(Setting),
+    Plain(ParamValue),
     /// Another entity's `iid`.
     Reference(String),
     #[default]
@@ -223,23 +223,23 @@ impl<'a> Visitor<'a> for FieldVisitor {
     }
 
     fn visit_bool<E>(self, flag: bool) -> Result<FieldValue, E> {
-        Ok(FieldValue::Plain(Setting::Flag(flag)))
+        Ok(FieldValue::Plain(ParamValue::Flag(flag)))
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<FieldValue, E> {
-        Ok(FieldValue::Plain(Setting::Number(number as f64)))
+        Ok(FieldValue::Plain(ParamValue::Number(number as f64)))
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<FieldValue, E> {
-        Ok(FieldValue::Plain(Setting::Number(number as f64)))
+        Ok(FieldValue::Plain(ParamValue::Number(number as f64)))
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<FieldValue, E> {
-        Ok(FieldValue::Plain(Setting::Number(number)))
+        Ok(FieldValue::Plain(ParamValue::Number(number)))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<FieldValue, E> {
-        Ok(FieldValue::Plain(Setting::Text(text.into())))
+        Ok(FieldValue::Plain(ParamValue::Text(text.into())))
     }
 
     fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> Result<FieldValue, S::Error> {
@@ -251,7 +251,7 @@ impl<'a> Visitor<'a> for FieldVisitor {
     fn visit_map<M: MapAccess<'a>>(self, mut entries: M) -> Result<FieldValue, M::Error> {
         let mut found = FieldValue::Other;
         while let Some((key, value)) = entries.next_entry::<Name, FieldValue>()? {
-            if let ("entityIid", FieldValue::Plain(Setting::Text(iid))) = (&*key.0, value) {
+            if let ("entityIid", FieldValue::Plain(ParamValue::Text(iid))) = (&*key.0, value) {
                 found = FieldValue::Reference(iid);
             }
         }
@@ -264,7 +264,7 @@ fn or_default<'a, D: Deserializer<'a>, T: Deserialize<'a> + Default>(deserialize
     Ok(Option::deserialize(deserializer)?.unwrap_or_default())
 }
 
-pub fn parse<'a, T: Deserialize<'a>>(source: &'a Source) -> Result<T, Problem> {
+pub fn parse<'a, T: Deserialize<'a>>(source: &'a SourceFile) -> Result<T, Problem> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Versioned {
@@ -283,7 +283,7 @@ pub fn parse<'a, T: Deserialize<'a>>(source: &'a Source) -> Result<T, Problem> {
         };
         let version = serde_json::from_str(&source.text).ok().map(|file: Versioned| file.json_version);
         cause.extend(version.as_deref().and_then(too_new).map(|note| format!("; {note}")));
-        source.syntax_error(Spot::new(error.line(), column), cause)
+        source.syntax_error(TextPosition::new(error.line(), column), cause)
     })
 }
 

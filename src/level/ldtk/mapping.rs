@@ -3,28 +3,30 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::diagnostic::{Entries, Problem, Raw, RonText, Source, Spot, did_you_mean, suggest};
+use crate::diagnostic::{
+    MapEntries, Problem, RawRon, RonReader, SourceFile, TextPosition, did_you_mean, did_you_mean_or_list,
+};
 use crate::level::Tile;
-use crate::level::legend::{self, Meaning};
+use crate::level::legend::{self, LegendItem};
 
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 5] = ["version", "grid", "theme", "values", "entities"];
 const MAX_GRID: u32 = 4096;
-const WORDS: [(&str, Role); 11] = [
-    ("Solid", Role::Tile(Tile::Solid)),
-    ("Platform", Role::Tile(Tile::Platform)),
-    ("Ladder", Role::Tile(Tile::Ladder)),
-    ("Spikes", Role::Tile(Tile::Spikes)),
-    ("SlopeUp", Role::Tile(Tile::SlopeUp)),
-    ("SlopeDown", Role::Tile(Tile::SlopeDown)),
-    ("Slope", Role::Slope),
-    ("Player", Role::Player),
-    ("Ember", Role::Ember),
-    ("Portal", Role::Portal),
-    ("Ignore", Role::Ignore),
+const WORDS: [(&str, MappingRole); 11] = [
+    ("Solid", MappingRole::Tile(Tile::Solid)),
+    ("Platform", MappingRole::Tile(Tile::Platform)),
+    ("Ladder", MappingRole::Tile(Tile::Ladder)),
+    ("Spikes", MappingRole::Tile(Tile::Spikes)),
+    ("SlopeUp", MappingRole::Tile(Tile::SlopeUp)),
+    ("SlopeDown", MappingRole::Tile(Tile::SlopeDown)),
+    ("Slope", MappingRole::Slope),
+    ("Player", MappingRole::Player),
+    ("Ember", MappingRole::Ember),
+    ("Portal", MappingRole::Portal),
+    ("Ignore", MappingRole::Ignore),
 ];
 
-pub enum Role {
+pub enum MappingRole {
     Tile(Tile),
     /// It rises toward whichever side has a wall.
     Slope,
@@ -34,32 +36,32 @@ pub enum Role {
     Portal,
     Ignore,
     /// Anything that a room's legend can say.
-    Legend(Meaning),
+    Legend(LegendItem),
 }
 
-pub struct Rule {
-    pub role: Role,
+pub struct MappingRule {
+    pub role: MappingRole,
     /// From the game's defaults, and not from the project's own mapping file.
     pub is_default: bool,
-    pub source: Source,
-    pub spot: Spot,
+    pub source: SourceFile,
+    pub spot: TextPosition,
 }
 
 /// By [folded](fold) name: the name as written, and its rule.
-pub type Table = BTreeMap<String, (String, Rc<Rule>)>;
+pub type MappingTable = BTreeMap<String, (String, Rc<MappingRule>)>;
 
 #[derive(Default)]
-pub struct Mapping {
+pub struct MappingFile {
     /// Pixels to a tile.
     pub grid: Option<u32>,
     pub theme: Option<String>,
-    pub values: Table,
-    pub entities: Table,
+    pub values: MappingTable,
+    pub entities: MappingTable,
 }
 
-impl Mapping {
-    pub fn read(source: &Source, is_default: bool) -> Result<Self, Problem> {
-        let (ron, mut mapping) = (RonText(source), Self::default());
+impl MappingFile {
+    pub fn read(source: &SourceFile, is_default: bool) -> Result<Self, Problem> {
+        let (ron, mut mapping) = (RonReader(source), Self::default());
         if source.text.trim().is_empty() {
             return Ok(mapping);
         }
@@ -87,14 +89,14 @@ impl Mapping {
     }
 }
 
-fn table<'a>(ron: RonText<'a>, written: &'a str, is_default: bool) -> Result<Table, Problem> {
-    let (mut table, mut spots) = (Table::new(), ron.0.spots());
-    for (names, entry) in ron.parse::<Entries<String, Raw>>(written)?.0 {
+fn table<'a>(ron: RonReader<'a>, written: &'a str, is_default: bool) -> Result<MappingTable, Problem> {
+    let (mut table, mut spots) = (MappingTable::new(), ron.0.positions());
+    for (names, entry) in ron.parse::<MapEntries<String, RawRon>>(written)?.0 {
         let entry = entry.trim().get_ron();
         let spot = spots.at(ron.0.byte_of(entry));
-        let rule = Rc::new(Rule { role: role(ron, entry)?, is_default, source: ron.0.clone(), spot });
+        let rule = Rc::new(MappingRule { role: role(ron, entry)?, is_default, source: ron.0.clone(), spot });
         for name in names.split(',').map(str::trim) {
-            if table.insert(fold(name), (name.into(), Rc::clone(&rule))).is_some() {
+            if table.insert(normalize_name(name), (name.into(), Rc::clone(&rule))).is_some() {
                 return Err(ron.0.error(spot, format!("`{name}` is set twice")));
             }
         }
@@ -102,26 +104,27 @@ fn table<'a>(ron: RonText<'a>, written: &'a str, is_default: bool) -> Result<Tab
     Ok(table)
 }
 
-fn role<'a>(ron: RonText<'a>, entry: &'a str) -> Result<Role, Problem> {
+fn role<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<MappingRole, Problem> {
     let head = legend::head_of(entry);
     if let Some((_, role)) = WORDS.into_iter().find(|&(word, _)| word == entry) {
         return Ok(role);
     }
     if !legend::heads().any(|known| known == head) {
-        let hint = suggest(entry, WORDS.map(|(word, _)| word).into_iter().chain(legend::heads()));
-        return Err(ron.0.syntax_error(ron.0.spot_of(entry), format!("unknown meaning `{entry}`{hint}")));
+        let hint =
+            did_you_mean_or_list(entry, WORDS.map(|(word, _)| word).into_iter().chain(legend::heads()));
+        return Err(ron.0.syntax_error(ron.0.position_of(entry), format!("unknown meaning `{entry}`{hint}")));
     }
-    legend::meaning(ron, entry).map(Role::Legend)
+    legend::meaning(ron, entry).map(MappingRole::Legend)
 }
 
 /// A name without its case, spaces and underscores. A dot parts a layer from one of its values.
-pub fn fold(name: &str) -> String {
+pub fn normalize_name(name: &str) -> String {
     name.chars().filter(|&c| c.is_alphanumeric() || c == '.').flat_map(char::to_lowercase).collect()
 }
 
 /// The name folded, then without a number at its end, then without a plural's s.
 pub fn spellings(name: &str) -> [String; 3] {
-    let whole = fold(name);
+    let whole = normalize_name(name);
     let unnumbered = whole.trim_end_matches(char::is_numeric).to_owned();
     let singular = unnumbered.strip_suffix('s').unwrap_or(&unnumbered).to_owned();
     [whole, unnumbered, singular]

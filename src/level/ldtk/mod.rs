@@ -14,62 +14,63 @@ use std::rc::Rc;
 pub use furnish::NO_GLYPH;
 use furnish::{Destination, furnish, settle_start};
 use glossary::{Glossary, has_walls};
-use mapping::Mapping;
-pub use mapping::{Role, Rule, fold, spellings, words};
+use mapping::MappingFile;
+pub use mapping::{MappingRole, MappingRule, normalize_name, spellings, words};
 use plots::{MAX_CELLS, Plot};
-pub use sheet::Thing;
+pub use sheet::PlacedObject;
 use sheet::{Painter, Sheet};
 
-use super::room::Drawn;
-use super::{Meaning, Named, Neighbour, Room, Terrain, Tile};
-use crate::diagnostic::{Problem, Source, Spot};
+use super::room::RoomLocation;
+use super::{LegendItem, NamedCell, NeighbourRoom, Room, Terrain, Tile};
+use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::geometry::{Cell, CellRect};
 
 /// Of each sort. A file that is no real project could otherwise give millions.
-pub const MOST_WARNINGS: usize = 100;
+pub const MAX_WARNINGS: usize = 100;
 const MAX_ENTITIES: usize = 500_000;
 /// A body that is still in one room may touch a gate this many cells into the next.
 const GATE_REACH: i32 = 4;
 
 /// Reads a level's own file, by its path from the project's folder. `None` if there is no such file.
-pub type Fetch<'a> = &'a mut dyn FnMut(&str) -> Option<Result<Source, Problem>>;
+pub type ReadLevelFile<'a> = &'a mut dyn FnMut(&str) -> Option<Result<SourceFile, Problem>>;
 
-pub struct Files<'a> {
-    pub project: &'a Source,
+pub struct ProjectSources<'a> {
+    pub project: &'a SourceFile,
     /// The game's mapping, and the one beside the project.
-    pub defaults: Option<&'a Source>,
-    pub mapping: Option<&'a Source>,
-    pub fetch: Fetch<'a>,
+    pub defaults: Option<&'a SourceFile>,
+    pub mapping: Option<&'a SourceFile>,
+    pub fetch: ReadLevelFile<'a>,
 }
 
-pub struct Project {
+pub struct ImportedRooms {
     /// Each room, with the things in it that depend on which personalities there are or that mean nothing.
-    pub levels: Vec<(Room, Vec<Thing>)>,
+    pub levels: Vec<(Room, Vec<PlacedObject>)>,
     /// The first level with a player in it, or else the first.
     pub start: Rc<str>,
     /// Those of the project's own mapping.
-    pub rules: Vec<Rc<Rule>>,
+    pub rules: Vec<Rc<MappingRule>>,
 }
 
 /// The project, unless one of its files has an error. Every problem found is added to `problems`.
-pub fn read_project(files: Files, problems: &mut Vec<Problem>) -> Option<Project> {
+pub fn read_project(files: ProjectSources, problems: &mut Vec<Problem>) -> Option<ImportedRooms> {
     read(files, problems).map_err(|problem| problems.push(problem)).ok()
 }
 
 /// How a message ends that is about a name which a mapping could explain.
-pub fn how_to_map(project: &Source, table: &str) -> String {
+pub fn how_to_map(project: &SourceFile, table: &str) -> String {
     let file = project.name.rsplit('/').next().unwrap_or_default();
     format!("say what it is under `{table}` in {file}.ron")
 }
 
 fn read(
-    Files { project: source, defaults, mapping, fetch }: Files,
+    ProjectSources { project: source, defaults, mapping, fetch }: ProjectSources,
     problems: &mut Vec<Problem>,
-) -> Result<Project, Problem> {
+) -> Result<ImportedRooms, Problem> {
     let mut edition = DefaultHasher::new();
     [Some(source), defaults, mapping].map(|file| file.map(|file| &file.text)).hash(&mut edition);
-    let read_mapping =
-        |file: Option<&Source>, is_default| file.map(|file| Mapping::read(file, is_default)).transpose();
+    let read_mapping = |file: Option<&SourceFile>, is_default| {
+        file.map(|file| MappingFile::read(file, is_default)).transpose()
+    };
     let (defaults, own) = (
         read_mapping(defaults, true)?.unwrap_or_default(),
         read_mapping(mapping, false)?.unwrap_or_default(),
@@ -79,7 +80,7 @@ fn read(
     let plots = plots::lay_out(&project, source, glossary.grid)?;
     let first = plots
         .first()
-        .ok_or_else(|| source.error(Spot::START, "this is not an LDtk project with a level in it"))?;
+        .ok_or_else(|| source.error(TextPosition::START, "this is not an LDtk project with a level in it"))?;
 
     let mut painter = Painter { glossary, budget: MAX_CELLS, unknown: BTreeMap::new() };
     let (mut sheets, mut entities) = (Vec::new(), 0);
@@ -103,10 +104,10 @@ fn read(
     let (mut levels, mut misfits) = (Vec::new(), Vec::new());
     for (plot, mut sheet) in plots.iter().zip(sheets) {
         let things = std::mem::take(&mut sheet.things);
-        let mut room = Room::bare(&plot.name, source, Drawn::Level(plot.spot), shape(sheet, &things));
-        (room.edition, room.theme) = (edition.finish(), own.theme.clone().or(defaults.theme.clone()));
+        let mut room = Room::empty(&plot.name, source, RoomLocation::Level(plot.spot), shape(sheet, &things));
+        (room.content_hash, room.theme) = (edition.finish(), own.theme.clone().or(defaults.theme.clone()));
         let extras = furnish(&mut room, things, &destinations, &mut misfits);
-        misfits.truncate(MOST_WARNINGS);
+        misfits.truncate(MAX_WARNINGS);
         levels.push((room, extras));
     }
     problems.append(&mut misfits);
@@ -120,11 +121,15 @@ fn read(
     join(&plots, &mut levels);
     problems.extend(levels.iter_mut().filter_map(|(room, _)| fix_blocks_on_seams(room)));
     let rules = own.values.values().chain(own.entities.values()).map(|(_, rule)| Rc::clone(rule)).collect();
-    Ok(Project { levels, start, rules })
+    Ok(ImportedRooms { levels, start, rules })
 }
 
 /// The file that holds a level's layers, if the project file does not.
-fn separate_file(plot: &Plot, source: &Source, fetch: Fetch) -> Result<Option<Source>, Problem> {
+fn separate_file(
+    plot: &Plot,
+    source: &SourceFile,
+    fetch: ReadLevelFile,
+) -> Result<Option<SourceFile>, Problem> {
     let Some(written) =
         plot.level.external_rel_path.as_ref().filter(|_| plot.level.layer_instances.is_none())
     else {
@@ -132,7 +137,7 @@ fn separate_file(plot: &Plot, source: &Source, fetch: Fetch) -> Result<Option<So
     };
     let refusal = |cause: &str| {
         source.error(
-            source.spot_at(written.byte_in(source)),
+            source.position_at(written.byte_in(source)),
             format!("the level `{}` is kept in `{}`, {cause}", plot.name, written.0),
         )
     };
@@ -146,7 +151,7 @@ fn separate_file(plot: &Plot, source: &Source, fetch: Fetch) -> Result<Option<So
 /// The warnings about a project's names and its version.
 fn doubts(
     project: &json::Project,
-    source: &Source,
+    source: &SourceFile,
     Painter { glossary, unknown, .. }: &Painter,
 ) -> Vec<Problem> {
     let (how, mut causes) = (how_to_map(source, "values"), Vec::new());
@@ -156,7 +161,7 @@ fn doubts(
             .as_ref()
             .and_then(|version| Some((version.byte_in(source), json::too_new(&version.0)?))),
     );
-    causes.extend(unknown.iter().take(MOST_WARNINGS).map(|(name, &byte)| {
+    causes.extend(unknown.iter().take(MAX_WARNINGS).map(|(name, &byte)| {
         (byte, format!("the IntGrid value `{name}` is not understood, and is left out; {how}"))
     }));
     causes.extend(glossary.guess.as_ref().map(|(name, byte)| {
@@ -169,7 +174,7 @@ fn doubts(
         ));
     }
     causes.sort();
-    let mut spots = source.spots();
+    let mut spots = source.positions();
     let warnings = causes.into_iter().map(|(byte, cause)| source.warning(spots.at(byte), cause));
     warnings.chain(glossary.misspellings(project)).collect()
 }
@@ -182,7 +187,7 @@ fn destinations(plots: &[Plot], sheets: &[Sheet]) -> BTreeMap<String, Destinatio
             .zip(sheets)
             .flat_map(|(plot, sheet)| sheet.things.iter().map(|thing| (&plot.name, thing)))
     };
-    let portals = things().filter(|(_, thing)| matches!(thing.role(), Some(Role::Portal)));
+    let portals = things().filter(|(_, thing)| matches!(thing.role(), Some(MappingRole::Portal)));
     let wanted: BTreeSet<&String> = portals.filter_map(|(_, thing)| thing.refers_to.as_ref()).collect();
     let referred_to =
         things().filter(|(_, thing)| thing.iid.as_ref().is_some_and(|iid| wanted.contains(iid)));
@@ -190,16 +195,16 @@ fn destinations(plots: &[Plot], sheets: &[Sheet]) -> BTreeMap<String, Destinatio
 }
 
 /// The sheet's tiles, with every gate shut and every crumbling block in place.
-fn shape(mut sheet: Sheet, things: &[Thing]) -> Terrain {
-    let blocks = things
-        .iter()
-        .filter(|thing| matches!(thing.role(), Some(Role::Legend(Meaning::Gate(_) | Meaning::Crumble))));
+fn shape(mut sheet: Sheet, things: &[PlacedObject]) -> Terrain {
+    let blocks = things.iter().filter(|thing| {
+        matches!(thing.role(), Some(MappingRole::Legend(LegendItem::Gate(_) | LegendItem::Crumble)))
+    });
     blocks.flat_map(|thing| &thing.cells).for_each(|&cell| sheet.draw(cell, Tile::Solid));
     Terrain::new(sheet.bounds.max.col as usize + 1, &sheet.tiles)
 }
 
-fn join(plots: &[Plot], levels: &mut [(Room, Vec<Thing>)]) {
-    let alone: Vec<(Terrain, Vec<Named>)> =
+fn join(plots: &[Plot], levels: &mut [(Room, Vec<PlacedObject>)]) {
+    let alone: Vec<(Terrain, Vec<NamedCell>)> =
         levels.iter().map(|(room, _)| (room.terrain.clone(), room.gates.clone())).collect();
     for (index, (room, _)) in levels.iter_mut().enumerate() {
         let (near, bounds) = (plots::around(plots, index), room.terrain.bounds());
@@ -211,11 +216,11 @@ fn join(plots: &[Plot], levels: &mut [(Room, Vec<Thing>)]) {
             let gates = alone[other]
                 .1
                 .iter()
-                .map(|gate| Named { cell: gate.cell.offset(area.min.col, area.min.row), ..gate.clone() });
+                .map(|gate| NamedCell { cell: gate.cell.offset(area.min.col, area.min.row), ..gate.clone() });
             room.gates.extend(gates.filter(|gate| reach.contains(gate.cell) && !bounds.contains(gate.cell)));
         }
         room.join(near.iter().map(|&(other, area)| {
-            (Neighbour { room: Rc::clone(&plots[other].name), area }, &alone[other].0)
+            (NeighbourRoom { room: Rc::clone(&plots[other].name), area }, &alone[other].0)
         }));
         settle_start(room);
     }

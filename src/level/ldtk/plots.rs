@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::json::{Level, Project};
-use crate::diagnostic::{Problem, Source, Spot};
+use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::geometry::{Cell, CellRect};
 use crate::level::{MAX_ROOMS, MAX_SIDE};
 
@@ -21,7 +21,7 @@ pub struct Plot<'a> {
     pub level: &'a Level<'a>,
     /// Unique in the project.
     pub name: Rc<str>,
-    pub spot: Spot,
+    pub spot: TextPosition,
     /// Columns and rows.
     pub size: Cell,
     /// The world's number and the depth. Only levels on one plane are joined.
@@ -29,9 +29,9 @@ pub struct Plot<'a> {
     area: CellRect,
 }
 
-pub fn lay_out<'a>(project: &'a Project, source: &Source, grid: f64) -> Result<Vec<Plot<'a>>, Problem> {
+pub fn lay_out<'a>(project: &'a Project, source: &SourceFile, grid: f64) -> Result<Vec<Plot<'a>>, Problem> {
     let worlds = project.worlds.iter().map(|world| (&*world.identifier, &world.world_layout, &world.levels));
-    let (mut plots, mut names, mut cells, mut spots) = (Vec::new(), BTreeSet::new(), 0, source.spots());
+    let (mut plots, mut names, mut cells, mut spots) = (Vec::new(), BTreeSet::new(), 0, source.positions());
     for (number, (world, layout, levels)) in
         [("World", &project.world_layout, &project.levels)].into_iter().chain(worlds).enumerate()
     {

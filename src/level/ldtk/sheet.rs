@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::glossary::{ANY_TILE, EntityTerm, Glossary, Term};
 use super::json::{Entity, FieldValue, Layer};
-use super::mapping::{Role, Rule};
+use super::mapping::{MappingRole, MappingRule};
 use crate::geometry::{Cell, CellRect};
-use crate::level::legend::Meaning;
-use crate::level::{Setting, Tile};
+use crate::level::legend::LegendItem;
+use crate::level::{ParamValue, Tile};
 
 /// Where two layers disagree, the tile that is later here stays.
 const WEAKEST_FIRST: [Tile; 7] =
@@ -16,19 +16,19 @@ const WEAKEST_FIRST: [Tile; 7] =
 
 /// An entity, or all the cells of an IntGrid value, that is more than a tile.
 #[derive(Clone)]
-pub struct Thing {
+pub struct PlacedObject {
     pub name: Rc<str>,
-    pub rule: Option<Rc<Rule>>,
+    pub rule: Option<Rc<MappingRule>>,
     /// Where the project file defines it.
     pub byte: usize,
     /// An entity has the one cell that it stands in, unless it is of a sort that fills its box.
     pub cells: Vec<Cell>,
-    pub fields: Vec<(String, Setting)>,
+    pub fields: Vec<(String, ParamValue)>,
     pub(super) iid: Option<String>,
     pub(super) refers_to: Option<String>,
 }
 
-impl Thing {
+impl PlacedObject {
     fn new(term: &Term) -> Self {
         let (cells, fields, iid, refers_to) = Default::default();
         Self {
@@ -42,14 +42,14 @@ impl Thing {
         }
     }
 
-    pub fn role(&self) -> Option<&Role> {
+    pub fn role(&self) -> Option<&MappingRole> {
         self.rule.as_ref().map(|rule| &rule.role)
     }
 
     /// A text field, by its name in any letter case.
     pub fn text(&self, field: &str) -> Option<&str> {
         self.fields.iter().find_map(|(name, value)| match value {
-            Setting::Text(text) if name.eq_ignore_ascii_case(field) && !text.is_empty() => Some(&**text),
+            ParamValue::Text(text) if name.eq_ignore_ascii_case(field) && !text.is_empty() => Some(&**text),
             _ => None,
         })
     }
@@ -58,7 +58,7 @@ impl Thing {
 pub struct Sheet {
     pub bounds: CellRect,
     pub tiles: Vec<Tile>,
-    pub things: Vec<Thing>,
+    pub things: Vec<PlacedObject>,
 }
 
 /// Draws the levels of one project.
@@ -116,19 +116,19 @@ impl Painter<'_> {
             old.map(|cell| (cell.v.saturating_add(1), corner(cell.coord_id))).filter(|&(value, _)| value > 0);
         let is_mapped = terms.is_some_and(|terms| terms.contains_key(&ANY_TILE));
         let tiles = layer.grid_tiles.iter().filter(|_| is_mapped).map(|tile| (ANY_TILE, tile.px));
-        let mut things: BTreeMap<i32, Thing> = BTreeMap::new();
+        let mut things: BTreeMap<i32, PlacedObject> = BTreeMap::new();
         let mut unknown = BTreeMap::new();
         for (value, [x, y]) in listed.chain(old).chain(tiles) {
             let term = terms.and_then(|terms| terms.get(&value));
             let Some((term, rule)) = term.and_then(|term| Some((term, term.rule.as_ref()?))) else {
-                unknown.extend((unknown.len() < super::MOST_WARNINGS).then_some((value, term)));
+                unknown.extend((unknown.len() < super::MAX_WARNINGS).then_some((value, term)));
                 continue;
             };
             let pixels = Pixels { corner: [x + layer.offset_x, y + layer.offset_y], size: [side; 2] };
             let area = pixels.cells(grid).clipped_to(sheet.bounds);
             self.budget = self.budget.checked_sub(area.count())?;
             if !sheet.fill(area, &rule.role, slopes) {
-                things.entry(value).or_insert_with(|| Thing::new(term)).cells.extend(area.cells());
+                things.entry(value).or_insert_with(|| PlacedObject::new(term)).cells.extend(area.cells());
             }
         }
         for (value, term) in unknown {
@@ -160,15 +160,18 @@ impl Painter<'_> {
             corner: [0, 1].map(|axis| entity.px[axis] + offset[axis] - pivot[axis] * size[axis]),
             size,
         };
-        let (area, mut thing) = (pixels.cells(grid).clipped_to(sheet.bounds), Thing::new(&known.term));
+        let (area, mut thing) = (pixels.cells(grid).clipped_to(sheet.bounds), PlacedObject::new(&known.term));
         let fills_its_box = match thing.role() {
-            Some(Role::Legend(meaning)) => {
+            Some(MappingRole::Legend(meaning)) => {
                 matches!(
                     meaning,
-                    Meaning::Gate(_) | Meaning::Crumble | Meaning::Lift { .. } | Meaning::Exit { .. }
+                    LegendItem::Gate(_)
+                        | LegendItem::Crumble
+                        | LegendItem::Lift { .. }
+                        | LegendItem::Exit { .. }
                 )
             }
-            role => matches!(role, Some(Role::Tile(_) | Role::Slope | Role::Portal)),
+            role => matches!(role, Some(MappingRole::Tile(_) | MappingRole::Slope | MappingRole::Portal)),
         };
         self.budget = self.budget.checked_sub(if fills_its_box { area.count() } else { 0 })?;
         if thing.role().is_some_and(|role| sheet.fill(area, role, slopes)) {
@@ -206,14 +209,14 @@ impl Sheet {
     }
 
     /// Draws a role that is only tiles, and says whether it was one.
-    fn fill(&mut self, area: CellRect, role: &Role, slopes: &mut Vec<Cell>) -> bool {
+    fn fill(&mut self, area: CellRect, role: &MappingRole, slopes: &mut Vec<Cell>) -> bool {
         let tile = match *role {
-            Role::Tile(tile) => tile,
-            Role::Slope => {
+            MappingRole::Tile(tile) => tile,
+            MappingRole::Slope => {
                 slopes.extend(area.cells());
                 Tile::SlopeUp
             }
-            Role::Ignore => return true,
+            MappingRole::Ignore => return true,
             _ => return false,
         };
         area.cells().for_each(|cell| self.draw(cell, tile));

@@ -8,7 +8,7 @@ const SLACK: f32 = 1.0 / 64.0;
 
 /// The feet may not be between `left` and `right` on any tick from `first` to `last`.
 #[derive(Clone, Copy)]
-pub struct Obstacle {
+pub struct JumpObstacle {
     pub left: f32,
     pub right: f32,
     pub first: f32,
@@ -16,24 +16,24 @@ pub struct Obstacle {
 }
 
 #[derive(Default)]
-pub struct Delays {
-    pub obstacles: Vec<Obstacle>,
+pub struct JumpDelaySolver {
+    pub obstacles: Vec<JumpObstacle>,
     pub ticks: f32,
-    pub longest_stride: f32,
+    pub max_step_x: f32,
     ruled_out: Vec<(f32, f32)>,
 }
 
-impl Delays {
+impl JumpDelaySolver {
     pub fn shortest(&mut self, from: f32, to: f32) -> Option<u16> {
         let longest = self.rule_out(from, to, true)?;
-        self.first_left(longest, |until| ceil(until) as f32).map(|delay| delay as u16)
+        self.first_allowed(longest, |until| ceil(until) as f32).map(|delay| delay as u16)
     }
 
     /// Whether a body could get to `to` from `nearest` or from anywhere farther back. One that starts farther
     /// back passes `nearest` some time after take-off, as if it had waited there, in or out of a wall.
     pub fn may_land_at(&mut self, nearest: f32, to: f32) -> bool {
         let longest = self.rule_out(nearest, to, false);
-        longest.is_some_and(|longest| self.first_left(longest, |until| until).is_some())
+        longest.is_some_and(|longest| self.first_allowed(longest, |until| until).is_some())
     }
 
     /// Lists the ranges that obstacles rule out, and returns the longest delay that still leaves time to get
@@ -42,7 +42,7 @@ impl Delays {
     fn rule_out(&mut self, from: f32, to: f32, is_exact: bool) -> Option<f32> {
         let (ticks, distance) = (self.ticks, (to - from).abs());
         let slack = if is_exact { 0.0 } else { SLACK };
-        let longest = (ticks - distance / self.longest_stride).min(ticks - f32::from(is_exact)) + slack;
+        let longest = (ticks - distance / self.max_step_x).min(ticks - f32::from(is_exact)) + slack;
         // The delay with which the feet have covered `part` of the distance exactly on `tick`.
         let delay_for = |part: f32, tick: f32| (tick * distance - part * ticks) / (distance - part);
         self.ruled_out.clear();
@@ -68,7 +68,7 @@ impl Delays {
     }
 
     #[inline]
-    fn first_left(&self, longest: f32, round_up: impl Fn(f32) -> f32) -> Option<f32> {
+    fn first_allowed(&self, longest: f32, round_up: impl Fn(f32) -> f32) -> Option<f32> {
         let mut delay = 0.0;
         while let Some(&(_, until)) =
             self.ruled_out.iter().find(|&&(after, until)| after < delay && delay < until)

@@ -1,18 +1,18 @@
 //! The rise and fall of a jump, which is the same wherever it goes sideways.
 
 use crate::geometry::{ceil, floor};
-use crate::physics::{fall, launch_speed};
+use crate::physics::{gravity_step, launch_speed};
 use crate::tuning::PhysicsTuning;
 
 /// From `tick` until the next band's, the body sweeps the rows from `top` to `bottom`.
 #[derive(Clone, Copy)]
-pub struct Band {
+pub struct SweptRows {
     pub tick: u16,
     pub top: i32,
     pub bottom: i32,
 }
 
-impl Band {
+impl SweptRows {
     /// For a tick on which the feet of a body that is `height` tall go from one y to another.
     pub fn of(tick: u16, from: f32, to: f32, height: f32) -> Self {
         Self { tick, top: floor(from.min(to) - height), bottom: ceil(from.max(to)) - 1 }
@@ -20,31 +20,38 @@ impl Band {
 }
 
 /// Rows and ys are counted from the grid line at or above the take-off.
-pub struct Heave {
-    pub launch: f32,
+pub struct VerticalArc {
+    pub launch_speed: f32,
     /// The feet's y at take-off and after each tick, as far down as has been asked for.
     pub ys: Vec<f32>,
-    pub bands: Vec<Band>,
+    pub swept_rows: Vec<SweptRows>,
     /// The last tick that does not go down.
     pub apex: usize,
     speed: f32,
     height: f32,
 }
 
-impl Heave {
+impl VerticalArc {
     pub fn new(physics: &PhysicsTuning, rise: f32, start: f32, height: f32) -> Self {
         let launch = launch_speed(physics, rise);
-        Self { launch, ys: vec![start], bands: Vec::new(), apex: 0, speed: -launch, height }
+        Self {
+            launch_speed: launch,
+            ys: vec![start],
+            swept_rows: Vec::new(),
+            apex: 0,
+            speed: -launch,
+            height,
+        }
     }
 
     /// The first tick on which falling feet are down to `y`, if they ever get above it.
     pub fn ticks_to(&mut self, physics: &PhysicsTuning, y: f32) -> Option<u16> {
         while self.speed <= 0.0 || self.ys[self.ys.len() - 1] <= y {
             let (tick, last) = (u16::try_from(self.ys.len()).ok()?, self.ys[self.ys.len() - 1]);
-            let (dy, speed) = fall(physics, self.speed, 1.0);
-            let band = Band::of(tick, last, last + dy, self.height);
-            if self.bands.last().is_none_or(|last| (last.top, last.bottom) != (band.top, band.bottom)) {
-                self.bands.push(band);
+            let (dy, speed) = gravity_step(physics, self.speed, 1.0);
+            let band = SweptRows::of(tick, last, last + dy, self.height);
+            if self.swept_rows.last().is_none_or(|last| (last.top, last.bottom) != (band.top, band.bottom)) {
+                self.swept_rows.push(band);
             }
             (self.speed, self.apex) = (speed, if dy <= 0.0 { tick.into() } else { self.apex });
             self.ys.push(last + dy);
@@ -58,7 +65,7 @@ impl Heave {
 pub fn ticks_in_air(physics: &PhysicsTuning, rise: f32, drop: f32) -> Option<u16> {
     let (mut y, mut speed) = (0.0, -launch_speed(physics, rise));
     for tick in 1..u16::MAX {
-        let (dy, after) = fall(physics, speed, 1.0);
+        let (dy, after) = gravity_step(physics, speed, 1.0);
         if dy > 0.0 && y + dy >= drop {
             return (y < drop).then_some(tick);
         }

@@ -4,58 +4,58 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::cell_bits::CellBits;
+use super::cell_bits::TileMaskCache;
 use crate::geometry::{Aabb, Cell, CellRect, GRAIN, Vec2, vec2};
-use crate::physics::{Body, Flight, Space, touches_spikes};
+use crate::physics::{Body, PhysicsScene, Trajectory, touches_spikes};
 
 /// A flight and a size, as bits, with the ends counted from the corner of the take-off's cell.
-type Arc = ([u32; 7], [u16; 3]);
+type TrajectoryKey = ([u32; 7], [u16; 3]);
 
 /// The cells that an arc sweeps: a box from the take-off's cell, and for each row of it a bit for each column.
-struct Sweep {
+struct SweptCells {
     area: CellRect,
     rows: SmallVec<[u64; 8]>,
 }
 
 #[derive(Default)]
-pub struct Proofs(FxHashMap<Arc, Sweep>);
+pub struct JumpVerifier(FxHashMap<TrajectoryKey, SweptCells>);
 
-impl Proofs {
+impl JumpVerifier {
     /// `flight` ends at a point where the body can rest.
-    pub fn hold(
+    pub fn verify(
         &mut self,
-        flight: &Flight,
+        flight: &Trajectory,
         size: Vec2,
-        space: Space,
-        cells: &mut CellBits,
+        space: PhysicsScene,
+        cells: &mut TileMaskCache,
         minds_spikes: bool,
     ) -> bool {
         let cell = Cell::containing(flight.from);
         let (from, to) = (flight.from - cell.bounds().min, flight.to - cell.bounds().min);
         let arc = (
-            [from.x, from.y, to.x, to.y, flight.launch, size.x, size.y].map(f32::to_bits),
-            [flight.delay, flight.ticks, flight.caught.into()],
+            [from.x, from.y, to.x, to.y, flight.launch_speed, size.x, size.y].map(f32::to_bits),
+            [flight.delay, flight.ticks, flight.ends_in_grab.into()],
         );
-        let mut is_empty = |sweep: &Sweep| {
+        let mut is_empty = |sweep: &SweptCells| {
             let [min, max] = [sweep.area.min, sweep.area.max].map(|corner| corner.offset(cell.col, cell.row));
             let rows = cells.rows(space.terrain, CellRect { min, max });
             rows.zip(&sweep.rows).all(|(row, swept)| (row.solid | row.partial()) & swept == 0)
         };
         if let Some(sweep) = self.0.get(&arc) {
-            return is_empty(sweep) || flies(flight, size, space, minds_spikes);
+            return is_empty(sweep) || simulate(flight, size, space, minds_spikes);
         }
-        let holds = flies(flight, size, space, minds_spikes);
+        let holds = simulate(flight, size, space, minds_spikes);
         // A flight from or to a slope never sweeps only empty cells.
         if holds && from.y == 0.0 && to.y.fract() == 0.0 {
-            let sweep = Sweep::of(Flight { from, to, ..*flight }, size, space);
+            let sweep = SweptCells::of(Trajectory { from, to, ..*flight }, size, space);
             self.0.extend(is_empty(&sweep).then_some((arc, sweep)));
         }
         holds
     }
 }
 
-impl Sweep {
-    fn of(flight: Flight, size: Vec2, space: Space) -> Self {
+impl SweptCells {
+    fn of(flight: Trajectory, size: Vec2, space: PhysicsScene) -> Self {
         let between = |a: Vec2, b: Vec2| {
             Aabb { min: Aabb::standing(a.min(b), size).min, max: Aabb::standing(a.max(b), size).max }.cells()
         };
@@ -78,12 +78,12 @@ impl Sweep {
 }
 
 /// The body must touch nothing, and end exactly on its target.
-fn flies(flight: &Flight, size: Vec2, space: Space, minds_spikes: bool) -> bool {
+fn simulate(flight: &Trajectory, size: Vec2, space: PhysicsScene, minds_spikes: bool) -> bool {
     let mut body = Body::new(flight.from, size);
     let clean = (1..=flight.ticks).all(|tick| {
         let contacts = flight.advance(&mut body, space, tick);
         let pricked = minds_spikes && touches_spikes(space.terrain, body.bounds());
         !(contacts.wall || contacts.ceiling || pricked || (body.grounded && tick < flight.ticks))
     });
-    clean && body.feet == flight.to && (body.grounded || flight.caught)
+    clean && body.feet == flight.to && (body.grounded || flight.ends_in_grab)
 }

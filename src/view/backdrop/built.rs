@@ -3,16 +3,16 @@
 use std::f32::consts::TAU;
 
 use super::grown::ivy;
-use super::{OFFSTAGE, Plot, tone};
+use super::{OFFSTAGE, StripBuilder, tone};
 use crate::geometry::{Vec2, vec2};
-use crate::view::mesh::{Mesh, curve};
+use crate::view::mesh::{Mesh, bezier};
 
-pub(super) fn towers(plot: &mut Plot) {
+pub(super) fn towers(plot: &mut StripBuilder) {
     let (ink, size) = (tone(1.0, 0.5), plot.size);
-    for x in plot.places(5.5) {
+    for x in plot.positions(5.5) {
         let height = plot.height * plot.dice.range(0.25, 0.8) * size.sqrt();
         let mut half = plot.dice.range(0.9, 1.6) * size;
-        let hall = vec2(plot.dice.about(5.0) * size, -height * plot.dice.range(0.15, 0.4));
+        let hall = vec2(plot.dice.signed(5.0) * size, -height * plot.dice.range(0.15, 0.4));
         let ridge = [
             vec2(0.0, 1.0),
             vec2(0.0, hall.y - size),
@@ -21,7 +21,7 @@ pub(super) fn towers(plot: &mut Plot) {
             vec2(hall.x, 1.0),
         ];
         plot.sheet.shapes.polygon(ridge.map(|at| at + Vec2::X * x), ink);
-        let lean = plot.dice.about(0.045);
+        let lean = plot.dice.signed(0.045);
         let at = |across: f32, up: f32| vec2(x + across + lean * up, -up + lean * across);
         let mut base = -1.0;
         for share in [0.55, 0.82, 1.0] {
@@ -30,7 +30,7 @@ pub(super) fn towers(plot: &mut Plot) {
             plot.sheet.shapes.polygon([at(-half, base), at(-half, top), at(half, top), at(half, base)], ink);
             plot.sheet.shapes.line(at(-half * 1.2, top), at(half * 1.2, top), 0.22 * size, ink);
             for side in [-1.0, 1.0] {
-                if plot.dice.odds(0.7) {
+                if plot.dice.chance(0.7) {
                     plot.sheet.shapes.spike(
                         at(side * half, top),
                         at(side * half, top + 1.2 * size),
@@ -39,7 +39,7 @@ pub(super) fn towers(plot: &mut Plot) {
                     );
                 }
                 let (across, up) = (side * half * 0.4, top - 0.7 * size);
-                if top - base > 2.0 * size && plot.dice.odds(0.75) {
+                if top - base > 2.0 * size && plot.dice.chance(0.75) {
                     let slit = [(0.0, 0.0), (0.14, 0.25), (0.14, 1.0), (-0.14, 1.0), (-0.14, 0.25)];
                     plot.sheet
                         .details
@@ -64,15 +64,15 @@ pub(super) fn towers(plot: &mut Plot) {
             );
         }
     }
-    plot.bank(0.9);
+    plot.ground(0.9);
 }
 
-pub(super) fn pillars(plot: &mut Plot) {
+pub(super) fn pillars(plot: &mut StripBuilder) {
     let size = plot.size;
-    for x in plot.places(5.0) {
-        let whole = plot.dice.odds(0.45);
+    for x in plot.positions(5.0) {
+        let whole = plot.dice.chance(0.45);
         let height = if whole { plot.height + 12.0 } else { plot.height * plot.dice.range(0.25, 0.75) };
-        let lean = if whole { 0.0 } else { plot.dice.about(0.07) };
+        let lean = if whole { 0.0 } else { plot.dice.signed(0.07) };
         let half = plot.dice.range(0.5, 0.7) * size;
         let at = |across: f32, up: f32| vec2(x + across * half + lean * up, -up + lean * across * half);
         let block = |from: f32, to: f32, low: f32, high: f32| {
@@ -80,55 +80,55 @@ pub(super) fn pillars(plot: &mut Plot) {
         };
         let (mut up, mut drums) = (-1.0, 0);
         while up < height {
-            let (top, slip) = (up + plot.dice.range(1.3, 2.0) * size, plot.dice.about(0.07));
+            let (top, slip) = (up + plot.dice.range(1.3, 2.0) * size, plot.dice.signed(0.07));
             plot.sheet.shapes.polygon(block(slip - 1.0, slip + 1.0, up - 0.01, top), tone(1.0, 0.5));
             for (flute, catch) in [(-0.85, 0.62), (-0.38, 0.82), (0.09, 0.88), (0.56, 0.68)] {
                 let face = block(slip + flute, slip + flute + 0.3, up + 0.05, top - 0.05);
                 plot.sheet.details.polygon(face, tone(0.9 + catch * 0.22, catch));
             }
             (up, drums) = (top, drums + 1);
-            if drums % 5 == 2 || (up >= height && plot.dice.odds(0.6)) {
+            if drums % 5 == 2 || (up >= height && plot.dice.chance(0.6)) {
                 for (wide, low, high) in [(1.15, -0.1, 0.15), (1.4, 0.15, 0.4), (1.65, 0.4, 0.7)] {
                     let course = block(-wide, wide, up + low * size, up + high * size);
                     plot.sheet.shapes.polygon(course, tone(1.05, 0.5 + wide * 0.2));
                 }
                 up += 0.7 * size;
                 for _ in 0..plot.dice.count(1.3) {
-                    let (from, length) = (at(plot.dice.about(1.6), up), plot.dice.range(1.0, 4.0));
+                    let (from, length) = (at(plot.dice.signed(1.6), up), plot.dice.range(1.0, 4.0));
                     ivy(plot, from, length);
                 }
             } else if up >= height {
-                let peak = at(plot.dice.about(1.0), up + plot.dice.range(0.4, 1.1));
+                let peak = at(plot.dice.signed(1.0), up + plot.dice.range(0.4, 1.1));
                 plot.sheet.shapes.polygon([at(slip - 1.0, up), peak, at(slip + 1.0, up)], tone(1.0, 0.6));
             }
         }
     }
-    plot.bank(0.6);
+    plot.ground(0.6);
 }
 
-pub(super) fn chains(plot: &mut Plot) {
+pub(super) fn chains(plot: &mut StripBuilder) {
     let (size, ink) = (plot.size, tone(0.9, 0.3));
-    for x in plot.places(6.5) {
+    for x in plot.positions(6.5) {
         let top = vec2(x, -plot.height - 1.0);
         let drop = plot.height * plot.dice.range(0.15, 0.7);
         plot.sheet.shapes.line(top, top - Vec2::Y * OFFSTAGE, 0.1 * size, ink);
-        if plot.dice.odds(0.3) {
+        if plot.dice.chance(0.3) {
             let far = top + Vec2::X * plot.dice.range(5.0, 8.5);
             plot.sheet.shapes.line(far, far - Vec2::Y * OFFSTAGE, 0.1 * size, ink);
-            let sag = curve(top, top.lerp(far, 0.5) + Vec2::Y * drop * 1.5, far, 200);
+            let sag = bezier(top, top.lerp(far, 0.5) + Vec2::Y * drop * 1.5, far, 200);
             links(&mut plot.sheet.shapes, &sag, size, 0.0);
             continue;
         }
         let end = top + Vec2::Y * drop;
         // Everything on the end sways as one, so the sway is slight enough not to bend it.
         let (sway, shapes) = (0.12, &mut plot.sheet.shapes);
-        links(shapes, &curve(top, top.lerp(end, 0.5), end, 300), size, sway);
+        links(shapes, &bezier(top, top.lerp(end, 0.5), end, 300), size, sway);
         let (ink, at) = (ink.swaying(sway), |x: f32, y: f32| end + vec2(x, y) * size);
         shapes.ring(at(0.0, 0.05), 0.2 * size, 0.08 * size, ink);
         let load = plot.dice.range(0.0, 1.0);
         if load < 0.35 {
             for bar in [-0.62, -0.32, 0.0, 0.32, 0.62] {
-                let mut path = curve(at(0.0, 0.25), at(bar, 0.25), at(bar, 0.95), 4);
+                let mut path = bezier(at(0.0, 0.25), at(bar, 0.25), at(bar, 0.95), 4);
                 path.push(at(bar, 2.0));
                 path.windows(2).for_each(|pair| shapes.line(pair[0], pair[1], 0.06 * size, ink));
             }
@@ -165,9 +165,9 @@ fn links(mesh: &mut Mesh, path: &[Vec2], size: f32, sway: f32) {
     }
 }
 
-pub(super) fn wheels(plot: &mut Plot) {
+pub(super) fn wheels(plot: &mut StripBuilder) {
     let (size, ink) = (plot.size, tone(1.0, 0.55));
-    for x in plot.places(9.0) {
+    for x in plot.positions(9.0) {
         let mut hub = vec2(x, -plot.dice.range(1.0, 5.0));
         while hub.y > -plot.height {
             let radius = plot.dice.range(1.6, 3.4) * size.min(1.5);
@@ -183,8 +183,8 @@ pub(super) fn wheels(plot: &mut Plot) {
                 shapes.line(hub + unit * from, hub + unit * radius, 0.22 * size, ink);
                 shapes.line(hub + unit * radius, hub + unit * (radius + 0.55 * size), 0.36 * size, ink);
             }
-            hub = vec2(x + plot.dice.about(2.5), hub.y - radius - plot.dice.range(3.0, 9.0));
+            hub = vec2(x + plot.dice.signed(2.5), hub.y - radius - plot.dice.range(3.0, 9.0));
         }
     }
-    plot.bank(0.5);
+    plot.ground(0.5);
 }

@@ -1,17 +1,17 @@
 //! Broken walls with arched openings, laid course by course.
 
 use super::grown::ivy;
-use super::{Plot, STRIP_WIDTH, tone};
+use super::{STRIP_WIDTH, StripBuilder, tone};
 use crate::geometry::{Vec2, ceil, floor, vec2};
-use crate::view::chance::{Seed, smooth};
+use crate::view::chance::{ArtSeed, smooth};
 
 /// The haze hides the bricks of a layer that is less near than this.
 const BRICKS_SHOW: f32 = 0.4;
 
 /// A wall's plan, in tiles.
 #[derive(Clone, Copy)]
-struct Arcade {
-    seed: Seed,
+struct ArchedWall {
+    seed: ArtSeed,
     course: f32,
     bay: f32,
     /// Courses from one floor to the next, and from a floor up to the sill.
@@ -26,9 +26,9 @@ struct Arcade {
     density: f32,
 }
 
-pub(super) fn arches(plot: &mut Plot) {
+pub(super) fn arches(plot: &mut StripBuilder) {
     let size = plot.size;
-    let plan = Arcade {
+    let plan = ArchedWall {
         seed: plot.seed,
         course: 0.5 * size,
         bay: 6.5 * size,
@@ -40,12 +40,12 @@ pub(super) fn arches(plot: &mut Plot) {
         density: plot.density,
     };
     plan.build(plot);
-    plot.bank(0.5);
+    plot.ground(0.5);
 }
 
-pub(super) fn wall(plot: &mut Plot) {
+pub(super) fn wall(plot: &mut StripBuilder) {
     let size = plot.size;
-    let plan = Arcade {
+    let plan = ArchedWall {
         seed: plot.seed,
         course: 0.5 * size,
         bay: 6.0 * size,
@@ -57,14 +57,14 @@ pub(super) fn wall(plot: &mut Plot) {
         density: plot.density,
     };
     plan.build(plot);
-    plot.bank(0.8);
+    plot.ground(0.8);
 }
 
-impl Arcade {
+impl ArchedWall {
     /// How high the wall still stands.
     fn top(self, x: f32) -> f32 {
-        let standing = smooth((self.seed.wave(x / (self.bay * 1.5)) + 0.5 * self.density - 0.68) * 2.2);
-        let ragged = self.seed.with(1).wave(x * 0.3 / self.course) * self.course * 4.0;
+        let standing = smooth((self.seed.noise(x / (self.bay * 1.5)) + 0.5 * self.density - 0.68) * 2.2);
+        let ragged = self.seed.with(1).noise(x * 0.3 / self.course) * self.course * 4.0;
         self.height * (0.08 + 0.92 * standing) + ragged
     }
 
@@ -84,7 +84,7 @@ impl Arcade {
         if course < self.sill { 0.0 } else { half.max(0.0) }
     }
 
-    fn build(self, plot: &mut Plot) {
+    fn build(self, plot: &mut StripBuilder) {
         let courses = ceil(self.height / self.course) + 4;
         for bay in ceil(plot.left / self.bay)..ceil((plot.left + STRIP_WIDTH) / self.bay) {
             let middle = bay as f32 * self.bay;
@@ -100,7 +100,7 @@ impl Arcade {
     }
 
     /// One course between two x.
-    fn lay(self, plot: &mut Plot, course: i32, from: f32, to: f32) {
+    fn lay(self, plot: &mut StripBuilder, course: i32, from: f32, to: f32) {
         let length = self.course * 2.1;
         let row = self.seed.with(course);
         let joint =
@@ -126,8 +126,8 @@ impl Arcade {
             }
             run = Some((run.map_or(left, |(start, _)| start), right));
             let mut dice = row.with(index).with(1).dice();
-            let plastered = self.seed.with(2).field(vec2(middle, top) * 0.3) > 0.42 + 0.3 * plot.nearness;
-            if is_cornice || (!plastered && plot.nearness > BRICKS_SHOW && dice.odds(0.85)) {
+            let plastered = self.seed.with(2).noise_2d(vec2(middle, top) * 0.3) > 0.42 + 0.3 * plot.nearness;
+            if is_cornice || (!plastered && plot.nearness > BRICKS_SHOW && dice.chance(0.85)) {
                 let light = if is_cornice { 1.0 } else { dice.range(-0.2, 0.8) };
                 let ink = tone(1.0 + light * 0.16 * plot.nearness, 0.6 + light * 0.2);
                 let gap = Vec2::splat(self.course * 0.06);
@@ -137,9 +137,9 @@ impl Arcade {
                     vec2(right, bottom) - gap,
                     vec2(left + gap.x, bottom - gap.y),
                 ];
-                plot.sheet.details.polygon(corners.map(|at| at + dice.scatter(self.course * 0.04)), ink);
+                plot.sheet.details.polygon(corners.map(|at| at + dice.offset(self.course * 0.04)), ink);
             }
-            if (headroom < self.course || is_cornice) && dice.odds(0.3) {
+            if (headroom < self.course || is_cornice) && dice.chance(0.3) {
                 ivy(plot, vec2((left + right) / 2.0, top), dice.range(1.5, 7.0) * self.course);
             }
         }
@@ -147,7 +147,7 @@ impl Arcade {
     }
 
     /// The dressed stones round one opening.
-    fn frame(self, plot: &mut Plot, floor: Vec2) {
+    fn frame(self, plot: &mut StripBuilder, floor: Vec2) {
         let depth = self.course * 1.25;
         let sweep = (self.point / self.radius()).acos();
         let stands = |at: Vec2| self.top(at.x) > -at.y;
@@ -196,7 +196,7 @@ impl Arcade {
     }
 
     /// A mullion that forks into two lancets.
-    fn tracery(self, plot: &mut Plot, floor: Vec2) {
+    fn tracery(self, plot: &mut StripBuilder, floor: Vec2) {
         let (ink, width) = (tone(1.0, 0.75), self.course * 0.3);
         let spring = floor - Vec2::Y * self.spring();
         plot.sheet.shapes.line(floor - Vec2::Y * self.sill as f32 * self.course, spring, width, ink);
@@ -210,7 +210,7 @@ impl Arcade {
     }
 }
 
-fn lay_run(plot: &mut Plot, run: Option<(f32, f32)>, top: f32, bottom: f32) {
+fn lay_run(plot: &mut StripBuilder, run: Option<(f32, f32)>, top: f32, bottom: f32) {
     if let Some((left, right)) = run {
         // Runs overlap by a hair, because their corners do not meet and would leave pinholes.
         plot.sheet.shapes.rect(vec2(left - 0.005, top), vec2(right + 0.005, bottom + 0.005), tone(1.0, 0.52));

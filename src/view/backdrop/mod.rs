@@ -9,11 +9,11 @@ mod sky;
 
 use glam::Vec3;
 
-pub use sky::{paint_answers, paint_moon, paint_shafts, paint_sky};
+pub use sky::{paint_far_beacons, paint_moon, paint_shafts, paint_sky};
 
-use super::chance::{Dice, Seed, mix};
-use super::ink::Ink;
-use super::mesh::Sheet;
+use super::chance::{ArtRng, ArtSeed, mix};
+use super::ink::Fill;
+use super::mesh::SceneryMesh;
 use super::theme::{Layer, Motif};
 use crate::geometry::{Vec2, vec2};
 use crate::tuning::CameraTuning;
@@ -28,7 +28,7 @@ const OFFSTAGE: f32 = 80.0;
 
 /// Where one layer lies between the horizon and the room.
 #[derive(Clone, Copy)]
-pub struct Distance {
+pub struct Parallax {
     /// 0 for the farthest layer, 1 for the nearest.
     pub nearness: f32,
     parallax: f32,
@@ -40,7 +40,7 @@ pub struct Distance {
     view_height: f32,
 }
 
-impl Distance {
+impl Parallax {
     pub fn new(nearness: f32, room_height: f32, tuning: &CameraTuning) -> Self {
         let parallax = mix(tuning.parallax_far, tuning.parallax_near, nearness);
         let climb = (room_height - tuning.height).max(0.0);
@@ -68,44 +68,44 @@ impl Distance {
 }
 
 /// One strip of one layer, as a motif sees it.
-struct Plot {
+struct StripBuilder {
     left: f32,
     height: f32,
     size: f32,
     density: f32,
     nearness: f32,
     /// The same along the whole layer, for what must join up between strips.
-    seed: Seed,
-    dice: Dice,
-    sheet: Sheet,
+    seed: ArtSeed,
+    dice: ArtRng,
+    sheet: SceneryMesh,
 }
 
-impl Plot {
+impl StripBuilder {
     /// Places across the strip, about `gap` apart at density 1 and never bunched.
-    fn places(&mut self, gap: f32) -> Vec<f32> {
+    fn positions(&mut self, gap: f32) -> Vec<f32> {
         let count = self.dice.count(STRIP_WIDTH / (gap * self.size) * self.density);
         let slot = STRIP_WIDTH / count as f32;
         (0..count).map(|index| self.left + slot * (index as f32 + self.dice.range(0.2, 0.8))).collect()
     }
 
     /// The uneven ground that the layer stands on.
-    fn bank(&mut self, height: f32) {
+    fn ground(&mut self, height: f32) {
         let (seed, left) = (self.seed.with(-1), self.left);
         self.sheet.shapes.strip((0..=24).map(|step| {
             let x = left + STRIP_WIDTH * step as f32 / 24.0;
-            let top = 0.5 - height * (seed.wave(x * 0.17) * 1.2 + seed.wave(x * 1.1) * 0.25);
+            let top = 0.5 - height * (seed.noise(x * 0.17) * 1.2 + seed.noise(x * 1.1) * 0.25);
             [(vec2(x, top), tone(1.0, 0.3)), (vec2(x, OFFSTAGE), tone(1.0, 0.3))]
         }));
     }
 }
 
 /// A layer has one colour. A shape says how much lighter than that it is, and how much lamplight it catches.
-fn tone(lightness: f32, catch: f32) -> Ink {
-    Ink::new(Vec3::splat(lightness / 2.0), Vec3::splat(catch))
+fn tone(lightness: f32, catch: f32) -> Fill {
+    Fill::new(Vec3::splat(lightness / 2.0), Vec3::splat(catch))
 }
 
-pub fn strip(layer: Layer, distance: Distance, seed: Seed, index: i32) -> Sheet {
-    let mut plot = Plot {
+pub fn strip(layer: Layer, distance: Parallax, seed: ArtSeed, index: i32) -> SceneryMesh {
+    let mut plot = StripBuilder {
         left: index as f32 * STRIP_WIDTH,
         height: distance.height(),
         size: layer.size,
@@ -113,7 +113,7 @@ pub fn strip(layer: Layer, distance: Distance, seed: Seed, index: i32) -> Sheet 
         nearness: distance.nearness,
         seed,
         dice: seed.with(index).dice(),
-        sheet: Sheet::default(),
+        sheet: SceneryMesh::default(),
     };
     match layer.motif {
         Motif::Towers => built::towers(&mut plot),

@@ -4,32 +4,39 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::Rig;
+use super::CreatureRig;
 use super::head::{paint_face, paint_head};
 use super::limbs::{paint_limbs, paint_wing};
 use super::rig::Skeleton;
 use crate::geometry::{Vec2, vec2};
-use crate::view::chance::{Seed, mix};
-use crate::view::ink::{DANGER, Ink, LAMPLIGHT, rgb};
-use crate::view::mesh::{Canvas, Mesh, along, circle};
-use crate::view::scene::Figure;
+use crate::view::chance::{ArtSeed, mix};
+use crate::view::ink::{DANGER, Fill, LAMPLIGHT, rgb};
+use crate::view::mesh::{BodyMeshes, Mesh, circle, point_along};
+use crate::view::scene::CreatureView;
 
 /// One creature at one instant.
-pub(super) struct Model<'a> {
-    pub rig: &'a Rig,
-    pub figure: &'a Figure,
+pub(super) struct PosedCreature<'a> {
+    pub rig: &'a CreatureRig,
+    pub figure: &'a CreatureView,
     pub bones: Skeleton,
-    pub hide: Ink,
-    pub accent: Ink,
+    pub hide: Fill,
+    pub accent: Fill,
 }
 
 /// `lamp` is where the light comes from, and `air` the colour that edges catch without it.
-pub fn paint_creature(rig: &Rig, figure: &Figure, blend: f32, lamp: Vec2, air: Vec3, canvas: &mut Canvas) {
+pub fn paint_creature(
+    rig: &CreatureRig,
+    figure: &CreatureView,
+    blend: f32,
+    lamp: Vec2,
+    air: Vec3,
+    canvas: &mut BodyMeshes,
+) {
     let look = &rig.look;
-    let ink = |colour: Vec3| Ink::new(colour * 0.6, colour * (LAMPLIGHT * 0.5 + 0.55));
-    let flash = |ink: Ink| ink.mix(Ink::plain(Vec3::ONE), rig.pose.flash);
-    let accent = ink(rgb(look.accent)).mix(Ink::plain(rgb(look.accent)), look.glow);
-    let model = Model {
+    let ink = |colour: Vec3| Fill::new(colour * 0.6, colour * (LAMPLIGHT * 0.5 + 0.55));
+    let flash = |ink: Fill| ink.mix(Fill::plain(Vec3::ONE), rig.pose.flash);
+    let accent = ink(rgb(look.accent)).mix(Fill::plain(rgb(look.accent)), look.glow);
+    let model = PosedCreature {
         rig,
         figure,
         bones: rig.skeleton(blend),
@@ -47,12 +54,12 @@ pub fn paint_creature(rig: &Rig, figure: &Figure, blend: f32, lamp: Vec2, air: V
     paint_wing(&model, true, &mut mesh);
     paint_head(&model, &mut mesh);
 
-    let middle = along(&model.bones.spine, 0.5).0;
+    let middle = point_along(&model.bones.spine, 0.5).0;
     let toward_lamp = ((lamp - middle).normalize_or_zero() + vec2(0.0, -0.7)).normalize_or_zero();
-    canvas.solid.append_silhouette(&mesh, toward_lamp * 0.045, Ink::new(air, LAMPLIGHT * 0.9));
+    canvas.solid.append_silhouette(&mesh, toward_lamp * 0.045, Fill::new(air, LAMPLIGHT * 0.9));
     if rig.pose.menace > 0.1 {
         for side in circle(6).skip(1) {
-            canvas.solid.append_silhouette(&mesh, side * 0.045 * rig.pose.menace, Ink::plain(DANGER));
+            canvas.solid.append_silhouette(&mesh, side * 0.045 * rig.pose.menace, Fill::plain(DANGER));
         }
     }
     canvas.solid.append(&mesh);
@@ -62,12 +69,12 @@ pub fn paint_creature(rig: &Rig, figure: &Figure, blend: f32, lamp: Vec2, air: V
         canvas.glow.halo(
             middle,
             reach,
-            Ink::glow(rgb(look.accent) * look.glow * 0.4 * (1.0 - rig.pose.sink)),
+            Fill::glow(rgb(look.accent) * look.glow * 0.4 * (1.0 - rig.pose.sink)),
         );
     }
 }
 
-impl Model<'_> {
+impl PosedCreature<'_> {
     /// Half the trunk's thickness, from the hips at 0 to the shoulders at 1.
     pub fn radius(&self, share: f32) -> f32 {
         let look = &self.rig.look;
@@ -77,18 +84,18 @@ impl Model<'_> {
 
     /// A point on the spine, the heading there, and the way that the back faces.
     fn back(&self, share: f32) -> (Vec2, Vec2, Vec2) {
-        let (at, heading) = along(&self.bones.spine, share);
+        let (at, heading) = point_along(&self.bones.spine, share);
         let out = -heading.perp() * self.rig.turn.signum();
         (at, heading, out.lerp(Vec2::NEG_Y, 1.0 - self.rig.turn.abs()))
     }
 }
 
-fn paint_trunk(model: &Model, mesh: &mut Mesh) {
+fn paint_trunk(model: &PosedCreature, mesh: &mut Mesh) {
     let (look, scale, spine) = (&model.rig.look, model.rig.scale, &model.bones.spine);
     let share = |index: usize| index as f32 / (spine.len() - 1) as f32;
     let tufts = if look.fur > 0.0 { (look.length * 14.0) as i32 + 6 } else { 0 };
     for tuft in 0..tufts {
-        let mut dice = Seed::named("fur").with(tuft).dice();
+        let mut dice = ArtSeed::named("fur").with(tuft).dice();
         let share = tuft as f32 / (tufts - 1) as f32;
         let (at, heading, out) = model.back(share);
         let length = look.fur * scale * mix(0.7, 1.25, share);
@@ -105,7 +112,13 @@ fn paint_trunk(model: &Model, mesh: &mut Mesh) {
         }
     }
     for (index, pair) in spine.windows(2).enumerate() {
-        mesh.limb(pair[0], model.radius(share(index)), pair[1], model.radius(share(index + 1)), model.hide);
+        mesh.capsule(
+            pair[0],
+            model.radius(share(index)),
+            pair[1],
+            model.radius(share(index + 1)),
+            model.hide,
+        );
     }
     let belly = model.hide.mix(model.accent, 0.22);
     mesh.strip((0..=10).map(|step| {
@@ -126,7 +139,7 @@ fn paint_trunk(model: &Model, mesh: &mut Mesh) {
     }
 }
 
-fn paint_spines(model: &Model, mesh: &mut Mesh) {
+fn paint_spines(model: &PosedCreature, mesh: &mut Mesh) {
     let (look, scale) = (&model.rig.look, model.rig.scale);
     let count = if look.spines > 0.0 { (look.length * 6.0) as u32 + 3 } else { 0 };
     for index in 0..count {
@@ -142,7 +155,7 @@ fn paint_spines(model: &Model, mesh: &mut Mesh) {
     }
 }
 
-fn paint_tail(model: &Model, mesh: &mut Mesh) {
+fn paint_tail(model: &PosedCreature, mesh: &mut Mesh) {
     let (look, tail) = (&model.rig.look, &model.bones.tail);
     if look.tail == 0.0 {
         return;
@@ -161,7 +174,7 @@ fn paint_tail(model: &Model, mesh: &mut Mesh) {
     mesh.ribbon(&tail[tip..], |share| width(mix(from, 1.0, share)), model.hide.mix(model.accent, 0.6));
     for tuft in (2..9).filter(|_| look.fur > 0.0) {
         let share = tuft as f32 / 10.0;
-        let (at, heading) = along(tail, share);
+        let (at, heading) = point_along(tail, share);
         let side = heading.perp() * if tuft % 2 == 0 { 1.0 } else { -1.0 };
         mesh.spike(at, at + side * width(share) * 0.7 + heading * root * 0.6, width(share) * 0.8, model.hide);
     }

@@ -2,27 +2,27 @@
 
 use glam::vec3;
 
-use super::body::Model;
-use crate::creature::Alert;
+use super::body::PosedCreature;
+use crate::creature::AlertLevel;
 use crate::geometry::{Vec2, vec2};
 use crate::view::chance::mix;
-use crate::view::ink::{DANGER, Ink, PALE, rgb};
-use crate::view::mesh::{Canvas, Mesh, along, curve};
+use crate::view::ink::{DANGER, Fill, PALE, rgb};
+use crate::view::mesh::{BodyMeshes, Mesh, bezier, point_along};
 
-const MOUTH: Ink = Ink::new(vec3(0.25, 0.04, 0.06), vec3(0.55, 0.1, 0.1));
-const TEETH: Ink = Ink::new(vec3(0.6, 0.64, 0.68), PALE);
+const MOUTH: Fill = Fill::new(vec3(0.25, 0.04, 0.06), vec3(0.55, 0.1, 0.1));
+const TEETH: Fill = Fill::new(vec3(0.6, 0.64, 0.68), PALE);
 
 /// The head's own axes: x toward the muzzle and y toward the crown, both in skull radii.
 #[derive(Clone, Copy)]
-struct Skull {
+struct HeadSpace {
     centre: Vec2,
     forward: Vec2,
     up: Vec2,
     radius: f32,
 }
 
-impl Skull {
-    fn of(model: &Model) -> Self {
+impl HeadSpace {
+    fn of(model: &PosedCreature) -> Self {
         let rig = model.rig;
         let (radius, pitch) = (rig.look.head * rig.scale / 2.0, Vec2::from_angle(rig.pitch));
         let (forward, up) = (vec2(rig.turn * pitch.x, pitch.y), vec2(rig.turn * pitch.y, -pitch.x));
@@ -34,11 +34,11 @@ impl Skull {
     }
 }
 
-pub(super) fn paint_head(model: &Model, mesh: &mut Mesh) {
-    let (rig, skull) = (model.rig, Skull::of(model));
+pub(super) fn paint_head(model: &PosedCreature, mesh: &mut Mesh) {
+    let (rig, skull) = (model.rig, HeadSpace::of(model));
     let look = &rig.look;
-    let shoulders = along(&model.bones.spine, 1.0).0;
-    mesh.limb(
+    let shoulders = point_along(&model.bones.spine, 1.0).0;
+    mesh.capsule(
         shoulders,
         (model.radius(1.0) * 0.85).min(skull.radius * 1.3),
         skull.centre,
@@ -48,7 +48,7 @@ pub(super) fn paint_head(model: &Model, mesh: &mut Mesh) {
     if look.sac > 0.0 {
         let (at, radius) = sac(model, skull);
         mesh.disc(at, radius, model.accent.shaded(0.7));
-        mesh.disc(at - radius * 0.12, radius * 0.72, Ink::plain(rgb(look.accent)));
+        mesh.disc(at - radius * 0.12, radius * 0.72, Fill::plain(rgb(look.accent)));
     }
     paint_crest(model, skull, 0.45, model.hide.shaded(0.6), mesh);
     paint_jaws(model, skull, mesh);
@@ -65,14 +65,14 @@ pub(super) fn paint_head(model: &Model, mesh: &mut Mesh) {
     paint_crest(model, skull, 0.0, model.hide, mesh);
 }
 
-fn sac(model: &Model, skull: Skull) -> (Vec2, f32) {
+fn sac(model: &PosedCreature, skull: HeadSpace) -> (Vec2, f32) {
     let rig = model.rig;
     let swell = 1.0 + 0.45 * rig.pose.bristle + 0.06 * (rig.clock * 4.0).sin();
     let radius = rig.look.sac * rig.scale / 2.0 * swell;
     (skull.at(-0.1, -0.6) + Vec2::Y * radius * 0.55, radius)
 }
 
-fn paint_jaws(model: &Model, skull: Skull, mesh: &mut Mesh) {
+fn paint_jaws(model: &PosedCreature, skull: HeadSpace, mesh: &mut Mesh) {
     let (look, open) = (&model.rig.look, model.rig.pose.jaw.max(0.0));
     let length = 0.85 + look.snout / look.head * 2.0;
     let hinge = vec2(-0.1, -0.25);
@@ -111,7 +111,7 @@ fn paint_jaws(model: &Model, skull: Skull, mesh: &mut Mesh) {
 }
 
 /// One ear, horn and feeler. The far ones stand `ahead` of the near ones.
-fn paint_crest(model: &Model, skull: Skull, ahead: f32, hide: Ink, mesh: &mut Mesh) {
+fn paint_crest(model: &PosedCreature, skull: HeadSpace, ahead: f32, hide: Fill, mesh: &mut Mesh) {
     let (look, pose) = (&model.rig.look, model.rig.pose);
     let radii = |length: f32| length / look.head * 2.0;
     let accent = model.accent.shaded(1.0 - ahead * 0.8);
@@ -133,7 +133,7 @@ fn paint_crest(model: &Model, skull: Skull, ahead: f32, hide: Ink, mesh: &mut Me
     }
     if look.horns > 0.0 {
         let (base, length) = (vec2(ahead - 0.1, 0.6), radii(look.horns));
-        let path = curve(
+        let path = bezier(
             from(base, 0.0, 0.0),
             from(base, 2.5 - ahead * 2.2, length * 0.75),
             from(base, 1.85 - ahead, length),
@@ -146,7 +146,7 @@ fn paint_crest(model: &Model, skull: Skull, ahead: f32, hide: Ink, mesh: &mut Me
         let wave = (model.rig.clock * 5.0 + ahead * 5.0).sin() * 0.14 + pose.ears * 0.2;
         let tip = from(base, 0.95 - ahead + wave, length);
         mesh.ribbon(
-            &curve(from(base, 0.0, 0.0), from(base, 1.6 - ahead, length * 0.7), tip, 6),
+            &bezier(from(base, 0.0, 0.0), from(base, 1.6 - ahead, length * 0.7), tip, 6),
             |_| 0.028,
             accent,
         );
@@ -155,19 +155,19 @@ fn paint_crest(model: &Model, skull: Skull, ahead: f32, hide: Ink, mesh: &mut Me
 }
 
 /// What shines: the eyes and the sac.
-pub(super) fn paint_face(model: &Model, canvas: &mut Canvas) {
-    let (rig, skull) = (model.rig, Skull::of(model));
+pub(super) fn paint_face(model: &PosedCreature, canvas: &mut BodyMeshes) {
+    let (rig, skull) = (model.rig, HeadSpace::of(model));
     let look = &rig.look;
     if look.sac > 0.0 {
         let (at, radius) = sac(model, skull);
-        canvas.glow.halo(at, radius * 3.0, Ink::glow(rgb(look.accent) * 0.5 * (1.0 - rig.pose.sink)));
+        canvas.glow.halo(at, radius * 3.0, Fill::glow(rgb(look.accent) * 0.5 * (1.0 - rig.pose.sink)));
     }
-    let blinking = rig.clock % 4.3 < 0.1 && model.figure.alert == Alert::Calm;
+    let blinking = rig.clock % 4.3 < 0.1 && model.figure.alert == AlertLevel::Calm;
     let open = if blinking { 0.1 } else { 1.0 - rig.pose.squint };
     if open < 0.05 {
         return;
     }
-    let angry = f32::from(model.figure.alert == Alert::Hunting);
+    let angry = f32::from(model.figure.alert == AlertLevel::Hunting);
     let colour = rgb(look.eye_colour).lerp(DANGER, 0.55 * angry);
     let glance = model.figure.gaze.map_or(Vec2::ZERO, |point| (point - skull.centre).normalize_or_zero());
     let size = look.eye_size / look.head;
@@ -183,12 +183,12 @@ pub(super) fn paint_face(model: &Model, canvas: &mut Canvas) {
             centre,
             wide * (1.0 + 0.2 * angry),
             wide.perp() * open * (1.0 - 0.3 * angry),
-            Ink::plain(colour),
+            Fill::plain(colour),
         );
         canvas.glow.halo(
             centre,
             skull.radius * size * 3.5 + 0.12,
-            Ink::glow(colour * open * (0.4 + 0.3 * angry) / f32::from(look.eyes).sqrt()),
+            Fill::glow(colour * open * (0.4 + 0.3 * angry) / f32::from(look.eyes).sqrt()),
         );
     }
 }

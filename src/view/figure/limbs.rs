@@ -1,21 +1,21 @@
 //! Legs, arms and wings.
 
-use super::body::Model;
+use super::body::PosedCreature;
 use super::motion::knee;
 use crate::geometry::{Vec2, vec2};
-use crate::locomotion::Anim;
+use crate::locomotion::AnimState;
 use crate::view::chance::mix;
-use crate::view::mesh::{Mesh, along};
+use crate::view::mesh::{Mesh, point_along};
 
 /// The limbs on one side of the body. The far ones are in its shadow.
-pub(super) fn paint_limbs(model: &Model, near: bool, mesh: &mut Mesh) {
+pub(super) fn paint_limbs(model: &PosedCreature, near: bool, mesh: &mut Mesh) {
     let (rig, bones) = (model.rig, &model.bones);
     let (look, forward) = (&rig.look, Vec2::X * rig.turn);
     let ink = if near { model.hide.mix(model.accent, 0.06) } else { model.hide.shaded(0.55) };
     let radius = look.leg_width * rig.scale / 2.0;
     for (leg, &foot) in bones.feet.iter().enumerate().skip(near.into()).step_by(2) {
         let (share, spread) = rig.leg_root(leg);
-        let (hip, is_hind) = (along(&bones.spine, share).0, share < 0.4);
+        let (hip, is_hind) = (point_along(&bones.spine, share).0, share < 0.4);
         let hock = if is_hind { 0.26 * (1.0 - look.sprawl) * (1.0 - rig.pose.sink) } else { 0.0 };
         let ankle = foot + vec2(-rig.turn * 0.45, -1.0) * hock * rig.leg;
         let under = forward * if is_hind { 1.0 } else { -1.0 };
@@ -23,11 +23,11 @@ pub(super) fn paint_limbs(model: &Model, near: bool, mesh: &mut Mesh) {
         let joint = knee(hip, ankle, rig.leg_length(share) - rig.leg * hock * 0.9, bend);
         let haunch = mix((model.radius(share) * 0.8).min(radius * 2.6), radius, look.sprawl).max(radius);
         let sole = foot - Vec2::Y * radius * 0.5;
-        mesh.limb(hip, haunch, joint, radius * 0.9, ink);
-        mesh.limb(joint, radius * 0.9, ankle.lerp(sole, 0.1), radius * 0.55, ink);
-        mesh.limb(ankle, radius * 0.55, sole, radius * 0.55, ink);
+        mesh.capsule(hip, haunch, joint, radius * 0.9, ink);
+        mesh.capsule(joint, radius * 0.9, ankle.lerp(sole, 0.1), radius * 0.55, ink);
+        mesh.capsule(ankle, radius * 0.55, sole, radius * 0.55, ink);
         if look.sprawl <= 0.6 {
-            mesh.limb(
+            mesh.capsule(
                 sole,
                 radius * 0.65,
                 sole + forward * radius * 1.5 + Vec2::Y * radius * 0.1,
@@ -37,10 +37,10 @@ pub(super) fn paint_limbs(model: &Model, near: bool, mesh: &mut Mesh) {
         }
     }
     if look.arms > 0.0 {
-        let (shoulder, hand) = (along(&bones.spine, 0.88).0, bones.hands[usize::from(near)]);
+        let (shoulder, hand) = (point_along(&bones.spine, 0.88).0, bones.hands[usize::from(near)]);
         let elbow = knee(shoulder, hand, look.arms * rig.scale, vec2(-rig.turn, 0.7));
-        mesh.limb(shoulder, radius * 1.3, elbow, radius * 0.7, ink);
-        mesh.limb(elbow, radius * 0.7, hand, radius * 0.75, ink);
+        mesh.capsule(shoulder, radius * 1.3, elbow, radius * 0.7, ink);
+        mesh.capsule(elbow, radius * 0.7, hand, radius * 0.75, ink);
         for finger in [-0.45, 0.0, 0.45] {
             let way = Vec2::from_angle(finger).rotate((hand - elbow).normalize_or_zero());
             mesh.spike(
@@ -53,17 +53,18 @@ pub(super) fn paint_limbs(model: &Model, near: bool, mesh: &mut Mesh) {
     }
 }
 
-pub(super) fn paint_wing(model: &Model, near: bool, mesh: &mut Mesh) {
+pub(super) fn paint_wing(model: &PosedCreature, near: bool, mesh: &mut Mesh) {
     let rig = model.rig;
     let span = rig.look.wings * rig.scale;
     if span == 0.0 {
         return;
     }
     let actor = &model.figure.actor;
-    let aloft = (actor.anim == Anim::Fly || !actor.body.grounded) && rig.pose.squint < 0.6;
+    let aloft = (actor.anim == AnimState::Fly || !actor.body.grounded) && rig.pose.squint < 0.6;
     let beat = rig.clock * 20.0 + if near { 0.0 } else { 0.6 };
     let lift = if aloft { mix(-0.45, 1.0, (0.5 + 0.5 * beat.sin()).sqrt()) } else { 0.4 };
-    let (root, ink) = (along(&model.bones.spine, 0.7).0, model.accent.shaded(if near { 1.0 } else { 0.6 }));
+    let (root, ink) =
+        (point_along(&model.bones.spine, 0.7).0, model.accent.shaded(if near { 1.0 } else { 0.6 }));
     let sweep = if near { 0.0 } else { 0.4 };
     let at = |(x, y): (f32, f32)| root + vec2(rig.turn * (x + sweep * y), -y * lift) * span;
     let hind = [(0.0, 0.0), (-0.3, 0.5), (-0.62, 0.55), (-0.82, 0.36), (-0.98, 0.08), (-0.62, 0.08)];

@@ -9,5 +9,5 @@ mod rig;
 mod wanderer;
 
 pub use body::paint_creature;
-pub use rig::Rig;
-pub use wanderer::Wanderer;
+pub use rig::CreatureRig;
+pub use wanderer::PlayerRig;

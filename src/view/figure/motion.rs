@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 
 use crate::geometry::{Aabb, DT, Vec2, vec2};
 use crate::level::Terrain;
-use crate::locomotion::Anim;
+use crate::locomotion::AnimState;
 use crate::physics::{Body, floor_between};
 use crate::view::chance::{mix, smooth};
-use crate::view::scene::Actor;
+use crate::view::scene::ActorView;
 
 /// A body that moves farther than this in a tick was put there, and its rig starts afresh.
 pub const LEAP: f32 = 2.5;
@@ -29,7 +29,7 @@ pub fn foothold(terrain: &Terrain, body: &Body, x: f32) -> Vec2 {
 
 /// A walk cycle that is driven by distance, so that a planted foot never slides.
 #[derive(Clone, Copy, Default)]
-pub struct Stride {
+pub struct WalkCycle {
     /// In cycles.
     pub phase: f32,
     /// 0 standing, 1 in full stride.
@@ -40,10 +40,10 @@ pub struct Stride {
     heading: f32,
 }
 
-impl Stride {
-    pub fn advance(&mut self, actor: &Actor, leg: f32) {
+impl WalkCycle {
+    pub fn advance(&mut self, actor: &ActorView, leg: f32) {
         let velocity = actor.body.velocity;
-        let speed = if actor.anim == Anim::Climb { velocity.length() } else { velocity.x.abs() };
+        let speed = if actor.anim == AnimState::Climb { velocity.length() } else { velocity.x.abs() };
         let cycle = leg * 1.7 + speed * 0.21;
         self.phase = (self.phase + speed * DT / cycle).fract();
         self.swing = mix(self.swing, f32::from(speed > 0.2), 0.3);
@@ -74,7 +74,7 @@ pub fn knee(hip: Vec2, foot: Vec2, length: f32, toward: Vec2) -> Vec2 {
 }
 
 /// Drags a chain after its root. Each link also turns a `stiffness` of the way toward its `rest` heading.
-pub fn trail(chain: &mut [Vec2], root: Vec2, length: f32, stiffness: f32, rest: impl Fn(f32) -> Vec2) {
+pub fn drag_chain(chain: &mut [Vec2], root: Vec2, length: f32, stiffness: f32, rest: impl Fn(f32) -> Vec2) {
     let links = (chain.len() - 1) as f32;
     chain[0] = root;
     for index in 1..chain.len() {
@@ -84,6 +84,6 @@ pub fn trail(chain: &mut [Vec2], root: Vec2, length: f32, stiffness: f32, rest: 
     }
 }
 
-pub fn between(before: &[Vec2], now: &[Vec2], blend: f32) -> Vec<Vec2> {
+pub fn lerp_points(before: &[Vec2], now: &[Vec2], blend: f32) -> Vec<Vec2> {
     before.iter().zip(now).map(|(before, &now)| before.lerp(now, blend)).collect()
 }

@@ -1,8 +1,8 @@
 //! What a script's animation and a creature's alertness ask of its body.
 
-use crate::creature::Alert;
+use crate::creature::AlertLevel;
 use crate::view::chance::mix;
-use crate::view::scene::Figure;
+use crate::view::scene::CreatureView;
 
 macro_rules! pose {
     ($($(#[$help:meta])* $name:ident,)*) => {
@@ -44,12 +44,12 @@ pose! {
 
 impl Pose {
     /// `age` is the seconds since the animation began.
-    pub fn of(figure: &Figure, age: f32) -> Self {
+    pub fn of(figure: &CreatureView, age: f32) -> Self {
         let none = Self::default();
         let bearing = match figure.alert {
-            Alert::Calm => Self { nod: 0.1, squint: 0.2, ..none },
-            Alert::Suspicious => Self { nod: -0.2, rear: 0.08, ears: 1.0, squint: -0.2, ..none },
-            Alert::Hunting => Self { nod: 0.25, sink: 0.1, ears: -0.6, jaw: 0.28, bristle: 0.5, ..none },
+            AlertLevel::Calm => Self { nod: 0.1, squint: 0.2, ..none },
+            AlertLevel::Suspicious => Self { nod: -0.2, rear: 0.08, ears: 1.0, squint: -0.2, ..none },
+            AlertLevel::Hunting => Self { nod: 0.25, sink: 0.1, ears: -0.6, jaw: 0.28, bristle: 0.5, ..none },
         };
         let throb = |pace: f32| 0.5 + 0.5 * (age * pace).cos();
         match figure.pose.as_deref().unwrap_or_default() {

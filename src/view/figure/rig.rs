@@ -3,16 +3,16 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::rc::Rc;
 
-use super::motion::{LEAP, Stride, between, foothold, ground_at, trail};
+use super::motion::{LEAP, WalkCycle, drag_chain, foothold, ground_at, lerp_points};
 use super::pose::Pose;
-use crate::creature::Alert;
+use crate::creature::AlertLevel;
 use crate::geometry::{DT, Vec2, vec2};
 use crate::level::Terrain;
-use crate::locomotion::Anim;
+use crate::locomotion::AnimState;
 use crate::look::Look;
-use crate::view::chance::{Seed, mix};
-use crate::view::mesh::along;
-use crate::view::scene::Figure;
+use crate::view::chance::{ArtSeed, mix};
+use crate::view::mesh::point_along;
+use crate::view::scene::CreatureView;
 
 const TAIL_JOINTS: usize = 10;
 /// A new rig is moved this many times before it is seen, so that it has come to rest.
@@ -29,7 +29,7 @@ pub(super) struct Skeleton {
     pub head: Vec2,
 }
 
-pub struct Rig {
+pub struct CreatureRig {
     pub(super) look: Rc<Look>,
     before: Skeleton,
     now: Skeleton,
@@ -45,19 +45,19 @@ pub struct Rig {
     /// How far the spine is raised from level, in radians.
     rise: f32,
     height: f32,
-    pub(super) stride: Stride,
+    pub(super) stride: WalkCycle,
     pub(super) pose: Pose,
     playing: Option<Rc<str>>,
     /// Seconds since the animation and the state of alert began.
     pub pose_age: f32,
     pub alert_age: f32,
-    alert: Alert,
+    alert: AlertLevel,
     /// Seconds, from a start of its own so that a pack does not breathe as one.
     pub(super) clock: f32,
 }
 
-impl Rig {
-    pub fn new(figure: &Figure, terrain: &Terrain) -> Self {
+impl CreatureRig {
+    pub fn new(figure: &CreatureView, terrain: &Terrain) -> Self {
         let (look, body) = (&figure.look, &figure.actor.body);
         let points = |count: usize| vec![body.centre(); count];
         let skeleton = Skeleton {
@@ -79,20 +79,20 @@ impl Rig {
             pitch: 0.0,
             rise: 0.0,
             height: body.size.y,
-            stride: Stride::default(),
+            stride: WalkCycle::default(),
             pose: Pose::default(),
             playing: None,
             pose_age: 0.0,
             alert_age: 0.0,
             alert: figure.alert,
             // Seeded by place, because an id would change with the number of hidden creatures.
-            clock: Seed::named("rig").at(body.feet).value() * 60.0,
+            clock: ArtSeed::named("rig").at(body.feet).value() * 60.0,
         };
         (0..SETTLING_TICKS).for_each(|_| rig.follow(figure, terrain));
         rig
     }
 
-    pub fn advance(&mut self, figure: &Figure, terrain: &Terrain) {
+    pub fn advance(&mut self, figure: &CreatureView, terrain: &Terrain) {
         if self.look != figure.look || self.anchor.distance(figure.actor.body.feet) > LEAP {
             *self = Self::new(figure, terrain);
         }
@@ -104,7 +104,7 @@ impl Rig {
     }
 
     /// A point clear above the head, for marks and speech.
-    pub fn crown(&self, blend: f32) -> Vec2 {
+    pub fn above_head(&self, blend: f32) -> Vec2 {
         let look = &self.look;
         self.head(blend) - Vec2::Y * (self.scale * (look.head / 2.0 + look.ears.max(look.horns) * 0.8) + 0.3)
     }
@@ -112,10 +112,10 @@ impl Rig {
     pub(super) fn skeleton(&self, blend: f32) -> Skeleton {
         let (before, now) = (&self.before, &self.now);
         Skeleton {
-            spine: between(&before.spine, &now.spine, blend),
-            tail: between(&before.tail, &now.tail, blend),
-            feet: between(&before.feet, &now.feet, blend),
-            hands: between(&before.hands, &now.hands, blend),
+            spine: lerp_points(&before.spine, &now.spine, blend),
+            tail: lerp_points(&before.tail, &now.tail, blend),
+            feet: lerp_points(&before.feet, &now.feet, blend),
+            hands: lerp_points(&before.hands, &now.hands, blend),
             head: self.head(blend),
         }
     }
@@ -135,7 +135,7 @@ impl Rig {
         self.leg + share * self.look.length * self.scale * (self.look.upright * FRAC_PI_2).sin()
     }
 
-    fn follow(&mut self, figure: &Figure, terrain: &Terrain) {
+    fn follow(&mut self, figure: &CreatureView, terrain: &Terrain) {
         let (actor, look) = (&figure.actor, &figure.look);
         self.before.clone_from(&self.now);
         self.clock += DT;
@@ -156,14 +156,14 @@ impl Rig {
         self.move_limbs(figure, terrain, shift);
     }
 
-    fn move_spine(&mut self, figure: &Figure, terrain: &Terrain, shift: Vec2) {
+    fn move_spine(&mut self, figure: &CreatureView, terrain: &Terrain, shift: Vec2) {
         let (actor, look, pose) = (&figure.actor, &figure.look, self.pose);
         let body = &actor.body;
         let upright =
             look.upright * FRAC_PI_2 * (self.height / actor.stature).powi(2) * (1.0 - pose.sink.powi(2));
         let rise = match actor.anim {
-            Anim::Climb => FRAC_PI_2,
-            Anim::Tumble => upright + (self.clock * 14.0).sin() * 0.7,
+            AnimState::Climb => FRAC_PI_2,
+            AnimState::Tumble => upright + (self.clock * 14.0).sin() * 0.7,
             _ if body.grounded => upright * (1.0 - 0.12 * self.stride.swing) + pose.rear,
             _ => upright + pose.rear - (body.velocity.y * 0.045).clamp(-0.6, 0.6) * (1.0 - look.upright),
         };
@@ -171,8 +171,8 @@ impl Rig {
         let (length, radius) = (look.length * self.scale, look.girth * self.scale / 2.0);
         let hip_height = mix((look.stance * self.height).max(radius), radius, pose.sink);
         let breath = (self.clock * 2.4).sin() * 0.012
-            + f32::from(actor.anim == Anim::Fly) * (self.clock * 5.0).sin() * 0.1;
-        let overhang = if actor.anim == Anim::Climb { length * 0.45 } else { 0.0 };
+            + f32::from(actor.anim == AnimState::Fly) * (self.clock * 5.0).sin() * 0.1;
+        let overhang = if actor.anim == AnimState::Climb { length * 0.45 } else { 0.0 };
         let joints = self.now.spine.len() - 1;
         for (index, joint) in self.now.spine.iter_mut().enumerate() {
             let share = index as f32 / joints as f32;
@@ -192,13 +192,13 @@ impl Rig {
         }
     }
 
-    fn move_head(&mut self, figure: &Figure, shift: Vec2) {
+    fn move_head(&mut self, figure: &CreatureView, shift: Vec2) {
         let look = &figure.look;
-        let shoulders = along(&self.now.spine, 1.0).0;
+        let shoulders = point_along(&self.now.spine, 1.0).0;
         let gaze = figure.gaze.filter(|_| figure.pose.is_none()).map(|point| point - self.now.head);
-        let idle = self.pose.nod + 0.12 * (Seed::named("nod").wave(self.clock * 0.7) - 0.5);
+        let idle = self.pose.nod + 0.12 * (ArtSeed::named("nod").noise(self.clock * 0.7) - 0.5);
         let pitch = gaze.map_or(idle, |to| to.y.atan2(to.x.abs() + 0.3).clamp(-0.9, 0.8));
-        let climbing = f32::from(figure.actor.anim == Anim::Climb);
+        let climbing = f32::from(figure.actor.anim == AnimState::Climb);
         self.pitch = mix(self.pitch, mix(pitch, -1.35, climbing), 0.22);
         let lift = (0.4 + self.rise * 0.7 - look.hunch * 1.1 - self.pose.nod * 0.9).min(FRAC_PI_2);
         let reach = (look.neck + look.head * 0.3) * self.scale;
@@ -211,9 +211,9 @@ impl Rig {
         }
     }
 
-    fn move_tail(&mut self, figure: &Figure, terrain: &Terrain, shift: Vec2) {
+    fn move_tail(&mut self, figure: &CreatureView, terrain: &Terrain, shift: Vec2) {
         let (look, body) = (&figure.look, &figure.actor.body);
-        let (hips, heading) = along(&self.now.spine, 0.0);
+        let (hips, heading) = point_along(&self.now.spine, 0.0);
         let (clock, pose, back) = (self.clock, self.pose, -self.hip_turn);
         let lively = (1.0 - pose.squint).clamp(0.0, 1.0);
         let rest = |share: f32| {
@@ -223,31 +223,31 @@ impl Rig {
             vec2(back * 0.6, droop + wag) - heading * 0.5 * (1.0 - look.upright)
         };
         self.now.tail.iter_mut().for_each(|joint| *joint += shift * 0.55);
-        trail(&mut self.now.tail, hips, look.tail * self.scale, 0.3, rest);
+        drag_chain(&mut self.now.tail, hips, look.tail * self.scale, 0.3, rest);
         for joint in self.now.tail.iter_mut().skip(1).filter(|_| body.grounded) {
             let floor = ground_at(terrain, body, joint.x).filter(|&floor| floor > hips.y - 1.0);
             joint.y = joint.y.min(floor.unwrap_or(f32::MAX) - 0.05);
         }
     }
 
-    fn move_limbs(&mut self, figure: &Figure, terrain: &Terrain, shift: Vec2) {
+    fn move_limbs(&mut self, figure: &CreatureView, terrain: &Terrain, shift: Vec2) {
         let (actor, look) = (&figure.actor, &figure.look);
         let body = &actor.body;
         for leg in 0..self.now.feet.len() {
             let (share, spread) = self.leg_root(leg);
-            let hip = along(&self.now.spine, share).0;
+            let hip = point_along(&self.now.spine, share).0;
             let side = if leg % 2 == 0 { -1.0 } else { 1.0 };
             let (ahead, lift) = self.stride.foot((leg % 2) as f32 * 0.5 + (leg / 2) as f32 * 0.37);
             let splay = self.turn * (spread + self.pose.sink.powi(3) * self.leg * 0.5);
-            let (goal, grip) = if actor.anim == Anim::Climb {
+            let (goal, grip) = if actor.anim == AnimState::Climb {
                 (vec2(body.feet.x + side * 0.32, hip.y + ahead + self.leg * mix(0.4, -0.2, share)), 0.6)
             } else if body.grounded {
                 (foothold(terrain, body, hip.x + splay + ahead) - Vec2::Y * lift, 1.0)
             } else {
                 // Stretched out on the way up, and reaching for the ground on the way down.
                 let falling = (body.velocity.y * 0.08 + 0.5).clamp(0.0, 1.0);
-                let fling =
-                    mix(share * 1.3 - 0.7, 0.1 + share * 0.3, falling) * f32::from(actor.anim != Anim::Fly);
+                let fling = mix(share * 1.3 - 0.7, 0.1 + share * 0.3, falling)
+                    * f32::from(actor.anim != AnimState::Fly);
                 let dangle = vec2(self.turn * (fling + side * 0.1), mix(0.75 - share * 0.4, 0.75, falling));
                 (hip + dangle * self.leg / (1.0 + look.sprawl) + Vec2::X * splay, 0.35)
             };
@@ -255,7 +255,7 @@ impl Rig {
                 + ((self.now.feet[leg] + shift).lerp(goal, grip) - hip)
                     .clamp_length_max(self.leg_length(share) * 1.25);
         }
-        let (shoulders, arm) = (along(&self.now.spine, 0.88).0, look.arms * self.scale);
+        let (shoulders, arm) = (point_along(&self.now.spine, 0.88).0, look.arms * self.scale);
         for (index, hand) in self.now.hands.iter_mut().enumerate() {
             let swing = ((self.stride.phase + index as f32 * 0.5) * TAU).sin() * 0.3 * self.stride.swing;
             let raised = self.pose.bristle.max(0.0) * 1.5 + (-self.pose.lunge).max(0.0) * 4.0;

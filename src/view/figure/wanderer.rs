@@ -4,21 +4,21 @@ use std::f32::consts::TAU;
 
 use glam::vec3;
 
-use super::motion::{LEAP, Stride, between, foothold, ground_at, knee, trail};
+use super::motion::{LEAP, WalkCycle, drag_chain, foothold, ground_at, knee, lerp_points};
 use crate::geometry::{DT, Vec2, vec2};
 use crate::level::Terrain;
-use crate::locomotion::Anim;
+use crate::locomotion::AnimState;
 use crate::view::chance::mix;
-use crate::view::ink::{EMBER, FLAME, Ink, LAMPLIGHT, PALE};
-use crate::view::mesh::{Canvas, Mesh, curve};
-use crate::view::scene::Actor;
+use crate::view::ink::{EMBER, FLAME, Fill, LAMPLIGHT, PALE};
+use crate::view::mesh::{BodyMeshes, Mesh, bezier};
+use crate::view::scene::ActorView;
 
 /// The figure is drawn for this height, and scaled to the body's.
 const STATURE: f32 = 1.4;
 const LEG: f32 = 0.52;
-const CLOAK: Ink = Ink::plain(vec3(0.09, 0.12, 0.17));
-const SCARF: Ink = Ink::plain(vec3(0.8, 0.2, 0.14));
-const STAFF: Ink = Ink::plain(vec3(0.16, 0.1, 0.07));
+const CLOAK: Fill = Fill::plain(vec3(0.09, 0.12, 0.17));
+const SCARF: Fill = Fill::plain(vec3(0.8, 0.2, 0.14));
+const STAFF: Fill = Fill::plain(vec3(0.16, 0.1, 0.07));
 
 /// Where each single point is in the list that is blended between ticks.
 mod joint {
@@ -34,7 +34,7 @@ mod joint {
     pub const SCARF: std::ops::Range<usize> = 14..22;
 }
 
-pub struct Wanderer {
+pub struct PlayerRig {
     before: Vec<Vec2>,
     now: Vec<Vec2>,
     anchor: Vec2,
@@ -46,12 +46,12 @@ pub struct Wanderer {
     stretch: f32,
     falling: f32,
     lantern_velocity: Vec2,
-    stride: Stride,
+    stride: WalkCycle,
     clock: f32,
 }
 
-impl Wanderer {
-    pub fn new(actor: &Actor, terrain: &Terrain) -> Self {
+impl PlayerRig {
+    pub fn new(actor: &ActorView, terrain: &Terrain) -> Self {
         let points = vec![actor.body.centre(); joint::SCARF.end];
         let mut wanderer = Self {
             before: points.clone(),
@@ -63,14 +63,14 @@ impl Wanderer {
             stretch: 0.0,
             falling: 0.0,
             lantern_velocity: Vec2::ZERO,
-            stride: Stride::default(),
+            stride: WalkCycle::default(),
             clock: 0.0,
         };
         (0..60).for_each(|_| wanderer.advance(actor, terrain));
         wanderer
     }
 
-    pub fn advance(&mut self, actor: &Actor, terrain: &Terrain) {
+    pub fn advance(&mut self, actor: &ActorView, terrain: &Terrain) {
         let body = &actor.body;
         let shift = body.feet - std::mem::replace(&mut self.anchor, body.feet);
         if shift.length() > LEAP {
@@ -83,10 +83,10 @@ impl Wanderer {
         self.turn = mix(self.turn, actor.facing.sign(), 0.35);
         self.stoop = mix(
             self.stoop,
-            f32::from(body.size.y < actor.stature - 0.01 || actor.anim == Anim::Tumble),
+            f32::from(body.size.y < actor.stature - 0.01 || actor.anim == AnimState::Tumble),
             0.35,
         );
-        let climbing = actor.anim == Anim::Climb;
+        let climbing = actor.anim == AnimState::Climb;
         let flight = if body.grounded || climbing { 0.0 } else { (body.velocity.y.abs() * 0.009).min(0.16) };
         let impact = if body.grounded { (self.falling * 0.017).min(0.36) } else { 0.0 };
         self.stretch = mix(self.stretch, flight, 0.2) - impact;
@@ -129,14 +129,14 @@ impl Wanderer {
         let (clock, speed) = (self.clock, body.velocity.length().min(8.0) / 8.0);
         let (head, neck) = (self.now[joint::HEAD], self.now[joint::NECK]);
         self.now[joint::HOOD].iter_mut().for_each(|point| *point += shift * 0.8);
-        trail(&mut self.now[joint::HOOD], head, 0.62 * scale, 0.4, |share| {
+        drag_chain(&mut self.now[joint::HOOD], head, 0.62 * scale, 0.4, |share| {
             vec2(-turn, share * 2.4 - 1.5 + stoop * 0.5)
         });
         self.now[joint::SCARF].iter_mut().for_each(|point| *point += shift * 0.35);
         let flutter =
             |share: f32| (clock * 3.0 - share * 5.0).sin() * 0.3 + (clock * 17.0 - share * 8.0).sin() * speed;
         let hang = |share: f32| vec2(-turn, flutter(share) + (1.0 - speed) * (1.0 - stoop) * 0.9);
-        trail(&mut self.now[joint::SCARF], neck, 0.95 * scale, 0.22, hang);
+        drag_chain(&mut self.now[joint::SCARF], neck, 0.95 * scale, 0.22, hang);
     }
 
     /// A damped pendulum under the crook.
@@ -149,18 +149,18 @@ impl Wanderer {
     }
 
     /// `open` is 1 for a bare flame and nears 0 as the shutter closes. `flash` whitens the figure.
-    pub fn paint(&self, blend: f32, open: f32, flash: f32, canvas: &mut Canvas) {
-        let points = between(&self.before, &self.now, blend);
+    pub fn paint(&self, blend: f32, open: f32, flash: f32, canvas: &mut BodyMeshes) {
+        let points = lerp_points(&self.before, &self.now, blend);
         let (scale, forward) = (self.scale, Vec2::X * self.turn * self.scale);
         let [hips, neck, head, hand, crook, lantern, hem] = std::array::from_fn(|index| points[index]);
-        let cloak = CLOAK.mix(Ink::plain(PALE), flash);
+        let cloak = CLOAK.mix(Fill::plain(PALE), flash);
         let mut mesh = Mesh::default();
         for (foot, shade) in points[joint::FEET].iter().zip([0.45, 0.75]) {
             let (ankle, ink) = (*foot - Vec2::Y * 0.05 * scale, cloak.shaded(shade));
             let joint = knee(hips, ankle, LEG * 0.9 * scale, forward);
-            mesh.limb(hips, 0.075 * scale, joint, 0.055 * scale, ink);
-            mesh.limb(joint, 0.055 * scale, ankle, 0.045 * scale, ink);
-            mesh.limb(ankle, 0.055 * scale, ankle + forward * 0.09, 0.04 * scale, ink);
+            mesh.capsule(hips, 0.075 * scale, joint, 0.055 * scale, ink);
+            mesh.capsule(joint, 0.055 * scale, ankle, 0.045 * scale, ink);
+            mesh.capsule(ankle, 0.055 * scale, ankle + forward * 0.09, 0.04 * scale, ink);
         }
         mesh.ribbon(&points[joint::SCARF], |share| mix(0.15, 0.09, share) * scale, SCARF.shaded(0.82));
         let across =
@@ -179,7 +179,7 @@ impl Wanderer {
         );
         mesh.ribbon(&points[joint::HOOD], |share| 0.46 * (1.0 - share).powf(1.3) * scale, cloak);
         mesh.disc(head, 0.245 * scale, cloak);
-        let rim = Ink::plain(LAMPLIGHT * mix(0.35, 0.85, open));
+        let rim = Fill::plain(LAMPLIGHT * mix(0.35, 0.85, open));
         canvas.solid.append_silhouette(&mesh, (forward + vec2(0.0, -0.7)) * 0.028, rim);
         canvas.solid.append(&mesh);
 
@@ -189,7 +189,7 @@ impl Wanderer {
             face,
             Vec2::X * 0.145 * scale,
             Vec2::Y * 0.165 * scale,
-            Ink::plain(vec3(0.78, 0.72, 0.6) * mix(0.7, 1.0, open)),
+            Fill::plain(vec3(0.78, 0.72, 0.6) * mix(0.7, 1.0, open)),
         );
         let lids = if self.clock % 3.7 < 0.1 { 0.01 } else { 0.05 };
         for eye in [-0.03, 0.08] {
@@ -200,16 +200,16 @@ impl Wanderer {
                 CLOAK.shaded(0.4),
             );
         }
-        mesh.limb(neck - across * 0.15, 0.065 * scale, neck + across * 0.15, 0.065 * scale, SCARF);
+        mesh.capsule(neck - across * 0.15, 0.065 * scale, neck + across * 0.15, 0.065 * scale, SCARF);
         let butt = hand + (hand - crook) * 0.42 + forward * 0.04;
         let bend = crook - forward * 0.22 - Vec2::Y * 0.2 * scale;
         mesh.ribbon(
-            &curve(butt, bend.lerp(hand, 0.35), bend + (crook - bend) * vec2(0.3, 0.7), 4),
+            &bezier(butt, bend.lerp(hand, 0.35), bend + (crook - bend) * vec2(0.3, 0.7), 4),
             |_| 0.05 * scale,
             STAFF,
         );
         mesh.ribbon(
-            &curve(
+            &bezier(
                 bend + (crook - bend) * vec2(0.3, 0.7),
                 bend.lerp(crook, 0.5) - Vec2::Y * 0.1 * scale,
                 crook,
@@ -218,19 +218,19 @@ impl Wanderer {
             |_| 0.045 * scale,
             STAFF,
         );
-        mesh.limb(neck.lerp(hem, 0.22), 0.07 * scale, hand, 0.05 * scale, cloak.shaded(1.5));
+        mesh.capsule(neck.lerp(hem, 0.22), 0.07 * scale, hand, 0.05 * scale, cloak.shaded(1.5));
         paint_lantern(crook, lantern, scale, open, canvas);
     }
 }
 
-fn paint_lantern(crook: Vec2, centre: Vec2, scale: f32, open: f32, canvas: &mut Canvas) {
+fn paint_lantern(crook: Vec2, centre: Vec2, scale: f32, open: f32, canvas: &mut BodyMeshes) {
     let down = (centre - crook).normalize_or_zero() * scale;
     let at = |(x, y): (f32, f32)| centre - down.perp() * x + down * y;
     let mesh = &mut canvas.solid;
     mesh.line(crook, centre, 0.025 * scale, STAFF);
     mesh.polygon(
         [(-0.09, -0.12), (0.09, -0.12), (0.12, 0.03), (0.08, 0.13), (-0.08, 0.13), (-0.12, 0.03)].map(at),
-        Ink::plain(FLAME),
+        Fill::plain(FLAME),
     );
     let shutter = mix(0.06, -0.11, open);
     mesh.polygon(
@@ -238,6 +238,6 @@ fn paint_lantern(crook: Vec2, centre: Vec2, scale: f32, open: f32, canvas: &mut 
         STAFF,
     );
     mesh.line(at((-0.1, 0.14)), at((0.1, 0.14)), 0.045 * scale, STAFF);
-    canvas.glow.halo(centre, mix(0.6, 2.6, open), Ink::glow(EMBER * 0.3));
-    canvas.glow.halo(centre, mix(0.25, 0.6, open), Ink::glow(FLAME * 0.55));
+    canvas.glow.halo(centre, mix(0.6, 2.6, open), Fill::glow(EMBER * 0.3));
+    canvas.glow.halo(centre, mix(0.25, 0.6, open), Fill::glow(FLAME * 0.55));
 }

@@ -14,7 +14,7 @@ const RUN: usize = 3 * 64;
 /// The wind bends nothing farther than this.
 const SWAY: Vec2 = Vec2::new(0.75, 0.0);
 
-pub struct Batch {
+pub struct GpuMesh {
     /// Vertices and indices; an empty mesh has neither.
     pub(super) buffers: Option<[BufferId; 2]>,
     count: usize,
@@ -22,7 +22,7 @@ pub struct Batch {
     runs: Vec<Aabb>,
 }
 
-impl Batch {
+impl GpuMesh {
     pub fn new(mesh: &Mesh) -> Self {
         let buffers = (!mesh.indices.is_empty()).then(|| {
             with_gl(|gl| {
@@ -43,7 +43,7 @@ impl Batch {
     }
 
     /// The stretches of indices that may show in `view`, in order.
-    pub(super) fn within(&self, view: Aabb) -> Vec<Range<usize>> {
+    pub(super) fn visible_ranges(&self, view: Aabb) -> Vec<Range<usize>> {
         let mut stretches: Vec<Range<usize>> = Vec::new();
         for (run, _) in self.runs.iter().enumerate().filter(|(_, bounds)| bounds.overlaps(view)) {
             let (start, end) = (run * RUN, self.count.min((run + 1) * RUN));
@@ -56,7 +56,7 @@ impl Batch {
     }
 }
 
-impl Drop for Batch {
+impl Drop for GpuMesh {
     fn drop(&mut self) {
         self.buffers.into_iter().flatten().for_each(|buffer| with_gl(|gl| gl.delete_buffer(buffer)));
     }

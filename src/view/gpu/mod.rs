@@ -7,8 +7,8 @@ mod shader;
 mod target;
 mod uniforms;
 
-pub use batch::Batch;
-pub use programs::{Brush, Programs};
+pub use batch::GpuMesh;
+pub use programs::{Brush, Pipelines};
 pub use raw::{flush, is_software};
-pub use target::{Pen, Target};
+pub use target::{DrawPass, RenderTexture};
 pub use uniforms::Uniforms;

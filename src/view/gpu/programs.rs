@@ -10,13 +10,13 @@ use macroquad::miniquad::{
 
 use super::raw::with_gl;
 use super::shader::{ATTRIBUTES, Shader};
-use crate::diagnostic::{Problem, Source};
+use crate::diagnostic::{Problem, SourceFile};
 
 const FOLDER: &str = "assets/shaders/";
 
 /// How a brush's colour meets what is already there.
 #[derive(Clone, Copy)]
-enum Mixing {
+enum BlendMode {
     Replace,
     /// Premultiplied alpha. The target's own alpha is kept.
     Over,
@@ -26,7 +26,7 @@ enum Mixing {
 
 /// What a brush does with the stencil and depth buffers.
 #[derive(Clone, Copy)]
-enum Masking {
+enum MaskMode {
     Ignore,
     /// Sets the stencil to 1 and draws no colour.
     Write,
@@ -46,8 +46,8 @@ macro_rules! brushes {
             $($brush,)*
         }
 
-        const RECIPES: &[([&str; 2], Mixing, Masking)] =
-            &[$(([$vertex, $fragment], Mixing::$mixing, Masking::$masking),)*];
+        const RECIPES: &[([&str; 2], BlendMode, MaskMode)] =
+            &[$(([$vertex, $fragment], BlendMode::$mixing, MaskMode::$masking),)*];
     };
 }
 
@@ -74,24 +74,24 @@ brushes! {
 }
 
 #[derive(Default)]
-struct Slot {
+struct PipelineSlot {
     /// The text last compiled. Drivers leak a little on each try, so the same text is never tried twice.
-    tried: Option<[Source; 2]>,
+    tried: Option<[SourceFile; 2]>,
     /// What that text made, until a reload is accepted whole.
-    waiting: Option<Program>,
-    program: Option<Program>,
+    waiting: Option<GpuPipeline>,
+    program: Option<GpuPipeline>,
     problem: Option<Problem>,
 }
 
-pub struct Programs(Vec<Slot>);
+pub struct Pipelines(Vec<PipelineSlot>);
 
-impl Programs {
+impl Pipelines {
     pub fn new() -> Self {
-        Self(RECIPES.iter().map(|_| Slot::default()).collect())
+        Self(RECIPES.iter().map(|_| PipelineSlot::default()).collect())
     }
 
     /// Compiles the shaders among `assets` that changed, and lists what is wrong with any of them.
-    pub fn prepare(&mut self, assets: &BTreeMap<String, Source>) -> Vec<Problem> {
+    pub fn prepare(&mut self, assets: &BTreeMap<String, SourceFile>) -> Vec<Problem> {
         let find = |file: &str| {
             let path = format!("{FOLDER}{file}.glsl");
             let source = assets.get(&path).cloned();
@@ -106,7 +106,7 @@ impl Programs {
                 Ok(sources) => {
                     let shader =
                         compiled.entry(pair).or_insert_with(|| Shader::compile(&sources).map(Rc::new));
-                    let program = shader.clone().map(|shader| Program::new(shader, mixing, masking));
+                    let program = shader.clone().map(|shader| GpuPipeline::new(shader, mixing, masking));
                     slot.problem = program.map(|program| slot.waiting = Some(program)).err();
                     slot.tried = Some(sources);
                 }
@@ -128,32 +128,32 @@ impl Programs {
     }
 }
 
-struct Program {
+struct GpuPipeline {
     pipeline: Pipeline,
     _shader: Rc<Shader>,
 }
 
-impl Program {
-    fn new(shader: Rc<Shader>, mixing: Mixing, masking: Masking) -> Self {
+impl GpuPipeline {
+    fn new(shader: Rc<Shader>, mixing: BlendMode, masking: MaskMode) -> Self {
         let layout = [BufferLayout::default()];
         let pipeline = with_gl(|gl| gl.new_pipeline(&layout, &ATTRIBUTES, shader.0, state(mixing, masking)));
         Self { pipeline, _shader: shader }
     }
 }
 
-impl Drop for Program {
+impl Drop for GpuPipeline {
     fn drop(&mut self) {
         with_gl(|gl| gl.delete_pipeline(self.pipeline));
     }
 }
 
-fn state(mixing: Mixing, masking: Masking) -> PipelineParams {
+fn state(mixing: BlendMode, masking: MaskMode) -> PipelineParams {
     let over =
         |source| BlendState::new(Equation::Add, source, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
     let color_blend = match mixing {
-        Mixing::Replace => None,
-        Mixing::Over => Some(over(BlendFactor::One)),
-        Mixing::Shine => Some(over(BlendFactor::Value(BlendValue::DestinationAlpha))),
+        BlendMode::Replace => None,
+        BlendMode::Over => Some(over(BlendFactor::One)),
+        BlendMode::Shine => Some(over(BlendFactor::Value(BlendValue::DestinationAlpha))),
     };
     let stencil = |test_func, pass_op| {
         let (fail_op, depth_fail_op) = (StencilOp::Keep, StencilOp::Keep);
@@ -169,17 +169,17 @@ fn state(mixing: Mixing, masking: Masking) -> PipelineParams {
         Some(StencilState { front: face, back: face })
     };
     let (stencil_test, writes) = match masking {
-        Masking::Ignore | Masking::Unhidden => (None, true),
-        Masking::Write => (stencil(CompareFunc::Always, StencilOp::Replace), false),
-        Masking::Inside => (stencil(CompareFunc::Equal, StencilOp::Keep), true),
-        Masking::Outside => (stencil(CompareFunc::NotEqual, StencilOp::Keep), true),
+        MaskMode::Ignore | MaskMode::Unhidden => (None, true),
+        MaskMode::Write => (stencil(CompareFunc::Always, StencilOp::Replace), false),
+        MaskMode::Inside => (stencil(CompareFunc::Equal, StencilOp::Keep), true),
+        MaskMode::Outside => (stencil(CompareFunc::NotEqual, StencilOp::Keep), true),
     };
     PipelineParams {
         color_blend,
         alpha_blend: color_blend.map(|_| BlendState::new(Equation::Add, BlendFactor::Zero, BlendFactor::One)),
         stencil_test,
         depth_test: Comparison::LessOrEqual,
-        depth_write: matches!(masking, Masking::Unhidden),
+        depth_write: matches!(masking, MaskMode::Unhidden),
         color_write: (writes, writes, writes, writes),
         ..Default::default()
     }

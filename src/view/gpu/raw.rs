@@ -34,9 +34,9 @@ pub fn is_software() -> bool {
 }
 
 /// A render target has no stencil buffer until it is given one, and then silently draws everything.
-pub struct Stencil(u32);
+pub struct StencilBuffer(u32);
 
-impl Stencil {
+impl StencilBuffer {
     /// `None` if the driver refuses it.
     pub fn attach(pass: RenderPass, width: u32, height: u32) -> Option<Self> {
         let mut name = 0;
@@ -62,7 +62,7 @@ impl Stencil {
     }
 }
 
-impl Drop for Stencil {
+impl Drop for StencilBuffer {
     fn drop(&mut self) {
         // SAFETY: the name came from `glGenRenderbuffers` and is deleted once.
         with_gl(|_| unsafe { gl::glDeleteRenderbuffers(1, &self.0) });

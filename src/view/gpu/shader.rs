@@ -7,7 +7,7 @@ use macroquad::miniquad::{
 
 use super::Uniforms;
 use super::raw::with_gl;
-use crate::diagnostic::{Problem, Source, Spot};
+use crate::diagnostic::{Problem, SourceFile, TextPosition};
 
 pub(super) const ATTRIBUTES: [VertexAttribute; 3] = [
     VertexAttribute::new("position", VertexFormat::Float2),
@@ -18,7 +18,7 @@ pub(super) const ATTRIBUTES: [VertexAttribute; 3] = [
 pub(super) struct Shader(pub ShaderId);
 
 impl Shader {
-    pub fn compile([vertex, fragment]: &[Source; 2]) -> Result<Self, Problem> {
+    pub fn compile([vertex, fragment]: &[SourceFile; 2]) -> Result<Self, Problem> {
         let meta = ShaderMeta {
             images: vec!["image".into(), "second".into()],
             uniforms: UniformBlockLayout { uniforms: Uniforms::layout() },
@@ -47,7 +47,7 @@ impl Drop for Shader {
 }
 
 /// An attribute that no mesh has. It would compile, and then miniquad would panic on it.
-fn stray_attribute(vertex: &Source) -> Option<Problem> {
+fn stray_attribute(vertex: &SourceFile) -> Option<Problem> {
     let words = words_of(&vertex.text);
     let statements = words.split(|&word| word == ";");
     let declared = statements.filter_map(|words| words.split(|&word| word == "attribute").nth(1));
@@ -55,12 +55,10 @@ fn stray_attribute(vertex: &Source) -> Option<Problem> {
         declared.flat_map(|list| list.split(|&word| word == ",")).filter_map(|part| part.last().copied());
     let stray = names.find(|name| ATTRIBUTES.iter().all(|attribute| attribute.name != *name))?;
     let choices = ATTRIBUTES.iter().map(|attribute| attribute.name).collect::<Vec<_>>().join(", ");
-    Some(
-        vertex.error(
-            vertex.spot_of(stray),
-            format!("there is no attribute `{stray}`; the choices are {choices}"),
-        ),
-    )
+    Some(vertex.error(
+        vertex.position_of(stray),
+        format!("there is no attribute `{stray}`; the choices are {choices}"),
+    ))
 }
 
 /// The words and marks of GLSL text, without its comments.
@@ -85,7 +83,7 @@ fn words_of(mut text: &str) -> Vec<&str> {
 
 /// The first error in a driver's log. Mesa writes `0:12(5): error: …`, Nvidia `0(12) : error C0000: …`,
 /// and most others `ERROR: 0:12: …`.
-fn explain(source: &Source, log: &str) -> Problem {
+fn explain(source: &SourceFile, log: &str) -> Problem {
     let entry = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(log).trim();
     let entry = entry.strip_prefix("ERROR:").unwrap_or(entry);
     let (place, cause) = entry.split_at(entry.find(|c| !"0123456789:() ".contains(c)).unwrap_or(entry.len()));
@@ -98,5 +96,5 @@ fn explain(source: &Source, log: &str) -> Problem {
     let quoted =
         cause.split(['`', '\'', '"']).nth(1).filter(|name| !name.is_empty()).and_then(|name| text.find(name));
     let column = text[..quoted.unwrap_or(text.len() - text.trim_start().len())].chars().count() + 1;
-    source.syntax_error(Spot::new(line, column), cause)
+    source.syntax_error(TextPosition::new(line, column), cause)
 }

@@ -8,18 +8,18 @@ use macroquad::miniquad::{
     UniformsSource,
 };
 
-use super::raw::{Stencil, with_gl};
-use super::{Batch, Brush, Programs, Uniforms};
+use super::raw::{StencilBuffer, with_gl};
+use super::{Brush, GpuMesh, Pipelines, Uniforms};
 use crate::geometry::{Aabb, Vec2};
 
-pub struct Target {
+pub struct RenderTexture {
     pub texture: TextureId,
     pub pass: RenderPass,
     pub size: UVec2,
-    _stencil: Option<Stencil>,
+    _stencil: Option<StencilBuffer>,
 }
 
-impl Target {
+impl RenderTexture {
     pub fn new(size: UVec2) -> Self {
         let size = size.max(UVec2::ONE);
         let params = TextureParams {
@@ -37,7 +37,7 @@ impl Target {
     /// `None` if the driver cannot give a target of this size a stencil buffer.
     pub fn with_stencil(size: UVec2) -> Option<Self> {
         let mut target = Self::new(size);
-        target._stencil = Some(Stencil::attach(target.pass, target.size.x, target.size.y)?);
+        target._stencil = Some(StencilBuffer::attach(target.pass, target.size.x, target.size.y)?);
         Some(target)
     }
 
@@ -48,7 +48,7 @@ impl Target {
     }
 }
 
-impl Drop for Target {
+impl Drop for RenderTexture {
     /// The pass takes its texture with it.
     fn drop(&mut self) {
         with_gl(|gl| gl.delete_render_pass(self.pass));
@@ -56,8 +56,8 @@ impl Drop for Target {
 }
 
 /// Draws into one target until it is dropped.
-pub struct Pen<'a> {
-    programs: &'a Programs,
+pub struct DrawPass<'a> {
+    programs: &'a Pipelines,
     pub uniforms: Uniforms,
     /// What shaders know as `image` and `second`.
     pub images: [TextureId; 2],
@@ -65,14 +65,14 @@ pub struct Pen<'a> {
     open: Aabb,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> DrawPass<'a> {
     /// The whole target, in the units that a vertex shader gives.
     pub const SCREEN: Aabb = Aabb { min: Vec2::NEG_ONE, max: Vec2::ONE };
 
     /// Starts on a target, or on the window if there is none. `clear` fills it with a grey and zeroes
     /// its stencil.
     pub fn begin(
-        programs: &'a Programs,
+        programs: &'a Pipelines,
         pass: Option<RenderPass>,
         clear: Option<f32>,
         uniforms: Uniforms,
@@ -88,7 +88,7 @@ impl<'a> Pen<'a> {
     }
 
     /// Draws only in this part of the target from now on. `size` is the target's.
-    pub fn keep_to(&mut self, part: Aabb, size: UVec2) {
+    pub fn scissor(&mut self, part: Aabb, size: UVec2) {
         let pixel = |at: Vec2| (at.clamp(Vec2::NEG_ONE, Vec2::ONE) + 1.0) / 2.0 * size.as_vec2();
         let (min, max) = (pixel(part.min).floor().as_ivec2(), pixel(part.max).ceil().as_ivec2());
         with_gl(|gl| gl.apply_scissor_rect(min.x, min.y, max.x - min.x, max.y - min.y));
@@ -96,23 +96,23 @@ impl<'a> Pen<'a> {
     }
 
     /// Blackens the part that is drawn in.
-    pub fn wipe(&self) {
+    pub fn clear(&self) {
         with_gl(|gl| gl.clear(Some((0.0, 0.0, 0.0, 0.0)), None, None));
     }
 
     /// Draws as much of a mesh as `uniforms.view` may show.
-    pub fn draw(&self, brush: Brush, batch: &Batch) {
+    pub fn draw(&self, brush: Brush, batch: &GpuMesh) {
         let [scale, shift] = [0, 2].map(|at| Vec2::from_slice(&self.uniforms.view[at..]));
         let [from, to] = [self.open.min, self.open.max].map(|corner| (corner - shift) / scale);
-        self.submit(brush, batch, &batch.within(Aabb { min: from.min(to), max: from.max(to) }));
+        self.submit(brush, batch, &batch.visible_ranges(Aabb { min: from.min(to), max: from.max(to) }));
     }
 
     /// Draws a mesh that covers the target whatever the view is.
-    pub fn fill(&self, brush: Brush, cover: &Batch) {
-        self.submit(brush, cover, &cover.within(Self::SCREEN));
+    pub fn draw_fullscreen(&self, brush: Brush, cover: &GpuMesh) {
+        self.submit(brush, cover, &cover.visible_ranges(Self::SCREEN));
     }
 
-    fn submit(&self, brush: Brush, batch: &Batch, stretches: &[Range<usize>]) {
+    fn submit(&self, brush: Brush, batch: &GpuMesh, stretches: &[Range<usize>]) {
         let buffers = batch.buffers.filter(|_| !stretches.is_empty());
         let (Some(pipeline), Some([vertices, indices])) = (self.programs.pipeline(brush), buffers) else {
             return;
@@ -130,7 +130,7 @@ impl<'a> Pen<'a> {
     }
 }
 
-impl Drop for Pen<'_> {
+impl Drop for DrawPass<'_> {
     fn drop(&mut self) {
         with_gl(|gl| gl.end_render_pass());
     }

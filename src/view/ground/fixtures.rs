@@ -2,21 +2,21 @@
 
 use glam::vec3;
 
-use super::{IRON, Site, WOOD};
+use super::{IRON, RoomArt, WOOD};
 use crate::geometry::{Cell, Vec2, vec2};
 use crate::level::Tile;
 use crate::physics::SPIKE_HEIGHT;
-use crate::view::chance::Dice;
-use crate::view::ink::Ink;
+use crate::view::chance::ArtRng;
+use crate::view::ink::Fill;
 use crate::view::mesh::Mesh;
 
 /// In rows.
 const SHORT_POST: i32 = 4;
 const LONGEST_SUPPORT: i32 = 24;
-const BONE: Ink = Ink::new(vec3(0.5, 0.56, 0.62), vec3(0.95, 0.86, 0.72));
-const BLOOD: Ink = Ink::new(vec3(0.52, 0.16, 0.2), vec3(0.85, 0.14, 0.1));
+const BONE: Fill = Fill::new(vec3(0.5, 0.56, 0.62), vec3(0.95, 0.86, 0.72));
+const BLOOD: Fill = Fill::new(vec3(0.52, 0.16, 0.2), vec3(0.85, 0.14, 0.1));
 
-pub(super) fn paint_fixture(site: &Site, cell: Cell, mesh: &mut Mesh) {
+pub(super) fn paint_fixture(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     match site.tile(cell) {
         Tile::Platform => platform(site, cell, mesh),
         Tile::Ladder => ladder(site, cell, mesh),
@@ -27,16 +27,16 @@ pub(super) fn paint_fixture(site: &Site, cell: Cell, mesh: &mut Mesh) {
 }
 
 /// One board, whose top is the edge that is stood on.
-pub(super) fn plank(left: Vec2, length: f32, dice: &mut Dice, mesh: &mut Mesh) {
+pub(super) fn plank(left: Vec2, length: f32, dice: &mut ArtRng, mesh: &mut Mesh) {
     let ink = WOOD.shaded(dice.range(0.75, 1.0));
     let (from, to) = (left + Vec2::X * 0.012, left + Vec2::X * (length - 0.012));
-    let mut under = |at: Vec2| at + vec2(dice.about(0.02), dice.range(0.17, 0.22));
+    let mut under = |at: Vec2| at + vec2(dice.signed(0.02), dice.range(0.17, 0.22));
     mesh.polygon([from, to, under(to), under(from)], ink.shaded(0.62));
     mesh.rect(from, to + Vec2::Y * 0.11, ink);
-    mesh.rect(from - Vec2::Y * 0.01, to + Vec2::Y * 0.04, Ink::new(ink.dark * 2.1, ink.lit * 1.5));
+    mesh.rect(from - Vec2::Y * 0.01, to + Vec2::Y * 0.04, Fill::new(ink.dark * 2.1, ink.lit * 1.5));
 }
 
-fn platform(site: &Site, cell: Cell, mesh: &mut Mesh) {
+fn platform(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut dice = site.dice(cell, "platform");
     let top = cell.centre() - Vec2::Y * 0.5;
     let beam = WOOD.shaded(0.42);
@@ -57,24 +57,24 @@ fn platform(site: &Site, cell: Cell, mesh: &mut Mesh) {
 }
 
 /// How many rows it is to the first thing that is not air, going up (-1) or down (1).
-fn rows_to(site: &Site, cell: Cell, way: i32, most: i32) -> Option<i32> {
+fn rows_to(site: &RoomArt, cell: Cell, way: i32, most: i32) -> Option<i32> {
     (1..=most).find(|rows| site.tile(cell.offset(0, way * rows)) != Tile::Air)
 }
 
 /// A platform's end stands on a post if the ground is near, and else hangs from the ceiling if there is one.
-fn hangs(site: &Site, end: Cell) -> bool {
+fn hangs(site: &RoomArt, end: Cell) -> bool {
     let footing =
         |most| rows_to(site, end, 1, most).filter(|&rows| site.tile(end.offset(0, rows)) != Tile::Ladder);
     let has_ceiling = rows_to(site, end, -1, LONGEST_SUPPORT).is_some_and(|rows| rows <= end.row);
     footing(SHORT_POST).is_none() && (has_ceiling || footing(LONGEST_SUPPORT).is_none())
 }
 
-fn is_free_end(site: &Site, cell: Cell, side: i32) -> bool {
+fn is_free_end(site: &RoomArt, cell: Cell, side: i32) -> bool {
     !matches!(site.tile(cell.offset(side, 0)), Tile::Platform | Tile::Ladder | Tile::Solid)
 }
 
 /// This cell's part of the ropes of a platform below it, and of the posts of one above.
-fn supports(site: &Site, cell: Cell, mesh: &mut Mesh) {
+fn supports(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     for way in [1, -1] {
         let end = rows_to(site, cell, way, LONGEST_SUPPORT).map(|rows| cell.offset(0, way * rows));
         let Some(end) = end.filter(|&end| site.tile(end) == Tile::Platform && hangs(site, end) == (way > 0))
@@ -112,7 +112,7 @@ fn corbel(cell: Cell, at: Vec2, mesh: &mut Mesh) {
     mesh.line(at - Vec2::Y * 0.03, at + Vec2::Y * 0.34, 0.1, IRON.shaded(0.7));
 }
 
-fn ladder(site: &Site, cell: Cell, mesh: &mut Mesh) {
+fn ladder(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut dice = site.dice(cell, "ladder");
     let top = cell.centre() - Vec2::Y * 0.5;
     let is_top = site.tile(cell.offset(0, -1)) != Tile::Ladder;
@@ -128,14 +128,14 @@ fn ladder(site: &Site, cell: Cell, mesh: &mut Mesh) {
     }
     for rung in 0..3 {
         let middle = top + Vec2::Y * (rung as f32 + 0.5) / 3.0;
-        let half = vec2(0.39, dice.about(0.03));
+        let half = vec2(0.39, dice.signed(0.03));
         mesh.line(middle - half, middle + half, 0.09, WOOD.shaded(0.8));
         let lift = Vec2::Y * 0.03;
         mesh.line(
             middle - half - lift,
             middle + half - lift,
             0.035,
-            Ink::new(WOOD.dark * 1.8, WOOD.lit * 1.3),
+            Fill::new(WOOD.dark * 1.8, WOOD.lit * 1.3),
         );
     }
     if is_top {
@@ -143,13 +143,13 @@ fn ladder(site: &Site, cell: Cell, mesh: &mut Mesh) {
     }
 }
 
-fn spikes(site: &Site, cell: Cell, mesh: &mut Mesh) {
+fn spikes(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut dice = site.dice(cell, "spikes");
     for (count, shade) in [(3, 0.45), (4, 1.0)] {
         for index in 0..count {
             let across = ((index as f32 + 0.5) / count as f32 - 0.5) * 0.97;
             let base = cell.feet() + vec2(across, 0.05);
-            let tip = base + vec2(dice.about(0.14), -SPIKE_HEIGHT * dice.range(1.0, 1.6));
+            let tip = base + vec2(dice.signed(0.14), -SPIKE_HEIGHT * dice.range(1.0, 1.6));
             mesh.spike(base, tip, 0.22, BONE.shaded(shade * 0.6));
             mesh.polygon([base - Vec2::X * 0.11, tip, base], BONE.shaded(shade));
             mesh.spike(base.lerp(tip, 0.6), tip, 0.095, BLOOD.shaded(shade));

@@ -3,22 +3,22 @@
 use glam::vec3;
 
 use super::fixtures::plank;
-use super::{IRON, Site};
+use super::{IRON, RoomArt};
 use crate::geometry::{Cell, CellRect, Vec2, vec2};
 use crate::level::Tile;
-use crate::physics::Timetable;
-use crate::view::chance::{Seed, mix};
-use crate::view::ink::Ink;
+use crate::physics::LiftSchedule;
+use crate::view::chance::{ArtSeed, mix};
+use crate::view::ink::Fill;
 use crate::view::mesh::Mesh;
-use crate::view::stage::Moment;
+use crate::view::stage::FrameState;
 
-const BRASS: Ink = Ink::new(vec3(0.42, 0.5, 0.5), vec3(1.0, 0.78, 0.3));
+const BRASS: Fill = Fill::new(vec3(0.42, 0.5, 0.5), vec3(1.0, 0.78, 0.3));
 
-pub fn paint_machines(site: &Site, moment: Moment, area: CellRect, mesh: &mut Mesh) {
+pub fn paint_machines(site: &RoomArt, moment: FrameState, area: CellRect, mesh: &mut Mesh) {
     let (room, scene) = (&site.room, moment.scene);
     for (index, lift) in room.lifts.iter().enumerate() {
-        let timetable = Timetable::of(lift);
-        let deck = timetable.deck(scene.tick);
+        let timetable = LiftSchedule::of(lift);
+        let deck = timetable.platform_at(scene.tick);
         paint_lift(
             &timetable,
             vec2(deck.left, deck.top) - deck.shift * (1.0 - moment.blend) * f32::from(!scene.is_still),
@@ -30,21 +30,22 @@ pub fn paint_machines(site: &Site, moment: Moment, area: CellRect, mesh: &mut Me
     for gate in room.gates.iter().filter(|gate| area.contains(gate.cell)) {
         let run = |way: i32| (1..).take_while(|rows| is_gate(gate.cell.offset(0, way * rows))).count() as f32;
         let shut = scene.terrain.tile(gate.cell) == Tile::Solid;
-        let raised = if shut { 0.0 } else { moment.openness(&gate.name) };
+        let raised = if shut { 0.0 } else { moment.gate_openness(&gate.name) };
         paint_gate(gate.cell, (run(1) + 1.0) - raised * (run(-1) + run(1) + 0.72), mesh);
     }
     for lever in room.levers.iter().filter(|lever| area.contains(lever.cell)) {
-        paint_lever(site, lever.cell.feet(), moment.openness(&lever.name), mesh);
+        paint_lever(site, lever.cell.feet(), moment.gate_openness(&lever.name), mesh);
     }
     for cell in area.clipped_to(scene.terrain.bounds()).cells() {
         if scene.terrain.tile(cell) == Tile::Solid && site.tile(cell) != Tile::Solid && !is_gate(cell) {
             let shudder = if scene.trembling.contains(&cell) { 0.04 } else { 0.0 };
-            let shift = Seed::named("shudder").with(scene.tick as i32).with(cell.col).dice().scatter(shudder);
+            let shift =
+                ArtSeed::named("shudder").with(scene.tick as i32).with(cell.col).dice().offset(shudder);
             paint_block(site, cell.centre() + shift, cell.col, mesh);
         }
     }
     for block in &scene.falling_blocks {
-        paint_block(site, moment.place_of(block), Cell::containing(block.at).col, mesh);
+        paint_block(site, moment.position_of(block), Cell::containing(block.at).col, mesh);
     }
 }
 
@@ -70,40 +71,40 @@ fn paint_gate(cell: Cell, length: f32, mesh: &mut Mesh) {
     }
 }
 
-fn paint_lever(site: &Site, foot: Vec2, pulled: f32, mesh: &mut Mesh) {
+fn paint_lever(site: &RoomArt, foot: Vec2, pulled: f32, mesh: &mut Mesh) {
     let pivot = foot - Vec2::Y * 0.2;
     let grip = pivot + Vec2::from_angle(mix(-2.25, -0.9, pulled)) * 0.85;
     mesh.line(pivot, grip, 0.09, IRON.shaded(1.8));
-    mesh.limb(pivot.lerp(grip, 0.8), 0.06, grip, 0.1, BRASS);
+    mesh.capsule(pivot.lerp(grip, 0.8), 0.06, grip, 0.1, BRASS);
     mesh.disc(pivot, 0.27, IRON);
     mesh.ring(pivot, 0.24, 0.05, BRASS.shaded(0.8));
-    mesh.disc(pivot, 0.08, BRASS.mix(Ink::plain(site.theme.spark), pulled));
+    mesh.disc(pivot, 0.08, BRASS.mix(Fill::plain(site.theme.spark), pulled));
     let plinth = [(-0.45, 0.02), (-0.36, -0.16), (0.36, -0.16), (0.45, 0.02)];
     mesh.polygon(plinth.map(|(x, y)| foot + vec2(x, y)), site.stone().shaded(0.85));
 }
 
 /// Paler than the walls, and cracked right through.
-fn paint_block(site: &Site, centre: Vec2, col: i32, mesh: &mut Mesh) {
+fn paint_block(site: &RoomArt, centre: Vec2, col: i32, mesh: &mut Mesh) {
     let mut dice = site.seed.with(col).dice();
     mesh.rect(centre - 0.45, centre + 0.45, site.rock());
-    let heart = dice.scatter(0.16);
+    let heart = dice.offset(0.16);
     let cracks = [
-        vec2(dice.about(0.25), -0.5),
-        vec2(0.5, dice.about(0.25)),
-        vec2(dice.about(0.25), 0.5),
-        vec2(-0.5, dice.about(0.25)),
+        vec2(dice.signed(0.25), -0.5),
+        vec2(0.5, dice.signed(0.25)),
+        vec2(dice.signed(0.25), 0.5),
+        vec2(-0.5, dice.signed(0.25)),
     ];
     let corners = [vec2(0.49, -0.5), vec2(0.42, 0.44), vec2(-0.42, 0.44), vec2(-0.49, -0.5)];
     for (index, corner) in corners.into_iter().enumerate() {
         let shard = [heart, cracks[index], corner, cracks[(index + 1) % 4]];
         let middle = shard.into_iter().sum::<Vec2>() / 4.0;
-        let ink = Ink::new(site.theme.stone * 1.35, site.theme.lit * 0.95)
+        let ink = Fill::new(site.theme.stone * 1.35, site.theme.lit * 0.95)
             .shaded(dice.range(0.75, 1.0) - corner.y * 0.3);
         mesh.polygon(shard.map(|at| centre + at.lerp(middle, 0.11)), ink);
     }
 }
 
-fn paint_lift(timetable: &Timetable, corner: Vec2, index: usize, mesh: &mut Mesh) {
+fn paint_lift(timetable: &LiftSchedule, corner: Vec2, index: usize, mesh: &mut Mesh) {
     let middle = Vec2::X * timetable.width / 2.0;
     let [from, to] = timetable.stops.map(|stop| stop + middle + Vec2::Y * 0.55);
     let hub = corner + middle + Vec2::Y * 0.55;
@@ -123,7 +124,7 @@ fn paint_lift(timetable: &Timetable, corner: Vec2, index: usize, mesh: &mut Mesh
     mesh.disc(hub, 0.25, BRASS.shaded(0.6));
     mesh.disc(hub, 0.1, IRON.shaded(0.6));
     mesh.rect(corner + Vec2::Y * 0.14, corner + vec2(timetable.width, 0.3), IRON.shaded(1.3));
-    let mut dice = Seed::named("lift").with(index as i32).dice();
+    let mut dice = ArtSeed::named("lift").with(index as i32).dice();
     for board in 0..timetable.width as u32 * 2 {
         plank(corner + Vec2::X * board as f32 * 0.5, 0.5, &mut dice, mesh);
     }

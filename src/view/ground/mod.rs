@@ -17,10 +17,10 @@ pub use beacon::paint_beacon;
 pub use machines::paint_machines;
 pub use places::paint_place_lights;
 
-use super::chance::{Dice, Seed};
-use super::ink::Ink;
-use super::mesh::Sheet;
-use super::theme::Theme;
+use super::chance::{ArtRng, ArtSeed};
+use super::ink::Fill;
+use super::mesh::SceneryMesh;
+use super::theme::RoomTheme;
 use crate::geometry::{Aabb, Cell, CellRect};
 use crate::level::{Room, Terrain, Tile};
 
@@ -29,28 +29,28 @@ pub const CHUNK: i32 = 12;
 /// Nothing reaches more cells than this out of the chunk that it belongs to.
 pub const OVERHANG: i32 = 4;
 
-const WOOD: Ink = Ink::new(vec3(0.2, 0.21, 0.25), vec3(0.62, 0.43, 0.26));
-const IRON: Ink = Ink::new(vec3(0.15, 0.18, 0.23), vec3(0.42, 0.32, 0.25));
+const WOOD: Fill = Fill::new(vec3(0.2, 0.21, 0.25), vec3(0.62, 0.43, 0.26));
+const IRON: Fill = Fill::new(vec3(0.15, 0.18, 0.23), vec3(0.42, 0.32, 0.25));
 
 /// What does not change while a room is played.
-pub struct Site {
+pub struct RoomArt {
     pub room: Rc<Room>,
-    pub theme: Rc<Theme>,
-    pub seed: Seed,
+    pub theme: Rc<RoomTheme>,
+    pub seed: ArtSeed,
     /// The terrain without its gates and crumbling blocks.
     fixed: Terrain,
     gates: BTreeSet<Cell>,
-    props: Vec<props::Prop>,
+    props: Vec<props::Support>,
 }
 
-impl Site {
-    pub fn new(room: Rc<Room>, theme: Rc<Theme>) -> Self {
+impl RoomArt {
+    pub fn new(room: Rc<Room>, theme: Rc<RoomTheme>) -> Self {
         let terrain = &room.terrain;
         let gates: BTreeSet<Cell> = room.gates.iter().map(|gate| gate.cell).collect();
         let fixed = terrain.with(gates.iter().chain(&room.crumbles).map(|&cell| (cell, Tile::Air)));
         // Seeded by its size alone, a room keeps its look when it is renamed, copied or edited inside.
-        let seed = Seed::named("site").with(terrain.width()).with(terrain.height());
-        let props = props::find_props(&fixed, &room.crumbles);
+        let seed = ArtSeed::named("site").with(terrain.width()).with(terrain.height());
+        let props = props::find_supports(&fixed, &room.crumbles);
         Self { seed, props, room, theme, fixed, gates }
     }
 
@@ -59,7 +59,7 @@ impl Site {
     }
 
     /// The box round all of `area` that the terrain does not cover.
-    pub fn open_part(&self, area: CellRect) -> Aabb {
+    pub fn open_bounds(&self, area: CellRect) -> Aabb {
         let open = area.cells().filter(|&cell| self.tile(cell) != Tile::Solid);
         let part =
             open.map(|cell| CellRect::spanning(cell, cell)).reduce(|part, next| part.including(next.min));
@@ -67,23 +67,23 @@ impl Site {
         Aabb { min: min.bounds().min - stones::RECESS, max: max.bounds().max + stones::RECESS }
     }
 
-    fn dice(&self, cell: Cell, purpose: &str) -> Dice {
-        self.seed.with(cell.col).with(cell.row).with((Seed::named(purpose).value() * 1e6) as i32).dice()
+    fn dice(&self, cell: Cell, purpose: &str) -> ArtRng {
+        self.seed.with(cell.col).with(cell.row).with((ArtSeed::named(purpose).value() * 1e6) as i32).dice()
     }
 
-    fn stone(&self) -> Ink {
-        Ink::new(self.theme.stone, self.theme.lit)
+    fn stone(&self) -> Fill {
+        Fill::new(self.theme.stone, self.theme.lit)
     }
 
-    fn rock(&self) -> Ink {
-        Ink::new(self.theme.rock, self.theme.rock.lerp(self.theme.lit, 0.1))
+    fn rock(&self) -> Fill {
+        Fill::new(self.theme.rock, self.theme.rock.lerp(self.theme.lit, 0.1))
     }
 
     /// What stands behind the bodies comes first, and then the ground itself.
-    pub fn chunk(&self, col: i32, row: i32) -> [Sheet; 2] {
+    pub fn chunk(&self, col: i32, row: i32) -> [SceneryMesh; 2] {
         let min = Cell::new(col * CHUNK, row * CHUNK);
         let area = CellRect { min, max: min.offset(CHUNK - 1, CHUNK - 1) };
-        let [mut behind, mut ground] = [Sheet::default(), Sheet::default()];
+        let [mut behind, mut ground] = [SceneryMesh::default(), SceneryMesh::default()];
         self.props.iter().for_each(|prop| prop.paint(self, area, &mut behind.shapes));
         places::paint_places(self, area, &mut behind.shapes);
         for cell in area.cells() {

@@ -4,16 +4,16 @@ use std::f32::consts::{PI, TAU};
 
 use glam::vec3;
 
-use super::{IRON, Site, WOOD};
+use super::{IRON, RoomArt, WOOD};
 use crate::geometry::{Cell, CellRect, Vec2, vec2};
 use crate::level::Tile;
-use crate::view::chance::Dice;
-use crate::view::ink::{Ink, PALE};
-use crate::view::mesh::{Mesh, curve};
+use crate::view::chance::ArtRng;
+use crate::view::ink::{Fill, PALE};
+use crate::view::mesh::{Mesh, bezier};
 
-const HOLLOW: Ink = Ink::new(vec3(0.015, 0.02, 0.035), vec3(0.04, 0.028, 0.025));
+const HOLLOW: Fill = Fill::new(vec3(0.015, 0.02, 0.035), vec3(0.04, 0.028, 0.025));
 
-pub(super) fn paint_places(site: &Site, area: CellRect, mesh: &mut Mesh) {
+pub(super) fn paint_places(site: &RoomArt, area: CellRect, mesh: &mut Mesh) {
     let room = &site.room;
     for &cell in room.shelters.iter().filter(|&&cell| area.contains(cell)) {
         shelter(site, cell, mesh);
@@ -44,7 +44,7 @@ pub(super) fn paint_places(site: &Site, area: CellRect, mesh: &mut Mesh) {
 }
 
 /// The way off the edge of the room, for a cell on that edge.
-fn way_out(site: &Site, cell: Cell) -> Option<Vec2> {
+fn way_out(site: &RoomArt, cell: Cell) -> Option<Vec2> {
     let sides = [(-1, 0), (1, 0), (0, 1), (0, -1)];
     let side = sides.into_iter().find(|&(cols, rows)| site.fixed.index(cell.offset(cols, rows)).is_none());
     side.map(|(cols, rows)| vec2(cols as f32, rows as f32))
@@ -52,12 +52,12 @@ fn way_out(site: &Site, cell: Cell) -> Option<Vec2> {
 
 /// The pale glow that marks a way on and a safe place, which shows in the dark too. A shelter's flame goes in
 /// `behind`, so that it does not blot out the player.
-pub fn paint_place_lights(site: &Site, area: CellRect, time: f32, behind: &mut Mesh, glow: &mut Mesh) {
+pub fn paint_place_lights(site: &RoomArt, area: CellRect, time: f32, behind: &mut Mesh, glow: &mut Mesh) {
     let light = site.theme.haze.lerp(PALE, 0.35);
     for exit in site.room.exits.iter().filter(|exit| !exit.is_seam()) {
         for &cell in exit.cells.iter().filter(|&&cell| area.contains(cell)) {
             let Some(out) = way_out(site, cell) else {
-                glow.halo(cell.centre(), 1.0, Ink::glow(light * 0.45));
+                glow.halo(cell.centre(), 1.0, Fill::glow(light * 0.45));
                 continue;
             };
             let edge = cell.centre() + out * 0.5;
@@ -67,7 +67,7 @@ pub fn paint_place_lights(site: &Site, area: CellRect, time: f32, behind: &mut M
                     let is_top = (out.perp() * side).y < 0.0 && !exit.cells.contains(&cell.offset(0, -1));
                     (
                         edge - out * inward + out.perp() * side,
-                        Ink::glow(light * strength * f32::from(!is_top)),
+                        Fill::glow(light * strength * f32::from(!is_top)),
                     )
                 })
             }));
@@ -75,19 +75,19 @@ pub fn paint_place_lights(site: &Site, area: CellRect, time: f32, behind: &mut M
     }
     for &cell in site.room.shelters.iter().filter(|&&cell| area.contains(cell)) {
         let (bowl, spark) = (cell.feet() - Vec2::Y * 0.75, site.theme.spark);
-        glow.halo(bowl - Vec2::Y * 0.2, 1.9, Ink::glow(spark * (0.24 + 0.03 * (time * 3.1).sin())));
+        glow.halo(bowl - Vec2::Y * 0.2, 1.9, Fill::glow(spark * (0.24 + 0.03 * (time * 3.1).sin())));
         for (across, height, pace, heat) in
             [(-0.1, 0.36, 7.0, 0.7), (0.1, 0.42, 5.7, 0.8), (0.0, 0.62, 4.3, 1.0)]
         {
             let tip =
                 vec2(across + 0.06 * (time * pace).sin(), -height * (1.0 + 0.15 * (time * pace * 1.7).sin()));
-            behind.leaf(bowl + vec2(across, 0.08), bowl + tip, 0.22, Ink::plain(spark * heat));
+            behind.leaf(bowl + vec2(across, 0.08), bowl + tip, 0.22, Fill::plain(spark * heat));
         }
     }
 }
 
 /// A dark opening in a frame of dressed stone. `size` is half its width, and the height of its sides.
-fn archway(site: &Site, foot: Vec2, size: Vec2, dice: &mut Dice, mesh: &mut Mesh) {
+fn archway(site: &RoomArt, foot: Vec2, size: Vec2, dice: &mut ArtRng, mesh: &mut Mesh) {
     let spring = foot - Vec2::Y * size.y;
     mesh.disc(spring, size.x + 0.3, site.rock());
     mesh.rect(spring - Vec2::X * (size.x + 0.3), foot + Vec2::X * (size.x + 0.3), site.rock());
@@ -111,41 +111,41 @@ fn archway(site: &Site, foot: Vec2, size: Vec2, dice: &mut Dice, mesh: &mut Mesh
 }
 
 /// A roofed shrine with a bowl of cold fire.
-fn shelter(site: &Site, cell: Cell, mesh: &mut Mesh) {
+fn shelter(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut dice = site.dice(cell, "shelter");
     let foot = cell.feet();
     archway(site, foot, vec2(0.75, 1.3), &mut dice, mesh);
     for side in [-1.0, 1.0] {
         let eave =
-            curve(foot + vec2(0.0, -3.0), foot + vec2(side * 0.8, -2.2), foot + vec2(side * 1.75, -2.05), 6);
+            bezier(foot + vec2(0.0, -3.0), foot + vec2(side * 0.8, -2.2), foot + vec2(side * 1.75, -2.05), 6);
         mesh.ribbon(&eave, |share| 0.34 - 0.18 * share, WOOD.shaded(0.5));
         let shingles: Vec<Vec2> = eave.iter().map(|&at| at - Vec2::Y * 0.12).collect();
         mesh.ribbon(&shingles, |_| 0.09, WOOD);
     }
     mesh.disc(foot - Vec2::Y * 3.08, 0.17, WOOD);
     let profile = [(0.3, 0.0), (0.22, -0.1), (0.07, -0.18), (0.07, -0.48), (0.26, -0.58), (0.34, -0.76)];
-    let metal = Ink::plain(site.theme.spark * 0.3);
+    let metal = Fill::plain(site.theme.spark * 0.3);
     mesh.strip(profile.map(|(x, y)| [(foot + vec2(-x, y), metal), (foot + vec2(x, y), metal.shaded(0.6))]));
 }
 
 /// A leaning slab with glowing lines of script.
-fn waystone(site: &Site, cell: Cell, mesh: &mut Mesh) {
+fn waystone(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut dice = site.dice(cell, "sign");
-    let lean = Vec2::from_angle(dice.about(0.08));
+    let lean = Vec2::from_angle(dice.signed(0.08));
     let at = |(x, y): (f32, f32)| cell.feet() + lean.rotate(vec2(x, -y));
     let outline = [(-0.4, -0.1), (-0.36, 0.85), (-0.2, 1.08), (0.12, 1.14), (0.36, 0.9), (0.4, -0.1)];
     mesh.polygon(outline.map(at), site.stone().shaded(0.4));
     mesh.polygon(outline.map(|(x, y)| at((x * 0.84, y * 0.94))), site.stone().shaded(0.62));
     for y in [0.8, 0.6, 0.4] {
-        let gap = dice.about(0.1);
+        let gap = dice.signed(0.1);
         for (from, to) in [(-0.2, gap - 0.04), (gap + 0.04, 0.2)] {
-            mesh.line(at((from, y)), at((to, y)), 0.06, Ink::plain(site.theme.spark * 0.85));
+            mesh.line(at((from, y)), at((to, y)), 0.06, Fill::plain(site.theme.spark * 0.85));
         }
     }
 }
 
 /// A hole in a heap of sticks and bones.
-fn burrow(site: &Site, cell: Cell, mesh: &mut Mesh) {
+fn burrow(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut dice = site.dice(cell, "den");
     let on_floor = site.tile(cell.offset(0, 1)) != Tile::Air;
     let centre = if on_floor { cell.feet() - Vec2::Y * 0.32 } else { cell.centre() };
@@ -158,8 +158,8 @@ fn burrow(site: &Site, cell: Cell, mesh: &mut Mesh) {
         let (turn, radius) = (dice.range(0.0, TAU), dice.range(0.55, 0.78));
         let (from, to) =
             (round(turn, radius), round(turn + dice.range(0.5, 0.9), radius + dice.range(-0.1, 0.25)));
-        let ink = if dice.odds(0.1) {
-            Ink::new(PALE * 0.4, PALE * 0.75)
+        let ink = if dice.chance(0.1) {
+            Fill::new(PALE * 0.4, PALE * 0.75)
         } else {
             WOOD.shaded(dice.range(0.3, 0.7))
         };
@@ -169,7 +169,7 @@ fn burrow(site: &Site, cell: Cell, mesh: &mut Mesh) {
 }
 
 /// A flanged mouth. The two ends of a pipe show the same number of glowing studs.
-fn pipe(site: &Site, cell: Cell, pair: usize, mesh: &mut Mesh) {
+fn pipe(site: &RoomArt, cell: Cell, pair: usize, mesh: &mut Mesh) {
     let centre = cell.centre();
     mesh.disc(centre, 0.62, IRON.shaded(0.6));
     mesh.ring(centre, 0.47, 0.14, IRON.shaded(1.5));
@@ -181,6 +181,6 @@ fn pipe(site: &Site, cell: Cell, pair: usize, mesh: &mut Mesh) {
     let studs = pair % 5 + 1;
     for stud in 0..studs {
         let turn = -PI / 2.0 + (stud as f32 - (studs - 1) as f32 / 2.0) * 0.42;
-        mesh.disc(centre + Vec2::from_angle(turn) * 0.48, 0.065, Ink::plain(site.theme.spark));
+        mesh.disc(centre + Vec2::from_angle(turn) * 0.48, 0.065, Fill::plain(site.theme.spark));
     }
 }

@@ -21,7 +21,7 @@ pub fn lay_out(content: &Content, here: RoomId) -> BTreeMap<RoomId, Aabb> {
     while let Some(id) = queue.pop_front() {
         let (room, corner) = (content.room(id), placed[&id].min);
         for (index, exit) in room.exits.iter().enumerate() {
-            let Some(((next, arrival), &door)) = content.beyond(id, index).zip(exit.cells.last()) else {
+            let Some(((next, arrival), &door)) = content.exit_target(id, index).zip(exit.cells.last()) else {
                 continue;
             };
             if placed.len() == MOST_ROOMS || placed.contains_key(&next) {

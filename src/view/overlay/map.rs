@@ -10,10 +10,10 @@ use crate::content::Content;
 use crate::diagnostic::printable;
 use crate::geometry::{Aabb, Cell, Vec2, vec2};
 use crate::level::{RoomId, Terrain, Tile};
-use crate::view::camera::Lens;
-use crate::view::ink::{EMBER, FLAME, Ink, PALE, rgb};
-use crate::view::mesh::{Mesh, along, curve};
-use crate::view::ui::{Face, Page};
+use crate::view::camera::CameraView;
+use crate::view::ink::{EMBER, FLAME, Fill, PALE, rgb};
+use crate::view::mesh::{Mesh, bezier, point_along};
+use crate::view::ui::{FontStyle, UiDrawList};
 use crate::world::{Creature, World};
 
 const PAPER: Vec3 = vec3(0.025, 0.035, 0.055);
@@ -27,12 +27,12 @@ const MARGIN: f32 = 30.0;
 /// In a crowd, only this many get a mark.
 const MOST_PINS: usize = 2000;
 
-pub struct Map {
+pub struct WorldMap {
     content: Rc<Content>,
     rooms: BTreeMap<RoomId, (Aabb, Terrain)>,
     here: RoomId,
     player: Vec2,
-    pins: Vec<Pin>,
+    pins: Vec<MapMarker>,
     /// Each loose ember, with its room.
     embers: Vec<(RoomId, Vec2)>,
     /// The day, the weather and the totals.
@@ -40,7 +40,7 @@ pub struct Map {
     population: usize,
 }
 
-struct Pin {
+struct MapMarker {
     id: u32,
     colour: Vec3,
     at: Vec2,
@@ -49,7 +49,7 @@ struct Pin {
     story: String,
 }
 
-impl Map {
+impl WorldMap {
     /// The player's map: no creatures, and only where they have been.
     pub fn of_rooms_visited(world: &World) -> Self {
         let mut map = Self::of_everything(world);
@@ -71,13 +71,14 @@ impl Map {
         let boxes = lay_out(content, player.room);
         let place = |room: RoomId, at: Vec2| Some(boxes.get(&room)?.min + at - Vec2::Y * 0.5);
         let pin = |creature: &Creature| {
-            let (personality, destination) = (content.cast.get(creature.kind), creature.destination());
-            let at = place(creature.room, world.whereabouts(creature))?;
+            let (personality, destination) =
+                (content.personalities.get(creature.kind), creature.destination());
+            let at = place(creature.room, world.map_position(creature))?;
             let doing = creature.wish_name().or(creature.mind.node(personality)).unwrap_or("waits");
             let elsewhere = destination.filter(|&(room, _)| room != creature.room);
             let toward =
                 elsewhere.map(|(room, _)| format!(", to {}", content.room(room).name)).unwrap_or_default();
-            Some(Pin {
+            Some(MapMarker {
                 id: creature.id,
                 colour: rgb(personality.look.accent).lerp(Vec3::ONE, 0.25),
                 at,
@@ -111,58 +112,64 @@ impl Map {
     }
 
     /// Writes the words on `page`, and returns the drawing and the lens that it is to be seen through.
-    pub(in crate::view) fn paint(&self, page: &mut Page) -> (Mesh, Lens) {
+    pub(in crate::view) fn paint(&self, page: &mut UiDrawList) -> (Mesh, CameraView) {
         let columns = (((page.size.x - MARGIN) / ENTRY.x) as usize).max(1);
         let rows = (self.pins.len() + 1).div_ceil(columns).min(MOST_ROWS);
         let lens = self.fit(page, rows as f32 * ENTRY.y);
         let (mut mesh, unit) = (Mesh::default(), page.scale / lens.pixels_per_tile);
-        let on_page = |at: Vec2| lens.project(at) / lens.pixels_per_tile / unit;
-        mesh.rect(lens.centre - lens.half, lens.centre + lens.half, Ink::veil(PAPER, 0.96));
+        let on_page = |at: Vec2| lens.to_pixels(at) / lens.pixels_per_tile / unit;
+        mesh.rect(lens.centre - lens.half, lens.centre + lens.half, Fill::translucent(PAPER, 0.96));
         for (&id, (area, terrain)) in &self.rooms {
             let (room, colour) = (self.content.room(id), if id == self.here { FLAME } else { PALE * 0.75 });
-            mesh.rect(area.min - unit, area.max + unit, Ink::plain(colour * 0.7));
-            mesh.rect(area.min, area.max, Ink::plain(PAPER * 2.0));
+            mesh.rect(area.min - unit, area.max + unit, Fill::plain(colour * 0.7));
+            mesh.rect(area.min, area.max, Fill::plain(PAPER * 2.0));
             paint_terrain(terrain, area.min, unit, &mut mesh);
             for shelter in &room.shelters {
                 mesh.spike(
                     area.min + shelter.feet(),
                     area.min + shelter.feet() - Vec2::Y * 9.0 * unit,
                     9.0 * unit,
-                    Ink::plain(PALE),
+                    Fill::plain(PALE),
                 );
             }
             if let Some(beacon) = room.beacon {
-                mesh.ring(area.min + beacon.cell.centre(), 6.0 * unit, 2.5 * unit, Ink::plain(FLAME));
+                mesh.ring(area.min + beacon.cell.centre(), 6.0 * unit, 2.5 * unit, Fill::plain(FLAME));
             }
             let name: String = printable(&room.name).chars().take(24).collect();
-            page.text(&name, on_page(area.min) - Vec2::Y * 4.0, Face::Small, colour, 1.0);
+            page.text(&name, on_page(area.min) - Vec2::Y * 4.0, FontStyle::Small, colour, 1.0);
         }
         self.rooms.keys().for_each(|&id| self.paint_exits(id, unit, &mut mesh));
-        self.embers.iter().for_each(|&(_, at)| mesh.disc(at, 2.5 * unit, Ink::plain(EMBER)));
+        self.embers.iter().for_each(|&(_, at)| mesh.disc(at, 2.5 * unit, Fill::plain(EMBER)));
         for pin in &self.pins {
             if let Some(goal) = pin.bound_for {
-                mesh.line(pin.at, goal, 1.2 * unit, Ink::veil(pin.colour, 0.6));
-                mesh.ring(goal, 3.0 * unit, 1.2 * unit, Ink::plain(pin.colour));
+                mesh.line(pin.at, goal, 1.2 * unit, Fill::translucent(pin.colour, 0.6));
+                mesh.ring(goal, 3.0 * unit, 1.2 * unit, Fill::plain(pin.colour));
             }
-            mesh.disc(pin.at, 5.0 * unit, Ink::plain(PAPER));
-            mesh.disc(pin.at, 3.6 * unit, Ink::plain(pin.colour));
+            mesh.disc(pin.at, 5.0 * unit, Fill::plain(PAPER));
+            mesh.disc(pin.at, 3.6 * unit, Fill::plain(pin.colour));
         }
-        mesh.halo(self.player, 22.0 * unit, Ink::glow(EMBER));
-        mesh.disc(self.player, 4.5 * unit, Ink::plain(FLAME));
+        mesh.halo(self.player, 22.0 * unit, Fill::glow(EMBER));
+        mesh.disc(self.player, 4.5 * unit, Fill::plain(FLAME));
 
         let (listed, corner) =
             (self.pins.len().min(rows * columns - 1), vec2(MARGIN, page.size.y - rows as f32 * ENTRY.y));
         let entry_at = |index: usize| corner + vec2((index / rows) as f32, (index % rows) as f32) * ENTRY;
         for (row, pin) in self.pins.iter().take(listed).enumerate() {
-            page.text(&pin.id.to_string(), on_page(pin.at) + vec2(3.0, -5.0), Face::Small, pin.colour, 1.0);
-            page.text(&pin.id.to_string(), entry_at(row), Face::Small, pin.colour, 1.0);
-            page.text(&pin.story, entry_at(row) + Vec2::X * 34.0, Face::Small, PALE, 1.0);
+            page.text(
+                &pin.id.to_string(),
+                on_page(pin.at) + vec2(3.0, -5.0),
+                FontStyle::Small,
+                pin.colour,
+                1.0,
+            );
+            page.text(&pin.id.to_string(), entry_at(row), FontStyle::Small, pin.colour, 1.0);
+            page.text(&pin.story, entry_at(row) + Vec2::X * 34.0, FontStyle::Small, PALE, 1.0);
         }
         if self.population > listed {
             page.text(
                 &format!("and {} more", self.population - listed),
                 entry_at(listed),
-                Face::Small,
+                FontStyle::Small,
                 PALE,
                 0.7,
             );
@@ -176,40 +183,45 @@ impl Map {
             ("Shelter (roof)", PALE),
             ("Beacon (ring)", FLAME),
         ] {
-            at.x += page.text(text, at, Face::Small, colour, 1.0) + 18.0;
+            at.x += page.text(text, at, FontStyle::Small, colour, 1.0) + 18.0;
         }
         (mesh, lens)
     }
 
     /// Fits all the rooms between the caption and the list.
-    fn fit(&self, page: &Page, list_height: f32) -> Lens {
+    fn fit(&self, page: &UiDrawList, list_height: f32) -> CameraView {
         let areas = || self.rooms.values().map(|(area, _)| area);
         let min = areas().map(|area| area.min).fold(Vec2::MAX, Vec2::min);
         let max = areas().map(|area| area.max).fold(Vec2::MIN, Vec2::max);
         let room = (page.size - vec2(0.0, list_height + MARGIN * 2.0) - MARGIN * 2.0).max(Vec2::ONE);
         let zoom = (room / (max - min)).min_element().min(8.0);
         let centre = (min + max) / 2.0 + vec2(0.0, list_height - MARGIN) / 2.0 / zoom;
-        Lens { centre, half: page.size / 2.0 / zoom, pixels_per_tile: zoom * page.scale }
+        CameraView { centre, half: page.size / 2.0 / zoom, pixels_per_tile: zoom * page.scale }
     }
 
     fn paint_exits(&self, id: RoomId, unit: f32, mesh: &mut Mesh) {
         let content = &self.content;
         let place = |room: RoomId, cell: Cell| Some(self.rooms.get(&room)?.0.min + cell.centre());
         for (index, exit) in content.room(id).exits.iter().enumerate() {
-            let Some((next, arrival)) = content.beyond(id, index) else { continue };
+            let Some((next, arrival)) = content.exit_target(id, index) else { continue };
             let Some(from) = place(id, exit.door()) else { continue };
             let Some(to) = place(next, arrival) else {
                 // It leads off the map.
-                mesh.ring(from, 5.0 * unit, 2.0 * unit, Ink::plain(TWO_WAY));
+                mesh.ring(from, 5.0 * unit, 2.0 * unit, Fill::plain(TWO_WAY));
                 continue;
             };
-            let back = content.room(next).exit_at(arrival).and_then(|exit| content.beyond(next, exit));
+            let back = content.room(next).exit_at(arrival).and_then(|exit| content.exit_target(next, exit));
             if back.is_some_and(|(room, _)| room == id) {
-                mesh.line(from, to, 2.0 * unit, Ink::plain(TWO_WAY));
+                mesh.line(from, to, 2.0 * unit, Fill::plain(TWO_WAY));
             } else {
-                let path = curve(from, from.lerp(to, 0.5) + (to - from).perp() * 0.15, to, 12);
-                mesh.ribbon(&path, |_| 2.0 * unit, Ink::plain(ONE_WAY));
-                mesh.spike(to - along(&path, 1.0).1 * 12.0 * unit, to, 10.0 * unit, Ink::plain(ONE_WAY));
+                let path = bezier(from, from.lerp(to, 0.5) + (to - from).perp() * 0.15, to, 12);
+                mesh.ribbon(&path, |_| 2.0 * unit, Fill::plain(ONE_WAY));
+                mesh.spike(
+                    to - point_along(&path, 1.0).1 * 12.0 * unit,
+                    to,
+                    10.0 * unit,
+                    Fill::plain(ONE_WAY),
+                );
             }
         }
     }
@@ -231,7 +243,7 @@ fn paint_terrain(terrain: &Terrain, corner: Vec2, unit: f32, mesh: &mut Mesh) {
                 Tile::Solid | Tile::SlopeUp | Tile::SlopeDown => Some(WALL),
             };
             let end = (at + size).min(corner + terrain.bounds().max.bounds().max);
-            colour.into_iter().for_each(|colour| mesh.rect(at, end, Ink::plain(colour)));
+            colour.into_iter().for_each(|colour| mesh.rect(at, end, Fill::plain(colour)));
             at.x += size.x;
         }
     }

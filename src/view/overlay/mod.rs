@@ -5,10 +5,10 @@ mod layout;
 pub mod link_style;
 mod map;
 
-pub use chart::Chart;
-pub use map::Map;
+pub use chart::NavOverlay;
+pub use map::WorldMap;
 
 pub enum Overlay {
-    Chart(Chart),
-    Map(Map),
+    Nav(NavOverlay),
+    Map(WorldMap),
 }

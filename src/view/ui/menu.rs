@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec3};
 
-use super::page::{Face, Page, scale_for, wrap};
+use super::page::{FontStyle, UiDrawList, scale_for, wrap};
 use crate::geometry::{Vec2, vec2};
 use crate::view::ink::{EMBER, FLAME, PALE};
 
@@ -14,15 +14,15 @@ const ARROWS: [f32; 2] = [262.0, 354.0];
 
 pub struct Menu {
     pub heading: &'static str,
-    pub placing: Placing,
+    pub style: MenuStyle,
     pub lines: Vec<String>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<MenuEntry>,
     pub selected: usize,
 }
 
 /// How a menu sits on the picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Placing {
+pub enum MenuStyle {
     /// In the middle, with the picture dimmed.
     Plain,
     /// High up, over the player's head.
@@ -31,24 +31,24 @@ pub enum Placing {
     Ending,
 }
 
-pub struct Entry {
+pub struct MenuEntry {
     pub label: &'static str,
     pub value: Option<String>,
     /// Whether the value has an arrow to each side.
-    pub steps: bool,
+    pub has_arrows: bool,
 }
 
 /// Where in an entry the pointer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum MenuEntryPart {
     /// On the arrow that lowers its value.
-    Less,
-    Rest,
+    LeftArrow,
+    Other,
 }
 
-impl Entry {
+impl MenuEntry {
     pub fn plain(label: &'static str) -> Self {
-        Self { label, value: None, steps: false }
+        Self { label, value: None, has_arrows: false }
     }
 
     pub fn with_value(label: &'static str, value: String) -> Self {
@@ -57,7 +57,7 @@ impl Entry {
 }
 
 impl Menu {
-    pub fn entry_at(&self, pixel: Vec2, window: UVec2) -> Option<(usize, Part)> {
+    pub fn entry_at(&self, pixel: Vec2, window: UVec2) -> Option<(usize, MenuEntryPart)> {
         let scale = scale_for(window);
         let (corner, row) = self.rows(window.as_vec2() / scale);
         let within = pixel / scale - corner;
@@ -66,7 +66,11 @@ impl Menu {
             self.entries.get(index).filter(|_| within.y >= 0.0 && (0.0..row.x).contains(&within.x))?;
         Some((
             index,
-            if entry.steps && (within.x - ARROWS[0]).abs() < 40.0 { Part::Less } else { Part::Rest },
+            if entry.has_arrows && (within.x - ARROWS[0]).abs() < 40.0 {
+                MenuEntryPart::LeftArrow
+            } else {
+                MenuEntryPart::Other
+            },
         ))
     }
 
@@ -79,24 +83,24 @@ impl Menu {
         let (above, count) = (110.0 + self.wrapped().len() as f32 * LINE_HEIGHT, self.entries.len() as f32);
         let height = ((page.y - above) / count).clamp(22.0, ROW.y);
         let spare = (page.y - above - height * count).max(0.0);
-        let lowness = match self.placing {
-            Placing::Plain => 0.42,
-            Placing::Title => 0.22,
-            Placing::Ending => 0.94,
+        let lowness = match self.style {
+            MenuStyle::Plain => 0.42,
+            MenuStyle::Title => 0.22,
+            MenuStyle::Ending => 0.94,
         };
         (vec2((page.x - ROW.x) / 2.0, above + spare * lowness), vec2(ROW.x, height))
     }
 
-    pub(in crate::view) fn paint(&self, page: &mut Page) {
+    pub(in crate::view) fn paint(&self, page: &mut UiDrawList) {
         let (lines, (corner, row)) = (self.wrapped(), self.rows(page.size));
-        let centred = |page: &mut Page, text: &str, y: f32, face: Face, colour: Vec3| {
+        let centred = |page: &mut UiDrawList, text: &str, y: f32, face: FontStyle, colour: Vec3| {
             let at = vec2((page.size.x - page.width(text, face)) / 2.0, y);
             page.text(text, at + vec2(-1.0, 2.0), face, Vec3::ZERO, 0.6);
             page.text(text, at, face, colour, 1.0);
         };
         let top = corner.y - lines.len() as f32 * LINE_HEIGHT - 16.0;
-        if self.placing == Placing::Plain {
-            page.card(-Vec2::ONE * 8.0, page.size + 8.0, 2.0, Vec3::ZERO, 0.72);
+        if self.style == MenuStyle::Plain {
+            page.rounded_rect(-Vec2::ONE * 8.0, page.size + 8.0, 2.0, Vec3::ZERO, 0.72);
         } else {
             let (from, to) = (top - 90.0, corner.y + row.y * self.entries.len() as f32);
             page.shadow(vec2(page.size.x, from + to) / 2.0, vec2(320.0, (to - from) / 2.0 + 50.0), 0.5);
@@ -105,18 +109,18 @@ impl Menu {
             page,
             self.heading,
             top - 26.0,
-            if self.placing == Placing::Title { Face::Grand } else { Face::Heading },
+            if self.style == MenuStyle::Title { FontStyle::Title } else { FontStyle::Heading },
             FLAME,
         );
         for (index, line) in lines.iter().enumerate() {
-            centred(page, line, top + 12.0 + index as f32 * LINE_HEIGHT, Face::Small, PALE);
+            centred(page, line, top + 12.0 + index as f32 * LINE_HEIGHT, FontStyle::Small, PALE);
         }
         for (index, entry) in self.entries.iter().enumerate() {
             let (min, is_selected) = (corner + Vec2::Y * index as f32 * row.y, index == self.selected);
             let (middle, colour) =
                 (min + Vec2::Y * row.y / 2.0, if is_selected { FLAME } else { PALE * 0.85 });
             if is_selected {
-                page.card(min + Vec2::Y * 2.0, min + row - Vec2::Y * 2.0, 8.0, EMBER * 0.2, 0.75);
+                page.rounded_rect(min + Vec2::Y * 2.0, min + row - Vec2::Y * 2.0, 8.0, EMBER * 0.2, 0.75);
                 page.shape(
                     [vec2(0.0, -7.0), vec2(5.0, 0.0), vec2(0.0, 7.0), vec2(-5.0, 0.0)]
                         .map(|at| middle + Vec2::X * 18.0 + at),
@@ -125,14 +129,14 @@ impl Menu {
                 );
             }
             let Some(value) = &entry.value else {
-                centred(page, entry.label, middle.y + 7.0, Face::Large, colour);
+                centred(page, entry.label, middle.y + 7.0, FontStyle::Large, colour);
                 continue;
             };
-            page.text(entry.label, middle + vec2(36.0, 7.0), Face::Large, colour, 1.0);
-            let width = page.width(value, Face::Large);
+            page.text(entry.label, middle + vec2(36.0, 7.0), FontStyle::Large, colour, 1.0);
+            let width = page.width(value, FontStyle::Large);
             let left = ((ARROWS[0] + ARROWS[1] - width) / 2.0).min(row.x - 14.0 - width);
-            page.text(value, middle + vec2(left, 7.0), Face::Large, colour, 1.0);
-            for (x, way) in ARROWS.into_iter().zip([-1.0, 1.0]).filter(|_| entry.steps) {
+            page.text(value, middle + vec2(left, 7.0), FontStyle::Large, colour, 1.0);
+            for (x, way) in ARROWS.into_iter().zip([-1.0, 1.0]).filter(|_| entry.has_arrows) {
                 let arrow = [vec2(-3.0, -7.0), vec2(6.0, 0.0), vec2(-3.0, 7.0)];
                 page.shape(arrow.map(|at| middle + Vec2::X * x + at * way), colour, 0.8);
             }

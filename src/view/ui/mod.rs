@@ -6,8 +6,8 @@ mod page;
 mod problems;
 mod speech;
 
-pub use hud::{Hud, KeyNames, paint_hud, paint_prompt};
-pub use menu::{Entry, Menu, Part, Placing};
-pub use page::{Face, Fonts, Page};
+pub use hud::{HudOptions, KeyNames, paint_hud, paint_prompt};
+pub use menu::{Menu, MenuEntry, MenuEntryPart, MenuStyle};
+pub use page::{FontStyle, Fonts, UiDrawList};
 pub use problems::paint_problems;
 pub use speech::{paint_signs, paint_speech};

@@ -42,26 +42,26 @@ impl Fonts {
 }
 
 #[derive(Clone, Copy)]
-pub enum Face {
+pub enum FontStyle {
     Small,
     Large,
     Heading,
-    Grand,
+    Title,
     Code,
 }
 
-enum Item {
+enum UiItem {
     /// With the pixels over which its edge fades.
     Shape(Vec<Vec2>, Color, f32),
-    Text(String, Vec2, Face, Color),
+    Text(String, Vec2, FontStyle, Color),
 }
 
-pub struct Page<'a> {
+pub struct UiDrawList<'a> {
     fonts: &'a Fonts,
     /// In the page's own units, which are pixels at scale 1.
     pub size: Vec2,
     pub scale: f32,
-    items: Vec<Item>,
+    items: Vec<UiItem>,
 }
 
 pub fn scale_for(pixels: UVec2) -> f32 {
@@ -73,7 +73,7 @@ pub fn scale_for(pixels: UVec2) -> f32 {
     })
 }
 
-impl<'a> Page<'a> {
+impl<'a> UiDrawList<'a> {
     pub fn new(fonts: &'a Fonts, pixels: UVec2) -> Self {
         let scale = scale_for(pixels);
         Self { fonts, size: pixels.as_vec2() / scale, scale, items: Vec::new() }
@@ -82,13 +82,13 @@ impl<'a> Page<'a> {
     /// A convex shape, with its corners clockwise.
     pub fn shape(&mut self, corners: impl IntoIterator<Item = Vec2>, colour: Vec3, alpha: f32) {
         let corners = corners.into_iter().map(|corner| corner * self.scale).collect();
-        self.items.push(Item::Shape(corners, Color::from_vec(colour.extend(alpha)), 1.2));
+        self.items.push(UiItem::Shape(corners, Color::from_vec(colour.extend(alpha)), 1.2));
     }
 
     /// A dark oval that fades out toward its rim, which keeps words clear of the picture.
     pub fn shadow(&mut self, centre: Vec2, half: Vec2, alpha: f32) {
         let corners = circle(32).skip(1).map(|unit| (centre + unit * half) * self.scale).collect();
-        self.items.push(Item::Shape(
+        self.items.push(UiItem::Shape(
             corners,
             Color::new(0.0, 0.0, 0.0, alpha),
             half.min_element() * self.scale,
@@ -96,7 +96,7 @@ impl<'a> Page<'a> {
     }
 
     /// A box with round corners.
-    pub fn card(&mut self, min: Vec2, max: Vec2, radius: f32, colour: Vec3, alpha: f32) {
+    pub fn rounded_rect(&mut self, min: Vec2, max: Vec2, radius: f32, colour: Vec3, alpha: f32) {
         let centres = [
             max - radius,
             vec2(min.x + radius, max.y - radius),
@@ -110,25 +110,25 @@ impl<'a> Page<'a> {
     }
 
     /// One line, from the left end of its baseline. Returns its width.
-    pub fn text(&mut self, text: &str, at: Vec2, face: Face, colour: Vec3, alpha: f32) -> f32 {
+    pub fn text(&mut self, text: &str, at: Vec2, face: FontStyle, colour: Vec3, alpha: f32) -> f32 {
         let colour = Color::from_vec(colour.extend(alpha));
-        self.items.push(Item::Text(text.to_owned(), (at * self.scale).round(), face, colour));
+        self.items.push(UiItem::Text(text.to_owned(), (at * self.scale).round(), face, colour));
         // Measuring also puts the glyphs in the atlas now. One that grew while drawing would lose queued text.
         self.width(text, face)
     }
 
-    pub fn width(&self, text: &str, face: Face) -> f32 {
+    pub fn width(&self, text: &str, face: FontStyle) -> f32 {
         let params = self.params(face);
         measure_text(text, params.font, params.font_size, params.font_scale).width / self.scale
     }
 
-    fn params(&self, face: Face) -> TextParams<'a> {
+    fn params(&self, face: FontStyle) -> TextParams<'a> {
         let (font, size) = match face {
-            Face::Small => (&self.fonts.prose, 16.0),
-            Face::Large => (&self.fonts.prose, 22.0),
-            Face::Heading => (&self.fonts.prose, 40.0),
-            Face::Grand => (&self.fonts.prose, 72.0),
-            Face::Code => (self.fonts.code(), 15.0),
+            FontStyle::Small => (&self.fonts.prose, 16.0),
+            FontStyle::Large => (&self.fonts.prose, 22.0),
+            FontStyle::Heading => (&self.fonts.prose, 40.0),
+            FontStyle::Title => (&self.fonts.prose, 72.0),
+            FontStyle::Code => (self.fonts.code(), 15.0),
         };
         // macroquad multiplies the size by this and then divides the result, but the page is in real pixels.
         let density = screen_dpi_scale();
@@ -144,8 +144,8 @@ impl<'a> Page<'a> {
     pub fn draw(self) {
         for item in &self.items {
             match item {
-                Item::Shape(corners, colour, fade) => draw_mesh(&feathered(corners, *colour, *fade)),
-                Item::Text(text, at, face, colour) => {
+                UiItem::Shape(corners, colour, fade) => draw_mesh(&feathered(corners, *colour, *fade)),
+                UiItem::Text(text, at, face, colour) => {
                     draw_text_ex(text, at.x, at.y, TextParams { color: *colour, ..self.params(*face) });
                 }
             }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 
-use super::page::{Face, Page, wrap};
+use super::page::{FontStyle, UiDrawList, wrap};
 use crate::diagnostic::Problem;
 use crate::geometry::vec2;
 use crate::view::ink::{DANGER, FLAME, PALE};
@@ -14,11 +14,11 @@ const TOP: f32 = 58.0;
 const MOST_HEIGHT: f32 = 0.45;
 
 /// `running` says whether there is a game behind the panel.
-pub fn paint_problems(page: &mut Page, problems: &[Problem], running: bool) {
+pub fn paint_problems(page: &mut UiDrawList, problems: &[Problem], running: bool) {
     if problems.is_empty() {
         return;
     }
-    let advance = page.width("M", Face::Code);
+    let advance = page.width("M", FontStyle::Code);
     let columns = ((page.size.x - MARGIN * 4.0) / advance) as usize;
     let height = page.size.y * if running { MOST_HEIGHT } else { 0.85 };
     let most_lines = (((height - 50.0) / LINE_HEIGHT) as usize).max(6);
@@ -41,14 +41,14 @@ pub fn paint_problems(page: &mut Page, problems: &[Problem], running: bool) {
     let min = vec2(MARGIN, TOP);
     let max = min
         + vec2(
-            widest.max(page.width(title, Face::Small)) + MARGIN * 2.0,
+            widest.max(page.width(title, FontStyle::Small)) + MARGIN * 2.0,
             lines.len() as f32 * LINE_HEIGHT + 46.0,
         );
-    page.card(min - 1.5, max + 1.5, 9.0, DANGER, 0.9);
-    page.card(min, max, 8.0, vec3(0.07, 0.04, 0.055), 1.0);
-    page.text(title, min + vec2(MARGIN, 24.0), Face::Small, PALE, 0.8);
+    page.rounded_rect(min - 1.5, max + 1.5, 9.0, DANGER, 0.9);
+    page.rounded_rect(min, max, 8.0, vec3(0.07, 0.04, 0.055), 1.0);
+    page.text(title, min + vec2(MARGIN, 24.0), FontStyle::Small, PALE, 0.8);
     for (row, (line, colour)) in lines.iter().enumerate() {
-        page.text(line, min + vec2(MARGIN, 50.0 + row as f32 * LINE_HEIGHT), Face::Code, *colour, 1.0);
+        page.text(line, min + vec2(MARGIN, 50.0 + row as f32 * LINE_HEIGHT), FontStyle::Code, *colour, 1.0);
     }
 }
 

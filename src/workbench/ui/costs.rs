@@ -5,17 +5,17 @@ use std::time::Duration;
 use egui_macroquad::egui::{self, Align2, Ui};
 
 use super::theme::{self, code, small};
-use crate::runner::Probe;
+use crate::runner::TickProfiler;
 use crate::timeline::Timeline;
-use crate::world::System;
+use crate::world::TickPhase;
 
 /// Each new figure's share in the running mean.
 const SMOOTHING: f32 = 0.05;
 
 /// In seconds.
 #[derive(Default)]
-pub struct Costs {
-    systems: [Option<f32>; System::ALL.len()],
+pub struct Profiler {
+    systems: [Option<f32>; TickPhase::ALL.len()],
     picture: Option<f32>,
     workbench: Option<f32>,
 }
@@ -25,9 +25,9 @@ fn blend(mean: &mut Option<f32>, time: Duration) {
     *mean = Some(mean.map_or(time, |mean| mean + (time - mean) * SMOOTHING));
 }
 
-impl Costs {
-    pub fn note_tick(&mut self, probe: &Probe) {
-        self.systems.iter_mut().zip(probe.laps).for_each(|(mean, time)| blend(mean, time));
+impl Profiler {
+    pub fn note_tick(&mut self, probe: &TickProfiler) {
+        self.systems.iter_mut().zip(probe.system_times).for_each(|(mean, time)| blend(mean, time));
     }
 
     pub fn note_frame(&mut self, picture: Duration, workbench: Duration) {
@@ -36,7 +36,7 @@ impl Costs {
     }
 
     pub fn show(&self, ui: &Ui, timeline: &Timeline) {
-        let systems: Vec<_> = System::ALL.iter().map(|system| system.name()).zip(self.systems).collect();
+        let systems: Vec<_> = TickPhase::ALL.iter().map(|system| system.name()).zip(self.systems).collect();
         let frame = [("picture", self.picture), ("workbench", self.workbench)];
         let area = egui::Area::new("costs".into()).pivot(Align2::RIGHT_TOP).interactable(false);
         area.fixed_pos(ui.max_rect().right_top() + egui::vec2(-12.0, 12.0)).show(ui.ctx(), |ui| {

@@ -3,16 +3,16 @@
 use egui_macroquad::egui::{Color32, Ui};
 
 use super::theme::{self, code, place, seconds, small};
-use crate::creature::{Personality, Point, Preset, Subject, Value};
-use crate::script::traits_of;
+use crate::creature::{ParamDefault, Personality, Subject, Value, WorldPoint};
+use crate::script::fields_of;
 use crate::workbench::sight_of_player;
 use crate::world::{Creature, World};
 
 pub fn show(ui: &mut Ui, world: &World, creature: &Creature) {
     let (content, mind) = (world.content(), &creature.mind);
-    let personality = content.cast.get(creature.kind);
+    let personality = content.personalities.get(creature.kind);
     let show_traits = |ui: &mut Ui, group: &str| {
-        for (name, value, help) in traits_of(personality, group) {
+        for (name, value, help) in fields_of(personality, group) {
             show_field(ui, personality, &format!("{group}.{name}"), &value, help);
         }
     };
@@ -34,12 +34,12 @@ pub fn show(ui: &mut Ui, world: &World, creature: &Creature) {
     });
     theme::section(ui, "Params", true, |ui| {
         for (name, value) in mind.params() {
-            match personality.presets.get(name) {
+            match personality.param_defaults.get(name) {
                 _ if mind.overrides(name) => {
                     let room = &content.room(mind.home().room).source.name;
                     _ = show_pair(ui, name, &brief(value), &format!("set by {room}"), theme::VIOLET);
                 }
-                Some(Preset::Varied(low, high)) => {
+                Some(ParamDefault::Varied(low, high)) => {
                     let (value, help) =
                         (format!("{} of {low}–{high}", brief(value)), "Each creature has its own.");
                     show_field(ui, personality, &format!("params.{name}"), &value, help);
@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, world: &World, creature: &Creature) {
 
 fn show_memory(ui: &mut Ui, world: &World, creature: &Creature) {
     let (content, memory) = (world.content(), creature.mind.memory());
-    let whereabouts = |point: Point, tick: u32| {
+    let whereabouts = |point: WorldPoint, tick: u32| {
         let room = if point.room == creature.room { "" } else { &content.room(point.room).name };
         format!(
             "{room} {:.0},{:.0} · {:.1} s ago",
@@ -68,14 +68,14 @@ fn show_memory(ui: &mut Ui, world: &World, creature: &Creature) {
             seconds(world.now().saturating_sub(tick.into()))
         )
     };
-    for trace in &memory.traces {
-        let name = match (trace.news.who, trace.news.kind) {
+    for trace in &memory.entries {
+        let name = match (trace.position.who, trace.position.kind) {
             (Subject::Player, _) => "you".into(),
-            (Subject::Creature(id), Some(kind)) => format!("{} {id}", content.cast.get(kind).name),
+            (Subject::Creature(id), Some(kind)) => format!("{} {id}", content.personalities.get(kind).name),
             _ => "a place".into(),
         };
         let sure = format!("{:.0}% sure", trace.certainty * 100.0);
-        show_pair(ui, &name, &sure, &whereabouts(trace.news.point, trace.sensed), theme::DIM);
+        show_pair(ui, &name, &sure, &whereabouts(trace.position.point, trace.sensed), theme::DIM);
     }
     for (name, kept) in [("hunch", memory.hunch), ("noise", memory.noise)] {
         kept.into_iter()
@@ -94,7 +94,7 @@ fn brief(value: &Value) -> String {
 
 /// A field by its path, such as `senses.range`, with whoever last set it.
 fn show_field(ui: &mut Ui, personality: &Personality, path: &str, value: &str, help: &str) {
-    let credit = personality.credits.get(path);
+    let credit = personality.field_sources.get(path);
     let (source, colour) = match credit {
         None => ("default".into(), theme::DIM.gamma_multiply(0.7)),
         Some(credit) if credit.author == personality.name => (place(&credit.origin), theme::DIM),

@@ -7,14 +7,14 @@ use egui_macroquad::egui::{self, Align2, Color32, Galley, Painter, Pos2, Rect, S
 use super::theme;
 use crate::geometry::{Aabb, Cell, CellRect, Vec2};
 
-pub struct Glass {
+pub struct Canvas {
     pub painter: Painter,
     /// The tile at the middle of the painter's area, and the points to a tile.
     pub focus: Vec2,
     pub scale: f32,
 }
 
-impl Glass {
+impl Canvas {
     pub fn at(&self, point: Vec2) -> Pos2 {
         self.painter.clip_rect().center() + egui::Vec2::from(((point - self.focus) * self.scale).to_array())
     }

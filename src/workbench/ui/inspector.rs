@@ -7,38 +7,41 @@ use egui_macroquad::egui::{self, Button, Color32, CursorIcon, RichText, Sense, U
 use super::overlays::nearest_first;
 use super::theme::{self, code, place, seconds, small};
 use super::{Workbench, facts};
-use crate::creature::Role;
-use crate::runner::Runner;
-use crate::workbench::{Decision, Verb};
-use crate::world::{Command, Creature, Staging, World};
+use crate::creature::TreeRole;
+use crate::runner::GameRunner;
+use crate::workbench::{Decision, DecisionKind};
+use crate::world::{Creature, StagingEdit, World, WorldCommand};
 
 /// At first, and when more are asked for.
 const DECISIONS: [usize; 2] = [6, 60];
 const AGE_WIDTH: f32 = 42.0;
 const MOST_LISTED: usize = 40;
 
-enum Wish {
+enum InspectorAction {
     Seek(u64),
     Remove,
-    Stage(Staging),
+    Stage(StagingEdit),
 }
 
 impl Workbench {
-    pub(super) fn show_inspector(&mut self, ui: &mut Ui, runner: &mut Runner) {
+    pub(super) fn show_inspector(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         let Some(world) = runner.world() else { return };
-        let Some(creature) = self.bench.selected.and_then(|id| world.creature(id)) else {
+        let Some(creature) = self.debugger.selected.and_then(|id| world.creature(id)) else {
             return self.show_roll(ui, world);
         };
-        let (personality, now) = (world.content().cast.get(creature.kind), world.now());
+        let (personality, now) = (world.content().personalities.get(creature.kind), world.now());
         let has_history = runner.timeline().is_some_and(|timeline| timeline.history().is_some());
         let mut wish = self.show_title(ui, world, creature);
-        let decisions = || self.bench.biography.iter().flat_map(|biography| biography.decisions(now));
-        let of_the_body = || decisions().filter(|decision| decision.role != Role::SmallBrain);
+        let decisions =
+            || self.debugger.decision_history.iter().flat_map(|biography| biography.decisions(now));
+        let of_the_body = || decisions().filter(|decision| decision.role != TreeRole::SmallBrain);
         theme::card().show(ui, |ui| {
             ui.set_width(ui.available_width());
-            let is_reading = self.bench.biography.as_ref().is_some_and(|biography| biography.read_to() < now);
-            let started = of_the_body().find(|decision| decision.verb == Verb::Started);
-            let ended = of_the_body().find(|decision| matches!(decision.verb, Verb::Halted | Verb::Failed));
+            let is_reading =
+                self.debugger.decision_history.as_ref().is_some_and(|biography| biography.read_to() < now);
+            let started = of_the_body().find(|decision| decision.verb == DecisionKind::Started);
+            let ended = of_the_body()
+                .find(|decision| matches!(decision.verb, DecisionKind::Halted | DecisionKind::Failed));
             let started = started.filter(|_| creature.mind.node(personality).is_some());
             if is_reading || started.or(ended).is_none() {
                 ui.label(small(match (has_history, is_reading) {
@@ -53,12 +56,12 @@ impl Workbench {
             }
         });
         theme::section(ui, "Tree", true, |ui| {
-            self.tree.show(ui, personality, &creature.mind, now, &mut self.bench)
+            self.tree.show(ui, personality, &creature.mind, now, &mut self.debugger)
         });
         theme::section(ui, "Decisions", true, |ui| {
             let recent: Vec<_> = self
-                .bench
-                .biography
+                .debugger
+                .decision_history
                 .iter()
                 .flat_map(|biography| biography.decisions(now))
                 .take(2000)
@@ -79,16 +82,16 @@ impl Workbench {
         });
         facts::show(ui, world, creature);
         match wish {
-            Some(Wish::Seek(tick)) => self.bench.step(runner, tick as i64 - now as i64),
-            Some(Wish::Remove) => self.remove_selected(runner),
-            Some(Wish::Stage(staging)) => runner.apply(Command::Stage(staging)),
+            Some(InspectorAction::Seek(tick)) => self.debugger.step(runner, tick as i64 - now as i64),
+            Some(InspectorAction::Remove) => self.remove_selected(runner),
+            Some(InspectorAction::Stage(staging)) => runner.apply(WorldCommand::Stage(staging)),
             None => {}
         }
     }
 
-    fn show_title(&mut self, ui: &mut Ui, world: &World, creature: &Creature) -> Option<Wish> {
+    fn show_title(&mut self, ui: &mut Ui, world: &World, creature: &Creature) -> Option<InspectorAction> {
         let (personality, room) =
-            (world.content().cast.get(creature.kind), &world.content().room(creature.room).name);
+            (world.content().personalities.get(creature.kind), &world.content().room(creature.room).name);
         let mut wish = None;
         let name = |ui: &mut Ui| {
             ui.heading(format!("{} {}", personality.name, creature.id));
@@ -101,31 +104,31 @@ impl Workbench {
                 .on_hover_text("Take it out of the world  (Delete)")
                 .clicked()
             {
-                wish = Some(Wish::Remove);
+                wish = Some(InspectorAction::Remove);
             }
-            let breaks = self.bench.breaks.kinds().len();
+            let breaks = self.debugger.breakpoints.kinds().len();
             if breaks > 0
                 && ui
                     .add(Button::new(small(format!("Breaks: {breaks}")).color(theme::DANGER)).small())
                     .on_hover_text("Click to clear them all")
                     .clicked()
             {
-                self.bench.breaks.clear();
+                self.debugger.breakpoints.clear();
             }
         });
         if creature.room != world.player().room {
             let text = format!(
                 "It is in {room}{}.",
-                if creature.figure().is_none() { ", off screen: only its small brain runs" } else { "" }
+                if creature.on_screen().is_none() { ", off screen: only its small brain runs" } else { "" }
             );
             theme::row(
                 ui,
                 |ui| _ = ui.label(small(text)),
                 |ui| {
                     if ui.small_button("Go there").clicked() {
-                        wish = Some(Wish::Stage(Staging::PutPlayer {
+                        wish = Some(InspectorAction::Stage(StagingEdit::PutPlayer {
                             room: Rc::clone(room),
-                            feet: world.whereabouts(creature),
+                            feet: world.map_position(creature),
                         }));
                     }
                 },
@@ -138,7 +141,7 @@ impl Workbench {
     fn show_roll(&mut self, ui: &mut Ui, world: &World) {
         theme::card().show(ui, |ui| {
             ui.set_width(ui.available_width());
-            match self.bench.selected {
+            match self.debugger.selected {
                 Some(id) => ui.label(format!("Creature {id} is not in the world on this tick.")),
                 None => ui.label("Click a creature to see why it does what it does."),
             };
@@ -160,7 +163,7 @@ impl Workbench {
     }
 
     fn show_entry(&mut self, ui: &mut Ui, world: &World, creature: &Creature) {
-        let personality = world.content().cast.get(creature.kind);
+        let personality = world.content().personalities.get(creature.kind);
         let doing = match creature.room == world.player().room {
             true => creature.mind.node(personality).unwrap_or_default().to_owned(),
             false => format!(
@@ -178,18 +181,18 @@ impl Workbench {
     }
 }
 
-fn colour_of(verb: Verb) -> Color32 {
+fn colour_of(verb: DecisionKind) -> Color32 {
     match verb {
-        Verb::Started => theme::LAMP,
-        Verb::Did | Verb::Finished => theme::MOSS,
-        Verb::Entered => theme::GHOST,
-        Verb::Failed => theme::DANGER,
-        Verb::Halted => theme::VIOLET,
+        DecisionKind::Started => theme::LAMP,
+        DecisionKind::Did | DecisionKind::Finished => theme::MOSS,
+        DecisionKind::Entered => theme::GHOST,
+        DecisionKind::Failed => theme::DANGER,
+        DecisionKind::Halted => theme::VIOLET,
     }
 }
 
 /// `times` is how often it has happened in a row. A click goes to its tick.
-fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64) -> Option<Wish> {
+fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64) -> Option<InspectorAction> {
     let block = ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
         let what = |ui: &mut Ui| {
@@ -206,7 +209,7 @@ fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64) -> Op
         theme::row(ui, what, |ui| {
             _ = ui.label(small(format!("{times}{}", place(&decision.origin))).size(11.0))
         });
-        let tree = (decision.role != Role::Brain).then(|| format!("in {}", decision.role.name()));
+        let tree = (decision.role != TreeRole::Brain).then(|| format!("in {}", decision.role.name()));
         let because = (!decision.reason.is_empty()).then(|| format!("because {}", decision.reason));
         let words: Vec<String> = tree.into_iter().chain(because).collect();
         if !words.is_empty() {
@@ -220,5 +223,5 @@ fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64) -> Op
         theme::show_source(ui, &decision.origin);
         ui.label(small(format!("Click to go back to tick {}.", decision.tick)));
     });
-    response.clicked().then_some(Wish::Seek(decision.tick))
+    response.clicked().then_some(InspectorAction::Seek(decision.tick))
 }

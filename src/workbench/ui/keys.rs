@@ -2,12 +2,12 @@
 
 use egui_macroquad::egui::{self, Align2, Ui};
 
-use super::layers::Layer;
+use super::layers::OverlayLayer;
 use super::overlays::nearest_first;
 use super::transport::SPEEDS;
-use super::{Tab, Workbench, theme};
-use crate::runner::Runner;
-use crate::world::{Command, Staging};
+use super::{SideTab, Workbench, theme};
+use crate::runner::GameRunner;
+use crate::world::{StagingEdit, WorldCommand};
 
 const SECOND: i64 = 60;
 
@@ -40,15 +40,15 @@ const HELP: [(&str, &str); 16] = [
 ];
 
 impl Workbench {
-    pub fn press(&mut self, key: Hotkey, runner: &mut Runner) {
+    pub fn press(&mut self, key: Hotkey, runner: &mut GameRunner) {
         if self.is_open() && !self.is_typing {
             self.act(key, runner);
         }
     }
 
-    pub(super) fn act(&mut self, key: Hotkey, runner: &mut Runner) {
+    pub(super) fn act(&mut self, key: Hotkey, runner: &mut GameRunner) {
         let Some(timeline) = runner.timeline() else { return };
-        let (now, end, bench) = (timeline.world().now(), timeline.end(), &mut self.bench);
+        let (now, end, bench) = (timeline.world().now(), timeline.end(), &mut self.debugger);
         let speed = SPEEDS.iter().position(|&(speed, _)| speed == bench.speed).unwrap_or(0);
         let typed = match key {
             Hotkey::Home => return bench.step(runner, i64::MIN),
@@ -82,9 +82,9 @@ impl Workbench {
                 self.select(here.get(next).or(here.first()).map(|creature| creature.id));
                 self.viewport.look_again();
             }
-            'v' => self.layers.toggle(Layer::Reveal),
+            'v' => self.layers.toggle(OverlayLayer::Reveal),
             'g' => bench.shows_ghost ^= true,
-            '1'..='4' => self.tab = Tab::ALL[typed as usize - '1' as usize].0,
+            '1'..='4' => self.tab = SideTab::ALL[typed as usize - '1' as usize].0,
             '?' => self.shows_keys ^= true,
             _ => {}
         }
@@ -96,15 +96,15 @@ impl Workbench {
     }
 
     pub(super) fn select(&mut self, id: Option<u32>) {
-        self.bench.selected = id;
-        if id.is_some() && self.tab == Tab::Stage {
-            self.tab = Tab::Creature;
+        self.debugger.selected = id;
+        if id.is_some() && self.tab == SideTab::Stage {
+            self.tab = SideTab::Creature;
         }
     }
 
-    pub(super) fn remove_selected(&mut self, runner: &mut Runner) {
-        if let Some(id) = self.bench.selected.take() {
-            runner.apply(Command::Stage(Staging::Remove { id }));
+    pub(super) fn remove_selected(&mut self, runner: &mut GameRunner) {
+        if let Some(id) = self.debugger.selected.take() {
+            runner.apply(WorldCommand::Stage(StagingEdit::Remove { id }));
         }
     }
 }

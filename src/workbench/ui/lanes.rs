@@ -7,10 +7,10 @@ use egui_macroquad::egui::{Align2, Color32, Painter, Pos2, Rangef, Rect, Shape, 
 
 use super::theme::{self, clock};
 use crate::physics::Key;
-use crate::runner::Runner;
+use crate::runner::GameRunner;
 use crate::timeline::Timeline;
-use crate::workbench::{Bench, Future};
-use crate::world::{Command, Event, Staging, World};
+use crate::workbench::{Debugger, Prediction};
+use crate::world::{Event, StagingEdit, World, WorldCommand};
 
 const KEYS: f32 = 13.0;
 const LANE: f32 = 18.0;
@@ -18,13 +18,13 @@ pub const HEIGHT: f32 = KEYS + 2.0 * LANE + 2.0;
 
 /// Between ticks and points.
 #[derive(Clone, Copy)]
-pub struct Scale {
+pub struct TickScale {
     pub across: Rangef,
     pub left: f64,
     pub span: f64,
 }
 
-impl Scale {
+impl TickScale {
     pub fn x(self, tick: u64) -> f32 {
         self.across.min + ((tick as f64 - self.left) / self.span) as f32 * self.across.span()
     }
@@ -42,14 +42,14 @@ impl Scale {
     }
 }
 
-pub struct Mark<'a> {
+pub struct TimelineMark<'a> {
     pub colour: Color32,
     /// It shows in the strip of the whole history too.
     pub is_major: bool,
-    cause: Result<&'a Event, &'a Command>,
+    cause: Result<&'a Event, &'a WorldCommand>,
 }
 
-impl<'a> Mark<'a> {
+impl<'a> TimelineMark<'a> {
     fn of(event: &'a Event) -> Option<Self> {
         let (colour, is_major) = match *event {
             Event::Hit { id: None, .. } | Event::ScriptError(_) => (theme::DANGER, true),
@@ -67,7 +67,8 @@ impl<'a> Mark<'a> {
 
     fn describe(&self, world: &World) -> String {
         let name = |id: u32| {
-            let kind = world.creature(id).map(|creature| &*world.content().cast.get(creature.kind).name);
+            let kind =
+                world.creature(id).map(|creature| &*world.content().personalities.get(creature.kind).name);
             format!("{} {id}", kind.unwrap_or("creature"))
         };
         match self.cause {
@@ -75,7 +76,7 @@ impl<'a> Mark<'a> {
             Ok(&Event::Hit { id: Some(id), .. }) => format!("{} is hit", name(id)),
             Ok(&Event::Died { id: Some(id) }) => format!("{} dies", name(id)),
             Ok(Event::ScriptError(problem)) => {
-                format!("{}:{}: {}", problem.file, problem.spot.line, problem.message)
+                format!("{}:{}: {}", problem.file, problem.position.line, problem.message)
             }
             Ok(Event::Crossed { to, .. }) => format!("you enter {to}"),
             Ok(Event::Gate { name, open }) => {
@@ -84,11 +85,11 @@ impl<'a> Mark<'a> {
             Ok(&Event::Alert { id, state }) => format!("{} is {state}", name(id)),
             Ok(Event::Say { id, text }) => format!("{} says {text:?}", name(*id)),
             Ok(_) => String::new(),
-            Err(Command::Stage(Staging::Spawn { kind, .. })) => format!("a {kind} is placed"),
-            Err(&Command::Stage(Staging::Remove { id })) => format!("{} is removed", name(id)),
-            Err(&Command::Stage(Staging::Drag { id, .. })) => format!("{} is moved", name(id)),
-            Err(Command::Stage(Staging::PutPlayer { .. })) => "you are moved".into(),
-            Err(command) => command.what().into(),
+            Err(WorldCommand::Stage(StagingEdit::Spawn { kind, .. })) => format!("a {kind} is placed"),
+            Err(&WorldCommand::Stage(StagingEdit::Remove { id })) => format!("{} is removed", name(id)),
+            Err(&WorldCommand::Stage(StagingEdit::Drag { id, .. })) => format!("{} is moved", name(id)),
+            Err(WorldCommand::Stage(StagingEdit::PutPlayer { .. })) => "you are moved".into(),
+            Err(command) => command.description().into(),
         }
     }
 
@@ -106,14 +107,14 @@ impl<'a> Mark<'a> {
     }
 }
 
-pub fn marks_at(timeline: &Timeline, tick: u64) -> impl Iterator<Item = Mark<'_>> {
-    timeline.beat(tick).into_iter().flat_map(|beat| {
-        let commands = beat.commands.iter().map(|command| Mark {
+pub fn marks_at(timeline: &Timeline, tick: u64) -> impl Iterator<Item = TimelineMark<'_>> {
+    timeline.record(tick).into_iter().flat_map(|beat| {
+        let commands = beat.commands.iter().map(|command| TimelineMark {
             colour: theme::VIOLET,
             is_major: true,
             cause: Err(command),
         });
-        beat.events.iter().filter_map(Mark::of).chain(commands)
+        beat.events.iter().filter_map(TimelineMark::of).chain(commands)
     })
 }
 
@@ -122,9 +123,9 @@ pub fn paint(
     ui: &Ui,
     ruler: Rect,
     lanes: Rect,
-    scale: Scale,
-    runner: &Runner,
-    bench: &Bench,
+    scale: TickScale,
+    runner: &GameRunner,
+    bench: &Debugger,
     pointer: Option<Pos2>,
 ) -> Option<String> {
     let timeline = runner.timeline()?;
@@ -144,17 +145,17 @@ pub fn paint(
     paint_keys(&painter, keys, scale, timeline);
 
     let before = bench.ghost.as_ref().and_then(|ghost| ghost.before.as_ref());
-    match (&bench.biography, &bench.ghost) {
+    match (&bench.decision_history, &bench.ghost) {
         (Some(biography), ghost) => {
             let id = biography.id;
-            let paint_future = |lane: Rect, future: &Future| {
+            let paint_future = |lane: Rect, future: &Prediction| {
                 let Some(trail) = future.trails.get(&Some(id)) else { return };
-                let doings = trail.doings.iter().map(|(tick, doing)| (*tick, doing.as_ref()));
+                let doings = trail.running_leaves.iter().map(|(tick, doing)| (*tick, doing.as_ref()));
                 paint_doings(&painter, lane, scale, doings, trail.steps.last().map_or(0, |step| step.tick));
             };
             name(upper, if before.is_some() { "before" } else { "doing" }, theme::DIM);
             let until = ghost.as_ref().filter(|_| before.is_some()).map_or(u64::MAX, |ghost| ghost.from);
-            paint_doings(&painter, upper, scale, biography.doings(), biography.read_to().min(until));
+            paint_doings(&painter, upper, scale, biography.running_leaves(), biography.read_to().min(until));
             before.into_iter().for_each(|before| paint_future(upper, before));
             if let Some(ghost) = ghost {
                 name(lower, "ghost", theme::GHOST);
@@ -174,7 +175,7 @@ pub fn paint(
     }
 
     let mut hints = Vec::new();
-    let mut put = |mark: Mark, tick: u64, y: f32, when: &str| {
+    let mut put = |mark: TimelineMark, tick: u64, y: f32, when: &str| {
         let at = pos2(scale.x(tick), y);
         mark.paint(&painter, at, when == " (before)");
         if pointer.is_some_and(|pointer| (pointer.x - at.x).abs() < 6.0) && hints.len() < 8 {
@@ -188,7 +189,7 @@ pub fn paint(
     // Where the ghost only repeats the history, so would its marks.
     let foreseen = bench.ghost.iter().flat_map(|ghost| &ghost.now.events);
     for (tick, event) in foreseen.filter(|&&(tick, _)| before.is_some() || tick > history.last()) {
-        Mark::of(event)
+        TimelineMark::of(event)
             .filter(|mark| mark.is_major)
             .into_iter()
             .for_each(|mark| put(mark, *tick, lower.center().y + 1.0, " (ghost)"));
@@ -207,7 +208,7 @@ pub fn paint(
 }
 
 /// Three thin rows: jump, the directions, and the tools.
-fn paint_keys(painter: &Painter, lane: Rect, scale: Scale, timeline: &Timeline) {
+fn paint_keys(painter: &Painter, lane: Rect, scale: TickScale, timeline: &Timeline) {
     let rows: [(&[Key], Color32); 3] = [
         (&[Key::Jump], theme::LAMP),
         (&[Key::Left, Key::Right, Key::Up, Key::Down], theme::DIM),
@@ -215,7 +216,7 @@ fn paint_keys(painter: &Painter, lane: Rect, scale: Scale, timeline: &Timeline) 
     ];
     for (row, (keys, colour)) in rows.into_iter().enumerate() {
         let is_held =
-            |tick| timeline.beat(tick).is_some_and(|beat| keys.iter().any(|&key| beat.input.holds(key)));
+            |tick| timeline.record(tick).is_some_and(|beat| keys.iter().any(|&key| beat.input.is_held(key)));
         let mut since = None;
         for tick in scale.ticks().chain([u64::MAX]) {
             match (since, is_held(tick)) {
@@ -237,7 +238,7 @@ fn paint_keys(painter: &Painter, lane: Rect, scale: Scale, timeline: &Timeline) 
 fn paint_doings<'a>(
     painter: &Painter,
     lane: Rect,
-    scale: Scale,
+    scale: TickScale,
     doings: impl Iterator<Item = (u64, Option<&'a Rc<str>>)>,
     until: u64,
 ) {

@@ -6,10 +6,10 @@ use egui_macroquad::egui::{Color32, RichText, Ui};
 
 use super::theme::{self, small};
 use crate::nav::LinkKind;
-use crate::view::{Pass, link_style};
+use crate::view::{OutputPass, link_style};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
+pub enum OverlayLayer {
     Reveal,
     Names,
     Bodies,
@@ -25,47 +25,47 @@ pub enum Layer {
     Costs,
 }
 
-type Switch = (Layer, &'static str, &'static str);
+type OverlayCheckbox = (OverlayLayer, &'static str, &'static str);
 
-const GROUPS: [(&str, &[Switch]); 3] = [
+const GROUPS: [(&str, &[OverlayCheckbox]); 3] = [
     (
         "Seeing and hearing",
         &[
-            (Layer::Reveal, "Reveal all", "whatever the lamp does not reach  (V)"),
-            (Layer::Names, "Names", "and each creature's running leaf"),
-            (Layer::Cones, "Cones", "sight, glimpses, and where it thinks you are"),
-            (Layer::Noises, "Noises", "how far each carries, and through walls"),
-            (Layer::Rays, "Rays", "the lamp's, with every halving"),
+            (OverlayLayer::Reveal, "Reveal all", "whatever the lamp does not reach  (V)"),
+            (OverlayLayer::Names, "Names", "and each creature's running leaf"),
+            (OverlayLayer::Cones, "Cones", "sight, glimpses, and where it thinks you are"),
+            (OverlayLayer::Noises, "Noises", "how far each carries, and through walls"),
+            (OverlayLayer::Rays, "Rays", "the lamp's, with every halving"),
         ],
     ),
     (
         "Moving",
         &[
-            (Layer::Bodies, "Bodies", "boxes, eyes and velocities"),
-            (Layer::Arc, "Jump arc", "the player's, held and tapped"),
-            (Layer::Routes, "Routes", "the links ahead of each creature"),
-            (Layer::Search, "Search", "settled places by cost, and the frontier"),
-            (Layer::Reach, "Reach", "there and back, one way, or not at all"),
-            (Layer::Rejected, "Rejected jumps", "and why; point at a landing"),
-            (Layer::Graph, "Graph", "the selected creature's, or the player's"),
+            (OverlayLayer::Bodies, "Bodies", "boxes, eyes and velocities"),
+            (OverlayLayer::Arc, "Jump arc", "the player's, held and tapped"),
+            (OverlayLayer::Routes, "Routes", "the links ahead of each creature"),
+            (OverlayLayer::Search, "Search", "settled places by cost, and the frontier"),
+            (OverlayLayer::Reach, "Reach", "there and back, one way, or not at all"),
+            (OverlayLayer::Rejected, "Rejected jumps", "and why; point at a landing"),
+            (OverlayLayer::Graph, "Graph", "the selected creature's, or the player's"),
         ],
     ),
-    ("Cost", &[(Layer::Costs, "Time per system", "of a tick, and of a frame")]),
+    ("Cost", &[(OverlayLayer::Costs, "Time per system", "of a tick, and of a frame")]),
 ];
 
-pub struct Layers {
-    shown: BTreeSet<Layer>,
+pub struct OverlaySettings {
+    shown: BTreeSet<OverlayLayer>,
     /// Indexed by `LinkKind as usize`.
     pub links: [bool; LinkKind::ALL.len()],
-    pub pass: Pass,
+    pub pass: OutputPass,
 }
 
-impl Default for Layers {
+impl Default for OverlaySettings {
     fn default() -> Self {
         Self {
-            shown: [Layer::Reveal, Layer::Names].into(),
+            shown: [OverlayLayer::Reveal, OverlayLayer::Names].into(),
             links: [true; LinkKind::ALL.len()],
-            pass: Pass::Final,
+            pass: OutputPass::Final,
         }
     }
 }
@@ -75,12 +75,12 @@ pub fn colour_of_link(kind: LinkKind) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-impl Layers {
-    pub fn shows(&self, layer: Layer) -> bool {
+impl OverlaySettings {
+    pub fn shows(&self, layer: OverlayLayer) -> bool {
         self.shown.contains(&layer)
     }
 
-    pub fn toggle(&mut self, layer: Layer) {
+    pub fn toggle(&mut self, layer: OverlayLayer) {
         if !self.shown.remove(&layer) {
             self.shown.insert(layer);
         }
@@ -97,16 +97,16 @@ impl Layers {
                     }
                     theme::row(ui, |ui| _ = ui.label(small(help)), |_| {});
                 });
-                if layer == Layer::Graph && self.shows(layer) {
+                if layer == OverlayLayer::Graph && self.shows(layer) {
                     ui.horizontal_wrapped(|ui| self.show_links(ui));
                 }
             }
         }
         theme::heading(ui, "Render pass");
         ui.horizontal_wrapped(|ui| {
-            Pass::NAMES
+            OutputPass::NAMES
                 .into_iter()
-                .for_each(|name| _ = ui.selectable_value(&mut self.pass, Pass::named(name), name))
+                .for_each(|name| _ = ui.selectable_value(&mut self.pass, OutputPass::named(name), name))
         });
     }
 

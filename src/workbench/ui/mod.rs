@@ -25,11 +25,11 @@ use egui_macroquad::egui::{
 };
 pub use keys::Hotkey;
 
-use super::Bench;
+use super::Debugger;
 use crate::physics::Input;
-use crate::runner::Runner;
-use crate::view::{Pass, Stage, Vantage};
-use layers::Layer;
+use crate::runner::GameRunner;
+use crate::view::{CameraOverride, OutputPass, ViewState};
+use layers::OverlayLayer;
 
 /// The window that the panels are laid out for, in points. In a smaller one they shrink, up to a point.
 const ROOMY: egui::Vec2 = egui::vec2(1200.0, 675.0);
@@ -39,7 +39,7 @@ const WORK_TIME: Duration = Duration::from_millis(12);
 const SCROLL_POINTS: f32 = 56.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Tab {
+enum SideTab {
     #[default]
     Creature,
     Tuning,
@@ -47,7 +47,7 @@ enum Tab {
     Stage,
 }
 
-impl Tab {
+impl SideTab {
     const ALL: [(Self, &str); 4] = [
         (Self::Creature, "Creature"),
         (Self::Tuning, "Tuning"),
@@ -58,29 +58,29 @@ impl Tab {
 
 /// What the window tells the panels.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct WindowInfo<'a> {
     /// The display's pixels to a point.
     pub dpi: f32,
     /// How long the last frame's picture took.
-    pub picture: Duration,
+    pub render_time: Duration,
     /// The game's passing message, whose usual place is behind a panel.
     pub notice: Option<&'a str>,
 }
 
 #[derive(Default)]
 pub struct Workbench {
-    pub bench: Bench,
+    pub debugger: Debugger,
     is_wanted: bool,
     /// By a menu or a map.
     is_covered: bool,
-    tab: Tab,
+    tab: SideTab,
     tree: tree::TreeView,
     sliders: sliders::SliderPanel,
-    layers: layers::Layers,
-    staging: staging::StagePanel,
-    time_line: time_line::TimeLine,
+    layers: layers::OverlaySettings,
+    staging: staging::StagingPanel,
+    time_line: time_line::TimelinePanel,
     viewport: viewport::Viewport,
-    costs: costs::Costs,
+    costs: costs::Profiler,
     shows_keys: bool,
     /// Of the decisions.
     shows_more: bool,
@@ -99,21 +99,21 @@ impl Workbench {
     /// Steps aside while something else has the window, and holds time still for when it is back.
     pub fn cover(&mut self, is_covered: bool) {
         self.is_covered = is_covered;
-        self.bench.is_paused |= is_covered && self.is_wanted;
+        self.debugger.is_paused |= is_covered && self.is_wanted;
     }
 
     /// It opens paused.
-    pub fn toggle(&mut self, runner: &mut Runner) {
+    pub fn toggle(&mut self, runner: &mut GameRunner) {
         (self.is_wanted, self.is_covered) = (!self.is_open(), false);
         (self.viewport, self.time_line, self.is_typing) = Default::default();
         self.staging.armed = None;
-        if self.is_wanted { self.bench.open(runner) } else { self.bench.close(runner) }
+        if self.is_wanted { self.debugger.open(runner) } else { self.debugger.close(runner) }
     }
 
     /// For a run that has not begun.
-    pub fn open_at(&mut self, tick: u64, runner: &mut Runner) -> std::io::Result<()> {
+    pub fn open_at(&mut self, tick: u64, runner: &mut GameRunner) -> std::io::Result<()> {
         self.toggle(runner);
-        self.bench.skip_to(runner, tick)
+        self.debugger.skip_to(runner, tick)
     }
 
     /// Whether a text field has the keys.
@@ -122,7 +122,7 @@ impl Workbench {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.is_wanted && self.bench.is_paused
+        self.is_wanted && self.debugger.is_paused
     }
 
     pub fn turn_wheel(&mut self, notches: f32) {
@@ -131,45 +131,45 @@ impl Workbench {
 
     /// Times the usual.
     pub fn speed(&self) -> f32 {
-        if self.is_open() { self.bench.speed } else { 1.0 }
+        if self.is_open() { self.debugger.speed } else { 1.0 }
     }
 
     /// How many ticks to run in a frame in which `due` would be run.
     pub fn ticks_for(&self, due: u32) -> u32 {
-        if self.is_wanted { self.bench.ticks_for(due) } else { due }
+        if self.is_wanted { self.debugger.ticks_for(due) } else { due }
     }
 
     /// Whether a tick with these keys may run.
-    pub fn before_tick(&mut self, runner: &mut Runner, input: Input) -> bool {
+    pub fn before_tick(&mut self, runner: &mut GameRunner, input: Input) -> bool {
         let pressed = input.pressed_since(std::mem::replace(&mut self.last_input, input));
-        !self.is_open() || self.bench.before_tick(runner, pressed)
+        !self.is_open() || self.debugger.before_tick(runner, pressed)
     }
 
-    pub fn after_tick(&mut self, runner: &mut Runner) {
+    pub fn after_tick(&mut self, runner: &mut GameRunner) {
         if let Some(probe) = runner.probe.as_ref().filter(|_| self.is_open()) {
             self.costs.note_tick(probe);
-            self.bench.after_tick(runner);
+            self.debugger.after_tick(runner);
         }
     }
 
-    pub fn pass(&self) -> Pass {
-        if self.is_open() { self.layers.pass } else { Pass::Final }
+    pub fn output_pass(&self) -> OutputPass {
+        if self.is_open() { self.layers.pass } else { OutputPass::Final }
     }
 
     /// Where to draw the room from, so that it lies under what the last frame drew over it.
-    pub fn vantage(&self) -> Option<Vantage> {
+    pub fn camera_override(&self) -> Option<CameraOverride> {
         self.viewport.vantage.filter(|_| self.is_open())
     }
 
     /// Keeps the picture that of the tick in view.
-    pub fn keep_picture(&mut self, runner: &Runner, stage: &mut Stage) {
-        let reveals = self.is_open() && self.layers.shows(Layer::Reveal);
-        if let Some(new) = self.is_open().then(|| self.bench.new_picture(runner, reveals)).flatten() {
+    pub fn sync_view(&mut self, runner: &GameRunner, stage: &mut ViewState) {
+        let reveals = self.is_open() && self.layers.shows(OverlayLayer::Reveal);
+        if let Some(new) = self.is_open().then(|| self.debugger.rebuilt_view(runner, reveals)).flatten() {
             *stage = new;
         }
         stage.reveal(reveals);
         if self.is_open() {
-            stage.lift_fade();
+            stage.skip_fade();
         }
     }
 
@@ -177,8 +177,8 @@ impl Workbench {
     pub fn show(
         &mut self,
         context: &Context,
-        runner: &mut Runner,
-        Surroundings { dpi, picture, notice }: Surroundings,
+        runner: &mut GameRunner,
+        WindowInfo { dpi, render_time: picture, notice }: WindowInfo,
     ) {
         let (began, wheel) = (Instant::now(), std::mem::take(&mut self.wheel));
         if !self.is_open() || runner.world().is_none() {
@@ -190,7 +190,7 @@ impl Workbench {
             context,
             |ui| {
                 self.show_transport(ui, runner);
-                self.time_line.show(ui, &mut self.bench, runner, wheel);
+                self.time_line.show(ui, &mut self.debugger, runner, wheel);
             },
         );
         let side =
@@ -199,7 +199,7 @@ impl Workbench {
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
             self.use_viewport(ui, runner, wheel);
             let deadline = Instant::now() + WORK_TIME.max(picture);
-            self.bench.work(runner, || Instant::now() < deadline);
+            self.debugger.update(runner, || Instant::now() < deadline);
             self.paint_viewport(ui, runner, notice);
         });
         self.costs.note_frame(picture, began.elapsed());
@@ -223,9 +223,9 @@ impl Workbench {
         }
     }
 
-    fn show_side(&mut self, ui: &mut Ui, runner: &mut Runner) {
-        ui.columns(Tab::ALL.len(), |columns| {
-            for (index, (ui, (tab, name))) in columns.iter_mut().zip(Tab::ALL).enumerate() {
+    fn show_side(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
+        ui.columns(SideTab::ALL.len(), |columns| {
+            for (index, (ui, (tab, name))) in columns.iter_mut().zip(SideTab::ALL).enumerate() {
                 let is_chosen = self.tab == tab;
                 let text = egui::RichText::new(name).color(if is_chosen { theme::LAMP } else { theme::DIM });
                 let button = ui.add_sized([ui.available_width(), 26.0], egui::Button::new(text).frame(false));
@@ -237,16 +237,16 @@ impl Workbench {
             }
         });
         ui.add_space(4.0);
-        if self.tab == Tab::Tuning {
+        if self.tab == SideTab::Tuning {
             self.sliders.show_head(ui, runner);
         }
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).drag_to_scroll(false).show(
             ui,
             |ui| match self.tab {
-                Tab::Creature => self.show_inspector(ui, runner),
-                Tab::Tuning => self.sliders.show(ui, runner),
-                Tab::Overlays => self.layers.show(ui),
-                Tab::Stage => self.staging.show(ui, runner),
+                SideTab::Creature => self.show_inspector(ui, runner),
+                SideTab::Tuning => self.sliders.show(ui, runner),
+                SideTab::Overlays => self.layers.show(ui),
+                SideTab::Stage => self.staging.show(ui, runner),
             },
         );
     }

@@ -4,22 +4,22 @@ use std::rc::Rc;
 
 use egui_macroquad::egui::{Color32, Rect, vec2};
 
-use super::glass::Glass;
-use super::layers::{Layer, Layers, colour_of_link};
+use super::glass::Canvas;
+use super::layers::{OverlayLayer, OverlaySettings, colour_of_link};
 use super::overlays::figures;
 use super::theme;
 use crate::geometry::{Cell, Vec2};
-use crate::nav::{Graph, Link, LinkKind, Mover, Obstruction, Place, Search};
+use crate::nav::{LinkKind, MissingLinkCause, NavAgentParams, NavGraph, NavLink, NavPlace, RouteSearch};
 use crate::view::link_style::{self, LIFT, MARGIN};
-use crate::world::{Creature, Figure, World};
+use crate::world::{Creature, CreatureBody, World};
 
 /// Seconds that a search takes when it is shown again in slow motion.
 const SEARCH_TIME: f64 = 3.0;
 
 /// `time` is in seconds, while the game is paused.
 pub fn paint(
-    glass: &Glass,
-    layers: &Layers,
+    glass: &Canvas,
+    layers: &OverlaySettings,
     world: &World,
     selected: Option<u32>,
     pointer: Option<Vec2>,
@@ -27,17 +27,21 @@ pub fn paint(
 ) {
     let (content, player) = (world.content(), world.player());
     let chosen = figures(world).find(|(creature, _)| Some(creature.id) == selected);
-    let trace = |link: &Link, width, colour| {
+    let trace = |link: &NavLink, width, colour| {
         glass.line(link.path(&content.tuning.physics).into_iter().map(|point| point + LIFT), width, colour);
     };
     // Asking for the player's graph bakes it.
-    if [Layer::Graph, Layer::Reach, Layer::Rejected].into_iter().any(|layer| layers.shows(layer)) {
-        let sketch = || content.baked(player.room, &Mover::new(content.player_gait(), &content.tuning));
+    if [OverlayLayer::Graph, OverlayLayer::Reach, OverlayLayer::Rejected]
+        .into_iter()
+        .any(|layer| layers.shows(layer))
+    {
+        let sketch =
+            || content.baked(player.room, &NavAgentParams::new(content.player_gait(), &content.tuning));
         let graph = chosen.map_or_else(sketch, |(_, figure)| Rc::clone(&figure.graph));
         let start = graph.place_near(chosen.map_or(player.body.feet, |(_, figure)| figure.body.feet));
-        let places: Vec<Place> =
+        let places: Vec<NavPlace> =
             glass.cells(MARGIN).cells().filter_map(|cell| graph.place_at(cell)).collect();
-        if layers.shows(Layer::Graph) {
+        if layers.shows(OverlayLayer::Graph) {
             let links = places.iter().flat_map(|place| graph.links_from(place.cell));
             for link in links.filter(|link| layers.links[link.kind as usize]) {
                 let (width, alpha) = link_style::stroke(link.kind);
@@ -45,30 +49,30 @@ pub fn paint(
             }
             places.iter().for_each(|place| glass.dot(place.feet + LIFT, 2.0, theme::TEXT));
         }
-        if let Some(start) = start.filter(|_| layers.shows(Layer::Reach)) {
+        if let Some(start) = start.filter(|_| layers.shows(OverlayLayer::Reach)) {
             paint_reach(glass, &graph, start.cell, &places);
         }
-        if let Some(start) = start.filter(|_| layers.shows(Layer::Rejected)) {
+        if let Some(start) = start.filter(|_| layers.shows(OverlayLayer::Rejected)) {
             let jumps = graph.links_from(start.cell).iter().filter(|link| link.kind == LinkKind::Jump);
             jumps.for_each(|link| trace(link, 1.5, theme::MOSS));
             paint_rejected(glass, &graph, start, pointer);
         }
     }
-    if layers.shows(Layer::Search) {
+    if layers.shows(OverlayLayer::Search) {
         match chosen.zip(time).and_then(|(chosen, time)| search_again(world, chosen, time)) {
             Some((graph, goal, search)) => paint_search(glass, graph, goal, &search),
             None => {
                 let searches =
-                    world.stage(player.room).into_iter().flat_map(|stage| stage.planner.searches());
+                    world.on_screen_room(player.room).into_iter().flat_map(|stage| stage.planner.searches());
                 searches.take(8).for_each(|(graph, goal, search)| paint_search(glass, graph, goal, search));
             }
         }
     }
-    for (_, figure) in figures(world).filter(|_| layers.shows(Layer::Routes)).take(100) {
-        figure.legs.links().for_each(|link| trace(link, 6.0, theme::NIGHT));
-        figure.legs.links().for_each(|link| trace(link, 3.0, colour_of_link(link.kind)));
+    for (_, figure) in figures(world).filter(|_| layers.shows(OverlayLayer::Routes)).take(100) {
+        figure.locomotion.links().for_each(|link| trace(link, 6.0, theme::NIGHT));
+        figure.locomotion.links().for_each(|link| trace(link, 3.0, colour_of_link(link.kind)));
         figure
-            .legs
+            .locomotion
             .links()
             .last()
             .into_iter()
@@ -76,11 +80,11 @@ pub fn paint(
     }
 }
 
-fn tile(glass: &Glass, cell: Cell) -> Rect {
+fn tile(glass: &Canvas, cell: Cell) -> Rect {
     glass.rect(cell.bounds()).shrink(glass.scale * 0.08)
 }
 
-fn paint_reach(glass: &Glass, graph: &Graph, start: Cell, places: &[Place]) {
+fn paint_reach(glass: &Canvas, graph: &NavGraph, start: Cell, places: &[NavPlace]) {
     let sets = [
         ((true, true), "there and back", theme::MOSS),
         ((true, false), "no way back", theme::LAMP),
@@ -101,27 +105,31 @@ fn paint_reach(glass: &Glass, graph: &Graph, start: Cell, places: &[Place]) {
 }
 
 /// A cross on each landing that has no jump, and the reason for the one nearest to the pointer.
-fn paint_rejected(glass: &Glass, graph: &Graph, start: Place, pointer: Option<Vec2>) {
+fn paint_rejected(glass: &Canvas, graph: &NavGraph, start: NavPlace, pointer: Option<Vec2>) {
     let misses = graph.rejected_jumps(start.cell);
     let colour = |cause| match cause {
-        Obstruction::Needless => theme::DIM,
-        Obstruction::TooHigh { .. } | Obstruction::TooFar { .. } | Obstruction::TooDeep { .. } => theme::LAMP,
+        MissingLinkCause::Walkable => theme::DIM,
+        MissingLinkCause::TooHigh { .. }
+        | MissingLinkCause::TooFar { .. }
+        | MissingLinkCause::TooDeep { .. } => theme::LAMP,
         _ => theme::DANGER,
     };
     misses.iter().for_each(|miss| glass.cross(miss.to.centre(), 4.0, colour(miss.cause)));
     glass.ring(start.feet + LIFT, 0.25, theme::TEXT);
     let distance = |cell: Cell| cell.centre().distance(pointer.unwrap_or(start.feet));
-    let of_note = misses.iter().filter(|miss| pointer.is_some() || miss.cause != Obstruction::Needless);
+    let of_note = misses.iter().filter(|miss| pointer.is_some() || miss.cause != MissingLinkCause::Walkable);
     let Some(miss) = of_note.min_by(|a, b| distance(a.to).total_cmp(&distance(b.to))) else { return };
     let end = graph.place_at(miss.to).map_or(miss.to.feet(), |place| place.feet);
     let arc = graph
-        .mover
+        .agent
         .jump_limits()
-        .ideal(&graph.mover.physics, start.feet, end)
-        .filter(|_| miss.cause != Obstruction::Needless);
-    let arc = arc.into_iter().flat_map(|arc| arc.path(graph.mover.physics));
+        .ideal(&graph.agent.physics, start.feet, end)
+        .filter(|_| miss.cause != MissingLinkCause::Walkable);
+    let arc = arc.into_iter().flat_map(|arc| arc.path(graph.agent.physics));
     glass.dashes([start.feet].into_iter().chain(arc).chain([end]), 1.5, colour(miss.cause));
-    if let Obstruction::HeadHits(cell) | Obstruction::BodyHits(cell) | Obstruction::Spikes(cell) = miss.cause
+    if let MissingLinkCause::HeadHits(cell)
+    | MissingLinkCause::BodyHits(cell)
+    | MissingLinkCause::Spikes(cell) = miss.cause
     {
         glass.outline(cell.bounds(), 2.0, theme::DANGER);
     }
@@ -131,12 +139,12 @@ fn paint_rejected(glass: &Glass, graph: &Graph, start: Place, pointer: Option<Ve
 /// Most searches are over within a tick, so the one for the rest of its route is run again, a little at a time.
 fn search_again<'a>(
     world: &World,
-    (creature, figure): (&Creature, &'a Figure),
+    (creature, figure): (&Creature, &'a CreatureBody),
     time: f64,
-) -> Option<(&'a Graph, Cell, Search)> {
-    let (graph, taste) = (&*figure.graph, &world.content().cast.get(creature.kind).taste);
-    let (from, goal) = (figure.legs.origin()?.cell, figure.legs.links().last()?.to.cell);
-    let mut search = Search::default();
+) -> Option<(&'a NavGraph, Cell, RouteSearch)> {
+    let (graph, taste) = (&*figure.graph, &world.content().personalities.get(creature.kind).routes);
+    let (from, goal) = (figure.locomotion.origin()?.cell, figure.locomotion.links().last()?.to.cell);
+    let mut search = RouteSearch::default();
     let mut run = |mut budget: u32| {
         search.start(graph, from, goal, taste);
         search.advance(graph, from, &mut budget);
@@ -147,8 +155,8 @@ fn search_again<'a>(
     Some((graph, goal, search))
 }
 
-fn paint_search(glass: &Glass, graph: &Graph, goal: Cell, search: &Search) {
-    let (spread, view) = (|| search.ways().spread(graph), glass.cells(0));
+fn paint_search(glass: &Canvas, graph: &NavGraph, goal: Cell, search: &RouteSearch) {
+    let (spread, view) = (|| search.tree().visited(graph), glass.cells(0));
     let dearest = spread().map(|(_, cost, _)| cost).max().unwrap_or(0).max(1);
     for (cell, cost, is_settled) in spread().filter(|&(cell, ..)| view.contains(cell)) {
         let colour: Color32 = theme::GHOST.lerp_to_gamma(theme::VIOLET, cost as f32 / dearest as f32);

@@ -4,18 +4,18 @@ use std::f32::consts::PI;
 
 use egui_macroquad::egui::{Color32, Mesh, Rect, vec2};
 
-use super::glass::Glass;
-use super::layers::{Layer, Layers};
+use super::glass::Canvas;
+use super::layers::{OverlayLayer, OverlaySettings};
 use super::theme;
 use crate::creature::Subject;
 use crate::geometry::{Aabb, Cell, Vec2};
 use crate::physics::Body;
-use crate::sight::fan;
+use crate::sight::visibility_polygon;
 use crate::timeline::Timeline;
 use crate::tuning::SightTuning;
 use crate::workbench::JumpArc;
 use crate::workbench::senses::range_for_player;
-use crate::world::{Creature, Event, Figure, World};
+use crate::world::{Creature, CreatureBody, Event, World};
 
 /// A noise is drawn for this many ticks.
 const ECHO: u64 = 45;
@@ -30,33 +30,33 @@ pub fn nearest_first(world: &World) -> Vec<&Creature> {
 }
 
 /// The creatures in the player's room.
-pub fn figures(world: &World) -> impl Iterator<Item = (&Creature, &Figure)> {
-    world.creatures_here().filter_map(|creature| Some((creature, creature.figure()?)))
+pub fn figures(world: &World) -> impl Iterator<Item = (&Creature, &CreatureBody)> {
+    world.creatures_here().filter_map(|creature| Some((creature, creature.on_screen()?)))
 }
 
-pub fn paint(glass: &Glass, layers: &Layers, timeline: &Timeline, selected: Option<u32>) {
+pub fn paint(glass: &Canvas, layers: &OverlaySettings, timeline: &Timeline, selected: Option<u32>) {
     let world = timeline.world();
     let in_view =
         || figures(world).filter(|(_, figure)| glass.cells(8).contains(Cell::of_feet(figure.body.feet)));
-    if layers.shows(Layer::Rays) {
+    if layers.shows(OverlayLayer::Rays) {
         paint_rays(glass, world);
     }
-    if layers.shows(Layer::Cones) {
+    if layers.shows(OverlayLayer::Cones) {
         let chosen = in_view().filter(|(creature, _)| selected.is_none_or(|id| id == creature.id));
         chosen.take(MOST_CONES).for_each(|(creature, figure)| paint_senses(glass, world, creature, figure));
     }
-    if layers.shows(Layer::Noises) {
+    if layers.shows(OverlayLayer::Noises) {
         paint_noises(glass, timeline);
     }
-    if layers.shows(Layer::Bodies) {
+    if layers.shows(OverlayLayer::Bodies) {
         in_view().for_each(|(_, figure)| paint_body(glass, &figure.body, theme::MOSS));
-        let here = world.missiles().iter().filter(|missile| missile.room == world.player().room);
+        let here = world.projectiles().iter().filter(|missile| missile.room == world.player().room);
         here.for_each(|missile| paint_body(glass, &missile.body, theme::DANGER));
         paint_body(glass, &world.player().body, theme::LAMP);
     }
 }
 
-fn paint_body(glass: &Glass, body: &Body, colour: Color32) {
+fn paint_body(glass: &Canvas, body: &Body, colour: Color32) {
     let Aabb { min, max } = body.bounds();
     glass.outline(body.bounds(), 1.5, colour);
     glass.dot(body.eye(), 2.5, colour);
@@ -67,12 +67,13 @@ fn paint_body(glass: &Glass, body: &Body, colour: Color32) {
 }
 
 /// What it sees plainly, what it glimpses, and where it believes things to be.
-fn paint_senses(glass: &Glass, world: &World, creature: &Creature, figure: &Figure) {
+fn paint_senses(glass: &Canvas, world: &World, creature: &Creature, figure: &CreatureBody) {
     let (content, eye) = (world.content(), figure.body.eye());
-    let (senses, colour) = (content.cast.get(creature.kind).senses, theme::alert_colour(creature.alert()));
-    let ahead = Vec2::X * figure.legs.facing.sign();
+    let (senses, colour) =
+        (content.personalities.get(creature.kind).senses, theme::alert_colour(creature.alert()));
+    let ahead = Vec2::X * figure.locomotion.facing.sign();
     for (share, alpha) in [(1.0 + senses.edge, 0.07), (1.0, 0.16)] {
-        let rim = fan(
+        let rim = visibility_polygon(
             world.terrain(creature.room),
             eye,
             range_for_player(world, creature) * share,
@@ -97,9 +98,9 @@ fn paint_senses(glass: &Glass, world: &World, creature: &Creature, figure: &Figu
         }
     }
     let memory = creature.mind.memory();
-    let of_the_player = memory.trace(Subject::Player).filter(|trace| trace.certainty > 0.0);
-    let believed =
-        of_the_player.map(|trace| (trace.news.point, format!("you, {:.0}% sure", trace.certainty * 100.0)));
+    let of_the_player = memory.entry(Subject::Player).filter(|trace| trace.certainty > 0.0);
+    let believed = of_the_player
+        .map(|trace| (trace.position.point, format!("you, {:.0}% sure", trace.certainty * 100.0)));
     let believed = believed.or(memory.hunch.map(|(point, _)| (point, "hunch".into())));
     if let Some((point, text)) = believed.filter(|(point, _)| point.room == creature.room) {
         glass.dashes([eye, point.at], 1.0, colour);
@@ -108,13 +109,13 @@ fn paint_senses(glass: &Glass, world: &World, creature: &Creature, figure: &Figu
     }
 }
 
-fn paint_noises(glass: &Glass, timeline: &Timeline) {
+fn paint_noises(glass: &Canvas, timeline: &Timeline) {
     let (world, now) = (timeline.world(), timeline.world().now());
     let (here, muffling) =
         (&world.content().room(world.player().room).name, world.content().tuning.senses.muffling);
     for age in 0..ECHO.min(now) {
         let fade = 1.0 - age as f32 / ECHO as f32;
-        for event in timeline.beat(now - age).into_iter().flat_map(|beat| &beat.events) {
+        for event in timeline.record(now - age).into_iter().flat_map(|beat| &beat.events) {
             match *event {
                 Event::Noise { ref room, at, radius, .. } if room == here => {
                     glass.dot(at, radius * muffling * glass.scale, theme::LAMP.gamma_multiply(0.1 * fade));
@@ -134,11 +135,16 @@ fn paint_noises(glass: &Glass, timeline: &Timeline) {
 }
 
 /// The steps are had by casting the fan again with one more halving each time.
-fn paint_rays(glass: &Glass, world: &World) {
+fn paint_rays(glass: &Canvas, world: &World) {
     let (player, tuning) = (world.player(), world.content().tuning.sight);
     let (eye, terrain) = (player.body.eye(), world.terrain(player.room));
     let cast = |refine_steps, corner_steps| {
-        fan(terrain, eye, world.lamp_radius(), &SightTuning { refine_steps, corner_steps, ..tuning })
+        visibility_polygon(
+            terrain,
+            eye,
+            world.lamp_radius(),
+            &SightTuning { refine_steps, corner_steps, ..tuning },
+        )
     };
     let mut last = cast(tuning.refine_steps, 0);
     last.points.iter().for_each(|&end| glass.line([eye, end], 1.0, theme::LAMP.gamma_multiply(0.22)));
@@ -165,7 +171,7 @@ fn paint_rays(glass: &Glass, world: &World) {
 }
 
 /// Returns where its label is.
-pub fn paint_arc(glass: &Glass, timeline: &Timeline) -> Option<Rect> {
+pub fn paint_arc(glass: &Canvas, timeline: &Timeline) -> Option<Rect> {
     let arc = |is_held| JumpArc::new(timeline.world(), timeline.content(), is_held);
     let (held, tapped) = arc(true).zip(arc(false))?;
     glass.dashes(tapped.path, 1.5, theme::MOSS);

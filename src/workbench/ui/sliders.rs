@@ -4,8 +4,8 @@ use egui_macroquad::egui::{self, Button, RichText, Slider, TextEdit, Ui};
 
 use super::theme::{self, code, small};
 use crate::content::TUNING_FILE;
-use crate::runner::Runner;
-use crate::tuning::{self, Key, Override};
+use crate::runner::GameRunner;
+use crate::tuning::{self, TuningKey, TuningOverride};
 use crate::workbench::save_sliders;
 
 /// A range that is more than this many times the default would leave the useful part a sliver of the rail.
@@ -20,7 +20,7 @@ pub struct SliderPanel {
 
 impl SliderPanel {
     /// What stays put while the sliders scroll.
-    pub fn show_head(&mut self, ui: &mut Ui, runner: &mut Runner) {
+    pub fn show_head(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         let moved = runner.sliders().moved().to_vec();
         let search = TextEdit::singleline(&mut self.filter)
             .hint_text(small("Find a key"))
@@ -59,9 +59,9 @@ impl SliderPanel {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, runner: &mut Runner) {
+    pub fn show(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         let words: Vec<String> = self.filter.split_whitespace().map(str::to_lowercase).collect();
-        let matches = |key: &Key| {
+        let matches = |key: &TuningKey| {
             let text = format!("{} {}", key.path(), key.help).to_lowercase();
             words.iter().all(|word| text.contains(word))
         };
@@ -74,7 +74,7 @@ impl SliderPanel {
             return found.into_iter().for_each(|key| self.show_slider(ui, key, &key.path(), runner));
         }
         for (help, keys) in tuning::sections() {
-            let Some(Key { section, .. }) = keys.first() else { continue };
+            let Some(TuningKey { section, .. }) = keys.first() else { continue };
             theme::section(ui, section, *section == "player", |ui| {
                 ui.label(small(help.trim()));
                 keys.iter().for_each(|key| self.show_slider(ui, key, key.name, runner));
@@ -82,9 +82,9 @@ impl SliderPanel {
         }
     }
 
-    fn show_slider(&mut self, ui: &mut Ui, key: &'static Key, name: &str, runner: &mut Runner) {
+    fn show_slider(&mut self, ui: &mut Ui, key: &'static TuningKey, name: &str, runner: &mut GameRunner) {
         let Some(timeline) = runner.timeline() else { return };
-        let (now, filed) = ((key.get)(&timeline.content().tuning), (key.get)(runner.sliders().filed()));
+        let (now, filed) = ((key.get)(&timeline.content().tuning), (key.get)(runner.sliders().in_file()));
         let (is_pinned, mut reverts) = (runner.is_pinned(key), false);
         let is_moved = now != filed && !is_pinned;
         ui.add_space(9.0);
@@ -93,7 +93,8 @@ impl SliderPanel {
             ui.label(small(if is_pinned { "held by --set" } else { key.unit }));
             if is_moved {
                 let was = Button::new(
-                    small(format!("was {}", Override { key, value: filed }.written())).color(theme::LAMP),
+                    small(format!("was {}", TuningOverride { key, value: filed }.value_text()))
+                        .color(theme::LAMP),
                 );
                 reverts = ui.add(was.small()).on_hover_text("Back to the file's value").clicked();
             }
@@ -112,11 +113,11 @@ impl SliderPanel {
         ui.spacing_mut().slider_width = ui.available_width() - 70.0;
         let slider = Slider::new(&mut value, key.min..=key.max)
             .logarithmic(is_wide)
-            .smallest_positive(if key.whole { 1.0 } else { usual / 20.0 })
+            .smallest_positive(if key.is_integer { 1.0 } else { usual / 20.0 })
             .clamping(egui::SliderClamping::Edits)
-            .custom_formatter(|value, _| Override { key, value }.written());
+            .custom_formatter(|value, _| TuningOverride { key, value }.value_text());
         let has_moved =
-            ui.add_enabled(!is_pinned, if key.whole { slider.step_by(1.0) } else { slider }).changed();
+            ui.add_enabled(!is_pinned, if key.is_integer { slider.step_by(1.0) } else { slider }).changed();
         if reverts {
             revert(key, runner);
         } else if has_moved {
@@ -126,6 +127,6 @@ impl SliderPanel {
     }
 }
 
-fn revert(key: &'static Key, runner: &mut Runner) {
-    runner.slide(key, (key.get)(runner.sliders().filed()));
+fn revert(key: &'static TuningKey, runner: &mut GameRunner) {
+    runner.slide(key, (key.get)(runner.sliders().in_file()));
 }

@@ -7,21 +7,21 @@ use egui_macroquad::egui::{TextEdit, Ui};
 
 use super::theme::{self, small};
 use crate::level::Room;
-use crate::runner::Runner;
-use crate::world::{Command, Staging};
+use crate::runner::GameRunner;
+use crate::world::{StagingEdit, WorldCommand};
 
 /// More rooms than this are found by name.
 const MOST_LISTED: usize = 60;
 
 #[derive(Default)]
-pub struct StagePanel {
+pub struct StagingPanel {
     /// The personality that a click in the room places.
     pub armed: Option<Rc<str>>,
     filter: String,
 }
 
-impl StagePanel {
-    pub fn show(&mut self, ui: &mut Ui, runner: &mut Runner) {
+impl StagingPanel {
+    pub fn show(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         let Some(timeline) = runner.timeline() else { return };
         let (world, content, mut staging) = (timeline.world(), timeline.content(), None);
         let here = world.content().room(world.player().room);
@@ -29,7 +29,7 @@ impl StagePanel {
 
         theme::heading(ui, "Place a creature");
         ui.horizontal_wrapped(|ui| {
-            for (_, personality) in content.cast.iter() {
+            for (_, personality) in content.personalities.iter() {
                 let is_armed = self.armed.as_ref() == Some(&personality.name);
                 if ui.add(choice(&personality.name, is_armed)).clicked() {
                     self.armed = (!is_armed).then(|| Rc::clone(&personality.name));
@@ -43,7 +43,7 @@ impl StagePanel {
         }
         for name in gates {
             if ui.checkbox(&mut world.is_gate_open(name), &**name).changed() {
-                staging = Some(Staging::ToggleGate(Rc::clone(name)));
+                staging = Some(StagingEdit::ToggleGate(Rc::clone(name)));
             }
         }
 
@@ -60,7 +60,7 @@ impl StagePanel {
                 }
             }
         });
-        staging.into_iter().for_each(|staging| runner.apply(Command::Stage(staging)));
+        staging.into_iter().for_each(|staging| runner.apply(WorldCommand::Stage(staging)));
     }
 }
 
@@ -69,8 +69,8 @@ fn choice(name: &str, is_chosen: bool) -> egui_macroquad::egui::Button<'static> 
 }
 
 /// To where the player starts, else a shelter, else an exit.
-pub fn way_in(room: &Room) -> Staging {
+pub fn way_in(room: &Room) -> StagingEdit {
     let doors = room.exits.iter().filter_map(|exit| room.arrivals.get(&exit.glyph));
     let cell = room.start.iter().chain(&room.shelters).chain(doors).chain(room.arrivals.values()).next();
-    Staging::PutPlayer { room: Rc::clone(&room.name), feet: cell.copied().unwrap_or_default().feet() }
+    StagingEdit::PutPlayer { room: Rc::clone(&room.name), feet: cell.copied().unwrap_or_default().feet() }
 }

@@ -5,8 +5,8 @@ use egui_macroquad::egui::{
     Visuals, vec2,
 };
 
-use crate::behaviour::{Origin, Status};
-use crate::creature::Alert;
+use crate::behaviour::{SourceLocation, Status};
+use crate::creature::AlertLevel;
 use crate::geometry::TICKS_PER_SECOND;
 
 pub const NIGHT: Color32 = Color32::from_rgb(9, 12, 19);
@@ -75,7 +75,7 @@ pub fn status_colour(status: Status) -> Color32 {
     }
 }
 
-pub fn alert_colour(alert: Alert) -> Color32 {
+pub fn alert_colour(alert: AlertLevel) -> Color32 {
     [DIM, LAMP, DANGER][alert as usize]
 }
 
@@ -125,13 +125,13 @@ pub fn row(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui))
 }
 
 /// `guard.rhai:12`.
-pub fn place(origin: &Origin) -> String {
+pub fn place(origin: &SourceLocation) -> String {
     let name = &origin.source.name;
     format!("{}:{}", name.strip_prefix("scripts/").unwrap_or(name), origin.spot.line)
 }
 
 /// The whole path, and the line itself.
-pub fn show_source(ui: &mut Ui, origin: &Origin) {
+pub fn show_source(ui: &mut Ui, origin: &SourceLocation) {
     ui.label(small(format!("{}:{}:{}", origin.source.name, origin.spot.line, origin.spot.column)));
     let line = origin.source.line(origin.spot.line).unwrap_or_default();
     ui.label(code(line.trim().chars().take(300).collect::<String>()));

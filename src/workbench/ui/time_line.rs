@@ -4,11 +4,11 @@ use egui_macroquad::egui::{
     Align2, CursorIcon, Painter, PointerButton, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
 
-use super::lanes::{self, Scale};
+use super::lanes::{self, TickScale};
 use super::theme::{self, clock};
-use crate::runner::Runner;
+use crate::runner::GameRunner;
 use crate::timeline::Timeline;
-use crate::workbench::Bench;
+use crate::workbench::Debugger;
 
 const STRIP: f32 = 7.0;
 const RULER: f32 = 22.0;
@@ -18,7 +18,7 @@ const GUTTER: f32 = 64.0;
 /// The ticks in view: at first, at least and at most.
 const SPANS: [f64; 3] = [900.0, 60.0, 9000.0];
 
-pub struct TimeLine {
+pub struct TimelinePanel {
     /// The tick at the left end, and how many there are to the right end.
     left: Option<f64>,
     span: f64,
@@ -26,14 +26,14 @@ pub struct TimeLine {
     anchor: Option<u64>,
 }
 
-impl Default for TimeLine {
+impl Default for TimelinePanel {
     fn default() -> Self {
         Self { left: None, span: SPANS[0], anchor: None }
     }
 }
 
-impl TimeLine {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench, runner: &mut Runner, wheel: f32) {
+impl TimelinePanel {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Debugger, runner: &mut GameRunner, wheel: f32) {
         let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
         let Some((first, end)) =
             runner.timeline().and_then(|line| Some((line.history()?.first(), line.end())))
@@ -44,18 +44,18 @@ impl TimeLine {
         };
         let (strip, track) =
             whole.with_min_x(whole.left() + GUTTER).split_top_bottom_at_y(whole.top() + STRIP + 3.0);
-        let overview = Scale {
+        let overview = TickScale {
             across: strip.x_range(),
             left: first as f64,
             span: ((end - first) as f64).max(self.span),
         };
-        let now = |runner: &Runner| runner.world().map_or(0, |world| world.now());
+        let now = |runner: &GameRunner| runner.world().map_or(0, |world| world.now());
         // Room is left for the ghost, to the right of the last tick.
         let latest_left = |span: f64| {
             (end as f64 + bench.ghost_ticks() as f64 - span).min(end as f64 - span * 0.5).max(first as f64)
         };
         let mut left = self.left.unwrap_or(latest_left(self.span));
-        let scale = Scale { across: track.x_range(), left, span: self.span };
+        let scale = TickScale { across: track.x_range(), left, span: self.span };
 
         let [on_strip, on_track] = [("strip", strip), ("track", track)].map(|(name, rect)| {
             ui.interact(rect, ui.id().with(name), Sense::drag()).on_hover_cursor(CursorIcon::ResizeHorizontal)
@@ -91,7 +91,7 @@ impl TimeLine {
         self.left = Some(left);
 
         let Some(timeline) = runner.timeline() else { return };
-        let scale = Scale { across: track.x_range(), left, span: self.span };
+        let scale = TickScale { across: track.x_range(), left, span: self.span };
         paint_strip(ui.painter(), strip.with_max_y(strip.top() + STRIP), overview, scale, timeline);
         let painter = ui.painter_at(track);
         painter.rect_filled(track, 4, theme::NIGHT);
@@ -117,7 +117,7 @@ impl TimeLine {
     }
 }
 
-fn paint_strip(painter: &Painter, strip: Rect, overview: Scale, in_view: Scale, timeline: &Timeline) {
+fn paint_strip(painter: &Painter, strip: Rect, overview: TickScale, in_view: TickScale, timeline: &Timeline) {
     painter.rect_filled(strip, 3, theme::NIGHT);
     let seen = overview
         .range(in_view.left as u64, (in_view.left + in_view.span) as u64)
@@ -132,7 +132,7 @@ fn paint_strip(painter: &Painter, strip: Rect, overview: Scale, in_view: Scale, 
 }
 
 /// What has happened, what has only its keys left, and the loop.
-fn paint_spans(painter: &Painter, track: Rect, scale: Scale, timeline: &Timeline, bench: &Bench) {
+fn paint_spans(painter: &Painter, track: Rect, scale: TickScale, timeline: &Timeline, bench: &Debugger) {
     let fill = |across: Rangef, colour| {
         painter.rect_filled(Rect::from_x_y_ranges(across, track.y_range()), 0, colour)
     };
@@ -151,7 +151,7 @@ fn paint_spans(painter: &Painter, track: Rect, scale: Scale, timeline: &Timeline
     }
 }
 
-fn paint_ruler(painter: &Painter, ruler: Rect, scale: Scale) {
+fn paint_ruler(painter: &Painter, ruler: Rect, scale: TickScale) {
     let fits = |&ticks: &u64| ticks as f32 * ruler.width() / scale.span as f32 >= 64.0;
     let step = [6, 15, 30, 60, 120, 300, 600].into_iter().find(fits).unwrap_or(1800);
     for tick in scale.ticks().filter(|tick| tick.is_multiple_of(step)) {

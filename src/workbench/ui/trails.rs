@@ -2,11 +2,11 @@
 
 use egui_macroquad::egui::{self, Color32, Rect, Stroke, StrokeKind};
 
-use super::glass::Glass;
+use super::glass::Canvas;
 use super::theme::{self, seconds};
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
-use crate::workbench::ghost::{Step, Trail};
-use crate::workbench::{Future, Ghost};
+use crate::workbench::ghost::{GhostTrail, TrailPoint};
+use crate::workbench::{GhostPreview, Prediction};
 use crate::world::{Event, Who};
 
 /// A body that moves farther in a tick has not travelled there.
@@ -15,11 +15,11 @@ const LEAP: f32 = 2.0;
 const REST: f64 = 0.8;
 
 /// `time` is in seconds.
-pub fn paint(glass: &Glass, ghost: &Ghost, selected: Option<u32>, time: f64) {
+pub fn paint(glass: &Canvas, ghost: &GhostPreview, selected: Option<u32>, time: f64) {
     let lap = time % (f64::from(seconds(ghost.until - ghost.from)) + REST);
     let tick = (ghost.from + (lap * f64::from(TICKS_PER_SECOND)) as u64).min(ghost.until);
     // One that has not left its body yet would only hide it.
-    let runner = |trail: &Trail| {
+    let runner = |trail: &GhostTrail| {
         trail.at(tick).copied().filter(|step| !step.body.bounds().overlaps(trail.steps[0].body.bounds()))
     };
     let is_minor = |who: Who| who.is_some() && selected.is_some() && who != selected;
@@ -47,13 +47,13 @@ pub fn paint(glass: &Glass, ghost: &Ghost, selected: Option<u32>, time: f64) {
 }
 
 /// `tags` are the labels that are already there, and the new ones keep clear of them.
-pub fn label(glass: &Glass, ghost: &Ghost, selected: Option<u32>, tags: &mut Vec<Rect>) {
+pub fn label(glass: &Canvas, ghost: &GhostPreview, selected: Option<u32>, tags: &mut Vec<Rect>) {
     let after = |tick: u64| seconds(tick - ghost.from);
-    let differs = |before: &&Future| before.blows().next() != ghost.now.blows().next();
+    let differs = |before: &&Prediction| before.player_hits().next() != ghost.now.player_hits().next();
     let futures = ghost.before.iter().filter(differs).map(|before| (before, "was hit at", theme::TEXT));
     for (future, words, colour) in futures.chain([(&ghost.now, "hit at", theme::DANGER)]) {
         // The first blow is the one that matters. The time line has the rest.
-        if let Some(step) = future.blows().find_map(|tick| future.trails.get(&None)?.at(tick)) {
+        if let Some(step) = future.player_hits().find_map(|tick| future.trails.get(&None)?.at(tick)) {
             glass.cross(top(step), 5.0, colour);
             let (above, text) =
                 (top(step) - Vec2::Y * 8.0 / glass.scale, format!("{words} {:.2} s", after(step.tick)));
@@ -62,8 +62,8 @@ pub fn label(glass: &Glass, ghost: &Ghost, selected: Option<u32>, tags: &mut Vec
     }
     if let Some(trail) = ghost.now.trails.get(&selected).filter(|_| selected.is_some()) {
         // Not what it only passes through.
-        let ends = trail.doings.iter().skip(2).map(|&(tick, _)| tick).chain([u64::MAX]);
-        let lasting = trail.doings.iter().skip(1).zip(ends).filter(|((from, _), to)| to - from > 6);
+        let ends = trail.running_leaves.iter().skip(2).map(|&(tick, _)| tick).chain([u64::MAX]);
+        let lasting = trail.running_leaves.iter().skip(1).zip(ends).filter(|((from, _), to)| to - from > 6);
         for (step, doing) in lasting.filter_map(|((from, doing), _)| trail.at(*from).zip(doing.as_ref())) {
             glass.painter.circle(glass.at(step.body.centre()), 3.5, theme::NIGHT, (1.5, theme::GHOST));
             let (at, text) = (glass.under(step.body.feet), format!("{doing} {:.1} s", after(step.tick)));
@@ -76,7 +76,7 @@ pub fn label(glass: &Glass, ghost: &Ghost, selected: Option<u32>, tags: &mut Vec
     });
     let foot = glass.point_at(glass.painter.clip_rect().center_bottom() - egui::vec2(0.0, 8.0));
     for (tick, problem) in mistakes.take(3) {
-        let (place, cause) = (format!("{}:{}", problem.file, problem.spot.line), &problem.message);
+        let (place, cause) = (format!("{}:{}", problem.file, problem.position.line), &problem.message);
         tags.push(glass.tag_clear_of(
             foot,
             format!("In {:.1} s, {place}: {cause}", after(*tick)),
@@ -86,16 +86,16 @@ pub fn label(glass: &Glass, ghost: &Ghost, selected: Option<u32>, tags: &mut Vec
     }
 }
 
-fn stretches(trail: &Trail) -> impl Iterator<Item = &[Step]> {
+fn stretches(trail: &GhostTrail) -> impl Iterator<Item = &[TrailPoint]> {
     trail.steps.chunk_by(|a, b| a.tick + 1 == b.tick && a.body.feet.distance(b.body.feet) < LEAP)
 }
 
-fn top(step: &Step) -> Vec2 {
+fn top(step: &TrailPoint) -> Vec2 {
     step.body.feet - Vec2::Y * (step.body.size.y + 0.1)
 }
 
 /// A sheet with an eye, which runs the trail in real time so that waiting shows too.
-fn paint_runner(glass: &Glass, step: &Step, fill: Color32, edge: Color32) {
+fn paint_runner(glass: &Canvas, step: &TrailPoint, fill: Color32, edge: Color32) {
     let rect = glass.rect(step.body.bounds());
     let round = (rect.size().min_elem() / 2.0) as u8;
     let corners = egui::CornerRadius { nw: round, ne: round, sw: 2, se: 2 };

@@ -5,14 +5,14 @@ use egui_macroquad::egui::{self, Button, Color32, Rect, RichText, Shape, Stroke,
 use super::Workbench;
 use super::keys::Hotkey;
 use super::theme::{self, clock, seconds, small};
-use crate::runner::Runner;
-use crate::workbench::{Bench, Future, Ghost};
-use crate::world::Command;
+use crate::runner::GameRunner;
+use crate::workbench::{Debugger, GhostPreview, Prediction};
+use crate::world::WorldCommand;
 
 pub const SPEEDS: [(f32, &str); 5] = [(0.1, "0.1"), (0.25, "¼"), (0.5, "½"), (1.0, "1×"), (2.0, "2×")];
 
 #[derive(Clone, Copy)]
-enum Icon {
+enum TransportIcon {
     Play,
     Pause,
     /// Toward this side, -1 or 1.
@@ -21,9 +21,9 @@ enum Icon {
 }
 
 impl Workbench {
-    pub(super) fn show_transport(&mut self, ui: &mut Ui, runner: &mut Runner) {
+    pub(super) fn show_transport(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         let Some(timeline) = runner.timeline() else { return };
-        let (now, bench) = (timeline.world().now(), &mut self.bench);
+        let (now, bench) = (timeline.world().now(), &mut self.debugger);
         let (has_future, mut pressed) = (now < timeline.end(), None);
         let mut on = |response: egui::Response, key: char, help: &str| {
             if response.on_hover_text(format!("{help}  ({})", key.to_ascii_uppercase())).clicked() {
@@ -31,18 +31,20 @@ impl Workbench {
             }
         };
         let play = match (bench.is_paused, has_future) {
-            (false, _) => (Icon::Pause, 'p', "Pause"),
-            (true, true) => (Icon::Play, 'p', "Replay the recorded keys, until you press one of your own"),
-            (true, false) => (Icon::Play, 'p', "Play"),
+            (false, _) => (TransportIcon::Pause, 'p', "Pause"),
+            (true, true) => {
+                (TransportIcon::Play, 'p', "Replay the recorded keys, until you press one of your own")
+            }
+            (true, false) => (TransportIcon::Play, 'p', "Play"),
         };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             for (icon, key, help) in [
-                (Icon::Skip(-1.0), '<', "A second back"),
-                (Icon::Step(-1.0), ',', "A tick back"),
+                (TransportIcon::Skip(-1.0), '<', "A second back"),
+                (TransportIcon::Step(-1.0), ',', "A tick back"),
                 play,
-                (Icon::Step(1.0), '.', "A tick on"),
-                (Icon::Skip(1.0), '>', "A second on"),
+                (TransportIcon::Step(1.0), '.', "A tick on"),
+                (TransportIcon::Skip(1.0), '>', "A second on"),
             ] {
                 on(icon_button(ui, icon), key, help);
             }
@@ -86,12 +88,12 @@ impl Workbench {
     }
 }
 
-fn status(bench: &Bench, runner: &Runner) -> (String, Color32) {
+fn status(bench: &Debugger, runner: &GameRunner) -> (String, Color32) {
     let is_replaying = runner.timeline().is_some_and(|timeline| timeline.is_replaying());
     let latest =
-        runner.timeline().and_then(|timeline| timeline.beat(timeline.world().now())?.commands.last());
-    let news = if matches!(latest, Some(Command::Adopt(_))) { "Reloaded.  " } else { "" };
-    match (&bench.stopped_for, &bench.ghost) {
+        runner.timeline().and_then(|timeline| timeline.record(timeline.world().now())?.commands.last());
+    let news = if matches!(latest, Some(WorldCommand::Reload(_))) { "Reloaded.  " } else { "" };
+    match (&bench.break_reason, &bench.ghost) {
         (Some(what), _) => (format!("Break: {what}"), theme::DANGER),
         _ if !bench.is_paused && is_replaying => {
             ("Replaying. Press a game key to take over.".into(), theme::GHOST)
@@ -103,12 +105,12 @@ fn status(bench: &Bench, runner: &Runner) -> (String, Color32) {
 }
 
 /// What the ghost comes to, in a line.
-fn verdict(ghost: &Ghost) -> String {
-    let fate = |future: &Future| match future.blows().next() {
+fn verdict(ghost: &GhostPreview) -> String {
+    let fate = |future: &Prediction| match future.player_hits().next() {
         Some(tick) => format!("hit in {:.2} s", seconds(tick - ghost.from)),
         None => "not hit".into(),
     };
-    match (&ghost.before, ghost.parting()) {
+    match (&ghost.before, ghost.first_difference()) {
         _ if ghost.now.world.now() < ghost.until => "Looking ahead…".into(),
         (None, _) => format!("From here you are {}.", fate(&ghost.now)),
         (Some(_), None) => format!("Everyone moves as before: you are {}.", fate(&ghost.now)),
@@ -116,8 +118,8 @@ fn verdict(ghost: &Ghost) -> String {
     }
 }
 
-fn icon_button(ui: &mut Ui, icon: Icon) -> egui::Response {
-    let is_main = matches!(icon, Icon::Play | Icon::Pause);
+fn icon_button(ui: &mut Ui, icon: TransportIcon) -> egui::Response {
+    let is_main = matches!(icon, TransportIcon::Play | TransportIcon::Pause);
     let button = if is_main { Button::new("").fill(theme::LAMP) } else { Button::new("") };
     let response = ui.add_sized([if is_main { 40.0 } else { 28.0 }, 24.0], button);
     let (middle, colour) = (response.rect.center(), if is_main { theme::NIGHT } else { theme::TEXT });
@@ -130,10 +132,10 @@ fn icon_button(ui: &mut Ui, icon: Icon) -> egui::Response {
         Shape::rect_filled(Rect::from_center_size(middle + vec2(x, 0.0), size), 0, colour)
     };
     ui.painter().extend(match icon {
-        Icon::Play => vec![arrow(0.0, 1.0, 7.0)],
-        Icon::Pause => [-3.5, 3.5].map(|x| bar(x, vec2(4.0, 13.0))).into(),
-        Icon::Step(side) => vec![arrow(-2.0 * side, side, 5.0), bar(4.0 * side, vec2(2.0, 10.0))],
-        Icon::Skip(side) => [-3.5, 3.5].map(|x| arrow(x, side, 5.0)).into(),
+        TransportIcon::Play => vec![arrow(0.0, 1.0, 7.0)],
+        TransportIcon::Pause => [-3.5, 3.5].map(|x| bar(x, vec2(4.0, 13.0))).into(),
+        TransportIcon::Step(side) => vec![arrow(-2.0 * side, side, 5.0), bar(4.0 * side, vec2(2.0, 10.0))],
+        TransportIcon::Skip(side) => [-3.5, 3.5].map(|x| arrow(x, side, 5.0)).into(),
     });
     response
 }

@@ -8,11 +8,11 @@ use egui_macroquad::egui::{
 };
 
 use super::theme::{self, place};
-use crate::behaviour::{Kind, Pairing, Status};
-use crate::creature::{Brain, Mind, Personality, Role};
+use crate::behaviour::{NodeKind, NodeMap, Status};
+use crate::creature::{CreatureTree, Mind, Personality, TreeRole};
 use crate::geometry::to_ticks;
-use crate::workbench::Bench;
-use crate::workbench::decision::{Account, call, summary};
+use crate::workbench::Debugger;
+use crate::workbench::decision::{TreeTrace, call, summary};
 
 const ROW: f32 = 17.0;
 const INDENT: f32 = 10.0;
@@ -21,10 +21,10 @@ const GUTTER: f32 = 14.0;
 #[derive(Default)]
 pub struct TreeView {
     /// The tree that is shown, if it is not just the one in charge.
-    role: Option<Role>,
+    role: Option<TreeRole>,
     unfolds_all: bool,
     /// Folds made by hand, and whose. Otherwise a node is open while it runs or has a break inside.
-    folds: BTreeMap<(Role, usize), bool>,
+    folds: BTreeMap<(TreeRole, usize), bool>,
     owner: Option<Rc<Personality>>,
 }
 
@@ -35,7 +35,7 @@ impl TreeView {
         personality: &Rc<Personality>,
         mind: &Mind,
         now: u64,
-        bench: &mut Bench,
+        bench: &mut Debugger,
     ) {
         if !self.owner.replace(Rc::clone(personality)).is_some_and(|last| Rc::ptr_eq(&last, personality)) {
             self.folds.clear();
@@ -46,19 +46,20 @@ impl TreeView {
             ui.label(theme::small(format!("It has no {}.", role.name())));
         }
         let running: BTreeSet<usize> = state.running(tree).collect();
-        let has_run = role == mind.active() || role == Role::SmallBrain;
-        let biography = bench.biography.as_ref().filter(|biography| has_run && biography.read_to() >= now);
+        let has_run = role == mind.active() || role == TreeRole::SmallBrain;
+        let biography =
+            bench.decision_history.as_ref().filter(|biography| has_run && biography.read_to() >= now);
         let latest = biography.and_then(|biography| biography.account(now, role));
         // Just after a reload, the last tick was another version's.
         let elder = latest.as_ref().map(|&(elder, _)| elder).filter(|elder| !Rc::ptr_eq(elder, personality));
-        let pairing = elder.map(|elder| Pairing::between(tree, elder.tree(role)));
+        let pairing = elder.map(|elder| NodeMap::between(tree, elder.tree(role)));
         let account_of = |node| {
             Some((
                 &latest.as_ref()?.1,
                 pairing.as_ref().map_or(Some(node), |pairing| pairing.successor(node))?,
             ))
         };
-        let (breaks, mut ends, mut node) = (bench.breaks.nodes_in(personality, role), Vec::new(), 0);
+        let (breaks, mut ends, mut node) = (bench.breakpoints.nodes_in(personality, role), Vec::new(), 0);
         ui.spacing_mut().item_spacing.y = 0.0;
         while node < tree.len() {
             ends.retain(|&end| end > node);
@@ -73,10 +74,10 @@ impl TreeView {
                 let in_gutter = response.hover_pos().is_some_and(|at| at.x < rect.left() + GUTTER);
                 let status = account_of(node).and_then(|(account, node)| account.outcome(node));
                 let is_done = tree.parent(node).is_some_and(|parent| {
-                    matches!(tree.kind(parent), Kind::Sequence)
+                    matches!(tree.kind(parent), NodeKind::Sequence)
                         && running.range(end..tree.subtree(parent).end).next().is_some()
                 });
-                let row = Row {
+                let row = TreeRow {
                     text: if is_open { call(tree, node) } else { summary(tree, node) },
                     aside: aside(tree, node, mind, role, now, account_of(node)),
                     place: place(&tree.label(node).origin),
@@ -101,7 +102,7 @@ impl TreeView {
                     theme::DANGER.gamma_multiply(alpha),
                 );
                 if response.secondary_clicked() || (response.clicked() && (in_gutter || row.fold.is_none())) {
-                    bench.breaks.toggle(personality, role, node);
+                    bench.breakpoints.toggle(personality, role, node);
                 } else if response.clicked() {
                     self.folds.insert((role, node), !is_open);
                 }
@@ -121,11 +122,11 @@ impl TreeView {
         }
     }
 
-    fn show_choices(&mut self, ui: &mut Ui, personality: &Personality, active: Role) -> Role {
-        let has = |role: &Role| !personality.tree(*role).is_empty();
+    fn show_choices(&mut self, ui: &mut Ui, personality: &Personality, active: TreeRole) -> TreeRole {
+        let has = |role: &TreeRole| !personality.tree(*role).is_empty();
         let shown = self.role.filter(has).unwrap_or(active);
         let roles = |ui: &mut Ui| {
-            for role in Role::ALL.into_iter().filter(has) {
+            for role in TreeRole::ALL.into_iter().filter(has) {
                 let name =
                     theme::small(role.name()).color(if role == active { theme::LAMP } else { theme::DIM });
                 if ui.add(egui::Button::new(name).small().frame(role == shown)).clicked() {
@@ -148,21 +149,21 @@ impl TreeView {
 
 /// Whatever keeps a node from running, or its score.
 fn aside(
-    tree: &Brain,
+    tree: &CreatureTree,
     node: usize,
     mind: &Mind,
-    role: Role,
+    role: TreeRole,
     now: u64,
-    account: Option<(&Account, usize)>,
+    account: Option<(&TreeTrace, usize)>,
 ) -> String {
     let state = mind.state(role);
     let cooling = || {
-        let Kind::Cooldown(length) = tree.kind(node) else { return None };
+        let NodeKind::Cooldown(length) = tree.kind(node) else { return None };
         let ready = u64::from(state.cooling_since(node)?)
             + u64::from(to_ticks(length.value(mind.params())?.number()? as f32));
         (ready > now).then(|| format!("{:.1} s", theme::seconds(ready - now)))
     };
-    let is_passed_over = state.is_benched(node)
+    let is_passed_over = state.is_skipped(node)
         && tree.parent(node).is_some_and(|parent| state.running(tree).any(|other| other == parent));
     cooling()
         .or_else(|| account.filter(|(account, node)| account.was_halted(*node)).map(|_| "halted".into()))
@@ -173,7 +174,7 @@ fn aside(
         .unwrap_or_default()
 }
 
-struct Row {
+struct TreeRow {
     text: String,
     aside: String,
     place: String,
@@ -183,7 +184,7 @@ struct Row {
     depth: usize,
 }
 
-impl Row {
+impl TreeRow {
     fn paint(&self, painter: &Painter, rect: Rect, is_hovered: bool) {
         let is_running = self.status == Some(Status::Running);
         if is_hovered || (is_running && self.fold.is_none()) {

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use egui_macroquad::egui::{self, CursorIcon, PointerButton, Sense, Ui};
 
-use super::glass::Glass;
-use super::layers::Layer;
-use super::{Tab, Workbench, keys, nav_layers, overlays, theme, trails};
+use super::glass::Canvas;
+use super::layers::OverlayLayer;
+use super::{SideTab, Workbench, keys, nav_layers, overlays, theme, trails};
 use crate::geometry::{Aabb, Vec2};
 use crate::physics::Body;
-use crate::runner::Runner;
-use crate::view::Vantage;
-use crate::world::{Command, Staging, Who, World};
+use crate::runner::GameRunner;
+use crate::view::CameraOverride;
+use crate::world::{StagingEdit, Who, World, WorldCommand};
 
 /// The tiles from the top of the window to the bottom: a little more than in play, at least and at most.
 const ZOOMED_OUT: f32 = 1.15;
@@ -24,7 +24,7 @@ const MOST_NAMES: usize = 60;
 
 #[derive(Default)]
 pub struct Viewport {
-    pub vantage: Option<Vantage>,
+    pub vantage: Option<CameraOverride>,
     /// The tile in the middle, and where that is going.
     focus: Vec2,
     goal: Vec2,
@@ -47,8 +47,8 @@ impl Viewport {
         self.tick = None;
     }
 
-    fn glass(&self, ui: &Ui) -> Glass {
-        Glass { painter: ui.painter_at(ui.max_rect()), focus: self.focus, scale: self.scale }
+    fn glass(&self, ui: &Ui) -> Canvas {
+        Canvas { painter: ui.painter_at(ui.max_rect()), focus: self.focus, scale: self.scale }
     }
 
     fn follow(&mut self, ui: &Ui, world: &World, subject: Option<Vec2>) {
@@ -75,7 +75,7 @@ impl Viewport {
         let ease = 1.0 - (-ui.input(|input| input.unstable_dt) / 0.12).exp();
         self.focus = if is_new_room { self.goal } else { self.focus.lerp(self.goal, ease) };
         let centre = self.glass(ui).point_at(window.center());
-        self.vantage = Some(Vantage {
+        self.vantage = Some(CameraOverride {
             centre,
             pixels_per_tile: self.scale * ui.ctx().pixels_per_point(),
             clear: area.right() / window.right().max(1.0),
@@ -96,7 +96,7 @@ fn body_at(world: &World, point: Vec2, reach: f32) -> Option<(Who, Body)> {
 }
 
 impl Workbench {
-    pub(super) fn use_viewport(&mut self, ui: &mut Ui, runner: &mut Runner, wheel: f32) {
+    pub(super) fn use_viewport(&mut self, ui: &mut Ui, runner: &mut GameRunner, wheel: f32) {
         let response = ui.interact(ui.max_rect(), ui.id().with("room"), Sense::click_and_drag());
         if let Some(staging) = self
             .viewport
@@ -104,17 +104,23 @@ impl Workbench {
             .and(runner.world())
             .and_then(|world| self.point(ui, &response, world, wheel))
         {
-            runner.apply(Command::Stage(staging));
+            runner.apply(WorldCommand::Stage(staging));
         }
         let Some(world) = runner.world() else { return };
         let is_live =
-            !self.bench.is_paused && runner.timeline().is_some_and(|timeline| !timeline.is_replaying());
+            !self.debugger.is_paused && runner.timeline().is_some_and(|timeline| !timeline.is_replaying());
         let selected =
-            bodies(world).find(|&(who, _)| who.is_some() && who == self.bench.selected && !is_live);
+            bodies(world).find(|&(who, _)| who.is_some() && who == self.debugger.selected && !is_live);
         self.viewport.follow(ui, world, selected.map(|(_, body)| body.feet));
     }
 
-    fn point(&mut self, ui: &Ui, response: &egui::Response, world: &World, wheel: f32) -> Option<Staging> {
+    fn point(
+        &mut self,
+        ui: &Ui,
+        response: &egui::Response,
+        world: &World,
+        wheel: f32,
+    ) -> Option<StagingEdit> {
         let (glass, view) = (self.viewport.glass(ui), &mut self.viewport);
         let (reach, room) = (REACH / glass.scale, Rc::clone(&world.content().room(world.player().room).name));
         view.pointer = response.hover_pos().or(response.interact_pointer_pos()).map(|at| glass.point_at(at));
@@ -128,7 +134,7 @@ impl Workbench {
         if let Some(kind) = self.staging.armed.clone() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
             self.staging.armed.take_if(|_| response.secondary_clicked());
-            return response.clicked().then_some(Staging::Spawn { kind, room, feet: point });
+            return response.clicked().then_some(StagingEdit::Spawn { kind, room, feet: point });
         }
         if response.drag_started() {
             let origin =
@@ -147,9 +153,11 @@ impl Workbench {
             }
             _ if delta == egui::Vec2::ZERO && !response.drag_started() => {}
             Some((who, offset)) => {
-                self.bench.is_paused = true;
+                self.debugger.is_paused = true;
                 let feet = point + offset;
-                return Some(who.map_or(Staging::PutPlayer { room, feet }, |id| Staging::Drag { id, feet }));
+                return Some(
+                    who.map_or(StagingEdit::PutPlayer { room, feet }, |id| StagingEdit::Drag { id, feet }),
+                );
             }
             None => {
                 view.goal = view.focus - Vec2::new(delta.x, delta.y) / glass.scale;
@@ -159,31 +167,31 @@ impl Workbench {
         None
     }
 
-    pub(super) fn paint_viewport(&mut self, ui: &Ui, runner: &Runner, notice: Option<&str>) {
+    pub(super) fn paint_viewport(&mut self, ui: &Ui, runner: &GameRunner, notice: Option<&str>) {
         let Some(timeline) = runner.timeline() else { return };
         let (glass, world, view) = (self.viewport.glass(ui), timeline.world(), &self.viewport);
-        let (selected, time) = (self.bench.selected, ui.input(|input| input.time));
+        let (selected, time) = (self.debugger.selected, ui.input(|input| input.time));
         nav_layers::paint(
             &glass,
             &self.layers,
             world,
             selected,
             view.pointer,
-            self.bench.is_paused.then_some(time),
+            self.debugger.is_paused.then_some(time),
         );
         overlays::paint(&glass, &self.layers, timeline, selected);
-        self.bench.ghost.iter().for_each(|ghost| trails::paint(&glass, ghost, selected, time));
+        self.debugger.ghost.iter().for_each(|ghost| trails::paint(&glass, ghost, selected, time));
         let mut tags = Vec::new();
         if let Some(notice) = notice {
             let top = glass.point_at(ui.max_rect().center_top() + egui::vec2(0.0, 76.0));
             tags.push(glass.tag(top, notice, theme::TEXT));
         }
-        if self.layers.shows(Layer::Arc) || self.tab == Tab::Tuning {
+        if self.layers.shows(OverlayLayer::Arc) || self.tab == SideTab::Tuning {
             tags.extend(overlays::paint_arc(&glass, timeline));
         }
         let is_selected = |who: Who| who.is_some() && who == selected;
         let is_marked = |who: Who| view.hovered == Some(who) || is_selected(who);
-        let is_named = |who: Who| is_marked(who) || (who.is_some() && self.layers.shows(Layer::Names));
+        let is_named = |who: Who| is_marked(who) || (who.is_some() && self.layers.shows(OverlayLayer::Names));
         let in_view = bodies(world).filter(|(_, body)| glass.rect(body.bounds()).intersects(ui.max_rect()));
         let mut named: Vec<_> = in_view.filter(|&(who, _)| is_named(who)).collect();
         named.sort_by_key(|&(who, _)| (view.hovered != Some(who), !is_selected(who)));
@@ -195,14 +203,14 @@ impl Workbench {
             // Under the feet, since speech and signs are drawn overhead.
             tags.extend(glass.tag_if_clear(glass.under(body.feet), caption(world, who), colour, &tags));
         }
-        self.bench.ghost.iter().for_each(|ghost| trails::label(&glass, ghost, selected, &mut tags));
+        self.debugger.ghost.iter().for_each(|ghost| trails::label(&glass, ghost, selected, &mut tags));
         if let Some((kind, feet)) = self.staging.armed.as_ref().zip(view.pointer) {
-            let cast = &timeline.content().cast;
+            let cast = &timeline.content().personalities;
             let size = cast.find(kind).map_or(Vec2::ONE, |kind| cast.get(kind).gait.size(false));
             glass.outline(Aabb::standing(feet, size), 2.0, theme::VIOLET);
             glass.tag(feet - Vec2::Y * size.y, format!("Click to place a {kind}. Esc stops."), theme::VIOLET);
         }
-        if self.layers.shows(Layer::Costs) {
+        if self.layers.shows(OverlayLayer::Costs) {
             self.costs.show(ui, timeline);
         }
         if self.shows_keys {
@@ -213,7 +221,7 @@ impl Workbench {
 
 fn caption(world: &World, who: Who) -> String {
     let Some(creature) = who.and_then(|id| world.creature(id)) else { return "you".into() };
-    let personality = world.content().cast.get(creature.kind);
+    let personality = world.content().personalities.get(creature.kind);
     let doing = creature.mind.node(personality).map(|node| format!(" · {node}")).unwrap_or_default();
     format!("{} {}{doing}", personality.name, creature.id)
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::creature::{Actor, Blow, KindId, Point, Role, Subject};
+use crate::creature::{Actor, Attack, KindId, Subject, TreeRole, WorldPoint};
 use crate::geometry::{Aabb, Vec2, to_ticks, vec2};
 use crate::level::RoomId;
 use crate::physics::{Body, launch_speed};
@@ -29,7 +29,7 @@ impl World {
             .filter(move |&&(id, kind)| wanted(Subject::Creature(id), Some(kind)))
             .filter_map(|&(id, _)| {
                 let creature = self.creature(id).filter(|creature| creature.vitals.health > 0)?;
-                let figure = creature.figure().filter(|figure| !figure.legs.is_in_pipe())?;
+                let figure = creature.on_screen().filter(|figure| !figure.locomotion.is_in_pipe())?;
                 Some((Subject::Creature(id), figure.body))
             });
         let player = is_exposed.then_some((Subject::Player, self.player.body));
@@ -37,8 +37,8 @@ impl World {
     }
 
     /// Whether a blow from a creature of this kind harms someone, or passes by.
-    pub(super) fn harms(&self, attacker: KindId, blow: Blow, who: Subject, kind: Option<KindId>) -> bool {
-        let relations = &self.content.cast.get(attacker).relations;
+    pub(super) fn harms(&self, attacker: KindId, blow: Attack, who: Subject, kind: Option<KindId>) -> bool {
+        let relations = &self.content.personalities.get(attacker).relations;
         blow.aimed_at == Some(who) || relations.prey.includes(kind) || relations.threats.includes(kind)
     }
 
@@ -48,7 +48,7 @@ impl World {
         room: RoomId,
         attacker: &Actor,
         area: Aabb,
-        blow: Blow,
+        blow: Attack,
     ) {
         let (Some(own_kind), from) = (attacker.kind, attacker.body.centre()) else { return };
         let is_foe = |who, kind| who != attacker.who && self.harms(own_kind, blow, who, kind);
@@ -57,12 +57,12 @@ impl World {
             .filter(|(_, body)| clear_line(self.terrain(room), from, body.centre()));
         for (who, body) in victims.collect::<SmallVec<[_; 4]>>() {
             let away = attacker.facing.toward(body.feet.x - from.x).sign();
-            self.wound(id, who, blow.damage, away, Point { room, at: attacker.body.feet });
+            self.wound(id, who, blow.damage, away, WorldPoint { room, at: attacker.body.feet });
         }
     }
 
     /// `away` is the direction in which the victim is knocked.
-    pub(super) fn wound(&mut self, attacker: u32, who: Subject, damage: u32, away: f32, from: Point) {
+    pub(super) fn wound(&mut self, attacker: u32, who: Subject, damage: u32, away: f32, from: WorldPoint) {
         let knock = self.knock(away);
         match who {
             Subject::Player => self.hurt_player(damage, knock),
@@ -81,7 +81,7 @@ impl World {
         vec2(away * tuning.combat.knock, -launch_speed(&tuning.physics, tuning.combat.knock_height))
     }
 
-    pub(super) fn hurt_creature(&mut self, id: u32, damage: u32, knock: Option<Vec2>, from: Point) {
+    pub(super) fn hurt_creature(&mut self, id: u32, damage: u32, knock: Option<Vec2>, from: WorldPoint) {
         let Some(index) = self.index_of(id) else { return };
         let (now, grace) = (self.tick, u64::from(to_ticks(self.content.tuning.combat.creature_grace)));
         let creature = &mut self.creatures[index];
@@ -90,12 +90,12 @@ impl World {
         }
         let health = creature.vitals.health.saturating_sub(damage);
         (creature.vitals.health, creature.vitals.struck) = (health, Some(now));
-        creature.mind.suffer(if health == 0 { Role::Dying } else { Role::Hurt }, from, now as u32);
+        creature.mind.react(if health == 0 { TreeRole::Dying } else { TreeRole::Hurt }, from, now as u32);
         let stun = creature.vitals.stunned_until.map_or(0, |until| until.saturating_sub(now) as u32);
         let (room, limp) = (creature.room, if health == 0 { u32::MAX } else { REEL_TICKS.max(stun) });
         let Some(figure) = creature.figure_mut() else { return };
         let velocity = knock.unwrap_or(figure.body.velocity);
-        figure.legs.knock(&mut figure.body, velocity, limp);
+        figure.locomotion.knock(&mut figure.body, velocity, limp);
         let at = figure.body.centre();
         self.events.push(Event::Hit { id: Some(id), room: self.room_name(room), at, health });
         self.events.extend((health == 0).then_some(Event::Died { id: Some(id) }));
@@ -103,7 +103,7 @@ impl World {
     }
 
     /// A stone's hit. One that comes too soon after a stun only hurts.
-    pub(super) fn stun(&mut self, id: u32, away: f32, from: Point) {
+    pub(super) fn stun(&mut self, id: u32, away: f32, from: WorldPoint) {
         let Some(index) = self.index_of(id) else { return };
         let (stones, now, knock) = (self.content.tuning.stones, self.tick, self.knock(away) * STONE_KNOCK);
         let vitals = &self.creatures[index].vitals;
@@ -117,9 +117,9 @@ impl World {
             return;
         }
         creature.vitals.stunned_until = Some(now + u64::from(ticks));
-        creature.mind.suffer(Role::Stunned, from, now as u32);
+        creature.mind.react(TreeRole::Stunned, from, now as u32);
         if let Some(figure) = creature.figure_mut() {
-            figure.legs.knock(&mut figure.body, knock, ticks);
+            figure.locomotion.knock(&mut figure.body, knock, ticks);
         }
         self.events.push(Event::Stunned { id });
         self.drop_ember(id);

@@ -101,7 +101,7 @@ impl World {
         let Some(index) = self.index_of(id).filter(|&index| !self.creatures[index].carries_ember()) else {
             return;
         };
-        if let Some((ember, at)) = self.rules.embers.take(room, |at| actor.can_grasp(at)) {
+        if let Some((ember, at)) = self.rules.embers.take(room, |at| actor.can_pick_up(at)) {
             self.creatures[index].vitals.ember = Some(ember);
             self.events.push(Event::EmberTaken { id: Some(id), room: self.room_name(room), at });
         }

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::Maker;
 use crate::content::Content;
-use crate::creature::Point;
+use crate::creature::WorldPoint;
 use crate::geometry::{Aabb, Cell, DT, Vec2, approach, to_ticks, vec2};
 use crate::level::RoomId;
-use crate::physics::{Input, Key, Moves, launch_speed, touches_spikes};
+use crate::physics::{Input, Key, PlayerMoveEvents, launch_speed, touches_spikes};
 use crate::world::{Event, World};
 
 /// Brushing the side of a spike does no harm.
@@ -63,7 +63,7 @@ impl Hero {
         self.health = self.health.min(content.tuning.combat.player_health);
         self.shelter = self.shelter.and_then(|(room, cell)| {
             let room = renumbered[room.index()]?;
-            Some((room, content.room(room).shelter_nearest(cell)?))
+            Some((room, content.room(room).nearest_shelter(cell)?))
         });
     }
 }
@@ -97,12 +97,12 @@ impl World {
         if self.rules.hero.health == 0 { Input::NONE } else { input }
     }
 
-    pub(super) fn tend_hero(&mut self, input: Input, moves: Moves) {
+    pub(super) fn tend_hero(&mut self, input: Input, moves: PlayerMoveEvents) {
         let (tuning, hero) = (&self.content.tuning, &mut self.rules.hero);
         for timer in [&mut hero.grace, &mut hero.down, &mut hero.reload] {
             *timer = timer.saturating_sub(1);
         }
-        if moves.pressed.holds(Key::Lamp) {
+        if moves.pressed.is_held(Key::Lamp) {
             hero.lamp_open = !hero.lamp_open;
             self.events.push(Event::Lamp { open: hero.lamp_open });
         }
@@ -113,7 +113,7 @@ impl World {
                 self.respawn()
             };
         }
-        if moves.pressed.holds(Key::Throw) && hero.reload == 0 {
+        if moves.pressed.is_held(Key::Throw) && hero.reload == 0 {
             hero.reload = to_ticks(tuning.stones.interval);
             self.throw_stone(input);
         }
@@ -139,7 +139,7 @@ impl World {
         }
     }
 
-    fn tread(&mut self, moves: Moves) {
+    fn tread(&mut self, moves: PlayerMoveEvents) {
         let (tuning, player, hero) = (&self.content.tuning, &self.player, &mut self.rules.hero);
         let mut radius = 0.0;
         if player.body.grounded && !player.controls.crawling {
@@ -197,7 +197,7 @@ impl World {
         self.events.push(Event::Respawned);
     }
 
-    pub(super) fn player_point(&self) -> Point {
-        Point { room: self.player.room, at: self.player.body.feet }
+    pub(super) fn player_point(&self) -> WorldPoint {
+        WorldPoint { room: self.player.room, at: self.player.body.feet }
     }
 }

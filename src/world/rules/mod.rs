@@ -11,25 +11,25 @@ use std::rc::Rc;
 
 use embers::Embers;
 pub use hero::Hero;
-pub use missiles::Missile;
+pub use missiles::Projectile;
 use serde::Serialize;
 pub use vitals::Vitals;
 
 use super::{Event, World};
 use crate::content::Content;
-use crate::creature::{Ledger, Noise, Subject, Succession};
+use crate::creature::{Noise, ReloadMap, ScriptBudget, Subject};
 use crate::geometry::Vec2;
 use crate::level::RoomId;
-use crate::physics::{Input, Moves};
+use crate::physics::{Input, PlayerMoveEvents};
 
 #[derive(Clone, Serialize)]
 pub struct Rules {
     hero: Hero,
     embers: Embers,
-    missiles: Vec<Missile>,
+    missiles: Vec<Projectile>,
     /// To be heard on the next tick.
     pub(super) noises: Vec<(RoomId, Noise)>,
-    pub(super) ledger: Ledger,
+    pub(super) ledger: ScriptBudget,
     /// In each room, the first creature that the last tick's budget did not stretch to.
     pub(super) first_in_line: BTreeMap<RoomId, u32>,
     /// Whether that has happened since the last reload.
@@ -52,7 +52,7 @@ impl Rules {
             embers: Embers::new(content),
             missiles: Vec::new(),
             noises: Vec::new(),
-            ledger: Ledger::default(),
+            ledger: ScriptBudget::default(),
             first_in_line: BTreeMap::new(),
             has_overspent: false,
         }
@@ -61,7 +61,7 @@ impl Rules {
 
 impl World {
     /// After everything has moved.
-    pub(super) fn apply_rules(&mut self, input: Input, moves: Moves) {
+    pub(super) fn apply_rules(&mut self, input: Input, moves: PlayerMoveEvents) {
         self.rules.noises.retain(|(room, _)| self.stages.iter().any(|stage| stage.room == *room));
         self.tend_hero(input, moves);
         self.fly_missiles();
@@ -77,7 +77,7 @@ impl World {
     }
 
     /// Last in a reload, under the new content. `renumbered` holds each old room's new id.
-    pub(super) fn adopt_rules(&mut self, renumbered: &[Option<RoomId>], succession: &Succession) {
+    pub(super) fn adopt_rules(&mut self, renumbered: &[Option<RoomId>], succession: &ReloadMap) {
         let (content, rules) = (Rc::clone(&self.content), &mut self.rules);
         let moved = |room: &mut RoomId| renumbered[room.index()].map(|new| *room = new).is_some();
         rules.noises.retain_mut(|(room, _)| moved(room));

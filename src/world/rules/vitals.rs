@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::embers::EmberId;
-use crate::creature::{Alert, Landmarks, Personality, Point, Pose};
+use crate::creature::{AlertLevel, Personality, PlaceIndex, Pose, WorldPoint};
 use crate::geometry::{Vec2, to_ticks};
-use crate::locomotion::Anim;
+use crate::locomotion::AnimState;
 use crate::physics::touches_spikes;
 use crate::world::{Creature, World};
 
@@ -21,7 +21,7 @@ pub struct Vitals {
     pub(in crate::world) ember: Option<EmberId>,
     pub(in crate::world) pose: Option<Pose>,
     pub(in crate::world) gaze: Option<Vec2>,
-    pub(in crate::world) alert: Alert,
+    pub(in crate::world) alert: AlertLevel,
 }
 
 impl Vitals {
@@ -38,7 +38,7 @@ impl Vitals {
 impl Creature {
     /// The animation that a trace names: its script's, or else what its legs are doing.
     pub fn anim(&self) -> &str {
-        let legs = self.figure().map_or(Anim::Idle, |figure| figure.legs.anim());
+        let legs = self.on_screen().map_or(AnimState::Idle, |figure| figure.locomotion.anim());
         self.pose().map_or(legs.name(), Pose::name)
     }
 
@@ -46,7 +46,7 @@ impl Creature {
         self.vitals.pose.as_ref()
     }
 
-    pub fn alert(&self) -> Alert {
+    pub fn alert(&self) -> AlertLevel {
         self.vitals.alert
     }
 
@@ -70,8 +70,10 @@ impl World {
         for position in (0..self.stages[stage].ids.len()).rev() {
             let id = self.stages[stage].ids[position];
             let Some(index) = self.index_of(id) else { continue };
-            let (creature, cast) = (&self.creatures[index], &self.content.cast);
-            let (Some(figure), personality) = (creature.figure(), cast.get(creature.kind)) else { continue };
+            let (creature, cast) = (&self.creatures[index], &self.content.personalities);
+            let (Some(figure), personality) = (creature.on_screen(), cast.get(creature.kind)) else {
+                continue;
+            };
             let feet = figure.body.feet;
             if creature.vitals.health == 0 {
                 let (lain, corpse) =
@@ -80,17 +82,17 @@ impl World {
                 if lain > corpse * patience {
                     self.remove_creature(id);
                 }
-            } else if figure.legs.anim() == Anim::Tumble
+            } else if figure.locomotion.anim() == AnimState::Tumble
                 && touches_spikes(self.terrain(room), figure.body.bounds())
             {
-                self.hurt_creature(id, 1, None, Point { room, at: feet });
+                self.hurt_creature(id, 1, None, WorldPoint { room, at: feet });
             } else if heals_now
                 && creature.vitals.health < personality.health
                 && self
                     .content
-                    .landmarks
+                    .places
                     .dens_of(creature.kind, room, cast)
-                    .any(|den| den.distance(feet) <= Landmarks::DEN_RADIUS)
+                    .any(|den| den.distance(feet) <= PlaceIndex::DEN_RADIUS)
             {
                 self.creatures[index].vitals.health += 1;
             }

@@ -5,7 +5,7 @@ use std::fmt;
 use fastrand::Rng;
 use gloam::internals::geometry::Vec2;
 use gloam::internals::physics::{Input, Key};
-use gloam::internals::world::{Command, Event, World};
+use gloam::internals::world::{Event, World, WorldCommand};
 
 use super::harness::{Millis, timed};
 use super::rooms::{ruin, shipped_folder};
@@ -91,11 +91,11 @@ impl Crowd {
             floors.map(|(col, row)| Vec2::new(col as f32 + 0.5, row as f32 + 1.0)).collect();
         ruin.scatter(&mut rng, ['@']);
         let mut world = draft.room("start", &ruin.text(), "").start().world;
-        let (kind, room) = (world.content().cast.find(kind).unwrap(), world.player().room);
+        let (kind, room) = (world.content().personalities.find(kind).unwrap(), world.player().room);
         for _ in 0..count {
-            world.apply(Command::Spawn { kind, room, feet: *rng.choice(&refuges).unwrap() });
+            world.apply(WorldCommand::Spawn { kind, room, feet: *rng.choice(&refuges).unwrap() });
         }
-        world.apply(Command::Invincible(true));
+        world.apply(WorldCommand::Invincible(true));
         Self { world, tally: Tally::default(), refuges, keys: Input::NONE, rng }
     }
 
@@ -138,7 +138,7 @@ impl Crowd {
     pub fn steer(&mut self) -> Input {
         let now = self.world.now();
         if let Some(&feet) = self.rng.choice(&self.refuges).filter(|_| now.is_multiple_of(FLIGHT_TICKS)) {
-            self.world.apply(Command::MovePlayer { room: self.world.player().room, feet });
+            self.world.apply(WorldCommand::MovePlayer { room: self.world.player().room, feet });
         }
         if now.is_multiple_of(20) && !self.refuges.is_empty() {
             let way = if self.rng.bool() { Key::Left } else { Key::Right };
@@ -151,8 +151,9 @@ impl Crowd {
     // Kept whole, so that callgrind can count each call.
     #[inline(never)]
     pub fn run(&mut self, ticks: u32) -> Vec<Millis> {
-        let searches =
-            |world: &World| world.stages().iter().map(|stage| stage.planner.searches_started).sum::<u64>();
+        let searches = |world: &World| {
+            world.on_screen_rooms().iter().map(|stage| stage.planner.searches_started).sum::<u64>()
+        };
         let (mut tally, searches_before) = (Tally::default(), searches(&self.world));
         let mut tick = || {
             let input = self.steer();

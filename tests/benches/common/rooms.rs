@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use fastrand::Rng;
-use gloam::internals::content::{self, Content, Demands};
-use gloam::internals::files::Folder;
+use gloam::internals::content::{self, Content, LoadOptions};
+use gloam::internals::files::ContentFolder;
 use gloam::internals::level::Room;
-use gloam::internals::nav::{Gait, Graph, Mover};
+use gloam::internals::nav::{Gait, NavAgentParams, NavGraph};
 use gloam::internals::tuning::Tuning;
 
 use super::support;
@@ -125,30 +125,30 @@ pub fn cave(rng: &mut Rng, width: usize, height: usize) -> Drawing {
 }
 
 /// Rooms and bodies that are within the limits, and very dear to bake.
-pub fn extremes(open_side: usize, rubble_side: usize) -> [(&'static str, Room, Mover); 2] {
+pub fn extremes(open_side: usize, rubble_side: usize) -> [(&'static str, Room, NavAgentParams); 2] {
     let open = Drawing(vec![vec!['.'; open_side]; open_side]).room();
     let rubble = support::random::tiles(&mut Rng::with_seed(1), rubble_side, rubble_side);
     let rubble = support::room(&rubble, support::random::LEGEND);
     let flyer = Gait { flies: true, ..Gait::default() };
     let leaper = Gait { jump_up: 20, jump_across: 24, jump_down: 64, ..Gait::default() };
     [("a flyer in the open", open, flyer), ("the longest jumps in rubble", rubble, leaper)]
-        .map(|(name, room, gait)| (name, room, Mover::new(gait, &Tuning::default())))
+        .map(|(name, room, gait)| (name, room, NavAgentParams::new(gait, &Tuning::default())))
 }
 
 /// The default body, which also climbs.
-pub fn hunter() -> Mover {
-    Mover::new(Gait { climbs: true, ..Gait::default() }, &Tuning::default())
+pub fn hunter() -> NavAgentParams {
+    NavAgentParams::new(Gait { climbs: true, ..Gait::default() }, &Tuning::default())
 }
 
-pub fn bake(room: &Room) -> Graph {
-    Graph::bake(room, &room.terrain, &hunter())
+pub fn bake(room: &Room) -> NavGraph {
+    NavGraph::bake(room, &room.terrain, &hunter())
 }
 
-pub fn shipped_folder() -> Folder {
-    Folder::find(Some(env!("CARGO_MANIFEST_DIR").as_ref()), None)
+pub fn shipped_folder() -> ContentFolder {
+    ContentFolder::find(Some(env!("CARGO_MANIFEST_DIR").as_ref()), None)
 }
 
 pub fn shipped() -> Rc<Content> {
-    let content = content::load(&shipped_folder().read(), &Demands::default(), &mut Vec::new());
+    let content = content::load(&shipped_folder().read(), &LoadOptions::default(), &mut Vec::new());
     Rc::new(content.expect("the shipped game loads"))
 }

@@ -10,7 +10,7 @@ use common::harness::Bench;
 use common::rooms::{bake, ruin, shipped, shipped_folder};
 use common::sitting::played;
 use fastrand::Rng;
-use gloam::internals::nav::Graph;
+use gloam::internals::nav::NavGraph;
 use gloam::internals::physics::Input;
 use gloam::internals::world::World;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, Stats, StatsAlloc};
@@ -93,7 +93,7 @@ fn scaling(bench: &Bench) {
 
 fn extremes(bench: &Bench) {
     for (name, room, mover) in common::rooms::extremes(bench.size(1024, 16), bench.size(128, 16)) {
-        let size = megabytes(|| Graph::bake(&room, &room.terrain, &mover));
+        let size = megabytes(|| NavGraph::bake(&room, &room.terrain, &mover));
         bench.note(format_args!("{name}: {size:.0} MB"));
     }
 }

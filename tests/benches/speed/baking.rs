@@ -3,14 +3,14 @@
 use fastrand::Rng;
 use gloam::internals::geometry::Cell;
 use gloam::internals::level::Tile;
-use gloam::internals::nav::Graph;
+use gloam::internals::nav::NavGraph;
 
 use crate::common::harness::{Bench, mean, timed};
 use crate::common::rooms::{self, hunter, ruin, shipped};
 use crate::common::support::{random, room};
 use crate::simulating::{candidates, finds_jump, plainest_arc_lands};
 
-fn density(graph: &Graph) -> f64 {
+fn density(graph: &NavGraph) -> f64 {
     100.0 * graph.places().count() as f64 / graph.terrain().bounds().cells().count() as f64
 }
 
@@ -25,7 +25,7 @@ pub fn bake(bench: &Bench) {
     let room = ruin(rng, width, height).room();
     let (time, graph) = bench.time(|| rooms::bake(&room));
     bench.at_most(&format!("the ruin: {}", size_of(&graph)), time, 30.0, " ms");
-    let site = graph.site();
+    let site = graph.context();
     let tried = graph
         .places()
         .flat_map(|from| candidates(site, &graph, from).into_iter().map(move |end| (from, end)));
@@ -58,13 +58,12 @@ pub fn bake(bench: &Bench) {
 
 pub fn extremes(bench: &Bench) {
     for (name, room, mover) in rooms::extremes(bench.size(1024, 16), bench.size(128, 16)) {
-        let (time, graph) =
-            timed(|| Graph::bake(&room, &room.terrain, &mover));
+        let (time, graph) = timed(|| NavGraph::bake(&room, &room.terrain, &mover));
         bench.note(format_args!("{name}: {}, {time:.0} ms", size_of(&graph)));
     }
 }
 
-fn size_of(graph: &Graph) -> String {
+fn size_of(graph: &NavGraph) -> String {
     format!("{:.1}% places, {} links", density(graph), graph.links().count())
 }
 
@@ -81,13 +80,11 @@ pub fn repair(bench: &Bench) {
         .collect();
     let ((repair, ()), (fresh, ())) = bench.race(
         || shut.iter().for_each(|terrain| drop(graph.repaired(terrain))),
-        || shut.iter().for_each(|terrain| drop(Graph::bake(&room, terrain, &mover))),
+        || shut.iter().for_each(|terrain| drop(NavGraph::bake(&room, terrain, &mover))),
     );
     for terrain in &shut {
-        let (repaired, fresh) = (graph.repaired(terrain).graph, Graph::bake(&room, terrain, &mover));
-        assert!(
-            terrain.bounds().cells().all(|cell| repaired.links_from(cell) == fresh.links_from(cell))
-        );
+        let (repaired, fresh) = (graph.repaired(terrain).graph, NavGraph::bake(&room, terrain, &mover));
+        assert!(terrain.bounds().cells().all(|cell| repaired.links_from(cell) == fresh.links_from(cell)));
     }
     bench.note(format_args!("{:.2} ms after a gate three cells tall", repair / shut.len() as f64));
     bench.at_least("faster than a fresh bake by", fresh / repair, 50.0, "x");

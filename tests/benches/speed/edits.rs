@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use gloam::internals::files::Folder;
+use gloam::internals::files::ContentFolder;
 use gloam::internals::physics::Input;
-use gloam::internals::runner::{Runner, Setup};
+use gloam::internals::runner::{GameRunner, RunOptions};
 use gloam::internals::world::Event;
 
 use crate::common::harness::{Bench, Millis, millis, percentile};
@@ -15,7 +15,8 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 pub fn save_to_tick(bench: &Bench) {
     let folder = GameFolder::empty();
     assert_eq!(folder.run("new .").status, 0);
-    let mut runner = Runner::watching(Folder::find(Some(&folder.path(".")), None), Setup::default());
+    let mut runner =
+        GameRunner::watching(ContentFolder::find(Some(&folder.path(".")), None), RunOptions::default());
     // Long enough for the creatures to have set out, so that there are journeys to plan again.
     (0..bench.size(7200, 60)).for_each(|_| runner.tick(Input::NONE).unwrap());
     let wolf = folder.read("scripts/wolf.rhai");
@@ -33,7 +34,7 @@ pub fn save_to_tick(bench: &Bench) {
 
 /// Saves, and then ticks 60 times a second, as the window does, until the save has been taken up. The first
 /// tick comes after `phase`.
-fn delay(runner: &mut Runner, phase: Duration, save: impl FnOnce()) -> Millis {
+fn delay(runner: &mut GameRunner, phase: Duration, save: impl FnOnce()) -> Millis {
     save();
     let saved = Instant::now();
     for tick in 0..600 {

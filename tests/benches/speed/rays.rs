@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, Vec2};
 use gloam::internals::level::{Terrain, Tile};
-use gloam::internals::sight::{Fan, fan};
+use gloam::internals::sight::{VisibilityPolygon, visibility_polygon};
 use gloam::internals::tuning::Tuning;
 use parry2d::math::Vector;
 use parry2d::query::{Ray, RayCast};
@@ -51,7 +51,7 @@ fn eyes(terrain: &Terrain, rng: &mut Rng, count: usize) -> Vec<Vec2> {
     (0..count).map(|_| eye()).collect()
 }
 
-fn rays_of(fan: &Fan) -> Vec<Ray> {
+fn rays_of(fan: &VisibilityPolygon) -> Vec<Ray> {
     let vector = |point: Vec2| Vector::new(point.x, point.y);
     fan.points.iter().map(|&point| Ray::new(vector(fan.eye), vector(point - fan.eye).normalize())).collect()
 }
@@ -62,7 +62,7 @@ fn reaches(walls: &Polyline, rays: &[Ray], range: f32) -> Vec<f32> {
 
 /// The rays of a fan that end beyond the wall that `parry2d` finds, and those that end short of it. A ray
 /// that grazes a corner may fall on either side of it.
-fn disagreements(walls: &Polyline, fan: &Fan, range: f32) -> (usize, usize) {
+fn disagreements(walls: &Polyline, fan: &VisibilityPolygon, range: f32) -> (usize, usize) {
     let (mut long, mut short) = (0, 0);
     for (ray, point) in rays_of(fan).into_iter().zip(&fan.points) {
         let beside = [-1e-3, 0.0, 1e-3].map(|shift| Ray::new(ray.origin + ray.dir.perp() * shift, ray.dir));
@@ -78,7 +78,8 @@ pub fn beside_parry(bench: &Bench) {
     let (rng, tuning) = (&mut Rng::with_seed(1), Tuning::default().sight);
     let terrain = cave(rng, 256, 128).room().terrain;
     let (walls, eyes) = (outline(&terrain), eyes(&terrain, rng, bench.size(300, 5)));
-    let sweep = || eyes.iter().map(|&eye| fan(&terrain, eye, 20.0, &tuning)).collect::<Vec<_>>();
+    let sweep =
+        || eyes.iter().map(|&eye| visibility_polygon(&terrain, eye, 20.0, &tuning)).collect::<Vec<_>>();
     let rays: Vec<Vec<Ray>> = sweep().iter().map(rays_of).collect();
     let ((ours, fans), (theirs, _)) =
         bench.race(sweep, || rays.iter().map(|rays| reaches(&walls, rays, 20.0)).collect::<Vec<_>>());
@@ -98,7 +99,7 @@ pub fn probes(bench: &Bench) {
         for terrain in terrains {
             let walls = outline(terrain);
             for eye in eyes(terrain, rng, bench.size(200, 2)) {
-                let fan = fan(terrain, eye, 4.0, &tuning);
+                let fan = visibility_polygon(terrain, eye, 4.0, &tuning);
                 probes.push(f64::from(fan.probes));
                 leaks += disagreements(&walls, &fan, 4.0).0;
             }

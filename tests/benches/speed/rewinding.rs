@@ -1,7 +1,7 @@
 //! What the workbench does between two frames, in a minute of the shipped world.
 
-use gloam::internals::diagnostic::Source;
-use gloam::internals::workbench::{Bench as Workbench, Ghost};
+use gloam::internals::diagnostic::SourceFile;
+use gloam::internals::workbench::{Debugger as Workbench, GhostPreview};
 
 use crate::common::harness::{Bench, Millis, percentile, timed};
 use crate::common::rooms::shipped_folder;
@@ -18,7 +18,7 @@ pub fn seek_and_ghost(bench: &Bench) {
     let mut seek = |tick| {
         let (time, picture) = timed(|| {
             workbench.seek(&mut runner, tick);
-            workbench.new_picture(&runner, true)
+            workbench.rebuilt_view(&runner, true)
         });
         assert!(picture.is_some() && runner.world().unwrap().now() == tick);
         time
@@ -31,16 +31,18 @@ pub fn seek_and_ghost(bench: &Bench) {
     // As in a real save, the rooms are the same ones, with their graphs.
     let mut edited = sources.clone();
     let wolf = edited.files[WOLF].text.replace("awooo", "grr");
-    assert!(edited.files.insert(WOLF.into(), Source::new(WOLF, &wolf)).is_some_and(|old| *old.text != wolf));
+    assert!(
+        edited.files.insert(WOLF.into(), SourceFile::new(WOLF, &wolf)).is_some_and(|old| *old.text != wolf)
+    );
     runner.seek(ticks);
     runner.reload(&edited);
     let mut ghosts = |with_the_old_future: bool| {
         sweep(bench, (0..ticks - 300).step_by(150), |tick| {
             runner.seek(tick);
             let (time, ghost) = timed(|| {
-                let mut ghost = Ghost::renewed(None, &runner, 300).unwrap();
+                let mut ghost = GhostPreview::refreshed(None, &runner, 300).unwrap();
                 ghost.before.take_if(|_| !with_the_old_future);
-                ghost.grow(&runner, || true);
+                ghost.advance(&runner, || true);
                 ghost
             });
             assert_eq!(ghost.now.world.now(), tick + 300);

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use gloam::internals::geometry::Cell;
-use gloam::internals::nav::{Graph, Link, Planner, Query, Search, Tariff, Taste};
+use gloam::internals::nav::{
+    LinkCosts, NavGraph, NavLink, RoutePlanner, RoutePreferences, RouteQuery, RouteSearch,
+};
 use gloam::internals::tuning::{NavTuning, Tuning};
 use pathfinding::directed::astar::astar;
 
@@ -14,8 +16,8 @@ use crate::common::rooms::{bake, ruin};
 
 /// The graph as flat lists of numbers, which is the quickest form that `pathfinding` can be given.
 struct Course {
-    graph: Rc<Graph>,
-    tariff: Tariff,
+    graph: Rc<NavGraph>,
+    tariff: LinkCosts,
     cells: Vec<Cell>,
     /// For each place, those that lead to it and at what cost.
     inbound: Vec<Vec<(u32, u32)>>,
@@ -27,16 +29,16 @@ impl Course {
     fn new(bench: &Bench, rng: &mut Rng) -> Self {
         let (width, height) = bench.size((256, 128), (64, 32));
         let graph = Rc::new(bake(&ruin(rng, width, height).room()));
-        let tariff = Tariff::new(&graph, &Taste::default());
+        let tariff = LinkCosts::new(&graph, &RoutePreferences::default());
         let cells: Vec<Cell> = graph.places().map(|place| place.cell).collect();
         let mut inbound = vec![Vec::new(); cells.len()];
         let number = |cell| graph.id_at(cell).unwrap().index();
         for link in graph.links() {
             inbound[number(link.to.cell)]
-                .push((number(link.from.cell) as u32, tariff.of(link, &graph.mover)));
+                .push((number(link.from.cell) as u32, tariff.of(link, &graph.agent)));
         }
         let part_round =
-            |&cell: &Cell| cells.iter().copied().filter(|&to| graph.round_trip(cell, to)).collect();
+            |&cell: &Cell| cells.iter().copied().filter(|&to| graph.same_region(cell, to)).collect();
         let mainland = cells.iter().step_by(50).map(part_round).max_by_key(Vec::len).unwrap();
         Self { graph, tariff, cells, inbound, mainland }
     }
@@ -53,8 +55,8 @@ impl Course {
         astar(&start, onward, estimate, |&place| place == end).unwrap().1
     }
 
-    fn cost<'a>(&self, route: impl IntoIterator<Item = &'a Link>) -> u32 {
-        route.into_iter().map(|link| self.tariff.of(link, &self.graph.mover)).sum()
+    fn cost<'a>(&self, route: impl IntoIterator<Item = &'a NavLink>) -> u32 {
+        route.into_iter().map(|link| self.tariff.of(link, &self.graph.agent)).sum()
     }
 }
 
@@ -62,7 +64,7 @@ pub fn one_route(bench: &Bench) {
     let rng = &mut Rng::with_seed(1);
     let course = Course::new(bench, rng);
     let ends: Vec<_> = (0..bench.size(300, 20)).map(|_| (course.place(rng), course.place(rng))).collect();
-    let (mut search, taste) = (Search::default(), Taste::default());
+    let (mut search, taste) = (RouteSearch::default(), RoutePreferences::default());
     let graph = &course.graph;
     let mut steps = |&(from, goal): &(Cell, Cell)| search.route(graph, from, goal, &taste).unwrap().count();
     let ((ours, _), (theirs, costs)) = bench.race(
@@ -81,24 +83,24 @@ pub fn one_route(bench: &Bench) {
 pub fn many_pursuers(bench: &Bench) {
     let rng = &mut Rng::with_seed(1);
     let course = Course::new(bench, rng);
-    let (graph, taste) = (&course.graph, &Taste::default());
+    let (graph, taste) = (&course.graph, &RoutePreferences::default());
     let pursuers: Vec<Cell> = (0..100).map(|_| course.place(rng)).collect();
     let flight = graph.route(course.place(rng), course.place(rng), taste).unwrap();
     let goals: Vec<Cell> = flight.iter().map(|link| link.to.cell).take(bench.size(20, 2)).collect();
     let tuning = NavTuning { budget: u32::MAX, ..Tuning::default().nav };
-    let (mut planner, mut tick) = (Planner::default(), 0);
-    let mut pursue = |take: &mut dyn FnMut(usize, &mut Planner, &Query)| {
+    let (mut planner, mut tick) = (RoutePlanner::default(), 0);
+    let mut pursue = |take: &mut dyn FnMut(usize, &mut RoutePlanner, &RouteQuery)| {
         for &goal in &goals {
             tick += 1;
             planner.begin_tick(tick, &tuning);
             for (&from, asker) in pursuers.iter().zip(0..) {
-                let query = Query {
-                    asker,
+                let query = RouteQuery {
+                    creature: asker,
                     graph,
-                    taste,
+                    preferences: taste,
                     from,
                     goal,
-                    quarry: Some(0),
+                    target_id: Some(0),
                     flank: false,
                     failed_links: &[],
                 };
@@ -108,7 +110,7 @@ pub fn many_pursuers(bench: &Bench) {
     };
     // Like `pathfinding`, this lists the places of each route.
     let mut paths = vec![Vec::new(); pursuers.len()];
-    let mut list_places = |asker: usize, planner: &mut Planner, query: &Query| {
+    let mut list_places = |asker: usize, planner: &mut RoutePlanner, query: &RouteQuery| {
         paths[asker].clear();
         paths[asker].extend(planner.route(query).unwrap().1.map(|link| link.to.cell));
     };
@@ -123,7 +125,7 @@ pub fn many_pursuers(bench: &Bench) {
     assert_eq!(costs, their_costs);
 
     // A creature takes more: a copy of every link, with its arc.
-    let mut routes = vec![VecDeque::<Link>::new(); pursuers.len()];
+    let mut routes = vec![VecDeque::<NavLink>::new(); pursuers.len()];
     let (whole, ()) = bench.time(|| {
         pursue(&mut |asker, planner, query| {
             routes[asker].clear();

@@ -4,8 +4,10 @@
 use std::rc::Rc;
 
 use bonsai_bt::{BT, Behavior, Event, UpdateArgs};
-use gloam::internals::behaviour::{self, Host, Kind, Label, Origin, Plan, State, Status, Tree};
-use gloam::internals::diagnostic::{Source, Spot};
+use gloam::internals::behaviour::{
+    self, NestedNode, NodeKind, NodeLabel, SourceLocation, Status, Tree, TreeHost, TreeState,
+};
+use gloam::internals::diagnostic::{SourceFile, TextPosition};
 
 use crate::common::harness::Bench;
 
@@ -64,7 +66,7 @@ impl Agent {
     }
 }
 
-impl Host for Agent {
+impl TreeHost for Agent {
     type Leaf = Leaf;
     type Arg = ();
     type Scratch = ();
@@ -73,13 +75,13 @@ impl Host for Agent {
         self.now
     }
 
-    fn run(&mut self, leaf: &Leaf, _: &Label, (): &mut ()) -> Status {
+    fn run(&mut self, leaf: &Leaf, _: &NodeLabel, (): &mut ()) -> Status {
         self.run(*leaf)
     }
 
     fn halt(&mut self, _: &Leaf, (): &mut ()) {}
 
-    fn number(&mut self, (): &(), _: &Label) -> f32 {
+    fn number(&mut self, (): &(), _: &NodeLabel) -> f32 {
         unreachable!("no node of this tree takes a number")
     }
 
@@ -96,15 +98,19 @@ impl Host for Agent {
     }
 }
 
-fn plan(shape: &Shape) -> Plan<Leaf, ()> {
+fn plan(shape: &Shape) -> NestedNode<Leaf, ()> {
     let (kind, children) = match shape {
-        Shape::Leaf(leaf) => (Kind::Leaf(*leaf), Vec::new()),
-        Shape::Sequence(children) => (Kind::Sequence, children.iter().map(plan).collect()),
-        Shape::Selector(children) => (Kind::Selector, children.iter().map(plan).collect()),
-        Shape::Invert(child) => (Kind::Invert, vec![plan(child)]),
+        Shape::Leaf(leaf) => (NodeKind::Leaf(*leaf), Vec::new()),
+        Shape::Sequence(children) => (NodeKind::Sequence, children.iter().map(plan).collect()),
+        Shape::Selector(children) => (NodeKind::Selector, children.iter().map(plan).collect()),
+        Shape::Invert(child) => (NodeKind::Invert, vec![plan(child)]),
     };
-    let origin = Origin { source: Source::new("bench", ""), spot: Spot::new(1, 1) };
-    Plan { kind, label: Label { word: "node", name: None, arguments: "".into(), origin }, children }
+    let origin = SourceLocation { source: SourceFile::new("bench", ""), spot: TextPosition::new(1, 1) };
+    NestedNode {
+        kind,
+        label: NodeLabel { function: "node", name: None, arguments: "".into(), origin },
+        children,
+    }
 }
 
 fn behavior(shape: &Shape) -> Behavior<Leaf> {
@@ -121,10 +127,10 @@ pub fn beside_bonsai(bench: &Bench) {
     let agents = || (0..count).map(|trail| Agent { trail, busy: 0, now: 0 });
     let tree = Tree::new(Some(plan(&shape())));
     assert_eq!(tree.len(), 25);
-    let mut ours: Vec<_> = agents().map(|agent| (agent, State::default())).collect();
+    let mut ours: Vec<_> = agents().map(|agent| (agent, TreeState::default())).collect();
     let mut theirs: Vec<_> = agents().map(|agent| BT::new(behavior(&shape()), agent)).collect();
     let update = Event::from(UpdateArgs { dt: 1.0 });
-    let tick_ours = |(agent, state): &mut (Agent, State<()>)| {
+    let tick_ours = |(agent, state): &mut (Agent, TreeState<()>)| {
         agent.now += 1;
         behaviour::tick(&tree, state, agent);
     };

@@ -1,7 +1,7 @@
 //! Projects on a disk, through the command line.
 
-use gloam::internals::files::Folder;
-use gloam::internals::runner::{Runner, Setup};
+use gloam::internals::files::ContentFolder;
+use gloam::internals::runner::{GameRunner, RunOptions};
 use serde_json::{Value, json};
 
 use super::{add, entity, project, with_fields};
@@ -74,9 +74,9 @@ fn a_levels_own_file_is_read_only_from_inside_the_projects_folder() {
 fn a_save_of_a_levels_file_or_of_the_mapping_is_reloaded() {
     let folder = folder();
     write_apart(&folder, two_levels());
-    let mut runner = Runner::watching(
-        Folder::find(Some(&folder.path("")), Some(&folder.path("art/w.ldtk"))),
-        Setup::default(),
+    let mut runner = GameRunner::watching(
+        ContentFolder::find(Some(&folder.path("")), Some(&folder.path("art/w.ldtk"))),
+        RunOptions::default(),
     );
     let mut await_creatures = |count: usize| {
         let reloaded = (0..1000).any(|_| {

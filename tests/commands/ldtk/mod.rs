@@ -8,8 +8,8 @@ mod seams;
 use std::rc::Rc;
 
 use gloam::internals::content::ProjectFile;
-use gloam::internals::diagnostic::Source;
-use gloam::internals::level::ldtk::Files;
+use gloam::internals::diagnostic::SourceFile;
+use gloam::internals::level::ldtk::ProjectSources;
 use serde_json::{Value, json};
 
 use crate::support::Draft;
@@ -83,9 +83,9 @@ fn with_fields(mut entity: Value, fields: Value) -> Value {
 
 /// A game of the project's text, the text of the mapping beside it, and a script.
 pub fn draft(project: &str, mapping: &str, script: &str) -> Draft {
-    let defaults = Source::new("assets/ldtk.ron", include_str!("../../../assets/ldtk.ron"));
-    let (project, mapping) = (&Source::new("w.ldtk", project), Source::new("w.ldtk.ron", mapping));
-    let file = ProjectFile::new(Files {
+    let defaults = SourceFile::new("assets/ldtk.ron", include_str!("../../../assets/ldtk.ron"));
+    let (project, mapping) = (&SourceFile::new("w.ldtk", project), SourceFile::new("w.ldtk.ron", mapping));
+    let file = ProjectFile::new(ProjectSources {
         project,
         defaults: Some(&defaults),
         mapping: Some(&mapping),

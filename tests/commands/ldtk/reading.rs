@@ -2,7 +2,7 @@
 
 use gloam::internals::content::Content;
 use gloam::internals::geometry::{Cell, Facing};
-use gloam::internals::level::{Room, Setting};
+use gloam::internals::level::{ParamValue, Room};
 use serde_json::{Value, json};
 
 use super::{add, draft, entity, project, with_fields};
@@ -85,7 +85,7 @@ fn what_is_not_understood_is_left_out_with_one_warning_for_each_name() {
     );
     let text = serde_json::to_string_pretty(&project).unwrap();
     let problem = &draft(&text, "", SCRIPT).problems()[0];
-    assert!(problem.excerpt.as_ref().unwrap()[problem.spot.column as usize - 1..].starts_with("water"));
+    assert!(problem.excerpt.as_ref().unwrap()[problem.position.column as usize - 1..].starts_with("water"));
 }
 
 #[test]
@@ -98,7 +98,10 @@ fn a_mapping_beside_the_project_comes_first() {
     let room = room(&project, mapping);
     assert_eq!((drawing(&room).as_str(), &*room.markers[0].name), ("....^. ######", "loot"));
     assert_eq!(spawns(&room), ["wolf 2,0", "wolf 3,0"]);
-    assert_eq!((room.spawns[0].facing, &room.spawns[0].params[0].1), (Facing::Left, &Setting::Number(1.0)));
+    assert_eq!(
+        (room.spawns[0].facing, &room.spawns[0].params[0].1),
+        (Facing::Left, &ParamValue::Number(1.0))
+    );
     assert!(messages(&project, mapping).is_empty());
 }
 
@@ -144,7 +147,7 @@ fn an_entity_named_like_a_personality_is_that_creature_and_its_fields_are_params
     assert_eq!(spawns(&room), ["cave_bat 1,0", "cave_bat 2,0", "wolf 3,0", "wolf 4,0"]);
     assert_eq!(
         (&room.spawns[2].params[..], room.spawns[2].facing),
-        (&[("patience".to_owned(), Setting::Number(9.0))][..], Facing::Left)
+        (&[("patience".to_owned(), ParamValue::Number(9.0))][..], Facing::Left)
     );
     assert!(room.spawns[3].params.is_empty());
     assert!(

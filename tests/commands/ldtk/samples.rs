@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use gloam::internals::creature::Alert;
-use gloam::internals::files::Folder;
+use gloam::internals::creature::AlertLevel;
+use gloam::internals::files::ContentFolder;
 use gloam::internals::geometry::{Cell, vec2};
 use serde_json::Value;
 
@@ -54,13 +54,13 @@ fn every_level_loads_and_every_link_verifies() {
 #[ignore = "needs LDtk's samples"]
 fn a_wolf_chases_the_player_from_one_level_into_the_next() {
     let project = samples().join("Typical_2D_platformer_example.ldtk");
-    let sources = Folder::find(Some(env!("CARGO_MANIFEST_DIR").as_ref()), Some(&project)).read();
+    let sources = ContentFolder::find(Some(env!("CARGO_MANIFEST_DIR").as_ref()), Some(&project)).read();
     let mut game = Draft { sources, ..Draft::default() }.start();
     let (first, wolf) = ("Your_typical_2D_platformer", 1);
     assert_eq!((game.room_of(wolf), game.cell(wolf)), (first, Cell::new(45, 8)));
     // On the ledge over its pit, until it has noticed.
     game.move_player(first, vec2(46.2, 7.0));
-    game.wait_until(300, |game| game.creature(wolf).alert() == Alert::Hunting);
+    game.wait_until(300, |game| game.creature(wolf).alert() == AlertLevel::Hunting);
     game.hold(90, "right");
     assert_eq!((game.player_room(), game.room_of(wolf)), ("World_Level_3", first));
     game.wait_until(600, |game| {

@@ -3,7 +3,7 @@
 use gloam::internals::content::Content;
 use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::survey::survey;
-use gloam::internals::world::{Command, Event};
+use gloam::internals::world::{Event, WorldCommand};
 use serde_json::{Value, json};
 
 use super::{add, draft, entity, project, with_fields};
@@ -153,9 +153,9 @@ fn a_creature_that_falls_over_an_edge_lands_in_the_next_room() {
     let tiles = "#@...# ##...# #....# #....# #....# ######";
     let mut game =
         draft(&cut(tiles, (9, 3)).to_string(), "", r#"personality("wolf", #{ brain: idle() });"#).start();
-    let (kind, room) = (game.world.content().cast.find("wolf").unwrap(), game.world.player().room);
+    let (kind, room) = (game.world.content().personalities.find("wolf").unwrap(), game.world.player().room);
     game.move_player("0,3", vec2(1.5, 2.0));
-    game.world.apply(Command::Spawn { kind, room, feet: vec2(3.5, 1.0) });
+    game.world.apply(WorldCommand::Spawn { kind, room, feet: vec2(3.5, 1.0) });
     game.wait(90);
     assert_eq!((game.room_of(1), game.creature(1).feet()), ("0,3", vec2(3.5, 2.0)));
 }

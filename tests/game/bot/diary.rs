@@ -5,7 +5,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use gloam::internals::physics::touches_spikes;
-use gloam::internals::world::{Creature, Event, Phase, World};
+use gloam::internals::world::{Creature, Event, WeatherPhase, World};
 
 /// A blow this soon after arriving is one that nobody could have seen coming.
 const AMBUSH_TICKS: u64 = 75;
@@ -60,16 +60,17 @@ impl Diary {
 fn culprit(world: &World) -> Rc<str> {
     let player = world.player();
     let here = world.creatures().iter().filter(|creature| creature.room == player.room);
-    let hunters = here.filter(|creature| world.content().cast.get(creature.kind).relations.prey.player);
+    let hunters =
+        here.filter(|creature| world.content().personalities.get(creature.kind).relations.prey.player);
     let remoteness = |creature: &&Creature| {
         let is_near = creature.feet().distance(player.body.feet) < 3.0 && creature.anim() == "strike";
-        let shoots = &*world.content().cast.get(creature.kind).name == "spitter";
+        let shoots = &*world.content().personalities.get(creature.kind).name == "spitter";
         (!is_near, !shoots, creature.feet().distance(player.body.feet) as u32)
     };
     match hunters.min_by_key(remoteness) {
         _ if touches_spikes(world.terrain(player.room), player.body.bounds()) => "spikes".into(),
-        _ if world.weather().phase == Phase::Rain => "rain".into(),
-        Some(hunter) => world.content().cast.get(hunter.kind).name.clone(),
+        _ if world.weather().phase == WeatherPhase::Rain => "rain".into(),
+        Some(hunter) => world.content().personalities.get(hunter.kind).name.clone(),
         None => "nothing".into(),
     }
 }

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use gloam::internals::geometry::{Aabb, Cell, Vec2, vec2};
 use gloam::internals::level::{Room, RoomId};
-use gloam::internals::nav::{Atlas, Explored, Graph, LinkKind, Mover, Onward, explore, find_passages};
+use gloam::internals::nav::{
+    LinkKind, NavAgentParams, NavGraph, RoomGraphs, SearchControl, VisitedRoom, find_room_route, search_rooms,
+};
 use gloam::internals::world::World;
 
 use super::Temper;
@@ -24,16 +26,15 @@ pub enum Errand {
 /// The player's graphs, for the rooms as they are now.
 pub struct Charts<'a> {
     pub world: &'a World,
-    pub graphs: &'a mut BTreeMap<RoomId, Rc<Graph>>,
+    pub graphs: &'a mut BTreeMap<RoomId, Rc<NavGraph>>,
 }
 
-impl Atlas for Charts<'_> {
-    fn graph(&mut self, id: RoomId) -> Rc<Graph> {
+impl RoomGraphs for Charts<'_> {
+    fn graph(&mut self, id: RoomId) -> Rc<NavGraph> {
         let (content, terrain) = (self.world.content(), self.world.terrain(id));
         if self.graphs.get(&id).is_none_or(|graph| graph.terrain() != terrain) {
-            let mover = Mover::new(content.player_gait(), &content.tuning);
-            self.graphs
-                .insert(id, Rc::new(Graph::bake(content.room(id), terrain, &mover)));
+            let mover = NavAgentParams::new(content.player_gait(), &content.tuning);
+            self.graphs.insert(id, Rc::new(NavGraph::bake(content.room(id), terrain, &mover)));
         }
         Rc::clone(&self.graphs[&id])
     }
@@ -43,7 +44,7 @@ impl Atlas for Charts<'_> {
     }
 
     fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
-        self.world.content().beyond(room, exit)
+        self.world.content().exit_target(room, exit)
     }
 }
 
@@ -85,7 +86,7 @@ pub fn choose(
     let graph = charts.graph(here);
     let from = graph.place_near(world.player().body.feet)?.cell;
     let mut chosen = None;
-    explore(charts, (here, from), |Explored { room, cell, graph, .. }| {
+    search_rooms(charts, (here, from), |VisitedRoom { room, cell, graph, .. }| {
         let open = errands_in(world, room, temper)
             .into_iter()
             .filter(|&(errand, _)| !given_up.contains(&(room, errand)));
@@ -93,13 +94,13 @@ pub fn choose(
         let routed = placed
             .filter_map(|(errand, to)| Some((graph.route(cell, to, &Default::default())?.len(), errand, to)));
         chosen = routed.min_by_key(|&(length, ..)| length).map(|(_, errand, to)| (room, errand, to));
-        if chosen.is_some() { Onward::Stop } else { Onward::Yes }
+        if chosen.is_some() { SearchControl::Stop } else { SearchControl::Continue }
     });
     let (room, errand, to) = chosen?;
-    let (step, route) = match find_passages(charts, (here, from), (room, to))?.first() {
+    let (step, route) = match find_room_route(charts, (here, from), (room, to))?.first() {
         Some(passage) => (
             Errand::Leave(passage.exit),
-            graph.route_out(charts.room(here), from, passage.exit)?.copied().collect(),
+            graph.route_to_exit(charts.room(here), from, passage.exit)?.copied().collect(),
         ),
         None => (errand, graph.route(from, to, &Default::default())?),
     };

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BinaryHeap, HashSet, VecDeque};
 
 use gloam::internals::geometry::{Cell, CellRect, Vec2};
 use gloam::internals::level::Tile;
-use gloam::internals::nav::{Graph, Search};
-use gloam::internals::physics::{Body, Controls, Deck, Input, Key, Space, Timetable, touches_spikes};
+use gloam::internals::nav::{NavGraph, RouteSearch};
+use gloam::internals::physics::{
+    Body, Input, Key, LiftPlatform, LiftSchedule, PhysicsScene, PlayerController, touches_spikes,
+};
 use gloam::internals::world::World;
 
 use super::errands::Errand;
@@ -21,7 +23,7 @@ const TICKS_PER_AIR_CELL: f32 = 9.0;
 #[derive(Clone)]
 struct State {
     body: Body,
-    controls: Controls,
+    controls: PlayerController,
     tick: u64,
     /// Ticks of waiting that would be no worse than the risks taken so far.
     worry: u64,
@@ -31,13 +33,13 @@ struct State {
 }
 
 /// Ticks to the goal from each open cell: by the graph from places, and from the nearest place in the air.
-fn estimates(graph: &Graph, from: Cell, goal: Cell) -> BTreeMap<Cell, f32> {
-    let mut search = Search::default();
+fn estimates(graph: &NavGraph, from: Cell, goal: Cell) -> BTreeMap<Cell, f32> {
+    let mut search = RouteSearch::default();
     search.start(graph, from, goal, &Default::default());
     let mut costs = BTreeMap::new();
     for cell in graph.places().map(|place| place.cell) {
         search.advance(graph, cell, &mut { u32::MAX });
-        costs.insert(cell, search.ways().cost_from(graph, cell).unwrap_or(5000) as f32);
+        costs.insert(cell, search.tree().cost_from(graph, cell).unwrap_or(5000) as f32);
     }
     let mut waiting: VecDeque<Cell> = costs.keys().copied().collect();
     while let Some(cell) = waiting.pop_front() {
@@ -57,14 +59,14 @@ fn estimates(graph: &Graph, from: Cell, goal: Cell) -> BTreeMap<Cell, f32> {
 /// `worry` prices one tick at a place, quiet or not.
 pub fn plan(
     world: &World,
-    graph: &Graph,
+    graph: &NavGraph,
     errand: Errand,
     place: Cell,
     worry: impl Fn(Vec2, bool) -> u64,
 ) -> Option<Vec<(Input, Vec2)>> {
     let (player, content) = (world.player(), world.content());
     let (room, terrain) = (content.room(player.room), world.terrain(player.room));
-    let lifts: Vec<Timetable> = room.lifts.iter().map(Timetable::of).collect();
+    let lifts: Vec<LiftSchedule> = room.lifts.iter().map(LiftSchedule::of).collect();
     let estimates = estimates(graph, graph.place_near(player.body.feet)?.cell, place);
     let choices: Vec<Input> = ["", "left", "right"]
         .iter()
@@ -89,17 +91,18 @@ pub fn plan(
             .any(|cell| terrain.tile(cell) == Tile::Ladder);
         let matters = |input: &&Input| {
             by_ladder
-                || !input.holds(Key::Up) && (body.grounded || controls.crawling || !input.holds(Key::Down))
+                || !input.is_held(Key::Up)
+                    && (body.grounded || controls.crawling || !input.is_held(Key::Down))
         };
         'choices: for &input in choices.iter().filter(matters) {
             let (mut next, mut presses) = (State { came_from: None, ..states[index] }, Vec::new());
             for _ in 0..HOLD_TICKS {
                 next.tick += 1;
-                let decks: Vec<Deck> = lifts.iter().map(|lift| lift.deck(next.tick)).collect();
+                let decks: Vec<LiftPlatform> = lifts.iter().map(|lift| lift.platform_at(next.tick)).collect();
                 next.controls.tick(
                     &mut next.body,
                     input,
-                    Space { terrain, decks: &decks, physics: &content.tuning.physics },
+                    PhysicsScene { terrain, lifts: &decks, physics: &content.tuning.physics },
                     &content.athletics,
                 );
                 presses.push((input, next.body.feet));
@@ -139,7 +142,7 @@ pub fn plan(
             let kind = (
                 (next.body.feet * 3.0).as_ivec2(),
                 (next.body.velocity / 4.0).round().as_ivec2(),
-                next.controls.likeness(&next.body),
+                next.controls.state_key(&next.body),
             );
             if seen.insert(kind) {
                 let estimate = estimates.get(&Cell::of_feet(next.body.feet)).copied().unwrap_or(5000.0);

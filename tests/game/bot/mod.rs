@@ -11,12 +11,12 @@ use std::ops::Range;
 
 use diary::Diary;
 use errands::{Charts, Errand, choose};
-use gloam::internals::creature::Alert;
+use gloam::internals::creature::AlertLevel;
 use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::level::Tile;
-use gloam::internals::nav::Atlas;
-use gloam::internals::physics::{Input, Timetable};
-use gloam::internals::world::{Command, Creature, Event, World};
+use gloam::internals::nav::RoomGraphs;
+use gloam::internals::physics::{Input, LiftSchedule};
+use gloam::internals::world::{Creature, Event, World, WorldCommand};
 use wits::Wits;
 
 use crate::shipped;
@@ -84,7 +84,7 @@ impl Bot<'_> {
     fn is_due_a_pause(&self) -> bool {
         let (world, player) = (&self.world, self.world.player());
         let is_after_it =
-            |creature: &Creature| creature.room == player.room && creature.alert() == Alert::Hunting;
+            |creature: &Creature| creature.room == player.room && creature.alert() == AlertLevel::Hunting;
         world.now() - self.paused_at > STINT
             && world.terrain(player.room).tile(Cell::of_feet(player.body.feet).offset(0, 1)) == Tile::Solid
             && !world
@@ -109,13 +109,14 @@ impl Bot<'_> {
 
     /// Waits for the lift between two floors, steps on, waits and steps off. A blow puts an end to it.
     fn ride(&mut self, from: Vec2, to: Vec2) {
-        let lifts = self.world.content().room(self.world.player().room).lifts.iter().map(Timetable::of);
+        let lifts = self.world.content().room(self.world.player().room).lifts.iter().map(LiftSchedule::of);
         let ways = lifts.flat_map(|lift| [(lift, lift.stops), (lift, [lift.stops[1], lift.stops[0]])]);
         let (lift, [near, far]) =
             ways.min_by_key(|(_, [near, far])| (near.distance(from) + far.distance(to)) as u32).unwrap();
         let health = self.world.hero().health;
         for (stop, x) in [(near, near.x + lift.width / 2.0), (far, to.x)] {
-            let is_in = |tick| stop.distance(vec2(lift.deck(tick).left, lift.deck(tick).top)) < 0.01;
+            let is_in =
+                |tick| stop.distance(vec2(lift.platform_at(tick).left, lift.platform_at(tick).top)) < 0.01;
             while !(is_in(self.world.now()) && is_in(self.world.now() + PAUSE))
                 && self.world.hero().health == health
             {
@@ -147,7 +148,7 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
         diary,
         paused_at: 0,
     };
-    bot.world.apply(Command::Invincible(temper == Temper::Invincible));
+    bot.world.apply(WorldCommand::Invincible(temper == Temper::Invincible));
     let (mut graphs, mut given_up) = (BTreeMap::new(), Vec::new());
     while !bot.world.is_beacon_lit() {
         let world = &bot.world;
@@ -187,7 +188,7 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
             bot.press(Input::NONE);
         }
     }
-    let (minutes, rooms) = (bot.world.now() as f32 / MINUTE as f32, bot.world.journal().visited.len());
+    let (minutes, rooms) = (bot.world.now() as f32 / MINUTE as f32, bot.world.saved_progress().visited.len());
     println!(
         "{temper:?}, seed {seed}: {minutes:.1} minutes, {rooms} rooms, {} embers",
         bot.world.hero().embers
@@ -205,7 +206,7 @@ fn diary_of(temper: Temper, seeds: Range<u64>) -> Diary {
 #[test]
 fn a_bot_plays_from_the_start_to_the_ending() {
     let world = play(Temper::Invincible, 0, &mut Diary::default());
-    assert!(world.journal().visited.len() >= 8, "the ending is no short walk");
+    assert!(world.saved_progress().visited.len() >= 8, "the ending is no short walk");
 }
 
 #[test]

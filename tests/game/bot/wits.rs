@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use gloam::internals::creature::Alert;
+use gloam::internals::creature::AlertLevel;
 use gloam::internals::geometry::Vec2;
 use gloam::internals::physics::{Input, Key};
 use gloam::internals::sight::sees_box;
@@ -44,8 +44,8 @@ pub struct Wits {
 }
 
 fn sight(world: &World, creature: &Creature) -> Option<Sighting> {
-    let (player, body) = (world.player(), creature.figure()?.body);
-    let kind = world.content().cast.get(creature.kind);
+    let (player, body) = (world.player(), creature.on_screen()?.body);
+    let kind = world.content().personalities.get(creature.kind);
     let is_seen = creature.room == player.room
         && sees_box(world.terrain(player.room), player.body.eye(), world.lamp_radius(), body.bounds());
     is_seen.then(|| Sighting {
@@ -53,7 +53,7 @@ fn sight(world: &World, creature: &Creature) -> Option<Sighting> {
         tick: world.now(),
         feet: body.feet,
         is_hunter: kind.relations.prey.player,
-        is_hunting: creature.alert() == Alert::Hunting,
+        is_hunting: creature.alert() == AlertLevel::Hunting,
         is_winding_up: creature.anim() == "windup",
         is_stunned: creature.vitals.is_stunned(world.now()),
         earshot: world.content().tuning.noise.step * kind.senses.hearing,

@@ -7,27 +7,27 @@ use serde::{Serialize, Serializer};
 
 /// What it holds means nothing between uses, so it is no part of a hash, and a clone starts empty.
 #[derive(Default)]
-pub struct Spare<T>(T);
+pub struct Scratch<T>(T);
 
-impl<T: Default> Clone for Spare<T> {
+impl<T: Default> Clone for Scratch<T> {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl<T> Serialize for Spare<T> {
+impl<T> Serialize for Scratch<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_unit()
     }
 }
 
-impl<T> fmt::Debug for Spare<T> {
+impl<T> fmt::Debug for Scratch<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Spare")
+        f.write_str("Scratch")
     }
 }
 
-impl<T> Deref for Spare<T> {
+impl<T> Deref for Scratch<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -35,7 +35,7 @@ impl<T> Deref for Spare<T> {
     }
 }
 
-impl<T> DerefMut for Spare<T> {
+impl<T> DerefMut for Scratch<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.0
     }

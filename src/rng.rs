@@ -4,10 +4,10 @@ use fastrand::Rng;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Dice(pub u64);
+pub struct RngState(pub u64);
 
-impl Dice {
-    pub fn roll<T>(&mut self, draw: impl FnOnce(&mut Rng) -> T) -> T {
+impl RngState {
+    pub fn draw<T>(&mut self, draw: impl FnOnce(&mut Rng) -> T) -> T {
         let mut rng = Rng::with_seed(self.0);
         let drawn = draw(&mut rng);
         self.0 = rng.get_seed();
