@@ -160,7 +160,7 @@ impl PlaySession {
         if self.ending_at.take_if(|tick| *tick <= world.now()).is_some() && self.mode != PlayMode::Exact {
             self.menus = MenuStack::ending(ending_text(world));
         }
-        let (now, is_lit) = (world.now(), world.is_beacon_lit());
+        let (now, is_lit) = (world.now(), world.player().beacon_lit);
         for event in self.runner.events().to_vec() {
             match event {
                 Event::Reloaded => self.announce("Reloaded".into()),
@@ -215,14 +215,14 @@ fn ending_text(world: &World) -> Vec<String> {
     let (journal, rooms) = (world.saved_progress(), || world.content().rooms());
     let (embers, visited) = (
         rooms().map(|(_, room)| room.embers.len()).sum::<usize>(),
-        rooms().filter(|&(id, _)| world.has_visited(id)).count(),
+        rooms().filter(|&(id, _)| world.rooms().visited.contains(&world.content().room(id).name)).count(),
     );
     let seconds = journal.ticks / TICKS_PER_SECOND as u64;
     vec![
         "Far out on the water, other lights answer.".to_owned(),
         format!(
             "Embers: {} of {embers}.  Rooms: {visited} of {}.  Time: {}:{:02}.",
-            world.hero().embers,
+            world.player().embers,
             rooms().len(),
             seconds / 60,
             seconds % 60

@@ -13,7 +13,7 @@ use std::rc::Rc;
 pub use load::{LoadOptions, MAX_CREATURES, load};
 pub use sources::{GameSources, ProjectFile, RoomFile, TUNING_FILE};
 
-use crate::creature::{KindId, Personalities, PlaceIndex};
+use crate::creature::{KindId, Personalities, PlaceIndex, WorldPoint};
 use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Terrain};
@@ -50,6 +50,11 @@ impl Content {
 
     pub fn rooms(&self) -> impl ExactSizeIterator<Item = (RoomId, &Room)> {
         self.rooms.iter().enumerate().map(|(index, layout)| (RoomId(index as u32), &layout.room))
+    }
+
+    /// Where the player starts.
+    pub fn start(&self) -> WorldPoint {
+        WorldPoint { room: Self::START, at: self.room(Self::START).start.unwrap_or_default().feet() }
     }
 
     pub fn find_room(&self, name: &str) -> Option<RoomId> {

@@ -1,43 +1,20 @@
-//! Personalities as plain data, and the minds that act on them: senses, memory and the leaves.
+//! Personalities as plain data, and the minds that act on them.
+//!
+//! A mind reads a frozen [`Scene`] through `perception`, ticks its trees, whose `leaves` take `args`, and leaves
+//! [`Orders`] for its own body and [`Effect`]s for the world.
 
-mod admit;
-mod arg;
-mod context;
-mod diary;
-mod ground;
-mod landmarks;
-mod ledger;
-mod memory;
+mod args;
+mod effect;
+mod leaves;
 mod mind;
-mod orders;
+mod perception;
 mod personality;
-mod scene;
-mod senses;
-mod signature;
-mod small_brain;
-mod succession;
-mod target;
-mod thinker;
-mod value;
-mod wish;
-mod words;
+mod reload_map;
 
-pub use admit::{ArgUse, TargetNames, wrong_argument};
-pub use arg::{Arg, Closure, ClosureResult, LeafError, Operator};
-pub use context::ThinkContext;
-pub use diary::{DecisionEntry, DecisionLog, FailureReason};
-pub use landmarks::PlaceIndex;
-pub use ledger::ScriptBudget;
-pub use memory::{AlertLevel, KnownPosition, SenseMemory};
-pub use mind::{Mind, ThinkInput};
-pub use orders::{Attack, Effect, Orders, Pose};
-pub use personality::{
-    CreatureTree, FieldSource, KindId, KindSet, LeafCall, ParamDefault, Personalities, Personality,
-    Relations, Senses, TreeRole,
-};
-pub use scene::{Actor, Noise, Scene, SensedPlayer, Subject, WorldPoint};
-pub use signature::{ArgDef, ArgType, Signature};
-pub use succession::ReloadMap;
-pub use value::{Params, Value};
-pub use wish::{Wish, WishKind};
-pub use words::{LeafDef, LeafImpl, TOPICS, leaf_defs};
+pub use args::*;
+pub use effect::{Attack, CreatureId, Effect, Subject, WorldPoint};
+pub use leaves::{LeafDef, LeafImpl, TOPICS, leaf_defs};
+pub use mind::*;
+pub use perception::*;
+pub use personality::*;
+pub use reload_map::ReloadMap;

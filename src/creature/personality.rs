@@ -7,8 +7,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::admit::unknown_param;
-use super::{Arg, ArgUse, LeafDef, Params, TargetNames, Value};
+use super::{Arg, ArgUse, LeafDef, Params, TargetNames, Value, unknown_param};
 use crate::behaviour::{SourceLocation, Tree};
 use crate::diagnostic::{Problem, did_you_mean, too_many_errors};
 use crate::level::{ParamValue, Room};
@@ -152,10 +151,7 @@ pub struct Personality {
     pub param_uses: Vec<ArgUse>,
     /// The targets of every `last_seen`, which it keeps an eye out for whatever it is doing.
     pub watches: Vec<Arg>,
-    /// The kinds that its trees may name as targets, with their descendants.
-    pub named_kinds: Vec<KindId>,
-    /// Those that its small brain names.
-    pub pondered_kinds: Vec<KindId>,
+
     pub has_closures: bool,
     /// For each key of a map that a script has set, by a path such as `senses.range`.
     pub field_sources: BTreeMap<String, FieldSource>,

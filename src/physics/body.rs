@@ -17,7 +17,7 @@ const MAX_SUBSTEP: f32 = 0.25;
 pub const STEP_SLACK: f32 = 1.0 / 32.0;
 const EYE_LEVEL: f32 = 0.8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Body {
     /// The middle of the feet, on the grain.
     pub feet: Vec2,

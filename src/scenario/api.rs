@@ -8,12 +8,12 @@ use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
 use super::legend;
 use super::trial::TestRun;
 use crate::content::Content;
+use crate::creature::{Effect, Subject, WorldPoint};
 use crate::diagnostic::{SourceFile, did_you_mean};
 use crate::geometry::{DT, Vec2, to_ticks};
 use crate::physics::{Input, Key};
 use crate::script::{RhaiResult, to_dynamic};
-use crate::world::Event;
-use crate::world::WorldCommand;
+use crate::world::{Event, WorldCommand};
 
 const FUNCTIONS: [&str; 28] = [
     "test",
@@ -180,7 +180,12 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<TestRun>>>) {
     });
     define!("put_player", |test, place: &str| test.with(|trial| {
         let feet = trial.place(place)?;
-        trial.runner().map(|runner| runner.apply(WorldCommand::MovePlayer { room: Content::START, feet }))
+        trial.runner().map(|runner| {
+            runner.apply(WorldCommand::Effect(Effect::Teleport {
+                who: Subject::Player,
+                to: WorldPoint { room: Content::START, at: feet },
+            }))
+        })
     }));
 
     define!("expect", |test, holds: bool| test.with(|trial| {
@@ -200,7 +205,7 @@ pub fn bind(engine: &mut Engine, trial: &Rc<RefCell<Option<TestRun>>>) {
 
     define!("the", |test, name: &str| test.with(|trial| describe(trial, name)));
     define!("player", |test| test.with(|trial| {
-        let (player, hero) = trial.world().map(|world| (world.player(), world.hero()))?;
+        let (player, hero) = trial.world().map(|world| (world.player(), world.player()))?;
         let [facing, health, embers] =
             [player.controls.facing.sign() as i64, hero.health.into(), hero.embers.into()].map(Dynamic::from);
         Ok(map(
@@ -265,8 +270,8 @@ fn describe(trial: &mut TestRun, name: &str) -> Result<Map, String> {
             })),
         ),
         ("anim", text(creature.map(|creature| creature.anim()))),
-        ("alert", text(creature.map(|creature| creature.alert().name()))),
-        ("carrying", creature.is_some_and(|creature| creature.carries_ember()).into()),
+        ("alert", text(creature.map(|creature| creature.alert.name()))),
+        ("carrying", creature.is_some_and(|creature| creature.ember.is_some()).into()),
         (
             "blackboard",
             Dynamic::from_map(blackboard.map(|(key, value)| (key.into(), to_dynamic(value))).collect()),

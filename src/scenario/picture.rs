@@ -36,7 +36,7 @@ pub fn draw(trial: &TestRun) -> String {
             cells.map(|cell| marks.get(&cell).copied().unwrap_or(terrain.tile(cell).glyph())).collect();
         _ = writeln!(text, "    {line}");
     }
-    let (feet, hero) = (world.player().body.feet, world.hero());
+    let (feet, hero) = (world.player().body.feet, world.player());
     let lamp = if hero.lamp_open { "open" } else { "shuttered" };
     _ = writeln!(text, "@ the player at {:.1}, {:.1}: health {}, lamp {lamp}", feet.x, feet.y, hero.health);
     for creature in world.creatures().iter().take(MAX_DESCRIBED) {
@@ -47,7 +47,7 @@ pub fn draw(trial: &TestRun) -> String {
 
 fn describe(text: &mut String, trial: &TestRun, world: &World, creature: &Creature, glyph: char) {
     let (personality, feet) = (world.content().personalities.get(creature.kind), creature.feet());
-    let (name, alert, health) = (&personality.name, creature.alert().name(), creature.vitals.health);
+    let (name, alert, health) = (&personality.name, creature.alert.name(), creature.vitals.health);
     _ = writeln!(
         text,
         "{glyph} {name} at {:.1}, {:.1}: {alert}, health {health}, showing {}",

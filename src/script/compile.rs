@@ -20,35 +20,11 @@ use crate::look::POSES;
 pub struct CompileInfo {
     pub usages: Vec<ArgUse>,
     pub watches: Vec<Arg>,
-    /// Of all its trees, and of the small brain alone.
-    pub mentions: Mentions,
-    pub pondered: Mentions,
+
     pub slots_used: BTreeSet<Rc<str>>,
     /// Each closure's file and name, and the position of `me` among its parameters.
     pub closures: BTreeSet<((usize, String), usize)>,
     pub nodes: usize,
-}
-
-/// The names that some trees may give as targets.
-#[derive(Clone, Default)]
-pub struct Mentions {
-    pub names: BTreeSet<Rc<str>>,
-    /// A closure may also give any text that is written in a function.
-    pub has_closures: bool,
-}
-
-impl Mentions {
-    fn note(&mut self, arg: &Arg, params: &Params) {
-        let parts = arg.items(params).unwrap_or_else(|| vec![arg.clone()]);
-        self.names.extend(parts.iter().filter_map(|part| part.value(params)?.text().cloned()));
-    }
-
-    fn note_closure(&mut self, closure: &ScriptClosure, params: &Params) {
-        self.names.extend(closure.captured_texts());
-        if !std::mem::replace(&mut self.has_closures, true) {
-            params.keys().for_each(|name| self.note(&Arg::Param(name.clone()), params));
-        }
-    }
 }
 
 impl CompileInfo {
@@ -98,13 +74,9 @@ impl<'a> TreeCompiler<'a> {
     pub fn tree(&mut self, role: TreeRole) -> CreatureTree {
         (self.size, self.states) = (0, Some(Vec::new()));
         let layers = self.merged.trees[role as usize].clone();
-        let mut earlier = std::mem::take(&mut self.info.mentions);
+
         let tree = CreatureTree::new((!layers.is_empty()).then(|| self.layer(&layers, 0)));
-        if role == TreeRole::SmallBrain {
-            self.info.pondered = self.info.mentions.clone();
-        }
-        self.info.mentions.names.append(&mut earlier.names);
-        self.info.mentions.has_closures |= earlier.has_closures;
+
         for node in 0..tree.len() {
             if let NodeKind::Leaf(LeafCall { def: word, .. }) = tree.kind(node) {
                 let cause = word.check_tree(role == TreeRole::SmallBrain).err();
@@ -274,16 +246,11 @@ impl<'a> TreeCompiler<'a> {
             ArgUse { function: word, param: *param, arg: arg.clone(), states, origin: draft.origin.clone() };
         let cause = self.extremes.iter().find_map(|params| usage.check(self.names, params).err());
         self.problems.extend(cause.map(|cause| draft.origin.error(cause)));
-        if usage.is_target() {
-            self.info.mentions.note(arg, &self.extremes[0]);
-        }
+
         arg.visit(&mut |part| match part {
             Arg::TargetCall(cue, args) if cue.signature.name == "last_seen" => self.info.watch(&args[0]),
             Arg::Closure(closure) => {
-                if let Some(closure @ ScriptClosure { file, pointer, .. }) =
-                    (&**closure as &dyn Any).downcast_ref()
-                {
-                    self.info.mentions.note_closure(closure, &self.extremes[0]);
+                if let Some(ScriptClosure { file, pointer, .. }) = (&**closure as &dyn Any).downcast_ref() {
                     self.info.closures.insert(((*file, pointer.fn_name().to_owned()), pointer.curry().len()));
                 }
             }

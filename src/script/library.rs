@@ -1,10 +1,10 @@
 //! The script files of one load, and what an `import` may mean.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rhai::{AST, ASTNode, Engine, Expr, Module, Scope, ScriptFuncDef};
+use rhai::{AST, Engine, Module, Scope, ScriptFuncDef};
 
 use super::check::each_node;
 use super::errors::{parse_problem, position_of};
@@ -26,8 +26,6 @@ pub struct ScriptFiles {
     pub files: Vec<ScriptFile>,
     /// For each function and closure, all that have that name.
     functions: BTreeMap<String, Vec<FunctionDef>>,
-    /// Every text that is written in a function or a closure.
-    pub texts: BTreeSet<Rc<str>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,9 +71,6 @@ impl ScriptFiles {
         let mut body = None;
         each_node(&alone(function), |_, node| {
             body = body.or(position_of(node.position()));
-            if let ASTNode::Expr(Expr::StringConstant(text, _)) = node {
-                self.texts.insert(text.as_str().into());
-            }
         });
         let (file, params, body) =
             (self.files.len(), function.params.len(), body.unwrap_or(TextPosition::START));

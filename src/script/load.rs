@@ -9,7 +9,7 @@ use rhai::{Dynamic, Engine};
 use super::bind::{PersonalityDecl, ScriptLoader};
 use super::check::{FunctionArities, SourceChecker, map_keys};
 use super::check_members::LiteralArg;
-use super::compile::{CompileInfo, Mentions, TreeCompiler};
+use super::compile::{CompileInfo, TreeCompiler};
 use super::draft::ScriptNode;
 use super::inherit::{Inheritance, MergedPersonality};
 use super::library::ScriptFiles;
@@ -75,7 +75,7 @@ pub fn load(
     let sound = !has_errors(&found);
     problems.append(&mut found);
     sound.then(|| Personalities {
-        all: assemble(members, &names, library),
+        all: assemble(members, &names),
         targets: names,
         interpreter: Some(runtime.clone()),
     })
@@ -234,11 +234,7 @@ fn check_slots(members: &[CompiledPersonality], problems: &mut Vec<Problem>) {
     }
 }
 
-fn assemble(
-    members: Vec<CompiledPersonality>,
-    names: &TargetNames,
-    library: &ScriptFiles,
-) -> Vec<Rc<Personality>> {
+fn assemble(members: Vec<CompiledPersonality>, names: &TargetNames) -> Vec<Rc<Personality>> {
     let mut families = BTreeMap::<Rc<str>, Vec<KindId>>::new();
     for member in &members {
         for ancestor in &member.ancestors {
@@ -253,11 +249,7 @@ fn assemble(
             kinds: kinds.into_iter().collect(),
         }
     };
-    let in_functions: Vec<_> = library.texts.iter().filter(|text| families.contains_key(*text)).collect();
-    let kinds = |Mentions { names, has_closures }| {
-        let written = in_functions.iter().filter(|_| has_closures).copied().cloned();
-        kin(&names.into_iter().chain(written).collect()).kinds
-    };
+
     let personality = |CompiledPersonality { name, merged, info: findings, trees, .. }| {
         let [prey, threats, pack] = merged.relations.each_ref().map(kin);
         Rc::new(Personality {
@@ -275,8 +267,7 @@ fn assemble(
             field_sources: merged.field_sources,
             param_uses: findings.usages,
             watches: findings.watches,
-            pondered_kinds: kinds(findings.pondered),
-            named_kinds: kinds(findings.mentions),
+
             has_closures: !findings.closures.is_empty(),
             trees,
         })

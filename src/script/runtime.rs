@@ -13,7 +13,7 @@ use super::library::{FunctionDef, ScriptFiles};
 use super::sandbox::{self, OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{
-    Arg, Closure, ClosureResult, LeafDef, LeafError, LeafImpl, ThinkContext, Value, leaf_defs,
+    Arg, Closure, ClosureResult, Effect, LeafDef, LeafError, LeafImpl, ThinkContext, Value, leaf_defs,
 };
 use crate::diagnostic::TextPosition;
 
@@ -45,7 +45,7 @@ impl ClosureRuntime {
                 if let Some(runtime) = printer.upgrade()
                     && let Some(context) = runtime.lent.borrow_mut().as_mut()
                 {
-                    context.print(text);
+                    context.emit(Effect::Print(text.to_owned()));
                 }
             };
             engine.on_print(print.clone()).on_debug(move |text, _, _| print(text));
@@ -188,15 +188,6 @@ impl fmt::Debug for ScriptClosure {
 }
 
 impl ScriptClosure {
-    /// Every text among what it has captured.
-    pub fn captured_texts(&self) -> Vec<Rc<str>> {
-        let mut texts = Vec::new();
-        Dynamic::from(self.pointer.clone()).deep_scan(|part| {
-            texts.extend(part.as_immutable_string_ref().ok().map(|text| Rc::from(text.as_str())))
-        });
-        texts
-    }
-
     fn run(&self, runtime: &ClosureRuntime, second: Option<Value>) -> RhaiResult<Dynamic> {
         let files = &runtime.scripts.files;
         let mut global = runtime.engine.new_global_runtime_state();

@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::creature::Subject;
 use crate::geometry::Vec2;
 use crate::sight::sees_box;
-use crate::world::{Creature, Event, Maker, WeatherPhase, Who, World};
+use crate::world::{Creature, Event, WeatherPhase, World};
 
 /// A sound this many tiles to one side is wholly in that ear, and one this far away is at half gain.
 const FULL_PAN: f32 = 16.0;
@@ -59,8 +60,9 @@ impl CueTracker {
     pub fn cues_for_tick(&mut self, world: &World, events: &[Event]) -> Vec<SoundCue> {
         let mut cues: Vec<SoundCue> = events.iter().filter_map(|event| cue_for(world, event)).collect();
         let before = std::mem::take(&mut self.poses);
-        for (creature, pose) in
-            world.creatures_here().filter_map(|creature| Some((creature, creature.pose()?.name())))
+        for (creature, pose) in world
+            .creatures_in(world.player().room)
+            .filter_map(|creature| Some((creature, creature.pose.as_ref()?.name())))
         {
             if before.get(&creature.id).is_none_or(|last| last != pose) {
                 cues.extend(SoundCue::of_creature(pose, world, creature));
@@ -80,7 +82,7 @@ impl CueTracker {
         let (wind, rain) = match weather.phase {
             WeatherPhase::Dry => (0.0, 0.0),
             WeatherPhase::Warning => (0.3 + 0.7 * weather.progress, 0.25 * weather.progress),
-            WeatherPhase::Rain => (1.0, if world.player_is_covered() { 0.45 } else { 1.0 }),
+            WeatherPhase::Rain => (1.0, if world.player().is_covered(world.content()) { 0.45 } else { 1.0 }),
         };
         let theme = world.content().room(world.player().room).theme.as_deref();
         [(theme.unwrap_or(DEFAULT_AMBIENCE), 1.0), ("storm", wind), ("rain", rain)]
@@ -92,21 +94,21 @@ fn cue_for(world: &World, event: &Event) -> Option<SoundCue> {
         (*world.content().room(world.player().room).name == *room).then(|| SoundCue::at(name, world, point))
     };
     let by_creature = |name: &str, id: u32| SoundCue::of_creature(name, world, world.creature(id)?);
-    let by = |who: Who, player: &str, creature: &str| {
-        who.map_or_else(|| Some(SoundCue::centred(player)), |id| by_creature(creature, id))
+    let by = |who: Subject, player: &str, creature: &str| {
+        who.id().map_or_else(|| Some(SoundCue::centred(player)), |id| by_creature(creature, id))
     };
     let central = |name: &str| Some(SoundCue::centred(name));
     match event {
         Event::Jumped { id } => by(*id, "jump", "creature_jump"),
         Event::Landed { id, speed } => by(*id, "land", "land")
             .map(|cue| SoundCue { gain: cue.gain * (speed / HARD_LANDING).clamp(0.15, 1.0), ..cue }),
-        Event::Noise { by: Maker::Player, .. } => central("step"),
+        Event::Noise { by: Some(Subject::Player), .. } => central("step"),
         Event::Say { id, .. } => by_creature("say", *id),
         Event::Alert { id, state } => by_creature(state, *id),
         Event::Hit { id, .. } => by(*id, "player_hit", "creature_hit"),
-        Event::Died { id: None } => central("player_died"),
+        Event::Died { id: Subject::Player } => central("player_died"),
         Event::Respawned => central("wake"),
-        Event::Crossed { id: None, .. } => central("door"),
+        Event::Crossed { id: Subject::Player, .. } => central("door"),
         Event::Lamp { open } => central(if *open { "lamp_open" } else { "lamp_shut" }),
         Event::Threw => central("throw"),
         Event::MissileLanded { room, at, stone: true } => here("stone", room, *at),

@@ -22,11 +22,11 @@ impl TickChecksum {
     pub(super) const WIDTH: usize = 4;
 
     pub fn of(world: &World) -> Self {
-        let (player, hero) = (world.player(), world.hero());
+        let player = world.player();
         let room = world.content().room(player.room).name.bytes().map(u32::from);
-        let state = [hero.health, hero.embers, hero.lamp_open.into()];
-        let ids = world.on_screen_rooms().iter().flat_map(|stage| &stage.ids);
-        let creatures = ids.filter_map(|&id| world.creature(id)).flat_map(|creature| {
+        let state = [player.health, player.embers, player.lamp_open.into()];
+        let on_screen = world.rooms().on_screen.iter().flat_map(|shown| world.creatures_in(shown.room));
+        let creatures = on_screen.flat_map(|creature| {
             [creature.id, creature.vitals.health].into_iter().chain(grains(creature.feet()))
         });
         Self {

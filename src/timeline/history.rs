@@ -8,9 +8,10 @@ use postcard::ser_flavors::Size;
 use rustc_hash::FxHashSet;
 
 use super::TickChecksum;
+use crate::creature::Subject;
 use crate::nav::NavLink;
 use crate::physics::Input;
-use crate::world::{Event, Maker, TickObserver, World, WorldCommand};
+use crate::world::{Event, TickObserver, World, WorldCommand};
 
 const SPAN: u64 = 120 * 60;
 /// Ticks between snapshots, in a world that is small enough to afford it.
@@ -177,10 +178,10 @@ impl WorldSnapshot {
 fn involves_player(event: &Event) -> bool {
     matches!(
         event,
-        Event::Hit { id: None, .. }
-            | Event::Died { id: None }
-            | Event::Crossed { id: None, .. }
-            | Event::Noise { by: Maker::Player | Maker::Stone, .. }
+        Event::Hit { id: Subject::Player, .. }
+            | Event::Died { id: Subject::Player }
+            | Event::Crossed { id: Subject::Player, .. }
+            | Event::Noise { by: Some(Subject::Player) | None, .. }
             | Event::Gate { .. }
     )
 }
@@ -188,9 +189,9 @@ fn involves_player(event: &Event) -> bool {
 fn shows_on_screen(event: &Event, world: &World) -> bool {
     let id = match *event {
         Event::ScriptError(_) => return true,
-        Event::Hit { id: Some(id), .. } | Event::Died { id: Some(id) } => id,
+        Event::Hit { id: Subject::Creature(id), .. } | Event::Died { id: Subject::Creature(id) } => id,
         Event::Say { id, .. } | Event::Alert { id, .. } | Event::Call { id, .. } => id,
-        Event::Noise { by: Maker::Creature(id), .. } => id,
+        Event::Noise { by: Some(Subject::Creature(id)), .. } => id,
         _ => return false,
     };
     world.creature(id).is_some_and(|creature| creature.on_screen().is_some())

@@ -47,7 +47,7 @@ impl Timeline {
     pub fn new(world: World, wants_history: bool) -> Self {
         Self {
             content: Rc::clone(world.content()),
-            invincible: world.hero().invincible,
+            invincible: world.player().invincible,
             wants_history,
             history: wants_history.then(|| RewindHistory::begin(&world)).flatten(),
             original: None,
@@ -223,7 +223,7 @@ impl Timeline {
 
     /// What the world has missed by being in the past.
     fn missed_commands(&self) -> impl Iterator<Item = WorldCommand> + use<> {
-        let invincible = Some(self.invincible).filter(|&wanted| wanted != self.world.hero().invincible);
+        let invincible = Some(self.invincible).filter(|&wanted| wanted != self.world.player().invincible);
         WorldCommand::to_reach(&self.world, &self.content)
             .into_iter()
             .chain(invincible.map(WorldCommand::Invincible))

@@ -5,18 +5,19 @@ use std::rc::Rc;
 use super::scene::{
     ActorView, CreatureView, MovingObject, PlayerView, ViewSnapshot, VisualEvent, VisualEventKind,
 };
+use crate::creature::Subject;
 use crate::geometry::Vec2;
 use crate::level::Room;
 use crate::locomotion::AnimState;
 use crate::physics::{Body, floor_between};
-use crate::world::{Creature, CrumbleBlock, Event, Maker, World};
+use crate::world::{Creature, CrumbleBlock, Event, World};
 
 /// `shown` is the room of the scene before, which is shared if it has not changed.
 pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> ViewSnapshot {
     let (content, here) = (world.content(), world.player().room);
     let room = content.room(here);
     let shown = shown.filter(|shown| shown.name == room.name && shown.content_hash == room.content_hash);
-    let blocks = || room.crumbles.iter().zip(world.blocks(here));
+    let blocks = || room.crumbles.iter().zip(&world.rooms()[here].blocks);
     let falling = |(_, block): (_, &CrumbleBlock)| match block {
         CrumbleBlock::Falling(body) => Some(MovingObject::of(body)),
         _ => None,
@@ -25,7 +26,7 @@ pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Vie
         let flying = world
             .projectiles()
             .iter()
-            .filter(|missile| missile.room == here && missile.thrower.is_none() == stones);
+            .filter(|missile| missile.from.room == here && missile.shooter.is_none() == stones);
         flying.map(|missile| MovingObject::of(&missile.body)).collect()
     };
     let switches = room.gates.iter().chain(&room.levers).map(|named| &named.name);
@@ -36,7 +37,10 @@ pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Vie
         room: shown.cloned().unwrap_or_else(|| Rc::new(room.clone())),
         terrain: world.terrain(here).clone(),
         player: hero(world),
-        figures: world.creatures_here().filter_map(|creature| figure(world, creature)).collect(),
+        figures: world
+            .creatures_in(world.player().room)
+            .filter_map(|creature| figure(world, creature))
+            .collect(),
         embers: world.embers(here).map(|feet| feet - Vec2::Y * 0.5).collect(),
         stones: missiles(true),
         shots: missiles(false),
@@ -45,9 +49,9 @@ pub fn observe(world: &World, events: &[Event], shown: Option<&Rc<Room>>) -> Vie
             .filter(|(_, block)| matches!(block, CrumbleBlock::Shaking { .. }))
             .map(|(&cell, _)| cell)
             .collect(),
-        open_gates: switches.filter(|name| world.is_gate_open(name)).cloned().collect(),
+        open_gates: switches.filter(|name| world.rooms().open_gates.contains(*name)).cloned().collect(),
         weather: world.weather(),
-        beacon_lit: world.is_beacon_lit(),
+        beacon_lit: world.player().beacon_lit,
         cues: events.iter().filter_map(|event| cue(world, event)).collect(),
     }
 }
@@ -65,7 +69,7 @@ fn hero(world: &World) -> PlayerView {
     let (player, content) = (world.player(), world.content());
     let anim = match player.pipe {
         Some(_) => AnimState::Pipe,
-        None if world.hero().health == 0 => AnimState::Tumble,
+        None if world.player().health == 0 => AnimState::Tumble,
         None if player.controls.climbing => AnimState::Climb,
         None => AnimState::Idle,
     };
@@ -77,12 +81,12 @@ fn hero(world: &World) -> PlayerView {
             anim,
         },
         lamp_radius: world.lamp_radius(),
-        health: world.hero().health,
+        health: world.player().health,
         max_health: content.tuning.combat.player_health,
-        shielded: world.hero().grace > 0,
-        embers: world.hero().embers,
+        shielded: world.player().grace > 0,
+        embers: world.player().embers,
         embers_needed: content.rooms().filter_map(|(_, room)| Some(room.beacon?.embers)).min(),
-        covered: content.has_shelters.then(|| world.player_is_covered()),
+        covered: content.has_shelters.then(|| world.player().is_covered(world.content())),
     }
 }
 
@@ -98,10 +102,10 @@ fn figure(world: &World, creature: &Creature) -> Option<CreatureView> {
             anim: figure.locomotion.anim(),
         },
         look: personality.look.clone(),
-        pose: creature.pose().map(|pose| pose.name().into()),
-        alert: creature.alert(),
-        gaze: creature.gaze(),
-        carries_ember: creature.carries_ember(),
+        pose: creature.pose.as_ref().map(|pose| pose.name().into()),
+        alert: creature.alert,
+        gaze: creature.gaze,
+        carries_ember: creature.ember.is_some(),
     })
 }
 
@@ -112,11 +116,11 @@ fn cue(world: &World, event: &Event) -> Option<VisualEvent> {
         Event::Say { id, ref text } => (here, place_of(id)?, Some(id), VisualEventKind::Speech(text.clone())),
         Event::Call { id, radius } => (here, place_of(id)?, Some(id), VisualEventKind::Noise { radius }),
         Event::Noise { ref room, at, radius, by } => {
-            let owner = if let Maker::Creature(id) = by { Some(id) } else { None };
+            let owner = by.and_then(Subject::id);
             (room, at, owner, VisualEventKind::Noise { radius })
         }
-        Event::Hit { id, ref room, at, .. } => (room, at, id, VisualEventKind::Hit),
-        Event::EmberTaken { id, ref room, at } => (room, at, id, VisualEventKind::EmberTaken),
+        Event::Hit { id, ref room, at, .. } => (room, at, id.id(), VisualEventKind::Hit),
+        Event::EmberTaken { id, ref room, at } => (room, at, id.id(), VisualEventKind::EmberTaken),
         Event::Sheltered { ref room, at } => (room, at, None, VisualEventKind::Sheltered),
         Event::MissileLanded { ref room, at, stone: false } => (room, at, None, VisualEventKind::Splash),
         Event::MissileLanded { ref room, at, stone: true }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use crate::creature::Subject;
 use crate::geometry::Facing;
 use crate::physics::Body;
 use crate::runner::GameRunner;
 use crate::timeline::{RewindHistory, Timeline};
-use crate::world::{Event, Who, World};
+use crate::world::{Event, World};
 
 /// More could not be told apart.
 const MOST_TRAILS: usize = 200;
@@ -37,7 +38,7 @@ impl GhostTrail {
 pub struct Prediction {
     /// As far as it has been taken.
     pub world: World,
-    pub trails: BTreeMap<Who, GhostTrail>,
+    pub trails: BTreeMap<Subject, GhostTrail>,
     /// Blows, deaths, words and scripts' mistakes.
     pub events: Vec<(u64, Event)>,
     room: Rc<str>,
@@ -62,17 +63,18 @@ impl Prediction {
         self.events
             .extend(self.world.take_events().filter(matters).take(MOST_TRAILS).map(|event| (tick, event)));
         let (world, player) = (&self.world, self.world.player());
-        let Some(stage) = world.content().find_room(&self.room).and_then(|room| world.on_screen_room(room))
+        let Some(stage) =
+            world.content().find_room(&self.room).and_then(|room| world.rooms().on_screen(room))
         else {
             return;
         };
         if player.room == stage.room {
             let step = TrailPoint { tick, body: player.body, facing: player.controls.facing };
-            self.trails.entry(None).or_default().steps.push(step);
+            self.trails.entry(Subject::Player).or_default().steps.push(step);
         }
-        for creature in stage.ids.iter().take(MOST_TRAILS).filter_map(|&id| world.creature(id)) {
+        for creature in world.creatures_in(stage.room).take(MOST_TRAILS) {
             let (Some(figure), trail) =
-                (creature.on_screen(), self.trails.entry(Some(creature.id)).or_default())
+                (creature.on_screen(), self.trails.entry(Subject::Creature(creature.id)).or_default())
             else {
                 continue;
             };
@@ -88,7 +90,7 @@ impl Prediction {
     pub fn player_hits(&self) -> impl Iterator<Item = u64> {
         self.events
             .iter()
-            .filter(|(_, event)| matches!(event, Event::Hit { id: None, .. }))
+            .filter(|(_, event)| matches!(event, Event::Hit { id: Subject::Player, .. }))
             .map(|&(tick, _)| tick)
     }
 }

@@ -10,8 +10,8 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
     let Some(figure) = creature.on_screen().filter(|_| creature.room == player.room) else {
         return (false, "you are in another room".into());
     };
-    if !world.player_is_exposed() {
-        let state = match (player.pipe, world.hero().health) {
+    if !world.player().is_exposed() {
+        let state = match (player.pipe, world.player().health) {
             (Some(_), _) => "in a pipe",
             (_, 0) => "down",
             _ => "in a shelter",
@@ -26,7 +26,7 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
         if range <= 0.0 {
             (false, "it is blind".into())
         } else if distance > range {
-            let lamp = if world.hero().lamp_open { "" } else { " with the lamp shuttered" };
+            let lamp = if world.player().lamp_open { "" } else { " with the lamp shuttered" };
             (false, format!("you are {distance:.1} tiles off, and its range is {range:.1}{lamp}"))
         } else if senses.fov < 360.0 && degrees > senses.fov / 2.0 {
             (false, format!("you are {degrees:.0}° from its nose, and it sees to {:.0}°", senses.fov / 2.0))
@@ -41,6 +41,6 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
 
 pub(super) fn range_for_player(world: &World, creature: &Creature) -> f32 {
     let content = world.content();
-    let share = if world.hero().lamp_open { 1.0 } else { content.tuning.senses.shuttered_range };
+    let share = if world.player().lamp_open { 1.0 } else { content.tuning.senses.shuttered_range };
     content.personalities.get(creature.kind).senses.range * share
 }

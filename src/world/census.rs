@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::context::TickContext;
+use super::rooms::Rooms;
 use super::{Creature, Presence, World};
-
+use crate::creature::CreatureId;
 use crate::nav::RoomGraphs;
 use crate::physics::fits;
 
@@ -14,39 +16,40 @@ pub struct Census {
     /// For each eater and prey, how many times.
     pub meals: BTreeMap<[Rc<str>; 2], u32>,
     /// Ids, and why.
-    pub stuck: Vec<(u32, &'static str)>,
+    pub stuck: Vec<(CreatureId, &'static str)>,
 }
 
 impl World {
     pub fn census(&self) -> Census {
-        let mut census = Census { residents: BTreeMap::new(), meals: self.meals.clone(), stuck: Vec::new() };
+        let Self { ctx, creatures, .. } = self;
+        let mut census =
+            Census { residents: BTreeMap::new(), meals: creatures.meals.clone(), stuck: Vec::new() };
         // Looking for ways home builds graphs, which only the world's own tick may do to it.
-        let mut scout = self.clone();
-        for creature in self.creatures.iter() {
-            let (room, kind) =
-                (&self.content.room(creature.room).name, &self.content.personalities.get(creature.kind).name);
-            *census.residents.entry(Rc::clone(room)).or_default().entry(Rc::clone(kind)).or_default() += 1;
-            census.stuck.extend(scout.trouble_of(creature).map(|why| (creature.id, why)));
+        let mut rooms = self.rooms.clone();
+        for creature in creatures.iter() {
+            let kinds = census.residents.entry(ctx.room_name(creature.room)).or_default();
+            *kinds.entry(Rc::clone(&ctx.personality(creature.kind).name)).or_default() += 1;
+            if let Some(why) = why_stuck(ctx, &mut rooms, creature) {
+                census.stuck.push((creature.id, why));
+            }
         }
         census
     }
+}
 
-    fn trouble_of(&mut self, creature: &Creature) -> Option<&'static str> {
-        let graph = self.charts(creature.kind).graph(creature.room);
-        let here = creature.footing();
-        let has_a_den = self.content.places.has_den_for(creature.kind, &self.content.personalities);
-        match &creature.presence {
-            _ if creature.vitals.health == 0 => None,
-            Presence::OnScreen(figure) if !fits(graph.terrain(), figure.body.bounds()) => {
-                Some("it is inside a wall")
-            }
-            Presence::OnScreen(figure) if figure.locomotion.is_stranded(self.tick) => {
-                Some("it finds no way back to a place that it knows")
-            }
-            Presence::OnScreen(figure) if figure.locomotion.origin().is_none() => None,
-            _ if graph.place_near(here.at).is_none() => Some("there is nowhere near for it to stand"),
-            _ => (has_a_den && self.nearest_den(creature.kind, here).is_none())
-                .then_some("it has no way to a den"),
+fn why_stuck(ctx: &TickContext, rooms: &mut Rooms, creature: &Creature) -> Option<&'static str> {
+    let mut graphs = rooms.graphs(&ctx.content, creature.kind);
+    let (graph, here) = (graphs.graph(creature.room), creature.footing());
+    let has_a_den = ctx.content.places.has_den_for(creature.kind, &ctx.content.personalities);
+    match &creature.presence {
+        _ if creature.vitals.health == 0 => None,
+        Presence::OnScreen(own) if !fits(graph.terrain(), own.body.bounds()) => Some("it is inside a wall"),
+        Presence::OnScreen(own) if own.locomotion.is_stranded(ctx.now) => {
+            Some("it finds no way back to a place that it knows")
         }
+        Presence::OnScreen(own) if own.locomotion.origin().is_none() => None,
+        _ if graph.place_near(here.at).is_none() => Some("there is nowhere near for it to stand"),
+        _ if has_a_den && graphs.nearest_den(here).is_none() => Some("it has no way to a den"),
+        _ => None,
     }
 }

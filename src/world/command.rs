@@ -2,84 +2,100 @@
 
 use std::rc::Rc;
 
-use super::{Event, SavedProgress, StagingEdit, World};
+use super::{Event, SavedProgress, World, effects, progress, reload};
 use crate::content::Content;
-use crate::creature::{KindId, WorldPoint};
-use crate::geometry::{Facing, Vec2};
-use crate::level::RoomId;
+use crate::creature::{CreatureId, Effect, Subject, WorldPoint};
+use crate::geometry::{Vec2, point_to_grain};
 use crate::nav::NavLink;
 
 #[derive(Clone)]
 pub enum WorldCommand {
-    /// A reload.
     Reload(Rc<Content>),
     /// Content that differs from the present only in its tuning.
     Retune(Rc<Content>),
     Stage(StagingEdit),
+    /// From a test. It is applied as the player's.
+    Effect(Effect),
     /// Carries a saved game into a new world.
     Resume(SavedProgress),
     Invincible(bool),
-    /// A creature that no room's file places. It gets the next id.
-    Spawn {
-        kind: KindId,
-        room: RoomId,
-        feet: Vec2,
-    },
-    /// Hands a creature's body to plain physics, for tests of its recovery.
-    Knock {
-        id: u32,
-        velocity: Vec2,
-    },
-    MovePlayer {
-        room: RoomId,
-        feet: Vec2,
-    },
     /// Puts a creature at the start of a link and has it travel that link, whatever its mind wants.
     TestLink {
-        id: u32,
+        id: CreatureId,
         link: Box<NavLink>,
     },
+}
+
+/// An effect from the workbench. It goes by names, so that it can be replayed after a reload, and does nothing
+/// if what it names is gone.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StagingEdit {
+    Spawn { kind: Rc<str>, room: Rc<str>, feet: Vec2 },
+    Remove { id: CreatureId },
+    Drag { id: CreatureId, feet: Vec2 },
+    PutPlayer { room: Rc<str>, feet: Vec2 },
+    ToggleGate(Rc<str>),
 }
 
 impl World {
     pub fn apply(&mut self, command: WorldCommand) {
         match command {
             WorldCommand::Reload(content) => {
-                self.adopt(content);
-                self.events.push(Event::Reloaded);
+                reload::reload(self, content);
+                self.ctx.events.push(Event::Reloaded);
             }
-            WorldCommand::Retune(content) => self.retune(content),
-            WorldCommand::Stage(staging) => self.set_up(staging),
-            WorldCommand::Resume(journal) => self.resume(journal),
-            WorldCommand::Invincible(invincible) => self.set_invincible(invincible),
-            WorldCommand::Spawn { kind, room, feet } => {
-                let point = WorldPoint { room, at: feet };
-                self.spawn(kind, point, point, Facing::Right, Rc::new([]));
-            }
-            WorldCommand::Knock { id, velocity } => {
-                if let Some(figure) = self.figure_mut(id) {
-                    figure.locomotion.knock(&mut figure.body, velocity, KNOCK_TICKS);
+            WorldCommand::Retune(content) => reload::retune(self, content),
+            WorldCommand::Stage(edit) => {
+                if let Some(effect) = edit.to_effect(self) {
+                    effects::apply(self, Subject::Player, effect);
                 }
             }
-            WorldCommand::MovePlayer { room, feet } => self.put_player(room, feet),
+            WorldCommand::Effect(effect) => effects::apply(self, Subject::Player, effect),
+            WorldCommand::Resume(saved) => progress::resume(self, saved),
+            WorldCommand::Invincible(invincible) => self.player.invincible = invincible,
             WorldCommand::TestLink { id, link } => {
-                if let Some(figure) = self.figure_mut(id) {
-                    figure.locomotion.preview_link(&mut figure.body, &figure.graph, *link);
+                if let Some(own) = self.creatures.body_mut(id) {
+                    own.locomotion.preview_link(&mut own.body, &own.graph, *link);
                 }
             }
         }
     }
 }
 
+impl StagingEdit {
+    fn to_effect(&self, world: &World) -> Option<Effect> {
+        let content = world.content();
+        let inside = |room, feet: Vec2| {
+            let size = content.room(room).terrain.bounds().max.bounds().max;
+            WorldPoint { room, at: point_to_grain(feet.clamp(Vec2::ZERO, size)) }
+        };
+        Some(match *self {
+            Self::Spawn { ref kind, ref room, feet } => Effect::Spawn {
+                kind: content.personalities.find(kind)?,
+                at: inside(content.find_room(room)?, feet),
+            },
+            Self::Remove { id } => Effect::Remove(id),
+            Self::Drag { id, feet } => {
+                Effect::Teleport { who: Subject::Creature(id), to: inside(world.creature(id)?.room, feet) }
+            }
+            Self::PutPlayer { ref room, feet } => {
+                Effect::Teleport { who: Subject::Player, to: inside(content.find_room(room)?, feet) }
+            }
+            Self::ToggleGate(ref name) => Effect::ToggleGate(Rc::clone(name)),
+        })
+    }
+}
+
 impl WorldCommand {
     /// What it takes to bring a world onto this content, if anything.
     pub fn to_reach(world: &World, content: &Rc<Content>) -> Option<Self> {
-        let command = if Rc::ptr_eq(&world.content.personalities, &content.personalities) {
-            Self::Retune
+        if Rc::ptr_eq(world.content(), content) {
+            None
+        } else if Rc::ptr_eq(&world.content().personalities, &content.personalities) {
+            Some(Self::Retune(Rc::clone(content)))
         } else {
-            Self::Reload
-        };
-        (!Rc::ptr_eq(&world.content, content)).then(|| command(Rc::clone(content)))
+            Some(Self::Reload(Rc::clone(content)))
+        }
     }
 
     /// For a sentence.
@@ -104,17 +120,3 @@ impl WorldCommand {
         }
     }
 }
-
-impl World {
-    /// Plans and journeys go on undisturbed, unless the constants that they rest on have changed.
-    fn retune(&mut self, new: Rc<Content>) {
-        let old = &self.content;
-        let is_shallow = old.personalities.iter().all(|(kind, _)| old.mover(kind) == new.mover(kind))
-            && old.athletics.size() == new.athletics.size()
-            && old.tuning.combat.player_health == new.tuning.combat.player_health;
-        if is_shallow { self.content = new } else { self.adopt(new) }
-    }
-}
-
-/// How long a knocked creature is helpless at the least.
-const KNOCK_TICKS: u32 = 15;

@@ -2,42 +2,39 @@
 
 use std::rc::Rc;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::Maker;
+use crate::creature::{CreatureId, Subject};
 use crate::diagnostic::Problem;
 use crate::geometry::Vec2;
-
-/// A creature's id, or `None` for the player.
-pub type Who = Option<u32>;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     Say {
-        id: u32,
+        id: CreatureId,
         text: Rc<str>,
     },
     Reloaded,
     ReloadFailed(Box<Problem>),
     ScriptError(Box<Problem>),
     Jumped {
-        id: Who,
+        id: Subject,
     },
     Landed {
-        id: Who,
+        id: Subject,
         speed: f32,
     },
     /// A creature could not finish a link, and avoids it for a while.
     LinkFailed {
-        id: u32,
+        id: CreatureId,
         kind: &'static str,
         from: [i32; 2],
         to: [i32; 2],
     },
     /// Through an exit.
     Crossed {
-        id: Who,
+        id: Subject,
         from: Rc<str>,
         to: Rc<str>,
     },
@@ -55,7 +52,7 @@ pub enum Event {
     },
     /// A closure's `print` or `debug`.
     Print {
-        id: u32,
+        id: CreatureId,
         text: String,
     },
     /// Closures used up a tick's budget, and this many creatures think late. Once between reloads.
@@ -64,19 +61,21 @@ pub enum Event {
     },
     /// A creature has become calm, suspicious or hunting.
     Alert {
-        id: u32,
+        id: CreatureId,
         state: &'static str,
     },
     /// A creature has called its pack.
     Call {
-        id: u32,
+        id: CreatureId,
         radius: f32,
     },
     Noise {
         room: Rc<str>,
         at: Vec2,
         radius: f32,
-        by: Maker,
+        /// Nobody, for a stone.
+        #[serde(serialize_with = "noise_maker")]
+        by: Option<Subject>,
     },
     Lamp {
         open: bool,
@@ -84,7 +83,7 @@ pub enum Event {
     /// The player has thrown a stone.
     Threw,
     Shot {
-        id: u32,
+        id: CreatureId,
     },
     /// A stone or a shot has met a wall or a body.
     MissileLanded {
@@ -94,16 +93,16 @@ pub enum Event {
     },
     /// With the health that is left.
     Hit {
-        id: Who,
+        id: Subject,
         room: Rc<str>,
         at: Vec2,
         health: u32,
     },
     Stunned {
-        id: u32,
+        id: CreatureId,
     },
     Died {
-        id: Who,
+        id: Subject,
     },
     Respawned,
     Sheltered {
@@ -111,12 +110,12 @@ pub enum Event {
         at: Vec2,
     },
     EmberTaken {
-        id: Who,
+        id: Subject,
         room: Rc<str>,
         at: Vec2,
     },
     EmberDropped {
-        id: u32,
+        id: CreatureId,
     },
     Weather {
         phase: &'static str,
@@ -129,12 +128,12 @@ pub enum Event {
     },
     /// In a den.
     Born {
-        id: u32,
+        id: CreatureId,
         room: Rc<str>,
     },
     Ate {
-        id: u32,
-        prey: u32,
+        id: CreatureId,
+        prey: CreatureId,
         room: Rc<str>,
     },
     /// The workbench has moved the run from one tick to another.
@@ -150,4 +149,12 @@ impl Event {
         block_fell block_landed print over_budget alert call noise lamp threw \
         shot missile_landed hit stunned died respawned sheltered ember_taken ember_dropped \
         weather beacon born ate rewound";
+}
+
+fn noise_maker<S: Serializer>(by: &Option<Subject>, serializer: S) -> Result<S::Ok, S::Error> {
+    match by {
+        None => serializer.serialize_str("stone"),
+        Some(Subject::Player) => serializer.serialize_str("player"),
+        Some(Subject::Creature(id)) => serializer.collect_map([("creature", id)]),
+    }
 }

@@ -1,6 +1,6 @@
 //! Watching a tick from outside. Nothing that an observer does can change the world.
 
-use super::{Creature, World};
+use super::{Creature, World, tick};
 use crate::creature::DecisionEntry;
 use crate::physics::Input;
 
@@ -24,14 +24,14 @@ impl TickPhase {
 }
 
 pub trait TickObserver {
-    /// Whether it wants this creature's thoughts.
+    /// Whether it wants this creature's decision log.
     fn follows(&self, _: &Creature) -> bool {
         false
     }
 
     fn hear(&mut self, _: &Creature, _: Vec<DecisionEntry>) {}
 
-    /// A system has just finished.
+    /// A phase has just finished.
     fn lap(&mut self, _: TickPhase) {}
 }
 
@@ -40,18 +40,19 @@ impl TickObserver for () {}
 impl World {
     /// The same as [`World::tick`].
     pub fn tick_observed(&mut self, input: Input, observer: &mut impl TickObserver) {
-        let followed = self.creatures.iter_mut().filter(|creature| observer.follows(creature));
-        let ids: Vec<u32> = followed
-            .map(|creature| {
+        let mut followed = Vec::new();
+        for creature in self.creatures.iter_mut() {
+            if observer.follows(creature) {
                 creature.mind.log().open();
-                creature.id
-            })
-            .collect();
-        self.tick_in_laps(input, |system| observer.lap(system));
-        for id in ids {
-            let Some(creature) = self.index_of(id).map(|index| &mut self.creatures[index]) else { continue };
-            let thoughts = creature.mind.log().close().unwrap_or_default();
-            observer.hear(creature, thoughts);
+                followed.push(creature.id);
+            }
+        }
+        tick::tick(self, input, observer);
+        for id in followed {
+            if let Some(creature) = self.creatures.by_id_mut(id) {
+                let entries = creature.mind.log().close().unwrap_or_default();
+                observer.hear(creature, entries);
+            }
         }
     }
 }

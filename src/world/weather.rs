@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Event, World};
-use crate::geometry::{TICKS_PER_SECOND, Vec2, to_ticks};
+use super::context::TickContext;
+use super::player::status;
+use super::{Event, Player};
+use crate::geometry::{TICKS_PER_SECOND, to_ticks};
+use crate::tuning::Tuning;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum WeatherPhase {
@@ -21,10 +24,10 @@ impl WeatherPhase {
 
 /// The phase is state, not a function of the tick, so that retuning the day's length skips no warning.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(super) struct Sky {
+pub(super) struct WeatherState {
     /// Days that have ended.
     days: u32,
-    phase: WeatherPhase,
+    pub phase: WeatherPhase,
     /// Ticks since the phase began.
     age: u32,
 }
@@ -46,64 +49,45 @@ impl Weather {
     }
 }
 
-impl World {
-    pub fn weather(&self) -> Weather {
-        let (Sky { days, phase, age }, length) = (self.sky, self.phase_ticks());
+impl WeatherState {
+    pub fn at_dawn(day: u32) -> Self {
+        Self { days: day.clamp(1, 1_000_000) - 1, ..Self::default() }
+    }
+
+    pub fn now(&self, tuning: &Tuning) -> Weather {
+        let (Self { days, phase, age }, length) = (*self, self.phase_ticks(tuning));
         let seconds_left = length.saturating_sub(age) as f32 / TICKS_PER_SECOND;
         Weather { day: days + 1, phase, progress: (age as f32 / length as f32).min(1.0), seconds_left }
     }
 
-    /// Whether the player is close enough to a shelter to stay dry.
-    pub fn player_is_covered(&self) -> bool {
-        let near = |feet: Vec2| feet.distance(self.player.body.feet) <= self.content.tuning.rain.cover;
-        self.content.room(self.player.room).shelters.iter().any(|shelter| near(shelter.feet()))
-    }
-
-    /// It rains only on a world that has a shelter or a den, and hurts only in one that has a shelter.
-    pub(super) fn turn_weather(&mut self) {
-        if !self.content.has_shelters && !self.content.places.has_dens() {
-            self.sky = Sky { days: self.sky.days, ..Sky::default() };
-            return;
+    pub fn begin(&mut self, ctx: &mut TickContext, phase: WeatherPhase) {
+        if phase == WeatherPhase::Dry {
+            self.days += 1;
         }
-        self.sky.age += 1;
-        let soaks = self.sky.age.is_multiple_of(to_ticks(self.content.tuning.rain.soak).max(1));
-        if self.sky.phase == WeatherPhase::Rain
-            && soaks
-            && self.content.has_shelters
-            && !self.player_is_covered()
-        {
-            self.hurt_player(1, self.player.body.velocity);
-        }
-        // A player whom the rain has caught wakes to a new day, not to more of the same rain.
-        let drowned =
-            self.sky.phase == WeatherPhase::Rain && self.hero().health == 0 && self.hero().down <= 1;
-        if self.sky.age >= self.phase_ticks() || drowned {
-            self.begin_phase(
-                [WeatherPhase::Warning, WeatherPhase::Rain, WeatherPhase::Dry][self.sky.phase as usize],
-            );
-        }
+        (self.phase, self.age) = (phase, 0);
+        ctx.events.push(Event::Weather { phase: phase.name(), day: self.days + 1 });
     }
 
-    /// Sleeps through the rain, if it is near and the player is sheltered. Says whether that was so.
-    pub(super) fn rest(&mut self) -> bool {
-        let can_rest = self.weather().is_threatening() && self.player_is_covered();
-        if can_rest {
-            self.begin_phase(WeatherPhase::Dry);
-        }
-        can_rest
+    fn phase_ticks(&self, Tuning { rain, .. }: &Tuning) -> u32 {
+        to_ticks([rain.dry, rain.warning, rain.length][self.phase as usize]).max(1)
     }
+}
 
-    fn begin_phase(&mut self, phase: WeatherPhase) {
-        self.sky = Sky { days: self.sky.days + u32::from(phase == WeatherPhase::Dry), phase, age: 0 };
-        self.events.push(Event::Weather { phase: phase.name(), day: self.sky.days + 1 });
+/// It rains only on a world that has a shelter or a den, and hurts only in one that has a shelter.
+pub(super) fn update(ctx: &mut TickContext, weather: &mut WeatherState, player: &mut Player) {
+    use WeatherPhase::{Dry, Rain, Warning};
+    if !ctx.content.has_shelters && !ctx.content.places.has_dens() {
+        (weather.phase, weather.age) = (Dry, 0);
+        return;
     }
-
-    pub(super) fn begin_day(&mut self, day: u32) {
-        self.sky = Sky { days: day.clamp(1, 1_000_000) - 1, ..Sky::default() };
+    weather.age += 1;
+    let soaks = weather.age.is_multiple_of(to_ticks(ctx.content.tuning.rain.soak).max(1));
+    if weather.phase == Rain && soaks && ctx.content.has_shelters && !player.is_covered(&ctx.content) {
+        status::hurt(ctx, player, 1, player.body.velocity);
     }
-
-    fn phase_ticks(&self) -> u32 {
-        let rain = &self.content.tuning.rain;
-        to_ticks([rain.dry, rain.warning, rain.length][self.sky.phase as usize]).max(1)
+    // A player whom the rain has caught wakes to a new day, not to more of the same rain.
+    let drowned = weather.phase == Rain && player.health == 0 && player.respawn_ticks <= 1;
+    if weather.age >= weather.phase_ticks(&ctx.content.tuning) || drowned {
+        weather.begin(ctx, [Warning, Rain, Dry][weather.phase as usize]);
     }
 }

@@ -27,7 +27,7 @@ fn the_beacon_lights_only_with_enough_embers() {
         game.hold(ticks, "right");
         game.hold(120, "left");
         game.hold(1, "use");
-        (game.events.last().map(|(_, event)| event.clone()), game.world.is_beacon_lit())
+        (game.events.last().map(|(_, event)| event.clone()), game.world.player().beacon_lit)
     };
     assert_eq!(try_after(20), (Some(Event::Beacon { lit: false, lacking: 1 }), false));
     assert_eq!(try_after(100), (Some(Event::Beacon { lit: true, lacking: 0 }), true));
@@ -40,7 +40,7 @@ fn a_resumed_game_has_its_shelter_embers_gates_and_rooms() {
     let mut game = two_rooms(".........\no..S..*.#").start();
     game.world.apply(WorldCommand::Resume(journal.clone()));
     assert_eq!(game.world.saved_progress(), journal);
-    assert_eq!((game.player_room(), game.player(), game.world.hero().embers), ("far", vec2(3.5, 2.0), 2));
+    assert_eq!((game.player_room(), game.player(), game.world.player().embers), ("far", vec2(3.5, 2.0), 2));
     assert_eq!(game.world.content().rooms().flat_map(|(id, _)| game.world.embers(id)).count(), 0);
 }
 
@@ -55,7 +55,7 @@ fn a_journal_still_resumes_after_the_rooms_were_edited() {
         let mut game = draft.start();
         game.world.apply(WorldCommand::Resume(journal.clone()));
         game.wait(10);
-        assert_eq!(((game.player_room(), game.player()), game.world.hero().embers), (place, 2));
+        assert_eq!(((game.player_room(), game.player()), game.world.player().embers), (place, 2));
     }
 }
 
@@ -93,7 +93,7 @@ fn the_beacon_is_not_lit_through_a_wall_and_check_agrees() {
         game.wait(60);
         game.hold(1, "use");
         assert_eq!(
-            (game.world.is_beacon_lit(), survey(&draft.content()).is_empty()),
+            (game.world.player().beacon_lit, survey(&draft.content()).is_empty()),
             (is_lit, is_lit),
             "{tiles}"
         );

@@ -6,11 +6,12 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use gloam::internals::content::Content;
+use gloam::internals::creature::Subject;
 
 use gloam::internals::geometry::Vec2;
 use gloam::internals::level::RoomId;
 use gloam::internals::physics::{Input, fits};
-use gloam::internals::world::{Event, WeatherPhase, World, WorldCommand};
+use gloam::internals::world::{Event, WeatherPhase, World};
 
 use crate::shipped;
 use crate::support::folder::GameFolder;
@@ -64,8 +65,10 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
         for event in world.take_events().collect::<Vec<_>>() {
             match event {
                 Event::Born { id, .. } => assert!(alive.insert(id), "{}", story()),
-                Event::Ate { prey: id, .. } | Event::Died { id: Some(id) } => drop(alive.remove(&id)),
-                Event::Crossed { id: Some(_), .. } => crossings += 1,
+                Event::Ate { prey: id, .. } | Event::Died { id: Subject::Creature(id) } => {
+                    drop(alive.remove(&id))
+                }
+                Event::Crossed { id: Subject::Creature(_), .. } => crossings += 1,
                 Event::LinkFailed { .. } | Event::ScriptError(_) => panic!("{event:?}; {}", story()),
                 Event::Weather { .. } if world.weather().phase == WeatherPhase::Dry => {
                     sizes.push(postcard::to_stdvec(&world).unwrap().len())
@@ -75,8 +78,11 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
         }
         for creature in world.creatures().iter().filter(|_| tick % 20 == 0) {
             // One that is bound for another room must not stay within a stride of one spot for long.
-            let (room, spot) = (creature.room, world.map_position(creature));
-            let is_bound = creature.destination().is_some_and(|goal| goal.0 != room);
+            let (room, spot) = (creature.room, creature.map_position(world.now()));
+            let is_bound = creature
+                .journey()
+                .map(|journey| (journey.room, journey.point))
+                .is_some_and(|goal| goal.0 != room);
             let anchor = last_moved.entry(creature.id).or_insert(((room, spot), tick));
             if !is_bound || anchor.0.0 != room || anchor.0.1.distance(spot) > 1.0 {
                 *anchor = ((room, spot), tick);
@@ -111,7 +117,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
             };
             assert_eq!(
                 creature.on_screen().is_some(),
-                world.on_screen_room(creature.room).is_some_and(|stage| stage.ids.contains(&creature.id)),
+                world.rooms().on_screen(creature.room).is_some_and(|stage| stage.room == creature.room),
                 "{}",
                 name()
             );
@@ -140,7 +146,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
         assert!(stuck.is_empty(), "{stuck:?}; {}", story());
         if rng.bool() {
             let (room, feet) = *rng.choice(&doorways).unwrap();
-            world.apply(WorldCommand::MovePlayer { room, feet });
+            world.apply(crate::support::move_player(room, feet));
         }
     }
     println!(

@@ -11,7 +11,7 @@ use crate::{LEGEND, TO_GOAL, walker};
 const CHASE: &str = "sequence([chase(\"player\"), say(\"caught\")])";
 
 fn planner(game: &Game) -> &RoutePlanner {
-    &game.world.on_screen_rooms()[0].planner
+    &game.world.rooms().on_screen[0].planner
 }
 
 fn corridor(walkers: usize) -> String {

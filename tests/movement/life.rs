@@ -77,7 +77,7 @@ fn predators_and_prey_meet_off_screen_and_dens_replace_the_dead() {
         count(&game, |event| matches!(event, Event::Born { .. })),
     );
     assert!(eaten >= 2 && (eaten - 1..=eaten).contains(&born), "{eaten} eaten, {born} born");
-    assert_eq!((most, game.world.on_screen_rooms().len()), (2, 1));
+    assert_eq!((most, game.world.rooms().on_screen.len()), (2, 1));
     assert_eq!(Vec::from_iter(game.world.census().meals), [(["walker".into(), "vole".into()], eaten as u32)]);
 }
 
@@ -103,7 +103,7 @@ fn the_rain_gives_warning_sends_creatures_home_and_ends_in_a_new_day() {
     assert_eq!(game.wait_until(1000, |game| game.world.weather().phase == WeatherPhase::Rain), 900);
     assert_eq!((game.room_of(1), game.cell(1)), ("two", Cell::new(12, 1)));
     assert_eq!(game.wait_until(1300, |game| game.world.weather().day == 2), 1200);
-    assert_eq!(game.world.hero().health, 3, "with no shelter anywhere, the rain is harmless");
+    assert_eq!(game.world.player().health, 3, "with no shelter anywhere, the rain is harmless");
     game.wait_until(290, |game| game.creature(1).wish_name() == Some("roam"));
 }
 
@@ -231,7 +231,10 @@ fn a_visitor_to_a_room_that_is_deleted_comes_back_with_a_body_even_if_gravity_ch
     let script = walker("", "sequence([optional(move_to([3.5, 1])), idle()])");
     let whole = Draft::new("@.w.a", &exits("a>far.a"), &walker("", "move_to(\"goal\")"));
     let mut game = whole.room("far", "a..g", &exits("a>start.a")).start();
-    game.wait_until(400, |game| game.room_of(1) == "far" && game.creature(1).destination().is_none());
+    game.wait_until(400, |game| {
+        game.room_of(1) == "far"
+            && game.creature(1).journey().map(|journey| (journey.room, journey.point)).is_none()
+    });
     game.reload(&Draft::new("@.w..", &exits(""), &script).set("physics.gravity=40"));
     assert!(game.room_of(1) == "start" && game.creature(1).on_screen().is_some());
 }

@@ -94,7 +94,7 @@ fn a_hit_in_mid_jump_hands_the_body_to_plain_physics_and_it_replans() {
     let mut game = Draft::new(GAP, LEGEND, &walker("", TO_GOAL)).start();
     game.wait_until(200, |game| game.creature(1).feet().x > 7.5);
     assert!(!game.figure(1).body.grounded);
-    game.world.apply(WorldCommand::Knock { id: 1, velocity: vec2(-1.0, 3.0) });
+    game.world.apply(crate::support::knock(1, vec2(-1.0, 3.0)));
     let mut lowest = 0f32;
     while !game.said("there") {
         assert_eq!(game.sound_tick(1), Ok(()));
@@ -116,17 +116,15 @@ fn a_creature_knocked_anywhere_gets_back_onto_the_graph() {
         draft.demands.start_optional = true;
         let mut game = draft.start();
         let kind = game.world.content().personalities.find("walker").unwrap();
-        game.world.apply(WorldCommand::Spawn {
+        game.world.apply(crate::support::spawn(
             kind,
-            room: Content::START,
-            feet: vec2(rng.f32() * 26.0, rng.f32() * 16.0),
-        });
+            Content::START,
+            vec2(rng.f32() * 26.0, rng.f32() * 16.0),
+        ));
         for _ in 0..6 {
             game.wait(rng.u32(..40));
-            game.world.apply(WorldCommand::Knock {
-                id: 1,
-                velocity: vec2(rng.f32() * 60.0 - 30.0, rng.f32() * 40.0 - 30.0),
-            });
+            game.world
+                .apply(crate::support::knock(1, vec2(rng.f32() * 60.0 - 30.0, rng.f32() * 40.0 - 30.0)));
             let recovered = (0..900).any(|_| {
                 game.wait(1);
                 let figure = game.figure(1);
@@ -144,7 +142,7 @@ fn a_creature_knocked_anywhere_gets_back_onto_the_graph() {
 fn a_creature_knocked_among_spikes_gets_out() {
     let tiles = "@#......\n##......\n.w.....g\n##^^^###";
     let mut game = Draft::new(tiles, LEGEND, &walker("health: 100", "idle()")).start();
-    game.world.apply(WorldCommand::Knock { id: 1, velocity: vec2(6.0, -6.0) });
+    game.world.apply(crate::support::knock(1, vec2(6.0, -6.0)));
     game.wait_until(60, |game| game.creature(1).feet().y > 3.5);
     game.wait_until(200, |game| {
         game.figure(1).locomotion.origin().is_some() && game.figure(1).locomotion.anim() == AnimState::Idle

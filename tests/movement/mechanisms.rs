@@ -131,7 +131,7 @@ fn the_player_rides_a_lift_there_and_back_without_sliding_or_bouncing() {
         for _ in 0..600 {
             game.wait(1);
             assert!(game.world.player().body.grounded);
-            assert_eq!(game.player().x - game.world.on_screen_rooms()[0].decks[0].left, 0.5);
+            assert_eq!(game.player().x - game.world.rooms().on_screen[0].lifts[0].left, 0.5);
             seen_farthest |= game.player() == start + farthest;
         }
         assert!(seen_farthest);

@@ -52,7 +52,7 @@ fn every_planned_route_is_run_to_its_end() {
             let mut game =
                 draft.clone().script(&walker(&format!("body: {}", random::body_of(&gait)), &brain)).start();
             let kind = game.world.content().personalities.find("walker").unwrap();
-            game.world.apply(WorldCommand::Spawn { kind, room: Content::START, feet: from.feet });
+            game.world.apply(crate::support::spawn(kind, Content::START, from.feet));
             let route = graph.route(from.cell, to.cell, &Default::default()).unwrap();
             let limit = route
                 .iter()

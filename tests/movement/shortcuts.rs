@@ -218,9 +218,15 @@ fn a_small_brain_that_dozes_wishes_for_the_same_as_one_that_thinks_at_every_turn
             let [one, other] = [&mut dozing, &mut wakeful].map(|game| {
                 game.wait(1);
                 let creatures = game.world.creatures().iter();
-                Vec::from_iter(
-                    creatures.map(|it| (it.id, it.room, it.feet(), it.mind.wish(), it.destination())),
-                )
+                Vec::from_iter(creatures.map(|it| {
+                    (
+                        it.id,
+                        it.room,
+                        it.feet(),
+                        it.mind.wish(),
+                        it.journey().map(|journey| (journey.room, journey.point)),
+                    )
+                }))
             });
             assert_eq!(one, other, "seed {seed}, tick {tick}: {a} and {b}");
         }

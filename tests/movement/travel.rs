@@ -24,7 +24,7 @@ pub fn exits(list: &str) -> String {
 
 fn crossings(game: &Game, who: Option<u32>) -> Vec<(u64, &str)> {
     let crossed = game.events.iter().filter_map(|(tick, event)| match event {
-        Event::Crossed { id, to, .. } if *id == who => Some((*tick, &**to)),
+        Event::Crossed { id, to, .. } if id.id() == who => Some((*tick, &**to)),
         _ => None,
     });
     crossed.collect()
@@ -99,7 +99,7 @@ fn two_sealed_halves_of_a_room_are_joined_by_rooms_that_were_never_realized() {
     for middle in [FLAT, DROP_TO_THE_EAST] {
         let mut game = detour(middle).start();
         game.wait_until(600, |game| {
-            assert_eq!(game.world.on_screen_rooms().len(), 1);
+            assert_eq!(game.world.rooms().on_screen.len(), 1);
             game.said("there")
         });
         assert_eq!(
@@ -253,7 +253,11 @@ fn a_hidden_player_sees_a_creature_enter_cross_and_leave_unchanged() {
     game.wait(1);
     game.move_player("middle", vec2(0.5, 1.0));
     let identity = |game: &Game| {
-        (game.world.creatures().len(), game.creature(1).vitals.health, game.creature(1).destination())
+        (
+            game.world.creatures().len(),
+            game.creature(1).vitals.health,
+            game.creature(1).journey().map(|journey| (journey.room, journey.point)),
+        )
     };
     let before = identity(&game);
     assert!(before.2.is_some());
@@ -278,7 +282,11 @@ fn with_no_small_brain_it_finishes_its_journey_and_waits() {
     let mut game = crossing(COURSE, "", 1.0).start();
     game.wait(3000);
     assert_eq!(
-        (game.room_of(1), game.cell(1), game.creature(1).destination()),
+        (
+            game.room_of(1),
+            game.cell(1),
+            game.creature(1).journey().map(|journey| (journey.room, journey.point))
+        ),
         ("end", Cell::new(4, 3), None)
     );
 }

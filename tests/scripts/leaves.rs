@@ -1,5 +1,6 @@
 //! The built-in leaves that move and fight.
 
+use gloam::internals::creature::Subject;
 use gloam::internals::world::Event;
 
 use crate::support::{Draft, Game};
@@ -128,7 +129,7 @@ fn every_attack_winds_up_first_hits_once_and_can_be_dodged() {
     for (leaf, delay, dodge) in
         [(strike, 15, "right"), (r#"pounce("player")"#, 25, "right"), (r#"shoot("player")"#, 52, "jump")]
     {
-        let hits = |game: &Game| game.count(|event| matches!(event, Event::Hit { id: None, .. }));
+        let hits = |game: &Game| game.count(|event| matches!(event, Event::Hit { id: Subject::Player, .. }));
         let mut still = doing(FLAT, leaf);
         still.wait(15);
         assert_eq!((still.creature(1).anim(), hits(&still)), ("windup", 0), "{leaf}");
@@ -173,16 +174,16 @@ fn a_strike_misses_what_has_got_behind_it_or_is_behind_a_wall() {
     let mut game = doing("......\n......\n...c@.\n######", r#"strike("player", #{ windup: 0.8 })"#);
     game.wait(30);
     game.hold(40, "left");
-    assert_eq!(game.world.hero().health, 3);
+    assert_eq!(game.world.player().health, 3);
     let mut game = doing("..#..\n.c#@.\n#####", r#"strike("player", #{ reach: 4 })"#);
-    assert!(ended(&mut game) && game.world.hero().health == 3);
+    assert!(ended(&mut game) && game.world.player().health == 3);
 }
 
 #[test]
 fn gestures_show() {
     let mut game = doing(FLAT, r#"sequence([face("a"), play("howl", 1), turn()])"#);
     game.wait(31);
-    assert_eq!((game.creature(1).anim(), game.creature(1).pose().unwrap().progress), ("howl", 0.5));
+    assert_eq!((game.creature(1).anim(), game.creature(1).pose.as_ref().unwrap().progress), ("howl", 0.5));
     assert_eq!(game.figure(1).locomotion.facing.sign(), -1.0);
     assert!(ended(&mut game) && game.figure(1).locomotion.facing.sign() == 1.0);
 }
@@ -192,5 +193,5 @@ fn of_two_creatures_that_reach_for_one_ember_one_gets_it() {
     let game =
         Draft::new("@#c*c\n#####", "'c': Creature(\"c\")", r#"personality("c", #{ brain: pick_up() });"#)
             .run(3);
-    assert_eq!([1, 2].map(|id| game.creature(id).carries_ember()), [true, false]);
+    assert_eq!([1, 2].map(|id| game.creature(id).ember.is_some()), [true, false]);
 }

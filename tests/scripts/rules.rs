@@ -1,7 +1,8 @@
 //! The lamp, stones, health, reactions, embers and dens.
 
 use gloam::internals::content::Content;
-use gloam::internals::world::{Event, Maker};
+use gloam::internals::creature::Subject;
+use gloam::internals::world::Event;
 
 use crate::support::{Draft, Game};
 
@@ -36,9 +37,7 @@ fn a_stone_makes_a_noise_where_it_lands() {
     tap(&mut game, "throw");
     game.wait(60);
     assert_eq!(
-        game.count(
-            |event| matches!(event, Event::Noise { at, by: Maker::Stone, .. } if (8.0..13.0).contains(&at.x))
-        ),
+        game.count(|event| matches!(event, Event::Noise { at, by: None, .. } if (8.0..13.0).contains(&at.x))),
         1
     );
     assert!(game.world.projectiles().is_empty());
@@ -89,10 +88,10 @@ fn a_den_heals() {
 fn three_hits_send_the_player_to_the_last_shelter_with_the_embers_kept() {
     let mut game = arena("@.s.*.....b.", "").start();
     game.hold(100, "right");
-    game.wait_until(600, |game| game.world.hero().health == 0);
-    let fallen = game.count(|event| matches!(event, Event::Hit { id: None, .. }));
-    game.wait_until(120, |game| game.world.hero().health == 3);
-    assert_eq!((fallen, game.player().x, game.world.hero().embers), (3, 2.5, 1));
+    game.wait_until(600, |game| game.world.player().health == 0);
+    let fallen = game.count(|event| matches!(event, Event::Hit { id: Subject::Player, .. }));
+    game.wait_until(120, |game| game.world.player().health == 3);
+    assert_eq!((fallen, game.player().x, game.world.player().embers), (3, 2.5, 1));
     assert_eq!(game.world.embers(Content::START).count(), 0);
 }
 
@@ -100,9 +99,9 @@ fn three_hits_send_the_player_to_the_last_shelter_with_the_embers_kept() {
 fn spikes_hurt_and_touch_alone_does_not() {
     let mut game = arena("@..c....^^^.", "").start();
     game.hold(45, "right");
-    assert_eq!(game.world.hero().health, 3);
+    assert_eq!(game.world.player().health, 3);
     game.hold(25, "right");
-    assert_eq!(game.world.hero().health, 2);
+    assert_eq!(game.world.player().health, 2);
 }
 
 #[test]
@@ -110,7 +109,7 @@ fn a_reload_neither_loses_nor_doubles_an_ember() {
     let draft = |row: &str| arena(row, "brain: pick_up()");
     let mut game = draft("@*....c*....*").start();
     game.hold(10, "right");
-    let tally = |game: &Game| (game.world.hero().embers, game.world.embers(Content::START).count());
+    let tally = |game: &Game| (game.world.player().embers, game.world.embers(Content::START).count());
     game.reload(&draft("@*....c*....*"));
     assert_eq!(tally(&game), (1, 1));
     game.reload(&draft("@*.....*...**"));

@@ -23,7 +23,7 @@ fn sees(row: &str, senses: &str, keys: &str) -> bool {
 }
 
 fn alert(game: &Game) -> AlertLevel {
-    game.creature(1).alert()
+    game.creature(1).alert
 }
 
 #[test]

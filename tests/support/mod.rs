@@ -7,9 +7,10 @@ pub mod random;
 use std::rc::Rc;
 
 use gloam::internals::content::{self, Content, GameSources, LoadOptions, RoomFile};
+use gloam::internals::creature::{Effect, KindId, Subject, WorldPoint};
 use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::geometry::{Cell, Vec2};
-use gloam::internals::level::{Room, read_room};
+use gloam::internals::level::{Room, RoomId, read_room};
 use gloam::internals::physics::{Input, Key};
 use gloam::internals::world::{Creature, CreatureBody, Event, LinkFault, World, WorldCommand};
 
@@ -150,7 +151,7 @@ impl Game {
         }
         let room = self.creature(id).room;
         let (terrain, decks) =
-            (self.world.terrain(room), &self.world.on_screen_room(room).expect("realized").decks);
+            (self.world.terrain(room), &self.world.rooms().on_screen(room).expect("realized").lifts);
         let flaw =
             LinkFault::in_step(&before, &self.figure(id).body, terrain, decks, &self.figure(id).graph.agent);
         flaw.filter(|_| !piped).map_or(Ok(()), |flaw| Err(flaw.to_string()))
@@ -162,7 +163,7 @@ impl Game {
 
     pub fn move_player(&mut self, room: &str, feet: Vec2) {
         let room = self.world.content().find_room(room).expect("a room");
-        self.world.apply(WorldCommand::MovePlayer { room, feet });
+        self.world.apply(move_player(room, feet));
     }
 
     pub fn player(&self) -> Vec2 {
@@ -194,4 +195,16 @@ impl Game {
     pub fn said(&self, text: &str) -> bool {
         self.events.iter().any(|(_, event)| matches!(event, Event::Say { text: said, .. } if &**said == text))
     }
+}
+
+pub fn spawn(kind: KindId, room: RoomId, at: Vec2) -> WorldCommand {
+    WorldCommand::Effect(Effect::Spawn { kind, at: WorldPoint { room, at } })
+}
+
+pub fn knock(id: u32, velocity: Vec2) -> WorldCommand {
+    WorldCommand::Effect(Effect::Push { who: Subject::Creature(id), velocity })
+}
+
+pub fn move_player(room: RoomId, at: Vec2) -> WorldCommand {
+    WorldCommand::Effect(Effect::Teleport { who: Subject::Player, to: WorldPoint { room, at } })
 }

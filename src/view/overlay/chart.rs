@@ -42,7 +42,8 @@ impl NavOverlay {
             PLAYER => NavAgentParams::new(content.player_gait(), &content.tuning),
             _ => content.mover(content.personalities.find(kind)?),
         };
-        let figures: Vec<_> = world.creatures_here().filter_map(|creature| creature.on_screen()).collect();
+        let figures: Vec<_> =
+            world.creatures_in(world.player().room).filter_map(|creature| creature.on_screen()).collect();
         // A creature's own graph follows gates and fallen blocks. With none here, the room's file has to do.
         let live = figures.iter().map(|figure| &figure.graph).find(|graph| graph.agent == mover);
         Some(Self {

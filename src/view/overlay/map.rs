@@ -53,7 +53,9 @@ impl WorldMap {
     /// The player's map: no creatures, and only where they have been.
     pub fn of_rooms_visited(world: &World) -> Self {
         let mut map = Self::of_everything(world);
-        map.rooms.retain(|&id, _| world.has_visited(id) || id == map.here);
+        map.rooms.retain(|&id, _| {
+            world.rooms().visited.contains(&world.content().room(id).name) || id == map.here
+        });
         map.embers.retain(|(id, _)| map.rooms.contains_key(id));
         let weather = world.weather();
         let is_dry = world.content().has_shelters && !weather.is_threatening();
@@ -71,9 +73,11 @@ impl WorldMap {
         let boxes = lay_out(content, player.room);
         let place = |room: RoomId, at: Vec2| Some(boxes.get(&room)?.min + at - Vec2::Y * 0.5);
         let pin = |creature: &Creature| {
-            let (personality, destination) =
-                (content.personalities.get(creature.kind), creature.destination());
-            let at = place(creature.room, world.map_position(creature))?;
+            let (personality, destination) = (
+                content.personalities.get(creature.kind),
+                creature.journey().map(|journey| (journey.room, journey.point)),
+            );
+            let at = place(creature.room, creature.map_position(world.now()))?;
             let doing = creature.wish_name().or(creature.mind.node(personality)).unwrap_or("waits");
             let elsewhere = destination.filter(|&(room, _)| room != creature.room);
             let toward =

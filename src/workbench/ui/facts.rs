@@ -70,8 +70,10 @@ fn show_memory(ui: &mut Ui, world: &World, creature: &Creature) {
     };
     for trace in &memory.entries {
         let name = match (trace.position.who, trace.position.kind) {
-            (Subject::Player, _) => "you".into(),
-            (Subject::Creature(id), Some(kind)) => format!("{} {id}", content.personalities.get(kind).name),
+            (Some(Subject::Player), _) => "you".into(),
+            (Some(Subject::Creature(id)), Some(kind)) => {
+                format!("{} {id}", content.personalities.get(kind).name)
+            }
             _ => "a place".into(),
         };
         let sure = format!("{:.0}% sure", trace.certainty * 100.0);

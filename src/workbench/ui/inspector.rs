@@ -95,7 +95,7 @@ impl Workbench {
         let mut wish = None;
         let name = |ui: &mut Ui| {
             ui.heading(format!("{} {}", personality.name, creature.id));
-            ui.label(RichText::new(creature.alert().name()).color(theme::alert_colour(creature.alert())));
+            ui.label(RichText::new(creature.alert.name()).color(theme::alert_colour(creature.alert)));
             ui.label(small(format!("health {}/{}", creature.vitals.health, personality.health)));
         };
         theme::row(ui, name, |ui| {
@@ -128,7 +128,7 @@ impl Workbench {
                     if ui.small_button("Go there").clicked() {
                         wish = Some(InspectorAction::Stage(StagingEdit::PutPlayer {
                             room: Rc::clone(room),
-                            feet: world.map_position(creature),
+                            feet: creature.map_position(world.now()),
                         }));
                     }
                 },
@@ -173,7 +173,7 @@ impl Workbench {
             ),
         };
         let entry = Button::new(format!("{} {}", personality.name, creature.id))
-            .shortcut_text(small(doing).color(theme::alert_colour(creature.alert())));
+            .shortcut_text(small(doing).color(theme::alert_colour(creature.alert)));
         if ui.add(entry.min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
             self.select(Some(creature.id));
             self.viewport.look_again();

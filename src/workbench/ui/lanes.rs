@@ -6,6 +6,7 @@ use std::rc::Rc;
 use egui_macroquad::egui::{Align2, Color32, Painter, Pos2, Rangef, Rect, Shape, Stroke, Ui, pos2, vec2};
 
 use super::theme::{self, clock};
+use crate::creature::Subject;
 use crate::physics::Key;
 use crate::runner::GameRunner;
 use crate::timeline::Timeline;
@@ -52,12 +53,12 @@ pub struct TimelineMark<'a> {
 impl<'a> TimelineMark<'a> {
     fn of(event: &'a Event) -> Option<Self> {
         let (colour, is_major) = match *event {
-            Event::Hit { id: None, .. } | Event::ScriptError(_) => (theme::DANGER, true),
+            Event::Hit { id: Subject::Player, .. } | Event::ScriptError(_) => (theme::DANGER, true),
             Event::Crossed { .. } => (theme::MOSS, true),
             Event::Gate { .. } => (theme::MOSS, false),
-            Event::Alert { state: "hunting", .. } | Event::Hit { .. } | Event::Died { id: Some(_) } => {
-                (theme::DANGER, false)
-            }
+            Event::Alert { state: "hunting", .. }
+            | Event::Hit { .. }
+            | Event::Died { id: Subject::Creature(_) } => (theme::DANGER, false),
             Event::Alert { state: "suspicious", .. } => (theme::LAMP, false),
             Event::Say { .. } => (theme::TEXT, false),
             _ => return None,
@@ -72,9 +73,9 @@ impl<'a> TimelineMark<'a> {
             format!("{} {id}", kind.unwrap_or("creature"))
         };
         match self.cause {
-            Ok(Event::Hit { id: None, health, .. }) => format!("you are hit; {health} left"),
-            Ok(&Event::Hit { id: Some(id), .. }) => format!("{} is hit", name(id)),
-            Ok(&Event::Died { id: Some(id) }) => format!("{} dies", name(id)),
+            Ok(Event::Hit { id: Subject::Player, health, .. }) => format!("you are hit; {health} left"),
+            Ok(&Event::Hit { id: Subject::Creature(id), .. }) => format!("{} is hit", name(id)),
+            Ok(&Event::Died { id: Subject::Creature(id) }) => format!("{} dies", name(id)),
             Ok(Event::ScriptError(problem)) => {
                 format!("{}:{}: {}", problem.file, problem.position.line, problem.message)
             }
@@ -149,7 +150,7 @@ pub fn paint(
         (Some(biography), ghost) => {
             let id = biography.id;
             let paint_future = |lane: Rect, future: &Prediction| {
-                let Some(trail) = future.trails.get(&Some(id)) else { return };
+                let Some(trail) = future.trails.get(&Subject::Creature(id)) else { return };
                 let doings = trail.running_leaves.iter().map(|(tick, doing)| (*tick, doing.as_ref()));
                 paint_doings(&painter, lane, scale, doings, trail.steps.last().map_or(0, |step| step.tick));
             };

@@ -62,8 +62,11 @@ pub fn paint(
         match chosen.zip(time).and_then(|(chosen, time)| search_again(world, chosen, time)) {
             Some((graph, goal, search)) => paint_search(glass, graph, goal, &search),
             None => {
-                let searches =
-                    world.on_screen_room(player.room).into_iter().flat_map(|stage| stage.planner.searches());
+                let searches = world
+                    .rooms()
+                    .on_screen(player.room)
+                    .into_iter()
+                    .flat_map(|stage| stage.planner.searches());
                 searches.take(8).for_each(|(graph, goal, search)| paint_search(glass, graph, goal, search));
             }
         }

@@ -31,7 +31,7 @@ pub fn nearest_first(world: &World) -> Vec<&Creature> {
 
 /// The creatures in the player's room.
 pub fn figures(world: &World) -> impl Iterator<Item = (&Creature, &CreatureBody)> {
-    world.creatures_here().filter_map(|creature| Some((creature, creature.on_screen()?)))
+    world.creatures_in(world.player().room).filter_map(|creature| Some((creature, creature.on_screen()?)))
 }
 
 pub fn paint(glass: &Canvas, layers: &OverlaySettings, timeline: &Timeline, selected: Option<u32>) {
@@ -50,7 +50,7 @@ pub fn paint(glass: &Canvas, layers: &OverlaySettings, timeline: &Timeline, sele
     }
     if layers.shows(OverlayLayer::Bodies) {
         in_view().for_each(|(_, figure)| paint_body(glass, &figure.body, theme::MOSS));
-        let here = world.projectiles().iter().filter(|missile| missile.room == world.player().room);
+        let here = world.projectiles().iter().filter(|missile| missile.from.room == world.player().room);
         here.for_each(|missile| paint_body(glass, &missile.body, theme::DANGER));
         paint_body(glass, &world.player().body, theme::LAMP);
     }
@@ -70,7 +70,7 @@ fn paint_body(glass: &Canvas, body: &Body, colour: Color32) {
 fn paint_senses(glass: &Canvas, world: &World, creature: &Creature, figure: &CreatureBody) {
     let (content, eye) = (world.content(), figure.body.eye());
     let (senses, colour) =
-        (content.personalities.get(creature.kind).senses, theme::alert_colour(creature.alert()));
+        (content.personalities.get(creature.kind).senses, theme::alert_colour(creature.alert));
     let ahead = Vec2::X * figure.locomotion.facing.sign();
     for (share, alpha) in [(1.0 + senses.edge, 0.07), (1.0, 0.16)] {
         let rim = visibility_polygon(

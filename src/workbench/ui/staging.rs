@@ -42,7 +42,7 @@ impl StagingPanel {
             theme::heading(ui, "Open gates");
         }
         for name in gates {
-            if ui.checkbox(&mut world.is_gate_open(name), &**name).changed() {
+            if ui.checkbox(&mut world.rooms().open_gates.contains(name), &**name).changed() {
                 staging = Some(StagingEdit::ToggleGate(Rc::clone(name)));
             }
         }

@@ -4,10 +4,11 @@ use egui_macroquad::egui::{self, Color32, Rect, Stroke, StrokeKind};
 
 use super::glass::Canvas;
 use super::theme::{self, seconds};
+use crate::creature::Subject;
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
 use crate::workbench::ghost::{GhostTrail, TrailPoint};
 use crate::workbench::{GhostPreview, Prediction};
-use crate::world::{Event, Who};
+use crate::world::Event;
 
 /// A body that moves farther in a tick has not travelled there.
 const LEAP: f32 = 2.0;
@@ -22,8 +23,8 @@ pub fn paint(glass: &Canvas, ghost: &GhostPreview, selected: Option<u32>, time: 
     let runner = |trail: &GhostTrail| {
         trail.at(tick).copied().filter(|step| !step.body.bounds().overlaps(trail.steps[0].body.bounds()))
     };
-    let is_minor = |who: Who| who.is_some() && selected.is_some() && who != selected;
-    let shade = |who: Who, colour: Color32| colour.gamma_multiply(if is_minor(who) { 0.45 } else { 1.0 });
+    let is_minor = |who: Subject| who.id().zip(selected).is_some_and(|(id, selected)| id != selected);
+    let shade = |who: Subject, colour: Color32| colour.gamma_multiply(if is_minor(who) { 0.45 } else { 1.0 });
     for (&who, trail) in ghost.before.iter().flat_map(|before| &before.trails) {
         let colour = shade(who, theme::TEXT.gamma_multiply(0.8));
         // A little lower, so that it shows beside a ghost that takes the same way.
@@ -33,7 +34,7 @@ pub fn paint(glass: &Canvas, ghost: &GhostPreview, selected: Option<u32>, time: 
         runner(trail).into_iter().for_each(|step| paint_runner(glass, &step, Color32::TRANSPARENT, colour));
     }
     for (&who, trail) in &ghost.now.trails {
-        let colour = shade(who, if who.is_some() { theme::GHOST } else { theme::LAMP });
+        let colour = shade(who, if who != Subject::Player { theme::GHOST } else { theme::LAMP });
         for (width, colour) in [(7.0, colour.gamma_multiply(0.16)), (2.0, colour)] {
             stretches(trail)
                 .for_each(|steps| glass.line(steps.iter().map(|step| step.body.centre()), width, colour));
@@ -53,14 +54,16 @@ pub fn label(glass: &Canvas, ghost: &GhostPreview, selected: Option<u32>, tags: 
     let futures = ghost.before.iter().filter(differs).map(|before| (before, "was hit at", theme::TEXT));
     for (future, words, colour) in futures.chain([(&ghost.now, "hit at", theme::DANGER)]) {
         // The first blow is the one that matters. The time line has the rest.
-        if let Some(step) = future.player_hits().find_map(|tick| future.trails.get(&None)?.at(tick)) {
+        if let Some(step) =
+            future.player_hits().find_map(|tick| future.trails.get(&Subject::Player)?.at(tick))
+        {
             glass.cross(top(step), 5.0, colour);
             let (above, text) =
                 (top(step) - Vec2::Y * 8.0 / glass.scale, format!("{words} {:.2} s", after(step.tick)));
             tags.push(glass.tag_clear_of(above, text, colour, tags));
         }
     }
-    if let Some(trail) = ghost.now.trails.get(&selected).filter(|_| selected.is_some()) {
+    if let Some(trail) = selected.and_then(|id| ghost.now.trails.get(&Subject::Creature(id))) {
         // Not what it only passes through.
         let ends = trail.running_leaves.iter().skip(2).map(|&(tick, _)| tick).chain([u64::MAX]);
         let lasting = trail.running_leaves.iter().skip(1).zip(ends).filter(|((from, _), to)| to - from > 6);

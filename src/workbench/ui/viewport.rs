@@ -7,11 +7,12 @@ use egui_macroquad::egui::{self, CursorIcon, PointerButton, Sense, Ui};
 use super::glass::Canvas;
 use super::layers::OverlayLayer;
 use super::{SideTab, Workbench, keys, nav_layers, overlays, theme, trails};
+use crate::creature::Subject;
 use crate::geometry::{Aabb, Vec2};
 use crate::physics::Body;
 use crate::runner::GameRunner;
 use crate::view::CameraOverride;
-use crate::world::{StagingEdit, Who, World, WorldCommand};
+use crate::world::{StagingEdit, World, WorldCommand};
 
 /// The tiles from the top of the window to the bottom: a little more than in play, at least and at most.
 const ZOOMED_OUT: f32 = 1.15;
@@ -35,8 +36,8 @@ pub struct Viewport {
     room: Option<Rc<str>>,
     tick: Option<u64>,
     /// A body that is being dragged, and its feet's place from the pointer.
-    grip: Option<(Who, Vec2)>,
-    hovered: Option<Who>,
+    grip: Option<(Subject, Vec2)>,
+    hovered: Option<Subject>,
     /// The tile under the pointer.
     pointer: Option<Vec2>,
 }
@@ -84,12 +85,13 @@ impl Viewport {
 }
 
 /// Everyone in the player's room.
-fn bodies(world: &World) -> impl Iterator<Item = (Who, Body)> {
-    let creatures = overlays::figures(world).map(|(creature, figure)| (Some(creature.id), figure.body));
-    creatures.chain([(None, world.player().body)])
+fn bodies(world: &World) -> impl Iterator<Item = (Subject, Body)> {
+    let creatures =
+        overlays::figures(world).map(|(creature, figure)| (Subject::Creature(creature.id), figure.body));
+    creatures.chain([(Subject::Player, world.player().body)])
 }
 
-fn body_at(world: &World, point: Vec2, reach: f32) -> Option<(Who, Body)> {
+fn body_at(world: &World, point: Vec2, reach: f32) -> Option<(Subject, Body)> {
     let gap = |body: &Body| point.distance(point.clamp(body.bounds().min, body.bounds().max));
     let near = bodies(world).filter(|(_, body)| gap(body) <= reach);
     near.min_by(|(_, a), (_, b)| a.centre().distance(point).total_cmp(&b.centre().distance(point)))
@@ -109,8 +111,8 @@ impl Workbench {
         let Some(world) = runner.world() else { return };
         let is_live =
             !self.debugger.is_paused && runner.timeline().is_some_and(|timeline| !timeline.is_replaying());
-        let selected =
-            bodies(world).find(|&(who, _)| who.is_some() && who == self.debugger.selected && !is_live);
+        let selected = bodies(world)
+            .find(|&(who, _)| self.debugger.selected.map(Subject::Creature) == Some(who) && !is_live);
         self.viewport.follow(ui, world, selected.map(|(_, body)| body.feet));
     }
 
@@ -148,7 +150,7 @@ impl Workbench {
         let delta = response.drag_delta();
         match view.grip {
             _ if response.clicked() => {
-                let id = view.hovered.flatten();
+                let id = view.hovered.and_then(Subject::id);
                 self.select(id);
             }
             _ if delta == egui::Vec2::ZERO && !response.drag_started() => {}
@@ -156,7 +158,8 @@ impl Workbench {
                 self.debugger.is_paused = true;
                 let feet = point + offset;
                 return Some(
-                    who.map_or(StagingEdit::PutPlayer { room, feet }, |id| StagingEdit::Drag { id, feet }),
+                    who.id()
+                        .map_or(StagingEdit::PutPlayer { room, feet }, |id| StagingEdit::Drag { id, feet }),
                 );
             }
             None => {
@@ -189,9 +192,11 @@ impl Workbench {
         if self.layers.shows(OverlayLayer::Arc) || self.tab == SideTab::Tuning {
             tags.extend(overlays::paint_arc(&glass, timeline));
         }
-        let is_selected = |who: Who| who.is_some() && who == selected;
-        let is_marked = |who: Who| view.hovered == Some(who) || is_selected(who);
-        let is_named = |who: Who| is_marked(who) || (who.is_some() && self.layers.shows(OverlayLayer::Names));
+        let is_selected = |who: Subject| selected.map(Subject::Creature) == Some(who);
+        let is_marked = |who: Subject| view.hovered == Some(who) || is_selected(who);
+        let is_named = |who: Subject| {
+            is_marked(who) || (who != Subject::Player && self.layers.shows(OverlayLayer::Names))
+        };
         let in_view = bodies(world).filter(|(_, body)| glass.rect(body.bounds()).intersects(ui.max_rect()));
         let mut named: Vec<_> = in_view.filter(|&(who, _)| is_named(who)).collect();
         named.sort_by_key(|&(who, _)| (view.hovered != Some(who), !is_selected(who)));
@@ -219,8 +224,8 @@ impl Workbench {
     }
 }
 
-fn caption(world: &World, who: Who) -> String {
-    let Some(creature) = who.and_then(|id| world.creature(id)) else { return "you".into() };
+fn caption(world: &World, who: Subject) -> String {
+    let Some(creature) = who.id().and_then(|id| world.creature(id)) else { return "you".into() };
     let personality = world.content().personalities.get(creature.kind);
     let doing = creature.mind.node(personality).map(|node| format!(" · {node}")).unwrap_or_default();
     format!("{} {}{doing}", personality.name, creature.id)

@@ -1,127 +1,241 @@
-//! Who a blow hits, and what it does to a creature.
+//! Who a blow hits, and what becomes of a creature's health.
 
+use serde::Serialize;
 use smallvec::SmallVec;
 
-use crate::creature::{Actor, Attack, KindId, Subject, TreeRole, WorldPoint};
+use super::embers;
+use crate::creature::{
+    Attack, CreatureId, CreatureLookup, KindId, PlaceIndex, Subject, TreeRole, WorldPoint,
+};
 use crate::geometry::{Aabb, Vec2, to_ticks, vec2};
 use crate::level::RoomId;
-use crate::physics::{Body, launch_speed};
+use crate::locomotion::AnimState;
+use crate::physics::{Body, launch_speed, touches_spikes};
 use crate::sight::clear_line;
-use crate::world::{Event, World};
+use crate::tuning::Tuning;
+use crate::world::context::TickContext;
+use crate::world::creatures::{Creatures, lifecycle};
+use crate::world::player::status;
+use crate::world::rooms::Rooms;
+use crate::world::{Event, Player};
 
-/// How long a creature that is hit cannot move.
-const REEL_TICKS: u32 = 15;
+/// How long a creature that is hit or pushed cannot move.
+const STAGGER_TICKS: u32 = 15;
 /// A stone shoves with this share of a blow's force.
 const STONE_KNOCK: f32 = 0.4;
+/// A `dying` reaction may keep a body for this many times as long as it would have lain.
+const LONGEST_DEATH: u64 = 5;
 
-impl World {
-    /// The living bodies in a room that are `wanted`, overlap `area` and can be touched.
-    pub(super) fn bodies_in(
-        &self,
-        room: RoomId,
-        area: Aabb,
-        wanted: impl Fn(Subject, Option<KindId>) -> bool,
-    ) -> impl Iterator<Item = (Subject, Body)> {
-        let is_exposed =
-            self.player.room == room && self.player_is_exposed() && wanted(Subject::Player, None);
-        let residents = self.rooms[room.index()].residents.iter();
-        let creatures = residents
-            .filter(move |&&(id, kind)| wanted(Subject::Creature(id), Some(kind)))
-            .filter_map(|&(id, _)| {
-                let creature = self.creature(id).filter(|creature| creature.vitals.health > 0)?;
-                let figure = creature.on_screen().filter(|figure| !figure.locomotion.is_in_pipe())?;
-                Some((Subject::Creature(id), figure.body))
-            });
-        let player = is_exposed.then_some((Subject::Player, self.player.body));
-        player.into_iter().chain(creatures).filter(move |(_, body)| body.bounds().overlaps(area))
-    }
+/// A creature and its attack, which may land after the creature is gone.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Attacker {
+    pub id: CreatureId,
+    pub kind: KindId,
+    pub attack: Attack,
+}
 
-    /// Whether a blow from a creature of this kind harms someone, or passes by.
-    pub(super) fn harms(&self, attacker: KindId, blow: Attack, who: Subject, kind: Option<KindId>) -> bool {
-        let relations = &self.content.personalities.get(attacker).relations;
-        blow.aimed_at == Some(who) || relations.prey.includes(kind) || relations.threats.includes(kind)
-    }
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub damage: u32,
+    /// The victim's velocity afterwards.
+    pub knock: Vec2,
+    pub from: WorldPoint,
+    /// Whom a kill feeds.
+    pub by: Option<CreatureId>,
+}
 
-    pub(in crate::world) fn swing(
-        &mut self,
-        id: u32,
-        room: RoomId,
-        attacker: &Actor,
-        area: Aabb,
-        blow: Attack,
-    ) {
-        let (Some(own_kind), from) = (attacker.kind, attacker.body.centre()) else { return };
-        let is_foe = |who, kind| who != attacker.who && self.harms(own_kind, blow, who, kind);
-        let victims = self
-            .bodies_in(room, area, is_foe)
-            .filter(|(_, body)| clear_line(self.terrain(room), from, body.centre()));
-        for (who, body) in victims.collect::<SmallVec<[_; 4]>>() {
-            let away = attacker.facing.toward(body.feet.x - from.x).sign();
-            self.wound(id, who, blow.damage, away, WorldPoint { room, at: attacker.body.feet });
-        }
+impl Attacker {
+    /// Whether its attack harms someone, or passes by.
+    pub fn harms(&self, ctx: &TickContext, who: Subject, kind: Option<KindId>) -> bool {
+        let relations = &ctx.personality(self.kind).relations;
+        who != Subject::Creature(self.id)
+            && (self.attack.aimed_at == Some(who)
+                || relations.prey.includes(kind)
+                || relations.threats.includes(kind))
     }
 
     /// `away` is the direction in which the victim is knocked.
-    pub(super) fn wound(&mut self, attacker: u32, who: Subject, damage: u32, away: f32, from: WorldPoint) {
-        let knock = self.knock(away);
-        match who {
-            Subject::Player => self.hurt_player(damage, knock),
-            Subject::Creature(id) => {
-                self.hurt_creature(id, damage, Some(knock), from);
-                if self.creature(id).is_some_and(|victim| victim.vitals.health == 0) {
-                    self.note_meal(attacker, id);
+    pub fn hit(&self, ctx: &TickContext, away: f32, from: WorldPoint) -> Hit {
+        Hit {
+            damage: self.attack.damage,
+            knock: knock_back(&ctx.content.tuning, away),
+            from,
+            by: Some(self.id),
+        }
+    }
+}
+
+fn knock_back(Tuning { combat, physics, .. }: &Tuning, away: f32) -> Vec2 {
+    vec2(away * combat.knock, -launch_speed(physics, combat.knock_height))
+}
+
+/// The living bodies in a room that are `wanted`, overlap `area` and can be touched.
+pub fn bodies_in(
+    player: &Player,
+    creatures: &Creatures,
+    room: RoomId,
+    area: Aabb,
+    wanted: impl Fn(Subject, Option<KindId>) -> bool,
+) -> impl Iterator<Item = (Subject, Body)> {
+    let has_player = player.room == room && player.is_exposed() && wanted(Subject::Player, None);
+    let residents = creatures
+        .residents(room)
+        .iter()
+        .filter(move |&&(id, kind)| wanted(Subject::Creature(id), Some(kind)));
+    let bodies = residents.filter_map(|&(id, _)| {
+        let creature = creatures.by_id(id).filter(|creature| creature.vitals.health > 0)?;
+        let own = creature.on_screen().filter(|own| !own.locomotion.is_in_pipe())?;
+        Some((Subject::Creature(id), own.body))
+    });
+    let player = has_player.then_some((Subject::Player, player.body));
+    player.into_iter().chain(bodies).filter(move |(_, body)| body.bounds().overlaps(area))
+}
+
+/// A blow at everything in `area` that no wall shields.
+pub fn strike(
+    ctx: &mut TickContext,
+    player: &mut Player,
+    rooms: &mut Rooms,
+    creatures: &mut Creatures,
+    id: CreatureId,
+    area: Aabb,
+    attack: Attack,
+) {
+    let Some(creature) = creatures.by_id(id) else { return };
+    let (room, attacker) = (creature.room, Attacker { id, kind: creature.kind, attack });
+    let Some((own, facing)) = creature.on_screen().map(|own| (own.body, own.locomotion.facing)) else {
+        return;
+    };
+    let victims = bodies_in(player, creatures, room, area, |who, kind| attacker.harms(ctx, who, kind));
+    let victims = victims.filter(|(_, body)| clear_line(&rooms[room].terrain, own.centre(), body.centre()));
+    for (who, body) in victims.collect::<SmallVec<[_; 4]>>() {
+        let hit = attacker.hit(
+            ctx,
+            facing.toward(body.feet.x - own.feet.x).sign(),
+            WorldPoint { room, at: own.feet },
+        );
+        hurt(ctx, player, rooms, creatures, who, hit);
+    }
+}
+
+pub fn hurt(
+    ctx: &mut TickContext,
+    player: &mut Player,
+    rooms: &mut Rooms,
+    creatures: &mut Creatures,
+    who: Subject,
+    hit: Hit,
+) {
+    match who {
+        Subject::Player => status::hurt(ctx, player, hit.damage, hit.knock),
+        Subject::Creature(id) => hurt_creature(ctx, rooms, creatures, id, hit),
+    }
+}
+
+pub fn push(player: &mut Player, creatures: &mut Creatures, who: Subject, velocity: Vec2) {
+    match who {
+        Subject::Player => player.controls.knock(&mut player.body, velocity),
+        Subject::Creature(id) => {
+            if let Some(own) = creatures.body_mut(id) {
+                own.locomotion.knock(&mut own.body, velocity, STAGGER_TICKS);
+            }
+        }
+    }
+}
+
+fn hurt_creature(
+    ctx: &mut TickContext,
+    rooms: &mut Rooms,
+    creatures: &mut Creatures,
+    id: CreatureId,
+    hit: Hit,
+) {
+    let Some(creature) = creatures.by_id_mut(id) else { return };
+    let (now, grace) = (ctx.now, u64::from(to_ticks(ctx.content.tuning.combat.creature_grace)));
+    let (room, vitals) = (creature.room, &mut creature.vitals);
+    if vitals.health == 0 || vitals.hit_at.is_some_and(|hit_at| now <= hit_at + grace) {
+        return;
+    }
+    let health = vitals.health.saturating_sub(hit.damage);
+    (vitals.health, vitals.hit_at) = (health, Some(now));
+    let stun = vitals.stunned_until.map_or(0, |until| until.saturating_sub(now) as u32);
+    creature.mind.react(if health == 0 { TreeRole::Dying } else { TreeRole::Hurt }, hit.from, now as u32);
+    let Some(own) = creature.on_screen_mut() else { return };
+    own.locomotion.knock(
+        &mut own.body,
+        hit.knock,
+        if health == 0 { u32::MAX } else { STAGGER_TICKS.max(stun) },
+    );
+    let who = Subject::Creature(id);
+    ctx.events.push(Event::Hit { id: who, room: ctx.room_name(room), at: own.body.centre(), health });
+    if health == 0 {
+        ctx.events.push(Event::Died { id: who });
+    }
+    embers::drop_carried(ctx, rooms, creatures, id);
+    if let (0, Some(killer)) = (health, hit.by) {
+        lifecycle::record_meal(ctx, creatures, killer, id);
+    }
+}
+
+/// A stone stuns, but one that comes too soon after a stun only hurts.
+pub fn stone_hit(
+    ctx: &mut TickContext,
+    rooms: &mut Rooms,
+    creatures: &mut Creatures,
+    id: CreatureId,
+    away: f32,
+    from: WorldPoint,
+) {
+    let Some(index) = creatures.index_of(id) else { return };
+    let (stones, knock) = (ctx.content.tuning.stones, knock_back(&ctx.content.tuning, away) * STONE_KNOCK);
+    let stunned_until = creatures[index].vitals.stunned_until;
+    let is_wary = stunned_until.is_some_and(|until| ctx.now <= until + u64::from(to_ticks(stones.wary)));
+    if is_wary || stones.damage > 0 {
+        hurt_creature(ctx, rooms, creatures, id, Hit { damage: stones.damage, knock, from, by: None });
+    }
+    let (creature, ticks) = (&mut creatures[index], to_ticks(stones.stun));
+    if is_wary || creature.vitals.health == 0 {
+        return;
+    }
+    creature.vitals.stunned_until = Some(ctx.now + u64::from(ticks));
+    creature.mind.react(TreeRole::Stunned, from, ctx.now as u32);
+    if let Some(own) = creature.on_screen_mut() {
+        own.locomotion.knock(&mut own.body, knock, ticks);
+    }
+    ctx.events.push(Event::Stunned { id });
+    embers::drop_carried(ctx, rooms, creatures, id);
+}
+
+/// On screen, corpses go, spikes hurt whoever is knocked into them, and dens heal.
+pub fn update_health(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
+    let combat = ctx.content.tuning.combat;
+    let (healing, corpse) = (u64::from(to_ticks(combat.den_healing)), u64::from(to_ticks(combat.corpse)));
+    let heals_now = healing > 0 && ctx.now.is_multiple_of(healing);
+    for shown in 0..rooms.on_screen.len() {
+        let room = rooms.on_screen[shown].room;
+        // From the last, since a corpse may be taken out of the list.
+        for position in (0..creatures.residents(room).len()).rev() {
+            let (id, kind) = creatures.residents(room)[position];
+            let Some(creature) = creatures.by_id_mut(id) else { continue };
+            let (Some(own), personality) = (creature.on_screen(), ctx.personality(kind)) else { continue };
+            let Body { feet, velocity, .. } = own.body;
+            if creature.vitals.health == 0 {
+                let longest =
+                    if creature.mind.node(personality).is_some() { corpse * LONGEST_DEATH } else { corpse };
+                if ctx.now - creature.vitals.hit_at.unwrap_or(0) > longest {
+                    creatures.remove(id);
+                }
+            } else if own.locomotion.anim() == AnimState::Tumble
+                && touches_spikes(&rooms[room].terrain, own.body.bounds())
+            {
+                let hit = Hit { damage: 1, knock: velocity, from: WorldPoint { room, at: feet }, by: None };
+                hurt_creature(ctx, rooms, creatures, id, hit);
+            } else if heals_now && creature.vitals.health < personality.health {
+                let mut dens = ctx.content.places.dens_of(kind, room, &ctx.content.personalities);
+                if dens.any(|den| den.distance(feet) <= PlaceIndex::DEN_RADIUS) {
+                    creature.vitals.health += 1;
                 }
             }
-            Subject::Place(_) => {}
         }
-    }
-
-    fn knock(&self, away: f32) -> Vec2 {
-        let tuning = &self.content.tuning;
-        vec2(away * tuning.combat.knock, -launch_speed(&tuning.physics, tuning.combat.knock_height))
-    }
-
-    pub(super) fn hurt_creature(&mut self, id: u32, damage: u32, knock: Option<Vec2>, from: WorldPoint) {
-        let Some(index) = self.index_of(id) else { return };
-        let (now, grace) = (self.tick, u64::from(to_ticks(self.content.tuning.combat.creature_grace)));
-        let creature = &mut self.creatures[index];
-        if creature.vitals.health == 0 || creature.vitals.struck.is_some_and(|struck| now <= struck + grace) {
-            return;
-        }
-        let health = creature.vitals.health.saturating_sub(damage);
-        (creature.vitals.health, creature.vitals.struck) = (health, Some(now));
-        creature.mind.react(if health == 0 { TreeRole::Dying } else { TreeRole::Hurt }, from, now as u32);
-        let stun = creature.vitals.stunned_until.map_or(0, |until| until.saturating_sub(now) as u32);
-        let (room, limp) = (creature.room, if health == 0 { u32::MAX } else { REEL_TICKS.max(stun) });
-        let Some(figure) = creature.figure_mut() else { return };
-        let velocity = knock.unwrap_or(figure.body.velocity);
-        figure.locomotion.knock(&mut figure.body, velocity, limp);
-        let at = figure.body.centre();
-        self.events.push(Event::Hit { id: Some(id), room: self.room_name(room), at, health });
-        self.events.extend((health == 0).then_some(Event::Died { id: Some(id) }));
-        self.drop_ember(id);
-    }
-
-    /// A stone's hit. One that comes too soon after a stun only hurts.
-    pub(super) fn stun(&mut self, id: u32, away: f32, from: WorldPoint) {
-        let Some(index) = self.index_of(id) else { return };
-        let (stones, now, knock) = (self.content.tuning.stones, self.tick, self.knock(away) * STONE_KNOCK);
-        let vitals = &self.creatures[index].vitals;
-        let is_wary =
-            vitals.stunned_until.is_some_and(|until| now <= until + u64::from(to_ticks(stones.wary)));
-        if is_wary || stones.damage > 0 {
-            self.hurt_creature(id, stones.damage, Some(knock), from);
-        }
-        let (creature, ticks) = (&mut self.creatures[index], to_ticks(stones.stun));
-        if is_wary || creature.vitals.health == 0 {
-            return;
-        }
-        creature.vitals.stunned_until = Some(now + u64::from(ticks));
-        creature.mind.react(TreeRole::Stunned, from, now as u32);
-        if let Some(figure) = creature.figure_mut() {
-            figure.locomotion.knock(&mut figure.body, knock, ticks);
-        }
-        self.events.push(Event::Stunned { id });
-        self.drop_ember(id);
     }
 }

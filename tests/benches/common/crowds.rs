@@ -3,6 +3,7 @@
 use std::fmt;
 
 use fastrand::Rng;
+use gloam::internals::creature::Subject;
 use gloam::internals::geometry::Vec2;
 use gloam::internals::physics::{Input, Key};
 use gloam::internals::world::{Event, World, WorldCommand};
@@ -93,7 +94,7 @@ impl Crowd {
         let mut world = draft.room("start", &ruin.text(), "").start().world;
         let (kind, room) = (world.content().personalities.find(kind).unwrap(), world.player().room);
         for _ in 0..count {
-            world.apply(WorldCommand::Spawn { kind, room, feet: *rng.choice(&refuges).unwrap() });
+            world.apply(crate::common::support::spawn(kind, room, *rng.choice(&refuges).unwrap()));
         }
         world.apply(WorldCommand::Invincible(true));
         Self { world, tally: Tally::default(), refuges, keys: Input::NONE, rng }
@@ -138,7 +139,7 @@ impl Crowd {
     pub fn steer(&mut self) -> Input {
         let now = self.world.now();
         if let Some(&feet) = self.rng.choice(&self.refuges).filter(|_| now.is_multiple_of(FLIGHT_TICKS)) {
-            self.world.apply(WorldCommand::MovePlayer { room: self.world.player().room, feet });
+            self.world.apply(crate::common::support::move_player(self.world.player().room, feet));
         }
         if now.is_multiple_of(20) && !self.refuges.is_empty() {
             let way = if self.rng.bool() { Key::Left } else { Key::Right };
@@ -152,7 +153,7 @@ impl Crowd {
     #[inline(never)]
     pub fn run(&mut self, ticks: u32) -> Vec<Millis> {
         let searches = |world: &World| {
-            world.on_screen_rooms().iter().map(|stage| stage.planner.searches_started).sum::<u64>()
+            world.rooms().on_screen.iter().map(|stage| stage.planner.searches_started).sum::<u64>()
         };
         let (mut tally, searches_before) = (Tally::default(), searches(&self.world));
         let mut tick = || {
@@ -160,7 +161,7 @@ impl Crowd {
             let (time, ()) = timed(|| self.world.tick(input));
             for event in self.world.take_events() {
                 match event {
-                    Event::Jumped { id: Some(_) } => tally.jumps += 1,
+                    Event::Jumped { id: Subject::Creature(_) } => tally.jumps += 1,
                     Event::Crossed { .. } => tally.crossings += 1,
                     Event::Ate { .. } => tally.meals += 1,
                     Event::LinkFailed { .. } => tally.failed_links += 1,

@@ -60,7 +60,7 @@ fn a_wolf_chases_the_player_from_one_level_into_the_next() {
     assert_eq!((game.room_of(wolf), game.cell(wolf)), (first, Cell::new(45, 8)));
     // On the ledge over its pit, until it has noticed.
     game.move_player(first, vec2(46.2, 7.0));
-    game.wait_until(300, |game| game.creature(wolf).alert() == AlertLevel::Hunting);
+    game.wait_until(300, |game| game.creature(wolf).alert == AlertLevel::Hunting);
     game.hold(90, "right");
     assert_eq!((game.player_room(), game.room_of(wolf)), ("World_Level_3", first));
     game.wait_until(600, |game| {

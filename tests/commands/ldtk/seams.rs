@@ -35,7 +35,7 @@ fn corner(room: &str) -> Vec2 {
 
 fn crossings(game: &Game, who: Option<u32>) -> Vec<u64> {
     let crossed =
-        game.events.iter().filter(|(_, event)| matches!(event, Event::Crossed { id, .. } if *id == who));
+        game.events.iter().filter(|(_, event)| matches!(event, Event::Crossed { id, .. } if id.id() == who));
     crossed.map(|&(tick, _)| tick).collect()
 }
 
@@ -155,7 +155,7 @@ fn a_creature_that_falls_over_an_edge_lands_in_the_next_room() {
         draft(&cut(tiles, (9, 3)).to_string(), "", r#"personality("wolf", #{ brain: idle() });"#).start();
     let (kind, room) = (game.world.content().personalities.find("wolf").unwrap(), game.world.player().room);
     game.move_player("0,3", vec2(1.5, 2.0));
-    game.world.apply(WorldCommand::Spawn { kind, room, feet: vec2(3.5, 1.0) });
+    game.world.apply(crate::support::spawn(kind, room, vec2(3.5, 1.0)));
     game.wait(90);
     assert_eq!((game.room_of(1), game.creature(1).feet()), ("0,3", vec2(3.5, 2.0)));
 }

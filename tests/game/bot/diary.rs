@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
+use gloam::internals::creature::Subject;
 use gloam::internals::physics::touches_spikes;
 use gloam::internals::world::{Creature, Event, WeatherPhase, World};
 
@@ -33,9 +34,9 @@ impl Diary {
         stay.ticks += 1;
         for event in events {
             match event {
-                Event::Crossed { id: None, .. } | Event::Respawned => self.arrived = world.now(),
-                Event::Died { id: None } => stay.deaths += 1,
-                Event::Hit { id: None, .. } => {
+                Event::Crossed { id: Subject::Player, .. } | Event::Respawned => self.arrived = world.now(),
+                Event::Died { id: Subject::Player } => stay.deaths += 1,
+                Event::Hit { id: Subject::Player, .. } => {
                     *stay.hits.entry(culprit(world)).or_default() += 1;
                     self.ambushes += u32::from(world.now().abs_diff(self.arrived) < AMBUSH_TICKS);
                 }

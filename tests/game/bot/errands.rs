@@ -57,14 +57,18 @@ fn errands_in(world: &World, id: RoomId, temper: Temper) -> Vec<(Errand, Cell)> 
     let has_enough = content
         .rooms()
         .filter_map(|(_, room)| room.beacon)
-        .any(|beacon| world.hero().embers >= beacon.embers);
-    let levers = room.levers.iter().filter(|lever| !world.is_gate_open(&lever.name)).map(|lever| lever.cell);
+        .any(|beacon| world.player().embers >= beacon.embers);
+    let levers = room
+        .levers
+        .iter()
+        .filter(|lever| !world.rooms().open_gates.contains(&lever.name))
+        .map(|lever| lever.cell);
     let beacon = room.beacon.filter(|_| has_enough).map(|beacon| beacon.cell);
     let embers = world
         .embers(id)
         .filter(|_| !has_enough)
         .map(|at| (Errand::Touch(Aabb::standing(at, vec2(0.6, 0.8))), Cell::of_feet(at)));
-    let is_hurt = temper == Temper::Careful && world.hero().health < content.tuning.combat.player_health;
+    let is_hurt = temper == Temper::Careful && world.player().health < content.tuning.combat.player_health;
     let shelters = room.shelters.iter().filter(|_| is_hurt).map(|&cell| (Errand::Touch(cell.bounds()), cell));
     let shelters = shelters.filter(|_| id == world.player().room);
     beacon

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use diary::Diary;
 use errands::{Charts, Errand, choose};
-use gloam::internals::creature::AlertLevel;
+use gloam::internals::creature::{AlertLevel, Subject};
 use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::level::Tile;
 use gloam::internals::nav::RoomGraphs;
@@ -49,7 +49,9 @@ impl Bot<'_> {
         let events: Vec<Event> = self.world.take_events().collect();
         self.diary.note(&self.world, &events);
         if let Some(wits) = &mut self.wits {
-            if events.iter().any(|event| matches!(event, Event::Crossed { id: None, .. } | Event::Respawned))
+            if events
+                .iter()
+                .any(|event| matches!(event, Event::Crossed { id: Subject::Player, .. } | Event::Respawned))
             {
                 wits.forget();
             }
@@ -84,7 +86,7 @@ impl Bot<'_> {
     fn is_due_a_pause(&self) -> bool {
         let (world, player) = (&self.world, self.world.player());
         let is_after_it =
-            |creature: &Creature| creature.room == player.room && creature.alert() == AlertLevel::Hunting;
+            |creature: &Creature| creature.room == player.room && creature.alert == AlertLevel::Hunting;
         world.now() - self.paused_at > STINT
             && world.terrain(player.room).tile(Cell::of_feet(player.body.feet).offset(0, 1)) == Tile::Solid
             && !world
@@ -113,18 +115,18 @@ impl Bot<'_> {
         let ways = lifts.flat_map(|lift| [(lift, lift.stops), (lift, [lift.stops[1], lift.stops[0]])]);
         let (lift, [near, far]) =
             ways.min_by_key(|(_, [near, far])| (near.distance(from) + far.distance(to)) as u32).unwrap();
-        let health = self.world.hero().health;
+        let health = self.world.player().health;
         for (stop, x) in [(near, near.x + lift.width / 2.0), (far, to.x)] {
             let is_in =
                 |tick| stop.distance(vec2(lift.platform_at(tick).left, lift.platform_at(tick).top)) < 0.01;
             while !(is_in(self.world.now()) && is_in(self.world.now() + PAUSE))
-                && self.world.hero().health == health
+                && self.world.player().health == health
             {
                 self.stand();
             }
             for _ in 0..PAUSE {
                 let gap = x - self.world.player().body.feet.x;
-                if self.world.hero().health != health || gap.abs() < 0.4 {
+                if self.world.player().health != health || gap.abs() < 0.4 {
                     break;
                 }
                 self.press(keys(if gap < 0.0 { "left" } else { "right" }));
@@ -135,7 +137,7 @@ impl Bot<'_> {
     fn is_adrift(&self) -> bool {
         let player = self.world.player();
         player.pipe.is_some()
-            || self.world.hero().health == 0
+            || self.world.player().health == 0
             || !player.body.grounded && !player.controls.climbing
     }
 }
@@ -150,14 +152,14 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
     };
     bot.world.apply(WorldCommand::Invincible(temper == Temper::Invincible));
     let (mut graphs, mut given_up) = (BTreeMap::new(), Vec::new());
-    while !bot.world.is_beacon_lit() {
+    while !bot.world.player().beacon_lit {
         let world = &bot.world;
         let (room, feet) = (world.player().room, world.player().body.feet);
         assert!(
             world.now() < 60 * MINUTE,
             "{temper:?}, seed {seed}: an hour, and in {} at {feet} with {} embers, having given up {given_up:?}\n{}",
             world.content().room(room).name,
-            world.hero().embers,
+            world.player().embers,
             bot.diary
         );
         let mut charts = Charts { world, graphs: &mut graphs };
@@ -184,14 +186,14 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
             }
             bot.pause();
         }
-        while bot.world.hero().health == 0 {
+        while bot.world.player().health == 0 {
             bot.press(Input::NONE);
         }
     }
     let (minutes, rooms) = (bot.world.now() as f32 / MINUTE as f32, bot.world.saved_progress().visited.len());
     println!(
         "{temper:?}, seed {seed}: {minutes:.1} minutes, {rooms} rooms, {} embers",
-        bot.world.hero().embers
+        bot.world.player().embers
     );
     bot.world
 }

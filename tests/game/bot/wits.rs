@@ -53,9 +53,9 @@ fn sight(world: &World, creature: &Creature) -> Option<Sighting> {
         tick: world.now(),
         feet: body.feet,
         is_hunter: kind.relations.prey.player,
-        is_hunting: creature.alert() == AlertLevel::Hunting,
+        is_hunting: creature.alert == AlertLevel::Hunting,
         is_winding_up: creature.anim() == "windup",
-        is_stunned: creature.vitals.is_stunned(world.now()),
+        is_stunned: creature.is_stunned(world.now()),
         earshot: world.content().tuning.noise.step * kind.senses.hearing,
         lamp: match &*kind.name {
             "lurker" => Some(true),
@@ -94,7 +94,7 @@ impl Wits {
     pub fn amend(&mut self, world: &World, plan: &[(Input, Vec2)]) -> Input {
         let (player, now, planned) = (world.player(), world.now(), plan[0].0);
         let wanted = self.known.values().filter_map(|seen| seen.lamp).max().unwrap_or(true);
-        if wanted != world.hero().lamp_open && now.is_multiple_of(2) {
+        if wanted != world.player().lamp_open && now.is_multiple_of(2) {
             return planned.with(Key::Lamp);
         }
         let in_view = |seen: &&Sighting| now - seen.tick <= REACTION_TICKS as u64 + 1;

@@ -1,0 +1,154 @@
+//! Attacks. Each is shown coming, and fixes its aim before it lands, so that it can be dodged.
+
+use super::LeafImpl::Task;
+use super::{LeafDef, LeafResult, TARGET, leaf, unpack};
+use crate::behaviour::Status;
+use crate::creature::{
+    Arg, ArgDef, ArgType, Attack, Effect, LeafError, LeafState, Pose, TargetPosition, ThinkContext,
+};
+use crate::geometry::{Vec2, vec2};
+use crate::locomotion::MoveOrder;
+
+const WINDUP: ArgDef = ArgDef::new("windup", ArgType::SECONDS);
+const RECOVER: ArgDef = ArgDef::new("recover", ArgType::SECONDS).or(0.4);
+const DAMAGE: ArgDef = ArgDef::new("damage", ArgType::Whole(0.0, 1e6)).or(1.0);
+
+/// The share of a wind-up during which the aim still follows the target.
+const TRACKING: f32 = 0.5;
+/// Seconds for which a strike can hit.
+const SWING: f32 = 0.1;
+/// A leap that has not left the ground, or a flier's dart, is over after this many seconds.
+const DART: f32 = 0.5;
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf(
+        "strike",
+        &[TARGET],
+        "Stops, winds up, hits whatever is within `reach` of its front, and recovers. Its aim is fixed half \
+         way through the wind-up. Succeeds whether or not it hits.",
+        Task(strike),
+    )
+    .with(&[WINDUP.or(0.45), ArgDef::new("reach", ArgType::Number(0.0, 20.0)).or(1.0), DAMAGE, RECOVER]),
+    leaf(
+        "pounce",
+        &[TARGET],
+        "The same with a leap, as far as its body can jump, which hits whatever it meets in the air.",
+        Task(pounce),
+    )
+    .with(&[WINDUP.or(0.55), DAMAGE, RECOVER]),
+    leaf(
+        "shoot",
+        &[TARGET],
+        "The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim.",
+        Task(shoot),
+    )
+    .with(&[WINDUP.or(0.7), ArgDef::new("speed", ArgType::Number(1.0, 60.0)).or(11.0), DAMAGE, RECOVER]),
+    leaf(
+        "leap",
+        &[TARGET],
+        "Jumps toward the target at once, harming nothing, and succeeds on landing.",
+        Task(|me, args, scratch| {
+            if scratch.aim.is_none() {
+                scratch.aim = Some(me.locate_here(&args[0])?);
+            }
+            let landed = fly(me, scratch.aim.ok_or(LeafError::NoTarget)?, scratch);
+            Ok(if landed { Status::Success } else { Status::Running })
+        }),
+    ),
+];
+
+const WINDING: u8 = 0;
+const LOOSED: u8 = 1;
+const RECOVERING: u8 = 2;
+
+/// Winds up, calls `loose` on each tick until it says that it is done, and recovers.
+fn attack(
+    me: &mut ThinkContext,
+    [target, windup, damage, recover]: [&Arg; 4],
+    scratch: &mut LeafState,
+    loose: impl FnOnce(&mut ThinkContext, TargetPosition, Attack, &mut LeafState) -> bool,
+) -> LeafResult {
+    if scratch.phase.0 == WINDING && !me.report.has_footing {
+        scratch.begin(WINDING);
+    }
+    let wound = scratch.progress(me.number(windup));
+    if scratch.aim.is_none() || (scratch.phase.0 == WINDING && wound < TRACKING) {
+        match me.locate_here(target) {
+            Err(LeafError::NoTarget) if scratch.aim.is_some() => {}
+            found => scratch.aim = Some(found?),
+        }
+    }
+    let aim = scratch.aim.ok_or(LeafError::NoTarget)?;
+    me.orders.hostile = true;
+    me.stop();
+    if scratch.phase.0 == WINDING {
+        me.face(aim.middle());
+        if wound < 1.0 || !me.report.has_footing {
+            me.orders.pose = Some(Pose::fixed("windup", wound.min(1.0)));
+            return Ok(Status::Running);
+        }
+        scratch.begin(LOOSED);
+    }
+    if scratch.phase.0 == LOOSED {
+        if loose(me, aim, Attack { damage: me.number(damage) as u32, aimed_at: aim.who }, scratch) {
+            scratch.begin(RECOVERING);
+        }
+        return Ok(Status::Running);
+    }
+    Ok(if scratch.progress(me.number(recover)) < 1.0 { Status::Running } else { Status::Success })
+}
+
+fn strike(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    let [target, windup, reach, damage, recover] = unpack(args);
+    attack(me, [target, windup, damage, recover], scratch, |me, aim, attack, scratch| {
+        let (mut area, reach) = (me.actor.body.bounds(), me.number(reach));
+        let toward = me.actor.facing.toward(aim.point.at.x - me.actor.body.feet.x).sign();
+        *(if toward < 0.0 { &mut area.min.x } else { &mut area.max.x }) += toward * reach;
+        // It snaps upward only at something that was above it when it took aim.
+        area.min.y -= (area.min.y - aim.middle().y).clamp(0.0, reach);
+        me.emit(Effect::Strike { area, attack });
+        me.orders.pose = Some(Pose::fixed("strike", scratch.progress(SWING).min(1.0)));
+        scratch.progress(SWING) >= 1.0
+    })
+}
+
+fn pounce(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    attack(me, unpack(args), scratch, |me, aim, attack, scratch| {
+        me.emit(Effect::Strike { area: me.actor.body.bounds(), attack });
+        me.orders.pose = Some(Pose::fixed("strike", scratch.progress(DART).min(1.0)));
+        fly(me, aim, scratch)
+    })
+}
+
+/// Leaps once there is footing, and says when the body is down again.
+fn fly(me: &mut ThinkContext, aim: TargetPosition, scratch: &mut LeafState) -> bool {
+    const READY: u32 = 0;
+    const PUSHED_OFF: u32 = 1;
+    const ALOFT: u32 = 2;
+    match (scratch.count, me.report.has_footing) {
+        (READY, true) => {
+            me.orders.movement = Some(MoveOrder::Leap(aim.point.at));
+            scratch.count = PUSHED_OFF;
+            scratch.begin(scratch.phase.0);
+        }
+        (READY, false) => me.stop(),
+        (_, false) => (scratch.count, me.orders.movement) = (ALOFT, None),
+        (PUSHED_OFF, true) if scratch.progress(DART) < 1.0 => me.orders.movement = None,
+        (_, true) => return true,
+    }
+    false
+}
+
+fn shoot(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    let [target, windup, speed, damage, recover] = unpack(args);
+    attack(me, [target, windup, damage, recover], scratch, |me, aim, attack, scratch| {
+        if scratch.age == scratch.phase.1 {
+            let ahead: Vec2 = vec2(me.actor.facing.sign(), 0.0);
+            let velocity =
+                (aim.middle() - me.actor.body.eye()).try_normalize().unwrap_or(ahead) * me.number(speed);
+            me.emit(Effect::Shoot { velocity, attack });
+        }
+        me.orders.pose = Some(Pose::fixed("spit", scratch.progress(2.0 * SWING).min(1.0)));
+        scratch.progress(2.0 * SWING) >= 1.0
+    })
+}

@@ -1,0 +1,48 @@
+//! Leaves whose work is a closure.
+
+use super::LeafImpl::{Task, Test};
+use super::{LeafDef, leaf};
+use crate::behaviour::Status;
+use crate::creature::{Arg, ArgDef, ArgType, ClosureResult, LeafError, ThinkContext, Value};
+
+const PARAMS: &[ArgDef] =
+    &[ArgDef::new("name", ArgType::Name), ArgDef::new("closure", ArgType::Closure(&["me"]))];
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf(
+        "condition",
+        PARAMS,
+        "A test. The closure returns `true` or `false`.",
+        Test(|me, args| match call(me, args)? {
+            ClosureResult::Arg(Arg::Value(Value::Flag(holds))) => Ok(holds),
+            other => Err(wrong("a condition must return true or false", &other)),
+        }),
+    ).anywhere(),
+    leaf(
+        "action",
+        PARAMS,
+        "The closure returns `SUCCESS`, `FAILURE` or `RUNNING`; `true` and `()` succeed, and `false` fails. Its \
+         last value is returned even after a `;`.",
+        Task(|me, args, _| match call(me, args)? {
+            ClosureResult::Status(status) => Ok(status),
+            ClosureResult::Arg(Arg::Value(Value::Flag(succeeded))) => Ok(succeeded.into()),
+            ClosureResult::Arg(Arg::Value(Value::Nothing)) => Ok(Status::Success),
+            other => Err(wrong("an action must return SUCCESS, FAILURE, RUNNING, true, false or ()", &other)),
+        }),
+    ).anywhere(),
+];
+
+fn call(me: &mut ThinkContext, args: &[Arg]) -> Result<ClosureResult, LeafError> {
+    let Arg::Closure(closure) = &args[1] else { return Err(LeafError::NoTarget) };
+    me.closure_name = Some(me.text(&args[0]));
+    let reply = me.call(&**closure, None);
+    me.closure_name = None;
+    reply
+}
+
+fn wrong(rule: &str, reply: &ClosureResult) -> LeafError {
+    LeafError::script(match reply {
+        ClosureResult::Status(status) => format!("{rule}, not {}", format!("{status:?}").to_uppercase()),
+        ClosureResult::Arg(arg) => format!("{rule}, not {arg}"),
+    })
+}

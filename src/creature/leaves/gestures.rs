@@ -1,0 +1,162 @@
+//! Leaves that are done on the spot.
+
+use super::LeafImpl::{Instant, Task};
+use super::members::remember;
+use super::moves::stand_for;
+use super::{KEY, LeafDef, SECONDS, TARGET, TILES, leaf, succeed_with};
+use crate::behaviour::Status;
+use crate::creature::{ArgDef, ArgType, Effect, LeafState, Pose, ThinkContext};
+use crate::geometry::to_ticks;
+
+const ANIMATION: ArgDef = ArgDef::new("animation", ArgType::Text);
+/// Seconds between turns of the head.
+const GLANCE: f32 = 0.8;
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf(
+        "say",
+        &[ArgDef::new("text", ArgType::Plain)],
+        "Emits a `say` event, shown as a speech bubble.",
+        Instant(|me, args| succeed_with(me, Effect::Say(me.text(&args[0])))),
+    )
+    .anywhere(),
+    leaf(
+        "face",
+        &[TARGET],
+        "Turns toward the target.",
+        Instant(|me, args| {
+            let fix = me.locate_here(&args[0])?;
+            me.face(fix.middle());
+            Ok(true)
+        }),
+    ),
+    leaf(
+        "turn",
+        &[],
+        "Turns round.",
+        Instant(|me, _| {
+            me.turn();
+            Ok(true)
+        }),
+    ),
+    leaf(
+        "watch",
+        &[TARGET],
+        "Stands and faces the target, for as long as there is one.",
+        Task(|me, args, _| {
+            let fix = me.locate_here(&args[0])?;
+            me.stop();
+            me.face(fix.middle());
+            Ok(Status::Running)
+        }),
+    ),
+    leaf(
+        "look_around",
+        &[SECONDS],
+        "Stands and turns this way and that, and succeeds when the time is up.",
+        Task(|me, args, scratch| Ok(look_around(me, scratch, me.number(&args[0])))),
+    ),
+    leaf(
+        "play",
+        &[ANIMATION, SECONDS],
+        "Stands and plays an animation, and succeeds when the time is up.",
+        Task(|me, args, scratch| {
+            let seconds = me.number(&args[1]);
+            me.orders.pose = Some(Pose::scripted(me.text(&args[0]), scratch.progress(seconds).min(1.0)));
+            Ok(stand_for(me, scratch, seconds))
+        }),
+    ),
+    leaf(
+        "pose",
+        &[ANIMATION],
+        "Shows an animation for ever and leaves the legs alone: put it in a `race` with a leaf that moves.",
+        Task(|me, args, _| {
+            me.orders.pose = Some(Pose::scripted(me.text(&args[0]), 1.0));
+            Ok(Status::Running)
+        }),
+    ),
+    leaf(
+        "call_pack",
+        &[TARGET, TILES],
+        "Tells its pack within that distance where the target is. A body becomes their `prey()` or `threat()`, \
+         and a place their `hunch()`.",
+        Instant(|me, args| {
+            let about = me.locate(&args[0])?.known_position();
+            succeed_with(me, Effect::CallPack { radius: me.number(&args[1]), about })
+        }),
+    ),
+    leaf(
+        "make_noise",
+        &[TILES],
+        "Makes a noise that ordinary ears hear from that far.",
+        Instant(|me, args| {
+            succeed_with(me, Effect::Noise { at: me.here(me.actor.body.feet), radius: me.number(&args[0]) })
+        }),
+    ),
+    leaf(
+        "pick_up",
+        &[],
+        "Takes a loose ember that is within reach. Fails if there is none, or if it holds one.",
+        Instant(|me, _| {
+            if me.carrying || !me.scene.embers.iter().any(|&at| me.actor.can_pick_up(at)) {
+                return Ok(false);
+            }
+            me.carrying = true;
+            succeed_with(me, Effect::PickUp)
+        }),
+    ),
+    leaf(
+        "drop",
+        &[],
+        "Lets go of its ember. Fails if it holds none.",
+        Instant(|me, _| {
+            if !me.carrying {
+                return Ok(false);
+            }
+            me.carrying = false;
+            succeed_with(me, Effect::Drop)
+        }),
+    ),
+    leaf(
+        "calm_down",
+        &[],
+        "Gives up its `hunch()`, `prey()` and `threat()`. `last_seen` stays.",
+        Instant(|me, _| {
+            me.knowledge.memory.calm_down();
+            Ok(true)
+        }),
+    )
+    .anywhere(),
+    leaf(
+        "remember",
+        &[KEY, ArgDef::new("value", ArgType::Plain)],
+        "Puts a copy of a plain value on its blackboard, which holds 256 keys.",
+        Instant(|me, args| remember(me, me.text(&args[0]), me.value(&args[1])).map(|()| true)),
+    )
+    .anywhere(),
+    leaf(
+        "forget",
+        &[KEY],
+        "Takes a key off its blackboard, if it is there.",
+        Instant(|me, args| {
+            me.knowledge.blackboard.remove(&me.text(&args[0]));
+            Ok(true)
+        }),
+    )
+    .anywhere(),
+];
+
+impl ThinkContext {
+    fn turn(&mut self) {
+        let facing = self.orders.face.unwrap_or(self.actor.facing);
+        self.orders.face = Some(facing.toward(-facing.sign()));
+    }
+}
+
+pub(super) fn look_around(me: &mut ThinkContext, scratch: &LeafState, seconds: f32) -> Status {
+    let (elapsed, period) = (scratch.age - scratch.phase.1, to_ticks(GLANCE));
+    if elapsed % period == period / 2 {
+        me.turn();
+    }
+    stand_for(me, scratch, seconds)
+}

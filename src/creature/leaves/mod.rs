@@ -1,0 +1,141 @@
+//! The leaf table. Each word is declared once, for nodes, for `me` and for the reference.
+
+mod attacks;
+mod closures;
+mod gestures;
+mod members;
+mod moves;
+mod roaming;
+mod tactics;
+mod targets;
+mod tests;
+mod wishes;
+
+use crate::behaviour::Status;
+use crate::creature::{
+    Arg, ArgDef, ArgType, Effect, LeafError, LeafState, Signature, TargetPosition, ThinkContext, Value,
+};
+
+type LeafResult = Result<Status, LeafError>;
+
+/// Each function is given one argument for each of its word's params and options.
+#[derive(Clone, Copy, Debug)]
+pub enum LeafImpl {
+    /// A leaf that only asks.
+    Test(fn(&mut ThinkContext, &[Arg]) -> Result<bool, LeafError>),
+    /// A leaf that ends at once.
+    Instant(fn(&mut ThinkContext, &[Arg]) -> Result<bool, LeafError>),
+    /// A leaf that may take time.
+    Task(fn(&mut ThinkContext, &[Arg], &mut LeafState) -> LeafResult),
+    Target(fn(&mut ThinkContext, &[Arg]) -> Result<TargetPosition, LeafError>),
+    /// Only through `me`.
+    Method(fn(&mut ThinkContext, &[Arg]) -> Result<Value, LeafError>),
+    Property(fn(&ThinkContext) -> Value),
+}
+
+#[derive(Debug)]
+pub struct LeafDef {
+    pub signature: Signature,
+    pub run: LeafImpl,
+    /// Whether it works in a tree that has a body, and in a small brain.
+    habitat: (bool, bool),
+}
+
+/// The words under the headings of the reference.
+pub const TOPICS: &[(&str, &[LeafDef])] = &[
+    ("Tests", tests::LEAVES),
+    ("Going somewhere", moves::LEAVES),
+    ("Roaming and searching", roaming::LEAVES),
+    ("Tactics", tactics::LEAVES),
+    ("Attacks", attacks::LEAVES),
+    ("Gestures", gestures::LEAVES),
+    ("Wishes", wishes::LEAVES),
+    ("Closures as leaves", closures::LEAVES),
+    ("Targets", targets::LEAVES),
+    ("Members of `me`", members::LEAVES),
+];
+
+pub fn leaf_defs() -> impl Iterator<Item = &'static LeafDef> {
+    TOPICS.iter().flat_map(|(_, words)| words.iter())
+}
+
+impl LeafDef {
+    pub(crate) fn run(
+        &self,
+        context: &mut ThinkContext,
+        args: &[Arg],
+        scratch: &mut LeafState,
+    ) -> LeafResult {
+        match self.run {
+            LeafImpl::Test(run) | LeafImpl::Instant(run) => run(context, args).map(Status::from),
+            LeafImpl::Task(run) => {
+                scratch.age = context.scene.now - *scratch.started.get_or_insert(context.scene.now);
+                run(context, args, scratch)
+            }
+            LeafImpl::Target(_) | LeafImpl::Method(_) | LeafImpl::Property(_) => Ok(Status::Failure),
+        }
+    }
+
+    pub fn works_in(&self, small_brain: bool) -> bool {
+        if small_brain { self.habitat.1 } else { self.habitat.0 }
+    }
+
+    /// Says why, if the word is out of place.
+    pub fn check_tree(&self, small_brain: bool) -> Result<(), String> {
+        let name = self.signature.name;
+        match (self.works_in(small_brain), small_brain) {
+            (true, _) => Ok(()),
+            (false, true) => {
+                Err(format!("`{name}` needs a body, and a small brain has none; it belongs in `brain`"))
+            }
+            (false, false) => Err(format!(
+                "`{name}` makes a wish, so it belongs in `small_brain`; `follow_wish()` acts on it"
+            )),
+        }
+    }
+
+    const fn anywhere(self) -> Self {
+        Self { habitat: (true, true), ..self }
+    }
+
+    const fn small_brain_only(self) -> Self {
+        Self { habitat: (false, true), ..self }
+    }
+
+    /// `action` and `condition`, which a closure has no use for.
+    pub fn takes_closure(&self) -> bool {
+        self.signature.params.first().is_some_and(|param| param.ty == ArgType::Name)
+    }
+
+    const fn with(mut self, options: &'static [ArgDef]) -> Self {
+        self.signature.options = options;
+        self
+    }
+}
+
+const fn leaf(
+    name: &'static str,
+    params: &'static [ArgDef],
+    help: &'static str,
+    meaning: LeafImpl,
+) -> LeafDef {
+    let is_leaf = matches!(meaning, LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Task(_));
+    LeafDef { signature: Signature::new(name, params, help), run: meaning, habitat: (true, !is_leaf) }
+}
+
+/// For a leaf whose whole work is an effect.
+fn succeed_with(me: &mut ThinkContext, effect: Effect) -> Result<bool, LeafError> {
+    me.emit(effect);
+    Ok(true)
+}
+
+fn unpack<const N: usize>(args: &[Arg]) -> [&Arg; N] {
+    std::array::from_fn(|index| &args[index])
+}
+
+const TARGET: ArgDef = ArgDef::new("target", ArgType::Target);
+const TILES: ArgDef = ArgDef::new("tiles", ArgType::TILES);
+const SECONDS: ArgDef = ArgDef::new("seconds", ArgType::SECONDS);
+const KEY: ArgDef = ArgDef::new("key", ArgType::Text);
+/// A share of the body's speed.
+const PACE: ArgDef = ArgDef::new("pace", ArgType::Number(0.05, 1.0)).or(1.0);

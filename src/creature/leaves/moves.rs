@@ -1,0 +1,169 @@
+//! Leaves that go to a target, or stand still.
+
+use super::LeafImpl::Task;
+use super::{LeafDef, LeafResult, PACE, SECONDS, TARGET, TILES, leaf, unpack};
+use crate::behaviour::Status;
+use crate::creature::{
+    Arg, ArgDef, ArgType, LeafState, Subject, TargetPosition, ThinkContext, Value, WorldPoint,
+};
+use crate::geometry::Vec2;
+use crate::geometry::to_ticks;
+use crate::locomotion::{Journey, JourneyStatus, MoveOrder};
+
+const CAUGHT: f32 = 1.0;
+/// A follower that has stopped sets off again when it is this much farther than it likes.
+const SLACK: f32 = 1.0;
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf(
+        "wait",
+        &[SECONDS],
+        "Stops at the next footing, and succeeds when the time is up.",
+        Task(|me, args, scratch| Ok(stand_for(me, scratch, me.number(&args[0])))),
+    )
+    .anywhere(),
+    leaf(
+        "linger",
+        &[ArgDef::new("shortest", ArgType::SECONDS), ArgDef::new("longest", ArgType::SECONDS)],
+        "Waits for a random time between the two.",
+        Task(|me, args, scratch| {
+            if scratch.age == 0 {
+                scratch.score = me.knowledge.rng.draw(fastrand::Rng::f32);
+            }
+            let (shortest, longest) = (me.number(&args[0]), me.number(&args[1]));
+            Ok(stand_for(me, scratch, shortest + (longest - shortest) * scratch.score))
+        }),
+    )
+    .anywhere(),
+    leaf(
+        "idle",
+        &[],
+        "Stops at the next footing, and runs for ever.",
+        Task(|me, _, _| {
+            me.stop();
+            me.holds_until = u32::MAX;
+            Ok(Status::Running)
+        }),
+    )
+    .anywhere(),
+    leaf(
+        "move_to",
+        &[TARGET],
+        "Goes to where the target was when the node started, and succeeds on arrival. With no route, it goes \
+         as close as it can and then fails.",
+        Task(move_to),
+    )
+    .with(&[PACE]),
+    leaf(
+        "chase",
+        &[TARGET],
+        "The same for a moving target; succeeds within one tile of it. With `flank` it shuns the routes of \
+         others after the same target.",
+        Task(chase),
+    )
+    .with(&[PACE, ArgDef::new("flank", ArgType::Flag)]),
+    leaf(
+        "follow",
+        &[TARGET, TILES],
+        "Stays within that distance of the target, or as close as it can, for as long as there is one.",
+        Task(follow),
+    )
+    .with(&[PACE]),
+];
+
+impl ThinkContext {
+    pub(super) fn stop(&mut self) {
+        self.orders.movement = Some(MoveOrder::Stop);
+    }
+
+    pub(super) fn face(&mut self, at: Vec2) {
+        self.orders.face = Some(self.actor.facing.toward(at.x - self.actor.body.feet.x));
+        self.orders.gaze = Some(at);
+    }
+
+    pub(super) fn go(&mut self, to: WorldPoint, pace: f32) -> JourneyStatus {
+        self.travel(Journey { pace, ..Journey::to(to.room, to.at) })
+    }
+
+    /// Goes toward something that may be moving.
+    pub(super) fn pursue(&mut self, fix: &TargetPosition, pace: f32, flank: bool) -> JourneyStatus {
+        let quarry = match fix.velocity.and(fix.who) {
+            Some(Subject::Player) => Some(u32::MAX),
+            Some(Subject::Creature(id)) => Some(id),
+            _ => None,
+        };
+        self.orders.gaze = (fix.point.room == self.scene.room).then(|| fix.middle());
+        self.travel(Journey { room: fix.point.room, point: fix.point.at, target_id: quarry, pace, flank })
+    }
+
+    fn travel(&mut self, journey: Journey) -> JourneyStatus {
+        self.orders.movement = Some(MoveOrder::Go(journey));
+        self.report.status(&journey)
+    }
+}
+
+pub(super) fn status_of(progress: JourneyStatus) -> Status {
+    match progress {
+        JourneyStatus::Underway => Status::Running,
+        JourneyStatus::Arrived => Status::Success,
+        JourneyStatus::Unreachable => Status::Failure,
+    }
+}
+
+pub(super) fn stand_for(me: &mut ThinkContext, scratch: &LeafState, seconds: f32) -> Status {
+    me.stop();
+    if scratch.progress(seconds) >= 1.0 {
+        return Status::Success;
+    }
+    if scratch.age > 0 {
+        me.holds_until = (me.scene.now - (scratch.age - scratch.phase.1)).saturating_add(to_ticks(seconds));
+    }
+    Status::Running
+}
+
+fn move_to(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    let [target, pace] = unpack(args);
+    // A closure that gives other coordinates on a later tick means to go there instead.
+    let goal = match scratch.goal {
+        Some(goal) if !matches!(target, Arg::Value(Value::List(_) | Value::Map(_))) => goal,
+        _ => {
+            let fix = me.locate(target)?;
+            // Someone caught or glimpsed in mid-jump was, for a walker, on the floor below.
+            let in_mid_air =
+                fix.velocity.map_or(matches!(target, Arg::TargetCall(..)), |velocity| velocity.y != 0.0);
+            let floor = (in_mid_air && fix.point.room == me.scene.room)
+                .then(|| me.nav.within_a_jump_below(fix.point.at));
+            WorldPoint { at: floor.flatten().unwrap_or(fix.point.at), ..fix.point }
+        }
+    };
+    scratch.goal = Some(goal);
+    Ok(status_of(me.go(goal, me.number(pace))))
+}
+
+fn chase(me: &mut ThinkContext, args: &[Arg], _: &mut LeafState) -> LeafResult {
+    let [target, pace, flank] = unpack(args);
+    let fix = me.locate(target)?;
+    me.orders.hostile = true;
+    // Even in the moment of catching up, so that a chase that starts again keeps pace.
+    let progress = me.pursue(&fix, me.number(pace), me.value(flank) == Value::Flag(true));
+    if me.distance(fix.point) <= CAUGHT {
+        return Ok(Status::Success);
+    }
+    let is_falling = fix.velocity.is_some_and(|velocity| velocity.y != 0.0);
+    Ok(if progress == JourneyStatus::Underway || is_falling { Status::Running } else { Status::Failure })
+}
+
+fn follow(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    let [target, tiles, pace] = unpack(args);
+    let (fix, tiles) = (me.locate(target)?, me.number(tiles));
+    let resting = scratch.count == 1;
+    let close = me.distance(fix.point) <= if resting { tiles } else { (tiles - SLACK).max(tiles / 2.0) };
+    scratch.count = close.into();
+    if close {
+        me.stop();
+        me.face(fix.middle());
+    } else {
+        me.pursue(&fix, me.number(pace), false);
+    }
+    Ok(Status::Running)
+}

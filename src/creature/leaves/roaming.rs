@@ -1,0 +1,167 @@
+//! Leaves that choose their own places to go.
+
+use super::LeafImpl::Task;
+use super::gestures::look_around;
+use super::moves::{stand_for, status_of};
+use super::{LeafDef, LeafResult, PACE, SECONDS, TARGET, TILES, leaf, unpack};
+use crate::behaviour::Status;
+use crate::creature::{Arg, ArgDef, ArgType, LeafError, LeafState, Pose, ThinkContext, WorldPoint};
+use crate::geometry::Facing;
+use crate::locomotion::JourneyStatus;
+
+/// A place nearer than this is not worth wandering to.
+const MIN_WANDER: f32 = 1.5;
+const SNIFF: f32 = 0.7;
+/// An investigator that is already looking about sets off again if its target moves this far.
+const NEW_LEAD: f32 = 2.0;
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf(
+        "patrol",
+        &[ArgDef::new("beat", ArgType::PatrolRoute)],
+        "For ever: walks its floor to either side of home, at most that many tiles, or goes round a list of \
+         targets. It rests at each end for `pause` seconds.",
+        Task(patrol),
+    )
+    .with(&[PACE.or(0.5), ArgDef::new("pause", ArgType::SECONDS).or(1.0)]),
+    leaf(
+        "wander",
+        &[TILES],
+        "Goes to a random place within that distance from which it can return, and succeeds there.",
+        Task(wander),
+    )
+    .with(&[PACE.or(0.5)]),
+    leaf(
+        "investigate",
+        &[TARGET],
+        "Stops and stares for `stare` seconds, walks to the target or as close as it can, looks about, and \
+         succeeds.",
+        Task(investigate),
+    )
+    .with(&[PACE.or(0.6), ArgDef::new("stare", ArgType::SECONDS).or(0.7)]),
+    leaf(
+        "search",
+        &[TARGET, SECONDS],
+        "Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the \
+         time is up.",
+        Task(search),
+    )
+    .with(&[PACE.or(0.7), ArgDef::new("radius", ArgType::TILES).or(6.0)]),
+];
+
+const WALKING: u8 = 0;
+const RESTING: u8 = 1;
+
+fn patrol(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    let [beat, pace, pause] = unpack(args);
+    if scratch.phase.0 == RESTING {
+        if stand_for(me, scratch, me.number(pause)) == Status::Running {
+            return Ok(Status::Running);
+        }
+        scratch.count += 1;
+        scratch.begin(WALKING);
+    }
+    let goal = match scratch.goal {
+        Some(goal) => goal,
+        None => next_stop(me, beat, scratch)?,
+    };
+    scratch.goal = Some(goal);
+    if me.go(goal, me.number(pace)) != JourneyStatus::Underway {
+        scratch.goal = None;
+        scratch.begin(RESTING);
+    }
+    Ok(Status::Running)
+}
+
+fn next_stop(me: &mut ThinkContext, beat: &Arg, scratch: &mut LeafState) -> Result<WorldPoint, LeafError> {
+    if let Some(stop) = beat.item(scratch.count as usize, &me.knowledge.params) {
+        return Ok(me.locate(&stop)?.point);
+    }
+    if scratch.age == 0 {
+        scratch.count = (me.actor.facing == Facing::Left).into();
+    }
+    let (feet, home) = (me.actor.body.feet, me.knowledge.home);
+    let can_go_home = home.room == me.scene.room && me.nav.reaches(feet, home.at);
+    let direction = if scratch.count.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let end = me.nav.patrol_end(if can_go_home { home.at } else { feet }, direction, me.number(beat));
+    Ok(me.here(end.unwrap_or(feet)))
+}
+
+/// A random place within `tiles` of `centre`, other than where it stands.
+fn somewhere_near(me: &mut ThinkContext, centre: WorldPoint, tiles: f32) -> Option<WorldPoint> {
+    let (ground, feet) = (me.nav.clone(), me.actor.body.feet);
+    // Near as the crow flies is not enough: the far side of a wall may be a long way round.
+    let patience = 1.0 + 3.0 * (tiles + me.distance(centre)) / me.personality.gait.speed;
+    let haunts = ground.spots(feet).take_while(|haunt| haunt.seconds <= patience);
+    let fit = haunts.filter(|haunt| {
+        haunt.at.distance(centre.at) <= tiles && haunt.at.distance(feet) >= MIN_WANDER.min(tiles)
+    });
+    let pick =
+        me.knowledge.rng.draw(|rng| fit.enumerate().filter(|&(index, _)| rng.usize(..=index) == 0).last());
+    pick.map(|(_, haunt)| me.here(haunt.at))
+}
+
+fn wander(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    let [tiles, pace] = unpack(args);
+    if scratch.goal.is_none() {
+        scratch.goal = somewhere_near(me, me.here(me.actor.body.feet), me.number(tiles));
+    }
+    Ok(status_of(me.go(scratch.goal.ok_or(LeafError::NoTarget)?, me.number(pace))))
+}
+
+fn investigate(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    const STARING: u8 = 0;
+    const APPROACHING: u8 = 1;
+    const LOOKING: u8 = 2;
+    let [target, pace, stare] = unpack(args);
+    // A hunch may fade on the way, and the walk is finished all the same.
+    let goal = match me.locate(target) {
+        Err(LeafError::NoTarget) => scratch.goal.ok_or(LeafError::NoTarget)?,
+        found => found?.point,
+    };
+    if scratch.phase.0 != LOOKING {
+        scratch.goal = Some(goal);
+    } else if scratch.goal.is_some_and(|old| old.at.distance(goal.at) > NEW_LEAD) {
+        scratch.begin(APPROACHING);
+    }
+    match scratch.phase.0 {
+        STARING => {
+            me.face(goal.at);
+            me.orders.pose = Some(Pose::fixed("listen", scratch.progress(me.number(stare)).min(1.0)));
+            if stand_for(me, scratch, me.number(stare)) == Status::Success {
+                scratch.begin(APPROACHING);
+            }
+        }
+        APPROACHING if me.go(goal, me.number(pace)) != JourneyStatus::Underway => scratch.begin(LOOKING),
+        APPROACHING => {}
+        _ => return Ok(look_around(me, scratch, 1.6)),
+    }
+    Ok(Status::Running)
+}
+
+fn search(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    let [target, seconds, pace, radius] = unpack(args);
+    let lead = match me.locate(target) {
+        Err(LeafError::NoTarget) => scratch.aim.ok_or(LeafError::NoTarget)?,
+        found => found?,
+    };
+    if scratch.aim.is_none_or(|old| old.point.at.distance(lead.point.at) > NEW_LEAD) {
+        (scratch.aim, scratch.goal) = (Some(lead), Some(lead.point));
+        scratch.begin(WALKING);
+    }
+    if scratch.age >= crate::geometry::to_ticks(me.number(seconds)) {
+        return Ok(Status::Success);
+    }
+    match scratch.goal.filter(|_| scratch.phase.0 == WALKING) {
+        Some(goal) if me.go(goal, me.number(pace)) != JourneyStatus::Underway => scratch.begin(RESTING),
+        Some(_) => {}
+        None => {
+            me.orders.pose = Some(Pose::fixed("sniff", scratch.progress(SNIFF).min(1.0)));
+            if stand_for(me, scratch, SNIFF) == Status::Success {
+                scratch.goal = somewhere_near(me, lead.point, me.number(radius));
+                scratch.begin(WALKING);
+            }
+        }
+    }
+    Ok(Status::Running)
+}

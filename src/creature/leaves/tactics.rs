@@ -1,0 +1,208 @@
+//! Leaves that choose a place with an opponent in mind.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::LeafImpl::Task;
+use super::members::remember;
+use super::moves::status_of;
+use super::{KEY, LeafDef, LeafResult, PACE, TARGET, TILES, leaf, unpack};
+use crate::behaviour::Status;
+use crate::creature::{
+    Arg, ArgDef, ArgType, LeafError, LeafState, NavQuery, ReachableSpot, TargetPosition, ThinkContext, Value,
+    WorldPoint,
+};
+use crate::geometry::{Aabb, Vec2};
+use crate::locomotion::JourneyStatus;
+
+/// How often a place is chosen afresh while the opponent moves.
+const RETHINK_TICKS: u32 = 30;
+const PLACES_PER_TICK: usize = 12;
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf(
+        "flee",
+        &[TARGET, TILES],
+        "Runs until it is that far from the target, never into a place it cannot leave. Fails when cornered.",
+        Task(|me, args, scratch| {
+            let [target, tiles, pace] = unpack(args);
+            let fix = me.locate(target)?;
+            Ok(retreat(me, &fix, me.number(tiles), me.number(pace), scratch))
+        }),
+    )
+    .with(&[PACE]),
+    leaf(
+        "keep_distance",
+        &[TARGET, ArgDef::new("nearest", ArgType::TILES), ArgDef::new("farthest", ArgType::TILES)],
+        "Backs off, closes in or stands and faces the target, to stay between the two distances. Runs for as \
+         long as there is a target.",
+        Task(keep_distance),
+    )
+    .with(&[PACE]),
+    leaf(
+        "hide",
+        &[],
+        "Goes to the nearest place that the player does not see, and succeeds once it is unseen there. Fails \
+         if there is none.",
+        Task(hide),
+    )
+    .with(&[PACE]),
+    leaf(
+        "guard",
+        &[TARGET],
+        "Waits where the target would come down if it left its floor by the nearest ledge or ladder, for as \
+         long as there is a target. Fails if it can get to no such place.",
+        Task(|me, args, scratch| {
+            hold_position(me, args, scratch, |me, fix| {
+                let (feet, there) = (me.actor.body.feet, fix.point.at);
+                let ways = NavQuery::ways_down(&me.scene.terrain, there).filter(|&way| me.nav.reaches(feet, way));
+                ways.min_by(|a, b| (a.x - there.x).abs().total_cmp(&(b.x - there.x).abs()))
+            })
+        }),
+    )
+    .with(&[PACE]),
+    leaf(
+        "wait_beneath",
+        &[TARGET],
+        "Stays on the first floor that it can reach under the target, or else as close as it can, for as long \
+         as there is a target.",
+        Task(|me, args, scratch| {
+            hold_position(me, args, scratch, |me, fix| {
+                me.nav.reachable_below(me.actor.body.feet, fix.point.at).or(Some(fix.point.at))
+            })
+        }),
+    )
+    .with(&[PACE]),
+    leaf(
+        "find_spot",
+        &[KEY, ArgDef::new("score", ArgType::Closure(&["me", "place"]))],
+        "Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, \
+         12 on each tick. A place has `x`, `y` and `seconds`, and is a target. The best goes on the blackboard \
+         for `recalled(key)`. Fails if the closure returns `()` for them all.",
+        Task(find_spot),
+    )
+    .with(&[ArgDef::new("within", ArgType::SECONDS).or(5.0)]),
+];
+
+fn retreat(
+    me: &mut ThinkContext,
+    from: &TargetPosition,
+    tiles: f32,
+    pace: f32,
+    scratch: &mut LeafState,
+) -> Status {
+    if me.distance(from.point) >= tiles {
+        scratch.goal = None;
+        return Status::Success;
+    }
+    if scratch.goal.is_none() || scratch.age.is_multiple_of(RETHINK_TICKS) {
+        scratch.goal = best_escape(me, from.point.at, tiles);
+    }
+    let Some(goal) = scratch.goal else { return Status::Failure };
+    if me.go(goal, pace) != JourneyStatus::Underway {
+        scratch.goal = None;
+    }
+    Status::Running
+}
+
+/// The best place to run to, unless that is where it stands.
+fn best_escape(me: &ThinkContext, danger: Vec2, tiles: f32) -> Option<WorldPoint> {
+    let (feet, enough) = (me.actor.body.feet, tiles + 1.0);
+    let merit = |haunt: &ReachableSpot| {
+        let is_past_it =
+            (haunt.at.x - danger.x) * (feet.x - danger.x) < 0.0 && (feet.y - danger.y).abs() < 2.0;
+        haunt.at.distance(danger).min(enough) - haunt.seconds - if is_past_it { enough } else { 0.0 }
+    };
+    let best = me.nav.spots(feet).max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+    (best.at.distance(danger) > feet.distance(danger) + 0.5).then(|| me.here(best.at))
+}
+
+fn keep_distance(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    const STANDING: u8 = 0;
+    const BACKING: u8 = 1;
+    const CLOSING: u8 = 2;
+    let [target, nearest, farthest, pace] = unpack(args);
+    let (fix, pace) = (me.locate(target)?, me.number(pace));
+    let (distance, nearest, farthest) = (me.distance(fix.point), me.number(nearest), me.number(farthest));
+    // It goes well inside the band, so as not to dither at its edge.
+    let margin = ((farthest - nearest) / 3.0).max(0.0);
+    // A cornered creature looks for a way out only now and then.
+    if distance < nearest && scratch.phase.0 != BACKING && scratch.age >= scratch.count {
+        scratch.begin(BACKING);
+    } else if distance > farthest {
+        scratch.begin(CLOSING);
+    }
+    let moving = match scratch.phase.0 {
+        BACKING => {
+            let status = retreat(me, &fix, nearest + margin, pace, scratch);
+            scratch.count = scratch.age + if status == Status::Failure { RETHINK_TICKS } else { 0 };
+            status == Status::Running
+        }
+        CLOSING => distance > farthest - margin && me.pursue(&fix, pace, false) == JourneyStatus::Underway,
+        _ => false,
+    };
+    if !moving {
+        scratch.begin(STANDING);
+        me.stop();
+        me.face(fix.middle());
+    }
+    Ok(Status::Running)
+}
+
+fn hide(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    let exposed = |at: Vec2, margin: f32| {
+        me.scene.player_sees(Aabb::standing(at, me.actor.body.size + Vec2::X * margin))
+    };
+    let feet = me.actor.body.feet;
+    if scratch.goal.is_none() && !exposed(feet, 0.0) {
+        return Ok(Status::Success);
+    }
+    if scratch.goal.is_none_or(|goal| exposed(goal.at, 0.0)) {
+        // Deep cover if there is any, so that one step by the player does not undo it.
+        let cover = [1.0, 0.0]
+            .into_iter()
+            .find_map(|margin| me.nav.spots(feet).find(|haunt| !exposed(haunt.at, margin)));
+        scratch.goal = cover.map(|haunt| me.here(haunt.at));
+    }
+    Ok(status_of(me.go(scratch.goal.ok_or(LeafError::NoTarget)?, me.number(&args[0]))))
+}
+
+/// Keeps to the post that `choose` picks, and watches the target from there.
+fn hold_position(
+    me: &mut ThinkContext,
+    args: &[Arg],
+    scratch: &mut LeafState,
+    choose: fn(&ThinkContext, &TargetPosition) -> Option<Vec2>,
+) -> LeafResult {
+    let [target, pace] = unpack(args);
+    let fix = me.locate_here(target)?;
+    if scratch.goal.is_none() || scratch.age.is_multiple_of(RETHINK_TICKS / 3) {
+        scratch.goal = choose(me, &fix).map(|at| me.here(at));
+    }
+    if me.go(scratch.goal.ok_or(LeafError::NoTarget)?, me.number(pace)) != JourneyStatus::Underway {
+        me.face(fix.middle());
+    }
+    Ok(Status::Running)
+}
+
+fn find_spot(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+    let [key, Arg::Closure(score), within] = unpack(args) else { return Err(LeafError::NoTarget) };
+    let within = me.number(within);
+    let nearby = || me.nav.spots(me.actor.body.feet).take_while(|haunt| haunt.seconds <= within).collect();
+    let places = scratch.places.get_or_insert_with(nearby).clone();
+    for haunt in places.iter().skip(scratch.count as usize).take(PLACES_PER_TICK) {
+        let fields = [("x", haunt.at.x), ("y", haunt.at.y), ("seconds", haunt.seconds)];
+        let place = BTreeMap::from(fields.map(|(name, number)| (name.into(), number.into())));
+        let merit = me.score(&**score, Some(Value::Map(Rc::new(place))))?;
+        if let Some(merit) = merit.filter(|&merit| scratch.goal.is_none() || merit > scratch.score) {
+            (scratch.goal, scratch.score) = (Some(me.here(haunt.at)), merit);
+        }
+        scratch.count += 1;
+    }
+    if (scratch.count as usize) < places.len() {
+        return Ok(Status::Running);
+    }
+    scratch.places = None;
+    remember(me, me.text(key), scratch.goal.ok_or(LeafError::NoTarget)?.at.into())?;
+    Ok(Status::Success)
+}

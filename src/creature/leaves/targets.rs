@@ -1,0 +1,110 @@
+//! Targets that come from the senses and from memory.
+
+use super::LeafImpl::Target;
+use super::{KEY, LeafDef, TARGET, leaf};
+use crate::creature::{KindSet, LeafError, PlaceIndex, TargetPosition, ThinkContext, WorldPoint};
+use crate::geometry::Vec2;
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf(
+        "last_seen",
+        &[TARGET],
+        "Where the target was when it was last in plain sight, until `senses.memory` seconds have passed.",
+        Target(|me, args| Ok(me.last_seen(&args[0])?.0)),
+    ),
+    leaf(
+        "prey",
+        &[],
+        "The prey that it is sure of and sensed last, where it last saw, heard or was told of it.",
+        Target(|me, _| foremost(me, &me.personality.relations.prey)),
+    ),
+    leaf(
+        "threat",
+        &[],
+        "The same, for a threat.",
+        Target(|me, _| foremost(me, &me.personality.relations.threats)),
+    ),
+    leaf(
+        "packmate",
+        &[],
+        "The nearest of its pack that is in range and in line of sight, in any direction. A small brain sees none.",
+        Target(|me, _| {
+            let in_view = |fix: &TargetPosition| me.can_see(fix, me.personality.senses.range, 360.0);
+            me.nearest_of(&me.personality.relations.pack.kinds, in_view).ok_or(LeafError::NoTarget)
+        }),
+    ),
+    leaf(
+        "hunch",
+        &[],
+        "A place worth a look: a glimpse, a noise, where a blow came from, or where it lost its prey.",
+        Target(|me, _| remembered(me.knowledge.memory.hunch)),
+    ),
+    leaf(
+        "noise",
+        &[],
+        "Where the last noise that it heard was made.",
+        Target(|me, _| remembered(me.knowledge.memory.noise)),
+    ),
+    leaf(
+        "home",
+        &[],
+        "Where its room placed it.",
+        Target(|me, _| Ok(TargetPosition::place(me.knowledge.home))),
+    ),
+    leaf(
+        "den",
+        &[],
+        "The nearest den of its kind in this room, or else its home.",
+        Target(|me, _| Ok(TargetPosition::place(den(me)))),
+    ),
+    leaf(
+        "ember",
+        &[],
+        "The nearest loose ember in range and in line of sight, in any direction, but for those in its den. \
+         A small brain sees none.",
+        Target(|me, _| {
+            let (den, range) = (den(me), me.personality.senses.range);
+            let hoarded =
+                |at: Vec2| den.room == me.scene.room && den.at.distance(at) <= PlaceIndex::DEN_RADIUS;
+            let embers = me.scene.embers.iter().filter(|&&at| !hoarded(at));
+            let fixes =
+                embers.map(|&at| TargetPosition { height: 1.0, ..TargetPosition::place(me.here(at)) });
+            let visible = fixes.filter(|fix| me.can_see(fix, range, 360.0));
+            visible
+                .min_by(|a, b| me.distance(a.point).total_cmp(&me.distance(b.point)))
+                .ok_or(LeafError::NoTarget)
+        }),
+    ),
+    leaf(
+        "recalled",
+        &[KEY],
+        "The `[x, y]` that its blackboard holds under this key.",
+        Target(|me, args| {
+            let at = me.knowledge.blackboard.get(&me.text(&args[0])).and_then(|value| value.point());
+            let sane = at.filter(|at| at.abs().cmplt(Vec2::splat(1e6)).all());
+            sane.map(|at| TargetPosition::place(me.here(at))).ok_or(LeafError::NoTarget)
+        }),
+    ),
+];
+
+fn remembered(entry: Option<(WorldPoint, u32)>) -> Result<TargetPosition, LeafError> {
+    entry.map(|(point, _)| TargetPosition::place(point)).ok_or(LeafError::NoTarget)
+}
+
+fn foremost(me: &ThinkContext, kin: &KindSet) -> Result<TargetPosition, LeafError> {
+    let trace = me.knowledge.memory.most_recent_sure(kin, me.actor.body.feet).ok_or(LeafError::NoTarget)?;
+    let actor = trace.position.who.and_then(|who| me.scene.actor(who, trace.position.kind));
+    let in_view =
+        actor.filter(|actor| trace.sensed == me.scene.now && actor.body.feet == trace.position.point.at);
+    Ok(in_view
+        .map_or(TargetPosition::remembered(trace.position), |actor| TargetPosition::of(actor, me.scene.room)))
+}
+
+fn den(me: &ThinkContext) -> WorldPoint {
+    let dens = me
+        .scene
+        .places
+        .dens_of(me.personality.id, me.scene.room, &me.scene.personalities)
+        .map(|at| me.here(at));
+    dens.min_by(|a, b| me.distance(*a).total_cmp(&me.distance(*b))).unwrap_or(me.knowledge.home)
+}

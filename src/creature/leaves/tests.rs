@@ -1,0 +1,122 @@
+//! Leaves that ask a question.
+
+use super::LeafImpl::Test;
+use super::{KEY, LeafDef, TARGET, TILES, leaf};
+use crate::creature::{ArgDef, ArgType, Value};
+use crate::geometry::{Aabb, to_ticks};
+use crate::sight::clear_line;
+
+/// `hears` holds this long after a noise, so that footsteps are one sound and not a flicker.
+const ECHO: f32 = 0.4;
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf(
+        "sees",
+        &[TARGET],
+        "The target is in range, in the cone and in line of sight, now. A shuttered lamp shortens the range.",
+        Test(|me, args| me.sees(&args[0])),
+    ),
+    leaf(
+        "near",
+        &[TARGET, TILES],
+        "The target is within that distance, feet to feet.",
+        Test(|me, args| {
+            let fix = me.locate(&args[0])?;
+            Ok(me.distance(fix.point) <= me.number(&args[1]))
+        }),
+    ),
+    leaf(
+        "knows",
+        &[TARGET],
+        "There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.",
+        Test(|me, args| me.locate(&args[0]).map(|_| true)),
+    )
+    .anywhere(),
+    leaf(
+        "hears",
+        &[],
+        "It has heard a noise in the last 0.4 seconds. `noise()` is where.",
+        Test(|me, _| {
+            Ok(me.knowledge.memory.noise.is_some_and(|(_, when)| me.scene.now - when <= to_ticks(ECHO)))
+        }),
+    ),
+    leaf(
+        "sees_lamp",
+        &[TILES],
+        "The player's lamp is open, within that distance and in line of sight, in any direction.",
+        Test(|me, args| {
+            let (eye, tiles) = (me.actor.body.eye(), me.number(&args[0]));
+            let lamp = me
+                .scene
+                .player_here()
+                .filter(|player| player.lamp_open)
+                .map(|player| player.actor.body.eye());
+            Ok(lamp
+                .is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
+        }),
+    ),
+    leaf(
+        "is_seen",
+        &[],
+        "The player sees this creature, by the lamp's present radius.",
+        Test(|me, _| Ok(me.scene.player_sees(me.actor.body.bounds()))),
+    ),
+    leaf(
+        "player_sees",
+        &[TARGET],
+        "The player would see this creature if it stood at the target.",
+        Test(|me, args| {
+            let at = me.locate_here(&args[0])?.point.at;
+            Ok(me.scene.player_sees(Aabb::standing(at, me.actor.body.size)))
+        }),
+    ),
+    leaf(
+        "can_reach",
+        &[TARGET],
+        "Its body has a route to the target, in this room.",
+        Test(|me, args| {
+            let at = me.locate_here(&args[0])?.point.at;
+            Ok(me.nav.reaches(me.actor.body.feet, at))
+        }),
+    ),
+    leaf(
+        "clear_shot",
+        &[TARGET],
+        "No wall is between its eyes and the middle of the target, at any distance.",
+        Test(|me, args| {
+            let fix = me.locate_here(&args[0])?;
+            Ok(clear_line(&me.scene.terrain, me.actor.body.eye(), fix.middle()))
+        }),
+    ),
+    leaf(
+        "maybe",
+        &[ArgDef::new("odds", ArgType::Number(0.0, 1.0))],
+        "Succeeds with these odds, each time it is asked, from the creature's own seeded stream.",
+        Test(|me, args| Ok(me.knowledge.rng.draw(fastrand::Rng::f32) < me.number(&args[0]))),
+    )
+    .anywhere(),
+    leaf("carrying", &[], "It holds an ember.", Test(|me, _| Ok(me.carrying))).anywhere(),
+    leaf(
+        "health_below",
+        &[ArgDef::new("health", ArgType::Number(0.0, 1e6))],
+        "It has less health than this.",
+        Test(|me, args| Ok((me.actor.health as f32) < me.number(&args[0]))),
+    )
+    .anywhere(),
+    leaf(
+        "remembers",
+        &[KEY],
+        "Its blackboard has this key, with a value other than `false` or `()`.",
+        Test(|me, args| {
+            let value = me.knowledge.blackboard.get(&me.text(&args[0]));
+            Ok(!matches!(value, None | Some(Value::Nothing | Value::Flag(false))))
+        }),
+    )
+    .anywhere(),
+    leaf(
+        "interrupted",
+        &[ArgDef::new("name", ArgType::Text)],
+        "In a reaction: the brain was running a leaf, a `named` node or a state of this name.",
+        Test(|me, args| Ok(me.knowledge.interrupted.contains(&me.text(&args[0])))),
+    ),
+];

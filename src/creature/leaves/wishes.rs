@@ -1,0 +1,152 @@
+//! The small brain's leaves, which choose what a creature wants, and the brain's, which act on that.
+
+use super::LeafImpl::{Task, Test};
+use super::{LeafDef, PACE, SECONDS, TARGET, leaf};
+use crate::behaviour::Status;
+use crate::creature::{Arg, ArgDef, ArgType, LeafError, LeafState, ThinkContext, Wish, WishKind, WorldPoint};
+use crate::geometry::to_ticks;
+use crate::locomotion::JourneyStatus;
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf(
+        "roam",
+        &[ArgDef::new("rooms", ArgType::Whole(0.0, 100.0))],
+        "Wishes to go to a place that it can return from, at most that many exits from its home room.",
+        Task(|me, args, scratch| {
+            let want = WishKind::Roam { rooms: me.number(&args[0]) as u32 };
+            Ok(wish_for(me, want, None, &args[1], scratch))
+        }),
+    )
+    .with(&[PACE.or(0.6)])
+    .small_brain_only(),
+    leaf(
+        "hunt",
+        &[],
+        "Wishes to go to the last known place of its prey. Fails if it knows of none.",
+        Task(|me, args, scratch| {
+            let (point, _) = latest_prey(me).ok_or(LeafError::NoTarget)?;
+            Ok(wish_for(me, WishKind::Hunt, Some(point), &args[0], scratch))
+        }),
+    )
+    .with(&[PACE])
+    .small_brain_only(),
+    leaf(
+        "go_home",
+        &[],
+        "Wishes to go to the nearest den of its kind and stay there, so it runs until it is halted. Fails if \
+         there is no way.",
+        Task(|me, args, scratch| Ok(wish_for(me, WishKind::Home, None, &args[0], scratch))),
+    )
+    .with(&[PACE])
+    .small_brain_only(),
+    leaf(
+        "travel",
+        &[TARGET],
+        "Wishes to go to where the target was when the node started, in any room.",
+        Task(|me, args, scratch| {
+            let goal = match scratch.goal {
+                Some(goal) => goal,
+                None => me.locate(&args[0])?.point,
+            };
+            scratch.goal = Some(goal);
+            Ok(wish_for(me, WishKind::Go(goal), Some(goal), &args[1], scratch))
+        }),
+    )
+    .with(&[PACE.or(0.6)])
+    .small_brain_only(),
+    leaf(
+        "rain_near",
+        &[],
+        "The rain is coming, or falling.",
+        Test(|me, _| {
+            me.holds_until = u32::MAX;
+            Ok(me.scene.rain_near)
+        }),
+    )
+    .anywhere(),
+    leaf(
+        "heard_prey",
+        &[SECONDS],
+        "It has sensed or been told of prey within that time. Off screen, the world makes this up.",
+        Test(|me, args| Ok(within(me, latest_prey(me).map(|(_, when)| when), &args[0]))),
+    )
+    .anywhere(),
+    leaf(
+        "met_rival",
+        &[SECONDS],
+        "It has met a threat, or off screen a rival, within that time.",
+        Test(|me, args| {
+            let (memory, threats) = (&me.knowledge.memory, &me.personality.relations.threats);
+            let sensed = memory.latest(threats).map(|trace| trace.sensed);
+            Ok(within(me, sensed.max(memory.rival), &args[0]))
+        }),
+    )
+    .anywhere(),
+    leaf(
+        "fed_within",
+        &[SECONDS],
+        "It has killed another creature within that time.",
+        Test(|me, args| Ok(within(me, me.knowledge.memory.meal, &args[0]))),
+    )
+    .anywhere(),
+    leaf(
+        "wants",
+        &[ArgDef::new("wish", ArgType::OneOf(&["anything", "roam", "hunt", "home", "travel"]))],
+        "Its small brain has a wish that is under way: `\"roam\"`, `\"hunt\"`, `\"home\"`, `\"travel\"` or `\"anything\"`.",
+        Test(|me, args| {
+            let (wish, name) = (me.knowledge.wish.filter(|wish| wish.goal().is_some()), me.text(&args[0]));
+            Ok(wish.is_some_and(|wish| ["anything", wish.kind.name()].contains(&&*name)))
+        }),
+    ),
+    leaf(
+        "follow_wish",
+        &[],
+        "Goes where its small brain wishes, at the wish's pace. Fails when there is no wish, or it is over.",
+        Task(|me, _, _| {
+            let wish = me.knowledge.wish.ok_or(LeafError::NoTarget)?;
+            me.go(wish.goal().ok_or(LeafError::NoTarget)?, wish.pace);
+            Ok(Status::Running)
+        }),
+    ),
+];
+
+fn latest_prey(me: &ThinkContext) -> Option<(WorldPoint, u32)> {
+    me.knowledge
+        .memory
+        .latest(&me.personality.relations.prey)
+        .map(|trace| (trace.position.point, trace.sensed))
+}
+
+fn within(me: &mut ThinkContext, when: Option<u32>, seconds: &Arg) -> bool {
+    let last = when
+        .map(|when| when.saturating_add(to_ticks(me.number(seconds))))
+        .filter(|&last| me.scene.now <= last);
+    me.holds_until = last.unwrap_or(u32::MAX);
+    last.is_some()
+}
+
+/// Makes the wish on the leaf's first tick, and after that reports how it is going.
+fn wish_for(
+    me: &mut ThinkContext,
+    want: WishKind,
+    destination: Option<WorldPoint>,
+    pace: &Arg,
+    scratch: &mut LeafState,
+) -> Status {
+    let (pace, has_wished) = (me.number(pace), std::mem::replace(&mut scratch.count, 1) == 1);
+    let own = |wish: &Wish| {
+        has_wished && wish.kind == want && destination.is_none_or(|point| wish.destination == Some(point))
+    };
+    let standing = me.knowledge.wish.filter(own);
+    let wish = standing.unwrap_or(Wish { kind: want, pace, destination, progress: JourneyStatus::Underway });
+    me.knowledge.wish = Some(Wish { pace, ..wish });
+    match wish.progress {
+        JourneyStatus::Unreachable => Status::Failure,
+        JourneyStatus::Arrived if want != WishKind::Home => Status::Success,
+        _ => {
+            me.orders.wishing = true;
+            me.holds_until = standing.map_or(0, |_| u32::MAX);
+            Status::Running
+        }
+    }
+}

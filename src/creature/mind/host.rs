@@ -1,0 +1,104 @@
+//! A creature's context as the host of its trees.
+
+use std::rc::Rc;
+
+use crate::behaviour::{NodeLabel, Status, TreeEvent, TreeHost};
+use crate::creature::{
+    Arg, ArgType, DecisionEntry, Effect, FailureReason, LeafCall, LeafError, LeafImpl, LeafState,
+    ThinkContext,
+};
+use crate::locomotion::JourneyStatus;
+
+impl ThinkContext {
+    /// Shows a mistake, unless its place has had one since the last reload.
+    fn report(&mut self, stop: LeafError, label: &NodeLabel) {
+        let (cause, origin) = match &stop {
+            LeafError::NoTarget | LeafError::Postponed => return,
+            LeafError::Script(cause, origin) => (cause, origin.as_ref().unwrap_or(&label.origin)),
+            LeafError::OverLimit(cause, origin) => (cause, origin),
+        };
+        if self.budget.is_first_report(origin) {
+            let problem =
+                origin.error(format!("{cause} (in `{}` of `{}`)", label.title(), self.personality.name));
+            self.emit(Effect::ScriptError(Box::new(problem)));
+        }
+    }
+}
+
+impl TreeHost for ThinkContext {
+    type Leaf = LeafCall;
+    type Arg = Arg;
+    type Scratch = LeafState;
+
+    fn now(&self) -> u32 {
+        self.scene.now
+    }
+
+    fn run(&mut self, leaf: &LeafCall, label: &NodeLabel, scratch: &mut LeafState) -> Status {
+        let others_hold = std::mem::take(&mut self.holds_until);
+        let outcome = leaf.def.run(self, &leaf.args, scratch);
+        self.holds_until = self.holds_until.min(others_hold);
+        match outcome {
+            Ok(Status::Failure)
+                if scratch.age > 0 && matches!(self.report.ended, Some((_, JourneyStatus::Unreachable))) =>
+            {
+                self.knowledge.log.write(|| DecisionEntry::Failed(FailureReason::NoRoute));
+                Status::Failure
+            }
+            Ok(status) => status,
+            Err(LeafError::Postponed) => Status::Running,
+            Err(stop) => {
+                self.knowledge.log.write(|| DecisionEntry::Failed((&stop).into()));
+                self.report(stop, label);
+                Status::Failure
+            }
+        }
+    }
+
+    /// Orders last one tick, so a built-in leaf has nothing to undo. A closure's errands end with it.
+    fn halt(&mut self, leaf: &LeafCall, _: &mut LeafState) {
+        if leaf.def.takes_closure() {
+            let owner = Some(ThinkContext::text(self, &leaf.args[0]));
+            self.knowledge.closure_leaves.retain(|errand| errand.owner != owner);
+        }
+    }
+
+    fn number(&mut self, arg: &Arg, label: &NodeLabel) -> f32 {
+        // Only a node that counts, times or weighs its children has a number.
+        self.holds_until = 0;
+        let Arg::Closure(closure) = arg else { return ThinkContext::number(self, arg) };
+        match self.score(&**closure, None) {
+            Ok(score) => score.unwrap_or(0.0),
+            Err(error) => {
+                self.report(error, label);
+                0.0
+            }
+        }
+    }
+
+    fn text(&mut self, arg: &Arg) -> Rc<str> {
+        ThinkContext::text(self, arg)
+    }
+
+    fn note(&mut self, note: TreeEvent) {
+        self.knowledge.log.write(|| DecisionEntry::Tree(note));
+    }
+
+    fn random(&mut self) -> f32 {
+        self.holds_until = 0;
+        self.knowledge.rng.draw(fastrand::Rng::f32)
+    }
+
+    fn needs_scratch(leaf: &LeafCall) -> bool {
+        matches!(leaf.def.run, LeafImpl::Task(_))
+    }
+
+    /// New numbers reach a running leaf. With a new target or a new name it is doing something else.
+    fn resumes(old: &LeafCall, new: &LeafCall) -> bool {
+        let mut args = old.def.signature.all_params().zip(old.args.iter().zip(new.args.iter()));
+        args.all(|(param, (old, new))| {
+            !matches!(param.ty, ArgType::Target | ArgType::PatrolRoute | ArgType::Name)
+                || old.to_string() == new.to_string()
+        })
+    }
+}

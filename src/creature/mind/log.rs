@@ -1,0 +1,54 @@
+//! A mind's own account of a tick, kept only while someone is reading it.
+
+use crate::behaviour::TreeEvent;
+use crate::creature::{LeafError, TreeRole};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DecisionEntry {
+    /// The notes that follow are of this tree.
+    Turn(TreeRole),
+    Tree(TreeEvent),
+    /// Why the leaf of the next note failed.
+    Failed(FailureReason),
+    /// The tree that was in charge is halted, and this one takes over.
+    Interrupted(TreeRole),
+    LeftScreen,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FailureReason {
+    NoTarget,
+    NoRoute,
+    ScriptError(String),
+}
+
+impl From<&LeafError> for FailureReason {
+    fn from(stop: &LeafError) -> Self {
+        match stop {
+            LeafError::NoTarget | LeafError::Postponed => Self::NoTarget,
+            LeafError::Script(cause, _) | LeafError::OverLimit(cause, _) => Self::ScriptError(cause.clone()),
+        }
+    }
+}
+
+/// Shut, it costs one test for each thought. It is no part of the state, and nothing may depend on it.
+#[derive(Clone, Debug, Default)]
+pub struct DecisionLog(Option<Vec<DecisionEntry>>);
+
+impl DecisionLog {
+    pub fn open(&mut self) {
+        self.0 = Some(Vec::new());
+    }
+
+    /// What was written since it was opened.
+    pub fn close(&mut self) -> Option<Vec<DecisionEntry>> {
+        self.0.take()
+    }
+
+    #[inline]
+    pub(crate) fn write(&mut self, thought: impl FnOnce() -> DecisionEntry) {
+        if let Some(thoughts) = &mut self.0 {
+            thoughts.push(thought());
+        }
+    }
+}

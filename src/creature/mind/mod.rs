@@ -1,0 +1,357 @@
+//! One creature's mind: the state of its trees, its memory and its blackboard.
+
+mod budget;
+mod context;
+mod host;
+mod log;
+mod orders;
+mod small_brain;
+mod wish;
+
+use std::mem::{replace, take};
+use std::rc::Rc;
+
+pub use budget::ScriptBudget;
+use context::{ClosureLeaf, Knowledge};
+pub use context::{LeafState, ThinkContext};
+pub use log::{DecisionEntry, DecisionLog, FailureReason};
+pub use orders::{Orders, Pose};
+use serde::Serialize;
+use small_brain::SmallBrainSleep;
+pub use wish::{Wish, WishKind};
+
+use super::{
+    Actor, AlertLevel, CreatureLookup, Effect, KnownPosition, NavQuery, Params, Personality, ReloadMap,
+    Scene, SenseMemory, Subject, TargetPosition, TreeRole, Value, WorldPoint,
+};
+use crate::behaviour::{self, NodeKind, Status, TreeState};
+use crate::level::ParamValue;
+use crate::locomotion::{MoveOrder, MoveReport};
+use crate::nav::NavGraph;
+use crate::rng::RngState;
+
+/// One creature's part in a scene.
+pub struct ThinkInput<'a> {
+    pub scene: &'a Rc<Scene>,
+    pub creatures: Rc<dyn CreatureLookup>,
+    pub personality: &'a Rc<Personality>,
+    /// None off screen.
+    pub graph: Option<Rc<NavGraph>>,
+    pub actor: Actor,
+    pub report: MoveReport,
+    pub stunned: bool,
+    pub carrying: bool,
+    pub budget: &'a mut ScriptBudget,
+    pub effects: &'a mut Vec<(Subject, Effect)>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Mind {
+    /// Indexed by `TreeRole as usize`.
+    states: [TreeState<LeafState>; TreeRole::ALL.len()],
+    knowledge: Knowledge,
+    /// The small brain's; `knowledge` holds the other trees'.
+    small_brain_leaves: Vec<ClosureLeaf>,
+    sleep: Option<SmallBrainSleep>,
+    active: TreeRole,
+    /// The active reaction has not finished.
+    reacting: bool,
+    /// A reaction that starts on the next tick.
+    pending_reaction: Option<TreeRole>,
+    hostile: bool,
+    overrides: Rc<[(String, ParamValue)]>,
+    seed: u64,
+}
+
+impl Mind {
+    pub fn new(
+        personality: &Personality,
+        overrides: Rc<[(String, ParamValue)]>,
+        home: WorldPoint,
+        seed: u64,
+    ) -> Self {
+        Self {
+            knowledge: Knowledge {
+                params: personality.params(&overrides, seed),
+                rng: RngState(seed),
+                home,
+                ..Knowledge::default()
+            },
+
+            overrides,
+            seed,
+            ..Self::default()
+        }
+    }
+
+    /// Senses, then ticks the brain or the reaction that has interrupted it.
+    pub fn think(&mut self, situation: ThinkInput) -> Orders {
+        let (stunned, alive) = (situation.stunned, situation.actor.health > 0);
+        let orders = self.with_context(situation, |mind, context| {
+            mind.choose_role(context, stunned);
+            if alive && !stunned {
+                context.sense();
+            }
+            if mind.active == TreeRole::Brain || mind.reacting {
+                let personality = context.personality.clone();
+                context.knowledge.log.write(|| DecisionEntry::Turn(mind.active));
+                let state = &mut mind.states[mind.active as usize];
+                mind.reacting =
+                    behaviour::tick(personality.tree(mind.active), state, context) == Status::Running;
+            }
+            let now = context.scene.now;
+            context.knowledge.closure_leaves.retain(|errand| errand.called == now);
+            context.finish_orders(mind.active);
+        });
+        self.hostile = orders.hostile;
+        orders
+    }
+
+    fn choose_role(&mut self, context: &mut ThinkContext, stunned: bool) {
+        let personality = context.personality.clone();
+        let over = match self.active {
+            TreeRole::Hurt => !self.reacting,
+            TreeRole::Stunned => !stunned,
+            _ => false,
+        };
+        if over {
+            self.switch_to(TreeRole::Brain, context);
+        }
+        let matters = |&role: &TreeRole| {
+            role >= self.active && (role > TreeRole::Hurt || !personality.tree(role).is_empty())
+        };
+        if let Some(role) = self.pending_reaction.take().filter(matters) {
+            if self.active == TreeRole::Brain {
+                let tree = personality.tree(TreeRole::Brain);
+                let labelled = |&node: &usize| matches!(tree.kind(node), NodeKind::Leaf(_) | NodeKind::Named);
+                let running = self.states[TreeRole::Brain as usize].running(tree).filter(labelled);
+                context.knowledge.interrupted.clear();
+                context.knowledge.interrupted.extend(running.map(|node| tree.label(node).title().into()));
+            }
+            self.switch_to(role, context);
+        }
+    }
+
+    fn switch_to(&mut self, role: TreeRole, context: &mut ThinkContext) {
+        let personality = context.personality.clone();
+        context.knowledge.log.write(|| DecisionEntry::Turn(self.active));
+        context.knowledge.log.write(|| DecisionEntry::Interrupted(role));
+        behaviour::halt(personality.tree(self.active), &mut self.states[self.active as usize], context);
+        if role == TreeRole::Brain {
+            context.knowledge.interrupted.clear();
+        }
+        (self.active, self.reacting) = (role, true);
+    }
+
+    /// For leaving the screen. Memory and cooldowns stay.
+    pub fn halt(&mut self, situation: ThinkInput) -> Orders {
+        self.hostile = false;
+        self.knowledge.log.write(|| DecisionEntry::LeftScreen);
+        self.with_context(situation, |mind, context| {
+            mind.switch_to(
+                if mind.active == TreeRole::Dying { TreeRole::Dying } else { TreeRole::Brain },
+                context,
+            );
+            mind.reacting = false;
+            context.knowledge.closure_leaves.clear();
+        })
+    }
+
+    /// Moves to the personality of the same name in a new cast. `situation` is under the old content.
+    pub fn reload(&mut self, succession: &ReloadMap, situation: ThinkInput) -> Orders {
+        let old = situation.personality;
+        let Some((heir, pairings)) = succession.successor(old.id) else { return Orders::default() };
+        let orders = self.with_context(situation, |mind, context| {
+            for ((role, state), pairing) in TreeRole::ALL.into_iter().zip(&mut mind.states).zip(pairings) {
+                context.in_small_brain = role == TreeRole::SmallBrain;
+                behaviour::migrate(old.tree(role), heir.tree(role), pairing, state, context);
+            }
+        });
+        self.take_params(heir);
+        let psyche = &mut self.knowledge;
+        psyche.home = succession.point(psyche.home).unwrap_or_default();
+        psyche.memory.remap(succession);
+        psyche.wish = psyche.wish.and_then(|wish| wish.remapped(succession));
+        for scratch in self.leaf_states_mut() {
+            scratch.goal = scratch.goal.and_then(|goal| succession.point(goal));
+            scratch.aim = scratch
+                .aim
+                .and_then(|aim| Some(TargetPosition { point: succession.point(aim.point)?, ..aim }));
+        }
+        orders
+    }
+
+    /// Takes its glyph's edited place and overrides.
+    pub fn reconfigure(
+        &mut self,
+        personality: &Personality,
+        home: WorldPoint,
+        overrides: Rc<[(String, ParamValue)]>,
+    ) {
+        (self.knowledge_mut().home, self.overrides) = (home, overrides);
+        self.take_params(personality);
+    }
+
+    /// If a param that is a target has changed, the places that it was making for are chosen again.
+    fn take_params(&mut self, personality: &Personality) {
+        let before = replace(&mut self.knowledge.params, personality.params(&self.overrides, self.seed));
+        let targets = personality.param_uses.iter().filter(|usage| usage.is_target());
+        let mut names = targets.flat_map(|usage| usage.arg.params_used());
+        if names.any(|name| before.get(name) != self.knowledge.params.get(name)) {
+            for state in self.leaf_states_mut() {
+                state.goal = None;
+            }
+        }
+    }
+
+    fn leaf_states_mut(&mut self) -> impl Iterator<Item = &mut LeafState> {
+        let errands = self.knowledge.closure_leaves.iter_mut().chain(&mut self.small_brain_leaves);
+        self.states.iter_mut().flat_map(TreeState::leaves_mut).chain(errands.map(|errand| &mut errand.state))
+    }
+
+    fn with_context(
+        &mut self,
+        situation: ThinkInput,
+        work: impl FnOnce(&mut Self, &mut ThinkContext),
+    ) -> Orders {
+        let mut context = ThinkContext {
+            scene: situation.scene.clone(),
+            personality: situation.personality.clone(),
+            actor: situation.actor,
+            creatures: situation.creatures,
+            report: situation.report,
+            nav: NavQuery(situation.graph),
+            carrying: situation.carrying,
+            in_small_brain: false,
+            closure_name: None,
+            holds_until: 0,
+            knowledge: take(self.knowledge_mut()),
+            orders: Orders::default(),
+            effects: take(situation.effects),
+            budget: take(situation.budget),
+        };
+        work(self, &mut context);
+        (self.knowledge, *situation.budget, *situation.effects) =
+            (context.knowledge, context.budget, context.effects);
+        context.orders
+    }
+
+    fn knowledge_mut(&mut self) -> &mut Knowledge {
+        self.sleep = None;
+        &mut self.knowledge
+    }
+
+    /// Starts a reaction on the next tick, and points suspicion at where the blow came from.
+    pub fn react(&mut self, role: TreeRole, from: WorldPoint, now: u32) {
+        self.pending_reaction = self.pending_reaction.max(Some(role));
+        self.knowledge_mut().memory.hunch = Some((from, now));
+    }
+
+    /// A packmate's call. What it knows better itself, it keeps.
+    pub fn hear_of(&mut self, news: KnownPosition, now: u32) {
+        let memory = &mut self.knowledge_mut().memory;
+        let Some(who) = news.who else {
+            memory.hunch = Some((news.point, now));
+            return;
+        };
+        if !memory.entry(who).is_some_and(|entry| entry.certainty >= 1.0 && entry.sensed == now) {
+            self.learn(news, now);
+        }
+    }
+
+    /// Makes it sure of where someone is.
+    pub fn learn(&mut self, news: KnownPosition, now: u32) {
+        self.knowledge_mut().memory.record(news, now).certainty = 1.0;
+    }
+
+    /// Whether it is sure of the player, and has sensed them since this tick.
+    pub fn is_after_player(&self, since: u32) -> bool {
+        self.knowledge
+            .memory
+            .entry(Subject::Player)
+            .is_some_and(|trace| trace.certainty >= 1.0 && trace.sensed >= since)
+    }
+
+    pub fn meet_rival(&mut self, now: u32) {
+        self.knowledge_mut().memory.rival = Some(now);
+    }
+
+    /// It has killed `victim`, which is no longer prey.
+    pub fn feed(&mut self, victim: Subject, now: u32) {
+        self.knowledge_mut().memory.meal = Some(now);
+        self.knowledge.memory.entries.retain(|trace| trace.position.who != Some(victim));
+    }
+
+    pub fn home(&self) -> WorldPoint {
+        self.knowledge.home
+    }
+
+    pub fn wish(&self) -> Option<Wish> {
+        self.knowledge.wish
+    }
+
+    /// The name of the running leaf.
+    pub fn node<'a>(&self, personality: &'a Personality) -> Option<&'a str> {
+        let tree = personality.tree(self.active);
+        self.states[self.active as usize].running_leaf(tree).map(|leaf| tree.label(leaf).title())
+    }
+
+    /// Every running node's label, from the root down.
+    pub fn branch<'a>(&self, personality: &'a Personality) -> impl Iterator<Item = &'a behaviour::NodeLabel> {
+        let tree = personality.tree(self.active);
+        self.states[self.active as usize].running(tree).map(|node| tree.label(node))
+    }
+
+    pub fn alert(&self, personality: &Personality) -> AlertLevel {
+        if self.hostile { AlertLevel::Hunting } else { self.knowledge.memory.alert(&personality.relations) }
+    }
+
+    /// The tree that is in charge, and the state of any tree.
+    pub fn active(&self) -> TreeRole {
+        self.active
+    }
+
+    pub fn state(&self, role: TreeRole) -> &TreeState<LeafState> {
+        &self.states[role as usize]
+    }
+
+    pub fn memory(&self) -> &SenseMemory {
+        &self.knowledge.memory
+    }
+
+    pub fn params(&self) -> &Params {
+        &self.knowledge.params
+    }
+
+    /// Whether its room sets this param.
+    pub fn overrides(&self, param: &str) -> bool {
+        self.overrides.iter().any(|(name, _)| name == param)
+    }
+
+    pub fn log(&mut self) -> &mut DecisionLog {
+        &mut self.knowledge.log
+    }
+
+    pub fn blackboard(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.knowledge.blackboard.iter().map(|(key, value)| (&**key, value))
+    }
+}
+
+impl ThinkContext {
+    /// Fills in what the tree left unsaid.
+    fn finish_orders(&mut self, role: TreeRole) {
+        let (memory, relations) = (&self.knowledge.memory, &self.personality.relations);
+        let foremost =
+            |kin| memory.most_recent_sure(kin, self.actor.body.feet).map(|trace| trace.position.point);
+        let interest = foremost(&relations.threats).or_else(|| foremost(&relations.prey));
+        let interest =
+            interest.or(memory.hunch.map(|(point, _)| point)).filter(|point| point.room == self.scene.room);
+        self.orders.gaze = self.orders.gaze.or(interest.map(|point| point.at));
+        if role >= TreeRole::Stunned {
+            self.orders.movement = Some(MoveOrder::Stop);
+            self.orders
+                .pose
+                .get_or_insert(Pose::fixed(if role == TreeRole::Dying { "dead" } else { "stunned" }, 1.0));
+        }
+    }
+}

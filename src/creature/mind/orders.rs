@@ -1,0 +1,53 @@
+//! What a mind wants of its own body on this tick.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use crate::geometry::{Facing, Vec2};
+use crate::locomotion::MoveOrder;
+
+#[derive(Debug, Default)]
+pub struct Orders {
+    pub movement: Option<MoveOrder>,
+    pub face: Option<Facing>,
+    /// Where its eyes are turned.
+    pub gaze: Option<Vec2>,
+    pub pose: Option<Pose>,
+    /// It is chasing or attacking, and so shows as hunting whatever it has sensed.
+    pub hostile: bool,
+    /// A small brain's leaf is still wishing.
+    pub(crate) wishing: bool,
+}
+
+/// An animation that a script plays, in place of whatever the body is doing.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Pose {
+    name: PoseName,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
+/// The built-in leaves' names need no allocation.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+enum PoseName {
+    Fixed(&'static str),
+    Scripted(Rc<str>),
+}
+
+impl Pose {
+    pub fn fixed(name: &'static str, progress: f32) -> Self {
+        Self { name: PoseName::Fixed(name), progress }
+    }
+
+    pub fn scripted(name: Rc<str>, progress: f32) -> Self {
+        Self { name: PoseName::Scripted(name), progress }
+    }
+
+    pub fn name(&self) -> &str {
+        match &self.name {
+            PoseName::Fixed(name) => name,
+            PoseName::Scripted(name) => name,
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What a mind can find out: the scene, its senses and memory, where targets are and where it can go.
+
+mod memory;
+mod nav_query;
+mod places;
+mod scene;
+mod senses;
+mod target;
+
+pub use memory::{AlertLevel, KnownPosition, SenseMemory};
+pub use nav_query::{NavQuery, ReachableSpot};
+pub use places::PlaceIndex;
+pub use scene::{Actor, CreatureLookup, Noise, Scene, SensedPlayer};
+pub use target::TargetPosition;

@@ -1,0 +1,104 @@
+//! Every room's markers and dens, by name, and how the rooms lie.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::creature::{KindId, Personalities, WorldPoint};
+use crate::geometry::Vec2;
+use crate::level::{Room, RoomId};
+
+/// Orders of rooms are remembered up to this many, and then forgotten together.
+const MAX_CACHED_ORDERS: usize = 32;
+
+#[derive(Debug, Default)]
+pub struct PlaceIndex {
+    /// In order of room.
+    pub(crate) markers: BTreeMap<Rc<str>, Vec<WorldPoint>>,
+    /// For each room, its dens and the kinds that they name.
+    dens: Vec<Vec<(Rc<str>, Vec2)>>,
+    den_owners: BTreeSet<Rc<str>>,
+    /// For each room, those that its exits lead to.
+    neighbours: Vec<Vec<RoomId>>,
+    orders: RefCell<FxHashMap<RoomId, Rc<[RoomId]>>>,
+    far_markers: RefCell<FxHashMap<(RoomId, Rc<str>), WorldPoint>>,
+}
+
+impl PlaceIndex {
+    /// Within this of a den, a creature is in it: it heals, it is safe off screen, and an ember is hoarded.
+    pub const DEN_RADIUS: f32 = 2.0;
+
+    pub fn new<'a>(rooms: impl Iterator<Item = &'a Room>) -> Self {
+        let mut landmarks = Self::default();
+        let rooms: Vec<_> = rooms.zip((0..).map(RoomId)).collect();
+        let ids: BTreeMap<_, _> = rooms.iter().map(|&(room, id)| (&room.name, id)).collect();
+        for (room, id) in rooms {
+            landmarks
+                .neighbours
+                .push(room.exits.iter().filter_map(|exit| ids.get(&exit.to_room).copied()).collect());
+            for marker in &room.markers {
+                let point = WorldPoint { room: id, at: marker.cell.feet() };
+                landmarks.markers.entry(marker.name.clone()).or_default().push(point);
+            }
+            landmarks.den_owners.extend(room.dens.iter().map(|den| den.kind.clone()));
+            landmarks.dens.push(room.dens.iter().map(|den| (den.kind.clone(), den.cell.feet())).collect());
+        }
+        landmarks
+    }
+
+    /// The other rooms, those fewest exits away first, and last those that no exits lead to.
+    pub fn outward_from(&self, from: RoomId) -> Rc<[RoomId]> {
+        let mut orders = self.orders.borrow_mut();
+        if orders.len() > MAX_CACHED_ORDERS {
+            orders.clear();
+        }
+        let order = orders.entry(from).or_insert_with(|| {
+            let mut met = vec![false; self.neighbours.len().max(from.index() + 1)];
+            let mut is_new = |room: &RoomId| !std::mem::replace(&mut met[room.index()], true);
+            let (mut order, mut next) = (Vec::from_iter([from].into_iter().filter(&mut is_new)), 0);
+            while let Some(neighbours) = order.get(next).and_then(|room| self.neighbours.get(room.index())) {
+                order.extend(neighbours.iter().copied().filter(&mut is_new));
+                next += 1;
+            }
+            order.extend((0..self.neighbours.len() as u32).map(RoomId).filter(is_new));
+            order[1..].into()
+        });
+        Rc::clone(order)
+    }
+
+    /// Of the markers of this name in other rooms, the one fewest exits from `from`.
+    pub(crate) fn far_marker(&self, from: RoomId, name: &str) -> Option<WorldPoint> {
+        let (name, markers) = self.markers.get_key_value(name)?;
+        if markers.first()?.room == markers.last()?.room {
+            return markers.first().copied();
+        }
+        let first_in = |&room: &RoomId| {
+            markers
+                .get(markers.partition_point(|marker| marker.room < room))
+                .filter(|marker| marker.room == room)
+        };
+        let nearest = || *self.outward_from(from).iter().find_map(first_in).unwrap_or(&markers[0]);
+        Some(*self.far_markers.borrow_mut().entry((from, Rc::clone(name))).or_insert_with(nearest))
+    }
+
+    pub fn has_dens(&self) -> bool {
+        !self.den_owners.is_empty()
+    }
+
+    pub fn has_den_for(&self, kind: KindId, cast: &Personalities) -> bool {
+        self.den_owners.iter().any(|owner| is_home_to(owner, kind, cast))
+    }
+
+    /// The dens in a room that are home to this kind.
+    pub fn dens_of(&self, kind: KindId, room: RoomId, cast: &Personalities) -> impl Iterator<Item = Vec2> {
+        let dens = self.dens.get(room.index()).into_iter().flatten();
+        dens.filter(move |(owner, _)| is_home_to(owner, kind, cast)).map(|&(_, at)| at)
+    }
+}
+
+/// A den is home to its owner's kind, and to all that extend it.
+fn is_home_to(owner: &str, kind: KindId, cast: &Personalities) -> bool {
+    cast.find(owner).is_some_and(|owner| cast.get(owner).family.contains(&kind))
+}

@@ -1,0 +1,150 @@
+//! Sight, touch and hearing, into memory.
+
+use crate::creature::{Actor, Noise, Subject, TargetPosition, ThinkContext, WorldPoint};
+use crate::geometry::{DT, Vec2, to_ticks, vec2};
+use crate::sight::clear_line;
+
+/// How sure glimpses alone can make a creature.
+const GLIMPSED: f32 = 0.6;
+/// How sure it must be to think that something is worth a look.
+const WORTH_A_LOOK: f32 = 0.2;
+/// How many times sooner it is sure of something beside it than of something at the limit of its range.
+const CLOSE_UP: f32 = 4.0;
+
+/// A hunter this close to where it last knew its prey to be, with nothing sensed for this long, has lost it.
+const ARRIVED: f32 = 2.0;
+const SECOND_LOOK: f32 = 0.4;
+
+impl ThinkContext {
+    /// Runs before the tree does.
+    pub(crate) fn sense(&mut self) {
+        let (scene, personality) = (self.scene.clone(), self.personality.clone());
+        self.knowledge.memory.fade(scene.now, &personality.senses, scene.tuning.doubt);
+        for target in &personality.watches {
+            _ = self.sees(target);
+        }
+        let (prey, threats) = (&personality.relations.prey, &personality.relations.threats);
+        if (prey.player || threats.player)
+            && let Some(player) = scene.player_here()
+        {
+            self.notice(&player.actor);
+        }
+        for &kind in prey.kinds.iter().chain(threats.kinds.iter().filter(|kind| !prey.kinds.contains(kind))) {
+            let me = self.actor.who;
+            for other in scene.of_kind(kind).iter().filter(|other| other.who != me) {
+                self.notice(other);
+            }
+        }
+        for noise in &scene.noises {
+            self.hear(noise);
+        }
+        self.drop_lost_targets();
+    }
+
+    /// Stops being sure of whoever has just died in front of it, or is plainly not where it last knew them.
+    fn drop_lost_targets(&mut self) {
+        let (scene, feet) = (&*self.scene, self.actor.body.feet);
+        for index in 0..self.knowledge.memory.entries.len() {
+            let trace = self.knowledge.memory.entries[index];
+            let (news, unsensed) = (trace.position, scene.now - trace.sensed);
+            if trace.certainty < 1.0 || news.point.room != scene.room {
+                continue;
+            }
+            let place = TargetPosition { who: None, ..TargetPosition::remembered(news) };
+            if unsensed == 1
+                && news.kind.is_some()
+                && news.who.is_some_and(|who| scene.actor(who, news.kind).is_none())
+            {
+                self.knowledge.memory.entries[index].certainty = 0.0;
+            } else if unsensed > to_ticks(SECOND_LOOK)
+                && news.point.at.distance(feet) <= ARRIVED
+                && self.can_see(&place, self.range_for(news.who), 360.0)
+            {
+                self.knowledge.memory.lose(index, scene.now);
+            }
+        }
+    }
+
+    /// How far off it can see this.
+    fn range_for(&self, who: Option<Subject>) -> f32 {
+        let dimmed = who == Some(Subject::Player) && !self.scene.player.lamp_open;
+        self.personality.senses.range * if dimmed { self.scene.tuning.shuttered_range } else { 1.0 }
+    }
+
+    /// Whether the head or the middle of something is within `range`, within `fov` and in line of sight.
+    pub(crate) fn can_see(&self, fix: &TargetPosition, range: f32, fov: f32) -> bool {
+        let eye = self.actor.body.eye();
+        let shows = |spot: Vec2| {
+            let offset = spot - eye;
+            offset.length_squared() <= range * range
+                && (fov >= 360.0
+                    || offset.x * self.actor.facing.sign()
+                        >= offset.length() * (fov / 2.0).to_radians().cos())
+                && clear_line(&self.scene.terrain, eye, spot)
+        };
+        fix.point.room == self.scene.room
+            && range > 0.0
+            && (fix.who != Some(Subject::Player) || self.scene.player_here().is_some())
+            && [0.8, 0.5].iter().any(|share| shows(fix.point.at - vec2(0.0, fix.height * share)))
+    }
+
+    /// In range, in the cone and in line of sight. What is seen is remembered.
+    pub(crate) fn look_at(&mut self, fix: &TargetPosition) -> bool {
+        let seen = self.can_see(fix, self.range_for(fix.who), self.personality.senses.fov);
+        if seen {
+            let now = self.scene.now;
+            self.knowledge.memory.record(fix.known_position(), now).seen = Some((fix.point, now));
+        }
+        seen
+    }
+
+    fn notice(&mut self, other: &Actor) {
+        let (senses, range) = (self.personality.senses, self.range_for(Some(other.who)));
+        let (distance, wider) = (other.body.feet.distance(self.actor.body.feet), 1.0 + senses.edge);
+        let touches = other.body.bounds().overlaps(self.actor.body.bounds());
+        if !touches && distance > range * wider + other.body.size.y + self.actor.body.size.y {
+            return;
+        }
+        let fix = TargetPosition::of(other, self.scene.room);
+        let gain = DT / senses.notice.max(DT);
+        let (gain, most) = if self.look_at(&fix) && !touches {
+            (gain * (1.0 + (CLOSE_UP - 1.0) * (1.0 - distance / range).max(0.0).powi(2)), 1.0)
+        } else if touches || (self.knowledge.memory.is_sure_of(other.who) && self.can_see(&fix, range, 360.0))
+        {
+            // Once it is sure, its head follows whatever its body does.
+            (1.0, 1.0)
+        } else if self.can_see(&fix, range * wider, senses.fov * wider) {
+            (gain / 2.0, GLIMPSED)
+        } else {
+            return;
+        };
+        let (memory, now) = (&mut self.knowledge.memory, self.scene.now);
+        let trace = memory.record(fix.known_position(), now);
+        trace.certainty = (trace.certainty + gain).min(most).max(trace.certainty);
+        if (WORTH_A_LOOK..1.0).contains(&trace.certainty) {
+            memory.hunch = Some((fix.point, now));
+        } else if trace.certainty >= 1.0 {
+            memory.hunch = None;
+        }
+    }
+
+    fn hear(&mut self, noise: &Noise) {
+        let (ear, reach) = (self.actor.body.eye(), noise.radius * self.personality.senses.hearing);
+        let source = noise.at - vec2(0.0, 0.25);
+        let distance = ear.distance(source);
+        let audible = distance < reach
+            && (distance < reach * self.scene.tuning.muffling
+                || clear_line(&self.scene.terrain, ear, source));
+        if !audible || noise.maker == Some(self.actor.who) {
+            return;
+        }
+        let (memory, now) = (&mut self.knowledge.memory, self.scene.now);
+        let point = WorldPoint { room: self.scene.room, at: noise.at };
+        memory.noise = Some((point, now));
+        let mut familiar = memory.entries.iter_mut().filter(|entry| entry.certainty >= 1.0);
+        match familiar.find(|entry| noise.maker.is_some() && entry.position.who == noise.maker) {
+            Some(trace) => (trace.position.point, trace.sensed) = (point, now),
+            None => memory.hunch = Some((point, now)),
+        }
+    }
+}

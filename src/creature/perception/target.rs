@@ -1,0 +1,220 @@
+//! Where a target is.
+
+use serde::Serialize;
+
+use crate::creature::{
+    Actor, Arg, ArgDef, ArgType, ClosureResult, KindId, KnownPosition, LeafError, LeafImpl, Personality,
+    Scene, Subject, TargetNames, ThinkContext, Value, WorldPoint,
+};
+use crate::geometry::{Vec2, vec2};
+use crate::level::RoomId;
+
+/// A marker is seen if a small creature standing on it would be.
+const MARKER_HEIGHT: f32 = 0.8;
+/// A bare point is looked at just above itself, since it is often on a floor.
+const POINT_HEIGHT: f32 = 0.1;
+/// How many closures may each return another.
+const MAX_NESTED_CLOSURES: usize = 4;
+
+/// A target's whereabouts on this tick.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct TargetPosition {
+    pub point: WorldPoint,
+    pub height: f32,
+    pub who: Option<Subject>,
+    pub kind: Option<KindId>,
+    /// Known only while the position is the true one.
+    pub velocity: Option<Vec2>,
+}
+
+impl TargetPosition {
+    pub fn of(actor: &Actor, room: RoomId) -> Self {
+        let (point, velocity) = (WorldPoint { room, at: actor.body.feet }, Some(actor.body.velocity));
+        Self { point, height: actor.body.size.y, who: Some(actor.who), kind: actor.kind, velocity }
+    }
+
+    pub fn place(point: WorldPoint) -> Self {
+        Self { point, height: POINT_HEIGHT, who: None, kind: None, velocity: None }
+    }
+
+    pub fn remembered(news: KnownPosition) -> Self {
+        Self { point: news.point, height: news.height, who: news.who, kind: news.kind, velocity: None }
+    }
+
+    pub fn known_position(&self) -> KnownPosition {
+        KnownPosition { who: self.who, kind: self.kind, point: self.point, height: self.height }
+    }
+
+    pub fn middle(&self) -> Vec2 {
+        self.point.at - vec2(0.0, self.height / 2.0)
+    }
+}
+
+impl ThinkContext {
+    pub(crate) fn locate(&mut self, target: &Arg) -> Result<TargetPosition, LeafError> {
+        match target {
+            Arg::Closure(_) => {
+                let target = self.resolve_closure(target)?;
+                self.locate(&target)
+            }
+            Arg::TargetCall(word, args) => match word.run {
+                LeafImpl::Target(locate) => locate(self, args),
+                _ => Err(LeafError::NoTarget),
+            },
+            Arg::Value(value) => self.locate_value(value),
+            _ => self.locate_value(&*target.value(&self.knowledge.params).ok_or(LeafError::NoTarget)?),
+        }
+    }
+
+    fn locate_value(&self, value: &Value) -> Result<TargetPosition, LeafError> {
+        let fix = match value {
+            Value::Text(name) => self.locate_name(name),
+            _ => value.point().map(|at| TargetPosition::place(self.here(at))),
+        };
+        fix.ok_or(LeafError::NoTarget)
+    }
+
+    /// The target itself, or if it is a closure, the target that the closure returns.
+    pub(crate) fn resolve_closure(&mut self, target: &Arg) -> Result<Arg, LeafError> {
+        let Arg::Closure(closure) = target else { return Ok(target.clone()) };
+        let mistake = |cause: String| LeafError::Script(cause, Some(closure.origin().clone()));
+        let mut settled = target.clone();
+        for _ in 0..MAX_NESTED_CLOSURES {
+            let Arg::Closure(next) = &settled else { return Ok(settled) };
+            settled = match self.call(&**next, None)? {
+                ClosureResult::Arg(Arg::Value(Value::Nothing)) => return Err(LeafError::NoTarget),
+                ClosureResult::Arg(cue @ Arg::TargetCall(..)) if cue.has_closure() => break,
+                ClosureResult::Arg(returned) => returned,
+                ClosureResult::Status(_) => break,
+            };
+            let result = ArgDef::new("the result", ArgType::Target);
+            self.scene
+                .personalities
+                .targets
+                .check_arg("a target's closure", &result, &settled, &self.knowledge.params)
+                .map_err(mistake)?;
+        }
+        Err(mistake(format!("a target's closure must return () or {}", ArgType::Target)))
+    }
+
+    fn locate_name(&self, name: &str) -> Option<TargetPosition> {
+        if name == TargetNames::PLAYER {
+            return Some(TargetPosition::of(&self.scene.player.actor, self.scene.player.room));
+        }
+        let Scene { places: landmarks, room, personalities: cast, .. } = &*self.scene;
+        if let Some(markers) = landmarks.markers.get(name) {
+            let here = markers.iter().filter(|marker| marker.room == *room);
+            let nearest = here.min_by(|a, b| self.distance(**a).total_cmp(&self.distance(**b)));
+            let nearest = nearest.copied().or_else(|| landmarks.far_marker(*room, name))?;
+            return Some(TargetPosition { height: MARKER_HEIGHT, ..TargetPosition::place(nearest) });
+        }
+        let Personality { id, family, .. } = &**cast.get(cast.find(name)?);
+        let here = if self.in_small_brain {
+            // Its scene has no bodies in it.
+            self.living_in(*room, family)
+                .min_by(|a, b| self.distance(a.point).total_cmp(&self.distance(b.point)))
+        } else {
+            self.nearest_of(family, |_| true)
+        };
+        here.or_else(|| self.nearest_elsewhere(*id, family))
+    }
+
+    /// The others of these kinds in any room, in order of id.
+    fn living_in(&self, room: RoomId, kinds: &[KindId]) -> impl Iterator<Item = TargetPosition> {
+        let alike = self.creatures.residents(room).iter().filter(|(_, kind)| kinds.contains(kind));
+        let actors = alike.filter_map(|&(id, _)| self.creatures.actor(id, &self.scene.personalities));
+        actors
+            .filter(|other| other.health > 0 && other.who != self.actor.who)
+            .map(move |other| TargetPosition::of(&other, room))
+    }
+
+    /// One of a personality's family, from the room fewest exits away that has any.
+    fn nearest_elsewhere(&self, kind: KindId, family: &[KindId]) -> Option<TargetPosition> {
+        let cached = &mut self.scene.cache.borrow_mut().elsewhere;
+        if let Some(&(_, found)) = cached.iter().find(|(known, _)| *known == kind) {
+            return found;
+        }
+        let here = self.creatures.residents(self.scene.room).iter().filter(|(_, kind)| family.contains(kind));
+        let mut found = None;
+        if family.iter().map(|&kind| self.creatures.count(kind)).sum::<usize>() > here.count() {
+            let rooms = self.scene.places.outward_from(self.scene.room);
+            found = rooms.iter().find_map(|&room| self.living_in(room, family).next());
+        }
+        cached.push((kind, found));
+        found
+    }
+
+    /// The nearest other creature in the room that is of one of these kinds.
+    pub(crate) fn nearest_of(
+        &self,
+        kinds: &[KindId],
+        counts: impl Fn(&TargetPosition) -> bool,
+    ) -> Option<TargetPosition> {
+        let mut nearest = (f32::INFINITY, None);
+        for other in kinds.iter().flat_map(|&kind| self.scene.of_kind(kind)) {
+            let (distance, fix) = (
+                other.body.feet.distance_squared(self.actor.body.feet),
+                TargetPosition::of(other, self.scene.room),
+            );
+            if distance < nearest.0 && other.who != self.actor.who && counts(&fix) {
+                nearest = (distance, Some(fix));
+            }
+        }
+        nearest.1
+    }
+
+    /// For something remembered, this asks whether it is in sight now, wherever it has got to.
+    pub(crate) fn sees(&mut self, target: &Arg) -> Result<bool, LeafError> {
+        let fix = self.locate(target)?;
+        self.sees_position(fix)
+    }
+
+    fn sees_position(&mut self, fix: TargetPosition) -> Result<bool, LeafError> {
+        let fix = match fix.who {
+            Some(who) if fix.velocity.is_none() => TargetPosition::of(
+                self.scene.actor(who, fix.kind).ok_or(LeafError::NoTarget)?,
+                self.scene.room,
+            ),
+            _ => fix,
+        };
+        Ok(self.look_at(&fix))
+    }
+
+    /// Where and on which tick the target was last in plain sight.
+    pub(crate) fn last_seen(&mut self, target: &Arg) -> Result<(TargetPosition, u32), LeafError> {
+        let target = self.resolve_closure(target)?;
+        let located = self.locate(&target);
+        if let Ok(fix) = located {
+            _ = self.sees_position(fix);
+        }
+        let scene = self.scene.clone();
+        let name = target.value(&self.knowledge.params).and_then(|value| value.text().cloned());
+        let kind = name
+            .filter(|name| !scene.places.markers.contains_key(name))
+            .and_then(|name| scene.personalities.find(&name));
+        let who = if kind.is_some() { None } else { Some(located?.known_position()) };
+        let family = kind.map_or(&[][..], |kind| &scene.personalities.get(kind).family);
+        let meant = |news: &KnownPosition| {
+            who.is_some_and(|who| who.is_about(news)) || news.kind.is_some_and(|kind| family.contains(&kind))
+        };
+        let traces = self.knowledge.memory.entries.iter().filter(|trace| meant(&trace.position));
+        let sightings = traces.filter_map(|trace| Some((trace.seen?, trace.position.height)));
+        let ((point, when), height) =
+            sightings.max_by_key(|&((_, when), _)| when).ok_or(LeafError::NoTarget)?;
+        Ok((TargetPosition { height, ..TargetPosition::place(point) }, when))
+    }
+
+    pub(crate) fn here(&self, at: Vec2) -> WorldPoint {
+        WorldPoint { room: self.scene.room, at }
+    }
+
+    /// From its feet. Anything in another room is infinitely far.
+    pub(crate) fn distance(&self, point: WorldPoint) -> f32 {
+        if point.room == self.scene.room { point.at.distance(self.actor.body.feet) } else { f32::INFINITY }
+    }
+
+    /// The target, if it is in this room.
+    pub(crate) fn locate_here(&mut self, target: &Arg) -> Result<TargetPosition, LeafError> {
+        Some(self.locate(target)?).filter(|fix| fix.point.room == self.scene.room).ok_or(LeafError::NoTarget)
+    }
+}

@@ -1,0 +1,43 @@
+//! How one cast and one list of rooms became the next.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::{KindId, Personalities, Personality, TreeRole, WorldPoint};
+use crate::behaviour::NodeMap;
+use crate::level::RoomId;
+
+/// Worked out once for a reload, and used by every mind.
+pub struct ReloadMap {
+    old: Rc<Personalities>,
+    new: Rc<Personalities>,
+    /// Each old room's new id.
+    rooms: Vec<Option<RoomId>>,
+    node_maps: Vec<OnceCell<[NodeMap; TreeRole::ALL.len()]>>,
+}
+
+impl ReloadMap {
+    pub fn new(old: Rc<Personalities>, new: Rc<Personalities>, rooms: Vec<Option<RoomId>>) -> Self {
+        let pairings = old.iter().map(|_| OnceCell::new()).collect();
+        Self { old, new, rooms, node_maps: pairings }
+    }
+
+    pub fn kind(&self, old: KindId) -> Option<KindId> {
+        self.new.find(&self.old.get(old).name)
+    }
+
+    pub fn room(&self, old: RoomId) -> Option<RoomId> {
+        *self.rooms.get(old.index())?
+    }
+
+    pub fn point(&self, old: WorldPoint) -> Option<WorldPoint> {
+        Some(WorldPoint { room: self.room(old.room)?, ..old })
+    }
+
+    /// The personality that takes over from an old one, and which of its nodes are which.
+    pub(super) fn successor(&self, old: KindId) -> Option<(&Personality, &[NodeMap])> {
+        let (before, after) = (self.old.get(old), self.new.get(self.kind(old)?));
+        let pair = || TreeRole::ALL.map(|role| NodeMap::between(before.tree(role), after.tree(role)));
+        Some((after, self.node_maps[old.0 as usize].get_or_init(pair)))
+    }
+}

@@ -1,0 +1,176 @@
+//! One creature: an identity, a mind and its health. It has a body only while its room is on screen.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::OffScreenState;
+use crate::content::Content;
+use crate::creature::{
+    Actor, AlertLevel, CreatureId, KindId, Mind, Personalities, Pose, Subject, WorldPoint,
+};
+use crate::geometry::{Facing, Vec2};
+use crate::level::RoomId;
+use crate::locomotion::{AnimState, Journey, Locomotion};
+use crate::nav::{BodySupport, NavGraph};
+use crate::physics::{Body, free_spot};
+use crate::world::rules::embers::EmberId;
+
+#[derive(Clone, Serialize)]
+pub struct Creature {
+    pub id: CreatureId,
+    pub kind: KindId,
+    pub room: RoomId,
+    pub mind: Mind,
+    pub vitals: Vitals,
+    pub ember: Option<EmberId>,
+    pub alert: AlertLevel,
+    /// The animation that its script is playing.
+    pub pose: Option<Pose>,
+    /// What its eyes are turned to.
+    pub gaze: Option<Vec2>,
+    pub presence: Presence,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Vitals {
+    pub health: u32,
+    /// The tick of the last blow that it took.
+    pub hit_at: Option<u64>,
+    pub stunned_until: Option<u64>,
+}
+
+#[derive(Clone, Serialize)]
+pub enum Presence {
+    OnScreen(Box<CreatureBody>),
+    OffScreen(OffScreenState),
+}
+
+#[derive(Clone, Serialize)]
+pub struct CreatureBody {
+    pub body: Body,
+    pub locomotion: Locomotion,
+    /// Its room's graph for its gait, as the room is now.
+    #[serde(skip)]
+    pub graph: Rc<NavGraph>,
+}
+
+impl Creature {
+    pub fn on_screen(&self) -> Option<&CreatureBody> {
+        if let Presence::OnScreen(own) = &self.presence { Some(own) } else { None }
+    }
+
+    pub fn on_screen_mut(&mut self) -> Option<&mut CreatureBody> {
+        if let Presence::OnScreen(own) = &mut self.presence { Some(own) } else { None }
+    }
+
+    /// Where its body is, or off screen the last place that it passed.
+    pub fn feet(&self) -> Vec2 {
+        match &self.presence {
+            Presence::OnScreen(own) => own.body.feet,
+            Presence::OffScreen(state) => state.feet,
+        }
+    }
+
+    /// The place that it is at, or will next be at.
+    pub fn footing(&self) -> WorldPoint {
+        let place = self.on_screen().and_then(|own| own.locomotion.origin());
+        WorldPoint { room: self.room, at: place.map_or(self.feet(), |place| place.feet) }
+    }
+
+    /// For a map: off screen, part of the way along a straight line.
+    pub fn map_position(&self, now: u64) -> Vec2 {
+        let Presence::OffScreen(OffScreenState { leg: Some(leg), feet, .. }) = self.presence else {
+            return self.feet();
+        };
+        feet.lerp(leg.to.feet(), (now - leg.began) as f32 / (leg.ends - leg.began) as f32)
+    }
+
+    pub fn journey(&self) -> Option<Journey> {
+        match &self.presence {
+            Presence::OnScreen(own) => own.locomotion.journey(),
+            Presence::OffScreen(state) => state.journey,
+        }
+    }
+
+    /// Where it comes out if it takes this exit.
+    pub fn arrival(&self, content: &Content, exit: usize) -> Option<WorldPoint> {
+        let (room, cell) =
+            content.exit_arrival(self.room, exit, &content.personalities.get(self.kind).gait)?;
+        Some(WorldPoint { room, at: cell.feet() })
+    }
+
+    /// What its small brain wants.
+    pub fn wish_name(&self) -> Option<&str> {
+        self.mind.wish().map(|wish| wish.kind.name())
+    }
+
+    /// The animation that a trace names: its script's, or else what its body is doing.
+    pub fn anim(&self) -> &str {
+        let Some(own) = self.on_screen() else { return AnimState::Idle.name() };
+        self.pose.as_ref().map_or(own.locomotion.anim().name(), Pose::name)
+    }
+
+    pub fn is_stunned(&self, now: u64) -> bool {
+        self.vitals.stunned_until.is_some_and(|until| now <= until)
+    }
+
+    pub fn actor(&self, personalities: &Personalities) -> Actor {
+        let (body, facing) = match &self.presence {
+            Presence::OnScreen(own) => (own.body, own.locomotion.facing),
+            Presence::OffScreen(state) => {
+                (Body::new(state.feet, personalities.get(self.kind).gait.size(false)), Facing::Right)
+            }
+        };
+        Actor {
+            who: Subject::Creature(self.id),
+            kind: Some(self.kind),
+            body,
+            facing,
+            health: self.vitals.health,
+        }
+    }
+
+    /// Takes away its body, and leaves it at the place that it was at or was about to land on.
+    pub fn leave_screen(&mut self) {
+        let Some(CreatureBody { body, locomotion, graph }) = self.on_screen() else { return };
+        let mut feet = body.feet;
+        if !locomotion.report().has_footing || locomotion.links().next().is_some() {
+            let origin = locomotion.origin().filter(|place| place.support != BodySupport::MidairExit);
+            feet = origin.or_else(|| graph.place_near(feet)).map_or(feet, |place| place.feet);
+        }
+        let (facing, journey) = (locomotion.facing, locomotion.journey());
+        self.presence = Presence::OffScreen(OffScreenState { feet, facing, journey, leg: None });
+    }
+}
+
+impl CreatureBody {
+    /// A body that is on no place yet. It finds its own way onto the graph.
+    pub fn new(graph: Rc<NavGraph>, feet: Vec2, facing: Facing) -> Self {
+        let body = Body::new(feet, graph.agent.gait.size(false));
+        let mut new = Self { body, locomotion: Locomotion::new(facing), graph };
+        new.unbury();
+        new
+    }
+
+    /// A body that no longer fits where it is moves to free space.
+    pub fn set_graph(&mut self, graph: Rc<NavGraph>) {
+        let was_crouched = self.body.size.y < self.graph.agent.gait.size(false).y;
+        self.body.size = graph.agent.gait.size(was_crouched && graph.agent.gait.crawls);
+        self.locomotion.revalidate(&mut self.body, &graph);
+        self.graph = graph;
+        self.unbury();
+    }
+
+    /// Crouches if that is enough, else moves to the nearest free space.
+    fn unbury(&mut self) {
+        let (gait, terrain, feet) = (&self.graph.agent.gait, self.graph.terrain(), self.body.feet);
+        let sizes = if gait.crawls { &[self.body.size, gait.size(true)][..] } else { &[self.body.size] };
+        let spots = sizes.iter().filter_map(|&size| Some((free_spot(terrain, feet, size)?, size)));
+        let nearest = spots.min_by(|(a, _), (b, _)| a.distance(feet).total_cmp(&b.distance(feet)));
+        if let Some((spot, size)) = nearest.filter(|&found| found != (feet, self.body.size)) {
+            self.body = Body::new(spot, size);
+            self.locomotion.release();
+        }
+    }
+}

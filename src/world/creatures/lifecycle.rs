@@ -1,0 +1,119 @@
+//! Births and deaths. A den replaces only a creature that a room's file places, so the world can neither empty
+//! nor flood.
+
+use std::rc::Rc;
+
+use super::{Creature, Creatures, OffScreenState, Presence, Vitals, off_screen};
+use crate::creature::{AlertLevel, CreatureId, KindId, Mind, PlaceIndex, Subject, WorldPoint};
+use crate::geometry::{Facing, to_ticks};
+use crate::level::{ParamValue, RoomId, Spawn};
+use crate::world::Event;
+use crate::world::context::TickContext;
+use crate::world::rooms::Rooms;
+use crate::world::rules::embers;
+
+pub struct SpawnRequest {
+    pub kind: KindId,
+    pub at: WorldPoint,
+    pub home: WorldPoint,
+    pub facing: Facing,
+    pub params: Rc<[(String, ParamValue)]>,
+}
+
+impl SpawnRequest {
+    /// For a glyph in a room's file.
+    fn of(ctx: &TickContext, room: RoomId, spawn: &Spawn) -> Option<Self> {
+        let (kind, home) =
+            (ctx.content.personalities.find(&spawn.kind)?, WorldPoint { room, at: spawn.cell.feet() });
+        Some(Self { kind, at: home, home, facing: spawn.facing, params: spawn.params.clone() })
+    }
+}
+
+pub fn spawn(
+    ctx: &mut TickContext,
+    rooms: &mut Rooms,
+    creatures: &mut Creatures,
+    request: SpawnRequest,
+) -> CreatureId {
+    let SpawnRequest { kind, at: WorldPoint { room, at: feet }, home, facing, params } = request;
+    let (seed, personality) = (ctx.rng.draw(|rng| rng.u64(..)), ctx.personality(kind));
+    creatures.last_id += 1;
+    let index = creatures.add(Creature {
+        id: creatures.last_id,
+        kind,
+        room,
+        mind: Mind::new(personality, params, home, seed),
+        vitals: Vitals { health: personality.health, hit_at: None, stunned_until: None },
+        ember: None,
+        alert: AlertLevel::Calm,
+        pose: None,
+        gaze: None,
+        presence: Presence::OffScreen(OffScreenState { feet, facing, journey: None, leg: None }),
+    });
+    off_screen::resume(ctx, rooms, creatures, index);
+    creatures.last_id
+}
+
+/// Takes a creature out of the world for good. It leaves behind what it carried.
+pub fn remove(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures, id: CreatureId) {
+    embers::drop_carried(ctx, rooms, creatures, id);
+    creatures.remove(id);
+}
+
+/// Makes the creatures of new glyphs, and gives the others their glyphs' present places and overrides.
+pub fn fill_spawns(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
+    for (id, room) in Rc::clone(&ctx.content).rooms() {
+        for (index, glyph) in room.spawns.iter().enumerate() {
+            let Some(request) = SpawnRequest::of(ctx, id, glyph) else { continue };
+            let Some(spawned) = rooms[id].spawned[index] else {
+                rooms[id].spawned[index] = Some(spawn(ctx, rooms, creatures, request));
+                continue;
+            };
+            if let Some(creature) = creatures.by_id_mut(spawned) {
+                creature.mind.reconfigure(ctx.personality(creature.kind), request.home, request.params);
+            }
+        }
+    }
+}
+
+/// Each room has its turn once in a while, so that no tick looks at them all.
+pub fn refill_dens(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
+    let (content, period) = (Rc::clone(&ctx.content), u64::from(to_ticks(ctx.content.tuning.world.refill)));
+    if period == 0 || !content.places.has_dens() {
+        return;
+    }
+    for room in ((ctx.now % period) as u32..rooms.states.len() as u32).step_by(period as usize).map(RoomId) {
+        for (index, glyph) in content.room(room).spawns.iter().enumerate() {
+            if rooms[room].spawned[index].is_some_and(|id| creatures.index_of(id).is_none())
+                && let Some(request) = SpawnRequest::of(ctx, room, glyph)
+                && let Some(den) = rooms.graphs(&content, request.kind).nearest_den(request.home)
+            {
+                let id = spawn(ctx, rooms, creatures, SpawnRequest { at: den, ..request });
+                rooms[room].spawned[index] = Some(id);
+                ctx.events.push(Event::Born { id, room: ctx.room_name(den.room) });
+            }
+        }
+    }
+}
+
+/// A kill feeds the killer, and is counted for the census. Both creatures must still exist.
+pub fn record_meal(ctx: &mut TickContext, creatures: &mut Creatures, eater: CreatureId, prey: CreatureId) {
+    let (Some(index), Some(victim)) = (creatures.index_of(eater), creatures.by_id(prey)) else { return };
+    let kinds = [creatures[index].kind, victim.kind].map(|kind| Rc::clone(&ctx.personality(kind).name));
+    ctx.events.push(Event::Ate { id: eater, prey, room: ctx.room_name(victim.room) });
+    creatures[index].mind.feed(Subject::Creature(prey), ctx.now as u32);
+    *creatures.meals.entry(kinds).or_default() += 1;
+}
+
+pub fn is_in_its_den(ctx: &TickContext, creature: &Creature) -> bool {
+    let mut dens = ctx.content.places.dens_of(creature.kind, creature.room, &ctx.content.personalities);
+    creature.journey().is_none_or(|journey| journey.room == creature.room)
+        && dens.any(|den| den.distance(creature.map_position(ctx.now)) <= PlaceIndex::DEN_RADIUS)
+}
+
+/// Whether it has been knocked or shut out of reach of every den. The rain takes it, so that a den can replace it.
+pub fn is_stranded(ctx: &TickContext, rooms: &mut Rooms, creature: &Creature) -> bool {
+    let mut graphs = rooms.graphs(&ctx.content, creature.kind);
+    let mut has_a_way = |from| graphs.cell_at(from).is_some_and(|start| graphs.leads_to_a_den(start));
+    !is_in_its_den(ctx, creature) && !has_a_way(creature.footing()) && has_a_way(creature.mind.home())
+}

@@ -1,0 +1,210 @@
+//! Off screen, a creature is a place, a destination and a timer. It crosses a room in the time that the
+//! route would take, and is found part of the way along that route if the player walks in.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+
+use super::{Creature, CreatureBody, Creatures, Presence};
+use crate::content::Content;
+use crate::creature::{CreatureId, Subject, WorldPoint};
+use crate::geometry::{Aabb, Cell, Facing, Vec2};
+use crate::level::Room;
+use crate::locomotion::{Journey, JourneyStatus, RouteGoal};
+use crate::nav::{BodySupport, FlowField, NavGraph, NavLink, RoomGraphs, TravelTime};
+use crate::physics::fits;
+use crate::world::Event;
+use crate::world::context::TickContext;
+use crate::world::rooms::Rooms;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct OffScreenState {
+    /// Where it rests, or where its present leg began.
+    pub feet: Vec2,
+    pub facing: Facing,
+    pub journey: Option<Journey>,
+    pub leg: Option<JourneyLeg>,
+}
+
+/// The part of a journey that lies in one room.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct JourneyLeg {
+    pub from: Cell,
+    pub to: Cell,
+    pub exit: Option<usize>,
+    pub began: u64,
+    pub ends: u64,
+}
+
+impl JourneyLeg {
+    /// The flow field that has this leg. Few legs end anywhere else, and those take a search.
+    fn flow_field<'a>(&self, graph: &'a NavGraph, room: &Room) -> Option<&'a FlowField> {
+        match self.exit {
+            Some(exit) => Some(graph.field_to_exit(room, exit)),
+            None => graph.field_to_spot(room, self.to),
+        }
+    }
+}
+
+type Links<'a, 'graph> = &'a mut dyn Iterator<Item = &'graph NavLink>;
+
+/// Moves on the creatures whose legs have ended.
+pub fn finish_legs(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
+    while let Some(&Reverse((due, id))) = creatures.leg_timers.peek()
+        && due <= ctx.now
+    {
+        creatures.leg_timers.pop();
+        let Some(index) = creatures.index_of(id) else { continue };
+        let Creature { kind, room, presence, .. } = &mut creatures[index];
+        // A timer is not removed when plans change; it is ignored when it comes up.
+        let Presence::OffScreen(state) = presence else { continue };
+        let Some(leg) = state.leg.take_if(|leg| leg.ends == due) else { continue };
+        if let Some(place) = rooms.graphs(&ctx.content, *kind).graph(*room).place_at(leg.to) {
+            state.feet = place.feet;
+        }
+        state.facing = state.facing.toward((leg.to.col - leg.from.col) as f32);
+        if let Some(to) = leg.exit.and_then(|exit| creatures[index].arrival(&ctx.content, exit)) {
+            enter_room(ctx, creatures, index, to);
+        }
+        resume(ctx, rooms, creatures, index);
+    }
+}
+
+/// Puts a creature without a body in another room.
+pub fn enter_room(ctx: &mut TickContext, creatures: &mut Creatures, index: usize, to: WorldPoint) {
+    let Creature { id, kind, room, .. } = creatures[index];
+    ctx.events.push(Event::Crossed {
+        id: Subject::Creature(id),
+        from: ctx.room_name(room),
+        to: ctx.room_name(to.room),
+    });
+    creatures.refile(index, to.room, kind);
+    if let Presence::OffScreen(state) = &mut creatures[index].presence {
+        (state.feet, state.leg) = (to.at, None);
+    }
+}
+
+/// For a creature without a body: gives it one if its room is on screen, or else begins the next leg of its
+/// journey if it is on none.
+pub fn resume(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures, index: usize) {
+    let creature = &mut creatures[index];
+    let Presence::OffScreen(mut state) = creature.presence else { return };
+    if rooms.on_screen(creature.room).is_some() {
+        creature.presence = Presence::OnScreen(Box::new(make_body(ctx, rooms, creature, state)));
+    } else if state.leg.is_none() && state.journey.is_some() {
+        state.leg = plan_leg(ctx, rooms, creature, &mut state);
+        creature.presence = Presence::OffScreen(state);
+        if let Some(leg) = state.leg {
+            let id = creature.id;
+            creatures.leg_timers.push(Reverse((leg.ends, id)));
+        }
+    }
+}
+
+pub fn resume_all(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures, ids: Vec<CreatureId>) {
+    for id in ids {
+        if let Some(index) = creatures.index_of(id) {
+            resume(ctx, rooms, creatures, index);
+        }
+    }
+}
+
+/// Stops a creature that is off screen as far along as it has got, until it is resumed.
+pub fn interrupt(ctx: &TickContext, rooms: &mut Rooms, creature: &mut Creature) {
+    if let Presence::OffScreen(state) = creature.presence {
+        let next =
+            read_rest_of_leg(ctx, rooms, creature, state, |links| links.next().map(|link| link.from.feet));
+        let feet = next.flatten().unwrap_or(state.feet);
+        creature.presence = Presence::OffScreen(OffScreenState { feet, leg: None, ..state });
+    }
+}
+
+/// With no next leg the journey is over, unless the way is shut and there is no small brain to think of anything
+/// better than waiting.
+fn plan_leg(
+    ctx: &TickContext,
+    rooms: &mut Rooms,
+    creature: &mut Creature,
+    state: &mut OffScreenState,
+) -> Option<JourneyLeg> {
+    let (journey, room, personality) = (state.journey?, creature.room, ctx.personality(creature.kind));
+    let mut graphs = rooms.graphs(&ctx.content, creature.kind);
+    let graph = graphs.graph(room);
+    let from = graph.place_near(state.feet)?.cell;
+    let goal = RouteGoal::choose(&mut graphs, room, from, &journey, &personality.routes);
+    if goal.exit.is_none() && goal.place == from {
+        if goal.arrives || personality.has_small_brain() {
+            state.journey = None;
+        }
+        let status = if goal.arrives { JourneyStatus::Arrived } else { JourneyStatus::Unreachable };
+        creature.mind.end_journey(&journey, status, room);
+        return None;
+    }
+    let leg = JourneyLeg { from, to: goal.place, exit: goal.exit, began: ctx.now, ends: ctx.now };
+    let time: TravelTime =
+        match leg.flow_field(&graph, ctx.content.room(room)).and_then(|field| field.end(&graph, from)) {
+            Some((_, time)) => time,
+            None => read_leg(&ctx.content, rooms, creature, leg, |links| links.sum()),
+        };
+    Some(JourneyLeg { ends: ctx.now + (time.ticks_at(journey.pace).ceil() as u64).max(1), ..leg })
+}
+
+fn read_leg<T>(
+    content: &Content,
+    rooms: &mut Rooms,
+    &Creature { kind, room, .. }: &Creature,
+    leg: JourneyLeg,
+    read: impl FnOnce(Links) -> T,
+) -> T {
+    let (graph, routes) = (rooms.graphs(content, kind).graph(room), &content.personalities.get(kind).routes);
+    match leg.flow_field(&graph, content.room(room)) {
+        Some(field) => read(&mut field.links(&graph, leg.from)),
+        None => read(&mut rooms.search.route(&graph, leg.from, leg.to, routes).into_iter().flatten()),
+    }
+}
+
+/// Reads the links that a traveller has not finished, going by its timer. That is at least the last.
+fn read_rest_of_leg<T>(
+    ctx: &TickContext,
+    rooms: &mut Rooms,
+    creature: &Creature,
+    state: OffScreenState,
+    read: impl FnOnce(Links) -> T,
+) -> Option<T> {
+    let (leg, journey) = state.leg.zip(state.journey)?;
+    Some(read_leg(&ctx.content, rooms, creature, leg, |links| {
+        let (mut links, mut elapsed) = (links.peekable(), (ctx.now - leg.began) as f32);
+        while let Some(link) =
+            links.next_if(|link| elapsed >= link.ticks_at(journey.pace) && link.to.cell != leg.to)
+        {
+            elapsed -= link.ticks_at(journey.pace);
+        }
+        read(&mut links)
+    }))
+}
+
+fn make_body(
+    ctx: &TickContext,
+    rooms: &mut Rooms,
+    creature: &Creature,
+    state: OffScreenState,
+) -> CreatureBody {
+    let route: Vec<NavLink> =
+        read_rest_of_leg(ctx, rooms, creature, state, |links| links.copied().collect()).unwrap_or_default();
+    let (graph, feet) = (rooms.graphs(&ctx.content, creature.kind).graph(creature.room), state.feet);
+    let hanging =
+        graph.place_covering(feet).filter(|place| place.support != BodySupport::Floor && place.feet == feet);
+    let mut place = route.first().map(|link| link.from).or(hanging);
+    if place.is_none() && !fits(graph.terrain(), Aabb::standing(feet, graph.agent.gait.size(false))) {
+        // A body too big for the doorway comes out on the place that routes between rooms count on.
+        place = graph.place_near(feet);
+    }
+    let mut own = CreatureBody::new(graph, feet, state.facing);
+    if let Some(place) = place {
+        own.locomotion.place_at(&mut own.body, &own.graph, place, route);
+    }
+    if let Some(journey) = state.journey {
+        own.locomotion.resume(journey);
+    }
+    own
+}

@@ -1,0 +1,134 @@
+//! Rooms coming on and going off screen, and moving the bodies in them.
+
+use std::mem::take;
+
+use super::{Creatures, Presence, off_screen};
+use crate::content::Content;
+use crate::creature::{CreatureId, CreatureLookup, Subject, WorldPoint};
+use crate::geometry::to_ticks;
+use crate::level::RoomId;
+use crate::locomotion::PlanContext;
+use crate::nav::RoomGraphs;
+use crate::world::context::TickContext;
+use crate::world::rooms::{OnScreenRoom, Rooms, mechanisms};
+use crate::world::{CreatureBody, Event};
+
+/// Gives a room's creatures their bodies, unless they have them already.
+pub fn show_room(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures, room: RoomId) {
+    if rooms.on_screen(room).is_some() {
+        return;
+    }
+    rooms.visited.insert(ctx.room_name(room));
+    rooms.on_screen.push(OnScreenRoom { room, last_watched: ctx.now, ..OnScreenRoom::default() });
+    mechanisms::move_lifts(ctx, rooms);
+    for id in creatures.ids_in(room) {
+        let Some(index) = creatures.index_of(id) else { continue };
+        // It is found standing, not dropping in from its glyph or from an exit.
+        let graph = rooms.graphs(&ctx.content, creatures[index].kind).graph(room);
+        if let Presence::OffScreen(state) = &mut creatures[index].presence
+            && let Some(place) = graph.place_near(state.feet).filter(|place| place.feet.y != state.feet.y)
+        {
+            state.feet = place.feet;
+        }
+        off_screen::resume(ctx, rooms, creatures, index);
+    }
+}
+
+/// A room that the player left long enough ago, or before the last one.
+pub fn room_to_hide(ctx: &TickContext, rooms: &mut Rooms, watched: RoomId) -> Option<RoomId> {
+    if let Some(shown) = rooms.on_screen_mut(watched) {
+        shown.last_watched = ctx.now;
+    }
+    let oldest = rooms.on_screen.iter().min_by_key(|shown| shown.last_watched)?;
+    let is_stale = ctx.now > oldest.last_watched + u64::from(to_ticks(ctx.content.tuning.world.linger));
+    (oldest.room != watched && (rooms.on_screen.len() > 2 || is_stale)).then_some(oldest.room)
+}
+
+/// Its minds must have been halted.
+pub fn hide_room(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures, room: RoomId) {
+    rooms.on_screen.retain(|shown| shown.room != room);
+    for id in creatures.ids_in(room) {
+        if let Some(index) = creatures.index_of(id) {
+            creatures[index].leave_screen();
+            off_screen::resume(ctx, rooms, creatures, index);
+        }
+    }
+}
+
+/// Plans, locomotion and physics for everyone on screen.
+pub fn move_bodies(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
+    // Taken out, because planning borrows the other rooms for their graphs.
+    let mut on_screen = take(&mut rooms.on_screen);
+    for shown in &mut on_screen {
+        move_bodies_in(ctx, shown, rooms, creatures);
+    }
+    rooms.on_screen = on_screen;
+}
+
+fn move_bodies_in(
+    ctx: &mut TickContext,
+    shown: &mut OnScreenRoom,
+    rooms: &mut Rooms,
+    creatures: &mut Creatures,
+) {
+    let (content, tick, room, planner) = (&*ctx.content, ctx.now, shown.room, &mut shown.planner);
+    planner.begin_tick(tick, &content.tuning.nav);
+    for position in creatures.turn_order(room, shown.first_to_plan) {
+        let (id, kind) = creatures.residents(room)[position];
+        let Some(creature) = creatures.by_id_mut(id) else { continue };
+        let Some(CreatureBody { body, locomotion, graph }) = creature.on_screen_mut() else { continue };
+        let (graphs, preferences) =
+            (&mut rooms.graphs(content, kind), &content.personalities.get(kind).routes);
+        let had_budget = !planner.is_out_of_budget();
+        locomotion.plan(body, PlanContext { tick, creature: id, room, graph, preferences, planner, graphs });
+        if had_budget && planner.is_out_of_budget() {
+            shown.first_to_plan = id + 1;
+        }
+
+        let moved = locomotion.drive(body, graph, &shown.lifts, tick, &content.tuning.nav);
+        if moved.jumped {
+            ctx.events.push(Event::Jumped { id: Subject::Creature(id) });
+        }
+        if let Some(speed) = moved.landing {
+            ctx.events.push(Event::Landed { id: Subject::Creature(id), speed });
+        }
+        if let Some(link) = moved.failed {
+            let [from, to] = [link.from.cell, link.to.cell].map(|cell| [cell.col, cell.row]);
+            ctx.events.push(Event::LinkFailed { id, kind: link.kind.name(), from, to });
+        }
+        if let Some(exit) = moved.exit {
+            shown.leaving.push((id, exit));
+        }
+        if let Some((journey, status)) = locomotion.report().ended {
+            creature.mind.end_journey(&journey, status, room);
+        }
+    }
+}
+
+/// The creatures that have fallen, leapt or been knocked over a seam, and where that puts them.
+pub fn over_the_edge(
+    content: &Content,
+    creatures: &Creatures,
+    room: RoomId,
+) -> Vec<(CreatureId, WorldPoint)> {
+    if content.room(room).neighbours.is_empty() {
+        return Vec::new();
+    }
+    let crossings = creatures.in_room(room).filter_map(|creature| {
+        let own = creature.on_screen().filter(|own| own.locomotion.origin().is_none())?;
+        let (room, at) = content.room_beyond_edge(room, own.body.feet)?;
+        Some((creature.id, WorldPoint { room, at }))
+    });
+    crossings.collect()
+}
+
+/// Gives everyone in a room that is on screen its present graph.
+pub fn refresh_graphs(content: &Content, rooms: &mut Rooms, creatures: &mut Creatures, room: RoomId) {
+    let Some(shown) = rooms.on_screen_mut(room) else { return };
+    shown.planner.drop_searches();
+    for (id, kind) in creatures.residents(room).to_vec() {
+        if let Some(own) = creatures.body_mut(id) {
+            own.set_graph(rooms.graphs(content, kind).graph(room));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Freezing a room into the scene that its minds read. These only read the world, but for taking the last
+//! scene's memory.
+
+use std::rc::Rc;
+
+use crate::creature::{Scene, SensedPlayer};
+use crate::level::RoomId;
+use crate::world::World;
+
+/// A room that is on screen, with all that is in it.
+pub fn of_room(world: &mut World, room: RoomId) -> Rc<Scene> {
+    let mut shared = of_empty_room(world, room);
+    let scene = Rc::make_mut(&mut shared);
+    let living = world.creatures.in_room(room).filter(|creature| creature.vitals.health > 0);
+    scene.creatures.extend(living.map(|creature| creature.actor(&scene.personalities)));
+    scene.creatures.sort_unstable_by_key(|actor| (actor.kind, actor.who));
+    scene.embers.extend(world.embers(room));
+    if let Some(shown) = world.rooms.on_screen(room) {
+        scene.noises.extend(&shown.noises);
+    }
+    shared
+}
+
+/// With no creatures, embers or noises.
+pub fn of_empty_room(world: &mut World, room: RoomId) -> Rc<Scene> {
+    let (content, player) = (world.content(), &world.player);
+    let scene = Scene {
+        now: world.now() as u32,
+        room,
+        terrain: world.terrain(room).clone(),
+        personalities: Rc::clone(&content.personalities),
+        places: Rc::clone(&content.places),
+        tuning: content.tuning.senses,
+        rain_near: world.weather().is_threatening(),
+        player: SensedPlayer {
+            actor: player.actor(),
+            room: player.room,
+            concealed: !player.is_exposed(),
+            lamp_open: player.lamp_open,
+            lamp_radius: world.lamp_radius(),
+        },
+        creatures: Vec::new(),
+        embers: Vec::new(),
+        noises: Vec::new(),
+        cache: Default::default(),
+    };
+    let Some(mut last) = world.thinking.scene.take() else { return Rc::new(scene) };
+    Rc::make_mut(&mut last).replace_with(scene);
+    last
+}

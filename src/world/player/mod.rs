@@ -1,0 +1,104 @@
+//! The player: a body, a lamp, health, and what has been gathered.
+
+pub mod movement;
+pub mod status;
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::rooms::Rooms;
+use super::rules::embers::EmberId;
+use crate::content::Content;
+use crate::creature::{Actor, Subject, WorldPoint};
+use crate::geometry::{Cell, Vec2};
+use crate::level::RoomId;
+use crate::physics::{Body, PlayerController};
+use crate::tuning::Tuning;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Player {
+    pub room: RoomId,
+    pub body: Body,
+    pub controls: PlayerController,
+    /// Inside a pipe: its far end, and the ticks until the player is there.
+    pub pipe: Option<(Cell, u32)>,
+    /// The exit that the body is in. It fires again only after the body has left it.
+    pub(super) in_exit: Option<usize>,
+    /// `use` is held, and this press has not found anything to use yet.
+    use_pending: bool,
+
+    pub lamp_open: bool,
+    /// From 0, shuttered, to 1, open. It follows `lamp_open`.
+    aperture: f32,
+    /// Tiles run since the last footstep.
+    stride: f32,
+    /// Ticks until another stone can be thrown.
+    throw_cooldown: u32,
+
+    pub health: u32,
+    /// Ticks for which the player cannot be hit.
+    pub grace: u32,
+    /// With no health left: ticks until the player wakes in the last shelter.
+    pub respawn_ticks: u32,
+    pub invincible: bool,
+    /// Bounces off spikes since the player last stood on safe ground.
+    spike_bounces: u32,
+    /// The last shelter visited, and whether the player is in one now.
+    pub(super) shelter: Option<(RoomId, Cell)>,
+    pub(super) sheltered: bool,
+
+    /// How many have been gathered, and which.
+    pub embers: u32,
+    pub(super) gathered: BTreeSet<EmberId>,
+    pub beacon_lit: bool,
+    /// Played before the saved game was resumed.
+    pub(super) earlier_ticks: u64,
+}
+
+impl Player {
+    pub(super) fn at_start(content: &Content) -> Self {
+        let mut body = Body::new(content.start().at, content.athletics.size());
+        body.push_out_of_walls(&content.room(Content::START).terrain);
+        let health = content.tuning.combat.player_health;
+        Self { room: Content::START, body, lamp_open: true, aperture: 1.0, health, ..Self::default() }
+    }
+
+    pub fn point(&self) -> WorldPoint {
+        WorldPoint { room: self.room, at: self.body.feet }
+    }
+
+    pub fn actor(&self) -> Actor {
+        Actor {
+            who: Subject::Player,
+            kind: None,
+            body: self.body,
+            facing: self.controls.facing,
+            health: self.health,
+        }
+    }
+
+    /// Whether creatures can sense the player, and attacks land, at all.
+    pub fn is_exposed(&self) -> bool {
+        self.health > 0 && !self.sheltered && self.pipe.is_none()
+    }
+
+    /// Whether the player is close enough to a shelter to stay dry.
+    pub fn is_covered(&self, content: &Content) -> bool {
+        let near = |shelter: &Cell| shelter.feet().distance(self.body.feet) <= content.tuning.rain.cover;
+        content.room(self.room).shelters.iter().any(near)
+    }
+
+    pub fn lamp_radius(&self, tuning: &Tuning) -> f32 {
+        tuning.sight.radius * (1.0 - (1.0 - self.aperture) * (1.0 - tuning.senses.shuttered_radius))
+    }
+
+    /// Sets the player down at rest. An exit at that spot does not fire. The room may not be on screen yet.
+    pub(super) fn place(&mut self, content: &Content, rooms: &Rooms, WorldPoint { room, at }: WorldPoint) {
+        (self.room, self.pipe) = (room, None);
+        self.body = Body::new(at, content.athletics.size());
+        self.controls.knock(&mut self.body, Vec2::ZERO);
+        self.body.push_out_of_walls(&rooms[room].terrain);
+        self.in_exit = content.room(room).exit_entered(self.body.bounds());
+    }
+}

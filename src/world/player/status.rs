@@ -1,0 +1,124 @@
+//! The player's side of the rules: the lamp, stones, footsteps, shelters and health.
+
+use super::Player;
+use crate::creature::{Subject, WorldPoint};
+use crate::geometry::{Aabb, DT, Vec2, approach, to_ticks, vec2};
+use crate::physics::{Input, Key, PlayerMoveEvents, launch_speed, touches_spikes};
+use crate::tuning::Tuning;
+use crate::world::context::TickContext;
+use crate::world::rooms::Rooms;
+use crate::world::rules::noise;
+use crate::world::{Event, Projectile};
+
+/// Brushing the side of a spike does no harm.
+const SPIKE_MARGIN: f32 = 0.15;
+/// An invincible player who bounces on spikes this often in a row is taken back to the shelter.
+const MAX_SPIKE_BOUNCES: u32 = 4;
+/// A landing from less than this height is silent.
+const SOFT_LANDING: f32 = 1.2;
+
+pub fn update(
+    ctx: &mut TickContext,
+    player: &mut Player,
+    rooms: &mut Rooms,
+    projectiles: &mut Vec<Projectile>,
+    input: Input,
+    moves: PlayerMoveEvents,
+) {
+    let tuning = &ctx.content.tuning;
+    for timer in [&mut player.grace, &mut player.respawn_ticks, &mut player.throw_cooldown] {
+        *timer = timer.saturating_sub(1);
+    }
+    if moves.pressed.is_held(Key::Lamp) {
+        player.lamp_open = !player.lamp_open;
+        ctx.events.push(Event::Lamp { open: player.lamp_open });
+    }
+    let aperture = if player.lamp_open { 1.0 } else { 0.0 };
+    player.aperture = approach(player.aperture, aperture, DT / tuning.senses.shutter_time.max(DT));
+    if player.health == 0 {
+        if player.respawn_ticks == 0 {
+            respawn(ctx, player, rooms);
+        }
+        return;
+    }
+    if moves.pressed.is_held(Key::Throw) && player.throw_cooldown == 0 {
+        player.throw_cooldown = to_ticks(tuning.stones.interval);
+        projectiles.push(Projectile::stone(tuning, player, input.is_held(Key::Up)));
+        ctx.events.push(Event::Threw);
+    }
+    let radius = footstep(tuning, player, moves);
+    noise::make(ctx, rooms, player.point(), radius, Some(Subject::Player));
+    enter_shelter(ctx, player);
+    hit_spikes(ctx, player, rooms);
+}
+
+/// How far the player's feet are heard on this tick.
+fn footstep(Tuning { noise, physics, .. }: &Tuning, player: &mut Player, moves: PlayerMoveEvents) -> f32 {
+    let mut radius = 0.0;
+    if player.body.grounded && !player.controls.crawling {
+        player.stride += player.body.velocity.x.abs() * DT;
+        if player.stride >= noise.stride {
+            (player.stride, radius) = (0.0, noise.step);
+        }
+    }
+    if let Some(speed) = moves.contacts.landing.filter(|&speed| speed > launch_speed(physics, SOFT_LANDING)) {
+        let hardness = speed / launch_speed(physics, physics.terminal_drop);
+        radius = (noise.landing * hardness.min(1.0)).max(radius);
+    }
+    radius
+}
+
+fn enter_shelter(ctx: &mut TickContext, player: &mut Player) {
+    let (room, touched) = (player.room, player.body.bounds().cells());
+    let shelter = ctx.content.room(room).shelters.iter().copied().find(|&cell| touched.contains(cell));
+    if let Some(cell) = shelter
+        && !player.sheltered
+    {
+        (player.shelter, player.health) = (Some((room, cell)), ctx.content.tuning.combat.player_health);
+        ctx.events.push(Event::Sheltered { room: ctx.room_name(room), at: cell.feet() });
+    }
+    player.sheltered = shelter.is_some();
+}
+
+fn hit_spikes(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
+    let narrowed = Aabb::standing(player.body.feet, player.body.size - vec2(2.0 * SPIKE_MARGIN, 0.0));
+    let tuning = &ctx.content.tuning;
+    let bounce = vec2(0.0, -launch_speed(&tuning.physics, tuning.player.spike_bounce));
+    if !touches_spikes(&rooms[player.room].terrain, narrowed) {
+        if player.body.grounded {
+            player.spike_bounces = 0;
+        }
+    } else if !player.invincible {
+        hurt(ctx, player, 1, bounce);
+    } else if player.body.velocity.y >= 0.0 {
+        player.spike_bounces += 1;
+        player.controls.knock(&mut player.body, bounce);
+        if player.spike_bounces >= MAX_SPIKE_BOUNCES {
+            respawn(ctx, player, rooms);
+        }
+    }
+}
+
+pub fn hurt(ctx: &mut TickContext, player: &mut Player, damage: u32, knock: Vec2) {
+    if player.grace > 0 || player.invincible || !player.is_exposed() {
+        return;
+    }
+    let (combat, id, health) =
+        (&ctx.content.tuning.combat, Subject::Player, player.health.saturating_sub(damage));
+    (player.health, player.grace) = (health, to_ticks(combat.player_grace).max(1));
+    player.controls.knock(&mut player.body, knock);
+    ctx.events.push(Event::Hit { id, room: ctx.room_name(player.room), at: player.body.centre(), health });
+    if health == 0 {
+        player.respawn_ticks = to_ticks(combat.respawn);
+        ctx.events.push(Event::Died { id });
+    }
+}
+
+/// Back to the last shelter, or to the start, with the embers kept.
+fn respawn(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
+    let combat = &ctx.content.tuning.combat;
+    (player.health, player.grace) = (combat.player_health, to_ticks(combat.player_grace));
+    let shelter = player.shelter.map(|(room, cell)| WorldPoint { room, at: cell.feet() });
+    player.place(&ctx.content, rooms, shelter.unwrap_or(ctx.content.start()));
+    ctx.events.push(Event::Respawned);
+}
