@@ -15,6 +15,7 @@ mod locomotion;
 mod look;
 mod nav;
 mod physics;
+mod platform;
 mod rng;
 mod runner;
 mod scenario;

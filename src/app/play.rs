@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, MouseButton, is_key_down, is_quit_requested};
@@ -16,6 +16,7 @@ use crate::diagnostic::Problem;
 use crate::files::ContentFolder;
 use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
+use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions};
 use crate::view::{HudOptions, MenuEntryPart, NavOverlay, Overlay, RenderOptions, Renderer, WorldMap};
 use crate::workbench::{Hotkey, WindowInfo, Workbench};
@@ -65,7 +66,7 @@ pub async fn play(
 ) -> Result<(), String> {
     setup.keeps_history = true;
     let renderer = Renderer::attach(&mut setup)?;
-    let save_file = save_file(folder.root());
+    let save_file = save_file(folder.root.as_deref());
     let session = PlaySession::new(GameRunner::watching(folder, setup), mode, save_file);
     let mut console = GameWindow {
         session,
@@ -91,7 +92,7 @@ impl GameWindow {
         let (subscriber, mut pacer) = (register_input_subscriber(), TickAccumulator::default());
         let (mut last_frame, mut picture) = (Instant::now(), Duration::ZERO);
         while !is_quit_requested() && !self.session.is_over {
-            std::thread::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
+            platform::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
             let frame = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
             repeat_all_miniquad_input(self, subscriber);
             // A window that loses the focus hears of no releases.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StoredFormat;
 use crate::geometry::Cell;
+use crate::platform;
 use crate::world::SavedProgress;
 
 /// A room's name, a column and a row.
@@ -66,7 +67,7 @@ impl From<SavedGame> for SavedProgress {
 /// Each game folder has a save of its own, under its name and a hash of its whole path. `None` is the built-in
 /// game. The hash is FNV-1a, because it may never change.
 pub fn save_file(game: Option<&Path>) -> PathBuf {
-    let Some(game) = game.map(|game| game.canonicalize().unwrap_or_else(|_| game.to_owned())) else {
+    let Some(game) = game.map(platform::canonical_path) else {
         return "save.ron".into();
     };
     let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);

@@ -1,15 +1,15 @@
 //! One sitting: the running game, and its settings, saved game and sound.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use directories::ProjectDirs;
 use macroquad::window::set_fullscreen;
 
 use super::{MenuAction, MenuInput, MenuStack, SavedGame, Settings, StorageSlot};
 use crate::diagnostic::printable;
 use crate::geometry::TICKS_PER_SECOND;
 use crate::physics::Input;
+use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, tell};
 use crate::sound::SoundSystem;
 use crate::view::ViewState;
@@ -52,9 +52,7 @@ pub struct PlaySession {
 impl PlaySession {
     /// `save_file` is within the platform's folder for data.
     pub fn new(runner: GameRunner, mode: PlayMode, save_file: PathBuf) -> Self {
-        let folders = ProjectDirs::from("", "", "gloam");
-        let mut settings_slot =
-            StorageSlot::at(folders.as_ref().map(|folders| folders.config_dir().join("settings.ron")));
+        let mut settings_slot = StorageSlot::at(platform::settings_dir().map(|dir| dir.join("settings.ron")));
         let loaded = settings_slot.load();
         let settings = loaded.clone().ok().flatten().map_or_else(Settings::default, Settings::within_range);
         let mut session = Self {
@@ -67,7 +65,7 @@ impl PlaySession {
             is_over: false,
             mode,
             settings_slot,
-            save_slot: StorageSlot::at(folders.map(|folders| folders.data_dir().join(save_file))),
+            save_slot: StorageSlot::at(platform::saves_dir().map(|dir| dir.join(save_file))),
             startup_errors: Vec::new(),
             notice: None,
             ending_at: None,

@@ -1,8 +1,7 @@
 //! Small files that outlast the game. One is replaced whole or not at all, and one that cannot be
 //! understood is never written over.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{RonReader, SourceFile, printable};
-use crate::files::replace_whole;
+use crate::platform;
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -39,20 +38,16 @@ impl<T: StoredFormat> StorageSlot<T> {
 
     /// `None` if there is no file yet. A damaged or newer file is moved aside, and the error says where.
     pub fn load(&mut self) -> Result<Option<T>, String> {
-        let noun = T::NOUN;
         let Some(path) = self.path.clone() else { return Ok(None) };
-        let mut bytes = Vec::new();
-        match File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        let (noun, shown) = (T::NOUN, path.display());
+        let bytes = match platform::read_file(&path, MAX_BYTES) {
+            Ok(Some(bytes)) => bytes,
+            Ok(None) => return Ok(None),
             Err(error) => {
                 self.path = None;
-                return Err(format!(
-                    "The {noun} {} cannot be read ({error}), so it is left alone.",
-                    path.display()
-                ));
+                return Err(format!("The {noun} {shown} cannot be read ({error}), so it is left alone."));
             }
-            Ok(_) => {}
-        }
+        };
         let source = SourceFile::decode(noun, &bytes);
         let version = source.as_ref().ok().and_then(|source| RonReader(source).parse(&source.text).ok());
         let (label, fault) = match (version, source.and_then(|source| RonReader(&source).parse(&source.text)))
@@ -70,10 +65,7 @@ impl<T: StoredFormat> StorageSlot<T> {
             Ok(aside) => format!("The {noun} is {fault}. It is kept as {}.", aside.display()),
             Err(error) => {
                 self.path = None;
-                format!(
-                    "The {noun} {} is {fault} and cannot be moved ({error}), so it is left alone.",
-                    path.display()
-                )
+                format!("The {noun} {shown} is {fault} and cannot be moved ({error}), so it is left alone.")
             }
         })
     }
@@ -84,19 +76,14 @@ impl<T: StoredFormat> StorageSlot<T> {
             self.path.as_deref().ok_or_else(|| format!("There is nowhere safe to write the {noun}."))?;
         let layout = ron::ser::PrettyConfig::new().depth_limit(2);
         let text = ron::ser::to_string_pretty(value, layout).map_err(io::Error::other);
-        text.and_then(|text| replace_whole(path, format!("{text}\n").as_bytes(), || Ok(())))
+        text.and_then(|text| platform::replace_file(path, format!("{text}\n").as_bytes(), || Ok(())))
             .map_err(|error| format!("The {noun} cannot be written to {} ({error}).", path.display()))
     }
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
+/// Renames `save.ron` to the first free name like `save.ron.damaged-1`.
 fn keep_aside(path: &Path, label: &str) -> io::Result<PathBuf> {
-    let mut names = (1..10_000).map(|number| with_suffix(path, &format!(".{label}-{number}")));
-    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-    fs::rename(path, &aside).map(|()| aside)
+    let mut names = (1..10_000).map(|number| path.with_extension(format!("ron.{label}-{number}")));
+    let aside = names.find(|name| !platform::exists(name)).ok_or(io::ErrorKind::AlreadyExists)?;
+    platform::rename_file(path, &aside).map(|()| aside)
 }

@@ -7,6 +7,8 @@ use std::rc::Rc;
 use macroquad::Window;
 use macroquad::window::Conf;
 
+use crate::platform;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WindowPurpose {
     Play,
@@ -67,7 +69,7 @@ pub fn with_window<T: 'static>(
 
 fn explain_failure(complaint: Option<&str>) -> String {
     let on_x11 = cfg!(all(unix, not(target_os = "macos")));
-    let cause = match std::env::var("DISPLAY").ok().filter(|display| !display.is_empty()) {
+    let cause = match platform::display_name() {
         None if on_x11 => "there is no display (DISPLAY is not set)".to_owned(),
         Some(display) if complaint.is_some_and(|text| text.contains("XOpenDisplay")) => {
             format!("the display {display} does not answer")

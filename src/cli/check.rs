@@ -21,7 +21,7 @@ pub struct Args {
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let mut folder = game.folder()?;
-    let demands = LoadOptions { whole_folder: folder.level().is_none(), ..game.demands() };
+    let demands = LoadOptions { whole_folder: folder.level.is_none(), ..game.demands() };
     let mut problems = Vec::new();
     let sources = folder.read();
     if let Some(content) = content::load(&sources, &demands, &mut problems) {

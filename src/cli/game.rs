@@ -9,6 +9,7 @@ use super::CommandError;
 use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, did_you_mean_or_list, has_errors, printable};
 use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
+use crate::platform;
 use crate::runner::{RunOptions, TraceWriter, tell};
 use crate::timeline::{InputFile, InputRecorder};
 use crate::tuning::TuningOverride;
@@ -54,10 +55,10 @@ pub struct RunArgs {
 impl GameArgs {
     /// Finds the folder, and says which it is.
     pub(super) fn folder(&self) -> Result<ContentFolder, CommandError> {
-        if let Some(dir) = self.dir.as_ref().filter(|dir| !dir.is_dir()) {
+        if let Some(dir) = self.dir.as_ref().filter(|dir| !platform::is_dir(dir)) {
             return Err(CommandError::Usage(format!("--dir: there is no folder {}", dir.display())));
         }
-        if let Some(level) = self.level.as_ref().filter(|level| !level.is_file()) {
+        if let Some(level) = self.level.as_ref().filter(|level| !platform::is_file(level)) {
             return Err(CommandError::Usage(format!("--level: there is no file {}", level.display())));
         }
         if self
@@ -69,8 +70,8 @@ impl GameArgs {
             let cause = "--level: that is one level of a project; give the .ldtk file, and --room with the level's name";
             return Err(CommandError::Usage(cause.into()));
         }
-        let mut folder =
-            ContentFolder::find(self.dir.as_deref(), self.level.as_deref()).starting_in(self.room.clone());
+        let mut folder = ContentFolder::find(self.dir.as_deref(), self.level.as_deref());
+        folder.room = self.room.clone();
         tell(&printable(&format!("gloam: using {folder}")));
         if let Some(cause) = self.room.as_ref().and_then(|_| unknown_room(&folder.read())) {
             return Err(CommandError::Usage(format!("--room: {cause}")));

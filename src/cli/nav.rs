@@ -1,7 +1,6 @@
 //! `gloam nav`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use serde_json::{Map, Value, json};
 
@@ -13,6 +12,7 @@ use crate::content::Content;
 use crate::geometry::Cell;
 
 use crate::nav::{LinkKind, NavAgentParams, NavGraph, NavLink, RoutePreferences};
+use crate::platform::{self, Instant};
 use crate::world::LinkTest;
 
 #[derive(clap::Args)]
@@ -84,7 +84,7 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
         .map(|(from, to)| findings.plan(&content, room, &graph, &taste, from, to))
         .unwrap_or_default();
     if let Some(path) = &args.svg {
-        std::fs::write(path, svg::draw(room, &args.kind, &graph, &route))
+        platform::write_file(path, svg::draw(room, &args.kind, &graph, &route))
             .map_err(CommandError::writing(path))?;
     }
     print_line(if args.json { Value::Object(findings.json).to_string() } else { findings.lines.join("\n") })?;

@@ -1,9 +1,11 @@
 //! A bar for work that turns out to be long. It shows only on a terminal, and leaves nothing behind.
 
 use std::io::{self, IsTerminal};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::platform::Instant;
 
 const DELAY: Duration = Duration::from_millis(500);
 

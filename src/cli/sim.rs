@@ -1,7 +1,7 @@
 //! `gloam sim`.
 
 use std::io::IsTerminal;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::game::{GameArgs, RunArgs};
 use super::progress::LazyProgressBar;
@@ -9,6 +9,7 @@ use super::{CommandError, CommandResult, counted, print_line};
 use crate::diagnostic::printable;
 use crate::geometry::{Cell, DT, TICKS_PER_SECOND};
 use crate::physics::Input;
+use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, tell};
 use crate::world::{Census, World};
 
@@ -36,7 +37,7 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let mut next_tick = Instant::now();
     let mut pace = |runner: &mut GameRunner| {
         if args.watch {
-            std::thread::sleep(next_tick.saturating_duration_since(Instant::now()));
+            platform::sleep(next_tick.saturating_duration_since(Instant::now()));
             let behind = next_tick.elapsed() > LONGEST_CATCH_UP;
             next_tick = if behind { Instant::now() } else { next_tick } + Duration::from_secs_f32(DT);
             runner.reload_saves();

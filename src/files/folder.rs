@@ -1,158 +1,146 @@
-//! The game's folder, read into [`Sources`].
+//! The game's folder, read into [`GameSources`].
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::disk::{folder_of, key_of, list, stem};
 use super::levels::{LevelCache, LevelFileKind};
+use super::read::{folder_of, key_of, list, stem, with_slashes};
 use super::{MAX_TEXT_BYTES, built_in, read_source};
 use crate::content::{GameSources, TUNING_FILE};
 use crate::diagnostic::{Problem, SourceFile};
+use crate::platform;
 
 const TESTS: &str = "scripts/tests/";
-const SUBFOLDER_DEPTH: u32 = 4;
+const SUBFOLDER_DEPTH: usize = 4;
 
-type SourceFiles = BTreeMap<String, Result<SourceFile, Problem>>;
-
+#[derive(Default)]
 pub struct ContentFolder {
     /// `None` is the built-in copy.
-    root: Option<PathBuf>,
-    level: Option<PathBuf>,
-    room: Option<String>,
+    pub root: Option<PathBuf>,
+    /// A room or a project to play in place of the folder's own.
+    pub level: Option<PathBuf>,
+    /// The room to start in, in any letter case, instead of the first.
+    pub room: Option<String>,
     /// Which of `scripts` and `levels` the folder has had. One that goes missing later is not replaced.
-    owned: BTreeSet<&'static str>,
+    own_parts: BTreeSet<&'static str>,
     levels: LevelCache,
 }
 
 impl ContentFolder {
     /// `dir`, else the nearest folder at or above the working directory that has a tuning file, else the
-    /// built-in copy. `level` is a room to play in place of the folder's own.
+    /// built-in copy.
     pub fn find(dir: Option<&Path>, level: Option<&Path>) -> Self {
         let nearest = || {
-            let here = std::env::current_dir().ok()?;
+            let here = platform::current_dir().ok()?;
             here.ancestors().find(|folder| tuning_file_in(folder).is_some()).map(Path::to_owned)
         };
-        let root = dir.map(Path::to_owned).or_else(nearest);
         Self {
-            root,
+            root: dir.map(Path::to_owned).or_else(nearest),
             level: level.map(Path::to_owned),
-            room: None,
-            owned: BTreeSet::new(),
-            levels: LevelCache::default(),
+            ..Self::default()
         }
-    }
-
-    /// Starts in the room of that name, in any letter case, instead of the first.
-    pub fn starting_in(self, room: Option<String>) -> Self {
-        Self { room, ..self }
-    }
-
-    pub fn room(&self) -> Option<&str> {
-        self.room.as_deref()
-    }
-
-    /// `None` for the built-in copy.
-    pub fn root(&self) -> Option<&Path> {
-        self.root.as_deref()
-    }
-
-    pub fn level(&self) -> Option<&Path> {
-        self.level.as_deref()
     }
 
     pub fn read(&mut self) -> GameSources {
         let mut sources = GameSources::default();
-        let mut texts = self.read_part("assets", |key| !key.ends_with(".ldtk") && !key.ends_with(".ldtkl"));
-        let lacked = |key: &&String| self.root.as_ref().is_some_and(|root| !root.join(key).is_file());
-        sources.built_in_assets = texts.keys().filter(lacked).map(|key| key.as_str().into()).collect();
-        texts.append(&mut self.read_part("scripts", |key| key.ends_with(".rhai") && !key.starts_with(TESTS)));
-        for (key, text) in texts {
-            match text {
-                Ok(source) => drop(sources.files.insert(key, source)),
+        let mut files = self.read_part("assets", |key| !key.ends_with(".ldtk") && !key.ends_with(".ldtkl"));
+        if let Some(root) = &self.root {
+            let missing = files.keys().filter(|key| !platform::is_file(&root.join(key)));
+            sources.built_in_assets = missing.map(|key| key.as_str().into()).collect();
+        }
+        files.append(&mut self.read_part("scripts", |key| key.ends_with(".rhai") && !key.starts_with(TESTS)));
+        for (key, file) in files {
+            match file {
+                Ok(source) => _ = sources.files.insert(key, source),
                 Err(problem) => sources.unreadable.push(problem),
             }
         }
         self.levels.begin();
         if let Some(level) = self.level.clone() {
-            let mut spare = GameSources { files: sources.files.clone(), ..GameSources::default() };
-            self.read_levels(&mut spare);
-            sources.unused_rooms.extend(spare.rooms.into_values());
-            let shown = |path: &Path| display_path(self.root.as_deref(), path);
-            let start = self.levels.add_world(&level, shown, &mut sources);
-            sources.start = (start.unwrap_or_else(|| stem(&level)), shown(&level));
+            let mut unused = GameSources { files: sources.files.clone(), ..GameSources::default() };
+            self.read_levels(&mut unused);
+            sources.unused_rooms.extend(unused.rooms.into_values());
+            let name_of = |path: &Path| display_path(self.root.as_deref(), path);
+            let start = self.levels.add_world(&level, name_of, &mut sources);
+            sources.start = (start.unwrap_or_else(|| stem(&level)), name_of(&level));
         } else {
             sources.start = self.read_levels(&mut sources);
         }
         if let Some(room) = &self.room {
-            let alike = sources.rooms.keys().find(|name| name.to_lowercase() == room.to_lowercase());
-            sources.start.0 = alike.filter(|_| !sources.rooms.contains_key(room)).unwrap_or(room).clone();
+            let alike = || sources.rooms.keys().filter(|name| name.to_lowercase() == room.to_lowercase());
+            sources.start.0 = alike().find(|name| *name == room).or(alike().next()).unwrap_or(room).clone();
         }
         sources
     }
 
     /// The behaviour tests.
     pub fn read_tests(&mut self) -> Vec<Result<SourceFile, Problem>> {
-        let is_test = |key: &str| key.starts_with(TESTS) && key.ends_with(".rhai");
-        self.read_part("scripts", is_test).into_values().collect()
+        self.read_part("scripts", |key| key.starts_with(TESTS) && key.ends_with(".rhai"))
+            .into_values()
+            .collect()
     }
 
     /// The folders that hold what [`read`](Self::read) reads, each with whether its subfolders do too.
     pub(super) fn watched_folders(&self) -> Vec<(PathBuf, bool)> {
-        let parts = self.root.iter().flat_map(|root| {
-            [("", false), ("scripts", true), ("assets", true), ("levels", false)]
-                .map(|(part, deep)| (root.join(part), deep))
-        });
-        let levels = self
-            .level
-            .iter()
-            .map(|level| folder_of(level).to_owned())
-            .chain(self.levels.level_folders.iter().cloned());
-        parts.chain(levels.map(|folder| (folder, false))).collect()
+        let mut folders = Vec::new();
+        if let Some(root) = &self.root {
+            let parts = [("", false), ("scripts", true), ("assets", true), ("levels", false)];
+            folders.extend(parts.map(|(part, recursive)| (root.join(part), recursive)));
+        }
+        if let Some(level) = &self.level {
+            folders.push((folder_of(level).to_owned(), false));
+        }
+        folders.extend(self.levels.level_folders.iter().map(|folder| (folder.clone(), false)));
+        folders
     }
 
-    /// The wanted files of one top folder, with the built-in ones that stand in for what it lacks.
-    fn read_part(&mut self, top: &'static str, wanted: impl Fn(&str) -> bool) -> SourceFiles {
-        let folder = self.own_part(top);
-        let mut texts = SourceFiles::new();
-        for (folder, file) in folder
-            .iter()
-            .flat_map(|folder| list(folder, SUBFOLDER_DEPTH).into_iter().map(move |file| (folder, file)))
-        {
-            let shown = Path::new(top).join(&file);
-            if let Some(key) = key_of(&shown).filter(|key| wanted(key)) {
-                let name = shown.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-                texts.extend(read_source(&folder.join(file), &name, MAX_TEXT_BYTES).map(|text| (key, text)));
+    /// The wanted files of `scripts` or `assets` by key, with the built-in ones for what it lacks.
+    fn read_part(
+        &mut self,
+        part: &'static str,
+        wanted: fn(&str) -> bool,
+    ) -> BTreeMap<String, Result<SourceFile, Problem>> {
+        let folder = self.own_part(part);
+        let mut files = BTreeMap::new();
+        if let Some(folder) = &folder {
+            for file in list(folder, SUBFOLDER_DEPTH) {
+                let name = Path::new(part).join(&file);
+                if let Some(key) = key_of(&name).filter(|key| wanted(key))
+                    && let Some(source) =
+                        read_source(&folder.join(file), &with_slashes(&name), MAX_TEXT_BYTES)
+                {
+                    files.insert(key, source);
+                }
             }
         }
-        if folder.is_none() || top == "assets" {
-            for (key, bytes) in
-                built_in::files().into_iter().filter(|(key, _)| key.starts_with(top) && wanted(key))
-            {
-                texts.entry(key).or_insert_with_key(|key| SourceFile::decode(key, bytes));
+        if folder.is_none() || part == "assets" {
+            for (key, bytes) in built_in::files(part).into_iter().filter(|(key, _)| wanted(key)) {
+                files.entry(key).or_insert_with_key(|key| SourceFile::decode(key, bytes));
             }
         }
-        texts
+        files
     }
 
     /// The folder's own rooms. Returns the one that the game starts in, and its file.
     fn read_levels(&mut self, sources: &mut GameSources) -> (String, String) {
         let mut start = ("start".to_owned(), "levels/start.ron".to_owned());
         let Some(folder) = self.own_part("levels") else {
-            let built_in = built_in::files().into_iter().filter(|(key, _)| key.starts_with("levels/"));
-            for source in built_in.filter_map(|(key, bytes)| SourceFile::decode(&key, bytes).ok()) {
+            for source in
+                built_in::files("levels").iter().flat_map(|(key, bytes)| SourceFile::decode(key, bytes))
+            {
                 let name = stem(Path::new(&*source.name));
                 sources.rooms.insert(name.clone(), self.levels.room(&name, source));
             }
             return start;
         };
         let files = list(&folder, 0);
-        for sort in [LevelFileKind::Room, LevelFileKind::Project] {
-            for file in files.iter().filter(|file| LevelFileKind::of(file) == Some(sort)) {
-                let (name, had_start) =
-                    (format!("levels/{}", file.display()), sources.rooms.contains_key("start"));
-                let first = self.levels.add(sort, &folder.join(file), &name, sources);
-                if stem(file) == "start" && !had_start {
+        for kind in [LevelFileKind::Room, LevelFileKind::Project] {
+            for file in files.iter().filter(|file| LevelFileKind::of(file) == Some(kind)) {
+                let name = format!("levels/{}", file.display());
+                let is_start = stem(file) == "start" && !sources.rooms.contains_key("start");
+                let first = self.levels.add(kind, &folder.join(file), &name, sources);
+                if is_start {
                     start = (first.unwrap_or(start.0), name);
                 }
             }
@@ -160,13 +148,13 @@ impl ContentFolder {
         start
     }
 
-    /// One of the top folders, if it is there or has been.
-    fn own_part(&mut self, top: &'static str) -> Option<PathBuf> {
-        let folder = self.root.as_ref()?.join(top);
-        if folder.is_dir() {
-            self.owned.insert(top);
+    /// `scripts`, `levels` or `assets`, if it is there or has been.
+    fn own_part(&mut self, part: &'static str) -> Option<PathBuf> {
+        let folder = self.root.as_ref()?.join(part);
+        if platform::is_dir(&folder) {
+            self.own_parts.insert(part);
         }
-        self.owned.contains(top).then_some(folder)
+        self.own_parts.contains(part).then_some(folder)
     }
 }
 
@@ -179,10 +167,10 @@ pub fn tuning_file_in(folder: &Path) -> Option<PathBuf> {
 /// A path as messages show it: from the game's folder, if it is inside.
 fn display_path(root: Option<&Path>, path: &Path) -> String {
     let inside = || {
-        let (root, path) = (std::path::absolute(root?).ok()?, std::path::absolute(path).ok()?);
+        let (root, path) = (platform::absolute(root?).ok()?, platform::absolute(path).ok()?);
         path.strip_prefix(root).map(Path::to_owned).ok()
     };
-    inside().as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    with_slashes(inside().as_deref().unwrap_or(path))
 }
 
 impl fmt::Display for ContentFolder {

@@ -1,16 +1,14 @@
 //! Noticing saves. An event only ever means "look again": what counts is whether the contents differ once
-//! the writing has stopped. A slow poll stands behind the watch, since watches die with their folders.
+//! the writing has stopped. A slow poll backs the watch up, since watches die with their folders.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
-
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use std::time::Duration;
 
 use super::ContentFolder;
-use super::disk::key_of;
+use super::read::key_of;
 use crate::content::GameSources;
+use crate::platform::{self, FolderWatcher, Instant};
 
 /// Writes closer together than this are one save.
 const QUIET: Duration = Duration::from_millis(22);
@@ -23,11 +21,10 @@ const SHORT_WAIT: Duration = Duration::from_millis(12);
 const POLL: Duration = Duration::from_millis(500);
 
 pub struct SaveWatcher {
-    /// `None` where the system refuses one; the poll then does the work.
-    watcher: Option<RecommendedWatcher>,
-    stirs: Receiver<Instant>,
-    /// The first and the last stir since the folder was read.
-    stirred: Option<(Instant, Instant)>,
+    pub folder: ContentFolder,
+    watcher: FolderWatcher,
+    /// The times of the first and the last change since the folder was read.
+    changes: Option<(Instant, Instant)>,
     next_poll: Instant,
     /// The files that are empty or gone, and since when the latest of them has been.
     held: Option<(BTreeSet<Rc<str>>, Instant)>,
@@ -36,90 +33,79 @@ pub struct SaveWatcher {
 
 impl SaveWatcher {
     /// `seen` is what the game was started from.
-    pub fn new(folder: &ContentFolder, seen: GameSources) -> Self {
-        let (stir, stirs) = channel();
-        let on_event = move |event: notify::Result<notify::Event>| {
-            // Reading is an event too, and a trace may be written beside the rooms on every tick.
-            let matters = |event: notify::Event| {
-                let ours = |path: &std::path::PathBuf| {
-                    key_of(path).is_some() || (path.extension().is_none() && !path.is_file())
-                };
-                !matches!(event.kind, EventKind::Access(_))
-                    && (event.need_rescan() || event.paths.iter().any(ours))
-            };
-            if event.map_or(true, matters) {
-                let _ = stir.send(Instant::now());
-            }
-        };
-        let watcher = notify::recommended_watcher(on_event).ok();
-        let mut watch = Self { watcher, stirs, stirred: None, next_poll: Instant::now(), held: None, seen };
-        watch.arm(folder);
-        watch
+    pub fn new(folder: ContentFolder, seen: GameSources) -> Self {
+        // Only the game's files and folders, since a trace may be written beside the rooms on every tick.
+        let watcher = FolderWatcher::new(|path| {
+            key_of(path).is_some() || (path.extension().is_none() && !platform::is_file(path))
+        });
+        let mut saves = Self { folder, watcher, changes: None, next_poll: Instant::now(), held: None, seen };
+        saves.watch_folders();
+        saves
     }
 
     /// The folder's contents, if a save has changed them.
-    pub fn poll(&mut self, folder: &mut ContentFolder) -> Option<GameSources> {
-        self.take_stirs();
+    pub fn poll(&mut self) -> Option<GameSources> {
+        self.take_changes();
         let now = Instant::now();
-        let Some((first, last)) = self.stirred else {
+        let Some((first, last)) = self.changes else {
             if now >= self.next_poll {
                 self.next_poll = now + POLL;
-                self.arm(folder);
-                if folder.read() == self.seen {
+                self.watch_folders();
+                if self.folder.read() == self.seen {
                     self.held = None;
                 } else {
-                    self.stirred = Some((now, now));
+                    self.changes = Some((now, now));
                 }
             }
             return None;
         };
-        let patient = now < first + LONGEST_WAIT;
-        let left = if patient { (last + QUIET).saturating_duration_since(now) } else { Duration::ZERO };
-        if left > SHORT_WAIT {
+        let may_wait = now < first + LONGEST_WAIT;
+        let wait = if may_wait { (last + QUIET).saturating_duration_since(now) } else { Duration::ZERO };
+        if wait > SHORT_WAIT {
             return None;
         }
-        std::thread::sleep(left);
-        let sources = folder.read();
-        if self.take_stirs() && patient {
+        platform::sleep(wait);
+        let sources = self.folder.read();
+        if self.take_changes() && may_wait {
             return None;
         }
-        self.stirred = None;
-        if self.holds(&sources, now) || sources == self.seen {
+        self.changes = None;
+        if self.should_hold(&sources, now) || sources == self.seen {
             return None;
         }
         self.seen = sources.clone();
         Some(sources)
     }
 
-    fn take_stirs(&mut self) -> bool {
-        let last = self.stirs.try_iter().last();
-        self.stirred =
-            last.map(|last| (self.stirred.map_or(last, |(first, _)| first), last)).or(self.stirred);
-        last.is_some()
+    /// Says whether there were any.
+    fn take_changes(&mut self) -> bool {
+        let Some(last) = self.watcher.take_last_change() else { return false };
+        self.changes = Some((self.changes.map_or(last, |(first, _)| first), last));
+        true
     }
 
     /// Whether some file has gone or been emptied too recently to believe it.
-    fn holds(&mut self, sources: &GameSources, now: Instant) -> bool {
+    fn should_hold(&mut self, sources: &GameSources, now: Instant) -> bool {
         let (before, after) = (blanks(&self.seen), blanks(sources));
         let emptied = after.iter().filter(|&(name, &blank)| blank && before.get(name) != Some(&true));
         let unreadable = |name: &str| sources.unreadable.iter().any(|problem| problem.file == name);
         let gone = before.keys().filter(|name| !after.contains_key(*name) && !unreadable(name));
-        let mut lacking: BTreeSet<Rc<str>> = emptied.map(|(name, _)| name).chain(gone).cloned().collect();
-        lacking.extend(sources.built_in_assets.difference(&self.seen.built_in_assets).cloned());
-        let since =
-            self.held.take().filter(|(known, _)| lacking.is_subset(known)).map_or(now, |(_, since)| since);
-        let holds = !lacking.is_empty() && now < since + HOLD;
-        if holds {
-            (self.held, self.next_poll) = (Some((lacking, since)), self.next_poll.min(since + HOLD));
+        let mut missing: BTreeSet<Rc<str>> = emptied.map(|(name, _)| name).chain(gone).cloned().collect();
+        missing.extend(sources.built_in_assets.difference(&self.seen.built_in_assets).cloned());
+        let since = match self.held.take() {
+            Some((known, since)) if missing.is_subset(&known) => since,
+            _ => now,
+        };
+        if !missing.is_empty() && now < since + HOLD {
+            self.held = Some((missing, since));
+            self.next_poll = self.next_poll.min(since + HOLD);
         }
-        holds
+        self.held.is_some()
     }
 
-    fn arm(&mut self, folder: &ContentFolder) {
-        for (path, deep) in folder.watched_folders() {
-            let mode = if deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
-            // A folder that is not there yet is tried again at the next poll.
-            let _ = self.watcher.as_mut().map(|watcher| watcher.watch(&path, mode));
+    fn watch_folders(&mut self) {
+        for (path, recursive) in self.folder.watched_folders() {
+            self.watcher.watch(&path, recursive);
         }
     }
 }
@@ -127,11 +113,7 @@ impl SaveWatcher {
 /// Each file's name, and whether it is blank.
 fn blanks(sources: &GameSources) -> BTreeMap<Rc<str>, bool> {
     let rooms = sources.rooms.values().chain(&sources.unused_rooms).map(|file| &file.source);
-    sources
-        .files
-        .values()
-        .chain(rooms)
-        .chain(sources.projects.iter().flat_map(|project| project.files()))
-        .map(|source| (source.name.clone(), source.text.trim().is_empty()))
-        .collect()
+    let projects = sources.projects.iter().flat_map(|project| project.files());
+    let files = sources.files.values().chain(rooms).chain(projects);
+    files.map(|source| (source.name.clone(), source.text.trim().is_empty())).collect()
 }

@@ -43,7 +43,7 @@ pub struct GameRunner {
     options: RunOptions,
     /// `None` until there has been content without an error.
     timeline: Option<Timeline>,
-    watched: Option<(ContentFolder, SaveWatcher)>,
+    watcher: Option<SaveWatcher>,
     sliders: TuningSliders,
     /// Watches each tick, if there is one.
     pub probe: Option<TickProfiler>,
@@ -73,8 +73,7 @@ impl GameRunner {
     pub fn watching(mut folder: ContentFolder, setup: RunOptions) -> Self {
         let sources = folder.read();
         let runner = Self::new(&sources, setup);
-        let watch = SaveWatcher::new(&folder, sources);
-        Self { watched: Some((folder, watch)), ..runner }
+        Self { watcher: Some(SaveWatcher::new(folder, sources)), ..runner }
     }
 
     pub fn world(&self) -> Option<&World> {
@@ -87,7 +86,7 @@ impl GameRunner {
 
     /// The folder on disk that it follows.
     pub fn root(&self) -> Option<&Path> {
-        self.watched.as_ref()?.0.root()
+        self.watcher.as_ref()?.folder.root.as_deref()
     }
 
     /// What is wrong now: the latest load's errors and warnings, then scripts' mistakes while running.
@@ -108,7 +107,7 @@ impl GameRunner {
 
     /// Call between ticks, as often as convenient.
     pub fn reload_saves(&mut self) {
-        if let Some(sources) = self.watched.as_mut().and_then(|(folder, watch)| watch.poll(folder)) {
+        if let Some(sources) = self.watcher.as_mut().and_then(SaveWatcher::poll) {
             self.reload(&sources);
         }
     }

@@ -1,10 +1,11 @@
 //! Watches the ticks of a run: how long each system takes, and what some creatures think.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::creature::{DecisionEntry, KindId, Personality};
 use crate::physics::Input;
+use crate::platform::Instant;
 use crate::timeline::Timeline;
 use crate::world::{Creature, TickObserver, TickPhase};
 

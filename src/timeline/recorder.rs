@@ -1,17 +1,17 @@
 //! Writes an input file as the game is played, so that a crash keeps it.
 
 use std::fmt::Write as _;
-use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io;
 use std::path::Path;
 
 use super::{ManualChange, RecordingHeader, TickChecksum};
 use crate::physics::Input;
+use crate::platform::OutputFile;
 
 const CHECKS_PER_LINE: usize = 25;
 
 pub struct InputRecorder {
-    file: File,
+    file: OutputFile,
     header: RecordingHeader,
     ticks: Vec<(Input, TickChecksum)>,
     change: Option<ManualChange>,
@@ -26,8 +26,15 @@ impl InputRecorder {
     /// What the file holds is kept until [`begin`](Self::begin), since the game may never start.
     pub fn create(path: &Path) -> io::Result<Self> {
         let (header, ticks, change, sealed, checks_from, keys_from) = Default::default();
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        Ok(Self { file, header, ticks, change, final_bytes: sealed, checks_from, keys_from })
+        Ok(Self {
+            file: OutputFile::open(path)?,
+            header,
+            ticks,
+            change,
+            final_bytes: sealed,
+            checks_from,
+            keys_from,
+        })
     }
 
     /// Starts the file afresh.
@@ -61,8 +68,7 @@ impl InputRecorder {
             .take(ticks as usize)
             .for_each(|&(input, check)| self.push_tick(input, check, change, &mut text));
         let length = self.write(text)?;
-        // A device has no length to set.
-        if self.file.metadata()?.is_file() { self.file.set_len(length) } else { Ok(()) }
+        self.file.truncate(length)
     }
 
     /// Takes a tick, and adds to `text` the lines that it brings to an end.
@@ -98,8 +104,8 @@ impl InputRecorder {
             self.write_checksums(&mut text);
             self.write_keys(&mut text);
         }
-        self.file.seek(SeekFrom::Start(start))?;
-        self.file.write_all(text.as_bytes()).map(|()| start + text.len() as u64)
+        self.file.write_at(start, text.as_bytes())?;
+        Ok(start + text.len() as u64)
     }
 
     fn write_checksums(&self, text: &mut String) {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module uses only modules in earlier rows.
-const ROWS: [&[&str]; 15] = [
+const ROWS: &[&[&str]] = &[
     &["geometry", "diagnostic", "rng", "scratch"],
     &["tuning", "level", "behaviour", "look"],
     &["physics", "sight"],
@@ -14,6 +14,7 @@ const ROWS: [&[&str]; 15] = [
     &["script"],
     &["content"],
     &["world", "survey"],
+    &["platform"],
     &["files", "timeline"],
     &["runner"],
     &["scenario", "view", "sound"],
@@ -92,7 +93,7 @@ fn each_big_crate_is_kept_to_its_modules() {
         ("egui", &["workbench", "app"]),
         ("maudio::", &["sound"]),
         ("rhai::", &["script", "scenario"]),
-        ("notify::", &["files"]),
+        ("notify::", &["platform"]),
         ("clap::", &["cli"]),
         ("annotate_snippets::", &["diagnostic"]),
         ("macroquad::", &["view", "workbench", "app"]),

@@ -5,7 +5,6 @@ mod film;
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::UVec2;
@@ -16,6 +15,7 @@ use crate::app::{WindowPurpose, with_window};
 use crate::content::GameSources;
 use crate::diagnostic::{Problem, printable};
 use crate::physics::Input;
+use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions, tell};
 use crate::view::{
     MAX_SIDE, NavOverlay, OutputPass, Overlay, Quality, RenderOptions, Renderer, ViewState, WorldMap,
@@ -97,7 +97,7 @@ pub fn run(game: &GameArgs, Args { out, frame, inputs }: Args) -> CommandResult 
     let setup = game.run_options(&RunArgs { inputs, ..RunArgs::default() }, 0)?;
     let file = with_window(WindowPurpose::Shot, async move { Ok(shoot(&sources, setup, &frame)) })
         .map_err(CommandError::Failed)??;
-    std::fs::write(&out, file).map_err(CommandError::writing(&out))?;
+    platform::write_file(&out, file).map_err(CommandError::writing(&out))?;
     tell(&printable(&format!("gloam: wrote {}", out.display())));
     Ok(())
 }

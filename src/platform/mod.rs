@@ -1,0 +1,12 @@
+//! The only way to the clock, threads, files and storage.
+//!
+//! Each kind of system has a folder here that provides the names below. Other modules use nothing else of it.
+
+mod desktop;
+
+pub use desktop::files::{
+    FileStamp, OutputFile, canonical_path, create_file, exists, file_stamp, is_dir, is_file, list_files,
+    read_file, rename_file, replace_file, write_file,
+};
+pub use desktop::watcher::FolderWatcher;
+pub use desktop::{Instant, absolute, current_dir, display_name, saves_dir, settings_dir, sleep};
