@@ -31,13 +31,18 @@ Examples:
 pub const TEST: &str = "\
 Examples:
   gloam test                 # all of them
-  gloam test howl --seed 7   # those with `howl` in their name, with other dice";
+  gloam test howl --seed 7   # those with `howl` in their name, with another seed";
 
 pub const NAV: &str = "\
 Examples:
   gloam nav --as player --svg graph.svg         # draw the first room's graph
   gloam nav --as player --from 12,18 --to 44,9  # a route, or why there is none
   gloam nav --as KIND --room NAME --verify      # run every link of that room";
+
+pub const ROOM: &str = "\
+Examples:
+  gloam room --json                              # the first room, as JSON
+  gloam room --level cave.ldtk > levels/cave.ron # an LDtk level as a room file";
 
 pub const SIGHT: &str = "\
 Examples:

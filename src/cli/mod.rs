@@ -8,6 +8,7 @@ mod nav;
 mod new;
 mod play;
 mod progress;
+mod room;
 mod route;
 mod shot;
 mod sight;
@@ -54,6 +55,9 @@ enum Command {
     /// Show, verify or search a room's movement graph
     #[command(after_help = examples::NAV)]
     Nav(nav::Args),
+    /// Print a room as Gloam understood it, as a room file
+    #[command(after_help = examples::ROOM)]
+    Room(room::Args),
     /// Cast the sight fan from a point
     #[command(after_help = examples::SIGHT)]
     Sight(sight::Args),
@@ -87,14 +91,14 @@ type CommandResult = Result<(), CommandError>;
 
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     let CommandLine { game, play, command } = match CommandLine::try_parse_from(args) {
-        Ok(call) => call,
+        Ok(line) => line,
         Err(error) => {
-            let is_lost = error.print().is_err();
-            return ExitCode::from(if error.use_stderr() { 2 } else { is_lost.into() });
+            let printed = if error.print().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+            return if error.use_stderr() { ExitCode::from(2) } else { printed };
         }
     };
     let misplaced = command.is_some() && play != play::Args::default();
-    let outcome = match command.unwrap_or(Command::Play(play)) {
+    let result = match command.unwrap_or(Command::Play(play)) {
         _ if misplaced => Err(CommandError::Usage(
             "--inputs, --record, --trace, --every and --workbench go after the command".into(),
         )),
@@ -103,19 +107,16 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Check(args) => check::run(&game, args),
         Command::Test(args) => test::run(&game, args),
         Command::Nav(args) => nav::run(&game, args),
+        Command::Room(args) => room::run(&game, args),
         Command::Sight(args) => sight::run(&game, args),
         Command::Shot(args) => shot::run(&game, args),
         Command::Tuning => tuning::run(&game),
         Command::New(args) => new::run(args),
         Command::Completions(args) => completions::run(args),
     };
-    outcome.map_or_else(
-        |failure| {
-            tell(&format!("gloam: {}", printable(&failure.to_string())));
-            ExitCode::from(if matches!(failure, CommandError::Usage(_)) { 2 } else { 1 })
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    tell(&format!("gloam: {}", printable(&error.to_string())));
+    ExitCode::from(if matches!(error, CommandError::Usage(_)) { 2 } else { 1 })
 }
 
 /// A line of results on standard output. Unlike `println!`, a closed pipe is an ordinary error.

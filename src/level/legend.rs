@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{MAX_SIDE, ParamValue, Tile};
 use crate::diagnostic::{MapEntries, Problem, RawRon, RonReader, TextPosition, too_many_errors};
@@ -11,11 +11,12 @@ use crate::geometry::Facing;
 pub const START_GLYPH: char = '@';
 pub const EMBER_GLYPH: char = '*';
 
-const FORMS: [&str; 13] = [
+const EXAMPLES: [&str; 14] = [
     "Creature(\"kind\")",
     "Spawn(kind: \"kind\", facing: Left, params: {\"patience\": 1})",
     "Marker(\"perch\")",
     "Exit(room: \"cellar\", glyph: 'b')",
+    "Portal(room: \"cellar\", cell: (3, 1))",
     "Pipe",
     "Gate(\"name\")",
     "Lever(\"name\")",
@@ -27,7 +28,7 @@ const FORMS: [&str; 13] = [
     "Beacon(embers: 12)",
 ];
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum LegendItem {
     Creature(String),
@@ -35,7 +36,7 @@ pub enum LegendItem {
         kind: String,
         #[serde(default)]
         facing: Facing,
-        #[serde(default)]
+        #[serde(default, serialize_with = "as_map")]
         params: MapEntries<String, ParamValue>,
     },
     Marker(String),
@@ -44,13 +45,21 @@ pub enum LegendItem {
         room: String,
         glyph: char,
     },
+    /// With no `room`, it leads within its own.
+    Portal {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        room: Option<String>,
+        cell: (i32, i32),
+    },
     Pipe,
     Gate(String),
     Lever(String),
     Crumble,
     Lift {
         travel: (i32, i32),
+        #[serde(skip_serializing_if = "Option::is_none")]
         speed: Option<f32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         pause: Option<f32>,
     },
     Den(String),
@@ -68,24 +77,23 @@ impl LegendItem {
             _ => None,
         }
     }
+
+    /// The tile in a cell where its glyph is drawn.
+    pub fn tile(&self) -> Tile {
+        if matches!(self, Self::Gate(_) | Self::Crumble) { Tile::Solid } else { Tile::Air }
+    }
 }
 
-pub struct LegendEntry {
-    pub meaning: LegendItem,
-    pub spot: TextPosition,
+fn as_map<S: Serializer>(params: &MapEntries<String, ParamValue>, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(params.0.iter().cloned())
 }
 
-/// Each glyph's entry; `None` where the entry has a problem, so that its cells are not reported too.
-pub type Legend = BTreeMap<char, Option<LegendEntry>>;
+/// Each glyph's item and where it is written; `None` if it has a problem, so that its cells get no errors too.
+pub type Legend = BTreeMap<char, Option<(LegendItem, TextPosition)>>;
 
-pub fn read<'a>(
-    ron: RonReader<'a>,
-    written: &'a str,
-    problems: &mut Vec<Problem>,
-) -> Result<Legend, Problem> {
-    let entries = ron
-        .parse::<MapEntries<char, RawRon>>(written)
-        .map_err(|problem| advised(problem, "'w': Creature(\"kind\"),"))?;
+pub fn read<'a>(ron: RonReader<'a>, text: &'a str, problems: &mut Vec<Problem>) -> Result<Legend, Problem> {
+    let entries: MapEntries<char, RawRon> =
+        ron.parse(text).map_err(|problem| with_example(problem, "'w': Creature(\"kind\"),"))?;
     let (mut legend, mut spots) = (Legend::new(), ron.0.positions());
     for (glyph, entry) in entries.0 {
         if too_many_errors(problems) {
@@ -96,64 +104,69 @@ pub fn read<'a>(
             problems.push(ron.error(entry, format!("the glyph '{glyph}' is built in; choose another")));
             continue;
         }
-        let meaning =
-            meaning(ron, entry).map(|meaning| LegendEntry { meaning, spot: spots.at(ron.0.byte_of(entry)) });
-        if legend.insert(glyph, meaning.map_err(|problem| problems.push(problem)).ok()).is_some() {
+        if legend.insert(glyph, None).is_some() {
             problems.push(ron.error(entry, format!("the glyph '{glyph}' is defined twice")));
+        }
+        match read_item(ron, entry) {
+            Ok(item) => _ = legend.insert(glyph, Some((item, spots.at(ron.0.byte_of(entry))))),
+            Err(problem) => problems.push(problem),
         }
     }
     Ok(legend)
 }
 
-/// Reads one entry. A parser's complaint is followed by how an entry of that name is written.
-pub fn meaning<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<LegendItem, Problem> {
-    let form = || FORMS.into_iter().find(|form| head_of(form) == head_of(entry)).unwrap_or(FORMS[0]);
-    let meaning = ron.parse(entry).map_err(|problem| advised(problem, form()))?;
-    fault(&meaning).map_or(Ok(meaning), |cause| Err(ron.error(entry, cause)))
+/// A parser's complaint is followed by how an item of that name is written.
+pub fn read_item<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<LegendItem, Problem> {
+    let example = || EXAMPLES.into_iter().find(|it| item_name(it) == item_name(entry)).unwrap_or(EXAMPLES[0]);
+    let item = ron.parse(entry).map_err(|problem| with_example(problem, example()))?;
+    check_item(&item).map_err(|cause| ron.error(entry, cause))?;
+    Ok(item)
 }
 
 /// The name that an entry starts with.
-pub fn head_of(entry: &str) -> &str {
+pub fn item_name(entry: &str) -> &str {
     entry.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
 }
 
-pub fn heads() -> impl Iterator<Item = &'static str> {
-    FORMS.into_iter().map(head_of)
+pub fn item_names() -> impl Iterator<Item = &'static str> {
+    EXAMPLES.into_iter().map(item_name)
 }
 
-fn advised(mut problem: Problem, form: &str) -> Problem {
+fn with_example(mut problem: Problem, example: &str) -> Problem {
     // A message with advice of its own has a semicolon.
     if !problem.message.contains(';') {
-        problem.message += &format!("; write it like {form}");
+        problem.message += &format!("; write it like {example}");
     }
     problem
 }
 
-fn fault(meaning: &LegendItem) -> Option<String> {
+fn check_item(item: &LegendItem) -> Result<(), String> {
     let outside = |value: Option<f32>, min: f32, max: f32| value.is_some_and(|v| !(min..=max).contains(&v));
-    match meaning {
-        LegendItem::Exit { room, .. } if room.is_empty() || room.contains(['/', '\\', ':']) => Some(format!(
+    match item {
+        LegendItem::Exit { room, .. } if room.is_empty() || room.contains(['/', '\\', ':']) => Err(format!(
             "`{room}` is not a room's name; an exit names a file in the same folder, without .ron"
         )),
-        LegendItem::Spawn { params, .. } => params.0.iter().enumerate().find_map(|(index, (name, value))| {
-            if matches!(value, ParamValue::Number(number) if !number.is_finite()) {
-                Some(format!("the param `{name}` must be a finite number"))
-            } else {
-                let repeated = params.0[..index].iter().rev().take(256).any(|(earlier, _)| earlier == name);
-                repeated.then(|| format!("the param `{name}` is set twice"))
+        LegendItem::Spawn { params, .. } => {
+            for (index, (name, value)) in params.0.iter().enumerate() {
+                if matches!(value, ParamValue::Number(number) if !number.is_finite()) {
+                    return Err(format!("the param `{name}` must be a finite number"));
+                } else if params.0[..index].iter().rev().take(256).any(|(earlier, _)| earlier == name) {
+                    return Err(format!("the param `{name}` is set twice"));
+                }
             }
-        }),
+            Ok(())
+        }
         LegendItem::Lift { travel: (cols, rows), .. }
             if !(1..=MAX_SIDE as u32).contains(&cols.unsigned_abs().max(rows.unsigned_abs())) =>
         {
-            Some(format!("a lift's travel is (columns, rows) to its far stop, from 1 to {MAX_SIDE} away"))
+            Err(format!("a lift's travel is (columns, rows) to its far stop, from 1 to {MAX_SIDE} away"))
         }
         LegendItem::Lift { speed, .. } if outside(*speed, 0.5, 20.0) => {
-            Some("a lift's speed must be from 0.5 to 20 (tiles/s)".into())
+            Err("a lift's speed must be from 0.5 to 20 (tiles/s)".into())
         }
         LegendItem::Lift { pause, .. } if outside(*pause, 0.5, 60.0) => {
-            Some("a lift's pause must be from 0.5 to 60 (seconds)".into())
+            Err("a lift's pause must be from 0.5 to 60 (seconds)".into())
         }
-        _ => None,
+        _ => Ok(()),
     }
 }

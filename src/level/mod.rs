@@ -1,15 +1,19 @@
-//! Tiles and rooms, from text.
+//! Tiles and rooms: read from room files, imported from level editors, and written out.
 
 mod grid;
-pub mod ldtk;
+pub mod import;
 mod legend;
+mod place;
 mod read;
 mod room;
 mod seams;
 mod terrain;
+mod write;
 
-pub use legend::LegendItem;
+pub use import as ldtk;
+pub use legend::{EMBER_GLYPH, LegendItem};
 pub use read::{MAX_ROOMS, MAX_SIDE, read_room};
 pub use room::*;
-pub use seams::{LEDGE_COLS, NeighbourRoom};
+pub use seams::{LEDGE_COLS, NeighbourLink, NeighbourRoom};
 pub use terrain::{MAX_CLEARANCE, Terrain, Tile};
+pub use write::write_room;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{NeighbourRoom, Terrain};
+use super::{LegendItem, NeighbourLink, NeighbourRoom, Terrain};
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::geometry::{Aabb, Cell, Facing};
 
@@ -19,7 +19,7 @@ impl RoomId {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Room {
     /// The file's stem, or the level's identifier.
     pub name: Rc<str>,
@@ -46,13 +46,23 @@ pub struct Room {
     pub beacon: Option<Beacon>,
     /// Where an exit that names a glyph of this room arrives: its lowest cell, then the leftmost.
     pub arrivals: BTreeMap<char, Cell>,
-    /// The rooms that lie round this one. Only levels of an LDtk project have any.
+    /// The rooms that lie round this one. A room file has none until it is [linked](Self::linked).
     pub neighbours: Vec<NeighbourRoom>,
-    location: RoomLocation,
+    pub neighbour_links: Vec<NeighbourLink>,
+    /// What the lists above were made from, so that the room can be written out again.
+    pub(super) items: Vec<PlacedItem>,
+    pub(super) location: RoomLocation,
+}
+
+#[derive(Clone)]
+pub(super) struct PlacedItem {
+    pub glyph: char,
+    pub item: LegendItem,
+    pub cells: Vec<Cell>,
 }
 
 /// Where a room is in its file.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub(super) enum RoomLocation {
     /// Where each row of the grid starts.
     Rows(Vec<TextPosition>),
@@ -61,12 +71,12 @@ pub(super) enum RoomLocation {
 }
 
 /// Where whatever arrives at these cells is put: the lowest, then the leftmost.
-pub(super) fn arrival_cell(cells: &[Cell]) -> Option<Cell> {
-    cells.iter().copied().min_by_key(|cell| (-cell.row, cell.col))
+pub(super) fn arrival_cell(cells: &[Cell]) -> Cell {
+    cells.iter().copied().min_by_key(|cell| (-cell.row, cell.col)).unwrap_or_default()
 }
 
 impl Room {
-    pub(super) fn empty(name: &str, source: &SourceFile, drawn: RoomLocation, terrain: Terrain) -> Self {
+    pub(super) fn empty(name: &str, source: &SourceFile, location: RoomLocation, terrain: Terrain) -> Self {
         Self {
             name: name.into(),
             source: source.clone(),
@@ -89,24 +99,29 @@ impl Room {
             beacon: None,
             arrivals: BTreeMap::new(),
             neighbours: Vec::new(),
-            location: drawn,
+            neighbour_links: Vec::new(),
+            items: Vec::new(),
+            location,
         }
+    }
+
+    pub fn is_imported(&self) -> bool {
+        matches!(self.location, RoomLocation::Level(_))
     }
 
     /// The number of the exit that covers `cell`.
     pub fn exit_at(&self, cell: Cell) -> Option<usize> {
-        let reading_order = |cell: &Cell| (cell.row, cell.col);
-        self.exits
-            .iter()
-            .position(|exit| exit.cells.binary_search_by_key(&reading_order(&cell), reading_order).is_ok())
+        let covers =
+            |exit: &Exit| exit.cells.binary_search_by_key(&(cell.row, cell.col), |it| (it.row, it.col));
+        self.exits.iter().position(|exit| covers(exit).is_ok())
     }
+
     /// The exit that a body is in, going by the cells that its upright middle line passes through. A seam is
     /// not entered but crossed.
     pub fn exit_entered(&self, body: Aabb) -> Option<usize> {
         let (cells, col) = (body.cells(), Cell::containing(body.centre()).col);
-        (cells.min.row..=cells.max.row)
-            .rev()
-            .find_map(|row| self.exit_at(Cell::new(col, row)).filter(|&exit| !self.exits[exit].is_seam()))
+        let upward = (cells.min.row..=cells.max.row).rev();
+        upward.filter_map(|row| self.exit_at(Cell::new(col, row))).find(|&exit| !self.exits[exit].is_seam())
     }
 
     pub fn nearest_shelter(&self, cell: Cell) -> Option<Cell> {
@@ -132,9 +147,9 @@ impl Room {
     }
 
     pub fn error_at(&self, cell: Cell, message: impl Into<String>) -> Problem {
-        let level = matches!(self.location, RoomLocation::Level(_))
-            .then(|| format!("in the level `{}`, ", self.name));
-        self.source.error(self.spot_of(cell), level.unwrap_or_default() + message.into().as_str())
+        let level =
+            if self.is_imported() { format!("in the level `{}`, ", self.name) } else { String::new() };
+        self.source.error(self.spot_of(cell), level + message.into().as_str())
     }
 }
 
@@ -188,7 +203,7 @@ pub enum ExitTarget {
 impl Exit {
     /// The one cell that stands for it.
     pub fn door(&self) -> Cell {
-        arrival_cell(&self.cells).unwrap_or_default()
+        arrival_cell(&self.cells)
     }
 
     pub fn is_seam(&self) -> bool {

@@ -78,20 +78,16 @@ impl Terrain {
     /// `tiles` holds whole rows of `width`, from the top.
     pub fn new(width: usize, tiles: &[Tile]) -> Self {
         let cells = Arc::new(tiles.iter().map(|&tile| (tile, 0)).collect());
-        let mut terrain = Self {
-            width: width as i32,
-            height: (tiles.len() / width.max(1)) as i32,
-            cells,
-            neighbours: None,
-        };
+        let (width, height) = (width as i32, (tiles.len() / width.max(1)) as i32);
+        let mut terrain = Self { width, height, cells, neighbours: None };
         terrain.measure_clearance(terrain.bounds());
         terrain
     }
 
     /// This terrain with others round it, each at its place.
     pub(super) fn with_neighbours<'a>(&self, others: impl Iterator<Item = (CellRect, &'a Self)>) -> Self {
-        let around: Vec<_> = others.map(|(area, other)| (area, Arc::clone(&other.cells))).collect();
-        Self { neighbours: (!around.is_empty()).then(|| Arc::new(around)), ..self.clone() }
+        let list: Vec<_> = others.map(|(area, other)| (area, Arc::clone(&other.cells))).collect();
+        Self { neighbours: if list.is_empty() { None } else { Some(Arc::new(list)) }, ..self.clone() }
     }
 
     /// Whether anything outside the grid may be other than solid.
@@ -109,6 +105,14 @@ impl Terrain {
 
     pub fn bounds(&self) -> CellRect {
         CellRect { min: Cell::new(0, 0), max: Cell::new(self.width - 1, self.height - 1) }
+    }
+
+    /// The tiles as a room file draws them.
+    pub fn glyph_rows(&self) -> Vec<Vec<char>> {
+        self.cells
+            .chunks(self.width as usize)
+            .map(|row| row.iter().map(|it| it.0.glyph()).collect())
+            .collect()
     }
 
     /// The cell's position in a row-by-row array of this room, if it is inside.
@@ -135,8 +139,8 @@ impl Terrain {
 
     #[cold]
     fn tile_outside(&self, cell: Cell) -> Tile {
-        let mut around = self.neighbours.iter().flat_map(|around| around.iter());
-        around.find_map(|(area, cells)| Some(cells[area.index(cell)?].0)).unwrap_or(Tile::Solid)
+        let mut neighbours = self.neighbours.iter().flat_map(|list| list.iter());
+        neighbours.find_map(|(area, cells)| Some(cells[area.index(cell)?].0)).unwrap_or(Tile::Solid)
     }
 
     /// Whether the cell's top edge holds a body from above only: a platform, or the top of a ladder.
@@ -162,15 +166,11 @@ impl Terrain {
         for (cell, tile) in changes {
             if let Some(index) = self.index(cell) {
                 Arc::make_mut(&mut terrain.cells)[index].0 = tile;
-            } else if let Some((index, cells)) = terrain
-                .neighbours
-                .iter_mut()
-                .flat_map(Arc::make_mut)
-                .find_map(|(area, cells)| Some((area.index(cell)?, cells)))
-            {
-                Arc::make_mut(cells)[index].0 = tile;
             } else {
-                continue;
+                let mut neighbours = terrain.neighbours.iter_mut().flat_map(Arc::make_mut);
+                let found = neighbours.find_map(|(area, cells)| Some((area.index(cell)?, cells)));
+                let Some((index, cells)) = found else { continue };
+                Arc::make_mut(cells)[index].0 = tile;
             }
             changed = Some(changed.unwrap_or(CellRect::around(cell, 0, 0)).including(cell));
         }
@@ -184,11 +184,10 @@ impl Terrain {
 
     /// The cells whose tiles differ from those of a terrain of the same size, sorted.
     pub fn differing_cells(&self, other: &Self) -> Vec<Cell> {
-        let differing =
-            self.cells.iter().zip(other.cells.iter()).enumerate().filter(|(_, (a, b))| a.0 != b.0);
-        let mut cells: Vec<Cell> = differing
-            .map(|(index, _)| Cell::new(index as i32 % self.width, index as i32 / self.width))
-            .collect();
+        let pairs = self.cells.iter().zip(other.cells.iter()).enumerate();
+        let indices = pairs.filter(|(_, (a, b))| a.0 != b.0).map(|(index, _)| index as i32);
+        let mut cells: Vec<Cell> =
+            indices.map(|index| Cell::new(index % self.width, index / self.width)).collect();
         cells.sort_unstable();
         cells
     }
@@ -202,13 +201,8 @@ impl Terrain {
             for col in cols.clone() {
                 let (tile, clearance) = &mut cells[index(col, row)];
                 let is_on_edge = col == 0 || row == 0 || col == width - 1 || row == height - 1;
-                *clearance = if tile.has_wall() {
-                    0
-                } else if is_on_edge {
-                    1
-                } else {
-                    MAX_CLEARANCE
-                };
+                let in_open = if is_on_edge { 1 } else { MAX_CLEARANCE };
+                *clearance = if tile.has_wall() { 0 } else { in_open };
             }
         }
         let mut relax = |col: i32, row: i32| {
@@ -218,7 +212,15 @@ impl Terrain {
                 cells[at].1 = cells[at].1.min(least(at - below).min(least(at)).min(least(at + below)) + 1);
             }
         };
-        rows.clone().for_each(|row| cols.clone().for_each(|col| relax(col, row)));
-        rows.rev().for_each(|row| cols.clone().rev().for_each(|col| relax(col, row)));
+        for row in rows.clone() {
+            for col in cols.clone() {
+                relax(col, row);
+            }
+        }
+        for row in rows.rev() {
+            for col in cols.clone().rev() {
+                relax(col, row);
+            }
+        }
     }
 }

@@ -31,6 +31,14 @@ fn an_exit_that_spans_cells_is_arrived_at_by_its_lowest_then_leftmost() {
 }
 
 #[test]
+fn a_placed_glyph_keeps_the_tile_under_it_unless_it_is_a_block() {
+    let text = r#"(tiles: "HH*", legend: {'g': Gate("g")}, placed: {'*': [(0, 0), (2, 0)], 'g': [(1, 0)]})"#;
+    let room = read_room("r", &SourceFile::new("r.ron", text), &mut Vec::new()).unwrap();
+    assert_eq!(room.terrain.glyph_rows(), [['H', '#', '.']]);
+    assert_eq!(room.embers, [Cell::new(0, 0), Cell::new(2, 0)]);
+}
+
+#[test]
 fn each_mistake_is_named_with_its_place() {
     for (text, expected) in [
         ("(tiles: r\"\n  ...\n  ..\n  ...\n\")", "3:3 row 1 is 2 cells long, but the other rows are 3"),
@@ -46,6 +54,9 @@ fn each_mistake_is_named_with_its_place() {
         ),
         ("(tile: \".\")", "1:2 a room has no field `tile`; did you mean `tiles`?"),
         ("(tiles: \"x\", legend: {'x': Gate(door)})", "1:33 expected string; write it like Gate(\"name\")"),
+        ("(tiles: \"..\", placed: {'*': [(2, 0)]})", "1:23 the cell 2,0 of '*' is outside the room"),
+        ("(tiles: \"..\", placed: {'x': [(1, 0)]})", "1:11 the glyph 'x' at 1,0 is not in the legend"),
+        ("(tiles: \"..\", arrivals: {'a': (0, -1)})", "1:25 the cell 0,-1 of 'a' is outside the room"),
         ("(legend: {})", "1:1 a room needs `tiles`"),
         ("(tiles: \"\")", "1:9 `tiles` has no rows"),
         (
@@ -65,6 +76,8 @@ fn each_mistake_is_named_with_its_place() {
         assert_eq!(problem(text), expected);
     }
     assert!(problem(&format!("(tiles: \"{}\")", ".".repeat(1025))).contains("limit of 1024 cells"));
+    let crowd = "\"x\": (1, 0),".repeat(129);
+    assert!(problem(&format!("(tiles: \".\", neighbours: {{{crowd}}})")).contains("limit of 128 neighbours"));
 }
 
 #[test]

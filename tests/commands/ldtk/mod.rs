@@ -4,12 +4,13 @@ mod calls;
 mod reading;
 mod samples;
 mod seams;
+mod writing;
 
 use std::rc::Rc;
 
 use gloam::internals::content::ProjectFile;
 use gloam::internals::diagnostic::SourceFile;
-use gloam::internals::level::ldtk::ProjectSources;
+use gloam::internals::level::import::ProjectSources;
 use serde_json::{Value, json};
 
 use crate::support::Draft;

@@ -67,3 +67,16 @@ fn a_wolf_chases_the_player_from_one_level_into_the_next() {
         game.room_of(wolf) == "World_Level_3" && game.creature(wolf).feet().distance(game.player()) < 2.0
     });
 }
+
+#[test]
+#[ignore = "needs LDtk's samples"]
+fn every_level_reads_back_as_it_was_written() {
+    let mut levels = 0;
+    for file in std::fs::read_dir(samples()).unwrap().map(|entry| entry.unwrap().path()) {
+        if file.extension().is_some_and(|ending| ending == "ldtk") {
+            let sources = ContentFolder::find(Some(env!("CARGO_MANIFEST_DIR").as_ref()), Some(&file)).read();
+            levels += super::writing::assert_game_round_trips(Draft { sources, ..Draft::default() });
+        }
+    }
+    assert!(levels >= 7);
+}

@@ -3,7 +3,7 @@
 use gloam::internals::content::Content;
 use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::survey::survey;
-use gloam::internals::world::{Event, WorldCommand};
+use gloam::internals::world::Event;
 use serde_json::{Value, json};
 
 use super::{add, draft, entity, project, with_fields};
@@ -46,9 +46,9 @@ fn the_player_moves_through_a_world_cut_into_levels_exactly_as_through_the_whole
         let rng = &mut fastrand::Rng::with_seed(seed);
         let mut tiles = random::tiles(rng, 24, 18).replace(['p', 'L', 'M', '^'], ".");
         // Headroom, so that the player does not have to be moved out of a wall to begin with.
-        (0..3).for_each(|row| {
-            tiles.replace_range(25 * (7 + row) + 11..25 * (7 + row) + 12, [".", ".", "@"][row])
-        });
+        for row in 0..3 {
+            tiles.replace_range(25 * (7 + row) + 11..25 * (7 + row) + 12, [".", ".", "@"][row]);
+        }
         let mut whole = Draft::new(&tiles, "", "").start();
         let mut parts =
             draft(&cut(&tiles, (rng.usize(3..13), rng.usize(3..10))).to_string(), SLOPES, "").start();
@@ -56,7 +56,8 @@ fn the_player_moves_through_a_world_cut_into_levels_exactly_as_through_the_whole
             let held = [["left", "right", ""], ["up", "down", ""], ["jump", "jump", ""]]
                 .map(|keys| keys[rng.usize(..3)]);
             for _ in 0..rng.u8(1..30) {
-                [&mut whole, &mut parts].into_iter().for_each(|game| game.tick(keys(&held.join(" "))));
+                whole.tick(keys(&held.join(" ")));
+                parts.tick(keys(&held.join(" ")));
                 assert_eq!(parts.player() + corner(parts.player_room()), whole.player(), "seed {seed}");
             }
         }
@@ -90,8 +91,9 @@ fn levels_off_the_grid_are_joined_at_the_nearest_row() {
 fn a_gate_on_the_far_side_of_a_seam_holds_until_its_lever_is_pulled() {
     let mut project = cut("........ ..@..... ########", (4, 9));
     add(&mut project, 0, with_fields(entity("Switch", 2, 1), json!({ "name": "east" })));
-    (0..2)
-        .for_each(|row| add(&mut project, 1, with_fields(entity("Bars", 0, row), json!({ "name": "east" }))));
+    for row in 0..2 {
+        add(&mut project, 1, with_fields(entity("Bars", 0, row), json!({ "name": "east" })));
+    }
     let start =
         draft(&project.to_string(), r#"(entities: {"Switch": Lever("a"), "Bars": Gate("b")})"#, "").start();
     for (first, room) in [("", "0,0"), ("use", "4,0")] {
@@ -168,9 +170,9 @@ fn a_chase_through_a_world_cut_at_random_ends_and_mostly_as_it_does_in_the_whole
         let mut tiles = random::tiles(rng, 24, 18).replace(['p', 'L', 'M', '^'], ".");
         for (glyph, col) in [("@", rng.usize(1..10)), ("m", rng.usize(14..23))] {
             let at = 25 * rng.usize(2..17) + col;
-            [(at - 25, "."), (at, glyph), (at + 25, "#")]
-                .into_iter()
-                .for_each(|(at, glyph)| tiles.replace_range(at..=at, glyph));
+            for (at, glyph) in [(at - 25, "."), (at, glyph), (at + 25, "#")] {
+                tiles.replace_range(at..=at, glyph);
+            }
         }
         let body = format!(
             "climbs: {}, flies: {}, width: {}",

@@ -12,7 +12,7 @@ use crate::level::legend::{self, LegendItem};
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 5] = ["version", "grid", "theme", "values", "entities"];
 const MAX_GRID: u32 = 4096;
-const WORDS: [(&str, MappingRole); 11] = [
+const ROLES: [(&str, MappingRole); 11] = [
     ("Solid", MappingRole::Tile(Tile::Solid)),
     ("Platform", MappingRole::Tile(Tile::Platform)),
     ("Ladder", MappingRole::Tile(Tile::Ladder)),
@@ -32,7 +32,7 @@ pub enum MappingRole {
     Slope,
     Player,
     Ember,
-    /// It leads to the entity that one of its fields refers to.
+    /// It leads to the object that one of its fields refers to.
     Portal,
     Ignore,
     /// Anything that a room's legend can say.
@@ -47,7 +47,7 @@ pub struct MappingRule {
     pub spot: TextPosition,
 }
 
-/// By [folded](fold) name: the name as written, and its rule.
+/// By [normalized](normalize_name) name: the name as written, and its rule.
 pub type MappingTable = BTreeMap<String, (String, Rc<MappingRule>)>;
 
 #[derive(Default)]
@@ -60,11 +60,10 @@ pub struct MappingFile {
 }
 
 impl MappingFile {
-    pub fn read(source: &SourceFile, is_default: bool) -> Result<Self, Problem> {
-        let (ron, mut mapping) = (RonReader(source), Self::default());
-        if source.text.trim().is_empty() {
-            return Ok(mapping);
-        }
+    pub fn read(source: Option<&SourceFile>, is_default: bool) -> Result<Self, Problem> {
+        let mut mapping = Self::default();
+        let Some(source) = source.filter(|source| !source.text.trim().is_empty()) else { return Ok(mapping) };
+        let ron = RonReader(source);
         let fields = ron.fields(&source.text)?;
         ron.check_version(&fields, FORMAT_VERSION)?;
         for (field, written) in fields {
@@ -105,16 +104,16 @@ fn table<'a>(ron: RonReader<'a>, written: &'a str, is_default: bool) -> Result<M
 }
 
 fn role<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<MappingRole, Problem> {
-    let head = legend::head_of(entry);
-    if let Some((_, role)) = WORDS.into_iter().find(|&(word, _)| word == entry) {
+    if let Some((_, role)) = ROLES.into_iter().find(|&(word, _)| word == entry) {
         return Ok(role);
     }
-    if !legend::heads().any(|known| known == head) {
-        let hint =
-            did_you_mean_or_list(entry, WORDS.map(|(word, _)| word).into_iter().chain(legend::heads()));
+    // A mapping's own `Portal` takes the place of the legend's.
+    let items = || legend::item_names().filter(|&name| name != "Portal");
+    if !items().any(|name| name == legend::item_name(entry)) {
+        let hint = did_you_mean_or_list(entry, ROLES.map(|(word, _)| word).into_iter().chain(items()));
         return Err(ron.0.syntax_error(ron.0.position_of(entry), format!("unknown meaning `{entry}`{hint}")));
     }
-    legend::meaning(ron, entry).map(MappingRole::Legend)
+    legend::read_item(ron, entry).map(MappingRole::Legend)
 }
 
 /// A name without its case, spaces and underscores. A dot parts a layer from one of its values.
@@ -122,7 +121,7 @@ pub fn normalize_name(name: &str) -> String {
     name.chars().filter(|&c| c.is_alphanumeric() || c == '.').flat_map(char::to_lowercase).collect()
 }
 
-/// The name folded, then without a number at its end, then without a plural's s.
+/// The name normalized, then without a number at its end, then without a plural's s.
 pub fn spellings(name: &str) -> [String; 3] {
     let whole = normalize_name(name);
     let unnumbered = whole.trim_end_matches(char::is_numeric).to_owned();
@@ -133,11 +132,13 @@ pub fn spellings(name: &str) -> [String; 3] {
 /// The words of `Stone_wall2` or `StoneWall2`, in lower case.
 pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
-    let mut after_small = false;
+    let mut after_lowercase = false;
     for c in name.chars() {
-        spaced.extend((after_small && c.is_uppercase()).then_some(' '));
+        if after_lowercase && c.is_uppercase() {
+            spaced.push(' ');
+        }
         spaced.extend(c.to_lowercase());
-        after_small = c.is_lowercase();
+        after_lowercase = c.is_lowercase();
     }
     spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

@@ -1,0 +1,179 @@
+//! A level's objects, put into its room.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::classify::ClassifiedName;
+use super::layout::PlacedLevel;
+use super::mapping::{MappingRole, MappingRule};
+use super::raster::LevelRaster;
+use crate::diagnostic::Problem;
+use crate::geometry::Cell;
+use crate::level::legend::{LegendItem, START_GLYPH};
+use crate::level::room::arrival_cell;
+use crate::level::{ParamValue, Room, Terrain, Tile};
+
+/// What messages and pictures show for something that was not drawn as a glyph.
+pub const NO_GLYPH: char = '?';
+const EXIT_GLYPH: char = '→';
+
+/// An object, or all the cells of one value, that is more than terrain.
+#[derive(Clone, Default)]
+pub struct PlacedObject {
+    pub name: Rc<str>,
+    pub rule: Option<Rc<MappingRule>>,
+    /// Where the map's file defines it.
+    pub byte: usize,
+    /// An object has the one cell that it stands in, unless it is of a kind that fills its box.
+    pub cells: Vec<Cell>,
+    pub fields: Vec<(String, ParamValue)>,
+    pub(super) id: Option<String>,
+    pub(super) refers_to: Option<String>,
+}
+
+impl PlacedObject {
+    pub(super) fn new(class: &ClassifiedName) -> Self {
+        Self { name: Rc::clone(&class.name), rule: class.rule.clone(), byte: class.byte, ..Self::default() }
+    }
+
+    pub fn role(&self) -> Option<&MappingRole> {
+        self.rule.as_ref().map(|rule| &rule.role)
+    }
+
+    /// A text field, by its name in any letter case.
+    pub fn text(&self, field: &str) -> Option<&str> {
+        self.fields.iter().find_map(|(name, value)| match value {
+            ParamValue::Text(text) if name.eq_ignore_ascii_case(field) && !text.is_empty() => Some(&**text),
+            _ => None,
+        })
+    }
+
+    fn is_portal(&self) -> bool {
+        matches!(self.role(), Some(MappingRole::Portal))
+    }
+}
+
+pub struct PortalTarget {
+    room: Rc<str>,
+    cell: Cell,
+    is_portal: bool,
+}
+
+/// The objects that portals refer to, by id.
+pub fn portal_targets(placed: &[PlacedLevel], levels: &[LevelRaster]) -> BTreeMap<String, PortalTarget> {
+    let portals = levels.iter().flat_map(|level| &level.objects).filter(|object| object.is_portal());
+    let wanted: BTreeSet<&String> = portals.filter_map(|portal| portal.refers_to.as_ref()).collect();
+    let mut targets = BTreeMap::new();
+    for (PlacedLevel { name, .. }, level) in placed.iter().zip(levels) {
+        for object in &level.objects {
+            if let Some(id) = object.id.as_ref().filter(|id| wanted.contains(id)) {
+                let (room, cell) = (Rc::clone(name), arrival_cell(&object.cells));
+                targets.insert(id.clone(), PortalTarget { room, cell, is_portal: object.is_portal() });
+            }
+        }
+    }
+    targets
+}
+
+/// Returns the objects that depend on which personalities there are, and those that mean nothing.
+pub fn place_objects(
+    room: &mut Room,
+    objects: Vec<PlacedObject>,
+    targets: &BTreeMap<String, PortalTarget>,
+    warnings: &mut Vec<Problem>,
+) -> Vec<PlacedObject> {
+    let (mut unplaced, mut portals) = (Vec::new(), Vec::new());
+    // Objects of one name and meaning work together, as the cells of one glyph do.
+    let (mut groups, mut group_numbers) = (Vec::new(), BTreeMap::new());
+    for object in objects {
+        if let Some(glyph) = object.text("arrival").and_then(|text| text.parse().ok()) {
+            room.arrivals.insert(glyph, arrival_cell(&object.cells));
+        }
+        let target = |id: &Option<String>| targets.get(id.as_ref()?);
+        let leads_to = target(&object.refers_to).filter(|to| to.is_portal || to.room != room.name);
+        match (object.role(), leads_to) {
+            (Some(MappingRole::Player), _) => room.start = room.start.or(Some(arrival_cell(&object.cells))),
+            (Some(MappingRole::Portal), Some(to)) => {
+                let room = if to.room == room.name { None } else { Some(to.room.to_string()) };
+                portals.push((LegendItem::Portal { room, cell: (to.cell.col, to.cell.row) }, object.cells));
+            }
+            // The far end of a one-way portal refers to nothing, and is no mistake.
+            (Some(MappingRole::Portal), None) if target(&object.id).is_some_and(|to| to.is_portal) => {}
+            (Some(MappingRole::Portal), None) => unplaced.push(PlacedObject { rule: None, ..object }),
+            (Some(MappingRole::Legend(item)), _) if item.kind().is_none() => {
+                let fields =
+                    ["name", "text", "room", "glyph"].map(|field| object.text(field).map(str::to_owned));
+                let number = *group_numbers.entry((Rc::clone(&object.name), fields)).or_insert(groups.len());
+                if number == groups.len() {
+                    groups.push((with_fields(item.clone(), &object), Vec::new()));
+                }
+                groups[number].1.extend(&object.cells);
+            }
+            _ => unplaced.push(object),
+        }
+    }
+    let spot = room.spot_of(Cell::default());
+    for (item, mut cells) in portals.into_iter().chain(groups) {
+        cells.sort_unstable_by_key(|cell| (cell.row, cell.col));
+        cells.dedup();
+        if let Err(problem) = room.place(EXIT_GLYPH, item, cells, spot) {
+            warnings.push(problem.into_warning());
+        }
+    }
+    unplaced
+}
+
+/// The item, with what the object's own fields say of it.
+fn with_fields(mut item: LegendItem, object: &PlacedObject) -> LegendItem {
+    let (text, field) = match &mut item {
+        LegendItem::Marker(name) | LegendItem::Gate(name) | LegendItem::Lever(name) => (name, "name"),
+        LegendItem::Sign(words) => (words, "text"),
+        LegendItem::Exit { room, glyph } => {
+            *glyph = object.text("glyph").and_then(|text| text.parse().ok()).unwrap_or(*glyph);
+            (room, "room")
+        }
+        _ => return item,
+    };
+    if let Some(own) = object.text(field) {
+        *text = own.into();
+    }
+    item
+}
+
+/// Gives a room without a player a start, so that any level can be played from.
+pub fn ensure_start(room: &mut Room) {
+    let start = *room.start.get_or_insert_with(|| best_start(&room.terrain));
+    room.arrivals.entry(START_GLYPH).or_insert(start);
+}
+
+/// A floor with headroom in the largest open space, as near to the middle as there is one.
+fn best_start(terrain: &Terrain) -> Cell {
+    let bounds = terrain.bounds();
+    let is_open = |cell| !terrain.tile(cell).has_wall() && terrain.tile(cell) != Tile::Spikes;
+    let score = |&cell: &Cell| {
+        let off_centre = (2 * cell.col - bounds.max.col).abs() + (2 * cell.row - bounds.max.row).abs();
+        (terrain.has_floor(cell), is_open(cell.offset(0, -1)), cell.row < bounds.max.row, -off_centre, cell)
+    };
+    let mut unvisited: Vec<bool> = bounds.cells().map(is_open).collect();
+    let (mut best, mut waiting) = ((false, 0, Cell::default()), Vec::new());
+    for first in bounds.cells() {
+        let mut space = Vec::new();
+        waiting.push(first);
+        while let Some(cell) = waiting.pop() {
+            if let Some(index) = bounds.index(cell).filter(|&index| unvisited[index]) {
+                unvisited[index] = false;
+                space.push(cell);
+                waiting.extend([
+                    cell.offset(1, 0),
+                    cell.offset(-1, 0),
+                    cell.offset(0, 1),
+                    cell.offset(0, -1),
+                ]);
+            }
+        }
+        if let Some((has_floor, .., cell)) = space.iter().map(score).max() {
+            best = best.max((has_floor, space.len(), cell));
+        }
+    }
+    best.2
+}
