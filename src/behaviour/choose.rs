@@ -6,10 +6,10 @@ use super::{HaltReason, Status, TreeEvent};
 
 impl<H: TreeHost> Traversal<'_, H> {
     pub(super) fn selector(&mut self, node: usize, fresh: bool) -> Status {
-        // Only a guarded child can take over, or be benched.
+        // Only a guarded child can take over, or be skipped.
         let first = match (fresh, self.tree.nodes[node].has_guarded_child) {
             (true, false) => node + 1,
-            (false, false) => self.node_state(node).child as usize,
+            (false, false) => self.state_of(node).child as usize,
             (true, true) => {
                 self.unskip_children(node);
                 node + 1
@@ -17,16 +17,16 @@ impl<H: TreeHost> Traversal<'_, H> {
             (false, true) => self.reselect(node),
         };
         for child in self.tree.siblings_from(node, first) {
-            if self.tree.nodes[child].is_guarded && self.node_state(child).skipped_at.is_some() {
+            if self.tree.nodes[child].is_guarded && self.state_of(child).skipped_at.is_some() {
                 continue;
             }
             let status = self.tick(child);
             if status != Status::Failure {
-                self.node_state(node).child = child as u32;
+                self.state_of(node).child = child as u32;
                 return status;
             }
             if self.tree.nodes[child].is_guarded && !self.was_refused(child) {
-                self.node_state(child).skipped_at = Some(self.now);
+                self.state_of(child).skipped_at = Some(self.now);
             }
         }
         Status::Failure
@@ -34,14 +34,14 @@ impl<H: TreeHost> Traversal<'_, H> {
 
     /// The child that a running selector goes on from. If that is a new one, the old one is halted.
     fn reselect(&mut self, node: usize) -> usize {
-        let current = self.node_state(node).child as usize;
+        let current = self.state_of(node).child as usize;
         let mut chosen = current;
         for child in self.tree.children(node) {
-            if self.node_state(child).skipped_at.is_some() {
+            if self.state_of(child).skipped_at.is_some() {
                 self.review_skip(child);
             }
             if child < chosen
-                && self.node_state(child).skipped_at.is_none()
+                && self.state_of(child).skipped_at.is_none()
                 && self.tree.nodes[child].is_guarded
                 && self.would_start(child)
             {
@@ -70,15 +70,15 @@ impl<H: TreeHost> Traversal<'_, H> {
 
     /// Lets a failed child play again once its test is false or a cooldown in it has run out.
     fn review_skip(&mut self, child: usize) {
-        let Some(failed) = self.node_state(child).skipped_at else { return };
+        let Some(failed) = self.state_of(child).skipped_at else { return };
         let (tree, since_then) = (self.tree, failed + 1..=self.now);
         let cooled = tree.subtree(child).any(|node| {
-            let ended_with_it = self.node_state(node).ended() == Some(failed);
+            let ended_with_it = self.state_of(node).ended() == Some(failed);
             self.cooldown_end(node)
                 .is_some_and(|ready| since_then.contains(&ready) || (ended_with_it && ready == failed))
         });
         if cooled || !tree.guards(child).all(|when| self.test(when)) {
-            self.node_state(child).skipped_at = None;
+            self.state_of(child).skipped_at = None;
         }
     }
 
@@ -87,15 +87,15 @@ impl<H: TreeHost> Traversal<'_, H> {
             self.unskip_children(node);
             self.draw(node, weights)
         } else {
-            Some(self.node_state(node).child as usize)
+            Some(self.state_of(node).child as usize)
         };
         while let Some(child) = turn {
             let status = self.tick(child);
             if status != Status::Failure {
-                self.node_state(node).child = child as u32;
+                self.state_of(node).child = child as u32;
                 return status;
             }
-            self.node_state(child).skipped_at = Some(self.now);
+            self.state_of(child).skipped_at = Some(self.now);
             turn = self.draw(node, weights);
         }
         Status::Failure
@@ -106,7 +106,7 @@ impl<H: TreeHost> Traversal<'_, H> {
         let (mut total, mut pick) = (0.0, None);
         for (child, weight) in self.tree.children(node).zip(weights) {
             let weight =
-                if self.node_state(child).skipped_at.is_none() { self.number(node, weight) } else { 0.0 };
+                if self.state_of(child).skipped_at.is_none() { self.number(node, weight) } else { 0.0 };
             if weight > 0.0 {
                 total += weight;
                 if pick.is_none() || self.host.random() * total < weight {
@@ -121,7 +121,7 @@ impl<H: TreeHost> Traversal<'_, H> {
         if fresh {
             self.unskip_children(node);
         }
-        let mut current = (!fresh).then(|| self.node_state(node).child as usize);
+        let mut current = if fresh { None } else { Some(self.state_of(node).child as usize) };
         loop {
             let committed = current.filter(|&child| self.is_committed(child));
             let best = committed.or_else(|| self.best(node, scores, bonus));
@@ -131,10 +131,10 @@ impl<H: TreeHost> Traversal<'_, H> {
             let Some(child) = best else { return Status::Failure };
             let status = self.tick(child);
             if status != Status::Failure {
-                self.node_state(node).child = child as u32;
+                self.state_of(node).child = child as u32;
                 return status;
             }
-            self.node_state(child).skipped_at = Some(self.now);
+            self.state_of(child).skipped_at = Some(self.now);
         }
     }
 
@@ -146,15 +146,15 @@ impl<H: TreeHost> Traversal<'_, H> {
                 continue;
             }
             self.review_skip(child);
-            let (mut score, running) = (self.number(node, score), self.node_state(child).running);
+            let (mut score, running) = (self.number(node, score), self.state_of(child).running);
             if score <= 0.0 {
-                self.node_state(child).skipped_at = None;
+                self.state_of(child).skipped_at = None;
             } else if running {
                 score += self.number(node, bonus);
             }
-            self.host.note(TreeEvent::Scored { node: child, score });
+            self.host.on_event(TreeEvent::Scored { node: child, score });
             if score > highest
-                && self.node_state(child).skipped_at.is_none()
+                && self.state_of(child).skipped_at.is_none()
                 && (running || self.would_start(child))
             {
                 (best, highest) = (Some(child), score);

@@ -12,7 +12,7 @@ use super::{NodeKind, Tree};
 /// Past this many pairs of siblings, they are matched in order instead of each being weighed.
 const MAX_COMPARISONS: usize = 40_000;
 
-/// For each node of the old tree, its successor. One pairing serves every owner of the tree.
+/// For each node of the old tree, its successor. One map serves every owner of the tree.
 #[derive(Debug)]
 pub struct NodeMap(Vec<Option<usize>>);
 
@@ -113,15 +113,15 @@ impl<L, A> NodeMatcher<'_, L, A> {
         // From the end first: of two equal siblings, the new one is taken to be the one above.
         let tail = before.iter().rev().zip(after.iter().rev()).take_while(same).count();
         let (old_rest, new_rest) = (&before[..before.len() - tail], &after[..after.len() - tail]);
-        let weighable = old_rest.len() * new_rest.len() <= MAX_COMPARISONS;
+        let comparable = old_rest.len() * new_rest.len() <= MAX_COMPARISONS;
         for (&was, &is) in before[old_rest.len()..].iter().zip(&after[new_rest.len()..]) {
             self.pair(was, is);
         }
-        if weighable {
+        if comparable {
             self.longest_common_run(old_rest, new_rest);
         }
         self.in_order(old_rest, new_rest, |side| &side.wholes);
-        if weighable {
+        if comparable {
             self.most_alike(old_rest, new_rest);
         } else {
             self.in_order(old_rest, new_rest, |side| &side.calls);

@@ -1,17 +1,17 @@
 //! A behaviour-tree runtime that knows no creature. A [`Tree`] is flat, immutable and shared; everything
 //! that changes is in each owner's [`State`], and everything that touches the world is in its [`Host`].
 
-mod carry;
 mod choose;
+mod event;
 mod identity;
-mod note;
+mod migrate;
 mod run;
 mod state;
 mod tree;
 
-pub use carry::migrate;
+pub use event::{HaltReason, TreeEvent};
 pub use identity::NodeMap;
-pub use note::{HaltReason, TreeEvent};
+pub use migrate::migrate;
 pub use run::{TreeHost, halt, tick};
 pub use state::TreeState;
 pub use tree::{NestedNode, NodeKind, NodeLabel, SourceLocation, Status, Tree};

@@ -12,29 +12,29 @@ pub trait TreeHost {
     type Leaf;
     type Arg;
     /// A leaf's working memory, which is the default each time the leaf starts.
-    type Scratch: Clone + Default;
+    type LeafState: Clone + Default;
 
     /// A clock that counts ticks.
     fn now(&self) -> u32;
-    fn run(&mut self, leaf: &Self::Leaf, label: &NodeLabel, scratch: &mut Self::Scratch) -> Status;
-    fn halt(&mut self, leaf: &Self::Leaf, scratch: &mut Self::Scratch);
+    fn run(&mut self, leaf: &Self::Leaf, label: &NodeLabel, leaf_state: &mut Self::LeafState) -> Status;
+    fn halt(&mut self, leaf: &Self::Leaf, leaf_state: &mut Self::LeafState);
     fn number(&mut self, arg: &Self::Arg, label: &NodeLabel) -> f32;
     fn text(&mut self, arg: &Self::Arg) -> Rc<str>;
     /// From 0 up to 1.
     fn random(&mut self) -> f32;
-    /// Whether a running leaf that a reload has edited may keep its scratch, or must start again.
+    /// Whether a running leaf that a reload has edited may keep its state, or must start again.
     fn resumes(old: &Self::Leaf, new: &Self::Leaf) -> bool;
-    /// A leaf that always ends at once has nothing to keep, and its scratch is left alone.
-    fn needs_scratch(_: &Self::Leaf) -> bool {
+    /// A leaf that always ends at once has nothing to keep, and its state is left alone.
+    fn needs_state(_: &Self::Leaf) -> bool {
         true
     }
     /// Is told what happens, and must change nothing for it.
-    fn note(&mut self, _: TreeEvent) {}
+    fn on_event(&mut self, _: TreeEvent) {}
 }
 
 pub fn tick<H: TreeHost>(
     tree: &Tree<H::Leaf, H::Arg>,
-    state: &mut TreeState<H::Scratch>,
+    state: &mut TreeState<H::LeafState>,
     host: &mut H,
 ) -> Status {
     if state.is_unstarted() {
@@ -44,7 +44,7 @@ pub fn tick<H: TreeHost>(
 }
 
 /// Halts whatever is running, committed or not.
-pub fn halt<H: TreeHost>(tree: &Tree<H::Leaf, H::Arg>, state: &mut TreeState<H::Scratch>, host: &mut H) {
+pub fn halt<H: TreeHost>(tree: &Tree<H::Leaf, H::Arg>, state: &mut TreeState<H::LeafState>, host: &mut H) {
     if !state.is_unstarted() {
         Traversal::new(tree, state, host).halt(0);
     }
@@ -53,7 +53,7 @@ pub fn halt<H: TreeHost>(tree: &Tree<H::Leaf, H::Arg>, state: &mut TreeState<H::
 /// One visit to a tree.
 pub(super) struct Traversal<'a, H: TreeHost> {
     pub tree: &'a Tree<H::Leaf, H::Arg>,
-    pub state: &'a mut TreeState<H::Scratch>,
+    pub state: &'a mut TreeState<H::LeafState>,
     pub host: &'a mut H,
     pub now: u32,
 }
@@ -61,13 +61,13 @@ pub(super) struct Traversal<'a, H: TreeHost> {
 impl<'a, H: TreeHost> Traversal<'a, H> {
     pub fn new(
         tree: &'a Tree<H::Leaf, H::Arg>,
-        state: &'a mut TreeState<H::Scratch>,
+        state: &'a mut TreeState<H::LeafState>,
         host: &'a mut H,
     ) -> Self {
         Self { tree, state, now: host.now(), host }
     }
 
-    pub fn node_state(&mut self, node: usize) -> &mut NodeState {
+    pub fn state_of(&mut self, node: usize) -> &mut NodeState {
         &mut self.state.nodes[node]
     }
 
@@ -82,18 +82,18 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
     /// Most nodes are leaves, so their parents tick them without a call.
     #[inline(always)]
     pub fn tick(&mut self, node: usize) -> Status {
-        let (tree, fresh) = (self.tree, !self.node_state(node).running);
+        let (tree, fresh) = (self.tree, !self.state_of(node).running);
         let status = if let NodeKind::Leaf(leaf) = tree.kind(node) {
-            let scratch = &mut self.state.leaves[tree.nodes[node].leaf as usize];
-            if fresh && H::needs_scratch(leaf) {
-                *scratch = H::Scratch::default();
+            let leaf_state = &mut self.state.leaves[tree.nodes[node].leaf as usize];
+            if fresh && H::needs_state(leaf) {
+                *leaf_state = H::LeafState::default();
             }
-            self.host.run(leaf, tree.label(node), scratch)
+            self.host.run(leaf, tree.label(node), leaf_state)
         } else {
             self.tick_parent(node, fresh)
         };
-        self.node_state(node).running = status == Status::Running;
-        self.host.note(TreeEvent::Ticked { node, fresh, status });
+        self.state_of(node).running = status == Status::Running;
+        self.host.on_event(TreeEvent::Ticked { node, fresh, status });
         status
     }
 
@@ -131,23 +131,24 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
             NodeKind::Limit(_) | NodeKind::Cooldown(_) if fresh && self.is_blocked(node) => Status::Failure,
             NodeKind::Limit(_) => {
                 let status = self.tick(node + 1);
-                self.node_state(node).memory =
-                    NodeMemory::Count(self.node_state(node).count() + u32::from(status == Status::Success));
+                let count = self.state_of(node).count();
+                self.state_of(node).memory =
+                    NodeMemory::Count(if status == Status::Success { count + 1 } else { count });
                 status
             }
             NodeKind::Cooldown(_) => {
                 let status = self.tick(node + 1);
                 if status == Status::Success || (status == Status::Failure && !fresh) {
-                    self.node_state(node).memory = NodeMemory::Ended(self.now);
+                    self.state_of(node).memory = NodeMemory::Ended(self.now);
                 }
                 status
             }
             NodeKind::Timeout(seconds) => {
-                let since = match self.node_state(node).memory {
+                let since = match self.state_of(node).memory {
                     NodeMemory::Since(since) if !fresh => since,
                     _ => self.now,
                 };
-                self.node_state(node).memory = NodeMemory::Since(since);
+                self.state_of(node).memory = NodeMemory::Since(since);
                 let elapsed = self.now.saturating_sub(since);
                 let in_time = elapsed < to_ticks(self.number(node, seconds));
                 self.tick_while(node + 1, in_time)
@@ -176,14 +177,14 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
             NodeMemory::Tested(at, holds) if at == self.now => holds,
             _ => self.run_instant(when + 1),
         };
-        self.node_state(when).memory = NodeMemory::Tested(self.now, holds);
+        self.state_of(when).memory = NodeMemory::Tested(self.now, holds);
         holds
     }
 
     /// Whether this is a limit that is used up or a cooldown that is running.
     pub fn is_blocked(&mut self, node: usize) -> bool {
         match self.tree.kind(node) {
-            NodeKind::Limit(times) => self.node_state(node).count() >= self.count(node, times),
+            NodeKind::Limit(times) => self.state_of(node).count() >= self.count(node, times),
             _ => self.cooldown_end(node).is_some_and(|ready| self.now < ready),
         }
     }
@@ -191,7 +192,7 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
     /// The length is read each time, so that an edit reaches a cooldown that is running.
     pub fn cooldown_end(&mut self, node: usize) -> Option<u32> {
         let NodeKind::Cooldown(seconds) = self.tree.kind(node) else { return None };
-        Some(self.node_state(node).ended()?.saturating_add(to_ticks(self.number(node, seconds))))
+        Some(self.state_of(node).ended()?.saturating_add(to_ticks(self.number(node, seconds))))
     }
 
     fn commits(&self, node: usize) -> impl Iterator<Item = usize> {
@@ -204,14 +205,14 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
     }
 
     pub fn halt_for(&mut self, node: usize, cause: HaltReason) {
-        if self.node_state(node).running {
-            self.host.note(TreeEvent::Halted { node, cause });
+        if self.state_of(node).running {
+            self.host.on_event(TreeEvent::Halted { node, cause });
             self.halt(node);
         }
     }
 
     pub fn halt(&mut self, node: usize) {
-        if self.node_state(node).running {
+        if self.state_of(node).running {
             for child in self.tree.children(node) {
                 self.halt(child);
             }
@@ -221,23 +222,23 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
 
     /// Ends one running node, whose children have been seen to.
     pub fn stop(&mut self, node: usize) {
-        self.node_state(node).running = false;
+        self.state_of(node).running = false;
         match self.tree.kind(node) {
             NodeKind::Leaf(leaf) => {
                 self.host.halt(leaf, &mut self.state.leaves[self.tree.nodes[node].leaf as usize])
             }
-            NodeKind::Cooldown(_) => self.node_state(node).memory = NodeMemory::Ended(self.now),
+            NodeKind::Cooldown(_) => self.state_of(node).memory = NodeMemory::Ended(self.now),
             NodeKind::OnHalt => _ = self.run_instant(node + 1),
             _ => {}
         }
     }
 
     fn sequence(&mut self, node: usize, fresh: bool) -> Status {
-        let first = if fresh { node + 1 } else { self.node_state(node).child as usize };
+        let first = if fresh { node + 1 } else { self.state_of(node).child as usize };
         for child in self.tree.siblings_from(node, first) {
             let status = self.tick(child);
             if status != Status::Success {
-                self.node_state(node).child = child as u32;
+                self.state_of(node).child = child as u32;
                 return status;
             }
         }
@@ -247,50 +248,50 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
     /// One pass a tick, for as long as the child ends with `goes_on`.
     fn repeat(&mut self, node: usize, fresh: bool, times: &H::Arg, goes_on: Status) -> Status {
         let (mut passes, times) =
-            (if fresh { 0 } else { self.node_state(node).count() }, self.count(node, times));
-        self.node_state(node).memory = NodeMemory::Count(passes);
-        if passes < times || self.node_state(node + 1).running {
+            (if fresh { 0 } else { self.state_of(node).count() }, self.count(node, times));
+        self.state_of(node).memory = NodeMemory::Count(passes);
+        if passes < times || self.state_of(node + 1).running {
             let status = self.tick(node + 1);
             if status != goes_on {
                 return status;
             }
             passes += 1;
-            self.node_state(node).memory = NodeMemory::Count(passes);
+            self.state_of(node).memory = NodeMemory::Count(passes);
         }
         if passes < times { Status::Running } else { goes_on }
     }
 
     fn parallel(&mut self, node: usize, fresh: bool, is_race: bool) -> Status {
         if fresh {
-            self.node_state(node).memory = NodeMemory::Nothing;
+            self.state_of(node).memory = NodeMemory::Nothing;
             self.unskip_children(node);
         }
         for child in self.tree.children(node) {
-            let decided = self.node_state(node).result().is_some();
-            if self.node_state(child).skipped_at.is_some() || (decided && !self.is_committed(child)) {
+            let decided = self.state_of(node).result().is_some();
+            if self.state_of(child).skipped_at.is_some() || (decided && !self.is_committed(child)) {
                 continue;
             }
             let status = self.tick(child);
             if status != Status::Running {
-                self.node_state(child).skipped_at = Some(self.now);
+                self.state_of(child).skipped_at = Some(self.now);
                 if !decided && (is_race || status == Status::Failure) {
-                    self.node_state(node).memory = NodeMemory::Result(status);
+                    self.state_of(node).memory = NodeMemory::Result(status);
                 }
             }
         }
-        let (verdict, mut busy) = (self.node_state(node).result(), false);
+        let (verdict, mut busy) = (self.state_of(node).result(), false);
         for child in self.tree.children(node) {
             if verdict.is_some() && !self.is_committed(child) {
                 self.halt_for(child, HaltReason::BySibling);
             }
-            busy |= self.node_state(child).running;
+            busy |= self.state_of(child).running;
         }
         if busy { Status::Running } else { verdict.unwrap_or(Status::Success) }
     }
 
     pub fn unskip_children(&mut self, node: usize) {
         for child in self.tree.children(node) {
-            self.node_state(child).skipped_at = None;
+            self.state_of(child).skipped_at = None;
         }
     }
 
@@ -299,22 +300,22 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
             let Some(first) = self.tree.state_of(node, &self.host.text(first)) else {
                 return Status::Failure;
             };
-            (self.node_state(node).child, self.node_state(node).memory) = (first as u32, NodeMemory::Nothing);
+            (self.state_of(node).child, self.state_of(node).memory) = (first as u32, NodeMemory::Nothing);
         }
-        let state = self.node_state(node).child as usize;
+        let state = self.state_of(node).child as usize;
         let status = self.tick(state);
-        let NodeMemory::Next(enter, next) = self.node_state(node).memory else { return status };
+        let NodeMemory::Next(enter, next) = self.state_of(node).memory else { return status };
         // An `enter` inside a commit is that commit's own last step; any other commit is waited for.
         if self.commits(state).all(|commit| self.tree.subtree(commit).contains(&(enter as usize))) {
             // The `enter` has done its work, which for a `once` round it is a success.
             let tree = self.tree;
             for above in tree.ancestors(enter as usize).take_while(|&above| above != node) {
-                if matches!(tree.kind(above), NodeKind::Limit(_)) && self.node_state(above).running {
-                    self.node_state(above).memory = NodeMemory::Count(self.node_state(above).count() + 1);
+                if matches!(tree.kind(above), NodeKind::Limit(_)) && self.state_of(above).running {
+                    self.state_of(above).memory = NodeMemory::Count(self.state_of(above).count() + 1);
                 }
             }
             self.halt_for(state, HaltReason::StateChange(enter as usize));
-            (self.node_state(node).child, self.node_state(node).memory) = (next, NodeMemory::Nothing);
+            (self.state_of(node).child, self.state_of(node).memory) = (next, NodeMemory::Nothing);
         }
         Status::Running
     }
@@ -324,8 +325,8 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
         let (tree, name) = (self.tree, self.host.text(name));
         let found = tree.ancestors(node).find_map(|machine| Some((machine, tree.state_of(machine, &name)?)));
         let Some((machine, state)) = found else { return Status::Failure };
-        if !matches!(self.node_state(machine).memory, NodeMemory::Next(..)) {
-            self.node_state(machine).memory = NodeMemory::Next(node as u32, state as u32);
+        if !matches!(self.state_of(machine).memory, NodeMemory::Next(..)) {
+            self.state_of(machine).memory = NodeMemory::Next(node as u32, state as u32);
         }
         Status::Running
     }

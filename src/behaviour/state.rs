@@ -100,7 +100,7 @@ impl<S: Clone + Default> TreeState<S> {
 
     /// Whether its parent is passing it over, because it has ended.
     pub fn is_skipped(&self, node: usize) -> bool {
-        self.nodes.get(node).is_some_and(|slot| slot.skipped_at.is_some())
+        self.nodes.get(node).is_some_and(|own| own.skipped_at.is_some())
     }
 
     /// A digest of all that the nodes remember, but for the tests' answers, which last one tick.

@@ -1,5 +1,6 @@
 //! The shape of a tree: nodes in one array, each followed by its descendants.
 
+use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -59,6 +60,12 @@ pub enum NodeKind<L, A> {
 pub struct SourceLocation {
     pub source: SourceFile,
     pub spot: TextPosition,
+}
+
+impl fmt::Display for SourceLocation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.source.name, self.spot.line)
+    }
 }
 
 impl SourceLocation {
@@ -123,19 +130,21 @@ impl<L, A> Tree<L, A> {
         tree
     }
 
-    fn append(&mut self, plan: NestedNode<L, A>, parent: u32) {
+    fn append(&mut self, nested: NestedNode<L, A>, parent: u32) {
         let (index, leaf) = (self.nodes.len(), self.leaves);
-        self.leaves += u32::from(matches!(plan.kind, NodeKind::Leaf(_)));
+        if matches!(nested.kind, NodeKind::Leaf(_)) {
+            self.leaves += 1;
+        }
         self.nodes.push(FlatNode {
-            kind: plan.kind,
+            kind: nested.kind,
             end: 0,
             parent,
             leaf,
             is_guarded: false,
             has_guarded_child: false,
         });
-        self.labels.push(plan.label);
-        for child in plan.children {
+        self.labels.push(nested.label);
+        for child in nested.children {
             self.append(child, index as u32);
         }
         self.nodes[index].end = self.nodes.len() as u32;
@@ -209,7 +218,7 @@ impl<L, A> Tree<L, A> {
         })
     }
 
-    /// The `when`s among its gates.
+    /// The `when`s among its decorators.
     pub(super) fn guards(&self, node: usize) -> impl Iterator<Item = usize> {
         self.decorator_chain(node).filter(|&node| matches!(self.kind(node), NodeKind::When))
     }
@@ -223,7 +232,7 @@ impl<L, A> Tree<L, A> {
 
     /// The state of this machine that has this name.
     pub fn state_of(&self, machine: usize, name: &str) -> Option<usize> {
-        let is_machine = matches!(self.kind(machine), NodeKind::States(_));
-        is_machine.then(|| self.children(machine).find(|&state| self.label(state).title() == name))?
+        let NodeKind::States(_) = self.kind(machine) else { return None };
+        self.children(machine).find(|&state| self.label(state).title() == name)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use super::casting::EntityResolver;
+use super::entities::EntityResolver;
 use super::retune::tuning_fingerprint;
 use super::sources::{LoadedRoom, is_about_a_level};
 use super::{Content, GameSources, TUNING_FILE};
@@ -12,7 +12,7 @@ use crate::creature::PlaceIndex;
 use crate::diagnostic::{Problem, SourceFile, did_you_mean, has_errors, too_many_errors};
 use crate::geometry::Cell;
 use crate::level::{Exit, ExitTarget, MAX_ROOMS, Room, RoomId};
-use crate::nav::NavAgentParams;
+
 use crate::physics::PlayerMoveParams;
 use crate::script;
 use crate::tuning::{self, Tuning, TuningOverride};
@@ -30,93 +30,95 @@ pub struct LoadOptions {
 }
 
 /// The content, unless there is an error. Every problem in every file is added to `problems`.
-pub fn load(sources: &GameSources, demands: &LoadOptions, problems: &mut Vec<Problem>) -> Option<Content> {
+pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Problem>) -> Option<Content> {
     let mut found = Vec::new();
     let mut tuning =
         sources.files.get(TUNING_FILE).map_or_else(Tuning::default, |file| tuning::read(file, &mut found));
-    demands.overrides.iter().for_each(|set| set.apply(&mut tuning));
+    for set in &options.overrides {
+        set.apply(&mut tuning);
+    }
 
-    let (layouts, lacks_a_room) = connected_rooms(sources, &mut found);
+    let (rooms, lacks_a_room) = connected_rooms(sources, &mut found);
     // A level file that cannot be read is no reason to stop a world that needs nothing from it.
-    let excuse = |problem: &Problem| match lacks_a_room || demands.whole_folder || !is_about_a_level(problem)
-    {
-        true => problem.clone(),
-        false => problem.clone().into_warning(),
+    let excuse = |problem: &Problem| {
+        let matters = lacks_a_room || options.whole_folder || !is_about_a_level(problem);
+        if matters { problem.clone() } else { problem.clone().into_warning() }
     };
     found.extend(sources.unreadable.iter().map(excuse));
     let mut checked: BTreeMap<&str, &Room> =
-        layouts.iter().map(|layout| (&*layout.room.name, &layout.room)).collect();
-    if demands.whole_folder {
+        rooms.iter().map(|loaded| (&*loaded.room.name, &loaded.room)).collect();
+    if options.whole_folder {
         found.extend(sources.rooms.values().flat_map(|file| file.problems.iter().cloned()));
         checked.extend(sources.rooms.values().filter_map(|file| file.room()).map(|room| (&*room.name, room)));
     }
     // A script that cannot be read must not make every room that names its creatures look broken too.
     let is_whole = !sources.unreadable.iter().any(|problem| problem.file.starts_with("scripts/"));
-    let cast = script::load(&scripts(sources), &markers(sources), &mut found).filter(|_| is_whole);
+    let personalities = script::load(&scripts(sources), &markers(sources), &mut found);
+    let personalities = if is_whole { personalities } else { None };
     for room in checked.values() {
         for exit in &room.exits {
-            if !too_many_errors(&found) {
-                found.extend(check_exit(sources, room, exit));
+            if !too_many_errors(&found)
+                && let Some(problem) = check_exit(sources, room, exit)
+            {
+                found.push(problem);
             }
         }
-        cast.iter().for_each(|cast| cast.check_room(room, &mut found));
+        if let Some(personalities) = &personalities {
+            personalities.check_room(room, &mut found);
+        }
     }
-    let mut casting = cast.as_ref().map(EntityResolver::new);
+    let mut resolver = personalities.as_ref().map(EntityResolver::new);
     for project in &sources.projects {
         if project.rooms.is_empty() || project.rooms.iter().any(|(name, _)| checked.contains_key(&**name)) {
             found.extend(project.problems.iter().map(excuse));
-            casting.iter().for_each(|casting| casting.check(project, &mut found));
+            if let Some(resolver) = &resolver {
+                resolver.check(project, &mut found);
+            }
         }
     }
-    let people =
-        |layout| casting.as_mut().map_or_else(|| Rc::clone(layout), |casting| casting.populate(layout));
-    let layouts: Vec<Rc<LoadedRoom>> = layouts.iter().map(people).collect();
-    found.extend(
-        layouts.first().and_then(|first| check_start(&first.room)).filter(|_| !demands.start_optional),
-    );
-    found.extend(check_creature_count(&layouts));
+    let rooms = match &mut resolver {
+        Some(resolver) => rooms.iter().map(|loaded| resolver.populate(loaded)).collect(),
+        None => rooms.clone(),
+    };
+    check_spawns(&rooms, options, &mut found);
 
     found.sort();
     found.dedup();
     let sound = !has_errors(&found);
     problems.append(&mut found);
-    let cast = Rc::new(cast.filter(|_| sound && !layouts.is_empty())?);
-    let movers: Vec<NavAgentParams> =
-        cast.iter().map(|(_, personality)| NavAgentParams::new(personality.gait, &tuning)).collect();
-    layouts.iter().for_each(|layout| layout.keep_graphs_for(&movers));
+    if !sound || rooms.is_empty() {
+        return None;
+    }
+    let personalities = Rc::new(personalities?);
     let ids: BTreeMap<_, _> =
-        layouts.iter().zip((0..).map(RoomId)).map(|(layout, id)| (layout.room.name.clone(), id)).collect();
-    let door = |room: &Room, exit: &Exit| {
+        rooms.iter().zip((0..).map(RoomId)).map(|(loaded, id)| (loaded.room.name.clone(), id)).collect();
+    let target = |room: &Room, exit: &Exit| {
         let id = *ids.get(&exit.to_room)?;
         let cell = match exit.target {
-            ExitTarget::Glyph(glyph) => *layouts[id.index()].room.arrivals.get(&glyph)?,
+            ExitTarget::Glyph(glyph) => *rooms[id.index()].room.arrivals.get(&glyph)?,
             ExitTarget::Cell(cell) => cell,
             ExitTarget::Seam((cols, rows)) => room.neighbour_at(exit.door().offset(cols, rows))?.1,
         };
         Some((id, cell))
     };
-    let doors = layouts
-        .iter()
-        .map(|layout| layout.room.exits.iter().map(|exit| door(&layout.room, exit)).collect())
-        .collect::<Option<_>>()?;
-    let is_asset = |path: &str| path.starts_with("assets/") && path != TUNING_FILE;
-    Some(Content {
+    let targets = |LoadedRoom { room, .. }: &_| room.exits.iter().map(|exit| target(room, exit)).collect();
+    let exit_targets = rooms.iter().map(|loaded| targets(loaded)).collect::<Option<_>>()?;
+    let mut assets = sources.files.clone();
+    assets.retain(|path, _| path.starts_with("assets/") && path != TUNING_FILE);
+    let content = Content {
         athletics: PlayerMoveParams::new(&tuning),
-        assets: sources
-            .files
-            .iter()
-            .filter(|(path, _)| is_asset(path))
-            .map(|(path, file)| (path.clone(), file.clone()))
-            .collect(),
-        fingerprint: fingerprint(sources, &layouts, &tuning),
-        has_shelters: layouts.iter().any(|layout| !layout.room.shelters.is_empty()),
-        places: Rc::new(PlaceIndex::new(layouts.iter().map(|layout| &layout.room))),
+        assets,
+        fingerprint: fingerprint(sources, &rooms, &tuning),
+        has_shelters: rooms.iter().any(|loaded| !loaded.room.shelters.is_empty()),
+        places: Rc::new(PlaceIndex::new(rooms.iter().map(|loaded| &loaded.room))),
         tuning,
-        personalities: cast,
-        rooms: layouts,
+        personalities,
+        rooms,
         ids,
-        exit_targets: doors,
-    })
+        exit_targets,
+    };
+    content.drop_unused_graphs();
+    Some(content)
 }
 
 /// The first room and every sound room that its exits lead to, nearest first, and whether any that is
@@ -137,32 +139,27 @@ fn connected_rooms(sources: &GameSources, problems: &mut Vec<Problem>) -> (Vec<R
     }
     let mut names = vec![start.as_str()];
     let mut met = BTreeSet::from([start.as_str()]);
-    let mut layouts = Vec::new();
+    let mut rooms = Vec::new();
     let mut next = 0;
     while let Some(name) = names.get(next) {
         next += 1;
         let Some(file) = sources.rooms.get(*name) else { continue };
-        if layouts.len() == MAX_ROOMS {
-            problems.push(Problem::in_file(
-                &*file.source.name,
-                format!("this world is over the limit of {MAX_ROOMS} rooms"),
-            ));
+        if rooms.len() == MAX_ROOMS {
+            let cause = format!("this world is over the limit of {MAX_ROOMS} rooms");
+            problems.push(Problem::in_file(&*file.source.name, cause));
             break;
         }
         problems.extend(file.problems.iter().cloned());
         let exits = file.room().into_iter().flat_map(|room| &room.exits);
         names.extend(exits.map(|exit| &*exit.to_room).filter(|name| met.insert(name)));
-        layouts.extend(file.loaded.clone());
+        rooms.extend(file.loaded.clone());
     }
-    (layouts, names.iter().any(|name| !sources.rooms.contains_key(*name)))
+    (rooms, names.iter().any(|name| !sources.rooms.contains_key(*name)))
 }
 
 fn scripts(sources: &GameSources) -> BTreeMap<String, SourceFile> {
-    sources
-        .files
-        .iter()
-        .filter_map(|(path, file)| Some((path.strip_prefix("scripts/")?.to_owned(), file.clone())))
-        .collect()
+    let files = sources.files.iter();
+    files.filter_map(|(path, file)| Some((path.strip_prefix("scripts/")?.to_owned(), file.clone()))).collect()
 }
 
 fn markers(sources: &GameSources) -> Vec<&str> {
@@ -170,13 +167,9 @@ fn markers(sources: &GameSources) -> Vec<&str> {
     let names = files.flat_map(|file| match file.room() {
         Some(room) => room.markers.iter().map(|marker| &*marker.name).collect(),
         // A broken room must not make every script that names its markers look broken too.
-        None => file
-            .source
-            .text
-            .split("Marker(\"")
-            .skip(1)
-            .filter_map(|rest| rest.split('"').next())
-            .collect::<Vec<_>>(),
+        None => {
+            Vec::from_iter(file.source.text.split("Marker(\"").skip(1).filter_map(|it| it.split('"').next()))
+        }
     });
     names.collect::<BTreeSet<_>>().into_iter().collect()
 }
@@ -195,21 +188,29 @@ fn check_exit(sources: &GameSources, room: &Room, exit: &Exit) -> Option<Problem
     Some(room.source.error(exit.spot, format!("the exit '{glyph}' leads nowhere: {cause}")))
 }
 
-fn check_start(room: &Room) -> Option<Problem> {
-    let cause = "this room is played from, so it needs an '@' where the player starts";
-    room.start.is_none().then(|| room.error_at(Cell::default(), cause))
-}
-
-fn check_creature_count(layouts: &[Rc<LoadedRoom>]) -> Option<Problem> {
+fn check_spawns(rooms: &[Rc<LoadedRoom>], options: &LoadOptions, problems: &mut Vec<Problem>) {
+    if let Some(first) = rooms.first()
+        && first.room.start.is_none()
+        && !options.start_optional
+    {
+        let cause = "this room is played from, so it needs an '@' where the player starts";
+        problems.push(first.room.error_at(Cell::default(), cause));
+    }
     let mut spawns =
-        layouts.iter().flat_map(|layout| layout.room.spawns.iter().map(|spawn| (&layout.room, spawn)));
-    let (room, spawn) = spawns.nth(MAX_CREATURES)?;
-    Some(room.source.error(spawn.spot, format!("this world is over the limit of {MAX_CREATURES} creatures")))
+        rooms.iter().flat_map(|it| it.room.spawns.iter().map(|spawn| (&it.room.source, spawn.spot)));
+    if let Some((source, spot)) = spawns.nth(MAX_CREATURES) {
+        problems
+            .push(source.error(spot, format!("this world is over the limit of {MAX_CREATURES} creatures")));
+    }
 }
 
-fn fingerprint(sources: &GameSources, layouts: &[Rc<LoadedRoom>], tuning: &Tuning) -> u64 {
+fn fingerprint(sources: &GameSources, rooms: &[Rc<LoadedRoom>], tuning: &Tuning) -> u64 {
     let mut hasher = DefaultHasher::new();
-    scripts(sources).values().for_each(|file| file.text.hash(&mut hasher));
-    layouts.iter().for_each(|layout| (&layout.room.name, layout.room.content_hash).hash(&mut hasher));
+    for file in scripts(sources).values() {
+        file.text.hash(&mut hasher);
+    }
+    for loaded in rooms {
+        (&loaded.room.name, loaded.room.content_hash).hash(&mut hasher);
+    }
     hasher.finish() ^ tuning_fingerprint(tuning)
 }

@@ -1,7 +1,7 @@
 //! Sources in memory into one validated, immutable [`Content`].
 
-mod bare_stage;
-mod casting;
+mod entities;
+mod link_test;
 mod load;
 mod retune;
 mod seams;
@@ -49,7 +49,7 @@ impl Content {
     }
 
     pub fn rooms(&self) -> impl ExactSizeIterator<Item = (RoomId, &Room)> {
-        self.rooms.iter().enumerate().map(|(index, layout)| (RoomId(index as u32), &layout.room))
+        self.rooms.iter().enumerate().map(|(index, loaded)| (RoomId(index as u32), &loaded.room))
     }
 
     /// Where the player starts.

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Content;
-use crate::nav::NavAgentParams;
+
 use crate::physics::PlayerMoveParams;
 use crate::tuning::{self, Tuning};
 
@@ -16,16 +16,23 @@ impl Content {
             tuning,
             ..self.clone()
         };
-        let movers: Vec<NavAgentParams> =
-            content.personalities.iter().map(|(kind, _)| content.mover(kind)).collect();
-        content.rooms.iter().for_each(|layout| layout.keep_graphs_for(&movers));
+        content.drop_unused_graphs();
         content
+    }
+
+    pub(super) fn drop_unused_graphs(&self) {
+        let agents: Vec<_> = self.personalities.iter().map(|(kind, _)| self.mover(kind)).collect();
+        for loaded in &self.rooms {
+            loaded.keep_graphs_for(&agents);
+        }
     }
 }
 
 /// The tuning's part of a fingerprint.
 pub(super) fn tuning_fingerprint(tuning: &Tuning) -> u64 {
     let mut hasher = DefaultHasher::new();
-    tuning::keys().for_each(|key| (key.get)(tuning).to_bits().hash(&mut hasher));
+    for key in tuning::keys() {
+        (key.get)(tuning).to_bits().hash(&mut hasher);
+    }
     hasher.finish()
 }

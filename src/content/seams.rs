@@ -16,7 +16,10 @@ impl Content {
     pub fn room_beyond_edge(&self, room: RoomId, feet: Vec2) -> Option<(RoomId, Vec2)> {
         let (point, size) = (feet - Vec2::Y * 0.5, self.room(room).terrain.bounds().max.bounds().max);
         let is_out = point.cmplt(Vec2::splat(-OVERSHOOT)).any() || point.cmpgt(size + OVERSHOOT).any();
-        let cell = is_out.then(|| Cell::containing(point))?;
+        if !is_out {
+            return None;
+        }
+        let cell = Cell::containing(point);
         let (next, there) = self.cell_beyond_edge(room, cell)?;
         Some((next, feet + (there.feet() - cell.feet())))
     }

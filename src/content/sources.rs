@@ -101,8 +101,8 @@ impl ProjectFile {
         let start = project.as_ref().map(|project| project.start.to_string());
         let (levels, rules) = project.map(|project| (project.levels, project.rules)).unwrap_or_default();
         let file = |(room, extras): (Room, Vec<PlacedObject>)| {
-            let (name, layout) = (room.name.to_string(), LoadedRoom::new(room, extras));
-            (name, Rc::new(RoomFile { source: source.clone(), problems: Vec::new(), loaded: Some(layout) }))
+            let (name, loaded) = (room.name.to_string(), LoadedRoom::new(room, extras));
+            (name, Rc::new(RoomFile { source: source.clone(), problems: Vec::new(), loaded: Some(loaded) }))
         };
         let (rooms, defaults, mapping) =
             (levels.into_iter().map(file).collect(), defaults.cloned(), mapping.cloned());
@@ -131,12 +131,12 @@ pub struct RoomFile {
 impl RoomFile {
     pub fn new(name: &str, source: SourceFile) -> Self {
         let mut problems = Vec::new();
-        let layout = read_room(name, &source, &mut problems).map(|room| LoadedRoom::new(room, Vec::new()));
-        Self { source, problems, loaded: layout }
+        let loaded = read_room(name, &source, &mut problems).map(|room| LoadedRoom::new(room, Vec::new()));
+        Self { source, problems, loaded }
     }
 
     pub fn room(&self) -> Option<&Room> {
-        self.loaded.as_ref().map(|layout| &layout.room)
+        self.loaded.as_ref().map(|loaded| &loaded.room)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::level::{ParamValue, Room};
 use crate::look::Look;
 use crate::nav::{Gait, RoutePreferences};
 
-/// A personality's position in the cast. A reload may renumber them; their names last.
+/// A personality's position among the personalities. A reload may renumber them; their names last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct KindId(pub u32);
 
@@ -27,7 +27,7 @@ impl KindId {
 #[derive(Clone, Debug)]
 pub struct LeafCall {
     pub def: &'static LeafDef,
-    /// One for each of the word's params and options.
+    /// One for each of the leaf's params and options.
     pub args: Rc<[Arg]>,
 }
 
@@ -178,8 +178,8 @@ impl Personality {
     }
 
     fn params_at(&self, overrides: &[(String, ParamValue)], share: impl Fn(&str) -> f64) -> Params {
-        let value = |name: &str, preset: &ParamDefault| {
-            let declared = preset.value(share(name));
+        let value = |name: &str, default: &ParamDefault| {
+            let declared = default.value(share(name));
             match overrides.iter().find(|(key, _)| key == name).map(|(_, setting)| setting) {
                 None => declared,
                 Some(&ParamValue::Flag(flag)) => Value::Flag(flag),
@@ -190,21 +190,21 @@ impl Personality {
                 },
             }
         };
-        self.param_defaults.iter().map(|(name, preset)| (name.clone(), value(name, preset))).collect()
+        self.param_defaults.iter().map(|(name, default)| (name.clone(), value(name, default))).collect()
     }
 
     fn check_overrides(&self, overrides: &[(String, ParamValue)], names: &TargetNames) -> Vec<String> {
         let extremes = [0.0, 1.0].map(|share| self.params_at(overrides, |_| share));
         let fault = |name: &str| {
-            let Some(preset) = self.param_defaults.get(name) else {
+            let Some(default) = self.param_defaults.get(name) else {
                 return Some(format!(
                     "for `{}`: {}",
                     self.name,
-                    unknown_param(name, self.param_defaults.keys())
+                    unknown_param(name, self.param_defaults.keys()).message
                 ));
             };
-            let (wanted, given) = (preset.value(0.0).type_name(), &extremes[0][name]);
-            if wanted != given.type_name() && *preset != ParamDefault::Fixed(Value::Nothing) {
+            let (wanted, given) = (default.value(0.0).type_name(), &extremes[0][name]);
+            if wanted != given.type_name() && *default != ParamDefault::Fixed(Value::Nothing) {
                 return Some(format!("the param `{name}` of `{}` must be {wanted}, not {given}", self.name));
             }
             if self.structural.contains(name) {
@@ -214,11 +214,10 @@ impl Personality {
                     self.name
                 ));
             }
-            let uses_it = |usage: &&ArgUse| usage.arg.params_used().iter().any(|used| &***used == name);
-            self.param_uses.iter().filter(uses_it).find_map(|usage| {
-                let cause = extremes.iter().find_map(|params| usage.check(names, params).err())?;
-                let (file, line) = (&usage.origin.source.name, usage.origin.spot.line);
-                Some(format!("the param `{name}` does not fit at {file}:{line}: {cause}"))
+            let uses_it = |arg_use: &&ArgUse| arg_use.arg.params_used().iter().any(|used| &***used == name);
+            self.param_uses.iter().filter(uses_it).find_map(|arg_use| {
+                let cause = extremes.iter().find_map(|params| arg_use.check(names, params).err())?.message;
+                Some(format!("the param `{name}` does not fit at {}: {cause}", arg_use.origin))
             })
         };
         overrides.iter().filter_map(|(name, _)| fault(name)).collect()
@@ -241,6 +240,10 @@ impl Personalities {
 
     pub fn get(&self, kind: KindId) -> &Rc<Personality> {
         &self.all[kind.index()]
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Personality> {
+        Some(self.get(self.find(name)?))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (KindId, &Rc<Personality>)> {
@@ -267,16 +270,21 @@ impl Personalities {
     /// Checks the kinds and params that a room's creatures and dens name.
     pub fn check_room(&self, room: &Room, problems: &mut Vec<Problem>) {
         let mut glyphs = BTreeSet::new();
-        for spawn in room.spawns.iter().filter(|spawn| glyphs.insert(spawn.glyph)) {
+        for spawn in &room.spawns {
             if too_many_errors(problems) {
                 return;
+            } else if !glyphs.insert(spawn.glyph) {
+                continue;
             }
-            let causes = self.check_spawn(&spawn.kind, &spawn.params);
-            problems.extend(causes.into_iter().map(|cause| room.source.error(spawn.spot, cause)));
+            for cause in self.check_spawn(&spawn.kind, &spawn.params) {
+                problems.push(room.source.error(spawn.spot, cause));
+            }
         }
         let mut entries = BTreeSet::new();
-        for den in room.dens.iter().filter(|den| entries.insert(den.spot) && self.find(&den.kind).is_none()) {
-            problems.push(room.source.error(den.spot, self.unknown(&den.kind)));
+        for den in &room.dens {
+            if entries.insert(den.spot) && self.find(&den.kind).is_none() {
+                problems.push(room.source.error(den.spot, self.unknown(&den.kind)));
+            }
         }
     }
 }

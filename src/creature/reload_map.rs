@@ -1,4 +1,4 @@
-//! How one cast and one list of rooms became the next.
+//! How the kinds and rooms before a reload became those after it.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -18,8 +18,8 @@ pub struct ReloadMap {
 
 impl ReloadMap {
     pub fn new(old: Rc<Personalities>, new: Rc<Personalities>, rooms: Vec<Option<RoomId>>) -> Self {
-        let pairings = old.iter().map(|_| OnceCell::new()).collect();
-        Self { old, new, rooms, node_maps: pairings }
+        let node_maps = old.iter().map(|_| OnceCell::new()).collect();
+        Self { old, new, rooms, node_maps }
     }
 
     pub fn kind(&self, old: KindId) -> Option<KindId> {

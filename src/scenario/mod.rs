@@ -3,14 +3,16 @@
 mod api;
 mod legend;
 mod picture;
-mod trial;
+mod run;
+mod values;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
+pub use api::TEST_FUNCTIONS;
+use api::TestState;
 use rhai::{AST, Engine, EvalAltResult, FnPtr};
-use trial::TestRun;
-pub use trial::TestSetup;
+use run::TestRun;
+pub use run::TestSetup;
 
 use crate::diagnostic::{Problem, SourceFile, TextPosition, printable};
 use crate::runner::tell;
@@ -23,8 +25,7 @@ pub struct TestFile {
     ast: AST,
     counter: Rc<OperationCounter>,
     tests: Vec<(String, FnPtr)>,
-    /// The test that is running.
-    current: Rc<RefCell<Option<TestRun>>>,
+    state: Rc<TestState>,
 }
 
 /// Why a test failed.
@@ -37,24 +38,16 @@ pub struct TestFailure {
 impl TestFile {
     /// Finds the file's tests, without running them.
     pub fn read(source: &SourceFile) -> Result<Self, Problem> {
-        let (meter, trial, found) =
-            (OperationCounter::new(ScriptLimits::TEST), Rc::default(), Rc::new(RefCell::new(Vec::new())));
-        let mut engine = script::engine(&meter);
-        api::bind(&mut engine, &trial);
+        let (counter, state) = (OperationCounter::new(ScriptLimits::TEST), Rc::default());
+        let mut engine = script::engine(&counter);
+        api::bind(&mut engine, &state);
         engine.on_print(|text| tell(&printable(text))).on_debug(|text, _, _| tell(&printable(text)));
-        let tests = Rc::clone(&found);
-        engine.register_fn("test", move |name: &str, body: FnPtr| -> Result<(), Box<EvalAltResult>> {
-            if tests.borrow().iter().any(|(other, _)| other == name) {
-                return Err(format!("this file has two tests named \"{name}\"").into());
-            }
-            tests.borrow_mut().push((name.to_owned(), body));
-            Ok(())
-        });
+
         let ast = engine.compile(&*source.text).map_err(|error| script::parse_problem(source, &error))?;
-        meter.start();
+        counter.start();
         engine.run_ast(&ast).map_err(|error| problem(source, &error))?;
-        meter.finish();
-        Ok(Self { source: source.clone(), engine, ast, counter: meter, tests: found.take(), current: trial })
+        counter.finish();
+        Ok(Self { source: source.clone(), engine, ast, counter, tests: state.declared.take(), state })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -62,33 +55,26 @@ impl TestFile {
     }
 
     /// Runs one test, by its position in the file, in a game of its own.
-    pub fn run(&self, test: usize, setting: &TestSetup) -> Result<(), Box<TestFailure>> {
-        self.current.replace(Some(TestRun::new(setting.clone())));
+    pub fn run(&self, test: usize, setup: &TestSetup) -> Result<(), Box<TestFailure>> {
+        self.state.current.replace(Some(TestRun::new(setup.clone())));
         self.counter.start();
         let (name, body) = &self.tests[test];
         let outcome = body.call::<rhai::Dynamic>(&self.engine, &self.ast, ());
         self.counter.finish();
-        let Some(trial) = self.current.take() else { return Ok(()) };
+        let Some(run) = self.state.current.take() else { return Ok(()) };
         let problem = match outcome {
             Err(error) => problem(&self.source, &error),
-            Ok(_) if trial.expectations > 0 => return Ok(()),
+            Ok(_) if run.expectations > 0 => return Ok(()),
             Ok(_) => {
-                let spot = self
-                    .source
-                    .text
-                    .find(name)
-                    .map_or(TextPosition::START, |byte| self.source.position_at(byte));
+                let spot = self.source.position_at(self.source.text.find(name).unwrap_or(0));
                 self.source.error(spot, "this test expects nothing; use `expect`, `within` or `throughout`")
             }
         };
-        Err(Box::new(TestFailure { problem, picture: picture::draw(&trial) }))
+        Err(Box::new(TestFailure { problem, picture: picture::draw(&run) }))
     }
 }
 
 fn problem(source: &SourceFile, error: &EvalAltResult) -> Problem {
-    let explanation = script::explain(error, ScriptLimits::TEST);
-    source.error(
-        explanation.spot.unwrap_or(TextPosition::START),
-        explanation.message + api::hint(error).as_str(),
-    )
+    let explained = script::explain(error, ScriptLimits::TEST);
+    source.error(explained.spot.unwrap_or(TextPosition::START), explained.message + api::hint(error).as_str())
 }

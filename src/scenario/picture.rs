@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::trial::TestRun;
+use super::run::TestRun;
 use crate::content::Content;
 use crate::diagnostic::printable;
-use crate::geometry::{Cell, DT};
+use crate::geometry::{Cell, DT, Vec2};
 use crate::world::{Creature, World};
 
 /// More creatures than this are drawn, but not described.
 const MAX_DESCRIBED: usize = 8;
 
-pub fn draw(trial: &TestRun) -> String {
-    let Some(world) = trial.started() else { return String::new() };
+pub fn draw(run: &TestRun) -> String {
+    let Some(world) = run.started() else { return String::new() };
     let (room, terrain) = (world.content().room(Content::START), world.terrain(Content::START));
     let glyph =
         |creature: &Creature| room.spawns.get(creature.id as usize - 1).map_or('?', |spawn| spawn.glyph);
@@ -36,56 +36,39 @@ pub fn draw(trial: &TestRun) -> String {
             cells.map(|cell| marks.get(&cell).copied().unwrap_or(terrain.tile(cell).glyph())).collect();
         _ = writeln!(text, "    {line}");
     }
-    let (feet, hero) = (world.player().body.feet, world.player());
-    let lamp = if hero.lamp_open { "open" } else { "shuttered" };
-    _ = writeln!(text, "@ the player at {:.1}, {:.1}: health {}, lamp {lamp}", feet.x, feet.y, hero.health);
+    let (feet, player) = (world.player().body.feet, world.player());
+    let lamp = if player.lamp_open { "open" } else { "shuttered" };
+    _ = writeln!(text, "@ the player at {:.1}, {:.1}: health {}, lamp {lamp}", feet.x, feet.y, player.health);
     for creature in world.creatures().iter().take(MAX_DESCRIBED) {
-        describe(&mut text, trial, world, creature, glyph(creature));
+        describe(&mut text, run, world, creature, glyph(creature));
     }
     text.lines().map(|line| printable(line) + "\n").collect()
 }
 
-fn describe(text: &mut String, trial: &TestRun, world: &World, creature: &Creature, glyph: char) {
-    let (personality, feet) = (world.content().personalities.get(creature.kind), creature.feet());
-    let (name, alert, health) = (&personality.name, creature.alert.name(), creature.vitals.health);
-    _ = writeln!(
-        text,
-        "{glyph} {name} at {:.1}, {:.1}: {alert}, health {health}, showing {}",
-        feet.x,
-        feet.y,
-        creature.anim()
-    );
+fn describe(text: &mut String, run: &TestRun, world: &World, creature: &Creature, glyph: char) {
+    let (personality, Vec2 { x, y }) = (world.content().personalities.get(creature.kind), creature.feet());
+    let (name, alert, health, anim) =
+        (&personality.name, creature.alert.name(), creature.vitals.health, creature.anim());
+    _ = writeln!(text, "{glyph} {name} at {x:.1}, {y:.1}: {alert}, health {health}, showing {anim}");
     let branch: Vec<_> = creature.mind.branch(personality).collect();
-    let place = branch.last().map(|leaf| format!(" ({}:{})", leaf.origin.source.name, leaf.origin.spot.line));
-    let history = trial.history.get(&creature.id).into_iter().flatten();
-    let speech = trial.speech.iter().filter(|(speaker, _)| *speaker == creature.id);
+    let mut running: Vec<String> = branch.iter().map(|label| label.title().to_owned()).collect();
+    if let Some((title, leaf)) = running.last_mut().zip(branch.last()) {
+        _ = write!(title, " ({})", leaf.origin);
+    }
+    let history = run.history.get(&creature.id).into_iter().flatten();
+    let lately = history.map(|(tick, node)| format!("{:.2} {node}", *tick as f32 * DT)).collect();
+    let speech = run.speech.iter().filter(|(speaker, _)| *speaker == creature.id);
     let mut said: Vec<_> = speech.rev().take(5).map(|(_, said)| format!("{said:?}")).collect();
     said.reverse();
-    let lines = [
-        (
-            "running",
-            branch.iter().map(|label| label.title()).collect::<Vec<_>>().join(" > ")
-                + place.as_deref().unwrap_or(""),
-        ),
-        (
-            "lately",
-            history
-                .map(|(tick, node)| format!("{:.2} {node}", *tick as f32 * DT))
-                .collect::<Vec<_>>()
-                .join(", "),
-        ),
-        ("said", said.join(", ")),
-        (
-            "blackboard",
-            creature
-                .mind
-                .blackboard()
-                .map(|(key, value)| format!("{key}: {value}"))
-                .collect::<Vec<_>>()
-                .join(", "),
-        ),
-    ];
-    for (title, line) in lines.iter().filter(|(_, line)| !line.is_empty()) {
-        _ = writeln!(text, "    {title}: {line}");
+    let kept = creature.mind.blackboard().map(|(key, value)| format!("{key}: {value}")).collect();
+    for (title, items, between) in [
+        ("running", running, " > "),
+        ("lately", lately, ", "),
+        ("said", said, ", "),
+        ("blackboard", kept, ", "),
+    ] {
+        if !items.is_empty() {
+            _ = writeln!(text, "    {title}: {}", items.join(between));
+        }
     }
 }

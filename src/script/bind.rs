@@ -9,10 +9,10 @@ use rhai::{
     Position, Scope,
 };
 
+use super::branches::{self, branch_defs};
 use super::convert::{self, MakeClosure, ParamExpr, TargetExpr, VaryRange, type_name};
-use super::draft::{NodeDef, ScriptNode};
-use super::errors::{PARAM_HINT, explain, position_of};
-use super::forms::{self, branch_defs};
+use super::errors::{ExplainedError, PARAM_HINT, explain, position_of};
+use super::node::{NodeDef, ScriptNode};
 use super::runtime::ClosureRuntime;
 use super::sandbox::{OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::SourceLocation;
@@ -22,8 +22,10 @@ use crate::diagnostic::{Problem, TextPosition};
 const MAX_PERSONALITIES: usize = 10_000;
 /// A mistake inside a loop is made many times.
 const MAX_PROBLEMS: usize = 1_000;
-/// Marks the error of an `import` whose file has problems of its own, which are the ones to show.
-const BROKEN_IMPORT: &str = "a module that this file imports has a problem";
+
+/// The error of an `import` whose file has problems of its own, which are the ones to show.
+#[derive(Clone)]
+struct BrokenImport;
 
 /// One call of `personality`.
 pub struct PersonalityDecl {
@@ -36,7 +38,7 @@ pub struct PersonalityDecl {
 /// What running the files has found so far.
 pub struct ScriptLoader {
     pub runtime: Rc<ClosureRuntime>,
-    meter: Rc<OperationCounter>,
+    counter: Rc<OperationCounter>,
     pub declarations: RefCell<Vec<PersonalityDecl>>,
     pub problems: RefCell<Vec<Problem>>,
     /// The errors that ended a file's run.
@@ -46,16 +48,16 @@ pub struct ScriptLoader {
 }
 
 impl ScriptLoader {
-    pub fn bind(engine: &mut Engine, runtime: Rc<ClosureRuntime>, meter: Rc<OperationCounter>) -> Rc<Self> {
+    pub fn bind(engine: &mut Engine, runtime: Rc<ClosureRuntime>, counter: Rc<OperationCounter>) -> Rc<Self> {
         let (declarations, problems, crashes, open) = Default::default();
-        let loading = Rc::new(Self { runtime, meter, declarations, problems, crashes, open });
-        engine.set_module_resolver(LoadTimeImports(Rc::downgrade(&loading)));
+        let loader = Rc::new(Self { runtime, counter, declarations, problems, crashes, open });
+        engine.set_module_resolver(LoadTimeImports(Rc::downgrade(&loader)));
         engine.register_type_with_name::<ScriptNode>("node").register_type_with_name::<TargetExpr>("target");
         engine.register_type_with_name::<ParamExpr>("param").register_type_with_name::<VaryRange>("vary");
-        loading.bind_nodes(engine);
-        loading.bind_declarations(engine);
-        loading.bind_arithmetic(engine);
-        let printer = loading.clone();
+        loader.bind_nodes(engine);
+        loader.bind_declarations(engine);
+        loader.bind_arithmetic(engine);
+        let printer = loader.clone();
         let print = move |text: &str, at: Position| {
             let source = &printer.runtime.scripts.files[printer.current()].source;
             printer.report(source.warning(
@@ -65,7 +67,7 @@ impl ScriptLoader {
         };
         let plain = print.clone();
         engine.on_print(move |text| plain(text, Position::NONE)).on_debug(move |text, _, at| print(text, at));
-        loading
+        loader
     }
 
     fn report(&self, problem: Problem) {
@@ -82,31 +84,30 @@ impl ScriptLoader {
 
     /// Runs a file, once however often it is imported.
     pub fn run(&self, engine: &Engine, index: usize) -> Option<Rc<Module>> {
-        let library = &self.runtime.scripts;
-        let file = &library.files[index];
+        let scripts = &self.runtime.scripts;
+        let file = &scripts.files[index];
         if let Some(module) = file.module.get() {
             return module.clone();
         }
         self.open.borrow_mut().push(index);
         let result = file.ast.as_ref().map(|ast| Module::eval_ast_as_new(Scope::new(), ast, engine));
         self.open.borrow_mut().pop();
-        let crashed = |error: Box<EvalAltResult>| {
-            let explanation = explain(&error, ScriptLimits::FILE);
-            let culprit = explanation.file.and_then(|name| library.named(&name)).unwrap_or(index);
-            let problem = library.files[culprit]
-                .source
-                .error(explanation.spot.unwrap_or(TextPosition::START), explanation.message);
-            self.crashes.borrow_mut().extend((problem.message != BROKEN_IMPORT).then_some(problem));
-        };
-        let module = result.and_then(|result| result.map_err(crashed).ok()).map(Rc::new);
+        if let Some(Err(error)) = &result
+            && !matches!(error.unwrap_inner(), EvalAltResult::ErrorTerminated(cause, _) if cause.is::<BrokenImport>())
+        {
+            let ExplainedError { file, spot, message } = explain(error, ScriptLimits::FILE);
+            let source = &scripts.files[file.and_then(|name| scripts.named(&name)).unwrap_or(index)].source;
+            self.crashes.borrow_mut().push(source.error(spot.unwrap_or(TextPosition::START), message));
+        }
+        let module = result.and_then(Result::ok).map(Rc::new);
         file.module.get_or_init(|| module).clone()
     }
 
     fn origin(&self, call: &NativeCallContext) -> (usize, SourceLocation) {
-        let library = &self.runtime.scripts;
-        let file = call.call_source().and_then(|name| library.named(name)).unwrap_or_else(|| self.current());
+        let scripts = &self.runtime.scripts;
+        let file = call.call_source().and_then(|name| scripts.named(name)).unwrap_or_else(|| self.current());
         let spot = position_of(call.call_position()).unwrap_or(TextPosition::START);
-        (file, SourceLocation { source: library.files[file].source.clone(), spot })
+        (file, SourceLocation { source: scripts.files[file].source.clone(), spot })
     }
 
     /// Binds a function that takes anything. A mistake is noted and the file goes on, so that all are found.
@@ -119,17 +120,17 @@ impl ScriptLoader {
         + 'static,
     ) {
         for arity in signature.arities() {
-            let (loading, make) = (self.clone(), make.clone());
+            let (loader, make) = (self.clone(), make.clone());
             engine.register_raw_fn(
                 signature.name,
                 vec![TypeId::of::<Dynamic>(); arity],
                 move |call, given| {
-                    let (file, origin) = loading.origin(&call);
-                    let likely = [file, loading.current()];
-                    let enclose: MakeClosure =
-                        &|pointer| loading.runtime.make_closure(pointer, &origin, &likely, &loading.meter);
-                    Ok(make(&loading, given, &origin, enclose).unwrap_or_else(|cause| {
-                        loading.report(origin.error(cause));
+                    let (file, origin) = loader.origin(&call);
+                    let likely = [file, loader.current()];
+                    let make_closure: MakeClosure =
+                        &|pointer| loader.runtime.make_closure(pointer, &origin, &likely, &loader.counter);
+                    Ok(make(&loader, given, &origin, make_closure).unwrap_or_else(|cause| {
+                        loader.report(origin.error(cause));
                         Dynamic::from(ScriptNode::BROKEN)
                     }))
                 },
@@ -139,19 +140,20 @@ impl ScriptLoader {
 
     fn bind_nodes(self: &Rc<Self>, engine: &mut Engine) {
         let leaves = leaf_defs()
-            .filter(|word| matches!(word.run, LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Task(_)));
-        for maker in leaves.map(NodeDef::Leaf).chain(branch_defs().map(NodeDef::Branch)) {
-            self.define(engine, maker.signature(), move |_, given, origin, enclose| {
-                ScriptNode::build(maker, given, origin, enclose).map(Dynamic::from)
+            .filter(|def| matches!(def.run, LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Task(_)));
+        for def in leaves.map(NodeDef::Leaf).chain(branch_defs().map(NodeDef::Branch)) {
+            self.define(engine, def.signature(), move |_, given, origin, make_closure| {
+                ScriptNode::build(def, given, origin, make_closure).map(Dynamic::from)
             });
         }
-        for word in leaf_defs().filter(|word| matches!(word.run, LeafImpl::Target(_))) {
-            self.define(engine, &word.signature, move |_, given, _, enclose| {
+        for def in leaf_defs().filter(|def| matches!(def.run, LeafImpl::Target(_))) {
+            self.define(engine, &def.signature, move |_, given, _, make_closure| {
                 if given.iter().any(|value| ScriptNode::is_broken(value)) {
                     return Ok(Dynamic::from(ScriptNode::BROKEN));
                 }
-                let args = convert::arguments(&word.signature, given, enclose)?;
-                convert::bounded(Arg::TargetCall(word, args.into())).map(|cue| Dynamic::from(TargetExpr(cue)))
+                let args = convert::arguments(&def.signature, given, make_closure)?;
+                convert::bounded(Arg::TargetCall(def, args.into()))
+                    .map(|target| Dynamic::from(TargetExpr(target)))
             });
         }
     }
@@ -161,26 +163,26 @@ impl ScriptLoader {
             wrong_argument(signature.name, &signature.params[index], type_name(given[index]))
         };
         let text = |value: &Dynamic| value.read_lock::<ImmutableString>().map(|text| Rc::from(text.as_str()));
-        self.define(engine, &forms::PERSONALITY, move |loading, given, origin, _| {
-            let name = text(given[0]).ok_or_else(|| wrong(forms::PERSONALITY, 0, given))?;
+        self.define(engine, &branches::PERSONALITY, move |loader, given, origin, _| {
+            let name = text(given[0]).ok_or_else(|| wrong(branches::PERSONALITY, 0, given))?;
             let fields =
-                given[1].read_lock::<Map>().ok_or_else(|| wrong(forms::PERSONALITY, 1, given))?.clone();
-            let mut declarations = loading.declarations.borrow_mut();
+                given[1].read_lock::<Map>().ok_or_else(|| wrong(branches::PERSONALITY, 1, given))?.clone();
+            let mut declarations = loader.declarations.borrow_mut();
             if declarations.len() >= MAX_PERSONALITIES {
                 return Err("this passes the limit of 10,000 personalities".into());
             }
-            let file = loading.runtime.scripts.named(&origin.source.name).unwrap_or(0);
+            let file = loader.runtime.scripts.named(&origin.source.name).unwrap_or(0);
             declarations.push(PersonalityDecl { name, fields, origin: origin.clone(), file });
             Ok(Dynamic::UNIT)
         });
-        self.define(engine, &forms::PARAM, move |_, given, _, _| {
-            let name = text(given[0]).ok_or_else(|| wrong(forms::PARAM, 0, given))?;
+        self.define(engine, &branches::PARAM, move |_, given, _, _| {
+            let name = text(given[0]).ok_or_else(|| wrong(branches::PARAM, 0, given))?;
             Ok(Dynamic::from(ParamExpr(Arg::Param(name))))
         });
-        self.define(engine, &forms::VARY, move |_, given, _, _| {
+        self.define(engine, &branches::VARY, move |_, given, _, _| {
             let end = |index: usize| {
                 let number = convert::to_value(given[index]).ok().and_then(|value| value.number());
-                number.filter(|number| number.is_finite()).ok_or_else(|| wrong(forms::VARY, index, given))
+                number.filter(|number| number.is_finite()).ok_or_else(|| wrong(branches::VARY, index, given))
             };
             Ok(Dynamic::from(VaryRange(end(0)?, end(1)?)))
         });
@@ -201,7 +203,7 @@ impl ScriptLoader {
         for sides in others.into_iter().flat_map(|other| [[formula, other], [other, formula]]) {
             for operator in Operator::ALL {
                 engine.register_raw_fn(operator.symbol(), sides, move |_, given| -> RhaiResult<ParamExpr> {
-                    let side = |index: usize| convert::to_arg(given[index], &|_| Err(String::new()));
+                    let side = |index: usize| convert::to_plain_arg(given[index]);
                     combine(operator, side(0)?, side(1)?)
                 });
             }
@@ -215,10 +217,10 @@ impl ScriptLoader {
             combine(Operator::Subtract, Arg::Value(Value::Whole(0)), arg)
         });
         // Rhai ignores an error from `to_string`, so this one is noted instead.
-        let loading = self.clone();
+        let loader = self.clone();
         engine.register_fn("to_string", move |call: NativeCallContext, _: &mut ParamExpr| {
             let cause = "a param cannot go inside `${…}`; join it with `+`, or use `me.param` in a closure";
-            loading.report(loading.origin(&call).1.error(cause));
+            loader.report(loader.origin(&call).1.error(cause));
             String::new()
         });
     }
@@ -235,15 +237,17 @@ impl ModuleResolver for LoadTimeImports {
         at: Position,
     ) -> RhaiResult<Rc<Module>> {
         let refuse = |cause: String| Box::new(EvalAltResult::ErrorTerminated(cause.into(), at));
-        let loading = self.0.upgrade().ok_or("the scripts have been unloaded")?;
-        let library = &loading.runtime.scripts;
-        let file = library.import(path, importer.and_then(|name| library.named(name))).map_err(refuse)?;
-        let open = loading.open.borrow().clone();
+        let loader = self.0.upgrade().ok_or("the scripts have been unloaded")?;
+        let scripts = &loader.runtime.scripts;
+        let file = scripts.import(path, importer.and_then(|name| scripts.named(name))).map_err(refuse)?;
+        let open = loader.open.borrow().clone();
         if let Some(start) = open.iter().position(|&other| other == file) {
             let cycle: Vec<&str> =
-                open[start..].iter().chain([&file]).map(|&file| &*library.files[file].path).collect();
+                open[start..].iter().chain([&file]).map(|&file| &*scripts.files[file].path).collect();
             return Err(refuse(format!("these imports form a cycle: {}", cycle.join(" -> "))));
         }
-        loading.run(engine, file).ok_or_else(|| refuse(BROKEN_IMPORT.into()))
+        loader
+            .run(engine, file)
+            .ok_or_else(|| EvalAltResult::ErrorTerminated(Dynamic::from(BrokenImport), at).into())
     }
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
-use super::draft::ScriptNode;
+use super::node::ScriptNode;
 use crate::behaviour::Status;
 use crate::creature::{Arg, ArgDef, ArgType, Closure, Signature, Value, wrong_argument};
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::did_you_mean_or_list;
 
 /// The most parts in one argument, such as a sum of params.
 const MAX_ARG_PARTS: usize = 1_000;
@@ -88,21 +88,31 @@ pub fn to_dynamic(value: &Value) -> Dynamic {
 }
 
 /// The error is what was found instead.
-pub fn to_arg(value: &Dynamic, enclose: MakeClosure) -> Result<Arg, String> {
-    nested_arg(value, enclose, 0)
+pub fn to_arg(value: &Dynamic, make_closure: MakeClosure) -> Result<Arg, String> {
+    nested_arg(value, make_closure, 0)
 }
 
-fn nested_arg(value: &Dynamic, enclose: MakeClosure, depth: usize) -> Result<Arg, String> {
+/// The same, where a closure has no place.
+pub fn to_plain_arg(value: &Dynamic) -> Result<Arg, String> {
+    to_arg(value, &|_| Err("a closure".into()))
+}
+
+fn nested_arg(value: &Dynamic, make_closure: MakeClosure, depth: usize) -> Result<Arg, String> {
     if let Ok(value) = to_value(value) {
         Ok(Arg::Value(value))
     } else if let Some(formula) = value.read_lock::<ParamExpr>() {
         Ok(formula.0.clone())
-    } else if let Some(cue) = value.read_lock::<TargetExpr>() {
-        Ok(cue.0.clone())
+    } else if let Some(target) = value.read_lock::<TargetExpr>() {
+        Ok(target.0.clone())
     } else if let Some(pointer) = value.read_lock::<FnPtr>() {
-        enclose(pointer.clone()).map(Arg::Closure)
-    } else if let Some(list) = value.read_lock::<Array>().filter(|_| depth < 2) {
-        list.iter().map(|item| nested_arg(item, enclose, depth + 1)).collect::<Result<_, _>>().map(Arg::List)
+        make_closure(pointer.clone()).map(Arg::Closure)
+    } else if depth < 2
+        && let Some(list) = value.read_lock::<Array>()
+    {
+        list.iter()
+            .map(|item| nested_arg(item, make_closure, depth + 1))
+            .collect::<Result<_, _>>()
+            .map(Arg::List)
     } else if value.is_map() {
         Err("a map with something in it that is not plain".into())
     } else {
@@ -115,7 +125,9 @@ pub fn bounded(arg: Arg) -> Result<Arg, String> {
     let (mut parts, mut calls) = (0, 0);
     arg.visit(&mut |part| {
         parts += 1;
-        calls += usize::from(matches!(part, Arg::Formula(..) | Arg::TargetCall(..)));
+        if matches!(part, Arg::Formula(..) | Arg::TargetCall(..)) {
+            calls += 1;
+        }
     });
     if parts <= MAX_ARG_PARTS && calls <= MAX_ARG_DEPTH {
         return Ok(arg);
@@ -123,36 +135,30 @@ pub fn bounded(arg: Arg) -> Result<Arg, String> {
     Err(format!("this passes the limit of {MAX_ARG_DEPTH} steps in one argument"))
 }
 
-pub fn unknown_option(signature: &Signature, key: &str) -> Option<String> {
-    let names = || signature.options.iter().map(|option| option.name);
-    let hint = || match did_you_mean(key, names()) {
-        hint if hint.is_empty() => format!("; it has {}", names().collect::<Vec<_>>().join(", ")),
-        hint => hint,
-    };
-    (!names().any(|name| name == key))
-        .then(|| format!("`{}` has no option `{key}`{}", signature.name, hint()))
+pub fn find_option(signature: &Signature, key: &str) -> Result<&'static ArgDef, String> {
+    let hint = || did_you_mean_or_list(key, signature.options.iter().map(|option| option.name));
+    let option = signature.options.iter().find(|option| option.name == key);
+    option.ok_or_else(|| format!("`{}` has no option `{key}`{}", signature.name, hint()))
 }
 
 /// One argument for each of the signature's options, from the map that may end a call.
 pub fn options(
     signature: &Signature,
     given: Option<&Dynamic>,
-    enclose: MakeClosure,
+    make_closure: MakeClosure,
 ) -> Result<Vec<Arg>, String> {
     let not_a_map = |given| {
-        format!(
-            "`{}` is called as {signature}: its last argument is a map, not {}",
-            signature.name,
-            type_name(given)
-        )
+        let (name, found) = (signature.name, type_name(given));
+        format!("`{name}` is called as {signature}: its last argument is a map, not {found}")
     };
     let map = given.map(|given| given.read_lock::<Map>().ok_or_else(|| not_a_map(given))).transpose()?;
-    if let Some(cause) = map.iter().flat_map(|map| map.keys()).find_map(|key| unknown_option(signature, key))
-    {
-        return Err(cause);
+    for key in map.iter().flat_map(|map| map.keys()) {
+        find_option(signature, key)?;
     }
     let option = |param: &ArgDef| match map.as_ref().and_then(|map| map.get(param.name)) {
-        Some(value) => to_arg(value, enclose).map_err(|found| wrong_argument(signature.name, param, &found)),
+        Some(value) => {
+            to_arg(value, make_closure).map_err(|found| wrong_argument(signature.name, param, &found))
+        }
         None => Ok(Arg::Value(param.default_value())),
     };
     signature.options.iter().map(option).collect()
@@ -162,13 +168,13 @@ pub fn options(
 pub fn arguments(
     signature: &Signature,
     given: &[&mut Dynamic],
-    enclose: MakeClosure,
+    make_closure: MakeClosure,
 ) -> Result<Vec<Arg>, String> {
     let convert = |(param, value): (&ArgDef, &&mut Dynamic)| {
-        to_arg(value, enclose).map_err(|found| wrong_argument(signature.name, param, &found))
+        to_arg(value, make_closure).map_err(|found| wrong_argument(signature.name, param, &found))
     };
     let mut args = signature.params.iter().zip(given).map(convert).collect::<Result<Vec<_>, _>>()?;
-    args.extend(options(signature, given.get(signature.params.len()).map(|map| &**map), enclose)?);
+    args.extend(options(signature, given.get(signature.params.len()).map(|map| &**map), make_closure)?);
     Ok(args)
 }
 
@@ -177,13 +183,19 @@ pub fn arguments(
 pub fn detached(value: &Dynamic, visit: &mut dyn FnMut(&FnPtr)) -> Dynamic {
     let mut copy = value.flatten_clone();
     if let Some(mut list) = copy.write_lock::<Array>() {
-        list.iter_mut().for_each(|item| *item = detached(item, visit));
+        for item in list.iter_mut() {
+            *item = detached(item, visit);
+        }
     }
     if let Some(mut map) = copy.write_lock::<Map>() {
-        map.values_mut().for_each(|item| *item = detached(item, visit));
+        for item in map.values_mut() {
+            *item = detached(item, visit);
+        }
     }
     if let Some(mut closure) = copy.write_lock::<FnPtr>() {
-        closure.iter_curry_mut().for_each(|item| *item = detached(item, visit));
+        for item in closure.iter_curry_mut() {
+            *item = detached(item, visit);
+        }
         visit(&closure);
     }
     copy

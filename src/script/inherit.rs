@@ -7,14 +7,14 @@ use rhai::{Dynamic, Map};
 
 use super::bind::PersonalityDecl;
 use super::convert::{self, VaryRange, type_name};
-use super::draft::{ScriptNode, hint};
 use super::fields::{DEFAULT_HEALTH, GROUPS, HEALTH, PersonalityFields, RELATIONS, TOP};
+use super::node::{ScriptNode, hint};
 use crate::behaviour::SourceLocation;
 use crate::creature::{
     Arg, ArgDef, ArgType, FieldSource, ParamDefault, Params, TargetNames, TreeRole, Value, wrong_argument,
 };
-use crate::diagnostic::{Problem, TextPosition, did_you_mean};
-use crate::look::{self, Look};
+use crate::diagnostic::{Problem, TextPosition, did_you_mean, did_you_mean_or_list};
+use crate::look::{Look, LookValue};
 
 const MAX_ANCESTORS: usize = 100;
 
@@ -27,7 +27,7 @@ pub struct InheritedNode {
     pub author: Rc<str>,
 }
 
-/// Everything that a personality and its ancestors declare. Layers run from the oldest ancestor's to its own.
+/// Everything that a personality and its ancestors declare. Nodes run from the oldest ancestor's to its own.
 #[derive(Default)]
 pub struct MergedPersonality {
     pub fields: PersonalityFields,
@@ -42,35 +42,6 @@ pub struct MergedPersonality {
     pub trees: [Vec<InheritedNode>; TreeRole::ALL.len()],
 }
 
-impl MergedPersonality {
-    /// With every varied param at the same `share` of its range.
-    pub fn params(&self, share: f64) -> Params {
-        self.param_defaults.iter().map(|(name, preset)| (name.clone(), preset.value(share))).collect()
-    }
-
-    /// The value of something that is the same for every creature of the personality.
-    pub fn fixed(
-        &mut self,
-        word: &str,
-        param: &ArgDef,
-        arg: &Arg,
-        names: &TargetNames,
-    ) -> Result<Value, String> {
-        let params = self.params(0.0);
-        names.check_arg(word, param, arg, &params)?;
-        for name in arg.params_used() {
-            if matches!(self.param_defaults.get(name), Some(ParamDefault::Varied(..))) {
-                return Err(format!(
-                    "in `{word}`, {} is the same for every creature, so it cannot use `{name}`, which varies",
-                    param.name
-                ));
-            }
-            self.structural.insert(name.clone());
-        }
-        Ok(arg.value(&params).unwrap_or_default().into_owned())
-    }
-}
-
 pub struct Inheritance<'a> {
     pub declarations: BTreeMap<Rc<str>, &'a PersonalityDecl>,
     /// Includes personalities whose files did not load.
@@ -81,7 +52,7 @@ pub struct Inheritance<'a> {
 
 impl<'a> Inheritance<'a> {
     /// Where a field was written. Rhai's maps have no positions, so this is the first such key after the call.
-    fn field_location(&self, declaration: &PersonalityDecl, path: &[&str]) -> SourceLocation {
+    fn locate(&self, declaration: &PersonalityDecl, path: &[&str]) -> SourceLocation {
         let (keys, mut spot) = (&self.keys[declaration.file], declaration.origin.spot);
         for name in path {
             let (before, after) = keys.split_at(keys.partition_point(|(at, _)| *at <= spot));
@@ -91,216 +62,217 @@ impl<'a> Inheritance<'a> {
         SourceLocation { source: declaration.origin.source.clone(), spot }
     }
 
-    /// The personality and its ancestors, oldest first.
-    pub fn ancestry(
-        &self,
-        declaration: &'a PersonalityDecl,
-        problems: &mut Vec<Problem>,
-    ) -> Option<Vec<&'a PersonalityDecl>> {
-        let mut line = vec![declaration];
-        while let Some((child, parent)) =
-            line.last().and_then(|child| Some((*child, child.fields.get("extends")?)))
-        {
-            let name = parent.clone().into_immutable_string();
-            let cause = match name.as_ref().map(|name| (name, self.declarations.get(name.as_str()))) {
-                Err(_) => {
-                    format!("`extends` must be a personality's name in quotes, not {}", type_name(parent))
-                }
-                Ok((name, None)) if self.names.kinds.contains_key(name.as_str()) => return None,
-                Ok((name, None)) => {
-                    let others = self.names.kinds.keys().filter(|other| **other != child.name);
-                    format!("unknown parent `{name}`{}", did_you_mean(name, others.map(|other| &**other)))
-                }
-                Ok((_, Some(parent))) if parent.name == declaration.name => {
-                    let mut cycle: Vec<&str> = line.iter().map(|member| &*member.name).collect();
-                    let first = cycle.iter().min() == cycle.first();
-                    cycle.push(&declaration.name);
-                    let cause = format!("inheritance forms a cycle: {}", cycle.join(" extends "));
-                    problems
-                        .extend(first.then(|| self.field_location(declaration, &["extends"]).error(cause)));
-                    return None;
-                }
-                Ok((_, Some(parent))) if line.iter().any(|member| member.name == parent.name) => return None,
-                Ok(_) if line.len() > MAX_ANCESTORS => {
-                    let cause = format!("this passes the limit of {MAX_ANCESTORS} ancestors");
-                    problems.push(self.field_location(declaration, &["extends"]).error(cause));
-                    return None;
-                }
-                Ok((_, Some(parent))) => {
-                    line.push(parent);
-                    continue;
-                }
+    /// The personality and its ancestors, oldest first. The error is none if it is reported at another personality.
+    pub fn ancestry(&self, own: &'a PersonalityDecl) -> Result<Vec<&'a PersonalityDecl>, Option<Problem>> {
+        let (mut line, mut child) = (vec![own], own);
+        let error = |at, cause: String| Err(Some(self.locate(at, &["extends"]).error(cause)));
+        while let Some(parent) = child.fields.get("extends") {
+            let Ok(name) = parent.clone().into_immutable_string() else {
+                let found = type_name(parent);
+                return error(
+                    child,
+                    format!("`extends` must be a personality's name in quotes, not {found}"),
+                );
             };
-            problems.push(self.field_location(child, &["extends"]).error(cause));
-            return None;
+            let Some(&parent) = self.declarations.get(name.as_str()) else {
+                if self.names.kinds.contains_key(name.as_str()) {
+                    return Err(None);
+                }
+                let others =
+                    self.names.kinds.keys().filter(|other| **other != child.name).map(|other| &**other);
+                return error(child, format!("unknown parent `{name}`{}", did_you_mean(&name, others)));
+            };
+            let names: Vec<&str> = line.iter().map(|member| &*member.name).collect();
+            if parent.name == own.name && names.iter().min() == names.first() {
+                return error(
+                    own,
+                    format!("inheritance forms a cycle: {} extends {name}", names.join(" extends ")),
+                );
+            } else if names.contains(&&*parent.name) {
+                return Err(None);
+            } else if line.len() > MAX_ANCESTORS {
+                return error(own, format!("this passes the limit of {MAX_ANCESTORS} ancestors"));
+            }
+            line.push(parent);
+            child = parent;
         }
         line.reverse();
-        Some(line)
+        Ok(line)
     }
 
     pub fn merge(&self, line: &[&PersonalityDecl], problems: &mut Vec<Problem>) -> MergedPersonality {
         let mut merged = MergedPersonality { health: DEFAULT_HEALTH, ..MergedPersonality::default() };
         merged.relations[0].push(TargetNames::PLAYER.into());
+        let lacks_ancestors = line[0].fields.contains_key("extends");
+        let fields =
+            line.iter().flat_map(|own| own.fields.iter().map(move |(field, value)| (own, field, value)));
+        let mut fields: Vec<_> = fields.collect();
         // Params go first, because an ancestor's other fields may use a descendant's values.
-        for params_pass in [true, false] {
-            for declaration in line {
-                for (field, value) in
-                    declaration.fields.iter().filter(|(field, _)| (*field == "params") == params_pass)
-                {
-                    self.merge_field(&mut merged, declaration, field, value, problems);
+        fields.sort_by_key(|&(_, field, _)| field != "params");
+        for (own, field, value) in fields {
+            let is_group =
+                TOP.iter().any(|(name, _)| name == field) && !SINGLE_FIELDS.contains(&field.as_str());
+            let map = if is_group { value.read_lock::<Map>() } else { None };
+            let entries = match &map {
+                Some(map) => {
+                    map.iter().map(|(key, value)| (vec![field.as_str(), key.as_str()], value)).collect()
+                }
+                None => vec![(vec![field.as_str()], value)],
+            };
+            for (path, value) in entries {
+                let source = FieldSource { author: own.name.clone(), origin: self.locate(own, &path) };
+                // A missing ancestor may declare the param.
+                if lacks_ancestors && field != "params" && merged.lacks_a_param_of(value) {
+                    continue;
+                }
+                if let Err(cause) = merged.set(&path, value, &source, self.names) {
+                    problems.push(source.origin.error(cause));
+                }
+                if is_group {
+                    merged.field_sources.insert(path.join("."), source);
                 }
             }
         }
         merged
     }
+}
 
-    fn merge_field(
-        &self,
-        merged: &mut MergedPersonality,
-        declaration: &PersonalityDecl,
-        field: &str,
-        value: &Dynamic,
-        problems: &mut Vec<Problem>,
-    ) {
-        let layer = |path: &[&str], value: &Dynamic| {
-            let node = value.clone().try_cast::<ScriptNode>();
-            let node = node.ok_or_else(|| {
-                format!("`{}` must be a node, not {}{}", path.join("."), type_name(value), hint(value))
-            })?;
-            Ok::<_, String>(InheritedNode {
-                node,
-                origin: self.field_location(declaration, path),
-                author: declaration.name.clone(),
-            })
-        };
-        let outcome = match (field, value.read_lock::<Map>()) {
-            _ if !TOP.iter().any(|(name, _)| *name == field) => Err(unknown_field(field)),
-            ("extends", _) => Ok(()),
-            ("brain", _) => {
-                layer(&[field], value).map(|layer| merged.trees[TreeRole::Brain as usize].push(layer))
-            }
-            ("small_brain", _) => {
-                layer(&[field], value).map(|layer| merged.trees[TreeRole::SmallBrain as usize].push(layer))
-            }
-            _ if ScriptNode::is_broken(value) => Ok(()),
-            ("health", _) => self
-                .plain(merged, "personality", &ArgDef::new("health", HEALTH), value)
-                .map(|health| merged.health = health.number().unwrap_or(1.0) as u32),
-            (_, None) => Err(format!("`{field}` must be {}, not {}", ArgType::Map, type_name(value))),
-            (_, Some(map)) => {
-                for (key, value) in map.iter() {
-                    let path = [field, key.as_str()];
-                    let outcome = match field {
-                        "slots" => layer(&path, value)
-                            .map(|layer| merged.slots.entry(key.as_str().into()).or_default().push(layer)),
-                        "reactions" => choice(field, key, TreeRole::REACTIONS.iter().map(|role| role.name()))
-                            .and_then(|index| {
-                                layer(&path, value).map(|layer| {
-                                    merged.trees[TreeRole::REACTIONS[index] as usize].push(layer)
-                                })
-                            }),
-                        _ if ScriptNode::is_broken(value) => Ok(()),
-                        _ => self.set(merged, field, key, value),
-                    };
-                    let origin = self.field_location(declaration, &path);
-                    problems.extend(outcome.err().map(|cause| origin.error(cause)));
-                    merged
-                        .field_sources
-                        .insert(path.join("."), FieldSource { author: declaration.name.clone(), origin });
-                }
-                Ok(())
-            }
-        };
-        problems.extend(outcome.err().map(|cause| self.field_location(declaration, &[field]).error(cause)));
+/// The fields that are not maps.
+const SINGLE_FIELDS: [&str; 4] = ["extends", "health", "brain", "small_brain"];
+
+impl MergedPersonality {
+    /// With every varied param at the same `share` of its range.
+    pub fn params(&self, share: f64) -> Params {
+        self.param_defaults.iter().map(|(name, default)| (name.clone(), default.value(share))).collect()
     }
 
-    fn plain(
-        &self,
-        merged: &mut MergedPersonality,
-        group: &str,
-        param: &ArgDef,
-        value: &Dynamic,
+    /// The value of something that is the same for every creature of the personality.
+    pub fn fixed(
+        &mut self,
+        owner: &str,
+        def: &ArgDef,
+        arg: &Arg,
+        names: &TargetNames,
     ) -> Result<Value, String> {
-        let arg = convert::to_arg(value, &|_| Err("a closure".into()))
-            .map_err(|found| wrong_argument(group, param, &found))?;
-        merged.fixed(group, param, &arg, self.names)
+        let params = self.params(0.0);
+        names.check_arg(owner, def, arg, &params)?;
+        for name in arg.params_used() {
+            if matches!(self.param_defaults.get(name), Some(ParamDefault::Varied(..))) {
+                return Err(format!(
+                    "in `{owner}`, {} is the same for every creature, so it cannot use `{name}`, which varies",
+                    def.name
+                ));
+            }
+            self.structural.insert(name.clone());
+        }
+        Ok(arg.value(&params).unwrap_or_default().into_owned())
     }
 
+    fn lacks_a_param_of(&self, value: &Dynamic) -> bool {
+        let lacks = |arg: Arg| arg.params_used().iter().any(|&name| !self.param_defaults.contains_key(name));
+        convert::to_plain_arg(value).is_ok_and(lacks)
+    }
+
+    /// `path` is a field, or a field and a key of its map.
     fn set(
-        &self,
-        merged: &mut MergedPersonality,
-        group: &str,
-        key: &str,
+        &mut self,
+        path: &[&str],
         value: &Dynamic,
+        source: &FieldSource,
+        names: &TargetNames,
     ) -> Result<(), String> {
-        match group {
-            "params" => {
-                let preset = match value.read_lock::<VaryRange>() {
-                    Some(range) => ParamDefault::Varied(range.0, range.1),
-                    None => ParamDefault::Fixed(convert::to_value(value).map_err(|_| {
-                        format!(
-                            "the param `{key}` must be {} or `vary(low, high)`, not {}",
-                            ArgType::Plain,
-                            type_name(value)
-                        )
-                    })?),
+        let found = type_name(value);
+        let node = || match value.clone().try_cast::<ScriptNode>() {
+            Some(node) => {
+                Ok(InheritedNode { node, origin: source.origin.clone(), author: source.author.clone() })
+            }
+            None => Err(format!("`{}` must be a node, not {found}{}", path.join("."), hint(value))),
+        };
+        let mut plain = |owner: &str, name: &'static str, ty: ArgType| {
+            let def = ArgDef::new(name, ty);
+            let arg = convert::to_plain_arg(value).map_err(|found| wrong_argument(owner, &def, &found))?;
+            self.fixed(owner, &def, &arg, names)
+        };
+        match *path {
+            [field] if !TOP.iter().any(|(name, _)| *name == field) => return Err(unknown_field(field)),
+            ["extends"] => {}
+            ["brain"] => self.trees[TreeRole::Brain as usize].push(node()?),
+            ["small_brain"] => self.trees[TreeRole::SmallBrain as usize].push(node()?),
+            ["slots", name] => {
+                let node = node()?;
+                self.slots.entry(name.into()).or_default().push(node);
+            }
+            ["reactions", name] => {
+                let role =
+                    TreeRole::REACTIONS[choice("reactions", name, &TreeRole::REACTIONS.map(TreeRole::name))?];
+                self.trees[role as usize].push(node()?);
+            }
+            _ if ScriptNode::is_broken(value) => {}
+            ["health"] => {
+                self.health = plain("personality", "health", HEALTH)?.number().unwrap_or(1.0) as u32
+            }
+            ["params", name] => {
+                let default = match (value.read_lock::<VaryRange>(), convert::to_value(value)) {
+                    (Some(range), _) => ParamDefault::Varied(range.0, range.1),
+                    (_, Ok(value)) => ParamDefault::Fixed(value),
+                    _ => {
+                        let plain = ArgType::Plain;
+                        return Err(format!(
+                            "the param `{name}` must be {plain} or `vary(low, high)`, not {found}"
+                        ));
+                    }
                 };
-                merged.param_defaults.insert(key.into(), preset);
+                self.param_defaults.insert(name.into(), default);
             }
-            "look" => {
-                let value = self.plain(merged, group, &ArgDef::new("each field", ArgType::Plain), value)?;
-                let text = value.to_text();
-                merged
-                    .look
-                    .set(key, value.number().map_or(look::LookValue::Text(&text), look::LookValue::Number))?;
+            ["look", key] => {
+                let value = plain("look", "each field", ArgType::Plain)?;
+                self.look
+                    .set(key, value.number().map_or(LookValue::Text(&value.to_text()), LookValue::Number))?;
             }
-            "relations" => {
-                let index = choice(group, key, RELATIONS.into_iter())?;
-                let names =
-                    match self.plain(merged, group, &ArgDef::new("each relation", ArgType::Plain), value)? {
-                        Value::List(names) => names.to_vec(),
-                        name => vec![name],
-                    };
-                merged.relations[index] =
-                    names.iter().map(|name| self.relation_name(key, name)).collect::<Result<_, _>>()?;
+            ["relations", key] => {
+                let index = choice("relations", key, &RELATIONS)?;
+                let listed = match plain("relations", "each relation", ArgType::Plain)? {
+                    Value::List(listed) => listed.to_vec(),
+                    name => vec![name],
+                };
+                self.relations[index] =
+                    listed.iter().map(|name| relation(key, name, names)).collect::<Result<_, _>>()?;
             }
-            _ => {
+            [group, key] => {
                 let fields =
                     GROUPS.iter().find(|(name, _)| *name == group).map_or(&[][..], |(_, fields)| fields);
-                let field = &fields[choice(group, key, fields.iter().map(|field| field.name))?];
-                let value = self.plain(merged, group, &ArgDef::new(field.name, field.ty), value)?;
-                (field.set)(&mut merged.fields, &value);
+                let field =
+                    &fields[choice(group, key, &Vec::from_iter(fields.iter().map(|field| field.name)))?];
+                let value = plain(group, field.name, field.ty)?;
+                (field.set)(&mut self.fields, &value);
             }
+            _ => return Err(format!("`{}` must be {}, not {found}", path[0], ArgType::Map)),
         }
         Ok(())
     }
-
-    fn relation_name(&self, relation: &str, name: &Value) -> Result<Rc<str>, String> {
-        let name = name.text().ok_or_else(|| {
-            format!("`{relation}` must be a list of names in quotes, not one with {name} in it")
-        })?;
-        if &**name == TargetNames::PLAYER || self.names.kinds.contains_key(name) {
-            return Ok(name.clone());
-        }
-        let known = self.names.kinds.keys().map(|name| &**name).chain([TargetNames::PLAYER]);
-        Err(format!("unknown personality `{name}` in `{relation}`{}", did_you_mean(name, known)))
-    }
 }
 
-fn choice<'k>(group: &str, key: &str, known: impl Iterator<Item = &'k str> + Clone) -> Result<usize, String> {
-    known.clone().position(|name| name == key).ok_or_else(|| match did_you_mean(key, known.clone()) {
-        hint if hint.is_empty() => {
-            format!("unknown field `{key}` in `{group}`, which has {}", known.collect::<Vec<_>>().join(", "))
-        }
-        hint => format!("unknown field `{key}` in `{group}`{hint}"),
-    })
+fn relation(key: &str, name: &Value, names: &TargetNames) -> Result<Rc<str>, String> {
+    let Value::Text(name) = name else {
+        return Err(format!("`{key}` must be a list of names in quotes, not one with {name} in it"));
+    };
+    if &**name == TargetNames::PLAYER || names.kinds.contains_key(name) {
+        return Ok(name.clone());
+    }
+    let known = names.kinds.keys().map(|name| &**name).chain([TargetNames::PLAYER]);
+    Err(format!("unknown personality `{name}` in `{key}`{}", did_you_mean(name, known)))
+}
+
+fn choice(group: &str, key: &str, known: &[&str]) -> Result<usize, String> {
+    let unknown =
+        || format!("unknown field `{key}` in `{group}`{}", did_you_mean_or_list(key, known.iter().copied()));
+    known.iter().position(|&name| name == key).ok_or_else(unknown)
 }
 
 fn unknown_field(field: &str) -> String {
-    match GROUPS.iter().find(|(_, fields)| fields.iter().any(|known| known.name == field)) {
-        Some((group, _)) => {
-            format!("unknown field `{field}` in `personality`; did you mean `{group}: #{{ {field}: … }}`?")
-        }
-        None => choice("personality", field, TOP.iter().map(|(name, _)| *name)).err().unwrap_or_default(),
-    }
+    let hint = match GROUPS.iter().find(|(_, fields)| fields.iter().any(|known| known.name == field)) {
+        Some((group, _)) => format!("; did you mean `{group}: #{{ {field}: … }}`?"),
+        None => did_you_mean_or_list(field, TOP.map(|(name, _)| name)),
+    };
+    format!("unknown field `{field}` in `personality`{hint}")
 }

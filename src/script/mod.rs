@@ -1,17 +1,17 @@
 //! Source text into personalities, and calling their closures. Scripts build trees; Rust ticks them.
 
 mod bind;
+mod branches;
 mod check;
-mod check_members;
+
 mod compile;
 mod convert;
-mod draft;
 mod errors;
 mod fields;
-mod forms;
+mod files;
 mod inherit;
-mod library;
 mod load;
+mod node;
 mod reference;
 mod runtime;
 mod sandbox;

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::fields::{GROUPS, PersonalityFields, TOP};
-use super::forms::{COMPOSITES, DECLARATIONS, DECORATORS, branch_defs};
+use super::branches::{COMPOSITES, DECLARATIONS, DECORATORS, branch_defs};
+use super::fields::{GROUPS, TOP};
 use super::sandbox::STATUSES;
 use crate::creature::{ArgType, LeafImpl, Signature, TOPICS, leaf_defs};
 use crate::look::{self, Look};
@@ -38,48 +38,33 @@ pub fn reference() -> String {
     let call = |signature: &Signature| vec![format!("`{signature}`"), signature.help.to_owned()];
     let (calls, fields) = (["Call", "Meaning"], ["Field", "Default", "Takes", "Meaning"]);
     table(&mut page, "Declarations", &calls, DECLARATIONS.iter().map(call));
-    table(
-        &mut page,
-        "Fields of a personality",
-        &["Field", "Meaning"],
-        TOP.iter().map(|(name, help)| vec![format!("`{name}`"), (*help).into()]),
-    );
+    let top = TOP.iter().map(|(name, help)| vec![format!("`{name}`"), (*help).into()]);
+    table(&mut page, "Fields of a personality", &["Field", "Meaning"], top);
+    let row = |name: &str, default, takes, help: &str| vec![format!("`{name}`"), default, takes, help.into()];
     for (group, members) in GROUPS {
-        let rows = members.iter().map(|field| {
-            vec![
-                format!("`{}`", field.name),
-                (field.show)(&PersonalityFields::default()),
-                field.ty.to_string(),
-                field.help.into(),
-            ]
-        });
+        let rows =
+            members.iter().map(|it| row(it.name, (it.show)(&Default::default()), it.ty.to_string(), it.help));
         table(&mut page, &format!("`{group}`"), &fields, rows);
     }
-    let looks = look::FIELDS.iter().map(|field| {
-        vec![
-            format!("`{}`", field.name),
-            (field.show)(&Look::default()),
-            field.kind.to_string(),
-            field.help.into(),
-        ]
-    });
+    let looks =
+        look::FIELDS.iter().map(|it| row(it.name, (it.show)(&Look::default()), it.kind.to_string(), it.help));
     table(&mut page, "`look`", &fields, looks);
-    table(&mut page, "Composites", &calls, COMPOSITES.iter().map(|form| call(&form.signature)));
-    table(&mut page, "Decorators and slots", &calls, DECORATORS.iter().map(|form| call(&form.signature)));
+    table(&mut page, "Composites", &calls, COMPOSITES.iter().map(|branch| call(&branch.signature)));
+    table(&mut page, "Decorators and slots", &calls, DECORATORS.iter().map(|branch| call(&branch.signature)));
     for (topic, words) in TOPICS {
-        let rows = words.iter().map(|word| match (word.run, &word.signature) {
+        let rows = words.iter().map(|def| match (def.run, &def.signature) {
             (LeafImpl::Property(_), Signature { name, help, .. }) => {
                 vec![format!("`me.{name}`"), (*help).into()]
             }
             (LeafImpl::Method(_), signature) => vec![format!("`me.{signature}`"), signature.help.into()],
             (meaning, signature) => {
                 let lasts = if matches!(meaning, LeafImpl::Task(_)) { " *lasts*" } else { "" };
-                let habitat = match (word.works_in(false), word.works_in(true)) {
+                let trees = match (def.in_brain, def.in_small_brain) {
                     (false, _) => " *small brain only*",
                     (true, true) if !matches!(meaning, LeafImpl::Target(_)) => " *either brain*",
                     _ => "",
                 };
-                vec![format!("`{signature}`{lasts}{habitat}"), signature.help.into()]
+                vec![format!("`{signature}`{lasts}{trees}"), signature.help.into()]
             }
         });
         table(&mut page, topic, &calls, rows);
@@ -89,8 +74,8 @@ pub fn reference() -> String {
     page
 }
 
-fn type_name(shape: ArgType) -> &'static str {
-    match shape {
+fn type_name(ty: ArgType) -> &'static str {
+    match ty {
         ArgType::Flag => "bool",
         ArgType::Text | ArgType::OneOf(_) | ArgType::Name | ArgType::ParamName => "String",
         ArgType::Closure(_) => "FnPtr",
@@ -126,11 +111,15 @@ pub fn definitions() -> String {
     for (name, _) in STATUSES {
         _ = write!(text, "\n/// For an `action` to return.\nconst {name}: Status;\n");
     }
-    DECLARATIONS.iter().for_each(|signature| define(&mut text, signature, None, "?"));
-    branch_defs().for_each(|form| define(&mut text, &form.signature, None, "Node"));
-    for word in leaf_defs() {
-        let Signature { name, help, .. } = word.signature;
-        let (alone, through_me) = match word.run {
+    for signature in &DECLARATIONS {
+        define(&mut text, signature, None, "?");
+    }
+    for branch in branch_defs() {
+        define(&mut text, &branch.signature, None, "Node");
+    }
+    for def in leaf_defs() {
+        let Signature { name, help, .. } = def.signature;
+        let (alone, through_me) = match def.run {
             LeafImpl::Property(_) => {
                 _ = write!(text, "\n/// {help}\nfn get {name}(me: Me) -> ?;\n");
                 continue;
@@ -140,9 +129,11 @@ pub fn definitions() -> String {
             LeafImpl::Target(_) => (Some("Target"), "?"),
             LeafImpl::Method(_) => (None, "?"),
         };
-        alone.into_iter().for_each(|returns| define(&mut text, &word.signature, None, returns));
-        if !word.takes_closure() {
-            define(&mut text, &word.signature, Some("me: Me"), through_me);
+        if let Some(returns) = alone {
+            define(&mut text, &def.signature, None, returns);
+        }
+        if !def.takes_closure() {
+            define(&mut text, &def.signature, Some("me: Me"), through_me);
         }
     }
     text

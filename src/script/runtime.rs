@@ -9,7 +9,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Module, ModuleResolver, Native
 
 use super::convert::{self, MakeClosure, TargetExpr};
 use super::errors::{explain, position_of};
-use super::library::{FunctionDef, ScriptFiles};
+use super::files::{FunctionDef, ScriptFiles};
 use super::sandbox::{self, OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{
@@ -31,14 +31,14 @@ pub struct ClosureRuntime {
 }
 
 impl ClosureRuntime {
-    pub fn new(library: ScriptFiles, basics: Rc<Module>) -> Rc<Self> {
+    pub fn new(scripts: ScriptFiles, basics: Rc<Module>) -> Rc<Self> {
         Rc::new_cyclic(|runtime: &Weak<Self>| {
-            let meter = OperationCounter::new(ScriptLimits::CLOSURE);
-            let mut engine = sandbox::engine_with(basics, &meter);
+            let counter = OperationCounter::new(ScriptLimits::CLOSURE);
+            let mut engine = sandbox::engine_with(basics, &counter);
             engine.register_type_with_name::<Me>("me").register_type_with_name::<TargetExpr>("target");
             engine.set_module_resolver(RunTimeImports(runtime.clone()));
-            for word in leaf_defs().filter(|word| !word.takes_closure()) {
-                register(&mut engine, word, runtime);
+            for def in leaf_defs().filter(|def| !def.takes_closure()) {
+                register(&mut engine, def, runtime);
             }
             let printer = runtime.clone();
             let print = move |text: &str| {
@@ -49,34 +49,28 @@ impl ClosureRuntime {
                 }
             };
             engine.on_print(print.clone()).on_debug(move |text, _, _| print(text));
-            Self {
-                engine,
-                scripts: library,
-                counter: meter,
-                lent: RefCell::default(),
-                running: Cell::default(),
-            }
+            Self { engine, scripts, counter, lent: RefCell::default(), running: Cell::default() }
         })
     }
 
-    /// `likely` are the files that it was probably written in, and `meter` is that of the engine that made it.
+    /// `likely` are the files that it was probably written in, and `counter` is that of the engine that made it.
     pub fn make_closure(
         self: &Rc<Self>,
         pointer: FnPtr,
         origin: &SourceLocation,
         likely: &[usize],
-        meter: &OperationCounter,
+        counter: &OperationCounter,
     ) -> Result<Rc<dyn Closure>, String> {
         let FunctionDef { file, params, body } =
             self.scripts.definition(pointer.fn_name(), likely).ok_or("a function that no script defines")?;
         let pointer = Dynamic::from(pointer);
-        meter.check_size(&pointer).map_err(|_| "a closure that captures itself or too much")?;
+        counter.check_size(&pointer).map_err(|_| "a closure that captures itself or too much")?;
         let mut helpers = Vec::new();
-        let mut note = |inner: &FnPtr| {
-            helpers.extend(self.scripts.definition(inner.fn_name(), likely).map(|helper| helper.file))
+        let mut note = |inner: &FnPtr| match self.scripts.definition(inner.fn_name(), likely) {
+            Some(helper) if helper.file != file => helpers.push(helper.file),
+            _ => {}
         };
         let pointer = convert::detached(&pointer, &mut note).try_cast::<FnPtr>().ok_or("a closure")?;
-        helpers.retain(|&helper| helper != file);
         helpers.dedup();
         let (arity, runtime) = (params.saturating_sub(pointer.curry().len()), Rc::downgrade(self));
         Ok(Rc::new(ScriptClosure { runtime, pointer, arity, file, helpers, body, origin: origin.clone() }))
@@ -89,11 +83,11 @@ impl ClosureRuntime {
     /// Converts the arguments of a call that a closure is making.
     fn arguments(
         self: &Rc<Self>,
-        word: &LeafDef,
+        def: &LeafDef,
         call: &NativeCallContext,
         given: &[&mut Dynamic],
     ) -> RhaiResult<Vec<Arg>> {
-        let enclose: MakeClosure = &|pointer| {
+        let make_closure: MakeClosure = &|pointer| {
             let (file, spot) = (self.file_of(call), position_of(call.call_position()).ok_or("a closure")?);
             let origin = SourceLocation { source: self.scripts.files[file].source.clone(), spot };
             self.make_closure(pointer, &origin, &[file], &self.counter)
@@ -101,13 +95,13 @@ impl ClosureRuntime {
         for value in given {
             self.counter.check_size(value)?;
         }
-        Ok(convert::arguments(&word.signature, given, enclose)?)
+        Ok(convert::arguments(&def.signature, given, make_closure)?)
     }
 
-    fn call_member(&self, word: &'static LeafDef, args: &[Arg]) -> RhaiResult<Dynamic> {
+    fn call_member(&self, def: &'static LeafDef, args: &[Arg]) -> RhaiResult<Dynamic> {
         // Taken out and not just borrowed, because the word may call another closure.
         let mut context = self.lent.take().ok_or("`me` works only while its closure runs")?;
-        let outcome = context.call_member(word, args);
+        let outcome = context.call_member(def, args);
         self.lent.replace(Some(context));
         match outcome {
             Ok(ClosureResult::Status(status)) => Ok(Dynamic::from(status)),
@@ -120,13 +114,13 @@ impl ClosureRuntime {
 }
 
 /// A word becomes a member of `me`. A target is also a plain function, for a closure to return.
-fn register(engine: &mut Engine, word: &'static LeafDef, runtime: &Weak<ClosureRuntime>) {
-    let name = word.signature.name;
-    let member = match word.run {
+fn register(engine: &mut Engine, def: &'static LeafDef, runtime: &Weak<ClosureRuntime>) {
+    let name = def.signature.name;
+    let member = match def.run {
         LeafImpl::Property(_) => format!("get${name}"),
         _ => name.to_owned(),
     };
-    for arity in word.signature.arities() {
+    for arity in def.signature.arities() {
         let anything = vec![TypeId::of::<Dynamic>(); arity];
         let weak = runtime.clone();
         engine.register_raw_fn(
@@ -134,16 +128,16 @@ fn register(engine: &mut Engine, word: &'static LeafDef, runtime: &Weak<ClosureR
             [&[TypeId::of::<Me>()], &anything[..]].concat(),
             move |call, given| {
                 let runtime = weak.upgrade().ok_or("the scripts have been unloaded")?;
-                runtime.call_member(word, &runtime.arguments(word, &call, &given[1..])?)
+                runtime.call_member(def, &runtime.arguments(def, &call, &given[1..])?)
             },
         );
-        if matches!(word.run, LeafImpl::Target(_)) {
+        if matches!(def.run, LeafImpl::Target(_)) {
             let weak = runtime.clone();
             engine.register_raw_fn(name, anything, move |call, given| {
                 let runtime = weak.upgrade().ok_or("the scripts have been unloaded")?;
                 Ok(TargetExpr(convert::bounded(Arg::TargetCall(
-                    word,
-                    runtime.arguments(word, &call, given)?.into(),
+                    def,
+                    runtime.arguments(def, &call, given)?.into(),
                 ))?))
             });
         }
@@ -162,10 +156,10 @@ impl ModuleResolver for RunTimeImports {
         at: Position,
     ) -> RhaiResult<Rc<Module>> {
         let runtime = self.0.upgrade().ok_or("the scripts have been unloaded")?;
-        let library = &runtime.scripts;
-        let file = library.import(path, importer.and_then(|name| library.named(name)));
+        let scripts = &runtime.scripts;
+        let file = scripts.import(path, importer.and_then(|name| scripts.named(name)));
         let file = file.map_err(|cause| EvalAltResult::ErrorRuntime(cause.into(), at))?;
-        Ok(library.files[file].module.get().cloned().flatten().ok_or("that module did not load")?)
+        Ok(scripts.files[file].module.get().cloned().flatten().ok_or("that module did not load")?)
     }
 }
 
@@ -183,7 +177,7 @@ pub struct ScriptClosure {
 
 impl fmt::Debug for ScriptClosure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "closure at {}:{}", self.origin.source.name, self.origin.spot.line)
+        write!(f, "closure at {}", self.origin)
     }
 }
 
@@ -194,11 +188,17 @@ impl ScriptClosure {
         // Rhai looks for the closure, and so for its file's imports, in the first of these.
         let modules = std::iter::once(&self.file).chain(&self.helpers);
         global.lib.extend(modules.filter_map(|&file| files[file].module.get().cloned().flatten()));
-        global.lib.extend(files[self.file].ast.as_ref().map(|ast| ast.shared_lib().clone()));
+        if let Some(ast) = &files[self.file].ast {
+            global.lib.push(ast.shared_lib().clone());
+        }
         let call =
             NativeCallContext::from((&runtime.engine, self.pointer.fn_name(), None, &global, Position::NONE));
-        let mut args = [Dynamic::from(Me), second.as_ref().map_or(Dynamic::UNIT, convert::to_dynamic)];
-        self.pointer.call_raw(&call, None, &mut args[..1 + usize::from(second.is_some())])
+        match second {
+            Some(second) => {
+                self.pointer.call_raw(&call, None, [Dynamic::from(Me), convert::to_dynamic(&second)])
+            }
+            None => self.pointer.call_raw(&call, None, [Dynamic::from(Me)]),
+        }
     }
 
     fn reply(&self, runtime: &Rc<ClosureRuntime>, result: &Dynamic) -> Result<ClosureResult, String> {
@@ -206,9 +206,9 @@ impl ScriptClosure {
             return Ok(ClosureResult::Status(*status));
         }
         runtime.counter.check_size(result)?;
-        let enclose: MakeClosure =
+        let make_closure: MakeClosure =
             &|pointer| runtime.make_closure(pointer, &self.origin, &[self.file], &runtime.counter);
-        convert::to_arg(result, enclose)
+        convert::to_arg(result, make_closure)
             .map(ClosureResult::Arg)
             .map_err(|found| format!("a closure cannot return {found}"))
     }

@@ -101,10 +101,12 @@ impl OperationCounter {
     /// The limit on work that has been passed, if one has.
     pub(super) fn overrun(&self) -> Option<&'static str> {
         if self.operations.get() > self.limits.operations {
-            return Some(self.limits.too_long);
+            Some(self.limits.too_long)
+        } else if self.items.get() > MAX_ITEMS_HANDLED {
+            Some("this passed the limit on work with large lists and maps; is a loop endless?")
+        } else {
+            None
         }
-        (self.items.get() > MAX_ITEMS_HANDLED)
-            .then_some("this passed the limit on work with large lists and maps; is a loop endless?")
     }
 
     fn step(&self) -> Option<&'static str> {
@@ -182,12 +184,12 @@ pub fn basics() -> Rc<Module> {
 }
 
 /// An engine with no files, no clock and no way to import.
-pub fn engine(meter: &Rc<OperationCounter>) -> Engine {
-    engine_with(basics(), meter)
+pub fn engine(counter: &Rc<OperationCounter>) -> Engine {
+    engine_with(basics(), counter)
 }
 
-pub fn engine_with(basics: Rc<Module>, meter: &Rc<OperationCounter>) -> Engine {
-    let (mut engine, limits) = (Engine::new_raw(), meter.limits);
+pub fn engine_with(basics: Rc<Module>, counter: &Rc<OperationCounter>) -> Engine {
+    let (mut engine, limits) = (Engine::new_raw(), counter.limits);
     engine.register_global_module(basics);
     engine.set_optimization_level(rhai::OptimizationLevel::None).set_strict_variables(true);
     engine.set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH).set_max_call_levels(CALL_DEPTH);
@@ -199,9 +201,9 @@ pub fn engine_with(basics: Rc<Module>, meter: &Rc<OperationCounter>) -> Engine {
     for word in DISABLED {
         engine.disable_symbol(word);
     }
-    let counter = meter.clone();
-    engine.on_progress(move |_| counter.step().map(Dynamic::from));
-    let inspector = meter.clone();
+    let stepper = counter.clone();
+    engine.on_progress(move |_| stepper.step().map(Dynamic::from));
+    let inspector = counter.clone();
     #[allow(deprecated, reason = "Rhai marks the hook as volatile, not as going away")]
     engine.on_var(move |name, index, context| {
         if let Some(value) = context.scope().get(name) {
@@ -267,9 +269,10 @@ fn replace_unsafe_functions(engine: &mut Engine, text_bytes: usize) {
                             .as_bool()
                             .or(order.as_int().map(|n| n <= 0))
                             .or(order.as_float().map(|n| n <= 0.0));
-                        match stays.map_err(|sort| format!("a comparer must return a number, not {sort}"))? {
-                            true => low = middle + 1,
-                            false => high = middle,
+                        if stays.map_err(|found| format!("a comparer must return a number, not {found}"))? {
+                            low = middle + 1;
+                        } else {
+                            high = middle;
                         }
                     }
                     list[low..=next].rotate_right(1);

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gloam::internals::content::Content;
 use gloam::internals::geometry::vec2;
 use gloam::internals::nav::{LinkTraversal, NavPlace};
-use gloam::internals::world::{LinkFault, LinkTest, WorldCommand};
+use gloam::internals::world::{LinkFault, LinkTest};
 
 use crate::support::{Draft, random, seeds};
 use crate::{bake_under, walker};

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use gloam::internals::scenario::TEST_FUNCTIONS;
 use gloam::internals::script::{definitions, reference};
 
 use crate::shipped::{root, shipped};
@@ -51,6 +52,18 @@ fn every_snippet_loads_and_every_example_test_passes() {
             folder.write("levels/start.ron", room);
             let output = folder.run("sim --ticks 600");
             assert!(output.status == 0 && !output.err.contains("error"), "{page}: {}", output.err);
+        }
+    }
+}
+
+#[test]
+fn the_manual_lists_every_test_function_as_it_is_declared() {
+    let page = fs::read_to_string(root().join("docs/testing.md")).unwrap().replace("\\|", "|");
+    for (topic, functions) in TEST_FUNCTIONS {
+        let section = page.split("\n## ").find(|section| section.starts_with(topic)).expect(topic);
+        for function in *functions {
+            let row = format!("| `{}` | {} |", function.usage, function.help);
+            assert!(section.contains(&row), "\"{topic}\" lacks the row {row}");
         }
     }
 }

@@ -42,7 +42,7 @@ fn a_ghost_is_what_then_happens_whatever_was_done_before_it() {
                 ghost.now.trails.iter().filter_map(|(who, trail)| Some((who, trail.at(tick)?)))
             {
                 let world = sitting.world();
-                let feet = who.map_or(world.player().body.feet, |id| world.creature(id).unwrap().feet());
+                let feet = who.id().map_or(world.player().body.feet, |id| world.creature(id).unwrap().feet());
                 assert_eq!(step.body.feet, feet, "seed {seed}, {who:?} at tick {tick}");
             }
         }

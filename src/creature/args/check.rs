@@ -5,7 +5,36 @@ use std::rc::Rc;
 
 use crate::behaviour::SourceLocation;
 use crate::creature::{Arg, ArgDef, ArgType, KindId, Params, Value};
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{closest, did_you_mean, did_you_mean_or};
+
+#[derive(Debug)]
+pub struct ArgError {
+    pub message: String,
+    /// It names a param or a target that is nothing like any here, and so may be right in another folder.
+    pub may_exist_elsewhere: bool,
+}
+
+impl ArgError {
+    fn wrong(message: String) -> Self {
+        Self { message, may_exist_elsewhere: false }
+    }
+
+    fn unknown<'a>(
+        what: &str,
+        name: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+        advice: &str,
+    ) -> Self {
+        let message = format!("unknown {what} `{name}`{}", did_you_mean_or(name, known.clone(), advice));
+        Self { message, may_exist_elsewhere: closest(name, known).is_none() }
+    }
+}
+
+impl From<ArgError> for String {
+    fn from(error: ArgError) -> Self {
+        error.message
+    }
+}
 
 /// Every name that a target may be.
 #[derive(Debug, Default)]
@@ -17,28 +46,34 @@ pub struct TargetNames {
 impl TargetNames {
     pub const PLAYER: &str = "player";
 
-    pub fn check_target(&self, name: &str) -> Result<(), String> {
+    pub fn check_target(&self, name: &str) -> Result<(), ArgError> {
         if name == Self::PLAYER || self.kinds.contains_key(name) || self.markers.contains(name) {
             return Ok(());
         }
         let known = self.kinds.keys().chain(&self.markers).map(|name| &**name).chain([Self::PLAYER]);
-        Err(match did_you_mean(name, known) {
-            hint if hint.is_empty() => {
-                format!("unknown target `{name}`; a name is \"player\", a room's marker or a personality")
-            }
-            hint => format!("unknown target `{name}`{hint}"),
-        })
+        Err(ArgError::unknown(
+            "target",
+            name,
+            known,
+            "a name is \"player\", a room's marker or a personality",
+        ))
     }
 
-    /// Says what is wrong if `arg` cannot be `param` of the function `word`.
-    pub fn check_arg(&self, word: &str, param: &ArgDef, arg: &Arg, params: &Params) -> Result<(), String> {
+    /// Says what is wrong if `arg` cannot be the argument `def` of `function`.
+    pub fn check_arg(
+        &self,
+        function: &str,
+        def: &ArgDef,
+        arg: &Arg,
+        params: &Params,
+    ) -> Result<(), ArgError> {
         for name in arg.params_used() {
             check_param(name, params)?;
         }
         let value = arg.value(params);
         let value = value.as_deref();
         let within = |min: f64, max: f64| value.and_then(Value::number).filter(|n| (min..=max).contains(n));
-        let fits = match (param.ty, arg, value) {
+        let fits = match (def.ty, arg, value) {
             (ArgType::Number(min, max), ..) => within(min, max).is_some(),
             (ArgType::Whole(min, max), ..) => within(min, max).is_some_and(|number| number.fract() == 0.0),
             (ArgType::Flag, _, Some(Value::Flag(_))) => true,
@@ -53,16 +88,19 @@ impl TargetNames {
             (ArgType::Target, _, Some(value)) => {
                 value.point().is_some_and(|at| at.abs().cmplt([1e6; 2].into()).all())
             }
-            (ArgType::Target, Arg::TargetCall(cue, args), _) => {
-                let mut pairs = cue.signature.all_params().zip(args.iter());
-                return pairs
-                    .try_for_each(|(param, arg)| self.check_arg(cue.signature.name, param, arg, params));
+            (ArgType::Target, Arg::TargetCall(call, args), _) => {
+                for (def, arg) in call.signature.all_params().zip(args.iter()) {
+                    self.check_arg(call.signature.name, def, arg, params)?;
+                }
+                true
             }
-            (ArgType::PatrolRoute, ..) => match arg.items(params).filter(|stops| !stops.is_empty()) {
+            (ArgType::PatrolRoute, ..) => match arg.items(params).filter(|waypoints| !waypoints.is_empty()) {
                 None => within(0.0, 1e6).is_some(),
-                Some(stops) => {
-                    let stop = ArgDef::new("each stop", ArgType::Target);
-                    return stops.iter().try_for_each(|arg| self.check_arg(word, &stop, arg, params));
+                Some(waypoints) => {
+                    for arg in &waypoints {
+                        self.check_arg(function, &ArgDef::new("each stop", ArgType::Target), arg, params)?;
+                    }
+                    true
                 }
             },
             _ => false,
@@ -75,25 +113,20 @@ impl TargetNames {
             (Arg::Value(_), _) | (_, None) => arg.to_string(),
             (_, Some(value)) => format!("{value}, which is {arg}"),
         };
-        Err(wrong_argument(word, param, &given))
+        Err(ArgError::wrong(wrong_argument(function, def, &given)))
     }
 }
 
-pub fn wrong_argument(word: &str, param: &ArgDef, found: &str) -> String {
-    format!("in `{word}`, {} must be {}, not {found}", param.name, param.ty)
+pub fn wrong_argument(function: &str, param: &ArgDef, found: &str) -> String {
+    format!("in `{function}`, {} must be {}, not {found}", param.name, param.ty)
 }
 
-fn check_param(name: &str, params: &Params) -> Result<(), String> {
+fn check_param(name: &str, params: &Params) -> Result<(), ArgError> {
     if params.contains_key(name) { Ok(()) } else { Err(unknown_param(name, params.keys())) }
 }
 
-pub fn unknown_param<'a>(name: &str, known: impl Iterator<Item = &'a Rc<str>>) -> String {
-    match did_you_mean(name, known.map(|name| &**name)) {
-        hint if hint.is_empty() => {
-            format!("unknown param `{name}`; declare it in the personality's `params`")
-        }
-        hint => format!("unknown param `{name}`{hint}"),
-    }
+pub fn unknown_param<'a>(name: &str, known: impl Iterator<Item = &'a Rc<str>> + Clone) -> ArgError {
+    ArgError::unknown("param", name, known.map(|name| &**name), "declare it in the personality's `params`")
 }
 
 /// One argument in a personality's trees.
@@ -112,18 +145,16 @@ impl ArgUse {
         matches!(self.param.ty, ArgType::Target | ArgType::PatrolRoute)
     }
 
-    pub fn check(&self, names: &TargetNames, params: &Params) -> Result<(), String> {
+    pub fn check(&self, names: &TargetNames, params: &Params) -> Result<(), ArgError> {
         names.check_arg(self.function, &self.param, &self.arg, params)?;
         let (Some(states), Some(name)) = (&self.states, self.arg.value(params)) else { return Ok(()) };
-        match name.to_text() {
-            name if states.contains(&name) => Ok(()),
-            name if states.is_empty() => {
-                Err(format!("there is no `states` around this to have a state `{name}`"))
-            }
-            name => Err(format!(
-                "unknown state `{name}`{}",
-                did_you_mean(&name, states.iter().map(|state| &**state))
-            )),
+        let (name, known) = (name.to_text(), states.iter().map(|state| &**state));
+        if states.contains(&name) {
+            Ok(())
+        } else if states.is_empty() {
+            Err(ArgError::wrong(format!("there is no `states` around this to have a state `{name}`")))
+        } else {
+            Err(ArgError::wrong(format!("unknown state `{name}`{}", did_you_mean(&name, known))))
         }
     }
 }

@@ -38,7 +38,7 @@ pub trait Closure: Any + fmt::Debug {
     fn origin(&self) -> &SourceLocation;
     /// Where its own text starts, which tells it from others that were given to the same call.
     fn body(&self) -> TextPosition;
-    fn call(&self, context: &mut ThinkContext, second: Option<Value>) -> Result<ClosureResult, LeafError>;
+    fn call(&self, context: &mut ThinkContext, second: Option<Value>) -> LeafResult<ClosureResult>;
 }
 
 #[derive(Debug)]
@@ -46,6 +46,8 @@ pub enum ClosureResult {
     Status(Status),
     Arg(Arg),
 }
+
+pub type LeafResult<T = Status> = Result<T, LeafError>;
 
 /// Why a leaf could not do its work.
 #[derive(Debug)]
@@ -159,7 +161,9 @@ impl Arg {
             Self::List(parts) | Self::TargetCall(_, parts) => parts,
             Self::Value(_) | Self::Param(_) | Self::Closure(_) => &[],
         };
-        parts.iter().for_each(|part| part.visit(visitor));
+        for part in parts {
+            part.visit(visitor);
+        }
     }
 
     pub fn has_closure(&self) -> bool {
@@ -170,7 +174,11 @@ impl Arg {
 
     pub fn params_used(&self) -> Vec<&Rc<str>> {
         let mut names = Vec::new();
-        self.visit(&mut |part| names.extend(if let Self::Param(name) = part { Some(name) } else { None }));
+        self.visit(&mut |part| {
+            if let Self::Param(name) = part {
+                names.push(name);
+            }
+        });
         names
     }
 }
@@ -187,7 +195,7 @@ impl fmt::Display for Arg {
             }
             Self::Formula(operator, sides) => write!(f, "({} {} {})", sides[0], operator.symbol(), sides[1]),
             Self::List(items) => write!(f, "[{}]", joined(items)),
-            Self::TargetCall(word, args) => write!(f, "{}({})", word.signature.name, joined(args)),
+            Self::TargetCall(def, args) => write!(f, "{}({})", def.signature.name, joined(args)),
             Self::Closure(_) => f.write_str("a closure"),
         }
     }

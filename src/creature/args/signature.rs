@@ -83,8 +83,8 @@ impl fmt::Display for ArgType {
 }
 
 impl ArgDef {
-    pub const fn new(name: &'static str, shape: ArgType) -> Self {
-        Self { name, ty: shape, default: 0.0 }
+    pub const fn new(name: &'static str, ty: ArgType) -> Self {
+        Self { name, ty, default: 0.0 }
     }
 
     pub const fn or(self, default: f64) -> Self {
@@ -103,7 +103,8 @@ impl Signature {
 
     /// How many arguments a call may have.
     pub fn arities(&self) -> std::ops::RangeInclusive<usize> {
-        self.params.len()..=self.params.len() + usize::from(!self.options.is_empty())
+        let count = self.params.len();
+        if self.options.is_empty() { count..=count } else { count..=count + 1 }
     }
 
     /// The params and then the options: the order in which a leaf finds its arguments.

@@ -1,11 +1,7 @@
 //! Attacks. Each is shown coming, and fixes its aim before it lands, so that it can be dodged.
 
 use super::LeafImpl::Task;
-use super::{LeafDef, LeafResult, TARGET, leaf, unpack};
-use crate::behaviour::Status;
-use crate::creature::{
-    Arg, ArgDef, ArgType, Attack, Effect, LeafError, LeafState, Pose, TargetPosition, ThinkContext,
-};
+use super::*;
 use crate::geometry::{Vec2, vec2};
 use crate::locomotion::MoveOrder;
 
@@ -17,7 +13,7 @@ const DAMAGE: ArgDef = ArgDef::new("damage", ArgType::Whole(0.0, 1e6)).or(1.0);
 const TRACKING: f32 = 0.5;
 /// Seconds for which a strike can hit.
 const SWING: f32 = 0.1;
-/// A leap that has not left the ground, or a flier's dart, is over after this many seconds.
+/// A leap that has not left the ground, or a flyer's dart, is over after this many seconds.
 const DART: f32 = 0.5;
 
 pub const LEAVES: &[LeafDef] = &[
@@ -47,11 +43,11 @@ pub const LEAVES: &[LeafDef] = &[
         "leap",
         &[TARGET],
         "Jumps toward the target at once, harming nothing, and succeeds on landing.",
-        Task(|me, args, scratch| {
-            if scratch.aim.is_none() {
-                scratch.aim = Some(me.locate_here(&args[0])?);
+        Task(|me, args, state| {
+            if state.aim.is_none() {
+                state.aim = Some(me.locate_here(&args[0])?);
             }
-            let landed = fly(me, scratch.aim.ok_or(LeafError::NoTarget)?, scratch);
+            let landed = fly(me, state.aim.ok_or(LeafError::NoTarget)?, state);
             Ok(if landed { Status::Success } else { Status::Running })
         }),
     ),
@@ -65,90 +61,90 @@ const RECOVERING: u8 = 2;
 fn attack(
     me: &mut ThinkContext,
     [target, windup, damage, recover]: [&Arg; 4],
-    scratch: &mut LeafState,
+    state: &mut LeafState,
     loose: impl FnOnce(&mut ThinkContext, TargetPosition, Attack, &mut LeafState) -> bool,
 ) -> LeafResult {
-    if scratch.phase.0 == WINDING && !me.report.has_footing {
-        scratch.begin(WINDING);
+    if state.phase.0 == WINDING && !me.report.has_footing {
+        state.begin(WINDING);
     }
-    let wound = scratch.progress(me.number(windup));
-    if scratch.aim.is_none() || (scratch.phase.0 == WINDING && wound < TRACKING) {
+    let wound = state.progress(me.number(windup));
+    if state.aim.is_none() || (state.phase.0 == WINDING && wound < TRACKING) {
         match me.locate_here(target) {
-            Err(LeafError::NoTarget) if scratch.aim.is_some() => {}
-            found => scratch.aim = Some(found?),
+            Err(LeafError::NoTarget) if state.aim.is_some() => {}
+            found => state.aim = Some(found?),
         }
     }
-    let aim = scratch.aim.ok_or(LeafError::NoTarget)?;
+    let aim = state.aim.ok_or(LeafError::NoTarget)?;
     me.orders.hostile = true;
     me.stop();
-    if scratch.phase.0 == WINDING {
+    if state.phase.0 == WINDING {
         me.face(aim.middle());
         if wound < 1.0 || !me.report.has_footing {
             me.orders.pose = Some(Pose::fixed("windup", wound.min(1.0)));
             return Ok(Status::Running);
         }
-        scratch.begin(LOOSED);
+        state.begin(LOOSED);
     }
-    if scratch.phase.0 == LOOSED {
-        if loose(me, aim, Attack { damage: me.number(damage) as u32, aimed_at: aim.who }, scratch) {
-            scratch.begin(RECOVERING);
+    if state.phase.0 == LOOSED {
+        if loose(me, aim, Attack { damage: me.number(damage) as u32, aimed_at: aim.who }, state) {
+            state.begin(RECOVERING);
         }
         return Ok(Status::Running);
     }
-    Ok(if scratch.progress(me.number(recover)) < 1.0 { Status::Running } else { Status::Success })
+    Ok(if state.progress(me.number(recover)) < 1.0 { Status::Running } else { Status::Success })
 }
 
-fn strike(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn strike(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let [target, windup, reach, damage, recover] = unpack(args);
-    attack(me, [target, windup, damage, recover], scratch, |me, aim, attack, scratch| {
+    attack(me, [target, windup, damage, recover], state, |me, aim, attack, state| {
         let (mut area, reach) = (me.actor.body.bounds(), me.number(reach));
         let toward = me.actor.facing.toward(aim.point.at.x - me.actor.body.feet.x).sign();
         *(if toward < 0.0 { &mut area.min.x } else { &mut area.max.x }) += toward * reach;
         // It snaps upward only at something that was above it when it took aim.
         area.min.y -= (area.min.y - aim.middle().y).clamp(0.0, reach);
         me.emit(Effect::Strike { area, attack });
-        me.orders.pose = Some(Pose::fixed("strike", scratch.progress(SWING).min(1.0)));
-        scratch.progress(SWING) >= 1.0
+        me.orders.pose = Some(Pose::fixed("strike", state.progress(SWING).min(1.0)));
+        state.progress(SWING) >= 1.0
     })
 }
 
-fn pounce(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
-    attack(me, unpack(args), scratch, |me, aim, attack, scratch| {
+fn pounce(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
+    attack(me, unpack(args), state, |me, aim, attack, state| {
         me.emit(Effect::Strike { area: me.actor.body.bounds(), attack });
-        me.orders.pose = Some(Pose::fixed("strike", scratch.progress(DART).min(1.0)));
-        fly(me, aim, scratch)
+        me.orders.pose = Some(Pose::fixed("strike", state.progress(DART).min(1.0)));
+        fly(me, aim, state)
     })
 }
 
 /// Leaps once there is footing, and says when the body is down again.
-fn fly(me: &mut ThinkContext, aim: TargetPosition, scratch: &mut LeafState) -> bool {
+fn fly(me: &mut ThinkContext, aim: TargetPosition, state: &mut LeafState) -> bool {
     const READY: u32 = 0;
     const PUSHED_OFF: u32 = 1;
     const ALOFT: u32 = 2;
-    match (scratch.count, me.report.has_footing) {
+    match (state.count, me.report.has_footing) {
         (READY, true) => {
             me.orders.movement = Some(MoveOrder::Leap(aim.point.at));
-            scratch.count = PUSHED_OFF;
-            scratch.begin(scratch.phase.0);
+            state.count = PUSHED_OFF;
+            state.begin(state.phase.0);
         }
         (READY, false) => me.stop(),
-        (_, false) => (scratch.count, me.orders.movement) = (ALOFT, None),
-        (PUSHED_OFF, true) if scratch.progress(DART) < 1.0 => me.orders.movement = None,
+        (_, false) => (state.count, me.orders.movement) = (ALOFT, None),
+        (PUSHED_OFF, true) if state.progress(DART) < 1.0 => me.orders.movement = None,
         (_, true) => return true,
     }
     false
 }
 
-fn shoot(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn shoot(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let [target, windup, speed, damage, recover] = unpack(args);
-    attack(me, [target, windup, damage, recover], scratch, |me, aim, attack, scratch| {
-        if scratch.age == scratch.phase.1 {
+    attack(me, [target, windup, damage, recover], state, |me, aim, attack, state| {
+        if state.age == state.phase.1 {
             let ahead: Vec2 = vec2(me.actor.facing.sign(), 0.0);
             let velocity =
                 (aim.middle() - me.actor.body.eye()).try_normalize().unwrap_or(ahead) * me.number(speed);
             me.emit(Effect::Shoot { velocity, attack });
         }
-        me.orders.pose = Some(Pose::fixed("spit", scratch.progress(2.0 * SWING).min(1.0)));
-        scratch.progress(2.0 * SWING) >= 1.0
+        me.orders.pose = Some(Pose::fixed("spit", state.progress(2.0 * SWING).min(1.0)));
+        state.progress(2.0 * SWING) >= 1.0
     })
 }

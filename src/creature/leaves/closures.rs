@@ -1,9 +1,7 @@
 //! Leaves whose work is a closure.
 
 use super::LeafImpl::{Task, Test};
-use super::{LeafDef, leaf};
-use crate::behaviour::Status;
-use crate::creature::{Arg, ArgDef, ArgType, ClosureResult, LeafError, ThinkContext, Value};
+use super::*;
 
 const PARAMS: &[ArgDef] =
     &[ArgDef::new("name", ArgType::Name), ArgDef::new("closure", ArgType::Closure(&["me"]))];
@@ -32,7 +30,7 @@ pub const LEAVES: &[LeafDef] = &[
     ).anywhere(),
 ];
 
-fn call(me: &mut ThinkContext, args: &[Arg]) -> Result<ClosureResult, LeafError> {
+fn call(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<ClosureResult> {
     let Arg::Closure(closure) = &args[1] else { return Err(LeafError::NoTarget) };
     me.closure_name = Some(me.text(&args[0]));
     let reply = me.call(&**closure, None);

@@ -3,9 +3,7 @@
 use super::LeafImpl::{Instant, Task};
 use super::members::remember;
 use super::moves::stand_for;
-use super::{KEY, LeafDef, SECONDS, TARGET, TILES, leaf, succeed_with};
-use crate::behaviour::Status;
-use crate::creature::{ArgDef, ArgType, Effect, LeafState, Pose, ThinkContext};
+use super::*;
 use crate::geometry::to_ticks;
 
 const ANIMATION: ArgDef = ArgDef::new("animation", ArgType::Text);
@@ -25,8 +23,8 @@ pub const LEAVES: &[LeafDef] = &[
         &[TARGET],
         "Turns toward the target.",
         Instant(|me, args| {
-            let fix = me.locate_here(&args[0])?;
-            me.face(fix.middle());
+            let found = me.locate_here(&args[0])?;
+            me.face(found.middle());
             Ok(true)
         }),
     ),
@@ -44,9 +42,9 @@ pub const LEAVES: &[LeafDef] = &[
         &[TARGET],
         "Stands and faces the target, for as long as there is one.",
         Task(|me, args, _| {
-            let fix = me.locate_here(&args[0])?;
+            let found = me.locate_here(&args[0])?;
             me.stop();
-            me.face(fix.middle());
+            me.face(found.middle());
             Ok(Status::Running)
         }),
     ),
@@ -54,16 +52,16 @@ pub const LEAVES: &[LeafDef] = &[
         "look_around",
         &[SECONDS],
         "Stands and turns this way and that, and succeeds when the time is up.",
-        Task(|me, args, scratch| Ok(look_around(me, scratch, me.number(&args[0])))),
+        Task(|me, args, state| Ok(look_around(me, state, me.number(&args[0])))),
     ),
     leaf(
         "play",
         &[ANIMATION, SECONDS],
         "Stands and plays an animation, and succeeds when the time is up.",
-        Task(|me, args, scratch| {
+        Task(|me, args, state| {
             let seconds = me.number(&args[1]);
-            me.orders.pose = Some(Pose::scripted(me.text(&args[0]), scratch.progress(seconds).min(1.0)));
-            Ok(stand_for(me, scratch, seconds))
+            me.orders.pose = Some(Pose::scripted(me.text(&args[0]), state.progress(seconds).min(1.0)));
+            Ok(stand_for(me, state, seconds))
         }),
     ),
     leaf(
@@ -153,10 +151,10 @@ impl ThinkContext {
     }
 }
 
-pub(super) fn look_around(me: &mut ThinkContext, scratch: &LeafState, seconds: f32) -> Status {
-    let (elapsed, period) = (scratch.age - scratch.phase.1, to_ticks(GLANCE));
+pub(super) fn look_around(me: &mut ThinkContext, state: &LeafState, seconds: f32) -> Status {
+    let (elapsed, period) = (state.age - state.phase.1, to_ticks(GLANCE));
     if elapsed % period == period / 2 {
         me.turn();
     }
-    stand_for(me, scratch, seconds)
+    stand_for(me, state, seconds)
 }

@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use super::LeafImpl::{Method, Property};
-use super::{KEY, LeafDef, TARGET, leaf};
-use crate::creature::{Arg, ArgDef, ArgType, LeafError, Subject, TargetPosition, ThinkContext, Value};
+use super::*;
 use crate::geometry::{DT, Vec2, vec2};
 use crate::sight::clear_line;
 
@@ -171,7 +170,7 @@ fn bounds(me: &ThinkContext, args: &[Arg]) -> [f64; 2] {
     [0, 1].map(|index| me.value(&args[index]).number().unwrap_or(0.0))
 }
 
-pub(super) fn remember(me: &mut ThinkContext, key: Rc<str>, value: Value) -> Result<(), LeafError> {
+pub(super) fn remember(me: &mut ThinkContext, key: Rc<str>, value: Value) -> LeafResult<()> {
     let blackboard = &mut me.knowledge.blackboard;
     if blackboard.len() >= MAX_KEYS && !blackboard.contains_key(&key) {
         return Err(LeafError::script(format!("a blackboard holds at most {MAX_KEYS} keys; `forget` some")));

@@ -1,4 +1,4 @@
-//! The leaf table. Each word is declared once, for nodes, for `me` and for the reference.
+//! The leaf table. Each leaf is declared once, for nodes, for `me` and for the reference.
 
 mod attacks;
 mod closures;
@@ -12,24 +12,20 @@ mod tests;
 mod wishes;
 
 use crate::behaviour::Status;
-use crate::creature::{
-    Arg, ArgDef, ArgType, Effect, LeafError, LeafState, Signature, TargetPosition, ThinkContext, Value,
-};
+use crate::creature::*;
 
-type LeafResult = Result<Status, LeafError>;
-
-/// Each function is given one argument for each of its word's params and options.
+/// Each function is given one argument for each of its leaf's params and options.
 #[derive(Clone, Copy, Debug)]
 pub enum LeafImpl {
     /// A leaf that only asks.
-    Test(fn(&mut ThinkContext, &[Arg]) -> Result<bool, LeafError>),
+    Test(fn(&mut ThinkContext, &[Arg]) -> LeafResult<bool>),
     /// A leaf that ends at once.
-    Instant(fn(&mut ThinkContext, &[Arg]) -> Result<bool, LeafError>),
+    Instant(fn(&mut ThinkContext, &[Arg]) -> LeafResult<bool>),
     /// A leaf that may take time.
     Task(fn(&mut ThinkContext, &[Arg], &mut LeafState) -> LeafResult),
-    Target(fn(&mut ThinkContext, &[Arg]) -> Result<TargetPosition, LeafError>),
+    Target(fn(&mut ThinkContext, &[Arg]) -> LeafResult<TargetPosition>),
     /// Only through `me`.
-    Method(fn(&mut ThinkContext, &[Arg]) -> Result<Value, LeafError>),
+    Method(fn(&mut ThinkContext, &[Arg]) -> LeafResult<Value>),
     Property(fn(&ThinkContext) -> Value),
 }
 
@@ -38,10 +34,11 @@ pub struct LeafDef {
     pub signature: Signature,
     pub run: LeafImpl,
     /// Whether it works in a tree that has a body, and in a small brain.
-    habitat: (bool, bool),
+    pub in_brain: bool,
+    pub in_small_brain: bool,
 }
 
-/// The words under the headings of the reference.
+/// The leaves under the headings of the reference.
 pub const TOPICS: &[(&str, &[LeafDef])] = &[
     ("Tests", tests::LEAVES),
     ("Going somewhere", moves::LEAVES),
@@ -60,46 +57,35 @@ pub fn leaf_defs() -> impl Iterator<Item = &'static LeafDef> {
 }
 
 impl LeafDef {
-    pub(crate) fn run(
-        &self,
-        context: &mut ThinkContext,
-        args: &[Arg],
-        scratch: &mut LeafState,
-    ) -> LeafResult {
+    pub(crate) fn run(&self, context: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
         match self.run {
             LeafImpl::Test(run) | LeafImpl::Instant(run) => run(context, args).map(Status::from),
             LeafImpl::Task(run) => {
-                scratch.age = context.scene.now - *scratch.started.get_or_insert(context.scene.now);
-                run(context, args, scratch)
+                state.age = context.scene.now - *state.started.get_or_insert(context.scene.now);
+                run(context, args, state)
             }
             LeafImpl::Target(_) | LeafImpl::Method(_) | LeafImpl::Property(_) => Ok(Status::Failure),
         }
     }
 
-    pub fn works_in(&self, small_brain: bool) -> bool {
-        if small_brain { self.habitat.1 } else { self.habitat.0 }
-    }
-
-    /// Says why, if the word is out of place.
+    /// Says why, if the leaf is out of place.
     pub fn check_tree(&self, small_brain: bool) -> Result<(), String> {
         let name = self.signature.name;
-        match (self.works_in(small_brain), small_brain) {
-            (true, _) => Ok(()),
-            (false, true) => {
-                Err(format!("`{name}` needs a body, and a small brain has none; it belongs in `brain`"))
-            }
-            (false, false) => Err(format!(
-                "`{name}` makes a wish, so it belongs in `small_brain`; `follow_wish()` acts on it"
-            )),
+        if small_brain && !self.in_small_brain {
+            Err(format!("`{name}` needs a body, and a small brain has none; it belongs in `brain`"))
+        } else if !small_brain && !self.in_brain {
+            Err(format!("`{name}` makes a wish, so it belongs in `small_brain`; `follow_wish()` acts on it"))
+        } else {
+            Ok(())
         }
     }
 
     const fn anywhere(self) -> Self {
-        Self { habitat: (true, true), ..self }
+        Self { in_small_brain: true, ..self }
     }
 
     const fn small_brain_only(self) -> Self {
-        Self { habitat: (false, true), ..self }
+        Self { in_brain: false, in_small_brain: true, ..self }
     }
 
     /// `action` and `condition`, which a closure has no use for.
@@ -120,11 +106,16 @@ const fn leaf(
     meaning: LeafImpl,
 ) -> LeafDef {
     let is_leaf = matches!(meaning, LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Task(_));
-    LeafDef { signature: Signature::new(name, params, help), run: meaning, habitat: (true, !is_leaf) }
+    LeafDef {
+        signature: Signature::new(name, params, help),
+        run: meaning,
+        in_brain: true,
+        in_small_brain: !is_leaf,
+    }
 }
 
 /// For a leaf whose whole work is an effect.
-fn succeed_with(me: &mut ThinkContext, effect: Effect) -> Result<bool, LeafError> {
+fn succeed_with(me: &mut ThinkContext, effect: Effect) -> LeafResult<bool> {
     me.emit(effect);
     Ok(true)
 }

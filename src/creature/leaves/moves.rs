@@ -1,11 +1,7 @@
 //! Leaves that go to a target, or stand still.
 
 use super::LeafImpl::Task;
-use super::{LeafDef, LeafResult, PACE, SECONDS, TARGET, TILES, leaf, unpack};
-use crate::behaviour::Status;
-use crate::creature::{
-    Arg, ArgDef, ArgType, LeafState, Subject, TargetPosition, ThinkContext, Value, WorldPoint,
-};
+use super::*;
 use crate::geometry::Vec2;
 use crate::geometry::to_ticks;
 use crate::locomotion::{Journey, JourneyStatus, MoveOrder};
@@ -19,19 +15,19 @@ pub const LEAVES: &[LeafDef] = &[
         "wait",
         &[SECONDS],
         "Stops at the next footing, and succeeds when the time is up.",
-        Task(|me, args, scratch| Ok(stand_for(me, scratch, me.number(&args[0])))),
+        Task(|me, args, state| Ok(stand_for(me, state, me.number(&args[0])))),
     )
     .anywhere(),
     leaf(
         "linger",
         &[ArgDef::new("shortest", ArgType::SECONDS), ArgDef::new("longest", ArgType::SECONDS)],
         "Waits for a random time between the two.",
-        Task(|me, args, scratch| {
-            if scratch.age == 0 {
-                scratch.score = me.knowledge.rng.draw(fastrand::Rng::f32);
+        Task(|me, args, state| {
+            if state.age == 0 {
+                state.score = me.knowledge.rng.draw(fastrand::Rng::f32);
             }
             let (shortest, longest) = (me.number(&args[0]), me.number(&args[1]));
-            Ok(stand_for(me, scratch, shortest + (longest - shortest) * scratch.score))
+            Ok(stand_for(me, state, shortest + (longest - shortest) * state.score))
         }),
     )
     .anywhere(),
@@ -86,14 +82,14 @@ impl ThinkContext {
     }
 
     /// Goes toward something that may be moving.
-    pub(super) fn pursue(&mut self, fix: &TargetPosition, pace: f32, flank: bool) -> JourneyStatus {
-        let quarry = match fix.velocity.and(fix.who) {
+    pub(super) fn pursue(&mut self, found: &TargetPosition, pace: f32, flank: bool) -> JourneyStatus {
+        let target_id = match found.velocity.and(found.who) {
             Some(Subject::Player) => Some(u32::MAX),
             Some(Subject::Creature(id)) => Some(id),
             _ => None,
         };
-        self.orders.gaze = (fix.point.room == self.scene.room).then(|| fix.middle());
-        self.travel(Journey { room: fix.point.room, point: fix.point.at, target_id: quarry, pace, flank })
+        self.orders.gaze = (found.point.room == self.scene.room).then(|| found.middle());
+        self.travel(Journey { room: found.point.room, point: found.point.at, target_id, pace, flank })
     }
 
     fn travel(&mut self, journey: Journey) -> JourneyStatus {
@@ -110,60 +106,62 @@ pub(super) fn status_of(progress: JourneyStatus) -> Status {
     }
 }
 
-pub(super) fn stand_for(me: &mut ThinkContext, scratch: &LeafState, seconds: f32) -> Status {
+pub(super) fn stand_for(me: &mut ThinkContext, state: &LeafState, seconds: f32) -> Status {
     me.stop();
-    if scratch.progress(seconds) >= 1.0 {
+    if state.progress(seconds) >= 1.0 {
         return Status::Success;
     }
-    if scratch.age > 0 {
-        me.holds_until = (me.scene.now - (scratch.age - scratch.phase.1)).saturating_add(to_ticks(seconds));
+    if state.age > 0 {
+        me.holds_until = (me.scene.now - (state.age - state.phase.1)).saturating_add(to_ticks(seconds));
     }
     Status::Running
 }
 
-fn move_to(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn move_to(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let [target, pace] = unpack(args);
     // A closure that gives other coordinates on a later tick means to go there instead.
-    let goal = match scratch.goal {
+    let goal = match state.goal {
         Some(goal) if !matches!(target, Arg::Value(Value::List(_) | Value::Map(_))) => goal,
         _ => {
-            let fix = me.locate(target)?;
+            let found = me.locate(target)?;
             // Someone caught or glimpsed in mid-jump was, for a walker, on the floor below.
             let in_mid_air =
-                fix.velocity.map_or(matches!(target, Arg::TargetCall(..)), |velocity| velocity.y != 0.0);
-            let floor = (in_mid_air && fix.point.room == me.scene.room)
-                .then(|| me.nav.within_a_jump_below(fix.point.at));
-            WorldPoint { at: floor.flatten().unwrap_or(fix.point.at), ..fix.point }
+                found.velocity.map_or(matches!(target, Arg::TargetCall(..)), |velocity| velocity.y != 0.0);
+            let mut goal = found.point;
+            if in_mid_air && goal.room == me.scene.room {
+                goal.at = me.nav.within_a_jump_below(goal.at).unwrap_or(goal.at);
+            }
+            goal
         }
     };
-    scratch.goal = Some(goal);
+    state.goal = Some(goal);
     Ok(status_of(me.go(goal, me.number(pace))))
 }
 
 fn chase(me: &mut ThinkContext, args: &[Arg], _: &mut LeafState) -> LeafResult {
     let [target, pace, flank] = unpack(args);
-    let fix = me.locate(target)?;
+    let found = me.locate(target)?;
     me.orders.hostile = true;
     // Even in the moment of catching up, so that a chase that starts again keeps pace.
-    let progress = me.pursue(&fix, me.number(pace), me.value(flank) == Value::Flag(true));
-    if me.distance(fix.point) <= CAUGHT {
+    let progress = me.pursue(&found, me.number(pace), me.value(flank) == Value::Flag(true));
+    if me.distance(found.point) <= CAUGHT {
         return Ok(Status::Success);
     }
-    let is_falling = fix.velocity.is_some_and(|velocity| velocity.y != 0.0);
+    let is_falling = found.velocity.is_some_and(|velocity| velocity.y != 0.0);
     Ok(if progress == JourneyStatus::Underway || is_falling { Status::Running } else { Status::Failure })
 }
 
-fn follow(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn follow(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let [target, tiles, pace] = unpack(args);
-    let (fix, tiles) = (me.locate(target)?, me.number(tiles));
-    let resting = scratch.count == 1;
-    let close = me.distance(fix.point) <= if resting { tiles } else { (tiles - SLACK).max(tiles / 2.0) };
-    scratch.count = close.into();
+    let (found, tiles) = (me.locate(target)?, me.number(tiles));
+    let resting = state.count == 1;
+    let close = me.distance(found.point) <= if resting { tiles } else { (tiles - SLACK).max(tiles / 2.0) };
+    state.count = close.into();
     if close {
         me.stop();
-        me.face(fix.middle());
+        me.face(found.middle());
     } else {
-        me.pursue(&fix, me.number(pace), false);
+        me.pursue(&found, me.number(pace), false);
     }
     Ok(Status::Running)
 }

@@ -3,9 +3,7 @@
 use super::LeafImpl::Task;
 use super::gestures::look_around;
 use super::moves::{stand_for, status_of};
-use super::{LeafDef, LeafResult, PACE, SECONDS, TARGET, TILES, leaf, unpack};
-use crate::behaviour::Status;
-use crate::creature::{Arg, ArgDef, ArgType, LeafError, LeafState, Pose, ThinkContext, WorldPoint};
+use super::*;
 use crate::geometry::Facing;
 use crate::locomotion::JourneyStatus;
 
@@ -52,114 +50,114 @@ pub const LEAVES: &[LeafDef] = &[
 const WALKING: u8 = 0;
 const RESTING: u8 = 1;
 
-fn patrol(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
-    let [beat, pace, pause] = unpack(args);
-    if scratch.phase.0 == RESTING {
-        if stand_for(me, scratch, me.number(pause)) == Status::Running {
+fn patrol(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
+    let [route, pace, pause] = unpack(args);
+    if state.phase.0 == RESTING {
+        if stand_for(me, state, me.number(pause)) == Status::Running {
             return Ok(Status::Running);
         }
-        scratch.count += 1;
-        scratch.begin(WALKING);
+        state.count += 1;
+        state.begin(WALKING);
     }
-    let goal = match scratch.goal {
+    let goal = match state.goal {
         Some(goal) => goal,
-        None => next_stop(me, beat, scratch)?,
+        None => next_waypoint(me, route, state)?,
     };
-    scratch.goal = Some(goal);
+    state.goal = Some(goal);
     if me.go(goal, me.number(pace)) != JourneyStatus::Underway {
-        scratch.goal = None;
-        scratch.begin(RESTING);
+        state.goal = None;
+        state.begin(RESTING);
     }
     Ok(Status::Running)
 }
 
-fn next_stop(me: &mut ThinkContext, beat: &Arg, scratch: &mut LeafState) -> Result<WorldPoint, LeafError> {
-    if let Some(stop) = beat.item(scratch.count as usize, &me.knowledge.params) {
-        return Ok(me.locate(&stop)?.point);
+fn next_waypoint(me: &mut ThinkContext, route: &Arg, state: &mut LeafState) -> LeafResult<WorldPoint> {
+    if let Some(waypoint) = route.item(state.count as usize, &me.knowledge.params) {
+        return Ok(me.locate(&waypoint)?.point);
     }
-    if scratch.age == 0 {
-        scratch.count = (me.actor.facing == Facing::Left).into();
+    if state.age == 0 {
+        state.count = (me.actor.facing == Facing::Left).into();
     }
     let (feet, home) = (me.actor.body.feet, me.knowledge.home);
     let can_go_home = home.room == me.scene.room && me.nav.reaches(feet, home.at);
-    let direction = if scratch.count.is_multiple_of(2) { 1.0 } else { -1.0 };
-    let end = me.nav.patrol_end(if can_go_home { home.at } else { feet }, direction, me.number(beat));
+    let direction = if state.count.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let end = me.nav.patrol_end(if can_go_home { home.at } else { feet }, direction, me.number(route));
     Ok(me.here(end.unwrap_or(feet)))
 }
 
 /// A random place within `tiles` of `centre`, other than where it stands.
 fn somewhere_near(me: &mut ThinkContext, centre: WorldPoint, tiles: f32) -> Option<WorldPoint> {
-    let (ground, feet) = (me.nav.clone(), me.actor.body.feet);
+    let (nav, feet) = (me.nav.clone(), me.actor.body.feet);
     // Near as the crow flies is not enough: the far side of a wall may be a long way round.
     let patience = 1.0 + 3.0 * (tiles + me.distance(centre)) / me.personality.gait.speed;
-    let haunts = ground.spots(feet).take_while(|haunt| haunt.seconds <= patience);
-    let fit = haunts.filter(|haunt| {
-        haunt.at.distance(centre.at) <= tiles && haunt.at.distance(feet) >= MIN_WANDER.min(tiles)
+    let spots = nav.spots(feet).take_while(|spot| spot.seconds <= patience);
+    let fit = spots.filter(|spot| {
+        spot.at.distance(centre.at) <= tiles && spot.at.distance(feet) >= MIN_WANDER.min(tiles)
     });
     let pick =
         me.knowledge.rng.draw(|rng| fit.enumerate().filter(|&(index, _)| rng.usize(..=index) == 0).last());
-    pick.map(|(_, haunt)| me.here(haunt.at))
+    pick.map(|(_, spot)| me.here(spot.at))
 }
 
-fn wander(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn wander(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let [tiles, pace] = unpack(args);
-    if scratch.goal.is_none() {
-        scratch.goal = somewhere_near(me, me.here(me.actor.body.feet), me.number(tiles));
+    if state.goal.is_none() {
+        state.goal = somewhere_near(me, me.here(me.actor.body.feet), me.number(tiles));
     }
-    Ok(status_of(me.go(scratch.goal.ok_or(LeafError::NoTarget)?, me.number(pace))))
+    Ok(status_of(me.go(state.goal.ok_or(LeafError::NoTarget)?, me.number(pace))))
 }
 
-fn investigate(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn investigate(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     const STARING: u8 = 0;
     const APPROACHING: u8 = 1;
     const LOOKING: u8 = 2;
     let [target, pace, stare] = unpack(args);
     // A hunch may fade on the way, and the walk is finished all the same.
     let goal = match me.locate(target) {
-        Err(LeafError::NoTarget) => scratch.goal.ok_or(LeafError::NoTarget)?,
+        Err(LeafError::NoTarget) => state.goal.ok_or(LeafError::NoTarget)?,
         found => found?.point,
     };
-    if scratch.phase.0 != LOOKING {
-        scratch.goal = Some(goal);
-    } else if scratch.goal.is_some_and(|old| old.at.distance(goal.at) > NEW_LEAD) {
-        scratch.begin(APPROACHING);
+    if state.phase.0 != LOOKING {
+        state.goal = Some(goal);
+    } else if state.goal.is_some_and(|old| old.at.distance(goal.at) > NEW_LEAD) {
+        state.begin(APPROACHING);
     }
-    match scratch.phase.0 {
+    match state.phase.0 {
         STARING => {
             me.face(goal.at);
-            me.orders.pose = Some(Pose::fixed("listen", scratch.progress(me.number(stare)).min(1.0)));
-            if stand_for(me, scratch, me.number(stare)) == Status::Success {
-                scratch.begin(APPROACHING);
+            me.orders.pose = Some(Pose::fixed("listen", state.progress(me.number(stare)).min(1.0)));
+            if stand_for(me, state, me.number(stare)) == Status::Success {
+                state.begin(APPROACHING);
             }
         }
-        APPROACHING if me.go(goal, me.number(pace)) != JourneyStatus::Underway => scratch.begin(LOOKING),
+        APPROACHING if me.go(goal, me.number(pace)) != JourneyStatus::Underway => state.begin(LOOKING),
         APPROACHING => {}
-        _ => return Ok(look_around(me, scratch, 1.6)),
+        _ => return Ok(look_around(me, state, 1.6)),
     }
     Ok(Status::Running)
 }
 
-fn search(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn search(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let [target, seconds, pace, radius] = unpack(args);
     let lead = match me.locate(target) {
-        Err(LeafError::NoTarget) => scratch.aim.ok_or(LeafError::NoTarget)?,
+        Err(LeafError::NoTarget) => state.aim.ok_or(LeafError::NoTarget)?,
         found => found?,
     };
-    if scratch.aim.is_none_or(|old| old.point.at.distance(lead.point.at) > NEW_LEAD) {
-        (scratch.aim, scratch.goal) = (Some(lead), Some(lead.point));
-        scratch.begin(WALKING);
+    if state.aim.is_none_or(|old| old.point.at.distance(lead.point.at) > NEW_LEAD) {
+        (state.aim, state.goal) = (Some(lead), Some(lead.point));
+        state.begin(WALKING);
     }
-    if scratch.age >= crate::geometry::to_ticks(me.number(seconds)) {
+    if state.age >= crate::geometry::to_ticks(me.number(seconds)) {
         return Ok(Status::Success);
     }
-    match scratch.goal.filter(|_| scratch.phase.0 == WALKING) {
-        Some(goal) if me.go(goal, me.number(pace)) != JourneyStatus::Underway => scratch.begin(RESTING),
+    match state.goal.filter(|_| state.phase.0 == WALKING) {
+        Some(goal) if me.go(goal, me.number(pace)) != JourneyStatus::Underway => state.begin(RESTING),
         Some(_) => {}
         None => {
-            me.orders.pose = Some(Pose::fixed("sniff", scratch.progress(SNIFF).min(1.0)));
-            if stand_for(me, scratch, SNIFF) == Status::Success {
-                scratch.goal = somewhere_near(me, lead.point, me.number(radius));
-                scratch.begin(WALKING);
+            me.orders.pose = Some(Pose::fixed("sniff", state.progress(SNIFF).min(1.0)));
+            if stand_for(me, state, SNIFF) == Status::Success {
+                state.goal = somewhere_near(me, lead.point, me.number(radius));
+                state.begin(WALKING);
             }
         }
     }

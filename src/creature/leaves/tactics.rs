@@ -6,12 +6,7 @@ use std::rc::Rc;
 use super::LeafImpl::Task;
 use super::members::remember;
 use super::moves::status_of;
-use super::{KEY, LeafDef, LeafResult, PACE, TARGET, TILES, leaf, unpack};
-use crate::behaviour::Status;
-use crate::creature::{
-    Arg, ArgDef, ArgType, LeafError, LeafState, NavQuery, ReachableSpot, TargetPosition, ThinkContext, Value,
-    WorldPoint,
-};
+use super::*;
 use crate::geometry::{Aabb, Vec2};
 use crate::locomotion::JourneyStatus;
 
@@ -24,10 +19,10 @@ pub const LEAVES: &[LeafDef] = &[
         "flee",
         &[TARGET, TILES],
         "Runs until it is that far from the target, never into a place it cannot leave. Fails when cornered.",
-        Task(|me, args, scratch| {
+        Task(|me, args, state| {
             let [target, tiles, pace] = unpack(args);
-            let fix = me.locate(target)?;
-            Ok(retreat(me, &fix, me.number(tiles), me.number(pace), scratch))
+            let found = me.locate(target)?;
+            Ok(retreat(me, &found, me.number(tiles), me.number(pace), state))
         }),
     )
     .with(&[PACE]),
@@ -52,9 +47,9 @@ pub const LEAVES: &[LeafDef] = &[
         &[TARGET],
         "Waits where the target would come down if it left its floor by the nearest ledge or ladder, for as \
          long as there is a target. Fails if it can get to no such place.",
-        Task(|me, args, scratch| {
-            hold_position(me, args, scratch, |me, fix| {
-                let (feet, there) = (me.actor.body.feet, fix.point.at);
+        Task(|me, args, state| {
+            hold_position(me, args, state, |me, found| {
+                let (feet, there) = (me.actor.body.feet, found.point.at);
                 let ways = NavQuery::ways_down(&me.scene.terrain, there).filter(|&way| me.nav.reaches(feet, way));
                 ways.min_by(|a, b| (a.x - there.x).abs().total_cmp(&(b.x - there.x).abs()))
             })
@@ -66,9 +61,9 @@ pub const LEAVES: &[LeafDef] = &[
         &[TARGET],
         "Stays on the first floor that it can reach under the target, or else as close as it can, for as long \
          as there is a target.",
-        Task(|me, args, scratch| {
-            hold_position(me, args, scratch, |me, fix| {
-                me.nav.reachable_below(me.actor.body.feet, fix.point.at).or(Some(fix.point.at))
+        Task(|me, args, state| {
+            hold_position(me, args, state, |me, found| {
+                me.nav.reachable_below(me.actor.body.feet, found.point.at).or(Some(found.point.at))
             })
         }),
     )
@@ -89,18 +84,18 @@ fn retreat(
     from: &TargetPosition,
     tiles: f32,
     pace: f32,
-    scratch: &mut LeafState,
+    state: &mut LeafState,
 ) -> Status {
     if me.distance(from.point) >= tiles {
-        scratch.goal = None;
+        state.goal = None;
         return Status::Success;
     }
-    if scratch.goal.is_none() || scratch.age.is_multiple_of(RETHINK_TICKS) {
-        scratch.goal = best_escape(me, from.point.at, tiles);
+    if state.goal.is_none() || state.age.is_multiple_of(RETHINK_TICKS) {
+        state.goal = best_escape(me, from.point.at, tiles);
     }
-    let Some(goal) = scratch.goal else { return Status::Failure };
+    let Some(goal) = state.goal else { return Status::Failure };
     if me.go(goal, pace) != JourneyStatus::Underway {
-        scratch.goal = None;
+        state.goal = None;
     }
     Status::Running
 }
@@ -108,101 +103,101 @@ fn retreat(
 /// The best place to run to, unless that is where it stands.
 fn best_escape(me: &ThinkContext, danger: Vec2, tiles: f32) -> Option<WorldPoint> {
     let (feet, enough) = (me.actor.body.feet, tiles + 1.0);
-    let merit = |haunt: &ReachableSpot| {
+    let worth = |spot: &ReachableSpot| {
         let is_past_it =
-            (haunt.at.x - danger.x) * (feet.x - danger.x) < 0.0 && (feet.y - danger.y).abs() < 2.0;
-        haunt.at.distance(danger).min(enough) - haunt.seconds - if is_past_it { enough } else { 0.0 }
+            (spot.at.x - danger.x) * (feet.x - danger.x) < 0.0 && (feet.y - danger.y).abs() < 2.0;
+        spot.at.distance(danger).min(enough) - spot.seconds - if is_past_it { enough } else { 0.0 }
     };
-    let best = me.nav.spots(feet).max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+    let best = me.nav.spots(feet).max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
     (best.at.distance(danger) > feet.distance(danger) + 0.5).then(|| me.here(best.at))
 }
 
-fn keep_distance(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn keep_distance(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     const STANDING: u8 = 0;
     const BACKING: u8 = 1;
     const CLOSING: u8 = 2;
     let [target, nearest, farthest, pace] = unpack(args);
-    let (fix, pace) = (me.locate(target)?, me.number(pace));
-    let (distance, nearest, farthest) = (me.distance(fix.point), me.number(nearest), me.number(farthest));
+    let (found, pace) = (me.locate(target)?, me.number(pace));
+    let (distance, nearest, farthest) = (me.distance(found.point), me.number(nearest), me.number(farthest));
     // It goes well inside the band, so as not to dither at its edge.
     let margin = ((farthest - nearest) / 3.0).max(0.0);
     // A cornered creature looks for a way out only now and then.
-    if distance < nearest && scratch.phase.0 != BACKING && scratch.age >= scratch.count {
-        scratch.begin(BACKING);
+    if distance < nearest && state.phase.0 != BACKING && state.age >= state.count {
+        state.begin(BACKING);
     } else if distance > farthest {
-        scratch.begin(CLOSING);
+        state.begin(CLOSING);
     }
-    let moving = match scratch.phase.0 {
+    let moving = match state.phase.0 {
         BACKING => {
-            let status = retreat(me, &fix, nearest + margin, pace, scratch);
-            scratch.count = scratch.age + if status == Status::Failure { RETHINK_TICKS } else { 0 };
+            let status = retreat(me, &found, nearest + margin, pace, state);
+            state.count = state.age + if status == Status::Failure { RETHINK_TICKS } else { 0 };
             status == Status::Running
         }
-        CLOSING => distance > farthest - margin && me.pursue(&fix, pace, false) == JourneyStatus::Underway,
+        CLOSING => distance > farthest - margin && me.pursue(&found, pace, false) == JourneyStatus::Underway,
         _ => false,
     };
     if !moving {
-        scratch.begin(STANDING);
+        state.begin(STANDING);
         me.stop();
-        me.face(fix.middle());
+        me.face(found.middle());
     }
     Ok(Status::Running)
 }
 
-fn hide(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn hide(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let exposed = |at: Vec2, margin: f32| {
         me.scene.player_sees(Aabb::standing(at, me.actor.body.size + Vec2::X * margin))
     };
     let feet = me.actor.body.feet;
-    if scratch.goal.is_none() && !exposed(feet, 0.0) {
+    if state.goal.is_none() && !exposed(feet, 0.0) {
         return Ok(Status::Success);
     }
-    if scratch.goal.is_none_or(|goal| exposed(goal.at, 0.0)) {
+    if state.goal.is_none_or(|goal| exposed(goal.at, 0.0)) {
         // Deep cover if there is any, so that one step by the player does not undo it.
         let cover = [1.0, 0.0]
             .into_iter()
-            .find_map(|margin| me.nav.spots(feet).find(|haunt| !exposed(haunt.at, margin)));
-        scratch.goal = cover.map(|haunt| me.here(haunt.at));
+            .find_map(|margin| me.nav.spots(feet).find(|spot| !exposed(spot.at, margin)));
+        state.goal = cover.map(|spot| me.here(spot.at));
     }
-    Ok(status_of(me.go(scratch.goal.ok_or(LeafError::NoTarget)?, me.number(&args[0]))))
+    Ok(status_of(me.go(state.goal.ok_or(LeafError::NoTarget)?, me.number(&args[0]))))
 }
 
 /// Keeps to the post that `choose` picks, and watches the target from there.
 fn hold_position(
     me: &mut ThinkContext,
     args: &[Arg],
-    scratch: &mut LeafState,
+    state: &mut LeafState,
     choose: fn(&ThinkContext, &TargetPosition) -> Option<Vec2>,
 ) -> LeafResult {
     let [target, pace] = unpack(args);
-    let fix = me.locate_here(target)?;
-    if scratch.goal.is_none() || scratch.age.is_multiple_of(RETHINK_TICKS / 3) {
-        scratch.goal = choose(me, &fix).map(|at| me.here(at));
+    let found = me.locate_here(target)?;
+    if state.goal.is_none() || state.age.is_multiple_of(RETHINK_TICKS / 3) {
+        state.goal = choose(me, &found).map(|at| me.here(at));
     }
-    if me.go(scratch.goal.ok_or(LeafError::NoTarget)?, me.number(pace)) != JourneyStatus::Underway {
-        me.face(fix.middle());
+    if me.go(state.goal.ok_or(LeafError::NoTarget)?, me.number(pace)) != JourneyStatus::Underway {
+        me.face(found.middle());
     }
     Ok(Status::Running)
 }
 
-fn find_spot(me: &mut ThinkContext, args: &[Arg], scratch: &mut LeafState) -> LeafResult {
+fn find_spot(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let [key, Arg::Closure(score), within] = unpack(args) else { return Err(LeafError::NoTarget) };
     let within = me.number(within);
-    let nearby = || me.nav.spots(me.actor.body.feet).take_while(|haunt| haunt.seconds <= within).collect();
-    let places = scratch.places.get_or_insert_with(nearby).clone();
-    for haunt in places.iter().skip(scratch.count as usize).take(PLACES_PER_TICK) {
-        let fields = [("x", haunt.at.x), ("y", haunt.at.y), ("seconds", haunt.seconds)];
+    let nearby = || me.nav.spots(me.actor.body.feet).take_while(|spot| spot.seconds <= within).collect();
+    let places = state.places.get_or_insert_with(nearby).clone();
+    for spot in places.iter().skip(state.count as usize).take(PLACES_PER_TICK) {
+        let fields = [("x", spot.at.x), ("y", spot.at.y), ("seconds", spot.seconds)];
         let place = BTreeMap::from(fields.map(|(name, number)| (name.into(), number.into())));
-        let merit = me.score(&**score, Some(Value::Map(Rc::new(place))))?;
-        if let Some(merit) = merit.filter(|&merit| scratch.goal.is_none() || merit > scratch.score) {
-            (scratch.goal, scratch.score) = (Some(me.here(haunt.at)), merit);
+        let worth = me.score(&**score, Some(Value::Map(Rc::new(place))))?;
+        if let Some(worth) = worth.filter(|&worth| state.goal.is_none() || worth > state.score) {
+            (state.goal, state.score) = (Some(me.here(spot.at)), worth);
         }
-        scratch.count += 1;
+        state.count += 1;
     }
-    if (scratch.count as usize) < places.len() {
+    if (state.count as usize) < places.len() {
         return Ok(Status::Running);
     }
-    scratch.places = None;
-    remember(me, me.text(key), scratch.goal.ok_or(LeafError::NoTarget)?.at.into())?;
+    state.places = None;
+    remember(me, me.text(key), state.goal.ok_or(LeafError::NoTarget)?.at.into())?;
     Ok(Status::Success)
 }

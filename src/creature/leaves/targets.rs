@@ -1,8 +1,7 @@
 //! Targets that come from the senses and from memory.
 
 use super::LeafImpl::Target;
-use super::{KEY, LeafDef, TARGET, leaf};
-use crate::creature::{KindSet, LeafError, PlaceIndex, TargetPosition, ThinkContext, WorldPoint};
+use super::*;
 use crate::geometry::Vec2;
 
 pub const LEAVES: &[LeafDef] = &[
@@ -29,7 +28,7 @@ pub const LEAVES: &[LeafDef] = &[
         &[],
         "The nearest of its pack that is in range and in line of sight, in any direction. A small brain sees none.",
         Target(|me, _| {
-            let in_view = |fix: &TargetPosition| me.can_see(fix, me.personality.senses.range, 360.0);
+            let in_view = |found: &TargetPosition| me.can_see(found, me.personality.senses.range, 360.0);
             me.nearest_of(&me.personality.relations.pack.kinds, in_view).ok_or(LeafError::NoTarget)
         }),
     ),
@@ -69,7 +68,7 @@ pub const LEAVES: &[LeafDef] = &[
             let embers = me.scene.embers.iter().filter(|&&at| !hoarded(at));
             let fixes =
                 embers.map(|&at| TargetPosition { height: 1.0, ..TargetPosition::place(me.here(at)) });
-            let visible = fixes.filter(|fix| me.can_see(fix, range, 360.0));
+            let visible = fixes.filter(|found| me.can_see(found, range, 360.0));
             visible
                 .min_by(|a, b| me.distance(a.point).total_cmp(&me.distance(b.point)))
                 .ok_or(LeafError::NoTarget)
@@ -87,17 +86,17 @@ pub const LEAVES: &[LeafDef] = &[
     ),
 ];
 
-fn remembered(entry: Option<(WorldPoint, u32)>) -> Result<TargetPosition, LeafError> {
+fn remembered(entry: Option<(WorldPoint, u32)>) -> LeafResult<TargetPosition> {
     entry.map(|(point, _)| TargetPosition::place(point)).ok_or(LeafError::NoTarget)
 }
 
-fn foremost(me: &ThinkContext, kin: &KindSet) -> Result<TargetPosition, LeafError> {
-    let trace = me.knowledge.memory.most_recent_sure(kin, me.actor.body.feet).ok_or(LeafError::NoTarget)?;
-    let actor = trace.position.who.and_then(|who| me.scene.actor(who, trace.position.kind));
+fn foremost(me: &ThinkContext, kinds: &KindSet) -> LeafResult<TargetPosition> {
+    let entry = me.knowledge.memory.most_recent_sure(kinds, me.actor.body.feet).ok_or(LeafError::NoTarget)?;
+    let actor = entry.position.who.and_then(|who| me.scene.actor(who, entry.position.kind));
     let in_view =
-        actor.filter(|actor| trace.sensed == me.scene.now && actor.body.feet == trace.position.point.at);
+        actor.filter(|actor| entry.sensed == me.scene.now && actor.body.feet == entry.position.point.at);
     Ok(in_view
-        .map_or(TargetPosition::remembered(trace.position), |actor| TargetPosition::of(actor, me.scene.room)))
+        .map_or(TargetPosition::remembered(entry.position), |actor| TargetPosition::of(actor, me.scene.room)))
 }
 
 fn den(me: &ThinkContext) -> WorldPoint {

@@ -1,8 +1,7 @@
 //! Leaves that ask a question.
 
 use super::LeafImpl::Test;
-use super::{KEY, LeafDef, TARGET, TILES, leaf};
-use crate::creature::{ArgDef, ArgType, Value};
+use super::*;
 use crate::geometry::{Aabb, to_ticks};
 use crate::sight::clear_line;
 
@@ -21,8 +20,8 @@ pub const LEAVES: &[LeafDef] = &[
         &[TARGET, TILES],
         "The target is within that distance, feet to feet.",
         Test(|me, args| {
-            let fix = me.locate(&args[0])?;
-            Ok(me.distance(fix.point) <= me.number(&args[1]))
+            let found = me.locate(&args[0])?;
+            Ok(me.distance(found.point) <= me.number(&args[1]))
         }),
     ),
     leaf(
@@ -84,8 +83,8 @@ pub const LEAVES: &[LeafDef] = &[
         &[TARGET],
         "No wall is between its eyes and the middle of the target, at any distance.",
         Test(|me, args| {
-            let fix = me.locate_here(&args[0])?;
-            Ok(clear_line(&me.scene.terrain, me.actor.body.eye(), fix.middle()))
+            let found = me.locate_here(&args[0])?;
+            Ok(clear_line(&me.scene.terrain, me.actor.body.eye(), found.middle()))
         }),
     ),
     leaf(

@@ -1,9 +1,7 @@
 //! The small brain's leaves, which choose what a creature wants, and the brain's, which act on that.
 
 use super::LeafImpl::{Task, Test};
-use super::{LeafDef, PACE, SECONDS, TARGET, leaf};
-use crate::behaviour::Status;
-use crate::creature::{Arg, ArgDef, ArgType, LeafError, LeafState, ThinkContext, Wish, WishKind, WorldPoint};
+use super::*;
 use crate::geometry::to_ticks;
 use crate::locomotion::JourneyStatus;
 
@@ -12,9 +10,9 @@ pub const LEAVES: &[LeafDef] = &[
         "roam",
         &[ArgDef::new("rooms", ArgType::Whole(0.0, 100.0))],
         "Wishes to go to a place that it can return from, at most that many exits from its home room.",
-        Task(|me, args, scratch| {
-            let want = WishKind::Roam { rooms: me.number(&args[0]) as u32 };
-            Ok(wish_for(me, want, None, &args[1], scratch))
+        Task(|me, args, state| {
+            let kind = WishKind::Roam { rooms: me.number(&args[0]) as u32 };
+            Ok(wish_for(me, kind, None, &args[1], state))
         }),
     )
     .with(&[PACE.or(0.6)])
@@ -23,9 +21,9 @@ pub const LEAVES: &[LeafDef] = &[
         "hunt",
         &[],
         "Wishes to go to the last known place of its prey. Fails if it knows of none.",
-        Task(|me, args, scratch| {
+        Task(|me, args, state| {
             let (point, _) = latest_prey(me).ok_or(LeafError::NoTarget)?;
-            Ok(wish_for(me, WishKind::Hunt, Some(point), &args[0], scratch))
+            Ok(wish_for(me, WishKind::Hunt, Some(point), &args[0], state))
         }),
     )
     .with(&[PACE])
@@ -35,7 +33,7 @@ pub const LEAVES: &[LeafDef] = &[
         &[],
         "Wishes to go to the nearest den of its kind and stay there, so it runs until it is halted. Fails if \
          there is no way.",
-        Task(|me, args, scratch| Ok(wish_for(me, WishKind::Home, None, &args[0], scratch))),
+        Task(|me, args, state| Ok(wish_for(me, WishKind::Home, None, &args[0], state))),
     )
     .with(&[PACE])
     .small_brain_only(),
@@ -43,13 +41,13 @@ pub const LEAVES: &[LeafDef] = &[
         "travel",
         &[TARGET],
         "Wishes to go to where the target was when the node started, in any room.",
-        Task(|me, args, scratch| {
-            let goal = match scratch.goal {
+        Task(|me, args, state| {
+            let goal = match state.goal {
                 Some(goal) => goal,
                 None => me.locate(&args[0])?.point,
             };
-            scratch.goal = Some(goal);
-            Ok(wish_for(me, WishKind::Go(goal), Some(goal), &args[1], scratch))
+            state.goal = Some(goal);
+            Ok(wish_for(me, WishKind::Go(goal), Some(goal), &args[1], state))
         }),
     )
     .with(&[PACE.or(0.6)])
@@ -77,7 +75,7 @@ pub const LEAVES: &[LeafDef] = &[
         "It has met a threat, or off screen a rival, within that time.",
         Test(|me, args| {
             let (memory, threats) = (&me.knowledge.memory, &me.personality.relations.threats);
-            let sensed = memory.latest(threats).map(|trace| trace.sensed);
+            let sensed = memory.latest(threats).map(|entry| entry.sensed);
             Ok(within(me, sensed.max(memory.rival), &args[0]))
         }),
     )
@@ -114,7 +112,7 @@ fn latest_prey(me: &ThinkContext) -> Option<(WorldPoint, u32)> {
     me.knowledge
         .memory
         .latest(&me.personality.relations.prey)
-        .map(|trace| (trace.position.point, trace.sensed))
+        .map(|entry| (entry.position.point, entry.sensed))
 }
 
 fn within(me: &mut ThinkContext, when: Option<u32>, seconds: &Arg) -> bool {
@@ -128,21 +126,21 @@ fn within(me: &mut ThinkContext, when: Option<u32>, seconds: &Arg) -> bool {
 /// Makes the wish on the leaf's first tick, and after that reports how it is going.
 fn wish_for(
     me: &mut ThinkContext,
-    want: WishKind,
+    kind: WishKind,
     destination: Option<WorldPoint>,
     pace: &Arg,
-    scratch: &mut LeafState,
+    state: &mut LeafState,
 ) -> Status {
-    let (pace, has_wished) = (me.number(pace), std::mem::replace(&mut scratch.count, 1) == 1);
+    let (pace, has_wished) = (me.number(pace), std::mem::replace(&mut state.count, 1) == 1);
     let own = |wish: &Wish| {
-        has_wished && wish.kind == want && destination.is_none_or(|point| wish.destination == Some(point))
+        has_wished && wish.kind == kind && destination.is_none_or(|point| wish.destination == Some(point))
     };
     let standing = me.knowledge.wish.filter(own);
-    let wish = standing.unwrap_or(Wish { kind: want, pace, destination, progress: JourneyStatus::Underway });
+    let wish = standing.unwrap_or(Wish { kind, pace, destination, progress: JourneyStatus::Underway });
     me.knowledge.wish = Some(Wish { pace, ..wish });
     match wish.progress {
         JourneyStatus::Unreachable => Status::Failure,
-        JourneyStatus::Arrived if want != WishKind::Home => Status::Success,
+        JourneyStatus::Arrived if kind != WishKind::Home => Status::Success,
         _ => {
             me.orders.wishing = true;
             me.holds_until = standing.map_or(0, |_| u32::MAX);

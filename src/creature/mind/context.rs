@@ -9,8 +9,8 @@ use serde::Serialize;
 use crate::behaviour::Status;
 use crate::creature::{
     Actor, Arg, ArgType, Closure, ClosureResult, CreatureLookup, DecisionLog, Effect, LeafDef, LeafError,
-    LeafImpl, NavQuery, Orders, Params, Personality, ReachableSpot, Scene, ScriptBudget, SenseMemory,
-    Subject, TargetPosition, Value, Wish, WorldPoint,
+    LeafImpl, LeafResult, NavQuery, Orders, Params, Personality, ReachableSpot, Scene, ScriptBudget,
+    SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
 };
 use crate::geometry::to_ticks;
 use crate::locomotion::MoveReport;
@@ -67,7 +67,7 @@ pub(crate) struct ClosureLeaf {
     /// The name of the `action` or `condition` that runs it.
     pub owner: Option<Rc<str>>,
     function: &'static str,
-    /// Its first argument, if that is a name: `me.move_to("a")` and `me.move_to("b")` are two errands.
+    /// Its first argument, if that is a name: `me.move_to("a")` and `me.move_to("b")` are two leaves.
     name: Option<Rc<str>>,
     pub called: u32,
     pub state: LeafState,
@@ -117,31 +117,33 @@ impl ThinkContext {
     }
 
     /// Does what a closure asked of `me`. A target that is `()` fails the call, as it would fail a leaf.
-    pub fn call_member(&mut self, word: &'static LeafDef, args: &[Arg]) -> Result<ClosureResult, LeafError> {
-        word.check_tree(self.in_small_brain).map_err(LeafError::script)?;
+    pub fn call_member(&mut self, def: &'static LeafDef, args: &[Arg]) -> LeafResult<ClosureResult> {
+        def.check_tree(self.in_small_brain).map_err(LeafError::script)?;
         let mut missing = false;
-        for (param, arg) in word.signature.all_params().zip(args) {
+        for (param, arg) in def.signature.all_params().zip(args) {
             if param.ty == ArgType::Target && matches!(arg, Arg::Value(Value::Nothing)) {
                 missing = true;
             } else {
                 let names = &self.scene.personalities.targets;
                 names
-                    .check_arg(word.signature.name, param, arg, &self.knowledge.params)
+                    .check_arg(def.signature.name, param, arg, &self.knowledge.params)
                     .map_err(LeafError::script)?;
             }
         }
         let plain = |value| ClosureResult::Arg(Arg::Value(value));
-        let outcome = match word.run {
+        let outcome = match def.run {
             _ if missing => Err(LeafError::NoTarget),
             LeafImpl::Test(run) | LeafImpl::Instant(run) => {
                 run(self, args).map(|flag| plain(Value::Flag(flag)))
             }
-            LeafImpl::Task(_) => self.run_closure_leaf(word, args).map(ClosureResult::Status),
-            LeafImpl::Target(locate) => locate(self, args).and_then(|fix| self.coordinates(fix)).map(plain),
+            LeafImpl::Task(_) => self.run_closure_leaf(def, args).map(ClosureResult::Status),
+            LeafImpl::Target(locate) => {
+                locate(self, args).and_then(|found| self.coordinates(found)).map(plain)
+            }
             LeafImpl::Method(run) => run(self, args).map(plain),
             LeafImpl::Property(read) => Ok(plain(read(self))),
         };
-        match (outcome, word.run) {
+        match (outcome, def.run) {
             (Err(LeafError::NoTarget), LeafImpl::Test(_) | LeafImpl::Instant(_)) => {
                 Ok(plain(Value::Flag(false)))
             }
@@ -151,41 +153,37 @@ impl ThinkContext {
         }
     }
 
-    pub(crate) fn coordinates(&self, fix: TargetPosition) -> Result<Value, LeafError> {
-        if fix.point.room == self.scene.room { Ok(fix.point.at.into()) } else { Err(LeafError::NoTarget) }
+    pub(crate) fn coordinates(&self, found: TargetPosition) -> LeafResult<Value> {
+        if found.point.room == self.scene.room { Ok(found.point.at.into()) } else { Err(LeafError::NoTarget) }
     }
 
-    fn run_closure_leaf(&mut self, word: &'static LeafDef, args: &[Arg]) -> Result<Status, LeafError> {
-        let (now, owner, errands) =
+    fn run_closure_leaf(&mut self, def: &'static LeafDef, args: &[Arg]) -> LeafResult {
+        let (now, owner, leaves) =
             (self.scene.now, self.closure_name.clone(), &mut self.knowledge.closure_leaves);
         let name = match args.first() {
             Some(Arg::Value(Value::Text(name))) => Some(name.clone()),
             _ => None,
         };
-        let same = |errand: &ClosureLeaf| {
-            (&errand.owner, errand.function, &errand.name) == (&owner, word.signature.name, &name)
-                && errand.called != now
+        let same = |leaf: &ClosureLeaf| {
+            (&leaf.owner, leaf.function, &leaf.name) == (&owner, def.signature.name, &name)
+                && leaf.called != now
         };
-        let mut scratch =
-            errands.iter().position(same).map(|index| errands.remove(index).state).unwrap_or_default();
-        let status = word.run(self, args, &mut scratch)?;
+        let mut state =
+            leaves.iter().position(same).map(|index| leaves.remove(index).state).unwrap_or_default();
+        let status = def.run(self, args, &mut state)?;
         if status == Status::Running {
             self.knowledge.closure_leaves.push(ClosureLeaf {
                 owner,
-                function: word.signature.name,
+                function: def.signature.name,
                 name,
                 called: now,
-                state: scratch,
+                state,
             });
         }
         Ok(status)
     }
 
-    pub(crate) fn call(
-        &mut self,
-        closure: &dyn Closure,
-        second: Option<Value>,
-    ) -> Result<ClosureResult, LeafError> {
+    pub(crate) fn call(&mut self, closure: &dyn Closure, second: Option<Value>) -> LeafResult<ClosureResult> {
         let kind = self.personality.id;
         if self.budget.is_disabled(kind, closure) {
             return Err(LeafError::NoTarget);
@@ -195,7 +193,7 @@ impl ThinkContext {
         }
         let reply = closure.call(self, second);
         self.holds_until = 0;
-        reply.map_err(|stop| match stop {
+        reply.map_err(|error| match error {
             LeafError::OverLimit(cause, origin) => {
                 self.budget.disable(kind, closure);
                 let name = &self.personality.name;
@@ -204,16 +202,12 @@ impl ThinkContext {
                     Some(origin),
                 )
             }
-            stop => stop,
+            error => error,
         })
     }
 
     /// The number that a scoring closure returns, or nothing if it returns `()`.
-    pub(crate) fn score(
-        &mut self,
-        closure: &dyn Closure,
-        place: Option<Value>,
-    ) -> Result<Option<f32>, LeafError> {
+    pub(crate) fn score(&mut self, closure: &dyn Closure, place: Option<Value>) -> LeafResult<Option<f32>> {
         let score = match self.call(closure, place)? {
             ClosureResult::Arg(Arg::Value(Value::Nothing)) => return Ok(None),
             ClosureResult::Arg(Arg::Value(value)) => value.number().filter(|score| !score.is_nan()),

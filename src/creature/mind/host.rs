@@ -11,8 +11,8 @@ use crate::locomotion::JourneyStatus;
 
 impl ThinkContext {
     /// Shows a mistake, unless its place has had one since the last reload.
-    fn report(&mut self, stop: LeafError, label: &NodeLabel) {
-        let (cause, origin) = match &stop {
+    fn report(&mut self, error: LeafError, label: &NodeLabel) {
+        let (cause, origin) = match &error {
             LeafError::NoTarget | LeafError::Postponed => return,
             LeafError::Script(cause, origin) => (cause, origin.as_ref().unwrap_or(&label.origin)),
             LeafError::OverLimit(cause, origin) => (cause, origin),
@@ -28,38 +28,38 @@ impl ThinkContext {
 impl TreeHost for ThinkContext {
     type Leaf = LeafCall;
     type Arg = Arg;
-    type Scratch = LeafState;
+    type LeafState = LeafState;
 
     fn now(&self) -> u32 {
         self.scene.now
     }
 
-    fn run(&mut self, leaf: &LeafCall, label: &NodeLabel, scratch: &mut LeafState) -> Status {
+    fn run(&mut self, leaf: &LeafCall, label: &NodeLabel, state: &mut LeafState) -> Status {
         let others_hold = std::mem::take(&mut self.holds_until);
-        let outcome = leaf.def.run(self, &leaf.args, scratch);
+        let outcome = leaf.def.run(self, &leaf.args, state);
         self.holds_until = self.holds_until.min(others_hold);
         match outcome {
             Ok(Status::Failure)
-                if scratch.age > 0 && matches!(self.report.ended, Some((_, JourneyStatus::Unreachable))) =>
+                if state.age > 0 && matches!(self.report.ended, Some((_, JourneyStatus::Unreachable))) =>
             {
                 self.knowledge.log.write(|| DecisionEntry::Failed(FailureReason::NoRoute));
                 Status::Failure
             }
             Ok(status) => status,
             Err(LeafError::Postponed) => Status::Running,
-            Err(stop) => {
-                self.knowledge.log.write(|| DecisionEntry::Failed((&stop).into()));
-                self.report(stop, label);
+            Err(error) => {
+                self.knowledge.log.write(|| DecisionEntry::Failed((&error).into()));
+                self.report(error, label);
                 Status::Failure
             }
         }
     }
 
-    /// Orders last one tick, so a built-in leaf has nothing to undo. A closure's errands end with it.
+    /// Orders last one tick, so a built-in leaf has nothing to undo. A closure's leaves end with it.
     fn halt(&mut self, leaf: &LeafCall, _: &mut LeafState) {
         if leaf.def.takes_closure() {
             let owner = Some(ThinkContext::text(self, &leaf.args[0]));
-            self.knowledge.closure_leaves.retain(|errand| errand.owner != owner);
+            self.knowledge.closure_leaves.retain(|leaf| leaf.owner != owner);
         }
     }
 
@@ -80,8 +80,8 @@ impl TreeHost for ThinkContext {
         ThinkContext::text(self, arg)
     }
 
-    fn note(&mut self, note: TreeEvent) {
-        self.knowledge.log.write(|| DecisionEntry::Tree(note));
+    fn on_event(&mut self, event: TreeEvent) {
+        self.knowledge.log.write(|| DecisionEntry::Tree(event));
     }
 
     fn random(&mut self) -> f32 {
@@ -89,7 +89,7 @@ impl TreeHost for ThinkContext {
         self.knowledge.rng.draw(fastrand::Rng::f32)
     }
 
-    fn needs_scratch(leaf: &LeafCall) -> bool {
+    fn needs_state(leaf: &LeafCall) -> bool {
         matches!(leaf.def.run, LeafImpl::Task(_))
     }
 

@@ -23,15 +23,15 @@ pub enum FailureReason {
 }
 
 impl From<&LeafError> for FailureReason {
-    fn from(stop: &LeafError) -> Self {
-        match stop {
+    fn from(error: &LeafError) -> Self {
+        match error {
             LeafError::NoTarget | LeafError::Postponed => Self::NoTarget,
             LeafError::Script(cause, _) | LeafError::OverLimit(cause, _) => Self::ScriptError(cause.clone()),
         }
     }
 }
 
-/// Shut, it costs one test for each thought. It is no part of the state, and nothing may depend on it.
+/// Closed, it costs one test for each entry. It is no part of the state, and nothing may depend on it.
 #[derive(Clone, Debug, Default)]
 pub struct DecisionLog(Option<Vec<DecisionEntry>>);
 
@@ -46,9 +46,9 @@ impl DecisionLog {
     }
 
     #[inline]
-    pub(crate) fn write(&mut self, thought: impl FnOnce() -> DecisionEntry) {
-        if let Some(thoughts) = &mut self.0 {
-            thoughts.push(thought());
+    pub(crate) fn write(&mut self, entry: impl FnOnce() -> DecisionEntry) {
+        if let Some(entries) = &mut self.0 {
+            entries.push(entry());
         }
     }
 }

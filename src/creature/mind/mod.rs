@@ -85,9 +85,9 @@ impl Mind {
     }
 
     /// Senses, then ticks the brain or the reaction that has interrupted it.
-    pub fn think(&mut self, situation: ThinkInput) -> Orders {
-        let (stunned, alive) = (situation.stunned, situation.actor.health > 0);
-        let orders = self.with_context(situation, |mind, context| {
+    pub fn think(&mut self, input: ThinkInput) -> Orders {
+        let (stunned, alive) = (input.stunned, input.actor.health > 0);
+        let orders = self.with_context(input, |mind, context| {
             mind.choose_role(context, stunned);
             if alive && !stunned {
                 context.sense();
@@ -100,7 +100,7 @@ impl Mind {
                     behaviour::tick(personality.tree(mind.active), state, context) == Status::Running;
             }
             let now = context.scene.now;
-            context.knowledge.closure_leaves.retain(|errand| errand.called == now);
+            context.knowledge.closure_leaves.retain(|leaf| leaf.called == now);
             context.finish_orders(mind.active);
         });
         self.hostile = orders.hostile;
@@ -144,10 +144,10 @@ impl Mind {
     }
 
     /// For leaving the screen. Memory and cooldowns stay.
-    pub fn halt(&mut self, situation: ThinkInput) -> Orders {
+    pub fn halt(&mut self, input: ThinkInput) -> Orders {
         self.hostile = false;
         self.knowledge.log.write(|| DecisionEntry::LeftScreen);
-        self.with_context(situation, |mind, context| {
+        self.with_context(input, |mind, context| {
             mind.switch_to(
                 if mind.active == TreeRole::Dying { TreeRole::Dying } else { TreeRole::Brain },
                 context,
@@ -157,26 +157,25 @@ impl Mind {
         })
     }
 
-    /// Moves to the personality of the same name in a new cast. `situation` is under the old content.
-    pub fn reload(&mut self, succession: &ReloadMap, situation: ThinkInput) -> Orders {
-        let old = situation.personality;
-        let Some((heir, pairings)) = succession.successor(old.id) else { return Orders::default() };
-        let orders = self.with_context(situation, |mind, context| {
-            for ((role, state), pairing) in TreeRole::ALL.into_iter().zip(&mut mind.states).zip(pairings) {
+    /// Moves to the personality of the same name after a reload. `input` is under the old content.
+    pub fn reload(&mut self, map: &ReloadMap, input: ThinkInput) -> Orders {
+        let old = input.personality;
+        let Some((successor, node_maps)) = map.successor(old.id) else { return Orders::default() };
+        let orders = self.with_context(input, |mind, context| {
+            for ((role, state), nodes) in TreeRole::ALL.into_iter().zip(&mut mind.states).zip(node_maps) {
                 context.in_small_brain = role == TreeRole::SmallBrain;
-                behaviour::migrate(old.tree(role), heir.tree(role), pairing, state, context);
+                behaviour::migrate(old.tree(role), successor.tree(role), nodes, state, context);
             }
         });
-        self.take_params(heir);
-        let psyche = &mut self.knowledge;
-        psyche.home = succession.point(psyche.home).unwrap_or_default();
-        psyche.memory.remap(succession);
-        psyche.wish = psyche.wish.and_then(|wish| wish.remapped(succession));
-        for scratch in self.leaf_states_mut() {
-            scratch.goal = scratch.goal.and_then(|goal| succession.point(goal));
-            scratch.aim = scratch
-                .aim
-                .and_then(|aim| Some(TargetPosition { point: succession.point(aim.point)?, ..aim }));
+        self.take_params(successor);
+        let knowledge = &mut self.knowledge;
+        knowledge.home = map.point(knowledge.home).unwrap_or_default();
+        knowledge.memory.remap(map);
+        knowledge.wish = knowledge.wish.and_then(|wish| wish.remapped(map));
+        for state in self.leaf_states_mut() {
+            state.goal = state.goal.and_then(|goal| map.point(goal));
+            state.aim =
+                state.aim.and_then(|aim| Some(TargetPosition { point: map.point(aim.point)?, ..aim }));
         }
         orders
     }
@@ -195,8 +194,8 @@ impl Mind {
     /// If a param that is a target has changed, the places that it was making for are chosen again.
     fn take_params(&mut self, personality: &Personality) {
         let before = replace(&mut self.knowledge.params, personality.params(&self.overrides, self.seed));
-        let targets = personality.param_uses.iter().filter(|usage| usage.is_target());
-        let mut names = targets.flat_map(|usage| usage.arg.params_used());
+        let targets = personality.param_uses.iter().filter(|arg_use| arg_use.is_target());
+        let mut names = targets.flat_map(|arg_use| arg_use.arg.params_used());
         if names.any(|name| before.get(name) != self.knowledge.params.get(name)) {
             for state in self.leaf_states_mut() {
                 state.goal = None;
@@ -205,33 +204,29 @@ impl Mind {
     }
 
     fn leaf_states_mut(&mut self) -> impl Iterator<Item = &mut LeafState> {
-        let errands = self.knowledge.closure_leaves.iter_mut().chain(&mut self.small_brain_leaves);
-        self.states.iter_mut().flat_map(TreeState::leaves_mut).chain(errands.map(|errand| &mut errand.state))
+        let leaves = self.knowledge.closure_leaves.iter_mut().chain(&mut self.small_brain_leaves);
+        self.states.iter_mut().flat_map(TreeState::leaves_mut).chain(leaves.map(|leaf| &mut leaf.state))
     }
 
-    fn with_context(
-        &mut self,
-        situation: ThinkInput,
-        work: impl FnOnce(&mut Self, &mut ThinkContext),
-    ) -> Orders {
+    fn with_context(&mut self, input: ThinkInput, work: impl FnOnce(&mut Self, &mut ThinkContext)) -> Orders {
         let mut context = ThinkContext {
-            scene: situation.scene.clone(),
-            personality: situation.personality.clone(),
-            actor: situation.actor,
-            creatures: situation.creatures,
-            report: situation.report,
-            nav: NavQuery(situation.graph),
-            carrying: situation.carrying,
+            scene: input.scene.clone(),
+            personality: input.personality.clone(),
+            actor: input.actor,
+            creatures: input.creatures,
+            report: input.report,
+            nav: NavQuery(input.graph),
+            carrying: input.carrying,
             in_small_brain: false,
             closure_name: None,
             holds_until: 0,
             knowledge: take(self.knowledge_mut()),
             orders: Orders::default(),
-            effects: take(situation.effects),
-            budget: take(situation.budget),
+            effects: take(input.effects),
+            budget: take(input.budget),
         };
         work(self, &mut context);
-        (self.knowledge, *situation.budget, *situation.effects) =
+        (self.knowledge, *input.budget, *input.effects) =
             (context.knowledge, context.budget, context.effects);
         context.orders
     }
@@ -248,20 +243,20 @@ impl Mind {
     }
 
     /// A packmate's call. What it knows better itself, it keeps.
-    pub fn hear_of(&mut self, news: KnownPosition, now: u32) {
+    pub fn hear_of(&mut self, position: KnownPosition, now: u32) {
         let memory = &mut self.knowledge_mut().memory;
-        let Some(who) = news.who else {
-            memory.hunch = Some((news.point, now));
+        let Some(who) = position.who else {
+            memory.hunch = Some((position.point, now));
             return;
         };
         if !memory.entry(who).is_some_and(|entry| entry.certainty >= 1.0 && entry.sensed == now) {
-            self.learn(news, now);
+            self.learn(position, now);
         }
     }
 
     /// Makes it sure of where someone is.
-    pub fn learn(&mut self, news: KnownPosition, now: u32) {
-        self.knowledge_mut().memory.record(news, now).certainty = 1.0;
+    pub fn learn(&mut self, position: KnownPosition, now: u32) {
+        self.knowledge_mut().memory.record(position, now).certainty = 1.0;
     }
 
     /// Whether it is sure of the player, and has sensed them since this tick.
@@ -269,7 +264,7 @@ impl Mind {
         self.knowledge
             .memory
             .entry(Subject::Player)
-            .is_some_and(|trace| trace.certainty >= 1.0 && trace.sensed >= since)
+            .is_some_and(|entry| entry.certainty >= 1.0 && entry.sensed >= since)
     }
 
     pub fn meet_rival(&mut self, now: u32) {
@@ -279,7 +274,7 @@ impl Mind {
     /// It has killed `victim`, which is no longer prey.
     pub fn feed(&mut self, victim: Subject, now: u32) {
         self.knowledge_mut().memory.meal = Some(now);
-        self.knowledge.memory.entries.retain(|trace| trace.position.who != Some(victim));
+        self.knowledge.memory.entries.retain(|entry| entry.position.who != Some(victim));
     }
 
     pub fn home(&self) -> WorldPoint {
@@ -342,7 +337,7 @@ impl ThinkContext {
     fn finish_orders(&mut self, role: TreeRole) {
         let (memory, relations) = (&self.knowledge.memory, &self.personality.relations);
         let foremost =
-            |kin| memory.most_recent_sure(kin, self.actor.body.feet).map(|trace| trace.position.point);
+            |kinds| memory.most_recent_sure(kinds, self.actor.body.feet).map(|entry| entry.position.point);
         let interest = foremost(&relations.threats).or_else(|| foremost(&relations.prey));
         let interest =
             interest.or(memory.hunch.map(|(point, _)| point)).filter(|point| point.room == self.scene.room);

@@ -22,9 +22,9 @@ pub(crate) struct SmallBrainSleep {
 
 impl Mind {
     /// Ticks the small brain. Of the orders, none count: it acts only by its wish and its effects.
-    pub fn think_small_brain(&mut self, situation: ThinkInput) -> Orders {
-        let (before, is_off_screen) = (self.sleep, situation.graph.is_none());
-        self.with_context(situation, |mind, context| {
+    pub fn think_small_brain(&mut self, input: ThinkInput) -> Orders {
+        let (before, is_off_screen) = (self.sleep, input.graph.is_none());
+        self.with_context(input, |mind, context| {
             let (personality, now) = (context.personality.clone(), context.scene.now);
             let state = &mut mind.states[TreeRole::SmallBrain as usize];
             (context.in_small_brain, context.holds_until) = (true, u32::MAX);
@@ -32,23 +32,22 @@ impl Mind {
             context.knowledge.memory.fade(now, &personality.senses, context.scene.tuning.doubt);
             swap(&mut context.knowledge.closure_leaves, &mut mind.small_brain_leaves);
             behaviour::tick(personality.tree(TreeRole::SmallBrain), state, context);
-            context.knowledge.closure_leaves.retain(|errand| errand.called == now);
+            context.knowledge.closure_leaves.retain(|leaf| leaf.called == now);
             swap(&mut context.knowledge.closure_leaves, &mut mind.small_brain_leaves);
             if !context.orders.wishing {
                 context.knowledge.wish = None;
             }
             if is_off_screen && context.holds_until > now && !context.knowledge.memory.is_fading() {
-                let stance = state.digest();
-                let is_settled = before.is_some_and(|before| before.digest == stance);
+                let digest = state.digest();
+                let is_settled = before.is_some_and(|before| before.digest == digest);
                 let until = if is_settled { context.holds_until } else { now };
-                mind.sleep =
-                    Some(SmallBrainSleep { digest: stance, rain_near: context.scene.rain_near, until });
+                mind.sleep = Some(SmallBrainSleep { digest, rain_near: context.scene.rain_near, until });
             }
         })
     }
 
     /// Whether a thought now would change nothing.
     pub fn is_sleeping(&self, now: u32, rain_near: bool) -> bool {
-        self.sleep.is_some_and(|doze| now < doze.until && rain_near == doze.rain_near)
+        self.sleep.is_some_and(|sleep| now < sleep.until && rain_near == sleep.rain_near)
     }
 }

@@ -51,12 +51,12 @@ impl Wish {
     }
 
     /// Nothing, if it leads to a room that is gone.
-    pub(crate) fn remapped(mut self, succession: &ReloadMap) -> Option<Self> {
+    pub(crate) fn remapped(mut self, map: &ReloadMap) -> Option<Self> {
         if let WishKind::Go(point) = &mut self.kind {
-            *point = succession.point(*point)?;
+            *point = map.point(*point)?;
         }
         if let Some(point) = &mut self.destination {
-            *point = succession.point(*point)?;
+            *point = map.point(*point)?;
         }
         Some(self)
     }

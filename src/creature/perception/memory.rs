@@ -67,41 +67,41 @@ pub struct SenseMemory {
 
 impl SenseMemory {
     pub fn entry(&self, who: Subject) -> Option<&MemoryEntry> {
-        self.entries.iter().find(|trace| trace.position.who == Some(who))
+        self.entries.iter().find(|entry| entry.position.who == Some(who))
     }
 
     pub fn is_sure_of(&self, who: Subject) -> bool {
-        self.entry(who).is_some_and(|trace| trace.certainty >= 1.0)
+        self.entry(who).is_some_and(|entry| entry.certainty >= 1.0)
     }
 
-    pub fn record(&mut self, news: KnownPosition, now: u32) -> &mut MemoryEntry {
-        let known = self.entries.iter().position(|entry| entry.position.is_about(&news));
+    pub fn record(&mut self, position: KnownPosition, now: u32) -> &mut MemoryEntry {
+        let known = self.entries.iter().position(|entry| entry.position.is_about(&position));
         if known.is_none() {
             if self.entries.len() >= MAX_ENTRIES {
                 let worth = |entry: &MemoryEntry| (entry.position.who == Some(Subject::Player), entry.sensed);
                 let least = (0..self.entries.len()).min_by_key(|&index| worth(&self.entries[index]));
                 self.entries.swap_remove(least.unwrap_or(0));
             }
-            self.entries.push(MemoryEntry { position: news, sensed: now, seen: None, certainty: 0.0 });
+            self.entries.push(MemoryEntry { position, sensed: now, seen: None, certainty: 0.0 });
         }
         let index = known.unwrap_or(self.entries.len() - 1);
-        let trace = &mut self.entries[index];
-        (trace.position, trace.sensed) = (news, now);
-        trace
+        let entry = &mut self.entries[index];
+        (entry.position, entry.sensed) = (position, now);
+        entry
     }
 
-    /// Of the kin that it is sure of, the one sensed last; of those, the nearest.
-    pub fn most_recent_sure(&self, kin: &KindSet, from: Vec2) -> Option<&MemoryEntry> {
-        let distance = |trace: &MemoryEntry| trace.position.point.at.distance_squared(from);
+    /// Of the kinds that it is sure of, the one sensed last; of those, the nearest.
+    pub fn most_recent_sure(&self, kinds: &KindSet, from: Vec2) -> Option<&MemoryEntry> {
+        let distance = |entry: &MemoryEntry| entry.position.point.at.distance_squared(from);
         let sure =
-            self.entries.iter().filter(|trace| trace.certainty >= 1.0 && kin.includes(trace.position.kind));
+            self.entries.iter().filter(|entry| entry.certainty >= 1.0 && kinds.includes(entry.position.kind));
         sure.min_by(|a, b| b.sensed.cmp(&a.sensed).then(distance(a).total_cmp(&distance(b))))
     }
 
-    /// Of the kin that it has any trace of, the one sensed last.
-    pub fn latest(&self, kin: &KindSet) -> Option<&MemoryEntry> {
-        let bodies = self.entries.iter().filter(|trace| trace.position.who.is_some());
-        bodies.filter(|trace| kin.includes(trace.position.kind)).max_by_key(|trace| trace.sensed)
+    /// Of the kinds that it has any memory of, the one sensed last.
+    pub fn latest(&self, kinds: &KindSet) -> Option<&MemoryEntry> {
+        let bodies = self.entries.iter().filter(|entry| entry.position.who.is_some());
+        bodies.filter(|entry| kinds.includes(entry.position.kind)).max_by_key(|entry| entry.sensed)
     }
 
     pub fn alert(&self, relations: &Relations) -> AlertLevel {
@@ -123,24 +123,24 @@ impl SenseMemory {
     /// `doubt` is the seconds that a hunch lasts.
     pub fn fade(&mut self, now: u32, senses: &Senses, doubt: f32) {
         let lasts = |since: u32, seconds: f32| now.saturating_sub(since) <= to_ticks(seconds).max(1);
-        for trace in &mut self.entries {
-            trace.seen = trace.seen.filter(|&(_, when)| lasts(when, senses.memory));
-            if trace.certainty < 1.0 && !lasts(trace.sensed, 0.0) {
-                trace.certainty = (trace.certainty - DT / doubt.max(DT)).max(0.0);
-            } else if trace.certainty >= 1.0 && !lasts(trace.sensed, senses.persistence.min(senses.memory)) {
-                trace.certainty = LOST;
-                self.hunch = Some((trace.position.point, now));
+        for entry in &mut self.entries {
+            entry.seen = entry.seen.filter(|&(_, when)| lasts(when, senses.memory));
+            if entry.certainty < 1.0 && !lasts(entry.sensed, 0.0) {
+                entry.certainty = (entry.certainty - DT / doubt.max(DT)).max(0.0);
+            } else if entry.certainty >= 1.0 && !lasts(entry.sensed, senses.persistence.min(senses.memory)) {
+                entry.certainty = LOST;
+                self.hunch = Some((entry.position.point, now));
             }
         }
-        self.entries.retain(|trace| lasts(trace.sensed, senses.memory));
+        self.entries.retain(|entry| lasts(entry.sensed, senses.memory));
         self.hunch = self.hunch.filter(|&(_, when)| lasts(when, doubt.min(senses.memory)));
         self.noise = self.noise.filter(|&(_, when)| lasts(when, senses.memory));
     }
 
-    /// Turns certainty about one trace into a hunch.
-    pub fn lose(&mut self, trace: usize, now: u32) {
-        self.entries[trace].certainty = LOST;
-        self.hunch = Some((self.entries[trace].position.point, now));
+    /// Turns certainty about one entry into a hunch.
+    pub fn lose(&mut self, entry: usize, now: u32) {
+        self.entries[entry].certainty = LOST;
+        self.hunch = Some((self.entries[entry].position.point, now));
     }
 
     /// Drops its suspicions, but not where it last saw things.
@@ -151,17 +151,16 @@ impl SenseMemory {
         }
     }
 
-    pub fn remap(&mut self, succession: &ReloadMap) {
-        let moved = |(point, when): (WorldPoint, u32)| Some((succession.point(point)?, when));
+    pub fn remap(&mut self, map: &ReloadMap) {
+        let moved = |(point, when): (WorldPoint, u32)| Some((map.point(point)?, when));
         (self.hunch, self.noise) = (self.hunch.and_then(moved), self.noise.and_then(moved));
-        let renumbered = |trace: &MemoryEntry| {
-            let kind = match trace.position.kind {
-                Some(kind) => Some(succession.kind(kind)?),
+        let renumbered = |entry: &MemoryEntry| {
+            let kind = match entry.position.kind {
+                Some(kind) => Some(map.kind(kind)?),
                 None => None,
             };
-            let news =
-                KnownPosition { kind, point: succession.point(trace.position.point)?, ..trace.position };
-            Some(MemoryEntry { position: news, seen: trace.seen.and_then(moved), ..*trace })
+            let position = KnownPosition { kind, point: map.point(entry.position.point)?, ..entry.position };
+            Some(MemoryEntry { position, seen: entry.seen.and_then(moved), ..*entry })
         };
         self.entries = self.entries.iter().filter_map(renumbered).collect();
     }

@@ -68,7 +68,7 @@ impl NavQuery {
         floors.find(|place| graph.same_region(start, place.cell)).map(|place| place.feet)
     }
 
-    /// The end of a walk from `start` along the floor, or through the air for a flier, of at most `tiles`.
+    /// The end of a walk from `start` along the floor, or through the air for a flyer, of at most `tiles`.
     pub fn patrol_end(&self, start: Vec2, direction: f32, tiles: f32) -> Option<Vec2> {
         let graph = self.0.as_ref()?;
         let start = graph.place_near(start)?;

@@ -31,21 +31,21 @@ impl PlaceIndex {
     pub const DEN_RADIUS: f32 = 2.0;
 
     pub fn new<'a>(rooms: impl Iterator<Item = &'a Room>) -> Self {
-        let mut landmarks = Self::default();
+        let mut places = Self::default();
         let rooms: Vec<_> = rooms.zip((0..).map(RoomId)).collect();
         let ids: BTreeMap<_, _> = rooms.iter().map(|&(room, id)| (&room.name, id)).collect();
         for (room, id) in rooms {
-            landmarks
+            places
                 .neighbours
                 .push(room.exits.iter().filter_map(|exit| ids.get(&exit.to_room).copied()).collect());
             for marker in &room.markers {
                 let point = WorldPoint { room: id, at: marker.cell.feet() };
-                landmarks.markers.entry(marker.name.clone()).or_default().push(point);
+                places.markers.entry(marker.name.clone()).or_default().push(point);
             }
-            landmarks.den_owners.extend(room.dens.iter().map(|den| den.kind.clone()));
-            landmarks.dens.push(room.dens.iter().map(|den| (den.kind.clone(), den.cell.feet())).collect());
+            places.den_owners.extend(room.dens.iter().map(|den| den.kind.clone()));
+            places.dens.push(room.dens.iter().map(|den| (den.kind.clone(), den.cell.feet())).collect());
         }
-        landmarks
+        places
     }
 
     /// The other rooms, those fewest exits away first, and last those that no exits lead to.
@@ -56,13 +56,17 @@ impl PlaceIndex {
         }
         let order = orders.entry(from).or_insert_with(|| {
             let mut met = vec![false; self.neighbours.len().max(from.index() + 1)];
-            let mut is_new = |room: &RoomId| !std::mem::replace(&mut met[room.index()], true);
-            let (mut order, mut next) = (Vec::from_iter([from].into_iter().filter(&mut is_new)), 0);
+            met[from.index()] = true;
+            let (mut order, mut next) = (vec![from], 0);
             while let Some(neighbours) = order.get(next).and_then(|room| self.neighbours.get(room.index())) {
-                order.extend(neighbours.iter().copied().filter(&mut is_new));
+                for &room in neighbours {
+                    if !std::mem::replace(&mut met[room.index()], true) {
+                        order.push(room);
+                    }
+                }
                 next += 1;
             }
-            order.extend((0..self.neighbours.len() as u32).map(RoomId).filter(is_new));
+            order.extend((0..self.neighbours.len() as u32).map(RoomId).filter(|room| !met[room.index()]));
             order[1..].into()
         });
         Rc::clone(order)
@@ -87,18 +91,23 @@ impl PlaceIndex {
         !self.den_owners.is_empty()
     }
 
-    pub fn has_den_for(&self, kind: KindId, cast: &Personalities) -> bool {
-        self.den_owners.iter().any(|owner| is_home_to(owner, kind, cast))
+    pub fn has_den_for(&self, kind: KindId, personalities: &Personalities) -> bool {
+        self.den_owners.iter().any(|owner| is_home_to(owner, kind, personalities))
     }
 
     /// The dens in a room that are home to this kind.
-    pub fn dens_of(&self, kind: KindId, room: RoomId, cast: &Personalities) -> impl Iterator<Item = Vec2> {
+    pub fn dens_of(
+        &self,
+        kind: KindId,
+        room: RoomId,
+        personalities: &Personalities,
+    ) -> impl Iterator<Item = Vec2> {
         let dens = self.dens.get(room.index()).into_iter().flatten();
-        dens.filter(move |(owner, _)| is_home_to(owner, kind, cast)).map(|&(_, at)| at)
+        dens.filter(move |(owner, _)| is_home_to(owner, kind, personalities)).map(|&(_, at)| at)
     }
 }
 
 /// A den is home to its owner's kind, and to all that extend it.
-fn is_home_to(owner: &str, kind: KindId, cast: &Personalities) -> bool {
-    cast.find(owner).is_some_and(|owner| cast.get(owner).family.contains(&kind))
+fn is_home_to(owner: &str, kind: KindId, personalities: &Personalities) -> bool {
+    personalities.named(owner).is_some_and(|owner| owner.family.contains(&kind))
 }

@@ -45,20 +45,20 @@ impl ThinkContext {
     fn drop_lost_targets(&mut self) {
         let (scene, feet) = (&*self.scene, self.actor.body.feet);
         for index in 0..self.knowledge.memory.entries.len() {
-            let trace = self.knowledge.memory.entries[index];
-            let (news, unsensed) = (trace.position, scene.now - trace.sensed);
-            if trace.certainty < 1.0 || news.point.room != scene.room {
+            let entry = self.knowledge.memory.entries[index];
+            let (position, unsensed) = (entry.position, scene.now - entry.sensed);
+            if entry.certainty < 1.0 || position.point.room != scene.room {
                 continue;
             }
-            let place = TargetPosition { who: None, ..TargetPosition::remembered(news) };
+            let place = TargetPosition { who: None, ..TargetPosition::remembered(position) };
             if unsensed == 1
-                && news.kind.is_some()
-                && news.who.is_some_and(|who| scene.actor(who, news.kind).is_none())
+                && position.kind.is_some()
+                && position.who.is_some_and(|who| scene.actor(who, position.kind).is_none())
             {
                 self.knowledge.memory.entries[index].certainty = 0.0;
             } else if unsensed > to_ticks(SECOND_LOOK)
-                && news.point.at.distance(feet) <= ARRIVED
-                && self.can_see(&place, self.range_for(news.who), 360.0)
+                && position.point.at.distance(feet) <= ARRIVED
+                && self.can_see(&place, self.range_for(position.who), 360.0)
             {
                 self.knowledge.memory.lose(index, scene.now);
             }
@@ -72,7 +72,7 @@ impl ThinkContext {
     }
 
     /// Whether the head or the middle of something is within `range`, within `fov` and in line of sight.
-    pub(crate) fn can_see(&self, fix: &TargetPosition, range: f32, fov: f32) -> bool {
+    pub(crate) fn can_see(&self, found: &TargetPosition, range: f32, fov: f32) -> bool {
         let eye = self.actor.body.eye();
         let shows = |spot: Vec2| {
             let offset = spot - eye;
@@ -82,18 +82,18 @@ impl ThinkContext {
                         >= offset.length() * (fov / 2.0).to_radians().cos())
                 && clear_line(&self.scene.terrain, eye, spot)
         };
-        fix.point.room == self.scene.room
+        found.point.room == self.scene.room
             && range > 0.0
-            && (fix.who != Some(Subject::Player) || self.scene.player_here().is_some())
-            && [0.8, 0.5].iter().any(|share| shows(fix.point.at - vec2(0.0, fix.height * share)))
+            && (found.who != Some(Subject::Player) || self.scene.player_here().is_some())
+            && [0.8, 0.5].iter().any(|share| shows(found.point.at - vec2(0.0, found.height * share)))
     }
 
     /// In range, in the cone and in line of sight. What is seen is remembered.
-    pub(crate) fn look_at(&mut self, fix: &TargetPosition) -> bool {
-        let seen = self.can_see(fix, self.range_for(fix.who), self.personality.senses.fov);
+    pub(crate) fn look_at(&mut self, found: &TargetPosition) -> bool {
+        let seen = self.can_see(found, self.range_for(found.who), self.personality.senses.fov);
         if seen {
             let now = self.scene.now;
-            self.knowledge.memory.record(fix.known_position(), now).seen = Some((fix.point, now));
+            self.knowledge.memory.record(found.known_position(), now).seen = Some((found.point, now));
         }
         seen
     }
@@ -105,25 +105,26 @@ impl ThinkContext {
         if !touches && distance > range * wider + other.body.size.y + self.actor.body.size.y {
             return;
         }
-        let fix = TargetPosition::of(other, self.scene.room);
+        let found = TargetPosition::of(other, self.scene.room);
         let gain = DT / senses.notice.max(DT);
-        let (gain, most) = if self.look_at(&fix) && !touches {
+        let (gain, most) = if self.look_at(&found) && !touches {
             (gain * (1.0 + (CLOSE_UP - 1.0) * (1.0 - distance / range).max(0.0).powi(2)), 1.0)
-        } else if touches || (self.knowledge.memory.is_sure_of(other.who) && self.can_see(&fix, range, 360.0))
+        } else if touches
+            || (self.knowledge.memory.is_sure_of(other.who) && self.can_see(&found, range, 360.0))
         {
             // Once it is sure, its head follows whatever its body does.
             (1.0, 1.0)
-        } else if self.can_see(&fix, range * wider, senses.fov * wider) {
+        } else if self.can_see(&found, range * wider, senses.fov * wider) {
             (gain / 2.0, GLIMPSED)
         } else {
             return;
         };
         let (memory, now) = (&mut self.knowledge.memory, self.scene.now);
-        let trace = memory.record(fix.known_position(), now);
-        trace.certainty = (trace.certainty + gain).min(most).max(trace.certainty);
-        if (WORTH_A_LOOK..1.0).contains(&trace.certainty) {
-            memory.hunch = Some((fix.point, now));
-        } else if trace.certainty >= 1.0 {
+        let entry = memory.record(found.known_position(), now);
+        entry.certainty = (entry.certainty + gain).min(most).max(entry.certainty);
+        if (WORTH_A_LOOK..1.0).contains(&entry.certainty) {
+            memory.hunch = Some((found.point, now));
+        } else if entry.certainty >= 1.0 {
             memory.hunch = None;
         }
     }
@@ -143,7 +144,7 @@ impl ThinkContext {
         memory.noise = Some((point, now));
         let mut familiar = memory.entries.iter_mut().filter(|entry| entry.certainty >= 1.0);
         match familiar.find(|entry| noise.maker.is_some() && entry.position.who == noise.maker) {
-            Some(trace) => (trace.position.point, trace.sensed) = (point, now),
+            Some(entry) => (entry.position.point, entry.sensed) = (point, now),
             None => memory.hunch = Some((point, now)),
         }
     }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::creature::{
-    Actor, Arg, ArgDef, ArgType, ClosureResult, KindId, KnownPosition, LeafError, LeafImpl, Personality,
-    Scene, Subject, TargetNames, ThinkContext, Value, WorldPoint,
+    Actor, Arg, ArgDef, ArgType, ClosureResult, KindId, KnownPosition, LeafError, LeafImpl, LeafResult,
+    Personality, Scene, Subject, TargetNames, ThinkContext, Value, WorldPoint,
 };
 use crate::geometry::{Vec2, vec2};
 use crate::level::RoomId;
@@ -16,7 +16,7 @@ const POINT_HEIGHT: f32 = 0.1;
 /// How many closures may each return another.
 const MAX_NESTED_CLOSURES: usize = 4;
 
-/// A target's whereabouts on this tick.
+/// A target's position on this tick.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct TargetPosition {
     pub point: WorldPoint,
@@ -37,8 +37,14 @@ impl TargetPosition {
         Self { point, height: POINT_HEIGHT, who: None, kind: None, velocity: None }
     }
 
-    pub fn remembered(news: KnownPosition) -> Self {
-        Self { point: news.point, height: news.height, who: news.who, kind: news.kind, velocity: None }
+    pub fn remembered(position: KnownPosition) -> Self {
+        Self {
+            point: position.point,
+            height: position.height,
+            who: position.who,
+            kind: position.kind,
+            velocity: None,
+        }
     }
 
     pub fn known_position(&self) -> KnownPosition {
@@ -51,13 +57,13 @@ impl TargetPosition {
 }
 
 impl ThinkContext {
-    pub(crate) fn locate(&mut self, target: &Arg) -> Result<TargetPosition, LeafError> {
+    pub(crate) fn locate(&mut self, target: &Arg) -> LeafResult<TargetPosition> {
         match target {
             Arg::Closure(_) => {
                 let target = self.resolve_closure(target)?;
                 self.locate(&target)
             }
-            Arg::TargetCall(word, args) => match word.run {
+            Arg::TargetCall(def, args) => match def.run {
                 LeafImpl::Target(locate) => locate(self, args),
                 _ => Err(LeafError::NoTarget),
             },
@@ -66,33 +72,32 @@ impl ThinkContext {
         }
     }
 
-    fn locate_value(&self, value: &Value) -> Result<TargetPosition, LeafError> {
-        let fix = match value {
+    fn locate_value(&self, value: &Value) -> LeafResult<TargetPosition> {
+        let found = match value {
             Value::Text(name) => self.locate_name(name),
             _ => value.point().map(|at| TargetPosition::place(self.here(at))),
         };
-        fix.ok_or(LeafError::NoTarget)
+        found.ok_or(LeafError::NoTarget)
     }
 
     /// The target itself, or if it is a closure, the target that the closure returns.
-    pub(crate) fn resolve_closure(&mut self, target: &Arg) -> Result<Arg, LeafError> {
+    pub(crate) fn resolve_closure(&mut self, target: &Arg) -> LeafResult<Arg> {
         let Arg::Closure(closure) = target else { return Ok(target.clone()) };
         let mistake = |cause: String| LeafError::Script(cause, Some(closure.origin().clone()));
-        let mut settled = target.clone();
+        let mut resolved = target.clone();
         for _ in 0..MAX_NESTED_CLOSURES {
-            let Arg::Closure(next) = &settled else { return Ok(settled) };
-            settled = match self.call(&**next, None)? {
+            let Arg::Closure(next) = &resolved else { return Ok(resolved) };
+            resolved = match self.call(&**next, None)? {
                 ClosureResult::Arg(Arg::Value(Value::Nothing)) => return Err(LeafError::NoTarget),
-                ClosureResult::Arg(cue @ Arg::TargetCall(..)) if cue.has_closure() => break,
+                ClosureResult::Arg(call @ Arg::TargetCall(..)) if call.has_closure() => break,
                 ClosureResult::Arg(returned) => returned,
                 ClosureResult::Status(_) => break,
             };
             let result = ArgDef::new("the result", ArgType::Target);
-            self.scene
-                .personalities
-                .targets
-                .check_arg("a target's closure", &result, &settled, &self.knowledge.params)
-                .map_err(mistake)?;
+            let (names, params) = (&self.scene.personalities.targets, &self.knowledge.params);
+            names
+                .check_arg("a target's closure", &result, &resolved, params)
+                .map_err(|it| mistake(it.message))?;
         }
         Err(mistake(format!("a target's closure must return () or {}", ArgType::Target)))
     }
@@ -101,14 +106,14 @@ impl ThinkContext {
         if name == TargetNames::PLAYER {
             return Some(TargetPosition::of(&self.scene.player.actor, self.scene.player.room));
         }
-        let Scene { places: landmarks, room, personalities: cast, .. } = &*self.scene;
-        if let Some(markers) = landmarks.markers.get(name) {
+        let Scene { places, room, personalities, .. } = &*self.scene;
+        if let Some(markers) = places.markers.get(name) {
             let here = markers.iter().filter(|marker| marker.room == *room);
             let nearest = here.min_by(|a, b| self.distance(**a).total_cmp(&self.distance(**b)));
-            let nearest = nearest.copied().or_else(|| landmarks.far_marker(*room, name))?;
+            let nearest = nearest.copied().or_else(|| places.far_marker(*room, name))?;
             return Some(TargetPosition { height: MARKER_HEIGHT, ..TargetPosition::place(nearest) });
         }
-        let Personality { id, family, .. } = &**cast.get(cast.find(name)?);
+        let Personality { id, family, .. } = &**personalities.get(personalities.find(name)?);
         let here = if self.in_small_brain {
             // Its scene has no bodies in it.
             self.living_in(*room, family)
@@ -152,40 +157,40 @@ impl ThinkContext {
     ) -> Option<TargetPosition> {
         let mut nearest = (f32::INFINITY, None);
         for other in kinds.iter().flat_map(|&kind| self.scene.of_kind(kind)) {
-            let (distance, fix) = (
+            let (distance, found) = (
                 other.body.feet.distance_squared(self.actor.body.feet),
                 TargetPosition::of(other, self.scene.room),
             );
-            if distance < nearest.0 && other.who != self.actor.who && counts(&fix) {
-                nearest = (distance, Some(fix));
+            if distance < nearest.0 && other.who != self.actor.who && counts(&found) {
+                nearest = (distance, Some(found));
             }
         }
         nearest.1
     }
 
     /// For something remembered, this asks whether it is in sight now, wherever it has got to.
-    pub(crate) fn sees(&mut self, target: &Arg) -> Result<bool, LeafError> {
-        let fix = self.locate(target)?;
-        self.sees_position(fix)
+    pub(crate) fn sees(&mut self, target: &Arg) -> LeafResult<bool> {
+        let found = self.locate(target)?;
+        self.sees_position(found)
     }
 
-    fn sees_position(&mut self, fix: TargetPosition) -> Result<bool, LeafError> {
-        let fix = match fix.who {
-            Some(who) if fix.velocity.is_none() => TargetPosition::of(
-                self.scene.actor(who, fix.kind).ok_or(LeafError::NoTarget)?,
+    fn sees_position(&mut self, found: TargetPosition) -> LeafResult<bool> {
+        let found = match found.who {
+            Some(who) if found.velocity.is_none() => TargetPosition::of(
+                self.scene.actor(who, found.kind).ok_or(LeafError::NoTarget)?,
                 self.scene.room,
             ),
-            _ => fix,
+            _ => found,
         };
-        Ok(self.look_at(&fix))
+        Ok(self.look_at(&found))
     }
 
     /// Where and on which tick the target was last in plain sight.
-    pub(crate) fn last_seen(&mut self, target: &Arg) -> Result<(TargetPosition, u32), LeafError> {
+    pub(crate) fn last_seen(&mut self, target: &Arg) -> LeafResult<(TargetPosition, u32)> {
         let target = self.resolve_closure(target)?;
         let located = self.locate(&target);
-        if let Ok(fix) = located {
-            _ = self.sees_position(fix);
+        if let Ok(found) = located {
+            _ = self.sees_position(found);
         }
         let scene = self.scene.clone();
         let name = target.value(&self.knowledge.params).and_then(|value| value.text().cloned());
@@ -194,11 +199,12 @@ impl ThinkContext {
             .and_then(|name| scene.personalities.find(&name));
         let who = if kind.is_some() { None } else { Some(located?.known_position()) };
         let family = kind.map_or(&[][..], |kind| &scene.personalities.get(kind).family);
-        let meant = |news: &KnownPosition| {
-            who.is_some_and(|who| who.is_about(news)) || news.kind.is_some_and(|kind| family.contains(&kind))
+        let meant = |position: &KnownPosition| {
+            who.is_some_and(|who| who.is_about(position))
+                || position.kind.is_some_and(|kind| family.contains(&kind))
         };
-        let traces = self.knowledge.memory.entries.iter().filter(|trace| meant(&trace.position));
-        let sightings = traces.filter_map(|trace| Some((trace.seen?, trace.position.height)));
+        let entries = self.knowledge.memory.entries.iter().filter(|entry| meant(&entry.position));
+        let sightings = entries.filter_map(|entry| Some((entry.seen?, entry.position.height)));
         let ((point, when), height) =
             sightings.max_by_key(|&((_, when), _)| when).ok_or(LeafError::NoTarget)?;
         Ok((TargetPosition { height, ..TargetPosition::place(point) }, when))
@@ -214,7 +220,9 @@ impl ThinkContext {
     }
 
     /// The target, if it is in this room.
-    pub(crate) fn locate_here(&mut self, target: &Arg) -> Result<TargetPosition, LeafError> {
-        Some(self.locate(target)?).filter(|fix| fix.point.room == self.scene.room).ok_or(LeafError::NoTarget)
+    pub(crate) fn locate_here(&mut self, target: &Arg) -> LeafResult<TargetPosition> {
+        Some(self.locate(target)?)
+            .filter(|found| found.point.room == self.scene.room)
+            .ok_or(LeafError::NoTarget)
     }
 }

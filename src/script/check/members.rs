@@ -4,22 +4,16 @@ use std::collections::BTreeMap;
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
-use super::check::{
-    FunctionArities, KEYWORDS, SourceChecker, call_at, each_node, error, members, wrong_count,
-};
-use super::convert::unknown_option;
-use super::errors::position_of;
-use super::library::alone;
+use super::{FunctionArities, KEYWORDS, SourceChecker, call_at, each_node, error, members, wrong_count};
 use crate::behaviour::SourceLocation;
 use crate::creature::{Arg, ArgUse, LeafDef, LeafImpl, Value};
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, too_many_errors};
+use crate::script::convert::find_option;
+use crate::script::errors::position_of;
+use crate::script::files::alone;
 
-/// A constant that a function passes to a member of `me`, to be checked once params and names are known.
-pub struct LiteralArg {
-    pub file: usize,
-    pub function: String,
-    pub usage: ArgUse,
-}
+/// By file and function, the constants given to members of `me`, to be checked once params and names are known.
+pub type LiteralArgs = BTreeMap<(usize, String), Vec<ArgUse>>;
 
 impl SourceChecker<'_> {
     /// Checks methods and properties. `leaves` are the closures that creatures will call, by file and name,
@@ -28,7 +22,7 @@ impl SourceChecker<'_> {
         &self,
         index: usize,
         leaves: &BTreeMap<(usize, String), usize>,
-        literals: &mut Vec<LiteralArg>,
+        literals: &mut LiteralArgs,
         problems: &mut Vec<Problem>,
     ) {
         let file = &self.scripts.files[index];
@@ -40,7 +34,7 @@ impl SourceChecker<'_> {
                 own: &own,
                 source: &file.source,
                 me,
-                usages: Vec::new(),
+                arg_uses: Vec::new(),
                 problems,
             };
             each_node(body, |above, node| {
@@ -48,11 +42,7 @@ impl SourceChecker<'_> {
                     reader.visit(above, node, is_leaf)
                 }
             });
-            literals.extend(reader.usages.into_iter().map(|usage| LiteralArg {
-                file: index,
-                function: function.into(),
-                usage,
-            }));
+            literals.entry((index, function.into())).or_default().append(&mut reader.arg_uses);
         };
         read("", None, false, &ast.clone_statements_only());
         for function in ast.iter_fn_def() {
@@ -72,20 +62,15 @@ struct FunctionChecker<'a> {
     source: &'a SourceFile,
     /// The variable that holds the creature.
     me: Option<&'a str>,
-    usages: Vec<ArgUse>,
+    arg_uses: Vec<ArgUse>,
     problems: &'a mut Vec<Problem>,
 }
 
 impl FunctionChecker<'_> {
     fn report(&mut self, at: Position, cause: String) {
         let problem = error(self.source, at, cause);
-        if !self
-            .problems
-            .iter()
-            .rev()
-            .take(8)
-            .any(|earlier| earlier.position == problem.position && earlier.file == problem.file)
-        {
+        let mut latest = self.problems.iter().rev().take(8);
+        if !latest.any(|earlier| (earlier.position, &earlier.file) == (problem.position, &problem.file)) {
             self.problems.push(problem);
         }
     }
@@ -101,19 +86,15 @@ impl FunctionChecker<'_> {
     }
 
     fn visit(&mut self, above: &[ASTNode], node: &ASTNode, is_leaf: bool) {
-        if let Some((call, at)) = call_at(node).filter(|(call, _)| is_leaf && call.namespace.is_empty()) {
+        if is_leaf && let Some((call, at)) = call_at(node).filter(|(call, _)| call.namespace.is_empty()) {
             self.call_in_leaf(call, at);
         }
         match node {
             ASTNode::Stmt(Stmt::Assignment(assignment)) => {
                 if let Some(Expr::Property(property, at)) = self.member_of_me(&assignment.1.lhs) {
                     let name = &property.2;
-                    self.report(
-                        *at,
-                        format!(
-                            "`me.{name}` cannot be set; to keep a value, use `me.remember(\"{name}\", …)`"
-                        ),
-                    );
+                    let advice = format!("to keep a value, use `me.remember(\"{name}\", …)`");
+                    self.report(*at, format!("`me.{name}` cannot be set; {advice}"));
                 }
             }
             ASTNode::Expr(expr @ Expr::MethodCall(call, at)) => {
@@ -138,27 +119,24 @@ impl FunctionChecker<'_> {
 
     fn call_in_leaf(&mut self, call: &FnCallExpr, at: Position) {
         let (name, arity) = (call.name.as_str(), call.args.len());
-        let word = members().find(|word| word.signature.name == name);
+        let def = members().find(|def| def.signature.name == name);
         if self.own.has(name, arity) || !self.checker.loading.has(name, arity) {
             return;
         }
-        match word {
-            Some(word) if matches!(word.run, LeafImpl::Target(_)) => self.constants(word, call, at),
-            _ if self.checker.running.has(name, arity) => {}
-            Some(_) => self.report(
-                at,
-                format!("inside a closure, write `me.{name}(…)`; `{name}(…)` is for building a tree"),
-            ),
-            None => self.report(
-                at,
-                format!("`{name}` builds a tree as the file loads, so a creature's closure cannot call it"),
-            ),
-        }
+        let cause = match def {
+            Some(def) if matches!(def.run, LeafImpl::Target(_)) => return self.constants(def, call, at),
+            _ if self.checker.running.has(name, arity) => return,
+            Some(_) => format!("inside a closure, write `me.{name}(…)`; `{name}(…)` is for building a tree"),
+            None => {
+                format!("`{name}` builds a tree as the file loads, so a creature's closure cannot call it")
+            }
+        };
+        self.report(at, cause);
     }
 
     fn member(&mut self, name: &str, call: Option<&FnCallExpr>, at: Position) {
-        let named = || members().filter(|word| word.signature.name == name);
-        let is_property = |word: &LeafDef| matches!(word.run, LeafImpl::Property(_));
+        let named = || members().filter(|def| def.signature.name == name);
+        let is_property = |def: &LeafDef| matches!(def.run, LeafImpl::Property(_));
         let cause = match (named().next(), call) {
             (_, Some(call)) if self.own.has(name, call.args.len()) || KEYWORDS.contains(&name) => return,
             (None, _) if self.own.0.contains_key(name) => {
@@ -166,18 +144,18 @@ impl FunctionChecker<'_> {
             }
             (None, _) => format!(
                 "`me` has no member `{name}`{}",
-                did_you_mean(name, members().map(|word| word.signature.name))
+                did_you_mean(name, members().map(|def| def.signature.name))
             ),
-            (Some(word), None) if is_property(word) => return,
-            (Some(word), None) => format!("`{name}` is called, as in `me.{}`", word.signature),
-            (Some(word), Some(_)) if is_property(word) => {
+            (Some(def), None) if is_property(def) => return,
+            (Some(def), None) => format!("`{name}` is called, as in `me.{}`", def.signature),
+            (Some(def), Some(_)) if is_property(def) => {
                 format!("`me.{name}` is a property, and has no brackets")
             }
             (Some(first), Some(call)) => {
-                match named().find(|word| word.signature.arities().contains(&call.args.len())) {
-                    Some(word) => return self.constants(word, call, at),
+                match named().find(|def| def.signature.arities().contains(&call.args.len())) {
+                    Some(def) => return self.constants(def, call, at),
                     None => {
-                        let takes = named().flat_map(|word| word.signature.arities());
+                        let takes = named().flat_map(|def| def.signature.arities());
                         wrong_count(&format!("me.{name}"), takes, call.args.len(), Some(&first.signature))
                     }
                 }
@@ -187,18 +165,18 @@ impl FunctionChecker<'_> {
     }
 
     /// Notes the arguments that are written out, and checks the keys of options.
-    fn constants(&mut self, word: &'static LeafDef, call: &FnCallExpr, at: Position) {
-        let signature = &word.signature;
+    fn constants(&mut self, def: &'static LeafDef, call: &FnCallExpr, at: Position) {
+        let signature = &def.signature;
         let mut given: Vec<_> = signature.params.iter().zip(&call.args).collect();
         if let Some(Expr::Map(options, _)) = call.args.get(signature.params.len()) {
             for (key, value) in &options.0 {
-                given
-                    .extend(signature.options.iter().find(|option| key.name == option.name).zip(Some(value)));
-                unknown_option(signature, &key.name)
-                    .into_iter()
-                    .for_each(|cause| self.report(key.pos, cause));
+                match find_option(signature, &key.name) {
+                    Ok(option) => given.push((option, value)),
+                    Err(cause) => self.report(key.pos, cause),
+                }
             }
         }
+        let spot = position_of(at).unwrap_or(TextPosition::START);
         for (param, expr) in given {
             let value = match expr {
                 Expr::StringConstant(text, _) => text.as_str().into(),
@@ -207,17 +185,9 @@ impl FunctionChecker<'_> {
                 Expr::BoolConstant(flag, _) => Value::Flag(*flag),
                 _ => continue,
             };
-            let origin = SourceLocation {
-                source: self.source.clone(),
-                spot: position_of(at).unwrap_or(TextPosition::START),
-            };
-            self.usages.push(ArgUse {
-                function: signature.name,
-                param: *param,
-                arg: Arg::Value(value),
-                states: None,
-                origin,
-            });
+            let origin = SourceLocation { source: self.source.clone(), spot };
+            let (function, arg) = (signature.name, Arg::Value(value));
+            self.arg_uses.push(ArgUse { function, param: *param, arg, states: None, origin });
         }
     }
 
@@ -232,14 +202,12 @@ impl FunctionChecker<'_> {
         {
             return;
         }
-        self.report(
-            at,
-            match natives.iter().find_map(|functions| functions.0.get(name)) {
-                Some(takes) => {
-                    wrong_count(name, takes.iter().filter_map(|count| count.checked_sub(1)), arity, None)
-                }
-                None => format!("unknown method `{name}`{}", did_you_mean(name, checker.running.names())),
-            },
-        );
+        let cause = match natives.iter().find_map(|functions| functions.0.get(name)) {
+            Some(takes) => {
+                wrong_count(name, takes.iter().filter_map(|count| count.checked_sub(1)), arity, None)
+            }
+            None => format!("unknown method `{name}`{}", did_you_mean(name, checker.running.names())),
+        };
+        self.report(at, cause);
     }
 }

@@ -52,26 +52,33 @@ impl ScriptFiles {
         for (name, status) in STATUSES {
             constants.push_constant(name, status);
         }
-        let mut library = Self::default();
+        let mut scripts = Self::default();
         for (path, source) in sources.iter().filter(|(path, _)| !path.ends_with(".d.rhai")) {
-            let parsed = engine.compile_with_scope(&constants, &*source.text);
-            let mut ast = parsed.map_err(|error| problems.push(parse_problem(source, &error))).ok();
-            if let Some(ast) = &mut ast {
-                ast.set_source(&*source.name);
-                ast.iter_fn_def().for_each(|function| library.note(function));
+            let mut ast = engine.compile_with_scope(&constants, &*source.text);
+            match &mut ast {
+                Ok(ast) => {
+                    ast.set_source(&*source.name);
+                    for function in ast.iter_fn_def() {
+                        scripts.add_function(function);
+                    }
+                }
+                Err(error) => problems.push(parse_problem(source, error)),
             }
             let path = path.strip_suffix(".rhai").unwrap_or(path).to_owned();
-            library.files.push(ScriptFile { path, source: source.clone(), ast, module: OnceCell::new() });
+            scripts.files.push(ScriptFile {
+                path,
+                source: source.clone(),
+                ast: ast.ok(),
+                module: OnceCell::new(),
+            });
         }
-        library
+        scripts
     }
 
     /// Takes a function of the file that is about to be added.
-    fn note(&mut self, function: &Rc<ScriptFuncDef>) {
+    fn add_function(&mut self, function: &Rc<ScriptFuncDef>) {
         let mut body = None;
-        each_node(&alone(function), |_, node| {
-            body = body.or(position_of(node.position()));
-        });
+        each_node(&alone(function), |_, node| body = body.or(position_of(node.position())));
         let (file, params, body) =
             (self.files.len(), function.params.len(), body.unwrap_or(TextPosition::START));
         let alike = self.functions.entry(function.name.to_string()).or_default();

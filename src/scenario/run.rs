@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use crate::content::{Content, GameSources, LoadOptions};
+use crate::creature::{Effect, Personality};
 use crate::diagnostic::{Problem, did_you_mean, printable};
-use crate::geometry::{DT, Vec2};
+use crate::geometry::Vec2;
 use crate::physics::Input;
 use crate::runner::{GameRunner, RunOptions, tell};
-use crate::world::{Creature, Event, World};
+use crate::world::{Creature, Event, World, WorldCommand};
 
 /// Ten minutes.
 const MAX_TICKS: u64 = 36_000;
@@ -26,7 +27,7 @@ pub struct TestSetup {
 
 pub struct TestRun {
     pub setup: TestSetup,
-    pub has_room: bool,
+    has_room: bool,
     /// Started by the first call that needs it.
     runner: Option<GameRunner>,
     /// Held whenever time passes.
@@ -45,31 +46,45 @@ fn located(problem: &Problem) -> String {
 }
 
 impl TestRun {
-    pub fn new(setting: TestSetup) -> Self {
+    pub fn new(setup: TestSetup) -> Self {
         let (has_room, runner, keys, expectations, speech, counts, history) = Default::default();
-        Self { setup: setting, has_room, runner, keys, expectations, speech, counts, history }
+        Self { setup, has_room, runner, keys, expectations, speech, counts, history }
     }
 
     /// The setting, while it can still be changed.
     pub fn before_start(&mut self, call: &str) -> Result<&mut TestSetup, String> {
-        match self.runner {
-            None => Ok(&mut self.setup),
-            Some(_) => {
-                Err(format!("`{call}` must come before anything that looks at the game or lets time pass"))
-            }
+        if self.runner.is_some() {
+            return Err(format!(
+                "`{call}` must come before anything that looks at the game or lets time pass"
+            ));
         }
+        Ok(&mut self.setup)
     }
 
     pub fn started(&self) -> Option<&World> {
         self.runner.as_ref()?.world()
     }
 
-    pub fn runner(&mut self) -> Result<&mut GameRunner, String> {
+    pub fn set_room(&mut self, text: &str) -> Result<(), String> {
+        let file = self.before_start("room")?.sources.use_test_room(text);
+        self.has_room = true;
+        file.problems
+            .iter()
+            .find(|problem| problem.is_error())
+            .map_or(Ok(()), |problem| Err(problem.message.clone()))
+    }
+
+    pub fn apply(&mut self, effect: Effect) -> Result<(), String> {
+        self.runner()?.apply(WorldCommand::Effect(effect));
+        Ok(())
+    }
+
+    fn runner(&mut self) -> Result<&mut GameRunner, String> {
         if !self.has_room {
             return Err("a test starts with `room(…)`".into());
         }
-        let TestSetup { sources, options: demands, seed } = &self.setup;
-        let setup = || RunOptions { demands: demands.clone(), seed: *seed, ..RunOptions::default() };
+        let TestSetup { sources, options, seed } = &self.setup;
+        let setup = || RunOptions { demands: options.clone(), seed: *seed, ..RunOptions::default() };
         let runner = self.runner.get_or_insert_with(|| GameRunner::new(sources, setup()));
         let refusal = runner.problems().find(|problem| problem.is_error()).map(located);
         refusal.map_or(Ok(runner), Err)
@@ -82,10 +97,7 @@ impl TestRun {
     /// A script's mistake fails the test.
     pub fn tick(&mut self, keys: Input) -> Result<(), String> {
         if self.world()?.now() >= MAX_TICKS {
-            return Err(format!(
-                "this test passes the limit of {} seconds of game time",
-                (MAX_TICKS as f32 * DT).round()
-            ));
+            return Err("this test passes the limit of 600 seconds of game time".into());
         }
         self.runner()?.tick(keys).map_err(|error| error.to_string())?;
         let Some((runner, world)) = self.runner.as_ref().and_then(|runner| Some((runner, runner.world()?)))
@@ -120,19 +132,16 @@ impl TestRun {
     pub fn id_of(&mut self, name: &str) -> Result<u32, String> {
         let spawns = &self.world()?.content().room(Content::START).spawns;
         let position = spawns.iter().position(|spawn| name.chars().eq([spawn.glyph]) || &*spawn.kind == name);
-        position.map(|index| index as u32 + 1).ok_or_else(|| {
-            format!(
-                "the room has no creature `{name}`{}",
-                did_you_mean(name, spawns.iter().map(|spawn| &*spawn.kind))
-            )
-        })
+        let kinds = spawns.iter().map(|spawn| &*spawn.kind);
+        let unknown = || format!("the room has no creature `{name}`{}", did_you_mean(name, kinds));
+        position.map(|index| index as u32 + 1).ok_or_else(unknown)
     }
 
     /// `None` once it has died and gone.
-    pub fn creature(&mut self, name: &str) -> Result<Option<(&Creature, &World)>, String> {
+    pub fn creature(&mut self, name: &str) -> Result<Option<(&Creature, &Personality)>, String> {
         let id = self.id_of(name)?;
         let world = self.world()?;
-        Ok(world.creature(id).map(|creature| (creature, world)))
+        Ok(world.creature(id).map(|creature| (creature, &**world.content().personalities.get(creature.kind))))
     }
 
     /// Where a glyph was drawn, or where the marker of this name is.
@@ -140,9 +149,6 @@ impl TestRun {
         let room = self.world()?.content().room(Content::START);
         let drawn = room.arrivals.iter().find(|(glyph, _)| name.chars().eq([**glyph])).map(|(_, &cell)| cell);
         let marked = || room.markers.iter().find(|marker| &*marker.name == name).map(|marker| marker.cell);
-        drawn
-            .or_else(marked)
-            .map(|cell| cell.feet())
-            .ok_or_else(|| format!("the room has no glyph or marker `{name}`"))
+        Ok(drawn.or_else(marked).ok_or_else(|| format!("the room has no glyph or marker `{name}`"))?.feet())
     }
 }

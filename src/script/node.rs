@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, Map};
 
+use super::branches::{self, BranchDef};
 use super::convert::{self, MakeClosure, type_name};
-use super::forms::{self, BranchDef};
 use crate::behaviour::SourceLocation;
 use crate::creature::{Arg, ArgDef, ArgType, LeafDef, Signature, wrong_argument};
 
@@ -21,8 +21,8 @@ pub enum NodeDef {
 impl NodeDef {
     pub fn signature(self) -> &'static Signature {
         match self {
-            Self::Leaf(word) => &word.signature,
-            Self::Branch(form) => &form.signature,
+            Self::Leaf(def) => &def.signature,
+            Self::Branch(branch) => &branch.signature,
         }
     }
 }
@@ -59,12 +59,12 @@ impl ScriptNode {
 
     /// The node that a call makes.
     pub fn build(
-        maker: NodeDef,
+        def: NodeDef,
         given: &[&mut Dynamic],
         origin: &SourceLocation,
-        enclose: MakeClosure,
+        make_closure: MakeClosure,
     ) -> Result<Self, String> {
-        let signature = maker.signature();
+        let signature = def.signature();
         let (mut args, mut children) = (Vec::new(), Vec::new());
         for (param, value) in signature.params.iter().zip(given) {
             let wrong = |found: &str| wrong_argument(signature.name, param, found);
@@ -87,7 +87,7 @@ impl ScriptNode {
                         let score = ArgDef::new("each score", ArgType::Score);
                         args.push((
                             score,
-                            convert::to_arg(&pair[0], enclose)
+                            convert::to_arg(&pair[0], make_closure)
                                 .map_err(|found| wrong_argument(signature.name, &score, &found))?,
                         ));
                         children.push(item(&pair[1])?);
@@ -97,26 +97,28 @@ impl ScriptNode {
                     for (name, state) in
                         value.read_lock::<Map>().ok_or_else(|| wrong(type_name(value)))?.iter()
                     {
-                        let name = vec![(forms::NAME, Arg::Value(name.as_str().into()))];
+                        let name = vec![(branches::NAME, Arg::Value(name.as_str().into()))];
                         children.push(Self::new(
-                            NodeDef::Branch(forms::STATE),
+                            NodeDef::Branch(branches::STATE),
                             name,
                             vec![item(state)?],
                             origin,
                         )?);
                     }
                 }
-                _ => args.push((*param, convert::to_arg(value, enclose).map_err(|found| wrong(&found))?)),
+                _ => {
+                    args.push((*param, convert::to_arg(value, make_closure).map_err(|found| wrong(&found))?))
+                }
             }
         }
         let options =
-            convert::options(signature, given.get(signature.params.len()).map(|map| &**map), enclose)?;
+            convert::options(signature, given.get(signature.params.len()).map(|map| &**map), make_closure)?;
         args.extend(signature.options.iter().copied().zip(options));
-        Self::new(maker, args, children, origin)
+        Self::new(def, args, children, origin)
     }
 
     fn new(
-        maker: NodeDef,
+        def: NodeDef,
         args: Vec<(ArgDef, Arg)>,
         children: Vec<Self>,
         origin: &SourceLocation,
@@ -132,7 +134,7 @@ impl ScriptNode {
             Err(too_deep())
         } else {
             Ok(Self(Some(Rc::new(UncompiledNode {
-                def: maker,
+                def,
                 args,
                 children,
                 origin: origin.clone(),

@@ -1,14 +1,18 @@
 //! Finds wrong calls and imports by reading a script, so that those in code that has never run are found too.
 
+mod members;
+mod usage;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
+pub use usage::{check_closures, check_slots};
 
-use super::errors::{PARAM_HINT, position_of};
-use super::forms::{DECLARATIONS, branch_defs};
-use super::library::ScriptFiles;
 use crate::creature::{LeafDef, LeafImpl, Signature, leaf_defs};
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, too_many_errors};
+use crate::script::branches::{DECLARATIONS, branch_defs};
+use crate::script::errors::{PARAM_HINT, position_of};
+use crate::script::files::ScriptFiles;
 
 /// Calls that Rhai's parser handles, and so are in no package. It writes `curry` itself, for captures.
 pub const KEYWORDS: [&str; 8] =
@@ -71,7 +75,9 @@ pub fn call_at<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position)> {
 
 pub fn each_node(ast: &AST, mut visit: impl FnMut(&[ASTNode], &ASTNode)) {
     ast.walk(&mut |path: &[ASTNode]| {
-        path.split_last().into_iter().for_each(|(node, above)| visit(above, node));
+        if let Some((node, above)) = path.split_last() {
+            visit(above, node);
+        }
         true
     });
 }
@@ -97,16 +103,16 @@ pub fn wrong_count(
     name: &str,
     takes: impl Iterator<Item = usize>,
     given: usize,
-    usage: Option<&Signature>,
+    arg_use: Option<&Signature>,
 ) -> String {
     let takes: Vec<String> = takes.collect::<BTreeSet<_>>().iter().map(usize::to_string).collect();
     let noun = if takes == ["1"] { "argument" } else { "arguments" };
-    let usage = usage.map(|signature| format!(": {signature}")).unwrap_or_default();
-    format!("`{name}` takes {} {noun}, not {given}{usage}", takes.join(" or "))
+    let arg_use = arg_use.map(|signature| format!(": {signature}")).unwrap_or_default();
+    format!("`{name}` takes {} {noun}, not {given}{arg_use}", takes.join(" or "))
 }
 
 pub fn members() -> impl Iterator<Item = &'static LeafDef> {
-    leaf_defs().filter(|word| !word.takes_closure())
+    leaf_defs().filter(|def| !def.takes_closure())
 }
 
 impl SourceChecker<'_> {
@@ -119,17 +125,15 @@ impl SourceChecker<'_> {
             let (ASTNode::Stmt(Stmt::Import(import, _)), false) = (node, too_many_errors(problems)) else {
                 return;
             };
-            let imported = match &import.0 {
-                Expr::StringConstant(path, at) => self
-                    .scripts
-                    .import(path, Some(index))
-                    .map_err(|cause| problems.push(error(&file.source, *at, cause)))
-                    .ok(),
-                _ => None,
-            };
-            let functions = imported
-                .and_then(|imported| self.scripts.files[imported].ast.as_ref())
-                .map(FunctionArities::of_script);
+            let mut functions = None;
+            if let Expr::StringConstant(path, at) = &import.0 {
+                match self.scripts.import(path, Some(index)) {
+                    Ok(imported) => {
+                        functions = self.scripts.files[imported].ast.as_ref().map(FunctionArities::of_script)
+                    }
+                    Err(cause) => problems.push(error(&file.source, *at, cause)),
+                }
+            }
             modules.entry(import.1.name.to_string()).or_default().push(functions);
         });
         each_node(ast, |_, node| {
@@ -141,34 +145,30 @@ impl SourceChecker<'_> {
                 && let Expr::FnCall(call, at) = &switch.0
                 && call.name == "param"
             {
-                problems.push(error(
-                    &file.source,
-                    *at,
-                    format!("a param cannot be compared here: {PARAM_HINT}"),
-                ));
+                let cause = format!("a param cannot be compared here: {PARAM_HINT}");
+                problems.push(error(&file.source, *at, cause));
             }
             let Some((call, at)) = call_at(node) else { return };
             let (name, arity) = (call.name.as_str(), call.args.len());
-            let cause = if call.namespace.is_empty() {
-                let cause = self.fault_in_call(&own, name, arity);
-                impossible.extend(cause.is_some().then(|| (name.to_owned(), arity)));
-                cause
-            } else {
-                match modules.get(call.namespace.root()).map(Vec::as_slice) {
-                    Some([Some(module)]) if call.namespace.path.len() == 1 && !module.has(name, arity) => {
-                        Some(match module.0.get(name) {
-                            Some(takes) => wrong_count(name, takes.iter().copied(), arity, None),
-                            None => format!(
-                                "`{}` has no function `{name}`{}",
-                                call.namespace.root(),
-                                did_you_mean(name, module.names())
-                            ),
-                        })
-                    }
-                    _ => None,
+            if call.namespace.is_empty() {
+                if let Some(cause) = self.fault_in_call(&own, name, arity) {
+                    impossible.insert((name.to_owned(), arity));
+                    problems.push(error(&file.source, at, cause));
                 }
-            };
-            problems.extend(cause.map(|cause| error(&file.source, at, cause)));
+            } else if let ([path], Some([Some(module)])) =
+                (&call.namespace.path[..], modules.get(call.namespace.root()).map(Vec::as_slice))
+                && !module.has(name, arity)
+            {
+                let cause = match module.0.get(name) {
+                    Some(takes) => wrong_count(name, takes.iter().copied(), arity, None),
+                    None => format!(
+                        "`{}` has no function `{name}`{}",
+                        path.name,
+                        did_you_mean(name, module.names())
+                    ),
+                };
+                problems.push(error(&file.source, at, cause));
+            }
         });
         impossible
     }
@@ -179,22 +179,18 @@ impl SourceChecker<'_> {
             return None;
         }
         let callable =
-            leaf_defs().filter(|word| !matches!(word.run, LeafImpl::Method(_) | LeafImpl::Property(_)));
+            leaf_defs().filter(|def| !matches!(def.run, LeafImpl::Method(_) | LeafImpl::Property(_)));
         let signatures = callable
-            .map(|word| word.signature)
-            .chain(branch_defs().map(|form| form.signature))
+            .map(|def| def.signature)
+            .chain(branch_defs().map(|branch| branch.signature))
             .chain(DECLARATIONS);
         let signatures: Vec<Signature> = signatures.collect();
         Some(if let Some(takes) = own.0.get(name) {
             wrong_count(name, takes.iter().copied(), arity, None)
         } else if let Some(takes) = self.loading.0.get(name) {
-            wrong_count(
-                name,
-                takes.iter().copied(),
-                arity,
-                signatures.iter().find(|signature| signature.name == name),
-            )
-        } else if members().any(|word| word.signature.name == name) {
+            let signature = signatures.iter().find(|signature| signature.name == name);
+            wrong_count(name, takes.iter().copied(), arity, signature)
+        } else if members().any(|def| def.signature.name == name) {
             format!("unknown function `{name}`; did you mean `me.{name}`, in a closure?")
         } else {
             let ours =

@@ -31,35 +31,33 @@ enum EntityRole<'a> {
 }
 
 impl<'a> EntityResolver<'a> {
-    pub fn new(cast: &'a Personalities) -> Self {
-        let kinds =
-            cast.iter().map(|(_, personality)| (normalize_name(&personality.name), &**personality)).collect();
-        Self { personalities: cast, kinds, places_left: MAX_CREATURES + 1 }
+    pub fn new(personalities: &'a Personalities) -> Self {
+        let kinds = personalities.all.iter().map(|it| (normalize_name(&it.name), &**it)).collect();
+        Self { personalities, kinds, places_left: MAX_CREATURES + 1 }
     }
 
     /// The room with its creatures, dens and embers.
-    pub fn populate(&mut self, layout: &Rc<LoadedRoom>) -> Rc<LoadedRoom> {
-        if layout.extras.is_empty() {
-            return Rc::clone(layout);
+    pub fn populate(&mut self, loaded: &Rc<LoadedRoom>) -> Rc<LoadedRoom> {
+        if loaded.extras.is_empty() {
+            return Rc::clone(loaded);
         }
-        let (mut room, spot) = (layout.room.clone(), layout.room.spot_of(Cell::default()));
-        for thing in &layout.extras {
-            let cells = thing.cells.iter().copied();
-            match self.role_of(thing) {
+        let (mut room, spot) = (loaded.room.clone(), loaded.room.spot_of(Cell::default()));
+        for object in &loaded.extras {
+            let cells = object.cells.iter().copied();
+            match self.role_of(object) {
                 EntityRole::Creature(personality) | EntityRole::Substitute(personality) => {
-                    let (facing, params) =
-                        (facing(thing), self.params(thing, personality, &mut |_| ()).into());
-                    let spawn = Spawn {
+                    let (kind, facing) = (&personality.name, facing(object));
+                    let params: Rc<[_]> = self.params(object, personality, &mut |_| ()).into();
+                    let spawn = |cell| Spawn {
                         glyph: NO_GLYPH,
-                        cell: Cell::default(),
-                        kind: personality.name.clone(),
+                        cell,
+                        kind: kind.clone(),
                         facing,
-                        params,
+                        params: params.clone(),
                         spot,
                     };
-                    room.spawns
-                        .extend(cells.take(self.places_left).map(|cell| Spawn { cell, ..spawn.clone() }));
-                    self.places_left = self.places_left.saturating_sub(thing.cells.len());
+                    room.spawns.extend(cells.take(self.places_left).map(spawn));
+                    self.places_left = self.places_left.saturating_sub(object.cells.len());
                 }
                 EntityRole::Den(owner) => {
                     room.dens.extend(cells.map(|cell| Den { cell, kind: owner.name.clone(), spot }))
@@ -71,97 +69,89 @@ impl<'a> EntityResolver<'a> {
         room.spawns.sort_by_key(|spawn| (spawn.cell.row, spawn.cell.col));
         room.embers.sort_unstable_by_key(|cell| (cell.row, cell.col));
         room.embers.dedup();
-        layout.with_room(room)
+        loaded.with_room(room)
     }
 
     /// Errors for what the project's own mapping asks of the scripts, and one warning for each name left out.
     pub fn check(&self, project: &ProjectFile, problems: &mut Vec<Problem>) {
         for rule in &project.rules {
             let MappingRole::Legend(meaning) = &rule.role else { continue };
-            let causes = meaning.kind().map(|kind| self.personalities.check_spawn(kind, overrides(meaning)));
-            problems.extend(causes.into_iter().flatten().map(|cause| rule.source.error(rule.spot, cause)));
+            let Some(kind) = meaning.kind() else { continue };
+            for cause in self.personalities.check_spawn(kind, overrides(meaning)) {
+                problems.push(rule.source.error(rule.spot, cause));
+            }
         }
         let (source, mut causes) = (&project.source, BTreeMap::new());
         let how = how_to_map(source, "entities");
-        for thing in project.rooms.iter().flat_map(|(_, file)| &file.loaded).flat_map(|layout| &layout.extras)
+        for object in
+            project.rooms.iter().flat_map(|(_, file)| &file.loaded).flat_map(|loaded| &loaded.extras)
         {
-            let name = &thing.name;
+            let name = &object.name;
             let mut warn = |cause: String| {
                 if causes.len() < MAX_WARNINGS {
-                    causes.insert(cause, thing.byte);
+                    causes.insert(cause, object.byte);
                 }
             };
-            match self.role_of(thing) {
-                EntityRole::None if thing.rule.as_ref().is_none_or(|rule| rule.is_default) => {
+            match self.role_of(object) {
+                EntityRole::None if object.rule.as_ref().is_none_or(|rule| rule.is_default) => {
                     warn(format!("the entity `{name}` is not understood, and is left out; {how}"))
                 }
                 EntityRole::Substitute(kind) => {
                     warn(format!("the entity `{name}` is played by the personality `{}`; {how}", kind.name))
                 }
                 EntityRole::Creature(kind) => {
-                    let mut misfit =
+                    let mut left_out =
                         |cause| warn(format!("a field of the entity `{name}` is left out: {cause}"));
-                    self.params(thing, kind, &mut misfit);
+                    self.params(object, kind, &mut left_out);
                 }
                 _ => {}
             }
         }
-        problems
-            .extend(causes.into_iter().map(|(cause, byte)| source.warning(source.position_at(byte), cause)));
+        for (cause, byte) in causes {
+            problems.push(source.warning(source.position_at(byte), cause));
+        }
     }
 
-    fn role_of(&self, thing: &PlacedObject) -> EntityRole<'a> {
+    fn role_of(&self, object: &PlacedObject) -> EntityRole<'a> {
         let named = |name: &str| spellings(name).iter().find_map(|name| self.kinds.get(name).copied());
-        let is_open = thing.rule.as_ref().is_none_or(|rule| rule.is_default);
-        if let Some(personality) = named(&thing.name).filter(|_| is_open) {
+        let is_open = object.rule.as_ref().is_none_or(|rule| rule.is_default);
+        if is_open && let Some(personality) = named(&object.name) {
             return EntityRole::Creature(personality);
         }
-        match thing.role() {
+        match object.role() {
             Some(MappingRole::Ember) => EntityRole::Ember,
             Some(MappingRole::Legend(meaning)) => {
-                let mapped = meaning
-                    .kind()
-                    .and_then(|kind| self.personalities.find(kind))
-                    .map(|kind| &**self.personalities.get(kind));
-                if matches!(meaning, LegendItem::Den(_)) {
-                    return mapped.map_or(EntityRole::None, EntityRole::Den);
-                }
+                let mapped = meaning.kind().and_then(|kind| self.personalities.named(kind));
                 let chosen =
-                    ["kind", "type", "personality"].into_iter().find_map(|field| named(thing.text(field)?));
-                let understudy = self
-                    .personalities
-                    .iter()
-                    .next()
-                    .filter(|_| is_open)
-                    .map(|(_, first)| EntityRole::Substitute(first));
-                chosen
-                    .filter(|_| is_open)
-                    .or(mapped)
-                    .map(EntityRole::Creature)
-                    .or(understudy)
-                    .unwrap_or(EntityRole::None)
+                    ["kind", "type", "personality"].into_iter().find_map(|field| named(object.text(field)?));
+                match (meaning, is_open, chosen.or(mapped), self.personalities.all.first()) {
+                    (LegendItem::Den(_), ..) => mapped.map_or(EntityRole::None, EntityRole::Den),
+                    (_, true, Some(personality), _) => EntityRole::Creature(personality),
+                    (_, true, None, Some(first)) => EntityRole::Substitute(first),
+                    _ => mapped.map_or(EntityRole::None, EntityRole::Creature),
+                }
             }
-            _ => words(&thing.name)
-                .last()
-                .and_then(|word| named(word))
-                .map_or(EntityRole::None, EntityRole::Creature),
+            _ => {
+                let last_word = words(&object.name).pop();
+                last_word.and_then(|word| named(&word)).map_or(EntityRole::None, EntityRole::Creature)
+            }
         }
     }
 
     /// The mapping's overrides, and then each field that is named like one of the personality's params.
     fn params(
         &self,
-        thing: &PlacedObject,
+        object: &PlacedObject,
         personality: &Personality,
-        misfit: &mut dyn FnMut(String),
+        left_out: &mut dyn FnMut(String),
     ) -> Vec<(String, ParamValue)> {
-        let mut params = match thing.role() {
+        let mut params = match object.role() {
             Some(MappingRole::Legend(meaning)) if meaning.kind() == Some(&personality.name) => {
                 overrides(meaning).to_vec()
             }
             _ => Vec::new(),
         };
-        for (field, value) in &thing.fields {
+        for (field, value) in &object.fields {
             let Some(name) =
                 personality.param_defaults.keys().find(|name| normalize_name(name) == normalize_name(field))
             else {
@@ -169,7 +159,7 @@ impl<'a> EntityResolver<'a> {
             };
             let param = [(name.to_string(), value.clone())];
             match self.personalities.check_spawn(&personality.name, &param).pop() {
-                Some(cause) => misfit(cause),
+                Some(cause) => left_out(cause),
                 None => {
                     params.retain(|(other, _)| *other != param[0].0);
                     params.extend(param);
@@ -184,8 +174,8 @@ fn overrides(meaning: &LegendItem) -> &[(String, ParamValue)] {
     if let LegendItem::Spawn { params, .. } = meaning { &params.0 } else { &[] }
 }
 
-fn facing(thing: &PlacedObject) -> Facing {
-    match (thing.text("facing"), thing.role()) {
+fn facing(object: &PlacedObject) -> Facing {
+    match (object.text("facing"), object.role()) {
         (Some(side), _) if side.eq_ignore_ascii_case("left") => Facing::Left,
         (None, Some(MappingRole::Legend(LegendItem::Spawn { facing, .. }))) => *facing,
         _ => Facing::Right,

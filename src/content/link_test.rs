@@ -1,4 +1,4 @@
-//! Content in which one link at a time can be rehearsed.
+//! Content in which one link at a time can be tested.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

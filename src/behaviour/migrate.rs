@@ -9,8 +9,8 @@ use super::{NodeKind, NodeMap, Tree, TreeState};
 pub fn migrate<H: TreeHost>(
     old: &Tree<H::Leaf, H::Arg>,
     new: &Tree<H::Leaf, H::Arg>,
-    pairing: &NodeMap,
-    state: &mut TreeState<H::Scratch>,
+    map: &NodeMap,
+    state: &mut TreeState<H::LeafState>,
     host: &mut H,
 ) {
     if state.is_unstarted() {
@@ -20,35 +20,35 @@ pub fn migrate<H: TreeHost>(
     let mut branch = RunningBranch::new(new);
     // Children come before their parents, so a leaf that has moved takes the running branch with it.
     for &was in running.iter().rev() {
-        let Some(is) = pairing.successor(was) else { continue };
+        let Some(is) = map.successor(was) else { continue };
         match (old.kind(was), new.kind(is)) {
             (NodeKind::Leaf(before), NodeKind::Leaf(after)) if !H::resumes(before, after) => {
                 branch.restart_at(is)
             }
             (NodeKind::States(_), _) => {
-                let current = pairing.successor(state.nodes[was].child as usize);
+                let current = map.successor(state.nodes[was].child as usize);
                 if let Some(current) = current.filter(|&current| new.parent(current) == Some(is)) {
                     branch.lead_to(current);
                 }
             }
-            (kind, _) if runs_alone(kind) => branch.alive[is] |= branch.lead_to(is),
+            (kind, _) if runs_alone(kind) && branch.lead_to(is) => branch.alive[is] = true,
             _ => {}
         }
     }
 
     let mut pass = Traversal::new(old, state, host);
     for &was in running.iter().rev() {
-        if !pairing.successor(was).is_some_and(|is| branch.alive[is]) {
+        if !map.successor(was).is_some_and(|is| branch.alive[is]) {
             pass.stop(was);
         }
     }
 
-    transfer(old, pairing, state, &branch);
+    transfer(old, map, state, &branch);
 }
 
 fn transfer<L, A, S: Clone + Default>(
     old: &Tree<L, A>,
-    pairing: &NodeMap,
+    map: &NodeMap,
     state: &mut TreeState<S>,
     branch: &RunningBranch<L, A>,
 ) {
@@ -56,30 +56,32 @@ fn transfer<L, A, S: Clone + Default>(
     let mut moved = TreeState::new(new);
 
     for was in 0..old.len() {
-        let Some(is) = pairing.successor(was) else { continue };
-        let (slot, parent) = (state.nodes[was], old.parent(was));
+        let Some(is) = map.successor(was) else { continue };
+        let (own, parent) = (state.nodes[was], old.parent(was));
         let same_parent = parent
-            .is_some_and(|parent| state.nodes[parent].running && pairing.successor(parent) == new.parent(is));
+            .is_some_and(|parent| state.nodes[parent].running && map.successor(parent) == new.parent(is));
         let moved_next = |enter: u32, next: u32| {
-            let next = pairing.successor(next as usize).filter(|&next| new.parent(next) == Some(is))?;
-            Some(NodeMemory::Next(pairing.successor(enter as usize)? as u32, next as u32))
+            let next = map.successor(next as usize).filter(|&next| new.parent(next) == Some(is))?;
+            Some(NodeMemory::Next(map.successor(enter as usize)? as u32, next as u32))
         };
-        moved.nodes[is].memory = match slot.memory {
-            NodeMemory::Next(enter, next) if slot.running => moved_next(enter, next).unwrap_or_default(),
-            memo if slot.running || matches!(old.kind(was), NodeKind::Limit(_) | NodeKind::Cooldown(_)) => {
+        moved.nodes[is].memory = match own.memory {
+            NodeMemory::Next(enter, next) if own.running => moved_next(enter, next).unwrap_or_default(),
+            memo if own.running || matches!(old.kind(was), NodeKind::Limit(_) | NodeKind::Cooldown(_)) => {
                 memo
             }
             _ => NodeMemory::Nothing,
         };
-        moved.nodes[is].skipped_at = slot.skipped_at.filter(|_| same_parent && !branch.is_on_the_way(is));
-        if slot.running && matches!(old.kind(was), NodeKind::Leaf(_)) {
-            let scratch = std::mem::take(&mut state.leaves[old.nodes[was].leaf as usize]);
-            moved.leaves[new.nodes[is].leaf as usize] = scratch;
+        if same_parent && !branch.is_on_the_way(is) {
+            moved.nodes[is].skipped_at = own.skipped_at;
+        }
+        if own.running && matches!(old.kind(was), NodeKind::Leaf(_)) {
+            let leaf_state = std::mem::take(&mut state.leaves[old.nodes[was].leaf as usize]);
+            moved.leaves[new.nodes[is].leaf as usize] = leaf_state;
         }
     }
-    for (node, slot) in moved.nodes.iter_mut().enumerate() {
-        slot.running = branch.alive[node];
-        slot.child = branch.turns[node].unwrap_or(0) as u32;
+    for (node, own) in moved.nodes.iter_mut().enumerate() {
+        own.running = branch.alive[node];
+        own.child = branch.turns[node].unwrap_or(0) as u32;
     }
     *state = moved;
 }

@@ -1,0 +1,66 @@
+//! Between a test's Rhai values and the game's.
+
+use rhai::{Dynamic, Map};
+
+use crate::creature::Personality;
+use crate::geometry::{Vec2, to_ticks};
+use crate::physics::{Input, Key};
+use crate::script::{RhaiResult, to_dynamic};
+use crate::world::{Creature, Player};
+
+fn number(value: &Dynamic) -> Option<f32> {
+    value.as_float().ok().or(value.as_int().ok().map(|whole| whole as f64)).map(|number| number as f32)
+}
+
+pub fn ticks(seconds: &Dynamic) -> RhaiResult<u32> {
+    match number(seconds) {
+        Some(seconds @ 0.0..) => Ok(to_ticks(seconds)),
+        _ => Err(format!("a time is a number of seconds, 0 or more, not `{seconds}`").into()),
+    }
+}
+
+pub fn keys(names: &str) -> RhaiResult<Input> {
+    let unknown = |name| format!("unknown key `{name}`; the keys are {}", Key::ALL.map(Key::name).join(" "));
+    names.split_whitespace().map(|name| Ok(Key::named(name).ok_or_else(|| unknown(name))?)).collect()
+}
+
+pub fn map<const N: usize>(at: Vec2, fields: [(&str, Dynamic); N]) -> Map {
+    let position = [("x", f64::from(at.x).into()), ("y", f64::from(at.y).into())];
+    position.into_iter().chain(fields).map(|(name, value)| (name.into(), value)).collect()
+}
+
+pub fn point(map: &Map) -> RhaiResult<Vec2> {
+    let coordinate =
+        |name| map.get(name).and_then(number).ok_or("a position is `the(…)`, `player()` or `at(…)`");
+    Ok(Vec2::new(coordinate("x")?, coordinate("y")?))
+}
+
+pub fn player(player: &Player) -> Map {
+    let fields = [
+        ("facing", (player.controls.facing.sign() as i64).into()),
+        ("health", i64::from(player.health).into()),
+        ("embers", i64::from(player.embers).into()),
+        ("lamp_open", player.lamp_open.into()),
+    ];
+    map(player.body.feet, fields)
+}
+
+/// A creature that has died and gone is nowhere, so every comparison of its position is false.
+pub fn creature(found: Option<(&Creature, &Personality)>) -> Map {
+    let creature = found.map(|(creature, _)| creature);
+    let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, |text| text.into());
+    let health = creature.map_or(0, |creature| creature.vitals.health);
+    let facing = creature.and_then(Creature::on_screen).map_or(0, |own| own.locomotion.facing.sign() as i64);
+    let blackboard = creature.into_iter().flat_map(|creature| creature.mind.blackboard());
+    let fields = [
+        ("facing", facing.into()),
+        ("health", i64::from(health).into()),
+        ("alive", (health > 0).into()),
+        ("node", text(found.and_then(|(creature, personality)| creature.mind.node(personality)))),
+        ("anim", text(creature.map(Creature::anim))),
+        ("alert", text(creature.map(|creature| creature.alert.name()))),
+        ("carrying", creature.is_some_and(|creature| creature.ember.is_some()).into()),
+        ("blackboard", Map::from_iter(blackboard.map(|(key, value)| (key.into(), to_dynamic(value)))).into()),
+    ];
+    map(creature.map_or(Vec2::NAN, Creature::feet), fields)
+}
