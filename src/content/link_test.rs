@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Content;
 use super::sources::LoadedRoom;
+use crate::creature::PlaceIndex;
 use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
 use crate::level::RoomId;
@@ -32,7 +33,7 @@ impl Content {
             tuning: self.tuning.clone(),
             athletics: self.athletics,
             personalities: Rc::new(script::load(&scripts, &[], &mut Vec::new())?),
-            places: Rc::default(),
+            places: Rc::new(PlaceIndex::new([&room].into_iter())),
             assets: BTreeMap::new(),
             fingerprint: 0,
             has_shelters: false,

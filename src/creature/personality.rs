@@ -138,6 +138,8 @@ pub struct Personality {
     pub id: KindId,
     /// Itself and its descendants.
     pub family: Vec<KindId>,
+    /// Itself and those that it extends.
+    pub ancestors: Vec<KindId>,
     pub gait: Gait,
     pub routes: RoutePreferences,
     pub look: Rc<Look>,
@@ -149,7 +151,7 @@ pub struct Personality {
     pub structural: BTreeSet<Rc<str>>,
     /// The arguments that depend on params.
     pub param_uses: Vec<ArgUse>,
-    /// The targets of every `last_seen`, which it keeps an eye out for whatever it is doing.
+    /// The targets of each `last_seen` node, which it looks out for whatever it is doing.
     pub watches: Vec<Arg>,
 
     pub has_closures: bool,

@@ -39,7 +39,7 @@ pub struct CompileInfo {
 
 impl CompileInfo {
     /// Keeps an eye out for a target, unless only a closure can say what it is.
-    pub fn watch(&mut self, target: &Arg) {
+    fn watch(&mut self, target: &Arg) {
         if !target.has_closure() && !self.watches.iter().any(|known| known.to_string() == target.to_string())
         {
             self.watches.push(target.clone());

@@ -55,8 +55,8 @@ pub fn load(
     let declarations = distinct(&declarations, &mut found);
     let names = target_names(&declarations, scripts, markers);
     let inheritance = Inheritance { declarations, names: &names, keys: &checker.keys };
-    let mut all = compile_all(&inheritance, &mut found);
-    check_closures(&checker, &mut all, &names, &mut found);
+    let all = compile_all(&inheritance, &mut found);
+    check_closures(&checker, &all, &names, &mut found);
     check_slots(&all, &mut found);
 
     // Reading a file often finds the mistake that ended its run, and says more about it.
@@ -163,11 +163,12 @@ fn assemble(all: Vec<CompiledPersonality>, names: &TargetNames) -> Vec<Rc<Person
         KindSet { player, kinds: kinds.into_iter().collect() }
     };
 
-    let personality = |CompiledPersonality { name, merged, info, trees, .. }| {
+    let personality = |CompiledPersonality { name, ancestors, merged, info, trees }| {
         let [prey, threats, pack] = merged.relations.each_ref().map(kind_set);
         Rc::new(Personality {
             id: names.kinds[&name],
             family: families[&name].clone(),
+            ancestors: ancestors.iter().map(|name| names.kinds[name]).collect(),
             name,
             gait: merged.fields.gait,
             routes: merged.fields.routes,

@@ -17,6 +17,7 @@ mod reloads;
 mod rules;
 mod senses;
 mod shipped;
+mod spelling;
 
 use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::world::Event;

@@ -275,6 +275,7 @@ impl Mind {
     pub fn feed(&mut self, victim: Subject, now: u32) {
         self.knowledge_mut().memory.meal = Some(now);
         self.knowledge.memory.entries.retain(|entry| entry.position.who != Some(victim));
+        self.knowledge.memory.sightings.retain(|_, (position, _)| position.who != Some(victim));
     }
 
     pub fn home(&self) -> WorldPoint {

@@ -1,5 +1,7 @@
 //! What a creature has sensed or been told, and how that fades.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::creature::{KindId, KindSet, Relations, ReloadMap, Senses, Subject, WorldPoint};
@@ -53,8 +55,20 @@ pub struct MemoryEntry {
     pub certainty: f32,
 }
 
+/// What a name in `last_seen` may stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum WatchedTarget {
+    Player,
+    /// The nearest of a personality and its descendants.
+    Family(KindId),
+    Marker(Cell),
+}
+
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct SenseMemory {
+    /// Where and when each was last in plain sight. Only `last_seen` reads this, so that watching more than a script
+    /// asks about changes nothing.
+    pub sightings: BTreeMap<WatchedTarget, (KnownPosition, u32)>,
     pub entries: Vec<MemoryEntry>,
     /// A place worth a look, and since when.
     pub hunch: Option<(WorldPoint, u32)>,
@@ -154,14 +168,23 @@ impl SenseMemory {
     pub fn remap(&mut self, map: &ReloadMap) {
         let moved = |(point, when): (WorldPoint, u32)| Some((map.point(point)?, when));
         (self.hunch, self.noise) = (self.hunch.and_then(moved), self.noise.and_then(moved));
-        let renumbered = |entry: &MemoryEntry| {
-            let kind = match entry.position.kind {
+        let position = |old: KnownPosition| {
+            let kind = match old.kind {
                 Some(kind) => Some(map.kind(kind)?),
                 None => None,
             };
-            let position = KnownPosition { kind, point: map.point(entry.position.point)?, ..entry.position };
-            Some(MemoryEntry { position, seen: entry.seen.and_then(moved), ..*entry })
+            Some(KnownPosition { kind, point: map.point(old.point)?, ..old })
         };
-        self.entries = self.entries.iter().filter_map(renumbered).collect();
+        let entry = |old: &MemoryEntry| {
+            Some(MemoryEntry { position: position(old.position)?, seen: old.seen.and_then(moved), ..*old })
+        };
+        self.entries = self.entries.iter().filter_map(entry).collect();
+        let sighting = |(&target, &(old, when))| match target {
+            WatchedTarget::Family(kind) => {
+                Some((WatchedTarget::Family(map.kind(kind)?), (position(old)?, when)))
+            }
+            _ => Some((target, (position(old)?, when))),
+        };
+        self.sightings = self.sightings.iter().filter_map(sighting).collect();
     }
 }

@@ -6,6 +6,7 @@ mod places;
 mod scene;
 mod senses;
 mod target;
+mod watch;
 
 pub use memory::{AlertLevel, KnownPosition, SenseMemory};
 pub use nav_query::{NavQuery, ReachableSpot};

@@ -13,10 +13,14 @@ use crate::level::{Room, RoomId};
 /// Orders of rooms are remembered up to this many, and then forgotten together.
 const MAX_CACHED_ORDERS: usize = 32;
 
+type MarkersByName = BTreeMap<Rc<str>, Vec<WorldPoint>>;
+
 #[derive(Debug, Default)]
 pub struct PlaceIndex {
     /// In order of room.
-    pub(crate) markers: BTreeMap<Rc<str>, Vec<WorldPoint>>,
+    pub(crate) markers: MarkersByName,
+    /// The same for each room.
+    markers_by_room: Vec<MarkersByName>,
     /// For each room, its dens and the kinds that they name.
     dens: Vec<Vec<(Rc<str>, Vec2)>>,
     den_owners: BTreeSet<Rc<str>>,
@@ -35,17 +39,23 @@ impl PlaceIndex {
         let rooms: Vec<_> = rooms.zip((0..).map(RoomId)).collect();
         let ids: BTreeMap<_, _> = rooms.iter().map(|&(room, id)| (&room.name, id)).collect();
         for (room, id) in rooms {
-            places
-                .neighbours
-                .push(room.exits.iter().filter_map(|exit| ids.get(&exit.to_room).copied()).collect());
+            let neighbours = room.exits.iter().filter_map(|exit| ids.get(&exit.to_room).copied());
+            places.neighbours.push(neighbours.collect());
+            let mut here = MarkersByName::new();
             for marker in &room.markers {
                 let point = WorldPoint { room: id, at: marker.cell.feet() };
                 places.markers.entry(marker.name.clone()).or_default().push(point);
+                here.entry(marker.name.clone()).or_default().push(point);
             }
+            places.markers_by_room.push(here);
             places.den_owners.extend(room.dens.iter().map(|den| den.kind.clone()));
             places.dens.push(room.dens.iter().map(|den| (den.kind.clone(), den.cell.feet())).collect());
         }
         places
+    }
+
+    pub(super) fn markers_in(&self, room: RoomId) -> &MarkersByName {
+        &self.markers_by_room[room.index()]
     }
 
     /// The other rooms, those fewest exits away first, and last those that no exits lead to.

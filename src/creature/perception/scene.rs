@@ -1,6 +1,7 @@
 //! One room, frozen for a tick, as every mind in it finds it.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -79,6 +80,10 @@ pub struct Scene {
 pub struct SceneCache {
     /// For a personality, the nearest of its family in another room.
     pub(super) elsewhere: Vec<(KindId, Option<TargetPosition>)>,
+    /// The x and the index of each of `creatures`, in order of kind and then of x.
+    by_x: Vec<(f32, usize)>,
+    /// The personalities that have one of their family here.
+    families: Vec<KindId>,
 }
 
 /// Every creature in the world, for what lies beyond a scene.
@@ -98,7 +103,10 @@ impl Scene {
         self.creatures.clear();
         self.embers.clear();
         self.noises.clear();
-        self.cache.get_mut().elsewhere.clear();
+        let SceneCache { elsewhere, by_x, families } = self.cache.get_mut();
+        elsewhere.clear();
+        by_x.clear();
+        families.clear();
     }
 
     /// Makes a scene with nothing in it one of another room.
@@ -110,9 +118,61 @@ impl Scene {
     }
 
     pub fn of_kind(&self, kind: KindId) -> &[Actor] {
-        let start = self.creatures.partition_point(|actor| actor.kind < Some(kind));
-        let rest = &self.creatures[start..];
-        &rest[..rest.partition_point(|actor| actor.kind == Some(kind))]
+        &self.creatures[self.range_of(kind)]
+    }
+
+    fn range_of(&self, kind: KindId) -> Range<usize> {
+        let before = |kind: u32| self.creatures.partition_point(|actor| actor.kind < Some(KindId(kind)));
+        before(kind.0)..before(kind.0 + 1)
+    }
+
+    /// Sorts the creatures, the first time that a mind needs it.
+    fn sorted(&self) -> Ref<'_, SceneCache> {
+        if self.cache.borrow().by_x.len() < self.creatures.len() {
+            let SceneCache { by_x, families, .. } = &mut *self.cache.borrow_mut();
+            for alike in self.creatures.chunk_by(|a, b| a.kind == b.kind) {
+                let first = by_x.len();
+                by_x.extend(alike.iter().map(|actor| actor.body.feet.x).zip(first..));
+                by_x[first..].sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+                families
+                    .extend(alike[0].kind.iter().flat_map(|&kind| &self.personalities.get(kind).ancestors));
+            }
+            families.sort_unstable();
+            families.dedup();
+        }
+        self.cache.borrow()
+    }
+
+    pub(super) fn families(&self) -> Ref<'_, [KindId]> {
+        Ref::map(self.sorted(), |cache| &cache.families[..])
+    }
+
+    /// The nearest creature of these kinds that counts; of equals, the first.
+    pub(super) fn nearest(
+        &self,
+        kinds: &[KindId],
+        from: Vec2,
+        counts: impl Fn(&Actor) -> bool,
+    ) -> Option<&Actor> {
+        let (cache, mut best) = (self.sorted(), (f32::INFINITY, usize::MAX));
+        for &kind in kinds {
+            let by_x = &cache.by_x[self.range_of(kind)];
+            let (left, right) = by_x.split_at(by_x.partition_point(|&(x, _)| x < from.x));
+            let mut scan = |outward: &mut dyn Iterator<Item = &(f32, usize)>| {
+                for &(x, index) in outward {
+                    if best.0 == 0.0 || (x - from.x).powi(2) > best.0 {
+                        break;
+                    }
+                    let candidate = (self.creatures[index].body.feet.distance_squared(from), index);
+                    if candidate < best && counts(&self.creatures[index]) {
+                        best = candidate;
+                    }
+                }
+            };
+            scan(&mut right.iter());
+            scan(&mut left.iter().rev());
+        }
+        self.creatures.get(best.1)
     }
 
     pub(crate) fn player_here(&self) -> Option<&SensedPlayer> {

@@ -20,9 +20,7 @@ impl ThinkContext {
     pub(crate) fn sense(&mut self) {
         let (scene, personality) = (self.scene.clone(), self.personality.clone());
         self.knowledge.memory.fade(scene.now, &personality.senses, scene.tuning.doubt);
-        for target in &personality.watches {
-            _ = self.sees(target);
-        }
+        self.watch_targets(&scene, &personality);
         let (prey, threats) = (&personality.relations.prey, &personality.relations.threats);
         if (prey.player || threats.player)
             && let Some(player) = scene.player_here()
@@ -66,7 +64,7 @@ impl ThinkContext {
     }
 
     /// How far off it can see this.
-    fn range_for(&self, who: Option<Subject>) -> f32 {
+    pub(super) fn range_for(&self, who: Option<Subject>) -> f32 {
         let dimmed = who == Some(Subject::Player) && !self.scene.player.lamp_open;
         self.personality.senses.range * if dimmed { self.scene.tuning.shuttered_range } else { 1.0 }
     }

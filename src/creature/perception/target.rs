@@ -37,6 +37,10 @@ impl TargetPosition {
         Self { point, height: POINT_HEIGHT, who: None, kind: None, velocity: None }
     }
 
+    fn marker(point: WorldPoint) -> Self {
+        Self { height: MARKER_HEIGHT, ..Self::place(point) }
+    }
+
     pub fn remembered(position: KnownPosition) -> Self {
         Self {
             point: position.point,
@@ -102,16 +106,16 @@ impl ThinkContext {
         Err(mistake(format!("a target's closure must return () or {}", ArgType::Target)))
     }
 
-    fn locate_name(&self, name: &str) -> Option<TargetPosition> {
+    pub(super) fn locate_name(&self, name: &str) -> Option<TargetPosition> {
         if name == TargetNames::PLAYER {
             return Some(TargetPosition::of(&self.scene.player.actor, self.scene.player.room));
         }
         let Scene { places, room, personalities, .. } = &*self.scene;
-        if let Some(markers) = places.markers.get(name) {
-            let here = markers.iter().filter(|marker| marker.room == *room);
-            let nearest = here.min_by(|a, b| self.distance(**a).total_cmp(&self.distance(**b)));
-            let nearest = nearest.copied().or_else(|| places.far_marker(*room, name))?;
-            return Some(TargetPosition { height: MARKER_HEIGHT, ..TargetPosition::place(nearest) });
+        if places.markers.contains_key(name) {
+            let far = || places.far_marker(*room, name).map(TargetPosition::marker);
+            return self
+                .nearest_marker(places.markers_in(*room).get(name).map_or(&[], Vec::as_slice))
+                .or_else(far);
         }
         let Personality { id, family, .. } = &**personalities.get(personalities.find(name)?);
         let here = if self.in_small_brain {
@@ -122,6 +126,11 @@ impl ThinkContext {
             self.nearest_of(family, |_| true)
         };
         here.or_else(|| self.nearest_elsewhere(*id, family))
+    }
+
+    pub(super) fn nearest_marker(&self, markers: &[WorldPoint]) -> Option<TargetPosition> {
+        let nearest = markers.iter().min_by(|a, b| self.distance(**a).total_cmp(&self.distance(**b)));
+        nearest.copied().map(TargetPosition::marker)
     }
 
     /// The others of these kinds in any room, in order of id.
@@ -155,17 +164,9 @@ impl ThinkContext {
         kinds: &[KindId],
         counts: impl Fn(&TargetPosition) -> bool,
     ) -> Option<TargetPosition> {
-        let mut nearest = (f32::INFINITY, None);
-        for other in kinds.iter().flat_map(|&kind| self.scene.of_kind(kind)) {
-            let (distance, found) = (
-                other.body.feet.distance_squared(self.actor.body.feet),
-                TargetPosition::of(other, self.scene.room),
-            );
-            if distance < nearest.0 && other.who != self.actor.who && counts(&found) {
-                nearest = (distance, Some(found));
-            }
-        }
-        nearest.1
+        let position = |other: &Actor| TargetPosition::of(other, self.scene.room);
+        let counts = |other: &Actor| other.who != self.actor.who && counts(&position(other));
+        self.scene.nearest(kinds, self.actor.body.feet, counts).map(position)
     }
 
     /// For something remembered, this asks whether it is in sight now, wherever it has got to.
@@ -174,7 +175,7 @@ impl ThinkContext {
         self.sees_position(found)
     }
 
-    fn sees_position(&mut self, found: TargetPosition) -> LeafResult<bool> {
+    pub(super) fn sees_position(&mut self, found: TargetPosition) -> LeafResult<bool> {
         let found = match found.who {
             Some(who) if found.velocity.is_none() => TargetPosition::of(
                 self.scene.actor(who, found.kind).ok_or(LeafError::NoTarget)?,
@@ -183,31 +184,6 @@ impl ThinkContext {
             _ => found,
         };
         Ok(self.look_at(&found))
-    }
-
-    /// Where and on which tick the target was last in plain sight.
-    pub(crate) fn last_seen(&mut self, target: &Arg) -> LeafResult<(TargetPosition, u32)> {
-        let target = self.resolve_closure(target)?;
-        let located = self.locate(&target);
-        if let Ok(found) = located {
-            _ = self.sees_position(found);
-        }
-        let scene = self.scene.clone();
-        let name = target.value(&self.knowledge.params).and_then(|value| value.text().cloned());
-        let kind = name
-            .filter(|name| !scene.places.markers.contains_key(name))
-            .and_then(|name| scene.personalities.find(&name));
-        let who = if kind.is_some() { None } else { Some(located?.known_position()) };
-        let family = kind.map_or(&[][..], |kind| &scene.personalities.get(kind).family);
-        let meant = |position: &KnownPosition| {
-            who.is_some_and(|who| who.is_about(position))
-                || position.kind.is_some_and(|kind| family.contains(&kind))
-        };
-        let entries = self.knowledge.memory.entries.iter().filter(|entry| meant(&entry.position));
-        let sightings = entries.filter_map(|entry| Some((entry.seen?, entry.position.height)));
-        let ((point, when), height) =
-            sightings.max_by_key(|&((_, when), _)| when).ok_or(LeafError::NoTarget)?;
-        Ok((TargetPosition { height, ..TargetPosition::place(point) }, when))
     }
 
     pub(crate) fn here(&self, at: Vec2) -> WorldPoint {

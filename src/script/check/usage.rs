@@ -11,7 +11,7 @@ use crate::script::compile::CompiledPersonality;
 /// against those of them all.
 pub fn check_closures(
     checker: &SourceChecker,
-    all: &mut [CompiledPersonality],
+    all: &[CompiledPersonality],
     names: &TargetNames,
     problems: &mut Vec<Problem>,
 ) {
@@ -23,14 +23,9 @@ pub fn check_closures(
     let (mut all_params, is_complete) = (Params::new(), all.len() == names.kinds.len());
     for own in all {
         let params = own.merged.params(0.0);
-        for literal in
-            own.info.closures.clone().iter().filter_map(|(closure, _)| literals.get(closure)).flatten()
-        {
+        for literal in own.info.closures.iter().filter_map(|(closure, _)| literals.get(closure)).flatten() {
             if let Err(error) = literal.check(names, &params) {
                 problems.push(literal.origin.error(error));
-            }
-            if ["last_seen", "seconds_since_seen"].contains(&literal.function) {
-                own.info.watch(&literal.arg);
             }
         }
         all_params.extend(params);
