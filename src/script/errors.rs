@@ -75,6 +75,9 @@ pub fn explain(error: &EvalAltResult, limits: ScriptLimits) -> ExplainedError {
         }
         EvalAltResult::ErrorRuntime(thrown, _) if thrown.is_unit() => "the script threw an error".into(),
         EvalAltResult::ErrorRuntime(cause, _) | EvalAltResult::ErrorTerminated(cause, _) => cause.to_string(),
+        EvalAltResult::ErrorDataRace(name, _) => {
+            format!("a callback cannot use `{name}` while one of its methods runs; give the callback a copy")
+        }
         EvalAltResult::ErrorStackOverflow(_) => {
             "calls are nested past the limit of 64; is a recursion endless?".into()
         }

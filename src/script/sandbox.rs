@@ -11,6 +11,7 @@ use rhai::{
     Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, Module, NativeCallContext, Position,
 };
 
+use super::runtime::Me;
 use crate::behaviour::Status;
 
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
@@ -207,6 +208,10 @@ pub fn engine_with(basics: Rc<Module>, counter: &Rc<OperationCounter>) -> Engine
     #[allow(deprecated, reason = "Rhai marks the hook as volatile, not as going away")]
     engine.on_var(move |name, index, context| {
         if let Some(value) = context.scope().get(name) {
+            // A callback that captures `me` shares it, and Rhai locks a shared variable for a whole chain of calls.
+            if value.is_shared() && value.read_lock::<Me>().is_some() {
+                return Ok(Some(Dynamic::from(Me)));
+            }
             let refuse = |cause: &'static str| EvalAltResult::ErrorTerminated(cause.into(), Position::NONE);
             inspector.inspect(value).map_err(refuse)?;
             return Ok(None);

@@ -179,3 +179,21 @@ fn a_closures_timer_starts_again_after_it_has_been_off_screen() {
     game.wait(200);
     assert_eq!(game.speech(), "421:done");
 }
+
+#[test]
+fn a_callback_may_use_the_creature_in_the_middle_of_its_own_chain() {
+    let count = "recall(\"none\", [[11, 5], [20, 5]]).filter(|p| WHO.distance(p) < 5).len()";
+    let script = format!(
+        "fn count(who) {{ who.{} }} personality(\"c\", #{{ brain: sequence([action(\"a\", |me| me.say(me.{})),
+         action(\"b\", |me| me.say(count(me))), idle()]) }});",
+        count.replace("WHO", "who"),
+        count.replace("WHO", "me"),
+    );
+    assert_eq!(crate::with_script(&script).run(1).speech(), "1:1 1:1");
+}
+
+#[test]
+fn a_list_used_in_its_own_callback_is_explained() {
+    let game = with_brain("action(\"a\", |me| { let all = [1]; all.filter(|n| all.len() > n); })").run(1);
+    assert!(game.mistakes()[0].message.contains("give the callback a copy"), "{:?}", game.mistakes());
+}
