@@ -56,7 +56,9 @@ pub fn reference() -> String {
             (LeafImpl::Property(_), Signature { name, help, .. }) => {
                 vec![format!("`me.{name}`"), (*help).into()]
             }
-            (LeafImpl::Method(_), signature) => vec![format!("`me.{signature}`"), signature.help.into()],
+            (LeafImpl::Method(_) | LeafImpl::Question(_), signature) => {
+                vec![format!("`me.{signature}`"), signature.help.into()]
+            }
             (meaning, signature) => {
                 let lasts = if matches!(meaning, LeafImpl::Task(_)) { " *lasts*" } else { "" };
                 let trees = match (def.in_brain, def.in_small_brain) {
@@ -128,6 +130,7 @@ pub fn definitions() -> String {
             LeafImpl::Task(_) => (Some("Node"), "Status"),
             LeafImpl::Target(_) => (Some("Target"), "?"),
             LeafImpl::Method(_) => (None, "?"),
+            LeafImpl::Question(_) => (None, "bool"),
         };
         if let Some(returns) = alone {
             define(&mut text, &def.signature, None, returns);

@@ -197,3 +197,19 @@ fn a_list_used_in_its_own_callback_is_explained() {
     let game = with_brain("action(\"a\", |me| { let all = [1]; all.filter(|n| all.len() > n); })").run(1);
     assert!(game.mistakes()[0].message.contains("give the callback a copy"), "{:?}", game.mistakes());
 }
+
+#[test]
+fn whatever_answers_true_or_false_says_false_of_a_missing_target() {
+    for call in
+        ["clear_line(\"a\", T)", "clear_line(T, \"a\")", "clear_shot(T)", "sees(T)", "near(T, 99)", "face(T)"]
+    {
+        for missing in ["()", "me.prey()", "prey()"] {
+            let call = call.replace('T', missing);
+            assert_eq!(
+                with_brain(&format!("action(\"a\", |me| me.say(me.{call}))")).run(1).speech(),
+                "1:false",
+                "{call}"
+            );
+        }
+    }
+}

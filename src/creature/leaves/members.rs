@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::LeafImpl::{Method, Property};
+use super::LeafImpl::{Method, Property, Question};
 use super::*;
-use crate::geometry::{DT, Vec2, vec2};
+use crate::geometry::{DT, vec2};
 use crate::sight::clear_line;
 
 const MAX_KEYS: usize = 256;
@@ -142,17 +142,10 @@ pub const LEAVES: &[LeafDef] = &[
         "clear_line",
         ENDS,
         "Whether it would have a clear shot at the second target if it stood at the first.",
-        Method(|me, args| {
-            let ends = me.locate_here(&args[0]).and_then(|from| Ok((from, me.locate_here(&args[1])?)));
-            let eye = |from: TargetPosition| -> Vec2 {
-                from.point.at + vec2(0.0, me.actor.body.eye().y - me.actor.body.feet.y)
-            };
-            match ends {
-                Err(LeafError::NoTarget) => Ok(Value::Flag(false)),
-                ends => {
-                    ends.map(|(from, to)| Value::Flag(clear_line(&me.scene.terrain, eye(from), to.middle())))
-                }
-            }
+        Question(|me, args| {
+            let (from, to) = (me.locate_here(&args[0])?, me.locate_here(&args[1])?);
+            let eye = from.point.at + vec2(0.0, me.actor.body.eye().y - me.actor.body.feet.y);
+            Ok(clear_line(&me.scene.terrain, eye, to.middle()))
         }),
     ),
     leaf(

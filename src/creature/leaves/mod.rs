@@ -26,6 +26,8 @@ pub enum LeafImpl {
     Target(fn(&mut ThinkContext, &[Arg]) -> LeafResult<TargetPosition>),
     /// Only through `me`.
     Method(fn(&mut ThinkContext, &[Arg]) -> LeafResult<Value>),
+    /// The same for one that answers true or false, and so false if a target is missing.
+    Question(fn(&mut ThinkContext, &[Arg]) -> LeafResult<bool>),
     Property(fn(&ThinkContext) -> Value),
 }
 
@@ -64,7 +66,7 @@ impl LeafDef {
                 state.age = context.scene.now - *state.started.get_or_insert(context.scene.now);
                 run(context, args, state)
             }
-            LeafImpl::Target(_) | LeafImpl::Method(_) | LeafImpl::Property(_) => Ok(Status::Failure),
+            _ => Ok(Status::Failure),
         }
     }
 

@@ -133,7 +133,7 @@ impl ThinkContext {
         let plain = |value| ClosureResult::Arg(Arg::Value(value));
         let outcome = match def.run {
             _ if missing => Err(LeafError::NoTarget),
-            LeafImpl::Test(run) | LeafImpl::Instant(run) => {
+            LeafImpl::Test(run) | LeafImpl::Instant(run) | LeafImpl::Question(run) => {
                 run(self, args).map(|flag| plain(Value::Flag(flag)))
             }
             LeafImpl::Task(_) => self.run_closure_leaf(def, args).map(ClosureResult::Status),
@@ -144,7 +144,7 @@ impl ThinkContext {
             LeafImpl::Property(read) => Ok(plain(read(self))),
         };
         match (outcome, def.run) {
-            (Err(LeafError::NoTarget), LeafImpl::Test(_) | LeafImpl::Instant(_)) => {
+            (Err(LeafError::NoTarget), LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Question(_)) => {
                 Ok(plain(Value::Flag(false)))
             }
             (Err(LeafError::NoTarget), LeafImpl::Task(_)) => Ok(ClosureResult::Status(Status::Failure)),

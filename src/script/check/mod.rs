@@ -178,8 +178,9 @@ impl SourceChecker<'_> {
         if known || !rhai::is_valid_identifier(name) {
             return None;
         }
-        let callable =
-            leaf_defs().filter(|def| !matches!(def.run, LeafImpl::Method(_) | LeafImpl::Property(_)));
+        let callable = leaf_defs().filter(|def| {
+            !matches!(def.run, LeafImpl::Method(_) | LeafImpl::Question(_) | LeafImpl::Property(_))
+        });
         let signatures = callable
             .map(|def| def.signature)
             .chain(branch_defs().map(|branch| branch.signature))
