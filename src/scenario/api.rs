@@ -13,7 +13,7 @@ use crate::creature::{Effect, Subject, WorldPoint};
 use crate::diagnostic::{SourceFile, did_you_mean};
 use crate::geometry::DT;
 use crate::physics::Input;
-use crate::script::RhaiResult;
+use crate::script::{OperationCounter, RhaiResult, detach};
 use crate::world::{Event, Player};
 
 pub struct TestFunction {
@@ -192,8 +192,8 @@ pub fn hint(error: &EvalAltResult) -> String {
 }
 
 /// What a file's functions share.
-#[derive(Default)]
 pub struct TestState {
+    pub counter: Rc<OperationCounter>,
     pub declared: RefCell<Vec<(String, FnPtr)>>,
     pub current: RefCell<Option<TestRun>>,
 }
@@ -203,7 +203,8 @@ impl TestState {
         if self.declared.borrow().iter().any(|(other, _)| other == name) {
             return Err(format!("this file has two tests named \"{name}\"").into());
         }
-        self.declared.borrow_mut().push((name.to_owned(), body));
+        // With its own copy of what it has captured, as it is now: a loop goes on changing its variable.
+        self.declared.borrow_mut().push((name.to_owned(), detach(body, &self.counter, &mut |_| {})?));
         Ok(())
     }
 

@@ -23,7 +23,7 @@ pub struct TestFile {
     source: SourceFile,
     engine: Engine,
     ast: AST,
-    counter: Rc<OperationCounter>,
+
     tests: Vec<(String, FnPtr)>,
     state: Rc<TestState>,
 }
@@ -38,7 +38,8 @@ pub struct TestFailure {
 impl TestFile {
     /// Finds the file's tests, without running them.
     pub fn read(source: &SourceFile) -> Result<Self, Problem> {
-        let (counter, state) = (OperationCounter::new(ScriptLimits::TEST), Rc::default());
+        let (counter, (declared, current)) = (OperationCounter::new(ScriptLimits::TEST), Default::default());
+        let state = Rc::new(TestState { counter: Rc::clone(&counter), declared, current });
         let mut engine = script::engine(&counter);
         api::bind(&mut engine, &state);
         engine.on_print(|text| tell(&printable(text))).on_debug(|text, _, _| tell(&printable(text)));
@@ -47,7 +48,7 @@ impl TestFile {
         counter.start();
         engine.run_ast(&ast).map_err(|error| problem(source, &error))?;
         counter.finish();
-        Ok(Self { source: source.clone(), engine, ast, counter, tests: state.declared.take(), state })
+        Ok(Self { source: source.clone(), engine, ast, tests: state.declared.take(), state })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -57,10 +58,10 @@ impl TestFile {
     /// Runs one test, by its position in the file, in a game of its own.
     pub fn run(&self, test: usize, setup: &TestSetup) -> Result<(), Box<TestFailure>> {
         self.state.current.replace(Some(TestRun::new(setup.clone())));
-        self.counter.start();
+        self.state.counter.start();
         let (name, body) = &self.tests[test];
         let outcome = body.call::<rhai::Dynamic>(&self.engine, &self.ast, ());
-        self.counter.finish();
+        self.state.counter.finish();
         let Some(run) = self.state.current.take() else { return Ok(()) };
         let problem = match outcome {
             Err(error) => problem(&self.source, &error),

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::node::ScriptNode;
+use super::sandbox::OperationCounter;
 use crate::behaviour::Status;
 use crate::creature::{Arg, ArgDef, ArgType, Closure, Signature, Value, wrong_argument};
 use crate::diagnostic::did_you_mean_or_list;
@@ -178,9 +179,19 @@ pub fn arguments(
     Ok(args)
 }
 
-/// A copy that shares no variable with anything. `visit` is shown each closure in it. The caller has had the
-/// value weighed, so it does not hold itself.
-pub fn detached(value: &Dynamic, visit: &mut dyn FnMut(&FnPtr)) -> Dynamic {
+/// A copy that shares no variable with anything. `visit` is shown each closure in it. `counter` is that of the
+/// engine that made it.
+pub fn detach(
+    closure: FnPtr,
+    counter: &OperationCounter,
+    visit: &mut dyn FnMut(&FnPtr),
+) -> Result<FnPtr, &'static str> {
+    let closure = Dynamic::from(closure);
+    counter.check_size(&closure).map_err(|_| "a closure that captures itself or too much")?;
+    detached(&closure, visit).try_cast().ok_or("a closure")
+}
+
+fn detached(value: &Dynamic, visit: &mut dyn FnMut(&FnPtr)) -> Dynamic {
     let mut copy = value.flatten_clone();
     if let Some(mut list) = copy.write_lock::<Array>() {
         for item in list.iter_mut() {

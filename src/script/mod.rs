@@ -16,7 +16,7 @@ mod reference;
 mod runtime;
 mod sandbox;
 
-pub use convert::to_dynamic;
+pub use convert::{detach, to_dynamic};
 pub use errors::{explain, parse_problem};
 pub use fields::fields_of;
 pub use load::load;

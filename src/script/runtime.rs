@@ -63,14 +63,13 @@ impl ClosureRuntime {
     ) -> Result<Rc<dyn Closure>, String> {
         let FunctionDef { file, params, body } =
             self.scripts.definition(pointer.fn_name(), likely).ok_or("a function that no script defines")?;
-        let pointer = Dynamic::from(pointer);
-        counter.check_size(&pointer).map_err(|_| "a closure that captures itself or too much")?;
+
         let mut helpers = Vec::new();
         let mut note = |inner: &FnPtr| match self.scripts.definition(inner.fn_name(), likely) {
             Some(helper) if helper.file != file => helpers.push(helper.file),
             _ => {}
         };
-        let pointer = convert::detached(&pointer, &mut note).try_cast::<FnPtr>().ok_or("a closure")?;
+        let pointer = convert::detach(pointer, counter, &mut note)?;
         helpers.dedup();
         let (arity, runtime) = (params.saturating_sub(pointer.curry().len()), Rc::downgrade(self));
         Ok(Rc::new(ScriptClosure { runtime, pointer, arity, file, helpers, body, origin: origin.clone() }))

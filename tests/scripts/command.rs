@@ -75,3 +75,9 @@ fn a_test_may_print() {
     let output = run(r#"test("a", || { ROOM print(the("c").x); expect(true); });"#, "");
     assert!(output.status == 0 && output.err.contains("\n4.5\n"), "{}", output.err);
 }
+
+#[test]
+fn each_test_of_a_loop_has_its_own_values() {
+    let tests = "let seen = []; for n in [1, 2] { seen.push(n); test(`${n}`, || { ROOM expect(n == 2 || seen.len() == 2); }); }";
+    assert_eq!(run(tests, "").out, "FAIL walk: 1\nok   walk: 2\n1 passed, 1 failed\n");
+}
