@@ -115,3 +115,32 @@ fn a_reload_neither_loses_nor_doubles_an_ember() {
     game.reload(&draft("@*.....*...**"));
     assert_eq!(tally(&game), (1, 3));
 }
+
+#[test]
+fn no_small_brain_loses_or_doubles_a_turn_when_others_go_in_mid_period() {
+    use gloam::internals::world::{StagingEdit, WorldCommand};
+    let draft = |row: &str| {
+        let script = r#"personality("c", #{ small_brain: say("hm") });"#;
+        crate::support::Draft::new(&format!("@{row}"), "'c': Creature(\"c\")", script).set("world.ponder=1")
+    };
+    for seed in crate::support::seeds(10, 200) {
+        let (mut rng, mut row) = (fastrand::Rng::with_seed(seed), "c".repeat(40));
+        let mut game = draft(&row).run(60);
+        game.events.clear();
+        for _ in 0..3 {
+            game.wait(rng.u32(5..20));
+            let id = rng.usize(1..=40);
+            if seed % 2 == 0 {
+                game.world.apply(WorldCommand::Stage(StagingEdit::Remove { id: id as u32 }));
+            } else {
+                row.replace_range(id - 1..id, ".");
+                game.reload(&draft(&row));
+            }
+        }
+        game.wait(120 - game.world.now() as u32);
+        for creature in game.world.creatures() {
+            let turns = game.count(|event| matches!(event, Event::Say { id, .. } if *id == creature.id));
+            assert_eq!(turns, 1, "seed {seed}, creature {}", creature.id);
+        }
+    }
+}

@@ -88,7 +88,14 @@ impl Creatures {
     }
 
     pub fn remove(&mut self, id: CreatureId) {
-        let Some(index) = self.index_of(id) else { return };
+        let Some(mut index) = self.index_of(id) else { return };
+        // The last creature takes its place, which must not be among those that have had their turn.
+        if index < self.next_thinker {
+            self.next_thinker -= 1;
+            self.all.swap(index, self.next_thinker);
+            self.indices.insert(self.all[index].id, index as u32);
+            index = self.next_thinker;
+        }
         self.unfile(index);
         self.indices.remove(&id);
         self.all.swap_remove(index);
@@ -124,8 +131,13 @@ impl Creatures {
         self.indices.clear();
         self.counts.clear();
         self.residents = vec![Vec::new(); content.rooms().len()];
-        for creature in std::mem::take(&mut self.all).into_iter().filter_map(remap) {
-            self.add(creature);
+        let have_thought = self.next_thinker;
+        for (index, creature) in std::mem::take(&mut self.all).into_iter().enumerate() {
+            match remap(creature) {
+                Some(creature) => _ = self.add(creature),
+                None if index < have_thought => self.next_thinker -= 1,
+                None => {}
+            }
         }
     }
 
