@@ -1,6 +1,7 @@
 //! Which node of an edited tree is which node of the old one: by name, else by kind and arguments under
-//! the same parent, else by order.
+//! the same parent, else by order. A node that has been wrapped or unwrapped is still the same node.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::{Hash, Hasher};
@@ -11,6 +12,8 @@ use super::{NodeKind, Tree};
 
 /// Past this many pairs of siblings, they are matched in order instead of each being weighed.
 const MAX_COMPARISONS: usize = 40_000;
+/// The same for the nodes inside them.
+const MAX_CANDIDATE_PAIRS: usize = 1_000_000;
 
 /// For each node of the old tree, its successor. One map serves every owner of the tree.
 #[derive(Debug)]
@@ -37,7 +40,7 @@ impl NodeMap {
             let Some(is) = matcher.pairs[was] else { continue };
             let (before, after): (Vec<_>, Vec<_>) = (old.children(was).collect(), new.children(is).collect());
             // A test or a cleanup is never the body that follows it.
-            let apart = usize::from(matches!(old.kind(was), NodeKind::When | NodeKind::OnHalt));
+            let apart = if matches!(old.kind(was), NodeKind::When | NodeKind::OnHalt) { 1 } else { 0 };
             matcher.siblings(&before[..apart], &after[..apart]);
             matcher.siblings(&before[apart..], &after[apart..]);
         }
@@ -73,6 +76,24 @@ struct NodeHashes<'a, L, A> {
     calls: Vec<u64>,
     /// With everything beneath.
     wholes: Vec<u64>,
+    /// The calls beneath each node, worked out when first needed.
+    contents: Vec<OnceCell<BTreeSet<u64>>>,
+}
+
+/// A sibling with no partner yet, or a node inside one.
+struct MatchCandidate {
+    node: usize,
+    sibling: usize,
+    /// Nothing but decorators lies between the two.
+    is_wrapped: bool,
+    /// In the new tree, the last paired sibling above.
+    above: Option<usize>,
+}
+
+impl MatchCandidate {
+    fn is_sibling(&self) -> bool {
+        self.node == self.sibling
+    }
 }
 
 impl<'a, L, A> NodeHashes<'a, L, A> {
@@ -86,11 +107,39 @@ impl<'a, L, A> NodeHashes<'a, L, A> {
             calls[node] = hash((kinds[node], &label.name, &label.arguments, test));
             wholes[node] = tree.children(node).fold(calls[node], |sum, child| hash((sum, wholes[child])));
         }
-        Self { tree, kinds, calls, wholes }
+        Self { tree, kinds, calls, wholes, contents: vec![OnceCell::new(); tree.len()] }
     }
 
-    fn contents(&self, node: usize) -> BTreeSet<u64> {
-        self.tree.subtree(node).skip(1).map(|inner| self.calls[inner]).collect()
+    fn contents(&self, node: usize) -> &BTreeSet<u64> {
+        self.contents[node]
+            .get_or_init(|| self.tree.subtree(node).skip(1).map(|inner| self.calls[inner]).collect())
+    }
+
+    /// The siblings that have no partner yet, and then what can run inside them.
+    fn candidates(
+        &self,
+        siblings: &[usize],
+        partner: impl Fn(usize) -> Option<usize>,
+    ) -> Vec<MatchCandidate> {
+        let (mut candidates, mut above) = (Vec::new(), None);
+        for &sibling in siblings {
+            if partner(sibling).is_some() {
+                above = partner(sibling);
+                continue;
+            }
+            let wrapped: Vec<usize> =
+                std::iter::successors(Some(sibling), |&node| self.tree.only_child(node)).collect();
+            let inside =
+                self.tree.subtree(sibling).filter(|&node| node == sibling || !self.tree.is_instant(node));
+            candidates.extend(inside.map(|node| MatchCandidate {
+                node,
+                sibling,
+                is_wrapped: wrapped.contains(&node),
+                above,
+            }));
+        }
+        candidates.sort_by_key(|candidate| !candidate.is_sibling());
+        candidates
     }
 }
 
@@ -171,32 +220,42 @@ impl<L, A> NodeMatcher<'_, L, A> {
         }
     }
 
-    /// Pairs edited siblings of one kind: by how much of them is the same, then by their place.
+    /// Pairs edited siblings of one kind, or nodes that they wrap: by how much of them is the same, then by their
+    /// place.
     fn most_alike(&mut self, before: &[usize], after: &[usize]) {
-        // Each sibling that is still free, with its contents and the last paired sibling above it.
-        let free = |nodes: &[usize], side: &NodeHashes<L, A>, paired: &dyn Fn(usize) -> Option<usize>| {
-            let mut above = None;
-            let describe = |&node: &usize| {
-                above = paired(node).or(above);
-                paired(node).is_none().then(|| (node, side.contents(node), above))
-            };
-            nodes.iter().filter_map(describe).collect::<Vec<_>>()
-        };
-        let before = free(before, &self.old, &|was| self.pairs[was]);
-        let after = free(after, &self.new, &|is| self.taken[is].then_some(is));
-        let mut candidates = Vec::new();
-        for (was, old_contents, old_above) in &before {
-            for (is, new_contents, new_above) in &after {
-                if self.old.kinds[*was] == self.new.kinds[*is] {
-                    let same_call = self.old.calls[*was] == self.new.calls[*is];
-                    let shared = old_contents.intersection(new_contents).count() + usize::from(same_call);
-                    candidates.push((Reverse((shared, same_call, old_above == new_above)), *was, *is));
+        let before = self.old.candidates(before, |was| self.pairs[was]);
+        let after = self.new.candidates(after, |is| self.taken[is].then_some(is));
+        let mut ranked = Vec::new();
+        for was in &before {
+            // Two nodes that are both deep inside their siblings are for a later round, if those are paired.
+            let others = after
+                .iter()
+                .filter(|is| was.is_sibling() || is.is_sibling() || (was.is_wrapped && is.is_wrapped));
+            for is in others.take(MAX_CANDIDATE_PAIRS / before.len()) {
+                let same = |hashes: for<'s> fn(&'s NodeHashes<L, A>) -> &'s [u64]| {
+                    hashes(&self.old)[was.node] == hashes(&self.new)[is.node]
+                };
+                let (same_call, is_identical) = (same(|side| &side.calls), same(|side| &side.wholes));
+                if is_identical || (was.is_wrapped && is.is_wrapped && same(|side| &side.kinds)) {
+                    let shared = self.old.contents(was.node).intersection(self.new.contents(is.node)).count();
+                    let is_direct = was.is_sibling() && is.is_sibling();
+                    let rank = (
+                        if same_call { shared + 1 } else { shared },
+                        is_identical,
+                        is_direct,
+                        same_call,
+                        was.above == is.above,
+                    );
+                    ranked.push((Reverse(rank), was.node, is.node, was.sibling, is.sibling));
                 }
             }
         }
-        candidates.sort_unstable();
-        for (_, was, is) in candidates {
-            self.pair(was, is);
+        ranked.sort_unstable();
+        for (_, was, is, old_sibling, new_sibling) in ranked {
+            // What is inside a paired sibling is matched against the inside of its partner.
+            if self.pairs[old_sibling].is_none() && !self.taken[new_sibling] {
+                self.pair(was, is);
+            }
         }
     }
 }

@@ -201,6 +201,12 @@ impl<L, A> Tree<L, A> {
         }
     }
 
+    /// Not counting a test or a cleanup.
+    pub(super) fn only_child(&self, node: usize) -> Option<usize> {
+        let (body, end) = (self.body(node), self.subtree(node).end);
+        (body < end && self.subtree(body).end == end).then_some(body)
+    }
+
     /// A node and the decorators directly inside it, down to the first node that may turn failure into
     /// something else. If any of these refuses, the node fails without doing anything.
     pub(super) fn decorator_chain(&self, node: usize) -> impl Iterator<Item = usize> {

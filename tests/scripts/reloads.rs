@@ -169,3 +169,35 @@ fn a_moved_glyph_takes_its_creatures_home_with_it() {
     game.wait(120);
     assert_eq!(game.feet(1), (14.5, 5.0));
 }
+
+#[test]
+fn a_branch_that_is_wrapped_unwrapped_or_rewrapped_keeps_running() {
+    let wrappers = [
+        "X",
+        "timeout(60, X)",
+        "timeout(70, timeout(60, X))",
+        "when(between(0, 999), X)",
+        "cooldown(3, commit(X))",
+        "named(\"job\", X)",
+        "optional(X)",
+        "forever(X)",
+        "sequence([say(\"first\"), X])",
+        "parallel([X, wait(9)])",
+        "states(\"a\", #{ a: X, b: idle() })",
+    ];
+    for place in ["X", "selector([when(fail(), idle()), X, idle()])"] {
+        let brain = |wrapper: &str, job: &str| place.replace('X', &wrapper.replace('X', job));
+        for wrapper in wrappers {
+            let first = if wrapper.contains("first") { "1:first " } else { "" };
+            edited(&brain("X", JOB), &brain(wrapper, JOB), "1:start 61:end");
+            edited(&brain(wrapper, JOB), &brain("X", JOB), &format!("{first}1:start 61:end"));
+        }
+        let touched_up = JOB.replace("end", "fin");
+        edited(&brain("X", JOB), &brain("timeout(60, X)", &touched_up), "1:start 61:fin");
+        edited(&brain("commit(X)", JOB), &brain("timeout(60, X)", &touched_up), "1:start 61:fin");
+    }
+    let steps = r#"sequence([say("start"), wait(1), say("end"), idle()])"#;
+    let grouped = r#"sequence([timeout(9, sequence([say("start"), wait(1)])), say("end"), idle()])"#;
+    edited(steps, grouped, "1:start 61:end");
+    edited(grouped, steps, "1:start 61:end");
+}
