@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine};
 
 use super::bind::{PersonalityDecl, ScriptLoader};
-use super::check::{FunctionArities, SourceChecker, check_closures, check_slots, map_keys};
+use super::check::{FunctionArities, SourceChecker, check_closures, check_keys, check_slots, map_keys};
 use super::compile::{CompiledPersonality, compile};
 use super::files::ScriptFiles;
 use super::inherit::Inheritance;
@@ -58,6 +58,9 @@ pub fn load(
     let all = compile_all(&inheritance, &mut found);
     check_closures(&checker, &all, &names, &mut found);
     check_slots(&all, &mut found);
+    if !has_errors(&found) && loader.crashes.borrow().is_empty() {
+        check_keys(scripts, &all, &mut found);
+    }
 
     // Reading a file often finds the mistake that ended its run, and says more about it.
     let mut crashes = loader.crashes.take();

@@ -223,3 +223,33 @@ fn a_mistake_in_a_module_is_shown_there_and_what_came_before_it_stands() {
     );
     assert_eq!(game.creature(1).mind.blackboard().count(), 1);
 }
+
+#[test]
+fn a_key_that_nothing_writes_is_a_warning_with_a_suggestion() {
+    let writers = [
+        "remember(\"angry\", true)",
+        "remember(\"an\" + \"gry\", true)",
+        "action(\"a\", |it| it.remember(\"angry\", true))",
+        "find_spot(\"angry\", |me, place| 1)",
+    ];
+    let readers = [
+        "remembers(KEY)",
+        "move_to(recalled(KEY))",
+        "forget(KEY)",
+        "condition(\"c\", |me| me.recall(KEY, false))",
+    ];
+    for (writer, reader) in writers.iter().flat_map(|writer| readers.map(|reader| (writer, reader))) {
+        let problems = |key: &str| {
+            crate::with_brain(&format!("sequence([{writer},\n{}])", reader.replace("KEY", key))).problems()
+        };
+        assert_eq!(problems("\"angry\""), [], "{writer}, {reader}");
+        let [warning] = &problems("\"angyr\"")[..] else { panic!("not one warning for {writer}, {reader}") };
+        assert_eq!(
+            (warning.is_error(), warning.position.line, warning.message.as_str()),
+            (false, 2, "nothing writes the key `angyr`; did you mean `angry`?")
+        );
+    }
+    assert_eq!(crate::with_brain("remembers(\"never\")").problems().len(), 1);
+    let computed = "sequence([action(\"a\", |me| me.remember(`ne${me.id}`, 1)), remembers(\"ne1\")])";
+    assert_eq!(crate::with_brain(computed).problems(), []);
+}

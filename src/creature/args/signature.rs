@@ -28,6 +28,10 @@ pub enum ArgType {
     Whole(f64, f64),
     Flag,
     Text,
+    /// Text that names an entry of the blackboard.
+    Key {
+        writes: bool,
+    },
     OneOf(&'static [&'static str]),
     /// Text that names the node, and is the same for every creature of a personality.
     Name,
@@ -68,7 +72,7 @@ impl fmt::Display for ArgType {
             Self::Closure(params) => return write!(f, "a closure like |{}| …", params.join(", ")),
             Self::OneOf(choices) => return write!(f, "one of {choices:?}"),
             Self::Flag => "true or false",
-            Self::Text | Self::Name | Self::ParamName => "text in quotes",
+            Self::Text | Self::Key { .. } | Self::Name | Self::ParamName => "text in quotes",
             Self::Plain => "a plain value (a number, text, true, false, a list or a map)",
             Self::Target => "a target (a name in quotes, [x, y], a call like last_seen(…) or a closure)",
             Self::PatrolRoute => "a distance or a list of targets",

@@ -127,7 +127,7 @@ pub const LEAVES: &[LeafDef] = &[
     .anywhere(),
     leaf(
         "remember",
-        &[KEY, ArgDef::new("value", ArgType::Plain)],
+        &[NEW_KEY, ArgDef::new("value", ArgType::Plain)],
         "Puts a copy of a plain value on its blackboard, which holds 256 keys.",
         Instant(|me, args| remember(me, me.text(&args[0]), me.value(&args[1])).map(|()| true)),
     )

@@ -129,6 +129,7 @@ fn unpack<const N: usize>(args: &[Arg]) -> [&Arg; N] {
 const TARGET: ArgDef = ArgDef::new("target", ArgType::Target);
 const TILES: ArgDef = ArgDef::new("tiles", ArgType::TILES);
 const SECONDS: ArgDef = ArgDef::new("seconds", ArgType::SECONDS);
-const KEY: ArgDef = ArgDef::new("key", ArgType::Text);
+const KEY: ArgDef = ArgDef::new("key", ArgType::Key { writes: false });
+const NEW_KEY: ArgDef = ArgDef::new("key", ArgType::Key { writes: true });
 /// A share of the body's speed.
 const PACE: ArgDef = ArgDef::new("pace", ArgType::Number(0.05, 1.0)).or(1.0);

@@ -69,8 +69,7 @@ pub const LEAVES: &[LeafDef] = &[
     )
     .with(&[PACE]),
     leaf(
-        "find_spot",
-        &[KEY, ArgDef::new("score", ArgType::Closure(&["me", "place"]))],
+        "find_spot", &[NEW_KEY, ArgDef::new("score", ArgType::Closure(&["me", "place"]))],
         "Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, \
          12 on each tick. A place has `x`, `y` and `seconds`, and is a target. The best goes on the blackboard \
          for `recalled(key)`. Fails if the closure returns `()` for them all.",

@@ -1,10 +1,12 @@
 //! Finds wrong calls and imports by reading a script, so that those in code that has never run are found too.
 
+mod keys;
 mod members;
 mod usage;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use keys::check_keys;
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 pub use usage::{check_closures, check_slots};
 
