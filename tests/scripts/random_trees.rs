@@ -48,7 +48,7 @@ impl Probe {
 impl TreeHost for Probe {
     type Leaf = u32;
     type Arg = u32;
-    type Scratch = u32;
+    type LeafState = u32;
 
     fn now(&self) -> u32 {
         self.now

@@ -81,7 +81,7 @@ fn last_seen_answers_for_any_spelling_and_through_helpers() {
 fn the_nearest_of_a_kind_is_the_one_that_a_plain_search_finds() {
     for seed in crate::support::seeds(10, 200) {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let cell = |rng: &mut fastrand::Rng| rng.choice("v.....".chars()).unwrap();
+        let cell = |rng: &mut fastrand::Rng| if rng.u8(..6) == 0 { 'v' } else { '.' };
         let row = |rng: &mut fastrand::Rng| (0..20).map(|_| cell(rng)).collect::<String>();
         let tiles = format!("@{}\n.{}\nv{}", row(&mut rng), row(&mut rng), row(&mut rng));
         let script = r#"personality("vole", #{ body: #{ flies: true }, brain: once(action("tell", |me| me.say(me.distance("vole")))) });"#;

@@ -69,7 +69,7 @@ impl Agent {
 impl TreeHost for Agent {
     type Leaf = Leaf;
     type Arg = ();
-    type Scratch = ();
+    type LeafState = ();
 
     fn now(&self) -> u32 {
         self.now
