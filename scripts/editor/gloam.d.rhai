@@ -1127,7 +1127,7 @@ fn distance_between(me: Me, from: ?, to: ?) -> ?;
 /// `clear_line(from, to)`
 ///
 /// Whether it would have a clear shot at the second target if it stood at the first.
-fn clear_line(me: Me, from: ?, to: ?) -> ?;
+fn clear_line(me: Me, from: ?, to: ?) -> bool;
 
 /// `seconds_since_seen(target)`
 ///

@@ -236,7 +236,12 @@ impl<L, A> NodeMatcher<'_, L, A> {
                     hashes(&self.old)[was.node] == hashes(&self.new)[is.node]
                 };
                 let (same_call, is_identical) = (same(|side| &side.calls), same(|side| &side.wholes));
-                if is_identical || (was.is_wrapped && is.is_wrapped && same(|side| &side.kinds)) {
+                // One leaf, such as `idle()`, that turns up late in a new sequence has been replaced, not wrapped.
+                let is_replaced =
+                    before.len() == 1 && !is.is_sibling() && self.new.tree.is_later_step(is.node);
+                if (is_identical && !is_replaced)
+                    || (was.is_wrapped && is.is_wrapped && same(|side| &side.kinds))
+                {
                     let shared = self.old.contents(was.node).intersection(self.new.contents(is.node)).count();
                     let is_direct = was.is_sibling() && is.is_sibling();
                     let rank = (

@@ -201,6 +201,12 @@ impl<L, A> Tree<L, A> {
         }
     }
 
+    /// Whether it is in a sequence, and not first.
+    pub(super) fn is_later_step(&self, node: usize) -> bool {
+        self.parent(node)
+            .is_some_and(|parent| matches!(self.kind(parent), NodeKind::Sequence) && node > parent + 1)
+    }
+
     /// Not counting a test or a cleanup.
     pub(super) fn only_child(&self, node: usize) -> Option<usize> {
         let (body, end) = (self.body(node), self.subtree(node).end);

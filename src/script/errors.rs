@@ -92,12 +92,12 @@ pub fn explain(error: &EvalAltResult, limits: ScriptLimits) -> ExplainedError {
         }
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
             match found.rsplit("::").next().unwrap_or(found) {
-                "Formula" | "param" => PARAM_HINT.into(),
+                "ParamExpr" | "param" => PARAM_HINT.into(),
                 "Status" | "status" => {
                     format!("this is a status, where {wanted} is wanted; compare it, as in `== SUCCESS`")
                 }
-                "Node" | "node" => COMBINING_HINT.into(),
-                "Cue" | "target" => {
+                "ScriptNode" | "node" => COMBINING_HINT.into(),
+                "TargetExpr" | "target" => {
                     format!("this is a target, where {wanted} is wanted; to test for it, use `me.knows(…)`")
                 }
                 found => format!("this is {}, where {wanted} is wanted", found.to_lowercase()),

@@ -7,7 +7,7 @@ use rhai::{ASTNode, Expr};
 
 use super::{call_at, each_node, members};
 use crate::behaviour::{NodeKind, SourceLocation};
-use crate::creature::{Arg, ArgType, LeafDef, Params};
+use crate::creature::{ArgType, LeafDef};
 use crate::diagnostic::{Problem, closest, did_you_mean_or};
 use crate::script::compile::CompiledPersonality;
 use crate::script::errors::position_of;
@@ -31,18 +31,6 @@ impl KeyUses {
             _ => {}
         }
     }
-
-    fn add_call(&mut self, def: &LeafDef, args: &[Arg], params: &Params, origin: &SourceLocation) {
-        let key = |args: &[Arg]| args.first()?.value(params)?.text().cloned();
-        self.add(def, key(args), origin);
-        for arg in args {
-            arg.visit(&mut |part| {
-                if let Arg::TargetCall(def, args) = part {
-                    self.add(def, key(args), origin);
-                }
-            });
-        }
-    }
 }
 
 /// Any personality's write counts, since they share modules.
@@ -52,7 +40,8 @@ pub fn check_keys(scripts: &ScriptFiles, all: &[CompiledPersonality], problems: 
         let params = own.merged.params(0.0);
         for (tree, node) in own.trees.iter().flat_map(|tree| (0..tree.len()).map(move |node| (tree, node))) {
             if let NodeKind::Leaf(leaf) = tree.kind(node) {
-                uses.add_call(leaf.def, &leaf.args, &params, &tree.label(node).origin);
+                let key = leaf.args.first().and_then(|key| key.value(&params)?.text().cloned());
+                uses.add(leaf.def, key, &tree.label(node).origin);
             }
         }
     }
