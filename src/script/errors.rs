@@ -1,8 +1,13 @@
 //! Rhai's errors in Gloam's words, at the place where they happened.
 
+use std::any::type_name;
+
 use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
+use super::convert::{ParamExpr, TargetExpr};
+use super::node::ScriptNode;
 use super::sandbox::{DISABLED, STATUSES, ScriptLimits};
+use crate::behaviour::Status;
 use crate::creature::leaf_defs;
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, lower_first};
 
@@ -60,6 +65,18 @@ pub struct ExplainedError {
     pub message: String,
 }
 
+/// In some errors Rhai gives Rust's name for a type.
+fn script_type(name: &str) -> &str {
+    let known = [
+        (type_name::<ParamExpr>(), "param"),
+        (type_name::<Status>(), "status"),
+        (type_name::<ScriptNode>(), "node"),
+        (type_name::<TargetExpr>(), "target"),
+    ];
+    let short = name.rsplit("::").next().unwrap_or(name);
+    known.iter().find(|(rust, _)| rust.ends_with(&format!("::{short}"))).map_or(short, |(_, script)| script)
+}
+
 pub fn explain(error: &EvalAltResult, limits: ScriptLimits) -> ExplainedError {
     let spot = position_of(error.position());
     let message = match error {
@@ -90,19 +107,17 @@ pub fn explain(error: &EvalAltResult, limits: ScriptLimits) -> ExplainedError {
         {
             PARAM_HINT.into()
         }
-        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
-            match found.rsplit("::").next().unwrap_or(found) {
-                "ParamExpr" | "param" => PARAM_HINT.into(),
-                "Status" | "status" => {
-                    format!("this is a status, where {wanted} is wanted; compare it, as in `== SUCCESS`")
-                }
-                "ScriptNode" | "node" => COMBINING_HINT.into(),
-                "TargetExpr" | "target" => {
-                    format!("this is a target, where {wanted} is wanted; to test for it, use `me.knows(…)`")
-                }
-                found => format!("this is {}, where {wanted} is wanted", found.to_lowercase()),
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => match script_type(found) {
+            "param" => PARAM_HINT.into(),
+            "status" => {
+                format!("this is a status, where {wanted} is wanted; compare it, as in `== SUCCESS`")
             }
-        }
+            "node" => COMBINING_HINT.into(),
+            "target" => {
+                format!("this is a target, where {wanted} is wanted; to test for it, use `me.knows(…)`")
+            }
+            found => format!("this is {}, where {wanted} is wanted", found.to_lowercase()),
+        },
         EvalAltResult::ErrorFunctionNotFound(call, _) if call.starts_with("! (node") => COMBINING_HINT.into(),
         EvalAltResult::ErrorFunctionNotFound(call, _) => format!("there is no function that fits `{call}`"),
         other => {
