@@ -8,7 +8,7 @@ use super::sources::{LoadedRoom, ProjectFile};
 use crate::creature::{Personalities, Personality};
 use crate::diagnostic::Problem;
 use crate::geometry::{Cell, Facing};
-use crate::level::ldtk::{
+use crate::level::import::{
     MAX_WARNINGS, MappingRole, NO_GLYPH, PlacedObject, how_to_map, normalize_name, spellings, words,
 };
 use crate::level::{Den, LegendItem, ParamValue, Spawn};

@@ -137,24 +137,30 @@ fn connected_rooms(sources: &GameSources, problems: &mut Vec<Problem>) -> (Vec<R
         };
         problems.push(Problem::in_file(start_file, cause));
     }
-    let mut names = vec![start.as_str()];
-    let mut met = BTreeSet::from([start.as_str()]);
+    let mut names = vec![Rc::from(start.as_str())];
+    let mut met = BTreeSet::from_iter(names.clone());
     let mut rooms = Vec::new();
     let mut next = 0;
     while let Some(name) = names.get(next) {
         next += 1;
-        let Some(file) = sources.rooms.get(*name) else { continue };
+        let Some(file) = sources.rooms.get(&**name) else { continue };
         if rooms.len() == MAX_ROOMS {
             let cause = format!("this world is over the limit of {MAX_ROOMS} rooms");
             problems.push(Problem::in_file(&*file.source.name, cause));
             break;
         }
         problems.extend(file.problems.iter().cloned());
-        let exits = file.room().into_iter().flat_map(|room| &room.exits);
-        names.extend(exits.map(|exit| &*exit.to_room).filter(|name| met.insert(name)));
-        rooms.extend(file.loaded.clone());
+        let Some(loaded) = file.loaded.as_ref().map(|loaded| loaded.linked(sources, problems)) else {
+            continue;
+        };
+        for exit in &loaded.room.exits {
+            if met.insert(Rc::clone(&exit.to_room)) {
+                names.push(Rc::clone(&exit.to_room));
+            }
+        }
+        rooms.push(loaded);
     }
-    (rooms, names.iter().any(|name| !sources.rooms.contains_key(*name)))
+    (rooms, names.iter().any(|name| !sources.rooms.contains_key(&**name)))
 }
 
 fn scripts(sources: &GameSources) -> BTreeMap<String, SourceFile> {

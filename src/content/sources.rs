@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use crate::diagnostic::{Problem, SourceFile};
-use crate::level::ldtk::{MappingRule, PlacedObject, ProjectSources, read_project};
+use crate::level::import::{MappingRule, PlacedObject, ProjectSources, read_project};
 use crate::level::{Room, Terrain, read_room};
 use crate::nav::{NavAgentParams, NavGraph};
 
@@ -157,6 +157,7 @@ const MAX_REPAIRED_CELLS: usize = 1 << 17;
 /// A room, and the graphs baked for it so far.
 pub(super) struct LoadedRoom {
     pub room: Room,
+    linked: RefCell<Option<Rc<LoadedRoom>>>,
     /// What a level holds that cannot be placed until the scripts are known.
     pub extras: Vec<PlacedObject>,
     graphs: Rc<RefCell<Vec<Rc<NavGraph>>>>,
@@ -165,8 +166,31 @@ pub(super) struct LoadedRoom {
 }
 
 impl LoadedRoom {
+    /// This room joined to those that it names. It keeps its graphs for as long as none of them changes.
+    pub fn linked(self: &Rc<Self>, sources: &GameSources, problems: &mut Vec<Problem>) -> Rc<Self> {
+        // A mistake in a neighbour must refuse the content, and not pass for a missing room.
+        let mut errors = Vec::new();
+        let find = |name: &str| {
+            let file = sources.rooms.get(name)?;
+            errors.extend_from_slice(&file.problems);
+            file.room()
+        };
+        let Some(room) = self.room.linked(find, problems) else { return Rc::clone(self) };
+        problems.append(&mut errors);
+        let same = self.linked.take().filter(|old| old.room.content_hash == room.content_hash);
+        let linked = same.unwrap_or_else(|| Self::new(room, Vec::new()));
+        self.linked.replace(Some(Rc::clone(&linked)));
+        linked
+    }
+
     pub fn new(room: Room, extras: Vec<PlacedObject>) -> Rc<Self> {
-        Rc::new(Self { room, extras, graphs: Rc::default(), repairs: RefCell::default() })
+        Rc::new(Self {
+            room,
+            extras,
+            graphs: Rc::default(),
+            repairs: RefCell::default(),
+            linked: RefCell::default(),
+        })
     }
 
     /// For a room that differs from this one in nothing that a graph depends on.
@@ -176,6 +200,7 @@ impl LoadedRoom {
             extras: Vec::new(),
             graphs: Rc::clone(&self.graphs),
             repairs: RefCell::default(),
+            linked: RefCell::default(),
         })
     }
 

@@ -10,7 +10,7 @@ use super::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
 use crate::content::{GameSources, ProjectFile, RoomFile};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::MAX_ROOMS;
-use crate::level::ldtk::ProjectSources;
+use crate::level::import::ProjectSources;
 use crate::platform::{self, FileStamp};
 
 const MAPPING_FILE: &str = "assets/ldtk.ron";
@@ -105,12 +105,14 @@ impl LevelCache {
             && let Some(name) = waiting.pop()
         {
             let file = sources.rooms.get(&name).cloned();
-            for exit in file.iter().filter_map(|file| file.room()).flat_map(|room| &room.exits) {
-                if sources.rooms.contains_key(&*exit.to_room) {
+            let Some(room) = file.as_ref().and_then(|file| file.room()) else { continue };
+            let exits = room.exits.iter().map(|exit| &*exit.to_room);
+            for next in exits.chain(room.neighbour_links.iter().map(|link| &*link.room)) {
+                if sources.rooms.contains_key(next) {
                     continue;
                 }
                 let (rooms, projects) = siblings.get_or_insert_with(|| siblings_of(level));
-                if let Some(path) = rooms.remove(&*exit.to_room) {
+                if let Some(path) = rooms.remove(next) {
                     self.add(LevelFileKind::Room, &path, &name_of(&path), sources);
                     waiting.push(stem(&path));
                     continue;

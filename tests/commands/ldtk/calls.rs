@@ -148,3 +148,28 @@ fn a_replay_in_another_level_of_the_same_project_says_so() {
     let err = folder.run("sim --ticks 5 --level w.ldtk --inputs run.txt").err;
     assert!(err.contains("it starts in East, not West"), "{err}");
 }
+
+#[test]
+fn levels_that_are_written_out_play_as_the_project_does() {
+    let folder = folder();
+    folder.write("w.ldtk", two_levels().to_string());
+    folder.write("keys", "90 right");
+    let state = |level: &str| {
+        let mut state = last_state(&folder, &format!("--inputs keys --level {level}"));
+        state["hash"].take();
+        state
+    };
+    // The shell makes the file before the command runs.
+    folder.write("levels/West.ron", "");
+    let west = folder.run("room --level w.ldtk");
+    assert!(west.err.contains("West is joined to East"), "{}", west.err);
+    folder.write("levels/West.ron", west.out);
+    let alone = folder.run("sim --ticks 1 --room West");
+    assert!(alone.status == 0 && alone.err.contains("there is no other room `East`"), "{}", alone.err);
+
+    folder.write("levels/East.ron", folder.run("room --level w.ldtk --room East").out);
+    assert_eq!(state("levels/West.ron"), state("w.ldtk"));
+    assert_eq!(folder.run("room --json --room West").out, folder.run("room --json --level w.ldtk").out);
+    folder.write("levels/East.ron", "(tiles: ");
+    assert_eq!(folder.run("sim --ticks 1 --room West").status, 1);
+}
