@@ -66,7 +66,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
             match event {
                 Event::Born { id, .. } => assert!(alive.insert(id), "{}", story()),
                 Event::Ate { prey: id, .. } | Event::Died { id: Subject::Creature(id) } => {
-                    drop(alive.remove(&id))
+                    _ = alive.remove(&id)
                 }
                 Event::Crossed { id: Subject::Creature(_), .. } => crossings += 1,
                 Event::LinkFailed { .. } | Event::ScriptError(_) => panic!("{event:?}; {}", story()),
