@@ -63,9 +63,10 @@ macro_rules! look {
             },)*
             $(LookField {
                 name: stringify!($name),
-                kind: match 0.5 as $type as f64 == 0.0 {
-                    true => LookFieldKind::Whole { min: $min as f64, max: $max as f64 },
-                    false => LookFieldKind::Number { min: $min as f64, max: $max as f64 },
+                kind: if 0.5 as $type as f64 == 0.0 {
+                    LookFieldKind::Whole { min: $min as f64, max: $max as f64 }
+                } else {
+                    LookFieldKind::Number { min: $min as f64, max: $max as f64 }
                 },
                 help: $help.trim_ascii(),
                 show: |look| look.$name.to_string(),

@@ -14,7 +14,8 @@ const FIELDS: [&str; 3] = ["version", "cues", "ambience"];
 const MAX_LAYERS: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
-pub enum Wave {
+#[serde(rename = "Wave")]
+pub enum Waveform {
     #[default]
     Sine,
     Triangle,
@@ -25,9 +26,9 @@ pub enum Wave {
 
 /// One oscillator. A sound is a few of these together.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(default, deny_unknown_fields)]
-pub struct Layer {
-    pub wave: Wave,
+#[serde(rename = "Layer", default, deny_unknown_fields)]
+pub struct SoundLayer {
+    pub wave: Waveform,
     /// Hertz, at the start and at the end.
     pub pitch: (f32, f32),
     pub volume: f32,
@@ -35,14 +36,14 @@ pub struct Layer {
     pub delay: f32,
     pub attack: f32,
     pub length: f32,
-    /// Times a second, and the share of the pitch.
+    /// Its rate in hertz, and its depth as a fraction of the pitch.
     pub vibrato: (f32, f32),
 }
 
-impl Default for Layer {
+impl Default for SoundLayer {
     fn default() -> Self {
         Self {
-            wave: Wave::Sine,
+            wave: Waveform::Sine,
             pitch: (440.0, 440.0),
             volume: 0.3,
             delay: 0.0,
@@ -53,8 +54,8 @@ impl Default for Layer {
     }
 }
 
-impl Layer {
-    fn range_error(&self) -> Option<String> {
+impl SoundLayer {
+    fn check_ranges(&self) -> Result<(), String> {
         let ranges = [
             ("pitch", self.pitch.0, 20.0, 8000.0),
             ("pitch", self.pitch.1, 20.0, 8000.0),
@@ -65,13 +66,16 @@ impl Layer {
             ("vibrato's rate", self.vibrato.0, 0.0, 200.0),
             ("vibrato's depth", self.vibrato.1, 0.0, 0.5),
         ];
-        let (name, value, min, max) =
-            ranges.into_iter().find(|(_, value, min, max)| !(min..=max).contains(&value))?;
-        Some(format!("the {name} must be from {min} to {max}, not {value}"))
+        match ranges.into_iter().find(|(_, value, min, max)| !(min..=max).contains(&value)) {
+            Some((name, value, min, max)) => {
+                Err(format!("the {name} must be from {min} to {max}, not {value}"))
+            }
+            None => Ok(()),
+        }
     }
 }
 
-pub type SoundLayers = Arc<[Layer]>;
+pub type SoundLayers = Arc<[SoundLayer]>;
 
 #[derive(Default)]
 pub struct SoundBank {
@@ -87,15 +91,14 @@ impl SoundBank {
         let fields = ron.fields(&source.text)?;
         ron.check_version(&fields, FORMAT_VERSION)?;
         let mut bank = Self { source: Some(source.clone()), ..Self::default() };
-        for (name, written) in fields {
+        for (name, text) in fields {
             match name {
                 "version" => {}
-                "cues" => bank.cues = read_sounds(ron, written)?,
-                "ambience" => bank.ambience = read_sounds(ron, written)?,
+                "cues" => bank.cues = read_sounds(ron, text)?,
+                "ambience" => bank.ambience = read_sounds(ron, text)?,
                 _ => {
-                    return Err(
-                        ron.error(name, format!("there is no field `{name}`{}", did_you_mean(name, FIELDS)))
-                    );
+                    let cause = format!("there is no field `{name}`{}", did_you_mean(name, FIELDS));
+                    return Err(ron.error(name, cause));
                 }
             }
         }
@@ -119,21 +122,21 @@ impl SoundBank {
     }
 }
 
-fn read_sounds<'a>(ron: RonReader<'a>, written: &'a str) -> Result<BTreeMap<String, SoundLayers>, Problem> {
+fn read_sounds<'a>(ron: RonReader<'a>, text: &'a str) -> Result<BTreeMap<String, SoundLayers>, Problem> {
     let mut sounds = BTreeMap::new();
-    for (name, list) in ron.parse::<MapEntries<String, RawRon>>(written)?.0 {
+    for (name, list) in ron.parse::<MapEntries<String, RawRon>>(text)?.0 {
         let list = list.trim().get_ron();
-        let layers: Vec<RawRon> = ron.parse(list)?;
-        if layers.len() > MAX_LAYERS {
+        let entries: Vec<RawRon> = ron.parse(list)?;
+        if entries.len() > MAX_LAYERS {
             return Err(ron.error(list, format!("a sound has at most {MAX_LAYERS} layers")));
         }
-        let read_layer = |layer: &RawRon<'a>| {
-            let written = layer.trim().get_ron();
-            ron.parse::<Layer>(written).and_then(|layer| {
-                layer.range_error().map_or(Ok(layer), |cause| Err(ron.error(written, cause)))
-            })
-        };
-        if sounds.insert(name.clone(), layers.iter().map(read_layer).collect::<Result<_, _>>()?).is_some() {
+        let mut layers = Vec::new();
+        for text in entries.iter().map(|entry| entry.trim().get_ron()) {
+            let layer: SoundLayer = ron.parse(text)?;
+            layer.check_ranges().map_err(|cause| ron.error(text, cause))?;
+            layers.push(layer);
+        }
+        if sounds.insert(name.clone(), layers.into()).is_some() {
             return Err(ron.error(list, format!("the sound `{name}` is defined twice")));
         }
     }

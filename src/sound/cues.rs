@@ -30,22 +30,20 @@ impl SoundCue {
         Self { name: name.to_owned(), gain: 1.0, pan: 0.0, pitch: 1.0 }
     }
 
-    fn at(name: &str, world: &World, point: Vec2) -> Self {
-        let offset = point - world.player().body.centre();
-        Self {
-            gain: HALF_GAIN / (HALF_GAIN + offset.length()),
-            pan: (offset.x / FULL_PAN).clamp(-1.0, 1.0),
-            ..Self::centred(name)
-        }
+    fn at(name: &str, point: Vec2, listener: Vec2) -> Self {
+        let offset = point - listener;
+        let pan = (offset.x / FULL_PAN).clamp(-1.0, 1.0);
+        Self { gain: HALF_GAIN / (HALF_GAIN + offset.length()), pan, ..Self::centred(name) }
     }
 
     fn of_creature(name: &str, world: &World, creature: &Creature) -> Option<Self> {
-        let (player, body) =
-            (world.player(), creature.on_screen().filter(|figure| !figure.locomotion.is_in_pipe())?.body);
-        let seen = creature.room == player.room
-            && sees_box(world.terrain(player.room), player.body.eye(), world.lamp_radius(), body.bounds());
-        let height = world.content().personalities.get(creature.kind).gait.height;
-        seen.then(|| Self { pitch: (USUAL_HEIGHT / height).sqrt(), ..Self::at(name, world, body.centre()) })
+        let (player, on_screen) = (world.player(), creature.on_screen()?);
+        let (body, terrain) = (on_screen.body, world.terrain(player.room));
+        let is_visible = creature.room == player.room
+            && !on_screen.locomotion.is_in_pipe()
+            && sees_box(terrain, player.body.eye(), world.lamp_radius(), body.bounds());
+        let pitch = (USUAL_HEIGHT / world.content().personalities.get(creature.kind).gait.height).sqrt();
+        is_visible.then(|| Self { pitch, ..Self::at(name, body.centre(), player.body.centre()) })
     }
 }
 
@@ -60,19 +58,19 @@ impl CueTracker {
     pub fn cues_for_tick(&mut self, world: &World, events: &[Event]) -> Vec<SoundCue> {
         let mut cues: Vec<SoundCue> = events.iter().filter_map(|event| cue_for(world, event)).collect();
         let before = std::mem::take(&mut self.poses);
-        for (creature, pose) in world
-            .creatures_in(world.player().room)
-            .filter_map(|creature| Some((creature, creature.pose.as_ref()?.name())))
-        {
-            if before.get(&creature.id).is_none_or(|last| last != pose) {
-                cues.extend(SoundCue::of_creature(pose, world, creature));
+        for creature in world.creatures_in(world.player().room) {
+            let Some(pose) = creature.pose.as_ref().map(|pose| pose.name()) else { continue };
+            let has_started = before.get(&creature.id).is_none_or(|last| last != pose);
+            if has_started && let Some(cue) = SoundCue::of_creature(pose, world, creature) {
+                cues.push(cue);
             }
             self.poses.insert(creature.id, pose.to_owned());
         }
         let in_pipe = world.player().pipe.is_some();
-        cues.extend(
-            (std::mem::replace(&mut self.was_in_pipe, in_pipe) != in_pipe).then(|| SoundCue::centred("pipe")),
-        );
+        if in_pipe != self.was_in_pipe {
+            cues.push(SoundCue::centred("pipe"));
+        }
+        self.was_in_pipe = in_pipe;
         cues
     }
 
@@ -90,38 +88,38 @@ impl CueTracker {
 }
 
 fn cue_for(world: &World, event: &Event) -> Option<SoundCue> {
-    let here = |name: &str, room: &str, point: Vec2| {
-        (*world.content().room(world.player().room).name == *room).then(|| SoundCue::at(name, world, point))
-    };
+    let (player_room, listener) = (world.content().room(world.player().room), world.player().body.centre());
+    let here = |name, room: &str, at| (*player_room.name == *room).then(|| SoundCue::at(name, at, listener));
     let by_creature = |name: &str, id: u32| SoundCue::of_creature(name, world, world.creature(id)?);
-    let by = |who: Subject, player: &str, creature: &str| {
-        who.id().map_or_else(|| Some(SoundCue::centred(player)), |id| by_creature(creature, id))
+    let by = |who: Subject, player_cue: &str, creature_cue: &str| match who {
+        Subject::Player => Some(SoundCue::centred(player_cue)),
+        Subject::Creature(id) => by_creature(creature_cue, id),
     };
-    let central = |name: &str| Some(SoundCue::centred(name));
+    let centred = |name: &str| Some(SoundCue::centred(name));
     match event {
         Event::Jumped { id } => by(*id, "jump", "creature_jump"),
         Event::Landed { id, speed } => by(*id, "land", "land")
             .map(|cue| SoundCue { gain: cue.gain * (speed / HARD_LANDING).clamp(0.15, 1.0), ..cue }),
-        Event::Noise { by: Some(Subject::Player), .. } => central("step"),
+        Event::Noise { by: Some(Subject::Player), .. } => centred("step"),
         Event::Say { id, .. } => by_creature("say", *id),
         Event::Alert { id, state } => by_creature(state, *id),
         Event::Hit { id, .. } => by(*id, "player_hit", "creature_hit"),
-        Event::Died { id: Subject::Player } => central("player_died"),
-        Event::Respawned => central("wake"),
-        Event::Crossed { id: Subject::Player, .. } => central("door"),
-        Event::Lamp { open } => central(if *open { "lamp_open" } else { "lamp_shut" }),
-        Event::Threw => central("throw"),
+        Event::Died { id: Subject::Player } => centred("player_died"),
+        Event::Respawned => centred("wake"),
+        Event::Crossed { id: Subject::Player, .. } => centred("door"),
+        Event::Lamp { open } => centred(if *open { "lamp_open" } else { "lamp_shut" }),
+        Event::Threw => centred("throw"),
         Event::MissileLanded { room, at, stone: true } => here("stone", room, *at),
         Event::Shot { id } => by_creature("shot", *id),
         Event::EmberTaken { id, .. } => by(*id, "ember", "ember_stolen"),
-        Event::Sheltered { .. } => central("shelter"),
-        Event::Gate { .. } => central("lever"),
+        Event::Sheltered { .. } => centred("shelter"),
+        Event::Gate { .. } => centred("lever"),
         Event::BlockFell { room, at } => here("crumble", room, *at),
         Event::BlockLanded { room, at } => here("thud", room, *at),
-        Event::Weather { phase, .. } => central(phase),
-        Event::Beacon { lit, .. } => central(if *lit { "beacon" } else { "refused" }),
-        Event::Reloaded => central("reloaded"),
-        Event::ReloadFailed(_) | Event::ScriptError(_) => central("refused"),
+        Event::Weather { phase, .. } => centred(phase),
+        Event::Beacon { lit, .. } => centred(if *lit { "beacon" } else { "refused" }),
+        Event::Reloaded => centred("reloaded"),
+        Event::ReloadFailed(_) | Event::ScriptError(_) => centred("refused"),
         _ => None,
     }
 }

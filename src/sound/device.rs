@@ -13,8 +13,10 @@ use super::{Mixer, SAMPLE_RATE};
 pub(super) fn open(mut mixer: Mixer) -> Result<Box<dyn Any>, String> {
     const { assert!(SAMPLE_RATE == 48_000.0) };
     // ALSA fills the terminal with complaints when it is tried on a machine with no sound card.
-    let alsa = Path::new("/dev/snd").exists().then_some(Backend::Alsa);
-    let backends = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio].into_iter().chain(alsa);
+    let mut backends = vec![Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
+    if crate::platform::exists(Path::new("/dev/snd")) {
+        backends.push(Backend::Alsa);
+    }
     let start = || {
         let context = ContextBuilder::new().preferred_backends(backends).build()?;
         let mut device = DeviceBuilder::playback()

@@ -22,7 +22,7 @@ const QUEUE: usize = 256;
 
 pub struct SoundSystem {
     bank: SoundBank,
-    ears: CueTracker,
+    tracker: CueTracker,
     to_mixer: SyncSender<MixerMessage>,
     /// It plays for as long as it is kept.
     _device: Option<Box<dyn std::any::Any>>,
@@ -32,12 +32,14 @@ impl SoundSystem {
     /// Opens the audio device. Without one, the game is silent and this says so once.
     pub fn start() -> Self {
         let (to_mixer, messages) = sync_channel(QUEUE);
-        let device = open(Mixer::new(messages))
-            .map_err(|cause| crate::runner::tell(&format!("gloam: no sound: {cause}")));
-        Self { bank: SoundBank::default(), ears: CueTracker::default(), to_mixer, _device: device.ok() }
+        let device = open(Mixer::new(messages));
+        if let Err(cause) = &device {
+            crate::runner::tell(&format!("gloam: no sound: {cause}"));
+        }
+        Self { bank: SoundBank::default(), tracker: CueTracker::default(), to_mixer, _device: device.ok() }
     }
 
-    /// Takes the content's sounds, if they have changed and are sound.
+    /// Takes the content's sounds, if they have changed and are valid.
     pub fn adopt(&mut self, content: &Content) {
         if !self.bank.is_from(content)
             && let Ok(bank) = SoundBank::read(content)
@@ -49,18 +51,18 @@ impl SoundSystem {
     /// Call after each tick, with its events.
     pub fn after_tick(&mut self, world: &World, events: &[Event]) {
         self.adopt(world.content());
-        for cue in self.ears.cues_for_tick(world, events) {
-            self.play(&cue);
+        for cue in self.tracker.cues_for_tick(world, events) {
+            self.play(cue);
         }
-        let beds = CueTracker::ambience(world)
+        let ambiences = CueTracker::ambience(world)
             .into_iter()
             .filter_map(|(name, gain)| Some((Arc::clone(self.bank.ambience(name)?), gain)));
-        self.send(MixerMessage::Ambience(beds.collect()));
+        self.send(MixerMessage::Ambience(ambiences.collect()));
     }
 
     /// A sound that is nowhere in the world, such as a menu's.
     pub fn play_cue(&mut self, name: &str) {
-        self.play(&SoundCue::centred(name));
+        self.play(SoundCue::centred(name));
     }
 
     /// From 0 to 1.
@@ -68,19 +70,14 @@ impl SoundSystem {
         self.send(MixerMessage::Volume(volume));
     }
 
-    /// Hushes the ambience.
+    /// Turns down the ambience.
     pub fn set_paused(&mut self, paused: bool) {
         self.send(MixerMessage::Paused(paused));
     }
 
-    fn play(&self, cue: &SoundCue) {
+    fn play(&self, cue: SoundCue) {
         if let Some(layers) = self.bank.cue(&cue.name) {
-            self.send(MixerMessage::Play {
-                layers: Arc::clone(layers),
-                gain: cue.gain,
-                pan: cue.pan,
-                pitch: cue.pitch,
-            });
+            self.send(MixerMessage::Play(Arc::clone(layers), cue));
         }
     }
 

@@ -1,5 +1,6 @@
 //! What can be found wrong with the assets without a window.
 
+use super::gpu::glsl_tokens;
 use super::theme::ThemeSet;
 use crate::content::Content;
 use crate::diagnostic::{Problem, SourceFile};
@@ -7,51 +8,38 @@ use crate::diagnostic::{Problem, SourceFile};
 /// Themes in full. Only a driver can compile a shader, so those are checked for their outline alone.
 pub fn check_assets(content: &Content) -> Vec<Problem> {
     let mut problems = ThemeSet::default().adopt(content);
-    let shaders = content
-        .assets
-        .values()
-        .filter(|source| source.name.ends_with(".vert.glsl") || source.name.ends_with(".frag.glsl"));
-    problems.extend(shaders.filter_map(|source| check_outline(source).err()));
+    for source in content.assets.values() {
+        let is_shader = source.name.ends_with(".vert.glsl") || source.name.ends_with(".frag.glsl");
+        if is_shader && let Err(problem) = check_outline(source) {
+            problems.push(problem);
+        }
+    }
     problems
 }
 
 /// Brackets that pair up, a `main`, and nothing left over at the end.
 fn check_outline(source: &SourceFile) -> Result<(), Problem> {
-    let error = |at: usize, cause: String| source.error(source.position_at(at), cause);
-    let (text, mut at, mut has_main) = (&*source.text, 0, false);
-    let (mut open, mut unfinished) = (Vec::new(), None);
-    while let Some(next) = text[at..].chars().next() {
-        let rest = &text[at..];
-        let through = |end: &str| rest.find(end).map_or(rest.len(), |found| found + end.len());
-        has_main |= rest.starts_with("main");
-        match next {
-            '(' => open.push((at, next, ')')),
-            '[' => open.push((at, next, ']')),
-            '{' => open.push((at, next, '}')),
-            ')' | ']' | '}' => match open.pop() {
-                Some((_, _, wanted)) if wanted == next => {}
-                Some((start, opener, _)) => {
-                    return Err(error(start, format!("this `{opener}` is closed by a `{next}`")));
+    let error = |token: &str, cause: &str| Err(source.error(source.position_of(token), cause));
+    let tokens = glsl_tokens(&source.text);
+    let mut open = Vec::new();
+    for &token in &tokens {
+        match token {
+            "(" | "[" | "{" => open.push(token),
+            ")" | "]" | "}" => match (open.pop(), token) {
+                (Some("("), ")") | (Some("["), "]") | (Some("{"), "}") => {}
+                (Some(opener), _) => {
+                    return error(opener, &format!("this `{opener}` is closed by a `{token}`"));
                 }
-                None => return Err(error(at, format!("this `{next}` closes nothing"))),
+                (None, _) => return error(token, &format!("this `{token}` closes nothing")),
             },
             _ => {}
         }
-        at += match next {
-            '/' if rest.starts_with("/*") => through("*/"),
-            '/' if rest.starts_with("//") => through("\n"),
-            '#' => through("\n"),
-            _ => {
-                unfinished =
-                    unfinished.or((!next.is_whitespace()).then_some(at)).filter(|_| !";}".contains(next));
-                next.len_utf8()
-            }
-        };
     }
-    match (open.pop(), unfinished) {
-        (Some((start, opener, _)), _) => Err(error(start, format!("this `{opener}` is never closed"))),
-        (None, Some(start)) => Err(error(start, "the file ends in the middle of this".into())),
-        (None, None) if has_main => Ok(()),
-        (None, None) => Err(error(0, "a shader needs a `main` function".into())),
+    let leftover = tokens.rsplit(|&token| token == ";" || token == "}").next().unwrap_or_default();
+    match (open.pop(), leftover.first()) {
+        (Some(opener), _) => error(opener, &format!("this `{opener}` is never closed")),
+        (None, Some(start)) => error(start, "the file ends in the middle of this"),
+        (None, None) if tokens.iter().any(|token| token.contains("main")) => Ok(()),
+        (None, None) => error(&source.text, "a shader needs a `main` function"),
     }
 }

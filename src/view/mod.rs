@@ -1,24 +1,21 @@
-//! The picture. A [`Stage`] follows the world tick by tick, and a [`Renderer`] draws it.
+//! The picture. A [`ViewState`] follows the world tick by tick, and a [`Renderer`] draws it.
 
 mod backdrop;
 mod camera;
-mod chance;
 mod check;
-mod effects;
-mod figure;
-mod foreground;
+mod draw;
+mod dynamic;
 mod gpu;
 mod ground;
-mod ink;
-mod mesh;
-mod observe;
 mod overlay;
+mod particles;
 mod passes;
 mod quality;
 mod renderer;
-mod scene;
+mod rig;
 mod scenery;
-mod stage;
+mod snapshot;
+mod state;
 mod targets;
 mod theme;
 mod ui;
@@ -30,6 +27,6 @@ pub use overlay::{NavOverlay, Overlay, WorldMap, link_style};
 pub use passes::OutputPass;
 pub use quality::{AutoQuality, Quality};
 pub use renderer::{RenderOptions, Renderer};
-pub use stage::ViewState;
+pub use state::ViewState;
 pub use targets::MAX_SIDE;
 pub use ui::{HudOptions, Menu, MenuEntry, MenuEntryPart, MenuStyle};

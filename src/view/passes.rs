@@ -5,23 +5,21 @@ use macroquad::miniquad::RenderPass;
 
 use super::backdrop::{paint_far_beacons, paint_moon, paint_shafts, paint_sky};
 use super::camera::CameraView;
-use super::chance::{ArtSeed, mix};
-use super::foreground::DynamicMeshes;
-use super::gpu::{Brush, DrawPass, GpuMesh, Pipelines, RenderTexture, Uniforms};
-use super::ink::Fill;
-use super::mesh::{Mesh, simplified};
+use super::draw::{ArtSeed, Fill, Mesh, lerp, simplified};
+use super::dynamic::DynamicMeshes;
+use super::gpu::{DrawPass, GpuMesh, PipelineId, Pipelines, RenderTexture, Uniforms};
 use super::scenery::{SceneryBatch, SceneryCache};
-use super::stage::FrameState;
+use super::state::FrameState;
 use super::targets::{RenderTargets, SPILL_DENSITY};
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::sight::visibility_polygon;
 
 /// How much lamplight the open air catches.
-const AIR_CATCH: f32 = 0.17;
+const AIR_REFLECTANCE: f32 = 0.17;
 /// The depth of the terrain and of bodies. Each layer behind is `ambient.layer_gap` less.
 const FRONT_DEPTH: f32 = 0.8;
-/// The fan is drawn true to this many tiles. Its thinnest triangles would cost more than all the rest.
-const FAN_TOLERANCE: f32 = 0.008;
+/// The sight polygon is simplified by up to this many tiles. Its thinnest triangles would cost the most.
+const SIGHT_TOLERANCE: f32 = 0.008;
 
 /// The picture, or one of the images that it is made from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,7 +39,7 @@ pub enum OutputPass {
 impl OutputPass {
     pub const NAMES: [&str; 5] = ["final", "colour", "depth", "ambient", "mask"];
 
-    /// The finished picture, for any name but the others'.
+    /// An unknown name gives `Final`.
     pub fn named(name: &str) -> Self {
         let passes = [Self::Final, Self::Colour, Self::Depth, Self::Ambient, Self::Mask];
         passes.into_iter().find(|&pass| Self::NAMES[pass as usize] == name).unwrap_or_default()
@@ -49,15 +47,15 @@ impl OutputPass {
 }
 
 pub struct FramePasses<'a> {
-    programs: &'a Pipelines,
+    pipelines: &'a Pipelines,
     targets: &'a RenderTargets,
     scenery: &'a SceneryCache,
-    moment: FrameState<'a>,
-    lens: CameraView,
+    frame: FrameState<'a>,
     uniforms: Uniforms,
     /// The part of the screen in which anything shows behind the terrain, from -1 to 1 and with y up.
     open: Aabb,
-    fan: GpuMesh,
+    /// What the player sees.
+    sight_polygon: GpuMesh,
     machines: GpuMesh,
     /// Solid and glowing.
     in_sight: [GpuMesh; 2],
@@ -66,71 +64,59 @@ pub struct FramePasses<'a> {
 
 impl<'a> FramePasses<'a> {
     pub fn new(
-        programs: &'a Pipelines,
+        pipelines: &'a Pipelines,
         targets: &'a RenderTargets,
         scenery: &'a SceneryCache,
-        moment: FrameState<'a>,
-        lens: CameraView,
+        frame: FrameState<'a>,
     ) -> Self {
-        let (tuning, theme, time) = (&moment.scene.tuning, &scenery.site.theme, moment.time());
-        let (light, ambient) = (&tuning.light, &tuning.ambient);
-        let sight =
-            visibility_polygon(&moment.scene.terrain, moment.eye(), moment.lamp_radius(), &tuning.sight);
+        let (tuning, theme, time) = (&frame.snapshot.tuning, &scenery.art.theme, frame.time());
+        let (light, ambient, view, radius) =
+            (&tuning.light, &tuning.ambient, frame.view, frame.state.lamp_radius);
+        let sight = visibility_polygon(&frame.snapshot.terrain, frame.eye(), radius, &tuning.sight);
         let mut outline = Mesh::default();
         let rim: Vec<Vec2> = sight.points.iter().chain(sight.points.first()).copied().collect();
-        let rim = simplified(&rim, FAN_TOLERANCE);
+        let rim = simplified(&rim, SIGHT_TOLERANCE);
         outline.polygon([sight.eye].into_iter().chain(rim), Fill::plain(Vec3::ONE));
-        let foreground = DynamicMeshes::paint(&scenery.site, moment, lens);
+        let dynamic = DynamicMeshes::paint(&scenery.art, frame);
 
         let flicker = 1.0 - light.flicker * ArtSeed::named("flame").noise(time * 9.0);
-        let brightness = light.brightness * flicker * mix(0.62, 1.0, moment.lamp_openness());
-        let spill = CameraView {
-            centre: lens.centre.round(),
-            half: targets.spill[0].size.as_vec2() / SPILL_DENSITY / 2.0,
-            ..lens
-        };
-        let to_uv = vec2(1.0, lens.half.x / lens.half.y);
+        let brightness = light.brightness * flicker * lerp(0.62, 1.0, frame.lamp_openness());
+        let half = targets.spill[0].size.as_vec2() / SPILL_DENSITY / 2.0;
+        let spill = CameraView { centre: view.centre.round(), half, ..view };
+        let shift = vec2(ambient.shift_right, ambient.shift_up);
+        let to_uv = vec2(1.0, view.half.x / view.half.y);
         let uniforms = Uniforms {
-            view: lens.transform(),
+            view: view.transform(),
             spill_view: spill.transform(),
             time,
             sky: theme.sky.into(),
             haze: theme.haze.into(),
             shade: theme.shade.into(),
-            lamp: [sight.eye.x, sight.eye.y, moment.lamp_radius(), 0.0],
+            lamp: [sight.eye.x, sight.eye.y, radius, 0.0],
             glare: [brightness, light.falloff, light.warmth, light.gloom],
-            disc: targets.disc.map(|point| {
-                ((point * ambient.spread + vec2(ambient.shift_right, ambient.shift_up)) * to_uv).into()
-            }),
+            disc: targets.disc.map(|point| ((point * ambient.spread + shift) * to_uv).into()),
             occlusion: [ambient.threshold, ambient.cutoff, ambient.strength],
             bloom: [light.bloom, light.bloom_threshold],
-            grade: [light.vignette, moment.stage.fade],
+            grade: [light.vignette, frame.state.fade],
             ..Uniforms::default()
         };
         Self {
-            programs,
+            pipelines,
             targets,
             scenery,
-            moment,
-            lens,
+            frame,
             uniforms,
-            open: lens.to_clip_space(scenery.site.open_bounds(lens.cells(1))),
-            fan: GpuMesh::new(&outline),
-            machines: GpuMesh::new(&foreground.machines),
-            in_sight: [&foreground.in_sight.solid, &foreground.in_sight.glow].map(GpuMesh::new),
-            always: [&foreground.always.solid, &foreground.always.glow].map(GpuMesh::new),
+            open: view.to_clip_space(scenery.art.open_bounds(view.cells(1))),
+            sight_polygon: GpuMesh::new(&outline),
+            machines: GpuMesh::new(&dynamic.machines),
+            in_sight: [&dynamic.in_sight.solid, &dynamic.in_sight.glow].map(GpuMesh::new),
+            always: [&dynamic.always.solid, &dynamic.always.glow].map(GpuMesh::new),
         }
     }
 
     /// Draws into `output`, or into the window if there is none.
     pub fn draw(&self, pass: OutputPass, output: Option<RenderPass>) {
         let targets = self.targets;
-        let (brush, image) = match pass {
-            OutputPass::Final => (Brush::Composite, &targets.colour),
-            OutputPass::Colour | OutputPass::Mask => (Brush::Show, &targets.colour),
-            OutputPass::Depth => (Brush::Show, &targets.depth),
-            OutputPass::Ambient => (Brush::Show, &targets.effects),
-        };
         match pass {
             OutputPass::Mask => self.mask(),
             OutputPass::Depth => self.depth(),
@@ -140,211 +126,213 @@ impl<'a> FramePasses<'a> {
                 self.effects();
             }
         }
-        let uniforms = Uniforms { show_alpha: f32::from(pass == OutputPass::Ambient), ..self.uniforms };
-        DrawPass::begin(self.programs, output, None, uniforms, [image.texture, targets.effects.texture])
-            .draw_fullscreen(brush, &targets.quad);
+        let (pipeline_id, image, show_alpha) = match pass {
+            OutputPass::Final => (PipelineId::Composite, &targets.colour, 0.0),
+            OutputPass::Colour | OutputPass::Mask => (PipelineId::Show, &targets.colour, 0.0),
+            OutputPass::Depth => (PipelineId::Show, &targets.depth, 0.0),
+            OutputPass::Ambient => (PipelineId::Show, &targets.effects, 1.0),
+        };
+        let mut last = self.begin_on(output, None);
+        (last.images, last.uniforms.show_alpha) = ([image.texture, targets.effects.texture], show_alpha);
+        last.draw_fullscreen(pipeline_id, &targets.quad);
     }
 
     /// Draws a mesh over the finished picture.
-    pub fn overlay(&self, mesh: &Mesh, lens: CameraView, output: Option<RenderPass>) {
-        let (uniforms, images) =
-            (Uniforms { view: lens.transform(), ..self.uniforms }, [self.targets.blank.texture; 2]);
-        DrawPass::begin(self.programs, output, None, uniforms, images).draw(Brush::Veil, &GpuMesh::new(mesh));
+    pub fn overlay(&self, mesh: &Mesh, view: CameraView, output: Option<RenderPass>) {
+        let mut pass = self.begin_on(output, None);
+        pass.uniforms.view = view.transform();
+        pass.draw(PipelineId::Translucent, &GpuMesh::new(mesh));
     }
 
-    fn pen(&self, target: &RenderTexture, clear: Option<f32>) -> DrawPass<'a> {
-        DrawPass::begin(
-            self.programs,
-            Some(target.pass),
-            clear,
-            self.uniforms,
-            [self.targets.blank.texture; 2],
-        )
+    fn begin_on(&self, output: Option<RenderPass>, clear: Option<f32>) -> DrawPass<'a> {
+        DrawPass::begin(self.pipelines, output, clear, self.uniforms, [self.targets.blank.texture; 2])
     }
 
-    /// Fills `to` from `from`. `reach` is how far apart the shader's samples are, as a share of the image.
-    fn filter(&self, brush: Brush, from: [&RenderTexture; 2], to: &RenderTexture, reach: Vec2) {
-        let mut pen = self.pen(to, None);
-        (pen.images, pen.uniforms.reach) = (from.map(|image| image.texture), reach.into());
-        pen.draw_fullscreen(brush, &self.targets.quad);
+    fn pass(&self, target: &RenderTexture, clear: f32) -> DrawPass<'a> {
+        self.begin_on(Some(target.pass), Some(clear))
+    }
+
+    /// Fills `to` from `from`. `reach` is how far apart the shader's samples are, as a fraction of the image.
+    fn filter(&self, pipeline_id: PipelineId, from: [&RenderTexture; 2], to: &RenderTexture, reach: Vec2) {
+        let mut pass = self.begin_on(Some(to.pass), None);
+        (pass.images, pass.uniforms.reach) = (from.map(|image| image.texture), reach.into());
+        pass.draw_fullscreen(pipeline_id, &self.targets.quad);
     }
 
     fn blur(&self, from: &RenderTexture, [image, spare]: &[RenderTexture; 2], reach: Vec2) {
-        self.filter(Brush::Blur, [from; 2], spare, reach * Vec2::X);
-        self.filter(Brush::Blur, [spare; 2], image, reach * Vec2::Y);
+        self.filter(PipelineId::Blur, [from; 2], spare, reach * Vec2::X);
+        self.filter(PipelineId::Blur, [spare; 2], image, reach * Vec2::Y);
     }
 
     fn spill(&self) {
         let spill = &self.targets.spill;
-        let mut pen = self.pen(&spill[0], Some(0.0));
-        pen.uniforms.view = self.uniforms.spill_view;
-        pen.draw(Brush::Spill, &self.fan);
-        drop(pen);
-        self.blur(
-            &spill[0],
-            spill,
-            self.moment.scene.tuning.light.spill * SPILL_DENSITY / spill[0].size.as_vec2(),
-        );
+        let mut pass = self.pass(&spill[0], 0.0);
+        pass.uniforms.view = self.uniforms.spill_view;
+        pass.draw(PipelineId::Spill, &self.sight_polygon);
+        drop(pass);
+        let distance = self.frame.snapshot.tuning.light.spill * SPILL_DENSITY;
+        self.blur(&spill[0], spill, distance / spill[0].size.as_vec2());
     }
 
     fn colour(&self) {
         self.spill();
         let RenderTargets { colour, backdrop, quad, .. } = self.targets;
-        let mut pen = self.lit_backdrop(backdrop.as_ref().unwrap_or(colour));
+        let mut pass = self.lit_backdrop(backdrop.as_ref().unwrap_or(colour));
         if let Some(backdrop) = backdrop {
-            drop(pen);
-            pen = self.pen(colour, Some(0.0));
-            pen.images[0] = backdrop.texture;
-            pen.scissor(self.open, colour.size);
-            pen.draw_fullscreen(Brush::Show, quad);
-            pen.draw(Brush::Stencil, &self.fan);
+            drop(pass);
+            pass = self.pass(colour, 0.0);
+            pass.images[0] = backdrop.texture;
+            pass.scissor(self.open, colour.size);
+            pass.draw_fullscreen(PipelineId::Show, quad);
+            pass.draw(PipelineId::Stencil, &self.sight_polygon);
         }
-        pen.scissor(DrawPass::SCREEN, colour.size);
-        pen.uniforms.view = self.lens.transform();
+        pass.scissor(DrawPass::SCREEN, colour.size);
+        pass.uniforms.view = self.frame.view.transform();
 
-        pen.images[0] = self.targets.spill[0].texture;
-        let chunks = |part: usize| self.scenery.chunks.values().map(move |pieces| &pieces[part]);
-        draw_pieces(&pen, Brush::Lit, chunks(0));
-        pen.draw(Brush::Lit, &self.machines);
-        draw_pieces(&pen, Brush::Lit, chunks(1));
-        let is_revealed = self.moment.stage.is_revealed;
-        if is_revealed {
-            // Each takes its light from beside the lamp, wherever it stands.
-            let ([across, up, right, top], eye) = (self.uniforms.spill_view, self.moment.eye());
-            pen.uniforms.spill_view = [0.0, 0.0, eye.x * across + right, eye.y * up + top];
+        pass.images[0] = self.targets.spill[0].texture;
+        let chunks = |part: usize| self.scenery.chunks.values().map(move |batches| &batches[part]);
+        draw_batches(&pass, PipelineId::Lit, chunks(0));
+        pass.draw(PipelineId::Lit, &self.machines);
+        draw_batches(&pass, PipelineId::Lit, chunks(1));
+        let (mut solid, mut glow) = (PipelineId::LitInSight, PipelineId::TranslucentInSight);
+        if self.frame.state.is_revealed {
+            (solid, glow) = (PipelineId::Lit, PipelineId::Translucent);
+            // Each creature takes its light from beside the lamp, wherever it stands.
+            let ([across, up, right, top], eye) = (self.uniforms.spill_view, self.frame.eye());
+            pass.uniforms.spill_view = [0.0, 0.0, eye.x * across + right, eye.y * up + top];
         }
-        pen.draw(if is_revealed { Brush::Lit } else { Brush::LitInSight }, &self.in_sight[0]);
-        pen.uniforms.spill_view = self.uniforms.spill_view;
-        pen.draw(Brush::Lit, &self.always[0]);
-        pen.draw(if is_revealed { Brush::Veil } else { Brush::VeilInSight }, &self.in_sight[1]);
-        pen.draw(Brush::Veil, &self.always[1]);
+        pass.draw(solid, &self.in_sight[0]);
+        pass.uniforms.spill_view = self.uniforms.spill_view;
+        pass.draw(PipelineId::Lit, &self.always[0]);
+        pass.draw(glow, &self.in_sight[1]);
+        pass.draw(PipelineId::Translucent, &self.always[1]);
     }
 
-    /// Everything behind the terrain. It leaves the fan in the target's stencil.
+    /// Everything behind the terrain. It leaves the sight polygon in the target's stencil.
     fn lit_backdrop(&self, target: &RenderTexture) -> DrawPass<'a> {
-        let mut pen = self.pen(target, Some(0.0));
-        pen.scissor(self.open, target.size);
-        self.backdrop(&mut pen);
-        pen.uniforms.view = self.lens.transform();
-        pen.draw(Brush::Stencil, &self.fan);
-        pen.draw(Brush::Light, &self.fan);
-        pen.draw(
-            Brush::Gloom,
-            &self.screen(Fill::translucent(Vec3::ZERO, self.moment.scene.tuning.light.gloom)),
-        );
-        self.moonlight(&mut pen);
-        pen
+        let mut pass = self.pass(target, 0.0);
+        pass.scissor(self.open, target.size);
+        self.backdrop(&mut pass);
+        pass.uniforms.view = self.frame.view.transform();
+        pass.draw(PipelineId::Stencil, &self.sight_polygon);
+        pass.draw(PipelineId::Light, &self.sight_polygon);
+        let gloom = Fill::translucent(Vec3::ZERO, self.frame.snapshot.tuning.light.gloom);
+        pass.draw(PipelineId::Gloom, &self.screen_quad(gloom));
+        self.sky_lights(&mut pass);
+        pass
     }
 
     /// From the front to the back, so that a hidden pixel is never shaded.
-    fn backdrop(&self, pen: &mut DrawPass) {
-        let (site, lens) = (&self.scenery.site, self.lens);
+    fn backdrop(&self, pass: &mut DrawPass) {
+        let (art, view) = (&self.scenery.art, self.frame.view);
 
         for layer in self.scenery.layers.iter().rev() {
-            let nearness = layer.distance.nearness;
-            let fog = mix(0.84, 0.27, nearness.powf(0.9));
-            pen.uniforms.layer = [
+            let nearness = layer.parallax.nearness;
+            let fog = lerp(0.84, 0.27, nearness.powf(0.9));
+            pass.uniforms.layer = [
                 fog,
-                (1.0 - fog) * mix(0.75, 0.1, nearness),
+                (1.0 - fog) * lerp(0.75, 0.1, nearness),
                 0.75 * nearness.powi(3),
-                AIR_CATCH * (1.0 - 0.5 * nearness),
+                AIR_REFLECTANCE * (1.0 - 0.5 * nearness),
             ];
-            pen.uniforms.nearness = mix(0.2, 0.8, nearness);
-            pen.uniforms.view = lens.centred_on(layer.distance.centre(lens.centre)).transform();
-            draw_pieces(pen, Brush::Backdrop, layer.strips.values());
+            pass.uniforms.nearness = lerp(0.2, 0.8, nearness);
+            pass.uniforms.view = layer.parallax.view(view).transform();
+            draw_batches(pass, PipelineId::Backdrop, layer.strips.values());
         }
         let mut sky = Mesh::default();
-        paint_sky(&mut sky, &site.theme, lens.half, site.seed, AIR_CATCH);
-        (pen.uniforms.view, pen.uniforms.nearness) = (lens.centred_on(Vec2::ZERO).transform(), 0.1);
-        pen.draw(Brush::Flat, &GpuMesh::new(&sky));
+        paint_sky(&mut sky, &art.theme, view.half, art.seed, AIR_REFLECTANCE);
+        (pass.uniforms.view, pass.uniforms.nearness) = (view.centred_on(Vec2::ZERO).transform(), 0.1);
+        pass.draw(PipelineId::Flat, &GpuMesh::new(&sky));
     }
 
-    /// What shines among the layers by itself, and so is neither lit nor dimmed, and the storm that hides it.
-    fn moonlight(&self, pen: &mut DrawPass) {
-        let (site, lens, time) = (&self.scenery.site, self.lens, self.moment.time());
+    /// The moon, light shafts and far beacons, which the lamp neither lights nor dims, and the rain's overcast.
+    fn sky_lights(&self, pass: &mut DrawPass) {
+        let (art, view, time) = (&self.scenery.art, self.frame.view, self.frame.time());
         let (mut moon, mut shafts) = (Mesh::default(), Mesh::default());
-        paint_moon(&mut moon, &site.theme, lens.half, site.seed, time);
-        paint_shafts(&mut shafts, &site.theme, lens.half, site.seed, time, lens.centre.x * 0.65);
-        if site.room.beacon.is_some() {
-            paint_far_beacons(&mut shafts, lens.half, self.moment.stage.blaze, time);
+        paint_moon(&mut moon, &art.theme, view.half, art.seed, time);
+        paint_shafts(&mut shafts, &art.theme, view.half, art.seed, time, view.centre.x * 0.65);
+        if art.room.beacon.is_some() {
+            paint_far_beacons(&mut shafts, view.half, self.frame.state.beacon_fire, time);
         }
-        if self.moment.stage.storm > 0.0 {
-            shafts.rect(
-                -lens.half,
-                lens.half,
-                Fill::translucent(site.theme.sky * 0.7, 0.62 * self.moment.stage.storm),
-            );
+        if self.frame.state.rain_strength > 0.0 {
+            let overcast = Fill::translucent(art.theme.sky * 0.7, 0.62 * self.frame.state.rain_strength);
+            shafts.rect(-view.half, view.half, overcast);
         }
-        (pen.uniforms.view, pen.uniforms.nearness) = (lens.centred_on(Vec2::ZERO).transform(), 0.15);
-        pen.draw(Brush::VeilBehind, &GpuMesh::new(&moon));
-        pen.uniforms.nearness = 0.65;
-        pen.draw(Brush::VeilBehind, &GpuMesh::new(&shafts));
+        (pass.uniforms.view, pass.uniforms.nearness) = (view.centred_on(Vec2::ZERO).transform(), 0.15);
+        pass.draw(PipelineId::TranslucentBehind, &GpuMesh::new(&moon));
+        pass.uniforms.nearness = 0.65;
+        pass.draw(PipelineId::TranslucentBehind, &GpuMesh::new(&shafts));
     }
 
     /// A shape that covers the screen.
-    fn screen(&self, ink: Fill) -> GpuMesh {
-        let (mut cover, CameraView { centre, half, .. }) = (Mesh::default(), self.lens);
-        cover.rect(centre - half - 1.0, centre + half + 1.0, ink);
+    fn screen_quad(&self, fill: Fill) -> GpuMesh {
+        let (mut cover, CameraView { centre, half, .. }) = (Mesh::default(), self.frame.view);
+        cover.rect(centre - half - 1.0, centre + half + 1.0, fill);
         GpuMesh::new(&cover)
     }
 
     fn mask(&self) {
-        let pen = self.pen(&self.targets.colour, Some(0.0));
-        pen.draw(Brush::Stencil, &self.fan);
-        pen.draw(Brush::VeilInSight, &self.screen(Fill::plain(Vec3::ONE)));
+        let pass = self.pass(&self.targets.colour, 0.0);
+        pass.draw(PipelineId::Stencil, &self.sight_polygon);
+        pass.draw(PipelineId::TranslucentInSight, &self.screen_quad(Fill::plain(Vec3::ONE)));
     }
 
     fn depth(&self) {
-        let (layers, gap) = (&self.scenery.layers, self.moment.scene.tuning.ambient.layer_gap);
-        let mut pen = self.pen(&self.targets.depth, Some(FRONT_DEPTH));
-        pen.scissor(self.open, self.targets.depth.size);
-        pen.clear();
+        let (layers, gap) = (&self.scenery.layers, self.frame.snapshot.tuning.ambient.layer_gap);
+        let mut pass = self.pass(&self.targets.depth, FRONT_DEPTH);
+        pass.scissor(self.open, self.targets.depth.size);
+        pass.clear();
         for (index, layer) in layers.iter().enumerate() {
-            pen.uniforms.nearness = FRONT_DEPTH - gap * (layers.len() - index) as f32;
-            pen.uniforms.view = self.lens.centred_on(layer.distance.centre(self.lens.centre)).transform();
-            layer.strips.values().for_each(|strip| pen.draw(Brush::Depth, &strip.shapes));
+            pass.uniforms.nearness = FRONT_DEPTH - gap * (layers.len() - index) as f32;
+            pass.uniforms.view = layer.parallax.view(self.frame.view).transform();
+            for strip in layer.strips.values() {
+                pass.draw(PipelineId::Depth, &strip.shapes);
+            }
         }
-        (pen.uniforms.nearness, pen.uniforms.view) = (FRONT_DEPTH, self.lens.transform());
-        self.scenery.chunks.values().flatten().for_each(|piece| pen.draw(Brush::Depth, &piece.shapes));
-        pen.draw(Brush::Depth, &self.machines);
-        pen.draw(Brush::Depth, &self.always[0]);
-        pen.draw(Brush::Stencil, &self.fan);
-        pen.draw(Brush::DepthInSight, &self.in_sight[0]);
+        (pass.uniforms.nearness, pass.uniforms.view) = (FRONT_DEPTH, self.frame.view.transform());
+        for batch in self.scenery.chunks.values().flatten() {
+            pass.draw(PipelineId::Depth, &batch.shapes);
+        }
+        pass.draw(PipelineId::Depth, &self.machines);
+        pass.draw(PipelineId::Depth, &self.always[0]);
+        pass.draw(PipelineId::Stencil, &self.sight_polygon);
+        pass.draw(PipelineId::DepthInSight, &self.in_sight[0]);
     }
 
     /// Leaves the blurred shadows and the bloom in one image.
     fn effects(&self) {
-        let (targets, tuning) = (self.targets, &self.moment.scene.tuning);
+        let (targets, tuning) = (self.targets, &self.frame.snapshot.tuning);
         let (ambient, bright, bloom) = (&targets.ambient, &targets.bright, &targets.bloom);
         if tuning.ambient.strength > 0.0 {
             self.depth();
-            let mut pen = self.pen(ambient, Some(1.0));
-            (pen.images[0], pen.uniforms.reach) =
-                (targets.depth.texture, ambient.size.as_vec2().recip().into());
-            pen.scissor(self.open, ambient.size);
-            pen.draw_fullscreen(Brush::Ambient, &targets.quad);
+            let mut pass = self.pass(ambient, 1.0);
+            pass.images[0] = targets.depth.texture;
+            pass.uniforms.reach = ambient.size.as_vec2().recip().into();
+            pass.scissor(self.open, ambient.size);
+            pass.draw_fullscreen(PipelineId::Ambient, &targets.quad);
         } else {
-            self.pen(ambient, Some(1.0));
+            self.pass(ambient, 1.0);
         }
         if tuning.light.bloom > 0.0 {
-            self.filter(Brush::Bright, [&targets.colour; 2], bright, 0.25 / bright.size.as_vec2());
-            self.blur(
-                bright,
-                bloom,
-                vec2(1.0, self.lens.half.x / self.lens.half.y) * tuning.light.bloom_spread,
-            );
+            self.filter(PipelineId::Bright, [&targets.colour; 2], bright, 0.25 / bright.size.as_vec2());
+            let half = self.frame.view.half;
+            self.blur(bright, bloom, vec2(1.0, half.x / half.y) * tuning.light.bloom_spread);
         }
-        self.filter(
-            Brush::Soften,
-            [ambient, &bloom[0]],
-            &targets.effects,
-            tuning.ambient.blur * 2.0 / (ambient.size + targets.effects.size).as_vec2(),
-        );
+        let reach = tuning.ambient.blur * 2.0 / (ambient.size + targets.effects.size).as_vec2();
+        self.filter(PipelineId::Soften, [ambient, &bloom[0]], &targets.effects, reach);
     }
 }
 
-/// All the shapes before any details, so that no piece covers its neighbour's.
-fn draw_pieces<'a>(pen: &DrawPass, brush: Brush, pieces: impl Iterator<Item = &'a SceneryBatch> + Clone) {
-    pieces.clone().for_each(|piece| pen.draw(brush, &piece.shapes));
-    pieces.for_each(|piece| pen.draw(brush, &piece.details));
+/// All the shapes before any details, so that no batch covers its neighbour's.
+fn draw_batches<'a>(
+    pass: &DrawPass,
+    id: PipelineId,
+    batches: impl Iterator<Item = &'a SceneryBatch> + Clone,
+) {
+    for batch in batches.clone() {
+        pass.draw(id, &batch.shapes);
+    }
+    for batch in batches {
+        pass.draw(id, &batch.details);
+    }
 }

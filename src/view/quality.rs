@@ -11,6 +11,7 @@ pub enum Quality {
     #[default]
     Auto,
     Lowest,
+    /// The layers, and the light and the ambient shadows on them, are drawn at half the usual size.
     Low,
     Medium,
     High,
@@ -30,11 +31,6 @@ impl Quality {
             Self::Medium | Self::Low => 1.0,
             Self::Lowest => 0.5,
         }
-    }
-
-    /// The layers, and the light and the ambient shadows on them, are drawn at half the usual size.
-    pub fn softens_backdrop(self) -> bool {
-        self == Self::Low
     }
 }
 
@@ -58,11 +54,11 @@ impl AutoQuality {
     }
 
     pub fn record_frame(&mut self, frame: Duration) {
-        let Some(&(_, lower, patience, slow)) = STEPS.iter().find(|step| step.0 == self.quality) else {
+        let Some(&(_, lower, limit, slow)) = STEPS.iter().find(|step| step.0 == self.quality) else {
             return;
         };
         self.slow_frames = if frame > slow { self.slow_frames + 1 } else { 0 };
-        if self.slow_frames >= patience {
+        if self.slow_frames >= limit {
             *self = Self::new(lower);
         }
     }

@@ -1,8 +1,7 @@
-//! Draws a stage into the window or into an image. It needs a window either way.
+//! Draws a [`ViewState`] into the window or into an image. It needs a window either way.
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::Instant;
 
 use glam::{UVec2, Vec2};
 use macroquad::camera::{Camera2D, set_camera, set_default_camera};
@@ -15,19 +14,21 @@ use super::overlay::Overlay;
 use super::passes::{FramePasses, OutputPass};
 use super::quality::{AutoQuality, Quality};
 use super::scenery::SceneryCache;
-use super::stage::ViewState;
+use super::state::{FrameState, ViewState};
 use super::targets::{MAX_SIDE, RenderTargets, TargetSizes};
 use super::theme::ThemeSet;
 use super::ui::{
     Fonts, HudOptions, Menu, UiDrawList, paint_hud, paint_problems, paint_prompt, paint_signs, paint_speech,
 };
+use crate::content::Content;
 use crate::diagnostic::{Problem, has_errors};
+use crate::platform::Instant;
 use crate::runner::RunOptions;
 
 /// A window taller than this has pixels too small to need smoothing.
 const SMOOTH_UP_TO: u32 = 1500;
 
-/// What to show, besides the stage.
+/// What to show, besides the game.
 #[derive(Clone, Copy, Default)]
 pub struct RenderOptions<'a> {
     pub pass: OutputPass,
@@ -38,148 +39,161 @@ pub struct RenderOptions<'a> {
     /// Nothing shakes the camera.
     pub no_shake: bool,
     pub camera_override: Option<CameraOverride>,
-    /// A photograph takes `Auto` as `High`.
+    /// A screenshot takes `Auto` as `High`.
     pub quality: Quality,
 }
 
 pub struct Renderer {
-    programs: Pipelines,
+    pipelines: Pipelines,
     themes: ThemeSet,
     fonts: Fonts,
     targets: Option<RenderTargets>,
     scenery: Option<SceneryCache>,
-    governor: AutoQuality,
+    auto_quality: AutoQuality,
     last_shown: Instant,
 }
 
 impl Renderer {
-    /// A renderer that a run will show each version of its content to. It takes the shaders and themes, and
-    /// a problem with any of them refuses the content.
-    pub fn attach(setup: &mut RunOptions) -> Result<Rc<RefCell<Self>>, String> {
+    /// A renderer that validates each version of a run's content. A problem with a shader or a theme refuses it.
+    pub fn attach(options: &mut RunOptions) -> Result<Rc<RefCell<Self>>, String> {
         let renderer = Rc::new(RefCell::new(Self {
-            programs: Pipelines::new(),
+            pipelines: Pipelines::new(),
             themes: ThemeSet::default(),
             fonts: Fonts::load()?,
             targets: None,
             scenery: None,
-            governor: AutoQuality::new(if is_software() { Quality::Medium } else { Quality::High }),
+            auto_quality: AutoQuality::new(if is_software() { Quality::Medium } else { Quality::High }),
             last_shown: Instant::now(),
         }));
-        let (vetter, mut other) = (Rc::clone(&renderer), setup.validator.take());
-        setup.validator = Some(Box::new(move |content| {
-            let renderer = &mut *vetter.borrow_mut();
-            let mut themes = renderer.themes.clone();
-            let mut problems = [renderer.programs.prepare(&content.assets), themes.adopt(content)].concat();
-            // A driver's word on a file is better than what can be guessed without one.
-            let others = other.as_mut().map(|vet| vet(content)).unwrap_or_default();
-            let fresh: Vec<_> = others
-                .into_iter()
-                .filter(|other| problems.iter().all(|own| own.file != other.file))
-                .collect();
-            problems.extend(fresh);
-            if !has_errors(&problems) {
-                renderer.programs.commit();
-                renderer.themes = themes;
-            }
-            problems
+        let (shared, mut other_validator) = (Rc::clone(&renderer), options.validator.take());
+        options.validator = Some(Box::new(move |content| {
+            let others = match &mut other_validator {
+                Some(validate) => validate(content),
+                None => Vec::new(),
+            };
+            shared.borrow_mut().adopt(content, others)
         }));
         Ok(renderer)
     }
 
-    /// Draws into the window. `blend` is how far the frame is from the tick before to the stage's.
+    /// Takes the content's shaders and themes, unless they or `others` have an error. Returns every problem.
+    fn adopt(&mut self, content: &Content, mut others: Vec<Problem>) -> Vec<Problem> {
+        let mut themes = self.themes.clone();
+        let mut problems = [self.pipelines.prepare(&content.assets), themes.adopt(content)].concat();
+        // The driver's errors for a file replace those that were found without a driver.
+        others.retain(|other| problems.iter().all(|own| own.file != other.file));
+        problems.extend(others);
+        if !has_errors(&problems) {
+            self.pipelines.commit();
+            self.themes = themes;
+        }
+        problems
+    }
+
+    /// Draws into the window. `blend` is how far the frame is from the tick before to the latest.
     pub fn draw_window(
         &mut self,
-        stage: Option<&ViewState>,
+        state: Option<&ViewState>,
         blend: f32,
-        extras: RenderOptions,
+        options: RenderOptions,
     ) -> Result<(), String> {
         let size = Vec2::from(screen_size()).as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
         let frame = std::mem::replace(&mut self.last_shown, Instant::now()).elapsed();
-        let mut quality = extras.quality;
+        let mut quality = options.quality;
         if quality == Quality::Auto {
             // Menus, overlays and the workbench have slow frames of their own, which say nothing of the picture.
-            if extras.menu.is_none() && extras.overlay.is_none() && extras.camera_override.is_none() {
-                self.governor.record_frame(frame);
+            if options.menu.is_none() && options.overlay.is_none() && options.camera_override.is_none() {
+                self.auto_quality.record_frame(frame);
             }
-            quality = self.governor.quality;
+            quality = self.auto_quality.quality;
         }
         if quality == Quality::High && size.y > SMOOTH_UP_TO {
             quality = Quality::Medium;
         }
-        self.draw(stage, blend, RenderOptions { quality, ..extras }, size, None)
+        self.draw(state, blend, RenderOptions { quality, ..options }, size, None)
     }
 
-    /// The stage as rows of red, green and blue bytes, from the top.
+    /// The picture as rows of red, green and blue bytes, from the top.
     pub fn screenshot(
         &mut self,
-        stage: &ViewState,
+        state: &ViewState,
         size: UVec2,
-        extras: RenderOptions,
+        options: RenderOptions,
     ) -> Result<Vec<u8>, String> {
         let target = render_target_ex(size.x, size.y, RenderTargetParams { sample_count: 0, depth: false });
-        self.draw(Some(stage), 1.0, extras, size, Some(&target))?;
+        self.draw(Some(state), 1.0, options, size, Some(&target))?;
         let bytes = target.texture.get_texture_data().bytes;
         let rows = bytes.as_chunks::<4>().0.chunks_exact(size.x as usize).rev();
         let mut pixels = Vec::with_capacity(bytes.len() / 4);
-        rows.for_each(|row| pixels.extend(row.iter().map(|&[red, green, blue, _]| [red, green, blue])));
+        for row in rows {
+            pixels.extend(row.iter().map(|&[red, green, blue, _]| [red, green, blue]));
+        }
         Ok(pixels.into_flattened())
     }
 
     fn draw(
         &mut self,
-        stage: Option<&ViewState>,
+        state: Option<&ViewState>,
         blend: f32,
-        extras: RenderOptions,
+        options: RenderOptions,
         size: UVec2,
         output: Option<&RenderTarget>,
     ) -> Result<(), String> {
-        let mut page = UiDrawList::new(&self.fonts, size);
-        if let Some((stage, theme)) =
-            stage.and_then(|stage| Some((stage, self.themes.for_room(&stage.scene.room)?)))
+        let mut ui = UiDrawList::new(&self.fonts, size);
+        if let Some(state) = state
+            && let Some(theme) = self.themes.for_room(&state.snapshot.room)
         {
-            let (moment, scene) = (stage.at(blend), &stage.scene);
-            let followed = || stage.camera.lens(scene, moment.blend, size, extras.no_shake);
-            let lens = extras.camera_override.map_or_else(followed, |vantage| vantage.lens(size));
-            let sizes = TargetSizes::new(size, extras.quality, &scene.tuning, lens);
-            let kept = self.targets.take().filter(|targets| targets.sizes == sizes);
-            let refusal =
-                || format!("the graphics driver has no stencil buffer of {} by {} pixels", size.x, size.y);
-            let targets =
-                self.targets.insert(kept.or_else(|| RenderTargets::new(sizes)).ok_or_else(refusal)?);
-            let kept = self.scenery.take().filter(|scenery| scenery.is_for(scene, theme));
-            let scenery = self.scenery.insert(kept.unwrap_or_else(|| SceneryCache::new(scene, theme)));
-            scenery.update(lens);
+            let (snapshot, blend) = (&state.snapshot, blend.clamp(0.0, 1.0));
+            let view = match options.camera_override {
+                Some(camera) => camera.view(size),
+                None => state.camera.view(snapshot, blend, size, options.no_shake),
+            };
+            let sizes = TargetSizes::new(size, options.quality, &snapshot.tuning, view);
+            self.targets.take_if(|targets| targets.sizes != sizes);
+            if self.targets.is_none() {
+                self.targets = RenderTargets::new(sizes);
+            }
+            let Some(targets) = &self.targets else {
+                return Err(format!(
+                    "the graphics driver has no stencil buffer of {} by {} pixels",
+                    size.x, size.y
+                ));
+            };
+            self.scenery.take_if(|scenery| !scenery.is_for(snapshot, theme));
+            let scenery = self.scenery.get_or_insert_with(|| SceneryCache::new(snapshot, theme));
+            scenery.update(view);
 
-            let frame = FramePasses::new(&self.programs, targets, scenery, moment, lens);
+            let frame = FrameState { state, snapshot, blend, view };
+            let passes = FramePasses::new(&self.pipelines, targets, scenery, frame);
             let output = output.map(|target| target.render_pass.raw_miniquad_id());
-            frame.draw(extras.pass, output);
-            match extras.overlay {
-                Some(Overlay::Nav(chart)) => frame.overlay(&chart.paint(lens, &mut page), lens, output),
+            passes.draw(options.pass, output);
+            match options.overlay {
+                Some(Overlay::Nav(nav)) => passes.overlay(&nav.paint(view, &mut ui), view, output),
                 Some(Overlay::Map(map)) => {
-                    let (mesh, lens) = map.paint(&mut page);
-                    frame.overlay(&mesh, lens, output);
+                    let (mesh, view) = map.paint(&mut ui);
+                    passes.overlay(&mesh, view, output);
                 }
                 None => {}
             }
-            if let Some(menu) = extras.menu {
-                menu.paint(&mut page);
-            } else if extras.pass == OutputPass::Final && !matches!(extras.overlay, Some(Overlay::Map(_))) {
-                paint_speech(&mut page, moment, lens);
-                if let Some(names) = extras.hud.key_names {
-                    paint_signs(&mut page, moment, lens, names);
-                    paint_prompt(&mut page, scene, lens, names);
+            if let Some(menu) = options.menu {
+                menu.paint(&mut ui);
+            } else if options.pass == OutputPass::Final && !matches!(options.overlay, Some(Overlay::Map(_))) {
+                paint_speech(&mut ui, frame);
+                if let Some(names) = options.hud.key_names {
+                    paint_signs(&mut ui, frame, names);
+                    paint_prompt(&mut ui, snapshot, view, names);
                 }
-                paint_hud(&mut page, scene, extras.hud);
+                paint_hud(&mut ui, snapshot, options.hud);
             }
         }
-        page.size.x *= extras.camera_override.map_or(1.0, |vantage| vantage.clear);
-        paint_problems(&mut page, extras.problems, stage.is_some());
+        ui.size.x *= options.camera_override.map_or(1.0, |camera| camera.uncovered_width);
+        paint_problems(&mut ui, options.problems, state.is_some());
 
         // macroquad turns the window's y over but not a target's, and both are read bottom row first.
         let flip = if output.is_some() { -1.0 } else { 1.0 };
         let (target, zoom) = (size.as_vec2() / 2.0, Vec2::new(2.0, 2.0 * flip) / size.as_vec2());
         set_camera(&Camera2D { target, zoom, render_target: output.cloned(), ..Default::default() });
-        page.draw();
+        ui.draw();
         flush();
         set_default_camera();
         Ok(())

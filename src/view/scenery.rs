@@ -1,15 +1,14 @@
 //! The meshes of the room and its background that are near the camera, kept on the graphics card.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::backdrop::{self, Parallax, STRIP_WIDTH};
 use super::camera::CameraView;
+use super::draw::SceneryMesh;
 use super::gpu::GpuMesh;
 use super::ground::{self, CHUNK, RoomArt};
-use super::mesh::SceneryMesh;
-use super::scene::ViewSnapshot;
+use super::snapshot::ViewSnapshot;
 use super::theme::RoomTheme;
 use crate::geometry::{Cell, CellRect, floor};
 use crate::tuning::CameraTuning;
@@ -20,18 +19,18 @@ pub struct SceneryBatch {
 }
 
 impl SceneryBatch {
-    fn new(sheet: &SceneryMesh) -> Self {
-        Self { shapes: GpuMesh::new(&sheet.shapes), details: GpuMesh::new(&sheet.details) }
+    fn new(meshes: &SceneryMesh) -> Self {
+        Self { shapes: GpuMesh::new(&meshes.shapes), details: GpuMesh::new(&meshes.details) }
     }
 }
 
 pub struct ParallaxLayer {
-    pub distance: Parallax,
+    pub parallax: Parallax,
     pub strips: BTreeMap<i32, SceneryBatch>,
 }
 
 pub struct SceneryCache {
-    pub site: RoomArt,
+    pub art: RoomArt,
     camera: CameraTuning,
     /// The farthest first.
     pub layers: Vec<ParallaxLayer>,
@@ -40,53 +39,42 @@ pub struct SceneryCache {
 }
 
 impl SceneryCache {
-    pub fn new(scene: &ViewSnapshot, theme: &Rc<RoomTheme>) -> Self {
-        let (camera, count) = (scene.tuning.camera, theme.layers.len());
+    pub fn new(snapshot: &ViewSnapshot, theme: &Rc<RoomTheme>) -> Self {
+        let (camera, count) = (snapshot.tuning.camera, theme.layers.len());
         let layer = |index: usize| {
             let nearness = if count > 1 { index as f32 / (count - 1) as f32 } else { 1.0 };
-            ParallaxLayer {
-                distance: Parallax::new(nearness, scene.terrain.height() as f32, &camera),
-                strips: BTreeMap::new(),
-            }
+            let parallax = Parallax::new(nearness, snapshot.terrain.height() as f32, &camera);
+            ParallaxLayer { parallax, strips: BTreeMap::new() }
         };
-        let site = RoomArt::new(scene.room.clone(), theme.clone());
-        Self { site, camera, layers: (0..count).map(layer).collect(), chunks: BTreeMap::new() }
+        let art = RoomArt::new(snapshot.room.clone(), theme.clone());
+        Self { art, camera, layers: (0..count).map(layer).collect(), chunks: BTreeMap::new() }
     }
 
-    pub fn is_for(&self, scene: &ViewSnapshot, theme: &Rc<RoomTheme>) -> bool {
-        (&self.site.room.name, self.site.room.content_hash) == (&scene.room.name, scene.room.content_hash)
-            && Rc::ptr_eq(&self.site.theme, theme)
-            && self.camera == scene.tuning.camera
+    pub fn is_for(&self, snapshot: &ViewSnapshot, theme: &Rc<RoomTheme>) -> bool {
+        (&self.art.room.name, self.art.room.content_hash) == (&snapshot.room.name, snapshot.room.content_hash)
+            && Rc::ptr_eq(&self.art.theme, theme)
+            && self.camera == snapshot.tuning.camera
     }
 
     /// Builds what has come into view, and drops what has left it.
-    pub fn update(&mut self, lens: CameraView) {
-        let site = &self.site;
-        for (index, (view, &layer)) in self.layers.iter_mut().zip(&site.theme.layers).enumerate() {
-            let (centre, reach) = (view.distance.centre(lens.centre).x, lens.half.x + backdrop::OVERHANG);
-            let wanted: RangeInclusive<i32> =
-                floor((centre - reach) / STRIP_WIDTH)..=floor((centre + reach) / STRIP_WIDTH);
-            view.strips.retain(|strip, _| wanted.contains(strip));
+    pub fn update(&mut self, view: CameraView) {
+        let art = &self.art;
+        for (index, (layer, &theme_layer)) in self.layers.iter_mut().zip(&art.theme.layers).enumerate() {
+            let (centre, reach) = (layer.parallax.view(view).centre.x, view.half.x + backdrop::OVERHANG);
+            let wanted = floor((centre - reach) / STRIP_WIDTH)..=floor((centre + reach) / STRIP_WIDTH);
+            let build =
+                |strip| backdrop::strip(theme_layer, layer.parallax, art.seed.with(index as i32), strip);
+            layer.strips.retain(|strip, _| wanted.contains(strip));
             for strip in wanted {
-                let build = || {
-                    SceneryBatch::new(&backdrop::strip(
-                        layer,
-                        view.distance,
-                        site.seed.with(index as i32),
-                        strip,
-                    ))
-                };
-                view.strips.entry(strip).or_insert_with(build);
+                layer.strips.entry(strip).or_insert_with(|| SceneryBatch::new(&build(strip)));
             }
         }
-        let cells = lens.cells(ground::OVERHANG);
+        let cells = view.cells(ground::OVERHANG);
         let chunk = |cell: Cell| Cell::new(cell.col.div_euclid(CHUNK), cell.row.div_euclid(CHUNK));
         let wanted = CellRect { min: chunk(cells.min), max: chunk(cells.max) };
         self.chunks.retain(|&chunk, _| wanted.contains(chunk));
         for chunk in wanted.cells() {
-            self.chunks
-                .entry(chunk)
-                .or_insert_with(|| site.chunk(chunk.col, chunk.row).each_ref().map(SceneryBatch::new));
+            self.chunks.entry(chunk).or_insert_with(|| art.chunk(chunk).each_ref().map(SceneryBatch::new));
         }
     }
 }

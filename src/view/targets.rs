@@ -3,10 +3,8 @@
 use glam::UVec2;
 
 use super::camera::CameraView;
-use super::chance::ArtSeed;
+use super::draw::{ArtSeed, Fill, Mesh};
 use super::gpu::{GpuMesh, RenderTexture, is_software};
-use super::ink::Fill;
-use super::mesh::Mesh;
 use super::quality::Quality;
 use crate::geometry::{Vec2, vec2};
 use crate::tuning::Tuning;
@@ -30,18 +28,18 @@ pub struct TargetSizes {
 }
 
 impl TargetSizes {
-    pub fn new(window: UVec2, quality: Quality, tuning: &Tuning, lens: CameraView) -> Self {
-        let wanted = Some(tuning.camera.resolution).filter(|&set| set > 0.0).unwrap_or(quality.resolution());
+    pub fn new(window: UVec2, quality: Quality, tuning: &Tuning, view: CameraView) -> Self {
+        let is_forced = tuning.camera.resolution > 0.0;
+        let wanted = if is_forced { tuning.camera.resolution } else { quality.resolution() };
         let resolution = wanted.min((MAX_SIDE / window.max_element()) as f32);
-        let has_soft_backdrop = quality.softens_backdrop() && tuning.camera.resolution == 0.0;
-        let scaled = |share: f32| (window.as_vec2() * share).ceil().as_uvec2();
+        let has_soft_backdrop = quality == Quality::Low && !is_forced;
+        let shadow_scale = if has_soft_backdrop { 0.5 } else { 1.0 };
+        let scaled = |scale: f32| (window.as_vec2() * scale).ceil().as_uvec2();
         Self {
             colour: scaled(resolution),
-            shadows: scaled(
-                resolution.min(1.0) * tuning.ambient.resolution * if has_soft_backdrop { 0.5 } else { 1.0 },
-            ),
+            shadows: scaled(resolution.min(1.0) * tuning.ambient.resolution * shadow_scale),
             half: scaled(resolution.min(1.0) / 2.0),
-            spill: ((lens.half + SPILL_MARGIN).ceil() * 2.0 * SPILL_DENSITY).as_uvec2(),
+            spill: ((view.half + SPILL_MARGIN).ceil() * 2.0 * SPILL_DENSITY).as_uvec2(),
             is_smoothed: resolution > 1.0,
             has_soft_backdrop,
         }
@@ -72,19 +70,19 @@ impl RenderTargets {
         let mut quad = Mesh::default();
         quad.polygon([vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)], Fill::CLEAR);
         // In software, a read that blends four pixels costs three times a plain one.
-        let is_thrifty = is_software() && !sizes.is_smoothed;
-        let thrifty = |target: RenderTexture| if is_thrifty { target.unfiltered() } else { target };
+        let skips_filtering = is_software() && !sizes.is_smoothed;
+        let with_filter = |target: RenderTexture| if skips_filtering { target.unfiltered() } else { target };
         Some(Self {
             sizes,
-            colour: thrifty(RenderTexture::with_stencil(sizes.colour)?),
+            colour: with_filter(RenderTexture::with_stencil(sizes.colour)?),
             backdrop: if sizes.has_soft_backdrop {
                 Some(RenderTexture::with_stencil(sizes.half)?)
             } else {
                 None
             },
             depth: RenderTexture::with_stencil(sizes.shadows)?.unfiltered(),
-            ambient: thrifty(RenderTexture::new(sizes.shadows)),
-            effects: thrifty(RenderTexture::new(sizes.shadows.max(sizes.half))),
+            ambient: with_filter(RenderTexture::new(sizes.shadows)),
+            effects: with_filter(RenderTexture::new(sizes.shadows.max(sizes.half))),
             bright: RenderTexture::new(sizes.half / 2),
             spill: [(); 2].map(|()| RenderTexture::new(sizes.spill)),
             bloom: [(); 2].map(|()| RenderTexture::new(sizes.half / 4)),
@@ -98,14 +96,14 @@ impl RenderTargets {
 /// Points in the unit disc, each the farthest from the others of many tries. They come in opposite pairs,
 /// so that only the shift decides which way shadows fall.
 fn poisson_disc() -> [Vec2; 16] {
-    let mut dice = ArtSeed::named("disc").dice();
+    let mut rng = ArtSeed::named("disc").rng();
     let mut points = [Vec2::ZERO; 16];
     for index in (0..points.len()).step_by(2) {
-        let room = |point: &Vec2| {
+        let clearance = |point: &Vec2| {
             points[..index].iter().map(|other| other.distance(*point)).fold(point.length() * 2.0, f32::min)
         };
-        let tries = (0..24).map(|_| dice.offset(1.0)).filter(|point| point.length() <= 1.0);
-        let best = tries.max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default();
+        let tries = (0..24).map(|_| rng.offset(1.0)).filter(|point| point.length() <= 1.0);
+        let best = tries.max_by(|a, b| clearance(a).total_cmp(&clearance(b))).unwrap_or_default();
         (points[index], points[index + 1]) = (best, -best);
     }
     points

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::ink::rgb;
+use super::draw::rgb;
 use crate::content::Content;
-use crate::diagnostic::{Problem, RawRon, RonReader, SourceFile, did_you_mean};
+use crate::diagnostic::{Problem, RawRon, RonReader, SourceFile, did_you_mean, did_you_mean_or_list};
 use crate::level::Room;
 
 const FOLDER: &str = "assets/themes/";
@@ -37,13 +37,13 @@ pub struct RoomTheme {
     pub growth: f32,
     pub drizzle: f32,
     /// The farthest first.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<ThemeLayer>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Layer {
-    pub motif: Motif,
+#[serde(rename = "Layer", deny_unknown_fields)]
+pub struct ThemeLayer {
+    pub motif: BackdropMotif,
     #[serde(default = "one")]
     pub size: f32,
     #[serde(default = "one")]
@@ -55,7 +55,8 @@ fn one() -> f32 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Motif {
+#[serde(rename = "Motif")]
+pub enum BackdropMotif {
     Towers,
     Arches,
     Wall,
@@ -78,17 +79,17 @@ impl RoomTheme {
             return Err(ron.error(unknown, cause));
         }
         let field = |wanted: &str| {
-            let written = fields.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value);
-            written.ok_or_else(|| ron.error(&source.text, format!("a theme needs `{wanted}`")))
+            let text = fields.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value);
+            text.ok_or_else(|| ron.error(&source.text, format!("a theme needs `{wanted}`")))
         };
         let colour = |name: &str| {
-            let written = field(name)?;
-            ron.parse::<String>(written)?.parse().map(rgb).map_err(|cause| ron.error(written, cause))
+            let text = field(name)?;
+            ron.parse::<String>(text)?.parse().map(rgb).map_err(|cause| ron.error(text, cause))
         };
         let number = |name: &str, max: f32| {
-            let written = field(name)?;
-            let value = written.parse().ok().filter(|value| (0.0..=max).contains(value));
-            value.ok_or_else(|| ron.error(written, format!("`{name}` must be a number from 0 to {max}")))
+            let text = field(name)?;
+            let value = text.parse().ok().filter(|value| (0.0..=max).contains(value));
+            value.ok_or_else(|| ron.error(text, format!("`{name}` must be a number from 0 to {max}")))
         };
         Ok(Self {
             sky: colour("sky")?,
@@ -109,19 +110,20 @@ impl RoomTheme {
     }
 }
 
-fn read_layers<'a>(ron: RonReader<'a>, written: &'a str) -> Result<Vec<Layer>, Problem> {
-    let entries: Vec<RawRon> = ron.parse(written)?;
+fn read_layers<'a>(ron: RonReader<'a>, text: &'a str) -> Result<Vec<ThemeLayer>, Problem> {
+    let entries: Vec<RawRon> = ron.parse(text)?;
     if entries.len() > MAX_LAYERS {
-        return Err(ron.error(written, format!("this theme is over the limit of {MAX_LAYERS} layers")));
+        return Err(ron.error(text, format!("this theme is over the limit of {MAX_LAYERS} layers")));
     }
-    let read = |entry: RawRon<'a>| {
-        let entry = entry.trim().get_ron();
-        let layer: Layer = ron.parse(entry)?;
-        let in_range = (0.4..=2.0).contains(&layer.size) && (0.0..=3.0).contains(&layer.density);
-        let cause = "a layer's size must be from 0.4 to 2, and its density from 0 to 3";
-        in_range.then_some(layer).ok_or_else(|| ron.error(entry, cause))
-    };
-    entries.into_iter().map(read).collect()
+    let mut layers = Vec::new();
+    for text in entries.iter().map(|entry| entry.trim().get_ron()) {
+        let layer: ThemeLayer = ron.parse(text)?;
+        if !(0.4..=2.0).contains(&layer.size) || !(0.0..=3.0).contains(&layer.density) {
+            return Err(ron.error(text, "a layer's size must be from 0.4 to 2, and its density from 0 to 3"));
+        }
+        layers.push(layer);
+    }
+    Ok(layers)
 }
 
 #[derive(Clone, Default)]
@@ -130,19 +132,20 @@ pub struct ThemeSet(BTreeMap<String, Rc<RoomTheme>>);
 impl ThemeSet {
     /// Takes the content's themes, unless any of them or any room's choice among them has a problem.
     pub fn adopt(&mut self, content: &Content) -> Vec<Problem> {
-        let files = content
-            .assets
-            .iter()
-            .filter_map(|(path, source)| Some((path.strip_prefix(FOLDER)?.strip_suffix(".ron")?, source)));
+        let theme_name = |path| str::strip_prefix(path, FOLDER)?.strip_suffix(".ron");
+        let files = content.assets.iter().filter_map(|(path, source)| Some((theme_name(path)?, source)));
         let names: Vec<&str> = files.clone().map(|(name, _)| name).collect();
         let mut problems: Vec<Problem> =
             content.rooms().filter_map(|(_, room)| unknown_theme(room, &names)).collect();
         let mut themes = BTreeMap::new();
         for (name, source) in files {
-            if let Ok(theme) = RoomTheme::read(source).map_err(|problem| problems.push(problem)) {
-                // An unchanged theme keeps its identity, and so the meshes that were built from it.
-                let unchanged = self.0.get(name).filter(|old| ***old == theme).cloned();
-                themes.insert(name.to_owned(), unchanged.unwrap_or_else(|| Rc::new(theme)));
+            match RoomTheme::read(source) {
+                Ok(theme) => {
+                    // An unchanged theme keeps its identity, and so the meshes that were built from it.
+                    let unchanged = self.0.get(name).filter(|old| ***old == theme).cloned();
+                    themes.insert(name.to_owned(), unchanged.unwrap_or_else(|| Rc::new(theme)));
+                }
+                Err(problem) => problems.push(problem),
             }
         }
         if problems.is_empty() {
@@ -161,11 +164,8 @@ fn unknown_theme(room: &Room, known: &[&str]) -> Option<Problem> {
     let name = room.theme.as_deref().filter(|name| !known.contains(name))?;
     let ron = RonReader(&room.source);
     let fields = ron.fields(&room.source.text).unwrap_or_default();
-    let written =
+    let text =
         fields.iter().find(|(field, _)| *field == "theme").map_or(&*room.source.text, |&(_, value)| value);
-    let mut hint = did_you_mean(name, known.iter().copied());
-    if hint.is_empty() {
-        hint = format!("; the choices are {}", known.join(", "));
-    }
-    Some(ron.error(written, format!("there is no theme `{name}` in {FOLDER}{hint}")))
+    let hint = did_you_mean_or_list(name, known.iter().copied());
+    Some(ron.error(text, format!("there is no theme `{name}` in {FOLDER}{hint}")))
 }

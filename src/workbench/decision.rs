@@ -1,4 +1,4 @@
-//! A mind's notes of one tick, put into words.
+//! One tick of a creature's decision log, put into words.
 
 use crate::behaviour::{HaltReason, NodeKind, SourceLocation, Status, TreeEvent};
 use crate::creature::{CreatureTree, DecisionEntry, FailureReason, LeafImpl, Personality, TreeRole};
@@ -24,7 +24,7 @@ impl DecisionKind {
 pub struct Decision {
     pub tick: u64,
     pub role: TreeRole,
-    pub verb: DecisionKind,
+    pub kind: DecisionKind,
     /// The node, much as the script has it.
     pub subject: String,
     /// Empty if there is nothing to add.
@@ -33,7 +33,7 @@ pub struct Decision {
 }
 
 /// A node as it was called, without its children and options.
-pub(super) fn call(tree: &CreatureTree, node: usize) -> String {
+pub(super) fn call_text(tree: &CreatureTree, node: usize) -> String {
     let label = tree.label(node);
     match tree.kind(node) {
         _ if label.name.is_some() => format!("{} \"{}\"", label.function, label.title()),
@@ -50,53 +50,47 @@ pub(super) fn call(tree: &CreatureTree, node: usize) -> String {
 /// The same, with the first thing inside it that tells it from its siblings.
 pub(super) fn summary(tree: &CreatureTree, node: usize) -> String {
     let label = tree.label(node);
-    let leaves = || {
-        tree.subtree(node).filter(|&inner| {
-            matches!(tree.kind(inner), NodeKind::Leaf(_) | NodeKind::Enter(_) | NodeKind::Named)
-        })
-    };
-    let telling = match tree.kind(node) {
+    let has_title =
+        |inner| matches!(tree.kind(inner), NodeKind::Leaf(_) | NodeKind::Enter(_) | NodeKind::Named);
+    let leaves = || tree.subtree(node).filter(|&inner| has_title(inner));
+    let distinctive = match tree.kind(node) {
         NodeKind::When => leaves().next(),
         _ => leaves().find(|&inner| !tree.is_instant(inner) || tree.is_instant(node)),
     };
-    match telling.filter(|&inner| inner != node) {
+    match distinctive.filter(|&inner| inner != node) {
         Some(inner) if matches!(tree.kind(node), NodeKind::When) => {
             let has_more = leaves().nth(1).is_some_and(|second| tree.subtree(node + 1).contains(&second));
-            format!("{} {}{}", label.function, call(tree, inner), if has_more { ", …" } else { "" })
+            format!("{} {}{}", label.function, call_text(tree, inner), if has_more { ", …" } else { "" })
         }
-        Some(inner) => format!("{} › {}", call(tree, node), tree.label(inner).title()),
-        None => call(tree, node),
+        Some(inner) => format!("{} › {}", call_text(tree, node), tree.label(inner).title()),
+        None => call_text(tree, node),
     }
 }
 
-/// The notes of one tree, with the excuses that go with them.
-pub(super) fn of_role(thoughts: &[DecisionEntry], role: TreeRole) -> impl Iterator<Item = &DecisionEntry> {
-    let mut turn = None;
-    thoughts.iter().filter(move |thought| {
-        if let DecisionEntry::Turn(next) = thought {
-            turn = Some(*next);
-        }
-        turn == Some(role)
-    })
+/// The entries that one tree logged.
+pub(super) fn of_role(log: &[DecisionEntry], role: TreeRole) -> impl Iterator<Item = &DecisionEntry> {
+    let turns = log.chunk_by(|_, next| !matches!(next, DecisionEntry::Turn(_)));
+    turns.filter(move |turn| turn[0] == DecisionEntry::Turn(role)).flatten()
 }
 
 /// One tree's part of a tick.
 pub(super) struct TreeTrace<'a> {
     tree: &'a CreatureTree,
-    notes: Vec<TreeEvent>,
+    events: Vec<TreeEvent>,
 }
 
 impl<'a> TreeTrace<'a> {
-    pub fn new(personality: &'a Personality, role: TreeRole, thoughts: &[DecisionEntry]) -> Self {
-        let note = |thought: &DecisionEntry| {
-            if let DecisionEntry::Tree(note) = *thought { Some(note) } else { None }
-        };
-        Self { tree: personality.tree(role), notes: of_role(thoughts, role).filter_map(note).collect() }
+    pub fn new(personality: &'a Personality, role: TreeRole, log: &[DecisionEntry]) -> Self {
+        let events = of_role(log, role).filter_map(|entry| match *entry {
+            DecisionEntry::Tree(event) => Some(event),
+            _ => None,
+        });
+        Self { tree: personality.tree(role), events: events.collect() }
     }
 
     /// Each node that was ticked, whether it was fresh, and how it ended.
     fn ticked(&self) -> impl DoubleEndedIterator<Item = (usize, bool, Status)> {
-        self.notes.iter().filter_map(|note| match *note {
+        self.events.iter().filter_map(|event| match *event {
             TreeEvent::Ticked { node, fresh, status } => Some((node, fresh, status)),
             _ => None,
         })
@@ -104,11 +98,12 @@ impl<'a> TreeTrace<'a> {
 
     /// How it ended, if it did. A selector asks a `when`'s test without ticking the `when`.
     pub fn outcome(&self, node: usize) -> Option<Status> {
-        let refusal = || {
-            self.status(node + 1)
-                .filter(|&test| matches!(self.tree.kind(node), NodeKind::When) && test == Status::Failure)
-        };
-        self.status(node).or_else(refusal).filter(|&status| status != Status::Running)
+        let is_when = matches!(self.tree.kind(node), NodeKind::When);
+        match self.status(node) {
+            None if is_when && self.status(node + 1) == Some(Status::Failure) => Some(Status::Failure),
+            Some(Status::Running) => None,
+            status => status,
+        }
     }
 
     fn status(&self, node: usize) -> Option<Status> {
@@ -116,14 +111,14 @@ impl<'a> TreeTrace<'a> {
     }
 
     pub fn score(&self, child: usize) -> Option<f32> {
-        self.notes.iter().rev().find_map(|note| match *note {
+        self.events.iter().rev().find_map(|event| match *event {
             TreeEvent::Scored { node, score } if node == child => Some(score),
             _ => None,
         })
     }
 
     pub fn was_halted(&self, node: usize) -> bool {
-        self.notes.iter().any(|note| matches!(*note, TreeEvent::Halted { node: top, .. } if top == node))
+        self.events.iter().any(|event| matches!(*event, TreeEvent::Halted { node: top, .. } if top == node))
     }
 
     /// The nodes that began on this tick, and did not fail at once.
@@ -131,24 +126,23 @@ impl<'a> TreeTrace<'a> {
         self.ticked().filter(|&(_, fresh, status)| fresh && status != Status::Failure).map(|(node, ..)| node)
     }
 
+    /// The leaves under `top` that were ticked, with how each ended.
+    fn leaves_in(&self, top: usize) -> impl Iterator<Item = (usize, Status)> {
+        let ticked = self.ticked().filter(move |(node, ..)| self.tree.subtree(top).contains(node));
+        ticked
+            .filter(|&(node, ..)| matches!(self.tree.kind(node), NodeKind::Leaf(_)))
+            .map(|(node, _, status)| (node, status))
+    }
+
     fn running_leaf_in(&self, top: usize) -> Option<usize> {
-        let is_wanted = |node| {
-            self.tree.subtree(top).contains(&node) && matches!(self.tree.kind(node), NodeKind::Leaf(_))
-        };
-        self.ticked()
-            .find(|&(node, _, status)| status == Status::Running && is_wanted(node))
-            .map(|(node, ..)| node)
+        self.leaves_in(top).find(|&(_, status)| status == Status::Running).map(|(node, _)| node)
     }
 
     /// What the leaves of a `when`'s test answered: all of them if it held, else the one that settled it.
     fn answers(&self, when: usize) -> String {
-        let (tree, test) = (self.tree, self.tree.subtree(when + 1));
-        let leaves = self
-            .ticked()
-            .filter(|&(node, ..)| test.contains(&node) && matches!(tree.kind(node), NodeKind::Leaf(_)));
-        let mut answers: Vec<String> = leaves
-            .map(|(node, _, status)| format!("{} is {}", call(tree, node), status == Status::Success))
-            .collect();
+        let answer =
+            |(node, status)| format!("{} is {}", call_text(self.tree, node), status == Status::Success);
+        let mut answers: Vec<String> = self.leaves_in(when + 1).map(answer).collect();
         if self.status(when + 1) != Some(Status::Success) {
             answers.drain(..answers.len().saturating_sub(1));
         }
@@ -179,82 +173,79 @@ impl<'a> TreeTrace<'a> {
         let score = |node| self.score(node).unwrap_or(0.0);
         match (cause, tree.kind(parent)) {
             (HaltReason::Replaced(Some(rival)), NodeKind::Utility(..)) => {
-                format!("{} scored {:.2} against its {:.2}", call(tree, rival), score(rival), score(node))
+                format!(
+                    "{} scored {:.2} against its {:.2}",
+                    call_text(tree, rival),
+                    score(rival),
+                    score(node)
+                )
             }
             (HaltReason::Replaced(Some(rival)), _) => {
                 let guard = tree.subtree(rival).find(|&inner| matches!(tree.kind(inner), NodeKind::When));
-                format!(
-                    "an earlier choice took over: {}",
-                    guard.map(|when| self.answers(when)).unwrap_or_default()
-                )
+                let answers = guard.map(|when| self.answers(when)).unwrap_or_default();
+                format!("an earlier choice took over: {answers}")
             }
             (HaltReason::Replaced(None), _) => "nothing scores above 0".into(),
             (HaltReason::ByParent, NodeKind::When) => self.answers(parent),
-            (HaltReason::ByParent, _) => format!("{} ran out", call(tree, parent)),
+            (HaltReason::ByParent, _) => format!("{} ran out", call_text(tree, parent)),
             (HaltReason::BySibling, _) => {
-                let ended = tree
-                    .children(parent)
-                    .find(|&other| self.status(other).is_some_and(|end| end != Status::Running));
-                let by = ended.map(|other| format!(" by {}", call(tree, other))).unwrap_or_default();
+                let has_ended = |&other: &usize| self.status(other).is_some_and(|end| end != Status::Running);
+                let ended = tree.children(parent).find(has_ended);
+                let by = ended.map(|other| format!(" by {}", call_text(tree, other))).unwrap_or_default();
                 format!("its {} was decided{by}", tree.label(parent).function)
             }
-            (HaltReason::StateChange(enter), _) => format!("{} left its state", call(tree, enter)),
+            (HaltReason::StateChange(enter), _) => format!("{} left its state", call_text(tree, enter)),
         }
     }
 }
 
-/// `earlier` gives a tree's account of the last tick on which it ran.
+/// `earlier` gives a tree's trace of the last tick on which it ran.
 pub(super) fn decisions<'a>(
     tick: u64,
     personality: &'a Personality,
-    thoughts: &[DecisionEntry],
+    log: &[DecisionEntry],
     earlier: impl Fn(TreeRole) -> Option<TreeTrace<'a>>,
 ) -> Vec<Decision> {
     let mut decisions = Vec::new();
-    let has_left = thoughts.contains(&DecisionEntry::LeftScreen);
+    let has_left = log.contains(&DecisionEntry::LeftScreen);
     for role in TreeRole::ALL {
-        let (account, mut excuse) = (TreeTrace::new(personality, role, thoughts), None);
-        let tree = account.tree;
+        let (trace, mut failure) = (TreeTrace::new(personality, role, log), None);
+        let tree = trace.tree;
         let was_running = |top| earlier(role).and_then(|before| before.running_leaf_in(top));
-        let mut decide = |verb, node, reason| {
-            let (subject, origin) = (call(tree, node), tree.label(node).origin.clone());
-            decisions.push(Decision { tick, role, verb, subject, reason, origin });
+        let mut decide = |kind, node, reason| {
+            let (subject, origin) = (call_text(tree, node), tree.label(node).origin.clone());
+            decisions.push(Decision { tick, role, kind, subject, reason, origin });
         };
-        for thought in of_role(thoughts, role) {
-            match *thought {
-                DecisionEntry::Failed(ref given) => excuse = Some(given),
+        for entry in of_role(log, role) {
+            match *entry {
+                DecisionEntry::Failed(ref given) => failure = Some(given),
                 DecisionEntry::Interrupted(next) if !tree.is_empty() => {
+                    let Some(leaf) = was_running(0) else { continue };
                     let reason = match next {
                         _ if has_left => "it left the screen".into(),
                         TreeRole::Brain => "the reaction is over".into(),
                         _ => format!("it is {}", next.name()),
                     };
-                    was_running(0)
-                        .into_iter()
-                        .for_each(|leaf| decide(DecisionKind::Halted, leaf, reason.clone()));
+                    decide(DecisionKind::Halted, leaf, reason);
                 }
                 DecisionEntry::Tree(TreeEvent::Halted { node, cause }) if !tree.is_instant(node) => {
-                    // A state may well be left while its only running node is the `enter`.
-                    let leaf = account.running_leaf_in(node);
-                    let leaf = if let HaltReason::StateChange(_) = cause {
-                        leaf
-                    } else {
-                        leaf.or(was_running(node)).or(Some(node))
+                    let leaf = match trace.running_leaf_in(node) {
+                        Some(leaf) => leaf,
+                        // A state may well be left while its only running node is the `enter`.
+                        None if matches!(cause, HaltReason::StateChange(_)) => continue,
+                        None => was_running(node).unwrap_or(node),
                     };
-                    leaf.into_iter()
-                        .for_each(|leaf| decide(DecisionKind::Halted, leaf, account.why_halted(node, cause)));
+                    decide(DecisionKind::Halted, leaf, trace.why_halted(node, cause));
                 }
                 DecisionEntry::Tree(TreeEvent::Ticked { node, fresh, status }) => {
-                    let excuse = excuse.take();
-                    let verb = verb_for(tree, node, fresh, status).filter(|_| !tree.is_instant(node));
-                    match verb {
-                        Some(DecisionKind::Failed) => {
-                            decide(DecisionKind::Failed, node, why_failed(tree, node, excuse))
-                        }
-                        Some(DecisionKind::Finished) => decide(DecisionKind::Finished, node, String::new()),
-                        Some(verb) => decide(verb, node, account.why_started(node)),
-                        None => {}
-                    }
+                    let failure = failure.take();
+                    let Some(kind) = decision_kind(tree, node, fresh, status) else { continue };
+                    let reason = match kind {
+                        DecisionKind::Failed => why_failed(tree, node, failure),
+                        DecisionKind::Finished => String::new(),
+                        _ => trace.why_started(node),
+                    };
+                    decide(kind, node, reason);
                 }
                 _ => {}
             }
@@ -263,28 +254,29 @@ pub(super) fn decisions<'a>(
     decisions
 }
 
-fn is_question(tree: &CreatureTree, node: usize) -> bool {
+fn is_test(tree: &CreatureTree, node: usize) -> bool {
     matches!(tree.kind(node), NodeKind::Leaf(leaf) if matches!(leaf.def.run, LeafImpl::Test(_)))
         || tree.label(node).function == "condition"
 }
 
-fn verb_for(tree: &CreatureTree, node: usize, fresh: bool, status: Status) -> Option<DecisionKind> {
+fn decision_kind(tree: &CreatureTree, node: usize, fresh: bool, status: Status) -> Option<DecisionKind> {
     match (tree.kind(node), status, fresh) {
+        _ if tree.is_instant(node) => None,
         (NodeKind::Enter(_), Status::Running, true) => Some(DecisionKind::Entered),
         (NodeKind::Leaf(_) | NodeKind::Enter(_), Status::Failure, _) => Some(DecisionKind::Failed),
         (NodeKind::Leaf(_), Status::Running, true) => Some(DecisionKind::Started),
-        (NodeKind::Leaf(_), Status::Success, true) if !is_question(tree, node) => Some(DecisionKind::Did),
+        (NodeKind::Leaf(_), Status::Success, true) if !is_test(tree, node) => Some(DecisionKind::Did),
         (NodeKind::Leaf(_), Status::Success, false) => Some(DecisionKind::Finished),
         _ => None,
     }
 }
 
-fn why_failed(tree: &CreatureTree, node: usize, excuse: Option<&FailureReason>) -> String {
-    match (excuse, tree.kind(node)) {
+fn why_failed(tree: &CreatureTree, node: usize, failure: Option<&FailureReason>) -> String {
+    match (failure, tree.kind(node)) {
         (Some(FailureReason::NoTarget), _) => "it has no such target".into(),
         (Some(FailureReason::NoRoute), _) => "there is no route, and it is as close as it can get".into(),
         (Some(FailureReason::ScriptError(cause)), _) => cause.clone(),
-        _ if is_question(tree, node) => "it is false".into(),
+        _ if is_test(tree, node) => "it is false".into(),
         (_, NodeKind::Leaf(leaf)) if leaf.def.takes_closure() => "its closure returned failure".into(),
         (_, NodeKind::Leaf(leaf)) => format!("it could not do this: {}", leaf.def.signature.help),
         _ => "no machine around it has such a state".into(),

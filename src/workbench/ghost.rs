@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::lookup::{personality_of, player_room};
 use crate::creature::Subject;
 use crate::geometry::Facing;
 use crate::physics::Body;
@@ -11,7 +12,7 @@ use crate::timeline::{RewindHistory, Timeline};
 use crate::world::{Event, World};
 
 /// More could not be told apart.
-const MOST_TRAILS: usize = 200;
+const MAX_TRAILS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct TrailPoint {
@@ -39,107 +40,96 @@ pub struct Prediction {
     /// As far as it has been taken.
     pub world: World,
     pub trails: BTreeMap<Subject, GhostTrail>,
-    /// Blows, deaths, words and scripts' mistakes.
+    /// Hits, deaths, speech and script errors.
     pub events: Vec<(u64, Event)>,
     room: Rc<str>,
 }
 
 impl Prediction {
     fn new(mut world: World, room: &Rc<str>) -> Self {
-        world.take_events().for_each(drop);
-        let mut future = Self { world, trails: BTreeMap::new(), events: Vec::new(), room: Rc::clone(room) };
-        future.note();
-        future
+        drop(world.take_events());
+        let mut prediction =
+            Self { world, trails: BTreeMap::new(), events: Vec::new(), room: Rc::clone(room) };
+        prediction.record_tick();
+        prediction
     }
 
-    fn note(&mut self) {
+    fn record_tick(&mut self) {
         let tick = self.world.now();
-        let matters = |event: &Event| {
+        let kept = self.world.take_events().filter(|event| {
             matches!(
                 event,
                 Event::Hit { .. } | Event::Died { .. } | Event::Say { .. } | Event::ScriptError(_)
             )
-        };
-        self.events
-            .extend(self.world.take_events().filter(matters).take(MOST_TRAILS).map(|event| (tick, event)));
+        });
+        self.events.extend(kept.take(MAX_TRAILS).map(|event| (tick, event)));
         let (world, player) = (&self.world, self.world.player());
-        let Some(stage) =
-            world.content().find_room(&self.room).and_then(|room| world.rooms().on_screen(room))
-        else {
-            return;
-        };
-        if player.room == stage.room {
+        let Some(room) = world.content().find_room(&self.room) else { return };
+        if player.room == room {
             let step = TrailPoint { tick, body: player.body, facing: player.controls.facing };
             self.trails.entry(Subject::Player).or_default().steps.push(step);
         }
-        for creature in world.creatures_in(stage.room).take(MOST_TRAILS) {
-            let (Some(figure), trail) =
-                (creature.on_screen(), self.trails.entry(Subject::Creature(creature.id)).or_default())
-            else {
-                continue;
-            };
-            trail.steps.push(TrailPoint { tick, body: figure.body, facing: figure.locomotion.facing });
-            let doing = creature.mind.node(world.content().personalities.get(creature.kind));
-            if trail.running_leaves.last().is_none_or(|(_, last)| last.as_deref() != doing) {
-                trail.running_leaves.push((tick, doing.map(Rc::from)));
+        for creature in world.creatures_in(room).take(MAX_TRAILS) {
+            let Some(on_screen) = creature.on_screen() else { continue };
+            let trail = self.trails.entry(Subject::Creature(creature.id)).or_default();
+            trail.steps.push(TrailPoint { tick, body: on_screen.body, facing: on_screen.locomotion.facing });
+            let leaf = creature.mind.node(personality_of(world, creature));
+            if trail.running_leaves.last().is_none_or(|(_, last)| last.as_deref() != leaf) {
+                trail.running_leaves.push((tick, leaf.map(Rc::from)));
             }
         }
     }
 
     /// The ticks on which the player is hit.
     pub fn player_hits(&self) -> impl Iterator<Item = u64> {
-        self.events
-            .iter()
-            .filter(|(_, event)| matches!(event, Event::Hit { id: Subject::Player, .. }))
-            .map(|&(tick, _)| tick)
+        let is_hit = |event: &Event| matches!(event, Event::Hit { id: Subject::Player, .. });
+        self.events.iter().filter(move |(_, event)| is_hit(event)).map(|&(tick, _)| tick)
     }
 }
 
 pub struct GhostPreview {
     pub from: u64,
     pub until: u64,
-    edition: usize,
+    revision: usize,
     pub now: Prediction,
     /// `None` if nothing has changed, or nothing came after.
     pub before: Option<Prediction>,
 }
 
 impl GhostPreview {
-    /// The ghost of the runner's present, `ticks` long. It is `old` itself if that still holds.
+    /// The ghost of the present tick, `ticks` long. It is `old` itself if that is still valid.
     pub fn refreshed(old: Option<Self>, runner: &GameRunner, ticks: u64) -> Option<Self> {
         let timeline = runner.timeline()?;
-        let (world, edition) = (timeline.world(), timeline.revision());
-        let (from, until, room) =
-            (world.now(), world.now() + ticks, &world.content().room(world.player().room).name);
+        let (world, revision) = (timeline.world(), timeline.revision());
+        let (from, until, room) = (world.now(), world.now() + ticks, &player_room(world).name);
         match old.filter(|old| (old.from, old.until, &old.now.room) == (from, until, room)) {
-            Some(old) if old.edition == edition => Some(old),
+            Some(old) if old.revision == revision => Some(old),
             old => {
                 let known = old.and_then(|old| old.before);
-                let before = past_line(timeline)
+                let before = old_history(timeline)
                     .map(|history| known.unwrap_or_else(|| Prediction::new(history.world_at(from), room)));
-                Some(Self { from, until, edition, now: Prediction::new(timeline.fork(), room), before })
+                Some(Self { from, until, revision, now: Prediction::new(timeline.fork(), room), before })
             }
         }
     }
 
-    /// Takes both futures on, for as long as there is time.
+    /// Runs both predictions on, for as long as there is time.
     pub fn advance(&mut self, runner: &GameRunner, has_time: impl Fn() -> bool) {
         while self.now.world.now() < self.until && has_time() {
             runner.tick_fork(&mut self.now.world);
-            self.now.note();
+            self.now.record_tick();
         }
-        let Some((before, history)) = self.before.as_mut().zip(runner.timeline().and_then(past_line)) else {
-            return;
-        };
+        let Some(before) = &mut self.before else { return };
+        let Some(history) = runner.timeline().and_then(old_history) else { return };
         while before.world.now() < self.until && has_time() && history.step(&mut before.world, &mut ()) {
-            before.note();
+            before.record_tick();
         }
     }
 
-    /// The first tick on which anyone is not where they were, of those that both futures have reached.
+    /// The first tick on which anyone is not where they were, of those that both predictions have reached.
     pub fn first_difference(&self) -> Option<u64> {
         let before = self.before.as_ref()?;
-        let feet = |future: &Prediction, who, tick| Some(future.trails.get(who)?.at(tick)?.body.feet);
+        let feet = |prediction: &Prediction, who, tick| Some(prediction.trails.get(who)?.at(tick)?.body.feet);
         (self.from..=before.world.now().min(self.now.world.now())).find(|&tick| {
             let mut everyone = self.now.trails.keys().chain(before.trails.keys());
             everyone.any(|who| feet(&self.now, who, tick) != feet(before, who, tick))
@@ -148,8 +138,11 @@ impl GhostPreview {
 }
 
 /// The history that says what came next, if that is not what would come next now.
-fn past_line(timeline: &Timeline) -> Option<&RewindHistory> {
-    let (world, original) = (timeline.world(), timeline.original().map(|(history, _)| history));
-    let is_stale = !Rc::ptr_eq(world.content(), timeline.content());
-    original.or(timeline.history().filter(|_| is_stale)).filter(|history| world.now() < history.last())
+fn old_history(timeline: &Timeline) -> Option<&RewindHistory> {
+    let history = match timeline.original() {
+        Some((original, _)) => original,
+        None if !Rc::ptr_eq(timeline.world().content(), timeline.content()) => timeline.history()?,
+        None => return None,
+    };
+    if timeline.world().now() < history.last() { Some(history) } else { None }
 }

@@ -2,22 +2,23 @@
 //!
 //! Everything but `ui` is plain data and needs no window.
 
-mod arc;
-mod bench;
-mod biography;
-mod breaks;
+mod breakpoints;
+mod debugger;
 mod decision;
+mod decision_history;
 mod ghost;
+mod jump_arc;
+mod lookup;
 mod senses;
 mod tuning_file;
 mod ui;
 
-pub use arc::JumpArc;
-pub use bench::Debugger;
-pub use biography::DecisionHistory;
-pub use breaks::Breakpoints;
+pub use breakpoints::Breakpoints;
+pub use debugger::Debugger;
 pub use decision::{Decision, DecisionKind};
+pub use decision_history::DecisionHistory;
 pub use ghost::{GhostPreview, Prediction};
+pub use jump_arc::JumpArc;
 pub use senses::sight_of_player;
 pub use tuning_file::save_sliders;
 pub use ui::{Hotkey, WindowInfo, Workbench};

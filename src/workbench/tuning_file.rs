@@ -1,13 +1,14 @@
 //! Writes the sliders into the tuning file as it is on disk now, whoever has edited it since it was loaded.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::content::TUNING_FILE;
 use crate::diagnostic::{Problem, SourceFile};
-use crate::files::{replace_whole, tuning_file_in};
+use crate::files::{MAX_TEXT_BYTES, tuning_file_in};
+use crate::platform::{read_file, replace_file};
 use crate::runner::TuningSliders;
 use crate::tuning::{TuningOverride, annotated_text, read_strict, splice};
 
@@ -16,44 +17,39 @@ pub fn save_sliders(root: Option<&Path>, sliders: &mut TuningSliders) -> Result<
     let root = root.ok_or("This is the built-in game, which has no files. `gloam new DIR` writes it out.")?;
     let path = tuning_file_in(root).unwrap_or_else(|| root.join(TUNING_FILE));
     let unsaved = |cause: &dyn std::fmt::Display| format!("Not saved: {TUNING_FILE}: {cause}.");
-    let unsound =
+    let invalid =
         |problem: Problem| unsaved(&format_args!("line {}: {}", problem.position.line, problem.message));
 
-    let before = contents(&path).map_err(|error| unsaved(&error))?;
+    let before = read_file(&path, MAX_TEXT_BYTES).map_err(|error| unsaved(&error))?;
     let bytes = before.clone().unwrap_or_else(|| annotated_text(sliders.in_file()).into_bytes());
     let on_disk =
-        SourceFile::decode(TUNING_FILE, &bytes).and_then(|source| read_strict(&source)).map_err(unsound)?;
+        SourceFile::decode(TUNING_FILE, &bytes).and_then(|source| read_strict(&source)).map_err(invalid)?;
     let is_free = |set: &TuningOverride| {
         [(set.key.get)(sliders.in_file()), set.value].contains(&(set.key.get)(&on_disk))
     };
-    let (free, contested): (Vec<_>, Vec<_>) = sliders.moved().iter().copied().partition(is_free);
+    let (free, conflicting): (Vec<_>, Vec<_>) = sliders.moved().iter().copied().partition(is_free);
 
     let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
     let text = splice(TUNING_FILE, &encoding.decode_without_bom_handling(&bytes[mark..]).0, &free)
-        .map_err(unsound)?;
+        .map_err(invalid)?;
     if !free.is_empty() {
         let after = [&bytes[..mark], &encode(&text, encoding)].concat();
-        let is_as_read = || match contents(&path)? == before {
-            true => Ok(()),
-            false => Err(io::Error::other("something else is writing it; try again")),
+        let is_as_read = || {
+            if read_file(&path, MAX_TEXT_BYTES)? != before {
+                return Err(io::Error::other("something else is writing it; try again"));
+            }
+            Ok(())
         };
-        replace_whole(&path, &after, is_as_read).map_err(|error| unsaved(&error))?;
+        replace_file(&path, &after, is_as_read).map_err(|error| unsaved(&error))?;
         sliders.note_written(&free);
     }
     let saved =
         format!("Saved {} value{} to {TUNING_FILE}.", free.len(), if free.len() == 1 { "" } else { "s" });
-    let kept: Vec<String> = contested.iter().map(|set| set.key.path()).collect();
+    let kept: Vec<String> = conflicting.iter().map(|set| set.key.path()).collect();
     if kept.is_empty() {
         return Ok(saved);
     }
     Err(format!("{saved} Left as edited there meanwhile: {}.", kept.join(", ")))
-}
-
-fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        read => read.map(Some),
-    }
 }
 
 fn encode(text: &str, encoding: &Encoding) -> Vec<u8> {

@@ -11,11 +11,22 @@ use crate::support::{Draft, keys};
 /// Left and right samples.
 fn render(messages: impl IntoIterator<Item = MixerMessage>, seconds: f32) -> [Vec<f32>; 2] {
     let (sender, receiver) = channel();
-    messages.into_iter().for_each(|message| sender.send(message).unwrap());
+    for message in messages {
+        sender.send(message).unwrap();
+    }
     let mut samples = vec![0.0; (seconds * SAMPLE_RATE) as usize * 2];
     let mut mixer = Mixer::new(receiver);
-    samples.chunks_mut(1024).for_each(|block| mixer.fill(block));
+    for block in samples.chunks_mut(1024) {
+        mixer.fill(block);
+    }
     [0, 1].map(|side| samples.iter().skip(side).step_by(2).copied().collect())
+}
+
+fn play(bank: &SoundBank, name: &str, pan: f32) -> MixerMessage {
+    MixerMessage::Play(
+        bank.cue(name).unwrap().clone(),
+        SoundCue { name: name.into(), gain: 1.0, pan, pitch: 1.0 },
+    )
 }
 
 fn peak(samples: &[f32]) -> f32 {
@@ -35,8 +46,7 @@ fn a_tone_has_its_pitch_side_and_volume_and_dies_away() {
         &with_sounds("(cues: {\"a\": [(pitch: (500, 500), length: 1, volume: 0.4)]})").content(),
     )
     .unwrap();
-    let play =
-        |pan| MixerMessage::Play { layers: bank.cue("a").unwrap().clone(), gain: 1.0, pan, pitch: 1.0 };
+    let play = |pan| play(&bank, "a", pan);
     let [left, right] = render([play(-1.0)], 4.0);
     let rises = left[..9600].windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
     assert!((96..=104).contains(&rises), "{rises} cycles in a fifth of a second");
@@ -48,12 +58,7 @@ fn a_tone_has_its_pitch_side_and_volume_and_dies_away() {
 fn every_shipped_sound_is_audible_and_no_pile_of_them_clips() {
     let content = shipped();
     let bank = SoundBank::read(&content).unwrap();
-    let play = |name| MixerMessage::Play {
-        layers: bank.cue(name).unwrap().clone(),
-        gain: 1.0,
-        pan: 0.0,
-        pitch: 1.0,
-    };
+    let play = |name| play(&bank, name, 0.0);
     for name in bank.cue_names() {
         let loudest = peak(&render([play(name)], 1.0)[0]);
         assert!((0.03..0.85).contains(&loudest), "{name}: {loudest}");
@@ -69,12 +74,12 @@ fn every_shipped_sound_is_audible_and_no_pile_of_them_clips() {
 /// Every cue in the first second.
 fn heard(tiles: &str, presses: &str) -> Vec<SoundCue> {
     let script = "personality(\"singer\", #{ brain: sequence([play(\"howl\", 5), idle()]) });";
-    let (mut world, mut ears) =
+    let (mut world, mut tracker) =
         (Draft::new(tiles, "'w': Creature(\"singer\")", script).start().world, CueTracker::default());
     let listen = |_| {
         world.tick(keys(presses));
         let events: Vec<_> = world.take_events().collect();
-        ears.cues_for_tick(&world, &events)
+        tracker.cues_for_tick(&world, &events)
     };
     (0..60).flat_map(listen).collect()
 }

@@ -31,7 +31,9 @@ impl Player {
     fn go_to(&mut self, label: &str) {
         let menu = self.menus.top_menu(&self.settings).unwrap();
         let index = menu.entries.iter().position(|entry| entry.label == label).unwrap();
-        (0..index + menu.entries.len() - menu.selected).for_each(|_| _ = self.type_key(KeyCode::Down));
+        for _ in 0..index + menu.entries.len() - menu.selected {
+            self.type_key(KeyCode::Down);
+        }
     }
 
     fn choose(&mut self, label: &str) -> Option<MenuAction> {
@@ -89,7 +91,9 @@ fn settings_step_within_their_ranges() {
         [("Volume", MenuInput::More), ("Game speed", MenuInput::Less), ("Quality", MenuInput::More)]
     {
         player.go_to(label);
-        (0..22).for_each(|_| _ = player.menus.press(press, &mut player.settings));
+        for _ in 0..22 {
+            player.menus.press(press, &mut player.settings);
+        }
     }
     let Settings { volume, speed, shake, invincible, quality, .. } = player.settings;
     assert_eq!((volume, speed, shake, invincible, quality), (100, 30, false, true, Quality::Low));
@@ -202,7 +206,9 @@ fn settings_edited_by_hand_are_checked() {
 fn each_game_folder_has_its_own_save_however_its_path_is_spelt() {
     let top = TempDir::new().unwrap();
     let [one, other] = ["a/game", "b/game"].map(|path| top.path().join(path));
-    [&one, &other].into_iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
+    for folder in [&one, &other] {
+        fs::create_dir_all(folder).unwrap();
+    }
     assert_ne!(save_file(Some(&one)), save_file(Some(&other)));
     assert_eq!(save_file(Some(&one)), save_file(Some(&other.join("../../a/game/."))));
     assert_eq!(save_file(None), Path::new("save.ron"));

@@ -1,9 +1,9 @@
 //! The real program on a virtual display. These need Xvfb, xdotool and an OpenGL driver:
 //! `cargo test --test window -- --ignored`.
 
-mod desk;
+mod desktop;
 mod picture;
 mod playing;
+mod sessions;
 mod shots;
-mod sittings;
 mod workbench;

@@ -1,6 +1,6 @@
 //! The workbench under a real mouse and keyboard.
 
-use crate::desk::Desk;
+use crate::desktop::TestDesktop;
 
 /// The view centres a room this small, so the creature is in the middle of what the panels leave.
 const ROOM: &str = "
@@ -15,48 +15,49 @@ const LAMP: [u8; 3] = [255, 194, 117];
 #[test]
 #[ignore = "needs Xvfb"]
 fn f1_opens_it_a_click_picks_a_creature_and_a_dragged_slider_is_saved_with_every_comment() {
-    let desk = Desk::new(ROOM, "'d': Creature(\"dummy\")", "personality(\"dummy\", #{ brain: idle() });");
-    desk.save("assets/tuning.ron", TUNING);
-    let game = desk.play();
-    desk.wait_for_state("the first ticks", |state| state["tick"].as_u64() > Some(20));
+    let desktop =
+        TestDesktop::new(ROOM, "'d': Creature(\"dummy\")", "personality(\"dummy\", #{ brain: idle() });");
+    desktop.save("assets/tuning.ron", TUNING);
+    let game = desktop.play();
+    desktop.wait_for_state("the first ticks", |state| state["tick"].as_u64() > Some(20));
     let wait_for_lamp = |what: &str, xs: std::ops::Range<usize>, ys: std::ops::Range<usize>| {
-        desk.wait_for(what, || {
-            let screen = desk.screen();
+        desktop.wait_for(what, || {
+            let screen = desktop.screen();
             ys.clone().any(|y| screen.pixels[y * screen.width..][xs.clone()].contains(&LAMP))
         });
     };
-    desk.xdotool("key F1");
+    desktop.xdotool("key F1");
     wait_for_lamp("the first tab", 920..990, 25..45);
-    desk.xdotool("mousemove 450 293 click 1");
+    desktop.xdotool("mousemove 450 293 click 1");
     wait_for_lamp("the brackets round the creature", 420..480, 265..320);
 
-    desk.xdotool("key 2");
+    desktop.xdotool("key 2");
     wait_for_lamp("the second tab", 1010..1080, 25..45);
-    desk.xdotool("mousemove 1000 55 click 1");
-    desk.wait_for("the search field's border", || desk.screen().brightness(930, 45) > 180.0);
-    desk.xdotool("type player.jump_height");
-    desk.wait_for("one slider alone", || {
-        let screen = desk.screen();
+    desktop.xdotool("mousemove 1000 55 click 1");
+    desktop.wait_for("the search field's border", || desktop.screen().brightness(930, 45) > 180.0);
+    desktop.xdotool("type player.jump_height");
+    desktop.wait_for("one slider alone", || {
+        let screen = desktop.screen();
         (250..500).all(|y| screen.brightness(930, y) < 30.0)
     });
-    desk.xdotool("mousemove 1000 139 mousedown 1");
+    desktop.xdotool("mousemove 1000 139 mousedown 1");
     wait_for_lamp("the save button to light up", 1200..1270, 45..65);
-    desk.xdotool("mousemove 1100 139");
-    desk.wait_for("the rail to fill", || desk.screen().pixels[138 * 1280 + 1070][0] > 100);
-    desk.xdotool("mouseup 1 sleep 0.2 mousemove 1230 55");
+    desktop.xdotool("mousemove 1100 139");
+    desktop.wait_for("the rail to fill", || desktop.screen().pixels[138 * 1280 + 1070][0] > 100);
+    desktop.xdotool("mouseup 1 sleep 0.2 mousemove 1230 55");
     // A click that comes within the same frame as the release is lost.
-    desk.wait_for("the save", || {
-        desk.xdotool("click 1");
-        desk.read("assets/tuning.ron") != TUNING
+    desktop.wait_for("the save", || {
+        desktop.xdotool("click 1");
+        desktop.read("assets/tuning.ron") != TUNING
     });
-    let saved = desk.read("assets/tuning.ron");
+    let saved = desktop.read("assets/tuning.ron");
     let value = saved.split("jump_height: ").nth(1).and_then(|rest| rest.split(',').next()).unwrap();
     assert!(value.parse::<f32>().unwrap() > 10.0, "{saved}");
     assert_eq!(saved, TUNING.replace("3.5", value));
 
     // Only a creature that has been picked can be deleted.
-    desk.xdotool("key comma Delete F1");
-    desk.wait_for_state("the game to go on", |state| state["creatures"][0].is_null());
-    assert_eq!(desk.events("rewound").len(), 1);
-    assert!(desk.quit(game).success());
+    desktop.xdotool("key comma Delete F1");
+    desktop.wait_for_state("the game to go on", |state| state["creatures"][0].is_null());
+    assert_eq!(desktop.events("rewound").len(), 1);
+    assert!(desktop.quit(game).success());
 }

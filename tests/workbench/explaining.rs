@@ -5,7 +5,7 @@ use gloam::internals::geometry::vec2;
 use gloam::internals::workbench::sight_of_player;
 use gloam::internals::world::{StagingEdit, WorldCommand};
 
-use crate::Sitting;
+use crate::TestSession;
 use crate::support::Draft;
 
 const HALL: &str = "
@@ -23,12 +23,12 @@ fn hall(fields: &str) -> Draft {
 }
 
 /// Of the guard, oldest first.
-fn story(sitting: &mut Sitting) -> Vec<String> {
-    sitting.bench.selected = Some(1);
-    sitting.work();
-    let decisions = sitting.bench.decision_history.as_ref().unwrap().decisions(u64::MAX);
+fn story(session: &mut TestSession) -> Vec<String> {
+    session.debugger.selected = Some(1);
+    session.update();
+    let decisions = session.debugger.decision_history.as_ref().unwrap().decisions(u64::MAX);
     let lines = decisions
-        .map(|decision| format!("{} {}: {}", decision.verb.name(), decision.subject, decision.reason));
+        .map(|decision| format!("{} {}: {}", decision.kind.name(), decision.subject, decision.reason));
     lines.collect::<Vec<_>>().into_iter().rev().collect()
 }
 
@@ -63,32 +63,32 @@ fn each_kind_of_halt_and_failure_is_explained() {
         (r#"action("shrug", |me| false)"#, r#"failed action "shrug": its closure returned failure"#),
         (r#"action("slip", |me| me.recall("x", "a") - 1)"#, r#"failed action "slip": "#),
     ] {
-        let mut sitting = Sitting::new(&hall(&format!("brain: {brain}")));
-        sitting.hold(50, "right");
-        sitting.hold(70, "");
-        let story = story(&mut sitting);
+        let mut session = TestSession::new(&hall(&format!("brain: {brain}")));
+        session.hold(50, "right");
+        session.hold(70, "");
+        let story = story(&mut session);
         assert!(story.iter().any(|line| line.starts_with(wanted)), "{brain}: no `{wanted}` in {story:#?}");
     }
 }
 
 #[test]
 fn a_decision_has_its_tick_and_line_and_is_forgotten_with_its_past() {
-    let mut sitting =
-        Sitting::new(&hall("reactions: #{ stunned: idle() },\nbrain: sequence([wait(0.1),\nwait(9)])"));
-    sitting.hold(10, "");
-    sitting.hold(1, "throw");
-    sitting.hold(60, "");
+    let mut session =
+        TestSession::new(&hall("reactions: #{ stunned: idle() },\nbrain: sequence([wait(0.1),\nwait(9)])"));
+    session.hold(10, "");
+    session.hold(1, "throw");
+    session.hold(60, "");
     assert!(
-        story(&mut sitting).contains(&"halted wait(9): it is stunned".into()),
+        story(&mut session).contains(&"halted wait(9): it is stunned".into()),
         "{:#?}",
-        story(&mut sitting)
+        story(&mut session)
     );
-    let second = sitting.bench.decision_history.as_ref().unwrap().decisions(9).next().unwrap();
+    let second = session.debugger.decision_history.as_ref().unwrap().decisions(9).next().unwrap();
     assert_eq!((second.tick, second.origin.spot.line, &*second.subject), (7, 4, "wait(9)"));
-    sitting.runner.seek(9);
-    sitting.hold(60, "");
+    session.runner.seek(9);
+    session.hold(60, "");
     assert_eq!(
-        story(&mut sitting),
+        story(&mut session),
         ["started wait(0.1): ", "finished wait(0.1): ", "started wait(9): it is next in its sequence"]
     );
 }
@@ -97,36 +97,36 @@ fn a_decision_has_its_tick_and_line_and_is_forgotten_with_its_past() {
 fn a_break_pauses_on_the_tick_that_its_node_starts_and_follows_it_through_an_edit() {
     let script =
         |first: &str| hall(&format!(r#"brain: sequence([{first} wait(0.5), named("growl", wait(0.5))])"#));
-    let mut sitting = Sitting::new(&script(""));
-    sitting.bench.open(&mut sitting.runner);
-    let guard = sitting.world().content().personalities.all[0].clone();
-    sitting.bench.breakpoints.toggle(&guard, TreeRole::Brain, 2);
-    let run_to_break = |sitting: &mut Sitting| {
-        sitting.bench.play(&mut sitting.runner);
-        sitting.run(400);
-        (sitting.world().now(), sitting.bench.break_reason.clone())
+    let mut session = TestSession::new(&script(""));
+    session.debugger.open(&mut session.runner);
+    let guard = session.world().content().personalities.all[0].clone();
+    session.debugger.breakpoints.toggle(&guard, TreeRole::Brain, 2);
+    let run_to_break = |session: &mut TestSession| {
+        session.debugger.play(&mut session.runner);
+        session.run(400);
+        (session.world().now(), session.debugger.break_reason.clone())
     };
     let stop = Some(r#"guard 1 started named "growl""#.to_owned());
-    assert_eq!(run_to_break(&mut sitting), (31, stop.clone()));
-    assert_eq!(sitting.bench.selected, Some(1));
-    sitting.runner.reload(&script(r#"say("a"), say("b"),"#).sources);
-    assert_eq!(run_to_break(&mut sitting), (92, stop));
-    sitting.bench.breakpoints.toggle(&guard, TreeRole::Brain, 2);
-    assert_eq!(run_to_break(&mut sitting), (492, None));
+    assert_eq!(run_to_break(&mut session), (31, stop.clone()));
+    assert_eq!(session.debugger.selected, Some(1));
+    session.runner.reload(&script(r#"say("a"), say("b"),"#).sources);
+    assert_eq!(run_to_break(&mut session), (92, stop));
+    session.debugger.breakpoints.toggle(&guard, TreeRole::Brain, 2);
+    assert_eq!(run_to_break(&mut session), (492, None));
 }
 
 #[test]
 fn the_word_on_sight_agrees_with_sees_from_everywhere_in_the_room() {
-    let mut sitting =
-        Sitting::new(&hall(r#"senses: #{ range: 11, fov: 60 }, brain: when(sees("player"), idle())"#));
+    let mut session =
+        TestSession::new(&hall(r#"senses: #{ range: 11, fov: 60 }, brain: when(sees("player"), idle())"#));
     let mut reasons = std::collections::BTreeSet::new();
     for step in 0..88 {
         let feet = vec2(1.5 + (step / 2) as f32 * 0.5, 2.0 + (step % 2) as f32);
-        sitting.runner.apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: "start".into(), feet }));
-        let (sees, why) = sight_of_player(sitting.world(), sitting.world().creature(1).unwrap());
-        sitting.hold(1, "");
+        session.runner.apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: "start".into(), feet }));
+        let (sees, why) = sight_of_player(session.world(), session.world().creature(1).unwrap());
+        session.hold(1, "");
         let doing =
-            sitting.world().creature(1).unwrap().mind.node(&sitting.world().content().personalities.all[0]);
+            session.world().creature(1).unwrap().mind.node(&session.world().content().personalities.all[0]);
         assert_eq!(sees, doing.is_some(), "at {feet}: {why}");
         reasons.extend(
             ["range is", "from its nose", "a wall", "in its cone"]
@@ -153,12 +153,13 @@ fn a_field_is_credited_to_the_ancestor_that_last_set_it() {
 #[test]
 fn the_word_on_sight_knows_a_shelter() {
     let script = r#"personality("guard", #{ senses: #{ range: 11, fov: 360 } });"#;
-    let mut sitting = Sitting::new(&Draft::new("@S....g", r#"'S': Shelter, 'g': Creature("guard")"#, script));
-    let word = |sitting: &Sitting| sight_of_player(sitting.world(), sitting.world().creature(1).unwrap());
-    assert!(word(&sitting).0);
-    sitting
+    let mut session =
+        TestSession::new(&Draft::new("@S....g", r#"'S': Shelter, 'g': Creature("guard")"#, script));
+    let word = |session: &TestSession| sight_of_player(session.world(), session.world().creature(1).unwrap());
+    assert!(word(&session).0);
+    session
         .runner
         .apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: "start".into(), feet: vec2(1.5, 1.0) }));
-    sitting.hold(1, "");
-    assert_eq!(word(&sitting), (false, "you are in a shelter".into()));
+    session.hold(1, "");
+    assert_eq!(word(&session), (false, "you are in a shelter".into()));
 }

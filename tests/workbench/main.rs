@@ -54,20 +54,20 @@ fn key(path: &str) -> &'static TuningKey {
     tuning::keys().find(|key| key.path() == path).unwrap()
 }
 
-/// A run with a history, and a bench on it.
-struct Sitting {
+/// A run with a history, and a debugger on it.
+struct TestSession {
     runner: GameRunner,
-    bench: Debugger,
+    debugger: Debugger,
 }
 
-impl Sitting {
+impl TestSession {
     fn new(draft: &Draft) -> Self {
         Self::with(draft, RunOptions::default())
     }
 
     fn with(draft: &Draft, setup: RunOptions) -> Self {
         let setup = RunOptions { demands: draft.demands.clone(), keeps_history: true, ..setup };
-        Self { runner: GameRunner::new(&draft.sources, setup), bench: Debugger::default() }
+        Self { runner: GameRunner::new(&draft.sources, setup), debugger: Debugger::default() }
     }
 
     fn world(&self) -> &World {
@@ -79,20 +79,22 @@ impl Sitting {
     }
 
     fn hold(&mut self, ticks: u32, names: &str) {
-        (0..ticks).for_each(|_| self.runner.tick(keys(names)).unwrap());
+        for _ in 0..ticks {
+            self.runner.tick(keys(names)).unwrap();
+        }
     }
 
-    /// As the window does, with no key down. Stops early if the bench pauses.
+    /// As the window does, with no key down. Stops early if the debugger pauses.
     fn run(&mut self, ticks: u32) {
-        for _ in 0..self.bench.ticks_for(ticks) {
-            if self.bench.before_tick(&mut self.runner, Input::NONE) {
+        for _ in 0..self.debugger.ticks_for(ticks) {
+            if self.debugger.before_tick(&mut self.runner, Input::NONE) {
                 self.runner.tick(Input::NONE).unwrap();
-                self.bench.after_tick(&mut self.runner);
+                self.debugger.after_tick(&mut self.runner);
             }
         }
     }
 
-    fn work(&mut self) {
-        self.bench.update(&self.runner, || true);
+    fn update(&mut self) {
+        self.debugger.update(&self.runner, || true);
     }
 }

@@ -7,10 +7,10 @@ use gloam::internals::geometry::Vec2;
 use gloam::internals::workbench::{Hotkey, WindowInfo, Workbench};
 
 use crate::support::Draft;
-use crate::{Sitting, hound, two_rooms};
+use crate::{TestSession, hound, two_rooms};
 
 struct Screen {
-    sitting: Sitting,
+    session: TestSession,
     workbench: Workbench,
     context: Context,
     size: egui::Vec2,
@@ -21,12 +21,12 @@ struct Screen {
 impl Screen {
     /// Open after this many ticks of running right.
     fn new(draft: &Draft, ticks: u32) -> Self {
-        let (mut sitting, mut workbench) = (Sitting::new(draft), Workbench::default());
-        sitting.hold(ticks, "right");
-        workbench.toggle(&mut sitting.runner);
+        let (mut session, mut workbench) = (TestSession::new(draft), Workbench::default());
+        session.hold(ticks, "right");
+        workbench.toggle(&mut session.runner);
         workbench.debugger.ghost_seconds = 1;
         let (context, texts) = Default::default();
-        let mut screen = Self { sitting, workbench, context, size: vec2(1280.0, 1400.0), texts, frames: 0 };
+        let mut screen = Self { session, workbench, context, size: vec2(1280.0, 1400.0), texts, frames: 0 };
         screen.frame(None);
         screen
     }
@@ -43,7 +43,7 @@ impl Screen {
         let surroundings = WindowInfo { dpi: 1.0, render_time: Duration::from_secs(60), notice: None };
         let output = self
             .context
-            .run(input, |context| self.workbench.show(context, &mut self.sitting.runner, surroundings));
+            .run(input, |context| self.workbench.show(context, &mut self.session.runner, surroundings));
         let text = |shape: &Shape| match shape {
             Shape::Text(text) => Some((text.galley.text().to_owned(), shape.visual_bounding_rect())),
             _ => None,
@@ -82,8 +82,10 @@ impl Screen {
     }
 
     fn press(&mut self, typed: char) {
-        self.workbench.press(Hotkey::Typed(typed), &mut self.sitting.runner);
-        (0..2).for_each(|_| self.frame(None));
+        self.workbench.press(Hotkey::Typed(typed), &mut self.session.runner);
+        for _ in 0..2 {
+            self.frame(None);
+        }
     }
 
     /// Where the picture shows a point of the room.
@@ -98,7 +100,7 @@ impl Screen {
 fn the_inspector_shows_a_clicked_creature_and_its_tree_folds_and_takes_breaks() {
     let mut screen = Screen::new(&two_rooms(&hound(3.0)), 90);
     screen.find("Click a creature");
-    screen.click_at(screen.project(screen.sitting.world().creature(1).unwrap().feet() - Vec2::Y * 0.4));
+    screen.click_at(screen.project(screen.session.world().creature(1).unwrap().feet() - Vec2::Y * 0.4));
     for words in [
         "hound 1",
         "because an earlier choice took over",
@@ -119,7 +121,7 @@ fn the_inspector_shows_a_clicked_creature_and_its_tree_folds_and_takes_breaks() 
     screen.click_at(pos2(918.0, screen.find("wait(0.3)").y));
     screen.find("Breaks: 1");
     screen.click("halted");
-    let now = screen.sitting.world().now();
+    let now = screen.session.world().now();
     assert_eq!(
         screen.workbench.debugger.decision_history.as_ref().unwrap().decisions(now).next().unwrap().tick,
         now
@@ -132,29 +134,29 @@ fn the_mouse_scrubs_marks_a_loop_and_stages() {
     let mut screen = Screen::new(&two_rooms(&hound(3.0)), 130);
     let [one, two] = ["0:01", "0:02"].map(|label| screen.find(label) + vec2(-15.0, 40.0));
     screen.drag_with(PointerButton::Primary, two, one);
-    assert!(screen.sitting.world().now().abs_diff(60) < 4, "{}", screen.sitting.world().now());
+    assert!(screen.session.world().now().abs_diff(60) < 4, "{}", screen.session.world().now());
     screen.drag_with(PointerButton::Secondary, two, one);
     let span = screen.workbench.debugger.looped.clone().unwrap();
     assert!(span.start.abs_diff(60) < 4 && span.end.abs_diff(120) < 4, "{span:?}");
 
-    let (feet, lift) = (screen.sitting.world().player().body.feet, Vec2::new(1.0, -2.0));
+    let (feet, lift) = (screen.session.world().player().body.feet, Vec2::new(1.0, -2.0));
     screen.drag_with(
         PointerButton::Primary,
         screen.project(feet - Vec2::Y),
         screen.project(feet - Vec2::Y + lift),
     );
-    assert!(screen.sitting.world().player().body.feet.distance(feet + lift) < 0.05);
+    assert!(screen.session.world().player().body.feet.distance(feet + lift) < 0.05);
     screen.find("Before: ");
     screen.click("Stage");
     screen.click("hound");
     screen.click_at(screen.project(Vec2::new(9.0, 4.5)));
-    assert!(screen.sitting.world().creature(3).unwrap().feet().distance(Vec2::new(9.0, 4.5)) < 0.05);
+    assert!(screen.session.world().creature(3).unwrap().feet().distance(Vec2::new(9.0, 4.5)) < 0.05);
     assert!(screen.workbench.escape() && !screen.workbench.escape());
     screen.click("cellar");
-    assert_eq!(&*screen.sitting.world().content().room(screen.sitting.world().player().room).name, "cellar");
+    assert_eq!(&*screen.session.world().content().room(screen.session.world().player().room).name, "cellar");
     screen.click("Original");
     assert_eq!(
-        (screen.sitting.world().player().body.feet, screen.sitting.world().creatures().len()),
+        (screen.session.world().player().body.feet, screen.session.world().creatures().len()),
         (feet, 2)
     );
 }
@@ -186,7 +188,7 @@ fn every_overlay_draws_and_no_size_of_window_breaks_any_tab() {
     screen.frame(Some(Event::PointerMoved(screen.project(Vec2::new(11.5, 1.5)))));
     assert!(screen.texts.iter().any(|(text, _)| text.contains("too far") || text.contains("hits cell")));
     assert_eq!(screen.workbench.output_pass(), gloam::internals::view::OutputPass::Depth);
-    let hash = screen.sitting.world().hash();
+    let hash = screen.session.world().hash();
     for (size, typed) in
         [(1.0, 1.0), (300.0, 40.0), (40.0, 900.0), (8000.0, 200.0)].into_iter().zip("?124".chars())
     {
@@ -194,5 +196,5 @@ fn every_overlay_draws_and_no_size_of_window_breaks_any_tab() {
         screen.workbench.turn_wheel(-50.0);
         screen.press(typed);
     }
-    assert_eq!(screen.sitting.world().hash(), hash, "looking changes nothing");
+    assert_eq!(screen.session.world().hash(), hash, "looking changes nothing");
 }

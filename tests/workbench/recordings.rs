@@ -7,7 +7,7 @@ use gloam::internals::workbench::Debugger;
 
 use crate::support::Draft;
 use crate::support::folder::GameFolder;
-use crate::{Sitting, hound, key, two_rooms};
+use crate::{TestSession, hound, key, two_rooms};
 
 const LANE: &str = "
     ################
@@ -74,33 +74,33 @@ fn the_first_format_is_still_read_and_its_checks_still_hold() {
 fn a_recording_follows_a_rewind_and_owns_up_to_a_slider() {
     let (folder, draft) = (GameFolder::empty(), two_rooms(&hound(4.0)));
     let recorder = Some(InputRecorder::create(&folder.path("run.txt")).unwrap());
-    let mut sitting = Sitting::with(&draft, RunOptions { recorder, ..RunOptions::default() });
+    let mut session = TestSession::with(&draft, RunOptions { recorder, ..RunOptions::default() });
     let replayed = || {
         let inputs = InputFile::read(&SourceFile::new("run.txt", &folder.read("run.txt"))).unwrap();
         let (ticks, is_checked) = (inputs.len(), inputs.checksum_at(inputs.len()).is_some());
-        let mut again = Sitting::with(&draft, RunOptions { inputs, ..RunOptions::default() });
+        let mut again = TestSession::with(&draft, RunOptions { inputs, ..RunOptions::default() });
         let caveat = again.runner.take_notice();
         again.hold(ticks as u32, "");
         assert!(is_checked);
         (again.world().hash(), again.runner.diverged_at(), caveat)
     };
-    sitting.hold(130, "right");
-    sitting.runner.seek(60);
-    sitting.hold(10, "left jump");
-    let end = sitting.world().hash();
+    session.hold(130, "right");
+    session.runner.seek(60);
+    session.hold(10, "left jump");
+    let end = session.world().hash();
     assert_eq!(replayed(), (end, None, None));
     assert!(folder.read("run.txt").ends_with("\n10 left jump\n"));
 
-    sitting.runner.seek(30);
-    sitting.runner.slide(key("player.run_speed"), 2.0);
-    sitting.runner.set_replaying(true);
-    sitting.hold(20, "");
-    assert!(sitting.runner.take_notice().unwrap().contains("up to tick 30"));
+    session.runner.seek(30);
+    session.runner.slide(key("player.run_speed"), 2.0);
+    session.runner.set_replaying(true);
+    session.hold(20, "");
+    assert!(session.runner.take_notice().unwrap().contains("up to tick 30"));
     let (_, diverged_at, caveat) = replayed();
     assert!(diverged_at == Some(31) && caveat.unwrap().contains("changed after tick 30 by a slider"));
 
-    sitting.runner.restore();
-    sitting.runner.finish().unwrap();
+    session.runner.restore();
+    session.runner.finish().unwrap();
     assert_eq!(replayed(), (end, None, None));
 }
 
@@ -121,16 +121,16 @@ fn a_game_that_cannot_start_leaves_the_old_recording_and_one_that_can_replaces_a
 fn taking_over_ends_an_input_files_say_and_closing_the_workbench_does_not() {
     for takes_over in [true, false] {
         let inputs = InputFile::read(&SourceFile::new("keys", "5\n60 right")).unwrap();
-        let mut sitting = Sitting::with(
+        let mut session = TestSession::with(
             &Draft::new(LANE, r#"'n': Marker("n")"#, ""),
             RunOptions { inputs, ..RunOptions::default() },
         );
-        sitting.bench.skip_to(&mut sitting.runner, 5).unwrap();
+        session.debugger.skip_to(&mut session.runner, 5).unwrap();
         (if takes_over { Debugger::take_over } else { Debugger::close })(
-            &mut sitting.bench,
-            &mut sitting.runner,
+            &mut session.debugger,
+            &mut session.runner,
         );
-        sitting.hold(10, "left");
-        assert_eq!(sitting.world().player().body.feet.x < 2.5, takes_over);
+        session.hold(10, "left");
+        assert_eq!(session.world().player().body.feet.x < 2.5, takes_over);
     }
 }

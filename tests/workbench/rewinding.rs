@@ -8,7 +8,7 @@ use gloam::internals::runner::{GameRunner, RunOptions};
 use gloam::internals::world::{Event, StagingEdit, WorldCommand};
 
 use crate::support::{Draft, keys, seeds};
-use crate::{Sitting, hound, key, two_rooms};
+use crate::{TestSession, hound, key, two_rooms};
 
 fn spawn(x: f32) -> WorldCommand {
     WorldCommand::Stage(StagingEdit::Spawn { kind: "hound".into(), room: "start".into(), feet: vec2(x, 5.0) })
@@ -18,35 +18,35 @@ fn spawn(x: f32) -> WorldCommand {
 fn every_tick_comes_back_with_its_hash_across_rooms_reloads_sliders_and_staging() {
     for seed in seeds(2, 40) {
         let rng = &mut Rng::with_seed(seed);
-        let mut sitting =
-            Sitting::with(&two_rooms(&hound(2.0)), RunOptions { seed, ..RunOptions::default() });
-        sitting.runner.apply(WorldCommand::Invincible(true));
+        let mut session =
+            TestSession::with(&two_rooms(&hound(2.0)), RunOptions { seed, ..RunOptions::default() });
+        session.runner.apply(WorldCommand::Invincible(true));
         let (mut hashes, mut rooms) = (Vec::new(), Vec::new());
         for tick in 0..480 {
             match (tick % 40, tick / 40 % 6) {
-                (17, 0) => sitting.runner.apply(spawn(rng.f32() * 20.0)),
-                (17, 1 | 5) => sitting.runner.reload(&two_rooms(&hound(2.0 + rng.f32() * 5.0)).sources),
-                (17, 2) => sitting.runner.slide(key("physics.gravity"), 40.0 + rng.f64() * 40.0),
-                (0, 3) => sitting.runner.slide(key("senses.doubt"), 1.0 + rng.f64()),
-                (17, 4) => sitting
+                (17, 0) => session.runner.apply(spawn(rng.f32() * 20.0)),
+                (17, 1 | 5) => session.runner.reload(&two_rooms(&hound(2.0 + rng.f32() * 5.0)).sources),
+                (17, 2) => session.runner.slide(key("physics.gravity"), 40.0 + rng.f64() * 40.0),
+                (0, 3) => session.runner.slide(key("senses.doubt"), 1.0 + rng.f64()),
+                (17, 4) => session
                     .runner
                     .apply(WorldCommand::Stage(StagingEdit::Drag { id: 1, feet: vec2(11.0, 2.0) })),
                 _ => {}
             }
-            hashes.push(sitting.world().hash());
-            rooms.push(sitting.world().player().room);
+            hashes.push(session.world().hash());
+            rooms.push(session.world().player().room);
             let way = if tick < 270 { "right" } else { "left" };
-            sitting.hold(1, &format!("{way} {}", ["", "throw", "lamp"][rng.usize(..3)]));
+            session.hold(1, &format!("{way} {}", ["", "throw", "lamp"][rng.usize(..3)]));
         }
         rooms.dedup();
         assert!(rooms.len() >= 3, "there and back: {rooms:?}");
         let mut ticks: Vec<usize> = (0..hashes.len()).collect();
         rng.shuffle(&mut ticks);
         for tick in ticks {
-            sitting.runner.seek(tick as u64);
-            assert_eq!(sitting.world().hash(), hashes[tick], "seed {seed}, tick {tick}");
+            session.runner.seek(tick as u64);
+            assert_eq!(session.world().hash(), hashes[tick], "seed {seed}, tick {tick}");
         }
-        let history = sitting.timeline().history().unwrap();
+        let history = session.timeline().history().unwrap();
         let mut world = history.world_at(0);
         for hash in hashes {
             assert_eq!(world.hash(), hash, "replayed in one go, tick {}", world.now());
@@ -59,7 +59,7 @@ fn every_tick_comes_back_with_its_hash_across_rooms_reloads_sliders_and_staging(
 fn a_history_and_a_probe_change_nothing() {
     let draft = two_rooms(&hound(5.0));
     let (mut plain, mut watched) =
-        (GameRunner::new(&draft.sources, RunOptions::default()), Sitting::new(&draft));
+        (GameRunner::new(&draft.sources, RunOptions::default()), TestSession::new(&draft));
     watched.runner.probe.get_or_insert_default().kinds = vec!["hound".into()];
     for _ in 0..240 {
         plain.tick(keys("right")).unwrap();
@@ -72,98 +72,100 @@ fn a_history_and_a_probe_change_nothing() {
 
 #[test]
 fn a_replay_keeps_the_future_and_taking_over_forgets_it() {
-    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
-    sitting.hold(100, "right");
-    let end = sitting.world().hash();
-    sitting.bench.step(&mut sitting.runner, -60);
-    assert!(!sitting.runner.is_worth_saving());
-    sitting.bench.play(&mut sitting.runner);
-    sitting.run(1);
-    assert!(sitting.runner.events().contains(&Event::Rewound { from: 100, to: 40 }));
-    sitting.run(500);
-    assert!(sitting.bench.is_paused, "it stops where the recorded keys do");
-    assert_eq!((sitting.world().now(), sitting.world().hash()), (100, end));
-    assert!(sitting.runner.is_worth_saving());
+    let mut session = TestSession::new(&two_rooms(&hound(5.0)));
+    session.hold(100, "right");
+    let end = session.world().hash();
+    session.debugger.step(&mut session.runner, -60);
+    assert!(!session.runner.is_worth_saving());
+    session.debugger.play(&mut session.runner);
+    session.run(1);
+    assert!(session.runner.events().contains(&Event::Rewound { from: 100, to: 40 }));
+    session.run(500);
+    assert!(session.debugger.is_paused, "it stops where the recorded keys do");
+    assert_eq!((session.world().now(), session.world().hash()), (100, end));
+    assert!(session.runner.is_worth_saving());
 
-    sitting.bench.step(&mut sitting.runner, -60);
-    sitting.bench.play(&mut sitting.runner);
-    assert!(sitting.bench.before_tick(&mut sitting.runner, keys("left")));
-    sitting.hold(1, "left");
-    assert_eq!((sitting.timeline().end(), sitting.timeline().record(41).unwrap().input), (41, keys("left")));
-    sitting.bench.step(&mut sitting.runner, 1);
-    sitting.run(10);
-    assert_eq!(sitting.world().now(), 42, "a step at the end is one new tick");
+    session.debugger.step(&mut session.runner, -60);
+    session.debugger.play(&mut session.runner);
+    assert!(session.debugger.before_tick(&mut session.runner, keys("left")));
+    session.hold(1, "left");
+    assert_eq!((session.timeline().end(), session.timeline().record(41).unwrap().input), (41, keys("left")));
+    session.debugger.step(&mut session.runner, 1);
+    session.run(10);
+    assert_eq!(session.world().now(), 42, "a step at the end is one new tick");
 }
 
 #[test]
 fn the_original_can_be_had_back_after_the_past_is_changed() {
-    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
-    sitting.hold(150, "right");
-    let end = sitting.world().hash();
-    sitting.runner.seek(50);
-    sitting.runner.reload(&two_rooms(&hound(1.0)).sources);
-    sitting.runner.seek(150);
-    assert_eq!(sitting.world().now(), 150);
-    assert_ne!(sitting.world().hash(), end);
-    sitting.runner.restore();
-    assert_eq!(sitting.world().hash(), end);
-    sitting.hold(1, "");
-    assert_eq!(sitting.world().content().personalities.all[0].gait.speed, 1.0, "the edit is not undone");
+    let mut session = TestSession::new(&two_rooms(&hound(5.0)));
+    session.hold(150, "right");
+    let end = session.world().hash();
+    session.runner.seek(50);
+    session.runner.reload(&two_rooms(&hound(1.0)).sources);
+    session.runner.seek(150);
+    assert_eq!(session.world().now(), 150);
+    assert_ne!(session.world().hash(), end);
+    session.runner.restore();
+    assert_eq!(session.world().hash(), end);
+    session.hold(1, "");
+    assert_eq!(session.world().content().personalities.all[0].gait.speed, 1.0, "the edit is not undone");
 }
 
 #[test]
 fn a_loop_repeats_its_staging_and_takes_up_edits() {
-    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
-    sitting.hold(30, "");
-    sitting.runner.apply(spawn(12.0));
-    assert!(!sitting.runner.is_worth_saving());
-    sitting.hold(60, "right");
-    sitting.bench.set_loop(20, 80);
-    sitting.bench.play(&mut sitting.runner);
-    let lap = |sitting: &mut Sitting| {
-        assert_eq!((sitting.world().now(), sitting.world().creatures().len()), (20, 2));
-        sitting.run(59);
-        let state = (sitting.world().creature(3).unwrap().feet(), sitting.world().hash());
-        sitting.run(1);
+    let mut session = TestSession::new(&two_rooms(&hound(5.0)));
+    session.hold(30, "");
+    session.runner.apply(spawn(12.0));
+    assert!(!session.runner.is_worth_saving());
+    session.hold(60, "right");
+    session.debugger.set_loop(20, 80);
+    session.debugger.play(&mut session.runner);
+    let lap = |session: &mut TestSession| {
+        assert_eq!((session.world().now(), session.world().creatures().len()), (20, 2));
+        session.run(59);
+        let state = (session.world().creature(3).unwrap().feet(), session.world().hash());
+        session.run(1);
         state
     };
-    let first = lap(&mut sitting);
-    assert_eq!(lap(&mut sitting), first);
-    sitting.run(30);
-    sitting.runner.reload(&two_rooms(&hound(1.0)).sources);
-    sitting.run(30);
-    let edited = lap(&mut sitting);
+    let first = lap(&mut session);
+    assert_eq!(lap(&mut session), first);
+    session.run(30);
+    session.runner.reload(&two_rooms(&hound(1.0)).sources);
+    session.run(30);
+    let edited = lap(&mut session);
     assert_ne!(edited.0, first.0);
-    assert_eq!(lap(&mut sitting), edited);
+    assert_eq!(lap(&mut session), edited);
 }
 
 #[test]
 fn staging_moves_and_removes_and_a_drag_is_one_command() {
-    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
-    sitting.hold(5, "");
-    let stage = |sitting: &mut Sitting, staging| sitting.runner.apply(WorldCommand::Stage(staging));
-    (0..20).for_each(|step| stage(&mut sitting, StagingEdit::Drag { id: 1, feet: vec2(step as f32, 3.0) }));
-    assert_eq!(sitting.world().creature(1).unwrap().feet(), vec2(19.0, 3.0));
-    assert_eq!(sitting.timeline().record(5).unwrap().commands.len(), 1);
-    stage(&mut sitting, StagingEdit::Drag { id: 1, feet: vec2(-1e9, 1e9) });
-    assert_eq!(sitting.world().creature(1).unwrap().feet().y, 5.0, "never in a wall");
-    stage(&mut sitting, StagingEdit::PutPlayer { room: "cellar".into(), feet: vec2(3.5, 4.0) });
-    assert!(sitting.world().creature(2).unwrap().on_screen().is_some());
-    stage(&mut sitting, StagingEdit::Remove { id: 2 });
+    let mut session = TestSession::new(&two_rooms(&hound(5.0)));
+    session.hold(5, "");
+    let stage = |session: &mut TestSession, staging| session.runner.apply(WorldCommand::Stage(staging));
+    for step in 0..20 {
+        stage(&mut session, StagingEdit::Drag { id: 1, feet: vec2(step as f32, 3.0) });
+    }
+    assert_eq!(session.world().creature(1).unwrap().feet(), vec2(19.0, 3.0));
+    assert_eq!(session.timeline().record(5).unwrap().commands.len(), 1);
+    stage(&mut session, StagingEdit::Drag { id: 1, feet: vec2(-1e9, 1e9) });
+    assert_eq!(session.world().creature(1).unwrap().feet().y, 5.0, "never in a wall");
+    stage(&mut session, StagingEdit::PutPlayer { room: "cellar".into(), feet: vec2(3.5, 4.0) });
+    assert!(session.world().creature(2).unwrap().on_screen().is_some());
+    stage(&mut session, StagingEdit::Remove { id: 2 });
     stage(
-        &mut sitting,
+        &mut session,
         StagingEdit::Spawn { kind: "gone".into(), room: "start".into(), feet: vec2(3.0, 3.0) },
     );
-    sitting.hold(60, "");
-    assert_eq!(sitting.world().creatures().len(), 1);
+    session.hold(60, "");
+    assert_eq!(session.world().creatures().len(), 1);
 }
 
 #[test]
 fn history_reaches_back_two_minutes_and_no_farther() {
-    let mut sitting = Sitting::new(&Draft::new("#@#", "", ""));
-    sitting.hold(9000, "");
-    sitting.runner.seek(0);
-    assert_eq!(sitting.world().now(), 9000 - 7200);
+    let mut session = TestSession::new(&Draft::new("#@#", "", ""));
+    session.hold(9000, "");
+    session.runner.seek(0);
+    assert_eq!(session.world().now(), 9000 - 7200);
 }
 
 /// Off screen, and each heavy.
@@ -178,60 +180,62 @@ fn crowd(across: usize, rows: usize) -> Draft {
 
 #[test]
 fn a_crowd_has_fewer_snapshots_and_a_huge_one_has_none() {
-    let mut sitting = Sitting::new(&crowd(1000, 1));
-    let one = sitting.timeline().history().unwrap().bytes();
-    sitting.hold(300, "");
+    let mut session = TestSession::new(&crowd(1000, 1));
+    let one = session.timeline().history().unwrap().bytes();
+    session.hold(300, "");
     assert_eq!(
-        sitting.timeline().history().unwrap().bytes(),
+        session.timeline().history().unwrap().bytes(),
         one,
         "a small world would have ten more by now"
     );
-    sitting.runner.seek(123);
-    assert_eq!(sitting.world().now(), 123);
+    session.runner.seek(123);
+    assert_eq!(session.world().now(), 123);
 
-    sitting.runner.reload(&crowd(1000, 5).sources);
-    (0..3000).for_each(|_| sitting.runner.tick(Input::NONE).unwrap());
-    assert!(sitting.timeline().history().is_none());
-    sitting.bench.step(&mut sitting.runner, -10);
-    assert_eq!(sitting.world().now(), 3123);
+    session.runner.reload(&crowd(1000, 5).sources);
+    for _ in 0..3000 {
+        session.runner.tick(Input::NONE).unwrap();
+    }
+    assert!(session.timeline().history().is_none());
+    session.debugger.step(&mut session.runner, -10);
+    assert_eq!(session.world().now(), 3123);
 }
 
 #[test]
 fn snapshots_are_thinned_to_their_budget_and_old_reloads_are_let_go() {
-    let mut sitting = Sitting::new(&crowd(200, 1));
+    let mut session = TestSession::new(&crowd(200, 1));
     let mut hashes = Vec::new();
     for tick in 0..100 {
-        sitting.runner.slide(key("light.bloom"), f64::from(tick) / 100.0);
-        hashes.extend((tick % 33 == 5).then(|| (sitting.world().now(), sitting.world().hash())));
-        sitting.hold(1, "");
+        session.runner.slide(key("light.bloom"), f64::from(tick) / 100.0);
+        hashes.extend((tick % 33 == 5).then(|| (session.world().now(), session.world().hash())));
+        session.hold(1, "");
     }
-    let bytes = sitting.timeline().history().unwrap().bytes();
+    let bytes = session.timeline().history().unwrap().bytes();
     assert!((90 << 20..=96 << 20).contains(&bytes), "{bytes}");
     for (tick, hash) in hashes {
-        assert_eq!(sitting.timeline().history().unwrap().world_at(tick).hash(), hash);
+        assert_eq!(session.timeline().history().unwrap().world_at(tick).hash(), hash);
     }
 
     let bare = Draft::new("#@#", "", "");
-    let mut sitting = Sitting::new(&bare);
+    let mut session = TestSession::new(&bare);
     for _ in 0..40 {
-        sitting.runner.reload(&bare.sources);
-        sitting.hold(2, "");
+        session.runner.reload(&bare.sources);
+        session.hold(2, "");
     }
-    assert_eq!(sitting.timeline().history().unwrap().first(), 15);
+    assert_eq!(session.timeline().history().unwrap().first(), 15);
 }
 
 #[test]
 fn a_mistake_that_is_scrubbed_past_is_still_reported() {
-    let mut sitting = Sitting::new(&two_rooms(&hound(5.0)));
-    sitting.hold(30, "");
-    sitting.runner.seek(10);
-    sitting.runner.reload(
+    let mut session = TestSession::new(&two_rooms(&hound(5.0)));
+    session.hold(30, "");
+    session.runner.seek(10);
+    session.runner.reload(
         &two_rooms(r#"personality("hound", #{ brain: action("slip", |me| me.recall("x", "a") - 1) });"#)
             .sources,
     );
-    sitting.runner.seek(30);
-    sitting.hold(1, "");
-    assert_eq!(sitting.runner.problems().count(), 1);
+    session.runner.seek(30);
+    session.hold(1, "");
+    assert_eq!(session.runner.problems().count(), 1);
 }
 
 /// Gates, lifts, blocks, dens and life off screen, none of which the small rooms above have.
@@ -241,31 +245,31 @@ fn the_shipped_world_rewinds_exactly() {
     for seed in seeds(1, 12) {
         let (rng, draft) =
             (&mut Rng::with_seed(seed), Draft { sources: sources.clone(), ..Draft::default() });
-        let mut sitting = Sitting::with(&draft, RunOptions { seed, ..RunOptions::default() });
-        let (content, mut hashes) = (sitting.world().content().clone(), Vec::new());
+        let mut session = TestSession::with(&draft, RunOptions { seed, ..RunOptions::default() });
+        let (content, mut hashes) = (session.world().content().clone(), Vec::new());
         for (id, room) in content.rooms() {
             let cells: Vec<_> =
                 room.crumbles.iter().chain(&room.embers).chain(room.arrivals.values()).collect();
             let feet = cells[rng.usize(..cells.len())].offset(0, -1).feet();
-            sitting
+            session
                 .runner
                 .apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: room.name.clone(), feet }));
-            sitting.hold(40, ["left", "right jump", "throw"][rng.usize(..3)]);
+            session.hold(40, ["left", "right jump", "throw"][rng.usize(..3)]);
             match (id.index(), room.gates.first()) {
-                (2, _) => sitting.runner.reload(&sources),
-                (5, _) => sitting.runner.slide(key("physics.gravity"), 50.0),
+                (2, _) => session.runner.reload(&sources),
+                (5, _) => session.runner.slide(key("physics.gravity"), 50.0),
                 (_, Some(gate)) => {
-                    sitting.runner.apply(WorldCommand::Stage(StagingEdit::ToggleGate(gate.name.clone())))
+                    session.runner.apply(WorldCommand::Stage(StagingEdit::ToggleGate(gate.name.clone())))
                 }
                 _ => {}
             }
-            sitting.hold(43, "right");
-            hashes.push((sitting.world().now(), sitting.world().hash()));
-            sitting.hold(1, "");
+            session.hold(43, "right");
+            hashes.push((session.world().now(), session.world().hash()));
+            session.hold(1, "");
         }
         for (tick, hash) in hashes.into_iter().rev() {
-            sitting.runner.seek(tick);
-            assert_eq!(sitting.world().hash(), hash, "seed {seed}, tick {tick}");
+            session.runner.seek(tick);
+            assert_eq!(session.world().hash(), hash, "seed {seed}, tick {tick}");
         }
     }
 }

@@ -10,7 +10,7 @@ use gloam::internals::world::Event;
 
 use crate::support::Draft;
 use crate::support::folder::GameFolder;
-use crate::{Sitting, hound, key, two_rooms};
+use crate::{TestSession, hound, key, two_rooms};
 
 const FILE: &str = "assets/tuning.ron";
 
@@ -21,40 +21,42 @@ fn with_tuning(mut draft: Draft, text: &str) -> Draft {
 
 #[test]
 fn a_slider_compiles_nothing_and_bakes_only_what_it_must() {
-    let mut sitting = Sitting::new(&two_rooms(&hound(4.0)));
-    sitting.hold(5, "");
-    let parts = |sitting: &Sitting| {
-        let graph = &sitting.world().creature(1).unwrap().on_screen().unwrap().graph;
-        (Rc::clone(&sitting.world().content().personalities), Rc::clone(graph))
+    let mut session = TestSession::new(&two_rooms(&hound(4.0)));
+    session.hold(5, "");
+    let parts = |session: &TestSession| {
+        let graph = &session.world().creature(1).unwrap().on_screen().unwrap().graph;
+        (Rc::clone(&session.world().content().personalities), Rc::clone(graph))
     };
-    let (cast, graph) = parts(&sitting);
+    let (cast, graph) = parts(&session);
     for (path, value, keeps_graph) in
         [("player.jump_height", 2.0, true), ("player.width", 0.5, true), ("physics.gravity", 33.0, false)]
     {
-        sitting.runner.slide(key(path), value);
-        assert_eq!((key(path).get)(&sitting.world().content().tuning), value);
+        session.runner.slide(key(path), value);
+        assert_eq!((key(path).get)(&session.world().content().tuning), value);
         assert_eq!(
-            (Rc::ptr_eq(&cast, &parts(&sitting).0), Rc::ptr_eq(&graph, &parts(&sitting).1)),
+            (Rc::ptr_eq(&cast, &parts(&session).0), Rc::ptr_eq(&graph, &parts(&session).1)),
             (true, keeps_graph),
             "{path}"
         );
-        sitting.hold(1, "");
-        assert!(!sitting.runner.events().contains(&Event::Reloaded));
+        session.hold(1, "");
+        assert!(!session.runner.events().contains(&Event::Reloaded));
     }
     let loaded =
         two_rooms(&hound(4.0)).set("player.jump_height=2").set("player.width=0.5").set("physics.gravity=33");
-    assert_eq!(sitting.world().content().fingerprint, loaded.content().fingerprint);
+    assert_eq!(session.world().content().fingerprint, loaded.content().fingerprint);
 }
 
 #[test]
 fn set_outranks_a_slider_and_a_slider_outranks_all_but_a_later_edit_of_its_key() {
     let draft = |text| with_tuning(two_rooms(&hound(4.0)).set("sight.radius=7"), text);
-    let mut sitting = Sitting::new(&draft("(player: (run_speed: 8))"));
+    let mut session = TestSession::new(&draft("(player: (run_speed: 8))"));
     let paths = ["sight.radius", "player.run_speed", "player.jump_height"];
-    paths.into_iter().for_each(|path| sitting.runner.slide(key(path), 5.0));
+    for path in paths {
+        session.runner.slide(key(path), 5.0);
+    }
     let mut after = |text| {
-        sitting.runner.reload(&draft(text).sources);
-        paths.map(|path| (key(path).get)(&sitting.world().content().tuning))
+        session.runner.reload(&draft(text).sources);
+        paths.map(|path| (key(path).get)(&session.world().content().tuning))
     };
     assert_eq!(after("(player: (run_speed: 8)) // a comment"), [7.0, 5.0, 5.0]);
     assert_eq!(after("(player: (run_speed: oops))"), [7.0, 5.0, 5.0]);
@@ -65,15 +67,15 @@ fn set_outranks_a_slider_and_a_slider_outranks_all_but_a_later_edit_of_its_key()
 fn the_arc_is_the_jump_that_the_player_then_makes() {
     let hall =
         format!("{}#.@{}#\n{}", format!("#{}#\n", ".".repeat(38)).repeat(9), ".".repeat(36), "#".repeat(40));
-    let mut sitting = Sitting::new(&Draft::new(&hall, "", ""));
-    sitting.runner.slide(key("player.jump_height"), 5.0);
-    sitting.hold(40, "right");
+    let mut session = TestSession::new(&Draft::new(&hall, "", ""));
+    session.runner.slide(key("player.jump_height"), 5.0);
+    session.hold(40, "right");
     let [held, tapped] = [true, false]
-        .map(|is_held| JumpArc::new(sitting.world(), sitting.world().content(), is_held).unwrap());
+        .map(|is_held| JumpArc::new(session.world(), session.world().content(), is_held).unwrap());
     assert!((held.extent().y - 5.0).abs() < 0.1 && tapped.extent().y < 3.0);
     for point in &held.path {
-        assert_eq!(sitting.world().player().body.feet, *point);
-        sitting.hold(1, "right jump");
+        assert_eq!(session.world().player().body.feet, *point);
+        session.hold(1, "right jump");
     }
 }
 
@@ -112,7 +114,9 @@ fn every_key_survives_a_splice_into_the_whole_file_and_into_an_empty_one() {
     let sets: Vec<TuningOverride> =
         tuning::keys().map(|key| TuningOverride { key, value: value(key).unwrap() }).collect();
     let mut wanted = Tuning::default();
-    sets.iter().for_each(|set| set.apply(&mut wanted));
+    for set in &sets {
+        set.apply(&mut wanted);
+    }
     assert_eq!(splice(FILE, &annotated_text(&Tuning::default()), &sets), Ok(annotated_text(&wanted)));
     assert_eq!(read_strict(&SourceFile::new(FILE, &splice(FILE, "", &sets).unwrap())), Ok(wanted));
 }

@@ -2,9 +2,7 @@
 //! middle of the screen, in tiles.
 
 use crate::geometry::{Vec2, floor, vec2};
-use crate::view::chance::{ArtSeed, smooth};
-use crate::view::ink::{EMBER, FLAME, Fill, PALE};
-use crate::view::mesh::Mesh;
+use crate::view::draw::{ArtSeed, EMBER, FLAME, Fill, Mesh, PALE, smoothstep};
 use crate::view::theme::RoomTheme;
 
 const GRID: (usize, usize) = (14, 8);
@@ -14,14 +12,14 @@ fn moon_at(half: Vec2, seed: ArtSeed) -> Vec2 {
     half * vec2(0.2 + 0.35 * seed.value(), -0.52)
 }
 
-/// `catch` is how much lamplight the open air catches.
-pub fn paint_sky(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed, catch: f32) {
+/// `reflectance` is how much lamplight the open air catches.
+pub fn paint_sky(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed, reflectance: f32) {
     let air = |at: Vec2| {
         // The same blend as the layers' haze in backdrop.vert.glsl.
         let plain = theme.haze.lerp(theme.sky, 0.4 - 0.6 * at.y / half.y);
         let aura =
             theme.moon.powi(2) / (theme.moon.powi(2) + at.distance_squared(moon_at(half, seed)) * 0.1 + 1e-6);
-        (at, Fill { alpha: catch, ..Fill::plain(plain.lerp(theme.haze * 1.3, aura * 0.8)) })
+        (at, Fill { alpha: reflectance, ..Fill::plain(plain.lerp(theme.haze * 1.3, aura * 0.8)) })
     };
     for row in 0..GRID.1 {
         mesh.strip((0..=GRID.0).map(|col| {
@@ -38,30 +36,30 @@ pub fn paint_moon(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed,
         return;
     }
     let (moon, moonlight) = (moon_at(half, seed), theme.haze.lerp(PALE, 0.72) * 0.9);
-    let mut dice = seed.dice();
+    let mut rng = seed.rng();
     for _ in 0..70 {
-        let at = half * vec2(dice.signed(1.0), dice.range(-1.0, -0.1));
-        let twinkle = 0.75 + 0.25 * (time * dice.range(0.5, 2.0) + at.x).sin();
-        let shine = dice.range(0.15, 0.7) * twinkle * (-at.y / half.y);
-        mesh.disc(at, dice.range(0.02, 0.04), Fill::translucent(PALE, shine));
+        let at = half * vec2(rng.signed(1.0), rng.range(-1.0, -0.1));
+        let twinkle = 0.75 + 0.25 * (time * rng.range(0.5, 2.0) + at.x).sin();
+        let shine = rng.range(0.15, 0.7) * twinkle * (-at.y / half.y);
+        mesh.disc(at, rng.range(0.02, 0.04), Fill::translucent(PALE, shine));
     }
     mesh.halo(moon, theme.moon * 4.0, Fill::glow(theme.haze * 0.22));
     mesh.disc(moon, theme.moon, Fill::plain(moonlight));
     for _ in 0..9 {
-        let at = moon + Vec2::from_angle(dice.signed(3.2)) * dice.range(0.2, 0.72) * theme.moon;
-        mesh.disc(at, theme.moon * dice.range(0.07, 0.24), Fill::plain(moonlight * 0.955));
+        let at = moon + Vec2::from_angle(rng.signed(3.2)) * rng.range(0.2, 0.72) * theme.moon;
+        mesh.disc(at, theme.moon * rng.range(0.07, 0.24), Fill::plain(moonlight * 0.955));
     }
     for cloud in 0..9 {
         let lap = half.x * 2.0 + 16.0;
-        let x = (dice.range(0.0, lap) + time * dice.range(0.04, 0.12)) % lap - lap / 2.0;
+        let x = (rng.range(0.0, lap) + time * rng.range(0.04, 0.12)) % lap - lap / 2.0;
         let centre = vec2(x, half.y * (-0.85 + 0.085 * cloud as f32));
-        let (length, thickness) = (dice.range(3.0, 7.5), dice.range(0.2, 0.45));
+        let (length, thickness) = (rng.range(3.0, 7.5), rng.range(0.2, 0.45));
         mesh.strip((0..=20).map(|step| {
-            let share = step as f32 / 10.0 - 1.0;
-            let swell = (1.0 - share * share) * thickness;
-            let billow = 0.4 + 1.6 * seed.with(cloud).noise(share * 4.0);
+            let t = step as f32 / 10.0 - 1.0;
+            let swell = (1.0 - t * t) * thickness;
+            let billow = 0.4 + 1.6 * seed.with(cloud).noise(t * 4.0);
             [(-swell * billow, 0.3), (swell * 0.35, 0.08)].map(|(lift, alpha)| {
-                (centre + vec2(share * length, lift), Fill::translucent(theme.haze * 0.75, alpha))
+                (centre + vec2(t * length, lift), Fill::translucent(theme.haze * 0.75, alpha))
             })
         }));
     }
@@ -74,11 +72,11 @@ pub fn paint_shafts(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSee
     }
     let slots = floor((scroll - half.x) / SHAFT_GAP) - 1..=floor((scroll + half.x + half.y) / SHAFT_GAP) + 1;
     for slot in slots {
-        let mut dice = seed.with(slot).dice();
-        let top = vec2((slot as f32 + dice.range(0.0, 0.7)) * SHAFT_GAP - scroll, -half.y);
+        let mut rng = seed.with(slot).rng();
+        let top = vec2((slot as f32 + rng.range(0.0, 0.7)) * SHAFT_GAP - scroll, -half.y);
         let foot = top + vec2(-0.8, 1.75) * half.y;
-        let width = dice.range(0.5, 1.7);
-        let breath = smooth(0.6 + 0.4 * (time * dice.range(0.15, 0.35) + dice.signed(3.0)).sin());
+        let width = rng.range(0.5, 1.7);
+        let breath = smoothstep(0.6 + 0.4 * (time * rng.range(0.15, 0.35) + rng.signed(3.0)).sin());
         let light = Fill::glow(theme.haze * 0.24 * theme.shafts * breath);
         mesh.strip([(-1.0, 0.0), (-0.6, 1.0), (0.4, 0.7), (1.0, 0.0)].map(|(across, strength)| {
             let side = Vec2::X * across * width;
@@ -87,13 +85,12 @@ pub fn paint_shafts(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSee
     }
 }
 
-/// Far beacons, which catch one after another as `blaze` goes from 0 to 1.
-pub fn paint_far_beacons(mesh: &mut Mesh, half: Vec2, blaze: f32, time: f32) {
-    for (index, place) in
-        [(-0.62, -0.08), (0.74, 0.02), (-0.86, 0.1), (0.48, -0.16), (-0.36, 0.06)].into_iter().enumerate()
-    {
-        let shine = smooth(blaze * 8.0 - 3.0 - index as f32)
-            * (0.85 + 0.15 * (time * 7.0 + index as f32 * 2.0).sin());
+/// Far beacons, which catch one after another as `beacon_fire` goes from 0 to 1.
+pub fn paint_far_beacons(mesh: &mut Mesh, half: Vec2, beacon_fire: f32, time: f32) {
+    let places = [(-0.62, -0.08), (0.74, 0.02), (-0.86, 0.1), (0.48, -0.16), (-0.36, 0.06)];
+    for (index, place) in places.into_iter().enumerate() {
+        let flicker = 0.85 + 0.15 * (time * 7.0 + index as f32 * 2.0).sin();
+        let shine = smoothstep(beacon_fire * 8.0 - 3.0 - index as f32) * flicker;
         if shine > 0.0 {
             let at = half * Vec2::from(place);
             mesh.halo(at, 1.3, Fill::glow(EMBER * 0.7 * shine));

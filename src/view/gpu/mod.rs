@@ -1,14 +1,15 @@
 //! The graphics card: buffers, targets and shader programs, each freed when dropped.
 
-mod batch;
-mod programs;
+mod mesh;
+mod pipelines;
 mod raw;
 mod shader;
 mod target;
 mod uniforms;
 
-pub use batch::GpuMesh;
-pub use programs::{Brush, Pipelines};
+pub use mesh::GpuMesh;
+pub use pipelines::{PipelineId, Pipelines};
 pub use raw::{flush, is_software};
+pub use shader::glsl_tokens;
 pub use target::{DrawPass, RenderTexture};
 pub use uniforms::Uniforms;

@@ -58,7 +58,9 @@ impl StencilBuffer {
             context.end_render_pass();
             status
         });
-        Some(Self(name)).filter(|_| status == FRAMEBUFFER_COMPLETE)
+        // Made either way, so that a refused buffer is deleted.
+        let buffer = Self(name);
+        if status == FRAMEBUFFER_COMPLETE { Some(buffer) } else { None }
     }
 }
 

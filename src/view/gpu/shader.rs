@@ -7,7 +7,7 @@ use macroquad::miniquad::{
 
 use super::Uniforms;
 use super::raw::with_gl;
-use crate::diagnostic::{Problem, SourceFile, TextPosition};
+use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean_or_list};
 
 pub(super) const ATTRIBUTES: [VertexAttribute; 3] = [
     VertexAttribute::new("position", VertexFormat::Float2),
@@ -23,9 +23,7 @@ impl Shader {
             images: vec!["image".into(), "second".into()],
             uniforms: UniformBlockLayout { uniforms: Uniforms::layout() },
         };
-        if let Some(problem) = stray_attribute(vertex) {
-            return Err(problem);
-        }
+        check_attributes(vertex)?;
         let source = ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
         let shader = with_gl(|gl| gl.new_shader(source, meta)).map_err(|error| match error {
             ShaderError::CompilationError { shader_type: ShaderType::Vertex, error_message } => {
@@ -46,39 +44,36 @@ impl Drop for Shader {
     }
 }
 
-/// An attribute that no mesh has. It would compile, and then miniquad would panic on it.
-fn stray_attribute(vertex: &SourceFile) -> Option<Problem> {
-    let words = words_of(&vertex.text);
-    let statements = words.split(|&word| word == ";");
-    let declared = statements.filter_map(|words| words.split(|&word| word == "attribute").nth(1));
-    let mut names =
-        declared.flat_map(|list| list.split(|&word| word == ",")).filter_map(|part| part.last().copied());
-    let stray = names.find(|name| ATTRIBUTES.iter().all(|attribute| attribute.name != *name))?;
-    let choices = ATTRIBUTES.iter().map(|attribute| attribute.name).collect::<Vec<_>>().join(", ");
-    Some(vertex.error(
-        vertex.position_of(stray),
-        format!("there is no attribute `{stray}`; the choices are {choices}"),
-    ))
+/// An attribute that no mesh has would compile, and then miniquad would panic on it.
+fn check_attributes(vertex: &SourceFile) -> Result<(), Problem> {
+    let known = ATTRIBUTES.each_ref().map(|attribute| attribute.name);
+    for statement in glsl_tokens(&vertex.text).split(|&token| token == ";") {
+        let Some(list) = statement.split(|&token| token == "attribute").nth(1) else { continue };
+        let mut names = list.split(|&token| token == ",").filter_map(|part| part.last().copied());
+        if let Some(name) = names.find(|name| !known.contains(name)) {
+            let cause = format!("there is no attribute `{name}`{}", did_you_mean_or_list(name, known));
+            return Err(vertex.error(vertex.position_of(name), cause));
+        }
+    }
+    Ok(())
 }
 
-/// The words and marks of GLSL text, without its comments.
-fn words_of(mut text: &str) -> Vec<&str> {
-    let mut words = Vec::new();
+/// The words and punctuation of GLSL text, without its comments and preprocessor lines.
+pub fn glsl_tokens(mut text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
     while let Some(first) = text.trim_start().chars().next() {
         text = text.trim_start();
-        let comment = [("//", "\n"), ("/*", "*/")]
-            .into_iter()
-            .find_map(|(open, close)| Some((text.strip_prefix(open)?, close)));
-        if let Some((inside, close)) = comment {
-            text = inside.split_once(close).map_or("", |(_, rest)| rest);
+        let skipped = [("//", "\n"), ("/*", "*/"), ("#", "\n")];
+        if let Some((open, close)) = skipped.into_iter().find(|(open, _)| text.starts_with(open)) {
+            text = text[open.len()..].split_once(close).map_or("", |(_, rest)| rest);
             continue;
         }
         let length = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
-        let (word, rest) = text.split_at(length.max(first.len_utf8()));
-        words.push(word);
+        let (token, rest) = text.split_at(length.max(first.len_utf8()));
+        tokens.push(token);
         text = rest;
     }
-    words
+    tokens
 }
 
 /// The first error in a driver's log. Mesa writes `0:12(5): error: …`, Nvidia `0(12) : error C0000: …`,

@@ -1,15 +1,12 @@
 //! Images to draw into, and the drawing itself.
 
-use std::ops::Range;
-
 use glam::UVec2;
 use macroquad::miniquad::{
-    FilterMode, MipmapFilterMode, PassAction, RenderPass, TextureFormat, TextureId, TextureParams,
-    UniformsSource,
+    FilterMode, MipmapFilterMode, PassAction, RenderPass, TextureId, TextureParams, UniformsSource,
 };
 
 use super::raw::{StencilBuffer, with_gl};
-use super::{Brush, GpuMesh, Pipelines, Uniforms};
+use super::{GpuMesh, PipelineId, Pipelines, Uniforms};
 use crate::geometry::{Aabb, Vec2};
 
 pub struct RenderTexture {
@@ -22,12 +19,7 @@ pub struct RenderTexture {
 impl RenderTexture {
     pub fn new(size: UVec2) -> Self {
         let size = size.max(UVec2::ONE);
-        let params = TextureParams {
-            width: size.x,
-            height: size.y,
-            format: TextureFormat::RGBA8,
-            ..Default::default()
-        };
+        let params = TextureParams { width: size.x, height: size.y, ..Default::default() };
         with_gl(|gl| {
             let texture = gl.new_render_texture(params);
             Self { texture, pass: gl.new_render_pass(texture, None), size, _stencil: None }
@@ -57,7 +49,7 @@ impl Drop for RenderTexture {
 
 /// Draws into one target until it is dropped.
 pub struct DrawPass<'a> {
-    programs: &'a Pipelines,
+    pipelines: &'a Pipelines,
     pub uniforms: Uniforms,
     /// What shaders know as `image` and `second`.
     pub images: [TextureId; 2],
@@ -72,7 +64,7 @@ impl<'a> DrawPass<'a> {
     /// Starts on a target, or on the window if there is none. `clear` fills it with a grey and zeroes
     /// its stencil.
     pub fn begin(
-        programs: &'a Pipelines,
+        pipelines: &'a Pipelines,
         pass: Option<RenderPass>,
         clear: Option<f32>,
         uniforms: Uniforms,
@@ -84,7 +76,7 @@ impl<'a> DrawPass<'a> {
             stencil: Some(0),
         });
         with_gl(|gl| gl.begin_pass(pass, action));
-        Self { programs, uniforms, images, open: Self::SCREEN }
+        Self { pipelines, uniforms, images, open: Self::SCREEN }
     }
 
     /// Draws only in this part of the target from now on. `size` is the target's.
@@ -101,29 +93,32 @@ impl<'a> DrawPass<'a> {
     }
 
     /// Draws as much of a mesh as `uniforms.view` may show.
-    pub fn draw(&self, brush: Brush, batch: &GpuMesh) {
+    pub fn draw(&self, pipeline_id: PipelineId, mesh: &GpuMesh) {
         let [scale, shift] = [0, 2].map(|at| Vec2::from_slice(&self.uniforms.view[at..]));
         let [from, to] = [self.open.min, self.open.max].map(|corner| (corner - shift) / scale);
-        self.submit(brush, batch, &batch.visible_ranges(Aabb { min: from.min(to), max: from.max(to) }));
+        self.submit(pipeline_id, mesh, Aabb { min: from.min(to), max: from.max(to) });
     }
 
     /// Draws a mesh that covers the target whatever the view is.
-    pub fn draw_fullscreen(&self, brush: Brush, cover: &GpuMesh) {
-        self.submit(brush, cover, &cover.visible_ranges(Self::SCREEN));
+    pub fn draw_fullscreen(&self, pipeline_id: PipelineId, cover: &GpuMesh) {
+        self.submit(pipeline_id, cover, Self::SCREEN);
     }
 
-    fn submit(&self, brush: Brush, batch: &GpuMesh, stretches: &[Range<usize>]) {
-        let buffers = batch.buffers.filter(|_| !stretches.is_empty());
-        let (Some(pipeline), Some([vertices, indices])) = (self.programs.pipeline(brush), buffers) else {
-            return;
-        };
+    fn submit(&self, pipeline_id: PipelineId, mesh: &GpuMesh, visible: Aabb) {
+        let Some(pipeline) = self.pipelines.pipeline(pipeline_id) else { return };
+        let ranges = mesh.visible_ranges(visible);
+        let (Some([vertices, indices]), [_, ..]) = (mesh.buffers, &ranges[..]) else { return };
         with_gl(|gl| {
             gl.apply_pipeline(&pipeline);
             gl.apply_bindings_from_slice(&[vertices], indices, &self.images);
             gl.apply_uniforms(UniformsSource::table(&self.uniforms));
-            stretches.iter().for_each(|stretch| gl.draw(stretch.start as i32, stretch.len() as i32, 1));
+            for range in ranges {
+                gl.draw(range.start as i32, range.len() as i32, 1);
+            }
             // Colour writes stay off until another pipeline is applied, and until then nothing can be cleared.
-            if let Some(plain) = self.programs.pipeline(Brush::Flat).filter(|_| brush == Brush::Stencil) {
+            if pipeline_id == PipelineId::Stencil
+                && let Some(plain) = self.pipelines.pipeline(PipelineId::Flat)
+            {
                 gl.apply_pipeline(&plain);
             }
         });

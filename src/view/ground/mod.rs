@@ -2,11 +2,11 @@
 
 mod beacon;
 mod fixtures;
-mod growth;
+mod landmarks;
 mod machines;
-mod places;
-mod props;
+mod plants;
 mod stones;
+mod supports;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -14,12 +14,10 @@ use std::rc::Rc;
 use glam::vec3;
 
 pub use beacon::paint_beacon;
+pub use landmarks::paint_landmark_lights;
 pub use machines::paint_machines;
-pub use places::paint_place_lights;
 
-use super::chance::{ArtRng, ArtSeed};
-use super::ink::Fill;
-use super::mesh::SceneryMesh;
+use super::draw::{ArtRng, ArtSeed, Fill, SceneryMesh};
 use super::theme::RoomTheme;
 use crate::geometry::{Aabb, Cell, CellRect};
 use crate::level::{Room, Terrain, Tile};
@@ -40,7 +38,7 @@ pub struct RoomArt {
     /// The terrain without its gates and crumbling blocks.
     fixed: Terrain,
     gates: BTreeSet<Cell>,
-    props: Vec<props::Support>,
+    supports: Vec<supports::Support>,
 }
 
 impl RoomArt {
@@ -50,8 +48,8 @@ impl RoomArt {
         let fixed = terrain.with(gates.iter().chain(&room.crumbles).map(|&cell| (cell, Tile::Air)));
         // Seeded by its size alone, a room keeps its look when it is renamed, copied or edited inside.
         let seed = ArtSeed::named("site").with(terrain.width()).with(terrain.height());
-        let props = props::find_supports(&fixed, &room.crumbles);
-        Self { seed, props, room, theme, fixed, gates }
+        let supports = supports::find_supports(&fixed, &room.crumbles);
+        Self { seed, supports, room, theme, fixed, gates }
     }
 
     fn tile(&self, cell: Cell) -> Tile {
@@ -67,8 +65,8 @@ impl RoomArt {
         Aabb { min: min.bounds().min - stones::RECESS, max: max.bounds().max + stones::RECESS }
     }
 
-    fn dice(&self, cell: Cell, purpose: &str) -> ArtRng {
-        self.seed.with(cell.col).with(cell.row).with((ArtSeed::named(purpose).value() * 1e6) as i32).dice()
+    fn rng(&self, cell: Cell, purpose: &str) -> ArtRng {
+        self.seed.with(cell.col).with(cell.row).with((ArtSeed::named(purpose).value() * 1e6) as i32).rng()
     }
 
     fn stone(&self) -> Fill {
@@ -80,12 +78,14 @@ impl RoomArt {
     }
 
     /// What stands behind the bodies comes first, and then the ground itself.
-    pub fn chunk(&self, col: i32, row: i32) -> [SceneryMesh; 2] {
-        let min = Cell::new(col * CHUNK, row * CHUNK);
+    pub fn chunk(&self, chunk: Cell) -> [SceneryMesh; 2] {
+        let min = Cell::new(chunk.col * CHUNK, chunk.row * CHUNK);
         let area = CellRect { min, max: min.offset(CHUNK - 1, CHUNK - 1) };
         let [mut behind, mut ground] = [SceneryMesh::default(), SceneryMesh::default()];
-        self.props.iter().for_each(|prop| prop.paint(self, area, &mut behind.shapes));
-        places::paint_places(self, area, &mut behind.shapes);
+        for support in &self.supports {
+            support.paint(self, area, &mut behind.shapes);
+        }
+        landmarks::paint_landmarks(self, area, &mut behind.shapes);
         for cell in area.cells() {
             fixtures::paint_fixture(self, cell, &mut behind.shapes);
             if self.tile(cell).has_wall() {
@@ -93,7 +93,7 @@ impl RoomArt {
             }
         }
         for cell in area.cells().filter(|&cell| self.tile(cell).has_wall()) {
-            growth::paint_growth(self, cell, &mut behind.details, &mut ground.details);
+            plants::paint_plants(self, cell, &mut behind.details, &mut ground.details);
         }
         [behind, ground]
     }

@@ -5,78 +5,77 @@ use std::f32::consts::TAU;
 use super::RoomArt;
 use crate::geometry::{Cell, CellRect, Vec2, vec2};
 use crate::level::Tile;
-use crate::view::chance::{ArtRng, mix};
-use crate::view::ink::Fill;
-use crate::view::mesh::{Mesh, SceneryMesh};
+use crate::view::draw::{ArtRng, Fill, Mesh, SceneryMesh, lerp, rect_corners};
 
 /// The core stops this short of a wall or a ceiling, and the stones make the outline.
 pub(super) const RECESS: f32 = 0.09;
 const MORTAR: f32 = 0.028;
 /// Cells deeper than this are bare core.
-const FACING: i32 = 3;
+const STONE_DEPTH: i32 = 3;
 
-pub(super) fn paint_wall(site: &RoomArt, cell: Cell, sheet: &mut SceneryMesh) {
+pub(super) fn paint_wall(art: &RoomArt, cell: Cell, meshes: &mut SceneryMesh) {
     let bounds = cell.bounds();
-    let recess = |cols, rows| if site.tile(cell.offset(cols, rows)).has_wall() { 0.0 } else { RECESS };
-    let core = corners(bounds.min + vec2(recess(-1, 0), 0.0), bounds.max - vec2(recess(1, 0), recess(0, 1)));
-    sheet.shapes.polygon(trim(site, cell, core.to_vec(), None), site.rock());
-    if depth(site, cell, cell.centre()) < FACING as f32 {
-        if is_masonry(site, cell) {
-            bricks(site, cell, &mut sheet.details);
+    let recess = |cols, rows| if art.tile(cell.offset(cols, rows)).has_wall() { 0.0 } else { RECESS };
+    let core =
+        rect_corners(bounds.min + vec2(recess(-1, 0), 0.0), bounds.max - vec2(recess(1, 0), recess(0, 1)));
+    meshes.shapes.polygon(trim(art, cell, core.to_vec(), None), art.rock());
+    if depth(art, cell, cell.centre()) < STONE_DEPTH as f32 {
+        if is_masonry(art, cell) {
+            bricks(art, cell, &mut meshes.details);
         } else {
-            boulders(site, cell, &mut sheet.details);
+            boulders(art, cell, &mut meshes.details);
         }
     }
 }
 
-pub(super) fn is_masonry(site: &RoomArt, cell: Cell) -> bool {
-    mix(-0.2, 1.2, site.seed.noise_2d(cell.centre() * vec2(0.11, 0.16))).clamp(0.001, 0.999)
-        < site.theme.masonry
-}
-
-fn corners(min: Vec2, max: Vec2) -> [Vec2; 4] {
-    [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
+pub(super) fn is_masonry(art: &RoomArt, cell: Cell) -> bool {
+    lerp(-0.2, 1.2, art.seed.noise_2d(cell.centre() * vec2(0.11, 0.16))).clamp(0.001, 0.999)
+        < art.theme.masonry
 }
 
 /// How far a point near `cell` is from the open air.
-fn depth(site: &RoomArt, cell: Cell, point: Vec2) -> f32 {
-    let open =
-        CellRect::around(cell, FACING, FACING).cells().filter(|&other| site.tile(other) != Tile::Solid);
+fn depth(art: &RoomArt, cell: Cell, point: Vec2) -> f32 {
+    let open = CellRect::around(cell, STONE_DEPTH, STONE_DEPTH)
+        .cells()
+        .filter(|&other| art.tile(other) != Tile::Solid);
     open.map(|other| point.distance(point.clamp(other.bounds().min, other.bounds().max)))
         .fold(f32::MAX, f32::min)
 }
 
-/// The ink of a stone at `point`, unless it is lost in the dark.
-fn facing(site: &RoomArt, cell: Cell, point: Vec2, dice: &mut ArtRng) -> Option<Fill> {
-    let depth = depth(site, cell, point);
-    let showing = 1.0 - depth / dice.range(1.3, FACING as f32 + 0.4);
-    let strength = (showing * 0.62).max(0.0).powf(1.25) * dice.range(0.72, 1.2);
-    (showing > 0.08).then(|| site.rock().mix(site.stone(), strength))
+/// The fill of a stone at `point`, unless it is lost in the dark.
+fn stone_fill(art: &RoomArt, cell: Cell, point: Vec2, rng: &mut ArtRng) -> Option<Fill> {
+    let depth = depth(art, cell, point);
+    let showing = 1.0 - depth / rng.range(1.3, STONE_DEPTH as f32 + 0.4);
+    let strength = (showing * 0.62).max(0.0).powf(1.25) * rng.range(0.72, 1.2);
+    (showing > 0.08).then(|| art.rock().lerp(art.stone(), strength))
 }
 
-/// Cuts a convex shape back to the cell's open faces and to the slopes beside it. `dice` roughens the cut.
-fn trim(site: &RoomArt, cell: Cell, mut shape: Vec<Vec2>, mut dice: Option<&mut ArtRng>) -> Vec<Vec2> {
+/// Cuts a convex shape back to the cell's open faces and to the slopes beside it. `rng` roughens the cut.
+fn trim(art: &RoomArt, cell: Cell, mut shape: Vec<Vec2>, mut rng: Option<&mut ArtRng>) -> Vec<Vec2> {
     for (cols, rows) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)] {
         let other = cell.offset(cols, rows);
-        let outward = match site.tile(other) {
+        let outward = match art.tile(other) {
             Tile::Solid => continue,
             Tile::SlopeUp if cols <= 0 && rows <= 0 => vec2(-1.0, -1.0),
             Tile::SlopeDown if cols >= 0 && rows <= 0 => vec2(1.0, -1.0),
             _ => {
                 let outward = vec2(cols as f32, rows as f32);
                 // Floors stay true, because feet rest on them.
-                let rough = dice.as_mut().filter(|_| rows >= 0).map_or(0.0, |dice| dice.range(-0.05, 0.09));
-                shape = cut(&shape, cell.centre() + outward * (0.5 + rough), outward);
+                let rough = match &mut rng {
+                    Some(rng) if rows >= 0 => rng.range(-0.05, 0.09),
+                    _ => 0.0,
+                };
+                shape = clip(&shape, cell.centre() + outward * (0.5 + rough), outward);
                 continue;
             }
         };
-        shape = cut(&shape, other.centre(), outward);
+        shape = clip(&shape, other.centre(), outward);
     }
     shape
 }
 
 /// The part of a convex shape that is behind a line.
-fn cut(shape: &[Vec2], on_line: Vec2, outward: Vec2) -> Vec<Vec2> {
+fn clip(shape: &[Vec2], on_line: Vec2, outward: Vec2) -> Vec<Vec2> {
     let mut kept = Vec::with_capacity(shape.len() + 1);
     for (index, &from) in shape.iter().enumerate() {
         let to = shape[(index + 1) % shape.len()];
@@ -92,63 +91,62 @@ fn cut(shape: &[Vec2], on_line: Vec2, outward: Vec2) -> Vec<Vec2> {
 }
 
 /// A stone with a lighter upper edge.
-fn paint_stone(mesh: &mut Mesh, shape: &[Vec2], ink: Fill, bevel: f32, tilt: f32) {
+fn paint_stone(mesh: &mut Mesh, shape: &[Vec2], fill: Fill, bevel: f32, tilt: f32) {
     let up = vec2(tilt, -1.0);
     let Some(&top) = shape.iter().max_by(|a, b| a.dot(up).total_cmp(&b.dot(up))) else { return };
-    mesh.polygon(shape.iter().copied(), ink);
-    mesh.polygon(cut(shape, top + Vec2::Y * bevel, -up), ink.shaded(1.22));
+    mesh.polygon(shape.iter().copied(), fill);
+    mesh.polygon(clip(shape, top + Vec2::Y * bevel, -up), fill.shaded(1.22));
 }
 
-/// Two courses to a cell. A brick starts at a joint in its own cell and ends at the next cell's.
-fn bricks(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
-    let mut dice = site.dice(cell, "bricks");
-    let is_brick =
-        |cols| site.tile(cell.offset(cols, 0)).has_wall() && is_masonry(site, cell.offset(cols, 0));
-    for course in 0..2 {
+/// Two rows to a cell. A brick starts at a joint in its own cell and ends at the next cell's.
+fn bricks(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+    let mut rng = art.rng(cell, "bricks");
+    let is_brick = |cols| art.tile(cell.offset(cols, 0)).has_wall() && is_masonry(art, cell.offset(cols, 0));
+    for row in 0..2 {
         let joint = |col: i32| {
-            col as f32
-                + 0.12
-                + 0.46 * course as f32
-                + 0.3 * site.seed.with(col).with(cell.row * 2 + course).value()
+            let jitter = art.seed.with(col).with(cell.row * 2 + row).value();
+            col as f32 + 0.12 + 0.46 * row as f32 + 0.3 * jitter
         };
-        let (left, top) = (cell.col as f32, cell.row as f32 + 0.5 * course as f32);
+        let (left, top) = (cell.col as f32, cell.row as f32 + 0.5 * row as f32);
         let end = if is_brick(1) { joint(cell.col + 1) } else { left + 1.12 };
-        let lead_in = (!is_brick(-1)).then_some((left - 0.12, joint(cell.col)));
-        for (from, to) in lead_in.into_iter().chain([(joint(cell.col), end)]) {
-            let Some(ink) = facing(site, cell, vec2((from + to) / 2.0, top + 0.25), &mut dice) else {
+        let spans = [(left - 0.12, joint(cell.col)), (joint(cell.col), end)];
+        for &(from, to) in if is_brick(-1) { &spans[1..] } else { &spans } {
+            let Some(fill) = stone_fill(art, cell, vec2((from + to) / 2.0, top + 0.25), &mut rng) else {
                 continue;
             };
-            let outline = corners(vec2(from, top) + MORTAR, vec2(to, top + 0.5) - MORTAR);
+            let outline = rect_corners(vec2(from, top) + MORTAR, vec2(to, top + 0.5) - MORTAR);
             let mut shape =
-                trim(site, cell, outline.map(|at| at + dice.offset(0.018)).to_vec(), Some(&mut dice));
+                trim(art, cell, outline.map(|at| at + rng.offset(0.018)).to_vec(), Some(&mut rng));
             // The brick may end in the next cell, whose floor and slope are not this one's.
-            if is_brick(1) && site.tile(cell.offset(1, 0)).is_slope() {
-                shape = trim(site, cell.offset(1, 0), shape, None);
+            if is_brick(1) && art.tile(cell.offset(1, 0)).is_slope() {
+                shape = trim(art, cell.offset(1, 0), shape, None);
             }
-            for outward in corners(-Vec2::ONE, Vec2::ONE) {
+            for outward in rect_corners(-Vec2::ONE, Vec2::ONE) {
                 let corner = shape.iter().copied().max_by(|a, b| a.dot(outward).total_cmp(&b.dot(outward)));
-                if let Some(corner) = corner.filter(|_| dice.chance(0.4)) {
-                    shape = cut(&shape, corner - outward * dice.range(0.02, 0.075), outward);
+                if let Some(corner) = corner
+                    && rng.chance(0.4)
+                {
+                    shape = clip(&shape, corner - outward * rng.range(0.02, 0.075), outward);
                 }
             }
-            paint_stone(mesh, &shape, ink, 0.07, 0.0);
+            paint_stone(mesh, &shape, fill, 0.07, 0.0);
         }
     }
 }
 
-fn boulders(site: &RoomArt, cell: Cell, mesh: &mut Mesh) {
-    let mut dice = site.dice(cell, "boulders");
-    let at_surface = depth(site, cell, cell.centre()) < 0.8;
-    let chips = [(0.36, 0.3), (0.42, 0.22)].into_iter().filter(|_| at_surface);
-    for (stray, radius) in [(0.14, if at_surface { 0.66 } else { 0.52 })].into_iter().chain(chips) {
-        let centre = cell.centre() + dice.offset(stray);
-        let Some(ink) = facing(site, cell, centre, &mut dice) else { continue };
-        let (start, radius) = (dice.range(0.0, TAU), radius * dice.range(0.8, 1.15));
-        let corner = |side: u8| Vec2::from_angle(start + (f32::from(side) + dice.signed(0.3)) * TAU / 7.0);
+fn boulders(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+    let mut rng = art.rng(cell, "boulders");
+    let at_surface = depth(art, cell, cell.centre()) < 0.8;
+    let stones: &[_] = if at_surface { &[(0.14, 0.66), (0.36, 0.3), (0.42, 0.22)] } else { &[(0.14, 0.52)] };
+    for &(jitter, radius) in stones {
+        let centre = cell.centre() + rng.offset(jitter);
+        let Some(fill) = stone_fill(art, cell, centre, &mut rng) else { continue };
+        let (start, radius) = (rng.range(0.0, TAU), radius * rng.range(0.8, 1.15));
+        let corner = |side: u8| Vec2::from_angle(start + (f32::from(side) + rng.signed(0.3)) * TAU / 7.0);
         let outline: Vec<Vec2> = (0..7).map(corner).map(|unit| unit * vec2(1.12, 0.86)).collect();
         let grown = |by: f32| outline.iter().map(|&unit| centre + unit * (radius + by)).collect();
-        let shape = trim(site, cell, grown(0.0), Some(&mut dice));
-        mesh.polygon(trim(site, cell, grown(MORTAR * 1.6), None), site.rock());
-        paint_stone(mesh, &shape, ink.shaded(0.88), radius * 0.6, dice.signed(0.7));
+        let shape = trim(art, cell, grown(0.0), Some(&mut rng));
+        mesh.polygon(trim(art, cell, grown(MORTAR * 1.6), None), art.rock());
+        paint_stone(mesh, &shape, fill.shaded(0.88), radius * 0.6, rng.signed(0.7));
     }
 }

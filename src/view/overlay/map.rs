@@ -5,34 +5,32 @@ use std::rc::Rc;
 
 use glam::{Vec3, vec3};
 
-use super::layout::lay_out;
+use super::map_layout::lay_out;
 use crate::content::Content;
-use crate::diagnostic::printable;
 use crate::geometry::{Aabb, Cell, Vec2, vec2};
 use crate::level::{RoomId, Terrain, Tile};
 use crate::view::camera::CameraView;
-use crate::view::ink::{EMBER, FLAME, Fill, PALE, rgb};
-use crate::view::mesh::{Mesh, bezier, point_along};
-use crate::view::ui::{FontStyle, UiDrawList};
+use crate::view::draw::{EMBER, FLAME, Fill, Mesh, PALE, bezier, point_along, rgb};
+use crate::view::ui::{FontStyle, UiDrawList, truncated};
 use crate::world::{Creature, World};
 
-const PAPER: Vec3 = vec3(0.025, 0.035, 0.055);
+const BACKGROUND: Vec3 = vec3(0.025, 0.035, 0.055);
 const WALL: Vec3 = vec3(0.27, 0.33, 0.42);
 const TWO_WAY: Vec3 = vec3(0.45, 0.75, 0.85);
 const ONE_WAY: Vec3 = vec3(1.0, 0.45, 0.35);
 /// One entry in the list of creatures, and how many rows of them there may be.
 const ENTRY: Vec2 = vec2(300.0, 19.0);
-const MOST_ROWS: usize = 9;
+const MAX_ROWS: usize = 9;
 const MARGIN: f32 = 30.0;
 /// In a crowd, only this many get a mark.
-const MOST_PINS: usize = 2000;
+const MAX_MARKERS: usize = 2000;
 
 pub struct WorldMap {
     content: Rc<Content>,
     rooms: BTreeMap<RoomId, (Aabb, Terrain)>,
     here: RoomId,
     player: Vec2,
-    pins: Vec<MapMarker>,
+    markers: Vec<MapMarker>,
     /// Each loose ember, with its room.
     embers: Vec<(RoomId, Vec2)>,
     /// The day, the weather and the totals.
@@ -44,139 +42,114 @@ struct MapMarker {
     id: u32,
     colour: Vec3,
     at: Vec2,
-    bound_for: Option<Vec2>,
+    destination: Option<Vec2>,
     /// Its kind, its wish and the room of its destination.
-    story: String,
+    label: String,
 }
 
 impl WorldMap {
     /// The player's map: no creatures, and only where they have been.
     pub fn of_rooms_visited(world: &World) -> Self {
         let mut map = Self::of_everything(world);
-        map.rooms.retain(|&id, _| {
-            world.rooms().visited.contains(&world.content().room(id).name) || id == map.here
-        });
+        let visited = &world.rooms().visited;
+        map.rooms.retain(|&id, _| visited.contains(&world.content().room(id).name) || id == map.here);
         map.embers.retain(|(id, _)| map.rooms.contains_key(id));
         let weather = world.weather();
-        let is_dry = world.content().has_shelters && !weather.is_threatening();
-        let forecast = if is_dry {
-            format!(" Dry for about {} min more.", (weather.seconds_left / 60.0).ceil())
-        } else {
-            String::new()
-        };
-        let caption = format!("Day {}.{forecast}", weather.day);
-        Self { pins: Vec::new(), population: 0, caption, ..map }
+        let mut caption = format!("Day {}.", weather.day);
+        if world.content().has_shelters && !weather.is_threatening() {
+            caption += &format!(" Dry for about {} min more.", (weather.seconds_left / 60.0).ceil());
+        }
+        Self { markers: Vec::new(), population: 0, caption, ..map }
     }
 
     pub fn of_everything(world: &World) -> Self {
         let (content, player, weather) = (world.content(), world.player(), world.weather());
         let boxes = lay_out(content, player.room);
         let place = |room: RoomId, at: Vec2| Some(boxes.get(&room)?.min + at - Vec2::Y * 0.5);
-        let pin = |creature: &Creature| {
-            let (personality, destination) = (
-                content.personalities.get(creature.kind),
-                creature.journey().map(|journey| (journey.room, journey.point)),
-            );
+        let marker = |creature: &Creature| {
+            let (personality, journey) = (content.personalities.get(creature.kind), creature.journey());
             let at = place(creature.room, creature.map_position(world.now()))?;
             let doing = creature.wish_name().or(creature.mind.node(personality)).unwrap_or("waits");
-            let elsewhere = destination.filter(|&(room, _)| room != creature.room);
-            let toward =
-                elsewhere.map(|(room, _)| format!(", to {}", content.room(room).name)).unwrap_or_default();
+            let mut label = format!("{}: {doing}", personality.name);
+            if let Some(journey) = &journey
+                && journey.room != creature.room
+            {
+                label += &format!(", to {}", content.room(journey.room).name);
+            }
             Some(MapMarker {
                 id: creature.id,
                 colour: rgb(personality.look.accent).lerp(Vec3::ONE, 0.25),
                 at,
-                bound_for: destination.and_then(|(room, point)| place(room, point)),
-                story: printable(&format!("{}: {doing}{toward}", personality.name))
-                    .chars()
-                    .take(36)
-                    .collect(),
+                destination: journey.and_then(|journey| place(journey.room, journey.point)),
+                label: truncated(&label, 36),
             })
         };
+        let embers_in = |id: RoomId| world.embers(id).filter_map(move |at| Some((id, place(id, at)?)));
+        let (day, left, shown) = (weather.day, weather.seconds_left, boxes.len());
         let (phase, rooms) = (weather.phase.name(), content.rooms().len());
         Self {
             content: Rc::clone(content),
             here: player.room,
             player: place(player.room, player.body.feet).unwrap_or_default(),
-            pins: world.creatures().iter().filter_map(pin).take(MOST_PINS).collect(),
-            embers: boxes
-                .keys()
-                .flat_map(|&id| world.embers(id).filter_map(move |at| Some((id, place(id, at)?))))
-                .take(MOST_PINS)
-                .collect(),
-            caption: format!(
-                "Day {}, {phase} for {:.0} s more. Rooms shown: {} of {rooms}.",
-                weather.day,
-                weather.seconds_left,
-                boxes.len()
-            ),
+            markers: world.creatures().iter().filter_map(marker).take(MAX_MARKERS).collect(),
+            embers: boxes.keys().copied().flat_map(embers_in).take(MAX_MARKERS).collect(),
+            caption: format!("Day {day}, {phase} for {left:.0} s more. Rooms shown: {shown} of {rooms}."),
             population: world.creatures().len(),
             rooms: boxes.iter().map(|(&id, &area)| (id, (area, world.terrain(id).clone()))).collect(),
         }
     }
 
-    /// Writes the words on `page`, and returns the drawing and the lens that it is to be seen through.
-    pub(in crate::view) fn paint(&self, page: &mut UiDrawList) -> (Mesh, CameraView) {
-        let columns = (((page.size.x - MARGIN) / ENTRY.x) as usize).max(1);
-        let rows = (self.pins.len() + 1).div_ceil(columns).min(MOST_ROWS);
-        let lens = self.fit(page, rows as f32 * ENTRY.y);
-        let (mut mesh, unit) = (Mesh::default(), page.scale / lens.pixels_per_tile);
-        let on_page = |at: Vec2| lens.to_pixels(at) / lens.pixels_per_tile / unit;
-        mesh.rect(lens.centre - lens.half, lens.centre + lens.half, Fill::translucent(PAPER, 0.96));
+    /// Adds the text to `ui`, and returns the mesh and the camera to draw it with.
+    pub(in crate::view) fn paint(&self, ui: &mut UiDrawList) -> (Mesh, CameraView) {
+        let columns = (((ui.size.x - MARGIN) / ENTRY.x) as usize).max(1);
+        let rows = (self.markers.len() + 1).div_ceil(columns).min(MAX_ROWS);
+        let view = self.fit(ui, rows as f32 * ENTRY.y);
+        let (mut mesh, unit) = (Mesh::default(), ui.scale / view.pixels_per_tile);
+        let to_ui = |at: Vec2| view.to_pixels(at) / view.pixels_per_tile / unit;
+        mesh.rect(view.centre - view.half, view.centre + view.half, Fill::translucent(BACKGROUND, 0.96));
         for (&id, (area, terrain)) in &self.rooms {
             let (room, colour) = (self.content.room(id), if id == self.here { FLAME } else { PALE * 0.75 });
             mesh.rect(area.min - unit, area.max + unit, Fill::plain(colour * 0.7));
-            mesh.rect(area.min, area.max, Fill::plain(PAPER * 2.0));
+            mesh.rect(area.min, area.max, Fill::plain(BACKGROUND * 2.0));
             paint_terrain(terrain, area.min, unit, &mut mesh);
-            for shelter in &room.shelters {
-                mesh.spike(
-                    area.min + shelter.feet(),
-                    area.min + shelter.feet() - Vec2::Y * 9.0 * unit,
-                    9.0 * unit,
-                    Fill::plain(PALE),
-                );
+            for base in room.shelters.iter().map(|shelter| area.min + shelter.feet()) {
+                mesh.spike(base, base - Vec2::Y * 9.0 * unit, 9.0 * unit, Fill::plain(PALE));
             }
             if let Some(beacon) = room.beacon {
                 mesh.ring(area.min + beacon.cell.centre(), 6.0 * unit, 2.5 * unit, Fill::plain(FLAME));
             }
-            let name: String = printable(&room.name).chars().take(24).collect();
-            page.text(&name, on_page(area.min) - Vec2::Y * 4.0, FontStyle::Small, colour, 1.0);
+            let name = truncated(&room.name, 24);
+            ui.text(&name, to_ui(area.min) - Vec2::Y * 4.0, FontStyle::Small, colour, 1.0);
         }
-        self.rooms.keys().for_each(|&id| self.paint_exits(id, unit, &mut mesh));
-        self.embers.iter().for_each(|&(_, at)| mesh.disc(at, 2.5 * unit, Fill::plain(EMBER)));
-        for pin in &self.pins {
-            if let Some(goal) = pin.bound_for {
-                mesh.line(pin.at, goal, 1.2 * unit, Fill::translucent(pin.colour, 0.6));
-                mesh.ring(goal, 3.0 * unit, 1.2 * unit, Fill::plain(pin.colour));
+        for &id in self.rooms.keys() {
+            self.paint_exits(id, unit, &mut mesh);
+        }
+        for &(_, at) in &self.embers {
+            mesh.disc(at, 2.5 * unit, Fill::plain(EMBER));
+        }
+        for marker in &self.markers {
+            if let Some(goal) = marker.destination {
+                mesh.line(marker.at, goal, 1.2 * unit, Fill::translucent(marker.colour, 0.6));
+                mesh.ring(goal, 3.0 * unit, 1.2 * unit, Fill::plain(marker.colour));
             }
-            mesh.disc(pin.at, 5.0 * unit, Fill::plain(PAPER));
-            mesh.disc(pin.at, 3.6 * unit, Fill::plain(pin.colour));
+            mesh.disc(marker.at, 5.0 * unit, Fill::plain(BACKGROUND));
+            mesh.disc(marker.at, 3.6 * unit, Fill::plain(marker.colour));
         }
         mesh.halo(self.player, 22.0 * unit, Fill::glow(EMBER));
         mesh.disc(self.player, 4.5 * unit, Fill::plain(FLAME));
 
         let (listed, corner) =
-            (self.pins.len().min(rows * columns - 1), vec2(MARGIN, page.size.y - rows as f32 * ENTRY.y));
+            (self.markers.len().min(rows * columns - 1), vec2(MARGIN, ui.size.y - rows as f32 * ENTRY.y));
         let entry_at = |index: usize| corner + vec2((index / rows) as f32, (index % rows) as f32) * ENTRY;
-        for (row, pin) in self.pins.iter().take(listed).enumerate() {
-            page.text(
-                &pin.id.to_string(),
-                on_page(pin.at) + vec2(3.0, -5.0),
-                FontStyle::Small,
-                pin.colour,
-                1.0,
-            );
-            page.text(&pin.id.to_string(), entry_at(row), FontStyle::Small, pin.colour, 1.0);
-            page.text(&pin.story, entry_at(row) + Vec2::X * 34.0, FontStyle::Small, PALE, 1.0);
+        for (row, marker) in self.markers.iter().take(listed).enumerate() {
+            for at in [to_ui(marker.at) + vec2(3.0, -5.0), entry_at(row)] {
+                ui.text(&marker.id.to_string(), at, FontStyle::Small, marker.colour, 1.0);
+            }
+            ui.text(&marker.label, entry_at(row) + Vec2::X * 34.0, FontStyle::Small, PALE, 1.0);
         }
         if self.population > listed {
-            page.text(
-                &format!("and {} more", self.population - listed),
-                entry_at(listed),
-                FontStyle::Small,
-                PALE,
-                0.7,
-            );
+            let more = format!("and {} more", self.population - listed);
+            ui.text(&more, entry_at(listed), FontStyle::Small, PALE, 0.7);
         }
         let mut at = vec2(MARGIN, MARGIN + 6.0);
         for (text, colour) in [
@@ -187,20 +160,20 @@ impl WorldMap {
             ("Shelter (roof)", PALE),
             ("Beacon (ring)", FLAME),
         ] {
-            at.x += page.text(text, at, FontStyle::Small, colour, 1.0) + 18.0;
+            at.x += ui.text(text, at, FontStyle::Small, colour, 1.0) + 18.0;
         }
-        (mesh, lens)
+        (mesh, view)
     }
 
     /// Fits all the rooms between the caption and the list.
-    fn fit(&self, page: &UiDrawList, list_height: f32) -> CameraView {
+    fn fit(&self, ui: &UiDrawList, list_height: f32) -> CameraView {
         let areas = || self.rooms.values().map(|(area, _)| area);
         let min = areas().map(|area| area.min).fold(Vec2::MAX, Vec2::min);
         let max = areas().map(|area| area.max).fold(Vec2::MIN, Vec2::max);
-        let room = (page.size - vec2(0.0, list_height + MARGIN * 2.0) - MARGIN * 2.0).max(Vec2::ONE);
+        let room = (ui.size - vec2(0.0, list_height + MARGIN * 2.0) - MARGIN * 2.0).max(Vec2::ONE);
         let zoom = (room / (max - min)).min_element().min(8.0);
         let centre = (min + max) / 2.0 + vec2(0.0, list_height - MARGIN) / 2.0 / zoom;
-        CameraView { centre, half: page.size / 2.0 / zoom, pixels_per_tile: zoom * page.scale }
+        CameraView { centre, half: ui.size / 2.0 / zoom, pixels_per_tile: zoom * ui.scale }
     }
 
     fn paint_exits(&self, id: RoomId, unit: f32, mesh: &mut Mesh) {
@@ -220,12 +193,8 @@ impl WorldMap {
             } else {
                 let path = bezier(from, from.lerp(to, 0.5) + (to - from).perp() * 0.15, to, 12);
                 mesh.ribbon(&path, |_| 2.0 * unit, Fill::plain(ONE_WAY));
-                mesh.spike(
-                    to - point_along(&path, 1.0).1 * 12.0 * unit,
-                    to,
-                    10.0 * unit,
-                    Fill::plain(ONE_WAY),
-                );
+                let heading = point_along(&path, 1.0).1;
+                mesh.spike(to - heading * 12.0 * unit, to, 10.0 * unit, Fill::plain(ONE_WAY));
             }
         }
     }
@@ -240,15 +209,15 @@ fn paint_terrain(terrain: &Terrain, corner: Vec2, unit: f32, mesh: &mut Mesh) {
         let mut at = corner + Vec2::Y * row as f32;
         for run in tiles.chunk_by(|a, b| a == b) {
             let size = vec2(run.len() as f32, 1.0) * stride as f32;
-            let colour = match run[0] {
-                Tile::Air => None,
-                Tile::Platform | Tile::Ladder => Some(vec3(0.4, 0.32, 0.22)),
-                Tile::Spikes => Some(vec3(0.5, 0.15, 0.15)),
-                Tile::Solid | Tile::SlopeUp | Tile::SlopeDown => Some(WALL),
-            };
-            let end = (at + size).min(corner + terrain.bounds().max.bounds().max);
-            colour.into_iter().for_each(|colour| mesh.rect(at, end, Fill::plain(colour)));
+            let (start, end) = (at, (at + size).min(corner + terrain.bounds().max.bounds().max));
             at.x += size.x;
+            let colour = match run[0] {
+                Tile::Air => continue,
+                Tile::Platform | Tile::Ladder => vec3(0.4, 0.32, 0.22),
+                Tile::Spikes => vec3(0.5, 0.15, 0.15),
+                Tile::Solid | Tile::SlopeUp | Tile::SlopeDown => WALL,
+            };
+            mesh.rect(start, end, Fill::plain(colour));
         }
     }
 }

@@ -1,12 +1,12 @@
 //! What can be drawn over the game. Unlike the picture, the designer's overlays show every creature.
 
-mod chart;
-mod layout;
 pub mod link_style;
 mod map;
+mod map_layout;
+mod nav;
 
-pub use chart::NavOverlay;
 pub use map::WorldMap;
+pub use nav::NavOverlay;
 
 pub enum Overlay {
     Nav(NavOverlay),

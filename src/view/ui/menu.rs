@@ -2,9 +2,9 @@
 
 use glam::{UVec2, Vec3};
 
-use super::page::{FontStyle, UiDrawList, scale_for, wrap};
+use super::draw_list::{FontStyle, UiDrawList, scale_for, wrap};
 use crate::geometry::{Vec2, vec2};
-use crate::view::ink::{EMBER, FLAME, PALE};
+use crate::view::draw::{EMBER, FLAME, PALE};
 
 const ROW: Vec2 = vec2(380.0, 40.0);
 const LINE_HEIGHT: f32 = 22.0;
@@ -62,16 +62,11 @@ impl Menu {
         let (corner, row) = self.rows(window.as_vec2() / scale);
         let within = pixel / scale - corner;
         let index = (within.y / row.y) as usize;
-        let entry =
-            self.entries.get(index).filter(|_| within.y >= 0.0 && (0.0..row.x).contains(&within.x))?;
-        Some((
-            index,
-            if entry.has_arrows && (within.x - ARROWS[0]).abs() < 40.0 {
-                MenuEntryPart::LeftArrow
-            } else {
-                MenuEntryPart::Other
-            },
-        ))
+        if within.y < 0.0 || !(0.0..row.x).contains(&within.x) {
+            return None;
+        }
+        let is_on_arrow = self.entries.get(index)?.has_arrows && (within.x - ARROWS[0]).abs() < 40.0;
+        Some((index, if is_on_arrow { MenuEntryPart::LeftArrow } else { MenuEntryPart::Other }))
     }
 
     fn wrapped(&self) -> Vec<String> {
@@ -79,66 +74,59 @@ impl Menu {
     }
 
     /// The first row's corner and the size of each. In a short window they close up.
-    fn rows(&self, page: Vec2) -> (Vec2, Vec2) {
+    fn rows(&self, size: Vec2) -> (Vec2, Vec2) {
         let (above, count) = (110.0 + self.wrapped().len() as f32 * LINE_HEIGHT, self.entries.len() as f32);
-        let height = ((page.y - above) / count).clamp(22.0, ROW.y);
-        let spare = (page.y - above - height * count).max(0.0);
-        let lowness = match self.style {
+        let height = ((size.y - above) / count).clamp(22.0, ROW.y);
+        let spare = (size.y - above - height * count).max(0.0);
+        let vertical_position = match self.style {
             MenuStyle::Plain => 0.42,
             MenuStyle::Title => 0.22,
             MenuStyle::Ending => 0.94,
         };
-        (vec2((page.x - ROW.x) / 2.0, above + spare * lowness), vec2(ROW.x, height))
+        (vec2((size.x - ROW.x) / 2.0, above + spare * vertical_position), vec2(ROW.x, height))
     }
 
-    pub(in crate::view) fn paint(&self, page: &mut UiDrawList) {
-        let (lines, (corner, row)) = (self.wrapped(), self.rows(page.size));
-        let centred = |page: &mut UiDrawList, text: &str, y: f32, face: FontStyle, colour: Vec3| {
-            let at = vec2((page.size.x - page.width(text, face)) / 2.0, y);
-            page.text(text, at + vec2(-1.0, 2.0), face, Vec3::ZERO, 0.6);
-            page.text(text, at, face, colour, 1.0);
+    pub(in crate::view) fn paint(&self, ui: &mut UiDrawList) {
+        let (lines, (corner, row)) = (self.wrapped(), self.rows(ui.size));
+        let centred = |ui: &mut UiDrawList, text: &str, y: f32, style: FontStyle, colour: Vec3| {
+            let at = vec2((ui.size.x - ui.width(text, style)) / 2.0, y);
+            ui.text(text, at + vec2(-1.0, 2.0), style, Vec3::ZERO, 0.6);
+            ui.text(text, at, style, colour, 1.0);
         };
         let top = corner.y - lines.len() as f32 * LINE_HEIGHT - 16.0;
         if self.style == MenuStyle::Plain {
-            page.rounded_rect(-Vec2::ONE * 8.0, page.size + 8.0, 2.0, Vec3::ZERO, 0.72);
+            ui.rounded_rect(-Vec2::ONE * 8.0, ui.size + 8.0, 2.0, Vec3::ZERO, 0.72);
         } else {
             let (from, to) = (top - 90.0, corner.y + row.y * self.entries.len() as f32);
-            page.shadow(vec2(page.size.x, from + to) / 2.0, vec2(320.0, (to - from) / 2.0 + 50.0), 0.5);
+            ui.shadow(vec2(ui.size.x, from + to) / 2.0, vec2(320.0, (to - from) / 2.0 + 50.0), 0.5);
         }
-        centred(
-            page,
-            self.heading,
-            top - 26.0,
-            if self.style == MenuStyle::Title { FontStyle::Title } else { FontStyle::Heading },
-            FLAME,
-        );
+        let heading_style =
+            if self.style == MenuStyle::Title { FontStyle::Title } else { FontStyle::Heading };
+        centred(ui, self.heading, top - 26.0, heading_style, FLAME);
         for (index, line) in lines.iter().enumerate() {
-            centred(page, line, top + 12.0 + index as f32 * LINE_HEIGHT, FontStyle::Small, PALE);
+            centred(ui, line, top + 12.0 + index as f32 * LINE_HEIGHT, FontStyle::Small, PALE);
         }
         for (index, entry) in self.entries.iter().enumerate() {
             let (min, is_selected) = (corner + Vec2::Y * index as f32 * row.y, index == self.selected);
             let (middle, colour) =
                 (min + Vec2::Y * row.y / 2.0, if is_selected { FLAME } else { PALE * 0.85 });
             if is_selected {
-                page.rounded_rect(min + Vec2::Y * 2.0, min + row - Vec2::Y * 2.0, 8.0, EMBER * 0.2, 0.75);
-                page.shape(
-                    [vec2(0.0, -7.0), vec2(5.0, 0.0), vec2(0.0, 7.0), vec2(-5.0, 0.0)]
-                        .map(|at| middle + Vec2::X * 18.0 + at),
-                    EMBER,
-                    1.0,
-                );
+                ui.rounded_rect(min + Vec2::Y * 2.0, min + row - Vec2::Y * 2.0, 8.0, EMBER * 0.2, 0.75);
+                let diamond = [vec2(0.0, -7.0), vec2(5.0, 0.0), vec2(0.0, 7.0), vec2(-5.0, 0.0)];
+                ui.shape(diamond.map(|at| middle + Vec2::X * 18.0 + at), EMBER, 1.0);
             }
             let Some(value) = &entry.value else {
-                centred(page, entry.label, middle.y + 7.0, FontStyle::Large, colour);
+                centred(ui, entry.label, middle.y + 7.0, FontStyle::Large, colour);
                 continue;
             };
-            page.text(entry.label, middle + vec2(36.0, 7.0), FontStyle::Large, colour, 1.0);
-            let width = page.width(value, FontStyle::Large);
+            ui.text(entry.label, middle + vec2(36.0, 7.0), FontStyle::Large, colour, 1.0);
+            let width = ui.width(value, FontStyle::Large);
             let left = ((ARROWS[0] + ARROWS[1] - width) / 2.0).min(row.x - 14.0 - width);
-            page.text(value, middle + vec2(left, 7.0), FontStyle::Large, colour, 1.0);
-            for (x, way) in ARROWS.into_iter().zip([-1.0, 1.0]).filter(|_| entry.has_arrows) {
+            ui.text(value, middle + vec2(left, 7.0), FontStyle::Large, colour, 1.0);
+            if entry.has_arrows {
                 let arrow = [vec2(-3.0, -7.0), vec2(6.0, 0.0), vec2(-3.0, 7.0)];
-                page.shape(arrow.map(|at| middle + Vec2::X * x + at * way), colour, 0.8);
+                ui.shape(arrow.map(|at| middle + Vec2::X * ARROWS[0] - at), colour, 0.8);
+                ui.shape(arrow.map(|at| middle + Vec2::X * ARROWS[1] + at), colour, 0.8);
             }
         }
     }

@@ -1,13 +1,13 @@
 //! What is drawn over the picture, in pixels: the HUD, speech, menus and the error panel.
 
+mod draw_list;
 mod hud;
 mod menu;
-mod page;
 mod problems;
 mod speech;
 
+pub use draw_list::{FontStyle, Fonts, UiDrawList, truncated};
 pub use hud::{HudOptions, KeyNames, paint_hud, paint_prompt};
 pub use menu::{Menu, MenuEntry, MenuEntryPart, MenuStyle};
-pub use page::{FontStyle, Fonts, UiDrawList};
 pub use problems::paint_problems;
 pub use speech::{paint_signs, paint_speech};

@@ -2,34 +2,34 @@
 
 use glam::{Vec3, vec3};
 
-use super::page::{FontStyle, UiDrawList, wrap};
+use super::draw_list::{FontStyle, UiDrawList, wrap};
 use crate::diagnostic::Problem;
 use crate::geometry::vec2;
-use crate::view::ink::{DANGER, FLAME, PALE};
+use crate::view::draw::{DANGER, FLAME, PALE};
 
 const LINE_HEIGHT: f32 = 19.0;
 const MARGIN: f32 = 16.0;
 const TOP: f32 = 58.0;
 /// Over a running game the panel leaves the rest of the window clear.
-const MOST_HEIGHT: f32 = 0.45;
+const MAX_HEIGHT: f32 = 0.45;
 
 /// `running` says whether there is a game behind the panel.
-pub fn paint_problems(page: &mut UiDrawList, problems: &[Problem], running: bool) {
+pub fn paint_problems(ui: &mut UiDrawList, problems: &[Problem], running: bool) {
     if problems.is_empty() {
         return;
     }
-    let advance = page.width("M", FontStyle::Code);
-    let columns = ((page.size.x - MARGIN * 4.0) / advance) as usize;
-    let height = page.size.y * if running { MOST_HEIGHT } else { 0.85 };
-    let most_lines = (((height - 50.0) / LINE_HEIGHT) as usize).max(6);
+    let advance = ui.width("M", FontStyle::Code);
+    let columns = ((ui.size.x - MARGIN * 4.0) / advance) as usize;
+    let height = ui.size.y * if running { MAX_HEIGHT } else { 0.85 };
+    let max_lines = (((height - 50.0) / LINE_HEIGHT) as usize).max(6);
     let mut lines: Vec<(String, Vec3)> = Vec::new();
     for (shown, problem) in problems.iter().enumerate() {
         let mut block = lay_out(problem, columns);
-        if shown > 0 && lines.len() + block.len() >= most_lines {
+        if shown > 0 && lines.len() + block.len() >= max_lines {
             lines.push((format!("… and {} more in the terminal", problems.len() - shown), PALE * 0.7));
             break;
         }
-        block.truncate(most_lines);
+        block.truncate(max_lines);
         lines.extend(block);
     }
     let title = if running {
@@ -39,16 +39,13 @@ pub fn paint_problems(page: &mut UiDrawList, problems: &[Problem], running: bool
     };
     let widest = lines.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0) as f32 * advance;
     let min = vec2(MARGIN, TOP);
-    let max = min
-        + vec2(
-            widest.max(page.width(title, FontStyle::Small)) + MARGIN * 2.0,
-            lines.len() as f32 * LINE_HEIGHT + 46.0,
-        );
-    page.rounded_rect(min - 1.5, max + 1.5, 9.0, DANGER, 0.9);
-    page.rounded_rect(min, max, 8.0, vec3(0.07, 0.04, 0.055), 1.0);
-    page.text(title, min + vec2(MARGIN, 24.0), FontStyle::Small, PALE, 0.8);
+    let width = widest.max(ui.width(title, FontStyle::Small)) + MARGIN * 2.0;
+    let max = min + vec2(width, lines.len() as f32 * LINE_HEIGHT + 46.0);
+    ui.rounded_rect(min - 1.5, max + 1.5, 9.0, DANGER, 0.9);
+    ui.rounded_rect(min, max, 8.0, vec3(0.07, 0.04, 0.055), 1.0);
+    ui.text(title, min + vec2(MARGIN, 24.0), FontStyle::Small, PALE, 0.8);
     for (row, (line, colour)) in lines.iter().enumerate() {
-        page.text(line, min + vec2(MARGIN, 50.0 + row as f32 * LINE_HEIGHT), FontStyle::Code, *colour, 1.0);
+        ui.text(line, min + vec2(MARGIN, 50.0 + row as f32 * LINE_HEIGHT), FontStyle::Code, *colour, 1.0);
     }
 }
 

@@ -4,18 +4,19 @@ use std::rc::Rc;
 
 use egui_macroquad::egui::{self, Button, Color32, CursorIcon, RichText, Sense, Ui};
 
-use super::overlays::nearest_first;
 use super::theme::{self, code, place, seconds, small};
-use super::{Workbench, facts};
+use super::{Workbench, properties};
 use crate::creature::TreeRole;
 use crate::runner::GameRunner;
+use crate::workbench::lookup::{creature_name, nearest_first, personality_of};
 use crate::workbench::{Decision, DecisionKind};
 use crate::world::{Creature, StagingEdit, World, WorldCommand};
 
-/// At first, and when more are asked for.
-const DECISIONS: [usize; 2] = [6, 60];
+/// How many decisions are listed at first, and after "More".
+const FEW_DECISIONS: usize = 6;
+const MANY_DECISIONS: usize = 60;
 const AGE_WIDTH: f32 = 42.0;
-const MOST_LISTED: usize = 40;
+const MAX_LISTED: usize = 40;
 
 enum InspectorAction {
     Seek(u64),
@@ -27,22 +28,25 @@ impl Workbench {
     pub(super) fn show_inspector(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         let Some(world) = runner.world() else { return };
         let Some(creature) = self.debugger.selected.and_then(|id| world.creature(id)) else {
-            return self.show_roll(ui, world);
+            return self.show_creature_list(ui, world);
         };
         let (personality, now) = (world.content().personalities.get(creature.kind), world.now());
         let has_history = runner.timeline().is_some_and(|timeline| timeline.history().is_some());
-        let mut wish = self.show_title(ui, world, creature);
-        let decisions =
-            || self.debugger.decision_history.iter().flat_map(|biography| biography.decisions(now));
-        let of_the_body = || decisions().filter(|decision| decision.role != TreeRole::SmallBrain);
+        let mut action = self.show_title(ui, world, creature);
+        let history = self.debugger.decision_history.as_ref();
+        let is_reading = history.is_some_and(|history| history.read_to() < now);
+        let decisions = history.into_iter().flat_map(|history| history.decisions(now));
         theme::card().show(ui, |ui| {
             ui.set_width(ui.available_width());
-            let is_reading =
-                self.debugger.decision_history.as_ref().is_some_and(|biography| biography.read_to() < now);
-            let started = of_the_body().find(|decision| decision.verb == DecisionKind::Started);
-            let ended = of_the_body()
-                .find(|decision| matches!(decision.verb, DecisionKind::Halted | DecisionKind::Failed));
-            let started = started.filter(|_| creature.mind.node(personality).is_some());
+            let (mut started, mut ended) = (None, None);
+            let is_running = creature.mind.node(personality).is_some();
+            for decision in decisions.filter(|decision| decision.role != TreeRole::SmallBrain) {
+                match decision.kind {
+                    DecisionKind::Started if is_running => started = started.or(Some(decision)),
+                    DecisionKind::Halted | DecisionKind::Failed => ended = ended.or(Some(decision)),
+                    _ => {}
+                }
+            }
             if is_reading || started.or(ended).is_none() {
                 ui.label(small(match (has_history, is_reading) {
                     (false, _) => "Reasons are read from the history, and this world is too big for one.",
@@ -52,36 +56,31 @@ impl Workbench {
                 return;
             }
             for decision in started.into_iter().chain(ended) {
-                wish = show_decision(ui, decision, 1, now).or(wish.take());
+                show_decision(ui, decision, 1, now, &mut action);
             }
         });
         theme::section(ui, "Tree", true, |ui| {
             self.tree.show(ui, personality, &creature.mind, now, &mut self.debugger)
         });
         theme::section(ui, "Decisions", true, |ui| {
-            let recent: Vec<_> = self
-                .debugger
-                .decision_history
-                .iter()
-                .flat_map(|biography| biography.decisions(now))
-                .take(2000)
-                .collect();
+            let history = self.debugger.decision_history.iter();
+            let recent: Vec<_> = history.flat_map(|history| history.decisions(now)).take(2000).collect();
+            let (count, toggle) =
+                if self.shows_more { (MANY_DECISIONS, "Fewer") } else { (FEW_DECISIONS, "More") };
             let mut runs =
-                recent.chunk_by(|a, b| (a.verb, &a.subject, &a.reason) == (b.verb, &b.subject, &b.reason));
-            for run in runs.by_ref().take(DECISIONS[usize::from(self.shows_more)]) {
-                wish = show_decision(ui, run[0], run.len(), now).or(wish.take());
+                recent.chunk_by(|a, b| (a.kind, &a.subject, &a.reason) == (b.kind, &b.subject, &b.reason));
+            for run in runs.by_ref().take(count) {
+                show_decision(ui, run[0], run.len(), now, &mut action);
             }
-            if self.shows_more || runs.next().is_some() {
-                self.shows_more ^= ui
-                    .add(Button::new(small(if self.shows_more { "Fewer" } else { "More" })).small())
-                    .clicked();
+            if (self.shows_more || runs.next().is_some()) && ui.small_button(small(toggle)).clicked() {
+                self.shows_more = !self.shows_more;
             }
             if recent.is_empty() {
                 ui.label(small("None so far."));
             }
         });
-        facts::show(ui, world, creature);
-        match wish {
+        properties::show(ui, world, creature);
+        match action {
             Some(InspectorAction::Seek(tick)) => self.debugger.step(runner, tick as i64 - now as i64),
             Some(InspectorAction::Remove) => self.remove_selected(runner),
             Some(InspectorAction::Stage(staging)) => runner.apply(WorldCommand::Stage(staging)),
@@ -90,55 +89,38 @@ impl Workbench {
     }
 
     fn show_title(&mut self, ui: &mut Ui, world: &World, creature: &Creature) -> Option<InspectorAction> {
-        let (personality, room) =
-            (world.content().personalities.get(creature.kind), &world.content().room(creature.room).name);
-        let mut wish = None;
+        let (personality, mut action) = (personality_of(world, creature), None);
         let name = |ui: &mut Ui| {
-            ui.heading(format!("{} {}", personality.name, creature.id));
+            ui.heading(creature_name(world, creature.id));
             ui.label(RichText::new(creature.alert.name()).color(theme::alert_colour(creature.alert)));
             ui.label(small(format!("health {}/{}", creature.vitals.health, personality.health)));
         };
         theme::row(ui, name, |ui| {
-            if ui
-                .add(Button::new(small("Remove")).small())
-                .on_hover_text("Take it out of the world  (Delete)")
-                .clicked()
-            {
-                wish = Some(InspectorAction::Remove);
+            if theme::small_button(ui, small("Remove"), "Take it out of the world  (Delete)") {
+                action = Some(InspectorAction::Remove);
             }
-            let breaks = self.debugger.breakpoints.kinds().len();
-            if breaks > 0
-                && ui
-                    .add(Button::new(small(format!("Breaks: {breaks}")).color(theme::DANGER)).small())
-                    .on_hover_text("Click to clear them all")
-                    .clicked()
-            {
+            let count = self.debugger.breakpoints.kinds().len();
+            let text = small(format!("Breaks: {count}")).color(theme::RED);
+            if count > 0 && theme::small_button(ui, text, "Click to clear them all") {
                 self.debugger.breakpoints.clear();
             }
         });
         if creature.room != world.player().room {
-            let text = format!(
-                "It is in {room}{}.",
-                if creature.on_screen().is_none() { ", off screen: only its small brain runs" } else { "" }
-            );
-            theme::row(
-                ui,
-                |ui| _ = ui.label(small(text)),
-                |ui| {
-                    if ui.small_button("Go there").clicked() {
-                        wish = Some(InspectorAction::Stage(StagingEdit::PutPlayer {
-                            room: Rc::clone(room),
-                            feet: creature.map_position(world.now()),
-                        }));
-                    }
-                },
-            );
+            let (room, feet) =
+                (Rc::clone(&world.content().room(creature.room).name), creature.map_position(world.now()));
+            let note =
+                if creature.on_screen().is_none() { ", off screen: only its small brain runs" } else { "" };
+            theme::label_row(ui, small(format!("It is in {room}{note}.")), |ui| {
+                if ui.small_button("Go there").clicked() {
+                    action = Some(InspectorAction::Stage(StagingEdit::PutPlayer { room, feet }));
+                }
+            });
         }
-        wish
+        action
     }
 
     /// With nobody selected: how to begin, and who there is.
-    fn show_roll(&mut self, ui: &mut Ui, world: &World) {
+    fn show_creature_list(&mut self, ui: &mut Ui, world: &World) {
         theme::card().show(ui, |ui| {
             ui.set_width(ui.available_width());
             match self.debugger.selected {
@@ -152,66 +134,69 @@ impl Workbench {
         if here.is_empty() {
             ui.label(small("Nobody. The Stage tab places creatures and goes to other rooms."));
         }
-        here.iter().take(MOST_LISTED).for_each(|creature| self.show_entry(ui, world, creature));
-        let mut elsewhere =
-            world.creatures().iter().filter(|creature| creature.room != world.player().room).peekable();
-        if elsewhere.peek().is_some() {
-            theme::section(ui, "Elsewhere", false, |ui| {
-                elsewhere.take(MOST_LISTED).for_each(|creature| self.show_entry(ui, world, creature))
-            });
+        self.show_entries(ui, world, &here);
+        let is_elsewhere = |creature: &&Creature| creature.room != world.player().room;
+        let elsewhere: Vec<_> = world.creatures().iter().filter(is_elsewhere).take(MAX_LISTED).collect();
+        if !elsewhere.is_empty() {
+            theme::section(ui, "Elsewhere", false, |ui| self.show_entries(ui, world, &elsewhere));
         }
     }
 
-    fn show_entry(&mut self, ui: &mut Ui, world: &World, creature: &Creature) {
-        let personality = world.content().personalities.get(creature.kind);
-        let doing = match creature.room == world.player().room {
-            true => creature.mind.node(personality).unwrap_or_default().to_owned(),
-            false => format!(
-                "{} · {}",
-                creature.wish_name().unwrap_or("waits"),
-                world.content().room(creature.room).name
-            ),
-        };
-        let entry = Button::new(format!("{} {}", personality.name, creature.id))
-            .shortcut_text(small(doing).color(theme::alert_colour(creature.alert)));
-        if ui.add(entry.min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
-            self.select(Some(creature.id));
-            self.viewport.look_again();
+    fn show_entries(&mut self, ui: &mut Ui, world: &World, creatures: &[&Creature]) {
+        for creature in creatures.iter().take(MAX_LISTED) {
+            let status = if creature.room == world.player().room {
+                creature.mind.node(personality_of(world, creature)).unwrap_or_default().to_owned()
+            } else {
+                let room = &world.content().room(creature.room).name;
+                format!("{} · {room}", creature.wish_name().unwrap_or("waits"))
+            };
+            let entry = Button::new(creature_name(world, creature.id))
+                .shortcut_text(small(status).color(theme::alert_colour(creature.alert)));
+            if ui.add(entry.min_size(egui::vec2(ui.available_width(), 0.0))).clicked() {
+                self.select(Some(creature.id));
+                self.viewport.refocus();
+            }
         }
     }
 }
 
-fn colour_of(verb: DecisionKind) -> Color32 {
-    match verb {
-        DecisionKind::Started => theme::LAMP,
-        DecisionKind::Did | DecisionKind::Finished => theme::MOSS,
-        DecisionKind::Entered => theme::GHOST,
-        DecisionKind::Failed => theme::DANGER,
+fn colour_of(kind: DecisionKind) -> Color32 {
+    match kind {
+        DecisionKind::Started => theme::AMBER,
+        DecisionKind::Did | DecisionKind::Finished => theme::GREEN,
+        DecisionKind::Entered => theme::BLUE,
+        DecisionKind::Failed => theme::RED,
         DecisionKind::Halted => theme::VIOLET,
     }
 }
 
 /// `times` is how often it has happened in a row. A click goes to its tick.
-fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64) -> Option<InspectorAction> {
+fn show_decision(
+    ui: &mut Ui,
+    decision: &Decision,
+    times: usize,
+    now: u64,
+    action: &mut Option<InspectorAction>,
+) {
     let block = ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
         let what = |ui: &mut Ui| {
-            let age = egui::Label::new(small(if decision.tick == now {
-                "now".into()
-            } else {
-                format!("−{:.1} s", seconds(now - decision.tick))
-            }));
-            ui.add_sized([AGE_WIDTH, 16.0], age);
-            ui.label(small(decision.verb.name()).color(colour_of(decision.verb)));
+            let age = now - decision.tick;
+            let age = if age == 0 { "now".into() } else { format!("−{:.1} s", seconds(age)) };
+            ui.add_sized([AGE_WIDTH, 16.0], egui::Label::new(small(age)));
+            ui.label(small(decision.kind.name()).color(colour_of(decision.kind)));
             ui.label(code(&decision.subject));
         };
         let times = if times > 1 { format!("×{times}  ") } else { String::new() };
-        theme::row(ui, what, |ui| {
-            _ = ui.label(small(format!("{times}{}", place(&decision.origin))).size(11.0))
-        });
-        let tree = (decision.role != TreeRole::Brain).then(|| format!("in {}", decision.role.name()));
-        let because = (!decision.reason.is_empty()).then(|| format!("because {}", decision.reason));
-        let words: Vec<String> = tree.into_iter().chain(because).collect();
+        let source = small(format!("{times}{}", place(&decision.origin))).size(11.0);
+        theme::row(ui, what, |ui| ui.label(source));
+        let mut words = Vec::new();
+        if decision.role != TreeRole::Brain {
+            words.push(format!("in {}", decision.role.name()));
+        }
+        if !decision.reason.is_empty() {
+            words.push(format!("because {}", decision.reason));
+        }
         if !words.is_empty() {
             let margin =
                 egui::Margin { left: (AGE_WIDTH + ui.spacing().item_spacing.x) as i8, ..Default::default() };
@@ -223,5 +208,7 @@ fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64) -> Op
         theme::show_source(ui, &decision.origin);
         ui.label(small(format!("Click to go back to tick {}.", decision.tick)));
     });
-    response.clicked().then_some(InspectorAction::Seek(decision.tick))
+    if response.clicked() {
+        *action = Some(InspectorAction::Seek(decision.tick));
+    }
 }

@@ -2,11 +2,12 @@
 
 use egui_macroquad::egui::{self, Align2, Ui};
 
-use super::layers::OverlayLayer;
-use super::overlays::nearest_first;
+use super::overlay_settings::OverlayLayer;
+
 use super::transport::SPEEDS;
 use super::{SideTab, Workbench, theme};
 use crate::runner::GameRunner;
+use crate::workbench::lookup::nearest_first;
 use crate::world::{StagingEdit, WorldCommand};
 
 const SECOND: i64 = 60;
@@ -42,57 +43,58 @@ const HELP: [(&str, &str); 16] = [
 impl Workbench {
     pub fn press(&mut self, key: Hotkey, runner: &mut GameRunner) {
         if self.is_open() && !self.is_typing {
-            self.act(key, runner);
+            self.run_hotkey(key, runner);
         }
     }
 
-    pub(super) fn act(&mut self, key: Hotkey, runner: &mut GameRunner) {
+    pub(super) fn run_hotkey(&mut self, key: Hotkey, runner: &mut GameRunner) {
         let Some(timeline) = runner.timeline() else { return };
-        let (now, end, bench) = (timeline.world().now(), timeline.end(), &mut self.debugger);
-        let speed = SPEEDS.iter().position(|&(speed, _)| speed == bench.speed).unwrap_or(0);
+        let (now, end, debugger) = (timeline.world().now(), timeline.end(), &mut self.debugger);
+        let speed = SPEEDS.iter().position(|&(speed, _)| speed == debugger.speed).unwrap_or(0);
         let typed = match key {
-            Hotkey::Home => return bench.step(runner, i64::MIN),
-            Hotkey::End => return bench.step(runner, (end - now) as i64),
+            Hotkey::Home => return debugger.step(runner, i64::MIN),
+            Hotkey::End => return debugger.step(runner, (end - now) as i64),
             Hotkey::Delete => return self.remove_selected(runner),
             Hotkey::Typed(typed) => typed.to_ascii_lowercase(),
         };
         match typed {
-            'p' if bench.is_paused => bench.play(runner),
-            'p' => bench.is_paused = true,
-            't' => bench.take_over(runner),
-            ',' => bench.step(runner, -1),
-            '.' => bench.step(runner, 1),
-            '<' => bench.step(runner, -SECOND),
-            '>' => bench.step(runner, SECOND),
-            '-' => bench.speed = SPEEDS[speed.saturating_sub(1)].0,
-            '+' | '=' => bench.speed = SPEEDS[(speed + 1).min(SPEEDS.len() - 1)].0,
-            '[' => bench.set_loop(now, bench.looped.as_ref().map_or(end, |span| span.end)),
-            ']' => bench.set_loop(
-                bench.looped.as_ref().map_or(now.saturating_sub(3 * SECOND as u64), |span| span.start),
+            'p' if debugger.is_paused => debugger.play(runner),
+            'p' => debugger.is_paused = true,
+            't' => debugger.take_over(runner),
+            ',' => debugger.step(runner, -1),
+            '.' => debugger.step(runner, 1),
+            '<' => debugger.step(runner, -SECOND),
+            '>' => debugger.step(runner, SECOND),
+            '-' => debugger.speed = SPEEDS[speed.saturating_sub(1)].0,
+            '+' | '=' => debugger.speed = SPEEDS[(speed + 1).min(SPEEDS.len() - 1)].0,
+            '[' => debugger.set_loop(now, debugger.looped.as_ref().map_or(end, |span| span.end)),
+            ']' => debugger.set_loop(
+                debugger.looped.as_ref().map_or(now.saturating_sub(3 * SECOND as u64), |span| span.start),
                 now,
             ),
-            'l' => bench.toggle_loop(runner),
-            'o' => bench.restore(runner),
+            'l' => debugger.toggle_loop(runner),
+            'o' => debugger.restore(runner),
             'n' => {
                 let here = nearest_first(timeline.world());
-                let next = here
-                    .iter()
-                    .position(|creature| Some(creature.id) == bench.selected)
-                    .map_or(0, |at| at + 1);
+                let current = here.iter().position(|creature| Some(creature.id) == debugger.selected);
+                let next = current.map_or(0, |index| index + 1);
                 self.select(here.get(next).or(here.first()).map(|creature| creature.id));
-                self.viewport.look_again();
+                self.viewport.refocus();
             }
             'v' => self.layers.toggle(OverlayLayer::Reveal),
-            'g' => bench.shows_ghost ^= true,
+            'g' => debugger.shows_ghost = !debugger.shows_ghost,
             '1'..='4' => self.tab = SideTab::ALL[typed as usize - '1' as usize].0,
-            '?' => self.shows_keys ^= true,
+            '?' => self.shows_keys = !self.shows_keys,
             _ => {}
         }
     }
 
-    /// Lets go of whatever is in hand. Returns whether there was anything.
+    /// Closes the list of keys, or stops placing a creature. Returns whether it did either.
     pub fn escape(&mut self) -> bool {
-        self.is_open() && (std::mem::take(&mut self.shows_keys) || self.staging.armed.take().is_some())
+        if !self.is_open() {
+            return false;
+        }
+        std::mem::take(&mut self.shows_keys) || self.staging.placing.take().is_some()
     }
 
     pub(super) fn select(&mut self, id: Option<u32>) {
@@ -110,16 +112,13 @@ impl Workbench {
 }
 
 pub fn show_help(ui: &Ui) {
-    let area = egui::Area::new("keys".into()).pivot(Align2::RIGHT_BOTTOM).interactable(false);
-    area.fixed_pos(ui.max_rect().right_bottom() - egui::vec2(12.0, 12.0)).show(ui.ctx(), |ui| {
-        theme::card().show(ui, |ui| {
-            egui::Grid::new("keys").spacing([14.0, 2.0]).show(ui, |ui| {
-                for (keys, does) in HELP {
-                    ui.label(theme::code(keys).color(theme::LAMP));
-                    ui.label(does);
-                    ui.end_row();
-                }
-            });
+    theme::corner_card(ui, "keys", Align2::RIGHT_BOTTOM, |ui| {
+        egui::Grid::new("keys").spacing([14.0, 2.0]).show(ui, |ui| {
+            for (keys, action) in HELP {
+                ui.label(theme::code(keys).color(theme::AMBER));
+                ui.label(action);
+                ui.end_row();
+            }
         });
     });
 }

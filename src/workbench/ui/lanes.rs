@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use egui_macroquad::egui::{Align2, Color32, Painter, Pos2, Rangef, Rect, Shape, Stroke, Ui, pos2, vec2};
+use egui_macroquad::egui::{Color32, Painter, Pos2, Rangef, Rect, Shape, Stroke, Ui, pos2, vec2};
 
-use super::theme::{self, clock};
+use super::theme::{self, clock, paint_label};
 use crate::creature::Subject;
 use crate::physics::Key;
 use crate::runner::GameRunner;
 use crate::timeline::Timeline;
+use crate::workbench::lookup::creature_name;
 use crate::workbench::{Debugger, Prediction};
 use crate::world::{Event, StagingEdit, World, WorldCommand};
 
@@ -47,75 +48,75 @@ pub struct TimelineMark<'a> {
     pub colour: Color32,
     /// It shows in the strip of the whole history too.
     pub is_major: bool,
-    cause: Result<&'a Event, &'a WorldCommand>,
+    cause: MarkCause<'a>,
+}
+
+enum MarkCause<'a> {
+    Event(&'a Event),
+    Command(&'a WorldCommand),
 }
 
 impl<'a> TimelineMark<'a> {
     fn of(event: &'a Event) -> Option<Self> {
         let (colour, is_major) = match *event {
-            Event::Hit { id: Subject::Player, .. } | Event::ScriptError(_) => (theme::DANGER, true),
-            Event::Crossed { .. } => (theme::MOSS, true),
-            Event::Gate { .. } => (theme::MOSS, false),
+            Event::Hit { id: Subject::Player, .. } | Event::ScriptError(_) => (theme::RED, true),
+            Event::Crossed { .. } => (theme::GREEN, true),
+            Event::Gate { .. } => (theme::GREEN, false),
             Event::Alert { state: "hunting", .. }
             | Event::Hit { .. }
-            | Event::Died { id: Subject::Creature(_) } => (theme::DANGER, false),
-            Event::Alert { state: "suspicious", .. } => (theme::LAMP, false),
+            | Event::Died { id: Subject::Creature(_) } => (theme::RED, false),
+            Event::Alert { state: "suspicious", .. } => (theme::AMBER, false),
             Event::Say { .. } => (theme::TEXT, false),
             _ => return None,
         };
-        Some(Self { colour, is_major, cause: Ok(event) })
+        Some(Self { colour, is_major, cause: MarkCause::Event(event) })
     }
 
     fn describe(&self, world: &World) -> String {
-        let name = |id: u32| {
-            let kind =
-                world.creature(id).map(|creature| &*world.content().personalities.get(creature.kind).name);
-            format!("{} {id}", kind.unwrap_or("creature"))
-        };
+        let name = |id: &u32| creature_name(world, *id);
         match self.cause {
-            Ok(Event::Hit { id: Subject::Player, health, .. }) => format!("you are hit; {health} left"),
-            Ok(&Event::Hit { id: Subject::Creature(id), .. }) => format!("{} is hit", name(id)),
-            Ok(&Event::Died { id: Subject::Creature(id) }) => format!("{} dies", name(id)),
-            Ok(Event::ScriptError(problem)) => {
-                format!("{}:{}: {}", problem.file, problem.position.line, problem.message)
-            }
-            Ok(Event::Crossed { to, .. }) => format!("you enter {to}"),
-            Ok(Event::Gate { name, open }) => {
-                format!("the gate {name} {}", if *open { "opens" } else { "shuts" })
-            }
-            Ok(&Event::Alert { id, state }) => format!("{} is {state}", name(id)),
-            Ok(Event::Say { id, text }) => format!("{} says {text:?}", name(*id)),
-            Ok(_) => String::new(),
-            Err(WorldCommand::Stage(StagingEdit::Spawn { kind, .. })) => format!("a {kind} is placed"),
-            Err(&WorldCommand::Stage(StagingEdit::Remove { id })) => format!("{} is removed", name(id)),
-            Err(&WorldCommand::Stage(StagingEdit::Drag { id, .. })) => format!("{} is moved", name(id)),
-            Err(WorldCommand::Stage(StagingEdit::PutPlayer { .. })) => "you are moved".into(),
-            Err(command) => command.description().into(),
+            MarkCause::Event(event) => match event {
+                Event::Hit { id: Subject::Player, health, .. } => format!("you are hit; {health} left"),
+                Event::Hit { id: Subject::Creature(id), .. } => format!("{} is hit", name(id)),
+                Event::Died { id: Subject::Creature(id) } => format!("{} dies", name(id)),
+                Event::ScriptError(problem) => theme::problem_line(problem),
+                Event::Crossed { to, .. } => format!("you enter {to}"),
+                Event::Gate { name, open: true } => format!("the gate {name} opens"),
+                Event::Gate { name, open: false } => format!("the gate {name} shuts"),
+                Event::Alert { id, state } => format!("{} is {state}", name(id)),
+                Event::Say { id, text } => format!("{} says {text:?}", name(id)),
+                _ => String::new(),
+            },
+            MarkCause::Command(command) => match command {
+                WorldCommand::Stage(StagingEdit::Spawn { kind, .. }) => format!("a {kind} is placed"),
+                WorldCommand::Stage(StagingEdit::Remove { id }) => format!("{} is removed", name(id)),
+                WorldCommand::Stage(StagingEdit::Drag { id, .. }) => format!("{} is moved", name(id)),
+                WorldCommand::Stage(StagingEdit::PutPlayer { .. }) => "you are moved".into(),
+                _ => command.description().into(),
+            },
         }
     }
 
     fn paint(&self, painter: &Painter, at: Pos2, is_hollow: bool) {
-        let (fill, stroke) = match is_hollow {
-            true => (theme::NIGHT, Stroke::new(1.0, self.colour)),
-            false => (self.colour, Stroke::NONE),
+        let (fill, stroke) = if is_hollow {
+            (theme::BLACK, Stroke::new(1.0, self.colour))
+        } else {
+            (self.colour, Stroke::NONE)
         };
-        let diamond = [vec2(0.0, -6.0), vec2(5.0, 0.0), vec2(0.0, 6.0), vec2(-5.0, 0.0)]
-            .map(|corner| at - vec2(0.0, 1.0) + corner);
-        match self.is_major {
-            true => painter.add(Shape::convex_polygon(diamond.into(), fill, stroke)),
-            false => painter.circle(at, 3.0, fill, stroke),
-        };
+        if self.is_major {
+            let diamond = [vec2(0.0, -7.0), vec2(5.0, -1.0), vec2(0.0, 5.0), vec2(-5.0, -1.0)];
+            painter.add(Shape::convex_polygon(diamond.map(|corner| at + corner).into(), fill, stroke));
+        } else {
+            painter.circle(at, 3.0, fill, stroke);
+        }
     }
 }
 
 pub fn marks_at(timeline: &Timeline, tick: u64) -> impl Iterator<Item = TimelineMark<'_>> {
-    timeline.record(tick).into_iter().flat_map(|beat| {
-        let commands = beat.commands.iter().map(|command| TimelineMark {
-            colour: theme::VIOLET,
-            is_major: true,
-            cause: Err(command),
-        });
-        beat.events.iter().filter_map(TimelineMark::of).chain(commands)
+    let of_command = |cause| TimelineMark { colour: theme::VIOLET, is_major: true, cause };
+    timeline.record(tick).into_iter().flat_map(move |record| {
+        let commands = record.commands.iter().map(MarkCause::Command).map(of_command);
+        record.events.iter().filter_map(TimelineMark::of).chain(commands)
     })
 }
 
@@ -126,7 +127,7 @@ pub fn paint(
     lanes: Rect,
     scale: TickScale,
     runner: &GameRunner,
-    bench: &Debugger,
+    debugger: &Debugger,
     pointer: Option<Pos2>,
 ) -> Option<String> {
     let timeline = runner.timeline()?;
@@ -134,45 +135,32 @@ pub fn paint(
     let (keys, rest) = lanes.split_top_bottom_at_y(lanes.top() + KEYS);
     let (upper, lower) = rest.split_top_bottom_at_y(rest.top() + LANE);
     let name = |lane: Rect, text: &str, colour| {
-        ui.painter().text(
-            pos2(ui.max_rect().left(), lane.center().y),
-            Align2::LEFT_CENTER,
-            text,
-            theme::SMALL,
-            colour,
-        );
+        paint_label(ui.painter(), pos2(ui.max_rect().left(), lane.center().y), text, colour);
     };
     name(keys, "keys", theme::DIM);
     paint_keys(&painter, keys, scale, timeline);
 
-    let before = bench.ghost.as_ref().and_then(|ghost| ghost.before.as_ref());
-    match (&bench.decision_history, &bench.ghost) {
-        (Some(biography), ghost) => {
-            let id = biography.id;
-            let paint_future = |lane: Rect, future: &Prediction| {
-                let Some(trail) = future.trails.get(&Subject::Creature(id)) else { return };
-                let doings = trail.running_leaves.iter().map(|(tick, doing)| (*tick, doing.as_ref()));
-                paint_doings(&painter, lane, scale, doings, trail.steps.last().map_or(0, |step| step.tick));
-            };
-            name(upper, if before.is_some() { "before" } else { "doing" }, theme::DIM);
-            let until = ghost.as_ref().filter(|_| before.is_some()).map_or(u64::MAX, |ghost| ghost.from);
-            paint_doings(&painter, upper, scale, biography.running_leaves(), biography.read_to().min(until));
-            before.into_iter().for_each(|before| paint_future(upper, before));
-            if let Some(ghost) = ghost {
-                name(lower, "ghost", theme::GHOST);
-                paint_future(lower, &ghost.now);
+    let before = debugger.ghost.as_ref().and_then(|ghost| ghost.before.as_ref());
+    if let Some(decisions) = &debugger.decision_history {
+        let paint_prediction = |lane: Rect, prediction: &Prediction| {
+            let Some(trail) = prediction.trails.get(&Subject::Creature(decisions.id)) else { return };
+            let leaves = trail.running_leaves.iter().map(|(tick, leaf)| (*tick, leaf.as_ref()));
+            paint_leaves(&painter, lane, scale, leaves, trail.steps.last().map_or(0, |step| step.tick));
+        };
+        let mut until = decisions.read_to();
+        if let Some(ghost) = &debugger.ghost {
+            name(lower, "ghost", theme::BLUE);
+            paint_prediction(lower, &ghost.now);
+            if let Some(before) = before {
+                paint_prediction(upper, before);
+                until = until.min(ghost.from);
             }
         }
-        (None, _) => {
-            let text = "Click a creature to see here what it was doing. Drag to go back in time.";
-            painter.text(
-                rest.left_center() + vec2(10.0, 0.0),
-                Align2::LEFT_CENTER,
-                text,
-                theme::SMALL,
-                theme::DIM,
-            );
-        }
+        name(upper, if before.is_some() { "before" } else { "doing" }, theme::DIM);
+        paint_leaves(&painter, upper, scale, decisions.running_leaves(), until);
+    } else {
+        let text = "Click a creature to see here what it was doing. Drag to go back in time.";
+        paint_label(&painter, rest.left_center() + vec2(10.0, 0.0), text, theme::DIM);
     }
 
     let mut hints = Vec::new();
@@ -185,49 +173,42 @@ pub fn paint(
     };
     for tick in scale.ticks() {
         let when = if tick > history.last() { " (before)" } else { "" };
-        marks_at(timeline, tick).for_each(|mark| put(mark, tick, ruler.bottom() - 5.0, when));
+        for mark in marks_at(timeline, tick) {
+            put(mark, tick, ruler.bottom() - 5.0, when);
+        }
     }
-    // Where the ghost only repeats the history, so would its marks.
-    let foreseen = bench.ghost.iter().flat_map(|ghost| &ghost.now.events);
-    for (tick, event) in foreseen.filter(|&&(tick, _)| before.is_some() || tick > history.last()) {
-        TimelineMark::of(event)
-            .filter(|mark| mark.is_major)
-            .into_iter()
-            .for_each(|mark| put(mark, *tick, lower.center().y + 1.0, " (ghost)"));
+    for (tick, event) in debugger.ghost.iter().flat_map(|ghost| &ghost.now.events) {
+        // Where the ghost only repeats the history, so would its marks.
+        let is_new = before.is_some() || *tick > history.last();
+        if is_new && let Some(mark) = TimelineMark::of(event).filter(|mark| mark.is_major) {
+            put(mark, *tick, lower.center().y + 1.0, " (ghost)");
+        }
     }
     if let Some(tick) = runner.diverged_at() {
-        painter.vline(scale.x(tick), ruler.union(lanes).y_range(), (1.0, theme::DANGER));
-        painter.text(
-            pos2(scale.x(tick) + 4.0, keys.center().y),
-            Align2::LEFT_CENTER,
-            "diverged",
-            theme::SMALL,
-            theme::DANGER,
-        );
+        painter.vline(scale.x(tick), ruler.union(lanes).y_range(), (1.0, theme::RED));
+        paint_label(&painter, pos2(scale.x(tick) + 4.0, keys.center().y), "diverged", theme::RED);
     }
-    (!hints.is_empty()).then(|| hints.join("\n"))
+    if hints.is_empty() { None } else { Some(hints.join("\n")) }
 }
 
 /// Three thin rows: jump, the directions, and the tools.
 fn paint_keys(painter: &Painter, lane: Rect, scale: TickScale, timeline: &Timeline) {
     let rows: [(&[Key], Color32); 3] = [
-        (&[Key::Jump], theme::LAMP),
+        (&[Key::Jump], theme::AMBER),
         (&[Key::Left, Key::Right, Key::Up, Key::Down], theme::DIM),
-        (&[Key::Use, Key::Throw, Key::Lamp], theme::MOSS),
+        (&[Key::Use, Key::Throw, Key::Lamp], theme::GREEN),
     ];
     for (row, (keys, colour)) in rows.into_iter().enumerate() {
-        let is_held =
-            |tick| timeline.record(tick).is_some_and(|beat| keys.iter().any(|&key| beat.input.is_held(key)));
+        let is_held = |tick| {
+            timeline.record(tick).is_some_and(|record| keys.iter().any(|&key| record.input.is_held(key)))
+        };
         let mut since = None;
         for tick in scale.ticks().chain([u64::MAX]) {
             match (since, is_held(tick)) {
                 (None, true) => since = Some(tick - 1),
                 (Some(from), false) => {
-                    painter.hline(
-                        scale.range(from, (tick - 1).min(*scale.ticks().end())),
-                        lane.top() + 3.0 + 3.5 * row as f32,
-                        (2.5, colour),
-                    );
+                    let across = scale.range(from, (tick - 1).min(*scale.ticks().end()));
+                    painter.hline(across, lane.top() + 3.0 + 3.5 * row as f32, (2.5, colour));
                     since = None;
                 }
                 _ => {}
@@ -236,32 +217,24 @@ fn paint_keys(painter: &Painter, lane: Rect, scale: TickScale, timeline: &Timeli
     }
 }
 
-fn paint_doings<'a>(
+/// A block for each leaf, for as long as it ran.
+fn paint_leaves<'a>(
     painter: &Painter,
     lane: Rect,
     scale: TickScale,
-    doings: impl Iterator<Item = (u64, Option<&'a Rc<str>>)>,
+    running_leaves: impl Iterator<Item = (u64, Option<&'a Rc<str>>)>,
     until: u64,
 ) {
-    let mut doings = doings.take_while(|&(from, _)| from < until).peekable();
-    while let Some((from, doing)) = doings.next() {
-        let across = scale.range(from, doings.peek().map_or(until, |&(next, _)| next));
-        let Some(name) = doing.filter(|_| across.intersects(lane.x_range())) else { continue };
+    let mut running_leaves = running_leaves.take_while(|&(from, _)| from < until).peekable();
+    while let Some((from, leaf)) = running_leaves.next() {
+        let across = scale.range(from, running_leaves.peek().map_or(until, |&(next, _)| next));
+        let (Some(name), true) = (leaf, across.intersects(lane.x_range())) else { continue };
         let block = Rect::from_x_y_ranges(across.intersection(lane.x_range()), lane.y_range().shrink(1.0));
-        painter.rect_filled(
-            block.with_max_x((block.right() - 1.0).max(block.left() + 1.0)),
-            3,
-            theme::colour_of(name),
-        );
+        let right = (block.right() - 1.0).max(block.left() + 1.0);
+        painter.rect_filled(block.with_max_x(right), 3, theme::colour_of(name));
         if block.width() > 22.0 {
-            let label = block.left_center() + vec2(4.0, 0.0);
-            painter.with_clip_rect(block.shrink2(vec2(2.0, 0.0))).text(
-                label,
-                Align2::LEFT_CENTER,
-                name,
-                theme::SMALL,
-                theme::TEXT,
-            );
+            let clipped = painter.with_clip_rect(block.shrink2(vec2(2.0, 0.0)));
+            paint_label(&clipped, block.left_center() + vec2(4.0, 0.0), name, theme::TEXT);
         }
     }
 }

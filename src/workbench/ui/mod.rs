@@ -1,24 +1,24 @@
-//! The panels, which only show the bench and pass on what is asked of it.
+//! The panels, which only show the debugger's state and pass commands on to it.
 
-mod costs;
-mod facts;
-mod glass;
+mod canvas;
 mod inspector;
 mod keys;
 mod lanes;
-mod layers;
-mod nav_layers;
+mod nav_overlays;
+mod overlay_settings;
 mod overlays;
+mod profiler;
+mod properties;
 mod sliders;
 mod staging;
 mod theme;
-mod time_line;
+mod timeline_panel;
 mod trails;
 mod transport;
 mod tree;
 mod viewport;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui_macroquad::egui::{
     self, CentralPanel, Context, Frame, Margin, ScrollArea, SidePanel, TopBottomPanel, Ui,
@@ -27,14 +27,15 @@ pub use keys::Hotkey;
 
 use super::Debugger;
 use crate::physics::Input;
+use crate::platform::Instant;
 use crate::runner::GameRunner;
 use crate::view::{CameraOverride, OutputPass, ViewState};
-use layers::OverlayLayer;
+use overlay_settings::OverlayLayer;
 
 /// The window that the panels are laid out for, in points. In a smaller one they shrink, up to a point.
-const ROOMY: egui::Vec2 = egui::vec2(1200.0, 675.0);
-const LEAST_SCALE: f32 = 0.7;
-/// Of each frame, the ghost and the biography may take this long, or on a slow machine as long as the picture.
+const FULL_SIZE: egui::Vec2 = egui::vec2(1200.0, 675.0);
+const MIN_SCALE: f32 = 0.7;
+/// Of each frame, the ghost and the decision history may take this long, or as long as rendering if that is more.
 const WORK_TIME: Duration = Duration::from_millis(12);
 const SCROLL_POINTS: f32 = 56.0;
 
@@ -61,7 +62,7 @@ impl SideTab {
 pub struct WindowInfo<'a> {
     /// The display's pixels to a point.
     pub dpi: f32,
-    /// How long the last frame's picture took.
+    /// Of the last frame.
     pub render_time: Duration,
     /// The game's passing message, whose usual place is behind a panel.
     pub notice: Option<&'a str>,
@@ -70,21 +71,21 @@ pub struct WindowInfo<'a> {
 #[derive(Default)]
 pub struct Workbench {
     pub debugger: Debugger,
-    is_wanted: bool,
+    is_enabled: bool,
     /// By a menu or a map.
     is_covered: bool,
     tab: SideTab,
     tree: tree::TreeView,
     sliders: sliders::SliderPanel,
-    layers: layers::OverlaySettings,
+    layers: overlay_settings::OverlaySettings,
     staging: staging::StagingPanel,
-    time_line: time_line::TimelinePanel,
+    timeline_panel: timeline_panel::TimelinePanel,
     viewport: viewport::Viewport,
-    costs: costs::Profiler,
+    profiler: profiler::Profiler,
     shows_keys: bool,
     /// Of the decisions.
     shows_more: bool,
-    is_themed: bool,
+    has_theme: bool,
     is_typing: bool,
     /// Notches of the wheel since the last frame.
     wheel: f32,
@@ -93,21 +94,23 @@ pub struct Workbench {
 
 impl Workbench {
     pub fn is_open(&self) -> bool {
-        self.is_wanted && !self.is_covered
+        self.is_enabled && !self.is_covered
     }
 
-    /// Steps aside while something else has the window, and holds time still for when it is back.
+    /// Hides it behind a menu or a map, and pauses it for when it is back.
     pub fn cover(&mut self, is_covered: bool) {
         self.is_covered = is_covered;
-        self.debugger.is_paused |= is_covered && self.is_wanted;
+        if is_covered && self.is_enabled {
+            self.debugger.is_paused = true;
+        }
     }
 
     /// It opens paused.
     pub fn toggle(&mut self, runner: &mut GameRunner) {
-        (self.is_wanted, self.is_covered) = (!self.is_open(), false);
-        (self.viewport, self.time_line, self.is_typing) = Default::default();
-        self.staging.armed = None;
-        if self.is_wanted { self.debugger.open(runner) } else { self.debugger.close(runner) }
+        (self.is_enabled, self.is_covered) = (!self.is_open(), false);
+        (self.viewport, self.timeline_panel, self.is_typing) = Default::default();
+        self.staging.placing = None;
+        if self.is_enabled { self.debugger.open(runner) } else { self.debugger.close(runner) }
     }
 
     /// For a run that has not begun.
@@ -122,21 +125,21 @@ impl Workbench {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.is_wanted && self.debugger.is_paused
+        self.is_enabled && self.debugger.is_paused
     }
 
     pub fn turn_wheel(&mut self, notches: f32) {
         self.wheel += notches;
     }
 
-    /// Times the usual.
+    /// 1 is real time.
     pub fn speed(&self) -> f32 {
         if self.is_open() { self.debugger.speed } else { 1.0 }
     }
 
     /// How many ticks to run in a frame in which `due` would be run.
     pub fn ticks_for(&self, due: u32) -> u32 {
-        if self.is_wanted { self.debugger.ticks_for(due) } else { due }
+        if self.is_enabled { self.debugger.ticks_for(due) } else { due }
     }
 
     /// Whether a tick with these keys may run.
@@ -146,8 +149,10 @@ impl Workbench {
     }
 
     pub fn after_tick(&mut self, runner: &mut GameRunner) {
-        if let Some(probe) = runner.probe.as_ref().filter(|_| self.is_open()) {
-            self.costs.note_tick(probe);
+        if self.is_open()
+            && let Some(profiler) = &runner.probe
+        {
+            self.profiler.record_tick(profiler);
             self.debugger.after_tick(runner);
         }
     }
@@ -158,60 +163,54 @@ impl Workbench {
 
     /// Where to draw the room from, so that it lies under what the last frame drew over it.
     pub fn camera_override(&self) -> Option<CameraOverride> {
-        self.viewport.vantage.filter(|_| self.is_open())
+        if self.is_open() { self.viewport.camera_override } else { None }
     }
 
-    /// Keeps the picture that of the tick in view.
-    pub fn sync_view(&mut self, runner: &GameRunner, stage: &mut ViewState) {
+    /// Keeps `view` on the present tick, after seeks and edits too.
+    pub fn sync_view(&mut self, runner: &GameRunner, view: &mut ViewState) {
         let reveals = self.is_open() && self.layers.shows(OverlayLayer::Reveal);
-        if let Some(new) = self.is_open().then(|| self.debugger.rebuilt_view(runner, reveals)).flatten() {
-            *stage = new;
-        }
-        stage.reveal(reveals);
         if self.is_open() {
-            stage.skip_fade();
+            if let Some(rebuilt) = self.debugger.rebuilt_view(runner, reveals) {
+                *view = rebuilt;
+            }
+            view.skip_fade();
         }
+        view.reveal(reveals);
     }
 
     /// One frame of the panels.
-    pub fn show(
-        &mut self,
-        context: &Context,
-        runner: &mut GameRunner,
-        WindowInfo { dpi, render_time: picture, notice }: WindowInfo,
-    ) {
+    pub fn show(&mut self, context: &Context, runner: &mut GameRunner, window: WindowInfo) {
         let (began, wheel) = (Instant::now(), std::mem::take(&mut self.wheel));
         if !self.is_open() || runner.world().is_none() {
             return;
         }
-        self.prepare(context, dpi, wheel);
+        self.prepare(context, window.dpi, wheel);
         let panel = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
-        TopBottomPanel::bottom("time").frame(panel(12, 8)).exact_height(time_line::HEIGHT + 50.0).show(
-            context,
-            |ui| {
-                self.show_transport(ui, runner);
-                self.time_line.show(ui, &mut self.debugger, runner, wheel);
-            },
-        );
+        let bottom = TopBottomPanel::bottom("time").frame(panel(12, 8));
+        bottom.exact_height(timeline_panel::HEIGHT + 50.0).show(context, |ui| {
+            self.show_transport(ui, runner);
+            self.timeline_panel.show(ui, &mut self.debugger, runner, wheel);
+        });
         let side =
             SidePanel::right("side").frame(panel(12, 10)).default_width(380.0).width_range(330.0..=640.0);
         side.show(context, |ui| self.show_side(ui, runner));
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
-            self.use_viewport(ui, runner, wheel);
-            let deadline = Instant::now() + WORK_TIME.max(picture);
+            self.update_viewport(ui, runner, wheel);
+            let deadline = Instant::now() + WORK_TIME.max(window.render_time);
             self.debugger.update(runner, || Instant::now() < deadline);
-            self.paint_viewport(ui, runner, notice);
+            self.paint_viewport(ui, runner, window.notice);
         });
-        self.costs.note_frame(picture, began.elapsed());
+        self.profiler.record_frame(window.render_time, began.elapsed());
     }
 
     fn prepare(&mut self, context: &Context, dpi: f32, wheel: f32) {
-        if !std::mem::replace(&mut self.is_themed, true) {
+        if !self.has_theme {
+            self.has_theme = true;
             theme::install(context);
             context.options_mut(|options| options.zoom_with_keyboard = false);
         }
         let pixels = context.screen_rect().size() * context.pixels_per_point();
-        let fit = (pixels / dpi / ROOMY).min_elem().clamp(LEAST_SCALE, 1.0);
+        let fit = (pixels / dpi / FULL_SIZE).min_elem().clamp(MIN_SCALE, 1.0);
         context.set_pixels_per_point(dpi * (fit * 20.0 + 0.01).floor() / 20.0);
         // The bindings that come with egui scale the wheel for Windows alone.
         context.input_mut(|input| input.smooth_scroll_delta = egui::vec2(0.0, wheel * SCROLL_POINTS));
@@ -227,9 +226,9 @@ impl Workbench {
         ui.columns(SideTab::ALL.len(), |columns| {
             for (index, (ui, (tab, name))) in columns.iter_mut().zip(SideTab::ALL).enumerate() {
                 let is_chosen = self.tab == tab;
-                let text = egui::RichText::new(name).color(if is_chosen { theme::LAMP } else { theme::DIM });
+                let text = egui::RichText::new(name).color(if is_chosen { theme::AMBER } else { theme::DIM });
                 let button = ui.add_sized([ui.available_width(), 26.0], egui::Button::new(text).frame(false));
-                let rule = if is_chosen { (2.0, theme::LAMP) } else { (1.0, theme::LINE) };
+                let rule = if is_chosen { (2.0, theme::AMBER) } else { (1.0, theme::LINE) };
                 ui.painter().hline(button.rect.x_range().expand(3.0), button.rect.bottom(), rule);
                 if button.on_hover_text(format!("Key {}", index + 1)).clicked() {
                     self.tab = tab;
@@ -238,16 +237,14 @@ impl Workbench {
         });
         ui.add_space(4.0);
         if self.tab == SideTab::Tuning {
-            self.sliders.show_head(ui, runner);
+            self.sliders.show_header(ui, runner);
         }
-        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).drag_to_scroll(false).show(
-            ui,
-            |ui| match self.tab {
-                SideTab::Creature => self.show_inspector(ui, runner),
-                SideTab::Tuning => self.sliders.show(ui, runner),
-                SideTab::Overlays => self.layers.show(ui),
-                SideTab::Stage => self.staging.show(ui, runner),
-            },
-        );
+        let scroll = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).drag_to_scroll(false);
+        scroll.show(ui, |ui| match self.tab {
+            SideTab::Creature => self.show_inspector(ui, runner),
+            SideTab::Tuning => self.sliders.show(ui, runner),
+            SideTab::Overlays => self.layers.show(ui),
+            SideTab::Stage => self.staging.show(ui, runner),
+        });
     }
 }

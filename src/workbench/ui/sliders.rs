@@ -20,43 +20,35 @@ pub struct SliderPanel {
 
 impl SliderPanel {
     /// What stays put while the sliders scroll.
-    pub fn show_head(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
+    pub fn show_header(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         let moved = runner.sliders().moved().to_vec();
-        let search = TextEdit::singleline(&mut self.filter)
-            .hint_text(small("Find a key"))
-            .desired_width(f32::INFINITY);
+        let search = TextEdit::singleline(&mut self.filter).hint_text(small("Find a key"));
+        let search = search.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 3.0));
         let buttons = |ui: &mut Ui| {
-            let save = match moved.len() {
-                0 => Button::new("Save"),
-                count => {
-                    Button::new(RichText::new(format!("Save {count}")).color(theme::NIGHT)).fill(theme::LAMP)
-                }
-            };
+            let mut save = Button::new("Save");
+            if !moved.is_empty() {
+                let text = RichText::new(format!("Save {}", moved.len())).color(theme::BLACK);
+                save = Button::new(text).fill(theme::AMBER);
+            }
+            let save = ui.add_enabled(!moved.is_empty(), save.min_size(egui::vec2(64.0, 0.0)));
             let help = format!("Write the changed values into {TUNING_FILE}, and nothing else");
-            if ui
-                .add_enabled(!moved.is_empty(), save.min_size(egui::vec2(64.0, 0.0)))
-                .on_hover_text(help)
-                .clicked()
-            {
+            if save.on_hover_text(help).clicked() {
                 let root = runner.root().map(ToOwned::to_owned);
                 self.outcome = Some(save_sliders(root.as_deref(), runner.sliders_mut()));
             }
-            if ui
-                .add_enabled(!moved.is_empty(), Button::new("Revert"))
-                .on_hover_text("Back to the file's values")
-                .clicked()
-            {
-                moved.iter().for_each(|set| revert(set.key, runner));
+            let revert_all = ui.add_enabled(!moved.is_empty(), Button::new("Revert"));
+            if revert_all.on_hover_text("Back to the file's values").clicked() {
+                for set in &moved {
+                    revert(set.key, runner);
+                }
             }
         };
-        theme::row(ui, |ui| _ = ui.add(search.margin(egui::vec2(6.0, 3.0))), buttons);
-        match &self.outcome {
-            Some(Ok(done)) => _ = ui.label(small(done).color(theme::MOSS)),
-            Some(Err(trouble)) => _ = ui.label(small(trouble).color(theme::DANGER)),
-            None => {
-                _ = ui.label(small(format!("Sliders act as they move. Save keeps them in {TUNING_FILE}.")))
-            }
-        }
+        theme::row(ui, |ui| ui.add(search), buttons);
+        ui.label(match &self.outcome {
+            Some(Ok(done)) => small(done).color(theme::GREEN),
+            Some(Err(cause)) => small(cause).color(theme::RED),
+            None => small(format!("Sliders act as they move. Save keeps them in {TUNING_FILE}.")),
+        });
     }
 
     pub fn show(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
@@ -71,39 +63,37 @@ impl SliderPanel {
             if found.is_empty() {
                 ui.label(small("No key has that in its name or its help."));
             }
-            return found.into_iter().for_each(|key| self.show_slider(ui, key, &key.path(), runner));
+            for key in found {
+                self.show_slider(ui, key, &key.path(), runner);
+            }
+            return;
         }
         for (help, keys) in tuning::sections() {
             let Some(TuningKey { section, .. }) = keys.first() else { continue };
             theme::section(ui, section, *section == "player", |ui| {
                 ui.label(small(help.trim()));
-                keys.iter().for_each(|key| self.show_slider(ui, key, key.name, runner));
+                for key in keys {
+                    self.show_slider(ui, key, key.name, runner);
+                }
             });
         }
     }
 
     fn show_slider(&mut self, ui: &mut Ui, key: &'static TuningKey, name: &str, runner: &mut GameRunner) {
         let Some(timeline) = runner.timeline() else { return };
-        let (now, filed) = ((key.get)(&timeline.content().tuning), (key.get)(runner.sliders().in_file()));
+        let (now, in_file) = ((key.get)(&timeline.content().tuning), (key.get)(runner.sliders().in_file()));
         let (is_pinned, mut reverts) = (runner.is_pinned(key), false);
-        let is_moved = now != filed && !is_pinned;
+        let is_moved = now != in_file && !is_pinned;
         ui.add_space(9.0);
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
         let note = |ui: &mut Ui| {
             ui.label(small(if is_pinned { "held by --set" } else { key.unit }));
             if is_moved {
-                let was = Button::new(
-                    small(format!("was {}", TuningOverride { key, value: filed }.value_text()))
-                        .color(theme::LAMP),
-                );
-                reverts = ui.add(was.small()).on_hover_text("Back to the file's value").clicked();
+                let was = format!("was {}", TuningOverride { key, value: in_file }.value_text());
+                reverts = theme::small_button(ui, small(was).color(theme::AMBER), "Back to the file's value");
             }
         };
-        theme::row(
-            ui,
-            |ui| _ = ui.label(code(name).color(if is_moved { theme::LAMP } else { theme::TEXT })),
-            note,
-        );
+        theme::label_row(ui, code(name).color(if is_moved { theme::AMBER } else { theme::TEXT }), note);
 
         ui.label(small(key.help.trim()));
 

@@ -1,9 +1,9 @@
-//! The tab that places creatures, works gates and goes to rooms.
+//! The tab that places creatures, toggles gates and goes to rooms.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use egui_macroquad::egui::{TextEdit, Ui};
+use egui_macroquad::egui::{Button, TextEdit, Ui};
 
 use super::theme::{self, small};
 use crate::level::Room;
@@ -11,12 +11,12 @@ use crate::runner::GameRunner;
 use crate::world::{StagingEdit, WorldCommand};
 
 /// More rooms than this are found by name.
-const MOST_LISTED: usize = 60;
+const MAX_LISTED: usize = 60;
 
 #[derive(Default)]
 pub struct StagingPanel {
     /// The personality that a click in the room places.
-    pub armed: Option<Rc<str>>,
+    pub placing: Option<Rc<str>>,
     filter: String,
 }
 
@@ -30,9 +30,9 @@ impl StagingPanel {
         theme::heading(ui, "Place a creature");
         ui.horizontal_wrapped(|ui| {
             for (_, personality) in content.personalities.iter() {
-                let is_armed = self.armed.as_ref() == Some(&personality.name);
-                if ui.add(choice(&personality.name, is_armed)).clicked() {
-                    self.armed = (!is_armed).then(|| Rc::clone(&personality.name));
+                let is_placing = self.placing.as_ref() == Some(&personality.name);
+                if ui.add(Button::new(&*personality.name).selected(is_placing)).clicked() {
+                    self.placing = if is_placing { None } else { Some(Rc::clone(&personality.name)) };
                 }
             }
         });
@@ -48,28 +48,25 @@ impl StagingPanel {
         }
 
         theme::heading(ui, "Go to a room");
-        if content.rooms().len() > MOST_LISTED {
+        if content.rooms().len() > MAX_LISTED {
             ui.add(TextEdit::singleline(&mut self.filter).hint_text(small("Find a room")));
         }
         ui.horizontal_wrapped(|ui| {
-            for (_, room) in
-                content.rooms().filter(|(_, room)| room.name.contains(&self.filter)).take(MOST_LISTED)
-            {
-                if ui.add(choice(&room.name, room.name == here.name)).clicked() {
-                    staging = Some(way_in(room));
+            let found = content.rooms().filter(|(_, room)| room.name.contains(&self.filter));
+            for (_, room) in found.take(MAX_LISTED) {
+                if ui.add(Button::new(&*room.name).selected(room.name == here.name)).clicked() {
+                    staging = Some(go_to_room(room));
                 }
             }
         });
-        staging.into_iter().for_each(|staging| runner.apply(WorldCommand::Stage(staging)));
+        if let Some(edit) = staging {
+            runner.apply(WorldCommand::Stage(edit));
+        }
     }
 }
 
-fn choice(name: &str, is_chosen: bool) -> egui_macroquad::egui::Button<'static> {
-    egui_macroquad::egui::Button::new(name).selected(is_chosen)
-}
-
 /// To where the player starts, else a shelter, else an exit.
-pub fn way_in(room: &Room) -> StagingEdit {
+fn go_to_room(room: &Room) -> StagingEdit {
     let doors = room.exits.iter().filter_map(|exit| room.arrivals.get(&exit.glyph));
     let cell = room.start.iter().chain(&room.shelters).chain(doors).chain(room.arrivals.values()).next();
     StagingEdit::PutPlayer { room: Rc::clone(&room.name), feet: cell.copied().unwrap_or_default().feet() }

@@ -1,24 +1,25 @@
-//! The game's own colours: night, haze, and one warm lamp.
+//! The panels' colours and fonts, and the small widgets that they share.
 
 use egui_macroquad::egui::{
-    self, Align, Color32, Context, FontId, Frame, Layout, Margin, Response, RichText, Stroke, TextStyle, Ui,
-    Visuals, vec2,
+    self, Align, Align2, Button, Color32, Context, FontId, Frame, Layout, Margin, Painter, Pos2, Response,
+    RichText, Stroke, TextStyle, Ui, Visuals, vec2,
 };
 
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::AlertLevel;
+use crate::diagnostic::Problem;
 use crate::geometry::TICKS_PER_SECOND;
 
-pub const NIGHT: Color32 = Color32::from_rgb(9, 12, 19);
+pub const BLACK: Color32 = Color32::from_rgb(9, 12, 19);
 pub const PANEL: Color32 = Color32::from_rgb(16, 21, 32);
 pub const RAISED: Color32 = Color32::from_rgb(27, 35, 51);
 pub const LINE: Color32 = Color32::from_rgb(46, 58, 80);
 pub const TEXT: Color32 = Color32::from_rgb(226, 234, 243);
 pub const DIM: Color32 = Color32::from_rgb(148, 164, 186);
-pub const LAMP: Color32 = Color32::from_rgb(255, 194, 117);
-pub const DANGER: Color32 = Color32::from_rgb(255, 108, 100);
-pub const MOSS: Color32 = Color32::from_rgb(134, 214, 142);
-pub const GHOST: Color32 = Color32::from_rgb(122, 226, 255);
+pub const AMBER: Color32 = Color32::from_rgb(255, 194, 117);
+pub const RED: Color32 = Color32::from_rgb(255, 108, 100);
+pub const GREEN: Color32 = Color32::from_rgb(134, 214, 142);
+pub const BLUE: Color32 = Color32::from_rgb(122, 226, 255);
 pub const VIOLET: Color32 = Color32::from_rgb(190, 158, 255);
 
 pub const SMALL: FontId = FontId::proportional(12.0);
@@ -27,18 +28,18 @@ pub const CODE: FontId = FontId::monospace(12.0);
 
 pub fn install(context: &Context) {
     let mut visuals = Visuals::dark();
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, RAISED, NIGHT);
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, RAISED, BLACK);
     (visuals.window_stroke, visuals.slider_trailing_fill) = (Stroke::new(1.0, LINE), true);
-    (visuals.selection.bg_fill, visuals.selection.stroke) =
-        (Color32::from_rgb(112, 80, 44), Stroke::new(1.0, TEXT));
-    (visuals.indent_has_left_vline, visuals.handle_shape) =
-        (false, egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
+    visuals.selection.bg_fill = Color32::from_rgb(112, 80, 44);
+    visuals.selection.stroke = Stroke::new(1.0, TEXT);
+    visuals.indent_has_left_vline = false;
+    visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.5 };
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
         (&mut widgets.noninteractive, PANEL, LINE),
         (&mut widgets.inactive, RAISED, Color32::TRANSPARENT),
         (&mut widgets.hovered, LINE, DIM),
-        (&mut widgets.active, LINE, LAMP),
+        (&mut widgets.active, LINE, AMBER),
         (&mut widgets.open, LINE, DIM),
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::new(1.0, edge));
@@ -57,11 +58,8 @@ pub fn install(context: &Context) {
         ]
         .into();
         (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 5.0), vec2(8.0, 3.0));
-        style.spacing.scroll = egui::style::ScrollStyle {
-            floating_allocated_width: 10.0,
-            bar_width: 6.0,
-            ..egui::style::ScrollStyle::thin()
-        };
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        (style.spacing.scroll.floating_allocated_width, style.spacing.scroll.bar_width) = (10.0, 6.0);
         (style.spacing.tooltip_width, style.animation_time) = (380.0, 0.0);
         (style.interaction.selectable_labels, style.interaction.tooltip_delay) = (false, 0.3);
     });
@@ -69,14 +67,14 @@ pub fn install(context: &Context) {
 
 pub fn status_colour(status: Status) -> Color32 {
     match status {
-        Status::Running => LAMP,
-        Status::Success => MOSS,
-        Status::Failure => DANGER,
+        Status::Running => AMBER,
+        Status::Success => GREEN,
+        Status::Failure => RED,
     }
 }
 
 pub fn alert_colour(alert: AlertLevel) -> Color32 {
-    [DIM, LAMP, DANGER][alert as usize]
+    [DIM, AMBER, RED][alert as usize]
 }
 
 /// A muted colour that is always the same for one name.
@@ -97,6 +95,23 @@ pub fn card() -> Frame {
     Frame::new().fill(RAISED).corner_radius(6).inner_margin(Margin::symmetric(10, 7))
 }
 
+/// A card in a corner of the viewport, which the mouse passes through.
+pub fn corner_card(ui: &Ui, id: &'static str, corner: Align2, contents: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(id.into()).pivot(corner).interactable(false);
+    area.fixed_pos(corner.pos_in_rect(&ui.max_rect().shrink(12.0)))
+        .show(ui.ctx(), |ui| card().show(ui, contents));
+}
+
+/// Whether it was clicked.
+pub fn small_button(ui: &mut Ui, text: RichText, help: &str) -> bool {
+    ui.add(Button::new(text).small()).on_hover_text(help).clicked()
+}
+
+/// Small text, from the middle of its left end.
+pub fn paint_label(painter: &Painter, at: Pos2, text: impl ToString, colour: Color32) {
+    painter.text(at, Align2::LEFT_CENTER, text, SMALL, colour);
+}
+
 pub fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(title_text(title));
@@ -109,11 +124,11 @@ pub fn section(ui: &mut Ui, title: &str, is_open: bool, contents: impl FnOnce(&m
 }
 
 fn title_text(title: &str) -> RichText {
-    small(title.to_uppercase()).extra_letter_spacing(1.2).color(LAMP)
+    small(title.to_uppercase()).extra_letter_spacing(1.2).color(AMBER)
 }
 
 /// A row whose right end is laid out first, so that its left is what gets cut short.
-pub fn row(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) -> Response {
+pub fn row<L, R>(ui: &mut Ui, left: impl FnOnce(&mut Ui) -> L, right: impl FnOnce(&mut Ui) -> R) -> Response {
     let both = |ui: &mut Ui| {
         right(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -124,10 +139,20 @@ pub fn row(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui))
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), both)).response
 }
 
+/// The same, with only a label on the left.
+pub fn label_row<R>(ui: &mut Ui, label: RichText, right: impl FnOnce(&mut Ui) -> R) -> Response {
+    row(ui, |ui| ui.label(label), right)
+}
+
 /// `guard.rhai:12`.
 pub fn place(origin: &SourceLocation) -> String {
     let name = &origin.source.name;
     format!("{}:{}", name.strip_prefix("scripts/").unwrap_or(name), origin.spot.line)
+}
+
+/// `scripts/guard.rhai:12: the cause`.
+pub fn problem_line(problem: &Problem) -> String {
+    format!("{}:{}: {}", problem.file, problem.position.line, problem.message)
 }
 
 /// The whole path, and the line itself.

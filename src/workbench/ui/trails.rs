@@ -2,7 +2,7 @@
 
 use egui_macroquad::egui::{self, Color32, Rect, Stroke, StrokeKind};
 
-use super::glass::Canvas;
+use super::canvas::Canvas;
 use super::theme::{self, seconds};
 use crate::creature::Subject;
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
@@ -11,98 +11,97 @@ use crate::workbench::{GhostPreview, Prediction};
 use crate::world::Event;
 
 /// A body that moves farther in a tick has not travelled there.
-const LEAP: f32 = 2.0;
-/// Seconds for which the runners rest at the end, before they set off again.
-const REST: f64 = 0.8;
+const TELEPORT_DISTANCE: f32 = 2.0;
+/// Seconds that the moving outlines wait at the end, before they start again.
+const RESTART_DELAY: f64 = 0.8;
 
 /// `time` is in seconds.
-pub fn paint(glass: &Canvas, ghost: &GhostPreview, selected: Option<u32>, time: f64) {
-    let lap = time % (f64::from(seconds(ghost.until - ghost.from)) + REST);
+pub fn paint(canvas: &Canvas, ghost: &GhostPreview, selected: Option<u32>, time: f64) {
+    let lap = time % (f64::from(seconds(ghost.until - ghost.from)) + RESTART_DELAY);
     let tick = (ghost.from + (lap * f64::from(TICKS_PER_SECOND)) as u64).min(ghost.until);
-    // One that has not left its body yet would only hide it.
-    let runner = |trail: &GhostTrail| {
-        trail.at(tick).copied().filter(|step| !step.body.bounds().overlaps(trail.steps[0].body.bounds()))
+    let paint_outline = |trail: &GhostTrail, fill, edge| {
+        // One that has not left its body yet would only hide it.
+        if let Some(step) = trail.at(tick)
+            && !step.body.bounds().overlaps(trail.steps[0].body.bounds())
+        {
+            paint_ghost_body(canvas, step, fill, edge);
+        }
     };
     let is_minor = |who: Subject| who.id().zip(selected).is_some_and(|(id, selected)| id != selected);
     let shade = |who: Subject, colour: Color32| colour.gamma_multiply(if is_minor(who) { 0.45 } else { 1.0 });
     for (&who, trail) in ghost.before.iter().flat_map(|before| &before.trails) {
         let colour = shade(who, theme::TEXT.gamma_multiply(0.8));
         // A little lower, so that it shows beside a ghost that takes the same way.
-        let lower = Vec2::Y * 5.0 / glass.scale;
-        stretches(trail)
-            .for_each(|steps| glass.dashes(steps.iter().map(|step| step.body.centre() + lower), 1.5, colour));
-        runner(trail).into_iter().for_each(|step| paint_runner(glass, &step, Color32::TRANSPARENT, colour));
+        let lower = Vec2::Y * 5.0 / canvas.scale;
+        for steps in unbroken_runs(trail) {
+            canvas.dashes(steps.iter().map(|step| step.body.centre() + lower), 1.5, colour);
+        }
+        paint_outline(trail, Color32::TRANSPARENT, colour);
     }
     for (&who, trail) in &ghost.now.trails {
-        let colour = shade(who, if who != Subject::Player { theme::GHOST } else { theme::LAMP });
+        let colour = shade(who, if who != Subject::Player { theme::BLUE } else { theme::AMBER });
         for (width, colour) in [(7.0, colour.gamma_multiply(0.16)), (2.0, colour)] {
-            stretches(trail)
-                .for_each(|steps| glass.line(steps.iter().map(|step| step.body.centre()), width, colour));
+            for steps in unbroken_runs(trail) {
+                canvas.line(steps.iter().map(|step| step.body.centre()), width, colour);
+            }
         }
         let on_the_second = trail.steps.iter().filter(|step| (step.tick - ghost.from).is_multiple_of(60));
-        on_the_second.skip(1).for_each(|step| glass.dot(step.body.centre(), 3.5, colour));
-        runner(trail)
-            .into_iter()
-            .for_each(|step| paint_runner(glass, &step, colour.gamma_multiply(0.3), colour));
+        for step in on_the_second.skip(1) {
+            canvas.dot(step.body.centre(), 3.5, colour);
+        }
+        paint_outline(trail, colour.gamma_multiply(0.3), colour);
     }
 }
 
 /// `tags` are the labels that are already there, and the new ones keep clear of them.
-pub fn label(glass: &Canvas, ghost: &GhostPreview, selected: Option<u32>, tags: &mut Vec<Rect>) {
+pub fn label(canvas: &Canvas, ghost: &GhostPreview, selected: Option<u32>, tags: &mut Vec<Rect>) {
     let after = |tick: u64| seconds(tick - ghost.from);
-    let differs = |before: &&Prediction| before.player_hits().next() != ghost.now.player_hits().next();
-    let futures = ghost.before.iter().filter(differs).map(|before| (before, "was hit at", theme::TEXT));
-    for (future, words, colour) in futures.chain([(&ghost.now, "hit at", theme::DANGER)]) {
-        // The first blow is the one that matters. The time line has the rest.
-        if let Some(step) =
-            future.player_hits().find_map(|tick| future.trails.get(&Subject::Player)?.at(tick))
-        {
-            glass.cross(top(step), 5.0, colour);
-            let (above, text) =
-                (top(step) - Vec2::Y * 8.0 / glass.scale, format!("{words} {:.2} s", after(step.tick)));
-            tags.push(glass.tag_clear_of(above, text, colour, tags));
-        }
+    // The first hit is the one that matters. The time line has the rest.
+    let mut label_hit = |prediction: &Prediction, words: &str, colour| {
+        let Some(trail) = prediction.trails.get(&Subject::Player) else { return };
+        let Some(step) = prediction.player_hits().find_map(|tick| trail.at(tick)) else { return };
+        let top = step.body.feet - Vec2::Y * (step.body.size.y + 0.1);
+        canvas.cross(top, 5.0, colour);
+        let text = format!("{words} {:.2} s", after(step.tick));
+        canvas.stacked_tag(top - Vec2::Y * 8.0 / canvas.scale, text, colour, tags);
+    };
+    if let Some(before) = &ghost.before
+        && before.player_hits().next() != ghost.now.player_hits().next()
+    {
+        label_hit(before, "was hit at", theme::TEXT);
     }
+    label_hit(&ghost.now, "hit at", theme::RED);
     if let Some(trail) = selected.and_then(|id| ghost.now.trails.get(&Subject::Creature(id))) {
-        // Not what it only passes through.
+        // Only the leaves that run for more than a few ticks.
         let ends = trail.running_leaves.iter().skip(2).map(|&(tick, _)| tick).chain([u64::MAX]);
         let lasting = trail.running_leaves.iter().skip(1).zip(ends).filter(|((from, _), to)| to - from > 6);
-        for (step, doing) in lasting.filter_map(|((from, doing), _)| trail.at(*from).zip(doing.as_ref())) {
-            glass.painter.circle(glass.at(step.body.centre()), 3.5, theme::NIGHT, (1.5, theme::GHOST));
-            let (at, text) = (glass.under(step.body.feet), format!("{doing} {:.1} s", after(step.tick)));
-            tags.extend(glass.tag_if_clear(at, text, theme::GHOST, tags));
+        for (step, leaf) in lasting.filter_map(|((from, leaf), _)| trail.at(*from).zip(leaf.as_ref())) {
+            canvas.painter.circle(canvas.at(step.body.centre()), 3.5, theme::BLACK, (1.5, theme::BLUE));
+            let (at, text) = (canvas.under(step.body.feet), format!("{leaf} {:.1} s", after(step.tick)));
+            canvas.tag_if_clear(at, text, theme::BLUE, tags);
         }
     }
-    let mistakes = ghost.now.events.iter().filter_map(|(tick, event)| match event {
+    let errors = ghost.now.events.iter().filter_map(|(tick, event)| match event {
         Event::ScriptError(problem) => Some((tick, problem)),
         _ => None,
     });
-    let foot = glass.point_at(glass.painter.clip_rect().center_bottom() - egui::vec2(0.0, 8.0));
-    for (tick, problem) in mistakes.take(3) {
-        let (place, cause) = (format!("{}:{}", problem.file, problem.position.line), &problem.message);
-        tags.push(glass.tag_clear_of(
-            foot,
-            format!("In {:.1} s, {place}: {cause}", after(*tick)),
-            theme::DANGER,
-            tags,
-        ));
+    let foot = canvas.point_at(canvas.painter.clip_rect().center_bottom() - egui::vec2(0.0, 8.0));
+    for (tick, problem) in errors.take(3) {
+        let text = format!("In {:.1} s, {}", after(*tick), theme::problem_line(problem));
+        canvas.stacked_tag(foot, text, theme::RED, tags);
     }
 }
 
-fn stretches(trail: &GhostTrail) -> impl Iterator<Item = &[TrailPoint]> {
-    trail.steps.chunk_by(|a, b| a.tick + 1 == b.tick && a.body.feet.distance(b.body.feet) < LEAP)
+fn unbroken_runs(trail: &GhostTrail) -> impl Iterator<Item = &[TrailPoint]> {
+    trail.steps.chunk_by(|a, b| a.tick + 1 == b.tick && a.body.feet.distance(b.body.feet) < TELEPORT_DISTANCE)
 }
 
-fn top(step: &TrailPoint) -> Vec2 {
-    step.body.feet - Vec2::Y * (step.body.size.y + 0.1)
-}
-
-/// A sheet with an eye, which runs the trail in real time so that waiting shows too.
-fn paint_runner(glass: &Canvas, step: &TrailPoint, fill: Color32, edge: Color32) {
-    let rect = glass.rect(step.body.bounds());
+/// An outline with an eye. It moves along the trail in real time, so that waiting shows too.
+fn paint_ghost_body(canvas: &Canvas, step: &TrailPoint, fill: Color32, edge: Color32) {
+    let rect = canvas.rect(step.body.bounds());
     let round = (rect.size().min_elem() / 2.0) as u8;
     let corners = egui::CornerRadius { nw: round, ne: round, sw: 2, se: 2 };
-    glass.painter.rect(rect, corners, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+    canvas.painter.rect(rect, corners, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
     let eye = rect.lerp_inside(egui::vec2(0.5 + 0.2 * step.facing.sign(), 0.3));
-    glass.painter.circle_filled(eye, 2.0, edge);
+    canvas.painter.circle_filled(eye, 2.0, edge);
 }

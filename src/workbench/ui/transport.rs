@@ -6,6 +6,7 @@ use super::Workbench;
 use super::keys::Hotkey;
 use super::theme::{self, clock, seconds, small};
 use crate::runner::GameRunner;
+use crate::timeline::Timeline;
 use crate::workbench::{Debugger, GhostPreview, Prediction};
 use crate::world::WorldCommand;
 
@@ -23,106 +24,94 @@ enum TransportIcon {
 impl Workbench {
     pub(super) fn show_transport(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         let Some(timeline) = runner.timeline() else { return };
-        let (now, bench) = (timeline.world().now(), &mut self.debugger);
+        let (now, debugger) = (timeline.world().now(), &mut self.debugger);
         let (has_future, mut pressed) = (now < timeline.end(), None);
-        let mut on = |response: egui::Response, key: char, help: &str| {
+        let mut on = |key: char, response: egui::Response, help: &str| {
             if response.on_hover_text(format!("{help}  ({})", key.to_ascii_uppercase())).clicked() {
                 pressed = Some(key);
             }
         };
-        let play = match (bench.is_paused, has_future) {
-            (false, _) => (TransportIcon::Pause, 'p', "Pause"),
+        let (play_icon, play_help) = match (debugger.is_paused, has_future) {
+            (false, _) => (TransportIcon::Pause, "Pause"),
             (true, true) => {
-                (TransportIcon::Play, 'p', "Replay the recorded keys, until you press one of your own")
+                (TransportIcon::Play, "Replay the recorded keys, until you press one of your own")
             }
-            (true, false) => (TransportIcon::Play, 'p', "Play"),
+            (true, false) => (TransportIcon::Play, "Play"),
         };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            for (icon, key, help) in [
-                (TransportIcon::Skip(-1.0), '<', "A second back"),
-                (TransportIcon::Step(-1.0), ',', "A tick back"),
-                play,
-                (TransportIcon::Step(1.0), '.', "A tick on"),
-                (TransportIcon::Skip(1.0), '>', "A second on"),
-            ] {
-                on(icon_button(ui, icon), key, help);
-            }
+            on('<', icon_button(ui, TransportIcon::Skip(-1.0)), "A second back");
+            on(',', icon_button(ui, TransportIcon::Step(-1.0)), "A tick back");
+            on('p', icon_button(ui, play_icon), play_help);
+            on('.', icon_button(ui, TransportIcon::Step(1.0)), "A tick on");
+            on('>', icon_button(ui, TransportIcon::Skip(1.0)), "A second on");
             let time = egui::Label::new(RichText::new(clock(now)).font(egui::FontId::monospace(15.0)));
             ui.add_sized([84.0, 24.0], time).on_hover_text(format!("Tick {now}"));
             for (speed, name) in SPEEDS {
-                ui.selectable_value(&mut bench.speed, speed, name).on_hover_text("Speed  (- and +)");
+                ui.selectable_value(&mut debugger.speed, speed, name).on_hover_text("Speed  (- and +)");
             }
             ui.separator();
-            on(
-                ui.selectable_label(bench.looped.is_some(), "Loop"),
-                'l',
-                "Replay a span again and again while you edit",
-            );
-            on(ui.selectable_label(bench.shows_ghost, "Ghost"), 'g', "While paused, draw what happens next");
+            let help = "Replay a span again and again while you edit";
+            on('l', ui.selectable_label(debugger.looped.is_some(), "Loop"), help);
+            let help = "While paused, draw what happens next";
+            on('g', ui.selectable_label(debugger.shows_ghost, "Ghost"), help);
             let length =
-                egui::DragValue::new(&mut bench.ghost_seconds).range(1..=20).speed(0.05).suffix(" s");
-            ui.add_enabled(bench.shows_ghost, length).on_hover_text("How far ahead the ghost goes");
+                egui::DragValue::new(&mut debugger.ghost_seconds).range(1..=20).speed(0.05).suffix(" s");
+            ui.add_enabled(debugger.shows_ghost, length).on_hover_text("How far ahead the ghost goes");
             ui.separator();
             let right = |ui: &mut Ui| {
-                on(ui.selectable_label(self.shows_keys, "Keys"), '?', "Every key");
+                on('?', ui.selectable_label(self.shows_keys, "Keys"), "Every key");
                 if has_future {
-                    on(
-                        ui.button("Take over"),
-                        't',
-                        "Play on from here with your own keys, and forget what came after",
-                    );
+                    let help = "Play on from here with your own keys, and forget what came after";
+                    on('t', ui.button("Take over"), help);
                 }
                 if timeline.original().is_some() {
-                    on(
-                        ui.button("Original"),
-                        'o',
-                        "Go back to what first happened. Your files and sliders stay as they are",
-                    );
+                    let help = "Go back to what first happened. Your files and sliders stay as they are";
+                    on('o', ui.button("Original"), help);
                 }
             };
-            let (text, colour) = status(bench, runner);
-            theme::row(ui, |ui| _ = ui.label(small(text).font(theme::BODY).color(colour)), right);
+            let (text, colour) = status(debugger, timeline);
+            theme::label_row(ui, small(text).font(theme::BODY).color(colour), right);
         });
-        pressed.into_iter().for_each(|key| self.act(Hotkey::Typed(key), runner));
+        if let Some(key) = pressed {
+            self.run_hotkey(Hotkey::Typed(key), runner);
+        }
     }
 }
 
-fn status(bench: &Debugger, runner: &GameRunner) -> (String, Color32) {
-    let is_replaying = runner.timeline().is_some_and(|timeline| timeline.is_replaying());
-    let latest =
-        runner.timeline().and_then(|timeline| timeline.record(timeline.world().now())?.commands.last());
+fn status(debugger: &Debugger, timeline: &Timeline) -> (String, Color32) {
+    let latest = timeline.record(timeline.world().now()).and_then(|record| record.commands.last());
     let news = if matches!(latest, Some(WorldCommand::Reload(_))) { "Reloaded.  " } else { "" };
-    match (&bench.break_reason, &bench.ghost) {
-        (Some(what), _) => (format!("Break: {what}"), theme::DANGER),
-        _ if !bench.is_paused && is_replaying => {
-            ("Replaying. Press a game key to take over.".into(), theme::GHOST)
+    match (&debugger.break_reason, &debugger.ghost) {
+        (Some(what), _) => (format!("Break: {what}"), theme::RED),
+        _ if !debugger.is_paused && timeline.is_replaying() => {
+            ("Replaying. Press a game key to take over.".into(), theme::BLUE)
         }
-        _ if !bench.is_paused => ("Playing.".into(), theme::DIM),
-        (_, Some(ghost)) => (format!("{news}{}", verdict(ghost)), theme::GHOST),
+        _ if !debugger.is_paused => ("Playing.".into(), theme::DIM),
+        (_, Some(ghost)) => (format!("{news}{}", summary(ghost)), theme::BLUE),
         _ => (format!("{news}Paused."), theme::DIM),
     }
 }
 
-/// What the ghost comes to, in a line.
-fn verdict(ghost: &GhostPreview) -> String {
-    let fate = |future: &Prediction| match future.player_hits().next() {
+/// The ghost's outcome, in a line.
+fn summary(ghost: &GhostPreview) -> String {
+    let outcome = |prediction: &Prediction| match prediction.player_hits().next() {
         Some(tick) => format!("hit in {:.2} s", seconds(tick - ghost.from)),
         None => "not hit".into(),
     };
     match (&ghost.before, ghost.first_difference()) {
         _ if ghost.now.world.now() < ghost.until => "Looking ahead…".into(),
-        (None, _) => format!("From here you are {}.", fate(&ghost.now)),
-        (Some(_), None) => format!("Everyone moves as before: you are {}.", fate(&ghost.now)),
-        (Some(before), Some(_)) => format!("Before: {}.  Now: {}.", fate(before), fate(&ghost.now)),
+        (None, _) => format!("From here you are {}.", outcome(&ghost.now)),
+        (Some(_), None) => format!("Everyone moves as before: you are {}.", outcome(&ghost.now)),
+        (Some(before), Some(_)) => format!("Before: {}.  Now: {}.", outcome(before), outcome(&ghost.now)),
     }
 }
 
 fn icon_button(ui: &mut Ui, icon: TransportIcon) -> egui::Response {
     let is_main = matches!(icon, TransportIcon::Play | TransportIcon::Pause);
-    let button = if is_main { Button::new("").fill(theme::LAMP) } else { Button::new("") };
+    let button = if is_main { Button::new("").fill(theme::AMBER) } else { Button::new("") };
     let response = ui.add_sized([if is_main { 40.0 } else { 28.0 }, 24.0], button);
-    let (middle, colour) = (response.rect.center(), if is_main { theme::NIGHT } else { theme::TEXT });
+    let (middle, colour) = (response.rect.center(), if is_main { theme::BLACK } else { theme::TEXT });
     let arrow = |x: f32, side: f32, size: f32| {
         let corners = [vec2(-0.7, -1.0), vec2(0.9, 0.0), vec2(-0.7, 1.0)];
         let points = corners.map(|corner| middle + vec2(x, 0.0) + corner * size * side);

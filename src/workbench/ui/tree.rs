@@ -12,7 +12,7 @@ use crate::behaviour::{NodeKind, NodeMap, Status};
 use crate::creature::{CreatureTree, Mind, Personality, TreeRole};
 use crate::geometry::to_ticks;
 use crate::workbench::Debugger;
-use crate::workbench::decision::{TreeTrace, call, summary};
+use crate::workbench::decision::{TreeTrace, call_text, summary};
 
 const ROW: f32 = 17.0;
 const INDENT: f32 = 10.0;
@@ -23,7 +23,7 @@ pub struct TreeView {
     /// The tree that is shown, if it is not just the one in charge.
     role: Option<TreeRole>,
     unfolds_all: bool,
-    /// Folds made by hand, and whose. Otherwise a node is open while it runs or has a break inside.
+    /// Folds made by hand, and whose. Otherwise a node is open while it runs or has a breakpoint inside.
     folds: BTreeMap<(TreeRole, usize), bool>,
     owner: Option<Rc<Personality>>,
 }
@@ -35,9 +35,10 @@ impl TreeView {
         personality: &Rc<Personality>,
         mind: &Mind,
         now: u64,
-        bench: &mut Debugger,
+        debugger: &mut Debugger,
     ) {
-        if !self.owner.replace(Rc::clone(personality)).is_some_and(|last| Rc::ptr_eq(&last, personality)) {
+        if !self.owner.as_ref().is_some_and(|last| Rc::ptr_eq(last, personality)) {
+            self.owner = Some(Rc::clone(personality));
             self.folds.clear();
         }
         let role = self.show_choices(ui, personality, mind.active());
@@ -47,78 +48,71 @@ impl TreeView {
         }
         let running: BTreeSet<usize> = state.running(tree).collect();
         let has_run = role == mind.active() || role == TreeRole::SmallBrain;
-        let biography =
-            bench.decision_history.as_ref().filter(|biography| has_run && biography.read_to() >= now);
-        let latest = biography.and_then(|biography| biography.account(now, role));
-        // Just after a reload, the last tick was another version's.
-        let elder = latest.as_ref().map(|&(elder, _)| elder).filter(|elder| !Rc::ptr_eq(elder, personality));
-        let pairing = elder.map(|elder| NodeMap::between(tree, elder.tree(role)));
-        let account_of = |node| {
-            Some((
-                &latest.as_ref()?.1,
-                pairing.as_ref().map_or(Some(node), |pairing| pairing.successor(node))?,
-            ))
+        let latest = match &debugger.decision_history {
+            Some(history) if has_run && history.read_to() >= now => history.trace(now, role),
+            _ => None,
         };
-        let (breaks, mut ends, mut node) = (bench.breakpoints.nodes_in(personality, role), Vec::new(), 0);
+        // Just after a reload, the last tick was another version's.
+        let older = latest.as_ref().filter(|(older, _)| !Rc::ptr_eq(older, personality));
+        let node_map = older.map(|(older, _)| NodeMap::between(tree, older.tree(role)));
+        let trace_of = |node| {
+            let traced_node = node_map.as_ref().map_or(Some(node), |map| map.successor(node))?;
+            Some((&latest.as_ref()?.1, traced_node))
+        };
+        let (breakpoints, mut ends, mut node) =
+            (debugger.breakpoints.nodes_in(personality, role), Vec::new(), 0);
         ui.spacing_mut().item_spacing.y = 0.0;
         while node < tree.len() {
             ends.retain(|&end| end > node);
             let (end, is_running) = (tree.subtree(node).end, running.contains(&node));
-            let holds_a_break = breaks.iter().any(|set| (node + 1..end).contains(set));
-            let is_open = *self
-                .folds
-                .get(&(role, node))
-                .unwrap_or(&(self.unfolds_all || is_running || node == 0 || holds_a_break));
+            let has_breakpoint = breakpoints.iter().any(|set| (node + 1..end).contains(set));
+            let is_open_by_default = self.unfolds_all || is_running || node == 0 || has_breakpoint;
+            let is_open = self.folds.get(&(role, node)).copied().unwrap_or(is_open_by_default);
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
             if ui.is_rect_visible(rect) {
                 let in_gutter = response.hover_pos().is_some_and(|at| at.x < rect.left() + GUTTER);
-                let status = account_of(node).and_then(|(account, node)| account.outcome(node));
+
                 let is_done = tree.parent(node).is_some_and(|parent| {
                     matches!(tree.kind(parent), NodeKind::Sequence)
                         && running.range(end..tree.subtree(parent).end).next().is_some()
                 });
+                let status = match trace_of(node).and_then(|(trace, node)| trace.outcome(node)) {
+                    _ if is_running => Some(Status::Running),
+                    None if is_done => Some(Status::Success),
+                    outcome => outcome,
+                };
                 let row = TreeRow {
-                    text: if is_open { call(tree, node) } else { summary(tree, node) },
-                    aside: aside(tree, node, mind, role, now, account_of(node)),
+                    text: if is_open { call_text(tree, node) } else { summary(tree, node) },
+                    note: note(tree, node, mind, role, now, trace_of(node)),
                     place: place(&tree.label(node).origin),
-                    status: is_running
-                        .then_some(Status::Running)
-                        .or(status)
-                        .or(is_done.then_some(Status::Success)),
+                    status,
                     fold: (end > node + 1).then_some(is_open),
                     depth: ends.len(),
                 };
                 row.paint(ui.painter(), rect, response.hovered());
-                let alpha = if breaks.contains(&node) {
-                    1.0
-                } else if response.hovered() {
-                    0.3
-                } else {
-                    0.0
-                };
-                ui.painter().circle_filled(
-                    rect.left_center() + vec2(6.0, 0.0),
-                    4.5,
-                    theme::DANGER.gamma_multiply(alpha),
-                );
+                if breakpoints.contains(&node) || response.hovered() {
+                    let colour =
+                        theme::RED.gamma_multiply(if breakpoints.contains(&node) { 1.0 } else { 0.3 });
+                    ui.painter().circle_filled(rect.left_center() + vec2(6.0, 0.0), 4.5, colour);
+                }
                 if response.secondary_clicked() || (response.clicked() && (in_gutter || row.fold.is_none())) {
-                    bench.breakpoints.toggle(personality, role, node);
+                    debugger.breakpoints.toggle(personality, role, node);
                 } else if response.clicked() {
                     self.folds.insert((role, node), !is_open);
                 }
-                response.on_hover_ui(|ui| match in_gutter {
-                    true => _ = ui.label(format!("Pause when any {} starts this node", personality.name)),
-                    false => theme::show_source(ui, &tree.label(node).origin),
-                });
+                if in_gutter {
+                    response.on_hover_text(format!("Pause when any {} starts this node", personality.name));
+                } else {
+                    response.on_hover_ui(|ui| theme::show_source(ui, &tree.label(node).origin));
+                }
             }
             ends.push(end);
             node = if is_open { node + 1 } else { end };
         }
-        if breaks.is_empty() && !tree.is_empty() {
+        if breakpoints.is_empty() && !tree.is_empty() {
             ui.add_space(3.0);
-            ui.label(
-                theme::small("Click in a node's left margin to pause when it starts.").size(11.0).weak(),
-            );
+            let hint = "Click in a node's left margin to pause when it starts.";
+            ui.label(theme::small(hint).size(11.0).weak());
         }
     }
 
@@ -128,18 +122,15 @@ impl TreeView {
         let roles = |ui: &mut Ui| {
             for role in TreeRole::ALL.into_iter().filter(has) {
                 let name =
-                    theme::small(role.name()).color(if role == active { theme::LAMP } else { theme::DIM });
+                    theme::small(role.name()).color(if role == active { theme::AMBER } else { theme::DIM });
                 if ui.add(egui::Button::new(name).small().frame(role == shown)).clicked() {
-                    self.role = (role != active).then_some(role);
+                    self.role = if role == active { None } else { Some(role) };
                 }
             }
         };
         theme::row(ui, roles, |ui| {
-            if ui
-                .checkbox(&mut self.unfolds_all, theme::small("all"))
-                .on_hover_text("Unfold every node, not just those that run")
-                .changed()
-            {
+            let checkbox = ui.checkbox(&mut self.unfolds_all, theme::small("all"));
+            if checkbox.on_hover_text("Unfold every node, not just those that run").changed() {
                 self.folds.clear();
             }
         });
@@ -148,13 +139,13 @@ impl TreeView {
 }
 
 /// Whatever keeps a node from running, or its score.
-fn aside(
+fn note(
     tree: &CreatureTree,
     node: usize,
     mind: &Mind,
     role: TreeRole,
     now: u64,
-    account: Option<(&TreeTrace, usize)>,
+    trace: Option<(&TreeTrace, usize)>,
 ) -> String {
     let state = mind.state(role);
     let cooling = || {
@@ -163,20 +154,22 @@ fn aside(
             + u64::from(to_ticks(length.value(mind.params())?.number()? as f32));
         (ready > now).then(|| format!("{:.1} s", theme::seconds(ready - now)))
     };
-    let is_passed_over = state.is_skipped(node)
+    let is_skipped = state.is_skipped(node)
         && tree.parent(node).is_some_and(|parent| state.running(tree).any(|other| other == parent));
-    cooling()
-        .or_else(|| account.filter(|(account, node)| account.was_halted(*node)).map(|_| "halted".into()))
-        .or_else(|| {
-            account.and_then(|(account, node)| account.score(node)).map(|score| format!("{score:.2}"))
-        })
-        .or_else(|| is_passed_over.then(|| "tried".into()))
-        .unwrap_or_default()
+    match (cooling(), trace) {
+        (Some(time_left), _) => time_left,
+        (_, Some((trace, node))) if trace.was_halted(node) => "halted".into(),
+        _ => match trace.and_then(|(trace, node)| trace.score(node)) {
+            Some(score) => format!("{score:.2}"),
+            None if is_skipped => "tried".into(),
+            None => String::new(),
+        },
+    }
 }
 
 struct TreeRow {
     text: String,
-    aside: String,
+    note: String,
     place: String,
     status: Option<Status>,
     /// Whether it is open, if it has children.
@@ -188,36 +181,31 @@ impl TreeRow {
     fn paint(&self, painter: &Painter, rect: Rect, is_hovered: bool) {
         let is_running = self.status == Some(Status::Running);
         if is_hovered || (is_running && self.fold.is_none()) {
-            painter.rect_filled(
-                rect,
-                3,
-                if is_hovered { theme::RAISED } else { theme::LAMP.gamma_multiply(0.14) },
-            );
+            let fill = if is_hovered { theme::RAISED } else { theme::AMBER.gamma_multiply(0.14) };
+            painter.rect_filled(rect, 3, fill);
         }
         let levels = self.depth.min((rect.width() * 0.4 / INDENT) as usize);
         let column = |level: usize| rect.left() + GUTTER + 5.0 + INDENT * level as f32;
-        (0..levels).for_each(|level| _ = painter.vline(column(level), rect.y_range(), (1.0, theme::LINE)));
+        for level in 0..levels {
+            painter.vline(column(level), rect.y_range(), (1.0, theme::LINE));
+        }
         let (at, colour) =
             (pos2(column(levels), rect.center().y), self.status.map_or(theme::DIM, theme::status_colour));
         painter.extend(self.icon(at, colour));
 
-        let small = egui::FontId::proportional(11.0);
-        let place = painter.text(
-            rect.right_center() - vec2(8.0, 0.0),
-            Align2::RIGHT_CENTER,
-            &self.place,
-            small.clone(),
-            theme::DIM.gamma_multiply(0.85),
-        );
-        let aside = painter.text(
-            place.left_center() - vec2(6.0, 0.0),
-            Align2::RIGHT_CENTER,
-            &self.aside,
-            small,
-            theme::GHOST,
-        );
+        let right_aligned = |right: f32, text: &str, colour| {
+            painter.text(
+                pos2(right, at.y),
+                Align2::RIGHT_CENTER,
+                text,
+                egui::FontId::proportional(11.0),
+                colour,
+            )
+        };
+        let place = right_aligned(rect.right() - 8.0, &self.place, theme::DIM.gamma_multiply(0.85));
+        let note = right_aligned(place.left() - 6.0, &self.note, theme::BLUE);
         let mut job = egui::text::LayoutJob::simple_singleline(self.text.clone(), theme::CODE, colour);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(aside.left() - at.x - 12.0);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(note.left() - at.x - 12.0);
         let galley = painter.layout_job(job);
         painter.galley(at + vec2(9.0, -galley.size().y / 2.0), galley, colour);
     }

@@ -2,30 +2,31 @@
 
 use std::rc::Rc;
 
-use egui_macroquad::egui::{self, CursorIcon, PointerButton, Sense, Ui};
+use egui_macroquad::egui::{self, CursorIcon, PointerButton, Response, Sense, Ui};
 
-use super::glass::Canvas;
-use super::layers::OverlayLayer;
-use super::{SideTab, Workbench, keys, nav_layers, overlays, theme, trails};
+use super::canvas::Canvas;
+use super::overlay_settings::OverlayLayer;
+use super::{SideTab, Workbench, keys, nav_overlays, overlays, theme, trails};
 use crate::creature::Subject;
 use crate::geometry::{Aabb, Vec2};
 use crate::physics::Body;
 use crate::runner::GameRunner;
 use crate::view::CameraOverride;
+use crate::workbench::lookup::{creature_name, creatures_here, personality_of, player_room};
 use crate::world::{StagingEdit, World, WorldCommand};
 
 /// The tiles from the top of the window to the bottom: a little more than in play, at least and at most.
 const ZOOMED_OUT: f32 = 1.15;
 const HEIGHTS: (f32, f32) = (6.0, 80.0);
-/// The share of the view that the subject may wander in before the camera moves.
-const SLACK: f32 = 0.35;
+/// The fraction of the view that the followed body may move in before the camera moves.
+const DEAD_ZONE: f32 = 0.35;
 /// How many points from a body the pointer may be.
-const REACH: f32 = 10.0;
-const MOST_NAMES: usize = 60;
+const PICK_RADIUS: f32 = 10.0;
+const MAX_NAMES: usize = 60;
 
 #[derive(Default)]
 pub struct Viewport {
-    pub vantage: Option<CameraOverride>,
+    pub camera_override: Option<CameraOverride>,
     /// The tile in the middle, and where that is going.
     focus: Vec2,
     goal: Vec2,
@@ -36,7 +37,7 @@ pub struct Viewport {
     room: Option<Rc<str>>,
     tick: Option<u64>,
     /// A body that is being dragged, and its feet's place from the pointer.
-    grip: Option<(Subject, Vec2)>,
+    dragged: Option<(Subject, Vec2)>,
     hovered: Option<Subject>,
     /// The tile under the pointer.
     pointer: Option<Vec2>,
@@ -44,11 +45,11 @@ pub struct Viewport {
 
 impl Viewport {
     /// Brings the selected creature into view.
-    pub fn look_again(&mut self) {
+    pub fn refocus(&mut self) {
         self.tick = None;
     }
 
-    fn glass(&self, ui: &Ui) -> Canvas {
+    fn canvas(&self, ui: &Ui) -> Canvas {
         Canvas { painter: ui.painter_at(ui.max_rect()), focus: self.focus, scale: self.scale }
     }
 
@@ -63,23 +64,24 @@ impl Viewport {
             subject.lerp(player.body.feet, 0.5).clamp(subject - half * 0.5, subject + half * 0.5)
         };
         let target = subject.map_or(player.body.feet, both) - Vec2::Y;
-        let room = &world.content().room(player.room).name;
-        let is_new_room = self.room.replace(Rc::clone(room)).as_ref() != Some(room);
-        if self.tick.replace(world.now()) != Some(world.now()) || is_new_room {
-            let slack = if is_new_room { Vec2::ZERO } else { half * SLACK };
-            self.goal = self.goal.clamp(target - slack, target + slack);
+        let room = &player_room(world).name;
+        let is_new_room = self.room.as_ref() != Some(room);
+        if is_new_room || self.tick != Some(world.now()) {
+            (self.room, self.tick) = (Some(Rc::clone(room)), Some(world.now()));
+            let dead_zone = if is_new_room { Vec2::ZERO } else { half * DEAD_ZONE };
+            self.goal = self.goal.clamp(target - dead_zone, target + dead_zone);
         }
         let terrain = world.terrain(player.room);
         let middle = Vec2::new(terrain.width() as f32, terrain.height() as f32) / 2.0;
-        let play = (middle - half).max(Vec2::ZERO);
-        self.goal = self.goal.clamp(middle - play, middle + play);
+        let range = (middle - half).max(Vec2::ZERO);
+        self.goal = self.goal.clamp(middle - range, middle + range);
         let ease = 1.0 - (-ui.input(|input| input.unstable_dt) / 0.12).exp();
         self.focus = if is_new_room { self.goal } else { self.focus.lerp(self.goal, ease) };
-        let centre = self.glass(ui).point_at(window.center());
-        self.vantage = Some(CameraOverride {
+        let centre = self.canvas(ui).point_at(window.center());
+        self.camera_override = Some(CameraOverride {
             centre,
             pixels_per_tile: self.scale * ui.ctx().pixels_per_point(),
-            clear: area.right() / window.right().max(1.0),
+            uncovered_width: area.right() / window.right().max(1.0),
         });
     }
 }
@@ -87,7 +89,7 @@ impl Viewport {
 /// Everyone in the player's room.
 fn bodies(world: &World) -> impl Iterator<Item = (Subject, Body)> {
     let creatures =
-        overlays::figures(world).map(|(creature, figure)| (Subject::Creature(creature.id), figure.body));
+        creatures_here(world).map(|(creature, on_screen)| (Subject::Creature(creature.id), on_screen.body));
     creatures.chain([(Subject::Player, world.player().body)])
 }
 
@@ -98,13 +100,11 @@ fn body_at(world: &World, point: Vec2, reach: f32) -> Option<(Subject, Body)> {
 }
 
 impl Workbench {
-    pub(super) fn use_viewport(&mut self, ui: &mut Ui, runner: &mut GameRunner, wheel: f32) {
+    pub(super) fn update_viewport(&mut self, ui: &mut Ui, runner: &mut GameRunner, wheel: f32) {
         let response = ui.interact(ui.max_rect(), ui.id().with("room"), Sense::click_and_drag());
-        if let Some(staging) = self
-            .viewport
-            .vantage
-            .and(runner.world())
-            .and_then(|world| self.point(ui, &response, world, wheel))
+        if self.viewport.camera_override.is_some()
+            && let Some(world) = runner.world()
+            && let Some(staging) = self.handle_mouse(ui, &response, world, wheel)
         {
             runner.apply(WorldCommand::Stage(staging));
         }
@@ -116,16 +116,16 @@ impl Workbench {
         self.viewport.follow(ui, world, selected.map(|(_, body)| body.feet));
     }
 
-    fn point(
+    fn handle_mouse(
         &mut self,
         ui: &Ui,
-        response: &egui::Response,
+        response: &Response,
         world: &World,
         wheel: f32,
     ) -> Option<StagingEdit> {
-        let (glass, view) = (self.viewport.glass(ui), &mut self.viewport);
-        let (reach, room) = (REACH / glass.scale, Rc::clone(&world.content().room(world.player().room).name));
-        view.pointer = response.hover_pos().or(response.interact_pointer_pos()).map(|at| glass.point_at(at));
+        let (canvas, view) = (self.viewport.canvas(ui), &mut self.viewport);
+        let (reach, room) = (PICK_RADIUS / canvas.scale, Rc::clone(&player_room(world).name));
+        view.pointer = response.hover_pos().or(response.interact_pointer_pos()).map(|at| canvas.point_at(at));
         view.hovered = view.pointer.and_then(|point| body_at(world, point, reach)).map(|(who, _)| who);
         let point = view.pointer?;
         if wheel != 0.0 {
@@ -133,22 +133,25 @@ impl Workbench {
             view.goal = point + (view.focus - point) / (wheel / 5.0).exp2();
             view.focus = view.goal;
         }
-        if let Some(kind) = self.staging.armed.clone() {
+        if let Some(kind) = self.staging.placing.clone() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
-            self.staging.armed.take_if(|_| response.secondary_clicked());
+            if response.secondary_clicked() {
+                self.staging.placing = None;
+            }
             return response.clicked().then_some(StagingEdit::Spawn { kind, room, feet: point });
         }
         if response.drag_started() {
             let origin =
-                ui.input(|input| input.pointer.press_origin()).map_or(point, |at| glass.point_at(at));
-            let body = body_at(world, origin, reach).filter(|_| response.dragged_by(PointerButton::Primary));
-            view.grip = body.map(|(who, body)| (who, body.feet - origin));
+                ui.input(|input| input.pointer.press_origin()).map_or(point, |at| canvas.point_at(at));
+            let is_primary = response.dragged_by(PointerButton::Primary);
+            let body = if is_primary { body_at(world, origin, reach) } else { None };
+            view.dragged = body.map(|(who, body)| (who, body.feet - origin));
         }
         if view.hovered.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         }
         let delta = response.drag_delta();
-        match view.grip {
+        match view.dragged {
             _ if response.clicked() => {
                 let id = view.hovered.and_then(Subject::id);
                 self.select(id);
@@ -157,13 +160,13 @@ impl Workbench {
             Some((who, offset)) => {
                 self.debugger.is_paused = true;
                 let feet = point + offset;
-                return Some(
-                    who.id()
-                        .map_or(StagingEdit::PutPlayer { room, feet }, |id| StagingEdit::Drag { id, feet }),
-                );
+                return Some(match who {
+                    Subject::Player => StagingEdit::PutPlayer { room, feet },
+                    Subject::Creature(id) => StagingEdit::Drag { id, feet },
+                });
             }
             None => {
-                view.goal = view.focus - Vec2::new(delta.x, delta.y) / glass.scale;
+                view.goal = view.focus - Vec2::new(delta.x, delta.y) / canvas.scale;
                 view.focus = view.goal;
             }
         }
@@ -172,51 +175,50 @@ impl Workbench {
 
     pub(super) fn paint_viewport(&mut self, ui: &Ui, runner: &GameRunner, notice: Option<&str>) {
         let Some(timeline) = runner.timeline() else { return };
-        let (glass, world, view) = (self.viewport.glass(ui), timeline.world(), &self.viewport);
+        let (canvas, world, view) = (self.viewport.canvas(ui), timeline.world(), &self.viewport);
         let (selected, time) = (self.debugger.selected, ui.input(|input| input.time));
-        nav_layers::paint(
-            &glass,
-            &self.layers,
-            world,
-            selected,
-            view.pointer,
-            self.debugger.is_paused.then_some(time),
-        );
-        overlays::paint(&glass, &self.layers, timeline, selected);
-        self.debugger.ghost.iter().for_each(|ghost| trails::paint(&glass, ghost, selected, time));
+        let paused_time = self.debugger.is_paused.then_some(time);
+        nav_overlays::paint(&canvas, &self.layers, world, selected, view.pointer, paused_time);
+        overlays::paint(&canvas, &self.layers, timeline, selected);
+        if let Some(ghost) = &self.debugger.ghost {
+            trails::paint(&canvas, ghost, selected, time);
+        }
         let mut tags = Vec::new();
         if let Some(notice) = notice {
-            let top = glass.point_at(ui.max_rect().center_top() + egui::vec2(0.0, 76.0));
-            tags.push(glass.tag(top, notice, theme::TEXT));
+            let top = ui.max_rect().center_top() + egui::vec2(0.0, 76.0);
+            tags.push(canvas.screen_tag(top, notice, theme::TEXT));
         }
         if self.layers.shows(OverlayLayer::Arc) || self.tab == SideTab::Tuning {
-            tags.extend(overlays::paint_arc(&glass, timeline));
+            overlays::paint_arc(&canvas, timeline, &mut tags);
         }
         let is_selected = |who: Subject| selected.map(Subject::Creature) == Some(who);
         let is_marked = |who: Subject| view.hovered == Some(who) || is_selected(who);
-        let is_named = |who: Subject| {
-            is_marked(who) || (who != Subject::Player && self.layers.shows(OverlayLayer::Names))
-        };
-        let in_view = bodies(world).filter(|(_, body)| glass.rect(body.bounds()).intersects(ui.max_rect()));
+        let shows_names = self.layers.shows(OverlayLayer::Names);
+        let is_named = |who: Subject| is_marked(who) || (shows_names && who != Subject::Player);
+        let in_view = bodies(world).filter(|(_, body)| canvas.rect(body.bounds()).intersects(ui.max_rect()));
         let mut named: Vec<_> = in_view.filter(|&(who, _)| is_named(who)).collect();
         named.sort_by_key(|&(who, _)| (view.hovered != Some(who), !is_selected(who)));
-        for (who, body) in named.into_iter().take(MOST_NAMES) {
-            let colour = if is_selected(who) { theme::LAMP } else { theme::TEXT };
+        for (who, body) in named.into_iter().take(MAX_NAMES) {
+            let colour = if is_selected(who) { theme::AMBER } else { theme::TEXT };
             if is_marked(who) {
-                glass.brackets(body.bounds(), colour);
+                canvas.brackets(body.bounds(), colour);
             }
             // Under the feet, since speech and signs are drawn overhead.
-            tags.extend(glass.tag_if_clear(glass.under(body.feet), caption(world, who), colour, &tags));
+            canvas.tag_if_clear(canvas.under(body.feet), caption(world, who), colour, &mut tags);
         }
-        self.debugger.ghost.iter().for_each(|ghost| trails::label(&glass, ghost, selected, &mut tags));
-        if let Some((kind, feet)) = self.staging.armed.as_ref().zip(view.pointer) {
-            let cast = &timeline.content().personalities;
-            let size = cast.find(kind).map_or(Vec2::ONE, |kind| cast.get(kind).gait.size(false));
-            glass.outline(Aabb::standing(feet, size), 2.0, theme::VIOLET);
-            glass.tag(feet - Vec2::Y * size.y, format!("Click to place a {kind}. Esc stops."), theme::VIOLET);
+        if let Some(ghost) = &self.debugger.ghost {
+            trails::label(&canvas, ghost, selected, &mut tags);
+        }
+        if let Some((kind, feet)) = self.staging.placing.as_ref().zip(view.pointer) {
+            let personalities = &timeline.content().personalities;
+            let size =
+                personalities.find(kind).map_or(Vec2::ONE, |kind| personalities.get(kind).gait.size(false));
+            canvas.outline(Aabb::standing(feet, size), 2.0, theme::VIOLET);
+            let hint = format!("Click to place a {kind}. Esc stops.");
+            canvas.tag(feet - Vec2::Y * size.y, hint, theme::VIOLET);
         }
         if self.layers.shows(OverlayLayer::Costs) {
-            self.costs.show(ui, timeline);
+            self.profiler.show(ui, timeline);
         }
         if self.shows_keys {
             keys::show_help(ui);
@@ -226,7 +228,6 @@ impl Workbench {
 
 fn caption(world: &World, who: Subject) -> String {
     let Some(creature) = who.id().and_then(|id| world.creature(id)) else { return "you".into() };
-    let personality = world.content().personalities.get(creature.kind);
-    let doing = creature.mind.node(personality).map(|node| format!(" · {node}")).unwrap_or_default();
-    format!("{} {}{doing}", personality.name, creature.id)
+    let leaf = creature.mind.node(personality_of(world, creature)).map(|leaf| format!(" · {leaf}"));
+    format!("{}{}", creature_name(world, creature.id), leaf.unwrap_or_default())
 }

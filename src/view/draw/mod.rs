@@ -1,0 +1,9 @@
+//! What all the art is made with: meshes, fills, paths and seeded random numbers.
+
+mod fill;
+mod mesh;
+mod random;
+
+pub use fill::{DANGER, EMBER, FLAME, Fill, LAMPLIGHT, PALE, rgb};
+pub use mesh::{BodyMeshes, Mesh, SceneryMesh, bezier, circle, point_along, rect_corners, simplified};
+pub use random::{ArtRng, ArtSeed, lerp, smoothstep};

@@ -1,0 +1,62 @@
+//! A mesh on the graphics card.
+
+use std::ops::Range;
+
+use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
+
+use super::raw::with_gl;
+use crate::geometry::{Aabb, Vec2};
+use crate::view::draw::Mesh;
+
+/// Indices in a run. Triangles that were made one after another lie close together, so most runs are
+/// wholly in view or wholly out of it.
+const RUN: usize = 3 * 64;
+/// The wind bends nothing farther than this.
+const SWAY: Vec2 = Vec2::new(0.75, 0.0);
+
+pub struct GpuMesh {
+    /// Vertices and indices; an empty mesh has neither.
+    pub(super) buffers: Option<[BufferId; 2]>,
+    count: usize,
+    /// The box round each run.
+    runs: Vec<Aabb>,
+}
+
+impl GpuMesh {
+    pub fn new(mesh: &Mesh) -> Self {
+        let upload = |kind, source| with_gl(|gl| gl.new_buffer(kind, BufferUsage::Immutable, source));
+        let mut buffers = None;
+        if !mesh.indices.is_empty() {
+            let vertices = upload(BufferType::VertexBuffer, BufferSource::slice(&mesh.vertices));
+            buffers = Some([vertices, upload(BufferType::IndexBuffer, BufferSource::slice(&mesh.indices))]);
+        }
+        let bounds = |run: &[u32]| {
+            let corners = run.iter().map(|&index| mesh.vertices[index as usize].position);
+            let (min, max) =
+                corners.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+            Aabb { min: min - SWAY, max: max + SWAY }
+        };
+        Self { buffers, count: mesh.indices.len(), runs: mesh.indices.chunks(RUN).map(bounds).collect() }
+    }
+
+    /// The ranges of indices that may show in `view`, in order.
+    pub(super) fn visible_ranges(&self, view: Aabb) -> Vec<Range<usize>> {
+        let mut ranges: Vec<Range<usize>> = Vec::new();
+        for (run, _) in self.runs.iter().enumerate().filter(|(_, bounds)| bounds.overlaps(view)) {
+            let (start, end) = (run * RUN, self.count.min((run + 1) * RUN));
+            match ranges.last_mut().filter(|last| last.end == start) {
+                Some(last) => last.end = end,
+                None => ranges.push(start..end),
+            }
+        }
+        ranges
+    }
+}
+
+impl Drop for GpuMesh {
+    fn drop(&mut self) {
+        for buffer in self.buffers.into_iter().flatten() {
+            with_gl(|gl| gl.delete_buffer(buffer));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! One personality's navigation graph, and the route of every creature in the room.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use glam::Vec3;
+
+use super::link_style::{self, LIFT, MARGIN};
+use crate::geometry::{Aabb, Vec2, vec2};
+use crate::nav::{LinkKind, NavAgentParams, NavGraph, NavLink};
+use crate::tuning::PhysicsTuning;
+use crate::view::camera::CameraView;
+use crate::view::draw::{Fill, Mesh, PALE, rect_corners};
+use crate::view::ui::{FontStyle, UiDrawList, truncated};
+use crate::world::World;
+
+const PLAYER: &str = "player";
+
+pub struct NavOverlay {
+    kind: String,
+    graph: Rc<NavGraph>,
+    physics: PhysicsTuning,
+    /// Every creature, seen or not, and the links ahead of it.
+    routes: Vec<(Aabb, Vec<NavLink>)>,
+}
+
+impl NavOverlay {
+    /// The personalities in the player's room, and then `player`.
+    pub fn kinds(world: &World) -> Vec<Rc<str>> {
+        let here = world.creatures().iter().filter(|creature| creature.room == world.player().room);
+        let names: BTreeSet<_> =
+            here.map(|creature| world.content().personalities.get(creature.kind).name.clone()).collect();
+        names.into_iter().chain([PLAYER.into()]).collect()
+    }
+
+    /// `None` if there is no such personality.
+    pub fn new(world: &World, kind: &str) -> Option<Self> {
+        let (content, room) = (world.content(), world.player().room);
+        let agent = match kind {
+            PLAYER => NavAgentParams::new(content.player_gait(), &content.tuning),
+            _ => content.mover(content.personalities.find(kind)?),
+        };
+        let bodies = || world.creatures_in(room).filter_map(|creature| creature.on_screen());
+        // A creature's own graph follows gates and fallen blocks. With none here, the room's file has to do.
+        let live = bodies().map(|body| &body.graph).find(|graph| graph.agent == agent);
+        let routes =
+            bodies().map(|it| (it.body.bounds(), it.locomotion.links().copied().collect())).collect();
+        let graph = live.cloned().unwrap_or_else(|| content.baked(room, &agent));
+        Some(Self { kind: kind.to_owned(), graph, physics: content.tuning.physics, routes })
+    }
+
+    /// Whose graph the overlay shows, and what its colours mean.
+    fn paint_legend(&self, ui: &mut UiDrawList) {
+        let mut counts = [0; LinkKind::ALL.len()];
+        for link in self.graph.links() {
+            counts[link.kind as usize] += 1;
+        }
+        let kinds = LinkKind::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0);
+        let rows = kinds.map(|(kind, count)| (format!("{count} {}", kind.name()), link_style::colour(kind)));
+        let rows: Vec<_> = rows.chain([("a route".into(), Vec3::ONE)]).collect();
+        let title = truncated(&self.kind, 40);
+        let corner = vec2(ui.size.x - 44.0 - ui.width(&title, FontStyle::Large).max(130.0), 58.0);
+        let bottom = corner.y + 48.0 + 20.0 * rows.len() as f32;
+        ui.rounded_rect(corner, vec2(ui.size.x - 16.0, bottom), 8.0, Vec3::ZERO, 0.7);
+        ui.text(&title, corner + vec2(14.0, 28.0), FontStyle::Large, Vec3::ONE, 1.0);
+        for (row, (text, colour)) in rows.iter().enumerate() {
+            let at = corner + vec2(14.0, 52.0 + 20.0 * row as f32);
+            ui.rounded_rect(at + vec2(0.0, -8.0), at + vec2(22.0, -3.0), 2.0, *colour, 1.0);
+            ui.text(text, at + Vec2::X * 32.0, FontStyle::Small, PALE, 1.0);
+        }
+    }
+
+    pub(in crate::view) fn paint(&self, view: CameraView, ui: &mut UiDrawList) -> Mesh {
+        self.paint_legend(ui);
+        let (mut mesh, pixel) = (Mesh::default(), 1.0 / view.pixels_per_tile);
+        mesh.rect(view.centre - view.half, view.centre + view.half, Fill::translucent(Vec3::ZERO, 0.35));
+        let places: Vec<_> =
+            view.cells(MARGIN).cells().filter_map(|cell| self.graph.place_at(cell)).collect();
+        for link in places.iter().flat_map(|place| self.graph.links_from(place.cell)) {
+            let (width, alpha) = link_style::stroke(link.kind);
+            let fill = Fill::translucent(link_style::colour(link.kind), alpha);
+            self.paint_link(link, width * pixel, fill, &mut mesh);
+        }
+        for place in &places {
+            mesh.disc(place.feet + LIFT, 2.5 * pixel, Fill::translucent(Vec3::ONE, 0.8));
+        }
+        for (bounds, route) in &self.routes {
+            for (width, colour) in [(7.0, Vec3::ZERO), (3.5, Vec3::ONE)] {
+                for link in route {
+                    self.paint_link(link, width * pixel, Fill::plain(colour), &mut mesh);
+                }
+            }
+            if let Some(last) = route.last() {
+                mesh.ring(last.to.feet + LIFT, 0.25, 3.0 * pixel, Fill::plain(Vec3::ONE));
+            }
+            let [a, b, c, d] = rect_corners(bounds.min, bounds.max);
+            mesh.polyline(&[a, b, c, d, a], 2.0 * pixel, Fill::plain(Vec3::ONE));
+        }
+        mesh
+    }
+
+    fn paint_link(&self, link: &NavLink, width: f32, fill: Fill, mesh: &mut Mesh) {
+        let path: Vec<Vec2> = link.path(&self.physics).into_iter().map(|point| point + LIFT).collect();
+        mesh.ribbon(&path, |_| width, fill);
+    }
+}

@@ -1,0 +1,13 @@
+//! Creatures and the player, animated by code. A rig moves once a tick and is painted between ticks.
+
+mod body;
+mod creature;
+mod head;
+mod limbs;
+mod motion;
+mod player;
+mod pose;
+
+pub use body::paint_creature;
+pub use creature::CreatureRig;
+pub use player::PlayerRig;

@@ -1,0 +1,174 @@
+//! One tick of the player's room as plain data: all that the picture knows of the world.
+
+use std::rc::Rc;
+
+use crate::content::Content;
+use crate::creature::AlertLevel;
+use crate::geometry::{Aabb, Cell, Facing, Vec2};
+use crate::level::{Room, Terrain};
+use crate::locomotion::AnimState;
+use crate::look::Look;
+use crate::physics::{Body, floor_between};
+use crate::sight::sees_box;
+use crate::tuning::Tuning;
+use crate::world::{Creature, CrumbleBlock, Weather, World};
+
+pub struct ViewSnapshot {
+    pub tick: u64,
+    /// The game is paused on this tick.
+    pub is_paused: bool,
+    pub tuning: Tuning,
+    pub room: Rc<Room>,
+    /// As it is now, with gates and crumbling blocks.
+    pub terrain: Terrain,
+    pub player: PlayerView,
+    /// Every creature in the room, seen or not, in order of id.
+    pub creatures: Vec<CreatureView>,
+    pub embers: Vec<Vec2>,
+    pub stones: Vec<MovingObject>,
+    pub shots: Vec<MovingObject>,
+    pub falling_blocks: Vec<MovingObject>,
+    /// Blocks that are about to fall.
+    pub shaking_blocks: Vec<Cell>,
+    pub open_gates: Vec<Rc<str>>,
+    pub weather: Weather,
+    pub beacon_lit: bool,
+}
+
+impl ViewSnapshot {
+    /// `last_room` is the previous snapshot's, which is shared if it has not changed.
+    pub fn new(world: &World, last_room: Option<&Rc<Room>>) -> Self {
+        let (content, here) = (world.content(), world.player().room);
+        let (room, terrain) = (content.room(here), world.terrain(here));
+        let kept = last_room.filter(|last| last.name == room.name && last.content_hash == room.content_hash);
+        let (mut stones, mut shots) = (Vec::new(), Vec::new());
+        for projectile in world.projectiles().iter().filter(|projectile| projectile.from.room == here) {
+            let list = if projectile.shooter.is_none() { &mut stones } else { &mut shots };
+            list.push(MovingObject::of(&projectile.body));
+        }
+        let (mut falling_blocks, mut shaking_blocks) = (Vec::new(), Vec::new());
+        for (&cell, block) in room.crumbles.iter().zip(&world.rooms()[here].blocks) {
+            match block {
+                CrumbleBlock::Falling(body) => falling_blocks.push(MovingObject::of(body)),
+                CrumbleBlock::Shaking { .. } => shaking_blocks.push(cell),
+                _ => {}
+            }
+        }
+        let gates = room.gates.iter().chain(&room.levers).map(|named| &named.name);
+        let creatures =
+            world.creatures_in(here).filter_map(|creature| creature_view(creature, content, terrain));
+        Self {
+            tick: world.now(),
+            is_paused: false,
+            tuning: content.tuning.clone(),
+            room: kept.cloned().unwrap_or_else(|| Rc::new(room.clone())),
+            terrain: terrain.clone(),
+            player: player_view(world),
+            creatures: creatures.collect(),
+            embers: world.embers(here).map(|feet| feet - Vec2::Y * 0.5).collect(),
+            stones,
+            shots,
+            falling_blocks,
+            shaking_blocks,
+            open_gates: gates.filter(|name| world.rooms().open_gates.contains(*name)).cloned().collect(),
+            weather: world.weather(),
+            beacon_lit: world.player().beacon_lit,
+        }
+    }
+
+    pub fn creature(&self, id: u32) -> Option<&CreatureView> {
+        Some(&self.creatures[self.creatures.binary_search_by_key(&id, |creature| creature.id).ok()?])
+    }
+
+    pub fn player_sees(&self, bounds: Aabb) -> bool {
+        sees_box(&self.terrain, self.player.actor.body.eye(), self.player.lamp_radius, bounds)
+    }
+}
+
+/// What the player and creatures have in common.
+pub struct ActorView {
+    pub body: Body,
+    /// The body's height when it is not crawling.
+    pub standing_height: f32,
+    pub facing: Facing,
+    pub anim: AnimState,
+}
+
+pub struct PlayerView {
+    pub actor: ActorView,
+    pub lamp_radius: f32,
+    pub health: u32,
+    /// Just hit, and safe for a moment.
+    pub is_invulnerable: bool,
+    pub embers: u32,
+    /// For the beacon, if the world has one.
+    pub embers_needed: Option<u32>,
+    /// Whether the player is under a shelter. `None` in a world without one, where the rain does no harm.
+    pub is_sheltered: Option<bool>,
+}
+
+pub struct CreatureView {
+    pub id: u32,
+    pub actor: ActorView,
+    pub look: Rc<Look>,
+    /// The script's animation, if it is playing one.
+    pub pose: Option<Rc<str>>,
+    pub alert: AlertLevel,
+    pub gaze: Option<Vec2>,
+    pub carries_ember: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct MovingObject {
+    /// The middle.
+    pub at: Vec2,
+    pub velocity: Vec2,
+}
+
+impl MovingObject {
+    pub fn of(body: &Body) -> Self {
+        Self { at: body.centre(), velocity: body.velocity }
+    }
+}
+
+/// A body is not `grounded` until its first tick, and the title screen is drawn before that.
+fn with_grounded(body: Body, terrain: &Terrain) -> Body {
+    let has_floor = || floor_between(terrain, body.bounds(), body.feet.y, f32::NEG_INFINITY).is_some();
+    Body { grounded: body.grounded || (body.velocity == Vec2::ZERO && has_floor()), ..body }
+}
+
+fn player_view(world: &World) -> PlayerView {
+    let (player, content) = (world.player(), world.content());
+    let anim = match player.pipe {
+        Some(_) => AnimState::Pipe,
+        None if player.health == 0 => AnimState::Tumble,
+        None if player.controls.climbing => AnimState::Climb,
+        None => AnimState::Idle,
+    };
+    let body = with_grounded(player.body, world.terrain(player.room));
+    let standing_height = content.athletics.size().y;
+    PlayerView {
+        actor: ActorView { body, standing_height, facing: player.controls.facing, anim },
+        lamp_radius: world.lamp_radius(),
+        health: player.health,
+        is_invulnerable: player.grace > 0,
+        embers: player.embers,
+        embers_needed: content.rooms().filter_map(|(_, room)| Some(room.beacon?.embers)).min(),
+        is_sheltered: content.has_shelters.then(|| player.is_covered(content)),
+    }
+}
+
+fn creature_view(creature: &Creature, content: &Content, terrain: &Terrain) -> Option<CreatureView> {
+    let (on_screen, personality) = (creature.on_screen()?, content.personalities.get(creature.kind));
+    let (body, locomotion) = (with_grounded(on_screen.body, terrain), &on_screen.locomotion);
+    let standing_height = personality.gait.size(false).y;
+    Some(CreatureView {
+        id: creature.id,
+        actor: ActorView { body, standing_height, facing: locomotion.facing, anim: locomotion.anim() },
+        look: personality.look.clone(),
+        pose: creature.pose.as_ref().map(|pose| pose.name().into()),
+        alert: creature.alert,
+        gaze: creature.gaze,
+        carries_ember: creature.ember.is_some(),
+    })
+}

@@ -1,0 +1,34 @@
+//! What the workbench often asks of a world.
+
+use crate::creature::Personality;
+use crate::level::Room;
+use crate::world::{Creature, CreatureBody, World};
+
+pub fn player_room(world: &World) -> &Room {
+    world.content().room(world.player().room)
+}
+
+pub fn personality_of<'a>(world: &'a World, creature: &Creature) -> &'a Personality {
+    world.content().personalities.get(creature.kind)
+}
+
+/// `wolf 3`.
+pub fn creature_name(world: &World, id: u32) -> String {
+    format!(
+        "{} {id}",
+        world.creature(id).map_or("creature", |creature| &personality_of(world, creature).name)
+    )
+}
+
+/// The creatures in the player's room.
+pub fn creatures_here(world: &World) -> impl Iterator<Item = (&Creature, &CreatureBody)> {
+    world.creatures_in(world.player().room).filter_map(|creature| Some((creature, creature.on_screen()?)))
+}
+
+/// The same, the nearest to the player first.
+pub fn nearest_first(world: &World) -> Vec<&Creature> {
+    let mut here: Vec<&Creature> = creatures_here(world).map(|(creature, _)| creature).collect();
+    let distance = |creature: &Creature| creature.feet().distance(world.player().body.feet);
+    here.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    here
+}

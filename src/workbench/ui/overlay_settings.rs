@@ -1,0 +1,126 @@
+//! Which overlays are on, and the tab that switches them.
+
+use std::collections::BTreeSet;
+
+use egui_macroquad::egui::{Color32, RichText, Ui};
+
+use super::theme::{self, small};
+use crate::nav::LinkKind;
+use crate::view::{OutputPass, link_style};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum OverlayLayer {
+    Reveal,
+    Names,
+    Bodies,
+    Cones,
+    Noises,
+    Rays,
+    Graph,
+    Routes,
+    Search,
+    Reach,
+    Rejected,
+    Arc,
+    Costs,
+}
+
+type OverlayCheckbox = (OverlayLayer, &'static str, &'static str);
+
+const GROUPS: [(&str, &[OverlayCheckbox]); 3] = [
+    (
+        "Seeing and hearing",
+        &[
+            (OverlayLayer::Reveal, "Reveal all", "whatever the lamp does not reach  (V)"),
+            (OverlayLayer::Names, "Names", "and each creature's running leaf"),
+            (OverlayLayer::Cones, "Cones", "sight, glimpses, and where it thinks you are"),
+            (OverlayLayer::Noises, "Noises", "how far each carries, and through walls"),
+            (OverlayLayer::Rays, "Rays", "the lamp's, with every halving"),
+        ],
+    ),
+    (
+        "Moving",
+        &[
+            (OverlayLayer::Bodies, "Bodies", "boxes, eyes and velocities"),
+            (OverlayLayer::Arc, "Jump arc", "the player's, held and tapped"),
+            (OverlayLayer::Routes, "Routes", "the links ahead of each creature"),
+            (OverlayLayer::Search, "Search", "settled places by cost, and the frontier"),
+            (OverlayLayer::Reach, "Reach", "there and back, one way, or not at all"),
+            (OverlayLayer::Rejected, "Rejected jumps", "and why; point at a landing"),
+            (OverlayLayer::Graph, "Graph", "the selected creature's, or the player's"),
+        ],
+    ),
+    ("Cost", &[(OverlayLayer::Costs, "Time per system", "of a tick, and of a frame")]),
+];
+
+pub struct OverlaySettings {
+    shown: BTreeSet<OverlayLayer>,
+    /// Indexed by `LinkKind as usize`.
+    pub links: [bool; LinkKind::ALL.len()],
+    pub pass: OutputPass,
+}
+
+impl Default for OverlaySettings {
+    fn default() -> Self {
+        Self {
+            shown: [OverlayLayer::Reveal, OverlayLayer::Names].into(),
+            links: [true; LinkKind::ALL.len()],
+            pass: OutputPass::Final,
+        }
+    }
+}
+
+pub fn link_colour(kind: LinkKind) -> Color32 {
+    let [red, green, blue] = link_style::colour(kind).to_array().map(|part| (part * 255.0) as u8);
+    Color32::from_rgb(red, green, blue)
+}
+
+impl OverlaySettings {
+    pub fn shows(&self, layer: OverlayLayer) -> bool {
+        self.shown.contains(&layer)
+    }
+
+    pub fn toggle(&mut self, layer: OverlayLayer) {
+        if !self.shown.remove(&layer) {
+            self.shown.insert(layer);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (title, switches) in GROUPS {
+            theme::heading(ui, title);
+            for &(layer, name, help) in switches {
+                ui.horizontal(|ui| {
+                    if ui.checkbox(&mut self.shows(layer), name).changed() {
+                        self.toggle(layer);
+                    }
+                    theme::label_row(ui, small(help), |_| {});
+                });
+                if layer == OverlayLayer::Graph && self.shows(layer) {
+                    ui.horizontal_wrapped(|ui| self.show_links(ui));
+                }
+            }
+        }
+        theme::heading(ui, "Render pass");
+        ui.horizontal_wrapped(|ui| {
+            for name in OutputPass::NAMES {
+                ui.selectable_value(&mut self.pass, OutputPass::named(name), name);
+            }
+        });
+    }
+
+    fn show_links(&mut self, ui: &mut Ui) {
+        for (kind, is_shown) in LinkKind::ALL.into_iter().zip(&mut self.links) {
+            let name = RichText::new(kind.name()).font(theme::SMALL);
+            let name = if *is_shown {
+                name.color(link_colour(kind))
+            } else {
+                name.color(theme::DIM).strikethrough()
+            };
+            if ui.button(name).clicked() {
+                *is_shown = !*is_shown;
+            }
+        }
+    }
+}
