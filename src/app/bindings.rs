@@ -33,20 +33,16 @@ pub struct KeyBindings([Vec<KeyCode>; Key::ALL.len()]);
 impl Default for KeyBindings {
     fn default() -> Self {
         use KeyCode::*;
-        Self(
-            [[Left, A], [Right, D], [Up, W], [Down, S], [Space, Z], [E, Enter], [F, X], [Q, C]]
-                .map(Vec::from),
-        )
+        let keys = [[Left, A], [Right, D], [Up, W], [Down, S], [Space, Z], [E, Enter], [F, X], [Q, C]];
+        Self(keys.map(Vec::from))
     }
 }
 
 impl KeyBindings {
     /// What these real keys hold down.
     pub fn input(&self, down: &[KeyCode]) -> Input {
-        Key::ALL
-            .into_iter()
-            .filter(|&key| self.0[key as usize].iter().any(|code| down.contains(code)))
-            .collect()
+        let is_down = |key: &Key| self.0[*key as usize].iter().any(|code| down.contains(code));
+        Key::ALL.into_iter().filter(is_down).collect()
     }
 
     /// Makes `code` the action's only key, unless the window keeps it. An action that loses its last key
@@ -58,7 +54,9 @@ impl KeyBindings {
         let old = std::mem::take(&mut self.0[key as usize]);
         for codes in self.0.iter_mut().filter(|codes| codes.contains(&code)) {
             codes.retain(|&other| other != code);
-            codes.extend(old.first().filter(|_| codes.is_empty()));
+            if codes.is_empty() {
+                codes.push(old[0]);
+            }
         }
         self.0[key as usize] = vec![code];
         true
@@ -90,7 +88,7 @@ fn name(code: KeyCode) -> String {
 fn characters(code: KeyCode) -> String {
     use KeyCode::*;
     let name = name(code);
-    let marks = match code {
+    let symbols = match code {
         Comma => ",<",
         Period => ".>",
         KpDecimal => ".",
@@ -102,7 +100,7 @@ fn characters(code: KeyCode) -> String {
         RightBracket => "]",
         _ => Some(name.trim_start_matches("Kp")).filter(|letter| letter.len() == 1).unwrap_or_default(),
     };
-    marks.to_owned()
+    symbols.to_owned()
 }
 
 impl From<KeyBindings> for StoredBindings {
@@ -114,9 +112,9 @@ impl From<KeyBindings> for StoredBindings {
 impl TryFrom<StoredBindings> for KeyBindings {
     type Error = String;
 
-    fn try_from(written: StoredBindings) -> Result<Self, String> {
+    fn try_from(stored: StoredBindings) -> Result<Self, String> {
         let mut bindings = Self::default();
-        for (action, names) in &written {
+        for (action, names) in &stored {
             let key = Key::named(action).ok_or_else(|| format!("there is no action `{action}`"))?;
             let code = |wanted: &String| {
                 let found = BINDABLE.iter().copied().find(|&code| name(code).eq_ignore_ascii_case(wanted));
@@ -125,12 +123,11 @@ impl TryFrom<StoredBindings> for KeyBindings {
             bindings.0[key as usize] = names.iter().map(code).collect::<Result<_, _>>()?;
         }
         let shared = |code: &KeyCode| bindings.0.iter().filter(|codes| codes.contains(code)).count() > 1;
-        match Key::ALL
-            .into_iter()
-            .find(|&key| bindings.0[key as usize].is_empty() || bindings.0[key as usize].iter().any(shared))
-        {
-            Some(key) => Err(format!("`{}` needs a key, and one that no other action has", key.name())),
-            None => Ok(bindings),
+        for (key, codes) in Key::ALL.into_iter().zip(&bindings.0) {
+            if codes.is_empty() || codes.iter().any(shared) {
+                return Err(format!("`{}` needs a key, and one that no other action has", key.name()));
+            }
         }
+        Ok(bindings)
     }
 }

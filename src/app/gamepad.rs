@@ -2,13 +2,13 @@
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use super::Press;
+use super::MenuInput;
 use crate::physics::{Input, Key};
 use crate::runner::tell;
 
 /// How far the stick must lean. Down needs more, so that running does not turn into crawling.
-const LEAN: f32 = 0.4;
-const LEAN_DOWN: f32 = 0.7;
+const DEAD_ZONE: f32 = 0.4;
+const DEAD_ZONE_DOWN: f32 = 0.7;
 const BUTTONS: [(Button, Key); 8] = [
     (Button::DPadLeft, Key::Left),
     (Button::DPadRight, Key::Right),
@@ -19,13 +19,13 @@ const BUTTONS: [(Button, Key); 8] = [
     (Button::West, Key::Throw),
     (Button::East, Key::Lamp),
 ];
-const MENU: [(Key, Press); 6] = [
-    (Key::Left, Press::Less),
-    (Key::Right, Press::More),
-    (Key::Up, Press::Up),
-    (Key::Down, Press::Down),
-    (Key::Jump, Press::Confirm),
-    (Key::Lamp, Press::Back),
+const MENU: [(Key, MenuInput); 6] = [
+    (Key::Left, MenuInput::Less),
+    (Key::Right, MenuInput::More),
+    (Key::Up, MenuInput::Up),
+    (Key::Down, MenuInput::Down),
+    (Key::Jump, MenuInput::Confirm),
+    (Key::Lamp, MenuInput::Back),
 ];
 
 pub struct Gamepads {
@@ -39,47 +39,50 @@ pub struct Gamepads {
 
 impl Gamepads {
     pub fn new() -> Self {
-        let pads =
-            Gilrs::new().map_err(|error| tell(&format!("gloam: gamepads cannot be read: {error}"))).ok();
-        Self { pads, held: Input::NONE, tapped: Input::NONE, stale: Input::NONE }
+        let pads = Gilrs::new();
+        if let Err(error) = &pads {
+            tell(&format!("gloam: gamepads cannot be read: {error}"));
+        }
+        Self { pads: pads.ok(), held: Input::NONE, tapped: Input::NONE, stale: Input::NONE }
     }
 
     /// Call once a frame. Returns what was pressed, as a menu understands it; in play only Start counts.
-    pub fn poll(&mut self, in_menu: bool) -> Vec<Press> {
+    pub fn poll(&mut self, in_menu: bool) -> Vec<MenuInput> {
         let Some(pads) = &mut self.pads else { return Vec::new() };
         let (mut presses, mut fresh) = (Vec::new(), Input::NONE);
         while let Some(event) = pads.next_event() {
-            if let EventType::ButtonPressed(button, _) = event.event {
-                presses.extend((button == Button::Start).then_some(Press::Back));
-                fresh = BUTTONS
-                    .iter()
-                    .filter(|entry| entry.0 == button)
-                    .map(|entry| entry.1)
-                    .fold(fresh, Input::with);
+            let EventType::ButtonPressed(button, _) = event.event else { continue };
+            if button == Button::Start {
+                presses.push(MenuInput::Back);
+            } else if let Some(&(_, key)) = BUTTONS.iter().find(|entry| entry.0 == button) {
+                fresh = fresh.with(key);
             }
         }
-        let held: Input = pads
-            .gamepads()
-            .flat_map(|(_, pad)| {
-                let (x, y) = (pad.value(Axis::LeftStickX), pad.value(Axis::LeftStickY));
-                let leans = [
-                    (x < -LEAN, Key::Left),
-                    (x > LEAN, Key::Right),
-                    (y > LEAN, Key::Up),
-                    (y < -LEAN_DOWN, Key::Down),
-                ];
-                let buttons = BUTTONS.map(|(button, key)| (pad.is_pressed(button), key));
-                leans.into_iter().chain(buttons).filter_map(|(is_down, key)| is_down.then_some(key))
-            })
-            .collect();
+        let mut held = Input::NONE;
+        for (_, pad) in pads.gamepads() {
+            let (x, y) = (pad.value(Axis::LeftStickX), pad.value(Axis::LeftStickY));
+            let stick = [
+                (x < -DEAD_ZONE, Key::Left),
+                (x > DEAD_ZONE, Key::Right),
+                (y > DEAD_ZONE, Key::Up),
+                (y < -DEAD_ZONE_DOWN, Key::Down),
+            ];
+            let buttons = BUTTONS.map(|(button, key)| (pad.is_pressed(button), key));
+            held = stick
+                .into_iter()
+                .chain(buttons)
+                .filter(|input| input.0)
+                .map(|input| input.1)
+                .fold(held, Input::with);
+        }
         let fresh = held.pressed_since(self.held).keys().fold(fresh, Input::with);
         self.held = held;
         if in_menu {
-            presses.extend(MENU.iter().filter(|(key, _)| fresh.holds(*key)).map(|&(_, press)| press));
+            presses.extend(MENU.iter().filter(|(key, _)| fresh.is_held(*key)).map(|&(_, press)| press));
             (self.tapped, self.stale) = (Input::NONE, held);
         } else {
             self.tapped = fresh.keys().fold(self.tapped, Input::with);
-            self.stale = self.stale.keys().filter(|&key| held.holds(key)).collect();
+            self.stale = self.stale.keys().filter(|&key| held.is_held(key)).collect();
         }
         presses
     }

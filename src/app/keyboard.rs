@@ -42,10 +42,8 @@ impl KeyboardInput {
         let before = self.last_tick;
         while let Some(next) = self.changes.front().map(|down| bindings.input(down)) {
             let now = self.last_tick;
-            if Key::ALL
-                .iter()
-                .any(|&key| before.is_held(key) != now.is_held(key) && now.is_held(key) != next.is_held(key))
-            {
+            let changed = |key, from: Input, to: Input| from.is_held(key) != to.is_held(key);
+            if Key::ALL.into_iter().any(|key| changed(key, before, now) && changed(key, now, next)) {
                 break;
             }
             self.last_tick = next;

@@ -51,38 +51,29 @@ enum MenuItem {
 
 impl MenuScreen {
     fn items(self) -> Vec<MenuItem> {
-        let (settings, quit) =
-            (MenuItem::Open("Settings", Self::Settings), MenuItem::Choose("Quit", MenuAction::Quit));
+        use MenuItem::{Bind, Choose, Close, Open, Percent, ResetKeys, Switch};
+        let (settings, quit) = (Open("Settings", Self::Settings), Choose("Quit", MenuAction::Quit));
         match self {
-            Self::Title { has_save: false } => vec![MenuItem::Close("Begin"), settings, quit],
+            Self::Title { has_save: false } => vec![Close("Begin"), settings, quit],
             Self::Title { has_save: true } => {
-                vec![
-                    MenuItem::Close("Continue"),
-                    MenuItem::Open("New game", Self::StartAgain),
-                    settings,
-                    quit,
-                ]
+                vec![Close("Continue"), Open("New game", Self::StartAgain), settings, quit]
             }
             Self::StartAgain => {
-                vec![MenuItem::Close("Keep my game"), MenuItem::Choose("Start again", MenuAction::NewGame)]
+                vec![Close("Keep my game"), Choose("Start again", MenuAction::NewGame)]
             }
-            Self::Pause => vec![MenuItem::Close("Resume"), settings, quit],
-            Self::Ending => vec![MenuItem::Close("Keep wandering"), quit],
+            Self::Pause => vec![Close("Resume"), settings, quit],
+            Self::Ending => vec![Close("Keep wandering"), quit],
             Self::Settings => vec![
-                MenuItem::Open("Keys", Self::Keys),
-                MenuItem::Percent("Volume", |settings| &mut settings.volume, &Settings::VOLUMES),
-                MenuItem::Switch("Full screen", |settings| &mut settings.full_screen),
+                Open("Keys", Self::Keys),
+                Percent("Volume", |settings| &mut settings.volume, &Settings::VOLUMES),
+                Switch("Full screen", |settings| &mut settings.full_screen),
                 MenuItem::Quality,
-                MenuItem::Switch("Screen shake", |settings| &mut settings.shake),
-                MenuItem::Percent("Game speed", |settings| &mut settings.speed, &Settings::SPEEDS),
-                MenuItem::Switch("Invincibility", |settings| &mut settings.invincible),
-                MenuItem::Close("Back"),
+                Switch("Screen shake", |settings| &mut settings.shake),
+                Percent("Game speed", |settings| &mut settings.speed, &Settings::SPEEDS),
+                Switch("Invincibility", |settings| &mut settings.invincible),
+                Close("Back"),
             ],
-            Self::Keys => Key::ALL
-                .map(MenuItem::Bind)
-                .into_iter()
-                .chain([MenuItem::ResetKeys, MenuItem::Close("Back")])
-                .collect(),
+            Self::Keys => Key::ALL.map(Bind).into_iter().chain([ResetKeys, Close("Back")]).collect(),
         }
     }
 }
@@ -99,12 +90,12 @@ pub struct MenuStack {
 }
 
 impl MenuStack {
-    pub fn title(has_save: bool, story: Vec<String>) -> Self {
-        Self { open: vec![(MenuScreen::Title { has_save }, 0)], rebinding: None, lines: story }
+    pub fn title(has_save: bool, lines: Vec<String>) -> Self {
+        Self { open: vec![(MenuScreen::Title { has_save }, 0)], rebinding: None, lines }
     }
 
-    pub fn ending(story: Vec<String>) -> Self {
-        Self { open: vec![(MenuScreen::Ending, 0)], rebinding: None, lines: story }
+    pub fn ending(lines: Vec<String>) -> Self {
+        Self { open: vec![(MenuScreen::Ending, 0)], rebinding: None, lines }
     }
 
     pub fn is_open(&self) -> bool {
@@ -117,14 +108,18 @@ impl MenuStack {
 
     /// Says whether that was a change.
     pub fn select(&mut self, index: usize) -> bool {
-        let selected = self.open.last_mut().filter(|_| self.rebinding.is_none());
-        selected.is_some_and(|(_, selected)| std::mem::replace(selected, index) != index)
+        let (Some((_, selected)), None) = (self.open.last_mut(), self.rebinding) else { return false };
+        std::mem::replace(selected, index) != index
     }
 
     /// What a real key means to a menu. While an action waits for its new key, it is that key instead.
     pub fn read(&mut self, code: KeyCode, settings: &mut Settings) -> Option<MenuInput> {
-        if let Some(key) = self.rebinding.filter(|_| code != KeyCode::Escape) {
-            self.rebinding = (!settings.keys.bind(key, code)).then_some(key);
+        if let Some(key) = self.rebinding
+            && code != KeyCode::Escape
+        {
+            if settings.keys.bind(key, code) {
+                self.rebinding = None;
+            }
             return None;
         }
         Some(match code {
@@ -139,36 +134,36 @@ impl MenuStack {
     }
 
     pub fn press(&mut self, press: MenuInput, settings: &mut Settings) -> Option<MenuAction> {
+        use MenuInput::*;
         if self.rebinding.take().is_some() {
             return None;
         }
         let Some((screen, selected)) = self.open.last_mut() else {
-            if press == MenuInput::Back {
+            if press == Back {
                 (self.open, self.lines) = (vec![(MenuScreen::Pause, 0)], Vec::new());
             }
             return None;
         };
         let items = screen.items();
         match (press, items[*selected % items.len()]) {
-            (MenuInput::Up, _) => *selected = (*selected + items.len() - 1) % items.len(),
-            (MenuInput::Down, _) => *selected = (*selected + 1) % items.len(),
-            (MenuInput::Back, _) if matches!(screen, MenuScreen::Title { .. }) => *selected = items.len() - 1,
-            (MenuInput::Back, _) | (MenuInput::Confirm, MenuItem::Close(_)) => _ = self.open.pop(),
+            (Up, _) => *selected = (*selected + items.len() - 1) % items.len(),
+            (Down, _) => *selected = (*selected + 1) % items.len(),
+            (Back, _) if matches!(screen, MenuScreen::Title { .. }) => *selected = items.len() - 1,
+            (Back, _) | (Confirm, MenuItem::Close(_)) => _ = self.open.pop(),
             (_, MenuItem::Switch(_, field)) => *field(settings) ^= true,
             (_, MenuItem::Percent(_, field, range)) => {
-                let (value, step) = (field(settings), if press == MenuInput::Less { -STEP } else { STEP });
+                let (value, step) = (field(settings), if press == Less { -STEP } else { STEP });
                 *value = value.saturating_add_signed(step).clamp(*range.start(), *range.end());
             }
             (_, MenuItem::Quality) => {
-                let (count, now) = (Quality::ALL.len(), settings.quality as usize);
-                settings.quality =
-                    Quality::ALL[(now + if press == MenuInput::Less { count - 1 } else { 1 }) % count];
+                let step = if press == Less { Quality::ALL.len() - 1 } else { 1 };
+                settings.quality = Quality::ALL[(settings.quality as usize + step) % Quality::ALL.len()];
             }
-            (MenuInput::Less | MenuInput::More, _) => {}
-            (MenuInput::Confirm, MenuItem::Open(_, next)) => self.open.push((next, 0)),
-            (MenuInput::Confirm, MenuItem::Bind(key)) => self.rebinding = Some(key),
-            (MenuInput::Confirm, MenuItem::ResetKeys) => settings.keys = KeyBindings::default(),
-            (MenuInput::Confirm, MenuItem::Choose(_, choice)) => {
+            (Less | More, _) => {}
+            (Confirm, MenuItem::Open(_, next)) => self.open.push((next, 0)),
+            (Confirm, MenuItem::Bind(key)) => self.rebinding = Some(key),
+            (Confirm, MenuItem::ResetKeys) => settings.keys = KeyBindings::default(),
+            (Confirm, MenuItem::Choose(_, choice)) => {
                 if choice == MenuAction::NewGame {
                     self.open.clear();
                 }
@@ -199,7 +194,8 @@ impl MenuStack {
             MenuScreen::Keys => ("Keys", line("Choose an action, and then press its new key.")),
         };
         let settings = &mut settings.clone();
-        let entry = |item: MenuItem| match item {
+        let stepped = |label, value| MenuEntry { has_arrows: true, ..MenuEntry::with_value(label, value) };
+        let entry = |item| match item {
             MenuItem::Close(label) | MenuItem::Open(label, _) | MenuItem::Choose(label, _) => {
                 MenuEntry::plain(label)
             }
@@ -207,14 +203,8 @@ impl MenuStack {
             MenuItem::Switch(label, field) => {
                 MenuEntry::with_value(label, if *field(settings) { "on" } else { "off" }.into())
             }
-            MenuItem::Percent(label, field, _) => MenuEntry {
-                has_arrows: true,
-                ..MenuEntry::with_value(label, format!("{}%", field(settings)))
-            },
-            MenuItem::Quality => MenuEntry {
-                has_arrows: true,
-                ..MenuEntry::with_value("Quality", settings.quality.name().into())
-            },
+            MenuItem::Percent(label, field, _) => stepped(label, format!("{}%", field(settings))),
+            MenuItem::Quality => stepped("Quality", settings.quality.name().into()),
             MenuItem::Bind(key) if self.rebinding == Some(key) => {
                 MenuEntry::with_value(action_label(key), "press a key…".into())
             }
@@ -223,18 +213,13 @@ impl MenuStack {
                 settings.keys.names(key).collect::<Vec<_>>().join(", "),
             ),
         };
-        let placing = match screen {
+        let style = match screen {
             MenuScreen::Title { .. } => MenuStyle::Title,
             MenuScreen::Ending => MenuStyle::Ending,
             _ => MenuStyle::Plain,
         };
-        Some(Menu {
-            heading,
-            style: placing,
-            lines,
-            entries: screen.items().into_iter().map(entry).collect(),
-            selected,
-        })
+        let entries = screen.items().into_iter().map(entry).collect();
+        Some(Menu { heading, style, lines, entries, selected })
     }
 }
 

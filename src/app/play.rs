@@ -12,7 +12,6 @@ use macroquad::window::next_frame;
 
 use super::session::PlaySession;
 use super::{KeyBindings, KeyboardInput, MenuInput, PlayMode, TickAccumulator, save_file};
-use crate::diagnostic::Problem;
 use crate::files::ContentFolder;
 use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
@@ -20,7 +19,6 @@ use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions};
 use crate::view::{HudOptions, MenuEntryPart, NavOverlay, Overlay, RenderOptions, Renderer, WorldMap};
 use crate::workbench::{Hotkey, WindowInfo, Workbench};
-use crate::world::World;
 
 /// Where nothing waits for the display, this keeps the game from spinning a core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
@@ -40,10 +38,10 @@ enum OpenOverlay {
     #[default]
     Nothing,
     /// The rooms visited.
-    PlayersMap,
-    DesignersMap,
+    PlayerMap,
+    WorldMap,
     /// This kind's graph.
-    Chart(Rc<str>),
+    NavGraph(Rc<str>),
 }
 
 /// The session, and what the keys that are not the player's have switched.
@@ -57,18 +55,18 @@ struct GameWindow {
     has_egui: bool,
 }
 
-/// Plays until the player quits or closes the window. `bench_at` is a tick to open the workbench at.
+/// Plays until the player quits or closes the window. `workbench_tick` is a tick to open the workbench at.
 pub async fn play(
     folder: ContentFolder,
-    mut setup: RunOptions,
+    mut options: RunOptions,
     mode: PlayMode,
-    bench_at: Option<u64>,
+    workbench_tick: Option<u64>,
 ) -> Result<(), String> {
-    setup.keeps_history = true;
-    let renderer = Renderer::attach(&mut setup)?;
+    options.keeps_history = true;
+    let renderer = Renderer::attach(&mut options)?;
     let save_file = save_file(folder.root.as_deref());
-    let session = PlaySession::new(GameRunner::watching(folder, setup), mode, save_file);
-    let mut console = GameWindow {
+    let session = PlaySession::new(GameRunner::watching(folder, options), mode, save_file);
+    let mut window = GameWindow {
         session,
         keyboard: KeyboardInput::default(),
         open_overlay: OpenOverlay::Nothing,
@@ -76,9 +74,9 @@ pub async fn play(
         workbench: Workbench::default(),
         has_egui: false,
     };
-    let outcome = console.run(&renderer, bench_at).await;
-    console.session.save();
-    outcome.and(console.session.runner.finish().map_err(write_failed))
+    let outcome = window.run(&renderer, workbench_tick).await;
+    window.session.save();
+    outcome.and(window.session.runner.finish().map_err(write_failed))
 }
 
 fn write_failed(error: std::io::Error) -> String {
@@ -86,11 +84,15 @@ fn write_failed(error: std::io::Error) -> String {
 }
 
 impl GameWindow {
-    async fn run(&mut self, renderer: &RefCell<Renderer>, mut bench_at: Option<u64>) -> Result<(), String> {
+    async fn run(
+        &mut self,
+        renderer: &RefCell<Renderer>,
+        mut workbench_tick: Option<u64>,
+    ) -> Result<(), String> {
         #[cfg(feature = "gamepad")]
         let mut gamepads = super::gamepad::Gamepads::new();
-        let (subscriber, mut pacer) = (register_input_subscriber(), TickAccumulator::default());
-        let (mut last_frame, mut picture) = (Instant::now(), Duration::ZERO);
+        let (subscriber, mut accumulator) = (register_input_subscriber(), TickAccumulator::default());
+        let (mut last_frame, mut render_time) = (Instant::now(), Duration::ZERO);
         while !is_quit_requested() && !self.session.is_over {
             platform::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
             let frame = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
@@ -98,23 +100,25 @@ impl GameWindow {
             // A window that loses the focus hears of no releases.
             self.keyboard.release_unless(is_key_down);
             #[cfg(feature = "gamepad")]
-            gamepads
-                .poll(self.session.menus.are_open())
-                .into_iter()
-                .for_each(|press| self.session.press(press));
+            for press in gamepads.poll(self.session.menus.is_open()) {
+                self.session.press(press);
+            }
 
             let session = &mut self.session;
             session.begin_frame(self.workbench.is_paused());
-            if let Some(tick) = bench_at.take_if(|_| session.stage.is_some()) {
+            if session.view.is_some()
+                && let Some(tick) = workbench_tick.take()
+            {
                 self.workbench.open_at(tick, &mut session.runner).map_err(write_failed)?;
             }
             self.workbench.cover(session.menus.is_open() || self.open_overlay != OpenOverlay::Nothing);
             // The map hides whatever is coming, so the game waits.
-            let is_on_map = self.open_overlay == OpenOverlay::PlayersMap;
-            if session.menus.is_open() || session.stage.is_none() || self.workbench.is_paused() || is_on_map {
+            let is_on_map = self.open_overlay == OpenOverlay::PlayerMap;
+            if session.menus.is_open() || session.view.is_none() || self.workbench.is_paused() || is_on_map {
                 self.keyboard.drop_pending();
             }
-            let due = pacer.ticks_for(frame, session.settings.speed as f32 / 100.0 * self.workbench.speed());
+            let due =
+                accumulator.ticks_for(frame, session.settings.speed as f32 / 100.0 * self.workbench.speed());
             for _ in 0..self.workbench.ticks_for(if is_on_map { 0 } else { due }) {
                 let input = self.keyboard.next_tick(&session.settings.keys);
                 #[cfg(feature = "gamepad")]
@@ -124,49 +128,42 @@ impl GameWindow {
                     self.workbench.after_tick(&mut session.runner);
                 }
             }
-            self.lay_out_workbench(picture);
+            self.lay_out_workbench(render_time);
             let began = Instant::now();
-            self.show(
-                &mut renderer.borrow_mut(),
-                if self.workbench.is_paused() { 1.0 } else { pacer.blend() },
-            )?;
+            let blend = if self.workbench.is_paused() { 1.0 } else { accumulator.blend() };
+            self.show(&mut renderer.borrow_mut(), blend)?;
             if self.has_egui {
                 egui_macroquad::draw();
             }
             next_frame().await;
-            picture = began.elapsed();
+            render_time = began.elapsed();
         }
         Ok(())
     }
 
-    fn lay_out_workbench(&mut self, picture: Duration) {
-        let notice =
-            self.session.notice().map(|(text, _)| text.to_owned()).filter(|_| self.workbench.is_open());
-        let (PlaySession { runner, stage, .. }, workbench) = (&mut self.session, &mut self.workbench);
-        self.has_egui |= workbench.is_open();
-        if self.has_egui {
-            let surroundings =
-                WindowInfo { dpi: dpi_scale(), render_time: picture, notice: notice.as_deref() };
-            egui_macroquad::ui(|context| workbench.show(context, runner, surroundings));
-            stage.iter_mut().for_each(|stage| workbench.sync_view(runner, stage));
+    fn lay_out_workbench(&mut self, render_time: Duration) {
+        self.has_egui |= self.workbench.is_open();
+        if !self.has_egui {
+            return;
+        }
+        let notice = if self.workbench.is_open() { self.session.notice() } else { None };
+        let notice = notice.map(|(text, _)| text.to_owned());
+        let window = WindowInfo { dpi: dpi_scale(), render_time, notice: notice.as_deref() };
+        egui_macroquad::ui(|context| self.workbench.show(context, &mut self.session.runner, window));
+        if let Some(view) = &mut self.session.view {
+            self.workbench.sync_view(&mut self.session.runner, view);
         }
     }
 
     fn show(&self, renderer: &mut Renderer, blend: f32) -> Result<(), String> {
-        let PlaySession { runner, settings, menus, stage, .. } = &self.session;
-        let problems: Vec<Problem> =
-            runner.problems().filter(|problem| problem.is_error()).cloned().collect();
-        let keys =
-            if self.keys_hidden || self.workbench.is_open() { Vec::new() } else { key_help(&settings.keys) };
+        let PlaySession { runner, settings, menus, view, .. } = &self.session;
+        let (problems, is_playing) = (runner.errors(), !self.workbench.is_open());
+        let keys = if is_playing && !self.keys_hidden { key_help(&settings.keys) } else { Vec::new() };
         let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_name(key)), menus.top_menu(settings));
-        let hud = HudOptions {
-            keys: &keys,
-            key_names: Some(&key_names),
-            notice: self.session.notice().filter(|_| problems.is_empty() && !self.workbench.is_open()),
-        };
-        let overlay = runner.world().filter(|_| menu.is_none()).and_then(|world| self.overlay(world));
-        let extras = RenderOptions {
-            hud,
+        let notice = if is_playing && problems.is_empty() { self.session.notice() } else { None };
+        let overlay = if menu.is_none() { self.overlay() } else { None };
+        let options = RenderOptions {
+            hud: HudOptions { keys: &keys, key_names: Some(&key_names), notice },
             problems: &problems,
             overlay: overlay.as_ref(),
             menu: menu.as_ref(),
@@ -175,38 +172,35 @@ impl GameWindow {
             pass: self.workbench.output_pass(),
             camera_override: self.workbench.camera_override(),
         };
-        renderer.draw_window(stage.as_ref(), blend, extras)
+        renderer.draw_window(view.as_ref(), blend, options)
     }
 
-    fn overlay(&self, world: &World) -> Option<Overlay> {
+    fn overlay(&self) -> Option<Overlay> {
+        let world = self.session.runner.world()?;
         match &self.open_overlay {
             OpenOverlay::Nothing => None,
-            OpenOverlay::PlayersMap => Some(Overlay::Map(WorldMap::of_rooms_visited(world))),
-            OpenOverlay::DesignersMap => Some(Overlay::Map(WorldMap::of_everything(world))),
-            OpenOverlay::Chart(kind) => NavOverlay::new(world, kind).map(Overlay::Nav),
+            OpenOverlay::PlayerMap => Some(Overlay::Map(WorldMap::of_rooms_visited(world))),
+            OpenOverlay::WorldMap => Some(Overlay::Map(WorldMap::of_everything(world))),
+            OpenOverlay::NavGraph(kind) => NavOverlay::new(world, kind).map(Overlay::Nav),
         }
     }
 
-    fn toggle(&mut self, cover: OpenOverlay) {
-        self.open_overlay = if self.open_overlay == cover { OpenOverlay::Nothing } else { cover };
+    fn toggle(&mut self, overlay: OpenOverlay) {
+        self.open_overlay = if self.open_overlay == overlay { OpenOverlay::Nothing } else { overlay };
     }
 
-    fn show_next_chart(&mut self) {
+    fn show_next_graph(&mut self) {
         let kinds = self.session.runner.world().map(NavOverlay::kinds).unwrap_or_default();
-        let shown = kinds.iter().position(|kind| self.open_overlay == OpenOverlay::Chart(kind.clone()));
-        self.open_overlay = kinds
-            .get(shown.map_or(0, |index| index + 1))
-            .cloned()
-            .map_or(OpenOverlay::Nothing, OpenOverlay::Chart);
+        let shown = kinds.iter().position(|kind| self.open_overlay == OpenOverlay::NavGraph(kind.clone()));
+        let next = kinds.get(shown.map_or(0, |index| index + 1));
+        self.open_overlay = next.cloned().map_or(OpenOverlay::Nothing, OpenOverlay::NavGraph);
     }
 
     /// Selects the menu's entry under the pointer, and says which part of it that is.
     fn point_at(&mut self, pixel: Vec2) -> Option<MenuEntryPart> {
         let session = &mut self.session;
-        let (index, part) = session
-            .menus
-            .top_menu(&session.settings)?
-            .entry_at(pixel, Vec2::from(screen_size()).as_uvec2())?;
+        let menu = session.menus.top_menu(&session.settings)?;
+        let (index, part) = menu.entry_at(pixel, Vec2::from(screen_size()).as_uvec2())?;
         if session.menus.select(index) {
             session.sound.play_cue("menu");
         }
@@ -221,15 +215,13 @@ impl EventHandler for GameWindow {
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, repeat: bool) {
         let session = &mut self.session;
-        let (in_menu, is_arrow) = (
-            session.menus.is_open(),
-            matches!(code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right),
-        );
-        let is_the_benchs = self.workbench.is_open() && !session.settings.keys.has(code);
+        let in_menu = session.menus.is_open();
+        let is_arrow = matches!(code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right);
+        let is_for_workbench = self.workbench.is_open() && !session.settings.keys.has(code);
         match code {
             _ if repeat && !(in_menu && is_arrow) => {}
             KeyCode::F11 => session.settings.full_screen ^= true,
-            KeyCode::F1 if !in_menu && session.stage.is_some() => {
+            KeyCode::F1 if !in_menu && session.view.is_some() => {
                 // Whatever is done there, what has been played so far is kept.
                 if !self.workbench.is_open() {
                     session.save();
@@ -239,25 +231,26 @@ impl EventHandler for GameWindow {
             }
             _ if self.workbench.is_typing() => {}
             KeyCode::Escape if self.workbench.escape() => {}
-            KeyCode::Home if is_the_benchs => self.workbench.press(Hotkey::Home, &mut session.runner),
-            KeyCode::End if is_the_benchs => self.workbench.press(Hotkey::End, &mut session.runner),
-            KeyCode::Delete if is_the_benchs => self.workbench.press(Hotkey::Delete, &mut session.runner),
+            KeyCode::Home if is_for_workbench => self.workbench.press(Hotkey::Home, &mut session.runner),
+            KeyCode::End if is_for_workbench => self.workbench.press(Hotkey::End, &mut session.runner),
+            KeyCode::Delete if is_for_workbench => self.workbench.press(Hotkey::Delete, &mut session.runner),
             KeyCode::Escape if !in_menu && self.open_overlay != OpenOverlay::Nothing => {
                 self.open_overlay = OpenOverlay::Nothing
             }
             _ if in_menu || code == KeyCode::Escape => {
-                let press = session.menus.read(code, &mut session.settings);
-                press.into_iter().for_each(|press| session.press(press));
-                // A direction that is held as the menu closes is meant for the game. The key that closed it is not.
-                if press.is_some_and(|press| press != MenuInput::Confirm) {
-                    self.keyboard.press(code);
+                if let Some(press) = session.menus.read(code, &mut session.settings) {
+                    session.press(press);
+                    // A direction held as the menu closes is meant for the game. The key that closed it is not.
+                    if press != MenuInput::Confirm {
+                        self.keyboard.press(code);
+                    }
                 }
                 self.keyboard.drop_pending();
             }
             KeyCode::H => self.keys_hidden ^= true,
-            KeyCode::M => self.toggle(OpenOverlay::PlayersMap),
-            KeyCode::F2 => self.toggle(OpenOverlay::DesignersMap),
-            KeyCode::Tab => self.show_next_chart(),
+            KeyCode::M => self.toggle(OpenOverlay::PlayerMap),
+            KeyCode::F2 => self.toggle(OpenOverlay::WorldMap),
+            KeyCode::Tab => self.show_next_graph(),
             _ => self.keyboard.press(code),
         }
     }
@@ -296,24 +289,18 @@ fn key_help(bindings: &KeyBindings) -> Vec<(String, &'static str)> {
     let directions = [Key::Left, Key::Right, Key::Up, Key::Down];
     let is_usual = directions.iter().all(|&key| bindings.names(key).eq(KeyBindings::default().names(key)));
     let moving = if is_usual { "Arrows / WASD".to_owned() } else { directions.map(name).join(" ") };
-    let own = [
-        (Key::Jump, "jump"),
-        (Key::Down, "crawl"),
-        (Key::Use, "use"),
-        (Key::Throw, "throw"),
-        (Key::Lamp, "shutter"),
-    ];
-    let fixed = [
-        ("M", "map"),
-        ("Tab", "routes"),
-        ("F1", "workbench"),
-        ("F2", "world"),
-        ("H", "hide"),
-        ("Esc", "menu"),
-    ];
-    let rest = own
-        .map(|(key, does)| (name(key), does))
-        .into_iter()
-        .chain(fixed.map(|(key, does)| (key.to_owned(), does)));
-    [(moving, "move")].into_iter().chain(rest).collect()
+    vec![
+        (moving, "move"),
+        (name(Key::Jump), "jump"),
+        (name(Key::Down), "crawl"),
+        (name(Key::Use), "use"),
+        (name(Key::Throw), "throw"),
+        (name(Key::Lamp), "shutter"),
+        ("M".into(), "map"),
+        ("Tab".into(), "routes"),
+        ("F1".into(), "workbench"),
+        ("F2".into(), "world"),
+        ("H".into(), "hide"),
+        ("Esc".into(), "menu"),
+    ]
 }

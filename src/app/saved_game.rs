@@ -32,18 +32,18 @@ impl StoredFormat for SavedGame {
 }
 
 impl From<SavedProgress> for SavedGame {
-    fn from(journal: SavedProgress) -> Self {
+    fn from(progress: SavedProgress) -> Self {
         let place = |(room, cell): (Rc<str>, Cell)| (room.to_string(), cell.col as u16, cell.row as u16);
         let names = |names: Vec<Rc<str>>| names.iter().map(|name| name.to_string()).collect();
         Self {
             version: Self::VERSION,
-            shelter: journal.shelter.map(place),
-            embers: journal.embers.into_iter().map(place).collect(),
-            open_gates: names(journal.open_gates),
-            visited: names(journal.visited),
-            day: journal.day.try_into().unwrap_or(u16::MAX),
-            ticks: journal.ticks.try_into().unwrap_or(u32::MAX),
-            beacon_lit: journal.beacon_lit,
+            shelter: progress.shelter.map(place),
+            embers: progress.embers.into_iter().map(place).collect(),
+            open_gates: names(progress.open_gates),
+            visited: names(progress.visited),
+            day: progress.day.try_into().unwrap_or(u16::MAX),
+            ticks: progress.ticks.try_into().unwrap_or(u32::MAX),
+            beacon_lit: progress.beacon_lit,
         }
     }
 }

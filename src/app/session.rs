@@ -1,4 +1,4 @@
-//! One sitting: the running game, and its settings, saved game and sound.
+//! The running game, with its settings, saved game and sound.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -33,7 +33,7 @@ pub enum PlayMode {
 pub struct PlaySession {
     pub runner: GameRunner,
     /// `None` until the game has loaded.
-    pub stage: Option<ViewState>,
+    pub view: Option<ViewState>,
     pub menus: MenuStack,
     pub settings: Settings,
     pub sound: SoundSystem,
@@ -50,59 +50,68 @@ pub struct PlaySession {
 }
 
 impl PlaySession {
-    /// `save_file` is within the platform's folder for data.
+    /// `save_file` is within the platform's folder for saves.
     pub fn new(runner: GameRunner, mode: PlayMode, save_file: PathBuf) -> Self {
-        let mut settings_slot = StorageSlot::at(platform::settings_dir().map(|dir| dir.join("settings.ron")));
-        let loaded = settings_slot.load();
-        let settings = loaded.clone().ok().flatten().map_or_else(Settings::default, Settings::within_range);
         let mut session = Self {
             runner,
-            stage: None,
+            view: None,
             menus: MenuStack::default(),
             applied: Settings::default(),
-            settings,
+            settings: Settings::default(),
             sound: SoundSystem::start(),
             is_over: false,
             mode,
-            settings_slot,
+            settings_slot: StorageSlot::at(platform::settings_dir().map(|dir| dir.join("settings.ron"))),
             save_slot: StorageSlot::at(platform::saves_dir().map(|dir| dir.join(save_file))),
             startup_errors: Vec::new(),
             notice: None,
             ending_at: None,
         };
-        session.report(loaded.err());
+        match session.settings_slot.load() {
+            Ok(settings) => session.settings = settings.unwrap_or_default().within_range(),
+            Err(error) => session.report(&error),
+        }
         session.apply_settings();
         session
     }
 
-    /// Call once a frame, before any tick. `is_held` is whether the workbench has stopped time.
-    pub fn begin_frame(&mut self, is_held: bool) {
+    /// Call once a frame, before any tick. `is_paused` is whether the workbench has stopped time.
+    pub fn begin_frame(&mut self, is_paused: bool) {
         self.runner.reload_saves();
-        if self.stage.is_none() && self.runner.world().is_some() {
+        if self.view.is_none() && self.runner.world().is_some() {
             self.open();
         }
-        self.runner.world().into_iter().for_each(|world| self.sound.adopt(world.content()));
-        self.sound.set_paused(is_held || (self.menus.is_open() && !self.menus.at_title()));
-        self.runner.take_notice().into_iter().for_each(|remark| self.announce(remark));
+        if let Some(world) = self.runner.world() {
+            self.sound.adopt(world.content());
+        }
+        self.sound.set_paused(is_paused || (self.menus.is_open() && !self.menus.at_title()));
+        if let Some(notice) = self.runner.take_notice() {
+            self.show_notice(notice);
+        }
         if self.settings != self.applied {
             self.apply_settings();
-            self.report(self.settings_slot.save(&self.settings).err());
+            if let Err(error) = self.settings_slot.save(&self.settings) {
+                self.report(&error);
+            }
         }
     }
 
-    /// The saved game is taken up at once, so that the title stands in the place where it was left.
+    /// Resumes the saved game at once, so that the title screen shows the place where it was left.
     fn open(&mut self) {
         if self.mode == PlayMode::Story {
-            let loaded = self.save_slot.load();
-            self.report(loaded.clone().err());
-            let saved = loaded.ok().flatten();
-            let mut story = vec!["Gather the embers. Light the beacon.".to_owned()];
-            story.append(&mut self.startup_errors);
-            self.menus = MenuStack::title(saved.is_some(), story);
-            saved.into_iter().for_each(|saved| self.runner.apply(WorldCommand::Resume(saved.into())));
+            let saved = self.save_slot.load();
+            if let Err(error) = &saved {
+                self.report(error);
+            }
+            let mut lines = vec!["Gather the embers. Light the beacon.".to_owned()];
+            lines.append(&mut self.startup_errors);
+            self.menus = MenuStack::title(matches!(saved, Ok(Some(_))), lines);
+            if let Ok(Some(saved)) = saved {
+                self.runner.apply(WorldCommand::Resume(saved.into()));
+            }
         }
         self.apply_settings();
-        self.stage = self.runner.world().map(ViewState::new);
+        self.view = self.runner.world().map(ViewState::new);
     }
 
     fn apply_settings(&mut self) {
@@ -117,7 +126,7 @@ impl PlaySession {
     }
 
     pub fn press(&mut self, press: MenuInput) {
-        if self.stage.is_none() {
+        if self.view.is_none() {
             self.is_over |= press == MenuInput::Back;
             return;
         }
@@ -127,7 +136,7 @@ impl PlaySession {
             Some(MenuAction::NewGame) => {
                 self.runner.restart();
                 self.apply_settings();
-                self.stage = self.runner.world().map(ViewState::new);
+                self.view = self.runner.world().map(ViewState::new);
                 self.save();
             }
             None => {}
@@ -143,17 +152,17 @@ impl PlaySession {
 
     /// One tick of the game, or of the wind alone while a menu is open.
     pub fn tick(&mut self, input: Input) -> std::io::Result<()> {
-        let Some(stage) = &mut self.stage else { return Ok(()) };
+        let Some(view) = &mut self.view else { return Ok(()) };
         if self.menus.is_open() {
             if let Some(world) = self.runner.world() {
-                stage.while_paused(world);
+                view.while_paused(world);
                 self.sound.after_tick(world, &[]);
             }
             return Ok(());
         }
         self.runner.tick(input)?;
         let Some(world) = self.runner.world() else { return Ok(()) };
-        stage.after_tick(world, self.runner.events());
+        view.after_tick(world, self.runner.events());
         self.sound.after_tick(world, self.runner.events());
         if self.ending_at.take_if(|tick| *tick <= world.now()).is_some() && self.mode != PlayMode::Exact {
             self.menus = MenuStack::ending(ending_text(world));
@@ -161,16 +170,16 @@ impl PlaySession {
         let (now, is_lit) = (world.now(), world.player().beacon_lit);
         for event in self.runner.events().to_vec() {
             match event {
-                Event::Reloaded => self.announce("Reloaded".into()),
+                Event::Reloaded => self.show_notice("Reloaded"),
                 Event::Rewound { .. } if !is_lit => self.ending_at = None,
                 Event::Sheltered { .. } if self.mode == PlayMode::Story => self.save(),
                 Event::Beacon { lit: true, .. } => {
                     self.ending_at = Some(now + ENDING_DELAY);
                     self.save();
                 }
-                Event::Beacon { lacking: 1, .. } => self.announce("The beacon needs one more ember".into()),
+                Event::Beacon { lacking: 1, .. } => self.show_notice("The beacon needs one more ember"),
                 Event::Beacon { lacking, .. } => {
-                    self.announce(format!("The beacon needs {lacking} more embers"))
+                    self.show_notice(format!("The beacon needs {lacking} more embers"))
                 }
                 _ => {}
             }
@@ -179,13 +188,17 @@ impl PlaySession {
     }
 
     pub fn save(&mut self) {
-        let is_kept = self.mode == PlayMode::Story && !self.menus.at_title();
-        if is_kept && !self.runner.is_worth_saving() {
-            self.report(Some(NOT_SAVED.into()));
-        } else if let Some(world) = self.runner.world().filter(|_| is_kept) {
-            let outcome = self.save_slot.save(&world.saved_progress().into());
-            self.announce("Saved".into());
-            self.report(outcome.err());
+        if self.mode != PlayMode::Story || self.menus.at_title() {
+            return;
+        }
+        match self.runner.world() {
+            Some(world) if self.runner.is_worth_saving() => {
+                match self.save_slot.save(&world.saved_progress().into()) {
+                    Ok(()) => self.show_notice("Saved"),
+                    Err(error) => self.report(&error),
+                }
+            }
+            _ => self.report(NOT_SAVED),
         }
     }
 
@@ -195,35 +208,29 @@ impl PlaySession {
         Some((text, NOTICE_TIME.checked_sub(since.elapsed())?.as_secs_f32()))
     }
 
-    fn announce(&mut self, text: String) {
-        self.notice = Some((text, Instant::now()));
+    fn show_notice(&mut self, text: impl Into<String>) {
+        self.notice = Some((text.into(), Instant::now()));
     }
 
-    fn report(&mut self, trouble: Option<String>) {
-        let Some(trouble) = trouble.as_deref().map(printable) else { return };
-        tell(&format!("gloam: {trouble}"));
-        self.announce(trouble.clone());
-        if self.stage.is_none() {
-            self.startup_errors.push(trouble);
+    fn report(&mut self, error: &str) {
+        let error = printable(error);
+        tell(&format!("gloam: {error}"));
+        self.show_notice(error.clone());
+        if self.view.is_none() {
+            self.startup_errors.push(error);
         }
     }
 }
 
 fn ending_text(world: &World) -> Vec<String> {
-    let (journal, rooms) = (world.saved_progress(), || world.content().rooms());
-    let (embers, visited) = (
-        rooms().map(|(_, room)| room.embers.len()).sum::<usize>(),
-        rooms().filter(|&(id, _)| world.rooms().visited.contains(&world.content().room(id).name)).count(),
-    );
-    let seconds = journal.ticks / TICKS_PER_SECOND as u64;
+    let rooms = || world.content().rooms();
+    let all_embers: usize = rooms().map(|(_, room)| room.embers.len()).sum();
+    let embers = format!("{} of {all_embers}", world.player().embers);
+    let visited = rooms().filter(|(_, room)| world.rooms().visited.contains(&room.name)).count();
+    let seconds = world.saved_progress().ticks / TICKS_PER_SECOND as u64;
+    let time = format!("{}:{:02}", seconds / 60, seconds % 60);
     vec![
         "Far out on the water, other lights answer.".to_owned(),
-        format!(
-            "Embers: {} of {embers}.  Rooms: {visited} of {}.  Time: {}:{:02}.",
-            world.player().embers,
-            rooms().len(),
-            seconds / 60,
-            seconds % 60
-        ),
+        format!("Embers: {embers}.  Rooms: {visited} of {}.  Time: {time}.", rooms().len()),
     ]
 }

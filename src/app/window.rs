@@ -1,6 +1,6 @@
 //! Opens the window, or says in one line why it cannot be opened.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::panic;
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::platform;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WindowPurpose {
     Play,
-    /// The picture goes to a file, and the window is only there to lend its graphics.
+    /// The picture goes to a file, and the window only provides the OpenGL context.
     Shot,
 }
 
@@ -40,44 +40,39 @@ pub fn with_window<T: 'static>(
     // macroquad can only panic when it finds no display, so panics are kept quiet until the window is open.
     let usual_hook = Rc::new(Cell::new(Some(panic::take_hook())));
     panic::set_hook(Box::new(|_| {}));
-    let outcome = Rc::new(RefCell::new(None));
+    let outcome = Rc::new(Cell::new(None));
     let (hook, result) = (usual_hook.clone(), outcome.clone());
     let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| {
         Window::from_config(conf, async move {
-            hook.take().into_iter().for_each(panic::set_hook);
+            if let Some(hook) = hook.take() {
+                panic::set_hook(hook);
+            }
             // What `work` holds on the graphics card must be freed while the window is still there.
             macroquad::input::prevent_quit();
-            result.replace(Some(work.await));
+            result.set(Some(work.await));
         });
     }));
     match (usual_hook.take(), ended) {
         (Some(hook), ended) => {
             panic::set_hook(hook);
-            let payload = ended.err();
-            let text = |payload: &(dyn std::any::Any + Send)| {
-                payload
-                    .downcast_ref::<String>()
-                    .cloned()
-                    .or(payload.downcast_ref::<&str>().map(|&text| text.into()))
-            };
-            Err(explain_failure(payload.as_deref().and_then(text).as_deref()))
+            let payload = ended.err().unwrap_or_else(|| Box::new(()));
+            let text =
+                payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
+            Err(explain_failure(text.unwrap_or("no reason given").trim()))
         }
         (None, Err(payload)) => panic::resume_unwind(payload),
         (None, Ok(())) => outcome.take().unwrap_or_else(|| Err("the window was closed".into())),
     }
 }
 
-fn explain_failure(complaint: Option<&str>) -> String {
+fn explain_failure(panic_text: &str) -> String {
     let on_x11 = cfg!(all(unix, not(target_os = "macos")));
     let cause = match platform::display_name() {
         None if on_x11 => "there is no display (DISPLAY is not set)".to_owned(),
-        Some(display) if complaint.is_some_and(|text| text.contains("XOpenDisplay")) => {
+        Some(display) if panic_text.contains("XOpenDisplay") => {
             format!("the display {display} does not answer")
         }
-        _ => format!(
-            "the display or its OpenGL driver refused ({})",
-            complaint.unwrap_or("no reason given").trim()
-        ),
+        _ => format!("the display or its OpenGL driver refused ({panic_text})"),
     };
     format!(
         "cannot open a window: {cause}. Run it on a desktop or under xvfb-run; `gloam sim` needs no window"

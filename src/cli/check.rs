@@ -7,7 +7,7 @@ use serde_json::json;
 use super::game::{GameArgs, check_assets_and_sounds};
 use super::{CommandError, CommandResult, counted, print_line};
 use crate::content::{self, Content, GameSources, LoadOptions, TUNING_FILE};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, list_first};
 use crate::runner::tell;
 use crate::scenario::TestFile;
 use crate::survey::survey;
@@ -21,24 +21,23 @@ pub struct Args {
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let mut folder = game.folder()?;
-    let demands = LoadOptions { whole_folder: folder.level.is_none(), ..game.demands() };
+    let options = LoadOptions { whole_folder: folder.level.is_none(), ..game.demands() };
     let mut problems = Vec::new();
     let sources = folder.read();
-    if let Some(content) = content::load(&sources, &demands, &mut problems) {
+    if let Some(content) = content::load(&sources, &options, &mut problems) {
         problems.extend(check_assets_and_sounds(&content));
         problems.extend(survey(&content));
-        problems.extend(strays(&sources, &content));
+        problems.extend(unreachable_rooms(&sources, &content));
     } else {
-        problems.extend(assets_alone(&sources).iter().flat_map(check_assets_and_sounds));
+        problems.extend(check_assets_alone(&sources));
     }
 
-    if demands.whole_folder {
-        problems.extend(
-            folder
-                .read_tests()
-                .into_iter()
-                .filter_map(|file| file.and_then(|source| TestFile::read(&source)).err()),
-        );
+    if options.whole_folder {
+        for file in folder.read_tests() {
+            if let Err(problem) = file.and_then(|source| TestFile::read(&source)) {
+                problems.push(problem);
+            }
+        }
     }
 
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
@@ -46,7 +45,9 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     if args.json {
         print_line(json!({ "ok": errors == 0, "problems": problems }))?;
     } else {
-        problems.iter().for_each(|problem| tell(&format!("{}\n", problem.render())));
+        for problem in &problems {
+            tell(&format!("{}\n", problem.render()));
+        }
     }
     if errors > 0 {
         return Err(CommandError::Failed(tally));
@@ -55,37 +56,26 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     Ok(())
 }
 
-/// The folder's assets in an empty game, for when its own does not load.
-fn assets_alone(sources: &GameSources) -> Option<Content> {
+/// Checks the folder's assets in an empty game, for when its own does not load.
+fn check_assets_alone(sources: &GameSources) -> Vec<Problem> {
     let mut files = sources.files.clone();
     files.retain(|path, _| path.starts_with("assets/") && path != TUNING_FILE);
-    content::load(
-        &GameSources { files, ..GameSources::default() }.without_world(),
-        &LoadOptions::default(),
-        &mut Vec::new(),
-    )
+    let sources = GameSources { files, ..GameSources::default() }.without_world();
+    let content = content::load(&sources, &LoadOptions::default(), &mut Vec::new());
+    content.map(|content| check_assets_and_sounds(&content)).unwrap_or_default()
 }
 
 /// A warning for each file with rooms that are no part of the world.
-fn strays(sources: &GameSources, content: &Content) -> impl Iterator<Item = Problem> {
-    const MOST_NAMED: usize = 12;
+fn unreachable_rooms(sources: &GameSources, content: &Content) -> impl Iterator<Item = Problem> {
     let mut by_file: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for (name, file) in sources.rooms.iter().filter(|(name, _)| content.find_room(name).is_none()) {
         by_file.entry(&file.source.name).or_default().push(format!("`{name}`"));
     }
     by_file.into_iter().map(|(file, names)| {
-        let cause = match &names[..] {
-            [name] => format!("the room {name} cannot be reached: no exit leads to it"),
-            _ => {
-                let (listed, more) = (
-                    names[..names.len().min(MOST_NAMED)].join(", "),
-                    if names.len() > MOST_NAMED { ", …" } else { "" },
-                );
-                format!(
-                    "{} rooms cannot be reached, but --room starts in one: no exit leads to {listed}{more}",
-                    names.len()
-                )
-            }
+        let listed = list_first(12, &names);
+        let cause = match names.len() {
+            1 => format!("the room {listed} cannot be reached: no exit leads to it"),
+            n => format!("{n} rooms cannot be reached, but --room starts in one: no exit leads to {listed}"),
         };
         Problem::in_file(file, cause).into_warning()
     })

@@ -5,12 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::CommandError;
+use super::{CommandError, CommandResult};
 use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, did_you_mean_or_list, has_errors, printable};
 use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
 use crate::platform;
-use crate::runner::{RunOptions, TraceWriter, tell};
+use crate::runner::{RunOptions, TraceWriter, tell, tell_problems};
 use crate::timeline::{InputFile, InputRecorder};
 use crate::tuning::TuningOverride;
 use crate::view::check_assets;
@@ -61,20 +61,16 @@ impl GameArgs {
         if let Some(level) = self.level.as_ref().filter(|level| !platform::is_file(level)) {
             return Err(CommandError::Usage(format!("--level: there is no file {}", level.display())));
         }
-        if self
-            .level
-            .as_ref()
-            .and_then(|level| level.extension())
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("ldtkl"))
-        {
+        let extension = self.level.as_deref().and_then(Path::extension).unwrap_or_default();
+        if extension.eq_ignore_ascii_case("ldtkl") {
             let cause = "--level: that is one level of a project; give the .ldtk file, and --room with the level's name";
             return Err(CommandError::Usage(cause.into()));
         }
         let mut folder = ContentFolder::find(self.dir.as_deref(), self.level.as_deref());
         folder.room = self.room.clone();
         tell(&printable(&format!("gloam: using {folder}")));
-        if let Some(cause) = self.room.as_ref().and_then(|_| unknown_room(&folder.read())) {
-            return Err(CommandError::Usage(format!("--room: {cause}")));
+        if self.room.is_some() {
+            check_start_room(&folder.read())?;
         }
         Ok(folder)
     }
@@ -85,13 +81,9 @@ impl GameArgs {
 
     /// The content, for a command that only looks at the first room. Problems go to the terminal.
     pub(super) fn content(&self) -> Result<Rc<Content>, CommandError> {
-        let mut problems = Vec::new();
-        let content = content::load(
-            &self.folder()?.read(),
-            &LoadOptions { start_optional: true, ..self.demands() },
-            &mut problems,
-        );
-        problems.iter().for_each(|problem| tell(&problem.render()));
+        let (options, mut problems) = (LoadOptions { start_optional: true, ..self.demands() }, Vec::new());
+        let content = content::load(&self.folder()?.read(), &options, &mut problems);
+        tell_problems(&problems);
         content.map(Rc::new).ok_or_else(CommandError::unloadable)
     }
 
@@ -147,12 +139,13 @@ pub(super) fn check_assets_and_sounds(content: &Content) -> Vec<Problem> {
 }
 
 /// A file that cannot be read may be the one that has the room, and has an error of its own.
-fn unknown_room(sources: &GameSources) -> Option<String> {
-    let (wanted, names) = (&sources.start.0, || sources.rooms.keys().map(String::as_str));
-    let is_unknown = !sources.rooms.contains_key(wanted)
-        && !sources.has_broken_project()
-        && !has_errors(&sources.unreadable);
-    is_unknown.then(|| format!("there is no room `{wanted}`{}", did_you_mean_or_list(wanted, names())))
+fn check_start_room(sources: &GameSources) -> CommandResult {
+    let wanted = &sources.start.0;
+    if sources.rooms.contains_key(wanted) || sources.has_broken_project() || has_errors(&sources.unreadable) {
+        return Ok(());
+    }
+    let hint = did_you_mean_or_list(wanted, sources.rooms.keys().map(String::as_str));
+    Err(CommandError::Usage(format!("--room: there is no room `{wanted}`{hint}")))
 }
 
 fn read_inputs(path: &Path) -> Result<InputFile, CommandError> {

@@ -8,9 +8,7 @@ use super::game::GameArgs;
 use super::progress::LazyProgressBar;
 use super::{CommandError, CommandResult, counted, print_line, svg};
 use crate::content::Content;
-
 use crate::geometry::Cell;
-
 use crate::nav::{LinkKind, NavAgentParams, NavGraph, NavLink, RoutePreferences};
 use crate::platform::{self, Instant};
 use crate::world::LinkTest;
@@ -38,10 +36,9 @@ pub struct Args {
 }
 
 fn cell(text: &str) -> Result<Cell, &'static str> {
-    let parts = text
-        .split_once(',')
-        .and_then(|(col, row)| Some(Cell::new(col.trim().parse().ok()?, row.trim().parse().ok()?)));
-    parts.ok_or("write a column and a row, as in 12,4")
+    let parse =
+        |(col, row): (&str, &str)| Some(Cell::new(col.trim().parse().ok()?, row.trim().parse().ok()?));
+    text.split_once(',').and_then(parse).ok_or("write a column and a row, as in 12,4")
 }
 
 /// The same facts for people and for programs.
@@ -53,41 +50,32 @@ pub(super) struct NavReport {
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let content = game.content()?;
-    let (gait, taste) = match content
-        .personalities
-        .find(&args.kind)
-        .map(|kind| content.personalities.get(kind))
-    {
+    let kinds = &content.personalities;
+    let (gait, preferences) = match kinds.find(&args.kind).map(|kind| kinds.get(kind)) {
         Some(personality) => (personality.gait, personality.routes),
         None if args.kind == "player" => (content.player_gait(), RoutePreferences::default()),
-        None => {
-            return Err(CommandError::Usage(format!("--as: {}", content.personalities.unknown(&args.kind))));
-        }
+        None => return Err(CommandError::Usage(format!("--as: {}", kinds.unknown(&args.kind)))),
     };
-    let (room, mover) = (content.room(Content::START), NavAgentParams::new(gait, &content.tuning));
-    if let Some(outside) =
-        args.from.into_iter().chain(args.to).find(|&cell| !room.terrain.bounds().contains(cell))
-    {
-        let last = room.terrain.bounds().max;
-        return Err(CommandError::Usage(format!(
-            "cell {outside} is outside the room, which runs from 0,0 to {last}"
-        )));
+    let (room, agent) = (content.room(Content::START), NavAgentParams::new(gait, &content.tuning));
+    let bounds = room.terrain.bounds();
+    if let Some(outside) = args.from.into_iter().chain(args.to).find(|&cell| !bounds.contains(cell)) {
+        let cause = format!("cell {outside} is outside the room, which runs from 0,0 to {}", bounds.max);
+        return Err(CommandError::Usage(cause));
     }
     let began = Instant::now();
-    let graph = NavGraph::bake(room, &room.terrain, &mover);
-    let mut findings = NavReport::default();
-    findings.count(&graph, began.elapsed().as_secs_f64() * 1000.0);
-    let failed = if args.verify { findings.verify(&content, &graph)? } else { 0 };
-    let route = args
-        .from
-        .zip(args.to)
-        .map(|(from, to)| findings.plan(&content, room, &graph, &taste, from, to))
-        .unwrap_or_default();
+    let graph = NavGraph::bake(room, &room.terrain, &agent);
+    let mut report = NavReport::default();
+    report.count(&graph, began.elapsed().as_secs_f64() * 1000.0);
+    let failed = if args.verify { report.verify(&content, &graph)? } else { 0 };
+    let route = match (args.from, args.to) {
+        (Some(from), Some(to)) => report.plan(&content, &graph, &preferences, from, to),
+        _ => Vec::new(),
+    };
     if let Some(path) = &args.svg {
-        platform::write_file(path, svg::draw(room, &args.kind, &graph, &route))
-            .map_err(CommandError::writing(path))?;
+        let svg = svg::draw(room, &args.kind, &graph, &route);
+        platform::write_file(path, svg).map_err(CommandError::writing(path))?;
     }
-    print_line(if args.json { Value::Object(findings.json).to_string() } else { findings.lines.join("\n") })?;
+    print_line(if args.json { Value::Object(report.json).to_string() } else { report.lines.join("\n") })?;
     if failed > 0 { Err(CommandError::Failed(format!("{} failed", counted(failed, "link")))) } else { Ok(()) }
 }
 
@@ -102,11 +90,8 @@ impl NavReport {
         self.add("nodes", json!(nodes), counted(nodes, "place"));
         let counts =
             LinkKind::ALL.map(|kind| (kind.name(), graph.links().filter(|link| link.kind == kind).count()));
-        let listed: Vec<String> = counts
-            .iter()
-            .filter(|(_, count)| *count > 0)
-            .map(|(name, count)| format!("{count} {name}"))
-            .collect();
+        let present = counts.iter().filter(|(_, count)| *count > 0);
+        let listed: Vec<String> = present.map(|(name, count)| format!("{count} {name}")).collect();
         let line = format!("{}: {}", counted(graph.links().count(), "link"), listed.join(", "));
         self.add("links", counts.into_iter().collect(), line);
         self.add("bake_ms", json!(bake_ms), format!("baked in {bake_ms:.1} ms"));
@@ -114,25 +99,28 @@ impl NavReport {
 
     /// Returns how many links failed.
     fn verify(&mut self, content: &Content, graph: &NavGraph) -> Result<usize, CommandError> {
-        let rehearsal = LinkTest::new(content, Content::START, &graph.agent.gait);
-        let rehearsal =
-            rehearsal.ok_or_else(|| CommandError::Failed("no creature can have this body".into()))?;
+        let Some(test) = LinkTest::new(content, Content::START, &graph.agent.gait) else {
+            return Err(CommandError::Failed("no creature can have this body".into()));
+        };
         let mut progress = LazyProgressBar::new(graph.links().count() as u64, "links", true);
-        let tried = graph.links().inspect(|_| progress.advance());
-        let failed: Vec<_> = tried.filter_map(|link| Some((link, rehearsal.run(link).err()?))).collect();
-        let verified = graph.links().count() - failed.len();
+        let (mut lines, mut entries) = (Vec::new(), Vec::new());
+        for link in graph.links() {
+            if let Err(cause) = test.run(link) {
+                let (kind, from, to) = (link.kind.name(), pair(link.from.cell), pair(link.to.cell));
+                entries.push(json!({ "kind": kind, "from": from, "to": to, "cause": cause.to_string() }));
+                lines.push(format!("  {}: {cause}", describe(link)));
+            }
+            progress.advance();
+        }
+        let (failed, verified) = (lines.len(), graph.links().count() - lines.len());
         self.add(
             "verified",
             json!(verified),
-            format!("{} verified, {} failed", counted(verified, "link"), failed.len()),
+            format!("{} verified, {failed} failed", counted(verified, "link")),
         );
-        self.lines.extend(failed.iter().map(|(link, flaw)| format!("  {}: {flaw}", describe(link))));
-        let entry = |link: &NavLink, cause| json!({ "kind": link.kind.name(), "from": pair(link.from.cell), "to": pair(link.to.cell), "cause": cause });
-        self.json.insert(
-            "failed".into(),
-            failed.iter().map(|(link, flaw)| entry(link, flaw.to_string())).collect(),
-        );
-        Ok(failed.len())
+        self.lines.extend(lines);
+        self.json.insert("failed".into(), entries.into());
+        Ok(failed)
     }
 }
 

@@ -14,11 +14,11 @@ pub struct Args {
     target: PathBuf,
 }
 
-pub fn run(args: Args) -> CommandResult {
-    let count = write_built_in_game(&args.target).map_err(CommandError::writing(&args.target))?;
+pub fn run(Args { target }: Args) -> CommandResult {
+    let count = write_built_in_game(&target).map_err(CommandError::writing(&target))?;
     tell(&printable(&format!(
         "gloam: wrote {count} files; run `gloam` in {} and edit them",
-        args.target.display()
+        target.display()
     )));
     Ok(())
 }

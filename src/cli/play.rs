@@ -14,11 +14,12 @@ pub struct Args {
 }
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
-    let (folder, setup) = (game.folder()?, game.run_options(&args.run, fastrand::u32(..).into())?);
+    let (folder, options) = (game.folder()?, game.run_options(&args.run, fastrand::u32(..).into())?);
     let mode = match folder.level {
         _ if args.run.inputs.is_some() || args.run.record.is_some() => PlayMode::Exact,
         None if folder.room.is_none() && args.workbench.is_none() => PlayMode::Story,
         _ => PlayMode::Sandbox,
     };
-    with_window(WindowPurpose::Play, play(folder, setup, mode, args.workbench)).map_err(CommandError::Failed)
+    with_window(WindowPurpose::Play, play(folder, options, mode, args.workbench))
+        .map_err(CommandError::Failed)
 }

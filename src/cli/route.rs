@@ -29,27 +29,30 @@ impl NavReport {
     pub fn plan(
         &mut self,
         content: &Content,
-        room: &Room,
         graph: &NavGraph,
-        taste: &RoutePreferences,
+        preferences: &RoutePreferences,
         from: Cell,
         to: Cell,
     ) -> Vec<NavLink> {
-        let is_open = |cell: Cell| room.terrain.tile(cell) != Tile::Solid;
-        let start = graph
-            .place_at(from)
-            .or_else(|| graph.landing_below(from.feet()).filter(|_| is_open(from)))
-            .map(|place| place.cell);
-        let to = graph
-            .place_at(to)
-            .or_else(|| graph.place_covering(to.feet()).filter(|_| is_open(to)))
-            .map_or(to, |place| place.cell);
-        let here = |links| vec![RouteInRoom { room: Content::START, from, links }];
-        let whole = start.and_then(|start| {
-            graph.route(start, to, taste).map(here).or_else(|| detour(content, graph.agent, taste, start, to))
-        });
-        let partial = || graph.route(start?, graph.closest(start?, to, taste.closest)?.cell, taste).map(here);
+        let room = content.room(Content::START);
+        let (mut start, mut goal) = (graph.place_at(from), graph.place_at(to));
+        if start.is_none() && room.terrain.tile(from) != Tile::Solid {
+            start = graph.landing_below(from.feet());
+        }
+        if goal.is_none() && room.terrain.tile(to) != Tile::Solid {
+            goal = graph.place_covering(to.feet());
+        }
+        let (start, to) = (start.map(|place| place.cell), goal.map_or(to, |place| place.cell));
+        let here = |to| {
+            Some(vec![RouteInRoom {
+                room: Content::START,
+                from,
+                links: graph.route(start?, to, preferences)?,
+            }])
+        };
+        let whole = here(to).or_else(|| detour(content, graph.agent, preferences, start?, to));
         let reaches = whole.is_some();
+        let partial = || here(graph.closest(start?, to, preferences.closest)?.cell);
         let legs = whole.or_else(partial).unwrap_or_default();
         let route: Vec<&NavLink> = legs.iter().flat_map(|leg| &leg.links).collect();
         let seconds = route.iter().fold(0.0, |ticks, link| ticks + link.ticks) / TICKS_PER_SECOND;
@@ -57,24 +60,20 @@ impl NavReport {
         let mut heading =
             format!("route from {from} to {to}: {}, {seconds:.1} s", counted(route.len(), "link"));
         if !reaches {
-            let miss = start
-                .filter(|_| graph.place_at(to).is_some())
-                .and_then(|start| graph.nearest_miss(start, to));
-            let why = match miss {
-                Some(miss) => {
-                    entry["miss"] = json!({ "from": pair(miss.from), "to": pair(miss.to), "cause": miss.cause.to_string() });
-                    format!("the nearest miss is from {} to {}: {}", miss.from, miss.to, miss.cause)
-                }
-                None => format!("this body cannot stand in cell {}", if start.is_none() { from } else { to }),
-            };
-            let why = match start.and_then(|start| opened_gate(room, &graph.agent, start, to)) {
-                Some(gate) => format!("{why}; there is a route when the gate `{gate}` is open"),
-                None => why,
-            };
-            heading = format!(
-                "no route from {from} to {to}: {why}{}",
-                if route.is_empty() { "" } else { "\nthe closest it gets:" }
-            );
+            let mut why =
+                format!("this body cannot stand in cell {}", if start.is_none() { from } else { to });
+            if let (Some(start), Some(_)) = (start, graph.place_at(to))
+                && let Some(miss) = graph.nearest_miss(start, to)
+            {
+                let cause = miss.cause.to_string();
+                why = format!("the nearest miss is from {} to {}: {cause}", miss.from, miss.to);
+                entry["miss"] = json!({ "from": pair(miss.from), "to": pair(miss.to), "cause": cause });
+            }
+            if let Some(gate) = start.and_then(|start| opened_gate(room, &graph.agent, start, to)) {
+                why += &format!("; there is a route when the gate `{gate}` is open");
+            }
+            let more = if route.is_empty() { "" } else { "\nthe closest it gets:" };
+            heading = format!("no route from {from} to {to}: {why}{more}");
             entry["why"] = json!(why);
         }
         self.add("route", entry, heading);
@@ -83,13 +82,13 @@ impl NavReport {
                 && matches!(a.kind, LinkKind::Walk | LinkKind::Crawl | LinkKind::Climb | LinkKind::Fly)
         };
         for (index, RouteInRoom { room, from, links }) in legs.iter().enumerate() {
-            self.lines.extend(
-                (index > 0).then(|| printable(&format!("  exit to {} at {from}", content.room(*room).name))),
-            );
-            let stretches = links
-                .chunk_by(same_stretch)
-                .map(|links| NavLink { to: links[links.len() - 1].to, ..links[0] });
-            self.lines.extend(stretches.map(|stretch| format!("  {}", describe(&stretch))));
+            if index > 0 {
+                self.lines.push(printable(&format!("  exit to {} at {from}", content.room(*room).name)));
+            }
+            for links in links.chunk_by(same_stretch) {
+                let stretch = NavLink { to: links[links.len() - 1].to, ..links[0] };
+                self.lines.push(format!("  {}", describe(&stretch)));
+            }
         }
         legs.into_iter().filter(|leg| leg.room == Content::START).flat_map(|leg| leg.links).collect()
     }
@@ -98,24 +97,21 @@ impl NavReport {
 /// A route between two places of the first room by way of others.
 fn detour(
     content: &Content,
-    mover: NavAgentParams,
-    taste: &RoutePreferences,
+    agent: NavAgentParams,
+    preferences: &RoutePreferences,
     mut from: Cell,
     to: Cell,
 ) -> Option<Vec<RouteInRoom>> {
-    let (mut charts, mut legs) = (OpenGateGraphs::with_gates_shut(content, mover), Vec::new());
-    for RoomExit { room, exit } in find_room_route(&mut charts, (Content::START, from), (Content::START, to))?
-    {
-        let links = charts.graph(room).route_to_exit(content.room(room), from, exit)?.copied().collect();
+    let (mut graphs, mut legs) = (OpenGateGraphs::with_gates_shut(content, agent), Vec::new());
+    let exits = find_room_route(&mut graphs, (Content::START, from), (Content::START, to))?;
+    for RoomExit { room, exit } in exits {
+        let links = graphs.graph(room).route_to_exit(content.room(room), from, exit)?.copied().collect();
         legs.push(RouteInRoom { room, from, links });
-        let (next, door) = charts.beyond(room, exit)?;
-        from = charts.graph(next).place_near(door.feet())?.cell;
+        let (next, door) = graphs.beyond(room, exit)?;
+        from = graphs.graph(next).place_near(door.feet())?.cell;
     }
-    legs.push(RouteInRoom {
-        room: Content::START,
-        from,
-        links: charts.graph(Content::START).route(from, to, taste)?,
-    });
+    let links = graphs.graph(Content::START).route(from, to, preferences)?;
+    legs.push(RouteInRoom { room: Content::START, from, links });
     Some(legs)
 }
 
@@ -124,7 +120,9 @@ fn steps(content: &Content, legs: &[RouteInRoom]) -> Value {
     let mut steps = Vec::new();
     for (index, leg) in legs.iter().enumerate() {
         let room = &content.room(leg.room).name;
-        steps.extend((index > 0).then(|| json!({ "kind": "exit", "to": pair(leg.from), "room": room })));
+        if index > 0 {
+            steps.push(json!({ "kind": "exit", "to": pair(leg.from), "room": room }));
+        }
         steps.extend(leg.links.iter().map(|link| match leg.room {
             Content::START => json!({ "kind": link.kind.name(), "to": pair(link.to.cell) }),
             _ => json!({ "kind": link.kind.name(), "to": pair(link.to.cell), "room": room }),
@@ -134,11 +132,11 @@ fn steps(content: &Content, legs: &[RouteInRoom]) -> Value {
 }
 
 /// The name of a gate whose opening alone would make a route.
-fn opened_gate(room: &Room, mover: &NavAgentParams, from: Cell, to: Cell) -> Option<String> {
+fn opened_gate(room: &Room, agent: &NavAgentParams, from: Cell, to: Cell) -> Option<String> {
     let names: BTreeSet<&str> = room.gates.iter().map(|gate| &*gate.name).collect();
     let helps = |name: &&str| {
         let cells = room.gates.iter().filter(|gate| *gate.name == **name).map(|gate| (gate.cell, Tile::Air));
-        NavGraph::bake(room, &room.terrain.with(cells), mover).reaches(from, to)
+        NavGraph::bake(room, &room.terrain.with(cells), agent).reaches(from, to)
     };
     names.into_iter().take(MAX_GATES_TRIED).find(helps).map(printable)
 }

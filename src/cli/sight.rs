@@ -30,20 +30,15 @@ pub fn run(game: &GameArgs, Args { at, json }: Args) -> CommandResult {
     let (terrain, tuning) = (&content.room(Content::START).terrain, &content.tuning.sight);
     let fan = visibility_polygon(terrain, at, tuning.radius, tuning);
     if fan.points.iter().all(|&point| point == at) {
-        tell(&format!(
-            "gloam: {},{} is inside a wall or outside the room, so nothing is seen from it",
-            at.x, at.y
-        ));
+        let Vec2 { x, y } = at;
+        tell(&format!("gloam: {x},{y} is inside a wall or outside the room, so nothing is seen from it"));
     }
     if json {
         print_line(json!({ "points": fan.points, "probes": fan.probes, "area": fan.area() }))?;
     } else {
         let (points, probes) = (counted(fan.points.len(), "point"), counted(fan.probes as usize, "probe"));
-        print_line(format!(
-            "{:.2} square tiles seen within {}; {points} on the rim, {probes}",
-            fan.area(),
-            tuning.radius
-        ))?;
+        let (area, radius) = (fan.area(), tuning.radius);
+        print_line(format!("{area:.2} square tiles seen within {radius}; {points} on the rim, {probes}"))?;
     }
     Ok(())
 }

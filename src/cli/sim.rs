@@ -30,10 +30,13 @@ pub struct Args {
 }
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
-    let (mut folder, setup) = (game.folder()?, game.run_options(&args.run, 0)?);
+    let (mut folder, options) = (game.folder()?, game.run_options(&args.run, 0)?);
     let began = Instant::now();
-    let mut runner =
-        if args.watch { GameRunner::watching(folder, setup) } else { GameRunner::new(&folder.read(), setup) };
+    let mut runner = if args.watch {
+        GameRunner::watching(folder, options)
+    } else {
+        GameRunner::new(&folder.read(), options)
+    };
     let mut next_tick = Instant::now();
     let mut pace = |runner: &mut GameRunner| {
         if args.watch {
@@ -46,10 +49,12 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     // A game started with a broken file waits for the fix, for as long as it was meant to run.
     if args.watch && runner.world().is_none() {
         tell("gloam: waiting for those errors to be fixed");
-        (0..args.ticks).find(|_| {
+        for _ in 0..args.ticks {
             pace(&mut runner);
-            runner.world().is_some()
-        });
+            if runner.world().is_some() {
+                break;
+            }
+        }
     }
     runner.world().ok_or_else(CommandError::unloadable)?;
     let fills_the_terminal = args.run.traces_to_stdout() && std::io::stdout().is_terminal();
@@ -69,20 +74,11 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
 
 fn summary(world: &World, took: Duration) -> Vec<String> {
     let (content, player) = (world.content(), world.player());
-    let seconds = world.now() as f32 / TICKS_PER_SECOND;
+    let (ticks, feet) = (world.now(), player.body.feet);
+    let (seconds, took) = (ticks as f32 / TICKS_PER_SECOND, took.as_secs_f32());
     let mut lines = vec![
-        format!(
-            "{} ticks ({seconds:.1} s) in {:.2} s; hash {:016x}",
-            world.now(),
-            took.as_secs_f32(),
-            world.hash()
-        ),
-        format!(
-            "player: {} at ({:.2}, {:.2})",
-            content.room(player.room).name,
-            player.body.feet.x,
-            player.body.feet.y
-        ),
+        format!("{ticks} ticks ({seconds:.1} s) in {took:.2} s; hash {:016x}", world.hash()),
+        format!("player: {} at ({:.2}, {:.2})", content.room(player.room).name, feet.x, feet.y),
         format!("day {}, {}", world.weather().day, world.weather().phase.name()),
     ];
     lines.extend(census(world));

@@ -34,32 +34,24 @@ pub fn draw(room: &Room, kind: &str, graph: &NavGraph, route: &[NavLink]) -> Str
     let line = |link: &NavLink| polyline(&link.path(&graph.agent.physics));
     let mut legend_x = 0.5;
     // Jumps are the most by far, so they go underneath, and faint.
-    for (kind, opacity) in [(LinkKind::Jump, 0.35)]
-        .into_iter()
-        .chain(LinkKind::ALL.into_iter().filter(|&kind| kind != LinkKind::Jump).map(|kind| (kind, 0.9)))
-    {
+    let mut kinds = LinkKind::ALL;
+    kinds.sort_by_key(|&kind| kind != LinkKind::Jump);
+    for kind in kinds {
         let lines: Vec<String> = graph.links().filter(|link| link.kind == kind).map(line).collect();
         if !lines.is_empty() {
-            let (name, colour, count) = (kind.name(), COLOURS[kind as usize], lines.len());
+            let (name, colour, count, lines) =
+                (kind.name(), COLOURS[kind as usize], lines.len(), lines.concat());
+            let (opacity, y) = (if kind == LinkKind::Jump { 0.35 } else { 0.9 }, height + 2.0);
             let _ = writeln!(
                 svg,
-                r#"<g class="{name}" stroke="{colour}" stroke-width="0.05" stroke-opacity="{opacity}">{}</g>"#,
-                lines.concat()
-            );
-            let _ = writeln!(
-                svg,
-                r#"<text x="{legend_x}" y="{}" fill="{colour}">{name} {count}</text>"#,
-                height + 2.0
+                r#"<g class="{name}" stroke="{colour}" stroke-width="0.05" stroke-opacity="{opacity}">{lines}</g>
+<text x="{legend_x}" y="{y}" fill="{colour}">{name} {count}</text>"#
             );
             legend_x += 4.0;
         }
     }
-    let dots: String = graph
-        .places()
-        .map(|place| {
-            format!(r#"<circle cx="{:.2}" cy="{:.2}" r="0.08"/>"#, place.feet.x, place.feet.y - RAISE)
-        })
-        .collect();
+    let dot = |feet: Vec2| format!(r#"<circle cx="{:.2}" cy="{:.2}" r="0.08"/>"#, feet.x, feet.y - RAISE);
+    let dots: String = graph.places().map(|place| dot(place.feet)).collect();
     let route: String = route.iter().map(line).collect();
     let _ = writeln!(
         svg,

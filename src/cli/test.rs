@@ -4,7 +4,7 @@ use super::game::GameArgs;
 use super::{CommandError, CommandResult, counted, print_line};
 use crate::content;
 use crate::diagnostic::printable;
-use crate::runner::tell;
+use crate::runner::{tell, tell_problems};
 use crate::scenario::{TestFile, TestSetup};
 
 #[derive(clap::Args)]
@@ -15,14 +15,14 @@ pub struct Args {
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let mut folder = game.folder()?;
-    let setting = TestSetup { sources: folder.read(), options: game.demands(), seed: game.seed.unwrap_or(0) };
-    refuse_broken_scripts(&setting)?;
+    let setup = TestSetup { sources: folder.read(), options: game.demands(), seed: game.seed.unwrap_or(0) };
+    refuse_broken_scripts(&setup)?;
 
     let filter = args.filter.as_deref().unwrap_or_default().to_lowercase();
     let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
     for file in folder.read_tests() {
-        let (source, suite) =
-            match file.and_then(|source| TestFile::read(&source).map(|suite| (source, suite))) {
+        let (source, tests) =
+            match file.and_then(|source| TestFile::read(&source).map(|tests| (source, tests))) {
                 Ok(read) => read,
                 Err(problem) => {
                     tell(&problem.render());
@@ -31,41 +31,43 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
                 }
             };
         let stem = source.name.rsplit('/').next().unwrap_or_default().trim_end_matches(".rhai");
-        for (index, name) in suite.names().enumerate() {
+        for (index, name) in tests.names().enumerate() {
             let title = printable(&format!("{stem}: {name}"));
             let names_the_file = filter.ends_with(".rhai") && source.name.to_lowercase().ends_with(&filter);
             if !title.to_lowercase().contains(&filter) && !names_the_file {
                 continue;
             }
-            let outcome = suite.run(index, &setting);
-            print_line(format!("{} {title}", if outcome.is_ok() { "ok  " } else { "FAIL" }))?;
-            *(if outcome.is_ok() { &mut passed } else { &mut failed }) += 1;
-            if let Err(failure) = outcome {
+
+            if let Err(failure) = tests.run(index, &setup) {
+                failed += 1;
+                print_line(format!("FAIL {title}"))?;
                 tell(&format!("{}\n{}", failure.problem.render(), failure.picture));
+            } else {
+                passed += 1;
+                print_line(format!("ok   {title}"))?;
             }
         }
     }
     print_line(format!("{passed} passed, {failed} failed"))?;
-    match (args.filter, passed + failed) {
-        _ if unreadable > 0 => {
-            Err(CommandError::Failed(format!("{} of tests cannot be run", counted(unreadable, "file"))))
-        }
-        _ if failed > 0 => Err(CommandError::Failed(format!("{} failed", counted(failed, "test")))),
-        (Some(filter), 0) => Err(CommandError::Failed(format!("no test has `{filter}` in its name"))),
-        (None, 0) => {
+    let cause = match args.filter {
+        _ if unreadable > 0 => format!("{} of tests cannot be run", counted(unreadable, "file")),
+        _ if failed > 0 => format!("{} failed", counted(failed, "test")),
+        _ if passed > 0 => return Ok(()),
+        Some(filter) => format!("no test has `{filter}` in its name"),
+        None => {
             tell("gloam: there are no tests in scripts/tests");
-            Ok(())
+            return Ok(());
         }
-        _ => Ok(()),
-    }
+    };
+    Err(CommandError::Failed(cause))
 }
 
 /// An error in the game's own scripts is shown once, and not for every test.
-fn refuse_broken_scripts(setting: &TestSetup) -> CommandResult {
+fn refuse_broken_scripts(setup: &TestSetup) -> CommandResult {
     let mut problems = Vec::new();
-    if content::load(&setting.sources.clone().without_world(), &setting.options, &mut problems).is_some() {
+    if content::load(&setup.sources.clone().without_world(), &setup.options, &mut problems).is_some() {
         return Ok(());
     }
-    problems.iter().for_each(|problem| tell(&problem.render()));
+    tell_problems(&problems);
     Err(CommandError::unloadable())
 }

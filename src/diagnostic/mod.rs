@@ -1,11 +1,11 @@
 //! A problem with its place in a file, and the text that it points into.
 
 mod problem;
-mod ron_text;
+mod ron_reader;
 mod source;
 mod suggest;
 
 pub use problem::{Problem, Severity, has_errors, lower_first, printable, too_many_errors};
-pub use ron_text::{MapEntries, RawRon, RonReader};
+pub use ron_reader::{MapEntries, RawRon, RonReader};
 pub use source::{PositionFinder, SourceFile, TextPosition};
-pub use suggest::{closest, did_you_mean, did_you_mean_or, did_you_mean_or_list};
+pub use suggest::{closest, did_you_mean, did_you_mean_or, did_you_mean_or_list, list_first};

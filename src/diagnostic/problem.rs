@@ -20,7 +20,7 @@ pub struct Problem {
     #[serde(flatten)]
     pub position: TextPosition,
     pub message: String,
-    /// The source line that `spot` is on.
+    /// The source line that `position` is on.
     #[serde(skip)]
     pub excerpt: Option<String>,
 }

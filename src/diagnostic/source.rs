@@ -24,7 +24,7 @@ impl TextPosition {
         Self { line: line.max(1) as u32, column: column.max(1) as u32 }
     }
 
-    /// The spot that follows `text`, if `text` starts at this one.
+    /// The position that follows `text`, if `text` starts at this one.
     pub fn after(self, text: &str) -> Self {
         match text.rsplit_once('\n') {
             None => Self { line: self.line, column: self.column + text.chars().count() as u32 },
@@ -46,27 +46,19 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(name: &str, text: &str) -> Self {
-        let text = if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n").into()
-        } else {
-            text.into()
-        };
-        Self { name: name.into(), text }
+        let text = if text.contains('\r') { &text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
+        Self { name: name.into(), text: text.into() }
     }
 
     /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(name, &text);
-        let bad = source.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER));
-        match bad {
-            None => Ok(source),
-            Some(at) => {
-                let nul = source.text[at..].starts_with('\0');
-                let cause = if nul { "there is a NUL character here" } else { "this is not Unicode text" };
-                Err(source.error(source.position_at(at), format!("{cause}; save the file as UTF-8")))
-            }
-        }
+        let is_bad = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);
+        let Some(at) = source.text.find(is_bad) else { return Ok(source) };
+        let is_nul = source.text[at..].starts_with('\0');
+        let cause = if is_nul { "there is a NUL character here" } else { "this is not Unicode text" };
+        Err(source.error(source.position_at(at), format!("{cause}; save the file as UTF-8")))
     }
 
     pub fn position_at(&self, byte: usize) -> TextPosition {
@@ -90,7 +82,7 @@ impl SourceFile {
         self.text.split('\n').nth((number as usize).checked_sub(1)?)
     }
 
-    pub fn error(&self, spot: TextPosition, message: impl Into<String>) -> Problem {
+    pub fn error(&self, position: TextPosition, message: impl Into<String>) -> Problem {
         let mut message = message.into();
         if let Some((cut, _)) = message.char_indices().nth(LONGEST_MESSAGE) {
             message.replace_range(cut.., "…");
@@ -98,29 +90,28 @@ impl SourceFile {
         Problem {
             severity: Severity::Error,
             file: self.name.to_string(),
-            position: spot,
+            position,
             message,
-            excerpt: self.line(spot.line).filter(|line| line.len() <= LONGEST_EXCERPT).map(str::to_owned),
+            excerpt: self.line(position.line).filter(|line| line.len() <= LONGEST_EXCERPT).map(str::to_owned),
         }
     }
 
-    pub fn warning(&self, spot: TextPosition, message: impl Into<String>) -> Problem {
-        self.error(spot, message).into_warning()
+    pub fn warning(&self, position: TextPosition, message: impl Into<String>) -> Problem {
+        self.error(position, message).into_warning()
     }
 
-    /// A parser's complaint. If a pasted look-alike character is what it tripped on, the error says that.
-    pub fn syntax_error(&self, spot: TextPosition, message: impl Into<String>) -> Problem {
-        let line = self.line(spot.line).unwrap_or_default();
-        let beside = line.chars().enumerate().skip((spot.column as usize).saturating_sub(2)).take(3);
-        let culprit = beside.filter_map(|(index, c)| Some((index, look_alike(c)?))).next();
-        match culprit {
-            Some((index, cause)) => self.error(TextPosition { column: index as u32 + 1, ..spot }, cause),
-            None => self.error(spot, message),
+    /// A parser's error. If a pasted look-alike character is what it tripped on, the error says that.
+    pub fn syntax_error(&self, position: TextPosition, message: impl Into<String>) -> Problem {
+        let line = self.line(position.line).unwrap_or_default();
+        let mut beside = line.chars().enumerate().skip((position.column as usize).saturating_sub(2)).take(3);
+        match beside.find_map(|(index, c)| Some((index, look_alike(c)?))) {
+            Some((index, cause)) => self.error(TextPosition { column: index as u32 + 1, ..position }, cause),
+            None => self.error(position, message),
         }
     }
 }
 
-/// Finds many spots in one file. In the file's order, each costs only the text since the one before.
+/// Finds many positions in one file. In the file's order, each costs only the text since the one before.
 pub struct PositionFinder<'a> {
     text: &'a str,
     byte: usize,
@@ -129,13 +120,11 @@ pub struct PositionFinder<'a> {
 
 impl PositionFinder<'_> {
     pub fn at(&mut self, byte: usize) -> TextPosition {
-        match self.text.get(self.byte..byte) {
-            Some(passed) => {
-                (self.byte, self.position) = (byte, self.position.after(passed));
-                self.position
-            }
-            None => TextPosition::START.after(self.text.get(..byte).unwrap_or_default()),
-        }
+        let Some(passed) = self.text.get(self.byte..byte) else {
+            return TextPosition::START.after(self.text.get(..byte).unwrap_or_default());
+        };
+        (self.byte, self.position) = (byte, self.position.after(passed));
+        self.position
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one loop that `play`, `sim` and the tests share: reload, tick, trace.
 
-mod probe;
+mod profiler;
 mod recording;
 mod sliders;
 mod trace;
@@ -9,13 +9,13 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::rc::Rc;
 
-pub use probe::TickProfiler;
+pub use profiler::TickProfiler;
 use recording::RecordingState;
 pub use sliders::TuningSliders;
 pub use trace::TraceWriter;
 
 use crate::content::{self, Content, GameSources, LoadOptions};
-use crate::diagnostic::{Problem, printable};
+use crate::diagnostic::{Problem, has_errors, printable};
 use crate::files::{ContentFolder, SaveWatcher};
 use crate::physics::Input;
 use crate::timeline::{InputFile, InputRecorder, Timeline};
@@ -52,7 +52,7 @@ pub struct GameRunner {
     is_staged: bool,
     /// From the latest load, good or bad.
     problems: Vec<Problem>,
-    /// Scripts' mistakes since the last good load.
+    /// Since the last good load.
     script_errors: Vec<Problem>,
     /// The latest thing said about a recording, until it is taken.
     notice: Option<String>,
@@ -63,16 +63,16 @@ pub struct GameRunner {
 
 impl GameRunner {
     /// Starts at once, unless the sources have an error. Problems go to the terminal as they are found.
-    pub fn new(sources: &GameSources, setup: RunOptions) -> Self {
-        let mut runner = Self { options: setup, ..Self::default() };
+    pub fn new(sources: &GameSources, options: RunOptions) -> Self {
+        let mut runner = Self { options, ..Self::default() };
         runner.reload(sources);
         runner
     }
 
-    /// The same, and [`Runner::reload_saves`] then follows the folder's files.
-    pub fn watching(mut folder: ContentFolder, setup: RunOptions) -> Self {
+    /// The same, and [`reload_saves`](Self::reload_saves) then follows the folder's files.
+    pub fn watching(mut folder: ContentFolder, options: RunOptions) -> Self {
         let sources = folder.read();
-        let runner = Self::new(&sources, setup);
+        let runner = Self::new(&sources, options);
         Self { watcher: Some(SaveWatcher::new(folder, sources)), ..runner }
     }
 
@@ -89,9 +89,13 @@ impl GameRunner {
         self.watcher.as_ref()?.folder.root.as_deref()
     }
 
-    /// What is wrong now: the latest load's errors and warnings, then scripts' mistakes while running.
+    /// What is wrong now: the latest load's errors and warnings, then scripts' errors while running.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.problems.iter().chain(&self.script_errors)
+    }
+
+    pub fn errors(&self) -> Vec<Problem> {
+        self.problems().filter(|problem| problem.is_error()).cloned().collect()
     }
 
     /// What happened in the last tick, and in the reloads and commands just before it.
@@ -101,8 +105,7 @@ impl GameRunner {
 
     /// Whether the world is one that play alone has led to, and is as far on as it has been.
     pub fn is_worth_saving(&self) -> bool {
-        !self.is_staged
-            && self.timeline.as_ref().is_some_and(|timeline| timeline.world().now() == timeline.end())
+        !self.is_staged && self.timeline().is_some_and(|timeline| timeline.world().now() == timeline.end())
     }
 
     /// Call between ticks, as often as convenient.
@@ -112,34 +115,32 @@ impl GameRunner {
         }
     }
 
-    /// Swaps the content whole if the sources are sound. If not, the last good content runs on.
+    /// Swaps the content whole if the sources have no error. If not, the last good content runs on.
     pub fn reload(&mut self, sources: &GameSources) {
         let before = std::mem::take(&mut self.problems);
         let (sliders, mut demands) = (self.sliders.after_reading(sources), self.options.demands.clone());
         demands.overrides.extend(sliders.moved());
         let content = content::load(sources, &demands, &mut self.problems).map(Rc::new);
-        if let (Some(content), Some(vet)) = (&content, &mut self.options.validator) {
-            self.problems.extend(vet(content));
+        if let (Some(content), Some(validate)) = (&content, &mut self.options.validator) {
+            self.problems.extend(validate(content));
         }
-        let content = content.filter(|_| !self.problems.iter().any(Problem::is_error));
-        let is_news = |problem: &&Problem| problem.is_error() || !before.contains(problem);
-        self.problems.iter().filter(is_news).for_each(|problem| tell(&problem.render()));
-        if content.is_some() {
-            self.sliders = sliders;
-        }
-        match (content, self.timeline.is_some()) {
-            (Some(content), true) => {
+        tell_problems(self.problems.iter().filter(|problem| problem.is_error() || !before.contains(problem)));
+        match content {
+            Some(content) if !has_errors(&self.problems) => {
+                self.sliders = sliders;
+                if self.timeline.is_none() {
+                    return self.begin(content);
+                }
                 self.apply(WorldCommand::Reload(content));
                 self.script_errors.clear();
                 tell("gloam: reloaded");
             }
-            (Some(content), false) => self.begin(content),
-            (None, true) => {
+            _ if self.timeline.is_some() => {
                 let errors = self.problems.iter().filter(|problem| problem.is_error());
                 self.pending.extend(errors.map(|problem| Event::ReloadFailed(Box::new(problem.clone()))));
                 tell("gloam: not reloaded; the last good version is still running");
             }
-            (None, false) => {}
+            _ => {}
         }
     }
 
@@ -171,7 +172,7 @@ impl GameRunner {
         self.events.clear();
         self.events.extend(self.pending.drain(..).chain(timeline.take_events()));
         for event in &self.events {
-            // A span that is played again makes the same mistakes again.
+            // A span that is played again raises the same errors again.
             if let Event::ScriptError(problem) = event
                 && !self.script_errors.contains(problem)
             {
@@ -189,53 +190,59 @@ impl GameRunner {
     /// Runs at once to a tick, and through what the input file has for a minute after it, and goes back to it.
     pub fn skip_to(&mut self, tick: u64) -> io::Result<()> {
         let end = self.options.inputs.len().clamp(tick, tick.saturating_add(60 * 60));
-        let has_history = self.timeline.as_ref().is_some_and(|timeline| timeline.history().is_some());
-        (0..if has_history { end } else { tick }).try_for_each(|_| self.tick(Input::NONE))?;
+        let has_history = self.timeline().and_then(Timeline::history).is_some();
+        for _ in 0..if has_history { end } else { tick } {
+            self.tick(Input::NONE)?;
+        }
         self.seek(tick);
         Ok(())
     }
 
-    /// Moves to another tick, in silence: the trace says only that it has.
+    /// Moves to another tick. The trace gets one `rewound` event, and nothing of the ticks between.
     pub fn seek(&mut self, tick: u64) {
-        self.travel(|timeline| timeline.seek(tick));
+        self.move_in_time(|timeline| timeline.seek(tick));
     }
 
-    /// Goes back to the line that was there before the past was changed.
+    /// Goes back to what happened before the past was changed.
     pub fn restore(&mut self) {
-        self.travel(Timeline::restore);
+        self.move_in_time(Timeline::restore);
     }
 
-    fn travel(&mut self, go: impl FnOnce(&mut Timeline)) {
+    fn move_in_time(&mut self, go: impl FnOnce(&mut Timeline)) {
         let Some(timeline) = &mut self.timeline else { return };
         let mut from = timeline.world().now();
         go(timeline);
         self.pending.extend(timeline.take_events());
-        self.pending.retain(|event| match *event {
-            Event::Rewound { from: first, .. } => {
-                from = first;
-                false
-            }
-            _ => true,
-        });
+        // Several moves between two ticks are one event.
+        if let Some(index) = self.pending.iter().position(|event| matches!(event, Event::Rewound { .. }))
+            && let Event::Rewound { from: first, .. } = self.pending.remove(index)
+        {
+            from = first;
+        }
         let to = timeline.world().now();
-        self.pending.extend((from != to).then_some(Event::Rewound { from, to }));
+        if from != to {
+            self.pending.push(Event::Rewound { from, to });
+        }
     }
 
     /// Whether ticks take the keys that were pressed for them before, in place of the player's.
     pub fn set_replaying(&mut self, replaying: bool) {
-        self.timeline.iter_mut().for_each(|timeline| timeline.set_replaying(replaying));
+        if let Some(timeline) = &mut self.timeline {
+            timeline.set_replaying(replaying);
+        }
     }
 
     /// From the tick in view on, the keys are the player's: not a replay's, and not the input file's.
     pub fn take_over(&mut self) {
         self.set_replaying(false);
-        self.options.inputs.cut(self.timeline.as_ref().map_or(0, |timeline| timeline.world().now()));
+        self.options.inputs.cut(self.world().map_or(0, World::now));
     }
 
     /// Takes a fork of the world one tick on, just as a replay would and with no key held after that.
     pub fn tick_fork(&self, fork: &mut World) {
-        let keys = self.options.inputs.at(fork.now() + 1).unwrap_or_default();
-        self.timeline.iter().for_each(|timeline| timeline.tick_fork(fork, keys));
+        if let Some(timeline) = &self.timeline {
+            timeline.tick_fork(fork, self.options.inputs.at(fork.now() + 1).unwrap_or_default());
+        }
     }
 
     /// Writes the trace's last line, if the last tick has none yet.
@@ -244,8 +251,10 @@ impl GameRunner {
         if self.timeline.as_ref().is_some_and(|timeline| timeline.original().is_none()) {
             self.update_recording(None)?;
         }
-        let run = self.options.trace.as_mut().zip(self.timeline.as_ref());
-        run.map_or(Ok(()), |(trace, timeline)| trace.finish(timeline.world()))
+        if let (Some(trace), Some(timeline)) = (&mut self.options.trace, &self.timeline) {
+            trace.write_line(timeline.world())?;
+        }
+        Ok(())
     }
 
     /// For a window to show. The terminal has had it already.
@@ -262,12 +271,18 @@ impl GameRunner {
     fn begin(&mut self, content: Rc<Content>) {
         self.is_staged = false;
         self.begin_recording(&content);
-        self.timeline =
-            Some(Timeline::new(World::new(content, self.options.seed), self.options.keeps_history));
+        let world = World::new(content, self.options.seed);
+        self.timeline = Some(Timeline::new(world, self.options.keeps_history));
     }
 }
 
 /// A line for the terminal. A terminal that has gone away is no reason to stop the game.
 pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn tell_problems<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
+    for problem in problems {
+        tell(&problem.render());
+    }
 }

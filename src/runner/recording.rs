@@ -1,4 +1,4 @@
-//! Keeps `--record` in step with the run, and says where a run parts from `--inputs`.
+//! Keeps `--record` in step with the run, and says where a run diverges from `--inputs`.
 
 use std::io;
 
@@ -6,13 +6,13 @@ use super::GameRunner;
 use crate::content::Content;
 use crate::geometry::TICKS_PER_SECOND;
 use crate::physics::Input;
-use crate::timeline::{RecordingHeader, TickChecksum};
+use crate::timeline::{ManualChange, RecordingHeader, TickChecksum};
 
 #[derive(Default)]
 pub(super) struct RecordingState {
     /// Until the recording has been started with it.
     header: Option<RecordingHeader>,
-    /// The edition of the history that the recording is of.
+    /// The revision of the history that the recording is of.
     revision: usize,
     has_warned: bool,
     /// The ticks that have been compared with the input file, and the first that differed.
@@ -35,11 +35,13 @@ impl GameRunner {
             sets: self.options.demands.overrides.iter().map(ToString::to_string).collect(),
             content: Some(content.fingerprint),
         };
-        self.options.inputs.replay_warnings(&header).iter().for_each(|caveat| self.notify(caveat));
+        for warning in self.options.inputs.replay_warnings(&header) {
+            self.notify(&warning);
+        }
         self.recording = RecordingState { header: Some(header), ..RecordingState::default() };
     }
 
-    /// Makes the recording that of the present line. `latest` is the keys of a tick that has just been done.
+    /// Brings the recording up to date with the history. `latest` is the keys of a tick that has just been done.
     pub(super) fn update_recording(&mut self, latest: Option<Input>) -> io::Result<()> {
         let (Some(recorder), Some(timeline)) = (&mut self.options.recorder, &self.timeline) else {
             return Ok(());
@@ -47,23 +49,26 @@ impl GameRunner {
         if let Some(header) = self.recording.header.take() {
             recorder.begin(header)?;
         }
-        let edition = std::mem::replace(&mut self.recording.revision, timeline.revision());
-        if let Some(tick) = timeline.rewritten_since(edition).filter(|&tick| tick < recorder.ticks()) {
+        let revision = std::mem::replace(&mut self.recording.revision, timeline.revision());
+        if let Some(tick) = timeline.rewritten_since(revision).filter(|&tick| tick < recorder.ticks()) {
             recorder.cut(tick)?;
         }
         let (world, change) = (timeline.world(), timeline.first_change());
-        while let Some(beat) = timeline.history().and_then(|history| history.record(recorder.ticks() + 1)) {
-            recorder.record(beat.input, beat.checksum, change)?;
+        while let Some(record) = timeline.history().and_then(|history| history.record(recorder.ticks() + 1)) {
+            recorder.record(record.input, record.checksum, change)?;
         }
-        if let Some(input) = latest.filter(|_| recorder.ticks() + 1 == world.now()) {
+        if let Some(input) = latest
+            && recorder.ticks() + 1 == world.now()
+        {
             recorder.record(input, TickChecksum::of(world), change)?;
         }
-        if let Some(change) = change.filter(|_| !self.recording.has_warned) {
+        if let Some(ManualChange { what, after }) = change
+            && !self.recording.has_warned
+        {
             self.recording.has_warned = true;
-            let (what, after) = (change.what, change.after);
-            self.notify(&format!(
-                "a recording holds only keys, not {what}; it replays exactly up to tick {after}"
-            ));
+            let text =
+                format!("a recording holds only keys, not {what}; it replays exactly up to tick {after}");
+            self.notify(&text);
         }
         Ok(())
     }
@@ -71,13 +76,13 @@ impl GameRunner {
     /// Call after each tick.
     pub(super) fn compare_with_recording(&mut self) {
         let (Some(timeline), inputs) = (&self.timeline, &self.options.inputs) else { return };
-        let (world, marks) = (timeline.world(), &mut self.recording);
+        let (world, state) = (timeline.world(), &mut self.recording);
         let tick = world.now();
-        let is_next = tick == marks.compared_ticks + 1 && marks.diverged_at.is_none();
-        let Some(recorded) = inputs.checksum_at(tick).filter(|_| is_next) else { return };
-        marks.compared_ticks = tick;
+        let is_next = tick == state.compared_ticks + 1 && state.diverged_at.is_none();
+        let (true, Some(recorded)) = (is_next, inputs.checksum_at(tick)) else { return };
+        state.compared_ticks = tick;
         if let Some(difference) = recorded.difference(TickChecksum::of(world)) {
-            marks.diverged_at = Some(tick);
+            state.diverged_at = Some(tick);
             let seconds = tick as f32 / TICKS_PER_SECOND;
             self.notify(&format!(
                 "the run diverged from the recording at tick {tick} ({seconds:.2} s): {difference}"

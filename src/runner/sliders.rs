@@ -25,16 +25,18 @@ impl TuningSliders {
 
     /// These are in the file now, even if an error elsewhere keeps it from being loaded.
     pub fn note_written(&mut self, written: &[TuningOverride]) {
-        written.iter().for_each(|set| set.apply(&mut self.in_file));
-        self.moved.retain(|set| written.iter().all(|other| other.key != set.key));
+        for set in written {
+            set.apply(&mut self.in_file);
+            self.moved.retain(|other| other.key != set.key);
+        }
     }
 
     /// A slider outlasts a reload, unless its own key has changed in the file: the later edit wins.
     pub(super) fn after_reading(&self, sources: &GameSources) -> Self {
         let file = sources.files.get(TUNING_FILE);
-        let filed = file.map_or_else(Tuning::default, |file| tuning::read(file, &mut Vec::new()));
-        let stands = |set: &&TuningOverride| (set.key.get)(&filed) == (set.key.get)(&self.in_file);
-        Self { moved: self.moved.iter().filter(stands).copied().collect(), in_file: filed }
+        let in_file = file.map_or_else(Tuning::default, |file| tuning::read(file, &mut Vec::new()));
+        let is_unchanged = |set: &&TuningOverride| (set.key.get)(&in_file) == (set.key.get)(&self.in_file);
+        Self { moved: self.moved.iter().filter(is_unchanged).copied().collect(), in_file }
     }
 }
 
@@ -54,10 +56,10 @@ impl GameRunner {
 
     /// Changes one key at once, to the nearest value that it may take.
     pub fn slide(&mut self, key: &'static TuningKey, value: f64) {
-        let Some(timeline) = self.timeline.as_ref().filter(|_| value.is_finite() && !self.is_pinned(key))
-        else {
+        let Some(timeline) = &self.timeline else { return };
+        if !value.is_finite() || self.is_pinned(key) {
             return;
-        };
+        }
         let mut tuning = timeline.content().tuning.clone();
         (key.set)(&mut tuning, if key.is_integer { value.round() } else { value }.clamp(key.min, key.max));
         if tuning == timeline.content().tuning {
@@ -65,12 +67,12 @@ impl GameRunner {
         }
         let value = (key.get)(&tuning);
         self.sliders.moved.retain(|set| set.key != key);
-        self.sliders
-            .moved
-            .extend((value != (key.get)(&self.sliders.in_file)).then_some(TuningOverride { key, value }));
+        if value != (key.get)(&self.sliders.in_file) {
+            self.sliders.moved.push(TuningOverride { key, value });
+        }
         let content = Rc::new(timeline.content().retuned(tuning));
-        WorldCommand::to_reach(timeline.world(), &content)
-            .into_iter()
-            .for_each(|command| self.apply(command));
+        if let Some(command) = WorldCommand::to_reach(timeline.world(), &content) {
+            self.apply(command);
+        }
     }
 }

@@ -59,10 +59,11 @@ impl TraceWriter {
         self.events.extend(events.iter().map(|event| TimedEvent { tick: world.now(), event: event.clone() }));
         // After a rewind, a tick may be written a second time.
         self.last_written = None;
-        if world.now().is_multiple_of(self.every) { self.finish(world) } else { Ok(()) }
+        if world.now().is_multiple_of(self.every) { self.write_line(world) } else { Ok(()) }
     }
 
-    pub(super) fn finish(&mut self, world: &World) -> io::Result<()> {
+    /// Does nothing if this tick has its line already.
+    pub(super) fn write_line(&mut self, world: &World) -> io::Result<()> {
         if self.last_written.replace(world.now()) == Some(world.now()) {
             return Ok(());
         }
@@ -86,7 +87,7 @@ impl TraceWriter {
 
 fn describe<'a>(world: &'a World, creature: &'a Creature) -> TracedCreature<'a> {
     let personality = world.content().personalities.get(creature.kind);
-    let feet = creature.on_screen().map(|figure| figure.body.feet.as_dvec2());
+    let feet = creature.on_screen().map(|on_screen| on_screen.body.feet.as_dvec2());
     TracedCreature {
         id: creature.id,
         kind: &personality.name,

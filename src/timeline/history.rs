@@ -82,21 +82,22 @@ impl RewindHistory {
         let mut world = World::clone(&self.snapshots[after.saturating_sub(1)].world);
         self.apply_commands(&mut world);
         while world.now() < tick && self.step(&mut world, &mut ()) {}
-        world.take_events().for_each(drop);
+        drop(world.take_events());
         world
     }
 
     /// Takes a world from this history one tick on, unless it is at the end. Its events are left in it.
     pub fn step(&self, world: &mut World, observer: &mut impl TickObserver) -> bool {
-        let Some(beat) = self.record(world.now() + 1) else { return false };
-        world.tick_observed(beat.input, observer);
+        let Some(record) = self.record(world.now() + 1) else { return false };
+        world.tick_observed(record.input, observer);
         self.apply_commands(world);
         true
     }
 
     fn apply_commands(&self, world: &mut World) {
-        let commands = self.record(world.now()).into_iter().flat_map(|beat| &beat.commands);
-        commands.for_each(|command| world.apply(command.clone()));
+        for command in self.record(world.now()).into_iter().flat_map(|record| &record.commands) {
+            world.apply(command.clone());
+        }
     }
 
     /// The commands after the last tick.
@@ -107,17 +108,17 @@ impl RewindHistory {
 
     /// Adds the tick that the world has just done. `None` if it has grown too big for a history.
     pub(super) fn extend(&mut self, world: &World, input: Input, events: &[Event]) -> Option<()> {
-        let (is_players, is_others) =
-            (|event: &&Event| involves_player(event), |event: &&Event| shows_on_screen(event, world));
-        let marks = events.iter().filter(is_players).chain(events.iter().filter(is_others).take(MAX_EVENTS));
-        let (check, events) = (TickChecksum::of(world), marks.cloned().collect());
-        self.records.push_back(TickRecord { input, checksum: check, events, commands: Vec::new() });
+        let players = events.iter().filter(|event| involves_player(event));
+        let others = events.iter().filter(|event| shows_on_screen(event, world)).take(MAX_EVENTS);
+        let (checksum, events) = (TickChecksum::of(world), players.chain(others).cloned().collect());
+        self.records.push_back(TickRecord { input, checksum, events, commands: Vec::new() });
 
         let newest = &self.snapshots[self.snapshots.len() - 1];
         let interval = INTERVAL.max(SPAN * newest.bytes as u64 / BUDGET as u64);
-        // Adopting content is slow, so no seek should have to do it twice, unless a snapshot is slower.
-        let has_adopted = newest.bytes <= BUDGET / 32 && !Rc::ptr_eq(newest.world.content(), world.content());
-        if has_adopted || world.now() >= newest.world.now() + interval {
+        // Reloading is slow, so no seek should have to do it twice, unless a snapshot is slower.
+        let has_reloaded =
+            newest.bytes <= BUDGET / 32 && !Rc::ptr_eq(newest.world.content(), world.content());
+        if has_reloaded || world.now() >= newest.world.now() + interval {
             self.snapshots.push_back(WorldSnapshot::of(world)?);
             self.count_old_graphs(self.snapshots.len() - 2);
             self.thin();
@@ -139,17 +140,18 @@ impl RewindHistory {
     fn count_old_graphs(&mut self, index: usize) {
         let next = self.snapshots.get(index + 1).unwrap_or(&self.snapshots[index]);
         let kept: FxHashSet<_> = next.world.graphs().map(Rc::as_ptr).collect();
-        let outgrown =
-            self.snapshots[index].world.graphs().filter(|graph| !kept.contains(&Rc::as_ptr(graph)));
-        let links: usize = outgrown.map(|graph| graph.links().count()).sum();
+        let old = self.snapshots[index].world.graphs().filter(|graph| !kept.contains(&Rc::as_ptr(graph)));
+        let links: usize = old.map(|graph| graph.links().count()).sum();
         self.snapshots[index].old_graph_bytes = links * size_of::<NavLink>();
     }
 
     /// Forgets what is too old. There is only ever something to do when a snapshot has just been taken.
     pub(super) fn trim(&mut self) {
-        let is_fresh = self.snapshots.back().is_some_and(|newest| newest.world.now() == self.last());
-        while let Some(second) = self.snapshots.get(1).filter(|_| is_fresh).map(|second| second.world.now()) {
-            let commands = self.records.iter().flat_map(|beat| &beat.commands);
+        if self.snapshots.back().is_none_or(|newest| newest.world.now() != self.last()) {
+            return;
+        }
+        while let Some(second) = self.snapshots.get(1).map(|second| second.world.now()) {
+            let commands = self.records.iter().flat_map(|record| &record.commands);
             let reloads = commands.filter(|command| matches!(command, WorldCommand::Reload(_)));
             if self.last() - second < SPAN && reloads.count() <= MAX_RELOADS {
                 return;
@@ -171,7 +173,10 @@ impl WorldSnapshot {
     fn of(world: &World) -> Option<Self> {
         let bytes = postcard::serialize_with_flavor::<_, _, usize>(world, Size::default()).ok()?
             * MEMORY_PER_SERIALIZED_BYTE;
-        (bytes <= BUDGET / 3).then(|| Self { world: Rc::new(world.clone()), bytes, old_graph_bytes: 0 })
+        if bytes > BUDGET / 3 {
+            return None;
+        }
+        Some(Self { world: Rc::new(world.clone()), bytes, old_graph_bytes: 0 })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::TickChecksum;
-use crate::diagnostic::{Problem, SourceFile, did_you_mean, printable};
+use crate::diagnostic::{Problem, SourceFile, did_you_mean_or, printable};
 use crate::physics::{Input, Key};
 
 const FORMAT_VERSION: u32 = 1;
@@ -27,11 +27,11 @@ pub struct RecordingHeader {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct InputFile {
     pub header: RecordingHeader,
-    /// Each stretch's last tick, and its keys.
+    /// Each span's last tick, and its keys.
     spans: Vec<(u64, Input)>,
     /// From the first tick on.
     checksums: Vec<TickChecksum>,
-    /// The last tick before something other than keys had a hand in the run, and what that was.
+    /// The last tick before something other than keys changed the run, and what that was.
     change: Option<(u64, String)>,
 }
 
@@ -41,7 +41,7 @@ impl InputFile {
         let is_recording = source.text.starts_with("# gloam recording:");
         for line in source.text.lines() {
             let (data, comment) = line.split_once('#').unwrap_or((line, ""));
-            if let Some((name, value)) = comment.split_once(':').filter(|_| is_recording) {
+            if is_recording && let Some((name, value)) = comment.split_once(':') {
                 inputs.read_comment(source, name.trim(), value.trim())?;
             }
             let mut words = data.split_whitespace();
@@ -51,9 +51,7 @@ impl InputFile {
                     format!("a line starts with a whole number of ticks, up to {}, not `{count}`", u32::MAX);
                 source.error(source.position_of(count), cause)
             })?;
-            let keys = words
-                .map(|word| Key::named(word).ok_or_else(|| unknown_key(source, word)))
-                .collect::<Result<_, _>>()?;
+            let keys = words.map(|word| read_key(source, word)).collect::<Result<_, _>>()?;
             inputs.spans.push((inputs.len() + u64::from(ticks), keys));
         }
         Ok(inputs)
@@ -76,7 +74,9 @@ impl InputFile {
     /// Forgets all that comes after this tick.
     pub fn cut(&mut self, tick: u64) {
         self.spans.truncate(self.spans.partition_point(|&(last, _)| last < tick) + 1);
-        self.spans.iter_mut().for_each(|(last, _)| *last = tick.min(*last));
+        if let Some((last, _)) = self.spans.last_mut() {
+            *last = tick.min(*last);
+        }
         self.checksums.truncate(tick as usize);
     }
 
@@ -91,33 +91,27 @@ impl InputFile {
             then.as_ref().zip(now.as_ref()).filter(|(then, now)| then != now)
         }
         let made = &self.header;
-        let flags = |sets: &[String]| match sets {
-            [] => "no --set".to_owned(),
-            _ => format!("--set {}", sets.join(" --set ")),
-        };
-        let content = unlike(&made.content, &run.content).map(|_| {
-            match unlike(&made.level, &run.level).or(unlike(&made.room, &run.room)) {
-                Some((then, now)) => format!("made with other content: it starts in {then}, not {now}"),
-                None if made.sets != run.sets => {
-                    format!("made with other content: it had {}", flags(&made.sets))
-                }
-                None => "made with other content: the rooms, scripts or tuning differ".to_owned(),
-            }
-        });
-        let facts = [
-            unlike(&made.version, &run.version)
-                .map(|(then, now)| format!("made by Gloam {then}, and this is {now}")),
-            unlike(&made.seed, &run.seed).map(|(then, now)| format!("made with the seed {then}, not {now}")),
-            content,
-            self.change
-                .as_ref()
-                .map(|(tick, what)| format!("changed after tick {tick} by {what}, which it does not hold")),
-        ];
-        facts
-            .into_iter()
-            .flatten()
-            .map(|fact| format!("this run may differ from the recording, which was {fact}"))
-            .collect()
+
+        let mut reasons = Vec::new();
+        if let Some((then, now)) = unlike(&made.version, &run.version) {
+            reasons.push(format!("made by Gloam {then}, and this is {now}"));
+        }
+        if let Some((then, now)) = unlike(&made.seed, &run.seed) {
+            reasons.push(format!("made with the seed {then}, not {now}"));
+        }
+        if unlike(&made.content, &run.content).is_some() {
+            let how = match unlike(&made.level, &run.level).or(unlike(&made.room, &run.room)) {
+                Some((then, now)) => format!("it starts in {then}, not {now}"),
+                None if made.sets == run.sets => "the rooms, scripts or tuning differ".to_owned(),
+                None if made.sets.is_empty() => "it had no --set".to_owned(),
+                None => format!("it had --set {}", made.sets.join(" --set ")),
+            };
+            reasons.push(format!("made with other content: {how}"));
+        }
+        if let Some((tick, what)) = &self.change {
+            reasons.push(format!("changed after tick {tick} by {what}, which it does not hold"));
+        }
+        reasons.iter().map(|why| format!("this run may differ from the recording, which was {why}")).collect()
     }
 
     fn read_comment(&mut self, source: &SourceFile, name: &str, value: &str) -> Result<(), Problem> {
@@ -157,14 +151,17 @@ impl fmt::Display for RecordingHeader {
         line("seed", self.seed.map(|seed| seed.to_string()))?;
         line("level", self.level.clone())?;
         line("room", self.room.clone())?;
-        self.sets.iter().try_for_each(|set| line("set", Some(set.clone())))?;
+        for set in &self.sets {
+            line("set", Some(set.clone()))?;
+        }
         line("content", self.content.map(|content| format!("{content:016x}")))
     }
 }
 
-fn unknown_key(source: &SourceFile, word: &str) -> Problem {
-    let names = Key::ALL.map(Key::name);
-    let hint = Some(did_you_mean(word, names)).filter(|hint| !hint.is_empty());
-    let hint = hint.unwrap_or_else(|| format!("; the keys are {}", names.join(" ")));
-    source.error(source.position_of(word), format!("there is no key `{word}`{hint}"))
+fn read_key(source: &SourceFile, word: &str) -> Result<Key, Problem> {
+    Key::named(word).ok_or_else(|| {
+        let names = Key::ALL.map(Key::name);
+        let hint = did_you_mean_or(word, names, &format!("the keys are {}", names.join(" ")));
+        source.error(source.position_of(word), format!("there is no key `{word}`{hint}"))
+    })
 }

@@ -1,13 +1,13 @@
 //! A run through time: its history, rewinding it, and input files.
 
-mod check;
+mod checksum;
 mod history;
 mod inputs;
-mod line;
 mod recorder;
+mod rewind;
 
-pub use check::TickChecksum;
+pub use checksum::TickChecksum;
 pub use history::{RewindHistory, TickRecord};
 pub use inputs::{InputFile, RecordingHeader};
-pub use line::{ManualChange, Timeline};
 pub use recorder::InputRecorder;
+pub use rewind::{ManualChange, Timeline};

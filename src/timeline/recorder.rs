@@ -8,31 +8,31 @@ use super::{ManualChange, RecordingHeader, TickChecksum};
 use crate::physics::Input;
 use crate::platform::OutputFile;
 
-const CHECKS_PER_LINE: usize = 25;
+const CHECKSUMS_PER_LINE: usize = 25;
 
 pub struct InputRecorder {
     file: OutputFile,
     header: RecordingHeader,
     ticks: Vec<(Input, TickChecksum)>,
     change: Option<ManualChange>,
-    /// The bytes that are final. After them come a line of checks and a line of keys that are still growing.
+    /// The bytes that are final. After them come a line of checksums and a line of keys that are still growing.
     final_bytes: u64,
     /// The ticks before those two lines.
-    checks_from: usize,
+    checksums_from: usize,
     keys_from: usize,
 }
 
 impl InputRecorder {
     /// What the file holds is kept until [`begin`](Self::begin), since the game may never start.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let (header, ticks, change, sealed, checks_from, keys_from) = Default::default();
+        let (header, ticks, change, final_bytes, checksums_from, keys_from) = Default::default();
         Ok(Self {
             file: OutputFile::open(path)?,
             header,
             ticks,
             change,
-            final_bytes: sealed,
-            checks_from,
+            final_bytes,
+            checksums_from,
             keys_from,
         })
     }
@@ -51,22 +51,22 @@ impl InputRecorder {
     pub fn record(
         &mut self,
         input: Input,
-        check: TickChecksum,
+        checksum: TickChecksum,
         change: Option<ManualChange>,
     ) -> io::Result<()> {
         let mut text = String::new();
-        self.push_tick(input, check, change, &mut text);
+        self.push_tick(input, checksum, change, &mut text);
         self.write(text).map(drop)
     }
 
     /// Forgets all but this many ticks.
     pub fn cut(&mut self, ticks: u64) -> io::Result<()> {
         let (kept, change) = (std::mem::take(&mut self.ticks), self.change.take());
-        (self.final_bytes, self.checks_from, self.keys_from) = (0, 0, 0);
+        (self.final_bytes, self.checksums_from, self.keys_from) = (0, 0, 0);
         let mut text = self.header.to_string();
-        kept.iter()
-            .take(ticks as usize)
-            .for_each(|&(input, check)| self.push_tick(input, check, change, &mut text));
+        for (input, checksum) in kept.into_iter().take(ticks as usize) {
+            self.push_tick(input, checksum, change, &mut text);
+        }
         let length = self.write(text)?;
         self.file.truncate(length)
     }
@@ -75,14 +75,14 @@ impl InputRecorder {
     fn push_tick(
         &mut self,
         input: Input,
-        check: TickChecksum,
+        checksum: TickChecksum,
         change: Option<ManualChange>,
         text: &mut String,
     ) {
         let done = self.ticks.len();
-        if done - self.checks_from == CHECKS_PER_LINE {
+        if done - self.checksums_from == CHECKSUMS_PER_LINE {
             self.write_checksums(text);
-            self.checks_from = done;
+            self.checksums_from = done;
         }
         let is_full = done - self.keys_from == u32::MAX as usize;
         if is_full || self.ticks.last().is_some_and(|&(keys, _)| keys != input) {
@@ -93,7 +93,7 @@ impl InputRecorder {
             let _ = writeln!(text, "# changed {after}: {what}");
             self.change = change;
         }
-        self.ticks.push((input, check));
+        self.ticks.push((input, checksum));
     }
 
     /// Writes final lines, and the growing ones after them. Returns where the file should end.
@@ -109,14 +109,14 @@ impl InputRecorder {
     }
 
     fn write_checksums(&self, text: &mut String) {
-        let _ = write!(text, "# checks {}: ", self.checks_from + 1);
-        self.ticks[self.checks_from..].iter().for_each(|(_, check)| _ = write!(text, "{check}"));
-        text.push('\n');
+        let checksums: String =
+            self.ticks[self.checksums_from..].iter().map(|tick| tick.1.to_string()).collect();
+        let _ = writeln!(text, "# checks {}: {checksums}", self.checksums_from + 1);
     }
 
     fn write_keys(&self, text: &mut String) {
-        let _ = write!(text, "{}", self.ticks.len() - self.keys_from);
-        self.ticks[self.keys_from].0.keys().for_each(|key| _ = write!(text, " {}", key.name()));
-        text.push('\n');
+        let keys: String =
+            self.ticks[self.keys_from].0.keys().map(|key| format!(" {}", key.name())).collect();
+        let _ = writeln!(text, "{}{keys}", self.ticks.len() - self.keys_from);
     }
 }

@@ -1,20 +1,20 @@
 //! The game's constants. Each key is declared once, with its default, range, unit and help.
 
 mod key;
-mod life;
 mod movement;
 mod read;
 mod rules;
 mod splice;
 mod vision;
+mod world;
 
 pub use key::TuningKey;
-pub use life::*;
 pub use movement::*;
 pub use read::{TuningOverride, annotated_text, read};
 pub use rules::*;
 pub use splice::{read_strict, splice};
 pub use vision::*;
+pub use world::*;
 
 macro_rules! sections {
     ($($field:ident: $section:ident,)*) => {

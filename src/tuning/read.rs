@@ -63,47 +63,40 @@ pub fn read(source: &SourceFile, problems: &mut Vec<Problem>) -> Tuning {
     if source.text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//")) {
         return tuning;
     }
-    let ron = RonReader(source);
-    let sections =
-        ron.fields(&source.text).and_then(|all| ron.check_version(&all, FORMAT_VERSION).map(|()| all));
-    match sections {
-        Err(problem) => problems.push(problem),
-        Ok(sections) => {
-            for (section, body) in sections.into_iter().filter(|(name, _)| *name != "version") {
-                if !too_many_errors(problems) {
-                    read_section(ron, section, body, &mut tuning, problems);
-                }
-            }
-        }
+
+    if let Err(problem) = read_sections(RonReader(source), &mut tuning, problems) {
+        problems.push(problem);
     }
     tuning
 }
 
-fn read_section<'a>(
-    ron: RonReader<'a>,
-    section: &str,
-    body: &'a str,
-    tuning: &mut Tuning,
-    problems: &mut Vec<Problem>,
-) {
-    if !keys().any(|key| key.section == section) {
-        let hint = did_you_mean(section, keys().map(|key| key.section));
-        return problems.push(ron.error(section, format!("there is no tuning section `{section}`{hint}")));
-    }
-    let fields = match ron.fields(body) {
-        Ok(fields) => fields,
-        Err(problem) => return problems.push(problem),
-    };
-    for (name, written) in fields {
+/// The error is one that ends the reading.
+fn read_sections(ron: RonReader, tuning: &mut Tuning, problems: &mut Vec<Problem>) -> Result<(), Problem> {
+    let sections = ron.fields(&ron.0.text)?;
+    ron.check_version(&sections, FORMAT_VERSION)?;
+    for (section, body) in sections.into_iter().filter(|(name, _)| *name != "version") {
         if too_many_errors(problems) {
             break;
         }
-        match find(section, name).map(|key| (key, key.parse_value(written))) {
-            Ok((key, Ok(value))) => (key.set)(tuning, value),
-            Ok((_, Err(cause))) => problems.push(ron.error(written, cause)),
-            Err(cause) => problems.push(ron.error(name, cause)),
+        if !keys().any(|key| key.section == section) {
+            let hint = did_you_mean(section, keys().map(|key| key.section));
+            problems.push(ron.error(section, format!("there is no tuning section `{section}`{hint}")));
+            continue;
+        }
+        let fields = ron.fields(body).unwrap_or_else(|problem| {
+            problems.push(problem);
+            Vec::new()
+        });
+        for (name, written) in fields {
+            match find(section, name).map(|key| (key, key.parse_value(written))) {
+                _ if too_many_errors(problems) => return Ok(()),
+                Ok((key, Ok(value))) => (key.set)(tuning, value),
+                Ok((_, Err(cause))) => problems.push(ron.error(written, cause)),
+                Err(cause) => problems.push(ron.error(name, cause)),
+            }
         }
     }
+    Ok(())
 }
 
 /// A complete tuning file that holds these values, each under its help, unit and range.
@@ -112,8 +105,7 @@ pub fn annotated_text(tuning: &Tuning) -> String {
         String::from("// Save this file and the running game changes. A key left out keeps its default.\n");
     let _ = writeln!(text, "(\n    version: {FORMAT_VERSION},");
     for (help, keys) in SECTIONS {
-        let Some(first) = keys.first() else { continue };
-        let _ = writeln!(text, "\n{}    {}: (", comment(help.split_whitespace(), 4), first.section);
+        let _ = writeln!(text, "\n{}    {}: (", comment(help.split_whitespace(), 4), keys[0].section);
         for key in *keys {
             let range = format!("[{}, {} to {}]", key.unit, key.min, key.max);
             let value = TuningOverride { key, value: (key.get)(tuning) }.value_text();

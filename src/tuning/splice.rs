@@ -5,17 +5,21 @@ use crate::diagnostic::{Problem, RawRon, RonReader, SourceFile};
 
 /// `text` with these values in it. It must be a tuning file without errors; `name` is for messages.
 pub fn splice(name: &str, text: &str, values: &[TuningOverride]) -> Result<String, Problem> {
-    values.iter().try_fold(text.to_owned(), |text, &set| {
-        // Not `Source::new`, which would change the line ends.
-        let source_of = |text: &str| SourceFile { name: name.into(), text: text.into() };
+    // Not `SourceFile::new`, which would change the line ends.
+    let source_of = |text: &str| SourceFile { name: name.into(), text: text.into() };
+    let mut text = text.to_owned();
+    for &set in values {
         let mut wanted = read_strict(&source_of(&text))?;
         set.apply(&mut wanted);
         let is_right = |text: &String| read_strict(&source_of(text)).is_ok_and(|tuning| tuning == wanted);
         let found = candidate_edits(&source_of(&format!("{text}\n")), set)?.into_iter().find(is_right);
-        found.ok_or_else(|| Problem::in_file(name, format!("there is no safe place to write `{set}`")))
-    })
+        text = found
+            .ok_or_else(|| Problem::in_file(name, format!("there is no safe place to write `{set}`")))?;
+    }
+    Ok(text)
 }
 
+/// The tuning, or its first error.
 pub fn read_strict(source: &SourceFile) -> Result<Tuning, Problem> {
     let mut problems = Vec::new();
     let tuning = read(source, &mut problems);
@@ -25,12 +29,8 @@ pub fn read_strict(source: &SourceFile) -> Result<Tuning, Problem> {
 /// Ways to write the value in. Only the parser can tell whether a comma is there already, or in a comment.
 /// `source` has one more line end than the file, since a raw value cannot end in a comment.
 fn candidate_edits(source: &SourceFile, set: TuningOverride) -> Result<Vec<String>, Problem> {
-    let (ron, text, (section, name), value) = (
-        RonReader(source),
-        &source.text[..source.text.len() - 1],
-        (set.key.section, set.key.name),
-        set.value_text(),
-    );
+    let (ron, text) = (RonReader(source), &source.text[..source.text.len() - 1]);
+    let (section, name, value) = (set.key.section, set.key.name, set.value_text());
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let whole_section = format!("{section}: ({name}: {value})");
     let Ok(top) = ron.parse::<RawRon>(&source.text).map(|raw| raw.trim().get_ron()) else {

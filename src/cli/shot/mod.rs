@@ -1,10 +1,8 @@
 //! `gloam shot`.
 
-mod film;
+mod encode;
 
-use std::cell::RefCell;
 use std::path::PathBuf;
-use std::rc::Rc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::UVec2;
@@ -13,7 +11,7 @@ use super::game::{GameArgs, RunArgs};
 use super::{CommandError, CommandResult};
 use crate::app::{WindowPurpose, with_window};
 use crate::content::GameSources;
-use crate::diagnostic::{Problem, printable};
+use crate::diagnostic::printable;
 use crate::physics::Input;
 use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions, tell};
@@ -94,76 +92,67 @@ pub fn run(game: &GameArgs, Args { out, frame, inputs }: Args) -> CommandResult 
         ));
     }
     let sources = game.folder()?.read();
-    let setup = game.run_options(&RunArgs { inputs, ..RunArgs::default() }, 0)?;
-    let file = with_window(WindowPurpose::Shot, async move { Ok(shoot(&sources, setup, &frame)) })
+    let options = game.run_options(&RunArgs { inputs, ..RunArgs::default() }, 0)?;
+    let file = with_window(WindowPurpose::Shot, async move { Ok(shoot(&sources, options, &frame)) })
         .map_err(CommandError::Failed)??;
     platform::write_file(&out, file).map_err(CommandError::writing(&out))?;
     tell(&printable(&format!("gloam: wrote {}", out.display())));
     Ok(())
 }
 
-/// A game that is run and drawn with nobody watching.
-struct ShotRenderer<'a> {
-    runner: GameRunner,
-    stage: ViewState,
-    renderer: Rc<RefCell<Renderer>>,
-    frame: &'a ShotOptions,
-}
-
 /// The bytes of the file.
-fn shoot(sources: &GameSources, mut setup: RunOptions, frame: &ShotOptions) -> Result<Vec<u8>, CommandError> {
-    let renderer = Renderer::attach(&mut setup).map_err(CommandError::Failed)?;
-    let runner = GameRunner::new(sources, setup);
-    let stage = ViewState::new(runner.world().ok_or_else(CommandError::unloadable)?);
-    let mut studio = ShotRenderer { runner, stage, renderer, frame };
-    let first = studio.after(frame.ticks)?;
-    let timed = |_| {
-        let began = Instant::now();
-        studio.after(0).ok().map(|_| began.elapsed())
+fn shoot(
+    sources: &GameSources,
+    mut options: RunOptions,
+    frame: &ShotOptions,
+) -> Result<Vec<u8>, CommandError> {
+    let renderer = Renderer::attach(&mut options).map_err(CommandError::Failed)?;
+    let mut runner = GameRunner::new(sources, options);
+    let mut view = ViewState::new(runner.world().ok_or_else(CommandError::unloadable)?);
+    let mut picture_after = |ticks: u64| {
+        for _ in 0..ticks {
+            runner.tick(Input::NONE)?;
+            if let Some(world) = runner.world() {
+                view.after_tick(world, runner.events());
+            }
+        }
+        let overlay = overlay(runner.world().ok_or_else(CommandError::unloadable)?, frame)?;
+        let options = RenderOptions {
+            pass: frame.pass,
+            quality: frame.quality,
+            problems: &runner.errors(),
+            overlay: overlay.as_ref(),
+            ..RenderOptions::default()
+        };
+        renderer.borrow_mut().screenshot(&view, frame.size, options).map_err(CommandError::Failed)
     };
-    if let Some(quickest) = (0..frame.time).filter_map(timed).min() {
+    let first = picture_after(frame.ticks)?;
+    let mut times = Vec::new();
+    for _ in 0..frame.time {
+        let began = Instant::now();
+        picture_after(0)?;
+        times.push(began.elapsed());
+    }
+    if let Some(quickest) = times.iter().min() {
         tell(&format!("gloam: drawn and read back in {:.1} ms", quickest.as_secs_f64() * 1e3));
     }
     let file = match frame.frames {
-        None => film::png(&first, frame.size),
+        None => encode::png(&first, frame.size),
         Some(frames) => {
-            let rest = (1..frames).map(|_| Ok(studio.after(film::TICKS_PER_FRAME)?));
-            film::gif([Ok(first)].into_iter().chain(rest), frame.size)
+            let rest = (1..frames).map(|_| Ok(picture_after(encode::TICKS_PER_FRAME)?));
+            encode::gif([Ok(first)].into_iter().chain(rest), frame.size)
         }
     };
     file.map_err(|error| CommandError::Failed(format!("the picture cannot be made: {error}")))
 }
 
-impl ShotRenderer<'_> {
-    /// The picture after this many more ticks.
-    fn after(&mut self, ticks: u64) -> Result<Vec<u8>, CommandError> {
-        let (runner, frame) = (&mut self.runner, self.frame);
-        for _ in 0..ticks {
-            runner.tick(Input::NONE)?;
-            runner.world().into_iter().for_each(|world| self.stage.after_tick(world, runner.events()));
-        }
-        let world = runner.world().ok_or_else(CommandError::unloadable)?;
-        let overlay =
-            frame.overlay.map(|wanted| overlay(world, wanted, frame.kind.as_deref())).transpose()?;
-        let problems: Vec<Problem> =
-            runner.problems().filter(|problem| problem.is_error()).cloned().collect();
-        let extras = RenderOptions {
-            pass: frame.pass,
-            quality: frame.quality,
-            problems: &problems,
-            overlay: overlay.as_ref(),
-            ..RenderOptions::default()
-        };
-        self.renderer.borrow_mut().screenshot(&self.stage, frame.size, extras).map_err(CommandError::Failed)
-    }
-}
-
-fn overlay(world: &World, overlay: OverlayKind, kind: Option<&str>) -> Result<Overlay, CommandError> {
+fn overlay(world: &World, frame: &ShotOptions) -> Result<Option<Overlay>, CommandError> {
+    let Some(wanted) = frame.overlay else { return Ok(None) };
     let kinds = NavOverlay::kinds(world);
-    let kind = kind.or(kinds.first().map(|kind| &**kind)).unwrap_or_default();
+    let kind = frame.kind.as_deref().or(kinds.first().map(|kind| &**kind)).unwrap_or_default();
     let unknown = || CommandError::Usage(format!("--as: {}", world.content().personalities.unknown(kind)));
-    match overlay {
-        OverlayKind::Nav => NavOverlay::new(world, kind).map(Overlay::Nav).ok_or_else(unknown),
-        OverlayKind::Map => Ok(Overlay::Map(WorldMap::of_everything(world))),
-    }
+    Ok(Some(match wanted {
+        OverlayKind::Nav => Overlay::Nav(NavOverlay::new(world, kind).ok_or_else(unknown)?),
+        OverlayKind::Map => Overlay::Map(WorldMap::of_everything(world)),
+    }))
 }

@@ -15,12 +15,12 @@ pub struct TickProfiler {
     pub kinds: Vec<Rc<str>>,
     /// Of the last tick, for each creature of those that thought.
     pub thoughts: Vec<(u32, Rc<Personality>, Vec<DecisionEntry>)>,
-    /// Of the last tick, indexed by `System as usize`.
+    /// Of the last tick, indexed by `TickPhase as usize`.
     pub system_times: [Duration; TickPhase::ALL.len()],
 }
 
 struct ProfilingObserver<'a> {
-    probe: &'a mut TickProfiler,
+    profiler: &'a mut TickProfiler,
     followed: Vec<Rc<Personality>>,
     since: Instant,
 }
@@ -28,12 +28,15 @@ struct ProfilingObserver<'a> {
 impl TickProfiler {
     pub(super) fn watch(&mut self, timeline: &mut Timeline, keys: Input) -> Input {
         self.thoughts.clear();
-        // Whatever the world is under now, it ticks under today's content.
+        // Kinds are looked up in the content that the tick will run under.
         timeline.catch_up();
-        let cast = &timeline.content().personalities;
-        let followed =
-            self.kinds.iter().filter_map(|name| Some(Rc::clone(cast.get(cast.find(name)?)))).collect();
-        timeline.tick(keys, &mut ProfilingObserver { probe: self, followed, since: Instant::now() })
+        let personalities = &timeline.content().personalities;
+        let followed = self
+            .kinds
+            .iter()
+            .filter_map(|name| Some(Rc::clone(personalities.get(personalities.find(name)?))))
+            .collect();
+        timeline.tick(keys, &mut ProfilingObserver { profiler: self, followed, since: Instant::now() })
     }
 }
 
@@ -49,13 +52,15 @@ impl TickObserver for ProfilingObserver<'_> {
     }
 
     fn hear(&mut self, creature: &Creature, thoughts: Vec<DecisionEntry>) {
-        if let Some(personality) = self.personality(creature.kind).filter(|_| !thoughts.is_empty()).cloned() {
-            self.probe.thoughts.push((creature.id, personality, thoughts));
+        if !thoughts.is_empty()
+            && let Some(personality) = self.personality(creature.kind).cloned()
+        {
+            self.profiler.thoughts.push((creature.id, personality, thoughts));
         }
     }
 
     fn lap(&mut self, system: TickPhase) {
-        self.probe.system_times[system as usize] =
+        self.profiler.system_times[system as usize] =
             std::mem::replace(&mut self.since, Instant::now()).elapsed();
     }
 }

@@ -55,7 +55,7 @@ impl TickChecksum {
 impl fmt::Display for TickChecksum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = [self.player >> 6, self.player & 63, self.creatures >> 6, self.creatures & 63];
-        digits.iter().try_for_each(|&digit| write!(f, "{}", char::from(DIGITS[usize::from(digit)])))
+        f.write_str(&String::from_utf8_lossy(&digits.map(|digit| DIGITS[usize::from(digit)])))
     }
 }
 
@@ -64,7 +64,7 @@ fn grains(point: Vec2) -> [u32; 2] {
 }
 
 fn digest(words: impl Iterator<Item = u32>) -> u16 {
-    let stir =
+    let mix =
         |state: u64, word: u32| (state.rotate_left(29) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (stir(words.fold(1, stir), 0) >> 52) as u16
+    (mix(words.fold(1, mix), 0) >> 52) as u16
 }

@@ -9,7 +9,7 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct TickAccumulator {
-    /// Ticks' worth of time that has passed and not been run, from 0 to 1.
+    /// The part of a tick that has passed and not been run, from 0 to 1.
     remainder: f32,
 }
 

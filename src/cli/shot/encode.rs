@@ -38,21 +38,20 @@ pub fn gif(frames: impl Iterator<Item = EncodeResult>, size: UVec2) -> EncodeRes
     let mut canvas = vec![GifPixel::default(); usize::from(width) * usize::from(height)];
     for pixels in frames {
         let pixels = pixels?;
-        let dots = pixels.as_chunks().0.iter().zip(&mut canvas);
-        let mut changes: Vec<u8> = dots.flat_map(|(&colour, dot)| dot.change_to(colour)).collect();
+        let mut changes = Vec::new();
+        for (&colour, pixel) in pixels.as_chunks().0.iter().zip(&mut canvas) {
+            changes.extend(pixel.change_to(colour));
+        }
         let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, PALETTE_SPEED);
         // What shows is the palette's nearest colour, which a later frame may improve on.
         let palette = frame.palette.as_deref().unwrap_or_default().as_chunks().0;
-        for (dot, &index) in
-            canvas.iter_mut().zip(&*frame.buffer).filter(|&(_, &index)| Some(index) != frame.transparent)
-        {
-            *dot = GifPixel { shown: palette.get(usize::from(index)).copied(), error: 0 };
+        for (pixel, &index) in canvas.iter_mut().zip(&*frame.buffer) {
+            if Some(index) != frame.transparent {
+                *pixel = GifPixel { shown: palette.get(usize::from(index)).copied(), error: 0 };
+            }
         }
-        encoder.write_frame(&gif::Frame {
-            delay: FRAME_TIME,
-            dispose: gif::DisposalMethod::Keep,
-            ..frame
-        })?;
+        let frame = gif::Frame { delay: FRAME_TIME, dispose: gif::DisposalMethod::Keep, ..frame };
+        encoder.write_frame(&frame)?;
     }
     Ok(encoder.into_inner()?)
 }

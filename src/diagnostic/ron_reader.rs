@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::{Problem, SourceFile, TextPosition, did_you_mean_or_list, lower_first};
 
@@ -19,17 +19,20 @@ pub struct RonReader<'a>(pub &'a SourceFile);
 impl<'a> RonReader<'a> {
     /// Parses `part`, which is borrowed from the file.
     pub fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, Problem> {
-        self.parse_with(part, PhantomData)
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(part).map_err(|error| self.explain(part, &error))
     }
 
     /// The `(name: value, …)` pairs of `part` in the order written. Names and values are borrowed.
     pub fn fields(self, part: &'a str) -> Result<Vec<(&'a str, &'a str)>, Problem> {
-        let fields = self.parse_with(part, FieldsVisitor)?;
-        let mut met = BTreeSet::new();
-        match fields.iter().find(|(name, _)| !met.insert(name)) {
-            Some((name, _)) => Err(self.error(name, format!("`{name}` is set twice"))),
-            None => Ok(fields),
+        let (mut fields, mut seen) = (Vec::new(), BTreeSet::new());
+        for (name, value) in self.parse::<StructFields>(part)?.0 {
+            if !seen.insert(name) {
+                return Err(self.error(name, format!("`{name}` is set twice")));
+            }
+            fields.push((name, value.trim().get_ron()));
         }
+        Ok(fields)
     }
 
     /// An error at `part`, which is borrowed from the file.
@@ -40,21 +43,14 @@ impl<'a> RonReader<'a> {
     /// Refuses a file that says it was written for a later format than `newest`.
     pub fn check_version(self, fields: &[(&'a str, &'a str)], newest: u32) -> Result<(), Problem> {
         let Some(&(_, written)) = fields.iter().find(|(name, _)| *name == "version") else { return Ok(()) };
-        match self.parse::<u32>(written)? {
-            0 => Err(self.error(written, "format versions start at 1")),
-            version if version > newest => Err(self.error(
-                written,
-                format!(
-                    "this file is format version {version}, from a newer Gloam; this one reads up to {newest}"
-                ),
-            )),
-            _ => Ok(()),
-        }
-    }
-
-    fn parse_with<S: DeserializeSeed<'a>>(self, part: &'a str, seed: S) -> Result<S::Value, Problem> {
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        options.from_str_seed(part, seed).map_err(|error| self.explain(part, &error))
+        let cause = match self.parse::<u32>(written)? {
+            0 => "format versions start at 1".to_owned(),
+            version if version <= newest => return Ok(()),
+            version => format!(
+                "this file is format version {version}, from a newer Gloam; this one reads up to {newest}"
+            ),
+        };
+        Err(self.error(written, cause))
     }
 
     fn explain(self, part: &str, error: &SpannedError) -> Problem {
@@ -79,43 +75,23 @@ impl<'a> RonReader<'a> {
         }
     }
 
-    /// A comma between two digits in the number-like text that ends at `spot`.
-    fn decimal_comma_near(self, spot: TextPosition) -> Option<TextPosition> {
-        let line: Vec<char> = self.0.line(spot.line)?.chars().collect();
-        let stop = (spot.column as usize - 1).min(line.len());
+    /// A comma between two digits in the number-like text that ends at `position`.
+    fn decimal_comma_near(self, position: TextPosition) -> Option<TextPosition> {
+        let line: Vec<char> = self.0.line(position.line)?.chars().collect();
+        let stop = (position.column as usize - 1).min(line.len());
         let digits = line[..stop].iter().rev().take_while(|c| c.is_ascii_digit()).count();
         let comma = (stop - digits).checked_sub(1)?;
-        let digit_at =
-            |index: Option<usize>| index.and_then(|i| line.get(i)).is_some_and(char::is_ascii_digit);
-        let between_digits =
-            line[comma] == ',' && digit_at(comma.checked_sub(1)) && digit_at(Some(comma + 1));
-        between_digits.then_some(TextPosition { column: comma as u32 + 1, ..spot })
+        let is_digit = |index: usize| line.get(index).is_some_and(char::is_ascii_digit);
+        let between_digits = line[comma] == ',' && is_digit(comma.checked_sub(1)?) && is_digit(comma + 1);
+        between_digits.then_some(TextPosition { column: comma as u32 + 1, ..position })
     }
 }
 
-struct FieldsVisitor;
+struct StructFields<'a>(Vec<(&'a str, RawRon<'a>)>);
 
-impl<'a> DeserializeSeed<'a> for FieldsVisitor {
-    type Value = Vec<(&'a str, &'a str)>;
-
-    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_struct("", &[], self)
-    }
-}
-
-impl<'a> Visitor<'a> for FieldsVisitor {
-    type Value = Vec<(&'a str, &'a str)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("`(name: value, …)`")
-    }
-
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
-        let mut fields = Vec::new();
-        while let Some((name, value)) = map.next_entry::<&str, RawRon>()? {
-            fields.push((name, value.trim().get_ron()));
-        }
-        Ok(fields)
+impl<'a> Deserialize<'a> for StructFields<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_struct("", &[], PairsVisitor("`(name: value, …)`", PhantomData)).map(Self)
     }
 }
 
@@ -131,21 +107,21 @@ impl<K, V> Default for MapEntries<K, V> {
 
 impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Deserialize<'a> for MapEntries<K, V> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
+        deserializer.deserialize_map(PairsVisitor("`{key: value, …}`", PhantomData)).map(Self)
     }
 }
 
-impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Visitor<'a> for MapEntries<K, V> {
-    type Value = Self;
+/// Holds what an error says was expected.
+struct PairsVisitor<K, V>(&'static str, PhantomData<(K, V)>);
+
+impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Visitor<'a> for PairsVisitor<K, V> {
+    type Value = Vec<(K, V)>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("`{key: value, …}`")
+        f.write_str(self.0)
     }
 
-    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }

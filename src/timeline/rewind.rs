@@ -1,7 +1,7 @@
 //! A world, its past, and the future that it had before it was rewound.
 //!
-//! Looking back changes nothing. A command or a live key in the past starts a new line from there. The old
-//! line is kept, to compare with and to go back to, and so are its keys, until the player takes over.
+//! Looking back changes nothing. A command or a live key in the past starts a new branch from there. The
+//! old one is kept, to compare with and to go back to, and so are its keys, until the player takes over.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use crate::content::Content;
 use crate::physics::Input;
 use crate::world::{Event, TickObserver, World, WorldCommand};
 
-/// Something other than keys that has had a hand in a run.
+/// Something other than keys that has changed a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ManualChange {
     /// The last tick before it.
@@ -22,7 +22,7 @@ pub struct ManualChange {
 struct OriginalTimeline {
     history: RewindHistory,
     first_change: Option<ManualChange>,
-    /// The last tick that it shares with the new line.
+    /// The last tick that it shares with the new branch.
     branched_at: u64,
 }
 
@@ -38,7 +38,7 @@ pub struct Timeline {
     ahead: VecDeque<TickRecord>,
     is_replaying: bool,
     first_change: Option<ManualChange>,
-    /// For each time that the history was rewritten, the last tick whose outcome stood.
+    /// For each time that the history was rewritten, the last tick that stayed the same.
     rewrites: Vec<u64>,
     events: Vec<Event>,
 }
@@ -49,7 +49,7 @@ impl Timeline {
             content: Rc::clone(world.content()),
             invincible: world.player().invincible,
             wants_history,
-            history: wants_history.then(|| RewindHistory::begin(&world)).flatten(),
+            history: if wants_history { RewindHistory::begin(&world) } else { None },
             original: None,
             ahead: VecDeque::new(),
             is_replaying: false,
@@ -64,7 +64,7 @@ impl Timeline {
         &self.world
     }
 
-    /// Today's. The world's own is that of its time.
+    /// The latest. A world in the past has the content of its own time.
     pub fn content(&self) -> &Rc<Content> {
         &self.content
     }
@@ -84,7 +84,7 @@ impl Timeline {
         self.history.as_ref().map_or(self.world.now(), |history| history.last() + self.ahead.len() as u64)
     }
 
-    /// Its keys and its staging hold for any line; the rest, only up to the end of the history.
+    /// Its keys and its staging hold for any branch; the rest, only up to the end of the history.
     pub fn record(&self, tick: u64) -> Option<&TickRecord> {
         let history = self.history.as_ref()?;
         history.record(tick).or_else(|| self.ahead.get(tick.checked_sub(history.last() + 1)? as usize))
@@ -99,9 +99,9 @@ impl Timeline {
         self.rewrites.len()
     }
 
-    /// The earliest tick whose commands, or whatever followed, may not be as in that edition.
-    pub fn rewritten_since(&self, edition: usize) -> Option<u64> {
-        self.rewrites.get(edition..)?.iter().copied().min()
+    /// The earliest tick whose commands, or whatever followed, may not be as in that revision.
+    pub fn rewritten_since(&self, revision: usize) -> Option<u64> {
+        self.rewrites.get(revision..)?.iter().copied().min()
     }
 
     /// Of the ticks and commands since this was last called.
@@ -133,20 +133,26 @@ impl Timeline {
             let commands = history.last_commands();
             let kept =
                 commands.iter().rposition(|earlier| !command.supersedes(earlier)).map_or(0, |at| at + 1);
-            if commands.drain(kept..).count() > 0 {
+            if kept < commands.len() {
+                commands.truncate(kept);
                 self.world = history.world_at(self.world.now());
             }
         }
         self.record_and_apply(command);
     }
 
-    /// One tick under today's content, with these keys unless it is replaying. Returns the keys used.
+    /// One tick under the latest content, with these keys unless it is replaying. Returns the keys used.
     pub fn tick(&mut self, keys: Input, observer: &mut impl TickObserver) -> Input {
         self.catch_up();
         let next = self.world.now() + 1;
-        let input = self.record(next).filter(|_| self.is_replaying).map_or(keys, |beat| beat.input);
-        let history = self.history.as_ref().filter(|_| self.is_replaying);
-        if history.is_some_and(|history| history.step(&mut self.world, observer)) {
+        let input = match self.record(next) {
+            Some(record) if self.is_replaying => record.input,
+            _ => keys,
+        };
+        if self.is_replaying
+            && let Some(history) = &self.history
+            && history.step(&mut self.world, observer)
+        {
             self.events.extend(self.world.take_events());
         } else {
             self.run_new_tick(input, observer);
@@ -157,22 +163,27 @@ impl Timeline {
 
     fn run_new_tick(&mut self, input: Input, observer: &mut impl TickObserver) {
         self.branch();
-        let recorded = self.ahead.pop_front().filter(|_| self.is_replaying);
+        let recorded = self.ahead.pop_front();
         self.world.tick_observed(input, observer);
         let earlier = self.events.len();
         self.events.extend(self.world.take_events());
-        let events = &self.events[earlier..];
-        self.history.take_if(|history| history.extend(&self.world, input, events).is_none());
-        match recorded.filter(|_| self.history.is_some()) {
-            Some(beat) => beat
-                .commands
-                .into_iter()
-                .filter(is_staging)
-                .for_each(|command| self.record_and_apply(command)),
-            None => {
-                (self.original, self.ahead) = Default::default();
-                self.history.iter_mut().for_each(RewindHistory::trim);
+        if let Some(history) = &mut self.history
+            && history.extend(&self.world, input, &self.events[earlier..]).is_none()
+        {
+            self.history = None;
+        }
+        if self.is_replaying
+            && self.history.is_some()
+            && let Some(record) = recorded
+        {
+            for command in record.commands.into_iter().filter(is_staging) {
+                self.record_and_apply(command);
             }
+            return;
+        }
+        (self.original, self.ahead) = Default::default();
+        if let Some(history) = &mut self.history {
+            history.trim();
         }
     }
 
@@ -188,48 +199,51 @@ impl Timeline {
             self.is_replaying = true;
             self.tick(Input::NONE, &mut ());
         }
-        // A script's mistake is told only once, so it must not pass in silence.
+        // A script's error is raised only once, so it must be kept.
         let passed = self.events.split_off(earlier);
         self.events.extend(passed.into_iter().filter(|event| matches!(event, Event::ScriptError(_))));
         self.set_replaying(was_replaying);
     }
 
-    /// Goes back to what first happened. Today's content stays today's.
+    /// Goes back to what first happened. Further ticks still run under the latest content.
     pub fn restore(&mut self) {
-        let Some(OriginalTimeline { history, first_change, branched_at: parted }) = self.original.take()
-        else {
+        let Some(OriginalTimeline { history, first_change, branched_at }) = self.original.take() else {
             return;
         };
         self.world = history.world_at(self.world.now());
         (self.history, self.first_change, self.ahead) = (Some(history), first_change, VecDeque::new());
-        self.rewrites.push(parted);
+        self.rewrites.push(branched_at);
         self.set_replaying(self.is_replaying);
     }
 
-    /// The world as it would go on from here: a copy, under today's content.
+    /// The world as it would go on from here: a copy, under the latest content.
     pub fn fork(&self) -> World {
         let mut fork = self.world.clone();
-        self.missed_commands().for_each(|command| fork.apply(command));
+        for command in self.missed_commands() {
+            fork.apply(command);
+        }
         fork
     }
 
     /// Takes a fork one tick on as a replay would, with `keys` if none are recorded.
     pub fn tick_fork(&self, fork: &mut World, keys: Input) {
-        let beat = self.record(fork.now() + 1);
-        fork.tick(beat.map_or(keys, |beat| beat.input));
-        let commands = beat.into_iter().flat_map(|beat| &beat.commands);
-        commands.filter(|command| is_staging(command)).for_each(|command| fork.apply(command.clone()));
+        let Some(record) = self.record(fork.now() + 1) else { return fork.tick(keys) };
+        fork.tick(record.input);
+        for command in record.commands.iter().filter(|command| is_staging(command)) {
+            fork.apply(command.clone());
+        }
     }
 
     /// What the world has missed by being in the past.
-    fn missed_commands(&self) -> impl Iterator<Item = WorldCommand> + use<> {
-        let invincible = Some(self.invincible).filter(|&wanted| wanted != self.world.player().invincible);
-        WorldCommand::to_reach(&self.world, &self.content)
-            .into_iter()
-            .chain(invincible.map(WorldCommand::Invincible))
+    fn missed_commands(&self) -> Vec<WorldCommand> {
+        let mut commands = Vec::from_iter(WorldCommand::to_reach(&self.world, &self.content));
+        if self.invincible != self.world.player().invincible {
+            commands.push(WorldCommand::Invincible(self.invincible));
+        }
+        commands
     }
 
-    /// Brings a world that is in the past under today's content. A tick does this by itself.
+    /// Brings a world that is in the past under the latest content. A tick does this by itself.
     pub fn catch_up(&mut self) {
         for command in self.missed_commands() {
             self.branch();
@@ -251,7 +265,9 @@ impl Timeline {
                 first_change,
                 branched_at: now,
             });
-            history.cut(now).into_iter().rev().for_each(|beat| self.ahead.push_front(beat));
+            for record in history.cut(now).into_iter().rev() {
+                self.ahead.push_front(record);
+            }
             self.first_change = first_change.filter(|change| change.after <= now);
             self.rewrites.push(now);
         }
