@@ -1,6 +1,5 @@
 //! The flags of every command that loads the game, and the loading itself.
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -9,7 +8,7 @@ use super::{CommandError, CommandResult};
 use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, did_you_mean_or_list, has_errors, printable};
 use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
-use crate::platform;
+use crate::platform::{self, OutputFile};
 use crate::runner::{RunOptions, TraceWriter, tell, tell_problems};
 use crate::timeline::{InputFile, InputRecorder};
 use crate::tuning::TuningOverride;
@@ -89,30 +88,22 @@ impl GameArgs {
 
     pub(super) fn run_options(&self, run: &RunArgs, default_seed: u64) -> Result<RunOptions, CommandError> {
         let inputs = run.inputs.as_deref().map(read_inputs).transpose()?.unwrap_or_default();
-        let open_trace = |path: &Path| -> Result<Box<dyn io::Write>, CommandError> {
-            if run.traces_to_stdout() {
-                return Ok(Box::new(io::stdout()));
-            }
-            Ok(Box::new(File::create(path).map_err(CommandError::writing(path))?))
-        };
-        Ok(RunOptions {
+        let mut options = RunOptions {
             demands: self.demands(),
             seed: self.seed.or(inputs.header.seed).unwrap_or(default_seed),
             inputs,
             validator: Some(Box::new(check_assets_and_sounds)),
-            trace: run
-                .trace
-                .as_deref()
-                .map(open_trace)
-                .transpose()?
-                .map(|out| TraceWriter::new(out, run.every.unwrap_or(1))),
-            recorder: run
-                .record
-                .as_deref()
-                .map(|path| InputRecorder::create(path).map_err(CommandError::writing(path)))
-                .transpose()?,
             ..RunOptions::default()
-        })
+        };
+        if let Some(path) = &run.trace {
+            let file = if run.traces_to_stdout() { None } else { Some(OutputFile::open(path)) };
+            let file = file.transpose().map_err(CommandError::writing(path))?;
+            options.trace = Some(TraceWriter::new(file, run.every.unwrap_or(1)));
+        }
+        if let Some(path) = &run.record {
+            options.recorder = Some(InputRecorder::create(path).map_err(CommandError::writing(path))?);
+        }
+        Ok(options)
     }
 }
 

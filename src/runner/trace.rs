@@ -4,10 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::platform::OutputFile;
 use crate::world::{Creature, Event, World};
 
 pub struct TraceWriter {
-    out: Box<dyn Write>,
+    /// `None` is standard output.
+    file: Option<OutputFile>,
+    has_begun: bool,
     every: u64,
     events: Vec<TimedEvent>,
     last_written: Option<u64>,
@@ -51,15 +54,15 @@ struct TracedCreature<'a> {
 }
 
 impl TraceWriter {
-    pub fn new(out: Box<dyn Write>, every: u64) -> Self {
-        Self { out, every, events: Vec::new(), last_written: None }
+    pub fn new(file: Option<OutputFile>, every: u64) -> Self {
+        Self { file, has_begun: false, every, events: Vec::new(), last_written: None }
     }
 
     pub(super) fn after_tick(&mut self, world: &World, events: &[Event]) -> io::Result<()> {
         self.events.extend(events.iter().map(|event| TimedEvent { tick: world.now(), event: event.clone() }));
         // After a rewind, a tick may be written a second time.
         self.last_written = None;
-        if world.now().is_multiple_of(self.every) { self.write_line(world) } else { Ok(()) }
+        if world.now().is_multiple_of(self.every) { self.write_line(world) } else { self.write(&[]) }
     }
 
     /// Does nothing if this tick has its line already.
@@ -80,8 +83,17 @@ impl TraceWriter {
         })?;
         self.events.clear();
         line.push(b'\n');
-        self.out.write_all(&line)?;
-        self.out.flush()
+        self.write(&line)
+    }
+
+    /// The file is emptied only now, when the game is known to have started.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let Some(file) = &mut self.file else { return io::stdout().write_all(bytes) };
+        if !self.has_begun {
+            file.truncate(0)?;
+            self.has_begun = true;
+        }
+        file.append(bytes)
     }
 }
 

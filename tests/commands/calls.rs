@@ -213,6 +213,32 @@ fn a_closed_pipe_or_an_unwritable_file_is_an_ordinary_error() {
 }
 
 #[test]
+fn a_start_that_fails_leaves_every_output_file_as_it_was() {
+    let (broken, good, old) = (GameFolder::new("@", "", "personality("), yard(), "old\n".repeat(9000));
+    for (folder, call) in [
+        (&broken, "sim --ticks 1 --trace a --record b"),
+        (&broken, "sim --ticks 1 --watch --trace a --record b"),
+        (&broken, "nav --as player --svg a"),
+        (&good, "sim --ticks 1 --trace a --record no/such/folder"),
+        (&good, "sim --ticks 1 --trace no/such/folder --record b"),
+        (&good, "sim --ticks 1 --trace a --record b --inputs missing.keys"),
+        // Elsewhere there is no way to withhold the display.
+        #[cfg(target_os = "linux")]
+        (&good, "play --trace a --record b"),
+        #[cfg(target_os = "linux")]
+        (&good, "shot --out a"),
+    ] {
+        folder.write("a", &old);
+        folder.write("b", &old);
+        let run = folder.command(call).env_remove("DISPLAY").output().unwrap();
+        assert!(!run.status.success() && folder.read("a") == old && folder.read("b") == old, "{call}");
+    }
+    assert_eq!(good.run("sim --ticks 2 --every 2 --trace a --record b").status, 0);
+    assert_eq!(good.read("a"), good.run("sim --ticks 2 --every 2 --trace -").out);
+    assert!(good.read("b").ends_with("\n2\n"));
+}
+
+#[test]
 fn nav_finds_a_route_that_leaves_the_room_and_comes_back() {
     let legend = |there: &str| {
         format!("'a': Exit(room: \"{there}\", glyph: 'a'), 'b': Exit(room: \"{there}\", glyph: 'b')")
