@@ -30,16 +30,20 @@ mod view;
 mod workbench;
 mod world;
 
+use std::ffi::OsString;
+use std::process::ExitCode;
+
 /// Runs a command line, whose first item is the program's name, as the `gloam` binary does.
 ///
 /// The status is 0 if all is well, 1 for a problem in the content or a failed check, and 2 for a wrong call.
 /// Commands that open a window must be run on the main thread, and only once in a process.
-pub fn run<I>(args: I) -> std::process::ExitCode
-where
-    I: IntoIterator,
-    I::Item: Into<std::ffi::OsString>,
-{
-    cli::run(args.into_iter().map(Into::into))
+pub fn run<I: IntoIterator<Item: Into<OsString>>>(args: I) -> ExitCode {
+    run_collected(args.into_iter().map(Into::into).collect())
+}
+
+/// Not generic, so that it is compiled here and not again in the caller's crate.
+fn run_collected(args: Vec<OsString>) -> ExitCode {
+    platform::with_large_stack(|| cli::run(args))
 }
 
 /// For Gloam's own tests and benchmarks. Unstable: anything here may change in any release.

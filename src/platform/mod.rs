@@ -9,4 +9,6 @@ pub use desktop::files::{
     read_file, rename_file, replace_file, write_file,
 };
 pub use desktop::watcher::FolderWatcher;
-pub use desktop::{Instant, absolute, current_dir, display_name, saves_dir, settings_dir, sleep};
+pub use desktop::{
+    Instant, absolute, current_dir, display_name, saves_dir, settings_dir, sleep, with_large_stack,
+};

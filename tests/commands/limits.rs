@@ -87,3 +87,23 @@ fn a_flood_of_errors_is_cut_short() {
         assert!((100..300).contains(&errors(&draft).len()));
     }
 }
+
+/// Windows gives the main thread 1 MiB.
+#[test]
+#[cfg(unix)]
+fn a_small_stack_changes_no_answer() {
+    let script = r#"
+        fn deep(n) { selector([when(sees("player"), sequence([optional(sequence([wait(1), deep(n)]))]))]) }
+        personality("a", #{ brain: deep(0) });"#;
+    let folder = GameFolder::new("@", "", script);
+    for call in ["check", "test", "sim --ticks 1", "nav --as player", "sight --at 0.5,0.5", "tuning"] {
+        let small = std::process::Command::new("sh")
+            .args(["-c", &format!("ulimit -s 1024 && exec \"$0\" {call}"), env!("CARGO_BIN_EXE_gloam")])
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        let errors = String::from_utf8(small.stderr).unwrap();
+        assert!(small.status.code() == Some(1) && errors.contains("scripts/main.rhai:"), "{call}: {errors}");
+        assert_eq!(errors, folder.run(call).err);
+    }
+}

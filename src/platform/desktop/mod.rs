@@ -11,6 +11,12 @@ pub use std::time::Instant;
 
 use directories::ProjectDirs;
 
+/// Runs `work` on this thread, with the 8 MiB of stack that the limits on scripts and files assume. Windows
+/// gives the main thread 1 MiB, and a window cannot move to another thread.
+pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(7 << 20, 8 << 20, work)
+}
+
 /// Where the settings are stored. `None` for a user with no home folder.
 pub fn settings_dir() -> Option<PathBuf> {
     Some(ProjectDirs::from("", "", "gloam")?.config_dir().to_owned())
