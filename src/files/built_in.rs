@@ -2,20 +2,30 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
 
 use super::read::key_of;
 use crate::platform;
 
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static BINARY_COPY: OnceLock<&[Dir; 3]> = OnceLock::new();
+static LIBRARY_COPY: [Dir; 3] = [
+    include_dir!("$OUT_DIR/game/scripts"),
+    include_dir!("$OUT_DIR/game/levels"),
+    include_dir!("$OUT_DIR/game/assets"),
+];
+
+/// Replaces the library's copy of `scripts`, `levels` and `assets`. Only the first call counts.
+pub fn set_built_in_game(parts: &'static [Dir; 3]) {
+    let _ = BINARY_COPY.set(parts);
+}
 
 /// The built-in files whose paths from the game's folder start with `prefix`, sorted by those paths.
 pub(super) fn files(prefix: &str) -> Vec<(String, &'static [u8])> {
     let mut files = Vec::new();
-    let mut folders = vec![("scripts", &SCRIPTS), ("levels", &LEVELS), ("assets", &ASSETS)];
+    let parts = BINARY_COPY.get().copied().unwrap_or(&LIBRARY_COPY);
+    let mut folders: Vec<_> = ["scripts", "levels", "assets"].into_iter().zip(parts).collect();
     while let Some((part, folder)) = folders.pop() {
         folders.extend(folder.dirs().map(|inner| (part, inner)));
         let paths = folder.files().map(|file| (Path::new(part).join(file.path()), file.contents()));
