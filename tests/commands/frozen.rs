@@ -1,5 +1,6 @@
 //! One file of each stored format, as its first version had it. Users have such files, so these are never
-//! edited: a later format gets a folder of its own beside them.
+//! edited: a later format gets a folder of its own beside them. Nor is `new-game`, which is the whole folder
+//! that `gloam new` wrote in version 0.1.0.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -191,4 +192,22 @@ fn the_save_opens_whole() {
         beacon_lit: true,
     };
     assert_eq!(SavedProgress::from(stored::<SavedGame>("save.ron")), expected);
+}
+
+#[test]
+fn a_folder_from_the_first_gloam_new_checks_tests_and_runs() {
+    let run = |call: &str| {
+        let output = GameFolder::empty().command(call).current_dir(path("../new-game")).output().unwrap();
+        let text = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+        assert!(output.status.success() && text.contains("new-game"), "{call}: {text}");
+        text
+    };
+    for (call, expected) in [
+        ("check", "gloam: 0 errors, 0 warnings\n"),
+        ("test", "36 passed, 0 failed\n"),
+        ("sim --ticks 600", "  shambler 1 at (20.50, 20.00), wait\n  wolf 2 at (62.55, 21.00), patrol\n"),
+    ] {
+        let text = run(call);
+        assert!(text.ends_with(expected) && !text.contains("error:"), "{call}: {text}");
+    }
 }
