@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use macroquad::input::KeyCode;
 
+use self::MenuItem::{Bind, Choose, Close, Open, Percent, ResetKeys, Switch};
 use super::{KeyBindings, Settings};
 use crate::physics::Key;
 use crate::view::{Menu, MenuEntry, MenuStyle, Quality};
@@ -51,16 +52,13 @@ enum MenuItem {
 
 impl MenuScreen {
     fn items(self) -> Vec<MenuItem> {
-        use MenuItem::{Bind, Choose, Close, Open, Percent, ResetKeys, Switch};
         let (settings, quit) = (Open("Settings", Self::Settings), Choose("Quit", MenuAction::Quit));
         match self {
             Self::Title { has_save: false } => vec![Close("Begin"), settings, quit],
             Self::Title { has_save: true } => {
                 vec![Close("Continue"), Open("New game", Self::StartAgain), settings, quit]
             }
-            Self::StartAgain => {
-                vec![Close("Keep my game"), Choose("Start again", MenuAction::NewGame)]
-            }
+            Self::StartAgain => vec![Close("Keep my game"), Choose("Start again", MenuAction::NewGame)],
             Self::Pause => vec![Close("Resume"), settings, quit],
             Self::Ending => vec![Close("Keep wandering"), quit],
             Self::Settings => vec![
@@ -149,9 +147,9 @@ impl MenuStack {
             (Up, _) => *selected = (*selected + items.len() - 1) % items.len(),
             (Down, _) => *selected = (*selected + 1) % items.len(),
             (Back, _) if matches!(screen, MenuScreen::Title { .. }) => *selected = items.len() - 1,
-            (Back, _) | (Confirm, MenuItem::Close(_)) => _ = self.open.pop(),
-            (_, MenuItem::Switch(_, field)) => *field(settings) ^= true,
-            (_, MenuItem::Percent(_, field, range)) => {
+            (Back, _) | (Confirm, Close(_)) => _ = self.open.pop(),
+            (_, Switch(_, field)) => *field(settings) ^= true,
+            (_, Percent(_, field, range)) => {
                 let (value, step) = (field(settings), if press == Less { -STEP } else { STEP });
                 *value = value.saturating_add_signed(step).clamp(*range.start(), *range.end());
             }
@@ -160,10 +158,10 @@ impl MenuStack {
                 settings.quality = Quality::ALL[(settings.quality as usize + step) % Quality::ALL.len()];
             }
             (Less | More, _) => {}
-            (Confirm, MenuItem::Open(_, next)) => self.open.push((next, 0)),
-            (Confirm, MenuItem::Bind(key)) => self.rebinding = Some(key),
-            (Confirm, MenuItem::ResetKeys) => settings.keys = KeyBindings::default(),
-            (Confirm, MenuItem::Choose(_, choice)) => {
+            (Confirm, Open(_, next)) => self.open.push((next, 0)),
+            (Confirm, Bind(key)) => self.rebinding = Some(key),
+            (Confirm, ResetKeys) => settings.keys = KeyBindings::default(),
+            (Confirm, Choose(_, choice)) => {
                 if choice == MenuAction::NewGame {
                     self.open.clear();
                 }
@@ -194,24 +192,18 @@ impl MenuStack {
             MenuScreen::Keys => ("Keys", line("Choose an action, and then press its new key.")),
         };
         let settings = &mut settings.clone();
-        let stepped = |label, value| MenuEntry { has_arrows: true, ..MenuEntry::with_value(label, value) };
-        let entry = |item| match item {
-            MenuItem::Close(label) | MenuItem::Open(label, _) | MenuItem::Choose(label, _) => {
-                MenuEntry::plain(label)
-            }
-            MenuItem::ResetKeys => MenuEntry::plain("Reset all keys"),
-            MenuItem::Switch(label, field) => {
-                MenuEntry::with_value(label, if *field(settings) { "on" } else { "off" }.into())
-            }
-            MenuItem::Percent(label, field, _) => stepped(label, format!("{}%", field(settings))),
-            MenuItem::Quality => stepped("Quality", settings.quality.name().into()),
-            MenuItem::Bind(key) if self.rebinding == Some(key) => {
-                MenuEntry::with_value(action_label(key), "press a key…".into())
-            }
-            MenuItem::Bind(key) => MenuEntry::with_value(
-                action_label(key),
-                settings.keys.names(key).collect::<Vec<_>>().join(", "),
-            ),
+        let entry = |item| {
+            let (label, value) = match item {
+                Close(label) | Open(label, _) | Choose(label, _) => return MenuEntry::plain(label),
+                ResetKeys => return MenuEntry::plain("Reset all keys"),
+                Switch(label, field) => (label, if *field(settings) { "on" } else { "off" }.into()),
+                Percent(label, field, _) => (label, format!("{}%", field(settings))),
+                MenuItem::Quality => ("Quality", settings.quality.name().into()),
+                Bind(key) if self.rebinding == Some(key) => (action_label(key), "press a key…".into()),
+                Bind(key) => (action_label(key), Vec::from_iter(settings.keys.names(key)).join(", ")),
+            };
+            let has_arrows = matches!(item, Percent(..) | MenuItem::Quality);
+            MenuEntry { has_arrows, ..MenuEntry::with_value(label, value) }
         };
         let style = match screen {
             MenuScreen::Title { .. } => MenuStyle::Title,

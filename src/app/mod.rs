@@ -22,4 +22,4 @@ pub use saved_game::{SavedGame, save_file};
 pub use session::PlayMode;
 pub use settings::Settings;
 pub use storage::{StorageSlot, StoredFormat};
-pub use window::{WindowPurpose, with_window};
+pub use window::with_window;

@@ -33,9 +33,8 @@ const WHEEL_NOTCH: f32 = if cfg!(windows) {
 };
 
 /// What is drawn over the game.
-#[derive(Clone, Default, PartialEq)]
+#[derive(PartialEq)]
 enum OpenOverlay {
-    #[default]
     Nothing,
     /// The rooms visited.
     PlayerMap,
@@ -55,12 +54,12 @@ struct GameWindow {
     has_egui: bool,
 }
 
-/// Plays until the player quits or closes the window. `workbench_tick` is a tick to open the workbench at.
+/// Plays until the player quits or closes the window. `open_at` is a tick to open the workbench at.
 pub async fn play(
     folder: ContentFolder,
     mut options: RunOptions,
     mode: PlayMode,
-    workbench_tick: Option<u64>,
+    open_at: Option<u64>,
 ) -> Result<(), String> {
     options.keeps_history = true;
     let renderer = Renderer::attach(&mut options)?;
@@ -74,7 +73,7 @@ pub async fn play(
         workbench: Workbench::default(),
         has_egui: false,
     };
-    let outcome = window.run(&renderer, workbench_tick).await;
+    let outcome = window.run(&renderer, open_at).await;
     window.session.save();
     outcome.and(window.session.runner.finish().map_err(write_failed))
 }
@@ -84,11 +83,7 @@ fn write_failed(error: std::io::Error) -> String {
 }
 
 impl GameWindow {
-    async fn run(
-        &mut self,
-        renderer: &RefCell<Renderer>,
-        mut workbench_tick: Option<u64>,
-    ) -> Result<(), String> {
+    async fn run(&mut self, renderer: &RefCell<Renderer>, mut open_at: Option<u64>) -> Result<(), String> {
         #[cfg(feature = "gamepad")]
         let mut gamepads = super::gamepad::Gamepads::new();
         let (subscriber, mut accumulator) = (register_input_subscriber(), TickAccumulator::default());
@@ -107,7 +102,7 @@ impl GameWindow {
             let session = &mut self.session;
             session.begin_frame(self.workbench.is_paused());
             if session.view.is_some()
-                && let Some(tick) = workbench_tick.take()
+                && let Some(tick) = open_at.take()
             {
                 self.workbench.open_at(tick, &mut session.runner).map_err(write_failed)?;
             }
@@ -117,8 +112,8 @@ impl GameWindow {
             if session.menus.is_open() || session.view.is_none() || self.workbench.is_paused() || is_on_map {
                 self.keyboard.drop_pending();
             }
-            let due =
-                accumulator.ticks_for(frame, session.settings.speed as f32 / 100.0 * self.workbench.speed());
+            let speed = session.settings.speed as f32 / 100.0 * self.workbench.speed();
+            let due = accumulator.ticks_for(frame, speed);
             for _ in 0..self.workbench.ticks_for(if is_on_map { 0 } else { due }) {
                 let input = self.keyboard.next_tick(&session.settings.keys);
                 #[cfg(feature = "gamepad")]

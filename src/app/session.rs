@@ -141,11 +141,11 @@ impl PlaySession {
             }
             None => {}
         }
-        if !was_open && self.menus.is_open() && self.mode == PlayMode::Story && !self.runner.is_worth_saving()
-        {
+        let is_open = self.menus.is_open();
+        if !was_open && is_open && self.mode == PlayMode::Story && !self.runner.is_worth_saving() {
             self.menus.add_line(NOT_SAVED);
         }
-        if was_open || self.menus.is_open() {
+        if was_open || is_open {
             self.sound.play_cue("menu");
         }
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::{RonReader, SourceFile, printable};
+use crate::diagnostic::{Problem, RonReader, SourceFile, printable};
 use crate::platform;
 
 const MAX_BYTES: u64 = 64 << 20;
@@ -38,46 +38,41 @@ impl<T: StoredFormat> StorageSlot<T> {
 
     /// `None` if there is no file yet. A damaged or newer file is moved aside, and the error says where.
     pub fn load(&mut self) -> Result<Option<T>, String> {
-        let Some(path) = self.path.clone() else { return Ok(None) };
+        let Some(path) = self.path.take() else { return Ok(None) };
         let (noun, shown) = (T::NOUN, path.display());
-        let bytes = match platform::read_file(&path, MAX_BYTES) {
-            Ok(Some(bytes)) => bytes,
-            Ok(None) => return Ok(None),
-            Err(error) => {
-                self.path = None;
-                return Err(format!("The {noun} {shown} cannot be read ({error}), so it is left alone."));
-            }
+        let left_alone = |what: String| format!("The {noun} {shown} {what}, so it is left alone.");
+        let bytes = platform::read_file(&path, MAX_BYTES);
+        let bytes = bytes.map_err(|error| left_alone(format!("cannot be read ({error})")))?;
+        let loaded = match bytes.as_deref().map(parse).transpose() {
+            Ok(value) => Ok(value),
+            Err((label, fault)) => match keep_aside(&path, label) {
+                Ok(aside) => Err(format!("The {noun} is {fault}. It is kept as {}.", aside.display())),
+                Err(error) => return Err(left_alone(format!("is {fault} and cannot be moved ({error})"))),
+            },
         };
-        let source = SourceFile::decode(noun, &bytes);
-        let version = source.as_ref().ok().and_then(|source| RonReader(source).parse(&source.text).ok());
-        let (label, fault) = match (version, source.and_then(|source| RonReader(&source).parse(&source.text)))
-        {
-            (Some(VersionField { version }), _) if version > T::VERSION => {
-                ("newer", "from a newer Gloam".to_owned())
-            }
-            (_, Ok(value)) => return Ok(Some(value)),
-            (_, Err(problem)) => (
-                "damaged",
-                format!("damaged (line {}: {})", problem.position.line, printable(&problem.message)),
-            ),
-        };
-        Err(match keep_aside(&path, label) {
-            Ok(aside) => format!("The {noun} is {fault}. It is kept as {}.", aside.display()),
-            Err(error) => {
-                self.path = None;
-                format!("The {noun} {shown} is {fault} and cannot be moved ({error}), so it is left alone.")
-            }
-        })
+        self.path = Some(path);
+        loaded
     }
 
     pub fn save(&self, value: &T) -> Result<(), String> {
         let noun = T::NOUN;
-        let path =
-            self.path.as_deref().ok_or_else(|| format!("There is nowhere safe to write the {noun}."))?;
+        let path = self.path.as_deref().ok_or(format!("There is nowhere safe to write the {noun}."))?;
         let layout = ron::ser::PrettyConfig::new().depth_limit(2);
         let text = ron::ser::to_string_pretty(value, layout).map_err(io::Error::other);
         text.and_then(|text| platform::replace_file(path, format!("{text}\n").as_bytes(), || Ok(())))
             .map_err(|error| format!("The {noun} cannot be written to {} ({error}).", path.display()))
+    }
+}
+
+/// The error is a word for the file's new name, and what is wrong with it.
+fn parse<T: StoredFormat>(bytes: &[u8]) -> Result<T, (&'static str, String)> {
+    let damaged = |problem: Problem| {
+        ("damaged", format!("damaged (line {}: {})", problem.position.line, printable(&problem.message)))
+    };
+    let source = SourceFile::decode(T::NOUN, bytes).map_err(damaged)?;
+    match RonReader(&source).parse(&source.text) {
+        Ok(VersionField { version }) if version > T::VERSION => Err(("newer", "from a newer Gloam".into())),
+        _ => RonReader(&source).parse(&source.text).map_err(damaged),
     }
 }
 

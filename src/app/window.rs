@@ -9,19 +9,11 @@ use macroquad::window::Conf;
 
 use crate::platform;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum WindowPurpose {
-    Play,
-    /// The picture goes to a file, and the window only provides the OpenGL context.
-    Shot,
-}
-
 /// Runs `work` in a window, which closes when it is done.
 pub fn with_window<T: 'static>(
-    purpose: WindowPurpose,
+    [window_width, window_height]: [i32; 2],
     work: impl Future<Output = Result<T, String>> + 'static,
 ) -> Result<T, String> {
-    let (window_width, window_height) = if purpose == WindowPurpose::Play { (1280, 720) } else { (64, 64) };
     let conf = Conf {
         window_title: "Gloam".into(),
         window_width,
@@ -69,12 +61,9 @@ fn explain_failure(panic_text: &str) -> String {
     let on_x11 = cfg!(all(unix, not(target_os = "macos")));
     let cause = match platform::display_name() {
         None if on_x11 => "there is no display (DISPLAY is not set)".to_owned(),
-        Some(display) if panic_text.contains("XOpenDisplay") => {
-            format!("the display {display} does not answer")
-        }
+        Some(name) if panic_text.contains("XOpenDisplay") => format!("the display {name} does not answer"),
         _ => format!("the display or its OpenGL driver refused ({panic_text})"),
     };
-    format!(
-        "cannot open a window: {cause}. Run it on a desktop or under xvfb-run; `gloam sim` needs no window"
-    )
+    let advice = "Run it on a desktop or under xvfb-run; `gloam sim` needs no window";
+    format!("cannot open a window: {cause}. {advice}")
 }

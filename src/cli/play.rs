@@ -2,7 +2,7 @@
 
 use super::game::{GameArgs, RunArgs};
 use super::{CommandError, CommandResult};
-use crate::app::{PlayMode, WindowPurpose, play, with_window};
+use crate::app::{PlayMode, play, with_window};
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Args {
@@ -20,6 +20,5 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
         None if folder.room.is_none() && args.workbench.is_none() => PlayMode::Story,
         _ => PlayMode::Sandbox,
     };
-    with_window(WindowPurpose::Play, play(folder, options, mode, args.workbench))
-        .map_err(CommandError::Failed)
+    with_window([1280, 720], play(folder, options, mode, args.workbench)).map_err(CommandError::Failed)
 }

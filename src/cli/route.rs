@@ -43,13 +43,8 @@ impl NavReport {
             goal = graph.place_covering(to.feet());
         }
         let (start, to) = (start.map(|place| place.cell), goal.map_or(to, |place| place.cell));
-        let here = |to| {
-            Some(vec![RouteInRoom {
-                room: Content::START,
-                from,
-                links: graph.route(start?, to, preferences)?,
-            }])
-        };
+        let leg = |links| RouteInRoom { room: Content::START, from, links };
+        let here = |to| Some(vec![leg(graph.route(start?, to, preferences)?)]);
         let whole = here(to).or_else(|| detour(content, graph.agent, preferences, start?, to));
         let reaches = whole.is_some();
         let partial = || here(graph.closest(start?, to, preferences.closest)?.cell);

@@ -81,32 +81,31 @@ fn summary(world: &World, took: Duration) -> Vec<String> {
         format!("player: {} at ({:.2}, {:.2})", content.room(player.room).name, feet.x, feet.y),
         format!("day {}, {}", world.weather().day, world.weather().phase.name()),
     ];
-    lines.extend(census(world));
-    lines
-}
-
-fn census(world: &World) -> Vec<String> {
-    let (content, Census { residents, meals, stuck }) = (world.content(), world.census());
-    let mut lines = vec![format!("census: {}", counted(world.creatures().len(), "creature"))];
-    lines.extend(residents.iter().map(|(room, kinds)| {
+    let Census { residents, meals, stuck } = world.census();
+    lines.push(format!("census: {}", counted(world.creatures().len(), "creature")));
+    for (room, kinds) in &residents {
         let kinds: Vec<String> = kinds.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-        format!("  {room}: {}", kinds.join(", "))
-    }));
+        lines.push(format!("  {room}: {}", kinds.join(", ")));
+    }
     lines.push(format!("eaten: {}", meals.values().sum::<u32>()));
     lines.extend(meals.iter().map(|([eater, prey], count)| format!("  {eater} ate {prey}: {count}")));
     lines.push(format!("stuck: {}", stuck.len()));
-    let trouble = stuck.iter().filter_map(|&(id, why)| Some((world.creature(id)?, why)));
-    lines.extend(trouble.take(MAX_LISTED).map(|(creature, why)| {
-        let (kind, room) =
-            (&content.personalities.get(creature.kind).name, &content.room(creature.room).name);
-        format!("  {kind} {} in {room} at {}: {why}", creature.id, Cell::of_feet(creature.feet()))
-    }));
+    let stuck = stuck.iter().filter_map(|&(id, why)| Some((world.creature(id)?, why)));
+    for (creature, why) in stuck.take(MAX_LISTED) {
+        let (kind, cell) = (&content.personalities.get(creature.kind).name, Cell::of_feet(creature.feet()));
+        lines.push(format!(
+            "  {kind} {} in {} at {cell}: {why}",
+            creature.id,
+            content.room(creature.room).name
+        ));
+    }
     lines.push("on screen:".into());
     let on_screen = world.creatures().iter().filter(|creature| creature.on_screen().is_some());
-    lines.extend(on_screen.take(MAX_LISTED).map(|creature| {
+    for creature in on_screen.take(MAX_LISTED) {
         let (personality, feet) = (content.personalities.get(creature.kind), creature.feet());
         let doing = creature.mind.node(personality).map(|node| format!(", {node}")).unwrap_or_default();
-        format!("  {} {} at ({:.2}, {:.2}){doing}", personality.name, creature.id, feet.x, feet.y)
-    }));
+        lines
+            .push(format!("  {} {} at ({:.2}, {:.2}){doing}", personality.name, creature.id, feet.x, feet.y));
+    }
     lines
 }

@@ -16,20 +16,24 @@ pub struct Args {
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let mut folder = game.folder()?;
     let setup = TestSetup { sources: folder.read(), options: game.demands(), seed: game.seed.unwrap_or(0) };
-    refuse_broken_scripts(&setup)?;
+    // An error in the game's own scripts is shown once, and not for every test.
+    let mut problems = Vec::new();
+    if content::load(&setup.sources.clone().without_world(), &setup.options, &mut problems).is_none() {
+        tell_problems(&problems);
+        return Err(CommandError::unloadable());
+    }
 
     let filter = args.filter.as_deref().unwrap_or_default().to_lowercase();
     let (mut passed, mut failed, mut unreadable) = (0, 0, 0);
     for file in folder.read_tests() {
-        let (source, tests) =
-            match file.and_then(|source| TestFile::read(&source).map(|tests| (source, tests))) {
-                Ok(read) => read,
-                Err(problem) => {
-                    tell(&problem.render());
-                    unreadable += 1;
-                    continue;
-                }
-            };
+        let (tests, source) = match file.and_then(|source| Ok((TestFile::read(&source)?, source))) {
+            Ok(read) => read,
+            Err(problem) => {
+                tell(&problem.render());
+                unreadable += 1;
+                continue;
+            }
+        };
         let stem = source.name.rsplit('/').next().unwrap_or_default().trim_end_matches(".rhai");
         for (index, name) in tests.names().enumerate() {
             let title = printable(&format!("{stem}: {name}"));
@@ -37,7 +41,6 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
             if !title.to_lowercase().contains(&filter) && !names_the_file {
                 continue;
             }
-
             if let Err(failure) = tests.run(index, &setup) {
                 failed += 1;
                 print_line(format!("FAIL {title}"))?;
@@ -60,14 +63,4 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
         }
     };
     Err(CommandError::Failed(cause))
-}
-
-/// An error in the game's own scripts is shown once, and not for every test.
-fn refuse_broken_scripts(setup: &TestSetup) -> CommandResult {
-    let mut problems = Vec::new();
-    if content::load(&setup.sources.clone().without_world(), &setup.options, &mut problems).is_some() {
-        return Ok(());
-    }
-    tell_problems(&problems);
-    Err(CommandError::unloadable())
 }

@@ -35,11 +35,8 @@ impl ContentFolder {
             let here = platform::current_dir().ok()?;
             here.ancestors().find(|folder| tuning_file_in(folder).is_some()).map(Path::to_owned)
         };
-        Self {
-            root: dir.map(Path::to_owned).or_else(nearest),
-            level: level.map(Path::to_owned),
-            ..Self::default()
-        }
+        let root = dir.map(Path::to_owned).or_else(nearest);
+        Self { root, level: level.map(Path::to_owned), ..Self::default() }
     }
 
     pub fn read(&mut self) -> GameSources {
@@ -76,9 +73,8 @@ impl ContentFolder {
 
     /// The behaviour tests.
     pub fn read_tests(&mut self) -> Vec<Result<SourceFile, Problem>> {
-        self.read_part("scripts", |key| key.starts_with(TESTS) && key.ends_with(".rhai"))
-            .into_values()
-            .collect()
+        let is_test = |key: &str| key.starts_with(TESTS) && key.ends_with(".rhai");
+        self.read_part("scripts", is_test).into_values().collect()
     }
 
     /// The folders that hold what [`read`](Self::read) reads, each with whether its subfolders do too.
@@ -106,10 +102,8 @@ impl ContentFolder {
         if let Some(folder) = &folder {
             for file in list(folder, SUBFOLDER_DEPTH) {
                 let name = Path::new(part).join(&file);
-                if let Some(key) = key_of(&name).filter(|key| wanted(key))
-                    && let Some(source) =
-                        read_source(&folder.join(file), &with_slashes(&name), MAX_TEXT_BYTES)
-                {
+                let Some(key) = key_of(&name).filter(|key| wanted(key)) else { continue };
+                if let Some(source) = read_source(&folder.join(file), &with_slashes(&name), MAX_TEXT_BYTES) {
                     files.insert(key, source);
                 }
             }
@@ -126,9 +120,8 @@ impl ContentFolder {
     fn read_levels(&mut self, sources: &mut GameSources) -> (String, String) {
         let mut start = ("start".to_owned(), "levels/start.ron".to_owned());
         let Some(folder) = self.own_part("levels") else {
-            for source in
-                built_in::files("levels").iter().flat_map(|(key, bytes)| SourceFile::decode(key, bytes))
-            {
+            let files = built_in::files("levels");
+            for source in files.iter().flat_map(|(key, bytes)| SourceFile::decode(key, bytes)) {
                 let name = stem(Path::new(&*source.name));
                 sources.rooms.insert(name.clone(), self.levels.room(&name, source));
             }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
+use self::LevelFileKind::{Project, Room};
 use super::read::{MIB, folder_of, key_of, list, stem};
 use super::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
 use crate::content::{GameSources, ProjectFile, RoomFile};
@@ -31,9 +32,9 @@ impl LevelFileKind {
     /// `None` for any other file, such as a project's mapping or one of its levels.
     pub fn of(file: &Path) -> Option<Self> {
         match key_of(file)?.to_lowercase() {
-            key if key.ends_with(".ldtk") => Some(Self::Project),
+            key if key.ends_with(".ldtk") => Some(Project),
             key if key.ends_with(".ldtk.ron") || key.ends_with(".json.ron") => None,
-            key => key.ends_with(".ron").then_some(Self::Room),
+            key => key.ends_with(".ron").then_some(Room),
         }
     }
 }
@@ -71,7 +72,7 @@ impl LevelCache {
         sources: &mut GameSources,
     ) -> Option<String> {
         let project = match self.read(path, name)? {
-            Ok(source) if kind == LevelFileKind::Room => {
+            Ok(source) if kind == Room => {
                 sources.rooms.insert(stem(path), self.room(&stem(path), source));
                 return Some(stem(path));
             }
@@ -93,11 +94,7 @@ impl LevelCache {
         sources: &mut GameSources,
     ) -> Option<String> {
         let extension = level.extension().unwrap_or_default().to_ascii_lowercase();
-        let kind = if extension == "json" || extension == "ldtk" {
-            LevelFileKind::Project
-        } else {
-            LevelFileKind::Room
-        };
+        let kind = if extension == "json" || extension == "ldtk" { Project } else { Room };
         let start = self.add(kind, level, &name_of(level), sources);
         let mut waiting: Vec<String> = sources.rooms.keys().cloned().collect();
         let mut siblings = None;
@@ -113,14 +110,14 @@ impl LevelCache {
                 }
                 let (rooms, projects) = siblings.get_or_insert_with(|| siblings_of(level));
                 if let Some(path) = rooms.remove(next) {
-                    self.add(LevelFileKind::Room, &path, &name_of(&path), sources);
+                    self.add(Room, &path, &name_of(&path), sources);
                     waiting.push(stem(&path));
                     continue;
                 }
                 // Only a project itself knows the names of its levels.
                 let known = sources.projects.len();
                 for path in projects.drain(..) {
-                    self.add(LevelFileKind::Project, &path, &name_of(&path), sources);
+                    self.add(Project, &path, &name_of(&path), sources);
                 }
                 let added = sources.projects[known..].iter().flat_map(|project| &project.rooms);
                 waiting.extend(added.map(|(name, _)| name.clone()));
@@ -204,5 +201,5 @@ fn siblings_of(level: &Path) -> (BTreeMap<String, PathBuf>, Vec<PathBuf>) {
         let paths = files.iter().map(|file| level.with_file_name(file));
         paths.filter(move |path| path != level && LevelFileKind::of(path) == Some(kind))
     };
-    (of(LevelFileKind::Room).map(|path| (stem(&path), path)).collect(), of(LevelFileKind::Project).collect())
+    (of(Room).map(|path| (stem(&path), path)).collect(), of(Project).collect())
 }

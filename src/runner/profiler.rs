@@ -30,12 +30,9 @@ impl TickProfiler {
         self.thoughts.clear();
         // Kinds are looked up in the content that the tick will run under.
         timeline.catch_up();
-        let personalities = &timeline.content().personalities;
-        let followed = self
-            .kinds
-            .iter()
-            .filter_map(|name| Some(Rc::clone(personalities.get(personalities.find(name)?))))
-            .collect();
+        let all = &timeline.content().personalities;
+        let followed =
+            self.kinds.iter().filter_map(|name| Some(Rc::clone(all.get(all.find(name)?)))).collect();
         timeline.tick(keys, &mut ProfilingObserver { profiler: self, followed, since: Instant::now() })
     }
 }

@@ -43,9 +43,8 @@ impl GameRunner {
 
     /// Brings the recording up to date with the history. `latest` is the keys of a tick that has just been done.
     pub(super) fn update_recording(&mut self, latest: Option<Input>) -> io::Result<()> {
-        let (Some(recorder), Some(timeline)) = (&mut self.options.recorder, &self.timeline) else {
-            return Ok(());
-        };
+        let Some(recorder) = &mut self.options.recorder else { return Ok(()) };
+        let Some(timeline) = &self.timeline else { return Ok(()) };
         if let Some(header) = self.recording.header.take() {
             recorder.begin(header)?;
         }
@@ -55,12 +54,12 @@ impl GameRunner {
         }
         let (world, change) = (timeline.world(), timeline.first_change());
         while let Some(record) = timeline.history().and_then(|history| history.record(recorder.ticks() + 1)) {
-            recorder.record(record.input, record.checksum, change)?;
+            recorder.record((record.input, record.checksum), change)?;
         }
         if let Some(input) = latest
             && recorder.ticks() + 1 == world.now()
         {
-            recorder.record(input, TickChecksum::of(world), change)?;
+            recorder.record((input, TickChecksum::of(world)), change)?;
         }
         if let Some(ManualChange { what, after }) = change
             && !self.recording.has_warned
@@ -83,10 +82,9 @@ impl GameRunner {
         state.compared_ticks = tick;
         if let Some(difference) = recorded.difference(TickChecksum::of(world)) {
             state.diverged_at = Some(tick);
-            let seconds = tick as f32 / TICKS_PER_SECOND;
-            self.notify(&format!(
-                "the run diverged from the recording at tick {tick} ({seconds:.2} s): {difference}"
-            ));
+
+            let when = format!("tick {tick} ({:.2} s)", tick as f32 / TICKS_PER_SECOND);
+            self.notify(&format!("the run diverged from the recording at {when}: {difference}"));
         } else if inputs.checksum_at(tick + 1).is_none() {
             self.notify(&format!("the run matched the recording to its end, tick {tick}"));
         }

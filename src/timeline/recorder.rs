@@ -1,6 +1,5 @@
 //! Writes an input file as the game is played, so that a crash keeps it.
 
-use std::fmt::Write as _;
 use std::io;
 use std::path::Path;
 
@@ -13,10 +12,15 @@ const CHECKSUMS_PER_LINE: usize = 25;
 pub struct InputRecorder {
     file: OutputFile,
     header: RecordingHeader,
+    text: RecordingText,
+}
+
+#[derive(Default)]
+struct RecordingText {
     ticks: Vec<(Input, TickChecksum)>,
     change: Option<ManualChange>,
-    /// The bytes that are final. After them come a line of checksums and a line of keys that are still growing.
-    final_bytes: u64,
+    /// The lines that are final. After them come a line of checksums and a line of keys that still grow.
+    finished: String,
     /// The ticks before those two lines.
     checksums_from: usize,
     keys_from: usize,
@@ -25,16 +29,7 @@ pub struct InputRecorder {
 impl InputRecorder {
     /// What the file holds is kept until [`begin`](Self::begin), since the game may never start.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let (header, ticks, change, final_bytes, checksums_from, keys_from) = Default::default();
-        Ok(Self {
-            file: OutputFile::open(path)?,
-            header,
-            ticks,
-            change,
-            final_bytes,
-            checksums_from,
-            keys_from,
-        })
+        Ok(Self { file: OutputFile::open(path)?, header: Default::default(), text: Default::default() })
     }
 
     /// Starts the file afresh.
@@ -44,79 +39,61 @@ impl InputRecorder {
     }
 
     pub fn ticks(&self) -> u64 {
-        self.ticks.len() as u64
+        self.text.ticks.len() as u64
     }
 
     /// Adds a tick. `change` is the first that the run has had, if any.
-    pub fn record(
-        &mut self,
-        input: Input,
-        checksum: TickChecksum,
-        change: Option<ManualChange>,
-    ) -> io::Result<()> {
-        let mut text = String::new();
-        self.push_tick(input, checksum, change, &mut text);
-        self.write(text).map(drop)
+    pub fn record(&mut self, tick: (Input, TickChecksum), change: Option<ManualChange>) -> io::Result<()> {
+        let written = self.text.finished.len();
+        self.text.push(tick, change);
+        self.file.write_at(written as u64, self.text.after(written).as_bytes())
     }
 
     /// Forgets all but this many ticks.
     pub fn cut(&mut self, ticks: u64) -> io::Result<()> {
-        let (kept, change) = (std::mem::take(&mut self.ticks), self.change.take());
-        (self.final_bytes, self.checksums_from, self.keys_from) = (0, 0, 0);
-        let mut text = self.header.to_string();
-        for (input, checksum) in kept.into_iter().take(ticks as usize) {
-            self.push_tick(input, checksum, change, &mut text);
+        let old = std::mem::take(&mut self.text);
+        self.text.finished = self.header.to_string();
+        for tick in old.ticks.into_iter().take(ticks as usize) {
+            self.text.push(tick, old.change);
         }
-        let length = self.write(text)?;
-        self.file.truncate(length)
+        let text = self.text.after(0);
+        self.file.write_at(0, text.as_bytes())?;
+        self.file.truncate(text.len() as u64)
     }
+}
 
-    /// Takes a tick, and adds to `text` the lines that it brings to an end.
-    fn push_tick(
-        &mut self,
-        input: Input,
-        checksum: TickChecksum,
-        change: Option<ManualChange>,
-        text: &mut String,
-    ) {
+impl RecordingText {
+    fn push(&mut self, tick: (Input, TickChecksum), change: Option<ManualChange>) {
         let done = self.ticks.len();
         if done - self.checksums_from == CHECKSUMS_PER_LINE {
-            self.write_checksums(text);
+            self.finished.push_str(&self.checksums_line());
             self.checksums_from = done;
         }
         let is_full = done - self.keys_from == u32::MAX as usize;
-        if is_full || self.ticks.last().is_some_and(|&(keys, _)| keys != input) {
-            self.write_keys(text);
+        if is_full || self.ticks.last().is_some_and(|last| last.0 != tick.0) {
+            self.finished.push_str(&self.keys_line());
             self.keys_from = done;
         }
         if let Some(ManualChange { after, what }) = change.filter(|change| change.after == done as u64) {
-            let _ = writeln!(text, "# changed {after}: {what}");
+            self.finished.push_str(&format!("# changed {after}: {what}\n"));
             self.change = change;
         }
-        self.ticks.push((input, checksum));
+        self.ticks.push(tick);
     }
 
-    /// Writes final lines, and the growing ones after them. Returns where the file should end.
-    fn write(&mut self, mut text: String) -> io::Result<u64> {
-        let start = self.final_bytes;
-        self.final_bytes += text.len() as u64;
-        if !self.ticks.is_empty() {
-            self.write_checksums(&mut text);
-            self.write_keys(&mut text);
-        }
-        self.file.write_at(start, text.as_bytes())?;
-        Ok(start + text.len() as u64)
+    /// The file's text from a byte of the finished lines on.
+    fn after(&self, byte: usize) -> String {
+        let growing = if self.ticks.is_empty() { "" } else { &(self.checksums_line() + &*self.keys_line()) };
+        [&self.finished[byte..], growing].concat()
     }
 
-    fn write_checksums(&self, text: &mut String) {
-        let checksums: String =
-            self.ticks[self.checksums_from..].iter().map(|tick| tick.1.to_string()).collect();
-        let _ = writeln!(text, "# checks {}: {checksums}", self.checksums_from + 1);
+    fn checksums_line(&self) -> String {
+        let checksums = self.ticks[self.checksums_from..].iter().map(|(_, checksum)| checksum.to_string());
+        format!("# checks {}: {}\n", self.checksums_from + 1, String::from_iter(checksums))
     }
 
-    fn write_keys(&self, text: &mut String) {
-        let keys: String =
-            self.ticks[self.keys_from].0.keys().map(|key| format!(" {}", key.name())).collect();
-        let _ = writeln!(text, "{}{keys}", self.ticks.len() - self.keys_from);
+    fn keys_line(&self) -> String {
+        let keys = self.ticks[self.keys_from].0.keys().map(|key| format!(" {}", key.name()));
+        format!("{}{}\n", self.ticks.len() - self.keys_from, String::from_iter(keys))
     }
 }

@@ -207,12 +207,11 @@ impl Timeline {
 
     /// Goes back to what first happened. Further ticks still run under the latest content.
     pub fn restore(&mut self) {
-        let Some(OriginalTimeline { history, first_change, branched_at }) = self.original.take() else {
-            return;
-        };
-        self.world = history.world_at(self.world.now());
-        (self.history, self.first_change, self.ahead) = (Some(history), first_change, VecDeque::new());
-        self.rewrites.push(branched_at);
+        let Some(original) = self.original.take() else { return };
+        self.world = original.history.world_at(self.world.now());
+        (self.history, self.first_change) = (Some(original.history), original.first_change);
+        self.ahead.clear();
+        self.rewrites.push(original.branched_at);
         self.set_replaying(self.is_replaying);
     }
 
@@ -255,20 +254,18 @@ impl Timeline {
     fn branch(&mut self) {
         let now = self.world.now();
         let Some(history) = &mut self.history else { return };
+        if now < history.last() && self.original.is_none() {
+            let (history, first_change) = (history.clone(), self.first_change);
+            self.original = Some(OriginalTimeline { history, first_change, branched_at: now });
+        }
         if let Some(original) = &mut self.original {
             original.branched_at = original.branched_at.min(now);
         }
         if now < history.last() {
-            let first_change = self.first_change;
-            self.original.get_or_insert_with(|| OriginalTimeline {
-                history: history.clone(),
-                first_change,
-                branched_at: now,
-            });
             for record in history.cut(now).into_iter().rev() {
                 self.ahead.push_front(record);
             }
-            self.first_change = first_change.filter(|change| change.after <= now);
+            self.first_change.take_if(|change| change.after > now);
             self.rewrites.push(now);
         }
     }

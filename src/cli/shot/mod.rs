@@ -9,7 +9,7 @@ use glam::UVec2;
 
 use super::game::{GameArgs, RunArgs};
 use super::{CommandError, CommandResult};
-use crate::app::{WindowPurpose, with_window};
+use crate::app::with_window;
 use crate::content::GameSources;
 use crate::diagnostic::printable;
 use crate::physics::Input;
@@ -28,12 +28,6 @@ pub struct Args {
     /// Press the keys in this input file or recording
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
-    #[command(flatten)]
-    frame: ShotOptions,
-}
-
-#[derive(clap::Args)]
-struct ShotOptions {
     /// How many ticks to run first; there are 60 in a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u64,
@@ -85,27 +79,23 @@ fn quality() -> impl TypedValueParser<Value = Quality> {
         .map(move |name| named(name).unwrap_or_default())
 }
 
-pub fn run(game: &GameArgs, Args { out, frame, inputs }: Args) -> CommandResult {
-    if frame.frames.is_some() != out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
-        return Err(CommandError::Usage(
-            "an animation needs both --frames and an --out that ends in .gif".into(),
-        ));
+pub fn run(game: &GameArgs, args: Args) -> CommandResult {
+    let out = args.out.clone();
+    if args.frames.is_some() != out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
+        let cause = "an animation needs both --frames and an --out that ends in .gif";
+        return Err(CommandError::Usage(cause.into()));
     }
     let sources = game.folder()?.read();
-    let options = game.run_options(&RunArgs { inputs, ..RunArgs::default() }, 0)?;
-    let file = with_window(WindowPurpose::Shot, async move { Ok(shoot(&sources, options, &frame)) })
-        .map_err(CommandError::Failed)??;
-    platform::write_file(&out, file).map_err(CommandError::writing(&out))?;
+    let options = game.run_options(&RunArgs { inputs: args.inputs.clone(), ..RunArgs::default() }, 0)?;
+    // The window only provides the OpenGL context.
+    let file = with_window([64, 64], async move { Ok(shoot(&sources, options, &args)) });
+    platform::write_file(&out, file.map_err(CommandError::Failed)??).map_err(CommandError::writing(&out))?;
     tell(&printable(&format!("gloam: wrote {}", out.display())));
     Ok(())
 }
 
 /// The bytes of the file.
-fn shoot(
-    sources: &GameSources,
-    mut options: RunOptions,
-    frame: &ShotOptions,
-) -> Result<Vec<u8>, CommandError> {
+fn shoot(sources: &GameSources, mut options: RunOptions, args: &Args) -> Result<Vec<u8>, CommandError> {
     let renderer = Renderer::attach(&mut options).map_err(CommandError::Failed)?;
     let mut runner = GameRunner::new(sources, options);
     let mut view = ViewState::new(runner.world().ok_or_else(CommandError::unloadable)?);
@@ -116,19 +106,19 @@ fn shoot(
                 view.after_tick(world, runner.events());
             }
         }
-        let overlay = overlay(runner.world().ok_or_else(CommandError::unloadable)?, frame)?;
+        let overlay = overlay(runner.world().ok_or_else(CommandError::unloadable)?, args)?;
         let options = RenderOptions {
-            pass: frame.pass,
-            quality: frame.quality,
+            pass: args.pass,
+            quality: args.quality,
             problems: &runner.errors(),
             overlay: overlay.as_ref(),
             ..RenderOptions::default()
         };
-        renderer.borrow_mut().screenshot(&view, frame.size, options).map_err(CommandError::Failed)
+        renderer.borrow_mut().screenshot(&view, args.size, options).map_err(CommandError::Failed)
     };
-    let first = picture_after(frame.ticks)?;
+    let first = picture_after(args.ticks)?;
     let mut times = Vec::new();
-    for _ in 0..frame.time {
+    for _ in 0..args.time {
         let began = Instant::now();
         picture_after(0)?;
         times.push(began.elapsed());
@@ -136,20 +126,20 @@ fn shoot(
     if let Some(quickest) = times.iter().min() {
         tell(&format!("gloam: drawn and read back in {:.1} ms", quickest.as_secs_f64() * 1e3));
     }
-    let file = match frame.frames {
-        None => encode::png(&first, frame.size),
+    let file = match args.frames {
+        None => encode::png(&first, args.size),
         Some(frames) => {
             let rest = (1..frames).map(|_| Ok(picture_after(encode::TICKS_PER_FRAME)?));
-            encode::gif([Ok(first)].into_iter().chain(rest), frame.size)
+            encode::gif([Ok(first)].into_iter().chain(rest), args.size)
         }
     };
     file.map_err(|error| CommandError::Failed(format!("the picture cannot be made: {error}")))
 }
 
-fn overlay(world: &World, frame: &ShotOptions) -> Result<Option<Overlay>, CommandError> {
-    let Some(wanted) = frame.overlay else { return Ok(None) };
+fn overlay(world: &World, args: &Args) -> Result<Option<Overlay>, CommandError> {
+    let Some(wanted) = args.overlay else { return Ok(None) };
     let kinds = NavOverlay::kinds(world);
-    let kind = frame.kind.as_deref().or(kinds.first().map(|kind| &**kind)).unwrap_or_default();
+    let kind = args.kind.as_deref().or(kinds.first().map(|kind| &**kind)).unwrap_or_default();
     let unknown = || CommandError::Usage(format!("--as: {}", world.content().personalities.unknown(kind)));
     Ok(Some(match wanted {
         OverlayKind::Nav => Overlay::Nav(NavOverlay::new(world, kind).ok_or_else(unknown)?),
