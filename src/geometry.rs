@@ -96,10 +96,8 @@ pub struct CellRect {
 
 impl CellRect {
     pub fn spanning(a: Cell, b: Cell) -> Self {
-        Self {
-            min: Cell::new(a.col.min(b.col), a.row.min(b.row)),
-            max: Cell::new(a.col.max(b.col), a.row.max(b.row)),
-        }
+        let min = Cell::new(a.col.min(b.col), a.row.min(b.row));
+        Self { min, max: Cell::new(a.col.max(b.col), a.row.max(b.row)) }
     }
 
     pub fn around(cell: Cell, cols: i32, rows: i32) -> Self {
@@ -128,10 +126,7 @@ impl CellRect {
 
     /// The part that is also in `other`; it has no cells if the two are apart.
     pub fn clipped_to(self, other: Self) -> Self {
-        Self {
-            min: Cell::new(self.min.col.max(other.min.col), self.min.row.max(other.min.row)),
-            max: Cell::new(self.max.col.min(other.max.col), self.max.row.min(other.max.row)),
-        }
+        Self { min: Self::spanning(self.min, other.min).max, max: Self::spanning(self.max, other.max).min }
     }
 
     /// Row by row, from the top left.
@@ -154,6 +149,11 @@ impl Aabb {
         Self { min: vec2(feet.x - size.x / 2.0, feet.y - size.y), max: vec2(feet.x + size.x / 2.0, feet.y) }
     }
 
+    /// The box round a body that moves its feet from `a` to `b`.
+    pub fn swept(a: Vec2, b: Vec2, size: Vec2) -> Self {
+        Self { min: Self::standing(a.min(b), size).min, max: Self::standing(a.max(b), size).max }
+    }
+
     pub fn centre(self) -> Vec2 {
         (self.min + self.max) / 2.0
     }
@@ -164,10 +164,8 @@ impl Aabb {
 
     /// The cells that the box overlaps.
     pub fn cells(self) -> CellRect {
-        CellRect {
-            min: Cell::containing(self.min),
-            max: Cell::new(ceil(self.max.x) - 1, ceil(self.max.y) - 1),
-        }
+        let max = Cell::new(ceil(self.max.x) - 1, ceil(self.max.y) - 1);
+        CellRect { min: Cell::containing(self.min), max }
     }
 }
 

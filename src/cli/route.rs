@@ -47,7 +47,7 @@ impl NavReport {
         let here = |to| Some(vec![leg(graph.route(start?, to, preferences)?)]);
         let whole = here(to).or_else(|| detour(content, graph.agent, preferences, start?, to));
         let reaches = whole.is_some();
-        let partial = || here(graph.closest(start?, to, preferences.closest)?.cell);
+        let partial = || here(graph.closest(start?, to, preferences.closest, false)?.cell);
         let legs = whole.or_else(partial).unwrap_or_default();
         let route: Vec<&NavLink> = legs.iter().flat_map(|leg| &leg.links).collect();
         let seconds = route.iter().fold(0.0, |ticks, link| ticks + link.ticks) / TICKS_PER_SECOND;
@@ -102,7 +102,7 @@ fn detour(
     for RoomExit { room, exit } in exits {
         let links = graphs.graph(room).route_to_exit(content.room(room), from, exit)?.copied().collect();
         legs.push(RouteInRoom { room, from, links });
-        let (next, door) = graphs.beyond(room, exit)?;
+        let (next, door) = graphs.exit_target(room, exit)?;
         from = graphs.graph(next).place_near(door.feet())?.cell;
     }
     let links = graphs.graph(Content::START).route(from, to, preferences)?;

@@ -1,91 +1,70 @@
-//! Links into movement and animation state. This layer sits between behaviours and physics: it keeps its
+//! Orders into movement and animation state. This layer sits between behaviours and physics: it keeps its
 //! order when a behaviour restarts, and gets a body back onto the graph from wherever it is knocked.
 
-mod aim;
 mod drive;
+mod goal;
 mod order;
 mod plan;
 
 use std::collections::VecDeque;
 
-pub use aim::RouteGoal;
 pub use drive::MoveEvents;
+pub use goal::RouteGoal;
 pub use order::{AnimState, Journey, JourneyStatus, MoveOrder, MoveReport};
 pub use plan::PlanContext;
 use serde::Serialize;
 
 use crate::geometry::{Cell, Facing, Vec2};
-use crate::nav::{BodySupport, LinkFollower, NavGraph, NavLink, NavPlace};
-use crate::physics::{Body, floor_between};
+use crate::nav::{LinkFollower, NavGraph, NavLink, NavPlace};
+use crate::physics::{Body, has_floor};
 
 /// An order is kept through this many ticks without one.
 const ORDER_TIMEOUT_TICKS: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum MoveState {
-    /// Under plain physics, and helpless for `limp` more ticks.
-    Free {
-        stun_ticks: u32,
-        knocked: bool,
-    },
+    /// Under plain physics, for at least `ticks` more.
+    Free { ticks: u32, knocked: bool },
+    /// At rest on the graph.
     AtPlace(NavPlace),
-    /// On a link of the graph if `charted`, else on one made up to get back to it.
-    OnLink {
-        follower: LinkFollower,
-        in_graph: bool,
-    },
+    /// On a link of the graph if `in_graph`, else on one made on demand.
+    OnLink { follower: LinkFollower, in_graph: bool },
 }
 
-const FREE: MoveState = MoveState::Free { stun_ticks: 0, knocked: false };
+impl Default for MoveState {
+    fn default() -> Self {
+        Self::Free { ticks: 0, knocked: false }
+    }
+}
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Locomotion {
     pub facing: Facing,
     state: MoveState,
     order: Option<MoveOrder>,
-    /// Ticks since the order was last given.
     ticks_without_order: u8,
     /// Ticks for which the journey's point has not moved.
     target_still_ticks: u8,
-    /// Ticks for which the body has stood still.
     standing_ticks: u8,
     goal: Option<RouteGoal>,
-    /// The links that follow the one being travelled.
+    /// The links that come after the one being followed.
     route: VecDeque<NavLink>,
-    /// The goal that the route answers.
+    /// The goal that the route was found for.
     routed_to: Option<Cell>,
-
     failed_links: Vec<(Cell, Cell)>,
-    /// The tick on which the failed links are forgiven.
+    /// The tick on which the failed links are forgotten.
     retry_failed_at: u64,
-    /// The first tick on which a stranded body looks for a way back onto the graph again.
+    /// The first tick on which a stranded body looks for a link back onto the graph again.
     rejoin_at: u64,
     ended: Option<(Journey, JourneyStatus)>,
     anim: AnimState,
-    /// On a link that it was put on, and deaf to orders until that is over.
+    /// On a link that it was put on, and ignoring orders until that is over.
     previewing: bool,
 }
 
 impl Locomotion {
     pub fn new(facing: Facing) -> Self {
-        Self {
-            facing,
-            state: FREE,
-            order: None,
-            ticks_without_order: 0,
-            target_still_ticks: 0,
-            standing_ticks: 0,
-            goal: None,
-            route: VecDeque::new(),
-            routed_to: None,
-
-            failed_links: Vec::new(),
-            retry_failed_at: 0,
-            rejoin_at: 0,
-            ended: None,
-            anim: AnimState::Idle,
-            previewing: false,
-        }
+        Self { facing, ..Self::default() }
     }
 
     /// Takes this tick's order, or its absence.
@@ -96,22 +75,13 @@ impl Locomotion {
         let before = self.journey();
         self.ticks_without_order =
             if order.is_some() { 0 } else { self.ticks_without_order.saturating_add(1) };
-        if order.is_some()
-            || self.ticks_without_order > ORDER_TIMEOUT_TICKS
-            || matches!(self.order, Some(MoveOrder::Leap(_)))
-        {
+        let timed_out = self.ticks_without_order > ORDER_TIMEOUT_TICKS;
+        if order.is_some() || timed_out || matches!(self.order, Some(MoveOrder::Leap(_))) {
             self.order = order;
         }
-        match (before, self.journey()) {
-            (Some(before), Some(now)) if before.point == now.point => {
-                self.target_still_ticks = self.target_still_ticks.saturating_add(1)
-            }
-            (_, Some(_)) => self.target_still_ticks = 0,
-            (_, None) => {
-                self.forget_route();
-                self.ended = None;
-            }
-        }
+        let Some(journey) = self.journey() else { return self.forget_route() };
+        let is_still = before.is_some_and(|before| before.point == journey.point);
+        self.target_still_ticks = if is_still { self.target_still_ticks.saturating_add(1) } else { 0 };
     }
 
     /// For a body that comes on screen in mid-journey.
@@ -120,18 +90,21 @@ impl Locomotion {
         self.anim = AnimState::Run;
     }
 
-    /// At rest, and the last look for a way back onto the graph found none.
+    /// At rest, and the last look for a link back onto the graph found none.
     pub fn is_stranded(&self, tick: u64) -> bool {
         self.origin().is_none() && tick < self.rejoin_at
     }
 
     pub fn report(&self) -> MoveReport {
-        let has_footing = match self.state {
-            MoveState::Free { .. } => false,
-            MoveState::AtPlace(_) => true,
-            MoveState::OnLink { follower: pilot, .. } => pilot.has_footing(),
-        };
-        MoveReport { ended: self.ended, has_footing, anim: self.anim }
+        MoveReport { ended: self.ended, has_footing: self.has_footing(), anim: self.anim }
+    }
+
+    fn has_footing(&self) -> bool {
+        matches!(self.state, MoveState::AtPlace(_)) || self.follower().is_some_and(LinkFollower::has_footing)
+    }
+
+    fn follower(&self) -> Option<&LinkFollower> {
+        if let MoveState::OnLink { follower, .. } = &self.state { Some(follower) } else { None }
     }
 
     pub fn anim(&self) -> AnimState {
@@ -147,42 +120,37 @@ impl Locomotion {
         match self.state {
             MoveState::Free { .. } => None,
             MoveState::AtPlace(place) => Some(place),
-            MoveState::OnLink { follower: pilot, in_graph: charted } if charted && pilot.is_approaching() => {
-                Some(pilot.link.from)
-            }
-            MoveState::OnLink { follower: pilot, .. } => Some(pilot.link.to),
+            MoveState::OnLink { follower, in_graph } => Some(if in_graph && follower.is_approaching() {
+                follower.link.from
+            } else {
+                follower.link.to
+            }),
         }
     }
 
-    /// The link being travelled, then the rest of the route.
+    /// The link being followed, then the rest of the route.
     pub fn links(&self) -> impl Iterator<Item = &NavLink> {
-        let present = if let MoveState::OnLink { follower: pilot, .. } = &self.state {
-            Some(&pilot.link)
-        } else {
-            None
-        };
-        present.into_iter().chain(&self.route)
+        self.follower().map(|follower| &follower.link).into_iter().chain(&self.route)
     }
 
     /// Inside a pipe, where nothing can see or touch it.
     pub fn is_in_pipe(&self) -> bool {
-        matches!(self.state, MoveState::OnLink { follower: pilot, .. } if pilot.is_in_pipe())
+        self.follower().is_some_and(LinkFollower::is_in_pipe)
     }
 
-    /// A hit. The plan ends and plain physics takes over, for at least `limp` ticks even if the body flies.
-    pub fn knock(&mut self, body: &mut Body, velocity: Vec2, limp: u32) {
+    /// A hit. The route ends and plain physics takes over, for at least `stun_ticks` even if the body flies.
+    pub fn knock(&mut self, body: &mut Body, velocity: Vec2, stun_ticks: u32) {
         (body.velocity, body.grounded) = (velocity, body.grounded && velocity.y >= 0.0);
-        self.release();
-        self.state = MoveState::Free { stun_ticks: limp, knocked: true };
+        self.forget_route();
+        self.state = MoveState::Free { ticks: stun_ticks, knocked: true };
     }
 
-    /// For a body that something else has moved.
+    /// Hands the body to plain physics, as when something else has moved it.
     pub fn release(&mut self) {
         if !matches!(self.state, MoveState::Free { .. }) {
-            self.state = FREE;
+            self.state = MoveState::default();
         }
         self.forget_route();
-        self.ended = None;
     }
 
     /// Puts the body on a place, as after coming through an exit, with a route to start on at once.
@@ -193,16 +161,13 @@ impl Locomotion {
         place: NavPlace,
         route: impl IntoIterator<Item = NavLink>,
     ) {
-        *body = Body {
-            grounded: place.support == BodySupport::Floor,
-            ..Body::new(place.feet, graph.agent.gait.size(place.crouched))
-        };
-        self.release();
-        self.state = MoveState::AtPlace(place);
+        *body = Body::new(place.feet, graph.body_size(place.crouched));
+        (body.grounded, self.state) = (place.is_on_floor(), MoveState::AtPlace(place));
+        self.forget_route();
         self.route.extend(route);
     }
 
-    /// Puts the body at the start of `link`, to travel it as it would on any route.
+    /// Puts the body at the start of `link`, to follow it as it would on any route.
     pub fn preview_link(&mut self, body: &mut Body, graph: &NavGraph, link: NavLink) {
         self.place_at(body, graph, link.from, [link]);
         (self.order, self.previewing) = (None, true);
@@ -212,50 +177,48 @@ impl Locomotion {
         self.previewing
     }
 
-    /// For when rooms are renumbered. The journey is dropped if `moved` has nothing for it.
-    pub fn remap_journey(&mut self, moved: impl Fn(Journey) -> Option<Journey>) {
+    /// For when rooms are renumbered. The journey is dropped if `remap` has nothing for it.
+    pub fn remap_journey(&mut self, remap: impl Fn(Journey) -> Option<Journey>) {
         if let Some(journey) = self.journey() {
-            self.order = moved(journey).map(MoveOrder::Go);
+            self.order = remap(journey).map(MoveOrder::Go);
         }
-        self.ended = self.ended.and_then(|(journey, progress)| Some((moved(journey)?, progress)));
+        self.ended = self.ended.and_then(|(journey, status)| Some((remap(journey)?, status)));
     }
 
-    /// Keeps whatever part of the plan is still true in `graph`.
+    /// Keeps whatever part of the route is still true in `graph`.
     pub fn revalidate(&mut self, body: &mut Body, graph: &NavGraph) {
-        let exists = |link: &NavLink| {
-            let same = |other: &NavLink| {
-                (other.from, other.to.cell, other.traversal, other.crouched)
-                    == (link.from, link.to.cell, link.traversal, link.crouched)
-            };
-            graph.links_from(link.from.cell).iter().any(same)
-        };
-        let valid = self.route.iter().take_while(|link| exists(link)).count();
-        self.route.truncate(valid);
+        let key = |link: &NavLink| (link.from, link.to.cell, link.traversal, link.crouched);
+        let exists =
+            |link: &NavLink| graph.links_from(link.from.cell).iter().any(|new| key(new) == key(link));
+        self.route.truncate(self.route.iter().take_while(|link| exists(link)).count());
         (self.goal, self.routed_to) = (None, None);
-        let holds = match self.state {
+        let is_valid = match self.state {
             MoveState::Free { .. } => true,
             MoveState::AtPlace(place) => {
-                let floored =
-                    floor_between(graph.terrain(), body.bounds(), body.feet.y, f32::NEG_INFINITY).is_some();
-                graph.place_at(place.cell) == Some(place) && (floored || place.support != BodySupport::Floor)
+                let is_supported = !place.is_on_floor() || has_floor(graph.terrain(), body.bounds());
+                is_supported && graph.place_at(place.cell) == Some(place)
             }
-            MoveState::OnLink { follower: pilot, in_graph: charted } => charted && exists(&pilot.link),
+            MoveState::OnLink { follower, in_graph } => in_graph && exists(&follower.link),
         };
-        if !holds {
-            if self.report().has_footing {
+        if !is_valid {
+            if self.has_footing() {
                 body.velocity = Vec2::ZERO;
             }
             self.release();
         }
     }
 
-    /// For when something in another room may have opened or closed the way.
+    /// For when something in another room may have opened or closed a route.
     pub fn forget_goal(&mut self) {
         self.goal = None;
     }
 
+    fn start_link(&mut self, link: NavLink, in_graph: bool) {
+        self.state = MoveState::OnLink { follower: LinkFollower::new(link), in_graph };
+    }
+
     fn forget_route(&mut self) {
         self.route.clear();
-        (self.goal, self.routed_to) = (None, None);
+        (self.goal, self.routed_to, self.ended) = (None, None, None);
     }
 }

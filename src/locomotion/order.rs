@@ -1,11 +1,11 @@
-//! What a mind may ask of its legs, and what it hears back.
+//! The orders that a mind gives to locomotion, and the report that it gets back.
 
 use serde::Serialize;
 
 use crate::geometry::Vec2;
 use crate::level::RoomId;
 
-/// Given anew on every tick for as long as it is wanted. An order outlives a few ticks of silence, so a
+/// Given anew on every tick for as long as it is wanted. An order outlives a few ticks without one, so a
 /// behaviour that restarts does not stumble; after that the body finishes its link and idles.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum MoveOrder {
@@ -26,7 +26,7 @@ pub struct Journey {
     pub target_id: Option<u32>,
     /// Share of the gait's speed to walk, climb or fly at, above 0 and up to 1. Jumps ignore it.
     pub pace: f32,
-    /// Pay for a search that shuns the routes of others with the same quarry.
+    /// Avoid the routes of others with the same target, at the cost of a search of its own.
     pub flank: bool,
 }
 
@@ -62,14 +62,14 @@ pub struct MoveReport {
 
 impl MoveReport {
     pub fn status(&self, journey: &Journey) -> JourneyStatus {
-        let Some((ended, progress)) = self.ended.filter(|(ended, _)| ended.room == journey.room) else {
+        let Some((ended, status)) = self.ended.filter(|(ended, _)| ended.room == journey.room) else {
             return JourneyStatus::Underway;
         };
-        // A quarry that moves about where it cannot be reached is still out of reach.
-        let same_quarry = progress == JourneyStatus::Unreachable
+        // A target that moves about where it cannot be reached is still out of reach.
+        let same_target = status == JourneyStatus::Unreachable
             && ended.target_id.is_some()
             && ended.target_id == journey.target_id;
-        if ended.point == journey.point || same_quarry { progress } else { JourneyStatus::Underway }
+        if ended.point == journey.point || same_target { status } else { JourneyStatus::Underway }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Every link seen from its far end, in one flat list, which is how searches read a graph.
 
-use super::tariff::base_cost;
+use super::costs::base_cost;
 use super::{LinkKind, NavGraph, NodeId};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct InboundLink {
     pub from: NodeId,
     pub base_cost: u32,
-    /// Its position among the links of `from`.
+    /// Its index among the links of `from`.
     pub link: u16,
     pub kind: LinkKind,
 }
@@ -17,8 +17,8 @@ pub(super) struct InboundLinks {
     /// Where each node's links start, and then where the last one's end.
     starts: Vec<u32>,
     links: Vec<InboundLink>,
-    /// For each kind, no link has less effort than this to a column and to a row.
-    min_costs: [[u32; 2]; LinkKind::ALL.len()],
+    /// For each kind, the least base cost of any link per column and per row.
+    pub min_costs: [[u32; 2]; LinkKind::ALL.len()],
 }
 
 impl Default for InboundLinks {
@@ -36,32 +36,28 @@ impl InboundLinks {
         }
     }
 
-    pub fn min_cost(&self, kind: LinkKind) -> [u32; 2] {
-        self.min_costs[kind as usize]
-    }
-
     /// These links, but for those from the `changed` nodes, which are taken from `graph` instead. `before` is the
     /// graph that these belong to.
     pub fn updated(&self, before: &NavGraph, graph: &NavGraph, changed: &[NodeId]) -> Self {
         let count = graph.nodes.len();
         let (mut is_changed, mut has_lost) = (vec![false; count], vec![false; count]);
-        let (mut least_efforts, mut gained) = (self.min_costs, vec![0; count]);
+        let (mut min_costs, mut gained) = (self.min_costs, vec![0; count]);
         let mut fresh = Vec::new();
         for &from in changed {
             is_changed[from.index()] = true;
             let cell = graph.cells[from.index()];
-            let old_ends = before.links_from(cell).iter().filter_map(|link| graph.slot_at(link.to.cell));
-            old_ends.for_each(|to| has_lost[to.index()] = true);
+            for to in before.links_from(cell).iter().filter_map(|link| graph.slot_at(link.to.cell)) {
+                has_lost[to.index()] = true;
+            }
             for (index, link) in graph.nodes[from.index()].links.iter().enumerate() {
                 let Some(to) = graph.slot_at(link.to.cell) else { continue };
-                let effort = base_cost(link, &graph.agent);
-                fresh
-                    .push((to, InboundLink { from, base_cost: effort, link: index as u16, kind: link.kind }));
+                let cost = base_cost(link, &graph.agent);
+                fresh.push((to, InboundLink { from, base_cost: cost, link: index as u16, kind: link.kind }));
                 gained[to.index()] += 1;
                 let spans = [link.to.cell.col.abs_diff(cell.col), link.to.cell.row.abs_diff(cell.row)];
-                for (least, span) in least_efforts[link.kind as usize].iter_mut().zip(spans) {
-                    if u64::from(effort) < u64::from(*least) * u64::from(span) {
-                        *least = effort / span;
+                for (least, span) in min_costs[link.kind as usize].iter_mut().zip(spans) {
+                    if u64::from(cost) < u64::from(*least) * u64::from(span) {
+                        *least = cost / span;
                     }
                 }
             }
@@ -84,6 +80,6 @@ impl InboundLinks {
             links[starts[to.index() + 1] as usize - gained[to.index()]] = inbound;
             gained[to.index()] -= 1;
         }
-        Self { starts, links, min_costs: least_efforts }
+        Self { starts, links, min_costs }
     }
 }

@@ -1,13 +1,40 @@
-//! One proved way from a place to another. A link holds all that is needed to travel it.
+//! One verified move from a place to another. A link holds all that is needed to follow it.
 
 use serde::Serialize;
 
-use super::{BodySupport, LinkKind, NavAgentParams, NavPlace};
-use crate::geometry::{TICKS_PER_SECOND, Vec2};
+use super::NavPlace;
+use crate::geometry::Vec2;
 use crate::physics::{LiftSchedule, Trajectory};
 use crate::tuning::PhysicsTuning;
 
 pub const SLOWEST_PACE: f32 = 0.01;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum LinkKind {
+    Walk,
+    /// Off an edge.
+    Fall,
+    Jump,
+    /// Down through a platform, or off the foot of a ladder.
+    Drop,
+    Climb,
+    Crawl,
+    Pipe,
+    Lift,
+    Fly,
+}
+
+impl LinkKind {
+    pub const ALL: [Self; 9] = {
+        use LinkKind::*;
+        [Walk, Fall, Jump, Drop, Climb, Crawl, Pipe, Lift, Fly]
+    };
+
+    /// As in scripts and JSON.
+    pub fn name(self) -> &'static str {
+        ["walk", "fall", "jump", "drop", "climb", "crawl", "pipe", "lift", "fly"][self as usize]
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct NavLink {
@@ -24,41 +51,27 @@ pub struct NavLink {
 pub enum LinkTraversal {
     /// Along the floor.
     Ground,
-    /// Without weight, in a straight line to `corner` and another from there.
-    Hover {
-        corner: Vec2,
-    },
+    /// Without gravity, in a straight line to `corner` and another from there.
+    Hover { corner: Vec2 },
     /// To the take-off point, through the air, and on from the landing point.
     Air(Trajectory),
+    /// Unseen, from one mouth to the other.
     Pipe,
-    /// Wait for the deck at `stop`, and ride it to the other.
-    Lift {
-        schedule: LiftSchedule,
-        stop: u8,
-    },
+    /// Wait for the platform at `stop`, and ride it to the other.
+    Lift { schedule: LiftSchedule, stop: u8 },
 }
 
 impl NavLink {
     /// The x that the body first walks to, if the link starts with a walk.
     pub fn first_step(&self) -> Option<f32> {
-        let x = match self.traversal {
-            LinkTraversal::Ground => self.to.feet.x,
-            LinkTraversal::Air(flight) => flight.from.x,
-            _ => return None,
-        };
-        (self.from.support == BodySupport::Floor).then_some(x)
-    }
-
-    /// What a search charges for it, in ticks. A jump is never a short cut over level ground.
-    pub fn cost_in_ticks(&self, mover: &NavAgentParams) -> f32 {
-        let on_foot = (self.to.feet.x - self.from.feet.x).abs() / mover.gait.speed * TICKS_PER_SECOND;
-        match self.kind {
-            LinkKind::Jump => self.ticks.max(on_foot) + mover.jump.reluctance * TICKS_PER_SECOND,
-            _ => self.ticks,
+        match self.traversal {
+            LinkTraversal::Ground if self.from.is_on_floor() => Some(self.to.feet.x),
+            LinkTraversal::Air(arc) if self.from.is_on_floor() => Some(arc.from.x),
+            _ => None,
         }
     }
 
-    /// How long it takes at a share of full speed, which does not slow a flight or a ride.
+    /// How long it takes at a share of full speed, which does not slow a jump, a fall or a ride.
     pub fn ticks_at(&self, pace: f32) -> f32 {
         let fixed = self.fixed_ticks();
         let ticks = fixed + (self.ticks - fixed) / pace.clamp(SLOWEST_PACE, 1.0);
@@ -68,7 +81,7 @@ impl NavLink {
 
     pub(super) fn fixed_ticks(&self) -> f32 {
         match self.traversal {
-            LinkTraversal::Air(flight) => f32::from(flight.ticks),
+            LinkTraversal::Air(arc) => f32::from(arc.ticks),
             LinkTraversal::Pipe | LinkTraversal::Lift { .. } => self.ticks,
             LinkTraversal::Ground | LinkTraversal::Hover { .. } => 0.0,
         }
@@ -80,9 +93,9 @@ impl NavLink {
         match self.traversal {
             LinkTraversal::Ground | LinkTraversal::Pipe => {}
             LinkTraversal::Hover { corner } => points.push(corner),
-            LinkTraversal::Air(flight) => points.extend(flight.path(*physics)),
-            LinkTraversal::Lift { schedule: timetable, stop } => {
-                let middle = |stop: u8| timetable.stops[usize::from(stop)] + Vec2::X * timetable.width / 2.0;
+            LinkTraversal::Air(arc) => points.extend(arc.path(*physics)),
+            LinkTraversal::Lift { schedule, stop } => {
+                let middle = |stop: u8| schedule.stops[usize::from(stop)] + Vec2::X * schedule.width / 2.0;
                 points.extend([middle(stop), middle(1 - stop)]);
             }
         }

@@ -1,45 +1,39 @@
-//! The movement graph: bake, repair and search.
+//! The navigation graph: baking, repair, search, and following one link.
 
-mod atlas;
+mod agent;
 mod bake;
-mod bake_input;
+mod bucket_queue;
 mod closest;
-mod course;
+mod costs;
+mod exit_costs;
 mod falls;
-mod frontier;
-mod gait;
+mod flow_field;
+mod follower;
 mod graph;
-mod haunts;
 mod inbound;
 mod jumps;
 mod link;
-mod pilot;
+mod missing;
 mod place;
 mod planner;
 mod regions;
-mod rejects;
+mod rejoin;
+mod returnable;
 mod rides;
+mod room_route;
 mod search;
-mod signposts;
-mod site;
 mod surface;
-mod tariff;
 
-pub use atlas::{
-    RoomCell, RoomExit, RoomGraphs, SearchControl, VisitedRoom, find_room_route, first_exit, has_room_route,
-    search_rooms,
-};
-pub use bake::RepairedGraph;
-pub use bake_input::BakeInput;
-pub use course::{FlowField, TravelTime};
-pub use gait::{Gait, LinkKind, RoutePreferences};
+pub use agent::{Gait, NavAgentParams};
+pub use bake::{BakeInput, RepairedGraph};
+pub use costs::{LinkCosts, RoutePreferences};
+pub use exit_costs::ExitCosts;
+pub use flow_field::{FlowField, TravelTime};
+pub use follower::{FollowInput, LinkFollower, LinkStatus};
 pub use graph::{NavGraph, NodeId};
-pub use jumps::{MissingLink, MissingLinkCause};
-pub use link::{LinkTraversal, NavLink, SLOWEST_PACE};
-pub use pilot::{FollowInput, LinkFollower, LinkStatus};
+pub use link::{LinkKind, LinkTraversal, NavLink, SLOWEST_PACE};
+pub use missing::{MissingLink, MissingLinkCause};
 pub use place::{BodySupport, NavPlace};
 pub use planner::{RoutePlanner, RouteQuery};
-pub use search::{RouteSearch, RouteTree};
-pub use signposts::ExitCosts;
-pub use site::{NavAgentParams, NavContext};
-pub use tariff::LinkCosts;
+pub use room_route::*;
+pub use search::{RouteLinks, RouteSearch, RouteTree};

@@ -4,24 +4,23 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::NavContext;
-use super::bake_input::RoomFeatures;
 use super::surface::walk;
+use super::{NavAgentParams, NavGraph};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, floor, vec2};
 use crate::level::Tile;
 use crate::physics::{floor_between, wall_top};
 
-/// How much of a ledge a body keeps under it at the very brink.
+/// How much of a ledge a body keeps under it at the very edge.
 pub const LEDGE_MARGIN: f32 = 1.0 / 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum BodySupport {
     Floor,
-    /// A ladder, or the mouth of a pipe.
+    /// On a ladder, or at the mouth of a pipe.
     Hanging,
     /// Flying bodies only.
     Air,
-    /// An exit in mid-air. Links lead to it and none leave it.
+    /// Links lead to it and none leave it.
     MidairExit,
 }
 
@@ -34,7 +33,7 @@ pub struct NavPlace {
     pub crouched: bool,
 }
 
-/// The points of one place that a flight may leave from or land on, for one posture.
+/// The points of one place that a jump or a fall may leave from or land on, for one posture.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct JumpPoints {
     /// The place's own feet first.
@@ -43,62 +42,59 @@ pub struct JumpPoints {
     pub ledges: [Option<Vec2>; 2],
 }
 
-/// Stances by the cells round their place, each from the corner of its cell. Most ground looks like other
-/// ground, and finding stances takes many walks.
+/// Jump points by the tiles round their place, each relative to the corner of its cell. Most ground looks like
+/// other ground, and finding the points takes many walks.
 #[derive(Default)]
 pub(super) struct JumpPointCache {
     known: FxHashMap<Box<[u8]>, [JumpPoints; 2]>,
-    surroundings: Vec<u8>,
+    key: Vec<u8>,
 }
 
 impl JumpPointCache {
     /// Upright, and crouched.
-    pub fn jump_points(&mut self, site: NavContext, place: NavPlace) -> [JumpPoints; 2] {
-        let (gait, corner) = (&site.agent.gait, place.cell.bounds().min);
+    pub fn jump_points(&mut self, graph: &NavGraph, place: NavPlace) -> [JumpPoints; 2] {
+        let (gait, corner) = (&graph.agent.gait, place.cell.bounds().min);
         if gait.flies {
             return Default::default();
         }
-        self.surroundings.clear();
-        self.surroundings.push(place.support as u8);
-        self.surroundings.extend(
-            NavPlace::surroundings(site, place.cell).cells().map(|cell| site.terrain.tile(cell) as u8),
-        );
-        if let Some(known) = self.known.get(&self.surroundings[..]) {
-            return known.each_ref().map(|stances| stances.moved(corner));
+        let surroundings = NavPlace::surroundings(&graph.agent, place.cell);
+        self.key.clear();
+        self.key.push(place.support as u8);
+        self.key.extend(surroundings.cells().map(|cell| graph.terrain.tile(cell) as u8));
+        if let Some(known) = self.known.get(&self.key[..]) {
+            return known.each_ref().map(|points| points.moved(corner));
         }
         let found = [false, true].map(|crouched| {
-            let is_usable = gait.postures().contains(&crouched) && crouched >= place.crouched;
-            if is_usable { place.jump_points(site, crouched) } else { JumpPoints::default() }
+            let is_usable = gait.postures().contains(&crouched) && (crouched || !place.crouched);
+            if is_usable { place.jump_points(graph, crouched) } else { JumpPoints::default() }
         });
-        self.known
-            .insert(self.surroundings[..].into(), found.each_ref().map(|stances| stances.moved(-corner)));
+        self.known.insert(self.key[..].into(), found.each_ref().map(|points| points.moved(-corner)));
         found
     }
 }
 
 impl JumpPoints {
     fn moved(&self, by: Vec2) -> Self {
-        Self {
-            points: self.points.iter().map(|&point| point + by).collect(),
-            ledges: self.ledges.map(|brink| Some(brink? + by)),
-        }
+        let points = self.points.iter().map(|&point| point + by).collect();
+        Self { points, ledges: self.ledges.map(|ledge| Some(ledge? + by)) }
     }
 }
 
 impl NavPlace {
-    /// The cells that a place and its stances depend on.
-    pub(super) fn surroundings(site: NavContext, cell: Cell) -> CellRect {
-        let elbow = site.agent.reach_in_columns();
-        CellRect {
-            min: cell.offset(-elbow, -ceil(site.agent.gait.height) - elbow),
-            max: cell.offset(elbow, elbow + 1),
-        }
+    pub fn is_on_floor(&self) -> bool {
+        self.support == BodySupport::Floor
     }
 
-    pub(super) fn at(site: NavContext, features: &RoomFeatures, cell: Cell) -> Option<Self> {
-        let (terrain, gait) = (site.terrain, &site.agent.gait);
+    /// The cells that a place and its jump points depend on.
+    pub(super) fn surroundings(agent: &NavAgentParams, cell: Cell) -> CellRect {
+        let (reach, height) = (agent.reach(), ceil(agent.gait.height));
+        CellRect { min: cell.offset(-reach, -height - reach), max: cell.offset(reach, reach + 1) }
+    }
+
+    pub(super) fn at(graph: &NavGraph, cell: Cell) -> Option<Self> {
+        let (terrain, gait, features) = (&graph.terrain, &graph.agent.gait, &*graph.features);
         let (tile, below) = (terrain.tile(cell), cell.offset(0, 1));
-        let hold = if matches!(tile, Tile::Solid | Tile::Spikes) {
+        let support = if matches!(tile, Tile::Solid | Tile::Spikes) {
             return None;
         } else if tile.is_slope() || terrain.tile(below) == Tile::Solid || terrain.is_one_way(below) {
             BodySupport::Floor
@@ -107,84 +103,58 @@ impl NavPlace {
         } else if (gait.climbs && tile == Tile::Ladder) || (gait.pipes && features.pipe_from(cell).is_some())
         {
             BodySupport::Hanging
-        } else if features.is_exit(cell) {
+        } else if features.exits.binary_search(&cell).is_ok() {
             BodySupport::MidairExit
         } else {
             return None;
         };
         gait.postures().iter().find_map(|&crouched| {
-            let size = site.size(crouched);
-            let rest = |x| resting_at(site, cell, x, size);
-            let middle = cell.feet().x;
+            let (size, middle) = (gait.size(crouched), cell.feet().x);
+            let rest = |x| resting_at(graph, cell, x, size);
             let nearest = |a: &Vec2, b: &Vec2| (a.x - middle).abs().total_cmp(&(b.x - middle).abs());
             // Under a ceiling, a body may fit only part of the way down a slope.
-            let along_slope = || along_slope(cell, tile, size.x).filter_map(rest).min_by(nearest);
             let feet = rest(middle)
                 .or_else(|| flush_with_grid(cell, size.x).filter_map(rest).min_by(nearest))
-                .or_else(along_slope)?;
-            Some(Self { cell, feet, support: hold, crouched })
+                .or_else(|| along_slope(cell, tile, size.x).filter_map(rest).min_by(nearest))?;
+            Some(Self { cell, feet, support, crouched })
         })
     }
 
-    fn jump_points(&self, site: NavContext, crouched: bool) -> JumpPoints {
-        let size = site.size(crouched);
-        let mut stances = JumpPoints { points: vec![self.feet], ledges: [None; 2] };
-        let reach = |x: f32| match self.support {
-            BodySupport::Floor => walk(site, self.feet, x, size),
-            _ => {
-                let (from, to) =
-                    (Aabb::standing(self.feet, size), Aabb::standing(vec2(x, self.feet.y), size));
-                site.is_safe(Aabb { min: from.min.min(to.min), max: from.max.max(to.max) })
-                    .then_some(vec2(x, self.feet.y))
-            }
+    fn jump_points(&self, graph: &NavGraph, crouched: bool) -> JumpPoints {
+        let (terrain, cell, size) = (&graph.terrain, self.cell, graph.body_size(crouched));
+        let (tile, middle) = (terrain.tile(cell), cell.feet().x);
+        let (mut points, mut ledges) = (vec![self.feet], [None; 2]);
+        let move_to = |from: Vec2, x: f32| match self.support {
+            BodySupport::Floor => walk(graph, from, x, size),
+            _ => graph.is_safe(Aabb::swept(from, vec2(x, from.y), size)).then_some(vec2(x, from.y)),
         };
-        let middle = self.cell.feet().x;
         for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
-            let ends_there = |brink: &Vec2| {
-                let past = Aabb::standing(*brink + Vec2::X * sign * LEDGE_MARGIN, size);
-                floor_between(site.terrain, past, brink.y + LEDGE_MARGIN, f32::NEG_INFINITY).is_none()
-            };
-            let brink_x = middle + sign * (0.5 + size.x / 2.0 - LEDGE_MARGIN);
-            let brink = reach(brink_x);
-            stances.ledges[side] = brink.filter(ends_there);
-            // Where the floor goes on, the next cell's place takes over at the cell's edge, unless this
-            // cell still bears the body there and the next one is lower.
-            let edge = middle + sign * 0.5;
-            let level = brink.is_some_and(|brink| {
-                stances.ledges[side].is_none() && !changes_height(site, brink, sign, size)
-            });
-            let within = |x: &f32| {
-                (x - self.feet.x) * sign > 0.0 && ((if level { edge } else { brink_x }) - x) * sign >= 0.0
-            };
-            let slope = along_slope(self.cell, site.terrain.tile(self.cell), size.x).step_by(4);
-            let further =
-                flush_with_grid(self.cell, size.x).chain([if level { edge } else { brink_x }]).chain(slope);
-            for feet in further.filter(within).filter_map(reach) {
-                let own = (edge - feet.x) * sign >= 0.0 || self.supports(site, feet, size);
+            let (edge, ledge_x) = (middle + sign * 0.5, middle + sign * (0.5 + size.x / 2.0 - LEDGE_MARGIN));
+            // Where the floor goes on level, the next cell's place takes over at the cell's edge.
+            let mut last_x = ledge_x;
+            if let Some(end) = move_to(self.feet, ledge_x) {
+                let (past, far_x) = (end + Vec2::X * sign * LEDGE_MARGIN, end.x + sign * 2.0 * LEDGE_MARGIN);
+                let lowest = end.y + LEDGE_MARGIN;
+                if floor_between(terrain, Aabb::standing(past, size), lowest, f32::NEG_INFINITY).is_none() {
+                    ledges[side] = Some(end);
+                } else if walk(graph, end, far_x, size).is_some_and(|far| far.y == end.y) {
+                    last_x = edge;
+                }
+            }
+            let on_slope = along_slope(cell, tile, size.x).step_by(4);
+            let xs = flush_with_grid(cell, size.x).chain([last_x]).chain(on_slope);
+            let xs = xs.filter(|x| (x - self.feet.x) * sign > 0.0 && (last_x - x) * sign >= 0.0);
+            for feet in xs.filter_map(|x| move_to(self.feet, x)) {
+                let top = wall_top(tile, cell, feet.x - size.x / 2.0, feet.x + size.x / 2.0);
+                let is_on_cell = (edge - feet.x) * sign >= 0.0 || feet.y == top.unwrap_or(cell.feet().y);
                 // A platform may catch a body on its way back down a slope that it walked up freely.
-                let returns = || {
-                    self.support != BodySupport::Floor
-                        || walk(site, feet, self.feet.x, size) == Some(self.feet)
-                };
-                if own && !stances.points.contains(&feet) && returns() {
-                    stances.points.push(feet);
+                if is_on_cell && !points.contains(&feet) && move_to(feet, self.feet.x) == Some(self.feet) {
+                    points.push(feet);
                 }
             }
         }
-        stances
+        JumpPoints { points, ledges }
     }
-
-    /// Whether a body at `feet` rests on this place's own cell.
-    fn supports(&self, site: NavContext, feet: Vec2, size: Vec2) -> bool {
-        let top =
-            wall_top(site.terrain.tile(self.cell), self.cell, feet.x - size.x / 2.0, feet.x + size.x / 2.0);
-        feet.y == top.unwrap_or(self.cell.feet().y)
-    }
-}
-
-/// Whether the floor just past `feet` is at another height.
-fn changes_height(site: NavContext, feet: Vec2, sign: f32, size: Vec2) -> bool {
-    walk(site, feet, feet.x + sign * 2.0 * LEDGE_MARGIN, size).is_none_or(|past| past.y != feet.y)
 }
 
 /// Closely spaced xs at which a body of `width` has its corner on the slope in `cell`, from the foot up.
@@ -202,25 +172,22 @@ fn flush_with_grid(cell: Cell, width: f32) -> impl Iterator<Item = f32> {
 }
 
 /// The feet of a body over `cell` at `x`, raised by any slope that faces the cell, if it is safe there.
-fn resting_at(site: NavContext, cell: Cell, x: f32, size: Vec2) -> Option<Vec2> {
-    let (left, right) = (x - size.x / 2.0, x + size.x / 2.0);
-    let mut y = cell.feet().y;
+fn resting_at(graph: &NavGraph, cell: Cell, x: f32, size: Vec2) -> Option<Vec2> {
+    let (left, right, mut y) = (x - size.x / 2.0, x + size.x / 2.0, cell.feet().y);
     for row in (cell.row - ceil(size.x)..=cell.row).rev() {
         if y > row as f32 + 1.0 {
             break;
         }
         for col in floor(left)..ceil(right) {
-            let (other, tile) = (Cell::new(col, row), site.terrain.tile(Cell::new(col, row)));
             // A slope in a higher row carries the body only as the continuation of one in the row below.
-            let steps = cell.row - row;
+            let (tile, steps) = (graph.terrain.tile(Cell::new(col, row)), cell.row - row);
             let faces = (tile == Tile::SlopeUp && col >= cell.col + steps)
                 || (tile == Tile::SlopeDown && col <= cell.col - steps);
-            if let Some(top) = wall_top(tile, other, left, right).filter(|_| faces) {
+            if faces && let Some(top) = wall_top(tile, Cell::new(col, row), left, right) {
                 y = y.min(top);
             }
         }
     }
-    let feet = vec2(x, y);
-    let roofed = (floor(y)..cell.row).any(|row| site.terrain.tile(Cell::new(cell.col, row)).has_wall());
-    (!roofed && site.is_safe(Aabb::standing(feet, size))).then_some(feet)
+    let roofed = (floor(y)..cell.row).any(|row| graph.terrain.tile(Cell::new(cell.col, row)).has_wall());
+    (!roofed && graph.is_safe(Aabb::standing(vec2(x, y), size))).then_some(vec2(x, y))
 }

@@ -4,20 +4,20 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{NavGraph, NavLink, RoutePreferences, RouteSearch};
+use super::{NavGraph, RouteLinks, RoutePreferences, RouteSearch};
 use crate::geometry::Cell;
 use crate::scratch::Scratch;
 use crate::tuning::NavTuning;
 
 /// A pursuit that nobody asks about is kept this long, for latecomers and for flankers to steer clear of.
 const KEEP_TICKS: u64 = 300;
-/// No room has more ways round than this, so further flankers of one quarry share the common search.
+/// No room has more ways round than this, so further flankers of one target share the common search.
 const MAX_FLANKERS: usize = 8;
-/// Handing a route over is work too. This many links are a few hundred pursuers' worth.
+/// Copying a route is work too. This many links are a few hundred pursuers' worth.
 const MAX_LINKS_PER_TICK: usize = 8192;
 
 pub struct RouteQuery<'a> {
-    /// The creature that asks.
+    /// The id of the creature that asks.
     pub creature: u32,
     pub graph: &'a Rc<NavGraph>,
     pub preferences: &'a RoutePreferences,
@@ -25,7 +25,7 @@ pub struct RouteQuery<'a> {
     /// A place that `from` reaches.
     pub goal: Cell,
     pub target_id: Option<u32>,
-    /// A flanker, or a creature with links to avoid, pays for a search of its own.
+    /// A flanker, or a creature with links to avoid, gets a search of its own.
     pub flank: bool,
     pub failed_links: &'a [(Cell, Cell)],
 }
@@ -44,14 +44,14 @@ struct SharedSearch {
     last_route: Vec<Cell>,
     last_route_tick: u64,
     last_asked: u64,
-    /// The last tick on which a pursuer went without its answer.
+    /// The last tick on which a pursuer asked and got no route.
     last_unanswered: Option<u64>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct RoutePlanner {
     searches: Vec<SharedSearch>,
-    /// The memory of searches that are over.
+    /// The buffers of expired searches, for reuse.
     pool: Scratch<Vec<(Rc<RouteSearch>, Vec<Cell>)>>,
     tick: u64,
     budget: u32,
@@ -64,16 +64,15 @@ pub struct RoutePlanner {
 
 impl RoutePlanner {
     pub fn begin_tick(&mut self, tick: u64, tuning: &NavTuning) {
-        (self.tick, self.budget, self.goal_leap) = (tick, tuning.budget, tuning.goal_leap);
-        self.links_taken = 0;
-        let over = self.searches.extract_if(.., |shared| {
-            let owed = shared.last_unanswered == Some(shared.last_asked);
-            tick > shared.last_asked + if shared.target_id.is_some() || owed { KEEP_TICKS } else { 0 }
+        (self.tick, self.budget, self.goal_leap, self.links_taken) =
+            (tick, tuning.budget, tuning.goal_leap, 0);
+        let expired = self.searches.extract_if(.., |shared| {
+            let is_wanted = shared.target_id.is_some() || shared.last_unanswered == Some(shared.last_asked);
+            tick > shared.last_asked + if is_wanted { KEEP_TICKS } else { 0 }
         });
-        self.pool.extend(over.map(|shared| (shared.search, shared.last_route)));
+        self.pool.extend(expired.map(|shared| (shared.search, shared.last_route)));
     }
 
-    /// Whether this tick's budget is used up.
     pub fn is_out_of_budget(&self) -> bool {
         self.budget == 0 || self.is_out_of_links()
     }
@@ -98,12 +97,9 @@ impl RoutePlanner {
     }
 
     /// Works on the query with what is left of this tick's budget. The answer, once there is one, is a goal
-    /// and the links to it. That is an older goal if the quarry moved during the search: the newer one waits
+    /// and the links to it. That is an older goal if the target moved during the search: the newer one waits
     /// as the next destination, since restarting at every move would never finish.
-    pub fn route<'a>(
-        &'a mut self,
-        query: &RouteQuery,
-    ) -> Option<(Cell, impl Iterator<Item = &'a NavLink> + Clone + use<'a>)> {
+    pub fn route(&mut self, query: &RouteQuery) -> Option<(Cell, RouteLinks<'_>)> {
         let owner = self.owner_for(query);
         let found = self.searches.iter().position(|shared| {
             (shared.target_id, shared.owner) == (query.target_id, owner)
@@ -132,22 +128,21 @@ impl RoutePlanner {
             }
         }
         let links = shared.search.tree().links_from(&shared.graph, query.from);
-        if shared.target_id.is_some()
-            && std::mem::replace(&mut shared.last_route_tick, self.tick) != self.tick
-        {
+        if shared.target_id.is_some() && shared.last_route_tick != self.tick {
+            shared.last_route_tick = self.tick;
             shared.last_route.clear();
             shared.last_route.extend(links.clone().map(|link| link.to.cell));
         }
         Some((shared.goal, links))
     }
 
-    /// The asker, if the search is to be its own.
+    /// The creature that asks, if the search is to be its own.
     fn owner_for(&self, query: &RouteQuery) -> Option<u32> {
         let is_rival = |other: &&SharedSearch| {
             other.target_id == query.target_id && other.owner.is_some_and(|owner| owner != query.creature)
         };
         let flanks = query.flank && self.searches.iter().filter(is_rival).nth(MAX_FLANKERS - 1).is_none();
-        (flanks || !query.failed_links.is_empty()).then_some(query.creature)
+        if flanks || !query.failed_links.is_empty() { Some(query.creature) } else { None }
     }
 
     /// A search for another goal is worth finishing if someone is waiting for it, and a quick check finds
@@ -161,35 +156,33 @@ impl RoutePlanner {
     }
 
     fn start(&mut self, query: &RouteQuery, owner: Option<u32>, replaces: Option<usize>) -> usize {
-        let replaced = replaces.map(|index| self.searches.remove(index));
-        let (mut memory, beaten_path) =
-            replaced.map(|old| (old.search, old.last_route)).unwrap_or_else(|| {
-                let (memory, mut path) = self.pool.pop().unwrap_or_default();
-                path.clear();
-                (memory, path)
-            });
-        let search = Rc::make_mut(&mut memory);
-        search.penalties.failed_links.clear();
-        search.penalties.failed_links.extend(query.failed_links);
-        search.penalties.avoided_places.clear();
+        let (mut search, last_route) = if let Some(index) = replaces {
+            let old = self.searches.remove(index);
+            (old.search, old.last_route)
+        } else {
+            let (search, mut route) = self.pool.pop().unwrap_or_default();
+            route.clear();
+            (search, route)
+        };
+        let penalties = &mut Rc::make_mut(&mut search).penalties;
+        query.failed_links.clone_into(&mut penalties.failed_links);
+        penalties.avoided_places.clear();
         if query.flank {
-            // Flankers defer only to those ahead of them in line, or two would dodge each other for ever.
-            let leaders = self
-                .searches
-                .iter()
-                .filter(|other| other.target_id == query.target_id && other.owner < owner);
-            search.penalties.avoided_places.extend(leaders.flat_map(|leader| &leader.last_route));
-            search.penalties.avoided_places.sort_unstable();
+            // Flankers avoid only those ahead of them in line, or two would dodge each other for ever.
+            let is_ahead = |other: &&SharedSearch| other.target_id == query.target_id && other.owner < owner;
+            let routes = self.searches.iter().filter(is_ahead).flat_map(|other| &other.last_route);
+            penalties.avoided_places.extend(routes);
+            penalties.avoided_places.sort_unstable();
         }
-        search.start(query.graph, query.from, query.goal, query.preferences);
+        Rc::make_mut(&mut search).start(query.graph, query.from, query.goal, query.preferences);
         self.searches.push(SharedSearch {
             graph: Rc::clone(query.graph),
             preferences: *query.preferences,
             target_id: query.target_id,
             owner,
             goal: query.goal,
-            search: memory,
-            last_route: beaten_path,
+            search,
+            last_route,
             last_route_tick: 0,
             last_asked: self.tick,
             last_unanswered: None,

@@ -1,121 +1,100 @@
-//! What can be reached from where, and what can be returned from. A region is a set of places that all
-//! reach one another; drops join regions one way.
+//! What can be reached from where. A region is a strongly connected component: a set of places that all reach
+//! one another. Drops join regions one way.
 
-use std::cell::RefCell;
-
-use std::rc::Rc;
+use std::cell::{RefCell, RefMut};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{NavGraph, NodeId};
 use crate::geometry::Cell;
 
-/// Answers are remembered up to this many, and then forgotten together.
+/// A cache of answers is cleared when it holds more than this.
 pub(super) const MAX_CACHED: usize = 256;
+const NONE: u32 = u32::MAX;
 
-const NO_REGION: u32 = u32::MAX;
+/// The start's region, the goal, the blend's bits, and whether to keep to the region.
+type ClosestPlaceKey = (u32, Cell, u32, bool);
 
-/// The asker's region, the goal, the blend's bits, and whether to keep to the region.
-type ClosestKey = (u32, Cell, u32, bool);
-
-#[derive(Debug)]
+#[derive(Default)]
 pub(super) struct NavRegions {
-    /// For each node; [`NO_REGION`] if a change has taken its place away. A link never leads to a region with a lower number.
+    /// For each node; [`NONE`] if a change has removed its place. No link leads to a lower-numbered region.
     of: Vec<u32>,
     pub members: Vec<Vec<Cell>>,
     /// For each region, those with a link into it.
     predecessors: Vec<Vec<u32>>,
-    reachable_from: RefCell<FxHashMap<u32, Rc<[bool]>>>,
-    pub closest: RefCell<FxHashMap<ClosestKey, Cell>>,
+    reachable: RefCell<FxHashMap<u32, Arc<[bool]>>>,
+    pub closest: RefCell<FxHashMap<ClosestPlaceKey, Cell>>,
 }
 
 impl NavRegions {
     /// Tarjan's algorithm over inbound links, without recursion.
     fn find(graph: &NavGraph) -> Self {
-        const UNSEEN: u32 = NO_REGION;
-        let count = graph.nodes.len();
-        let (mut order, mut low, mut of) = (vec![UNSEEN; count], vec![0; count], vec![UNSEEN; count]);
-        let (mut regions, mut unplaced, mut path) = (Vec::new(), Vec::new(), Vec::new());
-        let mut seen = 0;
+        let (count, mut seen) = (graph.nodes.len(), 0);
+        let (mut order, mut low, mut of) = (vec![NONE; count], vec![0; count], vec![NONE; count]);
+        let (mut members, mut stack, mut path) = (Vec::new(), Vec::new(), Vec::new());
+        let sources =
+            |node: usize| graph.inbound.to(NodeId(node as u32)).iter().map(|link| link.from.index());
         for root in 0..count {
-            path.extend((order[root] == UNSEEN && graph.places[root].is_some()).then_some((root, 0)));
-            while let Some((node, next_link)) = path.pop() {
-                if next_link == 0 {
+            if order[root] == NONE && graph.places[root].is_some() {
+                path.push((root, sources(root)));
+            }
+            'path: while let Some((node, mut rest)) = path.pop() {
+                if order[node] == NONE {
                     (order[node], low[node]) = (seen, seen);
                     seen += 1;
-                    unplaced.push(node);
+                    stack.push(node);
                 }
-                let mut feeders = graph
-                    .inbound
-                    .to(NodeId(node as u32))
-                    .iter()
-                    .map(|link| link.from.index())
-                    .enumerate()
-                    .skip(next_link);
-                let fresh = feeders.find(|&(_, other)| {
-                    if of[other] == UNSEEN {
+                while let Some(other) = rest.next() {
+                    if order[other] == NONE {
+                        path.extend([(node, rest), (other, sources(other))]);
+                        continue 'path;
+                    } else if of[other] == NONE {
                         low[node] = low[node].min(order[other]);
                     }
-                    order[other] == UNSEEN
-                });
-                if let Some((index, other)) = fresh {
-                    path.extend([(node, index + 1), (other, 0)]);
-                } else if low[node] == order[node] {
-                    let members =
-                        unplaced.split_off(unplaced.iter().rposition(|&other| other == node).unwrap_or(0));
-                    members.iter().for_each(|&member| of[member] = regions.len() as u32);
-                    regions.push(members.iter().map(|&member| graph.cells[member]).collect());
+                }
+                if low[node] == order[node] {
+                    let region = stack.split_off(stack.iter().rposition(|&other| other == node).unwrap_or(0));
+                    for &member in &region {
+                        of[member] = members.len() as u32;
+                    }
+                    members.push(region.iter().map(|&member| graph.cells[member]).collect());
                 } else if let Some(&(parent, _)) = path.last() {
                     low[parent] = low[parent].min(low[node]);
                 }
             }
         }
-        let mut feeders = vec![Vec::new(); regions.len()];
-        for (&region, node) in of.iter().zip((0..).map(NodeId)).filter(|&(&region, _)| region != NO_REGION) {
-            let others = graph
-                .inbound
-                .to(node)
-                .iter()
-                .map(|link| of[link.from.index()])
-                .filter(|&other| other != region);
-            feeders[region as usize].extend(others);
+        let mut predecessors = vec![Vec::new(); members.len()];
+        for (node, &region) in of.iter().enumerate().filter(|&(_, &region)| region != NONE) {
+            let others = sources(node).map(|source| of[source]).filter(|&other| other != region);
+            predecessors[region as usize].extend(others);
         }
-        for list in &mut feeders {
+        for list in &mut predecessors {
             list.sort_unstable();
             list.dedup();
         }
-        Self {
-            of,
-            members: regions,
-            predecessors: feeders,
-            reachable_from: RefCell::default(),
-            closest: RefCell::default(),
-        }
+        Self { of, members, predecessors, ..Self::default() }
     }
 
     pub fn of(&self, node: NodeId) -> u32 {
         self.of[node.index()]
     }
 
-    pub fn size(&self, region: u32) -> usize {
-        self.members[region as usize].len()
-    }
-
     /// For each region, whether it can be reached from this one.
-    pub fn reachable_from(&self, from: u32) -> Rc<[bool]> {
-        let mut memo = self.reachable_from.borrow_mut();
-        if memo.len() > MAX_CACHED {
-            memo.clear();
+    pub fn reachable_from(&self, from: u32) -> RefMut<'_, Arc<[bool]>> {
+        let mut cache = self.reachable.borrow_mut();
+        if cache.len() > MAX_CACHED {
+            cache.clear();
         }
-        let reached = memo.entry(from).or_insert_with(|| {
+        let search = || {
             let mut reached = vec![false; self.members.len()];
-            for region in from as usize..reached.len() {
-                reached[region] = region == from as usize
-                    || self.predecessors[region].iter().any(|&feeder| reached[feeder as usize]);
+            reached[from as usize] = true;
+            for region in from as usize + 1..reached.len() {
+                reached[region] = self.predecessors[region].iter().any(|&other| reached[other as usize]);
             }
             reached.into()
-        });
-        Rc::clone(reached)
+        };
+        RefMut::map(cache, |cache| cache.entry(from).or_insert_with(search))
     }
 
     /// For each region, whether this one can be reached from it.
@@ -123,8 +102,8 @@ impl NavRegions {
         let mut leads = vec![false; self.members.len()];
         leads[to as usize] = true;
         for region in (0..=to as usize).rev() {
-            if leads[region] {
-                self.predecessors[region].iter().for_each(|&feeder| leads[feeder as usize] = true);
+            for &other in &self.predecessors[region] {
+                leads[other as usize] |= leads[region];
             }
         }
         leads
@@ -133,20 +112,18 @@ impl NavRegions {
 
 impl NavGraph {
     pub(super) fn regions(&self) -> &NavRegions {
-        self.regions.get_or_init(|| Rc::new(NavRegions::find(self)))
+        self.caches.regions.get_or_init(|| NavRegions::find(self))
     }
 
-    /// The number of the set of places that all reach this one and are reached from it.
     pub fn region_at(&self, cell: Cell) -> Option<u32> {
-        Some(self.regions().of(self.slot_at(cell)?)).filter(|&region| region != NO_REGION)
+        let region = self.regions().of(self.slot_at(cell)?);
+        if region == NONE { None } else { Some(region) }
     }
 
     /// Whether both cells are places and a route leads from one to the other.
     pub fn reaches(&self, from: Cell, to: Cell) -> bool {
-        let regions = self.region_at(from).zip(self.region_at(to));
-        regions.is_some_and(|(from, to)| {
-            from == to || (from < to && self.regions().reachable_from(from)[to as usize])
-        })
+        let (Some(from), Some(to)) = (self.region_at(from), self.region_at(to)) else { return false };
+        from == to || (from < to && self.regions().reachable_from(from)[to as usize])
     }
 
     /// Whether a body could go there and come back.
@@ -154,7 +131,6 @@ impl NavGraph {
         self.region_at(from).is_some_and(|region| self.region_at(to) == Some(region))
     }
 
-    /// The places of a region.
     pub fn region_members(&self, region: u32) -> &[Cell] {
         &self.regions().members[region as usize]
     }

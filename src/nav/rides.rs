@@ -1,94 +1,67 @@
 //! Links that carry a body: pipes and lifts.
 
-use super::pilot::boarding_ticks;
+use super::follower::boarding_ticks;
 use super::surface::postures;
-use super::{
-    BodySupport, FollowInput, LinkFollower, LinkKind, LinkStatus, LinkTraversal, NavContext, NavGraph,
-    NavLink, NavPlace,
-};
+use super::{FollowInput, LinkFollower, LinkKind, LinkStatus, LinkTraversal};
+use super::{NavAgentParams, NavGraph, NavLink, NavPlace};
 use crate::geometry::{Cell, CellRect, TICKS_PER_SECOND, ceil};
 use crate::level::Lift;
 use crate::physics::{Body, LiftSchedule, touches_spikes};
 
 /// Every cell that a body could touch while it boards, rides or leaves the lift.
-pub(super) fn lift_area(site: NavContext, lift: &Lift) -> CellRect {
-    let stops = CellRect::spanning(lift.cell, lift.cell.offset(lift.travel.0, lift.travel.1));
-    let side = site.agent.reach_in_columns() + 1;
-    CellRect {
-        min: stops.min.offset(-side, -1 - ceil(site.agent.gait.height)),
-        max: stops.max.offset(lift.width + side, 1),
-    }
+pub(super) fn lift_area(agent: &NavAgentParams, lift: &Lift) -> CellRect {
+    let CellRect { min, max } = CellRect::spanning(lift.cell, lift.cell.offset(lift.travel.0, lift.travel.1));
+    let (side, above) = (agent.reach() + 1, ceil(agent.gait.height) + 1);
+    CellRect { min: min.offset(-side, -above), max: max.offset(lift.width + side, 1) }
 }
 
-/// The cells on either side of the deck at a stop.
+/// The cells on either side of the platform at a stop.
 pub(super) fn boarding_cells(lift: &Lift, stop: u8) -> [Cell; 2] {
-    let deck = if stop == 0 { lift.cell } else { lift.cell.offset(lift.travel.0, lift.travel.1) };
-    [deck.offset(-1, -1), deck.offset(lift.width, -1)]
+    let platform = if stop == 0 { lift.cell } else { lift.cell.offset(lift.travel.0, lift.travel.1) };
+    [platform.offset(-1, -1), platform.offset(lift.width, -1)]
 }
 
-pub(super) fn links_from(site: NavContext, graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink>) {
-    let gait = &site.agent.gait;
-    if gait.pipes
+pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink>) {
+    if graph.agent.gait.pipes
         && let Some(to) = graph.features.pipe_from(from.cell).and_then(|far_end| graph.place_at(far_end))
     {
-        let ticks =
-            (from.cell.feet().distance(to.cell.feet()) / site.agent.pipe_speed * TICKS_PER_SECOND).ceil();
-        out.push(NavLink {
-            kind: LinkKind::Pipe,
-            from,
-            to,
-            crouched: from.crouched || to.crouched,
-            ticks,
-            traversal: LinkTraversal::Pipe,
-        });
+        let seconds = from.cell.feet().distance(to.cell.feet()) / graph.agent.pipe_speed;
+        let (crouched, ticks) = (from.crouched || to.crouched, (seconds * TICKS_PER_SECOND).ceil());
+        out.push(NavLink { kind: LinkKind::Pipe, from, to, crouched, ticks, traversal: LinkTraversal::Pipe });
     }
-    if gait.flies || from.support != BodySupport::Floor {
+    if graph.agent.gait.flies || !from.is_on_floor() {
         return;
     }
     for (lift, stop) in graph.features.lifts.iter().flat_map(|lift| [(lift, 0), (lift, 1)]) {
         if boarding_cells(lift, stop).contains(&from.cell) {
             let ends = boarding_cells(lift, 1 - stop).into_iter().filter_map(|cell| graph.place_at(cell));
-            out.extend(
-                ends.filter(|to| to.support == BodySupport::Floor)
-                    .filter_map(|to| lift_link(site, lift, stop, from, to)),
-            );
+            let floors = ends.filter(|to| to.is_on_floor());
+            out.extend(floors.filter_map(|to| lift_link(graph, lift, stop, from, to)));
         }
     }
 }
 
-/// Rides the lift twice as proof: boarding as soon as it arrives, and as late as a pilot would dare.
-fn lift_link(site: NavContext, lift: &Lift, stop: u8, from: NavPlace, to: NavPlace) -> Option<NavLink> {
-    let timetable = LiftSchedule::of(lift);
-    postures(site, from, to).find_map(|crouched| {
-        let half = timetable.period() / 2;
-        let mut link = NavLink {
-            kind: LinkKind::Lift,
-            from,
-            to,
-            crouched,
-            ticks: half as f32,
-            traversal: LinkTraversal::Lift { schedule: timetable, stop },
-        };
-        let arrives = u64::from(timetable.period() + half * u32::from(stop));
-        let spare = timetable.rest_ticks.checked_sub(boarding_ticks(site, &link, &timetable, stop))?;
-        let (_, last_minute) = (ride(site, link, arrives)?, ride(site, link, arrives + u64::from(spare))?);
-        link.ticks = (last_minute + half) as f32;
-        Some(link)
+/// Verifies the link by riding the lift twice: boarding as soon as it arrives, and as late as a follower would.
+fn lift_link(graph: &NavGraph, lift: &Lift, stop: u8, from: NavPlace, to: NavPlace) -> Option<NavLink> {
+    let schedule = LiftSchedule::of(lift);
+    let (half, traversal) = (schedule.period() / 2, LinkTraversal::Lift { schedule, stop });
+    let arrives = u64::from(schedule.period() + half * u32::from(stop));
+    postures(graph, from, to).find_map(|crouched| {
+        let link = NavLink { kind: LinkKind::Lift, from, to, crouched, ticks: half as f32, traversal };
+        let slack = schedule.rest_ticks.checked_sub(boarding_ticks(graph, &link, &schedule, stop))?;
+        ride(graph, link, arrives)?;
+        Some(NavLink { ticks: (ride(graph, link, arrives + u64::from(slack))? + half) as f32, ..link })
     })
 }
 
 /// The ticks that the link takes when started on `first_tick`.
-fn ride(site: NavContext, link: NavLink, first_tick: u64) -> Option<u32> {
-    let mut body = Body { grounded: true, ..Body::new(link.from.feet, site.size(link.crouched)) };
-    let mut pilot = LinkFollower::new(link);
-    for ticks in 0.. {
-        match pilot.tick(
-            &mut body,
-            site,
-            FollowInput { tick: first_tick + u64::from(ticks), pace: 1.0, continue_to_x: None },
-        ) {
-            LinkStatus::Moving if !touches_spikes(site.terrain, body.bounds()) => {}
-            LinkStatus::Arrived if body.feet == link.to.feet => return Some(ticks + 1),
+fn ride(graph: &NavGraph, link: NavLink, first_tick: u64) -> Option<u32> {
+    let mut body = Body { grounded: true, ..Body::new(link.from.feet, graph.body_size(link.crouched)) };
+    let mut follower = LinkFollower::new(link);
+    for tick in first_tick.. {
+        match follower.tick(&mut body, graph, FollowInput { tick, pace: 1.0, continue_to_x: None }) {
+            LinkStatus::Moving if !touches_spikes(&graph.terrain, body.bounds()) => {}
+            LinkStatus::Arrived if body.feet == link.to.feet => return Some((tick - first_tick) as u32 + 1),
             _ => break,
         }
     }

@@ -1,23 +1,22 @@
-//! A* outward from the goal, as start, advance and finish. Whatever it has settled stays true, so one
-//! search can be turned toward one pursuer after another.
+//! A* outward from the goal, as start, advance and finish. The routes of closed nodes stay true, so one
+//! search can be retargeted at one pursuer after another.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::frontier::BucketQueue;
+use super::bucket_queue::BucketQueue;
+use super::costs::COST_PER_TICK;
 use super::inbound::InboundLink;
-use super::tariff::COST_PER_TICK;
 use super::{LinkCosts, NavGraph, NavLink, NodeId, RoutePreferences};
 use crate::geometry::Cell;
 use crate::scratch::Scratch;
 
-/// A link that failed costs this much more, so that it is taken only if there is no other way.
+/// A link that failed costs this much more, so that it is taken only if there is no other route.
 const FAILED_LINK_COST: u64 = 60 * 60 * COST_PER_TICK as u64;
 /// Entering a place on a packmate's route costs this many times as much.
 const AVOIDED_FACTOR: u64 = 5;
-
-/// Dearer routes all cost this, which leaves room for any link and any estimate on top.
+/// Costs are clamped to this, which leaves room for any link and any estimate on top.
 const MAX_COST: u64 = 1 << 30;
 
 /// What one creature would rather not use.
@@ -31,7 +30,7 @@ pub struct RoutePenalties {
 #[derive(Clone, Copy, Debug, Serialize)]
 struct SearchNode {
     cost: u32,
-    /// The link to take from here, by its position among the node's, and where that leads.
+    /// The link to take from here, by its index among the node's, and where that leads.
     link: u16,
     next: NodeId,
     closed: bool,
@@ -39,34 +38,45 @@ struct SearchNode {
 
 const UNVISITED: SearchNode = SearchNode { cost: u32::MAX, link: 0, next: NodeId::NONE, closed: false };
 
-/// The best way to a goal from each place that a search has settled. Every method takes that search's graph.
+/// The best route to a goal from each place that a search has closed. Every method takes that search's graph.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct RouteTree(Vec<SearchNode>);
 
 impl RouteTree {
     /// The cost of the best route from `from`, in weighted ticks, if it is known.
     pub fn cost_from(&self, graph: &NavGraph, from: Cell) -> Option<u32> {
-        let mark = self.0[graph.slot_at(from)?.index()];
-        mark.closed.then_some(mark.cost / COST_PER_TICK)
+        let node = self.0[graph.slot_at(from)?.index()];
+        node.closed.then_some(node.cost / COST_PER_TICK)
     }
 
     /// The links from `from` to the goal; none unless that route is known.
-    pub fn links_from<'a>(
-        &'a self,
-        graph: &'a NavGraph,
-        from: Cell,
-    ) -> impl Iterator<Item = &'a NavLink> + Clone + use<'a> {
-        let mut here = graph.slot_at(from).unwrap_or(NodeId::NONE);
-        std::iter::from_fn(move || {
-            let mark = self.0.get(here.index()).filter(|mark| mark.closed && mark.cost > 0)?;
-            Some(&graph.nodes[std::mem::replace(&mut here, mark.next).index()].links[usize::from(mark.link)])
-        })
+    pub fn links_from<'a>(&'a self, graph: &'a NavGraph, from: Cell) -> RouteLinks<'a> {
+        RouteLinks { nodes: &self.0, graph, here: graph.slot_at(from).unwrap_or(NodeId::NONE) }
     }
 
-    /// Each place that has been met, its cost in weighted ticks so far, and whether that is settled.
+    /// Each place that has been visited, its cost in weighted ticks so far, and whether it is closed.
     pub fn visited<'a>(&'a self, graph: &'a NavGraph) -> impl Iterator<Item = (Cell, u32, bool)> + use<'a> {
-        let met = graph.cells.iter().zip(&self.0).filter(|(_, mark)| mark.cost != UNVISITED.cost);
-        met.map(|(&cell, mark)| (cell, mark.cost / COST_PER_TICK, mark.closed))
+        let visited = graph.cells.iter().zip(&self.0).filter(|(_, node)| node.cost != UNVISITED.cost);
+        visited.map(|(&cell, node)| (cell, node.cost / COST_PER_TICK, node.closed))
+    }
+}
+
+#[derive(Clone)]
+pub struct RouteLinks<'a> {
+    nodes: &'a [SearchNode],
+    graph: &'a NavGraph,
+    here: NodeId,
+}
+
+impl<'a> Iterator for RouteLinks<'a> {
+    type Item = &'a NavLink;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let node = self.nodes.get(self.here.index()).filter(|node| node.closed && node.cost > 0)?;
+        let link = &self.graph.nodes[self.here.index()].links[usize::from(node.link)];
+        self.here = node.next;
+        Some(link)
     }
 }
 
@@ -75,40 +85,40 @@ impl RouteTree {
 pub struct RouteSearch {
     /// For each region, whether the pursuers can get there. The search skips the rest.
     #[serde(skip)]
-    within: Option<Rc<[bool]>>,
+    within: Option<Arc<[bool]>>,
     toward: Cell,
     costs: LinkCosts,
     pub penalties: RoutePenalties,
     tree: RouteTree,
-    /// The places that are marked and not settled.
     #[serde(skip)]
     open: BucketQueue,
     requeued: Scratch<Vec<NodeId>>,
 }
 
 impl RouteSearch {
-    /// Starts afresh, under its `tolls`, on the way to `goal` from `from` and from whatever that reaches.
-    pub fn start(&mut self, graph: &NavGraph, from: Cell, goal: Cell, taste: &RoutePreferences) {
-        self.within = graph.region_at(from).map(|region| graph.regions().reachable_from(region));
-        (self.toward, self.costs) = (from, LinkCosts::new(graph, taste));
+    /// Starts afresh, under its `penalties`, on the route to `goal` from `from` and from whatever that reaches.
+    pub fn start(&mut self, graph: &NavGraph, from: Cell, goal: Cell, preferences: &RoutePreferences) {
+        self.within = graph.region_at(from).map(|region| Arc::clone(&graph.regions().reachable_from(region)));
+        (self.toward, self.costs) = (from, LinkCosts::new(graph, preferences));
         self.seed(graph, &[goal], self.costs.estimate(goal, from));
     }
 
-    /// The way from every place to the nearest of `goals`. `settled` is told of each place, nearest first, with
-    /// the link to take from there and where that leads.
+    /// The route from every place to the nearest of `goals`. `on_close` is told of each place, nearest first,
+    /// with the link to take from there and where that leads.
     pub(super) fn flood(
         graph: &NavGraph,
         goals: &[Cell],
-        mut settled: impl FnMut(NodeId, Option<(&NavLink, NodeId)>),
+        mut on_close: impl FnMut(NodeId, Option<(&NavLink, NodeId)>),
     ) -> RouteTree {
-        let mut search = Self {
-            costs: LinkCosts::new(graph, &RoutePreferences::default()).without_estimate(),
-            ..Self::default()
-        };
+        let costs = LinkCosts::without_estimate(&RoutePreferences::default());
+        let mut search = Self { costs, ..Self::default() };
         search.seed(graph, goals, 0);
         while let Some(id) = search.expand(graph) {
-            let SearchNode { cost, link, next, .. } = search.tree.0[id.index()];
-            settled(id, (cost > 0).then(|| (&graph.nodes[id.index()].links[usize::from(link)], next)));
+            let (node, links) = (search.tree.0[id.index()], &graph.nodes[id.index()].links);
+            on_close(
+                id,
+                if node.cost > 0 { Some((&links[usize::from(node.link)], node.next)) } else { None },
+            );
         }
         search.tree
     }
@@ -158,68 +168,77 @@ impl RouteSearch {
         graph: &'a NavGraph,
         from: Cell,
         to: Cell,
-        taste: &RoutePreferences,
-    ) -> Option<impl Iterator<Item = &'a NavLink> + Clone + use<'a>> {
-        graph.reaches(from, to).then(|| self.start(graph, from, to, taste))?;
-        self.advance(graph, from, &mut { u32::MAX }).then(|| self.tree.links_from(graph, from))
+        preferences: &RoutePreferences,
+    ) -> Option<RouteLinks<'a>> {
+        if !graph.reaches(from, to) {
+            return None;
+        }
+        self.start(graph, from, to, preferences);
+        let found = self.advance(graph, from, &mut { u32::MAX });
+        found.then_some(self.tree.links_from(graph, from))
     }
 
-    /// Settles one more place, if any is left.
+    /// Closes one more node, if any is open.
     #[inline(always)]
     fn expand(&mut self, graph: &NavGraph) -> Option<NodeId> {
-        let Self {
-            within, toward: aim, costs: tariff, penalties: tolls, tree: RouteTree(marks), open, ..
-        } = self;
-        let id = std::iter::from_fn(|| open.pop()).find(|id| !marks[id.index()].closed)?;
-        marks[id.index()].closed = true;
-        let (cost, cells) = (u64::from(marks[id.index()].cost), &graph.cells[..]);
-        let is_shunned = tolls.avoided_places.binary_search(&cells[id.index()]).is_ok();
-        let is_tolled = is_shunned || tolls.failed_links.iter().any(|&(_, to)| to == cells[id.index()]);
+        let Self { within, toward, costs, penalties, tree: RouteTree(nodes), open, .. } = self;
+        let mut id = open.pop()?;
+        while nodes[id.index()].closed {
+            id = open.pop()?;
+        }
+        nodes[id.index()].closed = true;
+        let (cost, cells) = (u64::from(nodes[id.index()].cost), &graph.cells[..]);
+        let is_avoided = penalties.avoided_places.binary_search(&cells[id.index()]).is_ok();
+        let has_penalty = is_avoided || penalties.failed_links.iter().any(|&(_, to)| to == cells[id.index()]);
         let regions = within.as_deref().map(|within| (within, graph.regions()));
         for links in graph.inbound.to(id).chunks(u64::BITS as usize) {
-            // Few links are an improvement and there is no guessing which, so they are sifted without a branch.
+            // Few links are an improvement and a branch would be mispredicted, so they are gathered as bits.
             let improves = |link: &InboundLink| {
-                cost + tariff.weigh(link.kind, link.base_cost) < marks[link.from.index()].cost.into()
+                cost + costs.weigh(link.kind, link.base_cost) < nodes[link.from.index()].cost.into()
             };
             let mut better = links.iter().rfold(0, |bits, link| bits << 1 | u64::from(improves(link)));
             while better != 0 {
                 let link = &links[better.trailing_zeros() as usize];
                 better &= better - 1;
-                let (from, mut step) = (link.from, tariff.weigh(link.kind, link.base_cost));
-                if is_tolled {
-                    let has_failed = tolls.failed_links.contains(&(cells[from.index()], cells[id.index()]));
-                    step *= if is_shunned { AVOIDED_FACTOR } else { 1 };
-                    step += u64::from(has_failed) * FAILED_LINK_COST;
+                let (from, mut step) = (link.from, costs.weigh(link.kind, link.base_cost));
+                if has_penalty {
+                    let has_failed =
+                        penalties.failed_links.contains(&(cells[from.index()], cells[id.index()]));
+                    step *= if is_avoided { AVOIDED_FACTOR } else { 1 };
+                    step += if has_failed { FAILED_LINK_COST } else { 0 };
                 }
-                let (total, mark) = ((cost + step).min(MAX_COST) as u32, &mut marks[from.index()]);
-                if total < mark.cost
-                    && regions.is_none_or(|(within, regions)| within[regions.of(from) as usize])
-                {
-                    *mark = SearchNode { cost: total, link: link.link, next: id, closed: false };
-                    open.push(total + tariff.estimate(cells[from.index()], *aim), from);
+                let (total, node) = ((cost + step).min(MAX_COST) as u32, &mut nodes[from.index()]);
+                if total < node.cost && regions.is_none_or(|(within, all)| within[all.of(from) as usize]) {
+                    *node = SearchNode { cost: total, link: link.link, next: id, closed: false };
+                    open.push(total + costs.estimate(cells[from.index()], *toward), from);
                 }
             }
         }
         Some(id)
     }
 
-    fn retarget(&mut self, graph: &NavGraph, aim: Cell) {
-        let Self { costs: tariff, tree: RouteTree(marks), open, requeued: turning, .. } = self;
-        turning.clear();
-        // A place may be waiting more than once, so it counts as settled for as long as this takes.
-        let is_new = |id: &NodeId| !std::mem::replace(&mut marks[id.index()].closed, true);
-        turning.extend(std::iter::from_fn(|| open.pop()).filter(is_new));
-        turning.iter().for_each(|id| marks[id.index()].closed = false);
-        let key = |id: &NodeId| marks[id.index()].cost + tariff.estimate(graph.cells[id.index()], aim);
-        open.clear(turning.iter().map(key).min().unwrap_or(0));
-        turning.iter().for_each(|id| open.push(key(id), *id));
-        self.toward = aim;
+    fn retarget(&mut self, graph: &NavGraph, toward: Cell) {
+        let Self { costs, tree: RouteTree(nodes), open, requeued, .. } = self;
+        // A node may be queued more than once, so it counts as closed until it is queued again.
+        while let Some(id) = open.pop() {
+            if !nodes[id.index()].closed {
+                nodes[id.index()].closed = true;
+                requeued.push(id);
+            }
+        }
+        let estimate = |id: NodeId| costs.estimate(graph.cells[id.index()], toward);
+        open.clear(requeued.iter().map(|&id| nodes[id.index()].cost + estimate(id)).min().unwrap_or(0));
+        for id in requeued.drain(..) {
+            nodes[id.index()].closed = false;
+            open.push(nodes[id.index()].cost + estimate(id), id);
+        }
+        self.toward = toward;
     }
 }
 
 impl NavGraph {
     /// The best route, found at once; `None` if there is none.
-    pub fn route(&self, from: Cell, to: Cell, taste: &RoutePreferences) -> Option<Vec<NavLink>> {
-        RouteSearch::default().route(self, from, to, taste).map(|links| links.copied().collect())
+    pub fn route(&self, from: Cell, to: Cell, preferences: &RoutePreferences) -> Option<Vec<NavLink>> {
+        RouteSearch::default().route(self, from, to, preferences).map(|links| links.copied().collect())
     }
 }

@@ -1,9 +1,9 @@
-//! The physics step. The player, creatures, stones and the proof of a link all move through it.
+//! The physics step. The player, creatures, stones and the check of a link all move through it.
 
 use serde::Serialize;
 
 use super::LiftPlatform;
-use super::shapes::{ceiling_between, fits, floor_between, free_spot, highest_overlap};
+use super::collision::{ceiling_between, fits, floor_between, free_spot, highest_overlap};
 use crate::geometry::{Aabb, DT, GRAIN, Vec2, floor, point_to_grain, to_grain, vec2};
 use crate::level::Terrain;
 use crate::tuning::PhysicsTuning;
@@ -30,12 +30,8 @@ pub struct Body {
 
 impl Body {
     pub fn new(feet: Vec2, size: Vec2) -> Self {
-        Self {
-            feet: point_to_grain(feet),
-            velocity: Vec2::ZERO,
-            size: Self::exact_size(size),
-            grounded: false,
-        }
+        let (feet, size) = (point_to_grain(feet), Self::exact_size(size));
+        Self { feet, velocity: Vec2::ZERO, size, grounded: false }
     }
 
     /// `size` rounded so that every edge of the box lies on the grain.
@@ -56,7 +52,7 @@ impl Body {
     }
 
     /// For a body that can crawl and may be inside a wall: crouches if that is enough, else moves to the
-    /// nearest free space.
+    /// nearest free scene.
     pub fn push_out_of_walls(&mut self, terrain: &Terrain) {
         let (height, low) = (self.size.y, vec2(self.size.x, self.size.y.min(CRAWL_HEIGHT)));
         match free_spot(terrain, self.feet, low) {
@@ -69,11 +65,11 @@ impl Body {
     /// Takes this height if there is room for it, and says whether there was.
     pub fn try_height(&mut self, terrain: &Terrain, height: f32) -> bool {
         let size = vec2(self.size.x, to_grain(height));
-        let room = size.y <= self.size.y || fits(terrain, Aabb::standing(self.feet, size));
-        if room {
+        let has_room = size.y <= self.size.y || fits(terrain, Aabb::standing(self.feet, size));
+        if has_room {
             self.size = size;
         }
-        room
+        has_room
     }
 }
 
@@ -113,7 +109,7 @@ pub fn launch_speed(physics: &PhysicsTuning, height: f32) -> f32 {
     (2.0 * physics.gravity * height).sqrt()
 }
 
-/// One tick of free flight at downward speed `speed`: the distance fallen, and the speed after it.
+/// One tick of free fall at downward speed `speed`: the distance fallen, and the speed after it.
 #[inline]
 pub fn gravity_step(physics: &PhysicsTuning, speed: f32, gravity: f32) -> (f32, f32) {
     let terminal = launch_speed(physics, physics.terminal_drop).max(speed);
@@ -122,71 +118,69 @@ pub fn gravity_step(physics: &PhysicsTuning, speed: f32, gravity: f32) -> (f32, 
 }
 
 /// Moves a body by one tick: sideways first, then up or down. Speed into a surface is lost.
-pub fn step(body: &mut Body, space: PhysicsScene, motion: StepOptions) -> StepContacts {
+pub fn step(body: &mut Body, scene: PhysicsScene, options: StepOptions) -> StepContacts {
     let mut contacts = StepContacts::default();
     let was_grounded = body.grounded;
-    let hugs_ground = was_grounded && body.velocity.y >= 0.0 && motion.gravity > 0.0;
-    let hug = hugs_ground.then_some(motion.one_way_from);
-    let carrier = space.lifts.iter().find(|deck| hugs_ground && deck.was_carrying(body, motion));
-    if let Some(deck) = carrier
-        && floor_between(space.terrain, body.bounds(), body.feet.y, motion.one_way_from).is_none()
+    let snaps = was_grounded && body.velocity.y >= 0.0 && options.gravity > 0.0;
+    let snap = if snaps { Some(options.one_way_from) } else { None };
+    let carrier = if snaps { scene.lifts.iter().find(|lift| lift.was_carrying(body, options)) } else { None };
+    if let Some(lift) = carrier
+        && floor_between(scene.terrain, body.bounds(), body.feet.y, options.one_way_from).is_none()
     {
-        move_sideways(body, space.terrain, deck.shift.x, None);
+        move_sideways(body, scene.terrain, lift.shift.x, None);
     }
-    if !move_sideways(body, space.terrain, to_grain(body.velocity.x * DT), hug) {
+    if !move_sideways(body, scene.terrain, to_grain(body.velocity.x * DT), snap) {
         contacts.wall = true;
         body.velocity.x = 0.0;
     }
 
-    let (mut dy, speed) = gravity_step(space.physics, body.velocity.y, motion.gravity);
+    let (mut dy, speed) = gravity_step(scene.physics, body.velocity.y, options.gravity);
     body.velocity.y = speed;
-    if let Some(deck) = carrier.filter(|deck| deck.is_under(body)) {
-        dy = dy.max(deck.top - body.feet.y);
+    if let Some(lift) = carrier.filter(|lift| lift.is_under(body)) {
+        dy = dy.max(lift.top - body.feet.y);
     }
-    let deck = space.lifts.iter().filter_map(|deck| deck.catches(body, dy, motion)).min_by(f32::total_cmp);
-    let target = deck.unwrap_or(body.feet.y + dy);
-    body.grounded = deck.is_some();
+    let lift = scene.lifts.iter().filter_map(|lift| lift.catches(body, dy, options)).min_by(f32::total_cmp);
+    let target = lift.unwrap_or(body.feet.y + dy);
+    body.grounded = lift.is_some();
     if target < body.feet.y {
-        let ceiling = ceiling_between(space.terrain, body.bounds(), target - body.size.y);
+        let ceiling = ceiling_between(scene.terrain, body.bounds(), target - body.size.y);
         body.feet.y = ceiling.map_or(target, |y| y + body.size.y);
         if ceiling.is_some() {
             (contacts.ceiling, body.grounded) = (true, false);
             body.velocity.y = body.velocity.y.max(0.0);
         }
     } else {
-        let ground = floor_between(space.terrain, body.bounds(), target, motion.one_way_from);
+        let ground = floor_between(scene.terrain, body.bounds(), target, options.one_way_from);
         body.feet.y = ground.unwrap_or(target);
         body.grounded |= ground.is_some();
     }
     if body.grounded {
-        contacts.landing = (!was_grounded).then_some(speed.max(0.0));
+        contacts.landing = if was_grounded { None } else { Some(speed.max(0.0)) };
         body.velocity.y = 0.0;
     }
     contacts
 }
 
-/// Moves sideways, up any slope in the way and, with `hug`, down any that falls away. Stops against a
-/// wall, and then returns false.
-fn move_sideways(body: &mut Body, terrain: &Terrain, dx: f32, hug: Option<f32>) -> bool {
-    let mut left = dx.abs();
-    let mut stride = MAX_SUBSTEP;
+/// Moves sideways, up any slope in the way and, with `snap`, down any that falls away. `snap` holds the step's
+/// `one_way_from`. Stops against a wall, and then returns false.
+fn move_sideways(body: &mut Body, terrain: &Terrain, dx: f32, snap: Option<f32>) -> bool {
+    let (mut left, mut substep) = (dx.abs(), MAX_SUBSTEP);
     while left > 0.0 {
         // A walker pauses at each grid line, so that which platforms it meets does not depend on its speed.
         let front = (body.feet.x + (body.size.x / 2.0).copysign(dx)) * dx.signum();
-        let to_line = if hug.is_some() { floor(front) as f32 + 1.0 - front } else { MAX_SUBSTEP };
-        let length = stride.min(left).min(to_line);
+        let to_line = if snap.is_some() { floor(front) as f32 + 1.0 - front } else { MAX_SUBSTEP };
+        let length = substep.min(left).min(to_line);
         match step_up(terrain, body, length.copysign(dx)) {
             Some(feet) => {
-                body.feet = feet;
-                left -= length;
-                if let Some(one_way_from) = hug {
-                    let ground =
-                        floor_between(terrain, body.bounds(), feet.y + length + STEP_SLACK, one_way_from);
-                    body.feet.y = ground.unwrap_or(feet.y);
+                (body.feet, left) = (feet, left - length);
+                if let Some(one_way_from) = snap {
+                    let lowest = feet.y + length + STEP_SLACK;
+                    body.feet.y =
+                        floor_between(terrain, body.bounds(), lowest, one_way_from).unwrap_or(feet.y);
                 }
             }
             None if length <= GRAIN || step_up(terrain, body, GRAIN.copysign(dx)).is_none() => return false,
-            None => stride = to_grain(length / 2.0),
+            None => substep = to_grain(length / 2.0),
         }
     }
     true

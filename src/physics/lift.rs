@@ -1,4 +1,4 @@
-//! Lifts. A deck's place is a function of the tick, so a lift has no state and runs on off screen.
+//! Lifts. A platform's position is a function of the tick, so a lift has no state and runs on off screen.
 
 use serde::Serialize;
 
@@ -22,24 +22,24 @@ impl LiftPlatform {
         bounds.max.x > self.left && bounds.min.x < self.right
     }
 
-    /// Whether the body stood on the deck before it moved.
-    pub(super) fn was_carrying(&self, body: &Body, motion: StepOptions) -> bool {
+    /// Whether the body stood on the platform before it moved.
+    pub(super) fn was_carrying(&self, body: &Body, options: StepOptions) -> bool {
         let moved = Body { feet: body.feet + self.shift, ..*body };
-        moved.feet.y == self.top && body.feet.y >= motion.one_way_from && self.is_under(&moved)
+        moved.feet.y == self.top && body.feet.y >= options.one_way_from && self.is_under(&moved)
     }
 
-    /// The deck's top, if feet that move by `dy` meet it from above.
-    pub(super) fn catches(&self, body: &Body, dy: f32, motion: StepOptions) -> Option<f32> {
+    /// The platform's top, if feet that move by `dy` meet it from above.
+    pub(super) fn catches(&self, body: &Body, dy: f32, options: StepOptions) -> Option<f32> {
         let top_before = self.top - self.shift.y;
         let crosses = body.feet.y <= top_before && body.feet.y + dy >= self.top;
-        (crosses && top_before >= motion.one_way_from && self.is_under(body)).then_some(self.top)
+        (crosses && top_before >= options.one_way_from && self.is_under(body)).then_some(self.top)
     }
 }
 
 /// When a lift is where. It rests at stop 0, rides to stop 1, rests, and rides back.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct LiftSchedule {
-    /// The deck's top left corner at each stop.
+    /// The platform's top left corner at each stop.
     pub stops: [Vec2; 2],
     pub width: f32,
     pub rest_ticks: u32,
@@ -63,16 +63,16 @@ impl LiftSchedule {
         2 * (self.rest_ticks + self.ride_ticks)
     }
 
-    /// The stop that the deck is at or last left, and the ticks since it arrived there.
+    /// The stop that the platform is at or last left, and the ticks since it arrived there.
     fn phase(&self, tick: u64) -> (usize, u32) {
         let (phase, half) = ((tick % u64::from(self.period())) as u32, self.period() / 2);
         ((phase / half) as usize, phase % half)
     }
 
-    /// If the deck is at `stop` at the end of `tick`: how many more ticks it stays.
+    /// If the platform is at `stop` at the end of `tick`: how many more ticks it stays.
     pub fn rest_ticks_left(&self, stop: usize, tick: u64) -> Option<u32> {
         let (at, since) = self.phase(tick);
-        self.rest_ticks.checked_sub(since).filter(|_| at == stop)
+        if at == stop { self.rest_ticks.checked_sub(since) } else { None }
     }
 
     fn position_at(&self, tick: u64) -> Vec2 {

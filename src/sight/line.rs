@@ -1,4 +1,4 @@
-//! Sight for the simulation. Nothing here depends on how the fan is tuned.
+//! Sight for the simulation. Nothing here depends on how the drawing is tuned.
 
 use super::ray::RayCaster;
 use crate::geometry::{Aabb, Vec2, ceil, vec2};

@@ -1,8 +1,8 @@
-//! What can be seen from where: lines of sight for the simulation, and the fan for drawing.
+//! What can be seen from where: lines of sight for the simulation, and the visibility polygon for drawing.
 
-mod fan;
 mod line;
 mod ray;
+mod visibility;
 
-pub use fan::{VisibilityPolygon, visibility_polygon};
 pub use line::{clear_line, sees_box};
+pub use visibility::{VisibilityPolygon, visibility_polygon};

@@ -1,6 +1,6 @@
-//! The one ray walker. It crosses open space by the cells' clearance and never hops over a wall.
+//! The one ray caster. It crosses open space by the cells' clearance and never hops over a wall.
 //!
-//! A ray that runs exactly along a grid line or through a grid corner is walked twice, a hair to each
+//! A ray that runs exactly fraction a grid line or through a grid corner is walked twice, a hair to each
 //! side, and gets as far as the better of the two. So it may graze a wall, but cannot slip between two.
 
 use glam::DVec2;
@@ -22,7 +22,7 @@ pub(super) enum WallFace {
     Rising(i32),
     /// `\`, where y - x is this.
     Falling(i32),
-    /// The ray starts in the wall, or on it and heading in.
+    /// The ray starts in the wall, or on it and direction in.
     Inside,
 }
 
@@ -56,11 +56,11 @@ impl<'a> RayCaster<'a> {
 
     /// The same, for a ray of which the first `clear` share is known to meet no wall.
     pub fn cast_beyond(&mut self, target: DVec2, clear: f64) -> Option<RayHit> {
-        let span = target - self.origin;
-        if !span.is_finite() {
+        let delta = target - self.origin;
+        if !delta.is_finite() {
             return Some(RayHit { fraction: 0.0, face: WallFace::Inside });
         }
-        let mut ray = Ray { origin: self.origin, delta: span, bias: 1.0, used_bias: false };
+        let mut ray = Ray { origin: self.origin, delta, bias: 1.0, used_bias: false };
         let hit = self.walk(&mut ray, clear)?;
         if !ray.used_bias {
             return Some(hit);
@@ -76,17 +76,19 @@ impl<'a> RayCaster<'a> {
 
     /// The cell to walk on from, and what is in it.
     fn start(&mut self, ray: &mut Ray, clear: f64) -> (Cell, (Tile, u8)) {
-        let first = ray.cell_at(0.0);
-        let known =
-            self.first.filter(|&(known, _)| known == first).unwrap_or_else(|| (first, self.read(first)));
-        self.first = Some(known);
-        let (_, (_, clearance)) = known;
+        let cell = ray.cell_at(0.0);
+        let first @ (_, (_, clearance)) = match self.first {
+            Some(first) if first.0 == cell => first,
+            _ => (cell, self.read(cell)),
+        };
+        self.first = Some(first);
         if clear * ray.delta.abs().max_element() <= f64::from(clearance) {
-            return known;
+            return first;
         }
         // In a slope's cell, what counts is the side that the ray came in by.
         let later = ray.cell_at(clear);
-        Some((later, self.read(later))).filter(|(_, (tile, _))| !tile.has_wall()).unwrap_or(known)
+        let contents = self.read(later);
+        if contents.0.has_wall() { first } else { (later, contents) }
     }
 
     fn walk(&mut self, ray: &mut Ray, clear: f64) -> Option<RayHit> {
@@ -94,11 +96,11 @@ impl<'a> RayCaster<'a> {
         let mut entry = RayHit { fraction: 0.0, face: WallFace::Inside };
         while tile != Tile::Solid {
             let (exit, next) = ray.leave(cell, i32::from(clearance.max(1)) - 1);
-            if tile.is_slope() {
-                let hit = self.hit_slope(ray, SlopeCell { cell, rising: tile == Tile::SlopeUp }, entry, exit);
-                if hit.is_some() {
-                    return hit;
-                }
+            let slope = SlopeCell { cell, rising: tile == Tile::SlopeUp };
+            if tile.is_slope()
+                && let Some(hit) = self.hit_slope(ray, slope, entry, exit)
+            {
+                return Some(hit);
             }
             if exit.fraction >= 1.0 {
                 return None;
@@ -109,27 +111,27 @@ impl<'a> RayCaster<'a> {
         Some(entry)
     }
 
-    /// Whether the ray is stopped is decided by the sides that it comes and goes by, which rounding
-    /// cannot blur.
+    /// Whether the ray is stopped is decided by the sides that it comes and goes by, which rounding cannot blur.
     fn hit_slope(&self, ray: &Ray, slope: SlopeCell, entry: RayHit, exit: RayHit) -> Option<RayHit> {
-        let depth = |along: f64| slope.depth(ray.origin + ray.delta * along);
-        let is_under = |along: f64| depth(along) > SURFACE_EPSILON;
+        let depth = |fraction: f64| slope.depth(ray.origin + ray.delta * fraction);
+        let is_under = |fraction: f64| depth(fraction) > SURFACE_EPSILON;
         if slope.is_walled(entry.face) || (entry.face == WallFace::Inside && is_under(0.0)) {
             return Some(entry);
         }
         let stopped = if exit.fraction >= 1.0 { is_under(1.0) } else { slope.is_walled(exit.face) };
-        stopped.then(|| {
-            let (mut open, end) = (entry.fraction, exit.fraction.min(1.0));
-            let (mut step, mut descent, mut headroom) =
-                (end - open, depth(end) - depth(open), SURFACE_EPSILON - depth(open));
-            for _ in 0..self.refine_steps {
-                (step, descent) = (step / 2.0, descent / 2.0);
-                // Either half is as likely as the other, so this is not left to a branch.
-                let goes_on = f64::from(u8::from(descent <= headroom));
-                (open, headroom) = (open + goes_on * step, headroom - goes_on * descent);
-            }
-            RayHit { fraction: open, face: slope.face() }
-        })
+        if !stopped {
+            return None;
+        }
+        let (mut open, end) = (entry.fraction, exit.fraction.min(1.0));
+        let (mut step, mut descent) = (end - open, depth(end) - depth(open));
+        let mut headroom = SURFACE_EPSILON - depth(open);
+        for _ in 0..self.refine_steps {
+            (step, descent) = (step / 2.0, descent / 2.0);
+            // A branch here would be mispredicted half of the time.
+            let goes_on = f64::from(u8::from(descent <= headroom));
+            (open, headroom) = (open + goes_on * step, headroom - goes_on * descent);
+        }
+        Some(RayHit { fraction: open, face: slope.face() })
     }
 }
 
@@ -139,15 +141,15 @@ struct Ray {
     delta: DVec2,
     /// 1 to pass a hair to the right of the true line (on the screen), -1 to the left.
     bias: f64,
-    /// Whether the lean has decided anything.
+    /// Whether the bias has decided anything.
     used_bias: bool,
 }
 
 impl Ray {
-    fn cell_at(&mut self, along: f64) -> Cell {
-        let (origin, span) = (self.origin + self.delta * along, self.delta);
-        let col = if span.x == 0.0 { self.col_at(origin.x) } else { index(origin.x, span.x > 0.0).0 };
-        let row = if span.y == 0.0 { self.row_at(origin.y) } else { index(origin.y, span.y > 0.0).0 };
+    fn cell_at(&mut self, fraction: f64) -> Cell {
+        let (origin, delta) = (self.origin + self.delta * fraction, self.delta);
+        let col = if delta.x == 0.0 { self.col_at(origin.x) } else { index(origin.x, delta.x > 0.0).0 };
+        let row = if delta.y == 0.0 { self.row_at(origin.y) } else { index(origin.y, delta.y > 0.0).0 };
         Cell::new(col, row)
     }
 
@@ -166,27 +168,24 @@ impl Ray {
     /// Where the ray leaves the square that reaches `reach` cells round `cell`, and the cell it enters.
     #[inline]
     fn leave(&mut self, cell: Cell, reach: i32) -> (RayHit, Cell) {
-        let (origin, span) = (self.origin, self.delta);
-        let side = |at: i32, heading: f64| if heading > 0.0 { at + reach + 1 } else { at - reach };
-        let (x, y) = (side(cell.col, span.x), side(cell.row, span.y));
+        let (origin, delta) = (self.origin, self.delta);
+        let side = |at: i32, direction: f64| if direction > 0.0 { at + reach + 1 } else { at - reach };
+        let (x, y) = (side(cell.col, delta.x), side(cell.row, delta.y));
         let gap = DVec2::new(f64::from(x), f64::from(y)) - origin;
         // Cross-multiplied, these say which side comes first without a division.
-        let (to_x, to_y) = ((gap.x * span.y).abs(), (gap.y * span.x).abs());
+        let (to_x, to_y) = ((gap.x * delta.y).abs(), (gap.y * delta.x).abs());
         self.used_bias |= to_x == to_y;
-        if to_x < to_y || (to_x == to_y && (span.y == 0.0 || self.bias * span.x * span.y < 0.0)) {
-            let row = if reach == 0 { cell.row } else { self.row_at(origin.y + span.y * gap.x / span.x) };
-            let next = Cell::new(x - i32::from(span.x < 0.0), row.clamp(cell.row - reach, cell.row + reach));
-            (
-                RayHit {
-                    fraction: if span.x == 0.0 { f64::INFINITY } else { gap.x / span.x },
-                    face: WallFace::Vertical(x),
-                },
-                next,
-            )
+        if to_x < to_y || (to_x == to_y && (delta.y == 0.0 || self.bias * delta.x * delta.y < 0.0)) {
+            let row = if reach == 0 { cell.row } else { self.row_at(origin.y + delta.y * gap.x / delta.x) };
+            let col = if delta.x < 0.0 { x - 1 } else { x };
+            let next = Cell::new(col, row.clamp(cell.row - reach, cell.row + reach));
+            let fraction = if delta.x == 0.0 { f64::INFINITY } else { gap.x / delta.x };
+            (RayHit { fraction, face: WallFace::Vertical(x) }, next)
         } else {
-            let col = if reach == 0 { cell.col } else { self.col_at(origin.x + span.x * gap.y / span.y) };
-            let next = Cell::new(col.clamp(cell.col - reach, cell.col + reach), y - i32::from(span.y < 0.0));
-            (RayHit { fraction: gap.y / span.y, face: WallFace::Horizontal(y) }, next)
+            let col = if reach == 0 { cell.col } else { self.col_at(origin.x + delta.x * gap.y / delta.y) };
+            let row = if delta.y < 0.0 { y - 1 } else { y };
+            let next = Cell::new(col.clamp(cell.col - reach, cell.col + reach), row);
+            (RayHit { fraction: gap.y / delta.y, face: WallFace::Horizontal(y) }, next)
         }
     }
 }
@@ -219,7 +218,7 @@ impl SlopeCell {
 
     /// Whether this side of the cell is the slope's underside or its back.
     fn is_walled(self, side: WallFace) -> bool {
-        side == WallFace::Horizontal(self.cell.row + 1)
-            || side == WallFace::Vertical(self.cell.col + i32::from(self.rising))
+        let back = if self.rising { self.cell.col + 1 } else { self.cell.col };
+        side == WallFace::Horizontal(self.cell.row + 1) || side == WallFace::Vertical(back)
     }
 }

@@ -1,130 +1,114 @@
 //! What the player and the creatures can get to: the warnings of `gloam check`. A warning is given only
 //! when a search has been exhausted, so whatever is in doubt goes unmentioned.
 
-mod charts;
-mod explore;
-mod oddities;
-mod outlook;
-mod prospects;
+mod best_case;
+mod graphs;
+mod lints;
+mod reachability;
+mod unexplored;
 
 use std::collections::BTreeSet;
 
-pub use charts::OpenGateGraphs;
-use explore::ReachabilitySearch;
+use best_case::best_case_terrain;
+pub use graphs::OpenGateGraphs;
+use reachability::ReachabilitySearch;
 
 use crate::content::Content;
 use crate::diagnostic::Problem;
 use crate::geometry::{Cell, CellRect, ceil};
-use crate::level::{Beacon, Room, RoomId, Tile};
-use crate::nav::{BodySupport, NavAgentParams, RoomGraphs, find_room_route};
+use crate::level::{Beacon, Room, RoomId, Terrain, Tile};
+use crate::nav::{NavAgentParams, RoomCell, RoomGraphs, has_room_route};
 use crate::sight::clear_line;
-
-type Spot = (RoomId, Cell);
 
 pub fn survey(content: &Content) -> Vec<Problem> {
     let mut problems = creatures_without_den(content);
-    problems.extend(oddities::in_world(content));
+    problems.extend(lints::check_rooms(content));
     let Some(start) = content.room(Content::START).start else { return problems };
-    let outlooks = outlook::of_every_room(content);
-    let mut explorer = ReachabilitySearch::new(content, &outlooks, (Content::START, start));
+    let levers = graphs::lever_names(content);
+    let terrains: Vec<Terrain> = content.rooms().map(|(_, room)| best_case_terrain(room, &levers)).collect();
+    let mut search = ReachabilitySearch::new(content, &terrains, (Content::START, start));
     let wanted = things_to_reach(content);
-    wanted.iter().for_each(|(_, room, cells)| explorer.want(*room, cells));
-    if explorer.run_to_end() {
-        let unvisited = content.rooms().filter(|&(id, _)| !explorer.has_entered(id));
-        problems.extend(unvisited.map(|(_, room)| {
-            room.error_at(Cell::default(), format!("the player cannot reach the room `{}`", room.name))
-                .into_warning()
-        }));
-        let missed = wanted
-            .iter()
-            .filter(|(_, room, cells)| explorer.has_entered(*room) && !explorer.has_touched(*room, cells));
-        problems.extend(missed.map(|(what, room, cells)| {
-            let cause = format!("the player cannot reach the {what} at {} with the present tuning", cells[0]);
-            content.room(*room).error_at(cells[0], cause).into_warning()
-        }));
+    for (_, room, cells) in &wanted {
+        search.want(*room, cells);
     }
-    problems.extend(traps(content, &outlooks, &mut explorer, start));
+    if search.run_until(|_| false) {
+        for (_, room) in content.rooms().filter(|&(id, _)| !search.has_entered(id)) {
+            let cause = format!("the player cannot reach the room `{}`", room.name);
+            problems.push(room.error_at(Cell::default(), cause).into_warning());
+        }
+        for (what, room, cells) in wanted {
+            if search.has_entered(room) && !search.has_touched(room, &cells) {
+                let cell = cells[0];
+                let cause = format!("the player cannot reach the {what} at {cell} with the present tuning");
+                problems.push(content.room(room).error_at(cell, cause).into_warning());
+            }
+        }
+    }
+    problems.extend(traps(content, &terrains, &mut search, start));
     problems
 }
 
 fn things_to_reach(content: &Content) -> Vec<(String, RoomId, Vec<Cell>)> {
     let mut things = Vec::new();
     for (id, room) in content.rooms() {
-        things.extend(room.beacon.map(|beacon| ("beacon".to_owned(), id, within_reach(room, beacon))));
+        if let Some(beacon) = room.beacon {
+            things.push(("beacon".to_owned(), id, lighting_cells(room, beacon.cell)));
+        }
         things.extend(room.embers.iter().map(|&cell| ("ember".to_owned(), id, vec![cell])));
-        things.extend(
-            room.levers.iter().map(|lever| (format!("lever `{}`", lever.name), id, vec![lever.cell])),
-        );
-        things.extend(
-            room.exits
-                .iter()
-                .filter(|exit| !exit.is_seam())
-                .map(|exit| (format!("exit '{}'", exit.glyph), id, exit.cells.clone())),
-        );
+        for lever in &room.levers {
+            things.push((format!("lever `{}`", lever.name), id, vec![lever.cell]));
+        }
+        for exit in room.exits.iter().filter(|exit| !exit.is_seam()) {
+            things.push((format!("exit '{}'", exit.glyph), id, exit.cells.clone()));
+        }
     }
     things
 }
 
 /// The beacon's own cell, and then those that it can be lit from.
-fn within_reach(room: &Room, Beacon { cell: beacon, .. }: Beacon) -> Vec<Cell> {
-    let around =
-        CellRect::around(beacon, ceil(Beacon::REACH), ceil(Beacon::REACH)).clipped_to(room.terrain.bounds());
+fn lighting_cells(room: &Room, beacon: Cell) -> Vec<Cell> {
+    let around = CellRect::around(beacon, ceil(Beacon::REACH), ceil(Beacon::REACH));
     let is_near = |cell: &Cell| {
         cell.centre().distance(beacon.centre()) <= Beacon::REACH
             && clear_line(&room.terrain, cell.centre(), beacon.centre())
     };
-    [beacon].into_iter().chain(around.cells().filter(is_near)).collect()
+    [beacon].into_iter().chain(around.clipped_to(room.terrain.bounds()).cells().filter(is_near)).collect()
 }
 
 /// The first place in each room that the player can get to and never get back to the start from. The
 /// player's graph suggests such places; real key presses then have to find a way in, and none out.
 fn traps(
     content: &Content,
-    outlooks: &[outlook::Outlook],
-    explorer: &mut ReachabilitySearch,
+    terrains: &[Terrain],
+    search: &mut ReachabilitySearch,
     start: Cell,
 ) -> Vec<Problem> {
-    let mut charts =
+    let mut graphs =
         OpenGateGraphs::new(content, NavAgentParams::new(content.player_gait(), &content.tuning));
-    let Some(home) =
-        charts.graph(Content::START).place_near(start.feet()).map(|place| (Content::START, place.cell))
-    else {
-        return Vec::new();
-    };
-    let mut problems = Vec::new();
+    let Some(home) = graphs.place_near((Content::START, start)) else { return Vec::new() };
+    let (mut problems, mut safe) = (Vec::new(), BTreeSet::from([home]));
     // Spikes send the player back to a shelter, so they are a way out too.
-    let spikes = content.rooms().flat_map(|(id, room)| {
-        room.terrain
-            .bounds()
-            .cells()
-            .filter(|&cell| room.terrain.tile(cell) == Tile::Spikes)
-            .map(move |cell| (id, cell))
-    });
-    let mut safe: BTreeSet<Spot> = spikes.chain([home]).collect();
+    for (id, Room { terrain, .. }) in content.rooms() {
+        let spikes = terrain.bounds().cells().filter(|&cell| terrain.tile(cell) == Tile::Spikes);
+        safe.extend(spikes.map(|cell| (id, cell)));
+    }
     for (id, room) in content.rooms() {
-        let graph = charts.graph(id);
-        let mut regions: Vec<Cell> = Vec::new();
-        for place in graph
-            .places()
-            .filter(|place| place.support == BodySupport::Floor && room.exit_at(place.cell).is_none())
+        let (graph, mut regions_tried) = (graphs.graph(id), BTreeSet::new());
+        for place in graph.places().filter(|place| place.is_on_floor() && room.exit_at(place.cell).is_none())
         {
-            if !regions.iter().any(|&known| graph.same_region(known, place.cell)) {
-                regions.push(place.cell);
+            let (cell, here) = (place.cell, (id, place.cell));
+            let is_new = regions_tried.insert(graph.region_at(cell));
+            if !is_new || !has_room_route(&mut graphs, home, here) || has_room_route(&mut graphs, here, home)
+            {
+                continue;
             }
+            if search.finds(here) && !ReachabilitySearch::new(content, terrains, here).may_find_any(&safe) {
+                let cause = format!("the player can get to {cell}, but cannot return from there");
+                problems.push(room.error_at(cell, cause).into_warning());
+                break;
+            }
+            safe.insert(here);
         }
-        let trap = regions.into_iter().find(|&cell| {
-            let mut joined = |from, to| find_room_route(&mut charts, from, to).is_some();
-            let suspect = joined(home, (id, cell)) && !joined((id, cell), home);
-            let trapped = suspect
-                && explorer.finds(id, cell)
-                && !ReachabilitySearch::new(content, outlooks, (id, cell)).may_find_any(&safe);
-            safe.extend((suspect && !trapped).then_some((id, cell)));
-            trapped
-        });
-        problems.extend(trap.map(|cell| {
-            room.error_at(cell, format!("the player can get to {cell}, but cannot return from there"))
-                .into_warning()
-        }));
     }
     problems
 }
@@ -133,23 +117,21 @@ fn traps(
 fn creatures_without_den(content: &Content) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (kind, personality) in content.personalities.iter() {
-        let mut charts = OpenGateGraphs::new(content, content.mover(kind));
+        let mut graphs = OpenGateGraphs::new(content, content.mover(kind));
         let dens_in = |(room, _)| {
             content
                 .places
                 .dens_of(kind, room, &content.personalities)
                 .map(move |at| (room, Cell::of_feet(at)))
         };
-        let dens: Vec<Spot> = content.rooms().flat_map(dens_in).collect();
-        for (id, room) in content.rooms().filter(|_| !dens.is_empty()) {
+        let dens: Vec<RoomCell> = content.rooms().flat_map(dens_in).collect();
+        for (id, room) in content.rooms() {
             for spawn in room.spawns.iter().filter(|spawn| spawn.kind == personality.name) {
-                let gets_home = |&den: &Spot| {
-                    let mut place =
-                        |(room, cell): Spot| Some((room, charts.graph(room).place_near(cell.feet())?.cell));
-                    let ends = place((id, spawn.cell)).zip(place(den));
-                    ends.is_some_and(|(from, to)| find_room_route(&mut charts, from, to).is_some())
+                let is_reachable = |&den: &RoomCell| {
+                    let ends = graphs.place_near((id, spawn.cell)).zip(graphs.place_near(den));
+                    ends.is_some_and(|(from, to)| has_room_route(&mut graphs, from, to))
                 };
-                if !dens.iter().any(gets_home) {
+                if !dens.is_empty() && !dens.iter().any(is_reachable) {
                     let cause =
                         format!("the {} at {} has no way to a den of its kind", spawn.kind, spawn.cell);
                     problems.push(room.error_at(spawn.cell, cause).into_warning());

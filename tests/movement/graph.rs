@@ -14,8 +14,9 @@ fn way(tiles: &str, gait: Gait) -> Option<String> {
     way_to_taste(tiles, gait, &RoutePreferences::default())
 }
 
-fn way_to_taste(tiles: &str, gait: Gait, taste: &RoutePreferences) -> Option<String> {
-    let route = bake(&room(tiles, ENDS), gait).route(cell_of(tiles, 'a'), cell_of(tiles, 'b'), taste)?;
+fn way_to_taste(tiles: &str, gait: Gait, preferences: &RoutePreferences) -> Option<String> {
+    let route =
+        bake(&room(tiles, ENDS), gait).route(cell_of(tiles, 'a'), cell_of(tiles, 'b'), preferences)?;
     let mut kinds: Vec<&str> = route.iter().map(|link| link.kind.name()).collect();
     kinds.dedup();
     Some(kinds.join(" "))
@@ -195,9 +196,9 @@ fn taste_chooses_between_a_ladder_and_a_jump() {
     let tiles = "....\n....\n..b.\n.H##\n.H##\naH##";
     let climber = Gait { climbs: true, ..Gait::default() };
     let disliking = |kind: LinkKind| {
-        let mut taste = RoutePreferences::default();
-        taste.costs[kind as usize] = 20.0;
-        way_to_taste(tiles, climber, &taste).unwrap()
+        let mut preferences = RoutePreferences::default();
+        preferences.costs[kind as usize] = 20.0;
+        way_to_taste(tiles, climber, &preferences).unwrap()
     };
     assert_eq!(disliking(LinkKind::Jump), "walk climb walk");
     assert!(!disliking(LinkKind::Climb).contains("climb"));

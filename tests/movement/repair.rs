@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, CellRect};
 use gloam::internals::level::Tile;
-use gloam::internals::nav::{Gait, NavGraph, RoutePreferences};
+use gloam::internals::nav::{BakeInput, Gait, LinkCosts, NavGraph, RoutePreferences};
 
 use crate::bake;
 use crate::support::{random, room, seeds};
@@ -26,7 +26,7 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
         let (tiles, gait) = (random::tiles(rng, 40, 28), random::gait(rng));
         let room = room(&tiles, random::LEGEND);
         let (mut terrain, mut graph) = (room.terrain.clone(), bake(&room, gait));
-        let mover = graph.agent;
+        let agent = graph.agent;
         for change in 0..8 {
             let corner = Cell::new(rng.i32(0..40), rng.i32(0..28));
             let (block, tile) = (
@@ -36,7 +36,7 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
             let stray = rng.bool().then(|| (Cell::new(rng.i32(0..40), rng.i32(0..28)), Tile::Solid));
             terrain = terrain.with(block.cells().map(|cell| (cell, tile)).chain(stray));
             graph = graph.repaired(&terrain).graph;
-            let fresh = NavGraph::bake(&room, &terrain, &mover);
+            let fresh = NavGraph::bake(&room, &terrain, &agent);
             let story = format!("seed {seed}, change {change}: {tile:?} over {block:?}, {gait:?}");
             for cell in terrain.bounds().cells() {
                 assert_eq!(graph.place_at(cell), fresh.place_at(cell), "{story}");
@@ -45,15 +45,16 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
             // Searches read links from their far ends, so those must have been repaired too.
             let cells: Vec<Cell> = fresh.places().map(|place| place.cell).collect();
             for (from, to) in (0..10).filter_map(|_| rng.choice(&cells).zip(rng.choice(&cells))) {
-                let taste = RoutePreferences::default();
+                let preferences = RoutePreferences::default();
+                let costs = LinkCosts::new(&fresh, &preferences);
                 let ticks = |graph: &NavGraph| {
-                    let route = graph.route(*from, *to, &taste)?;
+                    let route = graph.route(*from, *to, &preferences)?;
                     assert_eq!(route.last().map_or(*from, |link| link.to.cell), *to, "{story}");
-                    Some(route.iter().map(|link| link.cost_in_ticks(&mover)).sum::<f32>())
+                    Some(route.iter().map(|link| costs.of(link, &agent)).sum::<u32>())
                 };
                 let (repaired, fresh) = (ticks(&graph), ticks(&fresh));
                 assert!(
-                    repaired.zip(fresh).map_or(repaired == fresh, |(a, b)| (a - b).abs() < 3.0),
+                    repaired.zip(fresh).map_or(repaired == fresh, |(a, b)| a == b),
                     "{repaired:?} {fresh:?}; {story}"
                 );
             }
@@ -77,4 +78,17 @@ fn the_jumps_retried_for_a_gate_do_not_grow_with_the_room() {
     let ((small, _), (large, links)) = (retried(1), retried(4));
     assert_eq!(small, large);
     assert!((1..1500).contains(&large) && large * 20 < links, "{large} retried of {links} links");
+}
+
+#[test]
+fn a_graph_baked_on_another_thread_is_the_same() {
+    for seed in seeds(4, 40) {
+        let rng = &mut Rng::with_seed(seed);
+        let (room, gait) = (room(&random::tiles(rng, 24, 16), random::LEGEND), random::gait(rng));
+        let here = bake(&room, gait);
+        let input = BakeInput::new(&room, &room.terrain, &here.agent);
+        let there = std::thread::spawn(move || input.bake()).join().unwrap();
+        assert!(here.links().count() > 0, "seed {seed}");
+        assert!(here.places().eq(there.places()) && here.links().eq(there.links()), "seed {seed}");
+    }
 }

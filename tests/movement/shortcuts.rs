@@ -7,7 +7,7 @@ use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::nav::{
     BodySupport, Gait, LinkCosts, LinkKind, LinkTraversal, RoutePreferences, RouteSearch,
 };
-use gloam::internals::physics::{Input, JumpQuery};
+use gloam::internals::physics::{Input, JumpQuery, JumpSolver};
 use gloam::internals::world::{Event, StagingEdit, WorldCommand};
 use pathfinding::directed::dijkstra::dijkstra;
 
@@ -30,7 +30,7 @@ fn a_solver_that_has_seen_a_whole_room_answers_as_a_new_one_does() {
             .for_each(|glyph| *glyph = if rng.u8(..40) == 0 { '#' } else { '.' });
         let room = room(&String::from_iter(tiles), "");
         let graph = bake(&room, Gait { flies: false, crawls: false, ..random::gait(rng) });
-        let site = graph.context();
+
         for link in graph.links().filter(|link| link.kind == LinkKind::Jump) {
             let (from, to) = (graph.jump_points(link.from), graph.jump_points(link.to));
             let leg = JumpQuery {
@@ -40,7 +40,7 @@ fn a_solver_that_has_seen_a_whole_room_answers_as_a_new_one_does() {
                 ends_in_grab: link.to.support != BodySupport::Floor,
             };
             assert_eq!(
-                site.jump_solver().solve(leg).map(LinkTraversal::Air),
+                JumpSolver::new(graph.scene(), graph.agent.jump_limits()).solve(leg).map(LinkTraversal::Air),
                 Some(link.traversal),
                 "seed {seed}"
             );
@@ -58,23 +58,23 @@ fn one_search_turned_from_place_to_place_finds_each_cheapest_route() {
         let room = room(&random::tiles(rng, 30, 20), random::LEGEND);
         // The slowest bodies and heaviest weights give costs far beyond the queue's buckets.
         let graph = bake(&room, Gait { speed: *rng.choice(&[0.2, 6.0, 40.0]).unwrap(), ..random::gait(rng) });
-        let taste = RoutePreferences {
+        let preferences = RoutePreferences {
             costs: LinkKind::ALL.map(|_| rng.choice([0.1, 1.0, 1.0, 3.0, 100.0]).unwrap()),
             closest: 0.0,
         };
-        let tariff = LinkCosts::new(&graph, &taste);
+        let costs = LinkCosts::new(&graph, &preferences);
         let cells: Vec<Cell> = graph.places().map(|place| place.cell).collect();
         let mut search = RouteSearch::default();
         for (&first, &goal) in (0..4).filter_map(|_| rng.choice(&cells).zip(rng.choice(&cells))) {
-            search.start(&graph, first, goal, &taste);
+            search.start(&graph, first, goal, &preferences);
             for &from in cells.iter().filter(|&&from| graph.reaches(first, from)).step_by(5) {
                 let onward = |&cell: &Cell| {
-                    graph.links_from(cell).iter().map(|link| (link.to.cell, tariff.of(link, &graph.agent)))
+                    graph.links_from(cell).iter().map(|link| (link.to.cell, costs.of(link, &graph.agent)))
                 };
                 let cheapest = dijkstra(&from, onward, |&cell| cell == goal).map(|(_, cost)| cost);
                 let found = search.advance(&graph, from, &mut { u32::MAX });
                 let cost =
-                    search.tree().links_from(&graph, from).map(|link| tariff.of(link, &graph.agent)).sum();
+                    search.tree().links_from(&graph, from).map(|link| costs.of(link, &graph.agent)).sum();
                 assert_eq!(found.then_some(cost), cheapest, "seed {seed}: {from} to {goal}");
                 routes += u32::from(found);
             }

@@ -3,8 +3,8 @@
 mod commands;
 mod controls;
 mod exact;
-mod fan;
 mod lines;
 mod looks;
 mod rooms;
 mod screens;
+mod visibility;

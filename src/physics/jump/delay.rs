@@ -3,7 +3,7 @@
 
 use crate::geometry::ceil;
 
-/// Rounding must not rule out in [`Delays::may_land_at`] what [`Delays::shortest`] would allow.
+/// Rounding must not rule out in `may_land_at` what `shortest` would allow.
 const SLACK: f32 = 1.0 / 64.0;
 
 /// The feet may not be between `left` and `right` on any tick from `first` to `last`.
@@ -37,12 +37,12 @@ impl JumpDelaySolver {
     }
 
     /// Lists the ranges that obstacles rule out, and returns the longest delay that still leaves time to get
-    /// across, unless it is plain that none is left.
+    /// across, unless it is clear that none is left.
     #[inline]
     fn rule_out(&mut self, from: f32, to: f32, is_exact: bool) -> Option<f32> {
         let (ticks, distance) = (self.ticks, (to - from).abs());
-        let slack = if is_exact { 0.0 } else { SLACK };
-        let longest = (ticks - distance / self.max_step_x).min(ticks - f32::from(is_exact)) + slack;
+        let (slack, latest) = if is_exact { (0.0, ticks - 1.0) } else { (SLACK, ticks) };
+        let longest = (ticks - distance / self.max_step_x).min(latest) + slack;
         // The delay with which the feet have covered `part` of the distance exactly on `tick`.
         let delay_for = |part: f32, tick: f32| (tick * distance - part * ticks) / (distance - part);
         self.ruled_out.clear();

@@ -52,7 +52,7 @@ impl RoomGraphs for KindGraphs<'_> {
         self.content.room(room)
     }
 
-    fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
+    fn exit_target(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
         let arrival = self.content.exit_arrival(room, exit, &self.content.personalities.get(self.kind).gait);
         arrival.filter(|&(next, cell)| {
             !self.content.room(room).exits[exit].is_seam()
@@ -67,7 +67,7 @@ impl RoomGraphs for KindGraphs<'_> {
             && self.leads_to_a_den(from)
     }
 
-    fn signposts(&mut self) -> Option<&mut ExitCosts> {
+    fn exit_costs(&mut self) -> Option<&mut ExitCosts> {
         Some(&mut self.cache.exit_costs)
     }
 }

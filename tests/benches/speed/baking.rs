@@ -25,16 +25,14 @@ pub fn bake(bench: &Bench) {
     let room = ruin(rng, width, height).room();
     let (time, graph) = bench.time(|| rooms::bake(&room));
     bench.at_most(&format!("the ruin: {}", size_of(&graph)), time, 30.0, " ms");
-    let site = graph.context();
-    let tried = graph
-        .places()
-        .flat_map(|from| candidates(site, &graph, from).into_iter().map(move |end| (from, end)));
+
+    let tried =
+        graph.places().flat_map(|from| candidates(&graph, from).into_iter().map(move |end| (from, end)));
     let tried: Vec<_> = tried.collect();
     // All of them would take minutes.
     let sample = rng.choose_multiple(&tried, bench.size(1000, 10));
     let (simulating, unlike) = timed(|| {
-        let differs =
-            |&&&(from, (to, is_link)): &&&(_, (_, bool))| finds_jump(site, &graph, from, to) != is_link;
+        let differs = |&&&(from, (to, is_link)): &&&(_, (_, bool))| finds_jump(&graph, from, to) != is_link;
         sample.iter().filter(differs).map(|(_, (_, is_link))| *is_link).collect::<Vec<_>>()
     });
     // An arc with nothing at all to spare may be flown and yet be rounded away by the solver.
@@ -49,7 +47,7 @@ pub fn bake(bench: &Bench) {
     );
     bench.at_least(&what, simulating / time, 10.0, "x");
     let (least, found) =
-        bench.time(|| tried.iter().filter(|&&(from, (to, _))| plainest_arc_lands(site, from, to)).count());
+        bench.time(|| tried.iter().filter(|&&(from, (to, _))| plainest_arc_lands(&graph, from, to)).count());
     let jumps = tried.iter().filter(|(_, (_, is_link))| *is_link).count();
     bench.note(format_args!(
         "one arc for each candidate takes {least:.0} ms, and finds {found} of the {jumps} jumps"

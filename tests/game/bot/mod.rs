@@ -1,34 +1,34 @@
 //! A bot that plays the shipped world to its ending. It only ever presses the player's keys: the player's
 //! graph tells it where to go next, and a search through the player's step tells it what to press.
 
-mod diary;
-mod errands;
-mod fingers;
-mod wits;
+mod key_search;
+mod log;
+mod tasks;
+mod threats;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use diary::Diary;
-use errands::{Charts, Errand, choose};
 use gloam::internals::creature::{AlertLevel, Subject};
 use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::level::Tile;
 use gloam::internals::nav::RoomGraphs;
 use gloam::internals::physics::{Input, LiftSchedule};
 use gloam::internals::world::{Creature, Event, World, WorldCommand};
-use wits::Wits;
+use log::BotLog;
+use tasks::{BotGraphs, BotTask, choose};
+use threats::ThreatTracker;
 
 use crate::shipped;
 use crate::support::{keys, seeds};
 
 const MINUTE: u64 = 3600;
-/// A player stops for this many ticks to see where to go next: after each errand, and this often unless chased.
+/// A player stops for this many ticks to see where to go next: after each task, and this often unless chased.
 const PAUSE: u64 = 30;
 const STINT: u64 = 180;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Temper {
+enum PlayStyle {
     Invincible,
     /// Runs straight on with the lamp open, whatever is there.
     Careless,
@@ -38,8 +38,8 @@ enum Temper {
 
 struct Bot<'a> {
     world: World,
-    wits: Option<Wits>,
-    diary: &'a mut Diary,
+    threats: Option<ThreatTracker>,
+    log: &'a mut BotLog,
     paused_at: u64,
 }
 
@@ -47,15 +47,15 @@ impl Bot<'_> {
     fn press(&mut self, input: Input) {
         self.world.tick(input);
         let events: Vec<Event> = self.world.take_events().collect();
-        self.diary.note(&self.world, &events);
-        if let Some(wits) = &mut self.wits {
+        self.log.note(&self.world, &events);
+        if let Some(threats) = &mut self.threats {
             if events
                 .iter()
                 .any(|event| matches!(event, Event::Crossed { id: Subject::Player, .. } | Event::Respawned))
             {
-                wits.forget();
+                threats.forget();
             }
-            wits.look(&self.world);
+            threats.look(&self.world);
         }
     }
 
@@ -64,11 +64,11 @@ impl Bot<'_> {
         let (room, mut rest) = (self.world.player().room, plan);
         while let [(planned, foreseen), later @ ..] = rest {
             let (before, is_still) = (self.world.player().body.feet, self.world.player().body.grounded);
-            let input = self.wits.as_mut().map_or(*planned, |wits| wits.amend(&self.world, rest));
+            let input = self.threats.as_mut().map_or(*planned, |threats| threats.amend(&self.world, rest));
             self.press(input);
             let player = self.world.player();
             let is_startled = player.body.grounded
-                && self.wits.as_mut().is_some_and(|wits| std::mem::take(&mut wits.is_startled));
+                && self.threats.as_mut().is_some_and(|threats| std::mem::take(&mut threats.is_startled));
             if player.room != room || is_startled {
                 return false;
             } else if self.is_due_a_pause() {
@@ -105,7 +105,7 @@ impl Bot<'_> {
 
     fn stand(&mut self) {
         let stay = [(Input::NONE, self.world.player().body.feet)];
-        let input = self.wits.as_mut().map_or(Input::NONE, |wits| wits.amend(&self.world, &stay));
+        let input = self.threats.as_mut().map_or(Input::NONE, |threats| threats.amend(&self.world, &stay));
         self.press(input);
     }
 
@@ -143,41 +143,41 @@ impl Bot<'_> {
 }
 
 /// Plays to the ending, and returns the world as it is then.
-fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
+fn play(style: PlayStyle, seed: u64, log: &mut BotLog) -> World {
     let mut bot = Bot {
         world: World::new(shipped(), seed),
-        wits: (temper == Temper::Careful).then(Wits::default),
-        diary,
+        threats: (style == PlayStyle::Careful).then(ThreatTracker::default),
+        log,
         paused_at: 0,
     };
-    bot.world.apply(WorldCommand::Invincible(temper == Temper::Invincible));
+    bot.world.apply(WorldCommand::Invincible(style == PlayStyle::Invincible));
     let (mut graphs, mut given_up) = (BTreeMap::new(), Vec::new());
     while !bot.world.player().beacon_lit {
         let world = &bot.world;
         let (room, feet) = (world.player().room, world.player().body.feet);
         assert!(
             world.now() < 60 * MINUTE,
-            "{temper:?}, seed {seed}: an hour, and in {} at {feet} with {} embers, having given up {given_up:?}\n{}",
+            "{style:?}, seed {seed}: an hour, and in {} at {feet} with {} embers, having given up {given_up:?}\n{}",
             world.content().room(room).name,
             world.player().embers,
-            bot.diary
+            bot.log
         );
-        let mut charts = Charts { world, graphs: &mut graphs };
-        let Some((step, place, errand)) = choose(&mut charts, &given_up, temper) else {
+        let mut room_graphs = BotGraphs { world, graphs: &mut graphs };
+        let Some((step, place, task)) = choose(&mut room_graphs, &given_up, style) else {
             given_up.clear();
             bot.pause();
             continue;
         };
-        let worry = |feet, is_quiet| bot.wits.as_ref().map_or(0, |wits| wits.worry(feet, is_quiet));
-        let Some(plan) = fingers::plan(world, &charts.graph(room), step, place, worry) else {
-            given_up.push(errand);
+        let worry = |feet, is_quiet| bot.threats.as_ref().map_or(0, |threats| threats.worry(feet, is_quiet));
+        let Some(plan) = key_search::plan(world, &room_graphs.graph(room), step, place, worry) else {
+            given_up.push(task);
             bot.press(Input::NONE);
             continue;
         };
         if bot.follow(&plan) {
-            if let Errand::Ride(from, to) = step {
+            if let BotTask::Ride(from, to) = step {
                 bot.ride(from, to);
-            } else if matches!(step, Errand::Use(_)) {
+            } else if matches!(step, BotTask::Use(_)) {
                 bot.press(keys("use"));
                 given_up.clear();
             }
@@ -192,36 +192,36 @@ fn play(temper: Temper, seed: u64, diary: &mut Diary) -> World {
     }
     let (minutes, rooms) = (bot.world.now() as f32 / MINUTE as f32, bot.world.saved_progress().visited.len());
     println!(
-        "{temper:?}, seed {seed}: {minutes:.1} minutes, {rooms} rooms, {} embers",
+        "{style:?}, seed {seed}: {minutes:.1} minutes, {rooms} rooms, {} embers",
         bot.world.player().embers
     );
     bot.world
 }
 
-fn diary_of(temper: Temper, seeds: Range<u64>) -> Diary {
-    let mut diary = Diary::default();
-    seeds.for_each(|seed| drop(play(temper, seed, &mut diary)));
-    println!("{diary}");
-    diary
+fn diary_of(style: PlayStyle, seeds: Range<u64>) -> BotLog {
+    let mut log = BotLog::default();
+    seeds.for_each(|seed| drop(play(style, seed, &mut log)));
+    println!("{log}");
+    log
 }
 
 #[test]
 fn a_bot_plays_from_the_start_to_the_ending() {
-    let world = play(Temper::Invincible, 0, &mut Diary::default());
+    let world = play(PlayStyle::Invincible, 0, &mut BotLog::default());
     assert!(world.saved_progress().visited.len() >= 8, "the ending is no short walk");
 }
 
 #[test]
 fn a_careful_bot_wins_without_invincibility_and_is_never_caught_by_the_rain() {
-    let diary = diary_of(Temper::Careful, seeds(1, 8));
-    assert_eq!(diary.hits_by("rain"), 0);
-    assert!(diary.deaths() < 3 * seeds(1, 8).end as u32, "{diary}");
+    let log = diary_of(PlayStyle::Careful, seeds(1, 8));
+    assert_eq!(log.hits_by("rain"), 0);
+    assert!(log.deaths() < 3 * seeds(1, 8).end as u32, "{log}");
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn care_pays() {
-    let [careless, careful] = [Temper::Careless, Temper::Careful].map(|temper| diary_of(temper, 0..8));
+    let [careless, careful] = [PlayStyle::Careless, PlayStyle::Careful].map(|style| diary_of(style, 0..8));
     assert!(careful.hits() * 2 < careless.hits() && careful.deaths() * 2 < careless.deaths());
     assert!(careless.ambushes * 10 < careless.hits(), "a room is not entered into a blow");
 }

@@ -16,7 +16,7 @@ pub struct RowMasks {
 }
 
 impl RowMasks {
-    /// What is in the way only of feet that are low enough in the row.
+    /// The tiles that block only feet that are low enough in the row.
     pub fn partial(self) -> u64 {
         self.slopes_up | self.slopes_down | self.spikes
     }
@@ -48,7 +48,7 @@ impl TileMaskCache {
     fn read(&mut self, terrain: &Terrain, area: CellRect) {
         self.origin = area.min.offset(-(63 - (area.max.col - area.min.col)) / 4, -1);
         self.rows.clear();
-        self.rows.extend((self.origin.row..=area.max.row + MARGIN).map(|row| {
+        for row in self.origin.row..=area.max.row + MARGIN {
             let mut bits = RowMasks::default();
             for bit in 0..64 {
                 match terrain.tile(Cell::new(self.origin.col + bit, row)) {
@@ -59,7 +59,7 @@ impl TileMaskCache {
                     Tile::Air | Tile::Platform | Tile::Ladder => {}
                 }
             }
-            bits
-        }));
+            self.rows.push(bits);
+        }
     }
 }

@@ -54,7 +54,8 @@ pub fn floor_between(terrain: &Terrain, area: Aabb, lowest: f32, one_way_from: f
             let top = match terrain.tile(cell) {
                 Tile::Air => continue,
                 tile if tile.has_wall() => wall_top(tile, cell, area.min.x, area.max.x),
-                _ => (row as f32 >= one_way_from && terrain.is_one_way(cell)).then_some(row as f32),
+                _ if row as f32 >= one_way_from && terrain.is_one_way(cell) => Some(row as f32),
+                _ => continue,
             };
             if let Some(top) = top.filter(|&top| top >= area.max.y) {
                 highest = highest.min(top);
@@ -65,6 +66,11 @@ pub fn floor_between(terrain: &Terrain, area: Aabb, lowest: f32, one_way_from: f
         }
     }
     None
+}
+
+/// Whether the box stands on a floor of any kind.
+pub fn has_floor(terrain: &Terrain, area: Aabb) -> bool {
+    floor_between(terrain, area, area.max.y, f32::NEG_INFINITY).is_some()
 }
 
 /// The first ceiling that the head of `area` would pass on its way up to `highest`.
@@ -90,31 +96,26 @@ pub fn touches_ladder(terrain: &Terrain, area: Aabb) -> bool {
     cells.cells().any(|cell| terrain.tile(cell) == Tile::Ladder)
 }
 
-/// The nearest place to `feet` where a box of `size` fits, if the room has one.
+/// The nearest point to `feet` where a box of `size` fits, if the room has one.
 pub fn free_spot(terrain: &Terrain, feet: Vec2, size: Vec2) -> Option<Vec2> {
-    let free = |at: &Vec2| fits(terrain, Aabb::standing(*at, size));
-    if free(&feet) {
+    let is_free = |at: &Vec2| fits(terrain, Aabb::standing(*at, size));
+    if is_free(&feet) {
         return Some(feet);
     }
-    let bounds = terrain.bounds();
-    let own = Cell::of_feet(feet);
+    let onto_slope = |at: Vec2| match highest_overlap(terrain, Aabb::standing(at, size)) {
+        Some(top) if at.y - top < 1.0 => vec2(at.x, top),
+        _ => at,
+    };
+    let candidates = |Aabb { min, max }| {
+        let xs = [feet.x, min.x + size.x / 2.0, max.x - size.x / 2.0];
+        xs.into_iter().flat_map(move |x| [vec2(x, feet.y), vec2(x, max.y)])
+    };
+    let (bounds, own, mut radius) = (terrain.bounds(), Cell::of_feet(feet), 2);
     let centre = Cell::new(own.col.clamp(0, bounds.max.col), own.row.clamp(0, bounds.max.row));
-    let mut radius = 2;
     loop {
-        let nearest = CellRect::around(centre, radius, radius)
-            .clipped_to(bounds)
-            .cells()
-            .flat_map(|cell| {
-                let Aabb { min, max } = cell.bounds();
-                let xs = [feet.x, min.x + size.x / 2.0, max.x - size.x / 2.0];
-                xs.into_iter().flat_map(move |x| [feet.y, max.y].map(|y| vec2(x, y)))
-            })
-            .map(|at| {
-                let slope = highest_overlap(terrain, Aabb::standing(at, size)).filter(|top| at.y - top < 1.0);
-                vec2(at.x, slope.unwrap_or(at.y))
-            })
-            .filter(free)
-            .min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)));
+        let cells = CellRect::around(centre, radius, radius).clipped_to(bounds).cells();
+        let spots = cells.map(Cell::bounds).flat_map(candidates).map(onto_slope).filter(is_free);
+        let nearest = spots.min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)));
         if nearest.is_some() || radius > terrain.width().max(terrain.height()) {
             return nearest;
         }

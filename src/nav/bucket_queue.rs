@@ -1,4 +1,4 @@
-//! The places that a search has yet to settle, cheapest first.
+//! A search's open list: a priority queue of nodes, lowest key first.
 //!
 //! A search never takes a key lower than the last, and most new keys are only a link's cost higher. So they go
 //! in a ring with a bucket for each key, and only the far ones need a heap.
@@ -26,22 +26,15 @@ pub(super) struct BucketQueue {
 
 impl Default for BucketQueue {
     fn default() -> Self {
-        let (chains, far) = Default::default();
-        Self {
-            min_key: 0,
-            filled: [0; RING / 64],
-            filled_words: 0,
-            heads: Box::new([END; RING]),
-            chains,
-            far,
-        }
+        let (filled, heads) = ([0; RING / 64], Box::new([END; RING]));
+        Self { min_key: 0, filled, filled_words: 0, heads, chains: Vec::new(), far: BinaryHeap::new() }
     }
 }
 
 impl BucketQueue {
-    /// Empties it, for keys of `floor` and up.
-    pub fn clear(&mut self, floor: u32) {
-        (self.min_key, self.filled_words) = (floor, 0);
+    /// Empties it, for keys of `min_key` and up.
+    pub fn clear(&mut self, min_key: u32) {
+        (self.min_key, self.filled_words) = (min_key, 0);
         self.filled.fill(0);
         self.chains.clear();
         self.far.clear();
@@ -73,6 +66,7 @@ impl BucketQueue {
         let bucket = self.min_key as usize % RING;
         let (id, next) = self.chains[self.heads[bucket] as usize];
         self.heads[bucket] = next;
+        // Whether a bucket empties is hard to predict, so its bits are cleared without a branch.
         let word = &mut self.filled[bucket / 64];
         *word ^= u64::from(next == END) << (bucket % 64);
         self.filled_words ^= u64::from(*word == 0) << (bucket / 64);

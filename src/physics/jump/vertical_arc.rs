@@ -4,7 +4,7 @@ use crate::geometry::{ceil, floor};
 use crate::physics::{gravity_step, launch_speed};
 use crate::tuning::PhysicsTuning;
 
-/// From `tick` until the next band's, the body sweeps the rows from `top` to `bottom`.
+/// From `tick` until the next entry's, the body sweeps the rows from `top` to `bottom`.
 #[derive(Clone, Copy)]
 pub struct SweptRows {
     pub tick: u16,
@@ -33,15 +33,9 @@ pub struct VerticalArc {
 
 impl VerticalArc {
     pub fn new(physics: &PhysicsTuning, rise: f32, start: f32, height: f32) -> Self {
-        let launch = launch_speed(physics, rise);
-        Self {
-            launch_speed: launch,
-            ys: vec![start],
-            swept_rows: Vec::new(),
-            apex: 0,
-            speed: -launch,
-            height,
-        }
+        let launch_speed = launch_speed(physics, rise);
+        let (ys, speed) = (vec![start], -launch_speed);
+        Self { launch_speed, ys, swept_rows: Vec::new(), apex: 0, speed, height }
     }
 
     /// The first tick on which falling feet are down to `y`, if they ever get above it.
@@ -49,11 +43,14 @@ impl VerticalArc {
         while self.speed <= 0.0 || self.ys[self.ys.len() - 1] <= y {
             let (tick, last) = (u16::try_from(self.ys.len()).ok()?, self.ys[self.ys.len() - 1]);
             let (dy, speed) = gravity_step(physics, self.speed, 1.0);
-            let band = SweptRows::of(tick, last, last + dy, self.height);
-            if self.swept_rows.last().is_none_or(|last| (last.top, last.bottom) != (band.top, band.bottom)) {
-                self.swept_rows.push(band);
+            let rows = SweptRows::of(tick, last, last + dy, self.height);
+            if self.swept_rows.last().is_none_or(|last| (last.top, last.bottom) != (rows.top, rows.bottom)) {
+                self.swept_rows.push(rows);
             }
-            (self.speed, self.apex) = (speed, if dy <= 0.0 { tick.into() } else { self.apex });
+            if dy <= 0.0 {
+                self.apex = tick.into();
+            }
+            self.speed = speed;
             self.ys.push(last + dy);
         }
         let above = self.ys[self.apex..].partition_point(|&feet| feet < y);
@@ -61,7 +58,7 @@ impl VerticalArc {
     }
 }
 
-/// The same answer as [`Heave::ticks_to`] for a take-off at 0, with nothing kept.
+/// The same answer as [`VerticalArc::ticks_to`] for a take-off at 0, with nothing kept.
 pub fn ticks_in_air(physics: &PhysicsTuning, rise: f32, drop: f32) -> Option<u16> {
     let (mut y, mut speed) = (0.0, -launch_speed(physics, rise));
     for tick in 1..u16::MAX {

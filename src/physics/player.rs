@@ -1,11 +1,9 @@
-//! Keys into the player's movement, with every kindness named in the tuning.
+//! Keys into the player's movement. Every assist, such as coyote time, is named in the tuning.
 
 use serde::Serialize;
 
-use super::shapes::{ceiling_between, fits, floor_between, touches_ladder};
-use super::{
-    Body, CRAWL_HEIGHT, Input, Key, PhysicsScene, StepContacts, StepOptions, gravity_step, launch_speed, step,
-};
+use super::{Body, CRAWL_HEIGHT, Input, Key, PhysicsScene, StepContacts, StepOptions};
+use super::{ceiling_between, fits, floor_between, gravity_step, launch_speed, step, touches_ladder};
 use crate::geometry::{Aabb, Cell, DT, Facing, GRAIN, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
 use crate::level::{Terrain, Tile};
 use crate::tuning::{PhysicsTuning, PlayerTuning, Tuning};
@@ -25,15 +23,16 @@ pub struct PlayerMoveParams {
 
 impl PlayerMoveParams {
     pub fn new(tuning: &Tuning) -> Self {
-        let air_tempo = (tuning.physics.gravity / tuning.player.home_gravity).sqrt();
-        let mut athletics = Self { tuning: tuning.player, jump_speed: 0.0, air_speed_scale: air_tempo };
+        let air_speed_scale = (tuning.physics.gravity / tuning.player.home_gravity).sqrt();
+        let mut params = Self { tuning: tuning.player, jump_speed: 0.0, air_speed_scale };
         let (mut slow, mut fast) = (0.0, launch_speed(&tuning.physics, tuning.player.jump_height) * 1.5);
         for _ in 0..24 {
-            athletics.jump_speed = (slow + fast) / 2.0;
-            let top = athletics.held_jump(&tuning.physics).fold(0.0, f32::max);
-            *(if top < tuning.player.jump_height { &mut slow } else { &mut fast }) = athletics.jump_speed;
+            params.jump_speed = (slow + fast) / 2.0;
+            let top = params.held_jump(&tuning.physics).fold(0.0, f32::max);
+            let is_low = top < tuning.player.jump_height;
+            (slow, fast) = if is_low { (params.jump_speed, fast) } else { (slow, params.jump_speed) };
         }
-        Self { jump_speed: fast, ..athletics }
+        Self { jump_speed: fast, ..params }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -85,7 +84,7 @@ pub struct PlayerController {
     pub climbing: bool,
     pub crawling: bool,
     held: Input,
-    /// In the air by a jump, so the key still shapes the arc.
+    /// In the air by a jump, so the key still collision the arc.
     jumping: bool,
     /// Ticks left in which a jump works without ground, and in which a pressed jump waits for ground.
     coyote_ticks: u32,
@@ -102,97 +101,90 @@ impl PlayerController {
         (body.velocity, body.grounded) = (velocity, false);
     }
 
-    /// On a floor, on a ladder, or within the grace after leaving one.
+    /// On a floor, on a ladder, or within coyote time after leaving one.
     pub fn can_jump(&self) -> bool {
         self.coyote_ticks > 1 || self.climbing
     }
 
-    /// In the air by a jump, so that the key still shapes the arc.
+    /// In the air by a jump, so that the key still collision the arc.
     pub fn is_jumping(&self) -> bool {
         self.jumping
     }
 
-    /// Equal for two states of the controls that leave the player much the same choices.
+    /// Equal for two controllers that leave the player much the same choices.
     pub fn state_key(&self, body: &Body) -> u16 {
-        let footed = body.grounded || self.climbing;
-        let flags = [
-            body.grounded,
-            self.climbing,
-            self.crawling,
-            self.jumping,
-            self.regrab_ticks > 0,
-            footed && self.held.is_held(Key::Jump),
-        ];
-        flags
-            .into_iter()
-            .fold(if footed { 0 } else { self.coyote_ticks as u16 }, |bits, flag| bits << 1 | u16::from(flag))
+        let supported = body.grounded || self.climbing;
+        let (holds_jump, no_regrab) = (supported && self.held.is_held(Key::Jump), self.regrab_ticks > 0);
+        let flags = [body.grounded, self.climbing, self.crawling, self.jumping, no_regrab, holds_jump];
+        let coyote_ticks = if supported { 0 } else { self.coyote_ticks as u16 };
+        flags.into_iter().fold(coyote_ticks, |bits, flag| bits << 1 | u16::from(flag))
     }
 
     pub fn tick(
         &mut self,
         body: &mut Body,
         input: Input,
-        space: PhysicsScene,
-        athletics: &PlayerMoveParams,
+        scene: PhysicsScene,
+        params: &PlayerMoveParams,
     ) -> PlayerMoveEvents {
-        let tuning = &athletics.tuning;
+        let tuning = &params.tuning;
         let pressed = input.pressed_since(self.held);
         self.held = input;
         self.facing = self.facing.toward(input.axis_x());
         self.update_timers(body, pressed, tuning);
-        self.update_climbing(body, space.terrain);
-        self.update_crawling(body, space.terrain, tuning);
+        self.update_climbing(body, scene.terrain);
+        self.update_crawling(body, scene.terrain, tuning);
 
-        let mut motion = StepOptions::NORMAL;
+        let mut options = StepOptions::NORMAL;
         let mut jumped = false;
-        if self.wants_drop_through(body, space.terrain, tuning) {
-            motion.one_way_from = body.feet.y + GRAIN;
+        if self.wants_drop_through(body, scene.terrain, tuning) {
+            options.one_way_from = body.feet.y + GRAIN;
             (self.jump_buffer_ticks, self.coyote_ticks, self.drop_hold_ticks) = (0, 0, Some(0));
         } else if self.jump_buffer_ticks > 0 && self.coyote_ticks > 0 {
             self.regrab_ticks = if self.climbing { REGRAB_TICKS } else { 0 };
             (self.jump_buffer_ticks, self.coyote_ticks, self.climbing, self.jumping) = (0, 0, false, true);
-            body.velocity.y = -athletics.jump_speed;
+            body.velocity.y = -params.jump_speed;
             jumped = true;
         }
 
         if self.climbing {
-            motion = self.climb(body, space.terrain, tuning);
+            options = self.climb(body, scene.terrain, tuning);
         } else {
-            self.run(body, athletics, jumped);
+            self.run(body, params, jumped);
             if self.jumping {
-                motion.gravity = athletics.jump_gravity(body.velocity.y, input.is_held(Key::Jump));
+                options.gravity = params.jump_gravity(body.velocity.y, input.is_held(Key::Jump));
             }
-            nudge_round_corner(body, space.terrain, input.axis_x(), tuning.corner_nudge);
+            nudge_round_corner(body, scene.terrain, input.axis_x(), tuning.corner_nudge);
         }
-        let contacts = step(body, space, motion);
-        self.jumping &= !body.grounded;
-        self.climbing &= !body.grounded;
+        let contacts = step(body, scene, options);
+        if body.grounded {
+            (self.jumping, self.climbing) = (false, false);
+        }
         PlayerMoveEvents { pressed, jumped, contacts }
     }
 
     fn update_timers(&mut self, body: &Body, pressed: Input, tuning: &PlayerTuning) {
-        let renewed = |left: u32, renew: bool, seconds: f32| match renew {
-            true => to_ticks(seconds) + 1,
-            false => left.saturating_sub(1),
-        };
-        self.coyote_ticks = renewed(self.coyote_ticks, body.grounded || self.climbing, tuning.ledge_grace);
-        self.jump_buffer_ticks =
-            renewed(self.jump_buffer_ticks, pressed.is_held(Key::Jump), tuning.jump_buffer);
-        self.regrab_ticks = self.regrab_ticks.saturating_sub(1);
-        self.drop_hold_ticks = match (self.held.is_held(Key::Down), self.held.axis_x() == 0.0) {
-            (false, _) => Some(0),
-            (true, true) => self.drop_hold_ticks.map(|ticks| (ticks + 1).min(to_ticks(tuning.drop_hold) + 1)),
-            (true, false) => None,
+        for ticks in [&mut self.coyote_ticks, &mut self.jump_buffer_ticks, &mut self.regrab_ticks] {
+            *ticks = ticks.saturating_sub(1);
+        }
+        if body.grounded || self.climbing {
+            self.coyote_ticks = to_ticks(tuning.ledge_grace) + 1;
+        }
+        if pressed.is_held(Key::Jump) {
+            self.jump_buffer_ticks = to_ticks(tuning.jump_buffer) + 1;
+        }
+        self.drop_hold_ticks = match self.drop_hold_ticks {
+            _ if !self.held.is_held(Key::Down) => Some(0),
+            Some(ticks) if self.held.axis_x() == 0.0 => Some((ticks + 1).min(to_ticks(tuning.drop_hold) + 1)),
+            _ => None,
         };
     }
 
     fn update_climbing(&mut self, body: &Body, terrain: &Terrain) {
+        let is_running = body.grounded && self.held.axis_x() != 0.0;
         if self.climbing {
             self.climbing = touches_ladder(terrain, body.bounds());
-        } else if self.regrab_ticks == 0
-            && self.held.axis_y() != 0.0
-            && !(body.grounded && self.held.axis_x() != 0.0)
-        {
+        } else if self.regrab_ticks == 0 && self.held.axis_y() != 0.0 && !is_running {
             let is_ladder = |point| terrain.tile(Cell::containing(point)) == Tile::Ladder;
             self.climbing = if self.held.is_held(Key::Down) {
                 is_ladder(body.feet)
@@ -203,15 +195,15 @@ impl PlayerController {
         }
     }
 
-    /// Crawls when told to, when there is no room to stand, and when pushing into a low gap.
+    /// Crawls when down is held, when there is no room to stand, and when pushing into a low gap.
     fn update_crawling(&mut self, body: &mut Body, terrain: &Terrain, tuning: &PlayerTuning) {
         let low = CRAWL_HEIGHT.min(tuning.height);
         let ahead = body.feet + vec2(self.held.axis_x() * GRAIN, -GRAIN);
         let fits_ahead =
             |height: f32| fits(terrain, Aabb::standing(ahead, vec2(body.size.x, height - 2.0 * GRAIN)));
         let ducks_in = self.held.axis_x() != 0.0 && !fits_ahead(tuning.height) && fits_ahead(low);
-        let told = self.held.is_held(Key::Down) && !self.climbing;
-        self.crawling = told || ducks_in || !body.try_height(terrain, tuning.height);
+        let crouches = self.held.is_held(Key::Down) && !self.climbing;
+        self.crawling = crouches || ducks_in || !body.try_height(terrain, tuning.height);
         if self.crawling {
             body.try_height(terrain, low);
         }
@@ -226,12 +218,12 @@ impl PlayerController {
             && floor_between(terrain, body.bounds(), body.feet.y, f32::INFINITY).is_none()
     }
 
-    fn run(&self, body: &mut Body, athletics: &PlayerMoveParams, jumped: bool) {
-        let tuning = &athletics.tuning;
+    fn run(&self, body: &mut Body, params: &PlayerMoveParams, jumped: bool) {
+        let tuning = &params.tuning;
         let mut acceleration = tuning.run_speed / tuning.run_up.max(DT);
         let top_speed = if !body.grounded || jumped {
-            acceleration *= tuning.air_control * athletics.air_speed_scale * athletics.air_speed_scale;
-            athletics.top_speed(false)
+            acceleration *= tuning.air_control * params.air_speed_scale * params.air_speed_scale;
+            params.top_speed(false)
         } else if self.crawling {
             tuning.crawl_speed
         } else {
@@ -242,17 +234,17 @@ impl PlayerController {
 
     fn climb(&self, body: &mut Body, terrain: &Terrain, tuning: &PlayerTuning) -> StepOptions {
         let speed = tuning.climb_speed;
-        let rungs = Cell::of_feet(body.feet);
+        let feet_cell = Cell::of_feet(body.feet);
         let is_ladder = |cell| terrain.tile(cell) == Tile::Ladder;
-        let between_rails = (-1..=1).any(|rows| is_ladder(rungs.offset(0, rows)));
+        let near_ladder = (-1..=1).any(|rows| is_ladder(feet_cell.offset(0, rows)));
         body.velocity = vec2(self.held.axis_x(), self.held.axis_y()) * speed;
-        if self.held.axis_x() == 0.0 && self.held.axis_y() != 0.0 && between_rails {
-            body.velocity.x = ((rungs.feet().x - body.feet.x) * TICKS_PER_SECOND).clamp(-speed, speed);
+        if self.held.axis_x() == 0.0 && self.held.axis_y() != 0.0 && near_ladder {
+            body.velocity.x = ((feet_cell.feet().x - body.feet.x) * TICKS_PER_SECOND).clamp(-speed, speed);
         }
         // Climbing ends with the feet exactly on the ladder's top, which then holds them.
         let mut row_of_feet = Body { size: vec2(body.size.x, GRAIN), ..*body }.bounds().cells().cells();
         if body.velocity.y < 0.0 && row_of_feet.any(|cell| is_ladder(cell) && terrain.is_one_way(cell)) {
-            body.velocity.y = body.velocity.y.max((rungs.row as f32 - body.feet.y) * TICKS_PER_SECOND);
+            body.velocity.y = body.velocity.y.max((feet_cell.row as f32 - body.feet.y) * TICKS_PER_SECOND);
         }
         let above = Aabb { max: body.bounds().max - vec2(0.0, GRAIN), ..body.bounds() };
         if self.held.axis_y() <= 0.0 && !touches_ladder(terrain, above) {
@@ -264,7 +256,7 @@ impl PlayerController {
 }
 
 /// Shifts a rising body sideways if that lets its head past a corner, but never against the held key.
-fn nudge_round_corner(body: &mut Body, terrain: &Terrain, pushing: f32, most: f32) {
+fn nudge_round_corner(body: &mut Body, terrain: &Terrain, pushing: f32, max_shift: f32) {
     let bounds = body.bounds();
     let head_after = bounds.min.y + body.velocity.y * DT;
     if body.velocity.y >= 0.0 || ceiling_between(terrain, bounds, head_after).is_none() {
@@ -274,10 +266,12 @@ fn nudge_round_corner(body: &mut Body, terrain: &Terrain, pushing: f32, most: f3
     shifts.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
     let clears = |&shift: &f32| {
         let moved = Aabb::standing(body.feet + vec2(shift, 0.0), body.size);
-        shift.abs() <= most
+        shift.abs() <= max_shift
             && shift * pushing >= 0.0
             && fits(terrain, moved)
             && ceiling_between(terrain, moved, head_after).is_none()
     };
-    body.feet.x += shifts.into_iter().find(clears).unwrap_or(0.0);
+    if let Some(shift) = shifts.into_iter().find(clears) {
+        body.feet.x += shift;
+    }
 }

@@ -1,4 +1,4 @@
-//! A planned passage through the air, flown by the real step.
+//! A planned jump or fall, carried out by the real step.
 
 use serde::Serialize;
 
@@ -7,7 +7,7 @@ use crate::geometry::{TICKS_PER_SECOND, Vec2, to_grain, vec2};
 use crate::tuning::PhysicsTuning;
 
 /// A take-off point, a launch speed, a delay, and then a horizontal speed.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Trajectory {
     pub from: Vec2,
     pub to: Vec2,
@@ -18,7 +18,7 @@ pub struct Trajectory {
     /// Tiles a tick sideways, until the body is over `to`.
     pub step_x: f32,
     pub ticks: u16,
-    /// The flight ends by catching hold of something, not on a floor.
+    /// It ends on a ladder, a pipe or an exit, not on a floor.
     pub ends_in_grab: bool,
 }
 
@@ -29,18 +29,18 @@ impl Trajectory {
         self.from.x + flown.min(dx.abs()).copysign(dx)
     }
 
-    /// Flies tick number `tick`, counted from 1. Platforms above the target let the body through.
+    /// Runs tick number `tick`, counted from 1. Platforms above the target let the body through.
     #[inline]
-    pub fn advance(&self, body: &mut Body, space: PhysicsScene, tick: u16) -> StepContacts {
+    pub fn advance(&self, body: &mut Body, scene: PhysicsScene, tick: u16) -> StepContacts {
         if tick == 1 {
             (body.velocity.y, body.grounded) = (-self.launch_speed, false);
         }
         body.velocity.x = (self.x_after(tick) - body.feet.x) * TICKS_PER_SECOND;
         if self.ends_in_grab && tick == self.ticks {
             body.velocity.y = (self.to.y - body.feet.y) * TICKS_PER_SECOND;
-            return step(body, space, StepOptions::WEIGHTLESS);
+            return step(body, scene, StepOptions::WEIGHTLESS);
         }
-        step(body, space, StepOptions { gravity: 1.0, one_way_from: self.to.y })
+        step(body, scene, StepOptions { gravity: 1.0, one_way_from: self.to.y })
     }
 
     /// The feet at take-off and after each tick.

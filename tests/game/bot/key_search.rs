@@ -1,4 +1,4 @@
-//! Finds the keys that do one errand in the player's room.
+//! Finds the keys that do one task in the player's room.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet, VecDeque};
@@ -11,7 +11,7 @@ use gloam::internals::physics::{
 };
 use gloam::internals::world::World;
 
-use super::errands::Errand;
+use super::tasks::BotTask;
 use crate::support::keys;
 
 const HOLD_TICKS: u64 = 4;
@@ -60,7 +60,7 @@ fn estimates(graph: &NavGraph, from: Cell, goal: Cell) -> BTreeMap<Cell, f32> {
 pub fn plan(
     world: &World,
     graph: &NavGraph,
-    errand: Errand,
+    task: BotTask,
     place: Cell,
     worry: impl Fn(Vec2, bool) -> u64,
 ) -> Option<Vec<(Input, Vec2)>> {
@@ -113,14 +113,14 @@ pub fn plan(
                 let exit = room.exit_entered(next.body.bounds());
                 let taken = exit.filter(|_| next.in_exit != exit);
                 next.in_exit = exit;
-                let done = match errand {
-                    Errand::Touch(area) => area.overlaps(next.body.bounds()),
-                    Errand::Use(cell) => {
+                let done = match task {
+                    BotTask::Touch(area) => area.overlaps(next.body.bounds()),
+                    BotTask::Use(cell) => {
                         Cell::containing(next.body.centre()).col == cell.col
                             && next.body.bounds().cells().contains(cell)
                     }
-                    Errand::Ride(from, _) => next.body.grounded && next.body.feet.distance(from) < 0.3,
-                    Errand::Leave(exit) => taken == Some(exit),
+                    BotTask::Ride(from, _) => next.body.grounded && next.body.feet.distance(from) < 0.3,
+                    BotTask::Leave(exit) => taken == Some(exit),
                 };
                 if done {
                     let earlier = std::iter::successors(states[index].came_from.as_ref(), |(before, _)| {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::charts::lever_names;
-use super::outlook::lift_path;
+use super::best_case::lift_path;
+use super::graphs::lever_names;
 use crate::content::Content;
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::geometry::Cell;
 use crate::physics::free_spot;
 
-pub fn in_world(content: &Content) -> Vec<Problem> {
+pub fn check_rooms(content: &Content) -> Vec<Problem> {
     let embers: usize = content.rooms().map(|(_, room)| room.embers.len()).sum();
     let levers = lever_names(content);
     let gates: BTreeSet<&str> =
@@ -18,12 +18,10 @@ pub fn in_world(content: &Content) -> Vec<Problem> {
     for (_, room) in content.rooms() {
         let mut warn = |cell: Cell, cause: String| problems.push(room.error_at(cell, cause).into_warning());
         if let Some(beacon) = room.beacon.filter(|beacon| beacon.embers as usize > embers) {
-            warn(
-                beacon.cell,
-                format!("the beacon takes {} embers, but the world has {embers}", beacon.embers),
-            );
+            let needed = beacon.embers;
+            warn(beacon.cell, format!("the beacon takes {needed} embers, but the world has {embers}"));
         }
-        // A lever or a gate on its own may be half-built. Together with an orphan of the other sort, it is a slip.
+        // A lever or a gate on its own may be half-built. With an unmatched one of the other sort, it is a typo.
         for lever in room.levers.iter().filter(|lever| !gates.contains(&*lever.name)) {
             let hint = did_you_mean(&lever.name, gates.difference(&levers).copied());
             if !hint.is_empty() {
@@ -31,15 +29,11 @@ pub fn in_world(content: &Content) -> Vec<Problem> {
             }
         }
         for spawn in &room.spawns {
-            let Some(gait) =
-                content.personalities.find(&spawn.kind).map(|kind| content.personalities.get(kind).gait)
-            else {
-                continue;
-            };
+            let Some(kind) = content.personalities.find(&spawn.kind) else { continue };
+            let gait = content.personalities.get(kind).gait;
             let (feet, size) = (spawn.cell.feet(), gait.size(gait.crawls));
-            if free_spot(&room.terrain, feet, size)
-                .is_none_or(|spot| spot.distance(feet) > size.max_element())
-            {
+            let spot = free_spot(&room.terrain, feet, size);
+            if spot.is_none_or(|spot| spot.distance(feet) > size.max_element()) {
                 warn(spawn.cell, format!("the {} at {} is too big for its place", spawn.kind, spawn.cell));
             }
         }

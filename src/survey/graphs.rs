@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::content::Content;
-use crate::geometry::Cell;
+
 use crate::level::{Room, RoomId, Tile};
-use crate::nav::{NavAgentParams, NavGraph, RoomGraphs};
+use crate::nav::{NavAgentParams, NavGraph, RoomCell, RoomGraphs};
 
 pub fn lever_names(content: &Content) -> BTreeSet<&str> {
     content.rooms().flat_map(|(_, room)| &room.levers).map(|lever| &*lever.name).collect()
@@ -20,12 +20,16 @@ pub struct OpenGateGraphs<'a> {
 }
 
 impl<'a> OpenGateGraphs<'a> {
-    pub fn new(content: &'a Content, mover: NavAgentParams) -> Self {
-        Self { content, agent: mover, levers: lever_names(content), graphs: BTreeMap::new() }
+    pub fn new(content: &'a Content, agent: NavAgentParams) -> Self {
+        Self { content, agent, levers: lever_names(content), graphs: BTreeMap::new() }
     }
 
-    pub fn with_gates_shut(content: &'a Content, mover: NavAgentParams) -> Self {
-        Self { levers: BTreeSet::new(), ..Self::new(content, mover) }
+    pub fn with_gates_shut(content: &'a Content, agent: NavAgentParams) -> Self {
+        Self { levers: BTreeSet::new(), ..Self::new(content, agent) }
+    }
+
+    pub(super) fn place_near(&mut self, (room, cell): RoomCell) -> Option<RoomCell> {
+        Some((room, self.graph(room).place_near(cell.feet())?.cell))
     }
 }
 
@@ -44,7 +48,7 @@ impl RoomGraphs for OpenGateGraphs<'_> {
         self.content.room(room)
     }
 
-    fn beyond(&self, room: RoomId, exit: usize) -> Option<(RoomId, Cell)> {
+    fn exit_target(&self, room: RoomId, exit: usize) -> Option<RoomCell> {
         self.content.exit_arrival(room, exit, &self.agent.gait)
     }
 }

@@ -24,26 +24,25 @@ pub struct UnexploredCells {
 }
 
 impl UnexploredCells {
-    /// Adds whatever open space joins to `entry`.
+    /// Flood-fills the open space round `entry`, and adds what it holds.
     pub fn flood_from(&mut self, room: &Room, terrain: &Terrain, entry: Cell) {
         for cells in [&mut self.connected, &mut self.touched, &mut self.stood_in] {
-            cells.resize((terrain.width() * terrain.height()) as usize, false);
+            cells.resize(terrain.bounds().count(), false);
         }
-        let mut waiting = vec![entry];
-        while let Some(cell) = waiting.pop() {
-            let tile = terrain.tile(cell);
-            let Some(index) = terrain
-                .index(cell)
-                .filter(|&index| !self.connected[index] && (tile != Tile::Solid || cell == entry))
-            else {
+        let mut open = vec![entry];
+        while let Some(cell) = open.pop() {
+            let (tile, Some(index)) = (terrain.tile(cell), terrain.index(cell)) else { continue };
+            if self.connected[index] || (tile == Tile::Solid && cell != entry) {
                 continue;
-            };
+            }
             self.connected[index] = true;
-            waiting.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(cols, rows)| cell.offset(cols, rows)));
+            open.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(cols, rows)| cell.offset(cols, rows)));
             if tile == Tile::Ladder || terrain.has_floor(cell) {
                 self.floors.push(cell);
             }
-            self.seams.extend(room.is_on_seam(cell).then_some(cell));
+            if room.is_on_seam(cell) {
+                self.seams.push(cell);
+            }
             let is_door = room.exit_at(cell).is_some_and(|exit| !room.exits[exit].is_seam());
             if tile == Tile::Spikes || is_door || room.pipe_from(cell).is_some() {
                 self.objects.push(cell);
@@ -59,8 +58,8 @@ impl UnexploredCells {
         terrain.index(cell).and_then(|index| self.connected.get(index)) == Some(&true)
     }
 
-    pub fn has_touched(&self, terrain: &Terrain, cell: Cell) -> bool {
-        terrain.index(cell).and_then(|index| self.touched.get(index)) == Some(&true)
+    pub fn has_touched(&self, terrain: &Terrain, cells: &[Cell]) -> bool {
+        cells.iter().any(|&cell| terrain.index(cell).and_then(|index| self.touched.get(index)) == Some(&true))
     }
 
     /// Marks a cell that the body is in, and says whether it is the first time.
@@ -102,13 +101,8 @@ impl UnexploredCells {
             drop >= 0.0
                 && across <= speed * (rising / gravity + hang_time + falling) + body.size.x / 2.0 + SLACK
         };
-        let is_joined = |cell: &&Cell| self.is_connected(terrain, **cell);
+        let wanted = wanted.iter().flatten().filter(|&&cell| self.is_connected(terrain, cell));
         self.floors.iter().any(|&cell| reaches(cell, terrain.tile(cell) == Tile::Ladder))
-            || self
-                .objects
-                .iter()
-                .chain(&self.seams)
-                .chain(wanted.iter().flatten().filter(is_joined))
-                .any(|&cell| reaches(cell, true))
+            || self.objects.iter().chain(&self.seams).chain(wanted).any(|&cell| reaches(cell, true))
     }
 }

@@ -33,7 +33,7 @@ struct Sighting {
 }
 
 #[derive(Default)]
-pub struct Wits {
+pub struct ThreatTracker {
     unnoticed: VecDeque<Vec<Sighting>>,
     known: BTreeMap<u32, Sighting>,
     /// When each creature last had a stone thrown at it.
@@ -65,7 +65,7 @@ fn sight(world: &World, creature: &Creature) -> Option<Sighting> {
     })
 }
 
-impl Wits {
+impl ThreatTracker {
     /// Call after every tick.
     pub fn look(&mut self, world: &World) {
         self.unnoticed

@@ -12,7 +12,7 @@ use gloam::internals::world::{Creature, Event, WeatherPhase, World};
 const AMBUSH_TICKS: u64 = 75;
 
 #[derive(Default)]
-struct Stay {
+struct RoomStats {
     ticks: u64,
     deaths: u32,
     /// By what dealt them.
@@ -21,13 +21,13 @@ struct Stay {
 
 /// It may cover several runs.
 #[derive(Default)]
-pub struct Diary {
-    rooms: BTreeMap<Rc<str>, Stay>,
+pub struct BotLog {
+    rooms: BTreeMap<Rc<str>, RoomStats>,
     arrived: u64,
     pub ambushes: u32,
 }
 
-impl Diary {
+impl BotLog {
     pub fn note(&mut self, world: &World, events: &[Event]) {
         let player = world.player();
         let stay = self.rooms.entry(world.content().room(player.room).name.clone()).or_default();
@@ -76,9 +76,9 @@ fn culprit(world: &World) -> Rc<str> {
     }
 }
 
-impl fmt::Display for Diary {
+impl fmt::Display for BotLog {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (name, Stay { ticks, deaths, hits }) in &self.rooms {
+        for (name, RoomStats { ticks, deaths, hits }) in &self.rooms {
             writeln!(f, "{name:12}{:5} s{deaths:3} deaths  {hits:?}", ticks / 60)?;
         }
         write!(f, "{} deaths, {} hits, {} on arrival", self.deaths(), self.hits(), self.ambushes)

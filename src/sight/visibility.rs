@@ -1,4 +1,4 @@
-//! The fan: everything that an eye sees, as a polygon to draw.
+//! Everything that an eye sees, as a polygon to draw: a fan of rays.
 
 use std::f64::consts::TAU;
 
@@ -21,7 +21,7 @@ const RAYS_PER_BATCH: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct VisibilityPolygon {
     pub eye: Vec2,
-    /// The rim in order of angle, starting toward +x and turning toward +y. For an eye inside a wall,
+    /// The outline in order of angle, starting toward +x and turning toward +y. For an eye inside a wall,
     /// every point is the eye.
     pub points: Vec<Vec2>,
     /// Reads of a cell.
@@ -31,8 +31,8 @@ pub struct VisibilityPolygon {
 impl VisibilityPolygon {
     /// In square tiles.
     pub fn area(&self) -> f64 {
-        let spokes = self.points.iter().map(|point| point.as_dvec2() - self.eye.as_dvec2());
-        spokes.clone().zip(spokes.cycle().skip(1)).map(|(a, b)| a.perp_dot(b) / 2.0).sum()
+        let offsets = self.points.iter().map(|point| point.as_dvec2() - self.eye.as_dvec2());
+        offsets.clone().zip(offsets.cycle().skip(1)).map(|(a, b)| a.perp_dot(b) / 2.0).sum()
     }
 }
 
@@ -42,38 +42,38 @@ pub fn visibility_polygon(
     radius: f32,
     tuning: &SightTuning,
 ) -> VisibilityPolygon {
-    let mut sweep = VisibilityBuilder {
+    let mut builder = VisibilityBuilder {
         caster: RayCaster::new(terrain, eye, tuning.refine_steps),
         eye: eye.as_dvec2(),
         radius: f64::from(radius),
         corner_steps: tuning.corner_steps,
         points: Vec::with_capacity(tuning.rays as usize * 2),
     };
-    // Turning one heading spares a sine and a cosine for every ray.
+    // Turning one direction spares a sine and a cosine for every ray.
     let turn = DVec2::from_angle(TAU / f64::from(tuning.rays));
-    let first = sweep.cast(DVec2::X);
-    let (mut last, mut left, mut headings) = (first, tuning.rays as usize, [DVec2::ZERO; RAYS_PER_BATCH]);
+    let first = builder.cast(DVec2::X);
+    let (mut last, mut left, mut directions) = (first, tuning.rays as usize, [DVec2::ZERO; RAYS_PER_BATCH]);
     while left > 0 {
         // Never more than a quarter turn, so that the rays between two are inside their triangle.
         let count = left.min((tuning.rays as usize / 4).clamp(1, RAYS_PER_BATCH));
-        let mut heading = last.direction;
-        headings[..count].fill_with(|| {
-            heading = turn.rotate(heading);
-            heading
-        });
+        let mut direction = last.direction;
+        for slot in &mut directions[..count] {
+            direction = turn.rotate(direction);
+            *slot = direction;
+        }
         left -= count;
-        let next = if left == 0 { first } else { sweep.cast(heading) };
-        sweep.add(&last, &headings[..count - 1], &next);
+        let next = if left == 0 { first } else { builder.cast(direction) };
+        builder.add(&last, &directions[..count - 1], &next);
         last = next;
     }
-    VisibilityPolygon { eye, points: sweep.points, probes: sweep.caster.probes }
+    VisibilityPolygon { eye, points: builder.points, probes: builder.caster.probes }
 }
 
 #[derive(Clone, Copy)]
 struct RayEnd {
     direction: DVec2,
     point: Vec2,
-    /// How far that is.
+
     distance: f64,
     /// `None` at the edge of sight.
     face: Option<WallFace>,
@@ -106,39 +106,40 @@ struct VisibilityBuilder<'a> {
 }
 
 impl VisibilityBuilder<'_> {
-    fn cast(&mut self, heading: DVec2) -> RayEnd {
-        self.cast_beyond(heading, 0.0)
+    fn cast(&mut self, direction: DVec2) -> RayEnd {
+        self.cast_beyond(direction, 0.0)
     }
 
-    fn cast_between(&mut self, heading: DVec2, before: &RayEnd, after: &RayEnd) -> RayEnd {
+    fn cast_between(&mut self, direction: DVec2, before: &RayEnd, after: &RayEnd) -> RayEnd {
         // The gap between the two for each tile along them, or a little more.
         let spread = (after.direction - before.direction).abs().element_sum();
-        let flanked = before.distance.min(after.distance).min(THINNEST_WALL / spread);
-        self.cast_beyond(heading, flanked * (1.0 - MAX_CORNER_DEPTH * spread) - 0.01)
+        let known_clear = before.distance.min(after.distance).min(THINNEST_WALL / spread);
+        self.cast_beyond(direction, known_clear * (1.0 - MAX_CORNER_DEPTH * spread) - 0.01)
     }
 
-    fn cast_beyond(&mut self, heading: DVec2, clear: f64) -> RayEnd {
-        let span = heading * self.radius;
-        let hit = self.caster.cast_beyond(self.eye + span, clear / self.radius);
-        let along = hit.map_or(1.0, |hit| hit.fraction);
-        let (point, reach) = ((self.eye + span * along).as_vec2(), self.radius * along);
-        RayEnd { direction: heading, point, distance: reach, face: hit.map(|hit| hit.face) }
+    fn cast_beyond(&mut self, direction: DVec2, clear: f64) -> RayEnd {
+        let delta = direction * self.radius;
+        let hit = self.caster.cast_beyond(self.eye + delta, clear / self.radius);
+        let fraction = hit.map_or(1.0, |hit| hit.fraction);
+        let (point, distance) = ((self.eye + delta * fraction).as_vec2(), self.radius * fraction);
+        RayEnd { direction, point, distance, face: hit.map(|hit| hit.face) }
     }
 
     /// Adds the end of `before`, and of all that lies between it and `after`.
     fn add(&mut self, before: &RayEnd, between: &[DVec2], after: &RayEnd) {
         let (earlier, rest) = between.split_at(between.len() / 2);
-        let Some((&heading, later)) = rest.split_first() else {
+        let Some((&direction, later)) = rest.split_first() else {
             self.points.push(before.point);
             return self.find_corners(before, after, self.corner_steps);
         };
         if let Some((axis, line)) = before.shared_flat_face(after) {
             let (eye, gap) = (self.eye, f64::from(line) - self.eye[axis]);
             self.points.push(before.point);
-            self.points
-                .extend(between.iter().map(|&heading| (eye + heading * (gap / heading[axis])).as_vec2()));
+            self.points.extend(
+                between.iter().map(|&direction| (eye + direction * (gap / direction[axis])).as_vec2()),
+            );
         } else {
-            let middle = self.cast_between(heading, before, after);
+            let middle = self.cast_between(direction, before, after);
             self.add(before, earlier, &middle);
             self.add(&middle, later, after);
         }

@@ -1,0 +1,170 @@
+//! Dijkstra's search between rooms. It goes from entrance to entrance, and caches the costs between them.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{NavGraph, RoomCell, RoomGraphs, SearchControl, VisitedRoom};
+use crate::level::RoomId;
+
+/// The cache is cleared when it holds more entrances than this.
+const MAX_ENTRANCES: usize = 1 << 18;
+
+/// For each place that a search has started at or come in by, the cost of going on by each exit of its room.
+/// Clearing it changes no answer.
+#[derive(Default)]
+pub struct ExitCosts {
+    entrances: Vec<RoomEntrance>,
+    ids: FxHashMap<RoomCell, u32>,
+    /// The entrance that each exit of each room leads to.
+    arrivals: FxHashMap<(RoomId, u32), Option<u32>>,
+    /// By room, the entrances of every search that has run out of places. They lead only to one another.
+    exhausted: FxHashMap<RoomId, Vec<u32>>,
+    searches: u64,
+    open: BinaryHeap<Reverse<(u64, u32)>>,
+    routes: Vec<PartialRoomRoute>,
+}
+
+struct RoomEntrance {
+    at: RoomCell,
+    graph: Rc<NavGraph>,
+    /// Found only when a search goes on from here, since that needs the graphs of the rooms beyond.
+    edges: Option<SmallVec<[ExitEdge; 4]>>,
+    /// The number of the last search that came by.
+    visited: u64,
+    is_exhausted: bool,
+}
+
+struct ExitEdge {
+    exit: u32,
+    cost: u32,
+    to: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct PartialRoomRoute {
+    to: u32,
+    exits_taken: u32,
+    /// Its first exit, its last, and the entrance before that. They mean nothing if it has taken none.
+    first_exit: u32,
+    last_exit: u32,
+    last_entrance: u32,
+}
+
+impl ExitCosts {
+    /// With a `goal`, it skips what is known not to lead there. Otherwise each search for a place that cannot be
+    /// reached would cover the whole world again.
+    pub(super) fn search(
+        graphs: &mut dyn RoomGraphs,
+        from: RoomCell,
+        goal: Option<RoomCell>,
+        mut visit: impl FnMut(VisitedRoom) -> SearchControl,
+    ) {
+        let mut cache = match graphs.exit_costs() {
+            Some(cache) if cache.entrances.len() <= MAX_ENTRANCES => std::mem::take(cache),
+            _ => Self::default(),
+        };
+        let skips_exhausted = goal.is_some_and(|goal| !cache.exhausted_reach(goal));
+        let (start, mut is_exhaustive) = (cache.entrance_at(graphs, from), true);
+        cache.searches += 1;
+        cache.open.clear();
+        cache.open.push(Reverse((0, 0)));
+        cache.routes.clear();
+        cache.routes.push(PartialRoomRoute { to: start, last_entrance: start, ..Default::default() });
+        while let Some(Reverse((cost, route))) = cache.open.pop() {
+            let route = cache.routes[route as usize];
+            let entrance = &mut cache.entrances[route.to as usize];
+            if entrance.visited == cache.searches || (skips_exhausted && entrance.is_exhausted) {
+                continue;
+            }
+            entrance.visited = cache.searches;
+            let control = visit(cache.report(route, cost));
+            is_exhaustive &= matches!(control, SearchControl::Continue);
+            match control {
+                SearchControl::Continue => cache.expand(graphs, route, cost),
+                SearchControl::Skip => {}
+                SearchControl::Stop => break,
+            }
+        }
+        if is_exhaustive {
+            for route in &cache.routes {
+                let entrance = &mut cache.entrances[route.to as usize];
+                if !entrance.is_exhausted {
+                    entrance.is_exhausted = true;
+                    cache.exhausted.entry(entrance.at.0).or_default().push(route.to);
+                }
+            }
+        }
+        if let Some(kept) = graphs.exit_costs() {
+            *kept = cache;
+        }
+    }
+
+    fn exhausted_reach(&self, (room, goal): RoomCell) -> bool {
+        let Some(ids) = self.exhausted.get(&room) else { return false };
+        ids.iter().map(|&id| &self.entrances[id as usize]).any(|from| from.graph.reaches(from.at.1, goal))
+    }
+
+    #[inline]
+    fn report(&self, route: PartialRoomRoute, cost: u64) -> VisitedRoom<'_> {
+        let PartialRoomRoute { to, exits_taken, first_exit, last_exit, last_entrance } = route;
+        let RoomEntrance { at: (room, cell), ref graph, .. } = self.entrances[to as usize];
+        let has_left = exits_taken > 0;
+        let first_exit = has_left.then_some(first_exit as usize);
+        let came_from = has_left.then(|| (self.entrances[last_entrance as usize].at, last_exit as usize));
+        VisitedRoom { room, cell, graph, cost, exits_taken, first_exit, came_from }
+    }
+
+    fn expand(&mut self, graphs: &mut dyn RoomGraphs, route: PartialRoomRoute, cost: u64) {
+        if self.entrances[route.to as usize].edges.is_none() {
+            self.entrances[route.to as usize].edges = Some(self.find_edges(graphs, route.to));
+        }
+        for edge in self.entrances[route.to as usize].edges.iter().flatten() {
+            self.open.push(Reverse((cost + u64::from(edge.cost), self.routes.len() as u32)));
+            self.routes.push(PartialRoomRoute {
+                to: edge.to,
+                exits_taken: route.exits_taken + 1,
+                first_exit: if route.exits_taken == 0 { edge.exit } else { route.first_exit },
+                last_exit: edge.exit,
+                last_entrance: route.to,
+            });
+        }
+    }
+
+    fn entrance_at(&mut self, graphs: &mut dyn RoomGraphs, at: RoomCell) -> u32 {
+        *self.ids.entry(at).or_insert_with(|| {
+            let graph = graphs.graph(at.0);
+            self.entrances.push(RoomEntrance { at, graph, edges: None, visited: 0, is_exhausted: false });
+            self.entrances.len() as u32 - 1
+        })
+    }
+
+    fn find_edges(&mut self, graphs: &mut dyn RoomGraphs, entrance: u32) -> SmallVec<[ExitEdge; 4]> {
+        let RoomEntrance { at: (room, cell), ref graph, .. } = self.entrances[entrance as usize];
+        let (graph, mut edges) = (Rc::clone(graph), SmallVec::new());
+        for exit in 0..graphs.room(room).exits.len() as u32 {
+            let field = graph.field_to_exit(graphs.room(room), exit as usize);
+            if let Some(cost) = field.tree.cost_from(&graph, cell)
+                && let Some(to) = self.arrival(graphs, room, exit)
+            {
+                edges.push(ExitEdge { exit, cost: cost + 1, to });
+            }
+        }
+        edges
+    }
+
+    fn arrival(&mut self, graphs: &mut dyn RoomGraphs, room: RoomId, exit: u32) -> Option<u32> {
+        if let Some(&known) = self.arrivals.get(&(room, exit)) {
+            return known;
+        }
+        let entrance = graphs.exit_target(room, exit as usize).and_then(|(next, door)| {
+            let place = graphs.graph(next).place_near(door.feet())?;
+            Some(self.entrance_at(graphs, (next, place.cell)))
+        });
+        self.arrivals.insert((room, exit), entrance);
+        entrance
+    }
+}
