@@ -48,42 +48,32 @@ pub struct Attack {
 /// Queued along with whoever caused it, and applied in `world/effects.rs`.
 #[derive(Clone, Debug)]
 pub enum Effect {
+    /// A speech bubble.
     Say(Rc<str>),
     /// A closure's `print` or `debug`.
     Print(String),
+    /// A mistake that a running script has made.
     ScriptError(Box<Problem>),
-    Strike {
-        area: Aabb,
-        attack: Attack,
-    },
-    Shoot {
-        velocity: Vec2,
-        attack: Attack,
-    },
-    Noise {
-        at: WorldPoint,
-        radius: f32,
-    },
+    /// A blow at whatever is in `area`.
+    Strike { area: Aabb, attack: Attack },
+    /// A projectile, from the mouth.
+    Shoot { velocity: Vec2, attack: Attack },
+    /// Heard `radius` tiles away.
+    Noise { at: WorldPoint, radius: f32 },
     /// Tells the pack within `radius`.
-    CallPack {
-        radius: f32,
-        about: KnownPosition,
-    },
+    CallPack { radius: f32, about: KnownPosition },
+    /// A loose ember within reach.
     PickUp,
+    /// The ember that it carries.
     Drop,
-    Spawn {
-        kind: KindId,
-        at: WorldPoint,
-    },
+    /// A new creature, with the next id.
+    Spawn { kind: KindId, at: WorldPoint },
+    /// Takes a creature out of the world, with no death.
     Remove(CreatureId),
     /// A creature must be on screen, and stays in its room.
-    Teleport {
-        who: Subject,
-        to: WorldPoint,
-    },
-    Push {
-        who: Subject,
-        velocity: Vec2,
-    },
+    Teleport { who: Subject, to: WorldPoint },
+    /// Hands a body to plain physics at this velocity.
+    Push { who: Subject, velocity: Vec2 },
+    /// Opens or shuts every gate of this name.
     ToggleGate(Rc<str>),
 }

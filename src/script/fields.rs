@@ -43,6 +43,12 @@ macro_rules! flag {
     };
 }
 
+macro_rules! cost {
+    ($name:literal, $kind:ident, $help:literal) => {
+        number!($name, routes.costs[LinkKind::$kind], RoutePreferences::COST_RANGE, $help)
+    };
+}
+
 const BODY: &[FieldDef] = &[
     number!("width", gait.width, Gait::SIDE_RANGE, "Tiles."),
     number!("height", gait.height, Gait::SIDE_RANGE, "Tiles. Its eyes are at 0.8 of this."),
@@ -92,30 +98,15 @@ const SENSES: &[FieldDef] = &[
 ];
 
 const ROUTES: &[FieldDef] = &[
-    number!(
-        "walk",
-        routes.costs[LinkKind::Walk],
-        RoutePreferences::COST_RANGE,
-        "A second of walking counts as this many when routes are compared."
-    ),
-    number!(
-        "fall",
-        routes.costs[LinkKind::Fall],
-        RoutePreferences::COST_RANGE,
-        "The same for stepping off an edge."
-    ),
-    number!("jump", routes.costs[LinkKind::Jump], RoutePreferences::COST_RANGE, "For jumping."),
-    number!(
-        "drop",
-        routes.costs[LinkKind::Drop],
-        RoutePreferences::COST_RANGE,
-        "For dropping through a platform."
-    ),
-    number!("climb", routes.costs[LinkKind::Climb], RoutePreferences::COST_RANGE, "For ladders."),
-    number!("crawl", routes.costs[LinkKind::Crawl], RoutePreferences::COST_RANGE, "For crawling."),
-    number!("pipe", routes.costs[LinkKind::Pipe], RoutePreferences::COST_RANGE, "For pipes."),
-    number!("lift", routes.costs[LinkKind::Lift], RoutePreferences::COST_RANGE, "For lifts."),
-    number!("fly", routes.costs[LinkKind::Fly], RoutePreferences::COST_RANGE, "For flying."),
+    cost!("walk", Walk, "A second of walking counts as this many when routes are compared."),
+    cost!("fall", Fall, "The same for stepping off an edge."),
+    cost!("jump", Jump, "For jumping."),
+    cost!("drop", Drop, "For dropping through a platform."),
+    cost!("climb", Climb, "For ladders."),
+    cost!("crawl", Crawl, "For crawling."),
+    cost!("pipe", Pipe, "For pipes."),
+    cost!("lift", Lift, "For lifts."),
+    cost!("fly", Fly, "For flying."),
     number!(
         "closest",
         routes.closest,

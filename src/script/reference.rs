@@ -79,9 +79,12 @@ pub fn reference() -> String {
 fn type_name(ty: ArgType) -> &'static str {
     match ty {
         ArgType::Flag => "bool",
-        ArgType::Text | ArgType::Key { .. } | ArgType::OneOf(_) | ArgType::Name | ArgType::ParamName => {
-            "String"
-        }
+        ArgType::Text
+        | ArgType::ReadKey
+        | ArgType::WrittenKey
+        | ArgType::OneOf(_)
+        | ArgType::Name
+        | ArgType::ParamName => "String",
         ArgType::Closure(_) => "FnPtr",
         ArgType::Node => "Node",
         ArgType::Nodes | ArgType::ScoredNodes => "Array",

@@ -10,20 +10,20 @@ use crate::nav::NavLink;
 
 #[derive(Clone)]
 pub enum WorldCommand {
+    /// New content, after a save.
     Reload(Rc<Content>),
     /// Content that differs from the present only in its tuning.
     Retune(Rc<Content>),
+    /// From the workbench.
     Stage(StagingEdit),
     /// From a test. It is applied as the player's.
     Effect(Effect),
     /// Carries a saved game into a new world.
     Resume(SavedProgress),
+    /// An accessibility setting.
     Invincible(bool),
     /// Puts a creature at the start of a link and has it travel that link, whatever its mind wants.
-    TestLink {
-        id: CreatureId,
-        link: Box<NavLink>,
-    },
+    TestLink { id: CreatureId, link: Box<NavLink> },
 }
 
 /// An effect from the workbench. It goes by names, so that it can be replayed after a reload, and does nothing

@@ -11,64 +11,37 @@ use crate::geometry::Vec2;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
-    Say {
-        id: CreatureId,
-        text: Rc<str>,
-    },
+    /// Shown as a speech bubble.
+    Say { id: CreatureId, text: Rc<str> },
+    /// New content has been swapped in.
     Reloaded,
+    /// The last good content runs on.
     ReloadFailed(Box<Problem>),
+    /// Once for each place between reloads.
     ScriptError(Box<Problem>),
-    Jumped {
-        id: Subject,
-    },
-    Landed {
-        id: Subject,
-        speed: f32,
-    },
+    /// Off the ground.
+    Jumped { id: Subject },
+    /// At this downward speed.
+    Landed { id: Subject, speed: f32 },
     /// A creature could not finish a link, and avoids it for a while.
-    LinkFailed {
-        id: CreatureId,
-        kind: &'static str,
-        from: [i32; 2],
-        to: [i32; 2],
-    },
+    LinkFailed { id: CreatureId, kind: &'static str, from: [i32; 2], to: [i32; 2] },
     /// Through an exit.
-    Crossed {
-        id: Subject,
-        from: Rc<str>,
-        to: Rc<str>,
-    },
-    Gate {
-        name: Rc<str>,
-        open: bool,
-    },
-    BlockFell {
-        room: Rc<str>,
-        at: Vec2,
-    },
-    BlockLanded {
-        room: Rc<str>,
-        at: Vec2,
-    },
+    Crossed { id: Subject, from: Rc<str>, to: Rc<str> },
+    /// Every gate of this name has moved.
+    Gate { name: Rc<str>, open: bool },
+    /// A crumbling block has given way.
+    BlockFell { room: Rc<str>, at: Vec2 },
+    /// It has come to rest, or shattered.
+    BlockLanded { room: Rc<str>, at: Vec2 },
     /// A closure's `print` or `debug`.
-    Print {
-        id: CreatureId,
-        text: String,
-    },
+    Print { id: CreatureId, text: String },
     /// Closures used up a tick's budget, and this many creatures think late. Once between reloads.
-    OverBudget {
-        postponed: u32,
-    },
+    OverBudget { postponed: u32 },
     /// A creature has become calm, suspicious or hunting.
-    Alert {
-        id: CreatureId,
-        state: &'static str,
-    },
+    Alert { id: CreatureId, state: &'static str },
     /// A creature has called its pack.
-    Call {
-        id: CreatureId,
-        radius: f32,
-    },
+    Call { id: CreatureId, radius: f32 },
+    /// Heard on the next tick.
     Noise {
         room: Rc<str>,
         at: Vec2,
@@ -77,70 +50,38 @@ pub enum Event {
         #[serde(serialize_with = "noise_maker")]
         by: Option<Subject>,
     },
-    Lamp {
-        open: bool,
-    },
+    /// The player has moved the shutter.
+    Lamp { open: bool },
     /// The player has thrown a stone.
     Threw,
-    Shot {
-        id: CreatureId,
-    },
+    /// A creature has loosed a projectile.
+    Shot { id: CreatureId },
     /// A stone or a shot has met a wall or a body.
-    MissileLanded {
-        room: Rc<str>,
-        at: Vec2,
-        stone: bool,
-    },
+    MissileLanded { room: Rc<str>, at: Vec2, stone: bool },
     /// With the health that is left.
-    Hit {
-        id: Subject,
-        room: Rc<str>,
-        at: Vec2,
-        health: u32,
-    },
-    Stunned {
-        id: CreatureId,
-    },
-    Died {
-        id: Subject,
-    },
+    Hit { id: Subject, room: Rc<str>, at: Vec2, health: u32 },
+    /// For as long as the stun lasts, it runs its `stunned` reaction.
+    Stunned { id: CreatureId },
+    /// Its health has run out.
+    Died { id: Subject },
+    /// The player is back at the last shelter.
     Respawned,
-    Sheltered {
-        room: Rc<str>,
-        at: Vec2,
-    },
-    EmberTaken {
-        id: Subject,
-        room: Rc<str>,
-        at: Vec2,
-    },
-    EmberDropped {
-        id: CreatureId,
-    },
-    Weather {
-        phase: &'static str,
-        day: u32,
-    },
+    /// The player has stepped into a shelter.
+    Sheltered { room: Rc<str>, at: Vec2 },
+    /// Gathered by the player, or picked up by a creature.
+    EmberTaken { id: Subject, room: Rc<str>, at: Vec2 },
+    /// A creature has let go of one.
+    EmberDropped { id: CreatureId },
+    /// A new phase has begun.
+    Weather { phase: &'static str, day: u32 },
     /// The player has tried to light the beacon, and lacks this many embers.
-    Beacon {
-        lit: bool,
-        lacking: u32,
-    },
+    Beacon { lit: bool, lacking: u32 },
     /// In a den.
-    Born {
-        id: CreatureId,
-        room: Rc<str>,
-    },
-    Ate {
-        id: CreatureId,
-        prey: CreatureId,
-        room: Rc<str>,
-    },
+    Born { id: CreatureId, room: Rc<str> },
+    /// One creature has killed another.
+    Ate { id: CreatureId, prey: CreatureId, room: Rc<str> },
     /// The workbench has moved the run from one tick to another.
-    Rewound {
-        from: u64,
-        to: u64,
-    },
+    Rewound { from: u64, to: u64 },
 }
 
 impl Event {

@@ -77,7 +77,11 @@ impl TargetNames {
             (ArgType::Number(min, max), ..) => within(min, max).is_some(),
             (ArgType::Whole(min, max), ..) => within(min, max).is_some_and(|number| number.fract() == 0.0),
             (ArgType::Flag, _, Some(Value::Flag(_))) => true,
-            (ArgType::Text | ArgType::Key { .. } | ArgType::Name, _, Some(Value::Text(_))) => true,
+            (
+                ArgType::Text | ArgType::ReadKey | ArgType::WrittenKey | ArgType::Name,
+                _,
+                Some(Value::Text(_)),
+            ) => true,
             (ArgType::ParamName, _, Some(Value::Text(name))) => return check_param(name, params),
             (ArgType::OneOf(choices), _, Some(Value::Text(text))) => choices.contains(&&**text),
             (ArgType::Plain, ..) => value.is_some(),

@@ -29,9 +29,8 @@ pub enum ArgType {
     Flag,
     Text,
     /// Text that names an entry of the blackboard.
-    Key {
-        writes: bool,
-    },
+    ReadKey,
+    WrittenKey,
     OneOf(&'static [&'static str]),
     /// Text that names the node, and is the same for every creature of a personality.
     Name,
@@ -72,7 +71,7 @@ impl fmt::Display for ArgType {
             Self::Closure(params) => return write!(f, "a closure like |{}| …", params.join(", ")),
             Self::OneOf(choices) => return write!(f, "one of {choices:?}"),
             Self::Flag => "true or false",
-            Self::Text | Self::Key { .. } | Self::Name | Self::ParamName => "text in quotes",
+            Self::Text | Self::ReadKey | Self::WrittenKey | Self::Name | Self::ParamName => "text in quotes",
             Self::Plain => "a plain value (a number, text, true, false, a list or a map)",
             Self::Target => "a target (a name in quotes, [x, y], a call like last_seen(…) or a closure)",
             Self::PatrolRoute => "a distance or a list of targets",

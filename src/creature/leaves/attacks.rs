@@ -1,6 +1,5 @@
 //! Attacks. Each is shown coming, and fixes its aim before it lands, so that it can be dodged.
 
-use super::LeafImpl::Task;
 use super::*;
 use crate::geometry::{Vec2, vec2};
 use crate::locomotion::MoveOrder;
@@ -17,40 +16,33 @@ const SWING: f32 = 0.1;
 const DART: f32 = 0.5;
 
 pub const LEAVES: &[LeafDef] = &[
-    leaf(
-        "strike",
-        &[TARGET],
-        "Stops, winds up, hits whatever is within `reach` of its front, and recovers. Its aim is fixed half \
-         way through the wind-up. Succeeds whether or not it hits.",
-        Task(strike),
-    )
-    .with(&[WINDUP.or(0.45), ArgDef::new("reach", ArgType::Number(0.0, 20.0)).or(1.0), DAMAGE, RECOVER]),
-    leaf(
-        "pounce",
-        &[TARGET],
-        "The same with a leap, as far as its body can jump, which hits whatever it meets in the air.",
-        Task(pounce),
-    )
-    .with(&[WINDUP.or(0.55), DAMAGE, RECOVER]),
-    leaf(
-        "shoot",
-        &[TARGET],
-        "The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim.",
-        Task(shoot),
-    )
-    .with(&[WINDUP.or(0.7), ArgDef::new("speed", ArgType::Number(1.0, 60.0)).or(11.0), DAMAGE, RECOVER]),
-    leaf(
-        "leap",
-        &[TARGET],
-        "Jumps toward the target at once, harming nothing, and succeeds on landing.",
-        Task(|me, args, state| {
+    leaf("strike", &[TARGET])
+        .with(&[WINDUP.or(0.45), ArgDef::new("reach", ArgType::Number(0.0, 20.0)).or(1.0), DAMAGE, RECOVER])
+        .help(
+            "Stops, winds up, hits whatever is within `reach` of its front, and recovers. Its aim is \
+             fixed half way through the wind-up. Succeeds whether or not it hits.",
+        )
+        .runs(Task(strike)),
+    leaf("pounce", &[TARGET])
+        .with(&[WINDUP.or(0.55), DAMAGE, RECOVER])
+        .help("The same with a leap, as far as its body can jump, which hits whatever it meets in the air.")
+        .runs(Task(pounce)),
+    leaf("shoot", &[TARGET])
+        .with(&[WINDUP.or(0.7), ArgDef::new("speed", ArgType::Number(1.0, 60.0)).or(11.0), DAMAGE, RECOVER])
+        .help(
+            "The same with a shot, which flies straight at `speed` tiles a second until it meets a wall \
+             or a victim.",
+        )
+        .runs(Task(shoot)),
+    leaf("leap", &[TARGET])
+        .help("Jumps toward the target at once, harming nothing, and succeeds on landing.")
+        .runs(Task(|me, args, state| {
             if state.aim.is_none() {
                 state.aim = Some(me.locate_here(&args[0])?);
             }
             let landed = fly(me, state.aim.ok_or(LeafError::NoTarget)?, state);
             Ok(if landed { Status::Success } else { Status::Running })
-        }),
-    ),
+        })),
 ];
 
 const WINDING: u8 = 0;

@@ -1,33 +1,29 @@
 //! Leaves whose work is a closure.
 
-use super::LeafImpl::{Task, Test};
 use super::*;
 
 const PARAMS: &[ArgDef] =
     &[ArgDef::new("name", ArgType::Name), ArgDef::new("closure", ArgType::Closure(&["me"]))];
 
 pub const LEAVES: &[LeafDef] = &[
-    leaf(
-        "condition",
-        PARAMS,
-        "A test. The closure returns `true` or `false`.",
-        Test(|me, args| match call(me, args)? {
+    leaf("condition", PARAMS).anywhere().help("A test. The closure returns `true` or `false`.").runs(Test(
+        |me, args| match call(me, args)? {
             ClosureResult::Arg(Arg::Value(Value::Flag(holds))) => Ok(holds),
             other => Err(wrong("a condition must return true or false", &other)),
-        }),
-    ).anywhere(),
-    leaf(
-        "action",
-        PARAMS,
-        "The closure returns `SUCCESS`, `FAILURE` or `RUNNING`; `true` and `()` succeed, and `false` fails. Its \
-         last value is returned even after a `;`.",
-        Task(|me, args, _| match call(me, args)? {
+        },
+    )),
+    leaf("action", PARAMS)
+        .anywhere()
+        .help(
+            "The closure returns `SUCCESS`, `FAILURE` or `RUNNING`; `true` and `()` succeed, and `false` \
+             fails. Its last value is returned even after a `;`.",
+        )
+        .runs(Task(|me, args, _| match call(me, args)? {
             ClosureResult::Status(status) => Ok(status),
             ClosureResult::Arg(Arg::Value(Value::Flag(succeeded))) => Ok(succeeded.into()),
             ClosureResult::Arg(Arg::Value(Value::Nothing)) => Ok(Status::Success),
             other => Err(wrong("an action must return SUCCESS, FAILURE, RUNNING, true, false or ()", &other)),
-        }),
-    ).anywhere(),
+        })),
 ];
 
 fn call(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<ClosureResult> {

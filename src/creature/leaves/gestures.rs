@@ -1,6 +1,5 @@
 //! Leaves that are done on the spot.
 
-use super::LeafImpl::{Instant, Task};
 use super::members::remember;
 use super::moves::stand_for;
 use super::*;
@@ -11,137 +10,93 @@ const ANIMATION: ArgDef = ArgDef::new("animation", ArgType::Text);
 const GLANCE: f32 = 0.8;
 
 pub const LEAVES: &[LeafDef] = &[
-    leaf(
-        "say",
-        &[ArgDef::new("text", ArgType::Plain)],
-        "Emits a `say` event, shown as a speech bubble.",
-        Instant(|me, args| succeed_with(me, Effect::Say(me.text(&args[0])))),
-    )
-    .anywhere(),
-    leaf(
-        "face",
-        &[TARGET],
-        "Turns toward the target.",
-        Instant(|me, args| {
-            let found = me.locate_here(&args[0])?;
-            me.face(found.middle());
-            Ok(true)
-        }),
-    ),
-    leaf(
-        "turn",
-        &[],
-        "Turns round.",
-        Instant(|me, _| {
-            me.turn();
-            Ok(true)
-        }),
-    ),
-    leaf(
-        "watch",
-        &[TARGET],
-        "Stands and faces the target, for as long as there is one.",
-        Task(|me, args, _| {
+    leaf("say", &[ArgDef::new("text", ArgType::Plain)])
+        .anywhere()
+        .help("Emits a `say` event, shown as a speech bubble.")
+        .runs(Instant(|me, args| succeed_with(me, Effect::Say(me.text(&args[0]))))),
+    leaf("face", &[TARGET]).help("Turns toward the target.").runs(Instant(|me, args| {
+        let found = me.locate_here(&args[0])?;
+        me.face(found.middle());
+        Ok(true)
+    })),
+    leaf("turn", &[]).help("Turns round.").runs(Instant(|me, _| {
+        me.turn();
+        Ok(true)
+    })),
+    leaf("watch", &[TARGET]).help("Stands and faces the target, for as long as there is one.").runs(Task(
+        |me, args, _| {
             let found = me.locate_here(&args[0])?;
             me.stop();
             me.face(found.middle());
             Ok(Status::Running)
-        }),
-    ),
-    leaf(
-        "look_around",
-        &[SECONDS],
-        "Stands and turns this way and that, and succeeds when the time is up.",
-        Task(|me, args, state| Ok(look_around(me, state, me.number(&args[0])))),
-    ),
-    leaf(
-        "play",
-        &[ANIMATION, SECONDS],
-        "Stands and plays an animation, and succeeds when the time is up.",
-        Task(|me, args, state| {
+        },
+    )),
+    leaf("look_around", &[SECONDS])
+        .help("Stands and turns this way and that, and succeeds when the time is up.")
+        .runs(Task(|me, args, state| Ok(look_around(me, state, me.number(&args[0]))))),
+    leaf("play", &[ANIMATION, SECONDS])
+        .help("Stands and plays an animation, and succeeds when the time is up.")
+        .runs(Task(|me, args, state| {
             let seconds = me.number(&args[1]);
             me.orders.pose = Some(Pose::scripted(me.text(&args[0]), state.progress(seconds).min(1.0)));
             Ok(stand_for(me, state, seconds))
-        }),
-    ),
-    leaf(
-        "pose",
-        &[ANIMATION],
-        "Shows an animation for ever and leaves the legs alone: put it in a `race` with a leaf that moves.",
-        Task(|me, args, _| {
+        })),
+    leaf("pose", &[ANIMATION])
+        .help(
+            "Shows an animation for ever and leaves the legs alone: put it in a `race` with a leaf that \
+             moves.",
+        )
+        .runs(Task(|me, args, _| {
             me.orders.pose = Some(Pose::scripted(me.text(&args[0]), 1.0));
             Ok(Status::Running)
-        }),
-    ),
-    leaf(
-        "call_pack",
-        &[TARGET, TILES],
-        "Tells its pack within that distance where the target is. A body becomes their `prey()` or `threat()`, \
-         and a place their `hunch()`.",
-        Instant(|me, args| {
+        })),
+    leaf("call_pack", &[TARGET, TILES])
+        .help(
+            "Tells its pack within that distance where the target is. A body becomes their `prey()` or \
+             `threat()`, and a place their `hunch()`.",
+        )
+        .runs(Instant(|me, args| {
             let about = me.locate(&args[0])?.known_position();
             succeed_with(me, Effect::CallPack { radius: me.number(&args[1]), about })
-        }),
-    ),
-    leaf(
-        "make_noise",
-        &[TILES],
-        "Makes a noise that ordinary ears hear from that far.",
-        Instant(|me, args| {
+        })),
+    leaf("make_noise", &[TILES]).help("Makes a noise that ordinary ears hear from that far.").runs(Instant(
+        |me, args| {
             succeed_with(me, Effect::Noise { at: me.here(me.actor.body.feet), radius: me.number(&args[0]) })
-        }),
-    ),
-    leaf(
-        "pick_up",
-        &[],
-        "Takes a loose ember that is within reach. Fails if there is none, or if it holds one.",
-        Instant(|me, _| {
+        },
+    )),
+    leaf("pick_up", &[])
+        .help("Takes a loose ember that is within reach. Fails if there is none, or if it holds one.")
+        .runs(Instant(|me, _| {
             if me.carrying || !me.scene.embers.iter().any(|&at| me.actor.can_pick_up(at)) {
                 return Ok(false);
             }
             me.carrying = true;
             succeed_with(me, Effect::PickUp)
-        }),
-    ),
-    leaf(
-        "drop",
-        &[],
-        "Lets go of its ember. Fails if it holds none.",
-        Instant(|me, _| {
-            if !me.carrying {
-                return Ok(false);
-            }
-            me.carrying = false;
-            succeed_with(me, Effect::Drop)
-        }),
-    ),
-    leaf(
-        "calm_down",
-        &[],
-        "Gives up its `hunch()`, `prey()` and `threat()`. `last_seen` stays.",
-        Instant(|me, _| {
+        })),
+    leaf("drop", &[]).help("Lets go of its ember. Fails if it holds none.").runs(Instant(|me, _| {
+        if !me.carrying {
+            return Ok(false);
+        }
+        me.carrying = false;
+        succeed_with(me, Effect::Drop)
+    })),
+    leaf("calm_down", &[])
+        .anywhere()
+        .help("Gives up its `hunch()`, `prey()` and `threat()`. `last_seen` stays.")
+        .runs(Instant(|me, _| {
             me.knowledge.memory.calm_down();
             Ok(true)
-        }),
-    )
-    .anywhere(),
-    leaf(
-        "remember",
-        &[NEW_KEY, ArgDef::new("value", ArgType::Plain)],
-        "Puts a copy of a plain value on its blackboard, which holds 256 keys.",
-        Instant(|me, args| remember(me, me.text(&args[0]), me.value(&args[1])).map(|()| true)),
-    )
-    .anywhere(),
-    leaf(
-        "forget",
-        &[KEY],
-        "Takes a key off its blackboard, if it is there.",
-        Instant(|me, args| {
+        })),
+    leaf("remember", &[NEW_KEY, ArgDef::new("value", ArgType::Plain)])
+        .anywhere()
+        .help("Puts a copy of a plain value on its blackboard, which holds 256 keys.")
+        .runs(Instant(|me, args| remember(me, me.text(&args[0]), me.value(&args[1])).map(|()| true))),
+    leaf("forget", &[KEY]).anywhere().help("Takes a key off its blackboard, if it is there.").runs(Instant(
+        |me, args| {
             me.knowledge.blackboard.remove(&me.text(&args[0]));
             Ok(true)
-        }),
-    )
-    .anywhere(),
+        },
+    )),
 ];
 
 impl ThinkContext {

@@ -13,6 +13,7 @@ mod wishes;
 
 use crate::behaviour::Status;
 use crate::creature::*;
+use LeafImpl::*;
 
 /// Each function is given one argument for each of its leaf's params and options.
 #[derive(Clone, Copy, Debug)]
@@ -61,8 +62,8 @@ pub fn leaf_defs() -> impl Iterator<Item = &'static LeafDef> {
 impl LeafDef {
     pub(crate) fn run(&self, context: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
         match self.run {
-            LeafImpl::Test(run) | LeafImpl::Instant(run) => run(context, args).map(Status::from),
-            LeafImpl::Task(run) => {
+            Test(run) | Instant(run) => run(context, args).map(Status::from),
+            Task(run) => {
                 state.age = context.scene.now - *state.started.get_or_insert(context.scene.now);
                 run(context, args, state)
             }
@@ -82,6 +83,32 @@ impl LeafDef {
         }
     }
 
+    /// `action` and `condition`, which a closure has no use for.
+    pub fn takes_closure(&self) -> bool {
+        self.signature.params.first().is_some_and(|param| param.ty == ArgType::Name)
+    }
+}
+
+/// A declaration that lacks only its code.
+struct LeafBuilder {
+    signature: Signature,
+    in_brain: bool,
+    in_small_brain: bool,
+}
+
+const fn leaf(name: &'static str, params: &'static [ArgDef]) -> LeafBuilder {
+    LeafBuilder { signature: Signature::new(name, params, ""), in_brain: true, in_small_brain: false }
+}
+
+impl LeafBuilder {
+    const fn with(self, options: &'static [ArgDef]) -> Self {
+        Self { signature: Signature { options, ..self.signature }, ..self }
+    }
+
+    const fn help(self, help: &'static str) -> Self {
+        Self { signature: Signature { help, ..self.signature }, ..self }
+    }
+
     const fn anywhere(self) -> Self {
         Self { in_small_brain: true, ..self }
     }
@@ -90,29 +117,10 @@ impl LeafDef {
         Self { in_brain: false, in_small_brain: true, ..self }
     }
 
-    /// `action` and `condition`, which a closure has no use for.
-    pub fn takes_closure(&self) -> bool {
-        self.signature.params.first().is_some_and(|param| param.ty == ArgType::Name)
-    }
-
-    const fn with(mut self, options: &'static [ArgDef]) -> Self {
-        self.signature.options = options;
-        self
-    }
-}
-
-const fn leaf(
-    name: &'static str,
-    params: &'static [ArgDef],
-    help: &'static str,
-    meaning: LeafImpl,
-) -> LeafDef {
-    let is_leaf = matches!(meaning, LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Task(_));
-    LeafDef {
-        signature: Signature::new(name, params, help),
-        run: meaning,
-        in_brain: true,
-        in_small_brain: !is_leaf,
+    const fn runs(self, run: LeafImpl) -> LeafDef {
+        let is_node = matches!(run, Test(_) | Instant(_) | Task(_));
+        let Self { signature, in_brain, in_small_brain } = self;
+        LeafDef { signature, run, in_brain, in_small_brain: in_small_brain || !is_node }
     }
 }
 
@@ -129,7 +137,7 @@ fn unpack<const N: usize>(args: &[Arg]) -> [&Arg; N] {
 const TARGET: ArgDef = ArgDef::new("target", ArgType::Target);
 const TILES: ArgDef = ArgDef::new("tiles", ArgType::TILES);
 const SECONDS: ArgDef = ArgDef::new("seconds", ArgType::SECONDS);
-const KEY: ArgDef = ArgDef::new("key", ArgType::Key { writes: false });
-const NEW_KEY: ArgDef = ArgDef::new("key", ArgType::Key { writes: true });
+const KEY: ArgDef = ArgDef::new("key", ArgType::ReadKey);
+const NEW_KEY: ArgDef = ArgDef::new("key", ArgType::WrittenKey);
 /// A share of the body's speed.
 const PACE: ArgDef = ArgDef::new("pace", ArgType::Number(0.05, 1.0)).or(1.0);

@@ -1,9 +1,7 @@
 //! Leaves that go to a target, or stand still.
 
-use super::LeafImpl::Task;
 use super::*;
-use crate::geometry::Vec2;
-use crate::geometry::to_ticks;
+use crate::geometry::{Vec2, to_ticks};
 use crate::locomotion::{Journey, JourneyStatus, MoveOrder};
 
 const CAUGHT: f32 = 1.0;
@@ -11,60 +9,48 @@ const CAUGHT: f32 = 1.0;
 const SLACK: f32 = 1.0;
 
 pub const LEAVES: &[LeafDef] = &[
-    leaf(
-        "wait",
-        &[SECONDS],
-        "Stops at the next footing, and succeeds when the time is up.",
-        Task(|me, args, state| Ok(stand_for(me, state, me.number(&args[0])))),
-    )
-    .anywhere(),
-    leaf(
-        "linger",
-        &[ArgDef::new("shortest", ArgType::SECONDS), ArgDef::new("longest", ArgType::SECONDS)],
-        "Waits for a random time between the two.",
-        Task(|me, args, state| {
+    leaf("wait", &[SECONDS])
+        .anywhere()
+        .help("Stops at the next footing, and succeeds when the time is up.")
+        .runs(Task(|me, args, state| Ok(stand_for(me, state, me.number(&args[0]))))),
+    leaf("linger", &[ArgDef::new("shortest", ArgType::SECONDS), ArgDef::new("longest", ArgType::SECONDS)])
+        .anywhere()
+        .help("Waits for a random time between the two.")
+        .runs(Task(|me, args, state| {
             if state.age == 0 {
                 state.score = me.knowledge.rng.draw(fastrand::Rng::f32);
             }
             let (shortest, longest) = (me.number(&args[0]), me.number(&args[1]));
             Ok(stand_for(me, state, shortest + (longest - shortest) * state.score))
-        }),
-    )
-    .anywhere(),
-    leaf(
-        "idle",
-        &[],
-        "Stops at the next footing, and runs for ever.",
-        Task(|me, _, _| {
+        })),
+    leaf("idle", &[]).anywhere().help("Stops at the next footing, and runs for ever.").runs(Task(
+        |me, _, _| {
             me.stop();
             me.holds_until = u32::MAX;
             Ok(Status::Running)
-        }),
-    )
-    .anywhere(),
-    leaf(
-        "move_to",
-        &[TARGET],
-        "Goes to where the target was when the node started, and succeeds on arrival. With no route, it goes \
-         as close as it can and then fails.",
-        Task(move_to),
-    )
-    .with(&[PACE]),
-    leaf(
-        "chase",
-        &[TARGET],
-        "The same for a moving target; succeeds within one tile of it. With `flank` it shuns the routes of \
-         others after the same target.",
-        Task(chase),
-    )
-    .with(&[PACE, ArgDef::new("flank", ArgType::Flag)]),
-    leaf(
-        "follow",
-        &[TARGET, TILES],
-        "Stays within that distance of the target, or as close as it can, for as long as there is one.",
-        Task(follow),
-    )
-    .with(&[PACE]),
+        },
+    )),
+    leaf("move_to", &[TARGET])
+        .with(&[PACE])
+        .help(
+            "Goes to where the target was when the node started, and succeeds on arrival. With no route, \
+             it goes as close as it can and then fails.",
+        )
+        .runs(Task(move_to)),
+    leaf("chase", &[TARGET])
+        .with(&[PACE, ArgDef::new("flank", ArgType::Flag)])
+        .help(
+            "The same for a moving target; succeeds within one tile of it. With `flank` it shuns the \
+             routes of others after the same target.",
+        )
+        .runs(Task(chase)),
+    leaf("follow", &[TARGET, TILES])
+        .with(&[PACE])
+        .help(
+            "Stays within that distance of the target, or as close as it can, for as long as there is \
+             one.",
+        )
+        .runs(Task(follow)),
 ];
 
 impl ThinkContext {

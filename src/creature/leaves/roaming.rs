@@ -1,6 +1,5 @@
 //! Leaves that choose their own places to go.
 
-use super::LeafImpl::Task;
 use super::gestures::look_around;
 use super::moves::{stand_for, status_of};
 use super::*;
@@ -14,37 +13,31 @@ const SNIFF: f32 = 0.7;
 const NEW_LEAD: f32 = 2.0;
 
 pub const LEAVES: &[LeafDef] = &[
-    leaf(
-        "patrol",
-        &[ArgDef::new("beat", ArgType::PatrolRoute)],
-        "For ever: walks its floor to either side of home, at most that many tiles, or goes round a list of \
-         targets. It rests at each end for `pause` seconds.",
-        Task(patrol),
-    )
-    .with(&[PACE.or(0.5), ArgDef::new("pause", ArgType::SECONDS).or(1.0)]),
-    leaf(
-        "wander",
-        &[TILES],
-        "Goes to a random place within that distance from which it can return, and succeeds there.",
-        Task(wander),
-    )
-    .with(&[PACE.or(0.5)]),
-    leaf(
-        "investigate",
-        &[TARGET],
-        "Stops and stares for `stare` seconds, walks to the target or as close as it can, looks about, and \
-         succeeds.",
-        Task(investigate),
-    )
-    .with(&[PACE.or(0.6), ArgDef::new("stare", ArgType::SECONDS).or(0.7)]),
-    leaf(
-        "search",
-        &[TARGET, SECONDS],
-        "Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the \
-         time is up.",
-        Task(search),
-    )
-    .with(&[PACE.or(0.7), ArgDef::new("radius", ArgType::TILES).or(6.0)]),
+    leaf("patrol", &[ArgDef::new("beat", ArgType::PatrolRoute)])
+        .with(&[PACE.or(0.5), ArgDef::new("pause", ArgType::SECONDS).or(1.0)])
+        .help(
+            "For ever: walks its floor to either side of home, at most that many tiles, or goes round a \
+             list of targets. It rests at each end for `pause` seconds.",
+        )
+        .runs(Task(patrol)),
+    leaf("wander", &[TILES])
+        .with(&[PACE.or(0.5)])
+        .help("Goes to a random place within that distance from which it can return, and succeeds there.")
+        .runs(Task(wander)),
+    leaf("investigate", &[TARGET])
+        .with(&[PACE.or(0.6), ArgDef::new("stare", ArgType::SECONDS).or(0.7)])
+        .help(
+            "Stops and stares for `stare` seconds, walks to the target or as close as it can, looks \
+             about, and succeeds.",
+        )
+        .runs(Task(investigate)),
+    leaf("search", &[TARGET, SECONDS])
+        .with(&[PACE.or(0.7), ArgDef::new("radius", ArgType::TILES).or(6.0)])
+        .help(
+            "Goes to where the target is, then sniffs at places within `radius` of there, and succeeds \
+             when the time is up.",
+        )
+        .runs(Task(search)),
 ];
 
 const WALKING: u8 = 0;

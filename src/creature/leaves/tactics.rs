@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::LeafImpl::Task;
 use super::members::remember;
 use super::moves::status_of;
 use super::*;
@@ -15,67 +14,67 @@ const RETHINK_TICKS: u32 = 30;
 const PLACES_PER_TICK: usize = 12;
 
 pub const LEAVES: &[LeafDef] = &[
-    leaf(
-        "flee",
-        &[TARGET, TILES],
-        "Runs until it is that far from the target, never into a place it cannot leave. Fails when cornered.",
-        Task(|me, args, state| {
+    leaf("flee", &[TARGET, TILES])
+        .with(&[PACE])
+        .help(
+            "Runs until it is that far from the target, never into a place it cannot leave. Fails when \
+             cornered.",
+        )
+        .runs(Task(|me, args, state| {
             let [target, tiles, pace] = unpack(args);
             let found = me.locate(target)?;
             Ok(retreat(me, &found, me.number(tiles), me.number(pace), state))
-        }),
-    )
-    .with(&[PACE]),
+        })),
     leaf(
         "keep_distance",
         &[TARGET, ArgDef::new("nearest", ArgType::TILES), ArgDef::new("farthest", ArgType::TILES)],
-        "Backs off, closes in or stands and faces the target, to stay between the two distances. Runs for as \
-         long as there is a target.",
-        Task(keep_distance),
     )
-    .with(&[PACE]),
-    leaf(
-        "hide",
-        &[],
-        "Goes to the nearest place that the player does not see, and succeeds once it is unseen there. Fails \
-         if there is none.",
-        Task(hide),
+    .with(&[PACE])
+    .help(
+        "Backs off, closes in or stands and faces the target, to stay between the two distances. Runs \
+             for as long as there is a target.",
     )
-    .with(&[PACE]),
-    leaf(
-        "guard",
-        &[TARGET],
-        "Waits where the target would come down if it left its floor by the nearest ledge or ladder, for as \
-         long as there is a target. Fails if it can get to no such place.",
-        Task(|me, args, state| {
+    .runs(Task(keep_distance)),
+    leaf("hide", &[])
+        .with(&[PACE])
+        .help(
+            "Goes to the nearest place that the player does not see, and succeeds once it is unseen \
+             there. Fails if there is none.",
+        )
+        .runs(Task(hide)),
+    leaf("guard", &[TARGET])
+        .with(&[PACE])
+        .help(
+            "Waits where the target would come down if it left its floor by the nearest ledge or ladder, \
+             for as long as there is a target. Fails if it can get to no such place.",
+        )
+        .runs(Task(|me, args, state| {
             hold_position(me, args, state, |me, found| {
                 let (feet, there) = (me.actor.body.feet, found.point.at);
-                let ways = NavQuery::ways_down(&me.scene.terrain, there).filter(|&way| me.nav.reaches(feet, way));
+                let ways =
+                    NavQuery::ways_down(&me.scene.terrain, there).filter(|&way| me.nav.reaches(feet, way));
                 ways.min_by(|a, b| (a.x - there.x).abs().total_cmp(&(b.x - there.x).abs()))
             })
-        }),
-    )
-    .with(&[PACE]),
-    leaf(
-        "wait_beneath",
-        &[TARGET],
-        "Stays on the first floor that it can reach under the target, or else as close as it can, for as long \
-         as there is a target.",
-        Task(|me, args, state| {
+        })),
+    leaf("wait_beneath", &[TARGET])
+        .with(&[PACE])
+        .help(
+            "Stays on the first floor that it can reach under the target, or else as close as it can, for \
+             as long as there is a target.",
+        )
+        .runs(Task(|me, args, state| {
             hold_position(me, args, state, |me, found| {
                 me.nav.reachable_below(me.actor.body.feet, found.point.at).or(Some(found.point.at))
             })
-        }),
-    )
-    .with(&[PACE]),
-    leaf(
-        "find_spot", &[NEW_KEY, ArgDef::new("score", ArgType::Closure(&["me", "place"]))],
-        "Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, \
-         12 on each tick. A place has `x`, `y` and `seconds`, and is a target. The best goes on the blackboard \
-         for `recalled(key)`. Fails if the closure returns `()` for them all.",
-        Task(find_spot),
-    )
-    .with(&[ArgDef::new("within", ArgType::SECONDS).or(5.0)]),
+        })),
+    leaf("find_spot", &[NEW_KEY, ArgDef::new("score", ArgType::Closure(&["me", "place"]))])
+        .with(&[ArgDef::new("within", ArgType::SECONDS).or(5.0)])
+        .help(
+            "Scores the nearest 400 places that it can reach and return from, `within` so many seconds of \
+             travel, 12 on each tick. A place has `x`, `y` and `seconds`, and is a target. The best goes \
+             on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.",
+        )
+        .runs(Task(find_spot)),
 ];
 
 fn retreat(

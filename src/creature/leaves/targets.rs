@@ -1,67 +1,48 @@
 //! Targets that come from the senses and from memory.
 
-use super::LeafImpl::Target;
 use super::*;
 use crate::geometry::Vec2;
 
 pub const LEAVES: &[LeafDef] = &[
-    leaf(
-        "last_seen",
-        &[TARGET],
-        "Where the target was when it was last in plain sight, until `senses.memory` seconds have passed.",
-        Target(|me, args| Ok(me.last_seen(&args[0])?.0)),
-    ),
-    leaf(
-        "prey",
-        &[],
-        "The prey that it is sure of and sensed last, where it last saw, heard or was told of it.",
-        Target(|me, _| foremost(me, &me.personality.relations.prey)),
-    ),
-    leaf(
-        "threat",
-        &[],
-        "The same, for a threat.",
-        Target(|me, _| foremost(me, &me.personality.relations.threats)),
-    ),
-    leaf(
-        "packmate",
-        &[],
-        "The nearest of its pack that is in range and in line of sight, in any direction. A small brain sees none.",
-        Target(|me, _| {
+    leaf("last_seen", &[TARGET])
+        .help(
+            "Where the target was when it was last in plain sight, until `senses.memory` seconds have \
+             passed.",
+        )
+        .runs(Target(|me, args| Ok(me.last_seen(&args[0])?.0))),
+    leaf("prey", &[])
+        .help("The prey that it is sure of and sensed last, where it last saw, heard or was told of it.")
+        .runs(Target(|me, _| foremost(me, &me.personality.relations.prey))),
+    leaf("threat", &[])
+        .help("The same, for a threat.")
+        .runs(Target(|me, _| foremost(me, &me.personality.relations.threats))),
+    leaf("packmate", &[])
+        .help(
+            "The nearest of its pack that is in range and in line of sight, in any direction. A small \
+             brain sees none.",
+        )
+        .runs(Target(|me, _| {
             let in_view = |found: &TargetPosition| me.can_see(found, me.personality.senses.range, 360.0);
             me.nearest_of(&me.personality.relations.pack.kinds, in_view).ok_or(LeafError::NoTarget)
-        }),
-    ),
-    leaf(
-        "hunch",
-        &[],
-        "A place worth a look: a glimpse, a noise, where a blow came from, or where it lost its prey.",
-        Target(|me, _| remembered(me.knowledge.memory.hunch)),
-    ),
-    leaf(
-        "noise",
-        &[],
-        "Where the last noise that it heard was made.",
-        Target(|me, _| remembered(me.knowledge.memory.noise)),
-    ),
-    leaf(
-        "home",
-        &[],
-        "Where its room placed it.",
-        Target(|me, _| Ok(TargetPosition::place(me.knowledge.home))),
-    ),
-    leaf(
-        "den",
-        &[],
-        "The nearest den of its kind in this room, or else its home.",
-        Target(|me, _| Ok(TargetPosition::place(den(me)))),
-    ),
-    leaf(
-        "ember",
-        &[],
-        "The nearest loose ember in range and in line of sight, in any direction, but for those in its den. \
-         A small brain sees none.",
-        Target(|me, _| {
+        })),
+    leaf("hunch", &[])
+        .help("A place worth a look: a glimpse, a noise, where a blow came from, or where it lost its prey.")
+        .runs(Target(|me, _| remembered(me.knowledge.memory.hunch))),
+    leaf("noise", &[])
+        .help("Where the last noise that it heard was made.")
+        .runs(Target(|me, _| remembered(me.knowledge.memory.noise))),
+    leaf("home", &[])
+        .help("Where its room placed it.")
+        .runs(Target(|me, _| Ok(TargetPosition::place(me.knowledge.home)))),
+    leaf("den", &[])
+        .help("The nearest den of its kind in this room, or else its home.")
+        .runs(Target(|me, _| Ok(TargetPosition::place(den(me))))),
+    leaf("ember", &[])
+        .help(
+            "The nearest loose ember in range and in line of sight, in any direction, but for those in \
+             its den. A small brain sees none.",
+        )
+        .runs(Target(|me, _| {
             let (den, range) = (den(me), me.personality.senses.range);
             let hoarded =
                 |at: Vec2| den.room == me.scene.room && den.at.distance(at) <= PlaceIndex::DEN_RADIUS;
@@ -72,18 +53,14 @@ pub const LEAVES: &[LeafDef] = &[
             visible
                 .min_by(|a, b| me.distance(a.point).total_cmp(&me.distance(b.point)))
                 .ok_or(LeafError::NoTarget)
-        }),
-    ),
-    leaf(
-        "recalled",
-        &[KEY],
-        "The `[x, y]` that its blackboard holds under this key.",
-        Target(|me, args| {
+        })),
+    leaf("recalled", &[KEY]).help("The `[x, y]` that its blackboard holds under this key.").runs(Target(
+        |me, args| {
             let at = me.knowledge.blackboard.get(&me.text(&args[0])).and_then(|value| value.point());
             let sane = at.filter(|at| at.abs().cmplt(Vec2::splat(1e6)).all());
             sane.map(|at| TargetPosition::place(me.here(at))).ok_or(LeafError::NoTarget)
-        }),
-    ),
+        },
+    )),
 ];
 
 fn remembered(entry: Option<(WorldPoint, u32)>) -> LeafResult<TargetPosition> {

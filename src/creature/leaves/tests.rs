@@ -1,6 +1,5 @@
 //! Leaves that ask a question.
 
-use super::LeafImpl::Test;
 use super::*;
 use crate::geometry::{Aabb, to_ticks};
 use crate::sight::clear_line;
@@ -9,41 +8,28 @@ use crate::sight::clear_line;
 const ECHO: f32 = 0.4;
 
 pub const LEAVES: &[LeafDef] = &[
-    leaf(
-        "sees",
-        &[TARGET],
-        "The target is in range, in the cone and in line of sight, now. A shuttered lamp shortens the range.",
-        Test(|me, args| me.sees(&args[0])),
-    ),
-    leaf(
-        "near",
-        &[TARGET, TILES],
-        "The target is within that distance, feet to feet.",
-        Test(|me, args| {
+    leaf("sees", &[TARGET])
+        .help(
+            "The target is in range, in the cone and in line of sight, now. A shuttered lamp shortens the \
+             range.",
+        )
+        .runs(Test(|me, args| me.sees(&args[0]))),
+    leaf("near", &[TARGET, TILES]).help("The target is within that distance, feet to feet.").runs(Test(
+        |me, args| {
             let found = me.locate(&args[0])?;
             Ok(me.distance(found.point) <= me.number(&args[1]))
-        }),
-    ),
-    leaf(
-        "knows",
-        &[TARGET],
-        "There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.",
-        Test(|me, args| me.locate(&args[0]).map(|_| true)),
-    )
-    .anywhere(),
-    leaf(
-        "hears",
-        &[],
-        "It has heard a noise in the last 0.4 seconds. `noise()` is where.",
-        Test(|me, _| {
-            Ok(me.knowledge.memory.noise.is_some_and(|(_, when)| me.scene.now - when <= to_ticks(ECHO)))
-        }),
-    ),
-    leaf(
-        "sees_lamp",
-        &[TILES],
-        "The player's lamp is open, within that distance and in line of sight, in any direction.",
-        Test(|me, args| {
+        },
+    )),
+    leaf("knows", &[TARGET])
+        .anywhere()
+        .help("There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.")
+        .runs(Test(|me, args| me.locate(&args[0]).map(|_| true))),
+    leaf("hears", &[]).help("It has heard a noise in the last 0.4 seconds. `noise()` is where.").runs(Test(
+        |me, _| Ok(me.knowledge.memory.noise.is_some_and(|(_, when)| me.scene.now - when <= to_ticks(ECHO))),
+    )),
+    leaf("sees_lamp", &[TILES])
+        .help("The player's lamp is open, within that distance and in line of sight, in any direction.")
+        .runs(Test(|me, args| {
             let (eye, tiles) = (me.actor.body.eye(), me.number(&args[0]));
             let lamp = me
                 .scene
@@ -52,70 +38,45 @@ pub const LEAVES: &[LeafDef] = &[
                 .map(|player| player.actor.body.eye());
             Ok(lamp
                 .is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
-        }),
-    ),
-    leaf(
-        "is_seen",
-        &[],
-        "The player sees this creature, by the lamp's present radius.",
-        Test(|me, _| Ok(me.scene.player_sees(me.actor.body.bounds()))),
-    ),
-    leaf(
-        "player_sees",
-        &[TARGET],
-        "The player would see this creature if it stood at the target.",
-        Test(|me, args| {
+        })),
+    leaf("is_seen", &[])
+        .help("The player sees this creature, by the lamp's present radius.")
+        .runs(Test(|me, _| Ok(me.scene.player_sees(me.actor.body.bounds())))),
+    leaf("player_sees", &[TARGET])
+        .help("The player would see this creature if it stood at the target.")
+        .runs(Test(|me, args| {
             let at = me.locate_here(&args[0])?.point.at;
             Ok(me.scene.player_sees(Aabb::standing(at, me.actor.body.size)))
-        }),
-    ),
-    leaf(
-        "can_reach",
-        &[TARGET],
-        "Its body has a route to the target, in this room.",
-        Test(|me, args| {
+        })),
+    leaf("can_reach", &[TARGET]).help("Its body has a route to the target, in this room.").runs(Test(
+        |me, args| {
             let at = me.locate_here(&args[0])?.point.at;
             Ok(me.nav.reaches(me.actor.body.feet, at))
-        }),
-    ),
-    leaf(
-        "clear_shot",
-        &[TARGET],
-        "No wall is between its eyes and the middle of the target, at any distance.",
-        Test(|me, args| {
+        },
+    )),
+    leaf("clear_shot", &[TARGET])
+        .help("No wall is between its eyes and the middle of the target, at any distance.")
+        .runs(Test(|me, args| {
             let found = me.locate_here(&args[0])?;
             Ok(clear_line(&me.scene.terrain, me.actor.body.eye(), found.middle()))
-        }),
-    ),
-    leaf(
-        "maybe",
-        &[ArgDef::new("odds", ArgType::Number(0.0, 1.0))],
-        "Succeeds with these odds, each time it is asked, from the creature's own seeded stream.",
-        Test(|me, args| Ok(me.knowledge.rng.draw(fastrand::Rng::f32) < me.number(&args[0]))),
-    )
-    .anywhere(),
-    leaf("carrying", &[], "It holds an ember.", Test(|me, _| Ok(me.carrying))).anywhere(),
-    leaf(
-        "health_below",
-        &[ArgDef::new("health", ArgType::Number(0.0, 1e6))],
-        "It has less health than this.",
-        Test(|me, args| Ok((me.actor.health as f32) < me.number(&args[0]))),
-    )
-    .anywhere(),
-    leaf(
-        "remembers",
-        &[KEY],
-        "Its blackboard has this key, with a value other than `false` or `()`.",
-        Test(|me, args| {
+        })),
+    leaf("maybe", &[ArgDef::new("odds", ArgType::Number(0.0, 1.0))])
+        .anywhere()
+        .help("Succeeds with these odds, each time it is asked, from the creature's own seeded stream.")
+        .runs(Test(|me, args| Ok(me.knowledge.rng.draw(fastrand::Rng::f32) < me.number(&args[0])))),
+    leaf("carrying", &[]).anywhere().help("It holds an ember.").runs(Test(|me, _| Ok(me.carrying))),
+    leaf("health_below", &[ArgDef::new("health", ArgType::Number(0.0, 1e6))])
+        .anywhere()
+        .help("It has less health than this.")
+        .runs(Test(|me, args| Ok((me.actor.health as f32) < me.number(&args[0])))),
+    leaf("remembers", &[KEY])
+        .anywhere()
+        .help("Its blackboard has this key, with a value other than `false` or `()`.")
+        .runs(Test(|me, args| {
             let value = me.knowledge.blackboard.get(&me.text(&args[0]));
             Ok(!matches!(value, None | Some(Value::Nothing | Value::Flag(false))))
-        }),
-    )
-    .anywhere(),
-    leaf(
-        "interrupted",
-        &[ArgDef::new("name", ArgType::Text)],
-        "In a reaction: the brain was running a leaf, a `named` node or a state of this name.",
-        Test(|me, args| Ok(me.knowledge.interrupted.contains(&me.text(&args[0])))),
-    ),
+        })),
+    leaf("interrupted", &[ArgDef::new("name", ArgType::Text)])
+        .help("In a reaction: the brain was running a leaf, a `named` node or a state of this name.")
+        .runs(Test(|me, args| Ok(me.knowledge.interrupted.contains(&me.text(&args[0]))))),
 ];

@@ -9,12 +9,12 @@ use crate::locomotion::{Journey, JourneyStatus};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum WishKind {
     /// Somewhere at most this many exits from its home room.
-    Roam {
-        rooms: u32,
-    },
+    Roam { rooms: u32 },
+    /// The last known place of its prey.
     Hunt,
     /// Its den.
     Home,
+    /// One place.
     Go(WorldPoint),
 }
 

@@ -25,9 +25,9 @@ impl KeyUses {
     /// A call of `def`, with its first argument if that is known.
     fn add(&mut self, def: &LeafDef, key: Option<Rc<str>>, origin: &SourceLocation) {
         match (def.signature.params.first().map(|first| first.ty), key) {
-            (Some(ArgType::Key { writes: false }), Some(key)) => self.read.push((key, origin.clone())),
-            (Some(ArgType::Key { writes: true }), Some(key)) => _ = self.written.insert(key),
-            (Some(ArgType::Key { writes: true }), None) => self.has_computed_write = true,
+            (Some(ArgType::ReadKey), Some(key)) => self.read.push((key, origin.clone())),
+            (Some(ArgType::WrittenKey), Some(key)) => _ = self.written.insert(key),
+            (Some(ArgType::WrittenKey), None) => self.has_computed_write = true,
             _ => {}
         }
     }

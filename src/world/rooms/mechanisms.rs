@@ -16,17 +16,14 @@ use crate::world::{Event, Player};
 /// A block gives way under the player alone; creatures do not set it off.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum CrumbleBlock {
+    /// In its place.
     Whole,
-    Shaking {
-        falls_at: u64,
-    },
+    /// The player has stood on it.
+    Shaking { falls_at: u64 },
     /// On its way down, where nothing can touch it.
     Falling(Body),
     /// Solid again in `cell`, or shattered if it came down on something that must stay usable.
-    Fallen {
-        cell: Option<Cell>,
-        since: u64,
-    },
+    Fallen { cell: Option<Cell>, since: u64 },
 }
 
 pub fn move_lifts(ctx: &TickContext, rooms: &mut Rooms) {
