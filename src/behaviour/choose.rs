@@ -40,11 +40,9 @@ impl<H: TreeHost> Traversal<'_, H> {
             if self.state_of(child).skipped_at.is_some() {
                 self.review_skip(child);
             }
-            if child < chosen
-                && self.state_of(child).skipped_at.is_none()
-                && self.tree.nodes[child].is_guarded
-                && self.would_start(child)
-            {
+            let may_take_over =
+                self.tree.nodes[child].is_guarded && self.state_of(child).skipped_at.is_none();
+            if child < chosen && may_take_over && self.would_start(child) {
                 chosen = child;
             }
         }
@@ -57,9 +55,8 @@ impl<H: TreeHost> Traversal<'_, H> {
 
     /// Whether a child that has just failed did so because one of its tests was false.
     fn was_refused(&self, child: usize) -> bool {
-        self.tree
-            .guards(child)
-            .any(|when| self.state.nodes[when].memory == NodeMemory::Tested(self.now, false))
+        let refused = NodeMemory::Tested(self.now, false);
+        self.tree.guards(child).any(|when| self.state.nodes[when].memory == refused)
     }
 
     fn would_start(&mut self, child: usize) -> bool {
@@ -68,7 +65,7 @@ impl<H: TreeHost> Traversal<'_, H> {
             && tree.guards(child).all(|when| self.test(when))
     }
 
-    /// Lets a failed child play again once its test is false or a cooldown in it has run out.
+    /// Lets a failed child run again once its test is false or a cooldown in it has run out.
     fn review_skip(&mut self, child: usize) {
         let Some(failed) = self.state_of(child).skipped_at else { return };
         let (tree, since_then) = (self.tree, failed + 1..=self.now);
@@ -153,10 +150,8 @@ impl<H: TreeHost> Traversal<'_, H> {
                 score += self.number(node, bonus);
             }
             self.host.on_event(TreeEvent::Scored { node: child, score });
-            if score > highest
-                && self.state_of(child).skipped_at.is_none()
-                && (running || self.would_start(child))
-            {
+            let is_skipped = self.state_of(child).skipped_at.is_some();
+            if score > highest && !is_skipped && (running || self.would_start(child)) {
                 (best, highest) = (Some(child), score);
             }
         }

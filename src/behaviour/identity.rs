@@ -22,8 +22,8 @@ pub struct NodeMap(Vec<Option<usize>>);
 impl NodeMap {
     pub fn between<L, A>(old: &Tree<L, A>, new: &Tree<L, A>) -> Self {
         let mut matcher = NodeMatcher {
-            old: NodeHashes::new(old),
-            new: NodeHashes::new(new),
+            old: HashedTree::new(old),
+            new: HashedTree::new(new),
             pairs: vec![None; old.len()],
             taken: vec![false; new.len()],
         };
@@ -67,15 +67,20 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Three fingerprints of each node, from the loosest to the strictest.
-struct NodeHashes<'a, L, A> {
-    tree: &'a Tree<L, A>,
+/// Three fingerprints of a node, from the loosest to the strictest.
+#[derive(Clone, Copy, Default)]
+struct NodeHash {
     /// Nodes that differ in this are never the same node.
-    kinds: Vec<u64>,
+    kind: u64,
     /// With the arguments, among which is a `when`'s test.
-    calls: Vec<u64>,
+    call: u64,
     /// With everything beneath.
-    wholes: Vec<u64>,
+    whole: u64,
+}
+
+struct HashedTree<'a, L, A> {
+    tree: &'a Tree<L, A>,
+    hashes: Vec<NodeHash>,
     /// The calls beneath each node, worked out when first needed.
     contents: Vec<OnceCell<BTreeSet<u64>>>,
 }
@@ -96,47 +101,42 @@ impl MatchCandidate {
     }
 }
 
-impl<'a, L, A> NodeHashes<'a, L, A> {
+impl<'a, L, A> HashedTree<'a, L, A> {
     fn new(tree: &'a Tree<L, A>) -> Self {
-        let [mut kinds, mut calls, mut wholes] = [(); 3].map(|()| vec![0; tree.len()]);
+        let mut hashes = vec![NodeHash::default(); tree.len()];
         for node in (0..tree.len()).rev() {
             let (label, kind) = (tree.label(node), tree.kind(node));
             let name = matches!(kind, NodeKind::Named).then_some(&label.name);
-            kinds[node] = hash((std::mem::discriminant(kind), label.function, name));
-            let test = matches!(kind, NodeKind::When).then(|| wholes[node + 1]);
-            calls[node] = hash((kinds[node], &label.name, &label.arguments, test));
-            wholes[node] = tree.children(node).fold(calls[node], |sum, child| hash((sum, wholes[child])));
+            let test = matches!(kind, NodeKind::When).then(|| hashes[node + 1].whole);
+            let kind = hash((std::mem::discriminant(kind), label.function, name));
+            let call = hash((kind, &label.name, &label.arguments, test));
+            let whole = tree.children(node).fold(call, |sum, child| hash((sum, hashes[child].whole)));
+            hashes[node] = NodeHash { kind, call, whole };
         }
-        Self { tree, kinds, calls, wholes, contents: vec![OnceCell::new(); tree.len()] }
+        Self { tree, hashes, contents: vec![OnceCell::new(); tree.len()] }
     }
 
     fn contents(&self, node: usize) -> &BTreeSet<u64> {
-        self.contents[node]
-            .get_or_init(|| self.tree.subtree(node).skip(1).map(|inner| self.calls[inner]).collect())
+        let beneath = &self.hashes[self.tree.subtree(node)][1..];
+        self.contents[node].get_or_init(|| beneath.iter().map(|inner| inner.call).collect())
     }
 
     /// The siblings that have no partner yet, and then what can run inside them.
-    fn candidates(
-        &self,
-        siblings: &[usize],
-        partner: impl Fn(usize) -> Option<usize>,
-    ) -> Vec<MatchCandidate> {
+    fn candidates(&self, nodes: &[usize], partner: impl Fn(usize) -> Option<usize>) -> Vec<MatchCandidate> {
         let (mut candidates, mut above) = (Vec::new(), None);
-        for &sibling in siblings {
+        for &sibling in nodes {
             if partner(sibling).is_some() {
                 above = partner(sibling);
                 continue;
             }
             let wrapped: Vec<usize> =
                 std::iter::successors(Some(sibling), |&node| self.tree.only_child(node)).collect();
-            let inside =
-                self.tree.subtree(sibling).filter(|&node| node == sibling || !self.tree.is_instant(node));
-            candidates.extend(inside.map(|node| MatchCandidate {
-                node,
-                sibling,
-                is_wrapped: wrapped.contains(&node),
-                above,
-            }));
+            for node in self.tree.subtree(sibling) {
+                if node == sibling || !self.tree.is_instant(node) {
+                    let is_wrapped = wrapped.contains(&node);
+                    candidates.push(MatchCandidate { node, sibling, is_wrapped, above });
+                }
+            }
         }
         candidates.sort_by_key(|candidate| !candidate.is_sibling());
         candidates
@@ -144,8 +144,8 @@ impl<'a, L, A> NodeHashes<'a, L, A> {
 }
 
 struct NodeMatcher<'a, L, A> {
-    old: NodeHashes<'a, L, A>,
-    new: NodeHashes<'a, L, A>,
+    old: HashedTree<'a, L, A>,
+    new: HashedTree<'a, L, A>,
     pairs: Vec<Option<usize>>,
     taken: Vec<bool>,
 }
@@ -157,8 +157,12 @@ impl<L, A> NodeMatcher<'_, L, A> {
         }
     }
 
+    fn is_unchanged(&self, was: usize, is: usize) -> bool {
+        self.old.hashes[was].whole == self.new.hashes[is].whole
+    }
+
     fn siblings(&mut self, before: &[usize], after: &[usize]) {
-        let same = |&(&was, &is): &(&usize, &usize)| self.old.wholes[was] == self.new.wholes[is];
+        let same = |&(&was, &is): &(&usize, &usize)| self.is_unchanged(was, is);
         // From the end first: of two equal siblings, the new one is taken to be the one above.
         let tail = before.iter().rev().zip(after.iter().rev()).take_while(same).count();
         let (old_rest, new_rest) = (&before[..before.len() - tail], &after[..after.len() - tail]);
@@ -169,12 +173,12 @@ impl<L, A> NodeMatcher<'_, L, A> {
         if comparable {
             self.longest_common_run(old_rest, new_rest);
         }
-        self.in_order(old_rest, new_rest, |side| &side.wholes);
+        self.in_order(old_rest, new_rest, |hash| hash.whole);
         if comparable {
             self.most_alike(old_rest, new_rest);
         } else {
-            self.in_order(old_rest, new_rest, |side| &side.calls);
-            self.in_order(old_rest, new_rest, |side| &side.kinds);
+            self.in_order(old_rest, new_rest, |hash| hash.call);
+            self.in_order(old_rest, new_rest, |hash| hash.kind);
         }
     }
 
@@ -183,14 +187,14 @@ impl<L, A> NodeMatcher<'_, L, A> {
         let mut lengths = vec![vec![0u32; after.len() + 1]; before.len() + 1];
         for i in (0..before.len()).rev() {
             for j in (0..after.len()).rev() {
-                let same = self.old.wholes[before[i]] == self.new.wholes[after[j]];
+                let same = self.is_unchanged(before[i], after[j]);
                 lengths[i][j] =
                     if same { lengths[i + 1][j + 1] + 1 } else { lengths[i + 1][j].max(lengths[i][j + 1]) };
             }
         }
         let (mut i, mut j) = (0, 0);
         while i < before.len() && j < after.len() {
-            if self.old.wholes[before[i]] == self.new.wholes[after[j]] {
+            if self.is_unchanged(before[i], after[j]) {
                 self.pair(before[i], after[j]);
                 (i, j) = (i + 1, j + 1);
             } else if lengths[i + 1][j] >= lengths[i][j + 1] {
@@ -201,19 +205,14 @@ impl<L, A> NodeMatcher<'_, L, A> {
         }
     }
 
-    fn in_order(
-        &mut self,
-        before: &[usize],
-        after: &[usize],
-        print: for<'s> fn(&'s NodeHashes<L, A>) -> &'s [u64],
-    ) {
+    fn in_order(&mut self, before: &[usize], after: &[usize], key: fn(NodeHash) -> u64) {
         let mut free: BTreeMap<u64, VecDeque<usize>> = BTreeMap::new();
         for &is in after.iter().filter(|&&is| !self.taken[is]) {
-            free.entry(print(&self.new)[is]).or_default().push_back(is);
+            free.entry(key(self.new.hashes[is])).or_default().push_back(is);
         }
         for &was in before {
             if self.pairs[was].is_none()
-                && let Some(is) = free.get_mut(&print(&self.old)[was]).and_then(VecDeque::pop_front)
+                && let Some(is) = free.get_mut(&key(self.old.hashes[was])).and_then(VecDeque::pop_front)
             {
                 self.pair(was, is);
             }
@@ -232,25 +231,17 @@ impl<L, A> NodeMatcher<'_, L, A> {
                 .iter()
                 .filter(|is| was.is_sibling() || is.is_sibling() || (was.is_wrapped && is.is_wrapped));
             for is in others.take(MAX_CANDIDATE_PAIRS / before.len()) {
-                let same = |hashes: for<'s> fn(&'s NodeHashes<L, A>) -> &'s [u64]| {
-                    hashes(&self.old)[was.node] == hashes(&self.new)[is.node]
-                };
-                let (same_call, is_identical) = (same(|side| &side.calls), same(|side| &side.wholes));
+                let (old, new) = (self.old.hashes[was.node], self.new.hashes[is.node]);
+                let (same_call, is_identical) = (old.call == new.call, old.whole == new.whole);
                 // One leaf, such as `idle()`, that turns up late in a new sequence has been replaced, not wrapped.
                 let is_replaced =
                     before.len() == 1 && !is.is_sibling() && self.new.tree.is_later_step(is.node);
-                if (is_identical && !is_replaced)
-                    || (was.is_wrapped && is.is_wrapped && same(|side| &side.kinds))
-                {
+                let is_same_kind = was.is_wrapped && is.is_wrapped && old.kind == new.kind;
+                if (is_identical && !is_replaced) || is_same_kind {
                     let shared = self.old.contents(was.node).intersection(self.new.contents(is.node)).count();
                     let is_direct = was.is_sibling() && is.is_sibling();
-                    let rank = (
-                        if same_call { shared + 1 } else { shared },
-                        is_identical,
-                        is_direct,
-                        same_call,
-                        was.above == is.above,
-                    );
+                    let shared = if same_call { shared + 1 } else { shared };
+                    let rank = (shared, is_identical, is_direct, same_call, was.above == is.above);
                     ranked.push((Reverse(rank), was.node, is.node, was.sibling, is.sibling));
                 }
             }

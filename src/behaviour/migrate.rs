@@ -1,14 +1,14 @@
 //! Moves one owner's state from a tree to its edited successor.
 
-use super::run::{Traversal, TreeHost};
+use super::run::{HostTree, Traversal, TreeHost};
 use super::state::NodeMemory;
 use super::{NodeKind, NodeMap, Tree, TreeState};
 
 /// Running nodes that have no place in `new` are halted under `old`, with `host`. Everything else keeps
 /// its progress, its timers and its cooldowns.
 pub fn migrate<H: TreeHost>(
-    old: &Tree<H::Leaf, H::Arg>,
-    new: &Tree<H::Leaf, H::Arg>,
+    old: &HostTree<H>,
+    new: &HostTree<H>,
     map: &NodeMap,
     state: &mut TreeState<H::LeafState>,
     host: &mut H,
@@ -43,62 +43,13 @@ pub fn migrate<H: TreeHost>(
         }
     }
 
-    transfer(old, map, state, &branch);
-}
-
-fn transfer<L, A, S: Clone + Default>(
-    old: &Tree<L, A>,
-    map: &NodeMap,
-    state: &mut TreeState<S>,
-    branch: &RunningBranch<L, A>,
-) {
-    let new = branch.tree;
-    let mut moved = TreeState::new(new);
-
-    for was in 0..old.len() {
-        let Some(is) = map.successor(was) else { continue };
-        let (own, parent) = (state.nodes[was], old.parent(was));
-        let same_parent = parent
-            .is_some_and(|parent| state.nodes[parent].running && map.successor(parent) == new.parent(is));
-        let moved_next = |enter: u32, next: u32| {
-            let next = map.successor(next as usize).filter(|&next| new.parent(next) == Some(is))?;
-            Some(NodeMemory::Next(map.successor(enter as usize)? as u32, next as u32))
-        };
-        moved.nodes[is].memory = match own.memory {
-            NodeMemory::Next(enter, next) if own.running => moved_next(enter, next).unwrap_or_default(),
-            memo if own.running || matches!(old.kind(was), NodeKind::Limit(_) | NodeKind::Cooldown(_)) => {
-                memo
-            }
-            _ => NodeMemory::Nothing,
-        };
-        if same_parent && !branch.is_on_the_way(is) {
-            moved.nodes[is].skipped_at = own.skipped_at;
-        }
-        if own.running && matches!(old.kind(was), NodeKind::Leaf(_)) {
-            let leaf_state = std::mem::take(&mut state.leaves[old.nodes[was].leaf as usize]);
-            moved.leaves[new.nodes[is].leaf as usize] = leaf_state;
-        }
-    }
-    for (node, own) in moved.nodes.iter_mut().enumerate() {
-        own.running = branch.alive[node];
-        own.child = branch.turns[node].unwrap_or(0) as u32;
-    }
-    *state = moved;
+    branch.transfer(old, map, state);
 }
 
 /// Whether a node has progress of its own, worth keeping with no child running.
 fn runs_alone<L, A>(kind: &NodeKind<L, A>) -> bool {
-    matches!(
-        kind,
-        NodeKind::Leaf(_)
-            | NodeKind::Enter(_)
-            | NodeKind::Parallel
-            | NodeKind::Race
-            | NodeKind::Repeat(_)
-            | NodeKind::Retry(_)
-            | NodeKind::Forever
-            | NodeKind::Timeout(_)
-    )
+    use NodeKind::{Enter, Forever, Leaf, Parallel, Race, Repeat, Retry, Timeout};
+    matches!(kind, Leaf(_) | Enter(_) | Parallel | Race | Repeat(_) | Retry(_) | Forever | Timeout(_))
 }
 
 /// What will be running in the new tree.
@@ -133,16 +84,48 @@ impl<'a, L, A> RunningBranch<'a, L, A> {
 
     /// Keeps a leaf's turn, but has it start again along with the decorators that wrap it.
     fn restart_at(&mut self, leaf: usize) {
+        use NodeKind::{Selector, Sequence, States, Utility, Weighted};
         let tree = self.tree;
         let wraps = |&node: &usize| match tree.kind(node) {
-            NodeKind::Sequence
-            | NodeKind::Selector
-            | NodeKind::Weighted(_)
-            | NodeKind::Utility(..)
-            | NodeKind::States(_) => false,
+            Sequence | Selector | Weighted(_) | Utility(..) | States(_) => false,
             kind => !runs_alone(kind),
         };
         self.lead_to(tree.ancestors(leaf).take_while(wraps).last().unwrap_or(leaf));
+    }
+
+    /// Replaces `state` with one for the new tree, in which this branch is running.
+    fn transfer<S: Clone + Default>(&self, old: &Tree<L, A>, map: &NodeMap, state: &mut TreeState<S>) {
+        let new = self.tree;
+        let mut moved = TreeState::new(new);
+
+        for was in 0..old.len() {
+            let Some(is) = map.successor(was) else { continue };
+            let (own, parent) = (state.nodes[was], old.parent(was));
+            let same_parent = parent
+                .is_some_and(|parent| state.nodes[parent].running && map.successor(parent) == new.parent(is));
+            let moved_next = |enter: u32, next: u32| {
+                let next = map.successor(next as usize).filter(|&next| new.parent(next) == Some(is))?;
+                Some(NodeMemory::Next(map.successor(enter as usize)? as u32, next as u32))
+            };
+            let is_lasting = matches!(old.kind(was), NodeKind::Limit(_) | NodeKind::Cooldown(_));
+            moved.nodes[is].memory = match own.memory {
+                NodeMemory::Next(enter, next) if own.running => moved_next(enter, next).unwrap_or_default(),
+                memory if own.running || is_lasting => memory,
+                _ => NodeMemory::Nothing,
+            };
+            if same_parent && !self.is_on_the_way(is) {
+                moved.nodes[is].skipped_at = own.skipped_at;
+            }
+            if own.running && matches!(old.kind(was), NodeKind::Leaf(_)) {
+                let leaf_state = std::mem::take(&mut state.leaves[old.nodes[was].leaf as usize]);
+                moved.leaves[new.nodes[is].leaf as usize] = leaf_state;
+            }
+        }
+        for (node, own) in moved.nodes.iter_mut().enumerate() {
+            own.running = self.alive[node];
+            own.child = self.turns[node].unwrap_or(0) as u32;
+        }
+        *state = moved;
     }
 
     fn is_on_the_way(&self, node: usize) -> bool {

@@ -1,5 +1,5 @@
 //! A behaviour-tree runtime that knows no creature. A [`Tree`] is flat, immutable and shared; everything
-//! that changes is in each owner's [`State`], and everything that touches the world is in its [`Host`].
+//! that changes is in each owner's [`TreeState`], and everything that touches the world is in its [`TreeHost`].
 
 mod choose;
 mod event;

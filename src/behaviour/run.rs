@@ -32,11 +32,9 @@ pub trait TreeHost {
     fn on_event(&mut self, _: TreeEvent) {}
 }
 
-pub fn tick<H: TreeHost>(
-    tree: &Tree<H::Leaf, H::Arg>,
-    state: &mut TreeState<H::LeafState>,
-    host: &mut H,
-) -> Status {
+pub type HostTree<H> = Tree<<H as TreeHost>::Leaf, <H as TreeHost>::Arg>;
+
+pub fn tick<H: TreeHost>(tree: &HostTree<H>, state: &mut TreeState<H::LeafState>, host: &mut H) -> Status {
     if state.is_unstarted() {
         *state = TreeState::new(tree);
     }
@@ -44,7 +42,7 @@ pub fn tick<H: TreeHost>(
 }
 
 /// Halts whatever is running, committed or not.
-pub fn halt<H: TreeHost>(tree: &Tree<H::Leaf, H::Arg>, state: &mut TreeState<H::LeafState>, host: &mut H) {
+pub fn halt<H: TreeHost>(tree: &HostTree<H>, state: &mut TreeState<H::LeafState>, host: &mut H) {
     if !state.is_unstarted() {
         Traversal::new(tree, state, host).halt(0);
     }
@@ -52,18 +50,14 @@ pub fn halt<H: TreeHost>(tree: &Tree<H::Leaf, H::Arg>, state: &mut TreeState<H::
 
 /// One visit to a tree.
 pub(super) struct Traversal<'a, H: TreeHost> {
-    pub tree: &'a Tree<H::Leaf, H::Arg>,
+    pub tree: &'a HostTree<H>,
     pub state: &'a mut TreeState<H::LeafState>,
     pub host: &'a mut H,
     pub now: u32,
 }
 
 impl<'a, H: TreeHost> Traversal<'a, H> {
-    pub fn new(
-        tree: &'a Tree<H::Leaf, H::Arg>,
-        state: &'a mut TreeState<H::LeafState>,
-        host: &'a mut H,
-    ) -> Self {
+    pub fn new(tree: &'a HostTree<H>, state: &'a mut TreeState<H::LeafState>, host: &'a mut H) -> Self {
         Self { tree, state, now: host.now(), host }
     }
 
@@ -131,9 +125,8 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
             NodeKind::Limit(_) | NodeKind::Cooldown(_) if fresh && self.is_blocked(node) => Status::Failure,
             NodeKind::Limit(_) => {
                 let status = self.tick(node + 1);
-                let count = self.state_of(node).count();
-                self.state_of(node).memory =
-                    NodeMemory::Count(if status == Status::Success { count + 1 } else { count });
+                let (own, successes) = (self.state_of(node), if status == Status::Success { 1 } else { 0 });
+                own.memory = NodeMemory::Count(own.count() + successes);
                 status
             }
             NodeKind::Cooldown(_) => {
@@ -297,9 +290,8 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
 
     fn state_machine(&mut self, node: usize, fresh: bool, first: &H::Arg) -> Status {
         if fresh {
-            let Some(first) = self.tree.state_of(node, &self.host.text(first)) else {
-                return Status::Failure;
-            };
+            let name = self.host.text(first);
+            let Some(first) = self.tree.state_of(node, &name) else { return Status::Failure };
             (self.state_of(node).child, self.state_of(node).memory) = (first as u32, NodeMemory::Nothing);
         }
         let state = self.state_of(node).child as usize;

@@ -60,10 +60,8 @@ pub struct TreeState<S> {
 
 impl<S: Clone + Default> TreeState<S> {
     pub(super) fn new<L, A>(tree: &Tree<L, A>) -> Self {
-        Self {
-            nodes: vec![NodeState::default(); tree.len()],
-            leaves: vec![S::default(); tree.leaves as usize],
-        }
+        let leaves = vec![S::default(); tree.leaves as usize];
+        Self { nodes: vec![NodeState::default(); tree.len()], leaves }
     }
 
     pub(super) fn is_unstarted(&self) -> bool {
@@ -106,9 +104,9 @@ impl<S: Clone + Default> TreeState<S> {
     /// A digest of all that the nodes remember, but for the tests' answers, which last one tick.
     pub fn digest(&self) -> u64 {
         let mut hasher = FxHasher::default();
-        for &NodeState { running, child, skipped_at: benched, memory: memo } in &self.nodes {
-            let memo = if let NodeMemory::Tested(..) = memo { NodeMemory::Nothing } else { memo };
-            (running, child, benched.is_some(), memo).hash(&mut hasher);
+        for &NodeState { running, child, skipped_at, memory } in &self.nodes {
+            let memory = if let NodeMemory::Tested(..) = memory { NodeMemory::Nothing } else { memory };
+            (running, child, skipped_at.is_some(), memory).hash(&mut hasher);
         }
         hasher.finish()
     }

@@ -130,21 +130,14 @@ impl<L, A> Tree<L, A> {
         tree
     }
 
-    fn append(&mut self, nested: NestedNode<L, A>, parent: u32) {
+    fn append(&mut self, NestedNode { kind, label, children }: NestedNode<L, A>, parent: u32) {
         let (index, leaf) = (self.nodes.len(), self.leaves);
-        if matches!(nested.kind, NodeKind::Leaf(_)) {
+        if matches!(kind, NodeKind::Leaf(_)) {
             self.leaves += 1;
         }
-        self.nodes.push(FlatNode {
-            kind: nested.kind,
-            end: 0,
-            parent,
-            leaf,
-            is_guarded: false,
-            has_guarded_child: false,
-        });
-        self.labels.push(nested.label);
-        for child in nested.children {
+        self.nodes.push(FlatNode { kind, end: 0, parent, leaf, is_guarded: false, has_guarded_child: false });
+        self.labels.push(label);
+        for child in children {
             self.append(child, index as u32);
         }
         self.nodes[index].end = self.nodes.len() as u32;
@@ -216,16 +209,11 @@ impl<L, A> Tree<L, A> {
     /// A node and the decorators directly inside it, down to the first node that may turn failure into
     /// something else. If any of these refuses, the node fails without doing anything.
     pub(super) fn decorator_chain(&self, node: usize) -> impl Iterator<Item = usize> {
+        use NodeKind::{Commit, Cooldown, Limit, Named, OnHalt, Repeat, Retry, Timeout, When};
         std::iter::successors(Some(node), |&node| match self.kind(node) {
-            NodeKind::When
-            | NodeKind::OnHalt
-            | NodeKind::Commit
-            | NodeKind::Named
-            | NodeKind::Repeat(_)
-            | NodeKind::Retry(_)
-            | NodeKind::Limit(_)
-            | NodeKind::Timeout(_)
-            | NodeKind::Cooldown(_) => Some(self.body(node)),
+            When | OnHalt | Commit | Named | Repeat(_) | Retry(_) | Limit(_) | Timeout(_) | Cooldown(_) => {
+                Some(self.body(node))
+            }
             _ => None,
         })
     }

@@ -9,7 +9,7 @@ use crate::creature::{Personalities, Personality};
 use crate::diagnostic::Problem;
 use crate::geometry::{Cell, Facing};
 use crate::level::import::{
-    MAX_WARNINGS, MappingRole, NO_GLYPH, PlacedObject, how_to_map, normalize_name, spellings, words,
+    self, MAX_WARNINGS, MappingRole, NO_GLYPH, PlacedObject, normalize_name, spellings,
 };
 use crate::level::{Den, LegendItem, ParamValue, Spawn};
 
@@ -46,17 +46,12 @@ impl<'a> EntityResolver<'a> {
             let cells = object.cells.iter().copied();
             match self.role_of(object) {
                 EntityRole::Creature(personality) | EntityRole::Substitute(personality) => {
-                    let (kind, facing) = (&personality.name, facing(object));
-                    let params: Rc<[_]> = self.params(object, personality, &mut |_| ()).into();
-                    let spawn = |cell| Spawn {
-                        glyph: NO_GLYPH,
-                        cell,
-                        kind: kind.clone(),
-                        facing,
-                        params: params.clone(),
-                        spot,
-                    };
-                    room.spawns.extend(cells.take(self.places_left).map(spawn));
+                    let params: Rc<[_]> = self.params(object, personality).0.into();
+                    let facing = facing(object);
+                    for cell in cells.take(self.places_left) {
+                        let (kind, params) = (personality.name.clone(), params.clone());
+                        room.spawns.push(Spawn { glyph: NO_GLYPH, cell, kind, facing, params, spot });
+                    }
                     self.places_left = self.places_left.saturating_sub(object.cells.len());
                 }
                 EntityRole::Den(owner) => {
@@ -82,10 +77,9 @@ impl<'a> EntityResolver<'a> {
             }
         }
         let (source, mut causes) = (&project.source, BTreeMap::new());
-        let how = how_to_map(source, "entities");
-        for object in
-            project.rooms.iter().flat_map(|(_, file)| &file.loaded).flat_map(|loaded| &loaded.extras)
-        {
+        let how = import::how_to_map(source, "entities");
+        let rooms = project.rooms.iter().flat_map(|(_, file)| &file.loaded);
+        for object in rooms.flat_map(|loaded| &loaded.extras) {
             let name = &object.name;
             let mut warn = |cause: String| {
                 if causes.len() < MAX_WARNINGS {
@@ -100,9 +94,9 @@ impl<'a> EntityResolver<'a> {
                     warn(format!("the entity `{name}` is played by the personality `{}`; {how}", kind.name))
                 }
                 EntityRole::Creature(kind) => {
-                    let mut left_out =
-                        |cause| warn(format!("a field of the entity `{name}` is left out: {cause}"));
-                    self.params(object, kind, &mut left_out);
+                    for cause in self.params(object, kind).1 {
+                        warn(format!("a field of the entity `{name}` is left out: {cause}"));
+                    }
                 }
                 _ => {}
             }
@@ -132,41 +126,35 @@ impl<'a> EntityResolver<'a> {
                 }
             }
             _ => {
-                let last_word = words(&object.name).pop();
+                let last_word = import::words(&object.name).pop();
                 last_word.and_then(|word| named(&word)).map_or(EntityRole::None, EntityRole::Creature)
             }
         }
     }
 
     /// The mapping's overrides, and then each field that is named like one of the personality's params.
-    fn params(
-        &self,
-        object: &PlacedObject,
-        personality: &Personality,
-        left_out: &mut dyn FnMut(String),
-    ) -> Vec<(String, ParamValue)> {
+    /// Also why each field that does not fit is left out.
+    fn params(&self, object: &PlacedObject, kind: &Personality) -> (Vec<(String, ParamValue)>, Vec<String>) {
+        let mut left_out = Vec::new();
         let mut params = match object.role() {
-            Some(MappingRole::Legend(meaning)) if meaning.kind() == Some(&personality.name) => {
+            Some(MappingRole::Legend(meaning)) if meaning.kind() == Some(&kind.name) => {
                 overrides(meaning).to_vec()
             }
             _ => Vec::new(),
         };
         for (field, value) in &object.fields {
-            let Some(name) =
-                personality.param_defaults.keys().find(|name| normalize_name(name) == normalize_name(field))
-            else {
-                continue;
-            };
+            let is_field = |name: &&Rc<str>| normalize_name(name) == normalize_name(field);
+            let Some(name) = kind.param_defaults.keys().find(is_field) else { continue };
             let param = [(name.to_string(), value.clone())];
-            match self.personalities.check_spawn(&personality.name, &param).pop() {
-                Some(cause) => left_out(cause),
+            match self.personalities.check_spawn(&kind.name, &param).pop() {
+                Some(cause) => left_out.push(cause),
                 None => {
                     params.retain(|(other, _)| *other != param[0].0);
                     params.extend(param);
                 }
             }
         }
-        params
+        (params, left_out)
     }
 }
 

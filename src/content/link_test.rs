@@ -22,8 +22,8 @@ impl Content {
              jump_up: {jump_up}, jump_across: {jump_across}, jump_down: {jump_down}, climbs: {climbs}, \
              crawls: {crawls}, pipes: {pipes}, flies: {flies} }} }});"
         );
-        let scripts =
-            BTreeMap::from([("understudy.rhai".to_owned(), SourceFile::new("understudy.rhai", &text))]);
+        let name = "understudy.rhai";
+        let scripts = BTreeMap::from([(name.to_owned(), SourceFile::new(name, &text))]);
         let mut room = self.room(room).clone();
         room.start = room.start.or(Some(Cell::default()));
         room.spawns.clear();

@@ -12,7 +12,6 @@ use crate::creature::PlaceIndex;
 use crate::diagnostic::{Problem, SourceFile, did_you_mean, has_errors, too_many_errors};
 use crate::geometry::Cell;
 use crate::level::{Exit, ExitTarget, MAX_ROOMS, Room, RoomId};
-
 use crate::physics::PlayerMoveParams;
 use crate::script;
 use crate::tuning::{self, Tuning, TuningOverride};
@@ -38,7 +37,7 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
         set.apply(&mut tuning);
     }
 
-    let (rooms, lacks_a_room) = connected_rooms(sources, &mut found);
+    let (mut rooms, lacks_a_room) = connected_rooms(sources, &mut found);
     // A level file that cannot be read is no reason to stop a world that needs nothing from it.
     let excuse = |problem: &Problem| {
         let matters = lacks_a_room || options.whole_folder || !is_about_a_level(problem);
@@ -76,10 +75,9 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
             }
         }
     }
-    let rooms = match &mut resolver {
-        Some(resolver) => rooms.iter().map(|loaded| resolver.populate(loaded)).collect(),
-        None => rooms.clone(),
-    };
+    if let Some(resolver) = &mut resolver {
+        rooms = rooms.iter().map(|loaded| resolver.populate(loaded)).collect();
+    }
     check_spawns(&rooms, options, &mut found);
 
     found.sort();
@@ -150,9 +148,8 @@ fn connected_rooms(sources: &GameSources, problems: &mut Vec<Problem>) -> (Vec<R
             break;
         }
         problems.extend(file.problems.iter().cloned());
-        let Some(loaded) = file.loaded.as_ref().map(|loaded| loaded.linked(sources, problems)) else {
-            continue;
-        };
+        let Some(loaded) = &file.loaded else { continue };
+        let loaded = loaded.linked(sources, problems);
         for exit in &loaded.room.exits {
             if met.insert(Rc::clone(&exit.to_room)) {
                 names.push(Rc::clone(&exit.to_room));
@@ -171,23 +168,19 @@ fn scripts(sources: &GameSources) -> BTreeMap<String, SourceFile> {
 fn markers(sources: &GameSources) -> Vec<&str> {
     let files = sources.rooms.values().chain(&sources.unused_rooms);
     let names = files.flat_map(|file| match file.room() {
-        Some(room) => room.markers.iter().map(|marker| &*marker.name).collect(),
+        Some(room) => room.markers.iter().map(|marker| &*marker.name).collect::<Vec<_>>(),
         // A broken room must not make every script that names its markers look broken too.
-        None => {
-            Vec::from_iter(file.source.text.split("Marker(\"").skip(1).filter_map(|it| it.split('"').next()))
-        }
+        None => file.source.text.split("Marker(\"").skip(1).filter_map(|it| it.split('"').next()).collect(),
     });
     names.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 fn check_exit(sources: &GameSources, room: &Room, exit: &Exit) -> Option<Problem> {
     let Exit { glyph, to_room, target: ExitTarget::Glyph(to_glyph), .. } = exit else { return None };
+    let names = sources.rooms.keys().map(String::as_str);
     let cause = match sources.rooms.get(&**to_room) {
         None if sources.has_broken_project() => return None,
-        None => format!(
-            "there is no room `{to_room}`{}",
-            did_you_mean(to_room, sources.rooms.keys().map(String::as_str))
-        ),
+        None => format!("there is no room `{to_room}`{}", did_you_mean(to_room, names)),
         Some(file) if file.room()?.arrivals.contains_key(to_glyph) => return None,
         Some(_) => format!("the room `{to_room}` has no glyph '{to_glyph}' of its own"),
     };
@@ -205,8 +198,8 @@ fn check_spawns(rooms: &[Rc<LoadedRoom>], options: &LoadOptions, problems: &mut 
     let mut spawns =
         rooms.iter().flat_map(|it| it.room.spawns.iter().map(|spawn| (&it.room.source, spawn.spot)));
     if let Some((source, spot)) = spawns.nth(MAX_CREATURES) {
-        problems
-            .push(source.error(spot, format!("this world is over the limit of {MAX_CREATURES} creatures")));
+        let cause = format!("this world is over the limit of {MAX_CREATURES} creatures");
+        problems.push(source.error(spot, cause));
     }
 }
 

@@ -3,7 +3,6 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Content;
-
 use crate::physics::PlayerMoveParams;
 use crate::tuning::{self, Tuning};
 

@@ -37,9 +37,8 @@ impl Content {
         } else if rows < 0 {
             ledge_above(terrain, door, gait).map(|ledge| (next, ledge))
         } else {
-            ledge_beyond(terrain, door, cols, gait)
-                .map(|ledge| (next, ledge))
-                .or_else(|| self.foot_of_shaft(next, door))
+            let ledge = ledge_beyond(terrain, door, cols, gait);
+            ledge.map(|ledge| (next, ledge)).or_else(|| self.foot_of_shaft(next, door))
         }
     }
 
@@ -78,9 +77,8 @@ fn ledge_beyond(terrain: &Terrain, door: Cell, side: i32, gait: &Gait) -> Option
     let is_behind = |cell: Cell| {
         (door.col - cell.col) * side > 0 && cell.col.abs_diff(ledge.col) <= gait.jump_across.into()
     };
-    take_offs
-        .any(|cell| is_behind(cell) && is_free(terrain, cell) && terrain.has_floor(cell))
-        .then_some(ledge)
+    let is_near = take_offs.any(|cell| is_behind(cell) && is_free(terrain, cell) && terrain.has_floor(cell));
+    is_near.then_some(ledge)
 }
 
 /// The floor that a jump up through `door` lands on, if the whole jump is within the gait. No one graph holds
@@ -90,9 +88,8 @@ fn ledge_above(terrain: &Terrain, door: Cell, gait: &Gait) -> Option<Cell> {
     // The cells on a row that a body can get to from the column of the door, the nearest first.
     let beside = |rows: i32| {
         let reach = move |side: i32| {
-            (1..=LEDGE_COLS)
-                .map(move |cols| door.offset(side * cols, rows))
-                .take_while(move |&cell| is_free(cell))
+            let cells = (1..=LEDGE_COLS).map(move |cols| door.offset(side * cols, rows));
+            cells.take_while(move |&cell| is_free(cell))
         };
         let mut cells: Vec<Cell> =
             [door.offset(0, rows)].into_iter().chain(reach(-1)).chain(reach(1)).collect();

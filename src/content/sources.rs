@@ -58,10 +58,8 @@ impl GameSources {
     pub fn add_project(&mut self, project: Rc<ProjectFile>) -> bool {
         let clash = project.rooms.iter().find_map(|(name, _)| self.rooms.get_key_value(name));
         if let Some((name, other)) = clash {
-            let cause = format!(
-                "this project is left out, since {} has a room named `{name}` too",
-                other.source.name
-            );
+            let other = &other.source.name;
+            let cause = format!("this project is left out, since {other} has a room named `{name}` too");
             self.unreadable.push(Problem::in_file(&*project.source.name, cause).into_warning());
             return false;
         }
@@ -143,9 +141,7 @@ impl RoomFile {
 impl PartialEq for RoomFile {
     fn eq(&self, other: &Self) -> bool {
         match self.room().zip(other.room()) {
-            Some((own, theirs)) => {
-                (own.content_hash, &self.source.name) == (theirs.content_hash, &other.source.name)
-            }
+            Some((a, b)) => a.content_hash == b.content_hash && self.source.name == other.source.name,
             None => self.source == other.source,
         }
     }
@@ -184,24 +180,14 @@ impl LoadedRoom {
     }
 
     pub fn new(room: Room, extras: Vec<PlacedObject>) -> Rc<Self> {
-        Rc::new(Self {
-            room,
-            extras,
-            graphs: Rc::default(),
-            repairs: RefCell::default(),
-            linked: RefCell::default(),
-        })
+        let (graphs, repairs, linked) = Default::default();
+        Rc::new(Self { room, extras, graphs, repairs, linked })
     }
 
     /// For a room that differs from this one in nothing that a graph depends on.
     pub fn with_room(&self, room: Room) -> Rc<Self> {
-        Rc::new(Self {
-            room,
-            extras: Vec::new(),
-            graphs: Rc::clone(&self.graphs),
-            repairs: RefCell::default(),
-            linked: RefCell::default(),
-        })
+        let (extras, repairs, linked) = Default::default();
+        Rc::new(Self { room, extras, graphs: Rc::clone(&self.graphs), repairs, linked })
     }
 
     pub fn baked(&self, mover: &NavAgentParams) -> Rc<NavGraph> {
@@ -215,9 +201,8 @@ impl LoadedRoom {
 
     pub fn repaired(&self, graph: &Rc<NavGraph>, terrain: &Terrain) -> Rc<NavGraph> {
         let mut repairs = self.repairs.borrow_mut();
-        if let Some([_, known]) =
-            repairs.iter().find(|[from, to]| Rc::ptr_eq(from, graph) && to.terrain() == terrain)
-        {
+        let known = repairs.iter().find(|[from, to]| Rc::ptr_eq(from, graph) && to.terrain() == terrain);
+        if let Some([_, known]) = known {
             return Rc::clone(known);
         }
         let repaired = Rc::new(graph.repaired(terrain).graph);

@@ -10,7 +10,6 @@ mod seams;
 mod terrain;
 mod write;
 
-pub use import as ldtk;
 pub use legend::{EMBER_GLYPH, LegendItem};
 pub use read::{MAX_ROOMS, MAX_SIDE, read_room};
 pub use room::*;

@@ -8,9 +8,7 @@ use super::legend::{self, EMBER_GLYPH, Legend, START_GLYPH};
 use super::room::{RoomLocation, arrival_cell};
 use super::seams::MAX_NEIGHBOURS;
 use super::{NeighbourLink, Room, Terrain, Tile};
-use crate::diagnostic::{
-    MapEntries, Problem, RonReader, SourceFile, did_you_mean, has_errors, too_many_errors,
-};
+use crate::diagnostic::{self, MapEntries, Problem, RonReader, SourceFile, has_errors, too_many_errors};
 use crate::geometry::Cell;
 
 pub const MAX_SIDE: usize = 1024;
@@ -19,6 +17,8 @@ const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 7] = ["version", "tiles", "legend", "theme", "placed", "arrivals", "neighbours"];
 /// A file that is no room at all has thousands of undefined glyphs.
 const MAX_UNDEFINED_SHOWN: usize = 20;
+
+type CellsByGlyph = BTreeMap<char, Vec<Cell>>;
 
 /// The room, unless its file has an error. Every problem found is added to `problems`.
 pub fn read_room(name: &str, source: &SourceFile, problems: &mut Vec<Problem>) -> Option<Room> {
@@ -39,7 +39,7 @@ fn read_fields(name: &str, source: &SourceFile, problems: &mut Vec<Problem>) -> 
     let fields = ron.fields(&source.text)?;
     ron.check_version(&fields, FORMAT_VERSION)?;
     if let Some((unknown, _)) = fields.iter().find(|(name, _)| !FIELDS.contains(name)) {
-        let hint = did_you_mean(unknown, FIELDS);
+        let hint = diagnostic::did_you_mean(unknown, FIELDS);
         return Err(ron.error(unknown, format!("a room has no field `{unknown}`{hint}")));
     }
     let field = |wanted: &str| fields.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value);
@@ -56,7 +56,7 @@ fn read_fields(name: &str, source: &SourceFile, problems: &mut Vec<Problem>) -> 
         cell if bounds.contains(cell) => Ok(cell),
         cell => Err(ron.error(written, format!("the cell {cell} of {glyph:?} is outside the room"))),
     };
-    let mut cells_of: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
+    let mut cells_of = CellsByGlyph::new();
     for (cell, &glyph) in bounds.cells().zip(&grid.glyphs) {
         if Tile::from_glyph(glyph).is_none() {
             cells_of.entry(glyph).or_default().push(cell);
@@ -99,12 +99,7 @@ fn tile_of(glyph: char, legend: &Legend) -> Tile {
     })
 }
 
-fn place_glyphs(
-    room: &mut Room,
-    cells_of: BTreeMap<char, Vec<Cell>>,
-    mut legend: Legend,
-    problems: &mut Vec<Problem>,
-) {
+fn place_glyphs(room: &mut Room, cells_of: CellsByGlyph, mut legend: Legend, problems: &mut Vec<Problem>) {
     let mut undefined = 0;
     for (glyph, mut cells) in cells_of {
         if too_many_errors(problems) {

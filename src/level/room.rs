@@ -125,9 +125,8 @@ impl Room {
     }
 
     pub fn nearest_shelter(&self, cell: Cell) -> Option<Cell> {
-        self.shelters.iter().copied().min_by_key(|other| {
-            u64::from(other.col.abs_diff(cell.col)) + u64::from(other.row.abs_diff(cell.row))
-        })
+        let steps = |to: &Cell| u64::from(to.col.abs_diff(cell.col)) + u64::from(to.row.abs_diff(cell.row));
+        self.shelters.iter().copied().min_by_key(steps)
     }
 
     /// The far end of the pipe whose mouth is `cell`.

@@ -174,9 +174,8 @@ impl Room {
             let (far, before) = (near.offset(cols, rows), previous.take());
             let tiles = [near, far].map(|cell| terrain.tile(cell));
             let upper = if rows < 0 { tiles[1] } else { tiles[0] };
-            let is_blocked = tiles.contains(&Tile::Solid) || (rows != 0 && upper.is_slope());
             let Some((room, _)) = self.neighbour_at(far) else { continue };
-            if is_blocked {
+            if tiles.contains(&Tile::Solid) || (rows != 0 && upper.is_slope()) {
                 continue;
             }
             let shape =

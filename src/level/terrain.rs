@@ -109,10 +109,8 @@ impl Terrain {
 
     /// The tiles as a room file draws them.
     pub fn glyph_rows(&self) -> Vec<Vec<char>> {
-        self.cells
-            .chunks(self.width as usize)
-            .map(|row| row.iter().map(|it| it.0.glyph()).collect())
-            .collect()
+        let rows = self.cells.chunks(self.width as usize);
+        rows.map(|row| row.iter().map(|it| it.0.glyph()).collect()).collect()
     }
 
     /// The cell's position in a row-by-row array of this room, if it is inside.

@@ -66,12 +66,9 @@ impl SoundLayer {
             ("vibrato's rate", self.vibrato.0, 0.0, 200.0),
             ("vibrato's depth", self.vibrato.1, 0.0, 0.5),
         ];
-        match ranges.into_iter().find(|(_, value, min, max)| !(min..=max).contains(&value)) {
-            Some((name, value, min, max)) => {
-                Err(format!("the {name} must be from {min} to {max}, not {value}"))
-            }
-            None => Ok(()),
-        }
+        let wrong = ranges.into_iter().find(|(_, value, min, max)| !(min..=max).contains(&value));
+        let Some((name, value, min, max)) = wrong else { return Ok(()) };
+        Err(format!("the {name} must be from {min} to {max}, not {value}"))
     }
 }
 

@@ -73,11 +73,8 @@ impl MixerVoice {
     /// `glide` runs from the layer's first pitch, at 0, to its second.
     fn oscillate(&mut self, glide: f32, rng: &mut fastrand::Rng) -> f32 {
         let SoundLayer { wave, pitch: (from, to), vibrato: (rate, depth), .. } = self.layer;
-        let wobble = if depth > 0.0 {
-            depth * ((self.seconds() * f64::from(rate)).fract() as f32 * TAU).sin()
-        } else {
-            0.0
-        };
+        let vibrato = || ((self.seconds() * f64::from(rate)).fract() as f32 * TAU).sin();
+        let wobble = if depth > 0.0 { depth * vibrato() } else { 0.0 };
         let hertz = (from * (to / from).powf(glide) * self.pitch * (1.0 + wobble)).min(SAMPLE_RATE / 6.0);
         self.phase = (self.phase + hertz * SAMPLE_TIME).fract();
         match wave {

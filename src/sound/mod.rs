@@ -54,9 +54,8 @@ impl SoundSystem {
         for cue in self.tracker.cues_for_tick(world, events) {
             self.play(cue);
         }
-        let ambiences = CueTracker::ambience(world)
-            .into_iter()
-            .filter_map(|(name, gain)| Some((Arc::clone(self.bank.ambience(name)?), gain)));
+        let with_layers = |(name, gain)| Some((Arc::clone(self.bank.ambience(name)?), gain));
+        let ambiences = CueTracker::ambience(world).into_iter().filter_map(with_layers);
         self.send(MixerMessage::Ambience(ambiences.collect()));
     }
 

@@ -124,9 +124,7 @@ impl CameraView {
 
     /// The cells on screen, and `margin` more on every side.
     pub fn cells(self, margin: i32) -> CellRect {
-        CellRect {
-            min: Cell::containing(self.centre - self.half).offset(-margin, -margin),
-            max: Cell::containing(self.centre + self.half).offset(margin, margin),
-        }
+        let [min, max] = [self.centre - self.half, self.centre + self.half].map(Cell::containing);
+        CellRect { min: min.offset(-margin, -margin), max: max.offset(margin, margin) }
     }
 }

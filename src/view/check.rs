@@ -27,9 +27,7 @@ fn check_outline(source: &SourceFile) -> Result<(), Problem> {
             "(" | "[" | "{" => open.push(token),
             ")" | "]" | "}" => match (open.pop(), token) {
                 (Some("("), ")") | (Some("["), "]") | (Some("{"), "}") => {}
-                (Some(opener), _) => {
-                    return error(opener, &format!("this `{opener}` is closed by a `{token}`"));
-                }
+                (Some(first), _) => return error(first, &format!("this `{first}` is closed by a `{token}`")),
                 (None, _) => return error(token, &format!("this `{token}` closes nothing")),
             },
             _ => {}

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use super::draw::{BodyMeshes, DANGER, EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, bezier, lerp};
 use super::ground::{RoomArt, paint_beacon, paint_landmark_lights, paint_machines};
 use super::particles::VENOM;
-use super::rig::{CreatureRig, paint_creature};
+use super::rig::CreatureRig;
 use super::snapshot::CreatureView;
 use super::state::FrameState;
 use super::weather::paint_weather;
@@ -18,6 +18,7 @@ pub const MARK_HEIGHT: f32 = 0.8;
 /// Seconds for which a strike leaves a streak.
 const SWIPE_TIME: f32 = 0.14;
 
+#[derive(Default)]
 pub struct DynamicMeshes {
     pub machines: Mesh,
     /// Creatures, embers and shots: drawn only where the player sees.
@@ -28,8 +29,7 @@ pub struct DynamicMeshes {
 
 impl DynamicMeshes {
     pub fn paint(art: &RoomArt, frame: FrameState) -> Self {
-        let (mut machines, mut in_sight, mut always) =
-            (Mesh::default(), BodyMeshes::default(), BodyMeshes::default());
+        let Self { mut machines, mut in_sight, mut always } = Self::default();
         let FrameState { state, snapshot, blend, view } = frame;
         let (area, time) = (view.cells(3), frame.time());
         paint_machines(art, frame, area, &mut machines);
@@ -43,7 +43,7 @@ impl DynamicMeshes {
         }
         let rim_colour = art.theme.haze.lerp(LAMPLIGHT, 0.25);
         for (creature, animated) in frame.visible_creatures() {
-            paint_creature(&animated.rig, creature, frame, rim_colour, &mut in_sight);
+            animated.rig.paint(creature, frame, rim_colour, &mut in_sight);
             if creature.carries_ember {
                 let jaws = animated.rig.head(blend) + vec2(creature.actor.facing.sign() * 0.25, 0.0);
                 paint_ember(jaws, 0.7, time, &mut in_sight);

@@ -229,12 +229,9 @@ impl<'a> FramePasses<'a> {
         for layer in self.scenery.layers.iter().rev() {
             let nearness = layer.parallax.nearness;
             let fog = lerp(0.84, 0.27, nearness.powf(0.9));
-            pass.uniforms.layer = [
-                fog,
-                (1.0 - fog) * lerp(0.75, 0.1, nearness),
-                0.75 * nearness.powi(3),
-                AIR_REFLECTANCE * (1.0 - 0.5 * nearness),
-            ];
+            let mist = (1.0 - fog) * lerp(0.75, 0.1, nearness);
+            let reflectance = AIR_REFLECTANCE * (1.0 - 0.5 * nearness);
+            pass.uniforms.layer = [fog, mist, 0.75 * nearness.powi(3), reflectance];
             pass.uniforms.nearness = lerp(0.2, 0.8, nearness);
             pass.uniforms.view = layer.parallax.view(view).transform();
             draw_batches(pass, PipelineId::Backdrop, layer.strips.values());
@@ -324,15 +321,11 @@ impl<'a> FramePasses<'a> {
 }
 
 /// All the shapes before any details, so that no batch covers its neighbour's.
-fn draw_batches<'a>(
-    pass: &DrawPass,
-    id: PipelineId,
-    batches: impl Iterator<Item = &'a SceneryBatch> + Clone,
-) {
-    for batch in batches.clone() {
+fn draw_batches<'a>(pass: &DrawPass, id: PipelineId, all: impl Iterator<Item = &'a SceneryBatch> + Clone) {
+    for batch in all.clone() {
         pass.draw(id, &batch.shapes);
     }
-    for batch in batches {
+    for batch in all {
         pass.draw(id, &batch.details);
     }
 }

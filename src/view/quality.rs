@@ -54,9 +54,8 @@ impl AutoQuality {
     }
 
     pub fn record_frame(&mut self, frame: Duration) {
-        let Some(&(_, lower, limit, slow)) = STEPS.iter().find(|step| step.0 == self.quality) else {
-            return;
-        };
+        let step = STEPS.into_iter().find(|&(quality, ..)| quality == self.quality);
+        let Some((_, lower, limit, slow)) = step else { return };
         self.slow_frames = if frame > slow { self.slow_frames + 1 } else { 0 };
         if self.slow_frames >= limit {
             *self = Self::new(lower);

@@ -17,9 +17,7 @@ use super::scenery::SceneryCache;
 use super::state::{FrameState, ViewState};
 use super::targets::{MAX_SIDE, RenderTargets, TargetSizes};
 use super::theme::ThemeSet;
-use super::ui::{
-    Fonts, HudOptions, Menu, UiDrawList, paint_hud, paint_problems, paint_prompt, paint_signs, paint_speech,
-};
+use super::ui::{self, Fonts, HudOptions, Menu, UiDrawList};
 use crate::content::Content;
 use crate::diagnostic::{Problem, has_errors};
 use crate::platform::Instant;
@@ -57,7 +55,7 @@ impl Renderer {
     /// A renderer that validates each version of a run's content. A problem with a shader or a theme refuses it.
     pub fn attach(options: &mut RunOptions) -> Result<Rc<RefCell<Self>>, String> {
         let renderer = Rc::new(RefCell::new(Self {
-            pipelines: Pipelines::new(),
+            pipelines: Pipelines::default(),
             themes: ThemeSet::default(),
             fonts: Fonts::load()?,
             targets: None,
@@ -65,12 +63,9 @@ impl Renderer {
             auto_quality: AutoQuality::new(if is_software() { Quality::Medium } else { Quality::High }),
             last_shown: Instant::now(),
         }));
-        let (shared, mut other_validator) = (Rc::clone(&renderer), options.validator.take());
+        let (shared, mut earlier) = (Rc::clone(&renderer), options.validator.take());
         options.validator = Some(Box::new(move |content| {
-            let others = match &mut other_validator {
-                Some(validate) => validate(content),
-                None => Vec::new(),
-            };
+            let others = if let Some(validate) = &mut earlier { validate(content) } else { Vec::new() };
             shared.borrow_mut().adopt(content, others)
         }));
         Ok(renderer)
@@ -153,12 +148,9 @@ impl Renderer {
             if self.targets.is_none() {
                 self.targets = RenderTargets::new(sizes);
             }
-            let Some(targets) = &self.targets else {
-                return Err(format!(
-                    "the graphics driver has no stencil buffer of {} by {} pixels",
-                    size.x, size.y
-                ));
-            };
+            let refusal =
+                || format!("the graphics driver has no stencil buffer of {} by {} pixels", size.x, size.y);
+            let targets = self.targets.as_ref().ok_or_else(refusal)?;
             self.scenery.take_if(|scenery| !scenery.is_for(snapshot, theme));
             let scenery = self.scenery.get_or_insert_with(|| SceneryCache::new(snapshot, theme));
             scenery.update(view);
@@ -178,16 +170,16 @@ impl Renderer {
             if let Some(menu) = options.menu {
                 menu.paint(&mut ui);
             } else if options.pass == OutputPass::Final && !matches!(options.overlay, Some(Overlay::Map(_))) {
-                paint_speech(&mut ui, frame);
+                ui::paint_speech(&mut ui, frame);
                 if let Some(names) = options.hud.key_names {
-                    paint_signs(&mut ui, frame, names);
-                    paint_prompt(&mut ui, snapshot, view, names);
+                    ui::paint_signs(&mut ui, frame, names);
+                    ui::paint_prompt(&mut ui, snapshot, view, names);
                 }
-                paint_hud(&mut ui, snapshot, options.hud);
+                ui::paint_hud(&mut ui, snapshot, options.hud);
             }
         }
         ui.size.x *= options.camera_override.map_or(1.0, |camera| camera.uncovered_width);
-        paint_problems(&mut ui, options.problems, state.is_some());
+        ui::paint_problems(&mut ui, options.problems, state.is_some());
 
         // macroquad turns the window's y over but not a target's, and both are read bottom row first.
         let flip = if output.is_some() { -1.0 } else { 1.0 };

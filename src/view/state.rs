@@ -96,9 +96,8 @@ impl ViewState {
         for creature in &mut snapshot.creatures {
             creature.actor.body.velocity.x = 0.0;
         }
-        for object in
-            snapshot.stones.iter_mut().chain(&mut snapshot.shots).chain(&mut snapshot.falling_blocks)
-        {
+        let ViewSnapshot { stones, shots, falling_blocks, .. } = &mut snapshot;
+        for object in stones.iter_mut().chain(shots).chain(falling_blocks) {
             object.velocity = Vec2::ZERO;
         }
         snapshot.is_paused = true;
@@ -262,9 +261,7 @@ impl<'a> FrameState<'a> {
 
     /// The creatures that the player sees. No other may leave any mark on the picture.
     pub(super) fn visible_creatures(self) -> impl Iterator<Item = (&'a CreatureView, &'a AnimatedCreature)> {
-        let creatures = self.snapshot.creatures.iter();
-        creatures.filter_map(move |creature| {
-            Some((creature, self.state.creatures.get(&creature.id).filter(|animated| animated.is_visible)?))
-        })
+        let visible = move |id| self.state.creatures.get(&id).filter(|animated| animated.is_visible);
+        self.snapshot.creatures.iter().filter_map(move |creature| Some((creature, visible(creature.id)?)))
     }
 }

@@ -1,12 +1,11 @@
 //! The images that a frame is made from, and how large each is.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2, vec2};
 
 use super::camera::CameraView;
 use super::draw::{ArtSeed, Fill, Mesh};
 use super::gpu::{GpuMesh, RenderTexture, is_software};
 use super::quality::Quality;
-use crate::geometry::{Vec2, vec2};
 use crate::tuning::Tuning;
 
 /// The longest side of any image, which every driver of the last decade allows.
@@ -72,15 +71,12 @@ impl RenderTargets {
         // In software, a read that blends four pixels costs three times a plain one.
         let skips_filtering = is_software() && !sizes.is_smoothed;
         let with_filter = |target: RenderTexture| if skips_filtering { target.unfiltered() } else { target };
+        let stencilled = RenderTexture::with_stencil;
         Some(Self {
             sizes,
-            colour: with_filter(RenderTexture::with_stencil(sizes.colour)?),
-            backdrop: if sizes.has_soft_backdrop {
-                Some(RenderTexture::with_stencil(sizes.half)?)
-            } else {
-                None
-            },
-            depth: RenderTexture::with_stencil(sizes.shadows)?.unfiltered(),
+            colour: with_filter(stencilled(sizes.colour)?),
+            backdrop: if sizes.has_soft_backdrop { Some(stencilled(sizes.half)?) } else { None },
+            depth: stencilled(sizes.shadows)?.unfiltered(),
             ambient: with_filter(RenderTexture::new(sizes.shadows)),
             effects: with_filter(RenderTexture::new(sizes.shadows.max(sizes.half))),
             bright: RenderTexture::new(sizes.half / 2),

@@ -38,9 +38,8 @@ pub struct Breakpoints(Vec<Breakpoint>);
 
 impl Breakpoints {
     pub fn toggle(&mut self, personality: &Rc<Personality>, role: TreeRole, node: usize) {
-        if let Some(index) =
-            self.0.iter_mut().position(|breakpoint| breakpoint.node_in(personality, role) == Some(node))
-        {
+        let existing = self.0.iter_mut().position(|it| it.node_in(personality, role) == Some(node));
+        if let Some(index) = existing {
             self.0.remove(index);
         } else {
             let (personality, latest) = (Rc::clone(personality), (Rc::clone(personality), Some(node)));

@@ -145,11 +145,8 @@ impl Debugger {
 
     /// How many ticks to run in a frame in which `due` would be run at its speed.
     pub fn ticks_for(&self, due: u32) -> u32 {
-        match (self.is_paused, self.is_stepping) {
-            (false, _) => due,
-            (true, true) => 1,
-            (true, false) => 0,
-        }
+        let stepped = if self.is_stepping { 1 } else { 0 };
+        if self.is_paused { stepped } else { due }
     }
 
     /// Whether the next tick may run. A key pressed during a replay takes over from it.

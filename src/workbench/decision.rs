@@ -128,10 +128,9 @@ impl<'a> TreeTrace<'a> {
 
     /// The leaves under `top` that were ticked, with how each ended.
     fn leaves_in(&self, top: usize) -> impl Iterator<Item = (usize, Status)> {
-        let ticked = self.ticked().filter(move |(node, ..)| self.tree.subtree(top).contains(node));
-        ticked
-            .filter(|&(node, ..)| matches!(self.tree.kind(node), NodeKind::Leaf(_)))
-            .map(|(node, _, status)| (node, status))
+        let is_leaf = |node| matches!(self.tree.kind(node), NodeKind::Leaf(_));
+        let ticked = self.ticked().map(|(node, _, status)| (node, status));
+        ticked.filter(move |&(node, _)| self.tree.subtree(top).contains(&node) && is_leaf(node))
     }
 
     fn running_leaf_in(&self, top: usize) -> Option<usize> {
@@ -153,11 +152,10 @@ impl<'a> TreeTrace<'a> {
     fn why_started(&self, node: usize) -> String {
         let tree = self.tree;
         for (child, parent) in [node].into_iter().chain(tree.ancestors(node)).zip(tree.ancestors(node)) {
+            let score = || self.score(child).unwrap_or(0.0);
             match tree.kind(parent) {
                 NodeKind::When => return self.answers(parent),
-                NodeKind::Utility(..) => {
-                    return format!("it scored best, {:.2}", self.score(child).unwrap_or(0.0));
-                }
+                NodeKind::Utility(..) => return format!("it scored best, {:.2}", score()),
                 NodeKind::Weighted(_) => return "it was drawn by lot".into(),
                 NodeKind::Selector if child > parent + 1 => return "no earlier choice applies".into(),
                 NodeKind::Sequence if child > parent + 1 => return "it is next in its sequence".into(),
@@ -173,12 +171,8 @@ impl<'a> TreeTrace<'a> {
         let score = |node| self.score(node).unwrap_or(0.0);
         match (cause, tree.kind(parent)) {
             (HaltReason::Replaced(Some(rival)), NodeKind::Utility(..)) => {
-                format!(
-                    "{} scored {:.2} against its {:.2}",
-                    call_text(tree, rival),
-                    score(rival),
-                    score(node)
-                )
+                let name = call_text(tree, rival);
+                format!("{name} scored {:.2} against its {:.2}", score(rival), score(node))
             }
             (HaltReason::Replaced(Some(rival)), _) => {
                 let guard = tree.subtree(rival).find(|&inner| matches!(tree.kind(inner), NodeKind::When));

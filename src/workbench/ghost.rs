@@ -46,23 +46,19 @@ pub struct Prediction {
 }
 
 impl Prediction {
-    fn new(mut world: World, room: &Rc<str>) -> Self {
+    fn new(mut world: World, room: Rc<str>) -> Self {
         drop(world.take_events());
-        let mut prediction =
-            Self { world, trails: BTreeMap::new(), events: Vec::new(), room: Rc::clone(room) };
+        let mut prediction = Self { world, trails: BTreeMap::new(), events: Vec::new(), room };
         prediction.record_tick();
         prediction
     }
 
     fn record_tick(&mut self) {
+        use Event::{Died, Hit, Say, ScriptError};
         let tick = self.world.now();
-        let kept = self.world.take_events().filter(|event| {
-            matches!(
-                event,
-                Event::Hit { .. } | Event::Died { .. } | Event::Say { .. } | Event::ScriptError(_)
-            )
-        });
-        self.events.extend(kept.take(MAX_TRAILS).map(|event| (tick, event)));
+        let is_kept = |event: &Event| matches!(event, Hit { .. } | Died { .. } | Say { .. } | ScriptError(_));
+        self.events
+            .extend(self.world.take_events().filter(is_kept).take(MAX_TRAILS).map(|event| (tick, event)));
         let (world, player) = (&self.world, self.world.player());
         let Some(room) = world.content().find_room(&self.room) else { return };
         if player.room == room {
@@ -106,9 +102,10 @@ impl GhostPreview {
             Some(old) if old.revision == revision => Some(old),
             old => {
                 let known = old.and_then(|old| old.before);
-                let before = old_history(timeline)
-                    .map(|history| known.unwrap_or_else(|| Prediction::new(history.world_at(from), room)));
-                Some(Self { from, until, revision, now: Prediction::new(timeline.fork(), room), before })
+                let predict = |world| Prediction::new(world, Rc::clone(room));
+                let before =
+                    old_history(timeline).map(|it| known.unwrap_or_else(|| predict(it.world_at(from))));
+                Some(Self { from, until, revision, now: predict(timeline.fork()), before })
             }
         }
     }

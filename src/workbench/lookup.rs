@@ -14,10 +14,8 @@ pub fn personality_of<'a>(world: &'a World, creature: &Creature) -> &'a Personal
 
 /// `wolf 3`.
 pub fn creature_name(world: &World, id: u32) -> String {
-    format!(
-        "{} {id}",
-        world.creature(id).map_or("creature", |creature| &personality_of(world, creature).name)
-    )
+    let kind = world.creature(id).map_or("creature", |creature| &personality_of(world, creature).name);
+    format!("{kind} {id}")
 }
 
 /// The creatures in the player's room.

@@ -34,11 +34,9 @@ pub fn save_sliders(root: Option<&Path>, sliders: &mut TuningSliders) -> Result<
         .map_err(invalid)?;
     if !free.is_empty() {
         let after = [&bytes[..mark], &encode(&text, encoding)].concat();
-        let is_as_read = || {
-            if read_file(&path, MAX_TEXT_BYTES)? != before {
-                return Err(io::Error::other("something else is writing it; try again"));
-            }
-            Ok(())
+        let is_as_read = || match read_file(&path, MAX_TEXT_BYTES)? {
+            now if now == before => Ok(()),
+            _ => Err(io::Error::other("something else is writing it; try again")),
         };
         replace_file(&path, &after, is_as_read).map_err(|error| unsaved(&error))?;
         sliders.note_written(&free);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::diagnostic::{
-    MapEntries, Problem, RawRon, RonReader, SourceFile, TextPosition, did_you_mean, did_you_mean_or_list,
+    self, MapEntries, Problem, RawRon, RonReader, SourceFile, TextPosition, did_you_mean,
 };
 use crate::level::Tile;
 use crate::level::legend::{self, LegendItem};
@@ -110,7 +110,8 @@ fn role<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<MappingRole, Problem> 
     // A mapping's own `Portal` takes the place of the legend's.
     let items = || legend::item_names().filter(|&name| name != "Portal");
     if !items().any(|name| name == legend::item_name(entry)) {
-        let hint = did_you_mean_or_list(entry, ROLES.map(|(word, _)| word).into_iter().chain(items()));
+        let known = ROLES.map(|(word, _)| word).into_iter().chain(items());
+        let hint = diagnostic::did_you_mean_or_list(entry, known);
         return Err(ron.0.syntax_error(ron.0.position_of(entry), format!("unknown meaning `{entry}`{hint}")));
     }
     legend::read_item(ron, entry).map(MappingRole::Legend)

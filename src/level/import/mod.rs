@@ -64,8 +64,8 @@ pub fn how_to_map(project: &SourceFile, table: &str) -> String {
     format!("say what it is under `{table}` in {file}.ron")
 }
 
-fn import(sources: ProjectSources, problems: &mut Vec<Problem>) -> Result<ImportedRooms, Problem> {
-    let ProjectSources { project: source, defaults, mapping, fetch } = sources;
+fn import(mut sources: ProjectSources, problems: &mut Vec<Problem>) -> Result<ImportedRooms, Problem> {
+    let ProjectSources { project: source, defaults, mapping, .. } = sources;
     let mut hasher = DefaultHasher::new();
     [Some(source), defaults, mapping].map(|file| file.map(|file| &file.text)).hash(&mut hasher);
     let (defaults, own) = (MappingFile::read(defaults, true)?, MappingFile::read(mapping, false)?);
@@ -79,7 +79,7 @@ fn import(sources: ProjectSources, problems: &mut Vec<Problem>) -> Result<Import
     let mut rasterizer = LevelRasterizer { classifier, object_types, grid, budget, unknown_values };
     let (mut rasters, mut object_count) = (Vec::new(), 0);
     for (level, PlacedLevel { name, spot, size, .. }) in map.levels.iter().zip(&placed) {
-        let file = level.file.as_ref().map(|path| fetch_level(name, path, &map, fetch)).transpose()?;
+        let file = level.file.as_ref().map(|path| sources.fetch_level(name, path)).transpose()?;
         file.as_ref().map(|file| &file.text).hash(&mut hasher);
         let layers_in_file = file.as_ref().map(map.parse_level_file).transpose()?;
         let layers = layers_in_file.as_ref().unwrap_or(&level.layers);
@@ -115,21 +115,18 @@ fn import(sources: ProjectSources, problems: &mut Vec<Problem>) -> Result<Import
     Ok(ImportedRooms { levels, start: Rc::clone(&placed[start.unwrap_or(0)].name), rules })
 }
 
-fn fetch_level(
-    name: &str,
-    file: &LocatedName,
-    map: &ImportedMap,
-    fetch: ReadLevelFile,
-) -> Result<SourceFile, Problem> {
-    let error = |cause: &str| {
-        let message = format!("the level `{name}` is kept in `{}`, {cause}", file.text);
-        map.source.error(map.source.position_at(file.byte), message)
-    };
-    let path = file.text.replace('\\', "/");
-    if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
-        return Err(error("which is outside the project's folder"));
+impl ProjectSources<'_> {
+    fn fetch_level(&mut self, name: &str, file: &LocatedName) -> Result<SourceFile, Problem> {
+        let error = |cause: &str| {
+            let message = format!("the level `{name}` is kept in `{}`, {cause}", file.text);
+            self.project.error(self.project.position_at(file.byte), message)
+        };
+        let path = file.text.replace('\\', "/");
+        if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
+            return Err(error("which is outside the project's folder"));
+        }
+        (self.fetch)(&path).ok_or_else(|| error("but there is no such file"))?
     }
-    fetch(&path).ok_or_else(|| error("but there is no such file"))?
 }
 
 fn warn_of_names(map: &ImportedMap, rasterizer: &LevelRasterizer, problems: &mut Vec<Problem>) {

@@ -16,6 +16,7 @@ use crate::level::{ParamValue, Room, Terrain, Tile};
 /// What messages and pictures show for something that was not drawn as a glyph.
 pub const NO_GLYPH: char = '?';
 const EXIT_GLYPH: char = '→';
+const SIDES: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 /// An object, or all the cells of one value, that is more than terrain.
 #[derive(Clone, Default)]
@@ -163,12 +164,7 @@ fn best_start(terrain: &Terrain) -> Cell {
             if let Some(index) = bounds.index(cell).filter(|&index| unvisited[index]) {
                 unvisited[index] = false;
                 space.push(cell);
-                waiting.extend([
-                    cell.offset(1, 0),
-                    cell.offset(-1, 0),
-                    cell.offset(0, 1),
-                    cell.offset(0, -1),
-                ]);
+                waiting.extend(SIDES.map(|(cols, rows)| cell.offset(cols, rows)));
             }
         }
         if let Some((has_floor, .., cell)) = space.iter().map(score).max() {

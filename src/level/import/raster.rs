@@ -90,10 +90,8 @@ impl LevelRasterizer<'_> {
             }
         }
         for (value, class) in unknown {
-            match class {
-                Some(class) => self.unknown_values.insert(Rc::clone(&class.name), class.byte),
-                None => self.unknown_values.insert(format!("{}.{value}", layer.name).into(), 0),
-            };
+            let name = class.map_or_else(|| format!("{}.{value}", layer.name).into(), |it| it.name.clone());
+            self.unknown_values.insert(name, class.map_or(0, |class| class.byte));
         }
         level.objects.extend(objects.into_values());
         Some(())

@@ -7,14 +7,13 @@ mod sky;
 mod structures;
 mod walls;
 
-use glam::Vec3;
+use glam::{Vec3, vec2};
 
 pub use sky::{paint_far_beacons, paint_moon, paint_shafts, paint_sky};
 
 use super::camera::CameraView;
 use super::draw::{ArtRng, ArtSeed, Fill, Mesh, SceneryMesh, lerp};
 use super::theme::{BackdropMotif, ThemeLayer};
-use crate::geometry::vec2;
 use crate::tuning::CameraTuning;
 
 pub const STRIP_WIDTH: f32 = 12.0;

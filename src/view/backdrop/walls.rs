@@ -29,36 +29,18 @@ struct ArchedWall {
 }
 
 pub(super) fn arches(strip: &mut StripBuilder) {
-    let size = strip.size;
-    let plan = ArchedWall {
-        seed: strip.seed,
-        row: 0.5 * size,
-        spacing: 6.5 * size,
-        floor_rows: 16,
-        sill: 0,
-        span: 2.45 * size,
-        point: 0.0,
-        height: strip.height * 0.85,
-        density: strip.density,
-    };
+    let StripBuilder { seed, size, density, .. } = *strip;
+    let (row, spacing, span, height) = (0.5 * size, 6.5 * size, 2.45 * size, strip.height * 0.85);
+    let plan = ArchedWall { seed, row, spacing, floor_rows: 16, sill: 0, span, point: 0.0, height, density };
     plan.build(strip);
     strip.ground(0.5);
 }
 
 pub(super) fn wall(strip: &mut StripBuilder) {
-    let size = strip.size;
-    let plan = ArchedWall {
-        seed: strip.seed,
-        row: 0.5 * size,
-        spacing: 6.0 * size,
-        floor_rows: 18,
-        sill: 7,
-        span: 1.35 * size,
-        point: 1.3 * size,
-        height: strip.height * 1.05,
-        density: strip.density,
-    };
-    plan.build(strip);
+    let StripBuilder { seed, size, density, .. } = *strip;
+    let (row, spacing, height) = (0.5 * size, 6.0 * size, strip.height * 1.05);
+    let (span, point) = (1.35 * size, 1.3 * size);
+    ArchedWall { seed, row, spacing, floor_rows: 18, sill: 7, span, point, height, density }.build(strip);
     strip.ground(0.8);
 }
 

@@ -83,13 +83,10 @@ struct PipelineSlot {
     problem: Option<Problem>,
 }
 
-pub struct Pipelines(Vec<PipelineSlot>);
+#[derive(Default)]
+pub struct Pipelines([PipelineSlot; PIPELINE_DEFS.len()]);
 
 impl Pipelines {
-    pub fn new() -> Self {
-        Self(PIPELINE_DEFS.iter().map(|_| PipelineSlot::default()).collect())
-    }
-
     /// Compiles the shaders among `assets` that changed, and lists what is wrong with any of them.
     pub fn prepare(&mut self, assets: &BTreeMap<String, SourceFile>) -> Vec<Problem> {
         let find = |file: &str| {
@@ -106,11 +103,9 @@ impl Pipelines {
                 Ok(sources) => {
                     let shader =
                         compiled.entry(pair).or_insert_with(|| Shader::compile(&sources).map(Rc::new));
-                    match shader.clone() {
-                        Ok(shader) => {
-                            (slot.pending, slot.problem) = (Some(GpuPipeline::new(shader, blend, mask)), None)
-                        }
-                        Err(problem) => slot.problem = Some(problem),
+                    slot.problem = shader.clone().err();
+                    if let Ok(shader) = shader {
+                        slot.pending = Some(GpuPipeline::new(Rc::clone(shader), blend, mask));
                     }
                     slot.tried = Some(sources);
                 }
@@ -125,9 +120,7 @@ impl Pipelines {
     /// Draws with what has been prepared from now on.
     pub fn commit(&mut self) {
         for slot in &mut self.0 {
-            if slot.pending.is_some() {
-                slot.active = slot.pending.take();
-            }
+            slot.active = slot.pending.take().or(slot.active.take());
         }
     }
 

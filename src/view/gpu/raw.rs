@@ -7,6 +7,7 @@ use macroquad::miniquad::{PassAction, RenderPass, RenderingBackend, gl};
 
 const DEPTH24_STENCIL8: u32 = 0x88F0;
 const DEPTH_STENCIL_ATTACHMENT: u32 = 0x821A;
+const FRAMEBUFFER: u32 = gl::GL_FRAMEBUFFER;
 const RENDERBUFFER: u32 = 0x8D41;
 const FRAMEBUFFER_COMPLETE: u32 = 0x8CD5;
 const RENDERER: u32 = 0x1F01;
@@ -47,13 +48,8 @@ impl StencilBuffer {
                 gl::glGenRenderbuffers(1, &mut name);
                 gl::glBindRenderbuffer(RENDERBUFFER, name);
                 gl::glRenderbufferStorage(RENDERBUFFER, DEPTH24_STENCIL8, width as i32, height as i32);
-                gl::glFramebufferRenderbuffer(
-                    gl::GL_FRAMEBUFFER,
-                    DEPTH_STENCIL_ATTACHMENT,
-                    RENDERBUFFER,
-                    name,
-                );
-                gl::glCheckFramebufferStatus(gl::GL_FRAMEBUFFER)
+                gl::glFramebufferRenderbuffer(FRAMEBUFFER, DEPTH_STENCIL_ATTACHMENT, RENDERBUFFER, name);
+                gl::glCheckFramebufferStatus(FRAMEBUFFER)
             };
             context.end_render_pass();
             status

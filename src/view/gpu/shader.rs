@@ -19,17 +19,15 @@ pub(super) struct Shader(pub ShaderId);
 
 impl Shader {
     pub fn compile([vertex, fragment]: &[SourceFile; 2]) -> Result<Self, Problem> {
-        let meta = ShaderMeta {
-            images: vec!["image".into(), "second".into()],
-            uniforms: UniformBlockLayout { uniforms: Uniforms::layout() },
-        };
+        let uniforms = UniformBlockLayout { uniforms: Uniforms::layout() };
+        let meta = ShaderMeta { images: vec!["image".into(), "second".into()], uniforms };
         check_attributes(vertex)?;
         let source = ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
         let shader = with_gl(|gl| gl.new_shader(source, meta)).map_err(|error| match error {
-            ShaderError::CompilationError { shader_type: ShaderType::Vertex, error_message } => {
-                explain(vertex, &error_message)
+            ShaderError::CompilationError { shader_type: ShaderType::Vertex, error_message: log } => {
+                explain(vertex, &log)
             }
-            ShaderError::CompilationError { error_message, .. } => explain(fragment, &error_message),
+            ShaderError::CompilationError { error_message: log, .. } => explain(fragment, &log),
             ShaderError::LinkError(log) if log.contains("vertex shader lacks") => explain(vertex, &log),
             ShaderError::LinkError(log) => explain(fragment, &log),
             ShaderError::FFINulError(_) => explain(fragment, "a shader cannot hold a zero byte"),

@@ -1,9 +1,8 @@
 //! The beacon: a basket on a plinth, with a socket for each ember that it takes.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, vec2};
 
 use super::{IRON, RoomArt};
-use crate::geometry::{Vec2, vec2};
 use crate::level::Beacon;
 use crate::view::draw::{ArtSeed, EMBER, FLAME, Fill, Mesh, bezier, lerp, smoothstep};
 use crate::view::state::FrameState;

@@ -35,11 +35,9 @@ pub(super) fn is_masonry(art: &RoomArt, cell: Cell) -> bool {
 
 /// How far a point near `cell` is from the open air.
 fn depth(art: &RoomArt, cell: Cell, point: Vec2) -> f32 {
-    let open = CellRect::around(cell, STONE_DEPTH, STONE_DEPTH)
-        .cells()
-        .filter(|&other| art.tile(other) != Tile::Solid);
-    open.map(|other| point.distance(point.clamp(other.bounds().min, other.bounds().max)))
-        .fold(f32::MAX, f32::min)
+    let near = CellRect::around(cell, STONE_DEPTH, STONE_DEPTH).cells();
+    let open = near.filter(|&other| art.tile(other) != Tile::Solid).map(Cell::bounds);
+    open.map(|bounds| point.distance(point.clamp(bounds.min, bounds.max))).fold(f32::MAX, f32::min)
 }
 
 /// The fill of a stone at `point`, unless it is lost in the dark.
@@ -111,9 +109,8 @@ fn bricks(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
         let end = if is_brick(1) { joint(cell.col + 1) } else { left + 1.12 };
         let spans = [(left - 0.12, joint(cell.col)), (joint(cell.col), end)];
         for &(from, to) in if is_brick(-1) { &spans[1..] } else { &spans } {
-            let Some(fill) = stone_fill(art, cell, vec2((from + to) / 2.0, top + 0.25), &mut rng) else {
-                continue;
-            };
+            let middle = vec2((from + to) / 2.0, top + 0.25);
+            let Some(fill) = stone_fill(art, cell, middle, &mut rng) else { continue };
             let outline = rect_corners(vec2(from, top) + MORTAR, vec2(to, top + 0.5) - MORTAR);
             let mut shape =
                 trim(art, cell, outline.map(|at| at + rng.offset(0.018)).to_vec(), Some(&mut rng));

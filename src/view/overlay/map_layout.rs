@@ -21,9 +21,8 @@ pub fn lay_out(content: &Content, here: RoomId) -> BTreeMap<RoomId, Aabb> {
     while let Some(id) = queue.pop_front() {
         let (room, corner) = (content.room(id), placed[&id].min);
         for (index, exit) in room.exits.iter().enumerate() {
-            let Some(((next, arrival), &door)) = content.exit_target(id, index).zip(exit.cells.last()) else {
-                continue;
-            };
+            let Some((next, arrival)) = content.exit_target(id, index) else { continue };
+            let Some(&door) = exit.cells.last() else { continue };
             if placed.len() == MAX_ROOMS || placed.contains_key(&next) {
                 continue;
             }
@@ -49,10 +48,8 @@ fn nearest_side(room: &Room, door: Cell) -> Vec2 {
 
 /// `wanted` itself, or else the nearest place flush with a side of a room already there.
 fn nearest_free(wanted: Aabb, placed: &BTreeMap<RoomId, Aabb>) -> Aabb {
-    let moved = |shift: Vec2, margin: f32| Aabb {
-        min: wanted.min + shift - margin,
-        max: wanted.max + shift + margin,
-    };
+    let Aabb { min, max } = wanted;
+    let moved = |shift: Vec2, margin: f32| Aabb { min: min + shift - margin, max: max + shift + margin };
     let beside = |other: &Aabb| {
         let (after, before) = (other.max + GAP - wanted.min, other.min - GAP - wanted.max);
         [after * Vec2::Y, after * Vec2::X, before * Vec2::X, before * Vec2::Y]

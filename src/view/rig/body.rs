@@ -2,13 +2,12 @@
 
 use std::f32::consts::PI;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, vec2};
 
 use super::CreatureRig;
 use super::creature::Skeleton;
 use super::head::{paint_face, paint_head};
 use super::limbs::{paint_limbs, paint_wing};
-use crate::geometry::{Vec2, vec2};
 use crate::view::draw::{ArtSeed, BodyMeshes, DANGER, Fill, LAMPLIGHT, Mesh, circle, lerp, point_along, rgb};
 use crate::view::snapshot::CreatureView;
 use crate::view::state::FrameState;
@@ -22,45 +21,41 @@ pub(super) struct PosedCreature<'a> {
     pub accent: Fill,
 }
 
-/// `rim` is the colour of its lit edge where the lamp does not reach.
-pub fn paint_creature(
-    rig: &CreatureRig,
-    creature: &CreatureView,
-    frame: FrameState,
-    rim: Vec3,
-    meshes: &mut BodyMeshes,
-) {
-    let look = &rig.look;
-    let fill = |colour: Vec3| Fill::new(colour * 0.6, colour * (LAMPLIGHT * 0.5 + 0.55));
-    let flash = |fill: Fill| fill.lerp(Fill::plain(Vec3::ONE), rig.pose.flash);
-    let accent = fill(rgb(look.accent)).lerp(Fill::plain(rgb(look.accent)), look.glow);
-    let (skin, accent) = (flash(fill(rgb(look.colour))), flash(accent));
-    let posed = PosedCreature { rig, creature, bones: rig.skeleton(frame.blend), skin, accent };
+impl CreatureRig {
+    /// `rim` is the colour of its lit edge where the lamp does not reach.
+    pub fn paint(&self, creature: &CreatureView, frame: FrameState, rim: Vec3, meshes: &mut BodyMeshes) {
+        let look = &self.look;
+        let fill = |colour: Vec3| Fill::new(colour * 0.6, colour * (LAMPLIGHT * 0.5 + 0.55));
+        let flash = |fill: Fill| fill.lerp(Fill::plain(Vec3::ONE), self.pose.flash);
+        let accent = fill(rgb(look.accent)).lerp(Fill::plain(rgb(look.accent)), look.glow);
+        let (skin, accent) = (flash(fill(rgb(look.colour))), flash(accent));
+        let posed = PosedCreature { rig: self, creature, bones: self.skeleton(frame.blend), skin, accent };
 
-    let mut mesh = Mesh::default();
-    paint_wing(&posed, false, &mut mesh);
-    paint_limbs(&posed, false, &mut mesh);
-    paint_spines(&posed, &mut mesh);
-    paint_tail(&posed, &mut mesh);
-    paint_trunk(&posed, &mut mesh);
-    paint_limbs(&posed, true, &mut mesh);
-    paint_wing(&posed, true, &mut mesh);
-    paint_head(&posed, &mut mesh);
+        let mut mesh = Mesh::default();
+        paint_wing(&posed, false, &mut mesh);
+        paint_limbs(&posed, false, &mut mesh);
+        paint_spines(&posed, &mut mesh);
+        paint_tail(&posed, &mut mesh);
+        paint_trunk(&posed, &mut mesh);
+        paint_limbs(&posed, true, &mut mesh);
+        paint_wing(&posed, true, &mut mesh);
+        paint_head(&posed, &mut mesh);
 
-    let middle = point_along(&posed.bones.spine, 0.5).0;
-    let toward_lamp = ((frame.eye() - middle).normalize_or_zero() + vec2(0.0, -0.7)).normalize_or_zero();
-    meshes.solid.append_silhouette(&mesh, toward_lamp * 0.045, Fill::new(rim, LAMPLIGHT * 0.9));
-    if rig.pose.warning > 0.1 {
-        for side in circle(6).skip(1) {
-            meshes.solid.append_silhouette(&mesh, side * 0.045 * rig.pose.warning, Fill::plain(DANGER));
+        let middle = point_along(&posed.bones.spine, 0.5).0;
+        let toward_lamp = ((frame.eye() - middle).normalize_or_zero() + vec2(0.0, -0.7)).normalize_or_zero();
+        meshes.solid.append_silhouette(&mesh, toward_lamp * 0.045, Fill::new(rim, LAMPLIGHT * 0.9));
+        if self.pose.warning > 0.1 {
+            for side in circle(6).skip(1) {
+                meshes.solid.append_silhouette(&mesh, side * 0.045 * self.pose.warning, Fill::plain(DANGER));
+            }
         }
-    }
-    meshes.solid.append(&mesh);
-    paint_face(&posed, meshes);
-    if look.glow > 0.0 {
-        let reach = rig.scale * (look.length / 2.0 + look.wings + 0.7);
-        let colour = rgb(look.accent) * look.glow * 0.4 * (1.0 - rig.pose.sink);
-        meshes.glow.halo(middle, reach, Fill::glow(colour));
+        meshes.solid.append(&mesh);
+        paint_face(&posed, meshes);
+        if look.glow > 0.0 {
+            let reach = self.scale * (look.length / 2.0 + look.wings + 0.7);
+            let colour = rgb(look.accent) * look.glow * 0.4 * (1.0 - self.pose.sink);
+            meshes.glow.halo(middle, reach, Fill::glow(colour));
+        }
     }
 }
 
@@ -104,8 +99,8 @@ fn paint_trunk(posed: &PosedCreature, mesh: &mut Mesh) {
     mesh.strip((0..=10).map(|step| {
         let t = step as f32 / 10.0;
         let (at, _, out) = posed.back(t);
-        [0.96, 0.96 - 0.5 * (t * PI).sin().max(0.0).sqrt()]
-            .map(|depth| (at - out * posed.radius(t) * depth, belly))
+        let depths = [0.96, 0.96 - 0.5 * (t * PI).sin().max(0.0).sqrt()];
+        depths.map(|depth| (at - out * posed.radius(t) * depth, belly))
     }));
     for stripe in 0..look.stripes {
         let t = (f32::from(stripe) + 0.4) / f32::from(look.stripes);

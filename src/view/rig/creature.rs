@@ -73,12 +73,9 @@ impl CreatureRig {
             before: skeleton.clone(),
             now: skeleton,
             last_feet: body.feet,
-
             facing: creature.actor.facing.sign(),
             hip_facing: creature.actor.facing.sign(),
-
             height: body.size.y,
-
             alert: creature.alert,
             // Seeded by place, because an id would change with the number of hidden creatures.
             clock: ArtSeed::named("rig").at(body.feet).value() * 60.0,

@@ -1,10 +1,9 @@
 //! The neck, the skull and all that is on it.
 
-use glam::vec3;
+use glam::{Vec2, vec2, vec3};
 
 use super::body::PosedCreature;
 use crate::creature::AlertLevel;
-use crate::geometry::{Vec2, vec2};
 use crate::view::draw::{BodyMeshes, DANGER, Fill, Mesh, PALE, bezier, lerp, point_along, rgb};
 
 const MOUTH: Fill = Fill::new(vec3(0.25, 0.04, 0.06), vec3(0.55, 0.1, 0.1));

@@ -8,6 +8,5 @@ mod motion;
 mod player;
 mod pose;
 
-pub use body::paint_creature;
 pub use creature::CreatureRig;
 pub use player::PlayerRig;

@@ -4,9 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::vec3;
 
-use super::motion::{
-    TELEPORT_DISTANCE, WalkCycle, drag_chain, foot_target, ground_at, lerp_points, two_bone_ik,
-};
+use super::motion::{self, WalkCycle, drag_chain, foot_target, ground_at, lerp_points, two_bone_ik};
 use crate::geometry::{DT, Vec2, vec2};
 use crate::level::Terrain;
 use crate::locomotion::AnimState;
@@ -65,7 +63,7 @@ impl PlayerRig {
     pub fn advance(&mut self, actor: &ActorView, terrain: &Terrain) {
         let body = &actor.body;
         let shift = body.feet - std::mem::replace(&mut self.last_feet, body.feet);
-        if shift.length() > TELEPORT_DISTANCE {
+        if shift.length() > motion::TELEPORT_DISTANCE {
             *self = Self::new(actor, terrain);
             return;
         }
@@ -148,10 +146,8 @@ impl PlayerRig {
             mesh.capsule(ankle, 0.055 * scale, ankle + forward * 0.09, 0.04 * scale, fill);
         }
         mesh.ribbon(&points[joint::SCARF], |t| lerp(0.15, 0.09, t) * scale, SCARF.shaded(0.82));
-        let across = (neck - hem).normalize_or_zero().perp()
-            * scale
-            * (1.0 - self.stretch)
-            * (1.0 - 0.3 * self.crouch);
+        let side = (neck - hem).normalize_or_zero().perp();
+        let across = side * scale * (1.0 - self.stretch) * (1.0 - 0.3 * self.crouch);
         let skirt = (0..=6).map(|step| {
             let ripple = (self.clock * 11.0 + step as f32 * 1.9).sin() * 0.03 * self.walk.swing;
             hem + across * (step as f32 - 3.0) * 0.11

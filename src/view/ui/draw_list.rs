@@ -3,14 +3,13 @@
 
 use std::cell::OnceCell;
 
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, vec2};
 use macroquad::color::Color;
 use macroquad::models::{self, draw_mesh};
 use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
 use macroquad::window::screen_dpi_scale;
 
 use crate::diagnostic::printable;
-use crate::geometry::{Vec2, vec2};
 use crate::view::draw::{circle, rect_corners};
 
 /// Every size of text costs an atlas, so the interface is laid out at one of only these scales.
@@ -35,10 +34,8 @@ impl Fonts {
     }
 
     fn code(&self) -> &Font {
-        self.code.get_or_init(|| {
-            load_ttf_font_from_bytes(epaint_default_fonts::HACK_REGULAR)
-                .unwrap_or_else(|_| self.text_font.clone())
-        })
+        let load = || load_ttf_font_from_bytes(epaint_default_fonts::HACK_REGULAR);
+        self.code.get_or_init(|| load().unwrap_or_else(|_| self.text_font.clone()))
     }
 }
 
@@ -122,12 +119,8 @@ impl<'a> UiDrawList<'a> {
         };
         // macroquad multiplies the size by this and then divides the result, but this list is in real pixels.
         let density = screen_dpi_scale();
-        TextParams {
-            font: Some(font),
-            font_size: (size * self.scale / density) as u16,
-            font_scale: density,
-            ..Default::default()
-        }
+        let font_size = (size * self.scale / density) as u16;
+        TextParams { font: Some(font), font_size, font_scale: density, ..Default::default() }
     }
 
     /// Queues everything with macroquad, under its present camera.

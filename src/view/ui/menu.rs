@@ -1,9 +1,8 @@
 //! A screen of choices over the game.
 
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, vec2};
 
 use super::draw_list::{FontStyle, UiDrawList, scale_for, wrap};
-use crate::geometry::{Vec2, vec2};
 use crate::view::draw::{EMBER, FLAME, PALE};
 
 const ROW: Vec2 = vec2(380.0, 40.0);

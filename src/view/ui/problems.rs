@@ -1,10 +1,9 @@
 //! The panel that shows what is wrong with the game's files until it is fixed.
 
-use glam::{Vec3, vec3};
+use glam::{Vec3, vec2, vec3};
 
 use super::draw_list::{FontStyle, UiDrawList, wrap};
 use crate::diagnostic::Problem;
-use crate::geometry::vec2;
 use crate::view::draw::{DANGER, FLAME, PALE};
 
 const LINE_HEIGHT: f32 = 19.0;
@@ -12,6 +11,8 @@ const MARGIN: f32 = 16.0;
 const TOP: f32 = 58.0;
 /// Over a running game the panel leaves the rest of the window clear.
 const MAX_HEIGHT: f32 = 0.45;
+const RUNNING_TITLE: &str = "The game plays on. Fix this and save.";
+const WAITING_TITLE: &str = "The game starts as soon as this is fixed and saved.";
 
 /// `running` says whether there is a game behind the panel.
 pub fn paint_problems(ui: &mut UiDrawList, problems: &[Problem], running: bool) {
@@ -32,11 +33,7 @@ pub fn paint_problems(ui: &mut UiDrawList, problems: &[Problem], running: bool) 
         block.truncate(max_lines);
         lines.extend(block);
     }
-    let title = if running {
-        "The game plays on. Fix this and save."
-    } else {
-        "The game starts as soon as this is fixed and saved."
-    };
+    let title = if running { RUNNING_TITLE } else { WAITING_TITLE };
     let widest = lines.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0) as f32 * advance;
     let min = vec2(MARGIN, TOP);
     let width = widest.max(ui.width(title, FontStyle::Small)) + MARGIN * 2.0;

@@ -1,12 +1,11 @@
 //! Bubbles of words, over signs and over the creatures that the player sees.
 
-use glam::{Vec3, vec3};
+use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::KeyNames;
 use super::draw_list::{FontStyle, UiDrawList, wrap};
 use crate::creature::AlertLevel;
 use crate::diagnostic::printable;
-use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
 use crate::view::draw::{LAMPLIGHT, PALE, smoothstep};
 use crate::view::dynamic::MARK_HEIGHT;

@@ -85,10 +85,9 @@ impl Canvas {
         let rect = self.rect(bounds).expand(7.0);
         for corner in [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()] {
             let inward = rect.center() - corner;
-            let arms =
-                [egui::vec2(inward.x.signum(), 0.0), egui::Vec2::ZERO, egui::vec2(0.0, inward.y.signum())];
-            self.painter
-                .add(Shape::line(arms.map(|arm| corner + arm * 7.0).into(), Stroke::new(2.0, colour)));
+            let [across, down] = [egui::vec2(inward.x.signum(), 0.0), egui::vec2(0.0, inward.y.signum())];
+            let arms = vec![corner + across * 7.0, corner, corner + down * 7.0];
+            self.painter.add(Shape::line(arms, Stroke::new(2.0, colour)));
         }
     }
 

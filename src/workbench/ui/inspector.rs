@@ -18,12 +18,6 @@ const MANY_DECISIONS: usize = 60;
 const AGE_WIDTH: f32 = 42.0;
 const MAX_LISTED: usize = 40;
 
-enum InspectorAction {
-    Seek(u64),
-    Remove,
-    Stage(StagingEdit),
-}
-
 impl Workbench {
     pub(super) fn show_inspector(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         let Some(world) = runner.world() else { return };
@@ -32,7 +26,7 @@ impl Workbench {
         };
         let (personality, now) = (world.content().personalities.get(creature.kind), world.now());
         let has_history = runner.timeline().is_some_and(|timeline| timeline.history().is_some());
-        let mut action = self.show_title(ui, world, creature);
+        let (edit, mut seek_to) = (self.show_title(ui, world, creature), None);
         let history = self.debugger.decision_history.as_ref();
         let is_reading = history.is_some_and(|history| history.read_to() < now);
         let decisions = history.into_iter().flat_map(|history| history.decisions(now));
@@ -56,12 +50,10 @@ impl Workbench {
                 return;
             }
             for decision in started.into_iter().chain(ended) {
-                show_decision(ui, decision, 1, now, &mut action);
+                show_decision(ui, decision, 1, now, &mut seek_to);
             }
         });
-        theme::section(ui, "Tree", true, |ui| {
-            self.tree.show(ui, personality, &creature.mind, now, &mut self.debugger)
-        });
+        theme::section(ui, "Tree", true, |ui| self.tree.show(ui, world, creature, &mut self.debugger));
         theme::section(ui, "Decisions", true, |ui| {
             let history = self.debugger.decision_history.iter();
             let recent: Vec<_> = history.flat_map(|history| history.decisions(now)).take(2000).collect();
@@ -70,7 +62,7 @@ impl Workbench {
             let mut runs =
                 recent.chunk_by(|a, b| (a.kind, &a.subject, &a.reason) == (b.kind, &b.subject, &b.reason));
             for run in runs.by_ref().take(count) {
-                show_decision(ui, run[0], run.len(), now, &mut action);
+                show_decision(ui, run[0], run.len(), now, &mut seek_to);
             }
             if (self.shows_more || runs.next().is_some()) && ui.small_button(small(toggle)).clicked() {
                 self.shows_more = !self.shows_more;
@@ -80,16 +72,15 @@ impl Workbench {
             }
         });
         properties::show(ui, world, creature);
-        match action {
-            Some(InspectorAction::Seek(tick)) => self.debugger.step(runner, tick as i64 - now as i64),
-            Some(InspectorAction::Remove) => self.remove_selected(runner),
-            Some(InspectorAction::Stage(staging)) => runner.apply(WorldCommand::Stage(staging)),
-            None => {}
+        if let Some(tick) = seek_to {
+            self.debugger.step(runner, tick as i64 - now as i64);
+        } else if let Some(edit) = edit {
+            runner.apply(WorldCommand::Stage(edit));
         }
     }
 
-    fn show_title(&mut self, ui: &mut Ui, world: &World, creature: &Creature) -> Option<InspectorAction> {
-        let (personality, mut action) = (personality_of(world, creature), None);
+    fn show_title(&mut self, ui: &mut Ui, world: &World, creature: &Creature) -> Option<StagingEdit> {
+        let (personality, mut edit) = (personality_of(world, creature), None);
         let name = |ui: &mut Ui| {
             ui.heading(creature_name(world, creature.id));
             ui.label(RichText::new(creature.alert.name()).color(theme::alert_colour(creature.alert)));
@@ -97,7 +88,8 @@ impl Workbench {
         };
         theme::row(ui, name, |ui| {
             if theme::small_button(ui, small("Remove"), "Take it out of the world  (Delete)") {
-                action = Some(InspectorAction::Remove);
+                self.debugger.selected = None;
+                edit = Some(StagingEdit::Remove { id: creature.id });
             }
             let count = self.debugger.breakpoints.kinds().len();
             let text = small(format!("Breaks: {count}")).color(theme::RED);
@@ -112,11 +104,11 @@ impl Workbench {
                 if creature.on_screen().is_none() { ", off screen: only its small brain runs" } else { "" };
             theme::label_row(ui, small(format!("It is in {room}{note}.")), |ui| {
                 if ui.small_button("Go there").clicked() {
-                    action = Some(InspectorAction::Stage(StagingEdit::PutPlayer { room, feet }));
+                    edit = Some(StagingEdit::PutPlayer { room, feet });
                 }
             });
         }
-        action
+        edit
     }
 
     /// With nobody selected: how to begin, and who there is.
@@ -171,13 +163,7 @@ fn colour_of(kind: DecisionKind) -> Color32 {
 }
 
 /// `times` is how often it has happened in a row. A click goes to its tick.
-fn show_decision(
-    ui: &mut Ui,
-    decision: &Decision,
-    times: usize,
-    now: u64,
-    action: &mut Option<InspectorAction>,
-) {
+fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64, seek_to: &mut Option<u64>) {
     let block = ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
         let what = |ui: &mut Ui| {
@@ -209,6 +195,6 @@ fn show_decision(
         ui.label(small(format!("Click to go back to tick {}.", decision.tick)));
     });
     if response.clicked() {
-        *action = Some(InspectorAction::Seek(decision.tick));
+        *seek_to = Some(decision.tick);
     }
 }

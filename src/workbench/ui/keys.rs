@@ -3,7 +3,6 @@
 use egui_macroquad::egui::{self, Align2, Ui};
 
 use super::overlay_settings::OverlayLayer;
-
 use super::transport::SPEEDS;
 use super::{SideTab, Workbench, theme};
 use crate::runner::GameRunner;
@@ -54,9 +53,13 @@ impl Workbench {
         let typed = match key {
             Hotkey::Home => return debugger.step(runner, i64::MIN),
             Hotkey::End => return debugger.step(runner, (end - now) as i64),
-            Hotkey::Delete => return self.remove_selected(runner),
+            Hotkey::Delete => {
+                let Some(id) = debugger.selected.take() else { return };
+                return runner.apply(WorldCommand::Stage(StagingEdit::Remove { id }));
+            }
             Hotkey::Typed(typed) => typed.to_ascii_lowercase(),
         };
+        let looped = debugger.looped.clone().unwrap_or(now.saturating_sub(3 * SECOND as u64)..end);
         match typed {
             'p' if debugger.is_paused => debugger.play(runner),
             'p' => debugger.is_paused = true,
@@ -67,11 +70,8 @@ impl Workbench {
             '>' => debugger.step(runner, SECOND),
             '-' => debugger.speed = SPEEDS[speed.saturating_sub(1)].0,
             '+' | '=' => debugger.speed = SPEEDS[(speed + 1).min(SPEEDS.len() - 1)].0,
-            '[' => debugger.set_loop(now, debugger.looped.as_ref().map_or(end, |span| span.end)),
-            ']' => debugger.set_loop(
-                debugger.looped.as_ref().map_or(now.saturating_sub(3 * SECOND as u64), |span| span.start),
-                now,
-            ),
+            '[' => debugger.set_loop(now, looped.end),
+            ']' => debugger.set_loop(looped.start, now),
             'l' => debugger.toggle_loop(runner),
             'o' => debugger.restore(runner),
             'n' => {
@@ -83,7 +83,7 @@ impl Workbench {
             }
             'v' => self.layers.toggle(OverlayLayer::Reveal),
             'g' => debugger.shows_ghost = !debugger.shows_ghost,
-            '1'..='4' => self.tab = SideTab::ALL[typed as usize - '1' as usize].0,
+            '1'..='4' => self.tab = SideTab::ALL[typed as usize - '1' as usize],
             '?' => self.shows_keys = !self.shows_keys,
             _ => {}
         }
@@ -101,12 +101,6 @@ impl Workbench {
         self.debugger.selected = id;
         if id.is_some() && self.tab == SideTab::Stage {
             self.tab = SideTab::Creature;
-        }
-    }
-
-    pub(super) fn remove_selected(&mut self, runner: &mut GameRunner) {
-        if let Some(id) = self.debugger.selected.take() {
-            runner.apply(WorldCommand::Stage(StagingEdit::Remove { id }));
         }
     }
 }

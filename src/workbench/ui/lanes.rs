@@ -98,11 +98,8 @@ impl<'a> TimelineMark<'a> {
     }
 
     fn paint(&self, painter: &Painter, at: Pos2, is_hollow: bool) {
-        let (fill, stroke) = if is_hollow {
-            (theme::BLACK, Stroke::new(1.0, self.colour))
-        } else {
-            (self.colour, Stroke::NONE)
-        };
+        let fill = if is_hollow { theme::BLACK } else { self.colour };
+        let stroke = if is_hollow { Stroke::new(1.0, self.colour) } else { Stroke::NONE };
         if self.is_major {
             let diamond = [vec2(0.0, -7.0), vec2(5.0, -1.0), vec2(0.0, 5.0), vec2(-5.0, -1.0)];
             painter.add(Shape::convex_polygon(diamond.map(|corner| at + corner).into(), fill, stroke));
@@ -199,9 +196,8 @@ fn paint_keys(painter: &Painter, lane: Rect, scale: TickScale, timeline: &Timeli
         (&[Key::Use, Key::Throw, Key::Lamp], theme::GREEN),
     ];
     for (row, (keys, colour)) in rows.into_iter().enumerate() {
-        let is_held = |tick| {
-            timeline.record(tick).is_some_and(|record| keys.iter().any(|&key| record.input.is_held(key)))
-        };
+        let input_at = |tick| timeline.record(tick).map(|record| record.input);
+        let is_held = |tick| input_at(tick).is_some_and(|input| keys.iter().any(|&key| input.is_held(key)));
         let mut since = None;
         for tick in scale.ticks().chain([u64::MAX]) {
             match (since, is_held(tick)) {

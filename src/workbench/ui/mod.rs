@@ -20,9 +20,7 @@ mod viewport;
 
 use std::time::Duration;
 
-use egui_macroquad::egui::{
-    self, CentralPanel, Context, Frame, Margin, ScrollArea, SidePanel, TopBottomPanel, Ui,
-};
+use egui_macroquad::egui::{self, Context, Frame, Margin, ScrollArea, SidePanel, TopBottomPanel, Ui};
 pub use keys::Hotkey;
 
 use super::Debugger;
@@ -39,7 +37,8 @@ const MIN_SCALE: f32 = 0.7;
 const WORK_TIME: Duration = Duration::from_millis(12);
 const SCROLL_POINTS: f32 = 56.0;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// A tab is labelled with its name here.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum SideTab {
     #[default]
     Creature,
@@ -49,12 +48,7 @@ enum SideTab {
 }
 
 impl SideTab {
-    const ALL: [(Self, &str); 4] = [
-        (Self::Creature, "Creature"),
-        (Self::Tuning, "Tuning"),
-        (Self::Overlays, "Overlays"),
-        (Self::Stage, "Stage"),
-    ];
+    const ALL: [Self; 4] = [Self::Creature, Self::Tuning, Self::Overlays, Self::Stage];
 }
 
 /// What the window tells the panels.
@@ -194,7 +188,7 @@ impl Workbench {
         let side =
             SidePanel::right("side").frame(panel(12, 10)).default_width(380.0).width_range(330.0..=640.0);
         side.show(context, |ui| self.show_side(ui, runner));
-        CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
+        egui::CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
             self.update_viewport(ui, runner, wheel);
             let deadline = Instant::now() + WORK_TIME.max(window.render_time);
             self.debugger.update(runner, || Instant::now() < deadline);
@@ -224,9 +218,10 @@ impl Workbench {
 
     fn show_side(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
         ui.columns(SideTab::ALL.len(), |columns| {
-            for (index, (ui, (tab, name))) in columns.iter_mut().zip(SideTab::ALL).enumerate() {
+            for (index, (ui, tab)) in columns.iter_mut().zip(SideTab::ALL).enumerate() {
                 let is_chosen = self.tab == tab;
-                let text = egui::RichText::new(name).color(if is_chosen { theme::AMBER } else { theme::DIM });
+                let colour = if is_chosen { theme::AMBER } else { theme::DIM };
+                let text = egui::RichText::new(format!("{tab:?}")).color(colour);
                 let button = ui.add_sized([ui.available_width(), 26.0], egui::Button::new(text).frame(false));
                 let rule = if is_chosen { (2.0, theme::AMBER) } else { (1.0, theme::LINE) };
                 ui.painter().hline(button.rect.x_range().expand(3.0), button.rect.bottom(), rule);

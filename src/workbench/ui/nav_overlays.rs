@@ -6,12 +6,9 @@ use egui_macroquad::egui::{Color32, Rect, vec2};
 
 use super::canvas::Canvas;
 use super::overlay_settings::{OverlayLayer, OverlaySettings, link_colour};
-
 use super::theme;
 use crate::geometry::{Cell, Vec2};
-use crate::nav::{
-    LinkKind, MissingLinkCause, NavAgentParams, NavGraph, NavLink, NavPlace, RoutePreferences, RouteSearch,
-};
+use crate::nav::{LinkKind, NavAgentParams, NavGraph, NavLink, NavPlace, RoutePreferences, RouteSearch};
 use crate::view::link_style::{self, LIFT, MARGIN};
 use crate::workbench::lookup::{creatures_here, personality_of};
 use crate::world::{CreatureBody, World};
@@ -106,11 +103,8 @@ fn paint_reach(canvas: &Canvas, graph: &NavGraph, start: Cell, places: &[NavPlac
         for cell in places.iter().map(|place| place.cell) {
             if (graph.reaches(start, cell), graph.reaches(cell, start)) == ways {
                 let tile = tile(canvas, cell);
-                canvas.painter.rect_filled(
-                    tile.with_min_y(tile.bottom() - 7.0),
-                    3,
-                    colour.gamma_multiply(0.8),
-                );
+                let bar = tile.with_min_y(tile.bottom() - 7.0);
+                canvas.painter.rect_filled(bar, 3, colour.gamma_multiply(0.8));
             }
         }
         let corner = canvas.painter.clip_rect().left_bottom() + vec2(60.0 + 100.0 * index as f32, -6.0);
@@ -120,7 +114,7 @@ fn paint_reach(canvas: &Canvas, graph: &NavGraph, start: Cell, places: &[NavPlac
 
 /// A cross on each landing that has no jump, and the reason for the one nearest to the pointer.
 fn paint_rejected(canvas: &Canvas, graph: &NavGraph, start: NavPlace, pointer: Option<Vec2>) {
-    use MissingLinkCause::{BodyHits, HeadHits, Spikes, TooDeep, TooFar, TooHigh, Walkable};
+    use crate::nav::MissingLinkCause::{BodyHits, HeadHits, Spikes, TooDeep, TooFar, TooHigh, Walkable};
     let misses = graph.rejected_jumps(start.cell);
     let colour = |cause| match cause {
         Walkable => theme::DIM,
@@ -150,15 +144,11 @@ fn paint_rejected(canvas: &Canvas, graph: &NavGraph, start: NavPlace, pointer: O
 }
 
 /// Most searches are over within a tick, so the one for the rest of its route is run again, a little at a time.
-fn replay_search(
-    on_screen: &CreatureBody,
-    preferences: &RoutePreferences,
-    time: f64,
-) -> Option<(Cell, RouteSearch)> {
-    let (from, goal) = (on_screen.locomotion.origin()?.cell, on_screen.locomotion.links().last()?.to.cell);
-    let (graph, mut search) = (&*on_screen.graph, RouteSearch::default());
+fn replay_search(body: &CreatureBody, routes: &RoutePreferences, time: f64) -> Option<(Cell, RouteSearch)> {
+    let (from, goal) = (body.locomotion.origin()?.cell, body.locomotion.links().last()?.to.cell);
+    let (graph, mut search) = (&*body.graph, RouteSearch::default());
     let mut run = |mut budget: u32| {
-        search.start(graph, from, goal, preferences);
+        search.start(graph, from, goal, routes);
         search.advance(graph, from, &mut budget);
         budget
     };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui_macroquad::egui::{Color32, RichText, Ui};
+use egui_macroquad::egui::{Color32, Ui};
 
 use super::theme::{self, small};
 use crate::nav::LinkKind;
@@ -27,31 +27,23 @@ pub enum OverlayLayer {
 
 type OverlayCheckbox = (OverlayLayer, &'static str, &'static str);
 
-const GROUPS: [(&str, &[OverlayCheckbox]); 3] = [
-    (
-        "Seeing and hearing",
-        &[
-            (OverlayLayer::Reveal, "Reveal all", "whatever the lamp does not reach  (V)"),
-            (OverlayLayer::Names, "Names", "and each creature's running leaf"),
-            (OverlayLayer::Cones, "Cones", "sight, glimpses, and where it thinks you are"),
-            (OverlayLayer::Noises, "Noises", "how far each carries, and through walls"),
-            (OverlayLayer::Rays, "Rays", "the lamp's, with every halving"),
-        ],
-    ),
-    (
-        "Moving",
-        &[
-            (OverlayLayer::Bodies, "Bodies", "boxes, eyes and velocities"),
-            (OverlayLayer::Arc, "Jump arc", "the player's, held and tapped"),
-            (OverlayLayer::Routes, "Routes", "the links ahead of each creature"),
-            (OverlayLayer::Search, "Search", "settled places by cost, and the frontier"),
-            (OverlayLayer::Reach, "Reach", "there and back, one way, or not at all"),
-            (OverlayLayer::Rejected, "Rejected jumps", "and why; point at a landing"),
-            (OverlayLayer::Graph, "Graph", "the selected creature's, or the player's"),
-        ],
-    ),
-    ("Cost", &[(OverlayLayer::Costs, "Time per system", "of a tick, and of a frame")]),
+const SENSES: &[OverlayCheckbox] = &[
+    (OverlayLayer::Reveal, "Reveal all", "whatever the lamp does not reach  (V)"),
+    (OverlayLayer::Names, "Names", "and each creature's running leaf"),
+    (OverlayLayer::Cones, "Cones", "sight, glimpses, and where it thinks you are"),
+    (OverlayLayer::Noises, "Noises", "how far each carries, and through walls"),
+    (OverlayLayer::Rays, "Rays", "the lamp's, with every halving"),
 ];
+const MOVING: &[OverlayCheckbox] = &[
+    (OverlayLayer::Bodies, "Bodies", "boxes, eyes and velocities"),
+    (OverlayLayer::Arc, "Jump arc", "the player's, held and tapped"),
+    (OverlayLayer::Routes, "Routes", "the links ahead of each creature"),
+    (OverlayLayer::Search, "Search", "settled places by cost, and the frontier"),
+    (OverlayLayer::Reach, "Reach", "there and back, one way, or not at all"),
+    (OverlayLayer::Rejected, "Rejected jumps", "and why; point at a landing"),
+    (OverlayLayer::Graph, "Graph", "the selected creature's, or the player's"),
+];
+const COST: &[OverlayCheckbox] = &[(OverlayLayer::Costs, "Time per system", "of a tick, and of a frame")];
 
 pub struct OverlaySettings {
     shown: BTreeSet<OverlayLayer>,
@@ -62,11 +54,8 @@ pub struct OverlaySettings {
 
 impl Default for OverlaySettings {
     fn default() -> Self {
-        Self {
-            shown: [OverlayLayer::Reveal, OverlayLayer::Names].into(),
-            links: [true; LinkKind::ALL.len()],
-            pass: OutputPass::Final,
-        }
+        let shown = [OverlayLayer::Reveal, OverlayLayer::Names].into();
+        Self { shown, links: [true; LinkKind::ALL.len()], pass: OutputPass::Final }
     }
 }
 
@@ -88,7 +77,7 @@ impl OverlaySettings {
 
     pub fn show(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 3.0;
-        for (title, switches) in GROUPS {
+        for (title, switches) in [("Seeing and hearing", SENSES), ("Moving", MOVING), ("Cost", COST)] {
             theme::heading(ui, title);
             for &(layer, name, help) in switches {
                 ui.horizontal(|ui| {
@@ -112,12 +101,8 @@ impl OverlaySettings {
 
     fn show_links(&mut self, ui: &mut Ui) {
         for (kind, is_shown) in LinkKind::ALL.into_iter().zip(&mut self.links) {
-            let name = RichText::new(kind.name()).font(theme::SMALL);
-            let name = if *is_shown {
-                name.color(link_colour(kind))
-            } else {
-                name.color(theme::DIM).strikethrough()
-            };
+            let name = small(kind.name());
+            let name = if *is_shown { name.color(link_colour(kind)) } else { name.strikethrough() };
             if ui.button(name).clicked() {
                 *is_shown = !*is_shown;
             }

@@ -24,10 +24,8 @@ const MAX_CONES: usize = 24;
 
 pub fn paint(canvas: &Canvas, layers: &OverlaySettings, timeline: &Timeline, selected: Option<u32>) {
     let world = timeline.world();
-    let in_view = || {
-        creatures_here(world)
-            .filter(|(_, on_screen)| canvas.cells(8).contains(Cell::of_feet(on_screen.body.feet)))
-    };
+    let is_in_view = |body: &Body| canvas.cells(8).contains(Cell::of_feet(body.feet));
+    let in_view = || creatures_here(world).filter(|(_, on_screen)| is_in_view(&on_screen.body));
     if layers.shows(OverlayLayer::Rays) {
         paint_rays(canvas, world);
     }
@@ -115,9 +113,8 @@ fn paint_noises(canvas: &Canvas, timeline: &Timeline) {
                     canvas.dot(at, 3.0, theme::AMBER.gamma_multiply(fade));
                 }
                 Event::Call { id, radius } => {
-                    if let Some((_, on_screen)) =
-                        creatures_here(world).find(|(creature, _)| creature.id == id)
-                    {
+                    let caller = creatures_here(world).find(|(creature, _)| creature.id == id);
+                    if let Some((_, on_screen)) = caller {
                         canvas.ring(on_screen.body.feet, radius, theme::VIOLET.gamma_multiply(fade));
                     }
                 }
@@ -150,19 +147,16 @@ fn paint_rays(canvas: &Canvas, world: &World) {
         let (next, fade) = (cast(tuning.refine_steps, step), step as f32 / tuning.corner_steps as f32);
         let mut known = last.points.iter().peekable();
         for &end in &next.points {
-            if known.next_if_eq(&&end).is_some() {
-                continue;
+            if known.next_if_eq(&&end).is_none() {
+                canvas.line([eye, end], 1.0, theme::BLUE.gamma_multiply(0.1 + 0.3 * fade));
+                canvas.dot(end, 2.0, theme::BLUE);
             }
-            canvas.line([eye, end], 1.0, theme::BLUE.gamma_multiply(0.1 + 0.3 * fade));
-            canvas.dot(end, 2.0, theme::BLUE);
         }
         last = next;
     }
     let (rays, halvings) = (tuning.rays, last.points.len() - tuning.rays as usize);
-    let legend = format!(
-        "{rays} rays · {halvings} more toward corners (blue) · steps toward slopes (violet) · {} probes",
-        last.probes
-    );
+    let colours = format!("{halvings} more toward corners (blue) · steps toward slopes (violet)");
+    let legend = format!("{rays} rays · {colours} · {} probes", last.probes);
     canvas.screen_tag(canvas.painter.clip_rect().center_top() + vec2(0.0, 40.0), legend, theme::TEXT);
 }
 

@@ -60,12 +60,11 @@ fn show_memory(ui: &mut Ui, world: &World, creature: &Creature) {
         let age = seconds(world.now().saturating_sub(tick.into()));
         format!("{room} {:.0},{:.0} · {age:.1} s ago", point.at.x, point.at.y)
     };
+    let kinds = &content.personalities;
     for entry in &memory.entries {
         let name = match (entry.position.who, entry.position.kind) {
             (Some(Subject::Player), _) => "you".into(),
-            (Some(Subject::Creature(id)), Some(kind)) => {
-                format!("{} {id}", content.personalities.get(kind).name)
-            }
+            (Some(Subject::Creature(id)), Some(kind)) => format!("{} {id}", kinds.get(kind).name),
             _ => "a place".into(),
         };
         let sure = format!("{:.0}% sure", entry.certainty * 100.0);

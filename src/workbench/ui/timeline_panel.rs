@@ -1,7 +1,7 @@
 //! The time line: the whole history in a thin strip, and under it the part that is in view.
 
 use egui_macroquad::egui::{
-    Align2, CursorIcon, Painter, PointerButton, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
+    self, Align2, Painter, PointerButton, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
 
 use super::lanes::{self, TickScale};
@@ -53,9 +53,9 @@ impl TimelinePanel {
         let mut left = self.left.unwrap_or(latest_left(self.span));
         let scale = TickScale { across: track.x_range(), left, span: self.span };
 
-        let [on_strip, on_track] = [("strip", strip), ("track", track)].map(|(name, rect)| {
-            ui.interact(rect, ui.id().with(name), Sense::drag()).on_hover_cursor(CursorIcon::ResizeHorizontal)
-        });
+        let drag = |name: &str, rect| ui.interact(rect, ui.id().with(name), Sense::drag());
+        let [on_strip, on_track] = [drag("strip", strip), drag("track", track)]
+            .map(|response| response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal));
         if wheel != 0.0
             && let Some(pointer) = on_track.hover_pos()
         {
@@ -127,9 +127,7 @@ fn paint_strip(painter: &Painter, strip: Rect, overview: TickScale, in_view: Tic
 
 /// What has happened, what has only its keys left, and the loop.
 fn paint_spans(painter: &Painter, track: Rect, scale: TickScale, timeline: &Timeline, debugger: &Debugger) {
-    let fill = |across: Rangef, colour| {
-        painter.rect_filled(Rect::from_x_y_ranges(across, track.y_range()), 0, colour)
-    };
+    let fill = |span, colour| painter.rect_filled(Rect::from_x_y_ranges(span, track.y_range()), 0, colour);
     let Some(history) = timeline.history() else { return };
     fill(scale.range(history.first(), timeline.end()), theme::RAISED);
     if let Some((_, branched_at)) = timeline.original() {

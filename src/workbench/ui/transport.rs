@@ -31,12 +31,11 @@ impl Workbench {
                 pressed = Some(key);
             }
         };
-        let (play_icon, play_help) = match (debugger.is_paused, has_future) {
-            (false, _) => (TransportIcon::Pause, "Pause"),
-            (true, true) => {
-                (TransportIcon::Play, "Replay the recorded keys, until you press one of your own")
-            }
-            (true, false) => (TransportIcon::Play, "Play"),
+        let play_icon = if debugger.is_paused { TransportIcon::Play } else { TransportIcon::Pause };
+        let play_help = match (debugger.is_paused, has_future) {
+            (false, _) => "Pause",
+            (true, true) => "Replay the recorded keys, until you press one of your own",
+            (true, false) => "Play",
         };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
@@ -117,9 +116,7 @@ fn icon_button(ui: &mut Ui, icon: TransportIcon) -> egui::Response {
         let points = corners.map(|corner| middle + vec2(x, 0.0) + corner * size * side);
         Shape::convex_polygon(points.into(), colour, Stroke::NONE)
     };
-    let bar = |x: f32, size: egui::Vec2| {
-        Shape::rect_filled(Rect::from_center_size(middle + vec2(x, 0.0), size), 0, colour)
-    };
+    let bar = |x, size| Shape::rect_filled(Rect::from_center_size(middle + vec2(x, 0.0), size), 0, colour);
     ui.painter().extend(match icon {
         TransportIcon::Play => vec![arrow(0.0, 1.0, 7.0)],
         TransportIcon::Pause => [-3.5, 3.5].map(|x| bar(x, vec2(4.0, 13.0))).into(),

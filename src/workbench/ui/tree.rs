@@ -3,9 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use egui_macroquad::egui::{
-    self, Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
-};
+use egui_macroquad::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 
 use super::theme::{self, place};
 use crate::behaviour::{NodeKind, NodeMap, Status};
@@ -13,6 +11,7 @@ use crate::creature::{CreatureTree, Mind, Personality, TreeRole};
 use crate::geometry::to_ticks;
 use crate::workbench::Debugger;
 use crate::workbench::decision::{TreeTrace, call_text, summary};
+use crate::world::{Creature, World};
 
 const ROW: f32 = 17.0;
 const INDENT: f32 = 10.0;
@@ -29,14 +28,9 @@ pub struct TreeView {
 }
 
 impl TreeView {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        personality: &Rc<Personality>,
-        mind: &Mind,
-        now: u64,
-        debugger: &mut Debugger,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, world: &World, creature: &Creature, debugger: &mut Debugger) {
+        let personality = world.content().personalities.get(creature.kind);
+        let (mind, now) = (&creature.mind, world.now());
         if !self.owner.as_ref().is_some_and(|last| Rc::ptr_eq(last, personality)) {
             self.owner = Some(Rc::clone(personality));
             self.folds.clear();
@@ -68,7 +62,8 @@ impl TreeView {
             let has_breakpoint = breakpoints.iter().any(|set| (node + 1..end).contains(set));
             let is_open_by_default = self.unfolds_all || is_running || node == 0 || has_breakpoint;
             let is_open = self.folds.get(&(role, node)).copied().unwrap_or(is_open_by_default);
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+            let size = vec2(ui.available_width(), ROW);
+            let (rect, response) = ui.allocate_exact_size(size, egui::Sense::click());
             if ui.is_rect_visible(rect) {
                 let in_gutter = response.hover_pos().is_some_and(|at| at.x < rect.left() + GUTTER);
 
@@ -81,9 +76,12 @@ impl TreeView {
                     None if is_done => Some(Status::Success),
                     outcome => outcome,
                 };
+                let is_tried =
+                    state.is_skipped(node) && tree.parent(node).is_some_and(|it| running.contains(&it));
+                let note = cooldown_note(tree, node, mind, role, now).or_else(|| trace_note(trace_of(node)?));
                 let row = TreeRow {
                     text: if is_open { call_text(tree, node) } else { summary(tree, node) },
-                    note: note(tree, node, mind, role, now, trace_of(node)),
+                    note: note.unwrap_or(if is_tried { "tried".into() } else { String::new() }),
                     place: place(&tree.label(node).origin),
                     status,
                     fold: (end > node + 1).then_some(is_open),
@@ -138,33 +136,17 @@ impl TreeView {
     }
 }
 
-/// Whatever keeps a node from running, or its score.
-fn note(
-    tree: &CreatureTree,
-    node: usize,
-    mind: &Mind,
-    role: TreeRole,
-    now: u64,
-    trace: Option<(&TreeTrace, usize)>,
-) -> String {
-    let state = mind.state(role);
-    let cooling = || {
-        let NodeKind::Cooldown(length) = tree.kind(node) else { return None };
-        let ready = u64::from(state.cooling_since(node)?)
-            + u64::from(to_ticks(length.value(mind.params())?.number()? as f32));
-        (ready > now).then(|| format!("{:.1} s", theme::seconds(ready - now)))
-    };
-    let is_skipped = state.is_skipped(node)
-        && tree.parent(node).is_some_and(|parent| state.running(tree).any(|other| other == parent));
-    match (cooling(), trace) {
-        (Some(time_left), _) => time_left,
-        (_, Some((trace, node))) if trace.was_halted(node) => "halted".into(),
-        _ => match trace.and_then(|(trace, node)| trace.score(node)) {
-            Some(score) => format!("{score:.2}"),
-            None if is_skipped => "tried".into(),
-            None => String::new(),
-        },
-    }
+/// The time left, if the node is a cooldown that is running.
+fn cooldown_note(tree: &CreatureTree, node: usize, mind: &Mind, role: TreeRole, now: u64) -> Option<String> {
+    let NodeKind::Cooldown(length) = tree.kind(node) else { return None };
+    let length = to_ticks(length.value(mind.params())?.number()? as f32);
+    let ready = u64::from(mind.state(role).cooling_since(node)?) + u64::from(length);
+    (ready > now).then(|| format!("{:.1} s", theme::seconds(ready - now)))
+}
+
+/// That the node was halted, or else its score.
+fn trace_note((trace, node): (&TreeTrace, usize)) -> Option<String> {
+    Some(if trace.was_halted(node) { "halted".into() } else { format!("{:.2}", trace.score(node)?) })
 }
 
 struct TreeRow {
@@ -194,13 +176,8 @@ impl TreeRow {
         painter.extend(self.icon(at, colour));
 
         let right_aligned = |right: f32, text: &str, colour| {
-            painter.text(
-                pos2(right, at.y),
-                Align2::RIGHT_CENTER,
-                text,
-                egui::FontId::proportional(11.0),
-                colour,
-            )
+            let font = egui::FontId::proportional(11.0);
+            painter.text(pos2(right, at.y), Align2::RIGHT_CENTER, text, font, colour)
         };
         let place = right_aligned(rect.right() - 8.0, &self.place, theme::DIM.gamma_multiply(0.85));
         let note = right_aligned(place.left() - 6.0, &self.note, theme::BLUE);

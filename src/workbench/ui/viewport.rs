@@ -60,9 +60,7 @@ impl Viewport {
         self.scale = window.height().max(window.width() / 2.6) / height * self.zoom.exp2();
         let half = Vec2::new(area.width(), area.height()).max(Vec2::ONE) / self.scale / 2.0;
         // Both, if there is room for both.
-        let both = |subject: Vec2| {
-            subject.lerp(player.body.feet, 0.5).clamp(subject - half * 0.5, subject + half * 0.5)
-        };
+        let both = |at: Vec2| at.lerp(player.body.feet, 0.5).clamp(at - half * 0.5, at + half * 0.5);
         let target = subject.map_or(player.body.feet, both) - Vec2::Y;
         let room = &player_room(world).name;
         let is_new_room = self.room.as_ref() != Some(room);
@@ -78,11 +76,9 @@ impl Viewport {
         let ease = 1.0 - (-ui.input(|input| input.unstable_dt) / 0.12).exp();
         self.focus = if is_new_room { self.goal } else { self.focus.lerp(self.goal, ease) };
         let centre = self.canvas(ui).point_at(window.center());
-        self.camera_override = Some(CameraOverride {
-            centre,
-            pixels_per_tile: self.scale * ui.ctx().pixels_per_point(),
-            uncovered_width: area.right() / window.right().max(1.0),
-        });
+        let pixels_per_tile = self.scale * ui.ctx().pixels_per_point();
+        let uncovered_width = area.right() / window.right().max(1.0);
+        self.camera_override = Some(CameraOverride { centre, pixels_per_tile, uncovered_width });
     }
 }
 
@@ -116,16 +112,10 @@ impl Workbench {
         self.viewport.follow(ui, world, selected.map(|(_, body)| body.feet));
     }
 
-    fn handle_mouse(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        world: &World,
-        wheel: f32,
-    ) -> Option<StagingEdit> {
+    fn handle_mouse(&mut self, ui: &Ui, mouse: &Response, world: &World, wheel: f32) -> Option<StagingEdit> {
         let (canvas, view) = (self.viewport.canvas(ui), &mut self.viewport);
         let (reach, room) = (PICK_RADIUS / canvas.scale, Rc::clone(&player_room(world).name));
-        view.pointer = response.hover_pos().or(response.interact_pointer_pos()).map(|at| canvas.point_at(at));
+        view.pointer = mouse.hover_pos().or(mouse.interact_pointer_pos()).map(|at| canvas.point_at(at));
         view.hovered = view.pointer.and_then(|point| body_at(world, point, reach)).map(|(who, _)| who);
         let point = view.pointer?;
         if wheel != 0.0 {
@@ -135,28 +125,28 @@ impl Workbench {
         }
         if let Some(kind) = self.staging.placing.clone() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
-            if response.secondary_clicked() {
+            if mouse.secondary_clicked() {
                 self.staging.placing = None;
             }
-            return response.clicked().then_some(StagingEdit::Spawn { kind, room, feet: point });
+            return mouse.clicked().then_some(StagingEdit::Spawn { kind, room, feet: point });
         }
-        if response.drag_started() {
+        if mouse.drag_started() {
             let origin =
                 ui.input(|input| input.pointer.press_origin()).map_or(point, |at| canvas.point_at(at));
-            let is_primary = response.dragged_by(PointerButton::Primary);
+            let is_primary = mouse.dragged_by(PointerButton::Primary);
             let body = if is_primary { body_at(world, origin, reach) } else { None };
             view.dragged = body.map(|(who, body)| (who, body.feet - origin));
         }
         if view.hovered.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         }
-        let delta = response.drag_delta();
+        let delta = mouse.drag_delta();
         match view.dragged {
-            _ if response.clicked() => {
+            _ if mouse.clicked() => {
                 let id = view.hovered.and_then(Subject::id);
                 self.select(id);
             }
-            _ if delta == egui::Vec2::ZERO && !response.drag_started() => {}
+            _ if delta == egui::Vec2::ZERO && !mouse.drag_started() => {}
             Some((who, offset)) => {
                 self.debugger.is_paused = true;
                 let feet = point + offset;

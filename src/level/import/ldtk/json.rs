@@ -55,7 +55,6 @@ pub struct LdtkWorld<'a> {
 pub struct LdtkDefs<'a> {
     #[serde(borrow)]
     pub layers: Vec<LdtkLayerDef<'a>>,
-    #[serde(borrow)]
     pub entities: Vec<LdtkEntityDef<'a>>,
 }
 
@@ -115,7 +114,6 @@ pub struct LdtkLevel<'a> {
     pub world_depth: Option<i64>,
     pub px_wid: f64,
     pub px_hei: f64,
-    #[serde(borrow)]
     pub external_rel_path: Option<JsonText<'a>>,
     pub layer_instances: Option<Vec<LdtkLayer>>,
 }
@@ -274,10 +272,7 @@ pub fn too_new(version: &str) -> Option<String> {
     let mut parts = version.split('.').map(str::parse::<u32>);
     let written = (parts.next()?.ok()?, parts.next().and_then(Result::ok).unwrap_or(0));
     let (major, minor) = NEWEST_VERSION;
-    if written <= NEWEST_VERSION {
-        return None;
-    }
-    Some(format!(
-        "this project is format version {version}, from a newer LDtk; Gloam knows up to {major}.{minor}"
-    ))
+    let known = format!("Gloam knows up to {major}.{minor}");
+    (written > NEWEST_VERSION)
+        .then(|| format!("this project is format version {version}, from a newer LDtk; {known}"))
 }
