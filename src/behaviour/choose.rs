@@ -40,9 +40,8 @@ impl<H: TreeHost> Traversal<'_, H> {
             if self.state_of(child).skipped_at.is_some() {
                 self.review_skip(child);
             }
-            let may_take_over =
-                self.tree.nodes[child].is_guarded && self.state_of(child).skipped_at.is_none();
-            if child < chosen && may_take_over && self.would_start(child) {
+            let may_preempt = self.tree.nodes[child].is_guarded && self.state_of(child).skipped_at.is_none();
+            if child < chosen && may_preempt && self.would_start(child) {
                 chosen = child;
             }
         }

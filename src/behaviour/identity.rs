@@ -21,12 +21,8 @@ pub struct NodeMap(Vec<Option<usize>>);
 
 impl NodeMap {
     pub fn between<L, A>(old: &Tree<L, A>, new: &Tree<L, A>) -> Self {
-        let mut matcher = NodeMatcher {
-            old: HashedTree::new(old),
-            new: HashedTree::new(new),
-            pairs: vec![None; old.len()],
-            taken: vec![false; new.len()],
-        };
+        let (pairs, taken) = (vec![None; old.len()], vec![false; new.len()]);
+        let mut matcher = NodeMatcher { old: HashedTree::new(old), new: HashedTree::new(new), pairs, taken };
         let new_names = unique_names(new);
         for (name, was) in unique_names(old) {
             if let Some(&is) = new_names.get(&name) {
@@ -89,16 +85,12 @@ struct HashedTree<'a, L, A> {
 struct MatchCandidate {
     node: usize,
     sibling: usize,
+    /// The two are one node.
+    is_sibling: bool,
     /// Nothing but decorators lies between the two.
     is_wrapped: bool,
     /// In the new tree, the last paired sibling above.
     above: Option<usize>,
-}
-
-impl MatchCandidate {
-    fn is_sibling(&self) -> bool {
-        self.node == self.sibling
-    }
 }
 
 impl<'a, L, A> HashedTree<'a, L, A> {
@@ -132,13 +124,13 @@ impl<'a, L, A> HashedTree<'a, L, A> {
             let wrapped: Vec<usize> =
                 std::iter::successors(Some(sibling), |&node| self.tree.only_child(node)).collect();
             for node in self.tree.subtree(sibling) {
-                if node == sibling || !self.tree.is_instant(node) {
-                    let is_wrapped = wrapped.contains(&node);
-                    candidates.push(MatchCandidate { node, sibling, is_wrapped, above });
+                let (is_sibling, is_wrapped) = (node == sibling, wrapped.contains(&node));
+                if is_sibling || !self.tree.is_instant(node) {
+                    candidates.push(MatchCandidate { node, sibling, is_sibling, is_wrapped, above });
                 }
             }
         }
-        candidates.sort_by_key(|candidate| !candidate.is_sibling());
+        candidates.sort_by_key(|candidate| !candidate.is_sibling);
         candidates
     }
 }
@@ -227,19 +219,17 @@ impl<L, A> NodeMatcher<'_, L, A> {
         let mut ranked = Vec::new();
         for was in &before {
             // Two nodes that are both deep inside their siblings are for a later round, if those are paired.
-            let others = after
-                .iter()
-                .filter(|is| was.is_sibling() || is.is_sibling() || (was.is_wrapped && is.is_wrapped));
+            let is_near = |is: &MatchCandidate| is.is_sibling || (was.is_wrapped && is.is_wrapped);
+            let others = after.iter().filter(|is| was.is_sibling || is_near(is));
             for is in others.take(MAX_CANDIDATE_PAIRS / before.len()) {
                 let (old, new) = (self.old.hashes[was.node], self.new.hashes[is.node]);
                 let (same_call, is_identical) = (old.call == new.call, old.whole == new.whole);
                 // One leaf, such as `idle()`, that turns up late in a new sequence has been replaced, not wrapped.
-                let is_replaced =
-                    before.len() == 1 && !is.is_sibling() && self.new.tree.is_later_step(is.node);
+                let is_replaced = before.len() == 1 && !is.is_sibling && self.new.tree.is_later_step(is.node);
                 let is_same_kind = was.is_wrapped && is.is_wrapped && old.kind == new.kind;
                 if (is_identical && !is_replaced) || is_same_kind {
                     let shared = self.old.contents(was.node).intersection(self.new.contents(is.node)).count();
-                    let is_direct = was.is_sibling() && is.is_sibling();
+                    let is_direct = was.is_sibling && is.is_sibling;
                     let shared = if same_call { shared + 1 } else { shared };
                     let rank = (shared, is_identical, is_direct, same_call, was.above == is.above);
                     ranked.push((Reverse(rank), was.node, is.node, was.sibling, is.sibling));

@@ -22,9 +22,7 @@ pub fn migrate<H: TreeHost>(
     for &was in running.iter().rev() {
         let Some(is) = map.successor(was) else { continue };
         match (old.kind(was), new.kind(is)) {
-            (NodeKind::Leaf(before), NodeKind::Leaf(after)) if !H::resumes(before, after) => {
-                branch.restart_at(is)
-            }
+            (NodeKind::Leaf(from), NodeKind::Leaf(to)) if !H::resumes(from, to) => branch.restart_at(is),
             (NodeKind::States(_), _) => {
                 let current = map.successor(state.nodes[was].child as usize);
                 if let Some(current) = current.filter(|&current| new.parent(current) == Some(is)) {

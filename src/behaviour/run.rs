@@ -216,10 +216,9 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
     /// Ends one running node, whose children have been seen to.
     pub fn stop(&mut self, node: usize) {
         self.state_of(node).running = false;
-        match self.tree.kind(node) {
-            NodeKind::Leaf(leaf) => {
-                self.host.halt(leaf, &mut self.state.leaves[self.tree.nodes[node].leaf as usize])
-            }
+        let flat = &self.tree.nodes[node];
+        match &flat.kind {
+            NodeKind::Leaf(leaf) => self.host.halt(leaf, &mut self.state.leaves[flat.leaf as usize]),
             NodeKind::Cooldown(_) => self.state_of(node).memory = NodeMemory::Ended(self.now),
             NodeKind::OnHalt => _ = self.run_instant(node + 1),
             _ => {}
@@ -240,8 +239,8 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
 
     /// One pass a tick, for as long as the child ends with `goes_on`.
     fn repeat(&mut self, node: usize, fresh: bool, times: &H::Arg, goes_on: Status) -> Status {
-        let (mut passes, times) =
-            (if fresh { 0 } else { self.state_of(node).count() }, self.count(node, times));
+        let mut passes = if fresh { 0 } else { self.state_of(node).count() };
+        let times = self.count(node, times);
         self.state_of(node).memory = NodeMemory::Count(passes);
         if passes < times || self.state_of(node + 1).running {
             let status = self.tick(node + 1);

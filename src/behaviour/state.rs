@@ -1,6 +1,7 @@
 //! One owner's progress through a tree.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use rustc_hash::FxHasher;
 use serde::Serialize;
@@ -73,16 +74,12 @@ impl<S: Clone + Default> TreeState<S> {
         self.running_in(tree, 0..self.nodes.len())
     }
 
-    pub(super) fn running_in<L, A>(
-        &self,
-        tree: &Tree<L, A>,
-        mut nodes: std::ops::Range<usize>,
-    ) -> impl Iterator<Item = usize> {
+    pub fn running_in<L, A>(&self, tree: &Tree<L, A>, mut span: Range<usize>) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
-            while nodes.start < nodes.end && !self.nodes[nodes.start].running {
-                nodes.start = tree.subtree(nodes.start).end;
+            while span.start < span.end && !self.nodes[span.start].running {
+                span.start = tree.subtree(span.start).end;
             }
-            nodes.next()
+            span.next()
         })
     }
 

@@ -225,9 +225,8 @@ impl<L, A> Tree<L, A> {
 
     /// Whether the node is in a test or a cleanup, which never outlasts a tick.
     pub fn is_instant(&self, node: usize) -> bool {
-        self.ancestors(node).any(|above| {
-            matches!(self.kind(above), NodeKind::When | NodeKind::OnHalt) && node < self.body(above)
-        })
+        let has_two_parts = |above| matches!(self.kind(above), NodeKind::When | NodeKind::OnHalt);
+        self.ancestors(node).any(|above| has_two_parts(above) && node < self.body(above))
     }
 
     /// The state of this machine that has this name.

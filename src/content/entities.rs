@@ -8,9 +8,7 @@ use super::sources::{LoadedRoom, ProjectFile};
 use crate::creature::{Personalities, Personality};
 use crate::diagnostic::Problem;
 use crate::geometry::{Cell, Facing};
-use crate::level::import::{
-    self, MAX_WARNINGS, MappingRole, NO_GLYPH, PlacedObject, normalize_name, spellings,
-};
+use crate::level::import::{self, MAX_WARNINGS, MappingRole, NO_GLYPH, PlacedObject, normalize_name};
 use crate::level::{Den, LegendItem, ParamValue, Spawn};
 
 pub(super) struct EntityResolver<'a> {
@@ -107,7 +105,7 @@ impl<'a> EntityResolver<'a> {
     }
 
     fn role_of(&self, object: &PlacedObject) -> EntityRole<'a> {
-        let named = |name: &str| spellings(name).iter().find_map(|name| self.kinds.get(name).copied());
+        let named = |name: &str| import::spellings(name).iter().find_map(|key| self.kinds.get(key).copied());
         let is_open = object.rule.as_ref().is_none_or(|rule| rule.is_default);
         if is_open && let Some(personality) = named(&object.name) {
             return EntityRole::Creature(personality);
@@ -137,9 +135,7 @@ impl<'a> EntityResolver<'a> {
     fn params(&self, object: &PlacedObject, kind: &Personality) -> (Vec<(String, ParamValue)>, Vec<String>) {
         let mut left_out = Vec::new();
         let mut params = match object.role() {
-            Some(MappingRole::Legend(meaning)) if meaning.kind() == Some(&kind.name) => {
-                overrides(meaning).to_vec()
-            }
+            Some(MappingRole::Legend(item)) if item.kind() == Some(&kind.name) => overrides(item).to_vec(),
             _ => Vec::new(),
         };
         for (field, value) in &object.fields {

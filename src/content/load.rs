@@ -195,11 +195,10 @@ fn check_spawns(rooms: &[Rc<LoadedRoom>], options: &LoadOptions, problems: &mut 
         let cause = "this room is played from, so it needs an '@' where the player starts";
         problems.push(first.room.error_at(Cell::default(), cause));
     }
-    let mut spawns =
-        rooms.iter().flat_map(|it| it.room.spawns.iter().map(|spawn| (&it.room.source, spawn.spot)));
-    if let Some((source, spot)) = spawns.nth(MAX_CREATURES) {
+    let mut spawns = rooms.iter().flat_map(|it| it.room.spawns.iter().map(|spawn| (&it.room, spawn.spot)));
+    if let Some((room, spot)) = spawns.nth(MAX_CREATURES) {
         let cause = format!("this world is over the limit of {MAX_CREATURES} creatures");
-        problems.push(source.error(spot, cause));
+        problems.push(room.source.error(spot, cause));
     }
 }
 

@@ -9,12 +9,8 @@ use crate::tuning::{self, Tuning};
 impl Content {
     /// It shares the scripts, the rooms, and every graph that the new constants leave true.
     pub fn retuned(&self, tuning: Tuning) -> Self {
-        let content = Self {
-            athletics: PlayerMoveParams::new(&tuning),
-            fingerprint: self.fingerprint ^ tuning_fingerprint(&self.tuning) ^ tuning_fingerprint(&tuning),
-            tuning,
-            ..self.clone()
-        };
+        let fingerprint = self.fingerprint ^ tuning_fingerprint(&self.tuning) ^ tuning_fingerprint(&tuning);
+        let content = Self { athletics: PlayerMoveParams::new(&tuning), fingerprint, tuning, ..self.clone() };
         content.drop_unused_graphs();
         content
     }

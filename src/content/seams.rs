@@ -14,7 +14,7 @@ const MAX_ROOMS_FALLEN: usize = 64;
 impl Content {
     /// The room that a body has strayed into, if any, and where its feet are there.
     pub fn room_beyond_edge(&self, room: RoomId, feet: Vec2) -> Option<(RoomId, Vec2)> {
-        let (point, size) = (feet - Vec2::Y * 0.5, self.room(room).terrain.bounds().max.bounds().max);
+        let (point, size) = (feet - Vec2::Y * 0.5, self.room(room).terrain.size());
         let is_out = point.cmplt(Vec2::splat(-OVERSHOOT)).any() || point.cmpgt(size + OVERSHOOT).any();
         if !is_out {
             return None;
@@ -91,8 +91,7 @@ fn ledge_above(terrain: &Terrain, door: Cell, gait: &Gait) -> Option<Cell> {
             let cells = (1..=LEDGE_COLS).map(move |cols| door.offset(side * cols, rows));
             cells.take_while(move |&cell| is_free(cell))
         };
-        let mut cells: Vec<Cell> =
-            [door.offset(0, rows)].into_iter().chain(reach(-1)).chain(reach(1)).collect();
+        let mut cells: Vec<_> = [door.offset(0, rows)].into_iter().chain(reach(-1)).chain(reach(1)).collect();
         cells.sort_by_key(|cell| cell.col.abs_diff(door.col));
         cells
     };

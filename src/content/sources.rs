@@ -94,8 +94,8 @@ impl ProjectFile {
             parts.push(fetch(path));
             parts.last().cloned().flatten()
         };
-        let project =
-            read_project(ProjectSources { project: source, defaults, mapping, fetch }, &mut problems);
+        let sources = ProjectSources { project: source, defaults, mapping, fetch };
+        let project = read_project(sources, &mut problems);
         let start = project.as_ref().map(|project| project.start.to_string());
         let (levels, rules) = project.map(|project| (project.levels, project.rules)).unwrap_or_default();
         let file = |(room, extras): (Room, Vec<PlacedObject>)| {
@@ -191,12 +191,12 @@ impl LoadedRoom {
     }
 
     pub fn baked(&self, mover: &NavAgentParams) -> Rc<NavGraph> {
-        let known = self.graphs.borrow().iter().find(|graph| graph.agent == *mover).cloned();
-        known.unwrap_or_else(|| {
-            let graph = Rc::new(NavGraph::bake(&self.room, &self.room.terrain, mover));
-            self.graphs.borrow_mut().push(Rc::clone(&graph));
-            graph
-        })
+        if let Some(known) = self.graphs.borrow().iter().find(|graph| graph.agent == *mover) {
+            return Rc::clone(known);
+        }
+        let graph = Rc::new(NavGraph::bake(&self.room, &self.room.terrain, mover));
+        self.graphs.borrow_mut().push(Rc::clone(&graph));
+        graph
     }
 
     pub fn repaired(&self, graph: &Rc<NavGraph>, terrain: &Terrain) -> Rc<NavGraph> {

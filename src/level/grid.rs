@@ -39,9 +39,8 @@ impl GlyphGrid {
             row_spots.push(spot);
         }
         // The odd row is the one that differs from most, even when it is the first.
-        let commonest =
-            widths.iter().rev().max_by_key(|&width| widths.iter().filter(|&it| it == width).count());
-        let width = *commonest.ok_or_else(|| ron.error(literal, "`tiles` has no rows"))?;
+        let usual = widths.iter().rev().max_by_key(|&width| widths.iter().filter(|&it| it == width).count());
+        let width = *usual.ok_or_else(|| ron.error(literal, "`tiles` has no rows"))?;
         if let Some(row) = widths.iter().position(|&other| other != width) {
             let cause = format!("row {row} is {} cells long, but the other rows are {width}", widths[row]);
             return Err(ron.0.error(row_spots[row], cause));

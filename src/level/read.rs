@@ -70,8 +70,8 @@ fn read_fields(name: &str, source: &SourceFile, problems: &mut Vec<Problem>) -> 
         }
     }
     let mut room = Room::empty(name, source, RoomLocation::Rows(grid.row_spots), terrain);
-    (room.theme, room.content_hash) =
-        (theme, BuildHasherDefault::<DefaultHasher>::new().hash_one(&source.text));
+    room.theme = theme;
+    room.content_hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&source.text);
     place_glyphs(&mut room, cells_of, legend, problems);
     if let Some(written) = field("arrivals") {
         for (glyph, cell) in ron.parse::<MapEntries<char, (i32, i32)>>(written)?.0 {

@@ -146,8 +146,7 @@ impl Room {
     }
 
     pub fn error_at(&self, cell: Cell, message: impl Into<String>) -> Problem {
-        let level =
-            if self.is_imported() { format!("in the level `{}`, ", self.name) } else { String::new() };
+        let level = if self.is_imported() { format!("in the level `{}`, ", self.name) } else { "".into() };
         self.source.error(self.spot_of(cell), level + message.into().as_str())
     }
 }

@@ -68,14 +68,13 @@ impl Room {
         }
         let (mut room, mut neighbours) = (Room { exits: Vec::new(), ..self.clone() }, Vec::new());
         for exit @ Exit { glyph, to_room, spot, .. } in &self.exits {
-            let portal =
-                |cause| self.source.error(*spot, format!("the portal '{glyph}' {cause} `{to_room}`"));
+            let error = |cause| self.source.error(*spot, format!("the portal '{glyph}' {cause} `{to_room}`"));
             match (exit.target, find(to_room)) {
                 (ExitTarget::Cell(_), None) => {
-                    problems.push(portal("is left out, since there is no room".into()).into_warning())
+                    problems.push(error("is left out, since there is no room".into()).into_warning())
                 }
                 (ExitTarget::Cell(cell), Some(other)) if !other.terrain.bounds().contains(cell) => {
-                    problems.push(portal(format!("leads to {cell}, which is outside the room")))
+                    problems.push(error(format!("leads to {cell}, which is outside the room")))
                 }
                 _ => room.exits.push(exit.clone()),
             }
@@ -122,9 +121,8 @@ impl Room {
         self.add_seam_exits();
 
         // A neighbour holds its own copy of the cells beyond its edge, and would not see such a block fall.
-        let (on_seam, inside): (Vec<Cell>, _) =
-            self.crumbles.iter().partition(|&&cell| self.is_on_seam(cell));
-        self.crumbles = inside;
+        let (on_seam, kept): (Vec<Cell>, _) = self.crumbles.iter().partition(|&&cell| self.is_on_seam(cell));
+        self.crumbles = kept;
         if let Some(&cell) = on_seam.first() {
             let cause =
                 "a block on the edge between two levels cannot crumble, so it is a wall; move it one cell in";
@@ -166,7 +164,7 @@ impl Room {
             _ => CellRect { min: Cell::new(min.col, max.row), max },
         };
         let is_ledge = |cell: Cell| terrain.tile(cell) != Tile::Solid && terrain.has_floor(cell);
-        let air_from = |from: Cell, step: i32| {
+        let air = |from: Cell, step: i32| {
             (0..MAX_DROP).take_while(|&count| terrain.tile(from.offset(0, count * step)) == Tile::Air).count()
         };
         let (mut stretches, mut previous) = (Vec::<(Rc<str>, Vec<Cell>)>::new(), None);
@@ -178,8 +176,7 @@ impl Room {
             if tiles.contains(&Tile::Solid) || (rows != 0 && upper.is_slope()) {
                 continue;
             }
-            let shape =
-                if rows == 0 { None } else { Some((tiles, air_from(near, -rows), air_from(far, rows))) };
+            let shape = if rows == 0 { None } else { Some((tiles, air(near, -rows), air(far, rows))) };
             let is_below_ledge =
                 rows == 0 && CellRect::around(far.offset(0, -1), LEDGE_COLS, 0).cells().any(is_ledge);
             match stretches.last_mut() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::geometry::{Cell, CellRect};
+use crate::geometry::{Cell, CellRect, Vec2};
 
 /// A shut gate and a crumbling block are `Solid` here; the room says what they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -103,6 +103,11 @@ impl Terrain {
         self.height
     }
 
+    /// In tiles.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.width as f32, self.height as f32)
+    }
+
     pub fn bounds(&self) -> CellRect {
         CellRect { min: Cell::new(0, 0), max: Cell::new(self.width - 1, self.height - 1) }
     }
@@ -184,8 +189,7 @@ impl Terrain {
     pub fn differing_cells(&self, other: &Self) -> Vec<Cell> {
         let pairs = self.cells.iter().zip(other.cells.iter()).enumerate();
         let indices = pairs.filter(|(_, (a, b))| a.0 != b.0).map(|(index, _)| index as i32);
-        let mut cells: Vec<Cell> =
-            indices.map(|index| Cell::new(index % self.width, index / self.width)).collect();
+        let mut cells: Vec<_> = indices.map(|at| Cell::new(at % self.width, at / self.width)).collect();
         cells.sort_unstable();
         cells
     }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::content::Content;
 use crate::diagnostic::{MapEntries, Problem, RawRon, RonReader, SourceFile, did_you_mean};
 
-const FILE: &str = "assets/sounds.ron";
+pub(super) const FILE: &str = "assets/sounds.ron";
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 3] = ["version", "cues", "ambience"];
 const MAX_LAYERS: usize = 16;
@@ -42,15 +42,8 @@ pub struct SoundLayer {
 
 impl Default for SoundLayer {
     fn default() -> Self {
-        Self {
-            wave: Waveform::Sine,
-            pitch: (440.0, 440.0),
-            volume: 0.3,
-            delay: 0.0,
-            attack: 0.004,
-            length: 0.2,
-            vibrato: (0.0, 0.0),
-        }
+        let (pitch, vibrato) = ((440.0, 440.0), (0.0, 0.0));
+        Self { wave: Waveform::Sine, pitch, volume: 0.3, delay: 0.0, attack: 0.004, length: 0.2, vibrato }
     }
 }
 
@@ -76,7 +69,7 @@ pub type SoundLayers = Arc<[SoundLayer]>;
 
 #[derive(Default)]
 pub struct SoundBank {
-    source: Option<SourceFile>,
+    pub(super) source: Option<SourceFile>,
     cues: BTreeMap<String, SoundLayers>,
     ambience: BTreeMap<String, SoundLayers>,
 }
@@ -100,10 +93,6 @@ impl SoundBank {
             }
         }
         Ok(bank)
-    }
-
-    pub(super) fn is_from(&self, content: &Content) -> bool {
-        self.source.as_ref() == content.assets.get(FILE)
     }
 
     pub fn cue(&self, name: &str) -> Option<&SoundLayers> {

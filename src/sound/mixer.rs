@@ -174,11 +174,9 @@ impl Mixer {
 
     fn next_frame(&mut self) -> [f32; 2] {
         let mut frame = [0.0; 2];
-        let add = |frame: &mut [f32; 2], gains: [f32; 2], sample: f32| {
-            *frame = [0, 1].map(|side| frame[side] + sample * gains[side])
-        };
+        let add = |sum: [f32; 2], gains: [f32; 2], sample: f32| [0, 1].map(|i| sum[i] + sample * gains[i]);
         for voice in &mut self.voices {
-            add(&mut frame, voice.gains, voice.one_shot_sample(&mut self.rng));
+            frame = add(frame, voice.gains, voice.one_shot_sample(&mut self.rng));
         }
         let dry = frame;
         self.samples_played += 1;
@@ -193,7 +191,7 @@ impl Mixer {
             let target = ambience.target_gain * if self.paused { PAUSED_AMBIENCE } else { 1.0 };
             ambience.gain = approach(ambience.gain, target, SAMPLE_TIME / AMBIENCE_FADE);
             for voice in &mut ambience.voices {
-                add(&mut frame, voice.gains, voice.looped_sample(&mut self.rng) * ambience.gain);
+                frame = add(frame, voice.gains, voice.looped_sample(&mut self.rng) * ambience.gain);
             }
         }
         self.volume = approach(self.volume, self.target_volume, SAMPLE_TIME / VOLUME_FADE);

@@ -41,7 +41,7 @@ impl SoundSystem {
 
     /// Takes the content's sounds, if they have changed and are valid.
     pub fn adopt(&mut self, content: &Content) {
-        if !self.bank.is_from(content)
+        if self.bank.source.as_ref() != content.assets.get(bank::FILE)
             && let Ok(bank) = SoundBank::read(content)
         {
             self.bank = bank;

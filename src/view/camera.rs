@@ -87,7 +87,7 @@ impl FollowCamera {
         let fitted_height = size.y.clamp(size.x / ASPECT_RANGE.1, size.x / ASPECT_RANGE.0);
         let pixels_per_tile = fitted_height.max(size.y / MAX_HEIGHT) / tuning.height;
         let half = size / pixels_per_tile / 2.0;
-        let middle = vec2(terrain.width() as f32, terrain.height() as f32) / 2.0;
+        let middle = terrain.size() / 2.0;
         let range = if terrain.has_neighbours() { Vec2::INFINITY } else { (middle - half).max(Vec2::ZERO) };
         let centre = self.before.lerp(self.now, blend).clamp(middle - range, middle + range);
         let amplitude = if no_shake { 0.0 } else { tuning.shake * self.shake.powi(2) };
@@ -99,11 +99,6 @@ impl FollowCamera {
 }
 
 impl CameraView {
-    /// The same view, with `centre` in the middle.
-    pub fn centred_on(self, centre: Vec2) -> Self {
-        Self { centre, ..self }
-    }
-
     /// As the shaders' `view`.
     pub fn transform(self) -> [f32; 4] {
         let scale = vec2(1.0, -1.0) / self.half;
@@ -112,8 +107,7 @@ impl CameraView {
 
     /// From -1 to 1 across the screen, and with y up.
     pub fn to_clip_space(self, area: Aabb) -> Aabb {
-        let [from, to] =
-            [area.min, area.max].map(|corner| (corner - self.centre) * vec2(1.0, -1.0) / self.half);
+        let [from, to] = [area.min, area.max].map(|at| (at - self.centre) * vec2(1.0, -1.0) / self.half);
         Aabb { min: from.min(to), max: from.max(to) }
     }
 

@@ -57,9 +57,8 @@ impl Particles {
                 (here, caller.actor.body.eye(), Some(id))
             }
             Event::Noise { ref room, at, by, .. } => (room, at, by.and_then(Subject::id)),
-            Event::Hit { id, ref room, at, .. } | Event::EmberTaken { id, ref room, at } => {
-                (room, at, id.id())
-            }
+            Event::Hit { id, ref room, at, .. } => (room, at, id.id()),
+            Event::EmberTaken { id, ref room, at } => (room, at, id.id()),
             Event::Sheltered { ref room, at }
             | Event::MissileLanded { ref room, at, .. }
             | Event::BlockFell { ref room, at }
@@ -126,8 +125,8 @@ impl Particles {
                     mesh.capsule(at(age), radius, tail, radius * 0.3, Fill::plain(colour));
                 }
                 ParticleShape::Ring { radius } => {
-                    let (reach, strength) =
-                        (radius * (1.0 - (1.0 - progress).powi(3)), (radius * 0.05).clamp(0.16, 0.42));
+                    let reach = radius * (1.0 - (1.0 - progress).powi(3));
+                    let strength = (radius * 0.05).clamp(0.16, 0.42);
                     let fill = Fill::translucent(PALE, strength * (1.0 - progress * progress));
                     mesh.ring(particle.from, reach, lerp(0.07, 0.035, progress), fill);
                     mesh.ring(particle.from, reach * 0.82, 0.03, fill.faded(0.4));

@@ -100,18 +100,11 @@ impl<'a> FramePasses<'a> {
             grade: [light.vignette, frame.state.fade],
             ..Uniforms::default()
         };
-        Self {
-            pipelines,
-            targets,
-            scenery,
-            frame,
-            uniforms,
-            open: view.to_clip_space(scenery.art.open_bounds(view.cells(1))),
-            sight_polygon: GpuMesh::new(&outline),
-            machines: GpuMesh::new(&dynamic.machines),
-            in_sight: [&dynamic.in_sight.solid, &dynamic.in_sight.glow].map(GpuMesh::new),
-            always: [&dynamic.always.solid, &dynamic.always.glow].map(GpuMesh::new),
-        }
+        let open = view.to_clip_space(scenery.art.open_bounds(view.cells(1)));
+        let [sight_polygon, machines] = [&outline, &dynamic.machines].map(GpuMesh::new);
+        let in_sight = [&dynamic.in_sight.solid, &dynamic.in_sight.glow].map(GpuMesh::new);
+        let always = [&dynamic.always.solid, &dynamic.always.glow].map(GpuMesh::new);
+        Self { pipelines, targets, scenery, frame, uniforms, open, sight_polygon, machines, in_sight, always }
     }
 
     /// Draws into `output`, or into the window if there is none.
@@ -238,7 +231,8 @@ impl<'a> FramePasses<'a> {
         }
         let mut sky = Mesh::default();
         paint_sky(&mut sky, &art.theme, view.half, art.seed, AIR_REFLECTANCE);
-        (pass.uniforms.view, pass.uniforms.nearness) = (view.centred_on(Vec2::ZERO).transform(), 0.1);
+        pass.uniforms.view = CameraView { centre: Vec2::ZERO, ..view }.transform();
+        pass.uniforms.nearness = 0.1;
         pass.draw(PipelineId::Flat, &GpuMesh::new(&sky));
     }
 
@@ -255,7 +249,8 @@ impl<'a> FramePasses<'a> {
             let overcast = Fill::translucent(art.theme.sky * 0.7, 0.62 * self.frame.state.rain_strength);
             shafts.rect(-view.half, view.half, overcast);
         }
-        (pass.uniforms.view, pass.uniforms.nearness) = (view.centred_on(Vec2::ZERO).transform(), 0.15);
+        pass.uniforms.view = CameraView { centre: Vec2::ZERO, ..view }.transform();
+        pass.uniforms.nearness = 0.15;
         pass.draw(PipelineId::TranslucentBehind, &GpuMesh::new(&moon));
         pass.uniforms.nearness = 0.65;
         pass.draw(PipelineId::TranslucentBehind, &GpuMesh::new(&shafts));

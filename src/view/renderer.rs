@@ -26,6 +26,8 @@ use crate::runner::RunOptions;
 /// A window taller than this has pixels too small to need smoothing.
 const SMOOTH_UP_TO: u32 = 1500;
 
+type Result<T> = std::result::Result<T, String>;
+
 /// What to show, besides the game.
 #[derive(Clone, Copy, Default)]
 pub struct RenderOptions<'a> {
@@ -53,7 +55,7 @@ pub struct Renderer {
 
 impl Renderer {
     /// A renderer that validates each version of a run's content. A problem with a shader or a theme refuses it.
-    pub fn attach(options: &mut RunOptions) -> Result<Rc<RefCell<Self>>, String> {
+    pub fn attach(options: &mut RunOptions) -> Result<Rc<RefCell<Self>>> {
         let renderer = Rc::new(RefCell::new(Self {
             pipelines: Pipelines::default(),
             themes: ThemeSet::default(),
@@ -86,18 +88,13 @@ impl Renderer {
     }
 
     /// Draws into the window. `blend` is how far the frame is from the tick before to the latest.
-    pub fn draw_window(
-        &mut self,
-        state: Option<&ViewState>,
-        blend: f32,
-        options: RenderOptions,
-    ) -> Result<(), String> {
+    pub fn draw_window(&mut self, state: Option<&ViewState>, blend: f32, opts: RenderOptions) -> Result<()> {
         let size = Vec2::from(screen_size()).as_uvec2().clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
         let frame = std::mem::replace(&mut self.last_shown, Instant::now()).elapsed();
-        let mut quality = options.quality;
+        let mut quality = opts.quality;
         if quality == Quality::Auto {
             // Menus, overlays and the workbench have slow frames of their own, which say nothing of the picture.
-            if options.menu.is_none() && options.overlay.is_none() && options.camera_override.is_none() {
+            if opts.menu.is_none() && opts.overlay.is_none() && opts.camera_override.is_none() {
                 self.auto_quality.record_frame(frame);
             }
             quality = self.auto_quality.quality;
@@ -105,16 +102,11 @@ impl Renderer {
         if quality == Quality::High && size.y > SMOOTH_UP_TO {
             quality = Quality::Medium;
         }
-        self.draw(state, blend, RenderOptions { quality, ..options }, size, None)
+        self.draw(state, blend, RenderOptions { quality, ..opts }, size, None)
     }
 
     /// The picture as rows of red, green and blue bytes, from the top.
-    pub fn screenshot(
-        &mut self,
-        state: &ViewState,
-        size: UVec2,
-        options: RenderOptions,
-    ) -> Result<Vec<u8>, String> {
+    pub fn screenshot(&mut self, state: &ViewState, size: UVec2, options: RenderOptions) -> Result<Vec<u8>> {
         let target = render_target_ex(size.x, size.y, RenderTargetParams { sample_count: 0, depth: false });
         self.draw(Some(state), 1.0, options, size, Some(&target))?;
         let bytes = target.texture.get_texture_data().bytes;
@@ -133,7 +125,7 @@ impl Renderer {
         options: RenderOptions,
         size: UVec2,
         output: Option<&RenderTarget>,
-    ) -> Result<(), String> {
+    ) -> Result<()> {
         let mut ui = UiDrawList::new(&self.fonts, size);
         if let Some(state) = state
             && let Some(theme) = self.themes.for_room(&state.snapshot.room)
@@ -148,8 +140,8 @@ impl Renderer {
             if self.targets.is_none() {
                 self.targets = RenderTargets::new(sizes);
             }
-            let refusal =
-                || format!("the graphics driver has no stencil buffer of {} by {} pixels", size.x, size.y);
+            let UVec2 { x, y } = size;
+            let refusal = || format!("the graphics driver has no stencil buffer of {x} by {y} pixels");
             let targets = self.targets.as_ref().ok_or_else(refusal)?;
             self.scenery.take_if(|scenery| !scenery.is_for(snapshot, theme));
             let scenery = self.scenery.get_or_insert_with(|| SceneryCache::new(snapshot, theme));

@@ -59,11 +59,10 @@ impl SceneryCache {
     /// Builds what has come into view, and drops what has left it.
     pub fn update(&mut self, view: CameraView) {
         let art = &self.art;
-        for (index, (layer, &theme_layer)) in self.layers.iter_mut().zip(&art.theme.layers).enumerate() {
+        for (index, (layer, &style)) in self.layers.iter_mut().zip(&art.theme.layers).enumerate() {
             let (centre, reach) = (layer.parallax.view(view).centre.x, view.half.x + backdrop::OVERHANG);
             let wanted = floor((centre - reach) / STRIP_WIDTH)..=floor((centre + reach) / STRIP_WIDTH);
-            let build =
-                |strip| backdrop::strip(theme_layer, layer.parallax, art.seed.with(index as i32), strip);
+            let build = |strip| backdrop::strip(style, layer.parallax, art.seed.with(index as i32), strip);
             layer.strips.retain(|strip, _| wanted.contains(strip));
             for strip in wanted {
                 layer.strips.entry(strip).or_insert_with(|| SceneryBatch::new(&build(strip)));

@@ -55,8 +55,7 @@ impl ViewSnapshot {
             }
         }
         let gates = room.gates.iter().chain(&room.levers).map(|named| &named.name);
-        let creatures =
-            world.creatures_in(here).filter_map(|creature| creature_view(creature, content, terrain));
+        let creatures = world.creatures_in(here).filter_map(|it| creature_view(it, content, terrain));
         Self {
             tick: world.now(),
             is_paused: false,

@@ -34,14 +34,10 @@ impl TargetSizes {
         let has_soft_backdrop = quality == Quality::Low && !is_forced;
         let shadow_scale = if has_soft_backdrop { 0.5 } else { 1.0 };
         let scaled = |scale: f32| (window.as_vec2() * scale).ceil().as_uvec2();
-        Self {
-            colour: scaled(resolution),
-            shadows: scaled(resolution.min(1.0) * tuning.ambient.resolution * shadow_scale),
-            half: scaled(resolution.min(1.0) / 2.0),
-            spill: ((view.half + SPILL_MARGIN).ceil() * 2.0 * SPILL_DENSITY).as_uvec2(),
-            is_smoothed: resolution > 1.0,
-            has_soft_backdrop,
-        }
+        let (colour, half) = (scaled(resolution), scaled(resolution.min(1.0) / 2.0));
+        let shadows = scaled(resolution.min(1.0) * tuning.ambient.resolution * shadow_scale);
+        let spill = ((view.half + SPILL_MARGIN).ceil() * 2.0 * SPILL_DENSITY).as_uvec2();
+        Self { colour, shadows, half, spill, is_smoothed: resolution > 1.0, has_soft_backdrop }
     }
 }
 

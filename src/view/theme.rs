@@ -164,8 +164,7 @@ fn unknown_theme(room: &Room, known: &[&str]) -> Option<Problem> {
     let name = room.theme.as_deref().filter(|name| !known.contains(name))?;
     let ron = RonReader(&room.source);
     let fields = ron.fields(&room.source.text).unwrap_or_default();
-    let text =
-        fields.iter().find(|(field, _)| *field == "theme").map_or(&*room.source.text, |&(_, value)| value);
+    let text = fields.iter().find(|(key, _)| *key == "theme").map_or(&*room.source.text, |&(_, value)| value);
     let hint = did_you_mean_or_list(name, known.iter().copied());
     Some(ron.error(text, format!("there is no theme `{name}` in {FOLDER}{hint}")))
 }

@@ -19,8 +19,7 @@ const DOWNPOUR: f32 = 26.0;
 pub fn paint_weather(theme: &RoomTheme, frame: FrameState, mesh: &mut Mesh) {
     let (snapshot, view, time, rain) = (frame.snapshot, frame.view, frame.time(), frame.state.rain_strength);
     let cover = snapshot.tuning.rain.cover;
-    let is_exposed =
-        |at: Vec2| snapshot.room.shelters.iter().all(|shelter| shelter.feet().distance(at) > cover);
+    let is_exposed = |at: Vec2| snapshot.room.shelters.iter().all(|cell| cell.feet().distance(at) > cover);
     let water = theme.haze.lerp(PALE, rain * 0.5);
     if rain > 0.0 {
         for shelter in &snapshot.room.shelters {

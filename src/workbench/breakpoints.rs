@@ -51,10 +51,6 @@ impl Breakpoints {
         self.0.iter_mut().filter_map(|breakpoint| breakpoint.node_in(personality, role)).collect()
     }
 
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
     /// The name of each one's personality.
     pub fn kinds(&self) -> Vec<Rc<str>> {
         self.0.iter().map(|breakpoint| Rc::clone(&breakpoint.personality.name)).collect()

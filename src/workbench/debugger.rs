@@ -109,8 +109,7 @@ impl Debugger {
     /// Pauses, this many ticks away. At the very end a step forward is one new tick.
     pub fn step(&mut self, runner: &mut GameRunner, ticks: i64) {
         self.is_paused = true;
-        self.is_stepping =
-            ticks > 0 && runner.timeline().is_some_and(|timeline| now(runner) == timeline.end());
+        self.is_stepping = ticks > 0 && runner.timeline().is_some_and(|it| now(runner) == it.end());
         self.seek(runner, now(runner).saturating_add_signed(ticks));
     }
 
@@ -127,9 +126,8 @@ impl Debugger {
     pub fn toggle_loop(&mut self, runner: &mut GameRunner) {
         let Some((first, end)) = seekable(runner) else { return };
         if self.looped.take().is_none() {
-            let is_at_end = now(runner) + MIN_LOOP_TICKS > end;
-            let from =
-                if is_at_end { end.saturating_sub(self.ghost_ticks()).max(first) } else { now(runner) };
+            let at_end = now(runner) + MIN_LOOP_TICKS > end;
+            let from = if at_end { end.saturating_sub(self.ghost_ticks()).max(first) } else { now(runner) };
             self.set_loop(from, end.min(from + self.ghost_ticks()));
             if self.looped.is_some() {
                 self.play(runner);

@@ -50,8 +50,7 @@ pub(super) fn call_text(tree: &CreatureTree, node: usize) -> String {
 /// The same, with the first thing inside it that tells it from its siblings.
 pub(super) fn summary(tree: &CreatureTree, node: usize) -> String {
     let label = tree.label(node);
-    let has_title =
-        |inner| matches!(tree.kind(inner), NodeKind::Leaf(_) | NodeKind::Enter(_) | NodeKind::Named);
+    let has_title = |at| matches!(tree.kind(at), NodeKind::Leaf(_) | NodeKind::Enter(_) | NodeKind::Named);
     let leaves = || tree.subtree(node).filter(|&inner| has_title(inner));
     let distinctive = match tree.kind(node) {
         NodeKind::When => leaves().next(),
@@ -139,8 +138,7 @@ impl<'a> TreeTrace<'a> {
 
     /// What the leaves of a `when`'s test answered: all of them if it held, else the one that settled it.
     fn answers(&self, when: usize) -> String {
-        let answer =
-            |(node, status)| format!("{} is {}", call_text(self.tree, node), status == Status::Success);
+        let answer = |(node, end)| format!("{} is {}", call_text(self.tree, node), end == Status::Success);
         let mut answers: Vec<String> = self.leaves_in(when + 1).map(answer).collect();
         if self.status(when + 1) != Some(Status::Success) {
             answers.drain(..answers.len().saturating_sub(1));

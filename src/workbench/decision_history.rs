@@ -3,8 +3,7 @@
 
 use std::rc::Rc;
 
-use super::Decision;
-use super::decision::{TreeTrace, decisions, of_role};
+use super::decision::{Decision, TreeTrace, decisions, of_role};
 use crate::creature::{DecisionEntry, Personalities, Personality, TreeRole};
 use crate::timeline::Timeline;
 use crate::world::{Creature, TickObserver, World};

@@ -101,10 +101,10 @@ impl GhostPreview {
         match old.filter(|old| (old.from, old.until, &old.now.room) == (from, until, room)) {
             Some(old) if old.revision == revision => Some(old),
             old => {
-                let known = old.and_then(|old| old.before);
+                let kept = old.and_then(|old| old.before);
                 let predict = |world| Prediction::new(world, Rc::clone(room));
                 let before =
-                    old_history(timeline).map(|it| known.unwrap_or_else(|| predict(it.world_at(from))));
+                    old_history(timeline).map(|it| kept.unwrap_or_else(|| predict(it.world_at(from))));
                 Some(Self { from, until, revision, now: predict(timeline.fork()), before })
             }
         }

@@ -17,16 +17,14 @@ pub fn save_sliders(root: Option<&Path>, sliders: &mut TuningSliders) -> Result<
     let root = root.ok_or("This is the built-in game, which has no files. `gloam new DIR` writes it out.")?;
     let path = tuning_file_in(root).unwrap_or_else(|| root.join(TUNING_FILE));
     let unsaved = |cause: &dyn std::fmt::Display| format!("Not saved: {TUNING_FILE}: {cause}.");
-    let invalid =
-        |problem: Problem| unsaved(&format_args!("line {}: {}", problem.position.line, problem.message));
+    let invalid = |it: Problem| unsaved(&format_args!("line {}: {}", it.position.line, it.message));
 
     let before = read_file(&path, MAX_TEXT_BYTES).map_err(|error| unsaved(&error))?;
     let bytes = before.clone().unwrap_or_else(|| annotated_text(sliders.in_file()).into_bytes());
     let on_disk =
         SourceFile::decode(TUNING_FILE, &bytes).and_then(|source| read_strict(&source)).map_err(invalid)?;
-    let is_free = |set: &TuningOverride| {
-        [(set.key.get)(sliders.in_file()), set.value].contains(&(set.key.get)(&on_disk))
-    };
+    let old = sliders.in_file();
+    let is_free = |set: &TuningOverride| [(set.key.get)(old), set.value].contains(&(set.key.get)(&on_disk));
     let (free, conflicting): (Vec<_>, Vec<_>) = sliders.moved().iter().copied().partition(is_free);
 
     let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));

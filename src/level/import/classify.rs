@@ -37,8 +37,8 @@ pub struct MapClassifier<'a> {
 
 impl<'a> MapClassifier<'a> {
     pub fn new(map: &ImportedMap, own: &'a MappingFile, defaults: &'a MappingFile) -> Self {
-        let mut classifier =
-            Self { own, defaults, values: BTreeMap::new(), objects: BTreeMap::new(), guessed_wall: None };
+        let (values, objects) = Default::default();
+        let mut classifier = Self { own, defaults, values, objects, guessed_wall: None };
         let layers = |kind| map.layers.iter().filter(move |layer| layer.kind == kind);
         for layer in layers(LayerKind::Values) {
             classifier.add_value_layer(layer);
@@ -84,9 +84,8 @@ impl<'a> MapClassifier<'a> {
         let own = |name: &str| find_exact(&self.own.entities, name);
         let default = |name: &str| find_loose(&self.defaults.entities, name);
         // A `Secret_wall` is no wall, and a `Camera_start` is not the player's.
-        let needs_whole_name =
-            |role: &_| matches!(role, MappingRole::Player | MappingRole::Tile(Tile::Solid));
-        let by_part = |part: &String| default(part).filter(|rule| !needs_whole_name(&rule.role));
+        let needs_full_name = |role: &_| matches!(role, MappingRole::Player | MappingRole::Tile(Tile::Solid));
+        let by_part = |part: &String| default(part).filter(|rule| !needs_full_name(&rule.role));
         let last_word = if is_scenery(name) { None } else { words(name).pop() };
         let rule = own(name).or_else(|| tags.iter().find_map(|tag| own(tag))).or_else(|| default(name));
         let rule = rule.or_else(|| last_word.iter().chain(tags).find_map(by_part));
@@ -95,8 +94,8 @@ impl<'a> MapClassifier<'a> {
 
     fn add_value_layer(&mut self, layer: &LayerDef) {
         let (layer_name, is_background) = (&layer.name.text, is_background(layer));
-        let (own_of_layer, default_of_layer) =
-            (find_exact(&self.own.values, layer_name), self.default_by_words(layer_name));
+        let own_of_layer = find_exact(&self.own.values, layer_name);
+        let default_of_layer = self.default_by_words(layer_name);
         let mut values = BTreeMap::new();
         for value in &layer.values {
             let located = value.name.as_ref().filter(|name| !name.text.is_empty());

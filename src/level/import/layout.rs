@@ -47,8 +47,7 @@ pub fn lay_out(map: &ImportedMap, grid: f64) -> Result<Vec<PlacedLevel>, Problem
             if cells > MAX_CELLS {
                 return error(too_many_cells());
             }
-            let in_cells =
-                |pixels: f64| (pixels / grid).clamp(-MAX_COORDINATE, MAX_COORDINATE).round() as i32;
+            let in_cells = |px: f64| (px / grid).clamp(-MAX_COORDINATE, MAX_COORDINATE).round() as i32;
             let min = match level.position {
                 LevelPosition::NextInColumn => Cell::new(0, next_in_line.row),
                 LevelPosition::NextInRow => Cell::new(next_in_line.col, 0),

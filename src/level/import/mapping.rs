@@ -3,11 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::diagnostic::{
-    self, MapEntries, Problem, RawRon, RonReader, SourceFile, TextPosition, did_you_mean,
-};
-use crate::level::Tile;
-use crate::level::legend::{self, LegendItem};
+use crate::diagnostic::{self, MapEntries, Problem, RawRon, RonReader, SourceFile, TextPosition};
+use crate::level::{LegendItem, Tile, legend};
 
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 5] = ["version", "grid", "theme", "values", "entities"];
@@ -79,8 +76,8 @@ impl MappingFile {
                 "values" => mapping.values = table(ron, written, is_default)?,
                 "entities" => mapping.entities = table(ron, written, is_default)?,
                 _ => {
-                    let cause = format!("a mapping has no field `{field}`{}", did_you_mean(field, FIELDS));
-                    return Err(ron.error(field, cause));
+                    let hint = diagnostic::did_you_mean(field, FIELDS);
+                    return Err(ron.error(field, format!("a mapping has no field `{field}`{hint}")));
                 }
             }
         }

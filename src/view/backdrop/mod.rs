@@ -51,8 +51,8 @@ impl Parallax {
     /// The room's camera, in the layer's own space.
     pub fn view(self, camera: CameraView) -> CameraView {
         let climbed = (self.climb + self.view_height / 2.0 - camera.centre.y) / self.climb.max(1.0);
-        camera
-            .centred_on(vec2(camera.centre.x * self.factor, -self.drop - self.rise * climbed.clamp(0.0, 1.0)))
+        let y = -self.drop - self.rise * climbed.clamp(0.0, 1.0);
+        CameraView { centre: vec2(camera.centre.x * self.factor, y), ..camera }
     }
 }
 
@@ -96,18 +96,12 @@ fn tone(lightness: f32, reflectance: f32) -> Fill {
 }
 
 pub fn strip(layer: ThemeLayer, parallax: Parallax, seed: ArtSeed, index: i32) -> SceneryMesh {
-    let mut strip = StripBuilder {
-        left: index as f32 * STRIP_WIDTH,
-        height: parallax.drop + parallax.rise + parallax.view_height / 2.0,
-        size: layer.size,
-        density: layer.density,
-        nearness: parallax.nearness,
-        seed,
-        rng: seed.with(index).rng(),
-        shapes: Mesh::default(),
-        details: Mesh::default(),
-    };
-    match layer.motif {
+    let (ThemeLayer { motif, size, density }, nearness) = (layer, parallax.nearness);
+    let (left, rng) = (index as f32 * STRIP_WIDTH, seed.with(index).rng());
+    let height = parallax.drop + parallax.rise + parallax.view_height / 2.0;
+    let SceneryMesh { shapes, details } = SceneryMesh::default();
+    let mut strip = StripBuilder { left, height, size, density, nearness, seed, rng, shapes, details };
+    match motif {
         BackdropMotif::Towers => structures::towers(&mut strip),
         BackdropMotif::Arches => walls::arches(&mut strip),
         BackdropMotif::Wall => walls::wall(&mut strip),

@@ -21,12 +21,9 @@ pub fn paint_sky(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed, 
             theme.moon.powi(2) / (theme.moon.powi(2) + at.distance_squared(moon_at(half, seed)) * 0.1 + 1e-6);
         (at, Fill { alpha: reflectance, ..Fill::plain(plain.lerp(theme.haze * 1.3, aura * 0.8)) })
     };
+    let place = |col, row| vec2(col as f32 / GRID.0 as f32, row as f32 / GRID.1 as f32) * 2.0 - 1.0;
     for row in 0..GRID.1 {
-        mesh.strip((0..=GRID.0).map(|col| {
-            [row, row + 1].map(|row| {
-                air(half * (vec2(col as f32 / GRID.0 as f32, row as f32 / GRID.1 as f32) * 2.0 - 1.0))
-            })
-        }));
+        mesh.strip((0..=GRID.0).map(|col| [row, row + 1].map(|row| air(half * place(col, row)))));
     }
 }
 
@@ -58,9 +55,8 @@ pub fn paint_moon(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed,
             let t = step as f32 / 10.0 - 1.0;
             let swell = (1.0 - t * t) * thickness;
             let billow = 0.4 + 1.6 * seed.with(cloud).noise(t * 4.0);
-            [(-swell * billow, 0.3), (swell * 0.35, 0.08)].map(|(lift, alpha)| {
-                (centre + vec2(t * length, lift), Fill::translucent(theme.haze * 0.75, alpha))
-            })
+            let edge = |y, alpha| (centre + vec2(t * length, y), Fill::translucent(theme.haze * 0.75, alpha));
+            [edge(-swell * billow, 0.3), edge(swell * 0.35, 0.08)]
         }));
     }
 }

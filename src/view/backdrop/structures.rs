@@ -14,9 +14,8 @@ pub(super) fn towers(strip: &mut StripBuilder) {
         let mut half = strip.rng.range(0.9, 1.6) * size;
         let hall = vec2(strip.rng.signed(5.0) * size, -height * strip.rng.range(0.15, 0.4));
         let ridge_y = hall.y - size;
-        let ridge =
-            [vec2(0.0, 1.0), vec2(0.0, ridge_y), vec2(hall.x * 0.7, ridge_y), hall, vec2(hall.x, 1.0)];
-        strip.shapes.polygon(ridge.map(|at| at + Vec2::X * x), fill);
+        let roof = [vec2(0.0, 1.0), vec2(0.0, ridge_y), vec2(hall.x * 0.7, ridge_y), hall, vec2(hall.x, 1.0)];
+        strip.shapes.polygon(roof.map(|at| at + Vec2::X * x), fill);
         let lean = strip.rng.signed(0.045);
         let at = |across: f32, up: f32| vec2(x + across + lean * up, -up + lean * across);
         let mut base = -1.0;
@@ -64,9 +63,7 @@ pub(super) fn pillars(strip: &mut StripBuilder) {
         let lean = if whole { 0.0 } else { strip.rng.signed(0.07) };
         let half = strip.rng.range(0.5, 0.7) * size;
         let at = |across: f32, up: f32| vec2(x + across * half + lean * up, -up + lean * across * half);
-        let block = |from: f32, to: f32, low: f32, high: f32| {
-            [at(from, low), at(from, high), at(to, high), at(to, low)]
-        };
+        let block = |from, to, low, high| [at(from, low), at(from, high), at(to, high), at(to, low)];
         let (mut up, mut blocks) = (-1.0, 0);
         while up < height {
             let (top, slip) = (up + strip.rng.range(1.3, 2.0) * size, strip.rng.signed(0.07));

@@ -47,10 +47,9 @@ pub(super) fn wall(strip: &mut StripBuilder) {
 impl ArchedWall {
     /// How high the wall still stands.
     fn top(self, x: f32) -> f32 {
-        let standing =
-            smoothstep((self.seed.noise(x / (self.spacing * 1.5)) + 0.5 * self.density - 0.68) * 2.2);
+        let whole = smoothstep((self.seed.noise(x / (self.spacing * 1.5)) + 0.5 * self.density - 0.68) * 2.2);
         let ragged = self.seed.with(1).noise(x * 0.3 / self.row) * self.row * 4.0;
-        self.height * (0.08 + 0.92 * standing) + ragged
+        self.height * (0.08 + 0.92 * whole) + ragged
     }
 
     fn radius(self) -> f32 {
@@ -71,8 +70,8 @@ impl ArchedWall {
 
     fn build(self, strip: &mut StripBuilder) {
         let rows = ceil(self.height / self.row) + 4;
-        for spacing in ceil(strip.left / self.spacing)..ceil((strip.left + STRIP_WIDTH) / self.spacing) {
-            let middle = spacing as f32 * self.spacing;
+        for bay in ceil(strip.left / self.spacing)..ceil((strip.left + STRIP_WIDTH) / self.spacing) {
+            let middle = bay as f32 * self.spacing;
             for row in -3..rows {
                 let open = self.opening(row.max(0) % self.floor_rows);
                 self.paint_row(strip, row, middle - self.spacing / 2.0, middle - open);
@@ -88,9 +87,8 @@ impl ArchedWall {
     fn paint_row(self, strip: &mut StripBuilder, row: i32, from: f32, to: f32) {
         let length = self.row * 2.1;
         let row_seed = self.seed.with(row);
-        let joint = |index: i32| {
-            (index as f32 + (row & 1) as f32 * 0.5 + row_seed.with(index).value() * 0.3) * length
-        };
+        let stagger = (row & 1) as f32 * 0.5;
+        let joint = |index: i32| (index as f32 + stagger + row_seed.with(index).value() * 0.3) * length;
         let (bottom, top) = (-row as f32 * self.row, -(row + 1) as f32 * self.row);
         let is_ledge = row % self.floor_rows == self.floor_rows - 1;
         let mut run: Option<(f32, f32)> = None;

@@ -104,9 +104,8 @@ impl Mesh {
     pub fn capsule(&mut self, from: Vec2, from_radius: f32, to: Vec2, to_radius: f32, fill: Fill) {
         let along = (to - from).try_normalize().unwrap_or(Vec2::X);
         let half = sides_for(from_radius.max(to_radius)) / 2;
-        let cap = |centre: Vec2, start: Vec2| {
-            circle(half * 2).take(half + 1).map(move |unit| centre + start.rotate(unit))
-        };
+        let half_circle = || circle(half * 2).take(half + 1);
+        let cap = |centre: Vec2, start: Vec2| half_circle().map(move |unit| centre + start.rotate(unit));
         self.polygon(cap(from, along.perp() * from_radius).chain(cap(to, -along.perp() * to_radius)), fill);
     }
 
@@ -196,9 +195,7 @@ pub fn simplified(path: &[Vec2], tolerance: f32) -> Vec<Vec2> {
             at.distance(*from + chord * t.clamp(0.0, 1.0))
         };
         match between.iter().map(distance_off).enumerate().max_by(|a, b| a.1.total_cmp(&b.1)) {
-            Some((index, worst)) if worst > tolerance => {
-                spans.extend([&span[index + 1..], &span[..=index + 1]])
-            }
+            Some((i, worst)) if worst > tolerance => spans.extend([&span[i + 1..], &span[..=i + 1]]),
             _ => kept.push(*to),
         }
     }

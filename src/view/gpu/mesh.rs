@@ -31,9 +31,8 @@ impl GpuMesh {
             buffers = Some([vertices, upload(BufferType::IndexBuffer, BufferSource::slice(&mesh.indices))]);
         }
         let bounds = |run: &[u32]| {
-            let corners = run.iter().map(|&index| mesh.vertices[index as usize].position);
-            let (min, max) =
-                corners.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+            let points = run.iter().map(|&index| mesh.vertices[index as usize].position);
+            let (min, max) = points.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
             Aabb { min: min - SWAY, max: max + SWAY }
         };
         Self { buffers, count: mesh.indices.len(), runs: mesh.indices.chunks(RUN).map(bounds).collect() }

@@ -95,14 +95,14 @@ impl Pipelines {
             source.ok_or_else(|| Problem::in_file(path, "this shader is missing"))
         };
         // Pipelines share pairs, because each compiled pair costs a software driver about a megabyte.
-        let mut compiled = BTreeMap::new();
+        let mut shaders = BTreeMap::new();
         for (slot, &(pair @ [vertex, fragment], blend, mask)) in self.0.iter_mut().zip(PIPELINE_DEFS) {
             match find(vertex).and_then(|vertex| Ok([vertex, find(fragment)?])) {
                 Err(missing) => (slot.tried, slot.problem) = (None, Some(missing)),
                 Ok(sources) if slot.tried.as_ref() == Some(&sources) => {}
                 Ok(sources) => {
                     let shader =
-                        compiled.entry(pair).or_insert_with(|| Shader::compile(&sources).map(Rc::new));
+                        shaders.entry(pair).or_insert_with(|| Shader::compile(&sources).map(Rc::new));
                     slot.problem = shader.clone().err();
                     if let Ok(shader) = shader {
                         slot.pending = Some(GpuPipeline::new(Rc::clone(shader), blend, mask));

@@ -1,9 +1,6 @@
 //! Compiles one pair of shaders, and turns a driver's complaint into a problem with a place.
 
-use macroquad::miniquad::{
-    ShaderError, ShaderId, ShaderMeta, ShaderSource, ShaderType, UniformBlockLayout, VertexAttribute,
-    VertexFormat,
-};
+use macroquad::miniquad::{self, ShaderError, ShaderId, ShaderType, VertexAttribute, VertexFormat};
 
 use super::Uniforms;
 use super::raw::with_gl;
@@ -19,20 +16,18 @@ pub(super) struct Shader(pub ShaderId);
 
 impl Shader {
     pub fn compile([vertex, fragment]: &[SourceFile; 2]) -> Result<Self, Problem> {
-        let uniforms = UniformBlockLayout { uniforms: Uniforms::layout() };
-        let meta = ShaderMeta { images: vec!["image".into(), "second".into()], uniforms };
+        let uniforms = miniquad::UniformBlockLayout { uniforms: Uniforms::layout() };
+        let meta = miniquad::ShaderMeta { images: vec!["image".into(), "second".into()], uniforms };
         check_attributes(vertex)?;
-        let source = ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
-        let shader = with_gl(|gl| gl.new_shader(source, meta)).map_err(|error| match error {
-            ShaderError::CompilationError { shader_type: ShaderType::Vertex, error_message: log } => {
-                explain(vertex, &log)
+        let source = miniquad::ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
+        with_gl(|gl| gl.new_shader(source, meta)).map(Self).map_err(|error| match error {
+            ShaderError::CompilationError { shader_type, error_message: log } => {
+                explain(if matches!(shader_type, ShaderType::Vertex) { vertex } else { fragment }, &log)
             }
-            ShaderError::CompilationError { error_message: log, .. } => explain(fragment, &log),
             ShaderError::LinkError(log) if log.contains("vertex shader lacks") => explain(vertex, &log),
             ShaderError::LinkError(log) => explain(fragment, &log),
             ShaderError::FFINulError(_) => explain(fragment, "a shader cannot hold a zero byte"),
-        })?;
-        Ok(Self(shader))
+        })
     }
 }
 
@@ -80,8 +75,7 @@ fn explain(source: &SourceFile, log: &str) -> Problem {
     let entry = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(log).trim();
     let entry = entry.strip_prefix("ERROR:").unwrap_or(entry);
     let (place, cause) = entry.split_at(entry.find(|c| !"0123456789:() ".contains(c)).unwrap_or(entry.len()));
-    let mut numbers =
-        place.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).skip(1);
+    let mut numbers = place.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse().ok()).skip(1);
     let line = numbers.next().unwrap_or(1).min(source.text.lines().count());
     let cause = cause.strip_prefix("error").unwrap_or(cause).trim_start_matches([':', ' ']);
     // Drivers count columns after squeezing out spaces, so point at the name that they quote, if any.

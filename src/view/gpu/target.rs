@@ -1,9 +1,7 @@
 //! Images to draw into, and the drawing itself.
 
 use glam::UVec2;
-use macroquad::miniquad::{
-    FilterMode, MipmapFilterMode, PassAction, RenderPass, TextureId, TextureParams, UniformsSource,
-};
+use macroquad::miniquad::{self, FilterMode, MipmapFilterMode, PassAction, RenderPass, TextureId};
 
 use super::raw::{StencilBuffer, with_gl};
 use super::{GpuMesh, PipelineId, Pipelines, Uniforms};
@@ -19,7 +17,7 @@ pub struct RenderTexture {
 impl RenderTexture {
     pub fn new(size: UVec2) -> Self {
         let size = size.max(UVec2::ONE);
-        let params = TextureParams { width: size.x, height: size.y, ..Default::default() };
+        let params = miniquad::TextureParams { width: size.x, height: size.y, ..Default::default() };
         with_gl(|gl| {
             let texture = gl.new_render_texture(params);
             Self { texture, pass: gl.new_render_pass(texture, None), size, _stencil: None }
@@ -70,12 +68,9 @@ impl<'a> DrawPass<'a> {
         uniforms: Uniforms,
         images: [TextureId; 2],
     ) -> Self {
-        let action = clear.map_or(PassAction::Nothing, |grey| PassAction::Clear {
-            color: Some((grey, grey, grey, grey)),
-            depth: Some(1.0),
-            stencil: Some(0),
-        });
-        with_gl(|gl| gl.begin_pass(pass, action));
+        let color = clear.map(|grey| (grey, grey, grey, grey));
+        let cleared = PassAction::Clear { color, depth: Some(1.0), stencil: Some(0) };
+        with_gl(|gl| gl.begin_pass(pass, if clear.is_some() { cleared } else { PassAction::Nothing }));
         Self { pipelines, uniforms, images, open: Self::SCREEN }
     }
 
@@ -111,7 +106,7 @@ impl<'a> DrawPass<'a> {
         with_gl(|gl| {
             gl.apply_pipeline(&pipeline);
             gl.apply_bindings_from_slice(&[vertices], indices, &self.images);
-            gl.apply_uniforms(UniformsSource::table(&self.uniforms));
+            gl.apply_uniforms(miniquad::UniformsSource::table(&self.uniforms));
             for range in ranges {
                 gl.draw(range.start as i32, range.len() as i32, 1);
             }

@@ -41,11 +41,10 @@ fn platform(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     mesh.rect(top + vec2(-0.5, 0.15), top + vec2(0.5, 0.3), beam);
     for side in [-1, 1] {
         let out = Vec2::X * side as f32;
+        let brace_top = top - out * 0.35 + Vec2::Y * 0.2;
         match art.tile(cell.offset(side, 0)) {
             Tile::Platform | Tile::Ladder => {}
-            Tile::Solid => {
-                mesh.line(top - out * 0.35 + Vec2::Y * 0.2, top + out * 0.62 + Vec2::Y, 0.14, beam)
-            }
+            Tile::Solid => mesh.line(brace_top, top + out * 0.62 + Vec2::Y, 0.14, beam),
             _ => bracket(cell, top + out * 0.25, mesh),
         }
     }
@@ -61,8 +60,7 @@ fn rows_to(art: &RoomArt, cell: Cell, dir: i32, most: i32) -> Option<i32> {
 
 /// A platform's end stands on a post if the ground is near, and else hangs from the ceiling if there is one.
 fn hangs(art: &RoomArt, end: Cell) -> bool {
-    let footing =
-        |most| rows_to(art, end, 1, most).filter(|&rows| art.tile(end.offset(0, rows)) != Tile::Ladder);
+    let footing = |most| rows_to(art, end, 1, most).filter(|&dy| art.tile(end.offset(0, dy)) != Tile::Ladder);
     let has_ceiling = rows_to(art, end, -1, LONGEST_SUPPORT).is_some_and(|rows| rows <= end.row);
     footing(SHORT_POST).is_none() && (has_ceiling || footing(LONGEST_SUPPORT).is_none())
 }

@@ -149,8 +149,8 @@ fn paint_den(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     let bone = Fill::new(PALE * 0.4, PALE * 0.75);
     for _ in 0..34 {
         let (turn, radius) = (rng.range(0.0, TAU), rng.range(0.55, 0.78));
-        let (from, to) =
-            (round(turn, radius), round(turn + rng.range(0.5, 0.9), radius + rng.range(-0.1, 0.25)));
+        let from = round(turn, radius);
+        let to = round(turn + rng.range(0.5, 0.9), radius + rng.range(-0.1, 0.25));
         let fill = if rng.chance(0.1) { bone } else { WOOD.shaded(rng.range(0.3, 0.7)) };
         mesh.line(from, to, 0.055, fill);
     }

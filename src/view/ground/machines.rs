@@ -13,7 +13,7 @@ use crate::view::state::FrameState;
 const BRASS: Fill = Fill::new(vec3(0.42, 0.5, 0.5), vec3(1.0, 0.78, 0.3));
 
 pub fn paint_machines(art: &RoomArt, frame: FrameState, area: CellRect, mesh: &mut Mesh) {
-    let (room, snapshot) = (&art.room, frame.snapshot);
+    let (room, snapshot, tick) = (&art.room, frame.snapshot, frame.snapshot.tick as i32);
     for (index, lift) in room.lifts.iter().enumerate() {
         let schedule = LiftSchedule::of(lift);
         let platform = schedule.platform_at(snapshot.tick);
@@ -33,8 +33,7 @@ pub fn paint_machines(art: &RoomArt, frame: FrameState, area: CellRect, mesh: &m
     for cell in area.clipped_to(snapshot.terrain.bounds()).cells() {
         if snapshot.terrain.tile(cell) == Tile::Solid && art.tile(cell) != Tile::Solid && !is_gate(cell) {
             let shake = if snapshot.shaking_blocks.contains(&cell) { 0.04 } else { 0.0 };
-            let shift =
-                ArtSeed::named("shudder").with(snapshot.tick as i32).with(cell.col).rng().offset(shake);
+            let shift = ArtSeed::named("shudder").with(tick).with(cell.col).rng().offset(shake);
             paint_block(art, cell.centre() + shift, cell.col, mesh);
         }
     }

@@ -59,9 +59,8 @@ impl RoomArt {
     /// The box round all of `area` that the terrain does not cover.
     pub fn open_bounds(&self, area: CellRect) -> Aabb {
         let open = area.cells().filter(|&cell| self.tile(cell) != Tile::Solid);
-        let part =
-            open.map(|cell| CellRect::spanning(cell, cell)).reduce(|part, next| part.including(next.min));
-        let CellRect { min, max } = part.unwrap_or(area);
+        let cells = open.map(|cell| CellRect::spanning(cell, cell));
+        let CellRect { min, max } = cells.reduce(|part, next| part.including(next.min)).unwrap_or(area);
         Aabb { min: min.bounds().min - stones::RECESS, max: max.bounds().max + stones::RECESS }
     }
 

@@ -10,9 +10,8 @@ use crate::view::draw::{ArtRng, Fill, Mesh, bezier, lerp, point_along};
 
 pub(super) fn paint_plants(art: &RoomArt, cell: Cell, behind: &mut Mesh, over: &mut Mesh) {
     let mut rng = art.rng(cell, "growth");
-    let lushness =
-        (art.seed.with(1).noise_2d(cell.centre() * 0.3) * 1.7 + art.theme.growth * 1.3 - 1.2).min(1.0);
-    let lushness = if art.theme.growth == 0.0 { 0.0 } else { lushness };
+    let (noise, growth) = (art.seed.with(1).noise_2d(cell.centre() * 0.3), art.theme.growth);
+    let lushness = if growth == 0.0 { 0.0 } else { (noise * 1.7 + growth * 1.3 - 1.2).min(1.0) };
     if let Some(floor) = floor_of(art, cell) {
         rim(art, floor, is_masonry(art, cell), &mut rng, over);
         if art.tile(cell.offset(0, -1)) != Tile::Spikes {
@@ -62,8 +61,7 @@ fn rim(art: &RoomArt, [left, right]: [Vec2; 2], paved: bool, rng: &mut ArtRng, m
     for &(from, to) in slabs {
         let (from, to) = (left.lerp(right, from + 0.012), left.lerp(right, to - 0.012));
         let fill = art.stone().shaded(rng.range(0.72, 0.95));
-        let mut down =
-            |inset: f32| vec2(inset, if paved { rng.range(0.19, 0.25) } else { rng.range(0.1, 0.26) });
+        let mut down = |inset| vec2(inset, if paved { rng.range(0.19, 0.25) } else { rng.range(0.1, 0.26) });
         let chamfer = if paved { 0.01 } else { 0.1 };
         let (left_foot, right_foot) = (from + down(chamfer), to + down(-chamfer));
         mesh.polygon([from, to, right_foot + Vec2::Y * 0.05, left_foot + Vec2::Y * 0.05], art.rock());

@@ -111,9 +111,8 @@ fn bricks(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
         for &(from, to) in if is_brick(-1) { &spans[1..] } else { &spans } {
             let middle = vec2((from + to) / 2.0, top + 0.25);
             let Some(fill) = stone_fill(art, cell, middle, &mut rng) else { continue };
-            let outline = rect_corners(vec2(from, top) + MORTAR, vec2(to, top + 0.5) - MORTAR);
-            let mut shape =
-                trim(art, cell, outline.map(|at| at + rng.offset(0.018)).to_vec(), Some(&mut rng));
+            let brick = rect_corners(vec2(from, top) + MORTAR, vec2(to, top + 0.5) - MORTAR);
+            let mut shape = trim(art, cell, brick.map(|at| at + rng.offset(0.018)).to_vec(), Some(&mut rng));
             // The brick may end in the next cell, whose floor and slope are not this one's.
             if is_brick(1) && art.tile(cell.offset(1, 0)).is_slope() {
                 shape = trim(art, cell.offset(1, 0), shape, None);

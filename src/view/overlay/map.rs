@@ -76,13 +76,9 @@ impl WorldMap {
             {
                 label += &format!(", to {}", content.room(journey.room).name);
             }
-            Some(MapMarker {
-                id: creature.id,
-                colour: rgb(personality.look.accent).lerp(Vec3::ONE, 0.25),
-                at,
-                destination: journey.and_then(|journey| place(journey.room, journey.point)),
-                label: truncated(&label, 36),
-            })
+            let colour = rgb(personality.look.accent).lerp(Vec3::ONE, 0.25);
+            let destination = journey.and_then(|journey| place(journey.room, journey.point));
+            Some(MapMarker { id: creature.id, colour, at, destination, label: truncated(&label, 36) })
         };
         let embers_in = |id: RoomId| world.embers(id).filter_map(move |at| Some((id, place(id, at)?)));
         let (day, left, shown) = (weather.day, weather.seconds_left, boxes.len());
@@ -138,8 +134,8 @@ impl WorldMap {
         mesh.halo(self.player, 22.0 * unit, Fill::glow(EMBER));
         mesh.disc(self.player, 4.5 * unit, Fill::plain(FLAME));
 
-        let (listed, corner) =
-            (self.markers.len().min(rows * columns - 1), vec2(MARGIN, ui.size.y - rows as f32 * ENTRY.y));
+        let listed = self.markers.len().min(rows * columns - 1);
+        let corner = vec2(MARGIN, ui.size.y - rows as f32 * ENTRY.y);
         let entry_at = |index: usize| corner + vec2((index / rows) as f32, (index % rows) as f32) * ENTRY;
         for (row, marker) in self.markers.iter().take(listed).enumerate() {
             for at in [to_ui(marker.at) + vec2(3.0, -5.0), entry_at(row)] {
@@ -209,7 +205,7 @@ fn paint_terrain(terrain: &Terrain, corner: Vec2, unit: f32, mesh: &mut Mesh) {
         let mut at = corner + Vec2::Y * row as f32;
         for run in tiles.chunk_by(|a, b| a == b) {
             let size = vec2(run.len() as f32, 1.0) * stride as f32;
-            let (start, end) = (at, (at + size).min(corner + terrain.bounds().max.bounds().max));
+            let (start, end) = (at, (at + size).min(corner + terrain.size()));
             at.x += size.x;
             let colour = match run[0] {
                 Tile::Air => continue,

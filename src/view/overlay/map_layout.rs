@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::content::Content;
-use crate::geometry::{Aabb, Cell, Vec2, vec2};
+use crate::geometry::{Aabb, Cell, Vec2};
 use crate::level::{Room, RoomId};
 
 /// A larger world is shown only this many rooms out from the player.
@@ -16,7 +16,8 @@ const GAP: f32 = 9.0;
 pub fn lay_out(content: &Content, here: RoomId) -> BTreeMap<RoomId, Aabb> {
     // A world that fits is always laid out from the start, so that its map holds still.
     let first = if content.rooms().len() <= MAX_ROOMS { Content::START } else { here };
-    let mut placed = BTreeMap::from([(first, Aabb { min: Vec2::ZERO, max: size(content.room(first)) })]);
+    let size = |id| content.room(id).terrain.size();
+    let mut placed = BTreeMap::from([(first, Aabb { min: Vec2::ZERO, max: size(first) })]);
     let mut queue = VecDeque::from([first]);
     while let Some(id) = queue.pop_front() {
         let (room, corner) = (content.room(id), placed[&id].min);
@@ -27,7 +28,7 @@ pub fn lay_out(content: &Content, here: RoomId) -> BTreeMap<RoomId, Aabb> {
                 continue;
             }
             let min = corner + door.centre() - arrival.centre() + nearest_side(room, door) * GAP;
-            let wanted = Aabb { min, max: min + size(content.room(next)) };
+            let wanted = Aabb { min, max: min + size(next) };
             placed.insert(next, nearest_free(wanted, &placed));
             queue.push_back(next);
         }
@@ -35,13 +36,9 @@ pub fn lay_out(content: &Content, here: RoomId) -> BTreeMap<RoomId, Aabb> {
     placed
 }
 
-fn size(room: &Room) -> Vec2 {
-    vec2(room.terrain.width() as f32, room.terrain.height() as f32)
-}
-
 /// Toward the side of the room that the door is nearest to.
 fn nearest_side(room: &Room, door: Cell) -> Vec2 {
-    let (near, far) = (door.centre(), size(room) - door.centre());
+    let (near, far) = (door.centre(), room.terrain.size() - door.centre());
     let sides = [(near.x, Vec2::NEG_X), (far.x, Vec2::X), (far.y, Vec2::Y), (near.y, Vec2::NEG_Y)];
     sides.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vec2::X, |(_, dir)| dir)
 }

@@ -40,11 +40,10 @@ impl NavOverlay {
             PLAYER => NavAgentParams::new(content.player_gait(), &content.tuning),
             _ => content.mover(content.personalities.find(kind)?),
         };
-        let bodies = || world.creatures_in(room).filter_map(|creature| creature.on_screen());
+        let here = || world.creatures_in(room).filter_map(|creature| creature.on_screen());
         // A creature's own graph follows gates and fallen blocks. With none here, the room's file has to do.
-        let live = bodies().map(|body| &body.graph).find(|graph| graph.agent == agent);
-        let routes =
-            bodies().map(|it| (it.body.bounds(), it.locomotion.links().copied().collect())).collect();
+        let live = here().map(|body| &body.graph).find(|graph| graph.agent == agent);
+        let routes = here().map(|it| (it.body.bounds(), it.locomotion.links().copied().collect())).collect();
         let graph = live.cloned().unwrap_or_else(|| content.baked(room, &agent));
         Some(Self { kind: kind.to_owned(), graph, physics: content.tuning.physics, routes })
     }
@@ -74,8 +73,7 @@ impl NavOverlay {
         self.paint_legend(ui);
         let (mut mesh, pixel) = (Mesh::default(), 1.0 / view.pixels_per_tile);
         mesh.rect(view.centre - view.half, view.centre + view.half, Fill::translucent(Vec3::ZERO, 0.35));
-        let places: Vec<_> =
-            view.cells(MARGIN).cells().filter_map(|cell| self.graph.place_at(cell)).collect();
+        let places: Vec<_> = view.cells(MARGIN).cells().filter_map(|at| self.graph.place_at(at)).collect();
         for link in places.iter().flat_map(|place| self.graph.links_from(place.cell)) {
             let (width, alpha) = link_style::stroke(link.kind);
             let fill = Fill::translucent(link_style::colour(link.kind), alpha);

@@ -105,8 +105,8 @@ fn paint_trunk(posed: &PosedCreature, mesh: &mut Mesh) {
     for stripe in 0..look.stripes {
         let t = (f32::from(stripe) + 0.4) / f32::from(look.stripes);
         let (at, heading, out) = posed.back(t);
-        let (up, half) =
-            (out * posed.radius(t), heading * look.length * scale / f32::from(look.stripes) * 0.24);
+        let up = out * posed.radius(t);
+        let half = heading * look.length * scale / f32::from(look.stripes) * 0.24;
         mesh.polygon([at + up - half, at + up + half, at - up * 0.35 - half], posed.accent);
     }
 }
@@ -133,8 +133,8 @@ fn paint_tail(posed: &PosedCreature, mesh: &mut Mesh) {
     }
     let root = posed.radius(0.0) * 2.0;
     let width = |t: f32| {
-        let (whip, brush) =
-            ((1.0 - t).powf(1.5) * 0.9, (t.powf(0.8) * PI).sin().max(0.0) * 0.6 + 0.3 * (1.0 - t));
+        let whip = (1.0 - t).powf(1.5) * 0.9;
+        let brush = (t.powf(0.8) * PI).sin().max(0.0) * 0.6 + 0.3 * (1.0 - t);
         lerp(whip, brush, look.brush) * root + 0.015
     };
     mesh.ribbon(tail, width, posed.skin);

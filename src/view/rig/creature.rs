@@ -60,14 +60,10 @@ pub struct CreatureRig {
 impl CreatureRig {
     pub fn new(creature: &CreatureView, terrain: &Terrain) -> Self {
         let (look, body) = (&creature.look, &creature.actor.body);
-        let points = |count: usize| vec![body.centre(); count];
-        let skeleton = Skeleton {
-            spine: points(usize::from(look.segments) + 1),
-            tail: points(TAIL_JOINTS),
-            feet: points(look.legs.into()),
-            hands: points(2),
-            head: body.centre(),
-        };
+        let head = body.centre();
+        let points = |count: usize| vec![head; count];
+        let (spine, feet) = (points(usize::from(look.segments) + 1), points(look.legs.into()));
+        let skeleton = Skeleton { spine, tail: points(TAIL_JOINTS), feet, hands: points(2), head };
         let mut rig = Self {
             look: look.clone(),
             before: skeleton.clone(),
@@ -214,9 +210,8 @@ impl CreatureRig {
         let lively = (1.0 - pose.squint).clamp(0.0, 1.0);
         let rest = |t: f32| {
             let wag = (clock * 3.2 - t * 4.5).sin() * 0.45 * t * lively;
-            let droop =
-                lerp(0.3, 0.75, look.brush) * t.sqrt() - pose.bristle * 0.7 - pose.ears.max(0.0) * 0.5;
-            vec2(back * 0.6, droop + wag) - heading * 0.5 * (1.0 - look.upright)
+            let sag = lerp(0.3, 0.75, look.brush) * t.sqrt() - pose.bristle * 0.7 - pose.ears.max(0.0) * 0.5;
+            vec2(back * 0.6, sag + wag) - heading * 0.5 * (1.0 - look.upright)
         };
         drag_chain(&mut self.now.tail, hips, shift * 0.55, look.tail * self.scale, 0.3, rest);
         for joint in &mut self.now.tail[1..] {

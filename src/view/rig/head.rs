@@ -100,8 +100,8 @@ fn paint_ears_and_horns(posed: &PosedCreature, head: HeadSpace, ahead: f32, skin
     };
     if look.ears > 0.0 {
         let (base, angle) = (vec2(-0.4 + ahead, 0.4), 2.0 - pose.ears * 0.45 - ahead * (0.5 + look.ears));
-        let (length, width) =
-            (radii(look.ears) + 0.4, (look.ears * posed.rig.scale * 0.5).max(head.radius * 0.8));
+        let length = radii(look.ears) + 0.4;
+        let width = (look.ears * posed.rig.scale * 0.5).max(head.radius * 0.8);
         mesh.leaf(from(base, angle, -0.3), from(base, angle, length), width, skin);
         let [stem, tip] = [0.18, 0.82].map(|t| from(base, angle, length * t));
         mesh.leaf(stem, tip, width * 0.5, accent.shaded(0.8));

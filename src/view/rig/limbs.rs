@@ -54,8 +54,8 @@ pub(super) fn paint_wing(posed: &PosedCreature, near: bool, mesh: &mut Mesh) {
     let aloft = (actor.anim == AnimState::Fly || !actor.body.grounded) && rig.pose.squint < 0.6;
     let beat = rig.clock * 20.0 + if near { 0.0 } else { 0.6 };
     let lift = if aloft { lerp(-0.45, 1.0, (0.5 + 0.5 * beat.sin()).sqrt()) } else { 0.4 };
-    let (root, fill) =
-        (point_along(&posed.bones.spine, 0.7).0, posed.accent.shaded(if near { 1.0 } else { 0.6 }));
+    let root = point_along(&posed.bones.spine, 0.7).0;
+    let fill = posed.accent.shaded(if near { 1.0 } else { 0.6 });
     let sweep = if near { 0.0 } else { 0.4 };
     let at = |(x, y): (f32, f32)| root + vec2(rig.facing * (x + sweep * y), -y * lift) * span;
     let hind = [(0.0, 0.0), (-0.3, 0.5), (-0.62, 0.55), (-0.82, 0.36), (-0.98, 0.08), (-0.62, 0.08)];

@@ -90,10 +90,8 @@ impl<'a> UiDrawList<'a> {
     pub fn rounded_rect(&mut self, min: Vec2, max: Vec2, radius: f32, colour: Vec3, alpha: f32) {
         let mut centres = rect_corners(min + radius, max - radius);
         centres.rotate_left(2);
-        let corner = |(quarter, centre): (usize, Vec2)| {
-            circle(16).skip(quarter * 4).take(5).map(move |unit| centre + unit * radius)
-        };
-        self.shape(centres.into_iter().enumerate().flat_map(corner), colour, alpha);
+        let arc = |i: usize| circle(16).skip(i * 4).take(5).map(move |unit| centres[i] + unit * radius);
+        self.shape((0..4).flat_map(arc), colour, alpha);
     }
 
     /// One line, from the left end of its baseline. Returns its width.

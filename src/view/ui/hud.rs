@@ -31,9 +31,8 @@ pub struct HudOptions<'a> {
 pub fn paint_hud(ui: &mut UiDrawList, snapshot: &ViewSnapshot, hud: HudOptions) {
     let (player, max_health) = (&snapshot.player, snapshot.tuning.combat.player_health);
     let mut at = vec2(32.0, 32.0);
-    let diamond = |at: Vec2, size: f32| {
-        [vec2(0.0, -1.0), vec2(0.78, 0.0), vec2(0.0, 1.0), vec2(-0.78, 0.0)].map(|corner| at + corner * size)
-    };
+    let corners = [vec2(0.0, -1.0), vec2(0.78, 0.0), vec2(0.0, 1.0), vec2(-0.78, 0.0)];
+    let diamond = |at: Vec2, size: f32| corners.map(|corner| at + corner * size);
     let pips = if max_health > MAX_PIPS { 1 } else { max_health };
     for pip in 0..pips {
         ui.shape(diamond(at, 13.0), PALE, 0.55);
@@ -100,13 +99,12 @@ fn usable_thing(snapshot: &ViewSnapshot) -> Option<(Cell, &'static str)> {
 /// A countdown to the rain, and then to its end.
 fn paint_forecast(ui: &mut UiDrawList, weather: Weather, is_sheltered: Option<bool>) {
     let seconds = weather.seconds_left.ceil();
+    let red = DANGER.lerp(Vec3::ONE, 0.35);
     let (text, colour) = match (weather.phase, is_sheltered) {
         (WeatherPhase::Dry, _) | (_, None) => return,
         (WeatherPhase::Warning, Some(false)) => (format!("Rain in {seconds} s. Find a shelter."), FLAME),
         (WeatherPhase::Warning, Some(true)) => (format!("Rain in {seconds} s. You are sheltered."), PALE),
-        (WeatherPhase::Rain, Some(false)) => {
-            ("The rain hurts! Get to a shelter.".to_owned(), DANGER.lerp(Vec3::ONE, 0.35))
-        }
+        (WeatherPhase::Rain, Some(false)) => ("The rain hurts! Get to a shelter.".to_owned(), red),
         (WeatherPhase::Rain, Some(true)) => (format!("The rain ends in {seconds} s."), PALE),
     };
     let (middle, half) = (vec2(ui.size.x / 2.0, 40.0), 185.0);

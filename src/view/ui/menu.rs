@@ -99,16 +99,15 @@ impl Menu {
             let (from, to) = (top - 90.0, corner.y + row.y * self.entries.len() as f32);
             ui.shadow(vec2(ui.size.x, from + to) / 2.0, vec2(320.0, (to - from) / 2.0 + 50.0), 0.5);
         }
-        let heading_style =
-            if self.style == MenuStyle::Title { FontStyle::Title } else { FontStyle::Heading };
-        centred(ui, self.heading, top - 26.0, heading_style, FLAME);
+        let font = if self.style == MenuStyle::Title { FontStyle::Title } else { FontStyle::Heading };
+        centred(ui, self.heading, top - 26.0, font, FLAME);
         for (index, line) in lines.iter().enumerate() {
             centred(ui, line, top + 12.0 + index as f32 * LINE_HEIGHT, FontStyle::Small, PALE);
         }
         for (index, entry) in self.entries.iter().enumerate() {
             let (min, is_selected) = (corner + Vec2::Y * index as f32 * row.y, index == self.selected);
-            let (middle, colour) =
-                (min + Vec2::Y * row.y / 2.0, if is_selected { FLAME } else { PALE * 0.85 });
+            let middle = min + Vec2::Y * row.y / 2.0;
+            let colour = if is_selected { FLAME } else { PALE * 0.85 };
             if is_selected {
                 ui.rounded_rect(min + Vec2::Y * 2.0, min + row - Vec2::Y * 2.0, 8.0, EMBER * 0.2, 0.75);
                 let diamond = [vec2(0.0, -7.0), vec2(5.0, 0.0), vec2(0.0, 7.0), vec2(-5.0, 0.0)];

@@ -51,13 +51,11 @@ fn lay_out(problem: &Problem, columns: usize) -> Vec<(String, Vec3)> {
     let rendered = problem.render();
     let mut lines = rendered.lines();
     let cause = wrap(lines.next().unwrap_or_default(), columns).into_iter().take(4);
-    let place = lines.filter(|line| line.trim() != "|").map(|line| {
-        let colour = match line.trim_start().chars().next() {
-            Some('-') => FLAME,
-            Some('|') => DANGER,
-            _ => PALE,
-        };
-        (line.to_owned(), colour)
-    });
+    let colour = |line: &str| match line.trim_start().chars().next() {
+        Some('-') => FLAME,
+        Some('|') => DANGER,
+        _ => PALE,
+    };
+    let place = lines.filter(|line| line.trim() != "|").map(|line| (line.to_owned(), colour(line)));
     cause.map(|line| (line, DANGER.lerp(Vec3::ONE, 0.45))).chain(place).collect()
 }

@@ -12,6 +12,8 @@ pub struct Canvas {
     /// The tile at the middle of the painter's area, and the points to a tile.
     pub focus: Vec2,
     pub scale: f32,
+    /// The tile under the pointer.
+    pub pointer: Option<Vec2>,
 }
 
 impl Canvas {

@@ -9,7 +9,7 @@ use super::{Workbench, properties};
 use crate::creature::TreeRole;
 use crate::runner::GameRunner;
 use crate::workbench::lookup::{creature_name, nearest_first, personality_of};
-use crate::workbench::{Decision, DecisionKind};
+use crate::workbench::{Breakpoints, Decision, DecisionKind};
 use crate::world::{Creature, StagingEdit, World, WorldCommand};
 
 /// How many decisions are listed at first, and after "More".
@@ -94,12 +94,12 @@ impl Workbench {
             let count = self.debugger.breakpoints.kinds().len();
             let text = small(format!("Breaks: {count}")).color(theme::RED);
             if count > 0 && theme::small_button(ui, text, "Click to clear them all") {
-                self.debugger.breakpoints.clear();
+                self.debugger.breakpoints = Breakpoints::default();
             }
         });
         if creature.room != world.player().room {
-            let (room, feet) =
-                (Rc::clone(&world.content().room(creature.room).name), creature.map_position(world.now()));
+            let room = Rc::clone(&world.content().room(creature.room).name);
+            let feet = creature.map_position(world.now());
             let note =
                 if creature.on_screen().is_none() { ", off screen: only its small brain runs" } else { "" };
             theme::label_row(ui, small(format!("It is in {room}{note}.")), |ui| {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use egui_macroquad::egui::{Color32, Painter, Pos2, Rangef, Rect, Shape, Stroke, Ui, pos2, vec2};
+use egui_macroquad::egui::{Color32, Painter, Pos2, Rangef, Rect, Response, Shape, Stroke, Ui, pos2, vec2};
 
 use super::theme::{self, clock, paint_label};
 use crate::creature::Subject;
@@ -14,6 +14,7 @@ use crate::workbench::lookup::creature_name;
 use crate::workbench::{Debugger, Prediction};
 use crate::world::{Event, StagingEdit, World, WorldCommand};
 
+pub const RULER: f32 = 22.0;
 const KEYS: f32 = 13.0;
 const LANE: f32 = 18.0;
 pub const HEIGHT: f32 = KEYS + 2.0 * LANE + 2.0;
@@ -117,23 +118,16 @@ pub fn marks_at(timeline: &Timeline, tick: u64) -> impl Iterator<Item = Timeline
     })
 }
 
-/// Returns what there is to say about the marks under the pointer.
-pub fn paint(
-    ui: &Ui,
-    ruler: Rect,
-    lanes: Rect,
-    scale: TickScale,
-    runner: &GameRunner,
-    debugger: &Debugger,
-    pointer: Option<Pos2>,
-) -> Option<String> {
-    let timeline = runner.timeline()?;
-    let (history, painter) = (timeline.history()?, ui.painter_at(ruler.union(lanes)));
+/// The marks under the pointer are described in a tooltip.
+pub fn paint(ui: &Ui, track: Response, scale: TickScale, runner: &GameRunner, debugger: &Debugger) {
+    let Some(timeline) = runner.timeline() else { return };
+    let Some(history) = timeline.history() else { return };
+    let (ruler, lanes) = track.rect.split_top_bottom_at_y(track.rect.top() + RULER);
+    let (painter, pointer) = (ui.painter_at(track.rect), track.hover_pos());
     let (keys, rest) = lanes.split_top_bottom_at_y(lanes.top() + KEYS);
     let (upper, lower) = rest.split_top_bottom_at_y(rest.top() + LANE);
-    let name = |lane: Rect, text: &str, colour| {
-        paint_label(ui.painter(), pos2(ui.max_rect().left(), lane.center().y), text, colour);
-    };
+    let left = ui.max_rect().left();
+    let name = |lane: Rect, text, ink| paint_label(ui.painter(), pos2(left, lane.center().y), text, ink);
     name(keys, "keys", theme::DIM);
     paint_keys(&painter, keys, scale, timeline);
 
@@ -182,10 +176,12 @@ pub fn paint(
         }
     }
     if let Some(tick) = runner.diverged_at() {
-        painter.vline(scale.x(tick), ruler.union(lanes).y_range(), (1.0, theme::RED));
+        painter.vline(scale.x(tick), track.rect.y_range(), (1.0, theme::RED));
         paint_label(&painter, pos2(scale.x(tick) + 4.0, keys.center().y), "diverged", theme::RED);
     }
-    if hints.is_empty() { None } else { Some(hints.join("\n")) }
+    if !hints.is_empty() && !track.dragged() {
+        track.on_hover_text_at_pointer(hints.join("\n"));
+    }
 }
 
 /// Three thin rows: jump, the directions, and the tools.

@@ -16,17 +16,10 @@ use crate::world::{CreatureBody, World};
 /// Seconds that a search takes when it is shown again in slow motion.
 const SEARCH_TIME: f64 = 3.0;
 
-/// `time` is in seconds, while the game is paused.
-pub fn paint(
-    canvas: &Canvas,
-    layers: &OverlaySettings,
-    world: &World,
-    selected: Option<u32>,
-    pointer: Option<Vec2>,
-    time: Option<f64>,
-) {
+/// `id` is the selected creature. `time` is in seconds, while the game is paused.
+pub fn paint(canvas: &Canvas, layers: &OverlaySettings, world: &World, id: Option<u32>, time: Option<f64>) {
     let (content, player) = (world.content(), world.player());
-    let chosen = creatures_here(world).find(|(creature, _)| Some(creature.id) == selected);
+    let chosen = creatures_here(world).find(|(creature, _)| Some(creature.id) == id);
     let trace = |link: &NavLink, width, colour| {
         canvas.line(link.path(&content.tuning.physics).into_iter().map(|point| point + LIFT), width, colour);
     };
@@ -41,7 +34,7 @@ pub fn paint(
         let places: Vec<_> = canvas.cells(MARGIN).cells().filter_map(|cell| graph.place_at(cell)).collect();
         if layers.shows(OverlayLayer::Graph) {
             let links = places.iter().flat_map(|place| graph.links_from(place.cell));
-            for link in links.filter(|link| layers.links[link.kind as usize]) {
+            for link in links.filter(|link| !layers.hidden_links[link.kind as usize]) {
                 let (width, alpha) = link_style::stroke(link.kind);
                 trace(link, width, link_colour(link.kind).gamma_multiply(alpha));
             }
@@ -57,7 +50,7 @@ pub fn paint(
                 for link in graph.links_from(start.cell).iter().filter(|link| link.kind == LinkKind::Jump) {
                     trace(link, 1.5, theme::GREEN);
                 }
-                paint_rejected(canvas, &graph, start, pointer);
+                paint_rejected(canvas, &graph, start);
             }
         }
     }
@@ -113,7 +106,7 @@ fn paint_reach(canvas: &Canvas, graph: &NavGraph, start: Cell, places: &[NavPlac
 }
 
 /// A cross on each landing that has no jump, and the reason for the one nearest to the pointer.
-fn paint_rejected(canvas: &Canvas, graph: &NavGraph, start: NavPlace, pointer: Option<Vec2>) {
+fn paint_rejected(canvas: &Canvas, graph: &NavGraph, start: NavPlace) {
     use crate::nav::MissingLinkCause::{BodyHits, HeadHits, Spikes, TooDeep, TooFar, TooHigh, Walkable};
     let misses = graph.rejected_jumps(start.cell);
     let colour = |cause| match cause {
@@ -125,8 +118,8 @@ fn paint_rejected(canvas: &Canvas, graph: &NavGraph, start: NavPlace, pointer: O
         canvas.cross(miss.to.centre(), 4.0, colour(miss.cause));
     }
     canvas.ring(start.feet + LIFT, 0.25, theme::TEXT);
-    let distance = |cell: Cell| cell.centre().distance(pointer.unwrap_or(start.feet));
-    let of_note = misses.iter().filter(|miss| pointer.is_some() || miss.cause != Walkable);
+    let distance = |cell: Cell| cell.centre().distance(canvas.pointer.unwrap_or(start.feet));
+    let of_note = misses.iter().filter(|miss| canvas.pointer.is_some() || miss.cause != Walkable);
     let Some(miss) = of_note.min_by(|a, b| distance(a.to).total_cmp(&distance(b.to))) else { return };
     let end = graph.place_at(miss.to).map_or(miss.to.feet(), |place| place.feet);
     let (mut path, physics) = (vec![start.feet], graph.agent.physics);

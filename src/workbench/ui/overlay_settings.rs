@@ -45,18 +45,13 @@ const MOVING: &[OverlayCheckbox] = &[
 ];
 const COST: &[OverlayCheckbox] = &[(OverlayLayer::Costs, "Time per system", "of a tick, and of a frame")];
 
+#[derive(Default)]
 pub struct OverlaySettings {
-    shown: BTreeSet<OverlayLayer>,
+    /// The layers that are not as they were at first.
+    toggled: BTreeSet<OverlayLayer>,
     /// Indexed by `LinkKind as usize`.
-    pub links: [bool; LinkKind::ALL.len()],
+    pub hidden_links: [bool; LinkKind::ALL.len()],
     pub pass: OutputPass,
-}
-
-impl Default for OverlaySettings {
-    fn default() -> Self {
-        let shown = [OverlayLayer::Reveal, OverlayLayer::Names].into();
-        Self { shown, links: [true; LinkKind::ALL.len()], pass: OutputPass::Final }
-    }
 }
 
 pub fn link_colour(kind: LinkKind) -> Color32 {
@@ -66,12 +61,13 @@ pub fn link_colour(kind: LinkKind) -> Color32 {
 
 impl OverlaySettings {
     pub fn shows(&self, layer: OverlayLayer) -> bool {
-        self.shown.contains(&layer)
+        let is_on_at_first = matches!(layer, OverlayLayer::Reveal | OverlayLayer::Names);
+        is_on_at_first != self.toggled.contains(&layer)
     }
 
     pub fn toggle(&mut self, layer: OverlayLayer) {
-        if !self.shown.remove(&layer) {
-            self.shown.insert(layer);
+        if !self.toggled.remove(&layer) {
+            self.toggled.insert(layer);
         }
     }
 
@@ -100,11 +96,11 @@ impl OverlaySettings {
     }
 
     fn show_links(&mut self, ui: &mut Ui) {
-        for (kind, is_shown) in LinkKind::ALL.into_iter().zip(&mut self.links) {
+        for (kind, is_hidden) in LinkKind::ALL.into_iter().zip(&mut self.hidden_links) {
             let name = small(kind.name());
-            let name = if *is_shown { name.color(link_colour(kind)) } else { name.strikethrough() };
+            let name = if *is_hidden { name.strikethrough() } else { name.color(link_colour(kind)) };
             if ui.button(name).clicked() {
-                *is_shown = !*is_shown;
+                *is_hidden = !*is_hidden;
             }
         }
     }

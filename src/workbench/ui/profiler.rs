@@ -47,8 +47,8 @@ impl Profiler {
             show_bars(ui, title, &systems, (1e6, "µs"));
             show_bars(ui, "A frame", &frame, (1e3, "ms"));
             if let Some(history) = timeline.history() {
-                let (span, size) =
-                    (theme::seconds(history.last() - history.first()), history.bytes() as f32 / 1e6);
+                let span = theme::seconds(history.last() - history.first());
+                let size = history.bytes() as f32 / 1e6;
                 ui.label(small(format!("{span:.0} s of history in about {size:.1} MB")));
             }
         });

@@ -1,17 +1,14 @@
 //! The time line: the whole history in a thin strip, and under it the part that is in view.
 
-use egui_macroquad::egui::{
-    self, Align2, Painter, PointerButton, Rect, Sense, Shape, Stroke, Ui, pos2, vec2,
-};
+use egui_macroquad::egui::{self, Align2, Painter, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::lanes::{self, TickScale};
+use super::lanes::{self, RULER, TickScale};
 use super::theme::{self, clock};
 use crate::runner::GameRunner;
 use crate::timeline::Timeline;
 use crate::workbench::debugger::{Debugger, now, seekable};
 
 const STRIP: f32 = 7.0;
-const RULER: f32 = 22.0;
 pub const HEIGHT: f32 = STRIP + 3.0 + RULER + lanes::HEIGHT;
 /// For the lanes' names.
 const GUTTER: f32 = 64.0;
@@ -20,18 +17,13 @@ const DEFAULT_SPAN: f64 = 900.0;
 const MIN_SPAN: f64 = 60.0;
 const MAX_SPAN: f64 = 9000.0;
 
+#[derive(Default)]
 pub struct TimelinePanel {
     /// The tick at the left end, and how many there are to the right end.
     left: Option<f64>,
-    span: f64,
+    span: Option<f64>,
     /// Where a drag that marks a loop began.
     anchor: Option<u64>,
-}
-
-impl Default for TimelinePanel {
-    fn default() -> Self {
-        Self { left: None, span: DEFAULT_SPAN, anchor: None }
-    }
 }
 
 impl TimelinePanel {
@@ -44,14 +36,15 @@ impl TimelinePanel {
         };
         let (strip, track) =
             whole.with_min_x(whole.left() + GUTTER).split_top_bottom_at_y(whole.top() + STRIP + 3.0);
-        let length = ((end - first) as f64).max(self.span);
+        let mut span = self.span.unwrap_or(DEFAULT_SPAN);
+        let length = ((end - first) as f64).max(span);
         let overview = TickScale { across: strip.x_range(), left: first as f64, span: length };
         // Room is left for the ghost, to the right of the last tick.
         let latest_left = |span: f64| {
             (end as f64 + debugger.ghost_ticks() as f64 - span).min(end as f64 - span * 0.5).max(first as f64)
         };
-        let mut left = self.left.unwrap_or(latest_left(self.span));
-        let scale = TickScale { across: track.x_range(), left, span: self.span };
+        let mut left = self.left.unwrap_or(latest_left(span));
+        let scale = TickScale { across: track.x_range(), left, span };
 
         let drag = |name: &str, rect| ui.interact(rect, ui.id().with(name), Sense::drag());
         let [on_strip, on_track] = [drag("strip", strip), drag("track", track)]
@@ -59,16 +52,16 @@ impl TimelinePanel {
         if wheel != 0.0
             && let Some(pointer) = on_track.hover_pos()
         {
-            self.span = (self.span * 0.8f64.powf(wheel.into())).clamp(MIN_SPAN, MAX_SPAN);
-            left += (scale.span - self.span) * f64::from((pointer.x - track.left()) / track.width());
+            span = (span * 0.8f64.powf(wheel.into())).clamp(MIN_SPAN, MAX_SPAN);
+            left += (scale.span - span) * f64::from((pointer.x - track.left()) / track.width());
         }
-        let latest_left = latest_left(self.span);
+        let latest_left = latest_left(span);
         let before = now(runner);
         for (response, scale) in [(&on_strip, overview), (&on_track, scale)] {
             let Some(pointer) = response.interact_pointer_pos() else { continue };
             let tick = scale.tick_at(pointer.x).clamp(first, end);
             let is_marking = |button| response.dragged_by(button) || response.drag_stopped_by(button);
-            if is_marking(PointerButton::Secondary) {
+            if is_marking(egui::PointerButton::Secondary) {
                 let origin = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
                 let anchor = *self.anchor.get_or_insert(scale.tick_at(origin.x).clamp(first, end));
                 debugger.set_loop(anchor.min(tick), anchor.max(tick));
@@ -84,31 +77,27 @@ impl TimelinePanel {
         if wheel == 0.0 || now != before {
             // Under a drag the line holds still, unless the pointer has gone past an end.
             let margin = if on_track.dragged() { 0.0 } else { 0.02 };
-            left = left.clamp(now as f64 - self.span * (1.0 - margin), now as f64 - self.span * margin);
+            left = left.clamp(now as f64 - span * (1.0 - margin), now as f64 - span * margin);
         }
         let is_live = !debugger.is_paused && now == end;
         left = if is_live { latest_left } else { left.clamp(first as f64, latest_left) };
-        self.left = Some(left);
+        (self.left, self.span) = (Some(left), Some(span));
 
         let Some(timeline) = runner.timeline() else { return };
-        let scale = TickScale { across: track.x_range(), left, span: self.span };
+        let scale = TickScale { across: track.x_range(), left, span };
         paint_strip(ui.painter(), strip.with_max_y(strip.top() + STRIP), overview, scale, timeline);
         let painter = ui.painter_at(track);
         painter.rect_filled(track, 4, theme::BLACK);
-        let (ruler, rest) = track.split_top_bottom_at_y(track.top() + RULER);
+        let ruler = track.with_max_y(track.top() + RULER);
         paint_spans(&painter, track, scale, timeline, debugger);
         paint_ruler(&painter, ruler, scale);
-        let hint = lanes::paint(ui, ruler, rest, scale, runner, debugger, on_track.hover_pos());
+        lanes::paint(ui, on_track, scale, runner, debugger);
         let x = scale.x(now);
         painter.vline(x, track.y_range(), (2.0, theme::AMBER));
-        let head =
-            [vec2(-6.0, 0.0), vec2(6.0, 0.0), vec2(0.0, 7.0)].map(|corner| pos2(x, track.top()) + corner);
+        let head = [vec2(-6.0, 0.0), vec2(6.0, 0.0), vec2(0.0, 7.0)].map(|at| pos2(x, track.top()) + at);
         painter.add(Shape::convex_polygon(head.into(), theme::AMBER, Stroke::NONE));
         let at = pos2(whole.left(), ruler.center().y - 4.0);
         theme::paint_label(ui.painter(), at, format!("tick {now}"), theme::DIM);
-        if let (Some(hint), false) = (hint, on_track.dragged()) {
-            on_track.on_hover_text_at_pointer(hint);
-        }
     }
 }
 

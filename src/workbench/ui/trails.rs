@@ -6,8 +6,7 @@ use super::canvas::Canvas;
 use super::theme::{self, seconds};
 use crate::creature::Subject;
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
-use crate::workbench::ghost::{GhostTrail, TrailPoint};
-use crate::workbench::{GhostPreview, Prediction};
+use crate::workbench::ghost::{GhostPreview, GhostTrail, Prediction, TrailPoint};
 use crate::world::Event;
 
 /// A body that moves farther in a tick has not travelled there.

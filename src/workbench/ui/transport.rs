@@ -1,6 +1,6 @@
 //! The row of controls above the time line.
 
-use egui_macroquad::egui::{self, Button, Color32, Rect, RichText, Shape, Stroke, Ui, vec2};
+use egui_macroquad::egui::{self, Button, Color32, DragValue, Rect, RichText, Shape, Stroke, Ui, vec2};
 
 use super::Workbench;
 use super::keys::Hotkey;
@@ -54,8 +54,7 @@ impl Workbench {
             on('l', ui.selectable_label(debugger.looped.is_some(), "Loop"), help);
             let help = "While paused, draw what happens next";
             on('g', ui.selectable_label(debugger.shows_ghost, "Ghost"), help);
-            let length =
-                egui::DragValue::new(&mut debugger.ghost_seconds).range(1..=20).speed(0.05).suffix(" s");
+            let length = DragValue::new(&mut debugger.ghost_seconds).range(1..=20).speed(0.05).suffix(" s");
             ui.add_enabled(debugger.shows_ghost, length).on_hover_text("How far ahead the ghost goes");
             ui.separator();
             let right = |ui: &mut Ui| {
@@ -80,12 +79,11 @@ impl Workbench {
 
 fn status(debugger: &Debugger, timeline: &Timeline) -> (String, Color32) {
     let latest = timeline.record(timeline.world().now()).and_then(|record| record.commands.last());
+    let is_replaying = !debugger.is_paused && timeline.is_replaying();
     let news = if matches!(latest, Some(WorldCommand::Reload(_))) { "Reloaded.  " } else { "" };
     match (&debugger.break_reason, &debugger.ghost) {
         (Some(what), _) => (format!("Break: {what}"), theme::RED),
-        _ if !debugger.is_paused && timeline.is_replaying() => {
-            ("Replaying. Press a game key to take over.".into(), theme::BLUE)
-        }
+        _ if is_replaying => ("Replaying. Press a game key to take over.".into(), theme::BLUE),
         _ if !debugger.is_paused => ("Playing.".into(), theme::DIM),
         (_, Some(ghost)) => (format!("{news}{}", summary(ghost)), theme::BLUE),
         _ => (format!("{news}Paused."), theme::DIM),

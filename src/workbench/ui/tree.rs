@@ -76,22 +76,17 @@ impl TreeView {
                     None if is_done => Some(Status::Success),
                     outcome => outcome,
                 };
-                let is_tried =
-                    state.is_skipped(node) && tree.parent(node).is_some_and(|it| running.contains(&it));
+                let is_in_running = tree.parent(node).is_some_and(|parent| running.contains(&parent));
+                let is_tried = is_in_running && state.is_skipped(node);
                 let note = cooldown_note(tree, node, mind, role, now).or_else(|| trace_note(trace_of(node)?));
-                let row = TreeRow {
-                    text: if is_open { call_text(tree, node) } else { summary(tree, node) },
-                    note: note.unwrap_or(if is_tried { "tried".into() } else { String::new() }),
-                    place: place(&tree.label(node).origin),
-                    status,
-                    fold: (end > node + 1).then_some(is_open),
-                    depth: ends.len(),
-                };
+                let note = note.unwrap_or(if is_tried { "tried".into() } else { String::new() });
+                let text = if is_open { call_text(tree, node) } else { summary(tree, node) };
+                let (place, fold) = (place(&tree.label(node).origin), (end > node + 1).then_some(is_open));
+                let row = TreeRow { text, note, place, status, fold, depth: ends.len() };
                 row.paint(ui.painter(), rect, response.hovered());
                 if breakpoints.contains(&node) || response.hovered() {
-                    let colour =
-                        theme::RED.gamma_multiply(if breakpoints.contains(&node) { 1.0 } else { 0.3 });
-                    ui.painter().circle_filled(rect.left_center() + vec2(6.0, 0.0), 4.5, colour);
+                    let red = theme::RED.gamma_multiply(if breakpoints.contains(&node) { 1.0 } else { 0.3 });
+                    ui.painter().circle_filled(rect.left_center() + vec2(6.0, 0.0), 4.5, red);
                 }
                 if response.secondary_clicked() || (response.clicked() && (in_gutter || row.fold.is_none())) {
                     debugger.breakpoints.toggle(personality, role, node);
@@ -171,8 +166,8 @@ impl TreeRow {
         for level in 0..levels {
             painter.vline(column(level), rect.y_range(), (1.0, theme::LINE));
         }
-        let (at, colour) =
-            (pos2(column(levels), rect.center().y), self.status.map_or(theme::DIM, theme::status_colour));
+        let at = pos2(column(levels), rect.center().y);
+        let colour = self.status.map_or(theme::DIM, theme::status_colour);
         painter.extend(self.icon(at, colour));
 
         let right_aligned = |right: f32, text: &str, colour| {
@@ -189,17 +184,14 @@ impl TreeRow {
 
     /// A triangle if it folds. For a leaf, a shape that tells its status without the colour.
     fn icon(&self, at: Pos2, colour: Color32) -> Vec<Shape> {
-        let points =
-            |corners: &[(f32, f32)]| corners.iter().map(|&(x, y)| at + vec2(x, y)).collect::<Vec<_>>();
+        let points = |corners: &[(f32, f32)]| corners.iter().map(|&(x, y)| at + vec2(x, y)).collect();
         let stroke = |corners: &[(f32, f32)]| Shape::line(points(corners), Stroke::new(1.5, colour));
         let solid = |corners: &[(f32, f32)]| Shape::convex_polygon(points(corners), colour, Stroke::NONE);
         match (self.fold, self.status) {
             (Some(true), _) => vec![solid(&[(-4.0, -2.5), (4.0, -2.5), (0.0, 3.5)])],
             (Some(false), _) => vec![solid(&[(-2.5, -4.0), (3.5, 0.0), (-2.5, 4.0)])],
             (None, Some(Status::Success)) => vec![stroke(&[(-4.0, 0.0), (-1.0, 3.0), (4.0, -3.5)])],
-            (None, Some(Status::Failure)) => {
-                vec![stroke(&[(-3.0, -3.0), (3.0, 3.0)]), stroke(&[(3.0, -3.0), (-3.0, 3.0)])]
-            }
+            (None, Some(Status::Failure)) => [-3.0, 3.0].map(|x| stroke(&[(x, -3.0), (-x, 3.0)])).into(),
             (None, Some(Status::Running)) => vec![Shape::circle_filled(at, 4.0, colour)],
             (None, None) => vec![Shape::circle_filled(at, 1.5, colour)],
         }

@@ -50,7 +50,8 @@ impl Viewport {
     }
 
     fn canvas(&self, ui: &Ui) -> Canvas {
-        Canvas { painter: ui.painter_at(ui.max_rect()), focus: self.focus, scale: self.scale }
+        let Self { focus, scale, pointer, .. } = *self;
+        Canvas { painter: ui.painter_at(ui.max_rect()), focus, scale, pointer }
     }
 
     fn follow(&mut self, ui: &Ui, world: &World, subject: Option<Vec2>) {
@@ -69,8 +70,7 @@ impl Viewport {
             let dead_zone = if is_new_room { Vec2::ZERO } else { half * DEAD_ZONE };
             self.goal = self.goal.clamp(target - dead_zone, target + dead_zone);
         }
-        let terrain = world.terrain(player.room);
-        let middle = Vec2::new(terrain.width() as f32, terrain.height() as f32) / 2.0;
+        let middle = world.terrain(player.room).size() / 2.0;
         let range = (middle - half).max(Vec2::ZERO);
         self.goal = self.goal.clamp(middle - range, middle + range);
         let ease = 1.0 - (-ui.input(|input| input.unstable_dt) / 0.12).exp();
@@ -84,8 +84,7 @@ impl Viewport {
 
 /// Everyone in the player's room.
 fn bodies(world: &World) -> impl Iterator<Item = (Subject, Body)> {
-    let creatures =
-        creatures_here(world).map(|(creature, on_screen)| (Subject::Creature(creature.id), on_screen.body));
+    let creatures = creatures_here(world).map(|(creature, it)| (Subject::Creature(creature.id), it.body));
     creatures.chain([(Subject::Player, world.player().body)])
 }
 
@@ -105,8 +104,7 @@ impl Workbench {
             runner.apply(WorldCommand::Stage(staging));
         }
         let Some(world) = runner.world() else { return };
-        let is_live =
-            !self.debugger.is_paused && runner.timeline().is_some_and(|timeline| !timeline.is_replaying());
+        let is_live = !self.debugger.is_paused && runner.timeline().is_some_and(|it| !it.is_replaying());
         let selected = bodies(world)
             .find(|&(who, _)| self.debugger.selected.map(Subject::Creature) == Some(who) && !is_live);
         self.viewport.follow(ui, world, selected.map(|(_, body)| body.feet));
@@ -131,11 +129,10 @@ impl Workbench {
             return mouse.clicked().then_some(StagingEdit::Spawn { kind, room, feet: point });
         }
         if mouse.drag_started() {
-            let origin =
-                ui.input(|input| input.pointer.press_origin()).map_or(point, |at| canvas.point_at(at));
+            let from = ui.input(|input| input.pointer.press_origin()).map_or(point, |at| canvas.point_at(at));
             let is_primary = mouse.dragged_by(PointerButton::Primary);
-            let body = if is_primary { body_at(world, origin, reach) } else { None };
-            view.dragged = body.map(|(who, body)| (who, body.feet - origin));
+            let body = if is_primary { body_at(world, from, reach) } else { None };
+            view.dragged = body.map(|(who, body)| (who, body.feet - from));
         }
         if view.hovered.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
@@ -168,7 +165,7 @@ impl Workbench {
         let (canvas, world, view) = (self.viewport.canvas(ui), timeline.world(), &self.viewport);
         let (selected, time) = (self.debugger.selected, ui.input(|input| input.time));
         let paused_time = self.debugger.is_paused.then_some(time);
-        nav_overlays::paint(&canvas, &self.layers, world, selected, view.pointer, paused_time);
+        nav_overlays::paint(&canvas, &self.layers, world, selected, paused_time);
         overlays::paint(&canvas, &self.layers, timeline, selected);
         if let Some(ghost) = &self.debugger.ghost {
             trails::paint(&canvas, ghost, selected, time);
@@ -202,7 +199,7 @@ impl Workbench {
         if let Some((kind, feet)) = self.staging.placing.as_ref().zip(view.pointer) {
             let personalities = &timeline.content().personalities;
             let size =
-                personalities.find(kind).map_or(Vec2::ONE, |kind| personalities.get(kind).gait.size(false));
+                personalities.find(kind).map_or(Vec2::ONE, |id| personalities.get(id).gait.size(false));
             canvas.outline(Aabb::standing(feet, size), 2.0, theme::VIOLET);
             let hint = format!("Click to place a {kind}. Esc stops.");
             canvas.tag(feet - Vec2::Y * size.y, hint, theme::VIOLET);

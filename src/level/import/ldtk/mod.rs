@@ -70,19 +70,14 @@ fn object_type(def: LdtkEntityDef, source: &SourceFile) -> ObjectType {
 
 fn level(level: LdtkLevel, world: (usize, Rc<str>), layout: Option<&str>, source: &SourceFile) -> MapLevel {
     let file = if level.layer_instances.is_none() { level.external_rel_path } else { None };
-    MapLevel {
-        name: level.identifier.locate(source),
-        world,
-        depth: level.world_depth.unwrap_or(0),
-        position: match (layout, level.world_x.zip(level.world_y)) {
-            (Some("LinearVertical"), _) => LevelPosition::NextInColumn,
-            (Some("LinearHorizontal"), _) | (_, None) => LevelPosition::NextInRow,
-            (_, Some(corner)) => LevelPosition::At(corner.into()),
-        },
-        size: [level.px_wid, level.px_hei],
-        layers: layers(level.layer_instances),
-        file: file.map(|path| path.locate(source)),
-    }
+    let (name, file) = (level.identifier.locate(source), file.map(|path| path.locate(source)));
+    let (depth, size) = (level.world_depth.unwrap_or(0), [level.px_wid, level.px_hei]);
+    let position = match (layout, level.world_x.zip(level.world_y)) {
+        (Some("LinearVertical"), _) => LevelPosition::NextInColumn,
+        (Some("LinearHorizontal"), _) | (_, None) => LevelPosition::NextInRow,
+        (_, Some(corner)) => LevelPosition::At(corner.into()),
+    };
+    MapLevel { name, world, depth, position, size, layers: layers(level.layer_instances), file }
 }
 
 fn layers(layers: Option<Vec<LdtkLayer>>) -> Vec<MapLayer> {
