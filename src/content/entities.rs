@@ -40,6 +40,7 @@ impl<'a> EntityResolver<'a> {
             return Rc::clone(loaded);
         }
         let (mut room, spot) = (loaded.room.clone(), loaded.room.spot_of(Cell::default()));
+        let den = |cell, owner: &Personality| Den { cell, kind: owner.name.clone(), spot };
         for object in &loaded.extras {
             let cells = object.cells.iter().copied();
             match self.role_of(object) {
@@ -52,9 +53,7 @@ impl<'a> EntityResolver<'a> {
                     }
                     self.places_left = self.places_left.saturating_sub(object.cells.len());
                 }
-                EntityRole::Den(owner) => {
-                    room.dens.extend(cells.map(|cell| Den { cell, kind: owner.name.clone(), spot }))
-                }
+                EntityRole::Den(owner) => room.dens.extend(cells.map(|cell| den(cell, owner))),
                 EntityRole::Ember => room.embers.extend(cells),
                 EntityRole::None => {}
             }

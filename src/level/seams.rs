@@ -164,9 +164,8 @@ impl Room {
             _ => CellRect { min: Cell::new(min.col, max.row), max },
         };
         let is_ledge = |cell: Cell| terrain.tile(cell) != Tile::Solid && terrain.has_floor(cell);
-        let air = |from: Cell, step: i32| {
-            (0..MAX_DROP).take_while(|&count| terrain.tile(from.offset(0, count * step)) == Tile::Air).count()
-        };
+        let is_air = |cell| terrain.tile(cell) == Tile::Air;
+        let air = |at: Cell, step| (0..MAX_DROP).take_while(|&dy| is_air(at.offset(0, dy * step))).count();
         let (mut stretches, mut previous) = (Vec::<(Rc<str>, Vec<Cell>)>::new(), None);
         for near in edge.cells() {
             let (far, before) = (near.offset(cols, rows), previous.take());

@@ -81,10 +81,9 @@ pub fn neighbours_of(levels: &[PlacedLevel], index: usize) -> Vec<(usize, Cell)>
         cols.max((other.min.row - own.max.row).max(own.min.row - other.max.row)) - 1
     };
     // Levels that are off the grid may share a row or a column once they are rounded to it.
-    let is_near = |&(other, level): &(usize, &PlacedLevel)| {
-        other != index && level.plane == plane && (-1..NEIGHBOUR_RANGE).contains(&gap(level.area))
-    };
-    let mut near: Vec<_> = levels.iter().enumerate().filter(is_near).take(8 * MAX_NEIGHBOURS).collect();
+    let is_near = |it: &PlacedLevel| it.plane == plane && (-1..NEIGHBOUR_RANGE).contains(&gap(it.area));
+    let near = levels.iter().enumerate().filter(|&(other, level)| other != index && is_near(level));
+    let mut near: Vec<_> = near.take(8 * MAX_NEIGHBOURS).collect();
     near.sort_by_key(|(_, level)| gap(level.area));
     near.truncate(MAX_NEIGHBOURS);
     near.iter().map(|&(other, level)| (other, level.area.min.offset(-own.min.col, -own.min.row))).collect()

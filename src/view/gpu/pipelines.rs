@@ -101,8 +101,8 @@ impl Pipelines {
                 Err(missing) => (slot.tried, slot.problem) = (None, Some(missing)),
                 Ok(sources) if slot.tried.as_ref() == Some(&sources) => {}
                 Ok(sources) => {
-                    let shader =
-                        shaders.entry(pair).or_insert_with(|| Shader::compile(&sources).map(Rc::new));
+                    let compile = || Shader::compile(&sources).map(Rc::new);
+                    let shader = shaders.entry(pair).or_insert_with(compile);
                     slot.problem = shader.clone().err();
                     if let Ok(shader) = shader {
                         slot.pending = Some(GpuPipeline::new(Rc::clone(shader), blend, mask));
@@ -120,7 +120,9 @@ impl Pipelines {
     /// Draws with what has been prepared from now on.
     pub fn commit(&mut self) {
         for slot in &mut self.0 {
-            slot.active = slot.pending.take().or(slot.active.take());
+            if slot.pending.is_some() {
+                slot.active = slot.pending.take();
+            }
         }
     }
 

@@ -87,9 +87,8 @@ fn archway(art: &RoomArt, foot: Vec2, size: Vec2, rng: &mut ArtRng, mesh: &mut M
     mesh.rect(arch_centre - Vec2::X * size.x, foot + Vec2::X * size.x, DARK_OPENING);
     for stone in 0..7 {
         let out = if stone == 3 { 0.5 } else { rng.range(0.3, 0.38) };
-        let edge = |turn: f32, out: f32| {
-            arch_centre + Vec2::from_angle(-PI * (stone as f32 + turn) / 7.0) * (size.x + out)
-        };
+        let angle = |turn: f32| -PI * (stone as f32 + turn) / 7.0;
+        let edge = |turn, out: f32| arch_centre + Vec2::from_angle(angle(turn)) * (size.x + out);
         let fill = art.stone().shaded(rng.range(0.75, 1.05));
         mesh.polygon([edge(0.05, 0.0), edge(0.05, out), edge(0.95, out), edge(0.95, 0.0)], fill);
     }

@@ -54,9 +54,8 @@ pub fn paint_hud(ui: &mut UiDrawList, snapshot: &ViewSnapshot, hud: HudOptions) 
     if !snapshot.beacon_lit
         && let Some(needed) = player.embers_needed
     {
-        let text =
-            if player.embers < needed { format!("/ {needed}") } else { "Enough to light the beacon".into() };
-        ui.text(&text, at + vec2(21.0, 8.0), FontStyle::Small, PALE, 0.75);
+        let text = if player.embers < needed { &format!("/ {needed}") } else { "Enough to light the beacon" };
+        ui.text(text, at + vec2(21.0, 8.0), FontStyle::Small, PALE, 0.75);
     }
 
     if let Some((text, seconds)) = hud.notice {

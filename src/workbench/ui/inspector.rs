@@ -184,8 +184,8 @@ fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64, seek_
             words.push(format!("because {}", decision.reason));
         }
         if !words.is_empty() {
-            let margin =
-                egui::Margin { left: (AGE_WIDTH + ui.spacing().item_spacing.x) as i8, ..Default::default() };
+            let left = (AGE_WIDTH + ui.spacing().item_spacing.x) as i8;
+            let margin = egui::Margin { left, ..Default::default() };
             egui::Frame::new().inner_margin(margin).show(ui, |ui| ui.label(small(words.join(", "))));
         }
     });

@@ -98,8 +98,8 @@ pub fn card() -> Frame {
 /// A card in a corner of the viewport, which the mouse passes through.
 pub fn corner_card(ui: &Ui, id: &'static str, corner: Align2, contents: impl FnOnce(&mut Ui)) {
     let area = egui::Area::new(id.into()).pivot(corner).interactable(false);
-    area.fixed_pos(corner.pos_in_rect(&ui.max_rect().shrink(12.0)))
-        .show(ui.ctx(), |ui| card().show(ui, contents));
+    let at = corner.pos_in_rect(&ui.max_rect().shrink(12.0));
+    area.fixed_pos(at).show(ui.ctx(), |ui| card().show(ui, contents));
 }
 
 /// Whether it was clicked.

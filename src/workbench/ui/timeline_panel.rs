@@ -46,9 +46,9 @@ impl TimelinePanel {
         let mut left = self.left.unwrap_or(latest_left(span));
         let scale = TickScale { across: track.x_range(), left, span };
 
-        let drag = |name: &str, rect| ui.interact(rect, ui.id().with(name), Sense::drag());
-        let [on_strip, on_track] = [drag("strip", strip), drag("track", track)]
-            .map(|response| response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal));
+        let cursor = egui::CursorIcon::ResizeHorizontal;
+        let drag = |name, rect| ui.interact(rect, ui.id().with(name), Sense::drag()).on_hover_cursor(cursor);
+        let (on_strip, on_track) = (drag("strip", strip), drag("track", track));
         if wheel != 0.0
             && let Some(pointer) = on_track.hover_pos()
         {

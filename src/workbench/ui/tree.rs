@@ -76,8 +76,8 @@ impl TreeView {
                     None if is_done => Some(Status::Success),
                     outcome => outcome,
                 };
-                let is_in_running = tree.parent(node).is_some_and(|parent| running.contains(&parent));
-                let is_tried = is_in_running && state.is_skipped(node);
+                let parent_runs = tree.parent(node).is_some_and(|parent| running.contains(&parent));
+                let is_tried = parent_runs && state.is_skipped(node);
                 let note = cooldown_note(tree, node, mind, role, now).or_else(|| trace_note(trace_of(node)?));
                 let note = note.unwrap_or(if is_tried { "tried".into() } else { String::new() });
                 let text = if is_open { call_text(tree, node) } else { summary(tree, node) };
