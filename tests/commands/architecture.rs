@@ -1,4 +1,4 @@
-//! The two invariants of the code's layout that can be read off its text.
+//! The invariants of the code's layout that can be read off its text.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -88,12 +88,29 @@ fn the_simulation_has_no_graphics_files_clock_or_globals() {
 }
 
 #[test]
+fn only_platform_reaches_the_clock_threads_files_and_storage() {
+    let calls = [".exists()", ".is_file()", ".is_dir()", ".canonicalize()", ".metadata()", ".read_dir()"];
+    let names = ["fs", "thread", "env", "Instant", "SystemTime", "absolute"];
+    for (_, path, code) in sources().into_iter().filter(|(module, ..)| module != "platform") {
+        for word in
+            calls.into_iter().chain(["notify::", "directories::", "tempfile::", "walkdir::", "stacker::"])
+        {
+            assert!(!code.contains(word), "{} uses {word}", path.display());
+        }
+        for rest in code.split("std::").skip(1) {
+            let import = rest.split([';', '(']).next().unwrap();
+            let mut words = import.split(|c: char| !c.is_alphanumeric() && c != '_');
+            assert!(!words.any(|word| names.contains(&word)), "{} uses std::{import}", path.display());
+        }
+    }
+}
+
+#[test]
 fn each_big_crate_is_kept_to_its_modules() {
-    let keepers: [(&str, &[&str]); 7] = [
+    let keepers: &[(&str, &[&str])] = &[
         ("egui", &["workbench", "app"]),
         ("maudio::", &["sound"]),
         ("rhai::", &["script", "scenario"]),
-        ("notify::", &["platform"]),
         ("clap::", &["cli"]),
         ("annotate_snippets::", &["diagnostic"]),
         ("macroquad::", &["view", "workbench", "app"]),
