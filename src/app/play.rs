@@ -146,7 +146,7 @@ impl GameWindow {
         let window = WindowInfo { dpi: dpi_scale(), render_time, notice: notice.as_deref() };
         egui_macroquad::ui(|context| self.workbench.show(context, &mut self.session.runner, window));
         if let Some(view) = &mut self.session.view {
-            self.workbench.sync_view(&mut self.session.runner, view);
+            self.workbench.sync_view(&self.session.runner, view);
         }
     }
 
