@@ -32,8 +32,13 @@ impl RouteGoal {
         let (graph, far_graph) = (graphs.graph(room), graphs.graph(journey.room));
         let (start, wanted) = ((room, from), (journey.room, Cell::of_feet(journey.point)));
         let covering = far_graph.place_covering(journey.point);
-        let end = covering.or_else(|| far_graph.landing_below(journey.point));
+        let mut end = covering.or_else(|| far_graph.landing_below(journey.point));
         let (airborne, is_here) = (covering.is_none() && end.is_some(), journey.room == room);
+        // A point in rock is only ever approached. A moving target may be passing through, in a pipe.
+        let in_rock = journey.target_id.is_none() && far_graph.is_in_rock(journey.point);
+        if in_rock && !is_here && end.is_none() {
+            end = far_graph.place_near(journey.point);
+        }
         let stay = Self { wanted, from, place: from, exit: None, arrives: false, airborne };
         let mut near = if is_here { Some(wanted.1) } else { None };
         // A moving target is met where it will land. A fixed point in mid-air is only ever approached.
@@ -42,7 +47,7 @@ impl RouteGoal {
             && !graphs.would_strand(start, end)
         {
             if is_here && graph.reaches(from, end.1) {
-                return Self { place: end.1, arrives: !airborne, ..stay };
+                return Self { place: end.1, arrives: !airborne && !in_rock, ..stay };
             } else if let Some(exit) = first_exit(graphs, start, end) {
                 let door = graph.field_to_exit(graphs.room(room), exit).end(&graph, from);
                 let place = door.map_or(from, |(cell, _)| cell);

@@ -12,7 +12,7 @@ use super::regions::NavRegions;
 use super::returnable::FloodFillScratch;
 use super::{BodySupport, NavAgentParams, NavLink, NavPlace};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, to_grain, vec2};
-use crate::level::{Lift, Terrain};
+use crate::level::{Lift, Terrain, Tile};
 use crate::physics::{PhysicsScene, fits, floor_between, touches_spikes};
 use crate::scratch::Scratch;
 
@@ -151,6 +151,11 @@ impl NavGraph {
         };
         let nearest = || self.places_near(feet, 2, 2).filter(covers).min_by(nearest_to(feet));
         self.resting_place(Cell::of_feet(feet)).or_else(nearest)
+    }
+
+    /// Whether feet at this point would be inside a solid cell. On top of one they are not.
+    pub fn is_in_rock(&self, feet: Vec2) -> bool {
+        self.terrain.tile(Cell::of_feet(feet)) == Tile::Solid
     }
 
     /// Where something at `feet` would land if it fell straight down.

@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 use gloam::internals::content::Content;
-use gloam::internals::geometry::{Cell, vec2};
-use gloam::internals::locomotion::AnimState;
-use gloam::internals::nav::{BodySupport, Gait};
+use gloam::internals::geometry::{Cell, Vec2, vec2};
+use gloam::internals::locomotion::{AnimState, Journey, RouteGoal};
+use gloam::internals::nav::{BodySupport, Gait, NavAgentParams};
 use gloam::internals::physics::fits;
+use gloam::internals::survey::OpenGateGraphs;
 use gloam::internals::world::{Event, WorldCommand};
 
 use crate::support::{Draft, cell_of, random, seeds};
@@ -272,4 +273,59 @@ fn a_body_too_big_for_its_room_gives_up_and_is_warned_about() {
         gloam::internals::survey::survey(&draft.content())[0].message,
         "the walker at 2,0 is too big for its place"
     );
+}
+
+/// What a creature says about its journey to `point`, and where it is then.
+fn journey_to(point: &str, body: &str) -> (&'static str, Vec2) {
+    let tiles = "
+        ############
+        #@#.....####
+        ###.....####
+        ###.w...####
+        ############";
+    let go = format!("action(\"go\", |me| me.move_to({point}))");
+    let brain = format!("sequence([selector([sequence([{go}, say(\"there\")]), say(\"failed\")]), idle()])");
+    let mut game = Draft::new(tiles, LEGEND, &walker(&format!("body: #{{ {body} }}"), &brain)).start();
+    game.wait_until(300, |game| game.said("there") || game.said("failed"));
+    (if game.said("there") { "there" } else { "failed" }, game.creature(1).feet())
+}
+
+#[test]
+fn a_goal_in_rock_is_approached_and_then_fails() {
+    for body in ["flies: false", "flies: true"] {
+        for point in ["[8.1, 4]", "[8.4, 4]", "[10.5, 4]", "[7.5, 4.2]", "[30, 4]"] {
+            assert_eq!(journey_to(point, body), ("failed", vec2(7.5, 4.0)), "{point}, {body}");
+        }
+    }
+    assert_eq!(journey_to("[6.5, 0.9]", "flies: true"), ("failed", vec2(6.5, 2.0)));
+}
+
+#[test]
+fn a_goal_on_a_floor_or_just_above_it_is_reached() {
+    for point in ["[6.5, 4]", "[6.5, 3.7]", "[6.5, 3.1]"] {
+        assert_eq!(journey_to(point, ""), ("there", vec2(6.5, 4.0)), "{point}");
+    }
+    assert_eq!(journey_to("[7.9, 4]", "").0, "there");
+    assert_eq!(journey_to("[6.5, 2]", ""), ("failed", vec2(6.5, 4.0)), "too high to count");
+}
+
+#[test]
+fn a_goal_in_the_rock_of_another_room_is_approached_and_then_fails() {
+    let content = Draft::new(
+        "@#w..1",
+        "'w': Creature(\"walker\"), '1': Exit(room: \"far\", glyph: '1')",
+        &walker("", "idle()"),
+    )
+    .room("far", "1....####", "'1': Exit(room: \"start\", glyph: '1')")
+    .content();
+    let mut graphs = OpenGateGraphs::new(&content, NavAgentParams::new(Gait::default(), &content.tuning));
+    let far = content.find_room("far").unwrap();
+    for x in [5.2, 7.5] {
+        let journey = Journey::to(far, vec2(x, 1.0));
+        let mut goal =
+            |room| RouteGoal::choose(&mut graphs, room, Cell::new(2, 0), &journey, &Default::default());
+        assert_eq!(goal(Content::START).exit, Some(0));
+        let last = goal(far);
+        assert_eq!((last.place, last.arrives), (Cell::new(4, 0), false));
+    }
 }
