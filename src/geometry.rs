@@ -13,6 +13,9 @@ pub const DT: f32 = 1.0 / TICKS_PER_SECOND;
 /// across the largest room, so collision needs no tolerances and an arc is the same wherever it starts.
 pub const GRAIN: f32 = 1.0 / 8192.0;
 
+/// A body's eye is this share of its height above its feet.
+pub const EYE_LEVEL: f32 = 0.8;
+
 /// The nearest multiple of [`GRAIN`].
 pub fn to_grain(length: f32) -> f32 {
     (length / GRAIN + 0.5f32.copysign(length)) as i32 as f32 * GRAIN

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::LiftPlatform;
 use super::collision::{ceiling_between, fits, floor_between, free_spot, highest_overlap};
-use crate::geometry::{Aabb, DT, GRAIN, Vec2, floor, point_to_grain, to_grain, vec2};
+use crate::geometry::{Aabb, DT, EYE_LEVEL, GRAIN, Vec2, floor, point_to_grain, to_grain, vec2};
 use crate::level::Terrain;
 use crate::tuning::PhysicsTuning;
 
@@ -15,7 +15,6 @@ const MAX_SUBSTEP: f32 = 0.25;
 /// A body steps up or down this much more than a slope would take it, so that a floor that is smooth
 /// at one speed is smooth at every speed.
 pub const STEP_SLACK: f32 = 1.0 / 32.0;
-const EYE_LEVEL: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Body {

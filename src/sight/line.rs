@@ -1,7 +1,7 @@
 //! Sight for the simulation. Nothing here depends on how the drawing is tuned.
 
 use super::ray::RayCaster;
-use crate::geometry::{Aabb, Vec2, ceil, vec2};
+use crate::geometry::{Aabb, EYE_LEVEL, Vec2, ceil, vec2};
 use crate::level::Terrain;
 
 /// A box is looked for at points no farther apart than this, round its edge.
@@ -15,6 +15,24 @@ pub fn clear_line(terrain: &Terrain, from: Vec2, to: Vec2) -> bool {
     // Always walking from the same end makes rounding symmetric too.
     let (from, to) = if (from.x, from.y) <= (to.x, to.y) { (from, to) } else { (to, from) };
     RayCaster::new(terrain, from, 0).cast(to.as_dvec2()).is_none()
+}
+
+/// Whether a viewer sees the head or the middle of a target. Each is given as its feet and its height, and
+/// `in_view` says whether an offset from the viewer is within its range and its cone.
+///
+/// Between bodies of one height a middle counts only if it shows both ways, so both see or neither does.
+pub fn sees_body(
+    terrain: &Terrain,
+    viewer: (Vec2, f32),
+    target: (Vec2, f32),
+    in_view: impl Fn(Vec2) -> bool,
+) -> bool {
+    let eye = |(feet, height): (Vec2, f32)| feet - vec2(0.0, height * EYE_LEVEL);
+    let middle = |(feet, height): (Vec2, f32)| feet - vec2(0.0, height * 0.5);
+    let shows = |from: Vec2, to: Vec2| in_view(to - from) && clear_line(terrain, from, to);
+    shows(eye(viewer), eye(target))
+        || (shows(eye(viewer), middle(target))
+            && (viewer.1 != target.1 || shows(middle(viewer), eye(target))))
 }
 
 /// Whether an eye that sees out to `radius` sees any of a body's box.

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 use glam::DVec2;
-use gloam::internals::geometry::{Aabb, Cell, vec2};
+use gloam::internals::geometry::{Aabb, Cell, Vec2, vec2};
 use gloam::internals::level::Tile;
-use gloam::internals::sight::{clear_line, sees_box};
+use gloam::internals::physics::{Body, fits, floor_between};
+use gloam::internals::sight::{clear_line, sees_body, sees_box};
 
 use crate::exact::Walls;
 use crate::rooms::{drawn, open_point, seeded};
@@ -91,4 +92,48 @@ fn sight_follows_a_changed_cell_at_once() {
     let blocked = hall.with([(middle, Tile::Solid)]);
     assert!(!clear_line(&blocked, from, to));
     assert!(clear_line(&blocked.with([(middle, Tile::Air)]), from, to));
+}
+
+#[test]
+fn two_like_bodies_both_see_or_neither_does() {
+    let (mut seen, mut by_one_middle) = (0, 0);
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let terrain = seeded(rng);
+        for _ in 0..300 {
+            let size = Body::exact_size(vec2(0.4 + rng.f32(), 0.4 + rng.f32() * 2.0));
+            // In the air, on floors and slopes, and with an eye on a grid line or at a corner.
+            let [a, b] = [(); 2].map(|()| {
+                let mut body = Body::new(open_point(&terrain, rng), size);
+                let floor = floor_between(&terrain, body.bounds(), 99.0, f32::NEG_INFINITY);
+                match rng.u8(..3) {
+                    0 => body.feet.y = floor.unwrap_or(body.feet.y),
+                    1 => body.feet.y += body.feet.y - body.eye().y,
+                    _ => {}
+                }
+                body
+            });
+            let range = 2.0 + rng.f32() * 30.0;
+            let sees = |viewer: Body, target: Body| {
+                let in_range = |offset: Vec2| offset.length_squared() <= range * range;
+                sees_body(&terrain, (viewer.feet, size.y), (target.feet, size.y), in_range)
+            };
+            assert_eq!(sees(a, b), sees(b, a), "seed {seed}: {a:?} and {b:?}");
+            if fits(&terrain, a.bounds()) && fits(&terrain, b.bounds()) {
+                let clear = |from, to| clear_line(&terrain, from, to);
+                seen += u32::from(sees(a, b));
+                by_one_middle += u32::from(
+                    !clear(a.eye(), b.eye()) && clear(a.eye(), b.centre()) != clear(b.eye(), a.centre()),
+                );
+            }
+        }
+    }
+    assert!(seen > 500 && by_one_middle > 20, "the hard cases must be tried: {seen}, {by_one_middle}");
+}
+
+#[test]
+fn a_short_body_sees_the_middle_of_a_tall_one_whose_head_is_hidden() {
+    let terrain = drawn("###... ###... ...... ######");
+    assert!(sees_body(&terrain, (vec2(0.5, 3.0), 0.5), (vec2(3.5, 3.0), 2.0), |_| true));
+    assert!(!sees_body(&terrain, (vec2(0.5, 3.0), 0.5), (vec2(3.5, 3.0), 3.0), |_| true));
 }
