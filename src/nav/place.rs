@@ -1,12 +1,15 @@
 //! Where a body can rest. A place is named by the cell whose floor, ladder or air it uses; a body too
 //! wide for the middle of that cell rests as near to it as it fits.
+//!
+//! A low roof can cut a slope's cell in two. The upper part is then that cell's place, and the lower part is
+//! named by the cell beside the slope's foot.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::surface::walk;
 use super::{NavAgentParams, NavGraph};
-use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, floor, vec2};
+use crate::geometry::{Aabb, Cell, CellRect, GRAIN, Vec2, ceil, floor, vec2};
 use crate::level::Tile;
 use crate::physics::{floor_between, wall_top};
 
@@ -92,11 +95,20 @@ impl NavPlace {
     }
 
     pub(super) fn at(graph: &NavGraph, cell: Cell) -> Option<Self> {
+        let own = Self::in_own_cell(graph, cell);
+        let Some((_, foot)) = cut_off_foot(graph, cell) else { return own };
+        let size = graph.body_size(graph.agent.gait.crawls);
+        let covers =
+            |own: Self| own.is_on_floor() && walk(graph, foot.feet, own.feet.x, size) == Some(own.feet);
+        if own.is_some_and(covers) { own } else { Some(foot) }
+    }
+
+    fn in_own_cell(graph: &NavGraph, cell: Cell) -> Option<Self> {
         let (terrain, gait, features) = (&graph.terrain, &graph.agent.gait, &*graph.features);
-        let (tile, below) = (terrain.tile(cell), cell.offset(0, 1));
+        let tile = terrain.tile(cell);
         let support = if matches!(tile, Tile::Solid | Tile::Spikes) {
             return None;
-        } else if tile.is_slope() || terrain.tile(below) == Tile::Solid || terrain.is_one_way(below) {
+        } else if terrain.has_floor(cell) {
             BodySupport::Floor
         } else if gait.flies {
             BodySupport::Air
@@ -121,7 +133,11 @@ impl NavPlace {
     }
 
     fn jump_points(&self, graph: &NavGraph, crouched: bool) -> JumpPoints {
-        let (terrain, cell, size) = (&graph.terrain, self.cell, graph.body_size(crouched));
+        let (terrain, size) = (&graph.terrain, graph.body_size(crouched));
+        let cell = match cut_off_foot(graph, self.cell) {
+            Some((slope, _)) if !terrain.has_floor(self.cell) => slope,
+            _ => self.cell,
+        };
         let (tile, middle) = (terrain.tile(cell), cell.feet().x);
         let (mut points, mut ledges) = (vec![self.feet], [None; 2]);
         let move_to = |from: Vec2, x: f32| match self.support {
@@ -155,6 +171,31 @@ impl NavPlace {
         }
         JumpPoints { points, ledges }
     }
+}
+
+/// A slope that has its foot beside `cell` and is cut in two by a roof, and a place on its lower part.
+fn cut_off_foot(graph: &NavGraph, cell: Cell) -> Option<(Cell, NavPlace)> {
+    let (terrain, gait) = (&graph.terrain, &graph.agent.gait);
+    if gait.flies || terrain.tile(cell).has_wall() {
+        return None;
+    }
+    [(1, Tile::SlopeUp), (-1, Tile::SlopeDown)].into_iter().find_map(|(side, tile)| {
+        let (slope, uphill) = (cell.offset(side, 0), side as f32);
+        // A slope that goes on downward has its lower part in the next cell's place.
+        if terrain.tile(slope) != tile || terrain.tile(cell.offset(0, 1)) == tile {
+            return None;
+        }
+        // The head is highest under a roof just before the body's back comes out from under it.
+        let size = gait.size(gait.crawls);
+        let rest = |x| resting_at(graph, slope, x, size);
+        let back_on_line = |back: i32| slope.feet().x + uphill * (size.x / 2.0 - 0.5 - back as f32);
+        let clears_roof = |&x: &f32| rest(x - uphill * GRAIN).is_none() && rest(x).is_some();
+        let clear_x = (0..ceil(size.x)).map(back_on_line).find(clears_roof)?;
+        let feet =
+            along_slope(slope, tile, size.x).filter(|x| (clear_x - x) * uphill > 0.0).find_map(rest)?;
+        let crouched = !graph.is_safe(Aabb::standing(feet, gait.size(false)));
+        Some((slope, NavPlace { cell, feet, support: BodySupport::Floor, crouched }))
+    })
 }
 
 /// Closely spaced xs at which a body of `width` has its corner on the slope in `cell`, from the foot up.

@@ -1,6 +1,8 @@
 //! The graph misses nothing. Jumps are tried blindly through the physics step, sharing no code with the
 //! solver, and wherever one lands within the body's limits the graph must reach too.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 use gloam::internals::geometry::{Aabb, Cell, Vec2, to_grain, vec2};
 use gloam::internals::level::{Terrain, Tile};
@@ -69,19 +71,35 @@ fn landings(space: PhysicsScene, mut body: Body, launch: f32, delay: u32, speed:
     landings
 }
 
-#[test]
-fn no_jump_reaches_a_place_that_the_graph_does_not() {
+/// Returns how many landings were on the lower part of a slope that is cut in two. With `only_cut_off`, just the
+/// jumps from and to such parts are compared.
+fn compare_with_blind_jumps(
+    seeds: Range<u64>,
+    only_cut_off: bool,
+    tiles: impl Fn(&mut Rng) -> String,
+) -> u64 {
     let tuning = Tuning::default();
-    let (mut landed, mut misses, mut cut_off) = (0u64, Vec::new(), std::collections::BTreeSet::new());
-    for seed in seeds(12, 300) {
+    let (mut landed, mut misses, mut cut_off) = (0u64, Vec::new(), 0);
+    for seed in seeds {
         let rng = &mut Rng::with_seed(seed);
-        let (tiles, gait) = (random::tiles(rng, 22, 14), Gait { flies: false, ..random::gait(rng) });
+        let (tiles, gait) = (tiles(rng), Gait { flies: false, ..random::gait(rng) });
         let room = room(&tiles, random::LEGEND);
         let (terrain, graph) = (&room.terrain, bake(&room, gait));
         let space = PhysicsScene { terrain, lifts: &[], physics: &tuning.physics };
         let launch_for = |rise: f32| (2.0 * tuning.physics.gravity * rise).sqrt();
         let fastest = f32::from(gait.jump_across.max(3)) * tuning.physics.gravity
             / (2.0 * launch_for(tuning.jump.flattest));
+        // The lower part of a slope that a roof cuts in two goes by the cell beside its foot.
+        let named_cell = |feet: Vec2, size: Vec2| {
+            let cell = standing_cell(terrain, feet, size)?;
+            let downhill = if terrain.tile(cell) == Tile::SlopeUp { -1 } else { 1 };
+            let lowest = gait.size(gait.crawls);
+            let is_cut_off = terrain.tile(cell).is_slope()
+                && graph
+                    .place_at(cell)
+                    .is_some_and(|place| place.feet.y < feet.y && !strolls(space, lowest, feet, place.feet));
+            Some((if is_cut_off { cell.offset(downhill, 0) } else { cell }, is_cut_off))
+        };
         let mut missed = None;
         for _ in 0..4000 {
             let size = gait.size(gait.crawls && rng.bool());
@@ -91,7 +109,10 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
             if !fits(terrain, body.bounds()) || touches_spikes(terrain, body.bounds()) {
                 continue;
             }
-            let Some(from) = standing_cell(terrain, body.feet, size) else { continue };
+            let Some((from, starts_cut_off)) = named_cell(body.feet, size) else { continue };
+            if starts_cut_off && graph.place_at(from).is_none() {
+                continue;
+            }
             if graph.place_at(from).is_some_and(|place| !strolls(space, size, body.feet, place.feet)) {
                 continue;
             }
@@ -100,27 +121,21 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
                 let (delay, speed) =
                     (rng.u32(..50) * u32::from(rng.bool()), fastest * rng.f32() * (rng.f32() * 2.0 - 1.0));
                 for feet in landings(space, body, launch, delay, speed) {
-                    let Some(to) = standing_cell(terrain, feet, size) else { continue };
+                    let Some((to, is_cut_off)) = named_cell(feet, size) else { continue };
                     let (across, down) = ((to.col - from.col).abs(), to.row - from.row);
                     if across <= gait.jump_across.into()
                         && (-i32::from(gait.jump_up)..=gait.jump_down.into()).contains(&down)
                     {
                         landed += 1;
+                        cut_off += u64::from(is_cut_off);
                         let is_here = |place: NavPlace| {
                             graph.reaches(from, place.cell)
                                 && place.feet.distance(feet) < size.x + 1.0
-                                && strolls(space, size, feet, place.feet)
+                                && strolls(space, gait.size(gait.crawls), feet, place.feet)
                         };
-                        if to != from && !graph.reaches(from, to) && !graph.places().any(is_here) {
-                            // A cell has one place, so the lower part of a slope that a roof cuts in two is left out.
-                            if terrain.tile(to).is_slope()
-                                && graph
-                                    .place_at(to)
-                                    .is_some_and(|place| !strolls(space, size, feet, place.feet))
-                            {
-                                cut_off.insert(seed);
-                                continue;
-                            }
+                        let is_reached = !is_cut_off && (to == from || graph.reaches(from, to));
+                        let counts = !only_cut_off || starts_cut_off || is_cut_off;
+                        if counts && !is_reached && !graph.places().any(is_here) {
                             let jump = format!(
                                 "{} ({from}) to {feet} ({to}): launch {launch}, delay {delay}, speed {speed}",
                                 body.feet
@@ -133,8 +148,31 @@ fn no_jump_reaches_a_place_that_the_graph_does_not() {
         }
         misses.extend(missed);
     }
-    println!("{landed} landings; a cut-off part of a slope in {} rooms", cut_off.len());
-    assert!(cut_off.len() <= 5);
+    println!("{landed} landings, {cut_off} on the cut-off part of a slope");
     assert!(misses.is_empty(), "{} rooms:\n{}", misses.len(), misses.join("\n"));
     assert!(landed > 50_000);
+    cut_off
+}
+
+#[test]
+fn no_jump_reaches_a_place_that_the_graph_does_not() {
+    compare_with_blind_jumps(seeds(12, 300), false, |rng| random::tiles(rng, 22, 14));
+}
+
+#[test]
+fn both_parts_of_a_slope_that_a_roof_cuts_in_two_are_in_the_graph() {
+    let cut_off = compare_with_blind_jumps(seeds(12, 300), true, |rng| {
+        let mut grid = vec![vec!['.'; 22]; 14];
+        grid[13].fill('#');
+        for (col, row) in [(4, 11), (11, 10), (17, 11), (7, 6), (14, 6)] {
+            let (glyph, back) = if rng.bool() { ('/', -1) } else { ('\\', 1) };
+            let behind = |cols: i32| (col + back * cols) as usize;
+            grid[row][behind(0)] = glyph;
+            grid[row - rng.usize(1..=2)][behind(rng.i32(1..=2))] = '#';
+            grid[row + rng.usize(..2)][behind(1)] =
+                rng.choice("....H#=".chars().collect::<Vec<_>>()).unwrap();
+        }
+        grid.iter().map(|row| String::from_iter(row) + "\n").collect()
+    });
+    assert!(cut_off > 100);
 }
