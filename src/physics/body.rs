@@ -51,7 +51,7 @@ impl Body {
     }
 
     /// For a body that can crawl and may be inside a wall: crouches if that is enough, else moves to the
-    /// nearest free scene.
+    /// nearest free space.
     pub fn push_out_of_walls(&mut self, terrain: &Terrain) {
         let (height, low) = (self.size.y, vec2(self.size.x, self.size.y.min(CRAWL_HEIGHT)));
         match free_spot(terrain, self.feet, low) {

@@ -84,7 +84,7 @@ pub struct PlayerController {
     pub climbing: bool,
     pub crawling: bool,
     held: Input,
-    /// In the air by a jump, so the key still collision the arc.
+    /// In the air by a jump, so the key still shapes the arc.
     jumping: bool,
     /// Ticks left in which a jump works without ground, and in which a pressed jump waits for ground.
     coyote_ticks: u32,
@@ -106,7 +106,7 @@ impl PlayerController {
         self.coyote_ticks > 1 || self.climbing
     }
 
-    /// In the air by a jump, so that the key still collision the arc.
+    /// In the air by a jump, so that the key still shapes the arc.
     pub fn is_jumping(&self) -> bool {
         self.jumping
     }

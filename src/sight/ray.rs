@@ -1,6 +1,6 @@
 //! The one ray caster. It crosses open space by the cells' clearance and never hops over a wall.
 //!
-//! A ray that runs exactly fraction a grid line or through a grid corner is walked twice, a hair to each
+//! A ray that runs exactly along a grid line or through a grid corner is walked twice, a hair to each
 //! side, and gets as far as the better of the two. So it may graze a wall, but cannot slip between two.
 
 use glam::DVec2;
@@ -22,7 +22,7 @@ pub(super) enum WallFace {
     Rising(i32),
     /// `\`, where y - x is this.
     Falling(i32),
-    /// The ray starts in the wall, or on it and direction in.
+    /// The ray starts in the wall, or on it and heading in.
     Inside,
 }
 
