@@ -3,6 +3,7 @@
 
 use std::cell::OnceCell;
 
+use egui_macroquad::egui::FontDefinitions;
 use glam::{UVec2, Vec2, Vec3, vec2};
 use macroquad::color::Color;
 use macroquad::models::{self, draw_mesh};
@@ -28,15 +29,19 @@ pub struct Fonts {
 
 impl Fonts {
     pub fn load() -> Result<Self, String> {
-        let text_font = load_ttf_font_from_bytes(epaint_default_fonts::UBUNTU_LIGHT)
-            .map_err(|error| format!("cannot load a font: {error}"))?;
+        let text_font = load_font("Ubuntu-Light")?;
         Ok(Self { text_font, code: OnceCell::new() })
     }
 
     fn code(&self) -> &Font {
-        let load = || load_ttf_font_from_bytes(epaint_default_fonts::HACK_REGULAR);
-        self.code.get_or_init(|| load().unwrap_or_else(|_| self.text_font.clone()))
+        self.code.get_or_init(|| load_font("Hack").unwrap_or_else(|_| self.text_font.clone()))
     }
+}
+
+/// One of the workbench's fonts, so that the binary holds it only once.
+fn load_font(name: &str) -> Result<Font, String> {
+    let fonts = FontDefinitions::default().font_data;
+    load_ttf_font_from_bytes(&fonts[name].font).map_err(|error| format!("cannot load a font: {error}"))
 }
 
 #[derive(Clone, Copy)]
