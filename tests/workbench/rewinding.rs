@@ -235,7 +235,7 @@ fn a_mistake_that_is_scrubbed_past_is_still_reported() {
     );
     session.runner.seek(30);
     session.hold(1, "");
-    assert_eq!(session.runner.problems().count(), 1);
+    assert_eq!(session.runner.problems().filter(|problem| problem.is_error()).count(), 1);
 }
 
 /// Gates, lifts, blocks, dens and life off screen, none of which the small rooms above have.

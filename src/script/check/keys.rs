@@ -15,7 +15,8 @@ use crate::script::files::ScriptFiles;
 
 #[derive(Default)]
 struct KeyUses {
-    read: Vec<(Rc<str>, SourceLocation)>,
+    /// Each with the name of the leaf that reads it.
+read: Vec<(Rc<str>, &'static str, SourceLocation)>,
     written: BTreeSet<Rc<str>>,
     /// Some closure works out the key that it writes, which may then be any.
     has_computed_write: bool,
@@ -25,7 +26,7 @@ impl KeyUses {
     /// A call of `def`, with its first argument if that is known.
     fn add(&mut self, def: &LeafDef, key: Option<Rc<str>>, origin: &SourceLocation) {
         match (def.signature.params.first().map(|first| first.ty), key) {
-            (Some(ArgType::ReadKey), Some(key)) => self.read.push((key, origin.clone())),
+            (Some(ArgType::ReadKey), Some(key)) => self.read.push((key, def.signature.name, origin.clone())),
             (Some(ArgType::WrittenKey), Some(key)) => _ = self.written.insert(key),
             (Some(ArgType::WrittenKey), None) => self.has_computed_write = true,
             _ => {}
@@ -67,8 +68,9 @@ pub fn check_keys(scripts: &ScriptFiles, all: &[CompiledPersonality], problems: 
         });
     }
     let written = || uses.written.iter().map(|key| &**key);
-    for (key, origin) in uses.read.iter().filter(|(key, _)| !uses.written.contains(key)) {
-        if !uses.has_computed_write || closest(key, written()).is_some() {
+    for (key, leaf, origin) in uses.read.iter().filter(|(key, ..)| !uses.written.contains(key)) {
+let may_be_meant = uses.has_computed_write || *leaf == "forget";
+if !may_be_meant || closest(key, written()).is_some() {
             let hint = did_you_mean_or(key, written(), "`remember` writes one");
             problems.push(origin.error(format!("nothing writes the key `{key}`{hint}")).into_warning());
         }
