@@ -2,7 +2,7 @@
 
 use crate::creature::{Actor, Noise, Subject, TargetPosition, ThinkContext, WorldPoint};
 use crate::geometry::{DT, Vec2, to_ticks, vec2};
-use crate::sight::clear_line;
+use crate::sight::{clear_line, sees_body};
 
 /// How sure glimpses alone can make a creature.
 const GLIMPSED: f32 = 0.6;
@@ -71,19 +71,22 @@ impl ThinkContext {
 
     /// Whether the head or the middle of something is within `range`, within `fov` and in line of sight.
     pub(crate) fn can_see(&self, found: &TargetPosition, range: f32, fov: f32) -> bool {
-        let eye = self.actor.body.eye();
-        let shows = |spot: Vec2| {
-            let offset = spot - eye;
+        let body = &self.actor.body;
+        let in_view = |offset: Vec2| {
             offset.length_squared() <= range * range
                 && (fov >= 360.0
                     || offset.x * self.actor.facing.sign()
                         >= offset.length() * (fov / 2.0).to_radians().cos())
-                && clear_line(&self.scene.terrain, eye, spot)
         };
         found.point.room == self.scene.room
             && range > 0.0
             && (found.who != Some(Subject::Player) || self.scene.player_here().is_some())
-            && [0.8, 0.5].iter().any(|share| shows(found.point.at - vec2(0.0, found.height * share)))
+            && sees_body(
+                &self.scene.terrain,
+                (body.feet, body.size.y),
+                (found.point.at, found.height),
+                in_view,
+            )
     }
 
     /// In range, in the cone and in line of sight. What is seen is remembered.

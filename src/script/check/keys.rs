@@ -16,7 +16,7 @@ use crate::script::files::ScriptFiles;
 #[derive(Default)]
 struct KeyUses {
     /// Each with the name of the leaf that reads it.
-read: Vec<(Rc<str>, &'static str, SourceLocation)>,
+    read: Vec<(Rc<str>, &'static str, SourceLocation)>,
     written: BTreeSet<Rc<str>>,
     /// Some closure works out the key that it writes, which may then be any.
     has_computed_write: bool,
@@ -69,8 +69,8 @@ pub fn check_keys(scripts: &ScriptFiles, all: &[CompiledPersonality], problems: 
     }
     let written = || uses.written.iter().map(|key| &**key);
     for (key, leaf, origin) in uses.read.iter().filter(|(key, ..)| !uses.written.contains(key)) {
-let may_be_meant = uses.has_computed_write || *leaf == "forget";
-if !may_be_meant || closest(key, written()).is_some() {
+        let may_be_meant = uses.has_computed_write || *leaf == "forget";
+        if !may_be_meant || closest(key, written()).is_some() {
             let hint = did_you_mean_or(key, written(), "`remember` writes one");
             problems.push(origin.error(format!("nothing writes the key `{key}`{hint}")).into_warning());
         }
