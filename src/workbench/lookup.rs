@@ -12,7 +12,7 @@ pub fn personality_of<'a>(world: &'a World, creature: &Creature) -> &'a Personal
     world.content().personalities.get(creature.kind)
 }
 
-/// `wolf 3`.
+/// Its kind and its id.
 pub fn creature_name(world: &World, id: u32) -> String {
     let kind = world.creature(id).map_or("creature", |creature| &personality_of(world, creature).name);
     format!("{kind} {id}")
