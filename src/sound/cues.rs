@@ -30,8 +30,8 @@ impl SoundCue {
         Self { name: name.to_owned(), gain: 1.0, pan: 0.0, pitch: 1.0 }
     }
 
-    fn at(name: &str, point: Vec2, listener: Vec2) -> Self {
-        let offset = point - listener;
+    fn at(name: &str, point: Vec2, ear: Vec2) -> Self {
+        let offset = point - ear;
         let pan = (offset.x / FULL_PAN).clamp(-1.0, 1.0);
         Self { gain: HALF_GAIN / (HALF_GAIN + offset.length()), pan, ..Self::centred(name) }
     }
@@ -88,8 +88,8 @@ impl CueTracker {
 }
 
 fn cue_for(world: &World, event: &Event) -> Option<SoundCue> {
-    let (player_room, listener) = (world.content().room(world.player().room), world.player().body.centre());
-    let here = |name, room: &str, at| (*player_room.name == *room).then(|| SoundCue::at(name, at, listener));
+    let (player_room, ear) = (world.content().room(world.player().room), world.player().body.centre());
+    let here = |name, room: &str, at| (*player_room.name == *room).then(|| SoundCue::at(name, at, ear));
     let by_creature = |name: &str, id: u32| SoundCue::of_creature(name, world, world.creature(id)?);
     let by = |who: Subject, player_cue: &str, creature_cue: &str| match who {
         Subject::Player => Some(SoundCue::centred(player_cue)),

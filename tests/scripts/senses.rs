@@ -1,6 +1,7 @@
 //! Sight, suspicion, hearing and memory.
 
 use gloam::internals::creature::AlertLevel;
+use gloam::internals::world::Event;
 
 use crate::support::{Draft, Game};
 
@@ -136,4 +137,34 @@ fn a_hunter_sees_which_exit_the_player_takes() {
     game.hold(50, "right");
     assert_eq!(game.player_room(), "next");
     game.wait_until(120, |game| game.room_of(1) == "next");
+}
+
+#[test]
+fn like_creatures_both_see_or_neither_does() {
+    let script = r#"personality("c", #{ senses: #{ range: 40, fov: 360 },
+        brain: sequence([wait(1), when(sees("c"), say("seen")), idle()]) });"#;
+    let mut outcomes = [0; 3];
+    for seed in crate::support::seeds(60, 1_000) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut tiles: Vec<char> = crate::support::random::tiles(&mut rng, 16, 12).chars().collect();
+        let mut air: Vec<usize> = (0..tiles.len()).filter(|&at| tiles[at] == '.').collect();
+        rng.shuffle(&mut air);
+        for (at, glyph) in air.into_iter().zip("@cc".chars()) {
+            tiles[at] = glyph;
+        }
+        let legend = format!("{}, 'c': Creature(\"c\")", crate::support::random::LEGEND);
+        let game = Draft::new(&String::from_iter(tiles), &legend, script).run(62);
+        if game.figure(1).body.size == game.figure(2).body.size {
+            let seers = game.count(|event| matches!(event, Event::Say { .. }));
+            assert_ne!(seers, 1, "seed {seed}");
+            outcomes[seers] += 1;
+        }
+    }
+    assert!(outcomes[0] > 5 && outcomes[2] > 5, "{outcomes:?}");
+}
+
+#[test]
+fn a_point_in_rock_cannot_be_reached() {
+    let brain = r#"sequence([can_reach([4.5, 5]), invert(can_reach([3.9, 5])), say("right"), idle()])"#;
+    assert!(crate::with_brain(brain).run(2).said("right"));
 }

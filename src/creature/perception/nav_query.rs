@@ -45,7 +45,7 @@ impl NavQuery {
     }
 
     pub fn reaches(&self, from: Vec2, to: Vec2) -> bool {
-        let Some(graph) = &self.0 else { return false };
+        let Some(graph) = self.0.as_ref().filter(|graph| !graph.is_in_rock(to)) else { return false };
         let to = graph.place_covering(to).or_else(|| graph.landing_below(to));
         graph.place_near(from).zip(to).is_some_and(|(from, to)| graph.reaches(from.cell, to.cell))
     }
