@@ -188,6 +188,10 @@ impl Facing {
         }
     }
 
+    pub fn reversed(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
     /// The way that `dx` points; unchanged if it is zero.
     pub fn toward(self, dx: f32) -> Self {
         if dx < 0.0 {

@@ -33,7 +33,8 @@ pub struct KeyBindings([Vec<KeyCode>; Key::ALL.len()]);
 impl Default for KeyBindings {
     fn default() -> Self {
         use KeyCode::*;
-        let keys = [[Left, A], [Right, D], [Up, W], [Down, S], [Space, Z], [E, Enter], [F, X], [Q, C]];
+        let keys =
+            [[Left, A], [Right, D], [Up, W], [Down, S], [Space, Z], [E, Enter], [F, X], [Q, C], [R, V]];
         Self(keys.map(Vec::from))
     }
 }
@@ -121,6 +122,15 @@ impl TryFrom<StoredBindings> for KeyBindings {
                 found.ok_or_else(|| format!("`{wanted}` is not a key that can be bound"))
             };
             bindings.0[key as usize] = names.iter().map(code).collect::<Result<_, _>>()?;
+        }
+        // Settings that do not name `strike` may have given its default keys to other actions.
+        let key = Key::Strike;
+        if !stored.keys().any(|action| Key::named(action) == Some(key)) {
+            let wanted = std::mem::take(&mut bindings.0[key as usize]);
+            let free = wanted.iter().chain(BINDABLE).copied().filter(|&code| !bindings.has(code));
+            bindings.0[key as usize] = free
+                .take(if wanted.iter().any(|&code| bindings.has(code)) { 1 } else { wanted.len() })
+                .collect();
         }
         let shared = |code: &KeyCode| bindings.0.iter().filter(|codes| codes.contains(code)).count() > 1;
         for (key, codes) in Key::ALL.into_iter().zip(&bindings.0) {

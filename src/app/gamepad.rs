@@ -9,7 +9,7 @@ use crate::runner::tell;
 /// How far the stick must lean. Down needs more, so that running does not turn into crawling.
 const DEAD_ZONE: f32 = 0.4;
 const DEAD_ZONE_DOWN: f32 = 0.7;
-const BUTTONS: [(Button, Key); 8] = [
+const BUTTONS: [(Button, Key); 9] = [
     (Button::DPadLeft, Key::Left),
     (Button::DPadRight, Key::Right),
     (Button::DPadUp, Key::Up),
@@ -18,6 +18,7 @@ const BUTTONS: [(Button, Key); 8] = [
     (Button::North, Key::Use),
     (Button::West, Key::Throw),
     (Button::East, Key::Lamp),
+    (Button::RightTrigger, Key::Strike),
 ];
 const MENU: [(Key, MenuInput); 6] = [
     (Key::Left, MenuInput::Less),

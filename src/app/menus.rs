@@ -225,5 +225,6 @@ fn action_label(key: Key) -> &'static str {
         Key::Use => "Use",
         Key::Throw => "Throw",
         Key::Lamp => "Shutter",
+        Key::Strike => "Strike",
     }
 }

@@ -167,13 +167,14 @@ impl PlaySession {
         if self.ending_at.take_if(|tick| *tick <= world.now()).is_some() && self.mode != PlayMode::Exact {
             self.menus = MenuStack::ending(ending_text(world));
         }
-        let (now, is_lit) = (world.now(), world.player().beacon_lit);
+        let (now, is_lit) = (world.now(), world.player().has_won);
         for event in self.runner.events().to_vec() {
             match event {
                 Event::Reloaded => self.show_notice("Reloaded"),
                 Event::Rewound { .. } if !is_lit => self.ending_at = None,
                 Event::Sheltered { .. } if self.mode == PlayMode::Story => self.save(),
-                Event::Beacon { lit: true, .. } => {
+                Event::Beacon { lit: true, .. } => {}
+                Event::Won => {
                     self.ending_at = Some(now + ENDING_DELAY);
                     self.save();
                 }

@@ -110,6 +110,13 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
             NodeKind::OnHalt | NodeKind::Commit | NodeKind::Named => self.tick(tree.body(node)),
             NodeKind::Repeat(times) => self.repeat(node, fresh, times, Status::Success),
             NodeKind::Retry(times) => self.repeat(node, fresh, times, Status::Failure),
+            NodeKind::With(leaf) => {
+                let status = self.tick(node + 1);
+                if status != Status::Failure {
+                    self.host.run(leaf, tree.label(node), &mut H::LeafState::default());
+                }
+                status
+            }
             NodeKind::Forever => {
                 self.tick(node + 1);
                 Status::Running

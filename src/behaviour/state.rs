@@ -60,6 +60,8 @@ pub struct TreeState<S> {
 }
 
 impl<S: Clone + Default> TreeState<S> {
+    pub const UNSTARTED: Self = Self { nodes: Vec::new(), leaves: Vec::new() };
+
     pub(super) fn new<L, A>(tree: &Tree<L, A>) -> Self {
         let leaves = vec![S::default(); tree.leaves as usize];
         Self { nodes: vec![NodeState::default(); tree.len()], leaves }

@@ -52,6 +52,8 @@ pub enum NodeKind<L, A> {
     Limit(A),
     Timeout(A),
     Cooldown(A),
+    /// Runs this leaf on every tick that its child does not fail.
+    With(L),
     Named,
 }
 
@@ -209,11 +211,10 @@ impl<L, A> Tree<L, A> {
     /// A node and the decorators directly inside it, down to the first node that may turn failure into
     /// something else. If any of these refuses, the node fails without doing anything.
     pub(super) fn decorator_chain(&self, node: usize) -> impl Iterator<Item = usize> {
-        use NodeKind::{Commit, Cooldown, Limit, Named, OnHalt, Repeat, Retry, Timeout, When};
+        use NodeKind::{Commit, Cooldown, Limit, Named, OnHalt, Repeat, Retry, Timeout, When, With};
         std::iter::successors(Some(node), |&node| match self.kind(node) {
-            When | OnHalt | Commit | Named | Repeat(_) | Retry(_) | Limit(_) | Timeout(_) | Cooldown(_) => {
-                Some(self.body(node))
-            }
+            When | OnHalt | Commit | With(_) | Named | Repeat(_) | Retry(_) | Limit(_) | Timeout(_)
+            | Cooldown(_) => Some(self.body(node)),
             _ => None,
         })
     }

@@ -15,12 +15,24 @@ use crate::script;
 impl Content {
     /// One room with nobody in it and nowhere to go, and one personality that has `gait` and no wishes.
     pub fn for_link_test(&self, room: RoomId, gait: &Gait) -> Option<Self> {
-        let Gait { width, height, speed, jump_up, jump_across, jump_down, climbs, crawls, pipes, flies } =
-            gait;
+        let Gait {
+            width,
+            height,
+            speed,
+            jump_up,
+            jump_across,
+            jump_down,
+            climbs,
+            crawls,
+            pipes,
+            flies,
+            clings,
+            ..
+        } = gait;
         let text = format!(
-            "personality(\"understudy\", #{{ brain: idle(), body: #{{ width: {width}, height: {height}, speed: {speed}, \
-             jump_up: {jump_up}, jump_across: {jump_across}, jump_down: {jump_down}, climbs: {climbs}, \
-             crawls: {crawls}, pipes: {pipes}, flies: {flies} }} }});"
+            "personality(\"understudy\", #{{ brain: idle(), body: #{{ width: {width}, height: {height}, \
+             speed: {speed}, jump_up: {jump_up}, jump_across: {jump_across}, jump_down: {jump_down}, \
+             climbs: {climbs}, crawls: {crawls}, pipes: {pipes}, flies: {flies}, clings: {clings} }} }});"
         );
         let name = "understudy.rhai";
         let scripts = BTreeMap::from([(name.to_owned(), SourceFile::new(name, &text))]);
@@ -36,6 +48,7 @@ impl Content {
             places: Rc::new(PlaceIndex::new([&room].into_iter())),
             assets: BTreeMap::new(),
             fingerprint: 0,
+            gates: BTreeMap::new(),
             has_shelters: false,
             ids: BTreeMap::from([(room.name.clone(), Self::START)]),
             rooms: vec![LoadedRoom::new(room, Vec::new())],

@@ -8,7 +8,7 @@ use super::entities::EntityResolver;
 use super::retune::tuning_fingerprint;
 use super::sources::{LoadedRoom, is_about_a_level};
 use super::{Content, GameSources, TUNING_FILE};
-use crate::creature::PlaceIndex;
+use crate::creature::{NameUses, PlaceIndex};
 use crate::diagnostic::{Problem, SourceFile, did_you_mean, has_errors, too_many_errors};
 use crate::geometry::Cell;
 use crate::level::{Exit, ExitTarget, MAX_ROOMS, Room, RoomId};
@@ -79,6 +79,9 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
         rooms = rooms.iter().map(|loaded| resolver.populate(loaded)).collect();
     }
     check_spawns(&rooms, options, &mut found);
+    if let Some(personalities) = &personalities {
+        found.extend(check_signals(sources, &personalities.signals));
+    }
 
     found.sort();
     found.dedup();
@@ -101,6 +104,18 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
     };
     let targets = |LoadedRoom { room, .. }: &_| room.exits.iter().map(|exit| target(room, exit)).collect();
     let exit_targets = rooms.iter().map(|loaded| targets(loaded)).collect::<Option<_>>()?;
+    let mut gates = BTreeMap::<_, Vec<RoomId>>::new();
+    for (loaded, id) in rooms.iter().zip((0..).map(RoomId)) {
+        for lever in &loaded.room.levers {
+            gates.entry(Rc::clone(&lever.name)).or_default();
+        }
+        for gate in &loaded.room.gates {
+            let with_gate = gates.entry(Rc::clone(&gate.name)).or_default();
+            if with_gate.last() != Some(&id) {
+                with_gate.push(id);
+            }
+        }
+    }
     let mut assets = sources.files.clone();
     assets.retain(|path, _| path.starts_with("assets/") && path != TUNING_FILE);
     let content = Content {
@@ -113,6 +128,7 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
         personalities,
         rooms,
         ids,
+        gates,
         exit_targets,
     };
     content.drop_unused_graphs();
@@ -200,6 +216,26 @@ fn check_spawns(rooms: &[Rc<LoadedRoom>], options: &LoadOptions, problems: &mut 
         let cause = format!("this world is over the limit of {MAX_CREATURES} creatures");
         problems.push(room.source.error(spot, cause));
     }
+}
+
+/// Warns of a signal that nothing sets, and of one that is set and is nearly a gate's name.
+fn check_signals(sources: &GameSources, signals: &NameUses) -> Vec<Problem> {
+    if signals.read.is_empty() && signals.written.is_empty() {
+        return Vec::new();
+    }
+    let rooms = || sources.rooms.values().chain(&sources.unused_rooms).filter_map(|file| file.room());
+    let switches: Vec<&str> = rooms().flat_map(Room::switches).collect();
+    let gates: BTreeSet<&str> = rooms().flat_map(|room| &room.gates).map(|gate| &*gate.name).collect();
+    let mut problems =
+        signals.unwritten("sets the signal", &switches, "`signal`, a lever, a plate or a zone sets one");
+    for (name, origin) in &signals.written {
+        let is_used = gates.contains(&**name) || signals.read.iter().any(|(read, _)| read == name);
+        let hint = did_you_mean(name, gates.iter().copied());
+        if !is_used && !hint.is_empty() {
+            problems.push(origin.error(format!("nothing heeds the signal `{name}`{hint}")).into_warning());
+        }
+    }
+    problems
 }
 
 fn fingerprint(sources: &GameSources, rooms: &[Rc<LoadedRoom>], tuning: &Tuning) -> u64 {

@@ -37,6 +37,8 @@ pub struct Content {
     /// The room that is played from comes first.
     rooms: Vec<Rc<LoadedRoom>>,
     ids: BTreeMap<Rc<str>, RoomId>,
+    /// For the name of each gate and lever, the rooms that have gates of that name.
+    gates: BTreeMap<Rc<str>, Vec<RoomId>>,
     /// For each room and each of its exits, where it leads.
     exit_targets: Vec<Vec<(RoomId, Cell)>>,
 }
@@ -55,6 +57,11 @@ impl Content {
     /// Where the player starts.
     pub fn start(&self) -> WorldPoint {
         WorldPoint { room: Self::START, at: self.room(Self::START).start.unwrap_or_default().feet() }
+    }
+
+    /// The rooms with a gate of this name. Nothing, if no gate or lever has it.
+    pub fn rooms_with(&self, gate: &str) -> Option<&[RoomId]> {
+        self.gates.get(gate).map(Vec::as_slice)
     }
 
     pub fn find_room(&self, name: &str) -> Option<RoomId> {
@@ -89,7 +96,8 @@ impl Content {
         }
     }
 
-    /// The graph of a room as its file has it. It is baked on first use, and kept while that file is unchanged.
+    /// The graph of a room as its file has it. It is baked on first use, and kept while that file is
+    /// unchanged.
     pub fn baked(&self, room: RoomId, mover: &NavAgentParams) -> Rc<NavGraph> {
         self.rooms[room.index()].baked(mover)
     }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use serde::{Serialize, Serializer};
 
-use super::{KindId, KnownPosition};
+use super::{KindId, KnownPosition, ReloadMap};
 use crate::diagnostic::Problem;
-use crate::geometry::{Aabb, Vec2};
-use crate::level::RoomId;
+use crate::geometry::{Aabb, Facing, Vec2};
+use crate::level::{ParamValue, RoomId};
 
 /// Counted from 1, and never reused.
 pub type CreatureId = u32;
@@ -45,6 +45,23 @@ pub struct Attack {
     pub aimed_at: Option<Subject>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Shot {
+    pub attack: Attack,
+    /// Times the world's.
+    pub gravity: f32,
+    /// Off terrain, before it ends.
+    pub bounces: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Summon {
+    pub kind: KindId,
+    pub at: WorldPoint,
+    pub facing: Facing,
+    pub params: Rc<[(String, ParamValue)]>,
+}
+
 /// Queued along with whoever caused it, and applied in `world/effects.rs`.
 #[derive(Clone, Debug)]
 pub enum Effect {
@@ -57,7 +74,7 @@ pub enum Effect {
     /// A blow at whatever is in `area`.
     Strike { area: Aabb, attack: Attack },
     /// A projectile, from the mouth.
-    Shoot { velocity: Vec2, attack: Attack },
+    Shoot { velocity: Vec2, shot: Shot },
     /// Heard `radius` tiles away.
     Noise { at: WorldPoint, radius: f32 },
     /// Tells the pack within `radius`.
@@ -66,14 +83,48 @@ pub enum Effect {
     PickUp,
     /// The ember that it carries.
     Drop,
-    /// A new creature, with the next id.
-    Spawn { kind: KindId, at: WorldPoint },
+    /// A new creature, with the next id. If a creature made it, it is that one's own.
+    Summon(Summon),
+    /// Another personality takes over the same creature.
+    Become(KindId),
+    /// With its `dying` reaction and a corpse.
+    Die,
+    /// With no knock-back, and past any shield.
+    Harm { who: Subject, hits: u32 },
+    /// Up to its full health.
+    Heal { who: Subject, hits: u32 },
+    /// It loses control of its body.
+    Stun { who: Subject, ticks: u32 },
     /// Takes a creature out of the world, with no death.
     Remove(CreatureId),
-    /// A creature must be on screen, and stays in its room.
+    /// A creature must be on screen.
     Teleport { who: Subject, to: WorldPoint },
-    /// Hands a body to plain physics at this velocity.
+    /// Hands a body to plain physics at this velocity, divided by its weight.
     Push { who: Subject, velocity: Vec2 },
-    /// Opens or shuts every gate of this name.
-    ToggleGate(Rc<str>),
+    /// A lever: turns a signal on if it is off, and off if it is on.
+    Toggle(Rc<str>),
+    /// The gates of this name are open while it is on.
+    Signal { name: Rc<str>, on: bool },
+    /// Ends the game.
+    Win,
+}
+
+impl Effect {
+    /// A creature with its personality's own params, facing right.
+    pub fn spawn(kind: KindId, at: WorldPoint) -> Self {
+        Self::Summon(Summon { kind, at, facing: Facing::Right, params: Rc::new([]) })
+    }
+
+    /// For one that was queued before a reload and is applied after it. Nothing, if its kind or its room is
+    /// gone.
+    pub fn remapped(mut self, map: &ReloadMap) -> Option<Self> {
+        match &mut self {
+            Self::Noise { at: point, .. } | Self::Teleport { to: point, .. } => *point = map.point(*point)?,
+            Self::CallPack { about, .. } => *about = about.remapped(map)?,
+            Self::Summon(Summon { kind, at, .. }) => (*kind, *at) = (map.kind(*kind)?, map.point(*at)?),
+            Self::Become(kind) => *kind = map.kind(*kind)?,
+            _ => {}
+        }
+        Some(self)
+    }
 }

@@ -1,7 +1,7 @@
 //! Personalities as plain data, and the minds that act on them.
 //!
-//! A mind reads a frozen [`Scene`] through `perception`, ticks its trees, whose `leaves` take `args`, and leaves
-//! [`Orders`] for its own body and [`Effect`]s for the world.
+//! A mind reads a frozen [`Scene`] through `perception`, ticks its trees, whose `leaves` take `args`, and
+//! leaves [`Orders`] for its own body and [`Effect`]s for the world.
 
 mod args;
 mod effect;
@@ -10,11 +10,13 @@ mod mind;
 mod perception;
 mod personality;
 mod reload_map;
+mod traits;
 
 pub use args::*;
-pub use effect::{Attack, CreatureId, Effect, Subject, WorldPoint};
-pub use leaves::{LeafDef, LeafImpl, TOPICS, leaf_defs};
+pub use effect::{Attack, CreatureId, Effect, Shot, Subject, Summon, WorldPoint};
+pub use leaves::{LeafDef, LeafImpl, MAX_SUMMONED, SHIELD, SIDE, TOPICS, leaf_defs};
 pub use mind::*;
 pub use perception::*;
 pub use personality::*;
 pub use reload_map::ReloadMap;
+pub use traits::{BodyTraits, CarriedLight, Contact};

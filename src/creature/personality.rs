@@ -7,9 +7,11 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Arg, ArgUse, LeafDef, Params, TargetNames, Value, unknown_param};
+use super::{
+    Arg, ArgUse, BodyTraits, CarriedLight, Contact, LeafDef, Params, TargetNames, Value, unknown_param,
+};
 use crate::behaviour::{SourceLocation, Tree};
-use crate::diagnostic::{Problem, did_you_mean, too_many_errors};
+use crate::diagnostic::{Problem, closest, did_you_mean, did_you_mean_or, too_many_errors};
 use crate::level::{ParamValue, Room};
 use crate::look::Look;
 use crate::nav::{Gait, RoutePreferences};
@@ -38,19 +40,35 @@ pub type CreatureTree = Tree<LeafCall, Arg>;
 pub enum TreeRole {
     #[default]
     Brain,
+    Touched,
+    Used,
+    Blocked,
     Hurt,
     Stunned,
+    Stomped,
     Dying,
     /// Runs beside the others, slowly, on screen and off.
     SmallBrain,
 }
 
 impl TreeRole {
-    pub const ALL: [Self; 5] = [Self::Brain, Self::Hurt, Self::Stunned, Self::Dying, Self::SmallBrain];
-    pub const REACTIONS: [Self; 3] = [Self::Hurt, Self::Stunned, Self::Dying];
+    pub const ALL: [Self; 9] = {
+        use TreeRole::*;
+        [Brain, Touched, Used, Blocked, Hurt, Stunned, Stomped, Dying, SmallBrain]
+    };
+    pub const REACTIONS: [Self; 7] = {
+        use TreeRole::*;
+        [Touched, Used, Blocked, Hurt, Stunned, Stomped, Dying]
+    };
 
     pub fn name(self) -> &'static str {
-        ["brain", "hurt", "stunned", "dying", "small_brain"][self as usize]
+        ["brain", "touched", "used", "blocked", "hurt", "stunned", "stomped", "dying", "small_brain"]
+            [self as usize]
+    }
+
+    /// Such a reaction always gets its first tick, and interrupts only if it needs more.
+    pub fn is_contact(self) -> bool {
+        matches!(self, Self::Touched | Self::Used | Self::Blocked | Self::Stomped)
     }
 }
 
@@ -142,6 +160,11 @@ pub struct Personality {
     pub ancestors: Vec<KindId>,
     pub gait: Gait,
     pub routes: RoutePreferences,
+    pub traits: BodyTraits,
+    pub contact: Contact,
+    pub light: CarriedLight,
+    /// Its death and its blackboard are kept in the saved game.
+    pub persistent: bool,
     pub look: Rc<Look>,
     pub health: u32,
     pub senses: Senses,
@@ -166,8 +189,17 @@ impl Personality {
         &self.trees[role as usize]
     }
 
+    pub fn has(&self, role: TreeRole) -> bool {
+        !self.tree(role).is_empty()
+    }
+
+    /// Whether anything comes of touching it.
+    pub fn has_contact(&self) -> bool {
+        !self.look.hidden && (self.contact.damage > 0 || self.contact.stomp || self.has(TreeRole::Touched))
+    }
+
     pub fn has_small_brain(&self) -> bool {
-        !self.tree(TreeRole::SmallBrain).is_empty()
+        self.has(TreeRole::SmallBrain)
     }
 
     /// The params of one creature. Its place in a varied range depends only on its seed and the param's name.
@@ -195,7 +227,7 @@ impl Personality {
         self.param_defaults.iter().map(|(name, default)| (name.clone(), value(name, default))).collect()
     }
 
-    fn check_overrides(&self, overrides: &[(String, ParamValue)], names: &TargetNames) -> Vec<String> {
+    pub fn check_overrides(&self, overrides: &[(String, ParamValue)], names: &TargetNames) -> Vec<String> {
         let extremes = [0.0, 1.0].map(|share| self.params_at(overrides, |_| share));
         let fault = |name: &str| {
             let Some(default) = self.param_defaults.get(name) else {
@@ -211,8 +243,8 @@ impl Personality {
             }
             if self.structural.contains(name) {
                 return Some(format!(
-                    "the param `{name}` shapes the body or the tree of every `{}`, so a room cannot change it; \
-                     make a personality that extends it",
+                    "the param `{name}` shapes the body or the tree of every `{}`, so a room cannot change \
+                     it; make a personality that extends it",
                     self.name
                 ));
             }
@@ -226,11 +258,40 @@ impl Personality {
     }
 }
 
+/// The signals or the blackboard keys that scripts are seen to name, for warnings and for `gloam check`.
+#[derive(Debug, Default)]
+pub struct NameUses {
+    pub read: Vec<(Rc<str>, SourceLocation)>,
+    pub written: Vec<(Rc<str>, SourceLocation)>,
+    /// Harmless if nothing writes them, so suspect only when they look misspelt.
+    pub forgotten: Vec<(Rc<str>, SourceLocation)>,
+    /// Some closure works out the name that it writes, which may then be any.
+    pub has_computed_write: bool,
+}
+
+impl NameUses {
+    /// A warning for each name that is read, and that neither a script nor anything in `others` writes.
+    pub fn unwritten(&self, verb: &str, others: &[&str], advice: &str) -> Vec<Problem> {
+        let written: BTreeSet<&str> =
+            self.written.iter().map(|(name, _)| &**name).chain(others.iter().copied()).collect();
+        let is_suspect = |name: &str, may_be_meant: bool| {
+            !written.contains(name) && (!may_be_meant || closest(name, written.iter().copied()).is_some())
+        };
+        let warning = |(name, origin): &(Rc<str>, SourceLocation)| {
+            let hint = did_you_mean_or(name, written.iter().copied(), advice);
+            origin.error(format!("nothing {verb} `{name}`{hint}")).into_warning()
+        };
+        let read = self.read.iter().filter(|(name, _)| is_suspect(name, self.has_computed_write));
+        read.chain(self.forgotten.iter().filter(|(name, _)| is_suspect(name, true))).map(warning).collect()
+    }
+}
+
 /// Every personality, in order of name.
 #[derive(Debug, Default)]
 pub struct Personalities {
     pub all: Vec<Rc<Personality>>,
     pub targets: TargetNames,
+    pub signals: NameUses,
     /// Whatever runs the closures, which hold it only weakly.
     pub interpreter: Option<Rc<dyn Any>>,
 }

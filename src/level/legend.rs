@@ -11,7 +11,7 @@ use crate::geometry::Facing;
 pub const START_GLYPH: char = '@';
 pub const EMBER_GLYPH: char = '*';
 
-const EXAMPLES: [&str; 14] = [
+const EXAMPLES: [&str; 16] = [
     "Creature(\"kind\")",
     "Spawn(kind: \"kind\", facing: Left, params: {\"patience\": 1})",
     "Marker(\"perch\")",
@@ -20,6 +20,8 @@ const EXAMPLES: [&str; 14] = [
     "Pipe",
     "Gate(\"name\")",
     "Lever(\"name\")",
+    "Plate(\"name\")",
+    "Zone(\"name\")",
     "Crumble",
     "Lift(travel: (0, -6), speed: 3, pause: 1.2)",
     "Den(\"kind\")",
@@ -54,6 +56,8 @@ pub enum LegendItem {
     Pipe,
     Gate(String),
     Lever(String),
+    Plate(String),
+    Zone(String),
     Crumble,
     Lift {
         travel: (i32, i32),
@@ -88,7 +92,8 @@ fn as_map<S: Serializer>(params: &MapEntries<String, ParamValue>, to: S) -> Resu
     to.collect_map(params.0.iter().cloned())
 }
 
-/// Each glyph's item and where it is written; `None` if it has a problem, so that its cells get no errors too.
+/// Each glyph's item and where it is written; `None` if it has a problem, so that its cells get no errors
+/// too.
 pub type Legend = BTreeMap<char, Option<(LegendItem, TextPosition)>>;
 
 pub fn read<'a>(ron: RonReader<'a>, text: &'a str, problems: &mut Vec<Problem>) -> Result<Legend, Problem> {

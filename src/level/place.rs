@@ -37,6 +37,8 @@ impl Room {
             LegendItem::Marker(name) => self.markers.extend(named(name)),
             LegendItem::Gate(name) => self.gates.extend(named(name)),
             LegendItem::Lever(name) => self.levers.extend(named(name)),
+            LegendItem::Plate(name) => self.plates.extend(named(name)),
+            LegendItem::Zone(name) => self.zones.extend(named(name)),
             LegendItem::Den(kind) => {
                 self.dens.extend(named(kind).map(|it| Den { cell: it.cell, kind: it.name, spot }))
             }

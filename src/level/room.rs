@@ -39,6 +39,9 @@ pub struct Room {
     pub pipes: Vec<[Cell; 2]>,
     pub gates: Vec<NamedCell>,
     pub levers: Vec<NamedCell>,
+    /// Each holds the signal of its name on: a plate under any body, and a zone round the player.
+    pub plates: Vec<NamedCell>,
+    pub zones: Vec<NamedCell>,
     pub crumbles: Vec<Cell>,
     pub lifts: Vec<Lift>,
     pub dens: Vec<Den>,
@@ -92,6 +95,8 @@ impl Room {
             pipes: Vec::new(),
             gates: Vec::new(),
             levers: Vec::new(),
+            plates: Vec::new(),
+            zones: Vec::new(),
             crumbles: Vec::new(),
             lifts: Vec::new(),
             dens: Vec::new(),
@@ -103,6 +108,11 @@ impl Room {
             items: Vec::new(),
             location,
         }
+    }
+
+    /// The signals that its levers, plates and zones set.
+    pub fn switches(&self) -> impl Iterator<Item = &str> {
+        [&self.levers, &self.plates, &self.zones].into_iter().flatten().map(|it| &*it.name)
     }
 
     pub fn is_imported(&self) -> bool {
@@ -151,7 +161,7 @@ impl Room {
     }
 }
 
-/// A marker, a sign, a lever or one cell of a gate.
+/// A marker, a sign, a lever, a plate, or one cell of a gate or a zone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NamedCell {
     pub name: Rc<str>,

@@ -35,7 +35,8 @@ impl Locomotion {
         tuning: &NavTuning,
     ) -> MoveEvents {
         let (before, mut events) = (*body, MoveEvents::default());
-        self.ended = None;
+        (self.ended, self.blocked) = (None, false);
+        self.take_direct_order(body, graph);
         match (self.order, &self.state) {
             (Some(MoveOrder::Leap(point)), _) if self.has_footing() => self.leap(body, graph, point),
             (Some(MoveOrder::Go(_)), _) => {}
@@ -51,7 +52,11 @@ impl Locomotion {
             self.start_next_link(body, graph, place);
         }
         match self.state {
+            MoveState::Free { ticks, knocked } if graph.agent.gait.phases => {
+                self.drift(body, graph, ticks, knocked)
+            }
             MoveState::Free { ticks, knocked } => self.move_freely(body, graph, lifts, ticks, knocked),
+            MoveState::Direct { hop, .. } => events.exit = self.move_directly(body, graph, lifts, hop),
             MoveState::AtPlace(place) => self.stand(body, Some(place.support)),
             MoveState::OnLink { follower, in_graph } => {
                 let stops = self.order == Some(MoveOrder::Stop) && follower.has_footing();
@@ -71,7 +76,7 @@ impl Locomotion {
         if let MoveState::AtPlace(place) = self.state {
             events.exit = self.check_arrival(body, graph, place);
         }
-        if !matches!(self.state, MoveState::Free { knocked: true, .. }) {
+        if !matches!(self.state, MoveState::Free { knocked: true, .. } | MoveState::Direct { .. }) {
             self.facing = self.facing.toward(body.velocity.x);
         }
         events.jumped = before.grounded && self.anim == AnimState::Jump;
@@ -230,6 +235,6 @@ impl Locomotion {
     }
 }
 
-fn airborne_anim(body: &Body) -> AnimState {
+pub(super) fn airborne_anim(body: &Body) -> AnimState {
     if body.velocity.y < 0.0 { AnimState::Jump } else { AnimState::Fall }
 }

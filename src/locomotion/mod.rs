@@ -1,6 +1,7 @@
 //! Orders into movement and animation state. This layer sits between behaviours and physics: it keeps its
 //! order when a behaviour restarts, and gets a body back onto the graph from wherever it is knocked.
 
+mod direct;
 mod drive;
 mod goal;
 mod order;
@@ -8,9 +9,10 @@ mod plan;
 
 use std::collections::VecDeque;
 
+pub use direct::{ledge_ahead, wall_ahead};
 pub use drive::MoveEvents;
 pub use goal::RouteGoal;
-pub use order::{AnimState, Journey, JourneyStatus, MoveOrder, MoveReport};
+pub use order::{AnimState, EdgeRule, Journey, JourneyStatus, MoveOrder, MoveReport};
 pub use plan::PlanContext;
 use serde::Serialize;
 
@@ -29,6 +31,8 @@ enum MoveState {
     AtPlace(NavPlace),
     /// On a link of the graph if `in_graph`, else on one made on demand.
     OnLink { follower: LinkFollower, in_graph: bool },
+    /// Off the graph and moved by its orders. It stays where they leave it until it is given a journey.
+    Direct { has_footing: bool, hop: Option<direct::Hop> },
 }
 
 impl Default for MoveState {
@@ -57,6 +61,9 @@ pub struct Locomotion {
     /// The first tick on which a stranded body looks for a link back onto the graph again.
     rejoin_at: u64,
     ended: Option<(Journey, JourneyStatus)>,
+    blocked: bool,
+    /// It phases, is bound for another room, and is too deep in rock to tell which exit leads there.
+    is_lost: bool,
     anim: AnimState,
     /// On a link that it was put on, and ignoring orders until that is over.
     previewing: bool,
@@ -75,8 +82,13 @@ impl Locomotion {
         let before = self.journey();
         self.ticks_without_order =
             if order.is_some() { 0 } else { self.ticks_without_order.saturating_add(1) };
-        let timed_out = self.ticks_without_order > ORDER_TIMEOUT_TICKS;
-        if order.is_some() || timed_out || matches!(self.order, Some(MoveOrder::Leap(_))) {
+        let timeout = match self.order {
+            Some(MoveOrder::Leap(_) | MoveOrder::Hop { .. }) => 0,
+            // Only the tick that a tree takes to start again.
+            Some(order) if order.is_direct() => 1,
+            _ => ORDER_TIMEOUT_TICKS,
+        };
+        if order.is_some() || self.ticks_without_order > timeout {
             self.order = order;
         }
         let Some(journey) = self.journey() else { return self.forget_route() };
@@ -96,11 +108,17 @@ impl Locomotion {
     }
 
     pub fn report(&self) -> MoveReport {
-        MoveReport { ended: self.ended, has_footing: self.has_footing(), anim: self.anim }
+        MoveReport {
+            ended: self.ended,
+            has_footing: self.has_footing(),
+            blocked: self.blocked,
+            anim: self.anim,
+        }
     }
 
     fn has_footing(&self) -> bool {
-        matches!(self.state, MoveState::AtPlace(_)) || self.follower().is_some_and(LinkFollower::has_footing)
+        matches!(self.state, MoveState::AtPlace(_) | MoveState::Direct { has_footing: true, .. })
+            || self.follower().is_some_and(LinkFollower::has_footing)
     }
 
     fn follower(&self) -> Option<&LinkFollower> {
@@ -111,6 +129,10 @@ impl Locomotion {
         self.anim
     }
 
+    pub fn order(&self) -> Option<MoveOrder> {
+        self.order
+    }
+
     pub fn journey(&self) -> Option<Journey> {
         if let Some(MoveOrder::Go(journey)) = self.order { Some(journey) } else { None }
     }
@@ -118,7 +140,7 @@ impl Locomotion {
     /// The place that the body is at or will next be at, from which any new route starts.
     pub fn origin(&self) -> Option<NavPlace> {
         match self.state {
-            MoveState::Free { .. } => None,
+            MoveState::Free { .. } | MoveState::Direct { .. } => None,
             MoveState::AtPlace(place) => Some(place),
             MoveState::OnLink { follower, in_graph } => Some(if in_graph && follower.is_approaching() {
                 follower.link.from
@@ -149,6 +171,14 @@ impl Locomotion {
     pub fn release(&mut self) {
         if !matches!(self.state, MoveState::Free { .. }) {
             self.state = MoveState::default();
+        }
+        self.forget_route();
+    }
+
+    /// Leaves a body that a script has put somewhere exactly there, until its orders move it. A stun goes on.
+    pub fn hold(&mut self, has_footing: bool) {
+        if !matches!(self.state, MoveState::Free { ticks: 1.., knocked: true }) {
+            self.state = MoveState::Direct { has_footing, hop: None };
         }
         self.forget_route();
     }
@@ -193,7 +223,7 @@ impl Locomotion {
         self.route.truncate(self.route.iter().take_while(|link| exists(link)).count());
         (self.goal, self.routed_to) = (None, None);
         let is_valid = match self.state {
-            MoveState::Free { .. } => true,
+            MoveState::Free { .. } | MoveState::Direct { .. } => true,
             MoveState::AtPlace(place) => {
                 let is_supported = !place.is_on_floor() || has_floor(graph.terrain(), body.bounds());
                 is_supported && graph.place_at(place.cell) == Some(place)

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::geometry::Vec2;
+use crate::geometry::{Facing, Vec2};
 use crate::level::RoomId;
 
 /// Given anew on every tick for as long as it is wanted. An order outlives a few ticks without one, so a
@@ -15,6 +15,38 @@ pub enum MoveOrder {
     /// Leave the ground toward a point, under plain physics and within the gait's jump limits. Ignored
     /// without footing. A flying body darts there instead.
     Leap(Vec2),
+    /// The way that it faces, with no route.
+    Walk {
+        pace: f32,
+        ledges: EdgeRule,
+        walls: EdgeRule,
+    },
+    /// At half speed without turning, and never off a ledge.
+    Sidestep(Facing),
+    /// Holds this velocity. A body that does not fly keeps its own vertical speed.
+    Steer(Vec2),
+    /// Rises `up` tiles and, on level ground, lands `across` ahead. Ignored without footing.
+    Hop {
+        across: f32,
+        up: f32,
+    },
+}
+
+impl MoveOrder {
+    /// Whether it moves the body itself, with no graph.
+    pub fn is_direct(self) -> bool {
+        !matches!(self, Self::Go(_) | Self::Stop | Self::Leap(_))
+    }
+}
+
+/// What a walk does at a ledge or a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum EdgeRule {
+    Turn,
+    Stop,
+    Fall,
+    /// Round the corner, for a body that clings. Any other turns.
+    Follow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -57,6 +89,8 @@ pub struct MoveReport {
     pub ended: Option<(Journey, JourneyStatus)>,
     /// On a floor, on a ladder or hovering: not in a jump, a fall or a pipe.
     pub has_footing: bool,
+    /// Terrain ended the last tick's walk or steer.
+    pub blocked: bool,
     pub anim: AnimState,
 }
 

@@ -30,6 +30,23 @@ pub struct PlanContext<'a> {
 impl Locomotion {
     pub fn plan(&mut self, body: &mut Body, context: PlanContext) {
         let PlanContext { tick, creature, room, graph, preferences, planner, graphs } = context;
+        if graph.agent.gait.phases {
+            // It flies straight, and needs a goal only to find an exit.
+            let abroad = self.journey().filter(|journey| journey.room != room);
+            if abroad.is_none() {
+                self.goal = None;
+            }
+            if let (Some(journey), None) = (abroad, self.goal)
+                && let Some(from) = graph.place_near(body.feet)
+            {
+                self.goal = Some(RouteGoal::choose(graphs, room, from.cell, &journey, preferences));
+            }
+            self.is_lost = abroad.is_some() && self.goal.is_none();
+            return;
+        }
+        if self.journey().is_some() && matches!(self.state, MoveState::Direct { hop: None, .. }) {
+            self.state = MoveState::default();
+        }
         self.rejoin_graph(body, graph, tick);
         if tick >= self.retry_failed_at {
             self.failed_links.clear();

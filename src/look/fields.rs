@@ -6,6 +6,7 @@ use crate::diagnostic::did_you_mean;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LookFieldKind {
     Colour,
+    Flag,
     Whole { min: f64, max: f64 },
     Number { min: f64, max: f64 },
 }
@@ -13,6 +14,7 @@ pub enum LookFieldKind {
 /// What a script gave for a field.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LookValue<'a> {
+    Flag(bool),
     Number(f64),
     Text(&'a str),
 }
@@ -30,6 +32,7 @@ pub struct LookField {
 #[derive(Debug)]
 enum FieldSetter {
     Colour(fn(&mut Look, Colour)),
+    Flag(fn(&mut Look, bool)),
     Number(fn(&mut Look, f64)),
 }
 
@@ -43,17 +46,25 @@ macro_rules! look {
         /// Lengths are in body sizes (the mean of the body's width and height), so a look fits any body.
         #[derive(Clone, Debug, PartialEq)]
         pub struct Look {
+            pub hidden: bool,
             $(#[doc = $colour_help] pub $colour: Colour,)*
             $(#[doc = $help] pub $name: $type,)*
         }
 
         impl Default for Look {
             fn default() -> Self {
-                Self { $($colour: Colour::hex($rgb),)* $($name: $default,)* }
+                Self { hidden: false, $($colour: Colour::hex($rgb),)* $($name: $default,)* }
             }
         }
 
         pub const FIELDS: &[LookField] = &[
+            LookField {
+                name: "hidden",
+                kind: LookFieldKind::Flag,
+                help: "Never drawn, sensed, touched or hit: a director for a room.",
+                show: |look| look.hidden.to_string(),
+                store: FieldSetter::Flag(|look, hidden| look.hidden = hidden),
+            },
             $(LookField {
                 name: stringify!($colour),
                 kind: LookFieldKind::Colour,
@@ -154,6 +165,8 @@ impl Look {
             (FieldSetter::Number(store), LookValue::Number(number)) if field.kind.accepts(number) => {
                 store(self, number)
             }
+            (FieldSetter::Flag(store), LookValue::Flag(flag)) => store(self, flag),
+            (_, LookValue::Flag(flag)) => return Err(format!("`{key}` must be {}, not {flag}", field.kind)),
             (_, LookValue::Number(number)) => {
                 return Err(format!("`{key}` must be {}, not {number}", field.kind));
             }
@@ -168,7 +181,7 @@ impl Look {
 impl LookFieldKind {
     fn accepts(self, number: f64) -> bool {
         match self {
-            Self::Colour => false,
+            Self::Colour | Self::Flag => false,
             Self::Whole { min, max } => (min..=max).contains(&number) && number.fract() == 0.0,
             Self::Number { min, max } => (min..=max).contains(&number),
         }
@@ -179,6 +192,7 @@ impl std::fmt::Display for LookFieldKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Colour => f.write_str("a colour like \"#8fa3b0\""),
+            Self::Flag => f.write_str("true or false"),
             Self::Whole { min, max } => write!(f, "a whole number from {min} to {max}"),
             Self::Number { min, max } => write!(f, "a number from {min} to {max}"),
         }

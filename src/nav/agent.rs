@@ -21,6 +21,9 @@ pub struct Gait {
     pub crawls: bool,
     pub pipes: bool,
     pub flies: bool,
+    /// A flyer that passes through terrain. It needs its graph only off screen and between rooms.
+    pub phases: bool,
+    pub clings: bool,
 }
 
 impl Default for Gait {
@@ -36,6 +39,8 @@ impl Default for Gait {
             crawls: false,
             pipes: false,
             flies: false,
+            phases: false,
+            clings: false,
         }
     }
 }
@@ -90,7 +95,8 @@ impl NavAgentParams {
         if self.gait.flies { self.gait.speed } else { self.climb_speed }
     }
 
-    /// The speed limit is set by an arc's shape, not by the clock, so gravity does not change what can be reached.
+    /// The speed limit is set by an arc's shape, not by the clock, so gravity does not change what can be
+    /// reached.
     pub fn jump_limits(&self) -> JumpLimits {
         let flattest_hop = 2.0 * (2.0 * self.jump.flattest / self.physics.gravity).sqrt();
         let max_step_x = f32::from(self.gait.jump_across.max(3)) / flattest_hop * DT;

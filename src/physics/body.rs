@@ -8,6 +8,8 @@ use crate::geometry::{Aabb, DT, EYE_LEVEL, GRAIN, Vec2, floor, point_to_grain, t
 use crate::level::Terrain;
 use crate::tuning::PhysicsTuning;
 
+/// The most that a script may give a body, in tiles a second along each axis.
+pub const MAX_SPEED: f32 = 100.0;
 /// A body is no taller than this while it crawls.
 pub const CRAWL_HEIGHT: f32 = 0.75;
 /// The longest sideways move between two collision tests.
@@ -160,8 +162,8 @@ pub fn step(body: &mut Body, scene: PhysicsScene, options: StepOptions) -> StepC
     contacts
 }
 
-/// Moves sideways, up any slope in the way and, with `snap`, down any that falls away. `snap` holds the step's
-/// `one_way_from`. Stops against a wall, and then returns false.
+/// Moves sideways, up any slope in the way and, with `snap`, down any that falls away. `snap` holds the
+/// step's `one_way_from`. Stops against a wall, and then returns false.
 fn move_sideways(body: &mut Body, terrain: &Terrain, dx: f32, snap: Option<f32>) -> bool {
     let (mut left, mut substep) = (dx.abs(), MAX_SUBSTEP);
     while left > 0.0 {

@@ -12,15 +12,25 @@ pub enum Key {
     Use,
     Throw,
     Lamp,
+    Strike,
 }
 
 impl Key {
-    pub const ALL: [Self; 8] =
-        [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Use, Self::Throw, Self::Lamp];
+    pub const ALL: [Self; 9] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::Jump,
+        Self::Use,
+        Self::Throw,
+        Self::Lamp,
+        Self::Strike,
+    ];
 
     /// As in input files.
     pub fn name(self) -> &'static str {
-        ["left", "right", "up", "down", "jump", "use", "throw", "lamp"][self as usize]
+        ["left", "right", "up", "down", "jump", "use", "throw", "lamp", "strike"][self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -29,7 +39,7 @@ impl Key {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Input(u8);
+pub struct Input(u16);
 
 impl Input {
     pub const NONE: Self = Self(0);

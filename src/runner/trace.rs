@@ -1,6 +1,8 @@
 //! The trace: one line of JSON for every Kth tick.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use serde::Serialize;
 
@@ -29,6 +31,7 @@ struct TraceLine<'a> {
     hash: String,
     player: TracedPlayer<'a>,
     creatures: Vec<TracedCreature<'a>>,
+    signals: &'a BTreeSet<Rc<str>>,
     events: &'a [TimedEvent],
 }
 
@@ -37,6 +40,8 @@ struct TracedPlayer<'a> {
     room: &'a str,
     x: f64,
     y: f64,
+    health: u32,
+    embers: u32,
 }
 
 #[derive(Serialize)]
@@ -77,8 +82,9 @@ impl TraceWriter {
         let mut line = serde_json::to_vec(&TraceLine {
             tick: world.now(),
             hash: format!("{:016x}", world.hash()),
-            player: TracedPlayer { room, x: feet.x, y: feet.y },
+            player: TracedPlayer { room, x: feet.x, y: feet.y, health: player.health, embers: player.embers },
             creatures: by_id.into_iter().map(|creature| describe(world, creature)).collect(),
+            signals: &world.rooms().signals,
             events: &self.events,
         })?;
         self.events.clear();

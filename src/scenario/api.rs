@@ -3,7 +3,7 @@
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
 
 use super::legend::{self, TestLegendEntry};
 use super::run::{TestRun, TestSetup};
@@ -79,6 +79,8 @@ const LEGEND: &[TestFunction] = &[
     function!("den(kind)", "A den", |_, name: &str| Ok(TestLegendEntry::named("Den", name))),
     function!("gate(name)", "A gate", |_, name: &str| Ok(TestLegendEntry::named("Gate", name))),
     function!("lever(name)", "A lever", |_, name: &str| Ok(TestLegendEntry::named("Lever", name))),
+    function!("plate(name)", "A pressure plate", |_, name: &str| Ok(TestLegendEntry::named("Plate", name))),
+    function!("zone(name)", "A zone", |_, name: &str| Ok(TestLegendEntry::named("Zone", name))),
     function!("pipe()", "Both ends of a pipe", |_| Ok(TestLegendEntry("Pipe".into()))),
     function!("shelter()", "A shelter", |_| Ok(TestLegendEntry("Shelter".into()))),
     function!("crumble()", "A crumbling block", |_| Ok(TestLegendEntry("Crumble".into()))),
@@ -101,6 +103,22 @@ const ACTIONS: &[TestFunction] = &[
         let to = WorldPoint { room: Content::START, at: test.running()?.place(place)? };
         test.with(|run| run.apply(Effect::Teleport { who: Subject::Player, to }))
     }),
+    function!("signal(name, on)", "Turns a signal on or off", |test, name: &str, on: bool| {
+        test.with(|run| run.apply(Effect::Signal { name: name.into(), on }))
+    }),
+    function!(
+        "harm(name, hits)",
+        "Takes health from a creature, or from `\"player\"`, as a script would",
+        |test, name: &str, hits: i64| {
+            let who = if name == "player" {
+                Subject::Player
+            } else {
+                Subject::Creature(test.running()?.id_of(name)?)
+            };
+            let hits = u32::try_from(hits).map_err(|_| format!("hits are 0 or more, not {hits}"))?;
+            test.with(|run| run.apply(Effect::Harm { who, hits }))
+        }
+    ),
 ];
 
 const CHECKS: &[TestFunction] = &[
@@ -133,9 +151,24 @@ const CHECKS: &[TestFunction] = &[
 const QUERIES: &[TestFunction] = &[
     function!(
         "the(name)",
-        "The first creature placed with that glyph or of that kind",
+        "The first creature placed with that glyph or of that kind, or else the oldest living one of that \
+         kind",
         |test, name: &str| { test.with(|run| Ok(values::creature(run.creature(name)?))) }
     ),
+    function!(
+        "every(kind)",
+        "A list of the living creatures that are of that kind now, oldest first",
+        |test, kind: &str| {
+            test.with(|run| {
+                Ok(Array::from_iter(
+                    run.living(kind)?.into_iter().map(|found| values::creature(Some(found)).into()),
+                ))
+            })
+        }
+    ),
+    function!("signalled(name)", "Whether a signal is on", |test, name: &str| {
+        test.with(|run| Ok(run.world()?.rooms().signals.contains(name)))
+    }),
     function!("player()", "The player", |test| test.with(|run| Ok(values::player(run.world()?.player())))),
     function!("at(name)", "`x` and `y` of a marker, or of where a glyph was drawn", |test, name: &str| {
         test.with(|run| Ok(values::map(run.place(name)?, [])))

@@ -117,7 +117,7 @@ impl TestRun {
             match event {
                 Event::Say { id, text } => self.speech.push((*id, Rc::clone(text))),
                 Event::Print { text, .. } => tell(&printable(text)),
-                Event::ScriptError(problem) => {
+                Event::ScriptError(problem) if problem.is_error() => {
                     return Err(format!("a script made a mistake: {}", located(problem)));
                 }
                 _ => {}
@@ -128,13 +128,27 @@ impl TestRun {
         Ok(())
     }
 
-    /// The id of the first creature placed with this glyph or of this kind. Ids follow the room's reading order.
+    /// The id of the first creature placed with this glyph or of this kind. Ids follow the room's reading
+    /// order.
     pub fn id_of(&mut self, name: &str) -> Result<u32, String> {
         let spawns = &self.world()?.content().room(Content::START).spawns;
         let position = spawns.iter().position(|spawn| name.chars().eq([spawn.glyph]) || &*spawn.kind == name);
-        let kinds = spawns.iter().map(|spawn| &*spawn.kind);
-        let unknown = || format!("the room has no creature `{name}`{}", did_you_mean(name, kinds));
-        position.map(|index| index as u32 + 1).ok_or_else(unknown)
+        match position {
+            Some(index) => Ok(index as u32 + 1),
+            // One that is yet to be summoned is nowhere, like one that has gone.
+            None => Ok(self.living(name)?.first().map_or(0, |(creature, _)| creature.id)),
+        }
+    }
+
+    pub fn living(&mut self, kind: &str) -> Result<Vec<(&Creature, &Personality)>, String> {
+        let world = self.world()?;
+        let personalities = &world.content().personalities;
+        let unknown =
+            || format!("the room has no creature `{kind}`{}", did_you_mean(kind, personalities.names()));
+        let personality = personalities.named(kind).ok_or_else(unknown)?;
+        let alike =
+            world.creatures_in(Content::START).filter(|it| it.kind == personality.id && it.vitals.health > 0);
+        Ok(alike.map(|creature| (creature, personality)).collect())
     }
 
     /// `None` once it has died and gone.

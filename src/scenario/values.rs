@@ -2,7 +2,7 @@
 
 use rhai::{Dynamic, Map};
 
-use crate::creature::Personality;
+use crate::creature::{Personality, Shield};
 use crate::geometry::{Vec2, to_ticks};
 use crate::physics::{Input, Key};
 use crate::script::{RhaiResult, to_dynamic};
@@ -40,6 +40,7 @@ pub fn player(player: &Player) -> Map {
         ("facing", (player.controls.facing.sign() as i64).into()),
         ("health", i64::from(player.health).into()),
         ("embers", i64::from(player.embers).into()),
+        ("stunned", (player.stunned_ticks > 0).into()),
         ("lamp_open", player.lamp_open.into()),
     ];
     map(player.body.feet, fields)
@@ -53,6 +54,12 @@ pub fn creature(found: Option<(&Creature, &Personality)>) -> Map {
     let facing = creature.and_then(Creature::on_screen).map_or(0, |own| own.locomotion.facing.sign() as i64);
     let blackboard = creature.into_iter().flat_map(|creature| creature.mind.blackboard());
     let fields = [
+        ("id", i64::from(creature.map_or(0, |creature| creature.id)).into()),
+        ("kind", text(found.map(|(_, personality)| &*personality.name))),
+        (
+            "shielded",
+            creature.and_then(Creature::on_screen).is_some_and(|own| own.shield != Shield::default()).into(),
+        ),
         ("facing", facing.into()),
         ("health", i64::from(health).into()),
         ("alive", (health > 0).into()),

@@ -1,7 +1,7 @@
 //! The nodes that hold other nodes, and the other functions that only a file can call.
 
 use crate::behaviour::NodeKind;
-use crate::creature::{Arg, ArgDef, ArgType, LeafCall, Signature, Value};
+use crate::creature::{Arg, ArgDef, ArgType, LeafCall, SHIELD, SIDE, Signature, Value};
 
 #[derive(Clone, Copy, Debug)]
 pub enum BranchBuilder {
@@ -55,14 +55,14 @@ pub const COMPOSITES: &[BranchDef] = &[
     branch("sequence", CHILDREN, |_, _| NodeKind::Sequence)
         .help("Children in turn, within one tick while they succeed. Resumes at the running child."),
     branch("selector", CHILDREN, |_, _| NodeKind::Selector).help(
-        "Children in turn until one does not fail. While one runs, each earlier child guarded by a \
-             `when` takes over as soon as its test holds and no cooldown on it is running; the old child \
-             is halted first. One that started and then failed waits until its test has been false, a \
-             cooldown on it has run out, or the selector has finished.",
+        "Children in turn until one does not fail. While one runs, each earlier child guarded by a `when` \
+         takes over as soon as its test holds and no cooldown on it is running; the old child is halted \
+         first. One that started and then failed waits until its test has been false, a cooldown on it has \
+         run out, or the selector has finished.",
     ),
     branch("parallel", CHILDREN, |_, _| NodeKind::Parallel).help(
-        "All children at once. Succeeds when all have; when one fails, halts the rest and fails. If \
-             two move the body, the later wins.",
+        "All children at once. Succeeds when all have; when one fails, halts the rest and fails. If two \
+         move the body, the later wins.",
     ),
     branch("race", CHILDREN, |_, _| NodeKind::Race)
         .help("All children at once. Ends as the first to end does, and halts the rest."),
@@ -73,9 +73,9 @@ pub const COMPOSITES: &[BranchDef] = &[
     branch("utility", SCORED, |args, count| NodeKind::Utility(args[..count].into(), args[count].clone()))
         .with(&[ArgDef::new("stickiness", ArgType::Number(0.0, 1e9)).or(0.1)])
         .help(
-            "From `[[score, child], …]`, runs the child with the highest score above 0, and scores again \
-             on every tick. The running child has `stickiness` added. One that fails waits as in a \
-             selector, or until its score has been 0.",
+            "From `[[score, child], …]`, runs the child with the highest score above 0, and scores again on \
+             every tick. The running child has `stickiness` added. One that fails waits as in a selector, \
+             or until its score has been 0.",
         ),
     branch(
         "states",
@@ -84,20 +84,20 @@ pub const COMPOSITES: &[BranchDef] = &[
     )
     .help("A state machine. If a state's node ends without an `enter`, the machine ends as it did."),
     branch("enter", &[ArgDef::new("state", ArgType::Text)], |args, _| NodeKind::Enter(args[0].clone())).help(
-        "Halts the current state, and starts the named one on the next tick, in the nearest `states` \
-             that has it.",
+        "Halts the current state, and starts the named one on the next tick, in the nearest `states` that \
+         has it.",
     ),
 ];
 
 pub const DECORATORS: &[BranchDef] = &[
     branch("when", GUARDED, |_, _| NodeKind::When).help(
-        "Checks the test on every tick; when it fails, halts the child and fails. To test only on \
-             entry, use a `sequence`.",
+        "Checks the test on every tick; when it fails, halts the child and fails. To test only on entry, \
+         use a `sequence`.",
     ),
     special("unless", GUARDED, BranchBuilder::Unless).help("The same as `when(invert(test), child)`."),
     branch("commit", &[CHILD], |_, _| NodeKind::Commit).help(
-        "Once started, only a reaction, a reload or leaving the screen halts it. Whatever else would \
-             has to wait.",
+        "Once started, only a reaction, a reload or leaving the screen halts it. Whatever else would has to \
+         wait.",
     ),
     branch("repeat", COUNTED, |args, _| NodeKind::Repeat(args[0].clone()))
         .help("That many passes, at most one a tick. Fails when the child does."),
@@ -117,10 +117,17 @@ pub const DECORATORS: &[BranchDef] = &[
         .help("Fails for that long after a child that ran or succeeded ends, in any way."),
     branch("on_halt", &[ArgDef::new("cleanup", ArgType::Node), CHILD], |_, _| NodeKind::OnHalt).help(
         "Runs the cleanup once if the running child is halted, and only then. A cleanup, like a test, \
-             finishes within the tick.",
+         finishes within the tick.",
     ),
     branch("named", &[NAME, CHILD], |_, _| NodeKind::Named)
         .help("A label for failed tests and for `interrupted`, and the surest identity across reloads."),
+    branch("shielded", &[SIDE, CHILD], |args, _| {
+        NodeKind::With(LeafCall { def: &SHIELD, args: args.into() })
+    })
+    .help(
+        "While the child runs, blows, shots, stones and stomps from that side do nothing, and `blocked` \
+         runs.",
+    ),
     special("slot", &[NAME], BranchBuilder::Slot)
         .help("The node that the personality, or its nearest ancestor, has under this name in `slots`."),
     special("inherited", &[], BranchBuilder::Inherited)
@@ -139,12 +146,13 @@ pub const PERSONALITY: Signature = Signature::new(
 pub const PARAM: Signature = Signature::new(
     "param",
     &[ArgDef::new("name", ArgType::Text)],
-    "Stands for any number or text argument, and is resolved for each creature. `+`, `-`, `*`, `/`, `%`, `**`, `min` \
-     and `max` work on it; to compare it, use `me.param` in a closure.",
+    "Stands for any number or text argument, and is resolved for each creature. `+`, `-`, `*`, `/`, `%`, \
+     `**`, `min` and `max` work on it; to compare it, use `me.param` in a closure.",
 );
 pub const VARY: Signature = Signature::new(
     "vary",
     &[ArgDef::new("low", ArgType::ANY_NUMBER), ArgDef::new("high", ArgType::ANY_NUMBER)],
-    "In `params`: each creature has its own number between the two, and keeps its place in that range across reloads.",
+    "In `params`: each creature has its own number between the two, and keeps its place in that range \
+     across reloads.",
 );
 pub const DECLARATIONS: [Signature; 3] = [PERSONALITY, PARAM, VARY];

@@ -85,7 +85,8 @@ impl TreeCompiler<'_> {
         let tree =
             CreatureTree::new(if versions.is_empty() { None } else { Some(self.newest(&versions, 0)) });
         for node in 0..tree.len() {
-            let (NodeKind::Leaf(LeafCall { def, .. }), origin) = (tree.kind(node), &tree.label(node).origin)
+            let (NodeKind::Leaf(LeafCall { def, .. }) | NodeKind::With(LeafCall { def, .. }), origin) =
+                (tree.kind(node), &tree.label(node).origin)
             else {
                 continue;
             };
@@ -164,7 +165,9 @@ impl TreeCompiler<'_> {
                 BranchBuilder::Unless => (NodeKind::When, true),
                 BranchBuilder::Slot => return self.slot(name.unwrap_or_default(), depth),
                 BranchBuilder::Inherited if older.is_empty() => {
-                    return Err("`inherited()` has nothing to stand for: no ancestor has this slot, reaction or brain".into());
+                    return Err("`inherited()` has nothing to stand for: no ancestor has this slot, \
+                                reaction or brain"
+                        .into());
                 }
                 BranchBuilder::Inherited => return Ok(self.newest(older, depth + 1)),
             },
@@ -226,7 +229,8 @@ impl TreeCompiler<'_> {
         if too_many_errors(self.problems) {
             return;
         }
-        // A script may make up an animation, which shows in traces. One that is nearly a known one is likelier a slip.
+        // A script may make up an animation, which shows in traces. One that is nearly a known one is
+        // likelier a slip.
         let poses = POSES.map(|(name, _)| name);
         if let ("animation", Arg::Value(Value::Text(name))) = (param.name, arg)
             && closest(name, poses).is_some_and(|meant| meant != &**name)

@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 use super::node::ScriptNode;
 use super::sandbox::OperationCounter;
 use crate::behaviour::Status;
-use crate::creature::{Arg, ArgDef, ArgType, Closure, Signature, Value, wrong_argument};
+use crate::creature::{Arg, ArgDef, ArgType, BodyValue, Closure, Signature, Value, wrong_argument};
 use crate::diagnostic::did_you_mean_or_list;
 
 /// The most parts in one argument, such as a sum of params.
@@ -62,6 +62,8 @@ fn plain(value: &Dynamic, depth: usize) -> Result<Value, String> {
         text.as_str().into()
     } else if let Ok(letter) = value.as_char() {
         letter.to_string().as_str().into()
+    } else if let Some(body) = value.read_lock::<Rc<BodyValue>>() {
+        Value::Body(Rc::clone(&body))
     } else if depth > MAX_ARG_DEPTH {
         return Err(format!("lists and maps are nested past the limit of {MAX_ARG_DEPTH}"));
     } else if let Some(list) = value.read_lock::<Array>() {
@@ -81,6 +83,7 @@ pub fn to_dynamic(value: &Value) -> Dynamic {
         Value::Whole(number) => (*number).into(),
         Value::Decimal(number) => (*number).into(),
         Value::Text(text) => (**text).into(),
+        Value::Body(body) => Dynamic::from(Rc::clone(body)),
         Value::List(items) => Dynamic::from_array(items.iter().map(to_dynamic).collect()),
         Value::Map(map) => {
             Dynamic::from_map(map.iter().map(|(key, item)| ((**key).into(), to_dynamic(item))).collect())
@@ -114,6 +117,12 @@ fn nested_arg(value: &Dynamic, make_closure: MakeClosure, depth: usize) -> Resul
             .map(|item| nested_arg(item, make_closure, depth + 1))
             .collect::<Result<_, _>>()
             .map(Arg::List)
+    } else if depth == 0
+        && let Some(map) = value.read_lock::<Map>()
+        && map.values().any(|item| item.is::<ParamExpr>())
+    {
+        let items = map.values().map(|item| nested_arg(item, make_closure, 2)).collect::<Result<_, _>>()?;
+        Ok(Arg::Map(map.keys().map(|key| key.as_str().into()).collect(), items))
     } else if value.is_map() {
         Err("a map with something in it that is not plain".into())
     } else {
@@ -179,8 +188,8 @@ pub fn arguments(
     Ok(args)
 }
 
-/// A copy that shares no variable with anything. `visit` is shown each closure in it. `counter` is that of the
-/// engine that made it.
+/// A copy that shares no variable with anything. `visit` is shown each closure in it. `counter` is that of
+/// the engine that made it.
 pub fn detach(
     closure: FnPtr,
     counter: &OperationCounter,

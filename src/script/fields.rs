@@ -1,6 +1,6 @@
 //! The plain fields of a personality. Each is declared once, with its range and help.
 
-use crate::creature::{ArgType, Personality, Senses, Value};
+use crate::creature::{ArgType, BodyTraits, CarriedLight, Contact, Personality, Senses, Value};
 use crate::nav::{Gait, LinkKind, RoutePreferences};
 
 #[derive(Clone, Copy, Default)]
@@ -8,6 +8,9 @@ pub struct PersonalityFields {
     pub gait: Gait,
     pub senses: Senses,
     pub routes: RoutePreferences,
+    pub traits: BodyTraits,
+    pub contact: Contact,
+    pub light: CarriedLight,
 }
 
 pub struct FieldDef {
@@ -25,20 +28,20 @@ macro_rules! number {
             name: $name,
             ty: ArgType::Number($range.0, $range.1),
             help: $help,
-            show: |traits| traits.$($place).+$([$index as usize])?.to_string(),
-            set: |traits, value| traits.$($place).+$([$index as usize])? = value.number().unwrap_or(0.0) as _,
+            show: |fields| fields.$($place).+$([$index as usize])?.to_string(),
+            set: |fields, value| fields.$($place).+$([$index as usize])? = value.number().unwrap_or(0.0) as _,
         }
     };
 }
 
 macro_rules! flag {
-    ($name:ident, $help:literal) => {
+    ($group:ident . $name:ident, $help:literal) => {
         FieldDef {
             name: stringify!($name),
             ty: ArgType::Flag,
             help: $help,
-            show: |traits| traits.gait.$name.to_string(),
-            set: |traits, value| traits.gait.$name = *value == Value::Flag(true),
+            show: |fields| fields.$group.$name.to_string(),
+            set: |fields, value| fields.$group.$name = *value == Value::Flag(true),
         }
     };
 }
@@ -66,10 +69,16 @@ const BODY: &[FieldDef] = &[
         (0.0, Gait::MAX_JUMP_DOWN as f64),
         "The most rows that a jump descends. Falls have no limit."
     ),
-    flag!(climbs, "Uses ladders."),
-    flag!(crawls, "Ducks through gaps one tile high."),
-    flag!(pipes, "Uses pipes."),
-    flag!(flies, "Ignores gravity."),
+    flag!(gait.climbs, "Uses ladders."),
+    flag!(gait.crawls, "Ducks through gaps one tile high."),
+    flag!(gait.pipes, "Uses pipes."),
+    flag!(gait.flies, "Ignores gravity."),
+    flag!(gait.phases, "With `flies`: passes through terrain. It vanishes 3 tiles outside the room."),
+    flag!(gait.clings, "Walks on walls and ceilings. A stun makes it fall."),
+    number!("weight", traits.weight, (0.05, 10_000.0), "Knock-back and `push` are divided by this."),
+    flag!(traits.platform, "The player can stand on it, and is carried."),
+    number!("spacing", traits.spacing, (0.0, 20.0), "Tiles that it keeps from others when it stops."),
+    flag!(traits.stuns, "Whether stones stun it."),
 ];
 
 const SENSES: &[FieldDef] = &[
@@ -111,18 +120,43 @@ const ROUTES: &[FieldDef] = &[
         "closest",
         routes.closest,
         (0.0, 1.0),
-        "Where it waits for a goal out of reach: 0 is nearest in a straight line, 1 is where the missing link is shortest."
+        "Where it waits for a goal out of reach: 0 is nearest in a straight line, 1 is where the missing \
+         link is shortest."
     ),
 ];
 
-pub const GROUPS: [(&str, &[FieldDef]); 3] = [("body", BODY), ("senses", SENSES), ("routes", ROUTES)];
+const CONTACT: &[FieldDef] = &[
+    FieldDef {
+        ty: ArgType::Whole(0.0, 1e6),
+        ..number!("damage", contact.damage, (0.0, 0.0), "Hits to its prey while their boxes overlap.")
+    },
+    flag!(
+        contact.stomp,
+        "The player who lands on it is unharmed. `stomped` runs, or else it loses 1 health."
+    ),
+    number!("bounce", contact.bounce, (0.0, 64.0), "Tiles that the player rises after a stomp."),
+];
+
+const LIGHT: &[FieldDef] = &[
+    number!("radius", light.radius, (0.0, 64.0), "Tiles that its light reaches. Walls block it. 0 is none."),
+    FieldDef {
+        name: "colour",
+        ty: ArgType::Colour,
+        help: "Of its light.",
+        show: |fields| format!("\"{}\"", fields.light.colour),
+        set: |fields, value| fields.light.colour = value.to_text().parse().unwrap_or(fields.light.colour),
+    },
+];
+
+pub const GROUPS: [(&str, &[FieldDef]); 5] =
+    [("body", BODY), ("contact", CONTACT), ("light", LIGHT), ("senses", SENSES), ("routes", ROUTES)];
 
 /// The name, value and help of each field in one of the groups.
 pub fn fields_of(personality: &Personality, group: &str) -> Vec<(&'static str, String, &'static str)> {
-    let traits =
-        PersonalityFields { gait: personality.gait, senses: personality.senses, routes: personality.routes };
+    let &Personality { gait, senses, routes, traits, contact, light, .. } = personality;
+    let values = PersonalityFields { gait, senses, routes, traits, contact, light };
     let fields = GROUPS.iter().filter(|(name, _)| *name == group).flat_map(|(_, fields)| *fields);
-    fields.map(|field| (field.name, (field.show)(&traits), field.help)).collect()
+    fields.map(|field| (field.name, (field.show)(&values), field.help)).collect()
 }
 
 pub const DEFAULT_HEALTH: u32 = 3;
@@ -130,27 +164,32 @@ pub const HEALTH: ArgType = ArgType::Whole(1.0, 1e6);
 pub const RELATIONS: [&str; 3] = ["prey", "threats", "pack"];
 
 /// The fields of `personality`, with their help.
-pub const TOP: [(&str, &str); 12] = [
+pub const TOP: [(&str, &str); 15] = [
     ("extends", "A personality to start from, in any file. Maps are merged key by key."),
     ("body", "Its size, and how it can move."),
+    ("contact", "What comes of touching it."),
+    ("light", "A light that it carries. The player sees what it lights."),
+    ("persistent", "If `true`, its death and its blackboard are kept in the saved game."),
     ("senses", "What it sees, hears and remembers."),
     ("routes", "Which ways of moving it likes."),
     ("look", "How it is drawn."),
     ("health", "Hits that it takes to kill: a whole number, 3 unless set."),
     (
         "relations",
-        "`prey`, `threats` and `pack`: each a list of personalities, which includes their descendants, and perhaps \
-         `\"player\"`. Unless set, the prey is `[\"player\"]`.",
+        "`prey`, `threats` and `pack`: each a list of personalities, which includes their descendants, and \
+         perhaps `\"player\"`. Unless set, the prey is `[\"player\"]`.",
     ),
     (
         "params",
-        "Plain values, or `vary(low, high)`, for `param` and `me.param`. A descendant or a room may override each.",
+        "Plain values, or `vary(low, high)`, for `param` and `me.param`. A descendant or a room may \
+         override each.",
     ),
     ("slots", "Nodes for `slot`, which a descendant may replace."),
     ("brain", "The root node. It is ticked on every tick, and starts again on the tick after it ends."),
     (
         "reactions",
-        "`hurt`, `stunned` and `dying`: nodes that halt the brain, even in a `commit`, and run in its place.",
+        "`hurt`, `stunned` and `dying`: nodes that halt the brain, even in a `commit`, and run in its \
+         place. `touched`, `stomped`, `used` and `blocked` do so only if they last more than a tick.",
     ),
     (
         "small_brain",

@@ -33,6 +33,7 @@ pub struct MergedPersonality {
     pub fields: PersonalityFields,
     pub look: Look,
     pub health: u32,
+    pub persistent: bool,
     /// In the order of `RELATIONS`.
     pub relations: [Vec<Rc<str>>; 3],
     pub param_defaults: BTreeMap<Rc<str>, ParamDefault>,
@@ -51,7 +52,8 @@ pub struct Inheritance<'a> {
 }
 
 impl<'a> Inheritance<'a> {
-    /// Where a field was written. Rhai's maps have no positions, so this is the first such key after the call.
+    /// Where a field was written. Rhai's maps have no positions, so this is the first such key after the
+    /// call.
     fn locate(&self, declaration: &PersonalityDecl, path: &[&str]) -> SourceLocation {
         let (keys, mut spot) = (&self.keys[declaration.file], declaration.origin.spot);
         for name in path {
@@ -62,7 +64,8 @@ impl<'a> Inheritance<'a> {
         SourceLocation { source: declaration.origin.source.clone(), spot }
     }
 
-    /// The personality and its ancestors, oldest first. The error is none if it is reported at another personality.
+    /// The personality and its ancestors, oldest first. The error is none if it is reported at another
+    /// personality.
     pub fn ancestry(&self, own: &'a PersonalityDecl) -> Result<Vec<&'a PersonalityDecl>, Option<Problem>> {
         let (mut line, mut child) = (vec![own], own);
         let error = |at, cause: String| Err(Some(self.locate(at, &["extends"]).error(cause)));
@@ -138,7 +141,7 @@ impl<'a> Inheritance<'a> {
 }
 
 /// The fields that are not maps.
-const SINGLE_FIELDS: [&str; 4] = ["extends", "health", "brain", "small_brain"];
+const SINGLE_FIELDS: [&str; 5] = ["extends", "health", "persistent", "brain", "small_brain"];
 
 impl MergedPersonality {
     /// With every varied param at the same `share` of its range.
@@ -159,7 +162,8 @@ impl MergedPersonality {
         for name in arg.params_used() {
             if matches!(self.param_defaults.get(name), Some(ParamDefault::Varied(..))) {
                 return Err(format!(
-                    "in `{owner}`, {} is the same for every creature, so it cannot use `{name}`, which varies",
+                    "in `{owner}`, {} is the same for every creature, so it cannot use `{name}`, which \
+                     varies",
                     def.name
                 ));
             }
@@ -211,6 +215,9 @@ impl MergedPersonality {
             ["health"] => {
                 self.health = plain("personality", "health", HEALTH)?.number().unwrap_or(1.0) as u32
             }
+            ["persistent"] => {
+                self.persistent = plain("personality", "persistent", ArgType::Flag)? == Value::Flag(true)
+            }
             ["params", name] => {
                 let default = match (value.read_lock::<VaryRange>(), convert::to_value(value)) {
                     (Some(range), _) => ParamDefault::Varied(range.0, range.1),
@@ -226,8 +233,13 @@ impl MergedPersonality {
             }
             ["look", key] => {
                 let value = plain("look", "each field", ArgType::Plain)?;
-                self.look
-                    .set(key, value.number().map_or(LookValue::Text(&value.to_text()), LookValue::Number))?;
+                match value {
+                    Value::Flag(flag) => self.look.set(key, LookValue::Flag(flag))?,
+                    _ => self.look.set(
+                        key,
+                        value.number().map_or(LookValue::Text(&value.to_text()), LookValue::Number),
+                    )?,
+                }
             }
             ["relations", key] => {
                 let index = choice("relations", key, &RELATIONS)?;

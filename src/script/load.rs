@@ -7,7 +7,10 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine};
 
 use super::bind::{PersonalityDecl, ScriptLoader};
-use super::check::{FunctionArities, SourceChecker, check_closures, check_keys, check_slots, map_keys};
+use super::check::{
+    FunctionArities, SourceChecker, check_bodies, check_closures, check_keys, check_slots, check_summons,
+    map_keys,
+};
 use super::compile::{CompiledPersonality, compile};
 use super::files::ScriptFiles;
 use super::inherit::Inheritance;
@@ -22,8 +25,8 @@ const MAX_TOTAL_NODES: usize = 500_000;
 /// A call with more arguments than this, that is known to be wrong, ends its file's run.
 const MAX_STUB_ARITY: usize = 8;
 
-/// The personalities, unless a script has an error. `files` are keyed by their paths inside `scripts/`, and `markers`
-/// are the names that rooms give to places. Every problem found is added to `problems`.
+/// The personalities, unless a script has an error. `files` are keyed by their paths inside `scripts/`, and
+/// `markers` are the names that rooms give to places. Every problem found is added to `problems`.
 pub fn load(
     files: &BTreeMap<String, SourceFile>,
     markers: &[&str],
@@ -58,9 +61,11 @@ pub fn load(
     let all = compile_all(&inheritance, &mut found);
     check_closures(&checker, &all, &names, &mut found);
     check_slots(&all, &mut found);
+    let mut signals = Default::default();
     if !has_errors(&found) && loader.crashes.borrow().is_empty() {
-        check_keys(scripts, &all, &mut found);
+        signals = check_keys(scripts, &all, &mut found);
     }
+    check_bodies(&all, &mut found);
 
     // Reading a file often finds the mistake that ended its run, and says more about it.
     let mut crashes = loader.crashes.take();
@@ -77,7 +82,14 @@ pub fn load(
     if !sound {
         return None;
     }
-    Some(Personalities { all: assemble(all, &names), targets: names, interpreter: Some(runtime.clone()) })
+    let interpreter = Some(runtime.clone() as _);
+    let personalities = Personalities { all: assemble(all, &names), targets: names, signals, interpreter };
+    let errors = check_summons(&personalities);
+    if errors.is_empty() {
+        return Some(personalities);
+    }
+    problems.extend(errors);
+    None
 }
 
 /// Lets a file run on past calls that are known to be wrong, so that its other mistakes are found too.
@@ -175,6 +187,10 @@ fn assemble(all: Vec<CompiledPersonality>, names: &TargetNames) -> Vec<Rc<Person
             name,
             gait: merged.fields.gait,
             routes: merged.fields.routes,
+            traits: merged.fields.traits,
+            contact: merged.fields.contact,
+            light: merged.fields.light,
+            persistent: merged.persistent,
             look: Rc::new(merged.look),
             health: merged.health,
             senses: merged.fields.senses,

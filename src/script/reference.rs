@@ -11,15 +11,20 @@ use crate::look::{self, Look};
 const INTRODUCTION: &str = "\
 # Script reference
 
-Every function, field and member that a script can use. [scripts.md](scripts.md) explains how they fit together.
-This page is written from the game's own tables by `GLOAM_BLESS=1 cargo test --test scripts docs`, and the same
+Every function, field and member that a script can use. [scripts.md](scripts.md) explains how they fit \
+                            together.
+This page is written from the game's own tables by `GLOAM_BLESS=1 cargo test --test scripts docs`, and the \
+                            same
 test fails if it is out of date.
 
-Lengths are in tiles and times in seconds. A last argument in `#{ }` is optional, and shows its defaults. `pace` is
+Lengths are in tiles and times in seconds. A last argument in `#{ }` is optional, and shows its defaults. \
+                            `pace` is
 a share of the body's speed.
 
-Every built-in leaf and target is also a member of `me`, with the same arguments. There, a test or a leaf that ends at once
-returns `true` or `false`, a target returns `[x, y]` or `()`, and a leaf that takes time (marked *lasts*) returns
+Every built-in leaf and target is also a member of `me`, with the same arguments. There, a test or a leaf \
+                            that ends at once
+returns `true` or `false`, a target returns `[x, y]` or `()`, and a leaf that takes time (marked *lasts*) \
+                            returns
 `SUCCESS`, `FAILURE` or `RUNNING` and goes on for as long as it is called on every tick. A leaf works
 in the brain and in reactions, unless it is marked *small brain only* or *either brain*.
 ";
@@ -85,6 +90,9 @@ fn type_name(ty: ArgType) -> &'static str {
         | ArgType::OneOf(_)
         | ArgType::Name
         | ArgType::ParamName => "String",
+        ArgType::ReadSignal | ArgType::WrittenSignal | ArgType::Kind | ArgType::Colour => "String",
+        ArgType::Direction => "?",
+        ArgType::Overrides => "Map",
         ArgType::Closure(_) => "FnPtr",
         ArgType::Node => "Node",
         ArgType::Nodes | ArgType::ScoredNodes => "Array",
@@ -114,7 +122,9 @@ fn define(text: &mut String, signature: &Signature, receiver: Option<&str>, retu
 
 /// The text of `gloam.d.rhai`, for editors.
 pub fn definitions() -> String {
-    let mut text = "//! Gloam's functions, for editors. Written from the game's own tables; the game does not load it.\n\nmodule static;\n".to_owned();
+    let mut text = "//! Gloam's functions, for editors. Written from the game's own tables; the game does \
+                    not load it.\n\nmodule static;\n"
+        .to_owned();
     for (name, _) in STATUSES {
         _ = write!(text, "\n/// For an `action` to return.\nconst {name}: Status;\n");
     }

@@ -13,11 +13,13 @@ use super::files::{FunctionDef, ScriptFiles};
 use super::sandbox::{self, OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{
-    Arg, Closure, ClosureResult, Effect, LeafDef, LeafError, LeafImpl, ThinkContext, Value, leaf_defs,
+    Arg, BodyValue, Closure, ClosureResult, Effect, LeafDef, LeafError, LeafImpl, ThinkContext, Value,
+    leaf_defs,
 };
-use crate::diagnostic::TextPosition;
+use crate::diagnostic::{TextPosition, did_you_mean_or_list};
 
-/// What a closure's first parameter holds. The creature's context is in the runtime for the length of the call.
+/// What a closure's first parameter holds. The creature's context is in the runtime for the length of the
+/// call.
 #[derive(Clone, Copy)]
 pub struct Me;
 
@@ -40,6 +42,7 @@ impl ClosureRuntime {
             for def in leaf_defs().filter(|def| !def.takes_closure()) {
                 register(&mut engine, def, runtime);
             }
+            register_body(&mut engine);
             let printer = runtime.clone();
             let print = move |text: &str| {
                 if let Some(runtime) = printer.upgrade()
@@ -53,7 +56,8 @@ impl ClosureRuntime {
         })
     }
 
-    /// `likely` are the files that it was probably written in, and `counter` is that of the engine that made it.
+    /// `likely` are the files that it was probably written in, and `counter` is that of the engine that made
+    /// it.
     pub fn make_closure(
         self: &Rc<Self>,
         pointer: FnPtr,
@@ -140,6 +144,33 @@ fn register(engine: &mut Engine, def: &'static LeafDef, runtime: &Weak<ClosureRu
                 ))?))
             });
         }
+    }
+}
+
+/// What `me.bodies` lists. It is not a map, since a map's keys count toward a closure's limit of items.
+fn register_body(engine: &mut Engine) {
+    type Body = Rc<BodyValue>;
+    engine.register_type_with_name::<Body>("body");
+    for (index, name) in BodyValue::FIELDS.into_iter().enumerate() {
+        engine.register_get(name, move |body: &mut Body| convert::to_dynamic(&body.values()[index]));
+    }
+    // Like the `[x, y]` of any other target.
+    engine.register_indexer_get(|body: &mut Body, axis: i64| -> RhaiResult<f64> {
+        Ok(f64::from(
+            *body.feet.to_array().get(axis as usize).ok_or("a body's position has only [0] and [1]")?,
+        ))
+    });
+    engine.register_indexer_get(|body: &mut Body, name: &str| -> RhaiResult<Dynamic> {
+        let unknown =
+            || format!("a body has no field `{name}`{}", did_you_mean_or_list(name, BodyValue::FIELDS));
+        let index = BodyValue::FIELDS.iter().position(|field| *field == name).ok_or_else(unknown)?;
+        Ok(convert::to_dynamic(&body.values()[index]))
+    });
+    engine
+        .register_fn("==", |a: Body, b: Body| a.who == b.who)
+        .register_fn("!=", |a: Body, b: Body| a.who != b.who);
+    for show in ["to_string", "to_debug"] {
+        engine.register_fn(show, |body: &mut Body| body.to_map().to_string());
     }
 }
 

@@ -1,4 +1,4 @@
-//! The world's graphs with every gate open that a lever can open.
+//! The world's graphs with every gate open that a switch or a script can open.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -8,8 +8,15 @@ use crate::content::Content;
 use crate::level::{Room, RoomId, Tile};
 use crate::nav::{NavAgentParams, NavGraph, RoomCell, RoomGraphs};
 
-pub fn lever_names(content: &Content) -> BTreeSet<&str> {
-    content.rooms().flat_map(|(_, room)| &room.levers).map(|lever| &*lever.name).collect()
+pub fn switched_signals(content: &Content) -> BTreeSet<&str> {
+    let signals = &content.personalities.signals;
+    let gates = content.rooms().flat_map(|(_, room)| &room.gates).map(|gate| &*gate.name);
+    let mut names: BTreeSet<&str> = signals.written.iter().map(|(name, _)| &**name).collect();
+    names.extend(content.rooms().flat_map(|(_, room)| room.switches()));
+    if signals.has_computed_write {
+        names.extend(gates);
+    }
+    names
 }
 
 pub struct OpenGateGraphs<'a> {
@@ -21,7 +28,7 @@ pub struct OpenGateGraphs<'a> {
 
 impl<'a> OpenGateGraphs<'a> {
     pub fn new(content: &'a Content, agent: NavAgentParams) -> Self {
-        Self { content, agent, levers: lever_names(content), graphs: BTreeMap::new() }
+        Self { content, agent, levers: switched_signals(content), graphs: BTreeMap::new() }
     }
 
     pub fn with_gates_shut(content: &'a Content, agent: NavAgentParams) -> Self {

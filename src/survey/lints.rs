@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::best_case::lift_path;
-use super::graphs::lever_names;
+use super::graphs::switched_signals;
 use crate::content::Content;
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::geometry::Cell;
@@ -11,7 +11,7 @@ use crate::physics::free_spot;
 
 pub fn check_rooms(content: &Content) -> Vec<Problem> {
     let embers: usize = content.rooms().map(|(_, room)| room.embers.len()).sum();
-    let levers = lever_names(content);
+    let levers = switched_signals(content);
     let gates: BTreeSet<&str> =
         content.rooms().flat_map(|(_, room)| &room.gates).map(|gate| &*gate.name).collect();
     let mut problems = Vec::new();
@@ -21,7 +21,8 @@ pub fn check_rooms(content: &Content) -> Vec<Problem> {
             let needed = beacon.embers;
             warn(beacon.cell, format!("the beacon takes {needed} embers, but the world has {embers}"));
         }
-        // A lever or a gate on its own may be half-built. With an unmatched one of the other sort, it is a typo.
+        // A lever or a gate on its own may be half-built. With an unmatched one of the other sort, it is a
+        // typo.
         for lever in room.levers.iter().filter(|lever| !gates.contains(&*lever.name)) {
             let hint = did_you_mean(&lever.name, gates.difference(&levers).copied());
             if !hint.is_empty() {
@@ -31,6 +32,9 @@ pub fn check_rooms(content: &Content) -> Vec<Problem> {
         for spawn in &room.spawns {
             let Some(kind) = content.personalities.find(&spawn.kind) else { continue };
             let gait = content.personalities.get(kind).gait;
+            if gait.phases {
+                continue;
+            }
             let (feet, size) = (spawn.cell.feet(), gait.size(gait.crawls));
             let spot = free_spot(&room.terrain, feet, size);
             if spot.is_none_or(|spot| spot.distance(feet) > size.max_element()) {

@@ -24,7 +24,7 @@ pub fn survey(content: &Content) -> Vec<Problem> {
     let mut problems = creatures_without_den(content);
     problems.extend(lints::check_rooms(content));
     let Some(start) = content.room(Content::START).start else { return problems };
-    let levers = graphs::lever_names(content);
+    let levers = graphs::switched_signals(content);
     let terrains: Vec<Terrain> = content.rooms().map(|(_, room)| best_case_terrain(room, &levers)).collect();
     let mut search = ReachabilitySearch::new(content, &terrains, (Content::START, start));
     let wanted = things_to_reach(content);

@@ -53,6 +53,12 @@ section! {
         /// Holding down, and nothing else, drops through a platform after this long. Down and jump
         /// together drop at once.
         drop_hold: f32 = 0.15, 0 => 5, "seconds";
+        /// Health that the player's blow takes, on the `strike` key. At 0 there is no blow.
+        strike_damage: u32 = 0, 0 => 1000, "hits";
+        /// How far in front of the body the blow lands.
+        strike_reach: f32 = 1.3, 0.1 => 10, "tiles";
+        /// Time between blows.
+        strike_interval: f32 = 0.35, 0.1 => 60, "seconds";
     }
 }
 

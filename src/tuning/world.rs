@@ -7,6 +7,9 @@ section! {
     world: WorldTuning {
         /// The room just left stays on screen this long, so that a hunter can follow.
         linger: f32 = 4.0, 0 => 60, "seconds";
+        /// A room that adjoins the player's is on screen, so that its creatures see and hear over the seam,
+        /// while the player is within this of it.
+        seam_range: f32 = 18.0, 0 => 200, "tiles";
         /// How often each small brain thinks.
         ponder: f32 = 2.0, 0.1 => 60, "seconds";
         /// Each time that it thinks off screen, a creature notices another in its room with this chance,

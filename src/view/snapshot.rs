@@ -69,9 +69,9 @@ impl ViewSnapshot {
             shots,
             falling_blocks,
             shaking_blocks,
-            open_gates: gates.filter(|name| world.rooms().open_gates.contains(*name)).cloned().collect(),
+            open_gates: gates.filter(|name| world.rooms().signals.contains(*name)).cloned().collect(),
             weather: world.weather(),
-            beacon_lit: world.player().beacon_lit,
+            beacon_lit: world.player().has_won,
         }
     }
 

@@ -42,7 +42,7 @@ fn why_stuck(ctx: &TickContext, rooms: &mut Rooms, creature: &Creature) -> Optio
     let (graph, here) = (graphs.graph(creature.room), creature.footing());
     let has_a_den = ctx.content.places.has_den_for(creature.kind, &ctx.content.personalities);
     match &creature.presence {
-        _ if creature.vitals.health == 0 => None,
+        _ if creature.vitals.health == 0 || graph.agent.gait.phases => None,
         Presence::OnScreen(own) if !fits(graph.terrain(), own.body.bounds()) => Some("it is inside a wall"),
         Presence::OnScreen(own) if own.locomotion.is_stranded(ctx.now) => {
             Some("it finds no way back to a place that it knows")

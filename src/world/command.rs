@@ -26,8 +26,8 @@ pub enum WorldCommand {
     TestLink { id: CreatureId, link: Box<NavLink> },
 }
 
-/// An effect from the workbench. It goes by names, so that it can be replayed after a reload, and does nothing
-/// if what it names is gone.
+/// An effect from the workbench. It goes by names, so that it can be replayed after a reload, and does
+/// nothing if what it names is gone.
 #[derive(Clone, Debug, PartialEq)]
 pub enum StagingEdit {
     Spawn { kind: Rc<str>, room: Rc<str>, feet: Vec2 },
@@ -70,10 +70,9 @@ impl StagingEdit {
             WorldPoint { room, at: point_to_grain(feet.clamp(Vec2::ZERO, size)) }
         };
         Some(match *self {
-            Self::Spawn { ref kind, ref room, feet } => Effect::Spawn {
-                kind: content.personalities.find(kind)?,
-                at: inside(content.find_room(room)?, feet),
-            },
+            Self::Spawn { ref kind, ref room, feet } => {
+                Effect::spawn(content.personalities.find(kind)?, inside(content.find_room(room)?, feet))
+            }
             Self::Remove { id } => Effect::Remove(id),
             Self::Drag { id, feet } => {
                 Effect::Teleport { who: Subject::Creature(id), to: inside(world.creature(id)?.room, feet) }
@@ -81,7 +80,7 @@ impl StagingEdit {
             Self::PutPlayer { ref room, feet } => {
                 Effect::Teleport { who: Subject::Player, to: inside(content.find_room(room)?, feet) }
             }
-            Self::ToggleGate(ref name) => Effect::ToggleGate(Rc::clone(name)),
+            Self::ToggleGate(ref name) => Effect::Toggle(Rc::clone(name)),
         })
     }
 }

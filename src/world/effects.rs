@@ -2,14 +2,14 @@
 //! asked for it.
 
 use std::mem::take;
-use std::rc::Rc;
 
 use super::creatures::{lifecycle, on_screen};
-use super::rooms::mechanisms;
+use super::player::status;
+use super::rooms::signals;
+use super::rules::health::{self, Hit};
 use super::rules::{combat, embers, noise, projectiles};
-use super::{CreatureBody, Event, World, minds};
-use crate::creature::{Effect, Subject};
-use crate::geometry::Facing;
+use super::{Event, World, minds, tick};
+use crate::creature::{CreatureId, Effect, Subject, WorldPoint};
 
 /// In the order in which they were queued.
 #[inline]
@@ -30,11 +30,11 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
         (Effect::Say(text), Creature(id)) => ctx.events.push(Event::Say { id, text }),
         (Effect::Print(text), Creature(id)) => ctx.events.push(Event::Print { id, text }),
         (Effect::ScriptError(problem), _) => ctx.events.push(Event::ScriptError(problem)),
-        (Effect::Strike { area, attack }, Creature(id)) => {
-            combat::strike(ctx, player, rooms, creatures, id, area, attack);
+        (Effect::Strike { area, attack }, _) => {
+            combat::strike(ctx, player, rooms, creatures, by, area, attack)
         }
-        (Effect::Shoot { velocity, attack }, Creature(id)) => {
-            projectiles::shoot(ctx, creatures, projectiles, id, velocity, attack);
+        (Effect::Shoot { velocity, shot }, Creature(id)) => {
+            projectiles::shoot(ctx, creatures, projectiles, id, velocity, shot);
         }
         (Effect::Noise { at, radius }, _) => noise::make(ctx, rooms, at, radius, Some(by)),
         (Effect::CallPack { radius, about }, Creature(id)) => {
@@ -42,24 +42,61 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
         }
         (Effect::PickUp, Creature(id)) => embers::pick_up(ctx, rooms, creatures, id),
         (Effect::Drop, Creature(id)) => embers::drop_carried(ctx, rooms, creatures, id),
-        (Effect::Spawn { kind, at }, _) => {
-            let spawn =
-                lifecycle::SpawnRequest { kind, at, home: at, facing: Facing::Right, params: Rc::new([]) };
-            lifecycle::spawn(ctx, rooms, creatures, spawn);
-        }
-        (Effect::Remove(id), _) => lifecycle::remove(ctx, rooms, creatures, id),
-        (Effect::Teleport { who: Player, to }, _) => {
-            player.place(&ctx.content, rooms, to);
-            on_screen::show_room(ctx, rooms, creatures, to.room);
-        }
-        (Effect::Teleport { who: Creature(id), to }, _) => {
-            if let Some(own) = creatures.body_mut(id) {
-                *own = CreatureBody::new(Rc::clone(&own.graph), to.at, own.locomotion.facing);
+        (Effect::Summon(summon), _) => lifecycle::summon(ctx, rooms, creatures, by.id(), summon),
+        (Effect::Become(kind), Creature(id)) => lifecycle::change_kind(ctx, rooms, creatures, id, kind),
+        (Effect::Die, Creature(id)) => {
+            if creatures.by_id(id).is_some_and(|creature| creature.vitals.health > 0) {
+                health::kill(ctx, rooms, creatures, id, Hit::default());
             }
         }
-        (Effect::Push { who, velocity }, _) => combat::push(player, creatures, who, velocity),
-        (Effect::ToggleGate(name), _) => mechanisms::toggle_gate(ctx, player, rooms, creatures, &name),
+        (Effect::Remove(id), Creature(_)) => lifecycle::vanish(ctx, rooms, creatures, id),
+        (Effect::Remove(id), Player) => lifecycle::remove(ctx, rooms, creatures, id),
+        (Effect::Harm { who, hits }, _) => {
+            let hit = Hit { damage: hits, by: Some(by), ignores_grace: who == by, ..Hit::default() };
+            health::hurt(ctx, player, rooms, creatures, who, hit);
+        }
+        (Effect::Heal { who, hits }, _) => health::heal(ctx, player, creatures, who, hits),
+        (Effect::Stun { who: Player, ticks }, _) => status::stun(ctx, player, ticks),
+        (Effect::Stun { who: Creature(id), ticks }, _) => {
+            health::stun_creature(ctx, rooms, creatures, id, ticks, Hit { by: Some(by), ..Hit::default() })
+        }
+        (Effect::Push { who, velocity }, _) => health::push(ctx, player, creatures, who, velocity),
+        (Effect::Teleport { who: Player, to }, _) => {
+            player.place(&ctx.content, rooms, to);
+            on_screen::show_around(ctx, rooms, creatures, player.point());
+        }
+        (Effect::Teleport { who: Creature(id), to }, _) => teleport(world, id, to, by == Creature(id)),
+        (Effect::Toggle(name), _) => {
+            let on = !rooms.signals.contains(&name);
+            signals::set(ctx, player, rooms, creatures, &name, on);
+        }
+        (Effect::Signal { name, on }, _) => signals::set(ctx, player, rooms, creatures, &name, on),
+        (Effect::Win, _) => {
+            if !player.has_won {
+                player.has_won = true;
+                ctx.events.push(Event::Won);
+            }
+        }
         // The rest are things that only a creature can do.
         (_, Player) => {}
+    }
+}
+
+/// One that has put itself somewhere stays exactly there. One that was dragged finds its way back onto its
+/// graph.
+fn teleport(world: &mut World, id: CreatureId, to: WorldPoint, is_own_doing: bool) {
+    let Some(creature) = world.creatures.by_id_mut(id) else { return };
+    let is_same_room = creature.room == to.room;
+    let Some(own) = creature.on_screen_mut() else { return };
+    let (from, middle) = (own.body.centre(), own.body.centre() - own.body.feet);
+    if is_own_doing {
+        world.ctx.events.push(Event::Teleported { id: Subject::Creature(id), from, to: to.at + middle });
+    }
+    if !is_same_room {
+        return tick::send_to_room(world, id, to);
+    }
+    own.put_at(to.at);
+    if is_own_doing {
+        own.locomotion.hold(own.body.grounded || own.graph.agent.gait.flies);
     }
 }

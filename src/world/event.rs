@@ -60,8 +60,8 @@ pub enum Event {
     MissileLanded { room: Rc<str>, at: Vec2, stone: bool },
     /// With the health that is left.
     Hit { id: Subject, room: Rc<str>, at: Vec2, health: u32 },
-    /// For as long as the stun lasts, it runs its `stunned` reaction.
-    Stunned { id: CreatureId },
+    /// It has lost control of its body for a while.
+    Stunned { id: Subject },
     /// Its health has run out.
     Died { id: Subject },
     /// The player is back at the last shelter.
@@ -82,6 +82,26 @@ pub enum Event {
     Ate { id: CreatureId, prey: CreatureId, room: Rc<str> },
     /// The workbench has moved the run from one tick to another.
     Rewound { from: u64, to: u64 },
+    /// `by` is the creature that made it.
+    Summoned { id: CreatureId, kind: Rc<str>, by: CreatureId, room: Rc<str>, at: Vec2 },
+    /// It has turned into another personality.
+    Became { id: CreatureId, kind: Rc<str> },
+    /// It has gone with no death.
+    Vanished { id: CreatureId, room: Rc<str>, at: Vec2 },
+    /// The player has come down on it.
+    Stomped { id: CreatureId, room: Rc<str>, at: Vec2 },
+    /// Its shield has stopped a blow.
+    Blocked { id: CreatureId, room: Rc<str>, at: Vec2 },
+    /// With the health that it now has.
+    Healed { id: Subject, health: u32 },
+    /// Each is a body's middle.
+    Teleported { id: Subject, from: Vec2, to: Vec2 },
+    /// The player has swung a blow.
+    Struck,
+    /// It has changed.
+    Signal { name: Rc<str>, on: bool },
+    /// By the beacon, or by a script.
+    Won,
 }
 
 impl Event {
@@ -89,7 +109,8 @@ impl Event {
     pub const TYPES: &str = "say reloaded reload_failed script_error jumped landed link_failed crossed gate \
         block_fell block_landed print over_budget alert call noise lamp threw \
         shot missile_landed hit stunned died respawned sheltered ember_taken ember_dropped \
-        weather beacon born ate rewound";
+        weather beacon born ate rewound summoned became vanished stomped blocked healed teleported \
+        struck signal won";
 }
 
 fn noise_maker<S: Serializer>(by: &Option<Subject>, serializer: S) -> Result<S::Ok, S::Error> {

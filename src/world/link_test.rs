@@ -47,7 +47,8 @@ impl LinkFault {
     ) -> Option<Self> {
         let moved = (after.feet - before.feet).abs();
         let carried = lifts.iter().fold(Vec2::ZERO, |most, lift| most.max(lift.shift.abs()));
-        // A glide that ends on a floor has lost its speed. Spread over whole ticks, it may be half as fast again.
+        // A glide that ends on a floor has lost its speed. Spread over whole ticks, it may be half as fast
+        // again.
         let glides = agent.gait.flies || agent.gait.climbs;
         let alighting = if glides && after.velocity.y == 0.0 { agent.hover_speed() * 1.5 } else { 0.0 };
         let speed = before.velocity.abs().max(after.velocity.abs()).max(Vec2::Y * alighting);
@@ -73,7 +74,7 @@ impl LinkTest {
         let (kind, _) = content.personalities.iter().next()?;
         let mut world = World::new(Rc::clone(&content), 0);
         let at = world.player.point();
-        world.apply(WorldCommand::Effect(Effect::Spawn { kind, at }));
+        world.apply(WorldCommand::Effect(Effect::spawn(kind, at)));
         Some(Self(world))
     }
 

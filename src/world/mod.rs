@@ -28,21 +28,23 @@ pub use event::Event;
 pub use link_test::{LinkFault, LinkTest};
 pub use observer::{TickObserver, TickPhase};
 pub use player::Player;
-pub use progress::SavedProgress;
+pub use progress::{SavedCreature, SavedProgress};
 pub use rooms::{CrumbleBlock, OnScreenRoom};
 pub use rules::projectiles::Projectile;
 use serde::Serialize;
 pub use weather::{Weather, WeatherPhase};
 
 use crate::content::Content;
-use crate::creature::CreatureId;
+use crate::creature::{CarriedLight, CreatureId};
 use crate::geometry::Vec2;
 use crate::level::{RoomId, Terrain};
 use crate::nav::NavGraph;
+use crate::scratch::Scratch;
 use context::TickContext;
 use creatures::{Creatures, SharedCreatures};
 use minds::ThinkState;
 use rooms::Rooms;
+use rules::body_index::BodyIndex;
 use weather::WeatherState;
 
 #[derive(Clone, Serialize)]
@@ -54,17 +56,18 @@ pub struct World {
     projectiles: Vec<Projectile>,
     weather: WeatherState,
     thinking: ThinkState,
+    nearby: Scratch<BodyIndex>,
 }
 
 impl World {
     pub fn new(content: Rc<Content>, seed: u64) -> Self {
         let mut ctx = TickContext::new(Rc::clone(&content), seed);
         let (mut rooms, mut creatures) = (Rooms::new(&content), Creatures::new(&content));
-        creatures::on_screen::show_room(&ctx, &mut rooms, &mut creatures, Content::START);
+        creatures::on_screen::show_around(&ctx, &mut rooms, &mut creatures, content.start());
         creatures::lifecycle::fill_spawns(&mut ctx, &mut rooms, &mut creatures);
-        let (projectiles, weather, thinking) = Default::default();
+        let (projectiles, weather, thinking, nearby) = Default::default();
         let (player, creatures) = (Player::at_start(&content), SharedCreatures(Rc::new(creatures)));
-        Self { ctx, player, creatures, rooms, projectiles, weather, thinking }
+        Self { ctx, player, creatures, rooms, projectiles, weather, thinking, nearby }
     }
 
     /// Covers all that the future depends on. It compares only within one build.
@@ -118,6 +121,15 @@ impl World {
     /// Where a room's loose embers are, each as the feet of a small body.
     pub fn embers(&self, room: RoomId) -> impl Iterator<Item = Vec2> {
         self.rooms[room].embers.iter().map(|ember| ember.at)
+    }
+
+    /// The lights that a room's living creatures carry, and where each shines from.
+    pub fn lights(&self, room: RoomId) -> impl Iterator<Item = (Vec2, CarriedLight)> {
+        let carried =
+            self.creatures_in(room).map(|creature| (creature, self.ctx.personality(creature.kind).light));
+        carried
+            .filter(|(_, light)| light.radius > 0.0)
+            .filter_map(|(creature, light)| Some((creature.tangible()?.body.eye(), light)))
     }
 
     /// Every graph that it keeps alive.

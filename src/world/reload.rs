@@ -37,6 +37,7 @@ pub(super) fn reload(world: &mut World, new: Rc<Content>) {
         off_screen::interrupt(&world.ctx, &mut world.rooms, creature);
     }
     reload_minds(world, &map);
+    let of_cleanups = take(&mut world.ctx.effects);
 
     // Under the new.
     world.ctx.content = Rc::clone(&new);
@@ -50,7 +51,7 @@ pub(super) fn reload(world: &mut World, new: Rc<Content>) {
         on_screen::refresh_graphs(&new, rooms, creatures, rooms.on_screen[index].room);
     }
     reload_player(player, rooms, &old, &new, &map);
-    on_screen::show_room(ctx, rooms, creatures, player.room);
+    on_screen::show_around(ctx, rooms, creatures, player.point());
     // New ways of moving need new graphs of every room on the way, so then each sets out again in its turn.
     let moves_as_before = old
         .personalities
@@ -64,6 +65,8 @@ pub(super) fn reload(world: &mut World, new: Rc<Content>) {
     lifecycle::fill_spawns(ctx, rooms, creatures);
     *projectiles = projectiles.iter().filter_map(|&projectile| reload_projectile(projectile, &map)).collect();
     put_back_embers(rooms, player, creatures, loose);
+    ctx.effects.extend(of_cleanups.into_iter().filter_map(|(by, effect)| Some((by, effect.remapped(&map)?))));
+    effects::apply_queued(world);
 }
 
 fn reload_minds(world: &mut World, map: &ReloadMap) {
@@ -82,7 +85,6 @@ fn reload_minds(world: &mut World, map: &ReloadMap) {
             minds::run_mind(ctx, thinking, creatures, index, &scene, |mind, input| mind.reload(map, input));
         }
     }
-    effects::apply_queued(world);
 }
 
 /// Returns the creatures whose glyphs have gone.
@@ -96,9 +98,7 @@ fn reload_rooms(rooms: &mut Rooms, old: &Content, new: &Content, map: &ReloadMap
             None => dismissed.extend(state.spawned.into_iter().flatten()),
         }
     }
-    rooms
-        .open_gates
-        .retain(|name| new.rooms().any(|(_, room)| room.gates.iter().any(|gate| gate.name == *name)));
+
     for (id, room) in new.rooms() {
         rooms[id].terrain = mechanisms::current_terrain(rooms, id, room);
     }
@@ -109,9 +109,10 @@ fn reload_rooms(rooms: &mut Rooms, old: &Content, new: &Content, map: &ReloadMap
     dismissed
 }
 
-/// Into an edited room's state. A glyph keeps its creature if it has stayed put, or else in reading order among
-/// those of its kind. Returns the creatures left over.
+/// Into an edited room's state. A glyph keeps its creature if it has stayed put, or else in reading order
+/// among those of its kind. Returns the creatures left over.
 fn carry_over(was: &Room, state: RoomState, now: &Room, next: &mut RoomState) -> Vec<CreatureId> {
+    next.held = state.held;
     if was.terrain == now.terrain {
         let blocks: BTreeMap<_, _> = was.crumbles.iter().zip(state.blocks).collect();
         for (cell, block) in now.crumbles.iter().zip(&mut next.blocks) {
@@ -157,6 +158,9 @@ fn reload_creatures(
         let kept = map.room(creature.room).map(|room| (room, creature.feet()));
         let (room, feet) = kept.or_else(|| homes.get(&creature.id).copied())?;
         creature.room = room;
+        if !homes.contains_key(&creature.id) {
+            creature.mind.refit(new.personalities.get(creature.kind), &new.personalities.targets);
+        }
         match &mut creature.presence {
             Presence::OnScreen(own) => own.locomotion.remap_journey(moved),
             Presence::OffScreen(state) => (state.feet, state.journey) = (feet, state.journey.and_then(moved)),
@@ -177,6 +181,7 @@ fn reload_player(player: &mut Player, rooms: &Rooms, old: &Content, new: &Conten
         player.body.size = new.athletics.size();
     }
     player.body.push_out_of_walls(&rooms[room].terrain);
+    player.previous_body = player.body;
     player.in_exit = new.room(room).exit_entered(player.body.bounds());
 }
 
@@ -184,7 +189,7 @@ fn reload_player(player: &mut Player, rooms: &Rooms, old: &Content, new: &Conten
 fn reload_projectile(mut projectile: Projectile, map: &ReloadMap) -> Option<Projectile> {
     projectile.from = map.point(projectile.from)?;
     if let Some(shooter) = &mut projectile.shooter {
-        shooter.kind = map.kind(shooter.kind)?;
+        shooter.kind = Some(map.kind(shooter.kind?)?);
     }
     Some(projectile)
 }
@@ -200,7 +205,8 @@ fn take_loose_embers(rooms: &mut Rooms, map: &ReloadMap) -> BTreeMap<EmberId, Wo
     loose
 }
 
-/// Each glyph's ember lies where it lay, unless it is gathered or carried. One that a lost creature held goes back.
+/// Each glyph's ember lies where it lay, unless it is gathered or carried. One that a lost creature held goes
+/// back.
 fn put_back_embers(
     rooms: &mut Rooms,
     player: &Player,

@@ -1,14 +1,14 @@
 //! One tick, from top to bottom.
 
-use super::creatures::{lifecycle, off_screen, on_screen};
+use super::creatures::{lifecycle, off_screen, on_screen, spacing};
 use super::minds::{self, scene, small_brain};
 use super::player::{movement, status};
-use super::rooms::mechanisms;
-use super::rules::{combat, embers, projectiles};
+use super::rooms::{mechanisms, signals};
+use super::rules::{contact, embers, health, projectiles};
 use super::{TickObserver, TickPhase, World, effects, weather};
 use crate::creature::{CreatureId, WorldPoint};
 use crate::level::RoomId;
-use crate::physics::{Input, PlayerMoveEvents};
+use crate::physics::{Input, Key, PlayerMoveEvents};
 
 impl World {
     pub fn tick(&mut self, input: Input) {
@@ -18,12 +18,20 @@ impl World {
 
 pub(super) fn tick(world: &mut World, input: Input, observer: &mut impl TickObserver) {
     world.ctx.now += 1;
-    let input = if world.player.health == 0 { Input::NONE } else { input };
+    let input = if world.player.health == 0 || world.player.stunned_ticks > 0 { Input::NONE } else { input };
     mechanisms::move_lifts(&world.ctx, &mut world.rooms);
 
     think(world);
     observer.lap(TickPhase::Think);
 
+    for shown in &world.rooms.on_screen {
+        spacing::update(
+            &world.ctx.content.personalities,
+            &mut world.creatures,
+            shown.room,
+            &mut world.nearby,
+        );
+    }
     on_screen::move_bodies(&mut world.ctx, &mut world.rooms, &mut world.creatures);
     observer.lap(TickPhase::Move);
 
@@ -44,6 +52,7 @@ pub(super) fn tick(world: &mut World, input: Input, observer: &mut impl TickObse
 
 /// Everyone on screen senses and thinks. Effects wait until the whole room has thought.
 fn think(world: &mut World) {
+    // An effect may bring a room on screen, which then thinks from the next tick.
     for index in 0..world.rooms.on_screen.len() {
         let scene = scene::of_room(world, world.rooms.on_screen[index].room);
         let room = &mut world.rooms.on_screen[index];
@@ -58,24 +67,30 @@ fn move_player(world: &mut World, input: Input) -> PlayerMoveEvents {
     effects::apply_queued(world);
     let World { ctx, player, rooms, creatures, .. } = world;
     if let Some(left) = left {
-        on_screen::show_room(ctx, rooms, creatures, player.room);
+        on_screen::show_around(ctx, rooms, creatures, player.point());
         minds::see_player_leave(ctx, player, creatures, left);
     }
     if let Some(left) = movement::cross_seam(ctx, player, rooms) {
-        on_screen::show_room(ctx, rooms, creatures, player.room);
+        on_screen::show_around(ctx, rooms, creatures, player.point());
         minds::see_player_leave(ctx, player, creatures, left);
     }
     moves
 }
 
 fn apply_rules(world: &mut World, input: Input, moves: PlayerMoveEvents) {
-    let World { ctx, player, rooms, creatures, projectiles, .. } = world;
+    let World { ctx, player, rooms, creatures, projectiles, nearby, .. } = world;
     status::update(ctx, player, rooms, projectiles, input, moves);
-    // The player may have respawned in another room.
-    on_screen::show_room(ctx, rooms, creatures, player.room);
+    // The player may have respawned in another room, or come near a seam.
+    on_screen::show_around(ctx, rooms, creatures, player.point());
     projectiles::update(ctx, player, rooms, creatures, projectiles);
+    contact::update(ctx, player, rooms, creatures, nearby);
+    if moves.pressed.is_held(Key::Use) {
+        contact::use_nearest(ctx, player, rooms, creatures);
+    }
     embers::gather(ctx, player, rooms);
-    combat::update_health(ctx, rooms, creatures);
+    health::update(ctx, rooms, creatures);
+    signals::update_triggers(ctx, player, rooms, creatures);
+    effects::apply_queued(world);
 }
 
 /// Creatures go through exits and over seams, and rooms that the player has left go off screen.
@@ -94,13 +109,13 @@ fn change_rooms(world: &mut World) {
             send_to_room(world, id, to);
         }
     }
-    while let Some(room) = on_screen::room_to_hide(&world.ctx, &mut world.rooms, world.player.room) {
+    while let Some(room) = on_screen::room_to_hide(&world.ctx, &mut world.rooms, world.player.point()) {
         hide_room(world, room);
     }
 }
 
 /// Takes a creature that is on screen into another room.
-fn send_to_room(world: &mut World, id: CreatureId, to: WorldPoint) {
+pub(super) fn send_to_room(world: &mut World, id: CreatureId, to: WorldPoint) {
     let Some(from) = world.creature(id).map(|creature| creature.room) else { return };
     if world.rooms.on_screen(to.room).is_none() {
         halt_minds(world, from, &[id]);

@@ -6,7 +6,8 @@ use gloam::internals::world::{Event, WorldCommand};
 
 use crate::support::{Draft, Game};
 
-const LEGEND: &str = "'S': Shelter, 'l': Lever(\"a\"), 'G': Gate(\"a\"), 'B': Beacon(embers: 2), 'a': Exit(room: \"far\", glyph: 'o')";
+const LEGEND: &str = "'S': Shelter, 'l': Lever(\"a\"), 'G': Gate(\"a\"), 'B': Beacon(embers: 2), 'a': \
+                      Exit(room: \"far\", glyph: 'o')";
 
 fn two_rooms(far: &str) -> Draft {
     Draft::new("....G.\n@l*.Ga", LEGEND, "").room("far", far, "'o': Marker(\"o\"), 'S': Shelter")
@@ -27,7 +28,7 @@ fn the_beacon_lights_only_with_enough_embers() {
         game.hold(ticks, "right");
         game.hold(120, "left");
         game.hold(1, "use");
-        (game.events.last().map(|(_, event)| event.clone()), game.world.player().beacon_lit)
+        (game.events.last().map(|(_, event)| event.clone()), game.world.player().has_won)
     };
     assert_eq!(try_after(20), (Some(Event::Beacon { lit: false, lacking: 1 }), false));
     assert_eq!(try_after(100), (Some(Event::Beacon { lit: true, lacking: 0 }), true));
@@ -93,7 +94,7 @@ fn the_beacon_is_not_lit_through_a_wall_and_check_agrees() {
         game.wait(60);
         game.hold(1, "use");
         assert_eq!(
-            (game.world.player().beacon_lit, survey(&draft.content()).is_empty()),
+            (game.world.player().has_won, survey(&draft.content()).is_empty()),
             (is_lit, is_lit),
             "{tiles}"
         );

@@ -198,7 +198,7 @@ impl Game {
 }
 
 pub fn spawn(kind: KindId, room: RoomId, at: Vec2) -> WorldCommand {
-    WorldCommand::Effect(Effect::Spawn { kind, at: WorldPoint { room, at } })
+    WorldCommand::Effect(Effect::spawn(kind, WorldPoint { room, at }))
 }
 
 pub fn knock(id: u32, velocity: Vec2) -> WorldCommand {

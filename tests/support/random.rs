@@ -72,6 +72,8 @@ pub fn gait(rng: &mut Rng) -> Gait {
         jump_up: rng.u8(..6),
         jump_across: rng.u8(..8),
         jump_down: rng.u8(..10),
+        clings: false,
+        phases: false,
         climbs: rng.bool(),
         crawls: rng.bool(),
         pipes: rng.bool(),

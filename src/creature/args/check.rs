@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::behaviour::SourceLocation;
-use crate::creature::{Arg, ArgDef, ArgType, KindId, Params, Value};
+use crate::creature::{Arg, ArgDef, ArgDefault, ArgType, KindId, Params, Value};
 use crate::diagnostic::{closest, did_you_mean, did_you_mean_or};
+use crate::look::Colour;
+
+const MAX_SIGNAL_BYTES: usize = 200;
 
 #[derive(Debug)]
 pub struct ArgError {
@@ -59,6 +62,18 @@ impl TargetNames {
         ))
     }
 
+    fn check_kind(&self, name: &str) -> Result<(), ArgError> {
+        if self.kinds.contains_key(name) {
+            return Ok(());
+        }
+        Err(ArgError::unknown(
+            "personality",
+            name,
+            self.kinds.keys().map(|name| &**name),
+            "no script declares it",
+        ))
+    }
+
     /// Says what is wrong if `arg` cannot be the argument `def` of `function`.
     pub fn check_arg(
         &self,
@@ -74,6 +89,7 @@ impl TargetNames {
         let value = value.as_deref();
         let within = |min: f64, max: f64| value.and_then(Value::number).filter(|n| (min..=max).contains(n));
         let fits = match (def.ty, arg, value) {
+            (_, _, Some(Value::Nothing)) if def.default == ArgDefault::Nothing => true,
             (ArgType::Number(min, max), ..) => within(min, max).is_some(),
             (ArgType::Whole(min, max), ..) => within(min, max).is_some_and(|number| number.fract() == 0.0),
             (ArgType::Flag, _, Some(Value::Flag(_))) => true,
@@ -82,6 +98,14 @@ impl TargetNames {
                 _,
                 Some(Value::Text(_)),
             ) => true,
+            (ArgType::ReadSignal | ArgType::WrittenSignal, _, Some(Value::Text(name))) => {
+                (1..=MAX_SIGNAL_BYTES).contains(&name.len())
+            }
+            (ArgType::Colour, _, Some(Value::Text(text))) => text.parse::<Colour>().is_ok(),
+            (ArgType::Kind, _, Some(Value::Text(name))) => return self.check_kind(name),
+            (ArgType::Direction, _, Some(Value::Text(text))) => ArgType::DIRECTIONS.contains(&&**text),
+            (ArgType::Direction, ..) => within(f64::MIN, f64::MAX).is_some_and(|sign| sign != 0.0),
+            (ArgType::Overrides, _, Some(value)) => value.overrides().is_some(),
             (ArgType::ParamName, _, Some(Value::Text(name))) => return check_param(name, params),
             (ArgType::OneOf(choices), _, Some(Value::Text(text))) => choices.contains(&&**text),
             (ArgType::Plain, ..) => value.is_some(),
@@ -117,7 +141,13 @@ impl TargetNames {
             (Arg::Value(_), _) | (_, None) => arg.to_string(),
             (_, Some(value)) => format!("{value}, which is {arg}"),
         };
-        Err(ArgError::wrong(wrong_argument(function, def, &given)))
+        let choices = match def.ty {
+            ArgType::OneOf(choices) => choices,
+            ArgType::Direction => &ArgType::DIRECTIONS,
+            _ => &[],
+        };
+        let hint = value.and_then(Value::text).map(|text| did_you_mean(text, choices.iter().copied()));
+        Err(ArgError::wrong(wrong_argument(function, def, &given) + hint.unwrap_or_default().as_str()))
     }
 }
 

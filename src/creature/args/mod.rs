@@ -10,8 +10,8 @@ use std::fmt;
 use std::rc::Rc;
 
 pub use check::{ArgUse, TargetNames, unknown_param, wrong_argument};
-pub use signature::{ArgDef, ArgType, Signature};
-pub use value::{Params, Value};
+pub use signature::{ArgDef, ArgDefault, ArgType, Signature};
+pub use value::{BodyValue, Params, Value};
 
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{LeafDef, ThinkContext};
@@ -25,6 +25,8 @@ pub enum Arg {
     Formula(Operator, Rc<[Arg; 2]>),
     /// A list with something in it that is not a plain value.
     List(Rc<[Arg]>),
+    /// The same for a map: its keys, and their values.
+    Map(Rc<[Rc<str>]>, Rc<[Arg]>),
     /// A target that is a call, such as `last_seen("player")`.
     TargetCall(&'static LeafDef, Rc<[Arg]>),
     Closure(Rc<dyn Closure>),
@@ -127,6 +129,13 @@ impl Arg {
                 let values = items.iter().map(|item| item.value(params).map(Cow::into_owned));
                 values.collect::<Option<_>>().map(|values| Cow::Owned(Value::List(values)))
             }
+            Self::Map(keys, items) => {
+                let entries = keys
+                    .iter()
+                    .zip(items.iter())
+                    .map(|(key, item)| Some((key.clone(), item.value(params)?.into_owned())));
+                Some(Cow::Owned(Value::Map(Rc::new(entries.collect::<Option<_>>()?))))
+            }
             Self::TargetCall(..) | Self::Closure(_) => None,
         }
     }
@@ -158,7 +167,7 @@ impl Arg {
         visitor(self);
         let parts: &[Self] = match self {
             Self::Formula(_, sides) => &sides[..],
-            Self::List(parts) | Self::TargetCall(_, parts) => parts,
+            Self::List(parts) | Self::Map(_, parts) | Self::TargetCall(_, parts) => parts,
             Self::Value(_) | Self::Param(_) | Self::Closure(_) => &[],
         };
         for part in parts {
@@ -196,6 +205,10 @@ impl fmt::Display for Arg {
             Self::Formula(operator, sides) => write!(f, "({} {} {})", sides[0], operator.symbol(), sides[1]),
             Self::List(items) => write!(f, "[{}]", joined(items)),
             Self::TargetCall(def, args) => write!(f, "{}({})", def.signature.name, joined(args)),
+            Self::Map(keys, items) => {
+                let entries = keys.iter().zip(items.iter()).map(|(key, item)| format!("{key}: {item}"));
+                write!(f, "#{{ {} }}", entries.collect::<Vec<_>>().join(", "))
+            }
             Self::Closure(_) => f.write_str("a closure"),
         }
     }

@@ -18,8 +18,17 @@ pub struct Signature {
 pub struct ArgDef {
     pub name: &'static str,
     pub ty: ArgType,
-    /// For an option. A flag is true if this is 1.
-    pub default: f64,
+    /// For an option.
+    pub default: ArgDefault,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArgDefault {
+    /// A flag is true if this is 1.
+    Number(f64),
+    Text(&'static str),
+    /// The leaf works something out if it is given `()`.
+    Nothing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +40,16 @@ pub enum ArgType {
     /// Text that names an entry of the blackboard.
     ReadKey,
     WrittenKey,
+    /// Text that names a signal.
+    ReadSignal,
+    WrittenSignal,
+    /// A personality's name.
+    Kind,
+    Colour,
+    /// Left, right, ahead or back, or the sign of a number.
+    Direction,
+    /// A map of numbers, texts and flags.
+    Overrides,
     OneOf(&'static [&'static str]),
     /// Text that names the node, and is the same for every creature of a personality.
     Name,
@@ -55,13 +74,14 @@ pub enum ArgType {
 }
 
 impl ArgType {
+    pub const DIRECTIONS: [&str; 4] = ["left", "right", "ahead", "back"];
     pub const SECONDS: Self = Self::Number(0.0, 1e7);
     pub const TILES: Self = Self::Number(0.0, 1e6);
     pub const TIMES: Self = Self::Whole(0.0, 1e9);
     pub const ANY_NUMBER: Self = Self::Number(-1e15, 1e15);
 }
 
-/// What an argument of this shape must be.
+/// What an argument of this type must be.
 impl fmt::Display for ArgType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -72,6 +92,11 @@ impl fmt::Display for ArgType {
             Self::OneOf(choices) => return write!(f, "one of {choices:?}"),
             Self::Flag => "true or false",
             Self::Text | Self::ReadKey | Self::WrittenKey | Self::Name | Self::ParamName => "text in quotes",
+            Self::ReadSignal | Self::WrittenSignal => "a name in quotes",
+            Self::Colour => "a colour like \"#8fa3b0\"",
+            Self::Kind => "a personality's name in quotes",
+            Self::Direction => "\"left\", \"right\", \"ahead\", \"back\", or a number that is not 0",
+            Self::Overrides => "a map of numbers, texts, true and false",
             Self::Plain => "a plain value (a number, text, true, false, a list or a map)",
             Self::Target => "a target (a name in quotes, [x, y], a call like last_seen(…) or a closure)",
             Self::PatrolRoute => "a distance or a list of targets",
@@ -87,15 +112,28 @@ impl fmt::Display for ArgType {
 
 impl ArgDef {
     pub const fn new(name: &'static str, ty: ArgType) -> Self {
-        Self { name, ty, default: 0.0 }
+        Self { name, ty, default: ArgDefault::Number(0.0) }
     }
 
     pub const fn or(self, default: f64) -> Self {
-        Self { default, ..self }
+        Self { default: ArgDefault::Number(default), ..self }
+    }
+
+    pub const fn or_text(self, default: &'static str) -> Self {
+        Self { default: ArgDefault::Text(default), ..self }
+    }
+
+    pub const fn or_nothing(self) -> Self {
+        Self { default: ArgDefault::Nothing, ..self }
     }
 
     pub fn default_value(&self) -> Value {
-        if self.ty == ArgType::Flag { Value::Flag(self.default == 1.0) } else { Value::Decimal(self.default) }
+        match self.default {
+            ArgDefault::Number(number) if self.ty == ArgType::Flag => Value::Flag(number == 1.0),
+            ArgDefault::Number(number) => Value::Decimal(number),
+            ArgDefault::Text(text) => text.into(),
+            ArgDefault::Nothing => Value::Nothing,
+        }
     }
 }
 

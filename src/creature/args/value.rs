@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::geometry::Vec2;
+use crate::creature::Subject;
+use crate::geometry::{Facing, Vec2};
+use crate::level::ParamValue;
 
 /// Immutable, so a copy is cheap and no two creatures can share a change.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -19,6 +21,42 @@ pub enum Value {
     Text(Rc<str>),
     List(Rc<[Value]>),
     Map(Rc<BTreeMap<Rc<str>, Value>>),
+    Body(Rc<BodyValue>),
+}
+
+/// A body as it was when a closure asked. As a target it is that body, wherever it has got to.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BodyValue {
+    pub who: Subject,
+    pub kind: Rc<str>,
+    pub feet: Vec2,
+    pub facing: Facing,
+    pub health: u32,
+    pub max_health: u32,
+}
+
+impl BodyValue {
+    pub const FIELDS: [&str; 7] = ["id", "kind", "x", "y", "facing", "health", "max_health"];
+
+    /// In the order of `FIELDS`. The player's id is 0.
+    pub fn values(&self) -> [Value; 7] {
+        let (id, facing) =
+            (Value::Whole(self.who.id().unwrap_or(0).into()), Value::Whole(self.facing.sign() as i64));
+        let [health, max_health] = [self.health, self.max_health].map(|health| Value::Whole(health.into()));
+        [
+            id,
+            Value::Text(self.kind.clone()),
+            self.feet.x.into(),
+            self.feet.y.into(),
+            facing,
+            health,
+            max_health,
+        ]
+    }
+
+    pub fn to_map(&self) -> Value {
+        Value::Map(Rc::new(Self::FIELDS.map(Rc::from).into_iter().zip(self.values()).collect()))
+    }
 }
 
 impl Value {
@@ -39,9 +77,33 @@ impl Value {
         let (x, y) = match self {
             Self::List(pair) if pair.len() == 2 => (&pair[0], &pair[1]),
             Self::Map(map) => (map.get("x")?, map.get("y")?),
+            Self::Body(body) => return Some(body.feet),
             _ => return None,
         };
         Some(Vec2::new(x.number()? as f32, y.number()? as f32))
+    }
+
+    /// A map of overrides for a creature's params, or none for `()`.
+    pub fn overrides(&self) -> Option<Vec<(String, ParamValue)>> {
+        let plain = |value: &Self| match value {
+            Self::Flag(flag) => Some(ParamValue::Flag(*flag)),
+            Self::Text(text) => Some(ParamValue::Text(text.to_string())),
+            _ => value.number().filter(|number| number.is_finite()).map(ParamValue::Number),
+        };
+        match self {
+            Self::Nothing => Some(Vec::new()),
+            Self::Map(map) => map.iter().map(|(key, value)| Some((key.to_string(), plain(value)?))).collect(),
+            _ => None,
+        }
+    }
+
+    /// How many lists and maps lie inside one another in it.
+    pub fn depth(&self) -> usize {
+        match self {
+            Self::List(items) => 1 + items.iter().map(Self::depth).max().unwrap_or(0),
+            Self::Map(map) => 1 + map.values().map(Self::depth).max().unwrap_or(0),
+            _ => 0,
+        }
     }
 
     /// As `say` shows it: text without its quotes.
@@ -58,6 +120,7 @@ impl Value {
             Self::Text(_) => "text",
             Self::List(_) => "a list",
             Self::Map(_) => "a map",
+            Self::Body(_) => "a body",
         }
     }
 }
@@ -89,6 +152,7 @@ impl fmt::Display for Value {
             Self::Whole(number) => write!(f, "{number}"),
             Self::Decimal(number) if number.abs() >= 1e15 => write!(f, "{number:e}"),
             Self::Decimal(number) => write!(f, "{number}"),
+            Self::Body(body) => body.to_map().fmt(f),
             Self::Text(text) => write!(f, "{text:?}"),
             Self::List(items) => {
                 write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))

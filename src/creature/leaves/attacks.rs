@@ -1,5 +1,7 @@
 //! Attacks. Each is shown coming, and fixes its aim before it lands, so that it can be dodged.
 
+use std::f32::consts::TAU;
+
 use super::*;
 use crate::geometry::{Vec2, vec2};
 use crate::locomotion::MoveOrder;
@@ -19,8 +21,8 @@ pub const LEAVES: &[LeafDef] = &[
     leaf("strike", &[TARGET])
         .with(&[WINDUP.or(0.45), ArgDef::new("reach", ArgType::Number(0.0, 20.0)).or(1.0), DAMAGE, RECOVER])
         .help(
-            "Stops, winds up, hits whatever is within `reach` of its front, and recovers. Its aim is \
-             fixed half way through the wind-up. Succeeds whether or not it hits.",
+            "Stops, winds up, hits whatever is within `reach` of its front, and recovers. Its aim is fixed \
+             half way through the wind-up. Succeeds whether or not it hits.",
         )
         .runs(Task(strike)),
     leaf("pounce", &[TARGET])
@@ -28,10 +30,20 @@ pub const LEAVES: &[LeafDef] = &[
         .help("The same with a leap, as far as its body can jump, which hits whatever it meets in the air.")
         .runs(Task(pounce)),
     leaf("shoot", &[TARGET])
-        .with(&[WINDUP.or(0.7), ArgDef::new("speed", ArgType::Number(1.0, 60.0)).or(11.0), DAMAGE, RECOVER])
+        .with(&[
+            WINDUP.or(0.7),
+            ArgDef::new("speed", ArgType::Number(1.0, 60.0)).or(11.0),
+            DAMAGE,
+            RECOVER,
+            ArgDef::new("gravity", ArgType::Number(0.0, 10.0)),
+            ArgDef::new("count", ArgType::Whole(1.0, 100.0)).or(1.0),
+            ArgDef::new("spread", ArgType::Number(0.0, 360.0)),
+            ArgDef::new("bounces", ArgType::Whole(0.0, 100.0)),
+        ])
         .help(
-            "The same with a shot, which flies straight at `speed` tiles a second until it meets a wall \
-             or a victim.",
+            "The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or \
+             a victim. With `gravity`, a share of the world's, it is aimed along the arc, and faster if it \
+             must be. `count` shots fan over `spread` degrees. Each `bounces` off terrain that often.",
         )
         .runs(Task(shoot)),
     leaf("leap", &[TARGET])
@@ -128,15 +140,44 @@ fn fly(me: &mut ThinkContext, aim: TargetPosition, state: &mut LeafState) -> boo
 }
 
 fn shoot(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
-    let [target, windup, speed, damage, recover] = unpack(args);
+    let [target, windup, speed, damage, recover, gravity, count, spread, bounces] = unpack(args);
     attack(me, [target, windup, damage, recover], state, |me, aim, attack, state| {
         if state.age == state.phase.1 {
-            let ahead: Vec2 = vec2(me.actor.facing.sign(), 0.0);
+            let shot = Shot { attack, gravity: me.number(gravity), bounces: me.number(bounces) as u32 };
+            let pull = shot.gravity * me.nav.0.as_ref().map_or(0.0, |graph| graph.agent.physics.gravity);
+            let offset =
+                Some(aim.middle() - me.actor.body.eye()).filter(|offset| offset.try_normalize().is_some());
             let velocity =
-                (aim.middle() - me.actor.body.eye()).try_normalize().unwrap_or(ahead) * me.number(speed);
-            me.emit(Effect::Shoot { velocity, attack });
+                launch_velocity(offset.unwrap_or(vec2(me.actor.facing.sign(), 0.0)), me.number(speed), pull);
+            let (count, spread) = (me.number(count), me.number(spread).to_radians());
+            // The two ends of a whole circle are one direction.
+            let gap = if spread >= TAU { spread / count } else { spread / (count - 1.0).max(1.0) };
+            let first = if spread >= TAU { 0.0 } else { -gap * (count - 1.0) / 2.0 };
+            for index in 0..count as u32 {
+                me.emit(Effect::Shoot {
+                    velocity: Vec2::from_angle(first + gap * index as f32).rotate(velocity),
+                    shot,
+                });
+            }
         }
         me.orders.pose = Some(Pose::fixed("spit", state.progress(2.0 * SWING).min(1.0)));
         state.progress(2.0 * SWING) >= 1.0
     })
+}
+
+/// The velocity that carries a shot to `offset` under `gravity`: the flatter of the two arcs at `speed`, or
+/// the slowest arc if that speed falls short.
+fn launch_velocity(offset: Vec2, speed: f32, gravity: f32) -> Vec2 {
+    if gravity == 0.0 {
+        return offset.normalize() * speed;
+    }
+    // With y down, |offset - g t² / 2| = speed · t is a quadratic in t².
+    let (b, distance) = (speed * speed + gravity * offset.y, offset.length());
+    let discriminant = b * b - (gravity * distance).powi(2);
+    let time_squared = if b > 0.0 && discriminant > 0.0 {
+        2.0 * distance * distance / (b + discriminant.sqrt())
+    } else {
+        2.0 * distance / gravity
+    };
+    (offset - vec2(0.0, gravity * time_squared / 2.0)) / time_squared.sqrt()
 }

@@ -101,8 +101,7 @@ pub const LEAVES: &[LeafDef] = &[
 
 impl ThinkContext {
     fn turn(&mut self) {
-        let facing = self.orders.face.unwrap_or(self.actor.facing);
-        self.orders.face = Some(facing.toward(-facing.sign()));
+        self.orders.face = Some(self.facing().reversed());
     }
 }
 

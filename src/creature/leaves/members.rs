@@ -7,6 +7,11 @@ use crate::geometry::{DT, vec2};
 use crate::sight::clear_line;
 
 const MAX_KEYS: usize = 256;
+const MAX_BODIES: usize = 200;
+const BODIES_PER_OPERATION: usize = 16;
+/// For each value that a persistent creature remembers, so that its saved game can always be read.
+const MAX_SAVED_BYTES: usize = 1_000;
+const MAX_SAVED_DEPTH: usize = 8;
 const ENDS: &[ArgDef] = &[ArgDef::new("from", ArgType::Target), ArgDef::new("to", ArgType::Target)];
 const WHOLE: ArgType = ArgType::Whole(-1e15, 1e15);
 
@@ -90,6 +95,23 @@ pub const LEAVES: &[LeafDef] = &[
             let eye = from.point.at + vec2(0.0, me.actor.body.eye().y - me.actor.body.feet.y);
             Ok(clear_line(&me.scene.terrain, eye, to.middle()))
         })),
+    leaf("bodies", &[TILES])
+        .help(
+            "The other bodies within that distance, the player's too: the nearest 200, nearest first. Each \
+             has `id` (0 for the player), `kind`, `x`, `y`, `facing`, `health` and `max_health`, and is a \
+             target.",
+        )
+        .runs(Method(|me, args| {
+            let (feet, tiles) = (me.actor.body.feet, me.number(&args[0]));
+            let all = me.others().map(|other| (other.body.feet.distance(feet), other));
+            let mut near: Vec<_> = all.filter(|&(distance, _)| distance <= tiles).collect();
+            near.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.who.cmp(&b.1.who)));
+            let bodies: Rc<[_]> =
+                near.iter().take(MAX_BODIES).map(|(_, other)| me.body_value(other)).collect();
+            // Looking through a crowd is work that Rhai does not count.
+            me.budget.charge((me.scene.creatures.len() / BODIES_PER_OPERATION + bodies.len()) as u64);
+            Ok(Value::List(bodies))
+        })),
     leaf("seconds_since_seen", &[TARGET])
         .help("How old `last_seen(target)` is, or `()` if there is none.")
         .runs(Method(|me, args| {
@@ -103,6 +125,12 @@ fn bounds(me: &ThinkContext, args: &[Arg]) -> [f64; 2] {
 }
 
 pub(super) fn remember(me: &mut ThinkContext, key: Rc<str>, value: Value) -> LeafResult<()> {
+    if me.personality.persistent
+        && (value.depth() > MAX_SAVED_DEPTH || key.len() + value.to_string().len() > MAX_SAVED_BYTES)
+    {
+        let limit = format!("{MAX_SAVED_BYTES} bytes as text, and {MAX_SAVED_DEPTH} lists and maps deep");
+        return Err(LeafError::script(format!("what a persistent creature remembers is at most {limit}")));
+    }
     let blackboard = &mut me.knowledge.blackboard;
     if blackboard.len() >= MAX_KEYS && !blackboard.contains_key(&key) {
         return Err(LeafError::script(format!("a blackboard holds at most {MAX_KEYS} keys; `forget` some")));

@@ -2,7 +2,10 @@
 
 mod attacks;
 mod closures;
+mod direct;
 mod gestures;
+mod influence;
+mod life;
 mod members;
 mod moves;
 mod roaming;
@@ -13,7 +16,10 @@ mod wishes;
 
 use crate::behaviour::Status;
 use crate::creature::*;
+use crate::physics::MAX_SPEED;
 use LeafImpl::*;
+pub use influence::{SHIELD, SIDE};
+pub use life::MAX_SUMMONED;
 
 /// Each function is given one argument for each of its leaf's params and options.
 #[derive(Clone, Copy, Debug)]
@@ -39,15 +45,20 @@ pub struct LeafDef {
     /// Whether it works in a tree that has a body, and in a small brain.
     pub in_brain: bool,
     pub in_small_brain: bool,
+    /// For a target: through `me` it gives a body, and not `[x, y]`.
+    pub gives_body: bool,
 }
 
 /// The leaves under the headings of the reference.
 pub const TOPICS: &[(&str, &[LeafDef])] = &[
     ("Tests", tests::LEAVES),
     ("Going somewhere", moves::LEAVES),
+    ("Moving with no route", direct::LEAVES),
     ("Roaming and searching", roaming::LEAVES),
     ("Tactics", tactics::LEAVES),
     ("Attacks", attacks::LEAVES),
+    ("Acting on others, and on the world", influence::LEAVES),
+    ("Being born, changing and dying", life::LEAVES),
     ("Gestures", gestures::LEAVES),
     ("Wishes", wishes::LEAVES),
     ("Closures as leaves", closures::LEAVES),
@@ -81,6 +92,10 @@ impl LeafDef {
         } else {
             Ok(())
         }
+    }
+
+    const fn giving_body(self) -> Self {
+        Self { gives_body: true, ..self }
     }
 
     /// `action` and `condition`, which a closure has no use for.
@@ -120,7 +135,7 @@ impl LeafBuilder {
     const fn runs(self, run: LeafImpl) -> LeafDef {
         let is_node = matches!(run, Test(_) | Instant(_) | Task(_));
         let Self { signature, in_brain, in_small_brain } = self;
-        LeafDef { signature, run, in_brain, in_small_brain: in_small_brain || !is_node }
+        LeafDef { signature, run, in_brain, in_small_brain: in_small_brain || !is_node, gives_body: false }
     }
 }
 
@@ -137,6 +152,8 @@ fn unpack<const N: usize>(args: &[Arg]) -> [&Arg; N] {
 const TARGET: ArgDef = ArgDef::new("target", ArgType::Target);
 const TILES: ArgDef = ArgDef::new("tiles", ArgType::TILES);
 const SECONDS: ArgDef = ArgDef::new("seconds", ArgType::SECONDS);
+const VX: ArgDef = ArgDef::new("vx", ArgType::Number(-MAX_SPEED as f64, MAX_SPEED as f64));
+const VY: ArgDef = ArgDef { name: "vy", ..VX };
 const KEY: ArgDef = ArgDef::new("key", ArgType::ReadKey);
 const NEW_KEY: ArgDef = ArgDef::new("key", ArgType::WrittenKey);
 /// A share of the body's speed.

@@ -1,7 +1,7 @@
 //! Leaves that go to a target, or stand still.
 
 use super::*;
-use crate::geometry::{Vec2, to_ticks};
+use crate::geometry::{Facing, Vec2, to_ticks};
 use crate::locomotion::{Journey, JourneyStatus, MoveOrder};
 
 const CAUGHT: f32 = 1.0;
@@ -61,6 +61,21 @@ impl ThinkContext {
     pub(super) fn face(&mut self, at: Vec2) {
         self.orders.face = Some(self.actor.facing.toward(at.x - self.actor.body.feet.x));
         self.orders.gaze = Some(at);
+    }
+
+    /// With any turn that it has made on this tick.
+    pub(super) fn facing(&self) -> Facing {
+        self.orders.face.unwrap_or(self.actor.facing)
+    }
+
+    /// The argument fits [`ArgType::Direction`].
+    pub(super) fn direction(&self, arg: &Arg) -> Facing {
+        match &*self.text(arg) {
+            "left" => Facing::Left,
+            "right" => Facing::Right,
+            "back" => self.facing().reversed(),
+            _ => self.facing().toward(self.number(arg)),
+        }
     }
 
     pub(super) fn go(&mut self, to: WorldPoint, pace: f32) -> JourneyStatus {

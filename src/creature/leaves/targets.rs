@@ -31,6 +31,22 @@ pub const LEAVES: &[LeafDef] = &[
     leaf("noise", &[])
         .help("Where the last noise that it heard was made.")
         .runs(Target(|me, _| remembered(me.knowledge.memory.noise))),
+    leaf("itself", &[])
+        .help("This creature. Through `me` it is a body, as in `me.bodies`.")
+        .runs(Target(|me, _| me.position_of(me.actor.who)))
+        .giving_body(),
+    leaf("other", &[])
+        .help("In a reaction, whoever set it off. Through `me` it is a body.")
+        .runs(Target(|me, _| me.position_of(me.knowledge.other.ok_or(LeafError::NoTarget)?)))
+        .giving_body(),
+    leaf("summoner", &[])
+        .help("Whoever summoned it, while that one lives. Through `me` it is a body.")
+        .runs(Target(|me, _| {
+            let (room, actor) =
+                me.find(Subject::Creature(me.knowledge.summoner.ok_or(LeafError::NoTarget)?))?;
+            if actor.health > 0 { Ok(TargetPosition::of(&actor, room)) } else { Err(LeafError::NoTarget) }
+        }))
+        .giving_body(),
     leaf("home", &[])
         .help("Where its room placed it.")
         .runs(Target(|me, _| Ok(TargetPosition::place(me.knowledge.home)))),
@@ -54,13 +70,17 @@ pub const LEAVES: &[LeafDef] = &[
                 .min_by(|a, b| me.distance(a.point).total_cmp(&me.distance(b.point)))
                 .ok_or(LeafError::NoTarget)
         })),
-    leaf("recalled", &[KEY]).help("The `[x, y]` that its blackboard holds under this key.").runs(Target(
-        |me, args| {
-            let at = me.knowledge.blackboard.get(&me.text(&args[0])).and_then(|value| value.point());
+    leaf("recalled", &[KEY]).help("The `[x, y]` or the body that its blackboard holds under this key.").runs(
+        Target(|me, args| {
+            let value = me.knowledge.blackboard.get(&me.text(&args[0]));
+            if let Some(Value::Body(body)) = value {
+                return me.position_of(body.who);
+            }
+            let at = value.and_then(Value::point);
             let sane = at.filter(|at| at.abs().cmplt(Vec2::splat(1e6)).all());
             sane.map(|at| TargetPosition::place(me.here(at))).ok_or(LeafError::NoTarget)
-        },
-    )),
+        }),
+    ),
 ];
 
 fn remembered(entry: Option<(WorldPoint, u32)>) -> LeafResult<TargetPosition> {
@@ -69,11 +89,9 @@ fn remembered(entry: Option<(WorldPoint, u32)>) -> LeafResult<TargetPosition> {
 
 fn foremost(me: &ThinkContext, kinds: &KindSet) -> LeafResult<TargetPosition> {
     let entry = me.knowledge.memory.most_recent_sure(kinds, me.actor.body.feet).ok_or(LeafError::NoTarget)?;
-    let actor = entry.position.who.and_then(|who| me.scene.actor(who, entry.position.kind));
-    let in_view =
-        actor.filter(|actor| entry.sensed == me.scene.now && actor.body.feet == entry.position.point.at);
-    Ok(in_view
-        .map_or(TargetPosition::remembered(entry.position), |actor| TargetPosition::of(actor, me.scene.room)))
+    let found = entry.position.who.and_then(|who| me.scene.find(who, entry.position.kind));
+    let in_view = found.filter(|found| entry.sensed == me.scene.now && found.point == entry.position.point);
+    Ok(in_view.unwrap_or(TargetPosition::remembered(entry.position)))
 }
 
 fn den(me: &ThinkContext) -> WorldPoint {

@@ -31,16 +31,12 @@ pub const LEAVES: &[LeafDef] = &[
         .help("The player's lamp is open, within that distance and in line of sight, in any direction.")
         .runs(Test(|me, args| {
             let (eye, tiles) = (me.actor.body.eye(), me.number(&args[0]));
-            let lamp = me
-                .scene
-                .player_here()
-                .filter(|player| player.lamp_open)
-                .map(|player| player.actor.body.eye());
+            let lamp = if me.scene.player.lamp_open { me.scene.player_eye() } else { None };
             Ok(lamp
                 .is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
         })),
     leaf("is_seen", &[])
-        .help("The player sees this creature, by the lamp's present radius.")
+        .help("The player sees this creature, by the lamp or by a carried light.")
         .runs(Test(|me, _| Ok(me.scene.player_sees(me.actor.body.bounds())))),
     leaf("player_sees", &[TARGET])
         .help("The player would see this creature if it stood at the target.")

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use crate::behaviour::Status;
 use crate::creature::{
-    Actor, Arg, ArgType, Closure, ClosureResult, CreatureLookup, DecisionLog, Effect, LeafDef, LeafError,
-    LeafImpl, LeafResult, NavQuery, Orders, Params, Personality, ReachableSpot, Scene, ScriptBudget,
-    SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
+    Actor, Arg, ArgDefault, ArgType, Closure, ClosureResult, CreatureId, CreatureLookup, DecisionLog, Effect,
+    LeafDef, LeafError, LeafImpl, LeafResult, NavQuery, Orders, Params, Personality, ReachableSpot, Scene,
+    ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
 };
 use crate::geometry::to_ticks;
 use crate::locomotion::MoveReport;
@@ -26,6 +26,10 @@ pub(crate) struct Knowledge {
     pub home: WorldPoint,
     /// What was running when the present reaction began, from the root down.
     pub interrupted: Vec<Rc<str>>,
+    /// Whoever set off the present reaction.
+    pub other: Option<Subject>,
+    pub summoner: Option<CreatureId>,
+    pub summoned: Vec<CreatureId>,
     pub closure_leaves: Vec<ClosureLeaf>,
     pub wish: Option<Wish>,
     #[serde(skip)]
@@ -85,12 +89,14 @@ pub struct ThinkContext {
     pub(crate) in_small_brain: bool,
     /// The name of the `action` or `condition` whose closure is running.
     pub(crate) closure_name: Option<Rc<str>>,
-    /// The tick until which the leaves would answer as they just have, if nothing were done to the mind and the
-    /// weather held. A leaf that does not set it is asked again at every turn.
+    /// A limit that the running leaf has met, to be shown at its place.
+    pub(crate) warning: Option<&'static str>,
+    /// The tick until which the leaves would answer as they just have, if nothing were done to the mind and
+    /// the weather held. A leaf that does not set it is asked again at every turn.
     pub(crate) holds_until: u32,
     pub(crate) knowledge: Knowledge,
     pub(crate) orders: Orders,
-    pub(super) effects: Vec<(Subject, Effect)>,
+    pub(crate) effects: Vec<(Subject, Effect)>,
     pub budget: ScriptBudget,
 }
 
@@ -121,7 +127,10 @@ impl ThinkContext {
         def.check_tree(self.in_small_brain).map_err(LeafError::script)?;
         let mut missing = false;
         for (param, arg) in def.signature.all_params().zip(args) {
-            if param.ty == ArgType::Target && matches!(arg, Arg::Value(Value::Nothing)) {
+            if param.ty == ArgType::Target
+                && param.default != ArgDefault::Nothing
+                && matches!(arg, Arg::Value(Value::Nothing))
+            {
                 missing = true;
             } else {
                 let names = &self.scene.personalities.targets;
@@ -137,9 +146,12 @@ impl ThinkContext {
                 run(self, args).map(|flag| plain(Value::Flag(flag)))
             }
             LeafImpl::Task(_) => self.run_closure_leaf(def, args).map(ClosureResult::Status),
-            LeafImpl::Target(locate) => {
-                locate(self, args).and_then(|found| self.coordinates(found)).map(plain)
-            }
+            LeafImpl::Target(locate) => locate(self, args)
+                .and_then(|found| match found.who {
+                    Some(who) if def.gives_body => self.find(who).map(|(_, actor)| self.body_value(&actor)),
+                    _ => self.localize(found).map(|found| found.point.at.into()),
+                })
+                .map(plain),
             LeafImpl::Method(run) => run(self, args).map(plain),
             LeafImpl::Property(read) => Ok(plain(read(self))),
         };
@@ -151,10 +163,6 @@ impl ThinkContext {
             (Err(LeafError::NoTarget), _) => Ok(plain(Value::Nothing)),
             (outcome, _) => outcome,
         }
-    }
-
-    pub(crate) fn coordinates(&self, found: TargetPosition) -> LeafResult<Value> {
-        if found.point.room == self.scene.room { Ok(found.point.at.into()) } else { Err(LeafError::NoTarget) }
     }
 
     fn run_closure_leaf(&mut self, def: &'static LeafDef, args: &[Arg]) -> LeafResult {

@@ -38,6 +38,11 @@ impl TreeHost for ThinkContext {
         let others_hold = std::mem::take(&mut self.holds_until);
         let outcome = leaf.def.run(self, &leaf.args, state);
         self.holds_until = self.holds_until.min(others_hold);
+        if let Some(warning) = self.warning.take()
+            && self.budget.is_first_report(&label.origin)
+        {
+            self.emit(Effect::ScriptError(Box::new(label.origin.error(warning).into_warning())));
+        }
         match outcome {
             Ok(Status::Failure)
                 if state.age > 0 && matches!(self.report.ended, Some((_, JourneyStatus::Unreachable))) =>

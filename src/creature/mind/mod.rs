@@ -5,6 +5,7 @@ mod context;
 mod host;
 mod log;
 mod orders;
+mod reactions;
 mod small_brain;
 mod wish;
 
@@ -15,16 +16,17 @@ pub use budget::ScriptBudget;
 use context::{ClosureLeaf, Knowledge};
 pub use context::{LeafState, ThinkContext};
 pub use log::{DecisionEntry, DecisionLog, FailureReason};
-pub use orders::{Orders, Pose};
+pub use orders::{Orders, Pose, Shield};
+use reactions::TreeStates;
 use serde::Serialize;
 use small_brain::SmallBrainSleep;
 pub use wish::{Wish, WishKind};
 
 use super::{
-    Actor, AlertLevel, CreatureLookup, Effect, KnownPosition, NavQuery, Params, Personality, ReloadMap,
-    Scene, SenseMemory, Subject, TargetPosition, TreeRole, Value, WorldPoint,
+    Actor, AlertLevel, CreatureId, CreatureLookup, Effect, KnownPosition, NavQuery, Params, Personality,
+    ReloadMap, Scene, SenseMemory, Subject, TargetNames, TargetPosition, TreeRole, Value, WorldPoint,
 };
-use crate::behaviour::{self, NodeKind, Status, TreeState};
+use crate::behaviour::{self, TreeState};
 use crate::level::ParamValue;
 use crate::locomotion::{MoveOrder, MoveReport};
 use crate::nav::NavGraph;
@@ -47,8 +49,7 @@ pub struct ThinkInput<'a> {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Mind {
-    /// Indexed by `TreeRole as usize`.
-    states: [TreeState<LeafState>; TreeRole::ALL.len()],
+    states: TreeStates,
     knowledge: Knowledge,
     /// The small brain's; `knowledge` holds the other trees'.
     small_brain_leaves: Vec<ClosureLeaf>,
@@ -56,8 +57,8 @@ pub struct Mind {
     active: TreeRole,
     /// The active reaction has not finished.
     reacting: bool,
-    /// A reaction that starts on the next tick.
-    pending_reaction: Option<TreeRole>,
+    /// The reactions that start on the next tick, each with whoever set it off.
+    pending: Vec<(TreeRole, Option<Subject>)>,
     hostile: bool,
     overrides: Rc<[(String, ParamValue)]>,
     seed: u64,
@@ -77,7 +78,6 @@ impl Mind {
                 home,
                 ..Knowledge::default()
             },
-
             overrides,
             seed,
             ..Self::default()
@@ -92,12 +92,9 @@ impl Mind {
             if alive && !stunned {
                 context.sense();
             }
-            if mind.active == TreeRole::Brain || mind.reacting {
-                let personality = context.personality.clone();
-                context.knowledge.log.write(|| DecisionEntry::Turn(mind.active));
-                let state = &mut mind.states[mind.active as usize];
-                mind.reacting =
-                    behaviour::tick(personality.tree(mind.active), state, context) == Status::Running;
+            let has_ticked = mind.run_contact_reactions(context);
+            if !has_ticked && !context.orders.is_ending && (mind.active == TreeRole::Brain || mind.reacting) {
+                mind.reacting = mind.tick_tree(mind.active, context);
             }
             let now = context.scene.now;
             context.knowledge.closure_leaves.retain(|leaf| leaf.called == now);
@@ -105,42 +102,6 @@ impl Mind {
         });
         self.hostile = orders.hostile;
         orders
-    }
-
-    fn choose_role(&mut self, context: &mut ThinkContext, stunned: bool) {
-        let personality = context.personality.clone();
-        let over = match self.active {
-            TreeRole::Hurt => !self.reacting,
-            TreeRole::Stunned => !stunned,
-            _ => false,
-        };
-        if over {
-            self.switch_to(TreeRole::Brain, context);
-        }
-        let matters = |&role: &TreeRole| {
-            role >= self.active && (role > TreeRole::Hurt || !personality.tree(role).is_empty())
-        };
-        if let Some(role) = self.pending_reaction.take().filter(matters) {
-            if self.active == TreeRole::Brain {
-                let tree = personality.tree(TreeRole::Brain);
-                let labelled = |&node: &usize| matches!(tree.kind(node), NodeKind::Leaf(_) | NodeKind::Named);
-                let running = self.states[TreeRole::Brain as usize].running(tree).filter(labelled);
-                context.knowledge.interrupted.clear();
-                context.knowledge.interrupted.extend(running.map(|node| tree.label(node).title().into()));
-            }
-            self.switch_to(role, context);
-        }
-    }
-
-    fn switch_to(&mut self, role: TreeRole, context: &mut ThinkContext) {
-        let personality = context.personality.clone();
-        context.knowledge.log.write(|| DecisionEntry::Turn(self.active));
-        context.knowledge.log.write(|| DecisionEntry::Interrupted(role));
-        behaviour::halt(personality.tree(self.active), &mut self.states[self.active as usize], context);
-        if role == TreeRole::Brain {
-            context.knowledge.interrupted.clear();
-        }
-        (self.active, self.reacting) = (role, true);
     }
 
     /// For leaving the screen. Memory and cooldowns stay.
@@ -153,6 +114,7 @@ impl Mind {
                 context,
             );
             mind.reacting = false;
+            mind.pending.retain(|(role, _)| !role.is_contact());
             context.knowledge.closure_leaves.clear();
         })
     }
@@ -162,7 +124,8 @@ impl Mind {
         let old = input.personality;
         let Some((successor, node_maps)) = map.successor(old.id) else { return Orders::default() };
         let orders = self.with_context(input, |mind, context| {
-            for ((role, state), nodes) in TreeRole::ALL.into_iter().zip(&mut mind.states).zip(node_maps) {
+            for (role, state) in mind.states.iter_mut() {
+                let nodes = &node_maps[role as usize];
                 context.in_small_brain = role == TreeRole::SmallBrain;
                 behaviour::migrate(old.tree(role), successor.tree(role), nodes, state, context);
             }
@@ -191,6 +154,26 @@ impl Mind {
         self.take_params(personality);
     }
 
+    /// For a creature that no glyph speaks for. It keeps those of its overrides that fit its personality.
+    pub fn refit(&mut self, personality: &Personality, names: &TargetNames) {
+        let fits = |one: &&(String, ParamValue)| {
+            personality.check_overrides(std::slice::from_ref(one), names).is_empty()
+        };
+        if !self.overrides.is_empty() {
+            self.overrides = self.overrides.iter().filter(fits).cloned().collect();
+        }
+        self.take_params(personality);
+    }
+
+    /// Starts another personality's trees afresh, with what it knows.
+    pub fn change_to(&mut self, personality: &Personality, names: &TargetNames) {
+        let Self { mut knowledge, overrides, seed, .. } = take(self);
+        (knowledge.interrupted, knowledge.closure_leaves, knowledge.wish, knowledge.other) =
+            Default::default();
+        *self = Self { knowledge, overrides, seed, ..Self::default() };
+        self.refit(personality, names);
+    }
+
     /// If a param that is a target has changed, the places that it was making for are chosen again.
     fn take_params(&mut self, personality: &Personality) {
         let before = replace(&mut self.knowledge.params, personality.params(&self.overrides, self.seed));
@@ -205,7 +188,10 @@ impl Mind {
 
     fn leaf_states_mut(&mut self) -> impl Iterator<Item = &mut LeafState> {
         let leaves = self.knowledge.closure_leaves.iter_mut().chain(&mut self.small_brain_leaves);
-        self.states.iter_mut().flat_map(TreeState::leaves_mut).chain(leaves.map(|leaf| &mut leaf.state))
+        self.states
+            .iter_mut()
+            .flat_map(|(_, state)| state.leaves_mut())
+            .chain(leaves.map(|leaf| &mut leaf.state))
     }
 
     fn with_context(&mut self, input: ThinkInput, work: impl FnOnce(&mut Self, &mut ThinkContext)) -> Orders {
@@ -219,6 +205,7 @@ impl Mind {
             carrying: input.carrying,
             in_small_brain: false,
             closure_name: None,
+            warning: None,
             holds_until: 0,
             knowledge: take(self.knowledge_mut()),
             orders: Orders::default(),
@@ -234,12 +221,6 @@ impl Mind {
     fn knowledge_mut(&mut self) -> &mut Knowledge {
         self.sleep = None;
         &mut self.knowledge
-    }
-
-    /// Starts a reaction on the next tick, and points suspicion at where the blow came from.
-    pub fn react(&mut self, role: TreeRole, from: WorldPoint, now: u32) {
-        self.pending_reaction = self.pending_reaction.max(Some(role));
-        self.knowledge_mut().memory.hunch = Some((from, now));
     }
 
     /// A packmate's call. What it knows better itself, it keeps.
@@ -278,6 +259,27 @@ impl Mind {
         self.knowledge.memory.sightings.retain(|_, (position, _)| position.who != Some(victim));
     }
 
+    pub fn summoner(&self) -> Option<CreatureId> {
+        self.knowledge.summoner
+    }
+
+    pub fn set_summoner(&mut self, id: CreatureId) {
+        self.knowledge.summoner = Some(id);
+    }
+
+    /// Those that it has summoned. Some may have died since.
+    pub fn summoned(&self) -> &[CreatureId] {
+        &self.knowledge.summoned
+    }
+
+    pub fn add_summoned(&mut self, id: CreatureId) {
+        self.knowledge_mut().summoned.push(id);
+    }
+
+    pub fn set_blackboard(&mut self, entries: impl IntoIterator<Item = (Rc<str>, Value)>) {
+        self.knowledge_mut().blackboard = entries.into_iter().collect();
+    }
+
     pub fn home(&self) -> WorldPoint {
         self.knowledge.home
     }
@@ -289,13 +291,13 @@ impl Mind {
     /// The name of the running leaf.
     pub fn node<'a>(&self, personality: &'a Personality) -> Option<&'a str> {
         let tree = personality.tree(self.active);
-        self.states[self.active as usize].running_leaf(tree).map(|leaf| tree.label(leaf).title())
+        self.states.get(self.active).running_leaf(tree).map(|leaf| tree.label(leaf).title())
     }
 
     /// Every running node's label, from the root down.
     pub fn branch<'a>(&self, personality: &'a Personality) -> impl Iterator<Item = &'a behaviour::NodeLabel> {
         let tree = personality.tree(self.active);
-        self.states[self.active as usize].running(tree).map(|node| tree.label(node))
+        self.states.get(self.active).running(tree).map(|node| tree.label(node))
     }
 
     pub fn alert(&self, personality: &Personality) -> AlertLevel {
@@ -308,7 +310,7 @@ impl Mind {
     }
 
     pub fn state(&self, role: TreeRole) -> &TreeState<LeafState> {
-        &self.states[role as usize]
+        self.states.get(role)
     }
 
     pub fn memory(&self) -> &SenseMemory {
@@ -343,7 +345,7 @@ impl ThinkContext {
         let interest =
             interest.or(memory.hunch.map(|(point, _)| point)).filter(|point| point.room == self.scene.room);
         self.orders.gaze = self.orders.gaze.or(interest.map(|point| point.at));
-        if role >= TreeRole::Stunned {
+        if matches!(role, TreeRole::Stunned | TreeRole::Dying) {
             self.orders.movement = Some(MoveOrder::Stop);
             self.orders
                 .pose

@@ -14,10 +14,21 @@ pub struct Orders {
     /// Where its eyes are turned.
     pub gaze: Option<Vec2>,
     pub pose: Option<Pose>,
+    pub shield: Shield,
     /// It is chasing or attacking, and so shows as hunting whatever it has sensed.
     pub hostile: bool,
     /// A small brain's leaf is still wishing.
     pub(crate) wishing: bool,
+    /// It is about to die, vanish or become something else.
+    pub(crate) is_ending: bool,
+}
+
+/// The sides from which nothing can hit a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Shield {
+    pub front: bool,
+    pub back: bool,
+    pub top: bool,
 }
 
 /// An animation that a script plays, in place of whatever the body is doing.

@@ -26,7 +26,7 @@ impl Mind {
         let (before, is_off_screen) = (self.sleep, input.graph.is_none());
         self.with_context(input, |mind, context| {
             let (personality, now) = (context.personality.clone(), context.scene.now);
-            let state = &mut mind.states[TreeRole::SmallBrain as usize];
+            let state = mind.states.get_mut(TreeRole::SmallBrain);
             (context.in_small_brain, context.holds_until) = (true, u32::MAX);
             context.knowledge.log.write(|| DecisionEntry::Turn(TreeRole::SmallBrain));
             context.knowledge.memory.fade(now, &personality.senses, context.scene.tuning.doubt);

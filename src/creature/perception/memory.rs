@@ -37,6 +37,15 @@ pub struct KnownPosition {
 }
 
 impl KnownPosition {
+    /// Nothing, if its kind or its room is gone.
+    pub fn remapped(self, map: &ReloadMap) -> Option<Self> {
+        let kind = match self.kind {
+            Some(kind) => Some(map.kind(kind)?),
+            None => None,
+        };
+        Some(Self { kind, point: map.point(self.point)?, ..self })
+    }
+
     /// Whether both are of one body, or of one cell.
     pub fn is_about(&self, other: &Self) -> bool {
         self.who == other.who
@@ -66,8 +75,8 @@ pub enum WatchedTarget {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct SenseMemory {
-    /// Where and when each was last in plain sight. Only `last_seen` reads this, so that watching more than a script
-    /// asks about changes nothing.
+    /// Where and when each was last in plain sight. Only `last_seen` reads this, so that watching more than
+    /// a script asks about changes nothing.
     pub sightings: BTreeMap<WatchedTarget, (KnownPosition, u32)>,
     pub entries: Vec<MemoryEntry>,
     /// A place worth a look, and since when.
@@ -168,13 +177,7 @@ impl SenseMemory {
     pub fn remap(&mut self, map: &ReloadMap) {
         let moved = |(point, when): (WorldPoint, u32)| Some((map.point(point)?, when));
         (self.hunch, self.noise) = (self.hunch.and_then(moved), self.noise.and_then(moved));
-        let position = |old: KnownPosition| {
-            let kind = match old.kind {
-                Some(kind) => Some(map.kind(kind)?),
-                None => None,
-            };
-            Some(KnownPosition { kind, point: map.point(old.point)?, ..old })
-        };
+        let position = |old: KnownPosition| old.remapped(map);
         let entry = |old: &MemoryEntry| {
             Some(MemoryEntry { position: position(old.position)?, seen: old.seen.and_then(moved), ..*old })
         };

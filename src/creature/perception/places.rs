@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::creature::{KindId, Personalities, WorldPoint};
 use crate::geometry::Vec2;
-use crate::level::{Room, RoomId};
+use crate::level::{Room, RoomId, Terrain};
 
 /// Orders of rooms are remembered up to this many, and then forgotten together.
 const MAX_CACHED_ORDERS: usize = 32;
@@ -26,6 +26,10 @@ pub struct PlaceIndex {
     den_owners: BTreeSet<Rc<str>>,
     /// For each room, those that its exits lead to.
     neighbours: Vec<Vec<RoomId>>,
+    /// For each room, those that touch it, and where their top left corners lie in it.
+    corners: Vec<Vec<(RoomId, Vec2)>>,
+    /// Each room's cells as its file has them.
+    terrains: Vec<Terrain>,
     orders: RefCell<FxHashMap<RoomId, Rc<[RoomId]>>>,
     far_markers: RefCell<FxHashMap<(RoomId, Rc<str>), WorldPoint>>,
 }
@@ -41,6 +45,10 @@ impl PlaceIndex {
         for (room, id) in rooms {
             let neighbours = room.exits.iter().filter_map(|exit| ids.get(&exit.to_room).copied());
             places.neighbours.push(neighbours.collect());
+            let corners =
+                room.neighbours.iter().filter_map(|it| Some((*ids.get(&it.room)?, it.area.min.bounds().min)));
+            places.corners.push(corners.collect());
+            places.terrains.push(room.terrain.clone());
             let mut here = MarkersByName::new();
             for marker in &room.markers {
                 let point = WorldPoint { room: id, at: marker.cell.feet() };
@@ -52,6 +60,20 @@ impl PlaceIndex {
             places.dens.push(room.dens.iter().map(|den| (den.kind.clone(), den.cell.feet())).collect());
         }
         places
+    }
+
+    /// The rooms that touch this one, and where their top left corners lie in it.
+    pub fn adjoining(&self, room: RoomId) -> &[(RoomId, Vec2)] {
+        &self.corners[room.index()]
+    }
+
+    pub(super) fn corner_of(&self, other: RoomId, room: RoomId) -> Option<Vec2> {
+        self.adjoining(room).iter().find(|(it, _)| *it == other).map(|&(_, corner)| corner)
+    }
+
+    /// With every gate shut.
+    pub fn terrain(&self, room: RoomId) -> &Terrain {
+        &self.terrains[room.index()]
     }
 
     pub(super) fn markers_in(&self, room: RoomId) -> &MarkersByName {

@@ -1,15 +1,16 @@
 //! One room, frozen for a tick, as every mind in it finds it.
 
 use std::cell::{Ref, RefCell};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::creature::{CreatureId, KindId, Personalities, PlaceIndex, Subject, TargetPosition};
+use crate::creature::{CreatureId, KindId, Personalities, PlaceIndex, Subject, TargetPosition, WorldPoint};
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::{RoomId, Terrain};
-use crate::physics::Body;
+use crate::physics::{Body, LiftPlatform};
 use crate::sight::sees_box;
 use crate::tuning::SensesTuning;
 
@@ -44,11 +45,12 @@ pub struct SensedPlayer {
     pub lamp_open: bool,
     /// How far the player sees now.
     pub lamp_radius: f32,
+    pub max_health: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Noise {
-    pub at: Vec2,
+    pub at: WorldPoint,
     /// How far ordinary ears hear it in the open.
     pub radius: f32,
     /// Nobody, for a stone.
@@ -65,13 +67,19 @@ pub struct Scene {
     pub tuning: SensesTuning,
     pub rain_near: bool,
     pub player: SensedPlayer,
-    /// The living, in order of kind and then of id.
+    /// The living that are not hidden, in order of kind and then of id.
     pub creatures: Vec<Actor>,
 
     /// The loose ones.
     pub embers: Vec<Vec2>,
     /// Made during the last tick.
     pub noises: Vec<Noise>,
+    pub signals: Rc<BTreeSet<Rc<str>>>,
+    pub lifts: Vec<LiftPlatform>,
+    /// Those that creatures carry, each with its radius.
+    pub lights: Vec<(Vec2, f32)>,
+    /// The living in the rooms on screen that adjoin this one.
+    pub across_seams: Vec<(RoomId, Actor)>,
     pub cache: RefCell<SceneCache>,
 }
 
@@ -92,17 +100,23 @@ pub trait CreatureLookup {
     fn residents(&self, room: RoomId) -> &[(CreatureId, KindId)];
     fn count(&self, kind: KindId) -> usize;
     /// Off screen it stands at the last place that it passed.
-    fn actor(&self, id: CreatureId, personalities: &Personalities) -> Option<Actor>;
+    fn actor(&self, id: CreatureId, personalities: &Personalities) -> Option<(RoomId, Actor)>;
+    /// How many more may be summoned into a room.
+    fn summons_left(&self, room: RoomId) -> usize;
 }
 
 impl Scene {
     /// Becomes `next`, whose lists must be empty, and keeps the memory of its own.
     pub fn replace_with(&mut self, next: Self) {
-        let Self { creatures, embers, noises, cache, .. } = std::mem::replace(self, next);
-        (self.creatures, self.embers, self.noises, self.cache) = (creatures, embers, noises, cache);
-        self.creatures.clear();
-        self.embers.clear();
-        self.noises.clear();
+        fn emptied<T>(mut list: Vec<T>) -> Vec<T> {
+            list.clear();
+            list
+        }
+        let old = std::mem::replace(self, next);
+        (self.creatures, self.embers) = (emptied(old.creatures), emptied(old.embers));
+        (self.noises, self.lifts) = (emptied(old.noises), emptied(old.lifts));
+        (self.lights, self.across_seams) = (emptied(old.lights), emptied(old.across_seams));
+        self.cache = old.cache;
         let SceneCache { elsewhere, by_x, families } = self.cache.get_mut();
         elsewhere.clear();
         by_x.clear();
@@ -175,26 +189,46 @@ impl Scene {
         self.creatures.get(best.1)
     }
 
-    pub(crate) fn player_here(&self) -> Option<&SensedPlayer> {
-        Some(&self.player).filter(|player| player.room == self.room && !player.concealed)
-    }
-
-    /// Someone who is here and alive.
-    pub(crate) fn actor(&self, who: Subject, kind: Option<KindId>) -> Option<&Actor> {
-        match (who, kind) {
-            (Subject::Player, _) => self.player_here().map(|player| &player.actor),
-            (Subject::Creature(_), Some(kind)) => {
-                let actors = self.of_kind(kind);
-                let before = actors.partition_point(|actor| actor.who < who);
-                actors.get(before).filter(|actor| actor.who == who)
-            }
-            _ => None,
+    /// A point of this room or of one that adjoins it, as this room counts it.
+    pub fn local(&self, point: WorldPoint) -> Option<Vec2> {
+        if point.room == self.room {
+            Some(point.at)
+        } else {
+            Some(point.at + self.places.corner_of(point.room, self.room)?)
         }
     }
 
+    /// The player, if not concealed and in this room or one that adjoins it.
+    pub(crate) fn player_here(&self) -> Option<&SensedPlayer> {
+        let is_here =
+            self.player.room == self.room || self.places.corner_of(self.player.room, self.room).is_some();
+        (is_here && !self.player.concealed).then_some(&self.player)
+    }
+
+    /// Where the lamp is, as this room counts it.
+    pub(crate) fn player_eye(&self) -> Option<Vec2> {
+        let player = self.player_here()?;
+        self.local(WorldPoint { room: player.room, at: player.actor.body.eye() })
+    }
+
+    /// Someone who is alive, and here or across a seam.
+    pub(crate) fn find(&self, who: Subject, kind: Option<KindId>) -> Option<TargetPosition> {
+        let Some(kind) = kind else {
+            return self.player_here().map(|player| TargetPosition::of(&player.actor, player.room));
+        };
+        let actors = self.of_kind(kind);
+        let here =
+            actors.get(actors.partition_point(|actor| actor.who < who)).map(|actor| (self.room, actor));
+        let mut all = here.into_iter().chain(self.across_seams.iter().map(|(room, actor)| (*room, actor)));
+        all.find(|(_, actor)| actor.who == who).map(|(room, actor)| TargetPosition::of(actor, room))
+    }
+
+    /// By the lamp, or by a light that a creature carries.
     pub(crate) fn player_sees(&self, bounds: Aabb) -> bool {
-        self.player_here().is_some_and(|player| {
-            sees_box(&self.terrain, player.actor.body.eye(), player.lamp_radius, bounds)
-        })
+        let Some(eye) = self.player_eye() else { return false };
+        let is_lit =
+            || self.lights.iter().any(|&(light, radius)| sees_box(&self.terrain, light, radius, bounds));
+        sees_box(&self.terrain, eye, self.player.lamp_radius, bounds)
+            || (is_lit() && sees_box(&self.terrain, eye, f32::INFINITY, bounds))
     }
 }

@@ -1,7 +1,8 @@
 //! Sight, touch and hearing, into memory.
 
 use crate::creature::{Actor, Noise, Subject, TargetPosition, ThinkContext, WorldPoint};
-use crate::geometry::{DT, Vec2, to_ticks, vec2};
+use crate::geometry::{Aabb, DT, Vec2, to_ticks, vec2};
+use crate::level::RoomId;
 use crate::sight::{clear_line, sees_body};
 
 /// How sure glimpses alone can make a creature.
@@ -25,12 +26,17 @@ impl ThinkContext {
         if (prey.player || threats.player)
             && let Some(player) = scene.player_here()
         {
-            self.notice(&player.actor);
+            self.notice(&player.actor, player.room);
         }
         for &kind in prey.kinds.iter().chain(threats.kinds.iter().filter(|kind| !prey.kinds.contains(kind))) {
             let me = self.actor.who;
             for other in scene.of_kind(kind).iter().filter(|other| other.who != me) {
-                self.notice(other);
+                self.notice(other, scene.room);
+            }
+        }
+        for (room, other) in &scene.across_seams {
+            if prey.includes(other.kind) || threats.includes(other.kind) {
+                self.notice(other, *room);
             }
         }
         for noise in &scene.noises {
@@ -45,17 +51,19 @@ impl ThinkContext {
         for index in 0..self.knowledge.memory.entries.len() {
             let entry = self.knowledge.memory.entries[index];
             let (position, unsensed) = (entry.position, scene.now - entry.sensed);
-            if entry.certainty < 1.0 || position.point.room != scene.room {
+            let Some(at) = scene.local(position.point) else { continue };
+            if entry.certainty < 1.0 {
                 continue;
             }
             let place = TargetPosition { who: None, ..TargetPosition::remembered(position) };
             if unsensed == 1
+                && position.point.room == scene.room
                 && position.kind.is_some()
-                && position.who.is_some_and(|who| scene.actor(who, position.kind).is_none())
+                && position.who.is_some_and(|who| scene.find(who, position.kind).is_none())
             {
                 self.knowledge.memory.entries[index].certainty = 0.0;
             } else if unsensed > to_ticks(SECOND_LOOK)
-                && position.point.at.distance(feet) <= ARRIVED
+                && at.distance(feet) <= ARRIVED
                 && self.can_see(&place, self.range_for(position.who), 360.0)
             {
                 self.knowledge.memory.lose(index, scene.now);
@@ -71,22 +79,17 @@ impl ThinkContext {
 
     /// Whether the head or the middle of something is within `range`, within `fov` and in line of sight.
     pub(crate) fn can_see(&self, found: &TargetPosition, range: f32, fov: f32) -> bool {
-        let body = &self.actor.body;
+        let (body, Some(feet)) = (&self.actor.body, self.scene.local(found.point)) else { return false };
         let in_view = |offset: Vec2| {
             offset.length_squared() <= range * range
                 && (fov >= 360.0
                     || offset.x * self.actor.facing.sign()
                         >= offset.length() * (fov / 2.0).to_radians().cos())
         };
-        found.point.room == self.scene.room
-            && range > 0.0
+        range > 0.0
+            && found.kind.is_none_or(|kind| !self.scene.personalities.get(kind).look.hidden)
             && (found.who != Some(Subject::Player) || self.scene.player_here().is_some())
-            && sees_body(
-                &self.scene.terrain,
-                (body.feet, body.size.y),
-                (found.point.at, found.height),
-                in_view,
-            )
+            && sees_body(&self.scene.terrain, (body.feet, body.size.y), (feet, found.height), in_view)
     }
 
     /// In range, in the cone and in line of sight. What is seen is remembered.
@@ -99,14 +102,15 @@ impl ThinkContext {
         seen
     }
 
-    fn notice(&mut self, other: &Actor) {
+    fn notice(&mut self, other: &Actor, room: RoomId) {
+        let Some(feet) = self.scene.local(WorldPoint { room, at: other.body.feet }) else { return };
         let (senses, range) = (self.personality.senses, self.range_for(Some(other.who)));
-        let (distance, wider) = (other.body.feet.distance(self.actor.body.feet), 1.0 + senses.edge);
-        let touches = other.body.bounds().overlaps(self.actor.body.bounds());
+        let (distance, wider) = (feet.distance(self.actor.body.feet), 1.0 + senses.edge);
+        let touches = Aabb::standing(feet, other.body.size).overlaps(self.actor.body.bounds());
         if !touches && distance > range * wider + other.body.size.y + self.actor.body.size.y {
             return;
         }
-        let found = TargetPosition::of(other, self.scene.room);
+        let found = TargetPosition::of(other, room);
         let gain = DT / senses.notice.max(DT);
         let (gain, most) = if self.look_at(&found) && !touches {
             (gain * (1.0 + (CLOSE_UP - 1.0) * (1.0 - distance / range).max(0.0).powi(2)), 1.0)
@@ -132,7 +136,8 @@ impl ThinkContext {
 
     fn hear(&mut self, noise: &Noise) {
         let (ear, reach) = (self.actor.body.eye(), noise.radius * self.personality.senses.hearing);
-        let source = noise.at - vec2(0.0, 0.25);
+        let Some(at) = self.scene.local(noise.at) else { return };
+        let source = at - vec2(0.0, 0.25);
         let distance = ear.distance(source);
         let audible = distance < reach
             && (distance < reach * self.scene.tuning.muffling
@@ -141,7 +146,7 @@ impl ThinkContext {
             return;
         }
         let (memory, now) = (&mut self.knowledge.memory, self.scene.now);
-        let point = WorldPoint { room: self.scene.room, at: noise.at };
+        let point = noise.at;
         memory.noise = Some((point, now));
         let mut familiar = memory.entries.iter_mut().filter(|entry| entry.certainty >= 1.0);
         match familiar.find(|entry| noise.maker.is_some() && entry.position.who == noise.maker) {

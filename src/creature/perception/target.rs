@@ -1,12 +1,14 @@
 //! Where a target is.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
 use crate::creature::{
-    Actor, Arg, ArgDef, ArgType, ClosureResult, KindId, KnownPosition, LeafError, LeafImpl, LeafResult,
-    Personality, Scene, Subject, TargetNames, ThinkContext, Value, WorldPoint,
+    Actor, Arg, ArgDef, ArgType, BodyValue, ClosureResult, KindId, KnownPosition, LeafError, LeafImpl,
+    LeafResult, Personality, Scene, Subject, TargetNames, ThinkContext, Value, WorldPoint,
 };
-use crate::geometry::{Vec2, vec2};
+use crate::geometry::{Aabb, Vec2, vec2};
 use crate::level::RoomId;
 
 /// A marker is seen if a small creature standing on it would be.
@@ -79,6 +81,7 @@ impl ThinkContext {
     fn locate_value(&self, value: &Value) -> LeafResult<TargetPosition> {
         let found = match value {
             Value::Text(name) => self.locate_name(name),
+            Value::Body(body) => return self.position_of(body.who),
             _ => value.point().map(|at| TargetPosition::place(self.here(at))),
         };
         found.ok_or(LeafError::NoTarget)
@@ -118,8 +121,9 @@ impl ThinkContext {
                 .or_else(far);
         }
         let Personality { id, family, .. } = &**personalities.get(personalities.find(name)?);
-        let here = if self.in_small_brain {
-            // Its scene has no bodies in it.
+        let is_hidden = |&kind: &KindId| personalities.get(kind).look.hidden;
+        let here = if self.in_small_brain || family.iter().any(is_hidden) {
+            // The scene does not have these bodies in it.
             self.living_in(*room, family)
                 .min_by(|a, b| self.distance(a.point).total_cmp(&self.distance(b.point)))
         } else {
@@ -136,7 +140,8 @@ impl ThinkContext {
     /// The others of these kinds in any room, in order of id.
     fn living_in(&self, room: RoomId, kinds: &[KindId]) -> impl Iterator<Item = TargetPosition> {
         let alike = self.creatures.residents(room).iter().filter(|(_, kind)| kinds.contains(kind));
-        let actors = alike.filter_map(|&(id, _)| self.creatures.actor(id, &self.scene.personalities));
+        let actors =
+            alike.filter_map(|&(id, _)| Some(self.creatures.actor(id, &self.scene.personalities)?.1));
         actors
             .filter(|other| other.health > 0 && other.who != self.actor.who)
             .map(move |other| TargetPosition::of(&other, room))
@@ -177,10 +182,9 @@ impl ThinkContext {
 
     pub(super) fn sees_position(&mut self, found: TargetPosition) -> LeafResult<bool> {
         let found = match found.who {
-            Some(who) if found.velocity.is_none() => TargetPosition::of(
-                self.scene.actor(who, found.kind).ok_or(LeafError::NoTarget)?,
-                self.scene.room,
-            ),
+            Some(who) if found.velocity.is_none() => {
+                self.scene.find(who, found.kind).ok_or(LeafError::NoTarget)?
+            }
             _ => found,
         };
         Ok(self.look_at(&found))
@@ -190,15 +194,77 @@ impl ThinkContext {
         WorldPoint { room: self.scene.room, at }
     }
 
-    /// From its feet. Anything in another room is infinitely far.
+    /// From its feet. Anything beyond this room and those that adjoin it is infinitely far.
     pub(crate) fn distance(&self, point: WorldPoint) -> f32 {
-        if point.room == self.scene.room { point.at.distance(self.actor.body.feet) } else { f32::INFINITY }
+        self.scene.local(point).map_or(f32::INFINITY, |at| at.distance(self.actor.body.feet))
     }
 
-    /// The target, if it is in this room.
+    /// The target as this room counts it, if it is here or across a seam.
     pub(crate) fn locate_here(&mut self, target: &Arg) -> LeafResult<TargetPosition> {
-        Some(self.locate(target)?)
-            .filter(|found| found.point.room == self.scene.room)
-            .ok_or(LeafError::NoTarget)
+        let found = self.locate(target)?;
+        self.localize(found)
+    }
+
+    pub(crate) fn localize(&self, found: TargetPosition) -> LeafResult<TargetPosition> {
+        Ok(TargetPosition {
+            point: self.here(self.scene.local(found.point).ok_or(LeafError::NoTarget)?),
+            ..found
+        })
+    }
+
+    /// Any body in the world. A corpse counts.
+    pub(crate) fn find(&self, who: Subject) -> LeafResult<(RoomId, Actor)> {
+        match who {
+            _ if who == self.actor.who => Ok((self.scene.room, self.actor)),
+            Subject::Player => Ok((self.scene.player.room, self.scene.player.actor)),
+            Subject::Creature(id) => {
+                self.creatures.actor(id, &self.scene.personalities).ok_or(LeafError::NoTarget)
+            }
+        }
+    }
+
+    pub(crate) fn position_of(&self, who: Subject) -> LeafResult<TargetPosition> {
+        self.find(who).map(|(room, actor)| TargetPosition::of(&actor, room))
+    }
+
+    /// The body that a target is. A place stands for whoever else is there.
+    pub(crate) fn locate_body(&mut self, target: &Arg) -> LeafResult<(RoomId, Actor)> {
+        let found = self.locate(target)?;
+        if let Some(who) = found.who {
+            return self.find(who);
+        }
+        let at = self.localize(found)?.point.at;
+        let there = self
+            .others()
+            .filter(|other| other.body.bounds().overlaps(Aabb::standing(at, Vec2::splat(POINT_HEIGHT))));
+        let nearest = there.min_by(|a, b| a.body.feet.distance(at).total_cmp(&b.body.feet.distance(at)));
+        nearest.map(|actor| (self.scene.room, *actor)).ok_or(LeafError::NoTarget)
+    }
+
+    /// The other bodies in the room that can be sensed.
+    pub(crate) fn others(&self) -> impl Iterator<Item = &Actor> {
+        let player = self.scene.player_here().filter(|player| player.room == self.scene.room);
+        let creatures = self.scene.creatures.iter().filter(|other| other.who != self.actor.who);
+        player.map(|player| &player.actor).into_iter().chain(creatures)
+    }
+
+    pub(crate) fn max_health(&self, actor: &Actor) -> u32 {
+        actor.kind.map_or(self.scene.player.max_health, |kind| self.scene.personalities.get(kind).health)
+    }
+
+    pub(crate) fn body_value(&self, actor: &Actor) -> Value {
+        let kind = actor.kind.map_or_else(
+            || TargetNames::PLAYER.into(),
+            |kind| self.scene.personalities.get(kind).name.clone(),
+        );
+        let Actor { who, facing, health, .. } = *actor;
+        Value::Body(Rc::new(BodyValue {
+            who,
+            kind,
+            feet: actor.body.feet,
+            facing,
+            health,
+            max_health: self.max_health(actor),
+        }))
     }
 }

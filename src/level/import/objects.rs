@@ -127,7 +127,11 @@ pub fn place_objects(
 /// The item, with what the object's own fields say of it.
 fn with_fields(mut item: LegendItem, object: &PlacedObject) -> LegendItem {
     let (text, field) = match &mut item {
-        LegendItem::Marker(name) | LegendItem::Gate(name) | LegendItem::Lever(name) => (name, "name"),
+        LegendItem::Marker(name)
+        | LegendItem::Gate(name)
+        | LegendItem::Lever(name)
+        | LegendItem::Plate(name)
+        | LegendItem::Zone(name) => (name, "name"),
         LegendItem::Sign(words) => (words, "text"),
         LegendItem::Exit { room, glyph } => {
             *glyph = object.text("glyph").and_then(|text| text.parse().ok()).unwrap_or(*glyph);

@@ -1,41 +1,49 @@
-//! Warns of blackboard keys that are read, and that nothing writes.
+//! Finds the blackboard keys and the signals that scripts name, and warns of keys that nothing writes.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rhai::{ASTNode, Expr};
 
 use super::{call_at, each_node, members};
 use crate::behaviour::{NodeKind, SourceLocation};
-use crate::creature::{ArgType, LeafDef};
-use crate::diagnostic::{Problem, closest, did_you_mean_or};
+use crate::creature::{ArgType, LeafDef, NameUses};
+use crate::diagnostic::Problem;
 use crate::script::compile::CompiledPersonality;
 use crate::script::errors::position_of;
 use crate::script::files::ScriptFiles;
 
 #[derive(Default)]
 struct KeyUses {
-    /// Each with the name of the leaf that reads it.
-    read: Vec<(Rc<str>, &'static str, SourceLocation)>,
-    written: BTreeSet<Rc<str>>,
-    /// Some closure works out the key that it writes, which may then be any.
-    has_computed_write: bool,
+    keys: NameUses,
+    signals: NameUses,
 }
 
 impl KeyUses {
     /// A call of `def`, with its first argument if that is known.
-    fn add(&mut self, def: &LeafDef, key: Option<Rc<str>>, origin: &SourceLocation) {
-        match (def.signature.params.first().map(|first| first.ty), key) {
-            (Some(ArgType::ReadKey), Some(key)) => self.read.push((key, def.signature.name, origin.clone())),
-            (Some(ArgType::WrittenKey), Some(key)) => _ = self.written.insert(key),
-            (Some(ArgType::WrittenKey), None) => self.has_computed_write = true,
-            _ => {}
+    fn add(&mut self, def: &LeafDef, name: Option<Rc<str>>, origin: &SourceLocation) {
+        let (uses, writes) = match def.signature.params.first().map(|first| first.ty) {
+            Some(ArgType::ReadKey) => (&mut self.keys, false),
+            Some(ArgType::WrittenKey) => (&mut self.keys, true),
+            Some(ArgType::ReadSignal) => (&mut self.signals, false),
+            Some(ArgType::WrittenSignal) => (&mut self.signals, true),
+            _ => return,
+        };
+        match name {
+            Some(name) if writes => uses.written.push((name, origin.clone())),
+            Some(name) if def.signature.name == "forget" => uses.forgotten.push((name, origin.clone())),
+            Some(name) => uses.read.push((name, origin.clone())),
+            None => uses.has_computed_write |= writes,
         }
     }
 }
 
-/// Any personality's write counts, since they share modules.
-pub fn check_keys(scripts: &ScriptFiles, all: &[CompiledPersonality], problems: &mut Vec<Problem>) {
+/// Returns the signals, which can be judged only against the rooms. Any personality's write counts, since
+/// they share modules.
+pub fn check_keys(
+    scripts: &ScriptFiles,
+    all: &[CompiledPersonality],
+    problems: &mut Vec<Problem>,
+) -> NameUses {
     let mut uses = KeyUses::default();
     for own in all {
         let params = own.merged.params(0.0);
@@ -67,12 +75,6 @@ pub fn check_keys(scripts: &ScriptFiles, all: &[CompiledPersonality], problems: 
             }
         });
     }
-    let written = || uses.written.iter().map(|key| &**key);
-    for (key, leaf, origin) in uses.read.iter().filter(|(key, ..)| !uses.written.contains(key)) {
-        let may_be_meant = uses.has_computed_write || *leaf == "forget";
-        if !may_be_meant || closest(key, written()).is_some() {
-            let hint = did_you_mean_or(key, written(), "`remember` writes one");
-            problems.push(origin.error(format!("nothing writes the key `{key}`{hint}")).into_warning());
-        }
-    }
+    problems.extend(uses.keys.unwritten("writes the key", &[], "`remember` writes one"));
+    uses.signals
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::SourceChecker;
-use crate::creature::{Params, TargetNames};
+use crate::behaviour::NodeKind;
+use crate::creature::{ArgType, Params, Personalities, TargetNames};
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::script::compile::CompiledPersonality;
 
-/// A leaf's own closure is checked against the params of each personality that uses it, and any other function
-/// against those of them all.
+/// A leaf's own closure is checked against the params of each personality that uses it, and any other
+/// function against those of them all.
 pub fn check_closures(
     checker: &SourceChecker,
     all: &[CompiledPersonality],
@@ -62,4 +63,49 @@ pub fn check_slots(all: &[CompiledPersonality], problems: &mut Vec<Problem>) {
             });
         }
     }
+}
+
+/// Fields of `body` that make no sense together.
+pub fn check_bodies(all: &[CompiledPersonality], problems: &mut Vec<Problem>) {
+    for own in all {
+        let gait = own.merged.fields.gait;
+        let (field, cause) = match (gait.flies, gait.phases, gait.clings) {
+            (false, true, _) => {
+                ("body.phases", "`phases` needs `flies: true`, or the body would fall for ever")
+            }
+            (true, _, true) => {
+                ("body.clings", "a body that `flies` has no need of `clings`; set one of them")
+            }
+            _ => continue,
+        };
+        problems.push(own.merged.field_sources[field].origin.error(cause));
+    }
+}
+
+/// The params that each `summon` node gives must fit the personality that it makes.
+pub fn check_summons(personalities: &Personalities) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for own in &personalities.all {
+        let params = own.params(&[], 0);
+        for (tree, node) in own.trees.iter().flat_map(|tree| (0..tree.len()).map(move |node| (tree, node))) {
+            let NodeKind::Leaf(leaf) = tree.kind(node) else { continue };
+            let of_type = |ty| {
+                leaf.def
+                    .signature
+                    .all_params()
+                    .zip(leaf.args.iter())
+                    .find(|(def, _)| def.ty == ty)?
+                    .1
+                    .value(&params)
+            };
+            let Some((kind, given)) = of_type(ArgType::Kind).zip(of_type(ArgType::Overrides)) else {
+                continue;
+            };
+            let causes = personalities.check_spawn(&kind.to_text(), &given.overrides().unwrap_or_default());
+            problems.extend(causes.into_iter().map(|cause| tree.label(node).origin.error(cause)));
+        }
+    }
+    problems.sort();
+    problems.dedup();
+    problems
 }

@@ -25,7 +25,10 @@ impl StagingPanel {
         let Some(timeline) = runner.timeline() else { return };
         let (world, content, mut staging) = (timeline.world(), timeline.content(), None);
         let here = world.content().room(world.player().room);
-        ui.label(small("Drag a creature or the player to move it. Delete removes the selected creature. Staging is part of the history, so a loop repeats it."));
+        ui.label(small(
+            "Drag a creature or the player to move it. Delete removes the selected creature. Staging is \
+             part of the history, so a loop repeats it.",
+        ));
 
         theme::heading(ui, "Place a creature");
         ui.horizontal_wrapped(|ui| {
@@ -42,7 +45,7 @@ impl StagingPanel {
             theme::heading(ui, "Open gates");
         }
         for name in gates {
-            if ui.checkbox(&mut world.rooms().open_gates.contains(name), &**name).changed() {
+            if ui.checkbox(&mut world.rooms().signals.contains(name), &**name).changed() {
                 staging = Some(StagingEdit::ToggleGate(Rc::clone(name)));
             }
         }

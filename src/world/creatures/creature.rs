@@ -5,15 +5,16 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::OffScreenState;
+use super::spacing::StepAside;
 use crate::content::Content;
 use crate::creature::{
-    Actor, AlertLevel, CreatureId, KindId, Mind, Personalities, Pose, Subject, WorldPoint,
+    Actor, AlertLevel, CreatureId, KindId, Mind, Personalities, Pose, Shield, Subject, WorldPoint,
 };
-use crate::geometry::{Facing, Vec2};
+use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::RoomId;
 use crate::locomotion::{AnimState, Journey, Locomotion};
 use crate::nav::{BodySupport, NavGraph};
-use crate::physics::{Body, free_spot};
+use crate::physics::{Body, free_spot, has_floor};
 use crate::world::rules::embers::EmberId;
 
 #[derive(Clone, Serialize)]
@@ -32,12 +33,14 @@ pub struct Creature {
     pub presence: Presence,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Vitals {
     pub health: u32,
     /// The tick of the last blow that it took.
     pub hit_at: Option<u64>,
     pub stunned_until: Option<u64>,
+    /// The tick on which its shield last stopped a blow.
+    pub blocked_at: Option<u64>,
 }
 
 #[derive(Clone, Serialize)]
@@ -53,6 +56,13 @@ pub struct CreatureBody {
     /// Its room's graph for its gait, as the room is now.
     #[serde(skip)]
     pub graph: Rc<NavGraph>,
+    /// Where its feet were before this tick's move.
+    pub previous_feet: Vec2,
+    pub shield: Shield,
+    /// Those that it overlapped on the last tick, if it cares.
+    pub touching: Vec<Subject>,
+    /// While it is keeping its distance from others.
+    pub aside: Option<StepAside>,
 }
 
 impl Creature {
@@ -62,6 +72,11 @@ impl Creature {
 
     pub fn on_screen_mut(&mut self) -> Option<&mut CreatureBody> {
         if let Presence::OnScreen(own) = &mut self.presence { Some(own) } else { None }
+    }
+
+    /// Its body, if it is alive and not inside a pipe.
+    pub fn tangible(&self) -> Option<&CreatureBody> {
+        self.on_screen().filter(|own| self.vitals.health > 0 && !own.locomotion.is_in_pipe())
     }
 
     /// Where its body is, or off screen the last place that it passed.
@@ -119,7 +134,7 @@ impl Creature {
         let (body, facing) = match &self.presence {
             Presence::OnScreen(own) => (own.body, own.locomotion.facing),
             Presence::OffScreen(state) => {
-                (Body::new(state.feet, personalities.get(self.kind).gait.size(false)), Facing::Right)
+                (Body::new(state.feet, personalities.get(self.kind).gait.size(false)), state.facing)
             }
         };
         Actor {
@@ -133,7 +148,7 @@ impl Creature {
 
     /// Takes away its body, and leaves it at the place that it was at or was about to land on.
     pub fn leave_screen(&mut self) {
-        let Some(CreatureBody { body, locomotion, graph }) = self.on_screen() else { return };
+        let Some(CreatureBody { body, locomotion, graph, .. }) = self.on_screen() else { return };
         let mut feet = body.feet;
         if !locomotion.report().has_footing || locomotion.links().next().is_some() {
             let origin = locomotion.origin().filter(|place| place.support != BodySupport::MidairExit);
@@ -148,9 +163,27 @@ impl CreatureBody {
     /// A body that is on no place yet. It finds its own way onto the graph.
     pub fn new(graph: Rc<NavGraph>, feet: Vec2, facing: Facing) -> Self {
         let body = Body::new(feet, graph.agent.gait.size(false));
-        let mut new = Self { body, locomotion: Locomotion::new(facing), graph };
+        let (locomotion, (previous_feet, shield, touching, aside)) =
+            (Locomotion::new(facing), Default::default());
+        let mut new = Self { body, locomotion, graph, previous_feet, shield, touching, aside };
         new.unbury();
+        new.previous_feet = new.body.feet;
         new
+    }
+
+    /// Sets it down at rest, with nothing swept on the way.
+    pub fn put_at(&mut self, feet: Vec2) {
+        self.body = Body::new(feet, self.graph.agent.gait.size(false));
+        self.locomotion.release();
+        self.unbury();
+        self.previous_feet = self.body.feet;
+        self.body.grounded =
+            !self.graph.agent.gait.phases && has_floor(self.graph.terrain(), self.body.bounds());
+    }
+
+    /// All that it covered on this tick.
+    pub fn swept(&self) -> Aabb {
+        Aabb::swept(self.previous_feet, self.body.feet, self.body.size)
     }
 
     /// A body that no longer fits where it is moves to free space.
@@ -165,6 +198,9 @@ impl CreatureBody {
     /// Crouches if that is enough, else moves to the nearest free space.
     fn unbury(&mut self) {
         let (gait, terrain, feet) = (&self.graph.agent.gait, self.graph.terrain(), self.body.feet);
+        if gait.phases {
+            return;
+        }
         let sizes = if gait.crawls { &[self.body.size, gait.size(true)][..] } else { &[self.body.size] };
         let spots = sizes.iter().filter_map(|&size| Some((free_spot(terrain, feet, size)?, size)));
         let nearest = spots.min_by(|(a, _), (b, _)| a.distance(feet).total_cmp(&b.distance(feet)));

@@ -1,23 +1,25 @@
-//! Births and deaths. A den replaces only a creature that a room's file places, so the world can neither empty
-//! nor flood.
+//! Births and deaths. A den replaces only a creature that a room's file places, so the world can neither
+//! empty nor flood.
 
 use std::rc::Rc;
 
-use super::{Creature, Creatures, OffScreenState, Presence, Vitals, off_screen};
-use crate::creature::{AlertLevel, CreatureId, KindId, Mind, PlaceIndex, Subject, WorldPoint};
+use super::{Creature, CreatureBody, Creatures, OffScreenState, Presence, Vitals, off_screen};
+use crate::creature::{AlertLevel, CreatureId, KindId, Mind, PlaceIndex, Subject, Summon, WorldPoint};
 use crate::geometry::{Facing, to_ticks};
 use crate::level::{ParamValue, RoomId, Spawn};
+use crate::nav::RoomGraphs;
 use crate::world::Event;
 use crate::world::context::TickContext;
 use crate::world::rooms::Rooms;
 use crate::world::rules::embers;
 
-pub struct SpawnRequest {
-    pub kind: KindId,
-    pub at: WorldPoint,
-    pub home: WorldPoint,
-    pub facing: Facing,
-    pub params: Rc<[(String, ParamValue)]>,
+struct SpawnRequest {
+    kind: KindId,
+    at: WorldPoint,
+    home: WorldPoint,
+    facing: Facing,
+    params: Rc<[(String, ParamValue)]>,
+    summoner: Option<CreatureId>,
 }
 
 impl SpawnRequest {
@@ -25,25 +27,36 @@ impl SpawnRequest {
     fn of(ctx: &TickContext, room: RoomId, spawn: &Spawn) -> Option<Self> {
         let (kind, home) =
             (ctx.content.personalities.find(&spawn.kind)?, WorldPoint { room, at: spawn.cell.feet() });
-        Some(Self { kind, at: home, home, facing: spawn.facing, params: spawn.params.clone() })
+        Some(Self {
+            kind,
+            at: home,
+            home,
+            facing: spawn.facing,
+            params: spawn.params.clone(),
+            summoner: None,
+        })
     }
 }
 
-pub fn spawn(
+fn spawn(
     ctx: &mut TickContext,
     rooms: &mut Rooms,
     creatures: &mut Creatures,
     request: SpawnRequest,
 ) -> CreatureId {
-    let SpawnRequest { kind, at: WorldPoint { room, at: feet }, home, facing, params } = request;
+    let SpawnRequest { kind, at: WorldPoint { room, at: feet }, home, facing, params, summoner } = request;
     let (seed, personality) = (ctx.rng.draw(|rng| rng.u64(..)), ctx.personality(kind));
+    let mut mind = Mind::new(personality, params, home, seed);
+    if let Some(summoner) = summoner {
+        mind.set_summoner(summoner);
+    }
     creatures.last_id += 1;
     let index = creatures.add(Creature {
         id: creatures.last_id,
         kind,
         room,
-        mind: Mind::new(personality, params, home, seed),
-        vitals: Vitals { health: personality.health, hit_at: None, stunned_until: None },
+        mind,
+        vitals: Vitals { health: personality.health, ..Vitals::default() },
         ember: None,
         alert: AlertLevel::Calm,
         pose: None,
@@ -52,6 +65,61 @@ pub fn spawn(
     });
     off_screen::resume(ctx, rooms, creatures, index);
     creatures.last_id
+}
+
+/// `by` is the summoner, or none for a test or the workbench.
+pub fn summon(
+    ctx: &mut TickContext,
+    rooms: &mut Rooms,
+    creatures: &mut Creatures,
+    by: Option<CreatureId>,
+    summon: Summon,
+) {
+    let Summon { kind, at, facing, params } = summon;
+    let id = spawn(ctx, rooms, creatures, SpawnRequest { kind, at, home: at, facing, params, summoner: by });
+    let Some(by) = by else { return };
+    if let Some(summoner) = creatures.by_id_mut(by) {
+        summoner.mind.add_summoned(id);
+    }
+    let (kind, room) = (Rc::clone(&ctx.personality(kind).name), ctx.room_name(at.room));
+    ctx.events.push(Event::Summoned { id, kind, by, room, at: at.at });
+}
+
+pub fn change_kind(
+    ctx: &mut TickContext,
+    rooms: &mut Rooms,
+    creatures: &mut Creatures,
+    id: CreatureId,
+    kind: KindId,
+) {
+    let Some(index) = creatures.index_of(id) else { return };
+    off_screen::interrupt(ctx, rooms, &mut creatures[index]);
+    creatures.refile(index, creatures[index].room, kind);
+    let (creature, personality) = (&mut creatures[index], Rc::clone(ctx.content.personalities.get(kind)));
+    creature.mind.change_to(&personality, &ctx.content.personalities.targets);
+    // The blow that changed it does not land again.
+    creature.vitals =
+        Vitals { health: personality.health, hit_at: creature.vitals.hit_at, ..Vitals::default() };
+    (creature.pose, creature.gaze) = (None, None);
+    match &mut creature.presence {
+        Presence::OnScreen(own) => {
+            let graph = rooms.graphs(&ctx.content, kind).graph(creature.room);
+            let mut new = CreatureBody::new(graph, own.body.feet, own.locomotion.facing);
+            (new.body.velocity, new.touching) = (own.body.velocity, std::mem::take(&mut own.touching));
+            new.body.grounded = own.body.grounded && new.body.feet == own.body.feet;
+            new.locomotion.hold(new.body.grounded || personality.gait.flies);
+            **own = new;
+        }
+        Presence::OffScreen(state) => state.journey = None,
+    }
+    ctx.events.push(Event::Became { id, kind: Rc::clone(&personality.name) });
+}
+
+pub fn vanish(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures, id: CreatureId) {
+    if let Some(creature) = creatures.by_id(id) {
+        ctx.events.push(Event::Vanished { id, room: ctx.room_name(creature.room), at: creature.feet() });
+        remove(ctx, rooms, creatures, id);
+    }
 }
 
 /// Takes a creature out of the world for good. It leaves behind what it carried.
@@ -71,6 +139,9 @@ pub fn fill_spawns(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Cre
             };
             if let Some(creature) = creatures.by_id_mut(spawned) {
                 creature.mind.reconfigure(ctx.personality(creature.kind), request.home, request.params);
+                if creature.kind != request.kind {
+                    creature.mind.refit(ctx.personality(creature.kind), &ctx.content.personalities.targets);
+                }
             }
         }
     }
@@ -86,6 +157,7 @@ pub fn refill_dens(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Cre
         for (index, glyph) in content.room(room).spawns.iter().enumerate() {
             if rooms[room].spawned[index].is_some_and(|id| creatures.index_of(id).is_none())
                 && let Some(request) = SpawnRequest::of(ctx, room, glyph)
+                && !ctx.personality(request.kind).persistent
                 && let Some(den) = rooms.graphs(&content, request.kind).nearest_den(request.home)
             {
                 let id = spawn(ctx, rooms, creatures, SpawnRequest { at: den, ..request });
@@ -111,7 +183,8 @@ pub fn is_in_its_den(ctx: &TickContext, creature: &Creature) -> bool {
         && dens.any(|den| den.distance(creature.map_position(ctx.now)) <= PlaceIndex::DEN_RADIUS)
 }
 
-/// Whether it has been knocked or shut out of reach of every den. The rain takes it, so that a den can replace it.
+/// Whether it has been knocked or shut out of reach of every den. The rain takes it, so that a den can
+/// replace it.
 pub fn is_stranded(ctx: &TickContext, rooms: &mut Rooms, creature: &Creature) -> bool {
     let mut graphs = rooms.graphs(&ctx.content, creature.kind);
     let mut has_a_way = |from| graphs.cell_at(from).is_some_and(|start| graphs.leads_to_a_den(start));

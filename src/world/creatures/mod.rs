@@ -4,6 +4,7 @@ mod creature;
 pub mod lifecycle;
 pub mod off_screen;
 pub mod on_screen;
+pub mod spacing;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -16,8 +17,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::context::TickContext;
-use crate::content::Content;
-use crate::creature::{Actor, CreatureId, CreatureLookup, KindId, Personalities};
+use crate::content::{Content, MAX_CREATURES};
+use crate::creature::{Actor, CreatureId, CreatureLookup, KindId, MAX_SUMMONED, Personalities};
 use crate::geometry::to_ticks;
 use crate::level::RoomId;
 
@@ -33,6 +34,9 @@ pub struct Creatures {
     /// For each room, in order of id. Their kinds are here too, so that most can be passed over unread.
     #[serde(skip)]
     residents: Vec<Vec<(CreatureId, KindId)>>,
+    /// How many in each room were summoned.
+    #[serde(skip)]
+    summoned: Vec<usize>,
     last_id: CreatureId,
     /// The index of the creature whose small brain thinks next.
     next_thinker: usize,
@@ -44,7 +48,8 @@ pub struct Creatures {
 
 impl Creatures {
     pub fn new(content: &Content) -> Self {
-        Self { residents: vec![Vec::new(); content.rooms().len()], ..Self::default() }
+        let rooms = content.rooms().len();
+        Self { residents: vec![Vec::new(); rooms], summoned: vec![0; rooms], ..Self::default() }
     }
 
     #[inline]
@@ -115,6 +120,9 @@ impl Creatures {
         let Creature { id, kind, room, .. } = self.all[index];
         self.counts.resize(self.counts.len().max(kind.index() + 1), 0);
         self.counts[kind.index()] += 1;
+        if self.all[index].mind.summoner().is_some() {
+            self.summoned[room.index()] += 1;
+        }
         let residents = &mut self.residents[room.index()];
         residents.insert(residents.partition_point(|&(other, _)| other < id), (id, kind));
     }
@@ -122,6 +130,9 @@ impl Creatures {
     fn unfile(&mut self, index: usize) {
         let Creature { id, kind, room, .. } = self.all[index];
         self.counts[kind.index()] -= 1;
+        if self.all[index].mind.summoner().is_some() {
+            self.summoned[room.index()] -= 1;
+        }
         let residents = &mut self.residents[room.index()];
         residents.remove(residents.partition_point(|&(other, _)| other < id));
     }
@@ -130,6 +141,7 @@ impl Creatures {
     pub fn remap(&mut self, content: &Content, remap: impl Fn(Creature) -> Option<Creature>) {
         self.indices.clear();
         self.counts.clear();
+        self.summoned = vec![0; content.rooms().len()];
         self.residents = vec![Vec::new(); content.rooms().len()];
         let have_thought = self.next_thinker;
         for (index, creature) in std::mem::take(&mut self.all).into_iter().enumerate() {
@@ -165,8 +177,14 @@ impl CreatureLookup for Creatures {
         self.counts.get(kind.index()).copied().unwrap_or(0)
     }
 
-    fn actor(&self, id: CreatureId, personalities: &Personalities) -> Option<Actor> {
-        self.by_id(id).map(|creature| creature.actor(personalities))
+    fn actor(&self, id: CreatureId, personalities: &Personalities) -> Option<(RoomId, Actor)> {
+        self.by_id(id).map(|creature| (creature.room, creature.actor(personalities)))
+    }
+
+    fn summons_left(&self, room: RoomId) -> usize {
+        MAX_SUMMONED
+            .saturating_sub(self.summoned[room.index()])
+            .min(MAX_CREATURES.saturating_sub(self.all.len()))
     }
 }
 
@@ -184,8 +202,8 @@ impl DerefMut for Creatures {
     }
 }
 
-/// Copied on writing. A mind holds a second handle while it thinks, since a closure can borrow nothing and may
-/// ask after any creature in the world.
+/// Copied on writing. A mind holds a second handle while it thinks, since a closure can borrow nothing and
+/// may ask after any creature in the world.
 #[derive(Clone, Serialize)]
 pub struct SharedCreatures(pub Rc<Creatures>);
 

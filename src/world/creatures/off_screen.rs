@@ -119,8 +119,8 @@ pub fn interrupt(ctx: &TickContext, rooms: &mut Rooms, creature: &mut Creature) 
     }
 }
 
-/// With no next leg the journey is over, unless the way is shut and there is no small brain to think of anything
-/// better than waiting.
+/// With no next leg the journey is over, unless the way is shut and there is no small brain to think of
+/// anything better than waiting.
 fn plan_leg(
     ctx: &TickContext,
     rooms: &mut Rooms,
@@ -195,7 +195,10 @@ fn make_body(
     let hanging =
         graph.place_covering(feet).filter(|place| place.support != BodySupport::Floor && place.feet == feet);
     let mut place = route.first().map(|link| link.from).or(hanging);
-    if place.is_none() && !fits(graph.terrain(), Aabb::standing(feet, graph.agent.gait.size(false))) {
+    if place.is_none()
+        && !graph.agent.gait.phases
+        && !fits(graph.terrain(), Aabb::standing(feet, graph.agent.gait.size(false)))
+    {
         // A body too big for the doorway comes out on the place that routes between rooms count on.
         place = graph.place_near(feet);
     }
@@ -203,6 +206,7 @@ fn make_body(
     if let Some(place) = place {
         own.locomotion.place_at(&mut own.body, &own.graph, place, route);
     }
+    own.previous_feet = own.body.feet;
     if let Some(journey) = state.journey {
         own.locomotion.resume(journey);
     }

@@ -5,10 +5,11 @@ use std::mem::take;
 use super::{Creatures, Presence, off_screen};
 use crate::content::Content;
 use crate::creature::{CreatureId, CreatureLookup, Subject, WorldPoint};
-use crate::geometry::to_ticks;
+use crate::geometry::{Vec2, to_ticks};
 use crate::level::RoomId;
 use crate::locomotion::PlanContext;
 use crate::nav::RoomGraphs;
+use crate::physics::LiftPlatform;
 use crate::world::context::TickContext;
 use crate::world::rooms::{OnScreenRoom, Rooms, mechanisms};
 use crate::world::{CreatureBody, Event};
@@ -18,7 +19,7 @@ pub fn show_room(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures
     if rooms.on_screen(room).is_some() {
         return;
     }
-    rooms.visited.insert(ctx.room_name(room));
+
     rooms.on_screen.push(OnScreenRoom { room, last_watched: ctx.now, ..OnScreenRoom::default() });
     mechanisms::move_lifts(ctx, rooms);
     for id in creatures.ids_in(room) {
@@ -26,6 +27,7 @@ pub fn show_room(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures
         // It is found standing, not dropping in from its glyph or from an exit.
         let graph = rooms.graphs(&ctx.content, creatures[index].kind).graph(room);
         if let Presence::OffScreen(state) = &mut creatures[index].presence
+            && !graph.agent.gait.phases
             && let Some(place) = graph.place_near(state.feet).filter(|place| place.feet.y != state.feet.y)
         {
             state.feet = place.feet;
@@ -34,14 +36,38 @@ pub fn show_room(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures
     }
 }
 
+/// Shows the player's room, and any with creatures in it that the player is near across a seam.
+pub fn show_around(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures, player: WorldPoint) {
+    show_room(ctx, rooms, creatures, player.room);
+    if !rooms.visited.contains(&ctx.content.room(player.room).name) {
+        rooms.visited.insert(ctx.room_name(player.room));
+    }
+    for room in near_across_seams(&ctx.content, player) {
+        if !creatures.residents(room).is_empty() {
+            show_room(ctx, rooms, creatures, room);
+        }
+    }
+}
+
+fn near_across_seams(content: &Content, player: WorldPoint) -> impl Iterator<Item = RoomId> {
+    let is_near = move |&&(room, corner): &&(RoomId, Vec2)| {
+        let far_corner = corner + content.room(room).terrain.bounds().max.bounds().max;
+        player.at.distance(player.at.clamp(corner, far_corner)) < content.tuning.world.seam_range
+    };
+    content.places.adjoining(player.room).iter().filter(is_near).map(|&(room, _)| room)
+}
+
 /// A room that the player left long enough ago, or before the last one.
-pub fn room_to_hide(ctx: &TickContext, rooms: &mut Rooms, watched: RoomId) -> Option<RoomId> {
-    if let Some(shown) = rooms.on_screen_mut(watched) {
+pub fn room_to_hide(ctx: &TickContext, rooms: &mut Rooms, player: WorldPoint) -> Option<RoomId> {
+    let is_watched =
+        |room| room == player.room || near_across_seams(&ctx.content, player).any(|near| near == room);
+    for shown in rooms.on_screen.iter_mut().filter(|shown| is_watched(shown.room)) {
         shown.last_watched = ctx.now;
     }
-    let oldest = rooms.on_screen.iter().min_by_key(|shown| shown.last_watched)?;
+    let left = rooms.on_screen.iter().filter(|shown| !is_watched(shown.room));
+    let oldest = left.clone().min_by_key(|shown| shown.last_watched)?;
     let is_stale = ctx.now > oldest.last_watched + u64::from(to_ticks(ctx.content.tuning.world.linger));
-    (oldest.room != watched && (rooms.on_screen.len() > 2 || is_stale)).then_some(oldest.room)
+    (left.count() > 1 || is_stale).then_some(oldest.room)
 }
 
 /// Its minds must have been halted.
@@ -73,12 +99,18 @@ fn move_bodies_in(
 ) {
     let (content, tick, room, planner) = (&*ctx.content, ctx.now, shown.room, &mut shown.planner);
     planner.begin_tick(tick, &content.tuning.nav);
+    shown.platforms.clone_from(&shown.lifts);
     for position in creatures.turn_order(room, shown.first_to_plan) {
         let (id, kind) = creatures.residents(room)[position];
         let Some(creature) = creatures.by_id_mut(id) else { continue };
-        let Some(CreatureBody { body, locomotion, graph }) = creature.on_screen_mut() else { continue };
+        let is_alive = creature.vitals.health > 0;
+        let Some(CreatureBody { body, locomotion, graph, previous_feet, .. }) = creature.on_screen_mut()
+        else {
+            continue;
+        };
         let (graphs, preferences) =
             (&mut rooms.graphs(content, kind), &content.personalities.get(kind).routes);
+        *previous_feet = body.feet;
         let had_budget = !planner.is_out_of_budget();
         locomotion.plan(body, PlanContext { tick, creature: id, room, graph, preferences, planner, graphs });
         if had_budget && planner.is_out_of_budget() {
@@ -86,6 +118,10 @@ fn move_bodies_in(
         }
 
         let moved = locomotion.drive(body, graph, &shown.lifts, tick, &content.tuning.nav);
+        if content.personalities.get(kind).traits.platform && is_alive && !locomotion.is_in_pipe() {
+            let (top, shift) = (body.bounds(), body.feet - *previous_feet);
+            shown.platforms.push(LiftPlatform { left: top.min.x, right: top.max.x, top: top.min.y, shift });
+        }
         if moved.jumped {
             ctx.events.push(Event::Jumped { id: Subject::Creature(id) });
         }

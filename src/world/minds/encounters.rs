@@ -85,10 +85,12 @@ fn end_hunt(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures,
     is_caught
 }
 
-/// Alive, and not hidden in its den.
+/// Alive, not `hidden`, and not in its den.
 fn can_be_met(ctx: &TickContext, creature: &Creature) -> bool {
     let wants_home = creature.mind.wish().is_some_and(|wish| wish.kind == WishKind::Home);
-    creature.vitals.health > 0 && !(wants_home && lifecycle::is_in_its_den(ctx, creature))
+    creature.vitals.health > 0
+        && !ctx.personality(creature.kind).look.hidden
+        && !(wants_home && lifecycle::is_in_its_den(ctx, creature))
 }
 
 fn position_of(ctx: &TickContext, creature: &Creature) -> KnownPosition {

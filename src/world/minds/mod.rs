@@ -84,7 +84,10 @@ pub fn think_in_room(
             }
             postponed += 1;
             if let Some(own) = creatures[index].on_screen_mut() {
-                own.locomotion.set_order(own.locomotion.journey().map(MoveOrder::Go));
+                let lasts = |order: &MoveOrder| {
+                    matches!(order, MoveOrder::Go(_) | MoveOrder::Walk { .. } | MoveOrder::Steer(_))
+                };
+                own.locomotion.set_order(own.locomotion.order().filter(lasts));
             }
             continue;
         }
@@ -92,6 +95,7 @@ pub fn think_in_room(
         let creature = &mut creatures[index];
         if let Some(own) = creature.on_screen_mut() {
             own.locomotion.set_order(orders.movement);
+            own.shield = orders.shield;
             own.locomotion.facing = orders.face.unwrap_or(own.locomotion.facing);
         }
         (creature.pose, creature.gaze) = (orders.pose, orders.gaze);

@@ -11,12 +11,27 @@ use crate::world::World;
 pub fn of_room(world: &mut World, room: RoomId) -> Rc<Scene> {
     let mut shared = of_empty_room(world, room);
     let scene = Rc::make_mut(&mut shared);
-    let living = world.creatures.in_room(room).filter(|creature| creature.vitals.health > 0);
-    scene.creatures.extend(living.map(|creature| creature.actor(&scene.personalities)));
+    let (content, personalities) = (world.content(), &world.content().personalities);
+    let sensed = |room| {
+        world
+            .creatures
+            .in_room(room)
+            .filter(|it| it.vitals.health > 0 && !personalities.get(it.kind).look.hidden)
+    };
+    scene.creatures.extend(sensed(room).map(|creature| creature.actor(personalities)));
+    for &(next, _) in
+        content.places.adjoining(room).iter().filter(|(next, _)| world.rooms.on_screen(*next).is_some())
+    {
+        scene.across_seams.extend(sensed(next).map(|creature| (next, creature.actor(personalities))));
+    }
+    if personalities.all.iter().any(|personality| personality.light.radius > 0.0) {
+        scene.lights.extend(world.lights(room).map(|(at, light)| (at, light.radius)));
+    }
     scene.creatures.sort_unstable_by_key(|actor| (actor.kind, actor.who));
     scene.embers.extend(world.embers(room));
     if let Some(shown) = world.rooms.on_screen(room) {
         scene.noises.extend(&shown.noises);
+        scene.lifts.extend(&shown.lifts);
     }
     shared
 }
@@ -38,10 +53,15 @@ pub fn of_empty_room(world: &mut World, room: RoomId) -> Rc<Scene> {
             concealed: !player.is_exposed(),
             lamp_open: player.lamp_open,
             lamp_radius: world.lamp_radius(),
+            max_health: content.tuning.combat.player_health,
         },
         creatures: Vec::new(),
         embers: Vec::new(),
         noises: Vec::new(),
+        signals: Rc::clone(&world.rooms.signals),
+        lifts: Vec::new(),
+        lights: Vec::new(),
+        across_seams: Vec::new(),
         cache: Default::default(),
     };
     let Some(mut last) = world.thinking.scene.take() else { return Rc::new(scene) };

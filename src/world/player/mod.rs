@@ -20,6 +20,8 @@ use crate::tuning::Tuning;
 pub struct Player {
     pub room: RoomId,
     pub body: Body,
+    /// As it was before this tick's move.
+    pub(super) previous_body: Body,
     pub controls: PlayerController,
     /// Inside a pipe: its far end, and the ticks until the player is there.
     pub pipe: Option<(Cell, u32)>,
@@ -35,12 +37,21 @@ pub struct Player {
     stride: f32,
     /// Ticks until another stone can be thrown.
     throw_cooldown: u32,
+    /// Ticks left of a blow, and until the next.
+    pub swing_ticks: u32,
+    strike_cooldown: u32,
+    /// This blow has landed, and hits nothing more.
+    pub(super) has_hit: bool,
 
     pub health: u32,
     /// Ticks for which the player cannot be hit.
     pub grace: u32,
     /// With no health left: ticks until the player wakes in the last shelter.
     pub respawn_ticks: u32,
+    /// Ticks for which keys do nothing.
+    pub stunned_ticks: u32,
+    /// Ticks for which contact does not hurt, after a stomp.
+    pub(super) stomp_grace: u32,
     pub invincible: bool,
     /// Bounces off spikes since the player last stood on safe ground.
     spike_bounces: u32,
@@ -51,12 +62,16 @@ pub struct Player {
     /// How many have been gathered, and which.
     pub embers: u32,
     pub(super) gathered: BTreeSet<EmberId>,
-    pub beacon_lit: bool,
+    /// By the beacon, or by a script.
+    pub has_won: bool,
     /// Played before the saved game was resumed.
     pub(super) earlier_ticks: u64,
 }
 
 impl Player {
+    /// How long a blow lasts.
+    pub const SWING_TICKS: u32 = 8;
+
     pub(super) fn at_start(content: &Content) -> Self {
         let mut body = Body::new(content.start().at, content.athletics.size());
         body.push_out_of_walls(&content.room(Content::START).terrain);
@@ -99,6 +114,7 @@ impl Player {
         self.body = Body::new(at, content.athletics.size());
         self.controls.knock(&mut self.body, Vec2::ZERO);
         self.body.push_out_of_walls(&rooms[room].terrain);
+        self.previous_body = self.body;
         self.in_exit = content.room(room).exit_entered(self.body.bounds());
     }
 }

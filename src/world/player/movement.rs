@@ -22,6 +22,7 @@ pub(in crate::world) fn step(
     input: Input,
 ) -> (PlayerMoveEvents, Option<RoomId>) {
     let (content, room, id) = (Rc::clone(&ctx.content), player.room, Subject::Player);
+    player.previous_body = player.body;
     if let Some((far_end, ticks)) = player.pipe {
         player.pipe = Some((far_end, ticks.saturating_sub(1)));
         if ticks <= 1 {
@@ -29,8 +30,12 @@ pub(in crate::world) fn step(
         }
         return (PlayerMoveEvents::default(), None);
     }
-    let moves =
-        player.controls.tick(&mut player.body, input, rooms.physics(&content, room), &content.athletics);
+    let moves = player.controls.tick(
+        &mut player.body,
+        input,
+        rooms.player_physics(&content, room),
+        &content.athletics,
+    );
     if moves.jumped {
         ctx.events.push(Event::Jumped { id });
     }
@@ -57,8 +62,8 @@ pub(in crate::world) fn step(
     (moves, None)
 }
 
-/// Pulls the nearest lever that the body touches, or else lights the beacon, enters a pipe or sleeps through the
-/// rain. Returns whether there was anything to do.
+/// Pulls the nearest lever that the body touches, or else lights the beacon, enters a pipe or sleeps through
+/// the rain. Returns whether there was anything to do.
 fn use_what_is_here(
     ctx: &mut TickContext,
     player: &mut Player,
@@ -72,12 +77,14 @@ fn use_what_is_here(
         |cell: Cell| distance(cell) <= Beacon::REACH && clear_line(terrain, centre, cell.centre());
     let levers = room.levers.iter().filter(|lever| touched.contains(lever.cell));
     if let Some(lever) = levers.min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell))) {
-        ctx.effects.push((Subject::Player, Effect::ToggleGate(Rc::clone(&lever.name))));
+        ctx.effects.push((Subject::Player, Effect::Toggle(Rc::clone(&lever.name))));
     } else if let Some(beacon) = room.beacon.filter(|beacon| is_at_hand(beacon.cell)) {
-        if !player.beacon_lit {
+        if !player.has_won {
             let lacking = beacon.embers.saturating_sub(player.embers);
-            player.beacon_lit = lacking == 0;
-            ctx.events.push(Event::Beacon { lit: player.beacon_lit, lacking });
+            ctx.events.push(Event::Beacon { lit: lacking == 0, lacking });
+            if lacking == 0 {
+                ctx.effects.push((Subject::Player, Effect::Win));
+            }
         }
     } else if let Some(far_end) = touched.cells().find_map(|cell| room.pipe_from(cell)) {
         let ticks = distance(far_end) / ctx.content.tuning.nav.pipe_speed * TICKS_PER_SECOND;
@@ -90,8 +97,8 @@ fn use_what_is_here(
     true
 }
 
-/// Takes the player, with all of its motion, into the room that the body has gone over the edge to. Returns the
-/// room that it left.
+/// Takes the player, with all of its motion, into the room that the body has gone over the edge to. Returns
+/// the room that it left.
 pub fn cross_seam(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) -> Option<RoomId> {
     let left = player.room;
     let (room, feet) = ctx.content.room_beyond_edge(left, player.body.feet)?;
@@ -100,6 +107,7 @@ pub fn cross_seam(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) -> 
         from: ctx.room_name(left),
         to: ctx.room_name(room),
     });
+    player.previous_body.feet += feet - player.body.feet;
     (player.room, player.body.feet, player.in_exit) = (room, feet, None);
     if !fits(&rooms[room].terrain, player.body.bounds()) {
         player.body.push_out_of_walls(&rooms[room].terrain);

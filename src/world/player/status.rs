@@ -1,10 +1,10 @@
 //! The player's side of the rules: the lamp, stones, footsteps, shelters and health.
 
 use super::Player;
-use crate::creature::{Subject, WorldPoint};
+use crate::creature::{Attack, Effect, Subject, WorldPoint};
 use crate::geometry::{Aabb, DT, Vec2, approach, to_ticks, vec2};
 use crate::physics::{Input, Key, PlayerMoveEvents, launch_speed, touches_spikes};
-use crate::tuning::Tuning;
+use crate::tuning::{PlayerTuning, Tuning};
 use crate::world::context::TickContext;
 use crate::world::rooms::Rooms;
 use crate::world::rules::noise;
@@ -26,7 +26,19 @@ pub fn update(
     moves: PlayerMoveEvents,
 ) {
     let tuning = &ctx.content.tuning;
-    for timer in [&mut player.grace, &mut player.respawn_ticks, &mut player.throw_cooldown] {
+    let Player {
+        grace,
+        respawn_ticks,
+        throw_cooldown,
+        swing_ticks,
+        strike_cooldown,
+        stunned_ticks,
+        stomp_grace,
+        ..
+    } = player;
+    for timer in
+        [grace, respawn_ticks, throw_cooldown, swing_ticks, strike_cooldown, stunned_ticks, stomp_grace]
+    {
         *timer = timer.saturating_sub(1);
     }
     if moves.pressed.is_held(Key::Lamp) {
@@ -47,9 +59,26 @@ pub fn update(
         ctx.events.push(Event::Threw);
     }
     let radius = footstep(tuning, player, moves);
+    swing(ctx, player, moves.pressed.is_held(Key::Strike));
     noise::make(ctx, rooms, player.point(), radius, Some(Subject::Player));
     enter_shelter(ctx, player);
     hit_spikes(ctx, player, rooms);
+}
+
+fn swing(ctx: &mut TickContext, player: &mut Player, is_pressed: bool) {
+    let PlayerTuning { strike_damage: damage, strike_reach: reach, strike_interval, .. } =
+        ctx.content.tuning.player;
+    if is_pressed && damage > 0 && player.strike_cooldown == 0 && player.pipe.is_none() {
+        (player.swing_ticks, player.strike_cooldown, player.has_hit) =
+            (Player::SWING_TICKS, to_ticks(strike_interval), false);
+        ctx.events.push(Event::Struck);
+    }
+    if player.swing_ticks > 0 && !player.has_hit {
+        let ahead = player.body.feet + vec2(player.controls.facing.sign() * reach, 0.0);
+        let (area, attack) =
+            (Aabb::swept(player.body.feet, ahead, player.body.size), Attack { damage, aimed_at: None });
+        ctx.effects.push((Subject::Player, Effect::Strike { area, attack }));
+    }
 }
 
 /// How far the player's feet are heard on this tick.
@@ -89,7 +118,7 @@ fn hit_spikes(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
             player.spike_bounces = 0;
         }
     } else if !player.invincible {
-        hurt(ctx, player, 1, bounce);
+        hurt(ctx, player, 1, Some(bounce));
     } else if player.body.velocity.y >= 0.0 {
         player.spike_bounces += 1;
         player.controls.knock(&mut player.body, bounce);
@@ -99,14 +128,16 @@ fn hit_spikes(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
     }
 }
 
-pub fn hurt(ctx: &mut TickContext, player: &mut Player, damage: u32, knock: Vec2) {
+pub fn hurt(ctx: &mut TickContext, player: &mut Player, damage: u32, knock: Option<Vec2>) {
     if player.grace > 0 || player.invincible || !player.is_exposed() {
         return;
     }
     let (combat, id, health) =
         (&ctx.content.tuning.combat, Subject::Player, player.health.saturating_sub(damage));
     (player.health, player.grace) = (health, to_ticks(combat.player_grace).max(1));
-    player.controls.knock(&mut player.body, knock);
+    if let Some(knock) = knock {
+        player.controls.knock(&mut player.body, knock);
+    }
     ctx.events.push(Event::Hit { id, room: ctx.room_name(player.room), at: player.body.centre(), health });
     if health == 0 {
         player.respawn_ticks = to_ticks(combat.respawn);
@@ -114,10 +145,18 @@ pub fn hurt(ctx: &mut TickContext, player: &mut Player, damage: u32, knock: Vec2
     }
 }
 
+pub fn stun(ctx: &mut TickContext, player: &mut Player, ticks: u32) {
+    if player.is_exposed() {
+        player.stunned_ticks = player.stunned_ticks.max(ticks);
+        ctx.events.push(Event::Stunned { id: Subject::Player });
+    }
+}
+
 /// Back to the last shelter, or to the start, with the embers kept.
 fn respawn(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
     let combat = &ctx.content.tuning.combat;
     (player.health, player.grace) = (combat.player_health, to_ticks(combat.player_grace));
+    player.stunned_ticks = 0;
     let shelter = player.shelter.map(|(room, cell)| WorldPoint { room, at: cell.feet() });
     player.place(&ctx.content, rooms, shelter.unwrap_or(ctx.content.start()));
     ctx.events.push(Event::Respawned);

@@ -1,7 +1,5 @@
 //! Lifts, gates and crumbling blocks: the parts of a room that move while the game runs.
 
-use std::rc::Rc;
-
 use serde::Serialize;
 
 use super::{RoomState, Rooms};
@@ -31,25 +29,6 @@ pub fn move_lifts(ctx: &TickContext, rooms: &mut Rooms) {
         let lifts = &ctx.content.room(shown.room).lifts;
         shown.lifts.clear();
         shown.lifts.extend(lifts.iter().map(|lift| LiftSchedule::of(lift).platform_at(ctx.now)));
-    }
-}
-
-pub fn toggle_gate(
-    ctx: &mut TickContext,
-    player: &mut Player,
-    rooms: &mut Rooms,
-    creatures: &mut Creatures,
-    name: &Rc<str>,
-) {
-    let was_open = rooms.open_gates.remove(name);
-    if !was_open {
-        rooms.open_gates.insert(Rc::clone(name));
-    }
-    ctx.events.push(Event::Gate { name: Rc::clone(name), open: !was_open });
-    for (id, room) in ctx.content.rooms() {
-        if room.gates.iter().any(|gate| gate.name == *name) {
-            update_terrain(ctx, player, rooms, creatures, id);
-        }
     }
 }
 
@@ -121,13 +100,13 @@ fn next_state(
 pub fn current_terrain(rooms: &Rooms, id: RoomId, room: &Room) -> Terrain {
     let blocks = room.crumbles.iter().zip(&rooms[id].blocks).map(|(&home, block)| (home, block.cell(home)));
     let moved = blocks.filter(|&(home, now)| now != Some(home));
-    let opened = room.gates.iter().filter(|gate| rooms.open_gates.contains(&gate.name)).map(|gate| gate.cell);
+    let opened = room.gates.iter().filter(|gate| rooms.signals.contains(&gate.name)).map(|gate| gate.cell);
     let emptied = opened.chain(moved.clone().map(|(home, _)| home)).map(|cell| (cell, Tile::Air));
     room.terrain.with(emptied.chain(moved.filter_map(|(_, now)| Some((now?, Tile::Solid)))))
 }
 
 /// Brings a room's cells up to date, and with them its graphs and everyone in it.
-fn update_terrain(
+pub(super) fn update_terrain(
     ctx: &TickContext,
     player: &mut Player,
     rooms: &mut Rooms,

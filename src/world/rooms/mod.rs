@@ -2,6 +2,7 @@
 
 mod graphs;
 pub mod mechanisms;
+pub mod signals;
 
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
@@ -22,9 +23,10 @@ use graphs::{KindGraphs, RouteCache};
 #[derive(Clone, Serialize)]
 pub struct Rooms {
     pub states: Vec<RoomState>,
-    /// The player's, and the one just left.
+    /// The player's, the one just left, and any that the player is near across a seam.
     pub on_screen: Vec<OnScreenRoom>,
-    pub open_gates: BTreeSet<Rc<str>>,
+    /// Those that are on. A gate is open while the signal of its name is.
+    pub signals: Rc<BTreeSet<Rc<str>>>,
     pub visited: BTreeSet<Rc<str>>,
     /// For each kind.
     route_caches: Scratch<Vec<RouteCache>>,
@@ -45,6 +47,8 @@ pub struct RoomState {
     /// For each of the room's spawns, the creature that it last made.
     pub spawned: Vec<Option<CreatureId>>,
     pub embers: Vec<LooseEmber>,
+    /// The signals that its plates and zones are holding on.
+    pub held: Vec<Rc<str>>,
 }
 
 /// What a room has only while its creatures have bodies.
@@ -54,6 +58,9 @@ pub struct OnScreenRoom {
     pub planner: RoutePlanner,
     #[serde(skip)]
     pub lifts: Vec<LiftPlatform>,
+    /// The lifts and the tops of `platform` creatures, for the player to stand on.
+    #[serde(skip)]
+    pub(super) platforms: Vec<LiftPlatform>,
     /// To be heard on the next tick.
     pub(super) noises: Vec<Noise>,
     /// Whoever thinks or plans first has the whole budget, so the turn passes on from where it ran out.
@@ -74,15 +81,16 @@ impl RoomState {
             blocks: vec![CrumbleBlock::Whole; room.crumbles.len()],
             spawned: vec![None; room.spawns.len()],
             embers: room.embers.iter().map(ember).collect(),
+            held: Vec::new(),
         }
     }
 }
 
 impl Rooms {
     pub(super) fn new(content: &Content) -> Self {
-        let (on_screen, open_gates, visited, route_caches, search) = Default::default();
+        let (on_screen, signals, visited, route_caches, search) = Default::default();
         let states = content.rooms().map(|(_, room)| RoomState::new(room)).collect();
-        Self { states, on_screen, open_gates, visited, route_caches, search }
+        Self { states, on_screen, signals, visited, route_caches, search }
     }
 
     pub fn on_screen(&self, room: RoomId) -> Option<&OnScreenRoom> {
@@ -96,6 +104,11 @@ impl Rooms {
     pub(super) fn physics<'a>(&'a self, content: &'a Content, room: RoomId) -> PhysicsScene<'a> {
         let lifts = self.on_screen(room).map_or(&[][..], |shown| &shown.lifts);
         PhysicsScene { terrain: &self[room].terrain, lifts, physics: &content.tuning.physics }
+    }
+
+    pub(super) fn player_physics<'a>(&'a self, content: &'a Content, room: RoomId) -> PhysicsScene<'a> {
+        let lifts = self.on_screen(room).map_or(&[][..], |shown| &shown.platforms);
+        PhysicsScene { lifts, ..self.physics(content, room) }
     }
 
     /// The rooms as one kind of creature can travel them.

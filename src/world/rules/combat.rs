@@ -1,76 +1,87 @@
-//! Who a blow hits, and what becomes of a creature's health.
+//! Blows: whom they reach, and what shields stop.
 
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::embers;
-use crate::creature::{
-    Attack, CreatureId, CreatureLookup, KindId, PlaceIndex, Subject, TreeRole, WorldPoint,
-};
-use crate::geometry::{Aabb, Vec2, to_ticks, vec2};
+use super::health::{self, Hit};
+use crate::creature::{Attack, CreatureId, CreatureLookup, KindId, Subject, TreeRole, WorldPoint};
+use crate::geometry::{Aabb, Facing, Vec2, to_ticks, vec2};
 use crate::level::RoomId;
-use crate::locomotion::AnimState;
-use crate::physics::{Body, launch_speed, touches_spikes};
+use crate::physics::{Body, launch_speed};
 use crate::sight::clear_line;
 use crate::tuning::Tuning;
 use crate::world::context::TickContext;
-use crate::world::creatures::{Creatures, lifecycle};
-use crate::world::player::status;
+use crate::world::creatures::Creatures;
 use crate::world::rooms::Rooms;
 use crate::world::{Event, Player};
 
-/// How long a creature that is hit or pushed cannot move.
-const STAGGER_TICKS: u32 = 15;
 /// A stone shoves with this share of a blow's force.
 const STONE_KNOCK: f32 = 0.4;
-/// A `dying` reaction may keep a body for this many times as long as it would have lain.
-const LONGEST_DEATH: u64 = 5;
+/// One blow lasts several ticks, and sets off `blocked` once.
+const BLOCK_TICKS: u64 = 12;
 
-/// A creature and its attack, which may land after the creature is gone.
+/// Whoever makes an attack, which may land after they are gone.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Attacker {
-    pub id: CreatureId,
-    pub kind: KindId,
+    pub who: Subject,
+    /// The player has none.
+    pub kind: Option<KindId>,
     pub attack: Attack,
 }
 
+/// A blow that has reached its victim.
 #[derive(Clone, Copy)]
-pub struct Hit {
+pub struct Blow {
+    pub by: Subject,
     pub damage: u32,
-    /// The victim's velocity afterwards.
-    pub knock: Vec2,
     pub from: WorldPoint,
-    /// Whom a kill feeds.
-    pub by: Option<CreatureId>,
+    /// The sign of x toward which it knocks.
+    pub away: f32,
+    pub is_from_above: bool,
 }
 
 impl Attacker {
-    /// Whether its attack harms someone, or passes by.
+    /// Whether its attack harms someone, or passes by. The player's harms anyone.
     pub fn harms(&self, ctx: &TickContext, who: Subject, kind: Option<KindId>) -> bool {
-        let relations = &ctx.personality(self.kind).relations;
-        who != Subject::Creature(self.id)
-            && (self.attack.aimed_at == Some(who)
-                || relations.prey.includes(kind)
-                || relations.threats.includes(kind))
+        let is_foe = |own| {
+            let relations = &ctx.personality(own).relations;
+            relations.prey.includes(kind) || relations.threats.includes(kind)
+        };
+        who != self.who && (self.attack.aimed_at == Some(who) || self.kind.is_none_or(is_foe))
+    }
+}
+
+impl Blow {
+    /// From a body that faces this way.
+    pub fn between(
+        by: Subject,
+        damage: u32,
+        room: RoomId,
+        own: &Body,
+        facing: Facing,
+        victim: &Body,
+    ) -> Self {
+        let (from, away) =
+            (WorldPoint { room, at: own.feet }, facing.toward(victim.feet.x - own.feet.x).sign());
+        let is_over = (own.feet.x - victim.feet.x).abs() < (own.size.x + victim.size.x) / 2.0;
+        Self { by, damage, from, away, is_from_above: is_over && own.feet.y < victim.centre().y }
     }
 
-    /// `away` is the direction in which the victim is knocked.
-    pub fn hit(&self, ctx: &TickContext, away: f32, from: WorldPoint) -> Hit {
+    fn to_hit(self, Tuning { combat, physics, .. }: &Tuning) -> Hit {
+        let knock = vec2(self.away * combat.knock, -launch_speed(physics, combat.knock_height));
         Hit {
-            damage: self.attack.damage,
-            knock: knock_back(&ctx.content.tuning, away),
-            from,
-            by: Some(self.id),
+            damage: self.damage,
+            knock: Some(knock),
+            from: Some(self.from),
+            by: Some(self.by),
+            ignores_grace: false,
         }
     }
 }
 
-fn knock_back(Tuning { combat, physics, .. }: &Tuning, away: f32) -> Vec2 {
-    vec2(away * combat.knock, -launch_speed(physics, combat.knock_height))
-}
-
-/// The living bodies in a room that are `wanted`, overlap `area` and can be touched.
+/// The bodies in a room that are `wanted`, overlap `area` and can be touched.
 pub fn bodies_in(
+    ctx: &TickContext,
     player: &Player,
     creatures: &Creatures,
     room: RoomId,
@@ -78,164 +89,101 @@ pub fn bodies_in(
     wanted: impl Fn(Subject, Option<KindId>) -> bool,
 ) -> impl Iterator<Item = (Subject, Body)> {
     let has_player = player.room == room && player.is_exposed() && wanted(Subject::Player, None);
-    let residents = creatures
-        .residents(room)
-        .iter()
-        .filter(move |&&(id, kind)| wanted(Subject::Creature(id), Some(kind)));
-    let bodies = residents.filter_map(|&(id, _)| {
-        let creature = creatures.by_id(id).filter(|creature| creature.vitals.health > 0)?;
-        let own = creature.on_screen().filter(|own| !own.locomotion.is_in_pipe())?;
-        Some((Subject::Creature(id), own.body))
-    });
+    let is_wanted = move |&&(id, kind): &&(CreatureId, KindId)| {
+        wanted(Subject::Creature(id), Some(kind)) && !ctx.personality(kind).look.hidden
+    };
+    let residents = creatures.residents(room).iter().filter(is_wanted);
+    let bodies =
+        residents.filter_map(|&(id, _)| Some((Subject::Creature(id), creatures.by_id(id)?.tangible()?.body)));
     let player = has_player.then_some((Subject::Player, player.body));
     player.into_iter().chain(bodies).filter(move |(_, body)| body.bounds().overlaps(area))
 }
 
-/// A blow at everything in `area` that no wall shields.
+/// A blow at everything in `area` that no wall is in front of.
 pub fn strike(
     ctx: &mut TickContext,
     player: &mut Player,
     rooms: &mut Rooms,
     creatures: &mut Creatures,
-    id: CreatureId,
+    by: Subject,
     area: Aabb,
     attack: Attack,
 ) {
-    let Some(creature) = creatures.by_id(id) else { return };
-    let (room, attacker) = (creature.room, Attacker { id, kind: creature.kind, attack });
-    let Some((own, facing)) = creature.on_screen().map(|own| (own.body, own.locomotion.facing)) else {
-        return;
+    let (room, own) = match by.id().map(|id| creatures.by_id(id).filter(|it| it.on_screen().is_some())) {
+        None => (player.room, player.actor()),
+        Some(Some(creature)) => (creature.room, creature.actor(&ctx.content.personalities)),
+        Some(None) => return,
     };
-    let victims = bodies_in(player, creatures, room, area, |who, kind| attacker.harms(ctx, who, kind));
-    let victims = victims.filter(|(_, body)| clear_line(&rooms[room].terrain, own.centre(), body.centre()));
+    let attacker = Attacker { who: by, kind: own.kind, attack };
+    let victims = bodies_in(ctx, player, creatures, room, area, |who, kind| attacker.harms(ctx, who, kind));
+    let victims =
+        victims.filter(|(_, body)| clear_line(&rooms[room].terrain, own.body.centre(), body.centre()));
     for (who, body) in victims.collect::<SmallVec<[_; 4]>>() {
-        let hit = attacker.hit(
-            ctx,
-            facing.toward(body.feet.x - own.feet.x).sign(),
-            WorldPoint { room, at: own.feet },
-        );
-        hurt(ctx, player, rooms, creatures, who, hit);
+        let blow = Blow::between(by, attack.damage, room, &own.body, own.facing, &body);
+        land(ctx, player, rooms, creatures, who, blow);
+        player.has_hit |= by == Subject::Player;
     }
 }
 
-pub fn hurt(
+/// Hurts the victim, unless its shield is in the way.
+pub fn land(
     ctx: &mut TickContext,
     player: &mut Player,
     rooms: &mut Rooms,
     creatures: &mut Creatures,
     who: Subject,
-    hit: Hit,
+    blow: Blow,
 ) {
-    match who {
-        Subject::Player => status::hurt(ctx, player, hit.damage, hit.knock),
-        Subject::Creature(id) => hurt_creature(ctx, rooms, creatures, id, hit),
-    }
-}
-
-pub fn push(player: &mut Player, creatures: &mut Creatures, who: Subject, velocity: Vec2) {
-    match who {
-        Subject::Player => player.controls.knock(&mut player.body, velocity),
-        Subject::Creature(id) => {
-            if let Some(own) = creatures.body_mut(id) {
-                own.locomotion.knock(&mut own.body, velocity, STAGGER_TICKS);
-            }
-        }
-    }
-}
-
-fn hurt_creature(
-    ctx: &mut TickContext,
-    rooms: &mut Rooms,
-    creatures: &mut Creatures,
-    id: CreatureId,
-    hit: Hit,
-) {
-    let Some(creature) = creatures.by_id_mut(id) else { return };
-    let (now, grace) = (ctx.now, u64::from(to_ticks(ctx.content.tuning.combat.creature_grace)));
-    let (room, vitals) = (creature.room, &mut creature.vitals);
-    if vitals.health == 0 || vitals.hit_at.is_some_and(|hit_at| now <= hit_at + grace) {
+    if who.id().is_some_and(|id| is_blocked(ctx, creatures, id, blow)) {
         return;
     }
-    let health = vitals.health.saturating_sub(hit.damage);
-    (vitals.health, vitals.hit_at) = (health, Some(now));
-    let stun = vitals.stunned_until.map_or(0, |until| until.saturating_sub(now) as u32);
-    creature.mind.react(if health == 0 { TreeRole::Dying } else { TreeRole::Hurt }, hit.from, now as u32);
-    let Some(own) = creature.on_screen_mut() else { return };
-    own.locomotion.knock(
-        &mut own.body,
-        hit.knock,
-        if health == 0 { u32::MAX } else { STAGGER_TICKS.max(stun) },
-    );
-    let who = Subject::Creature(id);
-    ctx.events.push(Event::Hit { id: who, room: ctx.room_name(room), at: own.body.centre(), health });
-    if health == 0 {
-        ctx.events.push(Event::Died { id: who });
-    }
-    embers::drop_carried(ctx, rooms, creatures, id);
-    if let (0, Some(killer)) = (health, hit.by) {
-        lifecycle::record_meal(ctx, creatures, killer, id);
-    }
+    // The player's swing ends with its first hit, so each swing may count.
+    let hit = Hit { ignores_grace: blow.by == Subject::Player, ..blow.to_hit(&ctx.content.tuning) };
+    health::hurt(ctx, player, rooms, creatures, who, hit);
 }
 
-/// A stone stuns, but one that comes too soon after a stun only hurts.
+/// If its shield stops the blow, this sets off its `blocked` reaction too.
+pub fn is_blocked(ctx: &mut TickContext, creatures: &mut Creatures, id: CreatureId, blow: Blow) -> bool {
+    let Some(creature) = creatures.by_id_mut(id) else { return false };
+    let Some(own) = creature.on_screen() else { return false };
+    let is_in_front = blow.away != own.locomotion.facing.sign();
+    let (is_shielded, side) = match (blow.is_from_above, is_in_front) {
+        (true, _) => (own.shield.top, -Vec2::Y),
+        (false, true) => (own.shield.front, -Vec2::X * blow.away),
+        (false, false) => (own.shield.back, -Vec2::X * blow.away),
+    };
+    if is_shielded && creature.vitals.blocked_at.is_none_or(|tick| ctx.now > tick + BLOCK_TICKS) {
+        let at = own.body.centre() + side * own.body.size / 2.0;
+        ctx.events.push(Event::Blocked { id, room: ctx.room_name(creature.room), at });
+        creature.vitals.blocked_at = Some(ctx.now);
+        creature.mind.react(TreeRole::Blocked, Some(blow.by));
+    }
+    is_shielded
+}
+
+/// A stone stuns. It only hurts one that stones do not stun, or that was stunned a moment ago.
 pub fn stone_hit(
     ctx: &mut TickContext,
     rooms: &mut Rooms,
     creatures: &mut Creatures,
     id: CreatureId,
-    away: f32,
-    from: WorldPoint,
+    blow: Blow,
 ) {
-    let Some(index) = creatures.index_of(id) else { return };
-    let (stones, knock) = (ctx.content.tuning.stones, knock_back(&ctx.content.tuning, away) * STONE_KNOCK);
-    let stunned_until = creatures[index].vitals.stunned_until;
-    let is_wary = stunned_until.is_some_and(|until| ctx.now <= until + u64::from(to_ticks(stones.wary)));
-    if is_wary || stones.damage > 0 {
-        hurt_creature(ctx, rooms, creatures, id, Hit { damage: stones.damage, knock, from, by: None });
-    }
-    let (creature, ticks) = (&mut creatures[index], to_ticks(stones.stun));
-    if is_wary || creature.vitals.health == 0 {
+    if is_blocked(ctx, creatures, id, blow) {
         return;
     }
-    creature.vitals.stunned_until = Some(ctx.now + u64::from(ticks));
-    creature.mind.react(TreeRole::Stunned, from, ctx.now as u32);
-    if let Some(own) = creature.on_screen_mut() {
-        own.locomotion.knock(&mut own.body, knock, ticks);
+    let Some(creature) = creatures.by_id(id) else { return };
+    let (stones, hit) = (ctx.content.tuning.stones, blow.to_hit(&ctx.content.tuning));
+    let hit = Hit { knock: hit.knock.map(|knock| knock * STONE_KNOCK), ..hit };
+    let is_wary = creature
+        .vitals
+        .stunned_until
+        .is_some_and(|until| ctx.now <= until + u64::from(to_ticks(stones.wary)));
+    let stuns = ctx.personality(creature.kind).traits.stuns && !is_wary;
+    if !stuns || blow.damage > 0 {
+        health::hurt_creature(ctx, rooms, creatures, id, hit);
     }
-    ctx.events.push(Event::Stunned { id });
-    embers::drop_carried(ctx, rooms, creatures, id);
-}
-
-/// On screen, corpses go, spikes hurt whoever is knocked into them, and dens heal.
-pub fn update_health(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
-    let combat = ctx.content.tuning.combat;
-    let (healing, corpse) = (u64::from(to_ticks(combat.den_healing)), u64::from(to_ticks(combat.corpse)));
-    let heals_now = healing > 0 && ctx.now.is_multiple_of(healing);
-    for shown in 0..rooms.on_screen.len() {
-        let room = rooms.on_screen[shown].room;
-        // From the last, since a corpse may be taken out of the list.
-        for position in (0..creatures.residents(room).len()).rev() {
-            let (id, kind) = creatures.residents(room)[position];
-            let Some(creature) = creatures.by_id_mut(id) else { continue };
-            let (Some(own), personality) = (creature.on_screen(), ctx.personality(kind)) else { continue };
-            let Body { feet, velocity, .. } = own.body;
-            if creature.vitals.health == 0 {
-                let longest =
-                    if creature.mind.node(personality).is_some() { corpse * LONGEST_DEATH } else { corpse };
-                if ctx.now - creature.vitals.hit_at.unwrap_or(0) > longest {
-                    creatures.remove(id);
-                }
-            } else if own.locomotion.anim() == AnimState::Tumble
-                && touches_spikes(&rooms[room].terrain, own.body.bounds())
-            {
-                let hit = Hit { damage: 1, knock: velocity, from: WorldPoint { room, at: feet }, by: None };
-                hurt_creature(ctx, rooms, creatures, id, hit);
-            } else if heals_now && creature.vitals.health < personality.health {
-                let mut dens = ctx.content.places.dens_of(kind, room, &ctx.content.personalities);
-                if dens.any(|den| den.distance(feet) <= PlaceIndex::DEN_RADIUS) {
-                    creature.vitals.health += 1;
-                }
-            }
-        }
+    if stuns {
+        health::stun_creature(ctx, rooms, creatures, id, to_ticks(stones.stun), hit);
     }
 }

@@ -2,18 +2,20 @@
 
 use serde::Serialize;
 
-use super::combat::{self, Attacker};
+use super::combat::{self, Attacker, Blow};
 use super::noise;
-use crate::creature::{Attack, CreatureId, Subject, WorldPoint};
-use crate::geometry::{Aabb, Vec2, vec2};
-use crate::physics::{Body, StepOptions, step};
+use crate::creature::{CreatureId, Shot, Subject, WorldPoint};
+use crate::geometry::{Aabb, DT, Vec2, vec2};
+use crate::physics::{Body, StepOptions, fits, step};
 use crate::tuning::Tuning;
 use crate::world::context::TickContext;
 use crate::world::creatures::Creatures;
 use crate::world::rooms::Rooms;
-use crate::world::{Event, Player};
+use crate::world::{CreatureBody, Event, Player};
 
 const SIZE: f32 = 0.25;
+/// Creatures' shots in flight at once. Past this, the oldest is dropped for each new one.
+const MAX_IN_FLIGHT: usize = 4_000;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Projectile {
@@ -22,12 +24,15 @@ pub struct Projectile {
     pub shooter: Option<Attacker>,
     /// Where it was shot or thrown from. It stays in that room.
     pub from: WorldPoint,
+    /// For a shot: times the world's gravity, and the bounces that it has left.
+    gravity: f32,
+    bounces: u32,
 }
 
 impl Projectile {
     fn new(centre: Vec2, velocity: Vec2, from: WorldPoint, shooter: Option<Attacker>) -> Self {
         let body = Body { velocity, ..Body::new(centre + vec2(0.0, SIZE / 2.0), Vec2::splat(SIZE)) };
-        Self { body, shooter, from }
+        Self { body, shooter, from, gravity: 0.0, bounces: 0 }
     }
 
     pub(in crate::world) fn stone(Tuning { stones, .. }: &Tuning, player: &Player, lobbed: bool) -> Self {
@@ -45,20 +50,24 @@ pub fn shoot(
     projectiles: &mut Vec<Projectile>,
     id: CreatureId,
     velocity: Vec2,
-    attack: Attack,
+    shot: Shot,
 ) {
     let Some(creature) = creatures.by_id(id) else { return };
-    let Some(body) = creature.on_screen().map(|own| own.body) else { return };
+    let Some(&CreatureBody { body, ref graph, .. }) = creature.on_screen() else { return };
     // A short body's eyes are so near its top that a shot there could start inside the ceiling.
     let mouth = body.eye().max(vec2(f32::MIN, body.bounds().min.y + SIZE / 2.0));
     let from = WorldPoint { room: creature.room, at: body.feet };
-    projectiles.push(Projectile::new(
-        mouth,
-        velocity,
-        from,
-        Some(Attacker { id, kind: creature.kind, attack }),
-    ));
-    ctx.events.push(Event::Shot { id });
+    let shooter = Attacker { who: Subject::Creature(id), kind: Some(creature.kind), attack: shot.attack };
+
+    let projectile = Projectile::new(mouth, velocity, from, Some(shooter));
+    if graph.agent.gait.phases && !fits(graph.terrain(), projectile.body.bounds()) {
+        return;
+    }
+    projectiles.push(Projectile { gravity: shot.gravity, bounces: shot.bounces, ..projectile });
+    // A fan is one shot.
+    if ctx.events.last() != Some(&Event::Shot { id }) {
+        ctx.events.push(Event::Shot { id });
+    }
 }
 
 pub fn update(
@@ -69,7 +78,7 @@ pub fn update(
     projectiles: &mut Vec<Projectile>,
 ) {
     let mut kept = 0;
-    for index in 0..projectiles.len() {
+    for index in projectiles.len().saturating_sub(MAX_IN_FLIGHT)..projectiles.len() {
         let mut projectile = projectiles[index];
         if rooms.on_screen(projectile.from.room).is_some()
             && fly(ctx, player, rooms, creatures, &mut projectile)
@@ -87,24 +96,45 @@ fn fly(
     player: &mut Player,
     rooms: &mut Rooms,
     creatures: &mut Creatures,
-    &mut Projectile { ref mut body, shooter, from }: &mut Projectile,
+    &mut Projectile { ref mut body, shooter, from, gravity, ref mut bounces }: &mut Projectile,
 ) -> bool {
     let (room, before, away) = (from.room, body.bounds(), 1f32.copysign(body.velocity.x));
+    let (stones, half_pull) =
+        (ctx.content.tuning.stones, gravity * ctx.content.tuning.physics.gravity * DT / 2.0);
     let options = match shooter {
-        None => StepOptions { gravity: ctx.content.tuning.stones.weight, ..StepOptions::NORMAL },
+        None => StepOptions { gravity: stones.weight, ..StepOptions::NORMAL },
+        Some(_) if gravity > 0.0 && *bounces > 0 => StepOptions { gravity: 0.0, ..StepOptions::NORMAL },
         Some(_) => StepOptions::WEIGHTLESS,
     };
+    // A shot is pulled here and not by the step, whose cap on a fall would spoil its aim.
+    body.velocity.y += half_pull;
+    let velocity = body.velocity;
     let contacts = step(body, rooms.physics(&ctx.content, room), options);
+    body.velocity.y += half_pull;
+    let is_from_above = velocity.y > velocity.x.abs();
     let swept = Aabb { min: before.min.min(body.bounds().min), max: before.max.max(body.bounds().max) };
     let is_foe = |who, kind| shooter.map_or(who != Subject::Player, |shooter| shooter.harms(ctx, who, kind));
-    let victim = combat::bodies_in(player, creatures, room, swept, is_foe).next();
+    let victim = combat::bodies_in(ctx, player, creatures, room, swept, is_foe).next();
     match (victim, shooter) {
-        (Some((who, _)), Some(shooter)) => {
-            let hit = shooter.hit(ctx, away, from);
-            combat::hurt(ctx, player, rooms, creatures, who, hit);
+        (Some((who, _)), Some(Attacker { who: by, attack, .. })) => combat::land(
+            ctx,
+            player,
+            rooms,
+            creatures,
+            who,
+            Blow { by, damage: attack.damage, from, away, is_from_above },
+        ),
+        (Some((Subject::Creature(id), _)), None) => {
+            let blow = Blow { by: Subject::Player, damage: stones.damage, from, away, is_from_above };
+            combat::stone_hit(ctx, rooms, creatures, id, blow);
         }
-        (Some((Subject::Creature(id), _)), None) => combat::stone_hit(ctx, rooms, creatures, id, away, from),
         _ if !(contacts.wall || contacts.ceiling || body.grounded) => return true,
+        _ if *bounces > 0 => {
+            let flip = |is_met: bool| if is_met { -1.0 } else { 1.0 };
+            body.velocity = velocity * vec2(flip(contacts.wall), flip(contacts.ceiling || body.grounded));
+            (body.grounded, *bounces) = (false, *bounces - 1);
+            return true;
+        }
         (_, None) => {
             // Noises are heard from just above where they are made, which for a ceiling would be inside it.
             let at = if contacts.ceiling { body.feet + vec2(0.0, SIZE) } else { body.feet };

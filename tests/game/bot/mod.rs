@@ -152,12 +152,13 @@ fn play(style: PlayStyle, seed: u64, log: &mut BotLog) -> World {
     };
     bot.world.apply(WorldCommand::Invincible(style == PlayStyle::Invincible));
     let (mut graphs, mut given_up) = (BTreeMap::new(), Vec::new());
-    while !bot.world.player().beacon_lit {
+    while !bot.world.player().has_won {
         let world = &bot.world;
         let (room, feet) = (world.player().room, world.player().body.feet);
         assert!(
             world.now() < 60 * MINUTE,
-            "{style:?}, seed {seed}: an hour, and in {} at {feet} with {} embers, having given up {given_up:?}\n{}",
+            "{style:?}, seed {seed}: an hour, and in {} at {feet} with {} embers, having given up \
+             {given_up:?}\n{}",
             world.content().room(room).name,
             world.player().embers,
             bot.log

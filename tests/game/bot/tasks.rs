@@ -61,7 +61,7 @@ fn tasks_in(world: &World, id: RoomId, style: PlayStyle) -> Vec<(BotTask, Cell)>
     let levers = room
         .levers
         .iter()
-        .filter(|lever| !world.rooms().open_gates.contains(&lever.name))
+        .filter(|lever| !world.rooms().signals.contains(&lever.name))
         .map(|lever| lever.cell);
     let beacon = room.beacon.filter(|_| has_enough).map(|beacon| beacon.cell);
     let embers = world

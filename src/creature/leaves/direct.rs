@@ -1,0 +1,134 @@
+//! Leaves that move a body with no route, and the tests that go with them.
+
+use super::*;
+use crate::geometry::{Aabb, DT, Facing, GRAIN, Vec2, point_to_grain, vec2};
+use crate::locomotion::{EdgeRule, MoveOrder, ledge_ahead, wall_ahead};
+use crate::physics::{Body, PhysicsScene, fits, has_floor};
+
+/// A ledge or a wall is ahead within this many tiles, or within two ticks' walk if that is farther.
+const LOOK_AHEAD: f32 = 0.25;
+
+pub const LEAVES: &[LeafDef] = &[
+    leaf("walk", &[ArgDef::new("direction", ArgType::Direction)])
+        .with(&[
+            PACE,
+            ArgDef::new("ledges", ArgType::OneOf(&["turn", "stop", "fall", "follow"])).or_text("turn"),
+            ArgDef::new("walls", ArgType::OneOf(&["turn", "stop", "follow"])).or_text("turn"),
+        ])
+        .help(
+            "Sets off `\"left\"`, `\"right\"`, `\"ahead\"` or `\"back\"`, and keeps going the way that it \
+             faces. At `ledges` and spikes it may `\"turn\"`, `\"fall\"` or `\"stop\"`, where it succeeds; \
+             at `walls`, turn or stop. A body that clings may `\"follow\"` either round the corner.",
+        )
+        .runs(Task(walk)),
+    leaf("steer", &[VX, VY])
+        .help(
+            "Holds that velocity, whatever `body.speed` is. A body that does not fly keeps its own vertical \
+             speed. Succeeds when terrain stops it. Call `me.steer` on each tick for a curve.",
+        )
+        .runs(Task(|me, args, state| {
+            if state.age > 0 && me.report.blocked {
+                me.stop();
+                return Ok(Status::Success);
+            }
+            let velocity = vec2(me.number(&args[0]), me.number(&args[1]));
+            me.orders.face.get_or_insert(me.actor.facing.toward(velocity.x));
+            me.orders.movement = Some(MoveOrder::Steer(velocity));
+            Ok(Status::Running)
+        })),
+    leaf(
+        "hop",
+        &[
+            ArgDef::new("across", ArgType::Number(-64.0, 64.0)),
+            ArgDef::new("up", ArgType::Number(0.05, 64.0)),
+        ],
+    )
+    .help("Rises `up` tiles and, on level ground, lands `across` ahead. Succeeds on landing.")
+    .runs(Task(|me, args, state| {
+        let has_left = state.count == 1;
+        if me.report.has_footing && has_left {
+            return Ok(Status::Success);
+        } else if me.report.has_footing {
+            me.orders.movement =
+                Some(MoveOrder::Hop { across: me.number(&args[0]), up: me.number(&args[1]) });
+            state.count = 1;
+        } else if !has_left {
+            me.orders.movement.get_or_insert(MoveOrder::Stop);
+        }
+        Ok(Status::Running)
+    })),
+    leaf("teleport", &[TARGET])
+        .help("Puts its feet at the target, in any room. Fails if its body does not fit there.")
+        .runs(Instant(teleport)),
+    leaf("wall_ahead", &[])
+        .help("A wall is just in front of it.")
+        .runs(Test(|me, _| Ok(!me.personality.gait.phases && me.is_ahead(wall_ahead)))),
+    leaf("ledge_ahead", &[])
+        .help("Its floor ends, or turns to spikes, just in front of it.")
+        .runs(Test(|me, _| Ok(me.is_ahead(ledge_ahead)))),
+    leaf("solid", &[TARGET])
+        .help("The target is inside a wall, a slope or a shut gate, or outside the room.")
+        .runs(Test(|me, args| {
+            let at = point_to_grain(me.locate_here(&args[0])?.point.at);
+            Ok(!fits(&me.scene.terrain, Aabb { min: at - vec2(0.0, GRAIN), max: at + vec2(GRAIN, 0.0) }))
+        })),
+    leaf("faced_by", &[TARGET])
+        .help("The target is a body that faces toward it, whether or not it could see it.")
+        .runs(Test(|me, args| {
+            let (room, other) = me.locate_body(&args[0])?;
+            let at = me.scene.local(WorldPoint { room, at: other.body.feet }).ok_or(LeafError::NoTarget)?;
+            Ok(other.facing.toward(me.actor.body.feet.x - at.x) == other.facing)
+        })),
+];
+
+impl ThinkContext {
+    fn is_ahead(&self, probe: fn(&Body, PhysicsScene, Facing, f32) -> bool) -> bool {
+        let Some(graph) = &self.nav.0 else { return false };
+        let (mut body, scene) = (self.actor.body, PhysicsScene { lifts: &self.scene.lifts, ..graph.scene() });
+        // It has not yet met the floor on the tick that it is placed.
+        body.grounded |= body.velocity == Vec2::ZERO && has_floor(scene.terrain, body.bounds());
+        probe(&body, scene, self.facing(), LOOK_AHEAD.max(2.0 * DT * body.velocity.x.abs()))
+    }
+}
+
+fn walk(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
+    let [direction, pace, ledges, walls] = unpack(args);
+    // A closure that gives a number of the other sign means to turn.
+    let sign = me.number(direction).signum();
+    if state.age == 0 || sign != state.score {
+        (me.orders.face, state.score) = (Some(me.direction(direction)), sign);
+    } else if me.report.blocked {
+        me.stop();
+        return Ok(Status::Success);
+    }
+    let rule = |arg: &Arg| match arg
+        .value(&me.knowledge.params)
+        .as_deref()
+        .and_then(Value::text)
+        .map(|text| &**text)
+    {
+        Some("stop") => EdgeRule::Stop,
+        Some("fall") => EdgeRule::Fall,
+        Some("follow") => EdgeRule::Follow,
+        _ => EdgeRule::Turn,
+    };
+    me.orders.movement =
+        Some(MoveOrder::Walk { pace: me.number(pace), ledges: rule(ledges), walls: rule(walls) });
+    Ok(Status::Running)
+}
+
+fn teleport(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<bool> {
+    let WorldPoint { room, at } = me.locate(&args[0])?.point;
+    let (gait, is_here) = (&me.personality.gait, room == me.scene.room);
+    let (at, terrain) =
+        (point_to_grain(at), if is_here { &me.scene.terrain } else { me.scene.places.terrain(room) });
+    if !gait.phases && !fits(terrain, Aabb::standing(at, gait.size(gait.crawls))) {
+        return Ok(false);
+    }
+    if is_here {
+        // For the leaves that follow on this tick.
+        me.actor.body.feet = at;
+        me.report.ended = None;
+    }
+    succeed_with(me, Effect::Teleport { who: me.actor.who, to: WorldPoint { room, at } })
+}
