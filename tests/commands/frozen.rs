@@ -176,7 +176,7 @@ fn the_settings_open_whole() {
     assert_eq!((settings.volume, settings.speed, settings.quality), (35, 70, Quality::Low));
     assert_eq!((settings.full_screen, settings.shake, settings.invincible), (true, false, true));
     let keys = Key::ALL.map(|key| settings.keys.names(key).collect::<Vec<_>>().join("+"));
-    assert_eq!(keys, ["J", "L", "I", "K", "Space+1", "U+Enter", "Kp0", "LeftShift"]);
+    assert_eq!(keys, ["J", "L", "I", "K", "Space+1", "U+Enter", "Kp0", "LeftShift", "R+V"]);
 }
 
 #[test]
@@ -185,11 +185,12 @@ fn the_save_opens_whole() {
     let expected = SavedProgress {
         shelter: Some(place("start", 6, 6)),
         embers: vec![place("start", 4, 6), place("Vault", 2, 1)],
-        open_gates: vec!["door".into()],
+        signals: vec!["door".into()],
         visited: vec!["Cellar".into(), "start".into()],
         day: 3,
         ticks: 54321,
-        beacon_lit: true,
+        has_won: true,
+        creatures: Vec::new(),
     };
     assert_eq!(SavedProgress::from(stored::<SavedGame>("save.ron")), expected);
 }

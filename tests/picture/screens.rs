@@ -50,11 +50,12 @@ fn journal() -> SavedProgress {
     SavedProgress {
         shelter: Some(("sump".into(), Cell::new(36, 16))),
         embers: vec![("start".into(), Cell::new(1023, 0))],
-        open_gates: vec!["a \"gate\"".into()],
+        signals: vec!["a \"gate\"".into()],
         visited: vec!["start".into(), "sump".into()],
         day: 3,
         ticks: 54_321,
-        beacon_lit: true,
+        has_won: true,
+        creatures: Vec::new(),
     }
 }
 

@@ -18,6 +18,7 @@ mod rules;
 mod senses;
 mod shipped;
 mod spelling;
+mod verbs;
 
 use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::world::Event;

@@ -207,7 +207,7 @@ fn a_look_at_either_end_of_every_range_is_drawn_in_every_pose() {
             LookFieldKind::Whole { min, max } | LookFieldKind::Number { min, max } => {
                 Some(format!("{}: {}", field.name, [min, max][end]))
             }
-            LookFieldKind::Colour => None,
+            LookFieldKind::Colour | LookFieldKind::Flag => None,
         });
         let look = fields.collect::<Vec<_>>().join(", ");
         let script = POSES.map(|(pose, _)| {

@@ -1,0 +1,214 @@
+//! Contact, movement with no route, summoning, signals and the rest. What can be said as a behaviour test is
+//! one, in `verbs/`.
+
+use std::fs;
+
+use fastrand::Rng;
+
+use gloam::internals::app::SavedGame;
+use gloam::internals::geometry::vec2;
+use gloam::internals::physics::fits;
+
+use gloam::internals::world::{Event, WorldCommand};
+
+use crate::mistakes::refused;
+use crate::shipped::root;
+use crate::support::folder::GameFolder;
+use crate::support::{Draft, Game, keys, random, seeds};
+use crate::{with_brain, with_fields, with_script};
+
+#[test]
+fn the_behaviour_tests_pass() {
+    let folder = GameFolder::new("@", "", "");
+    for file in ["contact", "life", "movement"] {
+        let text = fs::read(root().join(format!("tests/scripts/verbs/{file}.rhai"))).unwrap();
+        folder.write(&format!("scripts/tests/{file}.rhai"), text);
+    }
+    let output = folder.command("test").output().unwrap();
+    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success() && text.contains("ok   life"), "{text}");
+}
+
+#[test]
+fn a_wrong_verb_is_refused_at_load_with_a_suggestion() {
+    for (node, words) in [
+        (r#"walk("lefft")"#, "did you mean `left`?"),
+        (r#"walk("left", #{ ledges: "fal" })"#, "did you mean `fall`?"),
+        (r#"walk("left", #{ walls: "fall" })"#, "walls must be"),
+        (r#"walk("left", #{ walls: "follow" })"#, "clings"),
+        ("steer(0.0 / 0.0, 0)", "not NaN"),
+        ("steer(1e9, 0)", "from -100 to 100"),
+        ("hop(2, 0)", "up must be a number from"),
+        (r#"summon("cc")"#, "did you mean `c`?"),
+        (r#"become("cc")"#, "did you mean `c`?"),
+        (r#"summon("c", #{ params: #{ sped: 1 } })"#, "did you mean `speed`?"),
+        (r#"shielded("frnt", idle())"#, "did you mean `front`?"),
+        (r#"shoot("player", #{ count: 1000000 })"#, "from 1 to 100"),
+        ("harm(itself(), -1)", "hits must be"),
+    ] {
+        refused(&with_fields(&format!("params: #{{ speed: 1 }},\nbrain: {node}")), 2, words);
+    }
+    for (field, words) in [
+        ("contact: #{ stomps: true }", "did you mean `stomp`?"),
+        ("body: #{ weight: 0 }", "weight"),
+        ("body: #{ phases: true }", "flies"),
+        ("light: #{ radius: 1e9 }", "radius"),
+        ("reactions: #{ stompd: idle() }", "did you mean `stomped`?"),
+    ] {
+        refused(&with_fields(&format!("brain: idle(),\n{field}")), 2, words);
+    }
+}
+
+#[test]
+fn a_signal_that_nothing_sets_is_a_warning() {
+    let problems = with_brain(r#"sequence([signal("alarm", true), signalled("alrm")])"#).problems();
+    assert!(problems.len() == 1 && !problems[0].is_error(), "{problems:?}");
+    assert!(problems[0].message.contains("did you mean `alarm`?"), "{problems:?}");
+}
+
+#[test]
+fn a_bad_value_in_a_closure_is_a_located_error() {
+    for call in ["me.steer(0.0 / 0.0, 0)", "me.push(itself(), 1e30, 0)", "me.bodies(-1)", "me.summon(`${1}`)"]
+    {
+        let game = with_brain(&format!("action(\"a\", |me| {{\n{call}; }})")).run(3);
+        let lines: Vec<u32> = game.mistakes().iter().map(|problem| problem.position.line).collect();
+        assert_eq!(lines, [2], "{call}");
+    }
+}
+
+#[test]
+fn a_creature_that_summons_itself_stops_at_the_limit_with_one_warning() {
+    let game = with_brain("forever(\nsummon(\"c\"))").run(30);
+    assert_eq!(game.world.creatures().len(), 2_001);
+    let [warning] = game.mistakes()[..] else { panic!("{:?}", game.mistakes()) };
+    assert!(!warning.is_error() && warning.position.line == 2 && warning.message.contains("2,000"));
+}
+
+const HIVE: &str = r#"personality("c", #{ brain: sequence([summon("imp"), become("husk")]) });
+    personality("husk", #{ brain: sequence([wait(1), say("husk"), idle()]) });"#;
+
+#[test]
+fn summoned_and_changed_creatures_keep_running_through_a_reload() {
+    let imp =
+        |word| format!(r#"personality("imp", #{{ brain: sequence([wait(1), say("{word}"), idle()]) }});"#);
+    let unedited = with_script(&format!("{HIVE}{}", imp("new"))).run(90);
+    let mut game = with_script(&format!("{HIVE}{}", imp("old"))).run(30);
+    game.reload(&with_script(&format!("personality(\"a\", #{{ brain: idle() }}); {}{HIVE}", imp("new"))));
+    game.wait(60);
+    assert!(game.said("new") && game.said("husk"));
+    assert_eq!(game.speech(), unedited.speech());
+}
+
+#[test]
+fn a_summoned_creature_whose_kind_is_removed_is_gone() {
+    let mut game = with_script(&format!("{HIVE} personality(\"imp\", #{{ brain: idle() }});")).run(10);
+    game.reload(&with_script(&HIVE.replace("summon(\"imp\"), ", "")));
+    game.wait(60);
+    assert_eq!(Vec::from_iter(game.world.creatures().iter().map(|creature| creature.id)), [1]);
+    assert!(game.said("husk"));
+}
+
+#[test]
+fn signals_and_persistent_creatures_are_saved() {
+    let script = r#"
+        personality("dead", #{ persistent: true, brain: die() });
+        personality("back", #{ brain: die() });
+        personality("counts", #{ persistent: true, brain: sequence([
+            action("count", |me| { me.set("n", (me.get("n") ?? 0) + 1); me.say(`${me.get("n")}`); true }),
+            signal("seen", true), idle()]) });"#;
+    let legend = r#"'d': Creature("dead"), 'b': Creature("back"), 'c': Creature("counts")"#;
+    let draft = Draft::new("@.d.b.c\n#######", legend, script);
+    let saved = ron::to_string(&SavedGame::from(draft.run(600).world.saved_progress())).unwrap();
+
+    let mut game = draft.start();
+    game.world.apply(WorldCommand::Resume(ron::from_str::<SavedGame>(&saved).unwrap().into()));
+    assert!(game.world.rooms().signals.contains("seen"));
+    assert_eq!(Vec::from_iter(game.world.creatures().iter().map(|creature| creature.id)), [2, 3]);
+    game.wait(1);
+    assert!(game.said("2"), "{}", game.speech());
+}
+
+#[test]
+fn a_small_brain_summons_signals_and_dies_off_screen() {
+    let script = r#"personality("imp", #{ brain: idle() });
+        personality("c", #{ brain: idle(), small_brain: sequence([summon("imp"), signal("done", true), die()]) });"#;
+    let game = Draft::new("@..E\n####", r#"'E': Exit(room: "far", glyph: 'E')"#, script)
+        .room("far", "E..c.\n#####", r#"'E': Exit(room: "start", glyph: 'E'), 'c': Creature("c")"#)
+        .run(300);
+    let [imp] = game.world.creatures() else { panic!("{:?}", game.events) };
+    assert!(imp.id == 2 && imp.on_screen().is_none() && game.room_of(2) == "far");
+    assert!(game.world.rooms().signals.contains("done"));
+}
+
+/// Every verb that moves a body, at any allowed value.
+const WILD: &str = r#"
+    fn any(most) { |me| (me.random() * 2 - 1) * most }
+    fn brief(node) { optional(timeout(|me| me.random(), node)) }
+    fn wild() { forever(random([
+        brief(walk("back", #{ pace: 4, ledges: "fall" })), brief(steer(any(100), any(100))),
+        brief(hop(any(64), |me| 0.1 + me.random() * 30)), push(itself(), any(100), any(100)),
+        push("player", any(100), any(100)), stun(itself(), 0.2), brief(wander(8)),
+        optional(teleport(|me| [me.random() * 24, me.random() * 14])),
+        optional(summon("small", #{ at: |me| [me.random() * 24, me.random() * 14], limit: 2 })),
+        optional(shoot("player", #{ count: 3, spread: 90, gravity: 1, bounces: 3, windup: 0, damage: 0 })),
+        become("small"), become("c"),
+    ])) }
+    personality("small", #{ health: 1000, body: #{ width: 0.3, height: 0.3, platform: true },
+        contact: #{ stomp: true }, brain: timeout(3, wild()) });"#;
+
+fn wild_game(seed: u64) -> Game {
+    let mut rng = Rng::with_seed(seed);
+    let tiles = random::tiles(&mut rng, 24, 14).replacen('.', "@", 1);
+    let body = random::body_of(&random::gait(&mut rng));
+    let script = format!("{WILD} personality(\"c\", #{{ health: 1000, body: {body}, brain: wild() }});");
+    let mut game = Draft::new(&tiles, random::LEGEND, &script).start();
+    let small = game.world.content().personalities.find("small").unwrap();
+    for _ in 0..3 {
+        let at = vec2(1.0 + rng.f32() * 22.0, 1.0 + rng.f32() * 12.0);
+        game.world.apply(crate::support::spawn(small, game.world.player().room, at));
+    }
+    game
+}
+
+#[test]
+fn nothing_is_left_in_rock_and_a_copy_of_the_world_has_the_same_future() {
+    for seed in seeds(12, 300) {
+        let (mut game, mut copy) = (wild_game(seed), None);
+        for tick in 0..400 {
+            if tick == 150 {
+                copy = Some(game.clone());
+            }
+            game.tick(keys(""));
+            let terrain = game.world.terrain(game.world.player().room);
+            let bodies = game.world.creatures().iter().filter_map(|creature| creature.on_screen());
+            for body in bodies.map(|own| own.body).chain([game.world.player().body]) {
+                assert!(fits(terrain, body.bounds()), "seed {seed}, tick {tick}: {body:?}");
+            }
+        }
+        let mut copy = copy.unwrap();
+        copy.wait(250);
+        assert_eq!(copy.world.hash(), game.world.hash(), "seed {seed}");
+        assert_eq!(
+            game.count(|event| matches!(event, Event::ScriptError(it) if it.is_error())),
+            0,
+            "{:?}",
+            game.mistakes()
+        );
+    }
+}
+
+#[test]
+fn nothing_passes_a_thin_wall_at_top_speed() {
+    for node in ["steer(100, 0)", "hop(64, 0.1)", "push(itself(), 100, 0)", r#"walk("right", #{ pace: 4 })"#]
+    {
+        for body in ["width: 0.2, height: 0.2, speed: 25", "flies: true, weight: 0.1, speed: 25"] {
+            let script = format!("personality(\"c\", #{{ body: #{{ {body} }}, brain: forever({node}) }});");
+            let tiles = "##########\n#.....#..#\n#c....#.@#\n##########";
+            let mut game = Draft::new(tiles, r#"'c': Creature("c")"#, &script).start();
+            for _ in 0..120 {
+                game.wait(1);
+                assert!(game.feet(1).0 < 6.0, "{node} {body}");
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+fn kind(name, fields) { script(`personality("${name}", #{ ${fields} });`); }
+fn hall() { room("############\n#..........#\n#..........#\n#..........#\n#..........#\n#.@.....c..#\n############", #{ c: "c" }); }
+fn drop() { room("#######\n#.....#\n#..@..#\n#.....#\n#.....#\n#.....#\n#.....#\n#.....#\n#..c..#\n#######", #{ c: "c" }); }
+
+test("contact harms once in each grace, and touched runs once in each overlap", || {
+    hall();
+    kind("c", `contact: #{ damage: 1 }, brain: walk("left"), reactions: #{ touched: say("boo") }`);
+    within(3, || player().health == 2);
+    throughout(0.5, || player().health == 2);
+    expect(count("say") == 1);
+});
+
+test("a body with no contact passes through the player", || {
+    hall();
+    kind("c", `brain: walk("left")`);
+    throughout(4, || player().health == 3);
+});
+
+test("contact harms a creature that is its prey, and no other", || {
+    room("##########\n#@#......#\n###.p.q.c#\n##########", #{ c: "c", p: "p", q: "q" });
+    kind("p", "health: 5, brain: idle()");
+    kind("q", "health: 5, brain: idle()");
+    kind("c", `prey: ["p"], contact: #{ damage: 2 }, brain: walk("left", #{ walls: "stop" })`);
+    within(3, || the("p").health == 3);
+    expect(the("q").health == 5);
+});
+
+for bounce in [1, 3, 5] {
+    test(`a stomp takes one health and throws the player up ${bounce}`, || {
+        drop();
+        kind("c", `health: 2, body: #{ height: 1 }, contact: #{ damage: 1, stomp: true, bounce: ${bounce} }, brain: idle()`);
+        within(2, || count("stomped") == 1);
+        let top = player().y;
+        for tick in 0..60 {
+            if count("stomped") == 1 { top = min(top, player().y); }
+            wait(1.0 / 60);
+        }
+        expect(abs(at("c").y - 1 - top - bounce) < 0.15);
+        within(2, || !the("c").alive);
+        expect(player().health == 3);
+    });
+}
+
+test("a stomped reaction runs in place of the harm, and other() is the player", || {
+    drop();
+    kind("c", `health: 1, contact: #{ stomp: true }, brain: idle(), reactions: #{ stomped: harm(other(), 2) }`);
+    within(2, || player().health == 1);
+    expect(the("c").health == 1);
+});
+
+test("coming down on a body that cannot be stomped hurts", || {
+    drop();
+    kind("c", `contact: #{ damage: 1 }, brain: idle()`);
+    within(2, || player().health == 2);
+    expect(count("stomped") == 0);
+});
+
+test("walking into a body that can be stomped hurts", || {
+    hall();
+    kind("c", `contact: #{ damage: 1, stomp: true }, brain: idle()`);
+    press("right");
+    within(2, || player().health == 2);
+    expect(count("stomped") == 0);
+});
+
+test("a shield on top stops a stomp", || {
+    drop();
+    kind("c", `health: 1, contact: #{ stomp: true }, brain: shielded("top", idle()), reactions: #{ blocked: say("ha") }`);
+    within(2, || said("ha"));
+    expect(the("c").alive && count("stomped") == 0 && count("blocked") == 1);
+});
+
+for case in [["front", "left", true], ["front", "right", false], ["back", "right", true], ["back", "left", false],
+    ["all", "right", true], ["top", "left", false]] {
+    for key in ["throw", "strike"] {
+        test(`a ${case[0]} shield on one facing ${case[1]} against ${key}`, || {
+            room("########\n#......#\n#......#\n#.@c...#\n########", #{ c: creature("c", #{ facing: case[1] }) });
+            set("player.strike_damage", 1);
+            kind("c", `health: 2, body: #{ height: 1.6 }, brain: shielded("${case[0]}", idle())`);
+            wait(0.1);
+            tap(key);
+            wait(0.3);
+            expect((count("blocked") == 1) == case[2]);
+            expect((the("c").stunned || the("c").health == 1) != case[2]);
+        });
+    }
+}
+
+test("the player has no blow until it is turned on", || {
+    room("######\n#....#\n#.@c.#\n######", #{ c: "c" });
+    kind("c", "health: 1, brain: idle()");
+    tap("strike");
+    throughout(0.5, || the("c").alive);
+});
+
+test("used runs within a tile, and no farther", || {
+    hall();
+    kind("c", `brain: idle(), reactions: #{ used: say("hello") }`);
+    tap("use");
+    throughout(0.2, || !said("hello"));
+    press("right");
+    within(2, || player().x > 7.2);
+    press("");
+    tap("use");
+    within(0.1, || said("hello"));
+});
+
+test("a platform carries the player sideways and up", || {
+    room("############\n#..........#\n#..........#\n#..........#\n#.@........#\n#..........#\n#.c........#\n#..........#\n############", #{ c: "c" });
+    kind("c", `contact: #{ damage: 1 }, body: #{ width: 2, height: 1, flies: true, platform: true },
+        brain: sequence([wait(1), optional(timeout(1, steer(4, -2))), idle()])`);
+    wait(2.5);
+    expect(abs(the("c").x - 6.5) < 0.2 && abs(player().x - the("c").x) < 0.01);
+    expect(player().y == the("c").y - 1 && player().health == 3);
+});
+
+test("a stone does not stun a body that says so", || {
+    room("########\n#......#\n#.@.c..#\n########", #{ c: "c" });
+    kind("c", "body: #{ stuns: false, height: 1.6 }, brain: idle()");
+    tap("throw");
+    throughout(1, || !the("c").stunned);
+});
+
+test("what is hidden is never touched, sensed or hit", || {
+    room("########\n#......#\n#.@c.w.#\n########", #{ c: "c", w: creature("w", #{ facing: "left" }) });
+    set("player.strike_damage", 1);
+    kind("c", `health: 1, look: #{ hidden: true }, contact: #{ damage: 1 }, brain: idle(), reactions: #{ touched: say("no") }`);
+    kind("w", `prey: ["c"], brain: selector([when(knows(prey()), say("no")), idle()])`);
+    tap("strike");
+    tap("throw");
+    hold("right", 0.5);
+    expect(the("c").alive && !the("c").stunned && player().health == 3 && !said("no"));
+});
