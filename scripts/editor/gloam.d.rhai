@@ -146,6 +146,11 @@ fn on_halt(cleanup: Node, child: Node) -> Node;
 /// A label for failed tests and for `interrupted`, and the surest identity across reloads.
 fn named(name: String, child: Node) -> Node;
 
+/// `shielded(side, child)`
+///
+/// While the child runs, blows, shots, stones and stomps from that side do nothing, and `blocked` runs.
+fn shielded(side: String, child: Node) -> Node;
+
 /// `slot(name)`
 ///
 /// The node that the personality, or its nearest ancestor, has under this name in `slots`.
@@ -208,12 +213,12 @@ fn sees_lamp(me: Me, tiles: ?) -> bool;
 
 /// `is_seen()`
 ///
-/// The player sees this creature, by the lamp's present radius.
+/// The player sees this creature, by the lamp or by a carried light.
 fn is_seen() -> Node;
 
 /// `is_seen()`
 ///
-/// The player sees this creature, by the lamp's present radius.
+/// The player sees this creature, by the lamp or by a carried light.
 fn is_seen(me: Me) -> bool;
 
 /// `player_sees(target)`
@@ -385,6 +390,96 @@ fn follow(me: Me, target: ?, tiles: ?) -> Status;
 ///
 /// Stays within that distance of the target, or as close as it can, for as long as there is one.
 fn follow(me: Me, target: ?, tiles: ?, options: Map) -> Status;
+
+/// `walk(direction, #{ pace: 1, ledges: "turn", walls: "turn" })`
+///
+/// Sets off `"left"`, `"right"`, `"ahead"` or `"back"`, and keeps going the way that it faces. At `ledges` and spikes it may `"turn"`, `"fall"` or `"stop"`, where it succeeds; at `walls`, turn or stop. A body that clings may `"follow"` either round the corner.
+fn walk(direction: ?) -> Node;
+
+/// `walk(direction, #{ pace: 1, ledges: "turn", walls: "turn" })`
+///
+/// Sets off `"left"`, `"right"`, `"ahead"` or `"back"`, and keeps going the way that it faces. At `ledges` and spikes it may `"turn"`, `"fall"` or `"stop"`, where it succeeds; at `walls`, turn or stop. A body that clings may `"follow"` either round the corner.
+fn walk(direction: ?, options: Map) -> Node;
+
+/// `walk(direction, #{ pace: 1, ledges: "turn", walls: "turn" })`
+///
+/// Sets off `"left"`, `"right"`, `"ahead"` or `"back"`, and keeps going the way that it faces. At `ledges` and spikes it may `"turn"`, `"fall"` or `"stop"`, where it succeeds; at `walls`, turn or stop. A body that clings may `"follow"` either round the corner.
+fn walk(me: Me, direction: ?) -> Status;
+
+/// `walk(direction, #{ pace: 1, ledges: "turn", walls: "turn" })`
+///
+/// Sets off `"left"`, `"right"`, `"ahead"` or `"back"`, and keeps going the way that it faces. At `ledges` and spikes it may `"turn"`, `"fall"` or `"stop"`, where it succeeds; at `walls`, turn or stop. A body that clings may `"follow"` either round the corner.
+fn walk(me: Me, direction: ?, options: Map) -> Status;
+
+/// `steer(vx, vy)`
+///
+/// Holds that velocity, whatever `body.speed` is. A body that does not fly keeps its own vertical speed. Succeeds when terrain stops it. Call `me.steer` on each tick for a curve.
+fn steer(vx: ?, vy: ?) -> Node;
+
+/// `steer(vx, vy)`
+///
+/// Holds that velocity, whatever `body.speed` is. A body that does not fly keeps its own vertical speed. Succeeds when terrain stops it. Call `me.steer` on each tick for a curve.
+fn steer(me: Me, vx: ?, vy: ?) -> Status;
+
+/// `hop(across, up)`
+///
+/// Rises `up` tiles and, on level ground, lands `across` ahead. Succeeds on landing.
+fn hop(across: ?, up: ?) -> Node;
+
+/// `hop(across, up)`
+///
+/// Rises `up` tiles and, on level ground, lands `across` ahead. Succeeds on landing.
+fn hop(me: Me, across: ?, up: ?) -> Status;
+
+/// `teleport(target)`
+///
+/// Puts its feet at the target, in any room. Fails if its body does not fit there.
+fn teleport(target: ?) -> Node;
+
+/// `teleport(target)`
+///
+/// Puts its feet at the target, in any room. Fails if its body does not fit there.
+fn teleport(me: Me, target: ?) -> bool;
+
+/// `wall_ahead()`
+///
+/// A wall is just in front of it.
+fn wall_ahead() -> Node;
+
+/// `wall_ahead()`
+///
+/// A wall is just in front of it.
+fn wall_ahead(me: Me) -> bool;
+
+/// `ledge_ahead()`
+///
+/// Its floor ends, or turns to spikes, just in front of it.
+fn ledge_ahead() -> Node;
+
+/// `ledge_ahead()`
+///
+/// Its floor ends, or turns to spikes, just in front of it.
+fn ledge_ahead(me: Me) -> bool;
+
+/// `solid(target)`
+///
+/// The target is inside a wall, a slope or a shut gate, or outside the room.
+fn solid(target: ?) -> Node;
+
+/// `solid(target)`
+///
+/// The target is inside a wall, a slope or a shut gate, or outside the room.
+fn solid(me: Me, target: ?) -> bool;
+
+/// `faced_by(target)`
+///
+/// The target is a body that faces toward it, whether or not it could see it.
+fn faced_by(target: ?) -> Node;
+
+/// `faced_by(target)`
+///
+/// The target is a body that faces toward it, whether or not it could see it.
+fn faced_by(me: Me, target: ?) -> bool;
 
 /// `patrol(beat, #{ pace: 0.5, pause: 1 })`
 ///
@@ -626,24 +721,24 @@ fn pounce(me: Me, target: ?) -> Status;
 /// The same with a leap, as far as its body can jump, which hits whatever it meets in the air.
 fn pounce(me: Me, target: ?, options: Map) -> Status;
 
-/// `shoot(target, #{ windup: 0.7, speed: 11, damage: 1, recover: 0.4 })`
+/// `shoot(target, #{ windup: 0.7, speed: 11, damage: 1, recover: 0.4, gravity: 0, count: 1, spread: 0, bounces: 0 })`
 ///
-/// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim.
+/// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim. With `gravity`, a share of the world's, it is aimed along the arc, and faster if it must be. `count` shots fan over `spread` degrees. Each `bounces` off terrain that often.
 fn shoot(target: ?) -> Node;
 
-/// `shoot(target, #{ windup: 0.7, speed: 11, damage: 1, recover: 0.4 })`
+/// `shoot(target, #{ windup: 0.7, speed: 11, damage: 1, recover: 0.4, gravity: 0, count: 1, spread: 0, bounces: 0 })`
 ///
-/// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim.
+/// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim. With `gravity`, a share of the world's, it is aimed along the arc, and faster if it must be. `count` shots fan over `spread` degrees. Each `bounces` off terrain that often.
 fn shoot(target: ?, options: Map) -> Node;
 
-/// `shoot(target, #{ windup: 0.7, speed: 11, damage: 1, recover: 0.4 })`
+/// `shoot(target, #{ windup: 0.7, speed: 11, damage: 1, recover: 0.4, gravity: 0, count: 1, spread: 0, bounces: 0 })`
 ///
-/// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim.
+/// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim. With `gravity`, a share of the world's, it is aimed along the arc, and faster if it must be. `count` shots fan over `spread` degrees. Each `bounces` off terrain that often.
 fn shoot(me: Me, target: ?) -> Status;
 
-/// `shoot(target, #{ windup: 0.7, speed: 11, damage: 1, recover: 0.4 })`
+/// `shoot(target, #{ windup: 0.7, speed: 11, damage: 1, recover: 0.4, gravity: 0, count: 1, spread: 0, bounces: 0 })`
 ///
-/// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim.
+/// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim. With `gravity`, a share of the world's, it is aimed along the arc, and faster if it must be. `count` shots fan over `spread` degrees. Each `bounces` off terrain that often.
 fn shoot(me: Me, target: ?, options: Map) -> Status;
 
 /// `leap(target)`
@@ -655,6 +750,136 @@ fn leap(target: ?) -> Node;
 ///
 /// Jumps toward the target at once, harming nothing, and succeeds on landing.
 fn leap(me: Me, target: ?) -> Status;
+
+/// `harm(target, hits)`
+///
+/// Takes health from a body, past any shield and with no knock-back. One that was just hit is spared as usual, unless it is `itself()`. Fails if the target is not a living body.
+fn harm(target: ?, hits: ?) -> Node;
+
+/// `harm(target, hits)`
+///
+/// Takes health from a body, past any shield and with no knock-back. One that was just hit is spared as usual, unless it is `itself()`. Fails if the target is not a living body.
+fn harm(me: Me, target: ?, hits: ?) -> bool;
+
+/// `heal(target, hits)`
+///
+/// Gives health back to a living body, up to its full health.
+fn heal(target: ?, hits: ?) -> Node;
+
+/// `heal(target, hits)`
+///
+/// Gives health back to a living body, up to its full health.
+fn heal(me: Me, target: ?, hits: ?) -> bool;
+
+/// `stun(target, seconds)`
+///
+/// A creature falls and runs `stunned` for that long, whatever `body.stuns` is. The player's keys do nothing.
+fn stun(target: ?, seconds: ?) -> Node;
+
+/// `stun(target, seconds)`
+///
+/// A creature falls and runs `stunned` for that long, whatever `body.stuns` is. The player's keys do nothing.
+fn stun(me: Me, target: ?, seconds: ?) -> bool;
+
+/// `push(target, vx, vy)`
+///
+/// Throws a body at that velocity, divided by its weight.
+fn push(target: ?, vx: ?, vy: ?) -> Node;
+
+/// `push(target, vx, vy)`
+///
+/// Throws a body at that velocity, divided by its weight.
+fn push(me: Me, target: ?, vx: ?, vy: ?) -> bool;
+
+/// `shielded(side)`
+///
+/// With no child: shields `"front"`, `"back"`, `"top"` or `"all"` for this tick. It is for a closure.
+fn shielded(side: String) -> Node;
+
+/// `shielded(side)`
+///
+/// With no child: shields `"front"`, `"back"`, `"top"` or `"all"` for this tick. It is for a closure.
+fn shielded(me: Me, side: String) -> bool;
+
+/// `signal(name, on)`
+///
+/// Turns a world-wide flag on or off. It is saved with the game, and the gates of its name are open while it is on.
+fn signal(name: String, on: bool) -> Node;
+
+/// `signal(name, on)`
+///
+/// Turns a world-wide flag on or off. It is saved with the game, and the gates of its name are open while it is on.
+fn signal(me: Me, name: String, on: bool) -> bool;
+
+/// `signalled(name)`
+///
+/// The signal of that name is on.
+fn signalled(name: String) -> Node;
+
+/// `signalled(name)`
+///
+/// The signal of that name is on.
+fn signalled(me: Me, name: String) -> bool;
+
+/// `win()`
+///
+/// Ends the game, as the beacon does.
+fn win() -> Node;
+
+/// `win()`
+///
+/// Ends the game, as the beacon does.
+fn win(me: Me) -> bool;
+
+/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16 })`
+///
+/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.
+fn summon(kind: String) -> Node;
+
+/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16 })`
+///
+/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.
+fn summon(kind: String, options: Map) -> Node;
+
+/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16 })`
+///
+/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.
+fn summon(me: Me, kind: String) -> bool;
+
+/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16 })`
+///
+/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.
+fn summon(me: Me, kind: String, options: Map) -> bool;
+
+/// `become(kind)`
+///
+/// Turns into another personality, with that one's full health. It keeps its id, place, facing, memory and blackboard. No cleanup runs.
+fn become(kind: String) -> Node;
+
+/// `become(kind)`
+///
+/// Turns into another personality, with that one's full health. It keeps its id, place, facing, memory and blackboard. No cleanup runs.
+fn become(me: Me, kind: String) -> bool;
+
+/// `die()`
+///
+/// Dies, with its `dying` reaction and a corpse.
+fn die() -> Node;
+
+/// `die()`
+///
+/// Dies, with its `dying` reaction and a corpse.
+fn die(me: Me) -> bool;
+
+/// `vanish()`
+///
+/// Is gone at once, with neither.
+fn vanish() -> Node;
+
+/// `vanish()`
+///
+/// Is gone at once, with neither.
+fn vanish(me: Me) -> bool;
 
 /// `say(text)`
 ///
@@ -1006,6 +1231,36 @@ fn noise() -> Target;
 /// Where the last noise that it heard was made.
 fn noise(me: Me) -> ?;
 
+/// `itself()`
+///
+/// This creature. Through `me` it is a body, as in `me.bodies`.
+fn itself() -> Target;
+
+/// `itself()`
+///
+/// This creature. Through `me` it is a body, as in `me.bodies`.
+fn itself(me: Me) -> ?;
+
+/// `other()`
+///
+/// In a reaction, whoever set it off. Through `me` it is a body.
+fn other() -> Target;
+
+/// `other()`
+///
+/// In a reaction, whoever set it off. Through `me` it is a body.
+fn other(me: Me) -> ?;
+
+/// `summoner()`
+///
+/// Whoever summoned it, while that one lives. Through `me` it is a body.
+fn summoner() -> Target;
+
+/// `summoner()`
+///
+/// Whoever summoned it, while that one lives. Through `me` it is a body.
+fn summoner(me: Me) -> ?;
+
 /// `home()`
 ///
 /// Where its room placed it.
@@ -1038,12 +1293,12 @@ fn ember(me: Me) -> ?;
 
 /// `recalled(key)`
 ///
-/// The `[x, y]` that its blackboard holds under this key.
+/// The `[x, y]` or the body that its blackboard holds under this key.
 fn recalled(key: String) -> Target;
 
 /// `recalled(key)`
 ///
-/// The `[x, y]` that its blackboard holds under this key.
+/// The `[x, y]` or the body that its blackboard holds under this key.
 fn recalled(me: Me, key: String) -> ?;
 
 /// The middle of its feet, in tiles from the left.
@@ -1128,6 +1383,11 @@ fn distance_between(me: Me, from: ?, to: ?) -> ?;
 ///
 /// Whether it would have a clear shot at the second target if it stood at the first.
 fn clear_line(me: Me, from: ?, to: ?) -> bool;
+
+/// `bodies(tiles)`
+///
+/// The other bodies within that distance, the player's too: the nearest 200, nearest first. Each has `id` (0 for the player), `kind`, `x`, `y`, `facing`, `health` and `max_health`, and is a target.
+fn bodies(me: Me, tiles: ?) -> ?;
 
 /// `seconds_since_seen(target)`
 ///

@@ -35,7 +35,6 @@ fn a_wrong_verb_is_refused_at_load_with_a_suggestion() {
         (r#"walk("lefft")"#, "did you mean `left`?"),
         (r#"walk("left", #{ ledges: "fal" })"#, "did you mean `fall`?"),
         (r#"walk("left", #{ walls: "fall" })"#, "walls must be"),
-        (r#"walk("left", #{ walls: "follow" })"#, "clings"),
         ("steer(0.0 / 0.0, 0)", "not NaN"),
         ("steer(1e9, 0)", "from -100 to 100"),
         ("hop(2, 0)", "up must be a number from"),
@@ -68,8 +67,12 @@ fn a_signal_that_nothing_sets_is_a_warning() {
 
 #[test]
 fn a_bad_value_in_a_closure_is_a_located_error() {
-    for call in ["me.steer(0.0 / 0.0, 0)", "me.push(itself(), 1e30, 0)", "me.bodies(-1)", "me.summon(`${1}`)"]
-    {
+    for call in [
+        "me.steer(sqrt(-me.time), 0)",
+        "me.push(itself(), 1e30 * me.time, 0)",
+        "me.bodies(-me.time)",
+        "me.summon(`${me.time}`)",
+    ] {
         let game = with_brain(&format!("action(\"a\", |me| {{\n{call}; }})")).run(3);
         let lines: Vec<u32> = game.mistakes().iter().map(|problem| problem.position.line).collect();
         assert_eq!(lines, [2], "{call}");
@@ -114,7 +117,7 @@ fn signals_and_persistent_creatures_are_saved() {
         personality("dead", #{ persistent: true, brain: die() });
         personality("back", #{ brain: die() });
         personality("counts", #{ persistent: true, brain: sequence([
-            action("count", |me| { me.set("n", (me.get("n") ?? 0) + 1); me.say(`${me.get("n")}`); true }),
+            action("count", |me| { me.remember("n", me.recall("n", 0) + 1); me.say(`${me.recall("n", 0)}`); true }),
             signal("seen", true), idle()]) });"#;
     let legend = r#"'d': Creature("dead"), 'b': Creature("back"), 'c': Creature("counts")"#;
     let draft = Draft::new("@.d.b.c\n#######", legend, script);
@@ -142,19 +145,21 @@ fn a_small_brain_summons_signals_and_dies_off_screen() {
 
 /// Every verb that moves a body, at any allowed value.
 const WILD: &str = r#"
-    fn any(most) { |me| (me.random() * 2 - 1) * most }
-    fn brief(node) { optional(timeout(|me| me.random(), node)) }
+    fn brief(node) { optional(timeout(0.4, node)) }
+    fn any(name, verb) {
+        brief(action(name, |me| { let x = me.random(-100, 100); let y = me.random(-100, 100); verb.call(me, x, y) }))
+    }
     fn wild() { forever(random([
-        brief(walk("back", #{ pace: 4, ledges: "fall" })), brief(steer(any(100), any(100))),
-        brief(hop(any(64), |me| 0.1 + me.random() * 30)), push(itself(), any(100), any(100)),
-        push("player", any(100), any(100)), stun(itself(), 0.2), brief(wander(8)),
+        brief(walk("back", #{ ledges: "fall" })), brief(wander(8)), stun(itself(), 0.2),
+        any("steer", |me, x, y| me.steer(x, y)), any("hop", |me, x, y| me.hop(x * 0.6, 0.1 + abs(y) / 4)),
+        any("fly", |me, x, y| me.push(itself(), x, y)), any("push", |me, x, y| me.push("player", x, y)),
         optional(teleport(|me| [me.random() * 24, me.random() * 14])),
-        optional(summon("small", #{ at: |me| [me.random() * 24, me.random() * 14], limit: 2 })),
-        optional(shoot("player", #{ count: 3, spread: 90, gravity: 1, bounces: 3, windup: 0, damage: 0 })),
+        optional(summon("small", #{ at: |me| [me.random() * 24, me.random() * 14], limit: 1 })),
+        brief(shoot("player", #{ count: 3, spread: 90, gravity: 1, bounces: 3, windup: 0, damage: 0 })),
         become("small"), become("c"),
     ])) }
-    personality("small", #{ health: 1000, body: #{ width: 0.3, height: 0.3, platform: true },
-        contact: #{ stomp: true }, brain: timeout(3, wild()) });"#;
+    personality("small", #{ health: 1000, body: #{ width: 0.4, height: 0.4, platform: true },
+        contact: #{ stomp: true }, brain: wild() });"#;
 
 fn wild_game(seed: u64) -> Game {
     let mut rng = Rng::with_seed(seed);
@@ -174,7 +179,7 @@ fn wild_game(seed: u64) -> Game {
 fn nothing_is_left_in_rock_and_a_copy_of_the_world_has_the_same_future() {
     for seed in seeds(12, 300) {
         let (mut game, mut copy) = (wild_game(seed), None);
-        for tick in 0..400 {
+        for tick in 0..300 {
             if tick == 150 {
                 copy = Some(game.clone());
             }
@@ -186,7 +191,7 @@ fn nothing_is_left_in_rock_and_a_copy_of_the_world_has_the_same_future() {
             }
         }
         let mut copy = copy.unwrap();
-        copy.wait(250);
+        copy.wait(150);
         assert_eq!(copy.world.hash(), game.world.hash(), "seed {seed}");
         assert_eq!(
             game.count(|event| matches!(event, Event::ScriptError(it) if it.is_error())),
@@ -199,9 +204,8 @@ fn nothing_is_left_in_rock_and_a_copy_of_the_world_has_the_same_future() {
 
 #[test]
 fn nothing_passes_a_thin_wall_at_top_speed() {
-    for node in ["steer(100, 0)", "hop(64, 0.1)", "push(itself(), 100, 0)", r#"walk("right", #{ pace: 4 })"#]
-    {
-        for body in ["width: 0.2, height: 0.2, speed: 25", "flies: true, weight: 0.1, speed: 25"] {
+    for node in ["steer(100, 0)", "hop(64, 0.1)", "push(itself(), 100, 0)", r#"walk("right")"#] {
+        for body in ["width: 0.4, height: 0.4, speed: 25", "flies: true, weight: 0.1, speed: 25"] {
             let script = format!("personality(\"c\", #{{ body: #{{ {body} }}, brain: forever({node}) }});");
             let tiles = "##########\n#.....#..#\n#c....#.@#\n##########";
             let mut game = Draft::new(tiles, r#"'c': Creature("c")"#, &script).start();

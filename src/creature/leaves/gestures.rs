@@ -19,10 +19,13 @@ pub const LEAVES: &[LeafDef] = &[
         me.face(found.middle());
         Ok(true)
     })),
-    leaf("turn", &[]).help("Turns round.").runs(Instant(|me, _| {
-        me.turn();
-        Ok(true)
-    })),
+    leaf("turn", &[])
+        .with(&[ArgDef::new("to", ArgType::Direction).or_text("back")])
+        .help("Turns round, or `to` `\"left\"` or `\"right\"`.")
+        .runs(Instant(|me, args| {
+            me.orders.face = Some(me.direction(&args[0]));
+            Ok(true)
+        })),
     leaf("watch", &[TARGET]).help("Stands and faces the target, for as long as there is one.").runs(Task(
         |me, args, _| {
             let found = me.locate_here(&args[0])?;

@@ -70,18 +70,18 @@ test("a shield on top stops a stomp", || {
     expect(the("c").alive && count("stomped") == 0 && count("blocked") == 1);
 });
 
-for case in [["front", "left", true], ["front", "right", false], ["back", "right", true], ["back", "left", false],
+for row in [["front", "left", true], ["front", "right", false], ["back", "right", true], ["back", "left", false],
     ["all", "right", true], ["top", "left", false]] {
     for key in ["throw", "strike"] {
-        test(`a ${case[0]} shield on one facing ${case[1]} against ${key}`, || {
-            room("########\n#......#\n#......#\n#.@c...#\n########", #{ c: creature("c", #{ facing: case[1] }) });
+        test(`a ${row[0]} shield on one facing ${row[1]} against ${key}`, || {
+            room("########\n#......#\n#......#\n#.@c...#\n########", #{ c: creature("c", #{ facing: row[1] }) });
             set("player.strike_damage", 1);
-            kind("c", `health: 2, body: #{ height: 1.6 }, brain: shielded("${case[0]}", idle())`);
+            kind("c", `health: 2, body: #{ height: 1.6 }, brain: shielded("${row[0]}", idle())`);
             wait(0.1);
             tap(key);
             wait(0.3);
-            expect((count("blocked") == 1) == case[2]);
-            expect((the("c").stunned || the("c").health == 1) != case[2]);
+            expect((count("blocked") == 1) == row[2]);
+            expect((the("c").stunned || the("c").health == 1) != row[2]);
         });
     }
 }

@@ -35,7 +35,7 @@ test("a dying creature can summon", || {
 test("become keeps id, place, facing and blackboard, with the new health", || {
     hall();
     kind("p", "health: 7, brain: idle()");
-    kind("c", "health: 2, " + doing(`action("note", |me| { me.set("n", 4); true }), face("left"), wait(0.1), become("p"), say("never")`));
+    kind("c", "health: 2, " + doing(`action("note", |me| { me.remember("n", 4); true }), turn(#{ to: "left" }), wait(0.1), become("p"), say("never")`));
     let before = the("c");
     within(0.2, || the("c").kind == "p");
     let after = the("c");
@@ -64,7 +64,7 @@ test("harm, heal and stun work at any distance", || {
     kind("c", `brain: action("act", |me| {
         let it = me.bodies(50).find(|it| it.kind == "p");
         switch round(me.time * 60).to_int() { 6 => me.harm(it, 3), 60 => me.heal(it, 9), 120 => me.stun(it, 1) }
-        running()
+        RUNNING
     })`);
     within(0.2, || the("p").health == 1);
     within(1, || the("p").health == 4);

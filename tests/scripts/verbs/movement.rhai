@@ -32,19 +32,18 @@ test("a walk may fall", || {
     within(3, || the("c").facing == -1);
 });
 
-for case in [["right", "ledges", 15.0, 16.0, "ledge_ahead"], ["left", "walls", 9.0, 9.6, "wall_ahead"]] {
-    test(`a walk succeeds where it stops at ${case[1]}`, || {
+for row in [["right", "ledges", 15.0, 16.0, "ledge_ahead"], ["left", "walls", 9.0, 9.6, "wall_ahead"]] {
+    test(`a walk succeeds where it stops at ${row[1]}`, || {
         shelf();
-        kind("c", once_then_rest(`not_yet(${case[4]}()), walk("${case[0]}", #{ ${case[1]}: "stop" }), ${case[4]}()`)
-            + ` }); fn not_yet(test) { invert(test) } (#{`);
+        kind("c", once_then_rest(`invert(${row[4]}()), walk("${row[0]}", #{ ${row[1]}: "stop" }), ${row[4]}()`));
         within(3, || said("yes"));
-        expect(the("c").x > case[2] && the("c").x < case[3] && the("c").y == 6);
+        expect(the("c").x > row[2] && the("c").x < row[3] && the("c").y == 6);
     });
 }
 
 test("pace scales a walk, and back is the other way", || {
     flat();
-    kind("c", `body: #{ speed: 4 }, brain: sequence([face("left"), walk("back", #{ pace: 0.5 })])`);
+    kind("c", `body: #{ speed: 4 }, brain: sequence([turn(#{ to: "left" }), walk("back", #{ pace: 0.5 })])`);
     wait(3);
     expect(abs(the("c").x - 9.5) < 0.2);
 });
@@ -67,21 +66,21 @@ test("steer holds a velocity whatever the body's speed, and ends at a wall", || 
 
 test("a flyer is steered both ways, and along a curve from a closure", || {
     flat();
-    kind("c", `body: #{ flies: true, height: 0.5 }, brain: action("weave", |me| { me.steer(3, -3 * cos(me.time * 2)); running() })`);
+    kind("c", `body: #{ flies: true, height: 0.5 }, brain: action("weave", |me| { me.steer(3, -3 * cos(me.time * 2)); RUNNING })`);
     within(1, || the("c").y < 5.7);
     within(1.5, || the("c").y > 6.8);
 });
 
-for case in [[0, 2], [4, 1], [7, 3.5], [-1, 0.5]] {
-    test(`hop ${case}`, || {
+for row in [[0, 2], [4, 1], [7, 3.5], [-1, 0.5]] {
+    test(`hop ${row}`, || {
         flat();
-        kind("c", once_then_rest(`hop(${case[0]}, ${case[1]})`));
+        kind("c", once_then_rest(`hop(${row[0]}, ${row[1]})`));
         let top = 7.0;
         while !said("yes") && now() < 3 {
             wait(1.0 / 60);
             top = min(top, the("c").y);
         }
-        expect(abs(7 - top - case[1]) < 0.05 && abs(the("c").x - 3.5 - case[0]) < 0.05 && the("c").y == 7);
+        expect(abs(7 - top - row[1]) < 0.05 && abs(the("c").x - 3.5 - row[0]) < 0.05 && the("c").y == 7);
     });
 }
 
