@@ -153,17 +153,19 @@ const QUERIES: &[TestFunction] = &[
         "the(name)",
         "The first creature placed with that glyph or of that kind, or else the oldest living one of that \
          kind",
-        |test, name: &str| { test.with(|run| Ok(values::creature(run.creature(name)?))) }
+        |test, name: &str| {
+            let now = test.running()?.world()?.now();
+            test.with(|run| Ok(values::creature(run.creature(name)?, now)))
+        }
     ),
     function!(
         "every(kind)",
         "A list of the living creatures that are of that kind now, oldest first",
         |test, kind: &str| {
-            test.with(|run| {
-                Ok(Array::from_iter(
-                    run.living(kind)?.into_iter().map(|found| values::creature(Some(found)).into()),
-                ))
-            })
+            let now = test.running()?.world()?.now();
+            let mut run = test.running()?;
+            let living = run.living(kind)?.into_iter();
+            Ok(Array::from_iter(living.map(|found| values::creature(Some(found), now).into())))
         }
     ),
     function!("signalled(name)", "Whether a signal is on", |test, name: &str| {
@@ -217,7 +219,7 @@ pub fn hint(error: &EvalAltResult) -> String {
             if known().any(|known| known == name) { String::new() } else { did_you_mean(name, known()) }
         }
         EvalAltResult::ErrorPropertyNotFound(name, _) => {
-            let maps = [values::creature(None), values::player(&Player::default())];
+            let maps = [values::creature(None, 0), values::player(&Player::default())];
             did_you_mean(name, maps.iter().flat_map(Map::keys).map(|key| key.as_str()))
         }
         _ => String::new(),

@@ -47,7 +47,7 @@ pub fn player(player: &Player) -> Map {
 }
 
 /// A creature that has died and gone is nowhere, so every comparison of its position is false.
-pub fn creature(found: Option<(&Creature, &Personality)>) -> Map {
+pub fn creature(found: Option<(&Creature, &Personality)>, now: u64) -> Map {
     let creature = found.map(|(creature, _)| creature);
     let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, |text| text.into());
     let health = creature.map_or(0, |creature| creature.vitals.health);
@@ -60,6 +60,7 @@ pub fn creature(found: Option<(&Creature, &Personality)>) -> Map {
             "shielded",
             creature.and_then(Creature::on_screen).is_some_and(|own| own.shield != Shield::default()).into(),
         ),
+        ("stunned", creature.is_some_and(|creature| creature.is_stunned(now)).into()),
         ("facing", facing.into()),
         ("health", i64::from(health).into()),
         ("alive", (health > 0).into()),

@@ -102,16 +102,10 @@ pub const LEAVES: &[LeafDef] = &[
     )),
 ];
 
-impl ThinkContext {
-    fn turn(&mut self) {
-        self.orders.face = Some(self.facing().reversed());
-    }
-}
-
 pub(super) fn look_around(me: &mut ThinkContext, state: &LeafState, seconds: f32) -> Status {
     let (elapsed, period) = (state.age - state.phase.1, to_ticks(GLANCE));
     if elapsed % period == period / 2 {
-        me.turn();
+        me.orders.face = Some(me.facing().reversed());
     }
     stand_for(me, state, seconds)
 }

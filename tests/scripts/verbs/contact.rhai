@@ -20,7 +20,7 @@ test("contact harms a creature that is its prey, and no other", || {
     room("##########\n#@#......#\n###.p.q.c#\n##########", #{ c: "c", p: "p", q: "q" });
     kind("p", "health: 5, brain: idle()");
     kind("q", "health: 5, brain: idle()");
-    kind("c", `prey: ["p"], contact: #{ damage: 2 }, brain: walk("left", #{ walls: "stop" })`);
+    kind("c", `relations: #{ prey: ["p"] }, contact: #{ damage: 2 }, brain: walk("left", #{ walls: "stop" })`);
     within(3, || the("p").health == 3);
     expect(the("q").health == 5);
 });
@@ -125,7 +125,7 @@ test("what is hidden is never touched, sensed or hit", || {
     room("########\n#......#\n#.@c.w.#\n########", #{ c: "c", w: creature("w", #{ facing: "left" }) });
     set("player.strike_damage", 1);
     kind("c", `health: 1, look: #{ hidden: true }, contact: #{ damage: 1 }, brain: idle(), reactions: #{ touched: say("no") }`);
-    kind("w", `prey: ["c"], brain: selector([when(knows(prey()), say("no")), idle()])`);
+    kind("w", `relations: #{ prey: ["c"] }, brain: selector([when(knows(prey()), say("no")), idle()])`);
     tap("strike");
     tap("throw");
     hold("right", 0.5);
