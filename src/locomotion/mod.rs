@@ -125,6 +125,11 @@ impl Locomotion {
         if let MoveState::OnLink { follower, .. } = &self.state { Some(follower) } else { None }
     }
 
+    /// The unit normal of the wall or ceiling that it clings to, pointing out into the air.
+    pub fn surface(&self) -> Option<Vec2> {
+        None
+    }
+
     pub fn anim(&self) -> AnimState {
         self.anim
     }
