@@ -901,15 +901,25 @@ fn face(target: ?) -> Node;
 /// Turns toward the target.
 fn face(me: Me, target: ?) -> bool;
 
-/// `turn()`
+/// `turn(#{ to: "back" })`
 ///
-/// Turns round.
+/// Turns round, or `to` `"left"` or `"right"`.
 fn turn() -> Node;
 
-/// `turn()`
+/// `turn(#{ to: "back" })`
 ///
-/// Turns round.
+/// Turns round, or `to` `"left"` or `"right"`.
+fn turn(options: Map) -> Node;
+
+/// `turn(#{ to: "back" })`
+///
+/// Turns round, or `to` `"left"` or `"right"`.
 fn turn(me: Me) -> bool;
+
+/// `turn(#{ to: "back" })`
+///
+/// Turns round, or `to` `"left"` or `"right"`.
+fn turn(me: Me, options: Map) -> bool;
 
 /// `watch(target)`
 ///

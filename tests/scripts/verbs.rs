@@ -126,7 +126,7 @@ fn signals_and_persistent_creatures_are_saved() {
     let mut game = draft.start();
     game.world.apply(WorldCommand::Resume(ron::from_str::<SavedGame>(&saved).unwrap().into()));
     assert!(game.world.rooms().signals.contains("seen"));
-    assert_eq!(Vec::from_iter(game.world.creatures().iter().map(|creature| creature.id)), [2, 3]);
+    assert_eq!([1, 2, 3].map(|id| game.world.creature(id).is_some()), [false, true, true]);
     game.wait(1);
     assert!(game.said("2"), "{}", game.speech());
 }

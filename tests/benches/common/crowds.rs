@@ -67,13 +67,14 @@ pub struct Tally {
     pub crossings: u64,
     pub searches: u64,
     pub meals: u64,
+    pub stomps: u64,
     pub failed_links: u64,
 }
 
 impl Crowd {
     /// Hunters in one 256 by 128 room, after a player who runs and jumps about.
     pub fn of_hunters(count: usize) -> Self {
-        Self::on_stage(count, "hunter", Draft::default().script(HUNTER))
+        Self::in_ruin(count, "hunter", Draft::default().script(HUNTER))
     }
 
     /// The same with the shipped wolf, which patrols until it notices the player or hears a howl.
@@ -81,10 +82,30 @@ impl Crowd {
         let mut draft = Draft::default();
         draft.sources.files = shipped_folder().read().files;
         draft.sources.files.retain(|path, _| path.contains("/lib/") || path.ends_with("scripts/wolf.rhai"));
-        Self::on_stage(count, "wolf", draft)
+        Self::in_ruin(count, "wolf", draft)
     }
 
-    fn on_stage(count: usize, kind: &str, draft: Draft) -> Self {
+    /// Walkers that hurt on touch and can be stomped, which one hive summons all over the room.
+    pub fn of_walkers(count: usize) -> Self {
+        let script = format!(
+            r#"
+            personality("walker", #{{
+                contact: #{{ damage: 1, stomp: true }},
+                brain: walk("left"),
+                reactions: #{{ stomped: turn() }},
+            }});
+            personality("hive", #{{ brain: action("summon", |me| {{
+                for attempt in 0..100 {{
+                    me.summon("walker", #{{ at: [me.random(1, 255), me.random(1, 127)], limit: {count} }});
+                }}
+                if me.time < 0.9 {{ RUNNING }} else {{ me.become("husk") }}
+            }}) }});
+            personality("husk", #{{ brain: idle() }});"#
+        );
+        Self::in_ruin(1, "hive", Draft::default().script(&script))
+    }
+
+    fn in_ruin(count: usize, kind: &str, draft: Draft) -> Self {
         let mut rng = Rng::with_seed(1);
         let mut ruin = ruin(&mut rng, 256, 128);
         let floors = ruin.floors().into_iter();
@@ -153,7 +174,7 @@ impl Crowd {
     #[inline(never)]
     pub fn run(&mut self, ticks: u32) -> Vec<Millis> {
         let searches = |world: &World| {
-            world.rooms().on_screen.iter().map(|stage| stage.planner.searches_started).sum::<u64>()
+            world.rooms().on_screen.iter().map(|room| room.planner.searches_started).sum::<u64>()
         };
         let (mut tally, searches_before) = (Tally::default(), searches(&self.world));
         let mut tick = || {
@@ -164,6 +185,7 @@ impl Crowd {
                     Event::Jumped { id: Subject::Creature(_) } => tally.jumps += 1,
                     Event::Crossed { .. } => tally.crossings += 1,
                     Event::Ate { .. } => tally.meals += 1,
+                    Event::Stomped { .. } => tally.stomps += 1,
                     Event::LinkFailed { .. } => tally.failed_links += 1,
                     Event::ScriptError(problem) => panic!("{}", problem.render()),
                     _ => {}
@@ -179,7 +201,7 @@ impl Crowd {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { jumps, crossings, searches, meals, failed_links } = self;
+        let Self { jumps, crossings, searches, meals, failed_links, .. } = self;
         write!(
             f,
             "{jumps} jumps, {searches} searches, {crossings} crossings, {meals} meals, {failed_links} failed links"

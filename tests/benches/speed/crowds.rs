@@ -6,7 +6,7 @@ use crate::common::crowds::{Crowd, RESTLESS, SETTLED};
 use crate::common::harness::{Bench, Millis, mean, percentile};
 use crate::common::rooms::{bake, ruin};
 
-fn judge_stage(bench: &Bench, mut crowd: Crowd) {
+fn judge_on_screen(bench: &Bench, mut crowd: Crowd) {
     crowd.run(60);
     let times = crowd.run(bench.size(1800, 120));
     bench.note(format_args!(
@@ -21,11 +21,26 @@ fn judge_stage(bench: &Bench, mut crowd: Crowd) {
 }
 
 pub fn on_screen(bench: &Bench) {
-    judge_stage(bench, Crowd::of_hunters(bench.size(2000, 40)));
+    judge_on_screen(bench, Crowd::of_hunters(bench.size(2000, 40)));
 }
 
 pub fn wolves(bench: &Bench) {
-    judge_stage(bench, Crowd::of_wolves(bench.size(2000, 40)));
+    judge_on_screen(bench, Crowd::of_wolves(bench.size(2000, 40)));
+}
+
+pub fn walkers(bench: &Bench) {
+    let count = bench.size(2000, 40);
+    let mut crowd = Crowd::of_walkers(count);
+    crowd.run(60);
+    let times = crowd.run(bench.size(1800, 120));
+    bench.note(format_args!(
+        "{count} summoned creatures, {} ticks, {} stomps",
+        times.len(),
+        crowd.tally.stomps
+    ));
+    assert_eq!(crowd.world.creatures().len(), count + 1);
+    bench.at_most("mean tick", mean(&times), 2.0, " ms");
+    bench.note(format_args!("99th percentile: {:.2} ms", percentile(&times, 99)));
 }
 
 /// After three minutes in which the creatures spread out and every room's graph is baked.

@@ -24,6 +24,7 @@ fn main() {
         ("repair", baking::repair),
         ("crowd", crowds::on_screen),
         ("wolves", crowds::wolves),
+        ("walkers", crowds::walkers),
         ("settled", crowds::settled),
         ("restless", crowds::restless),
         ("scaling", crowds::scaling),

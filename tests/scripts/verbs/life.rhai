@@ -35,12 +35,12 @@ test("a dying creature can summon", || {
 test("become keeps id, place, facing and blackboard, with the new health", || {
     hall();
     kind("p", "health: 7, brain: idle()");
-    kind("c", "health: 2, " + doing(`action("note", |me| { me.remember("n", 4); true }), turn(#{ to: "left" }), wait(0.1), become("p"), say("never")`));
+    kind("c", "health: 2, " + doing(`action("note", |me| { me.remember("n", 4); true }), turn(#{ to: "left" }), wait(0.1), become("p"), say("now"), wait(0.1), say("never")`));
     let before = the("c");
     within(0.2, || the("c").kind == "p");
     let after = the("c");
     expect(after.id == before.id && after.x == before.x && after.facing == -1 && after.health == 7 && after.blackboard.n == 4);
-    throughout(0.5, || !said("never"));
+    throughout(0.5, || said("now") && !said("never"));
 });
 
 test("become makes room for a larger body", || {
