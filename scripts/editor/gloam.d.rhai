@@ -181,6 +181,36 @@ fn near(target: ?, tiles: ?) -> Node;
 /// The target is within that distance, feet to feet.
 fn near(me: Me, target: ?, tiles: ?) -> bool;
 
+/// `above(target, tiles)`
+///
+/// It is higher than the target, within that distance sideways, with no wall between.
+fn above(target: ?, tiles: ?) -> Node;
+
+/// `above(target, tiles)`
+///
+/// It is higher than the target, within that distance sideways, with no wall between.
+fn above(me: Me, target: ?, tiles: ?) -> bool;
+
+/// `below(target, tiles)`
+///
+/// The same, but lower.
+fn below(target: ?, tiles: ?) -> Node;
+
+/// `below(target, tiles)`
+///
+/// The same, but lower.
+fn below(me: Me, target: ?, tiles: ?) -> bool;
+
+/// `level_with(target, tiles)`
+///
+/// Its feet are within that height of the target's, with no wall between.
+fn level_with(target: ?, tiles: ?) -> Node;
+
+/// `level_with(target, tiles)`
+///
+/// Its feet are within that height of the target's, with no wall between.
+fn level_with(me: Me, target: ?, tiles: ?) -> bool;
+
 /// `knows(target)`
 ///
 /// There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.

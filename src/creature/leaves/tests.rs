@@ -1,7 +1,7 @@
 //! Leaves that ask a question.
 
 use super::*;
-use crate::geometry::{Aabb, to_ticks};
+use crate::geometry::{Aabb, Vec2, to_ticks};
 use crate::sight::clear_line;
 
 /// `hears` holds this long after a noise, so that footsteps are one sound and not a flicker.
@@ -20,6 +20,17 @@ pub const LEAVES: &[LeafDef] = &[
             Ok(me.distance(found.point) <= me.number(&args[1]))
         },
     )),
+    leaf("above", &[TARGET, TILES])
+        .help("It is higher than the target, within that distance sideways, with no wall between.")
+        .runs(Test(|me, args| {
+            is_lined_up(me, args, |offset, tiles| offset.y > 0.0 && offset.x.abs() <= tiles)
+        })),
+    leaf("below", &[TARGET, TILES]).help("The same, but lower.").runs(Test(|me, args| {
+        is_lined_up(me, args, |offset, tiles| offset.y < 0.0 && offset.x.abs() <= tiles)
+    })),
+    leaf("level_with", &[TARGET, TILES])
+        .help("Its feet are within that height of the target's, with no wall between.")
+        .runs(Test(|me, args| is_lined_up(me, args, |offset, tiles| offset.y.abs() <= tiles))),
     leaf("knows", &[TARGET])
         .anywhere()
         .help("There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.")
@@ -76,3 +87,10 @@ pub const LEAVES: &[LeafDef] = &[
         .help("In a reaction: the brain was running a leaf, a `named` node or a state of this name.")
         .runs(Test(|me, args| Ok(me.knowledge.interrupted.contains(&me.text(&args[0]))))),
 ];
+
+/// `holds` is given the offset from its feet to the target's, and the second argument.
+fn is_lined_up(me: &mut ThinkContext, args: &[Arg], holds: fn(Vec2, f32) -> bool) -> LeafResult<bool> {
+    let (found, body) = (me.locate_here(&args[0])?, me.actor.body);
+    Ok(holds(found.point.at - body.feet, me.number(&args[1]))
+        && clear_line(&me.scene.terrain, body.centre(), found.middle()))
+}

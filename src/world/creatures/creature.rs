@@ -41,6 +41,8 @@ pub struct Vitals {
     pub stunned_until: Option<u64>,
     /// The tick on which its shield last stopped a blow.
     pub blocked_at: Option<u64>,
+    /// The tick on which it last became another kind.
+    pub changed_at: Option<u64>,
 }
 
 #[derive(Clone, Serialize)]

@@ -98,8 +98,12 @@ pub fn change_kind(
     let (creature, personality) = (&mut creatures[index], Rc::clone(ctx.content.personalities.get(kind)));
     creature.mind.change_to(&personality, &ctx.content.personalities.targets);
     // The blow that changed it does not land again.
-    creature.vitals =
-        Vitals { health: personality.health, hit_at: creature.vitals.hit_at, ..Vitals::default() };
+    creature.vitals = Vitals {
+        health: personality.health,
+        hit_at: creature.vitals.hit_at,
+        changed_at: Some(ctx.now),
+        ..Vitals::default()
+    };
     (creature.pose, creature.gaze) = (None, None);
     match &mut creature.presence {
         Presence::OnScreen(own) => {

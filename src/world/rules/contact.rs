@@ -22,6 +22,8 @@ use crate::world::{CreatureBody, Event, Player};
 const STOMP_DEPTH: f32 = 0.35;
 /// After a stomp the player is clear of the body before contact hurts again.
 const STOMP_GRACE_TICKS: u32 = 10;
+/// After `become`, so that a kicked thing is clear of the kicker before it hurts.
+const CHANGE_GRACE_TICKS: u64 = 15;
 /// The widest gap between the player and a creature that is used.
 const USE_REACH: f32 = 1.0;
 /// In a heap, a creature touches only this many others at once.
@@ -136,6 +138,7 @@ fn touch(
     touched: &[Touch],
 ) {
     let Some(creature) = creatures.by_id_mut(id) else { return };
+    let is_new = creature.vitals.changed_at.is_some_and(|at| ctx.now <= at + CHANGE_GRACE_TICKS);
     let (room, damage) = (creature.room, ctx.personality(creature.kind).contact.damage);
     let Some(own) = creature.on_screen_mut() else { return };
     let (body, facing, mut before) = (own.body, own.locomotion.facing, take(&mut own.touching));
@@ -148,6 +151,9 @@ fn touch(
         own.touching = before;
     }
     for victim in touched.iter().filter(|touch| touch.is_harmed && damage > 0) {
+        if is_new && victim.who == Subject::Player {
+            continue;
+        }
         let blow = Blow::between(Subject::Creature(id), damage, room, &body, facing, &victim.body);
         combat::land(ctx, player, rooms, creatures, victim.who, blow);
     }

@@ -131,3 +131,12 @@ test("what is hidden is never touched, sensed or hit", || {
     hold("right", 0.5);
     expect(the("c").alive && !the("c").stunned && player().health == 3 && !said("no"));
 });
+
+test("what has just changed spares the player who touched it, for a moment", || {
+    hall();
+    kind("biter", "contact: #{ damage: 1 }, body: #{ width: 3 }, brain: idle()");
+    kind("c", `brain: walk("left"), reactions: #{ touched: become("biter") }`);
+    within(3, || the("c").kind == "biter");
+    throughout(0.2, || player().health == 3);
+    within(0.1, || player().health == 2);
+});

@@ -139,3 +139,13 @@ test("a pack with spacing does not stack", || {
     throughout(2, || distance(the("1"), the("2")) >= 0.95 && distance(the("2"), the("3")) >= 0.95 && distance(the("1"), the("3")) >= 0.95);
     expect(distance(the("2"), at("a")) < 3);
 });
+
+for row in [[`above([12, 5.9], 1)`, false], [`below([12, 3], 1)`, true], [`below([14, 3], 1)`, false],
+    [`above([11.5, 8], 1)`, false], [`above([18.9, 6.1], 8)`, true], [`level_with("a", 0.1)`, true],
+    [`level_with([3, 6], 1)`, false], [`level_with([13, 4], 1)`, false]] {
+    test(`${row[0]} is ${row[1]}`, || {
+        shelf();
+        kind("c", once_then_rest(row[0]));
+        within(0.1, || said(if row[1] { "yes" } else { "no" }));
+    });
+}
