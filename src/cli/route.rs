@@ -25,7 +25,8 @@ struct RouteInRoom {
 }
 
 impl NavReport {
-    /// The route, or else the way to the closest place and why there is no more. Returns its links in this room.
+    /// The route, or else the way to the closest place and why there is no more. Returns its links in this
+    /// room.
     pub fn plan(
         &mut self,
         content: &Content,
@@ -74,7 +75,10 @@ impl NavReport {
         self.add("route", entry, heading);
         let same_stretch = |a: &NavLink, b: &NavLink| {
             a.kind == b.kind
-                && matches!(a.kind, LinkKind::Walk | LinkKind::Crawl | LinkKind::Climb | LinkKind::Fly)
+                && matches!(
+                    a.kind,
+                    LinkKind::Walk | LinkKind::Crawl | LinkKind::Climb | LinkKind::Fly | LinkKind::Cling
+                )
         };
         for (index, RouteInRoom { room, from, links }) in legs.iter().enumerate() {
             if index > 0 {

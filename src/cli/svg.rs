@@ -12,8 +12,10 @@ const PIXELS_PER_TILE: f32 = 24.0;
 const RAISE: f32 = 0.2;
 const LEGEND_HEIGHT: f32 = 2.6;
 const LEGEND_WIDTH: f32 = 32.0;
-const COLOURS: [&str; LinkKind::ALL.len()] =
-    ["#7ee081", "#ff8a5c", "#5cb8ff", "#ffd166", "#f78fd4", "#b8f2e6", "#b79cff", "#f4f1bb", "#8d99ae"];
+const COLOURS: [&str; LinkKind::ALL.len()] = [
+    "#7ee081", "#ff8a5c", "#5cb8ff", "#ffd166", "#f78fd4", "#b8f2e6", "#b79cff", "#f4f1bb", "#8d99ae",
+    "#c6f432",
+];
 
 pub fn draw(room: &Room, kind: &str, graph: &NavGraph, route: &[NavLink]) -> String {
     let (width, height) = ((room.terrain.width() as f32).max(LEGEND_WIDTH), room.terrain.height() as f32);

@@ -32,7 +32,8 @@ impl Content {
             return Some((next, door));
         };
         let terrain = &self.room(next).terrain;
-        if gait.flies || (gait.climbs && terrain.tile(door) == Tile::Ladder) {
+        let has_wall = [-1, 1].iter().any(|&side| terrain.tile(door.offset(side, 0)) == Tile::Solid);
+        if gait.flies || (gait.climbs && terrain.tile(door) == Tile::Ladder) || (gait.clings && has_wall) {
             Some((next, door))
         } else if rows < 0 {
             ledge_above(terrain, door, gait).map(|ledge| (next, ledge))

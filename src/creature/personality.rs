@@ -89,6 +89,13 @@ pub struct Senses {
     pub hearing: f32,
 }
 
+impl Senses {
+    /// A body on a wall or a ceiling sees all round, since it would otherwise face the wall that it climbs.
+    pub fn while_clinging(self, is_clinging: bool) -> Self {
+        if is_clinging { Self { fov: 360.0, ..self } } else { self }
+    }
+}
+
 impl Default for Senses {
     fn default() -> Self {
         Self {

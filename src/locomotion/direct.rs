@@ -64,8 +64,7 @@ impl Locomotion {
             MoveState::Free { .. } | MoveState::AtPlace(_) => true,
         };
         if is_free && (gait.phases || self.order.is_some_and(MoveOrder::is_direct)) {
-            self.forget_route();
-            self.state = MoveState::Direct { has_footing: body.grounded || gait.flies, hop: None };
+            self.hold(body.grounded || gait.flies);
         }
     }
 
@@ -79,6 +78,9 @@ impl Locomotion {
     ) -> Option<usize> {
         let (gait, scene, mut exit) = (&graph.agent.gait, PhysicsScene { lifts, ..graph.scene() }, None);
         body.try_height(scene.terrain, gait.size(false).y);
+        if gait.clings && hop.is_none() && self.move_on_surface(body, graph) {
+            return None;
+        }
         if gait.flies && hop.is_none() {
             body.velocity = Vec2::ZERO;
         }
@@ -117,6 +119,10 @@ impl Locomotion {
             step(body, scene, options)
         };
         match self.order {
+            Some(MoveOrder::Walk { walls: EdgeRule::Follow, .. }) if contacts.wall && gait.clings => {
+                self.surface = Some(Vec2::NEG_X * self.facing.sign());
+                hop = None;
+            }
             Some(MoveOrder::Walk { walls, .. }) if contacts.wall => self.meet_edge(body, scene, walls),
             Some(MoveOrder::Sidestep(_)) => self.blocked |= contacts.wall,
             Some(MoveOrder::Steer(velocity)) => {
@@ -130,7 +136,7 @@ impl Locomotion {
         if body.grounded || (gait.flies && hop.is_some_and(|hop| hop.ticks_left == 0)) {
             hop = None;
         }
-        let has_footing = body.grounded || (gait.flies && hop.is_none());
+        let has_footing = body.grounded || self.surface.is_some() || (gait.flies && hop.is_none());
         self.state = MoveState::Direct { has_footing, hop };
         self.anim = match wanted {
             _ if !has_footing => airborne_anim(body),

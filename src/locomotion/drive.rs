@@ -34,7 +34,7 @@ impl Locomotion {
         tick: u64,
         tuning: &NavTuning,
     ) -> MoveEvents {
-        let (before, mut events) = (*body, MoveEvents::default());
+        let (before, was_clinging, mut events) = (*body, self.surface.is_some(), MoveEvents::default());
         (self.ended, self.blocked) = (None, false);
         self.take_direct_order(body, graph);
         match (self.order, &self.state) {
@@ -79,9 +79,13 @@ impl Locomotion {
         if !matches!(self.state, MoveState::Free { knocked: true, .. } | MoveState::Direct { .. }) {
             self.facing = self.facing.toward(body.velocity.x);
         }
+        if graph.agent.gait.clings {
+            self.update_surface(body, graph.terrain(), body.feet - before.feet);
+        }
         events.jumped = before.grounded && self.anim == AnimState::Jump;
         let ballistic = matches!(self.anim, AnimState::Jump | AnimState::Fall | AnimState::Tumble);
-        if body.grounded && !before.grounded && (ballistic || before.velocity.y > graph.agent.hover_speed()) {
+        let is_fast = before.velocity.y > graph.agent.hover_speed() && !was_clinging;
+        if body.grounded && !before.grounded && (ballistic || is_fast) {
             events.landing = Some(before.velocity.y);
         }
         events
@@ -135,7 +139,7 @@ impl Locomotion {
                 AnimState::Idle
             }
             Some(BodySupport::Floor) if link.crouched => AnimState::Crawl,
-            Some(BodySupport::Floor) => AnimState::Run,
+            Some(BodySupport::Floor | BodySupport::Cling) => AnimState::Run,
             Some(_) if graph.agent.gait.flies => AnimState::Fly,
             Some(_) => AnimState::Climb,
         };

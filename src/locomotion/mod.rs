@@ -1,6 +1,7 @@
 //! Orders into movement and animation state. This layer sits between behaviours and physics: it keeps its
 //! order when a behaviour restarts, and gets a body back onto the graph from wherever it is knocked.
 
+mod cling;
 mod direct;
 mod drive;
 mod goal;
@@ -9,7 +10,7 @@ mod plan;
 
 use std::collections::VecDeque;
 
-pub use direct::{ledge_ahead, wall_ahead};
+pub use cling::Grip;
 pub use drive::MoveEvents;
 pub use goal::RouteGoal;
 pub use order::{AnimState, EdgeRule, Journey, JourneyStatus, MoveOrder, MoveReport};
@@ -45,6 +46,7 @@ impl Default for MoveState {
 pub struct Locomotion {
     pub facing: Facing,
     state: MoveState,
+    surface: Option<Vec2>,
     order: Option<MoveOrder>,
     ticks_without_order: u8,
     /// Ticks for which the journey's point has not moved.
@@ -113,6 +115,7 @@ impl Locomotion {
             has_footing: self.has_footing(),
             blocked: self.blocked,
             anim: self.anim,
+            surface: self.surface,
         }
     }
 
@@ -121,13 +124,17 @@ impl Locomotion {
             || self.follower().is_some_and(LinkFollower::has_footing)
     }
 
+    fn is_stunned(&self) -> bool {
+        matches!(self.state, MoveState::Free { ticks: 1.., knocked: true })
+    }
+
     fn follower(&self) -> Option<&LinkFollower> {
         if let MoveState::OnLink { follower, .. } = &self.state { Some(follower) } else { None }
     }
 
     /// The unit normal of the wall or ceiling that it clings to, pointing out into the air.
     pub fn surface(&self) -> Option<Vec2> {
-        None
+        self.surface
     }
 
     pub fn anim(&self) -> AnimState {
@@ -169,11 +176,12 @@ impl Locomotion {
     pub fn knock(&mut self, body: &mut Body, velocity: Vec2, stun_ticks: u32) {
         (body.velocity, body.grounded) = (velocity, body.grounded && velocity.y >= 0.0);
         self.forget_route();
-        self.state = MoveState::Free { ticks: stun_ticks, knocked: true };
+        (self.state, self.surface) = (MoveState::Free { ticks: stun_ticks, knocked: true }, None);
     }
 
     /// Hands the body to plain physics, as when something else has moved it.
     pub fn release(&mut self) {
+        self.surface = None;
         if !matches!(self.state, MoveState::Free { .. }) {
             self.state = MoveState::default();
         }
@@ -182,8 +190,8 @@ impl Locomotion {
 
     /// Leaves a body that a script has put somewhere exactly there, until its orders move it. A stun goes on.
     pub fn hold(&mut self, has_footing: bool) {
-        if !matches!(self.state, MoveState::Free { ticks: 1.., knocked: true }) {
-            self.state = MoveState::Direct { has_footing, hop: None };
+        if !self.is_stunned() {
+            self.state = MoveState::Direct { has_footing: has_footing || self.surface.is_some(), hop: None };
         }
         self.forget_route();
     }
@@ -200,6 +208,7 @@ impl Locomotion {
         (body.grounded, self.state) = (place.is_on_floor(), MoveState::AtPlace(place));
         self.forget_route();
         self.route.extend(route);
+        self.update_surface(body, graph.terrain(), Vec2::ZERO);
     }
 
     /// Puts the body at the start of `link`, to follow it as it would on any route.
@@ -227,6 +236,7 @@ impl Locomotion {
             |link: &NavLink| graph.links_from(link.from.cell).iter().any(|new| key(new) == key(link));
         self.route.truncate(self.route.iter().take_while(|link| exists(link)).count());
         (self.goal, self.routed_to) = (None, None);
+        let surface = self.surface.filter(|_| graph.agent.gait.clings);
         let is_valid = match self.state {
             MoveState::Free { .. } | MoveState::Direct { .. } => true,
             MoveState::AtPlace(place) => {
@@ -240,6 +250,11 @@ impl Locomotion {
                 body.velocity = Vec2::ZERO;
             }
             self.release();
+        }
+        // It holds on where it is, and falls on its next move if the surface has gone.
+        self.surface = surface;
+        if !is_valid && surface.is_some() {
+            self.hold(true);
         }
     }
 

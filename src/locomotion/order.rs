@@ -87,11 +87,13 @@ pub enum JourneyStatus {
 pub struct MoveReport {
     /// The journey that has ended where the body is now, and how.
     pub ended: Option<(Journey, JourneyStatus)>,
-    /// On a floor, on a ladder or hovering: not in a jump, a fall or a pipe.
+    /// On a floor or a ladder, clinging or hovering: not in a jump, a fall or a pipe.
     pub has_footing: bool,
     /// Terrain ended the last tick's walk or steer.
     pub blocked: bool,
     pub anim: AnimState,
+    /// The normal of the wall or ceiling that it clings to.
+    pub surface: Option<Vec2>,
 }
 
 impl MoveReport {

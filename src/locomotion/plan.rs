@@ -119,6 +119,14 @@ impl Locomotion {
     /// Once a free body has come to rest, finds a link back onto the graph.
     fn rejoin_graph(&mut self, body: &mut Body, graph: &NavGraph, tick: u64) {
         let MoveState::Free { ticks: 0, knocked } = self.state else { return };
+        if self.surface.is_some() {
+            match graph.rejoin_from_surface(body.feet) {
+                Some(link) if link.to.feet == body.feet => self.place_at(body, graph, link.to, []),
+                Some(link) => self.start_link(link, false),
+                None => self.release(),
+            }
+            return;
+        }
         body.grounded |= body.velocity.y >= 0.0 && has_floor(graph.terrain(), body.bounds());
         let at_rest = graph.agent.gait.flies || (body.grounded && !(knocked && body.velocity.x != 0.0));
         if at_rest && tick >= self.rejoin_at {

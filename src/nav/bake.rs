@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::graph::{NavNode, RoomFeatures};
 use super::place::JumpPointCache;
-use super::{LinkKind, NavAgentParams, NavGraph, NavPlace, NodeId, falls, jumps, rides, surface};
+use super::{
+    BodySupport, LinkKind, NavAgentParams, NavGraph, NavPlace, NodeId, clings, falls, jumps, rides, surface,
+};
 use crate::geometry::{Cell, CellRect, ceil};
 use crate::level::{Room, Terrain};
 use crate::physics::{JumpSolver, PhysicsScene};
@@ -152,6 +154,9 @@ impl<'a> GraphBaker<'a> {
             };
             links.clear();
             surface::links_from(&self.graph, place, &mut links);
+            if self.graph.agent.gait.clings {
+                clings::links_from(&self.graph, place, &mut links);
+            }
             if self.graph.nodes[id.index()].surface_links() != links {
                 let node = self.node_mut(id);
                 node.links.splice(..node.surface_count, links.iter().copied());
@@ -160,8 +165,8 @@ impl<'a> GraphBaker<'a> {
         }
     }
 
-    /// Finds the cell's falls and rides if `redo_falls`, and its jump to each cell for which `redo_jump` holds.
-    /// The rest are kept from before.
+    /// Finds the cell's falls and rides if `redo_falls`, and its jump to each cell for which `redo_jump`
+    /// holds. The rest are kept from before.
     fn link_falls_and_jumps(&mut self, cell: Cell, redo_falls: bool, redo_jump: impl Fn(Cell) -> bool) {
         let (graph, flies) = (&self.graph, self.graph.agent.gait.flies);
         let Some((id, place)) = graph.id_at(cell).zip(graph.resting_place(cell)) else { return };
@@ -177,13 +182,13 @@ impl<'a> GraphBaker<'a> {
         } else {
             links.extend(old_falls);
         }
-        if !flies {
+        if !flies && place.support != BodySupport::Cling {
             let window = jumps::window(&graph.agent, cell).clipped_to(graph.terrain.bounds());
             jumps::walkable_cells(graph, cell, window, &mut self.walkable);
             let mut old_jumps = old_jumps.iter().peekable();
             for target in window.cells() {
                 let mut jump = old_jumps.next_if(|link| link.to.cell == target);
-                let Some(to) = graph.place_at(target) else { continue };
+                let Some(to) = graph.jump_target(target) else { continue };
                 // Straight down is a drop, not a jump.
                 if target.col == cell.col && target.row >= cell.row {
                     continue;

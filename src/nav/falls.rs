@@ -46,7 +46,10 @@ pub(super) fn links_from(graph: &NavGraph, node: &NavNode, from: NavPlace, out: 
     let below = graph.terrain.tile(from.cell.offset(0, 1));
     let climbs_down =
         gait.climbs && below == Tile::Ladder && graph.place_at(from.cell.offset(0, 1)).is_some();
-    if !below.has_wall() && !climbs_down || from.support == BodySupport::Hanging && below.is_slope() {
+    if from.support == BodySupport::Cling
+        || !below.has_wall() && !climbs_down
+        || from.support == BodySupport::Hanging && below.is_slope()
+    {
         for &crouched in gait.postures() {
             for &start in &node.jump_points(crouched).points {
                 if let Some(link) = attempt(LinkKind::Drop, crouched, start, start.x) {
@@ -59,7 +62,8 @@ pub(super) fn links_from(graph: &NavGraph, node: &NavNode, from: NavPlace, out: 
     lowest_row
 }
 
-/// Drops a body from `from`, steering to `x`. Returns its trajectory if it hits nothing, and where it stopped.
+/// Drops a body from `from`, steering to `x`. Returns its trajectory if it hits nothing, and where it
+/// stopped.
 fn simulate(graph: &NavGraph, from: Vec2, x: f32, crouched: bool) -> (Option<Trajectory>, Vec2) {
     let step_x = step_length(graph.agent.ground_speed(crouched)).max(LEDGE_MARGIN);
     let fall =
@@ -73,7 +77,8 @@ fn simulate(graph: &NavGraph, from: Vec2, x: f32, crouched: bool) -> (Option<Tra
         }
         for row in floor(above.y)..floor(body.feet.y) {
             if let Some(place) = graph.place_at(Cell::new(floor(body.feet.x), row))
-                && place.support == BodySupport::MidairExit
+                && graph.is_midair_exit(place)
+                && (place.cell != Cell::of_feet(from) || place.support == BodySupport::MidairExit)
             {
                 let to = vec2(body.feet.x, place.feet.y);
                 return (Some(Trajectory { to, ticks: tick, ends_in_grab: true, ..fall }), body.feet);

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::agent::step_length;
+use super::clings::ClingLeg;
 use super::{BodySupport, LinkTraversal, NavGraph, NavLink, NavPlace};
 use crate::geometry::{TICKS_PER_SECOND, Vec2, approach, point_to_grain, vec2};
-use crate::physics::{Body, LiftSchedule, PhysicsScene, StepOptions, Trajectory, step};
+use crate::physics::{Body, LiftSchedule, PhysicsScene, StepOptions, Trajectory, step, step_along};
 
 const SLACK_TICKS: f32 = 60.0;
 
@@ -33,6 +34,8 @@ enum LinkPhase {
     /// In the air or in the pipe, for this many ticks so far.
     InTransit(u16),
     Corner,
+    /// On this leg of a cling link.
+    Leg(u8),
     Boarding,
     Riding,
     /// To the place itself.
@@ -61,7 +64,7 @@ impl LinkFollower {
     /// Whether the body could stop here and go on later.
     pub fn has_footing(&self) -> bool {
         match self.phase {
-            LinkPhase::Approach | LinkPhase::Corner => true,
+            LinkPhase::Approach | LinkPhase::Corner | LinkPhase::Leg(_) => true,
             LinkPhase::Finish => !matches!(self.link.traversal, LinkTraversal::Lift { .. }),
             LinkPhase::InTransit(_) | LinkPhase::Boarding | LinkPhase::Riding => false,
         }
@@ -73,6 +76,13 @@ impl LinkFollower {
         match (self.phase, traversal) {
             (LinkPhase::InTransit(_), _) => None,
             (LinkPhase::Approach, _) => Some(from.support),
+            (LinkPhase::Leg(leg), &LinkTraversal::Cling { corners }) => {
+                Some(if ClingLeg::of(&self.link, corners, leg).is_on_floor {
+                    BodySupport::Floor
+                } else {
+                    BodySupport::Cling
+                })
+            }
             (_, LinkTraversal::Hover { .. }) if !from.is_on_floor() => Some(from.support),
             (_, LinkTraversal::Hover { .. }) if to.is_on_floor() => Some(BodySupport::Hanging),
             _ => Some(to.support),
@@ -97,13 +107,15 @@ impl LinkFollower {
         match traversal {
             LinkTraversal::Lift { schedule, stop } => self.ride(body, graph, input.tick, &schedule, stop),
             LinkTraversal::Hover { corner } => self.hover(body, graph, input.pace, corner),
+            LinkTraversal::Cling { corners } => self.cling(body, graph, input.pace, corners),
             LinkTraversal::Air(arc) if self.phase != LinkPhase::Finish => self.follow_arc(body, graph, &arc),
             LinkTraversal::Pipe => self.pass_through_pipe(body),
             LinkTraversal::Air(_) | LinkTraversal::Ground => self.finish(body, graph, input),
         }
     }
 
-    /// Twice the link's duration, and time to wait for a lift and to get to the start from anywhere in its cell.
+    /// Twice the link's duration, and time to wait for a lift and to get to the start from anywhere in its
+    /// cell.
     fn time_limit(&self, graph: &NavGraph) -> f32 {
         let NavLink { ticks, traversal, .. } = &self.link;
         let wait = if let LinkTraversal::Lift { schedule, .. } = traversal { schedule.period() } else { 0 };
@@ -143,6 +155,19 @@ impl LinkFollower {
         let target = if self.phase == LinkPhase::Corner { corner } else { self.link.to.feet };
         let clear = hover_step(body, graph, target, pace);
         if body.feet == self.link.to.feet { LinkStatus::Arrived } else { moving_if(clear) }
+    }
+
+    fn cling(&mut self, body: &mut Body, graph: &NavGraph, pace: f32, corners: [Vec2; 2]) -> LinkStatus {
+        let first = if let LinkPhase::Leg(number) = self.phase { number } else { 0 };
+        let mut legs =
+            (first..ClingLeg::COUNT).map(|number| (number, ClingLeg::of(&self.link, corners, number)));
+        let mut is_clear = false;
+        if let Some((number, leg)) = legs.find(|(_, leg)| leg.left_from(body.feet) != Vec2::ZERO) {
+            let offset = equal_step(leg.left_from(body.feet), graph.agent.gait.speed * pace);
+            is_clear = step_along(body, graph.scene(), offset, leg.is_on_floor);
+            self.phase = LinkPhase::Leg(number);
+        }
+        if body.feet == self.link.to.feet { LinkStatus::Arrived } else { moving_if(is_clear) }
     }
 
     fn finish(&mut self, body: &mut Body, graph: &NavGraph, input: FollowInput) -> LinkStatus {
@@ -230,11 +255,13 @@ fn walk_step(body: &mut Body, scene: PhysicsScene, dx: f32) -> bool {
     !step(body, scene, StepOptions::NORMAL).wall && body.grounded
 }
 
-/// Equal steps that end exactly on `target`.
+/// One of the equal steps that cover exactly what is `left`.
+fn equal_step(left: Vec2, speed: f32) -> Vec2 {
+    point_to_grain(left / (left.length() / step_length(speed)).round().max(1.0))
+}
+
 fn hover_step(body: &mut Body, graph: &NavGraph, target: Vec2, pace: f32) -> bool {
-    let left = target - body.feet;
-    let ticks = (left.length() / step_length(graph.agent.hover_speed() * pace)).round().max(1.0);
-    body.velocity = point_to_grain(left / ticks) * TICKS_PER_SECOND;
+    body.velocity = equal_step(target - body.feet, graph.agent.hover_speed() * pace) * TICKS_PER_SECOND;
     let contacts = step(body, graph.scene(), StepOptions::WEIGHTLESS);
     !(contacts.wall || contacts.ceiling)
 }

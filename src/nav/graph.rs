@@ -131,6 +131,21 @@ impl NavGraph {
         self.place_at(cell).filter(|place| place.support != BodySupport::MidairExit)
     }
 
+    /// An exit with no floor or ladder, though it may have a wall to cling to.
+    pub(super) fn is_midair_exit(&self, place: NavPlace) -> bool {
+        place.support == BodySupport::MidairExit
+            || (place.support == BodySupport::Cling && self.features.exits.binary_search(&place.cell).is_ok())
+    }
+
+    /// A jump ends on a wall or a ceiling only at an exit or a pipe.
+    pub(super) fn jump_target(&self, cell: Cell) -> Option<NavPlace> {
+        self.place_at(cell).filter(|&place| {
+            place.support != BodySupport::Cling
+                || self.is_midair_exit(place)
+                || (self.agent.gait.pipes && self.features.pipe_from(cell).is_some())
+        })
+    }
+
     pub fn places(&self) -> impl Iterator<Item = NavPlace> {
         self.places.iter().flatten().copied()
     }
@@ -147,7 +162,8 @@ impl NavGraph {
     pub fn place_covering(&self, feet: Vec2) -> Option<NavPlace> {
         let covers = |place: &NavPlace| {
             let Aabb { min, max } = Aabb::standing(place.feet, self.body_size(place.crouched));
-            feet.distance(feet.clamp(min, max)) <= 0.5 && place.feet.y - feet.y < 1.0
+            let is_level = place.feet.y - feet.y < 1.0 || place.support == BodySupport::Cling;
+            feet.distance(feet.clamp(min, max)) <= 0.5 && is_level
         };
         let nearest = || self.places_near(feet, 2, 2).filter(covers).min_by(nearest_to(feet));
         self.resting_place(Cell::of_feet(feet)).or_else(nearest)

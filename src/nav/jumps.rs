@@ -34,6 +34,7 @@ pub(super) fn walkable_cells(graph: &NavGraph, origin: Cell, window: CellRect, o
             for link in graph.node_at(here).map_or(&[][..], NavNode::surface_links) {
                 let next = link.to.cell;
                 if (link.kind == LinkKind::Climb) == climbing
+                    && link.kind != LinkKind::Cling
                     && leads_away(origin.col, here.col, next.col)
                     && leads_away(origin.row, here.row, next.row)
                     && window.contains(next)

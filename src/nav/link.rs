@@ -22,17 +22,19 @@ pub enum LinkKind {
     Pipe,
     Lift,
     Fly,
+    /// Along a wall or a ceiling, and on and off it.
+    Cling,
 }
 
 impl LinkKind {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use LinkKind::*;
-        [Walk, Fall, Jump, Drop, Climb, Crawl, Pipe, Lift, Fly]
+        [Walk, Fall, Jump, Drop, Climb, Crawl, Pipe, Lift, Fly, Cling]
     };
 
     /// As in scripts and JSON.
     pub fn name(self) -> &'static str {
-        ["walk", "fall", "jump", "drop", "climb", "crawl", "pipe", "lift", "fly"][self as usize]
+        ["walk", "fall", "jump", "drop", "climb", "crawl", "pipe", "lift", "fly", "cling"][self as usize]
     }
 }
 
@@ -53,6 +55,8 @@ pub enum LinkTraversal {
     Ground,
     /// Without gravity, in a straight line to `corner` and another from there.
     Hover { corner: Vec2 },
+    /// Along walls, ceilings and floors, in three legs that meet at the corners.
+    Cling { corners: [Vec2; 2] },
     /// To the take-off point, through the air, and on from the landing point.
     Air(Trajectory),
     /// Unseen, from one mouth to the other.
@@ -83,7 +87,7 @@ impl NavLink {
         match self.traversal {
             LinkTraversal::Air(arc) => f32::from(arc.ticks),
             LinkTraversal::Pipe | LinkTraversal::Lift { .. } => self.ticks,
-            LinkTraversal::Ground | LinkTraversal::Hover { .. } => 0.0,
+            LinkTraversal::Ground | LinkTraversal::Hover { .. } | LinkTraversal::Cling { .. } => 0.0,
         }
     }
 
@@ -93,6 +97,7 @@ impl NavLink {
         match self.traversal {
             LinkTraversal::Ground | LinkTraversal::Pipe => {}
             LinkTraversal::Hover { corner } => points.push(corner),
+            LinkTraversal::Cling { corners } => points.extend(corners),
             LinkTraversal::Air(arc) => points.extend(arc.path(*physics)),
             LinkTraversal::Lift { schedule, stop } => {
                 let middle = |stop: u8| schedule.stops[usize::from(stop)] + Vec2::X * schedule.width / 2.0;

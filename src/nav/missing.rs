@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{NavGraph, NavPlace, jumps};
+use super::{BodySupport, NavGraph, NavPlace, jumps};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, vec2};
 use crate::level::Tile;
 use crate::physics::wall_top;
@@ -28,6 +28,7 @@ pub enum MissingLinkCause {
     Spikes(Cell),
     NoWayThrough,
     Walkable,
+    Clinging,
 }
 
 impl fmt::Display for MissingLinkCause {
@@ -40,6 +41,9 @@ impl fmt::Display for MissingLinkCause {
             Self::BodyHits(cell) => write!(f, "body hits cell {cell}"),
             Self::Spikes(cell) => write!(f, "the way touches the spikes in cell {cell}"),
             Self::Walkable => f.write_str("not tried: a walk or a climb leads straight there"),
+            Self::Clinging => {
+                f.write_str("no surface leads there, and no jump starts or ends on a wall or a ceiling")
+            }
             Self::NoWayThrough => f.write_str("the body does not fit through"),
         }
     }
@@ -72,7 +76,8 @@ impl NavGraph {
         let around = CellRect { min: min.offset(-MARGIN, -MARGIN), max: max.offset(MARGIN, MARGIN) };
         jumps::walkable_cells(self, from, around, &mut walkable);
         let is_linked = |cell| cell == from || self.links_from(from).iter().any(|link| link.to.cell == cell);
-        let places = around.cells().filter(|&cell| !is_linked(cell)).filter_map(|cell| self.place_at(cell));
+        let places =
+            around.cells().filter(|&cell| !is_linked(cell)).filter_map(|cell| self.jump_target(cell));
         let miss = |to: NavPlace| match walkable.contains(&to.cell) {
             true => MissingLink { from, to: to.cell, cause: MissingLinkCause::Walkable },
             false => self.explain(start, to),
@@ -88,6 +93,8 @@ impl NavGraph {
         let cause = if gait.flies {
             let steps = ceil(from.feet.distance(to.feet) * 8.0).max(1);
             self.first_hit((0..=steps).map(|step| from.feet.lerp(to.feet, step as f32 / steps as f32)), size)
+        } else if from.support == BodySupport::Cling || self.jump_target(to.cell).is_none() {
+            MissingLinkCause::Clinging
         } else if -rows > gait.jump_up.into() {
             MissingLinkCause::TooHigh { rows: -rows, limit: gait.jump_up }
         } else if cols > gait.jump_across.into() {

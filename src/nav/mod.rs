@@ -3,6 +3,7 @@
 mod agent;
 mod bake;
 mod bucket_queue;
+mod clings;
 mod closest;
 mod costs;
 mod exit_costs;

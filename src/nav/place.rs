@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::surface::walk;
-use super::{NavAgentParams, NavGraph};
+use super::{NavAgentParams, NavGraph, clings};
 use crate::geometry::{Aabb, Cell, CellRect, GRAIN, Vec2, ceil, floor, vec2};
 use crate::level::Tile;
 use crate::physics::{floor_between, wall_top};
@@ -23,6 +23,8 @@ pub enum BodySupport {
     Hanging,
     /// Flying bodies only.
     Air,
+    /// On a wall or a ceiling. Such a place is named by the cell that its feet are in.
+    Cling,
     /// Links lead to it and none leave it.
     MidairExit,
 }
@@ -45,8 +47,8 @@ pub struct JumpPoints {
     pub ledges: [Option<Vec2>; 2],
 }
 
-/// Jump points by the tiles round their place, each relative to the corner of its cell. Most ground looks like
-/// other ground, and finding the points takes many walks.
+/// Jump points by the tiles round their place, each relative to the corner of its cell. Most ground looks
+/// like other ground, and finding the points takes many walks.
 #[derive(Default)]
 pub(super) struct JumpPointCache {
     known: FxHashMap<Box<[u8]>, [JumpPoints; 2]>,
@@ -59,6 +61,9 @@ impl JumpPointCache {
         let (gait, corner) = (&graph.agent.gait, place.cell.bounds().min);
         if gait.flies {
             return Default::default();
+        }
+        if place.support == BodySupport::Cling {
+            return [vec![place.feet], Vec::new()].map(|points| JumpPoints { points, ledges: [None; 2] });
         }
         let surroundings = NavPlace::surroundings(&graph.agent, place.cell);
         self.key.clear();
@@ -95,6 +100,24 @@ impl NavPlace {
     }
 
     pub(super) fn at(graph: &NavGraph, cell: Cell) -> Option<Self> {
+        let plain = Self::without_clinging(graph, cell);
+        if !graph.agent.gait.clings {
+            return plain;
+        }
+        match plain.map(|place| place.support) {
+            None => clings::place_in(graph, cell),
+            Some(BodySupport::Hanging) if graph.terrain.tile(cell) != Tile::Ladder => {
+                clings::place_in(graph, cell).or(plain)
+            }
+            // A fall meets an exit at the bottom of its cell.
+            Some(BodySupport::MidairExit) => {
+                clings::place_in(graph, cell).filter(|place| place.feet.y == cell.feet().y).or(plain)
+            }
+            Some(_) => plain,
+        }
+    }
+
+    fn without_clinging(graph: &NavGraph, cell: Cell) -> Option<Self> {
         let own = Self::in_own_cell(graph, cell);
         let Some((_, foot)) = cut_off_foot(graph, cell) else { return own };
         let size = graph.body_size(graph.agent.gait.crawls);

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::clings::cling_link;
 use super::graph::nearest_to;
 use super::surface::{ground_link, hover_link, walk};
 use super::{BodySupport, LinkKind, NavGraph, NavLink, NavPlace, jumps};
@@ -26,17 +27,40 @@ impl NavGraph {
         if walk.is_some() || gait.flies {
             return walk;
         }
+        if gait.clings
+            && let Some(link) = self.cling_to_nearest_place(from)
+        {
+            return Some(link);
+        }
         let limits = JumpLimits { avoids_spikes: false, ..self.agent.jump_limits() };
         let (mut solver, window) =
             (JumpSolver::new(self.scene(), limits), jumps::window(&self.agent, from.cell));
         let targets =
             self.nearest_first(feet, gait.jump_across.into(), gait.jump_up.max(gait.jump_down).into());
-        targets.into_iter().filter(|to| window.contains(to.cell)).find_map(|to| {
-            let (crouched, ends_in_grab) = (crouched || to.crouched, !to.is_on_floor());
-            let ends = self.jump_points(NavPlace { crouched, ..to });
-            let query = JumpQuery { size: gait.size(crouched), from: &[feet], to: ends, ends_in_grab };
-            Some(jumps::air_link(self, LinkKind::Jump, from, to, crouched, solver.solve(query)?))
+        targets
+            .into_iter()
+            .filter(|to| window.contains(to.cell) && to.support != BodySupport::Cling)
+            .find_map(|to| {
+                let (crouched, ends_in_grab) = (crouched || to.crouched, !to.is_on_floor());
+                let ends = self.jump_points(NavPlace { crouched, ..to });
+                let query = JumpQuery { size: gait.size(crouched), from: &[feet], to: ends, ends_in_grab };
+                Some(jumps::air_link(self, LinkKind::Jump, from, to, crouched, solver.solve(query)?))
+            })
+    }
+
+    /// The same for a body that holds on to a wall or a ceiling.
+    pub fn rejoin_from_surface(&self, feet: Vec2) -> Option<NavLink> {
+        self.cling_to_nearest_place(NavPlace {
+            cell: Cell::of_feet(feet),
+            feet,
+            support: BodySupport::Cling,
+            crouched: false,
         })
+    }
+
+    fn cling_to_nearest_place(&self, from: NavPlace) -> Option<NavLink> {
+        let reach = self.agent.reach();
+        self.nearest_first(from.feet, reach, reach).iter().find_map(|&to| cling_link(self, from, to))
     }
 
     /// A walk to the nearest place on the same floor, in the body's present posture if there is one.

@@ -1,6 +1,7 @@
 //! The one body step, the player's controller and the jump solver.
 
 mod body;
+mod cling;
 mod collision;
 mod input;
 mod jump;
@@ -9,6 +10,7 @@ mod player;
 mod trajectory;
 
 pub use body::*;
+pub use cling::*;
 pub use collision::*;
 pub use input::{Input, Key};
 pub use jump::{JumpLimits, JumpQuery, JumpSolver};

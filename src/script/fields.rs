@@ -116,6 +116,7 @@ const ROUTES: &[FieldDef] = &[
     cost!("pipe", Pipe, "For pipes."),
     cost!("lift", Lift, "For lifts."),
     cost!("fly", Fly, "For flying."),
+    cost!("cling", Cling, "For walls and ceilings."),
     number!(
         "closest",
         routes.closest,

@@ -19,6 +19,7 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
         };
         return (false, format!("you are {state}"));
     }
+    let senses = senses.while_clinging(on_screen.locomotion.surface().is_some());
     let (eye, range) = (on_screen.body.eye(), range_for_player(world, creature));
     let judge = |spot: Vec2| {
         let (offset, distance) = (spot - eye, spot.distance(eye));

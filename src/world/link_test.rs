@@ -49,8 +49,9 @@ impl LinkFault {
         let carried = lifts.iter().fold(Vec2::ZERO, |most, lift| most.max(lift.shift.abs()));
         // A glide that ends on a floor has lost its speed. Spread over whole ticks, it may be half as fast
         // again.
-        let glides = agent.gait.flies || agent.gait.climbs;
-        let alighting = if glides && after.velocity.y == 0.0 { agent.hover_speed() * 1.5 } else { 0.0 };
+        let glides = agent.gait.flies || agent.gait.climbs || agent.gait.clings;
+        let glide_speed = agent.hover_speed().max(if agent.gait.clings { agent.gait.speed } else { 0.0 });
+        let alighting = if glides && after.velocity.y == 0.0 { glide_speed * 1.5 } else { 0.0 };
         let speed = before.velocity.abs().max(after.velocity.abs()).max(Vec2::Y * alighting);
         // Speed explains a move, and so does a slope underfoot or the last of a fall.
         let explained =

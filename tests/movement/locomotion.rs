@@ -108,9 +108,9 @@ fn a_hit_in_mid_jump_hands_the_body_to_plain_physics_and_it_replans() {
 #[test]
 fn a_creature_knocked_anywhere_gets_back_onto_the_graph() {
     let mut knocks = 0;
-    for seed in seeds(40, 1000) {
+    for (seed, gait) in random::with_clingers(seeds(40, 1000)) {
         let rng = &mut Rng::with_seed(seed);
-        let (tiles, gait) = (random::tiles(rng, 26, 16).replace('^', "."), random::gait(rng));
+        let (tiles, gait) = (random::tiles(rng, 26, 16).replace('^', "."), gait(rng));
         let gait = Gait { jump_up: gait.jump_up.max(1), jump_across: gait.jump_across.max(1), ..gait };
         let script = walker(&format!("body: {}", random::body_of(&gait)), "move_to([13, 15])");
         let mut draft = Draft::new(&tiles, random::LEGEND, &script);

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod chasing;
+mod clinging;
 mod graph;
 mod life;
 mod locomotion;

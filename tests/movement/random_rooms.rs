@@ -18,9 +18,9 @@ fn draft(rng: &mut Rng, tiles: &str, script: &str) -> Draft {
 #[test]
 fn every_link_verifies() {
     let mut links = 0;
-    for seed in seeds(60, 1000) {
+    for (seed, gait) in random::with_clingers(seeds(60, 1000)) {
         let rng = &mut Rng::with_seed(seed);
-        let (tiles, gait) = (random::tiles(rng, 26, 16), random::gait(rng));
+        let (tiles, gait) = (random::tiles(rng, 26, 16), gait(rng));
         let content = draft(rng, &tiles, "").content();
         let graph = bake_under(content.room(Content::START), gait, &content.tuning);
         let rehearsal = LinkTest::new(&content, Content::START, &gait).unwrap();
@@ -36,9 +36,9 @@ fn every_link_verifies() {
 #[test]
 fn every_planned_route_is_run_to_its_end() {
     let mut links = 0;
-    for seed in seeds(40, 1000) {
+    for (seed, gait) in random::with_clingers(seeds(40, 1000)) {
         let rng = &mut Rng::with_seed(seed);
-        let (tiles, gait) = (random::tiles(rng, 26, 16), random::gait(rng));
+        let (tiles, gait) = (random::tiles(rng, 26, 16), gait(rng));
         let draft = draft(rng, &tiles, "");
         let content = draft.content();
         let graph = bake_under(content.room(Content::START), gait, &content.tuning);

@@ -21,9 +21,9 @@ fn after_any_changes_the_repaired_graph_equals_a_fresh_one() {
         Tile::SlopeDown,
         Tile::Spikes,
     ];
-    for seed in seeds(8, 150) {
+    for (seed, gait) in random::with_clingers(seeds(8, 150)) {
         let rng = &mut Rng::with_seed(seed);
-        let (tiles, gait) = (random::tiles(rng, 40, 28), random::gait(rng));
+        let (tiles, gait) = (random::tiles(rng, 40, 28), gait(rng));
         let room = room(&tiles, random::LEGEND);
         let (mut terrain, mut graph) = (room.terrain.clone(), bake(&room, gait));
         let agent = graph.agent;

@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use gloam::internals::nav::Gait;
 
+type GaitMaker = fn(&mut Rng) -> Gait;
+
 /// Defines every glyph that [`tiles`] uses.
 pub const LEGEND: &str = "'p': Pipe, 'L': Lift(travel: (0, -4)), 'M': Lift(travel: (4, -1), speed: 4)";
 
@@ -79,6 +81,17 @@ pub fn gait(rng: &mut Rng) -> Gait {
         pipes: rng.bool(),
         flies: rng.u8(..8) == 0,
     }
+}
+
+pub fn clinging_gait(rng: &mut Rng) -> Gait {
+    Gait { clings: true, flies: false, ..gait(rng) }
+}
+
+/// Each seed with its maker of gaits: all with the usual one, then the first half again with bodies that
+/// cling.
+pub fn with_clingers(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (u64, GaitMaker)> {
+    let again = (0..seeds.end / 2).map(|seed| (seed, clinging_gait as GaitMaker));
+    seeds.map(|seed| (seed, gait as GaitMaker)).chain(again)
 }
 
 /// A personality's `body` field.

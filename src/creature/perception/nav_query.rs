@@ -38,9 +38,9 @@ impl NavQuery {
     pub fn spots(&self, from: Vec2) -> impl Iterator<Item = ReachableSpot> {
         let start = self.0.as_ref().and_then(|graph| Some((graph, graph.place_near(from)?)));
         let places = start.into_iter().flat_map(|(graph, start)| graph.returnable_places(start.cell));
-        let restful = places
-            .take(MAX_SPOTS)
-            .filter(|(place, _)| matches!(place.support, BodySupport::Floor | BodySupport::Air));
+        let restful = places.take(MAX_SPOTS).filter(|(place, _)| {
+            matches!(place.support, BodySupport::Floor | BodySupport::Air | BodySupport::Cling)
+        });
         restful.map(|(place, ticks)| ReachableSpot { at: place.feet, seconds: ticks as f32 * DT })
     }
 
@@ -68,15 +68,24 @@ impl NavQuery {
         floors.find(|place| graph.same_region(start, place.cell)).map(|place| place.feet)
     }
 
-    /// The end of a walk from `start` along the floor, or through the air for a flyer, of at most `tiles`.
+    /// The end of a walk from `start` along its floor, wall or ceiling, or through the air for a flyer, of at
+    /// most `tiles`.
     pub fn patrol_end(&self, start: Vec2, direction: f32, tiles: f32) -> Option<Vec2> {
         let graph = self.0.as_ref()?;
         let start = graph.place_near(start)?;
         let step = |place: &NavPlace| {
             let mut links = graph.links_from(place.cell).iter().filter(|link| {
-                let level = link.kind == LinkKind::Fly && link.to.cell.row == place.cell.row;
-                (level || link.kind == LinkKind::Walk)
-                    && (link.to.cell.col - place.cell.col) as f32 == direction
+                let (cols, rows) = (link.to.cell.col - place.cell.col, link.to.cell.row - place.cell.row);
+                match link.kind {
+                    LinkKind::Walk => cols as f32 == direction,
+                    LinkKind::Fly => rows == 0 && cols as f32 == direction,
+                    LinkKind::Cling => {
+                        [start, link.to].iter().all(|end| end.support == BodySupport::Cling)
+                            && cols * rows == 0
+                            && (cols + rows) as f32 == direction
+                    }
+                    _ => false,
+                }
             });
             links.next().map(|link| link.to)
         };

@@ -71,6 +71,10 @@ impl ThinkContext {
         }
     }
 
+    pub(crate) fn fov(&self) -> f32 {
+        self.personality.senses.while_clinging(self.report.surface.is_some()).fov
+    }
+
     /// How far off it can see this.
     pub(super) fn range_for(&self, who: Option<Subject>) -> f32 {
         let dimmed = who == Some(Subject::Player) && !self.scene.player.lamp_open;
@@ -94,7 +98,7 @@ impl ThinkContext {
 
     /// In range, in the cone and in line of sight. What is seen is remembered.
     pub(crate) fn look_at(&mut self, found: &TargetPosition) -> bool {
-        let seen = self.can_see(found, self.range_for(found.who), self.personality.senses.fov);
+        let seen = self.can_see(found, self.range_for(found.who), self.fov());
         if seen {
             let now = self.scene.now;
             self.knowledge.memory.record(found.known_position(), now).seen = Some((found.point, now));
@@ -119,7 +123,7 @@ impl ThinkContext {
         {
             // Once it is sure, its head follows whatever its body does.
             (1.0, 1.0)
-        } else if self.can_see(&found, range * wider, senses.fov * wider) {
+        } else if self.can_see(&found, range * wider, self.fov() * wider) {
             (gain / 2.0, GLIMPSED)
         } else {
             return;

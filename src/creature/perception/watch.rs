@@ -44,7 +44,7 @@ impl ThinkContext {
 
     fn watch(&mut self, found: Option<TargetPosition>, family: Option<KindId>) {
         if let Some(found) = found
-            && self.can_see(&found, self.range_for(found.who), self.personality.senses.fov)
+            && self.can_see(&found, self.range_for(found.who), self.fov())
             && let Some(target) = WatchedTarget::of(&found.known_position(), family)
         {
             self.knowledge.memory.sightings.insert(target, (found.known_position(), self.scene.now));

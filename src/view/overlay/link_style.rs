@@ -25,5 +25,6 @@ pub fn colour(kind: LinkKind) -> Vec3 {
         LinkKind::Pipe => vec3(0.75, 0.5, 1.0),
         LinkKind::Lift => vec3(1.0, 0.58, 0.2),
         LinkKind::Fly => vec3(0.7, 0.8, 0.95),
+        LinkKind::Cling => vec3(0.8, 1.0, 0.2),
     }
 }

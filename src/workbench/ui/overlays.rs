@@ -64,6 +64,7 @@ fn paint_senses(canvas: &Canvas, world: &World, creature: &Creature, on_screen: 
     let (terrain, tuning, eye) =
         (world.terrain(creature.room), &world.content().tuning.sight, on_screen.body.eye());
     let (senses, colour) = (personality_of(world, creature).senses, theme::alert_colour(creature.alert));
+    let senses = senses.while_clinging(on_screen.locomotion.surface().is_some());
     let (ahead, range) = (Vec2::X * on_screen.locomotion.facing.sign(), range_for_player(world, creature));
     for (scale, alpha) in [(1.0 + senses.edge, 0.07), (1.0, 0.16)] {
         let mut rim = visibility_polygon(terrain, eye, range * scale, tuning).points;

@@ -169,6 +169,7 @@ impl CreatureBody {
             (Locomotion::new(facing), Default::default());
         let mut new = Self { body, locomotion, graph, previous_feet, shield, touching, aside };
         new.unbury();
+        new.locomotion.take_hold(&mut new.body, &new.graph);
         new.previous_feet = new.body.feet;
         new
     }
@@ -178,6 +179,7 @@ impl CreatureBody {
         self.body = Body::new(feet, self.graph.agent.gait.size(false));
         self.locomotion.release();
         self.unbury();
+        self.locomotion.take_hold(&mut self.body, &self.graph);
         self.previous_feet = self.body.feet;
         self.body.grounded =
             !self.graph.agent.gait.phases && has_floor(self.graph.terrain(), self.body.bounds());
@@ -191,10 +193,15 @@ impl CreatureBody {
     /// A body that no longer fits where it is moves to free space.
     pub fn set_graph(&mut self, graph: Rc<NavGraph>) {
         let was_crouched = self.body.size.y < self.graph.agent.gait.size(false).y;
+        let is_resized_on_surface =
+            self.locomotion.surface().is_some() && self.body.size != graph.body_size(false);
         self.body.size = graph.agent.gait.size(was_crouched && graph.agent.gait.crawls);
         self.locomotion.revalidate(&mut self.body, &graph);
         self.graph = graph;
         self.unbury();
+        if is_resized_on_surface {
+            self.locomotion.take_hold(&mut self.body, &self.graph);
+        }
     }
 
     /// Crouches if that is enough, else moves to the nearest free space.
