@@ -15,13 +15,14 @@ pub struct Args {
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let mut folder = game.folder()?;
-    let setup = TestSetup { sources: folder.read(), options: game.demands(), seed: game.seed.unwrap_or(0) };
-    // An error in the game's own scripts is shown once, and not for every test.
-    let mut problems = Vec::new();
-    if content::load(&setup.sources.clone().without_world(), &setup.options, &mut problems).is_none() {
-        tell_problems(&problems);
+    // A problem in the game's own scripts is shown once, and not for every test.
+    let (sources, options, mut told) = (folder.read(), game.demands(), Vec::new());
+    let content = content::load(&sources.clone().without_world(), &options, &mut told);
+    tell_problems(&told);
+    if content.is_none() {
         return Err(CommandError::unloadable());
     }
+    let setup = TestSetup { sources, options, seed: game.seed.unwrap_or(0), told };
 
     let filter = args.filter.as_deref().unwrap_or_default().to_lowercase();
     let (mut passed, mut failed, mut unreadable) = (0, 0, 0);

@@ -34,6 +34,8 @@ pub struct RunOptions {
     pub validator: Option<ContentValidator>,
     /// Whether the run can be rewound.
     pub keeps_history: bool,
+    /// Warnings that the user has been given already.
+    pub told: Vec<Problem>,
 }
 
 pub type ContentValidator = Box<dyn FnMut(&Content) -> Vec<Problem>>;
@@ -64,7 +66,7 @@ pub struct GameRunner {
 impl GameRunner {
     /// Starts at once, unless the sources have an error. Problems go to the terminal as they are found.
     pub fn new(sources: &GameSources, options: RunOptions) -> Self {
-        let mut runner = Self { options, ..Self::default() };
+        let mut runner = Self { problems: options.told.clone(), options, ..Self::default() };
         runner.reload(sources);
         runner
     }
@@ -187,7 +189,8 @@ impl GameRunner {
         self.update_recording(Some(input))
     }
 
-    /// Runs at once to a tick, and through what the input file has for a minute after it, and goes back to it.
+    /// Runs at once to a tick, and through what the input file has for a minute after it, and goes back to
+    /// it.
     pub fn skip_to(&mut self, tick: u64) -> io::Result<()> {
         let end = self.options.inputs.len().clamp(tick, tick.saturating_add(60 * 60));
         let has_history = self.timeline().and_then(Timeline::history).is_some();

@@ -23,6 +23,8 @@ pub struct TestSetup {
     pub sources: GameSources,
     pub options: LoadOptions,
     pub seed: u64,
+    /// The warnings about the folder, which no test repeats.
+    pub told: Vec<Problem>,
 }
 
 pub struct TestRun {
@@ -83,8 +85,13 @@ impl TestRun {
         if !self.has_room {
             return Err("a test starts with `room(…)`".into());
         }
-        let TestSetup { sources, options, seed } = &self.setup;
-        let setup = || RunOptions { demands: options.clone(), seed: *seed, ..RunOptions::default() };
+        let TestSetup { sources, options, seed, told } = &self.setup;
+        let setup = || RunOptions {
+            demands: options.clone(),
+            seed: *seed,
+            told: told.clone(),
+            ..RunOptions::default()
+        };
         let runner = self.runner.get_or_insert_with(|| GameRunner::new(sources, setup()));
         let refusal = runner.problems().find(|problem| problem.is_error()).map(located);
         refusal.map_or(Ok(runner), Err)

@@ -102,7 +102,7 @@ fn cue_for(world: &World, event: &Event) -> Option<SoundCue> {
             .map(|cue| SoundCue { gain: cue.gain * (speed / HARD_LANDING).clamp(0.15, 1.0), ..cue }),
         Event::Noise { by: Some(Subject::Player), .. } => centred("step"),
         Event::Say { id, .. } => by_creature("say", *id),
-        Event::Alert { id, state } => by_creature(state, *id),
+        Event::Alert { id, state } if world.creature(*id)?.mind.shows_alert() => by_creature(state, *id),
         Event::Hit { id, .. } => by(*id, "player_hit", "creature_hit"),
         Event::Died { id: Subject::Player } => centred("player_died"),
         Event::Respawned => centred("wake"),

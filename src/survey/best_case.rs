@@ -6,10 +6,16 @@ use std::collections::BTreeSet;
 use crate::geometry::{Cell, vec2};
 use crate::level::{Lift, Room, Terrain, Tile};
 
-pub fn best_case_terrain(room: &Room, levers: &BTreeSet<&str>) -> Terrain {
+/// `has_mounts`: the player may ride a creature there, or bounce off one, and so get anywhere.
+pub fn best_case_terrain(room: &Room, levers: &BTreeSet<&str>, has_mounts: bool) -> Terrain {
     let gates = room.gates.iter().filter(|gate| levers.contains(&*gate.name)).map(|gate| gate.cell);
     let blocks = room.crumbles.iter().copied();
     let cleared = room.terrain.with(gates.clone().chain(blocks.clone()).map(|cell| (cell, Tile::Air)));
+    if has_mounts {
+        let air =
+            cleared.bounds().cells().filter(|&cell| matches!(cleared.tile(cell), Tile::Air | Tile::Platform));
+        return cleared.with(air.map(|cell| (cell, Tile::Ladder)));
+    }
     let gate_tops = gates.filter(|gate| !room.terrain.tile(gate.offset(0, -1)).has_wall());
     let fallen_blocks = blocks.clone().map(|block| {
         let below = blocks.clone().filter(|other| other.col == block.col && other.row > block.row).count();

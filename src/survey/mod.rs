@@ -25,7 +25,10 @@ pub fn survey(content: &Content) -> Vec<Problem> {
     problems.extend(lints::check_rooms(content));
     let Some(start) = content.room(Content::START).start else { return problems };
     let levers = graphs::switched_signals(content);
-    let terrains: Vec<Terrain> = content.rooms().map(|(_, room)| best_case_terrain(room, &levers)).collect();
+    let mounts = mount_kinds(content);
+    let has_mounts = |room: &Room| room.spawns.iter().any(|spawn| mounts.contains(&*spawn.kind));
+    let terrains: Vec<Terrain> =
+        content.rooms().map(|(_, room)| best_case_terrain(room, &levers, has_mounts(room))).collect();
     let mut search = ReachabilitySearch::new(content, &terrains, (Content::START, start));
     let wanted = things_to_reach(content);
     for (_, room, cells) in &wanted {
@@ -46,6 +49,16 @@ pub fn survey(content: &Content) -> Vec<Problem> {
     }
     problems.extend(traps(content, &terrains, &mut search, start));
     problems
+}
+
+/// The placed kinds that the player can ride or bounce off. If such a kind is placed nowhere, any other may
+/// summon it or become it.
+fn mount_kinds(content: &Content) -> BTreeSet<&str> {
+    let placed: BTreeSet<&str> =
+        content.rooms().flat_map(|(_, room)| &room.spawns).map(|spawn| &*spawn.kind).collect();
+    let mounts = content.personalities.all.iter().filter(|it| it.traits.platform || it.contact.stomp);
+    let mounts: BTreeSet<&str> = mounts.map(|it| &*it.name).collect();
+    if mounts.is_subset(&placed) { mounts } else { placed }
 }
 
 fn things_to_reach(content: &Content) -> Vec<(String, RoomId, Vec<Cell>)> {

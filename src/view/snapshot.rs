@@ -166,7 +166,7 @@ fn creature_view(creature: &Creature, content: &Content, terrain: &Terrain) -> O
         actor: ActorView { body, standing_height, facing: locomotion.facing, anim: locomotion.anim() },
         look: personality.look.clone(),
         pose: creature.pose.as_ref().map(|pose| pose.name().into()),
-        alert: creature.alert,
+        alert: if creature.mind.shows_alert() { creature.alert } else { AlertLevel::Calm },
         gaze: creature.gaze,
         carries_ember: creature.ember.is_some(),
     })

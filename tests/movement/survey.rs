@@ -159,3 +159,16 @@ fn a_misspelt_lever_a_walled_lift_and_a_greedy_beacon_are_named() {
         ]
     );
 }
+
+#[test]
+fn a_creature_to_ride_or_bounce_off_may_be_the_way_up() {
+    let tiles = format!(".*.\n{}@.c", "...\n".repeat(9));
+    for (fields, expected) in [("", 1), ("body: #{ platform: true }", 0), ("contact: #{ stomp: true }", 0)] {
+        let script = format!("personality(\"c\", #{{ brain: idle(), {fields} }});");
+        assert_eq!(
+            warnings(&Draft::new(&tiles, "'c': Creature(\"c\")", &script)).len(),
+            expected,
+            "{fields}"
+        );
+    }
+}

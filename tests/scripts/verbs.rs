@@ -216,3 +216,19 @@ fn nothing_passes_a_thin_wall_at_top_speed() {
         }
     }
 }
+
+#[test]
+fn only_a_creature_that_uses_its_senses_shows_what_it_has_noticed() {
+    for (brain, shows) in [(r#"walk("left")"#, false), ("knows(prey())", true), (r#"sees("player")"#, true)] {
+        assert_eq!(with_brain(brain).run(2).creature(1).mind.shows_alert(), shows, "{brain}");
+    }
+}
+
+#[test]
+fn gloam_test_gives_a_warning_about_the_folder_once() {
+    let folder = GameFolder::new("@", "", r#"personality("c", #{ brain: signalled("never") });"#);
+    folder
+        .write("scripts/tests/a.rhai", r#"for n in 0..3 { test(`${n}`, || { room("@"); expect(true); }); }"#);
+    let messages = String::from_utf8(folder.command("test").output().unwrap().stderr).unwrap();
+    assert_eq!(messages.matches("nothing sets the signal").count(), 1, "{messages}");
+}

@@ -12,14 +12,18 @@ pub const LEAVES: &[LeafDef] = &[
         .runs(Target(|me, args| Ok(me.last_seen(&args[0])?.0))),
     leaf("prey", &[])
         .help("The prey that it is sure of and sensed last, where it last saw, heard or was told of it.")
-        .runs(Target(|me, _| foremost(me, &me.personality.relations.prey))),
-    leaf("threat", &[])
-        .help("The same, for a threat.")
-        .runs(Target(|me, _| foremost(me, &me.personality.relations.threats))),
+        .runs(Target(|me, _| {
+            me.knowledge.uses_senses = true;
+            foremost(me, &me.personality.relations.prey)
+        })),
+    leaf("threat", &[]).help("The same, for a threat.").runs(Target(|me, _| {
+        me.knowledge.uses_senses = true;
+        foremost(me, &me.personality.relations.threats)
+    })),
     leaf("packmate", &[])
         .help(
-            "The nearest of its pack that is in range and in line of sight, in any direction. A small \
-             brain sees none.",
+            "The nearest of its pack that is in range and in line of sight, in any direction. A small brain \
+             sees none.",
         )
         .runs(Target(|me, _| {
             let in_view = |found: &TargetPosition| me.can_see(found, me.personality.senses.range, 360.0);
@@ -27,10 +31,10 @@ pub const LEAVES: &[LeafDef] = &[
         })),
     leaf("hunch", &[])
         .help("A place worth a look: a glimpse, a noise, where a blow came from, or where it lost its prey.")
-        .runs(Target(|me, _| remembered(me.knowledge.memory.hunch))),
+        .runs(Target(|me, _| remembered(me, me.knowledge.memory.hunch))),
     leaf("noise", &[])
         .help("Where the last noise that it heard was made.")
-        .runs(Target(|me, _| remembered(me.knowledge.memory.noise))),
+        .runs(Target(|me, _| remembered(me, me.knowledge.memory.noise))),
     leaf("itself", &[])
         .help("This creature. Through `me` it is a body, as in `me.bodies`.")
         .runs(Target(|me, _| me.position_of(me.actor.who)))
@@ -55,8 +59,8 @@ pub const LEAVES: &[LeafDef] = &[
         .runs(Target(|me, _| Ok(TargetPosition::place(den(me))))),
     leaf("ember", &[])
         .help(
-            "The nearest loose ember in range and in line of sight, in any direction, but for those in \
-             its den. A small brain sees none.",
+            "The nearest loose ember in range and in line of sight, in any direction, but for those in its \
+             den. A small brain sees none.",
         )
         .runs(Target(|me, _| {
             let (den, range) = (den(me), me.personality.senses.range);
@@ -83,7 +87,8 @@ pub const LEAVES: &[LeafDef] = &[
     ),
 ];
 
-fn remembered(entry: Option<(WorldPoint, u32)>) -> LeafResult<TargetPosition> {
+fn remembered(me: &mut ThinkContext, entry: Option<(WorldPoint, u32)>) -> LeafResult<TargetPosition> {
+    me.knowledge.uses_senses = true;
     entry.map(|(point, _)| TargetPosition::place(point)).ok_or(LeafError::NoTarget)
 }
 

@@ -29,6 +29,8 @@ pub(crate) struct Knowledge {
     /// Whoever set off the present reaction.
     pub other: Option<Subject>,
     pub summoner: Option<CreatureId>,
+    /// A leaf has asked what it sees, hears or knows.
+    pub uses_senses: bool,
     pub summoned: Vec<CreatureId>,
     pub closure_leaves: Vec<ClosureLeaf>,
     pub wish: Option<Wish>,

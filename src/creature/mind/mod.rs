@@ -300,6 +300,11 @@ impl Mind {
         self.states.get(self.active).running(tree).map(|node| tree.label(node))
     }
 
+    /// False for one that has never asked what it senses and is not attacking, such as a mere walker.
+    pub fn shows_alert(&self) -> bool {
+        self.hostile || self.knowledge.uses_senses
+    }
+
     pub fn alert(&self, personality: &Personality) -> AlertLevel {
         if self.hostile { AlertLevel::Hunting } else { self.knowledge.memory.alert(&personality.relations) }
     }

@@ -181,6 +181,7 @@ impl ThinkContext {
     }
 
     pub(super) fn sees_position(&mut self, found: TargetPosition) -> LeafResult<bool> {
+        self.knowledge.uses_senses = true;
         let found = match found.who {
             Some(who) if found.velocity.is_none() => {
                 self.scene.find(who, found.kind).ok_or(LeafError::NoTarget)?

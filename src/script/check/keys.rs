@@ -6,7 +6,7 @@ use rhai::{ASTNode, Expr};
 
 use super::{call_at, each_node, members};
 use crate::behaviour::{NodeKind, SourceLocation};
-use crate::creature::{ArgType, LeafDef, NameUses};
+use crate::creature::{Arg, ArgType, LeafDef, NameUses};
 use crate::diagnostic::Problem;
 use crate::script::compile::CompiledPersonality;
 use crate::script::errors::position_of;
@@ -49,7 +49,9 @@ pub fn check_keys(
         let params = own.merged.params(0.0);
         for (tree, node) in own.trees.iter().flat_map(|tree| (0..tree.len()).map(move |node| (tree, node))) {
             if let NodeKind::Leaf(leaf) = tree.kind(node) {
-                let key = leaf.args.first().and_then(|key| key.value(&params)?.text().cloned());
+                // A room may give a param any value.
+                let key = leaf.args.first().filter(|key| !matches!(key, Arg::Param(_)));
+                let key = key.and_then(|key| key.value(&params)?.text().cloned());
                 uses.add(leaf.def, key, &tree.label(node).origin);
             }
         }
