@@ -35,7 +35,7 @@ enum MenuScreen {
     Pause,
     Settings,
     Keys,
-    Ending,
+    Ending { has_beacon: bool },
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl MenuScreen {
             }
             Self::StartAgain => vec![Close("Keep my game"), Choose("Start again", MenuAction::NewGame)],
             Self::Pause => vec![Close("Resume"), settings, quit],
-            Self::Ending => vec![Close("Keep wandering"), quit],
+            Self::Ending { .. } => vec![Close("Keep wandering"), quit],
             Self::Settings => vec![
                 Open("Keys", Self::Keys),
                 Percent("Volume", |settings| &mut settings.volume, &Settings::VOLUMES),
@@ -92,8 +92,8 @@ impl MenuStack {
         Self { open: vec![(MenuScreen::Title { has_save }, 0)], rebinding: None, lines }
     }
 
-    pub fn ending(lines: Vec<String>) -> Self {
-        Self { open: vec![(MenuScreen::Ending, 0)], rebinding: None, lines }
+    pub fn ending(has_beacon: bool, lines: Vec<String>) -> Self {
+        Self { open: vec![(MenuScreen::Ending { has_beacon }, 0)], rebinding: None, lines }
     }
 
     pub fn is_open(&self) -> bool {
@@ -182,7 +182,8 @@ impl MenuStack {
         let line = |text: &str| vec![text.to_owned()];
         let (heading, lines) = match screen {
             MenuScreen::Title { .. } => ("G L O A M", self.lines.clone()),
-            MenuScreen::Ending => ("The beacon is lit", self.lines.clone()),
+            MenuScreen::Ending { has_beacon: true } => ("The beacon is lit", self.lines.clone()),
+            MenuScreen::Ending { has_beacon: false } => ("You have won", self.lines.clone()),
             MenuScreen::StartAgain => ("Start again?", line("The saved game will be replaced.")),
             MenuScreen::Pause => ("Paused", self.lines.clone()),
             MenuScreen::Settings => ("Settings", Vec::new()),
@@ -207,7 +208,7 @@ impl MenuStack {
         };
         let style = match screen {
             MenuScreen::Title { .. } => MenuStyle::Title,
-            MenuScreen::Ending => MenuStyle::Ending,
+            MenuScreen::Ending { .. } => MenuStyle::Ending,
             _ => MenuStyle::Plain,
         };
         let entries = screen.items().into_iter().map(entry).collect();

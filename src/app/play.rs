@@ -153,7 +153,9 @@ impl GameWindow {
     fn show(&self, renderer: &mut Renderer, blend: f32) -> Result<(), String> {
         let PlaySession { runner, settings, menus, view, .. } = &self.session;
         let (problems, is_playing) = (runner.errors(), !self.workbench.is_open());
-        let keys = if is_playing && !self.keys_hidden { key_help(&settings.keys) } else { Vec::new() };
+        let can_strike = runner.world().is_some_and(|world| world.content().tuning.player.strike_damage > 0);
+        let keys =
+            if is_playing && !self.keys_hidden { key_help(&settings.keys, can_strike) } else { Vec::new() };
         let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_name(key)), menus.top_menu(settings));
         let notice = if is_playing && problems.is_empty() { self.session.notice() } else { None };
         let overlay = if menu.is_none() { self.overlay() } else { None };
@@ -235,7 +237,8 @@ impl EventHandler for GameWindow {
             _ if in_menu || code == KeyCode::Escape => {
                 if let Some(press) = session.menus.read(code, &mut session.settings) {
                     session.press(press);
-                    // A direction held as the menu closes is meant for the game. The key that closed it is not.
+                    // A direction held as the menu closes is meant for the game. The key that closed it is
+                    // not.
                     if press != MenuInput::Confirm {
                         self.keyboard.press(code);
                     }
@@ -279,23 +282,29 @@ impl EventHandler for GameWindow {
     }
 }
 
-fn key_help(bindings: &KeyBindings) -> Vec<(String, &'static str)> {
+fn key_help(bindings: &KeyBindings, can_strike: bool) -> Vec<(String, &'static str)> {
     let name = |key| bindings.first_name(key);
     let directions = [Key::Left, Key::Right, Key::Up, Key::Down];
     let is_usual = directions.iter().all(|&key| bindings.names(key).eq(KeyBindings::default().names(key)));
     let moving = if is_usual { "Arrows / WASD".to_owned() } else { directions.map(name).join(" ") };
-    vec![
+    let mut keys = vec![
         (moving, "move"),
         (name(Key::Jump), "jump"),
         (name(Key::Down), "crawl"),
         (name(Key::Use), "use"),
         (name(Key::Throw), "throw"),
         (name(Key::Lamp), "shutter"),
+    ];
+    if can_strike {
+        keys.push((name(Key::Strike), "strike"));
+    }
+    keys.extend([
         ("M".into(), "map"),
         ("Tab".into(), "routes"),
         ("F1".into(), "workbench"),
         ("F2".into(), "world"),
         ("H".into(), "hide"),
         ("Esc".into(), "menu"),
-    ]
+    ]);
+    keys
 }

@@ -15,7 +15,7 @@ use crate::sound::SoundSystem;
 use crate::view::ViewState;
 use crate::world::{Event, World, WorldCommand};
 
-/// The beacon burns for this many ticks before the ending is shown.
+/// The ending is shown this many ticks after the game is won.
 const ENDING_DELAY: u64 = 180;
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 const NOT_SAVED: &str = "Not saved: the workbench has a hand in this run.";
@@ -165,7 +165,7 @@ impl PlaySession {
         view.after_tick(world, self.runner.events());
         self.sound.after_tick(world, self.runner.events());
         if self.ending_at.take_if(|tick| *tick <= world.now()).is_some() && self.mode != PlayMode::Exact {
-            self.menus = MenuStack::ending(ending_text(world));
+            self.menus = ending(world);
         }
         let (now, is_lit) = (world.now(), world.player().has_won);
         for event in self.runner.events().to_vec() {
@@ -223,15 +223,18 @@ impl PlaySession {
     }
 }
 
-fn ending_text(world: &World) -> Vec<String> {
+fn ending(world: &World) -> MenuStack {
     let rooms = || world.content().rooms();
     let all_embers: usize = rooms().map(|(_, room)| room.embers.len()).sum();
     let embers = format!("{} of {all_embers}", world.player().embers);
     let visited = rooms().filter(|(_, room)| world.rooms().visited.contains(&room.name)).count();
     let seconds = world.saved_progress().ticks / TICKS_PER_SECOND as u64;
     let time = format!("{}:{:02}", seconds / 60, seconds % 60);
-    vec![
-        "Far out on the water, other lights answer.".to_owned(),
-        format!("Embers: {embers}.  Rooms: {visited} of {}.  Time: {time}.", rooms().len()),
-    ]
+    let has_beacon = rooms().any(|(_, room)| room.beacon.is_some());
+    let mut lines = Vec::new();
+    if has_beacon {
+        lines.push("Far out on the water, other lights answer.".to_owned());
+    }
+    lines.push(format!("Embers: {embers}.  Rooms: {visited} of {}.  Time: {time}.", rooms().len()));
+    MenuStack::ending(has_beacon, lines)
 }

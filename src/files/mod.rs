@@ -10,3 +10,10 @@ pub use built_in::{set_built_in_game, write_built_in_game};
 pub use folder::{ContentFolder, tuning_file_in};
 pub use read::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
 pub use watch::SaveWatcher;
+
+use crate::diagnostic::SourceFile;
+
+/// One file of the built-in game, by its path from the game's folder.
+pub fn built_in_source(path: &str) -> Option<SourceFile> {
+    SourceFile::decode(path, built_in::files(path).first()?.1).ok()
+}

@@ -45,6 +45,12 @@ pub fn sees_box(terrain: &Terrain, eye: Vec2, radius: f32, aabb: Aabb) -> bool {
     in_range(nearest) && (sees(nearest) || sees(aabb.centre()) || edge_points(min, max).any(sees))
 }
 
+/// The same, or in line of sight at any distance if one of `lights` reaches it. Each has its radius.
+pub fn sees_lit_box(terrain: &Terrain, eye: Vec2, radius: f32, lights: &[(Vec2, f32)], aabb: Aabb) -> bool {
+    let is_lit = || lights.iter().any(|&(light, radius)| sees_box(terrain, light, radius, aabb));
+    sees_box(terrain, eye, radius, aabb) || (is_lit() && sees_box(terrain, eye, f32::INFINITY, aabb))
+}
+
 fn edge_points(min: Vec2, max: Vec2) -> impl Iterator<Item = Vec2> {
     let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y)];
     (0..4).flat_map(move |side| {

@@ -7,11 +7,15 @@ use serde::Deserialize;
 
 use crate::content::Content;
 use crate::diagnostic::{MapEntries, Problem, RawRon, RonReader, SourceFile, did_you_mean};
+use crate::files::built_in_source;
 
 pub(super) const FILE: &str = "assets/sounds.ron";
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 3] = ["version", "cues", "ambience"];
 const MAX_LAYERS: usize = 16;
+/// A file may be older than these cues, so where it lacks one, the built-in file's is played.
+const INHERITED_CUES: &str = "became blocked gate healed plate_down plate_up player_strike player_stunned \
+                              shield_up stomped summoned teleported vanished won";
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename = "Wave")]
@@ -77,6 +81,18 @@ pub struct SoundBank {
 impl SoundBank {
     pub fn read(content: &Content) -> Result<Self, Problem> {
         let Some(source) = content.assets.get(FILE) else { return Ok(Self::default()) };
+        let mut bank = Self::parse(source)?;
+        if let Some(Ok(mut built_in)) = built_in_source(FILE).as_ref().map(Self::parse) {
+            for (name, layers) in
+                INHERITED_CUES.split(' ').filter_map(|name| built_in.cues.remove_entry(name))
+            {
+                bank.cues.entry(name).or_insert(layers);
+            }
+        }
+        Ok(bank)
+    }
+
+    fn parse(source: &SourceFile) -> Result<Self, Problem> {
         let ron = RonReader(source);
         let fields = ron.fields(&source.text)?;
         ron.check_version(&fields, FORMAT_VERSION)?;

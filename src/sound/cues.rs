@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::creature::Subject;
-use crate::geometry::Vec2;
-use crate::sight::sees_box;
+use crate::creature::{Shield, Subject};
+use crate::geometry::{Aabb, Cell, Vec2};
+use crate::level::NamedCell;
+use crate::view::PlayerSight;
 use crate::world::{Creature, Event, WeatherPhase, World};
 
 /// A sound this many tiles to one side is wholly in that ear, and one this far away is at half gain.
@@ -14,6 +15,10 @@ const HALF_GAIN: f32 = 14.0;
 /// A body this tall speaks at the pitch that is written. A smaller one is higher.
 const USUAL_HEIGHT: f32 = 0.9;
 const HARD_LANDING: f32 = 22.0;
+/// When a tick has more cues than this, only the loudest of each name is played.
+const MAX_CUES: usize = 8;
+/// A signal that changes while the player is this near its lever was the lever's doing.
+const LEVER_REACH: f32 = 2.0;
 const DEFAULT_AMBIENCE: &str = "default";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,20 +35,48 @@ impl SoundCue {
         Self { name: name.to_owned(), gain: 1.0, pan: 0.0, pitch: 1.0 }
     }
 
-    fn at(name: &str, point: Vec2, ear: Vec2) -> Self {
-        let offset = point - ear;
+    fn at(name: &str, point: Vec2, listener: Vec2) -> Self {
+        let offset = point - listener;
         let pan = (offset.x / FULL_PAN).clamp(-1.0, 1.0);
         Self { gain: HALF_GAIN / (HALF_GAIN + offset.length()), pan, ..Self::centred(name) }
     }
 
-    fn of_creature(name: &str, world: &World, creature: &Creature) -> Option<Self> {
-        let (player, on_screen) = (world.player(), creature.on_screen()?);
-        let (body, terrain) = (on_screen.body, world.terrain(player.room));
-        let is_visible = creature.room == player.room
-            && !on_screen.locomotion.is_in_pipe()
-            && sees_box(terrain, player.body.eye(), world.lamp_radius(), body.bounds());
-        let pitch = (USUAL_HEIGHT / world.content().personalities.get(creature.kind).gait.height).sqrt();
-        is_visible.then(|| Self { pitch, ..Self::at(name, body.centre(), player.body.centre()) })
+    fn of_body(name: &str, world: &World, sight: &PlayerSight, body: &HeardBody) -> Option<Self> {
+        let (pitch, listener) = ((USUAL_HEIGHT / body.height).sqrt(), world.player().body.centre());
+        sight
+            .shows(body.bounds, body.phases)
+            .then(|| Self { pitch, ..Self::at(name, body.bounds.centre(), listener) })
+    }
+}
+
+/// A creature in the player's room that would be heard if it were seen.
+#[derive(Clone, Copy)]
+struct HeardBody {
+    id: u32,
+    bounds: Aabb,
+    height: f32,
+    phases: bool,
+    is_shielded: bool,
+}
+
+impl HeardBody {
+    fn of(world: &World, creature: &Creature) -> Option<Self> {
+        let (own, personality) = (creature.on_screen()?, world.content().personalities.get(creature.kind));
+        if personality.look.hidden || own.locomotion.is_in_pipe() {
+            return None;
+        }
+        let (gait, is_shielded) = (&personality.gait, own.shield != Shield::default());
+        Some(Self {
+            id: creature.id,
+            bounds: own.body.bounds(),
+            height: gait.height,
+            phases: gait.phases,
+            is_shielded,
+        })
+    }
+
+    fn find(bodies: &[Self], id: u32) -> Option<&Self> {
+        Some(&bodies[bodies.binary_search_by_key(&id, |body| body.id).ok()?])
     }
 }
 
@@ -51,17 +84,46 @@ impl SoundCue {
 pub struct CueTracker {
     /// The animation that each creature's script was playing on the last tick.
     poses: BTreeMap<u32, String>,
+    /// In order of id.
+    bodies: Vec<HeardBody>,
+    pressed_plates: Vec<Cell>,
     was_in_pipe: bool,
 }
 
 impl CueTracker {
     pub fn cues_for_tick(&mut self, world: &World, events: &[Event]) -> Vec<SoundCue> {
-        let mut cues: Vec<SoundCue> = events.iter().filter_map(|event| cue_for(world, event)).collect();
+        let (sight, room) = (&PlayerSight::new(world), world.player().room);
+        let bodies = world.creatures_in(room).filter_map(|creature| HeardBody::of(world, creature)).collect();
+        let last_bodies = std::mem::replace(&mut self.bodies, bodies);
+        let cue_of = |name: &str, bodies: &[HeardBody], id| {
+            SoundCue::of_body(name, world, sight, HeardBody::find(bodies, id)?)
+        };
+        let by_creature = |name: &str, id| cue_of(name, &self.bodies, id);
+        let mut cues = Vec::new();
+        for event in events {
+            cues.extend(match *event {
+                Event::Vanished { id, .. } => cue_of("vanished", &last_bodies, id),
+                Event::Teleported { id: Subject::Creature(id), .. } => {
+                    by_creature("teleported", id).or_else(|| cue_of("teleported", &last_bodies, id))
+                }
+                Event::Won
+                    if !events.iter().any(|other| matches!(other, Event::Beacon { lit: true, .. })) =>
+                {
+                    Some(SoundCue::centred("won"))
+                }
+                _ => cue_for(world, event, by_creature),
+            });
+        }
+        for body in self.bodies.iter().filter(|body| body.is_shielded) {
+            if HeardBody::find(&last_bodies, body.id).is_some_and(|last| !last.is_shielded) {
+                cues.extend(by_creature("shield_up", body.id));
+            }
+        }
         let before = std::mem::take(&mut self.poses);
-        for creature in world.creatures_in(world.player().room) {
+        for creature in world.creatures_in(room) {
             let Some(pose) = creature.pose.as_ref().map(|pose| pose.name()) else { continue };
             let has_started = before.get(&creature.id).is_none_or(|last| last != pose);
-            if has_started && let Some(cue) = SoundCue::of_creature(pose, world, creature) {
+            if has_started && let Some(cue) = by_creature(pose, creature.id) {
                 cues.push(cue);
             }
             self.poses.insert(creature.id, pose.to_owned());
@@ -71,6 +133,21 @@ impl CueTracker {
             cues.push(SoundCue::centred("pipe"));
         }
         self.was_in_pipe = in_pipe;
+        let was_pressed = std::mem::replace(&mut self.pressed_plates, world.pressed_plates(room).collect());
+        for (name, plates, others) in [
+            ("plate_down", &self.pressed_plates, &was_pressed),
+            ("plate_up", &was_pressed, &self.pressed_plates),
+        ] {
+            if let Some(plate) =
+                plates.iter().find(|plate| !others.contains(plate) && sight.sees(plate.bounds()))
+            {
+                cues.push(SoundCue::at(name, plate.feet(), world.player().body.centre()));
+            }
+        }
+        if cues.len() > MAX_CUES {
+            cues.sort_by(|a, b| a.name.cmp(&b.name).then(b.gain.total_cmp(&a.gain)));
+            cues.dedup_by(|a, b| a.name == b.name);
+        }
         cues
     }
 
@@ -87,10 +164,14 @@ impl CueTracker {
     }
 }
 
-fn cue_for(world: &World, event: &Event) -> Option<SoundCue> {
-    let (player_room, ear) = (world.content().room(world.player().room), world.player().body.centre());
-    let here = |name, room: &str, at| (*player_room.name == *room).then(|| SoundCue::at(name, at, ear));
-    let by_creature = |name: &str, id: u32| SoundCue::of_creature(name, world, world.creature(id)?);
+fn cue_for(
+    world: &World,
+    event: &Event,
+    by_creature: impl Fn(&str, u32) -> Option<SoundCue>,
+) -> Option<SoundCue> {
+    let (player_room, listener) = (world.content().room(world.player().room), world.player().body.centre());
+    let here = |name, room: &str, at| (*player_room.name == *room).then(|| SoundCue::at(name, at, listener));
+
     let by = |who: Subject, player_cue: &str, creature_cue: &str| match who {
         Subject::Player => Some(SoundCue::centred(player_cue)),
         Subject::Creature(id) => by_creature(creature_cue, id),
@@ -113,7 +194,22 @@ fn cue_for(world: &World, event: &Event) -> Option<SoundCue> {
         Event::Shot { id } => by_creature("shot", *id),
         Event::EmberTaken { id, .. } => by(*id, "ember", "ember_stolen"),
         Event::Sheltered { .. } => centred("shelter"),
-        Event::Gate { .. } => centred("lever"),
+        Event::Signal { name, .. } => {
+            let distance = |named: &NamedCell| named.cell.centre().distance(listener);
+            if player_room.levers.iter().any(|lever| lever.name == *name && distance(lever) <= LEVER_REACH) {
+                return centred("lever");
+            }
+            let gates = player_room.gates.iter().filter(|gate| gate.name == *name);
+            let nearest = gates.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+            Some(SoundCue::at("gate", nearest.cell.centre(), listener))
+        }
+        Event::Summoned { id, .. } => by_creature("summoned", *id),
+        Event::Became { id, .. } => by_creature("became", *id),
+        Event::Stomped { room, at, .. } => here("stomped", room, *at),
+        Event::Blocked { id, .. } => by_creature("blocked", *id),
+        Event::Healed { id, .. } => by(*id, "healed", "healed"),
+        Event::Stunned { id: Subject::Player } => centred("player_stunned"),
+        Event::Struck => centred("player_strike"),
         Event::BlockFell { room, at } => here("crumble", room, *at),
         Event::BlockLanded { room, at } => here("thud", room, *at),
         Event::Weather { phase, .. } => centred(phase),

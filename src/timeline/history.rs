@@ -188,12 +188,20 @@ fn involves_player(event: &Event) -> bool {
             | Event::Crossed { id: Subject::Player, .. }
             | Event::Noise { by: Some(Subject::Player) | None, .. }
             | Event::Gate { .. }
+            | Event::Stomped { .. }
+            | Event::Stunned { id: Subject::Player }
+            | Event::Healed { id: Subject::Player, .. }
+            | Event::Won
     )
 }
 
 fn shows_on_screen(event: &Event, world: &World) -> bool {
     let id = match *event {
-        Event::ScriptError(_) => return true,
+        Event::ScriptError(_) | Event::Signal { .. } => return true,
+        Event::Vanished { ref room, .. } => return *room == world.content().room(world.player().room).name,
+        Event::Summoned { id, .. } | Event::Became { id, .. } | Event::Blocked { id, .. } => id,
+        Event::Healed { id: Subject::Creature(id), .. }
+        | Event::Teleported { id: Subject::Creature(id), .. } => id,
         Event::Hit { id: Subject::Creature(id), .. } | Event::Died { id: Subject::Creature(id) } => id,
         Event::Say { id, .. } | Event::Alert { id, .. } | Event::Call { id, .. } => id,
         Event::Noise { by: Some(Subject::Creature(id)), .. } => id,

@@ -5,21 +5,19 @@ use macroquad::miniquad::RenderPass;
 
 use super::backdrop::{paint_far_beacons, paint_moon, paint_shafts, paint_sky};
 use super::camera::CameraView;
-use super::draw::{ArtSeed, Fill, Mesh, lerp, simplified};
+use super::draw::{ArtSeed, Fill, Mesh, lerp};
 use super::dynamic::DynamicMeshes;
 use super::gpu::{DrawPass, GpuMesh, PipelineId, Pipelines, RenderTexture, Uniforms};
+use super::lights::{LightMeshes, sight_mesh};
 use super::scenery::{SceneryBatch, SceneryCache};
 use super::state::FrameState;
 use super::targets::{RenderTargets, SPILL_DENSITY};
 use crate::geometry::{Aabb, Vec2, vec2};
-use crate::sight::visibility_polygon;
 
 /// How much lamplight the open air catches.
 const AIR_REFLECTANCE: f32 = 0.17;
 /// The depth of the terrain and of bodies. Each layer behind is `ambient.layer_gap` less.
 const FRONT_DEPTH: f32 = 0.8;
-/// The sight polygon is simplified by up to this many tiles. Its thinnest triangles would cost the most.
-const SIGHT_TOLERANCE: f32 = 0.008;
 
 /// The picture, or one of the images that it is made from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,8 +52,10 @@ pub struct FramePasses<'a> {
     uniforms: Uniforms,
     /// The part of the screen in which anything shows behind the terrain, from -1 to 1 and with y up.
     open: Aabb,
-    /// What the player sees.
+    /// What the player sees by the lamp.
     sight_polygon: GpuMesh,
+    /// The player's line of sight and the carried lights, if there are any.
+    lights: Option<[GpuMesh; 2]>,
     machines: GpuMesh,
     /// Solid and glowing.
     in_sight: [GpuMesh; 2],
@@ -72,11 +72,8 @@ impl<'a> FramePasses<'a> {
         let (tuning, theme, time) = (&frame.snapshot.tuning, &scenery.art.theme, frame.time());
         let (light, ambient, view, radius) =
             (&tuning.light, &tuning.ambient, frame.view, frame.state.lamp_radius);
-        let sight = visibility_polygon(&frame.snapshot.terrain, frame.eye(), radius, &tuning.sight);
-        let mut outline = Mesh::default();
-        let rim: Vec<Vec2> = sight.points.iter().chain(sight.points.first()).copied().collect();
-        let rim = simplified(&rim, SIGHT_TOLERANCE);
-        outline.polygon([sight.eye].into_iter().chain(rim), Fill::plain(Vec3::ONE));
+        let (eye, outline) = (frame.eye(), sight_mesh(frame, radius));
+        let lights = LightMeshes::paint(frame).map(|it| [&it.line_of_sight, &it.lit].map(GpuMesh::new));
         let dynamic = DynamicMeshes::paint(&scenery.art, frame);
 
         let flicker = 1.0 - light.flicker * ArtSeed::named("flame").noise(time * 9.0);
@@ -92,7 +89,8 @@ impl<'a> FramePasses<'a> {
             sky: theme.sky.into(),
             haze: theme.haze.into(),
             shade: theme.shade.into(),
-            lamp: [sight.eye.x, sight.eye.y, radius, 0.0],
+            lamp: [eye.x, eye.y, radius, 0.0],
+            has_lights: if lights.is_some() { 1.0 } else { 0.0 },
             glare: [brightness, light.falloff, light.warmth, light.gloom],
             disc: targets.disc.map(|point| ((point * ambient.spread + shift) * to_uv).into()),
             occlusion: [ambient.threshold, ambient.cutoff, ambient.strength],
@@ -104,7 +102,19 @@ impl<'a> FramePasses<'a> {
         let [sight_polygon, machines] = [&outline, &dynamic.machines].map(GpuMesh::new);
         let in_sight = [&dynamic.in_sight.solid, &dynamic.in_sight.glow].map(GpuMesh::new);
         let always = [&dynamic.always.solid, &dynamic.always.glow].map(GpuMesh::new);
-        Self { pipelines, targets, scenery, frame, uniforms, open, sight_polygon, machines, in_sight, always }
+        Self {
+            pipelines,
+            targets,
+            scenery,
+            frame,
+            uniforms,
+            open,
+            sight_polygon,
+            lights,
+            machines,
+            in_sight,
+            always,
+        }
     }
 
     /// Draws into `output`, or into the window if there is none.
@@ -157,18 +167,36 @@ impl<'a> FramePasses<'a> {
         self.filter(PipelineId::Blur, [spare; 2], image, reach * Vec2::Y);
     }
 
-    fn spill(&self) {
-        let spill = &self.targets.spill;
-        let mut pass = self.pass(&spill[0], 0.0);
+    /// Sets the stencil wherever the player sees: by the lamp, or by a carried light in line of sight.
+    fn stencil(&self, pass: &DrawPass) {
+        if let Some([line_of_sight, lit]) = &self.lights {
+            pass.draw(PipelineId::StencilLine, line_of_sight);
+            pass.draw(PipelineId::StencilLit, lit);
+        }
+        pass.draw(PipelineId::Stencil, &self.sight_polygon);
+    }
+
+    /// Blurs the carried lights, and the lamp if `has_lamp`, into the walls.
+    fn spill(&self, images: &[RenderTexture; 2], has_lamp: bool) {
+        let mut pass = self.pass(&images[0], 0.0);
         pass.uniforms.view = self.uniforms.spill_view;
-        pass.draw(PipelineId::Spill, &self.sight_polygon);
+        if has_lamp {
+            pass.draw(PipelineId::Spill, &self.sight_polygon);
+        }
+        if let Some([_, lit]) = &self.lights {
+            self.stencil(&pass);
+            pass.draw(PipelineId::TranslucentInSight, lit);
+        }
         drop(pass);
         let distance = self.frame.snapshot.tuning.light.spill * SPILL_DENSITY;
-        self.blur(&spill[0], spill, distance / spill[0].size.as_vec2());
+        self.blur(&images[0], images, distance / images[0].size.as_vec2());
     }
 
     fn colour(&self) {
-        self.spill();
+        self.spill(&self.targets.spill, true);
+        if self.lights.is_some() {
+            self.spill(&self.targets.carried_spill, false);
+        }
         let RenderTargets { colour, backdrop, quad, .. } = self.targets;
         let mut pass = self.lit_backdrop(backdrop.as_ref().unwrap_or(colour));
         if let Some(backdrop) = backdrop {
@@ -177,12 +205,12 @@ impl<'a> FramePasses<'a> {
             pass.images[0] = backdrop.texture;
             pass.scissor(self.open, colour.size);
             pass.draw_fullscreen(PipelineId::Show, quad);
-            pass.draw(PipelineId::Stencil, &self.sight_polygon);
+            self.stencil(&pass);
         }
         pass.scissor(DrawPass::SCREEN, colour.size);
         pass.uniforms.view = self.frame.view.transform();
 
-        pass.images[0] = self.targets.spill[0].texture;
+        pass.images = [self.targets.spill[0].texture, self.targets.carried_spill[0].texture];
         let chunks = |part: usize| self.scenery.chunks.values().map(move |batches| &batches[part]);
         draw_batches(&pass, PipelineId::Lit, chunks(0));
         pass.draw(PipelineId::Lit, &self.machines);
@@ -201,7 +229,7 @@ impl<'a> FramePasses<'a> {
         pass.draw(PipelineId::Translucent, &self.always[1]);
     }
 
-    /// Everything behind the terrain. It leaves the sight polygon in the target's stencil.
+    /// Everything behind the terrain. It leaves what the player sees in the target's stencil.
     fn lit_backdrop(&self, target: &RenderTexture) -> DrawPass<'a> {
         let mut pass = self.pass(target, 0.0);
         pass.scissor(self.open, target.size);
@@ -211,6 +239,10 @@ impl<'a> FramePasses<'a> {
         pass.draw(PipelineId::Light, &self.sight_polygon);
         let gloom = Fill::translucent(Vec3::ZERO, self.frame.snapshot.tuning.light.gloom);
         pass.draw(PipelineId::Gloom, &self.screen_quad(gloom));
+        if let Some([_, lit]) = &self.lights {
+            self.stencil(&pass);
+            pass.draw(PipelineId::CarriedLight, lit);
+        }
         self.sky_lights(&mut pass);
         pass
     }
@@ -236,7 +268,8 @@ impl<'a> FramePasses<'a> {
         pass.draw(PipelineId::Flat, &GpuMesh::new(&sky));
     }
 
-    /// The moon, light shafts and far beacons, which the lamp neither lights nor dims, and the rain's overcast.
+    /// The moon, light shafts and far beacons, which the lamp neither lights nor dims, and the rain's
+    /// overcast.
     fn sky_lights(&self, pass: &mut DrawPass) {
         let (art, view, time) = (&self.scenery.art, self.frame.view, self.frame.time());
         let (mut moon, mut shafts) = (Mesh::default(), Mesh::default());
@@ -265,7 +298,7 @@ impl<'a> FramePasses<'a> {
 
     fn mask(&self) {
         let pass = self.pass(&self.targets.colour, 0.0);
-        pass.draw(PipelineId::Stencil, &self.sight_polygon);
+        self.stencil(&pass);
         pass.draw(PipelineId::TranslucentInSight, &self.screen_quad(Fill::plain(Vec3::ONE)));
     }
 
@@ -287,7 +320,7 @@ impl<'a> FramePasses<'a> {
         }
         pass.draw(PipelineId::Depth, &self.machines);
         pass.draw(PipelineId::Depth, &self.always[0]);
-        pass.draw(PipelineId::Stencil, &self.sight_polygon);
+        self.stencil(&pass);
         pass.draw(PipelineId::DepthInSight, &self.in_sight[0]);
     }
 

@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
+use super::PlayerSight;
 use crate::content::Content;
-use crate::creature::AlertLevel;
-use crate::geometry::{Aabb, Cell, Facing, Vec2};
+use crate::creature::{AlertLevel, CarriedLight, Shield};
+use crate::geometry::{Cell, Facing, Vec2};
 use crate::level::{Room, Terrain};
 use crate::locomotion::AnimState;
-use crate::look::Look;
+use crate::look::{Colour, Look};
 use crate::physics::{Body, floor_between};
-use crate::sight::sees_box;
+
 use crate::tuning::Tuning;
-use crate::world::{Creature, CrumbleBlock, Weather, World};
+use crate::world::{Creature, CrumbleBlock, Player, Weather, World};
 
 pub struct ViewSnapshot {
     pub tick: u64,
@@ -22,8 +23,12 @@ pub struct ViewSnapshot {
     /// As it is now, with gates and crumbling blocks.
     pub terrain: Terrain,
     pub player: PlayerView,
-    /// Every creature in the room, seen or not, in order of id.
+    pub sight: PlayerSight,
+    /// Every creature in the room that has a look, seen or not, in order of id.
     pub creatures: Vec<CreatureView>,
+    /// The one that would answer `use`.
+    pub usable_creature: Option<u32>,
+    pub lights: Vec<(Vec2, CarriedLight)>,
     pub embers: Vec<Vec2>,
     pub stones: Vec<MovingObject>,
     pub shots: Vec<MovingObject>,
@@ -31,6 +36,7 @@ pub struct ViewSnapshot {
     /// Blocks that are about to fall.
     pub shaking_blocks: Vec<Cell>,
     pub open_gates: Vec<Rc<str>>,
+    pub pressed_plates: Vec<Cell>,
     pub weather: Weather,
     pub beacon_lit: bool,
 }
@@ -44,7 +50,7 @@ impl ViewSnapshot {
         let (mut stones, mut shots) = (Vec::new(), Vec::new());
         for projectile in world.projectiles().iter().filter(|projectile| projectile.from.room == here) {
             let list = if projectile.shooter.is_none() { &mut stones } else { &mut shots };
-            list.push(MovingObject::of(&projectile.body));
+            list.push(MovingObject { has_trail: projectile.is_curved, ..MovingObject::of(&projectile.body) });
         }
         let (mut falling_blocks, mut shaking_blocks) = (Vec::new(), Vec::new());
         for (&cell, block) in room.crumbles.iter().zip(&world.rooms()[here].blocks) {
@@ -63,13 +69,17 @@ impl ViewSnapshot {
             room: kept.cloned().unwrap_or_else(|| Rc::new(room.clone())),
             terrain: terrain.clone(),
             player: player_view(world),
+            sight: PlayerSight::new(world),
             creatures: creatures.collect(),
+            usable_creature: world.usable_creature(),
+            lights: world.lights(here).collect(),
             embers: world.embers(here).map(|feet| feet - Vec2::Y * 0.5).collect(),
             stones,
             shots,
             falling_blocks,
             shaking_blocks,
             open_gates: gates.filter(|name| world.rooms().signals.contains(*name)).cloned().collect(),
+            pressed_plates: world.pressed_plates(here).collect(),
             weather: world.weather(),
             beacon_lit: world.player().has_won,
         }
@@ -79,12 +89,14 @@ impl ViewSnapshot {
         Some(&self.creatures[self.creatures.binary_search_by_key(&id, |creature| creature.id).ok()?])
     }
 
-    pub fn player_sees(&self, bounds: Aabb) -> bool {
-        sees_box(&self.terrain, self.player.actor.body.eye(), self.player.lamp_radius, bounds)
+    pub fn shows(&self, creature: &CreatureView) -> bool {
+        creature.actor.anim != AnimState::Pipe
+            && self.sight.shows(creature.actor.body.bounds(), creature.phases)
     }
 }
 
 /// What the player and creatures have in common.
+#[derive(Clone, Copy)]
 pub struct ActorView {
     pub body: Body,
     /// The body's height when it is not crawling.
@@ -99,6 +111,9 @@ pub struct PlayerView {
     pub health: u32,
     /// Just hit, and safe for a moment.
     pub is_invulnerable: bool,
+    pub is_stunned: bool,
+    /// How far through a blow, from 0 to 1.
+    pub swing: Option<f32>,
     pub embers: u32,
     /// For the beacon, if the world has one.
     pub embers_needed: Option<u32>,
@@ -106,6 +121,7 @@ pub struct PlayerView {
     pub is_sheltered: Option<bool>,
 }
 
+#[derive(Clone)]
 pub struct CreatureView {
     pub id: u32,
     pub actor: ActorView,
@@ -115,6 +131,14 @@ pub struct CreatureView {
     pub alert: AlertLevel,
     pub gaze: Option<Vec2>,
     pub carries_ember: bool,
+    pub shield: Shield,
+    /// The normal of the wall or ceiling that it clings to.
+    pub surface: Option<Vec2>,
+    /// Touching it hurts the player.
+    pub is_harmful: bool,
+    pub is_platform: bool,
+    pub phases: bool,
+    pub light: Option<Colour>,
 }
 
 #[derive(Clone, Copy)]
@@ -122,11 +146,12 @@ pub struct MovingObject {
     /// The middle.
     pub at: Vec2,
     pub velocity: Vec2,
+    pub has_trail: bool,
 }
 
 impl MovingObject {
     pub fn of(body: &Body) -> Self {
-        Self { at: body.centre(), velocity: body.velocity }
+        Self { at: body.centre(), velocity: body.velocity, has_trail: false }
     }
 }
 
@@ -151,6 +176,8 @@ fn player_view(world: &World) -> PlayerView {
         lamp_radius: world.lamp_radius(),
         health: player.health,
         is_invulnerable: player.grace > 0,
+        is_stunned: player.stunned_ticks > 0 && player.health > 0,
+        swing: (player.swing_ticks > 0).then(|| 1.0 - player.swing_ticks as f32 / Player::SWING_TICKS as f32),
         embers: player.embers,
         embers_needed: content.rooms().filter_map(|(_, room)| Some(room.beacon?.embers)).min(),
         is_sheltered: content.has_shelters.then(|| player.is_covered(content)),
@@ -159,6 +186,10 @@ fn player_view(world: &World) -> PlayerView {
 
 fn creature_view(creature: &Creature, content: &Content, terrain: &Terrain) -> Option<CreatureView> {
     let (on_screen, personality) = (creature.on_screen()?, content.personalities.get(creature.kind));
+    if personality.look.hidden {
+        return None;
+    }
+    let is_alive = creature.vitals.health > 0;
     let (body, locomotion) = (with_grounded(on_screen.body, terrain), &on_screen.locomotion);
     let standing_height = personality.gait.size(false).y;
     Some(CreatureView {
@@ -169,5 +200,11 @@ fn creature_view(creature: &Creature, content: &Content, terrain: &Terrain) -> O
         alert: if creature.mind.shows_alert() { creature.alert } else { AlertLevel::Calm },
         gaze: creature.gaze,
         carries_ember: creature.ember.is_some(),
+        shield: if is_alive { on_screen.shield } else { Shield::default() },
+        surface: locomotion.surface(),
+        is_harmful: is_alive && personality.contact.damage > 0 && personality.relations.prey.player,
+        is_platform: is_alive && personality.traits.platform,
+        phases: personality.gait.phases,
+        light: (is_alive && personality.light.radius > 0.0).then_some(personality.light.colour),
     })
 }

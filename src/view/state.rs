@@ -23,6 +23,10 @@ const SEAM_FADE: f32 = 0.6;
 const RAMP_TIME: f32 = 2.0;
 /// Creatures are animated until they are this far out of the lamp's reach.
 const ANIMATION_MARGIN: f32 = 6.0;
+/// This many creatures have a rig, and any more that are seen are drawn as plain shapes.
+const MAX_RIGS: usize = 150;
+/// A creature with a rig counts as this much nearer, so that rigs are not remade on every tick.
+const RIG_PREFERENCE: f32 = 0.7;
 /// The shaders' clock starts again after this many ticks, before an `f32` grows too coarse for it.
 const CLOCK_PERIOD: u64 = 1 << 20;
 
@@ -31,6 +35,8 @@ pub struct ViewState {
     pub(super) camera: FollowCamera,
     pub(super) player_rig: PlayerRig,
     pub(super) creatures: BTreeMap<u32, AnimatedCreature>,
+    /// Those that are seen and have no rig, as indices into the snapshot's.
+    pub(super) crowd: Vec<usize>,
     pub(super) particles: Particles,
     eye_before: Vec2,
     /// The radius that is drawn, which eases after the real one.
@@ -57,6 +63,15 @@ pub(super) struct AnimatedCreature {
     pub speech: Option<(Rc<str>, f32)>,
 }
 
+/// How much a view has to draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ViewCounts {
+    /// Creatures that are seen, with a rig and without.
+    pub rigs: usize,
+    pub crowd: usize,
+    pub particles: usize,
+}
+
 /// What one frame draws: the view's state between two ticks, and the camera.
 #[derive(Clone, Copy)]
 pub struct FrameState<'a> {
@@ -77,6 +92,16 @@ impl ViewState {
             self.is_revealed = is_revealed;
             self.animate_creatures();
         }
+    }
+
+    pub fn counts(&self) -> ViewCounts {
+        let rigs = self.creatures.values().filter(|animated| animated.is_visible).count();
+        ViewCounts { rigs, crowd: self.crowd.len(), particles: self.particles.count() }
+    }
+
+    /// Where a creature's head is drawn, if it is seen and has a rig.
+    pub fn head_of(&self, id: u32) -> Option<Vec2> {
+        Some(self.creatures.get(&id).filter(|animated| animated.is_visible)?.rig.head(1.0))
     }
 
     /// Full brightness at once, whatever fade is under way.
@@ -111,6 +136,7 @@ impl ViewState {
             camera: FollowCamera::new(&snapshot),
             player_rig: PlayerRig::new(&player.actor, &snapshot.terrain),
             creatures: BTreeMap::new(),
+            crowd: Vec::new(),
             particles: Particles::default(),
             eye_before: player.actor.body.eye(),
             lamp_radius: player.lamp_radius,
@@ -158,6 +184,7 @@ impl ViewState {
         if snapshot.player.health < before.player.health {
             self.camera.shake();
         }
+        self.player_rig.is_swinging = snapshot.player.swing.is_some();
         self.player_rig.advance(&snapshot.player.actor, &snapshot.terrain);
         for name in &snapshot.open_gates {
             self.gates.entry(name.clone()).or_default();
@@ -169,10 +196,17 @@ impl ViewState {
         self.animate_creatures();
         self.update_particles(&before, events);
         for event in events {
-            if let Event::Say { id, text } = event
-                && let Some(speaker) = self.creatures.get_mut(id)
-            {
-                speaker.speech = Some((text.clone(), (1.6 + text.len() as f32 * 0.05).min(6.0)));
+            let (Event::Say { id, .. } | Event::Summoned { id, .. } | Event::Became { id, .. }) = event
+            else {
+                continue;
+            };
+            let Some(animated) = self.creatures.get_mut(id) else { continue };
+            match event {
+                Event::Say { text, .. } => {
+                    animated.speech = Some((text.clone(), (1.6 + text.len() as f32 * 0.05).min(6.0)))
+                }
+                Event::Summoned { .. } => animated.rig.grow_from(0.15),
+                _ => animated.rig.grow_from(0.7),
             }
         }
     }
@@ -182,18 +216,38 @@ impl ViewState {
         let mut before = std::mem::take(&mut self.creatures);
         let eye = snapshot.player.actor.body.eye();
         let range = snapshot.tuning.sight.radius + ANIMATION_MARGIN;
-        for creature in &snapshot.creatures {
-            let body = &creature.actor.body;
-            if !self.is_revealed && body.feet.distance(eye) >= range {
-                continue;
+        let mut near = Vec::new();
+        for (index, creature) in snapshot.creatures.iter().enumerate() {
+            let distance = creature.actor.body.feet.distance(eye);
+            let is_visible = if self.is_revealed {
+                creature.actor.anim != AnimState::Pipe
+            } else {
+                snapshot.shows(creature)
+            };
+            if is_visible || self.is_revealed || distance < range {
+                let preference = if before.contains_key(&creature.id) { RIG_PREFERENCE } else { 1.0 };
+                near.push((index, is_visible, distance * preference));
             }
+        }
+        self.crowd.clear();
+        if near.len() > MAX_RIGS {
+            // Those that are seen come first, so that a hidden creature takes no rig from them.
+            near.select_nth_unstable_by(MAX_RIGS, |a, b| {
+                b.1.cmp(&a.1).then(a.2.total_cmp(&b.2)).then(a.0.cmp(&b.0))
+            });
+            self.crowd.extend(
+                near.drain(MAX_RIGS..).filter(|&(_, is_visible, _)| is_visible).map(|(index, ..)| index),
+            );
+            self.crowd.sort_unstable();
+        }
+        for (index, is_visible, _) in near {
+            let creature = &snapshot.creatures[index];
             let (mut rig, speech) = match before.remove(&creature.id) {
                 Some(old) => (old.rig, old.speech),
                 None => (CreatureRig::new(creature, &snapshot.terrain), None),
             };
             rig.advance(creature, &snapshot.terrain);
-            let is_visible = creature.actor.anim != AnimState::Pipe
-                && (self.is_revealed || snapshot.player_sees(body.bounds()));
+
             let speech = speech.map(|(text, left)| (text, left - DT)).filter(|&(_, left)| left > 0.0);
             self.creatures.insert(creature.id, AnimatedCreature { rig, is_visible, speech });
         }
@@ -204,7 +258,10 @@ impl ViewState {
         let is_visible = |id: u32| self.creatures.get(&id).is_some_and(|animated| animated.is_visible);
         self.particles.advance();
         for event in events {
-            self.particles.spawn(event, snapshot, is_visible);
+            self.particles.spawn(event, before, snapshot, is_visible);
+        }
+        if !snapshot.is_paused {
+            self.particles.spawn_trails(before);
         }
         let mut kick_up_dust = |was: &Body, now: &Body, owner: Option<u32>| {
             let force = match (was.grounded, now.grounded) {
@@ -223,6 +280,7 @@ impl ViewState {
                 kick_up_dust(&was.actor.body, &creature.actor.body, Some(creature.id));
             }
         }
+        self.particles.drop_oldest();
     }
 }
 

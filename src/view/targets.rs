@@ -10,7 +10,8 @@ use crate::tuning::Tuning;
 
 /// The longest side of any image, which every driver of the last decade allows.
 pub const MAX_SIDE: u32 = 8192;
-/// Pixels of the spill map to a tile. The map is laid on the grid, so that it holds still as the camera moves.
+/// Pixels of the spill map to a tile. The map is laid on the grid, so that it holds still as the camera
+/// moves.
 pub const SPILL_DENSITY: f32 = 3.0;
 const SPILL_MARGIN: f32 = 3.0;
 
@@ -52,6 +53,8 @@ pub struct RenderTargets {
     pub bright: RenderTexture,
     /// A blur goes across into the second, and then down into the first.
     pub spill: [RenderTexture; 2],
+    /// The carried lights alone, for their colour.
+    pub carried_spill: [RenderTexture; 2],
     pub bloom: [RenderTexture; 2],
     /// Bound wherever a shader reads no image.
     pub blank: RenderTexture,
@@ -76,7 +79,8 @@ impl RenderTargets {
             ambient: with_filter(RenderTexture::new(sizes.shadows)),
             effects: with_filter(RenderTexture::new(sizes.shadows.max(sizes.half))),
             bright: RenderTexture::new(sizes.half / 2),
-            spill: [(); 2].map(|()| RenderTexture::new(sizes.spill)),
+            spill: [stencilled(sizes.spill)?, RenderTexture::new(sizes.spill)],
+            carried_spill: [stencilled(sizes.spill)?, RenderTexture::new(sizes.spill)],
             bloom: [(); 2].map(|()| RenderTexture::new(sizes.half / 4)),
             blank: RenderTexture::new(UVec2::ONE),
             quad: GpuMesh::new(&quad),

@@ -216,7 +216,7 @@ pub(super) fn decisions<'a>(
                     let reason = match next {
                         _ if has_left => "it left the screen".into(),
                         TreeRole::Brain => "the reaction is over".into(),
-                        _ => format!("it is {}", next.name()),
+                        _ => why_reacting(next),
                     };
                     decide(DecisionKind::Halted, leaf, reason);
                 }
@@ -237,6 +237,9 @@ pub(super) fn decisions<'a>(
                         DecisionKind::Finished => String::new(),
                         _ => trace.why_started(node),
                     };
+                    let is_unexplained = reason.is_empty() && kind != DecisionKind::Finished;
+                    let reason =
+                        if is_unexplained && role.is_contact() { why_reacting(role) } else { reason };
                     decide(kind, node, reason);
                 }
                 _ => {}
@@ -244,6 +247,16 @@ pub(super) fn decisions<'a>(
         }
     }
     decisions
+}
+
+fn why_reacting(role: TreeRole) -> String {
+    match role {
+        TreeRole::Touched => "it has touched someone".into(),
+        TreeRole::Used => "you have used it".into(),
+        TreeRole::Blocked => "its shield has stopped a blow".into(),
+        TreeRole::Stomped => "you have stomped on it".into(),
+        _ => format!("it is {}", role.name()),
+    }
 }
 
 fn is_test(tree: &CreatureTree, node: usize) -> bool {
@@ -270,7 +283,11 @@ fn why_failed(tree: &CreatureTree, node: usize, failure: Option<&FailureReason>)
         (Some(FailureReason::ScriptError(cause)), _) => cause.clone(),
         _ if is_test(tree, node) => "it is false".into(),
         (_, NodeKind::Leaf(leaf)) if leaf.def.takes_closure() => "its closure returned failure".into(),
-        (_, NodeKind::Leaf(leaf)) => format!("it could not do this: {}", leaf.def.signature.help),
+        (_, NodeKind::Leaf(leaf)) => match tree.label(node).function {
+            "summon" => "it or the room is at its limit, or there is no space for the body".into(),
+            "teleport" => "its body does not fit there".into(),
+            _ => format!("it could not do this: {}", leaf.def.signature.help),
+        },
         _ => "no machine around it has such a state".into(),
     }
 }

@@ -40,7 +40,7 @@ pub struct Prediction {
     /// As far as it has been taken.
     pub world: World,
     pub trails: BTreeMap<Subject, GhostTrail>,
-    /// Hits, deaths, speech and script errors.
+    /// Hits, deaths, speech, script errors, and creatures that come, change or go.
     pub events: Vec<(u64, Event)>,
     room: Rc<str>,
 }
@@ -54,9 +54,21 @@ impl Prediction {
     }
 
     fn record_tick(&mut self) {
-        use Event::{Died, Hit, Say, ScriptError};
+        use Event::{Became, Died, Hit, Say, ScriptError, Summoned, Vanished, Won};
         let tick = self.world.now();
-        let is_kept = |event: &Event| matches!(event, Hit { .. } | Died { .. } | Say { .. } | ScriptError(_));
+        let is_kept = |event: &Event| {
+            matches!(
+                event,
+                Hit { .. }
+                    | Died { .. }
+                    | Say { .. }
+                    | ScriptError(_)
+                    | Summoned { .. }
+                    | Became { .. }
+                    | Vanished { .. }
+                    | Won
+            )
+        };
         self.events
             .extend(self.world.take_events().filter(is_kept).take(MAX_TRAILS).map(|event| (tick, event)));
         let (world, player) = (&self.world, self.world.player());

@@ -2,6 +2,7 @@
 //!
 //! Everything but `ui` is plain data and needs no window.
 
+mod body_facts;
 mod breakpoints;
 mod debugger;
 mod decision;
@@ -13,6 +14,7 @@ mod senses;
 mod tuning_file;
 mod ui;
 
+pub use body_facts::body_facts;
 pub use breakpoints::Breakpoints;
 pub use debugger::Debugger;
 pub use decision::{Decision, DecisionKind};

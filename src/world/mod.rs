@@ -36,7 +36,7 @@ pub use weather::{Weather, WeatherPhase};
 
 use crate::content::Content;
 use crate::creature::{CarriedLight, CreatureId};
-use crate::geometry::Vec2;
+use crate::geometry::{Cell, Vec2};
 use crate::level::{RoomId, Terrain};
 use crate::nav::NavGraph;
 use crate::scratch::Scratch;
@@ -130,6 +130,19 @@ impl World {
         carried
             .filter(|(_, light)| light.radius > 0.0)
             .filter_map(|(creature, light)| Some((creature.tangible()?.body.eye(), light)))
+    }
+
+    /// The plates that a body is standing on.
+    pub fn pressed_plates(&self, room: RoomId) -> impl Iterator<Item = Cell> {
+        let plates = self.content().room(room).plates.iter().map(|plate| plate.cell);
+        plates.filter(move |&cell| {
+            rooms::signals::is_pressed(&self.ctx, &self.player, &self.creatures, room, cell)
+        })
+    }
+
+    /// The creature that would answer `use`.
+    pub fn usable_creature(&self) -> Option<CreatureId> {
+        rules::contact::nearest_usable(&self.ctx, &self.player, &self.rooms, &self.creatures)
     }
 
     /// Every graph that it keeps alive.

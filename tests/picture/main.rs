@@ -7,4 +7,7 @@ mod lines;
 mod looks;
 mod rooms;
 mod screens;
+#[path = "../support/mod.rs"]
+mod support;
+mod verbs;
 mod visibility;

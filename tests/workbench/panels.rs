@@ -6,6 +6,8 @@ use egui_macroquad::egui::{self, Context, Event, PointerButton, Pos2, RawInput, 
 use gloam::internals::geometry::Vec2;
 use gloam::internals::workbench::{Hotkey, WindowInfo, Workbench};
 
+use gloam::internals::world::Event::{Became, Signal, Summoned, Vanished};
+
 use crate::support::Draft;
 use crate::{TestSession, hound, two_rooms};
 
@@ -197,4 +199,65 @@ fn every_overlay_draws_and_no_size_of_window_breaks_any_tab() {
         screen.press(typed);
     }
     assert_eq!(screen.session.world().hash(), hash, "looking changes nothing");
+}
+
+/// The hive summons a grub, which becomes a moth, which vanishes.
+fn hive() -> Draft {
+    let script = r#"
+        personality("hive", #{ brain: sequence([wait(0.2), summon("grub"), signal("hatched", true), idle()]) });
+        personality("grub", #{
+            contact: #{ damage: 2, stomp: true },
+            brain: sequence([optional(timeout(0.3, shielded("front", walk("right")))), become("moth")]),
+        });
+        personality("moth", #{
+            body: #{ flies: true },
+            brain: sequence([optional(timeout(0.3, steer(0, -6))), vanish()]),
+        });"#;
+    let tiles = &("#..................#\n".repeat(4) + "#@...zz.......h....#");
+    Draft::new(tiles, r#"'h': Creature("hive"), 'z': Zone("hall")"#, script)
+}
+
+#[test]
+fn the_ghost_and_the_inspector_follow_a_creature_that_is_summoned_changes_kind_and_vanishes() {
+    let mut screen = Screen::new(&hive(), 1);
+    screen.frame(None);
+    for words in ["new grub", "becomes moth", "vanishes", "zone hall"] {
+        screen.find(words);
+    }
+    screen.workbench.debugger.selected = Some(2);
+    let mut shown = Vec::new();
+    for _ in 0..60 {
+        screen.session.hold(1, "");
+        screen.frame(None);
+        shown.extend(screen.texts.drain(..).map(|(text, _)| text));
+    }
+    for words in [
+        "It was summoned by hive 1.",
+        "Touching it costs you 2 health.",
+        "Its shield is up: front.",
+        "facing right. It turns at a ledge",
+        "It steers at 0.0, -6.0",
+        "moth 2",
+        "hatched",
+        "Creature 2 is not in the world",
+    ] {
+        assert!(shown.iter().any(|text| text.contains(words)), "{words}");
+    }
+    let kept =
+        (0..60).filter_map(|tick| screen.session.timeline().record(tick)).flat_map(|record| &record.events);
+    let is_change =
+        |event: &&_| matches!(event, Summoned { .. } | Became { .. } | Vanished { .. } | Signal { .. });
+    assert_eq!(kept.filter(is_change).count(), 4);
+    for tick in [20, 40, 60, 5] {
+        screen.workbench.debugger.seek(&mut screen.session.runner, tick);
+        screen.frame(None);
+    }
+}
+
+#[test]
+fn staging_toggles_a_signal_that_only_a_script_names() {
+    let mut screen = Screen::new(&hive(), 1);
+    screen.click("Stage");
+    screen.click("hatched");
+    assert!(screen.session.world().rooms().signals.contains("hatched"));
 }

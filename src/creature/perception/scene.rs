@@ -11,7 +11,7 @@ use crate::creature::{CreatureId, KindId, Personalities, PlaceIndex, Subject, Ta
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::{RoomId, Terrain};
 use crate::physics::{Body, LiftPlatform};
-use crate::sight::sees_box;
+use crate::sight::sees_lit_box;
 use crate::tuning::SensesTuning;
 
 const PICK_UP_REACH: f32 = 1.0;
@@ -226,9 +226,6 @@ impl Scene {
     /// By the lamp, or by a light that a creature carries.
     pub(crate) fn player_sees(&self, bounds: Aabb) -> bool {
         let Some(eye) = self.player_eye() else { return false };
-        let is_lit =
-            || self.lights.iter().any(|&(light, radius)| sees_box(&self.terrain, light, radius, bounds));
-        sees_box(&self.terrain, eye, self.player.lamp_radius, bounds)
-            || (is_lit() && sees_box(&self.terrain, eye, f32::INFINITY, bounds))
+        sees_lit_box(&self.terrain, eye, self.player.lamp_radius, &self.lights, bounds)
     }
 }

@@ -10,6 +10,8 @@ pub const EMBER: Vec3 = vec3(1.0, 0.5, 0.16);
 pub const FLAME: Vec3 = vec3(1.0, 0.94, 0.72);
 pub const DANGER: Vec3 = vec3(1.0, 0.27, 0.24);
 pub const PALE: Vec3 = vec3(0.86, 0.92, 0.96);
+pub const STEEL: Vec3 = vec3(0.55, 0.82, 1.0);
+pub const MAGIC: Vec3 = vec3(0.78, 0.55, 1.0);
 
 pub fn rgb(colour: Colour) -> Vec3 {
     Vec3::from(colour.0.map(f32::from)) / 255.0

@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use glam::Affine2;
+
 use super::fill::Fill;
 use crate::geometry::{Vec2, vec2};
 
@@ -140,6 +142,13 @@ impl Mesh {
         let first = self.vertices.len() as u32;
         self.vertices.extend(&other.vertices);
         self.indices.extend(other.indices.iter().map(|index| first + index));
+    }
+
+    /// Moves the vertices from this one on.
+    pub fn transform_from(&mut self, first: usize, transform: Affine2) {
+        for vertex in &mut self.vertices[first..] {
+            vertex.position = transform.transform_point2(vertex.position);
+        }
     }
 
     /// `other` moved and all in one fill. Under `other` itself, it shows as a lit edge.

@@ -4,6 +4,6 @@ mod fill;
 mod mesh;
 mod random;
 
-pub use fill::{DANGER, EMBER, FLAME, Fill, LAMPLIGHT, PALE, rgb};
+pub use fill::{DANGER, EMBER, FLAME, Fill, LAMPLIGHT, MAGIC, PALE, STEEL, rgb};
 pub use mesh::{BodyMeshes, Mesh, SceneryMesh, bezier, circle, point_along, rect_corners, simplified};
 pub use random::{ArtRng, ArtSeed, lerp, smoothstep};

@@ -30,9 +30,13 @@ enum MaskMode {
     Ignore,
     /// Sets the stencil to 1 and draws no colour.
     Write,
+    /// Sets it to 2, which marks a line of sight, and draws no colour.
+    WriteLine,
+    /// Turns a 2 into a 1, and draws no colour.
+    WriteLit,
     /// Draws only where it is 1.
     Inside,
-    /// Draws only where it is 0.
+    /// Draws only where it is not 1.
     Outside,
     /// Draws only where nothing nearer has been drawn, which saves shading what is hidden.
     DepthTested,
@@ -57,6 +61,9 @@ pipelines! {
     TranslucentBehind: "mesh.vert", "flat.frag", Alpha, DepthTested;
     Gloom: "mesh.vert", "flat.frag", Alpha, Outside;
     Stencil: "mesh.vert", "flat.frag", Replace, Write;
+    StencilLine: "mesh.vert", "flat.frag", Replace, WriteLine;
+    StencilLit: "mesh.vert", "flat.frag", Replace, WriteLit;
+    CarriedLight: "mesh.vert", "flat.frag", AddLight, Inside;
     Light: "mesh.vert", "light.frag", AddLight, Inside;
     Spill: "mesh.vert", "light.frag", Replace, Ignore;
     Lit: "lit.vert", "lit.frag", Replace, Ignore;
@@ -158,13 +165,13 @@ fn state(blend: BlendMode, mask: MaskMode) -> PipelineParams {
         BlendMode::Alpha => Some(over(BlendFactor::One)),
         BlendMode::AddLight => Some(over(BlendFactor::Value(BlendValue::DestinationAlpha))),
     };
-    let stencil = |test_func, pass_op| {
+    let stencil = |test_func, test_ref, pass_op| {
         let face = StencilFaceState {
             fail_op: StencilOp::Keep,
             depth_fail_op: StencilOp::Keep,
             pass_op,
             test_func,
-            test_ref: 1,
+            test_ref,
             test_mask: !0,
             write_mask: !0,
         };
@@ -172,9 +179,11 @@ fn state(blend: BlendMode, mask: MaskMode) -> PipelineParams {
     };
     let (stencil_test, writes) = match mask {
         MaskMode::Ignore | MaskMode::DepthTested => (None, true),
-        MaskMode::Write => (stencil(CompareFunc::Always, StencilOp::Replace), false),
-        MaskMode::Inside => (stencil(CompareFunc::Equal, StencilOp::Keep), true),
-        MaskMode::Outside => (stencil(CompareFunc::NotEqual, StencilOp::Keep), true),
+        MaskMode::Write => (stencil(CompareFunc::Always, 1, StencilOp::Replace), false),
+        MaskMode::WriteLine => (stencil(CompareFunc::Always, 2, StencilOp::Replace), false),
+        MaskMode::WriteLit => (stencil(CompareFunc::Equal, 2, StencilOp::DecrementClamp), false),
+        MaskMode::Inside => (stencil(CompareFunc::Equal, 1, StencilOp::Keep), true),
+        MaskMode::Outside => (stencil(CompareFunc::NotEqual, 1, StencilOp::Keep), true),
     };
     PipelineParams {
         color_blend,

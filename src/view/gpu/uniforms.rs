@@ -35,4 +35,5 @@ uniforms! {
     bloom: [f32; 2] = Float2 * 1,
     grade: [f32; 2] = Float2 * 1,
     show_alpha: f32 = Float1 * 1,
+    has_lights: f32 = Float1 * 1,
 }

@@ -1,4 +1,4 @@
-//! The parts of a room that move: gates, levers, crumbling blocks and lifts.
+//! The parts of a room that move: gates, levers, plates, crumbling blocks and lifts.
 
 use glam::vec3;
 
@@ -29,6 +29,9 @@ pub fn paint_machines(art: &RoomArt, frame: FrameState, area: CellRect, mesh: &m
     }
     for lever in room.levers.iter().filter(|lever| area.contains(lever.cell)) {
         paint_lever(art, lever.cell.feet(), frame.gate_openness(&lever.name), mesh);
+    }
+    for plate in room.plates.iter().filter(|plate| area.contains(plate.cell)) {
+        paint_plate(art, plate.cell.feet(), snapshot.pressed_plates.contains(&plate.cell), mesh);
     }
     for cell in area.clipped_to(snapshot.terrain.bounds()).cells() {
         if snapshot.terrain.tile(cell) == Tile::Solid && art.tile(cell) != Tile::Solid && !is_gate(cell) {
@@ -77,6 +80,16 @@ fn paint_lever(art: &RoomArt, foot: Vec2, pulled: f32, mesh: &mut Mesh) {
     mesh.disc(pivot, 0.08, BRASS.lerp(Fill::plain(art.theme.spark), pulled));
     let plinth = [(-0.45, 0.02), (-0.36, -0.16), (0.36, -0.16), (0.45, 0.02)];
     mesh.polygon(plinth.map(|(x, y)| foot + vec2(x, y)), art.stone().shaded(0.85));
+}
+
+/// A brass slab in an iron frame. Pressed, it sinks and its frame lights up.
+fn paint_plate(art: &RoomArt, foot: Vec2, is_pressed: bool, mesh: &mut Mesh) {
+    let top = if is_pressed { -0.1 } else { -0.24 };
+    mesh.rect(foot + vec2(-0.2, top), foot + vec2(0.2, 0.0), IRON.shaded(0.6));
+    mesh.rect(foot + vec2(-0.4, top), foot + vec2(0.4, top + 0.09), BRASS);
+    let frame = [(-0.5, 0.02), (-0.45, -0.07), (0.45, -0.07), (0.5, 0.02)];
+    let fill = if is_pressed { Fill::plain(art.theme.spark) } else { IRON.shaded(1.6) };
+    mesh.polygon(frame.map(|(x, y)| foot + vec2(x, y)), fill);
 }
 
 /// Paler than the walls, and cracked right through.

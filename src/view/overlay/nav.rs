@@ -7,10 +7,11 @@ use glam::Vec3;
 
 use super::link_style::{self, LIFT, MARGIN};
 use crate::geometry::{Aabb, Vec2, vec2};
+use crate::level::NamedCell;
 use crate::nav::{LinkKind, NavAgentParams, NavGraph, NavLink};
 use crate::tuning::PhysicsTuning;
 use crate::view::camera::CameraView;
-use crate::view::draw::{Fill, Mesh, PALE, rect_corners};
+use crate::view::draw::{Fill, MAGIC, Mesh, PALE, rect_corners};
 use crate::view::ui::{FontStyle, UiDrawList, truncated};
 use crate::world::World;
 
@@ -22,6 +23,7 @@ pub struct NavOverlay {
     physics: PhysicsTuning,
     /// Every creature, seen or not, and the links ahead of it.
     routes: Vec<(Aabb, Vec<NavLink>)>,
+    zones: Vec<NamedCell>,
 }
 
 impl NavOverlay {
@@ -45,7 +47,13 @@ impl NavOverlay {
         let live = here().map(|body| &body.graph).find(|graph| graph.agent == agent);
         let routes = here().map(|it| (it.body.bounds(), it.locomotion.links().copied().collect())).collect();
         let graph = live.cloned().unwrap_or_else(|| content.baked(room, &agent));
-        Some(Self { kind: kind.to_owned(), graph, physics: content.tuning.physics, routes })
+        Some(Self {
+            kind: kind.to_owned(),
+            graph,
+            physics: content.tuning.physics,
+            routes,
+            zones: content.room(room).zones.clone(),
+        })
     }
 
     /// Whose graph the overlay shows, and what its colours mean.
@@ -73,6 +81,15 @@ impl NavOverlay {
         self.paint_legend(ui);
         let (mut mesh, pixel) = (Mesh::default(), 1.0 / view.pixels_per_tile);
         mesh.rect(view.centre - view.half, view.centre + view.half, Fill::translucent(Vec3::ZERO, 0.35));
+        let mut named = BTreeSet::new();
+        for zone in self.zones.iter().filter(|zone| view.cells(0).contains(zone.cell)) {
+            let Aabb { min, max } = zone.cell.bounds();
+            mesh.rect(min, max, Fill::translucent(MAGIC, 0.25));
+            if named.insert(&zone.name) {
+                let at = view.to_pixels(min) / ui.scale + vec2(4.0, 18.0);
+                ui.text(&truncated(&zone.name, 40), at, FontStyle::Small, MAGIC, 1.0);
+            }
+        }
         let places: Vec<_> = view.cells(MARGIN).cells().filter_map(|at| self.graph.place_at(at)).collect();
         for link in places.iter().flat_map(|place| self.graph.links_from(place.cell)) {
             let (width, alpha) = link_style::stroke(link.kind);

@@ -2,13 +2,15 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Affine2, Vec2, Vec3, vec2};
 
 use super::CreatureRig;
 use super::creature::Skeleton;
 use super::head::{paint_face, paint_head};
 use super::limbs::{paint_limbs, paint_wing};
-use crate::view::draw::{ArtSeed, BodyMeshes, DANGER, Fill, LAMPLIGHT, Mesh, circle, lerp, point_along, rgb};
+use crate::view::draw::{
+    ArtSeed, BodyMeshes, DANGER, Fill, LAMPLIGHT, Mesh, PALE, circle, lerp, point_along, rgb,
+};
 use crate::view::snapshot::CreatureView;
 use crate::view::state::FrameState;
 
@@ -24,12 +26,30 @@ pub(super) struct PosedCreature<'a> {
 impl CreatureRig {
     /// `rim` is the colour of its lit edge where the lamp does not reach.
     pub fn paint(&self, creature: &CreatureView, frame: FrameState, rim: Vec3, meshes: &mut BodyMeshes) {
+        let transform = self.placement(frame.blend).transform();
+        let (first_solid, first_glow) = (meshes.solid.vertices.len(), meshes.glow.vertices.len());
+        let eye = transform.inverse().transform_point2(frame.eye());
+        self.paint_upright(self.upright.as_ref().unwrap_or(creature), frame.blend, eye, rim, meshes);
+        if transform != Affine2::IDENTITY {
+            meshes.solid.transform_from(first_solid, transform);
+            meshes.glow.transform_from(first_glow, transform);
+        }
+    }
+
+    fn paint_upright(
+        &self,
+        creature: &CreatureView,
+        blend: f32,
+        eye: Vec2,
+        rim: Vec3,
+        meshes: &mut BodyMeshes,
+    ) {
         let look = &self.look;
         let fill = |colour: Vec3| Fill::new(colour * 0.6, colour * (LAMPLIGHT * 0.5 + 0.55));
         let flash = |fill: Fill| fill.lerp(Fill::plain(Vec3::ONE), self.pose.flash);
         let accent = fill(rgb(look.accent)).lerp(Fill::plain(rgb(look.accent)), look.glow);
         let (skin, accent) = (flash(fill(rgb(look.colour))), flash(accent));
-        let posed = PosedCreature { rig: self, creature, bones: self.skeleton(frame.blend), skin, accent };
+        let posed = PosedCreature { rig: self, creature, bones: self.skeleton(blend), skin, accent };
 
         let mut mesh = Mesh::default();
         paint_wing(&posed, false, &mut mesh);
@@ -42,12 +62,23 @@ impl CreatureRig {
         paint_head(&posed, &mut mesh);
 
         let middle = point_along(&posed.bones.spine, 0.5).0;
-        let toward_lamp = ((frame.eye() - middle).normalize_or_zero() + vec2(0.0, -0.7)).normalize_or_zero();
+        let toward_lamp = ((eye - middle).normalize_or_zero() + vec2(0.0, -0.7)).normalize_or_zero();
         meshes.solid.append_silhouette(&mesh, toward_lamp * 0.045, Fill::new(rim, LAMPLIGHT * 0.9));
         if self.pose.warning > 0.1 {
             for side in circle(6).skip(1) {
                 meshes.solid.append_silhouette(&mesh, side * 0.045 * self.pose.warning, Fill::plain(DANGER));
             }
+        }
+        if creature.is_harmful || creature.phases {
+            let edge = if creature.is_harmful {
+                DANGER * (0.85 + 0.15 * (self.clock * 5.0).sin())
+            } else {
+                PALE * 0.7
+            };
+            for side in circle(4).skip(1) {
+                meshes.solid.append_silhouette(&mesh, side * 0.03, Fill::plain(edge));
+            }
+            meshes.glow.halo(middle, self.scale * (look.length / 2.0 + 0.8), Fill::glow(edge * 0.16));
         }
         meshes.solid.append(&mesh);
         paint_face(&posed, meshes);

@@ -3,10 +3,11 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::rc::Rc;
 
-use super::motion::{TELEPORT_DISTANCE, WalkCycle, drag_chain, foot_target, ground_at, lerp_points};
+use super::motion::{Ground, TELEPORT_DISTANCE, WalkCycle, drag_chain, lerp_points};
+use super::placement::{Placement, as_on_floor};
 use super::pose::PoseParams;
-use crate::creature::AlertLevel;
-use crate::geometry::{DT, Vec2, vec2};
+use crate::creature::{AlertLevel, Shield};
+use crate::geometry::{DT, Vec2, approach, vec2};
 use crate::level::Terrain;
 use crate::locomotion::AnimState;
 use crate::look::Look;
@@ -16,6 +17,8 @@ use crate::view::snapshot::CreatureView;
 const TAIL_JOINTS: usize = 10;
 /// A new rig is moved this many times before it is seen, so that it has come to rest.
 const SETTLING_TICKS: usize = 20;
+/// Seconds that a shield takes to come or go.
+const SHIELD_TIME: f32 = 0.08;
 
 #[derive(Clone, Default)]
 pub(super) struct Skeleton {
@@ -34,6 +37,12 @@ pub struct CreatureRig {
     before: Skeleton,
     now: Skeleton,
     last_feet: Vec2,
+    placement_before: Placement,
+    placement: Placement,
+    /// While it clings: the creature as the rig has it.
+    pub(super) upright: Option<CreatureView>,
+    /// How far its shield is raised in front, behind and on top, from 0 to 1.
+    pub shield: [f32; 3],
     /// The unit of a look's lengths.
     pub(super) scale: f32,
     /// The length of a hind leg.
@@ -69,6 +78,7 @@ impl CreatureRig {
             before: skeleton.clone(),
             now: skeleton,
             last_feet: body.feet,
+            placement: Placement::of(creature),
             facing: creature.actor.facing.sign(),
             hip_facing: creature.actor.facing.sign(),
             height: body.size.y,
@@ -92,7 +102,27 @@ impl CreatureRig {
     }
 
     pub fn head(&self, blend: f32) -> Vec2 {
-        self.before.head.lerp(self.now.head, blend)
+        self.placement(blend).transform().transform_point2(self.before.head.lerp(self.now.head, blend))
+    }
+
+    /// The nearer hand, if it has arms.
+    pub fn hand(&self, blend: f32) -> Option<Vec2> {
+        let hand = self.before.hands[1].lerp(self.now.hands[1], blend);
+        (self.look.arms > 0.0).then(|| self.placement(blend).transform().transform_point2(hand))
+    }
+
+    /// The middle of its body's box.
+    pub fn centre(&self, blend: f32) -> Vec2 {
+        self.placement(blend).centre
+    }
+
+    /// Draws it at this share of its size, from which it grows.
+    pub fn grow_from(&mut self, size: f32) {
+        (self.placement_before.shrink, self.placement.shrink) = (1.0 - size, 1.0 - size);
+    }
+
+    pub(super) fn placement(&self, blend: f32) -> Placement {
+        self.placement_before.lerp(self.placement, blend)
     }
 
     /// A point clear above the head, for marks and speech.
@@ -108,7 +138,7 @@ impl CreatureRig {
             tail: lerp_points(&before.tail, &now.tail, blend),
             feet: lerp_points(&before.feet, &now.feet, blend),
             hands: lerp_points(&before.hands, &now.hands, blend),
-            head: self.head(blend),
+            head: before.head.lerp(now.head, blend),
         }
     }
 
@@ -128,8 +158,30 @@ impl CreatureRig {
     }
 
     fn follow(&mut self, creature: &CreatureView, terrain: &Terrain) {
-        let (actor, look) = (&creature.actor, &creature.look);
         self.before.clone_from(&self.now);
+        (self.placement_before, self.placement) = (self.placement, self.placement.eased(creature));
+        let Shield { front, back, top } = creature.shield;
+        for (raised, is_up) in self.shield.iter_mut().zip([front, back, top]) {
+            *raised = approach(*raised, if is_up { 1.0 } else { 0.0 }, DT / SHIELD_TIME);
+        }
+        let moved = self.placement.centre - self.placement_before.centre;
+        let upright = as_on_floor(creature, moved);
+        if let Some(upright) = &upright {
+            // The skeleton keeps up with the body, and trails only by the part of the move along its floor.
+            let slip = moved - upright.actor.body.velocity * DT;
+            let Skeleton { spine, tail, feet, hands, head } = &mut self.now;
+            for point in [spine, tail, feet, hands].into_iter().flatten().chain([head, &mut self.last_feet]) {
+                *point += slip;
+            }
+            self.animate(upright, Ground::Flat);
+        } else {
+            self.animate(creature, Ground::Terrain(terrain));
+        }
+        self.upright = upright;
+    }
+
+    fn animate(&mut self, creature: &CreatureView, ground: Ground) {
+        let (actor, look) = (&creature.actor, &creature.look);
         self.clock += DT;
         self.pose_age = if self.playing == creature.pose { self.pose_age + DT } else { 0.0 };
         self.alert_age = if self.alert == creature.alert { self.alert_age + DT } else { 0.0 };
@@ -142,13 +194,13 @@ impl CreatureRig {
         self.hip_facing = lerp(self.hip_facing, self.facing, 0.3);
         self.walk.advance(actor, self.leg.min(look.stance * actor.standing_height * 1.6));
         let shift = actor.body.feet - std::mem::replace(&mut self.last_feet, actor.body.feet);
-        self.move_spine(creature, terrain, shift);
+        self.move_spine(creature, ground, shift);
         self.move_head(creature, shift);
-        self.move_tail(creature, terrain, shift);
-        self.move_limbs(creature, terrain, shift);
+        self.move_tail(creature, ground, shift);
+        self.move_limbs(creature, ground, shift);
     }
 
-    fn move_spine(&mut self, creature: &CreatureView, terrain: &Terrain, shift: Vec2) {
+    fn move_spine(&mut self, creature: &CreatureView, ground: Ground, shift: Vec2) {
         let (actor, look, pose) = (&creature.actor, &creature.look, self.pose);
         let body = &actor.body;
         let standing = (self.height / actor.standing_height).powi(2);
@@ -174,7 +226,7 @@ impl CreatureRig {
             let local = Vec2::from_angle(self.rise).rotate(vec2(t * length, arch));
             let x =
                 body.feet.x + facing * (local.x - self.rise.cos() * length * 0.62 + pose.lunge * self.scale);
-            let floor = ground_at(terrain, body, x).or_else(|| ground_at(terrain, body, body.feet.x));
+            let floor = ground.at(body, x).or_else(|| ground.at(body, body.feet.x));
             let floor = floor.unwrap_or(body.feet.y);
             let height = hip_height + local.y + gallop + breath * self.scale - overhang;
             let goal = vec2(x, floor - if body.grounded { height.max(radius) } else { height });
@@ -203,7 +255,7 @@ impl CreatureRig {
         }
     }
 
-    fn move_tail(&mut self, creature: &CreatureView, terrain: &Terrain, shift: Vec2) {
+    fn move_tail(&mut self, creature: &CreatureView, ground: Ground, shift: Vec2) {
         let (look, body) = (&creature.look, &creature.actor.body);
         let (hips, heading) = point_along(&self.now.spine, 0.0);
         let (clock, pose, back) = (self.clock, self.pose, -self.hip_facing);
@@ -215,13 +267,13 @@ impl CreatureRig {
         };
         drag_chain(&mut self.now.tail, hips, shift * 0.55, look.tail * self.scale, 0.3, rest);
         for joint in &mut self.now.tail[1..] {
-            if let Some(floor) = ground_at(terrain, body, joint.x).filter(|&floor| floor > hips.y - 1.0) {
+            if let Some(floor) = ground.at(body, joint.x).filter(|&floor| floor > hips.y - 1.0) {
                 joint.y = joint.y.min(floor - 0.05);
             }
         }
     }
 
-    fn move_limbs(&mut self, creature: &CreatureView, terrain: &Terrain, shift: Vec2) {
+    fn move_limbs(&mut self, creature: &CreatureView, ground: Ground, shift: Vec2) {
         let (actor, look) = (&creature.actor, &creature.look);
         let body = &actor.body;
         for leg in 0..self.now.feet.len() {
@@ -233,7 +285,7 @@ impl CreatureRig {
             let (goal, grip) = if actor.anim == AnimState::Climb {
                 (vec2(body.feet.x + side * 0.32, hip.y + ahead + self.leg * lerp(0.4, -0.2, t)), 0.6)
             } else if body.grounded {
-                (foot_target(terrain, body, hip.x + splay + ahead) - Vec2::Y * lift, 1.0)
+                (ground.foot_target(body, hip.x + splay + ahead) - Vec2::Y * lift, 1.0)
             } else {
                 // Stretched out on the way up, and reaching for the ground on the way down.
                 let falling = (body.velocity.y * 0.08 + 0.5).clamp(0.0, 1.0);

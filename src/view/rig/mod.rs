@@ -5,6 +5,7 @@ mod creature;
 mod head;
 mod limbs;
 mod motion;
+mod placement;
 mod player;
 mod pose;
 

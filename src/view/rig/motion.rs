@@ -30,6 +30,30 @@ pub fn foot_target(terrain: &Terrain, body: &Body, x: f32) -> Vec2 {
     found.next().unwrap_or(vec2(x, body.feet.y))
 }
 
+/// What a creature's rig stands on.
+#[derive(Clone, Copy)]
+pub enum Ground<'a> {
+    Terrain(&'a Terrain),
+    /// Level with its feet, as a wall or a ceiling is to a body that clings.
+    Flat,
+}
+
+impl Ground<'_> {
+    pub fn at(self, body: &Body, x: f32) -> Option<f32> {
+        match self {
+            Self::Terrain(terrain) => ground_at(terrain, body, x),
+            Self::Flat => Some(body.feet.y),
+        }
+    }
+
+    pub fn foot_target(self, body: &Body, x: f32) -> Vec2 {
+        match self {
+            Self::Terrain(terrain) => foot_target(terrain, body, x),
+            Self::Flat => vec2(x, body.feet.y),
+        }
+    }
+}
+
 /// A walk cycle that is driven by distance, so that a planted foot never slides.
 #[derive(Clone, Copy, Default)]
 pub struct WalkCycle {

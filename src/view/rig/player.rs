@@ -47,6 +47,7 @@ pub struct PlayerRig {
     lantern_velocity: Vec2,
     walk: WalkCycle,
     clock: f32,
+    pub is_swinging: bool,
 }
 
 impl PlayerRig {
@@ -94,8 +95,13 @@ impl PlayerRig {
         now[joint::HIPS] = place((0.0, 0.47), (-0.25, 0.3));
         now[joint::NECK] = place((0.0, 0.93), (0.08, 0.44));
         now[joint::HEAD] = place((0.03, 1.14), (0.22, 0.5));
-        now[joint::HAND] = place((0.3, 0.74), (0.42, 0.2));
-        now[joint::CROOK] = (now[joint::CROOK] + shift).lerp(place((0.62, 1.5), (0.88, 0.68)), 0.5);
+        let (hand, crook) = if self.is_swinging {
+            (place((0.5, 0.72), (0.55, 0.3)), place((1.35, 0.8), (1.35, 0.5)))
+        } else {
+            (place((0.3, 0.74), (0.42, 0.2)), place((0.62, 1.5), (0.88, 0.68)))
+        };
+        now[joint::HAND] = hand;
+        now[joint::CROOK] = (now[joint::CROOK] + shift).lerp(crook, 0.5);
         let billow = (-body.velocity * vec2(0.028, 0.012)).clamp_length_max(0.3) * scale;
         now[joint::HEM] = (now[joint::HEM] + shift).lerp(place((0.0, 0.3), (-0.34, 0.14)) + billow, 0.3);
 
@@ -120,6 +126,10 @@ impl PlayerRig {
         let flutter = |t: f32| (clock * 3.0 - t * 5.0).sin() * 0.3 + (clock * 17.0 - t * 8.0).sin() * speed;
         let hang = |t: f32| vec2(-facing, flutter(t) + (1.0 - speed) * (1.0 - crouch) * 0.9);
         drag_chain(&mut self.now[joint::SCARF], neck, shift * 0.35, 0.95 * scale, 0.22, hang);
+    }
+
+    pub fn head(&self, blend: f32) -> Vec2 {
+        self.before[joint::HEAD].lerp(self.now[joint::HEAD], blend)
     }
 
     /// A damped pendulum under the crook.

@@ -67,10 +67,15 @@ pub fn paint_hud(ui: &mut UiDrawList, snapshot: &ViewSnapshot, hud: HudOptions) 
     paint_keys(ui, hud.keys);
 }
 
-/// Over the lever, pipe or beacon that the player is touching, or the shelter in which to wait out the rain.
+/// Over the lever, pipe or beacon that the player is touching, the shelter in which to wait out the rain, or
+/// a creature that can be used.
 pub fn paint_prompt(ui: &mut UiDrawList, snapshot: &ViewSnapshot, view: CameraView, names: &KeyNames) {
-    if let Some((cell, action)) = usable_thing(snapshot) {
-        let at = view.to_pixels(cell.feet() - Vec2::Y * 2.1) / ui.scale;
+    let thing = usable_thing(snapshot).map(|(cell, action)| (cell.feet() - Vec2::Y * 2.1, action));
+    let body =
+        snapshot.usable_creature.and_then(|id| snapshot.creature(id)).map(|creature| creature.actor.body);
+    let creature = body.map(|body| (body.feet - Vec2::Y * (body.size.y + 1.0).max(2.1), "use"));
+    if let Some((point, action)) = thing.or(creature) {
+        let at = view.to_pixels(point) / ui.scale;
         paint_key_row(ui, &[(names[Key::Use as usize].clone(), action)], at);
     }
 }

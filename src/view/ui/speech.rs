@@ -8,7 +8,7 @@ use crate::creature::AlertLevel;
 use crate::diagnostic::printable;
 use crate::physics::Key;
 use crate::view::draw::{LAMPLIGHT, PALE, smoothstep};
-use crate::view::dynamic::MARK_HEIGHT;
+use crate::view::marks::MARK_HEIGHT;
 use crate::view::state::FrameState;
 
 const COLUMNS: usize = 34;

@@ -9,7 +9,7 @@ use super::{Workbench, properties};
 use crate::creature::TreeRole;
 use crate::runner::GameRunner;
 use crate::workbench::lookup::{creature_name, nearest_first, personality_of};
-use crate::workbench::{Breakpoints, Decision, DecisionKind};
+use crate::workbench::{Breakpoints, Decision, DecisionKind, body_facts};
 use crate::world::{Creature, StagingEdit, World, WorldCommand};
 
 /// How many decisions are listed at first, and after "More".
@@ -53,6 +53,9 @@ impl Workbench {
                 show_decision(ui, decision, 1, now, &mut seek_to);
             }
         });
+        for fact in body_facts(world, creature) {
+            ui.label(small(fact).color(theme::TEXT));
+        }
         theme::section(ui, "Tree", true, |ui| self.tree.show(ui, world, creature, &mut self.debugger));
         theme::section(ui, "Decisions", true, |ui| {
             let history = self.debugger.decision_history.iter();
@@ -119,7 +122,10 @@ impl Workbench {
                 Some(id) => ui.label(format!("Creature {id} is not in the world on this tick.")),
                 None => ui.label("Click a creature to see why it does what it does."),
             };
-            ui.label(small("Drag the time line back, then save a script or move a slider. The ghost shows at once what will happen now, beside what happened before."));
+            ui.label(small(
+                "Drag the time line back, then save a script or move a slider. The ghost shows at once what \
+                 will happen now, beside what happened before.",
+            ));
         });
         theme::heading(ui, "In this room");
         let here = nearest_first(world);
@@ -132,6 +138,7 @@ impl Workbench {
         if !elsewhere.is_empty() {
             theme::section(ui, "Elsewhere", false, |ui| self.show_entries(ui, world, &elsewhere));
         }
+        properties::show_signals(ui, world);
     }
 
     fn show_entries(&mut self, ui: &mut Ui, world: &World, creatures: &[&Creature]) {

@@ -61,8 +61,15 @@ impl<'a> TimelineMark<'a> {
     fn of(event: &'a Event) -> Option<Self> {
         let (colour, is_major) = match *event {
             Event::Hit { id: Subject::Player, .. } | Event::ScriptError(_) => (theme::RED, true),
-            Event::Crossed { .. } => (theme::GREEN, true),
-            Event::Gate { .. } => (theme::GREEN, false),
+            Event::Crossed { .. } | Event::Won => (theme::GREEN, true),
+            Event::Gate { .. } | Event::Signal { .. } | Event::Healed { .. } => (theme::GREEN, false),
+            Event::Summoned { .. }
+            | Event::Became { .. }
+            | Event::Vanished { .. }
+            | Event::Teleported { .. } => (theme::BLUE, false),
+            Event::Stomped { .. } | Event::Blocked { .. } | Event::Stunned { id: Subject::Player } => {
+                (theme::RED, false)
+            }
             Event::Alert { state: "hunting", .. }
             | Event::Hit { .. }
             | Event::Died { id: Subject::Creature(_) } => (theme::RED, false),
@@ -86,6 +93,21 @@ impl<'a> TimelineMark<'a> {
                 Event::Gate { name, open: false } => format!("the gate {name} shuts"),
                 Event::Alert { id, state } => format!("{} is {state}", name(id)),
                 Event::Say { id, text } => format!("{} says {text:?}", name(id)),
+                Event::Summoned { id, kind, by, .. } => format!("{} summons {kind} {id}", name(by)),
+                Event::Became { id, kind } => format!("creature {id} becomes {kind}"),
+                Event::Vanished { id, .. } => format!("{} vanishes", name(id)),
+                Event::Teleported { id: Subject::Creature(id), .. } => format!("{} teleports", name(id)),
+                Event::Stomped { id, .. } => format!("you stomp on {}", name(id)),
+                Event::Blocked { id, .. } => format!("{} blocks a blow", name(id)),
+                Event::Stunned { .. } => "you are stunned".into(),
+                Event::Healed { id: Subject::Player, health } => format!("you are healed to {health}"),
+                Event::Healed { id: Subject::Creature(id), health } => {
+                    format!("{} is healed to {health}", name(id))
+                }
+                Event::Signal { name, on } => {
+                    format!("the signal {name} turns {}", if *on { "on" } else { "off" })
+                }
+                Event::Won => "you win".into(),
                 _ => String::new(),
             },
             MarkCause::Command(command) => match command {
@@ -93,6 +115,7 @@ impl<'a> TimelineMark<'a> {
                 WorldCommand::Stage(StagingEdit::Remove { id }) => format!("{} is removed", name(id)),
                 WorldCommand::Stage(StagingEdit::Drag { id, .. }) => format!("{} is moved", name(id)),
                 WorldCommand::Stage(StagingEdit::PutPlayer { .. }) => "you are moved".into(),
+                WorldCommand::Stage(StagingEdit::ToggleGate(name)) => format!("you toggle the signal {name}"),
                 _ => command.description().into(),
             },
         }
@@ -189,7 +212,7 @@ fn paint_keys(painter: &Painter, lane: Rect, scale: TickScale, timeline: &Timeli
     let rows: [(&[Key], Color32); 3] = [
         (&[Key::Jump], theme::AMBER),
         (&[Key::Left, Key::Right, Key::Up, Key::Down], theme::DIM),
-        (&[Key::Use, Key::Throw, Key::Lamp], theme::GREEN),
+        (&[Key::Use, Key::Throw, Key::Lamp, Key::Strike], theme::GREEN),
     ];
     for (row, (keys, colour)) in rows.into_iter().enumerate() {
         let input_at = |tick| timeline.record(tick).map(|record| record.input);

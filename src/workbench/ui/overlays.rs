@@ -1,5 +1,6 @@
-//! Overlays of sight, sound and bodies.
+//! Overlays of sight, sound, bodies and zones.
 
+use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
 use egui_macroquad::egui::{Color32, Mesh, Rect, vec2};
@@ -26,6 +27,11 @@ pub fn paint(canvas: &Canvas, layers: &OverlaySettings, timeline: &Timeline, sel
     let world = timeline.world();
     let is_in_view = |body: &Body| canvas.cells(8).contains(Cell::of_feet(body.feet));
     let in_view = || creatures_here(world).filter(|(_, on_screen)| is_in_view(&on_screen.body));
+    paint_zones(canvas, world);
+    for (_, on_screen) in in_view().filter(|(creature, _)| personality_of(world, creature).look.hidden) {
+        let Aabb { min, max } = on_screen.body.bounds();
+        canvas.dashes([min, min.with_x(max.x), max, min.with_y(max.y), min], 1.5, theme::VIOLET);
+    }
     if layers.shows(OverlayLayer::Rays) {
         paint_rays(canvas, world);
     }
@@ -46,6 +52,18 @@ pub fn paint(canvas: &Canvas, layers: &OverlaySettings, timeline: &Timeline, sel
             paint_body(canvas, &shot.body, theme::RED);
         }
         paint_body(canvas, &world.player().body, theme::AMBER);
+    }
+}
+
+/// Each is brighter while its signal is on, and is named once.
+fn paint_zones(canvas: &Canvas, world: &World) {
+    let mut named = BTreeSet::new();
+    for zone in player_room(world).zones.iter().filter(|zone| canvas.cells(0).contains(zone.cell)) {
+        let alpha = if world.rooms().signals.contains(&zone.name) { 0.3 } else { 0.12 };
+        canvas.painter.rect_filled(canvas.rect(zone.cell.bounds()), 0, theme::VIOLET.gamma_multiply(alpha));
+        if named.insert(&zone.name) {
+            canvas.tag(zone.cell.feet() - Vec2::Y, format!("zone {}", zone.name), theme::VIOLET);
+        }
     }
 }
 

@@ -8,6 +8,8 @@ use crate::script::fields_of;
 use crate::workbench::sight_of_player;
 use crate::world::{Creature, World};
 
+const MAX_SIGNALS: usize = 60;
+
 pub fn show(ui: &mut Ui, world: &World, creature: &Creature) {
     let (content, mind) = (world.content(), &creature.mind);
     let personality = content.personalities.get(creature.kind);
@@ -49,8 +51,21 @@ pub fn show(ui: &mut Ui, world: &World, creature: &Creature) {
             ui.label(small("It has none."));
         }
     });
+    show_signals(ui, world);
     theme::section(ui, "Body", false, |ui| show_fields(ui, "body"));
+    theme::section(ui, "Contact", false, |ui| show_fields(ui, "contact"));
+    theme::section(ui, "Light", false, |ui| show_fields(ui, "light"));
     theme::section(ui, "Routes", false, |ui| show_fields(ui, "routes"));
+}
+
+/// Those that are on, if any are.
+pub fn show_signals(ui: &mut Ui, world: &World) {
+    let signals = &world.rooms().signals;
+    if !signals.is_empty() {
+        let names: Vec<&str> = signals.iter().take(MAX_SIGNALS).map(|name| &**name).collect();
+        let more = if signals.len() > MAX_SIGNALS { ", …" } else { "" };
+        theme::section(ui, "Signals that are on", true, |ui| _ = ui.label(code(names.join(", ") + more)));
+    }
 }
 
 fn show_memory(ui: &mut Ui, world: &World, creature: &Creature) {

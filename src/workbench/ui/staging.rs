@@ -1,4 +1,4 @@
-//! The tab that places creatures, toggles gates and goes to rooms.
+//! The tab that places creatures, toggles signals and goes to rooms.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -40,11 +40,15 @@ impl StagingPanel {
             }
         });
 
-        let gates: BTreeSet<_> = here.gates.iter().chain(&here.levers).map(|named| &named.name).collect();
-        if !gates.is_empty() {
-            theme::heading(ui, "Open gates");
+        let in_room = [&here.gates, &here.levers, &here.plates, &here.zones].into_iter().flatten();
+        let uses = &content.personalities.signals;
+        let in_scripts = uses.read.iter().chain(&uses.written).map(|(name, _)| name);
+        let mut signals: BTreeSet<_> = in_room.map(|named| &named.name).chain(in_scripts).collect();
+        signals.extend(world.rooms().signals.iter().take(MAX_LISTED));
+        if !signals.is_empty() {
+            theme::heading(ui, "Signals and gates");
         }
-        for name in gates {
+        for name in signals {
             if ui.checkbox(&mut world.rooms().signals.contains(name), &**name).changed() {
                 staging = Some(StagingEdit::ToggleGate(Rc::clone(name)));
             }

@@ -14,6 +14,9 @@ const TELEPORT_DISTANCE: f32 = 2.0;
 /// Seconds that the moving outlines wait at the end, before they start again.
 const RESTART_DELAY: f64 = 0.8;
 
+/// Only the first so many summonings, changes of kind and vanishings are labelled.
+const MAX_CHANGES: usize = 24;
+
 /// `time` is in seconds.
 pub fn paint(canvas: &Canvas, ghost: &GhostPreview, selected: Option<u32>, time: f64) {
     let lap = time % (f64::from(seconds(ghost.until - ghost.from)) + RESTART_DELAY);
@@ -21,7 +24,8 @@ pub fn paint(canvas: &Canvas, ghost: &GhostPreview, selected: Option<u32>, time:
     let paint_outline = |trail: &GhostTrail, fill, edge| {
         // One that has not left its body yet would only hide it.
         if let Some(step) = trail.at(tick)
-            && !step.body.bounds().overlaps(trail.steps[0].body.bounds())
+            && (trail.steps[0].tick > ghost.from
+                || !step.body.bounds().overlaps(trail.steps[0].body.bounds()))
         {
             paint_ghost_body(canvas, step, fill, edge);
         }
@@ -70,6 +74,7 @@ pub fn label(canvas: &Canvas, ghost: &GhostPreview, selected: Option<u32>, tags:
         label_hit(before, "was hit at", theme::TEXT);
     }
     label_hit(&ghost.now, "hit at", theme::RED);
+    label_changes(canvas, ghost, tags);
     if let Some(trail) = selected.and_then(|id| ghost.now.trails.get(&Subject::Creature(id))) {
         // Only the leaves that run for more than a few ticks.
         let ends = trail.running_leaves.iter().skip(2).map(|&(tick, _)| tick).chain([u64::MAX]);
@@ -88,6 +93,27 @@ pub fn label(canvas: &Canvas, ghost: &GhostPreview, selected: Option<u32>, tags:
     for (tick, problem) in errors.take(3) {
         let text = format!("In {:.1} s, {}", after(*tick), theme::problem_line(problem));
         canvas.stacked_tag(foot, text, theme::RED, tags);
+    }
+}
+
+/// Where creatures will be summoned, change kind or vanish.
+fn label_changes(canvas: &Canvas, ghost: &GhostPreview, tags: &mut Vec<Rect>) {
+    let changes = ghost.now.events.iter().filter_map(|(tick, event)| {
+        let (id, text) = match event {
+            Event::Summoned { id, kind, .. } => (id, format!("new {kind}")),
+            Event::Became { id, kind } => (id, format!("becomes {kind}")),
+            Event::Vanished { id, .. } => (id, "vanishes".into()),
+            _ => return None,
+        };
+        let trail = ghost.now.trails.get(&Subject::Creature(*id))?;
+        Some((
+            trail.at(*tick).or(trail.at(tick - 1))?.body,
+            format!("{text} {:.1} s", seconds(tick - ghost.from)),
+        ))
+    });
+    for (body, text) in changes.take(MAX_CHANGES) {
+        canvas.outline(body.bounds(), 1.0, theme::BLUE);
+        canvas.tag_if_clear(body.feet - Vec2::Y * body.size.y, text, theme::BLUE, tags);
     }
 }
 

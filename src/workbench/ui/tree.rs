@@ -46,6 +46,8 @@ impl TreeView {
             Some(history) if has_run && history.read_to() >= now => history.trace(now, role),
             _ => None,
         };
+        // Just after `become`, the last tick was another kind's.
+        let latest = latest.filter(|(last, _)| last.name == personality.name);
         // Just after a reload, the last tick was another version's.
         let older = latest.as_ref().filter(|(older, _)| !Rc::ptr_eq(older, personality));
         let node_map = older.map(|(older, _)| NodeMap::between(tree, older.tree(role)));

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Rooms, mechanisms};
 use crate::creature::{Effect, Subject};
 use crate::geometry::Cell;
-use crate::level::NamedCell;
+use crate::level::{NamedCell, RoomId};
 use crate::physics::Body;
 use crate::world::context::TickContext;
 use crate::world::creatures::Creatures;
@@ -50,11 +50,7 @@ pub fn update_triggers(ctx: &mut TickContext, player: &Player, rooms: &mut Rooms
             continue;
         }
         let has_player = player.room == id && player.pipe.is_none();
-        let visible = || creatures.in_room(id).filter(|creature| !ctx.personality(creature.kind).look.hidden);
-        let is_pressed = |plate: &NamedCell| {
-            (has_player && presses(&player.body, plate.cell))
-                || visible().filter_map(|it| it.on_screen()).any(|own| presses(&own.body, plate.cell))
-        };
+        let is_pressed = |plate: &NamedCell| is_pressed(ctx, player, creatures, id, plate.cell);
         let touched = player.body.bounds().cells();
         let zones = room.zones.iter().filter(|zone| has_player && touched.contains(zone.cell));
         let holding = zones.chain(room.plates.iter().filter(|plate| is_pressed(plate))).map(|it| &it.name);
@@ -75,6 +71,18 @@ pub fn update_triggers(ctx: &mut TickContext, player: &Player, rooms: &mut Rooms
         }
         rooms[id].held = held.into_iter().cloned().collect();
     }
+}
+
+pub fn is_pressed(
+    ctx: &TickContext,
+    player: &Player,
+    creatures: &Creatures,
+    room: RoomId,
+    plate: Cell,
+) -> bool {
+    let visible = creatures.in_room(room).filter(|creature| !ctx.personality(creature.kind).look.hidden);
+    (player.room == room && player.pipe.is_none() && presses(&player.body, plate))
+        || visible.filter_map(|it| it.on_screen()).any(|own| presses(&own.body, plate))
 }
 
 fn presses(body: &Body, plate: Cell) -> bool {

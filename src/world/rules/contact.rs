@@ -218,6 +218,19 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
 
 /// The player has pressed `use`: the nearest creature within reach that has a `used` reaction runs it.
 pub fn use_nearest(ctx: &TickContext, player: &Player, rooms: &Rooms, creatures: &mut Creatures) {
+    if let Some(creature) =
+        nearest_usable(ctx, player, rooms, creatures).and_then(|id| creatures.by_id_mut(id))
+    {
+        creature.mind.react(TreeRole::Used, Some(Subject::Player));
+    }
+}
+
+pub fn nearest_usable(
+    ctx: &TickContext,
+    player: &Player,
+    rooms: &Rooms,
+    creatures: &Creatures,
+) -> Option<CreatureId> {
     let Aabb { min, max } = player.body.bounds();
     let (area, centre) = (Aabb { min: min - USE_REACH, max: max + USE_REACH }, player.body.centre());
     let is_usable =
@@ -225,8 +238,5 @@ pub fn use_nearest(ctx: &TickContext, player: &Player, rooms: &Rooms, creatures:
     let near = combat::bodies_in(ctx, player, creatures, player.room, area, is_usable);
     let near = near.filter(|(_, body)| clear_line(&rooms[player.room].terrain, centre, body.centre()));
     let distance = |(_, body): &(Subject, Body)| Vec2::distance(body.centre(), centre);
-    let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b))).and_then(|(who, _)| who.id());
-    if let Some(creature) = nearest.and_then(|id| creatures.by_id_mut(id)) {
-        creature.mind.react(TreeRole::Used, Some(Subject::Player));
-    }
+    near.min_by(|a, b| distance(a).total_cmp(&distance(b)))?.0.id()
 }

@@ -27,12 +27,14 @@ pub struct Projectile {
     /// For a shot: times the world's gravity, and the bounces that it has left.
     gravity: f32,
     bounces: u32,
+    /// It was shot to arc or to bounce.
+    pub is_curved: bool,
 }
 
 impl Projectile {
     fn new(centre: Vec2, velocity: Vec2, from: WorldPoint, shooter: Option<Attacker>) -> Self {
         let body = Body { velocity, ..Body::new(centre + vec2(0.0, SIZE / 2.0), Vec2::splat(SIZE)) };
-        Self { body, shooter, from, gravity: 0.0, bounces: 0 }
+        Self { body, shooter, from, gravity: 0.0, bounces: 0, is_curved: false }
     }
 
     pub(in crate::world) fn stone(Tuning { stones, .. }: &Tuning, player: &Player, lobbed: bool) -> Self {
@@ -63,7 +65,8 @@ pub fn shoot(
     if graph.agent.gait.phases && !fits(graph.terrain(), projectile.body.bounds()) {
         return;
     }
-    projectiles.push(Projectile { gravity: shot.gravity, bounces: shot.bounces, ..projectile });
+    let Shot { gravity, bounces, .. } = shot;
+    projectiles.push(Projectile { gravity, bounces, is_curved: gravity > 0.0 || bounces > 0, ..projectile });
     // A fan is one shot.
     if ctx.events.last() != Some(&Event::Shot { id }) {
         ctx.events.push(Event::Shot { id });
@@ -96,7 +99,7 @@ fn fly(
     player: &mut Player,
     rooms: &mut Rooms,
     creatures: &mut Creatures,
-    &mut Projectile { ref mut body, shooter, from, gravity, ref mut bounces }: &mut Projectile,
+    &mut Projectile { ref mut body, shooter, from, gravity, ref mut bounces, .. }: &mut Projectile,
 ) -> bool {
     let (room, before, away) = (from.room, body.bounds(), 1f32.copysign(body.velocity.x));
     let (stones, half_pull) =
