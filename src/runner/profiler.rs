@@ -48,9 +48,9 @@ impl TickObserver for ProfilingObserver<'_> {
         self.personality(creature.kind).is_some()
     }
 
-    fn hear(&mut self, creature: &Creature, thoughts: Vec<DecisionEntry>) {
+    fn hear(&mut self, creature: &Creature, kind: KindId, thoughts: Vec<DecisionEntry>) {
         if !thoughts.is_empty()
-            && let Some(personality) = self.personality(creature.kind).cloned()
+            && let Some(personality) = self.personality(kind).cloned()
         {
             self.profiler.thoughts.push((creature.id, personality, thoughts));
         }

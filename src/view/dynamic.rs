@@ -51,8 +51,14 @@ impl DynamicMeshes {
         }
         for (creature, animated) in frame.visible_creatures() {
             let meshes = if is_in_rock(creature) { &mut always } else { &mut in_sight };
+            let glow = std::mem::take(&mut meshes.glow);
             animated.rig.paint(creature, frame, rim_colour, meshes);
             paint_gear(creature, &animated.rig, blend, meshes);
+            let own_glow = std::mem::replace(&mut meshes.glow, glow);
+            // The glows of a crowd would add up to white.
+            if state.crowd.is_empty() {
+                meshes.glow.append(&own_glow);
+            }
             if creature.carries_ember {
                 let jaws = animated.rig.head(blend) + vec2(creature.actor.facing.sign() * 0.25, 0.0);
                 paint_ember(jaws, 0.7, time, &mut in_sight);

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::decision::{Decision, TreeTrace, decisions, of_role};
-use crate::creature::{DecisionEntry, Personalities, Personality, TreeRole};
+use crate::creature::{DecisionEntry, KindId, Personalities, Personality, TreeRole};
 use crate::timeline::Timeline;
 use crate::world::{Creature, TickObserver, World};
 
@@ -38,9 +38,9 @@ impl TickObserver for DecisionLogRecorder<'_> {
         creature.id == self.id
     }
 
-    fn hear(&mut self, creature: &Creature, log: Vec<DecisionEntry>) {
-        let personality = Rc::clone(self.personalities.get(creature.kind));
-        let leaf = creature.mind.node(&personality).map(Rc::from);
+    fn hear(&mut self, creature: &Creature, kind: KindId, log: Vec<DecisionEntry>) {
+        let personality = Rc::clone(self.personalities.get(kind));
+        let leaf = creature.mind.node(self.personalities.get(creature.kind)).map(Rc::from);
         self.span = Some(DecisionLogSpan { from: self.tick, personality, log, leaf });
     }
 }

@@ -1,7 +1,7 @@
 //! Watching a tick from outside. Nothing that an observer does can change the world.
 
 use super::{Creature, World, tick};
-use crate::creature::DecisionEntry;
+use crate::creature::{DecisionEntry, KindId};
 use crate::physics::Input;
 
 /// The parts of a tick, in order.
@@ -29,7 +29,8 @@ pub trait TickObserver {
         false
     }
 
-    fn hear(&mut self, _: &Creature, _: Vec<DecisionEntry>) {}
+    /// The log is of the kind that the creature was as the tick began.
+    fn hear(&mut self, _: &Creature, _: KindId, _: Vec<DecisionEntry>) {}
 
     /// A phase has just finished.
     fn lap(&mut self, _: TickPhase) {}
@@ -44,14 +45,14 @@ impl World {
         for creature in self.creatures.iter_mut() {
             if observer.follows(creature) {
                 creature.mind.log().open();
-                followed.push(creature.id);
+                followed.push((creature.id, creature.kind));
             }
         }
         tick::tick(self, input, observer);
-        for id in followed {
+        for (id, kind) in followed {
             if let Some(creature) = self.creatures.by_id_mut(id) {
                 let entries = creature.mind.log().close().unwrap_or_default();
-                observer.hear(creature, entries);
+                observer.hear(creature, kind, entries);
             }
         }
     }

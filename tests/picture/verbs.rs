@@ -169,6 +169,7 @@ fn two_thousand_summoned_creatures_are_all_drawn_within_the_caps() {
     let mut audience = Audience::new(&draft(OPEN, fields));
     let counts = audience.hold(20, "").view.counts();
     assert_eq!((counts.rigs, counts.crowd), (150, 1851));
+    assert!(audience.view.head_of(1).is_some(), "the summoner keeps its rig");
     assert_eq!((audience.most_particles, audience.heard("summoned")), (1500, 20));
 }
 

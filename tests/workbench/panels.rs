@@ -204,7 +204,9 @@ fn every_overlay_draws_and_no_size_of_window_breaks_any_tab() {
 /// The hive summons a grub, which becomes a moth, which vanishes.
 fn hive() -> Draft {
     let script = r#"
-        personality("hive", #{ brain: sequence([wait(0.2), summon("grub"), signal("hatched", true), idle()]) });
+        personality("hive", #{
+            brain: sequence([wait(0.2), summon("grub"), signal("hatched", true), idle()]),
+        });
         personality("grub", #{
             contact: #{ damage: 2, stomp: true },
             brain: sequence([optional(timeout(0.3, shielded("front", walk("right")))), become("moth")]),
@@ -238,6 +240,7 @@ fn the_ghost_and_the_inspector_follow_a_creature_that_is_summoned_changes_kind_a
         "facing right. It turns at a ledge",
         "It steers at 0.0, -6.0",
         "moth 2",
+        "become(\"moth\")",
         "hatched",
         "Creature 2 is not in the world",
     ] {

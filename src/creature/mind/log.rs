@@ -33,21 +33,31 @@ impl From<&LeafError> for FailureReason {
 
 /// Closed, it costs one test for each entry. It is no part of the state, and nothing may depend on it.
 #[derive(Clone, Debug, Default)]
-pub struct DecisionLog(Option<Vec<DecisionEntry>>);
+pub struct DecisionLog {
+    entries: Option<Vec<DecisionEntry>>,
+    is_stopped: bool,
+}
 
 impl DecisionLog {
     pub fn open(&mut self) {
-        self.0 = Some(Vec::new());
+        *self = Self { entries: Some(Vec::new()), is_stopped: false };
+    }
+
+    /// Takes no more entries, so that all of them are of one personality's trees.
+    pub(crate) fn stop(&mut self) {
+        self.is_stopped = true;
     }
 
     /// What was written since it was opened.
     pub fn close(&mut self) -> Option<Vec<DecisionEntry>> {
-        self.0.take()
+        self.entries.take()
     }
 
     #[inline]
     pub(crate) fn write(&mut self, entry: impl FnOnce() -> DecisionEntry) {
-        if let Some(entries) = &mut self.0 {
+        if let Some(entries) = &mut self.entries
+            && !self.is_stopped
+        {
             entries.push(entry());
         }
     }

@@ -171,6 +171,7 @@ impl Mind {
         (knowledge.interrupted, knowledge.closure_leaves, knowledge.wish, knowledge.other) =
             Default::default();
         *self = Self { knowledge, overrides, seed, ..Self::default() };
+        self.log().stop();
         self.refit(personality, names);
     }
 

@@ -29,7 +29,7 @@ impl CreatureRig {
         let transform = self.placement(frame.blend).transform();
         let (first_solid, first_glow) = (meshes.solid.vertices.len(), meshes.glow.vertices.len());
         let eye = transform.inverse().transform_point2(frame.eye());
-        self.paint_upright(self.upright.as_ref().unwrap_or(creature), frame.blend, eye, rim, meshes);
+        self.paint_upright(self.upright.as_ref().unwrap_or(creature), frame, eye, rim, meshes);
         if transform != Affine2::IDENTITY {
             meshes.solid.transform_from(first_solid, transform);
             meshes.glow.transform_from(first_glow, transform);
@@ -39,7 +39,7 @@ impl CreatureRig {
     fn paint_upright(
         &self,
         creature: &CreatureView,
-        blend: f32,
+        frame: FrameState,
         eye: Vec2,
         rim: Vec3,
         meshes: &mut BodyMeshes,
@@ -49,7 +49,7 @@ impl CreatureRig {
         let flash = |fill: Fill| fill.lerp(Fill::plain(Vec3::ONE), self.pose.flash);
         let accent = fill(rgb(look.accent)).lerp(Fill::plain(rgb(look.accent)), look.glow);
         let (skin, accent) = (flash(fill(rgb(look.colour))), flash(accent));
-        let posed = PosedCreature { rig: self, creature, bones: self.skeleton(blend), skin, accent };
+        let posed = PosedCreature { rig: self, creature, bones: self.skeleton(frame.blend), skin, accent };
 
         let mut mesh = Mesh::default();
         paint_wing(&posed, false, &mut mesh);
@@ -63,13 +63,20 @@ impl CreatureRig {
 
         let middle = point_along(&posed.bones.spine, 0.5).0;
         let toward_lamp = ((eye - middle).normalize_or_zero() + vec2(0.0, -0.7)).normalize_or_zero();
-        meshes.solid.append_silhouette(&mesh, toward_lamp * 0.045, Fill::new(rim, LAMPLIGHT * 0.9));
+        // In a crowd an outline would cost too much, and the lit edge is red instead.
+        let is_crowded = !frame.state.crowd.is_empty();
+        let lit_edge = if is_crowded && creature.is_harmful {
+            Fill::plain(DANGER)
+        } else {
+            Fill::new(rim, LAMPLIGHT * 0.9)
+        };
+        meshes.solid.append_silhouette(&mesh, toward_lamp * 0.045, lit_edge);
         if self.pose.warning > 0.1 {
             for side in circle(6).skip(1) {
                 meshes.solid.append_silhouette(&mesh, side * 0.045 * self.pose.warning, Fill::plain(DANGER));
             }
         }
-        if creature.is_harmful || creature.phases {
+        if (creature.is_harmful || creature.phases) && !is_crowded {
             let edge = if creature.is_harmful {
                 DANGER * (0.85 + 0.15 * (self.clock * 5.0).sin())
             } else {
