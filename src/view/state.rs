@@ -226,28 +226,17 @@ impl ViewState {
             };
             if is_visible || self.is_revealed || distance < range {
                 let preference = if before.contains_key(&creature.id) { RIG_PREFERENCE } else { 1.0 };
-                near.push((index, is_visible, distance * preference));
+                near.push(RigCandidate { index, is_visible, order: distance * preference });
             }
         }
-        self.crowd.clear();
-        if near.len() > MAX_RIGS {
-            // Those that are seen come first, so that a hidden creature takes no rig from them.
-            near.select_nth_unstable_by(MAX_RIGS, |a, b| {
-                b.1.cmp(&a.1).then(a.2.total_cmp(&b.2)).then(a.0.cmp(&b.0))
-            });
-            self.crowd.extend(
-                near.drain(MAX_RIGS..).filter(|&(_, is_visible, _)| is_visible).map(|(index, ..)| index),
-            );
-            self.crowd.sort_unstable();
-        }
-        for (index, is_visible, _) in near {
+        self.crowd = take_crowd(&mut near, snapshot);
+        for RigCandidate { index, is_visible, .. } in near {
             let creature = &snapshot.creatures[index];
             let (mut rig, speech) = match before.remove(&creature.id) {
                 Some(old) => (old.rig, old.speech),
                 None => (CreatureRig::new(creature, &snapshot.terrain), None),
             };
             rig.advance(creature, &snapshot.terrain);
-
             let speech = speech.map(|(text, left)| (text, left - DT)).filter(|&(_, left)| left > 0.0);
             self.creatures.insert(creature.id, AnimatedCreature { rig, is_visible, speech });
         }
@@ -282,6 +271,37 @@ impl ViewState {
         }
         self.particles.drop_oldest();
     }
+}
+
+struct RigCandidate {
+    /// Among the snapshot's creatures.
+    index: usize,
+    is_visible: bool,
+    /// The lowest get rigs.
+    order: f32,
+}
+
+/// Leaves at most `MAX_RIGS`, and returns those of the rest that are seen. A hidden creature takes no rig
+/// from one that is seen, and the kinds take turns, so that a swarm leaves its summoner one.
+fn take_crowd(candidates: &mut Vec<RigCandidate>, snapshot: &ViewSnapshot) -> Vec<usize> {
+    if candidates.len() <= MAX_RIGS {
+        return Vec::new();
+    }
+    let by_order = |a: &RigCandidate, b: &RigCandidate| {
+        b.is_visible.cmp(&a.is_visible).then(a.order.total_cmp(&b.order))
+    };
+    candidates.sort_by(by_order);
+    let mut turns = BTreeMap::new();
+    for candidate in candidates.iter_mut() {
+        let turn = turns.entry(Rc::as_ptr(&snapshot.creatures[candidate.index].look)).or_insert(0.0);
+        *turn += 1.0;
+        candidate.order = *turn;
+    }
+    candidates.sort_by(by_order);
+    let mut crowd: Vec<usize> =
+        candidates.drain(MAX_RIGS..).filter(|it| it.is_visible).map(|it| it.index).collect();
+    crowd.sort_unstable();
+    crowd
 }
 
 fn rain_strength(weather: Weather) -> f32 {

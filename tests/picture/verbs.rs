@@ -1,6 +1,7 @@
 //! What is shown and heard of shields, summonings, carried lights and the like.
 
 use gloam::internals::diagnostic::SourceFile;
+use gloam::internals::geometry::Vec2;
 use gloam::internals::sound::{CueTracker, SoundBank};
 use gloam::internals::view::{ViewCounts, ViewState};
 use gloam::internals::world::{Event, World};
@@ -122,6 +123,28 @@ fn a_body_that_phases_shows_inside_rock_within_the_lamp_and_not_behind_it() {
     assert_eq!(audience.hold(10, "").view.counts().rigs, 0);
     assert_eq!(audience.hold(170, "").view.counts().rigs, 1);
     assert!((4.0..10.0).contains(&audience.world.creatures()[0].feet().x));
+}
+
+#[test]
+fn a_clinging_body_goes_head_first_round_a_room_and_never_jerks() {
+    let fields = r#"body: #{ clings: true, speed: 3 }, brain: walk("right", #{ walls: "follow" })"#;
+    let mut audience = Audience::new(&draft(OPEN, fields));
+    let (mut last, mut surfaces, mut ticks_on_surface) = (None::<(Vec2, Vec2)>, vec![None], 0);
+    for tick in 0..400 {
+        let own = audience.hold(1, "").world.creatures()[0].on_screen().unwrap().clone();
+        let (centre, head) = (own.body.centre(), audience.view.head_of(1).unwrap());
+        ticks_on_surface += 1;
+        if surfaces.last() != Some(&own.locomotion.surface()) {
+            surfaces.push(own.locomotion.surface());
+            ticks_on_surface = 0;
+        }
+        let Some((last_centre, last_head)) = last.replace((centre, head)) else { continue };
+        assert!(head.distance(last_head) < 0.35, "tick {tick}: from {last_head} to {head}");
+        if ticks_on_surface > 20 && centre != last_centre {
+            assert!((head - centre).dot((centre - last_centre).normalize()) > 0.2, "tick {tick}");
+        }
+    }
+    assert_eq!(surfaces[..4], [None, Some(Vec2::NEG_X), Some(Vec2::Y), Some(Vec2::X)]);
 }
 
 #[test]

@@ -248,3 +248,22 @@ fn an_animation_has_a_frame_for_every_third_tick() {
     assert_eq!((frames.len(), frames[0].delay, painted(&frames[0])), (4, 5, 160 * 90));
     assert!((10..160 * 90).contains(&painted(&frames[3])), "later frames hold only what moved");
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_carried_light_shows_in_its_colour_beyond_the_lamp_but_never_from_behind_a_wall() {
+    let script = r##"
+        personality("statue", #{ light: #{ radius: 3, colour: "#00ff00" }, brain: idle() });
+        personality("show_off", #{ light: #{ radius: 9, colour: "#ffffff" }, brain: idle() });"##;
+    let desktop = TestDesktop::new(ROOM, LEGEND, script);
+    let shot = |room: &str, pass: &str| {
+        desktop.save_room(room, LEGEND);
+        desktop.shot(&format!("{SMALL} --set sight.radius=2 --pass {pass}"))
+    };
+    let (both, dark) = (shot(ROOM, "final"), shot(&ROOM.replace('v', "."), "final"));
+    let is_green = |[red, green, blue]: [u8; 3]| green > red.max(blue).saturating_add(30);
+    assert!(both.count(is_green) > dark.count(is_green) + 300);
+    assert_eq!(both.differences(&shot(&ROOM.replace('h', "."), "final")), 0);
+    let seen = |room: &str| shot(room, "mask").count(|pixel| pixel[0] == 255);
+    assert!(seen(ROOM) > seen(&ROOM.replace('v', ".")) * 3 / 2);
+}
