@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gloam::internals::content::Content;
 use gloam::internals::creature::{Effect, Subject};
 use gloam::internals::geometry::{Aabb, Cell, GRAIN, Vec2, vec2};
-use gloam::internals::nav::{Gait, LinkKind};
+use gloam::internals::nav::{Gait, LinkKind, NavPlace};
 use gloam::internals::physics::{CEILING, fits, has_floor};
 use gloam::internals::world::{Event, WorldCommand};
 
@@ -42,6 +42,24 @@ fn clinger(body: &str, brain: &str) -> String {
 
 fn draft(tiles: &str, body: &str, brain: &str) -> Draft {
     Draft::new(tiles, &format!("{LEGEND}, 'G': Gate(\"a\")"), &clinger(body, brain))
+}
+
+fn random_tiles(rng: &mut Rng) -> String {
+    random::tiles(rng, 26, 16).replace(['^', 'L', 'M'], ".")
+}
+
+fn random_draft(tiles: &str, gait: &Gait, brain: &str) -> Draft {
+    let mut draft =
+        Draft::new(tiles, random::LEGEND, &walker(&format!("body: {}", random::body_of(gait)), brain));
+    draft.demands.start_optional = true;
+    draft
+}
+
+fn start_at(draft: &Draft, feet: Vec2) -> Game {
+    let mut game = draft.start();
+    let kind = game.world.content().personalities.find("walker").unwrap();
+    game.world.apply(spawn(kind, Content::START, feet));
+    game
 }
 
 fn surface(game: &Game) -> Option<Vec2> {
@@ -87,14 +105,9 @@ fn a_walk_follows_a_floating_block_and_the_inside_of_a_room_for_ever() {
 fn in_random_rooms_a_following_walk_never_lets_go_or_sticks() {
     for seed in seeds(40, 1000) {
         let rng = &mut Rng::with_seed(seed);
-        let tiles = random::tiles(rng, 26, 16).replace(['^', 'L', 'M'], ".");
-        let gait = random::clinging_gait(rng);
-        let script = walker(&format!("body: {}", random::body_of(&gait)), FOLLOW);
-        let mut draft = Draft::new(&tiles, random::LEGEND, &script);
-        draft.demands.start_optional = true;
-        let mut game = draft.start();
-        let kind = game.world.content().personalities.find("walker").unwrap();
-        game.world.apply(spawn(kind, Content::START, vec2(rng.f32() * 26.0, rng.f32() * 16.0)));
+        let (tiles, gait) = (random_tiles(rng), random::clinging_gait(rng));
+        let mut game =
+            start_at(&random_draft(&tiles, &gait, FOLLOW), vec2(rng.f32() * 26.0, rng.f32() * 16.0));
         game.wait_until(300, |game| game.figure(1).locomotion.report().has_footing);
         let (mut still, is_snug) = (0, gait.width.fract() == 0.0 || gait.height.fract() == 0.0);
         for _ in 0..600 {
@@ -234,29 +247,48 @@ fn the_graph_reaches_wherever_a_following_walk_goes() {
     let mut checked = 0;
     for seed in seeds(40, 1000) {
         let rng = &mut Rng::with_seed(seed);
-        let tiles = random::tiles(rng, 26, 16).replace(['^', 'L', 'M'], ".");
+        let tiles = random_tiles(rng);
         let gait =
             Gait { jump_up: 0, jump_across: 0, jump_down: 0, crawls: false, ..random::clinging_gait(rng) };
-        let script = walker(&format!("body: {}", random::body_of(&gait)), FOLLOW);
-        let mut draft = Draft::new(&tiles, random::LEGEND, &script);
-        draft.demands.start_optional = true;
-        let (mut game, graph) = (draft.start(), bake(draft.content().room(Content::START), gait));
+        let draft = random_draft(&tiles, &gait, FOLLOW);
+        let graph = bake(draft.content().room(Content::START), gait);
         let start =
             rng.choice(graph.places().filter(|place| place.is_on_floor()).collect::<Vec<_>>()).unwrap();
-        let kind = game.world.content().personalities.find("walker").unwrap();
-        game.world.apply(spawn(kind, Content::START, start.feet));
+        let mut game = start_at(&draft, start.feet);
         for _ in 0..600 {
             game.wait(1);
             let feet = game.creature(1).feet();
-            let near = |place: &gloam::internals::nav::NavPlace| {
-                place.feet.distance(feet) <= 1.25 + gait.width / 2.0
-            };
+            let near = |place: &NavPlace| place.feet.distance(feet) <= 1.25 + gait.width / 2.0;
             let is_reached = graph.places().filter(near).any(|place| graph.reaches(start.cell, place.cell));
             assert!(is_reached, "seed {seed}: from {} to {feet}, {gait:?}\n{tiles}", start.cell);
             checked += usize::from(surface(&game).is_some());
         }
     }
     assert!(checked > 5000);
+}
+
+#[test]
+fn a_route_starts_from_wherever_a_walk_leaves_it() {
+    let (mut on_surface, mut let_go) = (0, 0);
+    for seed in seeds(20, 500) {
+        let rng = &mut Rng::with_seed(seed);
+        let (tiles, gait) = (random_tiles(rng), random::clinging_gait(rng));
+        let [walking, going] = [FOLLOW, "move_to([13, 15])"].map(|brain| random_draft(&tiles, &gait, brain));
+        let mut game = start_at(&walking, vec2(rng.f32() * 26.0, rng.f32() * 16.0));
+        for _ in 0..6 {
+            game.wait(rng.u32(20..200));
+            let was_clinging = surface(&game).is_some();
+            game.reload(&going);
+            game.wait(1);
+            on_surface += usize::from(was_clinging);
+            let_go += usize::from(was_clinging && game.figure(1).locomotion.origin().is_none());
+            for _ in 0..rng.u32(..60) {
+                assert_eq!(game.sound_tick(1), Ok(()), "seed {seed}: {gait:?}\n{tiles}");
+            }
+            game.reload(&walking);
+        }
+    }
+    assert!(on_surface > 30 && let_go == 0, "{let_go} of {on_surface} let go");
 }
 
 #[test]
