@@ -7,7 +7,9 @@ use super::{AnimState, EdgeRule, Journey, JourneyStatus, Locomotion, MoveOrder, 
 use crate::geometry::{Aabb, DT, Facing, GRAIN, TICKS_PER_SECOND, Vec2, point_to_grain, vec2};
 use crate::nav::NavGraph;
 use crate::physics::{Body, LiftPlatform, MAX_SPEED, PhysicsScene, STEP_SLACK, StepContacts, StepOptions};
-use crate::physics::{fits, floor_between, gravity_step, launch_speed, step, touches_spikes};
+use crate::physics::{
+    fits, floor_between, gravity_step, launch_speed, step, touches_spikes, touches_surface,
+};
 use crate::tuning::PhysicsTuning;
 
 /// A hop in the air.
@@ -120,8 +122,11 @@ impl Locomotion {
         };
         match self.order {
             Some(MoveOrder::Walk { walls: EdgeRule::Follow, .. }) if contacts.wall && gait.clings => {
-                self.surface = Some(Vec2::NEG_X * self.facing.sign());
-                hop = None;
+                // It may have fallen past the wall since it met it.
+                let normal = Vec2::NEG_X * self.facing.sign();
+                if touches_surface(scene.terrain, body.bounds(), normal) {
+                    (self.surface, hop) = (Some(normal), None);
+                }
             }
             Some(MoveOrder::Walk { walls, .. }) if contacts.wall => self.meet_edge(body, scene, walls),
             Some(MoveOrder::Sidestep(_)) => self.blocked |= contacts.wall,

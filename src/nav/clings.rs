@@ -3,11 +3,12 @@
 use super::surface::ground_link;
 use super::{BodySupport, LinkKind, LinkTraversal, NavGraph, NavLink, NavPlace};
 use crate::geometry::{Aabb, Cell, CellRect, GRAIN, TICKS_PER_SECOND, Vec2, ceil, floor, vec2};
-use crate::physics::{Body, CEILING, STEP_SLACK, WALLS, fits, step_along, touches_spikes, touches_surface};
+use crate::physics::{Body, CEILING, STEP_SLACK, WALLS};
+use crate::physics::{fits, floor_between, step_along, touches_spikes, touches_surface};
 
-/// A cell has one place, so a body must be able to cross a passage one tile wide to the side that has it. The
-/// smallest is this far from both sides on the way.
-const GAP_REACH: f32 = 5.0 / 16.0;
+/// A cell has one place. So in a passage with less than a tile to spare, a body must be able to cross to the
+/// side that has it.
+const GAP_REACH: f32 = 0.5;
 /// A body's hold is tested this often along a link.
 const TEST_STEP: f32 = 0.125;
 
@@ -37,7 +38,10 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
         // A wide body is well past the last place on a floor before it can go down the wall.
         let has_floor = from.is_on_floor() || to.is_on_floor();
         let cols = if has_floor { 1 + floor(graph.agent.gait.width / 2.0) } else { 1 };
-        if to.cell == from.cell || !CellRect::around(start, cols, 1).contains(Cell::of_feet(to.feet)) {
+        // A slope raises its feet out of their place's cell.
+        let rise = |end: NavPlace| end.cell.row - Cell::of_feet(end.feet).row;
+        let neighbours = CellRect::around(start, cols, 1 + rise(from).max(rise(to)));
+        if to.cell == from.cell || !neighbours.contains(Cell::of_feet(to.feet)) {
             continue;
         }
         let is_needed = if from.is_on_floor() && to.is_on_floor() {
@@ -126,9 +130,11 @@ fn try_leg(graph: &NavGraph, from: Vec2, to: Vec2, is_on_floor: bool) -> Option<
         {
             return None;
         }
-        let is_at_platform_end = is_on_floor && body.feet.x == to.x;
-        if !body.grounded && !is_at_platform_end && fits(terrain, around(&body, Vec2::splat(GRAIN))) {
-            if fits(terrain, around(&body, Vec2::splat(GAP_REACH))) {
+        if !body.grounded && fits(terrain, around(&body, Vec2::splat(GRAIN))) {
+            let (across, lowest) = (around(&body, Vec2::X * GAP_REACH), body.feet.y + GAP_REACH);
+            if fits(terrain, around(&body, Vec2::splat(GAP_REACH)))
+                && floor_between(terrain, across, lowest, f32::NEG_INFINITY).is_none()
+            {
                 return None;
             }
             has_gap = true;

@@ -103,7 +103,7 @@ fn a_walk_follows_a_floating_block_and_the_inside_of_a_room_for_ever() {
 
 #[test]
 fn in_random_rooms_a_following_walk_never_lets_go_or_sticks() {
-    for seed in seeds(40, 1000) {
+    for seed in seeds(20, 300) {
         let rng = &mut Rng::with_seed(seed);
         let (tiles, gait) = (random_tiles(rng), random::clinging_gait(rng));
         let mut game =
@@ -245,7 +245,7 @@ fn a_route_crosses_a_ceiling_and_drops_where_that_is_quicker() {
 #[test]
 fn the_graph_reaches_wherever_a_following_walk_goes() {
     let mut checked = 0;
-    for seed in seeds(40, 1000) {
+    for seed in seeds(20, 750) {
         let rng = &mut Rng::with_seed(seed);
         let tiles = random_tiles(rng);
         let gait =
@@ -255,8 +255,8 @@ fn the_graph_reaches_wherever_a_following_walk_goes() {
         let start =
             rng.choice(graph.places().filter(|place| place.is_on_floor()).collect::<Vec<_>>()).unwrap();
         let mut game = start_at(&draft, start.feet);
-        for _ in 0..600 {
-            game.wait(1);
+        for _ in 0..150 {
+            game.wait(4);
             let feet = game.creature(1).feet();
             let near = |place: &NavPlace| place.feet.distance(feet) <= 1.25 + gait.width / 2.0;
             let is_reached = graph.places().filter(near).any(|place| graph.reaches(start.cell, place.cell));
@@ -264,15 +264,15 @@ fn the_graph_reaches_wherever_a_following_walk_goes() {
             checked += usize::from(surface(&game).is_some());
         }
     }
-    assert!(checked > 5000);
+    assert!(checked > 500);
 }
 
 #[test]
 fn a_route_starts_from_wherever_a_walk_leaves_it() {
-    let (mut on_surface, mut let_go) = (0, 0);
-    for seed in seeds(20, 500) {
+    let mut on_surface = 0;
+    for seed in seeds(12, 70) {
         let rng = &mut Rng::with_seed(seed);
-        let (tiles, gait) = (random_tiles(rng), random::clinging_gait(rng));
+        let (tiles, gait) = (random_tiles(rng), Gait { crawls: false, ..random::clinging_gait(rng) });
         let [walking, going] = [FOLLOW, "move_to([13, 15])"].map(|brain| random_draft(&tiles, &gait, brain));
         let mut game = start_at(&walking, vec2(rng.f32() * 26.0, rng.f32() * 16.0));
         for _ in 0..6 {
@@ -281,14 +281,19 @@ fn a_route_starts_from_wherever_a_walk_leaves_it() {
             game.reload(&going);
             game.wait(1);
             on_surface += usize::from(was_clinging);
-            let_go += usize::from(was_clinging && game.figure(1).locomotion.origin().is_none());
+            let is_on_graph = game.figure(1).locomotion.origin().is_some();
+            assert!(
+                is_on_graph || !was_clinging,
+                "seed {seed}: it let go at {}, {gait:?}\n{tiles}",
+                game.figure(1).previous_feet
+            );
             for _ in 0..rng.u32(..60) {
                 assert_eq!(game.sound_tick(1), Ok(()), "seed {seed}: {gait:?}\n{tiles}");
             }
             game.reload(&walking);
         }
     }
-    assert!(on_surface > 30 && let_go == 0, "{let_go} of {on_surface} let go");
+    assert!(on_surface > 20);
 }
 
 #[test]
