@@ -25,6 +25,8 @@ const RAMP_TIME: f32 = 2.0;
 const ANIMATION_MARGIN: f32 = 6.0;
 /// This many creatures have a rig, and any more that are seen are drawn as plain shapes.
 const MAX_RIGS: usize = 150;
+/// The larger a crowd, the fewer of it have rigs, down to this.
+const MIN_RIGS: usize = 40;
 /// A creature with a rig counts as this much nearer, so that rigs are not remade on every tick.
 const RIG_PREFERENCE: f32 = 0.7;
 /// The shaders' clock starts again after this many ticks, before an `f32` grows too coarse for it.
@@ -298,8 +300,10 @@ fn take_crowd(candidates: &mut Vec<RigCandidate>, snapshot: &ViewSnapshot) -> Ve
         candidate.order = *turn;
     }
     candidates.sort_by(by_order);
+    let seen = candidates.partition_point(|candidate| candidate.is_visible);
+    let rigs = (MAX_RIGS * MAX_RIGS / seen.max(MAX_RIGS)).max(MIN_RIGS);
     let mut crowd: Vec<usize> =
-        candidates.drain(MAX_RIGS..).filter(|it| it.is_visible).map(|it| it.index).collect();
+        candidates.drain(rigs..).filter(|it| it.is_visible).map(|it| it.index).collect();
     crowd.sort_unstable();
     crowd
 }

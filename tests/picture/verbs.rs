@@ -187,11 +187,14 @@ fn a_win_has_one_sound_whether_by_a_script_or_by_the_beacon() {
 
 #[test]
 fn two_thousand_summoned_creatures_are_all_drawn_within_the_caps() {
-    let fields =
-        r#"brain: action("swarm", |me| { for n in 0..100 { me.summon("other", #{ limit: 2000 }); } })"#;
-    let mut audience = Audience::new(&draft(OPEN, fields));
+    let script = r#"
+        personality("blinker", #{ brain: teleport(itself()) });
+        personality("it", #{ brain: action("swarm", |me| {
+            for n in 0..100 { me.summon("blinker", #{ limit: 2000 }); }
+        }) });"#;
+    let mut audience = Audience::new(&Draft::new(OPEN, LEGEND, script));
     let counts = audience.hold(20, "").view.counts();
-    assert_eq!((counts.rigs, counts.crowd), (150, 1851));
+    assert_eq!((counts.rigs, counts.crowd), (40, 1961));
     assert!(audience.view.head_of(1).is_some(), "the summoner keeps its rig");
     assert_eq!((audience.most_particles, audience.heard("summoned")), (1500, 20));
 }
