@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use crate::creature::{Shield, Subject};
 use crate::geometry::{Aabb, Cell, Vec2};
 use crate::level::NamedCell;
-use crate::view::PlayerSight;
-use crate::world::{Creature, Event, WeatherPhase, World};
+use crate::world::{Creature, Event, PlayerSight, WeatherPhase, World};
 
 /// A sound this many tiles to one side is wholly in that ear, and one this far away is at half gain.
 const FULL_PAN: f32 = 16.0;

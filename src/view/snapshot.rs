@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::PlayerSight;
 use crate::content::Content;
 use crate::creature::{AlertLevel, CarriedLight, Shield};
 use crate::geometry::{Cell, Facing, Vec2};
@@ -12,7 +11,7 @@ use crate::look::{Colour, Look};
 use crate::physics::{Body, floor_between};
 
 use crate::tuning::Tuning;
-use crate::world::{Creature, CrumbleBlock, Player, Weather, World};
+use crate::world::{Creature, CrumbleBlock, Player, PlayerSight, Weather, World};
 
 pub struct ViewSnapshot {
     pub tick: u64,

@@ -28,6 +28,7 @@ pub use event::Event;
 pub use link_test::{LinkFault, LinkTest};
 pub use observer::{TickObserver, TickPhase};
 pub use player::Player;
+pub use player::sight::PlayerSight;
 pub use progress::{SavedCreature, SavedProgress};
 pub use rooms::{CrumbleBlock, OnScreenRoom};
 pub use rules::projectiles::Projectile;

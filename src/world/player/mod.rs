@@ -1,6 +1,7 @@
 //! The player: a body, a lamp, health, and what has been gathered.
 
 pub mod movement;
+pub mod sight;
 pub mod status;
 
 use std::collections::BTreeSet;
