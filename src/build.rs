@@ -1,4 +1,4 @@
-//! Copies the game folder for the library to embed.
+//! Copies the game folder and the templates for the library to embed.
 //!
 //! A folder that Cargo watches recompiles the whole library when it changes, which takes minutes in a release
 //! build. So a release build of this package itself watches none. Instead `main.rs`, which embeds the folder
@@ -11,7 +11,7 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = &Path::new(&env::var("OUT_DIR")?).join("game");
     let _ = fs::remove_dir_all(out);
-    let mut watched = vec!["scripts", "levels", "assets"];
+    let mut watched = vec!["scripts", "levels", "assets", "templates"];
     for entry in watched.iter().flat_map(|part| walkdir::WalkDir::new(part).follow_links(true)).flatten() {
         if entry.file_type().is_dir() {
             fs::create_dir_all(out.join(entry.path()))?;

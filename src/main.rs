@@ -1,10 +1,11 @@
 use include_dir::{Dir, include_dir};
 
 /// Newer than the library's copy can be in a release build; `build.rs` says why.
-static GAME: [Dir; 3] = [
+static GAME: [Dir; 4] = [
     include_dir!("$CARGO_MANIFEST_DIR/scripts"),
     include_dir!("$CARGO_MANIFEST_DIR/levels"),
     include_dir!("$CARGO_MANIFEST_DIR/assets"),
+    include_dir!("$CARGO_MANIFEST_DIR/templates"),
 ];
 const _: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/game/stamp"));
 

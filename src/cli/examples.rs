@@ -63,7 +63,9 @@ Examples:
 
 pub const NEW: &str = "\
 Examples:
-  gloam new my-game   # then run `gloam` in my-game, and edit its files while it runs";
+  gloam new my-game                   # then run `gloam` in my-game, and edit its files while it runs
+  gloam new mine --template empty     # where the tutorial starts
+  gloam new zoo --template bestiary   # classic enemies to play and to copy";
 
 pub const COMPLETIONS: &str = "\
 Examples:

@@ -67,7 +67,7 @@ enum Command {
     /// Print a whole tuning file, with the present values and every key's help
     #[command(after_help = examples::TUNING)]
     Tuning,
-    /// Write the built-in game folder out for editing
+    /// Write a game folder to edit: the built-in game, an empty one, or the bestiary
     #[command(after_help = examples::NEW)]
     New(new::Args),
     /// Print a shell's completions

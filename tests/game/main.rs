@@ -6,6 +6,7 @@ mod shipped;
 mod sound;
 #[path = "../support/mod.rs"]
 mod support;
+mod templates;
 
 use std::path::Path;
 use std::rc::Rc;

@@ -29,7 +29,7 @@ fn snippets(page: &str, language: &str) -> Vec<String> {
 /// A snippet whose first line is a comment with a path is that file, from then on. Any other is loaded alone.
 #[test]
 fn every_snippet_loads_and_every_example_test_passes() {
-    for page in ["tutorial.md", "scripts.md", "testing.md"] {
+    for page in ["scripts.md", "testing.md"] {
         let mut draft = shipped(Draft::new("@p", "'p': Marker(\"perch\")", ""));
         assert!(!snippets(page, "rhai").is_empty(), "{page}");
         for snippet in snippets(page, "rhai") {
@@ -46,14 +46,51 @@ fn every_snippet_loads_and_every_example_test_passes() {
             assert_eq!(rendered(&next.problems()), "", "{page}");
             draft = if path.is_some() { next } else { draft };
         }
-        for room in snippets(page, "ron") {
-            let folder = GameFolder::new("@", "", "");
-            draft.sources.files.iter().for_each(|(path, file)| folder.write(path, &*file.text));
-            folder.write("levels/start.ron", room);
-            let output = folder.run("sim --ticks 600");
-            assert!(output.status == 0 && !output.err.contains("error"), "{page}: {}", output.err);
+    }
+}
+
+/// The file that a snippet's first line names.
+fn path_of(snippet: &str) -> &str {
+    snippet.lines().next().and_then(|line| line.strip_prefix("// ")).expect("a path")
+}
+
+#[test]
+fn from_the_empty_template_each_step_of_the_tutorial_checks_clean_and_hurts() {
+    let folder = GameFolder::empty();
+    assert_eq!(folder.run("new . --template empty").status, 0);
+    folder.write("over.keys", "12 right\n30 right jump\n12 right");
+    let is_hurt = || {
+        let trace = folder.run("sim --ticks 1200 --every 10 --inputs over.keys --trace -").json();
+        trace.iter().any(|line| line["player"]["health"] != 3)
+    };
+    assert!(!is_hurt());
+    for step in [snippets("tutorial.md", "rhai"), snippets("tutorial.md", "ron")].concat() {
+        folder.write(path_of(&step), &step);
+        assert_eq!(folder.run("check --json").json()[0]["problems"], serde_json::json!([]), "{step}");
+        let tests = folder.run("test");
+        assert!(tests.status == 0 && tests.out.starts_with("ok"), "{step}{}", tests.out);
+        assert!(is_hurt(), "{step}");
+    }
+}
+
+#[test]
+fn the_bestiary_page_quotes_every_script_of_the_template_and_has_its_pictures() {
+    let (folder, quotes) = (root().join("templates/bestiary"), snippets("bestiary.md", "rhai"));
+    for quote in &quotes {
+        let script = fs::read_to_string(folder.join(path_of(quote))).unwrap();
+        let mut lines = script.lines().map(str::trim);
+        for quoted in quote.lines().skip(1).map(str::trim).filter(|line| *line != "// …") {
+            assert!(lines.any(|line| line == quoted), "{} lacks `{quoted}`", path_of(quote));
         }
     }
+    let scripts = fs::read_dir(folder.join("scripts")).unwrap().flatten();
+    assert_eq!(quotes.len(), scripts.filter(|entry| entry.path().is_file()).count());
+    let page = fs::read_to_string(root().join("docs/bestiary.md")).unwrap();
+    let pictures = page.split("](bestiary/").skip(1).map(|rest| rest.split(')').next().unwrap());
+    let sizes: Vec<u64> = pictures
+        .map(|name| fs::metadata(root().join("docs/bestiary").join(name)).expect(name).len())
+        .collect();
+    assert!(sizes.len() == 19 && sizes.iter().sum::<u64>() < 1_500_000, "{sizes:?}");
 }
 
 #[test]
