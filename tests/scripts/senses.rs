@@ -168,3 +168,27 @@ fn a_point_in_rock_cannot_be_reached() {
     let brain = r#"sequence([can_reach([4.5, 5]), invert(can_reach([3.9, 5])), say("right"), idle()])"#;
     assert!(crate::with_brain(brain).run(2).said("right"));
 }
+
+#[test]
+fn sight_and_hearing_cross_a_seam_but_sight_does_not_cross_a_wall() {
+    for (east, sees) in [("....c.", true), ("..#.c.", false)] {
+        let folder = crate::support::folder::GameFolder::new("@", "", "");
+        let room = |row: &str, more: &str| {
+            let above = row.replace(|glyph| glyph != '#', ".");
+            format!("(tiles: \"{above}\n{above}\n{row}\n######\", {more})")
+        };
+        folder.write("levels/start.ron", room("...@..", r#"neighbours: {"east": (6, 0)}"#));
+        let legend = r#"legend: {'c': Spawn(kind: "c", facing: Left)}"#;
+        folder
+            .write("levels/east.ron", room(east, &format!(r#"{legend}, neighbours: {{"start": (-6, 0)}}"#)));
+        folder.write(
+            "scripts/test.rhai",
+            r#"personality("c", #{ senses: #{ hearing: 3 }, brain: selector([
+                once(when(sees("player"), say("seen"))), once(when(hears(), say("heard"))), idle()]) });"#,
+        );
+        folder.write("keys", "10\n20 right\n20");
+        let trace = folder.command("sim --ticks 50 --inputs keys --trace -").output().unwrap().stdout;
+        let trace = String::from_utf8(trace).unwrap();
+        assert_eq!((trace.contains("\"seen\""), trace.contains("\"heard\"")), (sees, true), "{east}");
+    }
+}

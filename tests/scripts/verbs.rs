@@ -117,7 +117,8 @@ fn signals_and_persistent_creatures_are_saved() {
         personality("dead", #{ persistent: true, brain: die() });
         personality("back", #{ brain: die() });
         personality("counts", #{ persistent: true, brain: sequence([
-            action("count", |me| { me.remember("n", me.recall("n", 0) + 1); me.say(`${me.recall("n", 0)}`); true }),
+            action("count", |me| me.remember("n", me.recall("n", 0) + 1)),
+            action("say", |me| me.say(`${me.recall("n", 0)}`)),
             signal("seen", true), idle()]) });"#;
     let legend = r#"'d': Creature("dead"), 'b': Creature("back"), 'c': Creature("counts")"#;
     let draft = Draft::new("@.d.b.c\n#######", legend, script);
@@ -134,7 +135,8 @@ fn signals_and_persistent_creatures_are_saved() {
 #[test]
 fn a_small_brain_summons_signals_and_dies_off_screen() {
     let script = r#"personality("imp", #{ brain: idle() });
-        personality("c", #{ brain: idle(), small_brain: sequence([summon("imp"), signal("done", true), die()]) });"#;
+        personality("c", #{ brain: idle(),
+            small_brain: sequence([summon("imp"), signal("done", true), die()]) });"#;
     let game = Draft::new("@..E\n####", r#"'E': Exit(room: "far", glyph: 'E')"#, script)
         .room("far", "E..c.\n#####", r#"'E': Exit(room: "start", glyph: 'E'), 'c': Creature("c")"#)
         .run(300);
@@ -147,7 +149,7 @@ fn a_small_brain_summons_signals_and_dies_off_screen() {
 const WILD: &str = r#"
     fn brief(node) { optional(timeout(0.4, node)) }
     fn any(name, verb) {
-        brief(action(name, |me| { let x = me.random(-100, 100); let y = me.random(-100, 100); verb.call(me, x, y) }))
+        brief(action(name, |me| verb.call(me, me.random(-100, 100), me.random(-100, 100))))
     }
     fn wild() { forever(random([
         brief(walk("back", #{ ledges: "fall" })), brief(wander(8)), stun(itself(), 0.2),
@@ -231,4 +233,15 @@ fn gloam_test_gives_a_warning_about_the_folder_once() {
         .write("scripts/tests/a.rhai", r#"for n in 0..3 { test(`${n}`, || { room("@"); expect(true); }); }"#);
     let messages = String::from_utf8(folder.command("test").output().unwrap().stderr).unwrap();
     assert_eq!(messages.matches("nothing sets the signal").count(), 1, "{messages}");
+}
+
+#[test]
+fn the_player_sees_what_a_carried_light_shows_unless_a_wall_is_between() {
+    for (tiles, radius, is_seen) in [("@.......", 3, true), ("@.......", 0, false), ("@...#...", 3, false)] {
+        let script = format!(
+            r#"personality("c", #{{ light: #{{ radius: {radius} }}, brain: when(is_seen(), say("seen")) }});"#
+        );
+        let draft = Draft::new(&format!("{tiles}{}c", ".".repeat(20)), r#"'c': Creature("c")"#, &script);
+        assert_eq!(draft.set("sight.radius=6").run(3).said("seen"), is_seen, "{tiles} {radius}");
+    }
 }
