@@ -211,6 +211,26 @@ fn level_with(target: ?, tiles: ?) -> Node;
 /// Its feet are within that height of the target's, with no wall between.
 fn level_with(me: Me, target: ?, tiles: ?) -> bool;
 
+/// `touching(target)`
+///
+/// Its box overlaps the target's.
+fn touching(target: ?) -> Node;
+
+/// `touching(target)`
+///
+/// Its box overlaps the target's.
+fn touching(me: Me, target: ?) -> bool;
+
+/// `caused_by(cause)`
+///
+/// In a reaction: what set it off was a `"touch"`, `"stomp"`, `"strike"`, `"shot"`, `"stone"`, `"spikes"`, `"use"` or a `"script"`.
+fn caused_by(cause: String) -> Node;
+
+/// `caused_by(cause)`
+///
+/// In a reaction: what set it off was a `"touch"`, `"stomp"`, `"strike"`, `"shot"`, `"stone"`, `"spikes"`, `"use"` or a `"script"`.
+fn caused_by(me: Me, cause: String) -> bool;
+
 /// `knows(target)`
 ///
 /// There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.
@@ -341,6 +361,16 @@ fn wait(seconds: ?) -> Node;
 /// Stops at the next footing, and succeeds when the time is up.
 fn wait(me: Me, seconds: ?) -> Status;
 
+/// `delay(seconds)`
+///
+/// The same, but gives the body no order. Use it beside a move in a `parallel`, where `wait` would stop it.
+fn delay(seconds: ?) -> Node;
+
+/// `delay(seconds)`
+///
+/// The same, but gives the body no order. Use it beside a move in a `parallel`, where `wait` would stop it.
+fn delay(me: Me, seconds: ?) -> Status;
+
 /// `linger(shortest, longest)`
 ///
 /// Waits for a random time between the two.
@@ -453,13 +483,33 @@ fn steer(me: Me, vx: ?, vy: ?) -> Status;
 
 /// `hop(across, up)`
 ///
-/// Rises `up` tiles and, on level ground, lands `across` ahead. Succeeds on landing.
+/// Rises `up` tiles and, on level ground, lands `across` ahead. In the air it first falls. Succeeds on landing.
 fn hop(across: ?, up: ?) -> Node;
 
 /// `hop(across, up)`
 ///
-/// Rises `up` tiles and, on level ground, lands `across` ahead. Succeeds on landing.
+/// Rises `up` tiles and, on level ground, lands `across` ahead. In the air it first falls. Succeeds on landing.
 fn hop(me: Me, across: ?, up: ?) -> Status;
+
+/// `glide(target, speed)`
+///
+/// Goes straight to the target at that speed, with no gravity, and succeeds there. Fails if terrain stops it.
+fn glide(target: ?, speed: ?) -> Node;
+
+/// `glide(target, speed)`
+///
+/// Goes straight to the target at that speed, with no gravity, and succeeds there. Fails if terrain stops it.
+fn glide(me: Me, target: ?, speed: ?) -> Status;
+
+/// `attach(target)`
+///
+/// Keeps its feet at the target, as far as terrain allows, for as long as there is one: to latch on, be carried or follow as a part. Give it an `offset`.
+fn attach(target: ?) -> Node;
+
+/// `attach(target)`
+///
+/// Keeps its feet at the target, as far as terrain allows, for as long as there is one: to latch on, be carried or follow as a part. Give it an `offset`.
+fn attach(me: Me, target: ?) -> Status;
 
 /// `teleport(target)`
 ///
@@ -771,6 +821,26 @@ fn shoot(me: Me, target: ?) -> Status;
 /// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim. With `gravity`, a share of the world's, it is aimed along the arc, and faster if it must be. `count` shots fan over `spread` degrees. Each `bounces` off terrain that often.
 fn shoot(me: Me, target: ?, options: Map) -> Status;
 
+/// `blast(tiles, #{ damage: 1 })`
+///
+/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between. It is heard four times as far.
+fn blast(tiles: ?) -> Node;
+
+/// `blast(tiles, #{ damage: 1 })`
+///
+/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between. It is heard four times as far.
+fn blast(tiles: ?, options: Map) -> Node;
+
+/// `blast(tiles, #{ damage: 1 })`
+///
+/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between. It is heard four times as far.
+fn blast(me: Me, tiles: ?) -> bool;
+
+/// `blast(tiles, #{ damage: 1 })`
+///
+/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between. It is heard four times as far.
+fn blast(me: Me, tiles: ?, options: Map) -> bool;
+
 /// `leap(target)`
 ///
 /// Jumps toward the target at once, harming nothing, and succeeds on landing.
@@ -781,15 +851,25 @@ fn leap(target: ?) -> Node;
 /// Jumps toward the target at once, harming nothing, and succeeds on landing.
 fn leap(me: Me, target: ?) -> Status;
 
-/// `harm(target, hits)`
+/// `harm(target, hits, #{ grace: true })`
 ///
-/// Takes health from a body, past any shield and with no knock-back. One that was just hit is spared as usual, unless it is `itself()`. Fails if the target is not a living body.
+/// Takes health from a body, past any shield and with no knock-back. One that was just hit is spared, unless it is `itself()` or `grace` is false, as for a drain. Fails only if the target is not a living body.
 fn harm(target: ?, hits: ?) -> Node;
 
-/// `harm(target, hits)`
+/// `harm(target, hits, #{ grace: true })`
 ///
-/// Takes health from a body, past any shield and with no knock-back. One that was just hit is spared as usual, unless it is `itself()`. Fails if the target is not a living body.
+/// Takes health from a body, past any shield and with no knock-back. One that was just hit is spared, unless it is `itself()` or `grace` is false, as for a drain. Fails only if the target is not a living body.
+fn harm(target: ?, hits: ?, options: Map) -> Node;
+
+/// `harm(target, hits, #{ grace: true })`
+///
+/// Takes health from a body, past any shield and with no knock-back. One that was just hit is spared, unless it is `itself()` or `grace` is false, as for a drain. Fails only if the target is not a living body.
 fn harm(me: Me, target: ?, hits: ?) -> bool;
+
+/// `harm(target, hits, #{ grace: true })`
+///
+/// Takes health from a body, past any shield and with no knock-back. One that was just hit is spared, unless it is `itself()` or `grace` is false, as for a drain. Fails only if the target is not a living body.
+fn harm(me: Me, target: ?, hits: ?, options: Map) -> bool;
 
 /// `heal(target, hits)`
 ///
@@ -803,22 +883,22 @@ fn heal(me: Me, target: ?, hits: ?) -> bool;
 
 /// `stun(target, seconds)`
 ///
-/// A creature falls and runs `stunned` for that long, whatever `body.stuns` is. The player's keys do nothing.
+/// A creature falls, unless it phases, and runs `stunned` for that long, whatever `body.stuns` is. The player's keys do nothing.
 fn stun(target: ?, seconds: ?) -> Node;
 
 /// `stun(target, seconds)`
 ///
-/// A creature falls and runs `stunned` for that long, whatever `body.stuns` is. The player's keys do nothing.
+/// A creature falls, unless it phases, and runs `stunned` for that long, whatever `body.stuns` is. The player's keys do nothing.
 fn stun(me: Me, target: ?, seconds: ?) -> bool;
 
 /// `push(target, vx, vy)`
 ///
-/// Throws a body at that velocity, divided by its weight.
+/// Throws a body at that velocity, divided by its weight. It is helpless for a quarter of a second, in which even a flyer falls.
 fn push(target: ?, vx: ?, vy: ?) -> Node;
 
 /// `push(target, vx, vy)`
 ///
-/// Throws a body at that velocity, divided by its weight.
+/// Throws a body at that velocity, divided by its weight. It is helpless for a quarter of a second, in which even a flyer falls.
 fn push(me: Me, target: ?, vx: ?, vy: ?) -> bool;
 
 /// `shielded(side)`
@@ -881,15 +961,25 @@ fn summon(me: Me, kind: String) -> bool;
 /// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.
 fn summon(me: Me, kind: String, options: Map) -> bool;
 
-/// `become(kind)`
+/// `become(kind, #{ keep_health: false })`
 ///
-/// Turns into another personality, with that one's full health. It keeps its id, place, facing, memory and blackboard. No cleanup runs.
+/// Turns into another personality, with that one's full health unless it is to `keep_health`. In `dying`, it lives again. It keeps its id, place, facing, memory and blackboard. No cleanup runs.
 fn become(kind: String) -> Node;
 
-/// `become(kind)`
+/// `become(kind, #{ keep_health: false })`
 ///
-/// Turns into another personality, with that one's full health. It keeps its id, place, facing, memory and blackboard. No cleanup runs.
+/// Turns into another personality, with that one's full health unless it is to `keep_health`. In `dying`, it lives again. It keeps its id, place, facing, memory and blackboard. No cleanup runs.
+fn become(kind: String, options: Map) -> Node;
+
+/// `become(kind, #{ keep_health: false })`
+///
+/// Turns into another personality, with that one's full health unless it is to `keep_health`. In `dying`, it lives again. It keeps its id, place, facing, memory and blackboard. No cleanup runs.
 fn become(me: Me, kind: String) -> bool;
+
+/// `become(kind, #{ keep_health: false })`
+///
+/// Turns into another personality, with that one's full health unless it is to `keep_health`. In `dying`, it lives again. It keeps its id, place, facing, memory and blackboard. No cleanup runs.
+fn become(me: Me, kind: String, options: Map) -> bool;
 
 /// `die()`
 ///
@@ -1301,6 +1391,16 @@ fn summoner() -> Target;
 /// Whoever summoned it, while that one lives. Through `me` it is a body.
 fn summoner(me: Me) -> ?;
 
+/// `offset(target, right, down)`
+///
+/// The point that many tiles from the target's feet, which moves with it.
+fn offset(target: ?, right: ?, down: ?) -> Target;
+
+/// `offset(target, right, down)`
+///
+/// The point that many tiles from the target's feet, which moves with it.
+fn offset(me: Me, target: ?, right: ?, down: ?) -> ?;
+
 /// `home()`
 ///
 /// Where its room placed it.
@@ -1370,6 +1470,9 @@ fn get alert(me: Me) -> ?;
 
 /// Seconds since the game began.
 fn get time(me: Me) -> ?;
+
+/// Seconds since it was made, or last became another kind.
+fn get age(me: Me) -> ?;
 
 /// In a reaction, the name of the leaf that the brain was running; otherwise `()`.
 fn get interrupted_leaf(me: Me) -> ?;

@@ -38,6 +38,26 @@ pub struct WorldPoint {
     pub at: Vec2,
 }
 
+/// What sort of thing set off a reaction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub enum Cause {
+    Touch,
+    Stomp,
+    Strike,
+    Shot,
+    Stone,
+    Spikes,
+    Use,
+    /// A leaf such as `harm`, `stun` or `die`.
+    #[default]
+    Script,
+}
+
+impl Cause {
+    /// In the order of the variants.
+    pub const NAMES: [&str; 8] = ["touch", "stomp", "strike", "shot", "stone", "spikes", "use", "script"];
+}
+
 /// An attack harms whom it was aimed at, and any of the attacker's prey and threats in its way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Attack {
@@ -86,11 +106,11 @@ pub enum Effect {
     /// A new creature, with the next id. If a creature made it, it is that one's own.
     Summon(Summon),
     /// Another personality takes over the same creature.
-    Become(KindId),
+    Become { kind: KindId, keeps_health: bool },
     /// With its `dying` reaction and a corpse.
     Die,
     /// With no knock-back, and past any shield.
-    Harm { who: Subject, hits: u32 },
+    Harm { who: Subject, hits: u32, ignores_grace: bool },
     /// Up to its full health.
     Heal { who: Subject, hits: u32 },
     /// It loses control of its body.
@@ -122,7 +142,7 @@ impl Effect {
             Self::Noise { at: point, .. } | Self::Teleport { to: point, .. } => *point = map.point(*point)?,
             Self::CallPack { about, .. } => *about = about.remapped(map)?,
             Self::Summon(Summon { kind, at, .. }) => (*kind, *at) = (map.kind(*kind)?, map.point(*at)?),
-            Self::Become(kind) => *kind = map.kind(*kind)?,
+            Self::Become { kind, .. } => *kind = map.kind(*kind)?,
             _ => {}
         }
         Some(self)

@@ -54,7 +54,8 @@ pub fn ledge_ahead(body: &Body, scene: PhysicsScene, facing: Facing, distance: f
 impl Locomotion {
     /// Leaves the graph, if the order is a direct one and the body is free to obey it.
     pub(super) fn take_direct_order(&mut self, body: &Body, graph: &NavGraph) {
-        let (gait, is_steering) = (&graph.agent.gait, matches!(self.order, Some(MoveOrder::Steer(_))));
+        let (gait, is_steering) =
+            (&graph.agent.gait, matches!(self.order, Some(MoveOrder::Steer(_) | MoveOrder::Glide(_))));
         let is_free = match self.state {
             MoveState::Direct { .. } | MoveState::Free { ticks: 1.., .. } => false,
             MoveState::Free { knocked: true, .. } => {
@@ -80,7 +81,10 @@ impl Locomotion {
     ) -> Option<usize> {
         let (gait, scene, mut exit) = (&graph.agent.gait, PhysicsScene { lifts, ..graph.scene() }, None);
         body.try_height(scene.terrain, gait.size(false).y);
-        if gait.clings && hop.is_none() && self.move_on_surface(body, graph) {
+        let is_gliding = matches!(self.order, Some(MoveOrder::Glide(_)));
+        if is_gliding {
+            (self.surface, hop) = (None, None);
+        } else if gait.clings && hop.is_none() && self.move_on_surface(body, graph) {
             return None;
         }
         if gait.flies && hop.is_none() {
@@ -98,6 +102,7 @@ impl Locomotion {
                 body.velocity = vec2(velocity.x, if gait.flies { velocity.y } else { body.velocity.y });
                 hop = None;
             }
+            (Some(MoveOrder::Glide(velocity)), _) => body.velocity = velocity,
             (Some(MoveOrder::Hop { across, up }), None) if self.has_footing() => {
                 let (speed, ticks_left) = (launch_speed(scene.physics, up), hop_ticks(scene.physics, up));
                 let speed_x = (self.facing.sign() * across / ticks_left as f32 * TICKS_PER_SECOND)
@@ -113,8 +118,12 @@ impl Locomotion {
             _ => {}
         }
 
-        let wanted = body.velocity;
-        let options = if gait.flies && hop.is_none() { StepOptions::WEIGHTLESS } else { StepOptions::NORMAL };
+        let (wanted, before) = (body.velocity, body.feet);
+        let options = if is_gliding || (gait.flies && hop.is_none()) {
+            StepOptions::WEIGHTLESS
+        } else {
+            StepOptions::NORMAL
+        };
         let contacts = if gait.phases {
             pass_through(body, scene.physics, options.gravity)
         } else {
@@ -130,6 +139,10 @@ impl Locomotion {
             }
             Some(MoveOrder::Walk { walls, .. }) if contacts.wall => self.meet_edge(body, scene, walls),
             Some(MoveOrder::Sidestep(_)) => self.blocked |= contacts.wall,
+            // It slides along terrain while that keeps a tenth of its speed.
+            Some(MoveOrder::Glide(_)) => {
+                self.blocked = body.feet.distance(before) < wanted.length() * DT / 10.0
+            }
             Some(MoveOrder::Steer(velocity)) => {
                 let is_floored = body.grounded && velocity.y > 0.0 && (gait.flies || velocity.x == 0.0);
                 self.blocked = contacts.wall || is_floored || (gait.flies && contacts.ceiling);
@@ -144,6 +157,7 @@ impl Locomotion {
         let has_footing = body.grounded || self.surface.is_some() || (gait.flies && hop.is_none());
         self.state = MoveState::Direct { has_footing, hop };
         self.anim = match wanted {
+            _ if is_gliding && !body.grounded => AnimState::Fly,
             _ if !has_footing => airborne_anim(body),
             Vec2::ZERO => AnimState::Idle,
             _ if gait.flies => AnimState::Fly,

@@ -25,6 +25,8 @@ pub enum MoveOrder {
     Sidestep(Facing),
     /// Holds this velocity. A body that does not fly keeps its own vertical speed.
     Steer(Vec2),
+    /// The same with no gravity, for any body.
+    Glide(Vec2),
     /// Rises `up` tiles and, on level ground, lands `across` ahead. Ignored without footing.
     Hop {
         across: f32,

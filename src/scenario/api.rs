@@ -116,7 +116,7 @@ const ACTIONS: &[TestFunction] = &[
                 Subject::Creature(test.running()?.id_of(name)?)
             };
             let hits = u32::try_from(hits).map_err(|_| format!("hits are 0 or more, not {hits}"))?;
-            test.with(|run| run.apply(Effect::Harm { who, hits }))
+            test.with(|run| run.apply(Effect::Harm { who, hits, ignores_grace: false }))
         }
     ),
 ];

@@ -89,6 +89,9 @@ fn order_fact(own: &CreatureBody) -> Option<String> {
         MoveOrder::Steer(velocity) => {
             format!("It steers at {:.1}, {:.1} tiles a second.", velocity.x, velocity.y)
         }
+        MoveOrder::Glide(velocity) => {
+            format!("It glides at {:.1}, {:.1} tiles a second.", velocity.x, velocity.y)
+        }
         MoveOrder::Hop { across, up } => format!("It hops {across} across and {up} up."),
         MoveOrder::Sidestep(side) => format!("It steps {} to keep its spacing.", way(side)),
         _ => return None,

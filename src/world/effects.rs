@@ -43,7 +43,9 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
         (Effect::PickUp, Creature(id)) => embers::pick_up(ctx, rooms, creatures, id),
         (Effect::Drop, Creature(id)) => embers::drop_carried(ctx, rooms, creatures, id),
         (Effect::Summon(summon), _) => lifecycle::summon(ctx, rooms, creatures, by.id(), summon),
-        (Effect::Become(kind), Creature(id)) => lifecycle::change_kind(ctx, rooms, creatures, id, kind),
+        (Effect::Become { kind, keeps_health }, Creature(id)) => {
+            lifecycle::change_kind(ctx, rooms, creatures, id, kind, keeps_health)
+        }
         (Effect::Die, Creature(id)) => {
             if creatures.by_id(id).is_some_and(|creature| creature.vitals.health > 0) {
                 health::kill(ctx, rooms, creatures, id, Hit::default());
@@ -51,8 +53,8 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
         }
         (Effect::Remove(id), Creature(_)) => lifecycle::vanish(ctx, rooms, creatures, id),
         (Effect::Remove(id), Player) => lifecycle::remove(ctx, rooms, creatures, id),
-        (Effect::Harm { who, hits }, _) => {
-            let hit = Hit { damage: hits, by: Some(by), ignores_grace: who == by, ..Hit::default() };
+        (Effect::Harm { who, hits, ignores_grace }, _) => {
+            let hit = Hit { damage: hits, by: Some(by), ignores_grace, ..Hit::default() };
             health::hurt(ctx, player, rooms, creatures, who, hit);
         }
         (Effect::Heal { who, hits }, _) => health::heal(ctx, player, creatures, who, hits),

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::context::TickContext;
 use super::player::status;
+use super::rules::health::Hit;
 use super::{Event, Player};
 use crate::geometry::{TICKS_PER_SECOND, to_ticks};
 use crate::tuning::Tuning;
@@ -83,7 +84,7 @@ pub(super) fn update(ctx: &mut TickContext, weather: &mut WeatherState, player: 
     weather.age += 1;
     let soaks = weather.age.is_multiple_of(to_ticks(ctx.content.tuning.rain.soak).max(1));
     if weather.phase == Rain && soaks && ctx.content.has_shelters && !player.is_covered(&ctx.content) {
-        status::hurt(ctx, player, 1, Some(player.body.velocity));
+        status::hurt(ctx, player, Hit { damage: 1, knock: Some(player.body.velocity), ..Hit::default() });
     }
     // A player whom the rain has caught wakes to a new day, not to more of the same rain.
     let drowned = weather.phase == Rain && player.health == 0 && player.respawn_ticks <= 1;

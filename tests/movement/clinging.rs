@@ -165,8 +165,8 @@ fn it_holds_on_until_it_is_stunned_pushed_or_killed() {
         let mut game =
             draft(UNDER_CEILING, &format!("width: {width:?}, height: {height:?}"), "idle()").start();
         assert_eq!(surfaces_passed(&mut game, 60), [Some(CEILING)], "{width} by {height}");
-        let effects =
-            [Effect::Stun { who, ticks: 90 }, Effect::Harm { who, hits: 99 }].map(WorldCommand::Effect);
+        let effects = [Effect::Stun { who, ticks: 90 }, Effect::Harm { who, hits: 99, ignores_grace: false }]
+            .map(WorldCommand::Effect);
         for blow in effects.into_iter().chain([knock(1, vec2(1.0, 0.0))]) {
             let mut game = game.clone();
             game.world.apply(blow);

@@ -154,6 +154,7 @@ const WILD: &str = r#"
     fn wild() { forever(random([
         brief(walk("back", #{ ledges: "fall" })), brief(wander(8)), stun(itself(), 0.2),
         any("steer", |me, x, y| me.steer(x, y)), any("hop", |me, x, y| me.hop(x * 0.6, 0.1 + abs(y) / 4)),
+        any("glide", |me, x, y| me.glide([x, y], 100)), brief(attach("player")),
         any("fly", |me, x, y| me.push(itself(), x, y)), any("push", |me, x, y| me.push("player", x, y)),
         optional(teleport(|me| [me.random() * 24, me.random() * 14])),
         optional(summon("small", #{ at: |me| [me.random() * 24, me.random() * 14], limit: 1 })),

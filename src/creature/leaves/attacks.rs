@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::*;
-use crate::geometry::{Vec2, vec2};
+use crate::geometry::{Aabb, Vec2, vec2};
 use crate::locomotion::MoveOrder;
 
 const WINDUP: ArgDef = ArgDef::new("windup", ArgType::SECONDS);
@@ -46,6 +46,18 @@ pub const LEAVES: &[LeafDef] = &[
              must be. `count` shots fan over `spread` degrees. Each `bounces` off terrain that often.",
         )
         .runs(Task(shoot)),
+    leaf("blast", &[ArgDef::new("tiles", ArgType::Number(0.0, 64.0))])
+        .with(&[DAMAGE])
+        .help(
+            "At once hits and throws back all its prey and threats that are within that distance of its \
+             box, with no wall between. It is heard four times as far.",
+        )
+        .runs(Instant(|me, args| {
+            let (Aabb { min, max }, tiles) = (me.actor.body.bounds(), me.number(&args[0]));
+            let attack = Attack { damage: me.number(&args[1]) as u32, aimed_at: None };
+            me.emit(Effect::Noise { at: me.here(me.actor.body.centre()), radius: 4.0 * tiles });
+            succeed_with(me, Effect::Strike { area: Aabb { min: min - tiles, max: max + tiles }, attack })
+        })),
     leaf("leap", &[TARGET])
         .help("Jumps toward the target at once, harming nothing, and succeeds on landing.")
         .runs(Task(|me, args, state| {

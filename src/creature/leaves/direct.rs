@@ -43,7 +43,10 @@ pub const LEAVES: &[LeafDef] = &[
             ArgDef::new("up", ArgType::Number(0.05, 64.0)),
         ],
     )
-    .help("Rises `up` tiles and, on level ground, lands `across` ahead. Succeeds on landing.")
+    .help(
+        "Rises `up` tiles and, on level ground, lands `across` ahead. In the air it first falls. Succeeds \
+         on landing.",
+    )
     .runs(Task(|me, args, state| {
         let has_left = state.count == 1;
         if me.report.has_footing && has_left {
@@ -57,6 +60,31 @@ pub const LEAVES: &[LeafDef] = &[
         }
         Ok(Status::Running)
     })),
+    leaf("glide", &[TARGET, ArgDef::new("speed", ArgType::Number(0.01, MAX_SPEED as f64))])
+        .help(
+            "Goes straight to the target at that speed, with no gravity, and succeeds there. Fails if \
+             terrain stops it.",
+        )
+        .runs(Task(|me, args, state| {
+            let offset = offset_to(me, &args[0])?.0;
+            if offset.length() <= GRAIN || (state.age > 0 && me.report.blocked) {
+                me.orders.movement = Some(MoveOrder::Glide(Vec2::ZERO));
+                return Ok((offset.length() <= GRAIN).into());
+            }
+            me.orders.face.get_or_insert(me.actor.facing.toward(offset.x));
+            me.orders.movement = Some(MoveOrder::Glide((offset / DT).clamp_length_max(me.number(&args[1]))));
+            Ok(Status::Running)
+        })),
+    leaf("attach", &[TARGET])
+        .help(
+            "Keeps its feet at the target, as far as terrain allows, for as long as there is one: to latch \
+             on, be carried or follow as a part. Give it an `offset`.",
+        )
+        .runs(Task(|me, args, _| {
+            let (offset, velocity) = offset_to(me, &args[0])?;
+            me.orders.movement = Some(MoveOrder::Glide((offset / DT + velocity).clamp_length_max(MAX_SPEED)));
+            Ok(Status::Running)
+        })),
     leaf("teleport", &[TARGET])
         .help("Puts its feet at the target, in any room. Fails if its body does not fit there.")
         .runs(Instant(teleport)),
@@ -117,6 +145,13 @@ fn walk(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResul
     me.orders.movement =
         Some(MoveOrder::Walk { pace: me.number(pace), ledges: rule(ledges), walls: rule(walls) });
     Ok(Status::Running)
+}
+
+/// From its feet to the target, with the target's velocity.
+fn offset_to(me: &mut ThinkContext, target: &Arg) -> LeafResult<(Vec2, Vec2)> {
+    let found = me.locate(target)?;
+    let at = me.scene.local(found.point).ok_or(LeafError::NoTarget)?;
+    Ok((point_to_grain(at) - me.actor.body.feet, found.velocity.unwrap_or_default()))
 }
 
 fn teleport(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<bool> {

@@ -29,14 +29,17 @@ pub const SHIELD: LeafDef = leaf("shielded", &[SIDE])
 
 pub const LEAVES: &[LeafDef] = &[
     leaf("harm", &[TARGET, HITS])
+        .with(&[ArgDef::new("grace", ArgType::Flag).or(1.0)])
         .anywhere()
         .help(
             "Takes health from a body, past any shield and with no knock-back. One that was just hit is \
-             spared as usual, unless it is `itself()`. Fails if the target is not a living body.",
+             spared, unless it is `itself()` or `grace` is false, as for a drain. Fails only if the target \
+             is not a living body.",
         )
         .runs(Instant(|me, args| {
             let who = living(me, &args[0])?;
-            succeed_with(me, Effect::Harm { who, hits: me.number(&args[1]) as u32 })
+            let ignores_grace = who == me.actor.who || me.value(&args[2]) == Value::Flag(false);
+            succeed_with(me, Effect::Harm { who, hits: me.number(&args[1]) as u32, ignores_grace })
         })),
     leaf("heal", &[TARGET, HITS])
         .anywhere()
@@ -47,19 +50,22 @@ pub const LEAVES: &[LeafDef] = &[
         })),
     leaf("stun", &[TARGET, SECONDS])
         .help(
-            "A creature falls and runs `stunned` for that long, whatever `body.stuns` is. The player's keys \
-             do nothing.",
+            "A creature falls, unless it phases, and runs `stunned` for that long, whatever `body.stuns` \
+             is. The player's keys do nothing.",
         )
         .runs(Instant(|me, args| {
             let who = living(me, &args[0])?;
             succeed_with(me, Effect::Stun { who, ticks: to_ticks(me.number(&args[1])) })
         })),
-    leaf("push", &[TARGET, VX, VY]).help("Throws a body at that velocity, divided by its weight.").runs(
-        Instant(|me, args| {
+    leaf("push", &[TARGET, VX, VY])
+        .help(
+            "Throws a body at that velocity, divided by its weight. It is helpless for a quarter of a \
+             second, in which even a flyer falls.",
+        )
+        .runs(Instant(|me, args| {
             let who = living(me, &args[0])?;
             succeed_with(me, Effect::Push { who, velocity: vec2(me.number(&args[1]), me.number(&args[2])) })
-        }),
-    ),
+        })),
     SHIELD,
     leaf("signal", &[ArgDef::new("name", ArgType::WrittenSignal), ArgDef::new("on", ArgType::Flag)])
         .anywhere()

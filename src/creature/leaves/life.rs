@@ -22,14 +22,17 @@ pub const LEAVES: &[LeafDef] = &[
         )
         .runs(Instant(summon)),
     leaf("become", &[KIND])
+        .with(&[ArgDef::new("keep_health", ArgType::Flag)])
         .anywhere()
         .help(
-            "Turns into another personality, with that one's full health. It keeps its id, place, facing, \
-             memory and blackboard. No cleanup runs.",
+            "Turns into another personality, with that one's full health unless it is to `keep_health`. In \
+             `dying`, it lives again. It keeps its id, place, facing, memory and blackboard. No cleanup \
+             runs.",
         )
         .runs(Instant(|me, args| {
             let kind = kind(me, &args[0])?;
-            end_with(me, Effect::Become(kind))
+            let keeps_health = me.value(&args[1]) == Value::Flag(true);
+            end_with(me, Effect::Become { kind, keeps_health })
         })),
     leaf("die", &[])
         .anywhere()

@@ -44,6 +44,12 @@ pub const LEAVES: &[LeafDef] = &[
     leaf("time", &[]).help("Seconds since the game began.").runs(Property(|me| {
         Value::Decimal(f64::from(me.scene.now) / f64::from(crate::geometry::TICKS_PER_SECOND))
     })),
+    leaf("age", &[]).help("Seconds since it was made, or last became another kind.").runs(Property(|me| {
+        Value::Decimal(
+            f64::from(me.scene.now.saturating_sub(me.knowledge.born))
+                / f64::from(crate::geometry::TICKS_PER_SECOND),
+        )
+    })),
     leaf("interrupted_leaf", &[])
         .help("In a reaction, the name of the leaf that the brain was running; otherwise `()`.")
         .runs(Property(|me| me.knowledge.interrupted.last().cloned().map(Value::Text).unwrap_or_default())),

@@ -13,6 +13,14 @@ pub const LEAVES: &[LeafDef] = &[
         .anywhere()
         .help("Stops at the next footing, and succeeds when the time is up.")
         .runs(Task(|me, args, state| Ok(stand_for(me, state, me.number(&args[0]))))),
+    leaf("delay", &[SECONDS])
+        .help(
+            "The same, but gives the body no order. Use it beside a move in a `parallel`, where `wait` \
+             would stop it.",
+        )
+        .runs(Task(|me, args, state| {
+            Ok(if state.progress(me.number(&args[0])) < 1.0 { Status::Running } else { Status::Success })
+        })),
     leaf("linger", &[ArgDef::new("shortest", ArgType::SECONDS), ArgDef::new("longest", ArgType::SECONDS)])
         .anywhere()
         .help("Waits for a random time between the two.")
@@ -33,23 +41,20 @@ pub const LEAVES: &[LeafDef] = &[
     leaf("move_to", &[TARGET])
         .with(&[PACE])
         .help(
-            "Goes to where the target was when the node started, and succeeds on arrival. With no route, \
-             it goes as close as it can and then fails.",
+            "Goes to where the target was when the node started, and succeeds on arrival. With no route, it \
+             goes as close as it can and then fails.",
         )
         .runs(Task(move_to)),
     leaf("chase", &[TARGET])
         .with(&[PACE, ArgDef::new("flank", ArgType::Flag)])
         .help(
-            "The same for a moving target; succeeds within one tile of it. With `flank` it shuns the \
-             routes of others after the same target.",
+            "The same for a moving target; succeeds within one tile of it. With `flank` it shuns the routes \
+             of others after the same target.",
         )
         .runs(Task(chase)),
     leaf("follow", &[TARGET, TILES])
         .with(&[PACE])
-        .help(
-            "Stays within that distance of the target, or as close as it can, for as long as there is \
-             one.",
-        )
+        .help("Stays within that distance of the target, or as close as it can, for as long as there is one.")
         .runs(Task(follow)),
 ];
 

@@ -51,6 +51,20 @@ pub const LEAVES: &[LeafDef] = &[
             if actor.health > 0 { Ok(TargetPosition::of(&actor, room)) } else { Err(LeafError::NoTarget) }
         }))
         .giving_body(),
+    leaf(
+        "offset",
+        &[
+            TARGET,
+            ArgDef::new("right", ArgType::Number(-1e4, 1e4)),
+            ArgDef::new("down", ArgType::Number(-1e4, 1e4)),
+        ],
+    )
+    .help("The point that many tiles from the target's feet, which moves with it.")
+    .runs(Target(|me, args| {
+        let (found, shift) = (me.locate(&args[0])?, Vec2::new(me.number(&args[1]), me.number(&args[2])));
+        let point = WorldPoint { at: found.point.at + shift, ..found.point };
+        Ok(TargetPosition { velocity: found.velocity, ..TargetPosition::place(point) })
+    })),
     leaf("home", &[])
         .help("Where its room placed it.")
         .runs(Target(|me, _| Ok(TargetPosition::place(me.knowledge.home)))),

@@ -1,6 +1,7 @@
 //! Leaves that ask a question.
 
 use super::*;
+use crate::creature::Cause;
 use crate::geometry::{Aabb, Vec2, to_ticks};
 use crate::sight::clear_line;
 
@@ -31,6 +32,19 @@ pub const LEAVES: &[LeafDef] = &[
     leaf("level_with", &[TARGET, TILES])
         .help("Its feet are within that height of the target's, with no wall between.")
         .runs(Test(|me, args| is_lined_up(me, args, |offset, tiles| offset.y.abs() <= tiles))),
+    leaf("touching", &[TARGET]).help("Its box overlaps the target's.").runs(Test(|me, args| {
+        let (room, other) = me.locate_body(&args[0])?;
+        Ok(room == me.scene.room && other.body.bounds().overlaps(me.actor.body.bounds()))
+    })),
+    leaf("caused_by", &[ArgDef::new("cause", ArgType::OneOf(&Cause::NAMES))])
+        .help(
+            "In a reaction: what set it off was a `\"touch\"`, `\"stomp\"`, `\"strike\"`, `\"shot\"`, \
+             `\"stone\"`, `\"spikes\"`, `\"use\"` or a `\"script\"`.",
+        )
+        .runs(Test(|me, args| {
+            let wanted = me.text(&args[0]);
+            Ok(me.knowledge.cause.is_some_and(|cause| *Cause::NAMES[cause as usize] == *wanted))
+        })),
     leaf("knows", &[TARGET])
         .anywhere()
         .help("There is such a target: `knows(prey())` is hunting, and `knows(hunch())` is suspicious.")

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use crate::behaviour::Status;
 use crate::creature::{
-    Actor, Arg, ArgDefault, ArgType, Closure, ClosureResult, CreatureId, CreatureLookup, DecisionLog, Effect,
-    LeafDef, LeafError, LeafImpl, LeafResult, NavQuery, Orders, Params, Personality, ReachableSpot, Scene,
-    ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
+    Actor, Arg, ArgDefault, ArgType, Cause, Closure, ClosureResult, CreatureId, CreatureLookup, DecisionLog,
+    Effect, LeafDef, LeafError, LeafImpl, LeafResult, NavQuery, Orders, Params, Personality, ReachableSpot,
+    Scene, ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
 };
 use crate::geometry::to_ticks;
 use crate::locomotion::MoveReport;
@@ -28,6 +28,10 @@ pub(crate) struct Knowledge {
     pub interrupted: Vec<Rc<str>>,
     /// Whoever set off the present reaction.
     pub other: Option<Subject>,
+    /// What set off the running reaction.
+    pub cause: Option<Cause>,
+    /// The tick on which it was made, or last changed its kind.
+    pub born: u32,
     pub summoner: Option<CreatureId>,
     /// A leaf has asked what it sees, hears or knows.
     pub uses_senses: bool,

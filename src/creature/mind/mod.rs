@@ -23,8 +23,9 @@ use small_brain::SmallBrainSleep;
 pub use wish::{Wish, WishKind};
 
 use super::{
-    Actor, AlertLevel, CreatureId, CreatureLookup, Effect, KnownPosition, NavQuery, Params, Personality,
-    ReloadMap, Scene, SenseMemory, Subject, TargetNames, TargetPosition, TreeRole, Value, WorldPoint,
+    Actor, AlertLevel, Cause, CreatureId, CreatureLookup, Effect, KnownPosition, NavQuery, Params,
+    Personality, ReloadMap, Scene, SenseMemory, Subject, TargetNames, TargetPosition, TreeRole, Value,
+    WorldPoint,
 };
 use crate::behaviour::{self, TreeState};
 use crate::level::ParamValue;
@@ -58,7 +59,7 @@ pub struct Mind {
     /// The active reaction has not finished.
     reacting: bool,
     /// The reactions that start on the next tick, each with whoever set it off.
-    pending: Vec<(TreeRole, Option<Subject>)>,
+    pending: Vec<(TreeRole, Option<Subject>, Cause)>,
     hostile: bool,
     overrides: Rc<[(String, ParamValue)]>,
     seed: u64,
@@ -114,7 +115,7 @@ impl Mind {
                 context,
             );
             mind.reacting = false;
-            mind.pending.retain(|(role, _)| !role.is_contact());
+            mind.pending.retain(|(role, ..)| !role.is_contact());
             context.knowledge.closure_leaves.clear();
         })
     }
@@ -165,11 +166,17 @@ impl Mind {
         self.take_params(personality);
     }
 
+    /// From which `me.age` counts.
+    pub fn set_born(&mut self, now: u64) {
+        self.knowledge.born = now as u32;
+    }
+
     /// Starts another personality's trees afresh, with what it knows.
     pub fn change_to(&mut self, personality: &Personality, names: &TargetNames) {
         let Self { mut knowledge, overrides, seed, .. } = take(self);
         (knowledge.interrupted, knowledge.closure_leaves, knowledge.wish, knowledge.other) =
             Default::default();
+        knowledge.cause = None;
         *self = Self { knowledge, overrides, seed, ..Self::default() };
         self.log().stop();
         self.refit(personality, names);

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{DecisionEntry, LeafState, Mind, ThinkContext};
 use crate::behaviour::{self, NodeKind, Status, TreeState};
-use crate::creature::{Subject, TreeRole, WorldPoint};
+use crate::creature::{Cause, Subject, TreeRole, WorldPoint};
 
 /// In a crowd it may be touched by many on one tick, and reacts to this many.
 const MAX_PENDING: usize = 8;
@@ -48,9 +48,9 @@ impl TreeStates {
 
 impl Mind {
     /// Starts a reaction on the next tick. `other` is whoever set it off.
-    pub fn react(&mut self, role: TreeRole, other: Option<Subject>) {
+    pub fn react(&mut self, role: TreeRole, other: Option<Subject>, cause: Cause) {
         if role != TreeRole::Touched || self.pending.len() < MAX_PENDING {
-            self.pending.push((role, other));
+            self.pending.push((role, other, cause));
         }
     }
 
@@ -71,14 +71,14 @@ impl Mind {
         } else if is_over {
             self.switch_to(TreeRole::Brain, context);
         }
-        let due = self.pending.iter().filter(|(role, _)| !role.is_contact()).max_by_key(|(role, _)| *role);
-        if let Some(&(role, other)) = due
+        let due = self.pending.iter().filter(|(role, ..)| !role.is_contact()).max_by_key(|(role, ..)| *role);
+        if let Some(&(role, other, cause)) = due
             && role >= self.active
             && (role > TreeRole::Hurt || context.personality.has(role))
         {
             self.note_interrupted(context);
             self.switch_to(role, context);
-            context.knowledge.other = other;
+            (context.knowledge.other, context.knowledge.cause) = (other, Some(cause));
         }
     }
 
@@ -88,7 +88,7 @@ impl Mind {
     pub(super) fn run_contact_reactions(&mut self, context: &mut ThinkContext) -> bool {
         let mut has_ticked = false;
         for index in 0..self.pending.len() {
-            let (role, other) = self.pending[index];
+            let (role, other, cause) = self.pending[index];
             if !role.is_contact()
                 || !context.personality.has(role)
                 || self.active == TreeRole::Dying
@@ -101,14 +101,15 @@ impl Mind {
                 has_ticked = false;
             }
             self.note_interrupted(context);
-            let earlier = std::mem::replace(&mut context.knowledge.other, other);
+            let earlier = (context.knowledge.other, context.knowledge.cause);
+            (context.knowledge.other, context.knowledge.cause) = (other, Some(cause));
             if self.tick_tree(role, context) && role > self.active {
                 self.switch_to(role, context);
                 has_ticked = true;
                 continue;
             }
             self.halt_tree(role, context);
-            context.knowledge.other = earlier;
+            (context.knowledge.other, context.knowledge.cause) = earlier;
             if self.active == TreeRole::Brain {
                 context.knowledge.interrupted.clear();
             }
@@ -134,7 +135,7 @@ impl Mind {
         self.halt_tree(self.active, context);
         if role == TreeRole::Brain {
             context.knowledge.interrupted.clear();
-            context.knowledge.other = None;
+            (context.knowledge.other, context.knowledge.cause) = (None, None);
         }
         (self.active, self.reacting) = (role, true);
     }

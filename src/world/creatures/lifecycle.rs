@@ -47,6 +47,7 @@ fn spawn(
     let SpawnRequest { kind, at: WorldPoint { room, at: feet }, home, facing, params, summoner } = request;
     let (seed, personality) = (ctx.rng.draw(|rng| rng.u64(..)), ctx.personality(kind));
     let mut mind = Mind::new(personality, params, home, seed);
+    mind.set_born(ctx.now);
     if let Some(summoner) = summoner {
         mind.set_summoner(summoner);
     }
@@ -91,19 +92,19 @@ pub fn change_kind(
     creatures: &mut Creatures,
     id: CreatureId,
     kind: KindId,
+    keeps_health: bool,
 ) {
     let Some(index) = creatures.index_of(id) else { return };
     off_screen::interrupt(ctx, rooms, &mut creatures[index]);
     creatures.refile(index, creatures[index].room, kind);
     let (creature, personality) = (&mut creatures[index], Rc::clone(ctx.content.personalities.get(kind)));
     creature.mind.change_to(&personality, &ctx.content.personalities.targets);
+    creature.mind.set_born(ctx.now);
+    let health =
+        if keeps_health { creature.vitals.health.clamp(1, personality.health) } else { personality.health };
     // The blow that changed it does not land again.
-    creature.vitals = Vitals {
-        health: personality.health,
-        hit_at: creature.vitals.hit_at,
-        changed_at: Some(ctx.now),
-        ..Vitals::default()
-    };
+    creature.vitals =
+        Vitals { health, hit_at: creature.vitals.hit_at, changed_at: Some(ctx.now), ..Vitals::default() };
     (creature.pose, creature.gaze) = (None, None);
     match &mut creature.presence {
         Presence::OnScreen(own) => {

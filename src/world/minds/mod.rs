@@ -85,7 +85,10 @@ pub fn think_in_room(
             postponed += 1;
             if let Some(own) = creatures[index].on_screen_mut() {
                 let lasts = |order: &MoveOrder| {
-                    matches!(order, MoveOrder::Go(_) | MoveOrder::Walk { .. } | MoveOrder::Steer(_))
+                    matches!(
+                        order,
+                        MoveOrder::Go(_) | MoveOrder::Walk { .. } | MoveOrder::Steer(_) | MoveOrder::Glide(_)
+                    )
                 };
                 own.locomotion.set_order(own.locomotion.order().filter(lasts));
             }

@@ -2,11 +2,12 @@
 
 use super::Player;
 use crate::creature::{Attack, Effect, Subject, WorldPoint};
-use crate::geometry::{Aabb, DT, Vec2, approach, to_ticks, vec2};
+use crate::geometry::{Aabb, DT, approach, to_ticks, vec2};
 use crate::physics::{Input, Key, PlayerMoveEvents, launch_speed, touches_spikes};
 use crate::tuning::{PlayerTuning, Tuning};
 use crate::world::context::TickContext;
 use crate::world::rooms::Rooms;
+use crate::world::rules::health::Hit;
 use crate::world::rules::noise;
 use crate::world::{Event, Projectile};
 
@@ -118,7 +119,7 @@ fn hit_spikes(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
             player.spike_bounces = 0;
         }
     } else if !player.invincible {
-        hurt(ctx, player, 1, Some(bounce));
+        hurt(ctx, player, Hit { damage: 1, knock: Some(bounce), ..Hit::default() });
     } else if player.body.velocity.y >= 0.0 {
         player.spike_bounces += 1;
         player.controls.knock(&mut player.body, bounce);
@@ -128,13 +129,16 @@ fn hit_spikes(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
     }
 }
 
-pub fn hurt(ctx: &mut TickContext, player: &mut Player, damage: u32, knock: Option<Vec2>) {
-    if player.grace > 0 || player.invincible || !player.is_exposed() {
+pub fn hurt(ctx: &mut TickContext, player: &mut Player, Hit { damage, knock, ignores_grace, .. }: Hit) {
+    if (player.grace > 0 && !ignores_grace) || player.invincible || !player.is_exposed() {
         return;
     }
     let (combat, id, health) =
         (&ctx.content.tuning.combat, Subject::Player, player.health.saturating_sub(damage));
-    (player.health, player.grace) = (health, to_ticks(combat.player_grace).max(1));
+    player.health = health;
+    if !ignores_grace {
+        player.grace = to_ticks(combat.player_grace).max(1);
+    }
     if let Some(knock) = knock {
         player.controls.knock(&mut player.body, knock);
     }

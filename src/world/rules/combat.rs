@@ -4,7 +4,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::health::{self, Hit};
-use crate::creature::{Attack, CreatureId, CreatureLookup, KindId, Subject, TreeRole, WorldPoint};
+use crate::creature::{Attack, Cause, CreatureId, CreatureLookup, KindId, Subject, TreeRole, WorldPoint};
 use crate::geometry::{Aabb, Facing, Vec2, to_ticks, vec2};
 use crate::level::RoomId;
 use crate::physics::{Body, launch_speed};
@@ -33,6 +33,7 @@ pub struct Attacker {
 #[derive(Clone, Copy)]
 pub struct Blow {
     pub by: Subject,
+    pub cause: Cause,
     pub damage: u32,
     pub from: WorldPoint,
     /// The sign of x toward which it knocks.
@@ -55,6 +56,7 @@ impl Blow {
     /// From a body that faces this way.
     pub fn between(
         by: Subject,
+        cause: Cause,
         damage: u32,
         room: RoomId,
         own: &Body,
@@ -64,7 +66,7 @@ impl Blow {
         let (from, away) =
             (WorldPoint { room, at: own.feet }, facing.toward(victim.feet.x - own.feet.x).sign());
         let is_over = (own.feet.x - victim.feet.x).abs() < (own.size.x + victim.size.x) / 2.0;
-        Self { by, damage, from, away, is_from_above: is_over && own.feet.y < victim.centre().y }
+        Self { by, cause, damage, from, away, is_from_above: is_over && own.feet.y < victim.centre().y }
     }
 
     fn to_hit(self, Tuning { combat, physics, .. }: &Tuning) -> Hit {
@@ -74,6 +76,7 @@ impl Blow {
             knock: Some(knock),
             from: Some(self.from),
             by: Some(self.by),
+            cause: self.cause,
             ignores_grace: false,
         }
     }
@@ -119,7 +122,7 @@ pub fn strike(
     let victims =
         victims.filter(|(_, body)| clear_line(&rooms[room].terrain, own.body.centre(), body.centre()));
     for (who, body) in victims.collect::<SmallVec<[_; 4]>>() {
-        let blow = Blow::between(by, attack.damage, room, &own.body, own.facing, &body);
+        let blow = Blow::between(by, Cause::Strike, attack.damage, room, &own.body, own.facing, &body);
         land(ctx, player, rooms, creatures, who, blow);
         player.has_hit |= by == Subject::Player;
     }
@@ -156,7 +159,7 @@ pub fn is_blocked(ctx: &mut TickContext, creatures: &mut Creatures, id: Creature
         let at = own.body.centre() + side * own.body.size / 2.0;
         ctx.events.push(Event::Blocked { id, room: ctx.room_name(creature.room), at });
         creature.vitals.blocked_at = Some(ctx.now);
-        creature.mind.react(TreeRole::Blocked, Some(blow.by));
+        creature.mind.react(TreeRole::Blocked, Some(blow.by), blow.cause);
     }
     is_shielded
 }

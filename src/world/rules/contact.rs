@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::body_index::BodyIndex;
 use super::combat::{self, Blow};
 use super::health::{self, Hit};
-use crate::creature::{CreatureId, CreatureLookup, KindId, Personality, Subject, TreeRole};
+use crate::creature::{Cause, CreatureId, CreatureLookup, KindId, Personality, Subject, TreeRole};
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::level::RoomId;
 use crate::physics::{Body, fits, launch_speed};
@@ -143,7 +143,7 @@ fn touch(
     let Some(own) = creature.on_screen_mut() else { return };
     let (body, facing, mut before) = (own.body, own.locomotion.facing, take(&mut own.touching));
     for new in touched.iter().filter(|touch| !before.contains(&touch.who)) {
-        creature.mind.react(TreeRole::Touched, Some(new.who));
+        creature.mind.react(TreeRole::Touched, Some(new.who), Cause::Touch);
     }
     before.clear();
     before.extend(touched.iter().map(|touch| touch.who));
@@ -154,7 +154,8 @@ fn touch(
         if is_new && victim.who == Subject::Player {
             continue;
         }
-        let blow = Blow::between(Subject::Creature(id), damage, room, &body, facing, &victim.body);
+        let blow =
+            Blow::between(Subject::Creature(id), Cause::Touch, damage, room, &body, facing, &victim.body);
         combat::land(ctx, player, rooms, creatures, victim.who, blow);
     }
 }
@@ -181,8 +182,14 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
         }
         (bounce, top) = (Some(personality.contact.bounce.max(bounce.unwrap_or(0.0))), top.min(bounds.min.y));
         let has_reaction = personality.has(TreeRole::Stomped);
-        let blow =
-            Blow { by: Subject::Player, damage: 1, from: player.point(), away: 1.0, is_from_above: true };
+        let blow = Blow {
+            by: Subject::Player,
+            cause: Cause::Stomp,
+            damage: 1,
+            from: player.point(),
+            away: 1.0,
+            is_from_above: true,
+        };
         let is_blocked = combat::is_blocked(ctx, creatures, id, blow);
         let Some(creature) = creatures.by_id_mut(id) else { continue };
         // A stomp is not also a touch.
@@ -198,10 +205,16 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
             at: vec2(bounds.centre().x, bounds.min.y),
         });
         if has_reaction {
-            creature.mind.react(TreeRole::Stomped, Some(Subject::Player));
+            creature.mind.react(TreeRole::Stomped, Some(Subject::Player), Cause::Stomp);
         } else {
-            let hit =
-                Hit { damage: 1, knock: None, from: Some(blow.from), by: Some(blow.by), ignores_grace: true };
+            let hit = Hit {
+                damage: 1,
+                knock: None,
+                from: Some(blow.from),
+                by: Some(blow.by),
+                cause: blow.cause,
+                ignores_grace: true,
+            };
             health::hurt_creature(ctx, rooms, creatures, id, hit);
         }
     }
@@ -221,7 +234,7 @@ pub fn use_nearest(ctx: &TickContext, player: &Player, rooms: &Rooms, creatures:
     if let Some(creature) =
         nearest_usable(ctx, player, rooms, creatures).and_then(|id| creatures.by_id_mut(id))
     {
-        creature.mind.react(TreeRole::Used, Some(Subject::Player));
+        creature.mind.react(TreeRole::Used, Some(Subject::Player), Cause::Use);
     }
 }
 

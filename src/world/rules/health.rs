@@ -1,7 +1,7 @@
 //! Losing and regaining health, stuns and pushes, for the player and creatures alike.
 
 use super::embers;
-use crate::creature::{CreatureId, CreatureLookup, PlaceIndex, Subject, TreeRole, WorldPoint};
+use crate::creature::{Cause, CreatureId, CreatureLookup, PlaceIndex, Subject, TreeRole, WorldPoint};
 use crate::geometry::{Vec2, to_ticks};
 use crate::locomotion::AnimState;
 use crate::physics::{Body, MAX_SPEED, touches_spikes};
@@ -26,7 +26,8 @@ pub struct Hit {
     /// Where the victim will look for the cause.
     pub from: Option<WorldPoint>,
     pub by: Option<Subject>,
-    /// It lands even on a creature that has just been hit.
+    pub cause: Cause,
+    /// It lands even on one that has just been hit, and gives the player no grace.
     pub ignores_grace: bool,
 }
 
@@ -39,7 +40,7 @@ pub fn hurt(
     hit: Hit,
 ) {
     match who {
-        Subject::Player => status::hurt(ctx, player, hit.damage, hit.knock),
+        Subject::Player => status::hurt(ctx, player, hit),
         Subject::Creature(id) => hurt_creature(ctx, rooms, creatures, id, hit),
     }
 }
@@ -71,7 +72,7 @@ pub fn hurt_creature(
         return kill(ctx, rooms, creatures, id, hit);
     }
     if creature.on_screen().is_some() {
-        creature.mind.react(TreeRole::Hurt, hit.by);
+        creature.mind.react(TreeRole::Hurt, hit.by, hit.cause);
     }
     if let Some(knock) = hit.knock {
         knock_back(ctx, creature, knock, 0);
@@ -83,7 +84,7 @@ pub fn hurt_creature(
 pub fn kill(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures, id: CreatureId, hit: Hit) {
     let Some(creature) = creatures.by_id_mut(id) else { return };
     (creature.vitals.health, creature.vitals.hit_at) = (0, Some(ctx.now));
-    creature.mind.react(TreeRole::Dying, hit.by);
+    creature.mind.react(TreeRole::Dying, hit.by, hit.cause);
     let (weight, is_on_screen) =
         (ctx.personality(creature.kind).traits.weight, creature.on_screen().is_some());
     if let Some(own) = creature.on_screen_mut() {
@@ -132,7 +133,7 @@ pub fn stun_creature(
     let Some(creature) = creatures.by_id_mut(id) else { return };
     let Some(falling) = creature.tangible().map(|own| own.body.velocity.y.max(0.0)) else { return };
     creature.vitals.stunned_until = creature.vitals.stunned_until.max(Some(ctx.now + u64::from(ticks)));
-    creature.mind.react(TreeRole::Stunned, hit.by);
+    creature.mind.react(TreeRole::Stunned, hit.by, hit.cause);
     if let Some(from) = hit.from {
         creature.mind.suspect(from, ctx.now as u32);
     }
@@ -191,7 +192,13 @@ pub fn update(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creature
             {
                 let (knock, from) =
                     (Some(velocity * personality.traits.weight), Some(WorldPoint { room, at: feet }));
-                hurt_creature(ctx, rooms, creatures, id, Hit { damage: 1, knock, from, ..Hit::default() });
+                hurt_creature(
+                    ctx,
+                    rooms,
+                    creatures,
+                    id,
+                    Hit { damage: 1, knock, from, cause: Cause::Spikes, ..Hit::default() },
+                );
             } else if heals_now && creature.vitals.health < personality.health {
                 let mut dens = ctx.content.places.dens_of(kind, room, &ctx.content.personalities);
                 if dens.any(|den| den.distance(feet) <= PlaceIndex::DEN_RADIUS) {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::combat::{self, Attacker, Blow};
 use super::noise;
-use crate::creature::{CreatureId, Shot, Subject, WorldPoint};
+use crate::creature::{Cause, CreatureId, Shot, Subject, WorldPoint};
 use crate::geometry::{Aabb, DT, Vec2, vec2};
 use crate::physics::{Body, StepOptions, fits, step};
 use crate::tuning::Tuning;
@@ -125,10 +125,17 @@ fn fly(
             rooms,
             creatures,
             who,
-            Blow { by, damage: attack.damage, from, away, is_from_above },
+            Blow { by, cause: Cause::Shot, damage: attack.damage, from, away, is_from_above },
         ),
         (Some((Subject::Creature(id), _)), None) => {
-            let blow = Blow { by: Subject::Player, damage: stones.damage, from, away, is_from_above };
+            let blow = Blow {
+                by: Subject::Player,
+                cause: Cause::Stone,
+                damage: stones.damage,
+                from,
+                away,
+                is_from_above,
+            };
             combat::stone_hit(ctx, rooms, creatures, id, blow);
         }
         _ if !(contacts.wall || contacts.ceiling || body.grounded) => return true,

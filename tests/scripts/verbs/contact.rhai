@@ -140,3 +140,32 @@ test("what has just changed spares the player who touched it, for a moment", || 
     throughout(0.2, || player().health == 3);
     within(0.1, || player().health == 2);
 });
+
+for key in ["throw", "strike"] {
+    test(`caused_by tells a stone from a blow, on ${key}`, || {
+        room("########\n#......#\n#......#\n#.@c...#\n########", #{ c: "c" });
+        set("player.strike_damage", 1);
+        kind("c", `health: 1, body: #{ height: 1.6 }, brain: shielded("all", idle()),
+            reactions: #{ blocked: when(caused_by("stone"), harm(itself(), 1)) }`);
+        wait(0.1);
+        tap(key);
+        wait(0.3);
+        expect(the("c").alive == (key == "strike"));
+    });
+}
+
+test("touching holds only during an overlap, and a drain takes no grace", || {
+    hall();
+    kind("c", `brain: selector([when(touching("player"), sequence([harm("player", 1, #{ grace: false }), wait(0.2)])), walk("left")])`);
+    within(3, || player().health == 2);
+    expect(distance(the("c"), player()) < 1);
+    within(0.25, || player().health == 1);
+});
+
+test("a blast hits all round, but not through a wall or beyond its reach", || {
+    room("##############\n#.....#......#\n#@#..1#c.2..3#\n##############", #{ c: "c", "1": "p", "2": "p", "3": "p" });
+    kind("p", "brain: idle()");
+    kind("c", `relations: #{ prey: ["p"] }, brain: sequence([wait(0.1), blast(3, #{ damage: 2 }), vanish()])`);
+    wait(0.2);
+    expect(the("1").health == 3 && the("2").health == 1 && the("3").health == 3);
+});

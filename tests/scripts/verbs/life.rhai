@@ -141,3 +141,13 @@ test("win ends the game once", || {
     wait(1);
     expect(count("won") == 1);
 });
+
+test("become may keep health, starts its age again, and revives the dying", || {
+    hall();
+    kind("p", `health: 9, brain: action("age", |me| { me.remember("age", me.age); RUNNING }), reactions: #{ dying: become("p") }`);
+    kind("c", "health: 2, " + doing(`wait(1), become("p", #{ keep_health: true })`));
+    wait(1.5);
+    expect(the("c").health == 2 && abs(the("c").blackboard.age - 0.5) < 0.05);
+    harm("c", 2);
+    within(0.1, || the("c").health == 9);
+});

@@ -149,3 +149,27 @@ for row in [[`above([12, 5.9], 1)`, false], [`below([12, 3], 1)`, true], [`below
         within(0.1, || said(if row[1] { "yes" } else { "no" }));
     });
 }
+
+test("a glide goes straight through the air, and fails at a wall", || {
+    flat();
+    kind("c", once_then_rest(`glide(offset(home(), 4, -3), 5), say("there"), glide([5, -9], 20)`));
+    wait(0.5);
+    expect(abs(the("c").x - 5.5) < 0.1 && abs(the("c").y - 5.5) < 0.1);
+    within(0.6, || said("there"));
+    within(3, || said("no"));
+    within(1, || the("c").y == 7);
+});
+
+test("what is attached keeps its place while the player runs and jumps", || {
+    room("##############\n#............#\n#............#\n#............#\n#............#\n#............#\n#............#\n#.@...c......#\n##############", #{ c: "c" });
+    kind("c", `body: #{ height: 0.5 }, brain: attach(offset("player", 0, -1))`);
+    wait(0.1);
+    press("right jump");
+    throughout(1, || abs(the("c").x - player().x) < 0.05 && abs(player().y - the("c").y - 1) < 0.4);
+});
+
+test("delay leaves a move beside it running", || {
+    flat();
+    kind("c", `brain: parallel([steer(4, 0), delay(9)])`);
+    within(1.1, || the("c").x > 7.4);
+});
