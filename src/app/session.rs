@@ -77,7 +77,7 @@ impl PlaySession {
 
     /// Call once a frame, before any tick. `is_paused` is whether the workbench has stopped time.
     pub fn begin_frame(&mut self, is_paused: bool) {
-        self.runner.reload_saves();
+        self.runner.reload_edits();
         if self.view.is_none() && self.runner.world().is_some() {
             self.open();
         }

@@ -21,7 +21,7 @@ pub trait StoredFormat: Serialize + DeserializeOwned {
 }
 
 #[derive(Deserialize)]
-struct VersionField {
+struct FormatVersionField {
     version: u32,
 }
 
@@ -71,7 +71,9 @@ fn parse<T: StoredFormat>(bytes: &[u8]) -> Result<T, (&'static str, String)> {
     };
     let source = SourceFile::decode(T::NOUN, bytes).map_err(damaged)?;
     match RonReader(&source).parse(&source.text) {
-        Ok(VersionField { version }) if version > T::VERSION => Err(("newer", "from a newer Gloam".into())),
+        Ok(FormatVersionField { version }) if version > T::VERSION => {
+            Err(("newer", "from a newer Gloam".into()))
+        }
         _ => RonReader(&source).parse(&source.text).map_err(damaged),
     }
 }

@@ -1,10 +1,10 @@
 //! The nodes that choose among their children: by priority, by lot and by score.
 
-use super::run::{Traversal, TreeHost};
-use super::state::NodeMemory;
+use super::run::{TreeHost, TreeTraversal};
+use super::state::NodeKindState;
 use super::{HaltReason, Status, TreeEvent};
 
-impl<H: TreeHost> Traversal<'_, H> {
+impl<H: TreeHost> TreeTraversal<'_, H> {
     pub(super) fn selector(&mut self, node: usize, fresh: bool) -> Status {
         // Only a guarded child can take over, or be skipped.
         let first = match (fresh, self.tree.nodes[node].has_guarded_child) {
@@ -54,7 +54,7 @@ impl<H: TreeHost> Traversal<'_, H> {
 
     /// Whether a child that has just failed did so because one of its tests was false.
     fn was_refused(&self, child: usize) -> bool {
-        let refused = NodeMemory::Tested(self.now, false);
+        let refused = NodeKindState::Tested(self.now, false);
         self.tree.guards(child).any(|when| self.state.nodes[when].memory == refused)
     }
 
@@ -97,7 +97,8 @@ impl<H: TreeHost> Traversal<'_, H> {
         Status::Failure
     }
 
-    /// Each child in turn replaces the pick with its share of the weight so far, so that a weight is read once.
+    /// Each child in turn replaces the pick with its share of the weight so far, so that a weight is read
+    /// once.
     fn draw(&mut self, node: usize, weights: &[H::Arg]) -> Option<usize> {
         let (mut total, mut pick) = (0.0, None);
         for (child, weight) in self.tree.children(node).zip(weights) {

@@ -17,12 +17,17 @@ const MAX_CANDIDATE_PAIRS: usize = 1_000_000;
 
 /// For each node of the old tree, its successor. One map serves every owner of the tree.
 #[derive(Debug)]
-pub struct NodeMap(Vec<Option<usize>>);
+pub struct OldToNewNodeMap(Vec<Option<usize>>);
 
-impl NodeMap {
+impl OldToNewNodeMap {
     pub fn between<L, A>(old: &Tree<L, A>, new: &Tree<L, A>) -> Self {
         let (pairs, taken) = (vec![None; old.len()], vec![false; new.len()]);
-        let mut matcher = NodeMatcher { old: HashedTree::new(old), new: HashedTree::new(new), pairs, taken };
+        let mut matcher = NodeMatcher {
+            old: TreeWithNodeHashes::new(old),
+            new: TreeWithNodeHashes::new(new),
+            pairs,
+            taken,
+        };
         let new_names = unique_names(new);
         for (name, was) in unique_names(old) {
             if let Some(&is) = new_names.get(&name) {
@@ -74,7 +79,7 @@ struct NodeHash {
     whole: u64,
 }
 
-struct HashedTree<'a, L, A> {
+struct TreeWithNodeHashes<'a, L, A> {
     tree: &'a Tree<L, A>,
     hashes: Vec<NodeHash>,
     /// The calls beneath each node, worked out when first needed.
@@ -82,7 +87,7 @@ struct HashedTree<'a, L, A> {
 }
 
 /// A sibling with no partner yet, or a node inside one.
-struct MatchCandidate {
+struct UnpairedTreeNode {
     node: usize,
     sibling: usize,
     /// The two are one node.
@@ -93,7 +98,7 @@ struct MatchCandidate {
     above: Option<usize>,
 }
 
-impl<'a, L, A> HashedTree<'a, L, A> {
+impl<'a, L, A> TreeWithNodeHashes<'a, L, A> {
     fn new(tree: &'a Tree<L, A>) -> Self {
         let mut hashes = vec![NodeHash::default(); tree.len()];
         for node in (0..tree.len()).rev() {
@@ -114,7 +119,7 @@ impl<'a, L, A> HashedTree<'a, L, A> {
     }
 
     /// The siblings that have no partner yet, and then what can run inside them.
-    fn candidates(&self, nodes: &[usize], partner: impl Fn(usize) -> Option<usize>) -> Vec<MatchCandidate> {
+    fn candidates(&self, nodes: &[usize], partner: impl Fn(usize) -> Option<usize>) -> Vec<UnpairedTreeNode> {
         let (mut candidates, mut above) = (Vec::new(), None);
         for &sibling in nodes {
             if partner(sibling).is_some() {
@@ -126,7 +131,7 @@ impl<'a, L, A> HashedTree<'a, L, A> {
             for node in self.tree.subtree(sibling) {
                 let (is_sibling, is_wrapped) = (node == sibling, wrapped.contains(&node));
                 if is_sibling || !self.tree.is_instant(node) {
-                    candidates.push(MatchCandidate { node, sibling, is_sibling, is_wrapped, above });
+                    candidates.push(UnpairedTreeNode { node, sibling, is_sibling, is_wrapped, above });
                 }
             }
         }
@@ -136,8 +141,8 @@ impl<'a, L, A> HashedTree<'a, L, A> {
 }
 
 struct NodeMatcher<'a, L, A> {
-    old: HashedTree<'a, L, A>,
-    new: HashedTree<'a, L, A>,
+    old: TreeWithNodeHashes<'a, L, A>,
+    new: TreeWithNodeHashes<'a, L, A>,
     pairs: Vec<Option<usize>>,
     taken: Vec<bool>,
 }
@@ -211,20 +216,21 @@ impl<L, A> NodeMatcher<'_, L, A> {
         }
     }
 
-    /// Pairs edited siblings of one kind, or nodes that they wrap: by how much of them is the same, then by their
-    /// place.
+    /// Pairs edited siblings of one kind, or nodes that they wrap: by how much of them is the same, then by
+    /// their place.
     fn most_alike(&mut self, before: &[usize], after: &[usize]) {
         let before = self.old.candidates(before, |was| self.pairs[was]);
         let after = self.new.candidates(after, |is| self.taken[is].then_some(is));
         let mut ranked = Vec::new();
         for was in &before {
             // Two nodes that are both deep inside their siblings are for a later round, if those are paired.
-            let is_near = |is: &MatchCandidate| is.is_sibling || (was.is_wrapped && is.is_wrapped);
+            let is_near = |is: &UnpairedTreeNode| is.is_sibling || (was.is_wrapped && is.is_wrapped);
             let others = after.iter().filter(|is| was.is_sibling || is_near(is));
             for is in others.take(MAX_CANDIDATE_PAIRS / before.len()) {
                 let (old, new) = (self.old.hashes[was.node], self.new.hashes[is.node]);
                 let (same_call, is_identical) = (old.call == new.call, old.whole == new.whole);
-                // One leaf, such as `idle()`, that turns up late in a new sequence has been replaced, not wrapped.
+                // One leaf, such as `idle()`, that turns up late in a new sequence has been replaced, not
+                // wrapped.
                 let is_replaced = before.len() == 1 && !is.is_sibling && self.new.tree.is_later_step(is.node);
                 let is_same_kind = was.is_wrapped && is.is_wrapped && old.kind == new.kind;
                 if (is_identical && !is_replaced) || is_same_kind {

@@ -1,15 +1,15 @@
 //! Moves one owner's state from a tree to its edited successor.
 
-use super::run::{HostTree, Traversal, TreeHost};
-use super::state::NodeMemory;
-use super::{NodeKind, NodeMap, Tree, TreeState};
+use super::run::{HostTree, TreeHost, TreeTraversal};
+use super::state::NodeKindState;
+use super::{NodeKind, OldToNewNodeMap, Tree, TreeState};
 
 /// Running nodes that have no place in `new` are halted under `old`, with `host`. Everything else keeps
 /// its progress, its timers and its cooldowns.
 pub fn migrate<H: TreeHost>(
     old: &HostTree<H>,
     new: &HostTree<H>,
-    map: &NodeMap,
+    map: &OldToNewNodeMap,
     state: &mut TreeState<H::LeafState>,
     host: &mut H,
 ) {
@@ -34,7 +34,7 @@ pub fn migrate<H: TreeHost>(
         }
     }
 
-    let mut pass = Traversal::new(old, state, host);
+    let mut pass = TreeTraversal::new(old, state, host);
     for &was in running.iter().rev() {
         if !map.successor(was).is_some_and(|is| branch.alive[is]) {
             pass.stop(was);
@@ -92,7 +92,12 @@ impl<'a, L, A> RunningBranch<'a, L, A> {
     }
 
     /// Replaces `state` with one for the new tree, in which this branch is running.
-    fn transfer<S: Clone + Default>(&self, old: &Tree<L, A>, map: &NodeMap, state: &mut TreeState<S>) {
+    fn transfer<S: Clone + Default>(
+        &self,
+        old: &Tree<L, A>,
+        map: &OldToNewNodeMap,
+        state: &mut TreeState<S>,
+    ) {
         let new = self.tree;
         let mut moved = TreeState::new(new);
 
@@ -103,13 +108,15 @@ impl<'a, L, A> RunningBranch<'a, L, A> {
                 .is_some_and(|parent| state.nodes[parent].running && map.successor(parent) == new.parent(is));
             let moved_next = |enter: u32, next: u32| {
                 let next = map.successor(next as usize).filter(|&next| new.parent(next) == Some(is))?;
-                Some(NodeMemory::Next(map.successor(enter as usize)? as u32, next as u32))
+                Some(NodeKindState::Next(map.successor(enter as usize)? as u32, next as u32))
             };
             let is_lasting = matches!(old.kind(was), NodeKind::Limit(_) | NodeKind::Cooldown(_));
             moved.nodes[is].memory = match own.memory {
-                NodeMemory::Next(enter, next) if own.running => moved_next(enter, next).unwrap_or_default(),
+                NodeKindState::Next(enter, next) if own.running => {
+                    moved_next(enter, next).unwrap_or_default()
+                }
                 memory if own.running || is_lasting => memory,
-                _ => NodeMemory::Nothing,
+                _ => NodeKindState::Nothing,
             };
             if same_parent && !self.is_on_the_way(is) {
                 moved.nodes[is].skipped_at = own.skipped_at;

@@ -1,5 +1,6 @@
 //! A behaviour-tree runtime that knows no creature. A [`Tree`] is flat, immutable and shared; everything
-//! that changes is in each owner's [`TreeState`], and everything that touches the world is in its [`TreeHost`].
+//! that changes is in each owner's [`TreeState`], and everything that touches the world is in its
+//! [`TreeHost`].
 
 mod choose;
 mod event;
@@ -10,8 +11,8 @@ mod state;
 mod tree;
 
 pub use event::{HaltReason, TreeEvent};
-pub use identity::NodeMap;
+pub use identity::OldToNewNodeMap;
 pub use migrate::migrate;
 pub use run::{TreeHost, halt, tick};
 pub use state::TreeState;
-pub use tree::{NestedNode, NodeKind, NodeLabel, SourceLocation, Status, Tree};
+pub use tree::{NodeKind, NodeLabel, SourceLocation, Status, Tree, UnflattenedTreeNode};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::state::{NodeMemory, NodeState};
+use super::state::{NodeKindState, NodeState};
 use super::{HaltReason, NodeKind, NodeLabel, Status, Tree, TreeEvent, TreeState};
 use crate::geometry::to_ticks;
 
@@ -38,25 +38,25 @@ pub fn tick<H: TreeHost>(tree: &HostTree<H>, state: &mut TreeState<H::LeafState>
     if state.is_unstarted() {
         *state = TreeState::new(tree);
     }
-    if tree.is_empty() { Status::Failure } else { Traversal::new(tree, state, host).tick(0) }
+    if tree.is_empty() { Status::Failure } else { TreeTraversal::new(tree, state, host).tick(0) }
 }
 
 /// Halts whatever is running, committed or not.
 pub fn halt<H: TreeHost>(tree: &HostTree<H>, state: &mut TreeState<H::LeafState>, host: &mut H) {
     if !state.is_unstarted() {
-        Traversal::new(tree, state, host).halt(0);
+        TreeTraversal::new(tree, state, host).halt(0);
     }
 }
 
 /// One visit to a tree.
-pub(super) struct Traversal<'a, H: TreeHost> {
+pub(super) struct TreeTraversal<'a, H: TreeHost> {
     pub tree: &'a HostTree<H>,
     pub state: &'a mut TreeState<H::LeafState>,
     pub host: &'a mut H,
     pub now: u32,
 }
 
-impl<'a, H: TreeHost> Traversal<'a, H> {
+impl<'a, H: TreeHost> TreeTraversal<'a, H> {
     pub fn new(tree: &'a HostTree<H>, state: &'a mut TreeState<H::LeafState>, host: &'a mut H) -> Self {
         Self { tree, state, now: host.now(), host }
     }
@@ -133,22 +133,22 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
             NodeKind::Limit(_) => {
                 let status = self.tick(node + 1);
                 let (own, successes) = (self.state_of(node), if status == Status::Success { 1 } else { 0 });
-                own.memory = NodeMemory::Count(own.count() + successes);
+                own.memory = NodeKindState::Count(own.count() + successes);
                 status
             }
             NodeKind::Cooldown(_) => {
                 let status = self.tick(node + 1);
                 if status == Status::Success || (status == Status::Failure && !fresh) {
-                    self.state_of(node).memory = NodeMemory::Ended(self.now);
+                    self.state_of(node).memory = NodeKindState::Ended(self.now);
                 }
                 status
             }
             NodeKind::Timeout(seconds) => {
                 let since = match self.state_of(node).memory {
-                    NodeMemory::Since(since) if !fresh => since,
+                    NodeKindState::Since(since) if !fresh => since,
                     _ => self.now,
                 };
-                self.state_of(node).memory = NodeMemory::Since(since);
+                self.state_of(node).memory = NodeKindState::Since(since);
                 let elapsed = self.now.saturating_sub(since);
                 let in_time = elapsed < to_ticks(self.number(node, seconds));
                 self.tick_while(node + 1, in_time)
@@ -174,10 +174,10 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
     /// The answer of a `when`'s test, which runs at most once a tick.
     pub fn test(&mut self, when: usize) -> bool {
         let holds = match self.state.nodes[when].memory {
-            NodeMemory::Tested(at, holds) if at == self.now => holds,
+            NodeKindState::Tested(at, holds) if at == self.now => holds,
             _ => self.run_instant(when + 1),
         };
-        self.state_of(when).memory = NodeMemory::Tested(self.now, holds);
+        self.state_of(when).memory = NodeKindState::Tested(self.now, holds);
         holds
     }
 
@@ -226,7 +226,7 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
         let flat = &self.tree.nodes[node];
         match &flat.kind {
             NodeKind::Leaf(leaf) => self.host.halt(leaf, &mut self.state.leaves[flat.leaf as usize]),
-            NodeKind::Cooldown(_) => self.state_of(node).memory = NodeMemory::Ended(self.now),
+            NodeKind::Cooldown(_) => self.state_of(node).memory = NodeKindState::Ended(self.now),
             NodeKind::OnHalt => _ = self.run_instant(node + 1),
             _ => {}
         }
@@ -248,21 +248,21 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
     fn repeat(&mut self, node: usize, fresh: bool, times: &H::Arg, goes_on: Status) -> Status {
         let mut passes = if fresh { 0 } else { self.state_of(node).count() };
         let times = self.count(node, times);
-        self.state_of(node).memory = NodeMemory::Count(passes);
+        self.state_of(node).memory = NodeKindState::Count(passes);
         if passes < times || self.state_of(node + 1).running {
             let status = self.tick(node + 1);
             if status != goes_on {
                 return status;
             }
             passes += 1;
-            self.state_of(node).memory = NodeMemory::Count(passes);
+            self.state_of(node).memory = NodeKindState::Count(passes);
         }
         if passes < times { Status::Running } else { goes_on }
     }
 
     fn parallel(&mut self, node: usize, fresh: bool, is_race: bool) -> Status {
         if fresh {
-            self.state_of(node).memory = NodeMemory::Nothing;
+            self.state_of(node).memory = NodeKindState::Nothing;
             self.unskip_children(node);
         }
         for child in self.tree.children(node) {
@@ -274,7 +274,7 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
             if status != Status::Running {
                 self.state_of(child).skipped_at = Some(self.now);
                 if !decided && (is_race || status == Status::Failure) {
-                    self.state_of(node).memory = NodeMemory::Result(status);
+                    self.state_of(node).memory = NodeKindState::Result(status);
                 }
             }
         }
@@ -298,22 +298,22 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
         if fresh {
             let name = self.host.text(first);
             let Some(first) = self.tree.state_of(node, &name) else { return Status::Failure };
-            (self.state_of(node).child, self.state_of(node).memory) = (first as u32, NodeMemory::Nothing);
+            (self.state_of(node).child, self.state_of(node).memory) = (first as u32, NodeKindState::Nothing);
         }
         let state = self.state_of(node).child as usize;
         let status = self.tick(state);
-        let NodeMemory::Next(enter, next) = self.state_of(node).memory else { return status };
+        let NodeKindState::Next(enter, next) = self.state_of(node).memory else { return status };
         // An `enter` inside a commit is that commit's own last step; any other commit is waited for.
         if self.commits(state).all(|commit| self.tree.subtree(commit).contains(&(enter as usize))) {
             // The `enter` has done its work, which for a `once` round it is a success.
             let tree = self.tree;
             for above in tree.ancestors(enter as usize).take_while(|&above| above != node) {
                 if matches!(tree.kind(above), NodeKind::Limit(_)) && self.state_of(above).running {
-                    self.state_of(above).memory = NodeMemory::Count(self.state_of(above).count() + 1);
+                    self.state_of(above).memory = NodeKindState::Count(self.state_of(above).count() + 1);
                 }
             }
             self.halt_for(state, HaltReason::StateChange(enter as usize));
-            (self.state_of(node).child, self.state_of(node).memory) = (next, NodeMemory::Nothing);
+            (self.state_of(node).child, self.state_of(node).memory) = (next, NodeKindState::Nothing);
         }
         Status::Running
     }
@@ -323,8 +323,8 @@ impl<'a, H: TreeHost> Traversal<'a, H> {
         let (tree, name) = (self.tree, self.host.text(name));
         let found = tree.ancestors(node).find_map(|machine| Some((machine, tree.state_of(machine, &name)?)));
         let Some((machine, state)) = found else { return Status::Failure };
-        if !matches!(self.state_of(machine).memory, NodeMemory::Next(..)) {
-            self.state_of(machine).memory = NodeMemory::Next(node as u32, state as u32);
+        if !matches!(self.state_of(machine).memory, NodeKindState::Next(..)) {
+            self.state_of(machine).memory = NodeKindState::Next(node as u32, state as u32);
         }
         Status::Running
     }

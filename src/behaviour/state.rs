@@ -16,12 +16,12 @@ pub(super) struct NodeState {
     pub child: u32,
     /// When it ended, if its parent is passing it over for that.
     pub skipped_at: Option<u32>,
-    pub memory: NodeMemory,
+    pub memory: NodeKindState,
 }
 
 /// What only one kind of node remembers.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Serialize)]
-pub(super) enum NodeMemory {
+pub(super) enum NodeKindState {
     #[default]
     Nothing,
     /// Passes of a loop, or successes of a limit.
@@ -40,15 +40,15 @@ pub(super) enum NodeMemory {
 
 impl NodeState {
     pub fn count(&self) -> u32 {
-        if let NodeMemory::Count(count) = self.memory { count } else { 0 }
+        if let NodeKindState::Count(count) = self.memory { count } else { 0 }
     }
 
     pub fn ended(&self) -> Option<u32> {
-        if let NodeMemory::Ended(tick) = self.memory { Some(tick) } else { None }
+        if let NodeKindState::Ended(tick) = self.memory { Some(tick) } else { None }
     }
 
     pub fn result(&self) -> Option<Status> {
-        if let NodeMemory::Result(status) = self.memory { Some(status) } else { None }
+        if let NodeKindState::Result(status) = self.memory { Some(status) } else { None }
     }
 }
 
@@ -104,7 +104,7 @@ impl<S: Clone + Default> TreeState<S> {
     pub fn digest(&self) -> u64 {
         let mut hasher = FxHasher::default();
         for &NodeState { running, child, skipped_at, memory } in &self.nodes {
-            let memory = if let NodeMemory::Tested(..) = memory { NodeMemory::Nothing } else { memory };
+            let memory = if let NodeKindState::Tested(..) = memory { NodeKindState::Nothing } else { memory };
             (running, child, skipped_at.is_some(), memory).hash(&mut hasher);
         }
         hasher.finish()

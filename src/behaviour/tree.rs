@@ -95,14 +95,14 @@ impl NodeLabel {
 
 /// A tree before it is flattened. It has as many children as its kind needs.
 #[derive(Clone, Debug)]
-pub struct NestedNode<L, A> {
+pub struct UnflattenedTreeNode<L, A> {
     pub kind: NodeKind<L, A>,
     pub label: NodeLabel,
     pub children: Vec<Self>,
 }
 
 #[derive(Debug)]
-pub(super) struct FlatNode<L, A> {
+pub(super) struct FlattenedTreeNode<L, A> {
     pub kind: NodeKind<L, A>,
     /// The index after its last descendant.
     pub end: u32,
@@ -118,13 +118,13 @@ pub(super) struct FlatNode<L, A> {
 /// Nodes are named by their index; the root is 0. A tree with no nodes fails at once.
 #[derive(Debug)]
 pub struct Tree<L, A> {
-    pub(super) nodes: Vec<FlatNode<L, A>>,
+    pub(super) nodes: Vec<FlattenedTreeNode<L, A>>,
     labels: Vec<NodeLabel>,
     pub(super) leaves: u32,
 }
 
 impl<L, A> Tree<L, A> {
-    pub fn new(root: Option<NestedNode<L, A>>) -> Self {
+    pub fn new(root: Option<UnflattenedTreeNode<L, A>>) -> Self {
         let mut tree = Self { nodes: Vec::new(), labels: Vec::new(), leaves: 0 };
         if let Some(root) = root {
             tree.append(root, 0);
@@ -132,12 +132,23 @@ impl<L, A> Tree<L, A> {
         tree
     }
 
-    fn append(&mut self, NestedNode { kind, label, children }: NestedNode<L, A>, parent: u32) {
+    fn append(
+        &mut self,
+        UnflattenedTreeNode { kind, label, children }: UnflattenedTreeNode<L, A>,
+        parent: u32,
+    ) {
         let (index, leaf) = (self.nodes.len(), self.leaves);
         if matches!(kind, NodeKind::Leaf(_)) {
             self.leaves += 1;
         }
-        self.nodes.push(FlatNode { kind, end: 0, parent, leaf, is_guarded: false, has_guarded_child: false });
+        self.nodes.push(FlattenedTreeNode {
+            kind,
+            end: 0,
+            parent,
+            leaf,
+            is_guarded: false,
+            has_guarded_child: false,
+        });
         self.labels.push(label);
         for child in children {
             self.append(child, index as u32);

@@ -13,7 +13,7 @@ use crate::level::{Room, RoomId, Tile};
 use crate::nav::{
     LinkKind, NavAgentParams, NavGraph, NavLink, RoomExit, RoomGraphs, RoutePreferences, find_room_route,
 };
-use crate::survey::OpenGateGraphs;
+use crate::survey::AllGatesOpenGraphs;
 
 const MAX_GATES_TRIED: usize = 8;
 
@@ -101,7 +101,7 @@ fn detour(
     mut from: Cell,
     to: Cell,
 ) -> Option<Vec<RouteInRoom>> {
-    let (mut graphs, mut legs) = (OpenGateGraphs::with_gates_shut(content, agent), Vec::new());
+    let (mut graphs, mut legs) = (AllGatesOpenGraphs::with_gates_shut(content, agent), Vec::new());
     let exits = find_room_route(&mut graphs, (Content::START, from), (Content::START, to))?;
     for RoomExit { room, exit } in exits {
         let links = graphs.graph(room).route_to_exit(content.room(room), from, exit)?.copied().collect();

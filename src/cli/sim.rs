@@ -43,7 +43,7 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
             platform::sleep(next_tick.saturating_duration_since(Instant::now()));
             let behind = next_tick.elapsed() > LONGEST_CATCH_UP;
             next_tick = if behind { Instant::now() } else { next_tick } + Duration::from_secs_f32(DT);
-            runner.reload_saves();
+            runner.reload_edits();
         }
     };
     // A game started with a broken file waits for the fix, for as long as it was meant to run.

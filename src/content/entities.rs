@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::MAX_CREATURES;
-use super::sources::{LoadedRoom, ProjectFile};
+use super::sources::{LdtkProjectFile, LoadedRoom};
 use crate::creature::{Personalities, Personality};
 use crate::diagnostic::Problem;
 use crate::geometry::{Cell, Facing};
-use crate::level::import::{self, MAX_WARNINGS, MappingRole, NO_GLYPH, PlacedObject, normalize_name};
+use crate::level::import::{self, ImportMappingRole, MAX_WARNINGS, NO_GLYPH, PlacedObject, normalize_name};
 use crate::level::{Den, LegendItem, ParamValue, Spawn};
 
-pub(super) struct EntityResolver<'a> {
+pub(super) struct MapEntityResolver<'a> {
     personalities: &'a Personalities,
     /// By folded name.
     kinds: BTreeMap<String, &'a Personality>,
@@ -19,7 +19,7 @@ pub(super) struct EntityResolver<'a> {
     places_left: usize,
 }
 
-enum EntityRole<'a> {
+enum MapEntityRole<'a> {
     Creature(&'a Personality),
     /// The game's mapping names a personality that these scripts do not have.
     Substitute(&'a Personality),
@@ -28,7 +28,7 @@ enum EntityRole<'a> {
     None,
 }
 
-impl<'a> EntityResolver<'a> {
+impl<'a> MapEntityResolver<'a> {
     pub fn new(personalities: &'a Personalities) -> Self {
         let kinds = personalities.all.iter().map(|it| (normalize_name(&it.name), &**it)).collect();
         Self { personalities, kinds, places_left: MAX_CREATURES + 1 }
@@ -44,7 +44,7 @@ impl<'a> EntityResolver<'a> {
         for object in &loaded.extras {
             let cells = object.cells.iter().copied();
             match self.role_of(object) {
-                EntityRole::Creature(personality) | EntityRole::Substitute(personality) => {
+                MapEntityRole::Creature(personality) | MapEntityRole::Substitute(personality) => {
                     let params: Rc<[_]> = self.params(object, personality).0.into();
                     let facing = facing(object);
                     for cell in cells.take(self.places_left) {
@@ -53,9 +53,9 @@ impl<'a> EntityResolver<'a> {
                     }
                     self.places_left = self.places_left.saturating_sub(object.cells.len());
                 }
-                EntityRole::Den(owner) => room.dens.extend(cells.map(|cell| den(cell, owner))),
-                EntityRole::Ember => room.embers.extend(cells),
-                EntityRole::None => {}
+                MapEntityRole::Den(owner) => room.dens.extend(cells.map(|cell| den(cell, owner))),
+                MapEntityRole::Ember => room.embers.extend(cells),
+                MapEntityRole::None => {}
             }
         }
         room.spawns.sort_by_key(|spawn| (spawn.cell.row, spawn.cell.col));
@@ -65,9 +65,9 @@ impl<'a> EntityResolver<'a> {
     }
 
     /// Errors for what the project's own mapping asks of the scripts, and one warning for each name left out.
-    pub fn check(&self, project: &ProjectFile, problems: &mut Vec<Problem>) {
+    pub fn check(&self, project: &LdtkProjectFile, problems: &mut Vec<Problem>) {
         for rule in &project.rules {
-            let MappingRole::Legend(meaning) = &rule.role else { continue };
+            let ImportMappingRole::Legend(meaning) = &rule.role else { continue };
             let Some(kind) = meaning.kind() else { continue };
             for cause in self.personalities.check_spawn(kind, overrides(meaning)) {
                 problems.push(rule.source.error(rule.spot, cause));
@@ -84,13 +84,13 @@ impl<'a> EntityResolver<'a> {
                 }
             };
             match self.role_of(object) {
-                EntityRole::None if object.rule.as_ref().is_none_or(|rule| rule.is_default) => {
+                MapEntityRole::None if object.rule.as_ref().is_none_or(|rule| rule.is_default) => {
                     warn(format!("the entity `{name}` is not understood, and is left out; {how}"))
                 }
-                EntityRole::Substitute(kind) => {
+                MapEntityRole::Substitute(kind) => {
                     warn(format!("the entity `{name}` is played by the personality `{}`; {how}", kind.name))
                 }
-                EntityRole::Creature(kind) => {
+                MapEntityRole::Creature(kind) => {
                     for cause in self.params(object, kind).1 {
                         warn(format!("a field of the entity `{name}` is left out: {cause}"));
                     }
@@ -103,28 +103,28 @@ impl<'a> EntityResolver<'a> {
         }
     }
 
-    fn role_of(&self, object: &PlacedObject) -> EntityRole<'a> {
+    fn role_of(&self, object: &PlacedObject) -> MapEntityRole<'a> {
         let named = |name: &str| import::spellings(name).iter().find_map(|key| self.kinds.get(key).copied());
         let is_open = object.rule.as_ref().is_none_or(|rule| rule.is_default);
         if is_open && let Some(personality) = named(&object.name) {
-            return EntityRole::Creature(personality);
+            return MapEntityRole::Creature(personality);
         }
         match object.role() {
-            Some(MappingRole::Ember) => EntityRole::Ember,
-            Some(MappingRole::Legend(meaning)) => {
+            Some(ImportMappingRole::Ember) => MapEntityRole::Ember,
+            Some(ImportMappingRole::Legend(meaning)) => {
                 let mapped = meaning.kind().and_then(|kind| self.personalities.named(kind));
                 let chosen =
                     ["kind", "type", "personality"].into_iter().find_map(|field| named(object.text(field)?));
                 match (meaning, is_open, chosen.or(mapped), self.personalities.all.first()) {
-                    (LegendItem::Den(_), ..) => mapped.map_or(EntityRole::None, EntityRole::Den),
-                    (_, true, Some(personality), _) => EntityRole::Creature(personality),
-                    (_, true, None, Some(first)) => EntityRole::Substitute(first),
-                    _ => mapped.map_or(EntityRole::None, EntityRole::Creature),
+                    (LegendItem::Den(_), ..) => mapped.map_or(MapEntityRole::None, MapEntityRole::Den),
+                    (_, true, Some(personality), _) => MapEntityRole::Creature(personality),
+                    (_, true, None, Some(first)) => MapEntityRole::Substitute(first),
+                    _ => mapped.map_or(MapEntityRole::None, MapEntityRole::Creature),
                 }
             }
             _ => {
                 let last_word = import::words(&object.name).pop();
-                last_word.and_then(|word| named(&word)).map_or(EntityRole::None, EntityRole::Creature)
+                last_word.and_then(|word| named(&word)).map_or(MapEntityRole::None, MapEntityRole::Creature)
             }
         }
     }
@@ -134,7 +134,9 @@ impl<'a> EntityResolver<'a> {
     fn params(&self, object: &PlacedObject, kind: &Personality) -> (Vec<(String, ParamValue)>, Vec<String>) {
         let mut left_out = Vec::new();
         let mut params = match object.role() {
-            Some(MappingRole::Legend(item)) if item.kind() == Some(&kind.name) => overrides(item).to_vec(),
+            Some(ImportMappingRole::Legend(item)) if item.kind() == Some(&kind.name) => {
+                overrides(item).to_vec()
+            }
             _ => Vec::new(),
         };
         for (field, value) in &object.fields {
@@ -160,7 +162,7 @@ fn overrides(meaning: &LegendItem) -> &[(String, ParamValue)] {
 fn facing(object: &PlacedObject) -> Facing {
     match (object.text("facing"), object.role()) {
         (Some(side), _) if side.eq_ignore_ascii_case("left") => Facing::Left,
-        (None, Some(MappingRole::Legend(LegendItem::Spawn { facing, .. }))) => *facing,
+        (None, Some(ImportMappingRole::Legend(LegendItem::Spawn { facing, .. }))) => *facing,
         _ => Facing::Right,
     }
 }

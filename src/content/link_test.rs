@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Content;
 use super::sources::LoadedRoom;
-use crate::creature::PlaceIndex;
+use crate::creature::MarkerAndDenIndex;
 use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
 use crate::level::RoomId;
@@ -45,7 +45,7 @@ impl Content {
             tuning: self.tuning.clone(),
             athletics: self.athletics,
             personalities: Rc::new(script::load(&scripts, &[], &mut Vec::new())?),
-            places: Rc::new(PlaceIndex::new([&room].into_iter())),
+            places: Rc::new(MarkerAndDenIndex::new([&room].into_iter())),
             assets: BTreeMap::new(),
             fingerprint: 0,
             gates: BTreeMap::new(),

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use super::entities::EntityResolver;
+use super::entities::MapEntityResolver;
 use super::retune::tuning_fingerprint;
 use super::sources::{LoadedRoom, is_about_a_level};
 use super::{Content, GameSources, TUNING_FILE};
-use crate::creature::{NameUses, PlaceIndex};
+use crate::creature::{MarkerAndDenIndex, NameReadsAndWrites};
 use crate::diagnostic::{Problem, SourceFile, did_you_mean, has_errors, too_many_errors};
 use crate::geometry::Cell;
 use crate::level::{Exit, ExitTarget, MAX_ROOMS, Room, RoomId};
@@ -66,7 +66,7 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
             personalities.check_room(room, &mut found);
         }
     }
-    let mut resolver = personalities.as_ref().map(EntityResolver::new);
+    let mut resolver = personalities.as_ref().map(MapEntityResolver::new);
     for project in &sources.projects {
         if project.rooms.is_empty() || project.rooms.iter().any(|(name, _)| checked.contains_key(&**name)) {
             found.extend(project.problems.iter().map(excuse));
@@ -123,7 +123,7 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
         assets,
         fingerprint: fingerprint(sources, &rooms, &tuning),
         has_shelters: rooms.iter().any(|loaded| !loaded.room.shelters.is_empty()),
-        places: Rc::new(PlaceIndex::new(rooms.iter().map(|loaded| &loaded.room))),
+        places: Rc::new(MarkerAndDenIndex::new(rooms.iter().map(|loaded| &loaded.room))),
         tuning,
         personalities,
         rooms,
@@ -219,7 +219,7 @@ fn check_spawns(rooms: &[Rc<LoadedRoom>], options: &LoadOptions, problems: &mut 
 }
 
 /// Warns of a signal that nothing sets, and of one that is set and is nearly a gate's name.
-fn check_signals(sources: &GameSources, signals: &NameUses) -> Vec<Problem> {
+fn check_signals(sources: &GameSources, signals: &NameReadsAndWrites) -> Vec<Problem> {
     if signals.read.is_empty() && signals.written.is_empty() {
         return Vec::new();
     }

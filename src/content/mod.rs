@@ -11,9 +11,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use load::{LoadOptions, MAX_CREATURES, load};
-pub use sources::{GameSources, ProjectFile, RoomFile, TUNING_FILE};
+pub use sources::{GameSources, LdtkProjectFile, RoomFile, TUNING_FILE};
 
-use crate::creature::{KindId, Personalities, PlaceIndex, WorldPoint};
+use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
 use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Terrain};
@@ -27,7 +27,7 @@ pub struct Content {
     pub tuning: Tuning,
     pub athletics: PlayerMoveParams,
     pub personalities: Rc<Personalities>,
-    pub places: Rc<PlaceIndex>,
+    pub places: Rc<MarkerAndDenIndex>,
     /// Every file under `assets/` but the tuning, by its path from the game's folder.
     pub assets: BTreeMap<String, SourceFile>,
     /// Equal for equal sources and tuning, within one build.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use crate::diagnostic::{Problem, SourceFile};
-use crate::level::import::{MappingRule, PlacedObject, ProjectSources, read_project};
+use crate::level::import::{ImportMappingRule, PlacedObject, ProjectSources, read_project};
 use crate::level::{Room, Terrain, read_room};
 use crate::nav::{NavAgentParams, NavGraph};
 
@@ -20,7 +20,7 @@ pub struct GameSources {
     /// The rooms that exits may lead to, by name.
     pub rooms: BTreeMap<String, Rc<RoomFile>>,
     /// The LDtk projects that some of those rooms are levels of.
-    pub projects: Vec<Rc<ProjectFile>>,
+    pub projects: Vec<Rc<LdtkProjectFile>>,
     /// Rooms of the folder that are no part of this world. Scripts may still name their markers.
     pub unused_rooms: Vec<Rc<RoomFile>>,
     /// Files that could not be read as text.
@@ -55,7 +55,7 @@ impl GameSources {
 
     /// Adds the project's levels to the rooms, unless one has the name of a room that is there already.
     /// Returns whether it did.
-    pub fn add_project(&mut self, project: Rc<ProjectFile>) -> bool {
+    pub fn add_project(&mut self, project: Rc<LdtkProjectFile>) -> bool {
         let clash = project.rooms.iter().find_map(|(name, _)| self.rooms.get_key_value(name));
         if let Some((name, other)) = clash {
             let other = &other.source.name;
@@ -74,7 +74,7 @@ pub(super) fn is_about_a_level(problem: &Problem) -> bool {
 }
 
 /// An LDtk project, parsed once and shared by every reload in which all of its files are unchanged.
-pub struct ProjectFile {
+pub struct LdtkProjectFile {
     pub source: SourceFile,
     pub defaults: Option<SourceFile>,
     pub mapping: Option<SourceFile>,
@@ -84,10 +84,10 @@ pub struct ProjectFile {
     /// None if it has an error.
     pub rooms: Vec<(String, Rc<RoomFile>)>,
     pub start: Option<String>,
-    pub(super) rules: Vec<Rc<MappingRule>>,
+    pub(super) rules: Vec<Rc<ImportMappingRule>>,
 }
 
-impl ProjectFile {
+impl LdtkProjectFile {
     pub fn new(ProjectSources { project: source, defaults, mapping, fetch }: ProjectSources) -> Self {
         let (mut parts, mut problems) = (Vec::new(), Vec::new());
         let fetch = &mut |path: &str| {
@@ -113,7 +113,7 @@ impl ProjectFile {
     }
 }
 
-impl PartialEq for ProjectFile {
+impl PartialEq for LdtkProjectFile {
     fn eq(&self, other: &Self) -> bool {
         (&self.source, &self.mapping, &self.parts) == (&other.source, &other.mapping, &other.parts)
     }
@@ -157,7 +157,8 @@ pub(super) struct LoadedRoom {
     /// What a level holds that cannot be placed until the scripts are known.
     pub extras: Vec<PlacedObject>,
     graphs: Rc<RefCell<Vec<Rc<NavGraph>>>>,
-    /// The latest repairs, each as a graph and what became of it. Rewinding and ghosts ask for the same again.
+    /// The latest repairs, each as a graph and what became of it. Rewinding and ghosts ask for the same
+    /// again.
     repairs: RefCell<VecDeque<[Rc<NavGraph>; 2]>>,
 }
 

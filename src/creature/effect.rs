@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Serialize, Serializer};
 
-use super::{KindId, KnownPosition, ReloadMap};
+use super::{KindId, KnownPosition, ReloadIdMap};
 use crate::diagnostic::Problem;
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::{ParamValue, RoomId};
@@ -137,7 +137,7 @@ impl Effect {
 
     /// For one that was queued before a reload and is applied after it. Nothing, if its kind or its room is
     /// gone.
-    pub fn remapped(mut self, map: &ReloadMap) -> Option<Self> {
+    pub fn remapped(mut self, map: &ReloadIdMap) -> Option<Self> {
         match &mut self {
             Self::Noise { at: point, .. } | Self::Teleport { to: point, .. } => *point = map.point(*point)?,
             Self::CallPack { about, .. } => *about = about.remapped(map)?,

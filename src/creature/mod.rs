@@ -14,9 +14,9 @@ mod traits;
 
 pub use args::*;
 pub use effect::{Attack, Cause, CreatureId, Effect, Shot, Subject, Summon, WorldPoint};
-pub use leaves::{LeafDef, LeafImpl, MAX_SUMMONED, SHIELD, SIDE, TOPICS, leaf_defs};
+pub use leaves::{LeafDef, LeafFunction, MAX_SUMMONED, SHIELD, SIDE, TOPICS, leaf_defs};
 pub use mind::*;
 pub use perception::*;
 pub use personality::*;
-pub use reload_map::ReloadMap;
+pub use reload_map::ReloadIdMap;
 pub use traits::{BodyTraits, CarriedLight, Contact};

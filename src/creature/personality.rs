@@ -8,7 +8,8 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::{
-    Arg, ArgUse, BodyTraits, CarriedLight, Contact, LeafDef, Params, TargetNames, Value, unknown_param,
+    Arg, BodyTraits, CallSiteArg, CarriedLight, Contact, LeafDef, Params, ValidTargetNames, Value,
+    unknown_param,
 };
 use crate::behaviour::{SourceLocation, Tree};
 use crate::diagnostic::{Problem, closest, did_you_mean, did_you_mean_or, too_many_errors};
@@ -37,7 +38,7 @@ pub type CreatureTree = Tree<LeafCall, Arg>;
 
 /// What each of a personality's trees is for. A reaction interrupts whatever comes before it here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub enum TreeRole {
+pub enum MindTreeRole {
     #[default]
     Brain,
     Touched,
@@ -51,13 +52,13 @@ pub enum TreeRole {
     SmallBrain,
 }
 
-impl TreeRole {
+impl MindTreeRole {
     pub const ALL: [Self; 9] = {
-        use TreeRole::*;
+        use MindTreeRole::*;
         [Brain, Touched, Used, Blocked, Hurt, Stunned, Stomped, Dying, SmallBrain]
     };
     pub const REACTIONS: [Self; 7] = {
-        use TreeRole::*;
+        use MindTreeRole::*;
         [Touched, Used, Blocked, Hurt, Stunned, Stomped, Dying]
     };
 
@@ -152,7 +153,7 @@ impl ParamDefault {
 
 /// The personality that last set a field, and where.
 #[derive(Clone, Debug)]
-pub struct FieldSource {
+pub struct FieldDeclarationSite {
     pub author: Rc<str>,
     pub origin: SourceLocation,
 }
@@ -180,33 +181,34 @@ pub struct Personality {
     /// Params that shape the body or the tree, and so cannot differ from creature to creature.
     pub structural: BTreeSet<Rc<str>>,
     /// The arguments that depend on params.
-    pub param_uses: Vec<ArgUse>,
+    pub param_uses: Vec<CallSiteArg>,
     /// The targets of each `last_seen` node, which it looks out for whatever it is doing.
     pub watches: Vec<Arg>,
 
     pub has_closures: bool,
     /// For each key of a map that a script has set, by a path such as `senses.range`.
-    pub field_sources: BTreeMap<String, FieldSource>,
+    pub field_sources: BTreeMap<String, FieldDeclarationSite>,
     /// Indexed by `Role as usize`.
-    pub trees: [CreatureTree; TreeRole::ALL.len()],
+    pub trees: [CreatureTree; MindTreeRole::ALL.len()],
 }
 
 impl Personality {
-    pub fn tree(&self, role: TreeRole) -> &CreatureTree {
+    pub fn tree(&self, role: MindTreeRole) -> &CreatureTree {
         &self.trees[role as usize]
     }
 
-    pub fn has(&self, role: TreeRole) -> bool {
+    pub fn has(&self, role: MindTreeRole) -> bool {
         !self.tree(role).is_empty()
     }
 
     /// Whether anything comes of touching it.
     pub fn has_contact(&self) -> bool {
-        !self.look.hidden && (self.contact.damage > 0 || self.contact.stomp || self.has(TreeRole::Touched))
+        !self.look.hidden
+            && (self.contact.damage > 0 || self.contact.stomp || self.has(MindTreeRole::Touched))
     }
 
     pub fn has_small_brain(&self) -> bool {
-        self.has(TreeRole::SmallBrain)
+        self.has(MindTreeRole::SmallBrain)
     }
 
     /// The params of one creature. Its place in a varied range depends only on its seed and the param's name.
@@ -234,7 +236,11 @@ impl Personality {
         self.param_defaults.iter().map(|(name, default)| (name.clone(), value(name, default))).collect()
     }
 
-    pub fn check_overrides(&self, overrides: &[(String, ParamValue)], names: &TargetNames) -> Vec<String> {
+    pub fn check_overrides(
+        &self,
+        overrides: &[(String, ParamValue)],
+        names: &ValidTargetNames,
+    ) -> Vec<String> {
         let extremes = [0.0, 1.0].map(|share| self.params_at(overrides, |_| share));
         let fault = |name: &str| {
             let Some(default) = self.param_defaults.get(name) else {
@@ -255,7 +261,8 @@ impl Personality {
                     self.name
                 ));
             }
-            let uses_it = |arg_use: &&ArgUse| arg_use.arg.params_used().iter().any(|used| &***used == name);
+            let uses_it =
+                |arg_use: &&CallSiteArg| arg_use.arg.params_used().iter().any(|used| &***used == name);
             self.param_uses.iter().filter(uses_it).find_map(|arg_use| {
                 let cause = extremes.iter().find_map(|params| arg_use.check(names, params).err())?.message;
                 Some(format!("the param `{name}` does not fit at {}: {cause}", arg_use.origin))
@@ -267,7 +274,7 @@ impl Personality {
 
 /// The signals or the blackboard keys that scripts are seen to name, for warnings and for `gloam check`.
 #[derive(Debug, Default)]
-pub struct NameUses {
+pub struct NameReadsAndWrites {
     pub read: Vec<(Rc<str>, SourceLocation)>,
     pub written: Vec<(Rc<str>, SourceLocation)>,
     /// Harmless if nothing writes them, so suspect only when they look misspelt.
@@ -276,7 +283,7 @@ pub struct NameUses {
     pub has_computed_write: bool,
 }
 
-impl NameUses {
+impl NameReadsAndWrites {
     /// A warning for each name that is read, and that neither a script nor anything in `others` writes.
     pub fn unwritten(&self, verb: &str, others: &[&str], advice: &str) -> Vec<Problem> {
         let written: BTreeSet<&str> =
@@ -297,8 +304,8 @@ impl NameUses {
 #[derive(Debug, Default)]
 pub struct Personalities {
     pub all: Vec<Rc<Personality>>,
-    pub targets: TargetNames,
-    pub signals: NameUses,
+    pub targets: ValidTargetNames,
+    pub signals: NameReadsAndWrites,
     /// Whatever runs the closures, which hold it only weakly.
     pub interpreter: Option<Rc<dyn Any>>,
 }

@@ -6,6 +6,6 @@ mod source;
 mod suggest;
 
 pub use problem::{Problem, Severity, has_errors, lower_first, printable, too_many_errors};
-pub use ron_reader::{MapEntries, RawRon, RonReader};
-pub use source::{PositionFinder, SourceFile, TextPosition};
+pub use ron_reader::{RawRon, RonMapEntries, RonReader};
+pub use source::{SourceFile, TextPosition, TextPositionFinder};
 pub use suggest::{closest, did_you_mean, did_you_mean_or, did_you_mean_or_list, list_first};

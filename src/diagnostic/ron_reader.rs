@@ -26,7 +26,7 @@ impl<'a> RonReader<'a> {
     /// The `(name: value, …)` pairs of `part` in the order written. Names and values are borrowed.
     pub fn fields(self, part: &'a str) -> Result<Vec<(&'a str, &'a str)>, Problem> {
         let (mut fields, mut seen) = (Vec::new(), BTreeSet::new());
-        for (name, value) in self.parse::<StructFields>(part)?.0 {
+        for (name, value) in self.parse::<RonStructFields>(part)?.0 {
             if !seen.insert(name) {
                 return Err(self.error(name, format!("`{name}` is set twice")));
             }
@@ -87,9 +87,9 @@ impl<'a> RonReader<'a> {
     }
 }
 
-struct StructFields<'a>(Vec<(&'a str, RawRon<'a>)>);
+struct RonStructFields<'a>(Vec<(&'a str, RawRon<'a>)>);
 
-impl<'a> Deserialize<'a> for StructFields<'a> {
+impl<'a> Deserialize<'a> for RonStructFields<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_struct("", &[], PairsVisitor("`(name: value, …)`", PhantomData)).map(Self)
     }
@@ -97,15 +97,15 @@ impl<'a> Deserialize<'a> for StructFields<'a> {
 
 /// The `{key: value, …}` pairs of a map in the order written, repeats included.
 #[derive(Clone)]
-pub struct MapEntries<K, V>(pub Vec<(K, V)>);
+pub struct RonMapEntries<K, V>(pub Vec<(K, V)>);
 
-impl<K, V> Default for MapEntries<K, V> {
+impl<K, V> Default for RonMapEntries<K, V> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Deserialize<'a> for MapEntries<K, V> {
+impl<'a, K: Deserialize<'a>, V: Deserialize<'a>> Deserialize<'a> for RonMapEntries<K, V> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(PairsVisitor("`{key: value, …}`", PhantomData)).map(Self)
     }

@@ -74,8 +74,8 @@ impl SourceFile {
         (part.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize)
     }
 
-    pub fn positions(&self) -> PositionFinder<'_> {
-        PositionFinder { text: &self.text, byte: 0, position: TextPosition::START }
+    pub fn positions(&self) -> TextPositionFinder<'_> {
+        TextPositionFinder { text: &self.text, byte: 0, position: TextPosition::START }
     }
 
     pub fn line(&self, number: u32) -> Option<&str> {
@@ -112,13 +112,13 @@ impl SourceFile {
 }
 
 /// Finds many positions in one file. In the file's order, each costs only the text since the one before.
-pub struct PositionFinder<'a> {
+pub struct TextPositionFinder<'a> {
     text: &'a str,
     byte: usize,
     position: TextPosition,
 }
 
-impl PositionFinder<'_> {
+impl TextPositionFinder<'_> {
     pub fn at(&mut self, byte: usize) -> TextPosition {
         let Some(passed) = self.text.get(self.byte..byte) else {
             return TextPosition::START.after(self.text.get(..byte).unwrap_or_default());

@@ -8,7 +8,7 @@ use std::time::Duration;
 use self::LevelFileKind::{Project, Room};
 use super::read::{MIB, folder_of, key_of, list, stem};
 use super::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
-use crate::content::{GameSources, ProjectFile, RoomFile};
+use crate::content::{GameSources, LdtkProjectFile, RoomFile};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::MAX_ROOMS;
 use crate::level::import::ProjectSources;
@@ -17,8 +17,8 @@ use crate::platform::{self, FileStamp};
 const MAPPING_FILE: &str = "assets/ldtk.ron";
 /// For the separate level files of one project together.
 const MAX_PROJECT_BYTES: u64 = 256 * MIB;
-/// A file of this size and age is not read again until its stamp changes. Any other file is always read, since
-/// a clock can be too coarse to tell two saves apart.
+/// A file of this size and age is not read again until its stamp changes. Any other file is always read,
+/// since a clock can be too coarse to tell two saves apart.
 const LARGE_FILE_BYTES: u64 = 64 * 1024;
 const SETTLED_AGE: Duration = Duration::from_secs(3);
 
@@ -44,7 +44,7 @@ impl LevelFileKind {
 struct ParsedLevels {
     rooms: BTreeMap<Rc<str>, Rc<RoomFile>>,
     /// Each with the paths of its separate level files.
-    projects: BTreeMap<Rc<str>, (Rc<ProjectFile>, Vec<String>)>,
+    projects: BTreeMap<Rc<str>, (Rc<LdtkProjectFile>, Vec<String>)>,
     large_files: BTreeMap<PathBuf, (FileStamp, SourceFile)>,
 }
 
@@ -139,7 +139,7 @@ impl LevelCache {
         path: &Path,
         source: SourceFile,
         defaults: Option<&SourceFile>,
-    ) -> Result<Rc<ProjectFile>, Problem> {
+    ) -> Result<Rc<LdtkProjectFile>, Problem> {
         let mapping = read_mapping(path, &source.name).transpose()?;
         let known =
             self.current.projects.get(&source.name).or(self.previous.projects.get(&source.name)).cloned();
@@ -167,7 +167,7 @@ impl LevelCache {
                 read_level(inner, &mut total)
             };
             let files = ProjectSources { project: &source, defaults, mapping: mapping.as_ref(), fetch };
-            (Rc::new(ProjectFile::new(files)), paths)
+            (Rc::new(LdtkProjectFile::new(files)), paths)
         });
         self.current.projects.insert(source.name, (Rc::clone(&project), paths));
         Ok(project)

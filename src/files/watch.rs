@@ -20,7 +20,7 @@ const HOLD: Duration = Duration::from_secs(1);
 const SHORT_WAIT: Duration = Duration::from_millis(12);
 const POLL: Duration = Duration::from_millis(500);
 
-pub struct SaveWatcher {
+pub struct FileEditWatcher {
     pub folder: ContentFolder,
     watcher: FolderWatcher,
     /// The times of the first and the last change since the folder was read.
@@ -31,7 +31,7 @@ pub struct SaveWatcher {
     seen: GameSources,
 }
 
-impl SaveWatcher {
+impl FileEditWatcher {
     /// `seen` is what the game was started from.
     pub fn new(folder: ContentFolder, seen: GameSources) -> Self {
         // Only the game's files and folders, since a trace may be written beside the rooms on every tick.

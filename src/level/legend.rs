@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{MAX_SIDE, ParamValue, Tile};
-use crate::diagnostic::{MapEntries, Problem, RawRon, RonReader, TextPosition, too_many_errors};
+use crate::diagnostic::{Problem, RawRon, RonMapEntries, RonReader, TextPosition, too_many_errors};
 use crate::geometry::Facing;
 
 pub const START_GLYPH: char = '@';
@@ -39,7 +39,7 @@ pub enum LegendItem {
         #[serde(default)]
         facing: Facing,
         #[serde(default, serialize_with = "as_map")]
-        params: MapEntries<String, ParamValue>,
+        params: RonMapEntries<String, ParamValue>,
     },
     Marker(String),
     Sign(String),
@@ -88,7 +88,7 @@ impl LegendItem {
     }
 }
 
-fn as_map<S: Serializer>(params: &MapEntries<String, ParamValue>, to: S) -> Result<S::Ok, S::Error> {
+fn as_map<S: Serializer>(params: &RonMapEntries<String, ParamValue>, to: S) -> Result<S::Ok, S::Error> {
     to.collect_map(params.0.iter().cloned())
 }
 
@@ -97,7 +97,7 @@ fn as_map<S: Serializer>(params: &MapEntries<String, ParamValue>, to: S) -> Resu
 pub type Legend = BTreeMap<char, Option<(LegendItem, TextPosition)>>;
 
 pub fn read<'a>(ron: RonReader<'a>, text: &'a str, problems: &mut Vec<Problem>) -> Result<Legend, Problem> {
-    let entries: MapEntries<char, RawRon> =
+    let entries: RonMapEntries<char, RawRon> =
         ron.parse(text).map_err(|problem| with_example(problem, "'w': Creature(\"kind\"),"))?;
     let (mut legend, mut spots) = (Legend::new(), ron.0.positions());
     for (glyph, entry) in entries.0 {

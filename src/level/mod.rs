@@ -13,6 +13,6 @@ mod write;
 pub use legend::{EMBER_GLYPH, LegendItem};
 pub use read::{MAX_ROOMS, MAX_SIDE, read_room};
 pub use room::*;
-pub use seams::{LEDGE_COLS, NeighbourLink, NeighbourRoom};
+pub use seams::{LEDGE_COLS, NeighbourDeclaration, NeighbourRoom};
 pub use terrain::{MAX_CLEARANCE, Terrain, Tile};
 pub use write::write_room;

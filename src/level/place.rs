@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::room::PlacedItem;
+use super::room::PlacedLegendItem;
 use super::{Beacon, Den, Exit, ExitTarget, LegendItem, Lift, NamedCell, Room, Spawn, Tile};
 use crate::diagnostic::{Problem, TextPosition};
 use crate::geometry::{Cell, Facing};
@@ -77,7 +77,7 @@ impl Room {
                 }
             }
         }
-        self.items.push(PlacedItem { glyph, item, cells });
+        self.items.push(PlacedLegendItem { glyph, item, cells });
         Ok(())
     }
 

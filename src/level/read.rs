@@ -5,10 +5,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::grid::GlyphGrid;
 use super::legend::{self, EMBER_GLYPH, Legend, START_GLYPH};
-use super::room::{RoomLocation, arrival_cell};
+use super::room::{RoomSourceLocation, arrival_cell};
 use super::seams::MAX_NEIGHBOURS;
-use super::{NeighbourLink, Room, Terrain, Tile};
-use crate::diagnostic::{self, MapEntries, Problem, RonReader, SourceFile, has_errors, too_many_errors};
+use super::{NeighbourDeclaration, Room, Terrain, Tile};
+use crate::diagnostic::{self, Problem, RonMapEntries, RonReader, SourceFile, has_errors, too_many_errors};
 use crate::geometry::Cell;
 
 pub const MAX_SIDE: usize = 1024;
@@ -63,26 +63,26 @@ fn read_fields(name: &str, source: &SourceFile, problems: &mut Vec<Problem>) -> 
         }
     }
     if let Some(written) = field("placed") {
-        for (glyph, cells) in ron.parse::<MapEntries<char, Vec<(i32, i32)>>>(written)?.0 {
+        for (glyph, cells) in ron.parse::<RonMapEntries<char, Vec<(i32, i32)>>>(written)?.0 {
             for cell in cells {
                 cells_of.entry(glyph).or_default().push(inside(written, glyph, cell)?);
             }
         }
     }
-    let mut room = Room::empty(name, source, RoomLocation::Rows(grid.row_spots), terrain);
+    let mut room = Room::empty(name, source, RoomSourceLocation::Rows(grid.row_spots), terrain);
     room.theme = theme;
     room.content_hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&source.text);
     place_glyphs(&mut room, cells_of, legend, problems);
     if let Some(written) = field("arrivals") {
-        for (glyph, cell) in ron.parse::<MapEntries<char, (i32, i32)>>(written)?.0 {
+        for (glyph, cell) in ron.parse::<RonMapEntries<char, (i32, i32)>>(written)?.0 {
             room.arrivals.insert(glyph, inside(written, glyph, cell)?);
         }
     }
     if let Some(written) = field("neighbours") {
         let spot = source.position_of(written);
-        for (name, (col, row)) in ron.parse::<MapEntries<String, (i16, i16)>>(written)?.0 {
+        for (name, (col, row)) in ron.parse::<RonMapEntries<String, (i16, i16)>>(written)?.0 {
             let corner = Cell::new(col.into(), row.into());
-            room.neighbour_links.push(NeighbourLink { room: name.into(), corner, spot });
+            room.neighbour_links.push(NeighbourDeclaration { room: name.into(), corner, spot });
         }
         if room.neighbour_links.len() > MAX_NEIGHBOURS {
             let cause = format!("this room is over the limit of {MAX_NEIGHBOURS} neighbours");

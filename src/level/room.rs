@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{LegendItem, NeighbourLink, NeighbourRoom, Terrain};
+use super::{LegendItem, NeighbourDeclaration, NeighbourRoom, Terrain};
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::geometry::{Aabb, Cell, Facing};
 
@@ -51,14 +51,14 @@ pub struct Room {
     pub arrivals: BTreeMap<char, Cell>,
     /// The rooms that lie round this one. A room file has none until it is [linked](Self::linked).
     pub neighbours: Vec<NeighbourRoom>,
-    pub neighbour_links: Vec<NeighbourLink>,
+    pub neighbour_links: Vec<NeighbourDeclaration>,
     /// What the lists above were made from, so that the room can be written out again.
-    pub(super) items: Vec<PlacedItem>,
-    pub(super) location: RoomLocation,
+    pub(super) items: Vec<PlacedLegendItem>,
+    pub(super) location: RoomSourceLocation,
 }
 
 #[derive(Clone)]
-pub(super) struct PlacedItem {
+pub(super) struct PlacedLegendItem {
     pub glyph: char,
     pub item: LegendItem,
     pub cells: Vec<Cell>,
@@ -66,7 +66,7 @@ pub(super) struct PlacedItem {
 
 /// Where a room is in its file.
 #[derive(Clone)]
-pub(super) enum RoomLocation {
+pub(super) enum RoomSourceLocation {
     /// Where each row of the grid starts.
     Rows(Vec<TextPosition>),
     /// Where a level's name is.
@@ -79,7 +79,12 @@ pub(super) fn arrival_cell(cells: &[Cell]) -> Cell {
 }
 
 impl Room {
-    pub(super) fn empty(name: &str, source: &SourceFile, location: RoomLocation, terrain: Terrain) -> Self {
+    pub(super) fn empty(
+        name: &str,
+        source: &SourceFile,
+        location: RoomSourceLocation,
+        terrain: Terrain,
+    ) -> Self {
         Self {
             name: name.into(),
             source: source.clone(),
@@ -116,7 +121,7 @@ impl Room {
     }
 
     pub fn is_imported(&self) -> bool {
-        matches!(self.location, RoomLocation::Level(_))
+        matches!(self.location, RoomSourceLocation::Level(_))
     }
 
     /// The number of the exit that covers `cell`.
@@ -147,8 +152,8 @@ impl Room {
     /// Where a cell's glyph is in the file, or else where its level is.
     pub fn spot_of(&self, cell: Cell) -> TextPosition {
         match &self.location {
-            RoomLocation::Level(spot) => *spot,
-            RoomLocation::Rows(spots) => {
+            RoomSourceLocation::Level(spot) => *spot,
+            RoomSourceLocation::Rows(spots) => {
                 let row = spots.get(cell.row as usize).copied().unwrap_or(TextPosition::START);
                 TextPosition { column: row.column + cell.col.max(0) as u32, ..row }
             }

@@ -24,7 +24,7 @@ const SIDES: [((i32, i32), char); 4] = [((-1, 0), '←'), ((1, 0), '→'), ((0, 
 
 /// What a room says of a neighbour, which may not exist: its name and its top left cell.
 #[derive(Clone, Debug, PartialEq)]
-pub struct NeighbourLink {
+pub struct NeighbourDeclaration {
     pub room: Rc<str>,
     pub corner: Cell,
     pub spot: TextPosition,
@@ -99,13 +99,13 @@ impl Room {
     /// Takes in each neighbour's terrain and its nearest gates, and adds the exits along the open edges.
     pub(super) fn join(
         &mut self,
-        neighbours: &[(NeighbourLink, &Terrain, &[NamedCell])],
+        neighbours: &[(NeighbourDeclaration, &Terrain, &[NamedCell])],
         problems: &mut Vec<Problem>,
     ) {
         let bounds = self.terrain.bounds();
         let min = Cell::new(-GATE_REACH, -GATE_REACH);
         let reach = CellRect { min, max: bounds.max.offset(GATE_REACH, GATE_REACH) };
-        for (NeighbourLink { room, corner, .. }, terrain, gates) in neighbours {
+        for (NeighbourDeclaration { room, corner, .. }, terrain, gates) in neighbours {
             let area =
                 CellRect { min: *corner, max: corner.offset(terrain.width() - 1, terrain.height() - 1) };
             self.neighbours.push(NeighbourRoom { room: Rc::clone(room), area });

@@ -7,9 +7,9 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::legend::{EMBER_GLYPH, START_GLYPH};
-use super::room::{PlacedItem, arrival_cell};
+use super::room::{PlacedLegendItem, arrival_cell};
 use super::{Beacon, LegendItem, Lift, Room, Spawn, Tile};
-use crate::diagnostic::MapEntries;
+use crate::diagnostic::RonMapEntries;
 use crate::geometry::{Cell, Facing};
 
 /// `None` if the room needs more glyphs than Unicode has.
@@ -57,9 +57,9 @@ pub fn write_room(room: &Room) -> Option<String> {
     Some(text + ")")
 }
 
-/// An imported room has no glyphs of its own. Glyphs are read in order, so giving them out in order keeps that
-/// of every list in the room.
-fn imported_items(room: &Room) -> Option<Vec<PlacedItem>> {
+/// An imported room has no glyphs of its own. Glyphs are read in order, so giving them out in order keeps
+/// that of every list in the room.
+fn imported_items(room: &Room) -> Option<Vec<PlacedLegendItem>> {
     let mut items: Vec<_> = room.items.iter().map(|it| (it.item.clone(), it.cells.clone())).collect();
     // Where some of these were left out with a warning, only the room's own lists say which remain.
     items.retain(|(item, _)| !matches!(item, LegendItem::Lift { .. } | LegendItem::Beacon { .. }));
@@ -86,7 +86,10 @@ fn imported_items(room: &Room) -> Option<Vec<PlacedItem>> {
 
     let letters = ('a'..='\u{ffff}').filter(|glyph| glyph.is_alphabetic()).chain('\u{10000}'..=char::MAX);
     let mut glyphs = letters.filter(|glyph| !room.arrivals.contains_key(glyph));
-    items.into_iter().map(|(item, cells)| Some(PlacedItem { glyph: glyphs.next()?, item, cells })).collect()
+    items
+        .into_iter()
+        .map(|(item, cells)| Some(PlacedLegendItem { glyph: glyphs.next()?, item, cells }))
+        .collect()
 }
 
 fn spawn_item(spawn: &Spawn) -> LegendItem {
@@ -94,7 +97,7 @@ fn spawn_item(spawn: &Spawn) -> LegendItem {
     if facing == Facing::Right && spawn.params.is_empty() {
         return LegendItem::Creature(kind);
     }
-    LegendItem::Spawn { kind, facing, params: MapEntries(spawn.params.to_vec()) }
+    LegendItem::Spawn { kind, facing, params: RonMapEntries(spawn.params.to_vec()) }
 }
 
 /// A line of a map. Rust's escapes in a character or a string are RON's too.

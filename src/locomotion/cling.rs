@@ -4,7 +4,7 @@ use super::direct::{ledge_ahead, wall_ahead};
 use super::{AnimState, EdgeRule, Locomotion, MoveOrder, MoveState};
 use crate::geometry::{Aabb, DT, Facing, GRAIN, TICKS_PER_SECOND, Vec2, to_grain, vec2};
 use crate::level::Terrain;
-use crate::nav::{BodySupport, NavGraph};
+use crate::nav::{NavGraph, StandingSurface};
 use crate::physics::{Body, CEILING, FLOOR, PhysicsScene, STEP_SLACK, WALLS};
 use crate::physics::{fits, has_floor, step_along, surface_in_reach, touches_spikes, touches_surface};
 
@@ -16,7 +16,7 @@ const MAX_STEPS: usize = 24;
 
 /// The surface that a body is on, which may be a floor, and the way that it goes along it.
 #[derive(Clone, Copy)]
-pub struct Grip {
+pub struct SurfaceGrip {
     normal: Vec2,
     heading: Vec2,
 }
@@ -28,7 +28,7 @@ enum Edge {
     Spikes,
 }
 
-impl Grip {
+impl SurfaceGrip {
     /// To face a wall is to head up it, as after walking onto it from the floor.
     pub fn new(normal: Vec2, facing: Facing) -> Self {
         Self { normal, heading: vec2(normal.y.abs(), normal.x) * facing.sign() }
@@ -106,7 +106,7 @@ impl Locomotion {
             MoveState::AtPlace(place) => Some(place.support),
             MoveState::OnLink { follower, .. } => follower.support(),
         };
-        if support != Some(BodySupport::Cling) {
+        if support != Some(StandingSurface::Cling) {
             self.surface = None;
             return;
         }
@@ -132,7 +132,7 @@ impl Locomotion {
                 let Some(normal) = surface.or(is_free_to_follow.then_some(FLOOR)) else { return false };
                 let speed = graph.agent.gait.speed * pace;
                 body.grounded = normal == FLOOR;
-                self.walk_on(body, scene, Grip::new(normal, self.facing), speed, [ledges, walls]);
+                self.walk_on(body, scene, SurfaceGrip::new(normal, self.facing), speed, [ledges, walls]);
             }
             (_, None) => return false,
             (Some(MoveOrder::Steer(velocity)), Some(normal)) if velocity.dot(normal) > 0.0 => {
@@ -143,7 +143,7 @@ impl Locomotion {
                 let along = velocity - normal * velocity.dot(normal);
                 self.blocked = along == Vec2::ZERO && velocity != Vec2::ZERO;
                 if along != Vec2::ZERO {
-                    let grip = Grip { normal, heading: along / along.abs().max_element() };
+                    let grip = SurfaceGrip { normal, heading: along / along.abs().max_element() };
                     self.walk_on(body, scene, grip, along.length(), [EdgeRule::Fall, EdgeRule::Stop]);
                 }
             }
@@ -169,7 +169,7 @@ impl Locomotion {
         &mut self,
         body: &mut Body,
         scene: PhysicsScene,
-        mut grip: Grip,
+        mut grip: SurfaceGrip,
         speed: f32,
         rules: [EdgeRule; 2],
     ) {
@@ -191,7 +191,7 @@ impl Locomotion {
                 None if left <= 0.0 => break,
                 None => {}
                 Some(Edge::InnerCorner) if walls == EdgeRule::Follow => {
-                    grip = Grip { normal: -grip.heading, heading: grip.normal };
+                    grip = SurfaceGrip { normal: -grip.heading, heading: grip.normal };
                 }
                 Some(Edge::InnerCorner) => stopped_by = Some(walls),
                 Some(Edge::OuterCorner) if ledges == EdgeRule::Fall => {
@@ -208,7 +208,7 @@ impl Locomotion {
                 break;
             }
         }
-        let back = Grip { heading: -grip.heading, ..grip };
+        let back = SurfaceGrip { heading: -grip.heading, ..grip };
         if stopped_by == Some(EdgeRule::Stop) {
             self.blocked = true;
         // With nowhere to go either way it stands, and does not turn on every tick.

@@ -10,11 +10,11 @@ mod plan;
 
 use std::collections::VecDeque;
 
-pub use cling::Grip;
+pub use cling::SurfaceGrip;
 pub use drive::MoveEvents;
 pub use goal::RouteGoal;
 pub use order::{AnimState, EdgeRule, Journey, JourneyStatus, MoveOrder, MoveReport};
-pub use plan::PlanContext;
+pub use plan::RoutePlanContext;
 use serde::Serialize;
 
 use crate::geometry::{Cell, Facing, Vec2};

@@ -6,7 +6,7 @@ use super::{Locomotion, MoveState, RouteGoal};
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::RoomId;
 use crate::nav::{LinkTraversal, NavGraph, NavLink, RoomGraphs};
-use crate::nav::{RouteLinks, RoutePlanner, RoutePreferences, RouteQuery};
+use crate::nav::{RouteLinkIter, RoutePlanner, RoutePreferences, RouteQuery};
 use crate::physics::{Body, has_floor};
 
 /// A route to a moving target is kept, while the target stays within this many tiles of its end, unless a new
@@ -16,7 +16,7 @@ const COMMIT_FACTOR: f32 = 1.25;
 /// Ticks between a stranded body's attempts to get back onto the graph.
 const REJOIN_EVERY: u64 = 10;
 
-pub struct PlanContext<'a> {
+pub struct RoutePlanContext<'a> {
     pub tick: u64,
     /// The creature's id.
     pub creature: u32,
@@ -28,8 +28,8 @@ pub struct PlanContext<'a> {
 }
 
 impl Locomotion {
-    pub fn plan(&mut self, body: &mut Body, context: PlanContext) {
-        let PlanContext { tick, creature, room, graph, preferences, planner, graphs } = context;
+    pub fn plan(&mut self, body: &mut Body, context: RoutePlanContext) {
+        let RoutePlanContext { tick, creature, room, graph, preferences, planner, graphs } = context;
         if graph.agent.gait.phases {
             // It flies straight, and needs a goal only to find an exit.
             let abroad = self.journey().filter(|journey| journey.room != room);
@@ -84,7 +84,7 @@ impl Locomotion {
     }
 
     /// Whether to keep the present route rather than take a `new` one to `goal`.
-    fn is_committed(&self, graph: &NavGraph, goal: Cell, new: RouteLinks) -> bool {
+    fn is_committed(&self, graph: &NavGraph, goal: Cell, new: RouteLinkIter) -> bool {
         let (Some(end), Some(first)) = (self.route.back(), new.clone().next()) else { return false };
         let (ticks, gap) = (|link: &NavLink| link.ticks, end.to.cell.feet().distance(goal.feet()));
         self.routed_to.is_some()

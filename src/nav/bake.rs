@@ -3,10 +3,11 @@
 
 use std::sync::Arc;
 
-use super::graph::{NavNode, RoomFeatures};
-use super::place::JumpPointCache;
+use super::graph::{NavNode, RoomNavFeatures};
+use super::place::TakeoffAndLandingCache;
 use super::{
-    BodySupport, LinkKind, NavAgentParams, NavGraph, NavPlace, NodeId, clings, falls, jumps, rides, surface,
+    LinkKind, NavAgentParams, NavGraph, NavPlace, NodeId, StandingSurface, clings, falls, jumps, rides,
+    surface,
 };
 use crate::geometry::{Cell, CellRect, ceil};
 use crate::level::{Room, Terrain};
@@ -23,7 +24,7 @@ impl BakeInput {
         Self(NavGraph {
             agent: *agent,
             terrain: terrain.clone(),
-            features: Arc::new(RoomFeatures { pipes, exits, lifts: room.lifts.clone() }),
+            features: Arc::new(RoomNavFeatures { pipes, exits, lifts: room.lifts.clone() }),
             ids: vec![NodeId::NONE; terrain.bounds().count()].into(),
             nodes: Vec::new(),
             cells: Vec::new(),
@@ -123,7 +124,7 @@ impl<'a> GraphBaker<'a> {
     }
 
     fn find_places(&mut self, cells: impl Iterator<Item = Cell>) {
-        let mut cache = JumpPointCache::default();
+        let mut cache = TakeoffAndLandingCache::default();
         for cell in cells {
             let graph = &mut self.graph;
             let place = NavPlace::at(graph, cell);
@@ -182,7 +183,7 @@ impl<'a> GraphBaker<'a> {
         } else {
             links.extend(old_falls);
         }
-        if !flies && place.support != BodySupport::Cling {
+        if !flies && place.support != StandingSurface::Cling {
             let window = jumps::window(&graph.agent, cell).clipped_to(graph.terrain.bounds());
             jumps::walkable_cells(graph, cell, window, &mut self.walkable);
             let mut old_jumps = old_jumps.iter().peekable();

@@ -1,7 +1,7 @@
 //! Places on walls and ceilings, and the links along them.
 
 use super::surface::ground_link;
-use super::{BodySupport, LinkKind, LinkTraversal, NavGraph, NavLink, NavPlace};
+use super::{LinkKind, LinkTraversal, NavGraph, NavLink, NavPlace, StandingSurface};
 use crate::geometry::{Aabb, Cell, CellRect, GRAIN, TICKS_PER_SECOND, Vec2, ceil, floor, vec2};
 use crate::physics::{Body, CEILING, STEP_SLACK, WALLS};
 use crate::physics::{fits, floor_between, step_along, touches_spikes, touches_surface};
@@ -29,7 +29,7 @@ pub(super) fn place_in(graph: &NavGraph, cell: Cell) -> Option<NavPlace> {
     });
     // An inner corner is best, since it lies on both surfaces.
     let (_, feet) = holds.min_by_key(|&(rank, _)| rank)?;
-    Some(NavPlace { cell, feet, support: BodySupport::Cling, crouched: false })
+    Some(NavPlace { cell, feet, support: StandingSurface::Cling, crouched: false })
 }
 
 pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink>) {
@@ -47,7 +47,7 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
         let is_needed = if from.is_on_floor() && to.is_on_floor() {
             from.feet.y != to.feet.y && ground_link(graph, from, to).is_none()
         } else {
-            from.support == BodySupport::Cling || to.support == BodySupport::Cling
+            from.support == StandingSurface::Cling || to.support == StandingSurface::Cling
         };
         if is_needed {
             out.extend(cling_link(graph, from, to));
@@ -75,8 +75,8 @@ pub(super) fn cling_link(graph: &NavGraph, from: NavPlace, to: NavPlace) -> Opti
         let traversal = LinkTraversal::Cling { corners };
         let mut link = NavLink { kind: LinkKind::Cling, from, to, crouched: false, ticks: 0.0, traversal };
         let mut has_gap = false;
-        for leg in 0..ClingLeg::COUNT {
-            let leg = ClingLeg::of(&link, corners, leg);
+        for leg in 0..ClingSegment::COUNT {
+            let leg = ClingSegment::of(&link, corners, leg);
             has_gap |= try_leg(graph, leg.from, leg.to, leg.is_on_floor).filter(|end| end.0 == leg.to)?.1;
             link.ticks += leg.left_from(leg.from).length() / graph.agent.gait.speed * TICKS_PER_SECOND;
         }
@@ -86,14 +86,14 @@ pub(super) fn cling_link(graph: &NavGraph, from: NavPlace, to: NavPlace) -> Opti
 }
 
 /// One straight part of a cling link. It may have no length.
-pub(super) struct ClingLeg {
+pub(super) struct ClingSegment {
     from: Vec2,
     to: Vec2,
     /// It goes up and down with the floor.
     pub is_on_floor: bool,
 }
 
-impl ClingLeg {
+impl ClingSegment {
     pub const COUNT: u8 = 3;
 
     pub fn of(link: &NavLink, corners: [Vec2; 2], number: u8) -> Self {
@@ -113,7 +113,7 @@ impl ClingLeg {
 
 /// Runs a leg through the step. Returns where the body ends, and whether it had to reach across a gap.
 fn try_leg(graph: &NavGraph, from: Vec2, to: Vec2, is_on_floor: bool) -> Option<(Vec2, bool)> {
-    let (terrain, leg) = (&graph.terrain, ClingLeg { from, to, is_on_floor });
+    let (terrain, leg) = (&graph.terrain, ClingSegment { from, to, is_on_floor });
     let (mut body, mut has_gap) = (Body::new(from, graph.body_size(false)), false);
     let around =
         |body: &Body, margin: Vec2| Aabb { min: body.bounds().min - margin, max: body.bounds().max + margin };

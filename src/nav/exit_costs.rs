@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{NavGraph, RoomCell, RoomGraphs, SearchControl, VisitedRoom};
+use super::{NavGraph, RoomCell, RoomGraphs, RoomSearchVisit, SearchControl};
 use crate::level::RoomId;
 
 /// The cache is cleared when it holds more entrances than this.
@@ -55,13 +55,13 @@ struct PartialRoomRoute {
 }
 
 impl ExitCosts {
-    /// With a `goal`, it skips what is known not to lead there. Otherwise each search for a place that cannot be
-    /// reached would cover the whole world again.
+    /// With a `goal`, it skips what is known not to lead there. Otherwise each search for a place that cannot
+    /// be reached would cover the whole world again.
     pub(super) fn search(
         graphs: &mut dyn RoomGraphs,
         from: RoomCell,
         goal: Option<RoomCell>,
-        mut visit: impl FnMut(VisitedRoom) -> SearchControl,
+        mut visit: impl FnMut(RoomSearchVisit) -> SearchControl,
     ) {
         let mut cache = match graphs.exit_costs() {
             Some(cache) if cache.entrances.len() <= MAX_ENTRANCES => std::mem::take(cache),
@@ -109,13 +109,13 @@ impl ExitCosts {
     }
 
     #[inline]
-    fn report(&self, route: PartialRoomRoute, cost: u64) -> VisitedRoom<'_> {
+    fn report(&self, route: PartialRoomRoute, cost: u64) -> RoomSearchVisit<'_> {
         let PartialRoomRoute { to, exits_taken, first_exit, last_exit, last_entrance } = route;
         let RoomEntrance { at: (room, cell), ref graph, .. } = self.entrances[to as usize];
         let has_left = exits_taken > 0;
         let first_exit = has_left.then_some(first_exit as usize);
         let came_from = has_left.then(|| (self.entrances[last_entrance as usize].at, last_exit as usize));
-        VisitedRoom { room, cell, graph, cost, exits_taken, first_exit, came_from }
+        RoomSearchVisit { room, cell, graph, cost, exits_taken, first_exit, came_from }
     }
 
     fn expand(&mut self, graphs: &mut dyn RoomGraphs, route: PartialRoomRoute, cost: u64) {

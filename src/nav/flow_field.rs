@@ -1,12 +1,14 @@
-//! The route from every place of a room to each of its exits and roaming spots, and how long that takes. These
-//! tables are all that a creature needs off screen.
+//! The route from every place of a room to each of its exits and roaming spots, and how long that takes.
+//! These tables are all that a creature needs off screen.
 
 use std::cell::OnceCell;
 use std::iter::Sum;
 
 use rustc_hash::FxHashMap;
 
-use super::{BodySupport, NavGraph, NavLink, NodeId, RouteLinks, RouteSearch, RouteTree, SLOWEST_PACE};
+use super::{
+    NavGraph, NavLink, NodeId, RouteLinkIter, RouteSearch, SLOWEST_PACE, ShortestPathTree, StandingSurface,
+};
 use crate::geometry::Cell;
 use crate::level::Room;
 
@@ -40,7 +42,7 @@ impl<'a> Sum<&'a NavLink> for TravelTime {
 /// The route from every place to the nearest of some goals.
 #[derive(Debug)]
 pub struct FlowField {
-    pub(super) tree: RouteTree,
+    pub(super) tree: ShortestPathTree,
     /// For each node that has a route, the goal that it ends at and how long it takes.
     ends: Vec<Option<(NodeId, TravelTime)>>,
 }
@@ -63,7 +65,7 @@ impl FlowField {
     }
 
     /// Empty if there is no route.
-    pub fn links<'a>(&'a self, graph: &'a NavGraph, from: Cell) -> RouteLinks<'a> {
+    pub fn links<'a>(&'a self, graph: &'a NavGraph, from: Cell) -> RouteLinkIter<'a> {
         self.tree.links_from(graph, from)
     }
 }
@@ -80,7 +82,7 @@ impl NavGraph {
     fn flow_fields(&self, room: &Room) -> &FlowFields {
         self.caches.flow_fields.get_or_init(|| {
             let can_rest = |&cell: &Cell| {
-                self.place_at(cell).is_some_and(|place| place.support != BodySupport::Hanging)
+                self.place_at(cell).is_some_and(|place| place.support != StandingSurface::Hanging)
                     && room.exit_at(cell).is_none()
             };
             let spread_out = |members: &Vec<Cell>| {
@@ -104,7 +106,7 @@ impl NavGraph {
     }
 
     /// The links from a place to an exit; `None` if there is no route.
-    pub fn route_to_exit(&self, room: &Room, from: Cell, exit: usize) -> Option<RouteLinks<'_>> {
+    pub fn route_to_exit(&self, room: &Room, from: Cell, exit: usize) -> Option<RouteLinkIter<'_>> {
         let field = self.field_to_exit(room, exit);
         if field.end(self, from).is_some() { Some(field.links(self, from)) } else { None }
     }

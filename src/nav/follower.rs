@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::agent::step_length;
-use super::clings::ClingLeg;
-use super::{BodySupport, LinkTraversal, NavGraph, NavLink, NavPlace};
+use super::clings::ClingSegment;
+use super::{LinkTraversal, NavGraph, NavLink, NavPlace, StandingSurface};
 use crate::geometry::{TICKS_PER_SECOND, Vec2, approach, point_to_grain, vec2};
 use crate::physics::{Body, LiftSchedule, PhysicsScene, StepOptions, Trajectory, step, step_along};
 
@@ -12,7 +12,7 @@ const SLACK_TICKS: f32 = 60.0;
 
 /// What a follower needs to know on each tick.
 #[derive(Clone, Copy, Debug)]
-pub struct FollowInput {
+pub struct LinkFollowerInput {
     pub tick: u64,
     /// Share of full speed when walking, climbing or flying.
     pub pace: f32,
@@ -71,20 +71,20 @@ impl LinkFollower {
     }
 
     /// What holds the body up now; `None` in a jump, a fall or a pipe.
-    pub fn support(&self) -> Option<BodySupport> {
+    pub fn support(&self) -> Option<StandingSurface> {
         let NavLink { from, to, traversal, .. } = &self.link;
         match (self.phase, traversal) {
             (LinkPhase::InTransit(_), _) => None,
             (LinkPhase::Approach, _) => Some(from.support),
             (LinkPhase::Leg(leg), &LinkTraversal::Cling { corners }) => {
-                Some(if ClingLeg::of(&self.link, corners, leg).is_on_floor {
-                    BodySupport::Floor
+                Some(if ClingSegment::of(&self.link, corners, leg).is_on_floor {
+                    StandingSurface::Floor
                 } else {
-                    BodySupport::Cling
+                    StandingSurface::Cling
                 })
             }
             (_, LinkTraversal::Hover { .. }) if !from.is_on_floor() => Some(from.support),
-            (_, LinkTraversal::Hover { .. }) if to.is_on_floor() => Some(BodySupport::Hanging),
+            (_, LinkTraversal::Hover { .. }) if to.is_on_floor() => Some(StandingSurface::Hanging),
             _ => Some(to.support),
         }
     }
@@ -93,7 +93,7 @@ impl LinkFollower {
         self.link.traversal == LinkTraversal::Pipe && matches!(self.phase, LinkPhase::InTransit(_))
     }
 
-    pub fn tick(&mut self, body: &mut Body, graph: &NavGraph, input: FollowInput) -> LinkStatus {
+    pub fn tick(&mut self, body: &mut Body, graph: &NavGraph, input: LinkFollowerInput) -> LinkStatus {
         body.try_height(&graph.terrain, graph.body_size(self.link.crouched).y);
         self.elapsed += input.pace;
         if self.elapsed > self.time_limit(graph) {
@@ -159,8 +159,8 @@ impl LinkFollower {
 
     fn cling(&mut self, body: &mut Body, graph: &NavGraph, pace: f32, corners: [Vec2; 2]) -> LinkStatus {
         let first = if let LinkPhase::Leg(number) = self.phase { number } else { 0 };
-        let mut legs =
-            (first..ClingLeg::COUNT).map(|number| (number, ClingLeg::of(&self.link, corners, number)));
+        let mut legs = (first..ClingSegment::COUNT)
+            .map(|number| (number, ClingSegment::of(&self.link, corners, number)));
         let mut is_clear = false;
         if let Some((number, leg)) = legs.find(|(_, leg)| leg.left_from(body.feet) != Vec2::ZERO) {
             let offset = equal_step(leg.left_from(body.feet), graph.agent.gait.speed * pace);
@@ -170,7 +170,7 @@ impl LinkFollower {
         if body.feet == self.link.to.feet { LinkStatus::Arrived } else { moving_if(is_clear) }
     }
 
-    fn finish(&mut self, body: &mut Body, graph: &NavGraph, input: FollowInput) -> LinkStatus {
+    fn finish(&mut self, body: &mut Body, graph: &NavGraph, input: LinkFollowerInput) -> LinkStatus {
         let (to, end) = (self.link.to, self.link.to.feet);
         let ahead = end.x - body.feet.x;
         let x = match input.continue_to_x {

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::flow_field::FlowFields;
 use super::inbound::InboundLinks;
-use super::place::JumpPoints;
+use super::place::TakeoffAndLandingPoints;
 use super::regions::NavRegions;
 use super::returnable::FloodFillScratch;
-use super::{BodySupport, NavAgentParams, NavLink, NavPlace};
+use super::{NavAgentParams, NavLink, NavPlace, StandingSurface};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, to_grain, vec2};
 use crate::level::{Lift, Terrain, Tile};
 use crate::physics::{PhysicsScene, fits, floor_between, touches_spikes};
@@ -31,7 +31,7 @@ impl NodeId {
 #[derive(Clone, Debug, Default)]
 pub(super) struct NavNode {
     /// Upright, and crouched.
-    pub jump_points: [JumpPoints; 2],
+    pub jump_points: [TakeoffAndLandingPoints; 2],
     /// Surface links first, then falls and rides, then jumps.
     pub links: Vec<NavLink>,
     pub surface_count: usize,
@@ -40,7 +40,7 @@ pub(super) struct NavNode {
 }
 
 impl NavNode {
-    pub fn jump_points(&self, crouched: bool) -> &JumpPoints {
+    pub fn jump_points(&self, crouched: bool) -> &TakeoffAndLandingPoints {
         &self.jump_points[usize::from(crouched)]
     }
 
@@ -51,7 +51,7 @@ impl NavNode {
 
 /// What a graph depends on in a room, besides its tiles.
 #[derive(Debug)]
-pub(super) struct RoomFeatures {
+pub(super) struct RoomNavFeatures {
     /// Each mouth, and the mouth that it leads to.
     pub pipes: Vec<(Cell, Cell)>,
     /// Sorted.
@@ -59,7 +59,7 @@ pub(super) struct RoomFeatures {
     pub lifts: Vec<Lift>,
 }
 
-impl RoomFeatures {
+impl RoomNavFeatures {
     pub fn pipe_from(&self, cell: Cell) -> Option<Cell> {
         self.pipes.iter().find(|(mouth, _)| *mouth == cell).map(|&(_, far_end)| far_end)
     }
@@ -78,7 +78,7 @@ pub(super) struct GraphCaches {
 pub struct NavGraph {
     pub agent: NavAgentParams,
     pub(super) terrain: Terrain,
-    pub(super) features: Arc<RoomFeatures>,
+    pub(super) features: Arc<RoomNavFeatures>,
     /// For each cell of the room.
     pub(super) ids: Arc<[NodeId]>,
     pub(super) nodes: Vec<Arc<NavNode>>,
@@ -128,19 +128,20 @@ impl NavGraph {
 
     /// The cell's place, unless it is only an exit in mid-air.
     pub(super) fn resting_place(&self, cell: Cell) -> Option<NavPlace> {
-        self.place_at(cell).filter(|place| place.support != BodySupport::MidairExit)
+        self.place_at(cell).filter(|place| place.support != StandingSurface::MidairExit)
     }
 
     /// An exit with no floor or ladder, though it may have a wall to cling to.
     pub(super) fn is_midair_exit(&self, place: NavPlace) -> bool {
-        place.support == BodySupport::MidairExit
-            || (place.support == BodySupport::Cling && self.features.exits.binary_search(&place.cell).is_ok())
+        place.support == StandingSurface::MidairExit
+            || (place.support == StandingSurface::Cling
+                && self.features.exits.binary_search(&place.cell).is_ok())
     }
 
     /// A jump ends on a wall or a ceiling only at an exit or a pipe.
     pub(super) fn jump_target(&self, cell: Cell) -> Option<NavPlace> {
         self.place_at(cell).filter(|&place| {
-            place.support != BodySupport::Cling
+            place.support != StandingSurface::Cling
                 || self.is_midair_exit(place)
                 || (self.agent.gait.pipes && self.features.pipe_from(cell).is_some())
         })
@@ -162,7 +163,7 @@ impl NavGraph {
     pub fn place_covering(&self, feet: Vec2) -> Option<NavPlace> {
         let covers = |place: &NavPlace| {
             let Aabb { min, max } = Aabb::standing(place.feet, self.body_size(place.crouched));
-            let is_level = place.feet.y - feet.y < 1.0 || place.support == BodySupport::Cling;
+            let is_level = place.feet.y - feet.y < 1.0 || place.support == StandingSurface::Cling;
             feet.distance(feet.clamp(min, max)) <= 0.5 && is_level
         };
         let nearest = || self.places_near(feet, 2, 2).filter(covers).min_by(nearest_to(feet));

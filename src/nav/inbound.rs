@@ -4,7 +4,7 @@ use super::costs::base_cost;
 use super::{LinkKind, NavGraph, NodeId};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct InboundLink {
+pub(super) struct InboundNavLink {
     pub from: NodeId,
     pub base_cost: u32,
     /// Its index among the links of `from`.
@@ -16,7 +16,7 @@ pub(super) struct InboundLink {
 pub(super) struct InboundLinks {
     /// Where each node's links start, and then where the last one's end.
     starts: Vec<u32>,
-    links: Vec<InboundLink>,
+    links: Vec<InboundNavLink>,
     /// For each kind, the least base cost of any link per column and per row.
     pub min_costs: [[u32; 2]; LinkKind::ALL.len()],
 }
@@ -29,15 +29,15 @@ impl Default for InboundLinks {
 
 impl InboundLinks {
     #[inline]
-    pub fn to(&self, id: NodeId) -> &[InboundLink] {
+    pub fn to(&self, id: NodeId) -> &[InboundNavLink] {
         match self.starts.get(id.index()..id.index() + 2) {
             Some(&[start, end]) => &self.links[start as usize..end as usize],
             _ => &[],
         }
     }
 
-    /// These links, but for those from the `changed` nodes, which are taken from `graph` instead. `before` is the
-    /// graph that these belong to.
+    /// These links, but for those from the `changed` nodes, which are taken from `graph` instead. `before` is
+    /// the graph that these belong to.
     pub fn updated(&self, before: &NavGraph, graph: &NavGraph, changed: &[NodeId]) -> Self {
         let count = graph.nodes.len();
         let (mut is_changed, mut has_lost) = (vec![false; count], vec![false; count]);
@@ -52,7 +52,10 @@ impl InboundLinks {
             for (index, link) in graph.nodes[from.index()].links.iter().enumerate() {
                 let Some(to) = graph.slot_at(link.to.cell) else { continue };
                 let cost = base_cost(link, &graph.agent);
-                fresh.push((to, InboundLink { from, base_cost: cost, link: index as u16, kind: link.kind }));
+                fresh.push((
+                    to,
+                    InboundNavLink { from, base_cost: cost, link: index as u16, kind: link.kind },
+                ));
                 gained[to.index()] += 1;
                 let spans = [link.to.cell.col.abs_diff(cell.col), link.to.cell.row.abs_diff(cell.row)];
                 for (least, span) in min_costs[link.kind as usize].iter_mut().zip(spans) {
@@ -63,7 +66,7 @@ impl InboundLinks {
             }
         }
 
-        let blank = InboundLink { from: NodeId::NONE, base_cost: 0, link: 0, kind: LinkKind::Walk };
+        let blank = InboundNavLink { from: NodeId::NONE, base_cost: 0, link: 0, kind: LinkKind::Walk };
         let mut links = Vec::with_capacity(self.links.len() + fresh.len());
         let mut starts = Vec::with_capacity(count + 1);
         starts.push(0);

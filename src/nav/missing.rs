@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{BodySupport, NavGraph, NavPlace, jumps};
+use super::{NavGraph, NavPlace, StandingSurface, jumps};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, vec2};
 use crate::level::Tile;
 use crate::physics::wall_top;
@@ -11,7 +11,7 @@ use crate::physics::wall_top;
 const MARGIN: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct MissingLink {
+pub struct MissingNavLink {
     pub from: Cell,
     pub to: Cell,
     pub cause: MissingLinkCause,
@@ -52,7 +52,7 @@ impl fmt::Display for MissingLinkCause {
 impl NavGraph {
     /// The shortest gap between what `from` reaches and what leads to `to`, and what is wrong with it. A gap
     /// through open air is preferred to a shorter one through a wall, since it is what a designer meant.
-    pub fn nearest_miss(&self, from: Cell, to: Cell) -> Option<MissingLink> {
+    pub fn nearest_miss(&self, from: Cell, to: Cell) -> Option<MissingNavLink> {
         let nearest = self.nearest_leading_to(to)?;
         let gap_from = |near: NavPlace| {
             let far = self.place_at(nearest[self.terrain.index(near.cell)?]?)?;
@@ -68,7 +68,7 @@ impl NavGraph {
     }
 
     /// Each place near `from` that no link leads to from there.
-    pub fn rejected_jumps(&self, from: Cell) -> Vec<MissingLink> {
+    pub fn rejected_jumps(&self, from: Cell) -> Vec<MissingNavLink> {
         let (Some(start), false) = (self.resting_place(from), self.agent.gait.flies) else {
             return Vec::new();
         };
@@ -79,21 +79,21 @@ impl NavGraph {
         let places =
             around.cells().filter(|&cell| !is_linked(cell)).filter_map(|cell| self.jump_target(cell));
         let miss = |to: NavPlace| match walkable.contains(&to.cell) {
-            true => MissingLink { from, to: to.cell, cause: MissingLinkCause::Walkable },
+            true => MissingNavLink { from, to: to.cell, cause: MissingLinkCause::Walkable },
             false => self.explain(start, to),
         };
         places.map(miss).collect()
     }
 
     /// Why there is no link between two places: a limit of the gait, or else what the simplest path hits.
-    fn explain(&self, from: NavPlace, to: NavPlace) -> MissingLink {
+    fn explain(&self, from: NavPlace, to: NavPlace) -> MissingNavLink {
         let (gait, physics) = (&self.agent.gait, self.agent.physics);
         let (cols, rows) = ((to.cell.col - from.cell.col).abs(), to.cell.row - from.cell.row);
         let size = gait.size(from.crouched || to.crouched);
         let cause = if gait.flies {
             let steps = ceil(from.feet.distance(to.feet) * 8.0).max(1);
             self.first_hit((0..=steps).map(|step| from.feet.lerp(to.feet, step as f32 / steps as f32)), size)
-        } else if from.support == BodySupport::Cling || self.jump_target(to.cell).is_none() {
+        } else if from.support == StandingSurface::Cling || self.jump_target(to.cell).is_none() {
             MissingLinkCause::Clinging
         } else if -rows > gait.jump_up.into() {
             MissingLinkCause::TooHigh { rows: -rows, limit: gait.jump_up }
@@ -106,7 +106,7 @@ impl NavGraph {
         } else {
             MissingLinkCause::NoWayThrough
         };
-        MissingLink { from: from.cell, to: to.cell, cause }
+        MissingNavLink { from: from.cell, to: to.cell, cause }
     }
 
     fn first_hit(&self, path: impl Iterator<Item = Vec2>, size: Vec2) -> MissingLinkCause {

@@ -17,7 +17,7 @@ use crate::physics::{floor_between, wall_top};
 pub const LEDGE_MARGIN: f32 = 1.0 / 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum BodySupport {
+pub enum StandingSurface {
     Floor,
     /// On a ladder, or at the mouth of a pipe.
     Hanging,
@@ -33,14 +33,14 @@ pub enum BodySupport {
 pub struct NavPlace {
     pub cell: Cell,
     pub feet: Vec2,
-    pub support: BodySupport,
+    pub support: StandingSurface,
     /// The body fits here only by crawling.
     pub crouched: bool,
 }
 
 /// The points of one place that a jump or a fall may leave from or land on, for one posture.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct JumpPoints {
+pub struct TakeoffAndLandingPoints {
     /// The place's own feet first.
     pub points: Vec<Vec2>,
     /// To the left and to the right: the last point before the body would fall.
@@ -50,20 +50,21 @@ pub struct JumpPoints {
 /// Jump points by the tiles round their place, each relative to the corner of its cell. Most ground looks
 /// like other ground, and finding the points takes many walks.
 #[derive(Default)]
-pub(super) struct JumpPointCache {
-    known: FxHashMap<Box<[u8]>, [JumpPoints; 2]>,
+pub(super) struct TakeoffAndLandingCache {
+    known: FxHashMap<Box<[u8]>, [TakeoffAndLandingPoints; 2]>,
     key: Vec<u8>,
 }
 
-impl JumpPointCache {
+impl TakeoffAndLandingCache {
     /// Upright, and crouched.
-    pub fn jump_points(&mut self, graph: &NavGraph, place: NavPlace) -> [JumpPoints; 2] {
+    pub fn jump_points(&mut self, graph: &NavGraph, place: NavPlace) -> [TakeoffAndLandingPoints; 2] {
         let (gait, corner) = (&graph.agent.gait, place.cell.bounds().min);
         if gait.flies {
             return Default::default();
         }
-        if place.support == BodySupport::Cling {
-            return [vec![place.feet], Vec::new()].map(|points| JumpPoints { points, ledges: [None; 2] });
+        if place.support == StandingSurface::Cling {
+            return [vec![place.feet], Vec::new()]
+                .map(|points| TakeoffAndLandingPoints { points, ledges: [None; 2] });
         }
         let surroundings = NavPlace::surroundings(&graph.agent, place.cell);
         self.key.clear();
@@ -74,14 +75,14 @@ impl JumpPointCache {
         }
         let found = [false, true].map(|crouched| {
             let is_usable = gait.postures().contains(&crouched) && (crouched || !place.crouched);
-            if is_usable { place.jump_points(graph, crouched) } else { JumpPoints::default() }
+            if is_usable { place.jump_points(graph, crouched) } else { TakeoffAndLandingPoints::default() }
         });
         self.known.insert(self.key[..].into(), found.each_ref().map(|points| points.moved(-corner)));
         found
     }
 }
 
-impl JumpPoints {
+impl TakeoffAndLandingPoints {
     fn moved(&self, by: Vec2) -> Self {
         let points = self.points.iter().map(|&point| point + by).collect();
         Self { points, ledges: self.ledges.map(|ledge| Some(ledge? + by)) }
@@ -90,7 +91,7 @@ impl JumpPoints {
 
 impl NavPlace {
     pub fn is_on_floor(&self) -> bool {
-        self.support == BodySupport::Floor
+        self.support == StandingSurface::Floor
     }
 
     /// The cells that a place and its jump points depend on.
@@ -106,11 +107,11 @@ impl NavPlace {
         }
         match plain.map(|place| place.support) {
             None => clings::place_in(graph, cell),
-            Some(BodySupport::Hanging) if graph.terrain.tile(cell) != Tile::Ladder => {
+            Some(StandingSurface::Hanging) if graph.terrain.tile(cell) != Tile::Ladder => {
                 clings::place_in(graph, cell).or(plain)
             }
             // A fall meets an exit at the bottom of its cell.
-            Some(BodySupport::MidairExit) => {
+            Some(StandingSurface::MidairExit) => {
                 clings::place_in(graph, cell).filter(|place| place.feet.y == cell.feet().y).or(plain)
             }
             Some(_) => plain,
@@ -132,14 +133,14 @@ impl NavPlace {
         let support = if matches!(tile, Tile::Solid | Tile::Spikes) {
             return None;
         } else if terrain.has_floor(cell) {
-            BodySupport::Floor
+            StandingSurface::Floor
         } else if gait.flies {
-            BodySupport::Air
+            StandingSurface::Air
         } else if (gait.climbs && tile == Tile::Ladder) || (gait.pipes && features.pipe_from(cell).is_some())
         {
-            BodySupport::Hanging
+            StandingSurface::Hanging
         } else if features.exits.binary_search(&cell).is_ok() {
-            BodySupport::MidairExit
+            StandingSurface::MidairExit
         } else {
             return None;
         };
@@ -155,7 +156,7 @@ impl NavPlace {
         })
     }
 
-    fn jump_points(&self, graph: &NavGraph, crouched: bool) -> JumpPoints {
+    fn jump_points(&self, graph: &NavGraph, crouched: bool) -> TakeoffAndLandingPoints {
         let (terrain, size) = (&graph.terrain, graph.body_size(crouched));
         let cell = match cut_off_foot(graph, self.cell) {
             Some((slope, _)) if !terrain.has_floor(self.cell) => slope,
@@ -164,7 +165,7 @@ impl NavPlace {
         let (tile, middle) = (terrain.tile(cell), cell.feet().x);
         let (mut points, mut ledges) = (vec![self.feet], [None; 2]);
         let move_to = |from: Vec2, x: f32| match self.support {
-            BodySupport::Floor => walk(graph, from, x, size),
+            StandingSurface::Floor => walk(graph, from, x, size),
             _ => graph.is_safe(Aabb::swept(from, vec2(x, from.y), size)).then_some(vec2(x, from.y)),
         };
         for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
@@ -192,7 +193,7 @@ impl NavPlace {
                 }
             }
         }
-        JumpPoints { points, ledges }
+        TakeoffAndLandingPoints { points, ledges }
     }
 }
 
@@ -217,7 +218,7 @@ fn cut_off_foot(graph: &NavGraph, cell: Cell) -> Option<(Cell, NavPlace)> {
         let feet =
             along_slope(slope, tile, size.x).filter(|x| (clear_x - x) * uphill > 0.0).find_map(rest)?;
         let crouched = !graph.is_safe(Aabb::standing(feet, gait.size(false)));
-        Some((slope, NavPlace { cell, feet, support: BodySupport::Floor, crouched }))
+        Some((slope, NavPlace { cell, feet, support: StandingSurface::Floor, crouched }))
     })
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{NavGraph, RouteLinks, RoutePreferences, RouteSearch};
+use super::{NavGraph, RouteLinkIter, RoutePreferences, RouteSearch};
 use crate::geometry::Cell;
 use crate::scratch::Scratch;
 use crate::tuning::NavTuning;
@@ -31,7 +31,7 @@ pub struct RouteQuery<'a> {
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct SharedSearch {
+struct SharedRouteSearch {
     #[serde(skip)]
     graph: Rc<NavGraph>,
     preferences: RoutePreferences,
@@ -50,7 +50,7 @@ struct SharedSearch {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct RoutePlanner {
-    searches: Vec<SharedSearch>,
+    searches: Vec<SharedRouteSearch>,
     /// The buffers of expired searches, for reuse.
     pool: Scratch<Vec<(Rc<RouteSearch>, Vec<Cell>)>>,
     tick: u64,
@@ -99,7 +99,7 @@ impl RoutePlanner {
     /// Works on the query with what is left of this tick's budget. The answer, once there is one, is a goal
     /// and the links to it. That is an older goal if the target moved during the search: the newer one waits
     /// as the next destination, since restarting at every move would never finish.
-    pub fn route(&mut self, query: &RouteQuery) -> Option<(Cell, RouteLinks<'_>)> {
+    pub fn route(&mut self, query: &RouteQuery) -> Option<(Cell, RouteLinkIter<'_>)> {
         let owner = self.owner_for(query);
         let found = self.searches.iter().position(|shared| {
             (shared.target_id, shared.owner) == (query.target_id, owner)
@@ -138,7 +138,7 @@ impl RoutePlanner {
 
     /// The creature that asks, if the search is to be its own.
     fn owner_for(&self, query: &RouteQuery) -> Option<u32> {
-        let is_rival = |other: &&SharedSearch| {
+        let is_rival = |other: &&SharedRouteSearch| {
             other.target_id == query.target_id && other.owner.is_some_and(|owner| owner != query.creature)
         };
         let flanks = query.flank && self.searches.iter().filter(is_rival).nth(MAX_FLANKERS - 1).is_none();
@@ -147,7 +147,7 @@ impl RoutePlanner {
 
     /// A search for another goal is worth finishing if someone is waiting for it, and a quick check finds
     /// the new goal near the old one and not cut off from it.
-    fn still_useful(&self, shared: &SharedSearch, query: &RouteQuery) -> bool {
+    fn still_useful(&self, shared: &SharedRouteSearch, query: &RouteQuery) -> bool {
         let under_way = shared.last_unanswered.is_some_and(|tick| tick + 1 >= self.tick);
         let near = shared.goal.feet().distance(query.goal.feet()) <= self.goal_leap;
         shared.search.penalties.failed_links == query.failed_links
@@ -169,13 +169,14 @@ impl RoutePlanner {
         penalties.avoided_places.clear();
         if query.flank {
             // Flankers avoid only those ahead of them in line, or two would dodge each other for ever.
-            let is_ahead = |other: &&SharedSearch| other.target_id == query.target_id && other.owner < owner;
+            let is_ahead =
+                |other: &&SharedRouteSearch| other.target_id == query.target_id && other.owner < owner;
             let routes = self.searches.iter().filter(is_ahead).flat_map(|other| &other.last_route);
             penalties.avoided_places.extend(routes);
             penalties.avoided_places.sort_unstable();
         }
         Rc::make_mut(&mut search).start(query.graph, query.from, query.goal, query.preferences);
-        self.searches.push(SharedSearch {
+        self.searches.push(SharedRouteSearch {
             graph: Rc::clone(query.graph),
             preferences: *query.preferences,
             target_id: query.target_id,

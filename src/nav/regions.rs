@@ -14,7 +14,7 @@ pub(super) const MAX_CACHED: usize = 256;
 const NONE: u32 = u32::MAX;
 
 /// The start's region, the goal, the blend's bits, and whether to keep to the region.
-type ClosestPlaceKey = (u32, Cell, u32, bool);
+type ClosestPlaceCacheKey = (u32, Cell, u32, bool);
 
 #[derive(Default)]
 pub(super) struct NavRegions {
@@ -24,7 +24,7 @@ pub(super) struct NavRegions {
     /// For each region, those with a link into it.
     predecessors: Vec<Vec<u32>>,
     reachable: RefCell<FxHashMap<u32, Arc<[bool]>>>,
-    pub closest: RefCell<FxHashMap<ClosestPlaceKey, Cell>>,
+    pub closest: RefCell<FxHashMap<ClosestPlaceCacheKey, Cell>>,
 }
 
 impl NavRegions {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::clings::cling_link;
 use super::graph::nearest_to;
 use super::surface::{ground_link, hover_link, walk};
-use super::{BodySupport, LinkKind, NavGraph, NavLink, NavPlace, jumps};
+use super::{LinkKind, NavGraph, NavLink, NavPlace, StandingSurface, jumps};
 use crate::geometry::{Cell, Vec2, ceil};
 use crate::physics::{Body, JumpLimits, JumpQuery, JumpSolver};
 
@@ -14,7 +14,8 @@ impl NavGraph {
     /// rest: among spikes, on a corner, in mid-air if it flies.
     pub fn rejoin(&self, body: &Body) -> Option<NavLink> {
         let (gait, feet, reach) = (&self.agent.gait, body.feet, self.agent.reach());
-        let support = if gait.flies && !body.grounded { BodySupport::Air } else { BodySupport::Floor };
+        let support =
+            if gait.flies && !body.grounded { StandingSurface::Air } else { StandingSurface::Floor };
         let crouched = body.size.y < gait.size(false).y;
         let from = NavPlace { cell: Cell::of_feet(feet), feet, support, crouched };
         if gait.flies {
@@ -39,7 +40,7 @@ impl NavGraph {
             self.nearest_first(feet, gait.jump_across.into(), gait.jump_up.max(gait.jump_down).into());
         targets
             .into_iter()
-            .filter(|to| window.contains(to.cell) && to.support != BodySupport::Cling)
+            .filter(|to| window.contains(to.cell) && to.support != StandingSurface::Cling)
             .find_map(|to| {
                 let (crouched, ends_in_grab) = (crouched || to.crouched, !to.is_on_floor());
                 let ends = self.jump_points(NavPlace { crouched, ..to });
@@ -53,7 +54,7 @@ impl NavGraph {
         self.cling_to_nearest_place(NavPlace {
             cell: Cell::of_feet(feet),
             feet,
-            support: BodySupport::Cling,
+            support: StandingSurface::Cling,
             crouched: false,
         })
     }

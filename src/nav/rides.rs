@@ -2,7 +2,7 @@
 
 use super::follower::boarding_ticks;
 use super::surface::postures;
-use super::{FollowInput, LinkFollower, LinkKind, LinkStatus, LinkTraversal};
+use super::{LinkFollower, LinkFollowerInput, LinkKind, LinkStatus, LinkTraversal};
 use super::{NavAgentParams, NavGraph, NavLink, NavPlace};
 use crate::geometry::{Cell, CellRect, TICKS_PER_SECOND, ceil};
 use crate::level::Lift;
@@ -41,7 +41,8 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
     }
 }
 
-/// Verifies the link by riding the lift twice: boarding as soon as it arrives, and as late as a follower would.
+/// Verifies the link by riding the lift twice: boarding as soon as it arrives, and as late as a follower
+/// would.
 fn lift_link(graph: &NavGraph, lift: &Lift, stop: u8, from: NavPlace, to: NavPlace) -> Option<NavLink> {
     let schedule = LiftSchedule::of(lift);
     let (half, traversal) = (schedule.period() / 2, LinkTraversal::Lift { schedule, stop });
@@ -59,7 +60,7 @@ fn ride(graph: &NavGraph, link: NavLink, first_tick: u64) -> Option<u32> {
     let mut body = Body { grounded: true, ..Body::new(link.from.feet, graph.body_size(link.crouched)) };
     let mut follower = LinkFollower::new(link);
     for tick in first_tick.. {
-        match follower.tick(&mut body, graph, FollowInput { tick, pace: 1.0, continue_to_x: None }) {
+        match follower.tick(&mut body, graph, LinkFollowerInput { tick, pace: 1.0, continue_to_x: None }) {
             LinkStatus::Moving if !touches_spikes(&graph.terrain, body.bounds()) => {}
             LinkStatus::Arrived if body.feet == link.to.feet => return Some((tick - first_tick) as u32 + 1),
             _ => break,

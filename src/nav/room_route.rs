@@ -35,7 +35,7 @@ pub struct RoomExit {
 pub type RoomCell = (RoomId, Cell);
 
 /// A place at which a search between rooms has arrived.
-pub struct VisitedRoom<'a> {
+pub struct RoomSearchVisit<'a> {
     pub room: RoomId,
     pub cell: Cell,
     pub graph: &'a NavGraph,
@@ -59,7 +59,7 @@ pub enum SearchControl {
 pub fn search_rooms(
     graphs: &mut dyn RoomGraphs,
     from: RoomCell,
-    visit: impl FnMut(VisitedRoom) -> SearchControl,
+    visit: impl FnMut(RoomSearchVisit) -> SearchControl,
 ) {
     ExitCosts::search(graphs, from, None, visit);
 }
@@ -69,11 +69,11 @@ fn best_entrance(
     graphs: &mut dyn RoomGraphs,
     from: RoomCell,
     to: RoomCell,
-    mut on_visit: impl FnMut(&VisitedRoom),
+    mut on_visit: impl FnMut(&RoomSearchVisit),
 ) -> Option<(RoomCell, Option<usize>)> {
     let mut best: Option<(u64, RoomCell, Option<usize>)> = None;
     ExitCosts::search(graphs, from, Some(to), |visited| {
-        let VisitedRoom { room, cell, graph, cost, first_exit, .. } = visited;
+        let RoomSearchVisit { room, cell, graph, cost, first_exit, .. } = visited;
         if best.is_some_and(|(least, ..)| least <= cost) {
             return SearchControl::Stop;
         }
@@ -110,7 +110,7 @@ pub fn first_exit(graphs: &mut dyn RoomGraphs, from: RoomCell, to: RoomCell) -> 
 
 pub fn has_room_route(graphs: &mut dyn RoomGraphs, from: RoomCell, to: RoomCell) -> bool {
     let mut found = false;
-    ExitCosts::search(graphs, from, Some(to), |VisitedRoom { room, cell, graph, .. }| {
+    ExitCosts::search(graphs, from, Some(to), |RoomSearchVisit { room, cell, graph, .. }| {
         found = room == to.0 && graph.reaches(cell, to.1);
         if found { SearchControl::Stop } else { SearchControl::Continue }
     });

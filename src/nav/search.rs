@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::bucket_queue::BucketQueue;
 use super::costs::COST_PER_TICK;
-use super::inbound::InboundLink;
+use super::inbound::InboundNavLink;
 use super::{LinkCosts, NavGraph, NavLink, NodeId, RoutePreferences};
 use crate::geometry::Cell;
 use crate::scratch::Scratch;
@@ -40,9 +40,9 @@ const UNVISITED: SearchNode = SearchNode { cost: u32::MAX, link: 0, next: NodeId
 
 /// The best route to a goal from each place that a search has closed. Every method takes that search's graph.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct RouteTree(Vec<SearchNode>);
+pub struct ShortestPathTree(Vec<SearchNode>);
 
-impl RouteTree {
+impl ShortestPathTree {
     /// The cost of the best route from `from`, in weighted ticks, if it is known.
     pub fn cost_from(&self, graph: &NavGraph, from: Cell) -> Option<u32> {
         let node = self.0[graph.slot_at(from)?.index()];
@@ -50,8 +50,8 @@ impl RouteTree {
     }
 
     /// The links from `from` to the goal; none unless that route is known.
-    pub fn links_from<'a>(&'a self, graph: &'a NavGraph, from: Cell) -> RouteLinks<'a> {
-        RouteLinks { nodes: &self.0, graph, here: graph.slot_at(from).unwrap_or(NodeId::NONE) }
+    pub fn links_from<'a>(&'a self, graph: &'a NavGraph, from: Cell) -> RouteLinkIter<'a> {
+        RouteLinkIter { nodes: &self.0, graph, here: graph.slot_at(from).unwrap_or(NodeId::NONE) }
     }
 
     /// Each place that has been visited, its cost in weighted ticks so far, and whether it is closed.
@@ -62,13 +62,13 @@ impl RouteTree {
 }
 
 #[derive(Clone)]
-pub struct RouteLinks<'a> {
+pub struct RouteLinkIter<'a> {
     nodes: &'a [SearchNode],
     graph: &'a NavGraph,
     here: NodeId,
 }
 
-impl<'a> Iterator for RouteLinks<'a> {
+impl<'a> Iterator for RouteLinkIter<'a> {
     type Item = &'a NavLink;
 
     #[inline]
@@ -89,14 +89,15 @@ pub struct RouteSearch {
     toward: Cell,
     costs: LinkCosts,
     pub penalties: RoutePenalties,
-    tree: RouteTree,
+    tree: ShortestPathTree,
     #[serde(skip)]
     open: BucketQueue,
     requeued: Scratch<Vec<NodeId>>,
 }
 
 impl RouteSearch {
-    /// Starts afresh, under its `penalties`, on the route to `goal` from `from` and from whatever that reaches.
+    /// Starts afresh, under its `penalties`, on the route to `goal` from `from` and from whatever that
+    /// reaches.
     pub fn start(&mut self, graph: &NavGraph, from: Cell, goal: Cell, preferences: &RoutePreferences) {
         self.within = graph.region_at(from).map(|region| Arc::clone(&graph.regions().reachable_from(region)));
         (self.toward, self.costs) = (from, LinkCosts::new(graph, preferences));
@@ -109,7 +110,7 @@ impl RouteSearch {
         graph: &NavGraph,
         goals: &[Cell],
         mut on_close: impl FnMut(NodeId, Option<(&NavLink, NodeId)>),
-    ) -> RouteTree {
+    ) -> ShortestPathTree {
         let costs = LinkCosts::without_estimate(&RoutePreferences::default());
         let mut search = Self { costs, ..Self::default() };
         search.seed(graph, goals, 0);
@@ -158,7 +159,7 @@ impl RouteSearch {
     }
 
     /// What it has found so far.
-    pub fn tree(&self) -> &RouteTree {
+    pub fn tree(&self) -> &ShortestPathTree {
         &self.tree
     }
 
@@ -169,7 +170,7 @@ impl RouteSearch {
         from: Cell,
         to: Cell,
         preferences: &RoutePreferences,
-    ) -> Option<RouteLinks<'a>> {
+    ) -> Option<RouteLinkIter<'a>> {
         if !graph.reaches(from, to) {
             return None;
         }
@@ -181,7 +182,7 @@ impl RouteSearch {
     /// Closes one more node, if any is open.
     #[inline(always)]
     fn expand(&mut self, graph: &NavGraph) -> Option<NodeId> {
-        let Self { within, toward, costs, penalties, tree: RouteTree(nodes), open, .. } = self;
+        let Self { within, toward, costs, penalties, tree: ShortestPathTree(nodes), open, .. } = self;
         let mut id = open.pop()?;
         while nodes[id.index()].closed {
             id = open.pop()?;
@@ -193,7 +194,7 @@ impl RouteSearch {
         let regions = within.as_deref().map(|within| (within, graph.regions()));
         for links in graph.inbound.to(id).chunks(u64::BITS as usize) {
             // Few links are an improvement and a branch would be mispredicted, so they are gathered as bits.
-            let improves = |link: &InboundLink| {
+            let improves = |link: &InboundNavLink| {
                 cost + costs.weigh(link.kind, link.base_cost) < nodes[link.from.index()].cost.into()
             };
             let mut better = links.iter().rfold(0, |bits, link| bits << 1 | u64::from(improves(link)));
@@ -218,7 +219,7 @@ impl RouteSearch {
     }
 
     fn retarget(&mut self, graph: &NavGraph, toward: Cell) {
-        let Self { costs, tree: RouteTree(nodes), open, requeued, .. } = self;
+        let Self { costs, tree: ShortestPathTree(nodes), open, requeued, .. } = self;
         // A node may be queued more than once, so it counts as closed until it is queued again.
         while let Some(id) = open.pop() {
             if !nodes[id.index()].closed {

@@ -1,6 +1,6 @@
 //! Links to neighbouring places: walking, crawling, climbing and flying.
 
-use super::{BodySupport, LinkKind, LinkTraversal, NavGraph, NavLink, NavPlace};
+use super::{LinkKind, LinkTraversal, NavGraph, NavLink, NavPlace, StandingSurface};
 use crate::geometry::{Aabb, CellRect, TICKS_PER_SECOND, Vec2, approach, ceil, vec2};
 use crate::level::Tile;
 use crate::physics::{Body, STEP_SLACK, StepOptions, step, touches_spikes};
@@ -67,7 +67,7 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
         return out.extend(neighbours.filter_map(|cell| flyer_link(graph, from, graph.place_at(cell)?)));
     }
     let on_ladder = |place: &NavPlace| graph.terrain.tile(place.cell) == Tile::Ladder;
-    let hanging = |place: &NavPlace| on_ladder(place) && place.support == BodySupport::Hanging;
+    let hanging = |place: &NavPlace| on_ladder(place) && place.support == StandingSurface::Hanging;
     for side in [-1, 1] {
         // A wide body walks over holes that are narrower than itself.
         let mut ends =

@@ -16,7 +16,7 @@ pub use trace::TraceWriter;
 
 use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, has_errors, printable};
-use crate::files::{ContentFolder, SaveWatcher};
+use crate::files::{ContentFolder, FileEditWatcher};
 use crate::physics::Input;
 use crate::timeline::{InputFile, InputRecorder, Timeline};
 use crate::world::{Event, World, WorldCommand};
@@ -45,7 +45,7 @@ pub struct GameRunner {
     options: RunOptions,
     /// `None` until there has been content without an error.
     timeline: Option<Timeline>,
-    watcher: Option<SaveWatcher>,
+    watcher: Option<FileEditWatcher>,
     sliders: TuningSliders,
     /// Watches each tick, if there is one.
     pub probe: Option<TickProfiler>,
@@ -71,11 +71,11 @@ impl GameRunner {
         runner
     }
 
-    /// The same, and [`reload_saves`](Self::reload_saves) then follows the folder's files.
+    /// The same, and [`reload_edits`](Self::reload_saves) then follows the folder's files.
     pub fn watching(mut folder: ContentFolder, options: RunOptions) -> Self {
         let sources = folder.read();
         let runner = Self::new(&sources, options);
-        Self { watcher: Some(SaveWatcher::new(folder, sources)), ..runner }
+        Self { watcher: Some(FileEditWatcher::new(folder, sources)), ..runner }
     }
 
     pub fn world(&self) -> Option<&World> {
@@ -111,8 +111,8 @@ impl GameRunner {
     }
 
     /// Call between ticks, as often as convenient.
-    pub fn reload_saves(&mut self) {
-        if let Some(sources) = self.watcher.as_mut().and_then(SaveWatcher::poll) {
+    pub fn reload_edits(&mut self) {
+        if let Some(sources) = self.watcher.as_mut().and_then(FileEditWatcher::poll) {
             self.reload(&sources);
         }
     }

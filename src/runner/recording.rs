@@ -6,7 +6,7 @@ use super::GameRunner;
 use crate::content::Content;
 use crate::geometry::TICKS_PER_SECOND;
 use crate::physics::Input;
-use crate::timeline::{ManualChange, RecordingHeader, TickChecksum};
+use crate::timeline::{NonInputChange, RecordingHeader, TickChecksum};
 
 #[derive(Default)]
 pub(super) struct RecordingState {
@@ -41,7 +41,8 @@ impl GameRunner {
         self.recording = RecordingState { header: Some(header), ..RecordingState::default() };
     }
 
-    /// Brings the recording up to date with the history. `latest` is the keys of a tick that has just been done.
+    /// Brings the recording up to date with the history. `latest` is the keys of a tick that has just been
+    /// done.
     pub(super) fn update_recording(&mut self, latest: Option<Input>) -> io::Result<()> {
         let Some(recorder) = &mut self.options.recorder else { return Ok(()) };
         let Some(timeline) = &self.timeline else { return Ok(()) };
@@ -61,7 +62,7 @@ impl GameRunner {
         {
             recorder.record((input, TickChecksum::of(world)), change)?;
         }
-        if let Some(ManualChange { what, after }) = change
+        if let Some(NonInputChange { what, after }) = change
             && !self.recording.has_warned
         {
             self.recording.has_warned = true;

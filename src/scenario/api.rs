@@ -20,7 +20,7 @@ pub struct TestFunction {
     /// As it is called, such as `wait(seconds)`.
     pub usage: &'static str,
     pub help: &'static str,
-    bind: fn(&mut Engine, &str, Rc<TestState>),
+    bind: fn(&mut Engine, &str, Rc<TestFileState>),
 }
 
 /// The closure is given the test file's state as its first parameter.
@@ -203,7 +203,7 @@ fn functions() -> impl Iterator<Item = (&'static str, &'static TestFunction)> {
     all.map(|function| (function.usage.split('(').next().unwrap_or_default(), function))
 }
 
-pub fn bind(engine: &mut Engine, state: &Rc<TestState>) {
+pub fn bind(engine: &mut Engine, state: &Rc<TestFileState>) {
     engine.set_fail_on_invalid_map_property(true).register_type_with_name::<TestLegendEntry>("legend entry");
     for (name, function) in functions() {
         (function.bind)(engine, name, Rc::clone(state));
@@ -227,13 +227,13 @@ pub fn hint(error: &EvalAltResult) -> String {
 }
 
 /// What a file's functions share.
-pub struct TestState {
+pub struct TestFileState {
     pub counter: Rc<OperationCounter>,
     pub declared: RefCell<Vec<(String, FnPtr)>>,
     pub current: RefCell<Option<TestRun>>,
 }
 
-impl TestState {
+impl TestFileState {
     fn declare(&self, name: &str, body: FnPtr) -> RhaiResult<()> {
         if self.declared.borrow().iter().any(|(other, _)| other == name) {
             return Err(format!("this file has two tests named \"{name}\"").into());

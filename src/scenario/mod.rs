@@ -9,7 +9,7 @@ mod values;
 use std::rc::Rc;
 
 pub use api::TEST_FUNCTIONS;
-use api::TestState;
+use api::TestFileState;
 use rhai::{AST, Engine, EvalAltResult, FnPtr};
 use run::TestRun;
 pub use run::TestSetup;
@@ -25,7 +25,7 @@ pub struct TestFile {
     ast: AST,
 
     tests: Vec<(String, FnPtr)>,
-    state: Rc<TestState>,
+    state: Rc<TestFileState>,
 }
 
 /// Why a test failed.
@@ -39,7 +39,7 @@ impl TestFile {
     /// Finds the file's tests, without running them.
     pub fn read(source: &SourceFile) -> Result<Self, Problem> {
         let (counter, (declared, current)) = (OperationCounter::new(ScriptLimits::TEST), Default::default());
-        let state = Rc::new(TestState { counter: Rc::clone(&counter), declared, current });
+        let state = Rc::new(TestFileState { counter: Rc::clone(&counter), declared, current });
         let mut engine = script::engine(&counter);
         api::bind(&mut engine, &state);
         engine.on_print(|text| tell(&printable(text))).on_debug(|text, _, _| tell(&printable(text)));

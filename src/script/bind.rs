@@ -10,13 +10,13 @@ use rhai::{
 };
 
 use super::branches::{self, branch_defs};
-use super::convert::{self, MakeClosure, ParamExpr, TargetExpr, VaryRange, type_name};
+use super::convert::{self, MakeClosureFn, ParamExpr, TargetExpr, VaryRange, type_name};
 use super::errors::{ExplainedError, PARAM_HINT, explain, position_of};
 use super::node::{NodeDef, ScriptNode};
 use super::runtime::ClosureRuntime;
 use super::sandbox::{OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::SourceLocation;
-use crate::creature::{Arg, LeafImpl, Operator, Signature, Value, leaf_defs, wrong_argument};
+use crate::creature::{Arg, ArithmeticOperator, LeafFunction, Signature, Value, leaf_defs, wrong_argument};
 use crate::diagnostic::{Problem, TextPosition};
 
 const MAX_PERSONALITIES: usize = 10_000;
@@ -115,7 +115,7 @@ impl ScriptLoader {
         self: &Rc<Self>,
         engine: &mut Engine,
         signature: &Signature,
-        make: impl Fn(&Self, &[&mut Dynamic], &SourceLocation, MakeClosure) -> Result<Dynamic, String>
+        make: impl Fn(&Self, &[&mut Dynamic], &SourceLocation, MakeClosureFn) -> Result<Dynamic, String>
         + Clone
         + 'static,
     ) {
@@ -127,7 +127,7 @@ impl ScriptLoader {
                 move |call, given| {
                     let (file, origin) = loader.origin(&call);
                     let likely = [file, loader.current()];
-                    let make_closure: MakeClosure =
+                    let make_closure: MakeClosureFn =
                         &|pointer| loader.runtime.make_closure(pointer, &origin, &likely, &loader.counter);
                     Ok(make(&loader, given, &origin, make_closure).unwrap_or_else(|cause| {
                         loader.report(origin.error(cause));
@@ -139,14 +139,15 @@ impl ScriptLoader {
     }
 
     fn bind_nodes(self: &Rc<Self>, engine: &mut Engine) {
-        let leaves = leaf_defs()
-            .filter(|def| matches!(def.run, LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Task(_)));
+        let leaves = leaf_defs().filter(|def| {
+            matches!(def.run, LeafFunction::Test(_) | LeafFunction::Instant(_) | LeafFunction::Task(_))
+        });
         for def in leaves.map(NodeDef::Leaf).chain(branch_defs().map(NodeDef::Branch)) {
             self.define(engine, def.signature(), move |_, given, origin, make_closure| {
                 ScriptNode::build(def, given, origin, make_closure).map(Dynamic::from)
             });
         }
-        for def in leaf_defs().filter(|def| matches!(def.run, LeafImpl::Target(_))) {
+        for def in leaf_defs().filter(|def| matches!(def.run, LeafFunction::Target(_))) {
             self.define(engine, &def.signature, move |_, given, _, make_closure| {
                 if given.iter().any(|value| ScriptNode::is_broken(value)) {
                     return Ok(Dynamic::from(ScriptNode::BROKEN));
@@ -201,7 +202,7 @@ impl ScriptLoader {
             Ok(ParamExpr(convert::bounded(Arg::Formula(operator, Rc::new([left, right])))?))
         };
         for sides in others.into_iter().flat_map(|other| [[formula, other], [other, formula]]) {
-            for operator in Operator::ALL {
+            for operator in ArithmeticOperator::ALL {
                 engine.register_raw_fn(operator.symbol(), sides, move |_, given| -> RhaiResult<ParamExpr> {
                     let side = |index: usize| convert::to_plain_arg(given[index]);
                     combine(operator, side(0)?, side(1)?)
@@ -214,7 +215,7 @@ impl ScriptLoader {
             }
         }
         engine.register_fn("-", move |ParamExpr(arg): ParamExpr| {
-            combine(Operator::Subtract, Arg::Value(Value::Whole(0)), arg)
+            combine(ArithmeticOperator::Subtract, Arg::Value(Value::Whole(0)), arg)
         });
         // Rhai ignores an error from `to_string`, so this one is noted instead.
         let loader = self.clone();

@@ -4,32 +4,33 @@ use std::any::Any;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::branches::BranchBuilder;
+use super::branches::BranchNodeBuilder;
 use super::inherit::{InheritedNode, MergedPersonality};
 use super::node::{MAX_DEPTH, MAX_NODES, NodeDef, ScriptNode, UncompiledNode, too_deep, too_many_nodes};
 use super::runtime::ScriptClosure;
-use crate::behaviour::{NestedNode, NodeKind, NodeLabel, SourceLocation};
+use crate::behaviour::{NodeKind, NodeLabel, SourceLocation, UnflattenedTreeNode};
 use crate::creature::{
-    Arg, ArgDef, ArgType, ArgUse, CreatureTree, LeafCall, LeafImpl, Params, TargetNames, TreeRole, Value,
+    Arg, ArgDef, ArgType, CallSiteArg, CreatureTree, LeafCall, LeafFunction, MindTreeRole, Params,
+    ValidTargetNames, Value,
 };
 use crate::diagnostic::{Problem, closest, did_you_mean, did_you_mean_or, too_many_errors};
 use crate::look::POSES;
 
-type Nested = NestedNode<LeafCall, Arg>;
+type Nested = UnflattenedTreeNode<LeafCall, Arg>;
 
 pub struct CompiledPersonality {
     pub name: Rc<str>,
     /// Oldest first, and itself last.
     pub ancestors: Vec<Rc<str>>,
     pub merged: MergedPersonality,
-    pub info: CompileInfo,
-    pub trees: [CreatureTree; TreeRole::ALL.len()],
+    pub info: TreeCompileInfo,
+    pub trees: [CreatureTree; MindTreeRole::ALL.len()],
 }
 
 /// What compiling a personality's trees finds out about it.
 #[derive(Default)]
-pub struct CompileInfo {
-    pub arg_uses: Vec<ArgUse>,
+pub struct TreeCompileInfo {
+    pub arg_uses: Vec<CallSiteArg>,
     pub watches: Vec<Arg>,
     pub slots_used: BTreeSet<Rc<str>>,
     /// Each closure's file and name, and the position of `me` among its parameters.
@@ -37,7 +38,7 @@ pub struct CompileInfo {
     pub nodes: usize,
 }
 
-impl CompileInfo {
+impl TreeCompileInfo {
     /// Keeps an eye out for a target, unless only a closure can say what it is.
     fn watch(&mut self, target: &Arg) {
         if !target.has_closure() && !self.watches.iter().any(|known| known.to_string() == target.to_string())
@@ -49,11 +50,11 @@ impl CompileInfo {
 
 struct TreeCompiler<'a> {
     merged: &'a mut MergedPersonality,
-    names: &'a TargetNames,
+    names: &'a ValidTargetNames,
     /// With every varied param at its lowest, and at its highest.
     extremes: [Params; 2],
     problems: &'a mut Vec<Problem>,
-    info: CompileInfo,
+    info: TreeCompileInfo,
     /// Of the tree being compiled.
     size: usize,
     /// The slots being expanded.
@@ -65,21 +66,21 @@ struct TreeCompiler<'a> {
 pub fn compile(
     ancestors: Vec<Rc<str>>,
     mut merged: MergedPersonality,
-    names: &TargetNames,
+    names: &ValidTargetNames,
     problems: &mut Vec<Problem>,
 ) -> CompiledPersonality {
     let extremes = [0.0, 1.0].map(|share| merged.params(share));
     let (info, size, open, states) = Default::default();
     let mut compiler =
         TreeCompiler { merged: &mut merged, names, extremes, problems, info, size, open, states };
-    let trees = TreeRole::ALL.map(|role| compiler.tree(role));
+    let trees = MindTreeRole::ALL.map(|role| compiler.tree(role));
     compiler.check_unused_slots();
     let (name, info) = (ancestors[ancestors.len() - 1].clone(), compiler.info);
     CompiledPersonality { name, ancestors, merged, info, trees }
 }
 
 impl TreeCompiler<'_> {
-    fn tree(&mut self, role: TreeRole) -> CreatureTree {
+    fn tree(&mut self, role: MindTreeRole) -> CreatureTree {
         (self.size, self.states) = (0, Some(Vec::new()));
         let versions = self.merged.trees[role as usize].clone();
         let tree =
@@ -90,10 +91,10 @@ impl TreeCompiler<'_> {
             else {
                 continue;
             };
-            if let Err(cause) = def.check_tree(role == TreeRole::SmallBrain) {
+            if let Err(cause) = def.check_tree(role == MindTreeRole::SmallBrain) {
                 self.problems.push(origin.error(cause));
             }
-            if matches!(def.run, LeafImpl::Task(_)) && !def.takes_closure() && tree.is_instant(node) {
+            if matches!(def.run, LeafFunction::Task(_)) && !def.takes_closure() && tree.is_instant(node) {
                 let name = def.signature.name;
                 let cause = format!("`{name}` takes time, but a test or a cleanup is cut off after one tick");
                 self.problems.push(origin.error(cause).into_warning());
@@ -143,7 +144,7 @@ impl TreeCompiler<'_> {
         self.size += 1;
         let label =
             NodeLabel { function: "sequence", name: None, arguments: "".into(), origin: origin.clone() };
-        NestedNode { kind: NodeKind::Sequence, label, children: Vec::new() }
+        UnflattenedTreeNode { kind: NodeKind::Sequence, label, children: Vec::new() }
     }
 
     fn call(
@@ -161,15 +162,15 @@ impl TreeCompiler<'_> {
         let (kind, inverts_test) = match call.def {
             NodeDef::Leaf(def) => (NodeKind::Leaf(LeafCall { def, args: args.as_slice().into() }), false),
             NodeDef::Branch(branch) => match branch.build {
-                BranchBuilder::Branch(build) => (build(&args, call.children.len()), false),
-                BranchBuilder::Unless => (NodeKind::When, true),
-                BranchBuilder::Slot => return self.slot(name.unwrap_or_default(), depth),
-                BranchBuilder::Inherited if older.is_empty() => {
+                BranchNodeBuilder::Branch(build) => (build(&args, call.children.len()), false),
+                BranchNodeBuilder::Unless => (NodeKind::When, true),
+                BranchNodeBuilder::Slot => return self.slot(name.unwrap_or_default(), depth),
+                BranchNodeBuilder::Inherited if older.is_empty() => {
                     return Err("`inherited()` has nothing to stand for: no ancestor has this slot, \
                                 reaction or brain"
                         .into());
                 }
-                BranchBuilder::Inherited => return Ok(self.newest(older, depth + 1)),
+                BranchNodeBuilder::Inherited => return Ok(self.newest(older, depth + 1)),
             },
         };
         self.size += 1;
@@ -201,9 +202,9 @@ impl TreeCompiler<'_> {
         let label = NodeLabel { function, name, arguments, origin: call.origin.clone() };
         if inverts_test {
             let (label, test) = (NodeLabel { function: "invert", ..label.clone() }, children.remove(0));
-            children.insert(0, NestedNode { kind: NodeKind::Invert, label, children: vec![test] });
+            children.insert(0, UnflattenedTreeNode { kind: NodeKind::Invert, label, children: vec![test] });
         }
-        Ok(NestedNode { kind, label, children })
+        Ok(UnflattenedTreeNode { kind, label, children })
     }
 
     fn slot(&mut self, name: Rc<str>, depth: usize) -> Result<Nested, String> {
@@ -241,7 +242,7 @@ impl TreeCompiler<'_> {
         }
         let function = call.def.signature().name;
         let arg_use =
-            ArgUse { function, param: *param, arg: arg.clone(), states, origin: call.origin.clone() };
+            CallSiteArg { function, param: *param, arg: arg.clone(), states, origin: call.origin.clone() };
         if let Some(error) = self.extremes.iter().find_map(|params| arg_use.check(self.names, params).err()) {
             self.problems.push(call.origin.error(error));
         }

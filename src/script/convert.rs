@@ -28,7 +28,7 @@ pub struct TargetExpr(pub Arg);
 pub struct VaryRange(pub f64, pub f64);
 
 /// Makes a callable of a function pointer.
-pub type MakeClosure<'a> = &'a dyn Fn(FnPtr) -> Result<Rc<dyn Closure>, String>;
+pub type MakeClosureFn<'a> = &'a dyn Fn(FnPtr) -> Result<Rc<dyn Closure>, String>;
 
 /// What sort of thing it is, for messages.
 pub fn type_name(value: &Dynamic) -> &'static str {
@@ -92,7 +92,7 @@ pub fn to_dynamic(value: &Value) -> Dynamic {
 }
 
 /// The error is what was found instead.
-pub fn to_arg(value: &Dynamic, make_closure: MakeClosure) -> Result<Arg, String> {
+pub fn to_arg(value: &Dynamic, make_closure: MakeClosureFn) -> Result<Arg, String> {
     nested_arg(value, make_closure, 0)
 }
 
@@ -101,7 +101,7 @@ pub fn to_plain_arg(value: &Dynamic) -> Result<Arg, String> {
     to_arg(value, &|_| Err("a closure".into()))
 }
 
-fn nested_arg(value: &Dynamic, make_closure: MakeClosure, depth: usize) -> Result<Arg, String> {
+fn nested_arg(value: &Dynamic, make_closure: MakeClosureFn, depth: usize) -> Result<Arg, String> {
     if let Ok(value) = to_value(value) {
         Ok(Arg::Value(value))
     } else if let Some(formula) = value.read_lock::<ParamExpr>() {
@@ -155,7 +155,7 @@ pub fn find_option(signature: &Signature, key: &str) -> Result<&'static ArgDef, 
 pub fn options(
     signature: &Signature,
     given: Option<&Dynamic>,
-    make_closure: MakeClosure,
+    make_closure: MakeClosureFn,
 ) -> Result<Vec<Arg>, String> {
     let not_a_map = |given| {
         let (name, found) = (signature.name, type_name(given));
@@ -178,7 +178,7 @@ pub fn options(
 pub fn arguments(
     signature: &Signature,
     given: &[&mut Dynamic],
-    make_closure: MakeClosure,
+    make_closure: MakeClosureFn,
 ) -> Result<Vec<Arg>, String> {
     let convert = |(param, value): (&ArgDef, &&mut Dynamic)| {
         to_arg(value, make_closure).map_err(|found| wrong_argument(signature.name, param, &found))

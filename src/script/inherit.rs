@@ -11,7 +11,8 @@ use super::fields::{DEFAULT_HEALTH, GROUPS, HEALTH, PersonalityFields, RELATIONS
 use super::node::{ScriptNode, hint};
 use crate::behaviour::SourceLocation;
 use crate::creature::{
-    Arg, ArgDef, ArgType, FieldSource, ParamDefault, Params, TargetNames, TreeRole, Value, wrong_argument,
+    Arg, ArgDef, ArgType, FieldDeclarationSite, MindTreeRole, ParamDefault, Params, ValidTargetNames, Value,
+    wrong_argument,
 };
 use crate::diagnostic::{Problem, TextPosition, did_you_mean, did_you_mean_or_list};
 use crate::look::{Look, LookValue};
@@ -38,20 +39,20 @@ pub struct MergedPersonality {
     pub relations: [Vec<Rc<str>>; 3],
     pub param_defaults: BTreeMap<Rc<str>, ParamDefault>,
     pub structural: BTreeSet<Rc<str>>,
-    pub field_sources: BTreeMap<String, FieldSource>,
+    pub field_sources: BTreeMap<String, FieldDeclarationSite>,
     pub slots: BTreeMap<Rc<str>, Vec<InheritedNode>>,
-    pub trees: [Vec<InheritedNode>; TreeRole::ALL.len()],
+    pub trees: [Vec<InheritedNode>; MindTreeRole::ALL.len()],
 }
 
-pub struct Inheritance<'a> {
+pub struct InheritanceResolver<'a> {
     pub declarations: BTreeMap<Rc<str>, &'a PersonalityDecl>,
     /// Includes personalities whose files did not load.
-    pub names: &'a TargetNames,
+    pub names: &'a ValidTargetNames,
     /// Every key of every map, in each file.
     pub keys: &'a [Vec<(TextPosition, String)>],
 }
 
-impl<'a> Inheritance<'a> {
+impl<'a> InheritanceResolver<'a> {
     /// Where a field was written. Rhai's maps have no positions, so this is the first such key after the
     /// call.
     fn locate(&self, declaration: &PersonalityDecl, path: &[&str]) -> SourceLocation {
@@ -105,7 +106,7 @@ impl<'a> Inheritance<'a> {
 
     pub fn merge(&self, line: &[&PersonalityDecl], problems: &mut Vec<Problem>) -> MergedPersonality {
         let mut merged = MergedPersonality { health: DEFAULT_HEALTH, ..MergedPersonality::default() };
-        merged.relations[0].push(TargetNames::PLAYER.into());
+        merged.relations[0].push(ValidTargetNames::PLAYER.into());
         let lacks_ancestors = line[0].fields.contains_key("extends");
         let fields =
             line.iter().flat_map(|own| own.fields.iter().map(move |(field, value)| (own, field, value)));
@@ -123,7 +124,8 @@ impl<'a> Inheritance<'a> {
                 None => vec![(vec![field.as_str()], value)],
             };
             for (path, value) in entries {
-                let source = FieldSource { author: own.name.clone(), origin: self.locate(own, &path) };
+                let source =
+                    FieldDeclarationSite { author: own.name.clone(), origin: self.locate(own, &path) };
                 // A missing ancestor may declare the param.
                 if lacks_ancestors && field != "params" && merged.lacks_a_param_of(value) {
                     continue;
@@ -155,7 +157,7 @@ impl MergedPersonality {
         owner: &str,
         def: &ArgDef,
         arg: &Arg,
-        names: &TargetNames,
+        names: &ValidTargetNames,
     ) -> Result<Value, String> {
         let params = self.params(0.0);
         names.check_arg(owner, def, arg, &params)?;
@@ -182,8 +184,8 @@ impl MergedPersonality {
         &mut self,
         path: &[&str],
         value: &Dynamic,
-        source: &FieldSource,
-        names: &TargetNames,
+        source: &FieldDeclarationSite,
+        names: &ValidTargetNames,
     ) -> Result<(), String> {
         let found = type_name(value);
         let node = || match value.clone().try_cast::<ScriptNode>() {
@@ -200,15 +202,15 @@ impl MergedPersonality {
         match *path {
             [field] if !TOP.iter().any(|(name, _)| *name == field) => return Err(unknown_field(field)),
             ["extends"] => {}
-            ["brain"] => self.trees[TreeRole::Brain as usize].push(node()?),
-            ["small_brain"] => self.trees[TreeRole::SmallBrain as usize].push(node()?),
+            ["brain"] => self.trees[MindTreeRole::Brain as usize].push(node()?),
+            ["small_brain"] => self.trees[MindTreeRole::SmallBrain as usize].push(node()?),
             ["slots", name] => {
                 let node = node()?;
                 self.slots.entry(name.into()).or_default().push(node);
             }
             ["reactions", name] => {
-                let role =
-                    TreeRole::REACTIONS[choice("reactions", name, &TreeRole::REACTIONS.map(TreeRole::name))?];
+                let role = MindTreeRole::REACTIONS
+                    [choice("reactions", name, &MindTreeRole::REACTIONS.map(MindTreeRole::name))?];
                 self.trees[role as usize].push(node()?);
             }
             _ if ScriptNode::is_broken(value) => {}
@@ -264,14 +266,14 @@ impl MergedPersonality {
     }
 }
 
-fn relation(key: &str, name: &Value, names: &TargetNames) -> Result<Rc<str>, String> {
+fn relation(key: &str, name: &Value, names: &ValidTargetNames) -> Result<Rc<str>, String> {
     let Value::Text(name) = name else {
         return Err(format!("`{key}` must be a list of names in quotes, not one with {name} in it"));
     };
-    if &**name == TargetNames::PLAYER || names.kinds.contains_key(name) {
+    if &**name == ValidTargetNames::PLAYER || names.kinds.contains_key(name) {
         return Ok(name.clone());
     }
-    let known = names.kinds.keys().map(|name| &**name).chain([TargetNames::PLAYER]);
+    let known = names.kinds.keys().map(|name| &**name).chain([ValidTargetNames::PLAYER]);
     Err(format!("unknown personality `{name}` in `{key}`{}", did_you_mean(name, known)))
 }
 

@@ -13,11 +13,11 @@ use super::check::{
 };
 use super::compile::{CompiledPersonality, compile};
 use super::files::ScriptFiles;
-use super::inherit::Inheritance;
+use super::inherit::InheritanceResolver;
 use super::node::ScriptNode;
 use super::runtime::ClosureRuntime;
 use super::sandbox::{self, OperationCounter, ScriptLimits};
-use crate::creature::{KindId, KindSet, Personalities, Personality, Relations, TargetNames};
+use crate::creature::{KindId, KindSet, Personalities, Personality, Relations, ValidTargetNames};
 use crate::diagnostic::{Problem, SourceFile, has_errors};
 
 /// In all the trees of all personalities.
@@ -57,7 +57,7 @@ pub fn load(
     let declarations = loader.declarations.take();
     let declarations = distinct(&declarations, &mut found);
     let names = target_names(&declarations, scripts, markers);
-    let inheritance = Inheritance { declarations, names: &names, keys: &checker.keys };
+    let inheritance = InheritanceResolver { declarations, names: &names, keys: &checker.keys };
     let all = compile_all(&inheritance, &mut found);
     check_closures(&checker, &all, &names, &mut found);
     check_slots(&all, &mut found);
@@ -111,7 +111,9 @@ fn distinct<'a>(
                 format!("the personality `{name}` is declared twice; the other is at {origin}")
             }
             None if name.trim().is_empty() => "a personality needs a name".into(),
-            None if &**name == TargetNames::PLAYER => "`player` names the player; choose another name".into(),
+            None if &**name == ValidTargetNames::PLAYER => {
+                "`player` names the player; choose another name".into()
+            }
             None => {
                 by_name.insert(name.clone(), declaration);
                 continue;
@@ -127,19 +129,19 @@ fn target_names(
     declarations: &BTreeMap<Rc<str>, &PersonalityDecl>,
     scripts: &ScriptFiles,
     markers: &[&str],
-) -> TargetNames {
+) -> ValidTargetNames {
     let broken = scripts.files.iter().filter(|file| !matches!(file.module.get(), Some(Some(_))));
     let calls = broken.flat_map(|file| file.source.text.split("personality(").skip(1));
     let presumed =
         calls.filter_map(|call| call.trim_start().strip_prefix('"')?.split('"').next()).map(Rc::from);
     let kinds: BTreeSet<Rc<str>> = declarations.keys().cloned().chain(presumed).collect();
-    TargetNames {
+    ValidTargetNames {
         kinds: kinds.into_iter().zip((0..).map(KindId)).collect(),
         markers: markers.iter().map(|&name| name.into()).collect(),
     }
 }
 
-fn compile_all(inheritance: &Inheritance, problems: &mut Vec<Problem>) -> Vec<CompiledPersonality> {
+fn compile_all(inheritance: &InheritanceResolver, problems: &mut Vec<Problem>) -> Vec<CompiledPersonality> {
     let (mut all, mut nodes) = (Vec::new(), 0);
     for declaration in inheritance.declarations.values() {
         let line = match inheritance.ancestry(declaration) {
@@ -164,7 +166,7 @@ fn compile_all(inheritance: &Inheritance, problems: &mut Vec<Problem>) -> Vec<Co
     all
 }
 
-fn assemble(all: Vec<CompiledPersonality>, names: &TargetNames) -> Vec<Rc<Personality>> {
+fn assemble(all: Vec<CompiledPersonality>, names: &ValidTargetNames) -> Vec<Rc<Personality>> {
     let mut families = BTreeMap::<Rc<str>, Vec<KindId>>::new();
     for own in &all {
         for ancestor in &own.ancestors {
@@ -174,7 +176,7 @@ fn assemble(all: Vec<CompiledPersonality>, names: &TargetNames) -> Vec<Rc<Person
     let kind_set = |named: &Vec<Rc<str>>| {
         let kinds: BTreeSet<KindId> =
             named.iter().filter_map(|name| families.get(name)).flatten().copied().collect();
-        let player = named.iter().any(|name| &**name == TargetNames::PLAYER);
+        let player = named.iter().any(|name| &**name == ValidTargetNames::PLAYER);
         KindSet { player, kinds: kinds.into_iter().collect() }
     };
 

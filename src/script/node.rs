@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Map};
 
 use super::branches::{self, BranchDef};
-use super::convert::{self, MakeClosure, type_name};
+use super::convert::{self, MakeClosureFn, type_name};
 use crate::behaviour::SourceLocation;
 use crate::creature::{Arg, ArgDef, ArgType, LeafDef, Signature, wrong_argument};
 
@@ -62,7 +62,7 @@ impl ScriptNode {
         def: NodeDef,
         given: &[&mut Dynamic],
         origin: &SourceLocation,
-        make_closure: MakeClosure,
+        make_closure: MakeClosureFn,
     ) -> Result<Self, String> {
         let signature = def.signature();
         let (mut args, mut children) = (Vec::new(), Vec::new());

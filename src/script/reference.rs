@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::branches::{COMPOSITES, DECLARATIONS, DECORATORS, branch_defs};
 use super::fields::{GROUPS, TOP};
 use super::sandbox::STATUSES;
-use crate::creature::{ArgType, LeafImpl, Signature, TOPICS, leaf_defs};
+use crate::creature::{ArgType, LeafFunction, Signature, TOPICS, leaf_defs};
 use crate::look::{self, Look};
 
 const INTRODUCTION: &str = "\
@@ -58,17 +58,17 @@ pub fn reference() -> String {
     table(&mut page, "Decorators and slots", &calls, DECORATORS.iter().map(|branch| call(&branch.signature)));
     for (topic, words) in TOPICS {
         let rows = words.iter().map(|def| match (def.run, &def.signature) {
-            (LeafImpl::Property(_), Signature { name, help, .. }) => {
+            (LeafFunction::Property(_), Signature { name, help, .. }) => {
                 vec![format!("`me.{name}`"), (*help).into()]
             }
-            (LeafImpl::Method(_) | LeafImpl::Question(_), signature) => {
+            (LeafFunction::Method(_) | LeafFunction::Question(_), signature) => {
                 vec![format!("`me.{signature}`"), signature.help.into()]
             }
             (meaning, signature) => {
-                let lasts = if matches!(meaning, LeafImpl::Task(_)) { " *lasts*" } else { "" };
+                let lasts = if matches!(meaning, LeafFunction::Task(_)) { " *lasts*" } else { "" };
                 let trees = match (def.in_brain, def.in_small_brain) {
                     (false, _) => " *small brain only*",
-                    (true, true) if !matches!(meaning, LeafImpl::Target(_)) => " *either brain*",
+                    (true, true) if !matches!(meaning, LeafFunction::Target(_)) => " *either brain*",
                     _ => "",
                 };
                 vec![format!("`{signature}`{lasts}{trees}"), signature.help.into()]
@@ -137,15 +137,15 @@ pub fn definitions() -> String {
     for def in leaf_defs() {
         let Signature { name, help, .. } = def.signature;
         let (alone, through_me) = match def.run {
-            LeafImpl::Property(_) => {
+            LeafFunction::Property(_) => {
                 _ = write!(text, "\n/// {help}\nfn get {name}(me: Me) -> ?;\n");
                 continue;
             }
-            LeafImpl::Test(_) | LeafImpl::Instant(_) => (Some("Node"), "bool"),
-            LeafImpl::Task(_) => (Some("Node"), "Status"),
-            LeafImpl::Target(_) => (Some("Target"), "?"),
-            LeafImpl::Method(_) => (None, "?"),
-            LeafImpl::Question(_) => (None, "bool"),
+            LeafFunction::Test(_) | LeafFunction::Instant(_) => (Some("Node"), "bool"),
+            LeafFunction::Task(_) => (Some("Node"), "Status"),
+            LeafFunction::Target(_) => (Some("Target"), "?"),
+            LeafFunction::Method(_) => (None, "?"),
+            LeafFunction::Question(_) => (None, "bool"),
         };
         if let Some(returns) = alone {
             define(&mut text, &def.signature, None, returns);

@@ -7,13 +7,13 @@ use std::rc::{Rc, Weak};
 
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Module, ModuleResolver, NativeCallContext, Position};
 
-use super::convert::{self, MakeClosure, TargetExpr};
+use super::convert::{self, MakeClosureFn, TargetExpr};
 use super::errors::{explain, position_of};
 use super::files::{FunctionDef, ScriptFiles};
 use super::sandbox::{self, OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{
-    Arg, BodyValue, Closure, ClosureResult, Effect, LeafDef, LeafError, LeafImpl, ThinkContext, Value,
+    Arg, BodyValue, Closure, ClosureResult, Effect, LeafDef, LeafError, LeafFunction, ThinkContext, Value,
     leaf_defs,
 };
 use crate::diagnostic::{TextPosition, did_you_mean_or_list};
@@ -90,7 +90,7 @@ impl ClosureRuntime {
         call: &NativeCallContext,
         given: &[&mut Dynamic],
     ) -> RhaiResult<Vec<Arg>> {
-        let make_closure: MakeClosure = &|pointer| {
+        let make_closure: MakeClosureFn = &|pointer| {
             let (file, spot) = (self.file_of(call), position_of(call.call_position()).ok_or("a closure")?);
             let origin = SourceLocation { source: self.scripts.files[file].source.clone(), spot };
             self.make_closure(pointer, &origin, &[file], &self.counter)
@@ -120,7 +120,7 @@ impl ClosureRuntime {
 fn register(engine: &mut Engine, def: &'static LeafDef, runtime: &Weak<ClosureRuntime>) {
     let name = def.signature.name;
     let member = match def.run {
-        LeafImpl::Property(_) => format!("get${name}"),
+        LeafFunction::Property(_) => format!("get${name}"),
         _ => name.to_owned(),
     };
     for arity in def.signature.arities() {
@@ -134,7 +134,7 @@ fn register(engine: &mut Engine, def: &'static LeafDef, runtime: &Weak<ClosureRu
                 runtime.call_member(def, &runtime.arguments(def, &call, &given[1..])?)
             },
         );
-        if matches!(def.run, LeafImpl::Target(_)) {
+        if matches!(def.run, LeafFunction::Target(_)) {
             let weak = runtime.clone();
             engine.register_raw_fn(name, anything, move |call, given| {
                 let runtime = weak.upgrade().ok_or("the scripts have been unloaded")?;
@@ -236,7 +236,7 @@ impl ScriptClosure {
             return Ok(ClosureResult::Status(*status));
         }
         runtime.counter.check_size(result)?;
-        let make_closure: MakeClosure =
+        let make_closure: MakeClosureFn =
             &|pointer| runtime.make_closure(pointer, &self.origin, &[self.file], &runtime.counter);
         convert::to_arg(result, make_closure)
             .map(ClosureResult::Arg)

@@ -70,7 +70,7 @@ pub fn visibility_polygon(
 }
 
 #[derive(Clone, Copy)]
-struct RayEnd {
+struct VisibilityRayEnd {
     direction: DVec2,
     point: Vec2,
 
@@ -79,7 +79,7 @@ struct RayEnd {
     face: Option<WallFace>,
 }
 
-impl RayEnd {
+impl VisibilityRayEnd {
     fn is_on_same_face(&self, other: &Self) -> bool {
         self.face == other.face
             && (self.face.is_none() || self.point.distance_squared(other.point) < NARROWEST_GAP.powi(2))
@@ -106,27 +106,32 @@ struct VisibilityBuilder<'a> {
 }
 
 impl VisibilityBuilder<'_> {
-    fn cast(&mut self, direction: DVec2) -> RayEnd {
+    fn cast(&mut self, direction: DVec2) -> VisibilityRayEnd {
         self.cast_beyond(direction, 0.0)
     }
 
-    fn cast_between(&mut self, direction: DVec2, before: &RayEnd, after: &RayEnd) -> RayEnd {
+    fn cast_between(
+        &mut self,
+        direction: DVec2,
+        before: &VisibilityRayEnd,
+        after: &VisibilityRayEnd,
+    ) -> VisibilityRayEnd {
         // The gap between the two for each tile along them, or a little more.
         let spread = (after.direction - before.direction).abs().element_sum();
         let known_clear = before.distance.min(after.distance).min(THINNEST_WALL / spread);
         self.cast_beyond(direction, known_clear * (1.0 - MAX_CORNER_DEPTH * spread) - 0.01)
     }
 
-    fn cast_beyond(&mut self, direction: DVec2, clear: f64) -> RayEnd {
+    fn cast_beyond(&mut self, direction: DVec2, clear: f64) -> VisibilityRayEnd {
         let delta = direction * self.radius;
         let hit = self.caster.cast_beyond(self.eye + delta, clear / self.radius);
         let fraction = hit.map_or(1.0, |hit| hit.fraction);
         let (point, distance) = ((self.eye + delta * fraction).as_vec2(), self.radius * fraction);
-        RayEnd { direction, point, distance, face: hit.map(|hit| hit.face) }
+        VisibilityRayEnd { direction, point, distance, face: hit.map(|hit| hit.face) }
     }
 
     /// Adds the end of `before`, and of all that lies between it and `after`.
-    fn add(&mut self, before: &RayEnd, between: &[DVec2], after: &RayEnd) {
+    fn add(&mut self, before: &VisibilityRayEnd, between: &[DVec2], after: &VisibilityRayEnd) {
         let (earlier, rest) = between.split_at(between.len() / 2);
         let Some((&direction, later)) = rest.split_first() else {
             self.points.push(before.point);
@@ -146,7 +151,7 @@ impl VisibilityBuilder<'_> {
     }
 
     /// Halves the angle between two rays for as long as they end on different surfaces.
-    fn find_corners(&mut self, before: &RayEnd, after: &RayEnd, halvings: u32) {
+    fn find_corners(&mut self, before: &VisibilityRayEnd, after: &VisibilityRayEnd, halvings: u32) {
         if halvings > 0 && !before.is_on_same_face(after) {
             let middle = self.cast_between((before.direction + after.direction).normalize(), before, after);
             self.find_corners(before, &middle, halvings - 1);

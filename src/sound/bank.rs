@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::content::Content;
-use crate::diagnostic::{MapEntries, Problem, RawRon, RonReader, SourceFile, did_you_mean};
+use crate::diagnostic::{Problem, RawRon, RonMapEntries, RonReader, SourceFile, did_you_mean};
 use crate::files::built_in_source;
 
 pub(super) const FILE: &str = "assets/sounds.ron";
@@ -126,7 +126,7 @@ impl SoundBank {
 
 fn read_sounds<'a>(ron: RonReader<'a>, text: &'a str) -> Result<BTreeMap<String, SoundLayers>, Problem> {
     let mut sounds = BTreeMap::new();
-    for (name, list) in ron.parse::<MapEntries<String, RawRon>>(text)?.0 {
+    for (name, list) in ron.parse::<RonMapEntries<String, RawRon>>(text)?.0 {
         let list = list.trim().get_ron();
         let entries: Vec<RawRon> = ron.parse(list)?;
         if entries.len() > MAX_LAYERS {

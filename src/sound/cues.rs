@@ -34,17 +34,17 @@ impl SoundCue {
         Self { name: name.to_owned(), gain: 1.0, pan: 0.0, pitch: 1.0 }
     }
 
-    fn at(name: &str, point: Vec2, listener: Vec2) -> Self {
-        let offset = point - listener;
+    fn at(name: &str, point: Vec2, ear: Vec2) -> Self {
+        let offset = point - ear;
         let pan = (offset.x / FULL_PAN).clamp(-1.0, 1.0);
         Self { gain: HALF_GAIN / (HALF_GAIN + offset.length()), pan, ..Self::centred(name) }
     }
 
     fn of_body(name: &str, world: &World, sight: &PlayerSight, body: &HeardBody) -> Option<Self> {
-        let (pitch, listener) = ((USUAL_HEIGHT / body.height).sqrt(), world.player().body.centre());
+        let (pitch, ear) = ((USUAL_HEIGHT / body.height).sqrt(), world.player().body.centre());
         sight
             .shows(body.bounds, body.phases)
-            .then(|| Self { pitch, ..Self::at(name, body.bounds.centre(), listener) })
+            .then(|| Self { pitch, ..Self::at(name, body.bounds.centre(), ear) })
     }
 }
 
@@ -80,7 +80,7 @@ impl HeardBody {
 }
 
 #[derive(Default)]
-pub struct CueTracker {
+pub struct SoundCueTracker {
     /// The animation that each creature's script was playing on the last tick.
     poses: BTreeMap<u32, String>,
     /// In order of id.
@@ -89,7 +89,7 @@ pub struct CueTracker {
     was_in_pipe: bool,
 }
 
-impl CueTracker {
+impl SoundCueTracker {
     pub fn cues_for_tick(&mut self, world: &World, events: &[Event]) -> Vec<SoundCue> {
         let (sight, room) = (&PlayerSight::new(world), world.player().room);
         let bodies = world.creatures_in(room).filter_map(|creature| HeardBody::of(world, creature)).collect();
@@ -168,8 +168,8 @@ fn cue_for(
     event: &Event,
     by_creature: impl Fn(&str, u32) -> Option<SoundCue>,
 ) -> Option<SoundCue> {
-    let (player_room, listener) = (world.content().room(world.player().room), world.player().body.centre());
-    let here = |name, room: &str, at| (*player_room.name == *room).then(|| SoundCue::at(name, at, listener));
+    let (player_room, ear) = (world.content().room(world.player().room), world.player().body.centre());
+    let here = |name, room: &str, at| (*player_room.name == *room).then(|| SoundCue::at(name, at, ear));
 
     let by = |who: Subject, player_cue: &str, creature_cue: &str| match who {
         Subject::Player => Some(SoundCue::centred(player_cue)),
@@ -194,13 +194,13 @@ fn cue_for(
         Event::EmberTaken { id, .. } => by(*id, "ember", "ember_stolen"),
         Event::Sheltered { .. } => centred("shelter"),
         Event::Signal { name, .. } => {
-            let distance = |named: &NamedCell| named.cell.centre().distance(listener);
+            let distance = |named: &NamedCell| named.cell.centre().distance(ear);
             if player_room.levers.iter().any(|lever| lever.name == *name && distance(lever) <= LEVER_REACH) {
                 return centred("lever");
             }
             let gates = player_room.gates.iter().filter(|gate| gate.name == *name);
             let nearest = gates.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-            Some(SoundCue::at("gate", nearest.cell.centre(), listener))
+            Some(SoundCue::at("gate", nearest.cell.centre(), ear))
         }
         Event::Summoned { id, .. } => by_creature("summoned", *id),
         Event::Became { id, .. } => by_creature("became", *id),

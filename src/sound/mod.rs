@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 pub use bank::SoundBank;
-pub use cues::{CueTracker, SoundCue};
+pub use cues::{SoundCue, SoundCueTracker};
 pub use mixer::{Mixer, MixerMessage, SAMPLE_RATE};
 
 use crate::content::Content;
@@ -22,7 +22,7 @@ const QUEUE: usize = 256;
 
 pub struct SoundSystem {
     bank: SoundBank,
-    tracker: CueTracker,
+    tracker: SoundCueTracker,
     to_mixer: SyncSender<MixerMessage>,
     /// It plays for as long as it is kept.
     _device: Option<Box<dyn std::any::Any>>,
@@ -36,7 +36,12 @@ impl SoundSystem {
         if let Err(cause) = &device {
             crate::runner::tell(&format!("gloam: no sound: {cause}"));
         }
-        Self { bank: SoundBank::default(), tracker: CueTracker::default(), to_mixer, _device: device.ok() }
+        Self {
+            bank: SoundBank::default(),
+            tracker: SoundCueTracker::default(),
+            to_mixer,
+            _device: device.ok(),
+        }
     }
 
     /// Takes the content's sounds, if they have changed and are valid.
@@ -55,7 +60,7 @@ impl SoundSystem {
             self.play(cue);
         }
         let with_layers = |(name, gain)| Some((Arc::clone(self.bank.ambience(name)?), gain));
-        let ambiences = CueTracker::ambience(world).into_iter().filter_map(with_layers);
+        let ambiences = SoundCueTracker::ambience(world).into_iter().filter_map(with_layers);
         self.send(MixerMessage::Ambience(ambiences.collect()));
     }
 

@@ -19,14 +19,14 @@ pub fn switched_signals(content: &Content) -> BTreeSet<&str> {
     names
 }
 
-pub struct OpenGateGraphs<'a> {
+pub struct AllGatesOpenGraphs<'a> {
     content: &'a Content,
     agent: NavAgentParams,
     levers: BTreeSet<&'a str>,
     graphs: BTreeMap<RoomId, Rc<NavGraph>>,
 }
 
-impl<'a> OpenGateGraphs<'a> {
+impl<'a> AllGatesOpenGraphs<'a> {
     pub fn new(content: &'a Content, agent: NavAgentParams) -> Self {
         Self { content, agent, levers: switched_signals(content), graphs: BTreeMap::new() }
     }
@@ -40,7 +40,7 @@ impl<'a> OpenGateGraphs<'a> {
     }
 }
 
-impl RoomGraphs for OpenGateGraphs<'_> {
+impl RoomGraphs for AllGatesOpenGraphs<'_> {
     fn graph(&mut self, id: RoomId) -> Rc<NavGraph> {
         let bake = || {
             let room = self.content.room(id);

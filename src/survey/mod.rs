@@ -10,7 +10,7 @@ mod unexplored;
 use std::collections::BTreeSet;
 
 use best_case::best_case_terrain;
-pub use graphs::OpenGateGraphs;
+pub use graphs::AllGatesOpenGraphs;
 use reachability::ReachabilitySearch;
 
 use crate::content::Content;
@@ -97,7 +97,7 @@ fn traps(
     start: Cell,
 ) -> Vec<Problem> {
     let mut graphs =
-        OpenGateGraphs::new(content, NavAgentParams::new(content.player_gait(), &content.tuning));
+        AllGatesOpenGraphs::new(content, NavAgentParams::new(content.player_gait(), &content.tuning));
     let Some(home) = graphs.place_near((Content::START, start)) else { return Vec::new() };
     let (mut problems, mut safe) = (Vec::new(), BTreeSet::from([home]));
     // Spikes send the player back to a shelter, so they are a way out too.
@@ -130,7 +130,7 @@ fn traps(
 fn creatures_without_den(content: &Content) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (kind, personality) in content.personalities.iter() {
-        let mut graphs = OpenGateGraphs::new(content, content.mover(kind));
+        let mut graphs = AllGatesOpenGraphs::new(content, content.mover(kind));
         let dens_in = |(room, _)| {
             content
                 .places

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashSet;
 
-use super::unexplored::UnexploredCells;
+use super::unexplored::UnreachedCells;
 use crate::content::Content;
 use crate::geometry::{Cell, Vec2, floor};
 use crate::level::{Exit, RoomId, Terrain, Tile};
@@ -41,7 +41,7 @@ struct RoomSearchState {
     grounded: VecDeque<PlayerSearchState>,
     takeoffs: VecDeque<PlayerSearchState>,
     airborne: VecDeque<PlayerSearchState>,
-    unexplored: UnexploredCells,
+    unexplored: UnreachedCells,
     /// Groups of cells, of which none has been touched yet.
     wanted: Vec<Vec<Cell>>,
     exits_taken: Vec<bool>,
@@ -110,8 +110,8 @@ impl<'a> ReachabilitySearch<'a> {
         !self.run_until(found) || found(self)
     }
 
-    /// Searches until `done`, or until all that is wanted has been touched or cannot be. False if the budget ran
-    /// out first.
+    /// Searches until `done`, or until all that is wanted has been touched or cannot be. False if the budget
+    /// ran out first.
     pub fn run_until(&mut self, done: impl Fn(&Self) -> bool) -> bool {
         let seamless = self.content.rooms().filter(|(_, room)| room.neighbours.is_empty()).count();
         while !done(self) {
@@ -167,8 +167,9 @@ impl<'a> ReachabilitySearch<'a> {
         }
     }
 
-    /// Whether a body in the air could get to anything new, in its room or in one that lies round it. Steering in
-    /// mid-air is costly to search, so unlike a take-off it is tried only toward a room that has an open goal.
+    /// Whether a body in the air could get to anything new, in its room or in one that lies round it.
+    /// Steering in mid-air is costly to search, so unlike a take-off it is tried only toward a room that
+    /// has an open goal.
     fn may_reach_new(&self, room: RoomId, body: Body, is_takeoff: bool) -> bool {
         let reaches = |room: RoomId, corner: Vec2| {
             let (state, body) = (&self.rooms[room.index()], Body { feet: body.feet - corner, ..body });
@@ -243,8 +244,8 @@ impl<'a> ReachabilitySearch<'a> {
         }
     }
 
-    /// Holds the keys until the state is one seen before. A jump from the ground, and a drop from an exit or a
-    /// pipe, is always followed to its end, so that the farthest are never lost to rounding.
+    /// Holds the keys until the state is one seen before. A jump from the ground, and a drop from an exit or
+    /// a pipe, is always followed to its end, so that the farthest are never lost to rounding.
     fn hold(&mut self, id: RoomId, mut state: PlayerSearchState, keys: Input) {
         let (content, room) = (self.content, self.content.room(id));
         let scene = PhysicsScene { terrain: self.terrain(id), lifts: &[], physics: &content.tuning.physics };

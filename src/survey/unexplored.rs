@@ -10,7 +10,7 @@ use crate::physics::{Body, launch_speed};
 const SLACK: f32 = 0.5;
 
 #[derive(Default)]
-pub struct UnexploredCells {
+pub struct UnreachedCells {
     /// For each cell: whether open space joins it to somewhere that the player has come in.
     connected: Vec<bool>,
     touched: Vec<bool>,
@@ -23,7 +23,7 @@ pub struct UnexploredCells {
     seams: Vec<Cell>,
 }
 
-impl UnexploredCells {
+impl UnreachedCells {
     /// Flood-fills the open space round `entry`, and adds what it holds.
     pub fn flood_from(&mut self, room: &Room, terrain: &Terrain, entry: Cell) {
         for cells in [&mut self.connected, &mut self.touched, &mut self.stood_in] {
@@ -77,7 +77,8 @@ impl UnexploredCells {
         self.seams.retain(|&cell| is_open_exit(cell));
     }
 
-    /// Whether a body in the air could get to anything left, or to one of `wanted`, if no wall were in its way.
+    /// Whether a body in the air could get to anything left, or to one of `wanted`, if no wall were in its
+    /// way.
     pub fn are_within_reach(
         &self,
         content: &Content,

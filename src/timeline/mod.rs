@@ -10,4 +10,4 @@ pub use checksum::TickChecksum;
 pub use history::{RewindHistory, TickRecord};
 pub use inputs::{InputFile, RecordingHeader};
 pub use recorder::InputRecorder;
-pub use rewind::{ManualChange, Timeline};
+pub use rewind::{NonInputChange, Timeline};

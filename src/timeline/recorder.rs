@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::{ManualChange, RecordingHeader, TickChecksum};
+use super::{NonInputChange, RecordingHeader, TickChecksum};
 use crate::physics::Input;
 use crate::platform::OutputFile;
 
@@ -18,7 +18,7 @@ pub struct InputRecorder {
 #[derive(Default)]
 struct RecordingText {
     ticks: Vec<(Input, TickChecksum)>,
-    change: Option<ManualChange>,
+    change: Option<NonInputChange>,
     /// The lines that are final. After them come a line of checksums and a line of keys that still grow.
     finished: String,
     /// The ticks before those two lines.
@@ -43,7 +43,7 @@ impl InputRecorder {
     }
 
     /// Adds a tick. `change` is the first that the run has had, if any.
-    pub fn record(&mut self, tick: (Input, TickChecksum), change: Option<ManualChange>) -> io::Result<()> {
+    pub fn record(&mut self, tick: (Input, TickChecksum), change: Option<NonInputChange>) -> io::Result<()> {
         let written = self.text.finished.len();
         self.text.push(tick, change);
         self.file.write_at(written as u64, self.text.after(written).as_bytes())
@@ -63,7 +63,7 @@ impl InputRecorder {
 }
 
 impl RecordingText {
-    fn push(&mut self, tick: (Input, TickChecksum), change: Option<ManualChange>) {
+    fn push(&mut self, tick: (Input, TickChecksum), change: Option<NonInputChange>) {
         let done = self.ticks.len();
         if done - self.checksums_from == CHECKSUMS_PER_LINE {
             self.finished.push_str(&self.checksums_line());
@@ -74,7 +74,7 @@ impl RecordingText {
             self.finished.push_str(&self.keys_line());
             self.keys_from = done;
         }
-        if let Some(ManualChange { after, what }) = change.filter(|change| change.after == done as u64) {
+        if let Some(NonInputChange { after, what }) = change.filter(|change| change.after == done as u64) {
             self.finished.push_str(&format!("# changed {after}: {what}\n"));
             self.change = change;
         }

@@ -13,7 +13,7 @@ use crate::world::{Event, TickObserver, World, WorldCommand};
 
 /// Something other than keys that has changed a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ManualChange {
+pub struct NonInputChange {
     /// The last tick before it.
     pub after: u64,
     pub what: &'static str,
@@ -21,7 +21,7 @@ pub struct ManualChange {
 
 struct OriginalTimeline {
     history: RewindHistory,
-    first_change: Option<ManualChange>,
+    first_change: Option<NonInputChange>,
     /// The last tick that it shares with the new branch.
     branched_at: u64,
 }
@@ -37,7 +37,7 @@ pub struct Timeline {
     /// The ticks that were cut off the end of the history, for their keys and their staging.
     ahead: VecDeque<TickRecord>,
     is_replaying: bool,
-    first_change: Option<ManualChange>,
+    first_change: Option<NonInputChange>,
     /// For each time that the history was rewritten, the last tick that stayed the same.
     rewrites: Vec<u64>,
     events: Vec<Event>,
@@ -90,7 +90,7 @@ impl Timeline {
         history.record(tick).or_else(|| self.ahead.get(tick.checked_sub(history.last() + 1)? as usize))
     }
 
-    pub fn first_change(&self) -> Option<ManualChange> {
+    pub fn first_change(&self) -> Option<NonInputChange> {
         self.first_change
     }
 
@@ -273,7 +273,7 @@ impl Timeline {
     /// The present tick must be the history's last.
     fn record_and_apply(&mut self, command: WorldCommand) {
         let (after, what) = (self.world.now(), command.description());
-        self.first_change.get_or_insert(ManualChange { after, what });
+        self.first_change.get_or_insert(NonInputChange { after, what });
         let may_have_shrunk = matches!(command, WorldCommand::Reload(_));
         if let Some(history) = &mut self.history {
             history.last_commands().push(command.clone());

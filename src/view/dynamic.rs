@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 
 use super::draw::{BodyMeshes, EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE};
-use super::ground::{RoomArt, paint_beacon, paint_landmark_lights, paint_machines};
+use super::ground::{StaticRoomArt, paint_beacon, paint_landmark_lights, paint_machines};
 use super::marks::{paint_gear, paint_plain_body, paint_player_marks, paint_status_marks};
 use super::particles::VENOM;
 use super::snapshot::CreatureView;
-use super::state::FrameState;
+use super::state::InterpolatedFrame;
 use super::weather::paint_weather;
 
 use crate::geometry::{Cell, Vec2, vec2};
@@ -23,9 +23,9 @@ pub struct DynamicMeshes {
 }
 
 impl DynamicMeshes {
-    pub fn paint(art: &RoomArt, frame: FrameState) -> Self {
+    pub fn paint(art: &StaticRoomArt, frame: InterpolatedFrame) -> Self {
         let Self { mut machines, mut in_sight, mut always } = Self::default();
-        let FrameState { state, snapshot, blend, view } = frame;
+        let InterpolatedFrame { state, snapshot, blend, view } = frame;
         let (area, time) = (view.cells(3), frame.time());
         paint_machines(art, frame, area, &mut machines);
         if let Some(beacon) = art.room.beacon {

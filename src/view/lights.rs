@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::draw::{Fill, Mesh, rgb, simplified};
-use super::state::FrameState;
+use super::state::InterpolatedFrame;
 use crate::creature::CarriedLight;
 use crate::geometry::{Vec2, ceil};
 use crate::sight::visibility_polygon;
@@ -25,7 +25,7 @@ pub struct LightMeshes {
 
 impl LightMeshes {
     /// `None` if no light reaches the screen.
-    pub fn paint(frame: FrameState) -> Option<Self> {
+    pub fn paint(frame: InterpolatedFrame) -> Option<Self> {
         let (eye, view) = (frame.eye(), frame.view);
         let reaches_screen = |&&(at, light): &&(Vec2, CarriedLight)| {
             at.distance(at.clamp(view.centre - view.half, view.centre + view.half)) < light.radius
@@ -43,14 +43,14 @@ impl LightMeshes {
 }
 
 /// What the player's eye sees, out to `radius`.
-pub fn sight_mesh(frame: FrameState, radius: f32) -> Mesh {
+pub fn sight_mesh(frame: InterpolatedFrame, radius: f32) -> Mesh {
     let mut mesh = Mesh::default();
     mesh.polygon([frame.eye()].into_iter().chain(rim(frame, frame.eye(), radius)), Fill::plain(Vec3::ONE));
     mesh
 }
 
 /// A visibility polygon's outline, with its first point again at the end.
-fn rim(frame: FrameState, from: Vec2, radius: f32) -> Vec<Vec2> {
+fn rim(frame: InterpolatedFrame, from: Vec2, radius: f32) -> Vec<Vec2> {
     let mut points =
         visibility_polygon(&frame.snapshot.terrain, from, radius, &frame.snapshot.tuning.sight).points;
     points.extend(points.first().copied());

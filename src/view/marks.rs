@@ -7,7 +7,7 @@ use glam::{Vec3, vec3};
 use super::draw::{BodyMeshes, DANGER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, STEEL, bezier, lerp, rgb};
 use super::rig::CreatureRig;
 use super::snapshot::CreatureView;
-use super::state::FrameState;
+use super::state::InterpolatedFrame;
 use crate::creature::AlertLevel;
 use crate::geometry::{DT, Vec2, vec2};
 use crate::world::Player;
@@ -74,7 +74,7 @@ fn paint_shield(centre: Vec2, half: Vec2, side: Vec2, raised: f32, meshes: &mut 
 }
 
 /// One of a crowd too large for every creature to have a rig.
-pub fn paint_plain_body(creature: &CreatureView, frame: FrameState, mesh: &mut Mesh) {
+pub fn paint_plain_body(creature: &CreatureView, frame: InterpolatedFrame, mesh: &mut Mesh) {
     let (body, look) = (&creature.actor.body, &creature.look);
     let lag = if frame.snapshot.is_paused { 0.0 } else { DT * (1.0 - frame.blend) };
     let (centre, half) = (body.centre() - body.velocity * lag, body.size / 2.0);
@@ -88,7 +88,7 @@ pub fn paint_plain_body(creature: &CreatureView, frame: FrameState, mesh: &mut M
 }
 
 /// The player's stun, and the streak of a blow, as far as it reaches.
-pub fn paint_player_marks(frame: FrameState, mesh: &mut Mesh) {
+pub fn paint_player_marks(frame: InterpolatedFrame, mesh: &mut Mesh) {
     let (player, head) = (&frame.snapshot.player, frame.state.player_rig.head(frame.blend));
     if player.is_stunned {
         paint_stars(head - Vec2::Y * 0.45, frame.time(), mesh);
@@ -115,7 +115,12 @@ fn paint_stars(centre: Vec2, time: f32, mesh: &mut Mesh) {
 }
 
 /// What a creature is about to do, told by shape as well as by colour.
-pub fn paint_status_marks(creature: &CreatureView, rig: &CreatureRig, frame: FrameState, mesh: &mut Mesh) {
+pub fn paint_status_marks(
+    creature: &CreatureView,
+    rig: &CreatureRig,
+    frame: InterpolatedFrame,
+    mesh: &mut Mesh,
+) {
     let (head, above_head, time) = (rig.head(frame.blend), rig.above_head(frame.blend), frame.time());
     match creature.pose.as_deref() {
         Some("dead") => return,

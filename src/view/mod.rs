@@ -26,7 +26,7 @@ mod weather;
 pub use camera::CameraOverride;
 pub use check::check_assets;
 pub use overlay::{NavOverlay, Overlay, WorldMap, link_style};
-pub use passes::OutputPass;
+pub use passes::DisplayedImage;
 pub use quality::{AutoQuality, Quality};
 pub use renderer::{RenderOptions, Renderer};
 pub use state::{ViewCounts, ViewState};

@@ -10,7 +10,7 @@ use super::dynamic::DynamicMeshes;
 use super::gpu::{DrawPass, GpuMesh, PipelineId, Pipelines, RenderTexture, Uniforms};
 use super::lights::{LightMeshes, sight_mesh};
 use super::scenery::{SceneryBatch, SceneryCache};
-use super::state::FrameState;
+use super::state::InterpolatedFrame;
 use super::targets::{RenderTargets, SPILL_DENSITY};
 use crate::geometry::{Aabb, Vec2, vec2};
 
@@ -21,7 +21,7 @@ const FRONT_DEPTH: f32 = 0.8;
 
 /// The picture, or one of the images that it is made from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum OutputPass {
+pub enum DisplayedImage {
     #[default]
     Final,
     /// Lit, but without shadows or bloom.
@@ -34,7 +34,7 @@ pub enum OutputPass {
     Mask,
 }
 
-impl OutputPass {
+impl DisplayedImage {
     pub const NAMES: [&str; 5] = ["final", "colour", "depth", "ambient", "mask"];
 
     /// An unknown name gives `Final`.
@@ -48,7 +48,7 @@ pub struct FramePasses<'a> {
     pipelines: &'a Pipelines,
     targets: &'a RenderTargets,
     scenery: &'a SceneryCache,
-    frame: FrameState<'a>,
+    frame: InterpolatedFrame<'a>,
     uniforms: Uniforms,
     /// The part of the screen in which anything shows behind the terrain, from -1 to 1 and with y up.
     open: Aabb,
@@ -67,7 +67,7 @@ impl<'a> FramePasses<'a> {
         pipelines: &'a Pipelines,
         targets: &'a RenderTargets,
         scenery: &'a SceneryCache,
-        frame: FrameState<'a>,
+        frame: InterpolatedFrame<'a>,
     ) -> Self {
         let (tuning, theme, time) = (&frame.snapshot.tuning, &scenery.art.theme, frame.time());
         let (light, ambient, view, radius) =
@@ -118,22 +118,22 @@ impl<'a> FramePasses<'a> {
     }
 
     /// Draws into `output`, or into the window if there is none.
-    pub fn draw(&self, pass: OutputPass, output: Option<RenderPass>) {
+    pub fn draw(&self, pass: DisplayedImage, output: Option<RenderPass>) {
         let targets = self.targets;
         match pass {
-            OutputPass::Mask => self.mask(),
-            OutputPass::Depth => self.depth(),
-            OutputPass::Colour => self.colour(),
-            OutputPass::Final | OutputPass::Ambient => {
+            DisplayedImage::Mask => self.mask(),
+            DisplayedImage::Depth => self.depth(),
+            DisplayedImage::Colour => self.colour(),
+            DisplayedImage::Final | DisplayedImage::Ambient => {
                 self.colour();
                 self.effects();
             }
         }
         let (pipeline_id, image, show_alpha) = match pass {
-            OutputPass::Final => (PipelineId::Composite, &targets.colour, 0.0),
-            OutputPass::Colour | OutputPass::Mask => (PipelineId::Show, &targets.colour, 0.0),
-            OutputPass::Depth => (PipelineId::Show, &targets.depth, 0.0),
-            OutputPass::Ambient => (PipelineId::Show, &targets.effects, 1.0),
+            DisplayedImage::Final => (PipelineId::Composite, &targets.colour, 0.0),
+            DisplayedImage::Colour | DisplayedImage::Mask => (PipelineId::Show, &targets.colour, 0.0),
+            DisplayedImage::Depth => (PipelineId::Show, &targets.depth, 0.0),
+            DisplayedImage::Ambient => (PipelineId::Show, &targets.effects, 1.0),
         };
         let mut last = self.begin_on(output, None);
         (last.images, last.uniforms.show_alpha) = ([image.texture, targets.effects.texture], show_alpha);

@@ -11,11 +11,11 @@ use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 use super::camera::CameraOverride;
 use super::gpu::{Pipelines, flush, is_software};
 use super::overlay::Overlay;
-use super::passes::{FramePasses, OutputPass};
+use super::passes::{DisplayedImage, FramePasses};
 use super::quality::{AutoQuality, Quality};
 use super::scenery::SceneryCache;
-use super::state::{FrameState, ViewState};
-use super::targets::{MAX_SIDE, RenderTargets, TargetSizes};
+use super::state::{InterpolatedFrame, ViewState};
+use super::targets::{MAX_SIDE, RenderTargetSizes, RenderTargets};
 use super::theme::ThemeSet;
 use super::ui::{self, Fonts, HudOptions, Menu, UiDrawList};
 use crate::content::Content;
@@ -31,7 +31,7 @@ type Result<T> = std::result::Result<T, String>;
 /// What to show, besides the game.
 #[derive(Clone, Copy, Default)]
 pub struct RenderOptions<'a> {
-    pub pass: OutputPass,
+    pub pass: DisplayedImage,
     pub hud: HudOptions<'a>,
     pub problems: &'a [Problem],
     pub overlay: Option<&'a Overlay>,
@@ -54,7 +54,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A renderer that validates each version of a run's content. A problem with a shader or a theme refuses it.
+    /// A renderer that validates each version of a run's content. A problem with a shader or a theme refuses
+    /// it.
     pub fn attach(options: &mut RunOptions) -> Result<Rc<RefCell<Self>>> {
         let renderer = Rc::new(RefCell::new(Self {
             pipelines: Pipelines::default(),
@@ -93,7 +94,8 @@ impl Renderer {
         let frame = std::mem::replace(&mut self.last_shown, Instant::now()).elapsed();
         let mut quality = opts.quality;
         if quality == Quality::Auto {
-            // Menus, overlays and the workbench have slow frames of their own, which say nothing of the picture.
+            // Menus, overlays and the workbench have slow frames of their own, which say nothing of the
+            // picture.
             if opts.menu.is_none() && opts.overlay.is_none() && opts.camera_override.is_none() {
                 self.auto_quality.record_frame(frame);
             }
@@ -135,7 +137,7 @@ impl Renderer {
                 Some(camera) => camera.view(size),
                 None => state.camera.view(snapshot, blend, size, options.no_shake),
             };
-            let sizes = TargetSizes::new(size, options.quality, &snapshot.tuning, view);
+            let sizes = RenderTargetSizes::new(size, options.quality, &snapshot.tuning, view);
             self.targets.take_if(|targets| targets.sizes != sizes);
             if self.targets.is_none() {
                 self.targets = RenderTargets::new(sizes);
@@ -147,7 +149,7 @@ impl Renderer {
             let scenery = self.scenery.get_or_insert_with(|| SceneryCache::new(snapshot, theme));
             scenery.update(view);
 
-            let frame = FrameState { state, snapshot, blend, view };
+            let frame = InterpolatedFrame { state, snapshot, blend, view };
             let passes = FramePasses::new(&self.pipelines, targets, scenery, frame);
             let output = output.map(|target| target.render_pass.raw_miniquad_id());
             passes.draw(options.pass, output);
@@ -161,7 +163,9 @@ impl Renderer {
             }
             if let Some(menu) = options.menu {
                 menu.paint(&mut ui);
-            } else if options.pass == OutputPass::Final && !matches!(options.overlay, Some(Overlay::Map(_))) {
+            } else if options.pass == DisplayedImage::Final
+                && !matches!(options.overlay, Some(Overlay::Map(_)))
+            {
                 ui::paint_speech(&mut ui, frame);
                 if let Some(names) = options.hud.key_names {
                     ui::paint_signs(&mut ui, frame, names);

@@ -7,7 +7,7 @@ use super::backdrop::{self, Parallax, STRIP_WIDTH};
 use super::camera::CameraView;
 use super::draw::SceneryMesh;
 use super::gpu::GpuMesh;
-use super::ground::{self, CHUNK, RoomArt};
+use super::ground::{self, CHUNK, StaticRoomArt};
 use super::snapshot::ViewSnapshot;
 use super::theme::RoomTheme;
 use crate::geometry::{Cell, CellRect, floor};
@@ -30,7 +30,7 @@ pub struct ParallaxLayer {
 }
 
 pub struct SceneryCache {
-    pub art: RoomArt,
+    pub art: StaticRoomArt,
     camera: CameraTuning,
     /// The farthest first.
     pub layers: Vec<ParallaxLayer>,
@@ -46,7 +46,7 @@ impl SceneryCache {
             let parallax = Parallax::new(nearness, snapshot.terrain.height() as f32, &camera);
             ParallaxLayer { parallax, strips: BTreeMap::new() }
         };
-        let art = RoomArt::new(snapshot.room.clone(), theme.clone());
+        let art = StaticRoomArt::new(snapshot.room.clone(), theme.clone());
         Self { art, camera, layers: (0..count).map(layer).collect(), chunks: BTreeMap::new() }
     }
 

@@ -29,9 +29,9 @@ pub struct ViewSnapshot {
     pub usable_creature: Option<u32>,
     pub lights: Vec<(Vec2, CarriedLight)>,
     pub embers: Vec<Vec2>,
-    pub stones: Vec<MovingObject>,
-    pub shots: Vec<MovingObject>,
-    pub falling_blocks: Vec<MovingObject>,
+    pub stones: Vec<MovingObjectView>,
+    pub shots: Vec<MovingObjectView>,
+    pub falling_blocks: Vec<MovingObjectView>,
     /// Blocks that are about to fall.
     pub shaking_blocks: Vec<Cell>,
     pub open_gates: Vec<Rc<str>>,
@@ -49,12 +49,15 @@ impl ViewSnapshot {
         let (mut stones, mut shots) = (Vec::new(), Vec::new());
         for projectile in world.projectiles().iter().filter(|projectile| projectile.from.room == here) {
             let list = if projectile.shooter.is_none() { &mut stones } else { &mut shots };
-            list.push(MovingObject { has_trail: projectile.is_curved, ..MovingObject::of(&projectile.body) });
+            list.push(MovingObjectView {
+                has_trail: projectile.is_curved,
+                ..MovingObjectView::of(&projectile.body)
+            });
         }
         let (mut falling_blocks, mut shaking_blocks) = (Vec::new(), Vec::new());
         for (&cell, block) in room.crumbles.iter().zip(&world.rooms()[here].blocks) {
             match block {
-                CrumbleBlock::Falling(body) => falling_blocks.push(MovingObject::of(body)),
+                CrumbleBlock::Falling(body) => falling_blocks.push(MovingObjectView::of(body)),
                 CrumbleBlock::Shaking { .. } => shaking_blocks.push(cell),
                 _ => {}
             }
@@ -141,14 +144,14 @@ pub struct CreatureView {
 }
 
 #[derive(Clone, Copy)]
-pub struct MovingObject {
+pub struct MovingObjectView {
     /// The middle.
     pub at: Vec2,
     pub velocity: Vec2,
     pub has_trail: bool,
 }
 
-impl MovingObject {
+impl MovingObjectView {
     pub fn of(body: &Body) -> Self {
         Self { at: body.centre(), velocity: body.velocity, has_trail: false }
     }

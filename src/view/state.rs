@@ -8,7 +8,7 @@ use super::camera::{CameraView, FollowCamera};
 use super::draw::{lerp, smoothstep};
 use super::particles::Particles;
 use super::rig::{CreatureRig, PlayerRig};
-use super::snapshot::{CreatureView, MovingObject, ViewSnapshot};
+use super::snapshot::{CreatureView, MovingObjectView, ViewSnapshot};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach};
 use crate::locomotion::AnimState;
 use crate::physics::Body;
@@ -76,7 +76,7 @@ pub struct ViewCounts {
 
 /// What one frame draws: the view's state between two ticks, and the camera.
 #[derive(Clone, Copy)]
-pub struct FrameState<'a> {
+pub struct InterpolatedFrame<'a> {
     pub state: &'a ViewState,
     pub snapshot: &'a ViewSnapshot,
     /// 0 is the tick before the snapshot's, 1 is the snapshot's.
@@ -316,7 +316,7 @@ fn rain_strength(weather: Weather) -> f32 {
     }
 }
 
-impl<'a> FrameState<'a> {
+impl<'a> InterpolatedFrame<'a> {
     /// Seconds, for whatever sways or flickers.
     pub fn time(self) -> f32 {
         (((self.snapshot.tick + self.state.paused_ticks) % CLOCK_PERIOD) as f32 + self.blend)
@@ -337,7 +337,7 @@ impl<'a> FrameState<'a> {
         smoothstep(self.state.gates.get(name).copied().unwrap_or(0.0))
     }
 
-    pub fn position_of(self, object: &MovingObject) -> Vec2 {
+    pub fn position_of(self, object: &MovingObjectView) -> Vec2 {
         object.at - object.velocity * DT * (1.0 - self.blend)
     }
 

@@ -16,7 +16,7 @@ pub const SPILL_DENSITY: f32 = 3.0;
 const SPILL_MARGIN: f32 = 3.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct TargetSizes {
+pub struct RenderTargetSizes {
     colour: UVec2,
     shadows: UVec2,
     /// Half the picture's size, or half the window's if that is less.
@@ -27,7 +27,7 @@ pub struct TargetSizes {
     has_soft_backdrop: bool,
 }
 
-impl TargetSizes {
+impl RenderTargetSizes {
     pub fn new(window: UVec2, quality: Quality, tuning: &Tuning, view: CameraView) -> Self {
         let is_forced = tuning.camera.resolution > 0.0;
         let wanted = if is_forced { tuning.camera.resolution } else { quality.resolution() };
@@ -43,7 +43,7 @@ impl TargetSizes {
 }
 
 pub struct RenderTargets {
-    pub sizes: TargetSizes,
+    pub sizes: RenderTargetSizes,
     pub colour: RenderTexture,
     /// Where the backdrop is drawn, if not straight into `colour`.
     pub backdrop: Option<RenderTexture>,
@@ -64,7 +64,7 @@ pub struct RenderTargets {
 
 impl RenderTargets {
     /// `None` if the driver has no stencil buffer of this size.
-    pub fn new(sizes: TargetSizes) -> Option<Self> {
+    pub fn new(sizes: RenderTargetSizes) -> Option<Self> {
         let mut quad = Mesh::default();
         quad.polygon([vec2(-1.0, -1.0), vec2(3.0, -1.0), vec2(-1.0, 3.0)], Fill::CLEAR);
         // In software, a read that blends four pixels costs three times a plain one.

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::draw::{ArtSeed, Fill, Mesh, PALE, circle, lerp};
-use super::state::FrameState;
+use super::state::InterpolatedFrame;
 use super::theme::RoomTheme;
 use crate::geometry::{Cell, Vec2, floor, vec2};
 use crate::level::Tile;
@@ -16,7 +16,7 @@ const PATCH: f32 = 4.0;
 const DRIZZLE: f32 = 4.0;
 const DOWNPOUR: f32 = 26.0;
 
-pub fn paint_weather(theme: &RoomTheme, frame: FrameState, mesh: &mut Mesh) {
+pub fn paint_weather(theme: &RoomTheme, frame: InterpolatedFrame, mesh: &mut Mesh) {
     let (snapshot, view, time, rain) = (frame.snapshot, frame.view, frame.time(), frame.state.rain_strength);
     let cover = snapshot.tuning.rain.cover;
     let is_exposed = |at: Vec2| snapshot.room.shelters.iter().all(|cell| cell.feet().distance(at) > cover);
@@ -53,7 +53,7 @@ pub fn paint_weather(theme: &RoomTheme, frame: FrameState, mesh: &mut Mesh) {
     }
 }
 
-fn paint_splashes(frame: FrameState, water: Vec3, is_exposed: impl Fn(Vec2) -> bool, mesh: &mut Mesh) {
+fn paint_splashes(frame: InterpolatedFrame, water: Vec3, is_exposed: impl Fn(Vec2) -> bool, mesh: &mut Mesh) {
     let terrain = &frame.snapshot.terrain;
     let is_floor = |cell: &Cell| {
         matches!(terrain.tile(*cell), Tile::Solid | Tile::Platform)

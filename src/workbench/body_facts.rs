@@ -1,7 +1,7 @@
 //! What a creature's body is doing and what comes of touching it, in words.
 
 use super::lookup::{creature_name, personality_of};
-use crate::creature::{Personality, Shield, Subject, TreeRole};
+use crate::creature::{MindTreeRole, Personality, Shield, Subject};
 use crate::geometry::{Facing, TICKS_PER_SECOND};
 use crate::locomotion::{EdgeRule, MoveOrder};
 use crate::world::{Creature, CreatureBody, World};
@@ -53,9 +53,10 @@ fn contact_facts(personality: &Personality) -> Vec<String> {
         facts.push(format!("Touching it costs {victim} {} health.", contact.damage));
     }
     if contact.stomp {
-        let result = if personality.has(TreeRole::Stomped) { "runs `stomped`" } else { "costs it 1 health" };
+        let result =
+            if personality.has(MindTreeRole::Stomped) { "runs `stomped`" } else { "costs it 1 health" };
         facts.push(format!("A stomp {result}, and throws you up {} tiles.", contact.bounce));
-    } else if personality.has(TreeRole::Stomped) {
+    } else if personality.has(MindTreeRole::Stomped) {
         facts.push("`stomped` never runs, because `contact.stomp` is false.".into());
     }
     if personality.traits.platform {

@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::decision::{TreeTrace, summary};
-use crate::behaviour::NodeMap;
-use crate::creature::{Personality, TreeRole};
+use crate::behaviour::OldToNewNodeMap;
+use crate::creature::{MindTreeRole, Personality};
 use crate::runner::TickProfiler;
 
 /// It follows its node through edits, as the node's own state does.
 struct Breakpoint {
     /// As it was when the breakpoint was set.
     personality: Rc<Personality>,
-    role: TreeRole,
+    role: MindTreeRole,
     node: usize,
     /// The node in the version that was last asked about.
     latest: (Rc<Personality>, Option<usize>),
@@ -21,12 +21,12 @@ struct Breakpoint {
 }
 
 impl Breakpoint {
-    fn node_in(&mut self, personality: &Rc<Personality>, role: TreeRole) -> Option<usize> {
+    fn node_in(&mut self, personality: &Rc<Personality>, role: MindTreeRole) -> Option<usize> {
         if personality.name != self.personality.name || role != self.role {
             return None;
         }
         if !Rc::ptr_eq(&self.latest.0, personality) {
-            let node_map = NodeMap::between(self.personality.tree(role), personality.tree(role));
+            let node_map = OldToNewNodeMap::between(self.personality.tree(role), personality.tree(role));
             self.latest = (Rc::clone(personality), node_map.successor(self.node));
         }
         self.latest.1
@@ -37,7 +37,7 @@ impl Breakpoint {
 pub struct Breakpoints(Vec<Breakpoint>);
 
 impl Breakpoints {
-    pub fn toggle(&mut self, personality: &Rc<Personality>, role: TreeRole, node: usize) {
+    pub fn toggle(&mut self, personality: &Rc<Personality>, role: MindTreeRole, node: usize) {
         let existing = self.0.iter_mut().position(|it| it.node_in(personality, role) == Some(node));
         if let Some(index) = existing {
             self.0.remove(index);
@@ -47,7 +47,7 @@ impl Breakpoints {
         }
     }
 
-    pub fn nodes_in(&mut self, personality: &Rc<Personality>, role: TreeRole) -> Vec<usize> {
+    pub fn nodes_in(&mut self, personality: &Rc<Personality>, role: MindTreeRole) -> Vec<usize> {
         self.0.iter_mut().filter_map(|breakpoint| breakpoint.node_in(personality, role)).collect()
     }
 

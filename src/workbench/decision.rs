@@ -1,7 +1,7 @@
 //! One tick of a creature's decision log, put into words.
 
 use crate::behaviour::{HaltReason, NodeKind, SourceLocation, Status, TreeEvent};
-use crate::creature::{CreatureTree, DecisionEntry, FailureReason, LeafImpl, Personality, TreeRole};
+use crate::creature::{CreatureTree, DecisionEntry, FailureReason, LeafFunction, MindTreeRole, Personality};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecisionKind {
@@ -23,7 +23,7 @@ impl DecisionKind {
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub tick: u64,
-    pub role: TreeRole,
+    pub role: MindTreeRole,
     pub kind: DecisionKind,
     /// The node, much as the script has it.
     pub subject: String,
@@ -67,7 +67,7 @@ pub(super) fn summary(tree: &CreatureTree, node: usize) -> String {
 }
 
 /// The entries that one tree logged.
-pub(super) fn of_role(log: &[DecisionEntry], role: TreeRole) -> impl Iterator<Item = &DecisionEntry> {
+pub(super) fn of_role(log: &[DecisionEntry], role: MindTreeRole) -> impl Iterator<Item = &DecisionEntry> {
     let turns = log.chunk_by(|_, next| !matches!(next, DecisionEntry::Turn(_)));
     turns.filter(move |turn| turn[0] == DecisionEntry::Turn(role)).flatten()
 }
@@ -79,7 +79,7 @@ pub(super) struct TreeTrace<'a> {
 }
 
 impl<'a> TreeTrace<'a> {
-    pub fn new(personality: &'a Personality, role: TreeRole, log: &[DecisionEntry]) -> Self {
+    pub fn new(personality: &'a Personality, role: MindTreeRole, log: &[DecisionEntry]) -> Self {
         let events = of_role(log, role).filter_map(|entry| match *entry {
             DecisionEntry::Tree(event) => Some(event),
             _ => None,
@@ -196,11 +196,11 @@ pub(super) fn decisions<'a>(
     tick: u64,
     personality: &'a Personality,
     log: &[DecisionEntry],
-    earlier: impl Fn(TreeRole) -> Option<TreeTrace<'a>>,
+    earlier: impl Fn(MindTreeRole) -> Option<TreeTrace<'a>>,
 ) -> Vec<Decision> {
     let mut decisions = Vec::new();
     let has_left = log.contains(&DecisionEntry::LeftScreen);
-    for role in TreeRole::ALL {
+    for role in MindTreeRole::ALL {
         let (trace, mut failure) = (TreeTrace::new(personality, role, log), None);
         let tree = trace.tree;
         let was_running = |top| earlier(role).and_then(|before| before.running_leaf_in(top));
@@ -215,7 +215,7 @@ pub(super) fn decisions<'a>(
                     let Some(leaf) = was_running(0) else { continue };
                     let reason = match next {
                         _ if has_left => "it left the screen".into(),
-                        TreeRole::Brain => "the reaction is over".into(),
+                        MindTreeRole::Brain => "the reaction is over".into(),
                         _ => why_reacting(next),
                     };
                     decide(DecisionKind::Halted, leaf, reason);
@@ -249,18 +249,18 @@ pub(super) fn decisions<'a>(
     decisions
 }
 
-fn why_reacting(role: TreeRole) -> String {
+fn why_reacting(role: MindTreeRole) -> String {
     match role {
-        TreeRole::Touched => "it has touched someone".into(),
-        TreeRole::Used => "you have used it".into(),
-        TreeRole::Blocked => "its shield has stopped a blow".into(),
-        TreeRole::Stomped => "you have stomped on it".into(),
+        MindTreeRole::Touched => "it has touched someone".into(),
+        MindTreeRole::Used => "you have used it".into(),
+        MindTreeRole::Blocked => "its shield has stopped a blow".into(),
+        MindTreeRole::Stomped => "you have stomped on it".into(),
         _ => format!("it is {}", role.name()),
     }
 }
 
 fn is_test(tree: &CreatureTree, node: usize) -> bool {
-    matches!(tree.kind(node), NodeKind::Leaf(leaf) if matches!(leaf.def.run, LeafImpl::Test(_)))
+    matches!(tree.kind(node), NodeKind::Leaf(leaf) if matches!(leaf.def.run, LeafFunction::Test(_)))
         || tree.label(node).function == "condition"
 }
 

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::decision::{Decision, TreeTrace, decisions, of_role};
-use crate::creature::{DecisionEntry, KindId, Personalities, Personality, TreeRole};
+use crate::creature::{DecisionEntry, KindId, MindTreeRole, Personalities, Personality};
 use crate::timeline::Timeline;
 use crate::world::{Creature, TickObserver, World};
 
@@ -110,7 +110,7 @@ impl DecisionHistory {
     }
 
     /// Of the last tick, up to this one, on which a tree ran, and the version of the personality that ran it.
-    pub(super) fn trace(&self, tick: u64, role: TreeRole) -> Option<(&Rc<Personality>, TreeTrace<'_>)> {
+    pub(super) fn trace(&self, tick: u64, role: MindTreeRole) -> Option<(&Rc<Personality>, TreeTrace<'_>)> {
         let mut spans = self.spans[..self.spans.partition_point(|span| span.from <= tick)].iter().rev();
         let span = spans.find(|span| of_role(&span.log, role).next().is_some())?;
         Some((&span.personality, TreeTrace::new(&span.personality, role, &span.log)))

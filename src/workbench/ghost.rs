@@ -36,7 +36,7 @@ impl GhostTrail {
 }
 
 /// What happens in one room.
-pub struct Prediction {
+pub struct GhostPrediction {
     /// As far as it has been taken.
     pub world: World,
     pub trails: BTreeMap<Subject, GhostTrail>,
@@ -45,7 +45,7 @@ pub struct Prediction {
     room: Rc<str>,
 }
 
-impl Prediction {
+impl GhostPrediction {
     fn new(mut world: World, room: Rc<str>) -> Self {
         drop(world.take_events());
         let mut prediction = Self { world, trails: BTreeMap::new(), events: Vec::new(), room };
@@ -99,9 +99,9 @@ pub struct GhostPreview {
     pub from: u64,
     pub until: u64,
     revision: usize,
-    pub now: Prediction,
+    pub now: GhostPrediction,
     /// `None` if nothing has changed, or nothing came after.
-    pub before: Option<Prediction>,
+    pub before: Option<GhostPrediction>,
 }
 
 impl GhostPreview {
@@ -114,7 +114,7 @@ impl GhostPreview {
             Some(old) if old.revision == revision => Some(old),
             old => {
                 let kept = old.and_then(|old| old.before);
-                let predict = |world| Prediction::new(world, Rc::clone(room));
+                let predict = |world| GhostPrediction::new(world, Rc::clone(room));
                 let before =
                     old_history(timeline).map(|it| kept.unwrap_or_else(|| predict(it.world_at(from))));
                 Some(Self { from, until, revision, now: predict(timeline.fork()), before })
@@ -138,7 +138,8 @@ impl GhostPreview {
     /// The first tick on which anyone is not where they were, of those that both predictions have reached.
     pub fn first_difference(&self) -> Option<u64> {
         let before = self.before.as_ref()?;
-        let feet = |prediction: &Prediction, who, tick| Some(prediction.trails.get(who)?.at(tick)?.body.feet);
+        let feet =
+            |prediction: &GhostPrediction, who, tick| Some(prediction.trails.get(who)?.at(tick)?.body.feet);
         (self.from..=before.world.now().min(self.now.world.now())).find(|&tick| {
             let mut everyone = self.now.trails.keys().chain(before.trails.keys());
             everyone.any(|who| feet(&self.now, who, tick) != feet(before, who, tick))

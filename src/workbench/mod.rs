@@ -19,7 +19,7 @@ pub use breakpoints::Breakpoints;
 pub use debugger::Debugger;
 pub use decision::{Decision, DecisionKind};
 pub use decision_history::DecisionHistory;
-pub use ghost::{GhostPreview, Prediction};
+pub use ghost::{GhostPrediction, GhostPreview};
 pub use jump_arc::JumpArc;
 pub use senses::sight_of_player;
 pub use tuning_file::save_sliders;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::context::TickContext;
 use super::rooms::Rooms;
-use super::{Creature, Presence, World};
+use super::{Creature, ScreenPresence, World};
 use crate::creature::CreatureId;
 use crate::nav::RoomGraphs;
 use crate::physics::fits;
@@ -43,11 +43,13 @@ fn why_stuck(ctx: &TickContext, rooms: &mut Rooms, creature: &Creature) -> Optio
     let has_a_den = ctx.content.places.has_den_for(creature.kind, &ctx.content.personalities);
     match &creature.presence {
         _ if creature.vitals.health == 0 || graph.agent.gait.phases => None,
-        Presence::OnScreen(own) if !fits(graph.terrain(), own.body.bounds()) => Some("it is inside a wall"),
-        Presence::OnScreen(own) if own.locomotion.is_stranded(ctx.now) => {
+        ScreenPresence::OnScreen(own) if !fits(graph.terrain(), own.body.bounds()) => {
+            Some("it is inside a wall")
+        }
+        ScreenPresence::OnScreen(own) if own.locomotion.is_stranded(ctx.now) => {
             Some("it finds no way back to a place that it knows")
         }
-        Presence::OnScreen(own) if own.locomotion.origin().is_none() => None,
+        ScreenPresence::OnScreen(own) if own.locomotion.origin().is_none() => None,
         _ if graph.place_near(here.at).is_none() => Some("there is nowhere near for it to stand"),
         _ if has_a_den && graphs.nearest_den(here).is_none() => Some("it has no way to a den"),
         _ => None,

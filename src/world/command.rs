@@ -15,7 +15,7 @@ pub enum WorldCommand {
     /// Content that differs from the present only in its tuning.
     Retune(Rc<Content>),
     /// From the workbench.
-    Stage(StagingEdit),
+    Stage(WorkbenchWorldEdit),
     /// From a test. It is applied as the player's.
     Effect(Effect),
     /// Carries a saved game into a new world.
@@ -29,7 +29,7 @@ pub enum WorldCommand {
 /// An effect from the workbench. It goes by names, so that it can be replayed after a reload, and does
 /// nothing if what it names is gone.
 #[derive(Clone, Debug, PartialEq)]
-pub enum StagingEdit {
+pub enum WorkbenchWorldEdit {
     Spawn { kind: Rc<str>, room: Rc<str>, feet: Vec2 },
     Remove { id: CreatureId },
     Drag { id: CreatureId, feet: Vec2 },
@@ -62,7 +62,7 @@ impl World {
     }
 }
 
-impl StagingEdit {
+impl WorkbenchWorldEdit {
     fn to_effect(&self, world: &World) -> Option<Effect> {
         let content = world.content();
         let inside = |room, feet: Vec2| {
@@ -110,7 +110,7 @@ impl WorldCommand {
 
     /// Whether it leaves nothing of an `earlier` one that came just before it, as in a drag of the mouse.
     pub fn supersedes(&self, earlier: &Self) -> bool {
-        use {StagingEdit::*, WorldCommand::*};
+        use {WorkbenchWorldEdit::*, WorldCommand::*};
         match (self, earlier) {
             (Reload(_), Reload(_) | Retune(_)) | (Retune(_), Retune(_)) => true,
             (Stage(Drag { id, .. }), Stage(Drag { id: other, .. })) => id == other,

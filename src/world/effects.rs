@@ -1,4 +1,4 @@
-//! The one place where an [`Effect`] is applied, whether a leaf, a closure, a key, a test or the workbench
+//! The one place where an [`Effect`] is applied, whether a leaf, a closure, a lever, a test or the workbench
 //! asked for it.
 
 use std::mem::take;

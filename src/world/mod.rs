@@ -22,8 +22,8 @@ use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
 pub use census::Census;
-pub use command::{StagingEdit, WorldCommand};
-pub use creatures::{Creature, CreatureBody, OffScreenState, Presence};
+pub use command::{WorkbenchWorldEdit, WorldCommand};
+pub use creatures::{Creature, CreatureBody, OffScreenState, ScreenPresence};
 pub use event::Event;
 pub use link_test::{LinkFault, LinkTest};
 pub use observer::{TickObserver, TickPhase};
@@ -43,7 +43,7 @@ use crate::nav::NavGraph;
 use crate::scratch::Scratch;
 use context::TickContext;
 use creatures::{Creatures, SharedCreatures};
-use minds::ThinkState;
+use minds::SharedThinkState;
 use rooms::Rooms;
 use rules::body_index::BodyIndex;
 use weather::WeatherState;
@@ -56,7 +56,7 @@ pub struct World {
     rooms: Rooms,
     projectiles: Vec<Projectile>,
     weather: WeatherState,
-    thinking: ThinkState,
+    thinking: SharedThinkState,
     nearby: Scratch<BodyIndex>,
 }
 

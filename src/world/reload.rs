@@ -5,12 +5,12 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::creatures::{Creatures, lifecycle, off_screen, on_screen};
-use super::minds::{self, ThinkState, scene};
+use super::minds::{self, SharedThinkState, scene};
 use super::rooms::{RoomState, Rooms, mechanisms};
 use super::rules::embers::{self, EmberId, LooseEmber};
-use super::{Player, Presence, Projectile, World, effects, tick};
+use super::{Player, Projectile, ScreenPresence, World, effects, tick};
 use crate::content::Content;
-use crate::creature::{CreatureId, ReloadMap, WorldPoint};
+use crate::creature::{CreatureId, ReloadIdMap, WorldPoint};
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId};
 use crate::locomotion::Journey;
@@ -27,7 +27,7 @@ pub(super) fn retune(world: &mut World, new: Rc<Content>) {
 pub(super) fn reload(world: &mut World, new: Rc<Content>) {
     let old = Rc::clone(world.content());
     let new_rooms = old.rooms().map(|(_, room)| new.find_room(&room.name)).collect();
-    let map = ReloadMap::new(Rc::clone(&old.personalities), Rc::clone(&new.personalities), new_rooms);
+    let map = ReloadIdMap::new(Rc::clone(&old.personalities), Rc::clone(&new.personalities), new_rooms);
 
     // Under the old content.
     while let Some(lost) = world.rooms.on_screen.iter().find(|shown| map.room(shown.room).is_none()) {
@@ -41,7 +41,7 @@ pub(super) fn reload(world: &mut World, new: Rc<Content>) {
 
     // Under the new.
     world.ctx.content = Rc::clone(&new);
-    world.thinking = ThinkState::default();
+    world.thinking = SharedThinkState::default();
     let World { ctx, player, rooms, creatures, projectiles, .. } = world;
     let loose = take_loose_embers(rooms, &map);
     let dismissed = reload_rooms(rooms, &old, &new, &map);
@@ -69,7 +69,7 @@ pub(super) fn reload(world: &mut World, new: Rc<Content>) {
     effects::apply_queued(world);
 }
 
-fn reload_minds(world: &mut World, map: &ReloadMap) {
+fn reload_minds(world: &mut World, map: &ReloadIdMap) {
     for index in 0..world.rooms.on_screen.len() {
         let room = world.rooms.on_screen[index].room;
         let (scene, ids) = (scene::of_room(world, room), world.creatures.ids_in(room));
@@ -88,7 +88,7 @@ fn reload_minds(world: &mut World, map: &ReloadMap) {
 }
 
 /// Returns the creatures whose glyphs have gone.
-fn reload_rooms(rooms: &mut Rooms, old: &Content, new: &Content, map: &ReloadMap) -> BTreeSet<CreatureId> {
+fn reload_rooms(rooms: &mut Rooms, old: &Content, new: &Content, map: &ReloadIdMap) -> BTreeSet<CreatureId> {
     let mut dismissed = BTreeSet::new();
     let before = take(&mut rooms.states);
     rooms.states = new.rooms().map(|(_, room)| RoomState::new(room)).collect();
@@ -141,7 +141,7 @@ fn reload_creatures(
     creatures: &mut Creatures,
     rooms: &Rooms,
     new: &Content,
-    map: &ReloadMap,
+    map: &ReloadIdMap,
     dismissed: &BTreeSet<CreatureId>,
 ) {
     let mut homes = BTreeMap::new();
@@ -162,14 +162,16 @@ fn reload_creatures(
             creature.mind.refit(new.personalities.get(creature.kind), &new.personalities.targets);
         }
         match &mut creature.presence {
-            Presence::OnScreen(own) => own.locomotion.remap_journey(moved),
-            Presence::OffScreen(state) => (state.feet, state.journey) = (feet, state.journey.and_then(moved)),
+            ScreenPresence::OnScreen(own) => own.locomotion.remap_journey(moved),
+            ScreenPresence::OffScreen(state) => {
+                (state.feet, state.journey) = (feet, state.journey.and_then(moved))
+            }
         }
         Some(creature)
     });
 }
 
-fn reload_player(player: &mut Player, rooms: &Rooms, old: &Content, new: &Content, map: &ReloadMap) {
+fn reload_player(player: &mut Player, rooms: &Rooms, old: &Content, new: &Content, map: &ReloadIdMap) {
     player.health = player.health.min(new.tuning.combat.player_health);
     player.shelter = player.shelter.and_then(|(room, cell)| {
         let room = map.room(room)?;
@@ -186,7 +188,7 @@ fn reload_player(player: &mut Player, rooms: &Rooms, old: &Content, new: &Conten
 }
 
 /// Nothing, if its room or its shooter's kind is gone.
-fn reload_projectile(mut projectile: Projectile, map: &ReloadMap) -> Option<Projectile> {
+fn reload_projectile(mut projectile: Projectile, map: &ReloadIdMap) -> Option<Projectile> {
     projectile.from = map.point(projectile.from)?;
     if let Some(shooter) = &mut projectile.shooter {
         shooter.kind = Some(map.kind(shooter.kind?)?);
@@ -194,7 +196,7 @@ fn reload_projectile(mut projectile: Projectile, map: &ReloadMap) -> Option<Proj
     Some(projectile)
 }
 
-fn take_loose_embers(rooms: &mut Rooms, map: &ReloadMap) -> BTreeMap<EmberId, WorldPoint> {
+fn take_loose_embers(rooms: &mut Rooms, map: &ReloadIdMap) -> BTreeMap<EmberId, WorldPoint> {
     let mut loose = BTreeMap::new();
     for (state, room) in rooms.states.iter_mut().zip((0..).map(RoomId)) {
         let embers = take(&mut state.embers).into_iter();

@@ -3,7 +3,9 @@
 use std::sync::mpsc::channel;
 
 use gloam::internals::diagnostic::SourceFile;
-use gloam::internals::sound::{CueTracker, Mixer, MixerMessage, SAMPLE_RATE, SoundBank, SoundCue, check};
+use gloam::internals::sound::{
+    Mixer, MixerMessage, SAMPLE_RATE, SoundBank, SoundCue, SoundCueTracker, check,
+};
 
 use crate::shipped;
 use crate::support::{Draft, keys};
@@ -75,7 +77,7 @@ fn every_shipped_sound_is_audible_and_no_pile_of_them_clips() {
 fn heard(tiles: &str, presses: &str) -> Vec<SoundCue> {
     let script = "personality(\"singer\", #{ brain: sequence([play(\"howl\", 5), idle()]) });";
     let (mut world, mut tracker) =
-        (Draft::new(tiles, "'w': Creature(\"singer\")", script).start().world, CueTracker::default());
+        (Draft::new(tiles, "'w': Creature(\"singer\")", script).start().world, SoundCueTracker::default());
     let listen = |_| {
         world.tick(keys(presses));
         let events: Vec<_> = world.take_events().collect();

@@ -4,9 +4,9 @@ use fastrand::Rng;
 use gloam::internals::content::Content;
 use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::locomotion::{AnimState, Journey, RouteGoal};
-use gloam::internals::nav::{BodySupport, Gait, NavAgentParams};
+use gloam::internals::nav::{Gait, NavAgentParams, StandingSurface};
 use gloam::internals::physics::fits;
-use gloam::internals::survey::OpenGateGraphs;
+use gloam::internals::survey::AllGatesOpenGraphs;
 use gloam::internals::world::{Event, WorldCommand};
 
 use crate::support::{Draft, cell_of, random, seeds};
@@ -215,7 +215,7 @@ fn a_link_that_fails_is_reported_and_avoided_for_a_while() {
 #[test]
 fn a_climber_waits_on_a_ladder_and_a_flyer_in_the_air() {
     let tiles = "@#H.\n##H.\n..H.\n..H.\nw.H.";
-    for (body, hold) in [("climbs", BodySupport::Hanging), ("flies", BodySupport::Air)] {
+    for (body, hold) in [("climbs", StandingSurface::Hanging), ("flies", StandingSurface::Air)] {
         let script = walker(&format!("body: #{{ {body}: true }}"), "sequence([move_to([2.5, 2]), idle()])");
         let mut game = Draft::new(tiles, LEGEND, &script).start();
         game.wait(240);
@@ -318,7 +318,7 @@ fn a_goal_in_the_rock_of_another_room_is_approached_and_then_fails() {
     )
     .room("far", "1....####", "'1': Exit(room: \"start\", glyph: '1')")
     .content();
-    let mut graphs = OpenGateGraphs::new(&content, NavAgentParams::new(Gait::default(), &content.tuning));
+    let mut graphs = AllGatesOpenGraphs::new(&content, NavAgentParams::new(Gait::default(), &content.tuning));
     let far = content.find_room("far").unwrap();
     for x in [5.2, 7.5] {
         let journey = Journey::to(far, vec2(x, 1.0));

@@ -5,13 +5,14 @@ use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::level::Tile;
 use gloam::internals::physics::fits;
 use gloam::internals::sight::clear_line;
-use gloam::internals::world::{StagingEdit, WorldCommand};
+use gloam::internals::world::{WorkbenchWorldEdit, WorldCommand};
 
 use crate::support::{Draft, Game};
 use crate::{LEGEND, TO_GOAL, walker};
 
 fn game(tiles: &str, fields: &str) -> Game {
-    let legend = "'G': Gate(\"a\"), 'l': Lever(\"a\"), 'c': Crumble, 'p': Pipe, 'L': Lift(travel: (0, -7)), 'M': Lift(travel: (10, 0))";
+    let legend = "'G': Gate(\"a\"), 'l': Lever(\"a\"), 'c': Crumble, 'p': Pipe, 'L': Lift(travel: (0, -7)), \
+                  'M': Lift(travel: (10, 0))";
     Draft::new(
         tiles,
         &format!("{LEGEND}, {legend}"),
@@ -46,10 +47,10 @@ fn the_graph_and_sight_follow_a_lever_on_the_same_tick() {
 fn nothing_is_left_inside_a_gate_that_closes() {
     for ticks in 20..45 {
         let mut game = game(GATED, "");
-        game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
+        game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate("a".into())));
         game.move_player("start", vec2(5.0 + ticks as f32 / 20.0, 2.0));
         game.wait(ticks);
-        game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
+        game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate("a".into())));
         for _ in 0..60 {
             let terrain = game.world.terrain(Content::START);
             assert!(
@@ -67,9 +68,9 @@ fn nothing_is_left_inside_a_gate_that_closes() {
 fn a_gate_that_closes_ahead_sends_a_creature_the_other_way() {
     let tiles = "@#............\n##............\n.....###......\n......G.......\nw.....G......g";
     let mut game = game(tiles, "");
-    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate("a".into())));
     game.wait(10);
-    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate("a".into())));
     while !game.said("there") {
         assert_eq!(game.sound_tick(1), Ok(()));
         assert!(game.world.now() < 300);

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::nav::{
-    BodySupport, Gait, LinkCosts, LinkKind, LinkTraversal, RoutePreferences, RouteSearch,
+    Gait, LinkCosts, LinkKind, LinkTraversal, RoutePreferences, RouteSearch, StandingSurface,
 };
 use gloam::internals::physics::{Input, JumpQuery, JumpSolver};
-use gloam::internals::world::{Event, StagingEdit, WorldCommand};
+use gloam::internals::world::{Event, WorkbenchWorldEdit, WorldCommand};
 use pathfinding::directed::dijkstra::dijkstra;
 
 use crate::support::{Draft, Game, random, room, seeds};
@@ -37,7 +37,7 @@ fn a_solver_that_has_seen_a_whole_room_answers_as_a_new_one_does() {
                 size: graph.agent.gait.size(false),
                 from,
                 to,
-                ends_in_grab: link.to.support != BodySupport::Floor,
+                ends_in_grab: link.to.support != StandingSurface::Floor,
             };
             assert_eq!(
                 JumpSolver::new(graph.scene(), graph.agent.jump_limits()).solve(leg).map(LinkTraversal::Air),
@@ -107,7 +107,7 @@ fn a_world_that_forgets_its_workings_on_every_tick_runs_as_one_that_keeps_them()
     for tick in 1..4000 {
         if tick % 700 == 0 {
             for world in [&mut game.world, &mut forgetful] {
-                world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("gate".into())));
+                world.apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate("gate".into())));
             }
         }
         game.wait(1);
@@ -130,7 +130,7 @@ fn every_small_brain_thinks_once_in_each_period_whoever_is_removed() {
     );
     let mut game = draft.set("world.ponder=1").start();
     for removed in [7, 300, 150] {
-        game.world.apply(WorldCommand::Stage(StagingEdit::Remove { id: removed }));
+        game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::Remove { id: removed }));
         game.events.clear();
         game.wait(60);
         let speaker =
@@ -205,10 +205,13 @@ fn a_small_brain_that_dozes_wishes_for_the_same_as_one_that_thinks_at_every_turn
         let [mut dozing, mut wakeful] = ["named(\"n\", ", "timeout(9999, "].map(|wrapper| {
             let tree = format!("{wrapper}states(\"a\", #{{ a: {a}, b: {b} }}))");
             let script = format!(
-                "personality(\"walker\", #{{ small_brain: {tree}, senses: #{{ memory: 5 }}, relations: #{{ prey: [\"vole\"] }} }});
+                "personality(\"walker\", #{{ small_brain: {tree}, senses: #{{ memory: 5 }}, relations: #{{ \
+                 prey: [\"vole\"] }} }});
                 personality(\"vole\", #{{ small_brain: {tree} }});"
             );
-            let legend = |list| format!("{}, 'd': Den(\"walker\"), 'v': Creature(\"vole\"), 'e': Den(\"vole\")", exits(list));
+            let legend = |list| {
+                format!("{}, 'd': Den(\"walker\"), 'v': Creature(\"vole\"), 'e': Den(\"vole\")", exits(list))
+            };
             let draft = Draft::new("@.#a", &legend("a>one.x"), &script)
                 .room("one", "x...w....w....v....y", &legend("x>two.x y>two.x"))
                 .room("two", "x..e......v.......d.", &legend("x>one.y"));

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, vec2};
-use gloam::internals::nav::BodySupport;
-use gloam::internals::world::{Event, StagingEdit, WorldCommand};
+use gloam::internals::nav::StandingSurface;
+use gloam::internals::world::{Event, WorkbenchWorldEdit, WorldCommand};
 
 use crate::support::{Draft, Game, random, seeds};
 use crate::{LEGEND, TO_GOAL, walker};
@@ -121,7 +121,7 @@ fn the_way_between_rooms_follows_a_gate_a_room_file_and_a_jump_value() {
     let gated = "......G.....\nx.....G....y";
     type Change = fn(&mut Game);
     let changes: [(&str, Change); 3] = [
-        (gated, |game| game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())))),
+        (gated, |game| game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate("a".into())))),
         (gated, |game| game.reload(&detour(FLAT))),
         (DROP_TO_THE_WEST, |game| {
             game.reload(&detour(DROP_TO_THE_WEST).script(&walker("body: #{ jump_up: 6 }", TO_GOAL)))
@@ -139,13 +139,13 @@ fn the_way_between_rooms_follows_a_gate_a_room_file_and_a_jump_value() {
 #[test]
 fn a_gate_that_shuts_off_screen_stops_a_traveller_until_it_opens() {
     let mut game = detour(&format!("{0}G.\nx{1}Gy", ".".repeat(30), ".".repeat(29))).start();
-    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate("a".into())));
     game.wait_until(300, |game| game.room_of(1) == "middle");
     game.wait(100);
-    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate("a".into())));
     game.wait(1000);
     assert_eq!(game.room_of(1), "middle");
-    game.world.apply(WorldCommand::Stage(StagingEdit::ToggleGate("a".into())));
+    game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate("a".into())));
     game.wait_until(600, |game| game.said("there"));
 }
 
@@ -236,7 +236,7 @@ fn walking_in_on_a_traveller_finds_it_on_its_path_and_it_carries_on() {
         game.move_player("middle", vec2(0.5, 1.0));
         let (figure, share) = (game.figure(1), (moment - entered) as f32 / (left - entered) as f32);
         let place = figure.graph.place_at(game.cell(1)).unwrap();
-        assert_eq!((place.feet, place.support), (figure.body.feet, BodySupport::Floor));
+        assert_eq!((place.feet, place.support), (figure.body.feet, StandingSurface::Floor));
         assert!(
             place.feet.x >= last_x && (place.feet.x - 28.0 * share).abs() < 7.0,
             "at {} after {share}",

@@ -2,7 +2,7 @@
 
 use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::geometry::Vec2;
-use gloam::internals::sound::{CueTracker, SoundBank};
+use gloam::internals::sound::{SoundBank, SoundCueTracker};
 use gloam::internals::view::{ViewCounts, ViewState};
 use gloam::internals::world::{Event, World};
 
@@ -17,7 +17,7 @@ const WALLED: &str = "..#.....\n..#.....\n..#.....\n@.#.c...";
 struct Audience {
     world: World,
     view: ViewState,
-    tracker: CueTracker,
+    tracker: SoundCueTracker,
     events: Vec<Event>,
     cues: Vec<String>,
     most_particles: usize,

@@ -5,15 +5,15 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use gloam::internals::behaviour::{
-    NestedNode, NodeKind, NodeLabel, NodeMap, SourceLocation, Status, Tree, TreeHost, TreeState, halt,
-    migrate, tick,
+    NodeKind, NodeLabel, OldToNewNodeMap, SourceLocation, Status, Tree, TreeHost, TreeState,
+    UnflattenedTreeNode, halt, migrate, tick,
 };
 use gloam::internals::diagnostic::{SourceFile, TextPosition};
 
 use crate::support::seeds;
 
 /// A leaf is a number, and so is an argument.
-type Sketch = NestedNode<u32, u32>;
+type Sketch = UnflattenedTreeNode<u32, u32>;
 
 struct Probe {
     now: u32,
@@ -97,7 +97,7 @@ impl TreeHost for Probe {
 fn node(word: &'static str, name: Option<String>, kind: NodeKind<u32, u32>, children: Vec<Sketch>) -> Sketch {
     let origin = SourceLocation { source: SourceFile::new("", ""), spot: TextPosition::START };
     let arguments = if let NodeKind::Leaf(id) = kind { id.to_string().into() } else { "".into() };
-    NestedNode {
+    UnflattenedTreeNode {
         kind,
         label: NodeLabel { function: word, name: name.map(Rc::from), arguments, origin },
         children,
@@ -177,7 +177,13 @@ fn every_started_leaf_ends_or_is_halted_exactly_once_even_across_reloads() {
                 1..4 => {
                     edit(&mut plan, &mut rng);
                     let edited = Tree::new(Some(plan.clone()));
-                    migrate(&tree, &edited, &NodeMap::between(&tree, &edited), &mut state, &mut probe);
+                    migrate(
+                        &tree,
+                        &edited,
+                        &OldToNewNodeMap::between(&tree, &edited),
+                        &mut state,
+                        &mut probe,
+                    );
                     tree = edited;
                     carried += probe.live.len();
                 }
@@ -228,7 +234,7 @@ fn neither_another_owner_of_the_tree_nor_an_idle_reload_changes_a_run() {
     for seed in seeds(300, 10_000) {
         let plan = grow(&mut Rng::with_seed(seed), 5);
         let (tree, copy) = (Tree::new(Some(plan.clone())), Tree::new(Some(plan)));
-        let pairing = NodeMap::between(&tree, &copy);
+        let pairing = OldToNewNodeMap::between(&tree, &copy);
         let [mut alone, mut crowded, mut other] =
             [seed, seed, !seed].map(|seed| (Probe::new(seed), TreeState::default()));
         for _ in 0..40 {

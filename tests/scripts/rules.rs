@@ -118,7 +118,7 @@ fn a_reload_neither_loses_nor_doubles_an_ember() {
 
 #[test]
 fn no_small_brain_loses_or_doubles_a_turn_when_others_go_in_mid_period() {
-    use gloam::internals::world::{StagingEdit, WorldCommand};
+    use gloam::internals::world::{WorkbenchWorldEdit, WorldCommand};
     let draft = |row: &str| {
         let script = r#"personality("c", #{ small_brain: say("hm") });"#;
         crate::support::Draft::new(&format!("@{row}"), "'c': Creature(\"c\")", script).set("world.ponder=1")
@@ -131,7 +131,7 @@ fn no_small_brain_loses_or_doubles_a_turn_when_others_go_in_mid_period() {
             game.wait(rng.u32(5..20));
             let id = rng.usize(1..=40);
             if seed % 2 == 0 {
-                game.world.apply(WorldCommand::Stage(StagingEdit::Remove { id: id as u32 }));
+                game.world.apply(WorldCommand::Stage(WorkbenchWorldEdit::Remove { id: id as u32 }));
             } else {
                 row.replace_range(id - 1..id, ".");
                 game.reload(&draft(&row));

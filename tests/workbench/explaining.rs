@@ -1,9 +1,9 @@
 //! Why a creature did that, in words, and breaks.
 
-use gloam::internals::creature::TreeRole;
+use gloam::internals::creature::MindTreeRole;
 use gloam::internals::geometry::vec2;
 use gloam::internals::workbench::sight_of_player;
-use gloam::internals::world::{StagingEdit, WorldCommand};
+use gloam::internals::world::{WorkbenchWorldEdit, WorldCommand};
 
 use crate::TestSession;
 use crate::support::Draft;
@@ -100,7 +100,7 @@ fn a_break_pauses_on_the_tick_that_its_node_starts_and_follows_it_through_an_edi
     let mut session = TestSession::new(&script(""));
     session.debugger.open(&mut session.runner);
     let guard = session.world().content().personalities.all[0].clone();
-    session.debugger.breakpoints.toggle(&guard, TreeRole::Brain, 2);
+    session.debugger.breakpoints.toggle(&guard, MindTreeRole::Brain, 2);
     let run_to_break = |session: &mut TestSession| {
         session.debugger.play(&mut session.runner);
         session.run(400);
@@ -111,7 +111,7 @@ fn a_break_pauses_on_the_tick_that_its_node_starts_and_follows_it_through_an_edi
     assert_eq!(session.debugger.selected, Some(1));
     session.runner.reload(&script(r#"say("a"), say("b"),"#).sources);
     assert_eq!(run_to_break(&mut session), (92, stop));
-    session.debugger.breakpoints.toggle(&guard, TreeRole::Brain, 2);
+    session.debugger.breakpoints.toggle(&guard, MindTreeRole::Brain, 2);
     assert_eq!(run_to_break(&mut session), (492, None));
 }
 
@@ -122,7 +122,9 @@ fn the_word_on_sight_agrees_with_sees_from_everywhere_in_the_room() {
     let mut reasons = std::collections::BTreeSet::new();
     for step in 0..88 {
         let feet = vec2(1.5 + (step / 2) as f32 * 0.5, 2.0 + (step % 2) as f32);
-        session.runner.apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: "start".into(), feet }));
+        session
+            .runner
+            .apply(WorldCommand::Stage(WorkbenchWorldEdit::PutPlayer { room: "start".into(), feet }));
         let (sees, why) = sight_of_player(session.world(), session.world().creature(1).unwrap());
         session.hold(1, "");
         let doing =
@@ -139,8 +141,8 @@ fn the_word_on_sight_agrees_with_sees_from_everywhere_in_the_room() {
 
 #[test]
 fn a_field_is_credited_to_the_ancestor_that_last_set_it() {
-    let script = "personality(\"base\", #{\n senses: #{ range: 3,\n fov: 90 },\n params: #{ a: 1 } });\n\
-        personality(\"guard\", #{ extends: \"base\",\n senses: #{ range: 5 } });";
+    let script = "personality(\"base\", #{\n senses: #{ range: 3,\n fov: 90 },\n params: #{ a: 1 } \
+                  });\npersonality(\"guard\", #{ extends: \"base\",\n senses: #{ range: 5 } });";
     let content = hall("").script(script).content();
     let credits = &content.personalities.get(content.personalities.find("guard").unwrap()).field_sources;
     let credit = |path: &str| credits.get(path).map(|credit| (&*credit.author, credit.origin.spot.line));
@@ -157,9 +159,10 @@ fn the_word_on_sight_knows_a_shelter() {
         TestSession::new(&Draft::new("@S....g", r#"'S': Shelter, 'g': Creature("guard")"#, script));
     let word = |session: &TestSession| sight_of_player(session.world(), session.world().creature(1).unwrap());
     assert!(word(&session).0);
-    session
-        .runner
-        .apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: "start".into(), feet: vec2(1.5, 1.0) }));
+    session.runner.apply(WorldCommand::Stage(WorkbenchWorldEdit::PutPlayer {
+        room: "start".into(),
+        feet: vec2(1.5, 1.0),
+    }));
     session.hold(1, "");
     assert_eq!(word(&session), (false, "you are in a shelter".into()));
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gloam::internals::geometry::vec2;
-use gloam::internals::world::{StagingEdit, WorldCommand};
+use gloam::internals::world::{WorkbenchWorldEdit, WorldCommand};
 
 use crate::support::seeds;
 use crate::{TestSession, hound, key, two_rooms};
@@ -20,8 +20,8 @@ fn a_ghost_is_what_then_happens_whatever_was_done_before_it() {
                 0 => session.runner.reload(&two_rooms(&hound(1.0 + rng.f32() * 6.0)).sources),
                 1 => session.runner.slide(key("player.run_speed"), 4.0 + rng.f64() * 6.0),
                 2 => session.runner.slide(key("physics.gravity"), 30.0 + rng.f64() * 60.0),
-                3 => session.runner.apply(WorldCommand::Stage(StagingEdit::Drag { id: 1, feet })),
-                4 => session.runner.apply(WorldCommand::Stage(StagingEdit::Spawn {
+                3 => session.runner.apply(WorldCommand::Stage(WorkbenchWorldEdit::Drag { id: 1, feet })),
+                4 => session.runner.apply(WorldCommand::Stage(WorkbenchWorldEdit::Spawn {
                     kind: "hound".into(),
                     room: "start".into(),
                     feet,

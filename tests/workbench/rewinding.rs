@@ -5,13 +5,17 @@ use gloam::internals::files::ContentFolder;
 use gloam::internals::geometry::vec2;
 use gloam::internals::physics::Input;
 use gloam::internals::runner::{GameRunner, RunOptions};
-use gloam::internals::world::{Event, StagingEdit, WorldCommand};
+use gloam::internals::world::{Event, WorkbenchWorldEdit, WorldCommand};
 
 use crate::support::{Draft, keys, seeds};
 use crate::{TestSession, hound, key, two_rooms};
 
 fn spawn(x: f32) -> WorldCommand {
-    WorldCommand::Stage(StagingEdit::Spawn { kind: "hound".into(), room: "start".into(), feet: vec2(x, 5.0) })
+    WorldCommand::Stage(WorkbenchWorldEdit::Spawn {
+        kind: "hound".into(),
+        room: "start".into(),
+        feet: vec2(x, 5.0),
+    })
 }
 
 #[test]
@@ -30,7 +34,7 @@ fn every_tick_comes_back_with_its_hash_across_rooms_reloads_sliders_and_staging(
                 (0, 3) => session.runner.slide(key("senses.doubt"), 1.0 + rng.f64()),
                 (17, 4) => session
                     .runner
-                    .apply(WorldCommand::Stage(StagingEdit::Drag { id: 1, feet: vec2(11.0, 2.0) })),
+                    .apply(WorldCommand::Stage(WorkbenchWorldEdit::Drag { id: 1, feet: vec2(11.0, 2.0) })),
                 _ => {}
             }
             hashes.push(session.world().hash());
@@ -143,18 +147,18 @@ fn staging_moves_and_removes_and_a_drag_is_one_command() {
     session.hold(5, "");
     let stage = |session: &mut TestSession, staging| session.runner.apply(WorldCommand::Stage(staging));
     for step in 0..20 {
-        stage(&mut session, StagingEdit::Drag { id: 1, feet: vec2(step as f32, 3.0) });
+        stage(&mut session, WorkbenchWorldEdit::Drag { id: 1, feet: vec2(step as f32, 3.0) });
     }
     assert_eq!(session.world().creature(1).unwrap().feet(), vec2(19.0, 3.0));
     assert_eq!(session.timeline().record(5).unwrap().commands.len(), 1);
-    stage(&mut session, StagingEdit::Drag { id: 1, feet: vec2(-1e9, 1e9) });
+    stage(&mut session, WorkbenchWorldEdit::Drag { id: 1, feet: vec2(-1e9, 1e9) });
     assert_eq!(session.world().creature(1).unwrap().feet().y, 5.0, "never in a wall");
-    stage(&mut session, StagingEdit::PutPlayer { room: "cellar".into(), feet: vec2(3.5, 4.0) });
+    stage(&mut session, WorkbenchWorldEdit::PutPlayer { room: "cellar".into(), feet: vec2(3.5, 4.0) });
     assert!(session.world().creature(2).unwrap().on_screen().is_some());
-    stage(&mut session, StagingEdit::Remove { id: 2 });
+    stage(&mut session, WorkbenchWorldEdit::Remove { id: 2 });
     stage(
         &mut session,
-        StagingEdit::Spawn { kind: "gone".into(), room: "start".into(), feet: vec2(3.0, 3.0) },
+        WorkbenchWorldEdit::Spawn { kind: "gone".into(), room: "start".into(), feet: vec2(3.0, 3.0) },
     );
     session.hold(60, "");
     assert_eq!(session.world().creatures().len(), 1);
@@ -253,14 +257,14 @@ fn the_shipped_world_rewinds_exactly() {
             let feet = cells[rng.usize(..cells.len())].offset(0, -1).feet();
             session
                 .runner
-                .apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: room.name.clone(), feet }));
+                .apply(WorldCommand::Stage(WorkbenchWorldEdit::PutPlayer { room: room.name.clone(), feet }));
             session.hold(40, ["left", "right jump", "throw"][rng.usize(..3)]);
             match (id.index(), room.gates.first()) {
                 (2, _) => session.runner.reload(&sources),
                 (5, _) => session.runner.slide(key("physics.gravity"), 50.0),
-                (_, Some(gate)) => {
-                    session.runner.apply(WorldCommand::Stage(StagingEdit::ToggleGate(gate.name.clone())))
-                }
+                (_, Some(gate)) => session
+                    .runner
+                    .apply(WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate(gate.name.clone()))),
                 _ => {}
             }
             session.hold(43, "right");

@@ -16,7 +16,7 @@ use crate::physics::Input;
 use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions, tell};
 use crate::view::{
-    MAX_SIDE, NavOverlay, OutputPass, Overlay, Quality, RenderOptions, Renderer, ViewState, WorldMap,
+    DisplayedImage, MAX_SIDE, NavOverlay, Overlay, Quality, RenderOptions, Renderer, ViewState, WorldMap,
 };
 use crate::world::World;
 
@@ -36,7 +36,7 @@ pub struct Args {
     size: UVec2,
     /// The finished picture, or one of the images that it is made from
     #[arg(long, default_value = "final", value_parser = pass())]
-    pass: OutputPass,
+    pass: DisplayedImage,
     /// How finely to draw it, as in the game's settings
     #[arg(long, default_value = "high", value_parser = quality())]
     quality: Quality,
@@ -69,8 +69,8 @@ fn size(text: &str) -> Result<UVec2, String> {
     sides.ok_or_else(|| format!("a size is a width and a height from 1 to {MAX_SIDE}, as in 1280x720"))
 }
 
-fn pass() -> impl TypedValueParser<Value = OutputPass> {
-    PossibleValuesParser::new(OutputPass::NAMES).map(|name| OutputPass::named(&name))
+fn pass() -> impl TypedValueParser<Value = DisplayedImage> {
+    PossibleValuesParser::new(DisplayedImage::NAMES).map(|name| DisplayedImage::named(&name))
 }
 
 fn quality() -> impl TypedValueParser<Value = Quality> {

@@ -41,12 +41,12 @@ impl From<ArgError> for String {
 
 /// Every name that a target may be.
 #[derive(Debug, Default)]
-pub struct TargetNames {
+pub struct ValidTargetNames {
     pub kinds: BTreeMap<Rc<str>, KindId>,
     pub markers: BTreeSet<Rc<str>>,
 }
 
-impl TargetNames {
+impl ValidTargetNames {
     pub const PLAYER: &str = "player";
 
     pub fn check_target(&self, name: &str) -> Result<(), ArgError> {
@@ -165,7 +165,7 @@ pub fn unknown_param<'a>(name: &str, known: impl Iterator<Item = &'a Rc<str>> + 
 
 /// One argument in a personality's trees.
 #[derive(Clone, Debug)]
-pub struct ArgUse {
+pub struct CallSiteArg {
     pub function: &'static str,
     pub param: ArgDef,
     pub arg: Arg,
@@ -174,12 +174,12 @@ pub struct ArgUse {
     pub origin: SourceLocation,
 }
 
-impl ArgUse {
+impl CallSiteArg {
     pub fn is_target(&self) -> bool {
         matches!(self.param.ty, ArgType::Target | ArgType::PatrolRoute)
     }
 
-    pub fn check(&self, names: &TargetNames, params: &Params) -> Result<(), ArgError> {
+    pub fn check(&self, names: &ValidTargetNames, params: &Params) -> Result<(), ArgError> {
         names.check_arg(self.function, &self.param, &self.arg, params)?;
         let (Some(states), Some(name)) = (&self.states, self.arg.value(params)) else { return Ok(()) };
         let (name, known) = (name.to_text(), states.iter().map(|state| &**state));

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::rc::Rc;
 
-pub use check::{ArgUse, TargetNames, unknown_param, wrong_argument};
+pub use check::{CallSiteArg, ValidTargetNames, unknown_param, wrong_argument};
 pub use signature::{ArgDef, ArgDefault, ArgType, Signature};
 pub use value::{BodyValue, Params, Value};
 
@@ -22,7 +22,7 @@ pub enum Arg {
     Value(Value),
     Param(Rc<str>),
     /// Arithmetic that involves a param, and so is done for each creature.
-    Formula(Operator, Rc<[Arg; 2]>),
+    Formula(ArithmeticOperator, Rc<[Arg; 2]>),
     /// A list with something in it that is not a plain value.
     List(Rc<[Arg]>),
     /// The same for a map: its keys, and their values.
@@ -71,7 +71,7 @@ impl LeafError {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
+pub enum ArithmeticOperator {
     Add,
     Subtract,
     Multiply,
@@ -82,7 +82,7 @@ pub enum Operator {
     Max,
 }
 
-impl Operator {
+impl ArithmeticOperator {
     pub const ALL: [Self; 8] = [
         Self::Add,
         Self::Subtract,
@@ -199,7 +199,7 @@ impl fmt::Display for Arg {
         match self {
             Self::Value(value) => value.fmt(f),
             Self::Param(name) => write!(f, "param({name:?})"),
-            Self::Formula(operator @ (Operator::Min | Operator::Max), sides) => {
+            Self::Formula(operator @ (ArithmeticOperator::Min | ArithmeticOperator::Max), sides) => {
                 write!(f, "{}({})", operator.symbol(), joined(&sides[..]))
             }
             Self::Formula(operator, sides) => write!(f, "({} {} {})", sides[0], operator.symbol(), sides[1]),

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geometry::{Aabb, DT, GRAIN, Vec2, point_to_grain, vec2};
-use crate::locomotion::{EdgeRule, Grip, MoveOrder};
+use crate::locomotion::{EdgeRule, MoveOrder, SurfaceGrip};
 use crate::physics::{Body, FLOOR, PhysicsScene, fits, has_floor};
 
 /// A ledge or a wall is ahead within this many tiles, or within two ticks' walk if that is farther.
@@ -90,10 +90,10 @@ pub const LEAVES: &[LeafDef] = &[
         .runs(Instant(teleport)),
     leaf("wall_ahead", &[])
         .help("A wall is just in front of it.")
-        .runs(Test(|me, _| Ok(!me.personality.gait.phases && me.is_ahead(Grip::wall_ahead)))),
+        .runs(Test(|me, _| Ok(!me.personality.gait.phases && me.is_ahead(SurfaceGrip::wall_ahead)))),
     leaf("ledge_ahead", &[])
         .help("Its floor ends, or turns to spikes, just in front of it.")
-        .runs(Test(|me, _| Ok(me.is_ahead(Grip::ledge_ahead)))),
+        .runs(Test(|me, _| Ok(me.is_ahead(SurfaceGrip::ledge_ahead)))),
     leaf("solid", &[TARGET])
         .help("The target is inside a wall, a slope or a shut gate, or outside the room.")
         .runs(Test(|me, args| {
@@ -110,14 +110,14 @@ pub const LEAVES: &[LeafDef] = &[
 ];
 
 impl ThinkContext {
-    fn is_ahead(&self, probe: fn(Grip, &Body, PhysicsScene, f32) -> bool) -> bool {
+    fn is_ahead(&self, probe: fn(SurfaceGrip, &Body, PhysicsScene, f32) -> bool) -> bool {
         let Some(graph) = &self.nav.0 else { return false };
         let (mut body, scene) = (self.actor.body, PhysicsScene { lifts: &self.scene.lifts, ..graph.scene() });
         // It has not yet met the floor on the tick that it is placed.
         body.grounded |= body.velocity == Vec2::ZERO && has_floor(scene.terrain, body.bounds());
         let normal = self.report.surface.unwrap_or(FLOOR);
         let speed = body.velocity.perp_dot(normal).abs();
-        probe(Grip::new(normal, self.facing()), &body, scene, LOOK_AHEAD.max(2.0 * DT * speed))
+        probe(SurfaceGrip::new(normal, self.facing()), &body, scene, LOOK_AHEAD.max(2.0 * DT * speed))
     }
 }
 

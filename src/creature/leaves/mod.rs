@@ -2,6 +2,7 @@
 
 mod attacks;
 mod closures;
+mod conditions;
 mod direct;
 mod gestures;
 mod influence;
@@ -11,19 +12,18 @@ mod moves;
 mod roaming;
 mod tactics;
 mod targets;
-mod tests;
 mod wishes;
 
 use crate::behaviour::Status;
 use crate::creature::*;
 use crate::physics::MAX_SPEED;
-use LeafImpl::*;
+use LeafFunction::*;
 pub use influence::{SHIELD, SIDE};
 pub use life::MAX_SUMMONED;
 
 /// Each function is given one argument for each of its leaf's params and options.
 #[derive(Clone, Copy, Debug)]
-pub enum LeafImpl {
+pub enum LeafFunction {
     /// A leaf that only asks.
     Test(fn(&mut ThinkContext, &[Arg]) -> LeafResult<bool>),
     /// A leaf that ends at once.
@@ -41,7 +41,7 @@ pub enum LeafImpl {
 #[derive(Debug)]
 pub struct LeafDef {
     pub signature: Signature,
-    pub run: LeafImpl,
+    pub run: LeafFunction,
     /// Whether it works in a tree that has a body, and in a small brain.
     pub in_brain: bool,
     pub in_small_brain: bool,
@@ -51,7 +51,7 @@ pub struct LeafDef {
 
 /// The leaves under the headings of the reference.
 pub const TOPICS: &[(&str, &[LeafDef])] = &[
-    ("Tests", tests::LEAVES),
+    ("Tests", conditions::LEAVES),
     ("Going somewhere", moves::LEAVES),
     ("Moving with no route", direct::LEAVES),
     ("Roaming and searching", roaming::LEAVES),
@@ -132,7 +132,7 @@ impl LeafBuilder {
         Self { in_brain: false, in_small_brain: true, ..self }
     }
 
-    const fn runs(self, run: LeafImpl) -> LeafDef {
+    const fn runs(self, run: LeafFunction) -> LeafDef {
         let is_node = matches!(run, Test(_) | Instant(_) | Task(_));
         let Self { signature, in_brain, in_small_brain } = self;
         LeafDef { signature, run, in_brain, in_small_brain: in_small_brain || !is_node, gives_body: false }

@@ -79,7 +79,7 @@ pub const LEAVES: &[LeafDef] = &[
         .runs(Target(|me, _| {
             let (den, range) = (den(me), me.personality.senses.range);
             let hoarded =
-                |at: Vec2| den.room == me.scene.room && den.at.distance(at) <= PlaceIndex::DEN_RADIUS;
+                |at: Vec2| den.room == me.scene.room && den.at.distance(at) <= MarkerAndDenIndex::DEN_RADIUS;
             let embers = me.scene.embers.iter().filter(|&&at| !hoarded(at));
             let fixes =
                 embers.map(|&at| TargetPosition { height: 1.0, ..TargetPosition::place(me.here(at)) });

@@ -11,9 +11,9 @@ use crate::creature::{Closure, KindId};
 use crate::diagnostic::TextPosition;
 
 /// A personality, and a closure's body, call and file.
-type ClosureKey = (KindId, TextPosition, TextPosition, Rc<str>);
+type ClosureId = (KindId, TextPosition, TextPosition, Rc<str>);
 
-fn closure_key(kind: KindId, closure: &dyn Closure) -> ClosureKey {
+fn closure_key(kind: KindId, closure: &dyn Closure) -> ClosureId {
     (kind, closure.body(), closure.origin().spot, closure.origin().source.name.clone())
 }
 
@@ -22,11 +22,12 @@ pub struct ScriptBudget {
     budget: u64,
     spent: u64,
     reported: BTreeSet<(TextPosition, Rc<str>)>,
-    disabled: BTreeSet<ClosureKey>,
+    disabled: BTreeSet<ClosureId>,
 }
 
 impl ScriptBudget {
-    /// `budget` is the operations that one room's closures, or the small brains', may take together on this tick.
+    /// `budget` is the operations that one room's closures, or the small brains', may take together on this
+    /// tick.
     pub fn reset(&mut self, budget: u32) {
         (self.budget, self.spent) = (budget.into(), 0);
     }

@@ -9,8 +9,8 @@ use serde::Serialize;
 use crate::behaviour::Status;
 use crate::creature::{
     Actor, Arg, ArgDefault, ArgType, Cause, Closure, ClosureResult, CreatureId, CreatureLookup, DecisionLog,
-    Effect, LeafDef, LeafError, LeafImpl, LeafResult, NavQuery, Orders, Params, Personality, ReachableSpot,
-    Scene, ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
+    Effect, LeafDef, LeafError, LeafFunction, LeafResult, NavQuery, Orders, Params, Personality,
+    ReachableSpot, Scene, ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
 };
 use crate::geometry::to_ticks;
 use crate::locomotion::MoveReport;
@@ -36,7 +36,7 @@ pub(crate) struct Knowledge {
     /// A leaf has asked what it sees, hears or knows.
     pub uses_senses: bool,
     pub summoned: Vec<CreatureId>,
-    pub closure_leaves: Vec<ClosureLeaf>,
+    pub closure_leaves: Vec<LeafRunByClosure>,
     pub wish: Option<Wish>,
     #[serde(skip)]
     pub log: DecisionLog,
@@ -73,7 +73,7 @@ impl LeafState {
 
 /// A leaf that a closure is running through `me`. It goes on for as long as it is called on every tick.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct ClosureLeaf {
+pub(crate) struct LeafRunByClosure {
     /// The name of the `action` or `condition` that runs it.
     pub owner: Option<Rc<str>>,
     function: &'static str,
@@ -148,24 +148,25 @@ impl ThinkContext {
         let plain = |value| ClosureResult::Arg(Arg::Value(value));
         let outcome = match def.run {
             _ if missing => Err(LeafError::NoTarget),
-            LeafImpl::Test(run) | LeafImpl::Instant(run) | LeafImpl::Question(run) => {
+            LeafFunction::Test(run) | LeafFunction::Instant(run) | LeafFunction::Question(run) => {
                 run(self, args).map(|flag| plain(Value::Flag(flag)))
             }
-            LeafImpl::Task(_) => self.run_closure_leaf(def, args).map(ClosureResult::Status),
-            LeafImpl::Target(locate) => locate(self, args)
+            LeafFunction::Task(_) => self.run_closure_leaf(def, args).map(ClosureResult::Status),
+            LeafFunction::Target(locate) => locate(self, args)
                 .and_then(|found| match found.who {
                     Some(who) if def.gives_body => self.find(who).map(|(_, actor)| self.body_value(&actor)),
                     _ => self.localize(found).map(|found| found.point.at.into()),
                 })
                 .map(plain),
-            LeafImpl::Method(run) => run(self, args).map(plain),
-            LeafImpl::Property(read) => Ok(plain(read(self))),
+            LeafFunction::Method(run) => run(self, args).map(plain),
+            LeafFunction::Property(read) => Ok(plain(read(self))),
         };
         match (outcome, def.run) {
-            (Err(LeafError::NoTarget), LeafImpl::Test(_) | LeafImpl::Instant(_) | LeafImpl::Question(_)) => {
-                Ok(plain(Value::Flag(false)))
-            }
-            (Err(LeafError::NoTarget), LeafImpl::Task(_)) => Ok(ClosureResult::Status(Status::Failure)),
+            (
+                Err(LeafError::NoTarget),
+                LeafFunction::Test(_) | LeafFunction::Instant(_) | LeafFunction::Question(_),
+            ) => Ok(plain(Value::Flag(false))),
+            (Err(LeafError::NoTarget), LeafFunction::Task(_)) => Ok(ClosureResult::Status(Status::Failure)),
             (Err(LeafError::NoTarget), _) => Ok(plain(Value::Nothing)),
             (outcome, _) => outcome,
         }
@@ -178,7 +179,7 @@ impl ThinkContext {
             Some(Arg::Value(Value::Text(name))) => Some(name.clone()),
             _ => None,
         };
-        let same = |leaf: &ClosureLeaf| {
+        let same = |leaf: &LeafRunByClosure| {
             (&leaf.owner, leaf.function, &leaf.name) == (&owner, def.signature.name, &name)
                 && leaf.called != now
         };
@@ -186,7 +187,7 @@ impl ThinkContext {
             leaves.iter().position(same).map(|index| leaves.remove(index).state).unwrap_or_default();
         let status = def.run(self, args, &mut state)?;
         if status == Status::Running {
-            self.knowledge.closure_leaves.push(ClosureLeaf {
+            self.knowledge.closure_leaves.push(LeafRunByClosure {
                 owner,
                 function: def.signature.name,
                 name,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::behaviour::{NodeLabel, Status, TreeEvent, TreeHost};
 use crate::creature::{
-    Arg, ArgType, DecisionEntry, Effect, FailureReason, LeafCall, LeafError, LeafImpl, LeafState,
+    Arg, ArgType, DecisionEntry, Effect, FailureReason, LeafCall, LeafError, LeafFunction, LeafState,
     ThinkContext,
 };
 use crate::locomotion::JourneyStatus;
@@ -95,7 +95,7 @@ impl TreeHost for ThinkContext {
     }
 
     fn needs_state(leaf: &LeafCall) -> bool {
-        matches!(leaf.def.run, LeafImpl::Task(_))
+        matches!(leaf.def.run, LeafFunction::Task(_))
     }
 
     /// New numbers reach a running leaf. With a new target or a new name it is doing something else.

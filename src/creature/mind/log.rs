@@ -1,17 +1,17 @@
 //! A mind's own account of a tick, kept only while someone is reading it.
 
 use crate::behaviour::TreeEvent;
-use crate::creature::{LeafError, TreeRole};
+use crate::creature::{LeafError, MindTreeRole};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DecisionEntry {
     /// The notes that follow are of this tree.
-    Turn(TreeRole),
+    Turn(MindTreeRole),
     Tree(TreeEvent),
     /// Why the leaf of the next note failed.
     Failed(FailureReason),
     /// The tree that was in charge is halted, and this one takes over.
-    Interrupted(TreeRole),
+    Interrupted(MindTreeRole),
     LeftScreen,
 }
 

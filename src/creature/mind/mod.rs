@@ -13,18 +13,18 @@ use std::mem::{replace, take};
 use std::rc::Rc;
 
 pub use budget::ScriptBudget;
-use context::{ClosureLeaf, Knowledge};
+use context::{Knowledge, LeafRunByClosure};
 pub use context::{LeafState, ThinkContext};
 pub use log::{DecisionEntry, DecisionLog, FailureReason};
 pub use orders::{Orders, Pose, Shield};
-use reactions::TreeStates;
+use reactions::MindTreeStates;
 use serde::Serialize;
 use small_brain::SmallBrainSleep;
 pub use wish::{Wish, WishKind};
 
 use super::{
-    Actor, AlertLevel, Cause, CreatureId, CreatureLookup, Effect, KnownPosition, NavQuery, Params,
-    Personality, ReloadMap, Scene, SenseMemory, Subject, TargetNames, TargetPosition, TreeRole, Value,
+    Actor, AlertLevel, Cause, CreatureId, CreatureLookup, Effect, KnownPosition, MindTreeRole, NavQuery,
+    Params, Personality, ReloadIdMap, Scene, SenseMemory, Subject, TargetPosition, ValidTargetNames, Value,
     WorldPoint,
 };
 use crate::behaviour::{self, TreeState};
@@ -50,16 +50,16 @@ pub struct ThinkInput<'a> {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Mind {
-    states: TreeStates,
+    states: MindTreeStates,
     knowledge: Knowledge,
     /// The small brain's; `knowledge` holds the other trees'.
-    small_brain_leaves: Vec<ClosureLeaf>,
+    small_brain_leaves: Vec<LeafRunByClosure>,
     sleep: Option<SmallBrainSleep>,
-    active: TreeRole,
+    active: MindTreeRole,
     /// The active reaction has not finished.
     reacting: bool,
     /// The reactions that start on the next tick, each with whoever set it off.
-    pending: Vec<(TreeRole, Option<Subject>, Cause)>,
+    pending: Vec<(MindTreeRole, Option<Subject>, Cause)>,
     hostile: bool,
     overrides: Rc<[(String, ParamValue)]>,
     seed: u64,
@@ -94,7 +94,10 @@ impl Mind {
                 context.sense();
             }
             let has_ticked = mind.run_contact_reactions(context);
-            if !has_ticked && !context.orders.is_ending && (mind.active == TreeRole::Brain || mind.reacting) {
+            if !has_ticked
+                && !context.orders.is_ending
+                && (mind.active == MindTreeRole::Brain || mind.reacting)
+            {
                 mind.reacting = mind.tick_tree(mind.active, context);
             }
             let now = context.scene.now;
@@ -111,7 +114,7 @@ impl Mind {
         self.knowledge.log.write(|| DecisionEntry::LeftScreen);
         self.with_context(input, |mind, context| {
             mind.switch_to(
-                if mind.active == TreeRole::Dying { TreeRole::Dying } else { TreeRole::Brain },
+                if mind.active == MindTreeRole::Dying { MindTreeRole::Dying } else { MindTreeRole::Brain },
                 context,
             );
             mind.reacting = false;
@@ -121,13 +124,13 @@ impl Mind {
     }
 
     /// Moves to the personality of the same name after a reload. `input` is under the old content.
-    pub fn reload(&mut self, map: &ReloadMap, input: ThinkInput) -> Orders {
+    pub fn reload(&mut self, map: &ReloadIdMap, input: ThinkInput) -> Orders {
         let old = input.personality;
         let Some((successor, node_maps)) = map.successor(old.id) else { return Orders::default() };
         let orders = self.with_context(input, |mind, context| {
             for (role, state) in mind.states.iter_mut() {
                 let nodes = &node_maps[role as usize];
-                context.in_small_brain = role == TreeRole::SmallBrain;
+                context.in_small_brain = role == MindTreeRole::SmallBrain;
                 behaviour::migrate(old.tree(role), successor.tree(role), nodes, state, context);
             }
         });
@@ -156,7 +159,7 @@ impl Mind {
     }
 
     /// For a creature that no glyph speaks for. It keeps those of its overrides that fit its personality.
-    pub fn refit(&mut self, personality: &Personality, names: &TargetNames) {
+    pub fn refit(&mut self, personality: &Personality, names: &ValidTargetNames) {
         let fits = |one: &&(String, ParamValue)| {
             personality.check_overrides(std::slice::from_ref(one), names).is_empty()
         };
@@ -172,7 +175,7 @@ impl Mind {
     }
 
     /// Starts another personality's trees afresh, with what it knows.
-    pub fn change_to(&mut self, personality: &Personality, names: &TargetNames) {
+    pub fn change_to(&mut self, personality: &Personality, names: &ValidTargetNames) {
         let Self { mut knowledge, overrides, seed, .. } = take(self);
         (knowledge.interrupted, knowledge.closure_leaves, knowledge.wish, knowledge.other) =
             Default::default();
@@ -318,11 +321,11 @@ impl Mind {
     }
 
     /// The tree that is in charge, and the state of any tree.
-    pub fn active(&self) -> TreeRole {
+    pub fn active(&self) -> MindTreeRole {
         self.active
     }
 
-    pub fn state(&self, role: TreeRole) -> &TreeState<LeafState> {
+    pub fn state(&self, role: MindTreeRole) -> &TreeState<LeafState> {
         self.states.get(role)
     }
 
@@ -350,7 +353,7 @@ impl Mind {
 
 impl ThinkContext {
     /// Fills in what the tree left unsaid.
-    fn finish_orders(&mut self, role: TreeRole) {
+    fn finish_orders(&mut self, role: MindTreeRole) {
         let (memory, relations) = (&self.knowledge.memory, &self.personality.relations);
         let foremost =
             |kinds| memory.most_recent_sure(kinds, self.actor.body.feet).map(|entry| entry.position.point);
@@ -358,11 +361,12 @@ impl ThinkContext {
         let interest =
             interest.or(memory.hunch.map(|(point, _)| point)).filter(|point| point.room == self.scene.room);
         self.orders.gaze = self.orders.gaze.or(interest.map(|point| point.at));
-        if matches!(role, TreeRole::Stunned | TreeRole::Dying) {
+        if matches!(role, MindTreeRole::Stunned | MindTreeRole::Dying) {
             self.orders.movement = Some(MoveOrder::Stop);
-            self.orders
-                .pose
-                .get_or_insert(Pose::fixed(if role == TreeRole::Dying { "dead" } else { "stunned" }, 1.0));
+            self.orders.pose.get_or_insert(Pose::fixed(
+                if role == MindTreeRole::Dying { "dead" } else { "stunned" },
+                1.0,
+            ));
         }
     }
 }

@@ -8,7 +8,7 @@ use std::mem::swap;
 use serde::Serialize;
 
 use crate::behaviour;
-use crate::creature::{DecisionEntry, Mind, Orders, ThinkInput, TreeRole};
+use crate::creature::{DecisionEntry, Mind, MindTreeRole, Orders, ThinkInput};
 
 /// Whatever is done to a mind from outside ends this.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -26,12 +26,12 @@ impl Mind {
         let (before, is_off_screen) = (self.sleep, input.graph.is_none());
         self.with_context(input, |mind, context| {
             let (personality, now) = (context.personality.clone(), context.scene.now);
-            let state = mind.states.get_mut(TreeRole::SmallBrain);
+            let state = mind.states.get_mut(MindTreeRole::SmallBrain);
             (context.in_small_brain, context.holds_until) = (true, u32::MAX);
-            context.knowledge.log.write(|| DecisionEntry::Turn(TreeRole::SmallBrain));
+            context.knowledge.log.write(|| DecisionEntry::Turn(MindTreeRole::SmallBrain));
             context.knowledge.memory.fade(now, &personality.senses, context.scene.tuning.doubt);
             swap(&mut context.knowledge.closure_leaves, &mut mind.small_brain_leaves);
-            behaviour::tick(personality.tree(TreeRole::SmallBrain), state, context);
+            behaviour::tick(personality.tree(MindTreeRole::SmallBrain), state, context);
             context.knowledge.closure_leaves.retain(|leaf| leaf.called == now);
             swap(&mut context.knowledge.closure_leaves, &mut mind.small_brain_leaves);
             if !context.orders.wishing {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::creature::{Mind, ReloadMap, WorldPoint};
+use crate::creature::{Mind, ReloadIdMap, WorldPoint};
 use crate::level::RoomId;
 use crate::locomotion::{Journey, JourneyStatus};
 
@@ -51,7 +51,7 @@ impl Wish {
     }
 
     /// Nothing, if it leads to a room that is gone.
-    pub(crate) fn remapped(mut self, map: &ReloadMap) -> Option<Self> {
+    pub(crate) fn remapped(mut self, map: &ReloadIdMap) -> Option<Self> {
         if let WishKind::Go(point) = &mut self.kind {
             *point = map.point(*point)?;
         }

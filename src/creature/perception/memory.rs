@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::creature::{KindId, KindSet, Relations, ReloadMap, Senses, Subject, WorldPoint};
+use crate::creature::{KindId, KindSet, Relations, ReloadIdMap, Senses, Subject, WorldPoint};
 use crate::geometry::{Cell, DT, Vec2, to_ticks};
 
 /// The oldest is forgotten to make room.
@@ -38,7 +38,7 @@ pub struct KnownPosition {
 
 impl KnownPosition {
     /// Nothing, if its kind or its room is gone.
-    pub fn remapped(self, map: &ReloadMap) -> Option<Self> {
+    pub fn remapped(self, map: &ReloadIdMap) -> Option<Self> {
         let kind = match self.kind {
             Some(kind) => Some(map.kind(kind)?),
             None => None,
@@ -174,7 +174,7 @@ impl SenseMemory {
         }
     }
 
-    pub fn remap(&mut self, map: &ReloadMap) {
+    pub fn remap(&mut self, map: &ReloadIdMap) {
         let moved = |(point, when): (WorldPoint, u32)| Some((map.point(point)?, when));
         (self.hunch, self.noise) = (self.hunch.and_then(moved), self.noise.and_then(moved));
         let position = |old: KnownPosition| old.remapped(map);

@@ -10,6 +10,6 @@ mod watch;
 
 pub use memory::{AlertLevel, KnownPosition, SenseMemory};
 pub use nav_query::{NavQuery, ReachableSpot};
-pub use places::PlaceIndex;
+pub use places::MarkerAndDenIndex;
 pub use scene::{Actor, CreatureLookup, Noise, Scene, SensedPlayer};
 pub use target::TargetPosition;

@@ -16,7 +16,7 @@ const MAX_CACHED_ORDERS: usize = 32;
 type MarkersByName = BTreeMap<Rc<str>, Vec<WorldPoint>>;
 
 #[derive(Debug, Default)]
-pub struct PlaceIndex {
+pub struct MarkerAndDenIndex {
     /// In order of room.
     pub(crate) markers: MarkersByName,
     /// The same for each room.
@@ -34,7 +34,7 @@ pub struct PlaceIndex {
     far_markers: RefCell<FxHashMap<(RoomId, Rc<str>), WorldPoint>>,
 }
 
-impl PlaceIndex {
+impl MarkerAndDenIndex {
     /// Within this of a den, a creature is in it: it heals, it is safe off screen, and an ember is hoarded.
     pub const DEN_RADIUS: f32 = 2.0;
 

@@ -7,7 +7,9 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::creature::{CreatureId, KindId, Personalities, PlaceIndex, Subject, TargetPosition, WorldPoint};
+use crate::creature::{
+    CreatureId, KindId, MarkerAndDenIndex, Personalities, Subject, TargetPosition, WorldPoint,
+};
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::{RoomId, Terrain};
 use crate::physics::{Body, LiftPlatform};
@@ -63,7 +65,7 @@ pub struct Scene {
     pub room: RoomId,
     pub terrain: Terrain,
     pub personalities: Rc<Personalities>,
-    pub places: Rc<PlaceIndex>,
+    pub places: Rc<MarkerAndDenIndex>,
     pub tuning: SensesTuning,
     pub rain_near: bool,
     pub player: SensedPlayer,
@@ -80,12 +82,12 @@ pub struct Scene {
     pub lights: Vec<(Vec2, f32)>,
     /// The living in the rooms on screen that adjoin this one.
     pub across_seams: Vec<(RoomId, Actor)>,
-    pub cache: RefCell<SceneCache>,
+    pub cache: RefCell<SceneQueryCache>,
 }
 
 /// Answers that the first mind to ask works out for the rest.
 #[derive(Clone, Debug, Default)]
-pub struct SceneCache {
+pub struct SceneQueryCache {
     /// For a personality, the nearest of its family in another room.
     pub(super) elsewhere: Vec<(KindId, Option<TargetPosition>)>,
     /// The x and the index of each of `creatures`, in order of kind and then of x.
@@ -117,7 +119,7 @@ impl Scene {
         (self.noises, self.lifts) = (emptied(old.noises), emptied(old.lifts));
         (self.lights, self.across_seams) = (emptied(old.lights), emptied(old.across_seams));
         self.cache = old.cache;
-        let SceneCache { elsewhere, by_x, families } = self.cache.get_mut();
+        let SceneQueryCache { elsewhere, by_x, families } = self.cache.get_mut();
         elsewhere.clear();
         by_x.clear();
         families.clear();
@@ -141,9 +143,9 @@ impl Scene {
     }
 
     /// Sorts the creatures, the first time that a mind needs it.
-    fn sorted(&self) -> Ref<'_, SceneCache> {
+    fn sorted(&self) -> Ref<'_, SceneQueryCache> {
         if self.cache.borrow().by_x.len() < self.creatures.len() {
-            let SceneCache { by_x, families, .. } = &mut *self.cache.borrow_mut();
+            let SceneQueryCache { by_x, families, .. } = &mut *self.cache.borrow_mut();
             for alike in self.creatures.chunk_by(|a, b| a.kind == b.kind) {
                 let first = by_x.len();
                 by_x.extend(alike.iter().map(|actor| actor.body.feet.x).zip(first..));

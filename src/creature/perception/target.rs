@@ -5,8 +5,8 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use crate::creature::{
-    Actor, Arg, ArgDef, ArgType, BodyValue, ClosureResult, KindId, KnownPosition, LeafError, LeafImpl,
-    LeafResult, Personality, Scene, Subject, TargetNames, ThinkContext, Value, WorldPoint,
+    Actor, Arg, ArgDef, ArgType, BodyValue, ClosureResult, KindId, KnownPosition, LeafError, LeafFunction,
+    LeafResult, Personality, Scene, Subject, ThinkContext, ValidTargetNames, Value, WorldPoint,
 };
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::level::RoomId;
@@ -70,7 +70,7 @@ impl ThinkContext {
                 self.locate(&target)
             }
             Arg::TargetCall(def, args) => match def.run {
-                LeafImpl::Target(locate) => locate(self, args),
+                LeafFunction::Target(locate) => locate(self, args),
                 _ => Err(LeafError::NoTarget),
             },
             Arg::Value(value) => self.locate_value(value),
@@ -110,7 +110,7 @@ impl ThinkContext {
     }
 
     pub(super) fn locate_name(&self, name: &str) -> Option<TargetPosition> {
-        if name == TargetNames::PLAYER {
+        if name == ValidTargetNames::PLAYER {
             return Some(TargetPosition::of(&self.scene.player.actor, self.scene.player.room));
         }
         let Scene { places, room, personalities, .. } = &*self.scene;
@@ -255,7 +255,7 @@ impl ThinkContext {
 
     pub(crate) fn body_value(&self, actor: &Actor) -> Value {
         let kind = actor.kind.map_or_else(
-            || TargetNames::PLAYER.into(),
+            || ValidTargetNames::PLAYER.into(),
             |kind| self.scene.personalities.get(kind).name.clone(),
         );
         let Actor { who, facing, health, .. } = *actor;

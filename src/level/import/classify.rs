@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::MAX_WARNINGS;
-use super::map::{CellValueDef, ImportedMap, LayerDef, LayerKind, LocatedName};
-use super::mapping::{MappingFile, MappingRole, MappingRule, MappingTable, normalize_name, spellings, words};
+use super::map::{ImportedMap, LayerDef, LayerKind, MapCellValueDef, NameWithFileOffset};
+use super::mapping::{
+    ImportMappingFile, ImportMappingRole, ImportMappingRule, ImportMappingTable, normalize_name, spellings,
+    words,
+};
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean};
 use crate::level::Tile;
 
@@ -18,25 +21,25 @@ pub const ANY_TILE: i32 = 0;
 
 /// A cell value or a type of object, with the rule that says what it means, if any does.
 #[derive(Clone)]
-pub struct ClassifiedName {
+pub struct ClassifiedMapName {
     /// As messages and a mapping file call it.
     pub name: Rc<str>,
-    pub rule: Option<Rc<MappingRule>>,
+    pub rule: Option<Rc<ImportMappingRule>>,
     pub byte: usize,
 }
 
 pub struct MapClassifier<'a> {
-    own: &'a MappingFile,
-    defaults: &'a MappingFile,
+    own: &'a ImportMappingFile,
+    defaults: &'a ImportMappingFile,
     /// By layer, then by value.
-    pub values: BTreeMap<Rc<str>, BTreeMap<i32, ClassifiedName>>,
-    objects: BTreeMap<Rc<str>, ClassifiedName>,
+    pub values: BTreeMap<Rc<str>, BTreeMap<i32, ClassifiedMapName>>,
+    objects: BTreeMap<Rc<str>, ClassifiedMapName>,
     /// The value that was taken for walls because nothing is named like them.
-    pub guessed_wall: Option<ClassifiedName>,
+    pub guessed_wall: Option<ClassifiedMapName>,
 }
 
 impl<'a> MapClassifier<'a> {
-    pub fn new(map: &ImportedMap, own: &'a MappingFile, defaults: &'a MappingFile) -> Self {
+    pub fn new(map: &ImportedMap, own: &'a ImportMappingFile, defaults: &'a ImportMappingFile) -> Self {
         let (values, objects) = Default::default();
         let mut classifier = Self { own, defaults, values, objects, guessed_wall: None };
         let layers = |kind| map.layers.iter().filter(move |layer| layer.kind == kind);
@@ -72,24 +75,29 @@ impl<'a> MapClassifier<'a> {
     }
 
     /// A level may hold objects of a type that the map does not define.
-    pub fn object_type(&mut self, name: &str) -> &ClassifiedName {
+    pub fn object_type(&mut self, name: &str) -> &ClassifiedMapName {
         if !self.objects.contains_key(name) {
-            self.add_object_type(&LocatedName { text: name.into(), byte: 0 }, &[]);
+            self.add_object_type(&NameWithFileOffset { text: name.into(), byte: 0 }, &[]);
         }
         &self.objects[name]
     }
 
     /// An object is known by its name, its last word (`Big_enemy`) or a tag.
-    fn add_object_type(&mut self, LocatedName { text: name, byte }: &LocatedName, tags: &[String]) {
+    fn add_object_type(
+        &mut self,
+        NameWithFileOffset { text: name, byte }: &NameWithFileOffset,
+        tags: &[String],
+    ) {
         let own = |name: &str| find_exact(&self.own.entities, name);
         let default = |name: &str| find_loose(&self.defaults.entities, name);
         // A `Secret_wall` is no wall, and a `Camera_start` is not the player's.
-        let needs_full_name = |role: &_| matches!(role, MappingRole::Player | MappingRole::Tile(Tile::Solid));
+        let needs_full_name =
+            |role: &_| matches!(role, ImportMappingRole::Player | ImportMappingRole::Tile(Tile::Solid));
         let by_part = |part: &String| default(part).filter(|rule| !needs_full_name(&rule.role));
         let last_word = if is_scenery(name) { None } else { words(name).pop() };
         let rule = own(name).or_else(|| tags.iter().find_map(|tag| own(tag))).or_else(|| default(name));
         let rule = rule.or_else(|| last_word.iter().chain(tags).find_map(by_part));
-        self.objects.insert(name.clone(), ClassifiedName { name: name.clone(), rule, byte: *byte });
+        self.objects.insert(name.clone(), ClassifiedMapName { name: name.clone(), rule, byte: *byte });
     }
 
     fn add_value_layer(&mut self, layer: &LayerDef) {
@@ -113,7 +121,7 @@ impl<'a> MapClassifier<'a> {
             // `Background.walls` is left out, and a warning about `walls` would mislead.
             let name = if is_background { qualified.as_deref() } else { name }.unwrap_or(&numbered).into();
             let byte = located.unwrap_or(&layer.name).byte;
-            values.insert(value.number, ClassifiedName { name, rule, byte });
+            values.insert(value.number, ClassifiedMapName { name, rule, byte });
         }
         self.values.insert(layer_name.clone(), values);
     }
@@ -126,7 +134,7 @@ impl<'a> MapClassifier<'a> {
             rule = self.default_by_words(name);
         }
         if rule.is_some() {
-            let tiles = ClassifiedName { name: name.clone(), rule, byte: layer.name.byte };
+            let tiles = ClassifiedMapName { name: name.clone(), rule, byte: layer.name.byte };
             self.values.insert(name.clone(), BTreeMap::from([(ANY_TILE, tiles)]));
         }
     }
@@ -134,13 +142,13 @@ impl<'a> MapClassifier<'a> {
     /// A new project's one layer has one value without a name, and people draw their walls with it.
     fn guess_wall<'m>(&mut self, layers: impl Iterator<Item = &'m LayerDef>, source: &SourceFile) {
         for layer in layers.filter(|layer| !is_background(layer)) {
-            if let Some(CellValueDef { number, name: None, .. }) = layer.values.first()
+            if let Some(MapCellValueDef { number, name: None, .. }) = layer.values.first()
                 && let Some(value) = self.values.get_mut(&layer.name.text).and_then(|it| it.get_mut(number))
                 && value.rule.is_none()
             {
-                let (role, spot) = (MappingRole::Tile(Tile::Solid), TextPosition::START);
+                let (role, spot) = (ImportMappingRole::Tile(Tile::Solid), TextPosition::START);
                 value.rule =
-                    Some(Rc::new(MappingRule { role, is_default: true, source: source.clone(), spot }));
+                    Some(Rc::new(ImportMappingRule { role, is_default: true, source: source.clone(), spot }));
                 self.guessed_wall = Some(value.clone());
                 return;
             }
@@ -148,7 +156,7 @@ impl<'a> MapClassifier<'a> {
     }
 
     /// A value is known by its name, its last word (`Stone_platform`) or its first (`Wall_top`).
-    fn default_by_words(&self, name: &str) -> Option<Rc<MappingRule>> {
+    fn default_by_words(&self, name: &str) -> Option<Rc<ImportMappingRule>> {
         let (words, default) = (words(name), |name: &str| find_loose(&self.defaults.values, name));
         default(name).or_else(|| default(words.last()?)).or_else(|| default(words.first()?))
     }
@@ -180,16 +188,16 @@ impl<'a> MapClassifier<'a> {
     }
 }
 
-fn has_wall(values: &BTreeMap<i32, ClassifiedName>) -> bool {
+fn has_wall(values: &BTreeMap<i32, ClassifiedMapName>) -> bool {
     let mut rules = values.values().filter_map(|value| value.rule.as_ref());
-    rules.any(|rule| matches!(rule.role, MappingRole::Tile(Tile::Solid)))
+    rules.any(|rule| matches!(rule.role, ImportMappingRole::Tile(Tile::Solid)))
 }
 
-fn find_exact(table: &MappingTable, name: &str) -> Option<Rc<MappingRule>> {
+fn find_exact(table: &ImportMappingTable, name: &str) -> Option<Rc<ImportMappingRule>> {
     table.get(&normalize_name(name)).map(|(_, rule)| Rc::clone(rule))
 }
 
-fn find_loose(table: &MappingTable, name: &str) -> Option<Rc<MappingRule>> {
+fn find_loose(table: &ImportMappingTable, name: &str) -> Option<Rc<ImportMappingRule>> {
     spellings(name).iter().find_map(|name| table.get(name)).map(|(_, rule)| Rc::clone(rule))
 }
 

@@ -12,7 +12,7 @@ pub struct ImportedMap {
     pub grid: Option<f64>,
     /// From the top layer down.
     pub layers: Vec<LayerDef>,
-    pub object_types: Vec<ObjectType>,
+    pub object_types: Vec<MapObjectType>,
     /// At least one.
     pub levels: Vec<MapLevel>,
     /// The reader's own, each with its byte.
@@ -24,18 +24,18 @@ pub struct ImportedMap {
     pub wall_advice: &'static str,
 }
 
-pub struct LocatedName {
+pub struct NameWithFileOffset {
     pub text: Rc<str>,
     pub byte: usize,
 }
 
 /// What the layers of one name have in common, in every level.
 pub struct LayerDef {
-    pub name: LocatedName,
+    pub name: NameWithFileOffset,
     pub kind: LayerKind,
     pub grid: Option<f64>,
     pub has_parallax: bool,
-    pub values: Vec<CellValueDef>,
+    pub values: Vec<MapCellValueDef>,
     pub groups: Vec<Rc<str>>,
 }
 
@@ -48,22 +48,22 @@ pub enum LayerKind {
     Other,
 }
 
-pub struct CellValueDef {
+pub struct MapCellValueDef {
     pub number: i32,
-    pub name: Option<LocatedName>,
+    pub name: Option<NameWithFileOffset>,
     pub group: Option<Rc<str>>,
 }
 
 /// Its size and pivot are those of its objects that have none of their own.
-pub struct ObjectType {
-    pub name: LocatedName,
+pub struct MapObjectType {
+    pub name: NameWithFileOffset,
     pub tags: Vec<String>,
     pub size: Option<[f64; 2]>,
     pub pivot: [f64; 2],
 }
 
 pub struct MapLevel {
-    pub name: LocatedName,
+    pub name: NameWithFileOffset,
     /// The number and name of its world. Only levels of one world and depth are joined.
     pub world: (usize, Rc<str>),
     pub depth: i64,
@@ -71,7 +71,7 @@ pub struct MapLevel {
     pub size: [f64; 2],
     pub layers: Vec<MapLayer>,
     /// The file that holds its layers instead, as a path from the map's folder.
-    pub file: Option<LocatedName>,
+    pub file: Option<NameWithFileOffset>,
 }
 
 pub enum LevelPosition {

@@ -3,27 +3,27 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::diagnostic::{self, MapEntries, Problem, RawRon, RonReader, SourceFile, TextPosition};
+use crate::diagnostic::{self, Problem, RawRon, RonMapEntries, RonReader, SourceFile, TextPosition};
 use crate::level::{LegendItem, Tile, legend};
 
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 5] = ["version", "grid", "theme", "values", "entities"];
 const MAX_GRID: u32 = 4096;
-const ROLES: [(&str, MappingRole); 11] = [
-    ("Solid", MappingRole::Tile(Tile::Solid)),
-    ("Platform", MappingRole::Tile(Tile::Platform)),
-    ("Ladder", MappingRole::Tile(Tile::Ladder)),
-    ("Spikes", MappingRole::Tile(Tile::Spikes)),
-    ("SlopeUp", MappingRole::Tile(Tile::SlopeUp)),
-    ("SlopeDown", MappingRole::Tile(Tile::SlopeDown)),
-    ("Slope", MappingRole::Slope),
-    ("Player", MappingRole::Player),
-    ("Ember", MappingRole::Ember),
-    ("Portal", MappingRole::Portal),
-    ("Ignore", MappingRole::Ignore),
+const ROLES: [(&str, ImportMappingRole); 11] = [
+    ("Solid", ImportMappingRole::Tile(Tile::Solid)),
+    ("Platform", ImportMappingRole::Tile(Tile::Platform)),
+    ("Ladder", ImportMappingRole::Tile(Tile::Ladder)),
+    ("Spikes", ImportMappingRole::Tile(Tile::Spikes)),
+    ("SlopeUp", ImportMappingRole::Tile(Tile::SlopeUp)),
+    ("SlopeDown", ImportMappingRole::Tile(Tile::SlopeDown)),
+    ("Slope", ImportMappingRole::Slope),
+    ("Player", ImportMappingRole::Player),
+    ("Ember", ImportMappingRole::Ember),
+    ("Portal", ImportMappingRole::Portal),
+    ("Ignore", ImportMappingRole::Ignore),
 ];
 
-pub enum MappingRole {
+pub enum ImportMappingRole {
     Tile(Tile),
     /// It rises toward whichever side has a wall.
     Slope,
@@ -36,8 +36,8 @@ pub enum MappingRole {
     Legend(LegendItem),
 }
 
-pub struct MappingRule {
-    pub role: MappingRole,
+pub struct ImportMappingRule {
+    pub role: ImportMappingRole,
     /// From the game's defaults, and not from the project's own mapping file.
     pub is_default: bool,
     pub source: SourceFile,
@@ -45,18 +45,18 @@ pub struct MappingRule {
 }
 
 /// By [normalized](normalize_name) name: the name as written, and its rule.
-pub type MappingTable = BTreeMap<String, (String, Rc<MappingRule>)>;
+pub type ImportMappingTable = BTreeMap<String, (String, Rc<ImportMappingRule>)>;
 
 #[derive(Default)]
-pub struct MappingFile {
+pub struct ImportMappingFile {
     /// Pixels to a tile.
     pub grid: Option<u32>,
     pub theme: Option<String>,
-    pub values: MappingTable,
-    pub entities: MappingTable,
+    pub values: ImportMappingTable,
+    pub entities: ImportMappingTable,
 }
 
-impl MappingFile {
+impl ImportMappingFile {
     pub fn read(source: Option<&SourceFile>, is_default: bool) -> Result<Self, Problem> {
         let mut mapping = Self::default();
         let Some(source) = source.filter(|source| !source.text.trim().is_empty()) else { return Ok(mapping) };
@@ -85,12 +85,13 @@ impl MappingFile {
     }
 }
 
-fn table<'a>(ron: RonReader<'a>, written: &'a str, is_default: bool) -> Result<MappingTable, Problem> {
-    let (mut table, mut spots) = (MappingTable::new(), ron.0.positions());
-    for (names, entry) in ron.parse::<MapEntries<String, RawRon>>(written)?.0 {
+fn table<'a>(ron: RonReader<'a>, written: &'a str, is_default: bool) -> Result<ImportMappingTable, Problem> {
+    let (mut table, mut spots) = (ImportMappingTable::new(), ron.0.positions());
+    for (names, entry) in ron.parse::<RonMapEntries<String, RawRon>>(written)?.0 {
         let entry = entry.trim().get_ron();
         let spot = spots.at(ron.0.byte_of(entry));
-        let rule = Rc::new(MappingRule { role: role(ron, entry)?, is_default, source: ron.0.clone(), spot });
+        let rule =
+            Rc::new(ImportMappingRule { role: role(ron, entry)?, is_default, source: ron.0.clone(), spot });
         for name in names.split(',').map(str::trim) {
             if table.insert(normalize_name(name), (name.into(), Rc::clone(&rule))).is_some() {
                 return Err(ron.0.error(spot, format!("`{name}` is set twice")));
@@ -100,7 +101,7 @@ fn table<'a>(ron: RonReader<'a>, written: &'a str, is_default: bool) -> Result<M
     Ok(table)
 }
 
-fn role<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<MappingRole, Problem> {
+fn role<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<ImportMappingRole, Problem> {
     if let Some((_, role)) = ROLES.into_iter().find(|&(word, _)| word == entry) {
         return Ok(role);
     }
@@ -111,7 +112,7 @@ fn role<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<MappingRole, Problem> 
         let hint = diagnostic::did_you_mean_or_list(entry, known);
         return Err(ron.0.syntax_error(ron.0.position_of(entry), format!("unknown meaning `{entry}`{hint}")));
     }
-    legend::read_item(ron, entry).map(MappingRole::Legend)
+    legend::read_item(ron, entry).map(ImportMappingRole::Legend)
 }
 
 /// A name without its case, spaces and underscores. A dot parts a layer from one of its values.

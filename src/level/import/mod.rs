@@ -17,14 +17,14 @@ use std::rc::Rc;
 
 use classify::MapClassifier;
 use layout::PlacedLevel;
-use map::{ImportedMap, LocatedName};
-use mapping::MappingFile;
-pub use mapping::{MappingRole, MappingRule, normalize_name, spellings, words};
+use map::{ImportedMap, NameWithFileOffset};
+use mapping::ImportMappingFile;
+pub use mapping::{ImportMappingRole, ImportMappingRule, normalize_name, spellings, words};
 pub use objects::{NO_GLYPH, PlacedObject};
 use raster::LevelRasterizer;
 
-use super::room::RoomLocation;
-use super::{NeighbourLink, Room, Terrain};
+use super::room::RoomSourceLocation;
+use super::{NeighbourDeclaration, Room, Terrain};
 use crate::diagnostic::{Problem, SourceFile};
 
 /// Of each kind. A file that is no real project could otherwise give millions.
@@ -32,14 +32,14 @@ pub const MAX_WARNINGS: usize = 100;
 const MAX_OBJECTS: usize = 500_000;
 
 /// Reads a level's own file, by its path from the project's folder. `None` if there is no such file.
-pub type ReadLevelFile<'a> = &'a mut dyn FnMut(&str) -> Option<Result<SourceFile, Problem>>;
+pub type ReadLevelFileFn<'a> = &'a mut dyn FnMut(&str) -> Option<Result<SourceFile, Problem>>;
 
 pub struct ProjectSources<'a> {
     pub project: &'a SourceFile,
     /// The game's mapping, and the one beside the project.
     pub defaults: Option<&'a SourceFile>,
     pub mapping: Option<&'a SourceFile>,
-    pub fetch: ReadLevelFile<'a>,
+    pub fetch: ReadLevelFileFn<'a>,
 }
 
 /// A room, and the objects in it that depend on which personalities there are or that mean nothing.
@@ -50,7 +50,7 @@ pub struct ImportedRooms {
     /// The first level with a player in it, or else the first.
     pub start: Rc<str>,
     /// Those of the project's own mapping.
-    pub rules: Vec<Rc<MappingRule>>,
+    pub rules: Vec<Rc<ImportMappingRule>>,
 }
 
 /// The project, unless one of its files has an error. Every problem found is added to `problems`.
@@ -68,7 +68,8 @@ fn import(mut sources: ProjectSources, problems: &mut Vec<Problem>) -> Result<Im
     let ProjectSources { project: source, defaults, mapping, .. } = sources;
     let mut hasher = DefaultHasher::new();
     [Some(source), defaults, mapping].map(|file| file.map(|file| &file.text)).hash(&mut hasher);
-    let (defaults, own) = (MappingFile::read(defaults, true)?, MappingFile::read(mapping, false)?);
+    let (defaults, own) =
+        (ImportMappingFile::read(defaults, true)?, ImportMappingFile::read(mapping, false)?);
     let map = ldtk::read(source)?;
     let classifier = MapClassifier::new(&map, &own, &defaults);
     let grid = classifier.grid(&map);
@@ -97,7 +98,7 @@ fn import(mut sources: ProjectSources, problems: &mut Vec<Problem>) -> Result<Im
     let (mut levels, mut warnings) = (Vec::new(), Vec::new());
     for (level, raster) in placed.iter().zip(rasters) {
         let terrain = Terrain::new(level.size.col as usize, &raster.tiles);
-        let mut room = Room::empty(&level.name, source, RoomLocation::Level(level.spot), terrain);
+        let mut room = Room::empty(&level.name, source, RoomSourceLocation::Level(level.spot), terrain);
         (room.content_hash, room.theme) = (hasher.finish(), own.theme.clone().or(defaults.theme.clone()));
         let unplaced = objects::place_objects(&mut room, raster.objects, &targets, &mut warnings);
         room.fill_blocks();
@@ -116,7 +117,7 @@ fn import(mut sources: ProjectSources, problems: &mut Vec<Problem>) -> Result<Im
 }
 
 impl ProjectSources<'_> {
-    fn fetch_level(&mut self, name: &str, file: &LocatedName) -> Result<SourceFile, Problem> {
+    fn fetch_level(&mut self, name: &str, file: &NameWithFileOffset) -> Result<SourceFile, Problem> {
         let error = |cause: &str| {
             let message = format!("the level `{name}` is kept in `{}`, {cause}", file.text);
             self.project.error(self.project.position_at(file.byte), message)
@@ -155,7 +156,7 @@ fn join_levels(placed: &[PlacedLevel], levels: &mut [ImportedLevel], problems: &
     for (index, (room, _)) in levels.iter_mut().enumerate() {
         let (mut neighbours, spot) = (Vec::new(), placed[index].spot);
         for (other, corner) in layout::neighbours_of(placed, index) {
-            let link = NeighbourLink { room: Rc::clone(&placed[other].name), corner, spot };
+            let link = NeighbourDeclaration { room: Rc::clone(&placed[other].name), corner, spot };
             room.neighbour_links.push(link.clone());
             neighbours.push((link, &apart[other].0, &apart[other].1[..]));
         }

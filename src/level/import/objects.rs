@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::classify::ClassifiedName;
+use super::classify::ClassifiedMapName;
 use super::layout::PlacedLevel;
-use super::mapping::{MappingRole, MappingRule};
+use super::mapping::{ImportMappingRole, ImportMappingRule};
 use super::raster::LevelRaster;
 use crate::diagnostic::Problem;
 use crate::geometry::Cell;
@@ -22,7 +22,7 @@ const SIDES: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 #[derive(Clone, Default)]
 pub struct PlacedObject {
     pub name: Rc<str>,
-    pub rule: Option<Rc<MappingRule>>,
+    pub rule: Option<Rc<ImportMappingRule>>,
     /// Where the map's file defines it.
     pub byte: usize,
     /// An object has the one cell that it stands in, unless it is of a kind that fills its box.
@@ -33,11 +33,11 @@ pub struct PlacedObject {
 }
 
 impl PlacedObject {
-    pub(super) fn new(class: &ClassifiedName) -> Self {
+    pub(super) fn new(class: &ClassifiedMapName) -> Self {
         Self { name: Rc::clone(&class.name), rule: class.rule.clone(), byte: class.byte, ..Self::default() }
     }
 
-    pub fn role(&self) -> Option<&MappingRole> {
+    pub fn role(&self) -> Option<&ImportMappingRole> {
         self.rule.as_ref().map(|rule| &rule.role)
     }
 
@@ -50,7 +50,7 @@ impl PlacedObject {
     }
 
     fn is_portal(&self) -> bool {
-        matches!(self.role(), Some(MappingRole::Portal))
+        matches!(self.role(), Some(ImportMappingRole::Portal))
     }
 }
 
@@ -93,15 +93,17 @@ pub fn place_objects(
         let target = |id: &Option<String>| targets.get(id.as_ref()?);
         let leads_to = target(&object.refers_to).filter(|to| to.is_portal || to.room != room.name);
         match (object.role(), leads_to) {
-            (Some(MappingRole::Player), _) => room.start = room.start.or(Some(arrival_cell(&object.cells))),
-            (Some(MappingRole::Portal), Some(to)) => {
+            (Some(ImportMappingRole::Player), _) => {
+                room.start = room.start.or(Some(arrival_cell(&object.cells)))
+            }
+            (Some(ImportMappingRole::Portal), Some(to)) => {
                 let room = if to.room == room.name { None } else { Some(to.room.to_string()) };
                 portals.push((LegendItem::Portal { room, cell: (to.cell.col, to.cell.row) }, object.cells));
             }
             // The far end of a one-way portal refers to nothing, and is no mistake.
-            (Some(MappingRole::Portal), None) if target(&object.id).is_some_and(|to| to.is_portal) => {}
-            (Some(MappingRole::Portal), None) => unplaced.push(PlacedObject { rule: None, ..object }),
-            (Some(MappingRole::Legend(item)), _) if item.kind().is_none() => {
+            (Some(ImportMappingRole::Portal), None) if target(&object.id).is_some_and(|to| to.is_portal) => {}
+            (Some(ImportMappingRole::Portal), None) => unplaced.push(PlacedObject { rule: None, ..object }),
+            (Some(ImportMappingRole::Legend(item)), _) if item.kind().is_none() => {
                 let fields =
                     ["name", "text", "room", "glyph"].map(|field| object.text(field).map(str::to_owned));
                 let number = *group_numbers.entry((Rc::clone(&object.name), fields)).or_insert(groups.len());

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::MAX_WARNINGS;
 use super::classify::{ANY_TILE, MapClassifier};
-use super::map::{MapLayer, MapObject, ObjectType};
-use super::mapping::MappingRole;
+use super::map::{MapLayer, MapObject, MapObjectType};
+use super::mapping::ImportMappingRole;
 use super::objects::PlacedObject;
 use crate::geometry::{Cell, CellRect};
 use crate::level::{LegendItem, Tile};
@@ -25,7 +25,7 @@ pub struct LevelRaster {
 
 pub struct LevelRasterizer<'a> {
     pub classifier: MapClassifier<'a>,
-    pub object_types: BTreeMap<&'a str, &'a ObjectType>,
+    pub object_types: BTreeMap<&'a str, &'a MapObjectType>,
     /// Pixels to a tile.
     pub grid: f64,
     /// How many more cells may be drawn, in all levels together.
@@ -106,7 +106,7 @@ impl LevelRasterizer<'_> {
         let area = pixels.cells(self.grid).clipped_to(level.bounds);
         let mut placed = PlacedObject::new(self.classifier.object_type(&object.type_name));
         match placed.role() {
-            Some(MappingRole::Ignore) => return Some(()),
+            Some(ImportMappingRole::Ignore) => return Some(()),
             Some(role) if fills_its_box(role) => {
                 self.budget = self.budget.checked_sub(area.count())?;
                 if is_terrain(role) {
@@ -126,14 +126,15 @@ impl LevelRasterizer<'_> {
     }
 }
 
-fn is_terrain(role: &MappingRole) -> bool {
-    matches!(role, MappingRole::Tile(_) | MappingRole::Slope | MappingRole::Ignore)
+fn is_terrain(role: &ImportMappingRole) -> bool {
+    matches!(role, ImportMappingRole::Tile(_) | ImportMappingRole::Slope | ImportMappingRole::Ignore)
 }
 
-fn fills_its_box(role: &MappingRole) -> bool {
+fn fills_its_box(role: &ImportMappingRole) -> bool {
     match role {
-        MappingRole::Legend(LegendItem::Lift { .. } | LegendItem::Exit { .. }) | MappingRole::Portal => true,
-        MappingRole::Legend(item) => item.tile() == Tile::Solid,
+        ImportMappingRole::Legend(LegendItem::Lift { .. } | LegendItem::Exit { .. })
+        | ImportMappingRole::Portal => true,
+        ImportMappingRole::Legend(item) => item.tile() == Tile::Solid,
         _ => is_terrain(role),
     }
 }
@@ -152,11 +153,11 @@ impl LevelRaster {
         }
     }
 
-    fn fill(&mut self, area: CellRect, role: &MappingRole) {
+    fn fill(&mut self, area: CellRect, role: &ImportMappingRole) {
         for cell in area.cells() {
-            if let &MappingRole::Tile(tile) = role {
+            if let &ImportMappingRole::Tile(tile) = role {
                 self.draw(cell, tile);
-            } else if let MappingRole::Slope = role {
+            } else if let ImportMappingRole::Slope = role {
                 self.draw(cell, Tile::SlopeUp);
                 self.slopes.push(cell);
             }
@@ -175,7 +176,8 @@ impl LevelRaster {
 }
 
 impl PixelRect {
-    /// The cells whose middles the box covers. Along an axis where it covers none, the one that its own is in.
+    /// The cells whose middles the box covers. Along an axis where it covers none, the one that its own is
+    /// in.
     fn cells(self, grid: f64) -> CellRect {
         let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
             let (from, to) = (self.corner[axis] / grid, (self.corner[axis] + self.size[axis]) / grid);

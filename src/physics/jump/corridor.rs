@@ -6,8 +6,8 @@
 use std::num::NonZero;
 
 use super::delay::JumpObstacle;
-use super::tile_masks::RowMasks;
-use super::vertical_arc::{SweptRows, VerticalArc};
+use super::tile_masks::TileRowBitmasks;
+use super::vertical_arc::{JumpSweptRows, VerticalArc};
 use crate::geometry::{Cell, GRAIN, Vec2, ceil, floor};
 use crate::physics::SPIKE_HEIGHT;
 
@@ -18,7 +18,7 @@ pub struct JumpCorridor {
     /// The columns in a slot.
     slot_width: i32,
     inside: u64,
-    rows: Vec<RowMasks>,
+    rows: Vec<TileRowBitmasks>,
     /// The slots that the body may start and end in, and the feet's least and greatest x there.
     starts: u64,
     ends: u64,
@@ -37,20 +37,20 @@ pub struct JumpCorridor {
 
 impl JumpCorridor {
     /// Takes so many columns of these rows, from `origin` on, for a body of `size`.
-    pub fn load(&mut self, origin: Cell, cols: i32, rows: impl Iterator<Item = RowMasks>, size: Vec2) {
+    pub fn load(&mut self, origin: Cell, cols: i32, rows: impl Iterator<Item = TileRowBitmasks>, size: Vec2) {
         (self.origin, self.size) = (origin, size);
         (self.slot_width, self.inside) = (ceil(size.x), (1 << cols) - 1);
         self.rows.clear();
         self.rows.extend(rows);
     }
 
-    pub fn rows(&self) -> &[RowMasks] {
+    pub fn rows(&self) -> &[TileRowBitmasks] {
         &self.rows
     }
 
     #[inline]
-    fn row(&self, row: i32) -> RowMasks {
-        let outside = RowMasks { solid: self.inside, ..RowMasks::default() };
+    fn row(&self, row: i32) -> TileRowBitmasks {
+        let outside = TileRowBitmasks { solid: self.inside, ..TileRowBitmasks::default() };
         self.rows.get((row - self.origin.row) as usize).copied().unwrap_or(outside)
     }
 
@@ -81,7 +81,8 @@ impl JumpCorridor {
         (self.start_span, self.end_span) = (span(from), span(to));
         self.leftward = self.end_span.0 < self.start_span.1;
         self.rightward = self.end_span.1 > self.start_span.0;
-        // A body that straddles two slots is never again in only the one behind, nor yet in only the one ahead.
+        // A body that straddles two slots is never again in only the one behind, nor yet in only the one
+        // ahead.
         let starts = from.iter().fold(0, |bits, feet| bits | 1 << self.slots_at(feet.x).1);
         let ends = to.iter().map(|feet| self.slots_at(feet.x));
         self.ends = ends.fold(0, |bits, (behind, ahead)| bits | 1 << behind | 1 << ahead & starts);
@@ -90,8 +91,8 @@ impl JumpCorridor {
         self.end_y = to[0].y - self.base_row as f32;
     }
 
-    /// The slots that the body can be in when `share` of the trajectory's time has passed. A delay only holds a
-    /// body back, so it is never ahead of the straight line between the ends.
+    /// The slots that the body can be in when `share` of the trajectory's time has passed. A delay only holds
+    /// a body back, so it is never ahead of the straight line between the ends.
     #[inline]
     fn reachable_by(&self, share: f32) -> u64 {
         let ((start_left, start_right), (end_left, end_right)) = (self.start_span, self.end_span);
@@ -162,12 +163,13 @@ impl JumpCorridor {
     pub fn obstacles(&self, arc: &VerticalArc, ticks: u16, out: &mut Vec<JumpObstacle>) -> bool {
         out.clear();
         let (half, end) = (self.size.x / 2.0, f32::from(ticks));
-        let landing = SweptRows::of(ticks, arc.ys[usize::from(ticks) - 1], self.end_y, self.size.y);
+        let landing = JumpSweptRows::of(ticks, arc.ys[usize::from(ticks) - 1], self.end_y, self.size.y);
         let in_air = &arc.swept_rows[..arc.swept_rows.partition_point(|rows| rows.tick < ticks)];
         // The first tick moves sideways before it rises.
-        let standing = SweptRows::of(0, arc.ys[0], arc.ys[0], self.size.y);
-        let blocked_in =
-            |rows: &SweptRows| self.blocked_columns(self.base_row + rows.top, self.base_row + rows.bottom);
+        let standing = JumpSweptRows::of(0, arc.ys[0], arc.ys[0], self.size.y);
+        let blocked_in = |rows: &JumpSweptRows| {
+            self.blocked_columns(self.base_row + rows.top, self.base_row + rows.bottom)
+        };
         let (mut slots, mut last_blocked) = (self.starts, blocked_in(&standing));
         // Where in `out` the present walls are; they last until the blocked columns change.
         let mut walls = 0..0;

@@ -17,7 +17,7 @@ use crate::geometry::{Aabb, Vec2, ceil, floor};
 use crate::tuning::PhysicsTuning;
 use corridor::JumpCorridor;
 use delay::JumpDelaySolver;
-use tile_masks::{RowMasks, TileMaskCache};
+use tile_masks::{TileMaskCache, TileRowBitmasks};
 use verifier::JumpVerifier;
 use vertical_arc::{VerticalArc, ticks_in_air};
 
@@ -105,7 +105,7 @@ impl<'a> JumpSolver<'a> {
         let area = Aabb::swept(Vec2::new(min.x, highest), max, query.size).cells();
         let (corner, spike_mask) = (area.min.bounds().min, if self.limits.avoids_spikes { !0 } else { 0 });
         let rows = self.cells.rows(self.scene.terrain, area);
-        let rows = rows.map(|row| RowMasks { spikes: row.spikes & spike_mask, ..row });
+        let rows = rows.map(|row| TileRowBitmasks { spikes: row.spikes & spike_mask, ..row });
         self.corridor.load(area.min, area.max.col - area.min.col + 1, rows, query.size);
 
         let moved =
@@ -163,8 +163,8 @@ impl<'a> JumpSolver<'a> {
         (0..self.rises.len()).find_map(|index| self.try_rise(query, self.rises[index]))
     }
 
-    /// Evenly spaced rises, and those that bring the head just under each row's ceiling, nearest to `preferred`
-    /// first.
+    /// Evenly spaced rises, and those that bring the head just under each row's ceiling, nearest to
+    /// `preferred` first.
     fn list_other_rises(&mut self, query: JumpQuery, preferred: f32, highest: f32) {
         let (from, to, rises) = (query.from[0], query.to[0], &mut self.rises);
         let (lowest, head) = ((from.y - to.y).max(0.0), from.y - query.size.y);
@@ -173,7 +173,8 @@ impl<'a> JumpSolver<'a> {
         };
         rises.clear();
         rises.extend(steps(APEX_STEP * ceil(highest / APEX_STEP / MAX_APEXES).max(1) as f32, highest));
-        // A body that drops into a gap has only its headroom to be level in, so the timing must be tried finely.
+        // A body that drops into a gap has only its headroom to be level in, so the timing must be tried
+        // finely.
         if !fits(self.scene.terrain, Aabb::standing(to - Vec2::Y * 0.5, query.size)) {
             rises.extend(steps(FINE_APEX_STEP, lowest + 1.0));
         }

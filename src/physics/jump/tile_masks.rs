@@ -8,14 +8,14 @@ const MARGIN: i32 = 10;
 
 /// One bit for each column, from the left.
 #[derive(Clone, Copy, Default)]
-pub struct RowMasks {
+pub struct TileRowBitmasks {
     pub solid: u64,
     pub slopes_up: u64,
     pub slopes_down: u64,
     pub spikes: u64,
 }
 
-impl RowMasks {
+impl TileRowBitmasks {
     /// The tiles that block only feet that are low enough in the row.
     pub fn partial(self) -> u64 {
         self.slopes_up | self.slopes_down | self.spikes
@@ -25,12 +25,12 @@ impl RowMasks {
 #[derive(Default)]
 pub struct TileMaskCache {
     origin: Cell,
-    rows: Vec<RowMasks>,
+    rows: Vec<TileRowBitmasks>,
 }
 
 impl TileMaskCache {
     /// The rows of `area`, which is at most 63 columns wide.
-    pub fn rows(&mut self, terrain: &Terrain, area: CellRect) -> impl Iterator<Item = RowMasks> {
+    pub fn rows(&mut self, terrain: &Terrain, area: CellRect) -> impl Iterator<Item = TileRowBitmasks> {
         let known = CellRect { min: self.origin, max: self.origin.offset(63, self.rows.len() as i32 - 1) };
         if !(known.contains(area.min) && known.contains(area.max)) {
             self.read(terrain, area);
@@ -40,7 +40,7 @@ impl TileMaskCache {
         self.rows[rows].iter().map(move |row| {
             let [solid, slopes_up, slopes_down, spikes] =
                 [row.solid, row.slopes_up, row.slopes_down, row.spikes].map(|bits| bits >> shift & inside);
-            RowMasks { solid, slopes_up, slopes_down, spikes }
+            TileRowBitmasks { solid, slopes_up, slopes_down, spikes }
         })
     }
 
@@ -49,7 +49,7 @@ impl TileMaskCache {
         self.origin = area.min.offset(-(63 - (area.max.col - area.min.col)) / 4, -1);
         self.rows.clear();
         for row in self.origin.row..=area.max.row + MARGIN {
-            let mut bits = RowMasks::default();
+            let mut bits = TileRowBitmasks::default();
             for bit in 0..64 {
                 match terrain.tile(Cell::new(self.origin.col + bit, row)) {
                     Tile::Solid => bits.solid |= 1 << bit,

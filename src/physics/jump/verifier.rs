@@ -1,5 +1,5 @@
-//! Verifies a jump by running its whole body through the real step. Trajectories repeat from cell to cell, and
-//! the step reads only the cells that the body sweeps, so one run through empty cells verifies them all.
+//! Verifies a jump by running its whole body through the real step. Trajectories repeat from cell to cell,
+//! and the step reads only the cells that the body sweeps, so one run through empty cells verifies them all.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -9,16 +9,17 @@ use crate::geometry::{Aabb, Cell, CellRect, GRAIN, Vec2, vec2};
 use crate::physics::{Body, PhysicsScene, Trajectory, touches_spikes};
 
 /// A trajectory and a size, as bits, with the ends counted from the corner of the take-off's cell.
-type TrajectoryKey = ([u32; 7], [u16; 3]);
+type TrajectoryCacheKey = ([u32; 7], [u16; 3]);
 
-/// The cells that a jump sweeps: a box from the take-off's cell, and for each row of it a bit for each column.
-struct SweptCells {
+/// The cells that a jump sweeps: a box from the take-off's cell, and for each row of it a bit for each
+/// column.
+struct JumpSweptCells {
     area: CellRect,
     rows: SmallVec<[u64; 8]>,
 }
 
 #[derive(Default)]
-pub struct JumpVerifier(FxHashMap<TrajectoryKey, SweptCells>);
+pub struct JumpVerifier(FxHashMap<TrajectoryCacheKey, JumpSweptCells>);
 
 impl JumpVerifier {
     /// `jump` ends at a point where the body can rest.
@@ -36,7 +37,7 @@ impl JumpVerifier {
             [from.x, from.y, to.x, to.y, jump.launch_speed, size.x, size.y].map(f32::to_bits),
             [jump.delay, jump.ticks, jump.ends_in_grab.into()],
         );
-        let mut is_empty = |sweep: &SweptCells| {
+        let mut is_empty = |sweep: &JumpSweptCells| {
             let [min, max] = [sweep.area.min, sweep.area.max].map(|corner| corner.offset(cell.col, cell.row));
             let rows = cells.rows(scene.terrain, CellRect { min, max });
             rows.zip(&sweep.rows).all(|(row, swept)| (row.solid | row.partial()) & swept == 0)
@@ -47,7 +48,7 @@ impl JumpVerifier {
         let is_clear = simulate(jump, size, scene, avoids_spikes);
         // A jump from or to a slope never sweeps only empty cells.
         if is_clear && from.y == 0.0 && to.y.fract() == 0.0 {
-            let sweep = SweptCells::of(Trajectory { from, to, ..*jump }, size, scene);
+            let sweep = JumpSweptCells::of(Trajectory { from, to, ..*jump }, size, scene);
             if is_empty(&sweep) {
                 self.0.insert(key, sweep);
             }
@@ -56,7 +57,7 @@ impl JumpVerifier {
     }
 }
 
-impl SweptCells {
+impl JumpSweptCells {
     fn of(jump: Trajectory, size: Vec2, scene: PhysicsScene) -> Self {
         let between = |a, b| Aabb::swept(a, b, size).cells();
         let path: SmallVec<[Vec2; 128]> = jump.path(*scene.physics).collect();

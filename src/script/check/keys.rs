@@ -6,19 +6,19 @@ use rhai::{ASTNode, Expr};
 
 use super::{call_at, each_node, members};
 use crate::behaviour::{NodeKind, SourceLocation};
-use crate::creature::{Arg, ArgType, LeafDef, NameUses};
+use crate::creature::{Arg, ArgType, LeafDef, NameReadsAndWrites};
 use crate::diagnostic::Problem;
 use crate::script::compile::CompiledPersonality;
 use crate::script::errors::position_of;
 use crate::script::files::ScriptFiles;
 
 #[derive(Default)]
-struct KeyUses {
-    keys: NameUses,
-    signals: NameUses,
+struct KeyAndSignalUses {
+    keys: NameReadsAndWrites,
+    signals: NameReadsAndWrites,
 }
 
-impl KeyUses {
+impl KeyAndSignalUses {
     /// A call of `def`, with its first argument if that is known.
     fn add(&mut self, def: &LeafDef, name: Option<Rc<str>>, origin: &SourceLocation) {
         let (uses, writes) = match def.signature.params.first().map(|first| first.ty) {
@@ -43,8 +43,8 @@ pub fn check_keys(
     scripts: &ScriptFiles,
     all: &[CompiledPersonality],
     problems: &mut Vec<Problem>,
-) -> NameUses {
-    let mut uses = KeyUses::default();
+) -> NameReadsAndWrites {
+    let mut uses = KeyAndSignalUses::default();
     for own in all {
         let params = own.merged.params(0.0);
         for (tree, node) in own.trees.iter().flat_map(|tree| (0..tree.len()).map(move |node| (tree, node))) {

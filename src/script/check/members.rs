@@ -6,14 +6,15 @@ use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::{FunctionArities, KEYWORDS, SourceChecker, call_at, each_node, error, members, wrong_count};
 use crate::behaviour::SourceLocation;
-use crate::creature::{Arg, ArgUse, LeafDef, LeafImpl, Value};
+use crate::creature::{Arg, CallSiteArg, LeafDef, LeafFunction, Value};
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, too_many_errors};
 use crate::script::convert::find_option;
 use crate::script::errors::position_of;
 use crate::script::files::alone;
 
-/// By file and function, the constants given to members of `me`, to be checked once params and names are known.
-pub type LiteralArgs = BTreeMap<(usize, String), Vec<ArgUse>>;
+/// By file and function, the constants given to members of `me`, to be checked once params and names are
+/// known.
+pub type LiteralArgs = BTreeMap<(usize, String), Vec<CallSiteArg>>;
 
 impl SourceChecker<'_> {
     /// Checks methods and properties. `leaves` are the closures that creatures will call, by file and name,
@@ -62,7 +63,7 @@ struct FunctionChecker<'a> {
     source: &'a SourceFile,
     /// The variable that holds the creature.
     me: Option<&'a str>,
-    arg_uses: Vec<ArgUse>,
+    arg_uses: Vec<CallSiteArg>,
     problems: &'a mut Vec<Problem>,
 }
 
@@ -124,7 +125,7 @@ impl FunctionChecker<'_> {
             return;
         }
         let cause = match def {
-            Some(def) if matches!(def.run, LeafImpl::Target(_)) => return self.constants(def, call, at),
+            Some(def) if matches!(def.run, LeafFunction::Target(_)) => return self.constants(def, call, at),
             _ if self.checker.running.has(name, arity) => return,
             Some(_) => format!("inside a closure, write `me.{name}(…)`; `{name}(…)` is for building a tree"),
             None => {
@@ -136,7 +137,7 @@ impl FunctionChecker<'_> {
 
     fn member(&mut self, name: &str, call: Option<&FnCallExpr>, at: Position) {
         let named = || members().filter(|def| def.signature.name == name);
-        let is_property = |def: &LeafDef| matches!(def.run, LeafImpl::Property(_));
+        let is_property = |def: &LeafDef| matches!(def.run, LeafFunction::Property(_));
         let cause = match (named().next(), call) {
             (_, Some(call)) if self.own.has(name, call.args.len()) || KEYWORDS.contains(&name) => return,
             (None, _) if self.own.0.contains_key(name) => {
@@ -187,7 +188,7 @@ impl FunctionChecker<'_> {
             };
             let origin = SourceLocation { source: self.source.clone(), spot };
             let (function, arg) = (signature.name, Arg::Value(value));
-            self.arg_uses.push(ArgUse { function, param: *param, arg, states: None, origin });
+            self.arg_uses.push(CallSiteArg { function, param: *param, arg, states: None, origin });
         }
     }
 

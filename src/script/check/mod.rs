@@ -10,7 +10,7 @@ pub use keys::check_keys;
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 pub use usage::{check_bodies, check_closures, check_slots, check_summons};
 
-use crate::creature::{LeafDef, LeafImpl, Signature, leaf_defs};
+use crate::creature::{LeafDef, LeafFunction, Signature, leaf_defs};
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, too_many_errors};
 use crate::script::branches::{DECLARATIONS, branch_defs};
 use crate::script::errors::{PARAM_HINT, position_of};
@@ -181,7 +181,10 @@ impl SourceChecker<'_> {
             return None;
         }
         let callable = leaf_defs().filter(|def| {
-            !matches!(def.run, LeafImpl::Method(_) | LeafImpl::Question(_) | LeafImpl::Property(_))
+            !matches!(
+                def.run,
+                LeafFunction::Method(_) | LeafFunction::Question(_) | LeafFunction::Property(_)
+            )
         });
         let signatures = callable
             .map(|def| def.signature)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::SourceChecker;
 use crate::behaviour::NodeKind;
-use crate::creature::{ArgType, Params, Personalities, TargetNames};
+use crate::creature::{ArgType, Params, Personalities, ValidTargetNames};
 use crate::diagnostic::{Problem, did_you_mean};
 use crate::script::compile::CompiledPersonality;
 
@@ -13,7 +13,7 @@ use crate::script::compile::CompiledPersonality;
 pub fn check_closures(
     checker: &SourceChecker,
     all: &[CompiledPersonality],
-    names: &TargetNames,
+    names: &ValidTargetNames,
     problems: &mut Vec<Problem>,
 ) {
     let leaves = all.iter().flat_map(|own| own.info.closures.iter().cloned()).collect();

@@ -57,7 +57,7 @@ impl Parallax {
 }
 
 /// One strip of one layer, as a motif sees it.
-struct StripBuilder {
+struct BackdropStripBuilder {
     left: f32,
     /// From the water line to the highest point that is ever on screen.
     height: f32,
@@ -71,7 +71,7 @@ struct StripBuilder {
     details: Mesh,
 }
 
-impl StripBuilder {
+impl BackdropStripBuilder {
     /// Places across the strip, about `gap` apart at density 1 and never bunched.
     fn positions(&mut self, gap: f32) -> Vec<f32> {
         let count = self.rng.count(STRIP_WIDTH / (gap * self.size) * self.density);
@@ -100,7 +100,8 @@ pub fn strip(layer: ThemeLayer, parallax: Parallax, seed: ArtSeed, index: i32) -
     let (left, rng) = (index as f32 * STRIP_WIDTH, seed.with(index).rng());
     let height = parallax.drop + parallax.rise + parallax.view_height / 2.0;
     let SceneryMesh { shapes, details } = SceneryMesh::default();
-    let mut strip = StripBuilder { left, height, size, density, nearness, seed, rng, shapes, details };
+    let mut strip =
+        BackdropStripBuilder { left, height, size, density, nearness, seed, rng, shapes, details };
     match motif {
         BackdropMotif::Towers => structures::towers(&mut strip),
         BackdropMotif::Arches => walls::arches(&mut strip),

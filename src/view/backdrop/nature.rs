@@ -1,11 +1,11 @@
 //! Trees, roots, reeds and crags.
 
-use super::{OFF_SCREEN, StripBuilder, tone};
+use super::{BackdropStripBuilder, OFF_SCREEN, tone};
 use crate::geometry::{Vec2, vec2};
 use crate::view::draw::{bezier, lerp, point_along};
 
 /// A leafy strand that hangs from `from`.
-pub(super) fn ivy(strip: &mut StripBuilder, from: Vec2, length: f32) {
+pub(super) fn ivy(strip: &mut BackdropStripBuilder, from: Vec2, length: f32) {
     let fill = tone(0.88, 0.25).swaying(0.2);
     let path = bezier(from, from + vec2(strip.rng.signed(0.3), length / 2.0), from + Vec2::Y * length, 4);
     strip.details.ribbon(&path, |t| lerp(0.08, 0.03, t), fill);
@@ -19,7 +19,7 @@ pub(super) fn ivy(strip: &mut StripBuilder, from: Vec2, length: f32) {
 }
 
 /// A path that sets off along `heading`, wanders, and is drawn toward `bias`.
-fn wander(strip: &mut StripBuilder, from: Vec2, heading: Vec2, length: f32, bias: Vec2) -> Vec<Vec2> {
+fn wander(strip: &mut BackdropStripBuilder, from: Vec2, heading: Vec2, length: f32, bias: Vec2) -> Vec<Vec2> {
     let steps = (length / 0.7).clamp(4.0, 60.0) as usize;
     let (mut at, mut heading, mut bend) = (from, heading.normalize(), 0.0);
     let mut path = Vec::with_capacity(steps + 1);
@@ -32,7 +32,7 @@ fn wander(strip: &mut StripBuilder, from: Vec2, heading: Vec2, length: f32, bias
     path
 }
 
-pub(super) fn trees(strip: &mut StripBuilder) {
+pub(super) fn trees(strip: &mut BackdropStripBuilder) {
     let size = strip.size;
     for x in strip.positions(6.0) {
         let girth = strip.rng.range(0.7, 1.25) * size;
@@ -69,7 +69,7 @@ pub(super) fn trees(strip: &mut StripBuilder) {
     strip.ground(0.7);
 }
 
-fn branch(strip: &mut StripBuilder, from: Vec2, heading: Vec2, length: f32, girth: f32, forks: u32) {
+fn branch(strip: &mut BackdropStripBuilder, from: Vec2, heading: Vec2, length: f32, girth: f32, forks: u32) {
     let path = wander(strip, from, heading, length, Vec2::NEG_Y * 0.06);
     strip.shapes.ribbon(&path, |t| lerp(girth.max(0.07), 0.03, t), tone(1.0, 0.5));
     if forks == 0 {
@@ -88,7 +88,7 @@ fn branch(strip: &mut StripBuilder, from: Vec2, heading: Vec2, length: f32, girt
     }
 }
 
-pub(super) fn roots(strip: &mut StripBuilder) {
+pub(super) fn roots(strip: &mut BackdropStripBuilder) {
     for x in strip.positions(2.2) {
         let top = vec2(x, -strip.height - 1.0);
         let reach = strip.rng.range(0.45, 1.0).powi(2);
@@ -107,7 +107,7 @@ pub(super) fn roots(strip: &mut StripBuilder) {
     }
 }
 
-pub(super) fn reeds(strip: &mut StripBuilder) {
+pub(super) fn reeds(strip: &mut BackdropStripBuilder) {
     let size = strip.size;
     for x in strip.positions(1.3) {
         let tallest = lerp(1.6, 5.0, strip.seed.noise(x * 0.22)) * size;
@@ -129,7 +129,7 @@ pub(super) fn reeds(strip: &mut StripBuilder) {
     strip.ground(0.9);
 }
 
-pub(super) fn crags(strip: &mut StripBuilder) {
+pub(super) fn crags(strip: &mut BackdropStripBuilder) {
     for (base, dir) in [(1.0, -1.0), (-strip.height - 1.0, 1.0)] {
         for x in strip.positions(2.6) {
             let reach = strip.rng.range(0.35, 1.0).powi(2);

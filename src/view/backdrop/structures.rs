@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 
 use super::nature::ivy;
-use super::{OFF_SCREEN, StripBuilder, tone};
+use super::{BackdropStripBuilder, OFF_SCREEN, tone};
 use crate::geometry::{Vec2, vec2};
 use crate::view::draw::{Mesh, bezier};
 
-pub(super) fn towers(strip: &mut StripBuilder) {
+pub(super) fn towers(strip: &mut BackdropStripBuilder) {
     let (fill, size) = (tone(1.0, 0.5), strip.size);
     for x in strip.positions(5.5) {
         let height = strip.height * strip.rng.range(0.25, 0.8) * size.sqrt();
@@ -55,7 +55,7 @@ pub(super) fn towers(strip: &mut StripBuilder) {
     strip.ground(0.9);
 }
 
-pub(super) fn pillars(strip: &mut StripBuilder) {
+pub(super) fn pillars(strip: &mut BackdropStripBuilder) {
     let size = strip.size;
     for x in strip.positions(5.0) {
         let whole = strip.rng.chance(0.45);
@@ -92,7 +92,7 @@ pub(super) fn pillars(strip: &mut StripBuilder) {
     strip.ground(0.6);
 }
 
-pub(super) fn chains(strip: &mut StripBuilder) {
+pub(super) fn chains(strip: &mut BackdropStripBuilder) {
     let (size, fill) = (strip.size, tone(0.9, 0.3));
     for x in strip.positions(6.5) {
         let top = vec2(x, -strip.height - 1.0);
@@ -151,7 +151,7 @@ fn links(mesh: &mut Mesh, path: &[Vec2], size: f32, sway: f32) {
     }
 }
 
-pub(super) fn wheels(strip: &mut StripBuilder) {
+pub(super) fn wheels(strip: &mut BackdropStripBuilder) {
     let (size, fill) = (strip.size, tone(1.0, 0.55));
     for x in strip.positions(9.0) {
         let mut hub = vec2(x, -strip.rng.range(1.0, 5.0));

@@ -1,7 +1,7 @@
 //! Broken walls with arched openings, built from rows of bricks.
 
 use super::nature::ivy;
-use super::{STRIP_WIDTH, StripBuilder, tone};
+use super::{BackdropStripBuilder, STRIP_WIDTH, tone};
 use crate::geometry::{Vec2, ceil, floor, vec2};
 use crate::view::draw::{ArtSeed, rect_corners, smoothstep};
 
@@ -28,16 +28,16 @@ struct ArchedWall {
     density: f32,
 }
 
-pub(super) fn arches(strip: &mut StripBuilder) {
-    let StripBuilder { seed, size, density, .. } = *strip;
+pub(super) fn arches(strip: &mut BackdropStripBuilder) {
+    let BackdropStripBuilder { seed, size, density, .. } = *strip;
     let (row, spacing, span, height) = (0.5 * size, 6.5 * size, 2.45 * size, strip.height * 0.85);
     let plan = ArchedWall { seed, row, spacing, floor_rows: 16, sill: 0, span, point: 0.0, height, density };
     plan.build(strip);
     strip.ground(0.5);
 }
 
-pub(super) fn wall(strip: &mut StripBuilder) {
-    let StripBuilder { seed, size, density, .. } = *strip;
+pub(super) fn wall(strip: &mut BackdropStripBuilder) {
+    let BackdropStripBuilder { seed, size, density, .. } = *strip;
     let (row, spacing, height) = (0.5 * size, 6.0 * size, strip.height * 1.05);
     let (span, point) = (1.35 * size, 1.3 * size);
     ArchedWall { seed, row, spacing, floor_rows: 18, sill: 7, span, point, height, density }.build(strip);
@@ -68,7 +68,7 @@ impl ArchedWall {
         if row < self.sill { 0.0 } else { half.max(0.0) }
     }
 
-    fn build(self, strip: &mut StripBuilder) {
+    fn build(self, strip: &mut BackdropStripBuilder) {
         let rows = ceil(self.height / self.row) + 4;
         for bay in ceil(strip.left / self.spacing)..ceil((strip.left + STRIP_WIDTH) / self.spacing) {
             let middle = bay as f32 * self.spacing;
@@ -84,7 +84,7 @@ impl ArchedWall {
     }
 
     /// One row of bricks between two x.
-    fn paint_row(self, strip: &mut StripBuilder, row: i32, from: f32, to: f32) {
+    fn paint_row(self, strip: &mut BackdropStripBuilder, row: i32, from: f32, to: f32) {
         let length = self.row * 2.1;
         let row_seed = self.seed.with(row);
         let stagger = (row & 1) as f32 * 0.5;
@@ -122,7 +122,7 @@ impl ArchedWall {
     }
 
     /// The arch of stones round one opening.
-    fn paint_arch(self, strip: &mut StripBuilder, floor: Vec2) {
+    fn paint_arch(self, strip: &mut BackdropStripBuilder, floor: Vec2) {
         let depth = self.row * 1.25;
         let sweep = (self.point / self.radius()).acos();
         let stands = |at: Vec2| self.top(at.x) > -at.y;
@@ -163,7 +163,7 @@ impl ArchedWall {
     }
 
     /// A window's upright bar, which forks into two pointed arches.
-    fn paint_window_bars(self, strip: &mut StripBuilder, floor: Vec2) {
+    fn paint_window_bars(self, strip: &mut BackdropStripBuilder, floor: Vec2) {
         let (fill, width) = (tone(1.0, 0.75), self.row * 0.3);
         let arch_base = floor - Vec2::Y * self.arch_base();
         strip.shapes.line(floor - Vec2::Y * self.sill as f32 * self.row, arch_base, width, fill);
@@ -177,7 +177,7 @@ impl ArchedWall {
     }
 }
 
-fn paint_run(strip: &mut StripBuilder, run: Option<(f32, f32)>, top: f32, bottom: f32) {
+fn paint_run(strip: &mut BackdropStripBuilder, run: Option<(f32, f32)>, top: f32, bottom: f32) {
     if let Some((left, right)) = run {
         // Runs overlap by a hair, because their corners do not meet and would leave pinholes.
         strip.shapes.rect(vec2(left - 0.005, top), vec2(right + 0.005, bottom + 0.005), tone(1.0, 0.52));

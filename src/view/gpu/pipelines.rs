@@ -26,7 +26,7 @@ enum BlendMode {
 
 /// What a pipeline does with the stencil and depth buffers.
 #[derive(Clone, Copy)]
-enum MaskMode {
+enum StencilDepthMode {
     Ignore,
     /// Sets the stencil to 1 and draws no colour.
     Write,
@@ -50,8 +50,8 @@ macro_rules! pipelines {
             $($pipeline_id,)*
         }
 
-        const PIPELINE_DEFS: &[([&str; 2], BlendMode, MaskMode)] =
-            &[$(([$vertex, $fragment], BlendMode::$blend, MaskMode::$mask),)*];
+        const PIPELINE_DEFS: &[([&str; 2], BlendMode, StencilDepthMode)] =
+            &[$(([$vertex, $fragment], BlendMode::$blend, StencilDepthMode::$mask),)*];
     };
 }
 
@@ -81,7 +81,7 @@ pipelines! {
 }
 
 #[derive(Default)]
-struct PipelineSlot {
+struct ReloadablePipeline {
     /// The text last compiled. Drivers leak a little on each try, so the same text is never tried twice.
     tried: Option<[SourceFile; 2]>,
     /// What that text made, until a reload is accepted whole.
@@ -91,7 +91,7 @@ struct PipelineSlot {
 }
 
 #[derive(Default)]
-pub struct Pipelines([PipelineSlot; PIPELINE_DEFS.len()]);
+pub struct Pipelines([ReloadablePipeline; PIPELINE_DEFS.len()]);
 
 impl Pipelines {
     /// Compiles the shaders among `assets` that changed, and lists what is wrong with any of them.
@@ -144,7 +144,7 @@ struct GpuPipeline {
 }
 
 impl GpuPipeline {
-    fn new(shader: Rc<Shader>, blend: BlendMode, mask: MaskMode) -> Self {
+    fn new(shader: Rc<Shader>, blend: BlendMode, mask: StencilDepthMode) -> Self {
         let layout = [BufferLayout::default()];
         let pipeline = with_gl(|gl| gl.new_pipeline(&layout, &ATTRIBUTES, shader.0, state(blend, mask)));
         Self { pipeline, _shader: shader }
@@ -157,7 +157,7 @@ impl Drop for GpuPipeline {
     }
 }
 
-fn state(blend: BlendMode, mask: MaskMode) -> PipelineParams {
+fn state(blend: BlendMode, mask: StencilDepthMode) -> PipelineParams {
     let over =
         |source| BlendState::new(Equation::Add, source, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
     let color_blend = match blend {
@@ -178,19 +178,19 @@ fn state(blend: BlendMode, mask: MaskMode) -> PipelineParams {
         Some(StencilState { front: face, back: face })
     };
     let (stencil_test, writes) = match mask {
-        MaskMode::Ignore | MaskMode::DepthTested => (None, true),
-        MaskMode::Write => (stencil(CompareFunc::Always, 1, StencilOp::Replace), false),
-        MaskMode::WriteLine => (stencil(CompareFunc::Always, 2, StencilOp::Replace), false),
-        MaskMode::WriteLit => (stencil(CompareFunc::Equal, 2, StencilOp::DecrementClamp), false),
-        MaskMode::Inside => (stencil(CompareFunc::Equal, 1, StencilOp::Keep), true),
-        MaskMode::Outside => (stencil(CompareFunc::NotEqual, 1, StencilOp::Keep), true),
+        StencilDepthMode::Ignore | StencilDepthMode::DepthTested => (None, true),
+        StencilDepthMode::Write => (stencil(CompareFunc::Always, 1, StencilOp::Replace), false),
+        StencilDepthMode::WriteLine => (stencil(CompareFunc::Always, 2, StencilOp::Replace), false),
+        StencilDepthMode::WriteLit => (stencil(CompareFunc::Equal, 2, StencilOp::DecrementClamp), false),
+        StencilDepthMode::Inside => (stencil(CompareFunc::Equal, 1, StencilOp::Keep), true),
+        StencilDepthMode::Outside => (stencil(CompareFunc::NotEqual, 1, StencilOp::Keep), true),
     };
     PipelineParams {
         color_blend,
         alpha_blend: color_blend.map(|_| BlendState::new(Equation::Add, BlendFactor::Zero, BlendFactor::One)),
         stencil_test,
         depth_test: Comparison::LessOrEqual,
-        depth_write: matches!(mask, MaskMode::DepthTested),
+        depth_write: matches!(mask, StencilDepthMode::DepthTested),
         color_write: (writes, writes, writes, writes),
         ..Default::default()
     }

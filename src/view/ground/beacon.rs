@@ -2,16 +2,22 @@
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::{IRON, RoomArt};
+use super::{IRON, StaticRoomArt};
 use crate::level::Beacon;
 use crate::view::draw::{ArtSeed, EMBER, FLAME, Fill, Mesh, bezier, lerp, smoothstep};
-use crate::view::state::FrameState;
+use crate::view::state::InterpolatedFrame;
 
 const MAX_SOCKETS: u32 = 27;
 const SOCKETS_ACROSS: u32 = 3;
 const BASKET: Vec2 = vec2(0.0, -3.3);
 
-pub fn paint_beacon(art: &RoomArt, beacon: Beacon, frame: FrameState, solid: &mut Mesh, glow: &mut Mesh) {
+pub fn paint_beacon(
+    art: &StaticRoomArt,
+    beacon: Beacon,
+    frame: InterpolatedFrame,
+    solid: &mut Mesh,
+    glow: &mut Mesh,
+) {
     let (foot, beacon_fire, time) = (beacon.cell.feet(), smoothstep(frame.state.beacon_fire), frame.time());
     let stone = art.stone().lerp(Fill::plain(art.theme.lit), beacon_fire).shaded(0.62);
     let layers =

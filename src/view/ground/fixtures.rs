@@ -2,7 +2,7 @@
 
 use glam::vec3;
 
-use super::{IRON, RoomArt, WOOD};
+use super::{IRON, StaticRoomArt, WOOD};
 use crate::geometry::{Cell, Vec2, vec2};
 use crate::level::Tile;
 use crate::physics::SPIKE_HEIGHT;
@@ -14,7 +14,7 @@ const LONGEST_SUPPORT: i32 = 24;
 const BONE: Fill = Fill::new(vec3(0.5, 0.56, 0.62), vec3(0.95, 0.86, 0.72));
 const BLOOD: Fill = Fill::new(vec3(0.52, 0.16, 0.2), vec3(0.85, 0.14, 0.1));
 
-pub(super) fn paint_fixture(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+pub(super) fn paint_fixture(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     match art.tile(cell) {
         Tile::Platform => platform(art, cell, mesh),
         Tile::Ladder => ladder(art, cell, mesh),
@@ -34,7 +34,7 @@ pub(super) fn plank(left: Vec2, length: f32, rng: &mut ArtRng, mesh: &mut Mesh) 
     mesh.rect(from - Vec2::Y * 0.01, to + Vec2::Y * 0.04, Fill::new(fill.dark * 2.1, fill.lit * 1.5));
 }
 
-fn platform(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+fn platform(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "platform");
     let top = cell.centre() - Vec2::Y * 0.5;
     let beam = WOOD.shaded(0.42);
@@ -54,23 +54,23 @@ fn platform(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
 }
 
 /// How many rows it is to the first thing that is not air, going up (-1) or down (1).
-fn rows_to(art: &RoomArt, cell: Cell, dir: i32, most: i32) -> Option<i32> {
+fn rows_to(art: &StaticRoomArt, cell: Cell, dir: i32, most: i32) -> Option<i32> {
     (1..=most).find(|rows| art.tile(cell.offset(0, dir * rows)) != Tile::Air)
 }
 
 /// A platform's end stands on a post if the ground is near, and else hangs from the ceiling if there is one.
-fn hangs(art: &RoomArt, end: Cell) -> bool {
+fn hangs(art: &StaticRoomArt, end: Cell) -> bool {
     let footing = |most| rows_to(art, end, 1, most).filter(|&dy| art.tile(end.offset(0, dy)) != Tile::Ladder);
     let has_ceiling = rows_to(art, end, -1, LONGEST_SUPPORT).is_some_and(|rows| rows <= end.row);
     footing(SHORT_POST).is_none() && (has_ceiling || footing(LONGEST_SUPPORT).is_none())
 }
 
-fn is_free_end(art: &RoomArt, cell: Cell, side: i32) -> bool {
+fn is_free_end(art: &StaticRoomArt, cell: Cell, side: i32) -> bool {
     !matches!(art.tile(cell.offset(side, 0)), Tile::Platform | Tile::Ladder | Tile::Solid)
 }
 
 /// This cell's part of the ropes of a platform below it, and of the posts of one above.
-fn supports(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+fn supports(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     for dir in [1, -1] {
         let Some(rows) = rows_to(art, cell, dir, LONGEST_SUPPORT) else { continue };
         let end = cell.offset(0, dir * rows);
@@ -100,7 +100,7 @@ fn bracket(cell: Cell, at: Vec2, mesh: &mut Mesh) {
     mesh.line(at - Vec2::Y * 0.03, at + Vec2::Y * 0.34, 0.1, IRON.shaded(0.7));
 }
 
-fn ladder(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+fn ladder(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "ladder");
     let top = cell.centre() - Vec2::Y * 0.5;
     let is_top = art.tile(cell.offset(0, -1)) != Tile::Ladder;
@@ -121,7 +121,7 @@ fn ladder(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     }
 }
 
-fn spikes(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+fn spikes(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "spikes");
     for (count, shade) in [(3, 0.45), (4, 1.0)] {
         for index in 0..count {

@@ -4,14 +4,14 @@ use std::f32::consts::{PI, TAU};
 
 use glam::vec3;
 
-use super::{IRON, RoomArt, WOOD};
+use super::{IRON, StaticRoomArt, WOOD};
 use crate::geometry::{Cell, CellRect, Vec2, vec2};
 use crate::level::Tile;
 use crate::view::draw::{ArtRng, Fill, Mesh, PALE, bezier};
 
 const DARK_OPENING: Fill = Fill::new(vec3(0.015, 0.02, 0.035), vec3(0.04, 0.028, 0.025));
 
-pub(super) fn paint_landmarks(art: &RoomArt, area: CellRect, mesh: &mut Mesh) {
+pub(super) fn paint_landmarks(art: &StaticRoomArt, area: CellRect, mesh: &mut Mesh) {
     let room = &art.room;
     for &cell in room.shelters.iter().filter(|&&cell| area.contains(cell)) {
         shelter(art, cell, mesh);
@@ -39,7 +39,7 @@ pub(super) fn paint_landmarks(art: &RoomArt, area: CellRect, mesh: &mut Mesh) {
 }
 
 /// The way off the edge of the room, for a cell on that edge.
-fn edge_direction(art: &RoomArt, cell: Cell) -> Option<Vec2> {
+fn edge_direction(art: &StaticRoomArt, cell: Cell) -> Option<Vec2> {
     let sides = [(-1, 0), (1, 0), (0, 1), (0, -1)];
     let side = sides.into_iter().find(|&(cols, rows)| art.fixed.index(cell.offset(cols, rows)).is_none());
     side.map(|(cols, rows)| vec2(cols as f32, rows as f32))
@@ -47,7 +47,13 @@ fn edge_direction(art: &RoomArt, cell: Cell) -> Option<Vec2> {
 
 /// The pale glow that marks a way on and a safe place, which shows in the dark too. A shelter's flame goes in
 /// `behind`, so that it does not blot out the player.
-pub fn paint_landmark_lights(art: &RoomArt, area: CellRect, time: f32, behind: &mut Mesh, glow: &mut Mesh) {
+pub fn paint_landmark_lights(
+    art: &StaticRoomArt,
+    area: CellRect,
+    time: f32,
+    behind: &mut Mesh,
+    glow: &mut Mesh,
+) {
     let light = art.theme.haze.lerp(PALE, 0.35);
     for exit in art.room.exits.iter().filter(|exit| !exit.is_seam()) {
         for &cell in exit.cells.iter().filter(|&&cell| area.contains(cell)) {
@@ -79,7 +85,7 @@ pub fn paint_landmark_lights(art: &RoomArt, area: CellRect, time: f32, behind: &
 }
 
 /// A dark opening in a frame of dressed stone. `size` is half its width, and the height of its sides.
-fn archway(art: &RoomArt, foot: Vec2, size: Vec2, rng: &mut ArtRng, mesh: &mut Mesh) {
+fn archway(art: &StaticRoomArt, foot: Vec2, size: Vec2, rng: &mut ArtRng, mesh: &mut Mesh) {
     let arch_centre = foot - Vec2::Y * size.y;
     mesh.disc(arch_centre, size.x + 0.3, art.rock());
     mesh.rect(arch_centre - Vec2::X * (size.x + 0.3), foot + Vec2::X * (size.x + 0.3), art.rock());
@@ -102,7 +108,7 @@ fn archway(art: &RoomArt, foot: Vec2, size: Vec2, rng: &mut ArtRng, mesh: &mut M
 }
 
 /// A roofed shrine with a bowl of cold fire.
-fn shelter(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+fn shelter(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "shelter");
     let foot = cell.feet();
     archway(art, foot, vec2(0.75, 1.3), &mut rng, mesh);
@@ -120,7 +126,7 @@ fn shelter(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
 }
 
 /// A leaning slab with glowing lines of script.
-fn signpost(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+fn signpost(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "sign");
     let lean = Vec2::from_angle(rng.signed(0.08));
     let at = |(x, y): (f32, f32)| cell.feet() + lean.rotate(vec2(x, -y));
@@ -136,7 +142,7 @@ fn signpost(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
 }
 
 /// A hole in a heap of sticks and bones.
-fn paint_den(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+fn paint_den(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "den");
     let on_floor = art.tile(cell.offset(0, 1)) != Tile::Air;
     let centre = if on_floor { cell.feet() - Vec2::Y * 0.32 } else { cell.centre() };
@@ -157,7 +163,7 @@ fn paint_den(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
 }
 
 /// A flanged mouth. The two ends of a pipe show the same number of glowing studs.
-fn pipe(art: &RoomArt, cell: Cell, pair: usize, mesh: &mut Mesh) {
+fn pipe(art: &StaticRoomArt, cell: Cell, pair: usize, mesh: &mut Mesh) {
     let centre = cell.centre();
     mesh.disc(centre, 0.62, IRON.shaded(0.6));
     mesh.ring(centre, 0.47, 0.14, IRON.shaded(1.5));

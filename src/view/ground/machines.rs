@@ -3,16 +3,16 @@
 use glam::vec3;
 
 use super::fixtures::plank;
-use super::{IRON, RoomArt};
+use super::{IRON, StaticRoomArt};
 use crate::geometry::{Cell, CellRect, Vec2, vec2};
 use crate::level::Tile;
 use crate::physics::LiftSchedule;
 use crate::view::draw::{ArtSeed, Fill, Mesh, lerp};
-use crate::view::state::FrameState;
+use crate::view::state::InterpolatedFrame;
 
 const BRASS: Fill = Fill::new(vec3(0.42, 0.5, 0.5), vec3(1.0, 0.78, 0.3));
 
-pub fn paint_machines(art: &RoomArt, frame: FrameState, area: CellRect, mesh: &mut Mesh) {
+pub fn paint_machines(art: &StaticRoomArt, frame: InterpolatedFrame, area: CellRect, mesh: &mut Mesh) {
     let (room, snapshot, tick) = (&art.room, frame.snapshot, frame.snapshot.tick as i32);
     for (index, lift) in room.lifts.iter().enumerate() {
         let schedule = LiftSchedule::of(lift);
@@ -70,7 +70,7 @@ fn paint_gate(cell: Cell, length: f32, mesh: &mut Mesh) {
     }
 }
 
-fn paint_lever(art: &RoomArt, foot: Vec2, pulled: f32, mesh: &mut Mesh) {
+fn paint_lever(art: &StaticRoomArt, foot: Vec2, pulled: f32, mesh: &mut Mesh) {
     let pivot = foot - Vec2::Y * 0.2;
     let grip = pivot + Vec2::from_angle(lerp(-2.25, -0.9, pulled)) * 0.85;
     mesh.line(pivot, grip, 0.09, IRON.shaded(1.8));
@@ -83,7 +83,7 @@ fn paint_lever(art: &RoomArt, foot: Vec2, pulled: f32, mesh: &mut Mesh) {
 }
 
 /// A brass slab in an iron frame. Pressed, it sinks and its frame lights up.
-fn paint_plate(art: &RoomArt, foot: Vec2, is_pressed: bool, mesh: &mut Mesh) {
+fn paint_plate(art: &StaticRoomArt, foot: Vec2, is_pressed: bool, mesh: &mut Mesh) {
     let top = if is_pressed { -0.1 } else { -0.24 };
     mesh.rect(foot + vec2(-0.2, top), foot + vec2(0.2, 0.0), IRON.shaded(0.6));
     mesh.rect(foot + vec2(-0.4, top), foot + vec2(0.4, top + 0.09), BRASS);
@@ -93,7 +93,7 @@ fn paint_plate(art: &RoomArt, foot: Vec2, is_pressed: bool, mesh: &mut Mesh) {
 }
 
 /// Paler than the walls, and cracked right through.
-fn paint_block(art: &RoomArt, centre: Vec2, col: i32, mesh: &mut Mesh) {
+fn paint_block(art: &StaticRoomArt, centre: Vec2, col: i32, mesh: &mut Mesh) {
     let mut rng = art.seed.with(col).rng();
     mesh.rect(centre - 0.45, centre + 0.45, art.rock());
     let heart = rng.offset(0.16);

@@ -31,7 +31,7 @@ const WOOD: Fill = Fill::new(vec3(0.2, 0.21, 0.25), vec3(0.62, 0.43, 0.26));
 const IRON: Fill = Fill::new(vec3(0.15, 0.18, 0.23), vec3(0.42, 0.32, 0.25));
 
 /// What does not change while a room is played.
-pub struct RoomArt {
+pub struct StaticRoomArt {
     pub room: Rc<Room>,
     pub theme: Rc<RoomTheme>,
     pub seed: ArtSeed,
@@ -41,7 +41,7 @@ pub struct RoomArt {
     supports: Vec<supports::Support>,
 }
 
-impl RoomArt {
+impl StaticRoomArt {
     pub fn new(room: Rc<Room>, theme: Rc<RoomTheme>) -> Self {
         let terrain = &room.terrain;
         let gates: BTreeSet<Cell> = room.gates.iter().map(|gate| gate.cell).collect();

@@ -2,13 +2,13 @@
 
 use glam::vec3;
 
-use super::RoomArt;
+use super::StaticRoomArt;
 use super::stones::is_masonry;
 use crate::geometry::{Cell, Vec2, vec2};
 use crate::level::Tile;
 use crate::view::draw::{ArtRng, Fill, Mesh, bezier, lerp, point_along};
 
-pub(super) fn paint_plants(art: &RoomArt, cell: Cell, behind: &mut Mesh, over: &mut Mesh) {
+pub(super) fn paint_plants(art: &StaticRoomArt, cell: Cell, behind: &mut Mesh, over: &mut Mesh) {
     let mut rng = art.rng(cell, "growth");
     let (noise, growth) = (art.seed.with(1).noise_2d(cell.centre() * 0.3), art.theme.growth);
     let lushness = if growth == 0.0 { 0.0 } else { (noise * 1.7 + growth * 1.3 - 1.2).min(1.0) };
@@ -40,7 +40,7 @@ pub(super) fn paint_plants(art: &RoomArt, cell: Cell, behind: &mut Mesh, over: &
 }
 
 /// The two ends of what can be stood on in this cell, left first.
-fn floor_of(art: &RoomArt, cell: Cell) -> Option<[Vec2; 2]> {
+fn floor_of(art: &StaticRoomArt, cell: Cell) -> Option<[Vec2; 2]> {
     let at = |x: f32, y: f32| cell.bounds().min + vec2(x, y);
     match art.tile(cell) {
         Tile::SlopeUp => Some([at(0.0, 1.0), at(1.0, 0.0)]),
@@ -50,12 +50,12 @@ fn floor_of(art: &RoomArt, cell: Cell) -> Option<[Vec2; 2]> {
     }
 }
 
-fn leaves(art: &RoomArt) -> Fill {
+fn leaves(art: &StaticRoomArt) -> Fill {
     Fill::new(art.theme.moss * 0.75, art.theme.moss * vec3(1.3, 0.85, 0.3) + vec3(0.3, 0.22, 0.06))
 }
 
 /// Paving with a bright edge, which makes a floor plain even in the dark.
-fn rim(art: &RoomArt, [left, right]: [Vec2; 2], paved: bool, rng: &mut ArtRng, mesh: &mut Mesh) {
+fn rim(art: &StaticRoomArt, [left, right]: [Vec2; 2], paved: bool, rng: &mut ArtRng, mesh: &mut Mesh) {
     let split = rng.range(0.3, 0.7);
     let slabs: &[_] = if rng.chance(0.45) && paved { &[(0.0, 1.0)] } else { &[(0.0, split), (split, 1.0)] };
     for &(from, to) in slabs {
@@ -72,7 +72,7 @@ fn rim(art: &RoomArt, [left, right]: [Vec2; 2], paved: bool, rng: &mut ArtRng, m
     }
 }
 
-fn moss(art: &RoomArt, [left, right]: [Vec2; 2], lushness: f32, rng: &mut ArtRng, mesh: &mut Mesh) {
+fn moss(art: &StaticRoomArt, [left, right]: [Vec2; 2], lushness: f32, rng: &mut ArtRng, mesh: &mut Mesh) {
     for _ in 0..rng.count(1.0 + lushness * 2.5) {
         let (t, half) = (rng.range(0.1, 0.9), rng.range(0.14, 0.26));
         let (fill, across) = (leaves(art).shaded(rng.range(0.8, 1.15)), (right - left) * half);
@@ -87,7 +87,7 @@ fn moss(art: &RoomArt, [left, right]: [Vec2; 2], lushness: f32, rng: &mut ArtRng
     }
 }
 
-fn plants(art: &RoomArt, [left, right]: [Vec2; 2], lushness: f32, rng: &mut ArtRng, mesh: &mut Mesh) {
+fn plants(art: &StaticRoomArt, [left, right]: [Vec2; 2], lushness: f32, rng: &mut ArtRng, mesh: &mut Mesh) {
     let spot = |rng: &mut ArtRng| left.lerp(right, rng.range(0.1, 0.9)) + Vec2::Y * 0.05;
     for _ in 0..rng.count(0.3) {
         let (at, size) = (spot(rng), rng.range(0.1, 0.22));
@@ -134,7 +134,7 @@ fn fern(root: Vec2, fill: Fill, rng: &mut ArtRng, mesh: &mut Mesh) {
     }
 }
 
-fn vine(art: &RoomArt, from: Vec2, length: f32, rng: &mut ArtRng, mesh: &mut Mesh) {
+fn vine(art: &StaticRoomArt, from: Vec2, length: f32, rng: &mut ArtRng, mesh: &mut Mesh) {
     let fill = leaves(art).shaded(rng.range(0.3, 0.6)).swaying(0.09 * length);
     let path = bezier(from, from + vec2(rng.signed(0.25), length / 2.0), from + Vec2::Y * length, 5);
     mesh.ribbon(&path, |t| lerp(0.06, 0.025, t), fill);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::RoomArt;
+use super::StaticRoomArt;
 use crate::geometry::{Cell, CellRect, Vec2, vec2};
 use crate::level::Tile;
 use crate::view::draw::{ArtRng, Fill, Mesh, SceneryMesh, lerp, rect_corners};
@@ -13,7 +13,7 @@ const MORTAR: f32 = 0.028;
 /// Cells deeper than this are bare core.
 const STONE_DEPTH: i32 = 3;
 
-pub(super) fn paint_wall(art: &RoomArt, cell: Cell, meshes: &mut SceneryMesh) {
+pub(super) fn paint_wall(art: &StaticRoomArt, cell: Cell, meshes: &mut SceneryMesh) {
     let bounds = cell.bounds();
     let recess = |cols, rows| if art.tile(cell.offset(cols, rows)).has_wall() { 0.0 } else { RECESS };
     let core =
@@ -28,20 +28,20 @@ pub(super) fn paint_wall(art: &RoomArt, cell: Cell, meshes: &mut SceneryMesh) {
     }
 }
 
-pub(super) fn is_masonry(art: &RoomArt, cell: Cell) -> bool {
+pub(super) fn is_masonry(art: &StaticRoomArt, cell: Cell) -> bool {
     lerp(-0.2, 1.2, art.seed.noise_2d(cell.centre() * vec2(0.11, 0.16))).clamp(0.001, 0.999)
         < art.theme.masonry
 }
 
 /// How far a point near `cell` is from the open air.
-fn depth(art: &RoomArt, cell: Cell, point: Vec2) -> f32 {
+fn depth(art: &StaticRoomArt, cell: Cell, point: Vec2) -> f32 {
     let near = CellRect::around(cell, STONE_DEPTH, STONE_DEPTH).cells();
     let open = near.filter(|&other| art.tile(other) != Tile::Solid).map(Cell::bounds);
     open.map(|bounds| point.distance(point.clamp(bounds.min, bounds.max))).fold(f32::MAX, f32::min)
 }
 
 /// The fill of a stone at `point`, unless it is lost in the dark.
-fn stone_fill(art: &RoomArt, cell: Cell, point: Vec2, rng: &mut ArtRng) -> Option<Fill> {
+fn stone_fill(art: &StaticRoomArt, cell: Cell, point: Vec2, rng: &mut ArtRng) -> Option<Fill> {
     let depth = depth(art, cell, point);
     let showing = 1.0 - depth / rng.range(1.3, STONE_DEPTH as f32 + 0.4);
     let strength = (showing * 0.62).max(0.0).powf(1.25) * rng.range(0.72, 1.2);
@@ -49,7 +49,7 @@ fn stone_fill(art: &RoomArt, cell: Cell, point: Vec2, rng: &mut ArtRng) -> Optio
 }
 
 /// Cuts a convex shape back to the cell's open faces and to the slopes beside it. `rng` roughens the cut.
-fn trim(art: &RoomArt, cell: Cell, mut shape: Vec<Vec2>, mut rng: Option<&mut ArtRng>) -> Vec<Vec2> {
+fn trim(art: &StaticRoomArt, cell: Cell, mut shape: Vec<Vec2>, mut rng: Option<&mut ArtRng>) -> Vec<Vec2> {
     for (cols, rows) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)] {
         let other = cell.offset(cols, rows);
         let outward = match art.tile(other) {
@@ -97,7 +97,7 @@ fn paint_stone(mesh: &mut Mesh, shape: &[Vec2], fill: Fill, bevel: f32, tilt: f3
 }
 
 /// Two rows to a cell. A brick starts at a joint in its own cell and ends at the next cell's.
-fn bricks(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+fn bricks(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "bricks");
     let is_brick = |cols| art.tile(cell.offset(cols, 0)).has_wall() && is_masonry(art, cell.offset(cols, 0));
     for row in 0..2 {
@@ -130,7 +130,7 @@ fn bricks(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
     }
 }
 
-fn boulders(art: &RoomArt, cell: Cell, mesh: &mut Mesh) {
+fn boulders(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "boulders");
     let at_surface = depth(art, cell, cell.centre()) < 0.8;
     let stones: &[_] = if at_surface { &[(0.14, 0.66), (0.36, 0.3), (0.42, 0.22)] } else { &[(0.14, 0.52)] };

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::RoomArt;
+use super::StaticRoomArt;
 use crate::geometry::{Cell, CellRect, Vec2, vec2};
 use crate::level::{Terrain, Tile};
 use crate::view::draw::{Fill, Mesh, smoothstep};
@@ -104,7 +104,7 @@ impl Support {
     }
 
     /// The part of it that is in `area`.
-    pub fn paint(&self, art: &RoomArt, area: CellRect, mesh: &mut Mesh) {
+    pub fn paint(&self, art: &StaticRoomArt, area: CellRect, mesh: &mut Mesh) {
         let dim = art.theme.shade.lerp(art.theme.haze, 0.13);
         let fill = Fill::new(dim, dim * 1.1 + art.theme.lit * 0.2);
         for cell in self.cells.clipped_to(area).cells() {
@@ -126,7 +126,7 @@ impl Support {
     }
 
     /// Two rows of stone, which widen toward the top and the bottom.
-    fn pier(&self, art: &RoomArt, cell: Cell, fill: Fill, mesh: &mut Mesh) {
+    fn pier(&self, art: &StaticRoomArt, cell: Cell, fill: Fill, mesh: &mut Mesh) {
         let mut rng = art.rng(cell, "pier");
         let (top, bottom) = (self.cells.min.row as f32, self.cells.max.row as f32 + 1.0);
         for y in [0.0, 0.5].map(|layer| cell.row as f32 + layer) {
@@ -141,7 +141,7 @@ impl Support {
     }
 
     /// Strands that twist round one another, and spread at both ends.
-    fn roots(&self, art: &RoomArt, cell: Cell, fill: Fill, mesh: &mut Mesh) {
+    fn roots(&self, art: &StaticRoomArt, cell: Cell, fill: Fill, mesh: &mut Mesh) {
         let (top, bottom) = (self.cells.min.row as f32, self.cells.max.row as f32 + 1.0);
         let from = if cell == self.cells.min { -2 } else { 0 };
         let to = if cell == self.cells.max { 5 } else { 4 };

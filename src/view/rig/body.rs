@@ -12,7 +12,7 @@ use crate::view::draw::{
     ArtSeed, BodyMeshes, DANGER, Fill, LAMPLIGHT, Mesh, PALE, circle, lerp, point_along, rgb,
 };
 use crate::view::snapshot::CreatureView;
-use crate::view::state::FrameState;
+use crate::view::state::InterpolatedFrame;
 
 /// One creature at one instant.
 pub(super) struct PosedCreature<'a> {
@@ -25,7 +25,13 @@ pub(super) struct PosedCreature<'a> {
 
 impl CreatureRig {
     /// `rim` is the colour of its lit edge where the lamp does not reach.
-    pub fn paint(&self, creature: &CreatureView, frame: FrameState, rim: Vec3, meshes: &mut BodyMeshes) {
+    pub fn paint(
+        &self,
+        creature: &CreatureView,
+        frame: InterpolatedFrame,
+        rim: Vec3,
+        meshes: &mut BodyMeshes,
+    ) {
         let transform = self.placement(frame.blend).transform();
         let (first_solid, first_glow) = (meshes.solid.vertices.len(), meshes.glow.vertices.len());
         let eye = transform.inverse().transform_point2(frame.eye());
@@ -39,7 +45,7 @@ impl CreatureRig {
     fn paint_upright(
         &self,
         creature: &CreatureView,
-        frame: FrameState,
+        frame: InterpolatedFrame,
         eye: Vec2,
         rim: Vec3,
         meshes: &mut BodyMeshes,

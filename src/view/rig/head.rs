@@ -11,14 +11,14 @@ const TEETH: Fill = Fill::new(vec3(0.6, 0.64, 0.68), PALE);
 
 /// The head's own axes: x toward the muzzle and y toward the crown, both in skull radii.
 #[derive(Clone, Copy)]
-struct HeadSpace {
+struct HeadAxes {
     centre: Vec2,
     forward: Vec2,
     up: Vec2,
     radius: f32,
 }
 
-impl HeadSpace {
+impl HeadAxes {
     fn of(posed: &PosedCreature) -> Self {
         let rig = posed.rig;
         let (radius, pitch) = (rig.look.head * rig.scale / 2.0, Vec2::from_angle(rig.pitch));
@@ -32,7 +32,7 @@ impl HeadSpace {
 }
 
 pub(super) fn paint_head(posed: &PosedCreature, mesh: &mut Mesh) {
-    let (rig, head) = (posed.rig, HeadSpace::of(posed));
+    let (rig, head) = (posed.rig, HeadAxes::of(posed));
     let look = &rig.look;
     let shoulders = point_along(&posed.bones.spine, 1.0).0;
     let neck_radius = (posed.radius(1.0) * 0.85).min(head.radius * 1.3);
@@ -55,14 +55,14 @@ pub(super) fn paint_head(posed: &PosedCreature, mesh: &mut Mesh) {
     paint_ears_and_horns(posed, head, 0.0, posed.skin, mesh);
 }
 
-fn sac(posed: &PosedCreature, head: HeadSpace) -> (Vec2, f32) {
+fn sac(posed: &PosedCreature, head: HeadAxes) -> (Vec2, f32) {
     let rig = posed.rig;
     let swell = 1.0 + 0.45 * rig.pose.bristle + 0.06 * (rig.clock * 4.0).sin();
     let radius = rig.look.sac * rig.scale / 2.0 * swell;
     (head.at(-0.1, -0.6) + Vec2::Y * radius * 0.55, radius)
 }
 
-fn paint_jaws(posed: &PosedCreature, head: HeadSpace, mesh: &mut Mesh) {
+fn paint_jaws(posed: &PosedCreature, head: HeadAxes, mesh: &mut Mesh) {
     let (look, open) = (&posed.rig.look, posed.rig.pose.jaw.max(0.0));
     let length = 0.85 + look.snout / look.head * 2.0;
     let hinge = vec2(-0.1, -0.25);
@@ -90,7 +90,7 @@ fn paint_jaws(posed: &PosedCreature, head: HeadSpace, mesh: &mut Mesh) {
 }
 
 /// One ear, horn and feeler. The far ones stand `ahead` of the near ones.
-fn paint_ears_and_horns(posed: &PosedCreature, head: HeadSpace, ahead: f32, skin: Fill, mesh: &mut Mesh) {
+fn paint_ears_and_horns(posed: &PosedCreature, head: HeadAxes, ahead: f32, skin: Fill, mesh: &mut Mesh) {
     let (look, pose) = (&posed.rig.look, posed.rig.pose);
     let radii = |length: f32| length / look.head * 2.0;
     let accent = posed.accent.shaded(1.0 - ahead * 0.8);
@@ -124,7 +124,7 @@ fn paint_ears_and_horns(posed: &PosedCreature, head: HeadSpace, ahead: f32, skin
 
 /// What shines: the eyes and the sac.
 pub(super) fn paint_face(posed: &PosedCreature, meshes: &mut BodyMeshes) {
-    let (rig, head) = (posed.rig, HeadSpace::of(posed));
+    let (rig, head) = (posed.rig, HeadAxes::of(posed));
     let look = &rig.look;
     if look.sac > 0.0 {
         let (at, radius) = sac(posed, head);

@@ -15,7 +15,7 @@ use crate::world::{Weather, WeatherPhase};
 const MAX_PIPS: u32 = 10;
 
 /// The name of the real key for each of the player's.
-pub type KeyNames = [String; Key::ALL.len()];
+pub type BoundKeyNames = [String; Key::ALL.len()];
 
 /// What the window adds to the HUD.
 #[derive(Clone, Copy, Default)]
@@ -23,7 +23,7 @@ pub struct HudOptions<'a> {
     /// Each key and what it does.
     pub keys: &'a [(String, &'a str)],
     /// For prompts and signs, which do not show without them.
-    pub key_names: Option<&'a KeyNames>,
+    pub key_names: Option<&'a BoundKeyNames>,
     /// A passing message, and its seconds left.
     pub notice: Option<(&'a str, f32)>,
 }
@@ -69,7 +69,7 @@ pub fn paint_hud(ui: &mut UiDrawList, snapshot: &ViewSnapshot, hud: HudOptions) 
 
 /// Over the lever, pipe or beacon that the player is touching, the shelter in which to wait out the rain, or
 /// a creature that can be used.
-pub fn paint_prompt(ui: &mut UiDrawList, snapshot: &ViewSnapshot, view: CameraView, names: &KeyNames) {
+pub fn paint_prompt(ui: &mut UiDrawList, snapshot: &ViewSnapshot, view: CameraView, names: &BoundKeyNames) {
     let thing = usable_thing(snapshot).map(|(cell, action)| (cell.feet() - Vec2::Y * 2.1, action));
     let body =
         snapshot.usable_creature.and_then(|id| snapshot.creature(id)).map(|creature| creature.actor.body);

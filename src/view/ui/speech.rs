@@ -2,14 +2,14 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::KeyNames;
+use super::BoundKeyNames;
 use super::draw_list::{FontStyle, UiDrawList, wrap};
 use crate::creature::AlertLevel;
 use crate::diagnostic::printable;
 use crate::physics::Key;
 use crate::view::draw::{LAMPLIGHT, PALE, smoothstep};
 use crate::view::marks::MARK_HEIGHT;
-use crate::view::state::FrameState;
+use crate::view::state::InterpolatedFrame;
 
 const COLUMNS: usize = 34;
 const MAX_LINES: usize = 5;
@@ -17,7 +17,7 @@ const LINE_HEIGHT: f32 = 19.0;
 /// A sign can be read from this many tiles away.
 const READING_DISTANCE: f32 = 3.5;
 
-pub fn paint_speech(ui: &mut UiDrawList, frame: FrameState) {
+pub fn paint_speech(ui: &mut UiDrawList, frame: InterpolatedFrame) {
     for (creature, animated) in frame.visible_creatures() {
         let Some((text, left)) = &animated.speech else { continue };
         let clearance = if creature.alert == AlertLevel::Calm { 0.0 } else { MARK_HEIGHT };
@@ -27,7 +27,7 @@ pub fn paint_speech(ui: &mut UiDrawList, frame: FrameState) {
 }
 
 /// `names` has the name of the real key for each of the player's.
-pub fn paint_signs(ui: &mut UiDrawList, frame: FrameState, names: &KeyNames) {
+pub fn paint_signs(ui: &mut UiDrawList, frame: InterpolatedFrame, names: &BoundKeyNames) {
     for sign in &frame.snapshot.room.signs {
         let alpha = smoothstep(READING_DISTANCE - sign.cell.centre().distance(frame.eye()));
         if alpha > 0.0 {

@@ -6,11 +6,11 @@ use egui_macroquad::egui::{self, Button, Color32, CursorIcon, RichText, Sense, U
 
 use super::theme::{self, code, place, seconds, small};
 use super::{Workbench, properties};
-use crate::creature::TreeRole;
+use crate::creature::MindTreeRole;
 use crate::runner::GameRunner;
 use crate::workbench::lookup::{creature_name, nearest_first, personality_of};
 use crate::workbench::{Breakpoints, Decision, DecisionKind, body_facts};
-use crate::world::{Creature, StagingEdit, World, WorldCommand};
+use crate::world::{Creature, WorkbenchWorldEdit, World, WorldCommand};
 
 /// How many decisions are listed at first, and after "More".
 const FEW_DECISIONS: usize = 6;
@@ -34,7 +34,7 @@ impl Workbench {
             ui.set_width(ui.available_width());
             let (mut started, mut ended) = (None, None);
             let is_running = creature.mind.node(personality).is_some();
-            for decision in decisions.filter(|decision| decision.role != TreeRole::SmallBrain) {
+            for decision in decisions.filter(|decision| decision.role != MindTreeRole::SmallBrain) {
                 match decision.kind {
                     DecisionKind::Started if is_running => started = started.or(Some(decision)),
                     DecisionKind::Halted | DecisionKind::Failed => ended = ended.or(Some(decision)),
@@ -82,7 +82,7 @@ impl Workbench {
         }
     }
 
-    fn show_title(&mut self, ui: &mut Ui, world: &World, creature: &Creature) -> Option<StagingEdit> {
+    fn show_title(&mut self, ui: &mut Ui, world: &World, creature: &Creature) -> Option<WorkbenchWorldEdit> {
         let (personality, mut edit) = (personality_of(world, creature), None);
         let name = |ui: &mut Ui| {
             ui.heading(creature_name(world, creature.id));
@@ -92,7 +92,7 @@ impl Workbench {
         theme::row(ui, name, |ui| {
             if theme::small_button(ui, small("Remove"), "Take it out of the world  (Delete)") {
                 self.debugger.selected = None;
-                edit = Some(StagingEdit::Remove { id: creature.id });
+                edit = Some(WorkbenchWorldEdit::Remove { id: creature.id });
             }
             let count = self.debugger.breakpoints.kinds().len();
             let text = small(format!("Breaks: {count}")).color(theme::RED);
@@ -107,7 +107,7 @@ impl Workbench {
                 if creature.on_screen().is_none() { ", off screen: only its small brain runs" } else { "" };
             theme::label_row(ui, small(format!("It is in {room}{note}.")), |ui| {
                 if ui.small_button("Go there").clicked() {
-                    edit = Some(StagingEdit::PutPlayer { room, feet });
+                    edit = Some(WorkbenchWorldEdit::PutPlayer { room, feet });
                 }
             });
         }
@@ -184,7 +184,7 @@ fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64, seek_
         let source = small(format!("{times}{}", place(&decision.origin))).size(11.0);
         theme::row(ui, what, |ui| ui.label(source));
         let mut words = Vec::new();
-        if decision.role != TreeRole::Brain {
+        if decision.role != MindTreeRole::Brain {
             words.push(format!("in {}", decision.role.name()));
         }
         if !decision.reason.is_empty() {

@@ -7,7 +7,7 @@ use super::transport::SPEEDS;
 use super::{SideTab, Workbench, theme};
 use crate::runner::GameRunner;
 use crate::workbench::lookup::nearest_first;
-use crate::world::{StagingEdit, WorldCommand};
+use crate::world::{WorkbenchWorldEdit, WorldCommand};
 
 const SECOND: i64 = 60;
 
@@ -55,7 +55,7 @@ impl Workbench {
             Hotkey::End => return debugger.step(runner, (end - now) as i64),
             Hotkey::Delete => {
                 let Some(id) = debugger.selected.take() else { return };
-                return runner.apply(WorldCommand::Stage(StagingEdit::Remove { id }));
+                return runner.apply(WorldCommand::Stage(WorkbenchWorldEdit::Remove { id }));
             }
             Hotkey::Typed(typed) => typed.to_ascii_lowercase(),
         };

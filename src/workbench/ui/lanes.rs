@@ -11,8 +11,8 @@ use crate::physics::Key;
 use crate::runner::GameRunner;
 use crate::timeline::Timeline;
 use crate::workbench::lookup::creature_name;
-use crate::workbench::{Debugger, Prediction};
-use crate::world::{Event, StagingEdit, World, WorldCommand};
+use crate::workbench::{Debugger, GhostPrediction};
+use crate::world::{Event, WorkbenchWorldEdit, World, WorldCommand};
 
 pub const RULER: f32 = 22.0;
 const KEYS: f32 = 13.0;
@@ -21,13 +21,13 @@ pub const HEIGHT: f32 = KEYS + 2.0 * LANE + 2.0;
 
 /// Between ticks and points.
 #[derive(Clone, Copy)]
-pub struct TickScale {
+pub struct TickToPixelScale {
     pub across: Rangef,
     pub left: f64,
     pub span: f64,
 }
 
-impl TickScale {
+impl TickToPixelScale {
     pub fn x(self, tick: u64) -> f32 {
         self.across.min + ((tick as f64 - self.left) / self.span) as f32 * self.across.span()
     }
@@ -49,10 +49,10 @@ pub struct TimelineMark<'a> {
     pub colour: Color32,
     /// It shows in the strip of the whole history too.
     pub is_major: bool,
-    cause: MarkCause<'a>,
+    cause: TimelineMarkCause<'a>,
 }
 
-enum MarkCause<'a> {
+enum TimelineMarkCause<'a> {
     Event(&'a Event),
     Command(&'a WorldCommand),
 }
@@ -77,13 +77,13 @@ impl<'a> TimelineMark<'a> {
             Event::Say { .. } => (theme::TEXT, false),
             _ => return None,
         };
-        Some(Self { colour, is_major, cause: MarkCause::Event(event) })
+        Some(Self { colour, is_major, cause: TimelineMarkCause::Event(event) })
     }
 
     fn describe(&self, world: &World) -> String {
         let name = |id: &u32| creature_name(world, *id);
         match self.cause {
-            MarkCause::Event(event) => match event {
+            TimelineMarkCause::Event(event) => match event {
                 Event::Hit { id: Subject::Player, health, .. } => format!("you are hit; {health} left"),
                 Event::Hit { id: Subject::Creature(id), .. } => format!("{} is hit", name(id)),
                 Event::Died { id: Subject::Creature(id) } => format!("{} dies", name(id)),
@@ -110,12 +110,14 @@ impl<'a> TimelineMark<'a> {
                 Event::Won => "you win".into(),
                 _ => String::new(),
             },
-            MarkCause::Command(command) => match command {
-                WorldCommand::Stage(StagingEdit::Spawn { kind, .. }) => format!("a {kind} is placed"),
-                WorldCommand::Stage(StagingEdit::Remove { id }) => format!("{} is removed", name(id)),
-                WorldCommand::Stage(StagingEdit::Drag { id, .. }) => format!("{} is moved", name(id)),
-                WorldCommand::Stage(StagingEdit::PutPlayer { .. }) => "you are moved".into(),
-                WorldCommand::Stage(StagingEdit::ToggleGate(name)) => format!("you toggle the signal {name}"),
+            TimelineMarkCause::Command(command) => match command {
+                WorldCommand::Stage(WorkbenchWorldEdit::Spawn { kind, .. }) => format!("a {kind} is placed"),
+                WorldCommand::Stage(WorkbenchWorldEdit::Remove { id }) => format!("{} is removed", name(id)),
+                WorldCommand::Stage(WorkbenchWorldEdit::Drag { id, .. }) => format!("{} is moved", name(id)),
+                WorldCommand::Stage(WorkbenchWorldEdit::PutPlayer { .. }) => "you are moved".into(),
+                WorldCommand::Stage(WorkbenchWorldEdit::ToggleGate(name)) => {
+                    format!("you toggle the signal {name}")
+                }
                 _ => command.description().into(),
             },
         }
@@ -136,13 +138,13 @@ impl<'a> TimelineMark<'a> {
 pub fn marks_at(timeline: &Timeline, tick: u64) -> impl Iterator<Item = TimelineMark<'_>> {
     let of_command = |cause| TimelineMark { colour: theme::VIOLET, is_major: true, cause };
     timeline.record(tick).into_iter().flat_map(move |record| {
-        let commands = record.commands.iter().map(MarkCause::Command).map(of_command);
+        let commands = record.commands.iter().map(TimelineMarkCause::Command).map(of_command);
         record.events.iter().filter_map(TimelineMark::of).chain(commands)
     })
 }
 
 /// The marks under the pointer are described in a tooltip.
-pub fn paint(ui: &Ui, track: Response, scale: TickScale, runner: &GameRunner, debugger: &Debugger) {
+pub fn paint(ui: &Ui, track: Response, scale: TickToPixelScale, runner: &GameRunner, debugger: &Debugger) {
     let Some(timeline) = runner.timeline() else { return };
     let Some(history) = timeline.history() else { return };
     let (ruler, lanes) = track.rect.split_top_bottom_at_y(track.rect.top() + RULER);
@@ -156,7 +158,7 @@ pub fn paint(ui: &Ui, track: Response, scale: TickScale, runner: &GameRunner, de
 
     let before = debugger.ghost.as_ref().and_then(|ghost| ghost.before.as_ref());
     if let Some(decisions) = &debugger.decision_history {
-        let paint_prediction = |lane: Rect, prediction: &Prediction| {
+        let paint_prediction = |lane: Rect, prediction: &GhostPrediction| {
             let Some(trail) = prediction.trails.get(&Subject::Creature(decisions.id)) else { return };
             let leaves = trail.running_leaves.iter().map(|(tick, leaf)| (*tick, leaf.as_ref()));
             paint_leaves(&painter, lane, scale, leaves, trail.steps.last().map_or(0, |step| step.tick));
@@ -208,7 +210,7 @@ pub fn paint(ui: &Ui, track: Response, scale: TickScale, runner: &GameRunner, de
 }
 
 /// Three thin rows: jump, the directions, and the tools.
-fn paint_keys(painter: &Painter, lane: Rect, scale: TickScale, timeline: &Timeline) {
+fn paint_keys(painter: &Painter, lane: Rect, scale: TickToPixelScale, timeline: &Timeline) {
     let rows: [(&[Key], Color32); 3] = [
         (&[Key::Jump], theme::AMBER),
         (&[Key::Left, Key::Right, Key::Up, Key::Down], theme::DIM),
@@ -236,7 +238,7 @@ fn paint_keys(painter: &Painter, lane: Rect, scale: TickScale, timeline: &Timeli
 fn paint_leaves<'a>(
     painter: &Painter,
     lane: Rect,
-    scale: TickScale,
+    scale: TickToPixelScale,
     running_leaves: impl Iterator<Item = (u64, Option<&'a Rc<str>>)>,
     until: u64,
 ) {

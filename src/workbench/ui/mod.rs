@@ -27,13 +27,14 @@ use super::Debugger;
 use crate::physics::Input;
 use crate::platform::Instant;
 use crate::runner::GameRunner;
-use crate::view::{CameraOverride, OutputPass, ViewState};
+use crate::view::{CameraOverride, DisplayedImage, ViewState};
 use overlay_settings::OverlayLayer;
 
 /// The window that the panels are laid out for, in points. In a smaller one they shrink, up to a point.
 const FULL_SIZE: egui::Vec2 = egui::vec2(1200.0, 675.0);
 const MIN_SCALE: f32 = 0.7;
-/// Of each frame, the ghost and the decision history may take this long, or as long as rendering if that is more.
+/// Of each frame, the ghost and the decision history may take this long, or as long as rendering if that is
+/// more.
 const WORK_TIME: Duration = Duration::from_millis(12);
 const SCROLL_POINTS: f32 = 56.0;
 
@@ -151,8 +152,8 @@ impl Workbench {
         }
     }
 
-    pub fn output_pass(&self) -> OutputPass {
-        if self.is_open() { self.layers.pass } else { OutputPass::Final }
+    pub fn output_pass(&self) -> DisplayedImage {
+        if self.is_open() { self.layers.pass } else { DisplayedImage::Final }
     }
 
     /// Where to draw the room from, so that it lies under what the last frame drew over it.

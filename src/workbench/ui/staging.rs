@@ -8,7 +8,7 @@ use egui_macroquad::egui::{Button, TextEdit, Ui};
 use super::theme::{self, small};
 use crate::level::Room;
 use crate::runner::GameRunner;
-use crate::world::{StagingEdit, WorldCommand};
+use crate::world::{WorkbenchWorldEdit, WorldCommand};
 
 /// More rooms than this are found by name.
 const MAX_LISTED: usize = 60;
@@ -50,7 +50,7 @@ impl StagingPanel {
         }
         for name in signals {
             if ui.checkbox(&mut world.rooms().signals.contains(name), &**name).changed() {
-                staging = Some(StagingEdit::ToggleGate(Rc::clone(name)));
+                staging = Some(WorkbenchWorldEdit::ToggleGate(Rc::clone(name)));
             }
         }
 
@@ -73,8 +73,11 @@ impl StagingPanel {
 }
 
 /// To where the player starts, else a shelter, else an exit.
-fn go_to_room(room: &Room) -> StagingEdit {
+fn go_to_room(room: &Room) -> WorkbenchWorldEdit {
     let doors = room.exits.iter().filter_map(|exit| room.arrivals.get(&exit.glyph));
     let cell = room.start.iter().chain(&room.shelters).chain(doors).chain(room.arrivals.values()).next();
-    StagingEdit::PutPlayer { room: Rc::clone(&room.name), feet: cell.copied().unwrap_or_default().feet() }
+    WorkbenchWorldEdit::PutPlayer {
+        room: Rc::clone(&room.name),
+        feet: cell.copied().unwrap_or_default().feet(),
+    }
 }

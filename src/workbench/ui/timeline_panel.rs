@@ -2,7 +2,7 @@
 
 use egui_macroquad::egui::{self, Align2, Painter, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::lanes::{self, RULER, TickScale};
+use super::lanes::{self, RULER, TickToPixelScale};
 use super::theme::{self, clock};
 use crate::runner::GameRunner;
 use crate::timeline::Timeline;
@@ -38,13 +38,13 @@ impl TimelinePanel {
             whole.with_min_x(whole.left() + GUTTER).split_top_bottom_at_y(whole.top() + STRIP + 3.0);
         let mut span = self.span.unwrap_or(DEFAULT_SPAN);
         let length = ((end - first) as f64).max(span);
-        let overview = TickScale { across: strip.x_range(), left: first as f64, span: length };
+        let overview = TickToPixelScale { across: strip.x_range(), left: first as f64, span: length };
         // Room is left for the ghost, to the right of the last tick.
         let latest_left = |span: f64| {
             (end as f64 + debugger.ghost_ticks() as f64 - span).min(end as f64 - span * 0.5).max(first as f64)
         };
         let mut left = self.left.unwrap_or(latest_left(span));
-        let scale = TickScale { across: track.x_range(), left, span };
+        let scale = TickToPixelScale { across: track.x_range(), left, span };
 
         let cursor = egui::CursorIcon::ResizeHorizontal;
         let drag = |name, rect| ui.interact(rect, ui.id().with(name), Sense::drag()).on_hover_cursor(cursor);
@@ -84,7 +84,7 @@ impl TimelinePanel {
         (self.left, self.span) = (Some(left), Some(span));
 
         let Some(timeline) = runner.timeline() else { return };
-        let scale = TickScale { across: track.x_range(), left, span };
+        let scale = TickToPixelScale { across: track.x_range(), left, span };
         paint_strip(ui.painter(), strip.with_max_y(strip.top() + STRIP), overview, scale, timeline);
         let painter = ui.painter_at(track);
         painter.rect_filled(track, 4, theme::BLACK);
@@ -101,7 +101,13 @@ impl TimelinePanel {
     }
 }
 
-fn paint_strip(painter: &Painter, strip: Rect, overview: TickScale, in_view: TickScale, timeline: &Timeline) {
+fn paint_strip(
+    painter: &Painter,
+    strip: Rect,
+    overview: TickToPixelScale,
+    in_view: TickToPixelScale,
+    timeline: &Timeline,
+) {
     painter.rect_filled(strip, 3, theme::BLACK);
     let seen = overview.range(in_view.left as u64, (in_view.left + in_view.span) as u64);
     let seen = seen.intersection(strip.x_range());
@@ -115,7 +121,13 @@ fn paint_strip(painter: &Painter, strip: Rect, overview: TickScale, in_view: Tic
 }
 
 /// What has happened, what has only its keys left, and the loop.
-fn paint_spans(painter: &Painter, track: Rect, scale: TickScale, timeline: &Timeline, debugger: &Debugger) {
+fn paint_spans(
+    painter: &Painter,
+    track: Rect,
+    scale: TickToPixelScale,
+    timeline: &Timeline,
+    debugger: &Debugger,
+) {
     let fill = |span, colour| painter.rect_filled(Rect::from_x_y_ranges(span, track.y_range()), 0, colour);
     let Some(history) = timeline.history() else { return };
     fill(scale.range(history.first(), timeline.end()), theme::RAISED);
@@ -132,7 +144,7 @@ fn paint_spans(painter: &Painter, track: Rect, scale: TickScale, timeline: &Time
     }
 }
 
-fn paint_ruler(painter: &Painter, ruler: Rect, scale: TickScale) {
+fn paint_ruler(painter: &Painter, ruler: Rect, scale: TickToPixelScale) {
     let fits = |&ticks: &u64| ticks as f32 * ruler.width() / scale.span as f32 >= 64.0;
     let step = [6, 15, 30, 60, 120, 300, 600].into_iter().find(fits).unwrap_or(1800);
     for tick in scale.ticks().filter(|tick| tick.is_multiple_of(step)) {

@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::theme::{self, seconds};
 use crate::creature::Subject;
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
-use crate::workbench::ghost::{GhostPreview, GhostTrail, Prediction, TrailPoint};
+use crate::workbench::ghost::{GhostPrediction, GhostPreview, GhostTrail, TrailPoint};
 use crate::world::Event;
 
 /// A body that moves farther in a tick has not travelled there.
@@ -60,7 +60,7 @@ pub fn paint(canvas: &Canvas, ghost: &GhostPreview, selected: Option<u32>, time:
 pub fn label(canvas: &Canvas, ghost: &GhostPreview, selected: Option<u32>, tags: &mut Vec<Rect>) {
     let after = |tick: u64| seconds(tick - ghost.from);
     // The first hit is the one that matters. The time line has the rest.
-    let mut label_hit = |prediction: &Prediction, words: &str, colour| {
+    let mut label_hit = |prediction: &GhostPrediction, words: &str, colour| {
         let Some(trail) = prediction.trails.get(&Subject::Player) else { return };
         let Some(step) = prediction.player_hits().find_map(|tick| trail.at(tick)) else { return };
         let top = step.body.feet - Vec2::Y * (step.body.size.y + 0.1);

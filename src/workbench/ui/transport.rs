@@ -7,13 +7,13 @@ use super::keys::Hotkey;
 use super::theme::{self, clock, seconds, small};
 use crate::runner::GameRunner;
 use crate::timeline::Timeline;
-use crate::workbench::{Debugger, GhostPreview, Prediction};
+use crate::workbench::{Debugger, GhostPrediction, GhostPreview};
 use crate::world::WorldCommand;
 
 pub const SPEEDS: [(f32, &str); 5] = [(0.1, "0.1"), (0.25, "¼"), (0.5, "½"), (1.0, "1×"), (2.0, "2×")];
 
 #[derive(Clone, Copy)]
-enum TransportIcon {
+enum PlaybackIcon {
     Play,
     Pause,
     /// Toward this side, -1 or 1.
@@ -31,7 +31,7 @@ impl Workbench {
                 pressed = Some(key);
             }
         };
-        let play_icon = if debugger.is_paused { TransportIcon::Play } else { TransportIcon::Pause };
+        let play_icon = if debugger.is_paused { PlaybackIcon::Play } else { PlaybackIcon::Pause };
         let play_help = match (debugger.is_paused, has_future) {
             (false, _) => "Pause",
             (true, true) => "Replay the recorded keys, until you press one of your own",
@@ -39,11 +39,11 @@ impl Workbench {
         };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            on('<', icon_button(ui, TransportIcon::Skip(-1.0)), "A second back");
-            on(',', icon_button(ui, TransportIcon::Step(-1.0)), "A tick back");
+            on('<', icon_button(ui, PlaybackIcon::Skip(-1.0)), "A second back");
+            on(',', icon_button(ui, PlaybackIcon::Step(-1.0)), "A tick back");
             on('p', icon_button(ui, play_icon), play_help);
-            on('.', icon_button(ui, TransportIcon::Step(1.0)), "A tick on");
-            on('>', icon_button(ui, TransportIcon::Skip(1.0)), "A second on");
+            on('.', icon_button(ui, PlaybackIcon::Step(1.0)), "A tick on");
+            on('>', icon_button(ui, PlaybackIcon::Skip(1.0)), "A second on");
             let time = egui::Label::new(RichText::new(clock(now)).font(egui::FontId::monospace(15.0)));
             ui.add_sized([84.0, 24.0], time).on_hover_text(format!("Tick {now}"));
             for (speed, name) in SPEEDS {
@@ -92,7 +92,7 @@ fn status(debugger: &Debugger, timeline: &Timeline) -> (String, Color32) {
 
 /// The ghost's outcome, in a line.
 fn summary(ghost: &GhostPreview) -> String {
-    let outcome = |prediction: &Prediction| match prediction.player_hits().next() {
+    let outcome = |prediction: &GhostPrediction| match prediction.player_hits().next() {
         Some(tick) => format!("hit in {:.2} s", seconds(tick - ghost.from)),
         None => "not hit".into(),
     };
@@ -104,8 +104,8 @@ fn summary(ghost: &GhostPreview) -> String {
     }
 }
 
-fn icon_button(ui: &mut Ui, icon: TransportIcon) -> egui::Response {
-    let is_main = matches!(icon, TransportIcon::Play | TransportIcon::Pause);
+fn icon_button(ui: &mut Ui, icon: PlaybackIcon) -> egui::Response {
+    let is_main = matches!(icon, PlaybackIcon::Play | PlaybackIcon::Pause);
     let button = if is_main { Button::new("").fill(theme::AMBER) } else { Button::new("") };
     let response = ui.add_sized([if is_main { 40.0 } else { 28.0 }, 24.0], button);
     let (middle, colour) = (response.rect.center(), if is_main { theme::BLACK } else { theme::TEXT });
@@ -116,10 +116,10 @@ fn icon_button(ui: &mut Ui, icon: TransportIcon) -> egui::Response {
     };
     let bar = |x, size| Shape::rect_filled(Rect::from_center_size(middle + vec2(x, 0.0), size), 0, colour);
     ui.painter().extend(match icon {
-        TransportIcon::Play => vec![arrow(0.0, 1.0, 7.0)],
-        TransportIcon::Pause => [-3.5, 3.5].map(|x| bar(x, vec2(4.0, 13.0))).into(),
-        TransportIcon::Step(side) => vec![arrow(-2.0 * side, side, 5.0), bar(4.0 * side, vec2(2.0, 10.0))],
-        TransportIcon::Skip(side) => [-3.5, 3.5].map(|x| arrow(x, side, 5.0)).into(),
+        PlaybackIcon::Play => vec![arrow(0.0, 1.0, 7.0)],
+        PlaybackIcon::Pause => [-3.5, 3.5].map(|x| bar(x, vec2(4.0, 13.0))).into(),
+        PlaybackIcon::Step(side) => vec![arrow(-2.0 * side, side, 5.0), bar(4.0 * side, vec2(2.0, 10.0))],
+        PlaybackIcon::Skip(side) => [-3.5, 3.5].map(|x| arrow(x, side, 5.0)).into(),
     });
     response
 }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use egui_macroquad::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 
 use super::theme::{self, place};
-use crate::behaviour::{NodeKind, NodeMap, Status};
-use crate::creature::{CreatureTree, Mind, Personality, TreeRole};
+use crate::behaviour::{NodeKind, OldToNewNodeMap, Status};
+use crate::creature::{CreatureTree, Mind, MindTreeRole, Personality};
 use crate::geometry::to_ticks;
 use crate::workbench::Debugger;
 use crate::workbench::decision::{TreeTrace, call_text, summary};
@@ -20,10 +20,10 @@ const GUTTER: f32 = 14.0;
 #[derive(Default)]
 pub struct TreeView {
     /// The tree that is shown, if it is not just the one in charge.
-    role: Option<TreeRole>,
+    role: Option<MindTreeRole>,
     unfolds_all: bool,
     /// Folds made by hand, and whose. Otherwise a node is open while it runs or has a breakpoint inside.
-    folds: BTreeMap<(TreeRole, usize), bool>,
+    folds: BTreeMap<(MindTreeRole, usize), bool>,
     owner: Option<Rc<Personality>>,
 }
 
@@ -41,7 +41,7 @@ impl TreeView {
             ui.label(theme::small(format!("It has no {}.", role.name())));
         }
         let running: BTreeSet<usize> = state.running(tree).collect();
-        let has_run = role == mind.active() || role == TreeRole::SmallBrain;
+        let has_run = role == mind.active() || role == MindTreeRole::SmallBrain;
         let latest = match &debugger.decision_history {
             Some(history) if has_run && history.read_to() >= now => history.trace(now, role),
             _ => None,
@@ -50,7 +50,7 @@ impl TreeView {
         let latest = latest.filter(|(last, _)| last.name == personality.name);
         // Just after a reload, the last tick was another version's.
         let older = latest.as_ref().filter(|(older, _)| !Rc::ptr_eq(older, personality));
-        let node_map = older.map(|(older, _)| NodeMap::between(tree, older.tree(role)));
+        let node_map = older.map(|(older, _)| OldToNewNodeMap::between(tree, older.tree(role)));
         let trace_of = |node| {
             let traced_node = node_map.as_ref().map_or(Some(node), |map| map.successor(node))?;
             Some((&latest.as_ref()?.1, traced_node))
@@ -111,11 +111,11 @@ impl TreeView {
         }
     }
 
-    fn show_choices(&mut self, ui: &mut Ui, personality: &Personality, active: TreeRole) -> TreeRole {
-        let has = |role: &TreeRole| !personality.tree(*role).is_empty();
+    fn show_choices(&mut self, ui: &mut Ui, personality: &Personality, active: MindTreeRole) -> MindTreeRole {
+        let has = |role: &MindTreeRole| !personality.tree(*role).is_empty();
         let shown = self.role.filter(has).unwrap_or(active);
         let roles = |ui: &mut Ui| {
-            for role in TreeRole::ALL.into_iter().filter(has) {
+            for role in MindTreeRole::ALL.into_iter().filter(has) {
                 let name =
                     theme::small(role.name()).color(if role == active { theme::AMBER } else { theme::DIM });
                 if ui.add(egui::Button::new(name).small().frame(role == shown)).clicked() {
@@ -134,7 +134,13 @@ impl TreeView {
 }
 
 /// The time left, if the node is a cooldown that is running.
-fn cooldown_note(tree: &CreatureTree, node: usize, mind: &Mind, role: TreeRole, now: u64) -> Option<String> {
+fn cooldown_note(
+    tree: &CreatureTree,
+    node: usize,
+    mind: &Mind,
+    role: MindTreeRole,
+    now: u64,
+) -> Option<String> {
     let NodeKind::Cooldown(length) = tree.kind(node) else { return None };
     let length = to_ticks(length.value(mind.params())?.number()? as f32);
     let ready = u64::from(mind.state(role).cooling_since(node)?) + u64::from(length);

@@ -13,7 +13,7 @@ use crate::physics::Body;
 use crate::runner::GameRunner;
 use crate::view::CameraOverride;
 use crate::workbench::lookup::{creature_name, creatures_here, personality_of, player_room};
-use crate::world::{StagingEdit, World, WorldCommand};
+use crate::world::{WorkbenchWorldEdit, World, WorldCommand};
 
 /// The tiles from the top of the window to the bottom: a little more than in play, at least and at most.
 const ZOOMED_OUT: f32 = 1.15;
@@ -110,7 +110,13 @@ impl Workbench {
         self.viewport.follow(ui, world, selected.map(|(_, body)| body.feet));
     }
 
-    fn handle_mouse(&mut self, ui: &Ui, mouse: &Response, world: &World, wheel: f32) -> Option<StagingEdit> {
+    fn handle_mouse(
+        &mut self,
+        ui: &Ui,
+        mouse: &Response,
+        world: &World,
+        wheel: f32,
+    ) -> Option<WorkbenchWorldEdit> {
         let (canvas, view) = (self.viewport.canvas(ui), &mut self.viewport);
         let (reach, room) = (PICK_RADIUS / canvas.scale, Rc::clone(&player_room(world).name));
         view.pointer = mouse.hover_pos().or(mouse.interact_pointer_pos()).map(|at| canvas.point_at(at));
@@ -126,7 +132,7 @@ impl Workbench {
             if mouse.secondary_clicked() {
                 self.staging.placing = None;
             }
-            return mouse.clicked().then_some(StagingEdit::Spawn { kind, room, feet: point });
+            return mouse.clicked().then_some(WorkbenchWorldEdit::Spawn { kind, room, feet: point });
         }
         if mouse.drag_started() {
             let from = ui.input(|input| input.pointer.press_origin()).map_or(point, |at| canvas.point_at(at));
@@ -148,8 +154,8 @@ impl Workbench {
                 self.debugger.is_paused = true;
                 let feet = point + offset;
                 return Some(match who {
-                    Subject::Player => StagingEdit::PutPlayer { room, feet },
-                    Subject::Creature(id) => StagingEdit::Drag { id, feet },
+                    Subject::Player => WorkbenchWorldEdit::PutPlayer { room, feet },
+                    Subject::Creature(id) => WorkbenchWorldEdit::Drag { id, feet },
                 });
             }
             None => {

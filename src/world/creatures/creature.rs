@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::OffScreenState;
-use super::spacing::StepAside;
+use super::spacing::SpacingStep;
 use crate::content::Content;
 use crate::creature::{
     Actor, AlertLevel, CreatureId, KindId, Mind, Personalities, Pose, Shield, Subject, WorldPoint,
@@ -13,7 +13,7 @@ use crate::creature::{
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::RoomId;
 use crate::locomotion::{AnimState, Journey, Locomotion};
-use crate::nav::{BodySupport, NavGraph};
+use crate::nav::{NavGraph, StandingSurface};
 use crate::physics::{Body, free_spot, has_floor};
 use crate::world::rules::embers::EmberId;
 
@@ -30,7 +30,7 @@ pub struct Creature {
     pub pose: Option<Pose>,
     /// What its eyes are turned to.
     pub gaze: Option<Vec2>,
-    pub presence: Presence,
+    pub presence: ScreenPresence,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -46,7 +46,7 @@ pub struct Vitals {
 }
 
 #[derive(Clone, Serialize)]
-pub enum Presence {
+pub enum ScreenPresence {
     OnScreen(Box<CreatureBody>),
     OffScreen(OffScreenState),
 }
@@ -64,16 +64,16 @@ pub struct CreatureBody {
     /// Those that it overlapped on the last tick, if it cares.
     pub touching: Vec<Subject>,
     /// While it is keeping its distance from others.
-    pub aside: Option<StepAside>,
+    pub aside: Option<SpacingStep>,
 }
 
 impl Creature {
     pub fn on_screen(&self) -> Option<&CreatureBody> {
-        if let Presence::OnScreen(own) = &self.presence { Some(own) } else { None }
+        if let ScreenPresence::OnScreen(own) = &self.presence { Some(own) } else { None }
     }
 
     pub fn on_screen_mut(&mut self) -> Option<&mut CreatureBody> {
-        if let Presence::OnScreen(own) = &mut self.presence { Some(own) } else { None }
+        if let ScreenPresence::OnScreen(own) = &mut self.presence { Some(own) } else { None }
     }
 
     /// Its body, if it is alive and not inside a pipe.
@@ -84,8 +84,8 @@ impl Creature {
     /// Where its body is, or off screen the last place that it passed.
     pub fn feet(&self) -> Vec2 {
         match &self.presence {
-            Presence::OnScreen(own) => own.body.feet,
-            Presence::OffScreen(state) => state.feet,
+            ScreenPresence::OnScreen(own) => own.body.feet,
+            ScreenPresence::OffScreen(state) => state.feet,
         }
     }
 
@@ -97,7 +97,7 @@ impl Creature {
 
     /// For a map: off screen, part of the way along a straight line.
     pub fn map_position(&self, now: u64) -> Vec2 {
-        let Presence::OffScreen(OffScreenState { leg: Some(leg), feet, .. }) = self.presence else {
+        let ScreenPresence::OffScreen(OffScreenState { leg: Some(leg), feet, .. }) = self.presence else {
             return self.feet();
         };
         feet.lerp(leg.to.feet(), (now - leg.began) as f32 / (leg.ends - leg.began) as f32)
@@ -105,8 +105,8 @@ impl Creature {
 
     pub fn journey(&self) -> Option<Journey> {
         match &self.presence {
-            Presence::OnScreen(own) => own.locomotion.journey(),
-            Presence::OffScreen(state) => state.journey,
+            ScreenPresence::OnScreen(own) => own.locomotion.journey(),
+            ScreenPresence::OffScreen(state) => state.journey,
         }
     }
 
@@ -134,8 +134,8 @@ impl Creature {
 
     pub fn actor(&self, personalities: &Personalities) -> Actor {
         let (body, facing) = match &self.presence {
-            Presence::OnScreen(own) => (own.body, own.locomotion.facing),
-            Presence::OffScreen(state) => {
+            ScreenPresence::OnScreen(own) => (own.body, own.locomotion.facing),
+            ScreenPresence::OffScreen(state) => {
                 (Body::new(state.feet, personalities.get(self.kind).gait.size(false)), state.facing)
             }
         };
@@ -153,11 +153,11 @@ impl Creature {
         let Some(CreatureBody { body, locomotion, graph, .. }) = self.on_screen() else { return };
         let mut feet = body.feet;
         if !locomotion.report().has_footing || locomotion.links().next().is_some() {
-            let origin = locomotion.origin().filter(|place| place.support != BodySupport::MidairExit);
+            let origin = locomotion.origin().filter(|place| place.support != StandingSurface::MidairExit);
             feet = origin.or_else(|| graph.place_near(feet)).map_or(feet, |place| place.feet);
         }
         let (facing, journey) = (locomotion.facing, locomotion.journey());
-        self.presence = Presence::OffScreen(OffScreenState { feet, facing, journey, leg: None });
+        self.presence = ScreenPresence::OffScreen(OffScreenState { feet, facing, journey, leg: None });
     }
 }
 

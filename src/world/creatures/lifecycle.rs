@@ -3,8 +3,8 @@
 
 use std::rc::Rc;
 
-use super::{Creature, CreatureBody, Creatures, OffScreenState, Presence, Vitals, off_screen};
-use crate::creature::{AlertLevel, CreatureId, KindId, Mind, PlaceIndex, Subject, Summon, WorldPoint};
+use super::{Creature, CreatureBody, Creatures, OffScreenState, ScreenPresence, Vitals, off_screen};
+use crate::creature::{AlertLevel, CreatureId, KindId, MarkerAndDenIndex, Mind, Subject, Summon, WorldPoint};
 use crate::geometry::{Facing, to_ticks};
 use crate::level::{ParamValue, RoomId, Spawn};
 use crate::nav::RoomGraphs;
@@ -62,7 +62,7 @@ fn spawn(
         alert: AlertLevel::Calm,
         pose: None,
         gaze: None,
-        presence: Presence::OffScreen(OffScreenState { feet, facing, journey: None, leg: None }),
+        presence: ScreenPresence::OffScreen(OffScreenState { feet, facing, journey: None, leg: None }),
     });
     off_screen::resume(ctx, rooms, creatures, index);
     creatures.last_id
@@ -107,7 +107,7 @@ pub fn change_kind(
         Vitals { health, hit_at: creature.vitals.hit_at, changed_at: Some(ctx.now), ..Vitals::default() };
     (creature.pose, creature.gaze) = (None, None);
     match &mut creature.presence {
-        Presence::OnScreen(own) => {
+        ScreenPresence::OnScreen(own) => {
             let graph = rooms.graphs(&ctx.content, kind).graph(creature.room);
             let mut new = CreatureBody::new(graph, own.body.feet, own.locomotion.facing);
             (new.body.velocity, new.touching) = (own.body.velocity, std::mem::take(&mut own.touching));
@@ -115,7 +115,7 @@ pub fn change_kind(
             new.locomotion.hold(new.body.grounded || personality.gait.flies);
             **own = new;
         }
-        Presence::OffScreen(state) => state.journey = None,
+        ScreenPresence::OffScreen(state) => state.journey = None,
     }
     ctx.events.push(Event::Became { id, kind: Rc::clone(&personality.name) });
 }
@@ -185,7 +185,7 @@ pub fn record_meal(ctx: &mut TickContext, creatures: &mut Creatures, eater: Crea
 pub fn is_in_its_den(ctx: &TickContext, creature: &Creature) -> bool {
     let mut dens = ctx.content.places.dens_of(creature.kind, creature.room, &ctx.content.personalities);
     creature.journey().is_none_or(|journey| journey.room == creature.room)
-        && dens.any(|den| den.distance(creature.map_position(ctx.now)) <= PlaceIndex::DEN_RADIUS)
+        && dens.any(|den| den.distance(creature.map_position(ctx.now)) <= MarkerAndDenIndex::DEN_RADIUS)
 }
 
 /// Whether it has been knocked or shut out of reach of every den. The rain takes it, so that a den can

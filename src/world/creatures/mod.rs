@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-pub use creature::{Creature, CreatureBody, Presence, Vitals};
+pub use creature::{Creature, CreatureBody, ScreenPresence, Vitals};
 pub use off_screen::OffScreenState;
 use rustc_hash::FxHashMap;
 use serde::Serialize;

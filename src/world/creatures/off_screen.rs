@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::{Creature, CreatureBody, Creatures, Presence};
+use super::{Creature, CreatureBody, Creatures, ScreenPresence};
 use crate::content::Content;
 use crate::creature::{CreatureId, Subject, WorldPoint};
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
 use crate::level::Room;
 use crate::locomotion::{Journey, JourneyStatus, RouteGoal};
-use crate::nav::{BodySupport, FlowField, NavGraph, NavLink, RoomGraphs, TravelTime};
+use crate::nav::{FlowField, NavGraph, NavLink, RoomGraphs, StandingSurface, TravelTime};
 use crate::physics::fits;
 use crate::world::Event;
 use crate::world::context::TickContext;
@@ -57,7 +57,7 @@ pub fn finish_legs(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Cre
         let Some(index) = creatures.index_of(id) else { continue };
         let Creature { kind, room, presence, .. } = &mut creatures[index];
         // A timer is not removed when plans change; it is ignored when it comes up.
-        let Presence::OffScreen(state) = presence else { continue };
+        let ScreenPresence::OffScreen(state) = presence else { continue };
         let Some(leg) = state.leg.take_if(|leg| leg.ends == due) else { continue };
         if let Some(place) = rooms.graphs(&ctx.content, *kind).graph(*room).place_at(leg.to) {
             state.feet = place.feet;
@@ -79,7 +79,7 @@ pub fn enter_room(ctx: &mut TickContext, creatures: &mut Creatures, index: usize
         to: ctx.room_name(to.room),
     });
     creatures.refile(index, to.room, kind);
-    if let Presence::OffScreen(state) = &mut creatures[index].presence {
+    if let ScreenPresence::OffScreen(state) = &mut creatures[index].presence {
         (state.feet, state.leg) = (to.at, None);
     }
 }
@@ -88,12 +88,12 @@ pub fn enter_room(ctx: &mut TickContext, creatures: &mut Creatures, index: usize
 /// journey if it is on none.
 pub fn resume(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures, index: usize) {
     let creature = &mut creatures[index];
-    let Presence::OffScreen(mut state) = creature.presence else { return };
+    let ScreenPresence::OffScreen(mut state) = creature.presence else { return };
     if rooms.on_screen(creature.room).is_some() {
-        creature.presence = Presence::OnScreen(Box::new(make_body(ctx, rooms, creature, state)));
+        creature.presence = ScreenPresence::OnScreen(Box::new(make_body(ctx, rooms, creature, state)));
     } else if state.leg.is_none() && state.journey.is_some() {
         state.leg = plan_leg(ctx, rooms, creature, &mut state);
-        creature.presence = Presence::OffScreen(state);
+        creature.presence = ScreenPresence::OffScreen(state);
         if let Some(leg) = state.leg {
             let id = creature.id;
             creatures.leg_timers.push(Reverse((leg.ends, id)));
@@ -111,11 +111,11 @@ pub fn resume_all(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creature
 
 /// Stops a creature that is off screen as far along as it has got, until it is resumed.
 pub fn interrupt(ctx: &TickContext, rooms: &mut Rooms, creature: &mut Creature) {
-    if let Presence::OffScreen(state) = creature.presence {
+    if let ScreenPresence::OffScreen(state) = creature.presence {
         let next =
             read_rest_of_leg(ctx, rooms, creature, state, |links| links.next().map(|link| link.from.feet));
         let feet = next.flatten().unwrap_or(state.feet);
-        creature.presence = Presence::OffScreen(OffScreenState { feet, leg: None, ..state });
+        creature.presence = ScreenPresence::OffScreen(OffScreenState { feet, leg: None, ..state });
     }
 }
 
@@ -192,8 +192,9 @@ fn make_body(
     let route: Vec<NavLink> =
         read_rest_of_leg(ctx, rooms, creature, state, |links| links.copied().collect()).unwrap_or_default();
     let (graph, feet) = (rooms.graphs(&ctx.content, creature.kind).graph(creature.room), state.feet);
-    let hanging =
-        graph.place_covering(feet).filter(|place| place.support != BodySupport::Floor && place.feet == feet);
+    let hanging = graph
+        .place_covering(feet)
+        .filter(|place| place.support != StandingSurface::Floor && place.feet == feet);
     let mut place = route.first().map(|link| link.from).or(hanging);
     if place.is_none()
         && !graph.agent.gait.phases

@@ -2,12 +2,12 @@
 
 use std::mem::take;
 
-use super::{Creatures, Presence, off_screen};
+use super::{Creatures, ScreenPresence, off_screen};
 use crate::content::Content;
 use crate::creature::{CreatureId, CreatureLookup, Subject, WorldPoint};
 use crate::geometry::{Vec2, to_ticks};
 use crate::level::RoomId;
-use crate::locomotion::PlanContext;
+use crate::locomotion::RoutePlanContext;
 use crate::nav::RoomGraphs;
 use crate::physics::LiftPlatform;
 use crate::world::context::TickContext;
@@ -26,7 +26,7 @@ pub fn show_room(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures
         let Some(index) = creatures.index_of(id) else { continue };
         // It is found standing, not dropping in from its glyph or from an exit.
         let graph = rooms.graphs(&ctx.content, creatures[index].kind).graph(room);
-        if let Presence::OffScreen(state) = &mut creatures[index].presence
+        if let ScreenPresence::OffScreen(state) = &mut creatures[index].presence
             && !graph.agent.gait.phases
             && let Some(place) = graph.place_near(state.feet).filter(|place| place.feet.y != state.feet.y)
         {
@@ -112,7 +112,8 @@ fn move_bodies_in(
             (&mut rooms.graphs(content, kind), &content.personalities.get(kind).routes);
         *previous_feet = body.feet;
         let had_budget = !planner.is_out_of_budget();
-        locomotion.plan(body, PlanContext { tick, creature: id, room, graph, preferences, planner, graphs });
+        locomotion
+            .plan(body, RoutePlanContext { tick, creature: id, room, graph, preferences, planner, graphs });
         if had_budget && planner.is_out_of_budget() {
             shown.first_to_plan = id + 1;
         }

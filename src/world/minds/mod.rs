@@ -24,7 +24,7 @@ const PURSUIT_TICKS: u32 = 120;
 
 /// What the minds of a world share.
 #[derive(Clone, Default, Serialize)]
-pub struct ThinkState {
+pub struct SharedThinkState {
     pub budget: ScriptBudget,
     /// Whether the budget has run out since the last reload.
     has_overspent: bool,
@@ -37,7 +37,7 @@ pub struct ThinkState {
 /// Runs `work` on one creature's mind.
 pub fn run_mind(
     ctx: &mut TickContext,
-    state: &mut ThinkState,
+    state: &mut SharedThinkState,
     creatures: &mut SharedCreatures,
     index: usize,
     scene: &Rc<Scene>,
@@ -65,7 +65,7 @@ pub fn run_mind(
 /// Everyone in a room senses and thinks, unless closures use up the tick's budget first.
 pub fn think_in_room(
     ctx: &mut TickContext,
-    state: &mut ThinkState,
+    state: &mut SharedThinkState,
     creatures: &mut SharedCreatures,
     shown: &mut OnScreenRoom,
     scene: Rc<Scene>,
@@ -121,7 +121,7 @@ pub fn think_in_room(
 /// For work that halts nodes, and so may run their `on_halt` cleanups.
 pub fn run_cleanups(
     ctx: &mut TickContext,
-    state: &mut ThinkState,
+    state: &mut SharedThinkState,
     creatures: &mut SharedCreatures,
     ids: &[CreatureId],
     scene: Rc<Scene>,

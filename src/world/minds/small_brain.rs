@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{ThinkState, encounters, run_mind};
-use crate::creature::{Mind, PlaceIndex, Scene, Subject, Wish, WishKind, WorldPoint};
+use super::{SharedThinkState, encounters, run_mind};
+use crate::creature::{MarkerAndDenIndex, Mind, Scene, Subject, Wish, WishKind, WorldPoint};
 use crate::locomotion::JourneyStatus;
 use crate::nav::RoomGraphs;
 use crate::world::context::TickContext;
 use crate::world::creatures::{SharedCreatures, lifecycle, off_screen};
 use crate::world::rooms::Rooms;
-use crate::world::{Creature, Event, Presence, WeatherPhase};
+use crate::world::{Creature, Event, ScreenPresence, WeatherPhase};
 
 /// A wish that leads nowhere fails at once, so that a selector can try this many in one turn.
 const WISHES_PER_TURN: usize = 3;
@@ -18,7 +18,7 @@ const ROAM_TRIES: usize = 4;
 /// One creature's turn, whether or not it has a small brain. `scene` is an empty one of this tick.
 pub fn take_turn(
     ctx: &mut TickContext,
-    state: &mut ThinkState,
+    state: &mut SharedThinkState,
     rooms: &mut Rooms,
     creatures: &mut SharedCreatures,
     weather: WeatherPhase,
@@ -45,15 +45,15 @@ pub fn take_turn(
         if !creatures[index].mind.is_sleeping(scene.now, scene.rain_near) {
             think(ctx, state, rooms, creatures, scene, index);
         }
-        // Off screen there is no brain to work out how, so the wish itself becomes the journey. A journey that
-        // the brain began is finished first.
+        // Off screen there is no brain to work out how, so the wish itself becomes the journey. A journey
+        // that the brain began is finished first.
         let creature = &mut creatures[index];
         let (wishes, journey) = (creature.mind.wish().and_then(Wish::journey), creature.journey());
         if wishes != journey
             && journey.is_none_or(|journey| wished.is_some_and(|it| it.has_same_end(&journey)))
         {
             off_screen::interrupt(ctx, rooms, creature);
-            if let Presence::OffScreen(state) = &mut creature.presence {
+            if let ScreenPresence::OffScreen(state) = &mut creature.presence {
                 state.journey = wishes;
             }
         }
@@ -65,7 +65,7 @@ pub fn take_turn(
 /// Ticks the small brain until it has a wish that leads somewhere, or none.
 fn think(
     ctx: &mut TickContext,
-    state: &mut ThinkState,
+    state: &mut SharedThinkState,
     rooms: &mut Rooms,
     creatures: &mut SharedCreatures,
     scene: &mut Rc<Scene>,
@@ -73,7 +73,7 @@ fn think(
 ) {
     let (kind, here) = (creatures[index].kind, creatures[index].footing());
     let is_here =
-        |den: WorldPoint| den.room == here.room && den.at.distance(here.at) <= PlaceIndex::DEN_RADIUS;
+        |den: WorldPoint| den.room == here.room && den.at.distance(here.at) <= MarkerAndDenIndex::DEN_RADIUS;
     if let Some(Wish { kind: WishKind::Home, progress: JourneyStatus::Arrived, destination, .. }) =
         creatures[index].mind.wish()
         && !destination.is_some_and(is_here)

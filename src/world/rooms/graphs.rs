@@ -10,7 +10,7 @@ use crate::creature::{KindId, WorldPoint};
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Tile};
 use crate::nav::{
-    ExitCosts, NavGraph, RoomCell, RoomGraphs, SearchControl, VisitedRoom, has_room_route, search_rooms,
+    ExitCosts, NavGraph, RoomCell, RoomGraphs, RoomSearchVisit, SearchControl, has_room_route, search_rooms,
 };
 
 /// A room, and a region of its graph: places that all reach one another.
@@ -26,14 +26,14 @@ pub struct RouteCache {
     leads_to: FxHashMap<(RoomRegion, RoomRegion), bool>,
 }
 
-pub struct KindGraphs<'a> {
+pub struct KindNavGraphs<'a> {
     pub(super) content: &'a Content,
     pub(super) rooms: &'a mut [RoomState],
     pub(super) cache: &'a mut RouteCache,
     pub(super) kind: KindId,
 }
 
-impl RoomGraphs for KindGraphs<'_> {
+impl RoomGraphs for KindNavGraphs<'_> {
     fn graph(&mut self, room: RoomId) -> Rc<NavGraph> {
         let (RoomState { terrain, graphs, .. }, agent) =
             (&mut self.rooms[room.index()], self.content.mover(self.kind));
@@ -72,7 +72,7 @@ impl RoomGraphs for KindGraphs<'_> {
     }
 }
 
-impl KindGraphs<'_> {
+impl KindNavGraphs<'_> {
     /// The place at or near a point.
     pub fn cell_at(&mut self, point: WorldPoint) -> Option<RoomCell> {
         Some((point.room, self.graph(point.room).place_near(point.at)?.cell))
@@ -98,7 +98,7 @@ impl KindGraphs<'_> {
             return None;
         }
         let mut found = None;
-        search_rooms(self, from, |VisitedRoom { room, cell, graph, .. }| {
+        search_rooms(self, from, |RoomSearchVisit { room, cell, graph, .. }| {
             let places = content
                 .places
                 .dens_of(kind, room, &content.personalities)
@@ -144,7 +144,7 @@ impl KindGraphs<'_> {
             return Rc::clone(known);
         }
         let (start, mut near) = (self.cell_in(centre), Vec::new());
-        search_rooms(self, start, |VisitedRoom { room, cell, graph, exits_taken, .. }| {
+        search_rooms(self, start, |RoomSearchVisit { room, cell, graph, exits_taken, .. }| {
             if let Some(region) = graph.region_at(cell) {
                 near.push((room, region));
             }

@@ -18,7 +18,7 @@ use crate::level::{Room, RoomId, Terrain};
 use crate::nav::{NavGraph, RoutePlanner, RouteSearch};
 use crate::physics::{LiftPlatform, PhysicsScene};
 use crate::scratch::Scratch;
-use graphs::{KindGraphs, RouteCache};
+use graphs::{KindNavGraphs, RouteCache};
 
 #[derive(Clone, Serialize)]
 pub struct Rooms {
@@ -112,11 +112,11 @@ impl Rooms {
     }
 
     /// The rooms as one kind of creature can travel them.
-    pub(super) fn graphs<'a>(&'a mut self, content: &'a Content, kind: KindId) -> KindGraphs<'a> {
+    pub(super) fn graphs<'a>(&'a mut self, content: &'a Content, kind: KindId) -> KindNavGraphs<'a> {
         if self.route_caches.len() <= kind.index() {
             self.route_caches.resize_with(kind.index() + 1, RouteCache::default);
         }
-        KindGraphs { content, rooms: &mut self.states, cache: &mut self.route_caches[kind.index()], kind }
+        KindNavGraphs { content, rooms: &mut self.states, cache: &mut self.route_caches[kind.index()], kind }
     }
 
     /// For when any room's cells, or the kinds, have changed.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::health::{self, Hit};
-use crate::creature::{Attack, Cause, CreatureId, CreatureLookup, KindId, Subject, TreeRole, WorldPoint};
+use crate::creature::{Attack, Cause, CreatureId, CreatureLookup, KindId, MindTreeRole, Subject, WorldPoint};
 use crate::geometry::{Aabb, Facing, Vec2, to_ticks, vec2};
 use crate::level::RoomId;
 use crate::physics::{Body, launch_speed};
@@ -159,7 +159,7 @@ pub fn is_blocked(ctx: &mut TickContext, creatures: &mut Creatures, id: Creature
         let at = own.body.centre() + side * own.body.size / 2.0;
         ctx.events.push(Event::Blocked { id, room: ctx.room_name(creature.room), at });
         creature.vitals.blocked_at = Some(ctx.now);
-        creature.mind.react(TreeRole::Blocked, Some(blow.by), blow.cause);
+        creature.mind.react(MindTreeRole::Blocked, Some(blow.by), blow.cause);
     }
     is_shielded
 }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::body_index::BodyIndex;
 use super::combat::{self, Blow};
 use super::health::{self, Hit};
-use crate::creature::{Cause, CreatureId, CreatureLookup, KindId, Personality, Subject, TreeRole};
+use crate::creature::{Cause, CreatureId, CreatureLookup, KindId, MindTreeRole, Personality, Subject};
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::level::RoomId;
 use crate::physics::{Body, fits, launch_speed};
@@ -143,7 +143,7 @@ fn touch(
     let Some(own) = creature.on_screen_mut() else { return };
     let (body, facing, mut before) = (own.body, own.locomotion.facing, take(&mut own.touching));
     for new in touched.iter().filter(|touch| !before.contains(&touch.who)) {
-        creature.mind.react(TreeRole::Touched, Some(new.who), Cause::Touch);
+        creature.mind.react(MindTreeRole::Touched, Some(new.who), Cause::Touch);
     }
     before.clear();
     before.extend(touched.iter().map(|touch| touch.who));
@@ -181,7 +181,7 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
             continue;
         }
         (bounce, top) = (Some(personality.contact.bounce.max(bounce.unwrap_or(0.0))), top.min(bounds.min.y));
-        let has_reaction = personality.has(TreeRole::Stomped);
+        let has_reaction = personality.has(MindTreeRole::Stomped);
         let blow = Blow {
             by: Subject::Player,
             cause: Cause::Stomp,
@@ -205,7 +205,7 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
             at: vec2(bounds.centre().x, bounds.min.y),
         });
         if has_reaction {
-            creature.mind.react(TreeRole::Stomped, Some(Subject::Player), Cause::Stomp);
+            creature.mind.react(MindTreeRole::Stomped, Some(Subject::Player), Cause::Stomp);
         } else {
             let hit = Hit {
                 damage: 1,
@@ -234,7 +234,7 @@ pub fn use_nearest(ctx: &TickContext, player: &Player, rooms: &Rooms, creatures:
     if let Some(creature) =
         nearest_usable(ctx, player, rooms, creatures).and_then(|id| creatures.by_id_mut(id))
     {
-        creature.mind.react(TreeRole::Used, Some(Subject::Player), Cause::Use);
+        creature.mind.react(MindTreeRole::Used, Some(Subject::Player), Cause::Use);
     }
 }
 
@@ -247,7 +247,7 @@ pub fn nearest_usable(
     let Aabb { min, max } = player.body.bounds();
     let (area, centre) = (Aabb { min: min - USE_REACH, max: max + USE_REACH }, player.body.centre());
     let is_usable =
-        |_, kind: Option<KindId>| kind.is_some_and(|kind| ctx.personality(kind).has(TreeRole::Used));
+        |_, kind: Option<KindId>| kind.is_some_and(|kind| ctx.personality(kind).has(MindTreeRole::Used));
     let near = combat::bodies_in(ctx, player, creatures, player.room, area, is_usable);
     let near = near.filter(|(_, body)| clear_line(&rooms[player.room].terrain, centre, body.centre()));
     let distance = |(_, body): &(Subject, Body)| Vec2::distance(body.centre(), centre);

@@ -1,7 +1,9 @@
 //! Losing and regaining health, stuns and pushes, for the player and creatures alike.
 
 use super::embers;
-use crate::creature::{Cause, CreatureId, CreatureLookup, PlaceIndex, Subject, TreeRole, WorldPoint};
+use crate::creature::{
+    Cause, CreatureId, CreatureLookup, MarkerAndDenIndex, MindTreeRole, Subject, WorldPoint,
+};
 use crate::geometry::{Vec2, to_ticks};
 use crate::locomotion::AnimState;
 use crate::physics::{Body, MAX_SPEED, touches_spikes};
@@ -72,7 +74,7 @@ pub fn hurt_creature(
         return kill(ctx, rooms, creatures, id, hit);
     }
     if creature.on_screen().is_some() {
-        creature.mind.react(TreeRole::Hurt, hit.by, hit.cause);
+        creature.mind.react(MindTreeRole::Hurt, hit.by, hit.cause);
     }
     if let Some(knock) = hit.knock {
         knock_back(ctx, creature, knock, 0);
@@ -84,7 +86,7 @@ pub fn hurt_creature(
 pub fn kill(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures, id: CreatureId, hit: Hit) {
     let Some(creature) = creatures.by_id_mut(id) else { return };
     (creature.vitals.health, creature.vitals.hit_at) = (0, Some(ctx.now));
-    creature.mind.react(TreeRole::Dying, hit.by, hit.cause);
+    creature.mind.react(MindTreeRole::Dying, hit.by, hit.cause);
     let (weight, is_on_screen) =
         (ctx.personality(creature.kind).traits.weight, creature.on_screen().is_some());
     if let Some(own) = creature.on_screen_mut() {
@@ -133,7 +135,7 @@ pub fn stun_creature(
     let Some(creature) = creatures.by_id_mut(id) else { return };
     let Some(falling) = creature.tangible().map(|own| own.body.velocity.y.max(0.0)) else { return };
     creature.vitals.stunned_until = creature.vitals.stunned_until.max(Some(ctx.now + u64::from(ticks)));
-    creature.mind.react(TreeRole::Stunned, hit.by, hit.cause);
+    creature.mind.react(MindTreeRole::Stunned, hit.by, hit.cause);
     if let Some(from) = hit.from {
         creature.mind.suspect(from, ctx.now as u32);
     }
@@ -201,7 +203,7 @@ pub fn update(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creature
                 );
             } else if heals_now && creature.vitals.health < personality.health {
                 let mut dens = ctx.content.places.dens_of(kind, room, &ctx.content.personalities);
-                if dens.any(|den| den.distance(feet) <= PlaceIndex::DEN_RADIUS) {
+                if dens.any(|den| den.distance(feet) <= MarkerAndDenIndex::DEN_RADIUS) {
                     creature.vitals.health += 1;
                 }
             }

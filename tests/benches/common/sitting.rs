@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gloam::internals::content::GameSources;
 use gloam::internals::physics::{Input, Key};
 use gloam::internals::runner::{GameRunner, RunOptions};
-use gloam::internals::world::{StagingEdit, WorldCommand};
+use gloam::internals::world::{WorkbenchWorldEdit, WorldCommand};
 
 pub fn played(sources: &GameSources, ticks: u64, keeps_history: bool) -> GameRunner {
     let mut runner = GameRunner::new(sources, RunOptions { keeps_history, ..RunOptions::default() });
@@ -15,7 +15,8 @@ pub fn played(sources: &GameSources, ticks: u64, keeps_history: bool) -> GameRun
     for tick in 0..ticks {
         if tick % 300 == 0 {
             let feet = room.spawns[rng.usize(..room.spawns.len())].cell.feet();
-            runner.apply(WorldCommand::Stage(StagingEdit::PutPlayer { room: room.name.clone(), feet }));
+            runner
+                .apply(WorldCommand::Stage(WorkbenchWorldEdit::PutPlayer { room: room.name.clone(), feet }));
         }
         if tick % 20 == 0 {
             keys = Key::ALL.into_iter().filter(|_| rng.u8(..3) == 0).collect();

@@ -39,7 +39,7 @@ fn delay(runner: &mut GameRunner, phase: Duration, save: impl FnOnce()) -> Milli
     let saved = Instant::now();
     for tick in 0..600 {
         std::thread::sleep((phase + TICK * tick).saturating_sub(saved.elapsed()));
-        runner.reload_saves();
+        runner.reload_edits();
         runner.tick(Input::NONE).unwrap();
         if runner.events().contains(&Event::Reloaded) {
             return millis(saved.elapsed());

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use bonsai_bt::{BT, Behavior, Event, UpdateArgs};
 use gloam::internals::behaviour::{
-    self, NestedNode, NodeKind, NodeLabel, SourceLocation, Status, Tree, TreeHost, TreeState,
+    self, NodeKind, NodeLabel, SourceLocation, Status, Tree, TreeHost, TreeState, UnflattenedTreeNode,
 };
 use gloam::internals::diagnostic::{SourceFile, TextPosition};
 
@@ -98,7 +98,7 @@ impl TreeHost for Agent {
     }
 }
 
-fn plan(shape: &Shape) -> NestedNode<Leaf, ()> {
+fn plan(shape: &Shape) -> UnflattenedTreeNode<Leaf, ()> {
     let (kind, children) = match shape {
         Shape::Leaf(leaf) => (NodeKind::Leaf(*leaf), Vec::new()),
         Shape::Sequence(children) => (NodeKind::Sequence, children.iter().map(plan).collect()),
@@ -106,7 +106,7 @@ fn plan(shape: &Shape) -> NestedNode<Leaf, ()> {
         Shape::Invert(child) => (NodeKind::Invert, vec![plan(child)]),
     };
     let origin = SourceLocation { source: SourceFile::new("bench", ""), spot: TextPosition::new(1, 1) };
-    NestedNode {
+    UnflattenedTreeNode {
         kind,
         label: NodeLabel { function: "node", name: None, arguments: "".into(), origin },
         children,

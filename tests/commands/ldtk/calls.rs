@@ -81,7 +81,7 @@ fn a_save_of_a_levels_file_or_of_the_mapping_is_reloaded() {
     let mut await_creatures = |count: usize| {
         let reloaded = (0..1000).any(|_| {
             std::thread::sleep(std::time::Duration::from_millis(10));
-            runner.reload_saves();
+            runner.reload_edits();
             runner.world().unwrap().creatures().len() == count
         });
         assert!(reloaded, "{count}");

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use gloam::internals::geometry::{Aabb, Cell, Vec2, vec2};
 use gloam::internals::level::{Room, RoomId};
 use gloam::internals::nav::{
-    LinkKind, NavAgentParams, NavGraph, RoomGraphs, SearchControl, VisitedRoom, find_room_route, search_rooms,
+    LinkKind, NavAgentParams, NavGraph, RoomGraphs, RoomSearchVisit, SearchControl, find_room_route,
+    search_rooms,
 };
 use gloam::internals::world::World;
 
@@ -91,7 +92,7 @@ pub fn choose(
     let graph = room_graphs.graph(here);
     let from = graph.place_near(world.player().body.feet)?.cell;
     let mut chosen = None;
-    search_rooms(room_graphs, (here, from), |VisitedRoom { room, cell, graph, .. }| {
+    search_rooms(room_graphs, (here, from), |RoomSearchVisit { room, cell, graph, .. }| {
         let open =
             tasks_in(world, room, style).into_iter().filter(|&(task, _)| !given_up.contains(&(room, task)));
         let placed = open.filter_map(|(task, at)| Some((task, graph.place_near(at.feet())?.cell)));

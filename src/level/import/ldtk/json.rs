@@ -10,19 +10,19 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::level::ParamValue;
-use crate::level::import::map::LocatedName;
+use crate::level::import::map::NameWithFileOffset;
 
 /// The newest format whose schema this was written from.
 const NEWEST_VERSION: (u32, u32) = (1, 5);
 
 /// A text that knows where in its file it stands, unless it is written with escapes.
 #[derive(Deserialize)]
-pub struct JsonText<'a>(#[serde(borrow)] pub Cow<'a, str>);
+pub struct LocatedJsonString<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
-impl JsonText<'_> {
-    pub fn locate(self, source: &SourceFile) -> LocatedName {
+impl LocatedJsonString<'_> {
+    pub fn locate(self, source: &SourceFile) -> NameWithFileOffset {
         let byte = if let Cow::Borrowed(text) = self.0 { source.byte_of(text) } else { 0 };
-        LocatedName { text: self.0.into(), byte }
+        NameWithFileOffset { text: self.0.into(), byte }
     }
 }
 
@@ -30,7 +30,7 @@ impl JsonText<'_> {
 #[serde(rename_all = "camelCase", expecting = "an LDtk project")]
 pub struct LdtkProject<'a> {
     #[serde(borrow)]
-    pub json_version: Option<JsonText<'a>>,
+    pub json_version: Option<LocatedJsonString<'a>>,
     pub default_grid_size: Option<f64>,
     pub world_layout: Option<String>,
     #[serde(borrow, default)]
@@ -62,7 +62,7 @@ pub struct LdtkDefs<'a> {
 #[serde(rename_all = "camelCase", expecting = "a layer's definition")]
 pub struct LdtkLayerDef<'a> {
     #[serde(borrow)]
-    pub identifier: JsonText<'a>,
+    pub identifier: LocatedJsonString<'a>,
     #[serde(rename = "__type")]
     pub kind: Option<String>,
     #[serde(rename = "type")]
@@ -81,7 +81,7 @@ pub struct LdtkValueDef<'a> {
     /// Before format 0.8, the position in the list counted from 1.
     pub value: Option<i32>,
     #[serde(borrow)]
-    pub identifier: Option<JsonText<'a>>,
+    pub identifier: Option<LocatedJsonString<'a>>,
     pub group_uid: Option<i64>,
 }
 
@@ -96,7 +96,7 @@ pub struct LdtkValueGroup {
 #[serde(rename_all = "camelCase", expecting = "an entity's definition")]
 pub struct LdtkEntityDef<'a> {
     #[serde(borrow)]
-    pub identifier: JsonText<'a>,
+    pub identifier: LocatedJsonString<'a>,
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub pivot_x: Option<f64>,
@@ -108,13 +108,13 @@ pub struct LdtkEntityDef<'a> {
 #[serde(rename_all = "camelCase", expecting = "a level")]
 pub struct LdtkLevel<'a> {
     #[serde(borrow)]
-    pub identifier: JsonText<'a>,
+    pub identifier: LocatedJsonString<'a>,
     pub world_x: Option<f64>,
     pub world_y: Option<f64>,
     pub world_depth: Option<i64>,
     pub px_wid: f64,
     pub px_hei: f64,
-    pub external_rel_path: Option<JsonText<'a>>,
+    pub external_rel_path: Option<LocatedJsonString<'a>>,
     pub layer_instances: Option<Vec<LdtkLayer>>,
 }
 
@@ -232,7 +232,7 @@ impl<'a> Visitor<'a> for LdtkFieldVisitor {
 
     fn visit_map<M: MapAccess<'a>>(self, mut entries: M) -> Result<Self::Value, M::Error> {
         let mut found = LdtkFieldValue::Other;
-        while let Some((key, value)) = entries.next_entry::<JsonText, LdtkFieldValue>()? {
+        while let Some((key, value)) = entries.next_entry::<LocatedJsonString, LdtkFieldValue>()? {
             if let ("entityIid", LdtkFieldValue::Plain(ParamValue::Text(iid))) = (&*key.0, value) {
                 found = LdtkFieldValue::Reference(iid);
             }

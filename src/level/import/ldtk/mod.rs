@@ -44,7 +44,7 @@ pub fn read(source: &SourceFile) -> Result<ImportedMap, Problem> {
 fn layer_def(def: LdtkLayerDef, source: &SourceFile) -> LayerDef {
     let groups = def.int_grid_values_groups.into_iter().flatten();
     let groups: BTreeMap<_, _> = groups.filter_map(|group| Some((group.uid, group.identifier?))).collect();
-    let values = def.int_grid_values.into_iter().zip(1..).map(|(value, position)| CellValueDef {
+    let values = def.int_grid_values.into_iter().zip(1..).map(|(value, position)| MapCellValueDef {
         number: value.value.unwrap_or(position),
         name: value.identifier.map(|name| name.locate(source)),
         group: value.group_uid.and_then(|uid| groups.get(&uid).cloned()),
@@ -63,9 +63,9 @@ fn layer_def(def: LdtkLayerDef, source: &SourceFile) -> LayerDef {
     }
 }
 
-fn object_type(def: LdtkEntityDef, source: &SourceFile) -> ObjectType {
+fn object_type(def: LdtkEntityDef, source: &SourceFile) -> MapObjectType {
     let (size, pivot) = (def.width.zip(def.height).map(Into::into), or_zero(def.pivot_x, def.pivot_y));
-    ObjectType { name: def.identifier.locate(source), tags: def.tags.unwrap_or_default(), size, pivot }
+    MapObjectType { name: def.identifier.locate(source), tags: def.tags.unwrap_or_default(), size, pivot }
 }
 
 fn level(level: LdtkLevel, world: (usize, Rc<str>), layout: Option<&str>, source: &SourceFile) -> MapLevel {
