@@ -44,6 +44,7 @@ pub enum Cause {
     Touch,
     Stomp,
     Strike,
+    Blast,
     Shot,
     Stone,
     Spikes,
@@ -55,7 +56,8 @@ pub enum Cause {
 
 impl Cause {
     /// In the order of the variants.
-    pub const NAMES: [&str; 8] = ["touch", "stomp", "strike", "shot", "stone", "spikes", "use", "script"];
+    pub const NAMES: [&str; 9] =
+        ["touch", "stomp", "strike", "blast", "shot", "stone", "spikes", "use", "script"];
 }
 
 /// An attack harms whom it was aimed at, and any of the attacker's prey and threats in its way.
@@ -92,7 +94,7 @@ pub enum Effect {
     /// A mistake that a running script has made.
     ScriptError(Box<Problem>),
     /// A blow at whatever is in `area`.
-    Strike { area: Aabb, attack: Attack },
+    Strike { area: Aabb, attack: Attack, cause: Cause },
     /// A projectile, from the mouth.
     Shoot { velocity: Vec2, shot: Shot },
     /// Heard `radius` tiles away.

@@ -103,6 +103,8 @@ pub const DECORATORS: &[BranchDef] = &[
         .help("That many passes, at most one a tick. Fails when the child does."),
     branch("retry", COUNTED, |args, _| NodeKind::Retry(args[0].clone()))
         .help("At most that many tries, one a tick. Succeeds when the child does."),
+    branch("wait_until", &[CHILD], |_, _| NodeKind::Retry(Arg::Value(Value::Whole(u32::MAX as i64))))
+        .help("Tries a test on every tick, and succeeds when it holds."),
     branch("forever", &[CHILD], |_, _| NodeKind::Forever)
         .help("Starts the child again however it ends, at most once a tick."),
     branch("invert", &[CHILD], |_, _| NodeKind::Invert).help("Swaps success and failure."),

@@ -30,8 +30,8 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
         (Effect::Say(text), Creature(id)) => ctx.events.push(Event::Say { id, text }),
         (Effect::Print(text), Creature(id)) => ctx.events.push(Event::Print { id, text }),
         (Effect::ScriptError(problem), _) => ctx.events.push(Event::ScriptError(problem)),
-        (Effect::Strike { area, attack }, _) => {
-            combat::strike(ctx, player, rooms, creatures, by, area, attack)
+        (Effect::Strike { area, attack, cause }, _) => {
+            combat::strike(ctx, player, rooms, creatures, (by, cause), area, attack)
         }
         (Effect::Shoot { velocity, shot }, Creature(id)) => {
             projectiles::shoot(ctx, creatures, projectiles, id, velocity, shot);

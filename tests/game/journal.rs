@@ -28,10 +28,12 @@ fn the_beacon_lights_only_with_enough_embers() {
         game.hold(ticks, "right");
         game.hold(120, "left");
         game.hold(1, "use");
-        (game.events.last().map(|(_, event)| event.clone()), game.world.player().has_won)
+        let last = game.events.iter().rfind(|(_, event)| matches!(event, Event::Beacon { .. }));
+        (last.map(|(_, event)| event.clone()), game.world.player().has_won)
     };
     assert_eq!(try_after(20), (Some(Event::Beacon { lit: false, lacking: 1 }), false));
     assert_eq!(try_after(100), (Some(Event::Beacon { lit: true, lacking: 0 }), true));
+    assert_eq!(game.events.last().map(|(_, event)| event), Some(&Event::Won));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::*;
+use crate::creature::Cause;
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::locomotion::MoveOrder;
 
@@ -56,7 +57,14 @@ pub const LEAVES: &[LeafDef] = &[
             let (Aabb { min, max }, tiles) = (me.actor.body.bounds(), me.number(&args[0]));
             let attack = Attack { damage: me.number(&args[1]) as u32, aimed_at: None };
             me.emit(Effect::Noise { at: me.here(me.actor.body.centre()), radius: 4.0 * tiles });
-            succeed_with(me, Effect::Strike { area: Aabb { min: min - tiles, max: max + tiles }, attack })
+            succeed_with(
+                me,
+                Effect::Strike {
+                    area: Aabb { min: min - tiles, max: max + tiles },
+                    attack,
+                    cause: Cause::Blast,
+                },
+            )
         })),
     leaf("leap", &[TARGET])
         .help("Jumps toward the target at once, harming nothing, and succeeds on landing.")
@@ -118,7 +126,7 @@ fn strike(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafRes
         *(if toward < 0.0 { &mut area.min.x } else { &mut area.max.x }) += toward * reach;
         // It snaps upward only at something that was above it when it took aim.
         area.min.y -= (area.min.y - aim.middle().y).clamp(0.0, reach);
-        me.emit(Effect::Strike { area, attack });
+        me.emit(Effect::Strike { area, attack, cause: Cause::Strike });
         me.orders.pose = Some(Pose::fixed("strike", state.progress(SWING).min(1.0)));
         state.progress(SWING) >= 1.0
     })
@@ -126,7 +134,7 @@ fn strike(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafRes
 
 fn pounce(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     attack(me, unpack(args), state, |me, aim, attack, state| {
-        me.emit(Effect::Strike { area: me.actor.body.bounds(), attack });
+        me.emit(Effect::Strike { area: me.actor.body.bounds(), attack, cause: Cause::Strike });
         me.orders.pose = Some(Pose::fixed("strike", state.progress(DART).min(1.0)));
         fly(me, aim, state)
     })

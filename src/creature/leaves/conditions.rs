@@ -38,8 +38,8 @@ pub const LEAVES: &[LeafDef] = &[
     })),
     leaf("caused_by", &[ArgDef::new("cause", ArgType::OneOf(&Cause::NAMES))])
         .help(
-            "In a reaction: what set it off was a `\"touch\"`, `\"stomp\"`, `\"strike\"`, `\"shot\"`, \
-             `\"stone\"`, `\"spikes\"`, `\"use\"` or a `\"script\"`.",
+            "In a reaction: what set it off was a `\"touch\"`, `\"stomp\"`, `\"strike\"`, `\"blast\"`, \
+             `\"shot\"`, `\"stone\"`, `\"spikes\"`, `\"use\"` or a `\"script\"`.",
         )
         .runs(Test(|me, args| {
             let wanted = me.text(&args[0]);

@@ -8,6 +8,8 @@ use crate::physics::{Body, FLOOR, PhysicsScene, fits, has_floor};
 /// A ledge or a wall is ahead within this many tiles, or within two ticks' walk if that is farther.
 const LOOK_AHEAD: f32 = 0.25;
 
+const SPEED: ArgDef = ArgDef::new("speed", ArgType::Number(0.01, MAX_SPEED as f64));
+
 pub const LEAVES: &[LeafDef] = &[
     leaf("walk", &[ArgDef::new("direction", ArgType::Direction)])
         .with(&[
@@ -60,7 +62,7 @@ pub const LEAVES: &[LeafDef] = &[
         }
         Ok(Status::Running)
     })),
-    leaf("glide", &[TARGET, ArgDef::new("speed", ArgType::Number(0.01, MAX_SPEED as f64))])
+    leaf("glide", &[TARGET, SPEED])
         .help(
             "Goes straight to the target at that speed, with no gravity, and succeeds there. Fails if \
              terrain stops it.",
@@ -75,6 +77,9 @@ pub const LEAVES: &[LeafDef] = &[
             me.orders.movement = Some(MoveOrder::Glide((offset / DT).clamp_length_max(me.number(&args[1]))));
             Ok(Status::Running)
         })),
+    leaf("charge", &[TARGET, SPEED])
+        .help("Aims once at the target, and goes on in that line, with no gravity, until terrain stops it.")
+        .runs(Task(charge)),
     leaf("attach", &[TARGET])
         .help(
             "Keeps its feet at the target, as far as terrain allows, for as long as there is one: to latch \
@@ -144,6 +149,24 @@ fn walk(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResul
     };
     me.orders.movement =
         Some(MoveOrder::Walk { pace: me.number(pace), ledges: rule(ledges), walls: rule(walls) });
+    Ok(Status::Running)
+}
+
+fn charge(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
+    if state.age == 0 {
+        let offset = offset_to(me, &args[0])?.0;
+        // The leaf's state holds the direction, as a point.
+        let direction = offset.try_normalize().unwrap_or(Vec2::X * me.facing().sign());
+        state.aim = Some(TargetPosition::place(me.here(direction)));
+        me.orders.face = Some(me.facing().toward(offset.x));
+    }
+    let velocity = state.aim.ok_or(LeafError::NoTarget)?.point.at * me.number(&args[1]);
+    let moved = me.actor.body.velocity;
+    if state.age > 0 && (me.report.blocked || moved.length() < velocity.length() * 0.99) {
+        me.orders.movement = Some(MoveOrder::Glide(Vec2::ZERO));
+        return Ok(Status::Success);
+    }
+    me.orders.movement = Some(MoveOrder::Glide(velocity));
     Ok(Status::Running)
 }
 

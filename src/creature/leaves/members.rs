@@ -33,8 +33,8 @@ pub const LEAVES: &[LeafDef] = &[
         .help("Its personality's name.")
         .runs(Property(|me| Value::Text(me.personality.name.clone()))),
     leaf("facing", &[])
-        .help("-1 for left, 1 for right.")
-        .runs(Property(|me| Value::Whole(me.actor.facing.sign() as i64))),
+        .help("-1 for left, 1 for right, counting any turn on this tick.")
+        .runs(Property(|me| Value::Whole(me.facing().sign() as i64))),
     leaf("has_footing", &[])
         .help("Whether it is on a floor, on a ladder or hovering.")
         .runs(Property(|me| Value::Flag(me.report.has_footing))),

@@ -65,6 +65,30 @@ pub const LEAVES: &[LeafDef] = &[
         let point = WorldPoint { at: found.point.at + shift, ..found.point };
         Ok(TargetPosition { velocity: found.velocity, ..TargetPosition::place(point) })
     })),
+    leaf("ahead", &[ArgDef::new("tiles", ArgType::Number(-1e4, 1e4))])
+        .help("Where it would stand that far in front. A shot at it flies level.")
+        .runs(Target(|me, args| {
+            let (body, across) = (me.actor.body, me.facing().sign() * me.number(&args[0]));
+            // Attacks aim at a target's middle, and shots leave from the eye.
+            let height = 2.0 * (body.feet.y - body.eye().y);
+            Ok(TargetPosition { height, ..TargetPosition::place(me.here(body.feet + Vec2::X * across)) })
+        })),
+    leaf(
+        "between",
+        &[
+            ArgDef::new("from", ArgType::Target),
+            ArgDef::new("to", ArgType::Target),
+            ArgDef::new("share", ArgType::Number(-1e3, 1e3)),
+        ],
+    )
+    .help(
+        "The point that share of the way from one target to another in this room. A share above 1 is beyond \
+         it.",
+    )
+    .runs(Target(|me, args| {
+        let (from, to) = (me.locate_here(&args[0])?.point.at, me.locate_here(&args[1])?.point.at);
+        Ok(TargetPosition::place(me.here(from.lerp(to, me.number(&args[2])))))
+    })),
     leaf("home", &[])
         .help("Where its room placed it.")
         .runs(Target(|me, _| Ok(TargetPosition::place(me.knowledge.home)))),

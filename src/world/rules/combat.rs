@@ -108,7 +108,7 @@ pub fn strike(
     player: &mut Player,
     rooms: &mut Rooms,
     creatures: &mut Creatures,
-    by: Subject,
+    (by, cause): (Subject, Cause),
     area: Aabb,
     attack: Attack,
 ) {
@@ -122,7 +122,7 @@ pub fn strike(
     let victims =
         victims.filter(|(_, body)| clear_line(&rooms[room].terrain, own.body.centre(), body.centre()));
     for (who, body) in victims.collect::<SmallVec<[_; 4]>>() {
-        let blow = Blow::between(by, Cause::Strike, attack.damage, room, &own.body, own.facing, &body);
+        let blow = Blow::between(by, cause, attack.damage, room, &own.body, own.facing, &body);
         land(ctx, player, rooms, creatures, who, blow);
         player.has_hit |= by == Subject::Player;
     }

@@ -164,8 +164,8 @@ test("touching holds only during an overlap, and a drain takes no grace", || {
 
 test("a blast hits all round, but not through a wall or beyond its reach", || {
     room("##############\n#.....#......#\n#@#..1#c.2..3#\n##############", #{ c: "c", "1": "p", "2": "p", "3": "p" });
-    kind("p", "brain: idle()");
+    kind("p", `brain: idle(), reactions: #{ hurt: when(caused_by("blast"), say("boom")) }`);
     kind("c", `relations: #{ prey: ["p"] }, brain: sequence([wait(0.1), blast(3, #{ damage: 2 }), vanish()])`);
     wait(0.2);
-    expect(the("1").health == 3 && the("2").health == 1 && the("3").health == 3);
+    expect(the("1").health == 3 && the("2").health == 1 && the("3").health == 3 && said("boom"));
 });

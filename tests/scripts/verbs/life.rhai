@@ -151,3 +151,9 @@ test("become may keep health, starts its age again, and revives the dying", || {
     harm("c", 2);
     within(0.1, || the("c").health == 9);
 });
+
+test("a shot ahead flies level, the way that it has just turned", || {
+    room("##################\n#................#\n#.@...........c..#\n##################", #{ c: "c" });
+    kind("c", doing(`face("player"), action("say", |me| me.say("" + me.facing)), shoot(ahead(1), #{ windup: 0 })`));
+    within(2, || player().health == 2 && said("-1"));
+});

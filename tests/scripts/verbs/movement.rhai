@@ -173,3 +173,18 @@ test("delay leaves a move beside it running", || {
     kind("c", `brain: parallel([steer(4, 0), delay(9)])`);
     within(1.1, || the("c").x > 7.4);
 });
+
+test("a charge goes on past its target until it meets terrain", || {
+    flat();
+    kind("c", once_then_rest(`charge(offset(home(), 2, -1), 20)`));
+    within(1, || said("yes"));
+    expect(abs(the("c").y - 1.9) < 0.2 && abs(the("c").x - 13.7) < 0.7);
+});
+
+test("wait_until holds a sequence up, and between lies between", || {
+    flat();
+    kind("c", once_then_rest(`wait_until(signalled("go")), teleport(between(home(), "a", 0.5)), signal("go", false)`));
+    throughout(1, || !said("yes") && !said("no"));
+    signal("go", true);
+    within(0.1, || said("yes") && the("c").x == 15);
+});
