@@ -19,7 +19,7 @@ pub use keyboard::KeyboardInput;
 pub use menus::{MenuAction, MenuInput, MenuStack};
 pub use play::play;
 pub use saved_game::{SavedGame, save_file};
-pub use session::PlayMode;
+pub use session::StoryOrSandboxMode;
 pub use settings::Settings;
 pub use storage::{StorageSlot, StoredFormat};
 pub use window::with_window;

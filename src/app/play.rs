@@ -11,13 +11,13 @@ use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::window::next_frame;
 
 use super::session::PlaySession;
-use super::{KeyBindings, KeyboardInput, MenuInput, PlayMode, TickAccumulator, save_file};
+use super::{KeyBindings, KeyboardInput, MenuInput, StoryOrSandboxMode, TickAccumulator, save_file};
 use crate::files::ContentFolder;
 use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
 use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions};
-use crate::view::{HudOptions, MenuEntryPart, NavOverlay, Overlay, RenderOptions, Renderer, WorldMap};
+use crate::view::{HudText, MenuEntryPart, NavOverlay, Overlay, RenderOptions, Renderer, WorldMap};
 use crate::workbench::{Hotkey, WindowInfo, Workbench};
 
 /// Where nothing waits for the display, this keeps the game from spinning a core.
@@ -34,7 +34,7 @@ const WHEEL_NOTCH: f32 = if cfg!(windows) {
 
 /// What is drawn over the game.
 #[derive(PartialEq)]
-enum OpenOverlay {
+enum OpenMapOrGraph {
     Nothing,
     /// The rooms visited.
     PlayerMap,
@@ -47,7 +47,7 @@ enum OpenOverlay {
 struct GameWindow {
     session: PlaySession,
     keyboard: KeyboardInput,
-    open_overlay: OpenOverlay,
+    open_overlay: OpenMapOrGraph,
     keys_hidden: bool,
     workbench: Workbench,
     /// Once egui has been started it queues every event, so it has to be run on every frame after.
@@ -58,7 +58,7 @@ struct GameWindow {
 pub async fn play(
     folder: ContentFolder,
     mut options: RunOptions,
-    mode: PlayMode,
+    mode: StoryOrSandboxMode,
     open_at: Option<u64>,
 ) -> Result<(), String> {
     options.keeps_history = true;
@@ -68,7 +68,7 @@ pub async fn play(
     let mut window = GameWindow {
         session,
         keyboard: KeyboardInput::default(),
-        open_overlay: OpenOverlay::Nothing,
+        open_overlay: OpenMapOrGraph::Nothing,
         keys_hidden: false,
         workbench: Workbench::default(),
         has_egui: false,
@@ -106,9 +106,9 @@ impl GameWindow {
             {
                 self.workbench.open_at(tick, &mut session.runner).map_err(write_failed)?;
             }
-            self.workbench.cover(session.menus.is_open() || self.open_overlay != OpenOverlay::Nothing);
+            self.workbench.cover(session.menus.is_open() || self.open_overlay != OpenMapOrGraph::Nothing);
             // The map hides whatever is coming, so the game waits.
-            let is_on_map = self.open_overlay == OpenOverlay::PlayerMap;
+            let is_on_map = self.open_overlay == OpenMapOrGraph::PlayerMap;
             if session.menus.is_open() || session.view.is_none() || self.workbench.is_paused() || is_on_map {
                 self.keyboard.drop_pending();
             }
@@ -160,7 +160,7 @@ impl GameWindow {
         let notice = if is_playing && problems.is_empty() { self.session.notice() } else { None };
         let overlay = if menu.is_none() { self.overlay() } else { None };
         let options = RenderOptions {
-            hud: HudOptions { keys: &keys, key_names: Some(&key_names), notice },
+            hud: HudText { keys: &keys, key_names: Some(&key_names), notice },
             problems: &problems,
             overlay: overlay.as_ref(),
             menu: menu.as_ref(),
@@ -175,22 +175,22 @@ impl GameWindow {
     fn overlay(&self) -> Option<Overlay> {
         let world = self.session.runner.world()?;
         match &self.open_overlay {
-            OpenOverlay::Nothing => None,
-            OpenOverlay::PlayerMap => Some(Overlay::Map(WorldMap::of_rooms_visited(world))),
-            OpenOverlay::WorldMap => Some(Overlay::Map(WorldMap::of_everything(world))),
-            OpenOverlay::NavGraph(kind) => NavOverlay::new(world, kind).map(Overlay::Nav),
+            OpenMapOrGraph::Nothing => None,
+            OpenMapOrGraph::PlayerMap => Some(Overlay::Map(WorldMap::of_rooms_visited(world))),
+            OpenMapOrGraph::WorldMap => Some(Overlay::Map(WorldMap::of_everything(world))),
+            OpenMapOrGraph::NavGraph(kind) => NavOverlay::new(world, kind).map(Overlay::Nav),
         }
     }
 
-    fn toggle(&mut self, overlay: OpenOverlay) {
-        self.open_overlay = if self.open_overlay == overlay { OpenOverlay::Nothing } else { overlay };
+    fn toggle(&mut self, overlay: OpenMapOrGraph) {
+        self.open_overlay = if self.open_overlay == overlay { OpenMapOrGraph::Nothing } else { overlay };
     }
 
     fn show_next_graph(&mut self) {
         let kinds = self.session.runner.world().map(NavOverlay::kinds).unwrap_or_default();
-        let shown = kinds.iter().position(|kind| self.open_overlay == OpenOverlay::NavGraph(kind.clone()));
+        let shown = kinds.iter().position(|kind| self.open_overlay == OpenMapOrGraph::NavGraph(kind.clone()));
         let next = kinds.get(shown.map_or(0, |index| index + 1));
-        self.open_overlay = next.cloned().map_or(OpenOverlay::Nothing, OpenOverlay::NavGraph);
+        self.open_overlay = next.cloned().map_or(OpenMapOrGraph::Nothing, OpenMapOrGraph::NavGraph);
     }
 
     /// Selects the menu's entry under the pointer, and says which part of it that is.
@@ -223,7 +223,7 @@ impl EventHandler for GameWindow {
                 if !self.workbench.is_open() {
                     session.save();
                 }
-                self.open_overlay = OpenOverlay::Nothing;
+                self.open_overlay = OpenMapOrGraph::Nothing;
                 self.workbench.toggle(&mut session.runner);
             }
             _ if self.workbench.is_typing() => {}
@@ -231,8 +231,8 @@ impl EventHandler for GameWindow {
             KeyCode::Home if is_for_workbench => self.workbench.press(Hotkey::Home, &mut session.runner),
             KeyCode::End if is_for_workbench => self.workbench.press(Hotkey::End, &mut session.runner),
             KeyCode::Delete if is_for_workbench => self.workbench.press(Hotkey::Delete, &mut session.runner),
-            KeyCode::Escape if !in_menu && self.open_overlay != OpenOverlay::Nothing => {
-                self.open_overlay = OpenOverlay::Nothing
+            KeyCode::Escape if !in_menu && self.open_overlay != OpenMapOrGraph::Nothing => {
+                self.open_overlay = OpenMapOrGraph::Nothing
             }
             _ if in_menu || code == KeyCode::Escape => {
                 if let Some(press) = session.menus.read(code, &mut session.settings) {
@@ -246,8 +246,8 @@ impl EventHandler for GameWindow {
                 self.keyboard.drop_pending();
             }
             KeyCode::H => self.keys_hidden ^= true,
-            KeyCode::M => self.toggle(OpenOverlay::PlayerMap),
-            KeyCode::F2 => self.toggle(OpenOverlay::WorldMap),
+            KeyCode::M => self.toggle(OpenMapOrGraph::PlayerMap),
+            KeyCode::F2 => self.toggle(OpenMapOrGraph::WorldMap),
             KeyCode::Tab => self.show_next_graph(),
             _ => self.keyboard.press(code),
         }

@@ -39,21 +39,21 @@ pub struct SavedGame {
 struct StoredCreature {
     glyph: SavedCell,
     dead: bool,
-    blackboard: BTreeMap<String, StoredValue>,
+    blackboard: BTreeMap<String, SavedBlackboardValue>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum StoredValue {
+enum SavedBlackboardValue {
     Nothing,
     Flag(bool),
     Whole(i64),
     Decimal(f64),
     Text(String),
-    List(Vec<StoredValue>),
-    Map(BTreeMap<String, StoredValue>),
+    List(Vec<SavedBlackboardValue>),
+    Map(BTreeMap<String, SavedBlackboardValue>),
 }
 
-impl StoredValue {
+impl SavedBlackboardValue {
     /// What lies deeper than `depth` is left out, so that the file can always be read back.
     fn of(value: &Value, depth: usize) -> Self {
         match (value, depth.checked_sub(1)) {
@@ -98,8 +98,9 @@ impl From<SavedProgress> for SavedGame {
         let place = |(room, cell): (Rc<str>, Cell)| (room.to_string(), cell.col as u16, cell.row as u16);
         let names = |names: Vec<Rc<str>>| names.iter().map(|name| name.to_string()).collect();
         let creature = |SavedCreature { glyph, is_dead: dead, blackboard }| {
-            let entries =
-                blackboard.iter().map(|(key, value)| (key.to_string(), StoredValue::of(value, MAX_DEPTH)));
+            let entries = blackboard
+                .iter()
+                .map(|(key, value)| (key.to_string(), SavedBlackboardValue::of(value, MAX_DEPTH)));
             StoredCreature { glyph: place(glyph), dead, blackboard: entries.collect() }
         };
         Self {

@@ -21,7 +21,7 @@ const NOTICE_TIME: Duration = Duration::from_secs(3);
 const NOT_SAVED: &str = "Not saved: the workbench has a hand in this run.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum PlayMode {
+pub enum StoryOrSandboxMode {
     /// From the title, with the saved game.
     Story,
     /// Straight into a room, with no saved game.
@@ -38,7 +38,7 @@ pub struct PlaySession {
     pub settings: Settings,
     pub sound: SoundSystem,
     pub is_over: bool,
-    mode: PlayMode,
+    mode: StoryOrSandboxMode,
     /// The settings that are in force and on file.
     applied: Settings,
     settings_slot: StorageSlot<Settings>,
@@ -51,7 +51,7 @@ pub struct PlaySession {
 
 impl PlaySession {
     /// `save_file` is within the platform's folder for saves.
-    pub fn new(runner: GameRunner, mode: PlayMode, save_file: PathBuf) -> Self {
+    pub fn new(runner: GameRunner, mode: StoryOrSandboxMode, save_file: PathBuf) -> Self {
         let mut session = Self {
             runner,
             view: None,
@@ -98,7 +98,7 @@ impl PlaySession {
 
     /// Resumes the saved game at once, so that the title screen shows the place where it was left.
     fn open(&mut self) {
-        if self.mode == PlayMode::Story {
+        if self.mode == StoryOrSandboxMode::Story {
             let saved = self.save_slot.load();
             if let Err(error) = &saved {
                 self.report(error);
@@ -119,7 +119,7 @@ impl PlaySession {
             set_fullscreen(self.settings.full_screen);
         }
         self.sound.set_volume(self.settings.volume as f32 / 100.0);
-        if self.mode != PlayMode::Exact {
+        if self.mode != StoryOrSandboxMode::Exact {
             self.runner.apply(WorldCommand::Invincible(self.settings.invincible));
         }
         self.applied = self.settings.clone();
@@ -142,7 +142,7 @@ impl PlaySession {
             None => {}
         }
         let is_open = self.menus.is_open();
-        if !was_open && is_open && self.mode == PlayMode::Story && !self.runner.is_worth_saving() {
+        if !was_open && is_open && self.mode == StoryOrSandboxMode::Story && !self.runner.is_worth_saving() {
             self.menus.add_line(NOT_SAVED);
         }
         if was_open || is_open {
@@ -164,7 +164,9 @@ impl PlaySession {
         let Some(world) = self.runner.world() else { return Ok(()) };
         view.after_tick(world, self.runner.events());
         self.sound.after_tick(world, self.runner.events());
-        if self.ending_at.take_if(|tick| *tick <= world.now()).is_some() && self.mode != PlayMode::Exact {
+        if self.ending_at.take_if(|tick| *tick <= world.now()).is_some()
+            && self.mode != StoryOrSandboxMode::Exact
+        {
             self.menus = ending(world);
         }
         let (now, is_lit) = (world.now(), world.player().has_won);
@@ -172,7 +174,7 @@ impl PlaySession {
             match event {
                 Event::Reloaded => self.show_notice("Reloaded"),
                 Event::Rewound { .. } if !is_lit => self.ending_at = None,
-                Event::Sheltered { .. } if self.mode == PlayMode::Story => self.save(),
+                Event::Sheltered { .. } if self.mode == StoryOrSandboxMode::Story => self.save(),
                 Event::Beacon { lit: true, .. } => {}
                 Event::Won => {
                     self.ending_at = Some(now + ENDING_DELAY);
@@ -189,7 +191,7 @@ impl PlaySession {
     }
 
     pub fn save(&mut self) {
-        if self.mode != PlayMode::Story || self.menus.at_title() {
+        if self.mode != StoryOrSandboxMode::Story || self.menus.at_title() {
             return;
         }
         match self.runner.world() {

@@ -2,7 +2,7 @@
 
 use super::run::{TreeHost, TreeTraversal};
 use super::state::NodeKindState;
-use super::{HaltReason, Status, TreeEvent};
+use super::{NodeHaltReason, Status, TreeEvent};
 
 impl<H: TreeHost> TreeTraversal<'_, H> {
     pub(super) fn selector(&mut self, node: usize, fresh: bool) -> Status {
@@ -48,7 +48,7 @@ impl<H: TreeHost> TreeTraversal<'_, H> {
         if chosen == current || self.is_committed(current) {
             return current;
         }
-        self.halt_for(current, HaltReason::Replaced(Some(chosen)));
+        self.halt_for(current, NodeHaltReason::Replaced(Some(chosen)));
         chosen
     }
 
@@ -123,7 +123,7 @@ impl<H: TreeHost> TreeTraversal<'_, H> {
             let committed = current.filter(|&child| self.is_committed(child));
             let best = committed.or_else(|| self.best(node, scores, bonus));
             if let Some(loser) = current.take().filter(|&child| Some(child) != best) {
-                self.halt_for(loser, HaltReason::Replaced(best));
+                self.halt_for(loser, NodeHaltReason::Replaced(best));
             }
             let Some(child) = best else { return Status::Failure };
             let status = self.tick(child);

@@ -7,13 +7,13 @@ pub enum TreeEvent {
     /// After its children's notes. `fresh` is whether it had not been running.
     Ticked { node: usize, fresh: bool, status: Status },
     /// A running node, and with it all that ran inside it.
-    Halted { node: usize, cause: HaltReason },
+    Halted { node: usize, cause: NodeHaltReason },
     /// What a `utility` made of one of its children, bonus included.
     Scored { node: usize, score: f32 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HaltReason {
+pub enum NodeHaltReason {
     /// This sibling takes its place in a selector or a utility; in a utility there may be none.
     Replaced(Option<usize>),
     /// Its parent, a `when` or a `timeout`, no longer wants it.

@@ -17,7 +17,7 @@ pub fn migrate<H: TreeHost>(
         return;
     }
     let running: Vec<usize> = state.running(old).collect();
-    let mut branch = RunningBranch::new(new);
+    let mut branch = RunningNodesAfterReload::new(new);
     // Children come before their parents, so a leaf that has moved takes the running branch with it.
     for &was in running.iter().rev() {
         let Some(is) = map.successor(was) else { continue };
@@ -51,14 +51,14 @@ fn runs_alone<L, A>(kind: &NodeKind<L, A>) -> bool {
 }
 
 /// What will be running in the new tree.
-struct RunningBranch<'a, L, A> {
+struct RunningNodesAfterReload<'a, L, A> {
     tree: &'a Tree<L, A>,
     alive: Vec<bool>,
     /// The child whose turn it is, for each node that runs one at a time.
     turns: Vec<Option<usize>>,
 }
 
-impl<'a, L, A> RunningBranch<'a, L, A> {
+impl<'a, L, A> RunningNodesAfterReload<'a, L, A> {
     fn new(tree: &'a Tree<L, A>) -> Self {
         Self { tree, alive: vec![false; tree.len()], turns: vec![None; tree.len()] }
     }

@@ -10,7 +10,7 @@ mod run;
 mod state;
 mod tree;
 
-pub use event::{HaltReason, TreeEvent};
+pub use event::{NodeHaltReason, TreeEvent};
 pub use identity::OldToNewNodeMap;
 pub use migrate::migrate;
 pub use run::{TreeHost, halt, tick};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::state::{NodeKindState, NodeState};
-use super::{HaltReason, NodeKind, NodeLabel, Status, Tree, TreeEvent, TreeState};
+use super::{NodeHaltReason, NodeKind, NodeLabel, Status, Tree, TreeEvent, TreeState};
 use crate::geometry::to_ticks;
 
 /// Whatever owns a tree. Every leaf that `run` leaves running is later either ended by `run` or given to
@@ -160,7 +160,7 @@ impl<'a, H: TreeHost> TreeTraversal<'a, H> {
         if wanted || self.is_committed(child) {
             return self.tick(child);
         }
-        self.halt_for(child, HaltReason::ByParent);
+        self.halt_for(child, NodeHaltReason::ByParent);
         Status::Failure
     }
 
@@ -204,7 +204,7 @@ impl<'a, H: TreeHost> TreeTraversal<'a, H> {
         self.commits(node).next().is_some()
     }
 
-    pub fn halt_for(&mut self, node: usize, cause: HaltReason) {
+    pub fn halt_for(&mut self, node: usize, cause: NodeHaltReason) {
         if self.state_of(node).running {
             self.host.on_event(TreeEvent::Halted { node, cause });
             self.halt(node);
@@ -281,7 +281,7 @@ impl<'a, H: TreeHost> TreeTraversal<'a, H> {
         let (verdict, mut busy) = (self.state_of(node).result(), false);
         for child in self.tree.children(node) {
             if verdict.is_some() && !self.is_committed(child) {
-                self.halt_for(child, HaltReason::BySibling);
+                self.halt_for(child, NodeHaltReason::BySibling);
             }
             busy |= self.state_of(child).running;
         }
@@ -312,7 +312,7 @@ impl<'a, H: TreeHost> TreeTraversal<'a, H> {
                     self.state_of(above).memory = NodeKindState::Count(self.state_of(above).count() + 1);
                 }
             }
-            self.halt_for(state, HaltReason::StateChange(enter as usize));
+            self.halt_for(state, NodeHaltReason::StateChange(enter as usize));
             (self.state_of(node).child, self.state_of(node).memory) = (next, NodeKindState::Nothing);
         }
         Status::Running

@@ -35,11 +35,11 @@ struct CommandLine {
     #[command(flatten)]
     play: play::Args,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliSubcommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliSubcommand {
     /// Play in a window (the default)
     #[command(after_help = examples::PLAY)]
     Play(play::Args),
@@ -98,21 +98,21 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     let misplaced = command.is_some() && play != play::Args::default();
-    let result = match command.unwrap_or(Command::Play(play)) {
+    let result = match command.unwrap_or(CliSubcommand::Play(play)) {
         _ if misplaced => Err(CommandError::Usage(
             "--inputs, --record, --trace, --every and --workbench go after the command".into(),
         )),
-        Command::Play(args) => play::run(&game, args),
-        Command::Sim(args) => sim::run(&game, args),
-        Command::Check(args) => check::run(&game, args),
-        Command::Test(args) => test::run(&game, args),
-        Command::Nav(args) => nav::run(&game, args),
-        Command::Room(args) => room::run(&game, args),
-        Command::Sight(args) => sight::run(&game, args),
-        Command::Shot(args) => shot::run(&game, args),
-        Command::Tuning => tuning::run(&game),
-        Command::New(args) => new::run(args),
-        Command::Completions(args) => completions::run(args),
+        CliSubcommand::Play(args) => play::run(&game, args),
+        CliSubcommand::Sim(args) => sim::run(&game, args),
+        CliSubcommand::Check(args) => check::run(&game, args),
+        CliSubcommand::Test(args) => test::run(&game, args),
+        CliSubcommand::Nav(args) => nav::run(&game, args),
+        CliSubcommand::Room(args) => room::run(&game, args),
+        CliSubcommand::Sight(args) => sight::run(&game, args),
+        CliSubcommand::Shot(args) => shot::run(&game, args),
+        CliSubcommand::Tuning => tuning::run(&game),
+        CliSubcommand::New(args) => new::run(args),
+        CliSubcommand::Completions(args) => completions::run(args),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     tell(&format!("gloam: {}", printable(&error.to_string())));

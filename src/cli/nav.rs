@@ -11,7 +11,7 @@ use crate::content::Content;
 use crate::geometry::Cell;
 use crate::nav::{LinkKind, NavAgentParams, NavGraph, NavLink, RoutePreferences};
 use crate::platform::{self, Instant};
-use crate::world::LinkTest;
+use crate::world::LinkTestWorld;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -99,7 +99,7 @@ impl NavReport {
 
     /// Returns how many links failed.
     fn verify(&mut self, content: &Content, graph: &NavGraph) -> Result<usize, CommandError> {
-        let Some(test) = LinkTest::new(content, Content::START, &graph.agent.gait) else {
+        let Some(test) = LinkTestWorld::new(content, Content::START, &graph.agent.gait) else {
             return Err(CommandError::Failed("no creature can have this body".into()));
         };
         let mut progress = LazyProgressBar::new(graph.links().count() as u64, "links", true);

@@ -2,7 +2,7 @@
 
 use super::game::{GameArgs, RunArgs};
 use super::{CommandError, CommandResult};
-use crate::app::{PlayMode, play, with_window};
+use crate::app::{StoryOrSandboxMode, play, with_window};
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Args {
@@ -16,9 +16,9 @@ pub struct Args {
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let (folder, options) = (game.folder()?, game.run_options(&args.run, fastrand::u32(..).into())?);
     let mode = match folder.level {
-        _ if args.run.inputs.is_some() || args.run.record.is_some() => PlayMode::Exact,
-        None if folder.room.is_none() && args.workbench.is_none() => PlayMode::Story,
-        _ => PlayMode::Sandbox,
+        _ if args.run.inputs.is_some() || args.run.record.is_some() => StoryOrSandboxMode::Exact,
+        None if folder.room.is_none() && args.workbench.is_none() => StoryOrSandboxMode::Story,
+        _ => StoryOrSandboxMode::Sandbox,
     };
     with_window([1280, 720], play(folder, options, mode, args.workbench)).map_err(CommandError::Failed)
 }

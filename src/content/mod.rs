@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use load::{LoadOptions, MAX_CREATURES, load};
-pub use sources::{GameSources, LdtkProjectFile, RoomFile, TUNING_FILE};
+pub use sources::{GameSources, LdtkProjectFile, ParsedRoomFile, TUNING_FILE};
 
 use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
 use crate::diagnostic::SourceFile;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use crate::diagnostic::{Problem, SourceFile};
-use crate::level::import::{ImportMappingRule, PlacedObject, ProjectSources, read_project};
+use crate::level::import::{ImportMappingRule, ImportSourceFiles, PlacedObject, read_project};
 use crate::level::{Room, Terrain, read_room};
 use crate::nav::{NavAgentParams, NavGraph};
 
@@ -18,11 +18,11 @@ pub struct GameSources {
     /// The room that is played from: its name, and its file's name for when there is no such file.
     pub start: (String, String),
     /// The rooms that exits may lead to, by name.
-    pub rooms: BTreeMap<String, Rc<RoomFile>>,
+    pub rooms: BTreeMap<String, Rc<ParsedRoomFile>>,
     /// The LDtk projects that some of those rooms are levels of.
     pub projects: Vec<Rc<LdtkProjectFile>>,
     /// Rooms of the folder that are no part of this world. Scripts may still name their markers.
-    pub unused_rooms: Vec<Rc<RoomFile>>,
+    pub unused_rooms: Vec<Rc<ParsedRoomFile>>,
     /// Files that could not be read as text.
     pub unreadable: Vec<Problem>,
     /// Assets that the folder lacks, and that come from the built-in copy.
@@ -36,9 +36,9 @@ impl GameSources {
     }
 
     /// Replaces the world with one room. The other rooms only lend their markers' names.
-    pub fn use_test_room(&mut self, text: &str) -> Rc<RoomFile> {
+    pub fn use_test_room(&mut self, text: &str) -> Rc<ParsedRoomFile> {
         let (name, shown) = ("test", "the test's room");
-        let file = Rc::new(RoomFile::new(name, SourceFile::new(shown, text)));
+        let file = Rc::new(ParsedRoomFile::new(name, SourceFile::new(shown, text)));
         self.unused_rooms.extend(std::mem::take(&mut self.rooms).into_values());
         self.projects.clear();
         self.unreadable.retain(|problem| !is_about_a_level(problem));
@@ -82,25 +82,32 @@ pub struct LdtkProjectFile {
     pub parts: Vec<Option<Result<SourceFile, Problem>>>,
     pub problems: Vec<Problem>,
     /// None if it has an error.
-    pub rooms: Vec<(String, Rc<RoomFile>)>,
+    pub rooms: Vec<(String, Rc<ParsedRoomFile>)>,
     pub start: Option<String>,
     pub(super) rules: Vec<Rc<ImportMappingRule>>,
 }
 
 impl LdtkProjectFile {
-    pub fn new(ProjectSources { project: source, defaults, mapping, fetch }: ProjectSources) -> Self {
+    pub fn new(ImportSourceFiles { project: source, defaults, mapping, fetch }: ImportSourceFiles) -> Self {
         let (mut parts, mut problems) = (Vec::new(), Vec::new());
         let fetch = &mut |path: &str| {
             parts.push(fetch(path));
             parts.last().cloned().flatten()
         };
-        let sources = ProjectSources { project: source, defaults, mapping, fetch };
+        let sources = ImportSourceFiles { project: source, defaults, mapping, fetch };
         let project = read_project(sources, &mut problems);
         let start = project.as_ref().map(|project| project.start.to_string());
         let (levels, rules) = project.map(|project| (project.levels, project.rules)).unwrap_or_default();
         let file = |(room, extras): (Room, Vec<PlacedObject>)| {
             let (name, loaded) = (room.name.to_string(), LoadedRoom::new(room, extras));
-            (name, Rc::new(RoomFile { source: source.clone(), problems: Vec::new(), loaded: Some(loaded) }))
+            (
+                name,
+                Rc::new(ParsedRoomFile {
+                    source: source.clone(),
+                    problems: Vec::new(),
+                    loaded: Some(loaded),
+                }),
+            )
         };
         let (rooms, defaults, mapping) =
             (levels.into_iter().map(file).collect(), defaults.cloned(), mapping.cloned());
@@ -120,13 +127,13 @@ impl PartialEq for LdtkProjectFile {
 }
 
 /// A room's file, parsed once and shared by every reload in which it is unchanged.
-pub struct RoomFile {
+pub struct ParsedRoomFile {
     pub source: SourceFile,
     pub problems: Vec<Problem>,
     pub(super) loaded: Option<Rc<LoadedRoom>>,
 }
 
-impl RoomFile {
+impl ParsedRoomFile {
     pub fn new(name: &str, source: SourceFile) -> Self {
         let mut problems = Vec::new();
         let loaded = read_room(name, &source, &mut problems).map(|room| LoadedRoom::new(room, Vec::new()));
@@ -138,7 +145,7 @@ impl RoomFile {
     }
 }
 
-impl PartialEq for RoomFile {
+impl PartialEq for ParsedRoomFile {
     fn eq(&self, other: &Self) -> bool {
         match self.room().zip(other.room()) {
             Some((a, b)) => a.content_hash == b.content_hash && self.source.name == other.source.name,

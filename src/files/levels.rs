@@ -8,10 +8,10 @@ use std::time::Duration;
 use self::LevelFileKind::{Project, Room};
 use super::read::{MIB, folder_of, key_of, list, stem};
 use super::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
-use crate::content::{GameSources, LdtkProjectFile, RoomFile};
+use crate::content::{GameSources, LdtkProjectFile, ParsedRoomFile};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::MAX_ROOMS;
-use crate::level::import::ProjectSources;
+use crate::level::import::ImportSourceFiles;
 use crate::platform::{self, FileStamp};
 
 const MAPPING_FILE: &str = "assets/ldtk.ron";
@@ -42,7 +42,7 @@ impl LevelFileKind {
 /// What one reading of the folder has parsed, by the files' names in messages.
 #[derive(Default)]
 struct ParsedLevels {
-    rooms: BTreeMap<Rc<str>, Rc<RoomFile>>,
+    rooms: BTreeMap<Rc<str>, Rc<ParsedRoomFile>>,
     /// Each with the paths of its separate level files.
     projects: BTreeMap<Rc<str>, (Rc<LdtkProjectFile>, Vec<String>)>,
     large_files: BTreeMap<PathBuf, (FileStamp, SourceFile)>,
@@ -126,10 +126,10 @@ impl LevelCache {
         start
     }
 
-    pub fn room(&mut self, name: &str, source: SourceFile) -> Rc<RoomFile> {
+    pub fn room(&mut self, name: &str, source: SourceFile) -> Rc<ParsedRoomFile> {
         let known = [&self.previous, &self.current].map(|parsed| parsed.rooms.get(&source.name));
         let unchanged = known.into_iter().flatten().find(|file| file.source == source).cloned();
-        let file = unchanged.unwrap_or_else(|| Rc::new(RoomFile::new(name, source)));
+        let file = unchanged.unwrap_or_else(|| Rc::new(ParsedRoomFile::new(name, source)));
         self.current.rooms.insert(file.source.name.clone(), Rc::clone(&file));
         file
     }
@@ -166,7 +166,7 @@ impl LevelCache {
                 paths.push(inner.to_owned());
                 read_level(inner, &mut total)
             };
-            let files = ProjectSources { project: &source, defaults, mapping: mapping.as_ref(), fetch };
+            let files = ImportSourceFiles { project: &source, defaults, mapping: mapping.as_ref(), fetch };
             (Rc::new(LdtkProjectFile::new(files)), paths)
         });
         self.current.projects.insert(source.name, (Rc::clone(&project), paths));

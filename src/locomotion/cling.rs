@@ -4,7 +4,7 @@ use super::direct::{ledge_ahead, wall_ahead};
 use super::{AnimState, EdgeRule, Locomotion, MoveOrder, MoveState};
 use crate::geometry::{Aabb, DT, Facing, GRAIN, TICKS_PER_SECOND, Vec2, to_grain, vec2};
 use crate::level::Terrain;
-use crate::nav::{NavGraph, StandingSurface};
+use crate::nav::{NavGraph, NavPlaceKind};
 use crate::physics::{Body, CEILING, FLOOR, PhysicsScene, STEP_SLACK, WALLS};
 use crate::physics::{fits, has_floor, step_along, surface_in_reach, touches_spikes, touches_surface};
 
@@ -22,7 +22,7 @@ pub struct SurfaceGrip {
 }
 
 /// What ends a step along a surface.
-enum Edge {
+enum ClingStepObstacle {
     InnerCorner,
     OuterCorner,
     Spikes,
@@ -60,15 +60,15 @@ impl SurfaceGrip {
     }
 
     /// Moves by up to `distance`, and no farther than where the surface might end.
-    fn advance(self, body: &mut Body, scene: PhysicsScene, distance: f32) -> Option<Edge> {
+    fn advance(self, body: &mut Body, scene: PhysicsScene, distance: f32) -> Option<ClingStepObstacle> {
         let back = (body.centre() - self.heading * body.size / 2.0).dot(self.heading);
         let length = distance.min(LONGEST_STEP).min(back.floor() + 1.0 - back);
         if !step_along(body, scene, self.heading * length, self.normal == FLOOR) {
-            Some(Edge::InnerCorner)
+            Some(ClingStepObstacle::InnerCorner)
         } else if touches_surface(scene.terrain, body.bounds(), self.normal) {
             None
         } else {
-            Some(Edge::OuterCorner)
+            Some(ClingStepObstacle::OuterCorner)
         }
     }
 
@@ -106,7 +106,7 @@ impl Locomotion {
             MoveState::AtPlace(place) => Some(place.support),
             MoveState::OnLink { follower, .. } => follower.support(),
         };
-        if support != Some(StandingSurface::Cling) {
+        if support != Some(NavPlaceKind::Cling) {
             self.surface = None;
             return;
         }
@@ -185,24 +185,24 @@ impl Locomotion {
             let mut edge = grip.advance(body, scene, left);
             left -= (body.feet - before.feet).dot(grip.heading);
             if ledges != EdgeRule::Fall && meets_spikes(scene.terrain, &before, body) {
-                edge = Some(Edge::Spikes);
+                edge = Some(ClingStepObstacle::Spikes);
             }
             match edge {
                 None if left <= 0.0 => break,
                 None => {}
-                Some(Edge::InnerCorner) if walls == EdgeRule::Follow => {
+                Some(ClingStepObstacle::InnerCorner) if walls == EdgeRule::Follow => {
                     grip = SurfaceGrip { normal: -grip.heading, heading: grip.normal };
                 }
-                Some(Edge::InnerCorner) => stopped_by = Some(walls),
-                Some(Edge::OuterCorner) if ledges == EdgeRule::Fall => {
+                Some(ClingStepObstacle::InnerCorner) => stopped_by = Some(walls),
+                Some(ClingStepObstacle::OuterCorner) if ledges == EdgeRule::Fall => {
                     (self.facing, self.surface) = (grip.facing(), None);
                     return;
                 }
-                Some(Edge::OuterCorner) => match grip.round_outer_corner(body, scene) {
+                Some(ClingStepObstacle::OuterCorner) => match grip.round_outer_corner(body, scene) {
                     Some(next) => grip = next,
                     None => (*body, stopped_by) = (before, Some(ledges)),
                 },
-                Some(Edge::Spikes) => (*body, stopped_by) = (before, Some(ledges)),
+                Some(ClingStepObstacle::Spikes) => (*body, stopped_by) = (before, Some(ledges)),
             }
             if stopped_by.is_some() {
                 break;

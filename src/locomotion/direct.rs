@@ -14,7 +14,7 @@ use crate::tuning::PhysicsTuning;
 
 /// A hop in the air.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Hop {
+pub struct HopInProgress {
     speed_x: f32,
     /// Until it is back at the height that it left, where a flyer's hop ends.
     ticks_left: u32,
@@ -77,7 +77,7 @@ impl Locomotion {
         body: &mut Body,
         graph: &NavGraph,
         lifts: &[LiftPlatform],
-        mut hop: Option<Hop>,
+        mut hop: Option<HopInProgress>,
     ) -> Option<usize> {
         let (gait, scene, mut exit) = (&graph.agent.gait, PhysicsScene { lifts, ..graph.scene() }, None);
         body.try_height(scene.terrain, gait.size(false).y);
@@ -107,7 +107,7 @@ impl Locomotion {
                 let (speed, ticks_left) = (launch_speed(scene.physics, up), hop_ticks(scene.physics, up));
                 let speed_x = (self.facing.sign() * across / ticks_left as f32 * TICKS_PER_SECOND)
                     .clamp(-MAX_SPEED, MAX_SPEED);
-                (body.velocity, hop) = (vec2(speed_x, -speed), Some(Hop { speed_x, ticks_left }));
+                (body.velocity, hop) = (vec2(speed_x, -speed), Some(HopInProgress { speed_x, ticks_left }));
             }
             // So that it goes on over a step that it has first bumped into.
             (_, Some(hop)) => body.velocity.x = hop.speed_x,
@@ -150,7 +150,7 @@ impl Locomotion {
             _ => {}
         }
 
-        hop = hop.map(|hop| Hop { ticks_left: hop.ticks_left.saturating_sub(1), ..hop });
+        hop = hop.map(|hop| HopInProgress { ticks_left: hop.ticks_left.saturating_sub(1), ..hop });
         if body.grounded || (gait.flies && hop.is_some_and(|hop| hop.ticks_left == 0)) {
             hop = None;
         }

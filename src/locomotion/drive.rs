@@ -2,7 +2,7 @@
 
 use super::{AnimState, JourneyStatus, Locomotion, MoveOrder, MoveState};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
-use crate::nav::{LinkFollower, LinkFollowerInput, LinkKind, LinkStatus, LinkTraversal, StandingSurface};
+use crate::nav::{LinkFollower, LinkFollowerInput, LinkKind, LinkStatus, LinkTraversalMethod, NavPlaceKind};
 use crate::nav::{NavGraph, NavLink, NavPlace, SLOWEST_PACE};
 use crate::physics::{Body, LiftPlatform, PhysicsScene, StepOptions, fits, step, touches_spikes};
 use crate::tuning::NavTuning;
@@ -95,7 +95,7 @@ impl Locomotion {
     fn start_next_link(&mut self, body: &Body, graph: &NavGraph, place: NavPlace) {
         if let Some(mut link) = self.route.pop_front() {
             if self.route.is_empty()
-                && link.traversal == LinkTraversal::Ground
+                && link.traversal == LinkTraversalMethod::Ground
                 && let Some(steps) = self.last_steps(graph, link.to, link.to.feet)
             {
                 link.to = steps.to;
@@ -103,7 +103,7 @@ impl Locomotion {
             self.start_link(link, true);
         } else if let Some(link) = self.last_steps(graph, place, body.feet) {
             self.start_link(link, false);
-        } else if place.support == StandingSurface::MidairExit {
+        } else if place.support == NavPlaceKind::MidairExit {
             self.release();
         }
     }
@@ -135,11 +135,11 @@ impl Locomotion {
         self.anim = match follower.support() {
             None if follower.is_in_pipe() => AnimState::Pipe,
             None => airborne_anim(body),
-            Some(StandingSurface::Floor) if link.kind == LinkKind::Lift && body.velocity.x == 0.0 => {
+            Some(NavPlaceKind::Floor) if link.kind == LinkKind::Lift && body.velocity.x == 0.0 => {
                 AnimState::Idle
             }
-            Some(StandingSurface::Floor) if link.crouched => AnimState::Crawl,
-            Some(StandingSurface::Floor | StandingSurface::Cling) => AnimState::Run,
+            Some(NavPlaceKind::Floor) if link.crouched => AnimState::Crawl,
+            Some(NavPlaceKind::Floor | NavPlaceKind::Cling) => AnimState::Run,
             Some(_) if graph.agent.gait.flies => AnimState::Fly,
             Some(_) => AnimState::Climb,
         };
@@ -154,14 +154,14 @@ impl Locomotion {
         status
     }
 
-    fn stand(&mut self, body: &mut Body, support: Option<StandingSurface>) {
+    fn stand(&mut self, body: &mut Body, support: Option<NavPlaceKind>) {
         body.velocity = Vec2::ZERO;
         self.standing_ticks = self.standing_ticks.saturating_add(1);
         // A tree takes a tick or two to notice an arrival and start again, which should not show.
         let between_orders = self.standing_ticks <= ORDER_GAP_TICKS && self.order != Some(MoveOrder::Stop);
         if !(between_orders && matches!(self.anim, AnimState::Run | AnimState::Crawl | AnimState::Fly)) {
             self.anim =
-                if support == Some(StandingSurface::Hanging) { AnimState::Climb } else { AnimState::Idle };
+                if support == Some(NavPlaceKind::Hanging) { AnimState::Climb } else { AnimState::Idle };
         }
     }
 

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 pub use cling::SurfaceGrip;
 pub use drive::MoveEvents;
 pub use goal::RouteGoal;
-pub use order::{AnimState, EdgeRule, Journey, JourneyStatus, MoveOrder, MoveReport};
+pub use order::{AnimState, EdgeRule, Journey, JourneyStatus, LocomotionStatus, MoveOrder};
 pub use plan::RoutePlanContext;
 use serde::Serialize;
 
@@ -33,7 +33,7 @@ enum MoveState {
     /// On a link of the graph if `in_graph`, else on one made on demand.
     OnLink { follower: LinkFollower, in_graph: bool },
     /// Off the graph and moved by its orders. It stays where they leave it until it is given a journey.
-    Direct { has_footing: bool, hop: Option<direct::Hop> },
+    Direct { has_footing: bool, hop: Option<direct::HopInProgress> },
 }
 
 impl Default for MoveState {
@@ -109,8 +109,8 @@ impl Locomotion {
         self.origin().is_none() && tick < self.rejoin_at
     }
 
-    pub fn report(&self) -> MoveReport {
-        MoveReport {
+    pub fn report(&self) -> LocomotionStatus {
+        LocomotionStatus {
             ended: self.ended,
             has_footing: self.has_footing(),
             blocked: self.blocked,

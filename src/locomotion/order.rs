@@ -86,7 +86,7 @@ pub enum JourneyStatus {
 
 /// A body's state as its mind sees it: a copy, taken before thinking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct MoveReport {
+pub struct LocomotionStatus {
     /// The journey that has ended where the body is now, and how.
     pub ended: Option<(Journey, JourneyStatus)>,
     /// On a floor or a ladder, clinging or hovering: not in a jump, a fall or a pipe.
@@ -98,7 +98,7 @@ pub struct MoveReport {
     pub surface: Option<Vec2>,
 }
 
-impl MoveReport {
+impl LocomotionStatus {
     pub fn status(&self, journey: &Journey) -> JourneyStatus {
         let Some((ended, status)) = self.ended.filter(|(ended, _)| ended.room == journey.room) else {
             return JourneyStatus::Underway;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Locomotion, MoveState, RouteGoal};
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::RoomId;
-use crate::nav::{LinkTraversal, NavGraph, NavLink, RoomGraphs};
+use crate::nav::{LinkTraversalMethod, NavGraph, NavLink, RoomGraphs};
 use crate::nav::{RouteLinkIter, RoutePlanner, RoutePreferences, RouteQuery};
 use crate::physics::{Body, has_floor};
 
@@ -108,7 +108,7 @@ impl Locomotion {
             }
         } else if let Some(back) = next
             && back.to.cell == link.from.cell
-            && (link.traversal, back.traversal) == (LinkTraversal::Ground, LinkTraversal::Ground)
+            && (link.traversal, back.traversal) == (LinkTraversalMethod::Ground, LinkTraversalMethod::Ground)
         {
             // Turns round at once, instead of at the next place.
             self.route.pop_front();

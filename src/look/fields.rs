@@ -26,11 +26,11 @@ pub struct LookField {
     pub help: &'static str,
     /// The field's value in a look, as a script would write it.
     pub show: fn(&Look) -> String,
-    store: FieldSetter,
+    store: LookFieldSetter,
 }
 
 #[derive(Debug)]
-enum FieldSetter {
+enum LookFieldSetter {
     Colour(fn(&mut Look, Colour)),
     Flag(fn(&mut Look, bool)),
     Number(fn(&mut Look, f64)),
@@ -63,14 +63,14 @@ macro_rules! look {
                 kind: LookFieldKind::Flag,
                 help: "Never drawn, sensed, touched or hit: a director for a room.",
                 show: |look| look.hidden.to_string(),
-                store: FieldSetter::Flag(|look, hidden| look.hidden = hidden),
+                store: LookFieldSetter::Flag(|look, hidden| look.hidden = hidden),
             },
             $(LookField {
                 name: stringify!($colour),
                 kind: LookFieldKind::Colour,
                 help: $colour_help.trim_ascii(),
                 show: |look| format!("\"{}\"", look.$colour),
-                store: FieldSetter::Colour(|look, colour| look.$colour = colour),
+                store: LookFieldSetter::Colour(|look, colour| look.$colour = colour),
             },)*
             $(LookField {
                 name: stringify!($name),
@@ -81,7 +81,7 @@ macro_rules! look {
                 },
                 help: $help.trim_ascii(),
                 show: |look| look.$name.to_string(),
-                store: FieldSetter::Number(|look, number| look.$name = number as $type),
+                store: LookFieldSetter::Number(|look, number| look.$name = number as $type),
             },)*
         ];
     };
@@ -161,11 +161,11 @@ impl Look {
             format!("a look has no field `{key}`{}", did_you_mean(key, FIELDS.iter().map(|field| field.name)))
         })?;
         match (&field.store, value) {
-            (FieldSetter::Colour(store), LookValue::Text(text)) => store(self, text.parse()?),
-            (FieldSetter::Number(store), LookValue::Number(number)) if field.kind.accepts(number) => {
+            (LookFieldSetter::Colour(store), LookValue::Text(text)) => store(self, text.parse()?),
+            (LookFieldSetter::Number(store), LookValue::Number(number)) if field.kind.accepts(number) => {
                 store(self, number)
             }
-            (FieldSetter::Flag(store), LookValue::Flag(flag)) => store(self, flag),
+            (LookFieldSetter::Flag(store), LookValue::Flag(flag)) => store(self, flag),
             (_, LookValue::Flag(flag)) => return Err(format!("`{key}` must be {}, not {flag}", field.kind)),
             (_, LookValue::Number(number)) => {
                 return Err(format!("`{key}` must be {}, not {number}", field.kind));

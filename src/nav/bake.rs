@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::graph::{NavNode, RoomNavFeatures};
 use super::place::TakeoffAndLandingCache;
 use super::{
-    LinkKind, NavAgentParams, NavGraph, NavPlace, NodeId, StandingSurface, clings, falls, jumps, rides,
-    surface,
+    LinkKind, NavAgentParams, NavGraph, NavPlace, NavPlaceKind, NodeId, clings, falls, jumps, rides, surface,
 };
 use crate::geometry::{Cell, CellRect, ceil};
 use crate::level::{Room, Terrain};
@@ -183,7 +182,7 @@ impl<'a> GraphBaker<'a> {
         } else {
             links.extend(old_falls);
         }
-        if !flies && place.support != StandingSurface::Cling {
+        if !flies && place.support != NavPlaceKind::Cling {
             let window = jumps::window(&graph.agent, cell).clipped_to(graph.terrain.bounds());
             jumps::walkable_cells(graph, cell, window, &mut self.walkable);
             let mut old_jumps = old_jumps.iter().peekable();

@@ -1,7 +1,7 @@
 //! Places on walls and ceilings, and the links along them.
 
 use super::surface::ground_link;
-use super::{LinkKind, LinkTraversal, NavGraph, NavLink, NavPlace, StandingSurface};
+use super::{LinkKind, LinkTraversalMethod, NavGraph, NavLink, NavPlace, NavPlaceKind};
 use crate::geometry::{Aabb, Cell, CellRect, GRAIN, TICKS_PER_SECOND, Vec2, ceil, floor, vec2};
 use crate::physics::{Body, CEILING, STEP_SLACK, WALLS};
 use crate::physics::{fits, floor_between, step_along, touches_spikes, touches_surface};
@@ -29,7 +29,7 @@ pub(super) fn place_in(graph: &NavGraph, cell: Cell) -> Option<NavPlace> {
     });
     // An inner corner is best, since it lies on both surfaces.
     let (_, feet) = holds.min_by_key(|&(rank, _)| rank)?;
-    Some(NavPlace { cell, feet, support: StandingSurface::Cling, crouched: false })
+    Some(NavPlace { cell, feet, support: NavPlaceKind::Cling, crouched: false })
 }
 
 pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink>) {
@@ -47,7 +47,7 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
         let is_needed = if from.is_on_floor() && to.is_on_floor() {
             from.feet.y != to.feet.y && ground_link(graph, from, to).is_none()
         } else {
-            from.support == StandingSurface::Cling || to.support == StandingSurface::Cling
+            from.support == NavPlaceKind::Cling || to.support == NavPlaceKind::Cling
         };
         if is_needed {
             out.extend(cling_link(graph, from, to));
@@ -72,7 +72,7 @@ pub(super) fn cling_link(graph: &NavGraph, from: NavPlace, to: NavPlace) -> Opti
     });
     let by_ceiling = lines(size.y, low.y, high.y).map(|y| [vec2(from.feet.x, y), vec2(to.feet.x, y)]);
     let ways = by_wall.chain(by_ceiling).filter_map(|corners| {
-        let traversal = LinkTraversal::Cling { corners };
+        let traversal = LinkTraversalMethod::Cling { corners };
         let mut link = NavLink { kind: LinkKind::Cling, from, to, crouched: false, ticks: 0.0, traversal };
         let mut has_gap = false;
         for leg in 0..ClingSegment::COUNT {

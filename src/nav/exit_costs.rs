@@ -32,13 +32,13 @@ struct RoomEntrance {
     at: RoomCell,
     graph: Rc<NavGraph>,
     /// Found only when a search goes on from here, since that needs the graphs of the rooms beyond.
-    edges: Option<SmallVec<[ExitEdge; 4]>>,
+    edges: Option<SmallVec<[CostToNextRoom; 4]>>,
     /// The number of the last search that came by.
     visited: u64,
     is_exhausted: bool,
 }
 
-struct ExitEdge {
+struct CostToNextRoom {
     exit: u32,
     cost: u32,
     to: u32,
@@ -142,7 +142,7 @@ impl ExitCosts {
         })
     }
 
-    fn find_edges(&mut self, graphs: &mut dyn RoomGraphs, entrance: u32) -> SmallVec<[ExitEdge; 4]> {
+    fn find_edges(&mut self, graphs: &mut dyn RoomGraphs, entrance: u32) -> SmallVec<[CostToNextRoom; 4]> {
         let RoomEntrance { at: (room, cell), ref graph, .. } = self.entrances[entrance as usize];
         let (graph, mut edges) = (Rc::clone(graph), SmallVec::new());
         for exit in 0..graphs.room(room).exits.len() as u32 {
@@ -150,7 +150,7 @@ impl ExitCosts {
             if let Some(cost) = field.tree.cost_from(&graph, cell)
                 && let Some(to) = self.arrival(graphs, room, exit)
             {
-                edges.push(ExitEdge { exit, cost: cost + 1, to });
+                edges.push(CostToNextRoom { exit, cost: cost + 1, to });
             }
         }
         edges

@@ -4,7 +4,7 @@ use super::agent::step_length;
 use super::graph::NavNode;
 use super::jumps::air_link;
 use super::place::LEDGE_MARGIN;
-use super::{LinkKind, NavGraph, NavLink, NavPlace, StandingSurface};
+use super::{LinkKind, NavGraph, NavLink, NavPlace, NavPlaceKind};
 use crate::geometry::{Cell, GRAIN, Vec2, floor, vec2};
 use crate::level::Tile;
 use crate::physics::{Body, Trajectory, touches_spikes};
@@ -26,7 +26,7 @@ pub(super) fn links_from(graph: &NavGraph, node: &NavNode, from: NavPlace, out: 
                 fall,
             ));
         }
-        let landed = NavPlace { feet: fall.to, support: StandingSurface::Floor, crouched, ..from };
+        let landed = NavPlace { feet: fall.to, support: NavPlaceKind::Floor, crouched, ..from };
         let walk = graph.walk_to_nearest_place(landed, graph.agent.reach())?;
         let is_useful = walk.crouched == crouched && walk.to.cell != from.cell;
         if is_useful { Some(air_link(graph, kind, from, walk.to, crouched, fall)) } else { None }
@@ -46,9 +46,9 @@ pub(super) fn links_from(graph: &NavGraph, node: &NavNode, from: NavPlace, out: 
     let below = graph.terrain.tile(from.cell.offset(0, 1));
     let climbs_down =
         gait.climbs && below == Tile::Ladder && graph.place_at(from.cell.offset(0, 1)).is_some();
-    if from.support == StandingSurface::Cling
+    if from.support == NavPlaceKind::Cling
         || !below.has_wall() && !climbs_down
-        || from.support == StandingSurface::Hanging && below.is_slope()
+        || from.support == NavPlaceKind::Hanging && below.is_slope()
     {
         for &crouched in gait.postures() {
             for &start in &node.jump_points(crouched).points {
@@ -78,7 +78,7 @@ fn simulate(graph: &NavGraph, from: Vec2, x: f32, crouched: bool) -> (Option<Tra
         for row in floor(above.y)..floor(body.feet.y) {
             if let Some(place) = graph.place_at(Cell::new(floor(body.feet.x), row))
                 && graph.is_midair_exit(place)
-                && (place.cell != Cell::of_feet(from) || place.support == StandingSurface::MidairExit)
+                && (place.cell != Cell::of_feet(from) || place.support == NavPlaceKind::MidairExit)
             {
                 let to = vec2(body.feet.x, place.feet.y);
                 return (Some(Trajectory { to, ticks: tick, ends_in_grab: true, ..fall }), body.feet);

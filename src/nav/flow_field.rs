@@ -7,7 +7,7 @@ use std::iter::Sum;
 use rustc_hash::FxHashMap;
 
 use super::{
-    NavGraph, NavLink, NodeId, RouteLinkIter, RouteSearch, SLOWEST_PACE, ShortestPathTree, StandingSurface,
+    NavGraph, NavLink, NavPlaceKind, NodeId, RouteLinkIter, RouteSearch, SLOWEST_PACE, ShortestPathTree,
 };
 use crate::geometry::Cell;
 use crate::level::Room;
@@ -17,12 +17,12 @@ const MAX_ROAM_SPOTS: usize = 12;
 
 /// The ticks that some links take: those of jumps, falls and rides, and those that a slower pace stretches.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct TravelTime {
+pub struct LinkTravelTime {
     fixed: f32,
     paced: f32,
 }
 
-impl TravelTime {
+impl LinkTravelTime {
     pub fn ticks_at(self, pace: f32) -> f32 {
         self.fixed + self.paced / pace.clamp(SLOWEST_PACE, 1.0)
     }
@@ -33,7 +33,7 @@ impl TravelTime {
     }
 }
 
-impl<'a> Sum<&'a NavLink> for TravelTime {
+impl<'a> Sum<&'a NavLink> for LinkTravelTime {
     fn sum<I: Iterator<Item = &'a NavLink>>(links: I) -> Self {
         links.fold(Self::default(), Self::plus)
     }
@@ -44,23 +44,23 @@ impl<'a> Sum<&'a NavLink> for TravelTime {
 pub struct FlowField {
     pub(super) tree: ShortestPathTree,
     /// For each node that has a route, the goal that it ends at and how long it takes.
-    ends: Vec<Option<(NodeId, TravelTime)>>,
+    ends: Vec<Option<(NodeId, LinkTravelTime)>>,
 }
 
 impl FlowField {
     fn toward(graph: &NavGraph, goals: &[Cell]) -> Self {
-        let mut ends: Vec<Option<(NodeId, TravelTime)>> = vec![None; graph.nodes.len()];
+        let mut ends: Vec<Option<(NodeId, LinkTravelTime)>> = vec![None; graph.nodes.len()];
         let tree = RouteSearch::flood(graph, goals, |id, step| {
             ends[id.index()] = match step {
                 Some((link, next)) => ends[next.index()].map(|(end, time)| (end, time.plus(link))),
-                None => Some((id, TravelTime::default())),
+                None => Some((id, LinkTravelTime::default())),
             };
         });
         Self { tree, ends }
     }
 
     /// Where the route from a place ends, and how long it takes; `None` if there is no route.
-    pub fn end(&self, graph: &NavGraph, from: Cell) -> Option<(Cell, TravelTime)> {
+    pub fn end(&self, graph: &NavGraph, from: Cell) -> Option<(Cell, LinkTravelTime)> {
         self.ends[graph.slot_at(from)?.index()].map(|(end, time)| (graph.cells[end.index()], time))
     }
 
@@ -82,7 +82,7 @@ impl NavGraph {
     fn flow_fields(&self, room: &Room) -> &FlowFields {
         self.caches.flow_fields.get_or_init(|| {
             let can_rest = |&cell: &Cell| {
-                self.place_at(cell).is_some_and(|place| place.support != StandingSurface::Hanging)
+                self.place_at(cell).is_some_and(|place| place.support != NavPlaceKind::Hanging)
                     && room.exit_at(cell).is_none()
             };
             let spread_out = |members: &Vec<Cell>| {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::agent::step_length;
 use super::clings::ClingSegment;
-use super::{LinkTraversal, NavGraph, NavLink, NavPlace, StandingSurface};
+use super::{LinkTraversalMethod, NavGraph, NavLink, NavPlace, NavPlaceKind};
 use crate::geometry::{TICKS_PER_SECOND, Vec2, approach, point_to_grain, vec2};
 use crate::physics::{Body, LiftSchedule, PhysicsScene, StepOptions, Trajectory, step, step_along};
 
@@ -52,7 +52,7 @@ pub struct LinkFollower {
 
 impl LinkFollower {
     pub fn new(link: NavLink) -> Self {
-        let is_walk = link.traversal == LinkTraversal::Ground;
+        let is_walk = link.traversal == LinkTraversalMethod::Ground;
         Self { link, phase: if is_walk { LinkPhase::Finish } else { LinkPhase::Approach }, elapsed: 0.0 }
     }
 
@@ -65,32 +65,32 @@ impl LinkFollower {
     pub fn has_footing(&self) -> bool {
         match self.phase {
             LinkPhase::Approach | LinkPhase::Corner | LinkPhase::Leg(_) => true,
-            LinkPhase::Finish => !matches!(self.link.traversal, LinkTraversal::Lift { .. }),
+            LinkPhase::Finish => !matches!(self.link.traversal, LinkTraversalMethod::Lift { .. }),
             LinkPhase::InTransit(_) | LinkPhase::Boarding | LinkPhase::Riding => false,
         }
     }
 
     /// What holds the body up now; `None` in a jump, a fall or a pipe.
-    pub fn support(&self) -> Option<StandingSurface> {
+    pub fn support(&self) -> Option<NavPlaceKind> {
         let NavLink { from, to, traversal, .. } = &self.link;
         match (self.phase, traversal) {
             (LinkPhase::InTransit(_), _) => None,
             (LinkPhase::Approach, _) => Some(from.support),
-            (LinkPhase::Leg(leg), &LinkTraversal::Cling { corners }) => {
+            (LinkPhase::Leg(leg), &LinkTraversalMethod::Cling { corners }) => {
                 Some(if ClingSegment::of(&self.link, corners, leg).is_on_floor {
-                    StandingSurface::Floor
+                    NavPlaceKind::Floor
                 } else {
-                    StandingSurface::Cling
+                    NavPlaceKind::Cling
                 })
             }
-            (_, LinkTraversal::Hover { .. }) if !from.is_on_floor() => Some(from.support),
-            (_, LinkTraversal::Hover { .. }) if to.is_on_floor() => Some(StandingSurface::Hanging),
+            (_, LinkTraversalMethod::Hover { .. }) if !from.is_on_floor() => Some(from.support),
+            (_, LinkTraversalMethod::Hover { .. }) if to.is_on_floor() => Some(NavPlaceKind::Hanging),
             _ => Some(to.support),
         }
     }
 
     pub fn is_in_pipe(&self) -> bool {
-        self.link.traversal == LinkTraversal::Pipe && matches!(self.phase, LinkPhase::InTransit(_))
+        self.link.traversal == LinkTraversalMethod::Pipe && matches!(self.phase, LinkPhase::InTransit(_))
     }
 
     pub fn tick(&mut self, body: &mut Body, graph: &NavGraph, input: LinkFollowerInput) -> LinkStatus {
@@ -100,17 +100,21 @@ impl LinkFollower {
             return LinkStatus::Failed;
         }
         let NavLink { from, traversal, .. } = self.link;
-        let start_x = if let LinkTraversal::Air(arc) = traversal { arc.from.x } else { from.feet.x };
+        let start_x = if let LinkTraversalMethod::Air(arc) = traversal { arc.from.x } else { from.feet.x };
         if self.is_approaching() && body.feet.x != start_x {
             return moving_if(self.step_toward(body, graph, from, start_x, input.pace));
         }
         match traversal {
-            LinkTraversal::Lift { schedule, stop } => self.ride(body, graph, input.tick, &schedule, stop),
-            LinkTraversal::Hover { corner } => self.hover(body, graph, input.pace, corner),
-            LinkTraversal::Cling { corners } => self.cling(body, graph, input.pace, corners),
-            LinkTraversal::Air(arc) if self.phase != LinkPhase::Finish => self.follow_arc(body, graph, &arc),
-            LinkTraversal::Pipe => self.pass_through_pipe(body),
-            LinkTraversal::Air(_) | LinkTraversal::Ground => self.finish(body, graph, input),
+            LinkTraversalMethod::Lift { schedule, stop } => {
+                self.ride(body, graph, input.tick, &schedule, stop)
+            }
+            LinkTraversalMethod::Hover { corner } => self.hover(body, graph, input.pace, corner),
+            LinkTraversalMethod::Cling { corners } => self.cling(body, graph, input.pace, corners),
+            LinkTraversalMethod::Air(arc) if self.phase != LinkPhase::Finish => {
+                self.follow_arc(body, graph, &arc)
+            }
+            LinkTraversalMethod::Pipe => self.pass_through_pipe(body),
+            LinkTraversalMethod::Air(_) | LinkTraversalMethod::Ground => self.finish(body, graph, input),
         }
     }
 
@@ -118,7 +122,8 @@ impl LinkFollower {
     /// cell.
     fn time_limit(&self, graph: &NavGraph) -> f32 {
         let NavLink { ticks, traversal, .. } = &self.link;
-        let wait = if let LinkTraversal::Lift { schedule, .. } = traversal { schedule.period() } else { 0 };
+        let wait =
+            if let LinkTraversalMethod::Lift { schedule, .. } = traversal { schedule.period() } else { 0 };
         let slowest = step_length(graph.agent.crawl_speed.min(graph.agent.climb_speed));
         ticks * 2.0 + wait as f32 + 2.0 / slowest + SLACK_TICKS
     }

@@ -10,7 +10,7 @@ use super::inbound::InboundLinks;
 use super::place::TakeoffAndLandingPoints;
 use super::regions::NavRegions;
 use super::returnable::FloodFillScratch;
-use super::{NavAgentParams, NavLink, NavPlace, StandingSurface};
+use super::{NavAgentParams, NavLink, NavPlace, NavPlaceKind};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, to_grain, vec2};
 use crate::level::{Lift, Terrain, Tile};
 use crate::physics::{PhysicsScene, fits, floor_between, touches_spikes};
@@ -128,20 +128,20 @@ impl NavGraph {
 
     /// The cell's place, unless it is only an exit in mid-air.
     pub(super) fn resting_place(&self, cell: Cell) -> Option<NavPlace> {
-        self.place_at(cell).filter(|place| place.support != StandingSurface::MidairExit)
+        self.place_at(cell).filter(|place| place.support != NavPlaceKind::MidairExit)
     }
 
     /// An exit with no floor or ladder, though it may have a wall to cling to.
     pub(super) fn is_midair_exit(&self, place: NavPlace) -> bool {
-        place.support == StandingSurface::MidairExit
-            || (place.support == StandingSurface::Cling
+        place.support == NavPlaceKind::MidairExit
+            || (place.support == NavPlaceKind::Cling
                 && self.features.exits.binary_search(&place.cell).is_ok())
     }
 
     /// A jump ends on a wall or a ceiling only at an exit or a pipe.
     pub(super) fn jump_target(&self, cell: Cell) -> Option<NavPlace> {
         self.place_at(cell).filter(|&place| {
-            place.support != StandingSurface::Cling
+            place.support != NavPlaceKind::Cling
                 || self.is_midair_exit(place)
                 || (self.agent.gait.pipes && self.features.pipe_from(cell).is_some())
         })
@@ -163,7 +163,7 @@ impl NavGraph {
     pub fn place_covering(&self, feet: Vec2) -> Option<NavPlace> {
         let covers = |place: &NavPlace| {
             let Aabb { min, max } = Aabb::standing(place.feet, self.body_size(place.crouched));
-            let is_level = place.feet.y - feet.y < 1.0 || place.support == StandingSurface::Cling;
+            let is_level = place.feet.y - feet.y < 1.0 || place.support == NavPlaceKind::Cling;
             feet.distance(feet.clamp(min, max)) <= 0.5 && is_level
         };
         let nearest = || self.places_near(feet, 2, 2).filter(covers).min_by(nearest_to(feet));

@@ -2,7 +2,7 @@
 
 use super::graph::NavNode;
 use super::surface::postures;
-use super::{LinkKind, LinkTraversal, NavAgentParams, NavGraph, NavLink, NavPlace};
+use super::{LinkKind, LinkTraversalMethod, NavAgentParams, NavGraph, NavLink, NavPlace};
 use crate::geometry::{Cell, CellRect, TICKS_PER_SECOND, Vec2, ceil};
 use crate::physics::{JumpQuery, JumpSolver, Trajectory};
 
@@ -77,5 +77,5 @@ pub(super) fn air_link(
         (place.feet.x - point.x).abs() / speed * TICKS_PER_SECOND
     };
     let ticks = ticks_to(from, trajectory.from) + f32::from(trajectory.ticks) + ticks_to(to, trajectory.to);
-    NavLink { kind, from, to, crouched, ticks, traversal: LinkTraversal::Air(trajectory) }
+    NavLink { kind, from, to, crouched, ticks, traversal: LinkTraversalMethod::Air(trajectory) }
 }

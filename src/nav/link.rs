@@ -46,11 +46,11 @@ pub struct NavLink {
     pub crouched: bool,
     /// How long it takes at full pace; for a lift, with the mean wait.
     pub ticks: f32,
-    pub traversal: LinkTraversal,
+    pub traversal: LinkTraversalMethod,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum LinkTraversal {
+pub enum LinkTraversalMethod {
     /// Along the floor.
     Ground,
     /// Without gravity, in a straight line to `corner` and another from there.
@@ -69,8 +69,8 @@ impl NavLink {
     /// The x that the body first walks to, if the link starts with a walk.
     pub fn first_step(&self) -> Option<f32> {
         match self.traversal {
-            LinkTraversal::Ground if self.from.is_on_floor() => Some(self.to.feet.x),
-            LinkTraversal::Air(arc) if self.from.is_on_floor() => Some(arc.from.x),
+            LinkTraversalMethod::Ground if self.from.is_on_floor() => Some(self.to.feet.x),
+            LinkTraversalMethod::Air(arc) if self.from.is_on_floor() => Some(arc.from.x),
             _ => None,
         }
     }
@@ -80,14 +80,16 @@ impl NavLink {
         let fixed = self.fixed_ticks();
         let ticks = fixed + (self.ticks - fixed) / pace.clamp(SLOWEST_PACE, 1.0);
         // Only a walk runs on into the next link within a tick.
-        if self.traversal == LinkTraversal::Ground { ticks } else { ticks.round().max(1.0) }
+        if self.traversal == LinkTraversalMethod::Ground { ticks } else { ticks.round().max(1.0) }
     }
 
     pub(super) fn fixed_ticks(&self) -> f32 {
         match self.traversal {
-            LinkTraversal::Air(arc) => f32::from(arc.ticks),
-            LinkTraversal::Pipe | LinkTraversal::Lift { .. } => self.ticks,
-            LinkTraversal::Ground | LinkTraversal::Hover { .. } | LinkTraversal::Cling { .. } => 0.0,
+            LinkTraversalMethod::Air(arc) => f32::from(arc.ticks),
+            LinkTraversalMethod::Pipe | LinkTraversalMethod::Lift { .. } => self.ticks,
+            LinkTraversalMethod::Ground
+            | LinkTraversalMethod::Hover { .. }
+            | LinkTraversalMethod::Cling { .. } => 0.0,
         }
     }
 
@@ -95,11 +97,11 @@ impl NavLink {
     pub fn path(&self, physics: &PhysicsTuning) -> Vec<Vec2> {
         let mut points = vec![self.from.feet];
         match self.traversal {
-            LinkTraversal::Ground | LinkTraversal::Pipe => {}
-            LinkTraversal::Hover { corner } => points.push(corner),
-            LinkTraversal::Cling { corners } => points.extend(corners),
-            LinkTraversal::Air(arc) => points.extend(arc.path(*physics)),
-            LinkTraversal::Lift { schedule, stop } => {
+            LinkTraversalMethod::Ground | LinkTraversalMethod::Pipe => {}
+            LinkTraversalMethod::Hover { corner } => points.push(corner),
+            LinkTraversalMethod::Cling { corners } => points.extend(corners),
+            LinkTraversalMethod::Air(arc) => points.extend(arc.path(*physics)),
+            LinkTraversalMethod::Lift { schedule, stop } => {
                 let middle = |stop: u8| schedule.stops[usize::from(stop)] + Vec2::X * schedule.width / 2.0;
                 points.extend([middle(stop), middle(1 - stop)]);
             }

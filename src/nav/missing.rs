@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{NavGraph, NavPlace, StandingSurface, jumps};
+use super::{NavGraph, NavPlace, NavPlaceKind, jumps};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, vec2};
 use crate::level::Tile;
 use crate::physics::wall_top;
@@ -93,7 +93,7 @@ impl NavGraph {
         let cause = if gait.flies {
             let steps = ceil(from.feet.distance(to.feet) * 8.0).max(1);
             self.first_hit((0..=steps).map(|step| from.feet.lerp(to.feet, step as f32 / steps as f32)), size)
-        } else if from.support == StandingSurface::Cling || self.jump_target(to.cell).is_none() {
+        } else if from.support == NavPlaceKind::Cling || self.jump_target(to.cell).is_none() {
             MissingLinkCause::Clinging
         } else if -rows > gait.jump_up.into() {
             MissingLinkCause::TooHigh { rows: -rows, limit: gait.jump_up }

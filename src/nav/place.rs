@@ -17,7 +17,7 @@ use crate::physics::{floor_between, wall_top};
 pub const LEDGE_MARGIN: f32 = 1.0 / 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum StandingSurface {
+pub enum NavPlaceKind {
     Floor,
     /// On a ladder, or at the mouth of a pipe.
     Hanging,
@@ -33,7 +33,7 @@ pub enum StandingSurface {
 pub struct NavPlace {
     pub cell: Cell,
     pub feet: Vec2,
-    pub support: StandingSurface,
+    pub support: NavPlaceKind,
     /// The body fits here only by crawling.
     pub crouched: bool,
 }
@@ -62,7 +62,7 @@ impl TakeoffAndLandingCache {
         if gait.flies {
             return Default::default();
         }
-        if place.support == StandingSurface::Cling {
+        if place.support == NavPlaceKind::Cling {
             return [vec![place.feet], Vec::new()]
                 .map(|points| TakeoffAndLandingPoints { points, ledges: [None; 2] });
         }
@@ -91,7 +91,7 @@ impl TakeoffAndLandingPoints {
 
 impl NavPlace {
     pub fn is_on_floor(&self) -> bool {
-        self.support == StandingSurface::Floor
+        self.support == NavPlaceKind::Floor
     }
 
     /// The cells that a place and its jump points depend on.
@@ -107,11 +107,11 @@ impl NavPlace {
         }
         match plain.map(|place| place.support) {
             None => clings::place_in(graph, cell),
-            Some(StandingSurface::Hanging) if graph.terrain.tile(cell) != Tile::Ladder => {
+            Some(NavPlaceKind::Hanging) if graph.terrain.tile(cell) != Tile::Ladder => {
                 clings::place_in(graph, cell).or(plain)
             }
             // A fall meets an exit at the bottom of its cell.
-            Some(StandingSurface::MidairExit) => {
+            Some(NavPlaceKind::MidairExit) => {
                 clings::place_in(graph, cell).filter(|place| place.feet.y == cell.feet().y).or(plain)
             }
             Some(_) => plain,
@@ -133,14 +133,14 @@ impl NavPlace {
         let support = if matches!(tile, Tile::Solid | Tile::Spikes) {
             return None;
         } else if terrain.has_floor(cell) {
-            StandingSurface::Floor
+            NavPlaceKind::Floor
         } else if gait.flies {
-            StandingSurface::Air
+            NavPlaceKind::Air
         } else if (gait.climbs && tile == Tile::Ladder) || (gait.pipes && features.pipe_from(cell).is_some())
         {
-            StandingSurface::Hanging
+            NavPlaceKind::Hanging
         } else if features.exits.binary_search(&cell).is_ok() {
-            StandingSurface::MidairExit
+            NavPlaceKind::MidairExit
         } else {
             return None;
         };
@@ -165,7 +165,7 @@ impl NavPlace {
         let (tile, middle) = (terrain.tile(cell), cell.feet().x);
         let (mut points, mut ledges) = (vec![self.feet], [None; 2]);
         let move_to = |from: Vec2, x: f32| match self.support {
-            StandingSurface::Floor => walk(graph, from, x, size),
+            NavPlaceKind::Floor => walk(graph, from, x, size),
             _ => graph.is_safe(Aabb::swept(from, vec2(x, from.y), size)).then_some(vec2(x, from.y)),
         };
         for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
@@ -218,7 +218,7 @@ fn cut_off_foot(graph: &NavGraph, cell: Cell) -> Option<(Cell, NavPlace)> {
         let feet =
             along_slope(slope, tile, size.x).filter(|x| (clear_x - x) * uphill > 0.0).find_map(rest)?;
         let crouched = !graph.is_safe(Aabb::standing(feet, gait.size(false)));
-        Some((slope, NavPlace { cell, feet, support: StandingSurface::Floor, crouched }))
+        Some((slope, NavPlace { cell, feet, support: NavPlaceKind::Floor, crouched }))
     })
 }
 

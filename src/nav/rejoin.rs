@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::clings::cling_link;
 use super::graph::nearest_to;
 use super::surface::{ground_link, hover_link, walk};
-use super::{LinkKind, NavGraph, NavLink, NavPlace, StandingSurface, jumps};
+use super::{LinkKind, NavGraph, NavLink, NavPlace, NavPlaceKind, jumps};
 use crate::geometry::{Cell, Vec2, ceil};
 use crate::physics::{Body, JumpLimits, JumpQuery, JumpSolver};
 
@@ -14,8 +14,7 @@ impl NavGraph {
     /// rest: among spikes, on a corner, in mid-air if it flies.
     pub fn rejoin(&self, body: &Body) -> Option<NavLink> {
         let (gait, feet, reach) = (&self.agent.gait, body.feet, self.agent.reach());
-        let support =
-            if gait.flies && !body.grounded { StandingSurface::Air } else { StandingSurface::Floor };
+        let support = if gait.flies && !body.grounded { NavPlaceKind::Air } else { NavPlaceKind::Floor };
         let crouched = body.size.y < gait.size(false).y;
         let from = NavPlace { cell: Cell::of_feet(feet), feet, support, crouched };
         if gait.flies {
@@ -40,7 +39,7 @@ impl NavGraph {
             self.nearest_first(feet, gait.jump_across.into(), gait.jump_up.max(gait.jump_down).into());
         targets
             .into_iter()
-            .filter(|to| window.contains(to.cell) && to.support != StandingSurface::Cling)
+            .filter(|to| window.contains(to.cell) && to.support != NavPlaceKind::Cling)
             .find_map(|to| {
                 let (crouched, ends_in_grab) = (crouched || to.crouched, !to.is_on_floor());
                 let ends = self.jump_points(NavPlace { crouched, ..to });
@@ -54,7 +53,7 @@ impl NavGraph {
         self.cling_to_nearest_place(NavPlace {
             cell: Cell::of_feet(feet),
             feet,
-            support: StandingSurface::Cling,
+            support: NavPlaceKind::Cling,
             crouched: false,
         })
     }

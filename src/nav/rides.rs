@@ -2,7 +2,7 @@
 
 use super::follower::boarding_ticks;
 use super::surface::postures;
-use super::{LinkFollower, LinkFollowerInput, LinkKind, LinkStatus, LinkTraversal};
+use super::{LinkFollower, LinkFollowerInput, LinkKind, LinkStatus, LinkTraversalMethod};
 use super::{NavAgentParams, NavGraph, NavLink, NavPlace};
 use crate::geometry::{Cell, CellRect, TICKS_PER_SECOND, ceil};
 use crate::level::Lift;
@@ -27,7 +27,14 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
     {
         let seconds = from.cell.feet().distance(to.cell.feet()) / graph.agent.pipe_speed;
         let (crouched, ticks) = (from.crouched || to.crouched, (seconds * TICKS_PER_SECOND).ceil());
-        out.push(NavLink { kind: LinkKind::Pipe, from, to, crouched, ticks, traversal: LinkTraversal::Pipe });
+        out.push(NavLink {
+            kind: LinkKind::Pipe,
+            from,
+            to,
+            crouched,
+            ticks,
+            traversal: LinkTraversalMethod::Pipe,
+        });
     }
     if graph.agent.gait.flies || !from.is_on_floor() {
         return;
@@ -45,7 +52,7 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
 /// would.
 fn lift_link(graph: &NavGraph, lift: &Lift, stop: u8, from: NavPlace, to: NavPlace) -> Option<NavLink> {
     let schedule = LiftSchedule::of(lift);
-    let (half, traversal) = (schedule.period() / 2, LinkTraversal::Lift { schedule, stop });
+    let (half, traversal) = (schedule.period() / 2, LinkTraversalMethod::Lift { schedule, stop });
     let arrives = u64::from(schedule.period() + half * u32::from(stop));
     postures(graph, from, to).find_map(|crouched| {
         let link = NavLink { kind: LinkKind::Lift, from, to, crouched, ticks: half as f32, traversal };

@@ -1,6 +1,6 @@
 //! Links to neighbouring places: walking, crawling, climbing and flying.
 
-use super::{LinkKind, LinkTraversal, NavGraph, NavLink, NavPlace, StandingSurface};
+use super::{LinkKind, LinkTraversalMethod, NavGraph, NavLink, NavPlace, NavPlaceKind};
 use crate::geometry::{Aabb, CellRect, TICKS_PER_SECOND, Vec2, approach, ceil, vec2};
 use crate::level::Tile;
 use crate::physics::{Body, STEP_SLACK, StepOptions, step, touches_spikes};
@@ -36,7 +36,7 @@ pub(super) fn ground_link(graph: &NavGraph, from: NavPlace, to: NavPlace) -> Opt
     let crouched = postures(graph, from, to).find(walks)?;
     let kind = if crouched { LinkKind::Crawl } else { LinkKind::Walk };
     let ticks = gap.x / graph.agent.ground_speed(crouched) * TICKS_PER_SECOND;
-    Some(NavLink { kind, from, to, crouched, ticks, traversal: LinkTraversal::Ground })
+    Some(NavLink { kind, from, to, crouched, ticks, traversal: LinkTraversalMethod::Ground })
 }
 
 /// A straight move, or else two along the axes, whose whole sweep is free.
@@ -49,7 +49,7 @@ pub(super) fn hover_link(graph: &NavGraph, from: NavPlace, to: NavPlace) -> Opti
         let kind = if graph.agent.gait.flies { LinkKind::Fly } else { LinkKind::Climb };
         let length = from.feet.distance(corner) + corner.distance(to.feet);
         let ticks = length / graph.agent.hover_speed() * TICKS_PER_SECOND;
-        Some(NavLink { kind, from, to, crouched, ticks, traversal: LinkTraversal::Hover { corner } })
+        Some(NavLink { kind, from, to, crouched, ticks, traversal: LinkTraversalMethod::Hover { corner } })
     })
 }
 
@@ -67,7 +67,7 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
         return out.extend(neighbours.filter_map(|cell| flyer_link(graph, from, graph.place_at(cell)?)));
     }
     let on_ladder = |place: &NavPlace| graph.terrain.tile(place.cell) == Tile::Ladder;
-    let hanging = |place: &NavPlace| on_ladder(place) && place.support == StandingSurface::Hanging;
+    let hanging = |place: &NavPlace| on_ladder(place) && place.support == NavPlaceKind::Hanging;
     for side in [-1, 1] {
         // A wide body walks over holes that are narrower than itself.
         let mut ends =
@@ -89,7 +89,9 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
 fn flyer_link(graph: &NavGraph, from: NavPlace, to: NavPlace) -> Option<NavLink> {
     let diagonal = from.cell.col != to.cell.col && from.cell.row != to.cell.row;
     match hover_link(graph, from, to) {
-        Some(link) if !diagonal || link.traversal == LinkTraversal::Hover { corner: to.feet } => Some(link),
+        Some(link) if !diagonal || link.traversal == LinkTraversalMethod::Hover { corner: to.feet } => {
+            Some(link)
+        }
         _ => ground_link(graph, from, to),
     }
 }

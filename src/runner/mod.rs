@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::rc::Rc;
 
-pub use profiler::TickProfiler;
+pub use profiler::TickTimesAndDecisions;
 use recording::RecordingState;
 pub use sliders::TuningSliders;
 pub use trace::TraceWriter;
@@ -48,7 +48,7 @@ pub struct GameRunner {
     watcher: Option<FileEditWatcher>,
     sliders: TuningSliders,
     /// Watches each tick, if there is one.
-    pub probe: Option<TickProfiler>,
+    pub probe: Option<TickTimesAndDecisions>,
     recording: RecordingState,
     /// Whether anything has been set up by hand since the game began.
     is_staged: bool,

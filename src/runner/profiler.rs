@@ -10,7 +10,7 @@ use crate::timeline::Timeline;
 use crate::world::{Creature, TickObserver, TickPhase};
 
 #[derive(Default)]
-pub struct TickProfiler {
+pub struct TickTimesAndDecisions {
     /// The names of the personalities to listen to.
     pub kinds: Vec<Rc<str>>,
     /// Of the last tick, for each creature of those that thought.
@@ -20,12 +20,12 @@ pub struct TickProfiler {
 }
 
 struct ProfilingObserver<'a> {
-    profiler: &'a mut TickProfiler,
+    profiler: &'a mut TickTimesAndDecisions,
     followed: Vec<Rc<Personality>>,
     since: Instant,
 }
 
-impl TickProfiler {
+impl TickTimesAndDecisions {
     pub(super) fn watch(&mut self, timeline: &mut Timeline, keys: Input) -> Input {
         self.thoughts.clear();
         // Kinds are looked up in the content that the tick will run under.

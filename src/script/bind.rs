@@ -11,7 +11,7 @@ use rhai::{
 
 use super::branches::{self, branch_defs};
 use super::convert::{self, MakeClosureFn, ParamExpr, TargetExpr, VaryRange, type_name};
-use super::errors::{ExplainedError, PARAM_HINT, explain, position_of};
+use super::errors::{PARAM_HINT, ScriptRuntimeError, explain, position_of};
 use super::node::{NodeDef, ScriptNode};
 use super::runtime::ClosureRuntime;
 use super::sandbox::{OperationCounter, RhaiResult, ScriptLimits};
@@ -95,7 +95,7 @@ impl ScriptLoader {
         if let Some(Err(error)) = &result
             && !matches!(error.unwrap_inner(), EvalAltResult::ErrorTerminated(cause, _) if cause.is::<BrokenImport>())
         {
-            let ExplainedError { file, spot, message } = explain(error, ScriptLimits::FILE);
+            let ScriptRuntimeError { file, spot, message } = explain(error, ScriptLimits::FILE);
             let source = &scripts.files[file.and_then(|name| scripts.named(&name)).unwrap_or(index)].source;
             self.crashes.borrow_mut().push(source.error(spot.unwrap_or(TextPosition::START), message));
         }

@@ -16,7 +16,7 @@ use crate::creature::{
 use crate::diagnostic::{Problem, closest, did_you_mean, did_you_mean_or, too_many_errors};
 use crate::look::POSES;
 
-type Nested = UnflattenedTreeNode<LeafCall, Arg>;
+type UnflattenedCreatureNode = UnflattenedTreeNode<LeafCall, Arg>;
 
 pub struct CompiledPersonality {
     pub name: Rc<str>,
@@ -118,7 +118,7 @@ impl TreeCompiler<'_> {
     }
 
     /// The newest of some versions, of which there is at least one.
-    fn newest(&mut self, versions: &[InheritedNode], depth: usize) -> Nested {
+    fn newest(&mut self, versions: &[InheritedNode], depth: usize) -> UnflattenedCreatureNode {
         let (newest, older) = (&versions[versions.len() - 1], &versions[..versions.len() - 1]);
         self.node(&newest.node, &newest.origin, older, depth)
     }
@@ -129,7 +129,7 @@ impl TreeCompiler<'_> {
         around: &SourceLocation,
         older: &[InheritedNode],
         depth: usize,
-    ) -> Nested {
+    ) -> UnflattenedCreatureNode {
         let origin = node.0.as_ref().map_or(around, |call| &call.origin);
         match &node.0 {
             Some(_) if self.size > MAX_NODES => {}
@@ -152,7 +152,7 @@ impl TreeCompiler<'_> {
         call: &UncompiledNode,
         older: &[InheritedNode],
         depth: usize,
-    ) -> Result<Nested, String> {
+    ) -> Result<UnflattenedCreatureNode, String> {
         let function = call.def.signature().name;
         let name = match call.args.iter().find(|(param, _)| param.ty == ArgType::Name) {
             Some((param, arg)) => Some(self.merged.fixed(function, param, arg, self.names)?.to_text()),
@@ -207,7 +207,7 @@ impl TreeCompiler<'_> {
         Ok(UnflattenedTreeNode { kind, label, children })
     }
 
-    fn slot(&mut self, name: Rc<str>, depth: usize) -> Result<Nested, String> {
+    fn slot(&mut self, name: Rc<str>, depth: usize) -> Result<UnflattenedCreatureNode, String> {
         let Some(versions) = self.merged.slots.get(&name).cloned() else {
             let known = self.merged.slots.keys().map(|slot| &**slot);
             let hint = did_you_mean_or(&name, known, "declare it in the personality's `slots`");

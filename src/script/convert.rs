@@ -8,7 +8,9 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 use super::node::ScriptNode;
 use super::sandbox::OperationCounter;
 use crate::behaviour::Status;
-use crate::creature::{Arg, ArgDef, ArgType, BodyValue, Closure, Signature, Value, wrong_argument};
+use crate::creature::{
+    Arg, ArgDef, ArgType, BodySnapshotForScript, Closure, Signature, Value, wrong_argument,
+};
 use crate::diagnostic::did_you_mean_or_list;
 
 /// The most parts in one argument, such as a sum of params.
@@ -62,7 +64,7 @@ fn plain(value: &Dynamic, depth: usize) -> Result<Value, String> {
         text.as_str().into()
     } else if let Ok(letter) = value.as_char() {
         letter.to_string().as_str().into()
-    } else if let Some(body) = value.read_lock::<Rc<BodyValue>>() {
+    } else if let Some(body) = value.read_lock::<Rc<BodySnapshotForScript>>() {
         Value::Body(Rc::clone(&body))
     } else if depth > MAX_ARG_DEPTH {
         return Err(format!("lists and maps are nested past the limit of {MAX_ARG_DEPTH}"));

@@ -58,7 +58,7 @@ pub fn parse_problem(source: &SourceFile, error: &ParseError) -> Problem {
 }
 
 /// What went wrong in a running script.
-pub struct ExplainedError {
+pub struct ScriptRuntimeError {
     /// The file, if it is known to be another than the one that was run.
     pub file: Option<String>,
     pub spot: Option<TextPosition>,
@@ -77,17 +77,17 @@ fn script_type(name: &str) -> &str {
     known.iter().find(|(rust, _)| rust.ends_with(&format!("::{short}"))).map_or(short, |(_, script)| script)
 }
 
-pub fn explain(error: &EvalAltResult, limits: ScriptLimits) -> ExplainedError {
+pub fn explain(error: &EvalAltResult, limits: ScriptLimits) -> ScriptRuntimeError {
     let spot = position_of(error.position());
     let message = match error {
         EvalAltResult::ErrorInFunctionCall(_, file, inner, _) => {
             let inner = explain(inner, limits);
             return match inner.spot {
-                Some(_) => ExplainedError {
+                Some(_) => ScriptRuntimeError {
                     file: inner.file.or(Some(file.clone()).filter(|file| !file.is_empty())),
                     ..inner
                 },
-                None => ExplainedError { spot, ..inner },
+                None => ScriptRuntimeError { spot, ..inner },
             };
         }
         EvalAltResult::ErrorRuntime(thrown, _) if thrown.is_unit() => "the script threw an error".into(),
@@ -125,5 +125,5 @@ pub fn explain(error: &EvalAltResult, limits: ScriptLimits) -> ExplainedError {
             lower_first(text.rsplit_once(" (line ").map_or(&text, |(cause, _)| cause))
         }
     };
-    ExplainedError { file: None, spot, message }
+    ScriptRuntimeError { file: None, spot, message }
 }

@@ -25,11 +25,11 @@ pub struct ScriptFile {
 pub struct ScriptFiles {
     pub files: Vec<ScriptFile>,
     /// For each function and closure, all that have that name.
-    functions: BTreeMap<String, Vec<FunctionDef>>,
+    functions: BTreeMap<String, Vec<ScriptFunctionSite>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct FunctionDef {
+pub struct ScriptFunctionSite {
     pub file: usize,
     pub params: usize,
     pub body: TextPosition,
@@ -82,7 +82,7 @@ impl ScriptFiles {
         let (file, params, body) =
             (self.files.len(), function.params.len(), body.unwrap_or(TextPosition::START));
         let alike = self.functions.entry(function.name.to_string()).or_default();
-        alike.push(FunctionDef { file, params, body });
+        alike.push(ScriptFunctionSite { file, params, body });
         alike.sort_unstable();
     }
 
@@ -92,7 +92,7 @@ impl ScriptFiles {
     }
 
     /// Two files may each have a function of one name, even a closure, and then the first of `likely` wins.
-    pub fn definition(&self, function: &str, likely: &[usize]) -> Option<FunctionDef> {
+    pub fn definition(&self, function: &str, likely: &[usize]) -> Option<ScriptFunctionSite> {
         let alike = self.functions.get(function)?;
         let preferred = likely.iter().find_map(|&wanted| alike.iter().find(|known| known.file == wanted));
         preferred.or(alike.first()).copied()

@@ -9,12 +9,12 @@ use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Module, ModuleResolver, Native
 
 use super::convert::{self, MakeClosureFn, TargetExpr};
 use super::errors::{explain, position_of};
-use super::files::{FunctionDef, ScriptFiles};
+use super::files::{ScriptFiles, ScriptFunctionSite};
 use super::sandbox::{self, OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{
-    Arg, BodyValue, Closure, ClosureResult, Effect, LeafDef, LeafError, LeafFunction, ThinkContext, Value,
-    leaf_defs,
+    Arg, BodySnapshotForScript, Closure, ClosureResult, Effect, LeafDef, LeafError, LeafFunction,
+    ThinkContext, Value, leaf_defs,
 };
 use crate::diagnostic::{TextPosition, did_you_mean_or_list};
 
@@ -38,7 +38,7 @@ impl ClosureRuntime {
             let counter = OperationCounter::new(ScriptLimits::CLOSURE);
             let mut engine = sandbox::engine_with(basics, &counter);
             engine.register_type_with_name::<Me>("me").register_type_with_name::<TargetExpr>("target");
-            engine.set_module_resolver(RunTimeImports(runtime.clone()));
+            engine.set_module_resolver(LoadedModuleResolver(runtime.clone()));
             for def in leaf_defs().filter(|def| !def.takes_closure()) {
                 register(&mut engine, def, runtime);
             }
@@ -65,7 +65,7 @@ impl ClosureRuntime {
         likely: &[usize],
         counter: &OperationCounter,
     ) -> Result<Rc<dyn Closure>, String> {
-        let FunctionDef { file, params, body } =
+        let ScriptFunctionSite { file, params, body } =
             self.scripts.definition(pointer.fn_name(), likely).ok_or("a function that no script defines")?;
 
         let mut helpers = Vec::new();
@@ -149,9 +149,9 @@ fn register(engine: &mut Engine, def: &'static LeafDef, runtime: &Weak<ClosureRu
 
 /// What `me.bodies` lists. It is not a map, since a map's keys count toward a closure's limit of items.
 fn register_body(engine: &mut Engine) {
-    type Body = Rc<BodyValue>;
+    type Body = Rc<BodySnapshotForScript>;
     engine.register_type_with_name::<Body>("body");
-    for (index, name) in BodyValue::FIELDS.into_iter().enumerate() {
+    for (index, name) in BodySnapshotForScript::FIELDS.into_iter().enumerate() {
         engine.register_get(name, move |body: &mut Body| convert::to_dynamic(&body.values()[index]));
     }
     // Like the `[x, y]` of any other target.
@@ -161,9 +161,14 @@ fn register_body(engine: &mut Engine) {
         ))
     });
     engine.register_indexer_get(|body: &mut Body, name: &str| -> RhaiResult<Dynamic> {
-        let unknown =
-            || format!("a body has no field `{name}`{}", did_you_mean_or_list(name, BodyValue::FIELDS));
-        let index = BodyValue::FIELDS.iter().position(|field| *field == name).ok_or_else(unknown)?;
+        let unknown = || {
+            format!(
+                "a body has no field `{name}`{}",
+                did_you_mean_or_list(name, BodySnapshotForScript::FIELDS)
+            )
+        };
+        let index =
+            BodySnapshotForScript::FIELDS.iter().position(|field| *field == name).ok_or_else(unknown)?;
         Ok(convert::to_dynamic(&body.values()[index]))
     });
     engine
@@ -175,9 +180,9 @@ fn register_body(engine: &mut Engine) {
 }
 
 /// An `import` inside a function finds the module as it was loaded.
-struct RunTimeImports(Weak<ClosureRuntime>);
+struct LoadedModuleResolver(Weak<ClosureRuntime>);
 
-impl ModuleResolver for RunTimeImports {
+impl ModuleResolver for LoadedModuleResolver {
     fn resolve(
         &self,
         _: &Engine,

@@ -40,7 +40,7 @@ impl SoundCue {
         Self { gain: HALF_GAIN / (HALF_GAIN + offset.length()), pan, ..Self::centred(name) }
     }
 
-    fn of_body(name: &str, world: &World, sight: &PlayerSight, body: &HeardBody) -> Option<Self> {
+    fn of_body(name: &str, world: &World, sight: &PlayerSight, body: &AudibleCreature) -> Option<Self> {
         let (pitch, ear) = ((USUAL_HEIGHT / body.height).sqrt(), world.player().body.centre());
         sight
             .shows(body.bounds, body.phases)
@@ -50,7 +50,7 @@ impl SoundCue {
 
 /// A creature in the player's room that would be heard if it were seen.
 #[derive(Clone, Copy)]
-struct HeardBody {
+struct AudibleCreature {
     id: u32,
     bounds: Aabb,
     height: f32,
@@ -58,7 +58,7 @@ struct HeardBody {
     is_shielded: bool,
 }
 
-impl HeardBody {
+impl AudibleCreature {
     fn of(world: &World, creature: &Creature) -> Option<Self> {
         let (own, personality) = (creature.on_screen()?, world.content().personalities.get(creature.kind));
         if personality.look.hidden || own.locomotion.is_in_pipe() {
@@ -84,7 +84,7 @@ pub struct SoundCueTracker {
     /// The animation that each creature's script was playing on the last tick.
     poses: BTreeMap<u32, String>,
     /// In order of id.
-    bodies: Vec<HeardBody>,
+    bodies: Vec<AudibleCreature>,
     pressed_plates: Vec<Cell>,
     was_in_pipe: bool,
 }
@@ -92,10 +92,11 @@ pub struct SoundCueTracker {
 impl SoundCueTracker {
     pub fn cues_for_tick(&mut self, world: &World, events: &[Event]) -> Vec<SoundCue> {
         let (sight, room) = (&PlayerSight::new(world), world.player().room);
-        let bodies = world.creatures_in(room).filter_map(|creature| HeardBody::of(world, creature)).collect();
+        let bodies =
+            world.creatures_in(room).filter_map(|creature| AudibleCreature::of(world, creature)).collect();
         let last_bodies = std::mem::replace(&mut self.bodies, bodies);
-        let cue_of = |name: &str, bodies: &[HeardBody], id| {
-            SoundCue::of_body(name, world, sight, HeardBody::find(bodies, id)?)
+        let cue_of = |name: &str, bodies: &[AudibleCreature], id| {
+            SoundCue::of_body(name, world, sight, AudibleCreature::find(bodies, id)?)
         };
         let by_creature = |name: &str, id| cue_of(name, &self.bodies, id);
         let mut cues = Vec::new();
@@ -114,7 +115,7 @@ impl SoundCueTracker {
             });
         }
         for body in self.bodies.iter().filter(|body| body.is_shielded) {
-            if HeardBody::find(&last_bodies, body.id).is_some_and(|last| !last.is_shielded) {
+            if AudibleCreature::find(&last_bodies, body.id).is_some_and(|last| !last.is_shielded) {
                 cues.extend(by_creature("shield_up", body.id));
             }
         }

@@ -26,7 +26,7 @@ const MAX_HOLD_TICKS: u32 = 240;
 const BATCH: usize = 200;
 
 #[derive(Clone, Copy)]
-struct PlayerSearchState {
+struct PlayerReachabilityState {
     body: Body,
     controller: PlayerController,
     in_exit: Option<usize>,
@@ -35,19 +35,19 @@ struct PlayerSearchState {
 }
 
 #[derive(Default)]
-struct RoomSearchState {
+struct RoomReachabilityState {
     seen: FxHashSet<u64>,
     /// Walking and climbing go first, then plain jumps, which between them find nearly everything.
-    grounded: VecDeque<PlayerSearchState>,
-    takeoffs: VecDeque<PlayerSearchState>,
-    airborne: VecDeque<PlayerSearchState>,
+    grounded: VecDeque<PlayerReachabilityState>,
+    takeoffs: VecDeque<PlayerReachabilityState>,
+    airborne: VecDeque<PlayerReachabilityState>,
     unexplored: UnreachedCells,
     /// Groups of cells, of which none has been touched yet.
     wanted: Vec<Vec<Cell>>,
     exits_taken: Vec<bool>,
 }
 
-impl RoomSearchState {
+impl RoomReachabilityState {
     fn has_open_goals(&self) -> bool {
         !self.wanted.is_empty() || self.exits_taken.contains(&false) || self.unexplored.has_new_seams()
     }
@@ -70,13 +70,13 @@ impl RoomSearchState {
 pub struct ReachabilitySearch<'a> {
     content: &'a Content,
     terrains: &'a [Terrain],
-    rooms: Vec<RoomSearchState>,
+    rooms: Vec<RoomReachabilityState>,
     ticks: u64,
 }
 
 impl<'a> ReachabilitySearch<'a> {
     pub fn new(content: &'a Content, terrains: &'a [Terrain], (room, cell): RoomCell) -> Self {
-        let rooms = content.rooms().map(|_| RoomSearchState::default()).collect();
+        let rooms = content.rooms().map(|_| RoomReachabilityState::default()).collect();
         let mut search = Self { content, terrains, rooms, ticks: 0 };
         search.enter_at(room, cell, Vec2::ZERO, PlayerController::default());
         search
@@ -212,12 +212,12 @@ impl<'a> ReachabilitySearch<'a> {
         }
         search.unexplored.flood_from(room, terrain, Cell::of_feet(body.feet));
         let in_exit = room.exit_entered(body.bounds());
-        let state = PlayerSearchState { body, controller, in_exit, just_entered: true };
+        let state = PlayerReachabilityState { body, controller, in_exit, just_entered: true };
         self.touch(id, &state);
         self.enqueue(id, state);
     }
 
-    fn branch(&mut self, room: RoomId, state: PlayerSearchState, jumps: &[Option<Key>]) {
+    fn branch(&mut self, room: RoomId, state: PlayerReachabilityState, jumps: &[Option<Key>]) {
         let (terrain, bounds, tuning) = (self.terrain(room), state.body.bounds(), &self.content.tuning);
         if touches_spikes(terrain, bounds) {
             let (mut thrown, speed) = (state, launch_speed(&tuning.physics, tuning.player.spike_bounce));
@@ -246,7 +246,7 @@ impl<'a> ReachabilitySearch<'a> {
 
     /// Holds the keys until the state is one seen before. A jump from the ground, and a drop from an exit or
     /// a pipe, is always followed to its end, so that the farthest are never lost to rounding.
-    fn hold(&mut self, id: RoomId, mut state: PlayerSearchState, keys: Input) {
+    fn hold(&mut self, id: RoomId, mut state: PlayerReachabilityState, keys: Input) {
         let (content, room) = (self.content, self.content.room(id));
         let scene = PhysicsScene { terrain: self.terrain(id), lifts: &[], physics: &content.tuning.physics };
         let (mut key, mut unchanged, mut in_jump) = (self.state_key(&state), 0, state.just_entered);
@@ -280,7 +280,7 @@ impl<'a> ReachabilitySearch<'a> {
         }
     }
 
-    fn touch(&mut self, room: RoomId, state: &PlayerSearchState) {
+    fn touch(&mut self, room: RoomId, state: &PlayerReachabilityState) {
         let (cells, terrain) = (state.body.bounds().cells(), self.terrain(room));
         for cell in cells.cells() {
             let is_standing = state.controller.climbing || (state.body.grounded && cell.row == cells.max.row);
@@ -292,7 +292,7 @@ impl<'a> ReachabilitySearch<'a> {
     }
 
     /// Queues the state if it is new, and says whether it was.
-    fn enqueue(&mut self, room: RoomId, state: PlayerSearchState) -> bool {
+    fn enqueue(&mut self, room: RoomId, state: PlayerReachabilityState) -> bool {
         let (key, search) = (self.state_key(&state), &mut self.rooms[room.index()]);
         let is_new = search.seen.insert(key);
         if is_new && (state.body.grounded || state.controller.can_jump()) {
@@ -303,7 +303,7 @@ impl<'a> ReachabilitySearch<'a> {
         is_new
     }
 
-    fn state_key(&self, state: &PlayerSearchState) -> u64 {
+    fn state_key(&self, state: &PlayerReachabilityState) -> u64 {
         let Body { feet, velocity, .. } = state.body;
         let top_speed = self.content.athletics.top_speed(state.body.grounded);
         // Vertical speeds are told apart by the height that they would rise, to keep pace with positions.

@@ -46,7 +46,7 @@ enum ParticleShape {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Flow {
+enum ParticleRadialDirection {
     Inward,
     Outward,
 }
@@ -191,12 +191,18 @@ impl Particles {
         let seen = |id| Some(snapshot.creature(id).filter(|_| is_visible(id))?.actor.body);
         let last_seen = |id| Some(before.creature(id).filter(|creature| before.shows(creature))?.actor.body);
         match *event {
-            Event::Summoned { id, .. } => self.spawn_burst(seen(id), MAGIC, Flow::Inward, Some(id)),
-            Event::Became { id, .. } => self.spawn_burst(seen(id), PALE, Flow::Outward, Some(id)),
-            Event::Vanished { id, .. } => self.spawn_burst(last_seen(id), MAGIC, Flow::Outward, None),
+            Event::Summoned { id, .. } => {
+                self.spawn_burst(seen(id), MAGIC, ParticleRadialDirection::Inward, Some(id))
+            }
+            Event::Became { id, .. } => {
+                self.spawn_burst(seen(id), PALE, ParticleRadialDirection::Outward, Some(id))
+            }
+            Event::Vanished { id, .. } => {
+                self.spawn_burst(last_seen(id), MAGIC, ParticleRadialDirection::Outward, None)
+            }
             Event::Teleported { id: Subject::Creature(id), .. } => {
-                self.spawn_burst(last_seen(id), STEEL, Flow::Outward, None);
-                self.spawn_burst(seen(id), STEEL, Flow::Inward, Some(id));
+                self.spawn_burst(last_seen(id), STEEL, ParticleRadialDirection::Outward, None);
+                self.spawn_burst(seen(id), STEEL, ParticleRadialDirection::Inward, Some(id));
             }
             Event::Healed { id, .. } => {
                 let Some(body) = id.id().map_or(Some(snapshot.player.actor.body), seen) else { return };
@@ -223,11 +229,20 @@ impl Particles {
     }
 
     /// A ring and sparks round a body, if there is one to be seen.
-    fn spawn_burst(&mut self, body: Option<Body>, colour: Vec3, flow: Flow, owner: Option<u32>) {
+    fn spawn_burst(
+        &mut self,
+        body: Option<Body>,
+        colour: Vec3,
+        flow: ParticleRadialDirection,
+        owner: Option<u32>,
+    ) {
         let Some(body) = body else { return };
         let (centre, inner) = (body.centre(), body.size.max_element() * 0.3);
-        let (from, to) =
-            if flow == Flow::Inward { (inner * 2.0 + 0.7, inner) } else { (inner, inner * 2.0 + 0.7) };
+        let (from, to) = if flow == ParticleRadialDirection::Inward {
+            (inner * 2.0 + 0.7, inner)
+        } else {
+            (inner, inner * 2.0 + 0.7)
+        };
         self.add(centre, Vec2::ZERO, 0.4, ParticleShape::Pulse { colour, from, to }, owner);
         for spark in 0..10 {
             let outward = Vec2::from_angle(spark as f32 * TAU / 10.0);

@@ -21,7 +21,7 @@ const FRONT_DEPTH: f32 = 0.8;
 
 /// The picture, or one of the images that it is made from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum DisplayedImage {
+pub enum DisplayedRenderPass {
     #[default]
     Final,
     /// Lit, but without shadows or bloom.
@@ -34,7 +34,7 @@ pub enum DisplayedImage {
     Mask,
 }
 
-impl DisplayedImage {
+impl DisplayedRenderPass {
     pub const NAMES: [&str; 5] = ["final", "colour", "depth", "ambient", "mask"];
 
     /// An unknown name gives `Final`.
@@ -118,22 +118,24 @@ impl<'a> FramePasses<'a> {
     }
 
     /// Draws into `output`, or into the window if there is none.
-    pub fn draw(&self, pass: DisplayedImage, output: Option<RenderPass>) {
+    pub fn draw(&self, pass: DisplayedRenderPass, output: Option<RenderPass>) {
         let targets = self.targets;
         match pass {
-            DisplayedImage::Mask => self.mask(),
-            DisplayedImage::Depth => self.depth(),
-            DisplayedImage::Colour => self.colour(),
-            DisplayedImage::Final | DisplayedImage::Ambient => {
+            DisplayedRenderPass::Mask => self.mask(),
+            DisplayedRenderPass::Depth => self.depth(),
+            DisplayedRenderPass::Colour => self.colour(),
+            DisplayedRenderPass::Final | DisplayedRenderPass::Ambient => {
                 self.colour();
                 self.effects();
             }
         }
         let (pipeline_id, image, show_alpha) = match pass {
-            DisplayedImage::Final => (PipelineId::Composite, &targets.colour, 0.0),
-            DisplayedImage::Colour | DisplayedImage::Mask => (PipelineId::Show, &targets.colour, 0.0),
-            DisplayedImage::Depth => (PipelineId::Show, &targets.depth, 0.0),
-            DisplayedImage::Ambient => (PipelineId::Show, &targets.effects, 1.0),
+            DisplayedRenderPass::Final => (PipelineId::Composite, &targets.colour, 0.0),
+            DisplayedRenderPass::Colour | DisplayedRenderPass::Mask => {
+                (PipelineId::Show, &targets.colour, 0.0)
+            }
+            DisplayedRenderPass::Depth => (PipelineId::Show, &targets.depth, 0.0),
+            DisplayedRenderPass::Ambient => (PipelineId::Show, &targets.effects, 1.0),
         };
         let mut last = self.begin_on(output, None);
         (last.images, last.uniforms.show_alpha) = ([image.texture, targets.effects.texture], show_alpha);

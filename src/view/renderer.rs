@@ -11,13 +11,13 @@ use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 use super::camera::CameraOverride;
 use super::gpu::{Pipelines, flush, is_software};
 use super::overlay::Overlay;
-use super::passes::{DisplayedImage, FramePasses};
+use super::passes::{DisplayedRenderPass, FramePasses};
 use super::quality::{AutoQuality, Quality};
 use super::scenery::SceneryCache;
 use super::state::{InterpolatedFrame, ViewState};
 use super::targets::{MAX_SIDE, RenderTargetSizes, RenderTargets};
 use super::theme::ThemeSet;
-use super::ui::{self, Fonts, HudOptions, Menu, UiDrawList};
+use super::ui::{self, Fonts, HudText, Menu, UiDrawList};
 use crate::content::Content;
 use crate::diagnostic::{Problem, has_errors};
 use crate::platform::Instant;
@@ -31,8 +31,8 @@ type Result<T> = std::result::Result<T, String>;
 /// What to show, besides the game.
 #[derive(Clone, Copy, Default)]
 pub struct RenderOptions<'a> {
-    pub pass: DisplayedImage,
-    pub hud: HudOptions<'a>,
+    pub pass: DisplayedRenderPass,
+    pub hud: HudText<'a>,
     pub problems: &'a [Problem],
     pub overlay: Option<&'a Overlay>,
     pub menu: Option<&'a Menu>,
@@ -163,7 +163,7 @@ impl Renderer {
             }
             if let Some(menu) = options.menu {
                 menu.paint(&mut ui);
-            } else if options.pass == DisplayedImage::Final
+            } else if options.pass == DisplayedRenderPass::Final
                 && !matches!(options.overlay, Some(Overlay::Map(_)))
             {
                 ui::paint_speech(&mut ui, frame);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::backdrop::{self, Parallax, STRIP_WIDTH};
+use super::backdrop::{self, BackdropLayerParallax, STRIP_WIDTH};
 use super::camera::CameraView;
 use super::draw::SceneryMesh;
 use super::gpu::GpuMesh;
@@ -25,7 +25,7 @@ impl SceneryBatch {
 }
 
 pub struct ParallaxLayer {
-    pub parallax: Parallax,
+    pub parallax: BackdropLayerParallax,
     pub strips: BTreeMap<i32, SceneryBatch>,
 }
 
@@ -43,7 +43,7 @@ impl SceneryCache {
         let (camera, count) = (snapshot.tuning.camera, theme.layers.len());
         let layer = |index: usize| {
             let nearness = if count > 1 { index as f32 / (count - 1) as f32 } else { 1.0 };
-            let parallax = Parallax::new(nearness, snapshot.terrain.height() as f32, &camera);
+            let parallax = BackdropLayerParallax::new(nearness, snapshot.terrain.height() as f32, &camera);
             ParallaxLayer { parallax, strips: BTreeMap::new() }
         };
         let art = StaticRoomArt::new(snapshot.room.clone(), theme.clone());

@@ -29,9 +29,9 @@ pub struct ViewSnapshot {
     pub usable_creature: Option<u32>,
     pub lights: Vec<(Vec2, CarriedLight)>,
     pub embers: Vec<Vec2>,
-    pub stones: Vec<MovingObjectView>,
-    pub shots: Vec<MovingObjectView>,
-    pub falling_blocks: Vec<MovingObjectView>,
+    pub stones: Vec<AirborneObjectView>,
+    pub shots: Vec<AirborneObjectView>,
+    pub falling_blocks: Vec<AirborneObjectView>,
     /// Blocks that are about to fall.
     pub shaking_blocks: Vec<Cell>,
     pub open_gates: Vec<Rc<str>>,
@@ -49,15 +49,15 @@ impl ViewSnapshot {
         let (mut stones, mut shots) = (Vec::new(), Vec::new());
         for projectile in world.projectiles().iter().filter(|projectile| projectile.from.room == here) {
             let list = if projectile.shooter.is_none() { &mut stones } else { &mut shots };
-            list.push(MovingObjectView {
+            list.push(AirborneObjectView {
                 has_trail: projectile.is_curved,
-                ..MovingObjectView::of(&projectile.body)
+                ..AirborneObjectView::of(&projectile.body)
             });
         }
         let (mut falling_blocks, mut shaking_blocks) = (Vec::new(), Vec::new());
         for (&cell, block) in room.crumbles.iter().zip(&world.rooms()[here].blocks) {
             match block {
-                CrumbleBlock::Falling(body) => falling_blocks.push(MovingObjectView::of(body)),
+                CrumbleBlock::Falling(body) => falling_blocks.push(AirborneObjectView::of(body)),
                 CrumbleBlock::Shaking { .. } => shaking_blocks.push(cell),
                 _ => {}
             }
@@ -144,14 +144,14 @@ pub struct CreatureView {
 }
 
 #[derive(Clone, Copy)]
-pub struct MovingObjectView {
+pub struct AirborneObjectView {
     /// The middle.
     pub at: Vec2,
     pub velocity: Vec2,
     pub has_trail: bool,
 }
 
-impl MovingObjectView {
+impl AirborneObjectView {
     pub fn of(body: &Body) -> Self {
         Self { at: body.centre(), velocity: body.velocity, has_trail: false }
     }

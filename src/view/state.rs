@@ -8,7 +8,7 @@ use super::camera::{CameraView, FollowCamera};
 use super::draw::{lerp, smoothstep};
 use super::particles::Particles;
 use super::rig::{CreatureRig, PlayerRig};
-use super::snapshot::{CreatureView, MovingObjectView, ViewSnapshot};
+use super::snapshot::{AirborneObjectView, CreatureView, ViewSnapshot};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach};
 use crate::locomotion::AnimState;
 use crate::physics::Body;
@@ -337,7 +337,7 @@ impl<'a> InterpolatedFrame<'a> {
         smoothstep(self.state.gates.get(name).copied().unwrap_or(0.0))
     }
 
-    pub fn position_of(self, object: &MovingObjectView) -> Vec2 {
+    pub fn position_of(self, object: &AirborneObjectView) -> Vec2 {
         object.at - object.velocity * DT * (1.0 - self.blend)
     }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::decision::{TreeTrace, summary};
 use crate::behaviour::OldToNewNodeMap;
 use crate::creature::{MindTreeRole, Personality};
-use crate::runner::TickProfiler;
+use crate::runner::TickTimesAndDecisions;
 
 /// It follows its node through edits, as the node's own state does.
 struct Breakpoint {
@@ -57,7 +57,7 @@ impl Breakpoints {
     }
 
     /// Call after each tick. Returns a creature that has started one of the nodes, and says which.
-    pub fn check(&mut self, profiler: &TickProfiler) -> Option<(u32, String)> {
+    pub fn check(&mut self, profiler: &TickTimesAndDecisions) -> Option<(u32, String)> {
         let mut hit = None;
         for breakpoint in &mut self.0 {
             let before = std::mem::take(&mut breakpoint.started_by);

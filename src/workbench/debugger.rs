@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Breakpoints, DecisionHistory, GhostPreview};
 use crate::physics::Input;
-use crate::runner::{GameRunner, TickProfiler};
+use crate::runner::{GameRunner, TickTimesAndDecisions};
 use crate::timeline::Timeline;
 use crate::view::ViewState;
 use crate::world::World;
@@ -68,7 +68,7 @@ pub(super) fn seekable(runner: &GameRunner) -> Option<(u64, u64)> {
 
 impl Debugger {
     pub fn open(&mut self, runner: &mut GameRunner) {
-        runner.probe = Some(TickProfiler::default());
+        runner.probe = Some(TickTimesAndDecisions::default());
         (self.is_paused, self.shown_revision) = (true, runner.timeline().map(Timeline::revision));
     }
 

@@ -1,6 +1,6 @@
 //! One tick of a creature's decision log, put into words.
 
-use crate::behaviour::{HaltReason, NodeKind, SourceLocation, Status, TreeEvent};
+use crate::behaviour::{NodeHaltReason, NodeKind, SourceLocation, Status, TreeEvent};
 use crate::creature::{CreatureTree, DecisionEntry, FailureReason, LeafFunction, MindTreeRole, Personality};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,29 +164,29 @@ impl<'a> TreeTrace<'a> {
         String::new()
     }
 
-    fn why_halted(&self, node: usize, cause: HaltReason) -> String {
+    fn why_halted(&self, node: usize, cause: NodeHaltReason) -> String {
         let (tree, parent) = (self.tree, self.tree.parent(node).unwrap_or(0));
         let score = |node| self.score(node).unwrap_or(0.0);
         match (cause, tree.kind(parent)) {
-            (HaltReason::Replaced(Some(rival)), NodeKind::Utility(..)) => {
+            (NodeHaltReason::Replaced(Some(rival)), NodeKind::Utility(..)) => {
                 let name = call_text(tree, rival);
                 format!("{name} scored {:.2} against its {:.2}", score(rival), score(node))
             }
-            (HaltReason::Replaced(Some(rival)), _) => {
+            (NodeHaltReason::Replaced(Some(rival)), _) => {
                 let guard = tree.subtree(rival).find(|&inner| matches!(tree.kind(inner), NodeKind::When));
                 let answers = guard.map(|when| self.answers(when)).unwrap_or_default();
                 format!("an earlier choice took over: {answers}")
             }
-            (HaltReason::Replaced(None), _) => "nothing scores above 0".into(),
-            (HaltReason::ByParent, NodeKind::When) => self.answers(parent),
-            (HaltReason::ByParent, _) => format!("{} ran out", call_text(tree, parent)),
-            (HaltReason::BySibling, _) => {
+            (NodeHaltReason::Replaced(None), _) => "nothing scores above 0".into(),
+            (NodeHaltReason::ByParent, NodeKind::When) => self.answers(parent),
+            (NodeHaltReason::ByParent, _) => format!("{} ran out", call_text(tree, parent)),
+            (NodeHaltReason::BySibling, _) => {
                 let has_ended = |&other: &usize| self.status(other).is_some_and(|end| end != Status::Running);
                 let ended = tree.children(parent).find(has_ended);
                 let by = ended.map(|other| format!(" by {}", call_text(tree, other))).unwrap_or_default();
                 format!("its {} was decided{by}", tree.label(parent).function)
             }
-            (HaltReason::StateChange(enter), _) => format!("{} left its state", call_text(tree, enter)),
+            (NodeHaltReason::StateChange(enter), _) => format!("{} left its state", call_text(tree, enter)),
         }
     }
 }
@@ -224,7 +224,7 @@ pub(super) fn decisions<'a>(
                     let leaf = match trace.running_leaf_in(node) {
                         Some(leaf) => leaf,
                         // A state may well be left while its only running node is the `enter`.
-                        None if matches!(cause, HaltReason::StateChange(_)) => continue,
+                        None if matches!(cause, NodeHaltReason::StateChange(_)) => continue,
                         None => was_running(node).unwrap_or(node),
                     };
                     decide(DecisionKind::Halted, leaf, trace.why_halted(node, cause));

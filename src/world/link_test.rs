@@ -8,7 +8,7 @@ use crate::content::Content;
 use crate::creature::Effect;
 use crate::geometry::{DT, Vec2};
 use crate::level::{RoomId, Terrain};
-use crate::nav::{Gait, LinkTraversal, NavAgentParams, NavLink};
+use crate::nav::{Gait, LinkTraversalMethod, NavAgentParams, NavLink};
 use crate::physics::{Body, Input, LiftPlatform, fits, touches_spikes};
 
 /// The most that a body may move in a tick beyond what its speed explains.
@@ -67,9 +67,9 @@ impl LinkFault {
 }
 
 /// A world that holds one room and one creature.
-pub struct LinkTest(World);
+pub struct LinkTestWorld(World);
 
-impl LinkTest {
+impl LinkTestWorld {
     pub fn new(content: &Content, room: RoomId, gait: &Gait) -> Option<Self> {
         let content = Rc::new(content.for_link_test(room, gait)?);
         let (kind, _) = content.personalities.iter().next()?;
@@ -98,7 +98,7 @@ impl LinkTest {
                 &world.content().mover(world.creatures[0].kind),
             );
             if let Some(fault) = fault.filter(|fault| {
-                !(link.traversal == LinkTraversal::Pipe && matches!(fault, LinkFault::Snapped(_)))
+                !(link.traversal == LinkTraversalMethod::Pipe && matches!(fault, LinkFault::Snapped(_)))
             }) {
                 return Err(fault);
             } else if world.take_events().any(|event| matches!(event, Event::LinkFailed { .. })) {

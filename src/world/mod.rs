@@ -25,7 +25,7 @@ pub use census::Census;
 pub use command::{WorkbenchWorldEdit, WorldCommand};
 pub use creatures::{Creature, CreatureBody, OffScreenState, ScreenPresence};
 pub use event::Event;
-pub use link_test::{LinkFault, LinkTest};
+pub use link_test::{LinkFault, LinkTestWorld};
 pub use observer::{TickObserver, TickPhase};
 pub use player::Player;
 pub use player::sight::PlayerSight;

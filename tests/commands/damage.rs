@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use gloam::internals::app::{SavedGame, Settings, StorageSlot, StoredFormat};
-use gloam::internals::content::{self, RoomFile};
+use gloam::internals::content::{self, ParsedRoomFile};
 use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::physics::Input;
 use gloam::internals::scenario::TestFile;
@@ -118,7 +118,7 @@ fn with_file(draft: &Draft, source: SourceFile) -> Vec<Problem> {
 fn a_room() {
     let clean = game();
     survives("levels/start.ron", &text("levels/start.ron"), (150, 20_000), |source| {
-        let file = RoomFile::new("start", source);
+        let file = ParsedRoomFile::new("start", source);
         if file.room().is_none() {
             return file.problems;
         }

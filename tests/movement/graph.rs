@@ -1,7 +1,9 @@
 //! What the graph holds, and what it refuses.
 
 use gloam::internals::geometry::Cell;
-use gloam::internals::nav::{Gait, LinkKind, LinkTraversal, MissingLinkCause, NavGraph, RoutePreferences};
+use gloam::internals::nav::{
+    Gait, LinkKind, LinkTraversalMethod, MissingLinkCause, NavGraph, RoutePreferences,
+};
 use gloam::internals::tuning::Tuning;
 
 use crate::support::{cell_of, room};
@@ -88,7 +90,7 @@ fn a_one_tile_shaft_is_jumped() {
 fn the_apex_is_lowered_under_a_ceiling_and_raised_to_stay_near_running_speed() {
     let arc = |tiles: &str| {
         let graph = bake(&room(tiles, ENDS), Gait::default());
-        let LinkTraversal::Air(flight) =
+        let LinkTraversalMethod::Air(flight) =
             graph.route(cell_of(tiles, 'a'), cell_of(tiles, 'b'), &RoutePreferences::default()).unwrap()[0]
                 .traversal
         else {

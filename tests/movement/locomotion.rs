@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gloam::internals::content::Content;
 use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::locomotion::{AnimState, Journey, RouteGoal};
-use gloam::internals::nav::{Gait, NavAgentParams, StandingSurface};
+use gloam::internals::nav::{Gait, NavAgentParams, NavPlaceKind};
 use gloam::internals::physics::fits;
 use gloam::internals::survey::AllGatesOpenGraphs;
 use gloam::internals::world::{Event, WorldCommand};
@@ -195,7 +195,7 @@ fn a_link_that_fails_is_reported_and_avoided_for_a_while() {
     let best = *route.iter().find(|link| link.kind.name() == "jump").unwrap();
     // The same jump, but with its body stopped dead on the first tick.
     let mut doomed = best;
-    let gloam::internals::nav::LinkTraversal::Air(flight) = &mut doomed.traversal else { panic!() };
+    let gloam::internals::nav::LinkTraversalMethod::Air(flight) = &mut doomed.traversal else { panic!() };
     (flight.launch_speed, flight.step_x) = (0.0, 0.0);
     game.world.apply(WorldCommand::TestLink { id: 1, link: Box::new(doomed) });
     game.wait(3);
@@ -215,7 +215,7 @@ fn a_link_that_fails_is_reported_and_avoided_for_a_while() {
 #[test]
 fn a_climber_waits_on_a_ladder_and_a_flyer_in_the_air() {
     let tiles = "@#H.\n##H.\n..H.\n..H.\nw.H.";
-    for (body, hold) in [("climbs", StandingSurface::Hanging), ("flies", StandingSurface::Air)] {
+    for (body, hold) in [("climbs", NavPlaceKind::Hanging), ("flies", NavPlaceKind::Air)] {
         let script = walker(&format!("body: #{{ {body}: true }}"), "sequence([move_to([2.5, 2]), idle()])");
         let mut game = Draft::new(tiles, LEGEND, &script).start();
         game.wait(240);

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use gloam::internals::content::Content;
 use gloam::internals::geometry::vec2;
-use gloam::internals::nav::{LinkTraversal, NavPlace};
-use gloam::internals::world::{LinkFault, LinkTest};
+use gloam::internals::nav::{LinkTraversalMethod, NavPlace};
+use gloam::internals::world::{LinkFault, LinkTestWorld};
 
 use crate::support::{Draft, random, seeds};
 use crate::{bake_under, walker};
@@ -23,7 +23,7 @@ fn every_link_verifies() {
         let (tiles, gait) = (random::tiles(rng, 26, 16), gait(rng));
         let content = draft(rng, &tiles, "").content();
         let graph = bake_under(content.room(Content::START), gait, &content.tuning);
-        let rehearsal = LinkTest::new(&content, Content::START, &gait).unwrap();
+        let rehearsal = LinkTestWorld::new(&content, Content::START, &gait).unwrap();
         for link in graph.links() {
             assert_eq!(rehearsal.run(link), Ok(()), "seed {seed}, {gait:?}\n{tiles}{link:?}");
             links += 1;
@@ -57,7 +57,8 @@ fn every_planned_route_is_run_to_its_end() {
             let limit = route
                 .iter()
                 .map(|link| {
-                    link.ticks * if matches!(link.traversal, LinkTraversal::Lift { .. }) { 2.0 } else { 1.2 }
+                    link.ticks
+                        * if matches!(link.traversal, LinkTraversalMethod::Lift { .. }) { 2.0 } else { 1.2 }
                         + 3.0
                 })
                 .sum::<f32>()
@@ -90,20 +91,20 @@ fn a_planted_false_link_is_rejected() {
         .find(|link| (link.from.cell.col, link.to.cell.col, link.from.cell.row) == (2, 7, 4))
         .unwrap();
     let rehearse = |tiles, link| {
-        LinkTest::new(&Draft::new(tiles, "", "").content(), Content::START, &gait).unwrap().run(&link)
+        LinkTestWorld::new(&Draft::new(tiles, "", "").content(), Content::START, &gait).unwrap().run(&link)
     };
     assert_eq!(rehearse(open, across), Ok(()));
     assert!(matches!(rehearse(walled, across), Err(LinkFault::GaveUp(_))));
 
-    let LinkTraversal::Air(flight) = across.traversal else { panic!("a jump") };
+    let LinkTraversalMethod::Air(flight) = across.traversal else { panic!("a jump") };
     let mut feeble = across;
-    feeble.traversal = LinkTraversal::Air(gloam::internals::physics::Trajectory {
+    feeble.traversal = LinkTraversalMethod::Air(gloam::internals::physics::Trajectory {
         launch_speed: flight.launch_speed * 0.9,
         ..flight
     });
     assert!(rehearse(open, feeble).is_err());
     let mut on_air = across;
-    on_air.traversal = LinkTraversal::Ground;
+    on_air.traversal = LinkTraversalMethod::Ground;
     assert!(rehearse(open, on_air).is_err());
     let mut elsewhere = across;
     elsewhere.to.feet += vec2(0.0, -0.25);
@@ -115,7 +116,7 @@ fn a_slope_beside_a_platform_is_the_same_walk_at_any_speed() {
     let content = Draft::new("@.......\n........\n#\\.==...\n##\\.....\n###\\....", "", "").content();
     for speed in [0.5, 3.0, 12.0, 40.0] {
         let gait = gloam::internals::nav::Gait { width: 1.93, height: 0.6, speed, ..Default::default() };
-        let rehearsal = LinkTest::new(&content, Content::START, &gait).unwrap();
+        let rehearsal = LinkTestWorld::new(&content, Content::START, &gait).unwrap();
         for link in crate::bake(content.room(Content::START), gait).links() {
             assert_eq!(rehearsal.run(link), Ok(()), "{speed}: {link:?}");
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::nav::{
-    Gait, LinkCosts, LinkKind, LinkTraversal, RoutePreferences, RouteSearch, StandingSurface,
+    Gait, LinkCosts, LinkKind, LinkTraversalMethod, NavPlaceKind, RoutePreferences, RouteSearch,
 };
 use gloam::internals::physics::{Input, JumpQuery, JumpSolver};
 use gloam::internals::world::{Event, WorkbenchWorldEdit, WorldCommand};
@@ -37,10 +37,12 @@ fn a_solver_that_has_seen_a_whole_room_answers_as_a_new_one_does() {
                 size: graph.agent.gait.size(false),
                 from,
                 to,
-                ends_in_grab: link.to.support != StandingSurface::Floor,
+                ends_in_grab: link.to.support != NavPlaceKind::Floor,
             };
             assert_eq!(
-                JumpSolver::new(graph.scene(), graph.agent.jump_limits()).solve(leg).map(LinkTraversal::Air),
+                JumpSolver::new(graph.scene(), graph.agent.jump_limits())
+                    .solve(leg)
+                    .map(LinkTraversalMethod::Air),
                 Some(link.traversal),
                 "seed {seed}"
             );

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gloam::internals::geometry::{Cell, vec2};
-use gloam::internals::nav::StandingSurface;
+use gloam::internals::nav::NavPlaceKind;
 use gloam::internals::world::{Event, WorkbenchWorldEdit, WorldCommand};
 
 use crate::support::{Draft, Game, random, seeds};
@@ -236,7 +236,7 @@ fn walking_in_on_a_traveller_finds_it_on_its_path_and_it_carries_on() {
         game.move_player("middle", vec2(0.5, 1.0));
         let (figure, share) = (game.figure(1), (moment - entered) as f32 / (left - entered) as f32);
         let place = figure.graph.place_at(game.cell(1)).unwrap();
-        assert_eq!((place.feet, place.support), (figure.body.feet, StandingSurface::Floor));
+        assert_eq!((place.feet, place.support), (figure.body.feet, NavPlaceKind::Floor));
         assert!(
             place.feet.x >= last_x && (place.feet.x - 28.0 * share).abs() < 7.0,
             "at {} after {share}",

@@ -6,7 +6,7 @@ pub mod random;
 
 use std::rc::Rc;
 
-use gloam::internals::content::{self, Content, GameSources, LoadOptions, RoomFile};
+use gloam::internals::content::{self, Content, GameSources, LoadOptions, ParsedRoomFile};
 use gloam::internals::creature::{Effect, KindId, Subject, WorldPoint};
 use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::geometry::{Cell, Vec2};
@@ -64,7 +64,7 @@ impl Draft {
         }
         self.sources.rooms.insert(
             name.into(),
-            Rc::new(RoomFile::new(name, SourceFile::new(&file, &room_text(tiles, legend)))),
+            Rc::new(ParsedRoomFile::new(name, SourceFile::new(&file, &room_text(tiles, legend)))),
         );
         self
     }

@@ -189,7 +189,7 @@ fn every_overlay_draws_and_no_size_of_window_breaks_any_tab() {
     }
     screen.frame(Some(Event::PointerMoved(screen.project(Vec2::new(11.5, 1.5)))));
     assert!(screen.texts.iter().any(|(text, _)| text.contains("too far") || text.contains("hits cell")));
-    assert_eq!(screen.workbench.output_pass(), gloam::internals::view::DisplayedImage::Depth);
+    assert_eq!(screen.workbench.output_pass(), gloam::internals::view::DisplayedRenderPass::Depth);
     let hash = screen.session.world().hash();
     for (size, typed) in
         [(1.0, 1.0), (300.0, 40.0), (40.0, 900.0), (8000.0, 200.0)].into_iter().zip("?124".chars())

@@ -15,10 +15,10 @@ const MAX_ERROR: u8 = 9;
 /// From 1, the slowest and best search for a palette, to 30.
 const PALETTE_SPEED: i32 = 4;
 
-pub type EncodeResult = Result<Vec<u8>, Box<dyn Error>>;
+pub type EncodedImageResult = Result<Vec<u8>, Box<dyn Error>>;
 
 /// `pixels` is rows of red, green and blue bytes.
-pub fn png(pixels: &[u8], size: UVec2) -> EncodeResult {
+pub fn png(pixels: &[u8], size: UVec2) -> EncodedImageResult {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
     encoder.set_color(png::ColorType::Rgb);
@@ -31,7 +31,7 @@ pub fn png(pixels: &[u8], size: UVec2) -> EncodeResult {
 }
 
 /// A loop in which each frame holds only what has changed.
-pub fn gif(frames: impl Iterator<Item = EncodeResult>, size: UVec2) -> EncodeResult {
+pub fn gif(frames: impl Iterator<Item = EncodedImageResult>, size: UVec2) -> EncodedImageResult {
     let (width, height) = (size.x as u16, size.y as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;

@@ -16,7 +16,7 @@ use crate::physics::Input;
 use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions, tell};
 use crate::view::{
-    DisplayedImage, MAX_SIDE, NavOverlay, Overlay, Quality, RenderOptions, Renderer, ViewState, WorldMap,
+    DisplayedRenderPass, MAX_SIDE, NavOverlay, Overlay, Quality, RenderOptions, Renderer, ViewState, WorldMap,
 };
 use crate::world::World;
 
@@ -36,7 +36,7 @@ pub struct Args {
     size: UVec2,
     /// The finished picture, or one of the images that it is made from
     #[arg(long, default_value = "final", value_parser = pass())]
-    pass: DisplayedImage,
+    pass: DisplayedRenderPass,
     /// How finely to draw it, as in the game's settings
     #[arg(long, default_value = "high", value_parser = quality())]
     quality: Quality,
@@ -69,8 +69,8 @@ fn size(text: &str) -> Result<UVec2, String> {
     sides.ok_or_else(|| format!("a size is a width and a height from 1 to {MAX_SIDE}, as in 1280x720"))
 }
 
-fn pass() -> impl TypedValueParser<Value = DisplayedImage> {
-    PossibleValuesParser::new(DisplayedImage::NAMES).map(|name| DisplayedImage::named(&name))
+fn pass() -> impl TypedValueParser<Value = DisplayedRenderPass> {
+    PossibleValuesParser::new(DisplayedRenderPass::NAMES).map(|name| DisplayedRenderPass::named(&name))
 }
 
 fn quality() -> impl TypedValueParser<Value = Quality> {

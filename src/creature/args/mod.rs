@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 pub use check::{CallSiteArg, ValidTargetNames, unknown_param, wrong_argument};
 pub use signature::{ArgDef, ArgDefault, ArgType, Signature};
-pub use value::{BodyValue, Params, Value};
+pub use value::{BodySnapshotForScript, Params, Value};
 
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{LeafDef, ThinkContext};

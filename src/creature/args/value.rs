@@ -21,12 +21,12 @@ pub enum Value {
     Text(Rc<str>),
     List(Rc<[Value]>),
     Map(Rc<BTreeMap<Rc<str>, Value>>),
-    Body(Rc<BodyValue>),
+    Body(Rc<BodySnapshotForScript>),
 }
 
 /// A body as it was when a closure asked. As a target it is that body, wherever it has got to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct BodyValue {
+pub struct BodySnapshotForScript {
     pub who: Subject,
     pub kind: Rc<str>,
     pub feet: Vec2,
@@ -35,7 +35,7 @@ pub struct BodyValue {
     pub max_health: u32,
 }
 
-impl BodyValue {
+impl BodySnapshotForScript {
     pub const FIELDS: [&str; 7] = ["id", "kind", "x", "y", "facing", "health", "max_health"];
 
     /// In the order of `FIELDS`. The player's id is 0.

@@ -13,7 +13,7 @@ use crate::creature::{
     ReachableSpot, Scene, ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
 };
 use crate::geometry::to_ticks;
-use crate::locomotion::MoveReport;
+use crate::locomotion::LocomotionStatus;
 use crate::rng::RngState;
 
 /// The part of a mind that is not tree state.
@@ -88,7 +88,7 @@ pub struct ThinkContext {
     pub(crate) creatures: Rc<dyn CreatureLookup>,
     pub(crate) personality: Rc<Personality>,
     pub(crate) actor: Actor,
-    pub(crate) report: MoveReport,
+    pub(crate) report: LocomotionStatus,
     pub(crate) nav: NavQuery,
     pub(crate) carrying: bool,
     /// The small brain is thinking.

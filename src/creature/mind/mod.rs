@@ -29,7 +29,7 @@ use super::{
 };
 use crate::behaviour::{self, TreeState};
 use crate::level::ParamValue;
-use crate::locomotion::{MoveOrder, MoveReport};
+use crate::locomotion::{LocomotionStatus, MoveOrder};
 use crate::nav::NavGraph;
 use crate::rng::RngState;
 
@@ -41,7 +41,7 @@ pub struct ThinkInput<'a> {
     /// None off screen.
     pub graph: Option<Rc<NavGraph>>,
     pub actor: Actor,
-    pub report: MoveReport,
+    pub report: LocomotionStatus,
     pub stunned: bool,
     pub carrying: bool,
     pub budget: &'a mut ScriptBudget,

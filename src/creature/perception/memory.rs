@@ -66,7 +66,7 @@ pub struct MemoryEntry {
 
 /// What a name in `last_seen` may stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub enum WatchedTarget {
+pub enum LastSeenTarget {
     Player,
     /// The nearest of a personality and its descendants.
     Family(KindId),
@@ -77,7 +77,7 @@ pub enum WatchedTarget {
 pub struct SenseMemory {
     /// Where and when each was last in plain sight. Only `last_seen` reads this, so that watching more than
     /// a script asks about changes nothing.
-    pub sightings: BTreeMap<WatchedTarget, (KnownPosition, u32)>,
+    pub sightings: BTreeMap<LastSeenTarget, (KnownPosition, u32)>,
     pub entries: Vec<MemoryEntry>,
     /// A place worth a look, and since when.
     pub hunch: Option<(WorldPoint, u32)>,
@@ -183,8 +183,8 @@ impl SenseMemory {
         };
         self.entries = self.entries.iter().filter_map(entry).collect();
         let sighting = |(&target, &(old, when))| match target {
-            WatchedTarget::Family(kind) => {
-                Some((WatchedTarget::Family(map.kind(kind)?), (position(old)?, when)))
+            LastSeenTarget::Family(kind) => {
+                Some((LastSeenTarget::Family(map.kind(kind)?), (position(old)?, when)))
             }
             _ => Some((target, (position(old)?, when))),
         };

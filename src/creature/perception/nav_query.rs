@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::geometry::{Aabb, Cell, DT, Vec2, vec2};
 use crate::level::{Terrain, Tile};
-use crate::nav::{LinkKind, NavGraph, NavPlace, StandingSurface};
+use crate::nav::{LinkKind, NavGraph, NavPlace, NavPlaceKind};
 use crate::physics::floor_between;
 
 /// No question about places looks at more than this many, the nearest.
@@ -39,7 +39,7 @@ impl NavQuery {
         let start = self.0.as_ref().and_then(|graph| Some((graph, graph.place_near(from)?)));
         let places = start.into_iter().flat_map(|(graph, start)| graph.returnable_places(start.cell));
         let restful = places.take(MAX_SPOTS).filter(|(place, _)| {
-            matches!(place.support, StandingSurface::Floor | StandingSurface::Air | StandingSurface::Cling)
+            matches!(place.support, NavPlaceKind::Floor | NavPlaceKind::Air | NavPlaceKind::Cling)
         });
         restful.map(|(place, ticks)| ReachableSpot { at: place.feet, seconds: ticks as f32 * DT })
     }
@@ -64,7 +64,7 @@ impl NavQuery {
         let column = (top.row.max(0)..graph.terrain().height()).map(|row| Cell::new(top.col, row));
         let mut floors = column
             .filter_map(|cell| graph.place_at(cell))
-            .filter(|place| place.support == StandingSurface::Floor);
+            .filter(|place| place.support == NavPlaceKind::Floor);
         floors.find(|place| graph.same_region(start, place.cell)).map(|place| place.feet)
     }
 
@@ -80,7 +80,7 @@ impl NavQuery {
                     LinkKind::Walk => cols as f32 == direction,
                     LinkKind::Fly => rows == 0 && cols as f32 == direction,
                     LinkKind::Cling => {
-                        [start, link.to].iter().all(|end| end.support == StandingSurface::Cling)
+                        [start, link.to].iter().all(|end| end.support == NavPlaceKind::Cling)
                             && cols * rows == 0
                             && (cols + rows) as f32 == direction
                     }

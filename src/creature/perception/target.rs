@@ -5,8 +5,8 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use crate::creature::{
-    Actor, Arg, ArgDef, ArgType, BodyValue, ClosureResult, KindId, KnownPosition, LeafError, LeafFunction,
-    LeafResult, Personality, Scene, Subject, ThinkContext, ValidTargetNames, Value, WorldPoint,
+    Actor, Arg, ArgDef, ArgType, BodySnapshotForScript, ClosureResult, KindId, KnownPosition, LeafError,
+    LeafFunction, LeafResult, Personality, Scene, Subject, ThinkContext, ValidTargetNames, Value, WorldPoint,
 };
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::level::RoomId;
@@ -259,7 +259,7 @@ impl ThinkContext {
             |kind| self.scene.personalities.get(kind).name.clone(),
         );
         let Actor { who, facing, health, .. } = *actor;
-        Value::Body(Rc::new(BodyValue {
+        Value::Body(Rc::new(BodySnapshotForScript {
             who,
             kind,
             feet: actor.body.feet,

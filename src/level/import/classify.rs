@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::MAX_WARNINGS;
-use super::map::{ImportedMap, LayerDef, LayerKind, MapCellValueDef, NameWithFileOffset};
+use super::map::{ImportedMap, LayerKind, MapCellValueDef, MapLayerDef, NameWithFileOffset};
 use super::mapping::{
     ImportMappingFile, ImportMappingRole, ImportMappingRule, ImportMappingTable, normalize_name, spellings,
     words,
@@ -66,7 +66,7 @@ impl<'a> MapClassifier<'a> {
 
     /// Pixels to a tile: the mapping's, else the map's default if walls are on it, else the walls' finest.
     pub fn grid(&self, map: &ImportedMap) -> f64 {
-        let has_walls = |layer: &&LayerDef| self.values.get(&layer.name.text).is_some_and(has_wall);
+        let has_walls = |layer: &&MapLayerDef| self.values.get(&layer.name.text).is_some_and(has_wall);
         let grids = map.layers.iter().filter(has_walls).filter_map(|layer| layer.grid);
         let grids: Vec<f64> = grids.filter(|&grid| grid >= 1.0).collect();
         let default = map.grid.filter(|&grid| grid >= 1.0);
@@ -100,7 +100,7 @@ impl<'a> MapClassifier<'a> {
         self.objects.insert(name.clone(), ClassifiedMapName { name: name.clone(), rule, byte: *byte });
     }
 
-    fn add_value_layer(&mut self, layer: &LayerDef) {
+    fn add_value_layer(&mut self, layer: &MapLayerDef) {
         let (layer_name, is_background) = (&layer.name.text, is_background(layer));
         let own_of_layer = find_exact(&self.own.values, layer_name);
         let default_of_layer = self.default_by_words(layer_name);
@@ -127,7 +127,7 @@ impl<'a> MapClassifier<'a> {
     }
 
     /// Tiles are pictures, unless the mapping names their layer or the map has no other walls.
-    fn add_tile_layer(&mut self, layer: &LayerDef, needs_walls: bool) {
+    fn add_tile_layer(&mut self, layer: &MapLayerDef, needs_walls: bool) {
         let name = &layer.name.text;
         let mut rule = find_exact(&self.own.values, name);
         if rule.is_none() && needs_walls && !is_background(layer) {
@@ -140,7 +140,7 @@ impl<'a> MapClassifier<'a> {
     }
 
     /// A new project's one layer has one value without a name, and people draw their walls with it.
-    fn guess_wall<'m>(&mut self, layers: impl Iterator<Item = &'m LayerDef>, source: &SourceFile) {
+    fn guess_wall<'m>(&mut self, layers: impl Iterator<Item = &'m MapLayerDef>, source: &SourceFile) {
         for layer in layers.filter(|layer| !is_background(layer)) {
             if let Some(MapCellValueDef { number, name: None, .. }) = layer.values.first()
                 && let Some(value) = self.values.get_mut(&layer.name.text).and_then(|it| it.get_mut(number))
@@ -205,6 +205,6 @@ fn is_scenery(name: &str) -> bool {
     words(name).iter().any(|word| SCENERY.contains(&word.strip_suffix('s').unwrap_or(word)))
 }
 
-fn is_background(layer: &LayerDef) -> bool {
+fn is_background(layer: &MapLayerDef) -> bool {
     layer.has_parallax || is_scenery(&layer.name.text)
 }

@@ -11,7 +11,7 @@ pub struct ImportedMap {
     /// The editor's default size of a cell.
     pub grid: Option<f64>,
     /// From the top layer down.
-    pub layers: Vec<LayerDef>,
+    pub layers: Vec<MapLayerDef>,
     pub object_types: Vec<MapObjectType>,
     /// At least one.
     pub levels: Vec<MapLevel>,
@@ -30,7 +30,7 @@ pub struct NameWithFileOffset {
 }
 
 /// What the layers of one name have in common, in every level.
-pub struct LayerDef {
+pub struct MapLayerDef {
     pub name: NameWithFileOffset,
     pub kind: LayerKind,
     pub grid: Option<f64>,

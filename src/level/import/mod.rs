@@ -34,7 +34,7 @@ const MAX_OBJECTS: usize = 500_000;
 /// Reads a level's own file, by its path from the project's folder. `None` if there is no such file.
 pub type ReadLevelFileFn<'a> = &'a mut dyn FnMut(&str) -> Option<Result<SourceFile, Problem>>;
 
-pub struct ProjectSources<'a> {
+pub struct ImportSourceFiles<'a> {
     pub project: &'a SourceFile,
     /// The game's mapping, and the one beside the project.
     pub defaults: Option<&'a SourceFile>,
@@ -54,7 +54,7 @@ pub struct ImportedRooms {
 }
 
 /// The project, unless one of its files has an error. Every problem found is added to `problems`.
-pub fn read_project(sources: ProjectSources, problems: &mut Vec<Problem>) -> Option<ImportedRooms> {
+pub fn read_project(sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Option<ImportedRooms> {
     import(sources, problems).map_err(|problem| problems.push(problem)).ok()
 }
 
@@ -64,8 +64,8 @@ pub fn how_to_map(project: &SourceFile, table: &str) -> String {
     format!("say what it is under `{table}` in {file}.ron")
 }
 
-fn import(mut sources: ProjectSources, problems: &mut Vec<Problem>) -> Result<ImportedRooms, Problem> {
-    let ProjectSources { project: source, defaults, mapping, .. } = sources;
+fn import(mut sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result<ImportedRooms, Problem> {
+    let ImportSourceFiles { project: source, defaults, mapping, .. } = sources;
     let mut hasher = DefaultHasher::new();
     [Some(source), defaults, mapping].map(|file| file.map(|file| &file.text)).hash(&mut hasher);
     let (defaults, own) =
@@ -116,7 +116,7 @@ fn import(mut sources: ProjectSources, problems: &mut Vec<Problem>) -> Result<Im
     Ok(ImportedRooms { levels, start: Rc::clone(&placed[start.unwrap_or(0)].name), rules })
 }
 
-impl ProjectSources<'_> {
+impl ImportSourceFiles<'_> {
     fn fetch_level(&mut self, name: &str, file: &NameWithFileOffset) -> Result<SourceFile, Problem> {
         let error = |cause: &str| {
             let message = format!("the level `{name}` is kept in `{}`, {cause}", file.text);

@@ -14,7 +14,7 @@ use crate::script::files::alone;
 
 /// By file and function, the constants given to members of `me`, to be checked once params and names are
 /// known.
-pub type LiteralArgs = BTreeMap<(usize, String), Vec<CallSiteArg>>;
+pub type LiteralArgsByFunction = BTreeMap<(usize, String), Vec<CallSiteArg>>;
 
 impl SourceChecker<'_> {
     /// Checks methods and properties. `leaves` are the closures that creatures will call, by file and name,
@@ -23,7 +23,7 @@ impl SourceChecker<'_> {
         &self,
         index: usize,
         leaves: &BTreeMap<(usize, String), usize>,
-        literals: &mut LiteralArgs,
+        literals: &mut LiteralArgsByFunction,
         problems: &mut Vec<Problem>,
     ) {
         let file = &self.scripts.files[index];

@@ -26,7 +26,7 @@ const OFF_SCREEN: f32 = 80.0;
 
 /// Where one layer lies between the horizon and the room.
 #[derive(Clone, Copy)]
-pub struct Parallax {
+pub struct BackdropLayerParallax {
     /// 0 for the farthest layer, 1 for the nearest.
     pub nearness: f32,
     /// How far the layer moves for each tile that the camera does.
@@ -39,7 +39,7 @@ pub struct Parallax {
     view_height: f32,
 }
 
-impl Parallax {
+impl BackdropLayerParallax {
     pub fn new(nearness: f32, room_height: f32, tuning: &CameraTuning) -> Self {
         let factor = lerp(tuning.parallax_far, tuning.parallax_near, nearness);
         let climb = (room_height - tuning.height).max(0.0);
@@ -95,7 +95,7 @@ fn tone(lightness: f32, reflectance: f32) -> Fill {
     Fill::new(Vec3::splat(lightness / 2.0), Vec3::splat(reflectance))
 }
 
-pub fn strip(layer: ThemeLayer, parallax: Parallax, seed: ArtSeed, index: i32) -> SceneryMesh {
+pub fn strip(layer: ThemeLayer, parallax: BackdropLayerParallax, seed: ArtSeed, index: i32) -> SceneryMesh {
     let (ThemeLayer { motif, size, density }, nearness) = (layer, parallax.nearness);
     let (left, rng) = (index as f32 * STRIP_WIDTH, seed.with(index).rng());
     let height = parallax.drop + parallax.rise + parallax.view_height / 2.0;

@@ -38,7 +38,7 @@ pub struct StaticRoomArt {
     /// The terrain without its gates and crumbling blocks.
     fixed: Terrain,
     gates: BTreeSet<Cell>,
-    supports: Vec<supports::Support>,
+    supports: Vec<supports::SceneryPierOrChain>,
 }
 
 impl StaticRoomArt {

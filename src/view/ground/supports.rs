@@ -15,21 +15,21 @@ const BAY: i32 = 7;
 const NEIGHBOURS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 /// It fills the open cells of one column.
-pub(super) struct Support {
+pub(super) struct SceneryPierOrChain {
     cells: CellRect,
     /// The middle of it, which may be between two columns.
     x: f32,
-    kind: SupportKind,
+    kind: ScenerySupportStyle,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum SupportKind {
+enum ScenerySupportStyle {
     Pier,
     Chain,
     Stilt,
 }
 
-pub(super) fn find_supports(terrain: &Terrain, crumbles: &[Cell]) -> Vec<Support> {
+pub(super) fn find_supports(terrain: &Terrain, crumbles: &[Cell]) -> Vec<SceneryPierOrChain> {
     let mut supports = Vec::new();
     let mut visited = vec![false; (terrain.width() * terrain.height()) as usize];
     for cell in terrain.bounds().cells().filter(|&cell| terrain.tile(cell).has_wall()) {
@@ -42,8 +42,8 @@ pub(super) fn find_supports(terrain: &Terrain, crumbles: &[Cell]) -> Vec<Support
     let ends = crumbles.iter().filter(|cell| is_free(cell.offset(-1, 0)) || is_free(cell.offset(1, 0)));
     for &cell in ends.filter(|cell| is_free(cell.offset(0, 1))) {
         let held_by = |kind| support_from(terrain, cell, kind, cell.centre().x);
-        let chain = held_by(SupportKind::Chain).filter(|chain| chain.rows() <= TALLEST_PIER);
-        if let Some(support) = chain.or_else(|| held_by(SupportKind::Stilt)) {
+        let chain = held_by(ScenerySupportStyle::Chain).filter(|chain| chain.rows() <= TALLEST_PIER);
+        if let Some(support) = chain.or_else(|| held_by(ScenerySupportStyle::Stilt)) {
             supports.push(support);
         }
     }
@@ -72,33 +72,43 @@ fn island(terrain: &Terrain, from: Cell, visited: &mut [bool]) -> Option<BTreeMa
     if touches_edge { None } else { Some(columns) }
 }
 
-fn island_supports(terrain: &Terrain, columns: &BTreeMap<i32, (i32, i32)>) -> Vec<Support> {
+fn island_supports(terrain: &Terrain, columns: &BTreeMap<i32, (i32, i32)>) -> Vec<SceneryPierOrChain> {
     let Some((&left, _)) = columns.first_key_value() else { return Vec::new() };
     let width = columns.len() as i32;
-    let spaced = |count: i32, kind: SupportKind, inset: f32| -> Vec<Support> {
+    let spaced = |count: i32, kind: ScenerySupportStyle, inset: f32| -> Vec<SceneryPierOrChain> {
         let support = |index: i32| {
             let x = left as f32 + width as f32 * (index as f32 + inset) / (count as f32 - 1.0 + 2.0 * inset);
             let (top, bottom) = columns.get(&(x as i32))?;
-            let row = if kind == SupportKind::Chain { top } else { bottom };
+            let row = if kind == ScenerySupportStyle::Chain { top } else { bottom };
             support_from(terrain, Cell::new(x as i32, *row), kind, x)
         };
         (0..count).filter_map(support).collect()
     };
-    let piers = spaced((width + BAY / 2).max(BAY) / BAY, SupportKind::Pier, 0.5);
-    let chains = spaced(width.min(2), SupportKind::Chain, 0.2);
-    let longest = |supports: &[Support]| supports.iter().map(Support::rows).max().unwrap_or(0);
+    let piers = spaced((width + BAY / 2).max(BAY) / BAY, ScenerySupportStyle::Pier, 0.5);
+    let chains = spaced(width.min(2), ScenerySupportStyle::Chain, 0.2);
+    let longest =
+        |supports: &[SceneryPierOrChain]| supports.iter().map(SceneryPierOrChain::rows).max().unwrap_or(0);
     if !chains.is_empty() && longest(&piers) > TALLEST_PIER.max(longest(&chains)) { chains } else { piers }
 }
 
 /// From beside `cell` to the first wall. Nothing hangs from the open sky.
-fn support_from(terrain: &Terrain, cell: Cell, kind: SupportKind, x: f32) -> Option<Support> {
-    let dir = if kind == SupportKind::Chain { -1 } else { 1 };
+fn support_from(
+    terrain: &Terrain,
+    cell: Cell,
+    kind: ScenerySupportStyle,
+    x: f32,
+) -> Option<SceneryPierOrChain> {
+    let dir = if kind == ScenerySupportStyle::Chain { -1 } else { 1 };
     let is_open = |cell: &Cell| terrain.index(*cell).is_some() && terrain.tile(*cell) != Tile::Solid;
     let last = (1..).map(|rows| cell.offset(0, dir * rows)).take_while(is_open).last()?;
-    (last.row > 0).then(|| Support { cells: CellRect::spanning(cell.offset(0, dir), last), x, kind })
+    (last.row > 0).then(|| SceneryPierOrChain {
+        cells: CellRect::spanning(cell.offset(0, dir), last),
+        x,
+        kind,
+    })
 }
 
-impl Support {
+impl SceneryPierOrChain {
     fn rows(&self) -> i32 {
         self.cells.max.row - self.cells.min.row + 1
     }
@@ -109,10 +119,10 @@ impl Support {
         let fill = Fill::new(dim, dim * 1.1 + art.theme.lit * 0.2);
         for cell in self.cells.clipped_to(area).cells() {
             match self.kind {
-                SupportKind::Chain => self.chain(cell, fill, mesh),
-                SupportKind::Stilt => mesh.line(cell.feet() - Vec2::Y * 1.1, cell.feet(), 0.14, fill),
-                SupportKind::Pier if art.theme.masonry > 0.35 => self.pier(art, cell, fill, mesh),
-                SupportKind::Pier => self.roots(art, cell, fill, mesh),
+                ScenerySupportStyle::Chain => self.chain(cell, fill, mesh),
+                ScenerySupportStyle::Stilt => mesh.line(cell.feet() - Vec2::Y * 1.1, cell.feet(), 0.14, fill),
+                ScenerySupportStyle::Pier if art.theme.masonry > 0.35 => self.pier(art, cell, fill, mesh),
+                ScenerySupportStyle::Pier => self.roots(art, cell, fill, mesh),
             }
         }
     }

@@ -30,7 +30,7 @@ pub struct WorldMap {
     rooms: BTreeMap<RoomId, (Aabb, Terrain)>,
     here: RoomId,
     player: Vec2,
-    markers: Vec<MapMarker>,
+    markers: Vec<MapOverlayCreature>,
     /// Each loose ember, with its room.
     embers: Vec<(RoomId, Vec2)>,
     /// The day, the weather and the totals.
@@ -38,7 +38,7 @@ pub struct WorldMap {
     population: usize,
 }
 
-struct MapMarker {
+struct MapOverlayCreature {
     id: u32,
     colour: Vec3,
     at: Vec2,
@@ -78,7 +78,13 @@ impl WorldMap {
             }
             let colour = rgb(personality.look.accent).lerp(Vec3::ONE, 0.25);
             let destination = journey.and_then(|journey| place(journey.room, journey.point));
-            Some(MapMarker { id: creature.id, colour, at, destination, label: truncated(&label, 36) })
+            Some(MapOverlayCreature {
+                id: creature.id,
+                colour,
+                at,
+                destination,
+                label: truncated(&label, 36),
+            })
         };
         let embers_in = |id: RoomId| world.embers(id).filter_map(move |at| Some((id, place(id, at)?)));
         let (day, left, shown) = (weather.day, weather.seconds_left, boxes.len());

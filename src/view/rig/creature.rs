@@ -3,8 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::rc::Rc;
 
-use super::motion::{Ground, TELEPORT_DISTANCE, WalkCycle, drag_chain, lerp_points};
-use super::placement::{Placement, as_on_floor};
+use super::motion::{RigGround, TELEPORT_DISTANCE, WalkCycle, drag_chain, lerp_points};
+use super::placement::{RigTransform, as_on_floor};
 use super::pose::PoseParams;
 use crate::creature::{AlertLevel, Shield};
 use crate::geometry::{DT, Vec2, approach, vec2};
@@ -37,8 +37,8 @@ pub struct CreatureRig {
     before: Skeleton,
     now: Skeleton,
     last_feet: Vec2,
-    placement_before: Placement,
-    placement: Placement,
+    placement_before: RigTransform,
+    placement: RigTransform,
     /// While it clings: the creature as the rig has it.
     pub(super) upright: Option<CreatureView>,
     /// How far its shield is raised in front, behind and on top, from 0 to 1.
@@ -78,7 +78,7 @@ impl CreatureRig {
             before: skeleton.clone(),
             now: skeleton,
             last_feet: body.feet,
-            placement: Placement::of(creature),
+            placement: RigTransform::of(creature),
             facing: creature.actor.facing.sign(),
             hip_facing: creature.actor.facing.sign(),
             height: body.size.y,
@@ -121,7 +121,7 @@ impl CreatureRig {
         (self.placement_before.shrink, self.placement.shrink) = (1.0 - size, 1.0 - size);
     }
 
-    pub(super) fn placement(&self, blend: f32) -> Placement {
+    pub(super) fn placement(&self, blend: f32) -> RigTransform {
         self.placement_before.lerp(self.placement, blend)
     }
 
@@ -173,14 +173,14 @@ impl CreatureRig {
             for point in [spine, tail, feet, hands].into_iter().flatten().chain([head, &mut self.last_feet]) {
                 *point += slip;
             }
-            self.animate(upright, Ground::Flat);
+            self.animate(upright, RigGround::Flat);
         } else {
-            self.animate(creature, Ground::Terrain(terrain));
+            self.animate(creature, RigGround::Terrain(terrain));
         }
         self.upright = upright;
     }
 
-    fn animate(&mut self, creature: &CreatureView, ground: Ground) {
+    fn animate(&mut self, creature: &CreatureView, ground: RigGround) {
         let (actor, look) = (&creature.actor, &creature.look);
         self.clock += DT;
         self.pose_age = if self.playing == creature.pose { self.pose_age + DT } else { 0.0 };
@@ -200,7 +200,7 @@ impl CreatureRig {
         self.move_limbs(creature, ground, shift);
     }
 
-    fn move_spine(&mut self, creature: &CreatureView, ground: Ground, shift: Vec2) {
+    fn move_spine(&mut self, creature: &CreatureView, ground: RigGround, shift: Vec2) {
         let (actor, look, pose) = (&creature.actor, &creature.look, self.pose);
         let body = &actor.body;
         let standing = (self.height / actor.standing_height).powi(2);
@@ -255,7 +255,7 @@ impl CreatureRig {
         }
     }
 
-    fn move_tail(&mut self, creature: &CreatureView, ground: Ground, shift: Vec2) {
+    fn move_tail(&mut self, creature: &CreatureView, ground: RigGround, shift: Vec2) {
         let (look, body) = (&creature.look, &creature.actor.body);
         let (hips, heading) = point_along(&self.now.spine, 0.0);
         let (clock, pose, back) = (self.clock, self.pose, -self.hip_facing);
@@ -273,7 +273,7 @@ impl CreatureRig {
         }
     }
 
-    fn move_limbs(&mut self, creature: &CreatureView, ground: Ground, shift: Vec2) {
+    fn move_limbs(&mut self, creature: &CreatureView, ground: RigGround, shift: Vec2) {
         let (actor, look) = (&creature.actor, &creature.look);
         let body = &actor.body;
         for leg in 0..self.now.feet.len() {

@@ -32,13 +32,13 @@ pub fn foot_target(terrain: &Terrain, body: &Body, x: f32) -> Vec2 {
 
 /// What a creature's rig stands on.
 #[derive(Clone, Copy)]
-pub enum Ground<'a> {
+pub enum RigGround<'a> {
     Terrain(&'a Terrain),
     /// Level with its feet, as a wall or a ceiling is to a body that clings.
     Flat,
 }
 
-impl Ground<'_> {
+impl RigGround<'_> {
     pub fn at(self, body: &Body, x: f32) -> Option<f32> {
         match self {
             Self::Terrain(terrain) => ground_at(terrain, body, x),

@@ -14,7 +14,7 @@ const TURN_RATE: f32 = 0.25;
 const GROWTH_RATE: f32 = 0.22;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Placement {
+pub(super) struct RigTransform {
     /// Of the body's box. The rig turns and grows about it.
     pub centre: Vec2,
     /// Radians from upright.
@@ -23,7 +23,7 @@ pub(super) struct Placement {
     pub shrink: f32,
 }
 
-impl Placement {
+impl RigTransform {
     pub fn of(creature: &CreatureView) -> Self {
         let angle = creature.surface.map_or(0.0, |normal| normal.x.atan2(-normal.y));
         Self { centre: creature.actor.body.centre(), angle, shrink: 0.0 }
@@ -60,7 +60,7 @@ fn turn_between(from: f32, to: f32) -> f32 {
 /// A clinging creature as it would be if its surface were a floor. It has `moved` this far in a tick.
 pub(super) fn as_on_floor(creature: &CreatureView, moved: Vec2) -> Option<CreatureView> {
     let (normal, mut upright) = (creature.surface?, creature.clone());
-    let (body, unturn) = (creature.actor.body, Vec2::from_angle(-Placement::of(creature).angle));
+    let (body, unturn) = (creature.actor.body, Vec2::from_angle(-RigTransform::of(creature).angle));
     let feet = body.centre() + Vec2::Y * (body.size / 2.0).dot(normal.abs());
     upright.actor.body = Body { feet, velocity: unturn.rotate(moved) / DT, grounded: true, ..body };
     upright.gaze = creature.gaze.map(|point| body.centre() + unturn.rotate(point - body.centre()));

@@ -19,7 +19,7 @@ pub type BoundKeyNames = [String; Key::ALL.len()];
 
 /// What the window adds to the HUD.
 #[derive(Clone, Copy, Default)]
-pub struct HudOptions<'a> {
+pub struct HudText<'a> {
     /// Each key and what it does.
     pub keys: &'a [(String, &'a str)],
     /// For prompts and signs, which do not show without them.
@@ -28,7 +28,7 @@ pub struct HudOptions<'a> {
     pub notice: Option<(&'a str, f32)>,
 }
 
-pub fn paint_hud(ui: &mut UiDrawList, snapshot: &ViewSnapshot, hud: HudOptions) {
+pub fn paint_hud(ui: &mut UiDrawList, snapshot: &ViewSnapshot, hud: HudText) {
     let (player, max_health) = (&snapshot.player, snapshot.tuning.combat.player_health);
     let mut at = vec2(32.0, 32.0);
     let corners = [vec2(0.0, -1.0), vec2(0.78, 0.0), vec2(0.0, 1.0), vec2(-0.78, 0.0)];

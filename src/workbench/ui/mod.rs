@@ -27,7 +27,7 @@ use super::Debugger;
 use crate::physics::Input;
 use crate::platform::Instant;
 use crate::runner::GameRunner;
-use crate::view::{CameraOverride, DisplayedImage, ViewState};
+use crate::view::{CameraOverride, DisplayedRenderPass, ViewState};
 use overlay_settings::OverlayLayer;
 
 /// The window that the panels are laid out for, in points. In a smaller one they shrink, up to a point.
@@ -70,13 +70,13 @@ pub struct Workbench {
     /// By a menu or a map.
     is_covered: bool,
     tab: SideTab,
-    tree: tree::TreeView,
+    tree: tree::TreePanelState,
     sliders: sliders::SliderPanel,
     layers: overlay_settings::OverlaySettings,
     staging: staging::StagingPanel,
     timeline_panel: timeline_panel::TimelinePanel,
-    viewport: viewport::Viewport,
-    profiler: profiler::Profiler,
+    viewport: viewport::WorkbenchCamera,
+    profiler: profiler::ProfilerPanel,
     shows_keys: bool,
     /// Of the decisions.
     shows_more: bool,
@@ -152,8 +152,8 @@ impl Workbench {
         }
     }
 
-    pub fn output_pass(&self) -> DisplayedImage {
-        if self.is_open() { self.layers.pass } else { DisplayedImage::Final }
+    pub fn output_pass(&self) -> DisplayedRenderPass {
+        if self.is_open() { self.layers.pass } else { DisplayedRenderPass::Final }
     }
 
     /// Where to draw the room from, so that it lies under what the last frame drew over it.

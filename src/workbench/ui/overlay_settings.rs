@@ -6,7 +6,7 @@ use egui_macroquad::egui::{Color32, Ui};
 
 use super::theme::{self, small};
 use crate::nav::LinkKind;
-use crate::view::{DisplayedImage, link_style};
+use crate::view::{DisplayedRenderPass, link_style};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum OverlayLayer {
@@ -51,7 +51,7 @@ pub struct OverlaySettings {
     toggled: BTreeSet<OverlayLayer>,
     /// Indexed by `LinkKind as usize`.
     pub hidden_links: [bool; LinkKind::ALL.len()],
-    pub pass: DisplayedImage,
+    pub pass: DisplayedRenderPass,
 }
 
 pub fn link_colour(kind: LinkKind) -> Color32 {
@@ -89,8 +89,8 @@ impl OverlaySettings {
         }
         theme::heading(ui, "Render pass");
         ui.horizontal_wrapped(|ui| {
-            for name in DisplayedImage::NAMES {
-                ui.selectable_value(&mut self.pass, DisplayedImage::named(name), name);
+            for name in DisplayedRenderPass::NAMES {
+                ui.selectable_value(&mut self.pass, DisplayedRenderPass::named(name), name);
             }
         });
     }

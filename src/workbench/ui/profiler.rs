@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui_macroquad::egui::{self, Align2, Ui};
 
 use super::theme::{self, code, small};
-use crate::runner::TickProfiler;
+use crate::runner::TickTimesAndDecisions;
 use crate::timeline::Timeline;
 use crate::world::TickPhase;
 
@@ -14,7 +14,7 @@ const SMOOTHING: f32 = 0.05;
 
 /// In seconds.
 #[derive(Default)]
-pub struct Profiler {
+pub struct ProfilerPanel {
     systems: [Option<f32>; TickPhase::ALL.len()],
     render: Option<f32>,
     workbench: Option<f32>,
@@ -25,8 +25,8 @@ fn add_sample(mean: &mut Option<f32>, time: Duration) {
     *mean = Some(mean.map_or(time, |mean| mean + (time - mean) * SMOOTHING));
 }
 
-impl Profiler {
-    pub fn record_tick(&mut self, profiler: &TickProfiler) {
+impl ProfilerPanel {
+    pub fn record_tick(&mut self, profiler: &TickTimesAndDecisions) {
         for (mean, time) in self.systems.iter_mut().zip(profiler.system_times) {
             add_sample(mean, time);
         }

@@ -18,7 +18,7 @@ const INDENT: f32 = 10.0;
 const GUTTER: f32 = 14.0;
 
 #[derive(Default)]
-pub struct TreeView {
+pub struct TreePanelState {
     /// The tree that is shown, if it is not just the one in charge.
     role: Option<MindTreeRole>,
     unfolds_all: bool,
@@ -27,7 +27,7 @@ pub struct TreeView {
     owner: Option<Rc<Personality>>,
 }
 
-impl TreeView {
+impl TreePanelState {
     pub fn show(&mut self, ui: &mut Ui, world: &World, creature: &Creature, debugger: &mut Debugger) {
         let personality = world.content().personalities.get(creature.kind);
         let (mind, now) = (&creature.mind, world.now());

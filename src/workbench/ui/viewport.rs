@@ -25,7 +25,7 @@ const PICK_RADIUS: f32 = 10.0;
 const MAX_NAMES: usize = 60;
 
 #[derive(Default)]
-pub struct Viewport {
+pub struct WorkbenchCamera {
     pub camera_override: Option<CameraOverride>,
     /// The tile in the middle, and where that is going.
     focus: Vec2,
@@ -43,7 +43,7 @@ pub struct Viewport {
     pointer: Option<Vec2>,
 }
 
-impl Viewport {
+impl WorkbenchCamera {
     /// Brings the selected creature into view.
     pub fn refocus(&mut self) {
         self.tick = None;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::OffScreenState;
-use super::spacing::SpacingStep;
+use super::spacing::StepAsideState;
 use crate::content::Content;
 use crate::creature::{
     Actor, AlertLevel, CreatureId, KindId, Mind, Personalities, Pose, Shield, Subject, WorldPoint,
@@ -13,7 +13,7 @@ use crate::creature::{
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::RoomId;
 use crate::locomotion::{AnimState, Journey, Locomotion};
-use crate::nav::{NavGraph, StandingSurface};
+use crate::nav::{NavGraph, NavPlaceKind};
 use crate::physics::{Body, free_spot, has_floor};
 use crate::world::rules::embers::EmberId;
 
@@ -64,7 +64,7 @@ pub struct CreatureBody {
     /// Those that it overlapped on the last tick, if it cares.
     pub touching: Vec<Subject>,
     /// While it is keeping its distance from others.
-    pub aside: Option<SpacingStep>,
+    pub aside: Option<StepAsideState>,
 }
 
 impl Creature {
@@ -153,7 +153,7 @@ impl Creature {
         let Some(CreatureBody { body, locomotion, graph, .. }) = self.on_screen() else { return };
         let mut feet = body.feet;
         if !locomotion.report().has_footing || locomotion.links().next().is_some() {
-            let origin = locomotion.origin().filter(|place| place.support != StandingSurface::MidairExit);
+            let origin = locomotion.origin().filter(|place| place.support != NavPlaceKind::MidairExit);
             feet = origin.or_else(|| graph.place_near(feet)).map_or(feet, |place| place.feet);
         }
         let (facing, journey) = (locomotion.facing, locomotion.journey());

@@ -11,7 +11,7 @@ use crate::creature::{CreatureId, Subject, WorldPoint};
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
 use crate::level::Room;
 use crate::locomotion::{Journey, JourneyStatus, RouteGoal};
-use crate::nav::{FlowField, NavGraph, NavLink, RoomGraphs, StandingSurface, TravelTime};
+use crate::nav::{FlowField, LinkTravelTime, NavGraph, NavLink, NavPlaceKind, RoomGraphs};
 use crate::physics::fits;
 use crate::world::Event;
 use crate::world::context::TickContext;
@@ -46,7 +46,7 @@ impl JourneyLeg {
     }
 }
 
-type Links<'a, 'graph> = &'a mut dyn Iterator<Item = &'graph NavLink>;
+type NavLinkIter<'a, 'graph> = &'a mut dyn Iterator<Item = &'graph NavLink>;
 
 /// Moves on the creatures whose legs have ended.
 pub fn finish_legs(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
@@ -141,7 +141,7 @@ fn plan_leg(
         return None;
     }
     let leg = JourneyLeg { from, to: goal.place, exit: goal.exit, began: ctx.now, ends: ctx.now };
-    let time: TravelTime =
+    let time: LinkTravelTime =
         match leg.flow_field(&graph, ctx.content.room(room)).and_then(|field| field.end(&graph, from)) {
             Some((_, time)) => time,
             None => read_leg(&ctx.content, rooms, creature, leg, |links| links.sum()),
@@ -154,7 +154,7 @@ fn read_leg<T>(
     rooms: &mut Rooms,
     &Creature { kind, room, .. }: &Creature,
     leg: JourneyLeg,
-    read: impl FnOnce(Links) -> T,
+    read: impl FnOnce(NavLinkIter) -> T,
 ) -> T {
     let (graph, routes) = (rooms.graphs(content, kind).graph(room), &content.personalities.get(kind).routes);
     match leg.flow_field(&graph, content.room(room)) {
@@ -169,7 +169,7 @@ fn read_rest_of_leg<T>(
     rooms: &mut Rooms,
     creature: &Creature,
     state: OffScreenState,
-    read: impl FnOnce(Links) -> T,
+    read: impl FnOnce(NavLinkIter) -> T,
 ) -> Option<T> {
     let (leg, journey) = state.leg.zip(state.journey)?;
     Some(read_leg(&ctx.content, rooms, creature, leg, |links| {
@@ -192,9 +192,8 @@ fn make_body(
     let route: Vec<NavLink> =
         read_rest_of_leg(ctx, rooms, creature, state, |links| links.copied().collect()).unwrap_or_default();
     let (graph, feet) = (rooms.graphs(&ctx.content, creature.kind).graph(creature.room), state.feet);
-    let hanging = graph
-        .place_covering(feet)
-        .filter(|place| place.support != StandingSurface::Floor && place.feet == feet);
+    let hanging =
+        graph.place_covering(feet).filter(|place| place.support != NavPlaceKind::Floor && place.feet == feet);
     let mut place = route.first().map(|link| link.from).or(hanging);
     if place.is_none()
         && !graph.agent.gait.phases

@@ -17,7 +17,7 @@ const SLACK: f32 = 1.0;
 const MAX_NEIGHBOURS: usize = 48;
 
 #[derive(Clone, Copy, Serialize)]
-pub struct SpacingStep {
+pub struct StepAsideState {
     /// The point of the journey that it had ended.
     goal: Option<Vec2>,
     way: Facing,
@@ -94,7 +94,7 @@ fn step_aside(own: &mut CreatureBody, id: CreatureId, spacing: f32, gap: Option<
     let is_crowded = gap.abs() < spacing;
     if is_crowded && is_at_rest(own) && own.aside.is_none() {
         let way = if id.is_multiple_of(2) { Facing::Left } else { Facing::Right }.toward(gap);
-        own.aside = Some(SpacingStep { goal, way, tries_left: 2, is_stepping: false });
+        own.aside = Some(StepAsideState { goal, way, tries_left: 2, is_stepping: false });
     }
     let Some(aside) = &mut own.aside else { return };
     if aside.is_stepping && own.locomotion.report().blocked {

@@ -79,7 +79,7 @@ fn sought_kinds(ctx: &TickContext, creatures: &Creatures, room: RoomId) -> Small
     sought
 }
 
-struct Touch {
+struct TouchedBody {
     who: Subject,
     body: Body,
     /// It is prey, and inside the body, not just standing on it.
@@ -93,13 +93,13 @@ fn overlapping(
     id: CreatureId,
     room: RoomId,
     own: &CreatureBody,
-) -> SmallVec<[Touch; 2]> {
+) -> SmallVec<[TouchedBody; 2]> {
     let (swept, relations, mut touched) = (own.swept(), &personality.relations, SmallVec::new());
     if player.room == room && player.is_exposed() {
         let (body, is_inside) = (player.body, swept.overlaps(player.body.bounds()));
         let is_riding = personality.traits.platform && is_on_top(&body, &own.body);
         if is_inside || is_riding {
-            touched.push(Touch {
+            touched.push(TouchedBody {
                 who: Subject::Player,
                 body,
                 is_harmed: !is_riding && relations.prey.player && player.stomp_grace == 0,
@@ -113,7 +113,7 @@ fn overlapping(
                 && (relations.prey.includes(Some(it.kind)) || relations.threats.includes(Some(it.kind)))
         });
         for other in others.filter(|it| it.body.bounds().overlaps(swept)).take(MAX_TOUCHED) {
-            touched.push(Touch {
+            touched.push(TouchedBody {
                 who: Subject::Creature(other.id),
                 body: other.body,
                 is_harmed: relations.prey.includes(Some(other.kind)),
@@ -135,7 +135,7 @@ fn touch(
     rooms: &mut Rooms,
     creatures: &mut Creatures,
     id: CreatureId,
-    touched: &[Touch],
+    touched: &[TouchedBody],
 ) {
     let Some(creature) = creatures.by_id_mut(id) else { return };
     let is_new = creature.vitals.changed_at.is_some_and(|at| ctx.now <= at + CHANGE_GRACE_TICKS);

@@ -1,7 +1,7 @@
 //! Finding jumps with no solver: every candidate arc is flown through the physics step until one lands.
 
 use gloam::internals::geometry::{Aabb, Cell, CellRect, Vec2};
-use gloam::internals::nav::{LinkKind, MissingLinkCause, NavGraph, NavPlace, StandingSurface};
+use gloam::internals::nav::{LinkKind, MissingLinkCause, NavGraph, NavPlace, NavPlaceKind};
 use gloam::internals::physics::{Body, Trajectory, fits, gravity_step, launch_speed, touches_spikes};
 
 /// The places that a bake tries to jump to from this one, and whether it found a jump.
@@ -21,7 +21,7 @@ pub fn candidates(graph: &NavGraph, from: NavPlace) -> Vec<(NavPlace, bool)> {
 /// Tries the same take-offs, landings, heights and delays as the solver, likeliest first.
 pub fn finds_jump(graph: &NavGraph, from: NavPlace, to: NavPlace) -> bool {
     let (limits, size, caught) =
-        (graph.agent.jump_limits(), graph.agent.gait.size(false), to.support != StandingSurface::Floor);
+        (graph.agent.jump_limits(), graph.agent.gait.size(false), to.support != NavPlaceKind::Floor);
     let ends = graph
         .jump_points(to)
         .iter()
@@ -57,7 +57,7 @@ pub fn plainest_arc_lands(graph: &NavGraph, from: NavPlace, to: NavPlace) -> boo
     arc.is_some_and(|arc| {
         lands(
             graph,
-            &Trajectory { ends_in_grab: to.support != StandingSurface::Floor, ..arc },
+            &Trajectory { ends_in_grab: to.support != NavPlaceKind::Floor, ..arc },
             graph.agent.gait.size(false),
         )
     })

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use gloam::internals::content::LdtkProjectFile;
 use gloam::internals::diagnostic::SourceFile;
-use gloam::internals::level::import::ProjectSources;
+use gloam::internals::level::import::ImportSourceFiles;
 use serde_json::{Value, json};
 
 use crate::support::Draft;
@@ -86,7 +86,7 @@ fn with_fields(mut entity: Value, fields: Value) -> Value {
 pub fn draft(project: &str, mapping: &str, script: &str) -> Draft {
     let defaults = SourceFile::new("assets/ldtk.ron", include_str!("../../../assets/ldtk.ron"));
     let (project, mapping) = (&SourceFile::new("w.ldtk", project), SourceFile::new("w.ldtk.ron", mapping));
-    let file = LdtkProjectFile::new(ProjectSources {
+    let file = LdtkProjectFile::new(ImportSourceFiles {
         project,
         defaults: Some(&defaults),
         mapping: Some(&mapping),

@@ -41,7 +41,7 @@ pub fn read(source: &SourceFile) -> Result<ImportedMap, Problem> {
     })
 }
 
-fn layer_def(def: LdtkLayerDef, source: &SourceFile) -> LayerDef {
+fn layer_def(def: LdtkLayerDef, source: &SourceFile) -> MapLayerDef {
     let groups = def.int_grid_values_groups.into_iter().flatten();
     let groups: BTreeMap<_, _> = groups.filter_map(|group| Some((group.uid, group.identifier?))).collect();
     let values = def.int_grid_values.into_iter().zip(1..).map(|(value, position)| MapCellValueDef {
@@ -49,7 +49,7 @@ fn layer_def(def: LdtkLayerDef, source: &SourceFile) -> LayerDef {
         name: value.identifier.map(|name| name.locate(source)),
         group: value.group_uid.and_then(|uid| groups.get(&uid).cloned()),
     });
-    LayerDef {
+    MapLayerDef {
         name: def.identifier.locate(source),
         kind: match def.kind.or(def.editor_kind).as_deref() {
             Some("IntGrid") | None => LayerKind::Values,
