@@ -101,6 +101,11 @@ fn repeat(times: ?, child: Node) -> Node;
 /// At most that many tries, one a tick. Succeeds when the child does.
 fn retry(times: ?, child: Node) -> Node;
 
+/// `wait_until(child)`
+///
+/// Tries a test on every tick, and succeeds when it holds.
+fn wait_until(child: Node) -> Node;
+
 /// `forever(child)`
 ///
 /// Starts the child again however it ends, at most once a tick.
@@ -223,12 +228,12 @@ fn touching(me: Me, target: ?) -> bool;
 
 /// `caused_by(cause)`
 ///
-/// In a reaction: what set it off was a `"touch"`, `"stomp"`, `"strike"`, `"shot"`, `"stone"`, `"spikes"`, `"use"` or a `"script"`.
+/// In a reaction: what set it off was a `"touch"`, `"stomp"`, `"strike"`, `"blast"`, `"shot"`, `"stone"`, `"spikes"`, `"use"` or a `"script"`.
 fn caused_by(cause: String) -> Node;
 
 /// `caused_by(cause)`
 ///
-/// In a reaction: what set it off was a `"touch"`, `"stomp"`, `"strike"`, `"shot"`, `"stone"`, `"spikes"`, `"use"` or a `"script"`.
+/// In a reaction: what set it off was a `"touch"`, `"stomp"`, `"strike"`, `"blast"`, `"shot"`, `"stone"`, `"spikes"`, `"use"` or a `"script"`.
 fn caused_by(me: Me, cause: String) -> bool;
 
 /// `knows(target)`
@@ -500,6 +505,16 @@ fn glide(target: ?, speed: ?) -> Node;
 ///
 /// Goes straight to the target at that speed, with no gravity, and succeeds there. Fails if terrain stops it.
 fn glide(me: Me, target: ?, speed: ?) -> Status;
+
+/// `charge(target, speed)`
+///
+/// Aims once at the target, and goes on in that line, with no gravity, until terrain stops it.
+fn charge(target: ?, speed: ?) -> Node;
+
+/// `charge(target, speed)`
+///
+/// Aims once at the target, and goes on in that line, with no gravity, until terrain stops it.
+fn charge(me: Me, target: ?, speed: ?) -> Status;
 
 /// `attach(target)`
 ///
@@ -1401,6 +1416,26 @@ fn offset(target: ?, right: ?, down: ?) -> Target;
 /// The point that many tiles from the target's feet, which moves with it.
 fn offset(me: Me, target: ?, right: ?, down: ?) -> ?;
 
+/// `ahead(tiles)`
+///
+/// Where it would stand that far in front. A shot at it flies level.
+fn ahead(tiles: ?) -> Target;
+
+/// `ahead(tiles)`
+///
+/// Where it would stand that far in front. A shot at it flies level.
+fn ahead(me: Me, tiles: ?) -> ?;
+
+/// `between(from, to, share)`
+///
+/// The point that share of the way from one target to another in this room. A share above 1 is beyond it.
+fn between(from: ?, to: ?, share: ?) -> Target;
+
+/// `between(from, to, share)`
+///
+/// The point that share of the way from one target to another in this room. A share above 1 is beyond it.
+fn between(me: Me, from: ?, to: ?, share: ?) -> ?;
+
 /// `home()`
 ///
 /// Where its room placed it.
@@ -1459,7 +1494,7 @@ fn get id(me: Me) -> ?;
 /// Its personality's name.
 fn get kind(me: Me) -> ?;
 
-/// -1 for left, 1 for right.
+/// -1 for left, 1 for right, counting any turn on this tick.
 fn get facing(me: Me) -> ?;
 
 /// Whether it is on a floor, on a ladder or hovering.
