@@ -224,8 +224,12 @@ impl Mind {
             budget: take(input.budget),
         };
         work(self, &mut context);
-        (self.knowledge, *input.budget, *input.effects) =
-            (context.knowledge, context.budget, context.effects);
+        // The placeholders own nothing, and dropping their empty maps would be 3% of a crowd's tick.
+        std::mem::forget((
+            replace(&mut self.knowledge, context.knowledge),
+            replace(input.budget, context.budget),
+        ));
+        *input.effects = context.effects;
         context.orders
     }
 
