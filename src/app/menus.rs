@@ -7,7 +7,7 @@ use macroquad::input::KeyCode;
 use self::MenuItem::{Bind, Choose, Close, Open, Percent, ResetKeys, Switch};
 use super::{KeyBindings, Settings};
 use crate::physics::Key;
-use crate::view::{Menu, MenuEntry, MenuStyle, Quality};
+use crate::view::{Menu, MenuEntry, MenuPlacement, Quality};
 
 const STEP: i32 = 10;
 
@@ -207,9 +207,9 @@ impl MenuStack {
             MenuEntry { has_arrows, ..MenuEntry::with_value(label, value) }
         };
         let style = match screen {
-            MenuScreen::Title { .. } => MenuStyle::Title,
-            MenuScreen::Ending { .. } => MenuStyle::Ending,
-            _ => MenuStyle::Plain,
+            MenuScreen::Title { .. } => MenuPlacement::Title,
+            MenuScreen::Ending { .. } => MenuPlacement::Ending,
+            _ => MenuPlacement::Plain,
         };
         let entries = screen.items().into_iter().map(entry).collect();
         Some(Menu { heading, style, lines, entries, selected })

@@ -21,5 +21,5 @@ pub use play::play;
 pub use saved_game::{SavedGame, save_file};
 pub use session::StoryOrSandboxMode;
 pub use settings::Settings;
-pub use storage::{StorageSlot, StoredFormat};
+pub use storage::{StoredFormat, TypedStorageFile};
 pub use window::with_window;

@@ -17,8 +17,8 @@ use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
 use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions};
-use crate::view::{HudText, MenuEntryPart, NavOverlay, Overlay, RenderOptions, Renderer, WorldMap};
-use crate::workbench::{Hotkey, WindowInfo, Workbench};
+use crate::view::{HudText, MenuEntryPart, NavOrMapOverlay, NavOverlay, RenderOptions, Renderer, WorldMap};
+use crate::workbench::{FrameInfoForPanels, Hotkey, Workbench};
 
 /// Where nothing waits for the display, this keeps the game from spinning a core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
@@ -143,7 +143,7 @@ impl GameWindow {
         }
         let notice = if self.workbench.is_open() { self.session.notice() } else { None };
         let notice = notice.map(|(text, _)| text.to_owned());
-        let window = WindowInfo { dpi: dpi_scale(), render_time, notice: notice.as_deref() };
+        let window = FrameInfoForPanels { dpi: dpi_scale(), render_time, notice: notice.as_deref() };
         egui_macroquad::ui(|context| self.workbench.show(context, &mut self.session.runner, window));
         if let Some(view) = &mut self.session.view {
             self.workbench.sync_view(&self.session.runner, view);
@@ -172,13 +172,13 @@ impl GameWindow {
         renderer.draw_window(view.as_ref(), blend, options)
     }
 
-    fn overlay(&self) -> Option<Overlay> {
+    fn overlay(&self) -> Option<NavOrMapOverlay> {
         let world = self.session.runner.world()?;
         match &self.open_overlay {
             OpenMapOrGraph::Nothing => None,
-            OpenMapOrGraph::PlayerMap => Some(Overlay::Map(WorldMap::of_rooms_visited(world))),
-            OpenMapOrGraph::WorldMap => Some(Overlay::Map(WorldMap::of_everything(world))),
-            OpenMapOrGraph::NavGraph(kind) => NavOverlay::new(world, kind).map(Overlay::Nav),
+            OpenMapOrGraph::PlayerMap => Some(NavOrMapOverlay::Map(WorldMap::of_rooms_visited(world))),
+            OpenMapOrGraph::WorldMap => Some(NavOrMapOverlay::Map(WorldMap::of_everything(world))),
+            OpenMapOrGraph::NavGraph(kind) => NavOverlay::new(world, kind).map(NavOrMapOverlay::Nav),
         }
     }
 

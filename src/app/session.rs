@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use macroquad::window::set_fullscreen;
 
-use super::{MenuAction, MenuInput, MenuStack, SavedGame, Settings, StorageSlot};
+use super::{MenuAction, MenuInput, MenuStack, SavedGame, Settings, TypedStorageFile};
 use crate::diagnostic::printable;
 use crate::geometry::TICKS_PER_SECOND;
 use crate::physics::Input;
@@ -41,8 +41,8 @@ pub struct PlaySession {
     mode: StoryOrSandboxMode,
     /// The settings that are in force and on file.
     applied: Settings,
-    settings_slot: StorageSlot<Settings>,
-    save_slot: StorageSlot<SavedGame>,
+    settings_slot: TypedStorageFile<Settings>,
+    save_slot: TypedStorageFile<SavedGame>,
     /// What was wrong with the two files, for the title to say.
     startup_errors: Vec<String>,
     notice: Option<(String, Instant)>,
@@ -61,8 +61,8 @@ impl PlaySession {
             sound: SoundSystem::start(),
             is_over: false,
             mode,
-            settings_slot: StorageSlot::at(platform::settings_dir().map(|dir| dir.join("settings.ron"))),
-            save_slot: StorageSlot::at(platform::saves_dir().map(|dir| dir.join(save_file))),
+            settings_slot: TypedStorageFile::at(platform::settings_dir().map(|dir| dir.join("settings.ron"))),
+            save_slot: TypedStorageFile::at(platform::saves_dir().map(|dir| dir.join(save_file))),
             startup_errors: Vec::new(),
             notice: None,
             ending_at: None,

@@ -25,13 +25,13 @@ struct FormatVersionField {
     version: u32,
 }
 
-pub struct StorageSlot<T> {
+pub struct TypedStorageFile<T> {
     /// `None` if there is nowhere safe to write.
     path: Option<PathBuf>,
     format: PhantomData<T>,
 }
 
-impl<T: StoredFormat> StorageSlot<T> {
+impl<T: StoredFormat> TypedStorageFile<T> {
     pub fn at(path: Option<PathBuf>) -> Self {
         Self { path, format: PhantomData }
     }

@@ -22,7 +22,7 @@ pub struct OldToNewNodeMap(Vec<Option<usize>>);
 impl OldToNewNodeMap {
     pub fn between<L, A>(old: &Tree<L, A>, new: &Tree<L, A>) -> Self {
         let (pairs, taken) = (vec![None; old.len()], vec![false; new.len()]);
-        let mut matcher = NodeMatcher {
+        let mut matcher = OldToNewNodeMatcher {
             old: TreeWithNodeHashes::new(old),
             new: TreeWithNodeHashes::new(new),
             pairs,
@@ -140,14 +140,14 @@ impl<'a, L, A> TreeWithNodeHashes<'a, L, A> {
     }
 }
 
-struct NodeMatcher<'a, L, A> {
+struct OldToNewNodeMatcher<'a, L, A> {
     old: TreeWithNodeHashes<'a, L, A>,
     new: TreeWithNodeHashes<'a, L, A>,
     pairs: Vec<Option<usize>>,
     taken: Vec<bool>,
 }
 
-impl<L, A> NodeMatcher<'_, L, A> {
+impl<L, A> OldToNewNodeMatcher<'_, L, A> {
     fn pair(&mut self, was: usize, is: usize) {
         if self.pairs[was].is_none() && !self.taken[is] {
             (self.pairs[was], self.taken[is]) = (Some(is), true);

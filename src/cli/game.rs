@@ -36,7 +36,7 @@ pub struct GameArgs {
 
 /// The flags of the commands that run the simulation.
 #[derive(clap::Args, Default, PartialEq)]
-pub struct RunArgs {
+pub struct InputAndTraceArgs {
     /// Press the keys in this input file or recording
     #[arg(long, value_name = "FILE")]
     pub inputs: Option<PathBuf>,
@@ -86,7 +86,11 @@ impl GameArgs {
         content.map(Rc::new).ok_or_else(CommandError::unloadable)
     }
 
-    pub(super) fn run_options(&self, run: &RunArgs, default_seed: u64) -> Result<RunOptions, CommandError> {
+    pub(super) fn run_options(
+        &self,
+        run: &InputAndTraceArgs,
+        default_seed: u64,
+    ) -> Result<RunOptions, CommandError> {
         let inputs = run.inputs.as_deref().map(read_inputs).transpose()?.unwrap_or_default();
         let mut options = RunOptions {
             demands: self.demands(),
@@ -107,7 +111,7 @@ impl GameArgs {
     }
 }
 
-impl RunArgs {
+impl InputAndTraceArgs {
     pub(super) fn traces_to_stdout(&self) -> bool {
         self.trace.as_deref() == Some(Path::new("-"))
     }

@@ -1,13 +1,13 @@
 //! `gloam play`.
 
-use super::game::{GameArgs, RunArgs};
+use super::game::{GameArgs, InputAndTraceArgs};
 use super::{CommandError, CommandResult};
 use crate::app::{StoryOrSandboxMode, play, with_window};
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Args {
     #[command(flatten)]
-    run: RunArgs,
+    run: InputAndTraceArgs,
     /// Open the workbench, paused at this tick of the run [default: 0]
     #[arg(long, value_name = "TICK", num_args = 0..=1, default_missing_value = "0")]
     workbench: Option<u64>,

@@ -11,7 +11,8 @@ use crate::diagnostic::printable;
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::{Room, RoomId, Tile};
 use crate::nav::{
-    LinkKind, NavAgentParams, NavGraph, NavLink, RoomExit, RoomGraphs, RoutePreferences, find_room_route,
+    LinkKind, NavAgentParams, NavGraph, NavLink, RoomAndExitIndex, RoomGraphs, RoutePreferences,
+    find_room_route,
 };
 use crate::survey::AllGatesOpenGraphs;
 
@@ -103,7 +104,7 @@ fn detour(
 ) -> Option<Vec<RouteInRoom>> {
     let (mut graphs, mut legs) = (AllGatesOpenGraphs::with_gates_shut(content, agent), Vec::new());
     let exits = find_room_route(&mut graphs, (Content::START, from), (Content::START, to))?;
-    for RoomExit { room, exit } in exits {
+    for RoomAndExitIndex { room, exit } in exits {
         let links = graphs.graph(room).route_to_exit(content.room(room), from, exit)?.copied().collect();
         legs.push(RouteInRoom { room, from, links });
         let (next, door) = graphs.exit_target(room, exit)?;

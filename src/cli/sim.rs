@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::time::Duration;
 
-use super::game::{GameArgs, RunArgs};
+use super::game::{GameArgs, InputAndTraceArgs};
 use super::progress::LazyProgressBar;
 use super::{CommandError, CommandResult, counted, print_line};
 use crate::diagnostic::printable;
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    run: RunArgs,
+    run: InputAndTraceArgs,
 }
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {

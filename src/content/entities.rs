@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::MAX_CREATURES;
-use super::sources::{LdtkProjectFile, LoadedRoom};
+use super::sources::{ParsedLdtkProject, RoomWithGraphCache};
 use crate::creature::{Personalities, Personality};
 use crate::diagnostic::Problem;
 use crate::geometry::{Cell, Facing};
-use crate::level::import::{self, ImportMappingRole, MAX_WARNINGS, NO_GLYPH, PlacedObject, normalize_name};
-use crate::level::{Den, LegendItem, ParamValue, Spawn};
+use crate::level::import::{
+    self, ClassifiedMapObject, ImportMappingRole, MAX_WARNINGS, NO_GLYPH, normalize_name,
+};
+use crate::level::{Den, LegendItem, RoomParamValue, Spawn};
 
 pub(super) struct MapEntityResolver<'a> {
     personalities: &'a Personalities,
@@ -35,7 +37,7 @@ impl<'a> MapEntityResolver<'a> {
     }
 
     /// The room with its creatures, dens and embers.
-    pub fn populate(&mut self, loaded: &Rc<LoadedRoom>) -> Rc<LoadedRoom> {
+    pub fn populate(&mut self, loaded: &Rc<RoomWithGraphCache>) -> Rc<RoomWithGraphCache> {
         if loaded.extras.is_empty() {
             return Rc::clone(loaded);
         }
@@ -65,7 +67,7 @@ impl<'a> MapEntityResolver<'a> {
     }
 
     /// Errors for what the project's own mapping asks of the scripts, and one warning for each name left out.
-    pub fn check(&self, project: &LdtkProjectFile, problems: &mut Vec<Problem>) {
+    pub fn check(&self, project: &ParsedLdtkProject, problems: &mut Vec<Problem>) {
         for rule in &project.rules {
             let ImportMappingRole::Legend(meaning) = &rule.role else { continue };
             let Some(kind) = meaning.kind() else { continue };
@@ -103,7 +105,7 @@ impl<'a> MapEntityResolver<'a> {
         }
     }
 
-    fn role_of(&self, object: &PlacedObject) -> MapEntityRole<'a> {
+    fn role_of(&self, object: &ClassifiedMapObject) -> MapEntityRole<'a> {
         let named = |name: &str| import::spellings(name).iter().find_map(|key| self.kinds.get(key).copied());
         let is_open = object.rule.as_ref().is_none_or(|rule| rule.is_default);
         if is_open && let Some(personality) = named(&object.name) {
@@ -131,7 +133,11 @@ impl<'a> MapEntityResolver<'a> {
 
     /// The mapping's overrides, and then each field that is named like one of the personality's params.
     /// Also why each field that does not fit is left out.
-    fn params(&self, object: &PlacedObject, kind: &Personality) -> (Vec<(String, ParamValue)>, Vec<String>) {
+    fn params(
+        &self,
+        object: &ClassifiedMapObject,
+        kind: &Personality,
+    ) -> (Vec<(String, RoomParamValue)>, Vec<String>) {
         let mut left_out = Vec::new();
         let mut params = match object.role() {
             Some(ImportMappingRole::Legend(item)) if item.kind() == Some(&kind.name) => {
@@ -155,11 +161,11 @@ impl<'a> MapEntityResolver<'a> {
     }
 }
 
-fn overrides(meaning: &LegendItem) -> &[(String, ParamValue)] {
+fn overrides(meaning: &LegendItem) -> &[(String, RoomParamValue)] {
     if let LegendItem::Spawn { params, .. } = meaning { &params.0 } else { &[] }
 }
 
-fn facing(object: &PlacedObject) -> Facing {
+fn facing(object: &ClassifiedMapObject) -> Facing {
     match (object.text("facing"), object.role()) {
         (Some(side), _) if side.eq_ignore_ascii_case("left") => Facing::Left,
         (None, Some(ImportMappingRole::Legend(LegendItem::Spawn { facing, .. }))) => *facing,

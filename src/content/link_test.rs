@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Content;
-use super::sources::LoadedRoom;
+use super::sources::RoomWithGraphCache;
 use crate::creature::MarkerAndDenIndex;
 use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
@@ -51,7 +51,7 @@ impl Content {
             gates: BTreeMap::new(),
             has_shelters: false,
             ids: BTreeMap::from([(room.name.clone(), Self::START)]),
-            rooms: vec![LoadedRoom::new(room, Vec::new())],
+            rooms: vec![RoomWithGraphCache::new(room, Vec::new())],
             exit_targets: vec![Vec::new()],
         })
     }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use load::{LoadOptions, MAX_CREATURES, load};
-pub use sources::{GameSources, LdtkProjectFile, ParsedRoomFile, TUNING_FILE};
+pub use sources::{GameSources, ParsedLdtkProject, ParsedRoomFile, TUNING_FILE};
 
 use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
 use crate::diagnostic::SourceFile;
@@ -20,7 +20,7 @@ use crate::level::{Room, RoomId, Terrain};
 use crate::nav::{Gait, NavAgentParams, NavGraph};
 use crate::physics::PlayerMoveParams;
 use crate::tuning::Tuning;
-use sources::LoadedRoom;
+use sources::RoomWithGraphCache;
 
 #[derive(Clone)]
 pub struct Content {
@@ -35,7 +35,7 @@ pub struct Content {
     pub has_shelters: bool,
 
     /// The room that is played from comes first.
-    rooms: Vec<Rc<LoadedRoom>>,
+    rooms: Vec<Rc<RoomWithGraphCache>>,
     ids: BTreeMap<Rc<str>, RoomId>,
     /// For the name of each gate and lever, the rooms that have gates of that name.
     gates: BTreeMap<Rc<str>, Vec<RoomId>>,

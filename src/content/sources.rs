@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use crate::diagnostic::{Problem, SourceFile};
-use crate::level::import::{ImportMappingRule, ImportSourceFiles, PlacedObject, read_project};
+use crate::level::import::{ClassifiedMapObject, ImportMappingRule, ImportSourceFiles, read_project};
 use crate::level::{Room, Terrain, read_room};
 use crate::nav::{NavAgentParams, NavGraph};
 
@@ -20,7 +20,7 @@ pub struct GameSources {
     /// The rooms that exits may lead to, by name.
     pub rooms: BTreeMap<String, Rc<ParsedRoomFile>>,
     /// The LDtk projects that some of those rooms are levels of.
-    pub projects: Vec<Rc<LdtkProjectFile>>,
+    pub projects: Vec<Rc<ParsedLdtkProject>>,
     /// Rooms of the folder that are no part of this world. Scripts may still name their markers.
     pub unused_rooms: Vec<Rc<ParsedRoomFile>>,
     /// Files that could not be read as text.
@@ -55,7 +55,7 @@ impl GameSources {
 
     /// Adds the project's levels to the rooms, unless one has the name of a room that is there already.
     /// Returns whether it did.
-    pub fn add_project(&mut self, project: Rc<LdtkProjectFile>) -> bool {
+    pub fn add_project(&mut self, project: Rc<ParsedLdtkProject>) -> bool {
         let clash = project.rooms.iter().find_map(|(name, _)| self.rooms.get_key_value(name));
         if let Some((name, other)) = clash {
             let other = &other.source.name;
@@ -74,7 +74,7 @@ pub(super) fn is_about_a_level(problem: &Problem) -> bool {
 }
 
 /// An LDtk project, parsed once and shared by every reload in which all of its files are unchanged.
-pub struct LdtkProjectFile {
+pub struct ParsedLdtkProject {
     pub source: SourceFile,
     pub defaults: Option<SourceFile>,
     pub mapping: Option<SourceFile>,
@@ -87,7 +87,7 @@ pub struct LdtkProjectFile {
     pub(super) rules: Vec<Rc<ImportMappingRule>>,
 }
 
-impl LdtkProjectFile {
+impl ParsedLdtkProject {
     pub fn new(ImportSourceFiles { project: source, defaults, mapping, fetch }: ImportSourceFiles) -> Self {
         let (mut parts, mut problems) = (Vec::new(), Vec::new());
         let fetch = &mut |path: &str| {
@@ -98,8 +98,8 @@ impl LdtkProjectFile {
         let project = read_project(sources, &mut problems);
         let start = project.as_ref().map(|project| project.start.to_string());
         let (levels, rules) = project.map(|project| (project.levels, project.rules)).unwrap_or_default();
-        let file = |(room, extras): (Room, Vec<PlacedObject>)| {
-            let (name, loaded) = (room.name.to_string(), LoadedRoom::new(room, extras));
+        let file = |(room, extras): (Room, Vec<ClassifiedMapObject>)| {
+            let (name, loaded) = (room.name.to_string(), RoomWithGraphCache::new(room, extras));
             (
                 name,
                 Rc::new(ParsedRoomFile {
@@ -120,7 +120,7 @@ impl LdtkProjectFile {
     }
 }
 
-impl PartialEq for LdtkProjectFile {
+impl PartialEq for ParsedLdtkProject {
     fn eq(&self, other: &Self) -> bool {
         (&self.source, &self.mapping, &self.parts) == (&other.source, &other.mapping, &other.parts)
     }
@@ -130,13 +130,14 @@ impl PartialEq for LdtkProjectFile {
 pub struct ParsedRoomFile {
     pub source: SourceFile,
     pub problems: Vec<Problem>,
-    pub(super) loaded: Option<Rc<LoadedRoom>>,
+    pub(super) loaded: Option<Rc<RoomWithGraphCache>>,
 }
 
 impl ParsedRoomFile {
     pub fn new(name: &str, source: SourceFile) -> Self {
         let mut problems = Vec::new();
-        let loaded = read_room(name, &source, &mut problems).map(|room| LoadedRoom::new(room, Vec::new()));
+        let loaded =
+            read_room(name, &source, &mut problems).map(|room| RoomWithGraphCache::new(room, Vec::new()));
         Self { source, problems, loaded }
     }
 
@@ -158,18 +159,18 @@ impl PartialEq for ParsedRoomFile {
 const MAX_REPAIRED_CELLS: usize = 1 << 17;
 
 /// A room, and the graphs baked for it so far.
-pub(super) struct LoadedRoom {
+pub(super) struct RoomWithGraphCache {
     pub room: Room,
-    linked: RefCell<Option<Rc<LoadedRoom>>>,
+    linked: RefCell<Option<Rc<RoomWithGraphCache>>>,
     /// What a level holds that cannot be placed until the scripts are known.
-    pub extras: Vec<PlacedObject>,
+    pub extras: Vec<ClassifiedMapObject>,
     graphs: Rc<RefCell<Vec<Rc<NavGraph>>>>,
     /// The latest repairs, each as a graph and what became of it. Rewinding and ghosts ask for the same
     /// again.
     repairs: RefCell<VecDeque<[Rc<NavGraph>; 2]>>,
 }
 
-impl LoadedRoom {
+impl RoomWithGraphCache {
     /// This room joined to those that it names. It keeps its graphs for as long as none of them changes.
     pub fn linked(self: &Rc<Self>, sources: &GameSources, problems: &mut Vec<Problem>) -> Rc<Self> {
         // A mistake in a neighbour must refuse the content, and not pass for a missing room.
@@ -187,7 +188,7 @@ impl LoadedRoom {
         linked
     }
 
-    pub fn new(room: Room, extras: Vec<PlacedObject>) -> Rc<Self> {
+    pub fn new(room: Room, extras: Vec<ClassifiedMapObject>) -> Rc<Self> {
         let (graphs, repairs, linked) = Default::default();
         Rc::new(Self { room, extras, graphs, repairs, linked })
     }

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::{KindId, KnownPosition, ReloadIdMap};
 use crate::diagnostic::Problem;
 use crate::geometry::{Aabb, Facing, Vec2};
-use crate::level::{ParamValue, RoomId};
+use crate::level::{RoomId, RoomParamValue};
 
 /// Counted from 1, and never reused.
 pub type CreatureId = u32;
@@ -40,7 +40,7 @@ pub struct WorldPoint {
 
 /// What sort of thing set off a reaction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub enum Cause {
+pub enum ReactionCause {
     Touch,
     Stomp,
     Strike,
@@ -54,7 +54,7 @@ pub enum Cause {
     Script,
 }
 
-impl Cause {
+impl ReactionCause {
     /// In the order of the variants.
     pub const NAMES: [&str; 9] =
         ["touch", "stomp", "strike", "blast", "shot", "stone", "spikes", "use", "script"];
@@ -81,7 +81,7 @@ pub struct Summon {
     pub kind: KindId,
     pub at: WorldPoint,
     pub facing: Facing,
-    pub params: Rc<[(String, ParamValue)]>,
+    pub params: Rc<[(String, RoomParamValue)]>,
 }
 
 /// Queued along with whoever caused it, and applied in `world/effects.rs`.
@@ -94,7 +94,7 @@ pub enum Effect {
     /// A mistake that a running script has made.
     ScriptError(Box<Problem>),
     /// A blow at whatever is in `area`.
-    Strike { area: Aabb, attack: Attack, cause: Cause },
+    Strike { area: Aabb, attack: Attack, cause: ReactionCause },
     /// A projectile, from the mouth.
     Shoot { velocity: Vec2, shot: Shot },
     /// Heard `radius` tiles away.

@@ -8,12 +8,12 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::{
-    Arg, BodyTraits, CallSiteArg, CarriedLight, Contact, LeafDef, Params, ValidTargetNames, Value,
+    Arg, BodyTraits, CarriedLight, Contact, LeafDef, Params, TreeArgToCheck, ValidTargetNames, Value,
     unknown_param,
 };
 use crate::behaviour::{SourceLocation, Tree};
 use crate::diagnostic::{Problem, closest, did_you_mean, did_you_mean_or, too_many_errors};
-use crate::level::{ParamValue, Room};
+use crate::level::{Room, RoomParamValue};
 use crate::look::Look;
 use crate::nav::{Gait, RoutePreferences};
 
@@ -181,7 +181,7 @@ pub struct Personality {
     /// Params that shape the body or the tree, and so cannot differ from creature to creature.
     pub structural: BTreeSet<Rc<str>>,
     /// The arguments that depend on params.
-    pub param_uses: Vec<CallSiteArg>,
+    pub param_uses: Vec<TreeArgToCheck>,
     /// The targets of each `last_seen` node, which it looks out for whatever it is doing.
     pub watches: Vec<Arg>,
 
@@ -212,7 +212,7 @@ impl Personality {
     }
 
     /// The params of one creature. Its place in a varied range depends only on its seed and the param's name.
-    pub fn params(&self, overrides: &[(String, ParamValue)], seed: u64) -> Params {
+    pub fn params(&self, overrides: &[(String, RoomParamValue)], seed: u64) -> Params {
         self.params_at(overrides, |name| {
             let mut hasher = rustc_hash::FxHasher::default();
             (seed, name).hash(&mut hasher);
@@ -220,14 +220,14 @@ impl Personality {
         })
     }
 
-    fn params_at(&self, overrides: &[(String, ParamValue)], share: impl Fn(&str) -> f64) -> Params {
+    fn params_at(&self, overrides: &[(String, RoomParamValue)], share: impl Fn(&str) -> f64) -> Params {
         let value = |name: &str, default: &ParamDefault| {
             let declared = default.value(share(name));
             match overrides.iter().find(|(key, _)| key == name).map(|(_, setting)| setting) {
                 None => declared,
-                Some(&ParamValue::Flag(flag)) => Value::Flag(flag),
-                Some(ParamValue::Text(text)) => text.as_str().into(),
-                Some(&ParamValue::Number(number)) => match declared {
+                Some(&RoomParamValue::Flag(flag)) => Value::Flag(flag),
+                Some(RoomParamValue::Text(text)) => text.as_str().into(),
+                Some(&RoomParamValue::Number(number)) => match declared {
                     Value::Whole(_) if number as i64 as f64 == number => Value::Whole(number as i64),
                     _ => Value::Decimal(number),
                 },
@@ -238,7 +238,7 @@ impl Personality {
 
     pub fn check_overrides(
         &self,
-        overrides: &[(String, ParamValue)],
+        overrides: &[(String, RoomParamValue)],
         names: &ValidTargetNames,
     ) -> Vec<String> {
         let extremes = [0.0, 1.0].map(|share| self.params_at(overrides, |_| share));
@@ -262,7 +262,7 @@ impl Personality {
                 ));
             }
             let uses_it =
-                |arg_use: &&CallSiteArg| arg_use.arg.params_used().iter().any(|used| &***used == name);
+                |arg_use: &&TreeArgToCheck| arg_use.arg.params_used().iter().any(|used| &***used == name);
             self.param_uses.iter().filter(uses_it).find_map(|arg_use| {
                 let cause = extremes.iter().find_map(|params| arg_use.check(names, params).err())?.message;
                 Some(format!("the param `{name}` does not fit at {}: {cause}", arg_use.origin))
@@ -337,7 +337,7 @@ impl Personalities {
     }
 
     /// What is wrong with placing a creature of this kind with these overrides.
-    pub fn check_spawn(&self, kind: &str, params: &[(String, ParamValue)]) -> Vec<String> {
+    pub fn check_spawn(&self, kind: &str, params: &[(String, RoomParamValue)]) -> Vec<String> {
         match self.find(kind) {
             Some(kind) => self.get(kind).check_overrides(params, &self.targets),
             None => vec![self.unknown(kind)],

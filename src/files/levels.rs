@@ -8,7 +8,7 @@ use std::time::Duration;
 use self::LevelFileKind::{Project, Room};
 use super::read::{MIB, folder_of, key_of, list, stem};
 use super::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
-use crate::content::{GameSources, LdtkProjectFile, ParsedRoomFile};
+use crate::content::{GameSources, ParsedLdtkProject, ParsedRoomFile};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::MAX_ROOMS;
 use crate::level::import::ImportSourceFiles;
@@ -44,7 +44,7 @@ impl LevelFileKind {
 struct ParsedLevels {
     rooms: BTreeMap<Rc<str>, Rc<ParsedRoomFile>>,
     /// Each with the paths of its separate level files.
-    projects: BTreeMap<Rc<str>, (Rc<LdtkProjectFile>, Vec<String>)>,
+    projects: BTreeMap<Rc<str>, (Rc<ParsedLdtkProject>, Vec<String>)>,
     large_files: BTreeMap<PathBuf, (FileStamp, SourceFile)>,
 }
 
@@ -139,7 +139,7 @@ impl LevelCache {
         path: &Path,
         source: SourceFile,
         defaults: Option<&SourceFile>,
-    ) -> Result<Rc<LdtkProjectFile>, Problem> {
+    ) -> Result<Rc<ParsedLdtkProject>, Problem> {
         let mapping = read_mapping(path, &source.name).transpose()?;
         let known =
             self.current.projects.get(&source.name).or(self.previous.projects.get(&source.name)).cloned();
@@ -167,7 +167,7 @@ impl LevelCache {
                 read_level(inner, &mut total)
             };
             let files = ImportSourceFiles { project: &source, defaults, mapping: mapping.as_ref(), fetch };
-            (Rc::new(LdtkProjectFile::new(files)), paths)
+            (Rc::new(ParsedLdtkProject::new(files)), paths)
         });
         self.current.projects.insert(source.name, (Rc::clone(&project), paths));
         Ok(project)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{MAX_SIDE, ParamValue, Tile};
+use super::{MAX_SIDE, RoomParamValue, Tile};
 use crate::diagnostic::{Problem, RawRon, RonMapEntries, RonReader, TextPosition, too_many_errors};
 use crate::geometry::Facing;
 
@@ -39,7 +39,7 @@ pub enum LegendItem {
         #[serde(default)]
         facing: Facing,
         #[serde(default, serialize_with = "as_map")]
-        params: RonMapEntries<String, ParamValue>,
+        params: RonMapEntries<String, RoomParamValue>,
     },
     Marker(String),
     Sign(String),
@@ -88,7 +88,7 @@ impl LegendItem {
     }
 }
 
-fn as_map<S: Serializer>(params: &RonMapEntries<String, ParamValue>, to: S) -> Result<S::Ok, S::Error> {
+fn as_map<S: Serializer>(params: &RonMapEntries<String, RoomParamValue>, to: S) -> Result<S::Ok, S::Error> {
     to.collect_map(params.0.iter().cloned())
 }
 
@@ -153,7 +153,7 @@ fn check_item(item: &LegendItem) -> Result<(), String> {
         )),
         LegendItem::Spawn { params, .. } => {
             for (index, (name, value)) in params.0.iter().enumerate() {
-                if matches!(value, ParamValue::Number(number) if !number.is_finite()) {
+                if matches!(value, RoomParamValue::Number(number) if !number.is_finite()) {
                     return Err(format!("the param `{name}` must be a finite number"));
                 } else if params.0[..index].iter().rev().take(256).any(|(earlier, _)| earlier == name) {
                     return Err(format!("the param `{name}` is set twice"));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::room::PlacedLegendItem;
-use super::{Beacon, Den, Exit, ExitTarget, LegendItem, Lift, NamedCell, Room, Spawn, Tile};
+use super::{Beacon, Den, Exit, ExitTarget, LegendItem, LiftDef, NamedCell, Room, Spawn, Tile};
 use crate::diagnostic::{Problem, TextPosition};
 use crate::geometry::{Cell, Facing};
 
@@ -73,7 +73,7 @@ impl Room {
                         return Err(self.error_at(cell, cause));
                     }
                     let (speed, pause) = (speed.unwrap_or(LIFT_SPEED), pause.unwrap_or(LIFT_PAUSE));
-                    self.lifts.push(Lift { cell, width, travel, speed, pause });
+                    self.lifts.push(LiftDef { cell, width, travel, speed, pause });
                 }
             }
         }

@@ -43,7 +43,7 @@ pub struct Room {
     pub plates: Vec<NamedCell>,
     pub zones: Vec<NamedCell>,
     pub crumbles: Vec<Cell>,
-    pub lifts: Vec<Lift>,
+    pub lifts: Vec<LiftDef>,
     pub dens: Vec<Den>,
     pub shelters: Vec<Cell>,
     pub beacon: Option<Beacon>,
@@ -179,7 +179,7 @@ pub struct Spawn {
     pub cell: Cell,
     pub kind: Rc<str>,
     pub facing: Facing,
-    pub params: Rc<[(String, ParamValue)]>,
+    pub params: Rc<[(String, RoomParamValue)]>,
     /// The legend entry.
     pub spot: TextPosition,
 }
@@ -187,7 +187,7 @@ pub struct Spawn {
 /// A value that a room gives to a creature's param.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a param is a number, a text in quotes, true or false")]
-pub enum ParamValue {
+pub enum RoomParamValue {
     Flag(bool),
     Number(f64),
     Text(String),
@@ -226,7 +226,7 @@ impl Exit {
 
 /// A one-way deck that goes back and forth for ever. It starts along the top edge of its glyphs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lift {
+pub struct LiftDef {
     /// The leftmost glyph.
     pub cell: Cell,
     pub width: i32,

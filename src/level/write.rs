@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::legend::{EMBER_GLYPH, START_GLYPH};
 use super::room::{PlacedLegendItem, arrival_cell};
-use super::{Beacon, LegendItem, Lift, Room, Spawn, Tile};
+use super::{Beacon, LegendItem, LiftDef, Room, Spawn, Tile};
 use crate::diagnostic::RonMapEntries;
 use crate::geometry::{Cell, Facing};
 
@@ -63,7 +63,7 @@ fn imported_items(room: &Room) -> Option<Vec<PlacedLegendItem>> {
     let mut items: Vec<_> = room.items.iter().map(|it| (it.item.clone(), it.cells.clone())).collect();
     // Where some of these were left out with a warning, only the room's own lists say which remain.
     items.retain(|(item, _)| !matches!(item, LegendItem::Lift { .. } | LegendItem::Beacon { .. }));
-    for &Lift { cell, width, travel, speed, pause } in &room.lifts {
+    for &LiftDef { cell, width, travel, speed, pause } in &room.lifts {
         let deck = (0..width).map(|cols| cell.offset(cols, 0)).collect();
         items.push((LegendItem::Lift { travel, speed: Some(speed), pause: Some(pause) }, deck));
     }

@@ -1,7 +1,7 @@
 //! Holding on to walls and ceilings, and moving along them with no route.
 
 use super::direct::{ledge_ahead, wall_ahead};
-use super::{AnimState, EdgeRule, Locomotion, MoveOrder, MoveState};
+use super::{AnimState, EdgeRule, Locomotion, LocomotionMode, MoveOrder};
 use crate::geometry::{Aabb, DT, Facing, GRAIN, TICKS_PER_SECOND, Vec2, to_grain, vec2};
 use crate::level::Terrain;
 use crate::nav::{NavGraph, NavPlaceKind};
@@ -101,10 +101,10 @@ impl Locomotion {
     /// Keeps the surface and the facing true for a body on the graph, which has just moved by `moved`.
     pub(super) fn update_surface(&mut self, body: &Body, terrain: &Terrain, moved: Vec2) {
         let support = match &self.state {
-            MoveState::Direct { .. } => return,
-            MoveState::Free { .. } => None,
-            MoveState::AtPlace(place) => Some(place.support),
-            MoveState::OnLink { follower, .. } => follower.support(),
+            LocomotionMode::Direct { .. } => return,
+            LocomotionMode::Free { .. } => None,
+            LocomotionMode::AtPlace(place) => Some(place.support),
+            LocomotionMode::OnLink { follower, .. } => follower.support(),
         };
         if support != Some(NavPlaceKind::Cling) {
             self.surface = None;
@@ -149,7 +149,7 @@ impl Locomotion {
             }
             (Some(MoveOrder::Hop { .. }), Some(normal)) => {
                 (self.facing, self.surface) = (self.facing.toward(normal.x), None);
-                self.state = MoveState::Direct { has_footing: true, hop: None };
+                self.state = LocomotionMode::Direct { has_footing: true, hop: None };
                 return false;
             }
             _ => {}
@@ -159,7 +159,8 @@ impl Locomotion {
         if body.grounded {
             body.velocity.y = 0.0;
         }
-        self.state = MoveState::Direct { has_footing: body.grounded || self.surface.is_some(), hop: None };
+        self.state =
+            LocomotionMode::Direct { has_footing: body.grounded || self.surface.is_some(), hop: None };
         self.anim = if body.feet == start { AnimState::Idle } else { AnimState::Run };
         true
     }

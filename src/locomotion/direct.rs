@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::drive::airborne_anim;
-use super::{AnimState, EdgeRule, Journey, JourneyStatus, Locomotion, MoveOrder, MoveState};
+use super::{AnimState, EdgeRule, Journey, JourneyStatus, Locomotion, LocomotionMode, MoveOrder};
 use crate::geometry::{Aabb, DT, Facing, GRAIN, TICKS_PER_SECOND, Vec2, point_to_grain, vec2};
 use crate::nav::NavGraph;
 use crate::physics::{Body, LiftPlatform, MAX_SPEED, PhysicsScene, STEP_SLACK, StepContacts, StepOptions};
@@ -57,14 +57,14 @@ impl Locomotion {
         let (gait, is_steering) =
             (&graph.agent.gait, matches!(self.order, Some(MoveOrder::Steer(_) | MoveOrder::Glide(_))));
         let is_free = match self.state {
-            MoveState::Direct { .. } | MoveState::Free { ticks: 1.., .. } => false,
-            MoveState::Free { knocked: true, .. } => {
+            LocomotionMode::Direct { .. } | LocomotionMode::Free { ticks: 1.., .. } => false,
+            LocomotionMode::Free { knocked: true, .. } => {
                 gait.flies || is_steering || (body.grounded && body.velocity.x == 0.0)
             }
-            MoveState::OnLink { follower, .. } => {
+            LocomotionMode::OnLink { follower, .. } => {
                 follower.has_footing() || (is_steering && !follower.is_in_pipe())
             }
-            MoveState::Free { .. } | MoveState::AtPlace(_) => true,
+            LocomotionMode::Free { .. } | LocomotionMode::AtPlace(_) => true,
         };
         if is_free && (gait.phases || self.order.is_some_and(MoveOrder::is_direct)) {
             self.hold(body.grounded || gait.flies);
@@ -155,7 +155,7 @@ impl Locomotion {
             hop = None;
         }
         let has_footing = body.grounded || self.surface.is_some() || (gait.flies && hop.is_none());
-        self.state = MoveState::Direct { has_footing, hop };
+        self.state = LocomotionMode::Direct { has_footing, hop };
         self.anim = match wanted {
             _ if is_gliding && !body.grounded => AnimState::Fly,
             _ if !has_footing => airborne_anim(body),
@@ -228,7 +228,7 @@ impl Locomotion {
                 body.velocity.clamp_length_max((body.velocity.length() - physics.friction * DT).max(0.0));
         }
         pass_through(body, physics, 0.0);
-        self.state = MoveState::Free { ticks: ticks.saturating_sub(1), knocked };
+        self.state = LocomotionMode::Free { ticks: ticks.saturating_sub(1), knocked };
         self.anim = if knocked { AnimState::Tumble } else { AnimState::Fly };
     }
 }

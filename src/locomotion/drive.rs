@@ -1,6 +1,6 @@
 //! One tick of a creature's body.
 
-use super::{AnimState, JourneyStatus, Locomotion, MoveOrder, MoveState};
+use super::{AnimState, JourneyStatus, Locomotion, LocomotionMode, MoveOrder};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
 use crate::nav::{LinkFollower, LinkFollowerInput, LinkKind, LinkStatus, LinkTraversalMethod, NavPlaceKind};
 use crate::nav::{NavGraph, NavLink, NavPlace, SLOWEST_PACE};
@@ -15,7 +15,7 @@ const LEAP_SPEED_FACTOR: f32 = 2.0;
 
 /// What happened to the body during a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct MoveEvents {
+pub struct LocomotionEvents {
     pub jumped: bool,
     /// The speed at which it met the ground.
     pub landing: Option<f32>,
@@ -33,32 +33,32 @@ impl Locomotion {
         lifts: &[LiftPlatform],
         tick: u64,
         tuning: &NavTuning,
-    ) -> MoveEvents {
-        let (before, was_clinging, mut events) = (*body, self.surface.is_some(), MoveEvents::default());
+    ) -> LocomotionEvents {
+        let (before, was_clinging, mut events) = (*body, self.surface.is_some(), LocomotionEvents::default());
         (self.ended, self.blocked) = (None, false);
         self.take_direct_order(body, graph);
         match (self.order, &self.state) {
             (Some(MoveOrder::Leap(point)), _) if self.has_footing() => self.leap(body, graph, point),
             (Some(MoveOrder::Go(_)), _) => {}
             // With no journey, a link that has not begun is dropped.
-            (_, MoveState::OnLink { follower, in_graph: true })
+            (_, LocomotionMode::OnLink { follower, in_graph: true })
                 if follower.is_approaching() && !self.previewing =>
             {
-                self.state = MoveState::AtPlace(follower.link.from);
+                self.state = LocomotionMode::AtPlace(follower.link.from);
             }
             _ => {}
         }
-        if let MoveState::AtPlace(place) = self.state {
+        if let LocomotionMode::AtPlace(place) = self.state {
             self.start_next_link(body, graph, place);
         }
         match self.state {
-            MoveState::Free { ticks, knocked } if graph.agent.gait.phases => {
+            LocomotionMode::Free { ticks, knocked } if graph.agent.gait.phases => {
                 self.drift(body, graph, ticks, knocked)
             }
-            MoveState::Free { ticks, knocked } => self.move_freely(body, graph, lifts, ticks, knocked),
-            MoveState::Direct { hop, .. } => events.exit = self.move_directly(body, graph, lifts, hop),
-            MoveState::AtPlace(place) => self.stand(body, Some(place.support)),
-            MoveState::OnLink { follower, in_graph } => {
+            LocomotionMode::Free { ticks, knocked } => self.move_freely(body, graph, lifts, ticks, knocked),
+            LocomotionMode::Direct { hop, .. } => events.exit = self.move_directly(body, graph, lifts, hop),
+            LocomotionMode::AtPlace(place) => self.stand(body, Some(place.support)),
+            LocomotionMode::OnLink { follower, in_graph } => {
                 let stops = self.order == Some(MoveOrder::Stop) && follower.has_footing();
                 if stops && !touches_spikes(graph.terrain(), body.bounds()) {
                     self.stand(body, follower.support());
@@ -72,11 +72,11 @@ impl Locomotion {
                 }
             }
         }
-        self.previewing &= matches!(self.state, MoveState::OnLink { .. });
-        if let MoveState::AtPlace(place) = self.state {
+        self.previewing &= matches!(self.state, LocomotionMode::OnLink { .. });
+        if let LocomotionMode::AtPlace(place) = self.state {
             events.exit = self.check_arrival(body, graph, place);
         }
-        if !matches!(self.state, MoveState::Free { knocked: true, .. } | MoveState::Direct { .. }) {
+        if !matches!(self.state, LocomotionMode::Free { knocked: true, .. } | LocomotionMode::Direct { .. }) {
             self.facing = self.facing.toward(body.velocity.x);
         }
         if graph.agent.gait.clings {
@@ -144,10 +144,10 @@ impl Locomotion {
             Some(_) => AnimState::Climb,
         };
         match status {
-            LinkStatus::Moving => self.state = MoveState::OnLink { follower, in_graph },
+            LinkStatus::Moving => self.state = LocomotionMode::OnLink { follower, in_graph },
             LinkStatus::Arrived => {
                 let place = graph.place_at(link.to.cell).unwrap_or(link.to);
-                (body.grounded, self.state) = (place.is_on_floor(), MoveState::AtPlace(place));
+                (body.grounded, self.state) = (place.is_on_floor(), LocomotionMode::AtPlace(place));
             }
             LinkStatus::Failed => self.release(),
         }
@@ -212,7 +212,7 @@ impl Locomotion {
         if contacts.wall && walks {
             self.facing = self.facing.toward(-self.facing.sign());
         }
-        self.state = MoveState::Free { ticks: ticks.saturating_sub(1), knocked };
+        self.state = LocomotionMode::Free { ticks: ticks.saturating_sub(1), knocked };
         self.anim = match body.grounded {
             _ if knocked => AnimState::Tumble,
             _ if darting => AnimState::Fly,
@@ -232,7 +232,7 @@ impl Locomotion {
             let seconds = offset.length() / (gait.speed * LEAP_SPEED_FACTOR);
             let ticks = (seconds * TICKS_PER_SECOND).ceil().max(1.0);
             (body.velocity, body.grounded) = (offset / ticks * TICKS_PER_SECOND, false);
-            self.state = MoveState::Free { ticks: ticks as u32, knocked: false };
+            self.state = LocomotionMode::Free { ticks: ticks as u32, knocked: false };
         } else if let Some(arc) = limits.ideal(&graph.agent.physics, body.feet, body.feet + offset) {
             body.velocity = vec2((arc.step_x * TICKS_PER_SECOND).copysign(offset.x), -arc.launch_speed);
         }

@@ -11,7 +11,7 @@ mod plan;
 use std::collections::VecDeque;
 
 pub use cling::SurfaceGrip;
-pub use drive::MoveEvents;
+pub use drive::LocomotionEvents;
 pub use goal::RouteGoal;
 pub use order::{AnimState, EdgeRule, Journey, JourneyStatus, LocomotionStatus, MoveOrder};
 pub use plan::RoutePlanContext;
@@ -25,7 +25,7 @@ use crate::physics::{Body, has_floor};
 const ORDER_TIMEOUT_TICKS: u8 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-enum MoveState {
+enum LocomotionMode {
     /// Under plain physics, for at least `ticks` more.
     Free { ticks: u32, knocked: bool },
     /// At rest on the graph.
@@ -36,7 +36,7 @@ enum MoveState {
     Direct { has_footing: bool, hop: Option<direct::HopInProgress> },
 }
 
-impl Default for MoveState {
+impl Default for LocomotionMode {
     fn default() -> Self {
         Self::Free { ticks: 0, knocked: false }
     }
@@ -45,7 +45,7 @@ impl Default for MoveState {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Locomotion {
     pub facing: Facing,
-    state: MoveState,
+    state: LocomotionMode,
     surface: Option<Vec2>,
     order: Option<MoveOrder>,
     ticks_without_order: u8,
@@ -120,16 +120,16 @@ impl Locomotion {
     }
 
     fn has_footing(&self) -> bool {
-        matches!(self.state, MoveState::AtPlace(_) | MoveState::Direct { has_footing: true, .. })
+        matches!(self.state, LocomotionMode::AtPlace(_) | LocomotionMode::Direct { has_footing: true, .. })
             || self.follower().is_some_and(LinkFollower::has_footing)
     }
 
     fn is_stunned(&self) -> bool {
-        matches!(self.state, MoveState::Free { ticks: 1.., knocked: true })
+        matches!(self.state, LocomotionMode::Free { ticks: 1.., knocked: true })
     }
 
     fn follower(&self) -> Option<&LinkFollower> {
-        if let MoveState::OnLink { follower, .. } = &self.state { Some(follower) } else { None }
+        if let LocomotionMode::OnLink { follower, .. } = &self.state { Some(follower) } else { None }
     }
 
     /// The unit normal of the wall or ceiling that it clings to, pointing out into the air.
@@ -152,9 +152,9 @@ impl Locomotion {
     /// The place that the body is at or will next be at, from which any new route starts.
     pub fn origin(&self) -> Option<NavPlace> {
         match self.state {
-            MoveState::Free { .. } | MoveState::Direct { .. } => None,
-            MoveState::AtPlace(place) => Some(place),
-            MoveState::OnLink { follower, in_graph } => Some(if in_graph && follower.is_approaching() {
+            LocomotionMode::Free { .. } | LocomotionMode::Direct { .. } => None,
+            LocomotionMode::AtPlace(place) => Some(place),
+            LocomotionMode::OnLink { follower, in_graph } => Some(if in_graph && follower.is_approaching() {
                 follower.link.from
             } else {
                 follower.link.to
@@ -176,14 +176,14 @@ impl Locomotion {
     pub fn knock(&mut self, body: &mut Body, velocity: Vec2, stun_ticks: u32) {
         (body.velocity, body.grounded) = (velocity, body.grounded && velocity.y >= 0.0);
         self.forget_route();
-        (self.state, self.surface) = (MoveState::Free { ticks: stun_ticks, knocked: true }, None);
+        (self.state, self.surface) = (LocomotionMode::Free { ticks: stun_ticks, knocked: true }, None);
     }
 
     /// Hands the body to plain physics, as when something else has moved it.
     pub fn release(&mut self) {
         self.surface = None;
-        if !matches!(self.state, MoveState::Free { .. }) {
-            self.state = MoveState::default();
+        if !matches!(self.state, LocomotionMode::Free { .. }) {
+            self.state = LocomotionMode::default();
         }
         self.forget_route();
     }
@@ -191,7 +191,8 @@ impl Locomotion {
     /// Leaves a body that a script has put somewhere exactly there, until its orders move it. A stun goes on.
     pub fn hold(&mut self, has_footing: bool) {
         if !self.is_stunned() {
-            self.state = MoveState::Direct { has_footing: has_footing || self.surface.is_some(), hop: None };
+            self.state =
+                LocomotionMode::Direct { has_footing: has_footing || self.surface.is_some(), hop: None };
         }
         self.forget_route();
     }
@@ -205,7 +206,7 @@ impl Locomotion {
         route: impl IntoIterator<Item = NavLink>,
     ) {
         *body = Body::new(place.feet, graph.body_size(place.crouched));
-        (body.grounded, self.state) = (place.is_on_floor(), MoveState::AtPlace(place));
+        (body.grounded, self.state) = (place.is_on_floor(), LocomotionMode::AtPlace(place));
         self.forget_route();
         self.route.extend(route);
         self.update_surface(body, graph.terrain(), Vec2::ZERO);
@@ -238,12 +239,12 @@ impl Locomotion {
         (self.goal, self.routed_to) = (None, None);
         let surface = self.surface.filter(|_| graph.agent.gait.clings);
         let is_valid = match self.state {
-            MoveState::Free { .. } | MoveState::Direct { .. } => true,
-            MoveState::AtPlace(place) => {
+            LocomotionMode::Free { .. } | LocomotionMode::Direct { .. } => true,
+            LocomotionMode::AtPlace(place) => {
                 let is_supported = !place.is_on_floor() || has_floor(graph.terrain(), body.bounds());
                 is_supported && graph.place_at(place.cell) == Some(place)
             }
-            MoveState::OnLink { follower, in_graph } => in_graph && exists(&follower.link),
+            LocomotionMode::OnLink { follower, in_graph } => in_graph && exists(&follower.link),
         };
         if !is_valid {
             if self.has_footing() {
@@ -264,7 +265,7 @@ impl Locomotion {
     }
 
     fn start_link(&mut self, link: NavLink, in_graph: bool) {
-        self.state = MoveState::OnLink { follower: LinkFollower::new(link), in_graph };
+        self.state = LocomotionMode::OnLink { follower: LinkFollower::new(link), in_graph };
     }
 
     fn forget_route(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Locomotion, MoveState, RouteGoal};
+use super::{Locomotion, LocomotionMode, RouteGoal};
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 use crate::level::RoomId;
 use crate::nav::{LinkTraversalMethod, NavGraph, NavLink, RoomGraphs};
@@ -44,8 +44,8 @@ impl Locomotion {
             self.is_lost = abroad.is_some() && self.goal.is_none();
             return;
         }
-        if self.journey().is_some() && matches!(self.state, MoveState::Direct { hop: None, .. }) {
-            self.state = MoveState::default();
+        if self.journey().is_some() && matches!(self.state, LocomotionMode::Direct { hop: None, .. }) {
+            self.state = LocomotionMode::default();
         }
         self.rejoin_graph(body, graph, tick);
         if tick >= self.retry_failed_at {
@@ -98,13 +98,13 @@ impl Locomotion {
     fn take_route<'a>(&mut self, links: impl Iterator<Item = &'a NavLink>) {
         self.route.clear();
         self.route.extend(links);
-        let MoveState::OnLink { follower, in_graph: true } = self.state else { return };
+        let LocomotionMode::OnLink { follower, in_graph: true } = self.state else { return };
         let (link, next) = (follower.link, self.route.front().copied());
         if follower.is_approaching() {
             if next == Some(link) {
                 self.route.pop_front();
             } else {
-                self.state = MoveState::AtPlace(link.from);
+                self.state = LocomotionMode::AtPlace(link.from);
             }
         } else if let Some(back) = next
             && back.to.cell == link.from.cell
@@ -118,7 +118,7 @@ impl Locomotion {
 
     /// Once a free body has come to rest, finds a link back onto the graph.
     fn rejoin_graph(&mut self, body: &mut Body, graph: &NavGraph, tick: u64) {
-        let MoveState::Free { ticks: 0, knocked } = self.state else { return };
+        let LocomotionMode::Free { ticks: 0, knocked } = self.state else { return };
         if self.surface.is_some() {
             match graph.rejoin_from_surface(body.feet) {
                 Some(link) if link.to.feet == body.feet => self.place_at(body, graph, link.to, []),
@@ -133,7 +133,7 @@ impl Locomotion {
             match graph.rejoin(body) {
                 Some(link) if link.to.feet == body.feet => self.place_at(body, graph, link.to, []),
                 Some(link) => self.start_link(link, false),
-                None => (self.state, self.rejoin_at) = (MoveState::default(), tick + REJOIN_EVERY),
+                None => (self.state, self.rejoin_at) = (LocomotionMode::default(), tick + REJOIN_EVERY),
             }
         }
     }

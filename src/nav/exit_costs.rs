@@ -17,7 +17,7 @@ const MAX_ENTRANCES: usize = 1 << 18;
 /// Clearing it changes no answer.
 #[derive(Default)]
 pub struct ExitCosts {
-    entrances: Vec<RoomEntrance>,
+    entrances: Vec<EntranceSearchNode>,
     ids: FxHashMap<RoomCell, u32>,
     /// The entrance that each exit of each room leads to.
     arrivals: FxHashMap<(RoomId, u32), Option<u32>>,
@@ -28,7 +28,7 @@ pub struct ExitCosts {
     routes: Vec<PartialRoomRoute>,
 }
 
-struct RoomEntrance {
+struct EntranceSearchNode {
     at: RoomCell,
     graph: Rc<NavGraph>,
     /// Found only when a search goes on from here, since that needs the graphs of the rooms beyond.
@@ -111,7 +111,7 @@ impl ExitCosts {
     #[inline]
     fn report(&self, route: PartialRoomRoute, cost: u64) -> RoomSearchVisit<'_> {
         let PartialRoomRoute { to, exits_taken, first_exit, last_exit, last_entrance } = route;
-        let RoomEntrance { at: (room, cell), ref graph, .. } = self.entrances[to as usize];
+        let EntranceSearchNode { at: (room, cell), ref graph, .. } = self.entrances[to as usize];
         let has_left = exits_taken > 0;
         let first_exit = has_left.then_some(first_exit as usize);
         let came_from = has_left.then(|| (self.entrances[last_entrance as usize].at, last_exit as usize));
@@ -137,13 +137,19 @@ impl ExitCosts {
     fn entrance_at(&mut self, graphs: &mut dyn RoomGraphs, at: RoomCell) -> u32 {
         *self.ids.entry(at).or_insert_with(|| {
             let graph = graphs.graph(at.0);
-            self.entrances.push(RoomEntrance { at, graph, edges: None, visited: 0, is_exhausted: false });
+            self.entrances.push(EntranceSearchNode {
+                at,
+                graph,
+                edges: None,
+                visited: 0,
+                is_exhausted: false,
+            });
             self.entrances.len() as u32 - 1
         })
     }
 
     fn find_edges(&mut self, graphs: &mut dyn RoomGraphs, entrance: u32) -> SmallVec<[CostToNextRoom; 4]> {
-        let RoomEntrance { at: (room, cell), ref graph, .. } = self.entrances[entrance as usize];
+        let EntranceSearchNode { at: (room, cell), ref graph, .. } = self.entrances[entrance as usize];
         let (graph, mut edges) = (Rc::clone(graph), SmallVec::new());
         for exit in 0..graphs.room(room).exits.len() as u32 {
             let field = graph.field_to_exit(graphs.room(room), exit as usize);

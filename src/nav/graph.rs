@@ -12,7 +12,7 @@ use super::regions::NavRegions;
 use super::returnable::FloodFillScratch;
 use super::{NavAgentParams, NavLink, NavPlace, NavPlaceKind};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, to_grain, vec2};
-use crate::level::{Lift, Terrain, Tile};
+use crate::level::{LiftDef, Terrain, Tile};
 use crate::physics::{PhysicsScene, fits, floor_between, touches_spikes};
 use crate::scratch::Scratch;
 
@@ -56,7 +56,7 @@ pub(super) struct RoomNavFeatures {
     pub pipes: Vec<(Cell, Cell)>,
     /// Sorted.
     pub exits: Vec<Cell>,
-    pub lifts: Vec<Lift>,
+    pub lifts: Vec<LiftDef>,
 }
 
 impl RoomNavFeatures {

@@ -5,18 +5,18 @@ use super::surface::postures;
 use super::{LinkFollower, LinkFollowerInput, LinkKind, LinkStatus, LinkTraversalMethod};
 use super::{NavAgentParams, NavGraph, NavLink, NavPlace};
 use crate::geometry::{Cell, CellRect, TICKS_PER_SECOND, ceil};
-use crate::level::Lift;
+use crate::level::LiftDef;
 use crate::physics::{Body, LiftSchedule, touches_spikes};
 
 /// Every cell that a body could touch while it boards, rides or leaves the lift.
-pub(super) fn lift_area(agent: &NavAgentParams, lift: &Lift) -> CellRect {
+pub(super) fn lift_area(agent: &NavAgentParams, lift: &LiftDef) -> CellRect {
     let CellRect { min, max } = CellRect::spanning(lift.cell, lift.cell.offset(lift.travel.0, lift.travel.1));
     let (side, above) = (agent.reach() + 1, ceil(agent.gait.height) + 1);
     CellRect { min: min.offset(-side, -above), max: max.offset(lift.width + side, 1) }
 }
 
 /// The cells on either side of the platform at a stop.
-pub(super) fn boarding_cells(lift: &Lift, stop: u8) -> [Cell; 2] {
+pub(super) fn boarding_cells(lift: &LiftDef, stop: u8) -> [Cell; 2] {
     let platform = if stop == 0 { lift.cell } else { lift.cell.offset(lift.travel.0, lift.travel.1) };
     [platform.offset(-1, -1), platform.offset(lift.width, -1)]
 }
@@ -50,7 +50,7 @@ pub(super) fn links_from(graph: &NavGraph, from: NavPlace, out: &mut Vec<NavLink
 
 /// Verifies the link by riding the lift twice: boarding as soon as it arrives, and as late as a follower
 /// would.
-fn lift_link(graph: &NavGraph, lift: &Lift, stop: u8, from: NavPlace, to: NavPlace) -> Option<NavLink> {
+fn lift_link(graph: &NavGraph, lift: &LiftDef, stop: u8, from: NavPlace, to: NavPlace) -> Option<NavLink> {
     let schedule = LiftSchedule::of(lift);
     let (half, traversal) = (schedule.period() / 2, LinkTraversalMethod::Lift { schedule, stop });
     let arrives = u64::from(schedule.period() + half * u32::from(stop));

@@ -27,7 +27,7 @@ pub trait RoomGraphs {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct RoomExit {
+pub struct RoomAndExitIndex {
     pub room: RoomId,
     pub exit: usize,
 }
@@ -90,13 +90,17 @@ fn best_entrance(
 }
 
 /// The exits to take, in order, on the cheapest route between two places; `None` if there is no route.
-pub fn find_room_route(graphs: &mut dyn RoomGraphs, from: RoomCell, to: RoomCell) -> Option<Vec<RoomExit>> {
+pub fn find_room_route(
+    graphs: &mut dyn RoomGraphs,
+    from: RoomCell,
+    to: RoomCell,
+) -> Option<Vec<RoomAndExitIndex>> {
     let (mut came_from, mut exits) = (BTreeMap::new(), Vec::new());
     let (mut here, _) = best_entrance(graphs, from, to, |visited| {
         came_from.insert((visited.room, visited.cell), visited.came_from);
     })?;
     while let Some(&Some((previous, exit))) = came_from.get(&here) {
-        exits.push(RoomExit { room: previous.0, exit });
+        exits.push(RoomAndExitIndex { room: previous.0, exit });
         here = previous;
     }
     exits.reverse();

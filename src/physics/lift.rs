@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Body, StepOptions};
 use crate::geometry::{TICKS_PER_SECOND, Vec2, point_to_grain, to_ticks, vec2};
-use crate::level::Lift;
+use crate::level::LiftDef;
 
 /// A one-way floor that moves, as it is at the end of a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +47,7 @@ pub struct LiftSchedule {
 }
 
 impl LiftSchedule {
-    pub fn of(lift: &Lift) -> Self {
+    pub fn of(lift: &LiftDef) -> Self {
         let home = lift.cell.bounds().min;
         let travel = vec2(lift.travel.0 as f32, lift.travel.1 as f32);
         Self {

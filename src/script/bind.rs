@@ -12,7 +12,7 @@ use rhai::{
 use super::branches::{self, branch_defs};
 use super::convert::{self, MakeClosureFn, ParamExpr, TargetExpr, VaryRange, type_name};
 use super::errors::{PARAM_HINT, ScriptRuntimeError, explain, position_of};
-use super::node::{NodeDef, ScriptNode};
+use super::node::{LeafOrBranchDef, ScriptNode};
 use super::runtime::ClosureRuntime;
 use super::sandbox::{OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::SourceLocation;
@@ -25,7 +25,7 @@ const MAX_PROBLEMS: usize = 1_000;
 
 /// The error of an `import` whose file has problems of its own, which are the ones to show.
 #[derive(Clone)]
-struct BrokenImport;
+struct BrokenScriptImportError;
 
 /// One call of `personality`.
 pub struct PersonalityDecl {
@@ -36,7 +36,7 @@ pub struct PersonalityDecl {
 }
 
 /// What running the files has found so far.
-pub struct ScriptLoader {
+pub struct ScriptLoadState {
     pub runtime: Rc<ClosureRuntime>,
     counter: Rc<OperationCounter>,
     pub declarations: RefCell<Vec<PersonalityDecl>>,
@@ -47,7 +47,7 @@ pub struct ScriptLoader {
     open: RefCell<Vec<usize>>,
 }
 
-impl ScriptLoader {
+impl ScriptLoadState {
     pub fn bind(engine: &mut Engine, runtime: Rc<ClosureRuntime>, counter: Rc<OperationCounter>) -> Rc<Self> {
         let (declarations, problems, crashes, open) = Default::default();
         let loader = Rc::new(Self { runtime, counter, declarations, problems, crashes, open });
@@ -93,7 +93,7 @@ impl ScriptLoader {
         let result = file.ast.as_ref().map(|ast| Module::eval_ast_as_new(Scope::new(), ast, engine));
         self.open.borrow_mut().pop();
         if let Some(Err(error)) = &result
-            && !matches!(error.unwrap_inner(), EvalAltResult::ErrorTerminated(cause, _) if cause.is::<BrokenImport>())
+            && !matches!(error.unwrap_inner(), EvalAltResult::ErrorTerminated(cause, _) if cause.is::<BrokenScriptImportError>())
         {
             let ScriptRuntimeError { file, spot, message } = explain(error, ScriptLimits::FILE);
             let source = &scripts.files[file.and_then(|name| scripts.named(&name)).unwrap_or(index)].source;
@@ -142,7 +142,7 @@ impl ScriptLoader {
         let leaves = leaf_defs().filter(|def| {
             matches!(def.run, LeafFunction::Test(_) | LeafFunction::Instant(_) | LeafFunction::Task(_))
         });
-        for def in leaves.map(NodeDef::Leaf).chain(branch_defs().map(NodeDef::Branch)) {
+        for def in leaves.map(LeafOrBranchDef::Leaf).chain(branch_defs().map(LeafOrBranchDef::Branch)) {
             self.define(engine, def.signature(), move |_, given, origin, make_closure| {
                 ScriptNode::build(def, given, origin, make_closure).map(Dynamic::from)
             });
@@ -227,7 +227,7 @@ impl ScriptLoader {
     }
 }
 
-struct LoadTimeImports(Weak<ScriptLoader>);
+struct LoadTimeImports(Weak<ScriptLoadState>);
 
 impl ModuleResolver for LoadTimeImports {
     fn resolve(
@@ -249,6 +249,6 @@ impl ModuleResolver for LoadTimeImports {
         }
         loader
             .run(engine, file)
-            .ok_or_else(|| EvalAltResult::ErrorTerminated(Dynamic::from(BrokenImport), at).into())
+            .ok_or_else(|| EvalAltResult::ErrorTerminated(Dynamic::from(BrokenScriptImportError), at).into())
     }
 }

@@ -4,7 +4,7 @@ use crate::behaviour::NodeKind;
 use crate::creature::{Arg, ArgDef, ArgType, LeafCall, SHIELD, SIDE, Signature, Value};
 
 #[derive(Clone, Copy, Debug)]
-pub enum BranchNodeBuilder {
+pub enum BranchBuildRule {
     Branch(BuildNodeKindFn),
     /// A `when` whose test is inverted.
     Unless,
@@ -15,17 +15,17 @@ pub enum BranchNodeBuilder {
 #[derive(Debug)]
 pub struct BranchDef {
     pub signature: Signature,
-    pub build: BranchNodeBuilder,
+    pub build: BranchBuildRule,
 }
 
 /// From the arguments that are not nodes, and the number of children.
 type BuildNodeKindFn = fn(&[Arg], usize) -> NodeKind<LeafCall, Arg>;
 
 const fn branch(name: &'static str, params: &'static [ArgDef], build: BuildNodeKindFn) -> BranchDef {
-    special(name, params, BranchNodeBuilder::Branch(build))
+    special(name, params, BranchBuildRule::Branch(build))
 }
 
-const fn special(name: &'static str, params: &'static [ArgDef], build: BranchNodeBuilder) -> BranchDef {
+const fn special(name: &'static str, params: &'static [ArgDef], build: BranchBuildRule) -> BranchDef {
     BranchDef { signature: Signature::new(name, params, ""), build }
 }
 
@@ -94,7 +94,7 @@ pub const DECORATORS: &[BranchDef] = &[
         "Checks the test on every tick; when it fails, halts the child and fails. To test only on entry, \
          use a `sequence`.",
     ),
-    special("unless", GUARDED, BranchNodeBuilder::Unless).help("The same as `when(invert(test), child)`."),
+    special("unless", GUARDED, BranchBuildRule::Unless).help("The same as `when(invert(test), child)`."),
     branch("commit", &[CHILD], |_, _| NodeKind::Commit).help(
         "Once started, only a reaction, a reload or leaving the screen halts it. Whatever else would has to \
          wait.",
@@ -130,9 +130,9 @@ pub const DECORATORS: &[BranchDef] = &[
         "While the child runs, blows, shots, stones and stomps from that side do nothing, and `blocked` \
          runs.",
     ),
-    special("slot", &[NAME], BranchNodeBuilder::Slot)
+    special("slot", &[NAME], BranchBuildRule::Slot)
         .help("The node that the personality, or its nearest ancestor, has under this name in `slots`."),
-    special("inherited", &[], BranchNodeBuilder::Inherited)
+    special("inherited", &[], BranchBuildRule::Inherited)
         .help("In a slot, a reaction or a brain: the parent's version of the same."),
 ];
 

@@ -4,13 +4,15 @@ use std::any::Any;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::branches::BranchNodeBuilder;
-use super::inherit::{InheritedNode, MergedPersonality};
-use super::node::{MAX_DEPTH, MAX_NODES, NodeDef, ScriptNode, UncompiledNode, too_deep, too_many_nodes};
+use super::branches::BranchBuildRule;
+use super::inherit::{MergedPersonality, SlotOrTreeVersion};
+use super::node::{
+    LeafOrBranchDef, MAX_DEPTH, MAX_NODES, ScriptNode, UncompiledNode, too_deep, too_many_nodes,
+};
 use super::runtime::ScriptClosure;
 use crate::behaviour::{NodeKind, NodeLabel, SourceLocation, UnflattenedTreeNode};
 use crate::creature::{
-    Arg, ArgDef, ArgType, CallSiteArg, CreatureTree, LeafCall, LeafFunction, MindTreeRole, Params,
+    Arg, ArgDef, ArgType, CreatureTree, LeafCall, LeafFunction, MindTreeRole, Params, TreeArgToCheck,
     ValidTargetNames, Value,
 };
 use crate::diagnostic::{Problem, closest, did_you_mean, did_you_mean_or, too_many_errors};
@@ -18,7 +20,7 @@ use crate::look::POSES;
 
 type UnflattenedCreatureNode = UnflattenedTreeNode<LeafCall, Arg>;
 
-pub struct CompiledPersonality {
+pub struct PersonalityWithTrees {
     pub name: Rc<str>,
     /// Oldest first, and itself last.
     pub ancestors: Vec<Rc<str>>,
@@ -30,7 +32,7 @@ pub struct CompiledPersonality {
 /// What compiling a personality's trees finds out about it.
 #[derive(Default)]
 pub struct TreeCompileInfo {
-    pub arg_uses: Vec<CallSiteArg>,
+    pub arg_uses: Vec<TreeArgToCheck>,
     pub watches: Vec<Arg>,
     pub slots_used: BTreeSet<Rc<str>>,
     /// Each closure's file and name, and the position of `me` among its parameters.
@@ -68,7 +70,7 @@ pub fn compile(
     mut merged: MergedPersonality,
     names: &ValidTargetNames,
     problems: &mut Vec<Problem>,
-) -> CompiledPersonality {
+) -> PersonalityWithTrees {
     let extremes = [0.0, 1.0].map(|share| merged.params(share));
     let (info, size, open, states) = Default::default();
     let mut compiler =
@@ -76,7 +78,7 @@ pub fn compile(
     let trees = MindTreeRole::ALL.map(|role| compiler.tree(role));
     compiler.check_unused_slots();
     let (name, info) = (ancestors[ancestors.len() - 1].clone(), compiler.info);
-    CompiledPersonality { name, ancestors, merged, info, trees }
+    PersonalityWithTrees { name, ancestors, merged, info, trees }
 }
 
 impl TreeCompiler<'_> {
@@ -118,7 +120,7 @@ impl TreeCompiler<'_> {
     }
 
     /// The newest of some versions, of which there is at least one.
-    fn newest(&mut self, versions: &[InheritedNode], depth: usize) -> UnflattenedCreatureNode {
+    fn newest(&mut self, versions: &[SlotOrTreeVersion], depth: usize) -> UnflattenedCreatureNode {
         let (newest, older) = (&versions[versions.len() - 1], &versions[..versions.len() - 1]);
         self.node(&newest.node, &newest.origin, older, depth)
     }
@@ -127,7 +129,7 @@ impl TreeCompiler<'_> {
         &mut self,
         node: &ScriptNode,
         around: &SourceLocation,
-        older: &[InheritedNode],
+        older: &[SlotOrTreeVersion],
         depth: usize,
     ) -> UnflattenedCreatureNode {
         let origin = node.0.as_ref().map_or(around, |call| &call.origin);
@@ -150,7 +152,7 @@ impl TreeCompiler<'_> {
     fn call(
         &mut self,
         call: &UncompiledNode,
-        older: &[InheritedNode],
+        older: &[SlotOrTreeVersion],
         depth: usize,
     ) -> Result<UnflattenedCreatureNode, String> {
         let function = call.def.signature().name;
@@ -160,17 +162,19 @@ impl TreeCompiler<'_> {
         };
         let args: Vec<Arg> = call.args.iter().map(|(_, arg)| arg.clone()).collect();
         let (kind, inverts_test) = match call.def {
-            NodeDef::Leaf(def) => (NodeKind::Leaf(LeafCall { def, args: args.as_slice().into() }), false),
-            NodeDef::Branch(branch) => match branch.build {
-                BranchNodeBuilder::Branch(build) => (build(&args, call.children.len()), false),
-                BranchNodeBuilder::Unless => (NodeKind::When, true),
-                BranchNodeBuilder::Slot => return self.slot(name.unwrap_or_default(), depth),
-                BranchNodeBuilder::Inherited if older.is_empty() => {
+            LeafOrBranchDef::Leaf(def) => {
+                (NodeKind::Leaf(LeafCall { def, args: args.as_slice().into() }), false)
+            }
+            LeafOrBranchDef::Branch(branch) => match branch.build {
+                BranchBuildRule::Branch(build) => (build(&args, call.children.len()), false),
+                BranchBuildRule::Unless => (NodeKind::When, true),
+                BranchBuildRule::Slot => return self.slot(name.unwrap_or_default(), depth),
+                BranchBuildRule::Inherited if older.is_empty() => {
                     return Err("`inherited()` has nothing to stand for: no ancestor has this slot, \
                                 reaction or brain"
                         .into());
                 }
-                BranchNodeBuilder::Inherited => return Ok(self.newest(older, depth + 1)),
+                BranchBuildRule::Inherited => return Ok(self.newest(older, depth + 1)),
             },
         };
         self.size += 1;
@@ -242,7 +246,7 @@ impl TreeCompiler<'_> {
         }
         let function = call.def.signature().name;
         let arg_use =
-            CallSiteArg { function, param: *param, arg: arg.clone(), states, origin: call.origin.clone() };
+            TreeArgToCheck { function, param: *param, arg: arg.clone(), states, origin: call.origin.clone() };
         if let Some(error) = self.extremes.iter().find_map(|params| arg_use.check(self.names, params).err()) {
             self.problems.push(call.origin.error(error));
         }

@@ -21,7 +21,7 @@ const MAX_ANCESTORS: usize = 100;
 
 /// One version of a slot, a reaction or the brain.
 #[derive(Clone)]
-pub struct InheritedNode {
+pub struct SlotOrTreeVersion {
     pub node: ScriptNode,
     pub origin: SourceLocation,
     /// The personality that wrote it.
@@ -40,8 +40,8 @@ pub struct MergedPersonality {
     pub param_defaults: BTreeMap<Rc<str>, ParamDefault>,
     pub structural: BTreeSet<Rc<str>>,
     pub field_sources: BTreeMap<String, FieldDeclarationSite>,
-    pub slots: BTreeMap<Rc<str>, Vec<InheritedNode>>,
-    pub trees: [Vec<InheritedNode>; MindTreeRole::ALL.len()],
+    pub slots: BTreeMap<Rc<str>, Vec<SlotOrTreeVersion>>,
+    pub trees: [Vec<SlotOrTreeVersion>; MindTreeRole::ALL.len()],
 }
 
 pub struct InheritanceResolver<'a> {
@@ -190,7 +190,7 @@ impl MergedPersonality {
         let found = type_name(value);
         let node = || match value.clone().try_cast::<ScriptNode>() {
             Some(node) => {
-                Ok(InheritedNode { node, origin: source.origin.clone(), author: source.author.clone() })
+                Ok(SlotOrTreeVersion { node, origin: source.origin.clone(), author: source.author.clone() })
             }
             None => Err(format!("`{}` must be a node, not {found}{}", path.join("."), hint(value))),
         };

@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine};
 
-use super::bind::{PersonalityDecl, ScriptLoader};
+use super::bind::{PersonalityDecl, ScriptLoadState};
 use super::check::{
     FunctionArities, SourceChecker, check_bodies, check_closures, check_keys, check_slots, check_summons,
     map_keys,
 };
-use super::compile::{CompiledPersonality, compile};
+use super::compile::{PersonalityWithTrees, compile};
 use super::files::ScriptFiles;
 use super::inherit::InheritanceResolver;
 use super::node::ScriptNode;
@@ -37,7 +37,7 @@ pub fn load(
     let mut engine = sandbox::engine_with(basics.clone(), &counter);
     let runtime = ClosureRuntime::new(ScriptFiles::parse(files, &engine, &mut found), basics);
     let (loader, scripts) =
-        (ScriptLoader::bind(&mut engine, runtime.clone(), counter.clone()), &runtime.scripts);
+        (ScriptLoadState::bind(&mut engine, runtime.clone(), counter.clone()), &runtime.scripts);
     let checker = SourceChecker {
         scripts,
         loading: FunctionArities::of_engine(&engine),
@@ -141,7 +141,7 @@ fn target_names(
     }
 }
 
-fn compile_all(inheritance: &InheritanceResolver, problems: &mut Vec<Problem>) -> Vec<CompiledPersonality> {
+fn compile_all(inheritance: &InheritanceResolver, problems: &mut Vec<Problem>) -> Vec<PersonalityWithTrees> {
     let (mut all, mut nodes) = (Vec::new(), 0);
     for declaration in inheritance.declarations.values() {
         let line = match inheritance.ancestry(declaration) {
@@ -166,7 +166,7 @@ fn compile_all(inheritance: &InheritanceResolver, problems: &mut Vec<Problem>) -
     all
 }
 
-fn assemble(all: Vec<CompiledPersonality>, names: &ValidTargetNames) -> Vec<Rc<Personality>> {
+fn assemble(all: Vec<PersonalityWithTrees>, names: &ValidTargetNames) -> Vec<Rc<Personality>> {
     let mut families = BTreeMap::<Rc<str>, Vec<KindId>>::new();
     for own in &all {
         for ancestor in &own.ancestors {
@@ -180,7 +180,7 @@ fn assemble(all: Vec<CompiledPersonality>, names: &ValidTargetNames) -> Vec<Rc<P
         KindSet { player, kinds: kinds.into_iter().collect() }
     };
 
-    let personality = |CompiledPersonality { name, ancestors, merged, info, trees }| {
+    let personality = |PersonalityWithTrees { name, ancestors, merged, info, trees }| {
         let [prey, threats, pack] = merged.relations.each_ref().map(kind_set);
         Rc::new(Personality {
             id: names.kinds[&name],

@@ -13,12 +13,12 @@ pub const MAX_NODES: usize = 10_000;
 pub const MAX_DEPTH: usize = 256;
 
 #[derive(Clone, Copy)]
-pub enum NodeDef {
+pub enum LeafOrBranchDef {
     Leaf(&'static LeafDef),
     Branch(&'static BranchDef),
 }
 
-impl NodeDef {
+impl LeafOrBranchDef {
     pub fn signature(self) -> &'static Signature {
         match self {
             Self::Leaf(def) => &def.signature,
@@ -28,7 +28,7 @@ impl NodeDef {
 }
 
 pub struct UncompiledNode {
-    pub def: NodeDef,
+    pub def: LeafOrBranchDef,
     /// Those that are not nodes.
     pub args: Vec<(ArgDef, Arg)>,
     pub children: Vec<ScriptNode>,
@@ -59,7 +59,7 @@ impl ScriptNode {
 
     /// The node that a call makes.
     pub fn build(
-        def: NodeDef,
+        def: LeafOrBranchDef,
         given: &[&mut Dynamic],
         origin: &SourceLocation,
         make_closure: MakeClosureFn,
@@ -99,7 +99,7 @@ impl ScriptNode {
                     {
                         let name = vec![(branches::NAME, Arg::Value(name.as_str().into()))];
                         children.push(Self::new(
-                            NodeDef::Branch(branches::STATE),
+                            LeafOrBranchDef::Branch(branches::STATE),
                             name,
                             vec![item(state)?],
                             origin,
@@ -118,7 +118,7 @@ impl ScriptNode {
     }
 
     fn new(
-        def: NodeDef,
+        def: LeafOrBranchDef,
         args: Vec<(ArgDef, Arg)>,
         children: Vec<Self>,
         origin: &SourceLocation,

@@ -13,7 +13,7 @@ const SURFACE_EPSILON: f64 = 1e-9;
 
 /// The line that a wall's face lies in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum WallFace {
+pub(super) enum WallFaceLine {
     /// At this x.
     Vertical(i32),
     /// At this y.
@@ -30,7 +30,7 @@ pub(super) enum WallFace {
 pub(super) struct RayHit {
     /// The share of the ray that is in the open.
     pub fraction: f64,
-    pub face: WallFace,
+    pub face: WallFaceLine,
 }
 
 /// Casts rays from one point, and counts the cells that it reads.
@@ -58,7 +58,7 @@ impl<'a> RayCaster<'a> {
     pub fn cast_beyond(&mut self, target: DVec2, clear: f64) -> Option<RayHit> {
         let delta = target - self.origin;
         if !delta.is_finite() {
-            return Some(RayHit { fraction: 0.0, face: WallFace::Inside });
+            return Some(RayHit { fraction: 0.0, face: WallFaceLine::Inside });
         }
         let mut ray = Ray { origin: self.origin, delta, bias: 1.0, used_bias: false };
         let hit = self.walk(&mut ray, clear)?;
@@ -93,7 +93,7 @@ impl<'a> RayCaster<'a> {
 
     fn walk(&mut self, ray: &mut Ray, clear: f64) -> Option<RayHit> {
         let (mut cell, (mut tile, mut clearance)) = self.start(ray, clear);
-        let mut entry = RayHit { fraction: 0.0, face: WallFace::Inside };
+        let mut entry = RayHit { fraction: 0.0, face: WallFaceLine::Inside };
         while tile != Tile::Solid {
             let (exit, next) = ray.leave(cell, i32::from(clearance.max(1)) - 1);
             let slope = SlopeCell { cell, rising: tile == Tile::SlopeUp };
@@ -115,7 +115,7 @@ impl<'a> RayCaster<'a> {
     fn hit_slope(&self, ray: &Ray, slope: SlopeCell, entry: RayHit, exit: RayHit) -> Option<RayHit> {
         let depth = |fraction: f64| slope.depth(ray.origin + ray.delta * fraction);
         let is_under = |fraction: f64| depth(fraction) > SURFACE_EPSILON;
-        if slope.is_walled(entry.face) || (entry.face == WallFace::Inside && is_under(0.0)) {
+        if slope.is_walled(entry.face) || (entry.face == WallFaceLine::Inside && is_under(0.0)) {
             return Some(entry);
         }
         let stopped = if exit.fraction >= 1.0 { is_under(1.0) } else { slope.is_walled(exit.face) };
@@ -180,12 +180,12 @@ impl Ray {
             let col = if delta.x < 0.0 { x - 1 } else { x };
             let next = Cell::new(col, row.clamp(cell.row - reach, cell.row + reach));
             let fraction = if delta.x == 0.0 { f64::INFINITY } else { gap.x / delta.x };
-            (RayHit { fraction, face: WallFace::Vertical(x) }, next)
+            (RayHit { fraction, face: WallFaceLine::Vertical(x) }, next)
         } else {
             let col = if reach == 0 { cell.col } else { self.col_at(origin.x + delta.x * gap.y / delta.y) };
             let row = if delta.y < 0.0 { y - 1 } else { y };
             let next = Cell::new(col.clamp(cell.col - reach, cell.col + reach), row);
-            (RayHit { fraction: gap.y / delta.y, face: WallFace::Horizontal(y) }, next)
+            (RayHit { fraction: gap.y / delta.y, face: WallFaceLine::Horizontal(y) }, next)
         }
     }
 }
@@ -205,9 +205,9 @@ struct SlopeCell {
 }
 
 impl SlopeCell {
-    fn face(self) -> WallFace {
+    fn face(self) -> WallFaceLine {
         let Cell { col, row } = self.cell;
-        if self.rising { WallFace::Rising(col + row + 1) } else { WallFace::Falling(row - col) }
+        if self.rising { WallFaceLine::Rising(col + row + 1) } else { WallFaceLine::Falling(row - col) }
     }
 
     /// How far below the diagonal a point is.
@@ -217,8 +217,8 @@ impl SlopeCell {
     }
 
     /// Whether this side of the cell is the slope's underside or its back.
-    fn is_walled(self, side: WallFace) -> bool {
+    fn is_walled(self, side: WallFaceLine) -> bool {
         let back = if self.rising { self.cell.col + 1 } else { self.cell.col };
-        side == WallFace::Horizontal(self.cell.row + 1) || side == WallFace::Vertical(back)
+        side == WallFaceLine::Horizontal(self.cell.row + 1) || side == WallFaceLine::Vertical(back)
     }
 }

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::ray::{RayCaster, WallFace};
+use super::ray::{RayCaster, WallFaceLine};
 use crate::geometry::Vec2;
 use crate::level::Terrain;
 use crate::tuning::SightTuning;
@@ -76,7 +76,7 @@ struct VisibilityRayEnd {
 
     distance: f64,
     /// `None` at the edge of sight.
-    face: Option<WallFace>,
+    face: Option<WallFaceLine>,
 }
 
 impl VisibilityRayEnd {
@@ -88,8 +88,8 @@ impl VisibilityRayEnd {
     /// The axis and grid line of a flat face that both end on, if no wall fits between them before it.
     fn shared_flat_face(&self, other: &Self) -> Option<(usize, i32)> {
         let face = match self.face? {
-            WallFace::Vertical(x) => (0, x),
-            WallFace::Horizontal(y) => (1, y),
+            WallFaceLine::Vertical(x) => (0, x),
+            WallFaceLine::Horizontal(y) => (1, y),
             _ => return None,
         };
         let (nearer, sine) = (self.distance.min(other.distance), self.direction.perp_dot(other.direction));

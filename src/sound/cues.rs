@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::creature::{Shield, Subject};
 use crate::geometry::{Aabb, Cell, Vec2};
 use crate::level::NamedCell;
-use crate::world::{Creature, Event, PlayerSight, WeatherPhase, World};
+use crate::world::{Creature, Event, PlayerVisibilityCheck, WeatherPhase, World};
 
 /// A sound this many tiles to one side is wholly in that ear, and one this far away is at half gain.
 const FULL_PAN: f32 = 16.0;
@@ -40,7 +40,12 @@ impl SoundCue {
         Self { gain: HALF_GAIN / (HALF_GAIN + offset.length()), pan, ..Self::centred(name) }
     }
 
-    fn of_body(name: &str, world: &World, sight: &PlayerSight, body: &AudibleCreature) -> Option<Self> {
+    fn of_body(
+        name: &str,
+        world: &World,
+        sight: &PlayerVisibilityCheck,
+        body: &AudibleCreature,
+    ) -> Option<Self> {
         let (pitch, ear) = ((USUAL_HEIGHT / body.height).sqrt(), world.player().body.centre());
         sight
             .shows(body.bounds, body.phases)
@@ -91,7 +96,7 @@ pub struct SoundCueTracker {
 
 impl SoundCueTracker {
     pub fn cues_for_tick(&mut self, world: &World, events: &[Event]) -> Vec<SoundCue> {
-        let (sight, room) = (&PlayerSight::new(world), world.player().room);
+        let (sight, room) = (&PlayerVisibilityCheck::new(world), world.player().room);
         let bodies =
             world.creatures_in(room).filter_map(|creature| AudibleCreature::of(world, creature)).collect();
         let last_bodies = std::mem::replace(&mut self.bodies, bodies);

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use crate::geometry::{Cell, vec2};
-use crate::level::{Lift, Room, Terrain, Tile};
+use crate::level::{LiftDef, Room, Terrain, Tile};
 
 /// `has_mounts`: the player may ride a creature there, or bounce off one, and so get anywhere.
 pub fn best_case_terrain(room: &Room, levers: &BTreeSet<&str>, has_mounts: bool) -> Terrain {
@@ -28,7 +28,7 @@ pub fn best_case_terrain(room: &Room, levers: &BTreeSet<&str>, has_mounts: bool)
     cleared.with(floors.filter(|&cell| cleared.tile(cell) == Tile::Air).map(|cell| (cell, Tile::Platform)))
 }
 
-pub fn lift_path(lift: &Lift) -> impl Iterator<Item = Cell> {
+pub fn lift_path(lift: &LiftDef) -> impl Iterator<Item = Cell> {
     let steps = lift.travel.0.abs().max(lift.travel.1.abs());
     let (home, travel) = (lift.cell.centre(), vec2(lift.travel.0 as f32, lift.travel.1 as f32));
     let corners = (0..=steps).map(move |step| Cell::containing(home + travel * step as f32 / steps as f32));

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashSet;
 
-use super::unexplored::UnreachedCells;
+use super::unexplored::RoomExplorationProgress;
 use crate::content::Content;
 use crate::geometry::{Cell, Vec2, floor};
 use crate::level::{Exit, RoomId, Terrain, Tile};
@@ -41,7 +41,7 @@ struct RoomReachabilityState {
     grounded: VecDeque<PlayerReachabilityState>,
     takeoffs: VecDeque<PlayerReachabilityState>,
     airborne: VecDeque<PlayerReachabilityState>,
-    unexplored: UnreachedCells,
+    unexplored: RoomExplorationProgress,
     /// Groups of cells, of which none has been touched yet.
     wanted: Vec<Vec<Cell>>,
     exits_taken: Vec<bool>,

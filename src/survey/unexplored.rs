@@ -10,7 +10,7 @@ use crate::physics::{Body, launch_speed};
 const SLACK: f32 = 0.5;
 
 #[derive(Default)]
-pub struct UnreachedCells {
+pub struct RoomExplorationProgress {
     /// For each cell: whether open space joins it to somewhere that the player has come in.
     connected: Vec<bool>,
     touched: Vec<bool>,
@@ -23,7 +23,7 @@ pub struct UnreachedCells {
     seams: Vec<Cell>,
 }
 
-impl UnreachedCells {
+impl RoomExplorationProgress {
     /// Flood-fills the open space round `entry`, and adds what it holds.
     pub fn flood_from(&mut self, room: &Room, terrain: &Terrain, entry: Cell) {
         for cells in [&mut self.connected, &mut self.touched, &mut self.stood_in] {

@@ -12,11 +12,11 @@ const CHECKSUMS_PER_LINE: usize = 25;
 pub struct InputRecorder {
     file: OutputFile,
     header: RecordingHeader,
-    text: RecordingText,
+    text: RecordingTextBuilder,
 }
 
 #[derive(Default)]
-struct RecordingText {
+struct RecordingTextBuilder {
     ticks: Vec<(Input, TickChecksum)>,
     change: Option<NonInputChange>,
     /// The lines that are final. After them come a line of checksums and a line of keys that still grow.
@@ -62,7 +62,7 @@ impl InputRecorder {
     }
 }
 
-impl RecordingText {
+impl RecordingTextBuilder {
     fn push(&mut self, tick: (Input, TickChecksum), change: Option<NonInputChange>) {
         let done = self.ticks.len();
         if done - self.checksums_from == CHECKSUMS_PER_LINE {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::draw::{BodyMeshes, EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE};
+use super::draw::{EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes};
 use super::ground::{StaticRoomArt, paint_beacon, paint_landmark_lights, paint_machines};
 use super::marks::{paint_gear, paint_plain_body, paint_player_marks, paint_status_marks};
 use super::particles::VENOM;
@@ -17,9 +17,9 @@ use crate::locomotion::AnimState;
 pub struct DynamicMeshes {
     pub machines: Mesh,
     /// Creatures, embers and shots: drawn only where the player sees.
-    pub in_sight: BodyMeshes,
+    pub in_sight: SolidAndGlowMeshes,
     /// The player, the weather, bodies inside rock, and marks over creatures that are seen.
-    pub always: BodyMeshes,
+    pub always: SolidAndGlowMeshes,
 }
 
 impl DynamicMeshes {
@@ -93,7 +93,7 @@ impl DynamicMeshes {
     }
 }
 
-fn paint_ember(at: Vec2, size: f32, time: f32, meshes: &mut BodyMeshes) {
+fn paint_ember(at: Vec2, size: f32, time: f32, meshes: &mut SolidAndGlowMeshes) {
     let flicker = |pace: f32| (time * pace + at.x * 3.0).sin();
     for (radius, height, colour) in [(0.17, 0.46, EMBER), (0.1, 0.24, FLAME)] {
         let tip = at + vec2(0.06 * flicker(6.0), -height * (1.0 + 0.12 * flicker(9.0))) * size;

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec3, vec3};
 
-use super::draw::{BodyMeshes, DANGER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, STEEL, bezier, lerp, rgb};
+use super::draw::{DANGER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, STEEL, SolidAndGlowMeshes, bezier, lerp, rgb};
 use super::rig::CreatureRig;
 use super::snapshot::CreatureView;
 use super::state::InterpolatedFrame;
@@ -19,7 +19,7 @@ const SWIPE_TIME: f32 = 0.14;
 const DECK: Fill = Fill::new(vec3(0.3, 0.34, 0.4), vec3(0.66, 0.55, 0.42));
 
 /// Its deck, its shields and its light.
-pub fn paint_gear(creature: &CreatureView, rig: &CreatureRig, blend: f32, meshes: &mut BodyMeshes) {
+pub fn paint_gear(creature: &CreatureView, rig: &CreatureRig, blend: f32, meshes: &mut SolidAndGlowMeshes) {
     let (centre, half) = (rig.centre(blend), creature.actor.body.size / 2.0);
     if creature.is_platform {
         paint_deck(centre - Vec2::Y * half.y, half.x, &mut meshes.solid);
@@ -62,7 +62,7 @@ fn paint_deck(top: Vec2, half_width: f32, mesh: &mut Mesh) {
 }
 
 /// A curved plate just outside one side of the box. Those of neighbouring sides nearly meet.
-fn paint_shield(centre: Vec2, half: Vec2, side: Vec2, raised: f32, meshes: &mut BodyMeshes) {
+fn paint_shield(centre: Vec2, half: Vec2, side: Vec2, raised: f32, meshes: &mut SolidAndGlowMeshes) {
     let radii = half * 1.15 + 0.2;
     let point = |t: f32| centre + Vec2::from_angle((t - 0.5) * PI * 0.54 * raised).rotate(side) * radii;
     let arc: Vec<Vec2> = (0..=10).map(|step| point(step as f32 / 10.0)).collect();

@@ -25,10 +25,10 @@ mod weather;
 
 pub use camera::CameraOverride;
 pub use check::check_assets;
-pub use overlay::{NavOverlay, Overlay, WorldMap, link_style};
+pub use overlay::{NavOrMapOverlay, NavOverlay, WorldMap, link_style};
 pub use passes::DisplayedRenderPass;
 pub use quality::{AutoQuality, Quality};
 pub use renderer::{RenderOptions, Renderer};
 pub use state::{ViewCounts, ViewState};
 pub use targets::MAX_SIDE;
-pub use ui::{HudText, Menu, MenuEntry, MenuEntryPart, MenuStyle};
+pub use ui::{HudText, Menu, MenuEntry, MenuEntryPart, MenuPlacement};

@@ -10,7 +10,7 @@ use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 
 use super::camera::CameraOverride;
 use super::gpu::{Pipelines, flush, is_software};
-use super::overlay::Overlay;
+use super::overlay::NavOrMapOverlay;
 use super::passes::{DisplayedRenderPass, FramePasses};
 use super::quality::{AutoQuality, Quality};
 use super::scenery::SceneryCache;
@@ -34,7 +34,7 @@ pub struct RenderOptions<'a> {
     pub pass: DisplayedRenderPass,
     pub hud: HudText<'a>,
     pub problems: &'a [Problem],
-    pub overlay: Option<&'a Overlay>,
+    pub overlay: Option<&'a NavOrMapOverlay>,
     pub menu: Option<&'a Menu>,
     /// Nothing shakes the camera.
     pub no_shake: bool,
@@ -154,8 +154,8 @@ impl Renderer {
             let output = output.map(|target| target.render_pass.raw_miniquad_id());
             passes.draw(options.pass, output);
             match options.overlay {
-                Some(Overlay::Nav(nav)) => passes.overlay(&nav.paint(view, &mut ui), view, output),
-                Some(Overlay::Map(map)) => {
+                Some(NavOrMapOverlay::Nav(nav)) => passes.overlay(&nav.paint(view, &mut ui), view, output),
+                Some(NavOrMapOverlay::Map(map)) => {
                     let (mesh, view) = map.paint(&mut ui);
                     passes.overlay(&mesh, view, output);
                 }
@@ -164,7 +164,7 @@ impl Renderer {
             if let Some(menu) = options.menu {
                 menu.paint(&mut ui);
             } else if options.pass == DisplayedRenderPass::Final
-                && !matches!(options.overlay, Some(Overlay::Map(_)))
+                && !matches!(options.overlay, Some(NavOrMapOverlay::Map(_)))
             {
                 ui::paint_speech(&mut ui, frame);
                 if let Some(names) = options.hud.key_names {

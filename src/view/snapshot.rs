@@ -11,7 +11,7 @@ use crate::look::{Colour, Look};
 use crate::physics::{Body, floor_between};
 
 use crate::tuning::Tuning;
-use crate::world::{Creature, CrumbleBlock, Player, PlayerSight, Weather, World};
+use crate::world::{Creature, CrumbleBlock, Player, PlayerVisibilityCheck, WeatherSummary, World};
 
 pub struct ViewSnapshot {
     pub tick: u64,
@@ -22,7 +22,7 @@ pub struct ViewSnapshot {
     /// As it is now, with gates and crumbling blocks.
     pub terrain: Terrain,
     pub player: PlayerView,
-    pub sight: PlayerSight,
+    pub sight: PlayerVisibilityCheck,
     /// Every creature in the room that has a look, seen or not, in order of id.
     pub creatures: Vec<CreatureView>,
     /// The one that would answer `use`.
@@ -36,7 +36,7 @@ pub struct ViewSnapshot {
     pub shaking_blocks: Vec<Cell>,
     pub open_gates: Vec<Rc<str>>,
     pub pressed_plates: Vec<Cell>,
-    pub weather: Weather,
+    pub weather: WeatherSummary,
     pub beacon_lit: bool,
 }
 
@@ -71,7 +71,7 @@ impl ViewSnapshot {
             room: kept.cloned().unwrap_or_else(|| Rc::new(room.clone())),
             terrain: terrain.clone(),
             player: player_view(world),
-            sight: PlayerSight::new(world),
+            sight: PlayerVisibilityCheck::new(world),
             creatures: creatures.collect(),
             usable_creature: world.usable_creature(),
             lights: world.lights(here).collect(),

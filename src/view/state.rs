@@ -12,7 +12,7 @@ use super::snapshot::{AirborneObjectView, CreatureView, ViewSnapshot};
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach};
 use crate::locomotion::AnimState;
 use crate::physics::Body;
-use crate::world::{Event, Weather, WeatherPhase, World};
+use crate::world::{Event, WeatherPhase, WeatherSummary, World};
 
 /// Seconds that a gate takes to rise, and a room to fade in.
 const GATE_TIME: f32 = 0.35;
@@ -228,11 +228,11 @@ impl ViewState {
             };
             if is_visible || self.is_revealed || distance < range {
                 let preference = if before.contains_key(&creature.id) { RIG_PREFERENCE } else { 1.0 };
-                near.push(RigCandidate { index, is_visible, order: distance * preference });
+                near.push(CreatureRigPriority { index, is_visible, order: distance * preference });
             }
         }
         self.crowd = take_crowd(&mut near, snapshot);
-        for RigCandidate { index, is_visible, .. } in near {
+        for CreatureRigPriority { index, is_visible, .. } in near {
             let creature = &snapshot.creatures[index];
             let (mut rig, speech) = match before.remove(&creature.id) {
                 Some(old) => (old.rig, old.speech),
@@ -275,7 +275,7 @@ impl ViewState {
     }
 }
 
-struct RigCandidate {
+struct CreatureRigPriority {
     /// Among the snapshot's creatures.
     index: usize,
     is_visible: bool,
@@ -285,11 +285,11 @@ struct RigCandidate {
 
 /// Leaves at most `MAX_RIGS`, and returns those of the rest that are seen. A hidden creature takes no rig
 /// from one that is seen, and the kinds take turns, so that a swarm leaves its summoner one.
-fn take_crowd(candidates: &mut Vec<RigCandidate>, snapshot: &ViewSnapshot) -> Vec<usize> {
+fn take_crowd(candidates: &mut Vec<CreatureRigPriority>, snapshot: &ViewSnapshot) -> Vec<usize> {
     if candidates.len() <= MAX_RIGS {
         return Vec::new();
     }
-    let by_order = |a: &RigCandidate, b: &RigCandidate| {
+    let by_order = |a: &CreatureRigPriority, b: &CreatureRigPriority| {
         b.is_visible.cmp(&a.is_visible).then(a.order.total_cmp(&b.order))
     };
     candidates.sort_by(by_order);
@@ -308,7 +308,7 @@ fn take_crowd(candidates: &mut Vec<RigCandidate>, snapshot: &ViewSnapshot) -> Ve
     crowd
 }
 
-fn rain_strength(weather: Weather) -> f32 {
+fn rain_strength(weather: WeatherSummary) -> f32 {
     match weather.phase {
         WeatherPhase::Dry => 0.0,
         WeatherPhase::Warning => lerp(0.2, 0.6, weather.progress),

@@ -21,7 +21,7 @@ impl DecisionKind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Decision {
+pub struct ExplainedDecision {
     pub tick: u64,
     pub role: MindTreeRole,
     pub kind: DecisionKind,
@@ -197,7 +197,7 @@ pub(super) fn decisions<'a>(
     personality: &'a Personality,
     log: &[DecisionEntry],
     earlier: impl Fn(MindTreeRole) -> Option<TreeTrace<'a>>,
-) -> Vec<Decision> {
+) -> Vec<ExplainedDecision> {
     let mut decisions = Vec::new();
     let has_left = log.contains(&DecisionEntry::LeftScreen);
     for role in MindTreeRole::ALL {
@@ -206,7 +206,7 @@ pub(super) fn decisions<'a>(
         let was_running = |top| earlier(role).and_then(|before| before.running_leaf_in(top));
         let mut decide = |kind, node, reason| {
             let (subject, origin) = (call_text(tree, node), tree.label(node).origin.clone());
-            decisions.push(Decision { tick, role, kind, subject, reason, origin });
+            decisions.push(ExplainedDecision { tick, role, kind, subject, reason, origin });
         };
         for entry in of_role(log, role) {
             match *entry {

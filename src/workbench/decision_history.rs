@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::decision::{Decision, TreeTrace, decisions, of_role};
+use super::decision::{ExplainedDecision, TreeTrace, decisions, of_role};
 use crate::creature::{DecisionEntry, KindId, MindTreeRole, Personalities, Personality};
 use crate::timeline::Timeline;
 use crate::world::{Creature, TickObserver, World};
@@ -23,7 +23,7 @@ pub struct DecisionHistory {
     /// At the last tick that has been read.
     reader: Option<World>,
     spans: Vec<DecisionLogSpan>,
-    decisions: Vec<Decision>,
+    decisions: Vec<ExplainedDecision>,
 }
 
 struct DecisionLogRecorder<'a> {
@@ -100,7 +100,7 @@ impl DecisionHistory {
     }
 
     /// Up to and including this tick, the latest first.
-    pub fn decisions(&self, tick: u64) -> impl Iterator<Item = &Decision> {
+    pub fn decisions(&self, tick: u64) -> impl Iterator<Item = &ExplainedDecision> {
         self.decisions[..self.decisions.partition_point(|decision| decision.tick <= tick)].iter().rev()
     }
 

@@ -15,7 +15,7 @@ use crate::world::{Event, World};
 const MAX_TRAILS: usize = 200;
 
 #[derive(Clone, Copy)]
-pub struct TrailPoint {
+pub struct GhostTrailPoint {
     pub tick: u64,
     pub body: Body,
     pub facing: Facing,
@@ -24,13 +24,13 @@ pub struct TrailPoint {
 #[derive(Default)]
 pub struct GhostTrail {
     /// Of the ticks that it spends in the room.
-    pub steps: Vec<TrailPoint>,
+    pub steps: Vec<GhostTrailPoint>,
     /// The name of the running leaf, from each of these ticks on.
     pub running_leaves: Vec<(u64, Option<Rc<str>>)>,
 }
 
 impl GhostTrail {
-    pub fn at(&self, tick: u64) -> Option<&TrailPoint> {
+    pub fn at(&self, tick: u64) -> Option<&GhostTrailPoint> {
         self.steps.binary_search_by_key(&tick, |step| step.tick).ok().map(|index| &self.steps[index])
     }
 }
@@ -74,13 +74,17 @@ impl GhostPrediction {
         let (world, player) = (&self.world, self.world.player());
         let Some(room) = world.content().find_room(&self.room) else { return };
         if player.room == room {
-            let step = TrailPoint { tick, body: player.body, facing: player.controls.facing };
+            let step = GhostTrailPoint { tick, body: player.body, facing: player.controls.facing };
             self.trails.entry(Subject::Player).or_default().steps.push(step);
         }
         for creature in world.creatures_in(room).take(MAX_TRAILS) {
             let Some(on_screen) = creature.on_screen() else { continue };
             let trail = self.trails.entry(Subject::Creature(creature.id)).or_default();
-            trail.steps.push(TrailPoint { tick, body: on_screen.body, facing: on_screen.locomotion.facing });
+            trail.steps.push(GhostTrailPoint {
+                tick,
+                body: on_screen.body,
+                facing: on_screen.locomotion.facing,
+            });
             let leaf = creature.mind.node(personality_of(world, creature));
             if trail.running_leaves.last().is_none_or(|(_, last)| last.as_deref() != leaf) {
                 trail.running_leaves.push((tick, leaf.map(Rc::from)));

@@ -7,12 +7,12 @@ use crate::world::World;
 
 const MAX_FLIGHT_TICKS: usize = 240;
 
-pub struct JumpArc {
+pub struct JumpPreviewPath {
     /// The feet on each tick, from take-off to landing.
     pub path: Vec<Vec2>,
 }
 
-impl JumpArc {
+impl JumpPreviewPath {
     /// A running jump from the floor under the player, with the key held to the end or only tapped.
     pub fn new(world: &World, content: &Content, is_held: bool) -> Option<Self> {
         let (player, move_params) = (world.player(), &content.athletics);

@@ -15,7 +15,7 @@ use crate::physics::{Body, Input, LiftPlatform, fits, touches_spikes};
 const LARGEST_SNAP: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LinkFault {
+pub enum LinkTestFailure {
     InWall(Vec2),
     OnSpikes(Vec2),
     Snapped(Vec2),
@@ -23,7 +23,7 @@ pub enum LinkFault {
     EndedElsewhere(Vec2),
 }
 
-impl fmt::Display for LinkFault {
+impl fmt::Display for LinkTestFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (what, at) = match self {
             Self::InWall(at) => ("overlaps a wall", at),
@@ -36,7 +36,7 @@ impl fmt::Display for LinkFault {
     }
 }
 
-impl LinkFault {
+impl LinkTestFailure {
     /// What is wrong with one tick of a body's movement, if anything.
     pub fn in_step(
         before: &Body,
@@ -79,7 +79,7 @@ impl LinkTestWorld {
         Some(Self(world))
     }
 
-    pub fn run(&self, link: &NavLink) -> Result<(), LinkFault> {
+    pub fn run(&self, link: &NavLink) -> Result<(), LinkTestFailure> {
         let mut world = self.0.clone();
         world.apply(WorldCommand::TestLink { id: world.creatures[0].id, link: Box::new(*link) });
         let body_in = |world: &World| {
@@ -88,9 +88,9 @@ impl LinkTestWorld {
         let mut before = Body::new(link.from.feet, Vec2::ONE);
         loop {
             world.tick(Input::NONE);
-            let (body, going) = body_in(&world).ok_or(LinkFault::OnSpikes(before.feet))?;
+            let (body, going) = body_in(&world).ok_or(LinkTestFailure::OnSpikes(before.feet))?;
             let (terrain, lifts) = (world.terrain(Content::START), &world.rooms.on_screen[0].lifts);
-            let fault = LinkFault::in_step(
+            let fault = LinkTestFailure::in_step(
                 &before,
                 &body,
                 terrain,
@@ -98,16 +98,16 @@ impl LinkTestWorld {
                 &world.content().mover(world.creatures[0].kind),
             );
             if let Some(fault) = fault.filter(|fault| {
-                !(link.traversal == LinkTraversalMethod::Pipe && matches!(fault, LinkFault::Snapped(_)))
+                !(link.traversal == LinkTraversalMethod::Pipe && matches!(fault, LinkTestFailure::Snapped(_)))
             }) {
                 return Err(fault);
             } else if world.take_events().any(|event| matches!(event, Event::LinkFailed { .. })) {
-                return Err(LinkFault::GaveUp(body.feet));
+                return Err(LinkTestFailure::GaveUp(body.feet));
             } else if !going {
                 return if body.feet == link.to.feet {
                     Ok(())
                 } else {
-                    Err(LinkFault::EndedElsewhere(body.feet))
+                    Err(LinkTestFailure::EndedElsewhere(body.feet))
                 };
             }
             before = body;

@@ -25,15 +25,15 @@ pub use census::Census;
 pub use command::{WorkbenchWorldEdit, WorldCommand};
 pub use creatures::{Creature, CreatureBody, OffScreenState, ScreenPresence};
 pub use event::Event;
-pub use link_test::{LinkFault, LinkTestWorld};
+pub use link_test::{LinkTestFailure, LinkTestWorld};
 pub use observer::{TickObserver, TickPhase};
 pub use player::Player;
-pub use player::sight::PlayerSight;
+pub use player::sight::PlayerVisibilityCheck;
 pub use progress::{SavedCreature, SavedProgress};
 pub use rooms::{CrumbleBlock, OnScreenRoom};
 pub use rules::projectiles::Projectile;
 use serde::Serialize;
-pub use weather::{Weather, WeatherPhase};
+pub use weather::{WeatherPhase, WeatherSummary};
 
 use crate::content::Content;
 use crate::creature::{CarriedLight, CreatureId};
@@ -155,7 +155,7 @@ impl World {
         &self.projectiles
     }
 
-    pub fn weather(&self) -> Weather {
+    pub fn weather(&self) -> WeatherSummary {
         self.weather.now(&self.ctx.content.tuning)
     }
 

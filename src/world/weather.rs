@@ -34,7 +34,7 @@ pub(super) struct WeatherState {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weather {
+pub struct WeatherSummary {
     /// Counted from 1.
     pub day: u32,
     pub phase: WeatherPhase,
@@ -43,7 +43,7 @@ pub struct Weather {
     pub seconds_left: f32,
 }
 
-impl Weather {
+impl WeatherSummary {
     /// The warning has come, or the rain itself.
     pub fn is_threatening(self) -> bool {
         self.phase != WeatherPhase::Dry
@@ -55,10 +55,10 @@ impl WeatherState {
         Self { days: day.clamp(1, 1_000_000) - 1, ..Self::default() }
     }
 
-    pub fn now(&self, tuning: &Tuning) -> Weather {
+    pub fn now(&self, tuning: &Tuning) -> WeatherSummary {
         let (Self { days, phase, age }, length) = (*self, self.phase_ticks(tuning));
         let seconds_left = length.saturating_sub(age) as f32 / TICKS_PER_SECOND;
-        Weather { day: days + 1, phase, progress: (age as f32 / length as f32).min(1.0), seconds_left }
+        WeatherSummary { day: days + 1, phase, progress: (age as f32 / length as f32).min(1.0), seconds_left }
     }
 
     pub fn begin(&mut self, ctx: &mut TickContext, phase: WeatherPhase) {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fastrand::Rng;
-use gloam::internals::app::{SavedGame, Settings, StorageSlot, StoredFormat};
+use gloam::internals::app::{SavedGame, Settings, StoredFormat, TypedStorageFile};
 use gloam::internals::content::{self, ParsedRoomFile};
 use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::physics::Input;
@@ -194,7 +194,7 @@ fn is_opened_or_kept<T: StoredFormat>(file: &str) {
     for seed in seeds(150, 10_000) {
         let (folder, text) = (GameFolder::empty(), damaged(&text(file), &mut Rng::with_seed(seed)));
         folder.write(file, &text);
-        if let Err(message) = StorageSlot::<T>::at(Some(folder.path(file))).load() {
+        if let Err(message) = TypedStorageFile::<T>::at(Some(folder.path(file))).load() {
             let label = if message.contains("newer") { "newer" } else { "damaged" };
             assert!(label == "newer" || message.contains("(line "), "seed {seed}: {message}");
             assert_eq!(folder.read(&format!("{file}.{label}-1")), text);

@@ -5,12 +5,12 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use gloam::internals::app::{SavedGame, Settings, StorageSlot, StoredFormat};
+use gloam::internals::app::{SavedGame, Settings, StoredFormat, TypedStorageFile};
 use gloam::internals::content::Content;
 use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::files::ContentFolder;
 use gloam::internals::geometry::{Cell, Facing};
-use gloam::internals::level::{Beacon, Lift, ParamValue, Room};
+use gloam::internals::level::{Beacon, LiftDef, Room, RoomParamValue};
 use gloam::internals::physics::Key;
 use gloam::internals::timeline::{InputFile, RecordingHeader};
 use gloam::internals::tuning::keys;
@@ -42,7 +42,7 @@ fn drawing(room: &Room) -> Vec<String> {
 fn stored<T: StoredFormat>(file: &str) -> T {
     let folder = GameFolder::empty();
     folder.write(file, text(file));
-    StorageSlot::at(Some(folder.path(file))).load().unwrap().unwrap()
+    TypedStorageFile::at(Some(folder.path(file))).load().unwrap().unwrap()
 }
 
 #[test]
@@ -73,7 +73,10 @@ fn the_room_opens_whole() {
         ]
     );
     let params: Vec<_> = room.spawns[1].params.iter().map(|(_, value)| value.clone()).collect();
-    assert_eq!(params, [ParamValue::Number(1.0), ParamValue::Text("halt".into()), ParamValue::Flag(true)]);
+    assert_eq!(
+        params,
+        [RoomParamValue::Number(1.0), RoomParamValue::Text("halt".into()), RoomParamValue::Flag(true)]
+    );
     let named =
         [&room.markers, &room.gates, &room.levers, &room.signs].map(|named| (&*named[0].name, named[0].cell));
     assert_eq!(
@@ -84,7 +87,7 @@ fn the_room_opens_whole() {
         (&room.pipes[..], &room.crumbles[..]),
         (&[[at(2, 2), at(21, 2)]][..], &[at(12, 3), at(13, 3)][..])
     );
-    assert_eq!(room.lifts, [Lift { cell: at(13, 7), width: 2, travel: (0, -3), speed: 2.0, pause: 1.5 }]);
+    assert_eq!(room.lifts, [LiftDef { cell: at(13, 7), width: 2, travel: (0, -3), speed: 2.0, pause: 1.5 }]);
     assert_eq!(
         (&*room.dens[0].kind, room.dens[0].cell, &room.shelters[..]),
         ("guard", at(18, 6), &[at(6, 6)][..])
@@ -105,7 +108,7 @@ fn the_mapping_opens_whole() {
     let brute = &vault.spawns[0];
     assert_eq!(
         (&*brute.kind, brute.facing, &brute.params[0].1),
-        ("guard", Facing::Left, &ParamValue::Number(4.5))
+        ("guard", Facing::Left, &RoomParamValue::Number(4.5))
     );
 }
 

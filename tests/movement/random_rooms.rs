@@ -4,7 +4,7 @@ use fastrand::Rng;
 use gloam::internals::content::Content;
 use gloam::internals::geometry::vec2;
 use gloam::internals::nav::{LinkTraversalMethod, NavPlace};
-use gloam::internals::world::{LinkFault, LinkTestWorld};
+use gloam::internals::world::{LinkTestFailure, LinkTestWorld};
 
 use crate::support::{Draft, random, seeds};
 use crate::{bake_under, walker};
@@ -94,7 +94,7 @@ fn a_planted_false_link_is_rejected() {
         LinkTestWorld::new(&Draft::new(tiles, "", "").content(), Content::START, &gait).unwrap().run(&link)
     };
     assert_eq!(rehearse(open, across), Ok(()));
-    assert!(matches!(rehearse(walled, across), Err(LinkFault::GaveUp(_))));
+    assert!(matches!(rehearse(walled, across), Err(LinkTestFailure::GaveUp(_))));
 
     let LinkTraversalMethod::Air(flight) = across.traversal else { panic!("a jump") };
     let mut feeble = across;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use gloam::internals::app::{
-    KeyBindings, MenuAction, MenuInput, MenuStack, SavedGame, Settings, StorageSlot, save_file,
+    KeyBindings, MenuAction, MenuInput, MenuStack, SavedGame, Settings, TypedStorageFile, save_file,
 };
 use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::physics::Key;
@@ -147,12 +147,12 @@ fn settings_and_the_saved_game_come_back_as_they_were_written() {
     let mut settings = Settings::default();
     settings.keys.bind(Key::Lamp, KeyCode::Key7);
     settings.volume = 30;
-    let mut slot = StorageSlot::at(Some(folder.path().join("new/settings.ron")));
+    let mut slot = TypedStorageFile::at(Some(folder.path().join("new/settings.ron")));
     assert_eq!(slot.load(), Ok(None));
     slot.save(&settings).unwrap();
     assert_eq!(slot.load(), Ok(Some(settings)));
 
-    let mut slot = StorageSlot::<SavedGame>::at(Some(folder.path().join("new/save.ron")));
+    let mut slot = TypedStorageFile::<SavedGame>::at(Some(folder.path().join("new/save.ron")));
     slot.save(&journal().into()).unwrap();
     assert_eq!(slot.load().unwrap().map(SavedProgress::from), Some(journal()));
     assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 2, "no draft is left behind");
@@ -170,7 +170,7 @@ fn a_damaged_or_newer_file_is_kept_aside_and_never_written_over() {
     ];
     for (bytes, aside) in files {
         fs::write(&path, bytes).unwrap();
-        let mut slot = StorageSlot::<SavedGame>::at(Some(path.clone()));
+        let mut slot = TypedStorageFile::<SavedGame>::at(Some(path.clone()));
         assert!(slot.load().unwrap_err().contains(aside));
         slot.save(&journal().into()).unwrap();
     }
@@ -182,7 +182,7 @@ fn a_damaged_or_newer_file_is_kept_aside_and_never_written_over() {
 #[test]
 fn a_file_that_cannot_be_read_is_left_alone() {
     let folder = TempDir::new().unwrap();
-    let mut slot = StorageSlot::<Settings>::at(Some(folder.path().to_owned()));
+    let mut slot = TypedStorageFile::<Settings>::at(Some(folder.path().to_owned()));
     assert!(slot.load().unwrap_err().contains("left alone"));
     assert!(slot.save(&Settings::default()).unwrap_err().contains("nowhere safe"));
 }
@@ -192,7 +192,7 @@ fn settings_edited_by_hand_are_checked() {
     let folder = TempDir::new().unwrap();
     let load = |text: &str| {
         fs::write(folder.path().join("settings.ron"), text).unwrap();
-        StorageSlot::<Settings>::at(Some(folder.path().join("settings.ron"))).load()
+        TypedStorageFile::<Settings>::at(Some(folder.path().join("settings.ron"))).load()
     };
     assert_eq!(load("(version: 1, speed: 0)").unwrap().unwrap().within_range().speed, 30);
     assert!(

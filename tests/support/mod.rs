@@ -12,7 +12,7 @@ use gloam::internals::diagnostic::{Problem, SourceFile};
 use gloam::internals::geometry::{Cell, Vec2};
 use gloam::internals::level::{Room, RoomId, read_room};
 use gloam::internals::physics::{Input, Key};
-use gloam::internals::world::{Creature, CreatureBody, Event, LinkFault, World, WorldCommand};
+use gloam::internals::world::{Creature, CreatureBody, Event, LinkTestFailure, World, WorldCommand};
 
 /// The seeds of a property test: a few, or the full count when `GLOAM_THOROUGH` is set.
 pub fn seeds(quick: u64, thorough: u64) -> std::ops::Range<u64> {
@@ -152,8 +152,13 @@ impl Game {
         let room = self.creature(id).room;
         let (terrain, decks) =
             (self.world.terrain(room), &self.world.rooms().on_screen(room).expect("realized").lifts);
-        let flaw =
-            LinkFault::in_step(&before, &self.figure(id).body, terrain, decks, &self.figure(id).graph.agent);
+        let flaw = LinkTestFailure::in_step(
+            &before,
+            &self.figure(id).body,
+            terrain,
+            decks,
+            &self.figure(id).graph.agent,
+        );
         flaw.filter(|_| !piped).map_or(Ok(()), |flaw| Err(flaw.to_string()))
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui_macroquad::egui::{self, Context, Event, PointerButton, Pos2, RawInput, Rect, Shape, pos2, vec2};
 use gloam::internals::geometry::Vec2;
-use gloam::internals::workbench::{Hotkey, WindowInfo, Workbench};
+use gloam::internals::workbench::{FrameInfoForPanels, Hotkey, Workbench};
 
 use gloam::internals::world::Event::{Became, Signal, Summoned, Vanished};
 
@@ -42,7 +42,8 @@ impl Screen {
             time: Some(self.frames.into()),
             ..RawInput::default()
         };
-        let surroundings = WindowInfo { dpi: 1.0, render_time: Duration::from_secs(60), notice: None };
+        let surroundings =
+            FrameInfoForPanels { dpi: 1.0, render_time: Duration::from_secs(60), notice: None };
         let output = self
             .context
             .run(input, |context| self.workbench.show(context, &mut self.session.runner, surroundings));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::runner::{GameRunner, RunOptions};
 use gloam::internals::tuning::{self, Tuning, TuningOverride, annotated_text, read_strict, splice};
-use gloam::internals::workbench::{JumpArc, save_sliders};
+use gloam::internals::workbench::{JumpPreviewPath, save_sliders};
 use gloam::internals::world::Event;
 
 use crate::support::Draft;
@@ -71,7 +71,7 @@ fn the_arc_is_the_jump_that_the_player_then_makes() {
     session.runner.slide(key("player.jump_height"), 5.0);
     session.hold(40, "right");
     let [held, tapped] = [true, false]
-        .map(|is_held| JumpArc::new(session.world(), session.world().content(), is_held).unwrap());
+        .map(|is_held| JumpPreviewPath::new(session.world(), session.world().content(), is_held).unwrap());
     assert!((held.extent().y - 5.0).abs() < 0.1 && tapped.extent().y < 3.0);
     for point in &held.path {
         assert_eq!(session.world().player().body.feet, *point);

@@ -35,7 +35,7 @@ pub fn gif(frames: impl Iterator<Item = EncodedImageResult>, size: UVec2) -> Enc
     let (width, height) = (size.x as u16, size.y as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut canvas = vec![GifPixel::default(); usize::from(width) * usize::from(height)];
+    let mut canvas = vec![GifPixelEncodeState::default(); usize::from(width) * usize::from(height)];
     for pixels in frames {
         let pixels = pixels?;
         let mut changes = Vec::new();
@@ -47,7 +47,7 @@ pub fn gif(frames: impl Iterator<Item = EncodedImageResult>, size: UVec2) -> Enc
         let palette = frame.palette.as_deref().unwrap_or_default().as_chunks().0;
         for (pixel, &index) in canvas.iter_mut().zip(&*frame.buffer) {
             if Some(index) != frame.transparent {
-                *pixel = GifPixel { shown: palette.get(usize::from(index)).copied(), error: 0 };
+                *pixel = GifPixelEncodeState { shown: palette.get(usize::from(index)).copied(), error: 0 };
             }
         }
         let frame = gif::Frame { delay: FRAME_TIME, dispose: gif::DisposalMethod::Keep, ..frame };
@@ -58,12 +58,12 @@ pub fn gif(frames: impl Iterator<Item = EncodedImageResult>, size: UVec2) -> Enc
 
 /// One pixel of an animation.
 #[derive(Clone, Default)]
-struct GifPixel {
+struct GifPixelEncodeState {
     shown: Option<[u8; 3]>,
     error: u8,
 }
 
-impl GifPixel {
+impl GifPixelEncodeState {
     /// What the frame holds for it: clear if it can stay as it is.
     fn change_to(&mut self, colour: [u8; 3]) -> [u8; 4] {
         let gap = |shown: [u8; 3]| (0..3).map(|part| colour[part].abs_diff(shown[part])).max().unwrap_or(0);

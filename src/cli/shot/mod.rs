@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::UVec2;
 
-use super::game::{GameArgs, RunArgs};
+use super::game::{GameArgs, InputAndTraceArgs};
 use super::{CommandError, CommandResult};
 use crate::app::with_window;
 use crate::content::GameSources;
@@ -16,7 +16,8 @@ use crate::physics::Input;
 use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions, tell};
 use crate::view::{
-    DisplayedRenderPass, MAX_SIDE, NavOverlay, Overlay, Quality, RenderOptions, Renderer, ViewState, WorldMap,
+    DisplayedRenderPass, MAX_SIDE, NavOrMapOverlay, NavOverlay, Quality, RenderOptions, Renderer, ViewState,
+    WorldMap,
 };
 use crate::world::World;
 
@@ -86,7 +87,8 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
         return Err(CommandError::Usage(cause.into()));
     }
     let sources = game.folder()?.read();
-    let options = game.run_options(&RunArgs { inputs: args.inputs.clone(), ..RunArgs::default() }, 0)?;
+    let options = game
+        .run_options(&InputAndTraceArgs { inputs: args.inputs.clone(), ..InputAndTraceArgs::default() }, 0)?;
     // The window only provides the OpenGL context.
     let file = with_window([64, 64], async move { Ok(shoot(&sources, options, &args)) });
     platform::write_file(&out, file.map_err(CommandError::Failed)??).map_err(CommandError::writing(&out))?;
@@ -136,13 +138,13 @@ fn shoot(sources: &GameSources, mut options: RunOptions, args: &Args) -> Result<
     file.map_err(|error| CommandError::Failed(format!("the picture cannot be made: {error}")))
 }
 
-fn overlay(world: &World, args: &Args) -> Result<Option<Overlay>, CommandError> {
+fn overlay(world: &World, args: &Args) -> Result<Option<NavOrMapOverlay>, CommandError> {
     let Some(wanted) = args.overlay else { return Ok(None) };
     let kinds = NavOverlay::kinds(world);
     let kind = args.kind.as_deref().or(kinds.first().map(|kind| &**kind)).unwrap_or_default();
     let unknown = || CommandError::Usage(format!("--as: {}", world.content().personalities.unknown(kind)));
     Ok(Some(match wanted {
-        OverlayKind::Nav => Overlay::Nav(NavOverlay::new(world, kind).ok_or_else(unknown)?),
-        OverlayKind::Map => Overlay::Map(WorldMap::of_everything(world)),
+        OverlayKind::Nav => NavOrMapOverlay::Nav(NavOverlay::new(world, kind).ok_or_else(unknown)?),
+        OverlayKind::Map => NavOrMapOverlay::Map(WorldMap::of_everything(world)),
     }))
 }

@@ -165,7 +165,7 @@ pub fn unknown_param<'a>(name: &str, known: impl Iterator<Item = &'a Rc<str>> + 
 
 /// One argument in a personality's trees.
 #[derive(Clone, Debug)]
-pub struct CallSiteArg {
+pub struct TreeArgToCheck {
     pub function: &'static str,
     pub param: ArgDef,
     pub arg: Arg,
@@ -174,7 +174,7 @@ pub struct CallSiteArg {
     pub origin: SourceLocation,
 }
 
-impl CallSiteArg {
+impl TreeArgToCheck {
     pub fn is_target(&self) -> bool {
         matches!(self.param.ty, ArgType::Target | ArgType::PatrolRoute)
     }

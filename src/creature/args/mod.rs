@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::rc::Rc;
 
-pub use check::{CallSiteArg, ValidTargetNames, unknown_param, wrong_argument};
+pub use check::{TreeArgToCheck, ValidTargetNames, unknown_param, wrong_argument};
 pub use signature::{ArgDef, ArgDefault, ArgType, Signature};
 pub use value::{BodySnapshotForScript, Params, Value};
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::creature::Subject;
 use crate::geometry::{Facing, Vec2};
-use crate::level::ParamValue;
+use crate::level::RoomParamValue;
 
 /// Immutable, so a copy is cheap and no two creatures can share a change.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -84,11 +84,11 @@ impl Value {
     }
 
     /// A map of overrides for a creature's params, or none for `()`.
-    pub fn overrides(&self) -> Option<Vec<(String, ParamValue)>> {
+    pub fn overrides(&self) -> Option<Vec<(String, RoomParamValue)>> {
         let plain = |value: &Self| match value {
-            Self::Flag(flag) => Some(ParamValue::Flag(*flag)),
-            Self::Text(text) => Some(ParamValue::Text(text.to_string())),
-            _ => value.number().filter(|number| number.is_finite()).map(ParamValue::Number),
+            Self::Flag(flag) => Some(RoomParamValue::Flag(*flag)),
+            Self::Text(text) => Some(RoomParamValue::Text(text.to_string())),
+            _ => value.number().filter(|number| number.is_finite()).map(RoomParamValue::Number),
         };
         match self {
             Self::Nothing => Some(Vec::new()),

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::*;
-use crate::creature::Cause;
+use crate::creature::ReactionCause;
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::locomotion::MoveOrder;
 
@@ -62,7 +62,7 @@ pub const LEAVES: &[LeafDef] = &[
                 Effect::Strike {
                     area: Aabb { min: min - tiles, max: max + tiles },
                     attack,
-                    cause: Cause::Blast,
+                    cause: ReactionCause::Blast,
                 },
             )
         })),
@@ -104,7 +104,7 @@ fn attack(
     if state.phase.0 == WINDING {
         me.face(aim.middle());
         if wound < 1.0 || !me.report.has_footing {
-            me.orders.pose = Some(Pose::fixed("windup", wound.min(1.0)));
+            me.orders.pose = Some(ScriptedAnimation::fixed("windup", wound.min(1.0)));
             return Ok(Status::Running);
         }
         state.begin(LOOSED);
@@ -126,16 +126,16 @@ fn strike(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafRes
         *(if toward < 0.0 { &mut area.min.x } else { &mut area.max.x }) += toward * reach;
         // It snaps upward only at something that was above it when it took aim.
         area.min.y -= (area.min.y - aim.middle().y).clamp(0.0, reach);
-        me.emit(Effect::Strike { area, attack, cause: Cause::Strike });
-        me.orders.pose = Some(Pose::fixed("strike", state.progress(SWING).min(1.0)));
+        me.emit(Effect::Strike { area, attack, cause: ReactionCause::Strike });
+        me.orders.pose = Some(ScriptedAnimation::fixed("strike", state.progress(SWING).min(1.0)));
         state.progress(SWING) >= 1.0
     })
 }
 
 fn pounce(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     attack(me, unpack(args), state, |me, aim, attack, state| {
-        me.emit(Effect::Strike { area: me.actor.body.bounds(), attack, cause: Cause::Strike });
-        me.orders.pose = Some(Pose::fixed("strike", state.progress(DART).min(1.0)));
+        me.emit(Effect::Strike { area: me.actor.body.bounds(), attack, cause: ReactionCause::Strike });
+        me.orders.pose = Some(ScriptedAnimation::fixed("strike", state.progress(DART).min(1.0)));
         fly(me, aim, state)
     })
 }
@@ -180,7 +180,7 @@ fn shoot(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResu
                 });
             }
         }
-        me.orders.pose = Some(Pose::fixed("spit", state.progress(2.0 * SWING).min(1.0)));
+        me.orders.pose = Some(ScriptedAnimation::fixed("spit", state.progress(2.0 * SWING).min(1.0)));
         state.progress(2.0 * SWING) >= 1.0
     })
 }

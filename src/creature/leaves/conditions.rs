@@ -1,7 +1,7 @@
 //! Leaves that ask a question.
 
 use super::*;
-use crate::creature::Cause;
+use crate::creature::ReactionCause;
 use crate::geometry::{Aabb, Vec2, to_ticks};
 use crate::sight::clear_line;
 
@@ -36,14 +36,14 @@ pub const LEAVES: &[LeafDef] = &[
         let (room, other) = me.locate_body(&args[0])?;
         Ok(room == me.scene.room && other.body.bounds().overlaps(me.actor.body.bounds()))
     })),
-    leaf("caused_by", &[ArgDef::new("cause", ArgType::OneOf(&Cause::NAMES))])
+    leaf("caused_by", &[ArgDef::new("cause", ArgType::OneOf(&ReactionCause::NAMES))])
         .help(
             "In a reaction: what set it off was a `\"touch\"`, `\"stomp\"`, `\"strike\"`, `\"blast\"`, \
              `\"shot\"`, `\"stone\"`, `\"spikes\"`, `\"use\"` or a `\"script\"`.",
         )
         .runs(Test(|me, args| {
             let wanted = me.text(&args[0]);
-            Ok(me.knowledge.cause.is_some_and(|cause| *Cause::NAMES[cause as usize] == *wanted))
+            Ok(me.knowledge.cause.is_some_and(|cause| *ReactionCause::NAMES[cause as usize] == *wanted))
         })),
     leaf("knows", &[TARGET])
         .anywhere()

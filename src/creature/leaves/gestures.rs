@@ -41,7 +41,8 @@ pub const LEAVES: &[LeafDef] = &[
         .help("Stands and plays an animation, and succeeds when the time is up.")
         .runs(Task(|me, args, state| {
             let seconds = me.number(&args[1]);
-            me.orders.pose = Some(Pose::scripted(me.text(&args[0]), state.progress(seconds).min(1.0)));
+            me.orders.pose =
+                Some(ScriptedAnimation::scripted(me.text(&args[0]), state.progress(seconds).min(1.0)));
             Ok(stand_for(me, state, seconds))
         })),
     leaf("pose", &[ANIMATION])
@@ -50,7 +51,7 @@ pub const LEAVES: &[LeafDef] = &[
              moves.",
         )
         .runs(Task(|me, args, _| {
-            me.orders.pose = Some(Pose::scripted(me.text(&args[0]), 1.0));
+            me.orders.pose = Some(ScriptedAnimation::scripted(me.text(&args[0]), 1.0));
             Ok(Status::Running)
         })),
     leaf("call_pack", &[TARGET, TILES])

@@ -118,7 +118,8 @@ fn investigate(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> Le
     match state.phase.0 {
         STARING => {
             me.face(goal.at);
-            me.orders.pose = Some(Pose::fixed("listen", state.progress(me.number(stare)).min(1.0)));
+            me.orders.pose =
+                Some(ScriptedAnimation::fixed("listen", state.progress(me.number(stare)).min(1.0)));
             if stand_for(me, state, me.number(stare)) == Status::Success {
                 state.begin(APPROACHING);
             }
@@ -147,7 +148,7 @@ fn search(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafRes
         Some(goal) if me.go(goal, me.number(pace)) != JourneyStatus::Underway => state.begin(RESTING),
         Some(_) => {}
         None => {
-            me.orders.pose = Some(Pose::fixed("sniff", state.progress(SNIFF).min(1.0)));
+            me.orders.pose = Some(ScriptedAnimation::fixed("sniff", state.progress(SNIFF).min(1.0)));
             if stand_for(me, state, SNIFF) == Status::Success {
                 state.goal = somewhere_near(me, lead.point, me.number(radius));
                 state.begin(WALKING);

@@ -51,8 +51,8 @@ pub const LEAVES: &[LeafDef] = &[
         .runs(Task(|me, args, state| {
             hold_position(me, args, state, |me, found| {
                 let (feet, there) = (me.actor.body.feet, found.point.at);
-                let ways =
-                    NavQuery::ways_down(&me.scene.terrain, there).filter(|&way| me.nav.reaches(feet, way));
+                let ways = NavPlaceFinder::ways_down(&me.scene.terrain, there)
+                    .filter(|&way| me.nav.reaches(feet, way));
                 ways.min_by(|a, b| (a.x - there.x).abs().total_cmp(&(b.x - there.x).abs()))
             })
         })),

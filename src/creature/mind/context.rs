@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use crate::behaviour::Status;
 use crate::creature::{
-    Actor, Arg, ArgDefault, ArgType, Cause, Closure, ClosureResult, CreatureId, CreatureLookup, DecisionLog,
-    Effect, LeafDef, LeafError, LeafFunction, LeafResult, NavQuery, Orders, Params, Personality,
-    ReachableSpot, Scene, ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
+    Actor, Arg, ArgDefault, ArgType, Closure, ClosureResult, CreatureId, CreatureLookup, DecisionLog, Effect,
+    LeafDef, LeafError, LeafFunction, LeafResult, NavPlaceFinder, Orders, Params, Personality, ReachableSpot,
+    ReactionCause, Scene, ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
 };
 use crate::geometry::to_ticks;
 use crate::locomotion::LocomotionStatus;
@@ -29,7 +29,7 @@ pub(crate) struct Knowledge {
     /// Whoever set off the present reaction.
     pub other: Option<Subject>,
     /// What set off the running reaction.
-    pub cause: Option<Cause>,
+    pub cause: Option<ReactionCause>,
     /// The tick on which it was made, or last changed its kind.
     pub born: u32,
     pub summoner: Option<CreatureId>,
@@ -89,7 +89,7 @@ pub struct ThinkContext {
     pub(crate) personality: Rc<Personality>,
     pub(crate) actor: Actor,
     pub(crate) report: LocomotionStatus,
-    pub(crate) nav: NavQuery,
+    pub(crate) nav: NavPlaceFinder,
     pub(crate) carrying: bool,
     /// The small brain is thinking.
     pub(crate) in_small_brain: bool,

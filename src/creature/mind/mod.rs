@@ -16,19 +16,19 @@ pub use budget::ScriptBudget;
 use context::{Knowledge, LeafRunByClosure};
 pub use context::{LeafState, ThinkContext};
 pub use log::{DecisionEntry, DecisionLog, FailureReason};
-pub use orders::{Orders, Pose, Shield};
+pub use orders::{Orders, ScriptedAnimation, Shield};
 use reactions::MindTreeStates;
 use serde::Serialize;
 use small_brain::SmallBrainSleep;
 pub use wish::{Wish, WishKind};
 
 use super::{
-    Actor, AlertLevel, Cause, CreatureId, CreatureLookup, Effect, KnownPosition, MindTreeRole, NavQuery,
-    Params, Personality, ReloadIdMap, Scene, SenseMemory, Subject, TargetPosition, ValidTargetNames, Value,
-    WorldPoint,
+    Actor, AlertLevel, CreatureId, CreatureLookup, Effect, KnownPosition, MindTreeRole, NavPlaceFinder,
+    Params, Personality, ReactionCause, ReloadIdMap, Scene, SenseMemory, Subject, TargetPosition,
+    ValidTargetNames, Value, WorldPoint,
 };
 use crate::behaviour::{self, TreeState};
-use crate::level::ParamValue;
+use crate::level::RoomParamValue;
 use crate::locomotion::{LocomotionStatus, MoveOrder};
 use crate::nav::NavGraph;
 use crate::rng::RngState;
@@ -59,16 +59,16 @@ pub struct Mind {
     /// The active reaction has not finished.
     reacting: bool,
     /// The reactions that start on the next tick, each with whoever set it off.
-    pending: Vec<(MindTreeRole, Option<Subject>, Cause)>,
+    pending: Vec<(MindTreeRole, Option<Subject>, ReactionCause)>,
     hostile: bool,
-    overrides: Rc<[(String, ParamValue)]>,
+    overrides: Rc<[(String, RoomParamValue)]>,
     seed: u64,
 }
 
 impl Mind {
     pub fn new(
         personality: &Personality,
-        overrides: Rc<[(String, ParamValue)]>,
+        overrides: Rc<[(String, RoomParamValue)]>,
         home: WorldPoint,
         seed: u64,
     ) -> Self {
@@ -152,7 +152,7 @@ impl Mind {
         &mut self,
         personality: &Personality,
         home: WorldPoint,
-        overrides: Rc<[(String, ParamValue)]>,
+        overrides: Rc<[(String, RoomParamValue)]>,
     ) {
         (self.knowledge_mut().home, self.overrides) = (home, overrides);
         self.take_params(personality);
@@ -160,7 +160,7 @@ impl Mind {
 
     /// For a creature that no glyph speaks for. It keeps those of its overrides that fit its personality.
     pub fn refit(&mut self, personality: &Personality, names: &ValidTargetNames) {
-        let fits = |one: &&(String, ParamValue)| {
+        let fits = |one: &&(String, RoomParamValue)| {
             personality.check_overrides(std::slice::from_ref(one), names).is_empty()
         };
         if !self.overrides.is_empty() {
@@ -212,7 +212,7 @@ impl Mind {
             actor: input.actor,
             creatures: input.creatures,
             report: input.report,
-            nav: NavQuery(input.graph),
+            nav: NavPlaceFinder(input.graph),
             carrying: input.carrying,
             in_small_brain: false,
             closure_name: None,
@@ -367,7 +367,7 @@ impl ThinkContext {
         self.orders.gaze = self.orders.gaze.or(interest.map(|point| point.at));
         if matches!(role, MindTreeRole::Stunned | MindTreeRole::Dying) {
             self.orders.movement = Some(MoveOrder::Stop);
-            self.orders.pose.get_or_insert(Pose::fixed(
+            self.orders.pose.get_or_insert(ScriptedAnimation::fixed(
                 if role == MindTreeRole::Dying { "dead" } else { "stunned" },
                 1.0,
             ));

@@ -13,7 +13,7 @@ pub struct Orders {
     pub face: Option<Facing>,
     /// Where its eyes are turned.
     pub gaze: Option<Vec2>,
-    pub pose: Option<Pose>,
+    pub pose: Option<ScriptedAnimation>,
     pub shield: Shield,
     /// It is chasing or attacking, and so shows as hunting whatever it has sensed.
     pub hostile: bool,
@@ -33,7 +33,7 @@ pub struct Shield {
 
 /// An animation that a script plays, in place of whatever the body is doing.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Pose {
+pub struct ScriptedAnimation {
     name: PoseName,
     /// From 0 to 1.
     pub progress: f32,
@@ -46,7 +46,7 @@ enum PoseName {
     Scripted(Rc<str>),
 }
 
-impl Pose {
+impl ScriptedAnimation {
     pub fn fixed(name: &'static str, progress: f32) -> Self {
         Self { name: PoseName::Fixed(name), progress }
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{DecisionEntry, LeafState, Mind, ThinkContext};
 use crate::behaviour::{self, NodeKind, Status, TreeState};
-use crate::creature::{Cause, MindTreeRole, Subject, WorldPoint};
+use crate::creature::{MindTreeRole, ReactionCause, Subject, WorldPoint};
 
 /// In a crowd it may be touched by many on one tick, and reacts to this many.
 const MAX_PENDING: usize = 8;
@@ -48,7 +48,7 @@ impl MindTreeStates {
 
 impl Mind {
     /// Starts a reaction on the next tick. `other` is whoever set it off.
-    pub fn react(&mut self, role: MindTreeRole, other: Option<Subject>, cause: Cause) {
+    pub fn react(&mut self, role: MindTreeRole, other: Option<Subject>, cause: ReactionCause) {
         if role != MindTreeRole::Touched || self.pending.len() < MAX_PENDING {
             self.pending.push((role, other, cause));
         }

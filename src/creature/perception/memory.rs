@@ -54,7 +54,7 @@ impl KnownPosition {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct MemoryEntry {
+pub struct RememberedTarget {
     /// The latest from any sense, or from the pack.
     pub position: KnownPosition,
     pub sensed: u32,
@@ -66,7 +66,7 @@ pub struct MemoryEntry {
 
 /// What a name in `last_seen` may stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub enum LastSeenTarget {
+pub enum LastSeenLookupKey {
     Player,
     /// The nearest of a personality and its descendants.
     Family(KindId),
@@ -77,8 +77,8 @@ pub enum LastSeenTarget {
 pub struct SenseMemory {
     /// Where and when each was last in plain sight. Only `last_seen` reads this, so that watching more than
     /// a script asks about changes nothing.
-    pub sightings: BTreeMap<LastSeenTarget, (KnownPosition, u32)>,
-    pub entries: Vec<MemoryEntry>,
+    pub sightings: BTreeMap<LastSeenLookupKey, (KnownPosition, u32)>,
+    pub entries: Vec<RememberedTarget>,
     /// A place worth a look, and since when.
     pub hunch: Option<(WorldPoint, u32)>,
     /// The last noise heard, and when.
@@ -89,7 +89,7 @@ pub struct SenseMemory {
 }
 
 impl SenseMemory {
-    pub fn entry(&self, who: Subject) -> Option<&MemoryEntry> {
+    pub fn entry(&self, who: Subject) -> Option<&RememberedTarget> {
         self.entries.iter().find(|entry| entry.position.who == Some(who))
     }
 
@@ -97,15 +97,16 @@ impl SenseMemory {
         self.entry(who).is_some_and(|entry| entry.certainty >= 1.0)
     }
 
-    pub fn record(&mut self, position: KnownPosition, now: u32) -> &mut MemoryEntry {
+    pub fn record(&mut self, position: KnownPosition, now: u32) -> &mut RememberedTarget {
         let known = self.entries.iter().position(|entry| entry.position.is_about(&position));
         if known.is_none() {
             if self.entries.len() >= MAX_ENTRIES {
-                let worth = |entry: &MemoryEntry| (entry.position.who == Some(Subject::Player), entry.sensed);
+                let worth =
+                    |entry: &RememberedTarget| (entry.position.who == Some(Subject::Player), entry.sensed);
                 let least = (0..self.entries.len()).min_by_key(|&index| worth(&self.entries[index]));
                 self.entries.swap_remove(least.unwrap_or(0));
             }
-            self.entries.push(MemoryEntry { position, sensed: now, seen: None, certainty: 0.0 });
+            self.entries.push(RememberedTarget { position, sensed: now, seen: None, certainty: 0.0 });
         }
         let index = known.unwrap_or(self.entries.len() - 1);
         let entry = &mut self.entries[index];
@@ -114,15 +115,15 @@ impl SenseMemory {
     }
 
     /// Of the kinds that it is sure of, the one sensed last; of those, the nearest.
-    pub fn most_recent_sure(&self, kinds: &KindSet, from: Vec2) -> Option<&MemoryEntry> {
-        let distance = |entry: &MemoryEntry| entry.position.point.at.distance_squared(from);
+    pub fn most_recent_sure(&self, kinds: &KindSet, from: Vec2) -> Option<&RememberedTarget> {
+        let distance = |entry: &RememberedTarget| entry.position.point.at.distance_squared(from);
         let sure =
             self.entries.iter().filter(|entry| entry.certainty >= 1.0 && kinds.includes(entry.position.kind));
         sure.min_by(|a, b| b.sensed.cmp(&a.sensed).then(distance(a).total_cmp(&distance(b))))
     }
 
     /// Of the kinds that it has any memory of, the one sensed last.
-    pub fn latest(&self, kinds: &KindSet) -> Option<&MemoryEntry> {
+    pub fn latest(&self, kinds: &KindSet) -> Option<&RememberedTarget> {
         let bodies = self.entries.iter().filter(|entry| entry.position.who.is_some());
         bodies.filter(|entry| kinds.includes(entry.position.kind)).max_by_key(|entry| entry.sensed)
     }
@@ -178,13 +179,17 @@ impl SenseMemory {
         let moved = |(point, when): (WorldPoint, u32)| Some((map.point(point)?, when));
         (self.hunch, self.noise) = (self.hunch.and_then(moved), self.noise.and_then(moved));
         let position = |old: KnownPosition| old.remapped(map);
-        let entry = |old: &MemoryEntry| {
-            Some(MemoryEntry { position: position(old.position)?, seen: old.seen.and_then(moved), ..*old })
+        let entry = |old: &RememberedTarget| {
+            Some(RememberedTarget {
+                position: position(old.position)?,
+                seen: old.seen.and_then(moved),
+                ..*old
+            })
         };
         self.entries = self.entries.iter().filter_map(entry).collect();
         let sighting = |(&target, &(old, when))| match target {
-            LastSeenTarget::Family(kind) => {
-                Some((LastSeenTarget::Family(map.kind(kind)?), (position(old)?, when)))
+            LastSeenLookupKey::Family(kind) => {
+                Some((LastSeenLookupKey::Family(map.kind(kind)?), (position(old)?, when)))
             }
             _ => Some((target, (position(old)?, when))),
         };

@@ -9,7 +9,7 @@ mod target;
 mod watch;
 
 pub use memory::{AlertLevel, KnownPosition, SenseMemory};
-pub use nav_query::{NavQuery, ReachableSpot};
+pub use nav_query::{NavPlaceFinder, ReachableSpot};
 pub use places::MarkerAndDenIndex;
 pub use scene::{Actor, CreatureLookup, Noise, Scene, SensedPlayer};
 pub use target::TargetPosition;

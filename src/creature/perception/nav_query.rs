@@ -25,15 +25,15 @@ pub struct ReachableSpot {
 
 /// Off screen there is no graph, and so no place to go.
 #[derive(Clone)]
-pub struct NavQuery(pub Option<Rc<NavGraph>>);
+pub struct NavPlaceFinder(pub Option<Rc<NavGraph>>);
 
-impl fmt::Debug for NavQuery {
+impl fmt::Debug for NavPlaceFinder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Ground")
     }
 }
 
-impl NavQuery {
+impl NavPlaceFinder {
     /// Nearest first, starting with where it is.
     pub fn spots(&self, from: Vec2) -> impl Iterator<Item = ReachableSpot> {
         let start = self.0.as_ref().and_then(|graph| Some((graph, graph.place_near(from)?)));

@@ -1,13 +1,13 @@
 //! `last_seen`: looking out for targets all the time, so that there is an answer when a script asks.
 
-use super::memory::LastSeenTarget;
+use super::memory::LastSeenLookupKey;
 use crate::creature::{
     Arg, KindId, KnownPosition, LeafError, LeafResult, Personality, Scene, Subject, TargetPosition,
     ThinkContext, Value,
 };
 use crate::geometry::{Cell, to_ticks};
 
-impl LastSeenTarget {
+impl LastSeenLookupKey {
     fn of(position: &KnownPosition, family: Option<KindId>) -> Option<Self> {
         match (family, position.who) {
             (Some(kind), _) => Some(Self::Family(kind)),
@@ -45,7 +45,7 @@ impl ThinkContext {
     fn watch(&mut self, found: Option<TargetPosition>, family: Option<KindId>) {
         if let Some(found) = found
             && self.can_see(&found, self.range_for(found.who), self.fov())
-            && let Some(target) = LastSeenTarget::of(&found.known_position(), family)
+            && let Some(target) = LastSeenLookupKey::of(&found.known_position(), family)
         {
             self.knowledge.memory.sightings.insert(target, (found.known_position(), self.scene.now));
         }
@@ -72,7 +72,7 @@ impl ThinkContext {
             one.is_some_and(|one| one.is_about(seen)) || seen.kind.is_some_and(|kind| family.contains(&kind))
         };
         let (memory, span) = (&self.knowledge.memory, to_ticks(self.personality.senses.memory).max(1));
-        let key = one.map_or(kind.map(LastSeenTarget::Family), |one| LastSeenTarget::of(&one, None));
+        let key = one.map_or(kind.map(LastSeenLookupKey::Family), |one| LastSeenLookupKey::of(&one, None));
         let watched =
             key.and_then(|key| memory.sightings.get(&key)).filter(|(_, when)| self.scene.now - when <= span);
         let watched = watched.map(|&(position, when)| ((position.point, when), position.height));

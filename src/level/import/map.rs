@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use crate::diagnostic::{Problem, SourceFile};
-use crate::level::ParamValue;
+use crate::level::RoomParamValue;
 
 pub struct ImportedMap {
     pub source: SourceFile,
@@ -100,7 +100,7 @@ pub struct MapObject {
     pub position: [f64; 2],
     pub pivot: Option<[f64; 2]>,
     pub size: Option<[f64; 2]>,
-    pub properties: Vec<(String, ParamValue)>,
+    pub properties: Vec<(String, RoomParamValue)>,
     /// The id of the first object that one of its properties refers to.
     pub refers_to: Option<String>,
 }

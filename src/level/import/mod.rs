@@ -20,7 +20,7 @@ use layout::PlacedLevel;
 use map::{ImportedMap, NameWithFileOffset};
 use mapping::ImportMappingFile;
 pub use mapping::{ImportMappingRole, ImportMappingRule, normalize_name, spellings, words};
-pub use objects::{NO_GLYPH, PlacedObject};
+pub use objects::{ClassifiedMapObject, NO_GLYPH};
 use raster::LevelRasterizer;
 
 use super::room::RoomSourceLocation;
@@ -43,7 +43,7 @@ pub struct ImportSourceFiles<'a> {
 }
 
 /// A room, and the objects in it that depend on which personalities there are or that mean nothing.
-pub type ImportedLevel = (Room, Vec<PlacedObject>);
+pub type ImportedLevel = (Room, Vec<ClassifiedMapObject>);
 
 pub struct ImportedRooms {
     pub levels: Vec<ImportedLevel>,

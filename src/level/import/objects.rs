@@ -11,7 +11,7 @@ use crate::diagnostic::Problem;
 use crate::geometry::Cell;
 use crate::level::legend::{LegendItem, START_GLYPH};
 use crate::level::room::arrival_cell;
-use crate::level::{ParamValue, Room, Terrain, Tile};
+use crate::level::{Room, RoomParamValue, Terrain, Tile};
 
 /// What messages and pictures show for something that was not drawn as a glyph.
 pub const NO_GLYPH: char = '?';
@@ -20,19 +20,19 @@ const SIDES: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 /// An object, or all the cells of one value, that is more than terrain.
 #[derive(Clone, Default)]
-pub struct PlacedObject {
+pub struct ClassifiedMapObject {
     pub name: Rc<str>,
     pub rule: Option<Rc<ImportMappingRule>>,
     /// Where the map's file defines it.
     pub byte: usize,
     /// An object has the one cell that it stands in, unless it is of a kind that fills its box.
     pub cells: Vec<Cell>,
-    pub fields: Vec<(String, ParamValue)>,
+    pub fields: Vec<(String, RoomParamValue)>,
     pub(super) id: Option<String>,
     pub(super) refers_to: Option<String>,
 }
 
-impl PlacedObject {
+impl ClassifiedMapObject {
     pub(super) fn new(class: &ClassifiedMapName) -> Self {
         Self { name: Rc::clone(&class.name), rule: class.rule.clone(), byte: class.byte, ..Self::default() }
     }
@@ -44,7 +44,9 @@ impl PlacedObject {
     /// A text field, by its name in any letter case.
     pub fn text(&self, field: &str) -> Option<&str> {
         self.fields.iter().find_map(|(name, value)| match value {
-            ParamValue::Text(text) if name.eq_ignore_ascii_case(field) && !text.is_empty() => Some(&**text),
+            RoomParamValue::Text(text) if name.eq_ignore_ascii_case(field) && !text.is_empty() => {
+                Some(&**text)
+            }
             _ => None,
         })
     }
@@ -79,10 +81,10 @@ pub fn portal_targets(placed: &[PlacedLevel], levels: &[LevelRaster]) -> BTreeMa
 /// Returns the objects that depend on which personalities there are, and those that mean nothing.
 pub fn place_objects(
     room: &mut Room,
-    objects: Vec<PlacedObject>,
+    objects: Vec<ClassifiedMapObject>,
     targets: &BTreeMap<String, PortalTarget>,
     warnings: &mut Vec<Problem>,
-) -> Vec<PlacedObject> {
+) -> Vec<ClassifiedMapObject> {
     let (mut unplaced, mut portals) = (Vec::new(), Vec::new());
     // Objects of one name and meaning work together, as the cells of one glyph do.
     let (mut groups, mut group_numbers) = (Vec::new(), BTreeMap::new());
@@ -102,7 +104,9 @@ pub fn place_objects(
             }
             // The far end of a one-way portal refers to nothing, and is no mistake.
             (Some(ImportMappingRole::Portal), None) if target(&object.id).is_some_and(|to| to.is_portal) => {}
-            (Some(ImportMappingRole::Portal), None) => unplaced.push(PlacedObject { rule: None, ..object }),
+            (Some(ImportMappingRole::Portal), None) => {
+                unplaced.push(ClassifiedMapObject { rule: None, ..object })
+            }
             (Some(ImportMappingRole::Legend(item)), _) if item.kind().is_none() => {
                 let fields =
                     ["name", "text", "room", "glyph"].map(|field| object.text(field).map(str::to_owned));
@@ -127,7 +131,7 @@ pub fn place_objects(
 }
 
 /// The item, with what the object's own fields say of it.
-fn with_fields(mut item: LegendItem, object: &PlacedObject) -> LegendItem {
+fn with_fields(mut item: LegendItem, object: &ClassifiedMapObject) -> LegendItem {
     let (text, field) = match &mut item {
         LegendItem::Marker(name)
         | LegendItem::Gate(name)

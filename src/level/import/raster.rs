@@ -7,7 +7,7 @@ use super::MAX_WARNINGS;
 use super::classify::{ANY_TILE, MapClassifier};
 use super::map::{MapLayer, MapObject, MapObjectType};
 use super::mapping::ImportMappingRole;
-use super::objects::PlacedObject;
+use super::objects::ClassifiedMapObject;
 use crate::geometry::{Cell, CellRect};
 use crate::level::{LegendItem, Tile};
 
@@ -18,7 +18,7 @@ const WEAKEST_FIRST: [Tile; 7] =
 pub struct LevelRaster {
     bounds: CellRect,
     pub tiles: Vec<Tile>,
-    pub objects: Vec<PlacedObject>,
+    pub objects: Vec<ClassifiedMapObject>,
     /// The slopes that rise toward whichever side has a wall.
     slopes: Vec<Cell>,
 }
@@ -82,7 +82,7 @@ impl LevelRasterizer<'_> {
                 if is_terrain(&rule.role) {
                     level.fill(area, &rule.role);
                 } else if area.count() > 0 {
-                    let object = objects.entry(value).or_insert_with(|| PlacedObject::new(class));
+                    let object = objects.entry(value).or_insert_with(|| ClassifiedMapObject::new(class));
                     object.cells.extend(area.cells());
                 }
             } else if unknown.len() < MAX_WARNINGS {
@@ -104,7 +104,7 @@ impl LevelRasterizer<'_> {
         let corner = [0, 1].map(|axis| object.position[axis] + offset[axis] - pivot[axis] * size[axis]);
         let pixels = PixelRect { corner, size };
         let area = pixels.cells(self.grid).clipped_to(level.bounds);
-        let mut placed = PlacedObject::new(self.classifier.object_type(&object.type_name));
+        let mut placed = ClassifiedMapObject::new(self.classifier.object_type(&object.type_name));
         match placed.role() {
             Some(ImportMappingRole::Ignore) => return Some(()),
             Some(role) if fills_its_box(role) => {
@@ -121,7 +121,12 @@ impl LevelRasterizer<'_> {
             placed.cells.push(level.standing_cell(pixels, self.grid));
         }
         let (id, refers_to) = (object.id.clone(), object.refers_to.clone());
-        level.objects.push(PlacedObject { fields: object.properties.clone(), id, refers_to, ..placed });
+        level.objects.push(ClassifiedMapObject {
+            fields: object.properties.clone(),
+            id,
+            refers_to,
+            ..placed
+        });
         Some(())
     }
 }

@@ -5,9 +5,9 @@
 
 use std::num::NonZero;
 
-use super::delay::JumpObstacle;
+use super::delay::JumpKeepOutWindow;
 use super::tile_masks::TileRowBitmasks;
-use super::vertical_arc::{JumpSweptRows, VerticalArc};
+use super::vertical_arc::{RowSweepSegment, VerticalArc};
 use crate::geometry::{Cell, GRAIN, Vec2, ceil, floor};
 use crate::physics::SPIKE_HEIGHT;
 
@@ -160,14 +160,14 @@ impl JumpCorridor {
 
     /// Lists what is in the way of a body that lands after `ticks`. Returns false early if there is clearly
     /// no way through.
-    pub fn obstacles(&self, arc: &VerticalArc, ticks: u16, out: &mut Vec<JumpObstacle>) -> bool {
+    pub fn obstacles(&self, arc: &VerticalArc, ticks: u16, out: &mut Vec<JumpKeepOutWindow>) -> bool {
         out.clear();
         let (half, end) = (self.size.x / 2.0, f32::from(ticks));
-        let landing = JumpSweptRows::of(ticks, arc.ys[usize::from(ticks) - 1], self.end_y, self.size.y);
+        let landing = RowSweepSegment::of(ticks, arc.ys[usize::from(ticks) - 1], self.end_y, self.size.y);
         let in_air = &arc.swept_rows[..arc.swept_rows.partition_point(|rows| rows.tick < ticks)];
         // The first tick moves sideways before it rises.
-        let standing = JumpSweptRows::of(0, arc.ys[0], arc.ys[0], self.size.y);
-        let blocked_in = |rows: &JumpSweptRows| {
+        let standing = RowSweepSegment::of(0, arc.ys[0], arc.ys[0], self.size.y);
+        let blocked_in = |rows: &RowSweepSegment| {
             self.blocked_columns(self.base_row + rows.top, self.base_row + rows.bottom)
         };
         let (mut slots, mut last_blocked) = (self.starts, blocked_in(&standing));
@@ -189,7 +189,12 @@ impl JumpCorridor {
                 // A body meets one of these before any other wall.
                 for (from, to) in bit_runs(blocked & self.columns_beside(before | slots)) {
                     let [left, right] = [from, to].map(|bit| (self.origin.col + bit) as f32);
-                    out.push(JumpObstacle { left: left - half, right: right + half, first: tick, last: end });
+                    out.push(JumpKeepOutWindow {
+                        left: left - half,
+                        right: right + half,
+                        first: tick,
+                        last: end,
+                    });
                 }
                 (walls, last_blocked) = (first..out.len(), blocked);
             }
@@ -211,14 +216,14 @@ impl JumpCorridor {
     }
 
     /// The slopes and spikes in `columns` that feet meet on `tick`, when they are `depth` into a row.
-    fn low_obstacles(&self, row: i32, depth: f32, tick: f32, columns: u64, out: &mut Vec<JumpObstacle>) {
+    fn low_obstacles(&self, row: i32, depth: f32, tick: f32, columns: u64, out: &mut Vec<JumpKeepOutWindow>) {
         let (row, half) = (self.row(self.base_row + row), self.size.x / 2.0);
         let spikes = if depth > 1.0 - SPIKE_HEIGHT { row.spikes } else { 0 };
         let shapes = [(row.slopes_up, 1.0 - depth, 1.0), (row.slopes_down, 0.0, depth), (spikes, 0.0, 1.0)];
         for (bits, left, right) in shapes {
             out.extend(bit_runs(bits & columns).flat_map(|(from, to)| from..to).map(|bit| {
                 let x = (self.origin.col + bit) as f32;
-                JumpObstacle { left: x + left - half, right: x + right + half, first: tick, last: tick }
+                JumpKeepOutWindow { left: x + left - half, right: x + right + half, first: tick, last: tick }
             }));
         }
     }

@@ -8,7 +8,7 @@ const SLACK: f32 = 1.0 / 64.0;
 
 /// The feet may not be between `left` and `right` on any tick from `first` to `last`.
 #[derive(Clone, Copy)]
-pub struct JumpObstacle {
+pub struct JumpKeepOutWindow {
     pub left: f32,
     pub right: f32,
     pub first: f32,
@@ -17,7 +17,7 @@ pub struct JumpObstacle {
 
 #[derive(Default)]
 pub struct JumpDelaySolver {
-    pub obstacles: Vec<JumpObstacle>,
+    pub obstacles: Vec<JumpKeepOutWindow>,
     pub ticks: f32,
     pub max_step_x: f32,
     ruled_out: Vec<(f32, f32)>,

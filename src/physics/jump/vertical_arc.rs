@@ -6,13 +6,13 @@ use crate::tuning::PhysicsTuning;
 
 /// From `tick` until the next entry's, the body sweeps the rows from `top` to `bottom`.
 #[derive(Clone, Copy)]
-pub struct JumpSweptRows {
+pub struct RowSweepSegment {
     pub tick: u16,
     pub top: i32,
     pub bottom: i32,
 }
 
-impl JumpSweptRows {
+impl RowSweepSegment {
     /// For a tick on which the feet of a body that is `height` tall go from one y to another.
     pub fn of(tick: u16, from: f32, to: f32, height: f32) -> Self {
         Self { tick, top: floor(from.min(to) - height), bottom: ceil(from.max(to)) - 1 }
@@ -24,7 +24,7 @@ pub struct VerticalArc {
     pub launch_speed: f32,
     /// The feet's y at take-off and after each tick, as far down as has been asked for.
     pub ys: Vec<f32>,
-    pub swept_rows: Vec<JumpSweptRows>,
+    pub swept_rows: Vec<RowSweepSegment>,
     /// The last tick that does not go down.
     pub apex: usize,
     speed: f32,
@@ -43,7 +43,7 @@ impl VerticalArc {
         while self.speed <= 0.0 || self.ys[self.ys.len() - 1] <= y {
             let (tick, last) = (u16::try_from(self.ys.len()).ok()?, self.ys[self.ys.len() - 1]);
             let (dy, speed) = gravity_step(physics, self.speed, 1.0);
-            let rows = JumpSweptRows::of(tick, last, last + dy, self.height);
+            let rows = RowSweepSegment::of(tick, last, last + dy, self.height);
             if self.swept_rows.last().is_none_or(|last| (last.top, last.bottom) != (rows.top, rows.bottom)) {
                 self.swept_rows.push(rows);
             }

@@ -8,7 +8,7 @@ use super::{call_at, each_node, members};
 use crate::behaviour::{NodeKind, SourceLocation};
 use crate::creature::{Arg, ArgType, LeafDef, NameReadsAndWrites};
 use crate::diagnostic::Problem;
-use crate::script::compile::CompiledPersonality;
+use crate::script::compile::PersonalityWithTrees;
 use crate::script::errors::position_of;
 use crate::script::files::ScriptFiles;
 
@@ -41,7 +41,7 @@ impl KeyAndSignalUses {
 /// they share modules.
 pub fn check_keys(
     scripts: &ScriptFiles,
-    all: &[CompiledPersonality],
+    all: &[PersonalityWithTrees],
     problems: &mut Vec<Problem>,
 ) -> NameReadsAndWrites {
     let mut uses = KeyAndSignalUses::default();

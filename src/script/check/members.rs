@@ -6,7 +6,7 @@ use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::{FunctionArities, KEYWORDS, SourceChecker, call_at, each_node, error, members, wrong_count};
 use crate::behaviour::SourceLocation;
-use crate::creature::{Arg, CallSiteArg, LeafDef, LeafFunction, Value};
+use crate::creature::{Arg, LeafDef, LeafFunction, TreeArgToCheck, Value};
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, too_many_errors};
 use crate::script::convert::find_option;
 use crate::script::errors::position_of;
@@ -14,7 +14,7 @@ use crate::script::files::alone;
 
 /// By file and function, the constants given to members of `me`, to be checked once params and names are
 /// known.
-pub type LiteralArgsByFunction = BTreeMap<(usize, String), Vec<CallSiteArg>>;
+pub type LiteralArgsByFunction = BTreeMap<(usize, String), Vec<TreeArgToCheck>>;
 
 impl SourceChecker<'_> {
     /// Checks methods and properties. `leaves` are the closures that creatures will call, by file and name,
@@ -63,7 +63,7 @@ struct FunctionChecker<'a> {
     source: &'a SourceFile,
     /// The variable that holds the creature.
     me: Option<&'a str>,
-    arg_uses: Vec<CallSiteArg>,
+    arg_uses: Vec<TreeArgToCheck>,
     problems: &'a mut Vec<Problem>,
 }
 
@@ -188,7 +188,7 @@ impl FunctionChecker<'_> {
             };
             let origin = SourceLocation { source: self.source.clone(), spot };
             let (function, arg) = (signature.name, Arg::Value(value));
-            self.arg_uses.push(CallSiteArg { function, param: *param, arg, states: None, origin });
+            self.arg_uses.push(TreeArgToCheck { function, param: *param, arg, states: None, origin });
         }
     }
 

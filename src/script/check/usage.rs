@@ -6,13 +6,13 @@ use super::SourceChecker;
 use crate::behaviour::NodeKind;
 use crate::creature::{ArgType, Params, Personalities, ValidTargetNames};
 use crate::diagnostic::{Problem, did_you_mean};
-use crate::script::compile::CompiledPersonality;
+use crate::script::compile::PersonalityWithTrees;
 
 /// A leaf's own closure is checked against the params of each personality that uses it, and any other
 /// function against those of them all.
 pub fn check_closures(
     checker: &SourceChecker,
-    all: &[CompiledPersonality],
+    all: &[PersonalityWithTrees],
     names: &ValidTargetNames,
     problems: &mut Vec<Problem>,
 ) {
@@ -43,7 +43,7 @@ pub fn check_closures(
 }
 
 /// A slot that no tree uses is an error if it looks like a misspelling of one that its ancestors have.
-pub fn check_slots(all: &[CompiledPersonality], problems: &mut Vec<Problem>) {
+pub fn check_slots(all: &[PersonalityWithTrees], problems: &mut Vec<Problem>) {
     for own in all {
         for (name, versions) in own.merged.slots.iter().filter(|(_, versions)| versions[0].author == own.name)
         {
@@ -66,7 +66,7 @@ pub fn check_slots(all: &[CompiledPersonality], problems: &mut Vec<Problem>) {
 }
 
 /// Fields of `body` that make no sense together.
-pub fn check_bodies(all: &[CompiledPersonality], problems: &mut Vec<Problem>) {
+pub fn check_bodies(all: &[PersonalityWithTrees], problems: &mut Vec<Problem>) {
     for own in all {
         let gait = own.merged.fields.gait;
         let (field, cause) = match (gait.flies, gait.phases, gait.clings) {

@@ -39,7 +39,7 @@ pub struct SceneryMesh {
 
 /// Bodies and the light that they give off.
 #[derive(Default)]
-pub struct BodyMeshes {
+pub struct SolidAndGlowMeshes {
     pub solid: Mesh,
     pub glow: Mesh,
 }

@@ -5,5 +5,7 @@ mod mesh;
 mod random;
 
 pub use fill::{DANGER, EMBER, FLAME, Fill, LAMPLIGHT, MAGIC, PALE, STEEL, rgb};
-pub use mesh::{BodyMeshes, Mesh, SceneryMesh, bezier, circle, point_along, rect_corners, simplified};
+pub use mesh::{
+    Mesh, SceneryMesh, SolidAndGlowMeshes, bezier, circle, point_along, rect_corners, simplified,
+};
 pub use random::{ArtRng, ArtSeed, lerp, smoothstep};

@@ -8,7 +8,7 @@ mod nav;
 pub use map::WorldMap;
 pub use nav::NavOverlay;
 
-pub enum Overlay {
+pub enum NavOrMapOverlay {
     Nav(NavOverlay),
     Map(WorldMap),
 }

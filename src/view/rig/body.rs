@@ -9,7 +9,7 @@ use super::creature::Skeleton;
 use super::head::{paint_face, paint_head};
 use super::limbs::{paint_limbs, paint_wing};
 use crate::view::draw::{
-    ArtSeed, BodyMeshes, DANGER, Fill, LAMPLIGHT, Mesh, PALE, circle, lerp, point_along, rgb,
+    ArtSeed, DANGER, Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes, circle, lerp, point_along, rgb,
 };
 use crate::view::snapshot::CreatureView;
 use crate::view::state::InterpolatedFrame;
@@ -30,7 +30,7 @@ impl CreatureRig {
         creature: &CreatureView,
         frame: InterpolatedFrame,
         rim: Vec3,
-        meshes: &mut BodyMeshes,
+        meshes: &mut SolidAndGlowMeshes,
     ) {
         let transform = self.placement(frame.blend).transform();
         let (first_solid, first_glow) = (meshes.solid.vertices.len(), meshes.glow.vertices.len());
@@ -48,7 +48,7 @@ impl CreatureRig {
         frame: InterpolatedFrame,
         eye: Vec2,
         rim: Vec3,
-        meshes: &mut BodyMeshes,
+        meshes: &mut SolidAndGlowMeshes,
     ) {
         let look = &self.look;
         let fill = |colour: Vec3| Fill::new(colour * 0.6, colour * (LAMPLIGHT * 0.5 + 0.55));

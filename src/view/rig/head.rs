@@ -4,7 +4,7 @@ use glam::{Vec2, vec2, vec3};
 
 use super::body::PosedCreature;
 use crate::creature::AlertLevel;
-use crate::view::draw::{BodyMeshes, DANGER, Fill, Mesh, PALE, bezier, lerp, point_along, rgb};
+use crate::view::draw::{DANGER, Fill, Mesh, PALE, SolidAndGlowMeshes, bezier, lerp, point_along, rgb};
 
 const MOUTH: Fill = Fill::new(vec3(0.25, 0.04, 0.06), vec3(0.55, 0.1, 0.1));
 const TEETH: Fill = Fill::new(vec3(0.6, 0.64, 0.68), PALE);
@@ -123,7 +123,7 @@ fn paint_ears_and_horns(posed: &PosedCreature, head: HeadAxes, ahead: f32, skin:
 }
 
 /// What shines: the eyes and the sac.
-pub(super) fn paint_face(posed: &PosedCreature, meshes: &mut BodyMeshes) {
+pub(super) fn paint_face(posed: &PosedCreature, meshes: &mut SolidAndGlowMeshes) {
     let (rig, head) = (posed.rig, HeadAxes::of(posed));
     let look = &rig.look;
     if look.sac > 0.0 {

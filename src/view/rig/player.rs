@@ -8,7 +8,7 @@ use super::motion::{self, WalkCycle, drag_chain, foot_target, ground_at, lerp_po
 use crate::geometry::{DT, Vec2, vec2};
 use crate::level::Terrain;
 use crate::locomotion::AnimState;
-use crate::view::draw::{BodyMeshes, EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, bezier, lerp};
+use crate::view::draw::{EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes, bezier, lerp};
 use crate::view::snapshot::ActorView;
 
 /// The figure is drawn for this height, and scaled to the body's.
@@ -142,7 +142,7 @@ impl PlayerRig {
     }
 
     /// `open` is 1 for a bare flame and nears 0 as the shutter closes. `flash` whitens the figure.
-    pub fn paint(&self, blend: f32, open: f32, flash: f32, meshes: &mut BodyMeshes) {
+    pub fn paint(&self, blend: f32, open: f32, flash: f32, meshes: &mut SolidAndGlowMeshes) {
         let points = lerp_points(&self.before, &self.now, blend);
         let (scale, forward) = (self.scale, Vec2::X * self.facing * self.scale);
         let [hips, neck, head, hand, crook, lantern, hem] = std::array::from_fn(|index| points[index]);
@@ -194,7 +194,7 @@ impl PlayerRig {
     }
 }
 
-fn paint_lantern(crook: Vec2, centre: Vec2, scale: f32, open: f32, meshes: &mut BodyMeshes) {
+fn paint_lantern(crook: Vec2, centre: Vec2, scale: f32, open: f32, meshes: &mut SolidAndGlowMeshes) {
     let down = (centre - crook).normalize_or_zero() * scale;
     let at = |(x, y): (f32, f32)| centre - down.perp() * x + down * y;
     let mesh = &mut meshes.solid;

@@ -9,7 +9,7 @@ use crate::physics::Key;
 use crate::view::camera::CameraView;
 use crate::view::draw::{DANGER, EMBER, FLAME, PALE, circle, smoothstep};
 use crate::view::snapshot::ViewSnapshot;
-use crate::world::{Weather, WeatherPhase};
+use crate::world::{WeatherPhase, WeatherSummary};
 
 /// More health than this is shown as a number.
 const MAX_PIPS: u32 = 10;
@@ -101,7 +101,7 @@ fn usable_thing(snapshot: &ViewSnapshot) -> Option<(Cell, &'static str)> {
 }
 
 /// A countdown to the rain, and then to its end.
-fn paint_forecast(ui: &mut UiDrawList, weather: Weather, is_sheltered: Option<bool>) {
+fn paint_forecast(ui: &mut UiDrawList, weather: WeatherSummary, is_sheltered: Option<bool>) {
     let seconds = weather.seconds_left.ceil();
     let red = DANGER.lerp(Vec3::ONE, 0.35);
     let (text, colour) = match (weather.phase, is_sheltered) {

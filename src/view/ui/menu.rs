@@ -13,7 +13,7 @@ const ARROWS: [f32; 2] = [262.0, 354.0];
 
 pub struct Menu {
     pub heading: &'static str,
-    pub style: MenuStyle,
+    pub style: MenuPlacement,
     pub lines: Vec<String>,
     pub entries: Vec<MenuEntry>,
     pub selected: usize,
@@ -21,7 +21,7 @@ pub struct Menu {
 
 /// How a menu sits on the picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum MenuStyle {
+pub enum MenuPlacement {
     /// In the middle, with the picture dimmed.
     Plain,
     /// High up, over the player's head.
@@ -78,9 +78,9 @@ impl Menu {
         let height = ((size.y - above) / count).clamp(22.0, ROW.y);
         let spare = (size.y - above - height * count).max(0.0);
         let vertical_position = match self.style {
-            MenuStyle::Plain => 0.42,
-            MenuStyle::Title => 0.22,
-            MenuStyle::Ending => 0.94,
+            MenuPlacement::Plain => 0.42,
+            MenuPlacement::Title => 0.22,
+            MenuPlacement::Ending => 0.94,
         };
         (vec2((size.x - ROW.x) / 2.0, above + spare * vertical_position), vec2(ROW.x, height))
     }
@@ -93,13 +93,13 @@ impl Menu {
             ui.text(text, at, style, colour, 1.0);
         };
         let top = corner.y - lines.len() as f32 * LINE_HEIGHT - 16.0;
-        if self.style == MenuStyle::Plain {
+        if self.style == MenuPlacement::Plain {
             ui.rounded_rect(-Vec2::ONE * 8.0, ui.size + 8.0, 2.0, Vec3::ZERO, 0.72);
         } else {
             let (from, to) = (top - 90.0, corner.y + row.y * self.entries.len() as f32);
             ui.shadow(vec2(ui.size.x, from + to) / 2.0, vec2(320.0, (to - from) / 2.0 + 50.0), 0.5);
         }
-        let font = if self.style == MenuStyle::Title { FontStyle::Title } else { FontStyle::Heading };
+        let font = if self.style == MenuPlacement::Title { FontStyle::Title } else { FontStyle::Heading };
         centred(ui, self.heading, top - 26.0, font, FLAME);
         for (index, line) in lines.iter().enumerate() {
             centred(ui, line, top + 12.0 + index as f32 * LINE_HEIGHT, FontStyle::Small, PALE);

@@ -8,6 +8,6 @@ mod speech;
 
 pub use draw_list::{FontStyle, Fonts, UiDrawList, truncated};
 pub use hud::{BoundKeyNames, HudText, paint_hud, paint_prompt};
-pub use menu::{Menu, MenuEntry, MenuEntryPart, MenuStyle};
+pub use menu::{Menu, MenuEntry, MenuEntryPart, MenuPlacement};
 pub use problems::paint_problems;
 pub use speech::{paint_signs, paint_speech};

@@ -9,7 +9,7 @@ use super::{Workbench, properties};
 use crate::creature::MindTreeRole;
 use crate::runner::GameRunner;
 use crate::workbench::lookup::{creature_name, nearest_first, personality_of};
-use crate::workbench::{Breakpoints, Decision, DecisionKind, body_facts};
+use crate::workbench::{Breakpoints, DecisionKind, ExplainedDecision, body_facts};
 use crate::world::{Creature, WorkbenchWorldEdit, World, WorldCommand};
 
 /// How many decisions are listed at first, and after "More".
@@ -170,7 +170,13 @@ fn colour_of(kind: DecisionKind) -> Color32 {
 }
 
 /// `times` is how often it has happened in a row. A click goes to its tick.
-fn show_decision(ui: &mut Ui, decision: &Decision, times: usize, now: u64, seek_to: &mut Option<u64>) {
+fn show_decision(
+    ui: &mut Ui,
+    decision: &ExplainedDecision,
+    times: usize,
+    now: u64,
+    seek_to: &mut Option<u64>,
+) {
     let block = ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
         let what = |ui: &mut Ui| {

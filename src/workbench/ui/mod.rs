@@ -54,7 +54,7 @@ impl SideTab {
 
 /// What the window tells the panels.
 #[derive(Clone, Copy)]
-pub struct WindowInfo<'a> {
+pub struct FrameInfoForPanels<'a> {
     /// The display's pixels to a point.
     pub dpi: f32,
     /// Of the last frame.
@@ -174,7 +174,7 @@ impl Workbench {
     }
 
     /// One frame of the panels.
-    pub fn show(&mut self, context: &Context, runner: &mut GameRunner, window: WindowInfo) {
+    pub fn show(&mut self, context: &Context, runner: &mut GameRunner, window: FrameInfoForPanels) {
         let (began, wheel) = (Instant::now(), std::mem::take(&mut self.wheel));
         if !self.is_open() || runner.world().is_none() {
             return;

@@ -14,7 +14,7 @@ use crate::physics::Body;
 use crate::sight::visibility_polygon;
 use crate::timeline::Timeline;
 use crate::tuning::SightTuning;
-use crate::workbench::JumpArc;
+use crate::workbench::JumpPreviewPath;
 use crate::workbench::lookup::{creatures_here, personality_of, player_room};
 use crate::workbench::senses::range_for_player;
 use crate::world::{Creature, CreatureBody, Event, World};
@@ -180,7 +180,7 @@ fn paint_rays(canvas: &Canvas, world: &World) {
 
 /// Its label is added to `tags`.
 pub fn paint_arc(canvas: &Canvas, timeline: &Timeline, tags: &mut Vec<Rect>) {
-    let arc = |is_held| JumpArc::new(timeline.world(), timeline.content(), is_held);
+    let arc = |is_held| JumpPreviewPath::new(timeline.world(), timeline.content(), is_held);
     let (Some(held), Some(tapped)) = (arc(true), arc(false)) else { return };
     canvas.dashes(tapped.path, 1.5, theme::GREEN);
     canvas.line(held.path.iter().copied(), 2.0, theme::GREEN);

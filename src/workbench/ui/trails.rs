@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::theme::{self, seconds};
 use crate::creature::Subject;
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
-use crate::workbench::ghost::{GhostPrediction, GhostPreview, GhostTrail, TrailPoint};
+use crate::workbench::ghost::{GhostPrediction, GhostPreview, GhostTrail, GhostTrailPoint};
 use crate::world::Event;
 
 /// A body that moves farther in a tick has not travelled there.
@@ -117,12 +117,12 @@ fn label_changes(canvas: &Canvas, ghost: &GhostPreview, tags: &mut Vec<Rect>) {
     }
 }
 
-fn unbroken_runs(trail: &GhostTrail) -> impl Iterator<Item = &[TrailPoint]> {
+fn unbroken_runs(trail: &GhostTrail) -> impl Iterator<Item = &[GhostTrailPoint]> {
     trail.steps.chunk_by(|a, b| a.tick + 1 == b.tick && a.body.feet.distance(b.body.feet) < TELEPORT_DISTANCE)
 }
 
 /// An outline with an eye. It moves along the trail in real time, so that waiting shows too.
-fn paint_ghost_body(canvas: &Canvas, step: &TrailPoint, fill: Color32, edge: Color32) {
+fn paint_ghost_body(canvas: &Canvas, step: &GhostTrailPoint, fill: Color32, edge: Color32) {
     let rect = canvas.rect(step.body.bounds());
     let round = (rect.size().min_elem() / 2.0) as u8;
     let corners = egui::CornerRadius { nw: round, ne: round, sw: 2, se: 2 };

@@ -8,7 +8,8 @@ use super::OffScreenState;
 use super::spacing::StepAsideState;
 use crate::content::Content;
 use crate::creature::{
-    Actor, AlertLevel, CreatureId, KindId, Mind, Personalities, Pose, Shield, Subject, WorldPoint,
+    Actor, AlertLevel, CreatureId, KindId, Mind, Personalities, ScriptedAnimation, Shield, Subject,
+    WorldPoint,
 };
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::RoomId;
@@ -27,7 +28,7 @@ pub struct Creature {
     pub ember: Option<EmberId>,
     pub alert: AlertLevel,
     /// The animation that its script is playing.
-    pub pose: Option<Pose>,
+    pub pose: Option<ScriptedAnimation>,
     /// What its eyes are turned to.
     pub gaze: Option<Vec2>,
     pub presence: ScreenPresence,
@@ -125,7 +126,7 @@ impl Creature {
     /// The animation that a trace names: its script's, or else what its body is doing.
     pub fn anim(&self) -> &str {
         let Some(own) = self.on_screen() else { return AnimState::Idle.name() };
-        self.pose.as_ref().map_or(own.locomotion.anim().name(), Pose::name)
+        self.pose.as_ref().map_or(own.locomotion.anim().name(), ScriptedAnimation::name)
     }
 
     pub fn is_stunned(&self, now: u64) -> bool {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Creature, CreatureBody, Creatures, OffScreenState, ScreenPresence, Vitals, off_screen};
 use crate::creature::{AlertLevel, CreatureId, KindId, MarkerAndDenIndex, Mind, Subject, Summon, WorldPoint};
 use crate::geometry::{Facing, to_ticks};
-use crate::level::{ParamValue, RoomId, Spawn};
+use crate::level::{RoomId, RoomParamValue, Spawn};
 use crate::nav::RoomGraphs;
 use crate::world::Event;
 use crate::world::context::TickContext;
@@ -18,7 +18,7 @@ struct SpawnRequest {
     at: WorldPoint,
     home: WorldPoint,
     facing: Facing,
-    params: Rc<[(String, ParamValue)]>,
+    params: Rc<[(String, RoomParamValue)]>,
     summoner: Option<CreatureId>,
 }
 

@@ -9,14 +9,14 @@ use crate::world::World;
 /// A body inside rock shows from this far, however low the lamp.
 const NEAR: f32 = 5.0;
 
-pub struct PlayerSight {
+pub struct PlayerVisibilityCheck {
     terrain: Terrain,
     eye: Vec2,
     lamp_radius: f32,
     lights: Vec<(Vec2, f32)>,
 }
 
-impl PlayerSight {
+impl PlayerVisibilityCheck {
     pub fn new(world: &World) -> Self {
         let player = world.player();
         Self {

@@ -1,7 +1,7 @@
 //! The player's side of the rules: the lamp, stones, footsteps, shelters and health.
 
 use super::Player;
-use crate::creature::{Attack, Cause, Effect, Subject, WorldPoint};
+use crate::creature::{Attack, Effect, ReactionCause, Subject, WorldPoint};
 use crate::geometry::{Aabb, DT, approach, to_ticks, vec2};
 use crate::physics::{Input, Key, PlayerMoveEvents, launch_speed, touches_spikes};
 use crate::tuning::{PlayerTuning, Tuning};
@@ -78,7 +78,7 @@ fn swing(ctx: &mut TickContext, player: &mut Player, is_pressed: bool) {
         let ahead = player.body.feet + vec2(player.controls.facing.sign() * reach, 0.0);
         let (area, attack) =
             (Aabb::swept(player.body.feet, ahead, player.body.size), Attack { damage, aimed_at: None });
-        ctx.effects.push((Subject::Player, Effect::Strike { area, attack, cause: Cause::Strike }));
+        ctx.effects.push((Subject::Player, Effect::Strike { area, attack, cause: ReactionCause::Strike }));
     }
 }
 

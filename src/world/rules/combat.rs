@@ -4,7 +4,9 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::health::{self, Hit};
-use crate::creature::{Attack, Cause, CreatureId, CreatureLookup, KindId, MindTreeRole, Subject, WorldPoint};
+use crate::creature::{
+    Attack, CreatureId, CreatureLookup, KindId, MindTreeRole, ReactionCause, Subject, WorldPoint,
+};
 use crate::geometry::{Aabb, Facing, Vec2, to_ticks, vec2};
 use crate::level::RoomId;
 use crate::physics::{Body, launch_speed};
@@ -31,9 +33,9 @@ pub struct Attacker {
 
 /// A blow that has reached its victim.
 #[derive(Clone, Copy)]
-pub struct Blow {
+pub struct LandedAttack {
     pub by: Subject,
-    pub cause: Cause,
+    pub cause: ReactionCause,
     pub damage: u32,
     pub from: WorldPoint,
     /// The sign of x toward which it knocks.
@@ -52,11 +54,11 @@ impl Attacker {
     }
 }
 
-impl Blow {
+impl LandedAttack {
     /// From a body that faces this way.
     pub fn between(
         by: Subject,
-        cause: Cause,
+        cause: ReactionCause,
         damage: u32,
         room: RoomId,
         own: &Body,
@@ -108,7 +110,7 @@ pub fn strike(
     player: &mut Player,
     rooms: &mut Rooms,
     creatures: &mut Creatures,
-    (by, cause): (Subject, Cause),
+    (by, cause): (Subject, ReactionCause),
     area: Aabb,
     attack: Attack,
 ) {
@@ -122,7 +124,7 @@ pub fn strike(
     let victims =
         victims.filter(|(_, body)| clear_line(&rooms[room].terrain, own.body.centre(), body.centre()));
     for (who, body) in victims.collect::<SmallVec<[_; 4]>>() {
-        let blow = Blow::between(by, cause, attack.damage, room, &own.body, own.facing, &body);
+        let blow = LandedAttack::between(by, cause, attack.damage, room, &own.body, own.facing, &body);
         land(ctx, player, rooms, creatures, who, blow);
         player.has_hit |= by == Subject::Player;
     }
@@ -135,7 +137,7 @@ pub fn land(
     rooms: &mut Rooms,
     creatures: &mut Creatures,
     who: Subject,
-    blow: Blow,
+    blow: LandedAttack,
 ) {
     if who.id().is_some_and(|id| is_blocked(ctx, creatures, id, blow)) {
         return;
@@ -146,7 +148,12 @@ pub fn land(
 }
 
 /// If its shield stops the blow, this sets off its `blocked` reaction too.
-pub fn is_blocked(ctx: &mut TickContext, creatures: &mut Creatures, id: CreatureId, blow: Blow) -> bool {
+pub fn is_blocked(
+    ctx: &mut TickContext,
+    creatures: &mut Creatures,
+    id: CreatureId,
+    blow: LandedAttack,
+) -> bool {
     let Some(creature) = creatures.by_id_mut(id) else { return false };
     let Some(own) = creature.on_screen() else { return false };
     let is_in_front = blow.away != own.locomotion.facing.sign();
@@ -170,7 +177,7 @@ pub fn stone_hit(
     rooms: &mut Rooms,
     creatures: &mut Creatures,
     id: CreatureId,
-    blow: Blow,
+    blow: LandedAttack,
 ) {
     if is_blocked(ctx, creatures, id, blow) {
         return;

@@ -6,9 +6,11 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::body_index::BodyIndex;
-use super::combat::{self, Blow};
+use super::combat::{self, LandedAttack};
 use super::health::{self, Hit};
-use crate::creature::{Cause, CreatureId, CreatureLookup, KindId, MindTreeRole, Personality, Subject};
+use crate::creature::{
+    CreatureId, CreatureLookup, KindId, MindTreeRole, Personality, ReactionCause, Subject,
+};
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::level::RoomId;
 use crate::physics::{Body, fits, launch_speed};
@@ -143,7 +145,7 @@ fn touch(
     let Some(own) = creature.on_screen_mut() else { return };
     let (body, facing, mut before) = (own.body, own.locomotion.facing, take(&mut own.touching));
     for new in touched.iter().filter(|touch| !before.contains(&touch.who)) {
-        creature.mind.react(MindTreeRole::Touched, Some(new.who), Cause::Touch);
+        creature.mind.react(MindTreeRole::Touched, Some(new.who), ReactionCause::Touch);
     }
     before.clear();
     before.extend(touched.iter().map(|touch| touch.who));
@@ -154,8 +156,15 @@ fn touch(
         if is_new && victim.who == Subject::Player {
             continue;
         }
-        let blow =
-            Blow::between(Subject::Creature(id), Cause::Touch, damage, room, &body, facing, &victim.body);
+        let blow = LandedAttack::between(
+            Subject::Creature(id),
+            ReactionCause::Touch,
+            damage,
+            room,
+            &body,
+            facing,
+            &victim.body,
+        );
         combat::land(ctx, player, rooms, creatures, victim.who, blow);
     }
 }
@@ -182,9 +191,9 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
         }
         (bounce, top) = (Some(personality.contact.bounce.max(bounce.unwrap_or(0.0))), top.min(bounds.min.y));
         let has_reaction = personality.has(MindTreeRole::Stomped);
-        let blow = Blow {
+        let blow = LandedAttack {
             by: Subject::Player,
-            cause: Cause::Stomp,
+            cause: ReactionCause::Stomp,
             damage: 1,
             from: player.point(),
             away: 1.0,
@@ -205,7 +214,7 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
             at: vec2(bounds.centre().x, bounds.min.y),
         });
         if has_reaction {
-            creature.mind.react(MindTreeRole::Stomped, Some(Subject::Player), Cause::Stomp);
+            creature.mind.react(MindTreeRole::Stomped, Some(Subject::Player), ReactionCause::Stomp);
         } else {
             let hit = Hit {
                 damage: 1,
@@ -234,7 +243,7 @@ pub fn use_nearest(ctx: &TickContext, player: &Player, rooms: &Rooms, creatures:
     if let Some(creature) =
         nearest_usable(ctx, player, rooms, creatures).and_then(|id| creatures.by_id_mut(id))
     {
-        creature.mind.react(MindTreeRole::Used, Some(Subject::Player), Cause::Use);
+        creature.mind.react(MindTreeRole::Used, Some(Subject::Player), ReactionCause::Use);
     }
 }
 

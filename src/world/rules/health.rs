@@ -2,7 +2,7 @@
 
 use super::embers;
 use crate::creature::{
-    Cause, CreatureId, CreatureLookup, MarkerAndDenIndex, MindTreeRole, Subject, WorldPoint,
+    CreatureId, CreatureLookup, MarkerAndDenIndex, MindTreeRole, ReactionCause, Subject, WorldPoint,
 };
 use crate::geometry::{Vec2, to_ticks};
 use crate::locomotion::AnimState;
@@ -28,7 +28,7 @@ pub struct Hit {
     /// Where the victim will look for the cause.
     pub from: Option<WorldPoint>,
     pub by: Option<Subject>,
-    pub cause: Cause,
+    pub cause: ReactionCause,
     /// It lands even on one that has just been hit, and gives the player no grace.
     pub ignores_grace: bool,
 }
@@ -199,7 +199,7 @@ pub fn update(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creature
                     rooms,
                     creatures,
                     id,
-                    Hit { damage: 1, knock, from, cause: Cause::Spikes, ..Hit::default() },
+                    Hit { damage: 1, knock, from, cause: ReactionCause::Spikes, ..Hit::default() },
                 );
             } else if heals_now && creature.vitals.health < personality.health {
                 let mut dens = ctx.content.places.dens_of(kind, room, &ctx.content.personalities);

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::combat::{self, Attacker, Blow};
+use super::combat::{self, Attacker, LandedAttack};
 use super::noise;
-use crate::creature::{Cause, CreatureId, Shot, Subject, WorldPoint};
+use crate::creature::{CreatureId, ReactionCause, Shot, Subject, WorldPoint};
 use crate::geometry::{Aabb, DT, Vec2, vec2};
 use crate::physics::{Body, StepOptions, fits, step};
 use crate::tuning::Tuning;
@@ -125,12 +125,12 @@ fn fly(
             rooms,
             creatures,
             who,
-            Blow { by, cause: Cause::Shot, damage: attack.damage, from, away, is_from_above },
+            LandedAttack { by, cause: ReactionCause::Shot, damage: attack.damage, from, away, is_from_above },
         ),
         (Some((Subject::Creature(id), _)), None) => {
-            let blow = Blow {
+            let blow = LandedAttack {
                 by: Subject::Player,
-                cause: Cause::Stone,
+                cause: ReactionCause::Stone,
                 damage: stones.damage,
                 from,
                 away,

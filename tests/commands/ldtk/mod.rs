@@ -8,7 +8,7 @@ mod writing;
 
 use std::rc::Rc;
 
-use gloam::internals::content::LdtkProjectFile;
+use gloam::internals::content::ParsedLdtkProject;
 use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::level::import::ImportSourceFiles;
 use serde_json::{Value, json};
@@ -86,7 +86,7 @@ fn with_fields(mut entity: Value, fields: Value) -> Value {
 pub fn draft(project: &str, mapping: &str, script: &str) -> Draft {
     let defaults = SourceFile::new("assets/ldtk.ron", include_str!("../../../assets/ldtk.ron"));
     let (project, mapping) = (&SourceFile::new("w.ldtk", project), SourceFile::new("w.ldtk.ron", mapping));
-    let file = LdtkProjectFile::new(ImportSourceFiles {
+    let file = ParsedLdtkProject::new(ImportSourceFiles {
         project,
         defaults: Some(&defaults),
         mapping: Some(&mapping),

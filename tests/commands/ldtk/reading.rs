@@ -2,7 +2,7 @@
 
 use gloam::internals::content::Content;
 use gloam::internals::geometry::{Cell, Facing};
-use gloam::internals::level::{ParamValue, Room};
+use gloam::internals::level::{Room, RoomParamValue};
 use serde_json::{Value, json};
 
 use super::{add, draft, entity, project, with_fields};
@@ -100,7 +100,7 @@ fn a_mapping_beside_the_project_comes_first() {
     assert_eq!(spawns(&room), ["wolf 2,0", "wolf 3,0"]);
     assert_eq!(
         (room.spawns[0].facing, &room.spawns[0].params[0].1),
-        (Facing::Left, &ParamValue::Number(1.0))
+        (Facing::Left, &RoomParamValue::Number(1.0))
     );
     assert!(messages(&project, mapping).is_empty());
 }
@@ -147,7 +147,7 @@ fn an_entity_named_like_a_personality_is_that_creature_and_its_fields_are_params
     assert_eq!(spawns(&room), ["cave_bat 1,0", "cave_bat 2,0", "wolf 3,0", "wolf 4,0"]);
     assert_eq!(
         (&room.spawns[2].params[..], room.spawns[2].facing),
-        (&[("patience".to_owned(), ParamValue::Number(9.0))][..], Facing::Left)
+        (&[("patience".to_owned(), RoomParamValue::Number(9.0))][..], Facing::Left)
     );
     assert!(room.spawns[3].params.is_empty());
     assert!(

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
-use crate::level::ParamValue;
+use crate::level::RoomParamValue;
 use crate::level::import::map::NameWithFileOffset;
 
 /// The newest format whose schema this was written from.
@@ -177,7 +177,7 @@ pub struct LdtkField {
 
 #[derive(Default)]
 pub enum LdtkFieldValue {
-    Plain(ParamValue),
+    Plain(RoomParamValue),
     /// Another entity's `iid`.
     Reference(String),
     #[default]
@@ -205,23 +205,23 @@ impl<'a> Visitor<'a> for LdtkFieldVisitor {
     }
 
     fn visit_bool<E>(self, flag: bool) -> Result<Self::Value, E> {
-        Ok(LdtkFieldValue::Plain(ParamValue::Flag(flag)))
+        Ok(LdtkFieldValue::Plain(RoomParamValue::Flag(flag)))
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
-        Ok(LdtkFieldValue::Plain(ParamValue::Number(number as f64)))
+        Ok(LdtkFieldValue::Plain(RoomParamValue::Number(number as f64)))
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
-        Ok(LdtkFieldValue::Plain(ParamValue::Number(number as f64)))
+        Ok(LdtkFieldValue::Plain(RoomParamValue::Number(number as f64)))
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Self::Value, E> {
-        Ok(LdtkFieldValue::Plain(ParamValue::Number(number)))
+        Ok(LdtkFieldValue::Plain(RoomParamValue::Number(number)))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-        Ok(LdtkFieldValue::Plain(ParamValue::Text(text.into())))
+        Ok(LdtkFieldValue::Plain(RoomParamValue::Text(text.into())))
     }
 
     fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> Result<Self::Value, S::Error> {
@@ -233,7 +233,7 @@ impl<'a> Visitor<'a> for LdtkFieldVisitor {
     fn visit_map<M: MapAccess<'a>>(self, mut entries: M) -> Result<Self::Value, M::Error> {
         let mut found = LdtkFieldValue::Other;
         while let Some((key, value)) = entries.next_entry::<LocatedJsonString, LdtkFieldValue>()? {
-            if let ("entityIid", LdtkFieldValue::Plain(ParamValue::Text(iid))) = (&*key.0, value) {
+            if let ("entityIid", LdtkFieldValue::Plain(RoomParamValue::Text(iid))) = (&*key.0, value) {
                 found = LdtkFieldValue::Reference(iid);
             }
         }
