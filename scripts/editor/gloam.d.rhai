@@ -836,24 +836,24 @@ fn shoot(me: Me, target: ?) -> Status;
 /// The same with a shot, which flies straight at `speed` tiles a second until it meets a wall or a victim. With `gravity`, a share of the world's, it is aimed along the arc, and faster if it must be. `count` shots fan over `spread` degrees. Each `bounces` off terrain that often.
 fn shoot(me: Me, target: ?, options: Map) -> Status;
 
-/// `blast(tiles, #{ damage: 1 })`
+/// `blast(tiles, #{ damage: 1, everyone: false, grace: true })`
 ///
-/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between. It is heard four times as far.
+/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between; with `everyone`, all other bodies too. `grace` is as for `harm`. It is heard four times as far.
 fn blast(tiles: ?) -> Node;
 
-/// `blast(tiles, #{ damage: 1 })`
+/// `blast(tiles, #{ damage: 1, everyone: false, grace: true })`
 ///
-/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between. It is heard four times as far.
+/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between; with `everyone`, all other bodies too. `grace` is as for `harm`. It is heard four times as far.
 fn blast(tiles: ?, options: Map) -> Node;
 
-/// `blast(tiles, #{ damage: 1 })`
+/// `blast(tiles, #{ damage: 1, everyone: false, grace: true })`
 ///
-/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between. It is heard four times as far.
+/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between; with `everyone`, all other bodies too. `grace` is as for `harm`. It is heard four times as far.
 fn blast(me: Me, tiles: ?) -> bool;
 
-/// `blast(tiles, #{ damage: 1 })`
+/// `blast(tiles, #{ damage: 1, everyone: false, grace: true })`
 ///
-/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between. It is heard four times as far.
+/// At once hits and throws back all its prey and threats that are within that distance of its box, with no wall between; with `everyone`, all other bodies too. `grace` is as for `harm`. It is heard four times as far.
 fn blast(me: Me, tiles: ?, options: Map) -> bool;
 
 /// `leap(target)`
@@ -906,6 +906,16 @@ fn stun(target: ?, seconds: ?) -> Node;
 /// A creature falls, unless it phases, and runs `stunned` for that long, whatever `body.stuns` is. The player's keys do nothing.
 fn stun(me: Me, target: ?, seconds: ?) -> bool;
 
+/// `slow(target, pace, seconds)`
+///
+/// For that long a body runs, climbs and flies at that share of its speed. It jumps as high as ever. A weaker one does nothing while a stronger one lasts.
+fn slow(target: ?, pace: ?, seconds: ?) -> Node;
+
+/// `slow(target, pace, seconds)`
+///
+/// For that long a body runs, climbs and flies at that share of its speed. It jumps as high as ever. A weaker one does nothing while a stronger one lasts.
+fn slow(me: Me, target: ?, pace: ?, seconds: ?) -> bool;
+
 /// `push(target, vx, vy)`
 ///
 /// Throws a body at that velocity, divided by its weight. It is helpless for a quarter of a second, in which even a flyer falls.
@@ -956,24 +966,94 @@ fn win() -> Node;
 /// Ends the game, as the beacon does.
 fn win(me: Me) -> bool;
 
-/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16 })`
+/// `grab(target, #{ reach: 1, ahead: 0, up: () })`
 ///
-/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.
+/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. Fails if it holds another body, or if either of them is held by someone else.
+fn grab(target: ?) -> Node;
+
+/// `grab(target, #{ reach: 1, ahead: 0, up: () })`
+///
+/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. Fails if it holds another body, or if either of them is held by someone else.
+fn grab(target: ?, options: Map) -> Node;
+
+/// `grab(target, #{ reach: 1, ahead: 0, up: () })`
+///
+/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. Fails if it holds another body, or if either of them is held by someone else.
+fn grab(me: Me, target: ?) -> bool;
+
+/// `grab(target, #{ reach: 1, ahead: 0, up: () })`
+///
+/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. Fails if it holds another body, or if either of them is held by someone else.
+fn grab(me: Me, target: ?, options: Map) -> bool;
+
+/// `release()`
+///
+/// Lets go of the body that it holds. Fails if there is none.
+fn release() -> Node;
+
+/// `release()`
+///
+/// Lets go of the body that it holds. Fails if there is none.
+fn release(me: Me) -> bool;
+
+/// `hurl(target, #{ speed: 0 })`
+///
+/// Throws the body that it holds, whatever it weighs, along an arc to the target: at `speed` tiles a second, or faster if it must. The body is helpless on the way. Fails if there is none.
+fn hurl(target: ?) -> Node;
+
+/// `hurl(target, #{ speed: 0 })`
+///
+/// Throws the body that it holds, whatever it weighs, along an arc to the target: at `speed` tiles a second, or faster if it must. The body is helpless on the way. Fails if there is none.
+fn hurl(target: ?, options: Map) -> Node;
+
+/// `hurl(target, #{ speed: 0 })`
+///
+/// Throws the body that it holds, whatever it weighs, along an arc to the target: at `speed` tiles a second, or faster if it must. The body is helpless on the way. Fails if there is none.
+fn hurl(me: Me, target: ?) -> bool;
+
+/// `hurl(target, #{ speed: 0 })`
+///
+/// Throws the body that it holds, whatever it weighs, along an arc to the target: at `speed` tiles a second, or faster if it must. The body is helpless on the way. Fails if there is none.
+fn hurl(me: Me, target: ?, options: Map) -> bool;
+
+/// `held()`
+///
+/// A target: the body that it holds. Through `me` it is a body.
+fn held() -> Target;
+
+/// `held()`
+///
+/// A target: the body that it holds. Through `me` it is a body.
+fn held(me: Me) -> ?;
+
+/// `holder()`
+///
+/// A target: the creature that holds it. Through `me` it is a body.
+fn holder() -> Target;
+
+/// `holder()`
+///
+/// A target: the creature that holds it. Through `me` it is a body.
+fn holder(me: Me) -> ?;
+
+/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16, forward: 0, up: 0, bound: false })`
+///
+/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures. It is thrown at `forward` tiles a second the way that it is `facing`, and at `up`. One that is `bound` dies or vanishes when its summoner does.
 fn summon(kind: String) -> Node;
 
-/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16 })`
+/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16, forward: 0, up: 0, bound: false })`
 ///
-/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.
+/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures. It is thrown at `forward` tiles a second the way that it is `facing`, and at `up`. One that is `bound` dies or vanishes when its summoner does.
 fn summon(kind: String, options: Map) -> Node;
 
-/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16 })`
+/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16, forward: 0, up: 0, bound: false })`
 ///
-/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.
+/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures. It is thrown at `forward` tiles a second the way that it is `facing`, and at `up`. One that is `bound` dies or vanishes when its summoner does.
 fn summon(me: Me, kind: String) -> bool;
 
-/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16 })`
+/// `summon(kind, #{ at: (), facing: "ahead", params: (), limit: 16, forward: 0, up: 0, bound: false })`
 ///
-/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.
+/// Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails while `limit` of its own are alive, or while the room holds 2,000 summoned creatures. It is thrown at `forward` tiles a second the way that it is `facing`, and at `up`. One that is `bound` dies or vanishes when its summoner does.
 fn summon(me: Me, kind: String, options: Map) -> bool;
 
 /// `become(kind, #{ keep_health: false })`
@@ -1564,7 +1644,7 @@ fn clear_line(me: Me, from: ?, to: ?) -> bool;
 
 /// `bodies(tiles)`
 ///
-/// The other bodies within that distance, the player's too: the nearest 200, nearest first. Each has `id` (0 for the player), `kind`, `x`, `y`, `facing`, `health` and `max_health`, and is a target.
+/// The other bodies within that distance, the player's too: the nearest 200, nearest first. Each has `id` (0 for the player), `kind`, `x`, `y`, `facing`, `health`, `max_health` and `summoner` (an id, or `()`), and is a target.
 fn bodies(me: Me, tiles: ?) -> ?;
 
 /// `seconds_since_seen(target)`

@@ -61,10 +61,13 @@ impl ReactionCause {
 }
 
 /// An attack harms whom it was aimed at, and any of the attacker's prey and threats in its way.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Attack {
     pub damage: u32,
     pub aimed_at: Option<Subject>,
+    /// And anyone else in its way.
+    pub harms_everyone: bool,
+    pub ignores_grace: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -82,6 +85,10 @@ pub struct Summon {
     pub at: WorldPoint,
     pub facing: Facing,
     pub params: Rc<[(String, RoomParamValue)]>,
+    /// It is thrown at this, unless it is zero.
+    pub velocity: Vec2,
+    /// It dies or vanishes when its summoner does.
+    pub is_bound: bool,
 }
 
 /// Queued along with whoever caused it, and applied in `world/effects.rs`.
@@ -117,6 +124,14 @@ pub enum Effect {
     Heal { who: Subject, hits: u32 },
     /// It loses control of its body.
     Stun { who: Subject, ticks: u32 },
+    /// It moves itself at this share of its speed.
+    Slow { who: Subject, pace: f32, ticks: u32 },
+    /// Keeps a body's feet at `offset` from its own. The x is along the way that it faces.
+    Grab { who: Subject, offset: Vec2 },
+    /// Lets go of the body that it holds.
+    Release,
+    /// The same, and the body is helpless for `ticks`.
+    Hurl { velocity: Vec2, ticks: u32 },
     /// Takes a creature out of the world, with no death.
     Remove(CreatureId),
     /// A creature must be on screen.
@@ -134,7 +149,14 @@ pub enum Effect {
 impl Effect {
     /// A creature with its personality's own params, facing right.
     pub fn spawn(kind: KindId, at: WorldPoint) -> Self {
-        Self::Summon(Summon { kind, at, facing: Facing::Right, params: Rc::new([]) })
+        Self::Summon(Summon {
+            kind,
+            at,
+            facing: Facing::Right,
+            params: Rc::new([]),
+            velocity: Vec2::ZERO,
+            is_bound: false,
+        })
     }
 
     /// For one that was queued before a reload and is applied after it. Nothing, if its kind or its room is

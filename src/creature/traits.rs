@@ -21,6 +21,8 @@ pub struct BodyTraits {
     pub spacing: f32,
     /// Whether stones stun it.
     pub stuns: bool,
+    /// Tiles that it can get from its summoner or its home. There is no limit at 0.
+    pub leash: f32,
 }
 
 /// There is none while its radius is 0.
@@ -38,7 +40,7 @@ impl Default for Contact {
 
 impl Default for BodyTraits {
     fn default() -> Self {
-        Self { weight: 1.0, platform: false, spacing: 0.0, stuns: true }
+        Self { weight: 1.0, platform: false, spacing: 0.0, stuns: true, leash: 0.0 }
     }
 }
 

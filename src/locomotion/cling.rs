@@ -130,7 +130,7 @@ impl Locomotion {
                 // One that is falling goes on to the tick of its landing.
                 let is_free_to_follow = follows && is_standing && (body.grounded || body.velocity.y == 0.0);
                 let Some(normal) = surface.or(is_free_to_follow.then_some(FLOOR)) else { return false };
-                let speed = graph.agent.gait.speed * pace;
+                let speed = graph.agent.gait.speed * pace * self.slow.pace();
                 body.grounded = normal == FLOOR;
                 self.walk_on(body, scene, SurfaceGrip::new(normal, self.facing), speed, [ledges, walls]);
             }
@@ -144,7 +144,13 @@ impl Locomotion {
                 self.blocked = along == Vec2::ZERO && velocity != Vec2::ZERO;
                 if along != Vec2::ZERO {
                     let grip = SurfaceGrip { normal, heading: along / along.abs().max_element() };
-                    self.walk_on(body, scene, grip, along.length(), [EdgeRule::Fall, EdgeRule::Stop]);
+                    self.walk_on(
+                        body,
+                        scene,
+                        grip,
+                        along.length() * self.slow.pace(),
+                        [EdgeRule::Fall, EdgeRule::Stop],
+                    );
                 }
             }
             (Some(MoveOrder::Hop { .. }), Some(normal)) => {

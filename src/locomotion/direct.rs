@@ -92,20 +92,23 @@ impl Locomotion {
         }
         match (self.order, &mut hop) {
             (Some(MoveOrder::Walk { pace, ledges, .. }), _) => {
-                body.velocity.x = self.walk_speed(body, graph, scene, gait.speed * pace, ledges)
+                body.velocity.x =
+                    self.walk_speed(body, graph, scene, gait.speed * pace * self.slow.pace(), ledges)
             }
             (Some(MoveOrder::Sidestep(way)), None) => {
                 self.blocked = !gait.flies && ledge_ahead(body, scene, way, gait.speed * DT);
                 body.velocity.x = if self.blocked { 0.0 } else { way.sign() * gait.speed / 2.0 };
             }
             (Some(MoveOrder::Steer(velocity)), _) => {
+                let velocity = velocity * self.slow.pace();
                 body.velocity = vec2(velocity.x, if gait.flies { velocity.y } else { body.velocity.y });
                 hop = None;
             }
             (Some(MoveOrder::Glide(velocity)), _) => body.velocity = velocity,
             (Some(MoveOrder::Hop { across, up }), None) if self.has_footing() => {
                 let (speed, ticks_left) = (launch_speed(scene.physics, up), hop_ticks(scene.physics, up));
-                let speed_x = (self.facing.sign() * across / ticks_left as f32 * TICKS_PER_SECOND)
+                let speed_x = (self.facing.sign() * across * self.slow.pace() / ticks_left as f32
+                    * TICKS_PER_SECOND)
                     .clamp(-MAX_SPEED, MAX_SPEED);
                 (body.velocity, hop) = (vec2(speed_x, -speed), Some(HopInProgress { speed_x, ticks_left }));
             }
@@ -207,7 +210,8 @@ impl Locomotion {
             None => journey.point,
         };
         let offset = point_to_grain(to) - body.feet;
-        body.velocity = (offset * TICKS_PER_SECOND).clamp_length_max(graph.agent.gait.speed * journey.pace);
+        let speed = graph.agent.gait.speed * journey.pace * self.slow.pace();
+        body.velocity = (offset * TICKS_PER_SECOND).clamp_length_max(speed);
         self.facing = self.facing.toward(offset.x);
         let exit = self.goal.and_then(|goal| goal.exit);
         if offset != Vec2::ZERO {

@@ -126,7 +126,9 @@ impl Locomotion {
         self.standing_ticks = 0;
         let link = follower.link;
         let pace = match self.journey() {
-            Some(journey) if link.kind != LinkKind::Lift => journey.pace.clamp(SLOWEST_PACE, 1.0),
+            Some(journey) if link.kind != LinkKind::Lift => {
+                (journey.pace * self.slow.pace()).clamp(SLOWEST_PACE, 1.0)
+            }
             _ => 1.0,
         };
         let next = self.route.front().filter(|next| next.crouched == link.crouched);

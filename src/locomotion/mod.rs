@@ -5,6 +5,7 @@ mod cling;
 mod direct;
 mod drive;
 mod goal;
+mod leash;
 mod order;
 mod plan;
 
@@ -13,13 +14,14 @@ use std::collections::VecDeque;
 pub use cling::SurfaceGrip;
 pub use drive::LocomotionEvents;
 pub use goal::RouteGoal;
+pub use leash::Leash;
 pub use order::{AnimState, EdgeRule, Journey, JourneyStatus, LocomotionStatus, MoveOrder};
 pub use plan::RoutePlanContext;
 use serde::Serialize;
 
 use crate::geometry::{Cell, Facing, Vec2};
 use crate::nav::{LinkFollower, NavGraph, NavLink, NavPlace};
-use crate::physics::{Body, has_floor};
+use crate::physics::{Body, Slow, has_floor};
 
 /// An order is kept through this many ticks without one.
 const ORDER_TIMEOUT_TICKS: u8 = 6;
@@ -45,6 +47,7 @@ impl Default for LocomotionMode {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Locomotion {
     pub facing: Facing,
+    pub slow: Slow,
     state: LocomotionMode,
     surface: Option<Vec2>,
     order: Option<MoveOrder>,
@@ -116,6 +119,7 @@ impl Locomotion {
             blocked: self.blocked,
             anim: self.anim,
             surface: self.surface,
+            slow: self.slow,
         }
     }
 
@@ -177,6 +181,12 @@ impl Locomotion {
         (body.velocity, body.grounded) = (velocity, body.grounded && velocity.y >= 0.0);
         self.forget_route();
         (self.state, self.surface) = (LocomotionMode::Free { ticks: stun_ticks, knocked: true }, None);
+    }
+
+    /// For each tick on which another creature holds it, in place of `drive`.
+    pub fn dangle(&mut self, body: &mut Body, velocity: Vec2) {
+        self.knock(body, velocity, 1);
+        (self.anim, self.blocked, body.grounded) = (AnimState::Fall, false, false);
     }
 
     /// Hands the body to plain physics, as when something else has moved it.

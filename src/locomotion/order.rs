@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::geometry::{Facing, Vec2};
 use crate::level::RoomId;
+use crate::physics::Slow;
 
 /// Given anew on every tick for as long as it is wanted. An order outlives a few ticks without one, so a
 /// behaviour that restarts does not stumble; after that the body finishes its link and idles.
@@ -96,6 +97,7 @@ pub struct LocomotionStatus {
     pub anim: AnimState,
     /// The normal of the wall or ceiling that it clings to.
     pub surface: Option<Vec2>,
+    pub slow: Slow,
 }
 
 impl LocomotionStatus {

@@ -162,6 +162,18 @@ pub fn step(body: &mut Body, scene: PhysicsScene, options: StepOptions) -> StepC
     contacts
 }
 
+/// Drags a body toward `to`, as far as terrain and `MAX_SPEED` allow in one tick. Its velocity is kept.
+pub fn drag(body: &mut Body, scene: PhysicsScene, to: Vec2, phases: bool) {
+    let (offset, velocity) = ((to - body.feet).clamp_length_max(MAX_SPEED * DT), body.velocity);
+    if phases {
+        body.feet = point_to_grain(body.feet + offset);
+        return;
+    }
+    body.velocity = offset / DT;
+    step(body, scene, StepOptions::WEIGHTLESS);
+    body.velocity = velocity;
+}
+
 /// Moves sideways, up any slope in the way and, with `snap`, down any that falls away. `snap` holds the
 /// step's `one_way_from`. Stops against a wall, and then returns false.
 fn move_sideways(body: &mut Body, terrain: &Terrain, dx: f32, snap: Option<f32>) -> bool {

@@ -17,7 +17,7 @@ pub struct LiftPlatform {
 }
 
 impl LiftPlatform {
-    pub(super) fn is_under(&self, body: &Body) -> bool {
+    pub fn is_under(&self, body: &Body) -> bool {
         let bounds = body.bounds();
         bounds.max.x > self.left && bounds.min.x < self.right
     }

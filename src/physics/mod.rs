@@ -7,6 +7,7 @@ mod input;
 mod jump;
 mod lift;
 mod player;
+mod slow;
 mod trajectory;
 
 pub use body::*;
@@ -16,4 +17,5 @@ pub use input::{Input, Key};
 pub use jump::{JumpLimits, JumpQuery, JumpSolver};
 pub use lift::{LiftPlatform, LiftSchedule};
 pub use player::{PlayerController, PlayerMoveEvents, PlayerMoveParams};
+pub use slow::Slow;
 pub use trajectory::Trajectory;

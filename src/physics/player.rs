@@ -19,12 +19,14 @@ pub struct PlayerMoveParams {
     jump_speed: f32,
     /// Scales speeds in the air so that gravity leaves a jump's length alone.
     air_speed_scale: f32,
+    /// The share of its running, crawling and climbing speed that the body has.
+    pace: f32,
 }
 
 impl PlayerMoveParams {
     pub fn new(tuning: &Tuning) -> Self {
         let air_speed_scale = (tuning.physics.gravity / tuning.player.home_gravity).sqrt();
-        let mut params = Self { tuning: tuning.player, jump_speed: 0.0, air_speed_scale };
+        let mut params = Self { tuning: tuning.player, jump_speed: 0.0, air_speed_scale, pace: 1.0 };
         let (mut slow, mut fast) = (0.0, launch_speed(&tuning.physics, tuning.player.jump_height) * 1.5);
         for _ in 0..24 {
             params.jump_speed = (slow + fast) / 2.0;
@@ -33,6 +35,10 @@ impl PlayerMoveParams {
             (slow, fast) = if is_low { (params.jump_speed, fast) } else { (slow, params.jump_speed) };
         }
         Self { jump_speed: fast, ..params }
+    }
+
+    pub fn at_pace(self, pace: f32) -> Self {
+        Self { pace, ..self }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -120,6 +126,14 @@ impl PlayerController {
         flags.into_iter().fold(coyote_ticks, |bits, flag| bits << 1 | u16::from(flag))
     }
 
+    /// Returns the keys that have gone down. It is all that a tick does while something else moves the body.
+    pub fn read_keys(&mut self, input: Input) -> Input {
+        let pressed = input.pressed_since(self.held);
+        self.held = input;
+        self.facing = self.facing.toward(input.axis_x());
+        pressed
+    }
+
     pub fn tick(
         &mut self,
         body: &mut Body,
@@ -128,9 +142,7 @@ impl PlayerController {
         params: &PlayerMoveParams,
     ) -> PlayerMoveEvents {
         let tuning = &params.tuning;
-        let pressed = input.pressed_since(self.held);
-        self.held = input;
-        self.facing = self.facing.toward(input.axis_x());
+        let pressed = self.read_keys(input);
         self.update_timers(body, pressed, tuning);
         self.update_climbing(body, scene.terrain);
         self.update_crawling(body, scene.terrain, tuning);
@@ -148,7 +160,7 @@ impl PlayerController {
         }
 
         if self.climbing {
-            options = self.climb(body, scene.terrain, tuning);
+            options = self.climb(body, scene.terrain, tuning.climb_speed * params.pace);
         } else {
             self.run(body, params, jumped);
             if self.jumping {
@@ -229,11 +241,11 @@ impl PlayerController {
         } else {
             tuning.run_speed
         };
-        body.velocity.x = approach(body.velocity.x, self.held.axis_x() * top_speed, acceleration * DT);
+        body.velocity.x =
+            approach(body.velocity.x, self.held.axis_x() * top_speed * params.pace, acceleration * DT);
     }
 
-    fn climb(&self, body: &mut Body, terrain: &Terrain, tuning: &PlayerTuning) -> StepOptions {
-        let speed = tuning.climb_speed;
+    fn climb(&self, body: &mut Body, terrain: &Terrain, speed: f32) -> StepOptions {
         let feet_cell = Cell::of_feet(body.feet);
         let is_ladder = |cell| terrain.tile(cell) == Tile::Ladder;
         let near_ladder = (-1..=1).any(|rows| is_ladder(feet_cell.offset(0, rows)));

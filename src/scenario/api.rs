@@ -153,25 +153,32 @@ const QUERIES: &[TestFunction] = &[
         "the(name)",
         "The first creature placed with that glyph or of that kind, or else the oldest living one of that \
          kind",
-        |test, name: &str| {
-            let now = test.running()?.world()?.now();
-            test.with(|run| Ok(values::creature(run.creature(name)?, now)))
-        }
+        |test, name: &str| test.with(|run| Ok(values::creature(run.creature(name)?)))
     ),
     function!(
         "every(kind)",
         "A list of the living creatures that are of that kind now, oldest first",
         |test, kind: &str| {
-            let now = test.running()?.world()?.now();
             let mut run = test.running()?;
             let living = run.living(kind)?.into_iter();
-            Ok(Array::from_iter(living.map(|found| values::creature(Some(found), now).into())))
+            Ok(Array::from_iter(living.map(|found| values::creature(Some(found)).into())))
         }
     ),
+    function!("shots()", "A list of the creatures' shots in flight, oldest first", |test| {
+        test.with(|run| {
+            Ok(Array::from_iter(
+                run.world()?.projectiles().iter().filter_map(values::shot).map(Dynamic::from),
+            ))
+        })
+    }),
     function!("signalled(name)", "Whether a signal is on", |test, name: &str| {
         test.with(|run| Ok(run.world()?.rooms().signals.contains(name)))
     }),
-    function!("player()", "The player", |test| test.with(|run| Ok(values::player(run.world()?.player())))),
+    function!("player()", "The player", |test| {
+        let mut run = test.running()?;
+        let world = run.world()?;
+        Ok(values::player(world.player(), world.holder_of(Subject::Player)))
+    }),
     function!("at(name)", "`x` and `y` of a marker, or of where a glyph was drawn", |test, name: &str| {
         test.with(|run| Ok(values::map(run.place(name)?, [])))
     }),
@@ -219,7 +226,7 @@ pub fn hint(error: &EvalAltResult) -> String {
             if known().any(|known| known == name) { String::new() } else { did_you_mean(name, known()) }
         }
         EvalAltResult::ErrorPropertyNotFound(name, _) => {
-            let maps = [values::creature(None, 0), values::player(&Player::default())];
+            let maps = [values::creature(None), values::player(&Player::default(), None)];
             did_you_mean(name, maps.iter().flat_map(Map::keys).map(|key| key.as_str()))
         }
         _ => String::new(),

@@ -5,8 +5,10 @@ use std::fmt::Write;
 
 use super::run::TestRun;
 use crate::content::Content;
+use crate::creature::{KindId, Personality};
 use crate::diagnostic::printable;
 use crate::geometry::{Cell, DT, Vec2};
+use crate::level::Room;
 use crate::world::{Creature, World};
 
 /// More creatures than this are drawn, but not described.
@@ -15,8 +17,10 @@ const MAX_DESCRIBED: usize = 8;
 pub fn draw(run: &TestRun) -> String {
     let Some(world) = run.started() else { return String::new() };
     let (room, terrain) = (world.content().room(Content::START), world.terrain(Content::START));
-    let glyph =
-        |creature: &Creature| room.spawns.get(creature.id as usize - 1).map_or('?', |spawn| spawn.glyph);
+    let letters = letters_of_kinds(world, room);
+    let glyph = |creature: &Creature| {
+        room.spawns.get(creature.id as usize - 1).map_or_else(|| letters[&creature.kind], |spawn| spawn.glyph)
+    };
     let placed =
         |glyph: &char| room.spawns.iter().any(|spawn| spawn.glyph == *glyph) || "@*".contains(*glyph);
     let mut marks: BTreeMap<Cell, char> = room
@@ -45,15 +49,48 @@ pub fn draw(run: &TestRun) -> String {
     text.lines().map(|line| printable(line) + "\n").collect()
 }
 
+/// For creatures that the room did not place: the glyph of their kind, or else a letter that means nothing
+/// yet, from the kind's name if it has one.
+fn letters_of_kinds(world: &World, room: &Room) -> BTreeMap<KindId, char> {
+    let mut letters = BTreeMap::<KindId, char>::new();
+    for creature in world.creatures() {
+        if letters.contains_key(&creature.kind) {
+            continue;
+        }
+        let name = &world.content().personalities.get(creature.kind).name;
+        let placed = room.spawns.iter().find(|spawn| *spawn.kind == **name).map(|spawn| spawn.glyph);
+        let is_free = |letter: &char| {
+            letter.is_ascii_lowercase()
+                && !room.arrivals.contains_key(letter)
+                && !letters.values().any(|used| used == letter)
+        };
+        let free = name.chars().chain('a'..='z').find(is_free);
+        letters.insert(creature.kind, placed.or(free).unwrap_or('?'));
+    }
+    letters
+}
+
+/// From the root down to each running node that has no running child. Under a `parallel` there are several.
+fn running_branches(creature: &Creature, personality: &Personality) -> Vec<String> {
+    let (tree, state) =
+        (personality.tree(creature.mind.active()), creature.mind.state(creature.mind.active()));
+    let running: Vec<usize> = state.running(tree).collect();
+    let ends = running.iter().filter(|&&node| !tree.children(node).any(|child| running.contains(&child)));
+    let branch = |&end: &usize| {
+        let path = running.iter().filter(|&&node| tree.subtree(node).contains(&end));
+        let titles: Vec<_> = path.map(|&node| tree.label(node).title()).collect();
+        format!("{} ({})", titles.join(" > "), tree.label(end).origin)
+    };
+    ends.map(branch).collect()
+}
+
 fn describe(text: &mut String, run: &TestRun, world: &World, creature: &Creature, glyph: char) {
     let (personality, Vec2 { x, y }) = (world.content().personalities.get(creature.kind), creature.feet());
     let (name, alert, health, anim) =
         (&personality.name, creature.alert.name(), creature.vitals.health, creature.anim());
     _ = writeln!(text, "{glyph} {name} at {x:.1}, {y:.1}: {alert}, health {health}, showing {anim}");
-    let branch: Vec<_> = creature.mind.branch(personality).collect();
-    let mut running: Vec<String> = branch.iter().map(|label| label.title().to_owned()).collect();
-    if let Some((title, leaf)) = running.last_mut().zip(branch.last()) {
-        _ = write!(title, " ({})", leaf.origin);
+    for branch in running_branches(creature, personality) {
+        _ = writeln!(text, "    running: {branch}");
     }
     let history = run.history.get(&creature.id).into_iter().flatten();
     let lately = history.map(|(tick, node)| format!("{:.2} {node}", *tick as f32 * DT)).collect();
@@ -61,14 +98,9 @@ fn describe(text: &mut String, run: &TestRun, world: &World, creature: &Creature
     let mut said: Vec<_> = speech.rev().take(5).map(|(_, said)| format!("{said:?}")).collect();
     said.reverse();
     let kept = creature.mind.blackboard().map(|(key, value)| format!("{key}: {value}")).collect();
-    for (title, items, between) in [
-        ("running", running, " > "),
-        ("lately", lately, ", "),
-        ("said", said, ", "),
-        ("blackboard", kept, ", "),
-    ] {
+    for (title, items) in [("lately", lately), ("said", said), ("blackboard", kept)] {
         if !items.is_empty() {
-            _ = writeln!(text, "    {title}: {}", items.join(between));
+            _ = writeln!(text, "    {title}: {}", items.join(", "));
         }
     }
 }

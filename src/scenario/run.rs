@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use crate::content::{Content, GameSources, LoadOptions};
-use crate::creature::{Effect, Personality};
+use crate::creature::Effect;
 use crate::diagnostic::{Problem, did_you_mean, printable};
 use crate::geometry::Vec2;
 use crate::physics::Input;
@@ -147,7 +147,7 @@ impl TestRun {
         }
     }
 
-    pub fn living(&mut self, kind: &str) -> Result<Vec<(&Creature, &Personality)>, String> {
+    pub fn living(&mut self, kind: &str) -> Result<Vec<(&Creature, &World)>, String> {
         let world = self.world()?;
         let personalities = &world.content().personalities;
         let unknown =
@@ -155,14 +155,14 @@ impl TestRun {
         let personality = personalities.named(kind).ok_or_else(unknown)?;
         let alike =
             world.creatures_in(Content::START).filter(|it| it.kind == personality.id && it.vitals.health > 0);
-        Ok(alike.map(|creature| (creature, personality)).collect())
+        Ok(alike.map(|creature| (creature, world)).collect())
     }
 
     /// `None` once it has died and gone.
-    pub fn creature(&mut self, name: &str) -> Result<Option<(&Creature, &Personality)>, String> {
+    pub fn creature(&mut self, name: &str) -> Result<Option<(&Creature, &World)>, String> {
         let id = self.id_of(name)?;
         let world = self.world()?;
-        Ok(world.creature(id).map(|creature| (creature, &**world.content().personalities.get(creature.kind))))
+        Ok(world.creature(id).map(|creature| (creature, world)))
     }
 
     /// Where a glyph was drawn, or where the marker of this name is.

@@ -2,11 +2,11 @@
 
 use rhai::{Dynamic, Map};
 
-use crate::creature::{Personality, Shield};
+use crate::creature::{CreatureId, Shield, Subject};
 use crate::geometry::{Vec2, to_ticks};
 use crate::physics::{Input, Key};
 use crate::script::{RhaiResult, to_dynamic};
-use crate::world::{Creature, Player};
+use crate::world::{Creature, Player, Projectile, World};
 
 fn number(value: &Dynamic) -> Option<f32> {
     value.as_float().ok().or(value.as_int().ok().map(|whole| whole as f64)).map(|number| number as f32)
@@ -35,32 +35,52 @@ pub fn point(map: &Map) -> RhaiResult<Vec2> {
     Ok(Vec2::new(coordinate("x")?, coordinate("y")?))
 }
 
-pub fn player(player: &Player) -> Map {
+fn id(id: Option<CreatureId>) -> Dynamic {
+    id.map_or(Dynamic::UNIT, |id| i64::from(id).into())
+}
+
+/// A stone is not one.
+pub fn shot(projectile: &Projectile) -> Option<Map> {
+    let (by, Vec2 { x, y }) = (projectile.shooter?.who.id(), projectile.body.velocity);
+    Some(map(
+        projectile.body.centre(),
+        [("vx", f64::from(x).into()), ("vy", f64::from(y).into()), ("by", id(by))],
+    ))
+}
+
+pub fn player(player: &Player, holder: Option<CreatureId>) -> Map {
     let fields = [
         ("facing", (player.controls.facing.sign() as i64).into()),
         ("health", i64::from(player.health).into()),
         ("embers", i64::from(player.embers).into()),
         ("stunned", (player.stunned_ticks > 0).into()),
+        ("pace", f64::from(player.slow.pace()).into()),
+        ("holder", id(holder)),
         ("lamp_open", player.lamp_open.into()),
     ];
     map(player.body.feet, fields)
 }
 
 /// A creature that has died and gone is nowhere, so every comparison of its position is false.
-pub fn creature(found: Option<(&Creature, &Personality)>, now: u64) -> Map {
-    let creature = found.map(|(creature, _)| creature);
+pub fn creature(found: Option<(&Creature, &World)>) -> Map {
+    let (creature, world) = found.unzip();
+    let found =
+        found.map(|(creature, world)| (creature, &**world.content().personalities.get(creature.kind)));
+    let (body, now) = (creature.and_then(Creature::on_screen), world.map_or(0, World::now));
+    let holder =
+        creature.zip(world).and_then(|(creature, world)| world.holder_of(Subject::Creature(creature.id)));
     let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, |text| text.into());
     let health = creature.map_or(0, |creature| creature.vitals.health);
-    let facing = creature.and_then(Creature::on_screen).map_or(0, |own| own.locomotion.facing.sign() as i64);
+    let facing = body.map_or(0, |own| own.locomotion.facing.sign() as i64);
     let blackboard = creature.into_iter().flat_map(|creature| creature.mind.blackboard());
     let fields = [
         ("id", i64::from(creature.map_or(0, |creature| creature.id)).into()),
         ("kind", text(found.map(|(_, personality)| &*personality.name))),
-        (
-            "shielded",
-            creature.and_then(Creature::on_screen).is_some_and(|own| own.shield != Shield::default()).into(),
-        ),
+        ("shielded", body.is_some_and(|own| own.shield != Shield::default()).into()),
         ("stunned", creature.is_some_and(|creature| creature.is_stunned(now)).into()),
+        ("pace", f64::from(body.map_or(1.0, |own| own.locomotion.slow.pace())).into()),
+        ("holder", id(holder)),
+        ("summoner", id(creature.and_then(|creature| creature.mind.summoner()))),
         ("facing", facing.into()),
         ("health", i64::from(health).into()),
         ("alive", (health > 0).into()),

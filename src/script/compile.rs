@@ -244,6 +244,13 @@ impl TreeCompiler<'_> {
                 format!("there is no animation `{name}`, so none will show{}", did_you_mean(name, poses));
             self.problems.push(call.origin.error(cause).into_warning());
         }
+        if let ("ledges" | "walls", Some(rule)) = (param.name, arg.value(&self.extremes[0]))
+            && *rule == Value::from("follow")
+            && !self.merged.fields.gait.clings
+        {
+            let cause = "`\"follow\"` needs `body: #{ clings: true }`; any other body turns back";
+            self.problems.push(call.origin.error(cause).into_warning());
+        }
         let function = call.def.signature().name;
         let arg_use =
             TreeArgToCheck { function, param: *param, arg: arg.clone(), states, origin: call.origin.clone() };

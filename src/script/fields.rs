@@ -76,9 +76,15 @@ const BODY: &[FieldDef] = &[
     flag!(gait.phases, "With `flies`: passes through terrain. It vanishes 3 tiles outside the room."),
     flag!(gait.clings, "Walks on walls and ceilings. A stun makes it fall."),
     number!("weight", traits.weight, (0.05, 10_000.0), "Knock-back and `push` are divided by this."),
-    flag!(traits.platform, "The player can stand on it, and is carried."),
+    flag!(traits.platform, "The player and other creatures can stand on it, and are carried."),
     number!("spacing", traits.spacing, (0.0, 20.0), "Tiles that it keeps from others when it stops."),
     flag!(traits.stuns, "Whether stones stun it."),
+    number!(
+        "leash",
+        traits.leash,
+        (0.0, 1_000.0),
+        "Tiles that it can get from its living summoner or, if a room placed it, from its home. 0 is no limit."
+    ),
 ];
 
 const SENSES: &[FieldDef] = &[
@@ -190,7 +196,8 @@ pub const TOP: [(&str, &str); 15] = [
     (
         "reactions",
         "`hurt`, `stunned` and `dying`: nodes that halt the brain, even in a `commit`, and run in its \
-         place. `touched`, `stomped`, `used` and `blocked` do so only if they last more than a tick.",
+         place. `touched`, `stomped`, `used` and `blocked` do so only if they last more than a tick. `()` \
+         removes an inherited one.",
     ),
     (
         "small_brain",

@@ -203,6 +203,7 @@ impl MergedPersonality {
             [field] if !TOP.iter().any(|(name, _)| *name == field) => return Err(unknown_field(field)),
             ["extends"] => {}
             ["brain"] => self.trees[MindTreeRole::Brain as usize].push(node()?),
+            ["small_brain"] if value.is_unit() => self.trees[MindTreeRole::SmallBrain as usize].clear(),
             ["small_brain"] => self.trees[MindTreeRole::SmallBrain as usize].push(node()?),
             ["slots", name] => {
                 let node = node()?;
@@ -211,7 +212,11 @@ impl MergedPersonality {
             ["reactions", name] => {
                 let role = MindTreeRole::REACTIONS
                     [choice("reactions", name, &MindTreeRole::REACTIONS.map(MindTreeRole::name))?];
-                self.trees[role as usize].push(node()?);
+                if value.is_unit() {
+                    self.trees[role as usize].clear();
+                } else {
+                    self.trees[role as usize].push(node()?);
+                }
             }
             _ if ScriptNode::is_broken(value) => {}
             ["health"] => {
@@ -284,8 +289,18 @@ fn choice(group: &str, key: &str, known: &[&str]) -> Result<usize, String> {
 }
 
 fn unknown_field(field: &str) -> String {
-    let hint = match GROUPS.iter().find(|(_, fields)| fields.iter().any(|known| known.name == field)) {
-        Some((group, _)) => format!("; did you mean `{group}: #{{ {field}: … }}`?"),
+    let group = if RELATIONS.contains(&field) {
+        Some("relations")
+    } else if MindTreeRole::REACTIONS.iter().any(|role| role.name() == field) {
+        Some("reactions")
+    } else {
+        GROUPS
+            .iter()
+            .find(|(_, fields)| fields.iter().any(|known| known.name == field))
+            .map(|(name, _)| *name)
+    };
+    let hint = match group {
+        Some(group) => format!("; did you mean `{group}: #{{ {field}: … }}`?"),
         None => did_you_mean_or_list(field, TOP.map(|(name, _)| name)),
     };
     format!("unknown field `{field}` in `personality`{hint}")

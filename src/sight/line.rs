@@ -8,6 +8,8 @@ use crate::level::Terrain;
 const SAMPLE_GAP: f32 = 0.5;
 /// The points lie this far inside the box, so that a body flush with a corner is still behind it.
 const SAMPLE_INSET: f32 = 0.02;
+/// A body inside rock shows from this far, however low the lamp.
+const NEAR_IN_ROCK: f32 = 5.0;
 
 /// Whether no wall lies between two points. The same both ways. A line may graze a wall, but two walls
 /// that touch at a corner stop it.
@@ -49,6 +51,23 @@ pub fn sees_box(terrain: &Terrain, eye: Vec2, radius: f32, aabb: Aabb) -> bool {
 pub fn sees_lit_box(terrain: &Terrain, eye: Vec2, radius: f32, lights: &[(Vec2, f32)], aabb: Aabb) -> bool {
     let is_lit = || lights.iter().any(|&(light, radius)| sees_box(terrain, light, radius, aabb));
     sees_box(terrain, eye, radius, aabb) || (is_lit() && sees_box(terrain, eye, f32::INFINITY, aabb))
+}
+
+/// A body that phases shows through the rock that it is in, since it may come out anywhere: within the eye's
+/// `radius`, or within that of a light that the eye sees.
+pub fn sees_box_through_rock(
+    terrain: &Terrain,
+    eye: Vec2,
+    radius: f32,
+    lights: &[(Vec2, f32)],
+    aabb: Aabb,
+) -> bool {
+    let is_within = |from: Vec2, radius: f32| from.distance(from.clamp(aabb.min, aabb.max)) <= radius;
+    let is_lit = |&(light, reach): &(Vec2, f32)| {
+        is_within(light, reach)
+            && sees_lit_box(terrain, eye, radius, lights, Aabb { min: light - 0.1, max: light + 0.1 })
+    };
+    is_within(eye, radius.max(NEAR_IN_ROCK)) || lights.iter().any(is_lit)
 }
 
 fn edge_points(min: Vec2, max: Vec2) -> impl Iterator<Item = Vec2> {

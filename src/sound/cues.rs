@@ -214,6 +214,8 @@ fn cue_for(
         Event::Blocked { id, .. } => by_creature("blocked", *id),
         Event::Healed { id, .. } => by(*id, "healed", "healed"),
         Event::Stunned { id: Subject::Player } => centred("player_stunned"),
+        Event::Grabbed { id, .. } => by(*id, "grabbed", "grabbed"),
+        Event::Hurled { id, .. } => by(*id, "throw", "throw"),
         Event::Struck => centred("player_strike"),
         Event::BlockFell { room, at } => here("crumble", room, *at),
         Event::BlockLanded { room, at } => here("thud", room, *at),

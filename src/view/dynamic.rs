@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use super::draw::{EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes};
 use super::ground::{StaticRoomArt, paint_beacon, paint_landmark_lights, paint_machines};
-use super::marks::{paint_gear, paint_plain_body, paint_player_marks, paint_status_marks};
+use super::marks::{paint_gear, paint_leash, paint_plain_body, paint_player_marks, paint_status_marks};
 use super::particles::VENOM;
 use super::snapshot::CreatureView;
 use super::state::InterpolatedFrame;
@@ -52,6 +52,9 @@ impl DynamicMeshes {
         for (creature, animated) in frame.visible_creatures() {
             let meshes = if is_in_rock(creature) { &mut always } else { &mut in_sight };
             let glow = std::mem::take(&mut meshes.glow);
+            if let Some(leash) = creature.leash {
+                paint_leash(leash, animated.rig.centre(blend), &mut meshes.solid);
+            }
             animated.rig.paint(creature, frame, rim_colour, meshes);
             paint_gear(creature, &animated.rig, blend, meshes);
             let own_glow = std::mem::replace(&mut meshes.glow, glow);

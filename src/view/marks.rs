@@ -10,12 +10,16 @@ use super::snapshot::CreatureView;
 use super::state::InterpolatedFrame;
 use crate::creature::AlertLevel;
 use crate::geometry::{DT, Vec2, vec2};
+use crate::locomotion::Leash;
+use crate::physics::Body;
 use crate::world::Player;
 
 /// Tiles from a creature's `above_head` to the top of the mark that shows how alert it is.
 pub const MARK_HEIGHT: f32 = 0.8;
 /// Seconds for which a strike leaves a streak.
 const SWIPE_TIME: f32 = 0.14;
+const LINK_LENGTH: f32 = 0.25;
+const MAX_LINKS: f32 = 64.0;
 const DECK: Fill = Fill::new(vec3(0.3, 0.34, 0.4), vec3(0.66, 0.55, 0.42));
 
 /// Its deck, its shields and its light.
@@ -44,6 +48,32 @@ pub fn paint_gear(creature: &CreatureView, rig: &CreatureRig, blend: f32, meshes
             );
         }
         meshes.glow.halo(at, 1.3, Fill::glow(colour * 0.45));
+    }
+}
+
+/// Links from a low stake to the body's middle. They sag by what is slack, but not below either end.
+pub fn paint_leash(leash: Leash, centre: Vec2, mesh: &mut Mesh) {
+    let stake = leash.anchor - Vec2::Y * 0.15;
+    let slack = (leash.length - stake.distance(centre)).max(0.0);
+    let lowest = stake.y.max(centre.y);
+    let middle = (stake + centre) / 2.0;
+    let sag = vec2(middle.x, (middle.y + slack).min(lowest));
+    let links = (leash.length / LINK_LENGTH).clamp(2.0, MAX_LINKS) as usize;
+    for at in bezier(stake, sag, centre, links) {
+        mesh.ring(at, 0.09, 0.05, Fill::new(STEEL * 0.4, STEEL));
+    }
+    mesh.disc(stake, 0.15, DECK);
+}
+
+/// Strands that hang from a slowed body and trail behind it.
+fn paint_strands(body: &Body, centre: Vec2, time: f32, mesh: &mut Mesh) {
+    let (half, trail) = (body.size / 2.0, -(body.velocity.x * 0.12).clamp(-0.5, 0.5));
+    for side in [-1.0, -0.3, 0.4, 1.0] {
+        let (top, end) =
+            (centre + half * vec2(side * 0.6, -0.1), centre + half * vec2(side * 1.5, 1.0) + Vec2::X * trail);
+        let sway = 0.05 * (time * 3.0 + side * 4.0).sin();
+        let strand = bezier(top, vec2(top.x + sway, end.y - 0.1), end, 5);
+        mesh.ribbon(&strand, |t| 0.03 + 0.04 * t, Fill::translucent(PALE, 0.6));
     }
 }
 
@@ -87,11 +117,15 @@ pub fn paint_plain_body(creature: &CreatureView, frame: InterpolatedFrame, mesh:
     mesh.rect(eye - 0.04, eye + 0.04, Fill::plain(rgb(look.eye_colour)));
 }
 
-/// The player's stun, and the streak of a blow, as far as it reaches.
+/// The player's stun and slow, and the streak of a blow, as far as it reaches.
 pub fn paint_player_marks(frame: InterpolatedFrame, mesh: &mut Mesh) {
     let (player, head) = (&frame.snapshot.player, frame.state.player_rig.head(frame.blend));
     if player.is_stunned {
         paint_stars(head - Vec2::Y * 0.45, frame.time(), mesh);
+    }
+    if player.is_slowed {
+        let body = &player.actor.body;
+        paint_strands(body, frame.eye() + (body.centre() - body.eye()), frame.time(), mesh);
     }
     if let Some(swing) = player.swing {
         let (body, progress) = (&player.actor.body, swing + frame.blend / Player::SWING_TICKS as f32);
@@ -122,6 +156,9 @@ pub fn paint_status_marks(
     mesh: &mut Mesh,
 ) {
     let (head, above_head, time) = (rig.head(frame.blend), rig.above_head(frame.blend), frame.time());
+    if creature.is_slowed {
+        paint_strands(&creature.actor.body, rig.centre(frame.blend), time, mesh);
+    }
     match creature.pose.as_deref() {
         Some("dead") => return,
         Some("stunned") => return paint_stars(above_head, time, mesh),

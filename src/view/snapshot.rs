@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::content::Content;
 use crate::creature::{AlertLevel, CarriedLight, Shield};
 use crate::geometry::{Cell, Facing, Vec2};
 use crate::level::{Room, Terrain};
-use crate::locomotion::AnimState;
+use crate::locomotion::{AnimState, Leash};
 use crate::look::{Colour, Look};
 use crate::physics::{Body, floor_between};
 
@@ -63,7 +62,7 @@ impl ViewSnapshot {
             }
         }
         let gates = room.gates.iter().chain(&room.levers).map(|named| &named.name);
-        let creatures = world.creatures_in(here).filter_map(|it| creature_view(it, content, terrain));
+        let creatures = world.creatures_in(here).filter_map(|it| creature_view(it, world, terrain));
         Self {
             tick: world.now(),
             is_paused: false,
@@ -114,6 +113,7 @@ pub struct PlayerView {
     /// Just hit, and safe for a moment.
     pub is_invulnerable: bool,
     pub is_stunned: bool,
+    pub is_slowed: bool,
     /// How far through a blow, from 0 to 1.
     pub swing: Option<f32>,
     pub embers: u32,
@@ -140,6 +140,8 @@ pub struct CreatureView {
     pub is_harmful: bool,
     pub is_platform: bool,
     pub phases: bool,
+    pub is_slowed: bool,
+    pub leash: Option<Leash>,
     pub light: Option<Colour>,
 }
 
@@ -179,6 +181,7 @@ fn player_view(world: &World) -> PlayerView {
         health: player.health,
         is_invulnerable: player.grace > 0,
         is_stunned: player.stunned_ticks > 0 && player.health > 0,
+        is_slowed: player.slow.ticks > 0 && player.health > 0,
         swing: (player.swing_ticks > 0).then(|| 1.0 - player.swing_ticks as f32 / Player::SWING_TICKS as f32),
         embers: player.embers,
         embers_needed: content.rooms().filter_map(|(_, room)| Some(room.beacon?.embers)).min(),
@@ -186,8 +189,8 @@ fn player_view(world: &World) -> PlayerView {
     }
 }
 
-fn creature_view(creature: &Creature, content: &Content, terrain: &Terrain) -> Option<CreatureView> {
-    let (on_screen, personality) = (creature.on_screen()?, content.personalities.get(creature.kind));
+fn creature_view(creature: &Creature, world: &World, terrain: &Terrain) -> Option<CreatureView> {
+    let (on_screen, personality) = (creature.on_screen()?, world.content().personalities.get(creature.kind));
     if personality.look.hidden {
         return None;
     }
@@ -207,6 +210,8 @@ fn creature_view(creature: &Creature, content: &Content, terrain: &Terrain) -> O
         is_harmful: is_alive && personality.contact.damage > 0 && personality.relations.prey.player,
         is_platform: is_alive && personality.traits.platform,
         phases: personality.gait.phases,
+        is_slowed: is_alive && locomotion.slow.ticks > 0,
+        leash: world.leash_of(creature),
         light: (is_alive && personality.light.radius > 0.0).then_some(personality.light.colour),
     })
 }

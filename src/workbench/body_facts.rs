@@ -1,9 +1,9 @@
 //! What a creature's body is doing and what comes of touching it, in words.
 
-use super::lookup::{creature_name, personality_of};
+use super::lookup::{body_name, creature_name, personality_of};
 use crate::creature::{MindTreeRole, Personality, Shield, Subject};
 use crate::geometry::{Facing, TICKS_PER_SECOND};
-use crate::locomotion::{EdgeRule, MoveOrder};
+use crate::locomotion::{EdgeRule, Leash, MoveOrder};
 use crate::world::{Creature, CreatureBody, World};
 
 /// A sentence for each thing that holds on this tick. A plain hunter has none.
@@ -14,16 +14,17 @@ pub fn body_facts(world: &World, creature: &Creature) -> Vec<String> {
     } else if let Some(own) = creature.tangible() {
         facts.extend(contact_facts(personality));
         facts.extend(shield_fact(own.shield));
-        let name = |who: &Subject| who.id().map_or("you".into(), |id| creature_name(world, id));
+
         if !own.touching.is_empty() {
             facts.push(format!(
                 "It is touching {}.",
-                own.touching.iter().map(name).collect::<Vec<_>>().join(", ")
+                own.touching.iter().map(|&who| body_name(world, who)).collect::<Vec<_>>().join(", ")
             ));
         }
     }
     if let Some(own) = creature.tangible() {
         facts.extend(order_fact(own));
+        facts.extend(restraint_facts(world, creature, own));
         if let Some(normal) = own.locomotion.surface() {
             facts.push(format!("It clings to {}.", if normal.y > 0.5 { "the ceiling" } else { "a wall" }));
         }
@@ -37,11 +38,37 @@ pub fn body_facts(world: &World, creature: &Creature) -> Vec<String> {
     if let Some(id) = creature.mind.summoner() {
         let gone = if world.creature(id).is_none() { ", which is gone" } else { "" };
         facts.push(format!("It was summoned by {}{gone}.", creature_name(world, id)));
+        if world.is_bound(creature.id) {
+            facts.push("It is bound, and dies or vanishes when its summoner does.".into());
+        }
     }
     let summoned = creature.mind.summoned().iter().filter_map(|&id| world.creature(id));
     let alive = summoned.filter(|other| other.vitals.health > 0).count();
     if alive > 0 {
         facts.push(format!("Alive of those that it summoned: {alive}."));
+    }
+    facts
+}
+
+/// What holds it back, and what it holds.
+fn restraint_facts(world: &World, creature: &Creature, own: &CreatureBody) -> Vec<String> {
+    let (slow, mut facts) = (own.locomotion.slow, Vec::new());
+    if slow.ticks > 0 {
+        let seconds = slow.ticks as f32 / TICKS_PER_SECOND;
+        facts.push(format!("It is slowed to {} of its speed for {seconds:.1} s more.", slow.pace()));
+    }
+    if let Some(holder) = world.holder_of(Subject::Creature(creature.id)) {
+        facts.push(format!("It is held by {}, and cannot move itself.", creature_name(world, holder)));
+    }
+    if let Some(who) = world.held_by(creature.id) {
+        facts.push(format!("It holds {}.", body_name(world, who)));
+    }
+    if let Some(Leash { anchor, length }) = world.leash_of(creature) {
+        let to = creature.mind.summoner().map_or("its home".into(), |id| creature_name(world, id));
+        let distance = own.body.feet.distance(anchor);
+        facts.push(format!("It is {distance:.1} tiles from {to}, on a leash of {length}."));
+    } else if personality_of(world, creature).traits.leash > 0.0 {
+        facts.push("Its leash is loose: what it was tied to is dead or in another room.".into());
     }
     facts
 }
@@ -60,7 +87,7 @@ fn contact_facts(personality: &Personality) -> Vec<String> {
         facts.push("`stomped` never runs, because `contact.stomp` is false.".into());
     }
     if personality.traits.platform {
-        facts.push("You can stand on it.".into());
+        facts.push("You can stand on it, and so can creatures.".into());
     }
     facts
 }

@@ -1,6 +1,6 @@
 //! What the workbench often asks of a world.
 
-use crate::creature::Personality;
+use crate::creature::{Personality, Subject};
 use crate::level::Room;
 use crate::world::{Creature, CreatureBody, World};
 
@@ -29,4 +29,8 @@ pub fn nearest_first(world: &World) -> Vec<&Creature> {
     let distance = |creature: &Creature| creature.feet().distance(world.player().body.feet);
     here.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     here
+}
+
+pub fn body_name(world: &World, who: Subject) -> String {
+    who.id().map_or("you".into(), |id| creature_name(world, id))
 }

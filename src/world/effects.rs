@@ -7,7 +7,7 @@ use super::creatures::{lifecycle, on_screen};
 use super::player::status;
 use super::rooms::signals;
 use super::rules::health::{self, Hit};
-use super::rules::{combat, embers, noise, projectiles};
+use super::rules::{combat, embers, holds, noise, projectiles};
 use super::{Event, World, minds, tick};
 use crate::creature::{CreatureId, Effect, Subject, WorldPoint};
 
@@ -62,8 +62,22 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
         (Effect::Stun { who: Creature(id), ticks }, _) => {
             health::stun_creature(ctx, rooms, creatures, id, ticks, Hit { by: Some(by), ..Hit::default() })
         }
-        (Effect::Push { who, velocity }, _) => health::push(ctx, player, creatures, who, velocity),
+        (Effect::Slow { who, pace, ticks }, _) => health::slow(player, creatures, who, pace, ticks),
+        (Effect::Push { who, velocity }, _) => {
+            holds::release(ctx, creatures, who);
+            health::push(ctx, player, creatures, who, velocity);
+        }
+        (Effect::Grab { who, offset }, Creature(id)) => holds::grab(ctx, creatures, id, who, offset),
+        (Effect::Release, Creature(id)) => {
+            if let Some(who) = creatures.ties.held_by(id) {
+                holds::release(ctx, creatures, who);
+            }
+        }
+        (Effect::Hurl { velocity, ticks }, Creature(id)) => {
+            holds::hurl(ctx, player, creatures, id, velocity, ticks)
+        }
         (Effect::Teleport { who: Player, to }, _) => {
+            holds::release(ctx, creatures, Player);
             player.place(&ctx.content, rooms, to);
             on_screen::show_around(ctx, rooms, creatures, player.point());
         }
@@ -87,6 +101,7 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
 /// One that has put itself somewhere stays exactly there. One that was dragged finds its way back onto its
 /// graph.
 fn teleport(world: &mut World, id: CreatureId, to: WorldPoint, is_own_doing: bool) {
+    holds::release(&mut world.ctx, &mut world.creatures, Subject::Creature(id));
     let Some(creature) = world.creatures.by_id_mut(id) else { return };
     let is_same_room = creature.room == to.room;
     let Some(own) = creature.on_screen_mut() else { return };

@@ -96,6 +96,12 @@ pub enum Event {
     Healed { id: Subject, health: u32 },
     /// Each is a body's middle.
     Teleported { id: Subject, from: Vec2, to: Vec2 },
+    /// A creature has taken hold of it.
+    Grabbed { id: Subject, by: CreatureId },
+    /// It is no longer held, for whatever reason.
+    Released { id: Subject, by: CreatureId },
+    /// Just after its `Released`.
+    Hurled { id: Subject, by: CreatureId },
     /// The player has swung a blow.
     Struck,
     /// It has changed.
@@ -110,7 +116,7 @@ impl Event {
         block_fell block_landed print over_budget alert call noise lamp threw \
         shot missile_landed hit stunned died respawned sheltered ember_taken ember_dropped \
         weather beacon born ate rewound summoned became vanished stomped blocked healed teleported \
-        struck signal won";
+        grabbed released hurled struck signal won";
 }
 
 fn noise_maker<S: Serializer>(by: &Option<Subject>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -36,9 +36,10 @@ use serde::Serialize;
 pub use weather::{WeatherPhase, WeatherSummary};
 
 use crate::content::Content;
-use crate::creature::{CarriedLight, CreatureId};
+use crate::creature::{CarriedLight, CreatureId, Subject};
 use crate::geometry::{Cell, Vec2};
 use crate::level::{RoomId, Terrain};
+use crate::locomotion::Leash;
 use crate::nav::NavGraph;
 use crate::scratch::Scratch;
 use context::TickContext;
@@ -139,6 +140,23 @@ impl World {
         plates.filter(move |&cell| {
             rooms::signals::is_pressed(&self.ctx, &self.player, &self.creatures, room, cell)
         })
+    }
+
+    pub fn holder_of(&self, who: Subject) -> Option<CreatureId> {
+        self.creatures.ties.holder_of(who)
+    }
+
+    pub fn held_by(&self, holder: CreatureId) -> Option<Subject> {
+        self.creatures.ties.held_by(holder)
+    }
+
+    /// Whether it dies or vanishes when its summoner does.
+    pub fn is_bound(&self, id: CreatureId) -> bool {
+        self.creatures.ties.parts.contains_key(&id)
+    }
+
+    pub fn leash_of(&self, creature: &Creature) -> Option<Leash> {
+        creatures::ties::leash_of(self.content(), &self.creatures, creature)
     }
 
     /// The creature that would answer `use`.

@@ -29,7 +29,7 @@ pub trait TickObserver {
         false
     }
 
-    /// The log is of the kind that the creature was as the tick began.
+    /// The log is of the kind that the creature was as the tick began. It may have left the world since.
     fn hear(&mut self, _: &Creature, _: KindId, _: Vec<DecisionEntry>) {}
 
     /// A phase has just finished.
@@ -49,8 +49,11 @@ impl World {
             }
         }
         tick::tick(self, input, observer);
+        let mut removed = std::mem::take(&mut self.creatures.unheard);
+        removed.sort_unstable_by_key(|creature| creature.id);
         for (id, kind) in followed {
-            if let Some(creature) = self.creatures.by_id_mut(id) {
+            let gone = removed.binary_search_by_key(&id, |creature| creature.id).ok();
+            if let Some(creature) = gone.map(|index| &mut removed[index]).or(self.creatures.by_id_mut(id)) {
                 let entries = creature.mind.log().close().unwrap_or_default();
                 observer.hear(creature, kind, entries);
             }

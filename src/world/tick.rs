@@ -4,9 +4,9 @@ use super::creatures::{lifecycle, off_screen, on_screen, spacing};
 use super::minds::{self, scene, small_brain};
 use super::player::{movement, status};
 use super::rooms::{mechanisms, signals};
-use super::rules::{contact, embers, health, projectiles};
+use super::rules::{contact, embers, health, holds, projectiles};
 use super::{TickObserver, TickPhase, World, effects, weather};
-use crate::creature::{CreatureId, WorldPoint};
+use crate::creature::{CreatureId, Subject, WorldPoint};
 use crate::level::RoomId;
 use crate::physics::{Input, Key, PlayerMoveEvents};
 
@@ -36,6 +36,7 @@ pub(super) fn tick(world: &mut World, input: Input, observer: &mut impl TickObse
     observer.lap(TickPhase::Move);
 
     let moves = move_player(world, input);
+    holds::update(&mut world.ctx, &mut world.player, &world.rooms, &mut world.creatures);
     mechanisms::move_blocks(&mut world.ctx, &mut world.player, &mut world.rooms, &mut world.creatures);
     observer.lap(TickPhase::Player);
 
@@ -46,6 +47,7 @@ pub(super) fn tick(world: &mut World, input: Input, observer: &mut impl TickObse
     off_screen::finish_legs(&mut world.ctx, &mut world.rooms, &mut world.creatures);
     run_small_brains(world);
     weather::update(&mut world.ctx, &mut world.weather, &mut world.player);
+    lifecycle::end_bound_parts(&mut world.ctx, &mut world.rooms, &mut world.creatures);
     lifecycle::refill_dens(&mut world.ctx, &mut world.rooms, &mut world.creatures);
     observer.lap(TickPhase::Offscreen);
 }
@@ -62,8 +64,9 @@ fn think(world: &mut World) {
 }
 
 fn move_player(world: &mut World, input: Input) -> PlayerMoveEvents {
+    let is_held = world.creatures.ties.holder_of(Subject::Player).is_some();
     let (moves, left) =
-        movement::step(&mut world.ctx, &mut world.player, &world.rooms, &mut world.weather, input);
+        movement::step(&mut world.ctx, &mut world.player, &world.rooms, &mut world.weather, input, is_held);
     effects::apply_queued(world);
     let World { ctx, player, rooms, creatures, .. } = world;
     if let Some(left) = left {

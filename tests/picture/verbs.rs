@@ -157,6 +157,31 @@ fn a_shield_a_blow_and_its_block_are_heard() {
 }
 
 #[test]
+fn a_body_that_phases_through_rock_is_drawn_exactly_when_its_script_is_told_that_it_is_seen() {
+    let tiles =
+        ["..###################.....", "..###################.....", "@.###################....c"].join("\n");
+    let fields = r#"body: #{ flies: true, phases: true }, brain: parallel([
+        steer(-6, 0), action("tell", |me| { if me.is_seen() { me.say("seen"); } RUNNING })])"#;
+    let (mut audience, mut drawn_ticks) = (Audience::new(&draft(&tiles, fields)), 0);
+    for tick in 0..180 {
+        let is_drawn = audience.view.counts().rigs == 1;
+        audience.events.clear();
+        let is_told = audience.hold(1, "").events.iter().any(|event| matches!(event, Event::Say { .. }));
+        assert_eq!(is_told, is_drawn, "tick {tick}");
+        drawn_ticks += u32::from(is_drawn);
+    }
+    assert!((30..150).contains(&drawn_ticks), "{drawn_ticks}");
+}
+
+#[test]
+fn a_grab_and_a_hurl_are_heard() {
+    let fields = r#"brain: sequence([grab("player"), wait(0.2), hurl(ahead(2)), idle()])"#;
+    let mut audience = Audience::new(&draft("....\n....\n....\n@c..", fields));
+    audience.hold(30, "");
+    assert_eq!(["grabbed", "throw"].map(|cue| audience.heard(cue)), [1; 2]);
+}
+
+#[test]
 fn a_stomp_and_a_stun_are_heard() {
     let fields =
         r#"contact: #{ stomp: true }, reactions: #{ stomped: sequence([stun("player", 1), vanish()]) }"#;
@@ -205,7 +230,7 @@ fn a_file_without_the_later_cues_gets_them_and_only_them_from_the_built_in_one()
     let text = r#"(cues: { "blocked": [] })"#;
     draft.sources.files.insert("assets/sounds.ron".into(), SourceFile::new("assets/sounds.ron", text));
     let bank = SoundBank::read(&draft.content()).unwrap();
-    assert_eq!(bank.cue_names().count(), 14);
+    assert_eq!(bank.cue_names().count(), 15);
     assert!(!bank.cue("stomped").unwrap().is_empty() && bank.cue("blocked").unwrap().is_empty());
     assert!(bank.cue("jump").is_none());
 }

@@ -29,8 +29,8 @@ fn snippets(page: &str, language: &str) -> Vec<String> {
 /// A snippet whose first line is a comment with a path is that file, from then on. Any other is loaded alone.
 #[test]
 fn every_snippet_loads_and_every_example_test_passes() {
-    for page in ["scripts.md", "testing.md"] {
-        let mut draft = shipped(Draft::new("@p", "'p': Marker(\"perch\")", ""));
+    for page in ["scripts.md", "testing.md", "enemies.md"] {
+        let mut draft = shipped(Draft::new("@pz", r#"'p': Marker("perch"), 'z': Zone("arena")"#, ""));
         assert!(!snippets(page, "rhai").is_empty(), "{page}");
         for snippet in snippets(page, "rhai") {
             let path = snippet.lines().next().and_then(|line| line.strip_prefix("// scripts/"));

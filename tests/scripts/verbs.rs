@@ -6,6 +6,7 @@ use std::fs;
 use fastrand::Rng;
 
 use gloam::internals::app::SavedGame;
+use gloam::internals::creature::Subject;
 use gloam::internals::geometry::vec2;
 use gloam::internals::physics::fits;
 
@@ -20,7 +21,7 @@ use crate::{with_brain, with_fields, with_script};
 #[test]
 fn the_behaviour_tests_pass() {
     let folder = GameFolder::new("@", "", "");
-    for file in ["contact", "life", "movement"] {
+    for file in ["contact", "life", "movement", "restraints"] {
         let text = fs::read(root().join(format!("tests/scripts/verbs/{file}.rhai"))).unwrap();
         folder.write(&format!("scripts/tests/{file}.rhai"), text);
     }
@@ -44,6 +45,10 @@ fn a_wrong_verb_is_refused_at_load_with_a_suggestion() {
         (r#"shielded("frnt", idle())"#, "did you mean `front`?"),
         (r#"shoot("player", #{ count: 1000000 })"#, "from 1 to 100"),
         ("harm(itself(), -1)", "hits must be"),
+        (r#"slow("player", 0, 1)"#, "from 0.05 to 1"),
+        (r#"grab("player", #{ reech: 2 })"#, "did you mean `reach`?"),
+        (r#"hurl("player", #{ speed: 1e9 })"#, "from 0 to 100"),
+        (r#"summon("c", #{ up: 0.0 / 0.0 })"#, "not NaN"),
     ] {
         refused(&with_fields(&format!("params: #{{ speed: 1 }},\nbrain: {node}")), 2, words);
     }
@@ -51,6 +56,9 @@ fn a_wrong_verb_is_refused_at_load_with_a_suggestion() {
         ("contact: #{ stomps: true }", "did you mean `stomp`?"),
         ("body: #{ weight: 0 }", "weight"),
         ("body: #{ phases: true }", "flies"),
+        ("body: #{ leash: -1 }", "from 0 to 1000"),
+        ("prey: []", "did you mean `relations: #{ prey: … }`?"),
+        ("stomped: idle()", "did you mean `reactions: #{ stomped: … }`?"),
         ("light: #{ radius: 1e9 }", "radius"),
         ("reactions: #{ stompd: idle() }", "did you mean `stomped`?"),
     ] {
@@ -63,6 +71,15 @@ fn a_signal_that_nothing_sets_is_a_warning() {
     let problems = with_brain(r#"sequence([signal("alarm", true), signalled("alrm")])"#).problems();
     assert!(problems.len() == 1 && !problems[0].is_error(), "{problems:?}");
     assert!(problems[0].message.contains("did you mean `alarm`?"), "{problems:?}");
+}
+
+#[test]
+fn to_follow_a_corner_without_clinging_is_a_warning() {
+    let brain = r#"brain: walk("left", #{ walls: "follow", ledges: "follow" })"#;
+    let problems = with_fields(&format!("health: 1,\n{brain}")).problems();
+    let [warning] = &problems[..] else { panic!("{problems:?}") };
+    assert!(!warning.is_error() && warning.position.line == 2 && warning.message.contains("clings"));
+    assert!(with_fields(&format!("body: #{{ clings: true }}, {brain}")).problems().is_empty());
 }
 
 #[test]
@@ -145,6 +162,95 @@ fn a_small_brain_summons_signals_and_dies_off_screen() {
     assert!(game.world.rooms().signals.contains("done"));
 }
 
+/// The player, and a room of these tiles that is off screen.
+fn next_door(tiles: &str, script: &str) -> Game {
+    Draft::new("@..E\n####", r#"'E': Exit(room: "far", glyph: 'E')"#, script)
+        .room("far", tiles, r#"'E': Exit(room: "start", glyph: 'E'), 'c': Creature("c")"#)
+        .set("world.linger=0")
+        .start()
+}
+
+#[test]
+fn a_bound_part_goes_with_a_maker_that_dies_off_screen() {
+    let script = r#"personality("imp", #{ brain: idle() });
+        personality("c", #{ small_brain: sequence([summon("imp", #{ bound: true }), linger(3, 3), die()]) });"#;
+    let mut game = next_door("E..c.\n#####", script);
+    game.wait_until(300, |game| game.world.creatures().len() == 2);
+    game.wait_until(600, |game| game.world.creature(1).is_none());
+    assert!(game.world.creatures().is_empty());
+}
+
+#[test]
+fn a_leashed_creature_does_not_travel_off_screen() {
+    for (leash, stays) in [(2, true), (0, false)] {
+        let script =
+            format!(r#"personality("c", #{{ body: #{{ leash: {leash} }}, small_brain: roam(1) }});"#);
+        let mut game = next_door("E......c.\n#########", &script);
+        game.wait(1200);
+        assert_eq!((game.room_of(1), game.feet(1).0) == ("far", 7.5), stays);
+    }
+}
+
+#[test]
+fn a_stack_stands_whenever_the_player_comes_in() {
+    let script = r#"personality("c", #{ body: #{ height: 0.9, platform: true }, brain: idle() });"#;
+    let mut game = next_door("...c.\n...c.\nE..c.\n#####", script);
+    for _ in 0..2 {
+        game.move_player("far", vec2(1.5, 3.0));
+        game.wait(30);
+        assert!((game.feet(1).1 - 1.2).abs() < 0.01, "{:?}", game.feet(1));
+        game.move_player("start", vec2(0.5, 1.0));
+        game.wait(30);
+        assert!(game.creature(1).on_screen().is_none());
+    }
+}
+
+#[test]
+fn a_hold_lasts_through_a_reload_and_ends_with_its_holder_or_its_room() {
+    let holder = r#"personality("c", #{ brain: sequence([grab("imp"), idle()]) });"#;
+    let script = |maker: &str| format!(r#"{maker} personality("imp", #{{ brain: idle() }});"#);
+    let draft = |script: &str| {
+        let legend = r#"'c': Creature("c"), 'i': Creature("imp"), 'E': Exit(room: "far", glyph: 'E')"#;
+        Draft::new("E...\n....\n@.ci", legend, script)
+            .room("far", ".E", r#"'E': Exit(room: "start", glyph: 'E')"#)
+            .set("world.linger=0")
+    };
+    let mut game = draft(&script(holder)).run(10);
+    game.reload(&draft(&script(&format!("personality(\"a\", #{{}}); {holder}"))));
+    game.wait(10);
+    assert_eq!(game.world.holder_of(Subject::Creature(2)), Some(1));
+
+    let mut left = game.clone();
+    left.move_player("far", vec2(0.5, 1.0));
+    left.wait(5);
+    assert_eq!(left.world.holder_of(Subject::Creature(2)), None);
+
+    game.reload(&Draft::new("....\n....\n@..i", r#"'i': Creature("imp")"#, &script("")));
+    game.wait(60);
+    assert_eq!((game.world.holder_of(Subject::Creature(2)), game.feet(2).1), (None, 3.0));
+}
+
+#[test]
+fn a_failed_test_shows_summoned_creatures_and_each_running_branch() {
+    let script = r#"personality("imp", #{ brain: idle() });
+        personality("c", #{ brain: sequence([summon("imp", #{ at: ahead(2) }), parallel([idle(), delay(9)])]) });"#;
+    let folder = GameFolder::new("@", "", script);
+    folder.write(
+        "scripts/tests/a.rhai",
+        r#"test("t", || { room("@c...", #{ c: "c" }); within(1, || false); });"#,
+    );
+    let output = folder.command("test").output().unwrap();
+    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    for part in [
+        "@c.i.",
+        "i imp at",
+        "running: sequence > parallel > idle (",
+        "running: sequence > parallel > delay (",
+    ] {
+        assert!(text.contains(part), "{part} is not in {text}");
+    }
+}
+
 /// Every verb that moves a body, at any allowed value.
 const WILD: &str = r#"
     fn brief(node) { optional(timeout(0.4, node)) }
@@ -159,9 +265,13 @@ const WILD: &str = r#"
         optional(teleport(|me| [me.random() * 24, me.random() * 14])),
         optional(summon("small", #{ at: |me| [me.random() * 24, me.random() * 14], limit: 1 })),
         brief(shoot("player", #{ count: 3, spread: 90, gravity: 1, bounces: 3, windup: 0, damage: 0 })),
+        any("grab", |me, x, y| me.grab("player", #{ reach: 64, ahead: x / 20, up: y / 20 })),
+        any("lift", |me, x, y| me.grab("small", #{ reach: 64, ahead: x / 2, up: y / 2 })),
+        any("hurl", |me, x, y| me.hurl([x, y], #{ speed: abs(y) })), slow(itself(), 0.05, 0.3),
+        any("lob", |me, x, y| me.summon("small", #{ forward: x, up: y, limit: 1, bound: true })),
         become("small"), become("c"),
     ])) }
-    personality("small", #{ health: 1000, body: #{ width: 0.4, height: 0.4, platform: true },
+    personality("small", #{ health: 1000, body: #{ width: 0.4, height: 0.4, platform: true, leash: 5 },
         contact: #{ stomp: true }, brain: wild() });"#;
 
 fn wild_game(seed: u64) -> Game {

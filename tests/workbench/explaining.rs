@@ -2,7 +2,7 @@
 
 use gloam::internals::creature::MindTreeRole;
 use gloam::internals::geometry::vec2;
-use gloam::internals::workbench::sight_of_player;
+use gloam::internals::workbench::{body_facts, sight_of_player};
 use gloam::internals::world::{WorkbenchWorldEdit, WorldCommand};
 
 use crate::TestSession;
@@ -165,4 +165,29 @@ fn the_word_on_sight_knows_a_shelter() {
     }));
     session.hold(1, "");
     assert_eq!(word(&session), (false, "you are in a shelter".into()));
+}
+
+#[test]
+fn a_break_pauses_on_a_node_that_takes_its_creature_out_of_the_world() {
+    let mut session = TestSession::new(&hall("brain: sequence([wait(0.5), vanish()])"));
+    session.debugger.open(&mut session.runner);
+    let guard = session.world().content().personalities.all[0].clone();
+    session.debugger.breakpoints.toggle(&guard, MindTreeRole::Brain, 2);
+    session.debugger.play(&mut session.runner);
+    session.run(400);
+    assert_eq!(session.debugger.break_reason.as_deref(), Some("guard 1 started vanish()"));
+    assert!(session.world().now() == 31 && session.world().creatures().is_empty());
+}
+
+#[test]
+fn the_inspector_tells_of_holds_slows_leashes_and_parts() {
+    let script = r#"personality("pup", #{ body: #{ leash: 3 }, brain: sequence([slow(itself(), 0.5, 2), idle()]) });
+        personality("guard", #{ brain: sequence([summon("pup", #{ bound: true }), wait(0.1), grab("pup"), idle()]) });"#;
+    let mut session = TestSession::new(&hall("").script(script));
+    session.hold(30, "");
+    let facts = |id| body_facts(session.world(), session.world().creature(id).unwrap()).join(" ");
+    assert!(facts(1).contains("It holds pup 2."), "{}", facts(1));
+    for part in ["slowed to 0.5", "held by guard 1", "from guard 1, on a leash of 3", "It is bound"] {
+        assert!(facts(2).contains(part), "{}", facts(2));
+    }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::creature::Subject;
+use crate::creature::{CreatureId, Subject};
 use crate::geometry::{Facing, Vec2};
 use crate::level::RoomParamValue;
 
@@ -33,13 +33,14 @@ pub struct BodySnapshotForScript {
     pub facing: Facing,
     pub health: u32,
     pub max_health: u32,
+    pub summoner: Option<CreatureId>,
 }
 
 impl BodySnapshotForScript {
-    pub const FIELDS: [&str; 7] = ["id", "kind", "x", "y", "facing", "health", "max_health"];
+    pub const FIELDS: [&str; 8] = ["id", "kind", "x", "y", "facing", "health", "max_health", "summoner"];
 
     /// In the order of `FIELDS`. The player's id is 0.
-    pub fn values(&self) -> [Value; 7] {
+    pub fn values(&self) -> [Value; 8] {
         let (id, facing) =
             (Value::Whole(self.who.id().unwrap_or(0).into()), Value::Whole(self.facing.sign() as i64));
         let [health, max_health] = [self.health, self.max_health].map(|health| Value::Whole(health.into()));
@@ -51,6 +52,7 @@ impl BodySnapshotForScript {
             facing,
             health,
             max_health,
+            self.summoner.map_or(Value::Nothing, |id| Value::Whole(id.into())),
         ]
     }
 

@@ -48,14 +48,16 @@ pub const LEAVES: &[LeafDef] = &[
         )
         .runs(Task(shoot)),
     leaf("blast", &[ArgDef::new("tiles", ArgType::Number(0.0, 64.0))])
-        .with(&[DAMAGE])
+        .with(&[DAMAGE, ArgDef::new("everyone", ArgType::Flag), GRACE])
         .help(
             "At once hits and throws back all its prey and threats that are within that distance of its \
-             box, with no wall between. It is heard four times as far.",
+             box, with no wall between; with `everyone`, all other bodies too. `grace` is as for `harm`. It is \
+             heard four times as far.",
         )
         .runs(Instant(|me, args| {
             let (Aabb { min, max }, tiles) = (me.actor.body.bounds(), me.number(&args[0]));
-            let attack = Attack { damage: me.number(&args[1]) as u32, aimed_at: None };
+            let attack = Attack { damage: me.number(&args[1]) as u32, aimed_at: None,
+ harms_everyone: me.value(&args[2]) == Value::Flag(true), ignores_grace: me.value(&args[3]) == Value::Flag(false) };
             me.emit(Effect::Noise { at: me.here(me.actor.body.centre()), radius: 4.0 * tiles });
             succeed_with(
                 me,
@@ -110,7 +112,8 @@ fn attack(
         state.begin(LOOSED);
     }
     if state.phase.0 == LOOSED {
-        if loose(me, aim, Attack { damage: me.number(damage) as u32, aimed_at: aim.who }, state) {
+        let attack = Attack { damage: me.number(damage) as u32, aimed_at: aim.who, ..Attack::default() };
+        if loose(me, aim, attack, state) {
             state.begin(RECOVERING);
         }
         return Ok(Status::Running);
@@ -187,7 +190,7 @@ fn shoot(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResu
 
 /// The velocity that carries a shot to `offset` under `gravity`: the flatter of the two arcs at `speed`, or
 /// the slowest arc if that speed falls short.
-fn launch_velocity(offset: Vec2, speed: f32, gravity: f32) -> Vec2 {
+pub(super) fn launch_velocity(offset: Vec2, speed: f32, gravity: f32) -> Vec2 {
     if gravity == 0.0 {
         return offset.normalize() * speed;
     }

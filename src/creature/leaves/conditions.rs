@@ -62,12 +62,12 @@ pub const LEAVES: &[LeafDef] = &[
         })),
     leaf("is_seen", &[])
         .help("The player sees this creature, by the lamp or by a carried light.")
-        .runs(Test(|me, _| Ok(me.scene.player_sees(me.actor.body.bounds())))),
+        .runs(Test(|me, _| Ok(me.scene.player_sees(me.actor.body.bounds(), me.personality.gait.phases)))),
     leaf("player_sees", &[TARGET])
         .help("The player would see this creature if it stood at the target.")
         .runs(Test(|me, args| {
             let at = me.locate_here(&args[0])?.point.at;
-            Ok(me.scene.player_sees(Aabb::standing(at, me.actor.body.size)))
+            Ok(me.scene.player_sees(Aabb::standing(at, me.actor.body.size), me.personality.gait.phases))
         })),
     leaf("can_reach", &[TARGET]).help("Its body has a route to the target, in this room.").runs(Test(
         |me, args| {

@@ -74,7 +74,8 @@ pub const LEAVES: &[LeafDef] = &[
                 return Ok((offset.length() <= GRAIN).into());
             }
             me.orders.face.get_or_insert(me.actor.facing.toward(offset.x));
-            me.orders.movement = Some(MoveOrder::Glide((offset / DT).clamp_length_max(me.number(&args[1]))));
+            let speed = me.number(&args[1]) * me.report.slow.pace();
+            me.orders.movement = Some(MoveOrder::Glide((offset / DT).clamp_length_max(speed)));
             Ok(Status::Running)
         })),
     leaf("charge", &[TARGET, SPEED])
@@ -160,9 +161,11 @@ fn charge(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafRes
         state.aim = Some(TargetPosition::place(me.here(direction)));
         me.orders.face = Some(me.facing().toward(offset.x));
     }
-    let velocity = state.aim.ok_or(LeafError::NoTarget)?.point.at * me.number(&args[1]);
-    let moved = me.actor.body.velocity;
-    if state.age > 0 && (me.report.blocked || moved.length() < velocity.length() * 0.99) {
+    let speed = me.number(&args[1]) * me.report.slow.pace();
+    // The leaf's score is the speed that it last asked for.
+    let asked = std::mem::replace(&mut state.score, speed);
+    let velocity = state.aim.ok_or(LeafError::NoTarget)?.point.at * speed;
+    if state.age > 0 && (me.report.blocked || me.actor.body.velocity.length() < asked * 0.99) {
         me.orders.movement = Some(MoveOrder::Glide(Vec2::ZERO));
         return Ok(Status::Success);
     }

@@ -29,7 +29,7 @@ pub const SHIELD: LeafDef = leaf("shielded", &[SIDE])
 
 pub const LEAVES: &[LeafDef] = &[
     leaf("harm", &[TARGET, HITS])
-        .with(&[ArgDef::new("grace", ArgType::Flag).or(1.0)])
+        .with(&[GRACE])
         .anywhere()
         .help(
             "Takes health from a body, past any shield and with no knock-back. One that was just hit is \
@@ -56,6 +56,15 @@ pub const LEAVES: &[LeafDef] = &[
         .runs(Instant(|me, args| {
             let who = living(me, &args[0])?;
             succeed_with(me, Effect::Stun { who, ticks: to_ticks(me.number(&args[1])) })
+        })),
+    leaf("slow", &[TARGET, PACE, SECONDS])
+        .help(
+            "For that long a body runs, climbs and flies at that share of its speed. It jumps as high as \
+             ever. A weaker one does nothing while a stronger one lasts.",
+        )
+        .runs(Instant(|me, args| {
+            let (who, ticks) = (living(me, &args[0])?, to_ticks(me.number(&args[2])));
+            succeed_with(me, Effect::Slow { who, pace: me.number(&args[1]), ticks })
         })),
     leaf("push", &[TARGET, VX, VY])
         .help(

@@ -1,6 +1,7 @@
 //! Leaves that make creatures, change them and end them.
 
 use super::*;
+use crate::geometry::vec2;
 use crate::physics::free_spot;
 
 /// In one room, corpses included.
@@ -14,11 +15,16 @@ pub const LEAVES: &[LeafDef] = &[
             ArgDef::new("facing", ArgType::Direction).or_text("ahead"),
             ArgDef::new("params", ArgType::Overrides).or_nothing(),
             ArgDef::new("limit", ArgType::Whole(0.0, 1e9)).or(16.0),
+            ArgDef { name: "forward", ..VX },
+            ArgDef { name: "up", ..VX },
+            ArgDef::new("bound", ArgType::Flag),
         ])
         .anywhere()
         .help(
             "Makes a creature `at` a target, or else where it stands, in the nearest space that fits. Fails \
-             while `limit` of its own are alive, or while the room holds 2,000 summoned creatures.",
+             while `limit` of its own are alive, or while the room holds 2,000 summoned creatures. It \
+             is thrown at `forward` tiles a second the way that it is `facing`, and at `up`. One that is \
+             `bound` dies or vanishes when its summoner does.",
         )
         .runs(Instant(summon)),
     leaf("become", &[KIND])
@@ -55,7 +61,7 @@ fn end_with(me: &mut ThinkContext, effect: Effect) -> LeafResult<bool> {
 }
 
 fn summon(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<bool> {
-    let [name, at, facing, params, limit] = unpack(args);
+    let [name, at, facing, params, limit, forward, up, bound] = unpack(args);
     let at = if me.value(at) == Value::Nothing && matches!(at, Arg::Value(_) | Arg::Param(_)) {
         me.here(me.actor.body.feet)
     } else {
@@ -93,5 +99,7 @@ fn summon(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<bool> {
     let spot = if gait.phases { Some(at.at) } else { free_spot(terrain, at.at, gait.size(gait.crawls)) };
     let Some(feet) = spot else { return Ok(false) };
     let (at, facing) = (WorldPoint { at: feet, ..at }, me.direction(facing));
-    succeed_with(me, Effect::Summon(Summon { kind, at, facing, params: params.into() }))
+    let velocity = vec2(facing.sign() * me.number(forward), -me.number(up));
+    let is_bound = me.value(bound) == Value::Flag(true);
+    succeed_with(me, Effect::Summon(Summon { kind, at, facing, params: params.into(), velocity, is_bound }))
 }

@@ -104,8 +104,8 @@ pub const LEAVES: &[LeafDef] = &[
     leaf("bodies", &[TILES])
         .help(
             "The other bodies within that distance, the player's too: the nearest 200, nearest first. Each \
-             has `id` (0 for the player), `kind`, `x`, `y`, `facing`, `health` and `max_health`, and is a \
-             target.",
+             has `id` (0 for the player), `kind`, `x`, `y`, `facing`, `health`, `max_health` and `summoner` (an \
+             id, or `()`), and is a target.",
         )
         .runs(Method(|me, args| {
             let (feet, tiles) = (me.actor.body.feet, me.number(&args[0]));

@@ -5,6 +5,7 @@ mod closures;
 mod conditions;
 mod direct;
 mod gestures;
+mod holds;
 mod influence;
 mod life;
 mod members;
@@ -58,6 +59,7 @@ pub const TOPICS: &[(&str, &[LeafDef])] = &[
     ("Tactics", tactics::LEAVES),
     ("Attacks", attacks::LEAVES),
     ("Acting on others, and on the world", influence::LEAVES),
+    ("Holding and throwing", holds::LEAVES),
     ("Being born, changing and dying", life::LEAVES),
     ("Gestures", gestures::LEAVES),
     ("Wishes", wishes::LEAVES),
@@ -154,6 +156,7 @@ const TILES: ArgDef = ArgDef::new("tiles", ArgType::TILES);
 const SECONDS: ArgDef = ArgDef::new("seconds", ArgType::SECONDS);
 const VX: ArgDef = ArgDef::new("vx", ArgType::Number(-MAX_SPEED as f64, MAX_SPEED as f64));
 const VY: ArgDef = ArgDef { name: "vy", ..VX };
+const GRACE: ArgDef = ArgDef::new("grace", ArgType::Flag).or(1.0);
 const KEY: ArgDef = ArgDef::new("key", ArgType::ReadKey);
 const NEW_KEY: ArgDef = ArgDef::new("key", ArgType::WrittenKey);
 /// A share of the body's speed.

@@ -144,7 +144,9 @@ fn keep_distance(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> 
 
 fn hide(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let exposed = |at: Vec2, margin: f32| {
-        me.scene.player_sees(Aabb::standing(at, me.actor.body.size + Vec2::X * margin))
+        // Only the body itself shows through rock, and not the margin round it.
+        let phases = me.personality.gait.phases && margin == 0.0;
+        me.scene.player_sees(Aabb::standing(at, me.actor.body.size + Vec2::X * margin), phases)
     };
     let feet = me.actor.body.feet;
     if state.goal.is_none() && !exposed(feet, 0.0) {

@@ -43,6 +43,10 @@ impl DecisionLog {
         *self = Self { entries: Some(Vec::new()), is_stopped: false };
     }
 
+    pub fn is_open(&self) -> bool {
+        self.entries.is_some()
+    }
+
     /// Takes no more entries, so that all of them are of one personality's trees.
     pub(crate) fn stop(&mut self) {
         self.is_stopped = true;

@@ -309,12 +309,6 @@ impl Mind {
         self.states.get(self.active).running_leaf(tree).map(|leaf| tree.label(leaf).title())
     }
 
-    /// Every running node's label, from the root down.
-    pub fn branch<'a>(&self, personality: &'a Personality) -> impl Iterator<Item = &'a behaviour::NodeLabel> {
-        let tree = personality.tree(self.active);
-        self.states.get(self.active).running(tree).map(|node| tree.label(node))
-    }
-
     /// False for one that has never asked what it senses and is not attacking, such as a mere walker.
     pub fn shows_alert(&self) -> bool {
         self.hostile || self.knowledge.uses_senses

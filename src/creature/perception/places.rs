@@ -67,7 +67,7 @@ impl MarkerAndDenIndex {
         &self.corners[room.index()]
     }
 
-    pub(super) fn corner_of(&self, other: RoomId, room: RoomId) -> Option<Vec2> {
+    pub fn corner_of(&self, other: RoomId, room: RoomId) -> Option<Vec2> {
         self.adjoining(room).iter().find(|(it, _)| *it == other).map(|&(_, corner)| corner)
     }
 

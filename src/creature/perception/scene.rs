@@ -12,8 +12,8 @@ use crate::creature::{
 };
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::{RoomId, Terrain};
-use crate::physics::{Body, LiftPlatform};
-use crate::sight::sees_lit_box;
+use crate::physics::{Body, LiftPlatform, fits};
+use crate::sight::{sees_box_through_rock, sees_lit_box};
 use crate::tuning::SensesTuning;
 
 const PICK_UP_REACH: f32 = 1.0;
@@ -105,6 +105,9 @@ pub trait CreatureLookup {
     fn actor(&self, id: CreatureId, personalities: &Personalities) -> Option<(RoomId, Actor)>;
     /// How many more may be summoned into a room.
     fn summons_left(&self, room: RoomId) -> usize;
+    fn summoner_of(&self, id: CreatureId) -> Option<CreatureId>;
+    fn holder_of(&self, who: Subject) -> Option<CreatureId>;
+    fn held_by(&self, holder: CreatureId) -> Option<Subject>;
 }
 
 impl Scene {
@@ -226,8 +229,12 @@ impl Scene {
     }
 
     /// By the lamp, or by a light that a creature carries.
-    pub(crate) fn player_sees(&self, bounds: Aabb) -> bool {
+    pub(crate) fn player_sees(&self, bounds: Aabb, phases: bool) -> bool {
         let Some(eye) = self.player_eye() else { return false };
-        sees_lit_box(&self.terrain, eye, self.player.lamp_radius, &self.lights, bounds)
+        let (terrain, radius) = (&self.terrain, self.player.lamp_radius);
+        sees_lit_box(terrain, eye, radius, &self.lights, bounds)
+            || (phases
+                && !fits(terrain, bounds)
+                && sees_box_through_rock(terrain, eye, radius, &self.lights, bounds))
     }
 }

@@ -259,6 +259,12 @@ impl ThinkContext {
             |kind| self.scene.personalities.get(kind).name.clone(),
         );
         let Actor { who, facing, health, .. } = *actor;
+        // Its own mind is not among the creatures while it thinks.
+        let summoner = if who == self.actor.who {
+            self.knowledge.summoner
+        } else {
+            who.id().and_then(|id| self.creatures.summoner_of(id))
+        };
         Value::Body(Rc::new(BodySnapshotForScript {
             who,
             kind,
@@ -266,6 +272,7 @@ impl ThinkContext {
             facing,
             health,
             max_health: self.max_health(actor),
+            summoner,
         }))
     }
 }

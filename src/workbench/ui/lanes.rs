@@ -10,7 +10,7 @@ use crate::creature::Subject;
 use crate::physics::Key;
 use crate::runner::GameRunner;
 use crate::timeline::Timeline;
-use crate::workbench::lookup::creature_name;
+use crate::workbench::lookup::{body_name, creature_name};
 use crate::workbench::{Debugger, GhostPrediction};
 use crate::world::{Event, WorkbenchWorldEdit, World, WorldCommand};
 
@@ -67,9 +67,11 @@ impl<'a> TimelineMark<'a> {
             | Event::Became { .. }
             | Event::Vanished { .. }
             | Event::Teleported { .. } => (theme::BLUE, false),
-            Event::Stomped { .. } | Event::Blocked { .. } | Event::Stunned { id: Subject::Player } => {
-                (theme::RED, false)
-            }
+            Event::Stomped { .. }
+            | Event::Blocked { .. }
+            | Event::Grabbed { .. }
+            | Event::Hurled { .. }
+            | Event::Stunned { id: Subject::Player } => (theme::RED, false),
             Event::Alert { state: "hunting", .. }
             | Event::Hit { .. }
             | Event::Died { id: Subject::Creature(_) } => (theme::RED, false),
@@ -99,6 +101,8 @@ impl<'a> TimelineMark<'a> {
                 Event::Teleported { id: Subject::Creature(id), .. } => format!("{} teleports", name(id)),
                 Event::Stomped { id, .. } => format!("you stomp on {}", name(id)),
                 Event::Blocked { id, .. } => format!("{} blocks a blow", name(id)),
+                Event::Grabbed { id, by } => format!("{} grabs {}", name(by), body_name(world, *id)),
+                Event::Hurled { id, by } => format!("{} hurls {}", name(by), body_name(world, *id)),
                 Event::Stunned { .. } => "you are stunned".into(),
                 Event::Healed { id: Subject::Player, health } => format!("you are healed to {health}"),
                 Event::Healed { id: Subject::Creature(id), health } => {

@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use super::{Creature, CreatureBody, Creatures, OffScreenState, ScreenPresence, Vitals, off_screen};
 use crate::creature::{AlertLevel, CreatureId, KindId, MarkerAndDenIndex, Mind, Subject, Summon, WorldPoint};
-use crate::geometry::{Facing, to_ticks};
+use crate::geometry::{Facing, Vec2, to_ticks};
 use crate::level::{RoomId, RoomParamValue, Spawn};
 use crate::nav::RoomGraphs;
 use crate::world::Event;
 use crate::world::context::TickContext;
 use crate::world::rooms::Rooms;
 use crate::world::rules::embers;
+use crate::world::rules::health::{self, Hit};
 
 struct SpawnRequest {
     kind: KindId,
@@ -76,9 +77,17 @@ pub fn summon(
     by: Option<CreatureId>,
     summon: Summon,
 ) {
-    let Summon { kind, at, facing, params } = summon;
+    let Summon { kind, at, facing, params, velocity, is_bound } = summon;
     let id = spawn(ctx, rooms, creatures, SpawnRequest { kind, at, home: at, facing, params, summoner: by });
+    if let Some(creature) = creatures.by_id_mut(id)
+        && velocity != Vec2::ZERO
+    {
+        health::throw(ctx, creature, velocity, health::STAGGER_TICKS);
+    }
     let Some(by) = by else { return };
+    if is_bound {
+        creatures.ties.parts.insert(id, by);
+    }
     if let Some(summoner) = creatures.by_id_mut(by) {
         summoner.mind.add_summoned(id);
     }
@@ -125,6 +134,22 @@ pub fn vanish(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creature
         ctx.events.push(Event::Vanished { id, room: ctx.room_name(creature.room), at: creature.feet() });
         remove(ctx, rooms, creatures, id);
     }
+}
+
+/// Each `bound` creature dies if its summoner has, and vanishes if that has gone with no corpse.
+pub fn end_bound_parts(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
+    let mut parts = std::mem::take(&mut creatures.ties.parts);
+    parts.retain(|&part, &mut summoner| {
+        let is_alive = |id| creatures.by_id(id).map(|creature| creature.vitals.health > 0);
+        match (is_alive(part), is_alive(summoner)) {
+            (None, _) => return false,
+            (Some(true), None) => vanish(ctx, rooms, creatures, part),
+            (Some(true), Some(false)) => health::kill(ctx, rooms, creatures, part, Hit::default()),
+            _ => {}
+        }
+        true
+    });
+    creatures.ties.parts = parts;
 }
 
 /// Takes a creature out of the world for good. It leaves behind what it carried.

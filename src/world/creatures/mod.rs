@@ -5,6 +5,8 @@ pub mod lifecycle;
 pub mod off_screen;
 pub mod on_screen;
 pub mod spacing;
+mod stacks;
+pub mod ties;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -15,10 +17,11 @@ pub use creature::{Creature, CreatureBody, ScreenPresence, Vitals};
 pub use off_screen::OffScreenState;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use ties::Ties;
 
 use super::context::TickContext;
 use crate::content::{Content, MAX_CREATURES};
-use crate::creature::{Actor, CreatureId, CreatureLookup, KindId, MAX_SUMMONED, Personalities};
+use crate::creature::{Actor, CreatureId, CreatureLookup, KindId, MAX_SUMMONED, Personalities, Subject};
 use crate::geometry::to_ticks;
 use crate::level::RoomId;
 
@@ -44,6 +47,10 @@ pub struct Creatures {
     leg_timers: BinaryHeap<Reverse<(u64, CreatureId)>>,
     /// For each kind of eater and prey, how many times.
     pub meals: BTreeMap<[Rc<str>; 2], u32>,
+    pub ties: Ties,
+    /// Those removed on this tick whose decisions an observer has yet to hear.
+    #[serde(skip)]
+    pub unheard: Vec<Creature>,
 }
 
 impl Creatures {
@@ -103,7 +110,10 @@ impl Creatures {
         }
         self.unfile(index);
         self.indices.remove(&id);
-        self.all.swap_remove(index);
+        let mut removed = self.all.swap_remove(index);
+        if removed.mind.log().is_open() {
+            self.unheard.push(removed);
+        }
         if let Some(moved) = self.all.get(index) {
             self.indices.insert(moved.id, index as u32);
         }
@@ -185,6 +195,18 @@ impl CreatureLookup for Creatures {
         MAX_SUMMONED
             .saturating_sub(self.summoned[room.index()])
             .min(MAX_CREATURES.saturating_sub(self.all.len()))
+    }
+
+    fn summoner_of(&self, id: CreatureId) -> Option<CreatureId> {
+        self.by_id(id)?.mind.summoner()
+    }
+
+    fn holder_of(&self, who: Subject) -> Option<CreatureId> {
+        self.ties.holder_of(who)
+    }
+
+    fn held_by(&self, holder: CreatureId) -> Option<Subject> {
+        self.ties.held_by(holder)
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::{Creature, CreatureBody, Creatures, ScreenPresence};
+use super::{Creature, CreatureBody, Creatures, ScreenPresence, ties};
 use crate::content::Content;
 use crate::creature::{CreatureId, Subject, WorldPoint};
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
@@ -87,11 +87,12 @@ pub fn enter_room(ctx: &mut TickContext, creatures: &mut Creatures, index: usize
 /// For a creature without a body: gives it one if its room is on screen, or else begins the next leg of its
 /// journey if it is on none.
 pub fn resume(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures, index: usize) {
+    let ScreenPresence::OffScreen(mut state) = creatures[index].presence else { return };
+    let is_leashed = ties::leash_of(&ctx.content, creatures, &creatures[index]).is_some();
     let creature = &mut creatures[index];
-    let ScreenPresence::OffScreen(mut state) = creature.presence else { return };
     if rooms.on_screen(creature.room).is_some() {
         creature.presence = ScreenPresence::OnScreen(Box::new(make_body(ctx, rooms, creature, state)));
-    } else if state.leg.is_none() && state.journey.is_some() {
+    } else if state.leg.is_none() && state.journey.is_some() && !is_leashed {
         state.leg = plan_leg(ctx, rooms, creature, &mut state);
         creature.presence = ScreenPresence::OffScreen(state);
         if let Some(leg) = state.leg {

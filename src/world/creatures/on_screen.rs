@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::{Creatures, ScreenPresence, off_screen};
+use super::{Creatures, ScreenPresence, off_screen, stacks, ties};
 use crate::content::Content;
 use crate::creature::{CreatureId, CreatureLookup, Subject, WorldPoint};
 use crate::geometry::{Vec2, to_ticks};
@@ -26,9 +26,11 @@ pub fn show_room(ctx: &TickContext, rooms: &mut Rooms, creatures: &mut Creatures
         let Some(index) = creatures.index_of(id) else { continue };
         // It is found standing, not dropping in from its glyph or from an exit.
         let graph = rooms.graphs(&ctx.content, creatures[index].kind).graph(room);
-        if let ScreenPresence::OffScreen(state) = &mut creatures[index].presence
-            && !graph.agent.gait.phases
-            && let Some(place) = graph.place_near(state.feet).filter(|place| place.feet.y != state.feet.y)
+        let feet = creatures[index].feet();
+        if !graph.agent.gait.phases
+            && let Some(place) = graph.place_near(feet).filter(|place| place.feet.y != feet.y)
+            && !stacks::is_over_platform(&ctx.content.personalities, creatures, index)
+            && let ScreenPresence::OffScreen(state) = &mut creatures[index].presence
         {
             state.feet = place.feet;
         }
@@ -100,8 +102,15 @@ fn move_bodies_in(
     let (content, tick, room, planner) = (&*ctx.content, ctx.now, shown.room, &mut shown.planner);
     planner.begin_tick(tick, &content.tuning.nav);
     shown.platforms.clone_from(&shown.lifts);
-    for position in creatures.turn_order(room, shown.first_to_plan) {
+    for position in stacks::move_order(&content.personalities, creatures, room, shown.first_to_plan) {
         let (id, kind) = creatures.residents(room)[position];
+        let traits = content.personalities.get(kind).traits;
+        let is_held = creatures.ties.holder_of(Subject::Creature(id)).is_some();
+        let leash = if traits.leash > 0.0 {
+            creatures.by_id(id).and_then(|creature| ties::leash_of(content, creatures, creature))
+        } else {
+            None
+        };
         let Some(creature) = creatures.by_id_mut(id) else { continue };
         let is_alive = creature.vitals.health > 0;
         let Some(CreatureBody { body, locomotion, graph, previous_feet, .. }) = creature.on_screen_mut()
@@ -111,6 +120,9 @@ fn move_bodies_in(
         let (graphs, preferences) =
             (&mut rooms.graphs(content, kind), &content.personalities.get(kind).routes);
         *previous_feet = body.feet;
+        if is_held {
+            continue;
+        }
         let had_budget = !planner.is_out_of_budget();
         locomotion
             .plan(body, RoutePlanContext { tick, creature: id, room, graph, preferences, planner, graphs });
@@ -118,8 +130,22 @@ fn move_bodies_in(
             shown.first_to_plan = id + 1;
         }
 
-        let moved = locomotion.drive(body, graph, &shown.lifts, tick, &content.tuning.nav);
-        if content.personalities.get(kind).traits.platform && is_alive && !locomotion.is_in_pipe() {
+        if let Some(leash) = leash {
+            locomotion.shorten_route(body, graph, room, leash);
+        }
+        let floors = &shown.platforms[..shown.platforms.len().min(shown.lifts.len() + stacks::MAX_CARRIERS)];
+        let moved = locomotion.drive(body, graph, floors, tick, &content.tuning.nav);
+        if let Some(leash) = leash {
+            locomotion.pull_back(body, *previous_feet, graph, leash, tick);
+        }
+        if stacks::is_riding(body, &floors[shown.lifts.len()..])
+            && locomotion.origin().is_none()
+            && locomotion.journey().is_none()
+        {
+            // With nowhere to go it stays on, and does not jump back onto its graph.
+            locomotion.hold(true);
+        }
+        if traits.platform && is_alive && !locomotion.is_in_pipe() {
             let (top, shift) = (body.bounds(), body.feet - *previous_feet);
             shown.platforms.push(LiftPlatform { left: top.min.x, right: top.max.x, top: top.min.y, shift });
         }

@@ -31,7 +31,7 @@ pub fn of_room(world: &mut World, room: RoomId) -> Rc<Scene> {
     scene.embers.extend(world.embers(room));
     if let Some(shown) = world.rooms.on_screen(room) {
         scene.noises.extend(&shown.noises);
-        scene.lifts.extend(&shown.lifts);
+        scene.lifts.extend(shown.lifts.iter().chain(shown.platforms.iter().skip(shown.lifts.len())));
     }
     shared
 }

@@ -14,7 +14,7 @@ use crate::content::Content;
 use crate::creature::{Actor, Subject, WorldPoint};
 use crate::geometry::{Cell, Vec2};
 use crate::level::RoomId;
-use crate::physics::{Body, PlayerController};
+use crate::physics::{Body, PlayerController, Slow};
 use crate::tuning::Tuning;
 
 #[derive(Clone, Default, Serialize)]
@@ -51,6 +51,9 @@ pub struct Player {
     pub respawn_ticks: u32,
     /// Ticks for which keys do nothing.
     pub stunned_ticks: u32,
+    /// Ticks for which a throw, and not the keys, moves the body, unless it lands first.
+    pub hurled_ticks: u32,
+    pub slow: Slow,
     /// Ticks for which contact does not hurt, after a stomp.
     pub(super) stomp_grace: u32,
     pub invincible: bool,
@@ -111,7 +114,7 @@ impl Player {
 
     /// Sets the player down at rest. An exit at that spot does not fire. The room may not be on screen yet.
     pub(super) fn place(&mut self, content: &Content, rooms: &Rooms, WorldPoint { room, at }: WorldPoint) {
-        (self.room, self.pipe) = (room, None);
+        (self.room, self.pipe, self.hurled_ticks) = (room, None, 0);
         self.body = Body::new(at, content.athletics.size());
         self.controls.knock(&mut self.body, Vec2::ZERO);
         self.body.push_out_of_walls(&rooms[room].terrain);

@@ -6,7 +6,7 @@ use super::Player;
 use crate::creature::{Effect, Subject, WorldPoint};
 use crate::geometry::{Cell, TICKS_PER_SECOND, Vec2};
 use crate::level::{Beacon, RoomId, Terrain};
-use crate::physics::{Input, Key, PlayerMoveEvents, fits};
+use crate::physics::{self, Input, Key, PlayerMoveEvents, StepOptions, fits};
 use crate::sight::clear_line;
 use crate::world::context::TickContext;
 use crate::world::rooms::Rooms;
@@ -20,6 +20,7 @@ pub(in crate::world) fn step(
     rooms: &Rooms,
     weather: &mut WeatherState,
     input: Input,
+    is_held: bool,
 ) -> (PlayerMoveEvents, Option<RoomId>) {
     let (content, room, id) = (Rc::clone(&ctx.content), player.room, Subject::Player);
     player.previous_body = player.body;
@@ -30,12 +31,17 @@ pub(in crate::world) fn step(
         }
         return (PlayerMoveEvents::default(), None);
     }
-    let moves = player.controls.tick(
-        &mut player.body,
-        input,
-        rooms.player_physics(&content, room),
-        &content.athletics,
-    );
+    let scene = rooms.player_physics(&content, room);
+    let moves = if is_held {
+        player.hurled_ticks = 0;
+        PlayerMoveEvents { pressed: player.controls.read_keys(input), ..PlayerMoveEvents::default() }
+    } else if player.hurled_ticks > 0 {
+        let contacts = physics::step(&mut player.body, scene, StepOptions::NORMAL);
+        player.hurled_ticks = if player.body.grounded { 0 } else { player.hurled_ticks - 1 };
+        PlayerMoveEvents { pressed: player.controls.read_keys(input), jumped: false, contacts }
+    } else {
+        player.controls.tick(&mut player.body, input, scene, &content.athletics.at_pace(player.slow.pace()))
+    };
     if moves.jumped {
         ctx.events.push(Event::Jumped { id });
     }

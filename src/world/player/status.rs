@@ -42,6 +42,7 @@ pub fn update(
     {
         *timer = timer.saturating_sub(1);
     }
+    player.slow.count_tick();
     if moves.pressed.is_held(Key::Lamp) {
         player.lamp_open = !player.lamp_open;
         ctx.events.push(Event::Lamp { open: player.lamp_open });
@@ -76,8 +77,9 @@ fn swing(ctx: &mut TickContext, player: &mut Player, is_pressed: bool) {
     }
     if player.swing_ticks > 0 && !player.has_hit {
         let ahead = player.body.feet + vec2(player.controls.facing.sign() * reach, 0.0);
-        let (area, attack) =
-            (Aabb::swept(player.body.feet, ahead, player.body.size), Attack { damage, aimed_at: None });
+        let area = Aabb::swept(player.body.feet, ahead, player.body.size);
+        // A swing ends with its first hit, so each swing may count.
+        let attack = Attack { damage, ignores_grace: true, ..Attack::default() };
         ctx.effects.push((Subject::Player, Effect::Strike { area, attack, cause: ReactionCause::Strike }));
     }
 }
@@ -160,7 +162,7 @@ pub fn stun(ctx: &mut TickContext, player: &mut Player, ticks: u32) {
 fn respawn(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
     let combat = &ctx.content.tuning.combat;
     (player.health, player.grace) = (combat.player_health, to_ticks(combat.player_grace));
-    player.stunned_ticks = 0;
+    (player.stunned_ticks, player.slow) = Default::default();
     let shelter = player.shelter.map(|(room, cell)| WorldPoint { room, at: cell.feet() });
     player.place(&ctx.content, rooms, shelter.unwrap_or(ctx.content.start()));
     ctx.events.push(Event::Respawned);

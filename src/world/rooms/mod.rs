@@ -58,7 +58,7 @@ pub struct OnScreenRoom {
     pub planner: RoutePlanner,
     #[serde(skip)]
     pub lifts: Vec<LiftPlatform>,
-    /// The lifts and the tops of `platform` creatures, for the player to stand on.
+    /// The lifts and the tops of `platform` creatures, lowest first.
     #[serde(skip)]
     pub(super) platforms: Vec<LiftPlatform>,
     /// To be heard on the next tick.

@@ -41,6 +41,7 @@ pub struct LandedAttack {
     /// The sign of x toward which it knocks.
     pub away: f32,
     pub is_from_above: bool,
+    pub ignores_grace: bool,
 }
 
 impl Attacker {
@@ -50,7 +51,8 @@ impl Attacker {
             let relations = &ctx.personality(own).relations;
             relations.prey.includes(kind) || relations.threats.includes(kind)
         };
-        who != self.who && (self.attack.aimed_at == Some(who) || self.kind.is_none_or(is_foe))
+        let Attack { harms_everyone, aimed_at, .. } = self.attack;
+        who != self.who && (harms_everyone || aimed_at == Some(who) || self.kind.is_none_or(is_foe))
     }
 }
 
@@ -68,7 +70,15 @@ impl LandedAttack {
         let (from, away) =
             (WorldPoint { room, at: own.feet }, facing.toward(victim.feet.x - own.feet.x).sign());
         let is_over = (own.feet.x - victim.feet.x).abs() < (own.size.x + victim.size.x) / 2.0;
-        Self { by, cause, damage, from, away, is_from_above: is_over && own.feet.y < victim.centre().y }
+        Self {
+            by,
+            cause,
+            damage,
+            from,
+            away,
+            is_from_above: is_over && own.feet.y < victim.centre().y,
+            ignores_grace: false,
+        }
     }
 
     fn to_hit(self, Tuning { combat, physics, .. }: &Tuning) -> Hit {
@@ -79,7 +89,7 @@ impl LandedAttack {
             from: Some(self.from),
             by: Some(self.by),
             cause: self.cause,
-            ignores_grace: false,
+            ignores_grace: self.ignores_grace,
         }
     }
 }
@@ -125,7 +135,14 @@ pub fn strike(
         victims.filter(|(_, body)| clear_line(&rooms[room].terrain, own.body.centre(), body.centre()));
     for (who, body) in victims.collect::<SmallVec<[_; 4]>>() {
         let blow = LandedAttack::between(by, cause, attack.damage, room, &own.body, own.facing, &body);
-        land(ctx, player, rooms, creatures, who, blow);
+        land(
+            ctx,
+            player,
+            rooms,
+            creatures,
+            who,
+            LandedAttack { ignores_grace: attack.ignores_grace, ..blow },
+        );
         player.has_hit |= by == Subject::Player;
     }
 }
@@ -142,8 +159,7 @@ pub fn land(
     if who.id().is_some_and(|id| is_blocked(ctx, creatures, id, blow)) {
         return;
     }
-    // The player's swing ends with its first hit, so each swing may count.
-    let hit = Hit { ignores_grace: blow.by == Subject::Player, ..blow.to_hit(&ctx.content.tuning) };
+    let hit = blow.to_hit(&ctx.content.tuning);
     health::hurt(ctx, player, rooms, creatures, who, hit);
 }
 

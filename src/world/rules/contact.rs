@@ -171,7 +171,8 @@ fn touch(
 
 fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creatures: &mut Creatures) {
     let (room, before, now) = (player.room, player.previous_body, player.body);
-    if !player.is_exposed() || (before.grounded && now.grounded) {
+    let is_held = creatures.ties.holder_of(Subject::Player).is_some();
+    if !player.is_exposed() || is_held || (before.grounded && now.grounded) {
         return;
     }
     let (reach, mut bounce, mut top) =
@@ -198,6 +199,7 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
             from: player.point(),
             away: 1.0,
             is_from_above: true,
+            ignores_grace: true,
         };
         let is_blocked = combat::is_blocked(ctx, creatures, id, blow);
         let Some(creature) = creatures.by_id_mut(id) else { continue };
@@ -222,7 +224,7 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
                 from: Some(blow.from),
                 by: Some(blow.by),
                 cause: blow.cause,
-                ignores_grace: true,
+                ignores_grace: blow.ignores_grace,
             };
             health::hurt_creature(ctx, rooms, creatures, id, hit);
         }

@@ -14,7 +14,7 @@ use crate::world::rooms::Rooms;
 use crate::world::{Creature, Event, Player};
 
 /// How long a creature that is hit or pushed cannot move. A heavy one recovers sooner.
-const STAGGER_TICKS: f32 = 15.0;
+pub const STAGGER_TICKS: u32 = 15;
 /// A `dying` reaction may keep a body for this many times as long as it would have lain.
 const LONGEST_DEATH: u64 = 5;
 /// A body that phases vanishes this far outside its room.
@@ -123,6 +123,15 @@ pub fn push(ctx: &TickContext, player: &mut Player, creatures: &mut Creatures, w
     }
 }
 
+/// Off screen, and on a player who cannot be hit, it does nothing.
+pub fn slow(player: &mut Player, creatures: &mut Creatures, who: Subject, pace: f32, ticks: u32) {
+    match who.id().map(|id| creatures.body_mut(id)) {
+        None if player.is_exposed() => player.slow.add(pace, ticks),
+        Some(Some(own)) => own.locomotion.slow.add(pace, ticks),
+        _ => {}
+    }
+}
+
 /// The hit's `knock` is none for a script's stun, which only drops the body.
 pub fn stun_creature(
     ctx: &mut TickContext,
@@ -148,13 +157,19 @@ pub fn stun_creature(
 /// It is helpless for `ticks` or, if that is 0, while it staggers; and in any case while it is stunned.
 fn knock_back(ctx: &TickContext, creature: &mut Creature, velocity: Vec2, ticks: u32) {
     let weight = ctx.personality(creature.kind).traits.weight;
+    let ticks = if ticks > 0 { ticks } else { (STAGGER_TICKS as f32 / weight.max(1.0)).round() as u32 };
+    throw(ctx, creature, weighed(velocity, weight), ticks);
+}
+
+/// Whatever it weighs. It is helpless for `ticks`, and in any case while it is stunned.
+pub fn throw(ctx: &TickContext, creature: &mut Creature, velocity: Vec2, ticks: u32) {
     let stun = creature
         .vitals
         .stunned_until
         .map_or(0, |until| until.saturating_sub(ctx.now).min(u32::MAX.into()) as u32);
-    let ticks = stun.max(if ticks > 0 { ticks } else { (STAGGER_TICKS / weight.max(1.0)).round() as u32 });
+    let ticks = stun.max(ticks);
     if let (Some(own), 1..) = (creature.on_screen_mut(), ticks) {
-        own.locomotion.knock(&mut own.body, weighed(velocity, weight), ticks);
+        own.locomotion.knock(&mut own.body, velocity, ticks);
     }
 }
 
@@ -163,8 +178,8 @@ fn weighed(velocity: Vec2, weight: f32) -> Vec2 {
     (velocity / weight).clamp(-limit, limit)
 }
 
-/// On screen, corpses go, spikes hurt whoever is knocked into them, dens heal, and what has phased out of its
-/// room vanishes.
+/// On screen, slows wear off, corpses go, spikes hurt whoever is knocked into them, dens heal, and what has
+/// phased out of its room vanishes.
 pub fn update(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
     let combat = ctx.content.tuning.combat;
     let (healing, corpse) = (u64::from(to_ticks(combat.den_healing)), u64::from(to_ticks(combat.corpse)));
@@ -176,8 +191,12 @@ pub fn update(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creature
         for position in (0..creatures.residents(room).len()).rev() {
             let (id, kind) = creatures.residents(room)[position];
             let Some(creature) = creatures.by_id_mut(id) else { continue };
-            let (Some(own), personality) = (creature.on_screen(), ctx.personality(kind)) else { continue };
-            let (Body { feet, velocity, .. }, phases) = (own.body, personality.gait.phases);
+            let (Some(own), personality) = (creature.on_screen_mut(), ctx.personality(kind)) else {
+                continue;
+            };
+            own.locomotion.slow.count_tick();
+            let is_tumbling = own.locomotion.anim() == AnimState::Tumble;
+            let (body @ Body { feet, velocity, .. }, phases) = (own.body, personality.gait.phases);
             if creature.vitals.health == 0 {
                 let longest =
                     if creature.mind.node(personality).is_some() { corpse * LONGEST_DEATH } else { corpse };
@@ -188,10 +207,7 @@ pub fn update(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creature
                 if ctx.content.room_beyond_edge(room, feet).is_none() {
                     lifecycle::vanish(ctx, rooms, creatures, id);
                 }
-            } else if own.locomotion.anim() == AnimState::Tumble
-                && !phases
-                && touches_spikes(&rooms[room].terrain, own.body.bounds())
-            {
+            } else if is_tumbling && !phases && touches_spikes(&rooms[room].terrain, body.bounds()) {
                 let (knock, from) =
                     (Some(velocity * personality.traits.weight), Some(WorldPoint { room, at: feet }));
                 hurt_creature(

@@ -125,7 +125,15 @@ fn fly(
             rooms,
             creatures,
             who,
-            LandedAttack { by, cause: ReactionCause::Shot, damage: attack.damage, from, away, is_from_above },
+            LandedAttack {
+                by,
+                cause: ReactionCause::Shot,
+                damage: attack.damage,
+                from,
+                away,
+                is_from_above,
+                ignores_grace: attack.ignores_grace,
+            },
         ),
         (Some((Subject::Creature(id), _)), None) => {
             let blow = LandedAttack {
@@ -135,6 +143,7 @@ fn fly(
                 from,
                 away,
                 is_from_above,
+                ignores_grace: false,
             };
             combat::stone_hit(ctx, rooms, creatures, id, blow);
         }
