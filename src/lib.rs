@@ -55,6 +55,7 @@ pub mod internals {
     }
     expose!(
         app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look, nav,
-        physics, runner, scenario, script, sight, sound, survey, timeline, tuning, view, workbench, world
+        physics, platform, runner, scenario, script, sight, sound, survey, timeline, tuning, view, workbench,
+        world
     );
 }

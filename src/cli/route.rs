@@ -105,7 +105,7 @@ fn detour(
     let (mut graphs, mut legs) = (AllGatesOpenGraphs::with_gates_shut(content, agent), Vec::new());
     let exits = find_room_route(&mut graphs, (Content::START, from), (Content::START, to))?;
     for RoomAndExitIndex { room, exit } in exits {
-        let links = graphs.graph(room).route_to_exit(content.room(room), from, exit)?.copied().collect();
+        let links = graphs.graph(room).route_to_exit(from, exit)?.copied().collect();
         legs.push(RouteInRoom { room, from, links });
         let (next, door) = graphs.exit_target(room, exit)?;
         from = graphs.graph(next).place_near(door.feet())?.cell;

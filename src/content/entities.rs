@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::MAX_CREATURES;
-use super::sources::{ParsedLdtkProject, RoomWithGraphCache};
+use super::sources::{LoadedRoom, ParsedLdtkProject};
 use crate::creature::{Personalities, Personality};
 use crate::diagnostic::Problem;
 use crate::geometry::{Cell, Facing};
@@ -37,7 +37,7 @@ impl<'a> MapEntityResolver<'a> {
     }
 
     /// The room with its creatures, dens and embers.
-    pub fn populate(&mut self, loaded: &Rc<RoomWithGraphCache>) -> Rc<RoomWithGraphCache> {
+    pub fn populate(&mut self, loaded: &Rc<LoadedRoom>) -> Rc<LoadedRoom> {
         if loaded.extras.is_empty() {
             return Rc::clone(loaded);
         }
@@ -63,7 +63,7 @@ impl<'a> MapEntityResolver<'a> {
         room.spawns.sort_by_key(|spawn| (spawn.cell.row, spawn.cell.col));
         room.embers.sort_unstable_by_key(|cell| (cell.row, cell.col));
         room.embers.dedup();
-        loaded.with_room(room)
+        LoadedRoom::new(room, Vec::new())
     }
 
     /// Errors for what the project's own mapping asks of the scripts, and one warning for each name left out.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Content;
-use super::sources::RoomWithGraphCache;
+use super::sources::LoadedRoom;
 use crate::creature::MarkerAndDenIndex;
 use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
@@ -51,8 +51,9 @@ impl Content {
             gates: BTreeMap::new(),
             has_shelters: false,
             ids: BTreeMap::from([(room.name.clone(), Self::START)]),
-            rooms: vec![RoomWithGraphCache::new(room, Vec::new())],
+            rooms: vec![LoadedRoom::new(room, Vec::new())],
             exit_targets: vec![Vec::new()],
+            graphs: self.graphs.clone(),
         })
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::entities::MapEntityResolver;
 use super::retune::tuning_fingerprint;
-use super::sources::{RoomWithGraphCache, is_about_a_level};
+use super::sources::{LoadedRoom, is_about_a_level};
 use super::{Content, GameSources, TUNING_FILE};
 use crate::creature::{MarkerAndDenIndex, NameReadsAndWrites};
 use crate::diagnostic::{Problem, SourceFile, did_you_mean, has_errors, too_many_errors};
@@ -102,8 +102,7 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
         };
         Some((id, cell))
     };
-    let targets =
-        |RoomWithGraphCache { room, .. }: &_| room.exits.iter().map(|exit| target(room, exit)).collect();
+    let targets = |LoadedRoom { room, .. }: &_| room.exits.iter().map(|exit| target(room, exit)).collect();
     let exit_targets = rooms.iter().map(|loaded| targets(loaded)).collect::<Option<_>>()?;
     let mut gates = BTreeMap::<_, Vec<RoomId>>::new();
     for (loaded, id) in rooms.iter().zip((0..).map(RoomId)) {
@@ -119,7 +118,7 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
     }
     let mut assets = sources.files.clone();
     assets.retain(|path, _| path.starts_with("assets/") && path != TUNING_FILE);
-    let content = Content {
+    Some(Content {
         athletics: PlayerMoveParams::new(&tuning),
         assets,
         fingerprint: fingerprint(sources, &rooms, &tuning),
@@ -131,17 +130,13 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
         ids,
         gates,
         exit_targets,
-    };
-    content.drop_unused_graphs();
-    Some(content)
+        graphs: sources.graphs.clone(),
+    })
 }
 
 /// The first room and every sound room that its exits lead to, nearest first, and whether any that is
 /// named is not there.
-fn connected_rooms(
-    sources: &GameSources,
-    problems: &mut Vec<Problem>,
-) -> (Vec<Rc<RoomWithGraphCache>>, bool) {
+fn connected_rooms(sources: &GameSources, problems: &mut Vec<Problem>) -> (Vec<Rc<LoadedRoom>>, bool) {
     let (start, start_file) = &sources.start;
     let is_unreadable = |problem: &Problem| problem.is_error() && problem.file == *start_file;
     let is_explained = sources.unreadable.iter().any(is_unreadable) || sources.has_broken_project();
@@ -207,7 +202,7 @@ fn check_exit(sources: &GameSources, room: &Room, exit: &Exit) -> Option<Problem
     Some(room.source.error(exit.spot, format!("the exit '{glyph}' leads nowhere: {cause}")))
 }
 
-fn check_spawns(rooms: &[Rc<RoomWithGraphCache>], options: &LoadOptions, problems: &mut Vec<Problem>) {
+fn check_spawns(rooms: &[Rc<LoadedRoom>], options: &LoadOptions, problems: &mut Vec<Problem>) {
     if let Some(first) = rooms.first()
         && first.room.start.is_none()
         && !options.start_optional
@@ -242,7 +237,7 @@ fn check_signals(sources: &GameSources, signals: &NameReadsAndWrites) -> Vec<Pro
     problems
 }
 
-fn fingerprint(sources: &GameSources, rooms: &[Rc<RoomWithGraphCache>], tuning: &Tuning) -> u64 {
+fn fingerprint(sources: &GameSources, rooms: &[Rc<LoadedRoom>], tuning: &Tuning) -> u64 {
     let mut hasher = DefaultHasher::new();
     for file in scripts(sources).values() {
         file.text.hash(&mut hasher);

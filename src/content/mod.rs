@@ -1,6 +1,7 @@
 //! Sources in memory into one validated, immutable [`Content`].
 
 mod entities;
+mod graph_cache;
 mod link_test;
 mod load;
 mod retune;
@@ -10,6 +11,7 @@ mod sources;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use graph_cache::GraphCache;
 pub use load::{LoadOptions, MAX_CREATURES, load};
 pub use sources::{GameSources, ParsedLdtkProject, ParsedRoomFile, TUNING_FILE};
 
@@ -17,10 +19,15 @@ use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
 use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Terrain};
-use crate::nav::{Gait, NavAgentParams, NavGraph};
+use crate::nav::{BakeInput, Gait, NavAgentParams, NavGraph};
 use crate::physics::PlayerMoveParams;
 use crate::tuning::Tuning;
-use sources::RoomWithGraphCache;
+use sources::LoadedRoom;
+
+const BYTES_PER_ROOM: usize = 200;
+const BYTES_PER_CELL: usize = 4;
+const BYTES_PER_INTERPRETER: usize = 400_000;
+const BYTES_PER_TREE_NODE: usize = 500;
 
 #[derive(Clone)]
 pub struct Content {
@@ -33,9 +40,10 @@ pub struct Content {
     /// Equal for equal sources and tuning, within one build.
     pub fingerprint: u64,
     pub has_shelters: bool,
+    pub graphs: GraphCache,
 
     /// The room that is played from comes first.
-    rooms: Vec<Rc<RoomWithGraphCache>>,
+    rooms: Vec<Rc<LoadedRoom>>,
     ids: BTreeMap<Rc<str>, RoomId>,
     /// For the name of each gate and lever, the rooms that have gates of that name.
     gates: BTreeMap<Rc<str>, Vec<RoomId>>,
@@ -96,14 +104,34 @@ impl Content {
         }
     }
 
-    /// The graph of a room as its file has it. It is baked on first use, and kept while that file is
-    /// unchanged.
-    pub fn baked(&self, room: RoomId, mover: &NavAgentParams) -> Rc<NavGraph> {
-        self.rooms[room.index()].baked(mover)
+    /// The graph of a room whose cells are now these. It is baked if it has not been.
+    pub fn graph(&self, room: RoomId, terrain: &Terrain, agent: &NavAgentParams) -> Rc<NavGraph> {
+        let room = self.room(room);
+        self.graphs.get(&room.name, BakeInput::new(room, terrain, agent))
     }
 
-    /// One of a room's graphs, after the room's cells have become these.
-    pub fn repaired(&self, room: RoomId, graph: &Rc<NavGraph>, terrain: &Terrain) -> Rc<NavGraph> {
-        self.rooms[room.index()].repaired(graph, terrain)
+    /// Lets the cache forget the graphs of rooms and bodies that this content does not have.
+    pub fn retire_other_graphs(&self) {
+        let agents: Vec<_> = self.personalities.iter().map(|(kind, _)| self.mover(kind)).collect();
+        self.graphs.retire(|room, agent| self.ids.contains_key(room) && agents.contains(agent));
+        self.graphs.evict();
+    }
+
+    /// An estimate of the memory that it takes beyond what it shares with `other`.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let (mut bytes, mut sources) = (self.rooms.len() * BYTES_PER_ROOM, BTreeMap::new());
+        for room in self.rooms.iter().map(|loaded| &loaded.room) {
+            let twin = other.find_room(&room.name).map(|id| other.room(id));
+            if twin.is_none_or(|twin| twin.content_hash != room.content_hash) {
+                bytes += room.terrain.bounds().count() * BYTES_PER_CELL;
+                sources.insert(&room.source.name, room.source.text.len());
+            }
+        }
+        if !Rc::ptr_eq(&self.personalities, &other.personalities) {
+            let trees = self.personalities.all.iter().flat_map(|personality| &personality.trees);
+            bytes += BYTES_PER_INTERPRETER
+                + trees.map(|tree| tree.len() as usize).sum::<usize>() * BYTES_PER_TREE_NODE;
+        }
+        bytes + sources.values().sum::<usize>()
     }
 }

@@ -7,19 +7,10 @@ use crate::physics::PlayerMoveParams;
 use crate::tuning::{self, Tuning};
 
 impl Content {
-    /// It shares the scripts, the rooms, and every graph that the new constants leave true.
+    /// It shares the scripts and the rooms.
     pub fn retuned(&self, tuning: Tuning) -> Self {
         let fingerprint = self.fingerprint ^ tuning_fingerprint(&self.tuning) ^ tuning_fingerprint(&tuning);
-        let content = Self { athletics: PlayerMoveParams::new(&tuning), fingerprint, tuning, ..self.clone() };
-        content.drop_unused_graphs();
-        content
-    }
-
-    pub(super) fn drop_unused_graphs(&self) {
-        let agents: Vec<_> = self.personalities.iter().map(|(kind, _)| self.mover(kind)).collect();
-        for loaded in &self.rooms {
-            loaded.keep_graphs_for(&agents);
-        }
+        Self { athletics: PlayerMoveParams::new(&tuning), fingerprint, tuning, ..self.clone() }
     }
 }
 

@@ -1,13 +1,13 @@
 //! The text of everything that a game is made from.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::GraphCache;
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::import::{ClassifiedMapObject, ImportMappingRule, ImportSourceFiles, read_project};
-use crate::level::{Room, Terrain, read_room};
-use crate::nav::{NavAgentParams, NavGraph};
+use crate::level::{Room, read_room};
 
 pub const TUNING_FILE: &str = "assets/tuning.ron";
 
@@ -27,6 +27,7 @@ pub struct GameSources {
     pub unreadable: Vec<Problem>,
     /// Assets that the folder lacks, and that come from the built-in copy.
     pub built_in_assets: BTreeSet<Rc<str>>,
+    pub graphs: GraphCache,
 }
 
 impl GameSources {
@@ -99,7 +100,7 @@ impl ParsedLdtkProject {
         let start = project.as_ref().map(|project| project.start.to_string());
         let (levels, rules) = project.map(|project| (project.levels, project.rules)).unwrap_or_default();
         let file = |(room, extras): (Room, Vec<ClassifiedMapObject>)| {
-            let (name, loaded) = (room.name.to_string(), RoomWithGraphCache::new(room, extras));
+            let (name, loaded) = (room.name.to_string(), LoadedRoom::new(room, extras));
             (
                 name,
                 Rc::new(ParsedRoomFile {
@@ -130,14 +131,13 @@ impl PartialEq for ParsedLdtkProject {
 pub struct ParsedRoomFile {
     pub source: SourceFile,
     pub problems: Vec<Problem>,
-    pub(super) loaded: Option<Rc<RoomWithGraphCache>>,
+    pub(super) loaded: Option<Rc<LoadedRoom>>,
 }
 
 impl ParsedRoomFile {
     pub fn new(name: &str, source: SourceFile) -> Self {
         let mut problems = Vec::new();
-        let loaded =
-            read_room(name, &source, &mut problems).map(|room| RoomWithGraphCache::new(room, Vec::new()));
+        let loaded = read_room(name, &source, &mut problems).map(|room| LoadedRoom::new(room, Vec::new()));
         Self { source, problems, loaded }
     }
 
@@ -155,23 +155,15 @@ impl PartialEq for ParsedRoomFile {
     }
 }
 
-/// A room remembers as many repairs as it takes copies of it to make this many cells.
-const MAX_REPAIRED_CELLS: usize = 1 << 17;
-
-/// A room, and the graphs baked for it so far.
-pub(super) struct RoomWithGraphCache {
+pub(super) struct LoadedRoom {
     pub room: Room,
-    linked: RefCell<Option<Rc<RoomWithGraphCache>>>,
+    linked: RefCell<Option<Rc<LoadedRoom>>>,
     /// What a level holds that cannot be placed until the scripts are known.
     pub extras: Vec<ClassifiedMapObject>,
-    graphs: Rc<RefCell<Vec<Rc<NavGraph>>>>,
-    /// The latest repairs, each as a graph and what became of it. Rewinding and ghosts ask for the same
-    /// again.
-    repairs: RefCell<VecDeque<[Rc<NavGraph>; 2]>>,
 }
 
-impl RoomWithGraphCache {
-    /// This room joined to those that it names. It keeps its graphs for as long as none of them changes.
+impl LoadedRoom {
+    /// This room joined to those that it names. It is the same one for as long as none of them changes.
     pub fn linked(self: &Rc<Self>, sources: &GameSources, problems: &mut Vec<Problem>) -> Rc<Self> {
         // A mistake in a neighbour must refuse the content, and not pass for a missing room.
         let mut errors = Vec::new();
@@ -189,39 +181,6 @@ impl RoomWithGraphCache {
     }
 
     pub fn new(room: Room, extras: Vec<ClassifiedMapObject>) -> Rc<Self> {
-        let (graphs, repairs, linked) = Default::default();
-        Rc::new(Self { room, extras, graphs, repairs, linked })
-    }
-
-    /// For a room that differs from this one in nothing that a graph depends on.
-    pub fn with_room(&self, room: Room) -> Rc<Self> {
-        let (extras, repairs, linked) = Default::default();
-        Rc::new(Self { room, extras, graphs: Rc::clone(&self.graphs), repairs, linked })
-    }
-
-    pub fn baked(&self, mover: &NavAgentParams) -> Rc<NavGraph> {
-        if let Some(known) = self.graphs.borrow().iter().find(|graph| graph.agent == *mover) {
-            return Rc::clone(known);
-        }
-        let graph = Rc::new(NavGraph::bake(&self.room, &self.room.terrain, mover));
-        self.graphs.borrow_mut().push(Rc::clone(&graph));
-        graph
-    }
-
-    pub fn repaired(&self, graph: &Rc<NavGraph>, terrain: &Terrain) -> Rc<NavGraph> {
-        let mut repairs = self.repairs.borrow_mut();
-        let known = repairs.iter().find(|[from, to]| Rc::ptr_eq(from, graph) && to.terrain() == terrain);
-        if let Some([_, known]) = known {
-            return Rc::clone(known);
-        }
-        let repaired = Rc::new(graph.repaired(terrain).graph);
-        repairs.push_front([graph, &repaired].map(Rc::clone));
-        repairs.truncate(MAX_REPAIRED_CELLS / (terrain.width() * terrain.height()).max(1024) as usize);
-        repaired
-    }
-
-    pub fn keep_graphs_for(&self, movers: &[NavAgentParams]) {
-        self.repairs.borrow_mut().retain(|[graph, _]| movers.contains(&graph.agent));
-        self.graphs.borrow_mut().retain(|graph| movers.contains(&graph.agent));
+        Rc::new(Self { room, extras, linked: RefCell::default() })
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::levels::{LevelCache, LevelFileKind};
 use super::read::{folder_of, key_of, list, stem, with_slashes};
 use super::{MAX_TEXT_BYTES, built_in, read_source};
-use crate::content::{GameSources, TUNING_FILE};
+use crate::content::{GameSources, GraphCache, TUNING_FILE};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::platform;
 
@@ -25,6 +25,7 @@ pub struct ContentFolder {
     /// Which of `scripts` and `levels` the folder has had. One that goes missing later is not replaced.
     own_parts: BTreeSet<&'static str>,
     levels: LevelCache,
+    graphs: GraphCache,
 }
 
 impl ContentFolder {
@@ -40,7 +41,7 @@ impl ContentFolder {
     }
 
     pub fn read(&mut self) -> GameSources {
-        let mut sources = GameSources::default();
+        let mut sources = GameSources { graphs: self.graphs.clone(), ..GameSources::default() };
         let mut files = self.read_part("assets", |key| !key.ends_with(".ldtk") && !key.ends_with(".ldtkl"));
         if let Some(root) = &self.root {
             let missing = files.keys().filter(|key| !platform::is_file(&root.join(key)));

@@ -185,12 +185,17 @@ impl Terrain {
         terrain
     }
 
-    /// The cells whose tiles differ from those of a terrain of the same size, sorted.
-    pub fn differing_cells(&self, other: &Self) -> Vec<Cell> {
+    /// The cells whose tiles differ from those of a terrain of the same size, up to `margin` cells outside it.
+    pub fn differing_cells(&self, other: &Self, margin: i32) -> Vec<Cell> {
         let pairs = self.cells.iter().zip(other.cells.iter()).enumerate();
         let indices = pairs.filter(|(_, (a, b))| a.0 != b.0).map(|(index, _)| index as i32);
         let mut cells: Vec<_> = indices.map(|at| Cell::new(at % self.width, at / self.width)).collect();
-        cells.sort_unstable();
+        if self.neighbours != other.neighbours {
+            let CellRect { min, max } = self.bounds();
+            let area = CellRect { min: min.offset(-margin, -margin), max: max.offset(margin, margin) };
+            let outside = area.cells().filter(|&cell| self.index(cell).is_none());
+            cells.extend(outside.filter(|&cell| self.tile(cell) != other.tile(cell)));
+        }
         cells
     }
 

@@ -49,7 +49,7 @@ impl RouteGoal {
             if is_here && graph.reaches(from, end.1) {
                 return Self { place: end.1, arrives: !airborne && !in_rock, ..stay };
             } else if let Some(exit) = first_exit(graphs, start, end) {
-                let door = graph.field_to_exit(graphs.room(room), exit).end(&graph, from);
+                let door = graph.field_to_exit(exit).end(&graph, from);
                 let place = door.map_or(from, |(cell, _)| cell);
                 return Self { place, exit: Some(exit), arrives: true, ..stay };
             } else if !is_here {
@@ -75,7 +75,7 @@ impl RouteGoal {
 fn unreachable_exit(graphs: &mut dyn RoomGraphs, (room, from): RoomCell, goal: RoomCell) -> Option<Cell> {
     let graph = graphs.graph(room);
     for exit in 0..graphs.room(room).exits.len() {
-        if graph.route_to_exit(graphs.room(room), from, exit).is_none()
+        if graph.route_to_exit(from, exit).is_none()
             && let Some((next, door)) = graphs.exit_target(room, exit)
             && let Some(arrival) = graphs.graph(next).place_near(door.feet())
             && has_room_route(graphs, (next, arrival.cell), goal)

@@ -76,7 +76,7 @@ impl Locomotion {
             }
             self.routed_to = Some(end);
         } else if let (Some(exit), true) = (exit, self.route.is_empty()) {
-            self.take_route(graph.field_to_exit(graphs.room(room), exit).links(graph, from));
+            self.take_route(graph.field_to_exit(exit).links(graph, from));
         }
         if self.routed_to == Some(goal) {
             planner.count_links_taken(self.route.len());

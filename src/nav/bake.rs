@@ -1,48 +1,34 @@
-//! Building a graph, and repairing one when cells change. Both run the same passes: a bake over every
-//! cell, a repair over only the candidates whose swept area the change touches.
+//! Building a graph, afresh or from an earlier one. Both run the same passes: a bake over every cell, a repair
+//! over only those that a change may bear on. It is a coroutine, so that it can be cancelled or run in slices.
 
 use std::sync::Arc;
 
+use futures_lite::future::{block_on, yield_now};
+
 use super::graph::{NavNode, RoomNavFeatures};
+use super::inbound::InboundLinks;
 use super::place::TakeoffAndLandingCache;
+use super::repair::{ChangedCells, sorted};
 use super::{
     LinkKind, NavAgentParams, NavGraph, NavPlace, NavPlaceKind, NodeId, clings, falls, jumps, rides, surface,
 };
-use crate::geometry::{Cell, CellRect, ceil};
+use crate::geometry::Cell;
 use crate::level::{Room, Terrain};
 use crate::physics::{JumpSolver, PhysicsScene};
 
-/// All that a bake needs, held as a graph with no nodes yet. It can be sent to another thread.
-pub struct BakeInput(NavGraph);
+/// In the passes that do little for each cell.
+pub(super) const CELLS_PER_YIELD: usize = 64;
+/// A node's share of the arrays, the regions and a few flow fields.
+const BYTES_PER_NODE: usize = 200;
+/// Each exit's flow field costs a search of the whole room, so more than this are left until they are needed.
+const MAX_EXITS_PREPARED: usize = 8;
 
-impl BakeInput {
-    /// `terrain` is the room's, with its gates and blocks as they are now.
-    pub fn new(room: &Room, terrain: &Terrain, agent: &NavAgentParams) -> Self {
-        let pipes = room.pipes.iter().flat_map(|&[a, b]| [(a, b), (b, a)]).collect();
-        let exits = sorted(room.exits.iter().flat_map(|exit| &exit.cells).copied());
-        Self(NavGraph {
-            agent: *agent,
-            terrain: terrain.clone(),
-            features: Arc::new(RoomNavFeatures { pipes, exits, lifts: room.lifts.clone() }),
-            ids: vec![NodeId::NONE; terrain.bounds().count()].into(),
-            nodes: Vec::new(),
-            cells: Vec::new(),
-            places: Vec::new(),
-            inbound: Default::default(),
-            caches: Default::default(),
-        })
-    }
-
-    pub fn bake(self) -> NavGraph {
-        let mut baker = GraphBaker::new(&self.0, &self.0.terrain);
-        baker.find_places(self.0.terrain.bounds().cells());
-        let all = baker.graph.cells.clone();
-        baker.link_surfaces(&all);
-        for &cell in &all {
-            baker.link_falls_and_jumps(cell, true, |_| true);
-        }
-        baker.finish().graph
-    }
+/// All that a graph depends on. It can be sent to another thread.
+#[derive(Clone, PartialEq)]
+pub struct BakeInput {
+    pub agent: NavAgentParams,
+    pub(super) features: Arc<RoomNavFeatures>,
+    pub(super) terrain: Terrain,
 }
 
 pub struct RepairedGraph {
@@ -51,59 +37,97 @@ pub struct RepairedGraph {
     pub jumps_retried: usize,
 }
 
+impl BakeInput {
+    /// `terrain` is the room's, with its gates and blocks as they are now.
+    pub fn new(room: &Room, terrain: &Terrain, agent: &NavAgentParams) -> Self {
+        Self { agent: *agent, terrain: terrain.clone(), features: Arc::new(RoomNavFeatures::of(room)) }
+    }
+
+    /// The graph, at once. It is repaired from `earlier` if that is close enough.
+    pub fn bake(self, earlier: Option<NavGraph>) -> RepairedGraph {
+        block_on(self.run_passes(earlier, |_| {}))
+    }
+
+    /// The same as a coroutine, which also computes the tables that the graph's first use would.
+    /// `report` is told the share that is done.
+    pub async fn bake_aside(self, earlier: Option<NavGraph>, report: impl FnMut(f32)) -> NavGraph {
+        let graph = self.run_passes(earlier, report).await.graph;
+        graph.regions();
+        for exit in 0..graph.features.cells_by_exit.len().min(MAX_EXITS_PREPARED) {
+            yield_now().await;
+            graph.field_to_exit(exit);
+        }
+        graph
+    }
+
+    async fn run_passes(self, earlier: Option<NavGraph>, mut report: impl FnMut(f32)) -> RepairedGraph {
+        let changed = earlier.as_ref().and_then(|earlier| ChangedCells::between(&earlier.input(), &self));
+        let before = match earlier {
+            Some(earlier) if changed.is_some() => earlier,
+            _ => NavGraph::empty(self.agent),
+        };
+        let mut baker = GraphBaker::new(before, &self);
+        // Where each pass starts and ends, as a share of the time.
+        let shares = if self.agent.gait.flies { [0.0, 0.2, 0.8, 0.85] } else { [0.0, 0.05, 0.15, 0.97] };
+        let mut report = |pass: usize, done: usize, all: usize| {
+            report(shares[pass] + (shares[pass + 1] - shares[pass]) * done as f32 / all as f32)
+        };
+
+        let all_cells = || self.terrain.bounds().cells().collect();
+        let cells = changed.as_ref().map_or_else(all_cells, |changed| changed.near_places(&self));
+        for (index, chunk) in cells.chunks(CELLS_PER_YIELD).enumerate() {
+            baker.find_places(chunk);
+            report(0, index * CELLS_PER_YIELD, cells.len());
+            yield_now().await;
+        }
+        baker.number_places();
+
+        let all_places = || baker.graph.cells.to_vec();
+        let cells = changed.as_ref().map_or_else(all_places, |changed| changed.near_surfaces(&self));
+        for (index, chunk) in cells.chunks(CELLS_PER_YIELD).enumerate() {
+            baker.link_surfaces(chunk);
+            report(1, index * CELLS_PER_YIELD, cells.len());
+            yield_now().await;
+        }
+
+        let redo = changed.map(|changed| changed.air_links(&baker.graph, &baker.touched));
+        let cells = redo.as_ref().map_or(cells, |redo| redo.starts());
+        for (index, &cell) in cells.iter().enumerate() {
+            match &redo {
+                Some(redo) => {
+                    baker.link_falls_and_jumps(cell, redo.falls_from(cell), |to| redo.jump(cell, to))
+                }
+                None => baker.link_falls_and_jumps(cell, true, |_| true),
+            }
+            report(2, index, cells.len());
+            yield_now().await;
+        }
+        baker.finish().await
+    }
+}
+
 impl NavGraph {
     pub fn bake(room: &Room, terrain: &Terrain, agent: &NavAgentParams) -> Self {
-        BakeInput::new(room, terrain, agent).bake()
+        BakeInput::new(room, terrain, agent).bake(None).graph
     }
 
     /// This graph after some of its room's cells have changed.
     pub fn repaired(&self, terrain: &Terrain) -> RepairedGraph {
-        let (agent, changed) = (&self.agent, terrain.differing_cells(&self.terrain));
-        let mut baker = GraphBaker::new(self, terrain);
-        let around = |cells: &[Cell], cols: i32, up: i32, down: i32| {
-            let area = |cell: &Cell| CellRect { min: cell.offset(-cols, -up), max: cell.offset(cols, down) };
-            sorted(cells.iter().flat_map(|cell| area(cell).clipped_to(terrain.bounds()).cells()))
-        };
-        // A place depends on the cells round its body, and a surface link on those round both of its ends.
-        let (near, reach) = (NavPlace::surroundings(agent, Cell::default()), agent.reach());
-        baker.find_places(around(&changed, near.max.col, near.max.row, -near.min.row).into_iter());
-        baker.link_surfaces(&around(&changed, 2 * reach, 2 * reach + 1, ceil(agent.gait.height) + 2 * reach));
-
-        // Places whose jump points or surface links changed with the cells.
-        let reshaped = sorted(baker.touched.iter().copied());
-        let dirty = sorted(changed.iter().chain(&reshaped).copied());
-        let sweep = jumps::swept_area(agent, Cell::default(), jumps::window(agent, Cell::default()).max);
-        let jump_starts = around(&dirty, sweep.max.col, sweep.max.row, -sweep.min.row);
-        let other_starts = sorted(baker.fall_and_ride_starts(&dirty).into_iter());
-        for cell in sorted(jump_starts.iter().chain(&other_starts).copied()) {
-            let redo_falls =
-                other_starts.binary_search(&cell).is_ok() || reshaped.binary_search(&cell).is_ok();
-            baker.link_falls_and_jumps(cell, redo_falls, |to| {
-                let (swept, between) = (jumps::swept_area(agent, cell, to), CellRect::spanning(cell, to));
-                any_within(&changed, swept) || any_within(&reshaped, between)
-            });
-        }
-        baker.finish()
+        BakeInput { terrain: terrain.clone(), ..self.input() }.bake(Some(self.clone()))
     }
-}
 
-fn sorted(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = cells.collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
-}
-
-/// `cells` are sorted, by column first.
-fn any_within(cells: &[Cell], area: CellRect) -> bool {
-    let rest = &cells[cells.partition_point(|cell| cell.col < area.min.col)..];
-    rest.iter().take_while(|cell| cell.col <= area.max.col).any(|&cell| area.contains(cell))
+    pub fn input(&self) -> BakeInput {
+        BakeInput { agent: self.agent, features: Arc::clone(&self.features), terrain: self.terrain.clone() }
+    }
 }
 
 struct GraphBaker<'a> {
     graph: NavGraph,
-    before: &'a NavGraph,
+    before: NavGraph,
     solver: JumpSolver<'a>,
+    jump_points: TakeoffAndLandingCache,
+    /// The cells whose places differ from those `before`, each with its new place and node if it has one.
+    new_places: Vec<(Cell, Option<(NavPlace, Arc<NavNode>)>)>,
     /// Cells whose nodes no longer match `before`.
     touched: Vec<Cell>,
     walkable: Vec<Cell>,
@@ -111,39 +135,57 @@ struct GraphBaker<'a> {
 }
 
 impl<'a> GraphBaker<'a> {
-    fn new(before: &'a NavGraph, terrain: &'a Terrain) -> Self {
-        let graph = NavGraph { terrain: terrain.clone(), ..before.clone() };
-        let solver = JumpSolver::new(PhysicsScene { terrain, ..before.scene() }, before.agent.jump_limits());
-        Self { graph, before, solver, touched: Vec::new(), walkable: Vec::new(), jumps_retried: 0 }
+    fn new(before: NavGraph, BakeInput { agent, features, terrain }: &'a BakeInput) -> Self {
+        let graph =
+            NavGraph { terrain: terrain.clone(), features: Arc::clone(features), ..NavGraph::empty(*agent) };
+        let scene = PhysicsScene { terrain, lifts: &[], physics: &agent.physics };
+        let solver = JumpSolver::new(scene, agent.jump_limits());
+        let (jump_points, new_places, touched, walkable) = Default::default();
+        Self { graph, before, solver, jump_points, new_places, touched, walkable, jumps_retried: 0 }
     }
 
     fn node_mut(&mut self, id: NodeId) -> &mut NavNode {
         self.touched.push(self.graph.cells[id.index()]);
-        Arc::make_mut(&mut self.graph.nodes[id.index()])
+        Arc::make_mut(&mut Arc::make_mut(&mut self.graph.nodes)[id.index()])
     }
 
-    fn find_places(&mut self, cells: impl Iterator<Item = Cell>) {
-        let mut cache = TakeoffAndLandingCache::default();
-        for cell in cells {
-            let graph = &mut self.graph;
-            let place = NavPlace::at(graph, cell);
-            if place.is_some()
-                && let Some(index) = graph.terrain.index(cell)
-                && graph.ids[index] == NodeId::NONE
-            {
-                Arc::make_mut(&mut graph.ids)[index] = NodeId(graph.nodes.len() as u32);
-                graph.cells.push(cell);
-                graph.places.push(None);
-                graph.nodes.push(Arc::default());
-            }
-            let Some(id) = graph.slot_at(cell) else { continue };
-            let points = place.map(|place| cache.jump_points(graph, place)).unwrap_or_default();
-            if graph.places[id.index()] != place || graph.nodes[id.index()].jump_points != points {
-                graph.places[id.index()] = place;
-                let node = self.node_mut(id);
-                (node.jump_points, node.links, node.surface_count) = (points, Vec::new(), 0);
+    fn find_places(&mut self, cells: &[Cell]) {
+        for &cell in cells {
+            let place = NavPlace::at(&self.graph, cell);
+            let jump_points = place.map(|place| self.jump_points.jump_points(&self.graph, place));
+            let old_points = self.before.node_at(cell).map(|node| &node.jump_points);
+            if self.before.place_at(cell) != place || old_points != jump_points.as_ref() {
+                let node =
+                    jump_points.map(|jump_points| Arc::new(NavNode { jump_points, ..NavNode::default() }));
+                self.new_places.push((cell, place.zip(node)));
+                self.touched.push(cell);
             }
         }
+    }
+
+    /// Merges the new places with the old, in reading order.
+    fn number_places(&mut self) {
+        let (graph, before, order) = (&mut self.graph, &self.before, |cell: Cell| (cell.row, cell.col));
+        self.new_places.sort_by_key(|&(cell, _)| order(cell));
+        let (mut places, mut nodes, mut next) = (Vec::new(), Vec::new(), 0);
+        for (cell, new) in std::mem::take(&mut self.new_places) {
+            let end = before.cells.partition_point(|&old| order(old) < order(cell));
+            places.extend_from_slice(&before.places[next..end]);
+            nodes.extend_from_slice(&before.nodes[next..end]);
+            next = if before.cells.get(end) == Some(&cell) { end + 1 } else { end };
+            if let Some((place, node)) = new {
+                places.push(place);
+                nodes.push(node);
+            }
+        }
+        places.extend_from_slice(&before.places[next..]);
+        nodes.extend_from_slice(&before.nodes[next..]);
+        let mut ids = vec![NodeId::NONE; graph.terrain.bounds().count()];
+        for (id, index) in places.iter().filter_map(|place| graph.terrain.index(place.cell)).enumerate() {
+            ids[index] = NodeId(id as u32);
+        }
+        graph.cells = places.iter().map(|place| place.cell).collect();
+        (graph.ids, graph.places, graph.nodes) = (ids.into(), places.into(), nodes.into());
     }
 
     fn link_surfaces(&mut self, cells: &[Cell]) {
@@ -216,30 +258,17 @@ impl<'a> GraphBaker<'a> {
         }
     }
 
-    /// The cells from which a fall, a pipe or a lift passes or ends near any of the `dirty` cells.
-    fn fall_and_ride_starts(&self, dirty: &[Cell]) -> Vec<Cell> {
-        let (graph, reach, mut starts) = (&self.graph, self.graph.agent.reach(), Vec::new());
-        for &cell in dirty {
-            let max = cell.offset(3 * reach, ceil(graph.agent.gait.height) + 2 * reach);
-            let above = CellRect { min: Cell::new(cell.col - 3 * reach, 0), max };
-            let falls_past = |node: &NavNode| node.lowest_row + 2 * reach >= cell.row;
-            let above = above.clipped_to(graph.terrain.bounds()).cells();
-            starts.extend(above.filter(|&start| graph.node_at(start).is_some_and(falls_past)));
-        }
-        for lift in &graph.features.lifts {
-            if any_within(dirty, rides::lift_area(&graph.agent, lift)) {
-                starts.extend([0, 1].map(|stop| rides::boarding_cells(lift, stop)).as_flattened());
-            }
-        }
-        starts.extend(dirty.iter().filter_map(|&cell| graph.features.pipe_from(cell)));
-        starts
-    }
-
     /// Brings the far end of every changed link up to date.
-    fn finish(mut self) -> RepairedGraph {
-        let touched = sorted(self.touched.into_iter());
-        let changed: Vec<NodeId> = touched.iter().filter_map(|&cell| self.graph.slot_at(cell)).collect();
-        self.graph.inbound = Arc::new(self.before.inbound.updated(self.before, &self.graph, &changed));
-        RepairedGraph { graph: self.graph, jumps_retried: self.jumps_retried }
+    async fn finish(self) -> RepairedGraph {
+        let Self { mut graph, before, touched, jumps_retried, .. } = self;
+        let changed = sorted(touched.into_iter().filter_map(|cell| graph.id_at(cell)));
+        graph.inbound = Arc::new(InboundLinks::updated(before, graph.clone(), &changed).await);
+        let new_nodes = changed.iter().map(|id| &graph.nodes[id.index()]);
+        graph.own_bytes =
+            new_nodes.map(|node| size_of::<NavNode>() + size_of_val(&node.links[..])).sum::<usize>()
+                + size_of_val(&graph.ids[..])
+                + graph.inbound.bytes()
+                + graph.nodes.len() * BYTES_PER_NODE;
+        RepairedGraph { graph, jumps_retried }
     }
 }

@@ -152,7 +152,7 @@ impl ExitCosts {
         let EntranceSearchNode { at: (room, cell), ref graph, .. } = self.entrances[entrance as usize];
         let (graph, mut edges) = (Rc::clone(graph), SmallVec::new());
         for exit in 0..graphs.room(room).exits.len() as u32 {
-            let field = graph.field_to_exit(graphs.room(room), exit as usize);
+            let field = graph.field_to_exit(exit as usize);
             if let Some(cost) = field.tree.cost_from(&graph, cell)
                 && let Some(to) = self.arrival(graphs, room, exit)
             {

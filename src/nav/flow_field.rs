@@ -10,7 +10,6 @@ use super::{
     NavGraph, NavLink, NavPlaceKind, NodeId, RouteLinkIter, RouteSearch, SLOWEST_PACE, ShortestPathTree,
 };
 use crate::geometry::Cell;
-use crate::level::Room;
 
 /// In each region of a room.
 const MAX_ROAM_SPOTS: usize = 12;
@@ -61,7 +60,7 @@ impl FlowField {
 
     /// Where the route from a place ends, and how long it takes; `None` if there is no route.
     pub fn end(&self, graph: &NavGraph, from: Cell) -> Option<(Cell, LinkTravelTime)> {
-        self.ends[graph.slot_at(from)?.index()].map(|(end, time)| (graph.cells[end.index()], time))
+        self.ends[graph.id_at(from)?.index()].map(|(end, time)| (graph.cells[end.index()], time))
     }
 
     /// Empty if there is no route.
@@ -79,11 +78,11 @@ pub(super) struct FlowFields {
 }
 
 impl NavGraph {
-    fn flow_fields(&self, room: &Room) -> &FlowFields {
+    fn flow_fields(&self) -> &FlowFields {
         self.caches.flow_fields.get_or_init(|| {
             let can_rest = |&cell: &Cell| {
                 self.place_at(cell).is_some_and(|place| place.support != NavPlaceKind::Hanging)
-                    && room.exit_at(cell).is_none()
+                    && self.features.exits.binary_search(&cell).is_err()
             };
             let spread_out = |members: &Vec<Cell>| {
                 let mut cells: Vec<Cell> = members.iter().copied().filter(can_rest).collect();
@@ -94,30 +93,31 @@ impl NavGraph {
             let roam_spots: Vec<Vec<Cell>> = self.regions().members.iter().map(spread_out).collect();
             let to_spots = roam_spots.iter().flatten().map(|&spot| (spot, OnceCell::new())).collect();
             FlowFields {
-                to_exits: room.exits.iter().map(|_| OnceCell::new()).collect(),
+                to_exits: self.features.cells_by_exit.iter().map(|_| OnceCell::new()).collect(),
                 to_spots,
                 roam_spots,
             }
         })
     }
 
-    pub fn field_to_exit(&self, room: &Room, exit: usize) -> &FlowField {
-        self.flow_fields(room).to_exits[exit].get_or_init(|| FlowField::toward(self, &room.exits[exit].cells))
+    pub fn field_to_exit(&self, exit: usize) -> &FlowField {
+        let compute = || FlowField::toward(self, &self.features.cells_by_exit[exit]);
+        self.flow_fields().to_exits[exit].get_or_init(compute)
     }
 
     /// The links from a place to an exit; `None` if there is no route.
-    pub fn route_to_exit(&self, room: &Room, from: Cell, exit: usize) -> Option<RouteLinkIter<'_>> {
-        let field = self.field_to_exit(room, exit);
+    pub fn route_to_exit(&self, from: Cell, exit: usize) -> Option<RouteLinkIter<'_>> {
+        let field = self.field_to_exit(exit);
         if field.end(self, from).is_some() { Some(field.links(self, from)) } else { None }
     }
 
     /// The places of a region that creatures roam to, spread over it.
-    pub fn roam_spots(&self, room: &Room, region: u32) -> &[Cell] {
-        &self.flow_fields(room).roam_spots[region as usize]
+    pub fn roam_spots(&self, region: u32) -> &[Cell] {
+        &self.flow_fields().roam_spots[region as usize]
     }
 
     /// `None` unless the cell is one of the [`roam_spots`](Self::roam_spots).
-    pub fn field_to_spot(&self, room: &Room, spot: Cell) -> Option<&FlowField> {
-        Some(self.flow_fields(room).to_spots.get(&spot)?.get_or_init(|| FlowField::toward(self, &[spot])))
+    pub fn field_to_spot(&self, spot: Cell) -> Option<&FlowField> {
+        Some(self.flow_fields().to_spots.get(&spot)?.get_or_init(|| FlowField::toward(self, &[spot])))
     }
 }

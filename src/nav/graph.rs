@@ -12,11 +12,11 @@ use super::regions::NavRegions;
 use super::returnable::FloodFillScratch;
 use super::{NavAgentParams, NavLink, NavPlace, NavPlaceKind};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, to_grain, vec2};
-use crate::level::{LiftDef, Terrain, Tile};
+use crate::level::{LiftDef, Room, Terrain, Tile};
 use crate::physics::{PhysicsScene, fits, floor_between, touches_spikes};
 use crate::scratch::Scratch;
 
-/// A place's number in one graph. It keeps it through repairs; anything longer-lived names the cell.
+/// A place's number in one graph, in reading order. Anything longer-lived names the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct NodeId(pub(super) u32);
 
@@ -50,16 +50,26 @@ impl NavNode {
 }
 
 /// What a graph depends on in a room, besides its tiles.
-#[derive(Debug)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct RoomNavFeatures {
     /// Each mouth, and the mouth that it leads to.
     pub pipes: Vec<(Cell, Cell)>,
-    /// Sorted.
+    /// The cells of each exit.
+    pub cells_by_exit: Vec<Vec<Cell>>,
+    /// The same cells, sorted.
     pub exits: Vec<Cell>,
     pub lifts: Vec<LiftDef>,
 }
 
 impl RoomNavFeatures {
+    pub fn of(room: &Room) -> Self {
+        let cells_by_exit: Vec<_> = room.exits.iter().map(|exit| exit.cells.clone()).collect();
+        let mut exits = cells_by_exit.concat();
+        exits.sort_unstable();
+        let pipes = room.pipes.iter().flat_map(|&[a, b]| [(a, b), (b, a)]).collect();
+        Self { pipes, cells_by_exit, exits, lifts: room.lifts.clone() }
+    }
+
     pub fn pipe_from(&self, cell: Cell) -> Option<Cell> {
         self.pipes.iter().find(|(mouth, _)| *mouth == cell).map(|&(_, far_end)| far_end)
     }
@@ -73,7 +83,8 @@ pub(super) struct GraphCaches {
     pub flood_fill: std::cell::Cell<FloodFillScratch>,
 }
 
-/// Immutable once built. A repaired graph shares every node that the change left alone.
+/// Immutable once built, and cheap to clone. A repaired graph shares every node that the change left alone,
+/// and is the same as a fresh bake in every way, down to its numbering.
 #[derive(Clone, Debug)]
 pub struct NavGraph {
     pub agent: NavAgentParams,
@@ -81,16 +92,24 @@ pub struct NavGraph {
     pub(super) features: Arc<RoomNavFeatures>,
     /// For each cell of the room.
     pub(super) ids: Arc<[NodeId]>,
-    pub(super) nodes: Vec<Arc<NavNode>>,
-    /// For each node, its cell, and its place unless a change has removed that. Most queries need no more
-    /// of a node, so these are kept apart.
-    pub(super) cells: Vec<Cell>,
-    pub(super) places: Vec<Option<NavPlace>>,
+    pub(super) nodes: Arc<[Arc<NavNode>]>,
+    /// For each node. Most queries need no more of a node, so these are kept apart.
+    pub(super) cells: Arc<[Cell]>,
+    pub(super) places: Arc<[NavPlace]>,
+    /// An estimate of the memory that it does not share with the graph that it was repaired from.
+    pub own_bytes: usize,
     pub(super) inbound: Arc<InboundLinks>,
     pub(super) caches: Scratch<GraphCaches>,
 }
 
 impl NavGraph {
+    /// The graph of one solid cell.
+    pub fn empty(agent: NavAgentParams) -> Self {
+        let (features, nodes, cells, places, inbound, caches) = Default::default();
+        let (terrain, ids) = (Terrain::new(1, &[Tile::Solid]), [NodeId::NONE].into());
+        Self { agent, terrain, features, ids, nodes, cells, places, own_bytes: 0, inbound, caches }
+    }
+
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }
@@ -108,14 +127,9 @@ impl NavGraph {
         fits(&self.terrain, area) && !touches_spikes(&self.terrain, area)
     }
 
-    /// The number of a cell that is a place now, or once was.
-    pub(super) fn slot_at(&self, cell: Cell) -> Option<NodeId> {
+    pub fn id_at(&self, cell: Cell) -> Option<NodeId> {
         let id = self.ids[self.terrain.index(cell)?];
         if id == NodeId::NONE { None } else { Some(id) }
-    }
-
-    pub fn id_at(&self, cell: Cell) -> Option<NodeId> {
-        self.slot_at(cell).filter(|id| self.places[id.index()].is_some())
     }
 
     pub(super) fn node_at(&self, cell: Cell) -> Option<&NavNode> {
@@ -123,7 +137,7 @@ impl NavGraph {
     }
 
     pub fn place_at(&self, cell: Cell) -> Option<NavPlace> {
-        self.places[self.slot_at(cell)?.index()]
+        Some(self.places[self.id_at(cell)?.index()])
     }
 
     /// The cell's place, unless it is only an exit in mid-air.
@@ -148,7 +162,7 @@ impl NavGraph {
     }
 
     pub fn places(&self) -> impl Iterator<Item = NavPlace> {
-        self.places.iter().flatten().copied()
+        self.places.iter().copied()
     }
 
     pub fn links_from(&self, cell: Cell) -> &[NavLink] {

@@ -19,6 +19,7 @@ mod place;
 mod planner;
 mod regions;
 mod rejoin;
+mod repair;
 mod returnable;
 mod rides;
 mod room_route;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{NavGraph, RouteLinkIter, RoutePreferences, RouteSearch};
+use super::{Gait, NavGraph, RouteLinkIter, RoutePreferences, RouteSearch};
 use crate::geometry::Cell;
 use crate::scratch::Scratch;
 use crate::tuning::NavTuning;
@@ -16,10 +16,10 @@ const MAX_FLANKERS: usize = 8;
 /// Copying a route is work too. This many links are a few hundred pursuers' worth.
 const MAX_LINKS_PER_TICK: usize = 8192;
 
-pub struct RouteQuery<'a> {
+pub struct RouteQuery<'a, 'graph> {
     /// The id of the creature that asks.
     pub creature: u32,
-    pub graph: &'a Rc<NavGraph>,
+    pub graph: &'graph NavGraph,
     pub preferences: &'a RoutePreferences,
     pub from: Cell,
     /// A place that `from` reaches.
@@ -32,8 +32,8 @@ pub struct RouteQuery<'a> {
 
 #[derive(Clone, Debug, Serialize)]
 struct SharedRouteSearch {
-    #[serde(skip)]
-    graph: Rc<NavGraph>,
+    /// Names its graph among the room's.
+    gait: Gait,
     preferences: RoutePreferences,
     target_id: Option<u32>,
     owner: Option<u32>,
@@ -86,9 +86,9 @@ impl RoutePlanner {
         self.links_taken += links;
     }
 
-    /// Each search that is kept: its graph, its goal, and how far it has got.
-    pub fn searches(&self) -> impl Iterator<Item = (&Rc<NavGraph>, Cell, &RouteSearch)> {
-        self.searches.iter().map(|shared| (&shared.graph, shared.goal, &*shared.search))
+    /// Each search that is kept: its gait, its goal, and how far it has got.
+    pub fn searches(&self) -> impl Iterator<Item = (Gait, Cell, &RouteSearch)> {
+        self.searches.iter().map(|shared| (shared.gait, shared.goal, &*shared.search))
     }
 
     /// For when the room's graphs have changed.
@@ -99,12 +99,12 @@ impl RoutePlanner {
     /// Works on the query with what is left of this tick's budget. The answer, once there is one, is a goal
     /// and the links to it. That is an older goal if the target moved during the search: the newer one waits
     /// as the next destination, since restarting at every move would never finish.
-    pub fn route(&mut self, query: &RouteQuery) -> Option<(Cell, RouteLinkIter<'_>)> {
+    pub fn route<'a>(&'a mut self, query: &RouteQuery<'_, 'a>) -> Option<(Cell, RouteLinkIter<'a>)> {
         let owner = self.owner_for(query);
         let found = self.searches.iter().position(|shared| {
             (shared.target_id, shared.owner) == (query.target_id, owner)
                 && (shared.target_id.is_some() || shared.goal == query.goal)
-                && Rc::ptr_eq(&shared.graph, query.graph)
+                && shared.gait == query.graph.agent.gait
                 && shared.preferences == *query.preferences
                 && shared.search.covers(query.graph, query.from)
                 // Pursuers on different sides of a drop may be bound for different places.
@@ -127,7 +127,7 @@ impl RoutePlanner {
                 return None;
             }
         }
-        let links = shared.search.tree().links_from(&shared.graph, query.from);
+        let links = shared.search.tree().links_from(query.graph, query.from);
         if shared.target_id.is_some() && shared.last_route_tick != self.tick {
             shared.last_route_tick = self.tick;
             shared.last_route.clear();
@@ -177,7 +177,7 @@ impl RoutePlanner {
         }
         Rc::make_mut(&mut search).start(query.graph, query.from, query.goal, query.preferences);
         self.searches.push(SharedRouteSearch {
-            graph: Rc::clone(query.graph),
+            gait: query.graph.agent.gait,
             preferences: *query.preferences,
             target_id: query.target_id,
             owner,

@@ -18,7 +18,7 @@ type ClosestPlaceCacheKey = (u32, Cell, u32, bool);
 
 #[derive(Default)]
 pub(super) struct NavRegions {
-    /// For each node; [`NONE`] if a change has removed its place. No link leads to a lower-numbered region.
+    /// For each node. No link leads to a lower-numbered region.
     of: Vec<u32>,
     pub members: Vec<Vec<Cell>>,
     /// For each region, those with a link into it.
@@ -36,7 +36,7 @@ impl NavRegions {
         let sources =
             |node: usize| graph.inbound.to(NodeId(node as u32)).iter().map(|link| link.from.index());
         for root in 0..count {
-            if order[root] == NONE && graph.places[root].is_some() {
+            if order[root] == NONE {
                 path.push((root, sources(root)));
             }
             'path: while let Some((node, mut rest)) = path.pop() {
@@ -65,7 +65,7 @@ impl NavRegions {
             }
         }
         let mut predecessors = vec![Vec::new(); members.len()];
-        for (node, &region) in of.iter().enumerate().filter(|&(_, &region)| region != NONE) {
+        for (node, &region) in of.iter().enumerate() {
             let others = sources(node).map(|source| of[source]).filter(|&other| other != region);
             predecessors[region as usize].extend(others);
         }
@@ -116,8 +116,7 @@ impl NavGraph {
     }
 
     pub fn region_at(&self, cell: Cell) -> Option<u32> {
-        let region = self.regions().of(self.slot_at(cell)?);
-        if region == NONE { None } else { Some(region) }
+        Some(self.regions().of(self.id_at(cell)?))
     }
 
     /// Whether both cells are places and a route leads from one to the other.

@@ -57,11 +57,11 @@ impl Iterator for ReturnablePlaces<'_> {
             Reverse((ticks, id)) = scratch.open.pop()?;
         }
         for link in &graph.nodes[id.index()].links {
-            if let Some(to) = graph.slot_at(link.to.cell).filter(|&to| regions.of(to) == regions.of(id)) {
+            if let Some(to) = graph.id_at(link.to.cell).filter(|&to| regions.of(to) == regions.of(id)) {
                 scratch.relax(to, ticks.saturating_add(ceil(link.ticks) as u32));
             }
         }
-        Some((graph.places[id.index()]?, ticks))
+        Some((graph.places[id.index()], ticks))
     }
 }
 

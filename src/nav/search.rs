@@ -45,13 +45,13 @@ pub struct ShortestPathTree(Vec<SearchNode>);
 impl ShortestPathTree {
     /// The cost of the best route from `from`, in weighted ticks, if it is known.
     pub fn cost_from(&self, graph: &NavGraph, from: Cell) -> Option<u32> {
-        let node = self.0[graph.slot_at(from)?.index()];
+        let node = self.0[graph.id_at(from)?.index()];
         node.closed.then_some(node.cost / COST_PER_TICK)
     }
 
     /// The links from `from` to the goal; none unless that route is known.
     pub fn links_from<'a>(&'a self, graph: &'a NavGraph, from: Cell) -> RouteLinkIter<'a> {
-        RouteLinkIter { nodes: &self.0, graph, here: graph.slot_at(from).unwrap_or(NodeId::NONE) }
+        RouteLinkIter { nodes: &self.0, graph, here: graph.id_at(from).unwrap_or(NodeId::NONE) }
     }
 
     /// Each place that has been visited, its cost in weighted ticks so far, and whether it is closed.
@@ -142,7 +142,7 @@ impl RouteSearch {
 
     /// Spends up to `budget` expansions, and says whether the best route from `from` is now known.
     pub fn advance(&mut self, graph: &NavGraph, from: Cell, budget: &mut u32) -> bool {
-        let Some(wanted) = graph.slot_at(from) else { return false };
+        let Some(wanted) = graph.id_at(from) else { return false };
         while !self.tree.0[wanted.index()].closed {
             if *budget == 0 {
                 return false;

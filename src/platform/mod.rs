@@ -8,6 +8,7 @@ pub use desktop::files::{
     FileStamp, OutputFile, canonical_path, create_file, exists, file_stamp, is_dir, is_file, list_files,
     read_file, rename_file, replace_file, write_file,
 };
+pub use desktop::jobs::{Job, JobMode, core_count, spawn};
 pub use desktop::watcher::FolderWatcher;
 pub use desktop::{
     Instant, absolute, current_dir, display_name, saves_dir, settings_dir, sleep, with_large_stack,

@@ -158,6 +158,7 @@ impl GameRunner {
         if let Some(timeline) = &mut self.timeline {
             timeline.apply(command);
             self.pending.extend(timeline.take_events());
+            timeline.content().retire_other_graphs();
         }
     }
 

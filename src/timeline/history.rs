@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use postcard::ser_flavors::Size;
-use rustc_hash::FxHashSet;
 
 use super::TickChecksum;
+use crate::content::Content;
 use crate::creature::Subject;
-use crate::nav::NavLink;
+use crate::nav::NavGraph;
 use crate::physics::Input;
-use crate::world::{Event, TickObserver, World, WorldCommand};
+use crate::world::{Event, TickObserver, World, WorldCommand, WorldWithoutGraphs};
 
 const SPAN: u64 = 120 * 60;
 /// Ticks between snapshots, in a world that is small enough to afford it.
@@ -20,8 +20,8 @@ const INTERVAL: u64 = 30;
 const BUDGET: usize = 96 << 20;
 /// How many times more a world takes in memory than serialized.
 const MEMORY_PER_SERIALIZED_BYTE: usize = 6;
-/// Each keeps a whole set of compiled scripts alive.
-const MAX_RELOADS: usize = 32;
+/// Bytes for the scripts and rooms that reloads have replaced. Past it, the history is cut short.
+const CONTENT_BUDGET: usize = 64 << 20;
 /// Of one tick, besides the player's.
 const MAX_EVENTS: usize = 8;
 
@@ -33,15 +33,15 @@ pub struct TickRecord {
     /// Those that are worth a mark on a time line.
     pub events: Vec<Event>,
     pub commands: Vec<WorldCommand>,
+    /// Of the content that was replaced just before it.
+    old_content_bytes: usize,
 }
 
 #[derive(Clone)]
 struct WorldSnapshot {
     /// Before the commands of its tick.
-    world: Rc<World>,
+    world: Rc<WorldWithoutGraphs>,
     bytes: usize,
-    /// Of the graphs that it holds and the next one does not.
-    old_graph_bytes: usize,
 }
 
 /// Clones share their snapshots.
@@ -51,12 +51,21 @@ pub struct RewindHistory {
     snapshots: VecDeque<WorldSnapshot>,
     /// From the first snapshot's tick on.
     records: VecDeque<TickRecord>,
+    /// Those of the newest snapshot. Each step of a drag goes back to it, and must not bake them again.
+    graphs_held: Vec<Rc<NavGraph>>,
+    /// That of the last tick.
+    content: Rc<Content>,
 }
 
 impl RewindHistory {
     /// `None` if the world is too big for a history.
     pub(super) fn begin(world: &World) -> Option<Self> {
-        Some(Self { snapshots: [WorldSnapshot::of(world)?].into(), records: [TickRecord::default()].into() })
+        Some(Self {
+            snapshots: [WorldSnapshot::of(world)?].into(),
+            records: [TickRecord::default()].into(),
+            graphs_held: world.graphs().cloned().collect(),
+            content: Rc::clone(world.content()),
+        })
     }
 
     pub fn first(&self) -> u64 {
@@ -73,13 +82,13 @@ impl RewindHistory {
 
     /// An estimate.
     pub fn bytes(&self) -> usize {
-        self.snapshots.iter().map(|snapshot| snapshot.bytes + snapshot.old_graph_bytes).sum()
+        self.snapshots.iter().map(|snapshot| snapshot.bytes).sum()
     }
 
     /// The world after a tick and its commands, or after the nearest that is kept.
     pub fn world_at(&self, tick: u64) -> World {
         let after = self.snapshots.partition_point(|snapshot| snapshot.world.now() <= tick);
-        let mut world = World::clone(&self.snapshots[after.saturating_sub(1)].world);
+        let mut world = self.snapshots[after.saturating_sub(1)].world.restored();
         self.apply_commands(&mut world);
         while world.now() < tick && self.step(&mut world, &mut ()) {}
         drop(world.take_events());
@@ -111,7 +120,16 @@ impl RewindHistory {
         let players = events.iter().filter(|event| involves_player(event));
         let others = events.iter().filter(|event| shows_on_screen(event, world)).take(MAX_EVENTS);
         let (checksum, events) = (TickChecksum::of(world), players.chain(others).cloned().collect());
-        self.records.push_back(TickRecord { input, checksum, events, commands: Vec::new() });
+        let old = std::mem::replace(&mut self.content, Rc::clone(world.content()));
+        let is_reloaded = !Rc::ptr_eq(&old.personalities, &self.content.personalities);
+        let old_content_bytes = if is_reloaded { old.bytes_beyond(&self.content) } else { 0 };
+        self.records.push_back(TickRecord {
+            input,
+            checksum,
+            events,
+            commands: Vec::new(),
+            old_content_bytes,
+        });
 
         let newest = &self.snapshots[self.snapshots.len() - 1];
         let interval = INTERVAL.max(SPAN * newest.bytes as u64 / BUDGET as u64);
@@ -120,7 +138,7 @@ impl RewindHistory {
             newest.bytes <= BUDGET / 32 && !Rc::ptr_eq(newest.world.content(), world.content());
         if has_reloaded || world.now() >= newest.world.now() + interval {
             self.snapshots.push_back(WorldSnapshot::of(world)?);
-            self.count_old_graphs(self.snapshots.len() - 2);
+            self.graphs_held = world.graphs().cloned().collect();
             self.thin();
         }
         Some(())
@@ -133,16 +151,7 @@ impl RewindHistory {
             let inner = 1..self.snapshots.len() - 1;
             let Some(index) = inner.min_by_key(|&index| tick(index + 1) - tick(index - 1)) else { return };
             self.snapshots.remove(index);
-            self.count_old_graphs(index - 1);
         }
-    }
-
-    fn count_old_graphs(&mut self, index: usize) {
-        let next = self.snapshots.get(index + 1).unwrap_or(&self.snapshots[index]);
-        let kept: FxHashSet<_> = next.world.graphs().map(Rc::as_ptr).collect();
-        let old = self.snapshots[index].world.graphs().filter(|graph| !kept.contains(&Rc::as_ptr(graph)));
-        let links: usize = old.map(|graph| graph.links().count()).sum();
-        self.snapshots[index].old_graph_bytes = links * size_of::<NavLink>();
     }
 
     /// Forgets what is too old. There is only ever something to do when a snapshot has just been taken.
@@ -151,9 +160,8 @@ impl RewindHistory {
             return;
         }
         while let Some(second) = self.snapshots.get(1).map(|second| second.world.now()) {
-            let commands = self.records.iter().flat_map(|record| &record.commands);
-            let reloads = commands.filter(|command| matches!(command, WorldCommand::Reload(_)));
-            if self.last() - second < SPAN && reloads.count() <= MAX_RELOADS {
+            let content_bytes: usize = self.records.iter().map(|record| record.old_content_bytes).sum();
+            if self.last() - second < SPAN && content_bytes <= CONTENT_BUDGET {
                 return;
             }
             self.records.drain(..(second - self.first()) as usize);
@@ -164,7 +172,8 @@ impl RewindHistory {
     /// Takes away the ticks after this one.
     pub(super) fn cut(&mut self, tick: u64) -> VecDeque<TickRecord> {
         self.snapshots.retain(|snapshot| snapshot.world.now() <= tick);
-        self.count_old_graphs(self.snapshots.len() - 1);
+        let newest = self.snapshots[self.snapshots.len() - 1].world.restored();
+        (self.graphs_held, self.content) = (newest.graphs().cloned().collect(), Rc::clone(newest.content()));
         self.records.split_off((tick + 1 - self.first()) as usize)
     }
 }
@@ -176,7 +185,7 @@ impl WorldSnapshot {
         if bytes > BUDGET / 3 {
             return None;
         }
-        Some(Self { world: Rc::new(world.clone()), bytes, old_graph_bytes: 0 })
+        Some(Self { world: Rc::new(WorldWithoutGraphs::of(world)), bytes })
     }
 }
 

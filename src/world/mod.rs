@@ -15,6 +15,7 @@ mod progress;
 mod reload;
 mod rooms;
 mod rules;
+mod snapshot;
 mod tick;
 mod weather;
 
@@ -33,6 +34,7 @@ pub use progress::{SavedCreature, SavedProgress};
 pub use rooms::{CrumbleBlock, OnScreenRoom};
 pub use rules::projectiles::Projectile;
 use serde::Serialize;
+pub use snapshot::WorldWithoutGraphs;
 pub use weather::{WeatherPhase, WeatherSummary};
 
 use crate::content::Content;
@@ -166,7 +168,7 @@ impl World {
 
     /// Every graph that it keeps alive.
     pub fn graphs(&self) -> impl Iterator<Item = &Rc<NavGraph>> {
-        self.rooms.states.iter().flat_map(|room| &room.graphs)
+        self.rooms.states.iter().flat_map(|room| &room.graphs).map(|(_, graph)| graph)
     }
 
     pub fn projectiles(&self) -> &[Projectile] {

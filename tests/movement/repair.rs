@@ -87,7 +87,7 @@ fn a_graph_baked_on_another_thread_is_the_same() {
         let (room, gait) = (room(&random::tiles(rng, 24, 16), random::LEGEND), random::gait(rng));
         let here = bake(&room, gait);
         let input = BakeInput::new(&room, &room.terrain, &here.agent);
-        let there = std::thread::spawn(move || input.bake()).join().unwrap();
+        let there = std::thread::spawn(move || input.bake(None).graph).join().unwrap();
         assert!(here.links().count() > 0, "seed {seed}");
         assert!(here.places().eq(there.places()) && here.links().eq(there.links()), "seed {seed}");
     }

@@ -221,11 +221,12 @@ fn snapshots_are_thinned_to_their_budget_and_old_reloads_are_let_go() {
 
     let bare = Draft::new("#@#", "", "");
     let mut session = TestSession::new(&bare);
-    for _ in 0..40 {
+    for count in 1..=200 {
         session.runner.reload(&bare.sources);
         session.hold(2, "");
+        let first = session.timeline().history().unwrap().first();
+        assert!((count > 100 || first == 0) && (count < 200 || first > 0), "{first} after {count} reloads");
     }
-    assert_eq!(session.timeline().history().unwrap().first(), 15);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Linux, macOS and Windows.
 
 pub mod files;
+pub mod jobs;
 pub mod watcher;
 
 pub use std::env::current_dir;

@@ -43,10 +43,9 @@ impl NavOverlay {
             _ => content.mover(content.personalities.find(kind)?),
         };
         let here = || world.creatures_in(room).filter_map(|creature| creature.on_screen());
-        // A creature's own graph follows gates and fallen blocks. With none here, the room's file has to do.
-        let live = here().map(|body| &body.graph).find(|graph| graph.agent == agent);
+
         let routes = here().map(|it| (it.body.bounds(), it.locomotion.links().copied().collect())).collect();
-        let graph = live.cloned().unwrap_or_else(|| content.baked(room, &agent));
+        let graph = content.graph(room, world.terrain(room), &agent);
         Some(Self {
             kind: kind.to_owned(),
             graph,

@@ -29,7 +29,7 @@ pub fn paint(canvas: &Canvas, layers: &OverlaySettings, world: &World, id: Optio
         let player_agent = NavAgentParams::new(content.player_gait(), &content.tuning);
         let (graph, feet) = match chosen {
             Some((_, on_screen)) => (Rc::clone(&on_screen.graph), on_screen.body.feet),
-            None => (content.baked(player.room, &player_agent), player.body.feet),
+            None => (content.graph(player.room, world.terrain(player.room), &player_agent), player.body.feet),
         };
         let places: Vec<_> = canvas.cells(MARGIN).cells().filter_map(|cell| graph.place_at(cell)).collect();
         if layers.shows(OverlayLayer::Graph) {
@@ -61,8 +61,11 @@ pub fn paint(canvas: &Canvas, layers: &OverlaySettings, world: &World, id: Optio
         {
             paint_search(canvas, &on_screen.graph, goal, &search);
         } else if let Some(room) = world.rooms().on_screen(player.room) {
-            for (graph, goal, search) in room.planner.searches().take(8) {
-                paint_search(canvas, graph, goal, search);
+            for (gait, goal, search) in room.planner.searches().take(8) {
+                let graphs = &world.rooms()[player.room].graphs;
+                if let Some((_, graph)) = graphs.iter().find(|(_, graph)| graph.agent.gait == gait) {
+                    paint_search(canvas, graph, goal, search);
+                }
             }
         }
     }

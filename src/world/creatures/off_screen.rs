@@ -9,7 +9,7 @@ use super::{Creature, CreatureBody, Creatures, ScreenPresence, ties};
 use crate::content::Content;
 use crate::creature::{CreatureId, Subject, WorldPoint};
 use crate::geometry::{Aabb, Cell, Facing, Vec2};
-use crate::level::Room;
+
 use crate::locomotion::{Journey, JourneyStatus, RouteGoal};
 use crate::nav::{FlowField, LinkTravelTime, NavGraph, NavLink, NavPlaceKind, RoomGraphs};
 use crate::physics::fits;
@@ -38,10 +38,10 @@ pub struct JourneyLeg {
 
 impl JourneyLeg {
     /// The flow field that has this leg. Few legs end anywhere else, and those take a search.
-    fn flow_field<'a>(&self, graph: &'a NavGraph, room: &Room) -> Option<&'a FlowField> {
+    fn flow_field<'a>(&self, graph: &'a NavGraph) -> Option<&'a FlowField> {
         match self.exit {
-            Some(exit) => Some(graph.field_to_exit(room, exit)),
-            None => graph.field_to_spot(room, self.to),
+            Some(exit) => Some(graph.field_to_exit(exit)),
+            None => graph.field_to_spot(self.to),
         }
     }
 }
@@ -142,11 +142,10 @@ fn plan_leg(
         return None;
     }
     let leg = JourneyLeg { from, to: goal.place, exit: goal.exit, began: ctx.now, ends: ctx.now };
-    let time: LinkTravelTime =
-        match leg.flow_field(&graph, ctx.content.room(room)).and_then(|field| field.end(&graph, from)) {
-            Some((_, time)) => time,
-            None => read_leg(&ctx.content, rooms, creature, leg, |links| links.sum()),
-        };
+    let time: LinkTravelTime = match leg.flow_field(&graph).and_then(|field| field.end(&graph, from)) {
+        Some((_, time)) => time,
+        None => read_leg(&ctx.content, rooms, creature, leg, |links| links.sum()),
+    };
     Some(JourneyLeg { ends: ctx.now + (time.ticks_at(journey.pace).ceil() as u64).max(1), ..leg })
 }
 
@@ -158,7 +157,7 @@ fn read_leg<T>(
     read: impl FnOnce(NavLinkIter) -> T,
 ) -> T {
     let (graph, routes) = (rooms.graphs(content, kind).graph(room), &content.personalities.get(kind).routes);
-    match leg.flow_field(&graph, content.room(room)) {
+    match leg.flow_field(&graph) {
         Some(field) => read(&mut field.links(&graph, leg.from)),
         None => read(&mut rooms.search.route(&graph, leg.from, leg.to, routes).into_iter().flatten()),
     }

@@ -118,7 +118,7 @@ fn place_to_roam(
     let territory = graphs.territory(centre, exits);
     for _ in 0..ROAM_TRIES {
         let &(room, region) = rng.choice(&territory[..])?;
-        if let Some(spot) = rng.choice(graphs.graph(room).roam_spots(ctx.content.room(room), region)) {
+        if let Some(spot) = rng.choice(graphs.graph(room).roam_spots(region)) {
             return Some(WorldPoint { room, at: spot.feet() });
         }
     }

@@ -35,17 +35,13 @@ pub struct KindNavGraphs<'a> {
 
 impl RoomGraphs for KindNavGraphs<'_> {
     fn graph(&mut self, room: RoomId) -> Rc<NavGraph> {
-        let (RoomState { terrain, graphs, .. }, agent) =
-            (&mut self.rooms[room.index()], self.content.mover(self.kind));
-        let index = graphs.iter().position(|graph| graph.agent == agent).unwrap_or_else(|| {
-            graphs.push(self.content.baked(room, &agent));
-            graphs.len() - 1
-        });
-        let graph = &mut graphs[index];
-        if graph.terrain() != terrain {
-            *graph = self.content.repaired(room, graph, terrain);
+        let RoomState { terrain, graphs, .. } = &mut self.rooms[room.index()];
+        if let Some((_, graph)) = graphs.iter().find(|(kind, _)| *kind == self.kind) {
+            return Rc::clone(graph);
         }
-        Rc::clone(graph)
+        let graph = self.content.graph(room, terrain, &self.content.mover(self.kind));
+        graphs.push((self.kind, Rc::clone(&graph)));
+        graph
     }
 
     fn room(&self, room: RoomId) -> &Room {

@@ -120,6 +120,7 @@ pub(super) fn update_terrain(
         }
     }
     rooms[room].terrain = current_terrain(rooms, room, ctx.content.room(room));
+    rooms[room].graphs.clear();
     rooms.forget_routes();
     on_screen::refresh_graphs(&ctx.content, rooms, creatures, room);
     if player.room == room {

@@ -39,9 +39,9 @@ pub struct RoomState {
     /// A function of the room's file, the open gates and `blocks`.
     #[serde(skip)]
     pub terrain: Terrain,
-    /// One for each way of moving that has asked. Each is repaired when it is next asked for.
+    /// For each kind that has asked since the terrain last changed.
     #[serde(skip)]
-    pub graphs: Vec<Rc<NavGraph>>,
+    pub graphs: Vec<(KindId, Rc<NavGraph>)>,
     /// In the order of `Room::crumbles`.
     pub blocks: Vec<CrumbleBlock>,
     /// For each of the room's spawns, the creature that it last made.

@@ -103,10 +103,9 @@ pub fn choose(
     });
     let (room, task, to) = chosen?;
     let (step, route) = match find_room_route(room_graphs, (here, from), (room, to))?.first() {
-        Some(passage) => (
-            BotTask::Leave(passage.exit),
-            graph.route_to_exit(room_graphs.room(here), from, passage.exit)?.copied().collect(),
-        ),
+        Some(passage) => {
+            (BotTask::Leave(passage.exit), graph.route_to_exit(from, passage.exit)?.copied().collect())
+        }
         None => (task, graph.route(from, to, &Default::default())?),
     };
     Some(match route.iter().find(|link| matches!(link.kind, LinkKind::Pipe | LinkKind::Lift)) {
