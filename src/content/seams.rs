@@ -32,8 +32,9 @@ impl Content {
             return Some((next, door));
         };
         let terrain = &self.room(next).terrain;
-        let has_wall = [-1, 1].iter().any(|&side| terrain.tile(door.offset(side, 0)) == Tile::Solid);
-        if gait.flies || (gait.climbs && terrain.tile(door) == Tile::Ladder) || (gait.clings && has_wall) {
+        let is_solid = |cols, rows| terrain.tile(door.offset(cols, rows)) == Tile::Solid;
+        let has_hold = is_solid(-1, 0) || is_solid(1, 0) || (gait.height <= 1.0 && is_solid(0, -1));
+        if gait.flies || (gait.climbs && terrain.tile(door) == Tile::Ladder) || (gait.clings && has_hold) {
             Some((next, door))
         } else if rows < 0 {
             ledge_above(terrain, door, gait).map(|ledge| (next, ledge))

@@ -110,9 +110,13 @@ impl NavPlace {
             Some(NavPlaceKind::Hanging) if graph.terrain.tile(cell) != Tile::Ladder => {
                 clings::place_in(graph, cell).or(plain)
             }
-            // A fall meets an exit at the bottom of its cell.
+            // A fall meets an exit at the bottom of its cell. At a seam, a ceiling may go on into the next room.
             Some(NavPlaceKind::MidairExit) => {
-                clings::place_in(graph, cell).filter(|place| place.feet.y == cell.feet().y).or(plain)
+                let is_at_side = cell.col == 0 || cell.col == graph.terrain.width() - 1;
+                let is_at_seam = is_at_side && graph.terrain.has_neighbours();
+                clings::place_in(graph, cell)
+                    .filter(|place| is_at_seam || place.feet.y == cell.feet().y)
+                    .or(plain)
             }
             Some(_) => plain,
         }

@@ -109,7 +109,10 @@ fn change_rooms(world: &mut World) {
     for index in 0..world.rooms.on_screen.len() {
         let room = world.rooms.on_screen[index].room;
         for (id, to) in on_screen::over_the_edge(world.content(), &world.creatures, room) {
-            send_to_room(world, id, to);
+            let World { ctx, player, rooms, creatures, .. } = world;
+            if !on_screen::carry_over_seam(ctx, rooms, creatures, player.point(), id, to) {
+                send_to_room(world, id, to);
+            }
         }
     }
     while let Some(room) = on_screen::room_to_hide(&world.ctx, &mut world.rooms, world.player.point()) {

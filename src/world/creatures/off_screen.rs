@@ -70,7 +70,7 @@ pub fn finish_legs(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Cre
     }
 }
 
-/// Puts a creature without a body in another room.
+/// Puts a creature in another room. A body, if it has one, is left for the caller to move.
 pub fn enter_room(ctx: &mut TickContext, creatures: &mut Creatures, index: usize, to: WorldPoint) {
     let Creature { id, kind, room, .. } = creatures[index];
     ctx.events.push(Event::Crossed {

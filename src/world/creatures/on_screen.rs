@@ -185,6 +185,33 @@ pub fn over_the_edge(
     crossings.collect()
 }
 
+/// Takes a body that is on no journey over a seam with all of its motion, if the room beyond is on screen or
+/// near the player. Returns whether it did.
+pub fn carry_over_seam(
+    ctx: &mut TickContext,
+    rooms: &mut Rooms,
+    creatures: &mut Creatures,
+    player: WorldPoint,
+    id: CreatureId,
+    to: WorldPoint,
+) -> bool {
+    if near_across_seams(&ctx.content, player).any(|room| room == to.room) {
+        show_room(ctx, rooms, creatures, to.room);
+    }
+    let Some(index) = creatures.index_of(id) else { return false };
+    if rooms.on_screen(to.room).is_none() || creatures[index].journey().is_some() {
+        return false;
+    }
+    off_screen::enter_room(ctx, creatures, index, to);
+    let graph = rooms.graphs(&ctx.content, creatures[index].kind).graph(to.room);
+    if let Some(own) = creatures[index].on_screen_mut() {
+        own.previous_feet += to.at - own.body.feet;
+        own.body.feet = to.at;
+        own.set_graph(graph);
+    }
+    true
+}
+
 /// Gives everyone in a room that is on screen its present graph.
 pub fn refresh_graphs(content: &Content, rooms: &mut Rooms, creatures: &mut Creatures, room: RoomId) {
     let Some(shown) = rooms.on_screen_mut(room) else { return };

@@ -124,6 +124,7 @@ fn a_creature_chases_over_seams_in_every_direction() {
     let hole = "#.......# #@......# ####..### #.......# #...==..# #.......# #m......# #########";
     let step = "#..........# #.........@# #m....###### ############";
     let sky = "#.......# #......@# #......## #.......# #.......# #.......# #.......# #m......# #########";
+    let pit = "############ #..........# #m........@# ###^^^^^^### ############";
     for (tiles, size, body) in [
         ("#................# #m..............@# ##################", (3, 9), ""),
         (step, (6, 9), ""),
@@ -132,11 +133,41 @@ fn a_creature_chases_over_seams_in_every_direction() {
         (ladder, (9, 4), "climbs: true"),
         (hole, (9, 3), ""),
         (sky, (4, 3), "flies: true"),
+        (sky, (9, 3), "clings: true, jump_up: 0"),
+        (sky, (4, 3), "clings: true, jump_up: 0"),
+        (pit, (6, 9), "clings: true, jump_up: 0, jump_across: 0"),
     ] {
         let mut game = hunt(tiles, size, body);
         game.wait_until(900, |game| game.said("got you"));
         assert_eq!(game.room_of(1), game.player_room(), "{tiles}");
         assert!(crossings(&game, Some(1)).len() <= 5, "{tiles}");
+    }
+}
+
+#[test]
+fn a_walker_goes_to_and_fro_or_round_the_walls_of_a_world_cut_into_levels_as_in_the_whole() {
+    let tiles = "############ #..........# #..........# #..........# #..........# #..........# #@m........# ############";
+    let follow = r#"#{ walls: "follow", ledges: "follow" }"#;
+    for (body, rules) in
+        [("", "#{}"), ("clings: true", follow), ("clings: true, width: 0.4, height: 0.4", follow)]
+    {
+        for (way, size) in [("left", (6, 9)), ("right", (12, 4)), ("left", (5, 3)), ("right", (5, 3))] {
+            let script =
+                format!(r#"personality("wolf", #{{ body: #{{ {body} }}, brain: walk("{way}", {rules}) }});"#);
+            let start =
+                |size| draft(&cut(tiles, size).to_string(), "", &script).set("world.seam_range=20").start();
+            let (mut whole, mut parts) = (start((99, 99)), start(size));
+            for tick in 0..900 {
+                whole.wait(1);
+                parts.wait(1);
+                let (expected, feet) =
+                    (whole.creature(1).feet(), parts.creature(1).feet() + corner(parts.room_of(1)));
+                assert!(
+                    feet.distance(expected) < 0.01,
+                    "{body} {way} {size:?}, tick {tick}: {feet}, not {expected}"
+                );
+            }
+        }
     }
 }
 
