@@ -18,8 +18,8 @@ use crate::world::Player;
 pub const MARK_HEIGHT: f32 = 0.8;
 /// Seconds for which a strike leaves a streak.
 const SWIPE_TIME: f32 = 0.14;
-const LINK_LENGTH: f32 = 0.25;
-const MAX_LINKS: f32 = 64.0;
+const LINK_LENGTH: f32 = 0.2;
+const MAX_LINKS: f32 = 128.0;
 const DECK: Fill = Fill::new(vec3(0.3, 0.34, 0.4), vec3(0.66, 0.55, 0.42));
 
 /// Its deck, its shields and its light.
@@ -58,9 +58,9 @@ pub fn paint_leash(leash: Leash, centre: Vec2, mesh: &mut Mesh) {
     let lowest = stake.y.max(centre.y);
     let middle = (stake + centre) / 2.0;
     let sag = vec2(middle.x, (middle.y + slack).min(lowest));
-    let links = (leash.length / LINK_LENGTH).clamp(2.0, MAX_LINKS) as usize;
+    let links = ((stake.distance(sag) + sag.distance(centre)) / LINK_LENGTH).clamp(2.0, MAX_LINKS) as usize;
     for at in bezier(stake, sag, centre, links) {
-        mesh.ring(at, 0.09, 0.05, Fill::new(STEEL * 0.4, STEEL));
+        mesh.ring(at, 0.09, 0.05, DECK);
     }
     mesh.disc(stake, 0.15, DECK);
 }

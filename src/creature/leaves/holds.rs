@@ -66,8 +66,8 @@ fn grab(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<bool> {
     let (_, Actor { who, body, .. }) = me.locate_body(target)?;
     let (own, reach) = (me.actor.body, me.number(reach));
     let Aabb { min, max } = own.bounds();
-    let is_at_hand = me.others().any(|other| other.who == who)
-        && body.bounds().overlaps(Aabb { min: min - reach, max: max + reach })
+    let is_at_hand = body.bounds().overlaps(Aabb { min: min - reach, max: max + reach })
+        && me.others().any(|other| other.who == who)
         && clear_line(&me.scene.terrain, own.centre(), body.centre());
     let is_free = |who| me.creatures.holder_of(who).is_none_or(|holder| Some(holder) == me.actor.who.id());
     let can_grab = match held(me) {
