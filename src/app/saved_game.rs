@@ -1,4 +1,4 @@
-//! The saved game, as its file has it. It names rooms and cells, so it outlives edits to the game.
+//! The saved game, as its file has it. Version 2 adds the last three fields, which version 1 opens without.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,9 +10,11 @@ use super::StoredFormat;
 use crate::creature::Value;
 use crate::geometry::Cell;
 use crate::platform;
-use crate::world::{SavedCreature, SavedProgress};
+use crate::world::{GlyphKind, MissingProgress, RoomLayout, SavedCreature, SavedProgress};
 
 const MAX_DEPTH: usize = 12;
+/// Layouts past this many bytes are left out, so that the file can always be read back.
+const MAX_LAYOUT_BYTES: usize = 24 << 20;
 
 /// A room's name, a column and a row.
 type SavedCell = (String, u16, u16);
@@ -32,6 +34,37 @@ pub struct SavedGame {
     beacon_lit: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     creatures: Vec<StoredCreature>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    missing: Vec<StoredMissing>,
+    #[serde(default)]
+    layouts: BTreeMap<String, StoredLayout>,
+    #[serde(default)]
+    signatures: BTreeMap<String, u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredMissing {
+    room: String,
+    shelter: Option<SavedCell>,
+    embers: Vec<SavedCell>,
+    creatures: Vec<StoredCreature>,
+    layout: Option<StoredLayout>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredLayout {
+    rows: Vec<String>,
+    glyphs: Vec<StoredGlyph>,
+}
+
+/// Each with its column and row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum StoredGlyph {
+    Ember(u16, u16),
+    Shelter(u16, u16),
+    Creature(String, u16, u16),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,51 +122,121 @@ impl SavedBlackboardValue {
 }
 
 impl StoredFormat for SavedGame {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const NOUN: &str = "saved game";
+}
+
+fn store_place((room, cell): (Rc<str>, Cell)) -> SavedCell {
+    (room.to_string(), cell.col as u16, cell.row as u16)
+}
+
+fn read_place((room, col, row): SavedCell) -> (Rc<str>, Cell) {
+    (room.into(), Cell::new(col.into(), row.into()))
+}
+
+impl From<SavedCreature> for StoredCreature {
+    fn from(SavedCreature { glyph, is_dead, blackboard }: SavedCreature) -> Self {
+        let entries = blackboard
+            .iter()
+            .map(|(key, value)| (key.to_string(), SavedBlackboardValue::of(value, MAX_DEPTH)));
+        Self { glyph: store_place(glyph), dead: is_dead, blackboard: entries.collect() }
+    }
+}
+
+impl From<StoredCreature> for SavedCreature {
+    fn from(StoredCreature { glyph, dead, blackboard }: StoredCreature) -> Self {
+        let entries = blackboard.into_iter().map(|(key, value)| (key.into(), value.into_value()));
+        Self { glyph: read_place(glyph), is_dead: dead, blackboard: entries.collect() }
+    }
+}
+
+impl StoredLayout {
+    /// `None` if it would take more than `bytes_left`.
+    fn of(layout: &RoomLayout, bytes_left: &mut usize) -> Option<Self> {
+        let glyph = |(kind, cell): &(GlyphKind, Cell)| {
+            let (col, row) = (cell.col as u16, cell.row as u16);
+            match kind {
+                GlyphKind::Ember => StoredGlyph::Ember(col, row),
+                GlyphKind::Shelter => StoredGlyph::Shelter(col, row),
+                GlyphKind::Creature(name) => StoredGlyph::Creature(name.to_string(), col, row),
+            }
+        };
+        let bytes = layout.rows.iter().map(|row| row.len() + 4).sum::<usize>() + layout.glyphs.len() * 32;
+        *bytes_left = bytes_left.checked_sub(bytes)?;
+        Some(Self { rows: layout.rows.clone(), glyphs: layout.glyphs.iter().map(glyph).collect() })
+    }
+
+    fn into_layout(self) -> Rc<RoomLayout> {
+        let glyph = |glyph| {
+            let (kind, col, row) = match glyph {
+                StoredGlyph::Ember(col, row) => (GlyphKind::Ember, col, row),
+                StoredGlyph::Shelter(col, row) => (GlyphKind::Shelter, col, row),
+                StoredGlyph::Creature(name, col, row) => (GlyphKind::Creature(name.into()), col, row),
+            };
+            (kind, Cell::new(col.into(), row.into()))
+        };
+        Rc::new(RoomLayout { rows: self.rows, glyphs: self.glyphs.into_iter().map(glyph).collect() })
+    }
 }
 
 impl From<SavedProgress> for SavedGame {
     fn from(progress: SavedProgress) -> Self {
-        let place = |(room, cell): (Rc<str>, Cell)| (room.to_string(), cell.col as u16, cell.row as u16);
         let names = |names: Vec<Rc<str>>| names.iter().map(|name| name.to_string()).collect();
-        let creature = |SavedCreature { glyph, is_dead: dead, blackboard }| {
-            let entries = blackboard
-                .iter()
-                .map(|(key, value)| (key.to_string(), SavedBlackboardValue::of(value, MAX_DEPTH)));
-            StoredCreature { glyph: place(glyph), dead, blackboard: entries.collect() }
+        let (mut layouts, mut bytes_left) = (BTreeMap::new(), MAX_LAYOUT_BYTES);
+        for (name, layout) in &progress.layouts {
+            if let Some(layout) = StoredLayout::of(layout, &mut bytes_left) {
+                layouts.insert(name.to_string(), layout);
+            }
+        }
+        let missing = |MissingProgress { room, layout, shelter, embers, creatures }| {
+            let place = |cell| store_place((Rc::clone(&room), cell));
+            StoredMissing {
+                room: room.to_string(),
+                shelter: shelter.map(place),
+                embers: embers.into_iter().map(place).collect(),
+                creatures: creatures.into_iter().map(Into::into).collect(),
+                layout: layout.and_then(|layout| StoredLayout::of(&layout, &mut bytes_left)),
+            }
         };
         Self {
             version: Self::VERSION,
-            shelter: progress.shelter.map(place),
-            embers: progress.embers.into_iter().map(place).collect(),
+            shelter: progress.shelter.map(store_place),
+            embers: progress.embers.into_iter().map(store_place).collect(),
             open_gates: names(progress.signals),
             visited: names(progress.visited),
             day: progress.day.try_into().unwrap_or(u16::MAX),
             ticks: progress.ticks.try_into().unwrap_or(u32::MAX),
             beacon_lit: progress.has_won,
-            creatures: progress.creatures.into_iter().map(creature).collect(),
+            creatures: progress.creatures.into_iter().map(Into::into).collect(),
+            missing: progress.missing.into_iter().map(missing).collect(),
+            layouts,
+            signatures: progress.signatures.iter().map(|(name, &hash)| (name.to_string(), hash)).collect(),
         }
     }
 }
 
 impl From<SavedGame> for SavedProgress {
     fn from(saved: SavedGame) -> Self {
-        let place = |(room, col, row): SavedCell| (room.into(), Cell::new(col.into(), row.into()));
         let names = |names: Vec<String>| names.into_iter().map(Rc::from).collect();
-        let creature = |StoredCreature { glyph, dead: is_dead, blackboard }| {
-            let entries = blackboard.into_iter().map(|(key, value)| (key.into(), value.into_value()));
-            SavedCreature { glyph: place(glyph), is_dead, blackboard: entries.collect() }
+        let missing = |StoredMissing { room, shelter, embers, creatures, layout }| MissingProgress {
+            room: room.into(),
+            layout: layout.map(StoredLayout::into_layout),
+            shelter: shelter.map(|place| read_place(place).1),
+            embers: embers.into_iter().map(|place| read_place(place).1).collect(),
+            creatures: creatures.into_iter().map(Into::into).collect(),
         };
         Self {
-            shelter: saved.shelter.map(place),
-            embers: saved.embers.into_iter().map(place).collect(),
+            shelter: saved.shelter.map(read_place),
+            embers: saved.embers.into_iter().map(read_place).collect(),
             signals: names(saved.open_gates),
             visited: names(saved.visited),
             day: saved.day.max(1).into(),
             ticks: saved.ticks.into(),
             has_won: saved.beacon_lit,
-            creatures: saved.creatures.into_iter().map(creature).collect(),
+            creatures: saved.creatures.into_iter().map(Into::into).collect(),
+            missing: saved.missing.into_iter().map(missing).collect(),
+            layouts: saved.layouts.into_iter().map(|(name, it)| (name.into(), it.into_layout())).collect(),
+            signatures: saved.signatures.into_iter().map(|(name, hash)| (name.into(), hash)).collect(),
         }
     }
 }

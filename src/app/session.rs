@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use macroquad::window::set_fullscreen;
 
-use super::{MenuAction, MenuInput, MenuStack, SavedGame, Settings, TypedStorageFile};
+use super::{MenuAction, MenuInput, MenuStack, SaveSlot, Settings, TypedStorageFile, settings_path};
 use crate::diagnostic::printable;
 use crate::geometry::TICKS_PER_SECOND;
 use crate::physics::Input;
-use crate::platform::{self, Instant};
+use crate::platform::{self, Instant, StopSignals};
 use crate::runner::{GameRunner, tell};
 use crate::sound::SoundSystem;
 use crate::view::ViewState;
@@ -19,6 +19,10 @@ use crate::world::{Event, World, WorldCommand};
 const ENDING_DELAY: u64 = 180;
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 const NOT_SAVED: &str = "Not saved: the workbench has a hand in this run.";
+
+const OPEN_ELSEWHERE: &str = "Another game is running on this folder. What each saves will be combined.";
+/// How long saving and quitting may take after Ctrl-C.
+const TIME_TO_QUIT: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StoryOrSandboxMode {
@@ -42,7 +46,10 @@ pub struct PlaySession {
     /// The settings that are in force and on file.
     applied: Settings,
     settings_slot: TypedStorageFile<Settings>,
-    save_slot: TypedStorageFile<SavedGame>,
+    save_path: Option<PathBuf>,
+    /// Only in a story, and once its saved game has been resumed.
+    save_slot: Option<SaveSlot>,
+    stop: StopSignals,
     /// What was wrong with the two files, for the title to say.
     startup_errors: Vec<String>,
     notice: Option<(String, Instant)>,
@@ -61,8 +68,10 @@ impl PlaySession {
             sound: SoundSystem::start(),
             is_over: false,
             mode,
-            settings_slot: TypedStorageFile::at(platform::settings_dir().map(|dir| dir.join("settings.ron"))),
-            save_slot: TypedStorageFile::at(platform::saves_dir().map(|dir| dir.join(save_file))),
+            settings_slot: TypedStorageFile::at(settings_path()),
+            save_path: platform::saves_dir().map(|dir| dir.join(save_file)),
+            save_slot: None,
+            stop: StopSignals::catch(TIME_TO_QUIT),
             startup_errors: Vec::new(),
             notice: None,
             ending_at: None,
@@ -77,6 +86,7 @@ impl PlaySession {
 
     /// Call once a frame, before any tick. `is_paused` is whether the workbench has stopped time.
     pub fn begin_frame(&mut self, is_paused: bool) {
+        self.is_over |= self.stop.was_received();
         self.runner.reload_edits();
         if self.view.is_none() && self.runner.world().is_some() {
             self.open();
@@ -89,9 +99,12 @@ impl PlaySession {
             self.show_notice(notice);
         }
         if self.settings != self.applied {
+            let (ours, base) = (&self.settings, &self.applied);
+            let written =
+                self.settings_slot.update(|theirs| ours.merged(base, theirs.unwrap_or(ours.clone())));
             self.apply_settings();
-            if let Err(error) = self.settings_slot.save(&self.settings) {
-                self.report(&error);
+            if let Ok(Some(message)) | Err(message) = written {
+                self.report(&message);
             }
         }
     }
@@ -99,7 +112,12 @@ impl PlaySession {
     /// Resumes the saved game at once, so that the title screen shows the place where it was left.
     fn open(&mut self) {
         if self.mode == StoryOrSandboxMode::Story {
-            let saved = self.save_slot.load();
+            let mut slot = SaveSlot::open(self.save_path.clone());
+            if slot.is_open_elsewhere {
+                self.report(OPEN_ELSEWHERE);
+            }
+            let saved = slot.load();
+            self.save_slot = Some(slot);
             if let Err(error) = &saved {
                 self.report(error);
             }
@@ -107,7 +125,7 @@ impl PlaySession {
             lines.append(&mut self.startup_errors);
             self.menus = MenuStack::title(matches!(saved, Ok(Some(_))), lines);
             if let Ok(Some(saved)) = saved {
-                self.runner.apply(WorldCommand::Resume(saved.into()));
+                self.runner.apply(WorldCommand::Resume(saved));
             }
         }
         self.apply_settings();
@@ -137,7 +155,10 @@ impl PlaySession {
                 self.runner.restart();
                 self.apply_settings();
                 self.view = self.runner.world().map(ViewState::new);
-                self.save();
+                if let (Some(slot), Some(world)) = (&mut self.save_slot, self.runner.world()) {
+                    let written = slot.replace(world);
+                    self.report_saving(written);
+                }
             }
             None => {}
         }
@@ -191,17 +212,19 @@ impl PlaySession {
     }
 
     pub fn save(&mut self) {
-        if self.mode != StoryOrSandboxMode::Story || self.menus.at_title() {
+        let (Some(slot), Some(world)) = (&mut self.save_slot, self.runner.world()) else { return };
+        if self.menus.at_title() {
             return;
         }
-        match self.runner.world() {
-            Some(world) if self.runner.is_worth_saving() => {
-                match self.save_slot.save(&world.saved_progress().into()) {
-                    Ok(()) => self.show_notice("Saved"),
-                    Err(error) => self.report(&error),
-                }
-            }
-            _ => self.report(NOT_SAVED),
+        let written =
+            if self.runner.is_worth_saving() { slot.save(world) } else { Err(NOT_SAVED.to_owned()) };
+        self.report_saving(written);
+    }
+
+    fn report_saving(&mut self, written: Result<Option<String>, String>) {
+        match written {
+            Ok(None) => self.show_notice("Saved"),
+            Ok(Some(message)) | Err(message) => self.report(&message),
         }
     }
 
@@ -230,7 +253,7 @@ fn ending(world: &World) -> MenuStack {
     let all_embers: usize = rooms().map(|(_, room)| room.embers.len()).sum();
     let embers = format!("{} of {all_embers}", world.player().embers);
     let visited = rooms().filter(|(_, room)| world.rooms().visited.contains(&room.name)).count();
-    let seconds = world.saved_progress().ticks / TICKS_PER_SECOND as u64;
+    let seconds = world.ticks_played() / TICKS_PER_SECOND as u64;
     let time = format!("{}:{:02}", seconds / 60, seconds % 60);
     let has_beacon = rooms().any(|(_, room)| room.beacon.is_some());
     let mut lines = Vec::new();

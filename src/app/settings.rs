@@ -1,10 +1,12 @@
 //! The player's choices, as their file has them.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::{KeyBindings, StoredFormat};
+use crate::platform;
 use crate::view::Quality;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +33,27 @@ impl Settings {
         let fit = |value: u32, range: RangeInclusive<u32>| value.clamp(*range.start(), *range.end());
         Self { volume: fit(self.volume, Self::VOLUMES), speed: fit(self.speed, Self::SPEEDS), ..self }
     }
+
+    /// `theirs`, but for each setting that has been changed here since `base`.
+    pub fn merged(&self, base: &Self, theirs: Self) -> Self {
+        fn pick<T: Clone + PartialEq>(ours: &T, base: &T, theirs: T) -> T {
+            if ours == base { theirs } else { ours.clone() }
+        }
+        Self {
+            version: Self::VERSION,
+            volume: pick(&self.volume, &base.volume, theirs.volume),
+            full_screen: pick(&self.full_screen, &base.full_screen, theirs.full_screen),
+            quality: pick(&self.quality, &base.quality, theirs.quality),
+            shake: pick(&self.shake, &base.shake, theirs.shake),
+            speed: pick(&self.speed, &base.speed, theirs.speed),
+            invincible: pick(&self.invincible, &base.invincible, theirs.invincible),
+            keys: pick(&self.keys, &base.keys, theirs.keys),
+        }
+    }
+}
+
+pub fn settings_path() -> Option<PathBuf> {
+    Some(platform::settings_dir()?.join("settings.ron"))
 }
 
 impl Default for Settings {

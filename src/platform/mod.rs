@@ -5,10 +5,11 @@
 mod desktop;
 
 pub use desktop::files::{
-    FileStamp, OutputFile, canonical_path, create_file, exists, file_stamp, is_dir, is_file, list_files,
-    read_file, rename_file, replace_file, write_file,
+    FileIdentity, FileLock, FileStamp, OutputFile, canonical_path, create_file, exists, file_stamp, is_dir,
+    is_file, list_files, read_file, rename_file, replace_file, resolve_path, write_file,
 };
 pub use desktop::jobs::{Job, JobMode, core_count, spawn};
+pub use desktop::signals::{StopSignals, uninterrupted};
 pub use desktop::watcher::FolderWatcher;
 pub use desktop::{
     Instant, absolute, current_dir, display_name, saves_dir, settings_dir, sleep, with_large_stack,

@@ -30,7 +30,7 @@ pub use link_test::{LinkTestFailure, LinkTestWorld};
 pub use observer::{TickObserver, TickPhase};
 pub use player::Player;
 pub use player::sight::PlayerVisibilityCheck;
-pub use progress::{SavedCreature, SavedProgress};
+pub use progress::{GlyphKind, MissingProgress, RoomLayout, SavedCreature, SavedProgress};
 pub use rooms::{CrumbleBlock, OnScreenRoom};
 pub use rules::projectiles::Projectile;
 use serde::Serialize;

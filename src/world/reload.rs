@@ -1,4 +1,4 @@
-//! Moving a running world onto new content. Rooms are matched by name, and creatures by kind.
+//! Moving a running world onto new content. [`RoomEdits`] says which rooms and glyphs are which.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
@@ -6,12 +6,13 @@ use std::rc::Rc;
 
 use super::creatures::{Creatures, lifecycle, off_screen, on_screen};
 use super::minds::{self, SharedThinkState, scene};
+use super::progress::{self, RoomEdits};
 use super::rooms::{RoomState, Rooms, mechanisms};
 use super::rules::embers::{self, EmberId, LooseEmber};
 use super::{Player, Projectile, ScreenPresence, World, effects, tick};
 use crate::content::Content;
 use crate::creature::{CreatureId, ReloadIdMap, WorldPoint};
-use crate::geometry::Cell;
+
 use crate::level::{Room, RoomId};
 use crate::locomotion::Journey;
 
@@ -26,7 +27,8 @@ pub(super) fn retune(world: &mut World, new: Rc<Content>) {
 
 pub(super) fn reload(world: &mut World, new: Rc<Content>) {
     let old = Rc::clone(world.content());
-    let new_rooms = old.rooms().map(|(_, room)| new.find_room(&room.name)).collect();
+    let edits = RoomEdits::between(&old, &new);
+    let new_rooms = old.rooms().map(|(_, room)| edits.room(&room.name, &new)).collect();
     let map = ReloadIdMap::new(Rc::clone(&old.personalities), Rc::clone(&new.personalities), new_rooms);
 
     // Under the old content.
@@ -38,13 +40,14 @@ pub(super) fn reload(world: &mut World, new: Rc<Content>) {
     }
     reload_minds(world, &map);
     let of_cleanups = take(&mut world.ctx.effects);
+    let returned = progress::follow_edits(world, &edits, &new);
 
     // Under the new.
     world.ctx.content = Rc::clone(&new);
     world.thinking = SharedThinkState::default();
     let World { ctx, player, rooms, creatures, projectiles, .. } = world;
     let loose = take_loose_embers(rooms, &map);
-    let dismissed = reload_rooms(rooms, &old, &new, &map);
+    let dismissed = reload_rooms(rooms, &old, &new, &map, &edits);
     reload_creatures(creatures, rooms, &new, &map, &dismissed);
     mechanisms::move_lifts(ctx, rooms);
     for index in 0..rooms.on_screen.len() {
@@ -63,6 +66,7 @@ pub(super) fn reload(world: &mut World, new: Rc<Content>) {
         }
     }
     lifecycle::fill_spawns(ctx, rooms, creatures);
+    progress::restore_creatures(&new, rooms, creatures, returned);
     *projectiles = projectiles.iter().filter_map(|&projectile| reload_projectile(projectile, &map)).collect();
     put_back_embers(rooms, player, creatures, loose);
     ctx.effects.extend(of_cleanups.into_iter().filter_map(|(by, effect)| Some((by, effect.remapped(&map)?))));
@@ -88,13 +92,19 @@ fn reload_minds(world: &mut World, map: &ReloadIdMap) {
 }
 
 /// Returns the creatures whose glyphs have gone.
-fn reload_rooms(rooms: &mut Rooms, old: &Content, new: &Content, map: &ReloadIdMap) -> BTreeSet<CreatureId> {
+fn reload_rooms(
+    rooms: &mut Rooms,
+    old: &Content,
+    new: &Content,
+    map: &ReloadIdMap,
+    edits: &RoomEdits,
+) -> BTreeSet<CreatureId> {
     let mut dismissed = BTreeSet::new();
     let before = take(&mut rooms.states);
     rooms.states = new.rooms().map(|(_, room)| RoomState::new(room)).collect();
     for ((id, was), state) in old.rooms().zip(before) {
         match map.room(id) {
-            Some(now) => dismissed.extend(carry_over(was, state, new.room(now), &mut rooms[now])),
+            Some(now) => dismissed.extend(carry_over(was, state, new.room(now), &mut rooms[now], edits)),
             None => dismissed.extend(state.spawned.into_iter().flatten()),
         }
     }
@@ -109,9 +119,14 @@ fn reload_rooms(rooms: &mut Rooms, old: &Content, new: &Content, map: &ReloadIdM
     dismissed
 }
 
-/// Into an edited room's state. A glyph keeps its creature if it has stayed put, or else in reading order
-/// among those of its kind. Returns the creatures left over.
-fn carry_over(was: &Room, state: RoomState, now: &Room, next: &mut RoomState) -> Vec<CreatureId> {
+/// Into an edited room's state. Returns the creatures whose glyphs have gone.
+fn carry_over(
+    was: &Room,
+    state: RoomState,
+    now: &Room,
+    next: &mut RoomState,
+    edits: &RoomEdits,
+) -> Vec<CreatureId> {
     next.held = state.held;
     if was.terrain == now.terrain {
         let blocks: BTreeMap<_, _> = was.crumbles.iter().zip(state.blocks).collect();
@@ -119,21 +134,14 @@ fn carry_over(was: &Room, state: RoomState, now: &Room, next: &mut RoomState) ->
             *block = blocks.get(cell).copied().unwrap_or(*block);
         }
     }
-    let before = was.spawns.iter().zip(state.spawned);
-    let mut unclaimed: BTreeSet<_> =
-        before.filter_map(|(spawn, id)| Some((&spawn.kind, spawn.cell.row, spawn.cell.col, id?))).collect();
-    for in_place in [true, false] {
-        for (spawn, spawned) in now.spawns.iter().zip(&mut next.spawned).filter(|(_, id)| id.is_none()) {
-            let (first, last) =
-                if in_place { (spawn.cell, spawn.cell) } else { (Cell::default(), Cell::new(0, i32::MAX)) };
-            let range = (&spawn.kind, first.row, first.col, 0)..=(&spawn.kind, last.row, last.col, u32::MAX);
-            if let Some(&claimed @ (.., id)) = unclaimed.range(range).next() {
-                unclaimed.remove(&claimed);
-                *spawned = Some(id);
-            }
+    let mut dismissed = Vec::new();
+    for (number, creature) in state.spawned.into_iter().enumerate() {
+        match edits.spawn(&was.name, number) {
+            Some(now) => next.spawned[now] = creature,
+            None => dismissed.extend(creature),
         }
     }
-    unclaimed.into_iter().map(|(.., id)| id).collect()
+    dismissed
 }
 
 /// Gives each its new room and kind. One whose room is gone goes back to its glyph.
@@ -173,10 +181,7 @@ fn reload_creatures(
 
 fn reload_player(player: &mut Player, rooms: &Rooms, old: &Content, new: &Content, map: &ReloadIdMap) {
     player.health = player.health.min(new.tuning.combat.player_health);
-    player.shelter = player.shelter.and_then(|(room, cell)| {
-        let room = map.room(room)?;
-        Some((room, new.room(room).nearest_shelter(cell)?))
-    });
+
     let Some(room) = map.room(player.room) else { return player.place(new, rooms, new.start()) };
     player.room = room;
     if old.athletics.size() != new.athletics.size() {

@@ -189,10 +189,11 @@ fn a_recording() {
     });
 }
 
-fn is_opened_or_kept<T: StoredFormat>(file: &str) {
+fn is_opened_or_kept<T: StoredFormat>(version: &str, file: &str) {
+    let clean = text(&format!("../{version}/{file}"));
     let mut kept = 0;
     for seed in seeds(150, 10_000) {
-        let (folder, text) = (GameFolder::empty(), damaged(&text(file), &mut Rng::with_seed(seed)));
+        let (folder, text) = (GameFolder::empty(), damaged(&clean, &mut Rng::with_seed(seed)));
         folder.write(file, &text);
         if let Err(message) = TypedStorageFile::<T>::at(Some(folder.path(file))).load() {
             let label = if message.contains("newer") { "newer" } else { "damaged" };
@@ -206,6 +207,7 @@ fn is_opened_or_kept<T: StoredFormat>(file: &str) {
 
 #[test]
 fn the_settings_and_the_save() {
-    is_opened_or_kept::<Settings>("settings.ron");
-    is_opened_or_kept::<SavedGame>("save.ron");
+    is_opened_or_kept::<Settings>("v1", "settings.ron");
+    is_opened_or_kept::<SavedGame>("v1", "save.ron");
+    is_opened_or_kept::<SavedGame>("v2", "save.ron");
 }

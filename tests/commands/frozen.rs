@@ -193,7 +193,7 @@ fn the_save_opens_whole() {
         day: 3,
         ticks: 54321,
         has_won: true,
-        creatures: Vec::new(),
+        ..SavedProgress::default()
     };
     assert_eq!(SavedProgress::from(stored::<SavedGame>("save.ron")), expected);
 }

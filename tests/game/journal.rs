@@ -50,15 +50,15 @@ fn a_resumed_game_has_its_shelter_embers_gates_and_rooms() {
 #[test]
 fn a_journal_still_resumes_after_the_rooms_were_edited() {
     let journal = played().world.saved_progress();
-    for (draft, place) in [
-        (two_rooms("...\n...\no.S"), ("far", vec2(2.5, 3.0))),
-        (two_rooms("...\no.."), ("start", vec2(0.5, 2.0))),
-        (Draft::new("..\n.@", "", ""), ("start", vec2(1.5, 2.0))),
+    for (draft, place, embers) in [
+        (two_rooms("...\n...\no.S"), ("far", vec2(2.5, 3.0)), 1),
+        (two_rooms("...\no.."), ("start", vec2(0.5, 2.0)), 1),
+        (Draft::new("..\n.@", "", ""), ("start", vec2(1.5, 2.0)), 0),
     ] {
         let mut game = draft.start();
         game.world.apply(WorldCommand::Resume(journal.clone()));
         game.wait(10);
-        assert_eq!(((game.player_room(), game.player()), game.world.player().embers), (place, 2));
+        assert_eq!(((game.player_room(), game.player()), game.world.player().embers), (place, embers));
     }
 }
 

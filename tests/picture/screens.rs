@@ -55,7 +55,7 @@ fn journal() -> SavedProgress {
         day: 3,
         ticks: 54_321,
         has_won: true,
-        creatures: Vec::new(),
+        ..SavedProgress::default()
     }
 }
 
@@ -155,7 +155,11 @@ fn settings_and_the_saved_game_come_back_as_they_were_written() {
     let mut slot = TypedStorageFile::<SavedGame>::at(Some(folder.path().join("new/save.ron")));
     slot.save(&journal().into()).unwrap();
     assert_eq!(slot.load().unwrap().map(SavedProgress::from), Some(journal()));
-    assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 2, "no draft is left behind");
+    assert_eq!(
+        fs::read_dir(folder.path().join("new")).unwrap().count(),
+        3,
+        "two files and a lock, and no draft"
+    );
 }
 
 #[test]
@@ -166,7 +170,7 @@ fn a_damaged_or_newer_file_is_kept_aside_and_never_written_over() {
         (b"(version: 1, shelter: So", "save.ron.damaged-1"),
         (b"", "save.ron.damaged-2"),
         (b"\xff\xfe\0", "save.ron.damaged-3"),
-        (b"(version: 2, wings: [true])", "save.ron.newer-1"),
+        (b"(version: 3, wings: [true])", "save.ron.newer-1"),
     ];
     for (bytes, aside) in files {
         fs::write(&path, bytes).unwrap();

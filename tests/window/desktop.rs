@@ -170,6 +170,14 @@ impl TestDesktop {
     }
 
     #[track_caller]
+    pub fn signal(&self, mut game: Running, name: &str) -> ExitStatus {
+        let kill = format!("kill -{name} {}", game.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.wait_for("the game to end", || game.0.try_wait().unwrap().is_some());
+        game.0.wait().unwrap()
+    }
+
+    #[track_caller]
     pub fn quit(&self, mut game: Running) -> ExitStatus {
         self.xdotool("key Escape Up Return");
         self.wait_for("the game to quit", || game.0.try_wait().unwrap().is_some());

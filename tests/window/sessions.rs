@@ -41,8 +41,8 @@ fn a_key_is_rebound_and_the_game_is_continued_from_its_save_and_finished() {
     assert!(desktop.quit(game).success());
     assert!(desktop.read("config/gloam/settings.ron").contains("\"right\": [\"L\"]"));
 
-    // The ember is gone from the room, and is still kept.
-    desktop.save_room(&ROOM.replace('*', "."), LEGEND);
+    // The ember has moved, and is still gathered.
+    desktop.save_room(&ROOM.replace(".*", "*."), LEGEND);
     let game = desktop.play_from_the_title();
     desktop.wait_for("the title", || shows_a_menu(&desktop));
     desktop.xdotool("key Return keydown Left");
@@ -86,4 +86,24 @@ fn with_a_level_there_is_no_title_and_the_save_is_left_alone() {
     desktop.xdotool("keyup Right");
     assert!(desktop.quit(game).success());
     assert_eq!(desktop.read(&desktop.save_file()), "not even looked at");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_signal_saves_and_quits_and_a_killed_game_leaves_no_lock() {
+    for signal in ["INT", "TERM"] {
+        let desktop = TestDesktop::new(&ROOM.replace('+', "."), "'B': Beacon(embers: 1)", "");
+        let killed = desktop.play_from_the_title();
+        desktop.wait_for("the title", || shows_a_menu(&desktop));
+        desktop.signal(killed, "KILL");
+        desktop.wait_for("the window to go", || !shows_a_menu(&desktop));
+        let game = desktop.play_from_the_title();
+        desktop.wait_for("the title", || shows_a_menu(&desktop));
+        desktop.xdotool("key Return keydown Right");
+        desktop.wait_for_state("the ember", |line| line["player"]["embers"] == 1);
+        desktop.xdotool("keyup Right");
+        assert!(desktop.signal(game, signal).success());
+        assert!(desktop.read(&desktop.save_file()).contains("(\"start\", 11, 4)"));
+        assert!(!desktop.terminal().contains("Another game"));
+    }
 }

@@ -1,6 +1,6 @@
 //! Files on disk.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 pub use std::fs::{rename as rename_file, write as write_file};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -24,6 +24,73 @@ pub fn is_dir(path: &Path) -> bool {
 /// The absolute path with links followed, or `path` itself if nothing is there.
 pub fn canonical_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// The same for a file that need not be there yet, even behind a link.
+pub fn resolve_path(path: &Path) -> PathBuf {
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = path.read_link() else { break };
+        path.pop();
+        path.push(target);
+    }
+    match path.parent().zip(path.file_name()) {
+        Some((folder, name)) => canonical_path(folder).join(name),
+        None => path,
+    }
+}
+
+/// Equal for all the names of one file.
+#[derive(PartialEq)]
+pub enum FileIdentity {
+    Present(same_file::Handle),
+    Absent(PathBuf),
+}
+
+impl FileIdentity {
+    /// `None` for a device, a pipe or a folder.
+    pub fn of(path: &Path) -> Option<Self> {
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return None;
+        }
+        Some(same_file::Handle::from_path(path).map(Self::Present).unwrap_or_else(|_| {
+            let path = resolve_path(path);
+            let ignores_case = cfg!(any(windows, target_os = "macos"));
+            Self::Absent(if ignores_case { path.to_string_lossy().to_lowercase().into() } else { path })
+        }))
+    }
+
+    /// `None` unless it is sent to a file.
+    pub fn of_stdout() -> Option<Self> {
+        let handle = same_file::Handle::stdout().ok()?;
+        handle.as_file().metadata().ok()?.is_file().then_some(Self::Present(handle))
+    }
+}
+
+/// A lock between running games. The system lets go of it when its game ends, however that happens. Where
+/// files cannot be locked, every game has it.
+pub struct FileLock(Option<File>);
+
+impl FileLock {
+    /// Makes the file if need be, and does not lock it yet.
+    pub fn open(path: &Path) -> Self {
+        let _ = fs::create_dir_all(path.with_file_name(""));
+        Self(File::options().read(true).write(true).create(true).truncate(false).open(path).ok())
+    }
+
+    /// False if another game has the lock.
+    pub fn try_take(&self) -> bool {
+        !matches!(self.0.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)))
+    }
+
+    /// Holds it together with any other games that do so.
+    pub fn share(&self) {
+        if let Some(file) = &self.0 {
+            let _ = file.unlock();
+            let _ = file.try_lock_shared();
+        }
+    }
 }
 
 /// A file's size and the time of its last write.

@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod jobs;
+pub mod signals;
 pub mod watcher;
 
 pub use std::env::current_dir;

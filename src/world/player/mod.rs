@@ -5,9 +5,11 @@ pub mod sight;
 pub mod status;
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::MissingProgress;
 use super::rooms::Rooms;
 use super::rules::embers::EmberId;
 use crate::content::Content;
@@ -66,6 +68,8 @@ pub struct Player {
     /// How many have been gathered, and which.
     pub embers: u32,
     pub(super) gathered: BTreeSet<EmberId>,
+    /// Kept for when the edits that removed it are undone.
+    pub(super) missing: Rc<Vec<MissingProgress>>,
     /// By the beacon, or by a script.
     pub has_won: bool,
     /// Played before the saved game was resumed.

@@ -9,7 +9,7 @@ use crate::world::context::TickContext;
 use crate::world::rooms::Rooms;
 use crate::world::rules::health::Hit;
 use crate::world::rules::noise;
-use crate::world::{Event, Projectile};
+use crate::world::{Event, Projectile, progress};
 
 /// Brushing the side of a spike does no harm.
 const SPIKE_MARGIN: f32 = 0.15;
@@ -107,6 +107,7 @@ fn enter_shelter(ctx: &mut TickContext, player: &mut Player) {
         && !player.sheltered
     {
         (player.shelter, player.health) = (Some((room, cell)), ctx.content.tuning.combat.player_health);
+        progress::forget_missing_shelter(&mut player.missing);
         ctx.events.push(Event::Sheltered { room: ctx.room_name(room), at: cell.feet() });
     }
     player.sheltered = shelter.is_some();

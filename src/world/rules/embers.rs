@@ -15,7 +15,7 @@ use crate::world::{Event, Player};
 /// The box that the player must touch.
 const SIZE: Vec2 = Vec2::new(0.7, 0.9);
 
-/// The room and cell of an ember's glyph, which outlast a reload.
+/// The room and cell of an ember's glyph.
 pub type EmberId = (Rc<str>, Cell);
 
 #[derive(Clone, Serialize)]

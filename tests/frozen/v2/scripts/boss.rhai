@@ -1,0 +1,1 @@
+personality("boss", #{ persistent: true, brain: idle() });
