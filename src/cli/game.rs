@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::outputs::{self, Output};
 use super::{CommandError, CommandResult};
 use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, did_you_mean_or_list, has_errors, printable};
@@ -80,8 +81,12 @@ impl GameArgs {
 
     /// The content, for a command that only looks at the first room. Problems go to the terminal.
     pub(super) fn content(&self) -> Result<Rc<Content>, CommandError> {
+        self.content_of(self.folder()?)
+    }
+
+    pub(super) fn content_of(&self, mut folder: ContentFolder) -> Result<Rc<Content>, CommandError> {
         let (options, mut problems) = (LoadOptions { start_optional: true, ..self.demands() }, Vec::new());
-        let content = content::load(&self.folder()?.read(), &options, &mut problems);
+        let content = content::load(&folder.read(), &options, &mut problems);
         tell_problems(&problems);
         content.map(Rc::new).ok_or_else(CommandError::unloadable)
     }
@@ -89,8 +94,10 @@ impl GameArgs {
     pub(super) fn run_options(
         &self,
         run: &InputAndTraceArgs,
+        folder: &mut ContentFolder,
         default_seed: u64,
     ) -> Result<RunOptions, CommandError> {
+        outputs::check(&run.outputs(), run.inputs.as_deref(), folder)?;
         let inputs = run.inputs.as_deref().map(read_inputs).transpose()?.unwrap_or_default();
         let mut options = RunOptions {
             demands: self.demands(),
@@ -112,6 +119,14 @@ impl GameArgs {
 }
 
 impl InputAndTraceArgs {
+    fn outputs(&self) -> Vec<Output<'_>> {
+        let trace = |path| {
+            if self.traces_to_stdout() { Output::TraceToStdout } else { Output::File("--trace", path) }
+        };
+        let record = self.record.as_deref().map(|path| Output::File("--record", path));
+        self.trace.as_deref().map(trace).into_iter().chain(record).collect()
+    }
+
     pub(super) fn traces_to_stdout(&self) -> bool {
         self.trace.as_deref() == Some(Path::new("-"))
     }

@@ -6,6 +6,7 @@ mod examples;
 mod game;
 mod nav;
 mod new;
+mod outputs;
 mod play;
 mod progress;
 mod room;

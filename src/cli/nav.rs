@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Map, Value, json};
 
 use super::game::GameArgs;
+use super::outputs::{self, Output};
 use super::progress::LazyProgressBar;
 use super::{CommandError, CommandResult, counted, print_line, svg};
 use crate::content::Content;
@@ -49,7 +50,11 @@ pub(super) struct NavReport {
 }
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
-    let content = game.content()?;
+    let mut folder = game.folder()?;
+    if let Some(path) = &args.svg {
+        outputs::check(&[Output::File("--svg", path)], None, &mut folder)?;
+    }
+    let content = game.content_of(folder)?;
     let kinds = &content.personalities;
     let (gait, preferences) = match kinds.find(&args.kind).map(|kind| kinds.get(kind)) {
         Some(personality) => (personality.gait, personality.routes),
@@ -73,7 +78,7 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     };
     if let Some(path) = &args.svg {
         let svg = svg::draw(room, &args.kind, &graph, &route);
-        platform::write_file(path, svg).map_err(CommandError::writing(path))?;
+        platform::uninterrupted(|| platform::write_file(path, svg)).map_err(CommandError::writing(path))?;
     }
     print_line(if args.json { Value::Object(report.json).to_string() } else { report.lines.join("\n") })?;
     if failed > 0 { Err(CommandError::Failed(format!("{} failed", counted(failed, "link")))) } else { Ok(()) }

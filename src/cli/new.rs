@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::{CommandError, CommandResult};
 use crate::diagnostic::printable;
 use crate::files::{write_built_in_game, write_template};
+use crate::platform;
 use crate::runner::tell;
 
 #[derive(clap::Args)]
@@ -28,11 +29,11 @@ enum Template {
 }
 
 pub fn run(Args { target, template }: Args) -> CommandResult {
-    let written = match template {
+    let written = platform::uninterrupted(|| match template {
         Template::Game => write_built_in_game(&target),
         Template::Empty => write_template(&target, "empty"),
         Template::Bestiary => write_template(&target, "bestiary"),
-    };
+    });
     let count = written.map_err(CommandError::writing(&target))?;
     tell(&printable(&format!(
         "gloam: wrote {count} files; run `gloam` in {} and edit them",

@@ -9,13 +9,15 @@ use super::{CommandError, CommandResult, counted, print_line};
 use crate::diagnostic::printable;
 use crate::geometry::{Cell, DT, TICKS_PER_SECOND};
 use crate::physics::Input;
-use crate::platform::{self, Instant};
+use crate::platform::{self, Instant, StopSignals};
 use crate::runner::{GameRunner, tell};
 use crate::world::{Census, World};
 
 /// After a stall longer than this, `--watch` carries on from now instead of racing to catch up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 const MAX_LISTED: usize = 40;
+/// How long finishing the outputs may take after Ctrl-C.
+const TIME_TO_FINISH: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +32,8 @@ pub struct Args {
 }
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
-    let (mut folder, options) = (game.folder()?, game.run_options(&args.run, 0)?);
+    let mut folder = game.folder()?;
+    let options = game.run_options(&args.run, &mut folder, 0)?;
     let began = Instant::now();
     let mut runner = if args.watch {
         GameRunner::watching(folder, options)
@@ -59,13 +62,18 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     runner.world().ok_or_else(CommandError::unloadable)?;
     let fills_the_terminal = args.run.traces_to_stdout() && std::io::stdout().is_terminal();
     let mut progress = LazyProgressBar::new(args.ticks, "ticks", !args.watch && !fills_the_terminal);
+    let stop = StopSignals::catch(TIME_TO_FINISH);
     for _ in 0..args.ticks {
+        if stop.was_received() {
+            break;
+        }
         pace(&mut runner);
         runner.tick(Input::NONE)?;
         progress.advance();
     }
     drop(progress);
     runner.finish()?;
+    stop.obey();
     for line in runner.world().map(|world| summary(world, began.elapsed())).unwrap_or_default() {
         if args.run.traces_to_stdout() { tell(&printable(&line)) } else { print_line(printable(&line))? }
     }

@@ -12,7 +12,7 @@ use crate::diagnostic::{Problem, SourceFile};
 use crate::platform;
 
 const TESTS: &str = "scripts/tests/";
-const SUBFOLDER_DEPTH: usize = 4;
+pub(super) const SUBFOLDER_DEPTH: usize = 4;
 
 #[derive(Default)]
 pub struct ContentFolder {

@@ -3,6 +3,7 @@
 mod built_in;
 mod folder;
 mod levels;
+mod paths;
 mod read;
 mod watch;
 

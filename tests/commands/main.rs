@@ -8,6 +8,7 @@ mod frozen;
 mod install;
 mod ldtk;
 mod limits;
+mod outputs;
 mod progress;
 mod reloading;
 mod rooms;

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::UVec2;
 
 use super::game::{GameArgs, InputAndTraceArgs};
+use super::outputs::{self, Output};
 use super::{CommandError, CommandResult};
 use crate::app::with_window;
 use crate::content::GameSources;
@@ -86,12 +87,14 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
         let cause = "an animation needs both --frames and an --out that ends in .gif";
         return Err(CommandError::Usage(cause.into()));
     }
-    let sources = game.folder()?.read();
-    let options = game
-        .run_options(&InputAndTraceArgs { inputs: args.inputs.clone(), ..InputAndTraceArgs::default() }, 0)?;
+    let mut folder = game.folder()?;
+    outputs::check(&[Output::File("--out", &out)], args.inputs.as_deref(), &mut folder)?;
+    let run = InputAndTraceArgs { inputs: args.inputs.clone(), ..InputAndTraceArgs::default() };
+    let (options, sources) = (game.run_options(&run, &mut folder, 0)?, folder.read());
     // The window only provides the OpenGL context.
     let file = with_window([64, 64], async move { Ok(shoot(&sources, options, &args)) });
-    platform::write_file(&out, file.map_err(CommandError::Failed)??).map_err(CommandError::writing(&out))?;
+    let bytes = file.map_err(CommandError::Failed)??;
+    platform::uninterrupted(|| platform::write_file(&out, bytes)).map_err(CommandError::writing(&out))?;
     tell(&printable(&format!("gloam: wrote {}", out.display())));
     Ok(())
 }
