@@ -10,6 +10,8 @@ use crate::tuning::NavTuning;
 const ORDER_GAP_TICKS: u8 = 2;
 /// A target in mid-air that has been still this long is not coming down.
 const HOVERING_TICKS: u8 = 12;
+/// Nor is one that has been waited for this long, such as a flyer that flutters overhead.
+const LONGEST_LANDING_WAIT: u8 = 120;
 /// A leap is this much flatter than a travelling jump, and a flyer's dart this much faster than its flight.
 const LEAP_SPEED_FACTOR: f32 = 2.0;
 
@@ -72,6 +74,9 @@ impl Locomotion {
                 }
             }
         }
+        if !(body.grounded && matches!(self.state, LocomotionMode::Free { .. })) {
+            self.walls_met = 0;
+        }
         self.previewing &= matches!(self.state, LocomotionMode::OnLink { .. });
         if let LocomotionMode::AtPlace(place) = self.state {
             events.exit = self.check_arrival(body, graph, place);
@@ -123,7 +128,7 @@ impl Locomotion {
         mut follower: LinkFollower,
         in_graph: bool,
     ) -> LinkStatus {
-        self.standing_ticks = 0;
+        (self.standing_ticks, self.landing_wait_ticks) = (0, 0);
         let link = follower.link;
         let pace = match self.journey() {
             Some(journey) if link.kind != LinkKind::Lift => {
@@ -178,8 +183,11 @@ impl Locomotion {
             && body.velocity != Vec2::ZERO
             && place.is_on_floor()
             && graph.nearest_x(place, journey.point.x) != body.feet.x;
-        let may_land =
-            goal.airborne && journey.target_id.is_some() && self.target_still_ticks < HOVERING_TICKS;
+        self.landing_wait_ticks = if goal.airborne { self.landing_wait_ticks.saturating_add(1) } else { 0 };
+        let may_land = goal.airborne
+            && journey.target_id.is_some()
+            && self.target_still_ticks < HOVERING_TICKS
+            && self.landing_wait_ticks < LONGEST_LANDING_WAIT;
         if goal.exit.is_none() && !steps_left && !may_land {
             let status = if goal.arrives { JourneyStatus::Arrived } else { JourneyStatus::Unreachable };
             self.ended = Some((journey, status));
@@ -199,11 +207,12 @@ impl Locomotion {
         body.try_height(scene.terrain, gait.size(false).y);
         let (in_wall, on_ground) =
             (!fits(scene.terrain, body.bounds()), body.grounded && body.velocity.y >= 0.0);
-        if in_wall && let Some(journey) = self.journey() {
+        let is_trapped = in_wall || self.is_trapped();
+        if is_trapped && let Some(journey) = self.journey() {
             self.ended = Some((journey, JourneyStatus::Unreachable));
         }
         // A body that found no link back onto the graph walks on until it finds one or drops off an edge.
-        let walks = on_ground && !knocked && !in_wall && self.journey().is_some();
+        let walks = on_ground && !knocked && !is_trapped && self.journey().is_some();
         if walks {
             body.velocity.x = self.facing.sign() * gait.speed / 2.0;
         } else if on_ground && (knocked || !gait.flies) {
@@ -212,7 +221,7 @@ impl Locomotion {
         let darting = gait.flies && !knocked && ticks > 0;
         let contacts = step(body, scene, if darting { StepOptions::WEIGHTLESS } else { StepOptions::NORMAL });
         if contacts.wall && walks {
-            self.facing = self.facing.toward(-self.facing.sign());
+            (self.facing, self.walls_met) = (self.facing.reversed(), self.walls_met + 1);
         }
         self.state = LocomotionMode::Free { ticks: ticks.saturating_sub(1), knocked };
         self.anim = match body.grounded {

@@ -25,6 +25,8 @@ use crate::physics::{Body, Slow, has_floor};
 
 /// An order is kept through this many ticks without one.
 const ORDER_TIMEOUT_TICKS: u8 = 6;
+/// A stranded body that has turned at this many walls has tried the whole of its floor.
+const TRAPPED_AFTER_WALLS: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum LocomotionMode {
@@ -54,6 +56,8 @@ pub struct Locomotion {
     ticks_without_order: u8,
     /// Ticks for which the journey's point has not moved.
     target_still_ticks: u8,
+    /// Ticks for which it has stood where that point would land.
+    landing_wait_ticks: u8,
     standing_ticks: u8,
     goal: Option<RouteGoal>,
     /// The links that come after the one being followed.
@@ -65,6 +69,8 @@ pub struct Locomotion {
     retry_failed_at: u64,
     /// The first tick on which a stranded body looks for a link back onto the graph again.
     rejoin_at: u64,
+    /// The walls that it has turned at while it looks for that link.
+    walls_met: u8,
     ended: Option<(Journey, JourneyStatus)>,
     blocked: bool,
     /// It phases, is bound for another room, and is too deep in rock to tell which exit leads there.
@@ -110,6 +116,11 @@ impl Locomotion {
     /// At rest, and the last look for a link back onto the graph found none.
     pub fn is_stranded(&self, tick: u64) -> bool {
         self.origin().is_none() && tick < self.rejoin_at
+    }
+
+    /// Stranded, and it has walked from wall to wall without finding a link.
+    pub fn is_trapped(&self) -> bool {
+        self.walls_met >= TRAPPED_AFTER_WALLS
     }
 
     pub fn report(&self) -> LocomotionStatus {
@@ -246,7 +257,7 @@ impl Locomotion {
         let exists =
             |link: &NavLink| graph.links_from(link.from.cell).iter().any(|new| key(new) == key(link));
         self.route.truncate(self.route.iter().take_while(|link| exists(link)).count());
-        (self.goal, self.routed_to) = (None, None);
+        (self.goal, self.routed_to, self.walls_met) = (None, None, 0);
         let surface = self.surface.filter(|_| graph.agent.gait.clings);
         let is_valid = match self.state {
             LocomotionMode::Free { .. } | LocomotionMode::Direct { .. } => true,

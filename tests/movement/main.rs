@@ -11,6 +11,7 @@ mod player;
 mod random_rooms;
 mod repair;
 mod shortcuts;
+mod stuck;
 #[path = "../support/mod.rs"]
 mod support;
 mod survey;

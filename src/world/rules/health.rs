@@ -178,8 +178,8 @@ fn weighed(velocity: Vec2, weight: f32) -> Vec2 {
     (velocity / weight).clamp(-limit, limit)
 }
 
-/// On screen, slows wear off, corpses go, spikes hurt whoever is knocked into them, dens heal, and what has
-/// phased out of its room vanishes.
+/// On screen, slows wear off, corpses go, spikes hurt whoever is knocked into them or trapped among them,
+/// dens heal, and what has phased out of its room vanishes.
 pub fn update(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures) {
     let combat = ctx.content.tuning.combat;
     let (healing, corpse) = (u64::from(to_ticks(combat.den_healing)), u64::from(to_ticks(combat.corpse)));
@@ -195,7 +195,7 @@ pub fn update(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creature
                 continue;
             };
             own.locomotion.slow.count_tick();
-            let is_tumbling = own.locomotion.anim() == AnimState::Tumble;
+            let is_helpless = own.locomotion.anim() == AnimState::Tumble || own.locomotion.is_trapped();
             let (body @ Body { feet, velocity, .. }, phases) = (own.body, personality.gait.phases);
             if creature.vitals.health == 0 {
                 let longest =
@@ -207,7 +207,7 @@ pub fn update(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creature
                 if ctx.content.room_beyond_edge(room, feet).is_none() {
                     lifecycle::vanish(ctx, rooms, creatures, id);
                 }
-            } else if is_tumbling && !phases && touches_spikes(&rooms[room].terrain, body.bounds()) {
+            } else if is_helpless && !phases && touches_spikes(&rooms[room].terrain, body.bounds()) {
                 let (knock, from) =
                     (Some(velocity * personality.traits.weight), Some(WorldPoint { room, at: feet }));
                 hurt_creature(

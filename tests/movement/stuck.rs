@@ -1,0 +1,71 @@
+//! Situations in which a creature could go on for ever without getting anywhere.
+
+use gloam::internals::creature::Subject;
+use gloam::internals::geometry::vec2;
+use gloam::internals::world::Event;
+
+use crate::support::{Draft, knock};
+use crate::{LEGEND, walker};
+
+const DITCH: &str = "
+    @#.........
+    ##w......g.
+    ####...####
+    ####...####
+    ####^^^####";
+const TRIES: &str = r#"sequence([wait(1), selector([sequence([move_to("goal"), say("there")]), say("no way")]), move_to(home())])"#;
+
+#[test]
+fn trapped_among_spikes_it_fails_its_journey_and_the_spikes_go_on_hurting() {
+    let mut game = Draft::new(DITCH, LEGEND, &walker("health: 6, body: #{ jump_up: 1 }", TRIES)).start();
+    game.world.apply(knock(1, vec2(7.0, -8.0)));
+    game.wait_until(400, |game| game.said("no way"));
+    let (feet, health) = (game.creature(1).feet(), game.creature(1).vitals.health);
+    assert!(feet.y == 5.0 && health > 1, "{feet}, {health}");
+    game.wait_until(900, |game| {
+        game.events.iter().any(|(_, event)| *event == Event::Died { id: Subject::Creature(1) })
+    });
+}
+
+#[test]
+fn spikes_spare_a_creature_that_is_walking_to_where_it_can_jump_out() {
+    let tiles = "
+        @#....................
+        ##w.................g.
+        ####.............#####
+        ####.............#####
+        ####.............#####
+        ####.............#####
+        ####.............#####
+        ####...........#.#####
+        ####^^^^^^^^^^^#######";
+    let script = walker(
+        "health: 100, body: #{ jump_up: 2, jump_across: 2 }",
+        "sequence([wait(2), move_to([15.5, 7]), say(\"there\"), idle()])",
+    );
+    let mut game = Draft::new(tiles, LEGEND, &script).start();
+    game.world.apply(knock(1, vec2(8.0, -8.0)));
+    game.wait(120);
+    let (feet, health) = (game.creature(1).feet(), game.creature(1).vitals.health);
+    assert!(feet.y == 9.0 && feet.x < 10.0, "{feet}");
+    game.wait_until(600, |game| game.said("there"));
+    assert_eq!(game.creature(1).vitals.health, health);
+}
+
+#[test]
+fn a_walker_does_not_wait_for_ever_for_a_flyer_to_land() {
+    let tiles = "
+        @#....f....
+        ##.........
+        ...........
+        ...........
+        ...........
+        .w.........";
+    let script = walker("", r#"sequence([selector([chase("flyer"), say("no way")]), idle()])"#)
+        + r#"personality("flyer", #{ body: #{ flies: true }, brain: forever(sequence([
+            move_to([6.5, 1]), wait(0.1), move_to([6.5, 3]), wait(0.1),
+        ])) });"#;
+    let mut game = Draft::new(tiles, &format!("{LEGEND}, 'f': Creature(\"flyer\")"), &script).start();
+    game.wait_until(300, |game| game.said("no way"));
+    assert_eq!(game.creature(2).feet(), vec2(6.5, 6.0));
+}
