@@ -15,12 +15,11 @@ const LANDMARK_SCORE: i32 = 8;
 /// For each line added or removed, and for each stretch of them.
 const LINE_COST: i32 = 1;
 const GAP_COST: i32 = 2;
-/// In one pass. Past these, lines are looked for only near the likely shifts, and only a sample of their
-/// cells is compared.
+/// In one pass. Past this, lines are looked for only near the likely shifts.
 const MAX_LINE_PAIRS: usize = 1 << 13;
-const MAX_CELL_PAIRS: usize = 1 << 20;
 const MIN_DRIFT: usize = 16;
-const MIN_SAMPLES: usize = 32;
+/// A grid of this many cells has enough in it that the first alignment that fits is the right one.
+const LARGE_GRID: usize = 1 << 13;
 /// Landmarks of the old grid that vote for a shift, and those of the new that they are tried against.
 const VOTERS: [usize; 2] = [16, 512];
 
@@ -28,6 +27,8 @@ const VOTERS: [usize; 2] = [16, 512];
 type Axis = usize;
 /// Old and new line numbers, both rising.
 type LinePairs = Vec<(usize, usize)>;
+/// Anything but a tile: its glyph, and its column and row.
+type Landmark = (u8, [usize; 2]);
 
 pub struct GlyphGrid {
     size: [usize; 2],
@@ -58,17 +59,51 @@ impl GlyphGrid {
         self.cells[row * self.size[0] + col]
     }
 
-    fn landmarks(&self) -> Vec<(u8, [usize; 2])> {
+    fn has_all(&self, landmarks: &[Landmark]) -> bool {
+        landmarks.iter().all(|&(glyph, [col, row])| self.at(0, col, row) == glyph)
+    }
+
+    fn landmarks(&self) -> Vec<Landmark> {
         let found = self.cells.iter().enumerate().filter(|&(_, &glyph)| score(glyph) == LANDMARK_SCORE);
         found.map(|(index, &glyph)| (glyph, [index % self.size[0], index / self.size[0]])).collect()
     }
 }
 
+/// For each glyph, its number among the tiles from 1, or 0.
+const TILE_NUMBERS: [u8; 256] = {
+    let (tiles, mut numbers, mut index) = (b"#=H/\\^", [0; 256], 0);
+    while index < tiles.len() {
+        numbers[tiles[index] as usize] = index as u8 + 1;
+        index += 1;
+    }
+    numbers
+};
+
 fn score(glyph: u8) -> i32 {
-    match glyph {
-        AIR => 0,
-        b'#' | b'=' | b'H' | b'/' | b'\\' | b'^' => TILE_SCORE,
-        _ => LANDMARK_SCORE,
+    match (glyph, TILE_NUMBERS[usize::from(glyph)]) {
+        (AIR, _) => 0,
+        (_, 0) => LANDMARK_SCORE,
+        _ => TILE_SCORE,
+    }
+}
+
+/// Up to 64 of a line's tiles, as the three bits of each one's number.
+#[derive(Clone, Copy)]
+struct TileBits([u64; 3]);
+
+impl TileBits {
+    fn of(glyphs: impl Iterator<Item = u8>) -> Self {
+        let mut planes = [0; 3];
+        for glyph in glyphs {
+            let number = u64::from(TILE_NUMBERS[usize::from(glyph)]);
+            planes = [0, 1, 2].map(|bit| planes[bit] << 1 | number >> bit & 1);
+        }
+        Self(planes)
+    }
+
+    fn shared_score(self, other: Self) -> i32 {
+        let ([a, b, c], [x, y, z]) = (self.0, other.0);
+        ((a | b | c) & !((a ^ x) | (b ^ y) | (c ^ z))).count_ones() as i32 * TILE_SCORE
     }
 }
 
@@ -80,8 +115,11 @@ pub struct Alignment {
 impl Alignment {
     pub fn between(old: &GlyphGrid, new: &GlyphGrid) -> Self {
         let landmarks = [old.landmarks(), new.landmarks()];
+        if old.size == new.size && (new.has_all(&landmarks[0]) || old.has_all(&landmarks[1])) {
+            return Self { lines: old.size.map(|count| (0..count).map(|line| (line, line)).collect()) };
+        }
         let voted = commonest_shift(&landmarks);
-        let mut best = (i32::MIN, Self::default());
+        let (mut best, mut tried) = ((i32::MIN, Self::default()), Vec::new());
         for (axis, other) in [(1, 0), (0, 1)] {
             let growth = new.size[other] as isize - old.size[other] as isize;
             let shifts = [0, voted[other], growth];
@@ -94,13 +132,23 @@ impl Alignment {
                 let pairs = (0..old.size[other]).filter_map(shifted);
                 found.lines[other] = pairs.filter(|&(_, line)| line < new.size[other]).collect();
                 for axis in [axis, other, axis] {
-                    let across = split_by_landmarks(&found.lines[1 - axis], 1 - axis, &landmarks[0]);
-                    found.lines[axis] = align_lines(old, new, axis, &across, voted[axis]);
+                    let input = (axis, found.lines[1 - axis].clone());
+                    found.lines[axis] = match tried.iter().find(|(known, _)| *known == input) {
+                        Some((_, lines)) => LinePairs::clone(lines),
+                        None => align_lines(old, new, axis, &input.1, &landmarks[0], voted[axis]),
+                    };
+                    tried.push((input, found.lines[axis].clone()));
+                }
+                if found.lines == best.1.lines {
+                    continue;
                 }
                 let total = found.shared_score(old, new) - found.gap_cost(old, new);
                 if total > best.0 {
                     best = (total, found);
-                    if best.1.pairs_all(&landmarks, new) {
+                    let [before, after] = landmarks.each_ref().map(Vec::len);
+                    let enough =
+                        if old.cells.len() < LARGE_GRID { before.max(after) } else { before.min(after) };
+                    if enough > 0 && best.1.count_paired(&landmarks[0], new) == enough {
                         return best.1;
                     }
                 }
@@ -160,17 +208,17 @@ impl Alignment {
         total
     }
 
-    fn pairs_all(&self, [before, after]: &[Vec<(u8, [usize; 2])>; 2], new: &GlyphGrid) -> bool {
-        let is_paired = |&(glyph, [col, row]): &(u8, [usize; 2])| {
+    fn count_paired(&self, landmarks: &[Landmark], new: &GlyphGrid) -> usize {
+        let is_paired = |&&(glyph, [col, row]): &&Landmark| {
             let cell = self.cell(Cell::new(col as i32, row as i32));
             cell.is_some_and(|cell| new.at(0, cell.col as usize, cell.row as usize) == glyph)
         };
-        before.len() == after.len() && before.iter().all(is_paired)
+        landmarks.iter().filter(is_paired).count()
     }
 }
 
 /// The shift that brings most landmarks onto their like, and of those the shortest.
-fn commonest_shift([before, after]: &[Vec<(u8, [usize; 2])>; 2]) -> [isize; 2] {
+fn commonest_shift([before, after]: &[Vec<Landmark>; 2]) -> [isize; 2] {
     let mut votes = BTreeMap::<_, u32>::new();
     for (glyph, from) in evenly(before, VOTERS[0]) {
         for (_, to) in evenly(after, VOTERS[1]).filter(|(other, _)| *other == glyph) {
@@ -185,21 +233,14 @@ fn evenly<T: Copy>(items: &[T], most: usize) -> impl Iterator<Item = T> {
     items.iter().copied().step_by(items.len().div_ceil(most.max(1)).max(1))
 }
 
-/// The paired lines that have a landmark, and those that have none.
-fn split_by_landmarks(pairs: &LinePairs, axis: Axis, landmarks: &[(u8, [usize; 2])]) -> [LinePairs; 2] {
-    let mut marked: Vec<usize> = landmarks.iter().map(|(_, cell)| cell[axis]).collect();
-    marked.sort_unstable();
-    let (with, without) = pairs.iter().partition(|pair| marked.binary_search(&pair.0).is_ok());
-    [with, without]
-}
-
 /// The best pairing of the lines of one axis, going by where they cross the lines of `across`. Of equal
 /// pairings it takes the one that leaves most lines where they were.
 fn align_lines(
     old: &GlyphGrid,
     new: &GlyphGrid,
     axis: Axis,
-    [marked, plain]: &[LinePairs; 2],
+    across: &LinePairs,
+    landmarks: &[Landmark],
     likely_shift: isize,
 ) -> LinePairs {
     let (old_count, new_count) = (old.size[axis], new.size[axis]);
@@ -209,13 +250,11 @@ fn align_lines(
     let most = (shifts.into_iter().fold(0, isize::max) + drift).min(new_count as isize);
     let band = (most - least + 1) as usize;
 
-    let samples = (MAX_CELL_PAIRS / (band * (old_count + 1))).max(MIN_SAMPLES);
-    let mut across: LinePairs =
-        evenly(marked, (samples / 2).max(samples.saturating_sub(plain.len()))).collect();
-    across.extend(evenly(plain, samples - across.len()));
-    let old_line = |line| Vec::from_iter(across.iter().map(|pair| old.at(axis, line, pair.0)));
-    let new_line = |line| Vec::from_iter(across.iter().map(|pair| new.at(axis, line, pair.1)));
-    let new_lines: Vec<_> = (0..new_count).map(new_line).collect();
+    let samples: LinePairs = evenly(across, u64::BITS as usize).collect();
+    let old_tiles = |line| TileBits::of(samples.iter().map(|pair| old.at(axis, line, pair.0)));
+    let new_tiles = |line| TileBits::of(samples.iter().map(|pair| new.at(axis, line, pair.1)));
+    let old_lines: Vec<_> = (0..old_count).map(old_tiles).collect();
+    let new_lines: Vec<_> = (0..new_count).map(new_tiles).collect();
 
     // For the lines from `i` and from `j` on: the best score if these two are paired, and if one is skipped.
     const NEVER: i32 = i32::MIN / 2;
@@ -228,13 +267,25 @@ fn align_lines(
     let best = |table: &[(i32, i32)], i, j, gap_cost: i32| {
         slot(i, j).map_or(NEVER, |slot| table[slot].0.max(table[slot].1 - gap_cost))
     };
+    let mut landmark_scores = vec![0; table.len()];
+    for &(glyph, cell) in landmarks {
+        let Ok(pair) = across.binary_search_by_key(&cell[1 - axis], |pair| pair.0) else { continue };
+        let i = cell[axis];
+        for j in i.saturating_add_signed(least)..new_count.min(i.saturating_add_signed(most) + 1) {
+            if new.at(axis, j, across[pair].1) == glyph
+                && let Some(here) = slot(i, j)
+            {
+                landmark_scores[here] += LANDMARK_SCORE;
+            }
+        }
+    }
     for i in (0..=old_count).rev() {
-        let glyphs = if i < old_count { old_line(i) } else { Vec::new() };
-        let scores: Vec<u8> = glyphs.iter().map(|&glyph| score(glyph) as u8).collect();
         for j in (i.saturating_add_signed(least)..=i.saturating_add_signed(most)).rev() {
             let Some(here) = slot(i, j) else { continue };
             let paired = if i < old_count && j < new_count {
-                shared_score(&glyphs, &scores, &new_lines[j]) + best(&table, i + 1, j + 1, GAP_COST)
+                old_lines[i].shared_score(new_lines[j])
+                    + landmark_scores[here]
+                    + best(&table, i + 1, j + 1, GAP_COST)
             } else if (i, j) == (old_count, new_count) {
                 0
             } else {
@@ -260,9 +311,4 @@ fn align_lines(
         }
     }
     pairs
-}
-
-fn shared_score(old: &[u8], scores: &[u8], new: &[u8]) -> i32 {
-    let cells = old.iter().zip(new).zip(scores);
-    cells.map(|((old, new), &score)| if old == new { u16::from(score) } else { 0 }).sum::<u16>().into()
 }
