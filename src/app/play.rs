@@ -114,7 +114,8 @@ impl GameWindow {
             }
             let speed = session.settings.speed as f32 / 100.0 * self.workbench.speed();
             let due = accumulator.ticks_for(frame, speed);
-            for _ in 0..self.workbench.ticks_for(if is_on_map { 0 } else { due }) {
+            let is_held = is_on_map || session.runner.is_waiting_for_graphs();
+            for _ in 0..self.workbench.ticks_for(if is_held { 0 } else { due }) {
                 let input = self.keyboard.next_tick(&session.settings.keys);
                 #[cfg(feature = "gamepad")]
                 let input = input.keys().chain(gamepads.next_tick().keys()).collect();
@@ -162,6 +163,7 @@ impl GameWindow {
         let options = RenderOptions {
             hud: HudText { keys: &keys, key_names: Some(&key_names), notice },
             problems: &problems,
+            bake_progress: runner.bake_progress(),
             overlay: overlay.as_ref(),
             menu: menu.as_ref(),
             no_shake: !settings.shake,
@@ -178,7 +180,9 @@ impl GameWindow {
             OpenMapOrGraph::Nothing => None,
             OpenMapOrGraph::PlayerMap => Some(NavOrMapOverlay::Map(WorldMap::of_rooms_visited(world))),
             OpenMapOrGraph::WorldMap => Some(NavOrMapOverlay::Map(WorldMap::of_everything(world))),
-            OpenMapOrGraph::NavGraph(kind) => NavOverlay::new(world, kind).map(NavOrMapOverlay::Nav),
+            OpenMapOrGraph::NavGraph(kind) => {
+                NavOverlay::new(&self.session.runner, kind).map(NavOrMapOverlay::Nav)
+            }
         }
     }
 

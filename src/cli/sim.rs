@@ -15,6 +15,7 @@ use crate::world::{Census, World};
 
 /// After a stall longer than this, `--watch` carries on from now instead of racing to catch up.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+const WATCH_INTERVAL: Duration = Duration::from_millis(4);
 const MAX_LISTED: usize = 40;
 /// How long finishing the outputs may take after Ctrl-C.
 const TIME_TO_FINISH: Duration = Duration::from_secs(3);
@@ -41,16 +42,25 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
         GameRunner::new(&folder.read(), options)
     };
     let mut next_tick = Instant::now();
+    // Edits are taken up while waiting for a tick, and not when it is due.
     let mut pace = |runner: &mut GameRunner| {
-        if args.watch {
-            platform::sleep(next_tick.saturating_duration_since(Instant::now()));
-            let behind = next_tick.elapsed() > LONGEST_CATCH_UP;
-            next_tick = if behind { Instant::now() } else { next_tick } + Duration::from_secs_f32(DT);
+        if !args.watch {
+            return;
+        }
+        loop {
             runner.reload_edits();
+            let left = next_tick.saturating_duration_since(Instant::now());
+            if left <= WATCH_INTERVAL && !runner.is_waiting_for_graphs() {
+                platform::sleep(left);
+                let behind = next_tick.elapsed() > LONGEST_CATCH_UP;
+                next_tick = if behind { Instant::now() } else { next_tick } + Duration::from_secs_f32(DT);
+                return;
+            }
+            platform::sleep(WATCH_INTERVAL);
         }
     };
     // A game started with a broken file waits for the fix, for as long as it was meant to run.
-    if args.watch && runner.world().is_none() {
+    if args.watch && runner.latest_content().is_none() {
         tell("gloam: waiting for those errors to be fixed");
         for _ in 0..args.ticks {
             pace(&mut runner);
@@ -59,7 +69,7 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
             }
         }
     }
-    runner.world().ok_or_else(CommandError::unloadable)?;
+    runner.latest_content().ok_or_else(CommandError::unloadable)?;
     let fills_the_terminal = args.run.traces_to_stdout() && std::io::stdout().is_terminal();
     let mut progress = LazyProgressBar::new(args.ticks, "ticks", !args.watch && !fills_the_terminal);
     let stop = StopSignals::catch(TIME_TO_FINISH);

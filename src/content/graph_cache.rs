@@ -53,18 +53,19 @@ impl GraphCache {
         Some(graph)
     }
 
+    pub fn contains(&self, room: &str, input: &BakeInput) -> bool {
+        self.0.borrow().of_room(room).any(|graph| graph.input() == *input)
+    }
+
     pub fn insert(&self, room: &Rc<str>, graph: NavGraph) {
-        if self.find(room, &graph.input()).is_none() {
+        if !self.contains(room, &graph.input()) {
             self.0.borrow_mut().make_latest(room, &Rc::new(graph));
         }
     }
 
     /// The graph that the room's next for this agent is likeliest to be a repair of.
     pub fn earlier(&self, room: &str, agent: &NavAgentParams) -> Option<NavGraph> {
-        let graphs = self.0.borrow();
-        let spare = graphs.spare.iter().filter(|(name, _)| &**name == room).map(|(_, graph)| graph);
-        let mut all = graphs.latest.get(room).into_iter().flatten().chain(spare);
-        all.find(|graph| graph.agent == *agent).map(|graph| NavGraph::clone(graph))
+        self.0.borrow().of_room(room).find(|graph| graph.agent == *agent).cloned()
     }
 
     /// Makes spare the graphs of every room and agent that `is_current` does not hold for.
@@ -104,6 +105,12 @@ impl GraphCache {
 }
 
 impl Graphs {
+    /// The most recently used first.
+    fn of_room(&self, room: &str) -> impl Iterator<Item = &NavGraph> {
+        let spare = self.spare.iter().filter(move |(name, _)| &**name == room).map(|(_, graph)| graph);
+        self.latest.get(room).into_iter().flatten().chain(spare).map(|graph| &**graph)
+    }
+
     fn make_latest(&mut self, room: &Rc<str>, graph: &Rc<NavGraph>) {
         let latest = self.latest.entry(Rc::clone(room)).or_default();
         if let Some(index) = latest.iter().position(|old| old.agent == graph.agent) {

@@ -85,6 +85,10 @@ impl Content {
         NavAgentParams::new(self.personalities.get(kind).gait, &self.tuning)
     }
 
+    pub fn player_agent(&self) -> NavAgentParams {
+        NavAgentParams::new(self.player_gait(), &self.tuning)
+    }
+
     /// The gait nearest to what the player can do. It is a sketch: the player's own step is the truth.
     pub fn player_gait(&self) -> Gait {
         let player = &self.tuning.player;
@@ -112,9 +116,9 @@ impl Content {
 
     /// Lets the cache forget the graphs of rooms and bodies that this content does not have.
     pub fn retire_other_graphs(&self) {
-        let agents: Vec<_> = self.personalities.iter().map(|(kind, _)| self.mover(kind)).collect();
+        let mut agents: Vec<_> = self.personalities.iter().map(|(kind, _)| self.mover(kind)).collect();
+        agents.push(self.player_agent());
         self.graphs.retire(|room, agent| self.ids.contains_key(room) && agents.contains(agent));
-        self.graphs.evict();
     }
 
     /// An estimate of the memory that it takes beyond what it shares with `other`.

@@ -185,6 +185,8 @@ pub struct Personality {
     /// The targets of each `last_seen` node, which it looks out for whatever it is doing.
     pub watches: Vec<Arg>,
 
+    /// The kinds that its nodes summon or become, so that their graphs can be baked ahead.
+    pub creates: Vec<KindId>,
     pub has_closures: bool,
     /// For each key of a map that a script has set, by a path such as `senses.range`.
     pub field_sources: BTreeMap<String, FieldDeclarationSite>,

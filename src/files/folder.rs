@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::levels::{LevelCache, LevelFileKind};
 use super::read::{folder_of, key_of, list, stem, with_slashes};
+use super::scan::{FolderScan, ScanTargets};
 use super::{MAX_TEXT_BYTES, built_in, read_source};
 use crate::content::{GameSources, GraphCache, TUNING_FILE};
 use crate::diagnostic::{Problem, SourceFile};
@@ -41,6 +43,11 @@ impl ContentFolder {
     }
 
     pub fn read(&mut self) -> GameSources {
+        self.read_changed(Arc::default())
+    }
+
+    /// The same, without reading again the levels that `scan` shows to be as they were.
+    pub(super) fn read_changed(&mut self, scan: Arc<FolderScan>) -> GameSources {
         let mut sources = GameSources { graphs: self.graphs.clone(), ..GameSources::default() };
         let mut files = self.read_part("assets", |key| !key.ends_with(".ldtk") && !key.ends_with(".ldtkl"));
         if let Some(root) = &self.root {
@@ -54,7 +61,7 @@ impl ContentFolder {
                 Err(problem) => sources.unreadable.push(problem),
             }
         }
-        self.levels.begin();
+        self.levels.begin(scan);
         if let Some(level) = self.level.clone() {
             let mut unused = GameSources { files: sources.files.clone(), ..GameSources::default() };
             self.read_levels(&mut unused);
@@ -78,18 +85,25 @@ impl ContentFolder {
         self.read_part("scripts", is_test).into_values().collect()
     }
 
-    /// The folders that hold what [`read`](Self::read) reads, each with whether its subfolders do too.
-    pub(super) fn watched_folders(&self) -> Vec<(PathBuf, bool)> {
+    /// All that [`read`](Self::read) reads.
+    pub(super) fn scan_targets(&self) -> ScanTargets {
         let mut folders = Vec::new();
         if let Some(root) = &self.root {
-            let parts = [("", false), ("scripts", true), ("assets", true), ("levels", false)];
-            folders.extend(parts.map(|(part, recursive)| (root.join(part), recursive)));
+            let parts = [("scripts", SUBFOLDER_DEPTH), ("assets", SUBFOLDER_DEPTH), ("levels", 0)];
+            folders.extend(parts.map(|(part, depth)| (root.join(part), depth)));
         }
-        if let Some(level) = &self.level {
-            folders.push((folder_of(level).to_owned(), false));
+        let others = self
+            .level
+            .as_deref()
+            .map(folder_of)
+            .into_iter()
+            .chain(self.levels.level_folders.iter().map(|it| &**it));
+        for folder in others {
+            if folders.iter().all(|(known, _)| known != folder) {
+                folders.push((folder.to_owned(), 0));
+            }
         }
-        folders.extend(self.levels.level_folders.iter().map(|folder| (folder.clone(), false)));
-        folders
+        ScanTargets { folders, files: self.levels.odd_files.clone() }
     }
 
     /// The wanted files of `scripts` or `assets` by key, with the built-in ones for what it lacks.

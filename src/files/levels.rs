@@ -3,24 +3,23 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::Duration;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use self::LevelFileKind::{Project, Room};
 use super::read::{MIB, folder_of, key_of, list, stem};
+use super::scan::{FolderScan, text_hash};
 use super::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
 use crate::content::{GameSources, ParsedLdtkProject, ParsedRoomFile};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::MAX_ROOMS;
 use crate::level::import::ImportSourceFiles;
-use crate::platform::{self, FileStamp};
+use crate::platform::{self};
 
 const MAPPING_FILE: &str = "assets/ldtk.ron";
 /// For the separate level files of one project together.
 const MAX_PROJECT_BYTES: u64 = 256 * MIB;
-/// A file of this size and age is not read again until its stamp changes. Any other file is always read,
-/// since a clock can be too coarse to tell two saves apart.
-const LARGE_FILE_BYTES: u64 = 64 * 1024;
-const SETTLED_AGE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LevelFileKind {
@@ -45,7 +44,8 @@ struct ParsedLevels {
     rooms: BTreeMap<Rc<str>, Rc<ParsedRoomFile>>,
     /// Each with the paths of its separate level files.
     projects: BTreeMap<Rc<str>, (Rc<ParsedLdtkProject>, Vec<String>)>,
-    large_files: BTreeMap<PathBuf, (FileStamp, SourceFile)>,
+    /// Each with the hash of its text.
+    texts: FxHashMap<PathBuf, (u64, SourceFile)>,
 }
 
 #[derive(Default)]
@@ -54,11 +54,17 @@ pub(super) struct LevelCache {
     current: ParsedLevels,
     /// The folders that separate level files are kept in.
     pub level_folders: BTreeSet<PathBuf>,
+    /// The files that were asked for although their names are not those of a game's files.
+    pub odd_files: Vec<PathBuf>,
+    /// Says which files need not be read again.
+    scan: Arc<FolderScan>,
 }
 
 impl LevelCache {
     /// Begins a reading. What the last one did not use is forgotten.
-    pub fn begin(&mut self) {
+    pub fn begin(&mut self, scan: Arc<FolderScan>) {
+        self.scan = scan;
+        self.odd_files.clear();
         self.previous = std::mem::take(&mut self.current);
         self.level_folders.clear();
     }
@@ -174,16 +180,22 @@ impl LevelCache {
     }
 
     fn read(&mut self, path: &Path, name: &str) -> Option<Result<SourceFile, Problem>> {
-        let is_cacheable = |stamp: &FileStamp| stamp.bytes >= LARGE_FILE_BYTES && stamp.age() > SETTLED_AGE;
-        let stamp = platform::file_stamp(path).filter(is_cacheable);
-        let read = match self.previous.large_files.get(path) {
-            Some((then, source)) if Some(*then) == stamp && *source.name == *name => Ok(source.clone()),
-            _ => read_source(path, name, MAX_LEVEL_BYTES)?,
-        };
-        if let (Some(stamp), Ok(source)) = (stamp, &read) {
-            self.current.large_files.insert(path.to_owned(), (stamp, source.clone()));
+        if key_of(path).is_none() {
+            self.odd_files.push(path.to_owned());
         }
-        Some(read)
+        let (hash, source) = match self.previous.texts.get(path) {
+            Some(known @ (hash, source))
+                if self.scan.hash_of(path) == Some(*hash) && *source.name == *name =>
+            {
+                known.clone()
+            }
+            _ => match read_source(path, name, MAX_LEVEL_BYTES)? {
+                Ok(source) => (text_hash(&source), source),
+                Err(problem) => return Some(Err(problem)),
+            },
+        };
+        self.current.texts.insert(path.to_owned(), (hash, source.clone()));
+        Some(Ok(source))
     }
 }
 

@@ -5,6 +5,7 @@ mod folder;
 mod levels;
 mod paths;
 mod read;
+mod scan;
 mod watch;
 
 pub use built_in::{set_built_in_game, write_built_in_game, write_template};

@@ -3,12 +3,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
+
+use futures_lite::future::block_on;
 
 use super::ContentFolder;
 use super::read::key_of;
+use super::scan::FolderScan;
 use crate::content::GameSources;
-use crate::platform::{self, FolderWatcher, Instant};
+use crate::platform::{self, FolderWatcher, Instant, Job, JobMode};
 
 /// Writes closer together than this are one save.
 const QUIET: Duration = Duration::from_millis(22);
@@ -17,8 +21,10 @@ const LONGEST_WAIT: Duration = Duration::from_secs(2);
 /// A file is briefly empty or missing during many kinds of save.
 const HOLD: Duration = Duration::from_secs(1);
 /// A reload is worth holding a frame up by this much, rather than waiting for the next.
-const SHORT_WAIT: Duration = Duration::from_millis(12);
+const SHORT_WAIT: Duration = Duration::from_millis(5);
 const POLL: Duration = Duration::from_millis(500);
+/// A large folder is polled less often, so that the rest is this many times as long as the scan.
+const POLL_REST: u32 = 10;
 
 pub struct FileEditWatcher {
     pub folder: ContentFolder,
@@ -29,44 +35,61 @@ pub struct FileEditWatcher {
     /// The files that are empty or gone, and since when the latest of them has been.
     held: Option<(BTreeSet<Rc<str>>, Instant)>,
     seen: GameSources,
+    jobs: JobMode,
+    last_scan: Arc<FolderScan>,
+    /// With the time at which it began. It is a poll unless there are `changes`.
+    scanning: Option<(Job<FolderScan>, Instant)>,
 }
 
 impl FileEditWatcher {
-    /// `seen` is what the game was started from.
-    pub fn new(folder: ContentFolder, seen: GameSources) -> Self {
+    pub fn new(mut folder: ContentFolder, jobs: JobMode) -> Self {
         // Only the game's files and folders, since a trace may be written beside the rooms on every tick.
         let watcher = FolderWatcher::new(|path| {
             key_of(path).is_some() || (path.extension().is_none() && !platform::is_file(path))
         });
-        let mut saves = Self { folder, watcher, changes: None, next_poll: Instant::now(), held: None, seen };
-        saves.watch_folders();
-        saves
+        let last_scan = Arc::new(block_on(FolderScan::take(folder.scan_targets(), Arc::default(), false)));
+        let (seen, next_poll) = (folder.read(), Instant::now());
+        let mut edits = Self {
+            folder,
+            watcher,
+            changes: None,
+            next_poll,
+            held: None,
+            seen,
+            jobs,
+            last_scan,
+            scanning: None,
+        };
+        edits.watch_folders();
+        edits
+    }
+
+    /// As of the start, or of the last save that [`poll`](Self::poll) gave.
+    pub fn sources(&self) -> &GameSources {
+        &self.seen
     }
 
     /// The folder's contents, if a save has changed them.
     pub fn poll(&mut self) -> Option<GameSources> {
-        self.take_changes();
-        let now = Instant::now();
-        let Some((first, last)) = self.changes else {
-            if now >= self.next_poll {
-                self.next_poll = now + POLL;
-                self.watch_folders();
-                if self.folder.read() == self.seen {
-                    self.held = None;
-                } else {
-                    self.changes = Some((now, now));
-                }
+        let was_polling = self.changes.is_none();
+        if self.take_changes() && (was_polling || self.may_wait()) {
+            self.scanning = None;
+        }
+        let scan = match &mut self.scanning {
+            Some((job, _)) => job.poll(Instant::now() + SHORT_WAIT)?,
+            None => self.start_scan()?,
+        };
+        let (now, (_, began)) = (Instant::now(), self.scanning.take()?);
+        self.last_scan = Arc::new(scan);
+        if self.changes.is_none() {
+            self.next_poll = now + POLL.max((now - began) * POLL_REST);
+            if self.last_scan.differs {
+                self.changes = Some((now, now));
             }
             return None;
-        };
-        let may_wait = now < first + LONGEST_WAIT;
-        let wait = if may_wait { (last + QUIET).saturating_duration_since(now) } else { Duration::ZERO };
-        if wait > SHORT_WAIT {
-            return None;
         }
-        platform::sleep(wait);
-        let sources = self.folder.read();
-        if self.take_changes() && may_wait {
+        let sources = self.folder.read_changed(Arc::clone(&self.last_scan));
+        if self.take_changes() && self.may_wait() {
             return None;
         }
         self.changes = None;
@@ -75,6 +98,35 @@ impl FileEditWatcher {
         }
         self.seen = sources.clone();
         Some(sources)
+    }
+
+    /// Starts one if it is time, and returns it if it is done at once.
+    fn start_scan(&mut self) -> Option<FolderScan> {
+        let now = Instant::now();
+        if self.changes.is_none() && self.held.as_ref().is_some_and(|(_, since)| now >= *since + HOLD) {
+            self.changes = Some((now, now));
+        }
+        match self.changes {
+            None if now < self.next_poll => return None,
+            None => self.watch_folders(),
+            Some((_, last)) if self.may_wait() => {
+                let wait = (last + QUIET).saturating_duration_since(now);
+                if wait > SHORT_WAIT {
+                    return None;
+                }
+                platform::sleep(wait);
+            }
+            Some(_) => {}
+        }
+        let work =
+            FolderScan::take(self.folder.scan_targets(), Arc::clone(&self.last_scan), self.changes.is_some());
+        let (job, began) = self.scanning.insert((platform::spawn(self.jobs, work), Instant::now()));
+        if self.changes.is_some() { job.wait(*began + SHORT_WAIT) } else { None }
+    }
+
+    /// For the writing to stop.
+    fn may_wait(&self) -> bool {
+        self.changes.is_some_and(|(first, _)| first.elapsed() < LONGEST_WAIT)
     }
 
     /// Says whether there were any.
@@ -98,14 +150,16 @@ impl FileEditWatcher {
         };
         if !missing.is_empty() && now < since + HOLD {
             self.held = Some((missing, since));
-            self.next_poll = self.next_poll.min(since + HOLD);
         }
         self.held.is_some()
     }
 
     fn watch_folders(&mut self) {
-        for (path, recursive) in self.folder.watched_folders() {
-            self.watcher.watch(&path, recursive);
+        for (path, depth) in self.folder.scan_targets().folders {
+            self.watcher.watch(&path, depth > 0);
+        }
+        if let Some(root) = &self.folder.root {
+            self.watcher.watch(root, false);
         }
     }
 }

@@ -43,6 +43,10 @@ impl BakeInput {
         Self { agent: *agent, terrain: terrain.clone(), features: Arc::new(RoomNavFeatures::of(room)) }
     }
 
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
     /// The graph, at once. It is repaired from `earlier` if that is close enough.
     pub fn bake(self, earlier: Option<NavGraph>) -> RepairedGraph {
         block_on(self.run_passes(earlier, |_| {}))

@@ -1,7 +1,9 @@
 //! The one loop that `play`, `sim` and the tests share: reload, tick, trace.
 
+mod baking;
 mod profiler;
 mod recording;
+mod reloading;
 mod sliders;
 mod trace;
 
@@ -9,15 +11,18 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::rc::Rc;
 
+use baking::BackgroundBaker;
 pub use profiler::TickTimesAndDecisions;
 use recording::RecordingState;
+use reloading::ReloadState;
 pub use sliders::TuningSliders;
 pub use trace::TraceWriter;
 
-use crate::content::{self, Content, GameSources, LoadOptions};
-use crate::diagnostic::{Problem, has_errors, printable};
+use crate::content::{Content, GameSources, LoadOptions};
+use crate::diagnostic::{Problem, printable};
 use crate::files::{ContentFolder, FileEditWatcher};
 use crate::physics::Input;
+use crate::platform::JobMode;
 use crate::timeline::{InputFile, InputRecorder, Timeline};
 use crate::world::{Event, World, WorldCommand};
 
@@ -32,6 +37,10 @@ pub struct RunOptions {
     pub recorder: Option<InputRecorder>,
     /// A further check of content that has loaded. An error from it refuses the content.
     pub validator: Option<ContentValidator>,
+    /// Is given each loaded content just before it starts to run.
+    pub on_swap: Option<ContentListener>,
+    /// How a watched folder is read, and its graphs are baked, while the game runs.
+    pub jobs: JobMode,
     /// Whether the run can be rewound.
     pub keeps_history: bool,
     /// Warnings that the user has been given already.
@@ -40,12 +49,14 @@ pub struct RunOptions {
 
 pub type ContentValidator = Box<dyn FnMut(&Content) -> Vec<Problem>>;
 
+pub type ContentListener = Box<dyn FnMut(&Content)>;
+
 #[derive(Default)]
 pub struct GameRunner {
     options: RunOptions,
     /// `None` until there has been content without an error.
     timeline: Option<Timeline>,
-    watcher: Option<FileEditWatcher>,
+    reloads: ReloadState,
     sliders: TuningSliders,
     /// Watches each tick, if there is one.
     pub probe: Option<TickTimesAndDecisions>,
@@ -71,11 +82,21 @@ impl GameRunner {
         runner
     }
 
-    /// The same, and [`reload_edits`](Self::reload_saves) then follows the folder's files.
-    pub fn watching(mut folder: ContentFolder, options: RunOptions) -> Self {
-        let sources = folder.read();
-        let runner = Self::new(&sources, options);
-        Self { watcher: Some(FileEditWatcher::new(folder, sources)), ..runner }
+    /// The same, but graphs are baked aside: a game with large rooms starts, and later takes new content, in
+    /// a call of [`reload_edits`](Self::reload_edits).
+    pub fn baking_aside(sources: &GameSources, options: RunOptions) -> Self {
+        let mut runner = Self { problems: options.told.clone(), options, ..Self::default() };
+        runner.reloads.baker = Some(BackgroundBaker::new(runner.options.jobs, sources.graphs.clone()));
+        runner.reload(sources);
+        runner
+    }
+
+    /// The same again, and it follows the folder's files.
+    pub fn watching(folder: ContentFolder, options: RunOptions) -> Self {
+        let watcher = FileEditWatcher::new(folder, options.jobs);
+        let mut runner = Self::baking_aside(watcher.sources(), options);
+        runner.reloads.watcher = Some(watcher);
+        runner
     }
 
     pub fn world(&self) -> Option<&World> {
@@ -88,7 +109,7 @@ impl GameRunner {
 
     /// The folder on disk that it follows.
     pub fn root(&self) -> Option<&Path> {
-        self.watcher.as_ref()?.folder.root.as_deref()
+        self.reloads.watcher.as_ref()?.folder.root.as_deref()
     }
 
     /// What is wrong now: the latest load's errors and warnings, then scripts' errors while running.
@@ -110,42 +131,6 @@ impl GameRunner {
         !self.is_staged && self.timeline().is_some_and(|timeline| timeline.world().now() == timeline.end())
     }
 
-    /// Call between ticks, as often as convenient.
-    pub fn reload_edits(&mut self) {
-        if let Some(sources) = self.watcher.as_mut().and_then(FileEditWatcher::poll) {
-            self.reload(&sources);
-        }
-    }
-
-    /// Swaps the content whole if the sources have no error. If not, the last good content runs on.
-    pub fn reload(&mut self, sources: &GameSources) {
-        let before = std::mem::take(&mut self.problems);
-        let (sliders, mut demands) = (self.sliders.after_reading(sources), self.options.demands.clone());
-        demands.overrides.extend(sliders.moved());
-        let content = content::load(sources, &demands, &mut self.problems).map(Rc::new);
-        if let (Some(content), Some(validate)) = (&content, &mut self.options.validator) {
-            self.problems.extend(validate(content));
-        }
-        tell_problems(self.problems.iter().filter(|problem| problem.is_error() || !before.contains(problem)));
-        match content {
-            Some(content) if !has_errors(&self.problems) => {
-                self.sliders = sliders;
-                if self.timeline.is_none() {
-                    return self.begin(content);
-                }
-                self.apply(WorldCommand::Reload(content));
-                self.script_errors.clear();
-                tell("gloam: reloaded");
-            }
-            _ if self.timeline.is_some() => {
-                let errors = self.problems.iter().filter(|problem| problem.is_error());
-                self.pending.extend(errors.map(|problem| Event::ReloadFailed(Box::new(problem.clone()))));
-                tell("gloam: not reloaded; the last good version is still running");
-            }
-            _ => {}
-        }
-    }
-
     /// A new game, from the content that is running.
     pub fn restart(&mut self) {
         if let Some(timeline) = self.timeline.take() {
@@ -158,7 +143,6 @@ impl GameRunner {
         if let Some(timeline) = &mut self.timeline {
             timeline.apply(command);
             self.pending.extend(timeline.take_events());
-            timeline.content().retire_other_graphs();
         }
     }
 

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::GameRunner;
 use crate::content::{GameSources, TUNING_FILE};
 use crate::tuning::{self, Tuning, TuningKey, TuningOverride};
-use crate::world::WorldCommand;
 
 #[derive(Clone, Default)]
 pub struct TuningSliders {
@@ -54,15 +53,15 @@ impl GameRunner {
         self.options.demands.overrides.iter().any(|set| set.key == key)
     }
 
-    /// Changes one key at once, to the nearest value that it may take.
+    /// Changes one key to the nearest value that it may take, as soon as the graphs for that are ready.
     pub fn slide(&mut self, key: &'static TuningKey, value: f64) {
-        let Some(timeline) = &self.timeline else { return };
+        let Some(content) = self.latest_content().cloned() else { return };
         if !value.is_finite() || self.is_pinned(key) {
             return;
         }
-        let mut tuning = timeline.content().tuning.clone();
+        let mut tuning = content.tuning.clone();
         (key.set)(&mut tuning, if key.is_integer { value.round() } else { value }.clamp(key.min, key.max));
-        if tuning == timeline.content().tuning {
+        if tuning == content.tuning {
             return;
         }
         let value = (key.get)(&tuning);
@@ -70,9 +69,6 @@ impl GameRunner {
         if value != (key.get)(&self.sliders.in_file) {
             self.sliders.moved.push(TuningOverride { key, value });
         }
-        let content = Rc::new(timeline.content().retuned(tuning));
-        if let Some(command) = WorldCommand::to_reach(timeline.world(), &content) {
-            self.apply(command);
-        }
+        self.swap_when_ready(Rc::new(content.retuned(tuning)));
     }
 }

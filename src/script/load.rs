@@ -17,7 +17,10 @@ use super::inherit::InheritanceResolver;
 use super::node::ScriptNode;
 use super::runtime::ClosureRuntime;
 use super::sandbox::{self, OperationCounter, ScriptLimits};
-use crate::creature::{KindId, KindSet, Personalities, Personality, Relations, ValidTargetNames};
+use crate::behaviour::NodeKind;
+use crate::creature::{
+    ArgType, CreatureTree, KindId, KindSet, Params, Personalities, Personality, Relations, ValidTargetNames,
+};
 use crate::diagnostic::{Problem, SourceFile, has_errors};
 
 /// In all the trees of all personalities.
@@ -182,7 +185,9 @@ fn assemble(all: Vec<PersonalityWithTrees>, names: &ValidTargetNames) -> Vec<Rc<
 
     let personality = |PersonalityWithTrees { name, ancestors, merged, info, trees }| {
         let [prey, threats, pack] = merged.relations.each_ref().map(kind_set);
+        let creates = kinds_created(&trees, &merged.params(0.0), names);
         Rc::new(Personality {
+            creates,
             id: names.kinds[&name],
             family: families[&name].clone(),
             ancestors: ancestors.iter().map(|name| names.kinds[name]).collect(),
@@ -207,4 +212,19 @@ fn assemble(all: Vec<PersonalityWithTrees>, names: &ValidTargetNames) -> Vec<Rc<
         })
     };
     all.into_iter().map(personality).collect()
+}
+
+fn kinds_created(trees: &[CreatureTree], params: &Params, names: &ValidTargetNames) -> Vec<KindId> {
+    let mut kinds = Vec::new();
+    for (tree, node) in trees.iter().flat_map(|tree| (0..tree.len()).map(move |node| (tree, node))) {
+        let NodeKind::Leaf(leaf) = tree.kind(node) else { continue };
+        for (def, arg) in leaf.def.signature.all_params().zip(leaf.args.iter()) {
+            if def.ty == ArgType::Kind
+                && let Some(name) = arg.value(params)
+            {
+                kinds.extend(names.kinds.get(&name.to_text()));
+            }
+        }
+    }
+    kinds
 }

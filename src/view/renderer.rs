@@ -19,7 +19,7 @@ use super::targets::{MAX_SIDE, RenderTargetSizes, RenderTargets};
 use super::theme::ThemeSet;
 use super::ui::{self, Fonts, HudText, Menu, UiDrawList};
 use crate::content::Content;
-use crate::diagnostic::{Problem, has_errors};
+use crate::diagnostic::Problem;
 use crate::platform::Instant;
 use crate::runner::RunOptions;
 
@@ -34,6 +34,8 @@ pub struct RenderOptions<'a> {
     pub pass: DisplayedRenderPass,
     pub hud: HudText<'a>,
     pub problems: &'a [Problem],
+    /// The share that is done of a long bake.
+    pub bake_progress: Option<f32>,
     pub overlay: Option<&'a NavOrMapOverlay>,
     pub menu: Option<&'a Menu>,
     /// Nothing shakes the camera.
@@ -54,8 +56,8 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A renderer that validates each version of a run's content. A problem with a shader or a theme refuses
-    /// it.
+    /// A renderer that validates each version of a run's content, and takes its look as it starts to run. A
+    /// problem with a shader or a theme refuses it.
     pub fn attach(options: &mut RunOptions) -> Result<Rc<RefCell<Self>>> {
         let renderer = Rc::new(RefCell::new(Self {
             pipelines: Pipelines::default(),
@@ -69,23 +71,28 @@ impl Renderer {
         let (shared, mut earlier) = (Rc::clone(&renderer), options.validator.take());
         options.validator = Some(Box::new(move |content| {
             let others = if let Some(validate) = &mut earlier { validate(content) } else { Vec::new() };
-            shared.borrow_mut().adopt(content, others)
+            shared.borrow_mut().check(content, others)
         }));
+        let shared = Rc::clone(&renderer);
+        options.on_swap = Some(Box::new(move |content| shared.borrow_mut().adopt(content)));
         Ok(renderer)
     }
 
-    /// Takes the content's shaders and themes, unless they or `others` have an error. Returns every problem.
-    fn adopt(&mut self, content: &Content, mut others: Vec<Problem>) -> Vec<Problem> {
+    /// The problems with the content's shaders and themes, and then `others`.
+    fn check(&mut self, content: &Content, mut others: Vec<Problem>) -> Vec<Problem> {
         let mut themes = self.themes.clone();
         let mut problems = [self.pipelines.prepare(&content.assets), themes.adopt(content)].concat();
         // The driver's errors for a file replace those that were found without a driver.
         others.retain(|other| problems.iter().all(|own| own.file != other.file));
         problems.extend(others);
-        if !has_errors(&problems) {
-            self.pipelines.commit();
-            self.themes = themes;
-        }
         problems
+    }
+
+    fn adopt(&mut self, content: &Content) {
+        // A later save with an error may have been checked since this one was.
+        self.pipelines.prepare(&content.assets);
+        self.pipelines.commit();
+        self.themes.adopt(content);
     }
 
     /// Draws into the window. `blend` is how far the frame is from the tick before to the latest.
@@ -176,6 +183,9 @@ impl Renderer {
         }
         ui.size.x *= options.camera_override.map_or(1.0, |camera| camera.uncovered_width);
         ui::paint_problems(&mut ui, options.problems, state.is_some());
+        if let Some(share) = options.bake_progress {
+            ui::paint_bake_progress(&mut ui, share);
+        }
 
         // macroquad turns the window's y over but not a target's, and both are read bottom row first.
         let flip = if output.is_some() { -1.0 } else { 1.0 };

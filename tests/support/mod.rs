@@ -57,15 +57,18 @@ impl Draft {
         Self::default().room("start", tiles, legend).script(script)
     }
 
-    pub fn room(mut self, name: &str, tiles: &str, legend: &str) -> Self {
+    pub fn room(self, name: &str, tiles: &str, legend: &str) -> Self {
+        self.room_file(name, &room_text(tiles, legend))
+    }
+
+    pub fn room_file(mut self, name: &str, text: &str) -> Self {
         let file = format!("levels/{name}.ron");
         if self.sources.rooms.is_empty() {
             self.sources.start = (name.into(), file.clone());
         }
-        self.sources.rooms.insert(
-            name.into(),
-            Rc::new(ParsedRoomFile::new(name, SourceFile::new(&file, &room_text(tiles, legend)))),
-        );
+        self.sources
+            .rooms
+            .insert(name.into(), Rc::new(ParsedRoomFile::new(name, SourceFile::new(&file, text))));
         self
     }
 
@@ -74,8 +77,12 @@ impl Draft {
         self
     }
 
-    pub fn script(mut self, text: &str) -> Self {
-        self.sources.files.insert("scripts/test.rhai".into(), SourceFile::new("scripts/test.rhai", text));
+    pub fn script(self, text: &str) -> Self {
+        self.source("scripts/test.rhai", text)
+    }
+
+    pub fn source(mut self, path: &str, text: &str) -> Self {
+        self.sources.files.insert(path.into(), SourceFile::new(path, text));
         self
     }
 

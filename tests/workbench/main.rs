@@ -1,8 +1,8 @@
 //! The workbench without its window: history, ghosts, explanations, sliders and recordings.
 
+mod baking;
 mod explaining;
 mod ghosts;
-
 mod panels;
 mod recordings;
 mod rewinding;

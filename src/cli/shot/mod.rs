@@ -20,7 +20,6 @@ use crate::view::{
     DisplayedRenderPass, MAX_SIDE, NavOrMapOverlay, NavOverlay, Quality, RenderOptions, Renderer, ViewState,
     WorldMap,
 };
-use crate::world::World;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -111,7 +110,7 @@ fn shoot(sources: &GameSources, mut options: RunOptions, args: &Args) -> Result<
                 view.after_tick(world, runner.events());
             }
         }
-        let overlay = overlay(runner.world().ok_or_else(CommandError::unloadable)?, args)?;
+        let overlay = overlay(&runner, args)?;
         let options = RenderOptions {
             pass: args.pass,
             quality: args.quality,
@@ -141,13 +140,14 @@ fn shoot(sources: &GameSources, mut options: RunOptions, args: &Args) -> Result<
     file.map_err(|error| CommandError::Failed(format!("the picture cannot be made: {error}")))
 }
 
-fn overlay(world: &World, args: &Args) -> Result<Option<NavOrMapOverlay>, CommandError> {
+fn overlay(runner: &GameRunner, args: &Args) -> Result<Option<NavOrMapOverlay>, CommandError> {
     let Some(wanted) = args.overlay else { return Ok(None) };
+    let world = runner.world().ok_or_else(CommandError::unloadable)?;
     let kinds = NavOverlay::kinds(world);
     let kind = args.kind.as_deref().or(kinds.first().map(|kind| &**kind)).unwrap_or_default();
     let unknown = || CommandError::Usage(format!("--as: {}", world.content().personalities.unknown(kind)));
     Ok(Some(match wanted {
-        OverlayKind::Nav => NavOrMapOverlay::Nav(NavOverlay::new(world, kind).ok_or_else(unknown)?),
+        OverlayKind::Nav => NavOrMapOverlay::Nav(NavOverlay::new(runner, kind).ok_or_else(unknown)?),
         OverlayKind::Map => NavOrMapOverlay::Map(WorldMap::of_everything(world)),
     }))
 }

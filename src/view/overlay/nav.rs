@@ -8,7 +8,8 @@ use glam::Vec3;
 use super::link_style::{self, LIFT, MARGIN};
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::level::NamedCell;
-use crate::nav::{LinkKind, NavAgentParams, NavGraph, NavLink};
+use crate::nav::{LinkKind, NavGraph, NavLink};
+use crate::runner::GameRunner;
 use crate::tuning::PhysicsTuning;
 use crate::view::camera::CameraView;
 use crate::view::draw::{Fill, MAGIC, Mesh, PALE, rect_corners};
@@ -35,17 +36,18 @@ impl NavOverlay {
         names.into_iter().chain([PLAYER.into()]).collect()
     }
 
-    /// `None` if there is no such personality.
-    pub fn new(world: &World, kind: &str) -> Option<Self> {
+    /// `None` if there is no such personality, or the player's graph is still being baked.
+    pub fn new(runner: &GameRunner, kind: &str) -> Option<Self> {
+        let world = runner.world()?;
         let (content, room) = (world.content(), world.player().room);
-        let agent = match kind {
-            PLAYER => NavAgentParams::new(content.player_gait(), &content.tuning),
-            _ => content.mover(content.personalities.find(kind)?),
+        let graph = match kind {
+            PLAYER => runner.player_graph()?,
+            _ => content.graph(room, world.terrain(room), &content.mover(content.personalities.find(kind)?)),
         };
         let here = || world.creatures_in(room).filter_map(|creature| creature.on_screen());
 
         let routes = here().map(|it| (it.body.bounds(), it.locomotion.links().copied().collect())).collect();
-        let graph = content.graph(room, world.terrain(room), &agent);
+
         Some(Self {
             kind: kind.to_owned(),
             graph,

@@ -4,10 +4,12 @@ mod draw_list;
 mod hud;
 mod menu;
 mod problems;
+mod progress;
 mod speech;
 
 pub use draw_list::{FontStyle, Fonts, UiDrawList, truncated};
 pub use hud::{BoundKeyNames, HudText, paint_hud, paint_prompt};
 pub use menu::{Menu, MenuEntry, MenuEntryPart, MenuPlacement};
 pub use problems::paint_problems;
+pub use progress::paint_bake_progress;
 pub use speech::{paint_signs, paint_speech};

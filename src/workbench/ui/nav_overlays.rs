@@ -8,16 +8,24 @@ use super::canvas::Canvas;
 use super::overlay_settings::{OverlayLayer, OverlaySettings, link_colour};
 use super::theme;
 use crate::geometry::{Cell, Vec2};
-use crate::nav::{LinkKind, NavAgentParams, NavGraph, NavLink, NavPlace, RoutePreferences, RouteSearch};
+use crate::nav::{LinkKind, NavGraph, NavLink, NavPlace, RoutePreferences, RouteSearch};
+use crate::runner::GameRunner;
 use crate::view::link_style::{self, LIFT, MARGIN};
 use crate::workbench::lookup::{creatures_here, personality_of};
-use crate::world::{CreatureBody, World};
+use crate::world::CreatureBody;
 
 /// Seconds that a search takes when it is shown again in slow motion.
 const SEARCH_TIME: f64 = 3.0;
 
 /// `id` is the selected creature. `time` is in seconds, while the game is paused.
-pub fn paint(canvas: &Canvas, layers: &OverlaySettings, world: &World, id: Option<u32>, time: Option<f64>) {
+pub fn paint(
+    canvas: &Canvas,
+    layers: &OverlaySettings,
+    runner: &GameRunner,
+    id: Option<u32>,
+    time: Option<f64>,
+) {
+    let Some(world) = runner.world() else { return };
     let (content, player) = (world.content(), world.player());
     let chosen = creatures_here(world).find(|(creature, _)| Some(creature.id) == id);
     let trace = |link: &NavLink, width, colour| {
@@ -25,12 +33,13 @@ pub fn paint(canvas: &Canvas, layers: &OverlaySettings, world: &World, id: Optio
     };
     // Asking for the player's graph bakes it.
     let needs_graph = [OverlayLayer::Graph, OverlayLayer::Reach, OverlayLayer::Rejected];
-    if needs_graph.into_iter().any(|layer| layers.shows(layer)) {
-        let player_agent = NavAgentParams::new(content.player_gait(), &content.tuning);
-        let (graph, feet) = match chosen {
-            Some((_, on_screen)) => (Rc::clone(&on_screen.graph), on_screen.body.feet),
-            None => (content.graph(player.room, world.terrain(player.room), &player_agent), player.body.feet),
-        };
+    let shown = || match chosen {
+        Some((_, on_screen)) => Some((Rc::clone(&on_screen.graph), on_screen.body.feet)),
+        None => Some((runner.player_graph()?, player.body.feet)),
+    };
+    if needs_graph.into_iter().any(|layer| layers.shows(layer))
+        && let Some((graph, feet)) = shown()
+    {
         let places: Vec<_> = canvas.cells(MARGIN).cells().filter_map(|cell| graph.place_at(cell)).collect();
         if layers.shows(OverlayLayer::Graph) {
             let links = places.iter().flat_map(|place| graph.links_from(place.cell));

@@ -80,8 +80,8 @@ impl SliderPanel {
     }
 
     fn show_slider(&mut self, ui: &mut Ui, key: &'static TuningKey, name: &str, runner: &mut GameRunner) {
-        let Some(timeline) = runner.timeline() else { return };
-        let (now, in_file) = ((key.get)(&timeline.content().tuning), (key.get)(runner.sliders().in_file()));
+        let Some(content) = runner.latest_content() else { return };
+        let (now, in_file) = ((key.get)(&content.tuning), (key.get)(runner.sliders().in_file()));
         let (is_pinned, mut reverts) = (runner.is_pinned(key), false);
         let is_moved = now != in_file && !is_pinned;
         ui.add_space(9.0);

@@ -171,7 +171,7 @@ impl Workbench {
         let (canvas, world, view) = (self.viewport.canvas(ui), timeline.world(), &self.viewport);
         let (selected, time) = (self.debugger.selected, ui.input(|input| input.time));
         let paused_time = self.debugger.is_paused.then_some(time);
-        nav_overlays::paint(&canvas, &self.layers, world, selected, paused_time);
+        nav_overlays::paint(&canvas, &self.layers, runner, selected, paused_time);
         overlays::paint(&canvas, &self.layers, timeline, selected);
         if let Some(ghost) = &self.debugger.ghost {
             trails::paint(&canvas, ghost, selected, time);

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod crowds;
+pub mod editing;
 pub mod harness;
 pub mod rooms;
 pub mod sitting;

@@ -7,10 +7,9 @@ use gloam::internals::physics::Input;
 use gloam::internals::runner::{GameRunner, RunOptions};
 use gloam::internals::world::Event;
 
+use crate::common::editing::TICK;
 use crate::common::harness::{Bench, Millis, millis, percentile};
 use crate::common::support::folder::GameFolder;
-
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
 pub fn save_to_tick(bench: &Bench) {
     let folder = GameFolder::empty();

@@ -5,6 +5,7 @@ mod baking;
 mod common;
 mod crowds;
 mod edits;
+mod large_edits;
 mod rays;
 mod rewinding;
 mod searches;
@@ -29,6 +30,10 @@ fn main() {
         ("restless", crowds::restless),
         ("scaling", crowds::scaling),
         ("edits", edits::save_to_tick),
+        ("cave_edits", large_edits::cave),
+        ("extreme_edits", large_edits::extremes),
+        ("watching", large_edits::watching),
+        ("window_edits", window::memory_over_edits),
         ("frame", window::frame),
         ("start", window::start_up),
         ("rewind", rewinding::seek_and_ghost),

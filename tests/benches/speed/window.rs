@@ -1,8 +1,9 @@
 //! The real program: how soon it starts, and what a frame costs. These rows need a display; `xvfb-run` will do.
 
 use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
+use crate::common::editing::CaveFolder;
 use crate::common::harness::{Bench, Millis, percentile, timed};
 use crate::common::support::folder::GameFolder;
 
@@ -61,9 +62,43 @@ fn start(folder: &GameFolder, args: &str) -> (Millis, Option<f64>) {
         (game, lines)
     });
     lines.nth(28).expect("thirty ticks").unwrap();
-    let status = std::fs::read_to_string(format!("/proc/{}/status", game.id())).ok();
+    let size = resident_megabytes(&game, "VmHWM:");
     game.kill().and_then(|()| game.wait()).unwrap();
-    let kibibytes =
-        |status: String| status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse::<f64>().ok();
-    (time, status.and_then(kibibytes).map(|size| size * 1.024e-3))
+    (time, size)
+}
+
+/// Every third save adds a row, so that each graph is baked afresh; the others change one tile.
+pub fn memory_over_edits(bench: &Bench) {
+    if !has_display(bench) {
+        return;
+    }
+    let mut cave = CaveFolder::new(bench.size((256, 128), (48, 32)), 4);
+    let mut command = cave.folder.command("play --level levels/start.ron --trace -");
+    command.env("XDG_CONFIG_HOME", cave.folder.path("config")).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut game = command.spawn().unwrap();
+    let mut lines = BufReader::new(game.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.nth(bench.size(120, 0)).expect("the game runs");
+    let before = resident_megabytes(&game, "VmRSS:");
+    for count in 0..bench.size(36, 1) {
+        if count % 3 == 2 {
+            cave.save_row()
+        } else {
+            cave.save_tile()
+        }
+        lines.by_ref().take(6000).find(|line| line.contains("\"reloaded\"")).expect("the save is taken up");
+        lines.nth(bench.size(30, 0)).expect("the game runs on");
+    }
+    let most = resident_megabytes(&game, "VmHWM:");
+    game.kill().and_then(|()| game.wait()).unwrap();
+    match before.zip(most) {
+        Some((before, most)) => {
+            bench.at_most(&format!("growth from {before:.0} MB, at its peak"), most - before, 100.0, " MB")
+        }
+        None => bench.note("memory NOT MEASURED: there is no /proc"),
+    }
+}
+
+fn resident_megabytes(game: &Child, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", game.id())).ok()?;
+    Some(status.split(field).nth(1)?.split_whitespace().next()?.parse::<f64>().ok()? * 1.024e-3)
 }
