@@ -133,8 +133,8 @@ impl Content {
         }
         if !Rc::ptr_eq(&self.personalities, &other.personalities) {
             let trees = self.personalities.all.iter().flat_map(|personality| &personality.trees);
-            bytes += BYTES_PER_INTERPRETER
-                + trees.map(|tree| tree.len() as usize).sum::<usize>() * BYTES_PER_TREE_NODE;
+            bytes +=
+                BYTES_PER_INTERPRETER + trees.map(|tree| tree.len()).sum::<usize>() * BYTES_PER_TREE_NODE;
         }
         bytes + sources.values().sum::<usize>()
     }

@@ -125,13 +125,15 @@ impl NavGraph {
     }
 }
 
+type PlaceAndNode = (NavPlace, Arc<NavNode>);
+
 struct GraphBaker<'a> {
     graph: NavGraph,
     before: NavGraph,
     solver: JumpSolver<'a>,
     jump_points: TakeoffAndLandingCache,
     /// The cells whose places differ from those `before`, each with its new place and node if it has one.
-    new_places: Vec<(Cell, Option<(NavPlace, Arc<NavNode>)>)>,
+    new_places: Vec<(Cell, Option<PlaceAndNode>)>,
     /// Cells whose nodes no longer match `before`.
     touched: Vec<Cell>,
     walkable: Vec<Cell>,
