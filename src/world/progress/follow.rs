@@ -97,7 +97,7 @@ impl SavedProgress {
     ) -> Vec<SavedCreature> {
         let room = content.room(id);
         let is_as_it_was = missing.layout.as_ref().is_some_and(|layout| layout.has_the_glyphs_of(room));
-        let mut vacant = self.persistent_glyphs_without_progress(room, content);
+        let mut vacant = self.vacant_glyphs(room, is_as_it_was, content);
         let has_new_glyph = || {
             glyphs_of(room)
                 .any(|glyph| !matches!(glyph.0, GlyphKind::Creature(_)) && edits.is_new(id, &glyph))
@@ -140,11 +140,13 @@ impl SavedProgress {
         returned
     }
 
-    fn persistent_glyphs_without_progress(&self, room: &Room, content: &Content) -> BTreeSet<Cell> {
+    /// Those of persistent creatures that are new to the save. In a room that is as it was, also those of which
+    /// it has nothing to say.
+    fn vacant_glyphs(&self, room: &Room, is_as_it_was: bool, content: &Content) -> BTreeSet<Cell> {
         let persistent = room.spawns.iter().filter(|spawn| is_persistent(content, spawn));
         let mut cells: BTreeSet<Cell> = persistent.map(|spawn| spawn.cell).collect();
         for creature in self.creatures.iter().filter(|creature| creature.glyph.0 == room.name) {
-            if creature.is_dead || !creature.blackboard.is_empty() {
+            if !is_as_it_was || creature.is_dead || !creature.blackboard.is_empty() {
                 cells.remove(&creature.glyph.1);
             }
         }

@@ -69,6 +69,21 @@ fn what_is_put_back_after_other_edits_is_restored_where_it_now_is() {
 }
 
 #[test]
+fn what_is_missing_is_never_taken_for_something_that_was_there_all_along() {
+    for when in BOTH {
+        let mut sitting = Sitting::new("@.*..*.b.....b......\n####################");
+        let forgetful = r#"personality("boss", #{ persistent: true });"#;
+        sitting.edit_files(when, |folder| folder.write("scripts/main.rhai", forgetful));
+        sitting.visit("start", 2, 0);
+        sitting.apply(Effect::Remove(1));
+        sitting.edit(when, "@....*.......b......\n####################");
+        sitting.edit(when, "@..*...............b\n####################");
+        sitting.edit(when, "@.*................b\n####################");
+        assert_eq!((sitting.count(), sitting.bosses()), (0, vec![(19, None)]), "{when:?}");
+    }
+}
+
+#[test]
 fn a_shelter_reached_since_outranks_one_that_comes_back() {
     for when in BOTH {
         let mut sitting = played();
