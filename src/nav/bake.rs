@@ -5,19 +5,19 @@ use std::sync::Arc;
 
 use futures_lite::future::{block_on, yield_now};
 
+use super::air_links::{AirLinkTask, AirLinks, NodeLinks};
 use super::graph::{NavNode, RoomNavFeatures};
 use super::inbound::InboundLinks;
 use super::place::TakeoffAndLandingCache;
-use super::repair::{ChangedCells, sorted};
-use super::{
-    LinkKind, NavAgentParams, NavGraph, NavPlace, NavPlaceKind, NodeId, clings, falls, jumps, rides, surface,
-};
+use super::repair::{ChangedCells, StaleAirLinks, sorted};
+use super::{NavAgentParams, NavGraph, NavPlace, NodeId, clings, surface};
 use crate::geometry::Cell;
 use crate::level::{Room, Terrain};
-use crate::physics::{JumpSolver, PhysicsScene};
 
 /// In the passes that do little for each cell.
 pub(super) const CELLS_PER_YIELD: usize = 64;
+/// Threads take runs of this many cells by turns, so that they end together.
+const CELLS_PER_TURN: usize = 512;
 /// A node's share of the arrays, the regions and a few flow fields.
 const BYTES_PER_NODE: usize = 200;
 /// Each exit's flow field costs a search of the whole room, so more than this are left until they are needed.
@@ -49,39 +49,27 @@ impl BakeInput {
 
     /// The graph, at once. It is repaired from `earlier` if that is close enough.
     pub fn bake(self, earlier: Option<NavGraph>) -> RepairedGraph {
-        block_on(self.run_passes(earlier, |_| {}))
+        block_on(async {
+            let baker = self.bake_surfaces(earlier, |_| {}).await;
+            let air_links = baker.air_link_task(0, 1).run(|_| {}).await;
+            baker.finish(vec![air_links]).await
+        })
     }
 
-    /// The same as a coroutine, which also computes the tables that the graph's first use would.
-    /// `report` is told the share that is done.
-    pub async fn bake_aside(self, earlier: Option<NavGraph>, report: impl FnMut(f32)) -> NavGraph {
-        let graph = self.run_passes(earlier, report).await.graph;
-        graph.regions();
-        for exit in 0..graph.features.cells_by_exit.len().min(MAX_EXITS_PREPARED) {
-            yield_now().await;
-            graph.field_to_exit(exit);
-        }
-        graph
-    }
-
-    async fn run_passes(self, earlier: Option<NavGraph>, mut report: impl FnMut(f32)) -> RepairedGraph {
+    /// The passes before the air links. `report` is told the share of them that is done.
+    pub async fn bake_surfaces(self, earlier: Option<NavGraph>, mut report: impl FnMut(f32)) -> GraphBaker {
         let changed = earlier.as_ref().and_then(|earlier| ChangedCells::between(&earlier.input(), &self));
         let before = match earlier {
             Some(earlier) if changed.is_some() => earlier,
             _ => NavGraph::empty(self.agent),
         };
         let mut baker = GraphBaker::new(before, &self);
-        // Where each pass starts and ends, as a share of the time.
-        let shares = if self.agent.gait.flies { [0.0, 0.2, 0.8, 0.85] } else { [0.0, 0.05, 0.15, 0.97] };
-        let mut report = |pass: usize, done: usize, all: usize| {
-            report(shares[pass] + (shares[pass + 1] - shares[pass]) * done as f32 / all as f32)
-        };
 
         let all_cells = || self.terrain.bounds().cells().collect();
         let cells = changed.as_ref().map_or_else(all_cells, |changed| changed.near_places(&self));
         for (index, chunk) in cells.chunks(CELLS_PER_YIELD).enumerate() {
             baker.find_places(chunk);
-            report(0, index * CELLS_PER_YIELD, cells.len());
+            report(0.3 * (index * CELLS_PER_YIELD) as f32 / cells.len() as f32);
             yield_now().await;
         }
         baker.number_places();
@@ -90,23 +78,11 @@ impl BakeInput {
         let cells = changed.as_ref().map_or_else(all_places, |changed| changed.near_surfaces(&self));
         for (index, chunk) in cells.chunks(CELLS_PER_YIELD).enumerate() {
             baker.link_surfaces(chunk);
-            report(1, index * CELLS_PER_YIELD, cells.len());
+            report(0.3 + 0.7 * (index * CELLS_PER_YIELD) as f32 / cells.len() as f32);
             yield_now().await;
         }
-
-        let redo = changed.map(|changed| changed.air_links(&baker.graph, &baker.touched));
-        let cells = redo.as_ref().map_or(cells, |redo| redo.starts());
-        for (index, &cell) in cells.iter().enumerate() {
-            match &redo {
-                Some(redo) => {
-                    baker.link_falls_and_jumps(cell, redo.falls_from(cell), |to| redo.jump(cell, to))
-                }
-                None => baker.link_falls_and_jumps(cell, true, |_| true),
-            }
-            report(2, index, cells.len());
-            yield_now().await;
-        }
-        baker.finish().await
+        baker.stale = changed.map(|changed| Arc::new(changed.air_links(&baker.graph, &baker.touched)));
+        baker
     }
 }
 
@@ -120,6 +96,16 @@ impl NavGraph {
         BakeInput { terrain: terrain.clone(), ..self.input() }.bake(Some(self.clone()))
     }
 
+    /// Computes now the tables that the graph's first use would.
+    pub async fn with_tables(self) -> Self {
+        self.regions();
+        for exit in 0..self.features.cells_by_exit.len().min(MAX_EXITS_PREPARED) {
+            yield_now().await;
+            self.field_to_exit(exit);
+        }
+        self
+    }
+
     pub fn input(&self) -> BakeInput {
         BakeInput { agent: self.agent, features: Arc::clone(&self.features), terrain: self.terrain.clone() }
     }
@@ -127,27 +113,26 @@ impl NavGraph {
 
 type PlaceAndNode = (NavPlace, Arc<NavNode>);
 
-struct GraphBaker<'a> {
+/// A graph that is part built.
+pub struct GraphBaker {
     graph: NavGraph,
     before: NavGraph,
-    solver: JumpSolver<'a>,
+
     jump_points: TakeoffAndLandingCache,
     /// The cells whose places differ from those `before`, each with its new place and node if it has one.
     new_places: Vec<(Cell, Option<PlaceAndNode>)>,
     /// Cells whose nodes no longer match `before`.
     touched: Vec<Cell>,
-    walkable: Vec<Cell>,
-    jumps_retried: usize,
+    /// In a repair.
+    stale: Option<Arc<StaleAirLinks>>,
 }
 
-impl<'a> GraphBaker<'a> {
-    fn new(before: NavGraph, BakeInput { agent, features, terrain }: &'a BakeInput) -> Self {
+impl GraphBaker {
+    fn new(before: NavGraph, BakeInput { agent, features, terrain }: &BakeInput) -> Self {
         let graph =
             NavGraph { terrain: terrain.clone(), features: Arc::clone(features), ..NavGraph::empty(*agent) };
-        let scene = PhysicsScene { terrain, lifts: &[], physics: &agent.physics };
-        let solver = JumpSolver::new(scene, agent.jump_limits());
-        let (jump_points, new_places, touched, walkable) = Default::default();
-        Self { graph, before, solver, jump_points, new_places, touched, walkable, jumps_retried: 0 }
+        let (jump_points, new_places, touched, stale) = Default::default();
+        Self { graph, before, jump_points, new_places, touched, stale }
     }
 
     fn node_mut(&mut self, id: NodeId) -> &mut NavNode {
@@ -213,60 +198,26 @@ impl<'a> GraphBaker<'a> {
         }
     }
 
-    /// Finds the cell's falls and rides if `redo_falls`, and its jump to each cell for which `redo_jump`
-    /// holds. The rest are kept from before.
-    fn link_falls_and_jumps(&mut self, cell: Cell, redo_falls: bool, redo_jump: impl Fn(Cell) -> bool) {
-        let (graph, flies) = (&self.graph, self.graph.agent.gait.flies);
-        let Some((id, place)) = graph.id_at(cell).zip(graph.resting_place(cell)) else { return };
-        let node = &graph.nodes[id.index()];
-        let old = self.before.node_at(cell).map_or(&[][..], |old| &old.links[old.surface_count..]);
-        let (old_falls, old_jumps) = old.split_at(old.partition_point(|link| link.kind != LinkKind::Jump));
-        let (mut links, mut lowest_row) = (Vec::new(), node.lowest_row);
-        if redo_falls {
-            if !flies {
-                lowest_row = falls::links_from(graph, node, place, &mut links);
-            }
-            rides::links_from(graph, place, &mut links);
-        } else {
-            links.extend(old_falls);
-        }
-        if !flies && place.support != NavPlaceKind::Cling {
-            let window = jumps::window(&graph.agent, cell).clipped_to(graph.terrain.bounds());
-            jumps::walkable_cells(graph, cell, window, &mut self.walkable);
-            let mut old_jumps = old_jumps.iter().peekable();
-            for target in window.cells() {
-                let mut jump = old_jumps.next_if(|link| link.to.cell == target);
-                let Some(to) = graph.jump_target(target) else { continue };
-                // Straight down is a drop, not a jump.
-                if target.col == cell.col && target.row >= cell.row {
-                    continue;
-                }
-                let solved;
-                if redo_jump(target) {
-                    if self.walkable.contains(&target) {
-                        continue;
-                    }
-                    self.jumps_retried += 1;
-                    solved = jumps::solve(graph, &mut self.solver, place, to);
-                    jump = solved.as_ref();
-                }
-                if let Some(jump) = jump {
-                    links.push(*jump);
-                }
-            }
-        }
-        if node.links[node.surface_count..] != links || node.lowest_row != lowest_row {
-            let node = self.node_mut(id);
-            node.links.truncate(node.surface_count);
-            node.links.reserve_exact(links.len());
-            node.links.extend(links);
-            node.lowest_row = lowest_row;
+    /// One of so many parts of the last pass.
+    pub fn air_link_task(&self, part: usize, parts: usize) -> AirLinkTask {
+        let all = self.stale.as_ref().map_or_else(|| self.graph.cells.to_vec(), |stale| stale.starts());
+        let cells = all.chunks(CELLS_PER_TURN).skip(part).step_by(parts).flatten().copied().collect();
+        AirLinkTask {
+            graph: self.graph.clone(),
+            before: self.before.clone(),
+            stale: self.stale.clone(),
+            cells,
         }
     }
 
-    /// Brings the far end of every changed link up to date.
-    async fn finish(self) -> RepairedGraph {
-        let Self { mut graph, before, touched, jumps_retried, .. } = self;
+    /// Takes the links of every part, and brings the far end of every changed link up to date.
+    pub async fn finish(mut self, parts: Vec<AirLinks>) -> RepairedGraph {
+        let jumps_retried = parts.iter().map(|part| part.jumps_retried).sum();
+        for NodeLinks { id, links, lowest_row } in parts.into_iter().flat_map(|part| part.changed_nodes) {
+            let node = self.node_mut(id);
+            (node.links, node.lowest_row) = (links, lowest_row);
+        }
+        let Self { mut graph, before, touched, .. } = self;
         let changed = sorted(touched.into_iter().filter_map(|cell| graph.id_at(cell)));
         graph.inbound = Arc::new(InboundLinks::updated(before, graph.clone(), &changed).await);
         let new_nodes = changed.iter().map(|id| &graph.nodes[id.index()]);

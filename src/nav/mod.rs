@@ -1,6 +1,7 @@
 //! The navigation graph: baking, repair, search, and following one link.
 
 mod agent;
+mod air_links;
 mod bake;
 mod bucket_queue;
 mod clings;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use fastrand::Rng;
+use futures_lite::future::block_on;
 use gloam::internals::geometry::{Cell, CellRect};
 use gloam::internals::level::Tile;
 use gloam::internals::nav::{BakeInput, Gait, LinkCosts, NavGraph, NavLink, RoutePreferences};
@@ -145,14 +146,18 @@ fn the_jumps_retried_for_a_gate_do_not_grow_with_the_room() {
 }
 
 #[test]
-fn a_graph_baked_on_another_thread_is_the_same() {
-    for seed in seeds(4, 40) {
+fn a_graph_baked_in_parts_on_other_threads_is_the_same() {
+    for seed in seeds(2, 10) {
         let rng = &mut Rng::with_seed(seed);
-        let (room, gait) = (room(&random::tiles(rng, 24, 16), random::LEGEND), random::gait(rng));
+        let (room, gait) = (
+            room(&random::tiles(rng, 160, 40), random::LEGEND),
+            Gait { jump_up: 2, jump_across: 2, ..Gait::default() },
+        );
         let here = bake(&room, gait);
-        let input = BakeInput::new(&room, &room.terrain, &here.agent);
-        let there = std::thread::spawn(move || input.bake(None).graph).join().unwrap();
-        assert!(here.links().count() > 0, "seed {seed}");
-        assert!(here.places().eq(there.places()) && here.links().eq(there.links()), "seed {seed}");
+        assert!(here.places().count() > 512, "seed {seed} has too few places to share");
+        let baker = block_on(BakeInput::new(&room, &room.terrain, &here.agent).bake_surfaces(None, |_| {}));
+        let tasks = [2, 0, 1].map(|part| baker.air_link_task(part, 3));
+        let parts = tasks.map(|task| std::thread::spawn(|| block_on(task.run(|_| {}))).join().unwrap());
+        assert_same(&block_on(baker.finish(parts.into())).graph, &here, rng, &format!("seed {seed}"));
     }
 }

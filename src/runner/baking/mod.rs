@@ -1,16 +1,16 @@
 //! Baking graphs aside, so that no tick has to.
 
+mod job;
 mod requests;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use job::BakeJob;
 pub use requests::{BakePriority, BakeRequest, graphs_needed};
 
 use crate::content::GraphCache;
-use crate::nav::NavGraph;
-use crate::platform::{self, Instant, Job, JobMode};
+
+use crate::platform::{self, Instant, JobMode};
 
 /// Of each frame, where there are no threads.
 const SLICE: Duration = Duration::from_millis(6);
@@ -19,6 +19,7 @@ const MIN_PARALLEL_JOBS: usize = 8;
 
 pub struct BackgroundBaker {
     mode: JobMode,
+    cores: usize,
     cache: GraphCache,
     /// The most urgent first.
     queue: Vec<QueuedBake>,
@@ -28,45 +29,45 @@ pub struct BackgroundBaker {
 
 struct QueuedBake {
     request: BakeRequest,
-    job: Option<Job<NavGraph>>,
-    /// In thousandths.
-    progress: Arc<AtomicU32>,
+    running: Option<BakeJob>,
 }
 
 impl BackgroundBaker {
     pub fn new(mode: JobMode, cache: GraphCache) -> Self {
-        Self { mode, cache, queue: Vec::new(), finished: 0 }
+        let cores = if mode == JobMode::Slices { 1 } else { platform::core_count() };
+        Self { mode, cores, cache, queue: Vec::new(), finished: 0 }
     }
 
     /// Replaces the queue. A bake that is under way goes on if it is still asked for, and is cancelled if not.
     pub fn set_requests(&mut self, mut requests: Vec<BakeRequest>) {
         requests.sort_by_key(|request| request.priority);
         let mut old = std::mem::take(&mut self.queue);
-        old.retain(|bake| bake.job.is_some());
+        old.retain(|bake| bake.running.is_some());
         for request in requests {
             let is_same = |bake: &QueuedBake| bake.request.is_for_same_graph(&request);
             if self.cache.contains(&request.room, &request.input) || self.queue.iter().any(is_same) {
                 continue;
             }
-            self.queue.push(match old.iter().position(is_same) {
-                Some(index) => QueuedBake { request, ..old.swap_remove(index) },
-                None => QueuedBake { request, job: None, progress: Arc::default() },
-            });
+            let running = old.iter().position(is_same).and_then(|index| old.swap_remove(index).running);
+            self.queue.push(QueuedBake { request, running });
         }
     }
 
     /// Starts jobs and collects their graphs. It waits for required ones until `deadline`.
     pub fn advance(&mut self, deadline: Instant) {
         let slice_end = deadline.max(Instant::now() + SLICE);
-        let most =
-            if self.mode == JobMode::Slices { 1 } else { platform::core_count().max(MIN_PARALLEL_JOBS) };
+        let most = if self.mode == JobMode::Slices { 1 } else { self.cores.max(MIN_PARALLEL_JOBS) };
         loop {
             let required = self.required().count();
-            for bake in self.queue.iter_mut().take(required.clamp(1, most)) {
-                bake.start(self.mode, &self.cache);
+            let threads = if required == 0 { 1 } else { self.cores.div_ceil(required) };
+            for QueuedBake { request, running } in self.queue.iter_mut().take(required.clamp(1, most)) {
+                running.get_or_insert_with(|| {
+                    let earlier = self.cache.earlier(&request.room, &request.input.agent);
+                    BakeJob::start(request.input.clone(), earlier, self.mode, threads)
+                });
             }
             let answer = |(index, bake): (usize, &mut QueuedBake)| {
-                let job = bake.job.as_mut()?;
+                let job = &mut bake.running.as_mut()?.job;
                 let waited = if index < required.min(1) { job.wait(deadline) } else { None };
                 Some((index, waited.or_else(|| job.poll(slice_end))?))
             };
@@ -96,8 +97,8 @@ impl BackgroundBaker {
     /// The share of the required graphs that is done; `None` if all are.
     pub fn progress(&self) -> Option<f32> {
         self.required().next()?;
-        let done: u32 = self.required().map(|bake| bake.progress.load(Ordering::Relaxed)).sum();
-        Some((self.finished as f32 + done as f32 / 1000.0) / (self.finished + self.required().count()) as f32)
+        let running: f32 = self.required().flat_map(|bake| &bake.running).map(BakeJob::progress).sum();
+        Some((self.finished as f32 + running) / (self.finished + self.required().count()) as f32)
     }
 
     pub fn has(&self, priority: BakePriority) -> bool {
@@ -106,16 +107,5 @@ impl BackgroundBaker {
 
     fn required(&self) -> impl Iterator<Item = &QueuedBake> {
         self.queue.iter().take_while(|bake| bake.request.priority < BakePriority::Soon)
-    }
-}
-
-impl QueuedBake {
-    fn start(&mut self, mode: JobMode, cache: &GraphCache) {
-        if self.job.is_none() {
-            let (BakeRequest { room, input, .. }, progress) = (&self.request, Arc::clone(&self.progress));
-            let report = move |share: f32| progress.store((share * 1000.0) as u32, Ordering::Relaxed);
-            let work = input.clone().bake_aside(cache.earlier(room, &input.agent), report);
-            self.job = Some(platform::spawn(mode, work));
-        }
     }
 }
