@@ -10,7 +10,7 @@ use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, did_you_mean_or_list, has_errors, printable};
 use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
 use crate::platform::{self, OutputFile};
-use crate::runner::{RunOptions, TraceWriter, tell, tell_problems};
+use crate::runner::{ContentValidator, RunOptions, TraceWriter, tell, tell_problems};
 use crate::timeline::{InputFile, InputRecorder};
 use crate::tuning::TuningOverride;
 use crate::view::check_assets;
@@ -103,7 +103,7 @@ impl GameArgs {
             demands: self.demands(),
             seed: self.seed.or(inputs.header.seed).unwrap_or(default_seed),
             inputs,
-            validator: Some(Box::new(check_assets_and_sounds)),
+            validator: Some(asset_validator()),
             ..RunOptions::default()
         };
         if let Some(path) = &run.trace {
@@ -146,6 +146,17 @@ impl CommandError {
 /// What can be found wrong with the assets without a window.
 pub(super) fn check_assets_and_sounds(content: &Content) -> Vec<Problem> {
     [check_assets(content), crate::sound::check(content)].concat()
+}
+
+/// The same for each save. Sounds are slow to read, so they are checked again only when an asset has changed.
+fn asset_validator() -> ContentValidator {
+    let mut checked = None;
+    Box::new(move |content| {
+        checked.take_if(|(assets, _)| *assets != content.assets);
+        let (_, of_sounds) =
+            checked.get_or_insert_with(|| (content.assets.clone(), crate::sound::check(content)));
+        [check_assets(content), of_sounds.clone()].concat()
+    })
 }
 
 /// A file that cannot be read may be the one that has the room, and has an error of its own.

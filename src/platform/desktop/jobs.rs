@@ -3,7 +3,7 @@
 //! The work is a coroutine that yields often. On a thread, each yield is a chance to cancel it. Without one, it
 //! is run from yield to yield in whatever time a frame can spare.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::thread;
 use std::time::Instant;
 
@@ -61,10 +61,17 @@ impl<T> Job<T> {
     pub fn wait(&mut self, deadline: Instant) -> Option<T> {
         match &mut self.0 {
             JobState::Thread { answer, .. } => {
-                match answer.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                // Even a wait of no time gives up the processor.
+                let left = deadline.saturating_duration_since(Instant::now());
+                if !left.is_zero()
+                    && let Ok(done) = answer.recv_timeout(left)
+                {
+                    return Some(done);
+                }
+                match answer.try_recv() {
                     Ok(done) => Some(done),
-                    Err(RecvTimeoutError::Timeout) => None,
-                    Err(RecvTimeoutError::Disconnected) => panic!("a job has panicked"),
+                    Err(TryRecvError::Empty) => None,
+                    Err(TryRecvError::Disconnected) => panic!("a job has panicked"),
                 }
             }
             JobState::Slices(work) => loop {
