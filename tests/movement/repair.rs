@@ -147,10 +147,10 @@ fn the_jumps_retried_for_a_gate_do_not_grow_with_the_room() {
 
 #[test]
 fn a_graph_baked_in_parts_on_other_threads_is_the_same() {
-    for seed in seeds(2, 10) {
+    for seed in seeds(1, 6) {
         let rng = &mut Rng::with_seed(seed);
         let (room, gait) = (
-            room(&random::tiles(rng, 160, 40), random::LEGEND),
+            room(&random::tiles(rng, 240, 64), random::LEGEND),
             Gait { jump_up: 2, jump_across: 2, ..Gait::default() },
         );
         let here = bake(&room, gait);
