@@ -157,6 +157,16 @@ impl Aabb {
         Self { min: Self::standing(a.min(b), size).min, max: Self::standing(a.max(b), size).max }
     }
 
+    /// The smallest box that holds all the points.
+    #[inline]
+    pub fn around(points: &[Vec2]) -> Self {
+        let widen = |Self { min, max }, &point: &Vec2| Self {
+            min: Vec2::select(point.cmplt(min), point, min),
+            max: Vec2::select(point.cmpgt(max), point, max),
+        };
+        points.iter().fold(Self { min: Vec2::MAX, max: Vec2::MIN }, widen)
+    }
+
     pub fn centre(self) -> Vec2 {
         (self.min + self.max) / 2.0
     }

@@ -1,20 +1,20 @@
 //! Links to neighbouring places: walking, crawling, climbing and flying.
 
 use super::{LinkKind, LinkTraversalMethod, NavGraph, NavLink, NavPlace, NavPlaceKind};
-use crate::geometry::{Aabb, CellRect, TICKS_PER_SECOND, Vec2, approach, ceil, vec2};
-use crate::level::Tile;
+use crate::geometry::{Aabb, CellRect, TICKS_PER_SECOND, Vec2, approach, ceil, floor, vec2};
+use crate::level::{Terrain, Tile};
 use crate::physics::{Body, STEP_SLACK, StepOptions, step, touches_spikes};
+
+const LONG_STRIDE: f32 = 0.25;
+const SHORT_STRIDE: f32 = STEP_SLACK / 2.0;
 
 /// Where a body ends that walks from `from` to `x`, if it keeps to a smooth floor and meets nothing.
 pub(super) fn walk(graph: &NavGraph, from: Vec2, x: f32, size: Vec2) -> Option<Vec2> {
     let avoids_spikes = !touches_spikes(&graph.terrain, Aabb::standing(from, size));
     let mut body = Body { grounded: true, ..Body::new(from, size) };
     while body.feet.x != x {
-        let (before, margin) = (body.feet, vec2(size.x / 2.0 + 0.25, 0.25));
-        // Short steps near a slope show any ledge that a slow body would trip on and a fast one would not.
-        let underfoot = Aabb { min: before - margin, max: before + margin };
-        let sloped = underfoot.cells().cells().any(|cell| graph.terrain.tile(cell).is_slope());
-        let dx = approach(before.x, x, if sloped { STEP_SLACK / 2.0 } else { 0.25 }) - before.x;
+        let before = body.feet;
+        let dx = approach(before.x, x, stride(&graph.terrain, before, size.x, x - before.x)) - before.x;
         body.velocity.x = dx * TICKS_PER_SECOND;
         let stopped = step(&mut body, graph.scene(), StepOptions::NORMAL).wall || !body.grounded;
         let spiked = avoids_spikes && touches_spikes(&graph.terrain, body.bounds());
@@ -23,6 +23,21 @@ pub(super) fn walk(graph: &NavGraph, from: Vec2, x: f32, size: Vec2) -> Option<V
         }
     }
     Some(body.feet)
+}
+
+/// How far a trial walk may go in one step.
+fn stride(terrain: &Terrain, feet: Vec2, width: f32, direction: f32) -> f32 {
+    let (ahead, margin) = (feet.x * direction.signum(), vec2(width / 2.0 + LONG_STRIDE, LONG_STRIDE));
+    let underfoot = Aabb { min: feet - margin, max: feet + margin };
+    if !underfoot.cells().cells().any(|cell| terrain.tile(cell).is_slope()) {
+        // Strides that keep to the grid stop over the middle of every hole.
+        return (floor(ahead / LONG_STRIDE) + 1) as f32 * LONG_STRIDE - ahead;
+    }
+    // Short steps near a slope show any ledge that a slow body would trip on and a fast one would not. A ledge
+    // is met only where a side of the body crosses a grid line, so the steps up to there are taken as one.
+    let to_line = |side: f32| ceil(side) as f32 - side;
+    let free = to_line(ahead + width / 2.0).min(to_line(ahead - width / 2.0));
+    ((ceil(free / SHORT_STRIDE) - 1) as f32 * SHORT_STRIDE).clamp(SHORT_STRIDE, LONG_STRIDE)
 }
 
 /// A walk, or else a crawl, between two points on one floor.

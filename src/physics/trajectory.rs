@@ -23,7 +23,7 @@ pub struct Trajectory {
 }
 
 impl Trajectory {
-    fn x_after(&self, tick: u16) -> f32 {
+    pub(super) fn x_after(&self, tick: u16) -> f32 {
         let dx = self.to.x - self.from.x;
         let flown = to_grain(f32::from(tick.saturating_sub(self.delay)) * self.step_x);
         self.from.x + flown.min(dx.abs()).copysign(dx)

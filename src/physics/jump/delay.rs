@@ -3,81 +3,126 @@
 
 use crate::geometry::ceil;
 
-/// Rounding must not rule out in `may_land_at` what `shortest` would allow.
+/// Rounding must not rule out for all take-offs what it would allow for one.
 const SLACK: f32 = 1.0 / 64.0;
 
-/// The feet may not be between `left` and `right` on any tick from `first` to `last`.
 #[derive(Clone, Copy)]
-pub struct JumpKeepOutWindow {
-    pub left: f32,
-    pub right: f32,
-    pub first: f32,
-    pub last: f32,
+pub enum Takeoff {
+    /// From this x, after a whole number of ticks.
+    At(f32),
+    /// From anywhere between two xs. A body that starts farther back passes `nearest` some time after take-off,
+    /// as if it had waited there.
+    Between { nearest: f32, farthest: f32 },
 }
 
-#[derive(Default)]
-pub struct JumpDelaySolver {
-    pub obstacles: Vec<JumpKeepOutWindow>,
-    pub ticks: f32,
-    pub max_step_x: f32,
-    ruled_out: Vec<(f32, f32)>,
+/// Part of the way across, as distances from the take-off.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    near: f32,
+    far: f32,
 }
 
-impl JumpDelaySolver {
-    pub fn shortest(&mut self, from: f32, to: f32) -> Option<u16> {
-        let longest = self.rule_out(from, to, true)?;
-        self.first_allowed(longest, |until| ceil(until) as f32).map(|delay| delay as u16)
-    }
+pub struct DelaySearch<'a> {
+    from: f32,
+    goes_right: bool,
+    distance: f32,
+    ticks: f32,
+    /// How far behind `from` the body may start.
+    behind: f32,
+    is_exact: bool,
+    slack: f32,
+    /// The shortest delay left so far, and the longest that leaves time to get across.
+    shortest: f32,
+    longest: f32,
+    /// The ranges ruled out so far that start after `shortest`.
+    later: &'a mut Vec<(f32, f32)>,
+}
 
-    /// Whether a body could get to `to` from `nearest` or from anywhere farther back. One that starts farther
-    /// back passes `nearest` some time after take-off, as if it had waited there, in or out of a wall.
-    pub fn may_land_at(&mut self, nearest: f32, to: f32) -> bool {
-        let longest = self.rule_out(nearest, to, false);
-        longest.is_some_and(|longest| self.first_allowed(longest, |until| until).is_some())
-    }
-
-    /// Lists the ranges that obstacles rule out, and returns the longest delay that still leaves time to get
-    /// across, unless it is clear that none is left.
+impl<'a> DelaySearch<'a> {
+    /// `buffer` is only space to work in.
     #[inline]
-    fn rule_out(&mut self, from: f32, to: f32, is_exact: bool) -> Option<f32> {
-        let (ticks, distance) = (self.ticks, (to - from).abs());
-        let (slack, latest) = if is_exact { (0.0, ticks - 1.0) } else { (SLACK, ticks) };
-        let longest = (ticks - distance / self.max_step_x).min(latest) + slack;
+    pub fn new(
+        takeoff: Takeoff,
+        to: f32,
+        ticks: u16,
+        max_step_x: f32,
+        buffer: &'a mut Vec<(f32, f32)>,
+    ) -> Self {
+        let ticks = f32::from(ticks);
+        let (from, behind, is_exact, slack, latest) = match takeoff {
+            Takeoff::At(x) => (x, 0.0, true, 0.0, ticks - 1.0),
+            Takeoff::Between { nearest, farthest } => {
+                (nearest, (farthest - nearest).abs(), false, SLACK, ticks)
+            }
+        };
+        let distance = (to - from).abs();
+        let longest = (ticks - distance / max_step_x).min(latest) + slack;
+        buffer.clear();
+        Self {
+            from,
+            goes_right: to >= from,
+            distance,
+            ticks,
+            behind,
+            is_exact,
+            slack,
+            shortest: 0.0,
+            longest,
+            later: buffer,
+        }
+    }
+
+    pub fn shortest(&self) -> f32 {
+        self.shortest
+    }
+
+    #[inline]
+    pub fn has_delay_left(&self) -> bool {
+        self.shortest <= self.longest
+    }
+
+    /// `None` if the feet are never between these two xs.
+    #[inline]
+    pub fn stretch_between(&self, left: f32, right: f32) -> Option<Stretch> {
+        let (near, far) = match self.goes_right {
+            true => (left - self.from, right - self.from),
+            false => (self.from - right, self.from - left),
+        };
+        (far > 0.0 && near < self.distance).then_some(Stretch { near, far })
+    }
+
+    /// Rules out the delays that put the feet in the stretch on any tick from `first` to `last`. Returns
+    /// whether any delay is left.
+    #[inline]
+    pub fn keep_out(&mut self, Stretch { near, far }: Stretch, first: u16, last: u16) -> bool {
+        let (ticks, distance, first, last) = (self.ticks, self.distance, f32::from(first), f32::from(last));
         // The delay with which the feet have covered `part` of the distance exactly on `tick`.
         let delay_for = |part: f32, tick: f32| (tick * distance - part * ticks) / (distance - part);
-        self.ruled_out.clear();
-        for obstacle in &self.obstacles {
-            let (near, far) = match to >= from {
-                true => (obstacle.left - from, obstacle.right - from),
-                false => (from - obstacle.right, from - obstacle.left),
-            };
-            if far <= 0.0 || near >= distance {
-                continue;
-            }
-            let past_it = if far >= distance { f32::NEG_INFINITY } else { delay_for(far, obstacle.first) };
-            let past_it = if far == distance && obstacle.first == ticks { f32::INFINITY } else { past_it };
-            let short_of_it =
-                if near < 0.0 && is_exact { f32::INFINITY } else { delay_for(near, obstacle.last) };
-            let (after, until) = (past_it + slack, short_of_it - slack);
-            if after < 0.0 && until > longest {
-                return None;
-            }
-            self.ruled_out.push((after, until));
+        let short_of_it = if near < -self.behind { f32::INFINITY } else { delay_for(near, last) };
+        let until = short_of_it - self.slack;
+        if until <= self.shortest || (far == distance && first == ticks) {
+            return true;
         }
-        Some(longest)
+        let after = if far >= distance { f32::NEG_INFINITY } else { delay_for(far, first) + self.slack };
+        if after >= self.shortest {
+            if after < self.longest {
+                self.later.push((after, until));
+            }
+            return true;
+        }
+        self.wait_until(until)
     }
 
     #[inline]
-    fn first_allowed(&self, longest: f32, round_up: impl Fn(f32) -> f32) -> Option<f32> {
-        let mut delay = 0.0;
-        while let Some(&(_, until)) =
-            self.ruled_out.iter().find(|&&(after, until)| after < delay && delay < until)
-        {
-            if until > longest {
-                return None;
+    fn wait_until(&mut self, mut until: f32) -> bool {
+        while until <= self.longest {
+            let delay = if self.is_exact { ceil(until) as f32 } else { until };
+            self.shortest = delay;
+            match self.later.iter().find(|&&(after, until)| after < delay && delay < until) {
+                Some(&(_, later)) => until = later,
+                None => return self.has_delay_left(),
             }
-            delay = round_up(until);
         }
-        (delay <= longest).then_some(delay)
+        false
     }
 }

@@ -4,35 +4,32 @@
 //! the whole number of ticks in the air. That leaves one unknown, the delay before moving sideways, which
 //! the obstacles on the way decide. The real step then verifies the jump.
 
+mod answers;
 mod corridor;
 mod delay;
+mod obstacles;
+mod rises;
 mod tile_masks;
 mod verifier;
 mod vertical_arc;
 
-use rustc_hash::FxHashMap;
-
 use super::{PhysicsScene, Trajectory, fits, launch_speed};
-use crate::geometry::{Aabb, Vec2, ceil, floor};
+use crate::geometry::{Aabb, Vec2};
 use crate::tuning::PhysicsTuning;
-use corridor::JumpCorridor;
-use delay::JumpDelaySolver;
+use answers::AnswerCache;
+use corridor::{JumpCorridor, x_span};
+use delay::{DelaySearch, Takeoff};
+use obstacles::JumpObstacles;
+use rises::{ArcCache, JumpHeights, RiseCache};
 use tile_masks::{TileMaskCache, TileRowBitmasks};
-use verifier::JumpVerifier;
-use vertical_arc::{VerticalArc, ticks_in_air};
+use verifier::{JumpTrial, JumpVerifier};
+use vertical_arc::{Flight, ticks_in_air};
 
-/// Apexes are tried this far apart, and closer where a landing has little headroom.
+/// Apexes are tried this far apart.
 const APEX_STEP: f32 = 0.25;
-const FINE_APEX_STEP: f32 = 1.0 / 32.0;
-/// Where there is room for more apexes than this, they are tried farther apart.
-const MAX_APEXES: f32 = 32.0;
 /// A jump that spans more tiles than this is tried from and to only one height of a slope. Most jumps are
 /// that long, and all the pairs of heights would take minutes in a room full of slopes.
 const LONG_JUMP: Vec2 = Vec2::new(10.0, 16.0);
-/// Left between the head and a ceiling that a jump skims.
-const CEILING_GAP: f32 = 1.0 / 256.0;
-/// The cache of solved queries is cleared when it holds this many.
-const MAX_CACHED: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug)]
 pub struct JumpLimits {
@@ -78,134 +75,153 @@ pub struct JumpQuery<'a> {
 
 /// Its caches only save time: the answers are those of a new solver.
 pub struct JumpSolver<'a> {
-    scene: PhysicsScene<'a>,
-    limits: JumpLimits,
-    cells: TileMaskCache,
-    /// By the bits of a rise, of the take-off's depth in its row and of the body's height.
-    arcs: FxHashMap<[u32; 3], VerticalArc>,
-    verifier: JumpVerifier,
-    /// The answer to each query so far, relative to the corner of its cells.
-    cache: FxHashMap<Box<[u64]>, Option<Trajectory>>,
-    cache_key: Vec<u64>,
+    arcs: ArcCache,
+    rises: RiseCache,
+    answers: AnswerCache,
     corridor: JumpCorridor,
-    delays: JumpDelaySolver,
-    rises: Vec<f32>,
+    flights: FlightSolver<'a>,
 }
 
 impl<'a> JumpSolver<'a> {
     pub fn new(scene: PhysicsScene<'a>, limits: JumpLimits) -> Self {
-        let (cells, arcs, verifier, cache, cache_key, corridor, delays, rises) = Default::default();
-        Self { scene, limits, cells, arcs, verifier, cache, cache_key, corridor, delays, rises }
+        let (arcs, rises, answers, corridor, cells, obstacles, verifier, ruled_out) = Default::default();
+        Self {
+            arcs,
+            rises,
+            answers,
+            corridor,
+            flights: FlightSolver { scene, limits, cells, obstacles, verifier, ruled_out },
+        }
     }
 
     pub fn solve(&mut self, query: JumpQuery) -> Option<Trajectory> {
-        let points = query.from.iter().chain(query.to);
-        let (min, max) = points.fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
-        let highest = query.from.iter().map(|feet| feet.y).reduce(f32::min)? - self.limits.max_rise;
-        let area = Aabb::swept(Vec2::new(min.x, highest), max, query.size).cells();
-        let (corner, spike_mask) = (area.min.bounds().min, if self.limits.avoids_spikes { !0 } else { 0 });
-        let rows = self.cells.rows(self.scene.terrain, area);
-        let rows = rows.map(|row| TileRowBitmasks { spikes: row.spikes & spike_mask, ..row });
-        self.corridor.load(area.min, area.max.col - area.min.col + 1, rows, query.size);
-
-        let moved =
-            |jump: Trajectory, by: Vec2| Trajectory { from: jump.from + by, to: jump.to + by, ..jump };
-        self.write_cache_key(query, corner);
-        if let Some(&jump) = self.cache.get(&self.cache_key[..]) {
-            return jump.map(|jump| moved(jump, corner));
-        }
-        let level = |a: &Vec2, b: &Vec2| a.y == b.y;
-        let (start, end) = (query.from[0], *query.to.first()?);
-        let is_near = (end - start).abs().cmple(LONG_JUMP).all();
-        let jump = (query.from.chunk_by(level))
-            .flat_map(|from| query.to.chunk_by(level).map(move |to| (from, to)))
-            .filter(|(from, to)| is_near || (level(&from[0], &start) && level(&to[0], &end)))
-            .find_map(|(from, to)| self.solve_between_levels(JumpQuery { from, to, ..query }));
-        if self.cache.len() == MAX_CACHED {
-            self.cache.clear();
-        }
-        self.cache.insert(self.cache_key[..].into(), jump.map(|jump| moved(jump, -corner)));
-        jump
-    }
-
-    /// Writes all that the answer depends on into `cache_key`.
-    fn write_cache_key(&mut self, query: JumpQuery, corner: Vec2) {
-        let bits = |pair: Vec2| u64::from(pair.x.to_bits()) << 32 | u64::from(pair.y.to_bits());
-        let counts = (query.from.len() << 16 | query.to.len() << 1) as u64;
-        self.cache_key.clear();
-        self.cache_key.extend([counts | u64::from(query.ends_in_grab), bits(query.size)]);
-        self.cache_key.extend(query.from.iter().chain(query.to).map(|&feet| bits(feet - corner)));
-        for row in self.corridor.rows() {
-            match row.partial() {
-                0 => self.cache_key.push(row.solid),
-                _ => self.cache_key.extend([row.solid | 1 << 63, row.slopes_up, row.slopes_down, row.spikes]),
-            }
-        }
-    }
-
-    /// Solves a query whose take-off points share one y, as do its landing points.
-    fn solve_between_levels(&mut self, query: JumpQuery) -> Option<Trajectory> {
-        let (from, to, limits) = (query.from[0], query.to[0], self.limits);
-        self.corridor.set_ends(query.from, query.to);
-        let highest = limits.max_rise.min(from.y - self.corridor.highest_feet_row() as f32);
-        let (physics, end_y) = (self.scene.physics, self.corridor.end_y);
-        let tallest = cached_arc(&mut self.arcs, physics, query, highest.max(0.0));
-        let ticks = tallest.ticks_to(physics, end_y)?;
-        if !self.corridor.can_come_down(tallest, ticks) {
+        if query.from.is_empty() || query.to.is_empty() {
             return None;
         }
-        let ticks_for = |rise| cached_arc(&mut self.arcs, physics, query, rise).ticks_to(physics, end_y);
-        let preferred = limits.preferred_rise(to - from, ticks_for);
-        if let Some(jump) = self.try_rise(query, preferred) {
+        if let Some(jump) = self.plain_jump(query) {
             return Some(jump);
         }
-        self.list_other_rises(query, preferred, highest);
-        (0..self.rises.len()).find_map(|index| self.try_rise(query, self.rises[index]))
-    }
-
-    /// Evenly spaced rises, and those that bring the head just under each row's ceiling, nearest to
-    /// `preferred` first.
-    fn list_other_rises(&mut self, query: JumpQuery, preferred: f32, highest: f32) {
-        let (from, to, rises) = (query.from[0], query.to[0], &mut self.rises);
-        let (lowest, head) = ((from.y - to.y).max(0.0), from.y - query.size.y);
-        let steps = |step: f32, up_to: f32| {
-            (ceil(lowest / step)..=floor(up_to / step)).map(move |count| count as f32 * step)
-        };
-        rises.clear();
-        rises.extend(steps(APEX_STEP * ceil(highest / APEX_STEP / MAX_APEXES).max(1) as f32, highest));
-        // A body that drops into a gap has only its headroom to be level in, so the timing must be tried
-        // finely.
-        if !fits(self.scene.terrain, Aabb::standing(to - Vec2::Y * 0.5, query.size)) {
-            rises.extend(steps(FINE_APEX_STEP, lowest + 1.0));
+        self.load_corridor(query);
+        self.flights.obstacles.load(&self.corridor, query.size.x);
+        let best = JumpQuery { from: levels(query.from).next()?, to: levels(query.to).next()?, ..query };
+        if let Some(jump) = self.try_preferred_rise(best) {
+            return Some(jump);
         }
-        rises.extend((ceil(head - highest)..=floor(head)).map(|ceiling| head - ceiling as f32 - CEILING_GAP));
-        rises.extend([highest, lowest + CEILING_GAP]);
-        rises.retain(|rise| (lowest..=highest).contains(rise) && *rise != preferred);
-        let distance = |rise: &f32| (rise - preferred).abs();
-        rises.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.total_cmp(b)));
-        rises.dedup();
+        if let Some(answer) = self.answers.look_up(query, &self.corridor) {
+            return answer;
+        }
+        let answer = self.try_other_rises(best).or_else(|| self.try_other_levels(query));
+        self.answers.remember(answer);
+        answer
     }
 
-    fn try_rise(&mut self, query: JumpQuery, rise: f32) -> Option<Trajectory> {
-        let Self { scene, limits, cells, arcs, verifier, corridor, delays, .. } = self;
-        let arc = cached_arc(arcs, scene.physics, query, rise);
-        let (ticks, launch_speed) = (arc.ticks_to(scene.physics, corridor.end_y)?, arc.launch_speed);
-        if !corridor.obstacles(arc, ticks, &mut delays.obstacles) {
+    /// The preferred arc between the best two points, with no delay, if it sweeps only empty cells. Most jumps
+    /// are that, and need no list of obstacles.
+    fn plain_jump(&mut self, query: JumpQuery) -> Option<Trajectory> {
+        let FlightSolver { scene, limits, cells, verifier, .. } = &mut self.flights;
+        let (from, to) = (query.from[0], query.to[0]);
+        let heights = JumpHeights::new(from, to, query.size);
+        if !heights.are_on_grid_lines() {
             return None;
         }
-        (delays.ticks, delays.max_step_x) = (ticks.into(), limits.max_step_x);
-        let ((left, right), ends_in_grab) = (corridor.start_span, query.ends_in_grab);
+        let (_, preferred) = self.arcs.preferred(scene.physics, limits, heights, (to.x - from.x).abs());
+        let trial = query.trial(from, to, self.arcs.flight(preferred?, heights), 0, limits);
+        (trial.jump.step_x <= limits.max_step_x && verifier.verify_in_open(&trial, *scene, cells))
+            .then_some(trial.jump)
+    }
+
+    fn load_corridor(&mut self, query: JumpQuery) {
+        let FlightSolver { scene, limits, cells, .. } = &mut self.flights;
+        let (from, to) = (Aabb::around(query.from), Aabb::around(query.to));
+        let highest = Vec2::new(from.min.x.min(to.min.x), from.min.y - limits.max_rise);
+        let area = Aabb::swept(highest, from.max.max(to.max), query.size).cells();
+        let spike_mask = if limits.avoids_spikes { !0 } else { 0 };
+        let rows = cells
+            .rows(scene.terrain, area)
+            .map(|row| TileRowBitmasks { spikes: row.spikes & spike_mask, ..row });
+        self.corridor.load(area.min, area.max.col - area.min.col + 1, rows, query.size);
+    }
+
+    /// The points of each end share one y.
+    fn try_preferred_rise(&mut self, query: JumpQuery) -> Option<Trajectory> {
+        let (from, to, FlightSolver { scene, limits, .. }) = (query.from[0], query.to[0], &self.flights);
+        let heights = JumpHeights::new(from, to, query.size);
+        let (_, id) = self.arcs.preferred(scene.physics, limits, heights, (to.x - from.x).abs());
+        self.flights.solve(query, self.arcs.flight(id?, heights), heights.base_row)
+    }
+
+    /// The points of each end share one y.
+    fn try_other_rises(&mut self, query: JumpQuery) -> Option<Trajectory> {
+        let Self { arcs, rises, corridor, flights, .. } = self;
+        let (from, to, scene, limits) = (query.from[0], query.to[0], flights.scene, flights.limits);
+        let heights = JumpHeights::new(from, to, query.size);
+        let highest = limits.max_rise.min(from.y - corridor.highest_feet_row(query.from, query.to) as f32);
+        let tallest = arcs.flight_with_rise(scene.physics, heights, highest.max(0.0))?;
+        let tallest = arcs.flight(tallest, heights);
+        if !corridor.has_way_through(query.from, query.to, |row| tallest.fall_share(row - heights.base_row)) {
+            return None;
+        }
+        let (preferred, _) = arcs.preferred(scene.physics, &limits, heights, (to.x - from.x).abs());
+        let is_tight = !fits(scene.terrain, Aabb::standing(to - Vec2::Y * 0.5, query.size));
+        for rise in rises.others(heights, preferred, highest, is_tight) {
+            if let Some(id) = rise.flight(arcs, scene.physics, heights)
+                && let Some(jump) = flights.solve(query, arcs.flight(id, heights), heights.base_row)
+            {
+                return Some(jump);
+            }
+        }
+        None
+    }
+
+    /// Every pair of heights on the slopes at the ends, but the best.
+    fn try_other_levels(&mut self, query: JumpQuery) -> Option<Trajectory> {
+        let (start, end) = (query.from[0], query.to[0]);
+        let is_near = (end - start).abs().cmple(LONG_JUMP).all();
+        let pairs = levels(query.from)
+            .flat_map(|from| levels(query.to).map(move |to| JumpQuery { from, to, ..query }));
+        let mut pairs =
+            pairs.skip(1).filter(|it| is_near || (it.from[0].y == start.y && it.to[0].y == end.y)).peekable();
+        if pairs.peek().is_none() || !self.corridor.has_way_through(query.from, query.to, |_| 1.0) {
+            return None;
+        }
+        pairs.find_map(|pair| self.try_preferred_rise(pair).or_else(|| self.try_other_rises(pair)))
+    }
+}
+
+/// Each run of points that share one y.
+fn levels(points: &[Vec2]) -> impl Iterator<Item = &[Vec2]> {
+    points.chunk_by(|a, b| a.y == b.y)
+}
+
+/// Finds the ends and the delay that suit a given rise and fall.
+struct FlightSolver<'a> {
+    scene: PhysicsScene<'a>,
+    limits: JumpLimits,
+    cells: TileMaskCache,
+    obstacles: JumpObstacles,
+    verifier: JumpVerifier,
+    ruled_out: Vec<(f32, f32)>,
+}
+
+impl FlightSolver<'_> {
+    fn solve(&mut self, query: JumpQuery, flight: Flight, base_row: i32) -> Option<Trajectory> {
+        let Self { scene, limits, cells, obstacles, verifier, ruled_out } = self;
+        let mut shortest_delay = |takeoff, to: Vec2| {
+            let search = DelaySearch::new(takeoff, to.x, flight.ticks, limits.max_step_x, ruled_out);
+            obstacles.shortest_delay(flight, base_row, search)
+        };
+        let (left, right) = x_span(query.from);
         for &to in query.to {
-            let nearest = to.x.clamp(left, right);
-            if nearest != to.x && !delays.may_land_at(nearest, to.x) {
+            let (nearest, farthest) = if to.x < left { (left, right) } else { (right, left) };
+            let is_to_one_side = left != right && !(left..=right).contains(&to.x);
+            if is_to_one_side && shortest_delay(Takeoff::Between { nearest, farthest }, to).is_none() {
                 continue;
             }
             for &from in query.from {
-                let Some(delay) = delays.shortest(from.x, to.x) else { continue };
-                let step_x = (to.x - from.x).abs() / f32::from(ticks - delay);
-                let jump = Trajectory { from, to, launch_speed, delay, step_x, ticks, ends_in_grab };
-                if verifier.verify(&jump, query.size, *scene, cells, limits.avoids_spikes) {
-                    return Some(jump);
+                let Some(delay) = shortest_delay(Takeoff::At(from.x), to) else { continue };
+                let trial = query.trial(from, to, flight, delay as u16, limits);
+                if verifier.verify(&trial, *scene, cells) {
+                    return Some(trial.jump);
                 }
             }
         }
@@ -213,13 +229,19 @@ impl<'a> JumpSolver<'a> {
     }
 }
 
-fn cached_arc<'a>(
-    arcs: &'a mut FxHashMap<[u32; 3], VerticalArc>,
-    physics: &PhysicsTuning,
-    query: JumpQuery,
-    rise: f32,
-) -> &'a mut VerticalArc {
-    let (start, height) = (query.from[0].y - floor(query.from[0].y) as f32, query.size.y);
-    let key = [rise, start, height].map(f32::to_bits);
-    arcs.entry(key).or_insert_with(|| VerticalArc::new(physics, rise, start, height))
+impl JumpQuery<'_> {
+    fn trial<'a>(
+        &self,
+        from: Vec2,
+        to: Vec2,
+        flight: Flight<'a>,
+        delay: u16,
+        limits: &JumpLimits,
+    ) -> JumpTrial<'a> {
+        let (launch_speed, ticks) = (flight.launch_speed(), flight.ticks);
+        let step_x = (to.x - from.x).abs() / f32::from(ticks - delay);
+        let jump =
+            Trajectory { from, to, launch_speed, delay, step_x, ticks, ends_in_grab: self.ends_in_grab };
+        JumpTrial { jump, flight, size: self.size, avoids_spikes: limits.avoids_spikes }
+    }
 }

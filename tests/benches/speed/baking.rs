@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use gloam::internals::geometry::Cell;
 use gloam::internals::level::Tile;
-use gloam::internals::nav::NavGraph;
+use gloam::internals::nav::{Gait, NavAgentParams, NavGraph, NavPlace};
 
 use crate::common::harness::{Bench, mean, timed};
-use crate::common::rooms::{self, hunter, ruin, shipped};
+use crate::common::rooms::{self, cave, hunter, ruin, shipped};
 use crate::common::support::{random, room};
 use crate::simulating::{candidates, finds_jump, plainest_arc_lands};
 
@@ -22,36 +22,52 @@ pub fn bake(bench: &Bench) {
     let (time, graph) = bench.time(|| rooms::bake(&rubble));
     bench.note(format_args!("random rubble, full of slopes: {}, {time:.0} ms", size_of(&graph)));
 
-    let room = ruin(rng, width, height).room();
-    let (time, graph) = bench.time(|| rooms::bake(&room));
-    bench.at_most(&format!("the ruin: {}", size_of(&graph)), time, 30.0, " ms");
+    let cave = cave(&mut rng.clone(), 2 * width, 2 * height).room();
+    let (time, graph) = bench.time(|| rooms::bake(&cave));
+    bench.note(format_args!("a cave with slopes, four times as large: {}, {time:.0} ms", size_of(&graph)));
 
-    let tried =
-        graph.places().flat_map(|from| candidates(&graph, from).into_iter().map(move |end| (from, end)));
-    let tried: Vec<_> = tried.collect();
-    // All of them would take minutes.
-    let sample = rng.choose_multiple(&tried, bench.size(1000, 10));
-    let (simulating, unlike) = timed(|| {
-        let differs = |&&&(from, (to, is_link)): &&&(_, (_, bool))| finds_jump(&graph, from, to) != is_link;
-        sample.iter().filter(differs).map(|(_, (_, is_link))| *is_link).collect::<Vec<_>>()
-    });
-    // An arc with nothing at all to spare may be flown and yet be rounded away by the solver.
-    assert!(!unlike.contains(&true) && unlike.len() * 500 <= sample.len());
-    bench.note(format_args!("simulating finds every link in the sample, and {} more", unlike.len()));
-    let simulating = simulating * tried.len() as f64 / sample.len() as f64;
-    let what = format!(
-        "faster than simulating ({:.0} s, from {} of {} candidates) by",
-        simulating / 1e3,
-        sample.len(),
-        tried.len()
-    );
-    bench.at_least(&what, simulating / time, 10.0, "x");
-    let (least, found) =
-        bench.time(|| tried.iter().filter(|&&(from, (to, _))| plainest_arc_lands(&graph, from, to)).count());
-    let jumps = tried.iter().filter(|(_, (_, is_link))| *is_link).count();
+    let room = ruin(rng, width, height).room();
+    let earthbound = Gait { jump_up: 0, jump_across: 0, jump_down: 0, ..hunter().gait };
+    let earthbound = NavAgentParams { gait: earthbound, ..hunter() };
+    let ((time, graph), (least, _)) =
+        bench.race(|| rooms::bake(&room), || NavGraph::bake(&room, &room.terrain, &earthbound));
+    bench.at_most(&format!("the ruin: {}", size_of(&graph)), time, 30.0, " ms");
+    bench.note(format_args!("for a body that cannot jump, {least:.0} ms"));
+
+    let tried = all_candidates(&graph);
+    let (flying, found) =
+        bench.time(|| tried.iter().filter(|&&(from, to, _)| plainest_arc_lands(&graph, from, to)).count());
+    let jumps = tried.iter().filter(|(.., is_link)| *is_link).count();
     bench.note(format_args!(
-        "one arc for each candidate takes {least:.0} ms, and finds {found} of the {jumps} jumps"
+        "one arc for each of {} candidates takes {flying:.0} ms, and finds {found} of the {jumps} jumps",
+        tried.len()
     ));
+}
+
+/// In a small room, since it takes many seconds even there.
+pub fn beside_simulating(bench: &Bench) {
+    let (width, height) = bench.size((48, 32), (18, 16));
+    let room = ruin(&mut Rng::with_seed(1), width, height).room();
+    let (time, graph) = bench.time(|| rooms::bake(&room));
+    let tried = all_candidates(&graph);
+    let (simulating, found) =
+        timed(|| tried.iter().map(|&(from, to, _)| finds_jump(&graph, from, to)).collect::<Vec<_>>());
+    let unlike = tried.iter().zip(found).filter(|&(&(.., is_link), is_found)| is_link != is_found);
+    let unlike: Vec<bool> = unlike.map(|(_, is_found)| is_found).collect();
+    // An arc with nothing at all to spare may be flown and yet be rounded away by the solver.
+    assert!(!tried.is_empty() && !unlike.contains(&false) && unlike.len() * 500 <= tried.len());
+    bench.note(format_args!(
+        "{} candidates: {time:.1} ms to bake, and {simulating:.0} ms to simulate, which finds {} more jumps",
+        tried.len(),
+        unlike.len()
+    ));
+    bench.at_least("faster by", simulating / time, 10.0, "x");
+}
+
+/// The ends of every jump that a bake tries, and whether it is a link.
+fn all_candidates(graph: &NavGraph) -> Vec<(NavPlace, NavPlace, bool)> {
+    let from_place = |from| candidates(graph, from).into_iter().map(move |(to, is_link)| (from, to, is_link));
+    graph.places().flat_map(from_place).collect()
 }
 
 pub fn extremes(bench: &Bench) {

@@ -21,6 +21,7 @@ fn main() {
         ("fan", rays::beside_parry),
         ("probes", rays::probes),
         ("bake", baking::bake),
+        ("simulate", baking::beside_simulating),
         ("extremes", baking::extremes),
         ("repair", baking::repair),
         ("crowd", crowds::on_screen),
