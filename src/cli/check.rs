@@ -10,7 +10,7 @@ use crate::content::{self, Content, GameSources, LoadOptions, TUNING_FILE};
 use crate::diagnostic::{Problem, list_first};
 use crate::runner::tell;
 use crate::scenario::TestFile;
-use crate::survey::survey;
+use crate::survey::{Unchecked, survey};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,11 +22,13 @@ pub struct Args {
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let mut folder = game.folder()?;
     let options = LoadOptions { whole_folder: folder.level.is_none(), ..game.demands() };
-    let mut problems = Vec::new();
+    let (mut problems, mut unchecked) = (Vec::new(), Vec::new());
     let sources = folder.read();
     if let Some(content) = content::load(&sources, &options, &mut problems) {
         problems.extend(check_assets_and_sounds(&content));
-        problems.extend(survey(&content));
+        let found = survey(&content);
+        problems.extend(found.warnings);
+        unchecked = found.unchecked;
         problems.extend(unreachable_rooms(&sources, &content));
     } else {
         problems.extend(check_assets_alone(&sources));
@@ -43,7 +45,12 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let tally = format!("{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"));
     if args.json {
-        print_line(json!({ "ok": errors == 0, "problems": problems }))?;
+        let mut result = json!({ "ok": errors == 0, "problems": problems });
+        if !unchecked.is_empty() {
+            let describe = |Unchecked { room, cell, what }| json!({ "room": room, "cell": [cell.col, cell.row], "what": what });
+            result["unchecked"] = unchecked.into_iter().map(describe).collect();
+        }
+        print_line(result)?;
     } else {
         for problem in &problems {
             tell(&format!("{}\n", problem.render()));

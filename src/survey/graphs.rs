@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::content::Content;
 
 use crate::level::{Room, RoomId, Tile};
-use crate::nav::{NavAgentParams, NavGraph, RoomCell, RoomGraphs};
+use crate::nav::{ExitCosts, NavAgentParams, NavGraph, RoomCell, RoomGraphs};
 
 pub fn switched_signals(content: &Content) -> BTreeSet<&str> {
     let signals = &content.personalities.signals;
@@ -24,11 +24,18 @@ pub struct AllGatesOpenGraphs<'a> {
     agent: NavAgentParams,
     levers: BTreeSet<&'a str>,
     graphs: BTreeMap<RoomId, Rc<NavGraph>>,
+    exit_costs: ExitCosts,
 }
 
 impl<'a> AllGatesOpenGraphs<'a> {
     pub fn new(content: &'a Content, agent: NavAgentParams) -> Self {
-        Self { content, agent, levers: switched_signals(content), graphs: BTreeMap::new() }
+        Self {
+            content,
+            agent,
+            levers: switched_signals(content),
+            graphs: BTreeMap::new(),
+            exit_costs: ExitCosts::default(),
+        }
     }
 
     pub fn with_gates_shut(content: &'a Content, agent: NavAgentParams) -> Self {
@@ -53,6 +60,10 @@ impl RoomGraphs for AllGatesOpenGraphs<'_> {
 
     fn room(&self, room: RoomId) -> &Room {
         self.content.room(room)
+    }
+
+    fn exit_costs(&mut self) -> Option<&mut ExitCosts> {
+        Some(&mut self.exit_costs)
     }
 
     fn exit_target(&self, room: RoomId, exit: usize) -> Option<RoomCell> {

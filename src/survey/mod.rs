@@ -1,10 +1,12 @@
 //! What the player and the creatures can get to: the warnings of `gloam check`. A warning is given only
-//! when a search has been exhausted, so whatever is in doubt goes unmentioned.
+//! when a search has been exhausted, and whatever a search ran out of budget for is named as unchecked.
 
+mod air_reach;
 mod best_case;
 mod graphs;
 mod lints;
 mod reachability;
+mod traps;
 mod unexplored;
 
 use std::collections::BTreeSet;
@@ -14,41 +16,89 @@ pub use graphs::AllGatesOpenGraphs;
 use reachability::ReachabilitySearch;
 
 use crate::content::Content;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, list_first};
 use crate::geometry::{Cell, CellRect, ceil};
-use crate::level::{Beacon, Room, RoomId, Terrain, Tile};
-use crate::nav::{NavAgentParams, RoomCell, RoomGraphs, has_room_route};
+use crate::level::{Beacon, Room, RoomId, Terrain};
+use crate::nav::{RoomCell, has_room_route};
 use crate::sight::clear_line;
 
-pub fn survey(content: &Content) -> Vec<Problem> {
-    let mut problems = creatures_without_den(content);
-    problems.extend(lints::check_rooms(content));
-    let Some(start) = content.room(Content::START).start else { return problems };
+pub struct Survey {
+    /// If anything is unchecked, the last of them says so.
+    pub warnings: Vec<Problem>,
+    pub unchecked: Vec<Unchecked>,
+}
+
+/// Something that a search ran out of budget for.
+pub struct Unchecked {
+    pub room: String,
+    pub cell: Cell,
+    pub what: String,
+}
+
+impl Unchecked {
+    fn new(room: &Room, cell: Cell, what: String) -> Self {
+        Self { room: room.name.to_string(), cell, what }
+    }
+}
+
+pub fn survey(content: &Content) -> Survey {
+    survey_within(content, reachability::default_budget(content))
+}
+
+/// `budget` is the ticks that each search may simulate.
+pub fn survey_within(content: &Content, budget: u64) -> Survey {
+    let mut survey = Survey { warnings: creatures_without_den(content), unchecked: Vec::new() };
+    survey.warnings.extend(lints::check_rooms(content));
+    let Some(start) = content.room(Content::START).start else { return survey };
     let levers = graphs::switched_signals(content);
     let mounts = mount_kinds(content);
     let has_mounts = |room: &Room| room.spawns.iter().any(|spawn| mounts.contains(&*spawn.kind));
     let terrains: Vec<Terrain> =
         content.rooms().map(|(_, room)| best_case_terrain(room, &levers, has_mounts(room))).collect();
-    let mut search = ReachabilitySearch::new(content, &terrains, (Content::START, start));
+    let mut search = ReachabilitySearch::new(content, &terrains, (Content::START, start), budget);
+    find_unreachable(content, &mut search, &mut survey);
+    traps::find_traps(content, &terrains, &mut search, start, budget, &mut survey);
+    if !survey.unchecked.is_empty() {
+        let names: Vec<_> =
+            survey.unchecked.iter().map(|it| format!("{} in `{}`", it.what, it.room)).collect();
+        let cause = format!(
+            "the search of the player's moves stopped at its limit of {budget} ticks, and left {} unchecked: {}",
+            names.len(),
+            list_first(12, &names)
+        );
+        survey
+            .warnings
+            .push(Problem::in_file(&*content.room(Content::START).source.name, cause).into_warning());
+    }
+    survey
+}
+
+fn find_unreachable(content: &Content, search: &mut ReachabilitySearch, survey: &mut Survey) {
     let wanted = things_to_reach(content);
     for (_, room, cells) in &wanted {
         search.want(*room, cells);
     }
-    if search.run_until(|_| false) {
-        for (_, room) in content.rooms().filter(|&(id, _)| !search.has_entered(id)) {
+    let is_finished = search.find_all().is_ok();
+    for (_, room) in content.rooms().filter(|&(id, _)| !search.has_entered(id)) {
+        if is_finished {
             let cause = format!("the player cannot reach the room `{}`", room.name);
-            problems.push(room.error_at(Cell::default(), cause).into_warning());
-        }
-        for (what, room, cells) in wanted {
-            if search.has_entered(room) && !search.has_touched(room, &cells) {
-                let cell = cells[0];
-                let cause = format!("the player cannot reach the {what} at {cell} with the present tuning");
-                problems.push(content.room(room).error_at(cell, cause).into_warning());
-            }
+            survey.warnings.push(room.error_at(Cell::default(), cause).into_warning());
+        } else {
+            survey.unchecked.push(Unchecked::new(room, Cell::default(), "everything".into()));
         }
     }
-    problems.extend(traps(content, &terrains, &mut search, start));
-    problems
+    for (what, id, cells) in wanted {
+        if !search.has_entered(id) || search.has_touched(id, &cells) {
+            continue;
+        }
+        let (room, cell) = (content.room(id), cells[0]);
+        if is_finished {
+            let cause = format!("the player cannot reach the {what} at {cell} with the present tuning");
+            survey.warnings.push(room.error_at(cell, cause).into_warning());
+        } else {
+            survey.unchecked.push(Unchecked::new(room, cell, format!("the {what} at {cell}")));
+        }
+    }
 }
 
 /// The placed kinds that the player can ride or bounce off. If such a kind is placed nowhere, any other may
@@ -86,44 +136,6 @@ fn lighting_cells(room: &Room, beacon: Cell) -> Vec<Cell> {
             && clear_line(&room.terrain, cell.centre(), beacon.centre())
     };
     [beacon].into_iter().chain(around.clipped_to(room.terrain.bounds()).cells().filter(is_near)).collect()
-}
-
-/// The first place in each room that the player can get to and never get back to the start from. The
-/// player's graph suggests such places; real key presses then have to find a way in, and none out.
-fn traps(
-    content: &Content,
-    terrains: &[Terrain],
-    search: &mut ReachabilitySearch,
-    start: Cell,
-) -> Vec<Problem> {
-    let mut graphs =
-        AllGatesOpenGraphs::new(content, NavAgentParams::new(content.player_gait(), &content.tuning));
-    let Some(home) = graphs.place_near((Content::START, start)) else { return Vec::new() };
-    let (mut problems, mut safe) = (Vec::new(), BTreeSet::from([home]));
-    // Spikes send the player back to a shelter, so they are a way out too.
-    for (id, Room { terrain, .. }) in content.rooms() {
-        let spikes = terrain.bounds().cells().filter(|&cell| terrain.tile(cell) == Tile::Spikes);
-        safe.extend(spikes.map(|cell| (id, cell)));
-    }
-    for (id, room) in content.rooms() {
-        let (graph, mut regions_tried) = (graphs.graph(id), BTreeSet::new());
-        for place in graph.places().filter(|place| place.is_on_floor() && room.exit_at(place.cell).is_none())
-        {
-            let (cell, here) = (place.cell, (id, place.cell));
-            let is_new = regions_tried.insert(graph.region_at(cell));
-            if !is_new || !has_room_route(&mut graphs, home, here) || has_room_route(&mut graphs, here, home)
-            {
-                continue;
-            }
-            if search.finds(here) && !ReachabilitySearch::new(content, terrains, here).may_find_any(&safe) {
-                let cause = format!("the player can get to {cell}, but cannot return from there");
-                problems.push(room.error_at(cell, cause).into_warning());
-                break;
-            }
-            safe.insert(here);
-        }
-    }
-    problems
 }
 
 /// Creatures whose kind has dens, none of which they can get to.

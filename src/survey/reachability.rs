@@ -3,14 +3,15 @@
 //! From each state every useful set of keys is held, and each new state on the way is searched from in its
 //! turn. States count as the same when they agree to within a quarter of a tile.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use super::air_reach::{AirReach, Launch, Steering};
 use super::unexplored::RoomExplorationProgress;
 use crate::content::Content;
 use crate::geometry::{Cell, Vec2, floor};
-use crate::level::{Exit, RoomId, Terrain, Tile};
+use crate::level::{RoomId, Terrain, Tile};
 use crate::nav::RoomCell;
 use crate::physics::{Body, Input, Key, PhysicsScene, PlayerController};
 use crate::physics::{launch_speed, touches_ladder, touches_spikes};
@@ -34,57 +35,98 @@ struct PlayerReachabilityState {
     just_entered: bool,
 }
 
+impl PlayerReachabilityState {
+    fn can_take_off(&self) -> bool {
+        self.body.grounded || self.controller.can_jump()
+    }
+}
+
+/// In the order that they are searched, over all rooms. Walking and climbing go first. A sample of the jumps
+/// then finds nearly everything, which leaves most of the others with nothing new to reach.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Queue {
+    Grounded,
+    SampledTakeoffs,
+    SampledAirborne,
+    Takeoffs,
+    Airborne,
+}
+
+impl Queue {
+    const ALL: [Self; 5] =
+        [Self::Grounded, Self::SampledTakeoffs, Self::SampledAirborne, Self::Takeoffs, Self::Airborne];
+}
+
 #[derive(Default)]
 struct RoomReachabilityState {
     seen: FxHashSet<u64>,
-    /// Walking and climbing go first, then plain jumps, which between them find nearly everything.
-    grounded: VecDeque<PlayerReachabilityState>,
-    takeoffs: VecDeque<PlayerReachabilityState>,
-    airborne: VecDeque<PlayerReachabilityState>,
-    unexplored: RoomExplorationProgress,
-    /// Groups of cells, of which none has been touched yet.
-    wanted: Vec<Vec<Cell>>,
-    exits_taken: Vec<bool>,
+    /// A sample has one state for each cell and way of moving.
+    sampled: FxHashSet<(Cell, [i8; 3])>,
+    queues: [VecDeque<PlayerReachabilityState>; Queue::ALL.len()],
 }
 
 impl RoomReachabilityState {
-    fn has_open_goals(&self) -> bool {
-        !self.wanted.is_empty() || self.exits_taken.contains(&false) || self.unexplored.has_new_seams()
+    fn next_queue(&self) -> Option<Queue> {
+        Queue::ALL.into_iter().find(|&queue| !self.queues[queue as usize].is_empty())
     }
 
-    fn has_plain_moves(&self) -> bool {
-        !(self.grounded.is_empty() && self.takeoffs.is_empty())
+    fn push(&mut self, state: PlayerReachabilityState, launch: Launch) {
+        let Body { feet, velocity, grounded, .. } = state.body;
+        let sign = |speed: f32| i8::from(speed > 0.0) - i8::from(speed < 0.0);
+        let footing = if launch == Launch::Takeoff { 1 + i8::from(grounded) } else { 0 };
+        let is_sample =
+            self.sampled.insert((Cell::of_feet(feet), [sign(velocity.x), sign(velocity.y), footing]));
+        let queue = match (launch, is_sample) {
+            (Launch::Takeoff, true) => Queue::SampledTakeoffs,
+            (Launch::Takeoff, false) => Queue::Takeoffs,
+            (Launch::Airborne, true) => Queue::SampledAirborne,
+            (Launch::Airborne, false) => Queue::Airborne,
+        };
+        self.queues[queue as usize].push_back(state);
     }
+}
 
-    fn has_moves(&self) -> bool {
-        self.has_plain_moves() || !self.airborne.is_empty()
-    }
+/// A search has run out of ticks before it could tell.
+pub struct OutOfBudget;
 
-    fn drop_touched_goals(&mut self, terrain: &Terrain) {
-        if self.has_moves() {
-            self.wanted.retain(|cells| !self.unexplored.has_touched(terrain, cells));
-        }
-    }
+/// The ticks that one search of this world may simulate.
+pub fn default_budget(content: &Content) -> u64 {
+    let seamless = content.rooms().filter(|(_, room)| room.neighbours.is_empty()).count();
+    (BUDGET_PER_ROOM * seamless as u64).clamp(MIN_BUDGET, MAX_BUDGET)
 }
 
 pub struct ReachabilitySearch<'a> {
     content: &'a Content,
-    terrains: &'a [Terrain],
     rooms: Vec<RoomReachabilityState>,
+    progress: Vec<RoomExplorationProgress<'a>>,
+    air: AirReach<'a>,
+    /// The upward speed that rises one tile.
+    unit_rise_speed: f32,
     ticks: u64,
+    budget: u64,
 }
 
 impl<'a> ReachabilitySearch<'a> {
-    pub fn new(content: &'a Content, terrains: &'a [Terrain], (room, cell): RoomCell) -> Self {
+    pub fn new(content: &'a Content, terrains: &'a [Terrain], (room, cell): RoomCell, budget: u64) -> Self {
         let rooms = content.rooms().map(|_| RoomReachabilityState::default()).collect();
-        let mut search = Self { content, terrains, rooms, ticks: 0 };
+        let progress = terrains.iter().map(RoomExplorationProgress::new).collect();
+        let mut search = Self {
+            content,
+            rooms,
+            progress,
+            air: AirReach::new(content),
+            unit_rise_speed: launch_speed(&content.tuning.physics, 1.0),
+            ticks: 0,
+            budget,
+        };
         search.enter_at(room, cell, Vec2::ZERO, PlayerController::default());
         search
     }
 
     /// Asks for any one of these cells to be touched.
     pub fn want(&mut self, room: RoomId, cells: &[Cell]) {
-        self.rooms[room.index()].wanted.push(cells.to_vec());
+        self.progress[room.index()].want(cells);
+        self.air.forget();
     }
 
     pub fn has_entered(&self, room: RoomId) -> bool {
@@ -92,95 +134,108 @@ impl<'a> ReachabilitySearch<'a> {
     }
 
     pub fn has_touched(&self, room: RoomId, cells: &[Cell]) -> bool {
-        self.rooms[room.index()].unexplored.has_touched(self.terrain(room), cells)
+        self.progress[room.index()].has_touched(cells)
     }
 
-    pub fn finds(&mut self, (room, cell): RoomCell) -> bool {
-        self.want(room, &[cell]);
-        self.run_until(|search| search.has_touched(room, &[cell]));
-        self.has_touched(room, &[cell])
+    /// Searches until every room has been entered and all that is wanted has been touched, or cannot be.
+    pub fn find_all(&mut self) -> Result<(), OutOfBudget> {
+        self.run_until(|search| {
+            search
+                .content
+                .rooms()
+                .all(|(id, _)| search.has_entered(id) && search.progress[id.index()].wants_nothing())
+        })
     }
 
-    /// False only if it is certain that none of the cells can be touched.
-    pub fn may_find_any(&mut self, cells: &BTreeSet<RoomCell>) -> bool {
+    /// Whether any of the cells can be touched.
+    pub fn finds_any(&mut self, cells: &[RoomCell]) -> Result<bool, OutOfBudget> {
+        let is_found = |search: &Self| cells.iter().any(|&(room, cell)| search.has_touched(room, &[cell]));
+        if is_found(self) {
+            return Ok(true);
+        }
         for &(room, cell) in cells {
             self.want(room, &[cell]);
         }
-        let found = |search: &Self| cells.iter().any(|&(room, cell)| search.has_touched(room, &[cell]));
-        !self.run_until(found) || found(self)
+        self.run_until(is_found)?;
+        Ok(is_found(self))
     }
 
-    /// Searches until `done`, or until all that is wanted has been touched or cannot be. False if the budget
-    /// ran out first.
-    pub fn run_until(&mut self, done: impl Fn(&Self) -> bool) -> bool {
-        let seamless = self.content.rooms().filter(|(_, room)| room.neighbours.is_empty()).count();
+    /// Searches until `done`, or until all that is wanted has been touched or cannot be.
+    fn run_until(&mut self, done: impl Fn(&Self) -> bool) -> Result<(), OutOfBudget> {
         while !done(self) {
-            let mut active = Vec::new();
-            for ((id, room), state) in self.content.rooms().zip(&mut self.rooms) {
-                state.drop_touched_goals(&self.terrains[id.index()]);
-                if state.has_moves() && (state.has_open_goals() || room.terrain.has_neighbours()) {
-                    active.push(id);
+            let mut next: Option<(Queue, RoomId)> = None;
+            for (id, room) in self.content.rooms() {
+                let Some(queue) = self.rooms[id.index()].next_queue() else { continue };
+                let progress = &mut self.progress[id.index()];
+                progress.drop_touched_goals();
+                let is_active = progress.has_open_goals() || room.terrain.has_neighbours();
+                if is_active && next.is_none_or(|(first, _)| queue < first) {
+                    next = Some((queue, id));
                 }
             }
-            let easiest = active.iter().find(|room| self.rooms[room.index()].has_plain_moves());
-            let Some(&room) = easiest.or(active.last()) else { break };
-            self.run_batch(room);
-            if self.ticks > (BUDGET_PER_ROOM * seamless as u64).clamp(MIN_BUDGET, MAX_BUDGET) {
-                return false;
+            let Some((queue, room)) = next else { break };
+            if self.ticks > self.budget {
+                return Err(OutOfBudget);
             }
+            self.run_batch(room, queue);
         }
-        true
+        Ok(())
     }
 
-    /// A batch ends early when it has found new ground to walk before the next jump.
-    fn run_batch(&mut self, room: RoomId) {
-        let (content, terrain, index) = (self.content, self.terrain(room), room.index());
-        while let Some(state) = self.rooms[index].grounded.pop_front() {
-            self.branch(room, state, &[None]);
-            self.rooms[index].takeoffs.push_back(state);
-        }
-        self.rooms[index].drop_touched_goals(terrain);
-        let mut unexplored = std::mem::take(&mut self.rooms[index].unexplored);
-        unexplored.remove_found(terrain, |cell| {
-            content.room(room).exit_at(cell).is_some_and(|exit| !self.rooms[index].exits_taken[exit])
-                || self.is_new_beyond(room, cell)
-        });
-        self.rooms[index].unexplored = unexplored;
-        let launch = Vec2::NEG_Y * launch_speed(&content.tuning.physics, content.tuning.player.jump_height);
+    /// A batch ends early when an earlier queue of its room has work.
+    fn run_batch(&mut self, room: RoomId, queue: Queue) {
+        let (tuning, index) = (&self.content.tuning, room.index());
+        let launch = Vec2::NEG_Y * launch_speed(&tuning.physics, tuning.player.jump_height);
         let mut branches = 0;
-        while branches < BATCH && self.rooms[index].grounded.is_empty() {
-            if let Some(state) = self.rooms[index].takeoffs.pop_front() {
-                let velocity = launch + Vec2::X * state.body.velocity.x;
-                if self.may_reach_new(room, Body { velocity, ..state.body }, true) {
-                    self.branch(room, state, &[Some(Key::Jump)]);
-                    branches += 1;
+        while branches < BATCH
+            && self.rooms[index].next_queue() == Some(queue)
+            && let Some(state) = self.rooms[index].queues[queue as usize].pop_front()
+        {
+            match queue {
+                Queue::Grounded => {
+                    self.branch(room, state, &[None]);
+                    self.rooms[index].push(state, Launch::Takeoff);
                 }
-                continue;
-            }
-            let Some(state) = self.rooms[index].airborne.pop_front() else { return };
-            if self.may_reach_new(room, state.body, false) {
-                let jumps: &[_] =
-                    if state.controller.is_jumping() { &[None, Some(Key::Jump)] } else { &[None] };
-                self.branch(room, state, jumps);
-                branches += 1;
+                Queue::SampledTakeoffs | Queue::Takeoffs => {
+                    let velocity = launch + Vec2::X * state.body.velocity.x;
+                    if self.may_reach_new(
+                        room,
+                        Body { velocity, ..state.body },
+                        Launch::Takeoff,
+                        Steering::Any,
+                    ) {
+                        self.branch(room, state, &[Some(Key::Jump)]);
+                        branches += 1;
+                    }
+                }
+                Queue::SampledAirborne | Queue::Airborne => {
+                    if self.may_reach_new(room, state.body, Launch::Airborne, Steering::TowardOpenGoals) {
+                        // Once the hang is over, the key changes nothing.
+                        let is_shaped = state.controller.is_jumping()
+                            && state.body.velocity.y < -launch.y * tuning.player.hang_window;
+                        let jumps: &[_] = if is_shaped { &[None, Some(Key::Jump)] } else { &[None] };
+                        self.branch(room, state, jumps);
+                        branches += 1;
+                    }
+                }
             }
         }
     }
 
-    /// Whether a body in the air could get to anything new, in its room or in one that lies round it.
-    /// Steering in mid-air is costly to search, so unlike a take-off it is tried only toward a room that
-    /// has an open goal.
-    fn may_reach_new(&self, room: RoomId, body: Body, is_takeoff: bool) -> bool {
-        let reaches = |room: RoomId, corner: Vec2| {
-            let (state, body) = (&self.rooms[room.index()], Body { feet: body.feet - corner, ..body });
-            (is_takeoff || state.has_open_goals())
-                && state.unexplored.are_within_reach(self.content, self.terrain(room), &body, &state.wanted)
-        };
+    fn may_reach_new(&mut self, room: RoomId, body: Body, launch: Launch, steering: Steering) -> bool {
         touches_spikes(self.terrain(room), body.bounds())
-            || reaches(room, Vec2::ZERO)
-            || self.content.room(room).neighbours.iter().any(|next| {
-                self.content.find_room(&next.room).is_some_and(|id| reaches(id, next.area.min.bounds().min))
-            })
+            || self.air.may_reach_new(&self.progress, room, &body, launch, steering)
+    }
+
+    /// After the search has come into new space in a room: drops the seams that lead only there.
+    fn close_seams_round(&mut self, room: RoomId) {
+        let neighbours =
+            self.content.room(room).neighbours.iter().filter_map(|next| self.content.find_room(&next.room));
+        for id in neighbours.chain([room]) {
+            let seams = self.progress[id.index()].seams().iter().copied();
+            let crossed: Vec<Cell> = seams.filter(|&cell| !self.is_new_beyond(id, cell)).collect();
+            self.progress[id.index()].close_seams(&crossed);
+        }
     }
 
     /// Whether a seam runs beside the cell, with open space over it that the search has not come into yet.
@@ -188,14 +243,14 @@ impl<'a> ReachabilitySearch<'a> {
         let beside = [(0, -1), (-1, 0), (0, 0), (1, 0), (0, 1)].map(|(cols, rows)| cell.offset(cols, rows));
         beside.into_iter().filter_map(|cell| self.content.cell_beyond_edge(room, cell)).any(
             |(next, there)| {
-                let (terrain, unexplored) = (self.terrain(next), &self.rooms[next.index()].unexplored);
-                terrain.tile(there) != Tile::Solid && !unexplored.is_connected(terrain, there)
+                self.terrain(next).tile(there) != Tile::Solid
+                    && !self.progress[next.index()].is_connected(there)
             },
         )
     }
 
     fn terrain(&self, room: RoomId) -> &'a Terrain {
-        &self.terrains[room.index()]
+        self.progress[room.index()].terrain
     }
 
     fn enter_at(&mut self, room: RoomId, cell: Cell, velocity: Vec2, controller: PlayerController) {
@@ -205,12 +260,11 @@ impl<'a> ReachabilitySearch<'a> {
     }
 
     fn enter(&mut self, id: RoomId, body: Body, controller: PlayerController) {
-        let (terrain, room, search) = (self.terrain(id), self.content.room(id), &mut self.rooms[id.index()]);
-        if search.seen.is_empty() {
-            // Seams are tracked cell by cell, among the unexplored cells.
-            search.exits_taken = room.exits.iter().map(Exit::is_seam).collect();
+        let room = self.content.room(id);
+        if self.progress[id.index()].flood_from(room, Cell::of_feet(body.feet)) {
+            self.close_seams_round(id);
+            self.air.forget();
         }
-        search.unexplored.flood_from(room, terrain, Cell::of_feet(body.feet));
         let in_exit = room.exit_entered(body.bounds());
         let state = PlayerReachabilityState { body, controller, in_exit, just_entered: true };
         self.touch(id, &state);
@@ -244,13 +298,15 @@ impl<'a> ReachabilitySearch<'a> {
         }
     }
 
-    /// Holds the keys until the state is one seen before. A jump from the ground, and a drop from an exit or
-    /// a pipe, is always followed to its end, so that the farthest are never lost to rounding.
+    /// Holds the keys until the state is one seen before, or can get to nothing new. A jump from the ground, and a
+    /// drop from an exit or a pipe, goes on through states seen before for as long as these keys could get it to
+    /// anything new, so that the farthest are never lost to rounding.
     fn hold(&mut self, id: RoomId, mut state: PlayerReachabilityState, keys: Input) {
         let (content, room) = (self.content, self.content.room(id));
         let scene = PhysicsScene { terrain: self.terrain(id), lifts: &[], physics: &content.tuning.physics };
         let (mut key, mut unchanged, mut in_jump) = (self.state_key(&state), 0, state.just_entered);
         state.just_entered = false;
+        let has_doors = self.progress[id.index()].has_doors;
         while unchanged < MAX_HOLD_TICKS {
             let before = (state.body, state.controller);
             let events = state.controller.tick(&mut state.body, keys, scene, &content.athletics);
@@ -260,9 +316,9 @@ impl<'a> ReachabilitySearch<'a> {
             if let Some((next, feet)) = content.room_beyond_edge(id, state.body.feet) {
                 return self.enter(next, Body { feet, ..state.body }, state.controller);
             }
-            let in_exit = room.exit_entered(state.body.bounds());
+            let in_exit = if has_doors { room.exit_entered(state.body.bounds()) } else { None };
             if let Some(exit) = in_exit.filter(|&exit| state.in_exit != Some(exit)) {
-                self.rooms[id.index()].exits_taken[exit] = true;
+                self.progress[id.index()].take_exit(room, exit);
                 if let Some((next, door)) = content.exit_target(id, exit) {
                     self.enter_at(next, door, state.body.velocity, state.controller);
                 }
@@ -272,21 +328,37 @@ impl<'a> ReachabilitySearch<'a> {
             if before == (state.body, state.controller) {
                 return;
             }
+
             let new_key = self.state_key(&state);
-            if new_key != key && !self.enqueue(id, state) && !in_jump {
-                return;
+            if new_key != key {
+                let goes_on = if self.rooms[id.index()].seen.contains(&new_key) {
+                    in_jump
+                        && self.may_reach_new(id, state.body, Launch::Airborne, Steering::Held(keys.axis_x()))
+                } else {
+                    (state.can_take_off()
+                        || self.may_reach_new(id, state.body, Launch::Airborne, Steering::Any))
+                        && self.enqueue(id, state)
+                };
+                if !goes_on {
+                    return;
+                }
             }
             (key, unchanged) = (new_key, if new_key == key { unchanged + 1 } else { 0 });
         }
     }
 
     fn touch(&mut self, room: RoomId, state: &PlayerReachabilityState) {
-        let (cells, terrain) = (state.body.bounds().cells(), self.terrain(room));
-        for cell in cells.cells() {
-            let is_standing = state.controller.climbing || (state.body.grounded && cell.row == cells.max.row);
-            let is_new = self.rooms[room.index()].unexplored.touch(terrain, cell, is_standing);
-            if is_new && let Some(far_end) = self.content.room(room).pipe_from(cell) {
-                self.enter_at(room, far_end, Vec2::ZERO, PlayerController::default());
+        let cells = state.body.bounds().cells();
+        for row in cells.min.row..cells.max.row + 1 {
+            // A body that only skids over the end of a ledge has not found the rest of it.
+            let is_standing = state.controller.climbing
+                || (state.body.grounded && state.body.velocity.x == 0.0 && row == cells.max.row);
+            for col in cells.min.col..cells.max.col + 1 {
+                let cell = Cell::new(col, row);
+                let is_new = self.progress[room.index()].touch(cell, is_standing);
+                if is_new && let Some(far_end) = self.content.room(room).pipe_from(cell) {
+                    self.enter_at(room, far_end, Vec2::ZERO, PlayerController::default());
+                }
             }
         }
     }
@@ -295,10 +367,10 @@ impl<'a> ReachabilitySearch<'a> {
     fn enqueue(&mut self, room: RoomId, state: PlayerReachabilityState) -> bool {
         let (key, search) = (self.state_key(&state), &mut self.rooms[room.index()]);
         let is_new = search.seen.insert(key);
-        if is_new && (state.body.grounded || state.controller.can_jump()) {
-            search.grounded.push_back(state);
+        if is_new && state.can_take_off() {
+            search.queues[Queue::Grounded as usize].push_back(state);
         } else if is_new {
-            search.airborne.push_back(state);
+            search.push(state, Launch::Airborne);
         }
         is_new
     }
@@ -307,12 +379,14 @@ impl<'a> ReachabilitySearch<'a> {
         let Body { feet, velocity, .. } = state.body;
         let top_speed = self.content.athletics.top_speed(state.body.grounded);
         // Vertical speeds are told apart by the height that they would rise, to keep pace with positions.
-        let rise = velocity.y * velocity.y / launch_speed(&self.content.tuning.physics, 1.0).powi(2);
+        let rise = velocity.y * velocity.y / self.unit_rise_speed.powi(2);
+        let vertical =
+            if velocity.y < 0.0 { -1 - floor(rise * STEPS_PER_TILE) } else { floor(rise.sqrt() * 3.0) };
         let parts = [
             (floor(feet.x * STEPS_PER_TILE), 13),
             (floor(feet.y * STEPS_PER_TILE), 13),
             ((velocity.x / top_speed * 2.02) as i32, 4),
-            (if velocity.y < 0.0 { -1 - floor(rise * STEPS_PER_TILE) } else { floor(rise.sqrt() * 3.0) }, 8),
+            (vertical, 8),
             (i32::from(state.in_exit.is_some()), 1),
             (i32::from(state.controller.state_key(&state.body)), 16),
         ];

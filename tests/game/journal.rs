@@ -96,7 +96,7 @@ fn the_beacon_is_not_lit_through_a_wall_and_check_agrees() {
         game.wait(60);
         game.hold(1, "use");
         assert_eq!(
-            (game.world.player().has_won, survey(&draft.content()).is_empty()),
+            (game.world.player().has_won, survey(&draft.content()).warnings.is_empty()),
             (is_lit, is_lit),
             "{tiles}"
         );

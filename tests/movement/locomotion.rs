@@ -270,7 +270,7 @@ fn a_body_too_big_for_its_room_gives_up_and_is_warned_about() {
     );
     draft.start().wait_until(10, |game| game.said("no way"));
     assert_eq!(
-        gloam::internals::survey::survey(&draft.content())[0].message,
+        gloam::internals::survey::survey(&draft.content()).warnings[0].message,
         "the walker at 2,0 is too big for its place"
     );
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gloam::internals::geometry::Cell;
 use gloam::internals::physics::{Input, Key};
-use gloam::internals::survey::survey;
+use gloam::internals::survey::{survey, survey_within};
 
 use crate::support::{Draft, random, seeds};
 use crate::walker;
@@ -13,6 +13,7 @@ const LEGEND: &str =
 
 fn warnings(draft: &Draft) -> Vec<String> {
     survey(&draft.content())
+        .warnings
         .into_iter()
         .inspect(|problem| assert!(!problem.is_error()))
         .map(|problem| problem.message)
@@ -90,6 +91,35 @@ fn a_place_that_the_player_cannot_return_from_is_named() {
         "'b': Marker(\"b\")",
     );
     assert_eq!(warnings(&one_way), ["the player can get to 0,1, but cannot return from there"]);
+}
+
+#[test]
+fn a_search_that_runs_out_of_budget_names_what_it_left_unchecked() {
+    let tiles = ".......*..\n..........\n..........\n..........\n..........\n.........a\n@*......##\n####.#####\n####.#####\n####.#####\n####.#####\n####.#####";
+    let content = Draft::new(tiles, "'a': Exit(room: \"far\", glyph: 'b')", "")
+        .room("far", "...\nb.c", "'b': Marker(\"b\"), 'c': Exit(room: \"start\", glyph: '@')")
+        .content();
+    let whole = survey(&content);
+    assert_eq!((whole.warnings.len(), whole.unchecked.len()), (2, 0));
+
+    let capped = survey_within(&content, 0);
+    let messages: Vec<_> = capped.warnings.iter().map(|problem| &*problem.message).collect();
+    assert_eq!(
+        messages,
+        [
+            "the search of the player's moves stopped at its limit of 0 ticks, and left 5 unchecked: everything in \
+             `far`, the ember at 7,0 in `start`, the ember at 1,6 in `start`, the exit 'a' at 9,5 in `start`, the way \
+             back from 4,11 in `start`"
+        ]
+    );
+    assert_eq!(capped.unchecked.len(), 5);
+}
+
+#[test]
+fn steering_round_an_overhang_and_dropping_through_a_platform_are_not_given_up_on() {
+    let overhang = "@.......\n####....\n####....\n####....\n#*......\n####....\n####^^^^";
+    assert_eq!(warnings_in(overhang), NONE);
+    assert_eq!(warnings_in("@...\n====\n....\n..*.\n...."), NONE);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod folder;
+pub mod ldtk;
 pub mod random;
 
 use std::rc::Rc;

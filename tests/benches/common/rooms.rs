@@ -124,6 +124,46 @@ pub fn cave(rng: &mut Rng, width: usize, height: usize) -> Drawing {
     cave
 }
 
+/// The columns and rows of one of a [`castle`]'s halls.
+pub const HALL: (usize, usize) = (40, 24);
+
+/// Halls of ledges and platforms, joined by doorways, ladders and drops. As in a game that was drawn for other
+/// abilities, many of its ledges and embers are out of reach, and some of its halls have no way back.
+pub fn castle(rng: &mut Rng, across: usize, down: usize) -> Drawing {
+    let (width, height) = HALL;
+    let mut castle = Drawing(vec![vec!['#'; across * width]; down * height]);
+    let halls = || (0..down).flat_map(|row| (0..across).map(move |col| (col * width, row * height)));
+    let mut dig = |col: usize, row: usize, cols: usize, rows: usize, glyph: char| {
+        for cells in &mut castle.0[row..row + rows] {
+            cells[col..col + cols].fill(glyph);
+        }
+    };
+    for (left, top) in halls() {
+        dig(left + 2, top + 2, width - 4, height - 4, '.');
+        for _ in 0..10 {
+            let (col, row) = (left + rng.usize(2..width - 9), top + rng.usize(5..height - 5));
+            let (rows, glyph) = rng.choice([(1, '='), (1, '#'), (2, '#')]).unwrap();
+            dig(col, row, rng.usize(3..8), rows, glyph);
+        }
+    }
+    for (left, top) in halls() {
+        let floor = top + height - 2;
+        if left + width < across * width && (top == 0 || rng.u8(..4) > 0) {
+            dig(left + width - 2, floor - 3, 4, 3, '.');
+        }
+        if top + height < down * height && (left == 0 || rng.bool()) {
+            let col = left + rng.usize(8..width - 8);
+            dig(col, floor, 3, 4, '.');
+            if rng.u8(..4) > 0 {
+                dig(col, floor, 1, height, 'H');
+            }
+        }
+    }
+    castle.0[height - 3][3] = '@';
+    castle.scatter(rng, "**m".repeat(across * down).chars());
+    castle
+}
+
 /// Rooms and bodies that are within the limits, and very dear to bake.
 pub fn extremes(open_side: usize, rubble_side: usize) -> [(&'static str, Room, NavAgentParams); 2] {
     let open = Drawing(vec![vec!['.'; open_side]; open_side]).room();

@@ -1,6 +1,7 @@
 //! How long things take, beside other crates where there are any.
 
 mod baking;
+mod checking;
 #[path = "../common/mod.rs"]
 mod common;
 mod crowds;
@@ -22,6 +23,7 @@ fn main() {
         ("probes", rays::probes),
         ("bake", baking::bake),
         ("simulate", baking::beside_simulating),
+        ("check", checking::ldtk_projects),
         ("extremes", baking::extremes),
         ("repair", baking::repair),
         ("crowd", crowds::on_screen),

@@ -4,30 +4,12 @@ use gloam::internals::content::Content;
 use gloam::internals::geometry::{Cell, Vec2, vec2};
 use gloam::internals::survey::survey;
 use gloam::internals::world::Event;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{add, draft, entity, project, with_fields};
+use super::{add, cut, draft, entity, project, with_fields};
 use crate::support::{Draft, Game, keys, random, seeds};
 
 const SLOPES: &str = r#"(values: {"up": SlopeUp, "down": SlopeDown})"#;
-
-/// A drawing cut into levels of `size`, each named by the column and row of its corner.
-fn cut(tiles: &str, (width, height): (usize, usize)) -> Value {
-    let rows: Vec<&str> = tiles.split_whitespace().collect();
-    let mut levels = Vec::new();
-    for (band, top) in rows.chunks(height).zip((0..).step_by(height)) {
-        for left in (0..rows[0].len()).step_by(width) {
-            let part: Vec<&str> = band.iter().map(|row| &row[left..row.len().min(left + width)]).collect();
-            levels.push((format!("{left},{top}"), (left as i32, top), part.join(" ")));
-        }
-    }
-    project(
-        &levels
-            .iter()
-            .map(|(name, corner, tiles)| (name.as_str(), *corner, tiles.as_str()))
-            .collect::<Vec<_>>(),
-    )
-}
 
 fn corner(room: &str) -> Vec2 {
     room.split_once(',').map(|(x, y)| vec2(x.parse().unwrap(), y.parse().unwrap())).unwrap()
@@ -231,7 +213,7 @@ fn check_finds_what_can_be_reached_only_by_a_jump_over_a_seam() {
     let tiles = "..........*. ............ ............ ............ ............ ........*... ........#... ....#....... .@.......... ############";
     let warnings = |size| {
         let content = draft(&cut(tiles, size).to_string(), "", "").set("player.jump_height=2.2").content();
-        survey(&content).into_iter().map(|problem| problem.message).collect::<Vec<_>>()
+        survey(&content).warnings.into_iter().map(|problem| problem.message).collect::<Vec<_>>()
     };
     assert_eq!(
         warnings((99, 99)),
@@ -241,6 +223,32 @@ fn check_finds_what_can_be_reached_only_by_a_jump_over_a_seam() {
         warnings((6, 99)),
         ["in the level `6,0`, the player cannot reach the ember at 4,0 with the present tuning"]
     );
+}
+
+#[test]
+fn check_goes_on_from_a_ledge_that_it_first_only_skids_over() {
+    // The one way up is from the pillar at 9,10 to the ladder at 13,5.
+    let tiles = r"
+        ##########################
+        #...............====/#...#
+        #*..#..*#....H....#/##...#
+        #...#.\.##=..H..../#....*#
+        #...#.#.....#H....#..*...#
+        #...#*....\..H...**......#
+        #...#.....=.............##
+        #........................#
+        #####................=/..#
+        #.....................##.#
+        #....H...#..............*#
+        #....H...#.#=====........#
+        #^^^#.*..#.....#.======..#
+        ####.H...#.....#.........#
+        #....H...#........@......#
+        #...\.**.#.....======*...#
+        #...#\.../.#####......#..#
+        ##########################";
+    let content = draft(&cut(tiles, (15, 11)).to_string(), SLOPES, "").content();
+    assert_eq!(survey(&content).warnings, []);
 }
 
 #[test]
