@@ -528,13 +528,23 @@ fn attach(me: Me, target: ?) -> Status;
 
 /// `teleport(target)`
 ///
-/// Puts its feet at the target, in any room. Fails if its body does not fit there.
+/// Puts its feet at the target, in any room, with whatever it holds. Fails if its body does not fit there.
 fn teleport(target: ?) -> Node;
 
 /// `teleport(target)`
 ///
-/// Puts its feet at the target, in any room. Fails if its body does not fit there.
+/// Puts its feet at the target, in any room, with whatever it holds. Fails if its body does not fit there.
 fn teleport(me: Me, target: ?) -> bool;
+
+/// `send_to(target, place)`
+///
+/// Teleports any living body, the player's too. Fails if it does not fit there, or is a player in a shelter or a pipe.
+fn send_to(target: ?, place: ?) -> Node;
+
+/// `send_to(target, place)`
+///
+/// Teleports any living body, the player's too. Fails if it does not fit there, or is a player in a shelter or a pipe.
+fn send_to(me: Me, target: ?, place: ?) -> bool;
 
 /// `wall_ahead()`
 ///
@@ -918,12 +928,12 @@ fn slow(me: Me, target: ?, pace: ?, seconds: ?) -> bool;
 
 /// `push(target, vx, vy)`
 ///
-/// Throws a body at that velocity, divided by its weight. It is helpless for a quarter of a second, in which even a flyer falls.
+/// Throws a body at that velocity, divided by its weight. It is helpless for a quarter of a second, in which even a flyer falls unless it `hovers`.
 fn push(target: ?, vx: ?, vy: ?) -> Node;
 
 /// `push(target, vx, vy)`
 ///
-/// Throws a body at that velocity, divided by its weight. It is helpless for a quarter of a second, in which even a flyer falls.
+/// Throws a body at that velocity, divided by its weight. It is helpless for a quarter of a second, in which even a flyer falls unless it `hovers`.
 fn push(me: Me, target: ?, vx: ?, vy: ?) -> bool;
 
 /// `shielded(side)`
@@ -966,24 +976,24 @@ fn win() -> Node;
 /// Ends the game, as the beacon does.
 fn win(me: Me) -> bool;
 
-/// `grab(target, #{ reach: 1, ahead: 0, up: () })`
+/// `grab(target, #{ reach: 1, ahead: 0, up: (), hits: 1, hide: false })`
 ///
-/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. Fails if it holds another body, or if either of them is held by someone else.
+/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. It lets go once it has taken `hits` hits, unless that is 0. With `hide` the body is not drawn. Fails if it holds another body, or if either of them is held by someone else.
 fn grab(target: ?) -> Node;
 
-/// `grab(target, #{ reach: 1, ahead: 0, up: () })`
+/// `grab(target, #{ reach: 1, ahead: 0, up: (), hits: 1, hide: false })`
 ///
-/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. Fails if it holds another body, or if either of them is held by someone else.
+/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. It lets go once it has taken `hits` hits, unless that is 0. With `hide` the body is not drawn. Fails if it holds another body, or if either of them is held by someone else.
 fn grab(target: ?, options: Map) -> Node;
 
-/// `grab(target, #{ reach: 1, ahead: 0, up: () })`
+/// `grab(target, #{ reach: 1, ahead: 0, up: (), hits: 1, hide: false })`
 ///
-/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. Fails if it holds another body, or if either of them is held by someone else.
+/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. It lets go once it has taken `hits` hits, unless that is 0. With `hide` the body is not drawn. Fails if it holds another body, or if either of them is held by someone else.
 fn grab(me: Me, target: ?) -> bool;
 
-/// `grab(target, #{ reach: 1, ahead: 0, up: () })`
+/// `grab(target, #{ reach: 1, ahead: 0, up: (), hits: 1, hide: false })`
 ///
-/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. Fails if it holds another body, or if either of them is held by someone else.
+/// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. It lets go once it has taken `hits` hits, unless that is 0. With `hide` the body is not drawn. Fails if it holds another body, or if either of them is held by someone else.
 fn grab(me: Me, target: ?, options: Map) -> bool;
 
 /// `release()`
@@ -1515,6 +1525,26 @@ fn between(from: ?, to: ?, share: ?) -> Target;
 ///
 /// The point that share of the way from one target to another in this room. A share above 1 is beyond it.
 fn between(me: Me, from: ?, to: ?, share: ?) -> ?;
+
+/// `floor_below(target)`
+///
+/// The first floor or platform under the target's feet, or at them, in this room.
+fn floor_below(target: ?) -> Target;
+
+/// `floor_below(target)`
+///
+/// The first floor or platform under the target's feet, or at them, in this room.
+fn floor_below(me: Me, target: ?) -> ?;
+
+/// `entrance()`
+///
+/// Where the player came into the room that they are in, or where the game began.
+fn entrance() -> Target;
+
+/// `entrance()`
+///
+/// Where the player came into the room that they are in, or where the game began.
+fn entrance(me: Me) -> ?;
 
 /// `home()`
 ///

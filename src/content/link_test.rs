@@ -44,7 +44,7 @@ impl Content {
         Some(Self {
             tuning: self.tuning.clone(),
             athletics: self.athletics,
-            personalities: Rc::new(script::load(&scripts, &[], &mut Vec::new())?),
+            personalities: Rc::new(script::load(&scripts, &[], &[], &mut Vec::new())?),
             places: Rc::new(MarkerAndDenIndex::new([&room].into_iter())),
             assets: BTreeMap::new(),
             fingerprint: 0,

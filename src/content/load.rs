@@ -7,9 +7,11 @@ use std::rc::Rc;
 use super::entities::MapEntityResolver;
 use super::retune::tuning_fingerprint;
 use super::sources::{LoadedRoom, is_about_a_level};
-use super::{Content, GameSources, TUNING_FILE};
+use super::{Content, GameSources, SOUNDS_FILE, TUNING_FILE};
 use crate::creature::{MarkerAndDenIndex, NameReadsAndWrites};
-use crate::diagnostic::{Problem, SourceFile, did_you_mean, has_errors, too_many_errors};
+use crate::diagnostic::{
+    Problem, RawRon, RonMapEntries, RonReader, SourceFile, did_you_mean, has_errors, too_many_errors,
+};
 use crate::geometry::Cell;
 use crate::level::{Exit, ExitTarget, MAX_ROOMS, Room, RoomId};
 use crate::physics::PlayerMoveParams;
@@ -52,7 +54,8 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
     }
     // A script that cannot be read must not make every room that names its creatures look broken too.
     let is_whole = !sources.unreadable.iter().any(|problem| problem.file.starts_with("scripts/"));
-    let personalities = script::load(&scripts(sources), &markers(sources), &mut found);
+    let personalities =
+        script::load(&scripts(sources), &markers(sources), &cues(sources).unwrap_or_default(), &mut found);
     let personalities = if is_whole { personalities } else { None };
     for room in checked.values() {
         for exit in &room.exits {
@@ -188,6 +191,13 @@ fn markers(sources: &GameSources) -> Vec<&str> {
         None => file.source.text.split("Marker(\"").skip(1).filter_map(|it| it.split('"').next()).collect(),
     });
     names.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// The names of the sound cues. What is wrong with their file is reported where it is played.
+fn cues(sources: &GameSources) -> Option<Vec<String>> {
+    let ron = RonReader(sources.files.get(SOUNDS_FILE)?);
+    let (_, text) = ron.fields(&ron.0.text).ok()?.into_iter().find(|&(name, _)| name == "cues")?;
+    Some(ron.parse::<RonMapEntries<String, RawRon>>(text).ok()?.0.into_iter().map(|(name, _)| name).collect())
 }
 
 fn check_exit(sources: &GameSources, room: &Room, exit: &Exit) -> Option<Problem> {

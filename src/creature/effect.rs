@@ -91,6 +91,17 @@ pub struct Summon {
     pub is_bound: bool,
 }
 
+/// How a body is held.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Grip {
+    /// From the holder's feet to the body's, with x along the way that the holder faces.
+    pub offset: Vec2,
+    /// This many hits on the holder end the hold. At 0, none do.
+    pub hits: u32,
+    /// The body is not drawn.
+    pub hides: bool,
+}
+
 /// Queued along with whoever caused it, and applied in `world/effects.rs`.
 #[derive(Clone, Debug)]
 pub enum Effect {
@@ -126,15 +137,15 @@ pub enum Effect {
     Stun { who: Subject, ticks: u32 },
     /// It moves itself at this share of its speed.
     Slow { who: Subject, pace: f32, ticks: u32 },
-    /// Keeps a body's feet at `offset` from its own. The x is along the way that it faces.
-    Grab { who: Subject, offset: Vec2 },
+    /// Takes hold of a body, or changes how it holds it.
+    Grab { who: Subject, grip: Grip },
     /// Lets go of the body that it holds.
     Release,
     /// The same, and the body is helpless for `ticks`.
     Hurl { velocity: Vec2, ticks: u32 },
     /// Takes a creature out of the world, with no death.
     Remove(CreatureId),
-    /// A creature must be on screen.
+    /// What it holds goes with it.
     Teleport { who: Subject, to: WorldPoint },
     /// Hands a body to plain physics at this velocity, divided by its weight.
     Push { who: Subject, velocity: Vec2 },

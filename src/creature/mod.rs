@@ -13,7 +13,7 @@ mod reload_map;
 mod traits;
 
 pub use args::*;
-pub use effect::{Attack, CreatureId, Effect, ReactionCause, Shot, Subject, Summon, WorldPoint};
+pub use effect::{Attack, CreatureId, Effect, Grip, ReactionCause, Shot, Subject, Summon, WorldPoint};
 pub use leaves::{LeafDef, LeafFunction, MAX_SUMMONED, SHIELD, SIDE, TOPICS, leaf_defs};
 pub use mind::*;
 pub use perception::*;

@@ -45,6 +45,7 @@ pub enum MindTreeRole {
     Used,
     Blocked,
     Hurt,
+    Released,
     Stunned,
     Stomped,
     Dying,
@@ -53,23 +54,33 @@ pub enum MindTreeRole {
 }
 
 impl MindTreeRole {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use MindTreeRole::*;
-        [Brain, Touched, Used, Blocked, Hurt, Stunned, Stomped, Dying, SmallBrain]
+        [Brain, Touched, Used, Blocked, Hurt, Released, Stunned, Stomped, Dying, SmallBrain]
     };
-    pub const REACTIONS: [Self; 7] = {
+    pub const REACTIONS: [Self; 8] = {
         use MindTreeRole::*;
-        [Touched, Used, Blocked, Hurt, Stunned, Stomped, Dying]
+        [Touched, Used, Blocked, Hurt, Released, Stunned, Stomped, Dying]
     };
 
     pub fn name(self) -> &'static str {
-        ["brain", "touched", "used", "blocked", "hurt", "stunned", "stomped", "dying", "small_brain"]
-            [self as usize]
+        [
+            "brain",
+            "touched",
+            "used",
+            "blocked",
+            "hurt",
+            "released",
+            "stunned",
+            "stomped",
+            "dying",
+            "small_brain",
+        ][self as usize]
     }
 
     /// Such a reaction always gets its first tick, and interrupts only if it needs more.
     pub fn is_contact(self) -> bool {
-        matches!(self, Self::Touched | Self::Used | Self::Blocked | Self::Stomped)
+        matches!(self, Self::Touched | Self::Used | Self::Blocked | Self::Released | Self::Stomped)
     }
 }
 
@@ -203,9 +214,14 @@ impl Personality {
         !self.tree(role).is_empty()
     }
 
+    /// Never sensed, touched or hit.
+    pub fn is_intangible(&self) -> bool {
+        self.look.hidden || self.traits.intangible
+    }
+
     /// Whether anything comes of touching it.
     pub fn has_contact(&self) -> bool {
-        !self.look.hidden
+        !self.is_intangible()
             && (self.contact.damage > 0 || self.contact.stomp || self.has(MindTreeRole::Touched))
     }
 

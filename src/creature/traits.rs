@@ -23,6 +23,11 @@ pub struct BodyTraits {
     pub stuns: bool,
     /// Tiles that it can get from its summoner or its home. There is no limit at 0.
     pub leash: f32,
+    /// Tiles a second that a flyer's velocity can change by in a second. There is no limit at 0.
+    pub acceleration: f32,
+    /// A flyer does not fall while it is knocked back.
+    pub hovers: bool,
+    pub intangible: bool,
 }
 
 /// There is none while its radius is 0.
@@ -40,7 +45,16 @@ impl Default for Contact {
 
 impl Default for BodyTraits {
     fn default() -> Self {
-        Self { weight: 1.0, platform: false, spacing: 0.0, stuns: true, leash: 0.0 }
+        Self {
+            weight: 1.0,
+            platform: false,
+            spacing: 0.0,
+            stuns: true,
+            leash: 0.0,
+            acceleration: 0.0,
+            hovers: false,
+            intangible: false,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::drive::airborne_anim;
+use super::inertia::arrival_velocity;
 use super::{AnimState, EdgeRule, Journey, JourneyStatus, Locomotion, LocomotionMode, MoveOrder};
 use crate::geometry::{Aabb, DT, Facing, GRAIN, TICKS_PER_SECOND, Vec2, point_to_grain, vec2};
 use crate::nav::NavGraph;
@@ -78,6 +79,7 @@ impl Locomotion {
         graph: &NavGraph,
         lifts: &[LiftPlatform],
         mut hop: Option<HopInProgress>,
+        acceleration: f32,
     ) -> Option<usize> {
         let (gait, scene, mut exit) = (&graph.agent.gait, PhysicsScene { lifts, ..graph.scene() }, None);
         body.try_height(scene.terrain, gait.size(false).y);
@@ -87,6 +89,7 @@ impl Locomotion {
         } else if gait.clings && hop.is_none() && self.move_on_surface(body, graph) {
             return None;
         }
+        let momentum = body.velocity;
         if gait.flies && hop.is_none() {
             body.velocity = Vec2::ZERO;
         }
@@ -115,23 +118,30 @@ impl Locomotion {
             // So that it goes on over a step that it has first bumped into.
             (_, Some(hop)) => body.velocity.x = hop.speed_x,
             (Some(MoveOrder::Go(journey)), _) if gait.phases => {
-                exit = self.fly_straight(body, graph, journey)
+                exit = self.fly_straight(body, graph, journey, acceleration)
             }
             _ if body.grounded => body.velocity.x = 0.0,
             _ => {}
         }
 
+        let (ordered, has_inertia) = (body.velocity, acceleration > 0.0 && hop.is_none());
+        if has_inertia {
+            body.velocity = momentum.move_towards(ordered, acceleration * DT);
+        }
         let (wanted, before) = (body.velocity, body.feet);
         let options = if is_gliding || (gait.flies && hop.is_none()) {
             StepOptions::WEIGHTLESS
         } else {
             StepOptions::NORMAL
         };
-        let contacts = if gait.phases {
+        let mut contacts = if gait.phases {
             pass_through(body, scene.physics, options.gravity)
         } else {
             step(body, scene, options)
         };
+        // Terrain that it has only drifted into is not in the way of its order.
+        contacts.wall &= ordered.x * wanted.x > 0.0;
+        contacts.ceiling &= ordered.y < 0.0;
         match self.order {
             Some(MoveOrder::Walk { walls: EdgeRule::Follow, .. }) if contacts.wall && gait.clings => {
                 // It may have fallen past the wall since it met it.
@@ -143,6 +153,12 @@ impl Locomotion {
             Some(MoveOrder::Walk { walls, .. }) if contacts.wall => self.meet_edge(body, scene, walls),
             Some(MoveOrder::Sidestep(_)) => self.blocked |= contacts.wall,
             // It slides along terrain while that keeps a tenth of its speed.
+            Some(MoveOrder::Glide(_)) if has_inertia => {
+                let is_stopped_y = contacts.ceiling || (body.grounded && ordered.y > 0.0);
+                let x = if contacts.wall && body.feet.x == before.x { 0.0 } else { ordered.x };
+                let y = if is_stopped_y && body.feet.y == before.y { 0.0 } else { ordered.y };
+                self.blocked = vec2(x, y).length() < ordered.length() / 10.0
+            }
             Some(MoveOrder::Glide(_)) => {
                 self.blocked = body.feet.distance(before) < wanted.length() * DT / 10.0
             }
@@ -203,7 +219,13 @@ impl Locomotion {
     }
 
     /// Heads for the journey's point or its exit, and returns the exit once it is there.
-    fn fly_straight(&mut self, body: &mut Body, graph: &NavGraph, journey: Journey) -> Option<usize> {
+    fn fly_straight(
+        &mut self,
+        body: &mut Body,
+        graph: &NavGraph,
+        journey: Journey,
+        acceleration: f32,
+    ) -> Option<usize> {
         let to = match self.goal {
             Some(goal) => goal.place.feet(),
             None if self.is_lost => graph.terrain().bounds().max.feet() / 2.0,
@@ -211,7 +233,7 @@ impl Locomotion {
         };
         let offset = point_to_grain(to) - body.feet;
         let speed = graph.agent.gait.speed * journey.pace * self.slow.pace();
-        body.velocity = (offset * TICKS_PER_SECOND).clamp_length_max(speed);
+        body.velocity = arrival_velocity(offset, speed, acceleration);
         self.facing = self.facing.toward(offset.x);
         let exit = self.goal.and_then(|goal| goal.exit);
         if offset != Vec2::ZERO {

@@ -14,6 +14,8 @@ const HOVERING_TICKS: u8 = 12;
 const LONGEST_LANDING_WAIT: u8 = 120;
 /// A leap is this much flatter than a travelling jump, and a flyer's dart this much faster than its flight.
 const LEAP_SPEED_FACTOR: f32 = 2.0;
+/// The share of its speed that a flyer keeps on each tick of a level knock.
+const LEVEL_KNOCK_DAMPING: f32 = 0.95;
 
 /// What happened to the body during a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,10 +37,14 @@ impl Locomotion {
         lifts: &[LiftPlatform],
         tick: u64,
         tuning: &NavTuning,
+        acceleration: f32,
     ) -> LocomotionEvents {
         let (before, was_clinging, mut events) = (*body, self.surface.is_some(), LocomotionEvents::default());
         (self.ended, self.blocked) = (None, false);
         self.take_direct_order(body, graph);
+        if acceleration > 0.0 && self.steer_along_route(body, graph, acceleration) {
+            return events;
+        }
         match (self.order, &self.state) {
             (Some(MoveOrder::Leap(point)), _) if self.has_footing() => self.leap(body, graph, point),
             (Some(MoveOrder::Go(_)), _) => {}
@@ -58,7 +64,9 @@ impl Locomotion {
                 self.drift(body, graph, ticks, knocked)
             }
             LocomotionMode::Free { ticks, knocked } => self.move_freely(body, graph, lifts, ticks, knocked),
-            LocomotionMode::Direct { hop, .. } => events.exit = self.move_directly(body, graph, lifts, hop),
+            LocomotionMode::Direct { hop, .. } => {
+                events.exit = self.move_directly(body, graph, lifts, hop, acceleration)
+            }
             LocomotionMode::AtPlace(place) => self.stand(body, Some(place.support)),
             LocomotionMode::OnLink { follower, in_graph } => {
                 let stops = self.order == Some(MoveOrder::Stop) && follower.has_footing();
@@ -114,7 +122,7 @@ impl Locomotion {
     }
 
     /// The walk from `from` to the journey's exact point, if the journey arrives at `place`.
-    fn last_steps(&self, graph: &NavGraph, place: NavPlace, from: Vec2) -> Option<NavLink> {
+    pub(super) fn last_steps(&self, graph: &NavGraph, place: NavPlace, from: Vec2) -> Option<NavLink> {
         let (goal, journey) = (self.goal?, self.journey()?);
         let ends_here = goal.place == place.cell && goal.arrives && goal.exit.is_none();
         if ends_here { graph.walk_within(place, from, journey.point.x) } else { None }
@@ -213,12 +221,15 @@ impl Locomotion {
         }
         // A body that found no link back onto the graph walks on until it finds one or drops off an edge.
         let walks = on_ground && !knocked && !is_trapped && self.journey().is_some();
+        let is_level = knocked && self.is_knock_level;
         if walks {
             body.velocity.x = self.facing.sign() * gait.speed / 2.0;
+        } else if is_level {
+            body.velocity *= LEVEL_KNOCK_DAMPING;
         } else if on_ground && (knocked || !gait.flies) {
             body.velocity.x = approach(body.velocity.x, 0.0, scene.physics.friction * DT);
         }
-        let darting = gait.flies && !knocked && ticks > 0;
+        let darting = gait.flies && (!knocked || is_level) && ticks > 0;
         let contacts = step(body, scene, if darting { StepOptions::WEIGHTLESS } else { StepOptions::NORMAL });
         if contacts.wall && walks {
             (self.facing, self.walls_met) = (self.facing.reversed(), self.walls_met + 1);

@@ -86,8 +86,9 @@ impl Locomotion {
         let is_straining = velocity.dot(outward) > 0.0;
         match self.order {
             _ if !is_straining => {}
-            // It is only coming down from a hop or a knock, and may yet get there.
-            Some(MoveOrder::Go(journey)) if !was_on_graph && leash.reaches(journey.point) => {}
+            // It is only drifting, or coming down from a hop or a knock, and may yet get there.
+            Some(MoveOrder::Go(journey))
+                if (!was_on_graph || graph.agent.gait.flies) && leash.reaches(journey.point) => {}
             Some(MoveOrder::Go(journey)) => self.ended = Some((journey, JourneyStatus::Unreachable)),
             Some(MoveOrder::Walk { walls: EdgeRule::Turn | EdgeRule::Follow, .. }) => {
                 self.facing =

@@ -5,6 +5,7 @@ mod cling;
 mod direct;
 mod drive;
 mod goal;
+mod inertia;
 mod leash;
 mod order;
 mod plan;
@@ -14,6 +15,7 @@ use std::collections::VecDeque;
 pub use cling::SurfaceGrip;
 pub use drive::LocomotionEvents;
 pub use goal::RouteGoal;
+pub use inertia::{LEAST_ACCELERATION, arrival_velocity};
 pub use leash::Leash;
 pub use order::{AnimState, EdgeRule, Journey, JourneyStatus, LocomotionStatus, MoveOrder};
 pub use plan::RoutePlanContext;
@@ -71,6 +73,10 @@ pub struct Locomotion {
     rejoin_at: u64,
     /// The walls that it has turned at while it looks for that link.
     walls_met: u8,
+    /// Links that a flyer with inertia is to follow exactly before it steers again.
+    exact_links: u8,
+    /// There is no gravity in the present knock.
+    is_knock_level: bool,
     ended: Option<(Journey, JourneyStatus)>,
     blocked: bool,
     /// It phases, is bound for another room, and is too deep in rock to tell which exit leads there.
@@ -192,6 +198,13 @@ impl Locomotion {
         (body.velocity, body.grounded) = (velocity, body.grounded && velocity.y >= 0.0);
         self.forget_route();
         (self.state, self.surface) = (LocomotionMode::Free { ticks: stun_ticks, knocked: true }, None);
+        self.is_knock_level = false;
+    }
+
+    /// The same for a flyer that does not fall meanwhile.
+    pub fn knock_level(&mut self, body: &mut Body, velocity: Vec2, stun_ticks: u32) {
+        self.knock(body, velocity, stun_ticks);
+        self.is_knock_level = true;
     }
 
     /// For each tick on which another creature holds it, in place of `drive`.

@@ -3,18 +3,18 @@
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, NativeCallContext};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, NativeCallContext};
 
 use super::legend::{self, TestLegendEntry};
 use super::run::{TestRun, TestSetup};
 use super::values::{self, keys, ticks};
-use crate::content::Content;
-use crate::creature::{Effect, Subject, WorldPoint};
+
+use crate::creature::{Effect, Subject};
 use crate::diagnostic::{SourceFile, did_you_mean};
 use crate::geometry::DT;
 use crate::physics::Input;
 use crate::script::{OperationCounter, RhaiResult, detach};
-use crate::world::{Event, Player};
+use crate::world::Event;
 
 pub struct TestFunction {
     /// As it is called, such as `wait(seconds)`.
@@ -99,9 +99,25 @@ const ACTIONS: &[TestFunction] = &[
         test.running()?.keys = keys(names)?;
         Ok(())
     }),
-    function!("put_player(place)", "Moves the player to a glyph or a marker", |test, place: &str| {
-        let to = WorldPoint { room: Content::START, at: test.running()?.place(place)? };
-        test.with(|run| run.apply(Effect::Teleport { who: Subject::Player, to }))
+    function!(
+        "put_player(place)",
+        "Moves the player to a glyph, a marker, `[x, y]`, or anything with an `x` and a `y`, such as `the(name)`",
+        |test, place: Dynamic| {
+            let at = match place.read_lock::<ImmutableString>() {
+                Some(name) => test.running()?.place(&name)?,
+                None => values::coordinates(&place).ok_or_else(|| {
+                    format!(
+                        "a place is a glyph or a marker in quotes, [x, y], `the(…)` or `at(…)`, not `{place}`"
+                    )
+                })?,
+            };
+            test.with(|run| run.put_player(at))
+        }
+    ),
+    function!("put_player(x, y)", "The same, for the middle of the feet", |test, x: Dynamic, y: Dynamic| {
+        let pair = Dynamic::from_array(vec![x, y]);
+        let at = values::coordinates(&pair).ok_or_else(|| format!("x and y are numbers, not `{pair}`"))?;
+        test.with(|run| run.put_player(at))
     }),
     function!("signal(name, on)", "Turns a signal on or off", |test, name: &str, on: bool| {
         test.with(|run| run.apply(Effect::Signal { name: name.into(), on }))
@@ -177,7 +193,7 @@ const QUERIES: &[TestFunction] = &[
     function!("player()", "The player", |test| {
         let mut run = test.running()?;
         let world = run.world()?;
-        Ok(values::player(world.player(), world.holder_of(Subject::Player)))
+        Ok(values::player(Some(world)))
     }),
     function!("at(name)", "`x` and `y` of a marker, or of where a glyph was drawn", |test, name: &str| {
         test.with(|run| Ok(values::map(run.place(name)?, [])))
@@ -223,10 +239,16 @@ pub fn hint(error: &EvalAltResult) -> String {
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let (name, known) =
                 (call.split([' ', '(']).next().unwrap_or_default(), || functions().map(|it| it.0));
-            if known().any(|known| known == name) { String::new() } else { did_you_mean(name, known()) }
+            let usages = functions().filter(|&(known, _)| known == name);
+            let usages: Vec<_> = usages.map(|(_, it)| format!("`{}`", it.usage)).collect();
+            if usages.is_empty() {
+                did_you_mean(name, known())
+            } else {
+                format!("; write {}", usages.join(" or "))
+            }
         }
         EvalAltResult::ErrorPropertyNotFound(name, _) => {
-            let maps = [values::creature(None), values::player(&Player::default(), None)];
+            let maps = [values::creature(None), values::player(None)];
             did_you_mean(name, maps.iter().flat_map(Map::keys).map(|key| key.as_str()))
         }
         _ => String::new(),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use crate::content::{Content, GameSources, LoadOptions};
-use crate::creature::Effect;
+use crate::creature::{Effect, Subject, WorldPoint};
 use crate::diagnostic::{Problem, did_you_mean, printable};
 use crate::geometry::Vec2;
 use crate::physics::Input;
@@ -79,6 +79,15 @@ impl TestRun {
     pub fn apply(&mut self, effect: Effect) -> Result<(), String> {
         self.runner()?.apply(WorldCommand::Effect(effect));
         Ok(())
+    }
+
+    /// From inside a wall, the player moves on to the nearest free space.
+    pub fn put_player(&mut self, at: Vec2) -> Result<(), String> {
+        let Vec2 { x: width, y: height } = self.world()?.terrain(Content::START).bounds().max.bounds().max;
+        if !((0.0..=width).contains(&at.x) && (0.0..=height).contains(&at.y)) {
+            return Err(format!("{at} is outside the room, which is {width} by {height} tiles"));
+        }
+        self.apply(Effect::Teleport { who: Subject::Player, to: WorldPoint { room: Content::START, at } })
     }
 
     fn runner(&mut self) -> Result<&mut GameRunner, String> {

@@ -1,6 +1,6 @@
 //! Between a test's Rhai values and the game's.
 
-use rhai::{Dynamic, Map};
+use rhai::{Array, Dynamic, Map};
 
 use crate::creature::{CreatureId, Shield, Subject};
 use crate::geometry::{Vec2, to_ticks};
@@ -35,6 +35,16 @@ pub fn point(map: &Map) -> RhaiResult<Vec2> {
     Ok(Vec2::new(coordinate("x")?, coordinate("y")?))
 }
 
+/// Of `[x, y]`, or of a map that has both.
+pub fn coordinates(value: &Dynamic) -> Option<Vec2> {
+    if let Some(map) = value.read_lock::<Map>() {
+        return point(&map).ok();
+    }
+    let pair = value.read_lock::<Array>()?;
+    let [x, y] = &pair[..] else { return None };
+    Some(Vec2::new(number(x)?, number(y)?))
+}
+
 fn id(id: Option<CreatureId>) -> Dynamic {
     id.map_or(Dynamic::UNIT, |id| i64::from(id).into())
 }
@@ -48,7 +58,11 @@ pub fn shot(projectile: &Projectile) -> Option<Map> {
     ))
 }
 
-pub fn player(player: &Player, holder: Option<CreatureId>) -> Map {
+/// With no world it has every field, for suggestions.
+pub fn player(world: Option<&World>) -> Map {
+    let (blank, who) = (Player::default(), Subject::Player);
+    let (player, holder) =
+        (world.map_or(&blank, World::player), world.and_then(|world| world.holder_of(who)));
     let fields = [
         ("facing", (player.controls.facing.sign() as i64).into()),
         ("health", i64::from(player.health).into()),
@@ -56,6 +70,7 @@ pub fn player(player: &Player, holder: Option<CreatureId>) -> Map {
         ("stunned", (player.stunned_ticks > 0).into()),
         ("pace", f64::from(player.slow.pace()).into()),
         ("holder", id(holder)),
+        ("hidden", world.is_some_and(|world| world.is_hidden_by_holder(who)).into()),
         ("lamp_open", player.lamp_open.into()),
     ];
     map(player.body.feet, fields)
@@ -69,6 +84,9 @@ pub fn creature(found: Option<(&Creature, &World)>) -> Map {
     let (body, now) = (creature.and_then(Creature::on_screen), world.map_or(0, World::now));
     let holder =
         creature.zip(world).and_then(|(creature, world)| world.holder_of(Subject::Creature(creature.id)));
+    let is_hidden = found.zip(world).is_some_and(|((creature, personality), world)| {
+        personality.look.hidden || world.is_hidden_by_holder(Subject::Creature(creature.id))
+    });
     let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, |text| text.into());
     let health = creature.map_or(0, |creature| creature.vitals.health);
     let facing = body.map_or(0, |own| own.locomotion.facing.sign() as i64);
@@ -80,6 +98,7 @@ pub fn creature(found: Option<(&Creature, &World)>) -> Map {
         ("stunned", creature.is_some_and(|creature| creature.is_stunned(now)).into()),
         ("pace", f64::from(body.map_or(1.0, |own| own.locomotion.slow.pace())).into()),
         ("holder", id(holder)),
+        ("hidden", is_hidden.into()),
         ("summoner", id(creature.and_then(|creature| creature.mind.summoner()))),
         ("facing", facing.into()),
         ("health", i64::from(health).into()),

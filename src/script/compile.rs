@@ -15,8 +15,7 @@ use crate::creature::{
     Arg, ArgDef, ArgType, CreatureTree, LeafCall, LeafFunction, MindTreeRole, Params, TreeArgToCheck,
     ValidTargetNames, Value,
 };
-use crate::diagnostic::{Problem, closest, did_you_mean, did_you_mean_or, too_many_errors};
-use crate::look::POSES;
+use crate::diagnostic::{Problem, did_you_mean_or, too_many_errors};
 
 type UnflattenedCreatureNode = UnflattenedTreeNode<LeafCall, Arg>;
 
@@ -34,6 +33,8 @@ pub struct PersonalityWithTrees {
 pub struct TreeCompileInfo {
     pub arg_uses: Vec<TreeArgToCheck>,
     pub watches: Vec<Arg>,
+    /// Those that `play` and `pose` name.
+    pub animations: Vec<(Rc<str>, SourceLocation)>,
     pub slots_used: BTreeSet<Rc<str>>,
     /// Each closure's file and name, and the position of `me` among its parameters.
     pub closures: BTreeSet<((usize, String), usize)>,
@@ -234,15 +235,8 @@ impl TreeCompiler<'_> {
         if too_many_errors(self.problems) {
             return;
         }
-        // A script may make up an animation, which shows in traces. One that is nearly a known one is
-        // likelier a slip.
-        let poses = POSES.map(|(name, _)| name);
-        if let ("animation", Arg::Value(Value::Text(name))) = (param.name, arg)
-            && closest(name, poses).is_some_and(|meant| meant != &**name)
-        {
-            let cause =
-                format!("there is no animation `{name}`, so none will show{}", did_you_mean(name, poses));
-            self.problems.push(call.origin.error(cause).into_warning());
+        if let ("animation", Arg::Value(Value::Text(name))) = (param.name, arg) {
+            self.info.animations.push((name.clone(), call.origin.clone()));
         }
         if let ("ledges" | "walls", Some(rule)) = (param.name, arg.value(&self.extremes[0]))
             && *rule == Value::from("follow")

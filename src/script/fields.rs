@@ -74,10 +74,21 @@ const BODY: &[FieldDef] = &[
     flag!(gait.pipes, "Uses pipes."),
     flag!(gait.flies, "Ignores gravity."),
     flag!(gait.phases, "With `flies`: passes through terrain. It vanishes 3 tiles outside the room."),
+    number!(
+        "acceleration",
+        traits.acceleration,
+        (0.0, 10_000.0),
+        "With `flies`: tiles a second that its velocity can change by in a second, from 0.5 up. 0 is at once."
+    ),
+    flag!(
+        traits.hovers,
+        "With `flies`: a blow knocks it back level, and it falls only if stunned, hurled or dead."
+    ),
     flag!(gait.clings, "Walks on walls and ceilings. A stun makes it fall."),
     number!("weight", traits.weight, (0.05, 10_000.0), "Knock-back and `push` are divided by this."),
     flag!(traits.platform, "The player and other creatures can stand on it, and are carried."),
     number!("spacing", traits.spacing, (0.0, 20.0), "Tiles that it keeps from others when it stops."),
+    flag!(traits.intangible, "It is drawn, but never sensed, touched or hit: a shadow or a warning mark."),
     flag!(traits.stuns, "Whether stones stun it."),
     number!(
         "leash",
@@ -196,8 +207,8 @@ pub const TOP: [(&str, &str); 15] = [
     (
         "reactions",
         "`hurt`, `stunned` and `dying`: nodes that halt the brain, even in a `commit`, and run in its \
-         place. `touched`, `stomped`, `used` and `blocked` do so only if they last more than a tick. `()` \
-         removes an inherited one.",
+         place. `touched`, `stomped`, `used`, `blocked` and `released` do so only if they last more than a \
+         tick. `()` removes an inherited one.",
     ),
     (
         "small_brain",

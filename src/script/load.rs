@@ -8,8 +8,8 @@ use rhai::{Dynamic, Engine};
 
 use super::bind::{PersonalityDecl, ScriptLoadState};
 use super::check::{
-    FunctionArities, SourceChecker, check_bodies, check_closures, check_keys, check_slots, check_summons,
-    map_keys,
+    FunctionArities, SourceChecker, check_animations, check_bodies, check_closures, check_keys, check_slots,
+    check_summons, map_keys,
 };
 use super::compile::{PersonalityWithTrees, compile};
 use super::files::ScriptFiles;
@@ -33,6 +33,7 @@ const MAX_STUB_ARITY: usize = 8;
 pub fn load(
     files: &BTreeMap<String, SourceFile>,
     markers: &[&str],
+    cues: &[String],
     problems: &mut Vec<Problem>,
 ) -> Option<Personalities> {
     let mut found = Vec::new();
@@ -69,6 +70,7 @@ pub fn load(
         signals = check_keys(scripts, &all, &mut found);
     }
     check_bodies(&all, &mut found);
+    check_animations(&all, cues, &mut found);
 
     // Reading a file often finds the mistake that ended its run, and says more about it.
     let mut crashes = loader.crashes.take();

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::content::Content;
+use crate::content::{Content, SOUNDS_FILE};
 use crate::diagnostic::{Problem, RawRon, RonMapEntries, RonReader, SourceFile, did_you_mean};
 use crate::files::built_in_source;
 
-pub(super) const FILE: &str = "assets/sounds.ron";
+pub(super) const FILE: &str = SOUNDS_FILE;
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 3] = ["version", "cues", "ambience"];
 const MAX_LAYERS: usize = 16;

@@ -66,7 +66,8 @@ struct AudibleCreature {
 impl AudibleCreature {
     fn of(world: &World, creature: &Creature) -> Option<Self> {
         let (own, personality) = (creature.on_screen()?, world.content().personalities.get(creature.kind));
-        if personality.look.hidden || own.locomotion.is_in_pipe() {
+        let is_hidden = personality.look.hidden || world.is_hidden_by_holder(Subject::Creature(creature.id));
+        if is_hidden || own.locomotion.is_in_pipe() {
             return None;
         }
         let (gait, is_shielded) = (&personality.gait, own.shield != Shield::default());
@@ -193,6 +194,7 @@ fn cue_for(
         Event::Died { id: Subject::Player } => centred("player_died"),
         Event::Respawned => centred("wake"),
         Event::Crossed { id: Subject::Player, .. } => centred("door"),
+        Event::Teleported { id: Subject::Player, .. } => centred("teleported"),
         Event::Lamp { open } => centred(if *open { "lamp_open" } else { "lamp_shut" }),
         Event::Threw => centred("throw"),
         Event::MissileLanded { room, at, stone: true } => here("stone", room, *at),

@@ -63,7 +63,7 @@ section! {
         player_health: u32 = 3, 1 => 100, "hits";
         /// The player cannot be hit again for this long.
         player_grace: f32 = 1.2, 0 => 60, "seconds";
-        /// Nor can a creature, for this long.
+        /// Nor can a creature, for this long, except by the player's blows and stomps.
         creature_grace: f32 = 0.6, 0 => 60, "seconds";
         /// Sideways speed of a body that is hit.
         knock: f32 = 9.0, 0 => 100, "tiles/s";

@@ -86,7 +86,9 @@ impl DynamicMeshes {
         }
         if snapshot.player.actor.anim != AnimState::Pipe {
             let flash = if snapshot.player.is_invulnerable { 0.3 + 0.3 * (time * 18.0).sin() } else { 0.0 };
-            state.player_rig.paint(blend, frame.lamp_openness(), flash, &mut always);
+            if !snapshot.player.is_hidden {
+                state.player_rig.paint(blend, frame.lamp_openness(), flash, &mut always);
+            }
             paint_player_marks(frame, &mut always.glow);
         }
         let is_visible = |id: u32| state.creatures.get(&id).is_some_and(|animated| animated.is_visible);

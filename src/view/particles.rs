@@ -204,6 +204,11 @@ impl Particles {
                 self.spawn_burst(last_seen(id), STEEL, ParticleRadialDirection::Outward, None);
                 self.spawn_burst(seen(id), STEEL, ParticleRadialDirection::Inward, Some(id));
             }
+            Event::Teleported { id: Subject::Player, .. } => {
+                let [left, arrived] = [before, snapshot].map(|it| Some(it.player.actor.body));
+                self.spawn_burst(left, STEEL, ParticleRadialDirection::Outward, None);
+                self.spawn_burst(arrived, STEEL, ParticleRadialDirection::Inward, None);
+            }
             Event::Healed { id, .. } => {
                 let Some(body) = id.id().map_or(Some(snapshot.player.actor.body), seen) else { return };
                 let mut rng = seed(snapshot.tick, body.feet).rng();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::creature::{AlertLevel, CarriedLight, Shield};
+use crate::creature::{AlertLevel, CarriedLight, Shield, Subject};
 use crate::geometry::{Cell, Facing, Vec2};
 use crate::level::{Room, Terrain};
 use crate::locomotion::{AnimState, Leash};
@@ -113,6 +113,8 @@ pub struct PlayerView {
     /// Just hit, and safe for a moment.
     pub is_invulnerable: bool,
     pub is_stunned: bool,
+    /// By its holder.
+    pub is_hidden: bool,
     pub is_slowed: bool,
     /// How far through a blow, from 0 to 1.
     pub swing: Option<f32>,
@@ -181,6 +183,7 @@ fn player_view(world: &World) -> PlayerView {
         health: player.health,
         is_invulnerable: player.grace > 0,
         is_stunned: player.stunned_ticks > 0 && player.health > 0,
+        is_hidden: world.is_hidden_by_holder(Subject::Player),
         is_slowed: player.slow.ticks > 0 && player.health > 0,
         swing: (player.swing_ticks > 0).then(|| 1.0 - player.swing_ticks as f32 / Player::SWING_TICKS as f32),
         embers: player.embers,
@@ -191,7 +194,7 @@ fn player_view(world: &World) -> PlayerView {
 
 fn creature_view(creature: &Creature, world: &World, terrain: &Terrain) -> Option<CreatureView> {
     let (on_screen, personality) = (creature.on_screen()?, world.content().personalities.get(creature.kind));
-    if personality.look.hidden {
+    if personality.look.hidden || world.is_hidden_by_holder(Subject::Creature(creature.id)) {
         return None;
     }
     let is_alive = creature.vitals.health > 0;
@@ -207,7 +210,10 @@ fn creature_view(creature: &Creature, world: &World, terrain: &Terrain) -> Optio
         carries_ember: creature.ember.is_some(),
         shield: if is_alive { on_screen.shield } else { Shield::default() },
         surface: locomotion.surface(),
-        is_harmful: is_alive && personality.contact.damage > 0 && personality.relations.prey.player,
+        is_harmful: is_alive
+            && personality.has_contact()
+            && personality.contact.damage > 0
+            && personality.relations.prey.player,
         is_platform: is_alive && personality.traits.platform,
         phases: personality.gait.phases,
         is_slowed: is_alive && locomotion.slow.ticks > 0,

@@ -2,7 +2,7 @@
 
 use super::lookup::{body_name, creature_name, personality_of};
 use crate::creature::{MindTreeRole, Personality, Shield, Subject};
-use crate::geometry::{Facing, TICKS_PER_SECOND};
+use crate::geometry::{Facing, TICKS_PER_SECOND, Vec2};
 use crate::locomotion::{EdgeRule, Leash, MoveOrder};
 use crate::world::{Creature, CreatureBody, World};
 
@@ -11,6 +11,8 @@ pub fn body_facts(world: &World, creature: &Creature) -> Vec<String> {
     let (personality, mut facts) = (personality_of(world, creature), Vec::new());
     if personality.look.hidden {
         facts.push("It is hidden: never drawn, sensed, touched or hit.".into());
+    } else if personality.traits.intangible {
+        facts.push("It is intangible: never sensed, touched or hit.".into());
     } else if let Some(own) = creature.tangible() {
         facts.extend(contact_facts(personality));
         facts.extend(shield_fact(own.shield));
@@ -24,6 +26,10 @@ pub fn body_facts(world: &World, creature: &Creature) -> Vec<String> {
     }
     if let Some(own) = creature.tangible() {
         facts.extend(order_fact(own));
+        if personality.traits.acceleration > 0.0 && own.body.velocity != Vec2::ZERO {
+            let (Vec2 { x, y }, limit) = (own.body.velocity, personality.traits.acceleration);
+            facts.push(format!("It is flying at {x:.1}, {y:.1}, which can change by {limit} in a second."));
+        }
         facts.extend(restraint_facts(world, creature, own));
         if let Some(normal) = own.locomotion.surface() {
             facts.push(format!("It clings to {}.", if normal.y > 0.5 { "the ceiling" } else { "a wall" }));
@@ -62,6 +68,11 @@ fn restraint_facts(world: &World, creature: &Creature, own: &CreatureBody) -> Ve
     }
     if let Some(who) = world.held_by(creature.id) {
         facts.push(format!("It holds {}.", body_name(world, who)));
+        match world.hits_to_free(who) {
+            Some(hits @ 2..) => facts.push(format!("It lets go after {hits} more hits.")),
+            Some(_) => {}
+            None => facts.push("No hit makes it let go.".into()),
+        }
     }
     if let Some(Leash { anchor, length }) = world.leash_of(creature) {
         let to = creature.mind.summoner().map_or("its home".into(), |id| creature_name(world, id));

@@ -254,6 +254,7 @@ fn why_reacting(role: MindTreeRole) -> String {
         MindTreeRole::Touched => "it has touched someone".into(),
         MindTreeRole::Used => "you have used it".into(),
         MindTreeRole::Blocked => "its shield has stopped a blow".into(),
+        MindTreeRole::Released => "its hold has ended".into(),
         MindTreeRole::Stomped => "you have stomped on it".into(),
         _ => format!("it is {}", role.name()),
     }

@@ -3,13 +3,14 @@
 
 use std::mem::take;
 
-use super::creatures::{lifecycle, on_screen};
+use super::creatures::lifecycle;
 use super::player::status;
 use super::rooms::signals;
 use super::rules::health::{self, Hit};
 use super::rules::{combat, embers, holds, noise, projectiles};
-use super::{Event, World, minds, tick};
-use crate::creature::{CreatureId, Effect, Subject, WorldPoint};
+use super::teleport::{TeleportCause, teleport};
+use super::{Event, World, minds};
+use crate::creature::{Effect, Subject};
 
 /// In the order in which they were queued.
 #[inline]
@@ -67,7 +68,7 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
             holds::release(ctx, creatures, who);
             health::push(ctx, player, creatures, who, velocity);
         }
-        (Effect::Grab { who, offset }, Creature(id)) => holds::grab(ctx, creatures, id, who, offset),
+        (Effect::Grab { who, grip }, Creature(id)) => holds::grab(ctx, creatures, id, who, grip),
         (Effect::Release, Creature(id)) => {
             if let Some(who) = creatures.ties.held_by(id) {
                 holds::release(ctx, creatures, who);
@@ -76,12 +77,8 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
         (Effect::Hurl { velocity, ticks }, Creature(id)) => {
             holds::hurl(ctx, player, creatures, id, velocity, ticks)
         }
-        (Effect::Teleport { who: Player, to }, _) => {
-            holds::release(ctx, creatures, Player);
-            player.place(&ctx.content, rooms, to);
-            on_screen::show_around(ctx, rooms, creatures, player.point());
-        }
-        (Effect::Teleport { who: Creature(id), to }, _) => teleport(world, id, to, by == Creature(id)),
+        (Effect::Teleport { who, to }, Creature(_)) => teleport(world, who, to, TeleportCause::Script),
+        (Effect::Teleport { who, to }, Player) => teleport(world, who, to, TeleportCause::Workbench),
         (Effect::Toggle(name), _) => {
             let on = !rooms.signals.contains(&name);
             signals::set(ctx, player, rooms, creatures, &name, on);
@@ -95,25 +92,5 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
         }
         // The rest are things that only a creature can do.
         (_, Player) => {}
-    }
-}
-
-/// One that has put itself somewhere stays exactly there. One that was dragged finds its way back onto its
-/// graph.
-fn teleport(world: &mut World, id: CreatureId, to: WorldPoint, is_own_doing: bool) {
-    holds::release(&mut world.ctx, &mut world.creatures, Subject::Creature(id));
-    let Some(creature) = world.creatures.by_id_mut(id) else { return };
-    let is_same_room = creature.room == to.room;
-    let Some(own) = creature.on_screen_mut() else { return };
-    let (from, middle) = (own.body.centre(), own.body.centre() - own.body.feet);
-    if is_own_doing {
-        world.ctx.events.push(Event::Teleported { id: Subject::Creature(id), from, to: to.at + middle });
-    }
-    if !is_same_room {
-        return tick::send_to_room(world, id, to);
-    }
-    own.put_at(to.at);
-    if is_own_doing {
-        own.locomotion.hold(own.body.grounded || own.graph.agent.gait.flies);
     }
 }

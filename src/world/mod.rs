@@ -16,6 +16,7 @@ mod reload;
 mod rooms;
 mod rules;
 mod snapshot;
+mod teleport;
 mod tick;
 mod weather;
 
@@ -150,6 +151,15 @@ impl World {
 
     pub fn held_by(&self, holder: CreatureId) -> Option<Subject> {
         self.creatures.ties.held_by(holder)
+    }
+
+    /// How many more hits on its holder would free a held body, if any number would.
+    pub fn hits_to_free(&self, who: Subject) -> Option<u32> {
+        self.creatures.ties.holds.get(&who)?.hits_left()
+    }
+
+    pub fn is_hidden_by_holder(&self, who: Subject) -> bool {
+        self.creatures.ties.is_hidden_by_holder(who)
     }
 
     /// Whether it dies or vanishes when its summoner does.

@@ -15,6 +15,7 @@ use crate::creature::{CreatureId, ReloadIdMap, WorldPoint};
 
 use crate::level::{Room, RoomId};
 use crate::locomotion::Journey;
+use crate::physics::Body;
 
 /// Plans and journeys go on undisturbed, unless the constants that they rest on have changed.
 pub(super) fn retune(world: &mut World, new: Rc<Content>) {
@@ -182,12 +183,19 @@ fn reload_creatures(
 fn reload_player(player: &mut Player, rooms: &Rooms, old: &Content, new: &Content, map: &ReloadIdMap) {
     player.health = player.health.min(new.tuning.combat.player_health);
 
-    let Some(room) = map.room(player.room) else { return player.place(new, rooms, new.start()) };
+    let Some(room) = map.room(player.room) else {
+        player.place(new, rooms, new.start());
+        player.entrance = player.body.feet;
+        return;
+    };
     player.room = room;
     if old.athletics.size() != new.athletics.size() {
         player.body.size = new.athletics.size();
     }
     player.body.push_out_of_walls(&rooms[room].terrain);
+    let mut at_entrance = Body::new(player.entrance, new.athletics.size());
+    at_entrance.push_out_of_walls(&rooms[room].terrain);
+    player.entrance = at_entrance.feet;
     player.previous_body = player.body;
     player.in_exit = new.room(room).exit_entered(player.body.bounds());
 }

@@ -234,3 +234,19 @@ fn a_file_without_the_later_cues_gets_them_and_only_them_from_the_built_in_one()
     assert!(!bank.cue("stomped").unwrap().is_empty() && bank.cue("blocked").unwrap().is_empty());
     assert!(bank.cue("jump").is_none());
 }
+
+#[test]
+fn a_hidden_captive_is_not_drawn_and_an_intangible_body_is() {
+    let brain = r#"sequence([summon("other"), wait(0.1), grab("other", #{ hide: true }), wait(0.2), release(), idle()])"#;
+    let mut audience = Audience::new(&draft(OPEN, &format!("body: #{{ intangible: true }}, brain: {brain}")));
+    for (ticks, rigs) in [(4, 2), (8, 1), (12, 2)] {
+        assert_eq!(audience.hold(ticks, "").view.counts().rigs, rigs);
+    }
+}
+
+#[test]
+fn a_player_who_is_sent_shows_and_sounds() {
+    let mut audience = Audience::new(&draft(OPEN, r#"brain: sequence([send_to("player", [2, 4]), idle()])"#));
+    audience.hold(5, "");
+    assert!(audience.heard("teleported") == 1 && audience.most_particles > 0);
+}

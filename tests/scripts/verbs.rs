@@ -7,7 +7,9 @@ use fastrand::Rng;
 
 use gloam::internals::app::SavedGame;
 use gloam::internals::creature::Subject;
+use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::geometry::vec2;
+use gloam::internals::nav::Gait;
 use gloam::internals::physics::fits;
 
 use gloam::internals::world::{Event, WorldCommand};
@@ -21,7 +23,7 @@ use crate::{with_brain, with_fields, with_script};
 #[test]
 fn the_behaviour_tests_pass() {
     let folder = GameFolder::new("@", "", "");
-    for file in ["contact", "life", "movement", "restraints"] {
+    for file in ["captors", "contact", "flight", "life", "movement", "restraints"] {
         let text = fs::read(root().join(format!("tests/scripts/verbs/{file}.rhai"))).unwrap();
         folder.write(&format!("scripts/tests/{file}.rhai"), text);
     }
@@ -47,6 +49,8 @@ fn a_wrong_verb_is_refused_at_load_with_a_suggestion() {
         ("harm(itself(), -1)", "hits must be"),
         (r#"slow("player", 0, 1)"#, "from 0.05 to 1"),
         (r#"grab("player", #{ reech: 2 })"#, "did you mean `reach`?"),
+        (r#"grab("player", #{ hits: 1.5 })"#, "hits must be a whole number"),
+        (r#"send_to("playr", entrance())"#, "did you mean `player`?"),
         (r#"hurl("player", #{ speed: 1e9 })"#, "from 0 to 100"),
         (r#"summon("c", #{ up: 0.0 / 0.0 })"#, "not NaN"),
     ] {
@@ -56,6 +60,9 @@ fn a_wrong_verb_is_refused_at_load_with_a_suggestion() {
         ("contact: #{ stomps: true }", "did you mean `stomp`?"),
         ("body: #{ weight: 0 }", "weight"),
         ("body: #{ phases: true }", "flies"),
+        ("body: #{ acceleration: 9 }", "`acceleration` needs `flies: true`"),
+        ("body: #{ hovers: true }", "`hovers` needs `flies: true`"),
+        ("body: #{ flies: true, acceleration: 0.1 }", "at least 0.5"),
         ("body: #{ leash: -1 }", "from 0 to 1000"),
         ("prey: []", "did you mean `relations: #{ prey: … }`?"),
         ("stomped: idle()", "did you mean `reactions: #{ stomped: … }`?"),
@@ -251,6 +258,112 @@ fn a_failed_test_shows_summoned_creatures_and_each_running_branch() {
     }
 }
 
+#[test]
+fn a_wrong_argument_in_a_test_is_told_what_would_do() {
+    let folder = GameFolder::new("@", "", "");
+    let cases = [
+        ("put_player(3)", "a place is a glyph or a marker in quotes, [x, y]"),
+        (r#"put_player("a", 1)"#, "x and y are numbers"),
+        ("put_player(99, 0)", "is outside the room, which is 3 by 1 tiles"),
+        ("hold(1)", "write `hold(keys, seconds)`"),
+    ];
+    let tests = cases.map(|(call, _)| format!("test(`{call}`, || {{ room(\"@..\"); {call}; }});\n"));
+    folder.write("scripts/tests/a.rhai", tests.concat());
+    let output = folder.command("test").output().unwrap();
+    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    for (_, advice) in cases {
+        assert!(text.contains(advice), "{advice} is not in {text}");
+    }
+}
+
+#[test]
+fn an_animation_with_a_sound_of_its_own_is_no_slip() {
+    let mut draft = with_brain(r#"play("shriek", 1)"#);
+    assert!(draft.problems()[0].message.contains("did you mean `strike`?"));
+    let (path, text) = ("assets/sounds.ron", r#"(cues: { "shriek": [(wave: Saw)] })"#);
+    draft.sources.files.insert(path.into(), SourceFile::new(path, text));
+    assert!(draft.problems().is_empty());
+}
+
+#[test]
+fn the_entrance_is_the_door_that_the_player_came_in_by() {
+    let script = r#"personality("c", #{ brain: when(near("player", 2), send_to("player", entrance())) });"#;
+    let mut game = next_door("E.......c\n#########", script);
+    for _ in 0..240 {
+        let is_sent = game.count(|event| matches!(event, Event::Teleported { .. })) > 0;
+        game.hold(1, if is_sent { "" } else { "right" });
+    }
+    assert_eq!((game.player_room(), game.player().floor()), ("far", vec2(0.0, 1.0)));
+    assert_eq!(game.count(|event| matches!(event, Event::Crossed { .. })), 1);
+}
+
+#[test]
+fn bodies_are_sent_and_carried_between_rooms() {
+    let game = |brain: &str| {
+        let script = format!(
+            r#"personality("imp", #{{ brain: idle() }});
+            personality("c", #{{ brain: sequence([{brain}, idle()]) }});"#
+        );
+        let far = r#"'E': Exit(room: "start", glyph: 'E'), 'm': Marker("cell"), 'i': Creature("imp")"#;
+        Draft::new("....\n....\n@c.E", r#"'E': Exit(room: "far", glyph: 'E'), 'c': Creature("c")"#, &script)
+            .room("far", ".....\n.....\nE.i.m", far)
+            .run(20)
+    };
+    let carried = game(r#"grab("player"), teleport("cell")"#);
+    assert_eq!((carried.player_room(), carried.room_of(1), carried.player().x), ("far", "far", 4.5));
+    assert_eq!(carried.world.holder_of(Subject::Player), Some(1));
+
+    let fetched = game(r#"send_to("imp", ahead(1))"#);
+    assert!(fetched.room_of(2) == "start" && fetched.creature(2).on_screen().is_some());
+    let moved = game(r#"send_to("imp", "cell")"#);
+    assert!(moved.feet(2) == (4.5, 3.0) && moved.creature(2).on_screen().is_none());
+}
+
+/// How many of four journeys through a random room a flyer ends, by arriving or by giving up.
+fn legs_flown(seed: u64, has_inertia: bool) -> usize {
+    let mut rng = Rng::with_seed(seed);
+    let tiles = random::tiles(&mut rng, 24, 14).replace('^', ".").replacen('.', "@", 1).replacen('.', "c", 1);
+    let gait = Gait { flies: true, speed: 4.0 + rng.f32() * 20.0, ..random::gait(&mut rng) };
+    let acceleration = [3, 10, 40, 500][rng.usize(..4)];
+    let acceleration = if has_inertia { acceleration } else { 0 };
+    let body = random::body_of(&gait).replace('}', &format!(", acceleration: {acceleration} }}"));
+    let legs = [0; 4].map(|_| {
+        let (x, y) = (rng.f32() * 22.0 + 1.0, rng.f32() * 12.0 + 1.0);
+        // It sets out with the speed that it had on the way to somewhere else.
+        format!(
+            "optional(timeout(1, move_to([{y}, {}]))), optional(move_to([{x}, {y}])), say(\"leg\")",
+            x / 2.0
+        )
+    });
+    let script =
+        format!("personality(\"c\", #{{ body: {body}, brain: sequence([{}, idle()]) }});", legs.join(", "));
+    let mut game = Draft::new(&tiles, &format!("{}, 'c': Creature(\"c\")", random::LEGEND), &script).start();
+    let mut legs = 0;
+    for _ in 0..9_000 {
+        game.wait(1);
+        let own = game.figure(1);
+        assert!(fits(own.graph.terrain(), own.body.bounds()), "seed {seed}: {:?}", own.body);
+        legs += game.events.drain(..).filter(|(_, event)| matches!(event, Event::Say { .. })).count();
+        if legs == 4 {
+            break;
+        }
+    }
+    legs
+}
+
+#[test]
+fn a_flyer_with_inertia_ends_every_journey_that_one_without_does() {
+    let mut finished = 0;
+    for seed in seeds(16, 300) {
+        if legs_flown(seed, true) == 4 {
+            finished += 1;
+        } else {
+            assert!(legs_flown(seed, false) < 4, "seed {seed}");
+        }
+    }
+    assert!(finished >= 14);
+}
+
 /// Every verb that moves a body, at any allowed value.
 const WILD: &str = r#"
     fn brief(node) { optional(timeout(0.4, node)) }
@@ -269,8 +382,11 @@ const WILD: &str = r#"
         any("lift", |me, x, y| me.grab("small", #{ reach: 64, ahead: x / 2, up: y / 2 })),
         any("hurl", |me, x, y| me.hurl([x, y], #{ speed: abs(y) })), slow(itself(), 0.05, 0.3),
         any("lob", |me, x, y| me.summon("small", #{ forward: x, up: y, limit: 1, bound: true })),
-        become("small"), become("c"),
+        optional(send_to("player", |me| [me.random() * 24, me.random() * 14])),
+        optional(send_to("small", floor_below(entrance()))),
+        become("small"), become("c"), become("bat"),
     ])) }
+    personality("bat", #{ health: 1000, body: #{ flies: true, acceleration: 40, hovers: true }, brain: wild() });
     personality("small", #{ health: 1000, body: #{ width: 0.4, height: 0.4, platform: true, leash: 5 },
         contact: #{ stomp: true }, brain: wild() });"#;
 

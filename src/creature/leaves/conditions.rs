@@ -60,9 +60,12 @@ pub const LEAVES: &[LeafDef] = &[
             Ok(lamp
                 .is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
         })),
-    leaf("is_seen", &[])
-        .help("The player sees this creature, by the lamp or by a carried light.")
-        .runs(Test(|me, _| Ok(me.scene.player_sees(me.actor.body.bounds(), me.personality.gait.phases)))),
+    leaf("is_seen", &[]).help("The player sees this creature, by the lamp or by a carried light.").runs(
+        Test(|me, _| {
+            Ok(!me.creatures.is_hidden_by_holder(me.actor.who)
+                && me.scene.player_sees(me.actor.body.bounds(), me.personality.gait.phases))
+        }),
+    ),
     leaf("player_sees", &[TARGET])
         .help("The player would see this creature if it stood at the target.")
         .runs(Test(|me, args| {

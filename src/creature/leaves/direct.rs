@@ -1,12 +1,15 @@
 //! Leaves that move a body with no route, and the tests that go with them.
 
+use super::influence::living;
 use super::*;
 use crate::geometry::{Aabb, DT, GRAIN, Vec2, point_to_grain, vec2};
-use crate::locomotion::{EdgeRule, MoveOrder, SurfaceGrip};
-use crate::physics::{Body, FLOOR, PhysicsScene, fits, has_floor};
+use crate::locomotion::{EdgeRule, MoveOrder, SurfaceGrip, arrival_velocity};
+use crate::physics::{Body, CRAWL_HEIGHT, FLOOR, PhysicsScene, fits, has_floor};
 
 /// A ledge or a wall is ahead within this many tiles, or within two ticks' walk if that is farther.
 const LOOK_AHEAD: f32 = 0.25;
+/// A charge slides on if no more than this share of its speed is into terrain.
+const GLANCING: f32 = 0.14;
 
 const SPEED: ArgDef = ArgDef::new("speed", ArgType::Number(0.01, MAX_SPEED as f64));
 
@@ -29,14 +32,11 @@ pub const LEAVES: &[LeafDef] = &[
              speed. Succeeds when terrain stops it. Call `me.steer` on each tick for a curve.",
         )
         .runs(Task(|me, args, state| {
-            if state.age > 0 && me.report.blocked {
-                me.stop();
-                return Ok(Status::Success);
-            }
             let velocity = vec2(me.number(&args[0]), me.number(&args[1]));
             me.orders.face.get_or_insert(me.actor.facing.toward(velocity.x));
             me.orders.movement = Some(MoveOrder::Steer(velocity));
-            Ok(Status::Running)
+            // It steers on its last tick too, so one that is started again slides on at full speed.
+            Ok(if state.age > 0 && me.report.blocked { Status::Success } else { Status::Running })
         })),
     leaf(
         "hop",
@@ -69,14 +69,14 @@ pub const LEAVES: &[LeafDef] = &[
         )
         .runs(Task(|me, args, state| {
             let offset = offset_to(me, &args[0])?.0;
-            if offset.length() <= GRAIN || (state.age > 0 && me.report.blocked) {
+            if offset.length() <= GRAIN {
                 me.orders.movement = Some(MoveOrder::Glide(Vec2::ZERO));
-                return Ok((offset.length() <= GRAIN).into());
+                return Ok(Status::Success);
             }
             me.orders.face.get_or_insert(me.actor.facing.toward(offset.x));
             let speed = me.number(&args[1]) * me.report.slow.pace();
-            me.orders.movement = Some(MoveOrder::Glide((offset / DT).clamp_length_max(speed)));
-            Ok(Status::Running)
+            me.orders.movement = Some(MoveOrder::Glide(arrival_velocity(offset, speed, me.personality.traits.acceleration)));
+            Ok(if state.age > 0 && me.report.blocked { Status::Failure } else { Status::Running })
         })),
     leaf("charge", &[TARGET, SPEED])
         .help("Aims once at the target, and goes on in that line, with no gravity, until terrain stops it.")
@@ -88,12 +88,25 @@ pub const LEAVES: &[LeafDef] = &[
         )
         .runs(Task(|me, args, _| {
             let (offset, velocity) = offset_to(me, &args[0])?;
-            me.orders.movement = Some(MoveOrder::Glide((offset / DT + velocity).clamp_length_max(MAX_SPEED)));
+            let closing = arrival_velocity(offset, f32::INFINITY, me.personality.traits.acceleration);
+            me.orders.movement = Some(MoveOrder::Glide((closing + velocity).clamp_length_max(MAX_SPEED)));
             Ok(Status::Running)
         })),
     leaf("teleport", &[TARGET])
-        .help("Puts its feet at the target, in any room. Fails if its body does not fit there.")
-        .runs(Instant(teleport)),
+        .help("Puts its feet at the target, in any room, with whatever it holds. Fails if its body does not fit there.")
+        .runs(Instant(|me, args| teleport(me, me.actor.who, &args[0]))),
+    leaf("send_to", &[TARGET, ArgDef::new("place", ArgType::Target)])
+        .help(
+            "Teleports any living body, the player's too. Fails if it does not fit there, or is a player in \
+             a shelter or a pipe.",
+        )
+        .runs(Instant(|me, args| {
+            let who = living(me, &args[0])?;
+            if who == Subject::Player && me.scene.player.concealed {
+                return Ok(false);
+            }
+            teleport(me, who, &args[1])
+        })),
     leaf("wall_ahead", &[])
         .help("A wall is just in front of it.")
         .runs(Test(|me, _| Ok(!me.personality.gait.phases && me.is_ahead(SurfaceGrip::wall_ahead)))),
@@ -165,8 +178,15 @@ fn charge(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafRes
     // The leaf's score is the speed that it last asked for.
     let asked = std::mem::replace(&mut state.score, speed);
     let velocity = state.aim.ok_or(LeafError::NoTarget)?.point.at * speed;
-    if state.age > 0 && (me.report.blocked || me.actor.body.velocity.length() < asked * 0.99) {
-        me.orders.movement = Some(MoveOrder::Glide(Vec2::ZERO));
+    let own = me.actor.body.velocity;
+    let is_deflected = if me.personality.traits.acceleration > 0.0 {
+        // It may not be up to speed yet, but only terrain takes all of its speed along an axis.
+        (own.cmpeq(Vec2::ZERO) & velocity.abs().cmpgt(Vec2::splat(speed * GLANCING))).any()
+    } else {
+        own.length() < asked * 0.99
+    };
+    if state.age > 0 && (me.report.blocked || is_deflected) {
+        // Its last order stands for a tick, so one that is started again slides on at full speed.
         return Ok(Status::Success);
     }
     me.orders.movement = Some(MoveOrder::Glide(velocity));
@@ -180,18 +200,21 @@ fn offset_to(me: &mut ThinkContext, target: &Arg) -> LeafResult<(Vec2, Vec2)> {
     Ok((point_to_grain(at) - me.actor.body.feet, found.velocity.unwrap_or_default()))
 }
 
-fn teleport(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<bool> {
-    let WorldPoint { room, at } = me.locate(&args[0])?.point;
-    let (gait, is_here) = (&me.personality.gait, room == me.scene.room);
-    let (at, terrain) =
-        (point_to_grain(at), if is_here { &me.scene.terrain } else { me.scene.places.terrain(room) });
-    if !gait.phases && !fits(terrain, Aabb::standing(at, gait.size(gait.crawls))) {
+fn teleport(me: &mut ThinkContext, who: Subject, place: &Arg) -> LeafResult<bool> {
+    let (WorldPoint { room, at }, (_, actor)) = (me.locate(place)?.point, me.find(who)?);
+    let (at, is_here) = (point_to_grain(at), room == me.scene.room);
+    let terrain = if is_here { &me.scene.terrain } else { me.scene.places.terrain(room) };
+    let (size, phases) = match actor.kind.map(|kind| &me.scene.personalities.get(kind).gait) {
+        Some(gait) => (gait.size(gait.crawls), gait.phases),
+        None => (vec2(actor.body.size.x, actor.body.size.y.min(CRAWL_HEIGHT)), false),
+    };
+    if !phases && !fits(terrain, Aabb::standing(at, size)) {
         return Ok(false);
     }
-    if is_here {
+    if is_here && who == me.actor.who {
         // For the leaves that follow on this tick.
         me.actor.body.feet = at;
         me.report.ended = None;
     }
-    succeed_with(me, Effect::Teleport { who: me.actor.who, to: WorldPoint { room, at } })
+    succeed_with(me, Effect::Teleport { who, to: WorldPoint { room, at } })
 }

@@ -17,10 +17,13 @@ pub const LEAVES: &[LeafDef] = &[
             ArgDef::new("reach", ArgType::Number(0.0, 64.0)).or(1.0),
             ArgDef::new("ahead", OFFSET),
             ArgDef::new("up", OFFSET).or_nothing(),
+            ArgDef::new("hits", ArgType::Whole(0.0, 1e6)).or(1.0),
+            ArgDef::new("hide", ArgType::Flag),
         ])
         .help(
             "Takes hold of a living body within `reach` of its box, with no wall between, and from then on \
-             carries it `ahead` of its feet and `up`, which unless set is on its head. Fails if it holds \
+             carries it `ahead` of its feet and `up`, which unless set is on its head. It lets go once it \
+             has taken `hits` hits, unless that is 0. With `hide` the body is not drawn. Fails if it holds \
              another body, or if either of them is held by someone else.",
         )
         .runs(Instant(grab)),
@@ -52,17 +55,26 @@ pub const LEAVES: &[LeafDef] = &[
 
 /// Counting what it has grabbed or let go of on this tick.
 fn held(me: &ThinkContext) -> Option<Subject> {
-    let mut own = me.effects.iter().rev().take_while(|(by, _)| *by == me.actor.who);
-    let just_now = own.find_map(|(_, effect)| match effect {
-        Effect::Grab { who, .. } => Some(Some(*who)),
-        Effect::Release | Effect::Hurl { .. } => Some(None),
-        _ => None,
-    });
-    just_now.unwrap_or_else(|| me.creatures.held_by(me.actor.who.id()?))
+    let mut held = me.creatures.held_by(me.actor.who.id()?);
+    for effect in own_effects(me) {
+        match *effect {
+            Effect::Grab { who, .. } => held = Some(who),
+            Effect::Release | Effect::Hurl { .. } => held = None,
+            Effect::Teleport { who, .. } if held == Some(who) => held = None,
+            _ => {}
+        }
+    }
+    held
+}
+
+/// Those of this tick, oldest first.
+fn own_effects(me: &ThinkContext) -> impl Iterator<Item = &Effect> {
+    let first = me.effects.iter().rposition(|(by, _)| *by != me.actor.who).map_or(0, |last| last + 1);
+    me.effects[first..].iter().map(|(_, effect)| effect)
 }
 
 fn grab(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<bool> {
-    let [target, reach, ahead, up] = unpack(args);
+    let [target, reach, ahead, up, hits, hide] = unpack(args);
     let (_, Actor { who, body, .. }) = me.locate_body(target)?;
     let (own, reach) = (me.actor.body, me.number(reach));
     let Aabb { min, max } = own.bounds();
@@ -78,13 +90,17 @@ fn grab(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<bool> {
         return Ok(false);
     }
     let up = me.value(up).number().map_or(own.size.y, |up| up as f32);
-    succeed_with(me, Effect::Grab { who, offset: vec2(me.number(ahead), -up) })
+    let (hits, hides) = (me.number(hits) as u32, me.value(hide) == Value::Flag(true));
+    succeed_with(me, Effect::Grab { who, grip: Grip { offset: vec2(me.number(ahead), -up), hits, hides } })
 }
 
 fn hurl(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<bool> {
     let (_, thrown) = me.find(held(me).ok_or(LeafError::NoTarget)?)?;
     let gravity = me.nav.0.as_ref().ok_or(LeafError::NoTarget)?.agent.physics.gravity;
-    let mut offset = me.locate_here(&args[0])?.point.at - thrown.body.feet;
+    let has_teleported =
+        own_effects(me).any(|it| matches!(*it, Effect::Teleport { who, .. } if who == me.actor.who));
+    let from = if has_teleported { me.actor.body.feet } else { thrown.body.feet };
+    let mut offset = me.locate_here(&args[0])?.point.at - from;
     if offset.length() < SHORTEST_THROW {
         offset = Vec2::NEG_Y * SHORTEST_THROW;
     }

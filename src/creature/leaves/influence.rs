@@ -69,7 +69,7 @@ pub const LEAVES: &[LeafDef] = &[
     leaf("push", &[TARGET, VX, VY])
         .help(
             "Throws a body at that velocity, divided by its weight. It is helpless for a quarter of a \
-             second, in which even a flyer falls.",
+             second, in which even a flyer falls unless it `hovers`.",
         )
         .runs(Instant(|me, args| {
             let who = living(me, &args[0])?;
@@ -99,7 +99,7 @@ pub const LEAVES: &[LeafDef] = &[
         .runs(Instant(|me, _| succeed_with(me, Effect::Win))),
 ];
 
-fn living(me: &mut ThinkContext, target: &Arg) -> LeafResult<Subject> {
+pub(super) fn living(me: &mut ThinkContext, target: &Arg) -> LeafResult<Subject> {
     let (_, actor) = me.locate_body(target)?;
     if actor.health > 0 { Ok(actor.who) } else { Err(LeafError::NoTarget) }
 }

@@ -1,7 +1,11 @@
 //! Targets that come from the senses and from memory.
 
 use super::*;
-use crate::geometry::Vec2;
+use crate::geometry::{Aabb, Vec2, point_to_grain};
+use crate::physics::floor_between;
+
+/// The width of the box that `floor_below` drops.
+const FLOOR_PROBE: f32 = 0.25;
 
 pub const LEAVES: &[LeafDef] = &[
     leaf("last_seen", &[TARGET])
@@ -89,6 +93,24 @@ pub const LEAVES: &[LeafDef] = &[
         let (from, to) = (me.locate_here(&args[0])?.point.at, me.locate_here(&args[1])?.point.at);
         Ok(TargetPosition::place(me.here(from.lerp(to, me.number(&args[2])))))
     })),
+    leaf("floor_below", &[TARGET])
+        .help("The first floor or platform under the target's feet, or at them, in this room.")
+        .runs(Target(|me, args| {
+            let (at, terrain) = (me.locate_here(&args[0])?.point.at, &me.scene.terrain);
+            let size = Vec2::new(terrain.width() as f32, terrain.height() as f32);
+            if !(0.0..=size.x).contains(&at.x) || at.y > size.y {
+                return Err(LeafError::NoTarget);
+            }
+            let probe = Aabb::standing(point_to_grain(at.max(Vec2::ZERO)), Vec2::splat(FLOOR_PROBE));
+            let y = floor_between(terrain, probe, size.y, f32::NEG_INFINITY).ok_or(LeafError::NoTarget)?;
+            Ok(TargetPosition::place(me.here(at.with_y(y))))
+        })),
+    leaf("entrance", &[])
+        .help("Where the player came into the room that they are in, or where the game began.")
+        .runs(Target(|me, _| {
+            let SensedPlayer { room, entrance: at, .. } = me.scene.player;
+            Ok(TargetPosition::place(WorldPoint { room, at }))
+        })),
     leaf("home", &[])
         .help("Where its room placed it.")
         .runs(Target(|me, _| Ok(TargetPosition::place(me.knowledge.home)))),

@@ -82,9 +82,9 @@ impl Mind {
         }
     }
 
-    /// Gives each of `touched`, `used`, `blocked` and `stomped` that is due its first tick. One that needs
-    /// more takes charge, unless a graver reaction has it. Returns whether the tree now in charge has had
-    /// its tick.
+    /// Gives each of `touched`, `used`, `blocked`, `released` and `stomped` that is due its first tick. One
+    /// that needs more takes charge, unless a graver reaction has it. Returns whether the tree now in charge
+    /// has had its tick.
     pub(super) fn run_contact_reactions(&mut self, context: &mut ThinkContext) -> bool {
         let mut has_ticked = false;
         for index in 0..self.pending.len() {

@@ -48,6 +48,8 @@ pub struct SensedPlayer {
     /// How far the player sees now.
     pub lamp_radius: f32,
     pub max_health: u32,
+    /// Where the player came into `room`.
+    pub entrance: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -69,7 +71,7 @@ pub struct Scene {
     pub tuning: SensesTuning,
     pub rain_near: bool,
     pub player: SensedPlayer,
-    /// The living that are not hidden, in order of kind and then of id.
+    /// The living that are not intangible, in order of kind and then of id.
     pub creatures: Vec<Actor>,
 
     /// The loose ones.
@@ -108,6 +110,7 @@ pub trait CreatureLookup {
     fn summoner_of(&self, id: CreatureId) -> Option<CreatureId>;
     fn holder_of(&self, who: Subject) -> Option<CreatureId>;
     fn held_by(&self, holder: CreatureId) -> Option<Subject>;
+    fn is_hidden_by_holder(&self, who: Subject) -> bool;
 }
 
 impl Scene {

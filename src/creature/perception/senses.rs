@@ -91,7 +91,7 @@ impl ThinkContext {
                         >= offset.length() * (fov / 2.0).to_radians().cos())
         };
         range > 0.0
-            && found.kind.is_none_or(|kind| !self.scene.personalities.get(kind).look.hidden)
+            && found.kind.is_none_or(|kind| !self.scene.personalities.get(kind).is_intangible())
             && (found.who != Some(Subject::Player) || self.scene.player_here().is_some())
             && sees_body(&self.scene.terrain, (body.feet, body.size.y), (feet, found.height), in_view)
     }

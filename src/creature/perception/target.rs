@@ -121,8 +121,8 @@ impl ThinkContext {
                 .or_else(far);
         }
         let Personality { id, family, .. } = &**personalities.get(personalities.find(name)?);
-        let is_hidden = |&kind: &KindId| personalities.get(kind).look.hidden;
-        let here = if self.in_small_brain || family.iter().any(is_hidden) {
+        let is_intangible = |&kind: &KindId| personalities.get(kind).is_intangible();
+        let here = if self.in_small_brain || family.iter().any(is_intangible) {
             // The scene does not have these bodies in it.
             self.living_in(*room, family)
                 .min_by(|a, b| self.distance(a.point).total_cmp(&self.distance(b.point)))

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use keys::check_keys;
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
-pub use usage::{check_bodies, check_closures, check_slots, check_summons};
+pub use usage::{check_animations, check_bodies, check_closures, check_slots, check_summons};
 
 use crate::creature::{LeafDef, LeafFunction, Signature, leaf_defs};
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, too_many_errors};

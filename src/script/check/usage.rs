@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::SourceChecker;
 use crate::behaviour::NodeKind;
 use crate::creature::{ArgType, Params, Personalities, ValidTargetNames};
-use crate::diagnostic::{Problem, did_you_mean};
+use crate::diagnostic::{Problem, closest, did_you_mean};
+use crate::locomotion::LEAST_ACCELERATION;
+use crate::look::POSES;
 use crate::script::compile::PersonalityWithTrees;
 
 /// A leaf's own closure is checked against the params of each personality that uses it, and any other
@@ -68,7 +70,7 @@ pub fn check_slots(all: &[PersonalityWithTrees], problems: &mut Vec<Problem>) {
 /// Fields of `body` that make no sense together.
 pub fn check_bodies(all: &[PersonalityWithTrees], problems: &mut Vec<Problem>) {
     for own in all {
-        let gait = own.merged.fields.gait;
+        let (gait, traits) = (own.merged.fields.gait, own.merged.fields.traits);
         let (field, cause) = match (gait.flies, gait.phases, gait.clings) {
             (false, true, _) => {
                 ("body.phases", "`phases` needs `flies: true`, or the body would fall for ever")
@@ -76,9 +78,31 @@ pub fn check_bodies(all: &[PersonalityWithTrees], problems: &mut Vec<Problem>) {
             (true, _, true) => {
                 ("body.clings", "a body that `flies` has no need of `clings`; set one of them")
             }
+            (false, ..) if traits.acceleration > 0.0 => {
+                ("body.acceleration", "`acceleration` needs `flies: true`")
+            }
+            (false, ..) if traits.hovers => ("body.hovers", "`hovers` needs `flies: true`"),
+            _ if traits.acceleration > 0.0 && traits.acceleration < LEAST_ACCELERATION => {
+                ("body.acceleration", "`acceleration` must be 0, which is at once, or at least 0.5")
+            }
             _ => continue,
         };
         problems.push(own.merged.field_sources[field].origin.error(cause));
+    }
+}
+
+/// A script may make up an animation, which shows in traces and plays the cue of its name. One that has no cue
+/// and is nearly a known one is likelier a slip.
+pub fn check_animations(all: &[PersonalityWithTrees], cues: &[String], problems: &mut Vec<Problem>) {
+    let poses = POSES.map(|(name, _)| name);
+    for (name, origin) in all.iter().flat_map(|own| &own.info.animations) {
+        if closest(name, poses).is_some_and(|meant| meant != &**name)
+            && !cues.iter().any(|cue| **cue == **name)
+        {
+            let cause =
+                format!("there is no animation `{name}`, so none will show{}", did_you_mean(name, poses));
+            problems.push(origin.error(cause).into_warning());
+        }
     }
 }
 

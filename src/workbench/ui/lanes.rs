@@ -99,6 +99,7 @@ impl<'a> TimelineMark<'a> {
                 Event::Became { id, kind } => format!("creature {id} becomes {kind}"),
                 Event::Vanished { id, .. } => format!("{} vanishes", name(id)),
                 Event::Teleported { id: Subject::Creature(id), .. } => format!("{} teleports", name(id)),
+                Event::Teleported { id: Subject::Player, .. } => "you are teleported".into(),
                 Event::Stomped { id, .. } => format!("you stomp on {}", name(id)),
                 Event::Blocked { id, .. } => format!("{} blocks a blow", name(id)),
                 Event::Grabbed { id, by } => format!("{} grabs {}", name(by), body_name(world, *id)),

@@ -208,6 +208,10 @@ impl CreatureLookup for Creatures {
     fn held_by(&self, holder: CreatureId) -> Option<Subject> {
         self.ties.held_by(holder)
     }
+
+    fn is_hidden_by_holder(&self, who: Subject) -> bool {
+        self.ties.is_hidden_by_holder(who)
+    }
 }
 
 impl Deref for Creatures {

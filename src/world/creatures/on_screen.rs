@@ -134,7 +134,7 @@ fn move_bodies_in(
             locomotion.shorten_route(body, graph, room, leash);
         }
         let floors = &shown.platforms[..shown.platforms.len().min(shown.lifts.len() + stacks::MAX_CARRIERS)];
-        let moved = locomotion.drive(body, graph, floors, tick, &content.tuning.nav);
+        let moved = locomotion.drive(body, graph, floors, tick, &content.tuning.nav, traits.acceleration);
         if let Some(leash) = leash {
             locomotion.pull_back(body, *previous_feet, graph, leash, tick);
         }

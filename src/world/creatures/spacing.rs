@@ -34,8 +34,9 @@ pub fn update(personalities: &Personalities, creatures: &mut Creatures, room: Ro
     {
         return;
     }
-    let is_obstacle =
-        |it: &&Creature| !personalities.get(it.kind).look.hidden && it.on_screen().is_some_and(is_at_rest);
+    let is_obstacle = |it: &&Creature| {
+        !personalities.get(it.kind).is_intangible() && it.on_screen().is_some_and(is_at_rest)
+    };
     index.rebuild(creatures.in_room(room).filter(is_obstacle));
     for position in 0..creatures.residents(room).len() {
         let (id, kind) = creatures.residents(room)[position];

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Creature, Creatures};
 use crate::content::Content;
-use crate::creature::{CreatureId, Subject, WorldPoint};
+use crate::creature::{CreatureId, Grip, ReactionCause, Subject, WorldPoint};
 use crate::geometry::Vec2;
 use crate::locomotion::Leash;
 
@@ -21,14 +21,36 @@ pub struct Ties {
 #[derive(Clone, Copy, Serialize)]
 pub struct Hold {
     pub holder: CreatureId,
-    /// From the holder's feet, with x along the way that it faces.
-    pub offset: Vec2,
-    pub since: u64,
+    pub grip: Grip,
+    pub hits_taken: u32,
+    /// The hit that has ended it, until the held bodies next move.
+    pub broken_by: Option<ReactionCause>,
+}
+
+impl Hold {
+    /// None if no number of hits ends it.
+    pub fn hits_left(&self) -> Option<u32> {
+        (self.grip.hits > 0).then(|| self.grip.hits.saturating_sub(self.hits_taken))
+    }
 }
 
 impl Ties {
     pub fn holder_of(&self, who: Subject) -> Option<CreatureId> {
         self.holds.get(&who).map(|hold| hold.holder)
+    }
+
+    pub fn is_hidden_by_holder(&self, who: Subject) -> bool {
+        self.holds.get(&who).is_some_and(|hold| hold.grip.hides)
+    }
+
+    /// Counts a hit against the hold of the creature that has taken it, if it has one.
+    pub fn count_hit(&mut self, holder: CreatureId, cause: ReactionCause) {
+        if let Some(hold) = self.holds.values_mut().find(|hold| hold.holder == holder) {
+            hold.hits_taken = hold.hits_taken.saturating_add(1);
+            if hold.hits_left() == Some(0) {
+                hold.broken_by.get_or_insert(cause);
+            }
+        }
     }
 
     pub fn held_by(&self, holder: CreatureId) -> Option<Subject> {

@@ -85,11 +85,11 @@ fn end_hunt(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatures,
     is_caught
 }
 
-/// Alive, not `hidden`, and not in its den.
+/// Alive, not intangible, and not in its den.
 fn can_be_met(ctx: &TickContext, creature: &Creature) -> bool {
     let wants_home = creature.mind.wish().is_some_and(|wish| wish.kind == WishKind::Home);
     creature.vitals.health > 0
-        && !ctx.personality(creature.kind).look.hidden
+        && !ctx.personality(creature.kind).is_intangible()
         && !(wants_home && lifecycle::is_in_its_den(ctx, creature))
 }
 

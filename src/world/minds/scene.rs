@@ -16,7 +16,7 @@ pub fn of_room(world: &mut World, room: RoomId) -> Rc<Scene> {
         world
             .creatures
             .in_room(room)
-            .filter(|it| it.vitals.health > 0 && !personalities.get(it.kind).look.hidden)
+            .filter(|it| it.vitals.health > 0 && !personalities.get(it.kind).is_intangible())
     };
     scene.creatures.extend(sensed(room).map(|creature| creature.actor(personalities)));
     for &(next, _) in
@@ -54,6 +54,7 @@ pub fn of_empty_room(world: &mut World, room: RoomId) -> Rc<Scene> {
             lamp_open: player.lamp_open,
             lamp_radius: world.lamp_radius(),
             max_health: content.tuning.combat.player_health,
+            entrance: player.entrance,
         },
         creatures: Vec::new(),
         embers: Vec::new(),

@@ -26,6 +26,8 @@ pub struct Player {
     /// As it was before this tick's move.
     pub(super) previous_body: Body,
     pub controls: PlayerController,
+    /// Where the feet were on coming into this room.
+    pub(super) entrance: Vec2,
     /// Inside a pipe: its far end, and the ticks until the player is there.
     pub pipe: Option<(Cell, u32)>,
     /// The exit that the body is in. It fires again only after the body has left it.
@@ -84,7 +86,15 @@ impl Player {
         let mut body = Body::new(content.start().at, content.athletics.size());
         body.push_out_of_walls(&content.room(Content::START).terrain);
         let health = content.tuning.combat.player_health;
-        Self { room: Content::START, body, lamp_open: true, aperture: 1.0, health, ..Self::default() }
+        Self {
+            room: Content::START,
+            body,
+            entrance: body.feet,
+            lamp_open: true,
+            aperture: 1.0,
+            health,
+            ..Self::default()
+        }
     }
 
     pub fn point(&self) -> WorldPoint {
@@ -118,11 +128,15 @@ impl Player {
 
     /// Sets the player down at rest. An exit at that spot does not fire. The room may not be on screen yet.
     pub(super) fn place(&mut self, content: &Content, rooms: &Rooms, WorldPoint { room, at }: WorldPoint) {
+        let is_new_room = room != self.room;
         (self.room, self.pipe, self.hurled_ticks) = (room, None, 0);
         self.body = Body::new(at, content.athletics.size());
         self.controls.knock(&mut self.body, Vec2::ZERO);
         self.body.push_out_of_walls(&rooms[room].terrain);
         self.previous_body = self.body;
+        if is_new_room {
+            self.entrance = self.body.feet;
+        }
         self.in_exit = content.room(room).exit_entered(self.body.bounds());
     }
 }

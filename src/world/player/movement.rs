@@ -118,5 +118,6 @@ pub fn cross_seam(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) -> 
     if !fits(&rooms[room].terrain, player.body.bounds()) {
         player.body.push_out_of_walls(&rooms[room].terrain);
     }
+    player.entrance = player.body.feet;
     Some(left)
 }

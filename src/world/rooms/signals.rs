@@ -80,9 +80,9 @@ pub fn is_pressed(
     room: RoomId,
     plate: Cell,
 ) -> bool {
-    let visible = creatures.in_room(room).filter(|creature| !ctx.personality(creature.kind).look.hidden);
+    let tangible = creatures.in_room(room).filter(|creature| !ctx.personality(creature.kind).is_intangible());
     (player.room == room && player.pipe.is_none() && presses(&player.body, plate))
-        || visible.filter_map(|it| it.on_screen()).any(|own| presses(&own.body, plate))
+        || tangible.filter_map(|it| it.on_screen()).any(|own| presses(&own.body, plate))
 }
 
 fn presses(body: &Body, plate: Cell) -> bool {

@@ -105,7 +105,7 @@ pub fn bodies_in(
 ) -> impl Iterator<Item = (Subject, Body)> {
     let has_player = player.room == room && player.is_exposed() && wanted(Subject::Player, None);
     let is_wanted = move |&&(id, kind): &&(CreatureId, KindId)| {
-        wanted(Subject::Creature(id), Some(kind)) && !ctx.personality(kind).look.hidden
+        wanted(Subject::Creature(id), Some(kind)) && !ctx.personality(kind).is_intangible()
     };
     let residents = creatures.residents(room).iter().filter(is_wanted);
     let bodies =

@@ -64,7 +64,7 @@ pub fn update(
     }
 }
 
-/// The visible kinds that anyone with contact in the room hunts or fears.
+/// The tangible kinds that anyone with contact in the room hunts or fears.
 fn sought_kinds(ctx: &TickContext, creatures: &Creatures, room: RoomId) -> SmallVec<[KindId; 8]> {
     let (mut sought, mut last) = (SmallVec::new(), None);
     for &(_, kind) in creatures.residents(room) {
@@ -72,7 +72,7 @@ fn sought_kinds(ctx: &TickContext, creatures: &Creatures, room: RoomId) -> Small
         if last.replace(kind) != Some(kind) && personality.has_contact() {
             for &other in personality.relations.prey.kinds.iter().chain(&personality.relations.threats.kinds)
             {
-                if !sought.contains(&other) && !ctx.personality(other).look.hidden {
+                if !sought.contains(&other) && !ctx.personality(other).is_intangible() {
                     sought.push(other);
                 }
             }
@@ -180,7 +180,7 @@ fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creature
     for position in 0..creatures.residents(room).len() {
         let (id, kind) = creatures.residents(room)[position];
         let personality = ctx.personality(kind);
-        if !personality.contact.stomp || personality.look.hidden {
+        if !personality.contact.stomp || personality.is_intangible() {
             continue;
         }
         let Some(own) = creatures.by_id(id).and_then(|creature| creature.tangible()) else { continue };

@@ -2,7 +2,8 @@
 
 use super::embers;
 use crate::creature::{
-    CreatureId, CreatureLookup, MarkerAndDenIndex, MindTreeRole, ReactionCause, Subject, WorldPoint,
+    BodyTraits, CreatureId, CreatureLookup, MarkerAndDenIndex, MindTreeRole, ReactionCause, Subject,
+    WorldPoint,
 };
 use crate::geometry::{Vec2, to_ticks};
 use crate::locomotion::AnimState;
@@ -77,8 +78,10 @@ pub fn hurt_creature(
         creature.mind.react(MindTreeRole::Hurt, hit.by, hit.cause);
     }
     if let Some(knock) = hit.knock {
-        knock_back(ctx, creature, knock, 0);
+        let hovers = ctx.personality(creature.kind).traits.hovers;
+        knock_back(ctx, creature, if hovers { knock.with_y(0.0) } else { knock }, 0);
     }
+    creatures.ties.count_hit(id, hit.cause);
     embers::drop_carried(ctx, rooms, creatures, id);
 }
 
@@ -156,9 +159,13 @@ pub fn stun_creature(
 
 /// It is helpless for `ticks` or, if that is 0, while it staggers; and in any case while it is stunned.
 fn knock_back(ctx: &TickContext, creature: &mut Creature, velocity: Vec2, ticks: u32) {
-    let weight = ctx.personality(creature.kind).traits.weight;
+    let BodyTraits { weight, hovers, .. } = ctx.personality(creature.kind).traits;
     let ticks = if ticks > 0 { ticks } else { (STAGGER_TICKS as f32 / weight.max(1.0)).round() as u32 };
-    throw(ctx, creature, weighed(velocity, weight), ticks);
+    if !hovers || creature.is_stunned(ctx.now) {
+        throw(ctx, creature, weighed(velocity, weight), ticks);
+    } else if let (Some(own), 1..) = (creature.on_screen_mut(), ticks) {
+        own.locomotion.knock_level(&mut own.body, weighed(velocity, weight), ticks);
+    }
 }
 
 /// Whatever it weighs. It is helpless for `ticks`, and in any case while it is stunned.

@@ -3,7 +3,7 @@
 use std::ops::Bound::{Excluded, Unbounded};
 
 use super::health;
-use crate::creature::{CreatureId, Subject};
+use crate::creature::{CreatureId, Grip, MindTreeRole, Subject};
 use crate::geometry::{DT, Vec2, vec2};
 use crate::level::RoomId;
 use crate::physics::{Body, MAX_SPEED, PhysicsScene, drag};
@@ -15,20 +15,14 @@ use crate::world::rooms::Rooms;
 use crate::world::{Event, Player};
 
 /// Of two that grab one body on the same tick, or each other, the older has its way.
-pub fn grab(
-    ctx: &mut TickContext,
-    creatures: &mut Creatures,
-    holder: CreatureId,
-    who: Subject,
-    offset: Vec2,
-) {
+pub fn grab(ctx: &mut TickContext, creatures: &mut Creatures, holder: CreatureId, who: Subject, grip: Grip) {
     let ties = &mut creatures.ties;
     if let Some(hold) = ties.holds.get_mut(&who) {
         if hold.holder == holder {
-            hold.offset = offset;
+            hold.grip = grip;
         }
     } else if ties.holder_of(Subject::Creature(holder)).is_none() {
-        ties.holds.insert(who, Hold { holder, offset, since: ctx.now });
+        ties.holds.insert(who, Hold { holder, grip, hits_taken: 0, broken_by: None });
         ctx.events.push(Event::Grabbed { id: who, by: holder });
     }
 }
@@ -37,6 +31,9 @@ pub fn grab(
 pub fn release(ctx: &mut TickContext, creatures: &mut Creatures, who: Subject) {
     let Some(hold) = creatures.ties.holds.remove(&who) else { return };
     ctx.events.push(Event::Released { id: who, by: hold.holder });
+    if let Some(holder) = creatures.by_id_mut(hold.holder).filter(|holder| holder.on_screen().is_some()) {
+        holder.mind.react(MindTreeRole::Released, Some(who), hold.broken_by.unwrap_or_default());
+    }
     if let Some(creature) = who.id().and_then(|id| creatures.by_id_mut(id))
         && let Some(velocity) = creature.tangible().map(|own| own.body.velocity)
     {
@@ -71,8 +68,8 @@ pub fn hurl(
 pub fn update(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms, creatures: &mut Creatures) {
     let mut next = creatures.ties.holds.first_key_value().map(|(&who, &hold)| (who, hold));
     while let Some((who, hold)) = next {
-        let is_carried =
-            grip(ctx, creatures, hold).is_some_and(|grip| carry(ctx, player, rooms, creatures, who, grip));
+        let is_carried = holder_pose(ctx, creatures, hold)
+            .is_some_and(|pose| carry(ctx, player, rooms, creatures, who, pose));
         if !is_carried {
             release(ctx, creatures, who);
         }
@@ -83,24 +80,24 @@ pub fn update(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms, creatur
 
 /// Where a holder is, and where it keeps the other's feet.
 #[derive(Clone, Copy)]
-struct Grip {
+struct HolderPose {
     room: RoomId,
     centre: Vec2,
     feet: Vec2,
     velocity: Vec2,
 }
 
-/// There is none once the holder has been hit, stunned or grabbed, or has no body.
-fn grip(ctx: &TickContext, creatures: &Creatures, hold: Hold) -> Option<Grip> {
+/// There is none once the holder has been hit enough, is stunned or grabbed, or has no body.
+fn holder_pose(ctx: &TickContext, creatures: &Creatures, hold: Hold) -> Option<HolderPose> {
     let holder = creatures.by_id(hold.holder)?;
     let own = holder.tangible()?;
-    let is_shaken = holder.vitals.hit_at.is_some_and(|tick| tick >= hold.since)
+    let is_shaken = hold.broken_by.is_some()
         || holder.is_stunned(ctx.now)
         || creatures.ties.holder_of(Subject::Creature(holder.id)).is_some();
-    (!is_shaken).then(|| Grip {
+    (!is_shaken).then(|| HolderPose {
         room: holder.room,
         centre: own.body.centre(),
-        feet: own.body.feet + hold.offset * vec2(own.locomotion.facing.sign(), 1.0),
+        feet: own.body.feet + hold.grip.offset * vec2(own.locomotion.facing.sign(), 1.0),
         velocity: ((own.body.feet - own.previous_feet) / DT).clamp_length_max(MAX_SPEED),
     })
 }
@@ -112,23 +109,23 @@ fn carry(
     rooms: &Rooms,
     creatures: &mut Creatures,
     who: Subject,
-    grip: Grip,
+    pose: HolderPose,
 ) -> bool {
-    let scene = PhysicsScene { lifts: &[], ..rooms.physics(&ctx.content, grip.room) };
-    let is_in_view = |body: &Body| clear_line(scene.terrain, grip.centre, body.centre());
+    let scene = PhysicsScene { lifts: &[], ..rooms.physics(&ctx.content, pose.room) };
+    let is_in_view = |body: &Body| clear_line(scene.terrain, pose.centre, body.centre());
     let Some(id) = who.id() else {
-        if player.room != grip.room || !player.is_exposed() || !is_in_view(&player.body) {
+        if player.room != pose.room || !player.is_exposed() || !is_in_view(&player.body) {
             return false;
         }
-        drag(&mut player.body, scene, grip.feet, false);
-        player.controls.knock(&mut player.body, grip.velocity);
+        drag(&mut player.body, scene, pose.feet, false);
+        player.controls.knock(&mut player.body, pose.velocity);
         return true;
     };
-    let creature = creatures.by_id_mut(id).filter(|it| it.room == grip.room && it.tangible().is_some());
+    let creature = creatures.by_id_mut(id).filter(|it| it.room == pose.room && it.tangible().is_some());
     let Some(own) = creature.and_then(|it| it.on_screen_mut()).filter(|own| is_in_view(&own.body)) else {
         return false;
     };
-    drag(&mut own.body, scene, grip.feet, own.graph.agent.gait.phases);
-    own.locomotion.dangle(&mut own.body, grip.velocity);
+    drag(&mut own.body, scene, pose.feet, own.graph.agent.gait.phases);
+    own.locomotion.dangle(&mut own.body, pose.velocity);
     true
 }

@@ -86,7 +86,7 @@ test("a brute picks up a bomb and throws it at the player, and it goes off on la
     expect(!the("b").alive);
 });
 
-for ending in ["release()", "harm(itself(), 1)", "stun(itself(), 1)", "die()", "vanish()", "push(held(), 0, 0)", `teleport("far")`] {
+for ending in ["release()", "harm(itself(), 1)", "stun(itself(), 1)", "die()", "vanish()", "push(held(), 0, 0)", `send_to(held(), offset(itself(), 0, -2))`] {
     test(`a held creature falls and walks on after ${ending}`, || {
         room("############\n#.......#..#\n#.......#..#\n#.......#..#\n#@..cb..#.m#\n############", #{ c: "c", b: "b", m: marker("far") });
         kind("c", `brain: sequence([once(grab("b", #{ up: 2 })), wait(0.5), ${ending}, idle()])`);
@@ -108,7 +108,7 @@ test("nothing is grabbed from afar, through a wall or out of another's hands", |
 });
 
 for brain in [`charge("player", 20)`, `chase("player")`, `walk("left")`, `steer(-100, 0)`, `hop(-8, 2)`, `pounce("player")`, "wander(12)", `push(itself(), -60, -20)`] {
-    for body in ["", "flies: true", "clings: true", "flies: true, phases: true"] {
+    for body in ["", "flies: true", "clings: true", "flies: true, phases: true", "flies: true, acceleration: 30"] {
         test(`a hound with { ${body} } gets to the end of its chain by ${brain}, and home again`, || {
             duel();
             kind("c", `body: #{ leash: 3.3, ${body} }, brain: sequence([
