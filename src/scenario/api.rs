@@ -101,13 +101,15 @@ const ACTIONS: &[TestFunction] = &[
     }),
     function!(
         "put_player(place)",
-        "Moves the player to a glyph, a marker, `[x, y]`, or anything with an `x` and a `y`, such as `the(name)`",
+        "Moves the player to a glyph, a marker, `[x, y]`, or anything with an `x` and a `y`, such as \
+         `the(name)`",
         |test, place: Dynamic| {
             let at = match place.read_lock::<ImmutableString>() {
                 Some(name) => test.running()?.place(&name)?,
                 None => values::coordinates(&place).ok_or_else(|| {
                     format!(
-                        "a place is a glyph or a marker in quotes, [x, y], `the(…)` or `at(…)`, not `{place}`"
+                        "a place is a glyph or a marker in quotes, [x, y], `the(…)` or `at(…)`, not \
+                         `{place}`"
                     )
                 })?,
             };

@@ -75,7 +75,8 @@ pub const LEAVES: &[LeafDef] = &[
             }
             me.orders.face.get_or_insert(me.actor.facing.toward(offset.x));
             let speed = me.number(&args[1]) * me.report.slow.pace();
-            me.orders.movement = Some(MoveOrder::Glide(arrival_velocity(offset, speed, me.personality.traits.acceleration)));
+            me.orders.movement =
+                Some(MoveOrder::Glide(arrival_velocity(offset, speed, me.personality.traits.acceleration)));
             Ok(if state.age > 0 && me.report.blocked { Status::Failure } else { Status::Running })
         })),
     leaf("charge", &[TARGET, SPEED])
@@ -93,7 +94,10 @@ pub const LEAVES: &[LeafDef] = &[
             Ok(Status::Running)
         })),
     leaf("teleport", &[TARGET])
-        .help("Puts its feet at the target, in any room, with whatever it holds. Fails if its body does not fit there.")
+        .help(
+            "Puts its feet at the target, in any room, with whatever it holds. Fails if its body does not \
+             fit there.",
+        )
         .runs(Instant(|me, args| teleport(me, me.actor.who, &args[0]))),
     leaf("send_to", &[TARGET, ArgDef::new("place", ArgType::Target)])
         .help(

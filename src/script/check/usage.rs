@@ -91,8 +91,8 @@ pub fn check_bodies(all: &[PersonalityWithTrees], problems: &mut Vec<Problem>) {
     }
 }
 
-/// A script may make up an animation, which shows in traces and plays the cue of its name. One that has no cue
-/// and is nearly a known one is likelier a slip.
+/// A script may make up an animation, which shows in traces and plays the cue of its name. One that has no
+/// cue and is nearly a known one is likelier a slip.
 pub fn check_animations(all: &[PersonalityWithTrees], cues: &[String], problems: &mut Vec<Problem>) {
     let poses = POSES.map(|(name, _)| name);
     for (name, origin) in all.iter().flat_map(|own| &own.info.animations) {
