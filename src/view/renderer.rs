@@ -152,8 +152,9 @@ impl Renderer {
             let UVec2 { x, y } = size;
             let refusal = || format!("the graphics driver has no stencil buffer of {x} by {y} pixels");
             let targets = self.targets.as_ref().ok_or_else(refusal)?;
-            self.scenery.take_if(|scenery| !scenery.is_for(snapshot, theme));
+            self.scenery.take_if(|scenery| !scenery.fits(snapshot, theme));
             let scenery = self.scenery.get_or_insert_with(|| SceneryCache::new(snapshot, theme));
+            scenery.set_room(&snapshot.room);
             scenery.update(view);
 
             let frame = InterpolatedFrame { state, snapshot, blend, view };

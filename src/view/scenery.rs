@@ -11,6 +11,7 @@ use super::ground::{self, CHUNK, StaticRoomArt};
 use super::snapshot::ViewSnapshot;
 use super::theme::RoomTheme;
 use crate::geometry::{Cell, CellRect, floor};
+use crate::level::Room;
 use crate::tuning::CameraTuning;
 
 pub struct SceneryBatch {
@@ -50,10 +51,18 @@ impl SceneryCache {
         Self { art, camera, layers: (0..count).map(layer).collect(), chunks: BTreeMap::new() }
     }
 
-    pub fn is_for(&self, snapshot: &ViewSnapshot, theme: &Rc<RoomTheme>) -> bool {
-        (&self.art.room.name, self.art.room.content_hash) == (&snapshot.room.name, snapshot.room.content_hash)
+    /// Whether the backdrop is right. It depends on nothing of a room but its size.
+    pub fn fits(&self, snapshot: &ViewSnapshot, theme: &Rc<RoomTheme>) -> bool {
+        self.art.room.terrain.bounds() == snapshot.terrain.bounds()
             && Rc::ptr_eq(&self.art.theme, theme)
             && self.camera == snapshot.tuning.camera
+    }
+
+    pub fn set_room(&mut self, room: &Rc<Room>) {
+        if (&self.art.room.name, self.art.room.content_hash) != (&room.name, room.content_hash) {
+            self.art = StaticRoomArt::new(Rc::clone(room), Rc::clone(&self.art.theme));
+            self.chunks.clear();
+        }
     }
 
     /// Builds what has come into view, and drops what has left it.

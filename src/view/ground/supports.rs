@@ -64,8 +64,10 @@ fn island(terrain: &Terrain, from: Cell, visited: &mut [bool]) -> Option<BTreeMa
         };
         if terrain.tile(cell).has_wall() && !visited[index] {
             visited[index] = true;
-            let (top, bottom) = columns.entry(cell.col).or_insert((cell.row, cell.row));
-            (*top, *bottom) = (cell.row.min(*top), cell.row.max(*bottom));
+            if !touches_edge {
+                let (top, bottom) = columns.entry(cell.col).or_insert((cell.row, cell.row));
+                (*top, *bottom) = (cell.row.min(*top), cell.row.max(*bottom));
+            }
             stack.extend(NEIGHBOURS.map(|(cols, rows)| cell.offset(cols, rows)));
         }
     }
