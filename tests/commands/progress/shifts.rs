@@ -11,7 +11,8 @@ use crate::support::room_text;
 
 #[test]
 fn evenly_spaced_embers_are_told_apart_whatever_is_done_round_them() {
-    let cases: [(&str, u32, &[(i32, i32)]); 12] = [
+    type Cells = &'static [(i32, i32)];
+    let cases: [(&str, u32, Cells); 12] = [
         ("#...........#\n#@.*.*.*.*..#", 2, &[(7, 1), (9, 1)]),
         ("###@.*.*.*.*..#", 2, &[(9, 0), (11, 0)]),
         ("#@...*.*.*.*..#", 2, &[(9, 0), (11, 0)]),
