@@ -10,8 +10,8 @@ use crate::tuning::NavTuning;
 const ORDER_GAP_TICKS: u8 = 2;
 /// A target in mid-air that has been still this long is not coming down.
 const HOVERING_TICKS: u8 = 12;
-/// Nor is one that has been waited for this long, such as a flyer that flutters overhead.
-const LONGEST_LANDING_WAIT: u8 = 120;
+/// Nor is one that has been up there this long, such as a flyer that flutters overhead.
+const LONGEST_FALL_TICKS: u8 = 120;
 /// A leap is this much flatter than a travelling jump, and a flyer's dart this much faster than its flight.
 const LEAP_SPEED_FACTOR: f32 = 2.0;
 /// The share of its speed that a flyer keeps on each tick of a level knock.
@@ -85,6 +85,10 @@ impl Locomotion {
         if !(body.grounded && matches!(self.state, LocomotionMode::Free { .. })) {
             self.walls_met = 0;
         }
+        if let Some(goal) = self.goal {
+            self.target_airborne_ticks =
+                if goal.airborne { self.target_airborne_ticks.saturating_add(1) } else { 0 };
+        }
         self.previewing &= matches!(self.state, LocomotionMode::OnLink { .. });
         if let LocomotionMode::AtPlace(place) = self.state {
             events.exit = self.check_arrival(body, graph, place);
@@ -136,7 +140,7 @@ impl Locomotion {
         mut follower: LinkFollower,
         in_graph: bool,
     ) -> LinkStatus {
-        (self.standing_ticks, self.landing_wait_ticks) = (0, 0);
+        self.standing_ticks = 0;
         let link = follower.link;
         let pace = match self.journey() {
             Some(journey) if link.kind != LinkKind::Lift => {
@@ -191,11 +195,11 @@ impl Locomotion {
             && body.velocity != Vec2::ZERO
             && place.is_on_floor()
             && graph.nearest_x(place, journey.point.x) != body.feet.x;
-        self.landing_wait_ticks = if goal.airborne { self.landing_wait_ticks.saturating_add(1) } else { 0 };
+
         let may_land = goal.airborne
             && journey.target_id.is_some()
             && self.target_still_ticks < HOVERING_TICKS
-            && self.landing_wait_ticks < LONGEST_LANDING_WAIT;
+            && self.target_airborne_ticks < LONGEST_FALL_TICKS;
         if goal.exit.is_none() && !steps_left && !may_land {
             let status = if goal.arrives { JourneyStatus::Arrived } else { JourneyStatus::Unreachable };
             self.ended = Some((journey, status));

@@ -58,8 +58,8 @@ pub struct Locomotion {
     ticks_without_order: u8,
     /// Ticks for which the journey's point has not moved.
     target_still_ticks: u8,
-    /// Ticks for which it has stood where that point would land.
-    landing_wait_ticks: u8,
+    /// Ticks for which that point has been in mid-air.
+    target_airborne_ticks: u8,
     standing_ticks: u8,
     goal: Option<RouteGoal>,
     /// The links that come after the one being followed.

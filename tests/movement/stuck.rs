@@ -69,3 +69,51 @@ fn a_walker_does_not_wait_for_ever_for_a_flyer_to_land() {
     game.wait_until(300, |game| game.said("no way"));
     assert_eq!(game.creature(2).feet(), vec2(6.5, 6.0));
 }
+
+#[test]
+fn off_screen_it_waits_for_a_gate_but_gives_up_a_journey_that_no_gate_could_open() {
+    let draft = |barrier: char| {
+        let legend = format!("{LEGEND}, '|': Gate(\"a\"), '1': Exit(room: \"far\", glyph: '1')");
+        Draft::new("@#w.1", &legend, &walker("", r#"move_to("goal")"#)).room(
+            "far",
+            &format!("1...................{barrier}g.#|"),
+            &legend.replace("far", "start"),
+        )
+    };
+    for (barrier, waits) in [('|', true), ('#', false)] {
+        let mut game = draft('.').start();
+        game.wait_until(100, |game| game.room_of(1) == "far");
+        game.reload(&draft(barrier));
+        game.wait(600);
+        assert_eq!((game.room_of(1), game.cell(1).col), ("far", 19));
+        assert_eq!(game.creature(1).journey().is_some(), waits, "{barrier}");
+    }
+}
+
+#[test]
+fn the_rain_takes_a_creature_that_a_fallen_block_has_cut_off_with_its_home_and_the_den_replaces_it() {
+    let far = "
+        1#..........
+        ##...%......
+        ............
+        ............
+        .w.......d..";
+    let legend =
+        format!("{LEGEND}, '%': Crumble, 'd': Den(\"walker\"), '1': Exit(room: \"far\", glyph: '1')");
+    let mut game =
+        Draft::new("@+..1", &format!("{legend}, '+': Shelter"), &walker("body: #{ jump_up: 0 }", "idle()"))
+            .room("far", far, &legend.replace("far", "start"))
+            .set("rain.dry=10")
+            .set("rain.warning=1")
+            .set("world.refill=5")
+            .start();
+    game.move_player("far", vec2(5.5, 1.0));
+    game.wait_until(200, |game| {
+        game.events.iter().any(|(_, event)| matches!(event, Event::BlockLanded { .. }))
+    });
+    game.move_player("start", vec2(1.5, 1.0));
+    game.wait_until(900, |game| game.world.creature(1).is_none());
+    game.wait_until(400, |game| game.world.creature(2).is_some());
+    game.wait(4000);
+    assert_eq!((game.cell(2).col, game.world.census().stuck), (9, Vec::new()));
+}

@@ -188,7 +188,7 @@ pub fn refill_dens(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Cre
             if rooms[room].spawned[index].is_some_and(|id| creatures.index_of(id).is_none())
                 && let Some(request) = SpawnRequest::of(ctx, room, glyph)
                 && !ctx.personality(request.kind).persistent
-                && let Some(den) = rooms.graphs(&content, request.kind).nearest_den(request.home)
+                && let Some(den) = rooms.graphs(&content, request.kind).den_for_home(request.home)
             {
                 let id = spawn(ctx, rooms, creatures, SpawnRequest { at: den, ..request });
                 rooms[room].spawned[index] = Some(id);
@@ -217,6 +217,7 @@ pub fn is_in_its_den(ctx: &TickContext, creature: &Creature) -> bool {
 /// replace it.
 pub fn is_stranded(ctx: &TickContext, rooms: &mut Rooms, creature: &Creature) -> bool {
     let mut graphs = rooms.graphs(&ctx.content, creature.kind);
-    let mut has_a_way = |from| graphs.cell_at(from).is_some_and(|start| graphs.leads_to_a_den(start));
-    !is_in_its_den(ctx, creature) && !has_a_way(creature.footing()) && has_a_way(creature.mind.home())
+    !is_in_its_den(ctx, creature)
+        && !graphs.cell_at(creature.footing()).is_some_and(|start| graphs.leads_to_a_den(start))
+        && graphs.den_for_home(creature.mind.home()).is_some()
 }

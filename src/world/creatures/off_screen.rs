@@ -120,8 +120,8 @@ pub fn interrupt(ctx: &TickContext, rooms: &mut Rooms, creature: &mut Creature) 
     }
 }
 
-/// With no next leg the journey is over, unless the way is shut and there is no small brain to think of
-/// anything better than waiting.
+/// With no next leg the journey is over, unless the way may yet open and there is no small brain to think
+/// of anything better than waiting.
 fn plan_leg(
     ctx: &TickContext,
     rooms: &mut Rooms,
@@ -134,7 +134,8 @@ fn plan_leg(
     let from = graph.place_near(state.feet)?.cell;
     let goal = RouteGoal::choose(&mut graphs, room, from, &journey, &personality.routes);
     if goal.exit.is_none() && goal.place == from {
-        if goal.arrives || personality.has_small_brain() {
+        let end = WorldPoint { room: journey.room, at: journey.point };
+        if goal.arrives || personality.has_small_brain() || !graphs.way_may_open((room, from), end) {
             state.journey = None;
         }
         let status = if goal.arrives { JourneyStatus::Arrived } else { JourneyStatus::Unreachable };

@@ -24,6 +24,8 @@ pub struct RouteCache {
     territories: FxHashMap<(RoomRegion, u32), Rc<[RoomRegion]>>,
     leads_to_a_den: FxHashMap<RoomRegion, bool>,
     leads_to: FxHashMap<(RoomRegion, RoomRegion), bool>,
+    /// By where a traveller waits, and the room and the bits of the point that it is bound for.
+    pub(super) way_may_open: FxHashMap<(RoomCell, RoomId, [u32; 2]), bool>,
 }
 
 pub struct KindNavGraphs<'a> {
@@ -85,28 +87,7 @@ impl KindNavGraphs<'_> {
     /// The den that is quickest to get to from a place.
     pub fn nearest_den(&mut self, from: WorldPoint) -> Option<WorldPoint> {
         let from = self.cell_at(from)?;
-        self.search_for_den(from)
-    }
-
-    fn search_for_den(&mut self, from: RoomCell) -> Option<WorldPoint> {
-        let (content, kind) = (self.content, self.kind);
-        if !content.places.has_den_for(kind, &content.personalities) {
-            return None;
-        }
-        let mut found = None;
-        search_rooms(self, from, |RoomSearchVisit { room, cell, graph, .. }| {
-            let places = content
-                .places
-                .dens_of(kind, room, &content.personalities)
-                .filter_map(|den| graph.place_near(den));
-            let distance = |to: Cell| to.feet().distance(cell.feet());
-            let nearest = places
-                .filter(|den| graph.reaches(cell, den.cell))
-                .min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell)));
-            found = nearest.map(|den| WorldPoint { room, at: den.cell.feet() });
-            if found.is_some() { SearchControl::Stop } else { SearchControl::Continue }
-        });
-        found
+        search_for_den(self.content, self.kind, self, from)
     }
 
     pub fn leads_to_a_den(&mut self, from: RoomCell) -> bool {
@@ -114,7 +95,7 @@ impl KindNavGraphs<'_> {
         if let Some(&known) = self.cache.leads_to_a_den.get(&region) {
             return known;
         }
-        let leads = self.search_for_den(from).is_some();
+        let leads = search_for_den(self.content, self.kind, self, from).is_some();
         self.cache.leads_to_a_den.insert(region, leads);
         leads
     }
@@ -151,4 +132,29 @@ impl KindNavGraphs<'_> {
         near.dedup_by_key(|&mut (room, _)| room);
         Rc::clone(self.cache.territories.entry((centre, exits)).or_insert(near.into()))
     }
+}
+
+pub(super) fn search_for_den(
+    content: &Content,
+    kind: KindId,
+    graphs: &mut dyn RoomGraphs,
+    from: RoomCell,
+) -> Option<WorldPoint> {
+    if !content.places.has_den_for(kind, &content.personalities) {
+        return None;
+    }
+    let mut found = None;
+    search_rooms(graphs, from, |RoomSearchVisit { room, cell, graph, .. }| {
+        let places = content
+            .places
+            .dens_of(kind, room, &content.personalities)
+            .filter_map(|den| graph.place_near(den));
+        let distance = |to: Cell| to.feet().distance(cell.feet());
+        let nearest = places
+            .filter(|den| graph.reaches(cell, den.cell))
+            .min_by(|a, b| distance(a.cell).total_cmp(&distance(b.cell)));
+        found = nearest.map(|den| WorldPoint { room, at: den.cell.feet() });
+        if found.is_some() { SearchControl::Stop } else { SearchControl::Continue }
+    });
+    found
 }

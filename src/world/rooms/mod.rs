@@ -3,6 +3,7 @@
 mod graphs;
 pub mod mechanisms;
 pub mod signals;
+mod what_if;
 
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
