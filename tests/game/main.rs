@@ -3,6 +3,7 @@
 mod bot;
 mod journal;
 mod shipped;
+mod soak;
 mod sound;
 #[path = "../support/mod.rs"]
 mod support;
@@ -15,8 +16,11 @@ use gloam::internals::content::{self, Content, LoadOptions};
 use gloam::internals::files::ContentFolder;
 
 fn shipped() -> Rc<Content> {
-    let (sources, mut problems) =
-        (ContentFolder::find(Some(Path::new(env!("CARGO_MANIFEST_DIR"))), None).read(), Vec::new());
-    let content = content::load(&sources, &LoadOptions::default(), &mut problems);
+    load(ContentFolder::find(Some(Path::new(env!("CARGO_MANIFEST_DIR"))), None))
+}
+
+fn load(mut folder: ContentFolder) -> Rc<Content> {
+    let mut problems = Vec::new();
+    let content = content::load(&folder.read(), &LoadOptions::default(), &mut problems);
     Rc::new(content.unwrap_or_else(|| panic!("{}", support::rendered(&problems))))
 }

@@ -1,7 +1,7 @@
 //! Finds the keys that do one task in the player's room.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, HashSet, VecDeque};
+use std::collections::{BinaryHeap, VecDeque};
 
 use gloam::internals::geometry::{Cell, CellRect, Vec2};
 use gloam::internals::level::Tile;
@@ -11,11 +11,13 @@ use gloam::internals::physics::{
 };
 use gloam::internals::world::World;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::tasks::BotTask;
 use crate::support::keys;
 
 const HOLD_TICKS: u64 = 4;
-const MOST_STATES: usize = 60_000;
+
 /// How much the estimate outweighs the time already spent: a quick plan matters more than the quickest.
 const GREED: f32 = 3.0;
 const TICKS_PER_AIR_CELL: f32 = 9.0;
@@ -33,15 +35,15 @@ struct State {
 }
 
 /// Ticks to the goal from each open cell: by the graph from places, and from the nearest place in the air.
-fn estimates(graph: &NavGraph, from: Cell, goal: Cell) -> BTreeMap<Cell, f32> {
+fn estimates(graph: &NavGraph, from: Cell, goal: Cell) -> FxHashMap<Cell, f32> {
     let mut search = RouteSearch::default();
     search.start(graph, from, goal, &Default::default());
-    let mut costs = BTreeMap::new();
+    let mut costs = FxHashMap::default();
     for cell in graph.places().map(|place| place.cell) {
         search.advance(graph, cell, &mut { u32::MAX });
         costs.insert(cell, search.tree().cost_from(graph, cell).unwrap_or(5000) as f32);
     }
-    let mut waiting: VecDeque<Cell> = costs.keys().copied().collect();
+    let mut waiting: VecDeque<Cell> = graph.places().map(|place| place.cell).collect();
     while let Some(cell) = waiting.pop_front() {
         for next in [(0, -1), (-1, 0), (1, 0), (0, 1)].map(|(cols, rows)| cell.offset(cols, rows)) {
             let cost = costs[&cell] + TICKS_PER_AIR_CELL;
@@ -62,6 +64,7 @@ pub fn plan(
     graph: &NavGraph,
     task: BotTask,
     place: Cell,
+    most_states: usize,
     worry: impl Fn(Vec2, bool) -> u64,
 ) -> Option<Vec<(Input, Vec2)>> {
     let (player, content) = (world.player(), world.content());
@@ -83,8 +86,8 @@ pub fn plan(
         in_exit,
         came_from: None,
     }];
-    let (mut open, mut seen) = (BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
-    while let Some(Reverse((_, index))) = open.pop().filter(|_| states.len() < MOST_STATES) {
+    let (mut open, mut seen) = (BinaryHeap::from([Reverse((0, 0))]), FxHashSet::default());
+    while let Some(Reverse((_, index))) = open.pop().filter(|_| states.len() < most_states) {
         let State { body, controls, .. } = states[index];
         let by_ladder = CellRect::around(Cell::of_feet(body.feet), 1, 1)
             .cells()

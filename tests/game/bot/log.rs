@@ -5,8 +5,10 @@ use std::fmt;
 use std::rc::Rc;
 
 use gloam::internals::creature::Subject;
-use gloam::internals::physics::touches_spikes;
+use gloam::internals::physics::{Input, touches_spikes};
 use gloam::internals::world::{Creature, Event, WeatherPhase, World};
+
+use super::BotObserver;
 
 /// A blow this soon after arriving is one that nobody could have seen coming.
 const AMBUSH_TICKS: u64 = 75;
@@ -27,8 +29,8 @@ pub struct BotLog {
     pub ambushes: u32,
 }
 
-impl BotLog {
-    pub fn note(&mut self, world: &World, events: &[Event]) {
+impl BotObserver for BotLog {
+    fn note(&mut self, world: &World, _: Input, events: &[Event]) {
         let player = world.player();
         let stay = self.rooms.entry(world.content().room(player.room).name.clone()).or_default();
         stay.ticks += 1;
@@ -44,7 +46,9 @@ impl BotLog {
             }
         }
     }
+}
 
+impl BotLog {
     pub fn deaths(&self) -> u32 {
         self.rooms.values().map(|stay| stay.deaths).sum()
     }

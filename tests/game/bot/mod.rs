@@ -5,8 +5,8 @@ mod key_search;
 mod log;
 mod tasks;
 mod threats;
+pub mod tour;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use gloam::internals::creature::{AlertLevel, Subject};
@@ -16,7 +16,8 @@ use gloam::internals::nav::RoomGraphs;
 use gloam::internals::physics::{Input, LiftSchedule};
 use gloam::internals::world::{Creature, Event, World, WorldCommand};
 use log::BotLog;
-use tasks::{BotGraphs, BotTask, choose};
+pub use tasks::BotGraphs;
+use tasks::{BotTask, choose};
 use threats::ThreatTracker;
 
 use crate::shipped;
@@ -26,6 +27,7 @@ const MINUTE: u64 = 3600;
 /// A player stops for this many ticks to see where to go next: after each task, and this often unless chased.
 const PAUSE: u64 = 30;
 const STINT: u64 = 180;
+const MOST_STATES: usize = 60_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum PlayStyle {
@@ -36,10 +38,15 @@ enum PlayStyle {
     Careful,
 }
 
+/// Is told of every tick that a bot plays.
+pub trait BotObserver {
+    fn note(&mut self, world: &World, input: Input, events: &[Event]);
+}
+
 struct Bot<'a> {
     world: World,
     threats: Option<ThreatTracker>,
-    log: &'a mut BotLog,
+    observer: &'a mut dyn BotObserver,
     paused_at: u64,
 }
 
@@ -47,7 +54,7 @@ impl Bot<'_> {
     fn press(&mut self, input: Input) {
         self.world.tick(input);
         let events: Vec<Event> = self.world.take_events().collect();
-        self.log.note(&self.world, &events);
+        self.observer.note(&self.world, input, &events);
         if let Some(threats) = &mut self.threats {
             if events
                 .iter()
@@ -76,7 +83,11 @@ impl Bot<'_> {
                 return false;
             } else if player.body.feet == *foreseen {
                 rest = later;
-            } else if !(is_still && player.body.feet == before && input == Input::NONE) {
+            } else if !(self.threats.is_some()
+                && is_still
+                && player.body.feet == before
+                && input == Input::NONE)
+            {
                 return false;
             }
         }
@@ -119,7 +130,9 @@ impl Bot<'_> {
         for (stop, x) in [(near, near.x + lift.width / 2.0), (far, to.x)] {
             let is_in =
                 |tick| stop.distance(vec2(lift.platform_at(tick).left, lift.platform_at(tick).top)) < 0.01;
+            let deadline = self.world.now() + u64::from(lift.period());
             while !(is_in(self.world.now()) && is_in(self.world.now() + PAUSE))
+                && self.world.now() < deadline
                 && self.world.player().health == health
             {
                 self.stand();
@@ -147,30 +160,30 @@ fn play(style: PlayStyle, seed: u64, log: &mut BotLog) -> World {
     let mut bot = Bot {
         world: World::new(shipped(), seed),
         threats: (style == PlayStyle::Careful).then(ThreatTracker::default),
-        log,
+        observer: log,
         paused_at: 0,
     };
     bot.world.apply(WorldCommand::Invincible(style == PlayStyle::Invincible));
-    let (mut graphs, mut given_up) = (BTreeMap::new(), Vec::new());
+    let mut given_up = Vec::new();
     while !bot.world.player().has_won {
         let world = &bot.world;
         let (room, feet) = (world.player().room, world.player().body.feet);
         assert!(
             world.now() < 60 * MINUTE,
             "{style:?}, seed {seed}: an hour, and in {} at {feet} with {} embers, having given up \
-             {given_up:?}\n{}",
+             {given_up:?}",
             world.content().room(room).name,
-            world.player().embers,
-            bot.log
+            world.player().embers
         );
-        let mut room_graphs = BotGraphs { world, graphs: &mut graphs };
+        let mut room_graphs = BotGraphs::of_player(world);
         let Some((step, place, task)) = choose(&mut room_graphs, &given_up, style) else {
             given_up.clear();
             bot.pause();
             continue;
         };
         let worry = |feet, is_quiet| bot.threats.as_ref().map_or(0, |threats| threats.worry(feet, is_quiet));
-        let Some(plan) = key_search::plan(world, &room_graphs.graph(room), step, place, worry) else {
+        let Some(plan) = key_search::plan(world, &room_graphs.graph(room), step, place, MOST_STATES, worry)
+        else {
             given_up.push(task);
             bot.press(Input::NONE);
             continue;

@@ -1,13 +1,12 @@
 //! What the bot does next, and the way there by the player's graphs.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gloam::internals::geometry::{Aabb, Cell, Vec2, vec2};
 use gloam::internals::level::{Room, RoomId};
 use gloam::internals::nav::{
-    LinkKind, NavAgentParams, NavGraph, RoomGraphs, RoomSearchVisit, SearchControl, find_room_route,
-    search_rooms,
+    LinkKind, NavAgentParams, NavGraph, RoomCell, RoomGraphs, RoomSearchVisit, SearchControl,
+    find_room_route, search_rooms,
 };
 use gloam::internals::world::World;
 
@@ -24,20 +23,21 @@ pub enum BotTask {
     Ride(Vec2, Vec2),
 }
 
-/// The player's graphs, for the rooms as they are now.
+/// One body's graphs, for the rooms as they are now.
 pub struct BotGraphs<'a> {
     pub world: &'a World,
-    pub graphs: &'a mut BTreeMap<RoomId, Rc<NavGraph>>,
+    pub agent: NavAgentParams,
+}
+
+impl<'a> BotGraphs<'a> {
+    pub fn of_player(world: &'a World) -> Self {
+        Self { world, agent: NavAgentParams::new(world.content().player_gait(), &world.content().tuning) }
+    }
 }
 
 impl RoomGraphs for BotGraphs<'_> {
     fn graph(&mut self, id: RoomId) -> Rc<NavGraph> {
-        let (content, terrain) = (self.world.content(), self.world.terrain(id));
-        if self.graphs.get(&id).is_none_or(|graph| graph.terrain() != terrain) {
-            let agent = NavAgentParams::new(content.player_gait(), &content.tuning);
-            self.graphs.insert(id, Rc::new(NavGraph::bake(content.room(id), terrain, &agent)));
-        }
-        Rc::clone(&self.graphs[&id])
+        self.world.content().graph(id, self.world.terrain(id), &self.agent)
     }
 
     fn room(&self, id: RoomId) -> &Room {
@@ -102,6 +102,19 @@ pub fn choose(
         if chosen.is_some() { SearchControl::Stop } else { SearchControl::Continue }
     });
     let (room, task, to) = chosen?;
+    let (step, place) = next_step(room_graphs, (room, to), task)?;
+    Some((step, place, (room, task)))
+}
+
+/// What to do in the player's room toward a task in any room, and the place to make for.
+pub fn next_step(
+    room_graphs: &mut BotGraphs,
+    (room, to): RoomCell,
+    task: BotTask,
+) -> Option<(BotTask, Cell)> {
+    let player = room_graphs.world.player();
+    let (here, graph) = (player.room, room_graphs.graph(player.room));
+    let from = graph.place_near(player.body.feet)?.cell;
     let (step, route) = match find_room_route(room_graphs, (here, from), (room, to))?.first() {
         Some(passage) => {
             (BotTask::Leave(passage.exit), graph.route_to_exit(from, passage.exit)?.copied().collect())
@@ -110,9 +123,9 @@ pub fn choose(
     };
     Some(match route.iter().find(|link| matches!(link.kind, LinkKind::Pipe | LinkKind::Lift)) {
         Some(lift) if lift.kind == LinkKind::Lift => {
-            (BotTask::Ride(lift.from.feet, lift.to.feet), lift.from.cell, (room, task))
+            (BotTask::Ride(lift.from.feet, lift.to.feet), lift.from.cell)
         }
-        Some(pipe) => (BotTask::Use(pipe.from.cell), pipe.from.cell, (room, task)),
-        None => (step, route.last().map_or(from, |link| link.to.cell), (room, task)),
+        Some(pipe) => (BotTask::Use(pipe.from.cell), pipe.from.cell),
+        None => (step, route.last().map_or(from, |link| link.to.cell)),
     })
 }
