@@ -1,15 +1,16 @@
 //! Seeded worlds full of creatures, and a count of what they do.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use fastrand::Rng;
-use gloam::internals::creature::Subject;
+use gloam::internals::creature::{CreatureId, Subject};
 use gloam::internals::geometry::Vec2;
 use gloam::internals::physics::{Input, Key};
 use gloam::internals::world::{Event, World, WorldCommand};
 
 use super::harness::{Millis, timed};
-use super::rooms::{ruin, shipped_folder};
+use super::rooms::{Drawing, cave, ruin, shipped_folder};
 use super::support::Draft;
 
 /// Always after the player, and looking out for them on every tick.
@@ -21,6 +22,40 @@ const HUNTER: &str = r#"
             cooldown(2, when(sequence([near("player", 1.5), sees("player")]), commit(strike("player")))),
             when(sees("player"), forever(chase("player"))),
             forever(chase("player", #{ pace: 0.8 })),
+        ]),
+    });"#;
+
+/// A hunter that tires, with every test and every move in a closure. Five of them run on most ticks.
+const SCRIPTED_HUNTER: &str = r#"
+    const FRESH = 100.0;
+    fn is_within(me, tiles) {
+        let distance = me.distance("player");
+        distance != () && distance <= tiles
+    }
+    personality("hunter", #{
+        body: #{ climbs: true },
+        relations: #{ prey: ["player"] },
+        params: #{ reach: 1.5, effort: vary(0.05, 0.15) },
+        brain: selector([
+            when(condition("wounded", |me| me.health * 2 < me.max_health), action("flee", |me| me.flee("player", 12))),
+            cooldown(2, when(
+                condition("in reach", |me| is_within(me, me.param("reach")) && me.sees("player")),
+                commit(strike("player")),
+            )),
+            when(condition("tired", |me| me.recall("stamina", FRESH) <= 0), action("rest", |me| {
+                let status = me.wait(1);
+                if status == SUCCESS { me.remember("stamina", FRESH); }
+                status
+            })),
+            when(condition("in sight", |me| me.sees("player")), forever(action("cut off", |me| {
+                let spot = me.locate("player");
+                let side = if me.id % 2 == 0 { -1 } else { 1 };
+                if abs(spot[0] - me.x) < 3 { me.chase("player") } else { me.move_to([spot[0] + side, spot[1]]) }
+            }))),
+            forever(action("track", |me| {
+                me.remember("stamina", me.recall("stamina", FRESH) - me.param("effort"));
+                me.chase("player", #{ pace: if me.alert == "calm" { 0.8 } else { 1.0 } })
+            })),
         ]),
     });"#;
 
@@ -51,12 +86,18 @@ pub const RESTLESS: &str = r#"
 
 /// The player is moved to a new part of the room this often, so that the crowd never catches up for good.
 const FLIGHT_TICKS: u64 = 300;
+/// The player's keys change this often, and arrivals are looked for.
+const STEER_TICKS: u64 = 20;
+/// A creature this near to the player has arrived.
+const ARRIVAL_TILES: f32 = 1.5;
 
 pub struct Crowd {
     pub world: World,
     pub tally: Tally,
     /// Where the player flees to.
     refuges: Vec<Vec2>,
+    /// Those that have got to the player since the last flight.
+    arrived: BTreeSet<CreatureId>,
     keys: Input,
     rng: Rng,
 }
@@ -66,6 +107,7 @@ pub struct Tally {
     pub jumps: u64,
     pub crossings: u64,
     pub searches: u64,
+    pub arrivals: u64,
     pub meals: u64,
     pub stomps: u64,
     pub failed_links: u64,
@@ -77,7 +119,16 @@ impl Crowd {
         Self::in_ruin(count, "hunter", Draft::default().script(HUNTER))
     }
 
-    /// The same with the shipped wolf, which patrols until it notices the player or hears a howl.
+    /// Hunters in a cave with slopes, many parts of which lead nowhere.
+    pub fn of_cave_hunters(count: usize, width: usize, height: usize) -> Self {
+        Self::in_cave(count, width, height, HUNTER)
+    }
+
+    pub fn of_scripted_hunters(count: usize, width: usize, height: usize) -> Self {
+        Self::in_cave(count, width, height, SCRIPTED_HUNTER)
+    }
+
+    /// In the ruin, the shipped wolf, which patrols until it notices the player or hears a howl.
     pub fn of_wolves(count: usize) -> Self {
         let mut draft = Draft::default();
         draft.sources.files = shipped_folder().read().files;
@@ -107,18 +158,30 @@ impl Crowd {
 
     fn in_ruin(count: usize, kind: &str, draft: Draft) -> Self {
         let mut rng = Rng::with_seed(1);
-        let mut ruin = ruin(&mut rng, 256, 128);
-        let floors = ruin.floors().into_iter();
+        Self::in_room(ruin(&mut rng, 256, 128), rng, count, kind, draft)
+    }
+
+    fn in_cave(count: usize, width: usize, height: usize, script: &str) -> Self {
+        let mut rng = Rng::with_seed(1);
+        Self::in_room(cave(&mut rng, width, height), rng, count, "hunter", Draft::default().script(script))
+    }
+
+    fn in_room(mut drawing: Drawing, mut rng: Rng, count: usize, kind: &str, draft: Draft) -> Self {
+        let floors = drawing.floors().into_iter();
         let refuges: Vec<Vec2> =
             floors.map(|(col, row)| Vec2::new(col as f32 + 0.5, row as f32 + 1.0)).collect();
-        ruin.scatter(&mut rng, ['@']);
-        let mut world = draft.room("start", &ruin.text(), "").start().world;
+        drawing.scatter(&mut rng, ['@']);
+        let mut world = draft.room("start", &drawing.text(), "").start().world;
         let (kind, room) = (world.content().personalities.find(kind).unwrap(), world.player().room);
         for _ in 0..count {
             world.apply(crate::common::support::spawn(kind, room, *rng.choice(&refuges).unwrap()));
         }
         world.apply(WorldCommand::Invincible(true));
-        Self { world, tally: Tally::default(), refuges, keys: Input::NONE, rng }
+        Self::new(world, refuges, rng)
+    }
+
+    fn new(world: World, refuges: Vec<Vec2>, rng: Rng) -> Self {
+        Self { world, tally: Tally::default(), refuges, arrived: BTreeSet::new(), keys: Input::NONE, rng }
     }
 
     /// Grazers, and a stalker to every nine, in rooms of 72 by 32 that are joined four ways. The player is in
@@ -147,13 +210,7 @@ impl Crowd {
             ruin.scatter(&mut rng, (0..in_each).map(|index| if index % 10 == 0 { 's' } else { 'g' }));
             draft = draft.room(&format!("r{index}"), &ruin.text(), &legend);
         }
-        Self {
-            world: draft.start().world,
-            tally: Tally::default(),
-            refuges: Vec::new(),
-            keys: Input::NONE,
-            rng,
-        }
+        Self::new(draft.start().world, Vec::new(), rng)
     }
 
     /// Moves the player if it is time to, and chooses the keys for the next tick.
@@ -161,12 +218,22 @@ impl Crowd {
         let now = self.world.now();
         if let Some(&feet) = self.rng.choice(&self.refuges).filter(|_| now.is_multiple_of(FLIGHT_TICKS)) {
             self.world.apply(crate::common::support::move_player(self.world.player().room, feet));
+            self.arrived.clear();
         }
-        if now.is_multiple_of(20) && !self.refuges.is_empty() {
+        if now.is_multiple_of(STEER_TICKS) && !self.refuges.is_empty() {
             let way = if self.rng.bool() { Key::Left } else { Key::Right };
             self.keys = [way].into_iter().chain(self.rng.bool().then_some(Key::Jump)).collect();
         }
         self.keys
+    }
+
+    /// How many have got to the player that had not since the last flight.
+    fn count_arrivals(&mut self) -> u64 {
+        let (player, before) = (self.world.player(), self.arrived.len());
+        let here = self.world.creatures_in(player.room);
+        let near = here.filter(|creature| creature.feet().distance(player.body.feet) <= ARRIVAL_TILES);
+        self.arrived.extend(near.map(|creature| creature.id));
+        (self.arrived.len() - before) as u64
     }
 
     /// Runs for so many ticks, and returns the time of each. The tally is of these ticks alone.
@@ -188,8 +255,12 @@ impl Crowd {
                     Event::Stomped { .. } => tally.stomps += 1,
                     Event::LinkFailed { .. } => tally.failed_links += 1,
                     Event::ScriptError(problem) => panic!("{}", problem.render()),
+                    Event::OverBudget { postponed } => panic!("{postponed} creatures did not think"),
                     _ => {}
                 }
+            }
+            if self.world.now().is_multiple_of(STEER_TICKS) {
+                tally.arrivals += self.count_arrivals();
             }
             time
         };
@@ -201,10 +272,11 @@ impl Crowd {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { jumps, crossings, searches, meals, failed_links, .. } = self;
+        let Self { jumps, crossings, searches, arrivals, meals, failed_links, .. } = self;
         write!(
             f,
-            "{jumps} jumps, {searches} searches, {crossings} crossings, {meals} meals, {failed_links} failed links"
+            "{jumps} jumps, {searches} searches, {arrivals} arrivals, {crossings} crossings, {meals} meals, \
+             {failed_links} failed links"
         )
     }
 }

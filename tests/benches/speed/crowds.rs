@@ -6,7 +6,8 @@ use crate::common::crowds::{Crowd, RESTLESS, SETTLED};
 use crate::common::harness::{Bench, Millis, mean, percentile};
 use crate::common::rooms::{bake, ruin};
 
-fn judge_on_screen(bench: &Bench, mut crowd: Crowd) {
+/// The time of each tick.
+fn run_on_screen(bench: &Bench, mut crowd: Crowd) -> Vec<Millis> {
     crowd.run(60);
     let times = crowd.run(bench.size(1800, 120));
     bench.note(format_args!(
@@ -16,6 +17,11 @@ fn judge_on_screen(bench: &Bench, mut crowd: Crowd) {
         crowd.tally
     ));
     assert!(crowd.tally.searches > 0 && crowd.tally.failed_links == 0);
+    times
+}
+
+fn judge_on_screen(bench: &Bench, crowd: Crowd) {
+    let times = run_on_screen(bench, crowd);
     bench.at_most("mean tick", mean(&times), 4.0, " ms");
     bench.at_most("99th percentile", percentile(&times, 99), 8.0, " ms");
 }
@@ -26,6 +32,22 @@ pub fn on_screen(bench: &Bench) {
 
 pub fn wolves(bench: &Bench) {
     judge_on_screen(bench, Crowd::of_wolves(bench.size(2000, 40)));
+}
+
+fn judge_in_cave(bench: &Bench, crowd: Crowd) {
+    let times = run_on_screen(bench, crowd);
+    bench.at_most("mean tick", mean(&times), 8.0, " ms");
+    bench.note(format_args!("99th percentile: {:.2} ms", percentile(&times, 99)));
+}
+
+pub fn horde(bench: &Bench) {
+    let (count, width, height) = bench.size((10_000, 512, 256), (20, 40, 24));
+    judge_in_cave(bench, Crowd::of_cave_hunters(count, width, height));
+}
+
+pub fn closures(bench: &Bench) {
+    let (count, width, height) = bench.size((1000, 512, 256), (10, 40, 24));
+    judge_in_cave(bench, Crowd::of_scripted_hunters(count, width, height));
 }
 
 pub fn walkers(bench: &Bench) {

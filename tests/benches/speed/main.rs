@@ -28,6 +28,8 @@ fn main() {
         ("repair", baking::repair),
         ("crowd", crowds::on_screen),
         ("wolves", crowds::wolves),
+        ("horde", crowds::horde),
+        ("closures", crowds::closures),
         ("walkers", crowds::walkers),
         ("settled", crowds::settled),
         ("restless", crowds::restless),

@@ -1,4 +1,4 @@
-//! Searches beside the `pathfinding` crate's A*, over the same links, costs and estimate.
+//! Searches beside the `pathfinding` crate's, over the same links and costs.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -10,6 +10,7 @@ use gloam::internals::nav::{
 };
 use gloam::internals::tuning::{NavTuning, Tuning};
 use pathfinding::directed::astar::astar;
+use pathfinding::directed::dijkstra::{build_path, dijkstra_partial};
 
 use crate::common::harness::Bench;
 use crate::common::rooms::{bake, ruin};
@@ -53,6 +54,28 @@ impl Course {
         let onward = |&place: &u32| self.inbound[place as usize].iter().copied();
         let estimate = |&place: &u32| self.tariff.estimate(self.cells[place as usize], from);
         astar(&start, onward, estimate, |&place| place == end).unwrap().1
+    }
+
+    /// One Dijkstra's search outward from the goal, which stops at the last of the pursuers. Each gets its
+    /// cost and the places of its route.
+    fn their_routes(&self, pursuers: &[Cell], goal: Cell) -> Vec<(u32, Vec<u32>)> {
+        let number = |cell| self.graph.id_at(cell).unwrap().index() as u32;
+        let mut is_waiting = vec![false; self.cells.len()];
+        for &from in pursuers {
+            is_waiting[number(from) as usize] = true;
+        }
+        let mut waiting = is_waiting.iter().filter(|&&waits| waits).count();
+        let is_last = |&place: &u32| {
+            waiting -= usize::from(std::mem::take(&mut is_waiting[place as usize]));
+            waiting == 0
+        };
+        let onward = |&place: &u32| self.inbound[place as usize].iter().copied();
+        let (parents, _) = dijkstra_partial(&number(goal), onward, is_last);
+        let route = |&from: &Cell| {
+            let cost = if from == goal { 0 } else { parents[&number(from)].1 };
+            (cost, build_path(&number(from), &parents))
+        };
+        pursuers.iter().map(route).collect()
     }
 
     fn cost<'a>(&self, route: impl IntoIterator<Item = &'a NavLink>) -> u32 {
@@ -114,15 +137,14 @@ pub fn many_pursuers(bench: &Bench) {
         paths[asker].clear();
         paths[asker].extend(planner.route(query).unwrap().1.map(|link| link.to.cell));
     };
-    let ends = goals.iter().flat_map(|&goal| pursuers.iter().map(move |&from| (from, goal)));
-    let ((ours, ()), (theirs, their_costs)) = bench.race(
+    let ((ours, ()), (theirs, their_routes)) = bench.race(
         || pursue(&mut list_places),
-        || ends.clone().map(|(from, goal)| course.their_cost(from, goal)).collect::<Vec<_>>(),
+        || goals.iter().flat_map(|&goal| course.their_routes(&pursuers, goal)).collect::<Vec<_>>(),
     );
     assert!(paths.iter().all(|path| path.last().is_none_or(|end| Some(end) == goals.last())));
     let mut costs = Vec::new();
     pursue(&mut |_, planner, query| costs.push(course.cost(planner.route(query).unwrap().1)));
-    assert_eq!(costs, their_costs);
+    assert_eq!(costs, their_routes.iter().map(|&(cost, _)| cost).collect::<Vec<_>>());
 
     // A creature takes more: a copy of every link, with its arc.
     let mut routes = vec![VecDeque::<NavLink>::new(); pursuers.len()];
@@ -134,8 +156,8 @@ pub fn many_pursuers(bench: &Bench) {
     });
     let [ours, theirs, whole] = [ours, theirs, whole].map(|time| time / goals.len() as f64);
     bench.note(format_args!(
-        "{ours:.2} ms for 100 routes each time the goal moves; pathfinding {theirs:.1} ms"
+        "{ours:.2} ms for 100 routes each time the goal moves; pathfinding {theirs:.2} ms"
     ));
-    bench.at_least("faster by", theirs / ours, 30.0, "x");
+    bench.at_least("faster by", theirs / ours, 2.0, "x");
     bench.note(format_args!("{whole:.2} ms with a copy of every link, as creatures take them"));
 }
