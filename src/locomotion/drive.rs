@@ -1,7 +1,7 @@
 //! One tick of a creature's body.
 
 use super::{AnimState, JourneyStatus, Locomotion, LocomotionMode, MoveOrder};
-use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
+use crate::geometry::{DT, GRAIN, TICKS_PER_SECOND, Vec2, approach, to_ticks, vec2};
 use crate::nav::{LinkFollower, LinkFollowerInput, LinkKind, LinkStatus, LinkTraversalMethod, NavPlaceKind};
 use crate::nav::{NavGraph, NavLink, NavPlace, SLOWEST_PACE};
 use crate::physics::{Body, LiftPlatform, PhysicsScene, StepOptions, fits, step, touches_spikes};
@@ -148,7 +148,11 @@ impl Locomotion {
             }
             _ => 1.0,
         };
-        let next = self.route.front().filter(|next| next.crouched == link.crouched);
+        // Only the last step needs the next link, and in a crowd reading that is a cache miss.
+        let longest_step = graph.agent.ground_speed(link.crouched) * DT + GRAIN;
+        let is_ending = (link.to.feet.x - body.feet.x).abs() <= longest_step;
+        let next =
+            if is_ending { self.route.front().filter(|next| next.crouched == link.crouched) } else { None };
         let continue_to_x = next.and_then(NavLink::first_step);
         let status = follower.tick(body, graph, LinkFollowerInput { tick, pace, continue_to_x });
         self.anim = match follower.support() {

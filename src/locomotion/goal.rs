@@ -29,11 +29,11 @@ impl RouteGoal {
         journey: &Journey,
         preferences: &RoutePreferences,
     ) -> Self {
-        let (graph, far_graph) = (graphs.graph(room), graphs.graph(journey.room));
+        let (graph, is_here) = (graphs.graph(room), journey.room == room);
+        let far_graph = if is_here { graph.clone() } else { graphs.graph(journey.room) };
         let (start, wanted) = ((room, from), (journey.room, Cell::of_feet(journey.point)));
-        let covering = far_graph.place_covering(journey.point);
-        let mut end = covering.or_else(|| far_graph.landing_below(journey.point));
-        let (airborne, is_here) = (covering.is_none() && end.is_some(), journey.room == room);
+        let (mut end, airborne) = far_graph.place_or_landing(journey.point).unzip();
+        let airborne = airborne == Some(true);
         // A point in rock is only ever approached. A moving target may be passing through, in a pipe.
         let in_rock = journey.target_id.is_none() && far_graph.is_in_rock(journey.point);
         if in_rock && !is_here && end.is_none() {
@@ -67,7 +67,9 @@ impl RouteGoal {
     /// A goal is kept while the journey's cell is unchanged and the body could go back to where it set out.
     pub(super) fn is_still_valid(&self, graph: &NavGraph, from: Cell, journey: &Journey) -> bool {
         self.wanted == (journey.room, Cell::of_feet(journey.point))
-            && (graph.same_region(self.from, from) || (self.arrives && graph.reaches(from, self.place)))
+            && (self.from == from
+                || graph.same_region(self.from, from)
+                || (self.arrives && graph.reaches(from, self.place)))
     }
 }
 

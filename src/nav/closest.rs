@@ -1,8 +1,38 @@
 //! Where to wait for a goal that cannot be reached.
 
-use super::regions::MAX_CACHED;
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
+
 use super::{NavGraph, NavPlace};
 use crate::geometry::{Cell, CellRect};
+
+/// The cache is cleared when it holds more answers than this. A crowd asks for one in each of its regions.
+const MAX_CACHED: usize = 4096;
+
+#[derive(Default)]
+pub(super) struct ClosestPlaceCache {
+    /// By the start's region, the goal, the blend's bits, and whether to keep to the region.
+    answers: FxHashMap<(u32, Cell, u32, bool), ScoredPlace>,
+    /// The last goal that was asked about with a blend, and [`NavGraph::nearest_leading_to`] it.
+    far_side_of: Option<Cell>,
+    far_side: Option<Vec<Option<Cell>>>,
+}
+
+#[derive(Clone, Copy)]
+struct ScoredPlace {
+    blended: f32,
+    straight: f32,
+    cell: Cell,
+}
+
+impl ScoredPlace {
+    fn compare(&self, other: &Self) -> Ordering {
+        let by_distance =
+            self.blended.total_cmp(&other.blended).then(self.straight.total_cmp(&other.straight));
+        by_distance.then(self.cell.cmp(&other.cell))
+    }
+}
 
 impl NavGraph {
     /// The reachable place closest to `goal`. With `blend` 0 that is by straight line, with 1 it is where
@@ -10,29 +40,50 @@ impl NavGraph {
     /// `must_return` no pit is.
     pub fn closest(&self, from: Cell, goal: Cell, blend: f32, must_return: bool) -> Option<NavPlace> {
         let (regions, home) = (self.regions(), self.region_at(from)?);
-        let (key, mut cache) = ((home, goal, blend.to_bits(), must_return), regions.closest.borrow_mut());
-        if let Some(&cell) = cache.get(&key) {
-            return self.place_at(cell);
+        let cache = &mut *regions.closest.borrow_mut();
+        if cache.answers.len() > MAX_CACHED {
+            cache.answers.clear();
         }
-        let far_side = if blend > 0.0 { self.nearest_leading_to(goal) } else { None };
-        let score = |here: Cell| {
-            let straight = here.feet().distance(goal.feet());
-            let across = far_side.as_ref().and_then(|nearest| nearest[self.terrain.index(here)?]);
-            let missing = across.map_or(straight, |cell| here.feet().distance(cell.feet()));
-            (straight + (missing - straight) * blend, straight, here)
-        };
+        let key = (home, goal, blend.to_bits(), must_return);
+        if let Some(known) = cache.answers.get(&key) {
+            return self.place_at(known.cell);
+        }
         let (reachable, size) = (regions.reachable_from(home), |region| self.region_members(region).len());
         let candidates = (home..reachable.len() as u32).filter(|&region| {
             region == home || (!must_return && reachable[region as usize] && size(region) >= size(home))
         });
-        let scores = candidates.flat_map(|region| self.region_members(region)).map(|&cell| score(cell));
-        let (.., best) =
-            scores.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)))?;
-        if cache.len() > MAX_CACHED {
-            cache.clear();
+        let best = candidates
+            .filter_map(|region| self.closest_in(region, goal, blend, cache))
+            .min_by(ScoredPlace::compare)?;
+        cache.answers.insert(key, best);
+        self.place_at(best.cell)
+    }
+
+    /// Many regions lead to the largest, which is scored only once for them all.
+    fn closest_in(
+        &self,
+        region: u32,
+        goal: Cell,
+        blend: f32,
+        cache: &mut ClosestPlaceCache,
+    ) -> Option<ScoredPlace> {
+        let key = (region, goal, blend.to_bits(), true);
+        if let Some(&known) = cache.answers.get(&key) {
+            return Some(known);
         }
-        cache.insert(key, best);
-        self.place_at(best)
+        if blend > 0.0 && cache.far_side_of != Some(goal) {
+            (cache.far_side_of, cache.far_side) = (Some(goal), self.nearest_leading_to(goal));
+        }
+        let far_side = if blend > 0.0 { cache.far_side.as_ref() } else { None };
+        let score = |&cell: &Cell| {
+            let straight = cell.feet().distance(goal.feet());
+            let across = far_side.and_then(|nearest| nearest[self.terrain.index(cell)?]);
+            let missing = across.map_or(straight, |other| cell.feet().distance(other.feet()));
+            ScoredPlace { blended: straight + (missing - straight) * blend, straight, cell }
+        };
+        let best = self.region_members(region).iter().map(score).min_by(ScoredPlace::compare)?;
+        cache.answers.insert(key, best);
+        Some(best)
     }
 
     /// For each cell of the room, the nearest place from which `goal` can be reached.

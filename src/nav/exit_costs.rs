@@ -24,7 +24,10 @@ pub struct ExitCosts {
     /// By room, the entrances of every search that has run out of places. They lead only to one another.
     exhausted: FxHashMap<RoomId, Vec<u32>>,
     searches: u64,
-    open: BinaryHeap<Reverse<(u64, u32)>>,
+    /// For each entrance, the number of the last search that found a way there, and the least cost that it found.
+    cheapest: Vec<(u64, u64)>,
+    /// Each holds a cost in its upper half and one of `routes` in the lower, so that comparing takes no branch.
+    open: BinaryHeap<Reverse<u128>>,
     routes: Vec<PartialRoomRoute>,
 }
 
@@ -33,8 +36,7 @@ struct EntranceSearchNode {
     graph: Rc<NavGraph>,
     /// Found only when a search goes on from here, since that needs the graphs of the rooms beyond.
     edges: Option<SmallVec<[CostToNextRoom; 4]>>,
-    /// The number of the last search that came by.
-    visited: u64,
+
     is_exhausted: bool,
 }
 
@@ -71,16 +73,16 @@ impl ExitCosts {
         let (start, mut is_exhaustive) = (cache.entrance_at(graphs, from), true);
         cache.searches += 1;
         cache.open.clear();
-        cache.open.push(Reverse((0, 0)));
         cache.routes.clear();
+        cache.cheapest[start as usize] = (cache.searches, 0);
+        cache.open.push(Reverse(0));
         cache.routes.push(PartialRoomRoute { to: start, last_entrance: start, ..Default::default() });
-        while let Some(Reverse((cost, route))) = cache.open.pop() {
-            let route = cache.routes[route as usize];
-            let entrance = &mut cache.entrances[route.to as usize];
-            if entrance.visited == cache.searches || (skips_exhausted && entrance.is_exhausted) {
+        while let Some(Reverse(key)) = cache.open.pop() {
+            let (cost, route) = ((key >> 64) as u64, cache.routes[key as u64 as usize]);
+            let is_outdone = cache.cheapest[route.to as usize].1 < cost;
+            if is_outdone || (skips_exhausted && cache.entrances[route.to as usize].is_exhausted) {
                 continue;
             }
-            entrance.visited = cache.searches;
             let control = visit(cache.report(route, cost));
             is_exhaustive &= matches!(control, SearchControl::Continue);
             match control {
@@ -123,7 +125,12 @@ impl ExitCosts {
             self.entrances[route.to as usize].edges = Some(self.find_edges(graphs, route.to));
         }
         for edge in self.entrances[route.to as usize].edges.iter().flatten() {
-            self.open.push(Reverse((cost + u64::from(edge.cost), self.routes.len() as u32)));
+            let (total, (search, least)) = (cost + u64::from(edge.cost), self.cheapest[edge.to as usize]);
+            if search == self.searches && least <= total {
+                continue;
+            }
+            self.cheapest[edge.to as usize] = (self.searches, total);
+            self.open.push(Reverse(u128::from(total) << 64 | self.routes.len() as u128));
             self.routes.push(PartialRoomRoute {
                 to: edge.to,
                 exits_taken: route.exits_taken + 1,
@@ -137,13 +144,8 @@ impl ExitCosts {
     fn entrance_at(&mut self, graphs: &mut dyn RoomGraphs, at: RoomCell) -> u32 {
         *self.ids.entry(at).or_insert_with(|| {
             let graph = graphs.graph(at.0);
-            self.entrances.push(EntranceSearchNode {
-                at,
-                graph,
-                edges: None,
-                visited: 0,
-                is_exhausted: false,
-            });
+            self.entrances.push(EntranceSearchNode { at, graph, edges: None, is_exhausted: false });
+            self.cheapest.push((0, 0));
             self.entrances.len() as u32 - 1
         })
     }

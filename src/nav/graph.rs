@@ -75,12 +75,17 @@ impl RoomNavFeatures {
     }
 }
 
+/// A place, and whether a body is in the air above it.
+type PlaceOrLanding = (NavPlace, bool);
+
 /// What is computed from a graph on demand. It has no locks, so a graph is `Send` but not `Sync`.
 #[derive(Default)]
 pub(super) struct GraphCaches {
     pub regions: OnceCell<NavRegions>,
     pub flow_fields: OnceCell<FlowFields>,
     pub flood_fill: std::cell::Cell<FloodFillScratch>,
+    /// The last answer of [`NavGraph::place_or_landing`], which a whole crowd asks for in turn.
+    last_point: std::cell::Cell<Option<(Vec2, Option<PlaceOrLanding>)>>,
 }
 
 /// Immutable once built, and cheap to clone. A repaired graph shares every node that the change left alone,
@@ -195,6 +200,19 @@ impl NavGraph {
         let feet = feet.clamp(Vec2::ZERO, vec2(self.terrain.width() as f32, lowest));
         let probe = Aabb::standing(feet, Vec2::splat(0.25));
         self.place_covering(vec2(feet.x, floor_between(&self.terrain, probe, lowest, f32::NEG_INFINITY)?))
+    }
+
+    /// The place that a body at `feet` is at or will land on.
+    pub fn place_or_landing(&self, feet: Vec2) -> Option<PlaceOrLanding> {
+        if let Some((point, known)) = self.caches.last_point.get()
+            && point == feet
+        {
+            return known;
+        }
+        let covering = self.place_covering(feet).map(|place| (place, false));
+        let found = covering.or_else(|| Some((self.landing_below(feet)?, true)));
+        self.caches.last_point.set(Some((feet, found)));
+        found
     }
 
     /// The place that a body at `feet` is at or is about to land on, else any that is close by.

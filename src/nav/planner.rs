@@ -30,13 +30,30 @@ pub struct RouteQuery<'a, 'graph> {
     pub failed_links: &'a [(Cell, Cell)],
 }
 
+/// Queries that have the same key, gait and preferences share one search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct SearchKey {
+    target_id: Option<u32>,
+    /// The creature that asks, if the search is its own.
+    owner: Option<u32>,
+    destination: Destination,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+enum Destination {
+    Place(Cell),
+    /// For a moving target. Pursuers on different sides of a drop may be bound for different regions.
+    Region(Option<u32>),
+    /// For a moving target and one pursuer.
+    Anywhere,
+}
+
 #[derive(Clone, Debug, Serialize)]
 struct SharedRouteSearch {
+    key: SearchKey,
     /// Names its graph among the room's.
     gait: Gait,
     preferences: RoutePreferences,
-    target_id: Option<u32>,
-    owner: Option<u32>,
     goal: Cell,
     /// Behind an `Rc` so that a snapshot of the world copies a search only if it then goes on.
     search: Rc<RouteSearch>,
@@ -48,11 +65,15 @@ struct SharedRouteSearch {
     last_unanswered: Option<u64>,
 }
 
+/// A search and its last route.
+type SearchBuffers = (Rc<RouteSearch>, Vec<Cell>);
+
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct RoutePlanner {
+    /// In order of key.
     searches: Vec<SharedRouteSearch>,
     /// The buffers of expired searches, for reuse.
-    pool: Scratch<Vec<(Rc<RouteSearch>, Vec<Cell>)>>,
+    pool: Scratch<Vec<SearchBuffers>>,
     tick: u64,
     budget: u32,
     links_taken: usize,
@@ -67,7 +88,8 @@ impl RoutePlanner {
         (self.tick, self.budget, self.goal_leap, self.links_taken) =
             (tick, tuning.budget, tuning.goal_leap, 0);
         let expired = self.searches.extract_if(.., |shared| {
-            let is_wanted = shared.target_id.is_some() || shared.last_unanswered == Some(shared.last_asked);
+            let is_wanted =
+                shared.key.target_id.is_some() || shared.last_unanswered == Some(shared.last_asked);
             tick > shared.last_asked + if is_wanted { KEEP_TICKS } else { 0 }
         });
         self.pool.extend(expired.map(|shared| (shared.search, shared.last_route)));
@@ -100,20 +122,30 @@ impl RoutePlanner {
     /// and the links to it. That is an older goal if the target moved during the search: the newer one waits
     /// as the next destination, since restarting at every move would never finish.
     pub fn route<'a>(&'a mut self, query: &RouteQuery<'_, 'a>) -> Option<(Cell, RouteLinkIter<'a>)> {
-        let owner = self.owner_for(query);
-        let found = self.searches.iter().position(|shared| {
-            (shared.target_id, shared.owner) == (query.target_id, owner)
-                && (shared.target_id.is_some() || shared.goal == query.goal)
-                && shared.gait == query.graph.agent.gait
-                && shared.preferences == *query.preferences
-                && shared.search.covers(query.graph, query.from)
-                // Pursuers on different sides of a drop may be bound for different places.
-                && (query.graph.reaches(query.from, shared.goal) || shared.owner.is_some())
+        let key = self.key_for(query);
+        let first = self.searches.partition_point(|shared| shared.key < key);
+        let found = self.searches[first..].iter().take_while(|shared| shared.key == key).position(|shared| {
+            shared.gait == query.graph.agent.gait && shared.preferences == *query.preferences
         });
-        let index = match found {
+        let index = match found.map(|offset| first + offset) {
             Some(index) if self.still_useful(&self.searches[index], query) => index,
             _ if self.budget == 0 => return None,
-            _ => self.start(query, owner, found),
+            Some(index) => {
+                let old = self.searches.remove(index);
+                // Pursuers that come from several sides are better served by one search than by one each.
+                let covers_all = old.search.covers_all() || !old.search.covers(query.graph, query.from);
+                self.start(query, key, index, (old.search, old.last_route));
+                if covers_all {
+                    Rc::make_mut(&mut self.searches[index].search).cover_all();
+                }
+                index
+            }
+            None => {
+                let (search, mut route) = self.pool.pop().unwrap_or_default();
+                route.clear();
+                self.start(query, key, first, (search, route));
+                first
+            }
         };
         let shared = &mut self.searches[index];
         shared.last_asked = self.tick;
@@ -128,7 +160,7 @@ impl RoutePlanner {
             }
         }
         let links = shared.search.tree().links_from(query.graph, query.from);
-        if shared.target_id.is_some() && shared.last_route_tick != self.tick {
+        if key.target_id.is_some() && shared.last_route_tick != self.tick {
             shared.last_route_tick = self.tick;
             shared.last_route.clear();
             shared.last_route.extend(links.clone().map(|link| link.to.cell));
@@ -136,13 +168,21 @@ impl RoutePlanner {
         Some((shared.goal, links))
     }
 
-    /// The creature that asks, if the search is to be its own.
-    fn owner_for(&self, query: &RouteQuery) -> Option<u32> {
-        let is_rival = |other: &&SharedRouteSearch| {
-            other.target_id == query.target_id && other.owner.is_some_and(|owner| owner != query.creature)
+    fn key_for(&self, query: &RouteQuery) -> SearchKey {
+        let RouteQuery { creature, target_id, .. } = *query;
+        let flanks = query.flank && {
+            let first =
+                self.searches.partition_point(|it| (it.key.target_id, it.key.owner) <= (target_id, None));
+            let owned = self.searches[first..].iter().take_while(|it| it.key.target_id == target_id);
+            owned.filter(|it| it.key.owner != Some(creature)).nth(MAX_FLANKERS - 1).is_none()
         };
-        let flanks = query.flank && self.searches.iter().filter(is_rival).nth(MAX_FLANKERS - 1).is_none();
-        if flanks || !query.failed_links.is_empty() { Some(query.creature) } else { None }
+        let owner = if flanks || !query.failed_links.is_empty() { Some(creature) } else { None };
+        let destination = match (target_id, owner) {
+            (None, _) => Destination::Place(query.goal),
+            (Some(_), None) => Destination::Region(query.graph.region_at(query.goal)),
+            (Some(_), Some(_)) => Destination::Anywhere,
+        };
+        SearchKey { target_id, owner, destination }
     }
 
     /// A search for another goal is worth finishing if someone is waiting for it, and a quick check finds
@@ -151,44 +191,41 @@ impl RoutePlanner {
         let under_way = shared.last_unanswered.is_some_and(|tick| tick + 1 >= self.tick);
         let near = shared.goal.feet().distance(query.goal.feet()) <= self.goal_leap;
         shared.search.penalties.failed_links == query.failed_links
+            && shared.search.covers(query.graph, query.from)
             && (shared.goal == query.goal
                 || (under_way && near && query.graph.same_region(shared.goal, query.goal)))
     }
 
-    fn start(&mut self, query: &RouteQuery, owner: Option<u32>, replaces: Option<usize>) -> usize {
-        let (mut search, last_route) = if let Some(index) = replaces {
-            let old = self.searches.remove(index);
-            (old.search, old.last_route)
-        } else {
-            let (search, mut route) = self.pool.pop().unwrap_or_default();
-            route.clear();
-            (search, route)
-        };
+    /// Puts a new search at `index`.
+    fn start(&mut self, query: &RouteQuery, key: SearchKey, index: usize, buffers: SearchBuffers) {
+        let (mut search, last_route) = buffers;
         let penalties = &mut Rc::make_mut(&mut search).penalties;
         query.failed_links.clone_into(&mut penalties.failed_links);
         penalties.avoided_places.clear();
         if query.flank {
             // Flankers avoid only those ahead of them in line, or two would dodge each other for ever.
-            let is_ahead =
-                |other: &&SharedRouteSearch| other.target_id == query.target_id && other.owner < owner;
+            let is_ahead = |other: &&SharedRouteSearch| {
+                other.key.target_id == key.target_id && other.key.owner < key.owner
+            };
             let routes = self.searches.iter().filter(is_ahead).flat_map(|other| &other.last_route);
             penalties.avoided_places.extend(routes);
             penalties.avoided_places.sort_unstable();
         }
         Rc::make_mut(&mut search).start(query.graph, query.from, query.goal, query.preferences);
-        self.searches.push(SharedRouteSearch {
-            gait: query.graph.agent.gait,
-            preferences: *query.preferences,
-            target_id: query.target_id,
-            owner,
-            goal: query.goal,
-            search,
-            last_route,
-            last_route_tick: 0,
-            last_asked: self.tick,
-            last_unanswered: None,
-        });
+        self.searches.insert(
+            index,
+            SharedRouteSearch {
+                key,
+                gait: query.graph.agent.gait,
+                preferences: *query.preferences,
+                goal: query.goal,
+                search,
+                last_route,
+                last_route_tick: 0,
+                last_asked: self.tick,
+                last_unanswered: None,
+            },
+        );
         self.searches_started += 1;
-        self.searches.len() - 1
     }
 }

@@ -6,15 +6,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::closest::ClosestPlaceCache;
 use super::{NavGraph, NodeId};
 use crate::geometry::Cell;
 
-/// A cache of answers is cleared when it holds more than this.
-pub(super) const MAX_CACHED: usize = 256;
+/// The cache of what each region reaches is cleared when it takes more than this.
+const MAX_REACHABLE_BYTES: usize = 1 << 24;
 const NONE: u32 = u32::MAX;
-
-/// The start's region, the goal, the blend's bits, and whether to keep to the region.
-type ClosestPlaceCacheKey = (u32, Cell, u32, bool);
 
 #[derive(Default)]
 pub(super) struct NavRegions {
@@ -24,7 +22,7 @@ pub(super) struct NavRegions {
     /// For each region, those with a link into it.
     predecessors: Vec<Vec<u32>>,
     reachable: RefCell<FxHashMap<u32, Arc<[bool]>>>,
-    pub closest: RefCell<FxHashMap<ClosestPlaceCacheKey, Cell>>,
+    pub closest: RefCell<ClosestPlaceCache>,
 }
 
 impl NavRegions {
@@ -83,7 +81,7 @@ impl NavRegions {
     /// For each region, whether it can be reached from this one.
     pub fn reachable_from(&self, from: u32) -> RefMut<'_, Arc<[bool]>> {
         let mut cache = self.reachable.borrow_mut();
-        if cache.len() > MAX_CACHED {
+        if cache.len() * self.members.len() > MAX_REACHABLE_BYTES {
             cache.clear();
         }
         let search = || {

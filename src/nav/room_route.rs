@@ -109,6 +109,9 @@ pub fn find_room_route(
 
 /// The first of those exits; `None` if there is no route, or if the route takes no exit.
 pub fn first_exit(graphs: &mut dyn RoomGraphs, from: RoomCell, to: RoomCell) -> Option<usize> {
+    if graphs.room(from.0).exits.is_empty() {
+        return None;
+    }
     best_entrance(graphs, from, to, |_| {})?.1
 }
 

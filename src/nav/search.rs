@@ -140,6 +140,15 @@ impl RouteSearch {
         region.is_some_and(|region| self.within.as_ref().is_none_or(|within| within[region as usize]))
     }
 
+    pub fn covers_all(&self) -> bool {
+        self.within.is_none()
+    }
+
+    /// Makes a search that has just started look at every place, wherever its pursuers can get to.
+    pub fn cover_all(&mut self) {
+        self.within = None;
+    }
+
     /// Spends up to `budget` expansions, and says whether the best route from `from` is now known.
     pub fn advance(&mut self, graph: &NavGraph, from: Cell, budget: &mut u32) -> bool {
         let Some(wanted) = graph.id_at(from) else { return false };

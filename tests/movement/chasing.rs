@@ -81,6 +81,17 @@ fn one_search_serves_every_pursuer_that_moves_alike() {
 }
 
 #[test]
+fn pursuers_on_separate_ledges_share_one_search() {
+    let (ledges, air) = (".w......".repeat(8), ".".repeat(64) + "\n");
+    let tiles = format!("{ledges}\n{}\n{}@{}", ledges.replace('w', "#"), air.repeat(6), ".".repeat(63));
+    let mut game = Draft::new(&tiles, LEGEND, &walker("", CHASE)).start();
+    game.wait(2);
+    assert_eq!(planner(&game).searches().count(), 1);
+    assert!(planner(&game).searches_started <= 2);
+    game.wait_until(900, |game| game.world.creatures().iter().all(|creature| creature.feet().x < 2.0));
+}
+
+#[test]
 fn a_search_skips_what_the_pursuer_cannot_reach() {
     // The long shelf leads down to the goal, so a search outward from the goal would spread along it.
     let shelf = format!("..{}\n..{}\n", ".".repeat(60), "#".repeat(60));
