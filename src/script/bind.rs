@@ -153,7 +153,7 @@ impl ScriptLoadState {
                     return Ok(Dynamic::from(ScriptNode::BROKEN));
                 }
                 let args = convert::arguments(&def.signature, given, make_closure)?;
-                convert::bounded(Arg::TargetCall(def, args.into()))
+                convert::bounded(Arg::TargetCall(def, args.into_iter().collect()))
                     .map(|target| Dynamic::from(TargetExpr(target)))
             });
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
+use smallvec::SmallVec;
 
 use super::node::ScriptNode;
 use super::sandbox::OperationCounter;
@@ -29,6 +30,9 @@ pub struct TargetExpr(pub Arg);
 #[derive(Clone)]
 pub struct VaryRange(pub f64, pub f64);
 
+/// The arguments of one call, which are few.
+pub type ArgList = SmallVec<[Arg; 4]>;
+
 /// Makes a callable of a function pointer.
 pub type MakeClosureFn<'a> = &'a dyn Fn(FnPtr) -> Result<Rc<dyn Closure>, String>;
 
@@ -52,16 +56,16 @@ pub fn to_value(value: &Dynamic) -> Result<Value, String> {
 }
 
 fn plain(value: &Dynamic, depth: usize) -> Result<Value, String> {
-    Ok(if value.is_unit() {
-        Value::Nothing
-    } else if let Ok(flag) = value.as_bool() {
-        Value::Flag(flag)
-    } else if let Ok(number) = value.as_int() {
-        Value::Whole(number)
-    } else if let Ok(number) = value.as_float() {
-        Value::Decimal(number)
-    } else if let Some(text) = value.read_lock::<ImmutableString>() {
+    Ok(if let Some(text) = value.read_lock::<ImmutableString>() {
         text.as_str().into()
+    } else if let Some(number) = value.read_lock::<f64>() {
+        Value::Decimal(*number)
+    } else if let Some(number) = value.read_lock::<i64>() {
+        Value::Whole(*number)
+    } else if let Some(flag) = value.read_lock::<bool>() {
+        Value::Flag(*flag)
+    } else if value.is_unit() {
+        Value::Nothing
     } else if let Ok(letter) = value.as_char() {
         letter.to_string().as_str().into()
     } else if let Some(body) = value.read_lock::<Rc<BodySnapshotForScript>>() {
@@ -104,14 +108,14 @@ pub fn to_plain_arg(value: &Dynamic) -> Result<Arg, String> {
 }
 
 fn nested_arg(value: &Dynamic, make_closure: MakeClosureFn, depth: usize) -> Result<Arg, String> {
-    if let Ok(value) = to_value(value) {
-        Ok(Arg::Value(value))
-    } else if let Some(formula) = value.read_lock::<ParamExpr>() {
+    if let Some(formula) = value.read_lock::<ParamExpr>() {
         Ok(formula.0.clone())
     } else if let Some(target) = value.read_lock::<TargetExpr>() {
         Ok(target.0.clone())
     } else if let Some(pointer) = value.read_lock::<FnPtr>() {
         make_closure(pointer.clone()).map(Arg::Closure)
+    } else if let Ok(value) = to_value(value) {
+        Ok(Arg::Value(value))
     } else if depth < 2
         && let Some(list) = value.read_lock::<Array>()
     {
@@ -158,7 +162,7 @@ pub fn options(
     signature: &Signature,
     given: Option<&Dynamic>,
     make_closure: MakeClosureFn,
-) -> Result<Vec<Arg>, String> {
+) -> Result<ArgList, String> {
     let not_a_map = |given| {
         let (name, found) = (signature.name, type_name(given));
         format!("`{name}` is called as {signature}: its last argument is a map, not {found}")
@@ -181,12 +185,17 @@ pub fn arguments(
     signature: &Signature,
     given: &[&mut Dynamic],
     make_closure: MakeClosureFn,
-) -> Result<Vec<Arg>, String> {
-    let convert = |(param, value): (&ArgDef, &&mut Dynamic)| {
-        to_arg(value, make_closure).map_err(|found| wrong_argument(signature.name, param, &found))
-    };
-    let mut args = signature.params.iter().zip(given).map(convert).collect::<Result<Vec<_>, _>>()?;
-    args.extend(options(signature, given.get(signature.params.len()).map(|map| &**map), make_closure)?);
+) -> Result<ArgList, String> {
+    let mut args = ArgList::new();
+    for (param, value) in signature.params.iter().zip(given) {
+        args.push(
+            to_arg(value, make_closure).map_err(|found| wrong_argument(signature.name, param, &found))?,
+        );
+    }
+    let map = given.get(signature.params.len()).map(|map| &**map);
+    if map.is_some() || !signature.options.is_empty() {
+        args.append(&mut options(signature, map, make_closure)?);
+    }
     Ok(args)
 }
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rhai::{AST, Engine, Module, Scope, ScriptFuncDef};
+use rhai::{AST, ASTNode, Engine, Module, Scope, ScriptFuncDef, Stmt};
 
 use super::check::each_node;
 use super::errors::{parse_problem, position_of};
@@ -19,6 +19,26 @@ pub struct ScriptFile {
     pub ast: Option<AST>,
     /// Set once it has been run; absent inside if that failed.
     pub module: OnceCell<Option<Rc<Module>>>,
+    /// Its functions and closures, by name and number of parameters.
+    pub functions: BTreeMap<(String, usize), ScriptFunction>,
+}
+
+pub struct ScriptFunction {
+    pub def: Rc<ScriptFuncDef>,
+    /// A copy of its body, which Rhai shows only to a walk.
+    pub statements: Vec<Stmt>,
+}
+
+impl ScriptFunction {
+    fn of(def: &Rc<ScriptFuncDef>) -> Self {
+        let mut statements = Vec::new();
+        each_node(&alone(def), |above, node| {
+            if let ([], ASTNode::Stmt(statement)) = (above, node) {
+                statements.push((*statement).clone());
+            }
+        });
+        Self { def: Rc::clone(def), statements }
+    }
 }
 
 #[derive(Default)]
@@ -55,11 +75,16 @@ impl ScriptFiles {
         let mut scripts = Self::default();
         for (path, source) in sources.iter().filter(|(path, _)| !path.ends_with(".d.rhai")) {
             let mut ast = engine.compile_with_scope(&constants, &*source.text);
+            let mut functions = BTreeMap::new();
             match &mut ast {
                 Ok(ast) => {
                     ast.set_source(&*source.name);
                     for function in ast.iter_fn_def() {
                         scripts.add_function(function);
+                        functions.insert(
+                            (function.name.to_string(), function.params.len()),
+                            ScriptFunction::of(function),
+                        );
                     }
                 }
                 Err(error) => problems.push(parse_problem(source, error)),
@@ -70,6 +95,7 @@ impl ScriptFiles {
                 source: source.clone(),
                 ast: ast.ok(),
                 module: OnceCell::new(),
+                functions,
             });
         }
         scripts

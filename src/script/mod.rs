@@ -2,11 +2,13 @@
 
 mod bind;
 mod branches;
+mod call_state;
 mod check;
 
 mod compile;
 mod convert;
 mod errors;
+mod fast_path;
 mod fields;
 mod files;
 mod inherit;

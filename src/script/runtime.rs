@@ -1,14 +1,16 @@
 //! Calls closures while the game runs, and gives them `me`.
 
 use std::any::TypeId;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 use std::rc::{Rc, Weak};
 
 use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Module, ModuleResolver, NativeCallContext, Position};
 
-use super::convert::{self, MakeClosureFn, TargetExpr};
+use super::call_state::CallState;
+use super::convert::{self, ArgList, MakeClosureFn, TargetExpr};
 use super::errors::{explain, position_of};
+use super::fast_path::{self, CompiledClosure, FastPathBuffers, Operand};
 use super::files::{ScriptFiles, ScriptFunctionSite};
 use super::sandbox::{self, OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::{SourceLocation, Status};
@@ -27,7 +29,10 @@ pub struct ClosureRuntime {
     pub engine: Engine,
     pub scripts: ScriptFiles,
     counter: Rc<OperationCounter>,
-    lent: RefCell<Option<ThinkContext>>,
+    lent: RefCell<Option<Box<ThinkContext>>>,
+    /// For each file, once one of its closures has run, and unless one is running.
+    call_states: Vec<Cell<Option<Box<CallState>>>>,
+    fast_path: RefCell<FastPathBuffers>,
     /// The file of the closure that is running. A closure may run others, through `me`.
     running: Cell<Option<usize>>,
 }
@@ -38,6 +43,8 @@ impl ClosureRuntime {
             let counter = OperationCounter::new(ScriptLimits::CLOSURE);
             let mut engine = sandbox::engine_with(basics, &counter);
             engine.register_type_with_name::<Me>("me").register_type_with_name::<TargetExpr>("target");
+            // Calling the closure itself by its name takes a level, which is not the script's.
+            engine.set_max_call_levels(engine.max_call_levels() + 1);
             engine.set_module_resolver(LoadedModuleResolver(runtime.clone()));
             for def in leaf_defs().filter(|def| !def.takes_closure()) {
                 register(&mut engine, def, runtime);
@@ -52,7 +59,16 @@ impl ClosureRuntime {
                 }
             };
             engine.on_print(print.clone()).on_debug(move |text, _, _| print(text));
-            Self { engine, scripts, counter, lent: RefCell::default(), running: Cell::default() }
+            let call_states = scripts.files.iter().map(|_| Cell::default()).collect();
+            Self {
+                engine,
+                scripts,
+                counter,
+                call_states,
+                fast_path: RefCell::default(),
+                lent: RefCell::default(),
+                running: Cell::default(),
+            }
         })
     }
 
@@ -76,7 +92,19 @@ impl ClosureRuntime {
         let pointer = convert::detach(pointer, counter, &mut note)?;
         helpers.dedup();
         let (arity, runtime) = (params.saturating_sub(pointer.curry().len()), Rc::downgrade(self));
-        Ok(Rc::new(ScriptClosure { runtime, pointer, arity, file, helpers, body, origin: origin.clone() }))
+        // One that a running closure makes is seldom called often enough to repay compiling.
+        let is_lasting = self.running.get().is_none();
+        let compiled = if is_lasting && helpers.is_empty() { OnceCell::new() } else { OnceCell::from(None) };
+        Ok(Rc::new(ScriptClosure {
+            runtime,
+            pointer,
+            compiled,
+            arity,
+            file,
+            helpers,
+            body,
+            origin: origin.clone(),
+        }))
     }
 
     fn file_of(&self, call: &NativeCallContext) -> usize {
@@ -89,7 +117,7 @@ impl ClosureRuntime {
         def: &LeafDef,
         call: &NativeCallContext,
         given: &[&mut Dynamic],
-    ) -> RhaiResult<Vec<Arg>> {
+    ) -> RhaiResult<ArgList> {
         let make_closure: MakeClosureFn = &|pointer| {
             let (file, spot) = (self.file_of(call), position_of(call.call_position()).ok_or("a closure")?);
             let origin = SourceLocation { source: self.scripts.files[file].source.clone(), spot };
@@ -102,17 +130,22 @@ impl ClosureRuntime {
     }
 
     fn call_member(&self, def: &'static LeafDef, args: &[Arg]) -> RhaiResult<Dynamic> {
+        if let Some(answer) = self.fast_path.borrow_mut().answers.pop_front() {
+            return Ok(answer?.into_dynamic());
+        }
         // Taken out and not just borrowed, because the word may call another closure.
         let mut context = self.lent.take().ok_or("`me` works only while its closure runs")?;
         let outcome = context.call_member(def, args);
         self.lent.replace(Some(context));
-        match outcome {
-            Ok(ClosureResult::Status(status)) => Ok(Dynamic::from(status)),
-            Ok(ClosureResult::Arg(Arg::Value(value))) => Ok(convert::to_dynamic(&value)),
-            Ok(ClosureResult::Arg(_)) | Err(LeafError::NoTarget) => Ok(Dynamic::UNIT),
-            Err(LeafError::Postponed) => Ok(Dynamic::from(Status::Running)),
-            Err(LeafError::Script(cause, _) | LeafError::OverLimit(cause, _)) => Err(cause.into()),
-        }
+        Ok(Operand::of_member(outcome)?.into_dynamic())
+    }
+
+    fn with_call_state<T>(&self, file: usize, work: impl FnOnce(&mut CallState) -> T) -> T {
+        let new = || Box::new(CallState::reusable(&self.engine, &self.scripts, file));
+        let mut state = self.call_states[file].take().unwrap_or_else(new);
+        let result = work(&mut state);
+        self.call_states[file].set(Some(state));
+        result
     }
 }
 
@@ -140,7 +173,7 @@ fn register(engine: &mut Engine, def: &'static LeafDef, runtime: &Weak<ClosureRu
                 let runtime = weak.upgrade().ok_or("the scripts have been unloaded")?;
                 Ok(TargetExpr(convert::bounded(Arg::TargetCall(
                     def,
-                    runtime.arguments(def, &call, given)?.into(),
+                    runtime.arguments(def, &call, given)?.into_iter().collect(),
                 ))?))
             });
         }
@@ -202,6 +235,8 @@ pub struct ScriptClosure {
     runtime: Weak<ClosureRuntime>,
     /// With its own copy of all that it captured, which each call copies again.
     pub pointer: FnPtr,
+    /// At its first call, when all the modules have loaded.
+    compiled: OnceCell<Option<CompiledClosure>>,
     arity: usize,
     /// The file that defines it, and any others that define closures it has captured.
     pub file: usize,
@@ -217,23 +252,36 @@ impl fmt::Debug for ScriptClosure {
 }
 
 impl ScriptClosure {
+    /// `None` if Rhai has to run it.
+    fn run_compiled(
+        &self,
+        runtime: &ClosureRuntime,
+        context: &mut ThinkContext,
+        second: Option<&Value>,
+    ) -> Option<ClosureResult> {
+        let compile = || fast_path::compile(&runtime.scripts, self.file, &self.pointer, self.arity);
+        let compiled = self.compiled.get_or_init(compile).as_ref()?;
+        let call_math = |name: &str, args: &mut [&mut Dynamic]| {
+            runtime.counter.start();
+            runtime.with_call_state(self.file, |state| state.call_built_in(&runtime.engine, name, args).ok())
+        };
+        let (result, operations) =
+            compiled.run(context, second, &mut runtime.fast_path.borrow_mut(), &call_math)?;
+        context.budget.charge(operations);
+        Some(result)
+    }
+
     fn run(&self, runtime: &ClosureRuntime, second: Option<Value>) -> RhaiResult<Dynamic> {
-        let files = &runtime.scripts.files;
-        let mut global = runtime.engine.new_global_runtime_state();
-        // Rhai looks for the closure, and so for its file's imports, in the first of these.
-        let modules = std::iter::once(&self.file).chain(&self.helpers);
-        global.lib.extend(modules.filter_map(|&file| files[file].module.get().cloned().flatten()));
-        if let Some(ast) = &files[self.file].ast {
-            global.lib.push(ast.shared_lib().clone());
+        let ClosureRuntime { engine, scripts, .. } = runtime;
+        let given = std::iter::once(Dynamic::from(Me)).chain(second.as_ref().map(convert::to_dynamic));
+        if !self.helpers.is_empty() {
+            return CallState::new(engine, scripts, self.file, &self.helpers).call(
+                engine,
+                &self.pointer,
+                given,
+            );
         }
-        let call =
-            NativeCallContext::from((&runtime.engine, self.pointer.fn_name(), None, &global, Position::NONE));
-        match second {
-            Some(second) => {
-                self.pointer.call_raw(&call, None, [Dynamic::from(Me), convert::to_dynamic(&second)])
-            }
-            None => self.pointer.call_raw(&call, None, [Dynamic::from(Me)]),
-        }
+        runtime.with_call_state(self.file, |state| state.call(engine, &self.pointer, given))
     }
 
     fn reply(&self, runtime: &Rc<ClosureRuntime>, result: &Dynamic) -> Result<ClosureResult, String> {
@@ -273,14 +321,19 @@ impl Closure for ScriptClosure {
 
     fn call(&self, context: &mut ThinkContext, second: Option<Value>) -> Result<ClosureResult, LeafError> {
         let runtime = self.runtime.upgrade().ok_or(LeafError::NoTarget)?;
+        if runtime.running.get().is_none()
+            && let Some(result) = self.run_compiled(&runtime, context, second.as_ref())
+        {
+            return Ok(result);
+        }
         let caller = runtime.running.replace(Some(self.file));
         if caller.is_none() {
             runtime.counter.start();
         }
-        runtime.lent.replace(Some(context.lend()));
+        runtime.lent.replace(Some(Box::new(context.lend())));
         let result = self.run(&runtime, second);
         if let Some(returned) = runtime.lent.take() {
-            *context = returned;
+            *context = *returned;
         }
         let reply = match (runtime.counter.overrun(), result) {
             (Some(limit), _) => Err(LeafError::OverLimit(limit.into(), self.origin.clone())),
@@ -293,6 +346,7 @@ impl Closure for ScriptClosure {
         if caller.is_none() {
             context.budget.charge(runtime.counter.cost());
             runtime.counter.finish();
+            runtime.fast_path.borrow_mut().answers.clear();
         }
         reply
     }

@@ -82,6 +82,10 @@ fn stack_position() -> usize {
     std::ptr::from_ref(std::hint::black_box(&marker)).addr()
 }
 
+fn has_parts(value: &Dynamic) -> bool {
+    value.is_shared() || value.is_array() || value.is_map() || value.is_fnptr()
+}
+
 impl OperationCounter {
     pub fn new(limits: ScriptLimits) -> Rc<Self> {
         let (operations, items, stack_base) = Default::default();
@@ -127,7 +131,10 @@ impl OperationCounter {
 
     pub(super) fn check_size(&self, value: &Dynamic) -> Result<u64, &'static str> {
         let mut items = 0;
-        self.count(value, 0, &mut items).map(|()| items)
+        if has_parts(value) {
+            self.count(value, 0, &mut items)?;
+        }
+        Ok(items)
     }
 
     fn count(&self, value: &Dynamic, depth: usize, items: &mut u64) -> Result<(), &'static str> {
@@ -141,9 +148,7 @@ impl OperationCounter {
             if length > self.limits.items {
                 return Err(self.limits.too_many);
             }
-            let nests =
-                |part: &&Dynamic| part.is_shared() || part.is_array() || part.is_map() || part.is_fnptr();
-            parts.filter(nests).try_for_each(|part| self.count(part, depth + 1, items))
+            parts.filter(|part| has_parts(part)).try_for_each(|part| self.count(part, depth + 1, items))
         };
         if let Some(list) = value.read_lock::<Array>() {
             each(list.len(), &mut list.iter())

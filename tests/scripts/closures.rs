@@ -213,3 +213,41 @@ fn whatever_answers_true_or_false_says_false_of_a_missing_target() {
         }
     }
 }
+
+#[test]
+fn a_name_means_its_own_files_function_on_every_tick() {
+    let brain = |call: &str| {
+        format!(r#"import "lib/x" as x; personality("c", #{{ brain: action("a", |me| me.say({call})) }});"#)
+    };
+    let script = brain("word() + x::phrase()") + r#"fn word() { "own " }"#;
+    let lib = r#"fn word() { "lib" } fn phrase() { word() }"#;
+    assert_eq!(with_script(&script).file("lib/x.rhai", lib).run(3).speech(), "1:own lib 2:own lib 3:own lib");
+
+    // A module's function that is named like a member of `me`.
+    let lib = r#"fn distance(word) { word } fn phrase() { distance("lib") }"#;
+    let draft = with_script(&brain(r#"`${me.distance("a")} ${x::phrase()}`"#)).file("lib/x.rhai", lib);
+    assert_eq!(draft.run(3).speech(), "1:5.0 lib 2:5.0 lib 3:5.0 lib");
+}
+
+#[test]
+fn a_call_that_ends_in_a_mistake_leaves_nothing_for_the_next() {
+    let script = r#"personality("c", #{ brain: action("a", |me| {
+        let turn = me.recall("turn", 0) + 1;
+        me.remember("turn", turn);
+        if turn < 100 { let left = 1; throw "not yet"; }
+        me.say(`${turn} ${is_def_var("left")}`)
+    }) });"#;
+    assert!(with_script(script).run(100).said("100 false"));
+}
+
+#[test]
+fn calls_nest_63_deep_inside_a_closure() {
+    let mistakes = |depth: u32| {
+        let script = format!(
+            r#"fn down(n) {{ n == 1 || down(n - 1) }}
+            personality("c", #{{ brain: condition("a", |me| down({depth})) }});"#
+        );
+        with_script(&script).run(3).mistakes().len()
+    };
+    assert_eq!([63, 64].map(mistakes), [0, 1]);
+}

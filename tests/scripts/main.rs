@@ -6,6 +6,7 @@ mod support;
 mod closures;
 mod command;
 mod docs;
+mod fast_path;
 mod leaves;
 mod limits;
 mod memory;
