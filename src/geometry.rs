@@ -27,7 +27,8 @@ pub fn point_to_grain(point: Vec2) -> Vec2 {
 
 /// The nearest whole number of ticks.
 pub fn to_ticks(seconds: f32) -> u32 {
-    (seconds * TICKS_PER_SECOND).round() as u32
+    // `round` is a library call on baseline x86-64.
+    (f64::from(seconds * TICKS_PER_SECOND) + 0.5) as u32
 }
 
 /// `f32::floor` is a library call on baseline x86-64, and this runs in every collision test.

@@ -110,6 +110,15 @@ impl<S: Clone + Default> TreeState<S> {
         hasher.finish()
     }
 
+    /// Only for its address.
+    pub fn node_states(&self) -> &[impl Sized] {
+        &self.nodes
+    }
+
+    pub fn leaf_states(&self) -> &[S] {
+        &self.leaves
+    }
+
     pub fn leaves_mut(&mut self) -> &mut [S] {
         &mut self.leaves
     }

@@ -1,6 +1,6 @@
 //! One tick, from top to bottom.
 
-use super::creatures::{lifecycle, off_screen, on_screen, spacing};
+use super::creatures::{lifecycle, off_screen, on_screen, prefetch, spacing};
 use super::minds::{self, scene, small_brain};
 use super::player::{movement, status};
 use super::rooms::{mechanisms, signals};
@@ -179,6 +179,7 @@ fn run_small_brains(world: &mut World) {
         }
     } else {
         while let Some(index) = world.creatures.next_turn(&world.ctx) {
+            prefetch::small_brains(&world.creatures[index..]);
             take_turn(world, index);
         }
     }

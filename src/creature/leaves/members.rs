@@ -108,10 +108,7 @@ pub const LEAVES: &[LeafDef] = &[
              id, or `()`), and is a target.",
         )
         .runs(Method(|me, args| {
-            let (feet, tiles) = (me.actor.body.feet, me.number(&args[0]));
-            let all = me.others().map(|other| (other.body.feet.distance(feet), other));
-            let mut near: Vec<_> = all.filter(|&(distance, _)| distance <= tiles).collect();
-            near.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.who.cmp(&b.1.who)));
+            let near = me.others_within(me.number(&args[0]));
             let bodies: Rc<[_]> =
                 near.iter().take(MAX_BODIES).map(|(_, other)| me.body_value(other)).collect();
             // Looking through a crowd is work that Rhai does not count.

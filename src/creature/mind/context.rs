@@ -9,8 +9,9 @@ use serde::Serialize;
 use crate::behaviour::Status;
 use crate::creature::{
     Actor, Arg, ArgDefault, ArgType, Closure, ClosureResult, CreatureId, CreatureLookup, DecisionLog, Effect,
-    LeafDef, LeafError, LeafFunction, LeafResult, NavPlaceFinder, Orders, Params, Personality, ReachableSpot,
-    ReactionCause, Scene, ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish, WorldPoint,
+    KnownPosition, LeafDef, LeafError, LeafFunction, LeafResult, NavPlaceFinder, Orders, Params, Personality,
+    ReachableSpot, ReactionCause, Scene, ScriptBudget, SenseMemory, Subject, TargetPosition, Value, Wish,
+    WorldPoint,
 };
 use crate::geometry::to_ticks;
 use crate::locomotion::LocomotionStatus;
@@ -100,6 +101,8 @@ pub struct ThinkContext {
     /// The tick until which the leaves would answer as they just have, if nothing were done to the mind and
     /// the weather held. A leaf that does not set it is asked again at every turn.
     pub(crate) holds_until: u32,
+    /// What it last looked at on this tick, and whether that was in sight.
+    pub(crate) last_look: Option<(KnownPosition, bool)>,
     pub(crate) knowledge: Knowledge,
     pub(crate) orders: Orders,
     pub(crate) effects: Vec<(Subject, Effect)>,

@@ -218,6 +218,7 @@ impl Mind {
             closure_name: None,
             warning: None,
             holds_until: 0,
+            last_look: None,
             knowledge: take(self.knowledge_mut()),
             orders: Orders::default(),
             effects: take(input.effects),

@@ -92,8 +92,10 @@ pub struct Scene {
 pub struct SceneQueryCache {
     /// For a personality, the nearest of its family in another room.
     pub(super) elsewhere: Vec<(KindId, Option<TargetPosition>)>,
-    /// The x and the index of each of `creatures`, in order of kind and then of x.
-    by_x: Vec<(f32, usize)>,
+    /// The feet and the index of each of `creatures`, in order of kind and then of x.
+    by_x: Vec<(Vec2, usize)>,
+    /// Where each kind that is here lies in `by_x`, in order of kind.
+    kinds: Vec<(Option<KindId>, Range<usize>)>,
     /// The personalities that have one of their family here.
     families: Vec<KindId>,
 }
@@ -125,9 +127,10 @@ impl Scene {
         (self.noises, self.lifts) = (emptied(old.noises), emptied(old.lifts));
         (self.lights, self.across_seams) = (emptied(old.lights), emptied(old.across_seams));
         self.cache = old.cache;
-        let SceneQueryCache { elsewhere, by_x, families } = self.cache.get_mut();
+        let SceneQueryCache { elsewhere, by_x, kinds, families } = self.cache.get_mut();
         elsewhere.clear();
         by_x.clear();
+        kinds.clear();
         families.clear();
     }
 
@@ -151,11 +154,12 @@ impl Scene {
     /// Sorts the creatures, the first time that a mind needs it.
     fn sorted(&self) -> Ref<'_, SceneQueryCache> {
         if self.cache.borrow().by_x.len() < self.creatures.len() {
-            let SceneQueryCache { by_x, families, .. } = &mut *self.cache.borrow_mut();
+            let SceneQueryCache { by_x, kinds, families, .. } = &mut *self.cache.borrow_mut();
             for alike in self.creatures.chunk_by(|a, b| a.kind == b.kind) {
                 let first = by_x.len();
-                by_x.extend(alike.iter().map(|actor| actor.body.feet.x).zip(first..));
-                by_x[first..].sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+                by_x.extend(alike.iter().map(|actor| actor.body.feet).zip(first..));
+                kinds.push((alike[0].kind, first..by_x.len()));
+                by_x[first..].sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.1.cmp(&b.1)));
                 families
                     .extend(alike[0].kind.iter().flat_map(|&kind| &self.personalities.get(kind).ancestors));
             }
@@ -178,23 +182,49 @@ impl Scene {
     ) -> Option<&Actor> {
         let (cache, mut best) = (self.sorted(), (f32::INFINITY, usize::MAX));
         for &kind in kinds {
-            let by_x = &cache.by_x[self.range_of(kind)];
-            let (left, right) = by_x.split_at(by_x.partition_point(|&(x, _)| x < from.x));
-            let mut scan = |outward: &mut dyn Iterator<Item = &(f32, usize)>| {
-                for &(x, index) in outward {
-                    if best.0 == 0.0 || (x - from.x).powi(2) > best.0 {
-                        break;
-                    }
-                    let candidate = (self.creatures[index].body.feet.distance_squared(from), index);
-                    if candidate < best && counts(&self.creatures[index]) {
-                        best = candidate;
-                    }
-                }
+            let Ok(found) = cache.kinds.binary_search_by_key(&Some(kind), |&(kind, _)| kind) else {
+                continue;
             };
-            scan(&mut right.iter());
-            scan(&mut left.iter().rev());
+            let by_x = &cache.by_x[cache.kinds[found].1.clone()];
+            let (left, right) = by_x.split_at(by_x.partition_point(|(feet, _)| feet.x < from.x));
+            self.scan_outward(right.iter(), from, &counts, &mut best);
+            self.scan_outward(left.iter().rev(), from, &counts, &mut best);
         }
         self.creatures.get(best.1)
+    }
+
+    /// `best` is the squared distance and the index of the nearest so far.
+    fn scan_outward<'a>(
+        &self,
+        outward: impl Iterator<Item = &'a (Vec2, usize)>,
+        from: Vec2,
+        counts: impl Fn(&Actor) -> bool,
+        best: &mut (f32, usize),
+    ) {
+        for &(feet, index) in outward {
+            if best.0 == 0.0 || (feet.x - from.x).powi(2) > best.0 {
+                break;
+            }
+            let candidate = (feet.distance_squared(from), index);
+            if candidate < *best && counts(&self.creatures[index]) {
+                *best = candidate;
+            }
+        }
+    }
+
+    /// The creatures whose feet are within `tiles` of a point, each with its distance, in no useful order.
+    pub(super) fn within(&self, tiles: f32, from: Vec2) -> Vec<(f32, &Actor)> {
+        let (cache, mut found) = (self.sorted(), Vec::new());
+        for (_, range) in &cache.kinds {
+            let by_x = &cache.by_x[range.clone()];
+            let first = by_x.partition_point(|(feet, _)| from.x - feet.x > tiles);
+            for &(feet, index) in by_x[first..].iter().take_while(|(feet, _)| feet.x - from.x <= tiles) {
+                if feet.distance(from) <= tiles {
+                    found.push((feet.distance(from), &self.creatures[index]));
+                }
+            }
+        }
+        found
     }
 
     /// A point of this room or of one that adjoins it, as this room counts it.

@@ -98,7 +98,11 @@ impl ThinkContext {
 
     /// In range, in the cone and in line of sight. What is seen is remembered.
     pub(crate) fn look_at(&mut self, found: &TargetPosition) -> bool {
-        let seen = self.can_see(found, self.range_for(found.who), self.fov());
+        let seen = match self.last_look {
+            Some((position, seen)) if position == found.known_position() => seen,
+            _ => self.can_see(found, self.range_for(found.who), self.fov()),
+        };
+        self.last_look = Some((found.known_position(), seen));
         if seen {
             let now = self.scene.now;
             self.knowledge.memory.record(found.known_position(), now).seen = Some((found.point, now));

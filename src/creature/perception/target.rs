@@ -249,6 +249,18 @@ impl ThinkContext {
         player.map(|player| &player.actor).into_iter().chain(creatures)
     }
 
+    /// Those of them within `tiles`, nearest first.
+    pub(crate) fn others_within(&self, tiles: f32) -> Vec<(f32, &Actor)> {
+        let feet = self.actor.body.feet;
+        let mut near = self.scene.within(tiles, feet);
+        if let Some(player) = self.scene.player_here().filter(|player| player.room == self.scene.room) {
+            near.push((player.actor.body.feet.distance(feet), &player.actor));
+        }
+        near.retain(|&(distance, other)| distance <= tiles && other.who != self.actor.who);
+        near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.who.cmp(&b.1.who)));
+        near
+    }
+
     pub(crate) fn max_health(&self, actor: &Actor) -> u32 {
         actor.kind.map_or(self.scene.player.max_health, |kind| self.scene.personalities.get(kind).health)
     }

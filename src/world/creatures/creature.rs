@@ -23,7 +23,8 @@ pub struct Creature {
     pub id: CreatureId,
     pub kind: KindId,
     pub room: RoomId,
-    pub mind: Mind,
+    /// Boxed, since it is large and is taken out to think.
+    pub mind: Box<Mind>,
     pub vitals: Vitals,
     pub ember: Option<EmberId>,
     pub alert: AlertLevel,

@@ -47,7 +47,7 @@ fn spawn(
 ) -> CreatureId {
     let SpawnRequest { kind, at: WorldPoint { room, at: feet }, home, facing, params, summoner } = request;
     let (seed, personality) = (ctx.rng.draw(|rng| rng.u64(..)), ctx.personality(kind));
-    let mut mind = Mind::new(personality, params, home, seed);
+    let mut mind = Box::new(Mind::new(personality, params, home, seed));
     mind.set_born(ctx.now);
     if let Some(summoner) = summoner {
         mind.set_summoner(summoner);

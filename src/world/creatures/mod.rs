@@ -4,6 +4,7 @@ mod creature;
 pub mod lifecycle;
 pub mod off_screen;
 pub mod on_screen;
+pub mod prefetch;
 pub mod spacing;
 mod stacks;
 pub mod ties;
@@ -59,8 +60,17 @@ impl Creatures {
         Self { residents: vec![Vec::new(); rooms], summoned: vec![0; rooms], ..Self::default() }
     }
 
+    /// Where a creature is unless others have been removed.
+    fn likely_index(id: CreatureId) -> usize {
+        (id as usize).wrapping_sub(1)
+    }
+
     #[inline]
     pub fn index_of(&self, id: CreatureId) -> Option<usize> {
+        // In a crowd the map is seldom in the processor's cache.
+        if self.all.get(Self::likely_index(id)).is_some_and(|creature| creature.id == id) {
+            return Some(Self::likely_index(id));
+        }
         self.indices.get(&id).map(|&index| index as usize)
     }
 

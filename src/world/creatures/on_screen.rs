@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::{Creatures, ScreenPresence, off_screen, stacks, ties};
+use super::{Creatures, ScreenPresence, off_screen, prefetch, stacks, ties};
 use crate::content::Content;
 use crate::creature::{CreatureId, CreatureLookup, Subject, WorldPoint};
 use crate::geometry::{Vec2, to_ticks};
@@ -103,6 +103,7 @@ fn move_bodies_in(
     planner.begin_tick(tick, &content.tuning.nav);
     shown.platforms.clone_from(&shown.lifts);
     for position in stacks::move_order(&content.personalities, creatures, room, shown.first_to_plan) {
+        prefetch::bodies(creatures, &creatures.residents(room)[position..]);
         let (id, kind) = creatures.residents(room)[position];
         let traits = content.personalities.get(kind).traits;
         let is_held = creatures.ties.holder_of(Subject::Creature(id)).is_some();

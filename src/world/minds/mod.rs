@@ -10,7 +10,7 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::context::TickContext;
-use super::creatures::{Creatures, SharedCreatures};
+use super::creatures::{Creatures, SharedCreatures, prefetch};
 use super::{Event, OnScreenRoom, Player};
 use crate::creature::{
     CreatureId, CreatureLookup, KnownPosition, Mind, Orders, Scene, ScriptBudget, Subject, ThinkInput,
@@ -31,7 +31,7 @@ pub struct SharedThinkState {
     /// The last scene, whose lists the next one reuses.
     pub scene: Scratch<Option<Rc<Scene>>>,
     /// Holds the place of the mind that is thinking, so that the creatures can be read meanwhile.
-    spare_mind: Scratch<Mind>,
+    spare_mind: Scratch<Box<Mind>>,
 }
 
 /// Runs `work` on one creature's mind.
@@ -74,6 +74,7 @@ pub fn think_in_room(
     shown.noises.clear();
     let (first, mut postponed) = (replace(&mut shown.first_to_think, 0), 0);
     for position in creatures.turn_order(shown.room, first) {
+        prefetch::bodies_and_minds(creatures, &creatures.residents(shown.room)[position..]);
         let (id, kind) = creatures.residents(shown.room)[position];
         let (Some(index), personality) = (creatures.index_of(id), scene.personalities.get(kind)) else {
             continue;

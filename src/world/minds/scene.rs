@@ -3,26 +3,29 @@
 
 use std::rc::Rc;
 
-use crate::creature::{Scene, SensedPlayer};
+use crate::creature::{CreatureLookup, Scene, SensedPlayer};
 use crate::level::RoomId;
-use crate::world::World;
+use crate::world::creatures::prefetch;
+use crate::world::{Creature, World};
 
 /// A room that is on screen, with all that is in it.
 pub fn of_room(world: &mut World, room: RoomId) -> Rc<Scene> {
     let mut shared = of_empty_room(world, room);
     let scene = Rc::make_mut(&mut shared);
     let (content, personalities) = (world.content(), &world.content().personalities);
-    let sensed = |room| {
-        world
-            .creatures
-            .in_room(room)
-            .filter(|it| it.vitals.health > 0 && !personalities.get(it.kind).is_intangible())
-    };
-    scene.creatures.extend(sensed(room).map(|creature| creature.actor(personalities)));
+    let is_sensed = |it: &&Creature| it.vitals.health > 0 && !personalities.get(it.kind).is_intangible();
+    let residents = world.creatures.residents(room);
+    for (position, &(id, _)) in residents.iter().enumerate() {
+        prefetch::bodies(&world.creatures, &residents[position..]);
+        if let Some(creature) = world.creatures.by_id(id).filter(is_sensed) {
+            scene.creatures.push(creature.actor(personalities));
+        }
+    }
     for &(next, _) in
         content.places.adjoining(room).iter().filter(|(next, _)| world.rooms.on_screen(*next).is_some())
     {
-        scene.across_seams.extend(sensed(next).map(|creature| (next, creature.actor(personalities))));
+        let sensed = world.creatures.in_room(next).filter(is_sensed);
+        scene.across_seams.extend(sensed.map(|creature| (next, creature.actor(personalities))));
     }
     if personalities.all.iter().any(|personality| personality.light.radius > 0.0) {
         scene.lights.extend(world.lights(room).map(|(at, light)| (at, light.radius)));
