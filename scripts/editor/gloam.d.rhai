@@ -176,15 +176,25 @@ fn sees(target: ?) -> Node;
 /// The target is in range, in the cone and in line of sight, now. A shuttered lamp shortens the range.
 fn sees(me: Me, target: ?) -> bool;
 
-/// `near(target, tiles)`
+/// `near(target, tiles, #{ any_height: false })`
 ///
-/// The target is within that distance, feet to feet.
+/// The target is within that distance, feet to feet. With `any_height`, only sideways distance counts.
 fn near(target: ?, tiles: ?) -> Node;
 
-/// `near(target, tiles)`
+/// `near(target, tiles, #{ any_height: false })`
 ///
-/// The target is within that distance, feet to feet.
+/// The target is within that distance, feet to feet. With `any_height`, only sideways distance counts.
+fn near(target: ?, tiles: ?, options: Map) -> Node;
+
+/// `near(target, tiles, #{ any_height: false })`
+///
+/// The target is within that distance, feet to feet. With `any_height`, only sideways distance counts.
 fn near(me: Me, target: ?, tiles: ?) -> bool;
+
+/// `near(target, tiles, #{ any_height: false })`
+///
+/// The target is within that distance, feet to feet. With `any_height`, only sideways distance counts.
+fn near(me: Me, target: ?, tiles: ?, options: Map) -> bool;
 
 /// `above(target, tiles)`
 ///
@@ -575,6 +585,16 @@ fn solid(target: ?) -> Node;
 ///
 /// The target is inside a wall, a slope or a shut gate, or outside the room.
 fn solid(me: Me, target: ?) -> bool;
+
+/// `behind(target)`
+///
+/// The target is behind this creature, at any height or distance, seen or not.
+fn behind(target: ?) -> Node;
+
+/// `behind(target)`
+///
+/// The target is behind this creature, at any height or distance, seen or not.
+fn behind(me: Me, target: ?) -> bool;
 
 /// `faced_by(target)`
 ///
@@ -1615,6 +1635,9 @@ fn get alert(me: Me) -> ?;
 
 /// Seconds since the game began.
 fn get time(me: Me) -> ?;
+
+/// Seconds in a tick: 1/60. A small brain thinks less often than that.
+fn get dt(me: Me) -> ?;
 
 /// Seconds since it was made, or last became another kind.
 fn get age(me: Me) -> ?;

@@ -71,6 +71,15 @@ impl<S: Clone + Default> TreeState<S> {
         self.nodes.is_empty()
     }
 
+    /// So that a tree that is run again on the same tick asks its tests again.
+    pub fn forget_tests(&mut self, now: u32) {
+        for node in &mut self.nodes {
+            if matches!(node.memory, NodeKindState::Tested(at, _) if at == now) {
+                node.memory = NodeKindState::default();
+            }
+        }
+    }
+
     /// The running nodes, each before its children.
     pub fn running<L, A>(&self, tree: &Tree<L, A>) -> impl Iterator<Item = usize> {
         self.running_in(tree, 0..self.nodes.len())

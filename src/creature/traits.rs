@@ -23,7 +23,7 @@ pub struct BodyTraits {
     pub stuns: bool,
     /// Tiles that it can get from its summoner or its home. There is no limit at 0.
     pub leash: f32,
-    /// Tiles a second that a flyer's velocity can change by in a second. There is no limit at 0.
+    /// Tiles a second that its velocity can change by in a second. There is no limit at 0.
     pub acceleration: f32,
     /// A flyer does not fall while it is knocked back.
     pub hovers: bool,

@@ -125,8 +125,10 @@ impl Locomotion {
         }
 
         let (ordered, has_inertia) = (body.velocity, acceleration > 0.0 && hop.is_none());
-        if has_inertia {
+        if has_inertia && (gait.flies || is_gliding) {
             body.velocity = momentum.move_towards(ordered, acceleration * DT);
+        } else if has_inertia {
+            body.velocity.x = self.ground_speed(body, scene, momentum.x, acceleration);
         }
         let (wanted, before) = (body.velocity, body.feet);
         let options = if is_gliding || (gait.flies && hop.is_none()) {

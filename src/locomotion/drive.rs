@@ -42,7 +42,7 @@ impl Locomotion {
         let (before, was_clinging, mut events) = (*body, self.surface.is_some(), LocomotionEvents::default());
         (self.ended, self.blocked) = (None, false);
         self.take_direct_order(body, graph);
-        if acceleration > 0.0 && self.steer_along_route(body, graph, acceleration) {
+        if acceleration > 0.0 && graph.agent.gait.flies && self.steer_along_route(body, graph, acceleration) {
             return events;
         }
         match (self.order, &self.state) {

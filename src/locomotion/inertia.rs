@@ -1,9 +1,10 @@
-//! `body.acceleration`: a flyer that takes time to speed up, turn and stop.
+//! `body.acceleration`: a body that takes time to speed up, turn and stop.
 
-use super::{AnimState, Journey, Locomotion, LocomotionMode};
-use crate::geometry::{Aabb, DT, TICKS_PER_SECOND, Vec2, ceil};
+use super::direct::ledge_ahead;
+use super::{AnimState, EdgeRule, Journey, Locomotion, LocomotionMode, MoveOrder};
+use crate::geometry::{Aabb, DT, TICKS_PER_SECOND, Vec2, approach, ceil};
 use crate::nav::{LinkTraversalMethod, NavGraph, NavLink, NavPlace};
-use crate::physics::{Body, StepOptions, fits, step};
+use crate::physics::{Body, PhysicsScene, StepOptions, fits, step};
 
 /// With less, the last step to a point would round to nothing. 0 is no inertia at all.
 pub const LEAST_ACCELERATION: f32 = 0.5;
@@ -29,6 +30,24 @@ pub fn arrival_velocity(offset: Vec2, mut speed: f32, acceleration: f32) -> Vec2
 }
 
 impl Locomotion {
+    /// The sideways speed of a body that does not fly, which had `momentum` and has been given its order's.
+    pub(super) fn ground_speed(
+        &self,
+        body: &Body,
+        scene: PhysicsScene,
+        momentum: f32,
+        acceleration: f32,
+    ) -> f32 {
+        let speed = approach(momentum, body.velocity.x, acceleration * DT);
+        let may_fall =
+            matches!(self.order, Some(MoveOrder::Steer(_) | MoveOrder::Walk { ledges: EdgeRule::Fall, .. }));
+        if !may_fall && ledge_ahead(body, scene, self.facing.toward(speed), speed.abs() * DT) {
+            0.0
+        } else {
+            speed
+        }
+    }
+
     /// Steers for the farthest place of its route that it can fly straight to, which counts as the place that
     /// it is at. Returns false if it leaves this tick to `drive`: with no journey, at the journey's end, and
     /// on a link that is not a plain flight.

@@ -64,6 +64,8 @@ pub fn player(world: Option<&World>) -> Map {
     let (player, holder) =
         (world.map_or(&blank, World::player), world.and_then(|world| world.holder_of(who)));
     let fields = [
+        ("vx", f64::from(player.body.velocity.x).into()),
+        ("vy", f64::from(player.body.velocity.y).into()),
         ("facing", (player.controls.facing.sign() as i64).into()),
         ("health", i64::from(player.health).into()),
         ("embers", i64::from(player.embers).into()),
@@ -90,6 +92,7 @@ pub fn creature(found: Option<(&Creature, &World)>) -> Map {
     let text = |text: Option<&str>| text.map_or(Dynamic::UNIT, |text| text.into());
     let health = creature.map_or(0, |creature| creature.vitals.health);
     let facing = body.map_or(0, |own| own.locomotion.facing.sign() as i64);
+    let velocity = body.map_or(Vec2::ZERO, |own| own.body.velocity);
     let blackboard = creature.into_iter().flat_map(|creature| creature.mind.blackboard());
     let fields = [
         ("id", i64::from(creature.map_or(0, |creature| creature.id)).into()),
@@ -100,6 +103,8 @@ pub fn creature(found: Option<(&Creature, &World)>) -> Map {
         ("holder", id(holder)),
         ("hidden", is_hidden.into()),
         ("summoner", id(creature.and_then(|creature| creature.mind.summoner()))),
+        ("vx", f64::from(velocity.x).into()),
+        ("vy", f64::from(velocity.y).into()),
         ("facing", facing.into()),
         ("health", i64::from(health).into()),
         ("alive", (health > 0).into()),

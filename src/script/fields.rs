@@ -78,7 +78,8 @@ const BODY: &[FieldDef] = &[
         "acceleration",
         traits.acceleration,
         (0.0, 10_000.0),
-        "With `flies`: tiles a second that its velocity can change by in a second, from 0.5 up. 0 is at once."
+        "Tiles a second that its velocity can change by in a second, from 0.5 up. 0 is at once. Only a flyer \
+         has it on a route."
     ),
     flag!(
         traits.hovers,

@@ -28,7 +28,7 @@ pub fn body_facts(world: &World, creature: &Creature) -> Vec<String> {
         facts.extend(order_fact(own));
         if personality.traits.acceleration > 0.0 && own.body.velocity != Vec2::ZERO {
             let (Vec2 { x, y }, limit) = (own.body.velocity, personality.traits.acceleration);
-            facts.push(format!("It is flying at {x:.1}, {y:.1}, which can change by {limit} in a second."));
+            facts.push(format!("It is moving at {x:.1}, {y:.1}, which can change by {limit} in a second."));
         }
         facts.extend(restraint_facts(world, creature, own));
         if let Some(normal) = own.locomotion.surface() {

@@ -23,7 +23,7 @@ use crate::{with_brain, with_fields, with_script};
 #[test]
 fn the_behaviour_tests_pass() {
     let folder = GameFolder::new("@", "", "");
-    for file in ["captors", "contact", "flight", "life", "movement", "restraints"] {
+    for file in ["captors", "contact", "flight", "inertia", "life", "movement", "restraints"] {
         let text = fs::read(root().join(format!("tests/scripts/verbs/{file}.rhai"))).unwrap();
         folder.write(&format!("scripts/tests/{file}.rhai"), text);
     }
@@ -60,7 +60,7 @@ fn a_wrong_verb_is_refused_at_load_with_a_suggestion() {
         ("contact: #{ stomps: true }", "did you mean `stomp`?"),
         ("body: #{ weight: 0 }", "weight"),
         ("body: #{ phases: true }", "flies"),
-        ("body: #{ acceleration: 9 }", "`acceleration` needs `flies: true`"),
+        ("body: #{ acceleration: 9, clings: true }", "cannot have `acceleration`"),
         ("body: #{ hovers: true }", "`hovers` needs `flies: true`"),
         ("body: #{ flies: true, acceleration: 0.1 }", "at least 0.5"),
         ("body: #{ leash: -1 }", "from 0 to 1000"),

@@ -15,13 +15,19 @@ pub const LEAVES: &[LeafDef] = &[
              range.",
         )
         .runs(Test(|me, args| me.sees(&args[0]))),
-    leaf("near", &[TARGET, TILES]).help("The target is within that distance, feet to feet.").runs(Test(
-        |me, args| {
-            let found = me.locate(&args[0])?;
-            Ok(me.distance(found.point) <= me.number(&args[1]))
-        },
-    )),
-    leaf("above", &[TARGET, TILES])
+    leaf("near", &[TARGET, TILES])
+.with(&[ArgDef::new("any_height", ArgType::Flag)])
+.help("The target is within that distance, feet to feet. With `any_height`, only sideways distance counts.")
+.runs(Test(|me, args| {
+    let (point, feet) = (me.locate(&args[0])?.point, me.actor.body.feet);
+    let distance = if me.value(&args[2]) == Value::Flag(true) {
+        me.scene.local(point).map_or(f32::INFINITY, |at| (at.x - feet.x).abs())
+    } else {
+        me.distance(point)
+    };
+    Ok(distance <= me.number(&args[1]))
+})),
+leaf("above", &[TARGET, TILES])
         .help("It is higher than the target, within that distance sideways, with no wall between.")
         .runs(Test(|me, args| {
             is_lined_up(me, args, |offset, tiles| offset.y > 0.0 && offset.x.abs() <= tiles)

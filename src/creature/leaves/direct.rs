@@ -123,6 +123,12 @@ pub const LEAVES: &[LeafDef] = &[
             let at = point_to_grain(me.locate_here(&args[0])?.point.at);
             Ok(!fits(&me.scene.terrain, Aabb { min: at - vec2(0.0, GRAIN), max: at + vec2(GRAIN, 0.0) }))
         })),
+    leaf("behind", &[TARGET])
+        .help("The target is behind this creature, at any height or distance, seen or not.")
+        .runs(Test(|me, args| {
+            let across = offset_to(me, &args[0])?.0.x;
+            Ok(across * me.facing().sign() < 0.0)
+        })),
     leaf("faced_by", &[TARGET])
         .help("The target is a body that faces toward it, whether or not it could see it.")
         .runs(Test(|me, args| {
@@ -184,8 +190,10 @@ fn charge(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafRes
     let velocity = state.aim.ok_or(LeafError::NoTarget)?.point.at * speed;
     let own = me.actor.body.velocity;
     let is_deflected = if me.personality.traits.acceleration > 0.0 {
-        // It may not be up to speed yet, but only terrain takes all of its speed along an axis.
-        (own.cmpeq(Vec2::ZERO) & velocity.abs().cmpgt(Vec2::splat(speed * GLANCING))).any()
+        // It may not be up to speed yet, but only terrain or turning back takes all of its speed along an axis.
+        let is_turning = (own * velocity).min_element() < 0.0;
+        let was_turning = std::mem::replace(&mut state.count, is_turning.into()) == 1;
+        !was_turning && (own.cmpeq(Vec2::ZERO) & velocity.abs().cmpgt(Vec2::splat(speed * GLANCING))).any()
     } else {
         own.length() < asked * 0.99
     };

@@ -44,7 +44,8 @@ pub const LEAVES: &[LeafDef] = &[
     leaf("time", &[]).help("Seconds since the game began.").runs(Property(|me| {
         Value::Decimal(f64::from(me.scene.now) / f64::from(crate::geometry::TICKS_PER_SECOND))
     })),
-    leaf("age", &[]).help("Seconds since it was made, or last became another kind.").runs(Property(|me| {
+    leaf("dt", &[]).help("Seconds in a tick: 1/60. A small brain thinks less often than that.").runs(Property(|_| Value::Decimal(1.0 / f64::from(crate::geometry::TICKS_PER_SECOND)))),
+leaf("age", &[]).help("Seconds since it was made, or last became another kind.").runs(Property(|me| {
         Value::Decimal(
             f64::from(me.scene.now.saturating_sub(me.knowledge.born))
                 / f64::from(crate::geometry::TICKS_PER_SECOND),

@@ -49,7 +49,8 @@ impl MindTreeStates {
 impl Mind {
     /// Starts a reaction on the next tick. `other` is whoever set it off.
     pub fn react(&mut self, role: MindTreeRole, other: Option<Subject>, cause: ReactionCause) {
-        if role != MindTreeRole::Touched || self.pending.len() < MAX_PENDING {
+        let touches = self.pending.iter().filter(|(role, ..)| *role == MindTreeRole::Touched);
+        if role != MindTreeRole::Touched || touches.count() < MAX_PENDING {
             self.pending.push((role, other, cause));
         }
     }
@@ -77,8 +78,23 @@ impl Mind {
             && (role > MindTreeRole::Hurt || context.personality.has(role))
         {
             self.note_interrupted(context);
+            if role == MindTreeRole::Hurt {
+                self.run_earlier_hurts((other, cause), context);
+            }
             self.switch_to(role, context);
             (context.knowledge.other, context.knowledge.cause) = (other, Some(cause));
+        }
+    }
+
+    /// Of several hits on one tick the last takes charge, and each other attacker or cause gets a first tick.
+    fn run_earlier_hurts(&mut self, last: (Option<Subject>, ReactionCause), context: &mut ThinkContext) {
+        for index in 0..self.pending.len() {
+            let hit @ (role, other, cause) = self.pending[index];
+            if role == MindTreeRole::Hurt && (other, cause) != last && !self.pending[..index].contains(&hit) {
+                self.switch_to(role, context);
+                (context.knowledge.other, context.knowledge.cause) = (other, Some(cause));
+                self.tick_tree(role, context);
+            }
         }
     }
 
@@ -122,6 +138,10 @@ impl Mind {
     pub(super) fn tick_tree(&mut self, role: MindTreeRole, context: &mut ThinkContext) -> bool {
         let personality = context.personality.clone();
         context.knowledge.log.write(|| DecisionEntry::Turn(role));
+        if !matches!(role, MindTreeRole::Brain | MindTreeRole::SmallBrain) {
+            // It may have run on this tick already, for another cause.
+            self.states.get_mut(role).forget_tests(context.scene.now);
+        }
         behaviour::tick(personality.tree(role), self.states.get_mut(role), context) == Status::Running
     }
 

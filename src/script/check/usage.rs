@@ -78,8 +78,8 @@ pub fn check_bodies(all: &[PersonalityWithTrees], problems: &mut Vec<Problem>) {
             (true, _, true) => {
                 ("body.clings", "a body that `flies` has no need of `clings`; set one of them")
             }
-            (false, ..) if traits.acceleration > 0.0 => {
-                ("body.acceleration", "`acceleration` needs `flies: true`")
+            (_, _, true) if traits.acceleration > 0.0 => {
+                ("body.acceleration", "a body that `clings` cannot have `acceleration`")
             }
             (false, ..) if traits.hovers => ("body.hovers", "`hovers` needs `flies: true`"),
             _ if traits.acceleration > 0.0 && traits.acceleration < LEAST_ACCELERATION => {

@@ -8,8 +8,8 @@ use super::OffScreenState;
 use super::spacing::StepAsideState;
 use crate::content::Content;
 use crate::creature::{
-    Actor, AlertLevel, CreatureId, KindId, Mind, Personalities, ScriptedAnimation, Shield, Subject,
-    WorldPoint,
+    Actor, AlertLevel, CreatureId, KindId, Mind, Personalities, ReactionCause, ScriptedAnimation, Shield,
+    Subject, WorldPoint,
 };
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::RoomId;
@@ -41,8 +41,8 @@ pub struct Vitals {
     /// The tick of the last blow that it took.
     pub hit_at: Option<u64>,
     pub stunned_until: Option<u64>,
-    /// The tick on which its shield last stopped a blow.
-    pub blocked_at: Option<u64>,
+    /// Whose blows its shield has lately stopped, of what sort, and on which tick.
+    pub blocked: Vec<(Subject, ReactionCause, u64)>,
     /// The tick on which it last became another kind.
     pub changed_at: Option<u64>,
 }

@@ -57,6 +57,8 @@ pub struct Player {
     pub stunned_ticks: u32,
     /// Ticks for which a throw, and not the keys, moves the body, unless it lands first.
     pub hurled_ticks: u32,
+    /// In the air from a hit, so that coming down on a creature is no stomp.
+    pub(super) is_knocked_back: bool,
     pub slow: Slow,
     /// Ticks for which contact does not hurt, after a stomp.
     pub(super) stomp_grace: u32,
@@ -129,7 +131,7 @@ impl Player {
     /// Sets the player down at rest. An exit at that spot does not fire. The room may not be on screen yet.
     pub(super) fn place(&mut self, content: &Content, rooms: &Rooms, WorldPoint { room, at }: WorldPoint) {
         let is_new_room = room != self.room;
-        (self.room, self.pipe, self.hurled_ticks) = (room, None, 0);
+        (self.room, self.pipe, self.hurled_ticks, self.is_knocked_back) = (room, None, 0, false);
         self.body = Body::new(at, content.athletics.size());
         self.controls.knock(&mut self.body, Vec2::ZERO);
         self.body.push_out_of_walls(&rooms[room].terrain);

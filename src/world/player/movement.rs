@@ -24,6 +24,9 @@ pub(in crate::world) fn step(
 ) -> (PlayerMoveEvents, Option<RoomId>) {
     let (content, room, id) = (Rc::clone(&ctx.content), player.room, Subject::Player);
     player.previous_body = player.body;
+    if player.body.grounded || player.controls.climbing || is_held {
+        player.is_knocked_back = false;
+    }
     if let Some((far_end, ticks)) = player.pipe {
         player.pipe = Some((far_end, ticks.saturating_sub(1)));
         if ticks <= 1 {

@@ -144,6 +144,7 @@ pub fn hurt(ctx: &mut TickContext, player: &mut Player, Hit { damage, knock, ign
     }
     if let Some(knock) = knock {
         player.controls.knock(&mut player.body, knock);
+        player.is_knocked_back = true;
     }
     ctx.events.push(Event::Hit { id, room: ctx.room_name(player.room), at: player.body.centre(), health });
     if health == 0 {

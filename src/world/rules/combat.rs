@@ -13,7 +13,7 @@ use crate::physics::{Body, launch_speed};
 use crate::sight::clear_line;
 use crate::tuning::Tuning;
 use crate::world::context::TickContext;
-use crate::world::creatures::Creatures;
+use crate::world::creatures::{Creatures, Vitals};
 use crate::world::rooms::Rooms;
 use crate::world::{Event, Player};
 
@@ -21,6 +21,8 @@ use crate::world::{Event, Player};
 const STONE_KNOCK: f32 = 0.4;
 /// One blow lasts several ticks, and sets off `blocked` once.
 const BLOCK_TICKS: u64 = 12;
+/// In a crowd, this many attackers set off `blocked` for each cause in that time.
+const MAX_BLOCKED: usize = 8;
 
 /// Whoever makes an attack, which may land after they are gone.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -178,13 +180,24 @@ pub fn is_blocked(
         (false, true) => (own.shield.front, -Vec2::X * blow.away),
         (false, false) => (own.shield.back, -Vec2::X * blow.away),
     };
-    if is_shielded && creature.vitals.blocked_at.is_none_or(|tick| ctx.now > tick + BLOCK_TICKS) {
-        let at = own.body.centre() + side * own.body.size / 2.0;
+    let at = own.body.centre() + side * own.body.size / 2.0;
+    if is_shielded && note_block(&mut creature.vitals, blow, ctx.now) {
         ctx.events.push(Event::Blocked { id, room: ctx.room_name(creature.room), at });
-        creature.vitals.blocked_at = Some(ctx.now);
+
         creature.mind.react(MindTreeRole::Blocked, Some(blow.by), blow.cause);
     }
     is_shielded
+}
+
+/// Returns whether the blow is a new one, and not more of one that was just stopped.
+fn note_block(vitals: &mut Vitals, blow: LandedAttack, now: u64) -> bool {
+    vitals.blocked.retain(|&(.., tick)| now <= tick + BLOCK_TICKS);
+    let mut alike = vitals.blocked.iter().filter(|&&(_, cause, _)| cause == blow.cause);
+    let is_new = alike.clone().count() < MAX_BLOCKED && alike.all(|&(by, ..)| by != blow.by);
+    if is_new {
+        vitals.blocked.push((blow.by, blow.cause, now));
+    }
+    is_new
 }
 
 /// A stone stuns. It only hurts one that stones do not stun, or that was stunned a moment ago.

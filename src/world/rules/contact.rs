@@ -172,7 +172,7 @@ fn touch(
 fn stomp(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, creatures: &mut Creatures) {
     let (room, before, now) = (player.room, player.previous_body, player.body);
     let is_held = creatures.ties.holder_of(Subject::Player).is_some();
-    if !player.is_exposed() || is_held || (before.grounded && now.grounded) {
+    if !player.is_exposed() || is_held || player.is_knocked_back || (before.grounded && now.grounded) {
         return;
     }
     let (reach, mut bounce, mut top) =

@@ -169,3 +169,84 @@ test("a blast hits all round, but not through a wall or beyond its reach", || {
     wait(0.2);
     expect(the("1").health == 3 && the("2").health == 1 && the("3").health == 3 && said("boom"));
 });
+
+fn lane(row, legend) {
+    let air = "#............................#\n";
+    let rock = "##############################";
+    room(rock + "\n" + air + air + air + air + air + `#${row}#` + "\n" + rock, legend);
+}
+
+for speed in [2.5, 5, 7, 10, 12] {
+    for height in [0.5, 0.7, 0.9] {
+        test(`coming down from a hit is no stomp, at speed ${speed} and height ${height}`, || {
+            lane("............@.c.............", #{ c: "c" });
+            kind("c", `health: 1, body: #{ speed: ${speed}, height: ${height} }, contact: #{ damage: 1, stomp: true },
+                brain: walk("left")`);
+            within(1, || player().health == 2);
+            throughout(1, || player().health == 2 && count("stomped") == 0 && the("c").alive);
+        });
+    }
+}
+
+test("a jump after a hit is a stomp, even within the grace", || {
+    lane("............@.c.............", #{ c: "c" });
+    set("combat.player_grace", 10);
+    set("combat.knock", 0);
+    kind("c", `health: 1, contact: #{ damage: 1, stomp: true }, brain: sequence([glide("player", 9), idle()])`);
+    within(1, || player().health == 2);
+    throughout(0.8, || the("c").alive);
+    hold("jump", 0.3);
+    within(1, || count("stomped") == 1 && !the("c").alive);
+});
+
+test("blocked runs for a stone that comes just after a blow", || {
+    lane(".............@c.............", #{ c: "c" });
+    set("player.strike_damage", 1);
+    kind("c", `body: #{ height: 2 }, brain: shielded("all", idle()), reactions: #{ blocked: when(caused_by("stone"), say("stone")) }`);
+    wait(0.1);
+    tap("strike");
+    tap("throw");
+    within(0.15, || said("stone"));
+    expect(count("blocked") == 2);
+});
+
+test("blocked runs for each attacker, five times a second", || {
+    lane("@...........aca.............", #{ a: "a", c: "c" });
+    kind("a", `body: #{ width: 2 }, relations: #{ prey: ["c"] }, contact: #{ damage: 1 }, brain: idle()`);
+    kind("c", `brain: shielded("all", idle())`);
+    wait(1);
+    expect(count("blocked") == 10);
+});
+
+test("blocked tells two causes apart on one tick", || {
+    lane("@...........ac..............", #{ a: "a", c: "c" });
+    kind("a", `body: #{ width: 2 }, relations: #{ prey: ["c"] }, contact: #{ damage: 1 }, brain: forever(blast(3))`);
+    kind("c", `brain: shielded("all", idle()), reactions: #{ blocked: selector([when(caused_by("blast"), say("blast")), say("touch")]) }`);
+    within(0.15, || said("blast") && said("touch"));
+});
+
+test("hurt runs for each of two causes on one tick", || {
+    lane("@...........ac..............", #{ a: "a", c: "c" });
+    kind("a", `relations: #{ prey: ["c"] }, brain: sequence([wait(0.2), harm("c", 1), blast(3, #{ grace: false }), idle()])`);
+    kind("c", `health: 5, brain: idle(), reactions: #{ hurt: selector([when(caused_by("blast"), say("blast")), say("other")]) }`);
+    wait(0.5);
+    expect(the("c").health == 3 && said("blast") && said("other") && count("say") == 2);
+});
+
+for row in [["left", false], ["right", true]] {
+    test(`behind, for one that faces ${row[0]}`, || {
+        lane("..@.......c.................", #{ c: creature("c", #{ facing: row[0] }) });
+        kind("c", `brain: when(behind("player"), say("behind"))`);
+        wait(0.1);
+        expect(said("behind") == row[1]);
+    });
+}
+
+for row in [["2", false], ["2, #{ any_height: true }", true], ["1.5, #{ any_height: true }", false]] {
+    test(`near the player by ${row[0]}, through a floor`, || {
+        room("#####\n#..c#\n#####\n#...#\n#...#\n#@..#\n#####", #{ c: "c" });
+        kind("c", `brain: when(near("player", ${row[0]}), say("near"))`);
+        wait(0.1);
+        expect(said("near") == row[1]);
+    });
+}
