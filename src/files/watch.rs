@@ -22,6 +22,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(2);
 const HOLD: Duration = Duration::from_secs(1);
 /// A reload is worth holding a frame up by this much, rather than waiting for the next.
 const SHORT_WAIT: Duration = Duration::from_millis(5);
+/// A save that took longer than this to read is handed over in the next frame, which then has time to load it.
+const LONG_READ: Duration = Duration::from_millis(5);
 const POLL: Duration = Duration::from_millis(500);
 /// A large folder is polled less often, so that the rest is this many times as long as the scan.
 const POLL_REST: u32 = 10;
@@ -35,6 +37,8 @@ pub struct FileEditWatcher {
     /// The files that are empty or gone, and since when the latest of them has been.
     held: Option<(BTreeSet<Rc<str>>, Instant)>,
     seen: GameSources,
+    /// `seen` has been read, and not yet handed over.
+    is_unsent: bool,
     jobs: JobMode,
     last_scan: Arc<FolderScan>,
     /// With the time at which it began. It is a poll unless there are `changes`.
@@ -56,6 +60,7 @@ impl FileEditWatcher {
             next_poll,
             held: None,
             seen,
+            is_unsent: false,
             jobs,
             last_scan,
             scanning: None,
@@ -71,6 +76,9 @@ impl FileEditWatcher {
 
     /// The folder's contents, if a save has changed them.
     pub fn poll(&mut self) -> Option<GameSources> {
+        if std::mem::take(&mut self.is_unsent) {
+            return Some(self.seen.clone());
+        }
         let was_polling = self.changes.is_none();
         if self.take_changes() && (was_polling || self.may_wait()) {
             self.scanning = None;
@@ -96,8 +104,8 @@ impl FileEditWatcher {
         if self.should_hold(&sources, now) || sources == self.seen {
             return None;
         }
-        self.seen = sources.clone();
-        Some(sources)
+        (self.seen, self.is_unsent) = (sources, now.elapsed() > LONG_READ);
+        if self.is_unsent { None } else { Some(self.seen.clone()) }
     }
 
     /// Starts one if it is time, and returns it if it is done at once.

@@ -16,8 +16,7 @@ use crate::world::{Event, World, WorldCommand};
 
 /// Small rooms' graphs are worth holding a frame up for, so that a slider acts as it moves.
 const SHORT_WAIT: Duration = Duration::from_millis(10);
-/// A save that took longer than this to read is loaded in the next frame.
-const LONG_READ: Duration = Duration::from_millis(8);
+
 const PROGRESS_DELAY: Duration = Duration::from_millis(250);
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
 /// Tiles from an exit at which the player may be through it on the next tick.
@@ -28,8 +27,7 @@ pub(super) struct ReloadState {
     pub watcher: Option<FileEditWatcher>,
     /// Without one, content is swapped at once, and graphs are baked by the ticks that need them.
     pub baker: Option<BackgroundBaker>,
-    /// A save that has been read and not yet loaded.
-    read: Option<GameSources>,
+
     /// Valid content whose graphs are not ready.
     next: Option<Rc<Content>>,
     /// What the baker's queue was chosen for. `None` when the content has changed since.
@@ -50,14 +48,10 @@ struct BakeSituation {
 impl GameRunner {
     /// Call between ticks, as often as convenient.
     pub fn reload_edits(&mut self) {
-        let began = Instant::now();
-        let Some(sources) = self.reloads.read.take().or_else(|| self.reloads.watcher.as_mut()?.poll()) else {
-            return self.advance_bakes();
-        };
-        if began.elapsed() > LONG_READ {
-            self.reloads.read = Some(sources);
-        } else {
+        if let Some(sources) = self.reloads.watcher.as_mut().and_then(FileEditWatcher::poll) {
             self.reload(&sources);
+        } else {
+            self.advance_bakes();
         }
     }
 

@@ -117,3 +117,17 @@ fn the_rain_takes_a_creature_that_a_fallen_block_has_cut_off_with_its_home_and_t
     game.wait(4000);
     assert_eq!((game.cell(2).col, game.world.census().stuck), (9, Vec::new()));
 }
+
+#[test]
+fn off_screen_a_journey_ends_at_a_place_whose_feet_are_in_the_next_cell() {
+    let legend = format!("{LEGEND}, '1': Exit(room: \"far\", glyph: '1')");
+    let script = walker("body: #{ width: 1, height: 0.8, jump_up: 0 }", r#"move_to("goal")"#);
+    let draft = |far| Draft::new("@#w.1", &legend, &script).room("far", far, &legend.replace("far", "start"));
+    let mut game = draft("....................\ng..................1").start();
+    game.wait_until(100, |game| game.room_of(1) == "far");
+    game.reload(&draft("...#................\ng##\\...............1"));
+    game.wait(600);
+    let feet = game.creature(1).feet();
+    assert!(feet.x > 4.0 && feet.y < 2.0, "{feet} is not on the foot of the slope");
+    assert_eq!(game.creature(1).journey(), None);
+}

@@ -133,7 +133,10 @@ fn plan_leg(
     let graph = graphs.graph(room);
     let from = graph.place_near(state.feet)?.cell;
     let goal = RouteGoal::choose(&mut graphs, room, from, &journey, &personality.routes);
-    if goal.exit.is_none() && goal.place == from {
+    // A body that barely fits at a place has its feet in the next cell, which is another place.
+    let is_there =
+        goal.place == from || graph.place_at(goal.place).is_some_and(|place| place.feet == state.feet);
+    if goal.exit.is_none() && is_there {
         let end = WorldPoint { room: journey.room, at: journey.point };
         if goal.arrives || personality.has_small_brain() || !graphs.way_may_open((room, from), end) {
             state.journey = None;
