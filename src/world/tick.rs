@@ -166,7 +166,7 @@ fn run_small_brains(world: &mut World) {
     world.thinking.budget.reset(world.ctx.content.tuning.script.budget);
     let mut take_turn = |world: &mut World, index: usize| {
         let World { ctx, thinking, rooms, creatures, weather, .. } = world;
-        small_brain::take_turn(ctx, thinking, rooms, creatures, weather.phase, &mut scene, index);
+        small_brain::take_turn(ctx, thinking, rooms, creatures, weather, &mut scene, index);
         effects::apply_queued(world);
     };
     if world.ctx.now == 1 {

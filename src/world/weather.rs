@@ -69,6 +69,13 @@ impl WeatherState {
         ctx.events.push(Event::Weather { phase: phase.name(), day: self.days + 1 });
     }
 
+    /// In the rain, and until each creature has had a turn after it, since a player who rests skips the rain.
+    pub fn takes_the_stranded(&self, tuning: &Tuning) -> bool {
+        let is_dawn =
+            self.phase == WeatherPhase::Dry && self.days > 0 && self.age <= to_ticks(tuning.world.ponder);
+        self.phase == WeatherPhase::Rain || is_dawn
+    }
+
     fn phase_ticks(&self, Tuning { rain, .. }: &Tuning) -> u32 {
         to_ticks([rain.dry, rain.warning, rain.length][self.phase as usize]).max(1)
     }

@@ -4,7 +4,7 @@ use gloam::internals::creature::Subject;
 use gloam::internals::geometry::vec2;
 use gloam::internals::world::Event;
 
-use crate::support::{Draft, knock};
+use crate::support::{Draft, Game, knock};
 use crate::{LEGEND, walker};
 
 const DITCH: &str = "
@@ -90,8 +90,8 @@ fn off_screen_it_waits_for_a_gate_but_gives_up_a_journey_that_no_gate_could_open
     }
 }
 
-#[test]
-fn the_rain_takes_a_creature_that_a_fallen_block_has_cut_off_with_its_home_and_the_den_replaces_it() {
+/// A fallen block lies between creature 1 and its den, and the player is in a shelter next door.
+fn cut_off_by_a_block() -> Game {
     let far = "
         1#..........
         ##...%......
@@ -112,6 +112,21 @@ fn the_rain_takes_a_creature_that_a_fallen_block_has_cut_off_with_its_home_and_t
         game.events.iter().any(|(_, event)| matches!(event, Event::BlockLanded { .. }))
     });
     game.move_player("start", vec2(1.5, 1.0));
+    game
+}
+
+#[test]
+fn resting_through_the_rain_does_not_spare_a_creature_that_is_cut_off() {
+    let mut game = cut_off_by_a_block();
+    game.wait_until(900, |game| game.world.weather().is_threatening());
+    game.hold(2, "use");
+    assert!(game.world.weather().day == 2 && game.world.creature(1).is_some());
+    game.wait_until(300, |game| game.world.creature(1).is_none());
+}
+
+#[test]
+fn the_rain_takes_a_creature_that_a_fallen_block_has_cut_off_with_its_home_and_the_den_replaces_it() {
+    let mut game = cut_off_by_a_block();
     game.wait_until(900, |game| game.world.creature(1).is_none());
     game.wait_until(400, |game| game.world.creature(2).is_some());
     game.wait(4000);

@@ -9,19 +9,20 @@ use crate::nav::RoomGraphs;
 use crate::world::context::TickContext;
 use crate::world::creatures::{SharedCreatures, lifecycle, off_screen};
 use crate::world::rooms::Rooms;
-use crate::world::{Creature, Event, ScreenPresence, WeatherPhase};
+use crate::world::weather::WeatherState;
+use crate::world::{Creature, Event, ScreenPresence};
 
 /// A wish that leads nowhere fails at once, so that a selector can try this many in one turn.
 const WISHES_PER_TURN: usize = 3;
 const ROAM_TRIES: usize = 4;
 
 /// One creature's turn, whether or not it has a small brain. `scene` is an empty one of this tick.
-pub fn take_turn(
+pub(in crate::world) fn take_turn(
     ctx: &mut TickContext,
     state: &mut SharedThinkState,
     rooms: &mut Rooms,
     creatures: &mut SharedCreatures,
-    weather: WeatherPhase,
+    weather: &WeatherState,
     scene: &mut Rc<Scene>,
     mut index: usize,
 ) {
@@ -34,7 +35,7 @@ pub fn take_turn(
         }
         return;
     }
-    if weather == WeatherPhase::Rain && lifecycle::is_stranded(ctx, rooms, creature) {
+    if weather.takes_the_stranded(&ctx.content.tuning) && lifecycle::is_stranded(ctx, rooms, creature) {
         ctx.events.push(Event::Died { id: Subject::Creature(id) });
         return lifecycle::remove(ctx, rooms, creatures, id);
     }
