@@ -21,9 +21,11 @@ const LONGEST_WAIT: Duration = Duration::from_secs(2);
 /// A file is briefly empty or missing during many kinds of save.
 const HOLD: Duration = Duration::from_secs(1);
 /// A reload is worth holding a frame up by this much, rather than waiting for the next.
+const LONG_WAIT: Duration = Duration::from_millis(12);
+/// The same in a large game, and for a scan.
 const SHORT_WAIT: Duration = Duration::from_millis(5);
-/// A save that took longer than this to read is handed over in the next frame, which then has time to load it.
-const LONG_READ: Duration = Duration::from_millis(5);
+/// With more text than this in its rooms, a game's saves are read in one frame and loaded in the next.
+const LARGE_GAME_BYTES: usize = 100_000;
 const POLL: Duration = Duration::from_millis(500);
 /// A large folder is polled less often, so that the rest is this many times as long as the scan.
 const POLL_REST: u32 = 10;
@@ -104,7 +106,8 @@ impl FileEditWatcher {
         if self.should_hold(&sources, now) || sources == self.seen {
             return None;
         }
-        (self.seen, self.is_unsent) = (sources, now.elapsed() > LONG_READ);
+        self.seen = sources;
+        self.is_unsent = self.is_large();
         if self.is_unsent { None } else { Some(self.seen.clone()) }
     }
 
@@ -119,7 +122,7 @@ impl FileEditWatcher {
             None => self.watch_folders(),
             Some((_, last)) if self.may_wait() => {
                 let wait = (last + QUIET).saturating_duration_since(now);
-                if wait > SHORT_WAIT {
+                if wait > if self.is_large() { SHORT_WAIT } else { LONG_WAIT } {
                     return None;
                 }
                 platform::sleep(wait);
@@ -130,6 +133,10 @@ impl FileEditWatcher {
             FolderScan::take(self.folder.scan_targets(), Arc::clone(&self.last_scan), self.changes.is_some());
         let (job, began) = self.scanning.insert((platform::spawn(self.jobs, work), Instant::now()));
         if self.changes.is_some() { job.wait(*began + SHORT_WAIT) } else { None }
+    }
+
+    fn is_large(&self) -> bool {
+        self.seen.rooms.values().map(|file| file.source.text.len()).sum::<usize>() > LARGE_GAME_BYTES
     }
 
     /// For the writing to stop.
