@@ -15,9 +15,11 @@ use gloam::internals::level::{Room, RoomId, read_room};
 use gloam::internals::physics::{Input, Key};
 use gloam::internals::world::{Creature, CreatureBody, Event, LinkTestFailure, World, WorldCommand};
 
-/// The seeds of a property test: a few, or the full count when `GLOAM_THOROUGH` is set.
+/// The seeds of a property test: a few, or the share of the full count that `GLOAM_THOROUGH` gives.
 pub fn seeds(quick: u64, thorough: u64) -> std::ops::Range<u64> {
-    0..if std::env::var_os("GLOAM_THOROUGH").is_some() { thorough } else { quick }
+    let Ok(share) = std::env::var("GLOAM_THOROUGH") else { return 0..quick };
+    let share: f64 = share.parse().expect("GLOAM_THOROUGH should be a number, such as 1 or 0.1");
+    0..quick.max((thorough as f64 * share) as u64)
 }
 
 pub fn room_text(tiles: &str, legend: &str) -> String {

@@ -108,12 +108,9 @@ fn a_recording_follows_a_rewind_and_owns_up_to_a_slider() {
 fn a_game_that_cannot_start_leaves_the_old_recording_and_one_that_can_replaces_all_of_it() {
     let (folder, old) = (GameFolder::new("#@#", "", "personality("), "1 left\n".repeat(200));
     folder.write("run.txt", &old);
-    assert_eq!(
-        (folder.run("sim --ticks 9 --inputs run.txt --record run.txt").status, folder.read("run.txt")),
-        (1, old)
-    );
+    assert_eq!((folder.run("sim --ticks 9 --record run.txt").status, folder.read("run.txt")), (1, old));
     folder.write("scripts/main.rhai", "");
-    folder.run("sim --ticks 9 --inputs run.txt --record run.txt");
+    folder.run("sim --ticks 9 --record run.txt");
     assert_eq!(InputFile::read(&SourceFile::new("run.txt", &folder.read("run.txt"))).unwrap().len(), 9);
 }
 
