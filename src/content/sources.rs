@@ -37,6 +37,24 @@ impl GameSources {
         self.projects.iter().any(|project| project.rooms.is_empty())
     }
 
+    /// A script, an asset or a room file, by its name in messages. A project is not one.
+    pub fn find(&self, name: &str) -> Option<&SourceFile> {
+        let rooms = self.rooms.values().filter(|file| !file.is_imported()).map(|file| &file.source);
+        self.files.values().chain(rooms).find(|source| *source.name == *name)
+    }
+
+    /// Puts this text in place of the file of its name, if [`find`](Self::find) has one.
+    pub fn replace(&mut self, source: &SourceFile) {
+        if let Some(file) = self.files.values_mut().find(|file| file.name == source.name) {
+            *file = source.clone();
+        }
+        for (name, file) in &mut self.rooms {
+            if file.source.name == source.name && file.source != *source && !file.is_imported() {
+                *file = Rc::new(ParsedRoomFile::new(name, source.clone()));
+            }
+        }
+    }
+
     /// Replaces the world with one room. The other rooms only lend their markers' names.
     pub fn use_test_room(&mut self, text: &str) -> Rc<ParsedRoomFile> {
         let (name, shown) = ("test", "the test's room");
@@ -140,6 +158,10 @@ impl ParsedRoomFile {
         let mut problems = Vec::new();
         let loaded = read_room(name, &source, &mut problems).map(|room| LoadedRoom::new(room, Vec::new()));
         Self { source, problems, loaded }
+    }
+
+    fn is_imported(&self) -> bool {
+        self.room().is_some_and(Room::is_imported)
     }
 
     pub fn room(&self) -> Option<&Room> {

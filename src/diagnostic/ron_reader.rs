@@ -96,7 +96,7 @@ impl<'a> Deserialize<'a> for RonStructFields<'a> {
 }
 
 /// The `{key: value, …}` pairs of a map in the order written, repeats included.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct RonMapEntries<K, V>(pub Vec<(K, V)>);
 
 impl<K, V> Default for RonMapEntries<K, V> {

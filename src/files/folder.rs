@@ -85,6 +85,17 @@ impl ContentFolder {
         self.read_part("scripts", is_test).into_values().collect()
     }
 
+    /// Where a file of the last reading is, by its name in messages. `None` for a built-in one.
+    pub fn path_of(&self, name: &str) -> Option<PathBuf> {
+        if let Some(path) = self.levels.path_of(name) {
+            return Some(path.to_owned());
+        }
+        let (part, _) = name.split_once('/')?;
+        // Assets are built in one by one, and scripts or rooms all together.
+        let is_own = part == "assets" || self.own_parts.contains(part);
+        if is_own { Some(self.root.as_ref()?.join(name)) } else { None }
+    }
+
     /// All that [`read`](Self::read) reads.
     pub(super) fn scan_targets(&self) -> ScanTargets {
         let mut folders = Vec::new();

@@ -132,6 +132,11 @@ impl LevelCache {
         start
     }
 
+    pub fn path_of(&self, name: &str) -> Option<&Path> {
+        let mut files = self.current.texts.iter();
+        files.find(|(_, (_, source))| *source.name == *name).map(|(path, _)| path.as_path())
+    }
+
     pub fn room(&mut self, name: &str, source: SourceFile) -> Rc<ParsedRoomFile> {
         let known = [&self.previous, &self.current].map(|parsed| parsed.rooms.get(&source.name));
         let unchanged = known.into_iter().flatten().find(|file| file.source == source).cloned();

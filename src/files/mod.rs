@@ -5,12 +5,14 @@ mod folder;
 mod levels;
 mod paths;
 mod read;
+mod rewrite;
 mod scan;
 mod watch;
 
 pub use built_in::{set_built_in_game, write_built_in_game, write_template};
 pub use folder::{ContentFolder, tuning_file_in};
 pub use read::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
+pub use rewrite::FileOnDisk;
 pub use watch::FileEditWatcher;
 
 use crate::diagnostic::SourceFile;

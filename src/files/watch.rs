@@ -12,6 +12,7 @@ use super::ContentFolder;
 use super::read::key_of;
 use super::scan::FolderScan;
 use crate::content::GameSources;
+use crate::diagnostic::SourceFile;
 use crate::platform::{self, FolderWatcher, Instant, Job, JobMode};
 
 /// Writes closer together than this are one save.
@@ -74,6 +75,12 @@ impl FileEditWatcher {
     /// As of the start, or of the last save that [`poll`](Self::poll) gave.
     pub fn sources(&self) -> &GameSources {
         &self.seen
+    }
+
+    /// The game has written or read this itself, so it is no news.
+    pub fn note_on_disk(&mut self, source: &SourceFile) {
+        self.seen.replace(source);
+        self.scanning = None;
     }
 
     /// The folder's contents, if a save has changed them.

@@ -30,7 +30,7 @@ const EXAMPLES: [&str; 16] = [
     "Beacon(embers: 12)",
 ];
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum LegendItem {
     Creature(String),
@@ -80,6 +80,11 @@ impl LegendItem {
             Self::Creature(kind) | Self::Spawn { kind, .. } | Self::Den(kind) => Some(kind),
             _ => None,
         }
+    }
+
+    /// As a legend has it.
+    pub fn text(&self) -> String {
+        super::write::to_ron(self)
     }
 
     /// The tile in a cell where its glyph is drawn.

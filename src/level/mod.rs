@@ -3,6 +3,7 @@
 mod grid;
 pub mod import;
 mod legend;
+mod paint;
 mod place;
 mod read;
 mod room;
@@ -10,7 +11,8 @@ mod seams;
 mod terrain;
 mod write;
 
-pub use legend::{EMBER_GLYPH, LegendItem};
+pub use legend::{EMBER_GLYPH, LegendItem, START_GLYPH};
+pub use paint::{Brush, paint_room};
 pub use read::{MAX_ROOMS, MAX_SIDE, read_room};
 pub use room::*;
 pub use seams::{LEDGE_COLS, NeighbourDeclaration, NeighbourRoom};

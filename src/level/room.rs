@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{LegendItem, NeighbourDeclaration, NeighbourRoom, Terrain};
+use super::{EMBER_GLYPH, LegendItem, NeighbourDeclaration, NeighbourRoom, START_GLYPH, Terrain};
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::geometry::{Aabb, Cell, Facing};
 
@@ -58,7 +58,7 @@ pub struct Room {
 }
 
 #[derive(Clone)]
-pub(super) struct PlacedLegendItem {
+pub struct PlacedLegendItem {
     pub glyph: char,
     pub item: LegendItem,
     pub cells: Vec<Cell>,
@@ -118,6 +118,21 @@ impl Room {
     /// The signals that its levers, plates and zones set.
     pub fn switches(&self) -> impl Iterator<Item = &str> {
         [&self.levers, &self.plates, &self.zones].into_iter().flatten().map(|it| &*it.name)
+    }
+
+    /// The legend's entries that are in use.
+    pub fn legend(&self) -> &[PlacedLegendItem] {
+        &self.items
+    }
+
+    /// What is drawn or placed in a cell.
+    pub fn glyph_at(&self, cell: Cell) -> char {
+        match self.items.iter().find(|placed| placed.cells.contains(&cell)) {
+            Some(placed) => placed.glyph,
+            None if self.start == Some(cell) => START_GLYPH,
+            None if self.embers.contains(&cell) => EMBER_GLYPH,
+            None => self.terrain.tile(cell).glyph(),
+        }
     }
 
     pub fn is_imported(&self) -> bool {

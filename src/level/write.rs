@@ -105,7 +105,7 @@ fn entry(key: impl std::fmt::Debug, value: impl Serialize) -> String {
     format!("        {key:?}: {},\n", to_ron(&value))
 }
 
-fn to_ron(value: &impl Serialize) -> String {
+pub(super) fn to_ron(value: &impl Serialize) -> String {
     let one_line = PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.to_string_pretty(value, one_line).expect("RON can hold any legend item")

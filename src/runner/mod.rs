@@ -6,6 +6,7 @@ mod recording;
 mod reloading;
 mod sliders;
 mod trace;
+mod unsaved;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -17,6 +18,7 @@ use recording::RecordingState;
 use reloading::ReloadState;
 pub use sliders::TuningSliders;
 pub use trace::TraceWriter;
+use unsaved::SourceLayers;
 
 use crate::content::{Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, printable};
@@ -56,6 +58,7 @@ pub struct GameRunner {
     options: RunOptions,
     /// `None` until there has been content without an error.
     timeline: Option<Timeline>,
+    sources: SourceLayers,
     reloads: ReloadState,
     sliders: TuningSliders,
     /// Watches each tick, if there is one.

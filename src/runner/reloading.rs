@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::baking::{BackgroundBaker, BakePriority, BakeRequest, graphs_needed};
 use super::{GameRunner, tell, tell_problems};
 use crate::content::{self, Content, GameSources};
-use crate::diagnostic::has_errors;
+use crate::diagnostic::{Problem, has_errors};
 use crate::files::FileEditWatcher;
 use crate::level::RoomId;
 use crate::nav::{BakeInput, NavGraph};
@@ -28,6 +28,8 @@ pub(super) struct ReloadState {
     /// Without one, content is swapped at once, and graphs are baked by the ticks that need them.
     pub baker: Option<BackgroundBaker>,
 
+    /// Whether the latest load was only for unsaved text.
+    pub is_quiet: bool,
     /// Valid content whose graphs are not ready.
     next: Option<Rc<Content>>,
     /// What the baker's queue was chosen for. `None` when the content has changed since.
@@ -57,26 +59,54 @@ impl GameRunner {
 
     /// Takes the sources whole if they have no error. If not, the last good content runs on.
     pub fn reload(&mut self, sources: &GameSources) {
-        let before = std::mem::take(&mut self.problems);
-        let (sliders, mut demands) = (self.sliders.after_reading(sources), self.options.demands.clone());
-        demands.overrides.extend(sliders.moved());
-        let content = content::load(sources, &demands, &mut self.problems).map(Rc::new);
-        if let (Some(content), Some(validate)) = (&content, &mut self.options.validator) {
-            self.problems.extend(validate(content));
+        self.sources.saved = sources.clone();
+        self.sources.saved_revision += 1;
+        self.reloads.is_quiet = false;
+        self.load_sources();
+    }
+
+    pub(super) fn load_sources(&mut self) {
+        let (before, sources) = (std::mem::take(&mut self.problems), self.sources.merged());
+        let mut problems = Vec::new();
+        let mut content = self.load_valid(sources, &mut problems);
+        if content.is_none()
+            && let Some(sources) = self.sources.without_mistakes(&problems)
+        {
+            content = self.load_valid(sources, &mut Vec::new());
         }
-        tell_problems(self.problems.iter().filter(|problem| problem.is_error() || !before.contains(problem)));
+        if !self.reloads.is_quiet {
+            tell_problems(problems.iter().filter(|problem| problem.is_error() || !before.contains(problem)));
+        }
         match content {
-            Some(content) if !has_errors(&self.problems) => {
-                self.sliders = sliders;
-                self.swap_when_ready(content);
-            }
-            _ if self.timeline.is_some() => {
-                let errors = self.problems.iter().filter(|problem| problem.is_error());
+            Some(content) => self.swap_when_ready(content),
+            None if self.timeline.is_some() && !self.reloads.is_quiet => {
+                let errors = problems.iter().filter(|problem| problem.is_error());
                 self.pending.extend(errors.map(|problem| Event::ReloadFailed(Box::new(problem.clone()))));
                 tell("gloam: not reloaded; the last good version is still running");
             }
-            _ => {}
+            None => {}
         }
+        self.problems = problems;
+    }
+
+    /// Content with no error, whose sources and sliders are the current ones from here on.
+    fn load_valid(&mut self, sources: GameSources, problems: &mut Vec<Problem>) -> Option<Rc<Content>> {
+        let (sliders, mut demands) = (self.sliders.after_reading(&sources), self.options.demands.clone());
+        demands.overrides.extend(sliders.moved());
+        let content = content::load(&sources, &demands, problems)?;
+        if let Some(validate) = &mut self.options.validator {
+            problems.extend(validate(&content));
+        }
+        if has_errors(problems) {
+            return None;
+        }
+        (self.sliders, self.sources.last_good) = (sliders, sources);
+        Some(Rc::new(content))
+    }
+
+    /// Whether valid content is waiting for its graphs.
+    pub fn is_swap_pending(&self) -> bool {
+        self.reloads.next.is_some()
     }
 
     /// The last that was valid, whether or not it is running yet.
@@ -136,9 +166,14 @@ impl GameRunner {
                 }
             }
             Some(_) => {
+                if self.reloads.is_quiet {
+                    // The steps of a drag are one event.
+                    self.pending.retain(|event| *event != Event::Reloaded);
+                } else {
+                    tell("gloam: reloaded");
+                }
                 self.apply(WorldCommand::Reload(Rc::clone(&content)));
                 self.script_errors.clear();
-                tell("gloam: reloaded");
             }
         }
         content.retire_other_graphs();

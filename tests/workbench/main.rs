@@ -1,8 +1,11 @@
 //! The workbench without its window: history, ghosts, explanations, sliders and recordings.
 
 mod baking;
+mod documents;
+mod editing;
 mod explaining;
 mod ghosts;
+mod painting;
 mod panels;
 mod recordings;
 mod rewinding;

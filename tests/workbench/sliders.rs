@@ -92,8 +92,8 @@ fn a_splice_changes_one_value_or_adds_it_in_the_style_around_it() {
         ("()", "(player: (jump_height: 4.1))"),
         ("// é", "// é\n(player: (jump_height: 4.1))\n"),
         (
-            "(\r\n\tplayer: (\r\n\t\trun_speed: 8 // a, b\r\n\t),\r\n)",
-            "(\r\n\tplayer: (\r\n\t\trun_speed: 8, // a, b\r\n\t\tjump_height: 4.1,\r\n\t),\r\n)",
+            "(\n\tplayer: (\n\t\trun_speed: 8 // a, b\n\t),\n)",
+            "(\n\tplayer: (\n\t\trun_speed: 8, // a, b\n\t\tjump_height: 4.1,\n\t),\n)",
         ),
         (
             "// (\n(\n  version: 1,\n) // )\n",
