@@ -2,6 +2,7 @@
 //!
 //! The public API is [`run`].
 
+mod analysis;
 mod app;
 mod behaviour;
 mod cli;
@@ -54,8 +55,8 @@ pub mod internals {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     expose!(
-        app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look, nav,
-        physics, platform, runner, scenario, script, sight, sound, survey, timeline, tuning, view, workbench,
-        world
+        analysis, app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look,
+        nav, physics, platform, runner, scenario, script, sight, sound, survey, timeline, tuning, view,
+        workbench, world
     );
 }

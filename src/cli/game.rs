@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::outputs::{self, Output};
 use super::{CommandError, CommandResult};
 use crate::content::{self, Content, GameSources, LoadOptions};
-use crate::diagnostic::{Problem, did_you_mean_or_list, has_errors, printable};
+use crate::diagnostic::{did_you_mean_or_list, has_errors, printable};
 use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
 use crate::platform::{self, OutputFile};
 use crate::runner::{ContentValidator, RunOptions, TraceWriter, tell, tell_problems};
@@ -143,12 +143,7 @@ impl CommandError {
     }
 }
 
-/// What can be found wrong with the assets without a window.
-pub(super) fn check_assets_and_sounds(content: &Content) -> Vec<Problem> {
-    [check_assets(content), crate::sound::check(content)].concat()
-}
-
-/// The same for each save. Sounds are slow to read, so they are checked again only when an asset has changed.
+/// What can be found wrong with the assets on each save. Sounds are slow to read, so they are checked again only when an asset has changed.
 fn asset_validator() -> ContentValidator {
     let mut checked = None;
     Box::new(move |content| {

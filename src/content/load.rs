@@ -10,7 +10,7 @@ use super::sources::{LoadedRoom, is_about_a_level};
 use super::{Content, GameSources, SOUNDS_FILE, TUNING_FILE};
 use crate::creature::{MarkerAndDenIndex, NameReadsAndWrites};
 use crate::diagnostic::{
-    Problem, RawRon, RonMapEntries, RonReader, SourceFile, did_you_mean, has_errors, too_many_errors,
+    Problem, RawRon, RonMapEntries, RonReader, did_you_mean, has_errors, too_many_errors,
 };
 use crate::geometry::Cell;
 use crate::level::{Exit, ExitTarget, MAX_ROOMS, Room, RoomId};
@@ -55,7 +55,7 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
     // A script that cannot be read must not make every room that names its creatures look broken too.
     let is_whole = !sources.unreadable.iter().any(|problem| problem.file.starts_with("scripts/"));
     let personalities =
-        script::load(&scripts(sources), &markers(sources), &cues(sources).unwrap_or_default(), &mut found);
+        script::load(&sources.scripts(), &markers(sources), &cues(sources).unwrap_or_default(), &mut found);
     let personalities = if is_whole { personalities } else { None };
     for room in checked.values() {
         for exit in &room.exits {
@@ -178,11 +178,6 @@ fn connected_rooms(sources: &GameSources, problems: &mut Vec<Problem>) -> (Vec<R
     (rooms, names.iter().any(|name| !sources.rooms.contains_key(&**name)))
 }
 
-fn scripts(sources: &GameSources) -> BTreeMap<String, SourceFile> {
-    let files = sources.files.iter();
-    files.filter_map(|(path, file)| Some((path.strip_prefix("scripts/")?.to_owned(), file.clone()))).collect()
-}
-
 fn markers(sources: &GameSources) -> Vec<&str> {
     let files = sources.rooms.values().chain(&sources.unused_rooms);
     let names = files.flat_map(|file| match file.room() {
@@ -249,7 +244,7 @@ fn check_signals(sources: &GameSources, signals: &NameReadsAndWrites) -> Vec<Pro
 
 fn fingerprint(sources: &GameSources, rooms: &[Rc<LoadedRoom>], tuning: &Tuning) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for file in scripts(sources).values() {
+    for file in sources.scripts().values() {
         file.text.hash(&mut hasher);
     }
     for loaded in rooms {

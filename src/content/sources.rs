@@ -32,6 +32,14 @@ pub struct GameSources {
 }
 
 impl GameSources {
+    /// By their paths inside `scripts/`.
+    pub fn scripts(&self) -> BTreeMap<String, SourceFile> {
+        let files = self.files.iter();
+        files
+            .filter_map(|(path, file)| Some((path.strip_prefix("scripts/")?.to_owned(), file.clone())))
+            .collect()
+    }
+
     /// Such a project's rooms are unknown, so a room that is missing may be one of them.
     pub fn has_broken_project(&self) -> bool {
         self.projects.iter().any(|project| project.rooms.is_empty())

@@ -24,6 +24,13 @@ impl TextPosition {
         Self { line: line.max(1) as u32, column: column.max(1) as u32 }
     }
 
+    /// Its byte in `text`. One past the end of its line, or of the text, is that end.
+    pub fn byte_in(self, text: &str) -> usize {
+        let start: usize = text.split_inclusive('\n').take(self.line as usize - 1).map(str::len).sum();
+        let line = text[start..].lines().next().unwrap_or_default();
+        start + line.char_indices().nth(self.column as usize - 1).map_or(line.len(), |(at, _)| at)
+    }
+
     /// The position that follows `text`, if `text` starts at this one.
     pub fn after(self, text: &str) -> Self {
         match text.rsplit_once('\n') {

@@ -11,7 +11,7 @@ use crate::geometry::Facing;
 pub const START_GLYPH: char = '@';
 pub const EMBER_GLYPH: char = '*';
 
-const EXAMPLES: [&str; 16] = [
+pub const EXAMPLES: [&str; 16] = [
     "Creature(\"kind\")",
     "Spawn(kind: \"kind\", facing: Left, params: {\"patience\": 1})",
     "Marker(\"perch\")",

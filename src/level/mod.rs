@@ -11,9 +11,11 @@ mod seams;
 mod terrain;
 mod write;
 
-pub use legend::{EMBER_GLYPH, LegendItem, START_GLYPH};
+pub use legend::{
+    EMBER_GLYPH, EXAMPLES as LEGEND_EXAMPLES, LegendItem, START_GLYPH, item_name as legend_item_name,
+};
 pub use paint::{Brush, paint_room};
-pub use read::{MAX_ROOMS, MAX_SIDE, read_room};
+pub use read::{FIELDS as ROOM_FIELDS, MAX_ROOMS, MAX_SIDE, read_room};
 pub use room::*;
 pub use seams::{LEDGE_COLS, NeighbourDeclaration, NeighbourRoom};
 pub use terrain::{MAX_CLEARANCE, Terrain, Tile};

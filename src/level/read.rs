@@ -14,7 +14,7 @@ use crate::geometry::Cell;
 pub const MAX_SIDE: usize = 1024;
 pub const MAX_ROOMS: usize = 10_000;
 const FORMAT_VERSION: u32 = 1;
-const FIELDS: [&str; 7] = ["version", "tiles", "legend", "theme", "placed", "arrivals", "neighbours"];
+pub const FIELDS: [&str; 7] = ["version", "tiles", "legend", "theme", "placed", "arrivals", "neighbours"];
 /// A file that is no room at all has thousands of undefined glyphs.
 const MAX_UNDEFINED_SHOWN: usize = 20;
 

@@ -223,14 +223,15 @@ const QUERIES: &[TestFunction] = &[
     }),
 ];
 
-fn functions() -> impl Iterator<Item = (&'static str, &'static TestFunction)> {
+/// Each with its name.
+pub fn test_functions() -> impl Iterator<Item = (&'static str, &'static TestFunction)> {
     let all = TEST_FUNCTIONS.iter().flat_map(|(_, functions)| *functions);
     all.map(|function| (function.usage.split('(').next().unwrap_or_default(), function))
 }
 
 pub fn bind(engine: &mut Engine, state: &Rc<TestFileState>) {
     engine.set_fail_on_invalid_map_property(true).register_type_with_name::<TestLegendEntry>("legend entry");
-    for (name, function) in functions() {
+    for (name, function) in test_functions() {
         (function.bind)(engine, name, Rc::clone(state));
     }
 }
@@ -240,8 +241,8 @@ pub fn hint(error: &EvalAltResult) -> String {
     match error.unwrap_inner() {
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let (name, known) =
-                (call.split([' ', '(']).next().unwrap_or_default(), || functions().map(|it| it.0));
-            let usages = functions().filter(|&(known, _)| known == name);
+                (call.split([' ', '(']).next().unwrap_or_default(), || test_functions().map(|it| it.0));
+            let usages = test_functions().filter(|&(known, _)| known == name);
             let usages: Vec<_> = usages.map(|(_, it)| format!("`{}`", it.usage)).collect();
             if usages.is_empty() {
                 did_you_mean(name, known())

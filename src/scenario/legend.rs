@@ -2,6 +2,14 @@
 
 use rhai::{Dynamic, Map};
 
+use crate::creature::{ArgDef, ArgType};
+
+/// What [`creature`] takes, for editors.
+pub const CREATURE_OPTIONS: &[ArgDef] = &[
+    ArgDef::new("facing", ArgType::OneOf(&["left", "right"])).or_text("right"),
+    ArgDef::new("params", ArgType::Overrides).or_nothing(),
+];
+
 /// As a room file spells it.
 #[derive(Clone)]
 pub struct TestLegendEntry(pub String);

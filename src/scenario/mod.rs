@@ -8,11 +8,13 @@ mod values;
 
 use std::rc::Rc;
 
-pub use api::TEST_FUNCTIONS;
 use api::TestFileState;
+pub use api::{TEST_FUNCTIONS, TestFunction, test_functions};
+pub use legend::CREATURE_OPTIONS;
 use rhai::{AST, Engine, EvalAltResult, FnPtr};
 use run::TestRun;
 pub use run::TestSetup;
+pub use values::TestRecord;
 
 use crate::diagnostic::{Problem, SourceFile, TextPosition, printable};
 use crate::runner::tell;

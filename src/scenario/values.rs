@@ -8,6 +8,39 @@ use crate::physics::{Input, Key};
 use crate::script::{RhaiResult, to_dynamic};
 use crate::world::{Creature, Player, Projectile, World};
 
+/// The maps that a test is given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TestRecord {
+    Creature,
+    Player,
+    Shot,
+    Place,
+}
+
+impl TestRecord {
+    /// What a function gives, and whether it gives a list of them.
+    pub fn given_by(function: &str) -> Option<(Self, bool)> {
+        Some(match function {
+            "the" => (Self::Creature, false),
+            "every" => (Self::Creature, true),
+            "player" => (Self::Player, false),
+            "shots" => (Self::Shot, true),
+            "at" => (Self::Place, false),
+            _ => return None,
+        })
+    }
+
+    pub fn fields(self) -> Vec<String> {
+        let blank = match self {
+            Self::Creature => creature(None),
+            Self::Player => player(None),
+            Self::Shot => shot_fields(Vec2::ZERO, Vec2::ZERO, None),
+            Self::Place => map(Vec2::ZERO, []),
+        };
+        blank.into_keys().map(String::from).collect()
+    }
+}
+
 fn number(value: &Dynamic) -> Option<f32> {
     value.as_float().ok().or(value.as_int().ok().map(|whole| whole as f64)).map(|number| number as f32)
 }
@@ -51,11 +84,11 @@ fn id(id: Option<CreatureId>) -> Dynamic {
 
 /// A stone is not one.
 pub fn shot(projectile: &Projectile) -> Option<Map> {
-    let (by, Vec2 { x, y }) = (projectile.shooter?.who.id(), projectile.body.velocity);
-    Some(map(
-        projectile.body.centre(),
-        [("vx", f64::from(x).into()), ("vy", f64::from(y).into()), ("by", id(by))],
-    ))
+    Some(shot_fields(projectile.body.centre(), projectile.body.velocity, projectile.shooter?.who.id()))
+}
+
+fn shot_fields(at: Vec2, Vec2 { x, y }: Vec2, by: Option<CreatureId>) -> Map {
+    map(at, [("vx", f64::from(x).into()), ("vy", f64::from(y).into()), ("by", id(by))])
 }
 
 /// With no world it has every field, for suggestions.

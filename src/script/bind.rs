@@ -82,8 +82,16 @@ impl ScriptLoadState {
         self.open.borrow().last().copied().unwrap_or(0)
     }
 
+    pub fn run_all(&self, engine: &Engine) {
+        for file in 0..self.runtime.scripts.files.len() {
+            self.counter.start();
+            self.run(engine, file);
+        }
+        self.counter.finish();
+    }
+
     /// Runs a file, once however often it is imported.
-    pub fn run(&self, engine: &Engine, index: usize) -> Option<Rc<Module>> {
+    fn run(&self, engine: &Engine, index: usize) -> Option<Rc<Module>> {
         let scripts = &self.runtime.scripts;
         let file = &scripts.files[index];
         if let Some(module) = file.module.get() {

@@ -1,6 +1,7 @@
 //! The plain fields of a personality. Each is declared once, with its range and help.
 
-use crate::creature::{ArgType, BodyTraits, CarriedLight, Contact, Personality, Senses, Value};
+use crate::creature::{ArgType, BodyTraits, CarriedLight, Contact, MindTreeRole, Personality, Senses, Value};
+use crate::look::{self, Look, LookFieldKind};
 use crate::nav::{Gait, LinkKind, RoutePreferences};
 
 #[derive(Clone, Copy, Default)]
@@ -216,3 +217,61 @@ pub const TOP: [(&str, &str); 15] = [
         "A second tree, ticked every few seconds on screen and off, that chooses what the creature wants.",
     ),
 ];
+
+/// A field as the reference and editors show it.
+pub struct FieldInfo {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// `None` for a list of personalities.
+    pub ty: Option<ArgType>,
+    /// For a plain value: as a script would write it, and what else it may be.
+    pub default: Option<String>,
+    pub takes: Option<String>,
+}
+
+/// The fields of one of a personality's maps, or with no `group` its own.
+pub fn field_infos(group: Option<&str>) -> Vec<FieldInfo> {
+    let plain = |name, help, ty: ArgType, default| FieldInfo {
+        name,
+        help,
+        ty: Some(ty),
+        default: Some(default),
+        takes: Some(ty.to_string()),
+    };
+    let other = |name, help, ty| FieldInfo { name, help, ty, default: None, takes: None };
+    let group_help = TOP.iter().find(|(name, _)| Some(*name) == group).map_or("", |(_, help)| help);
+    match group {
+        None => TOP.map(|(name, help)| other(name, help, Some(type_of_field(name)))).into(),
+        Some("relations") => RELATIONS.map(|name| other(name, group_help, None)).into(),
+        Some("reactions") => {
+            MindTreeRole::REACTIONS.map(|role| other(role.name(), group_help, Some(ArgType::Node))).into()
+        }
+        Some("look") => {
+            let ty = |kind| match kind {
+                LookFieldKind::Colour => ArgType::Colour,
+                LookFieldKind::Flag => ArgType::Flag,
+                LookFieldKind::Whole { min, max } => ArgType::Whole(min, max),
+                LookFieldKind::Number { min, max } => ArgType::Number(min, max),
+            };
+            look::FIELDS
+                .iter()
+                .map(|it| plain(it.name, it.help, ty(it.kind), (it.show)(&Look::default())))
+                .collect()
+        }
+        Some(group) => {
+            let fields = GROUPS.iter().filter(|(name, _)| *name == group).flat_map(|(_, fields)| *fields);
+            fields.map(|it| plain(it.name, it.help, it.ty, (it.show)(&Default::default()))).collect()
+        }
+    }
+}
+
+/// Takes one of [`TOP`].
+pub fn type_of_field(field: &str) -> ArgType {
+    match field {
+        "extends" => ArgType::Kind,
+        "health" => HEALTH,
+        "persistent" => ArgType::Flag,
+        "brain" | "small_brain" => ArgType::Node,
+        _ => ArgType::Map,
+    }
+}

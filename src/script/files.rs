@@ -124,19 +124,29 @@ impl ScriptFiles {
         preferred.or(alike.first()).copied()
     }
 
-    /// The file that `import path` means: from the scripts folder, or else from the importer's own.
     pub fn import(&self, path: &str, importer: Option<usize>) -> Result<usize, String> {
-        if path.starts_with('/') || path.contains([':', '\\']) || path.split('/').any(|part| part == "..") {
-            return Err(format!(
-                "cannot import `{path}`: a path starts in the scripts folder and stays in it, like \"lib/hunting\""
-            ));
-        }
-        let wanted = path.trim_start_matches("./").trim_end_matches(".rhai");
-        let folder = importer.and_then(|file| self.files[file].path.rsplit_once('/'));
-        let find = |path: &str| self.files.iter().position(|file| file.path == path);
-        find(wanted).or_else(|| find(&format!("{}/{wanted}", folder?.0))).ok_or_else(|| {
-            let hint = did_you_mean(wanted, self.files.iter().map(|file| &*file.path));
-            format!("cannot import `{path}`: there is no scripts/{wanted}.rhai{hint}")
-        })
+        let importer = importer.map(|file| &*self.files[file].path);
+        resolve_import(path, importer, self.files.iter().map(|file| &*file.path))
     }
+}
+
+/// Which of `modules` is meant by `import path`: from the scripts folder, or else from the importer's own. All
+/// are named like `lib/hunting`.
+pub fn resolve_import<'a>(
+    path: &str,
+    importer: Option<&str>,
+    modules: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, String> {
+    if path.starts_with('/') || path.contains([':', '\\']) || path.split('/').any(|part| part == "..") {
+        return Err(format!(
+            "cannot import `{path}`: a path starts in the scripts folder and stays in it, like \"lib/hunting\""
+        ));
+    }
+    let wanted = path.trim_start_matches("./").trim_end_matches(".rhai");
+    let folder = importer.and_then(|importer| importer.rsplit_once('/'));
+    let find = |path: &str| modules.clone().position(|module| module == path);
+    find(wanted).or_else(|| find(&format!("{}/{wanted}", folder?.0))).ok_or_else(|| {
+        let hint = did_you_mean(wanted, modules.clone());
+        format!("cannot import `{path}`: there is no scripts/{wanted}.rhai{hint}")
+    })
 }

@@ -7,7 +7,7 @@ use rhai::{Dynamic, Map};
 
 use super::bind::PersonalityDecl;
 use super::convert::{self, VaryRange, type_name};
-use super::fields::{DEFAULT_HEALTH, GROUPS, HEALTH, PersonalityFields, RELATIONS, TOP};
+use super::fields::{DEFAULT_HEALTH, GROUPS, HEALTH, PersonalityFields, RELATIONS, TOP, type_of_field};
 use super::node::{ScriptNode, hint};
 use crate::behaviour::SourceLocation;
 use crate::creature::{
@@ -114,8 +114,7 @@ impl<'a> InheritanceResolver<'a> {
         // Params go first, because an ancestor's other fields may use a descendant's values.
         fields.sort_by_key(|&(_, field, _)| field != "params");
         for (own, field, value) in fields {
-            let is_group =
-                TOP.iter().any(|(name, _)| name == field) && !SINGLE_FIELDS.contains(&field.as_str());
+            let is_group = TOP.iter().any(|(name, _)| name == field) && type_of_field(field) == ArgType::Map;
             let map = if is_group { value.read_lock::<Map>() } else { None };
             let entries = match &map {
                 Some(map) => {
@@ -141,9 +140,6 @@ impl<'a> InheritanceResolver<'a> {
         merged
     }
 }
-
-/// The fields that are not maps.
-const SINGLE_FIELDS: [&str; 5] = ["extends", "health", "persistent", "brain", "small_brain"];
 
 impl MergedPersonality {
     /// With every varied param at the same `share` of its range.

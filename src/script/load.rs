@@ -17,7 +17,7 @@ use super::inherit::InheritanceResolver;
 use super::node::ScriptNode;
 use super::runtime::ClosureRuntime;
 use super::sandbox::{self, OperationCounter, ScriptLimits};
-use crate::behaviour::NodeKind;
+use crate::behaviour::{NodeKind, SourceLocation};
 use crate::creature::{
     ArgType, CreatureTree, KindId, KindSet, Params, Personalities, Personality, Relations, ValidTargetNames,
 };
@@ -37,11 +37,8 @@ pub fn load(
     problems: &mut Vec<Problem>,
 ) -> Option<Personalities> {
     let mut found = Vec::new();
-    let (basics, counter) = (sandbox::basics(), OperationCounter::new(ScriptLimits::FILE));
-    let mut engine = sandbox::engine_with(basics.clone(), &counter);
-    let runtime = ClosureRuntime::new(ScriptFiles::parse(files, &engine, &mut found), basics);
-    let (loader, scripts) =
-        (ScriptLoadState::bind(&mut engine, runtime.clone(), counter.clone()), &runtime.scripts);
+    let (mut engine, loader) = parse(files, &mut found);
+    let (runtime, scripts) = (&loader.runtime, &loader.runtime.scripts);
     let checker = SourceChecker {
         scripts,
         loading: FunctionArities::of_engine(&engine),
@@ -51,11 +48,7 @@ pub fn load(
     for file in 0..scripts.files.len() {
         stub_bad_calls(&mut engine, checker.check_calls(file, &mut found));
     }
-    for file in 0..scripts.files.len() {
-        counter.start();
-        loader.run(&engine, file);
-    }
-    counter.finish();
+    loader.run_all(&engine);
     found.append(&mut loader.problems.take());
 
     let declarations = loader.declarations.take();
@@ -95,6 +88,21 @@ pub fn load(
     }
     problems.extend(errors);
     None
+}
+
+/// The name of each personality that running the files declares, whatever else is wrong with them.
+pub fn declared_kinds(files: &BTreeMap<String, SourceFile>) -> Vec<(Rc<str>, SourceLocation)> {
+    let (engine, loader) = parse(files, &mut Vec::new());
+    loader.run_all(&engine);
+    loader.declarations.take().into_iter().map(|declared| (declared.name, declared.origin)).collect()
+}
+
+fn parse(files: &BTreeMap<String, SourceFile>, problems: &mut Vec<Problem>) -> (Engine, Rc<ScriptLoadState>) {
+    let (basics, counter) = (sandbox::basics(), OperationCounter::new(ScriptLimits::FILE));
+    let mut engine = sandbox::engine_with(basics.clone(), &counter);
+    let runtime = ClosureRuntime::new(ScriptFiles::parse(files, &engine, problems), basics);
+    let loader = ScriptLoadState::bind(&mut engine, runtime, counter);
+    (engine, loader)
 }
 
 /// Lets a file run on past calls that are known to be wrong, so that its other mistakes are found too.

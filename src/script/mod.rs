@@ -18,9 +18,12 @@ mod reference;
 mod runtime;
 mod sandbox;
 
+pub use branches::{DECLARATIONS, branch_defs};
+pub use check::{members, rhai_function_names};
 pub use convert::{detach, to_dynamic};
 pub use errors::{explain, parse_problem};
-pub use fields::fields_of;
-pub use load::load;
+pub use fields::{FieldInfo, field_infos, fields_of};
+pub use files::resolve_import;
+pub use load::{declared_kinds, load};
 pub use reference::{definitions, reference};
-pub use sandbox::{OperationCounter, RhaiResult, ScriptLimits, engine};
+pub use sandbox::{OperationCounter, RhaiResult, STATUSES, ScriptLimits, engine};

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::branches::{COMPOSITES, DECLARATIONS, DECORATORS, branch_defs};
-use super::fields::{GROUPS, TOP};
+use super::fields::{FieldInfo, GROUPS, TOP, field_infos};
 use super::sandbox::STATUSES;
 use crate::creature::{ArgType, LeafFunction, Signature, TOPICS, leaf_defs};
-use crate::look::{self, Look};
+use crate::look;
 
 const INTRODUCTION: &str = "\
 # Script reference
@@ -45,15 +45,12 @@ pub fn reference() -> String {
     table(&mut page, "Declarations", &calls, DECLARATIONS.iter().map(call));
     let top = TOP.iter().map(|(name, help)| vec![format!("`{name}`"), (*help).into()]);
     table(&mut page, "Fields of a personality", &["Field", "Meaning"], top);
-    let row = |name: &str, default, takes, help: &str| vec![format!("`{name}`"), default, takes, help.into()];
-    for (group, members) in GROUPS {
-        let rows =
-            members.iter().map(|it| row(it.name, (it.show)(&Default::default()), it.ty.to_string(), it.help));
-        table(&mut page, &format!("`{group}`"), &fields, rows);
+    for group in GROUPS.map(|(group, _)| group).into_iter().chain(["look"]) {
+        let row = |FieldInfo { name, help, default, takes, .. }| {
+            vec![format!("`{name}`"), default.unwrap_or_default(), takes.unwrap_or_default(), help.into()]
+        };
+        table(&mut page, &format!("`{group}`"), &fields, field_infos(Some(group)).into_iter().map(row));
     }
-    let looks =
-        look::FIELDS.iter().map(|it| row(it.name, (it.show)(&Look::default()), it.kind.to_string(), it.help));
-    table(&mut page, "`look`", &fields, looks);
     table(&mut page, "Composites", &calls, COMPOSITES.iter().map(|branch| call(&branch.signature)));
     table(&mut page, "Decorators and slots", &calls, DECORATORS.iter().map(|branch| call(&branch.signature)));
     for (topic, words) in TOPICS {

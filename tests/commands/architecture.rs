@@ -18,6 +18,7 @@ const ROWS: &[&[&str]] = &[
     &["files", "timeline"],
     &["runner"],
     &["scenario", "view", "sound"],
+    &["analysis"],
     &["workbench"],
     &["app"],
     &["cli"],

@@ -15,6 +15,7 @@ use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean, too_man
 use crate::script::branches::{DECLARATIONS, branch_defs};
 use crate::script::errors::{PARAM_HINT, position_of};
 use crate::script::files::ScriptFiles;
+use crate::script::sandbox::{self, OperationCounter, ScriptLimits};
 
 /// Calls that Rhai's parser handles, and so are in no package. It writes `curry` itself, for captures.
 pub const KEYWORDS: [&str; 8] =
@@ -56,6 +57,12 @@ impl FromIterator<(String, usize)> for FunctionArities {
         }
         all
     }
+}
+
+/// The functions of Rhai's own that a script may call.
+pub fn rhai_function_names() -> Vec<String> {
+    let engine = sandbox::engine(&OperationCounter::new(ScriptLimits::FILE));
+    FunctionArities::of_engine(&engine).0.into_keys().collect()
 }
 
 /// What reading a file needs to know of the others.
