@@ -64,6 +64,7 @@ impl MenuScreen {
             Self::Settings => vec![
                 Open("Keys", Self::Keys),
                 Percent("Volume", |settings| &mut settings.volume, &Settings::VOLUMES),
+                Percent("Brightness", |settings| &mut settings.brightness, &Settings::BRIGHTNESSES),
                 Switch("Full screen", |settings| &mut settings.full_screen),
                 MenuItem::Quality,
                 Switch("Screen shake", |settings| &mut settings.shake),

@@ -167,6 +167,7 @@ impl GameWindow {
             overlay: overlay.as_ref(),
             menu: menu.as_ref(),
             no_shake: !settings.shake,
+            brightness: settings.brightness_factor(),
             quality: settings.quality,
             pass: self.workbench.output_pass(),
             camera_override: self.workbench.camera_override(),

@@ -15,6 +15,8 @@ pub struct Settings {
     version: u32,
     /// In percent.
     pub volume: u32,
+    /// In percent.
+    pub brightness: u32,
     pub full_screen: bool,
     pub quality: Quality,
     pub shake: bool,
@@ -26,12 +28,23 @@ pub struct Settings {
 
 impl Settings {
     pub const VOLUMES: RangeInclusive<u32> = 0..=100;
+    pub const BRIGHTNESSES: RangeInclusive<u32> = 50..=200;
     pub const SPEEDS: RangeInclusive<u32> = 30..=150;
 
     /// With any number that was edited out of its range brought back in.
     pub fn within_range(self) -> Self {
         let fit = |value: u32, range: RangeInclusive<u32>| value.clamp(*range.start(), *range.end());
-        Self { volume: fit(self.volume, Self::VOLUMES), speed: fit(self.speed, Self::SPEEDS), ..self }
+        Self {
+            volume: fit(self.volume, Self::VOLUMES),
+            brightness: fit(self.brightness, Self::BRIGHTNESSES),
+            speed: fit(self.speed, Self::SPEEDS),
+            ..self
+        }
+    }
+
+    /// What the picture is multiplied by, unless it is left as it is.
+    pub fn brightness_factor(&self) -> Option<f32> {
+        (self.brightness != 100).then(|| self.brightness as f32 / 100.0)
     }
 
     /// `theirs`, but for each setting that has been changed here since `base`.
@@ -42,6 +55,7 @@ impl Settings {
         Self {
             version: Self::VERSION,
             volume: pick(&self.volume, &base.volume, theirs.volume),
+            brightness: pick(&self.brightness, &base.brightness, theirs.brightness),
             full_screen: pick(&self.full_screen, &base.full_screen, theirs.full_screen),
             quality: pick(&self.quality, &base.quality, theirs.quality),
             shake: pick(&self.shake, &base.shake, theirs.shake),
@@ -61,6 +75,7 @@ impl Default for Settings {
         Self {
             version: Self::VERSION,
             volume: 80,
+            brightness: 100,
             full_screen: false,
             quality: Quality::Auto,
             shake: true,

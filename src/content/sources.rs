@@ -26,7 +26,7 @@ pub struct GameSources {
     pub unused_rooms: Vec<Rc<ParsedRoomFile>>,
     /// Files that could not be read as text.
     pub unreadable: Vec<Problem>,
-    /// Assets that the folder lacks, and that come from the built-in copy.
+    /// Assets of the built-in copy that the folder lacks.
     pub built_in_assets: BTreeSet<Rc<str>>,
     pub graphs: GraphCache,
 }

@@ -14,6 +14,8 @@ use crate::diagnostic::{Problem, SourceFile};
 use crate::platform;
 
 const TESTS: &str = "scripts/tests/";
+/// These turn on what is off by default, so a folder without them goes without.
+const NEVER_INHERITED: [&str; 1] = [TUNING_FILE];
 pub(super) const SUBFOLDER_DEPTH: usize = 4;
 
 #[derive(Default)]
@@ -53,6 +55,9 @@ impl ContentFolder {
         if let Some(root) = &self.root {
             let missing = files.keys().filter(|key| !platform::is_file(&root.join(key)));
             sources.built_in_assets = missing.map(|key| key.as_str().into()).collect();
+            files.retain(|key, _| {
+                !(NEVER_INHERITED.contains(&key.as_str()) && sources.built_in_assets.contains(key.as_str()))
+            });
         }
         files.append(&mut self.read_part("scripts", |key| key.ends_with(".rhai") && !key.starts_with(TESTS)));
         for (key, file) in files {

@@ -5,4 +5,4 @@ mod ray;
 mod visibility;
 
 pub use line::{clear_line, sees_body, sees_box, sees_box_through_rock, sees_lit_box};
-pub use visibility::{VisibilityPolygon, visibility_polygon};
+pub use visibility::{VisibilityPolygon, visibility_cone, visibility_polygon};

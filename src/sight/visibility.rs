@@ -17,6 +17,8 @@ const THINNEST_WALL: f64 = 0.7;
 const MAX_CORNER_DEPTH: f64 = 1.5;
 /// Every so many rays are cast first, and those between make use of what their neighbours have found.
 const RAYS_PER_BATCH: usize = 8;
+/// Radians between the rays of a cone.
+const CONE_STEP: f64 = 0.04;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct VisibilityPolygon {
@@ -42,13 +44,7 @@ pub fn visibility_polygon(
     radius: f32,
     tuning: &SightTuning,
 ) -> VisibilityPolygon {
-    let mut builder = VisibilityBuilder {
-        caster: RayCaster::new(terrain, eye, tuning.refine_steps),
-        eye: eye.as_dvec2(),
-        radius: f64::from(radius),
-        corner_steps: tuning.corner_steps,
-        points: Vec::with_capacity(tuning.rays as usize * 2),
-    };
+    let mut builder = VisibilityBuilder::new(terrain, eye, radius, tuning);
     // Turning one direction spares a sine and a cosine for every ray.
     let turn = DVec2::from_angle(TAU / f64::from(tuning.rays));
     let first = builder.cast(DVec2::X);
@@ -67,6 +63,27 @@ pub fn visibility_polygon(
         last = next;
     }
     VisibilityPolygon { eye, points: builder.points, probes: builder.caster.probes }
+}
+
+/// The outline of what lies within `fov` radians round `heading`, in order of angle and without the eye.
+pub fn visibility_cone(
+    terrain: &Terrain,
+    eye: Vec2,
+    radius: f32,
+    (heading, fov): (Vec2, f32),
+    tuning: &SightTuning,
+) -> Vec<Vec2> {
+    let mut builder = VisibilityBuilder::new(terrain, eye, radius, tuning);
+    let steps = (f64::from(fov) / CONE_STEP).ceil().max(1.0);
+    let turn = DVec2::from_angle(f64::from(fov) / steps);
+    let mut last = builder.cast(DVec2::from_angle(f64::from(-fov / 2.0)).rotate(heading.as_dvec2()));
+    for _ in 0..steps as u32 {
+        let next = builder.cast(turn.rotate(last.direction));
+        builder.add(&last, &[], &next);
+        last = next;
+    }
+    builder.points.push(last.point);
+    builder.points
 }
 
 #[derive(Clone, Copy)]
@@ -105,7 +122,17 @@ struct VisibilityBuilder<'a> {
     points: Vec<Vec2>,
 }
 
-impl VisibilityBuilder<'_> {
+impl<'a> VisibilityBuilder<'a> {
+    fn new(terrain: &'a Terrain, eye: Vec2, radius: f32, tuning: &SightTuning) -> Self {
+        Self {
+            caster: RayCaster::new(terrain, eye, tuning.refine_steps),
+            eye: eye.as_dvec2(),
+            radius: f64::from(radius),
+            corner_steps: tuning.corner_steps,
+            points: Vec::with_capacity(tuning.rays as usize * 2),
+        }
+    }
+
     fn cast(&mut self, direction: DVec2) -> VisibilityRayEnd {
         self.cast_beyond(direction, 0.0)
     }

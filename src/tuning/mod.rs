@@ -39,6 +39,7 @@ sections! {
     sight: SightTuning,
     ambient: AmbientTuning,
     light: LightTuning,
+    hints: HintTuning,
     camera: CameraTuning,
     senses: SensesTuning,
     noise: NoiseTuning,

@@ -47,10 +47,19 @@ section! {
         brightness: f32 = 1.1, 0 => 4, "factor";
         /// How the light dies toward the rim. 0 fades evenly; higher keeps it close to the lamp.
         falloff: f32 = 4.0, 0 => 50, "factor";
+        /// How much lamplight the open air catches.
+        haze: f32 = 0.17, 0 => 1, "fraction";
         /// How much of the cold background the light drowns.
         warmth: f32 = 0.4, 0 => 1, "fraction";
         /// How much darker the background is where the player cannot see.
         gloom: f32 = 0.4, 0 => 1, "fraction";
+        /// How much light is left at the rim of sight, where it ends in a sharp edge. 0 fades into the gloom.
+        edge: f32 = 0.0, 0 => 1, "fraction";
+        /// How strongly the moon, shafts of light and rain clouds show through the gloom.
+        sky: f32 = 1.0, 0 => 1, "fraction";
+        /// Makes the terrain readable in the dark: walls and ceilings get a pale edge, and the piers behind
+        /// them are dimmed. 0 is off.
+        outline: f32 = 0.0, 0 => 1, "fraction";
         /// How much the flame wavers.
         flicker: f32 = 0.05, 0 => 1, "fraction";
         /// How deep the light soaks into the walls that it falls on.
@@ -63,6 +72,18 @@ section! {
         bloom_spread: f32 = 0.014, 0 => 0.05, "screen widths";
         /// How much the picture's corners are darkened.
         vignette: f32 = 0.4, 0 => 1, "fraction";
+    }
+}
+
+section! {
+    /// What the player is told. None of it shows a creature that is out of sight.
+    hints: HintTuning {
+        /// How strongly a creature's field of view is drawn. 0 is off.
+        cones: f32 = 0.0, 0 => 1, "fraction";
+        /// 1 draws a ring over a creature, which fills as it grows sure of the player.
+        suspicion: u32 = 0, 0 => 1, "off or on";
+        /// 1 draws an eye under the player's health, which says whether the player is hidden.
+        exposure: u32 = 0, 0 => 1, "off or on";
     }
 }
 

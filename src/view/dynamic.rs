@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use super::cones::paint_cones;
 use super::draw::{EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes};
 use super::ground::{StaticRoomArt, paint_beacon, paint_landmark_lights, paint_machines};
 use super::marks::{paint_gear, paint_leash, paint_plain_body, paint_player_marks, paint_status_marks};
@@ -15,6 +16,8 @@ use crate::locomotion::AnimState;
 
 #[derive(Default)]
 pub struct DynamicMeshes {
+    /// Behind the terrain.
+    pub cones: Mesh,
     pub machines: Mesh,
     /// Creatures, embers and shots: drawn only where the player sees.
     pub in_sight: SolidAndGlowMeshes,
@@ -24,9 +27,10 @@ pub struct DynamicMeshes {
 
 impl DynamicMeshes {
     pub fn paint(art: &StaticRoomArt, frame: InterpolatedFrame) -> Self {
-        let Self { mut machines, mut in_sight, mut always } = Self::default();
+        let Self { mut cones, mut machines, mut in_sight, mut always } = Self::default();
         let InterpolatedFrame { state, snapshot, blend, view } = frame;
         let (area, time) = (view.cells(3), frame.time());
+        paint_cones(frame, &mut cones);
         paint_machines(art, frame, area, &mut machines);
         if let Some(beacon) = art.room.beacon {
             paint_beacon(art, beacon, frame, &mut machines, &mut always.glow);
@@ -94,7 +98,7 @@ impl DynamicMeshes {
         let is_visible = |id: u32| state.creatures.get(&id).is_some_and(|animated| animated.is_visible);
         state.particles.paint(blend, is_visible, &mut always.glow);
         paint_weather(&art.theme, frame, &mut always.glow);
-        Self { machines, in_sight, always }
+        Self { cones, machines, in_sight, always }
     }
 }
 

@@ -4,7 +4,9 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec3, vec3};
 
-use super::draw::{DANGER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, STEEL, SolidAndGlowMeshes, bezier, lerp, rgb};
+use super::draw::{
+    DANGER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, STEEL, SolidAndGlowMeshes, WARNING, bezier, lerp, rgb,
+};
 use super::rig::CreatureRig;
 use super::snapshot::CreatureView;
 use super::state::InterpolatedFrame;
@@ -18,6 +20,7 @@ use crate::world::Player;
 pub const MARK_HEIGHT: f32 = 0.8;
 /// Seconds for which a strike leaves a streak.
 const SWIPE_TIME: f32 = 0.14;
+const SUSPICION_RADIUS: f32 = 0.46;
 const LINK_LENGTH: f32 = 0.2;
 const MAX_LINKS: f32 = 128.0;
 const DECK: Fill = Fill::new(vec3(0.3, 0.34, 0.4), vec3(0.66, 0.55, 0.42));
@@ -179,6 +182,9 @@ pub fn paint_status_marks(
 
     let pop = 1.0 + 0.7 * (-rig.alert_age * 9.0).exp();
     let at = |x: f32, y: f32| above_head + vec2(x, -y - 0.03 * (time * 5.0).sin()) * pop;
+    if let Some(certainty) = shown_suspicion(creature, frame) {
+        paint_suspicion(above_head - Vec2::Y * SUSPICION_RADIUS * 0.8, certainty, mesh);
+    }
     let mut mark = Mesh::default();
     match creature.alert {
         AlertLevel::Calm => return,
@@ -196,6 +202,24 @@ pub fn paint_status_marks(
     }
     mesh.append_silhouette(&mark, vec2(-0.025, 0.035), Fill::plain(Vec3::ZERO));
     mesh.append(&mark);
+}
+
+/// How sure it is of the player, while that is worth a ring.
+fn shown_suspicion(creature: &CreatureView, frame: InterpolatedFrame) -> Option<f32> {
+    let certainty = creature.watcher?.certainty;
+    let is_shown = frame.snapshot.tuning.hints.suspicion > 0 && creature.alert != AlertLevel::Hunting;
+    (is_shown && certainty > 0.0).then_some(certainty)
+}
+
+/// A ring that fills clockwise from the top, and reddens as it does.
+fn paint_suspicion(centre: Vec2, certainty: f32, mesh: &mut Mesh) {
+    let opacity = (certainty * 12.0).min(1.0);
+    mesh.disc(centre, SUSPICION_RADIUS + 0.1, Fill::translucent(Vec3::ZERO, 0.7 * opacity));
+    mesh.ring(centre, SUSPICION_RADIUS, 0.11, Fill::translucent(PALE, 0.2 * opacity));
+    let point =
+        |t: f32| centre + Vec2::from_angle(t * certainty * TAU).rotate(Vec2::NEG_Y) * SUSPICION_RADIUS;
+    let arc: Vec<Vec2> = (0..=24).map(|step| point(step as f32 / 24.0)).collect();
+    mesh.ribbon(&arc, |_| 0.12, Fill::translucent(WARNING.lerp(DANGER, certainty.powi(3)), opacity));
 }
 
 fn glint(at: Vec2, radius: f32, fill: Fill, mesh: &mut Mesh) {

@@ -14,8 +14,6 @@ use super::state::InterpolatedFrame;
 use super::targets::{RenderTargets, SPILL_DENSITY};
 use crate::geometry::{Aabb, Vec2, vec2};
 
-/// How much lamplight the open air catches.
-const AIR_REFLECTANCE: f32 = 0.17;
 /// The depth of the terrain and of bodies. Each layer behind is `ambient.layer_gap` less.
 const FRONT_DEPTH: f32 = 0.8;
 
@@ -56,6 +54,7 @@ pub struct FramePasses<'a> {
     sight_polygon: GpuMesh,
     /// The player's line of sight and the carried lights, if there are any.
     lights: Option<[GpuMesh; 2]>,
+    cones: GpuMesh,
     machines: GpuMesh,
     /// Solid and glowing.
     in_sight: [GpuMesh; 2],
@@ -92,6 +91,7 @@ impl<'a> FramePasses<'a> {
             lamp: [eye.x, eye.y, radius, 0.0],
             has_lights: if lights.is_some() { 1.0 } else { 0.0 },
             glare: [brightness, light.falloff, light.warmth, light.gloom],
+            light_edge: light.edge,
             disc: targets.disc.map(|point| ((point * ambient.spread + shift) * to_uv).into()),
             occlusion: [ambient.threshold, ambient.cutoff, ambient.strength],
             bloom: [light.bloom, light.bloom_threshold],
@@ -99,7 +99,8 @@ impl<'a> FramePasses<'a> {
             ..Uniforms::default()
         };
         let open = view.to_clip_space(scenery.art.open_bounds(view.cells(1)));
-        let [sight_polygon, machines] = [&outline, &dynamic.machines].map(GpuMesh::new);
+        let [sight_polygon, cones, machines] =
+            [&outline, &dynamic.cones, &dynamic.machines].map(GpuMesh::new);
         let in_sight = [&dynamic.in_sight.solid, &dynamic.in_sight.glow].map(GpuMesh::new);
         let always = [&dynamic.always.solid, &dynamic.always.glow].map(GpuMesh::new);
         Self {
@@ -111,6 +112,7 @@ impl<'a> FramePasses<'a> {
             open,
             sight_polygon,
             lights,
+            cones,
             machines,
             in_sight,
             always,
@@ -140,6 +142,12 @@ impl<'a> FramePasses<'a> {
         let mut last = self.begin_on(output, None);
         (last.images, last.uniforms.show_alpha) = ([image.texture, targets.effects.texture], show_alpha);
         last.draw_fullscreen(pipeline_id, &targets.quad);
+    }
+
+    /// Multiplies the finished picture by up to 2. It asks nothing of the shaders, which may be a game's own.
+    pub fn brighten(&self, factor: f32, output: Option<RenderPass>) {
+        let grey = Fill::plain(Vec3::splat(factor / 2.0));
+        self.begin_on(output, None).draw(PipelineId::Brightness, &self.screen_quad(grey));
     }
 
     /// Draws a mesh over the finished picture.
@@ -212,6 +220,7 @@ impl<'a> FramePasses<'a> {
         pass.scissor(DrawPass::SCREEN, colour.size);
         pass.uniforms.view = self.frame.view.transform();
 
+        pass.draw(PipelineId::Translucent, &self.cones);
         pass.images = [self.targets.spill[0].texture, self.targets.carried_spill[0].texture];
         let chunks = |part: usize| self.scenery.chunks.values().map(move |batches| &batches[part]);
         draw_batches(&pass, PipelineId::Lit, chunks(0));
@@ -253,18 +262,19 @@ impl<'a> FramePasses<'a> {
     fn backdrop(&self, pass: &mut DrawPass) {
         let (art, view) = (&self.scenery.art, self.frame.view);
 
+        let air_reflectance = self.frame.snapshot.tuning.light.haze;
         for layer in self.scenery.layers.iter().rev() {
             let nearness = layer.parallax.nearness;
             let fog = lerp(0.84, 0.27, nearness.powf(0.9));
             let mist = (1.0 - fog) * lerp(0.75, 0.1, nearness);
-            let reflectance = AIR_REFLECTANCE * (1.0 - 0.5 * nearness);
+            let reflectance = air_reflectance * (1.0 - 0.5 * nearness);
             pass.uniforms.layer = [fog, mist, 0.75 * nearness.powi(3), reflectance];
             pass.uniforms.nearness = lerp(0.2, 0.8, nearness);
             pass.uniforms.view = layer.parallax.view(view).transform();
             draw_batches(pass, PipelineId::Backdrop, layer.strips.values());
         }
         let mut sky = Mesh::default();
-        paint_sky(&mut sky, &art.theme, view.half, art.seed, AIR_REFLECTANCE);
+        paint_sky(&mut sky, &art.theme, view.half, art.seed, air_reflectance);
         pass.uniforms.view = CameraView { centre: Vec2::ZERO, ..view }.transform();
         pass.uniforms.nearness = 0.1;
         pass.draw(PipelineId::Flat, &GpuMesh::new(&sky));
@@ -275,13 +285,16 @@ impl<'a> FramePasses<'a> {
     fn sky_lights(&self, pass: &mut DrawPass) {
         let (art, view, time) = (&self.scenery.art, self.frame.view, self.frame.time());
         let (mut moon, mut shafts) = (Mesh::default(), Mesh::default());
-        paint_moon(&mut moon, &art.theme, view.half, art.seed, time);
+        let strength = self.frame.snapshot.tuning.light.sky;
+        paint_moon(&mut moon, &art.theme, view.half, art.seed, time, strength);
         paint_shafts(&mut shafts, &art.theme, view.half, art.seed, time, view.centre.x * 0.65);
+        shafts.fade(strength * strength);
         if art.room.beacon.is_some() {
             paint_far_beacons(&mut shafts, view.half, self.frame.state.beacon_fire, time);
         }
         if self.frame.state.rain_strength > 0.0 {
-            let overcast = Fill::translucent(art.theme.sky * 0.7, 0.62 * self.frame.state.rain_strength);
+            let overcast =
+                Fill::translucent(art.theme.sky * 0.7 * strength, 0.62 * self.frame.state.rain_strength);
             shafts.rect(-view.half, view.half, overcast);
         }
         pass.uniforms.view = CameraView { centre: Vec2::ZERO, ..view }.transform();

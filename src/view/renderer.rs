@@ -40,6 +40,8 @@ pub struct RenderOptions<'a> {
     pub menu: Option<&'a Menu>,
     /// Nothing shakes the camera.
     pub no_shake: bool,
+    /// A factor on the picture, but not on what is drawn over it.
+    pub brightness: Option<f32>,
     pub camera_override: Option<CameraOverride>,
     /// A screenshot takes `Auto` as `High`.
     pub quality: Quality,
@@ -161,6 +163,9 @@ impl Renderer {
             let passes = FramePasses::new(&self.pipelines, targets, scenery, frame);
             let output = output.map(|target| target.render_pass.raw_miniquad_id());
             passes.draw(options.pass, output);
+            if let Some(factor) = options.brightness {
+                passes.brighten(factor, output);
+            }
             match options.overlay {
                 Some(NavOrMapOverlay::Nav(nav)) => passes.overlay(&nav.paint(view, &mut ui), view, output),
                 Some(NavOrMapOverlay::Map(map)) => {
@@ -180,6 +185,9 @@ impl Renderer {
                     ui::paint_prompt(&mut ui, snapshot, view, names);
                 }
                 ui::paint_hud(&mut ui, snapshot, options.hud);
+                if snapshot.tuning.hints.exposure > 0 && snapshot.player.health > 0 {
+                    ui::paint_exposure(&mut ui, state.exposure());
+                }
             }
         }
         ui.size.x *= options.camera_override.map_or(1.0, |camera| camera.uncovered_width);

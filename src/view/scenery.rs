@@ -47,7 +47,7 @@ impl SceneryCache {
             let parallax = BackdropLayerParallax::new(nearness, snapshot.terrain.height() as f32, &camera);
             ParallaxLayer { parallax, strips: BTreeMap::new() }
         };
-        let art = StaticRoomArt::new(snapshot.room.clone(), theme.clone());
+        let art = StaticRoomArt::new(snapshot.room.clone(), theme.clone(), snapshot.tuning.light.outline);
         Self { art, camera, layers: (0..count).map(layer).collect(), chunks: BTreeMap::new() }
     }
 
@@ -56,11 +56,12 @@ impl SceneryCache {
         self.art.room.terrain.bounds() == snapshot.terrain.bounds()
             && Rc::ptr_eq(&self.art.theme, theme)
             && self.camera == snapshot.tuning.camera
+            && self.art.outline == snapshot.tuning.light.outline
     }
 
     pub fn set_room(&mut self, room: &Rc<Room>) {
         if (&self.art.room.name, self.art.room.content_hash) != (&room.name, room.content_hash) {
-            self.art = StaticRoomArt::new(Rc::clone(room), Rc::clone(&self.art.theme));
+            self.art = StaticRoomArt::new(Rc::clone(room), Rc::clone(&self.art.theme), self.art.outline);
             self.chunks.clear();
         }
     }

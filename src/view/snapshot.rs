@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::stealth::{Exposure, Watcher};
 use crate::creature::{AlertLevel, CarriedLight, Shield, Subject};
 use crate::geometry::{Cell, Facing, Vec2};
 use crate::level::{Room, Terrain};
@@ -109,6 +110,10 @@ pub struct ActorView {
 pub struct PlayerView {
     pub actor: ActorView,
     pub lamp_radius: f32,
+    /// The share of its range from which a creature sees the player.
+    pub visibility: f32,
+    /// Before any creature is counted.
+    pub exposure: Exposure,
     pub health: u32,
     /// Just hit, and safe for a moment.
     pub is_invulnerable: bool,
@@ -133,6 +138,7 @@ pub struct CreatureView {
     /// The script's animation, if it is playing one.
     pub pose: Option<Rc<str>>,
     pub alert: AlertLevel,
+    pub watcher: Option<Watcher>,
     pub gaze: Option<Vec2>,
     pub carries_ember: bool,
     pub shield: Shield,
@@ -180,6 +186,8 @@ fn player_view(world: &World) -> PlayerView {
     PlayerView {
         actor: ActorView { body, standing_height, facing: player.controls.facing, anim },
         lamp_radius: world.lamp_radius(),
+        visibility: if player.lamp_open { 1.0 } else { content.tuning.senses.shuttered_range },
+        exposure: Exposure::of_player(world),
         health: player.health,
         is_invulnerable: player.grace > 0,
         is_stunned: player.stunned_ticks > 0 && player.health > 0,
@@ -206,6 +214,7 @@ fn creature_view(creature: &Creature, world: &World, terrain: &Terrain) -> Optio
         look: personality.look.clone(),
         pose: creature.pose.as_ref().map(|pose| pose.name().into()),
         alert: if creature.mind.shows_alert() { creature.alert } else { AlertLevel::Calm },
+        watcher: Watcher::of(creature, world),
         gaze: creature.gaze,
         carries_ember: creature.ember.is_some(),
         shield: if is_alive { on_screen.shield } else { Shield::default() },

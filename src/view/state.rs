@@ -9,6 +9,7 @@ use super::draw::{lerp, smoothstep};
 use super::particles::Particles;
 use super::rig::{CreatureRig, PlayerRig};
 use super::snapshot::{AirborneObjectView, CreatureView, ViewSnapshot};
+use super::stealth::Exposure;
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach};
 use crate::locomotion::AnimState;
 use crate::physics::Body;
@@ -43,6 +44,8 @@ pub struct ViewState {
     eye_before: Vec2,
     /// The radius that is drawn, which eases after the real one.
     pub(super) lamp_radius: f32,
+    /// The player's `visibility`, eased in the same way.
+    pub(super) visibility: f32,
     /// How far each gate is open.
     gates: BTreeMap<Rc<str>, f32>,
     /// How hard it rains, from 0 to 1.
@@ -106,6 +109,20 @@ impl ViewState {
         Some(self.creatures.get(&id).filter(|animated| animated.is_visible)?.rig.head(1.0))
     }
 
+    /// Only the creatures that the player sees count, or this would give the others away.
+    pub fn exposure(&self) -> Exposure {
+        let own = self.snapshot.player.exposure;
+        if own == Exposure::Concealed {
+            return own;
+        }
+        let seen = self.snapshot.creatures.iter().filter(|creature| self.is_visible(creature));
+        seen.filter_map(|creature| creature.watcher?.exposure()).fold(own, Exposure::max)
+    }
+
+    fn is_visible(&self, creature: &CreatureView) -> bool {
+        self.creatures.get(&creature.id).is_some_and(|animated| animated.is_visible)
+    }
+
     /// Full brightness at once, whatever fade is under way.
     pub fn skip_fade(&mut self) {
         self.fade = 1.0;
@@ -142,6 +159,7 @@ impl ViewState {
             particles: Particles::default(),
             eye_before: player.actor.body.eye(),
             lamp_radius: player.lamp_radius,
+            visibility: player.visibility,
             gates: snapshot.open_gates.iter().map(|name| (name.clone(), 1.0)).collect(),
             rain_strength: rain_strength(snapshot.weather),
             beacon_fire: if snapshot.beacon_lit { 1.0 } else { 0.0 },
@@ -175,6 +193,7 @@ impl ViewState {
         let snapshot = &self.snapshot;
         self.eye_before = before.player.actor.body.eye();
         self.lamp_radius = lerp(self.lamp_radius, snapshot.player.lamp_radius, 0.22);
+        self.visibility = lerp(self.visibility, snapshot.player.visibility, 0.3);
         self.fade = match snapshot.player.health {
             0 => approach(self.fade, 0.0, DT / snapshot.tuning.combat.respawn.max(DT)),
             _ => approach(self.fade, 1.0, DT / FADE_TIME),

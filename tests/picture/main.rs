@@ -7,6 +7,7 @@ mod lines;
 mod looks;
 mod rooms;
 mod screens;
+mod stealth;
 #[path = "../support/mod.rs"]
 mod support;
 mod verbs;

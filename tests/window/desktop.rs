@@ -42,7 +42,7 @@ pub struct TestDesktop {
 }
 
 impl TestDesktop {
-    /// The folder has this room and script. Its assets come from the built-in copy.
+    /// The folder has this room and script. Its tuning is the defaults, and its other assets are built in.
     pub fn new(tiles: &str, legend: &str, script: &str) -> Self {
         let (turn, folder) = (TURN.lock().unwrap_or_else(PoisonError::into_inner), TempDir::new().unwrap());
         let mut server = Command::new("Xvfb")
@@ -75,6 +75,11 @@ impl TestDesktop {
         let path = self.folder.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
+    }
+
+    /// So that the built-in game's is used.
+    pub fn remove(&self, folder: &str) {
+        fs::remove_dir_all(self.folder.path().join(folder)).unwrap();
     }
 
     pub fn save_room(&self, tiles: &str, legend: &str) {

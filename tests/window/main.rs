@@ -1,6 +1,7 @@
 //! The real program on a virtual display. These need Xvfb, xdotool and an OpenGL driver:
 //! `cargo test --test window -- --ignored`.
 
+mod darkness;
 mod desktop;
 mod picture;
 mod playing;

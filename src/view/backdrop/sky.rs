@@ -1,6 +1,8 @@
 //! What lies behind every layer, and the light that falls between them. Both are laid out from the
 //! middle of the screen, in tiles.
 
+use glam::Vec3;
+
 use crate::geometry::{Vec2, floor, vec2};
 use crate::view::draw::{ArtSeed, EMBER, FLAME, Fill, Mesh, PALE, smoothstep};
 use crate::view::theme::RoomTheme;
@@ -27,8 +29,8 @@ pub fn paint_sky(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed, 
     }
 }
 
-/// With its stars and clouds.
-pub fn paint_moon(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed, time: f32) {
+/// With its stars and clouds. Below a `strength` of 1 the sky shows through it, and it has no halo.
+pub fn paint_moon(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed, time: f32, strength: f32) {
     if theme.moon == 0.0 {
         return;
     }
@@ -40,12 +42,17 @@ pub fn paint_moon(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed,
         let shine = rng.range(0.15, 0.7) * twinkle * (-at.y / half.y);
         mesh.disc(at, rng.range(0.02, 0.04), Fill::translucent(PALE, shine));
     }
-    mesh.halo(moon, theme.moon * 4.0, Fill::glow(theme.haze * 0.22));
-    mesh.disc(moon, theme.moon, Fill::plain(moonlight));
+    let mut crater = Fill::translucent(Vec3::ZERO, 0.045);
+    if strength >= 1.0 {
+        mesh.halo(moon, theme.moon * 4.0, Fill::glow(theme.haze * 0.22));
+        crater = Fill::plain(moonlight * 0.955);
+    }
+    mesh.disc(moon, theme.moon, Fill::translucent(moonlight, strength));
     for _ in 0..9 {
         let at = moon + Vec2::from_angle(rng.signed(3.2)) * rng.range(0.2, 0.72) * theme.moon;
-        mesh.disc(at, theme.moon * rng.range(0.07, 0.24), Fill::plain(moonlight * 0.955));
+        mesh.disc(at, theme.moon * rng.range(0.07, 0.24), crater);
     }
+    let cloud_colour = theme.haze * 0.75 * strength;
     for cloud in 0..9 {
         let lap = half.x * 2.0 + 16.0;
         let x = (rng.range(0.0, lap) + time * rng.range(0.04, 0.12)) % lap - lap / 2.0;
@@ -55,7 +62,7 @@ pub fn paint_moon(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed,
             let t = step as f32 / 10.0 - 1.0;
             let swell = (1.0 - t * t) * thickness;
             let billow = 0.4 + 1.6 * seed.with(cloud).noise(t * 4.0);
-            let edge = |y, alpha| (centre + vec2(t * length, y), Fill::translucent(theme.haze * 0.75, alpha));
+            let edge = |y, alpha| (centre + vec2(t * length, y), Fill::translucent(cloud_colour, alpha));
             [edge(-swell * billow, 0.3), edge(swell * 0.35, 0.08)]
         }));
     }

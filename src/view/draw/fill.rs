@@ -2,6 +2,7 @@
 
 use glam::{Vec3, vec3};
 
+use crate::creature::AlertLevel;
 use crate::look::Colour;
 
 /// What the lamp does to a white thing.
@@ -12,6 +13,15 @@ pub const DANGER: Vec3 = vec3(1.0, 0.27, 0.24);
 pub const PALE: Vec3 = vec3(0.86, 0.92, 0.96);
 pub const STEEL: Vec3 = vec3(0.55, 0.82, 1.0);
 pub const MAGIC: Vec3 = vec3(0.78, 0.55, 1.0);
+pub const WARNING: Vec3 = vec3(1.0, 0.82, 0.25);
+
+pub fn alert_colour(alert: AlertLevel) -> Vec3 {
+    match alert {
+        AlertLevel::Calm => STEEL,
+        AlertLevel::Suspicious => WARNING,
+        AlertLevel::Hunting => DANGER,
+    }
+}
 
 pub fn rgb(colour: Colour) -> Vec3 {
     Vec3::from(colour.0.map(f32::from)) / 255.0

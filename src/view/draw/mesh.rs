@@ -144,6 +144,13 @@ impl Mesh {
         self.indices.extend(other.indices.iter().map(|index| first + index));
     }
 
+    /// Makes everything in it more transparent.
+    pub fn fade(&mut self, factor: f32) {
+        for vertex in &mut self.vertices {
+            vertex.dark = vertex.dark.map(|part| (f32::from(part) * factor + 0.5) as u8);
+        }
+    }
+
     /// Moves the vertices from this one on.
     pub fn transform_from(&mut self, first: usize, transform: Affine2) {
         for vertex in &mut self.vertices[first..] {

@@ -4,7 +4,7 @@ mod fill;
 mod mesh;
 mod random;
 
-pub use fill::{DANGER, EMBER, FLAME, Fill, LAMPLIGHT, MAGIC, PALE, STEEL, rgb};
+pub use fill::{DANGER, EMBER, FLAME, Fill, LAMPLIGHT, MAGIC, PALE, STEEL, WARNING, alert_colour, rgb};
 pub use mesh::{
     Mesh, SceneryMesh, SolidAndGlowMeshes, bezier, circle, point_along, rect_corners, simplified,
 };

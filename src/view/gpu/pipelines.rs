@@ -22,6 +22,8 @@ enum BlendMode {
     Alpha,
     /// Adds in proportion to the target's alpha, which says how much light the pixel catches.
     AddLight,
+    /// Multiplies the target by twice the colour, so that a middle grey changes nothing.
+    Multiply,
 }
 
 /// What a pipeline does with the stencil and depth buffers.
@@ -78,6 +80,7 @@ pipelines! {
     Soften: "screen.vert", "soften.frag", Replace, Ignore;
     Composite: "screen.vert", "composite.frag", Replace, Ignore;
     Show: "screen.vert", "show.frag", Replace, Ignore;
+    Brightness: "mesh.vert", "flat.frag", Multiply, Ignore;
 }
 
 #[derive(Default)]
@@ -164,6 +167,11 @@ fn state(blend: BlendMode, mask: StencilDepthMode) -> PipelineParams {
         BlendMode::Replace => None,
         BlendMode::Alpha => Some(over(BlendFactor::One)),
         BlendMode::AddLight => Some(over(BlendFactor::Value(BlendValue::DestinationAlpha))),
+        BlendMode::Multiply => Some(BlendState::new(
+            Equation::Add,
+            BlendFactor::Value(BlendValue::DestinationColor),
+            BlendFactor::Value(BlendValue::SourceColor),
+        )),
     };
     let stencil = |test_func, test_ref, pass_op| {
         let face = StencilFaceState {

@@ -28,6 +28,7 @@ uniforms! {
     layer: [f32; 4] = Float4 * 1,
     lamp: [f32; 4] = Float4 * 1,
     glare: [f32; 4] = Float4 * 1,
+    light_edge: f32 = Float1 * 1,
     nearness: f32 = Float1 * 1,
     disc: [[f32; 2]; 16] = Float4 * 8,
     occlusion: [f32; 3] = Float3 * 1,

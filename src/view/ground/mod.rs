@@ -35,6 +35,8 @@ pub struct StaticRoomArt {
     pub room: Rc<Room>,
     pub theme: Rc<RoomTheme>,
     pub seed: ArtSeed,
+    /// `light.outline`.
+    pub outline: f32,
     /// The terrain without its gates and crumbling blocks.
     fixed: Terrain,
     gates: BTreeSet<Cell>,
@@ -42,14 +44,14 @@ pub struct StaticRoomArt {
 }
 
 impl StaticRoomArt {
-    pub fn new(room: Rc<Room>, theme: Rc<RoomTheme>) -> Self {
+    pub fn new(room: Rc<Room>, theme: Rc<RoomTheme>, outline: f32) -> Self {
         let terrain = &room.terrain;
         let gates: BTreeSet<Cell> = room.gates.iter().map(|gate| gate.cell).collect();
         let fixed = terrain.with(gates.iter().chain(&room.crumbles).map(|&cell| (cell, Tile::Air)));
         // Seeded by its size alone, a room keeps its look when it is renamed, copied or edited inside.
         let seed = ArtSeed::named("site").with(terrain.width()).with(terrain.height());
         let supports = supports::find_supports(&fixed, &room.crumbles);
-        Self { seed, supports, room, theme, fixed, gates }
+        Self { seed, outline, supports, room, theme, fixed, gates }
     }
 
     fn tile(&self, cell: Cell) -> Tile {

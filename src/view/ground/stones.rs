@@ -10,6 +10,7 @@ use crate::view::draw::{ArtRng, Fill, Mesh, SceneryMesh, lerp, rect_corners};
 /// The core stops this short of a wall or a ceiling, and the stones make the outline.
 pub(super) const RECESS: f32 = 0.09;
 const MORTAR: f32 = 0.028;
+const OUTLINE_WIDTH: f32 = 0.06;
 /// Cells deeper than this are bare core.
 const STONE_DEPTH: i32 = 3;
 
@@ -96,6 +97,21 @@ fn paint_stone(mesh: &mut Mesh, shape: &[Vec2], fill: Fill, bevel: f32, tilt: f3
     mesh.polygon(clip(shape, top + Vec2::Y * bevel, -up), fill.shaded(1.22));
 }
 
+/// A pale edge where a stone is part of a wall's face or of a ceiling. Floors have their paving.
+fn paint_outline(art: &StaticRoomArt, cell: Cell, shape: &[Vec2], fill: Fill, mesh: &mut Mesh) {
+    if art.outline == 0.0 {
+        return;
+    }
+    let pale = Fill::new(fill.dark.lerp(art.theme.haze, art.outline), fill.lit * (1.0 + 2.0 * art.outline));
+    for (cols, rows) in [(-1, 0), (1, 0), (0, 1)] {
+        let outward = vec2(cols as f32, rows as f32);
+        let reach = shape.iter().map(|&at| (at - cell.centre()).dot(outward)).fold(0.0, f32::max);
+        if reach > 0.5 - RECESS && !art.tile(cell.offset(cols, rows)).has_wall() {
+            mesh.polygon(clip(shape, cell.centre() + outward * (reach - OUTLINE_WIDTH), -outward), pale);
+        }
+    }
+}
+
 /// Two rows to a cell. A brick starts at a joint in its own cell and ends at the next cell's.
 fn bricks(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "bricks");
@@ -126,6 +142,7 @@ fn bricks(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
                 }
             }
             paint_stone(mesh, &shape, fill, 0.07, 0.0);
+            paint_outline(art, cell, &shape, fill, mesh);
         }
     }
 }
@@ -144,5 +161,6 @@ fn boulders(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
         let shape = trim(art, cell, grown(0.0), Some(&mut rng));
         mesh.polygon(trim(art, cell, grown(MORTAR * 1.6), None), art.rock());
         paint_stone(mesh, &shape, fill.shaded(0.88), radius * 0.6, rng.signed(0.7));
+        paint_outline(art, cell, &shape, fill, mesh);
     }
 }

@@ -118,7 +118,7 @@ impl SceneryPierOrChain {
     /// The part of it that is in `area`.
     pub fn paint(&self, art: &StaticRoomArt, area: CellRect, mesh: &mut Mesh) {
         let dim = art.theme.shade.lerp(art.theme.haze, 0.13);
-        let fill = Fill::new(dim, dim * 1.1 + art.theme.lit * 0.2);
+        let fill = Fill::new(dim * (1.0 - art.outline).powi(2), dim * 1.1 + art.theme.lit * 0.2);
         for cell in self.cells.clipped_to(area).cells() {
             match self.kind {
                 ScenerySupportStyle::Chain => self.chain(cell, fill, mesh),

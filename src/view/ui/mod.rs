@@ -1,6 +1,7 @@
 //! What is drawn over the picture, in pixels: the HUD, speech, menus and the error panel.
 
 mod draw_list;
+mod exposure;
 mod hud;
 mod menu;
 mod problems;
@@ -8,6 +9,7 @@ mod progress;
 mod speech;
 
 pub use draw_list::{FontStyle, Fonts, UiDrawList, truncated};
+pub use exposure::paint_exposure;
 pub use hud::{BoundKeyNames, HudText, paint_hud, paint_prompt};
 pub use menu::{Menu, MenuEntry, MenuEntryPart, MenuPlacement};
 pub use problems::paint_problems;
