@@ -14,6 +14,7 @@ mod geometry;
 mod level;
 mod locomotion;
 mod look;
+mod lsp;
 mod nav;
 mod physics;
 mod platform;
@@ -56,7 +57,7 @@ pub mod internals {
     }
     expose!(
         analysis, app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look,
-        nav, physics, platform, runner, scenario, script, sight, sound, survey, timeline, tuning, view,
+        lsp, nav, physics, platform, runner, scenario, script, sight, sound, survey, timeline, tuning, view,
         workbench, world
     );
 }

@@ -24,7 +24,7 @@ pub fn check_files(
         None => problems.extend(check_assets_alone(sources)),
     }
     for file in tests {
-        if let Err(problem) = file.and_then(|source| TestFile::read(&source)) {
+        if let Err(problem) = file.and_then(|source| TestFile::check(&source)) {
             problems.push(problem);
         }
     }

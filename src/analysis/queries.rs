@@ -12,7 +12,7 @@ use super::walk::{Bracket, Walker};
 use super::{CallSignature, Completion, Completions, Definition, Hover, SignatureHelp, SymbolKind};
 use crate::content::GameSources;
 use crate::creature::{ArgDef, Signature};
-use crate::diagnostic::TextPosition;
+use crate::diagnostic::{SourceFile, TextPosition};
 
 /// One file, as it is being edited. Offsets are bytes of its text; one past its end is its end.
 pub struct Analysis<'a> {
@@ -36,6 +36,9 @@ impl<'a> Analysis<'a> {
     pub fn complete(&self, offset: usize) -> Completions {
         let offset = self.on_boundary(offset);
         let (replace, symbols, to_quote) = match self.token_around(offset) {
+            None if self.text[..offset].ends_with(['"', ')', ']']) => {
+                (offset..offset, Vec::new(), Vec::new())
+            }
             None => {
                 let word = self.word_at(offset);
                 let walker = self.walk_to(word.start);
@@ -105,7 +108,8 @@ impl<'a> Analysis<'a> {
 
     pub fn definition(&self, offset: usize) -> Option<Definition> {
         let site = self.symbols_at(offset)?.1.into_iter().next()?.site?;
-        let start = TextPosition::START.after(&site.text[..site.range.start]);
+        let before = SourceFile::new("", site.text[..site.range.start].trim_start_matches('\u{feff}'));
+        let start = TextPosition::START.after(&before.text);
         Some(Definition { file: site.file.into(), range: start..start.after(site.spelling()) })
     }
 

@@ -67,6 +67,11 @@ Examples:
   gloam new mine --template empty     # where the tutorial starts
   gloam new zoo --template bestiary   # classic enemies to play and to copy";
 
+pub const LSP: &str = "\
+Examples:
+  gloam lsp                 # the command to give an editor for .rhai and .ron files
+  gloam lsp --dir my-game   # for an editor that does not say which folder it has open";
+
 pub const COMPLETIONS: &str = "\
 Examples:
   gloam completions bash > ~/.local/share/bash-completion/completions/gloam

@@ -53,11 +53,28 @@ pub struct InputAndTraceArgs {
 }
 
 impl GameArgs {
+    fn dir(&self) -> Result<Option<&Path>, CommandError> {
+        match self.dir.as_deref() {
+            Some(dir) if !platform::is_dir(dir) => {
+                Err(CommandError::Usage(format!("--dir: there is no folder {}", dir.display())))
+            }
+            dir => Ok(dir),
+        }
+    }
+
+    /// `--dir`, for a command that takes no part of a game.
+    pub(super) fn whole_folder(&self) -> Result<Option<PathBuf>, CommandError> {
+        if self.level.is_some() || self.room.is_some() {
+            return Err(CommandError::Usage(
+                "this command takes a whole folder, not --level or --room".into(),
+            ));
+        }
+        Ok(self.dir()?.map(platform::canonical_path))
+    }
+
     /// Finds the folder, and says which it is.
     pub(super) fn folder(&self) -> Result<ContentFolder, CommandError> {
-        if let Some(dir) = self.dir.as_ref().filter(|dir| !platform::is_dir(dir)) {
-            return Err(CommandError::Usage(format!("--dir: there is no folder {}", dir.display())));
-        }
+        let dir = self.dir()?;
         if let Some(level) = self.level.as_ref().filter(|level| !platform::is_file(level)) {
             return Err(CommandError::Usage(format!("--level: there is no file {}", level.display())));
         }
@@ -66,7 +83,7 @@ impl GameArgs {
             let cause = "--level: that is one level of a project; give the .ldtk file, and --room with the level's name";
             return Err(CommandError::Usage(cause.into()));
         }
-        let mut folder = ContentFolder::find(self.dir.as_deref(), self.level.as_deref());
+        let mut folder = ContentFolder::find(dir, self.level.as_deref());
         folder.room = self.room.clone();
         tell(&printable(&format!("gloam: using {folder}")));
         if self.room.is_some() {

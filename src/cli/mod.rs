@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod examples;
 mod game;
+mod lsp;
 mod nav;
 mod new;
 mod outputs;
@@ -71,6 +72,9 @@ enum CliSubcommand {
     /// Write a game folder to edit: the built-in game, an empty one, or the bestiary
     #[command(after_help = examples::NEW)]
     New(new::Args),
+    /// Be a language server for an editor, on stdin and stdout
+    #[command(after_help = examples::LSP)]
+    Lsp(lsp::Args),
     /// Print a shell's completions
     #[command(after_help = examples::COMPLETIONS)]
     Completions(completions::Args),
@@ -113,6 +117,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         CliSubcommand::Shot(args) => shot::run(&game, args),
         CliSubcommand::Tuning => tuning::run(&game),
         CliSubcommand::New(args) => new::run(args),
+        CliSubcommand::Lsp(args) => lsp::run(&game, args),
         CliSubcommand::Completions(args) => completions::run(args),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

@@ -8,7 +8,7 @@ mod source;
 mod suggest;
 
 pub use line_diff::paired_lines;
-pub use problem::{Problem, Severity, has_errors, lower_first, printable, too_many_errors};
+pub use problem::{Problem, Severity, has_errors, lower_first, printable, too_many_errors, word_at};
 pub use ron_edit::with_entry;
 pub use ron_reader::{RawRon, RonMapEntries, RonReader};
 pub use source::{SourceFile, TextPosition, TextPositionFinder};

@@ -99,7 +99,7 @@ pub fn lower_first(text: &str) -> String {
 }
 
 /// The bytes of the word, or else the one character, that starts at `column` of a line that is not empty.
-fn word_at(line: &str, column: usize) -> std::ops::Range<usize> {
+pub fn word_at(line: &str, column: usize) -> std::ops::Range<usize> {
     let (start, first) = line.char_indices().take(column.max(1)).last().unwrap_or((0, ' '));
     let word = line[start..].find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(0);
     start..start + word.max(first.len_utf8())

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::levels::{LevelCache, LevelFileKind};
 use super::read::{folder_of, key_of, list, stem, with_slashes};
 use super::scan::{FolderScan, ScanTargets};
-use super::{MAX_TEXT_BYTES, built_in, read_source};
+use super::{MAX_TEXT_BYTES, UnsavedFiles, built_in};
 use crate::content::{GameSources, GraphCache, TUNING_FILE};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::platform;
@@ -27,7 +27,8 @@ pub struct ContentFolder {
     /// The room to start in, in any letter case, instead of the first.
     pub room: Option<String>,
     /// Which of `scripts` and `levels` the folder has had. One that goes missing later is not replaced.
-    own_parts: BTreeSet<&'static str>,
+    pub(super) own_parts: BTreeSet<&'static str>,
+    pub(super) unsaved: UnsavedFiles,
     levels: LevelCache,
     graphs: GraphCache,
 }
@@ -66,7 +67,7 @@ impl ContentFolder {
                 Err(problem) => sources.unreadable.push(problem),
             }
         }
-        self.levels.begin(scan);
+        self.levels.begin(scan, self.unsaved.clone());
         if let Some(level) = self.level.clone() {
             let mut unused = GameSources { files: sources.files.clone(), ..GameSources::default() };
             self.read_levels(&mut unused);
@@ -131,10 +132,12 @@ impl ContentFolder {
         let folder = self.own_part(part);
         let mut files = BTreeMap::new();
         if let Some(folder) = &folder {
-            for file in list(folder, SUBFOLDER_DEPTH) {
+            for file in self.unsaved.list(folder, SUBFOLDER_DEPTH) {
                 let name = Path::new(part).join(&file);
                 let Some(key) = key_of(&name).filter(|key| wanted(key)) else { continue };
-                if let Some(source) = read_source(&folder.join(file), &with_slashes(&name), MAX_TEXT_BYTES) {
+                if let Some(source) =
+                    self.unsaved.read_source(&folder.join(file), &with_slashes(&name), MAX_TEXT_BYTES)
+                {
                     files.insert(key, source);
                 }
             }
@@ -158,7 +161,7 @@ impl ContentFolder {
             }
             return start;
         };
-        let files = list(&folder, 0);
+        let files = self.unsaved.list(&folder, 0);
         for kind in [LevelFileKind::Room, LevelFileKind::Project] {
             for file in files.iter().filter(|file| LevelFileKind::of(file) == Some(kind)) {
                 let name = format!("levels/{}", file.display());
@@ -175,7 +178,7 @@ impl ContentFolder {
     /// `scripts`, `levels` or `assets`, if it is there or has been.
     fn own_part(&mut self, part: &'static str) -> Option<PathBuf> {
         let folder = self.root.as_ref()?.join(part);
-        if platform::is_dir(&folder) {
+        if platform::is_dir(&folder) || self.unsaved.has_any_in(&folder) {
             self.own_parts.insert(part);
         }
         self.own_parts.contains(part).then_some(folder)

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use self::LevelFileKind::{Project, Room};
 use super::read::{MIB, folder_of, key_of, list, stem};
 use super::scan::{FolderScan, text_hash};
-use super::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
+use super::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, UnsavedFiles};
 use crate::content::{GameSources, ParsedLdtkProject, ParsedRoomFile};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::MAX_ROOMS;
@@ -58,12 +58,13 @@ pub(super) struct LevelCache {
     pub odd_files: Vec<PathBuf>,
     /// Says which files need not be read again.
     scan: Arc<FolderScan>,
+    unsaved: UnsavedFiles,
 }
 
 impl LevelCache {
     /// Begins a reading. What the last one did not use is forgotten.
-    pub fn begin(&mut self, scan: Arc<FolderScan>) {
-        self.scan = scan;
+    pub fn begin(&mut self, scan: Arc<FolderScan>, unsaved: UnsavedFiles) {
+        (self.scan, self.unsaved) = (scan, unsaved);
         self.odd_files.clear();
         self.previous = std::mem::take(&mut self.current);
         self.level_folders.clear();
@@ -151,7 +152,7 @@ impl LevelCache {
         source: SourceFile,
         defaults: Option<&SourceFile>,
     ) -> Result<Rc<ParsedLdtkProject>, Problem> {
-        let mapping = read_mapping(path, &source.name).transpose()?;
+        let mapping = read_mapping(path, &source.name, &self.unsaved).transpose()?;
         let known =
             self.current.projects.get(&source.name).or(self.previous.projects.get(&source.name)).cloned();
         let shown_folder = &source.name[..source.name.rfind('/').map_or(0, |slash| slash + 1)];
@@ -190,11 +191,13 @@ impl LevelCache {
         }
         let (hash, source) = match self.previous.texts.get(path) {
             Some(known @ (hash, source))
-                if self.scan.hash_of(path) == Some(*hash) && *source.name == *name =>
+                if self.scan.hash_of(path) == Some(*hash)
+                    && *source.name == *name
+                    && !self.unsaved.0.contains_key(path) =>
             {
                 known.clone()
             }
-            _ => match read_source(path, name, MAX_LEVEL_BYTES)? {
+            _ => match self.unsaved.read_source(path, name, MAX_LEVEL_BYTES)? {
                 Ok(source) => (text_hash(&source), source),
                 Err(problem) => return Some(Err(problem)),
             },
@@ -205,10 +208,10 @@ impl LevelCache {
 }
 
 /// The mapping file beside a project that messages call `name`.
-fn read_mapping(project: &Path, name: &str) -> Option<Result<SourceFile, Problem>> {
+fn read_mapping(project: &Path, name: &str, unsaved: &UnsavedFiles) -> Option<Result<SourceFile, Problem>> {
     let beside = |ending: &str| PathBuf::from([project.as_os_str(), ending.as_ref()].join("".as_ref()));
-    let ending = [".ron", ".RON"].into_iter().find(|ending| platform::is_file(&beside(ending)))?;
-    read_source(&beside(ending), &format!("{name}{ending}"), MAX_TEXT_BYTES)
+    let read = |ending| unsaved.read_source(&beside(ending), &format!("{name}{ending}"), MAX_TEXT_BYTES);
+    read(".ron").or_else(|| read(".RON"))
 }
 
 /// The rooms beside a file by name, and the projects.

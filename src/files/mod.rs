@@ -1,6 +1,7 @@
 //! Reading and watching the game's folder.
 
 mod built_in;
+mod edited;
 mod folder;
 mod levels;
 mod paths;
@@ -10,6 +11,7 @@ mod scan;
 mod watch;
 
 pub use built_in::{set_built_in_game, write_built_in_game, write_template};
+pub use edited::{EditedFolder, UnsavedFiles};
 pub use folder::{ContentFolder, tuning_file_in};
 pub use read::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
 pub use rewrite::FileOnDisk;

@@ -28,14 +28,15 @@ pub(super) fn list(folder: &Path, depth: usize) -> Vec<PathBuf> {
 
 /// The text of a file that messages call `name`; `None` if it is not there.
 pub fn read_source(path: &Path, name: &str, limit: u64) -> Option<Result<SourceFile, Problem>> {
-    let cause = match platform::read_file(path, limit) {
-        Ok(bytes) => return Some(SourceFile::decode(name, &bytes?)),
-        Err(error) if error.kind() == ErrorKind::FileTooLarge => {
-            format!("this file is over the limit of {} MiB", limit / MIB)
-        }
-        Err(error) => format!("this file cannot be read: {error}"),
-    };
-    Some(Err(Problem::in_file(name, cause)))
+    Some(match platform::read_file(path, limit) {
+        Ok(bytes) => SourceFile::decode(name, &bytes?),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(over_limit(name, limit)),
+        Err(error) => Err(Problem::in_file(name, format!("this file cannot be read: {error}"))),
+    })
+}
+
+pub(super) fn over_limit(name: &str, limit: u64) -> Problem {
+    Problem::in_file(name, format!("this file is over the limit of {} MiB", limit / MIB))
 }
 
 pub(super) fn with_slashes(path: &Path) -> String {

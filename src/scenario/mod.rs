@@ -40,11 +40,20 @@ pub struct TestFailure {
 impl TestFile {
     /// Finds the file's tests, without running them.
     pub fn read(source: &SourceFile) -> Result<Self, Problem> {
+        Self::read_printing(source, |text| tell(&printable(text)))
+    }
+
+    /// The same, only to see whether it can be read. What it prints is dropped.
+    pub fn check(source: &SourceFile) -> Result<(), Problem> {
+        Self::read_printing(source, |_| {}).map(drop)
+    }
+
+    fn read_printing(source: &SourceFile, print: fn(&str)) -> Result<Self, Problem> {
         let (counter, (declared, current)) = (OperationCounter::new(ScriptLimits::TEST), Default::default());
         let state = Rc::new(TestFileState { counter: Rc::clone(&counter), declared, current });
         let mut engine = script::engine(&counter);
         api::bind(&mut engine, &state);
-        engine.on_print(|text| tell(&printable(text))).on_debug(|text, _, _| tell(&printable(text)));
+        engine.on_print(print).on_debug(move |text, _, _| print(text));
 
         let ast = engine.compile(&*source.text).map_err(|error| script::parse_problem(source, &error))?;
         counter.start();

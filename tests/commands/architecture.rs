@@ -20,7 +20,7 @@ const ROWS: &[&[&str]] = &[
     &["scenario", "view", "sound"],
     &["analysis"],
     &["workbench"],
-    &["app"],
+    &["app", "lsp"],
     &["cli"],
 ];
 
@@ -113,6 +113,7 @@ fn each_big_crate_is_kept_to_its_modules() {
         ("maudio::", &["sound"]),
         ("rhai::", &["script", "scenario"]),
         ("clap::", &["cli"]),
+        ("lsp_server::", &["lsp"]),
         ("annotate_snippets::", &["diagnostic"]),
         ("macroquad::", &["view", "workbench", "app"]),
     ];

@@ -8,6 +8,7 @@ mod frozen;
 mod install;
 mod ldtk;
 mod limits;
+mod lsp;
 mod outputs;
 mod progress;
 mod reloading;

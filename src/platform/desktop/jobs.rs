@@ -51,6 +51,11 @@ pub fn spawn<T: Send + 'static>(mode: JobMode, work: impl Future<Output = T> + S
     Job(JobState::Thread { answer, _sender: sender })
 }
 
+/// For work that waits, and so cannot be a job. It has the stack that scripts need.
+pub fn spawn_thread(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    thread::Builder::new().spawn(|| super::with_large_stack(work)).map(drop)
+}
+
 impl<T> Job<T> {
     /// The answer, if there is one yet. A job without a thread is run until `slice_end`.
     pub fn poll(&mut self, slice_end: Instant) -> Option<T> {
