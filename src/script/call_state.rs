@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use rhai::{ASTNode, Caches, Dynamic, Engine, EvalContext, Expr, FnPtr, GlobalRuntimeState, Scope, Stmt};
 use smallvec::SmallVec;
 
-use super::check::{call_at, each_node};
+use super::check::each_node;
 use super::files::{ScriptFiles, alone};
+use super::own_calls::plain_calls;
 use super::sandbox::RhaiResult;
 
 pub struct CallState {
@@ -106,17 +107,6 @@ fn files_used(scripts: &ScriptFiles, file: usize) -> Option<Vec<usize>> {
 
 /// The name and the number of arguments of each call in a file's functions that names no module.
 fn functions_called(scripts: &ScriptFiles, file: usize) -> BTreeSet<(String, usize)> {
-    let mut called = BTreeSet::new();
-    for function in scripts.files[file].ast.iter().flat_map(|ast| ast.iter_fn_def()) {
-        each_node(&alone(function), |_, node| {
-            let call = match node {
-                ASTNode::Expr(Expr::MethodCall(call, _)) => Some(&**call),
-                _ => call_at(node).map(|(call, _)| call),
-            };
-            if let Some(call) = call.filter(|call| !call.is_qualified()) {
-                called.insert((call.name.to_string(), call.args.len()));
-            }
-        });
-    }
-    called
+    let functions = scripts.files[file].ast.iter().flat_map(|ast| ast.iter_fn_def());
+    functions.flat_map(|function| plain_calls(&alone(function))).map(|(called, _)| called).collect()
 }

@@ -4,11 +4,13 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rhai::{AST, ASTNode, Engine, Module, Scope, ScriptFuncDef, Stmt};
+use rhai::{AST, ASTNode, Engine, Module, Position, Scope, ScriptFuncDef, Stmt};
 
 use super::check::each_node;
 use super::errors::{parse_problem, position_of};
+use super::own_calls;
 use super::sandbox::STATUSES;
+use crate::behaviour::SourceLocation;
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean};
 
 pub struct ScriptFile {
@@ -72,9 +74,13 @@ impl ScriptFiles {
         for (name, status) in STATUSES {
             constants.push_constant(name, status);
         }
+        let sources: Vec<_> = sources.iter().filter(|(path, _)| !path.ends_with(".d.rhai")).collect();
+        let parse =
+            |file: usize, engine: &Engine| engine.compile_with_scope(&constants, &*sources[file].1.text);
+        let mut parsed: Vec<_> = (0..sources.len()).map(|file| parse(file, engine)).collect();
+        own_calls::separate(&mut parsed, parse);
         let mut scripts = Self::default();
-        for (path, source) in sources.iter().filter(|(path, _)| !path.ends_with(".d.rhai")) {
-            let mut ast = engine.compile_with_scope(&constants, &*source.text);
+        for ((path, source), mut ast) in sources.into_iter().zip(parsed) {
             let mut functions = BTreeMap::new();
             match &mut ast {
                 Ok(ast) => {
@@ -110,6 +116,13 @@ impl ScriptFiles {
         let alike = self.functions.entry(function.name.to_string()).or_default();
         alike.push(ScriptFunctionSite { file, params, body });
         alike.sort_unstable();
+    }
+
+    pub fn location(&self, file: usize, at: Position) -> SourceLocation {
+        SourceLocation {
+            source: self.files[file].source.clone(),
+            spot: position_of(at).unwrap_or(TextPosition::START),
+        }
     }
 
     /// The file with this name in messages.

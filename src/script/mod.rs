@@ -14,6 +14,7 @@ mod files;
 mod inherit;
 mod load;
 mod node;
+mod own_calls;
 mod reference;
 mod runtime;
 mod sandbox;

@@ -251,3 +251,19 @@ fn calls_nest_63_deep_inside_a_closure() {
     };
     assert_eq!([63, 64].map(mistakes), [0, 1]);
 }
+
+#[test]
+fn a_function_calls_its_own_files_function_whatever_another_file_has_called() {
+    let module = r#"fn part() { "m" } fn whole() { part() + part() + part() } fn abs(n) { "own" } fn own() { abs(1) + abs(1) }"#;
+    let calls = "part() + part() + x::whole() + part() + x::part() + x::own() + abs(-2)";
+    let script = format!(
+        r#"import "lib/x" as x; fn part() {{ "s" }}
+        personality("c", #{{ brain: sequence([
+            say({calls}),
+            action("compiled", |me| me.say(if part() == part() {{ x::part() }})),
+            action("interpreted", |me| {{ while false {{}} me.say({calls}) }}),
+        ]) }});"#
+    );
+    let speech = crate::with_script(&script).file("lib/x.rhai", module).run(1).speech();
+    assert_eq!(speech, "1:ssmmmsmownown2 1:m 1:ssmmmsmownown2");
+}
