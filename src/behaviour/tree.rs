@@ -58,7 +58,7 @@ pub enum NodeKind<L, A> {
 }
 
 /// Where something was written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SourceLocation {
     pub source: SourceFile,
     pub spot: TextPosition,

@@ -114,8 +114,7 @@ impl ScriptLoadState {
     fn origin(&self, call: &NativeCallContext) -> (usize, SourceLocation) {
         let scripts = &self.runtime.scripts;
         let file = call.call_source().and_then(|name| scripts.named(name)).unwrap_or_else(|| self.current());
-        let spot = position_of(call.call_position()).unwrap_or(TextPosition::START);
-        (file, SourceLocation { source: scripts.files[file].source.clone(), spot })
+        (file, scripts.location(file, call.call_position()))
     }
 
     /// Binds a function that takes anything. A mistake is noted and the file goes on, so that all are found.

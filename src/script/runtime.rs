@@ -5,7 +5,9 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 use std::rc::{Rc, Weak};
 
-use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Module, ModuleResolver, NativeCallContext, Position};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, Module, ModuleResolver, NativeCallContext, Position,
+};
 
 use super::call_state::CallState;
 use super::convert::{self, ArgList, MakeClosureFn, TargetExpr};
@@ -15,8 +17,8 @@ use super::files::{ScriptFiles, ScriptFunctionSite};
 use super::sandbox::{self, OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{
-    Arg, BodySnapshotForScript, Closure, ClosureResult, Effect, LeafDef, LeafError, LeafFunction,
-    ThinkContext, Value, leaf_defs,
+    Arg, BodySnapshotForScript, Closure, ClosureEvent, ClosureResult, ClosureStepKind, Effect, LeafDef,
+    LeafError, LeafFunction, ThinkContext, Value, leaf_defs,
 };
 use crate::diagnostic::{TextPosition, did_you_mean_or_list};
 
@@ -35,6 +37,8 @@ pub struct ClosureRuntime {
     fast_path: RefCell<FastPathBuffers>,
     /// The file of the closure that is running. A closure may run others, through `me`.
     running: Cell<Option<usize>>,
+    /// Where the `print` that is under way was written, which Rhai does not tell its hook.
+    printing_at: Cell<Option<SourceLocation>>,
 }
 
 impl ClosureRuntime {
@@ -50,15 +54,7 @@ impl ClosureRuntime {
                 register(&mut engine, def, runtime);
             }
             register_body(&mut engine);
-            let printer = runtime.clone();
-            let print = move |text: &str| {
-                if let Some(runtime) = printer.upgrade()
-                    && let Some(context) = runtime.lent.borrow_mut().as_mut()
-                {
-                    context.emit(Effect::Print(text.to_owned()));
-                }
-            };
-            engine.on_print(print.clone()).on_debug(move |text, _, _| print(text));
+            register_printing(&mut engine, runtime);
             let call_states = scripts.files.iter().map(|_| Cell::default()).collect();
             Self {
                 engine,
@@ -68,6 +64,7 @@ impl ClosureRuntime {
                 fast_path: RefCell::default(),
                 lent: RefCell::default(),
                 running: Cell::default(),
+                printing_at: Cell::default(),
             }
         })
     }
@@ -108,7 +105,24 @@ impl ClosureRuntime {
     }
 
     fn file_of(&self, call: &NativeCallContext) -> usize {
-        call.call_source().and_then(|name| self.scripts.named(name)).or(self.running.get()).unwrap_or(0)
+        self.file_named(call.call_source())
+    }
+
+    fn file_named(&self, source: Option<&str>) -> usize {
+        source.and_then(|name| self.scripts.named(name)).or(self.running.get()).unwrap_or(0)
+    }
+
+    fn location_of(&self, call: &NativeCallContext) -> SourceLocation {
+        self.scripts.location(self.file_of(call), call.call_position())
+    }
+
+    fn print(&self, text: &str, origin: Option<SourceLocation>) {
+        let mut lent = self.lent.borrow_mut();
+        let Some(context) = lent.as_mut() else { return };
+        context.emit(Effect::Print(text.to_owned()));
+        if let Some(origin) = origin.filter(|_| context.logs_closures()) {
+            context.log_closure(ClosureEvent::Began(ClosureStepKind::Printed, text.to_owned(), origin));
+        }
     }
 
     /// Converts the arguments of a call that a closure is making.
@@ -129,13 +143,22 @@ impl ClosureRuntime {
         Ok(convert::arguments(&def.signature, given, make_closure)?)
     }
 
-    fn call_member(&self, def: &'static LeafDef, args: &[Arg]) -> RhaiResult<Dynamic> {
+    fn call_member(
+        &self,
+        def: &'static LeafDef,
+        args: &[Arg],
+        call: &NativeCallContext,
+    ) -> RhaiResult<Dynamic> {
         if let Some(answer) = self.fast_path.borrow_mut().answers.pop_front() {
             return Ok(answer?.into_dynamic());
         }
         // Taken out and not just borrowed, because the word may call another closure.
         let mut context = self.lent.take().ok_or("`me` works only while its closure runs")?;
-        let outcome = context.call_member(def, args);
+        let outcome = if context.logs_closures() {
+            context.call_member_logged(def, args, self.location_of(call))
+        } else {
+            context.call_member(def, args)
+        };
         self.lent.replace(Some(context));
         Ok(Operand::of_member(outcome)?.into_dynamic())
     }
@@ -164,7 +187,7 @@ fn register(engine: &mut Engine, def: &'static LeafDef, runtime: &Weak<ClosureRu
             [&[TypeId::of::<Me>()], &anything[..]].concat(),
             move |call, given| {
                 let runtime = weak.upgrade().ok_or("the scripts have been unloaded")?;
-                runtime.call_member(def, &runtime.arguments(def, &call, &given[1..])?)
+                runtime.call_member(def, &runtime.arguments(def, &call, &given[1..])?, &call)
             },
         );
         if matches!(def.run, LeafFunction::Target(_)) {
@@ -178,6 +201,42 @@ fn register(engine: &mut Engine, def: &'static LeafDef, runtime: &Weak<ClosureRu
             });
         }
     }
+}
+
+fn register_printing(engine: &mut Engine, runtime: &Weak<ClosureRuntime>) {
+    let weak = runtime.clone();
+    let to_text = move |call: NativeCallContext, given: &mut [&mut Dynamic]| -> RhaiResult<Dynamic> {
+        let runtime = weak.upgrade().ok_or("the scripts have been unloaded")?;
+        runtime.printing_at.set(Some(runtime.location_of(&call)));
+        if given.is_empty() { Ok("".into()) } else { call.call_native_fn_raw("to_string", false, given) }
+    };
+    // Rhai has a `print` for each of these, which would win over one for any type.
+    let values: [Dynamic; 8] = [
+        Dynamic::UNIT,
+        true.into(),
+        0_i64.into(),
+        0_f64.into(),
+        ' '.into(),
+        "".into(),
+        Array::new().into(),
+        Map::new().into(),
+    ];
+    for ty in values.iter().map(Dynamic::type_id).chain([TypeId::of::<Dynamic>()]) {
+        engine.register_raw_fn("print", [ty], to_text.clone());
+    }
+    engine.register_raw_fn("print", [], to_text);
+    let weak = runtime.clone();
+    engine.on_print(move |text| {
+        if let Some(runtime) = weak.upgrade() {
+            runtime.print(text, runtime.printing_at.take());
+        }
+    });
+    let weak = runtime.clone();
+    engine.on_debug(move |text, source, at| {
+        if let Some(runtime) = weak.upgrade() {
+            runtime.print(text, Some(runtime.scripts.location(runtime.file_named(source), at)));
+        }
+    });
 }
 
 /// What `me.bodies` lists. It is not a map, since a map's keys count toward a closure's limit of items.
@@ -317,6 +376,17 @@ impl Closure for ScriptClosure {
 
     fn body(&self) -> TextPosition {
         self.body
+    }
+
+    fn start(&self) -> SourceLocation {
+        let Some(runtime) = self.runtime.upgrade() else { return self.origin.clone() };
+        let source = runtime.scripts.files[self.file].source.clone();
+        // An empty closure has no place of its own.
+        if self.body == TextPosition::START {
+            self.origin.clone()
+        } else {
+            SourceLocation { source, spot: self.body }
+        }
     }
 
     fn call(&self, context: &mut ThinkContext, second: Option<Value>) -> Result<ClosureResult, LeafError> {

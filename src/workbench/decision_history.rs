@@ -109,6 +109,13 @@ impl DecisionHistory {
         self.spans.chunk_by(|a, b| a.leaf == b.leaf).map(|run| (run[0].from, run[0].leaf.as_ref()))
     }
 
+    /// The last tick, up to this one, on which a tree ran.
+    pub fn last_turn(&self, tick: u64, role: MindTreeRole) -> Option<u64> {
+        let begun = &self.spans[..self.spans.partition_point(|span| span.from <= tick)];
+        let index = begun.iter().rposition(|span| span.log.contains(&DecisionEntry::Turn(role)))?;
+        Some(begun.get(index + 1).map_or(tick, |next| next.from - 1))
+    }
+
     /// Of the last tick, up to this one, on which a tree ran, and the version of the personality that ran it.
     pub(super) fn trace(&self, tick: u64, role: MindTreeRole) -> Option<(&Rc<Personality>, TreeTrace<'_>)> {
         let mut spans = self.spans[..self.spans.partition_point(|span| span.from <= tick)].iter().rev();

@@ -4,6 +4,7 @@
 
 mod body_facts;
 mod breakpoints;
+mod closure_trace;
 mod debugger;
 mod decision;
 mod decision_history;
@@ -19,6 +20,7 @@ mod ui;
 
 pub use body_facts::body_facts;
 pub use breakpoints::Breakpoints;
+pub use closure_trace::{ClosureRecorder, ClosureStep, closure_steps};
 pub use debugger::Debugger;
 pub use decision::{DecisionKind, ExplainedDecision};
 pub use decision_history::DecisionHistory;

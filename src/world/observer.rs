@@ -24,6 +24,9 @@ impl TickPhase {
 }
 
 pub trait TickObserver {
+    /// Whether the logs that it hears have what closures did.
+    const SEES_CLOSURES: bool = false;
+
     /// Whether it wants this creature's decision log.
     fn follows(&self, _: &Creature) -> bool {
         false
@@ -40,11 +43,11 @@ impl TickObserver for () {}
 
 impl World {
     /// The same as [`World::tick`].
-    pub fn tick_observed(&mut self, input: Input, observer: &mut impl TickObserver) {
+    pub fn tick_observed<O: TickObserver>(&mut self, input: Input, observer: &mut O) {
         let mut followed = Vec::new();
         for creature in self.creatures.iter_mut() {
             if observer.follows(creature) {
-                creature.mind.log().open();
+                creature.mind.log().open(O::SEES_CLOSURES);
                 followed.push((creature.id, creature.kind));
             }
         }

@@ -1,6 +1,7 @@
 //! The workbench without its window: history, ghosts, explanations, sliders and recordings.
 
 mod baking;
+mod closures;
 mod documents;
 mod editing;
 mod explaining;

@@ -40,6 +40,8 @@ pub trait Closure: Any + fmt::Debug {
     fn origin(&self) -> &SourceLocation;
     /// Where its own text starts, which tells it from others that were given to the same call.
     fn body(&self) -> TextPosition;
+    /// The same, with its file.
+    fn start(&self) -> SourceLocation;
     fn call(&self, context: &mut ThinkContext, second: Option<Value>) -> LeafResult<ClosureResult>;
 }
 
@@ -47,6 +49,15 @@ pub trait Closure: Any + fmt::Debug {
 pub enum ClosureResult {
     Status(Status),
     Arg(Arg),
+}
+
+impl fmt::Display for ClosureResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Status(status) => f.write_str(&format!("{status:?}").to_uppercase()),
+            Self::Arg(arg) => arg.fmt(f),
+        }
+    }
 }
 
 pub type LeafResult<T = Status> = Result<T, LeafError>;
@@ -102,8 +113,12 @@ impl ArithmeticOperator {
         if self == Self::Add && (left.text().is_some() || right.text().is_some()) {
             return Some(Value::Text(format!("{}{}", left.to_text(), right.to_text()).into()));
         }
-        let (left, right) = (left.number()?, right.number()?);
-        Some(Value::Decimal(match self {
+        Some(Value::Decimal(self.on_decimals(left.number()?, right.number()?)))
+    }
+
+    #[inline]
+    pub fn on_decimals(self, left: f64, right: f64) -> f64 {
+        match self {
             Self::Add => left + right,
             Self::Subtract => left - right,
             Self::Multiply => left * right,
@@ -112,7 +127,7 @@ impl ArithmeticOperator {
             Self::Power => left.powf(right),
             Self::Min => left.min(right),
             Self::Max => left.max(right),
-        }))
+        }
     }
 }
 

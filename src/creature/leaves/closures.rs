@@ -35,8 +35,5 @@ fn call(me: &mut ThinkContext, args: &[Arg]) -> LeafResult<ClosureResult> {
 }
 
 fn wrong(rule: &str, reply: &ClosureResult) -> LeafError {
-    LeafError::script(match reply {
-        ClosureResult::Status(status) => format!("{rule}, not {}", format!("{status:?}").to_uppercase()),
-        ClosureResult::Arg(arg) => format!("{rule}, not {arg}"),
-    })
+    LeafError::script(format!("{rule}, not {reply}"))
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::closure_log;
 use crate::behaviour::Status;
 use crate::creature::{
     Actor, Arg, ArgDefault, ArgType, Closure, ClosureResult, CreatureId, CreatureLookup, DecisionLog, Effect,
@@ -202,6 +203,21 @@ impl ThinkContext {
     }
 
     pub(crate) fn call(&mut self, closure: &dyn Closure, second: Option<Value>) -> LeafResult<ClosureResult> {
+        if !self.logs_closures() {
+            return self.call_within_budget(closure, second);
+        }
+        let shown = second.as_ref().map(Value::to_string);
+        self.log_closure(closure_log::began(closure, self.closure_name.as_deref(), shown));
+        let reply = self.call_within_budget(closure, second);
+        self.log_closure(closure_log::ended(&reply));
+        reply
+    }
+
+    fn call_within_budget(
+        &mut self,
+        closure: &dyn Closure,
+        second: Option<Value>,
+    ) -> LeafResult<ClosureResult> {
         let kind = self.personality.id;
         if self.budget.is_disabled(kind, closure) {
             return Err(LeafError::NoTarget);

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use crate::behaviour::{NodeLabel, Status, TreeEvent, TreeHost};
 use crate::creature::{
-    Arg, ArgType, DecisionEntry, Effect, FailureReason, LeafCall, LeafError, LeafFunction, LeafState,
-    ThinkContext,
+    Arg, ArgType, ClosureEvent, DecisionEntry, Effect, FailureReason, LeafCall, LeafError, LeafFunction,
+    LeafState, ThinkContext,
 };
 use crate::locomotion::JourneyStatus;
 
@@ -17,6 +17,9 @@ impl ThinkContext {
             LeafError::Script(cause, origin) => (cause, origin.as_ref().unwrap_or(&label.origin)),
             LeafError::OverLimit(cause, origin) => (cause, origin),
         };
+        if self.logs_closures() {
+            self.log_closure(ClosureEvent::Mistake(cause.clone(), origin.clone()));
+        }
         if self.budget.is_first_report(origin) {
             let problem =
                 origin.error(format!("{cause} (in `{}` of `{}`)", label.title(), self.personality.name));

@@ -1,7 +1,7 @@
 //! A mind's own account of a tick, kept only while someone is reading it.
 
 use crate::behaviour::TreeEvent;
-use crate::creature::{LeafError, MindTreeRole};
+use crate::creature::{ClosureEvent, LeafError, MindTreeRole};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DecisionEntry {
@@ -13,6 +13,8 @@ pub enum DecisionEntry {
     /// The tree that was in charge is halted, and this one takes over.
     Interrupted(MindTreeRole),
     LeftScreen,
+    /// Only for a log that sees inside closures.
+    Closure(Box<ClosureEvent>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,11 +38,16 @@ impl From<&LeafError> for FailureReason {
 pub struct DecisionLog {
     entries: Option<Vec<DecisionEntry>>,
     is_stopped: bool,
+    sees_closures: bool,
 }
 
 impl DecisionLog {
-    pub fn open(&mut self) {
-        *self = Self { entries: Some(Vec::new()), is_stopped: false };
+    pub fn open(&mut self, sees_closures: bool) {
+        *self = Self { entries: Some(Vec::new()), is_stopped: false, sees_closures };
+    }
+
+    pub(crate) fn sees_closures(&self) -> bool {
+        self.sees_closures
     }
 
     pub fn is_open(&self) -> bool {
@@ -54,6 +61,7 @@ impl DecisionLog {
 
     /// What was written since it was opened.
     pub fn close(&mut self) -> Option<Vec<DecisionEntry>> {
+        self.sees_closures = false;
         self.entries.take()
     }
 

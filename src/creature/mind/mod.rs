@@ -1,6 +1,7 @@
 //! One creature's mind: the state of its trees, its memory and its blackboard.
 
 mod budget;
+mod closure_log;
 mod context;
 mod host;
 mod log;
@@ -13,6 +14,7 @@ use std::mem::{replace, take};
 use std::rc::Rc;
 
 pub use budget::ScriptBudget;
+pub use closure_log::{ClosureEvent, ClosureStepKind};
 use context::{Knowledge, LeafRunByClosure};
 pub use context::{LeafState, ThinkContext};
 pub use log::{DecisionEntry, DecisionLog, FailureReason};

@@ -1,7 +1,7 @@
 //! From Rhai's syntax tree to [`Op`]s. Each function here gives `None` for what it does not cover, and a call
 //! that gets as far as that is handed over.
 
-use rhai::{ASTFlags, Array, Dynamic, Expr, FnCallExpr, FnPtr, Map, Module, Stmt};
+use rhai::{ASTFlags, Array, Dynamic, Expr, FnCallExpr, FnPtr, Map, Module, Position, Stmt};
 
 use super::{CompiledClosure, LeafOp, MAX_SIZE, Op, Operand, Operator, Sequence, size_of_value};
 use crate::behaviour::Status;
@@ -120,7 +120,7 @@ impl<'a> Compiler<'a> {
         Some(match statement {
             Stmt::Noop(_) => Op::Constant(Operand::NOTHING),
             Stmt::Expr(expr) => self.expr(expr),
-            Stmt::FnCall(call, _) => self.call(call)?,
+            Stmt::FnCall(call, at) => self.call(call, *at)?,
             Stmt::Block(block) => self.block(block.statements()),
             Stmt::If(flow, _) => {
                 let test = self.expr(&flow.expr);
@@ -202,7 +202,7 @@ impl<'a> Compiler<'a> {
             Expr::And(tests, _) => Op::And(self.exprs(tests)),
             Expr::Or(tests, _) => Op::Or(self.exprs(tests)),
             Expr::Coalesce(choices, _) => Op::Coalesce(self.exprs(choices)),
-            Expr::FnCall(call, _) => self.call(call)?,
+            Expr::FnCall(call, at) => self.call(call, *at)?,
             Expr::Stmt(block) => {
                 let outer = std::mem::replace(&mut self.scope.is_in_expression, true);
                 let block = self.block(block.statements());
@@ -214,7 +214,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn call(&mut self, call: &'a FnCallExpr) -> Option<Op> {
+    fn call(&mut self, call: &'a FnCallExpr, at: Position) -> Option<Op> {
         let (name, arity, file) = (call.name.as_str(), call.args.len(), *self.files.last()?);
         match (&call.namespace.path[..], name, &call.args[..]) {
             _ if call.capture_parent_scope => None,
@@ -235,7 +235,7 @@ impl<'a> Compiler<'a> {
                 self.script_call(file, self.function_in(file, name, arity)?, call)
             }
             _ => match find_leaf(name, arity, |run| matches!(run, LeafFunction::Target(_))) {
-                Some(def) => self.leaf(def, &call.args).map(Op::Target),
+                Some(def) => self.leaf(def, &call.args, at).map(Op::Target),
                 None => built_in(name, self.exprs(&call.args).into_vec()),
             },
         }
@@ -255,7 +255,7 @@ impl<'a> Compiler<'a> {
         Some(Op::Call(args.into(), self.function_body(file, function, bindings)?.into()))
     }
 
-    fn leaf(&mut self, def: &'static LeafDef, args: &'a [Expr]) -> Option<LeafOp> {
+    fn leaf(&mut self, def: &'static LeafDef, args: &'a [Expr], at: Position) -> Option<LeafOp> {
         let (signature, mut options) = (&def.signature, Vec::new());
         let (params, map) = args.split_at(signature.params.len());
         let params = self.exprs(params);
@@ -267,7 +267,8 @@ impl<'a> Compiler<'a> {
             }
         }
         let defaults = signature.options.iter().map(|option| Arg::Value(option.default_value())).collect();
-        Some(LeafOp { def, params, defaults, options: options.into() })
+        let origin = self.scripts.location(*self.files.last()?, at);
+        Some(LeafOp { def, params, defaults, options: options.into(), origin })
     }
 
     /// Such as `me.locate("player")[0]`.
@@ -286,10 +287,10 @@ impl<'a> Compiler<'a> {
         };
         for step in steps {
             op = match *step {
-                ChainStep::Property(name) => Op::Property(op.into(), name.into()),
+                ChainStep::Property(name, _) => Op::Property(op.into(), name.into()),
                 ChainStep::Index(index) => Op::Index([op, self.expr(index)].into()),
-                ChainStep::Method(call) if self.is_script_function(call) => return None,
-                ChainStep::Method(call) => {
+                ChainStep::Method(call, _) if self.is_script_function(call) => return None,
+                ChainStep::Method(call, _) => {
                     built_in(&call.name, std::iter::once(op).chain(self.exprs(&call.args)).collect())?
                 }
             };
@@ -300,9 +301,9 @@ impl<'a> Compiler<'a> {
     fn member(&mut self, step: &ChainStep<'a>) -> Option<LeafOp> {
         let is_property = |run| matches!(run, LeafFunction::Property(_));
         match *step {
-            ChainStep::Property(name) => self.leaf(find_leaf(name, 0, is_property)?, &[]),
-            ChainStep::Method(call) if !self.is_script_function(call) => {
-                self.leaf(find_leaf(&call.name, call.args.len(), |run| !is_property(run))?, &call.args)
+            ChainStep::Property(name, at) => self.leaf(find_leaf(name, 0, is_property)?, &[], at),
+            ChainStep::Method(call, at) if !self.is_script_function(call) => {
+                self.leaf(find_leaf(&call.name, call.args.len(), |run| !is_property(run))?, &call.args, at)
             }
             _ => None,
         }
@@ -310,16 +311,16 @@ impl<'a> Compiler<'a> {
 }
 
 enum ChainStep<'a> {
-    Property(&'a str),
-    Method(&'a FnCallExpr),
+    Property(&'a str, Position),
+    Method(&'a FnCallExpr, Position),
     Index(&'a Expr),
 }
 
 impl<'a> ChainStep<'a> {
     fn args(&self) -> &'a [Expr] {
         match *self {
-            Self::Property(_) => &[],
-            Self::Method(call) => &call.args,
+            Self::Property(..) => &[],
+            Self::Method(call, _) => &call.args,
             Self::Index(index) => std::slice::from_ref(index),
         }
     }
@@ -344,8 +345,8 @@ fn steps_of(chain: &Expr) -> Option<(&Expr, Vec<ChainStep<'_>>)> {
         };
         steps.push(match (link, step) {
             (Expr::Index(..), index) => ChainStep::Index(index),
-            (_, Expr::Property(property, _)) => ChainStep::Property(property.2.as_str()),
-            (_, Expr::MethodCall(call, _)) => ChainStep::Method(call),
+            (_, Expr::Property(property, at)) => ChainStep::Property(property.2.as_str(), *at),
+            (_, Expr::MethodCall(call, at)) => ChainStep::Method(call, *at),
             _ => return None,
         });
     }

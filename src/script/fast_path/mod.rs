@@ -18,7 +18,7 @@ use rhai::Dynamic;
 pub use run::FastPathBuffers;
 
 use super::convert::{self, TargetExpr};
-use crate::behaviour::Status;
+use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{Arg, ClosureResult, LeafDef, LeafError, LeafResult, Value};
 
 pub struct CompiledClosure {
@@ -76,6 +76,7 @@ struct LeafOp {
     defaults: Box<[Arg]>,
     /// Those that are given, each with its position among the arguments.
     options: Box<[(usize, Op)]>,
+    origin: SourceLocation,
 }
 
 /// What an expression gives.

@@ -3,18 +3,14 @@
 use std::cmp::Ordering;
 
 use super::Operand;
-use crate::creature::Value;
+use crate::creature::{ArithmeticOperator, Value};
 
 /// Rhai takes decimals that differ only by rounding to be equal. This is far more than that.
 const CLEARLY_APART: f64 = 1e-9;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
+    Arithmetic(ArithmeticOperator),
     Equal,
     NotEqual,
     Less,
@@ -26,11 +22,11 @@ pub(super) enum Operator {
 impl Operator {
     pub fn of_symbol(symbol: &str) -> Option<Self> {
         Some(match symbol {
-            "+" => Self::Add,
-            "-" => Self::Subtract,
-            "*" => Self::Multiply,
-            "/" => Self::Divide,
-            "%" => Self::Remainder,
+            "+" => Self::Arithmetic(ArithmeticOperator::Add),
+            "-" => Self::Arithmetic(ArithmeticOperator::Subtract),
+            "*" => Self::Arithmetic(ArithmeticOperator::Multiply),
+            "/" => Self::Arithmetic(ArithmeticOperator::Divide),
+            "%" => Self::Arithmetic(ArithmeticOperator::Remainder),
             "==" => Self::Equal,
             "!=" => Self::NotEqual,
             "<" => Self::Less,
@@ -62,29 +58,23 @@ impl Operator {
 
     fn on_wholes(self, left: i64, right: i64) -> Option<Value> {
         let result = match self {
-            Self::Add => left.checked_add(right),
-            Self::Subtract => left.checked_sub(right),
-            Self::Multiply => left.checked_mul(right),
-            Self::Divide => left.checked_div(right),
-            Self::Remainder => left.checked_rem(right),
+            Self::Arithmetic(ArithmeticOperator::Add) => left.checked_add(right),
+            Self::Arithmetic(ArithmeticOperator::Subtract) => left.checked_sub(right),
+            Self::Arithmetic(ArithmeticOperator::Multiply) => left.checked_mul(right),
+            Self::Arithmetic(ArithmeticOperator::Divide) => left.checked_div(right),
+            Self::Arithmetic(ArithmeticOperator::Remainder) => left.checked_rem(right),
             _ => return self.on_order(left.cmp(&right)),
         };
         result.map(Value::Whole)
     }
 
     fn on_decimals(self, left: f64, right: f64) -> Option<Value> {
-        Some(Value::Decimal(match self {
-            Self::Add => left + right,
-            Self::Subtract => left - right,
-            Self::Multiply => left * right,
-            Self::Divide => left / right,
-            Self::Remainder => left % right,
-            _ => {
-                let (gap, scale) = ((left - right).abs(), left.abs().max(right.abs()).max(1.0));
-                let is_clear = gap.is_finite() && (gap == 0.0 || gap > CLEARLY_APART * scale);
-                return if is_clear { self.on_order(left.partial_cmp(&right)?) } else { None };
-            }
-        }))
+        if let Self::Arithmetic(operator) = self {
+            return Some(Value::Decimal(operator.on_decimals(left, right)));
+        }
+        let (gap, scale) = ((left - right).abs(), left.abs().max(right.abs()).max(1.0));
+        let is_clear = gap.is_finite() && (gap == 0.0 || gap > CLEARLY_APART * scale);
+        if is_clear { self.on_order(left.partial_cmp(&right)?) } else { None }
     }
 
     fn on_order(self, order: Ordering) -> Option<Value> {

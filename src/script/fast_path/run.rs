@@ -224,7 +224,11 @@ impl ClosureCall<'_> {
         // Rhai counts the variable `me`, and the call.
         self.operations += 2;
         let args = self.arguments(leaf)?;
-        let answer = Operand::of_member(self.context.call_member(leaf.def, &args));
+        let answer = Operand::of_member(if self.context.logs_closures() {
+            self.context.call_member_logged(leaf.def, &args, leaf.origin.clone())
+        } else {
+            self.context.call_member(leaf.def, &args)
+        });
         self.answers.push_back(answer.clone());
         match answer {
             Ok(Operand::Value(value)) if size_of_value(&value) > MAX_SIZE => Err(Exit::HandOver),

@@ -57,6 +57,9 @@ impl Workbench {
             ui.label(small(fact).color(theme::TEXT));
         }
         theme::section(ui, "Tree", true, |ui| self.tree.show(ui, world, creature, &mut self.debugger));
+        if let Some(timeline) = runner.timeline().filter(|_| personality.has_closures) {
+            theme::section(ui, "Closures", true, |ui| _ = self.closures.show(ui, timeline, &self.debugger));
+        }
         theme::section(ui, "Decisions", true, |ui| {
             let history = self.debugger.decision_history.iter();
             let recent: Vec<_> = history.flat_map(|history| history.decisions(now)).take(2000).collect();

@@ -1,6 +1,7 @@
 //! The panels, which only show the debugger's state and pass commands on to it.
 
 mod canvas;
+mod closures;
 mod inspector;
 mod keys;
 mod lanes;
@@ -71,6 +72,7 @@ pub struct Workbench {
     is_covered: bool,
     tab: SideTab,
     tree: tree::TreePanelState,
+    closures: closures::ClosurePanel,
     sliders: sliders::SliderPanel,
     layers: overlay_settings::OverlaySettings,
     staging: staging::StagingPanel,
