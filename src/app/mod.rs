@@ -6,6 +6,7 @@ mod bindings;
 mod gamepad;
 mod keyboard;
 mod menus;
+mod panel_input;
 mod play;
 mod save_slot;
 mod saved_game;

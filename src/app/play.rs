@@ -10,13 +10,16 @@ use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::window::next_frame;
 
+use super::panel_input::{PanelInput, is_command};
 use super::session::PlaySession;
-use super::{KeyBindings, KeyboardInput, MenuInput, StoryOrSandboxMode, TickAccumulator, save_file};
+use super::{
+    KeyBindings, KeyboardInput, MenuInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file,
+};
 use crate::files::ContentFolder;
 use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
 use crate::platform::{self, Instant};
-use crate::runner::{GameRunner, RunOptions};
+use crate::runner::{GameRunner, RunOptions, tell};
 use crate::view::{HudText, MenuEntryPart, NavOrMapOverlay, NavOverlay, RenderOptions, Renderer, WorldMap};
 use crate::workbench::{FrameInfoForPanels, Hotkey, Workbench};
 
@@ -50,6 +53,7 @@ struct GameWindow {
     open_overlay: OpenMapOrGraph,
     keys_hidden: bool,
     workbench: Workbench,
+    panel_input: PanelInput,
     /// Once egui has been started it queues every event, so it has to be run on every frame after.
     has_egui: bool,
 }
@@ -71,10 +75,15 @@ pub async fn play(
         open_overlay: OpenMapOrGraph::Nothing,
         keys_hidden: false,
         workbench: Workbench::default(),
+        panel_input: PanelInput::default(),
         has_egui: false,
     };
     let outcome = window.run(&renderer, open_at).await;
     window.session.save();
+    let folder = platform::saves_dir().unwrap_or_default().join("unsaved");
+    for line in window.workbench.rescue_unsaved(&window.session.runner, &folder) {
+        tell(&format!("gloam: {line}"));
+    }
     outcome.and(window.session.runner.finish().map_err(write_failed))
 }
 
@@ -88,7 +97,7 @@ impl GameWindow {
         let mut gamepads = super::gamepad::Gamepads::new();
         let (subscriber, mut accumulator) = (register_input_subscriber(), TickAccumulator::default());
         let (mut last_frame, mut render_time) = (Instant::now(), Duration::ZERO);
-        while !is_quit_requested() && !self.session.is_over {
+        while !self.should_quit() {
             platform::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
             let frame = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
             repeat_all_miniquad_input(self, subscriber);
@@ -101,6 +110,9 @@ impl GameWindow {
 
             let session = &mut self.session;
             session.begin_frame(self.workbench.is_paused());
+            if !session.menus.is_open() {
+                self.workbench.follow_folder(&mut session.runner);
+            }
             if session.view.is_some()
                 && let Some(tick) = open_at.take()
             {
@@ -137,6 +149,21 @@ impl GameWindow {
         Ok(())
     }
 
+    /// With anything unsaved in the workbench, it asks first.
+    fn should_quit(&mut self) -> bool {
+        if self.session.was_told_to_stop() || self.workbench.has_agreed_to_quit() {
+            return true;
+        }
+        if !std::mem::take(&mut self.session.is_over) && !is_quit_requested() {
+            return false;
+        }
+        if !self.workbench.ask_before_quitting(&mut self.session.runner) {
+            return true;
+        }
+        (self.session.menus, self.open_overlay) = (MenuStack::default(), OpenMapOrGraph::Nothing);
+        false
+    }
+
     fn lay_out_workbench(&mut self, render_time: Duration) {
         self.has_egui |= self.workbench.is_open();
         if !self.has_egui {
@@ -145,7 +172,10 @@ impl GameWindow {
         let notice = if self.workbench.is_open() { self.session.notice() } else { None };
         let notice = notice.map(|(text, _)| text.to_owned());
         let window = FrameInfoForPanels { dpi: dpi_scale(), render_time, notice: notice.as_deref() };
-        egui_macroquad::ui(|context| self.workbench.show(context, &mut self.session.runner, window));
+        egui_macroquad::ui(|context| {
+            self.panel_input.hand_to(context);
+            self.workbench.show(context, &mut self.session.runner, window);
+        });
         if let Some(view) = &mut self.session.view {
             self.workbench.sync_view(&self.session.runner, view);
         }
@@ -153,7 +183,8 @@ impl GameWindow {
 
     fn show(&self, renderer: &mut Renderer, blend: f32) -> Result<(), String> {
         let PlaySession { runner, settings, menus, view, .. } = &self.session;
-        let (problems, is_playing) = (runner.errors(), !self.workbench.is_open());
+        let problems = if self.workbench.lists_problems() { Vec::new() } else { runner.errors() };
+        let is_playing = !self.workbench.is_open();
         let can_strike = runner.world().is_some_and(|world| world.content().tuning.player.strike_damage > 0);
         let keys =
             if is_playing && !self.keys_hidden { key_help(&settings.keys, can_strike) } else { Vec::new() };
@@ -215,7 +246,11 @@ impl EventHandler for GameWindow {
 
     fn draw(&mut self) {}
 
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, repeat: bool) {
+    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
+        let is_shortcut = self.workbench.is_open() && is_command(mods);
+        if self.workbench.is_open() {
+            self.panel_input.press_key(code, mods, repeat);
+        }
         let session = &mut self.session;
         let in_menu = session.menus.is_open();
         let is_arrow = matches!(code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right);
@@ -231,6 +266,8 @@ impl EventHandler for GameWindow {
                 self.open_overlay = OpenMapOrGraph::Nothing;
                 self.workbench.toggle(&mut session.runner);
             }
+            KeyCode::F if is_shortcut => self.workbench.expect_typing(),
+            KeyCode::S | KeyCode::Y | KeyCode::Z if is_shortcut => {}
             _ if self.workbench.is_typing() => {}
             KeyCode::Escape if self.workbench.escape() => {}
             KeyCode::Home if is_for_workbench => self.workbench.press(Hotkey::Home, &mut session.runner),
@@ -258,9 +295,12 @@ impl EventHandler for GameWindow {
         }
     }
 
-    fn char_event(&mut self, typed: char, _: KeyMods, repeat: bool) {
+    fn char_event(&mut self, typed: char, mods: KeyMods, repeat: bool) {
+        if self.workbench.is_open() {
+            self.panel_input.type_char(typed, mods);
+        }
         let PlaySession { runner, settings, .. } = &mut self.session;
-        if !settings.keys.types(typed) && (!repeat || ",.<>".contains(typed)) {
+        if !is_command(mods) && !settings.keys.types(typed) && (!repeat || ",.<>".contains(typed)) {
             self.workbench.press(Hotkey::Typed(typed), runner);
         }
     }
@@ -274,10 +314,23 @@ impl EventHandler for GameWindow {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        if self.workbench.is_open() {
+            self.panel_input.move_pointer(x, y);
+        }
         self.point_at(vec2(x, y));
     }
 
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if self.workbench.is_open() {
+            self.panel_input.set_button(button, false, x, y);
+        }
+    }
+
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if self.workbench.is_open() {
+            self.panel_input.set_button(button, true, x, y);
+            self.workbench.note_click(vec2(x, y));
+        }
         match (button, self.point_at(vec2(x, y))) {
             (MouseButton::Left, Some(MenuEntryPart::LeftArrow)) => self.session.press(MenuInput::Less),
             (MouseButton::Left, Some(MenuEntryPart::Other)) => self.session.press(MenuInput::Confirm),

@@ -41,6 +41,7 @@ pub struct PlaySession {
     pub menus: MenuStack,
     pub settings: Settings,
     pub sound: SoundSystem,
+    /// The player has chosen to quit.
     pub is_over: bool,
     mode: StoryOrSandboxMode,
     /// The settings that are in force and on file.
@@ -86,7 +87,6 @@ impl PlaySession {
 
     /// Call once a frame, before any tick. `is_paused` is whether the workbench has stopped time.
     pub fn begin_frame(&mut self, is_paused: bool) {
-        self.is_over |= self.stop.was_received();
         self.runner.reload_edits();
         if self.view.is_none() && self.runner.world().is_some() {
             self.open();
@@ -107,6 +107,11 @@ impl PlaySession {
                 self.report(&message);
             }
         }
+    }
+
+    /// Whether Ctrl-C or the like has told the game to end, so that nothing can be asked first.
+    pub fn was_told_to_stop(&self) -> bool {
+        self.stop.was_received()
     }
 
     /// Resumes the saved game at once, so that the title screen shows the place where it was left.

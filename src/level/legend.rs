@@ -74,6 +74,14 @@ pub enum LegendItem {
 }
 
 impl LegendItem {
+    /// A creature with no params, in the shortest form.
+    pub fn creature(kind: &str, facing: Facing) -> Self {
+        match facing {
+            Facing::Right => Self::Creature(kind.into()),
+            Facing::Left => Self::Spawn { kind: kind.into(), facing, params: RonMapEntries::default() },
+        }
+    }
+
     /// The personality that it names.
     pub fn kind(&self) -> Option<&str> {
         match self {

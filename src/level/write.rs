@@ -10,7 +10,7 @@ use super::legend::{EMBER_GLYPH, START_GLYPH};
 use super::room::{PlacedLegendItem, arrival_cell};
 use super::{Beacon, LegendItem, LiftDef, Room, Spawn, Tile};
 use crate::diagnostic::RonMapEntries;
-use crate::geometry::{Cell, Facing};
+use crate::geometry::Cell;
 
 /// `None` if the room needs more glyphs than Unicode has.
 pub fn write_room(room: &Room) -> Option<String> {
@@ -94,8 +94,8 @@ fn imported_items(room: &Room) -> Option<Vec<PlacedLegendItem>> {
 
 fn spawn_item(spawn: &Spawn) -> LegendItem {
     let (kind, facing) = (spawn.kind.to_string(), spawn.facing);
-    if facing == Facing::Right && spawn.params.is_empty() {
-        return LegendItem::Creature(kind);
+    if spawn.params.is_empty() {
+        return LegendItem::creature(&kind, facing);
     }
     LegendItem::Spawn { kind, facing, params: RonMapEntries(spawn.params.to_vec()) }
 }

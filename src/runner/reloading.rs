@@ -66,9 +66,9 @@ impl GameRunner {
     }
 
     pub(super) fn load_sources(&mut self) {
-        let (before, sources) = (std::mem::take(&mut self.problems), self.sources.merged());
-        let mut problems = Vec::new();
-        let mut content = self.load_valid(sources, &mut problems);
+        self.sources.latest = self.sources.merged();
+        let (before, mut problems) = (std::mem::take(&mut self.problems), Vec::new());
+        let mut content = self.load_valid(self.sources.latest.clone(), &mut problems);
         if content.is_none()
             && let Some(sources) = self.sources.without_mistakes(&problems)
         {

@@ -11,6 +11,8 @@ pub(super) struct SourceLayers {
     pub saved: GameSources,
     pub saved_revision: u64,
     unsaved: Vec<SourceFile>,
+    /// With the unsaved text, as of the latest load.
+    pub latest: GameSources,
     /// What the latest valid content was made from.
     pub last_good: GameSources,
 }
@@ -24,12 +26,12 @@ impl SourceLayers {
         sources
     }
 
-    /// The same with the last good text of the unsaved files that are to blame, so that a half-typed line holds
+    /// The latest with the last good text of the unsaved files that are to blame, so that a half-typed line holds
     /// up no other file. `None` if that leaves nothing new to load.
     pub fn without_mistakes(&self, problems: &[Problem]) -> Option<GameSources> {
         let has_error = |file: &SourceFile| problems.iter().any(|it| it.is_error() && *it.file == *file.name);
         let is_blame_clear = self.unsaved.iter().any(has_error);
-        let (mut sources, mut differs) = (self.merged(), false);
+        let (mut sources, mut differs) = (self.latest.clone(), false);
         for file in self.unsaved.iter().filter(|file| has_error(file) || !is_blame_clear) {
             if let Some(good) = self.last_good.find(&file.name) {
                 differs |= good != file;
@@ -46,7 +48,12 @@ impl GameRunner {
         &self.sources.saved
     }
 
-    /// Goes up whenever those change, and never for unsaved text.
+    /// The same with the unsaved text.
+    pub fn latest_sources(&self) -> &GameSources {
+        &self.sources.latest
+    }
+
+    /// Goes up whenever the saved sources change, and never for unsaved text.
     pub fn saved_revision(&self) -> u64 {
         self.sources.saved_revision
     }

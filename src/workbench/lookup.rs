@@ -1,5 +1,6 @@
 //! What the workbench often asks of a world.
 
+use crate::behaviour::SourceLocation;
 use crate::creature::{Personality, Subject};
 use crate::level::Room;
 use crate::world::{Creature, CreatureBody, World};
@@ -10,6 +11,14 @@ pub fn player_room(world: &World) -> &Room {
 
 pub fn personality_of<'a>(world: &'a World, creature: &Creature) -> &'a Personality {
     world.content().personalities.get(creature.kind)
+}
+
+/// Where its own declaration begins, or else an ancestor's.
+pub fn first_field(personality: &Personality) -> Option<&SourceLocation> {
+    let fields = personality.field_sources.values();
+    fields
+        .min_by_key(|field| (field.author != personality.name, field.origin.spot))
+        .map(|field| &field.origin)
 }
 
 /// Its kind and its id.

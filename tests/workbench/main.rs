@@ -10,6 +10,8 @@ mod painting;
 mod panels;
 mod recordings;
 mod rewinding;
+mod screen;
+mod script_pane;
 mod sliders;
 #[path = "../support/mod.rs"]
 mod support;

@@ -33,9 +33,7 @@ impl Documents {
             let Some(source) = sources.find(name) else {
                 let mut imported = sources.projects.iter().flat_map(|project| project.files());
                 return Err(if imported.any(|file| *file.name == *name) {
-                    format!(
-                        "{name} is imported, so it is read-only here. Edit it in its own editor: saves show at once."
-                    )
+                    why_read_only(name)
                 } else {
                     format!("{name} is not one of the game's files now.")
                 });
@@ -107,4 +105,9 @@ impl Documents {
         let with_steps = self.open.values_mut().filter(|document| document.next_step(direction).is_some());
         with_steps.max_by_key(|document| document.next_step(direction))
     }
+}
+
+/// For a level editor's project.
+pub fn why_read_only(name: &str) -> String {
+    format!("{name} is imported, so it is read-only here. Edit it in LDtk, and each save shows at once.")
 }

@@ -1,11 +1,15 @@
-//! The script pane without its looks: editing, finding, and dragging numbers.
+//! The script pane without its looks: editing, completing, finding, and dragging numbers.
 
 mod commands;
+mod completion;
 mod find;
+mod lines;
 mod literal;
 mod number_drag;
 
 pub use commands::{EditCommand, GoalColumn, Motion, byte_in_line, is_word, line_at, word_at};
+pub use completion::CompletionList;
 pub use find::{find_all, match_after, match_before};
+pub use lines::{TextLines, running_origins};
 pub use literal::NumberLiteral;
 pub use number_drag::NumberDrag;

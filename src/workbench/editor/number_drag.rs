@@ -1,5 +1,7 @@
 //! Dragging a number: the game runs each value as it passes, and letting go writes that one literal.
 
+use std::ops::Range;
+
 use super::{NumberLiteral, line_at};
 use crate::diagnostic::{SourceFile, paired_lines};
 use crate::runner::GameRunner;
@@ -21,9 +23,14 @@ impl NumberDrag {
         Ok(Self { before: documents.begin_gesture(name, runner)?, literal, steps: 0 })
     }
 
-    /// The number as it was, and where it starts.
-    pub fn original(&self) -> (&str, usize) {
-        (&self.before.text[self.literal.bytes.clone()], self.literal.bytes.start)
+    /// The number as it was.
+    pub fn original(&self) -> &str {
+        &self.before.text[self.literal.bytes.clone()]
+    }
+
+    /// Where it is in the text now.
+    pub fn bytes(&self) -> Range<usize> {
+        self.literal.bytes.start..self.literal.bytes.start + self.number().len()
     }
 
     /// `points` is how far to the right of where it began the pointer is.
@@ -37,7 +44,7 @@ impl NumberDrag {
     }
 
     fn number(&self) -> String {
-        if self.steps == 0 { self.original().0.into() } else { self.literal.text_after(self.steps) }
+        if self.steps == 0 { self.original().into() } else { self.literal.text_after(self.steps) }
     }
 
     fn put_into(&self, text: &str, start: usize) -> String {
@@ -64,7 +71,7 @@ impl NumberDrag {
         documents.write(&SourceFile::new(name, &self.put_into(&saved, start)), runner)?;
         Ok(match error {
             Some(error) => format!("Saved {}, the nearest allowed: {}.", number.trim(), error.message),
-            None => format!("Saved {} → {}.", self.original().0, number.trim()),
+            None => format!("Saved {} → {}.", self.original(), number.trim()),
         })
     }
 

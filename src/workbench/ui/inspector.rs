@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use egui_macroquad::egui::{self, Button, Color32, CursorIcon, RichText, Sense, Ui};
 
+use super::script::open_source;
 use super::theme::{self, code, place, seconds, small};
 use super::{Workbench, properties};
 use crate::creature::MindTreeRole;
@@ -126,7 +127,7 @@ impl Workbench {
                 None => ui.label("Click a creature to see why it does what it does."),
             };
             ui.label(small(
-                "Drag the time line back, then save a script or move a slider. The ghost shows at once what \
+                "Drag the time line back, then drag a number or paint the room. The ghost shows at once what \
                  will happen now, beside what happened before.",
             ));
         });
@@ -208,9 +209,10 @@ fn show_decision(
     let response = ui.interact(block.response.rect, block.response.id.with("seek"), Sense::click());
     let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
         theme::show_source(ui, &decision.origin);
-        ui.label(small(format!("Click to go back to tick {}.", decision.tick)));
+        ui.label(small(format!("Click to open this line, and go back to tick {}.", decision.tick)));
     });
     if response.clicked() {
         *seek_to = Some(decision.tick);
+        open_source(ui, &decision.origin);
     }
 }

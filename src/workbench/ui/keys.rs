@@ -20,7 +20,7 @@ pub enum Hotkey {
     Delete,
 }
 
-const HELP: [(&str, &str); 16] = [
+const HELP: [(&str, &str); 20] = [
     ("F1", "close, and play on from here"),
     ("P", "pause or play"),
     ("T", "take over from here"),
@@ -33,7 +33,11 @@ const HELP: [(&str, &str); 16] = [
     ("N", "the next creature, nearest first"),
     ("Delete", "remove it"),
     ("V G", "reveal all; ghosts"),
-    ("1 2 3 4", "the tabs"),
+    ("1 2 3 …", "the tabs"),
+    ("C", "show or hide the script"),
+    ("Ctrl+S", "save scripts, rooms and sliders"),
+    ("Ctrl+Z Y", "undo, redo"),
+    ("Ctrl+F", "find in the script"),
     ("Drag", "move a body, or the view"),
     ("Wheel", "zoom the room or the time line"),
     ("Right drag", "on the time line: loop a span"),
@@ -83,7 +87,8 @@ impl Workbench {
             }
             'v' => self.layers.toggle(OverlayLayer::Reveal),
             'g' => debugger.shows_ghost = !debugger.shows_ghost,
-            '1'..='4' => self.tab = SideTab::ALL[typed as usize - '1' as usize],
+            'c' => self.script.is_folded = !self.script.is_folded,
+            '1'..='9' => self.tab = *SideTab::ALL.get(typed as usize - '1' as usize).unwrap_or(&self.tab),
             '?' => self.shows_keys = !self.shows_keys,
             _ => {}
         }

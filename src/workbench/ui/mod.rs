@@ -2,14 +2,18 @@
 
 mod canvas;
 mod closures;
+mod dialogs;
+mod editing;
 mod inspector;
 mod keys;
 mod lanes;
 mod nav_overlays;
 mod overlay_settings;
 mod overlays;
+mod paint;
 mod profiler;
 mod properties;
+mod script;
 mod sliders;
 mod staging;
 mod theme;
@@ -24,7 +28,7 @@ use std::time::Duration;
 use egui_macroquad::egui::{self, Context, Frame, Margin, ScrollArea, SidePanel, TopBottomPanel, Ui};
 pub use keys::Hotkey;
 
-use super::Debugger;
+use super::{Debugger, Documents, Outcome};
 use crate::physics::Input;
 use crate::platform::Instant;
 use crate::runner::GameRunner;
@@ -37,6 +41,8 @@ const MIN_SCALE: f32 = 0.7;
 /// Of each frame, the ghost and the decision history may take this long, or as long as rendering if that is
 /// more.
 const WORK_TIME: Duration = Duration::from_millis(12);
+/// The same during a drag or a stroke, when half a trail would only flicker.
+const GESTURE_WORK_TIME: Duration = Duration::from_millis(60);
 const SCROLL_POINTS: f32 = 56.0;
 
 /// A tab is labelled with its name here.
@@ -47,10 +53,11 @@ enum SideTab {
     Tuning,
     Overlays,
     Stage,
+    Paint,
 }
 
 impl SideTab {
-    const ALL: [Self; 4] = [Self::Creature, Self::Tuning, Self::Overlays, Self::Stage];
+    const ALL: [Self; 5] = [Self::Creature, Self::Tuning, Self::Overlays, Self::Stage, Self::Paint];
 }
 
 /// What the window tells the panels.
@@ -67,10 +74,16 @@ pub struct FrameInfoForPanels<'a> {
 #[derive(Default)]
 pub struct Workbench {
     pub debugger: Debugger,
+    pub documents: Documents,
     is_enabled: bool,
     /// By a menu or a map.
     is_covered: bool,
     tab: SideTab,
+    script: script::ScriptPane,
+    painter: paint::RoomPainter,
+    quit: dialogs::QuitState,
+    /// Of the last save, drag or stroke.
+    outcome: Option<(Outcome, Instant)>,
     tree: tree::TreePanelState,
     closures: closures::ClosurePanel,
     sliders: sliders::SliderPanel,
@@ -84,6 +97,8 @@ pub struct Workbench {
     shows_more: bool,
     has_theme: bool,
     is_typing: bool,
+    has_text_field_focus: bool,
+    pixels_per_point: f32,
     /// Notches of the wheel since the last frame.
     wheel: f32,
     last_input: Input,
@@ -106,7 +121,9 @@ impl Workbench {
     pub fn toggle(&mut self, runner: &mut GameRunner) {
         (self.is_enabled, self.is_covered) = (!self.is_open(), false);
         (self.viewport, self.timeline_panel, self.is_typing) = Default::default();
-        self.staging.placing = None;
+        (self.staging.placing, self.quit) = Default::default();
+        self.cancel_gesture();
+        self.script.leave();
         if self.is_enabled { self.debugger.open(runner) } else { self.debugger.close(runner) }
     }
 
@@ -116,7 +133,12 @@ impl Workbench {
         self.debugger.skip_to(runner, tick)
     }
 
-    /// Whether a text field has the keys.
+    /// Whether it shows what is wrong with the game's files, so that the game need not.
+    pub fn lists_problems(&self) -> bool {
+        self.is_open() && !self.script.is_folded
+    }
+
+    /// Whether the keys are for text, a question or an edit under way, and not for the game.
     pub fn is_typing(&self) -> bool {
         self.is_open() && self.is_typing
     }
@@ -182,6 +204,7 @@ impl Workbench {
             return;
         }
         self.prepare(context, window.dpi, wheel);
+        self.handle_events(context, runner);
         let panel = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         let bottom = TopBottomPanel::bottom("time").frame(panel(12, 8));
         bottom.exact_height(timeline_panel::HEIGHT + 50.0).show(context, |ui| {
@@ -191,12 +214,27 @@ impl Workbench {
         let side =
             SidePanel::right("side").frame(panel(12, 10)).default_width(380.0).width_range(330.0..=640.0);
         side.show(context, |ui| self.show_side(ui, runner));
+        self.show_script_pane(context, runner);
         egui::CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
             self.update_viewport(ui, runner, wheel);
-            let deadline = Instant::now() + WORK_TIME.max(window.render_time);
+            let work_time = if self.documents.has_gesture() { GESTURE_WORK_TIME } else { WORK_TIME };
+            let deadline = Instant::now() + work_time.max(window.render_time);
             self.debugger.update(runner, || Instant::now() < deadline);
             self.paint_viewport(ui, runner, window.notice);
+            self.show_clash(ui);
         });
+        self.show_quit_dialog(context, runner);
+        // Tab, Space and the arrows are the game's, so nothing but a text field may keep the focus.
+        let focused = context.memory(|memory| memory.focused());
+        self.has_text_field_focus =
+            focused.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some());
+        if !self.has_text_field_focus {
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+        self.is_typing = self.has_text_field_focus
+            || self.script.is_in_use()
+            || self.documents.has_gesture()
+            || self.quit != dialogs::QuitState::NotAsked;
         self.profiler.record_frame(window.render_time, began.elapsed());
     }
 
@@ -210,29 +248,42 @@ impl Workbench {
         let fit = (pixels / dpi / FULL_SIZE).min_elem().clamp(MIN_SCALE, 1.0);
         context.set_pixels_per_point(dpi * (fit * 20.0 + 0.01).floor() / 20.0);
         // The bindings that come with egui scale the wheel for Windows alone.
-        context.input_mut(|input| input.smooth_scroll_delta = egui::vec2(0.0, wheel * SCROLL_POINTS));
-        // Tab, Space and the arrows are the game's, so nothing but a text field may keep the focus.
-        let focused = context.memory(|memory| memory.focused());
-        self.is_typing = focused.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some());
-        if !self.is_typing {
-            context.memory_mut(|memory| memory.stop_text_input());
-        }
+        context.input_mut(|input| {
+            let direction = if input.modifiers.shift { egui::Vec2::X } else { egui::Vec2::Y };
+            input.smooth_scroll_delta = direction * wheel * SCROLL_POINTS;
+        });
+        self.pixels_per_point = context.pixels_per_point();
     }
 
-    fn show_side(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
-        ui.columns(SideTab::ALL.len(), |columns| {
-            for (index, (ui, tab)) in columns.iter_mut().zip(SideTab::ALL).enumerate() {
-                let is_chosen = self.tab == tab;
-                let colour = if is_chosen { theme::AMBER } else { theme::DIM };
-                let text = egui::RichText::new(format!("{tab:?}")).color(colour);
-                let button = ui.add_sized([ui.available_width(), 26.0], egui::Button::new(text).frame(false));
-                let rule = if is_chosen { (2.0, theme::AMBER) } else { (1.0, theme::LINE) };
-                ui.painter().hline(button.rect.x_range().expand(3.0), button.rect.bottom(), rule);
-                if button.on_hover_text(format!("Key {}", index + 1)).clicked() {
+    /// Each is as wide as its name, and they share what is left.
+    fn show_tabs(&mut self, ui: &mut Ui) {
+        let font = egui::FontId::proportional(13.0);
+        let names = SideTab::ALL.map(|tab| {
+            ui.painter().layout_no_wrap(format!("{tab:?}"), font.clone(), egui::Color32::PLACEHOLDER)
+        });
+        let spare = ui.available_width() - names.iter().map(|name| name.size().x).sum::<f32>();
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (index, (name, tab)) in names.into_iter().zip(SideTab::ALL).enumerate() {
+                let size =
+                    egui::vec2((name.size().x + spare / SideTab::ALL.len() as f32).floor().max(0.0), 26.0);
+                let (rect, response) = ui.allocate_exact_size(size, egui::Sense::click());
+                let (colour, rule) = if self.tab == tab {
+                    (theme::AMBER, (2.0, theme::AMBER))
+                } else {
+                    (theme::DIM, (1.0, theme::LINE))
+                };
+                ui.painter().galley(rect.center() - name.size() / 2.0, name, colour);
+                ui.painter().hline(rect.x_range(), rect.bottom(), rule);
+                if response.on_hover_text(format!("Key {}", index + 1)).clicked() {
                     self.tab = tab;
                 }
             }
         });
+    }
+
+    fn show_side(&mut self, ui: &mut Ui, runner: &mut GameRunner) {
+        self.show_tabs(ui);
         ui.add_space(4.0);
         if self.tab == SideTab::Tuning {
             self.sliders.show_header(ui, runner);
@@ -243,6 +294,12 @@ impl Workbench {
             SideTab::Tuning => self.sliders.show(ui, runner),
             SideTab::Overlays => self.layers.show(ui),
             SideTab::Stage => self.staging.show(ui, runner),
+            SideTab::Paint => self.painter.show_palette(ui, runner, &mut self.layers),
         });
     }
+}
+
+/// Whether no popup is over this point.
+fn is_uncovered(context: &Context, point: egui::Pos2) -> bool {
+    context.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
 }

@@ -1,7 +1,8 @@
 //! What a creature senses and remembers, and what it is made of.
 
-use egui_macroquad::egui::{Color32, Response, Ui};
+use egui_macroquad::egui::{Color32, Response, Sense, Ui};
 
+use super::script::open_source;
 use super::theme::{self, code, place, seconds, small};
 use crate::creature::{ParamDefault, Personality, Subject, Value, WorldPoint};
 use crate::script::fields_of;
@@ -112,7 +113,13 @@ fn show_field(ui: &mut Ui, personality: &Personality, path: &str, value: &str, h
         Some(set_by) => (format!("from {} · {}", set_by.author, place(&set_by.origin)), theme::BLUE),
     };
     let name = path.split_once('.').map_or(path, |(_, name)| name);
-    show_pair(ui, name, value, &source, colour).on_hover_ui(|ui| {
+    let row = show_pair(ui, name, value, &source, colour).interact(Sense::click());
+    if let Some(set_by) = set_by
+        && row.clicked()
+    {
+        open_source(ui, &set_by.origin);
+    }
+    row.on_hover_ui(|ui| {
         ui.label(help);
         if let Some(set_by) = set_by {
             theme::show_source(ui, &set_by.origin);

@@ -1,12 +1,12 @@
 //! A slider for every tuning key.
 
-use egui_macroquad::egui::{self, Button, RichText, Slider, TextEdit, Ui};
+use egui_macroquad::egui::{self, Button, Slider, TextEdit, Ui};
 
 use super::theme::{self, code, small};
 use crate::content::TUNING_FILE;
 use crate::runner::GameRunner;
 use crate::tuning::{self, TuningKey, TuningOverride};
-use crate::workbench::save_sliders;
+use crate::workbench::{Outcome, save_sliders};
 
 /// A range that is more than this many times the default would leave the useful part a sliver of the rail.
 const WIDE: f64 = 12.0;
@@ -15,7 +15,7 @@ const WIDE: f64 = 12.0;
 pub struct SliderPanel {
     filter: String,
     /// Of the last save, until a slider moves.
-    outcome: Option<Result<String, String>>,
+    outcome: Option<Outcome>,
 }
 
 impl SliderPanel {
@@ -25,12 +25,7 @@ impl SliderPanel {
         let search = TextEdit::singleline(&mut self.filter).hint_text(small("Find a key"));
         let search = search.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 3.0));
         let buttons = |ui: &mut Ui| {
-            let mut save = Button::new("Save");
-            if !moved.is_empty() {
-                let text = RichText::new(format!("Save {}", moved.len())).color(theme::BLACK);
-                save = Button::new(text).fill(theme::AMBER);
-            }
-            let save = ui.add_enabled(!moved.is_empty(), save.min_size(egui::vec2(64.0, 0.0)));
+            let save = theme::save_button(ui, moved.len());
             let help = format!("Write the changed values into {TUNING_FILE}, and nothing else");
             if save.on_hover_text(help).clicked() {
                 let root = runner.root().map(ToOwned::to_owned);

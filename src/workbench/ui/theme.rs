@@ -77,6 +77,10 @@ pub fn alert_colour(alert: AlertLevel) -> Color32 {
     [DIM, AMBER, RED][alert as usize]
 }
 
+pub fn problem_colour(problem: &Problem) -> Color32 {
+    if problem.is_error() { RED } else { AMBER }
+}
+
 /// A muted colour that is always the same for one name.
 pub fn colour_of(name: &str) -> Color32 {
     let hue = name.bytes().fold(7u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())) % 97;
@@ -100,6 +104,17 @@ pub fn corner_card(ui: &Ui, id: &'static str, corner: Align2, contents: impl FnO
     let area = egui::Area::new(id.into()).pivot(corner).interactable(false);
     let at = corner.pos_in_rect(&ui.max_rect().shrink(12.0));
     area.fixed_pos(at).show(ui.ctx(), |ui| card().show(ui, contents));
+}
+
+/// The one that is most likely wanted.
+pub fn main_button(text: impl Into<String>) -> Button<'static> {
+    Button::new(RichText::new(text).color(BLACK)).fill(AMBER)
+}
+
+/// It lights up, and says how many things are unsaved, once any is.
+pub fn save_button(ui: &mut Ui, unsaved: usize) -> Response {
+    let button = if unsaved == 0 { Button::new("Save") } else { main_button(format!("Save {unsaved}")) };
+    ui.add_enabled(unsaved > 0, button.min_size(vec2(64.0, 0.0)))
 }
 
 /// Whether it was clicked.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use egui_macroquad::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
 
+use super::script::open_source;
 use super::theme::{self, place};
 use crate::behaviour::{NodeKind, OldToNewNodeMap, Status};
 use crate::creature::{CreatureTree, Mind, MindTreeRole, Personality};
@@ -90,10 +91,14 @@ impl TreePanelState {
                     let red = theme::RED.gamma_multiply(if breakpoints.contains(&node) { 1.0 } else { 0.3 });
                     ui.painter().circle_filled(rect.left_center() + vec2(6.0, 0.0), 4.5, red);
                 }
-                if response.secondary_clicked() || (response.clicked() && (in_gutter || row.fold.is_none())) {
+                if response.secondary_clicked() || (response.clicked() && in_gutter) {
                     debugger.breakpoints.toggle(personality, role, node);
                 } else if response.clicked() {
-                    self.folds.insert((role, node), !is_open);
+                    let on_icon = response.hover_pos().is_some_and(|at| at.x < row.icon_x(rect) + INDENT);
+                    if row.fold.is_some() && (on_icon || !is_open) {
+                        self.folds.insert((role, node), !is_open);
+                    }
+                    open_source(ui, &tree.label(node).origin);
                 }
                 if in_gutter {
                     response.on_hover_text(format!("Pause when any {} starts this node", personality.name));
@@ -106,7 +111,7 @@ impl TreePanelState {
         }
         if breakpoints.is_empty() && !tree.is_empty() {
             ui.add_space(3.0);
-            let hint = "Click in a node's left margin to pause when it starts.";
+            let hint = "Click a node for its line, or its left margin to pause when it starts.";
             ui.label(theme::small(hint).size(11.0).weak());
         }
     }
@@ -163,18 +168,25 @@ struct TreeRow {
 }
 
 impl TreeRow {
+    /// How far it is indented.
+    fn levels(&self, rect: Rect) -> usize {
+        self.depth.min((rect.width() * 0.4 / INDENT) as usize)
+    }
+
+    fn icon_x(&self, rect: Rect) -> f32 {
+        rect.left() + GUTTER + 5.0 + INDENT * self.levels(rect) as f32
+    }
+
     fn paint(&self, painter: &Painter, rect: Rect, is_hovered: bool) {
         let is_running = self.status == Some(Status::Running);
         if is_hovered || (is_running && self.fold.is_none()) {
             let fill = if is_hovered { theme::RAISED } else { theme::AMBER.gamma_multiply(0.14) };
             painter.rect_filled(rect, 3, fill);
         }
-        let levels = self.depth.min((rect.width() * 0.4 / INDENT) as usize);
-        let column = |level: usize| rect.left() + GUTTER + 5.0 + INDENT * level as f32;
-        for level in 0..levels {
-            painter.vline(column(level), rect.y_range(), (1.0, theme::LINE));
+        let at = pos2(self.icon_x(rect), rect.center().y);
+        for level in 1..=self.levels(rect) {
+            painter.vline(at.x - INDENT * level as f32, rect.y_range(), (1.0, theme::LINE));
         }
-        let at = pos2(column(levels), rect.center().y);
         let colour = self.status.map_or(theme::DIM, theme::status_colour);
         painter.extend(self.icon(at, colour));
 

@@ -41,6 +41,8 @@ pub struct WorkbenchCamera {
     hovered: Option<Subject>,
     /// The tile under the pointer.
     pointer: Option<Vec2>,
+    /// Where the last frame drew the room.
+    area: Option<egui::Rect>,
 }
 
 impl WorkbenchCamera {
@@ -49,16 +51,32 @@ impl WorkbenchCamera {
         self.tick = None;
     }
 
+    fn pan(&mut self, points: egui::Vec2) {
+        if points != egui::Vec2::ZERO {
+            self.goal = self.focus - Vec2::new(points.x, points.y) / self.scale;
+            self.focus = self.goal;
+        }
+    }
+
     fn canvas(&self, ui: &Ui) -> Canvas {
         let Self { focus, scale, pointer, .. } = *self;
         Canvas { painter: ui.painter_at(ui.max_rect()), focus, scale, pointer }
+    }
+
+    /// The room as the user last saw it, which is what their mouse is aimed at.
+    pub fn last_canvas(&self, context: &egui::Context) -> Option<Canvas> {
+        let Self { focus, scale, pointer, .. } = *self;
+        let painter = egui::Painter::new(context.clone(), egui::LayerId::background(), self.area?);
+        Some(Canvas { painter, focus, scale, pointer })
     }
 
     fn follow(&mut self, ui: &Ui, world: &World, subject: Option<Vec2>) {
         let (window, area, player) = (ui.ctx().screen_rect(), ui.max_rect(), world.player());
         let height = world.content().tuning.camera.height * ZOOMED_OUT;
         self.zoom = self.zoom.clamp((height / HEIGHTS.1).log2(), (height / HEIGHTS.0).log2());
-        self.scale = window.height().max(window.width() / 2.6) / height * self.zoom.exp2();
+        // Less space shows both less of the room and a smaller one.
+        let span = (window.height() + area.height()) / 2.0;
+        (self.scale, self.area) = (span.max(window.width() / 2.6) / height * self.zoom.exp2(), Some(area));
         let half = Vec2::new(area.width(), area.height()).max(Vec2::ONE) / self.scale / 2.0;
         // Both, if there is room for both.
         let both = |at: Vec2| at.lerp(player.body.feet, 0.5).clamp(at - half * 0.5, at + half * 0.5);
@@ -103,6 +121,12 @@ impl Workbench {
         {
             runner.apply(WorldCommand::Stage(staging));
         }
+        if self.tab == SideTab::Paint
+            && response.secondary_clicked()
+            && let Some(point) = self.viewport.pointer
+        {
+            self.painter.pick(point, runner);
+        }
         let Some(world) = runner.world() else { return };
         let is_live = !self.debugger.is_paused && runner.timeline().is_some_and(|it| !it.is_replaying());
         let selected = bodies(world)
@@ -126,6 +150,13 @@ impl Workbench {
             view.zoom += wheel / 5.0;
             view.goal = point + (view.focus - point) / (wheel / 5.0).exp2();
             view.focus = view.goal;
+        }
+        if self.tab == SideTab::Paint {
+            (view.hovered, self.staging.placing) = (None, None);
+            if !mouse.dragged_by(PointerButton::Primary) {
+                view.pan(mouse.drag_delta());
+            }
+            return None;
         }
         if let Some(kind) = self.staging.placing.clone() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
@@ -158,10 +189,7 @@ impl Workbench {
                     Subject::Creature(id) => WorkbenchWorldEdit::Drag { id, feet },
                 });
             }
-            None => {
-                view.goal = view.focus - Vec2::new(delta.x, delta.y) / canvas.scale;
-                view.focus = view.goal;
-            }
+            None => view.pan(delta),
         }
         None
     }
@@ -171,15 +199,22 @@ impl Workbench {
         let (canvas, world, view) = (self.viewport.canvas(ui), timeline.world(), &self.viewport);
         let (selected, time) = (self.debugger.selected, ui.input(|input| input.time));
         let paused_time = self.debugger.is_paused.then_some(time);
+        if self.tab == SideTab::Paint {
+            self.painter.paint_guides(&canvas, runner);
+        }
         nav_overlays::paint(&canvas, &self.layers, runner, selected, paused_time);
         overlays::paint(&canvas, &self.layers, timeline, selected);
         if let Some(ghost) = &self.debugger.ghost {
             trails::paint(&canvas, ghost, selected, time);
         }
         let mut tags = Vec::new();
-        if let Some(notice) = notice {
-            let top = ui.max_rect().center_top() + egui::vec2(0.0, 76.0);
-            tags.push(canvas.screen_tag(top, notice, theme::TEXT));
+        let message = match self.recent_outcome() {
+            Some(Ok(done)) => Some((&**done, theme::GREEN)),
+            Some(Err(why)) => Some((&**why, theme::RED)),
+            None => notice.map(|notice| (notice, theme::TEXT)),
+        };
+        if let Some((text, colour)) = message {
+            tags.push(canvas.screen_tag(ui.max_rect().center_bottom() - egui::vec2(0.0, 4.0), text, colour));
         }
         if self.layers.shows(OverlayLayer::Arc) || self.tab == SideTab::Tuning {
             overlays::paint_arc(&canvas, timeline, &mut tags);

@@ -5,6 +5,7 @@ mod checking;
 #[path = "../common/mod.rs"]
 mod common;
 mod crowds;
+mod dragging;
 mod edits;
 mod large_edits;
 mod rays;
@@ -42,5 +43,6 @@ fn main() {
         ("frame", window::frame),
         ("start", window::start_up),
         ("rewind", rewinding::seek_and_ghost),
+        ("drag", dragging::number_to_ghost),
     ]);
 }
