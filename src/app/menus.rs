@@ -64,6 +64,7 @@ impl MenuScreen {
             Self::Settings => vec![
                 Open("Keys", Self::Keys),
                 Percent("Volume", |settings| &mut settings.volume, &Settings::VOLUMES),
+                Percent("Music", |settings| &mut settings.music, &Settings::VOLUMES),
                 Percent("Brightness", |settings| &mut settings.brightness, &Settings::BRIGHTNESSES),
                 Switch("Full screen", |settings| &mut settings.full_screen),
                 MenuItem::Quality,
@@ -210,6 +211,7 @@ impl MenuStack {
         let style = match screen {
             MenuScreen::Title { .. } => MenuPlacement::Title,
             MenuScreen::Ending { .. } => MenuPlacement::Ending,
+            MenuScreen::Settings => MenuPlacement::Column,
             _ => MenuPlacement::Plain,
         };
         let entries = screen.items().into_iter().map(entry).collect();

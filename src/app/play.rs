@@ -20,7 +20,9 @@ use crate::geometry::{Vec2, vec2};
 use crate::physics::Key;
 use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions, tell};
-use crate::view::{HudText, MenuEntryPart, NavOrMapOverlay, NavOverlay, RenderOptions, Renderer, WorldMap};
+use crate::view::{
+    HudText, MenuEntryPart, NavOrMapOverlay, NavOverlay, PlayerMap, RenderOptions, Renderer, WorldMap,
+};
 use crate::workbench::{FrameInfoForPanels, Hotkey, Workbench};
 
 /// Where nothing waits for the display, this keeps the game from spinning a core.
@@ -51,6 +53,8 @@ struct GameWindow {
     session: PlaySession,
     keyboard: KeyboardInput,
     open_overlay: OpenMapOrGraph,
+    /// While it is open, in a game that sets `hints.map`.
+    player_map: Option<PlayerMap>,
     keys_hidden: bool,
     workbench: Workbench,
     panel_input: PanelInput,
@@ -73,6 +77,7 @@ pub async fn play(
         session,
         keyboard: KeyboardInput::default(),
         open_overlay: OpenMapOrGraph::Nothing,
+        player_map: None,
         keys_hidden: false,
         workbench: Workbench::default(),
         panel_input: PanelInput::default(),
@@ -108,6 +113,7 @@ impl GameWindow {
                 self.session.press(press);
             }
 
+            self.steer_map(frame);
             let session = &mut self.session;
             session.begin_frame(self.workbench.is_paused());
             if !session.menus.is_open() {
@@ -210,11 +216,25 @@ impl GameWindow {
         let world = self.session.runner.world()?;
         match &self.open_overlay {
             OpenMapOrGraph::Nothing => None,
-            OpenMapOrGraph::PlayerMap => Some(NavOrMapOverlay::Map(WorldMap::of_rooms_visited(world))),
+            OpenMapOrGraph::PlayerMap => Some(match &self.player_map {
+                Some(map) => NavOrMapOverlay::PlayerMap(map.clone()),
+                None => NavOrMapOverlay::Map(WorldMap::of_rooms_visited(world)),
+            }),
             OpenMapOrGraph::WorldMap => Some(NavOrMapOverlay::Map(WorldMap::of_everything(world))),
             OpenMapOrGraph::NavGraph(kind) => {
                 NavOverlay::new(&self.session.runner, kind).map(NavOrMapOverlay::Nav)
             }
+        }
+    }
+
+    fn steer_map(&mut self, frame: Duration) {
+        let is_open = self.open_overlay == OpenMapOrGraph::PlayerMap;
+        let world =
+            self.session.runner.world().filter(|world| is_open && world.content().tuning.hints.map > 0);
+        self.player_map.take_if(|map| world.is_none_or(|world| !map.is_of(world)));
+        if let Some(world) = world {
+            let input = self.keyboard.next_tick(&self.session.settings.keys);
+            self.player_map.get_or_insert_with(|| PlayerMap::new(world)).steer(input, frame.as_secs_f32());
         }
     }
 

@@ -141,7 +141,7 @@ impl PlaySession {
         if self.settings.full_screen != self.applied.full_screen {
             set_fullscreen(self.settings.full_screen);
         }
-        self.sound.set_volume(self.settings.volume as f32 / 100.0);
+        self.sound.set_volumes(self.settings.volume as f32 / 100.0, self.settings.music as f32 / 100.0);
         if self.mode != StoryOrSandboxMode::Exact {
             self.runner.apply(WorldCommand::Invincible(self.settings.invincible));
         }

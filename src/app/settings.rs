@@ -15,6 +15,8 @@ pub struct Settings {
     version: u32,
     /// In percent.
     pub volume: u32,
+    /// In percent of `volume`.
+    pub music: u32,
     /// In percent.
     pub brightness: u32,
     pub full_screen: bool,
@@ -36,6 +38,7 @@ impl Settings {
         let fit = |value: u32, range: RangeInclusive<u32>| value.clamp(*range.start(), *range.end());
         Self {
             volume: fit(self.volume, Self::VOLUMES),
+            music: fit(self.music, Self::VOLUMES),
             brightness: fit(self.brightness, Self::BRIGHTNESSES),
             speed: fit(self.speed, Self::SPEEDS),
             ..self
@@ -55,6 +58,7 @@ impl Settings {
         Self {
             version: Self::VERSION,
             volume: pick(&self.volume, &base.volume, theirs.volume),
+            music: pick(&self.music, &base.music, theirs.music),
             brightness: pick(&self.brightness, &base.brightness, theirs.brightness),
             full_screen: pick(&self.full_screen, &base.full_screen, theirs.full_screen),
             quality: pick(&self.quality, &base.quality, theirs.quality),
@@ -75,6 +79,7 @@ impl Default for Settings {
         Self {
             version: Self::VERSION,
             volume: 80,
+            music: 80,
             brightness: 100,
             full_screen: false,
             quality: Quality::Auto,

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 pub use graph_cache::GraphCache;
 pub use load::{LoadOptions, MAX_CREATURES, load};
-pub use sources::{GameSources, ParsedLdtkProject, ParsedRoomFile, SOUNDS_FILE, TUNING_FILE};
+pub use sources::{GameSources, MUSIC_FILE, ParsedLdtkProject, ParsedRoomFile, SOUNDS_FILE, TUNING_FILE};
 
 use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
 use crate::diagnostic::SourceFile;

@@ -10,6 +10,7 @@ use crate::level::import::{ClassifiedMapObject, ImportMappingRule, ImportSourceF
 use crate::level::{Room, read_room};
 
 pub const TUNING_FILE: &str = "assets/tuning.ron";
+pub const MUSIC_FILE: &str = "assets/music.ron";
 pub const SOUNDS_FILE: &str = "assets/sounds.ron";
 
 #[derive(Clone, Default, PartialEq)]

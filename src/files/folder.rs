@@ -9,13 +9,13 @@ use super::levels::{LevelCache, LevelFileKind};
 use super::read::{folder_of, key_of, list, stem, with_slashes};
 use super::scan::{FolderScan, ScanTargets};
 use super::{MAX_TEXT_BYTES, UnsavedFiles, built_in};
-use crate::content::{GameSources, GraphCache, TUNING_FILE};
+use crate::content::{GameSources, GraphCache, MUSIC_FILE, TUNING_FILE};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::platform;
 
 const TESTS: &str = "scripts/tests/";
 /// These turn on what is off by default, so a folder without them goes without.
-const NEVER_INHERITED: [&str; 1] = [TUNING_FILE];
+const NEVER_INHERITED: [&str; 2] = [TUNING_FILE, MUSIC_FILE];
 pub(super) const SUBFOLDER_DEPTH: usize = 4;
 
 #[derive(Default)]

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::content::{Content, SOUNDS_FILE};
+use crate::creature::AlertLevel;
 use crate::diagnostic::{Problem, RawRon, RonMapEntries, RonReader, SourceFile, did_you_mean};
 use crate::files::built_in_source;
 
 pub(super) const FILE: &str = SOUNDS_FILE;
 const FORMAT_VERSION: u32 = 1;
-const FIELDS: [&str; 3] = ["version", "cues", "ambience"];
+const FIELDS: [&str; 4] = ["version", "cues", "ambience", "voices"];
+const DEFAULT_VOICE: &str = "default";
 const MAX_LAYERS: usize = 16;
 /// A file may be older than these cues, so where it lacks one, the built-in file's is played.
 const INHERITED_CUES: &str = "became blocked gate grabbed healed plate_down plate_up player_strike \
@@ -63,19 +65,28 @@ impl SoundLayer {
             ("vibrato's rate", self.vibrato.0, 0.0, 200.0),
             ("vibrato's depth", self.vibrato.1, 0.0, 0.5),
         ];
-        let wrong = ranges.into_iter().find(|(_, value, min, max)| !(min..=max).contains(&value));
-        let Some((name, value, min, max)) = wrong else { return Ok(()) };
-        Err(format!("the {name} must be from {min} to {max}, not {value}"))
+        for (name, value, min, max) in ranges {
+            check_range(&format!("the {name}"), value, (min, max))?;
+        }
+        Ok(())
     }
 }
 
 pub type SoundLayers = Arc<[SoundLayer]>;
+
+/// What a kind of creature sounds like. Both lists are in the order of [`AlertLevel`].
+pub struct Voice {
+    pub calls: [SoundLayers; 3],
+    /// Seconds between calls, on average.
+    pub every: [f32; 3],
+}
 
 #[derive(Default)]
 pub struct SoundBank {
     pub(super) source: Option<SourceFile>,
     cues: BTreeMap<String, SoundLayers>,
     ambience: BTreeMap<String, SoundLayers>,
+    voices: BTreeMap<String, Voice>,
 }
 
 impl SoundBank {
@@ -100,12 +111,10 @@ impl SoundBank {
         for (name, text) in fields {
             match name {
                 "version" => {}
-                "cues" => bank.cues = read_sounds(ron, text)?,
-                "ambience" => bank.ambience = read_sounds(ron, text)?,
-                _ => {
-                    let cause = format!("there is no field `{name}`{}", did_you_mean(name, FIELDS));
-                    return Err(ron.error(name, cause));
-                }
+                "cues" => bank.cues = read_named(ron, text, read_layers)?,
+                "ambience" => bank.ambience = read_named(ron, text, read_layers)?,
+                "voices" => bank.voices = read_named(ron, text, read_voice)?,
+                _ => return Err(unknown_field(ron, name, &FIELDS)),
             }
         }
         Ok(bank)
@@ -119,28 +128,82 @@ impl SoundBank {
         self.cues.keys().map(String::as_str)
     }
 
+    /// The voice of the first of `names` that has one, or else the default.
+    pub fn voice<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<&Voice> {
+        names.into_iter().chain([DEFAULT_VOICE]).find_map(|name| self.voices.get(name))
+    }
+
     pub fn ambience(&self, name: &str) -> Option<&SoundLayers> {
         self.ambience.get(name)
     }
 }
 
-fn read_sounds<'a>(ron: RonReader<'a>, text: &'a str) -> Result<BTreeMap<String, SoundLayers>, Problem> {
+/// A map from names to whatever `read` makes of each value.
+fn read_named<'a, T>(
+    ron: RonReader<'a>,
+    text: &'a str,
+    read: fn(RonReader<'a>, &'a str) -> Result<T, Problem>,
+) -> Result<BTreeMap<String, T>, Problem> {
     let mut sounds = BTreeMap::new();
-    for (name, list) in ron.parse::<RonMapEntries<String, RawRon>>(text)?.0 {
-        let list = list.trim().get_ron();
-        let entries: Vec<RawRon> = ron.parse(list)?;
-        if entries.len() > MAX_LAYERS {
-            return Err(ron.error(list, format!("a sound has at most {MAX_LAYERS} layers")));
-        }
-        let mut layers = Vec::new();
-        for text in entries.iter().map(|entry| entry.trim().get_ron()) {
-            let layer: SoundLayer = ron.parse(text)?;
-            layer.check_ranges().map_err(|cause| ron.error(text, cause))?;
-            layers.push(layer);
-        }
-        if sounds.insert(name.clone(), layers.into()).is_some() {
-            return Err(ron.error(list, format!("the sound `{name}` is defined twice")));
+    for (name, value) in ron.parse::<RonMapEntries<String, RawRon>>(text)?.0 {
+        let value = value.trim().get_ron();
+        if sounds.insert(name.clone(), read(ron, value)?).is_some() {
+            return Err(ron.error(value, format!("the sound `{name}` is defined twice")));
         }
     }
     Ok(sounds)
+}
+
+pub(super) fn read_layers<'a>(ron: RonReader<'a>, list: &'a str) -> Result<SoundLayers, Problem> {
+    let entries: Vec<RawRon> = ron.parse(list)?;
+    if entries.len() > MAX_LAYERS {
+        return Err(ron.error(list, format!("a sound has at most {MAX_LAYERS} layers")));
+    }
+    let mut layers = Vec::new();
+    for text in entries.iter().map(|entry| entry.trim().get_ron()) {
+        let layer: SoundLayer = ron.parse(text)?;
+        layer.check_ranges().map_err(|cause| ron.error(text, cause))?;
+        layers.push(layer);
+    }
+    Ok(layers.into())
+}
+
+fn read_voice<'a>(ron: RonReader<'a>, text: &'a str) -> Result<Voice, Problem> {
+    let mut voice = Voice { calls: Default::default(), every: [7.0, 2.5, 1.2] };
+    for (name, text) in ron.fields(text)? {
+        match name {
+            "calm" => voice.calls[AlertLevel::Calm as usize] = read_layers(ron, text)?,
+            "suspicious" => voice.calls[AlertLevel::Suspicious as usize] = read_layers(ron, text)?,
+            "hunting" => voice.calls[AlertLevel::Hunting as usize] = read_layers(ron, text)?,
+            "every" => voice.every = read_per_mood(ron, name, text, (0.2, 600.0))?,
+            _ => return Err(unknown_field(ron, name, &["calm", "suspicious", "hunting", "every"])),
+        }
+    }
+    Ok(voice)
+}
+
+/// Three numbers: for calm, suspicion and the hunt.
+pub(super) fn read_per_mood<'a>(
+    ron: RonReader<'a>,
+    name: &str,
+    text: &'a str,
+    range: (f32, f32),
+) -> Result<[f32; 3], Problem> {
+    let numbers: [f32; 3] = ron.parse(text)?;
+    for number in numbers {
+        check_range(&format!("`{name}`"), number, range).map_err(|cause| ron.error(text, cause))?;
+    }
+    Ok(numbers)
+}
+
+pub(super) fn check_range(what: &str, value: f32, (min, max): (f32, f32)) -> Result<(), String> {
+    if (min..=max).contains(&value) {
+        Ok(())
+    } else {
+        Err(format!("{what} must be from {min} to {max}, not {value}"))
+    }
+}
+
+pub(super) fn unknown_field(ron: RonReader, name: &str, fields: &[&str]) -> Problem {
+    ron.error(name, format!("there is no field `{name}`{}", did_you_mean(name, fields.iter().copied())))
 }

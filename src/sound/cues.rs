@@ -1,5 +1,5 @@
-//! Which sounds the world's events make, and where. Nothing is heard that is not also shown, so a
-//! creature out of the player's sight is silent.
+//! Which sounds the world's events make, and where. A creature out of the player's sight makes none:
+//! only its voice is heard.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +34,7 @@ impl SoundCue {
         Self { name: name.to_owned(), gain: 1.0, pan: 0.0, pitch: 1.0 }
     }
 
-    fn at(name: &str, point: Vec2, ear: Vec2) -> Self {
+    pub(super) fn at(name: &str, point: Vec2, ear: Vec2) -> Self {
         let offset = point - ear;
         let pan = (offset.x / FULL_PAN).clamp(-1.0, 1.0);
         Self { gain: HALF_GAIN / (HALF_GAIN + offset.length()), pan, ..Self::centred(name) }
@@ -55,16 +55,16 @@ impl SoundCue {
 
 /// A creature in the player's room that would be heard if it were seen.
 #[derive(Clone, Copy)]
-struct AudibleCreature {
+pub(super) struct AudibleCreature {
     id: u32,
-    bounds: Aabb,
+    pub bounds: Aabb,
     height: f32,
     phases: bool,
     is_shielded: bool,
 }
 
 impl AudibleCreature {
-    fn of(world: &World, creature: &Creature) -> Option<Self> {
+    pub fn of(world: &World, creature: &Creature) -> Option<Self> {
         let (own, personality) = (creature.on_screen()?, world.content().personalities.get(creature.kind));
         let is_hidden = personality.look.hidden || world.is_hidden_by_holder(Subject::Creature(creature.id));
         if is_hidden || own.locomotion.is_in_pipe() {

@@ -1,21 +1,24 @@
 //! Oscillators into stereo samples. It runs on the audio thread.
 
-use std::f32::consts::{FRAC_PI_4, PI, TAU};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
 use super::SoundCue;
-use super::bank::{SoundLayer, SoundLayers, Waveform};
+use super::bank::SoundLayers;
+use super::oscillator::{Oscillator, SAMPLE_TIME, StereoSample, mix_into};
+use super::sequencer::Sequencer;
+use crate::creature::AlertLevel;
 use crate::geometry::approach;
 
-pub const SAMPLE_RATE: f32 = 48_000.0;
-const SAMPLE_TIME: f32 = 1.0 / SAMPLE_RATE;
-/// Past this, the oldest voices are dropped.
-const MAX_VOICES: usize = 64;
+/// Past this, the oldest oscillators are dropped.
+const MAX_OSCILLATORS: usize = 64;
 /// Seconds for an ambience to come or go, and for the volume to change.
 const AMBIENCE_FADE: f32 = 1.5;
 const VOLUME_FADE: f32 = 0.05;
+const MUSIC_VOLUME_FADE: f32 = 0.3;
 const PAUSED_AMBIENCE: f32 = 0.35;
+/// What comes through a wall passes two low-pass filters, each of which moves this far on a sample: 700 Hz.
+const WALL_FILTER: f32 = 0.09;
 /// The ruins' echo: delays in samples with no common factor, for the left and the right in turn.
 const ECHO_DELAYS: [usize; 6] = [1913, 2113, 2797, 3011, 3877, 4201];
 const ECHO_FEEDBACK: f32 = 0.68;
@@ -23,90 +26,36 @@ const ECHO_MIX: f32 = 0.11;
 
 pub enum MixerMessage {
     Play(SoundLayers, SoundCue),
+    /// The same, from behind a wall.
+    PlayMuffled(SoundLayers, SoundCue),
     /// What should be heard from now on, each with its gain.
     Ambience(Vec<(SoundLayers, f32)>),
+    /// It takes over at the bar that the music before it has reached.
+    Music(Option<Sequencer>),
+    Mood(AlertLevel),
     Volume(f32),
+    MusicVolume(f32),
     Paused(bool),
-}
-
-struct MixerVoice {
-    layer: SoundLayer,
-    /// Left and right.
-    gains: [f32; 2],
-    pitch: f32,
-    /// Samples since it was started.
-    age: u64,
-    phase: f32,
-    /// The noise filter's state.
-    low: f32,
-    band: f32,
-}
-
-impl MixerVoice {
-    fn new(layer: SoundLayer, gain: f32, pan: f32, pitch: f32) -> Self {
-        let (right, left) = ((pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4).sin_cos();
-        let gains = [left, right].map(|side| side * gain * layer.volume);
-        Self { layer, gains, pitch, age: 0, phase: 0.0, low: 0.0, band: 0.0 }
-    }
-
-    fn seconds(&self) -> f64 {
-        self.age as f64 / f64::from(SAMPLE_RATE) - f64::from(self.layer.delay)
-    }
-
-    /// A quick rise, then a fall to nothing.
-    fn one_shot_sample(&mut self, rng: &mut fastrand::Rng) -> f32 {
-        let (time, SoundLayer { attack, length, .. }) = (self.seconds() as f32, self.layer);
-        self.age += 1;
-        if time < 0.0 {
-            return 0.0;
-        }
-        let left = (1.0 - (time - attack).max(0.0) / (length - attack).max(SAMPLE_TIME)).max(0.0);
-        self.oscillate((time / length).min(1.0), rng) * (time / attack).min(1.0) * left * left
-    }
-
-    fn looped_sample(&mut self, rng: &mut fastrand::Rng) -> f32 {
-        let swell = 0.5 - 0.5 * ((self.seconds() / f64::from(self.layer.length)).fract() as f32 * TAU).cos();
-        self.age += 1;
-        self.oscillate(swell, rng) * (0.35 + 0.65 * swell)
-    }
-
-    /// `glide` runs from the layer's first pitch, at 0, to its second.
-    fn oscillate(&mut self, glide: f32, rng: &mut fastrand::Rng) -> f32 {
-        let SoundLayer { wave, pitch: (from, to), vibrato: (rate, depth), .. } = self.layer;
-        let vibrato = || ((self.seconds() * f64::from(rate)).fract() as f32 * TAU).sin();
-        let wobble = if depth > 0.0 { depth * vibrato() } else { 0.0 };
-        let hertz = (from * (to / from).powf(glide) * self.pitch * (1.0 + wobble)).min(SAMPLE_RATE / 6.0);
-        self.phase = (self.phase + hertz * SAMPLE_TIME).fract();
-        match wave {
-            Waveform::Sine => (self.phase * TAU).sin(),
-            Waveform::Triangle => 1.0 - 4.0 * (self.phase - 0.5).abs(),
-            Waveform::Saw => {
-                // Rounded off, or it would rasp and alias.
-                self.low += (2.0 * self.phase - 1.0 - self.low) * (hertz * SAMPLE_TIME * 20.0).min(1.0);
-                self.low
-            }
-            Waveform::Noise => {
-                let tuning = 2.0 * (PI * hertz * SAMPLE_TIME).sin();
-                self.low += tuning * self.band;
-                self.band += tuning * (rng.f32() * 2.0 - 1.0 - self.low - 0.7 * self.band);
-                // A lower band is narrower, and so would be quieter.
-                self.band * 0.8 / tuning.sqrt()
-            }
-        }
-    }
 }
 
 struct AmbienceLoop {
     layers: SoundLayers,
-    voices: Vec<MixerVoice>,
+    oscillators: Vec<Oscillator>,
     gain: f32,
     target_gain: f32,
 }
 
 pub struct Mixer {
     messages: Receiver<MixerMessage>,
-    voices: Vec<MixerVoice>,
+    oscillators: Vec<Oscillator>,
+    muffled: Vec<Oscillator>,
+    wall_filters: [StereoSample; 2],
     ambiences: Vec<AmbienceLoop>,
+    /// All but the last are fading out.
+    music: Vec<Sequencer>,
+    mood: AlertLevel,
+    music_volume: f32,
+    target_music_volume: f32,
     /// Each delay line, and the last sample out of it.
     echoes: [(Vec<f32>, f32); ECHO_DELAYS.len()],
     samples_played: usize,
@@ -120,8 +69,14 @@ impl Mixer {
     pub fn new(messages: Receiver<MixerMessage>) -> Self {
         Self {
             messages,
-            voices: Vec::with_capacity(MAX_VOICES),
+            oscillators: Vec::with_capacity(MAX_OSCILLATORS),
+            muffled: Vec::with_capacity(MAX_OSCILLATORS),
+            wall_filters: [[0.0; 2]; 2],
             ambiences: Vec::new(),
+            music: Vec::new(),
+            mood: AlertLevel::Calm,
+            music_volume: 0.0,
+            target_music_volume: 1.0,
             echoes: ECHO_DELAYS.map(|delay| (vec![0.0; delay], 0.0)),
             samples_played: 0,
             volume: 1.0,
@@ -139,21 +94,33 @@ impl Mixer {
         for frame in out.chunks_exact_mut(2) {
             frame.copy_from_slice(&self.next_frame());
         }
-        self.voices.retain(|voice| voice.seconds() < f64::from(voice.layer.length));
+        self.oscillators.retain(|oscillator| !oscillator.has_ended());
+        self.muffled.retain(|oscillator| !oscillator.has_ended());
+        self.music.retain(|music| !music.has_faded());
         self.ambiences.retain(|ambience| ambience.gain > 0.0 || ambience.target_gain > 0.0);
     }
 
     fn handle(&mut self, message: MixerMessage) {
         match message {
-            MixerMessage::Play(layers, SoundCue { gain, pan, pitch, .. }) => {
-                // No two footsteps are quite alike.
-                let pitch = pitch * (0.98 + 0.04 * self.rng.f32());
-                self.voices.drain(..(self.voices.len() + layers.len()).saturating_sub(MAX_VOICES));
-                self.voices.extend(layers.iter().map(|&layer| MixerVoice::new(layer, gain, pan, pitch)));
-            }
+            MixerMessage::Play(layers, cue) => start(&layers, &cue, &mut self.rng, &mut self.oscillators),
+            MixerMessage::PlayMuffled(layers, cue) => start(&layers, &cue, &mut self.rng, &mut self.muffled),
+            MixerMessage::Music(music) => self.set_music(music),
+            MixerMessage::Mood(mood) => self.mood = mood,
+            MixerMessage::MusicVolume(volume) => self.target_music_volume = volume.clamp(0.0, 1.0).powi(2),
             MixerMessage::Ambience(wanted) => self.set_ambiences(wanted),
             MixerMessage::Volume(volume) => self.target_volume = volume.clamp(0.0, 1.0).powi(2),
             MixerMessage::Paused(paused) => self.paused = paused,
+        }
+    }
+
+    fn set_music(&mut self, music: Option<Sequencer>) {
+        let bar = self.music.last().map_or(0.0, Sequencer::bar);
+        for old in &mut self.music {
+            old.fade_out();
+        }
+        if let Some(mut music) = music {
+            music.seek(bar);
+            self.music.push(music);
         }
     }
 
@@ -166,17 +133,35 @@ impl Mixer {
                 playing.target_gain = target_gain;
             } else if target_gain > 0.0 {
                 let panned = layers.iter().zip([-0.6, 0.6].into_iter().cycle());
-                let voices = panned.map(|(&layer, pan)| MixerVoice::new(layer, 1.0, pan, 1.0)).collect();
-                self.ambiences.push(AmbienceLoop { layers, voices, gain: 0.0, target_gain });
+                let oscillators = panned.map(|(&layer, pan)| Oscillator::new(layer, 1.0, pan, 1.0)).collect();
+                self.ambiences.push(AmbienceLoop { layers, oscillators, gain: 0.0, target_gain });
             }
         }
     }
 
-    fn next_frame(&mut self) -> [f32; 2] {
-        let mut frame = [0.0; 2];
-        let add = |sum: [f32; 2], gains: [f32; 2], sample: f32| [0, 1].map(|i| sum[i] + sample * gains[i]);
-        for voice in &mut self.voices {
-            frame = add(frame, voice.gains, voice.one_shot_sample(&mut self.rng));
+    fn next_muffled(&mut self) -> StereoSample {
+        // The tiny offset keeps the filters out of the slow denormal numbers.
+        let mut frame = [1e-18; 2];
+        for oscillator in &mut self.muffled {
+            mix_into(&mut frame, oscillator.one_shot_sample(&mut self.rng), 1.0);
+        }
+        for filter in &mut self.wall_filters {
+            mix_into(filter, [frame[0] - filter[0], frame[1] - filter[1]], WALL_FILTER);
+            frame = *filter;
+        }
+        frame
+    }
+
+    fn next_frame(&mut self) -> StereoSample {
+        let mut frame = self.next_muffled();
+        for oscillator in &mut self.oscillators {
+            mix_into(&mut frame, oscillator.one_shot_sample(&mut self.rng), 1.0);
+        }
+        let pause_gain = if self.paused { PAUSED_AMBIENCE } else { 1.0 };
+        let target = self.target_music_volume * pause_gain.sqrt();
+        self.music_volume = approach(self.music_volume, target, SAMPLE_TIME / MUSIC_VOLUME_FADE);
+        for music in &mut self.music {
+            mix_into(&mut frame, music.next_frame(self.mood, self.music_volume), 1.0);
         }
         let dry = frame;
         self.samples_played += 1;
@@ -188,14 +173,21 @@ impl Mixer {
             frame[index % 2] += *damped * ECHO_MIX;
         }
         for ambience in &mut self.ambiences {
-            let target = ambience.target_gain * if self.paused { PAUSED_AMBIENCE } else { 1.0 };
+            let target = ambience.target_gain * pause_gain;
             ambience.gain = approach(ambience.gain, target, SAMPLE_TIME / AMBIENCE_FADE);
-            for voice in &mut ambience.voices {
-                frame = add(frame, voice.gains, voice.looped_sample(&mut self.rng) * ambience.gain);
+            for oscillator in &mut ambience.oscillators {
+                mix_into(&mut frame, oscillator.looped_sample(&mut self.rng), ambience.gain);
             }
         }
         self.volume = approach(self.volume, self.target_volume, SAMPLE_TIME / VOLUME_FADE);
         // Soft clipping, for when many sounds add up.
         frame.map(|sample| sample.tanh() * self.volume)
     }
+}
+
+fn start(layers: &SoundLayers, cue: &SoundCue, rng: &mut fastrand::Rng, playing: &mut Vec<Oscillator>) {
+    // No two footsteps are quite alike.
+    let pitch = cue.pitch * (0.98 + 0.04 * rng.f32());
+    playing.drain(..(playing.len() + layers.len()).saturating_sub(MAX_OSCILLATORS));
+    playing.extend(layers.iter().map(|&layer| Oscillator::new(layer, cue.gain, cue.pan, pitch)));
 }

@@ -1,28 +1,42 @@
-//! Sound, synthesized as it plays from the descriptions in `assets/sounds.ron`.
+//! Sound, synthesized as it plays from the descriptions in `assets/sounds.ron` and `music.ron`.
 
 mod bank;
 mod cues;
 #[cfg(feature = "sound")]
 mod device;
 mod mixer;
+mod oscillator;
+mod score;
+mod sequencer;
+mod voices;
 
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 pub use bank::SoundBank;
 pub use cues::{SoundCue, SoundCueTracker};
-pub use mixer::{Mixer, MixerMessage, SAMPLE_RATE};
+pub use mixer::{Mixer, MixerMessage};
+pub use oscillator::SAMPLE_RATE;
+pub use score::Score;
+pub use sequencer::Sequencer;
+pub use voices::{Call, VoiceTracker};
 
-use crate::content::Content;
-use crate::diagnostic::Problem;
-use crate::world::{Event, World};
+use crate::content::{Content, MUSIC_FILE};
+use crate::creature::AlertLevel;
+use crate::diagnostic::{Problem, SourceFile};
+use crate::world::{Creature, Event, Watcher, World};
 
 /// Messages wait here for the audio thread. If it has stalled, later ones are dropped.
 const QUEUE: usize = 256;
+/// A creature farther off than this many tiles changes the music only by hunting the player.
+const UNEASY_DISTANCE: f32 = 20.0;
 
 pub struct SoundSystem {
     bank: SoundBank,
     tracker: SoundCueTracker,
+    voices: VoiceTracker,
+    /// The file that the mixer is playing.
+    music: Option<SourceFile>,
     to_mixer: SyncSender<MixerMessage>,
     /// It plays for as long as it is kept.
     _device: Option<Box<dyn std::any::Any>>,
@@ -36,20 +50,27 @@ impl SoundSystem {
         if let Err(cause) = &device {
             crate::runner::tell(&format!("gloam: no sound: {cause}"));
         }
-        Self {
-            bank: SoundBank::default(),
-            tracker: SoundCueTracker::default(),
-            to_mixer,
-            _device: device.ok(),
-        }
+        Self { _device: device.ok(), ..Self::with_mixer(to_mixer) }
     }
 
-    /// Takes the content's sounds, if they have changed and are valid.
+    pub fn with_mixer(to_mixer: SyncSender<MixerMessage>) -> Self {
+        let (bank, tracker, voices) = Default::default();
+        Self { bank, tracker, voices, music: None, to_mixer, _device: None }
+    }
+
+    /// Takes the content's sounds and music, if they have changed and are valid.
     pub fn adopt(&mut self, content: &Content) {
         if self.bank.source.as_ref() != content.assets.get(bank::FILE)
             && let Ok(bank) = SoundBank::read(content)
         {
             self.bank = bank;
+        }
+        let music = content.assets.get(MUSIC_FILE);
+        if self.music.as_ref() != music
+            && let Ok(score) = music.map(Score::parse).transpose()
+        {
+            self.send(MixerMessage::Music(score.map(Sequencer::new)));
+            self.music = music.cloned();
         }
     }
 
@@ -59,6 +80,14 @@ impl SoundSystem {
         for cue in self.tracker.cues_for_tick(world, events) {
             self.play(cue);
         }
+        if let Some(Call { layers, cue, is_muffled }) = self.voices.call_for_tick(world, &self.bank) {
+            self.send(if is_muffled {
+                MixerMessage::PlayMuffled(layers, cue)
+            } else {
+                MixerMessage::Play(layers, cue)
+            });
+        }
+        self.send(MixerMessage::Mood(mood(world)));
         let with_layers = |(name, gain)| Some((Arc::clone(self.bank.ambience(name)?), gain));
         let ambiences = SoundCueTracker::ambience(world).into_iter().filter_map(with_layers);
         self.send(MixerMessage::Ambience(ambiences.collect()));
@@ -69,12 +98,13 @@ impl SoundSystem {
         self.play(SoundCue::centred(name));
     }
 
-    /// From 0 to 1.
-    pub fn set_volume(&mut self, volume: f32) {
+    /// Each from 0 to 1. The first is for everything, the music included.
+    pub fn set_volumes(&mut self, volume: f32, music: f32) {
         self.send(MixerMessage::Volume(volume));
+        self.send(MixerMessage::MusicVolume(music));
     }
 
-    /// Turns down the ambience.
+    /// Turns down the ambience and the music.
     pub fn set_paused(&mut self, paused: bool) {
         self.send(MixerMessage::Paused(paused));
     }
@@ -90,8 +120,24 @@ impl SoundSystem {
     }
 }
 
+/// What the music follows: the worst that any hunter in the room makes of the player.
+fn mood(world: &World) -> AlertLevel {
+    let player = world.player();
+    let mood_of = |creature: &Creature| {
+        let watcher = Watcher::of(creature, world).filter(|watcher| watcher.hunts_player)?;
+        let is_near = creature.on_screen()?.body.feet.distance(player.body.feet) < UNEASY_DISTANCE;
+        if watcher.certainty >= 1.0 {
+            Some(AlertLevel::Hunting)
+        } else {
+            is_near.then_some(creature.alert.min(AlertLevel::Suspicious))
+        }
+    };
+    world.creatures_in(player.room).filter_map(mood_of).max().unwrap_or_default()
+}
+
 pub fn check(content: &Content) -> Vec<Problem> {
-    SoundBank::read(content).err().into_iter().collect()
+    let music = content.assets.get(MUSIC_FILE).and_then(|source| Score::parse(source).err());
+    SoundBank::read(content).err().into_iter().chain(music).collect()
 }
 
 #[cfg(feature = "sound")]

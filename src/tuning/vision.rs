@@ -76,7 +76,7 @@ section! {
 }
 
 section! {
-    /// What the player is told. None of it shows a creature that is out of sight.
+    /// What the player is told. Nothing that is drawn gives away a creature that is out of sight.
     hints: HintTuning {
         /// How strongly a creature's field of view is drawn. 0 is off.
         cones: f32 = 0.0, 0 => 1, "fraction";
@@ -84,6 +84,10 @@ section! {
         suspicion: u32 = 0, 0 => 1, "off or on";
         /// 1 draws an eye under the player's health, which says whether the player is hidden.
         exposure: u32 = 0, 0 => 1, "off or on";
+        /// How far off the `voices` in sounds.ron are heard, through walls too. 0 is off.
+        voices: f32 = 0.0, 0 => 100, "tiles";
+        /// 1 gives the player a map that zooms and scrolls, and marks the ways not yet taken.
+        map: u32 = 0, 0 => 1, "off or on";
     }
 }
 

@@ -27,7 +27,7 @@ mod weather;
 
 pub use camera::CameraOverride;
 pub use check::check_assets;
-pub use overlay::{NavOrMapOverlay, NavOverlay, WorldMap, link_style};
+pub use overlay::{ExploredWorld, NavOrMapOverlay, NavOverlay, PlayerMap, WorldMap, link_style};
 pub use passes::DisplayedRenderPass;
 pub use quality::{AutoQuality, Quality};
 pub use renderer::{RenderOptions, Renderer};

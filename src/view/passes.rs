@@ -293,8 +293,8 @@ impl<'a> FramePasses<'a> {
             paint_far_beacons(&mut shafts, view.half, self.frame.state.beacon_fire, time);
         }
         if self.frame.state.rain_strength > 0.0 {
-            let overcast =
-                Fill::translucent(art.theme.sky * 0.7 * strength, 0.62 * self.frame.state.rain_strength);
+            let opacity = 0.62 * self.frame.state.rain_strength * strength * strength;
+            let overcast = Fill::translucent(art.theme.sky * 0.7 * strength, opacity);
             shafts.rect(-view.half, view.half, overcast);
         }
         pass.uniforms.view = CameraView { centre: Vec2::ZERO, ..view }.transform();

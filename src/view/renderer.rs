@@ -172,12 +172,16 @@ impl Renderer {
                     let (mesh, view) = map.paint(&mut ui);
                     passes.overlay(&mesh, view, output);
                 }
+                Some(NavOrMapOverlay::PlayerMap(map)) => {
+                    let (mesh, view) = map.paint(&mut ui, options.hud.key_names);
+                    passes.overlay(&mesh, view, output);
+                }
                 None => {}
             }
             if let Some(menu) = options.menu {
                 menu.paint(&mut ui);
             } else if options.pass == DisplayedRenderPass::Final
-                && !matches!(options.overlay, Some(NavOrMapOverlay::Map(_)))
+                && !matches!(options.overlay, Some(NavOrMapOverlay::Map(_) | NavOrMapOverlay::PlayerMap(_)))
             {
                 ui::paint_speech(&mut ui, frame);
                 if let Some(names) = options.hud.key_names {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::stealth::{Exposure, Watcher};
+use super::stealth::Exposure;
 use crate::creature::{AlertLevel, CarriedLight, Shield, Subject};
 use crate::geometry::{Cell, Facing, Vec2};
 use crate::level::{Room, Terrain};
@@ -11,7 +11,7 @@ use crate::look::{Colour, Look};
 use crate::physics::{Body, floor_between};
 
 use crate::tuning::Tuning;
-use crate::world::{Creature, CrumbleBlock, Player, PlayerVisibilityCheck, WeatherSummary, World};
+use crate::world::{Creature, CrumbleBlock, Player, PlayerVisibilityCheck, Watcher, WeatherSummary, World};
 
 pub struct ViewSnapshot {
     pub tick: u64,
@@ -213,7 +213,7 @@ fn creature_view(creature: &Creature, world: &World, terrain: &Terrain) -> Optio
         actor: ActorView { body, standing_height, facing: locomotion.facing, anim: locomotion.anim() },
         look: personality.look.clone(),
         pose: creature.pose.as_ref().map(|pose| pose.name().into()),
-        alert: if creature.mind.shows_alert() { creature.alert } else { AlertLevel::Calm },
+        alert: creature.shown_alert(),
         watcher: Watcher::of(creature, world),
         gaze: creature.gaze,
         carries_ember: creature.ember.is_some(),

@@ -116,7 +116,7 @@ impl ViewState {
             return own;
         }
         let seen = self.snapshot.creatures.iter().filter(|creature| self.is_visible(creature));
-        seen.filter_map(|creature| creature.watcher?.exposure()).fold(own, Exposure::max)
+        seen.filter_map(|creature| Exposure::to_watcher(creature.watcher?)).fold(own, Exposure::max)
     }
 
     fn is_visible(&self, creature: &CreatureView) -> bool {

@@ -183,6 +183,14 @@ fn a_theme_the_sounds_and_a_shader() {
 }
 
 #[test]
+fn the_music() {
+    let room = Draft::new("@", "", "");
+    survives("assets/music.ron", include_str!("../../assets/music.ron"), (60, 5_000), |source| {
+        with_file(&room, source)
+    });
+}
+
+#[test]
 fn a_recording() {
     survives("run.keys", &text("run.keys"), (1000, 100_000), |source| {
         InputFile::read(&source).err().into_iter().collect()

@@ -146,7 +146,7 @@ fn settings_and_the_saved_game_come_back_as_they_were_written() {
     let folder = TempDir::new().unwrap();
     let mut settings = Settings::default();
     settings.keys.bind(Key::Lamp, KeyCode::Key7);
-    settings.volume = 30;
+    (settings.volume, settings.music, settings.brightness) = (30, 0, 170);
     let mut slot = TypedStorageFile::at(Some(folder.path().join("new/settings.ron")));
     assert_eq!(slot.load(), Ok(None));
     slot.save(&settings).unwrap();

@@ -17,8 +17,8 @@ use crate::physics::Input;
 use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions, tell};
 use crate::view::{
-    DisplayedRenderPass, MAX_SIDE, NavOrMapOverlay, NavOverlay, Quality, RenderOptions, Renderer, ViewState,
-    WorldMap,
+    DisplayedRenderPass, MAX_SIDE, NavOrMapOverlay, NavOverlay, PlayerMap, Quality, RenderOptions, Renderer,
+    ViewState, WorldMap,
 };
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ pub struct Args {
     /// How finely to draw it, as in the game's settings
     #[arg(long, default_value = "high", value_parser = quality())]
     quality: Quality,
-    /// Draw a designer's overlay, which shows every creature
+    /// Draw a map or a graph over the picture
     #[arg(long)]
     overlay: Option<OverlayKind>,
     /// Whose graph `--overlay nav` draws: a personality, or `player` [default: the first in the room]
@@ -61,6 +61,8 @@ enum OverlayKind {
     Nav,
     /// The rooms, the ways between them, and where every creature is going
     Map,
+    /// The player's own map, of the rooms visited so far
+    Explored,
 }
 
 fn size(text: &str) -> Result<UVec2, String> {
@@ -148,6 +150,7 @@ fn overlay(runner: &GameRunner, args: &Args) -> Result<Option<NavOrMapOverlay>, 
     let unknown = || CommandError::Usage(format!("--as: {}", world.content().personalities.unknown(kind)));
     Ok(Some(match wanted {
         OverlayKind::Nav => NavOrMapOverlay::Nav(NavOverlay::new(runner, kind).ok_or_else(unknown)?),
+        OverlayKind::Explored => NavOrMapOverlay::PlayerMap(PlayerMap::new(world)),
         OverlayKind::Map => NavOrMapOverlay::Map(WorldMap::of_everything(world)),
     }))
 }

@@ -5,16 +5,17 @@ use std::rc::Rc;
 
 use glam::{Vec3, vec3};
 
-use super::map_layout::lay_out;
+use super::explored::forecast;
+use super::map_layout::{lay_out, leads_back};
+use super::map_shapes::{BACKGROUND, paint_one_way, terrain_runs};
 use crate::content::Content;
 use crate::geometry::{Aabb, Cell, Vec2, vec2};
 use crate::level::{RoomId, Terrain, Tile};
 use crate::view::camera::CameraView;
-use crate::view::draw::{EMBER, FLAME, Fill, Mesh, PALE, bezier, point_along, rgb};
+use crate::view::draw::{EMBER, FLAME, Fill, Mesh, PALE, rgb};
 use crate::view::ui::{FontStyle, UiDrawList, truncated};
 use crate::world::{Creature, World};
 
-const BACKGROUND: Vec3 = vec3(0.025, 0.035, 0.055);
 const WALL: Vec3 = vec3(0.27, 0.33, 0.42);
 const TWO_WAY: Vec3 = vec3(0.45, 0.75, 0.85);
 const ONE_WAY: Vec3 = vec3(1.0, 0.45, 0.35);
@@ -48,18 +49,13 @@ struct MapOverlayCreature {
 }
 
 impl WorldMap {
-    /// The player's map: no creatures, and only where they have been.
+    /// The player's map where `hints.map` is off: no creatures, and only where they have been.
     pub fn of_rooms_visited(world: &World) -> Self {
         let mut map = Self::of_everything(world);
         let visited = &world.rooms().visited;
         map.rooms.retain(|&id, _| visited.contains(&world.content().room(id).name) || id == map.here);
         map.embers.retain(|(id, _)| map.rooms.contains_key(id));
-        let weather = world.weather();
-        let mut caption = format!("Day {}.", weather.day);
-        if world.content().has_shelters && !weather.is_threatening() {
-            caption += &format!(" Dry for about {} min more.", (weather.seconds_left / 60.0).ceil());
-        }
-        Self { markers: Vec::new(), population: 0, caption, ..map }
+        Self { markers: Vec::new(), population: 0, caption: forecast(world), ..map }
     }
 
     pub fn of_everything(world: &World) -> Self {
@@ -189,37 +185,23 @@ impl WorldMap {
                 mesh.ring(from, 5.0 * unit, 2.0 * unit, Fill::plain(TWO_WAY));
                 continue;
             };
-            let back = content.room(next).exit_at(arrival).and_then(|exit| content.exit_target(next, exit));
-            if back.is_some_and(|(room, _)| room == id) {
+            if leads_back(content, id, (next, arrival)) {
                 mesh.line(from, to, 2.0 * unit, Fill::plain(TWO_WAY));
             } else {
-                let path = bezier(from, from.lerp(to, 0.5) + (to - from).perp() * 0.15, to, 12);
-                mesh.ribbon(&path, |_| 2.0 * unit, Fill::plain(ONE_WAY));
-                let heading = point_along(&path, 1.0).1;
-                mesh.spike(to - heading * 12.0 * unit, to, 10.0 * unit, Fill::plain(ONE_WAY));
+                paint_one_way(from, to, unit, Fill::plain(ONE_WAY), mesh);
             }
         }
     }
 }
 
-/// Runs of like cells. A room with more cells than the map has pixels for is sampled.
 fn paint_terrain(terrain: &Terrain, corner: Vec2, unit: f32, mesh: &mut Mesh) {
-    let stride = (unit * 1.5).ceil().max(1.0) as usize;
-    for row in (0..terrain.height()).step_by(stride) {
-        let tiles: Vec<Tile> =
-            (0..terrain.width()).step_by(stride).map(|col| terrain.tile(Cell::new(col, row))).collect();
-        let mut at = corner + Vec2::Y * row as f32;
-        for run in tiles.chunk_by(|a, b| a == b) {
-            let size = vec2(run.len() as f32, 1.0) * stride as f32;
-            let (start, end) = (at, (at + size).min(corner + terrain.size()));
-            at.x += size.x;
-            let colour = match run[0] {
-                Tile::Air => continue,
-                Tile::Platform | Tile::Ladder => vec3(0.4, 0.32, 0.22),
-                Tile::Spikes => vec3(0.5, 0.15, 0.15),
-                Tile::Solid | Tile::SlopeUp | Tile::SlopeDown => WALL,
-            };
-            mesh.rect(start, end, Fill::plain(colour));
-        }
+    for (run, tile) in terrain_runs(terrain, terrain.bounds(), unit) {
+        let colour = match tile {
+            Tile::Air => continue,
+            Tile::Platform | Tile::Ladder => vec3(0.4, 0.32, 0.22),
+            Tile::Spikes => vec3(0.5, 0.15, 0.15),
+            Tile::Solid | Tile::SlopeUp | Tile::SlopeDown => WALL,
+        };
+        mesh.rect(corner + run.min, corner + run.max, Fill::plain(colour));
     }
 }

@@ -24,6 +24,8 @@ pub struct Menu {
 pub enum MenuPlacement {
     /// In the middle, with the picture dimmed.
     Plain,
+    /// The same, with only the column behind it dimmed, so that the picture can be judged.
+    Column,
     /// High up, over the player's head.
     Title,
     /// Low down, under the beacon.
@@ -78,7 +80,7 @@ impl Menu {
         let height = ((size.y - above) / count).clamp(22.0, ROW.y);
         let spare = (size.y - above - height * count).max(0.0);
         let vertical_position = match self.style {
-            MenuPlacement::Plain => 0.42,
+            MenuPlacement::Plain | MenuPlacement::Column => 0.42,
             MenuPlacement::Title => 0.22,
             MenuPlacement::Ending => 0.94,
         };
@@ -95,6 +97,14 @@ impl Menu {
         let top = corner.y - lines.len() as f32 * LINE_HEIGHT - 16.0;
         if self.style == MenuPlacement::Plain {
             ui.rounded_rect(-Vec2::ONE * 8.0, ui.size + 8.0, 2.0, Vec3::ZERO, 0.72);
+        } else if self.style == MenuPlacement::Column {
+            ui.rounded_rect(
+                vec2(corner.x - 20.0, -8.0),
+                vec2(corner.x + row.x + 20.0, ui.size.y + 8.0),
+                2.0,
+                Vec3::ZERO,
+                0.72,
+            );
         } else {
             let (from, to) = (top - 90.0, corner.y + row.y * self.entries.len() as f32);
             ui.shadow(vec2(ui.size.x, from + to) / 2.0, vec2(320.0, (to - from) / 2.0 + 50.0), 0.5);

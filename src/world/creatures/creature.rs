@@ -130,6 +130,11 @@ impl Creature {
         self.pose.as_ref().map_or(own.locomotion.anim().name(), ScriptedAnimation::name)
     }
 
+    /// What the player is shown and told. One that never acts on its senses stays calm.
+    pub fn shown_alert(&self) -> AlertLevel {
+        if self.mind.shows_alert() { self.alert } else { AlertLevel::Calm }
+    }
+
     pub fn is_stunned(&self, now: u64) -> bool {
         self.vitals.stunned_until.is_some_and(|until| now <= until)
     }

@@ -3,6 +3,7 @@
 pub mod movement;
 pub mod sight;
 pub mod status;
+pub mod watcher;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

@@ -1,0 +1,102 @@
+//! Creatures' calls, which tell their kind and their state even through a wall.
+
+use std::collections::BTreeMap;
+
+use super::bank::{SoundBank, SoundLayers};
+use super::cues::{AudibleCreature, SoundCue};
+use crate::creature::AlertLevel;
+use crate::geometry::DT;
+use crate::sight::clear_line;
+use crate::world::World;
+
+/// Seconds between any two calls. In a crowd the nearest go first.
+const GAP: f32 = 0.15;
+/// A change of state is told this soon after the creature's last call, so that dithering is no rattle.
+const SOONEST: f32 = 0.4;
+const MUFFLED_GAIN: f32 = 0.7;
+/// A call fades to nothing over this last share of `hints.voices`.
+const FADE_SHARE: f32 = 0.3;
+
+pub struct Call {
+    pub layers: SoundLayers,
+    /// It is named for the creature's state.
+    pub cue: SoundCue,
+    pub is_muffled: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Caller {
+    /// As of its last call.
+    alert: AlertLevel,
+    /// Seconds since then.
+    silence: f32,
+    /// Times the voice's interval, so that creatures of one kind do not keep time.
+    patience: f32,
+}
+
+pub struct VoiceTracker {
+    /// Those within earshot.
+    callers: BTreeMap<u32, Caller>,
+    last_tick: u64,
+    /// Seconds since any call.
+    silence: f32,
+    rng: fastrand::Rng,
+}
+
+impl Default for VoiceTracker {
+    fn default() -> Self {
+        Self { callers: BTreeMap::new(), last_tick: 0, silence: GAP, rng: fastrand::Rng::with_seed(0) }
+    }
+}
+
+impl VoiceTracker {
+    /// Nothing calls while the world is paused.
+    pub fn call_for_tick(&mut self, world: &World, bank: &SoundBank) -> Option<Call> {
+        let (content, player) = (world.content(), world.player());
+        let (earshot, ear) = (content.tuning.hints.voices, player.body.eye());
+        if std::mem::replace(&mut self.last_tick, world.now()) == world.now() || earshot == 0.0 {
+            return None;
+        }
+        self.silence += DT;
+        let (before, mut due) = (std::mem::take(&mut self.callers), Vec::new());
+        for creature in world.creatures_in(player.room) {
+            let Some(at) = AudibleCreature::of(world, creature).map(|it| it.bounds.centre()) else {
+                continue;
+            };
+            if at.distance(ear) >= earshot || creature.vitals.health == 0 || creature.is_stunned(world.now())
+            {
+                continue;
+            }
+            let ancestors = content.personalities.get(creature.kind).ancestors.iter().rev();
+            let Some(voice) = bank.voice(ancestors.map(|&kind| &*content.personalities.get(kind).name))
+            else {
+                continue;
+            };
+            let alert = creature.shown_alert();
+            let newcomer =
+                || Caller { alert: AlertLevel::Calm, silence: SOONEST, patience: 0.5 * self.rng.f32() };
+            let mut caller = before.get(&creature.id).copied().unwrap_or_else(newcomer);
+            caller.silence += DT;
+            let wait =
+                if caller.alert == alert { voice.every[alert as usize] * caller.patience } else { SOONEST };
+            if caller.silence >= wait {
+                due.push((creature.id, at, alert, voice));
+            }
+            self.callers.insert(creature.id, caller);
+        }
+        if self.silence < GAP {
+            return None;
+        }
+        let (id, at, alert, voice) =
+            due.into_iter().min_by(|a, b| a.1.distance(ear).total_cmp(&b.1.distance(ear)))?;
+        self.silence = 0.0;
+        self.callers.insert(id, Caller { alert, silence: 0.0, patience: 0.75 + 0.5 * self.rng.f32() });
+        let is_muffled = !clear_line(world.terrain(player.room), ear, at);
+        let mut cue = SoundCue::at(alert.name(), at, ear);
+        cue.gain *= ((1.0 - at.distance(ear) / earshot) / FADE_SHARE).min(1.0);
+        if is_muffled {
+            cue.gain *= MUFFLED_GAIN;
+        }
+        Some(Call { layers: voice.calls[alert as usize].clone(), cue, is_muffled })
+    }
+}
