@@ -15,6 +15,7 @@ mod walk;
 
 use std::ops::Range;
 
+pub use expected::FileKind;
 pub use lexer::{Language, Token, TokenKind, tokens};
 pub use problems::check_files;
 pub use queries::Analysis;

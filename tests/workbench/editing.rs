@@ -42,6 +42,8 @@ fn keys_move_indent_and_delete_as_in_any_editor() {
     assert_eq!(after("  ab|", &[Move(LineStart)]), "  |ab");
     assert_eq!(after("|a\n\nb\nc", &[Select(Lines(3)), Indent]), "    a\n\n    b|\nc");
     assert_eq!(after("      a|b", &[Outdent]), "  a|b");
+    assert_eq!(after("|  a\n\n   // b", &[SelectAll, ToggleComment]), "  // a\n\n  //  // b|");
+    assert_eq!(after("  // a|b", &[ToggleComment]), "  a|b");
     assert_eq!(after("a|", &[SelectAll, Insert("b\r\n\0c".into())]), "b\nc|");
 }
 
@@ -58,7 +60,8 @@ fn undo_goes_back_a_word_at_a_time_and_any_run_of_keys_can_be_undone_and_redone(
 
     let motions =
         [Left, Right, WordLeft, WordRight, Lines(-1), Lines(2), LineStart, LineEnd, TextStart, TextEnd];
-    let mut commands = [typed("é }[\n"), vec![Indent, Outdent, Insert("ü\n  ü".into())]].concat();
+    let mut commands =
+        [typed("é }[\n"), vec![Indent, Outdent, ToggleComment, Insert("ü\n  ü".into())]].concat();
     commands.extend(motions.into_iter().flat_map(|motion| [Move(motion), Select(motion), Delete(motion)]));
     let rng = &mut Rng::with_seed(1);
     for _ in 0..3000 {

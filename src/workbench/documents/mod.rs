@@ -6,6 +6,7 @@ mod gesture;
 mod saving;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::rc::Rc;
 
 pub use document::{Document, Selection, UndoDirection};
@@ -28,19 +29,17 @@ pub struct Documents {
 impl Documents {
     /// By its name in messages, such as `scripts/wolf.rhai`. The error says why it cannot be edited here.
     pub fn open(&mut self, name: &str, runner: &GameRunner) -> Result<&mut Document, String> {
-        if !self.open.contains_key(name) {
-            let sources = runner.saved_sources();
-            let Some(source) = sources.find(name) else {
-                let mut imported = sources.projects.iter().flat_map(|project| project.files());
-                return Err(if imported.any(|file| *file.name == *name) {
-                    why_read_only(name)
-                } else {
-                    format!("{name} is not one of the game's files now.")
-                });
-            };
-            self.open.insert(Rc::clone(&source.name), Document::new(source.clone(), runner.path_of(name)));
+        let sources = runner.saved_sources();
+        let is_imported =
+            || sources.projects.iter().flat_map(|it| it.files()).any(|file| *file.name == *name);
+        match self.open.entry(name.into()) {
+            Entry::Occupied(open) => Ok(open.into_mut()),
+            Entry::Vacant(place) => match sources.find(name) {
+                Some(source) => Ok(place.insert(Document::new(source.clone(), runner.path_of(name)))),
+                None if is_imported() => Err(why_read_only(name)),
+                None => Err(format!("{name} is not one of the game's files now.")),
+            },
         }
-        self.get_mut(name).ok_or_else(String::new)
     }
 
     pub fn get(&self, name: &str) -> Option<&Document> {

@@ -33,6 +33,7 @@ pub enum EditCommand {
     NewLine,
     Indent,
     Outdent,
+    ToggleComment,
 }
 
 /// The column that moves up and down keep to, for as long as the caret is where they left it.
@@ -69,6 +70,7 @@ impl EditCommand {
                     |line| if line.is_empty() { line.into() } else { [INDENT, line].concat() },
                 )
             }
+            Self::ToggleComment => toggle_comment(document),
             Self::Outdent => change_lines(document, |line| outdented(line).into()),
         }
     }
@@ -115,7 +117,7 @@ pub fn is_word(c: char) -> bool {
 }
 
 /// It is empty between two characters that are no part of a word.
-pub fn word_at(text: &str, byte: usize) -> Range<usize> {
+pub fn word_around(text: &str, byte: usize) -> Range<usize> {
     text[..byte].trim_end_matches(is_word).len()..text.len() - text[byte..].trim_start_matches(is_word).len()
 }
 
@@ -195,11 +197,28 @@ fn break_line(document: &mut Document) {
     document.selection = Selection::at(caret);
 }
 
-/// Of every line that the selection touches.
-fn change_lines(document: &mut Document, change: impl Fn(&str) -> String) {
+/// Takes `//` off the selected lines if they all have it, and else puts it on.
+fn toggle_comment(document: &mut Document) {
+    let lines =
+        || document.text()[selected_lines(document)].split('\n').filter(|line| !line.trim().is_empty());
+    let is_commented = lines().all(|line| line[indent_of(line).len()..].starts_with("//"));
+    let depth = lines().map(|line| indent_of(line).len()).min().unwrap_or(0);
+    change_lines(document, |line| match line.split_once("//") {
+        _ if line.trim().is_empty() => line.into(),
+        Some((indent, rest)) if is_commented => [indent, rest.strip_prefix(' ').unwrap_or(rest)].concat(),
+        _ => [&line[..depth], "// ", &line[depth..]].concat(),
+    });
+}
+
+/// All that the selection touches.
+fn selected_lines(document: &Document) -> Range<usize> {
     let (text, selected) = (document.text(), document.selection.range());
     let last = if text[selected.clone()].ends_with('\n') { selected.end - 1 } else { selected.end };
-    let bytes = line_at(text, selected.start).start..line_at(text, last).end;
+    line_at(text, selected.start).start..line_at(text, last).end
+}
+
+fn change_lines(document: &mut Document, change: impl Fn(&str) -> String) {
+    let (text, selected, bytes) = (document.text(), document.selection.range(), selected_lines(document));
     let new = text[bytes.clone()].split('\n').map(change).collect::<Vec<_>>().join("\n");
     let end = bytes.start + new.len();
     document.replace(bytes.clone(), &new);

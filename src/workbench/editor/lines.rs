@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{NumberLiteral, byte_in_line, word_at};
-use crate::analysis::{Language, Token, TokenKind, tokens};
+use super::NumberLiteral;
+use crate::analysis::{FileKind, Token, TokenKind, tokens};
 use crate::behaviour::SourceLocation;
-use crate::diagnostic::{Problem, SourceFile, TextPosition, paired_lines};
+use crate::diagnostic::{Problem, SourceFile, TextPosition, paired_lines, word_at};
 use crate::workbench::lookup::personality_of;
 use crate::world::{Creature, World};
 
@@ -19,8 +19,7 @@ pub struct TextLines {
 impl TextLines {
     pub fn new(source: &SourceFile) -> Self {
         let bytes = |line: &str| source.byte_of(line)..source.byte_of(line) + line.len();
-        let language =
-            if source.name.to_lowercase().ends_with(".ron") { Language::Ron } else { Language::Rhai };
+        let language = FileKind::of(&source.name).language();
         let (lines, tokens) = (source.text.split('\n').map(bytes).collect(), tokens(&source.text, language));
         Self { source: source.clone(), lines, tokens }
     }
@@ -28,11 +27,6 @@ impl TextLines {
     /// Counted from 0.
     pub fn line_of(&self, byte: usize) -> usize {
         self.lines.partition_point(|line| line.end < byte).min(self.lines.len() - 1)
-    }
-
-    pub fn byte_at(&self, position: TextPosition) -> usize {
-        let line = (position.line as usize).clamp(1, self.lines.len()) - 1;
-        byte_in_line(&self.source.text, self.lines[line].clone(), position.column.saturating_sub(1) as usize)
     }
 
     /// Those that have any of these bytes.
@@ -59,11 +53,12 @@ impl TextLines {
     /// The word that a problem is about. `None` if it is in another file, or its line has changed since.
     pub fn bytes_of(&self, problem: &Problem) -> Option<Range<usize>> {
         let line = self.lines.get(problem.position.line.checked_sub(1)? as usize)?;
-        let (text, start) = (&*self.source.text, self.byte_at(problem.position));
-        let is_current = problem.excerpt.as_deref().is_none_or(|excerpt| *excerpt == text[line.clone()]);
-        let token = self.tokens_in(start..start + 1).next().filter(|token| token.range.start == start);
-        let end = token.map_or(word_at(text, start).end, |token| token.range.end.min(line.end));
-        (*problem.file == *self.source.name && is_current).then_some(start..end)
+        let written = &self.source.text[line.clone()];
+        if *problem.file != *self.source.name || problem.excerpt.as_ref().is_some_and(|it| it != written) {
+            return None;
+        }
+        let word = word_at(&format!("{written} "), problem.position.column as usize);
+        Some(line.start + word.start..line.end.min(line.start + word.end))
     }
 }
 

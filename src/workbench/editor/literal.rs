@@ -82,7 +82,7 @@ impl NumberLiteral {
 /// Whether a minus after this text subtracts.
 fn ends_in_value(text: &str) -> bool {
     let text = text.trim_end();
-    let word = &text[super::word_at(text, text.len())];
+    let word = &text[super::word_around(text, text.len())];
     let is_keyword = ["return", "in", "if", "while", "until", "switch", "throw", "break"].contains(&word);
     (!word.is_empty() && !is_keyword) || text.ends_with([')', ']', '}', '"', '\'', '`'])
 }

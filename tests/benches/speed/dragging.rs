@@ -54,7 +54,7 @@ fn finish_bakes(runner: &mut GameRunner) {
 fn drag(runner: &mut GameRunner, field: &SourceLocation, steps: usize) -> Vec<Millis> {
     let (mut documents, mut debugger) = (Documents::default(), Debugger::default());
     let lines = TextLines::new(&field.source);
-    let key = lines.byte_at(field.spot);
+    let key = field.spot.byte_in(&field.source.text);
     let number = lines.numbers_on(lines.line_of(key)).find(|number| number.bytes.start > key).unwrap();
     let is_step = |points: &f32| number.steps_for(*points) != number.steps_for(points - 1.0);
     let moves: Vec<f32> = (1..).map(|points| points as f32).filter(is_step).take(steps).collect();

@@ -161,6 +161,7 @@ fn command_for(key: Key, modifiers: Modifiers, page: isize) -> Option<EditComman
         Key::Enter => return Some(EditCommand::NewLine),
         Key::Tab if modifiers.shift => return Some(EditCommand::Outdent),
         Key::Tab => return Some(EditCommand::Indent),
+        Key::Slash if modifiers.command => return Some(EditCommand::ToggleComment),
         Key::A if modifiers.command => return Some(EditCommand::SelectAll),
         _ => return None,
     };

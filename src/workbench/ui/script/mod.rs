@@ -119,7 +119,7 @@ impl ScriptPane {
         let document = documents.open(&request.file, runner)?;
         let lines = TextLines::new(document.source());
         let moved = request.text.as_ref().and_then(|text| lines.position_from(text, request.position));
-        document.selection = Selection::at(lines.byte_at(moved.unwrap_or(request.position)));
+        document.selection = Selection::at(moved.unwrap_or(request.position).byte_in(document.text()));
         self.show_file(&request.file);
         Ok(())
     }

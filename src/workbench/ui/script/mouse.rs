@@ -5,7 +5,7 @@ use egui_macroquad::egui::{Context, Event, Modifiers, PointerButton, Pos2};
 use super::keyboard::open_definition;
 use super::{Focus, ScriptPane, ScrollToCaret};
 use crate::runner::GameRunner;
-use crate::workbench::editor::{NumberDrag, NumberLiteral, word_at};
+use crate::workbench::editor::{NumberDrag, NumberLiteral, word_around};
 use crate::workbench::ui::is_uncovered;
 use crate::workbench::{Documents, Outcome, Selection};
 
@@ -98,7 +98,7 @@ impl ScriptPane {
                 (document.selection.caret, self.press) = (byte, Some(MousePress::Selecting))
             }
             Some(literal) if is_double => document.selection = Selection::of(literal.bytes),
-            None if is_double => document.selection = Selection::of(word_at(document.text(), byte)),
+            None if is_double => document.selection = Selection::of(word_around(document.text(), byte)),
             Some(literal) => {
                 document.selection = Selection::at(byte);
                 self.press = Some(MousePress::OnNumber { literal, from: point });
