@@ -16,7 +16,7 @@ use crate::content::{self, LoadOptions};
 use crate::diagnostic::Problem;
 use crate::files::{EditedFolder, UnsavedFiles};
 use crate::platform::{self, Instant};
-use crate::survey::survey;
+use crate::survey::{SurveyInputs, survey};
 
 /// Edits closer together than this are checked as one.
 const QUIET: Duration = Duration::from_millis(40);
@@ -39,7 +39,7 @@ pub struct Checker(Sender<Input>);
 
 enum Input {
     Edited(u64, UnsavedFiles),
-    /// The warnings of the run with this number.
+    /// The warnings of the survey with this number.
     Surveyed(u64, Vec<Problem>),
     Stop,
 }
@@ -53,9 +53,16 @@ impl Checker {
         })?;
         let (root, options) = (root.to_owned(), options.clone());
         platform::spawn_thread(move || {
-            let (folder, (revision, unsaved, run, problems, warnings)) =
+            let (folder, (revision, unsaved, problems, loads)) =
                 (EditedFolder::new(&root), Default::default());
-            CheckLoop { game, folder, options, events, surveys, revision, unsaved, run, problems, warnings }
+            let survey = LatestSurvey {
+                requests: surveys,
+                number: 0,
+                inputs: None,
+                awaited_until: None,
+                warnings: Vec::new(),
+            };
+            CheckLoop { game, folder, options, events, revision, unsaved, problems, loads, survey }
                 .run(&inputs)
         })?;
         Ok(Self(sender))
@@ -73,7 +80,7 @@ impl Drop for Checker {
 }
 
 /// What to do next, unless an input comes first.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Step {
     Check,
     Report,
@@ -85,14 +92,34 @@ struct CheckLoop {
     folder: EditedFolder,
     options: LoadOptions,
     events: Sender<Event>,
-    surveys: Sender<(u64, UnsavedFiles)>,
     revision: u64,
     unsaved: UnsavedFiles,
-    /// Goes up with each change, so that a survey of earlier text is known.
-    run: u64,
     problems: Vec<Problem>,
-    /// Of the last survey, which stand until the next is done.
+    /// Only a game that loads is surveyed.
+    loads: bool,
+    survey: LatestSurvey,
+}
+
+struct LatestSurvey {
+    requests: Sender<(u64, UnsavedFiles)>,
+    number: u64,
+    inputs: Option<SurveyInputs>,
+    /// `None` once it is done.
+    awaited_until: Option<Instant>,
+    /// Until then, those of the one before.
     warnings: Vec<Problem>,
+}
+
+impl LatestSurvey {
+    /// Starts another if need be, and returns how long to wait for it.
+    fn update(&mut self, inputs: SurveyInputs, unsaved: &UnsavedFiles) -> Duration {
+        if self.inputs.as_ref() != Some(&inputs) {
+            (self.number, self.inputs) = (self.number + 1, Some(inputs));
+            self.awaited_until = Some(Instant::now() + SURVEY_WAIT);
+            _ = self.requests.send((self.number, unsaved.clone()));
+        }
+        self.awaited_until.map_or(Duration::ZERO, |end| end.saturating_duration_since(Instant::now()))
+    }
 }
 
 impl CheckLoop {
@@ -102,12 +129,12 @@ impl CheckLoop {
             (step, wait) = match (inputs.recv_timeout(wait), step) {
                 (Ok(Input::Stop), _) => return,
                 (Ok(Input::Edited(revision, unsaved)), _) => {
-                    (self.revision, self.unsaved, self.run) = (revision, unsaved, self.run + 1);
+                    (self.revision, self.unsaved) = (revision, unsaved);
                     (Step::Check, QUIET)
                 }
-                (Ok(Input::Surveyed(run, warnings)), _) if run == self.run => {
-                    self.warnings = warnings;
-                    (Step::Report, Duration::ZERO)
+                (Ok(Input::Surveyed(number, warnings)), _) if number == self.survey.number => {
+                    (self.survey.warnings, self.survey.awaited_until) = (warnings, None);
+                    if step == Step::Check { (step, wait) } else { (Step::Report, Duration::ZERO) }
                 }
                 (Ok(Input::Surveyed(..)), _) => (step, wait),
                 (Err(_), Step::Check) => (Step::Report, self.check()),
@@ -126,26 +153,24 @@ impl CheckLoop {
         let check = || check_files(&self.folder.read(), self.folder.read_tests(), &self.options);
         // A panic has been told on stderr, and the next edit may mend it.
         let (problems, content) = catch_unwind(AssertUnwindSafe(check)).unwrap_or_default();
-        self.problems = problems;
-        if content.is_some() && self.surveys.send((self.run, self.unsaved.clone())).is_ok() {
-            return SURVEY_WAIT;
-        }
-        self.warnings.clear();
-        Duration::ZERO
+        (self.problems, self.loads) = (problems, content.is_some());
+        content
+            .map_or(Duration::ZERO, |content| self.survey.update(SurveyInputs::of(&content), &self.unsaved))
     }
 
     fn poll(&mut self) -> (Step, Duration) {
         let began = Instant::now();
-        if !self.folder.rescan() {
-            return (Step::Poll, POLL.max(began.elapsed() * POLL_REST));
+        if self.folder.rescan() {
+            (Step::Check, QUIET)
+        } else {
+            (Step::Poll, POLL.max(began.elapsed() * POLL_REST))
         }
-        self.run += 1;
-        (Step::Check, QUIET)
     }
 
     fn report(&self) {
         let mut by_file = BTreeMap::<_, Vec<_>>::new();
-        for problem in self.problems.iter().chain(&self.warnings) {
+        let warnings = if self.loads { &self.survey.warnings[..] } else { &[] };
+        for problem in self.problems.iter().chain(warnings) {
             by_file.entry(&problem.file).or_default().push(problem);
         }
         let mut diagnostics = BTreeMap::new();
@@ -177,14 +202,10 @@ fn run_surveys(
     results: &Sender<Input>,
 ) {
     for first in wanted {
-        let (run, unsaved) = wanted.try_iter().last().unwrap_or(first);
+        let (number, unsaved) = wanted.try_iter().last().unwrap_or(first);
         folder.set_unsaved(unsaved);
-        let work = || {
-            let content = content::load(&folder.read(), options, &mut Vec::new())?;
-            content.retire_other_graphs();
-            Some(survey(&content).warnings)
-        };
+        let work = || Some(survey(&content::load(&folder.read(), options, &mut Vec::new())?).warnings);
         let warnings = catch_unwind(AssertUnwindSafe(work)).ok().flatten();
-        _ = results.send(Input::Surveyed(run, warnings.unwrap_or_default()));
+        _ = results.send(Input::Surveyed(number, warnings.unwrap_or_default()));
     }
 }

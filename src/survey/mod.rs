@@ -4,6 +4,7 @@
 mod air_reach;
 mod best_case;
 mod graphs;
+mod inputs;
 mod lints;
 mod reachability;
 mod traps;
@@ -13,6 +14,7 @@ use std::collections::BTreeSet;
 
 use best_case::best_case_terrain;
 pub use graphs::AllGatesOpenGraphs;
+pub use inputs::SurveyInputs;
 use reachability::ReachabilitySearch;
 
 use crate::content::Content;

@@ -100,6 +100,22 @@ fn an_edited_module_breaks_and_mends_its_importer_and_closing_goes_back_to_the_d
 }
 
 #[test]
+fn what_cannot_be_reached_follows_the_scripts_and_the_tuning() {
+    let (folder, mut editor, main) = yard();
+    let (room, tuning) = (uri(folder.path("levels/start.ron")), uri(folder.path("assets/tuning.ron")));
+    editor.open(&room, &room_text("######\n#@.g*#\n######", "'g': Gate(\"door\")"));
+    let await_warnings = |editor: &mut Editor, count| while editor.diagnostics(&room).len() != count {};
+    await_warnings(&mut editor, 1);
+    editor.open(&main, "personality(\"walker\", #{ brain: signal(\"door\", true) });");
+    await_warnings(&mut editor, 0);
+    editor.open(&room, &room_text("###\n#*#\n#.#\n#.#\n#@#\n###", ""));
+    editor.open(&tuning, "(player: (jump_height: 1))");
+    await_warnings(&mut editor, 1);
+    editor.open(&tuning, "(player: (jump_height: 4))");
+    await_warnings(&mut editor, 0);
+}
+
+#[test]
 fn positions_count_utf16_units_whatever_the_line_ends_and_the_byte_order_mark() {
     let (_folder, mut editor, main) = yard();
     editor.open(
