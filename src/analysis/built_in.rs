@@ -7,7 +7,7 @@ use super::SymbolKind;
 use super::expected::Expected;
 use super::lexer::{KEYWORDS, Language, code_tokens, list_items};
 use super::shape::Shape;
-use super::symbols::Symbol;
+use super::symbol::Symbol;
 use crate::creature::{ArgDef, ArgType, LeafDef, LeafFunction, Signature, leaf_defs};
 use crate::geometry::Facing;
 use crate::level::{LEGEND_EXAMPLES, ROOM_FIELDS, legend_item_name};

@@ -1,16 +1,18 @@
 //! What an editor asks about a file of the game, answered from its tokens, so that the file need not parse.
 //!
-//! `walk` finds what is `expected` at a place. `symbols` lists the names that may stand there, from the game's
+//! `walk` finds what is `expected` at a place. `index` lists the symbols that may stand there, from the game's
 //! `built_in` declarations and from the `outline` of each file. Every question is answered from that list.
 
 mod built_in;
 mod expected;
+mod frame;
+mod index;
 mod lexer;
 mod outline;
 mod problems;
 mod queries;
 mod shape;
-mod symbols;
+mod symbol;
 mod walk;
 
 use std::ops::Range;

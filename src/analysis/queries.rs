@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use super::built_in::{Receiver, parameters};
 use super::expected::{Expected, FileKind};
+use super::frame::Bracket;
+use super::index::GameIndex;
 use super::lexer::{Token, TokenKind, is_name_char, tokens};
 use super::shape::Shape;
-use super::symbols::{GameIndex, Symbol};
-use super::walk::{Bracket, Walker};
+use super::symbol::Symbol;
+use super::walk::Walker;
 use super::{CallSignature, Completion, Completions, Definition, Hover, SignatureHelp, SymbolKind};
 use crate::content::GameSources;
 use crate::creature::{ArgDef, Signature};
@@ -35,32 +37,21 @@ impl<'a> Analysis<'a> {
 
     pub fn complete(&self, offset: usize) -> Completions {
         let offset = self.on_boundary(offset);
-        let (replace, symbols, to_quote) = match self.token_around(offset) {
-            None if self.text[..offset].ends_with(['"', ')', ']']) => {
-                (offset..offset, Vec::new(), Vec::new())
+        let nothing = Completions { replace: offset..offset, items: Vec::new() };
+        let (replace, (symbols, to_quote)) = match self.token_around(offset) {
+            Some(token) => {
+                let Some(inside) = token.inside_quotes(self.text) else { return nothing };
+                let walker = self.walk_to(token.range.start);
+                (
+                    self.replaced_in_quotes(token, inside, offset, walker.expected()),
+                    (self.index.quoted(&walker), Vec::new()),
+                )
             }
+            None if self.text[..offset].ends_with(['"', ')', ']']) => return nothing,
             None => {
                 let word = self.word_at(offset);
-                let walker = self.walk_to(word.start);
-                let (symbols, to_quote) = self.outside_quotes(&walker);
-                (word, symbols, to_quote)
+                (word.clone(), self.outside_quotes(&self.walk_to(word.start)))
             }
-            Some(token) => match token.inside_quotes(self.text) {
-                Some(inside) => {
-                    let walker = self.walk_to(token.range.start);
-                    let is_closed = inside.end < token.range.end && !self.text[inside.clone()].contains('\n');
-                    let replace = match walker.expected() {
-                        Expected::InputKeys => self.word_at(offset),
-                        _ if is_closed && !self.text[offset..inside.end].contains([')', ']', '}', ',']) => {
-                            inside
-                        }
-                        // The quote that seems to close it opens some other text.
-                        _ => inside.start..self.word_at(offset).end,
-                    };
-                    (replace, self.index.quoted(&walker), Vec::new())
-                }
-                None => (offset..offset, Vec::new(), Vec::new()),
-            },
         };
         let (mut items, mut seen) = (Vec::new(), BTreeSet::new());
         let quoted = to_quote.into_iter().map(|symbol| (format!("{:?}", symbol.name), symbol));
@@ -76,6 +67,23 @@ impl<'a> Analysis<'a> {
             }
         }
         Completions { replace, items }
+    }
+
+    fn replaced_in_quotes(
+        &self,
+        text: &Token,
+        inside: Range<usize>,
+        offset: usize,
+        expected: Expected,
+    ) -> Range<usize> {
+        // Past any of these, the quote that seems to close it opens some other text.
+        let is_closed = inside.end < text.range.end
+            && !self.text[offset..inside.end].contains([')', ']', '}', ',', '\n']);
+        match expected {
+            Expected::InputKeys => self.word_at(offset),
+            _ if is_closed => inside,
+            _ => inside.start..self.word_at(offset).end,
+        }
     }
 
     /// What may be written as it is, and what needs quotes.
@@ -187,13 +195,6 @@ impl<'a> Analysis<'a> {
         let (before, after) = self.text.split_at(offset);
         before.trim_end_matches(is_name_char).len()
             ..self.text.len() - after.trim_start_matches(is_name_char).len()
-    }
-}
-
-impl Symbol<'_> {
-    fn is_callable(&self) -> bool {
-        matches!(self.kind, SymbolKind::Node | SymbolKind::Target | SymbolKind::Function | SymbolKind::Method)
-            && self.detail.ends_with(')')
     }
 }
 

@@ -1,56 +1,14 @@
 //! Follows a file's brackets and variables token by token, and recovers where they do not match.
 
-use std::ops::Range;
-
 use super::built_in::Receiver;
 use super::expected::{Expected, FileKind, NameKind};
+use super::frame::{Bracket, Frame, Variable};
 use super::lexer::{Language, Token, TokenKind};
 use super::shape::Shape;
 use crate::script;
 
 /// How far a closing bracket looks for its partner, and a name for its variable.
 const MAX_SEARCH: usize = 512;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Bracket<'a> {
-    Call(Receiver<'a>, &'a str),
-    Map,
-    List,
-    /// After a value of this shape.
-    Index(Shape),
-    Group,
-    Parameters,
-    Block,
-    FunctionBody,
-}
-
-#[derive(Clone)]
-pub struct Variable<'a> {
-    pub name: &'a str,
-    pub range: Range<usize>,
-    shape: Shape,
-    /// A closure's parameter, which ends with the argument or the statement.
-    is_temporary: bool,
-}
-
-/// A bracket that is open.
-pub struct Frame<'a> {
-    pub bracket: Bracket<'a>,
-    closer: &'static str,
-    /// Of the brackets with all that is in them.
-    pub expected: Expected,
-    /// Commas so far.
-    pub item: usize,
-    /// In a map, once the entry has its colon.
-    key: Option<&'a str>,
-    variables: Vec<Variable<'a>>,
-    /// The variable of a `let` that has not ended.
-    assigning: Option<usize>,
-    /// The personality whose declaration this is in.
-    pub declared_kind: Option<&'a str>,
-    /// The personality last named in it or round it, whose params may be overridden.
-    pub named_kind: Option<&'a str>,
-}
 
 pub struct Walker<'a, 't> {
     text: &'a str,
@@ -89,10 +47,7 @@ impl<'a, 't> Walker<'a, 't> {
 
     /// Innermost first, out to the nearest block.
     pub fn open_brackets(&self) -> impl Iterator<Item = &Frame<'a>> {
-        self.frames
-            .iter()
-            .rev()
-            .take_while(|frame| !matches!(frame.bracket, Bracket::Block | Bracket::FunctionBody))
+        self.frames.iter().rev().take_while(|frame| !frame.is_block())
     }
 
     /// The spelling of the token that many before the next.
@@ -239,7 +194,7 @@ impl<'a, 't> Walker<'a, 't> {
         frame.key = Some(key);
         // A personality's fields may be put together away from its call.
         if matches!(frame.expected, Expected::Anything)
-            && frame.closer == "}"
+            && frame.bracket == Bracket::Map
             && script::field_infos(None).iter().any(|field| field.name == key)
         {
             frame.expected = Expected::Personality;
@@ -316,7 +271,7 @@ impl<'a, 't> Walker<'a, 't> {
                     _ => Shape::Unknown,
                 };
                 return self.frames.truncate(index);
-            } else if matches!(frame.bracket, Bracket::Block | Bracket::FunctionBody) {
+            } else if frame.is_block() {
                 return;
             }
         }

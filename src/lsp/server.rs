@@ -19,6 +19,9 @@ use crate::content::LoadOptions;
 use crate::diagnostic::printable;
 use crate::runner::tell;
 
+/// The protocol's `TextDocumentSyncKind`.
+const INCREMENTAL: u8 = 2;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
     Starting,
@@ -155,7 +158,7 @@ impl Server {
         let signatures = &params["capabilities"]["textDocument"]["signatureHelp"]["signatureInformation"];
         self.takes_label_offsets = signatures["parameterInformation"]["labelOffsetSupport"] == true;
         self.stage = Stage::Running;
-        const INCREMENTAL: u8 = 2;
+
         Ok(json!({
             "capabilities": {
                 "positionEncoding": "utf-16",
@@ -235,7 +238,10 @@ impl Server {
 
 impl Change {
     fn apply(self, text: &mut String) {
-        let Some(range) = self.range else { return *text = self.text };
+        let Some(range) = self.range else {
+            *text = self.text;
+            return;
+        };
         let lines = Lines::new(text);
         let (start, end) = (lines.byte(range.start), lines.byte(range.end));
         text.replace_range(start.min(end)..start.max(end), &self.text);

@@ -5,6 +5,7 @@ use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::physics::Input;
 use gloam::internals::workbench::{ClosureRecorder, closure_steps};
 
+use crate::screen::Screen;
 use crate::support::Draft;
 use crate::{TestSession, two_rooms};
 
@@ -132,4 +133,18 @@ fn watching_closures_changes_nothing() {
         }
         assert!(recorder.steps.len() >= 60 * 9);
     }
+}
+
+#[test]
+fn the_inspector_lists_the_calls_of_the_tick_in_view_and_a_click_opens_the_line() {
+    let mut screen = Screen::of(played(&tally("me.distance([0, 0]);", ""), 3));
+    screen.press('n');
+    for words in ["action \"tally\"", "→ RUNNING", "remember(\"n\", 9)"] {
+        screen.find(words);
+    }
+    screen.press(',');
+    screen.find("remember(\"n\", 6)");
+    screen.click("recall(");
+    screen.frame(None);
+    screen.find("shout");
 }

@@ -1,10 +1,11 @@
 //! Inside the selected creature's closures, on the tick in view.
 
-use egui_macroquad::egui::{Color32, CursorIcon, Sense, Ui};
+use egui_macroquad::egui::{Color32, CursorIcon, RichText, Sense, Ui};
 
+use super::script::open_source;
 use super::theme::{self, code, place, seconds, small};
 use crate::analysis::{Language, TokenKind, tokens};
-use crate::behaviour::SourceLocation;
+
 use crate::creature::{ClosureStepKind, MindTreeRole};
 use crate::timeline::Timeline;
 use crate::workbench::{ClosureStep, Debugger, closure_steps};
@@ -14,8 +15,8 @@ const FEW_ROWS: usize = 24;
 const MORE_ROWS: usize = 200;
 const INDENT: f32 = 10.0;
 const SHOWN_DECIMALS: usize = 3;
-/// A longer answer goes under its call.
-const LONGEST_BESIDE: usize = 14;
+/// In characters. An answer that would not fit in a row goes under it.
+const ROW_LENGTH: usize = 44;
 const LONGEST_SHOWN: usize = 240;
 
 #[derive(Default)]
@@ -29,16 +30,15 @@ pub struct ClosurePanel {
 }
 
 impl ClosurePanel {
-    /// Returns the place of a row that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, timeline: &Timeline, debugger: &Debugger) -> Option<SourceLocation> {
-        let (id, now) = (debugger.selected?, timeline.world().now());
+    pub fn show(&mut self, ui: &mut Ui, timeline: &Timeline, debugger: &Debugger) {
+        let (Some(id), now) = (debugger.selected, timeline.world().now()) else { return };
         let Some(history) = timeline.history().filter(|_| debugger.is_paused) else {
             ui.label(small(if debugger.is_paused {
                 "There is no history to read."
             } else {
                 "Pause to see inside them."
             }));
-            return None;
+            return;
         };
         let key = Some((id, now, timeline.revision()));
         if self.shown != key {
@@ -56,102 +56,102 @@ impl ClosurePanel {
                 (tick, steps)
             });
         }
-        self.show_rows(ui, now)
+        self.show_rows(ui, now);
     }
 
-    fn show_rows(&mut self, ui: &mut Ui, now: u64) -> Option<SourceLocation> {
-        let (limit, mut clicked, mut hidden) = (FEW_ROWS + self.more_rows, None, 0);
+    fn show_rows(&mut self, ui: &mut Ui, now: u64) {
+        let (limit, mut hidden) = (FEW_ROWS + self.more_rows, 0);
         if self.steps.is_empty() {
             ui.label(small("None ran on this tick."));
         }
         let earlier = self.small_brain.iter().map(|(tick, steps)| (now - tick, steps));
         for (age, steps) in std::iter::once((0, &self.steps)).chain(earlier) {
-            let mut role = MindTreeRole::Brain;
+            let (mut role, Some(mut closure)) = (MindTreeRole::Brain, steps.first()) else { continue };
             for step in steps.iter().take(limit) {
+                if step.depth == 0 {
+                    closure = step;
+                }
                 if std::mem::replace(&mut role, step.role) != step.role {
                     let when = if age == 0 { String::new() } else { format!(", {:.1} s ago", seconds(age)) };
                     ui.label(small(format!("In {}{when}", role.name())));
                 }
-                if show_step(ui, step) {
-                    clicked = Some(step.origin.clone());
-                }
+                show_step(ui, step, closure);
             }
             hidden += steps.len().saturating_sub(limit);
         }
         if hidden > 0 && ui.small_button(small(format!("{hidden} more"))).clicked() {
             self.more_rows += MORE_ROWS;
         }
-        clicked
     }
 }
 
-/// Whether it was clicked.
-fn show_step(ui: &mut Ui, step: &ClosureStep) -> bool {
-    let (verb, colour) = match step.kind {
-        ClosureStepKind::Called => ("", theme::AMBER),
-        ClosureStepKind::Asked => ("asked", theme::BLUE),
-        ClosureStepKind::Ordered => ("ordered", theme::GREEN),
-        ClosureStepKind::Printed => ("printed", theme::VIOLET),
-        ClosureStepKind::Mistake => ("failed", theme::RED),
+/// A click opens its line. Its file is named only if that is not `closure`'s.
+fn show_step(ui: &mut Ui, step: &ClosureStep, closure: &ClosureStep) {
+    let (verb, colour) = verb_of(step.kind);
+    let (subject, answer) = match (step.kind, &step.outcome) {
+        (ClosureStepKind::Mistake, _) => (String::new(), Some(small(&step.text).color(theme::RED))),
+        (_, None) => (shortened(&step.text), None),
+        (_, Some(outcome)) => {
+            let answer = match outcome {
+                Ok(value) => code(format!("→ {}", brief(value))),
+                Err(_) => small("no answer").color(theme::RED),
+            };
+            (brief(step.text.trim_start_matches("me.")), Some(answer))
+        }
     };
-    let answer = step.outcome.as_ref().map(|outcome| match outcome {
-        Ok(value) => (format!("→ {}", brief(value)), theme::TEXT),
-        Err(_) => ("no answer".into(), theme::RED),
-    });
-    let (beside, below) = match answer {
-        _ if step.kind == ClosureStepKind::Mistake => (None, Some((step.text.clone(), theme::RED))),
-        Some(answer) if answer.0.chars().count() > LONGEST_BESIDE => (None, Some(answer)),
-        answer => (answer, None),
-    };
+    let is_closure = step.kind == ClosureStepKind::Called;
+    let is_in_same_file = !is_closure && step.origin.source.name == closure.origin.source.name;
+    let line = if is_in_same_file { format!(":{}", step.origin.spot.line) } else { place(&step.origin) };
+    let length = [verb, &subject, answer.as_ref().map_or("", RichText::text), &line].concat().chars().count();
+    let (beside, below) = if length <= ROW_LENGTH { (answer, None) } else { (None, answer) };
     let indent = step.depth as f32 * INDENT;
     let block = ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
         let what = |ui: &mut Ui| {
             ui.add_space(indent);
-            match step.kind {
-                ClosureStepKind::Called => ui.label(code(brief(&step.text)).color(colour)),
-                ClosureStepKind::Mistake => ui.label(small(verb).color(colour)),
-                ClosureStepKind::Printed => {
-                    ui.label(small(verb).color(colour)) | ui.label(code(shortened(&step.text)))
-                }
-                _ => {
-                    ui.label(small(verb).color(colour))
-                        | ui.label(code(brief(step.text.trim_start_matches("me."))))
-                }
-            };
+            if !is_closure {
+                ui.label(small(verb).color(colour));
+            }
+            ui.label(code(subject).color(if is_closure { colour } else { theme::TEXT }));
         };
         theme::row(ui, what, |ui| {
-            let is_closure = step.kind == ClosureStepKind::Called;
-            ui.label(
-                small(if is_closure { place(&step.origin) } else { format!(":{}", step.origin.spot.line) })
-                    .size(11.0),
-            );
-            if let Some((text, colour)) = beside {
-                ui.label(code(text).color(colour));
+            ui.label(small(line).size(11.0));
+            if let Some(answer) = beside {
+                ui.label(answer);
             }
         });
-        if let Some((text, colour)) = below {
-            show_wrapped(ui, indent + INDENT, text, colour);
+        if let Some(answer) = below {
+            ui.horizontal_top(|ui| {
+                ui.add_space(indent + INDENT);
+                ui.vertical(|ui| ui.label(answer));
+            });
         }
     });
     let response = ui.interact(block.response.rect, block.response.id.with("open"), Sense::click());
-    let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
-        ui.label(code(shortened(&step.text)));
-        match &step.outcome {
-            Some(Ok(value)) => _ = ui.label(code(format!("→ {}", shortened(value)))),
-            Some(Err(cause)) => _ = ui.label(small(cause).color(theme::RED)),
-            None => {}
-        }
-        theme::show_source(ui, &step.origin);
-    });
-    response.clicked()
+    if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| show_in_full(ui, step)).clicked() {
+        open_source(ui, &step.origin);
+    }
 }
 
-fn show_wrapped(ui: &mut Ui, indent: f32, text: String, colour: Color32) {
-    ui.horizontal_top(|ui| {
-        ui.add_space(indent);
-        ui.vertical(|ui| ui.label(small(text).color(colour)));
-    });
+fn verb_of(kind: ClosureStepKind) -> (&'static str, Color32) {
+    match kind {
+        ClosureStepKind::Called => ("", theme::AMBER),
+        ClosureStepKind::Asked => ("asked", theme::BLUE),
+        ClosureStepKind::Ordered => ("ordered", theme::GREEN),
+        ClosureStepKind::Printed => ("printed", theme::VIOLET),
+        ClosureStepKind::Mistake => ("failed", theme::RED),
+    }
+}
+
+fn show_in_full(ui: &mut Ui, step: &ClosureStep) {
+    ui.label(code(shortened(&step.text)));
+    if let Some(outcome) = &step.outcome {
+        ui.label(match outcome {
+            Ok(value) => code(format!("→ {}", shortened(value))),
+            Err(cause) => small(cause).color(theme::RED),
+        });
+    }
+    theme::show_source(ui, &step.origin);
 }
 
 fn shortened(text: &str) -> String {

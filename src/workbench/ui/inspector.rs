@@ -59,7 +59,7 @@ impl Workbench {
         }
         theme::section(ui, "Tree", true, |ui| self.tree.show(ui, world, creature, &mut self.debugger));
         if let Some(timeline) = runner.timeline().filter(|_| personality.has_closures) {
-            theme::section(ui, "Closures", true, |ui| _ = self.closures.show(ui, timeline, &self.debugger));
+            theme::section(ui, "Closures", true, |ui| self.closures.show(ui, timeline, &self.debugger));
         }
         theme::section(ui, "Decisions", true, |ui| {
             let history = self.debugger.decision_history.iter();

@@ -8,73 +8,15 @@ use std::rc::Rc;
 use super::SymbolKind;
 use super::built_in::{self, Receiver};
 use super::expected::{Expected, FileKind, NameKind};
-use super::outline::{DeclaredFunction, DeclaredName, Outline, Site};
-use super::walk::{Variable, Walker};
+use super::frame::Variable;
+use super::outline::{DeclaredName, Outline, Site};
+use super::symbol::Symbol;
+use super::walk::Walker;
 use crate::behaviour::SourceLocation;
-use crate::content::GameSources;
-use crate::creature::{ArgType, Signature, ValidTargetNames};
+use crate::content::{GameSources, ParsedRoomFile};
+use crate::creature::{ArgType, ValidTargetNames};
 use crate::diagnostic::SourceFile;
 use crate::script;
-
-#[derive(Clone)]
-pub struct Symbol<'a> {
-    pub name: String,
-    pub kind: SymbolKind,
-    pub detail: String,
-    pub help: String,
-    pub signature: Option<Signature>,
-    /// Where a file declares it.
-    pub site: Option<Site<'a>>,
-}
-
-impl<'a> Symbol<'a> {
-    pub fn new(name: &str, kind: SymbolKind) -> Self {
-        Self {
-            name: name.into(),
-            kind,
-            detail: name.into(),
-            help: String::new(),
-            signature: None,
-            site: None,
-        }
-    }
-
-    pub fn with(self, detail: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { detail: detail.into(), help: help.into(), ..self }
-    }
-
-    fn at(self, site: Site<'a>) -> Self {
-        Self { site: Some(site), ..self }
-    }
-
-    fn declared(site: &Site<'a>, kind: SymbolKind, detail: String) -> Self {
-        Self::new(site.spelling(), kind).with(detail, site.comment_above()).at(site.clone())
-    }
-
-    fn of_function(function: &DeclaredFunction<'a>) -> Self {
-        let detail = format!("{}({})", function.site.spelling(), function.parameters.join(", "));
-        Self::declared(&function.site, SymbolKind::Function, detail)
-    }
-
-    fn of_name(declared: &DeclaredName<'a>) -> Self {
-        let (name, site) = (declared.site.spelling(), &declared.site);
-        let owner = declared.owner.map(|owner| format!("  // of {owner}")).unwrap_or_default();
-        match (declared.kind, declared.value) {
-            (NameKind::Personality, _) => Self::of_personality(name, site),
-            (NameKind::Marker, _) => {
-                Self::declared(site, SymbolKind::Marker, format!("Marker({name:?})  // in {}", site.file))
-            }
-            (_, Some(value)) => Self::declared(site, SymbolKind::Word, format!("{name}: {value}{owner}")),
-            _ => Self::declared(site, SymbolKind::Word, format!("{name:?}{owner}")),
-        }
-    }
-
-    fn of_personality(name: &str, site: &Site<'a>) -> Self {
-        let (detail, above) = (format!("personality({name:?})  // in {}", site.file), site.comment_above());
-        let help = if above.is_empty() { site.file_comment() } else { above };
-        Self::new(name, SymbolKind::Personality).with(detail, help).at(site.clone())
-    }
-}
 
 /// The game as one file sees it. Other files are read only when a question needs them.
 pub struct GameIndex<'a> {
@@ -172,10 +114,12 @@ impl<'a> GameIndex<'a> {
             }
             Expected::ImportPath => self.other_script_files().filter_map(module_symbol).collect(),
             Expected::RoomName => {
-                let room = |(name, source): (&String, &'a SourceFile)| {
-                    Symbol::new(name, SymbolKind::Module).with(&*source.name, "").at(start_of(source))
+                let room = |(name, file): (&String, &'a Rc<ParsedRoomFile>)| {
+                    Symbol::new(name, SymbolKind::Module)
+                        .with(&*file.source.name, "")
+                        .at(start_of(&file.source))
                 };
-                self.sources.rooms.iter().map(|(name, file)| room((name, &file.source))).collect()
+                self.sources.rooms.iter().map(room).collect()
             }
             Expected::Theme => {
                 let theme = |(path, source): (&'a String, &'a SourceFile)| {

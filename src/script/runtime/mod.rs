@@ -1,13 +1,14 @@
 //! Calls closures while the game runs, and gives them `me`.
 
+mod body;
+mod printing;
+
 use std::any::TypeId;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 use std::rc::{Rc, Weak};
 
-use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, Module, ModuleResolver, NativeCallContext, Position,
-};
+use rhai::{Dynamic, Engine, EvalAltResult, FnPtr, Module, ModuleResolver, NativeCallContext, Position};
 
 use super::call_state::CallState;
 use super::convert::{self, ArgList, MakeClosureFn, TargetExpr};
@@ -17,10 +18,9 @@ use super::files::{ScriptFiles, ScriptFunctionSite};
 use super::sandbox::{self, OperationCounter, RhaiResult, ScriptLimits};
 use crate::behaviour::{SourceLocation, Status};
 use crate::creature::{
-    Arg, BodySnapshotForScript, Closure, ClosureEvent, ClosureResult, ClosureStepKind, Effect, LeafDef,
-    LeafError, LeafFunction, ThinkContext, Value, leaf_defs,
+    Arg, Closure, ClosureResult, LeafDef, LeafError, LeafFunction, ThinkContext, Value, leaf_defs,
 };
-use crate::diagnostic::{TextPosition, did_you_mean_or_list};
+use crate::diagnostic::TextPosition;
 
 /// What a closure's first parameter holds. The creature's context is in the runtime for the length of the
 /// call.
@@ -53,8 +53,8 @@ impl ClosureRuntime {
             for def in leaf_defs().filter(|def| !def.takes_closure()) {
                 register(&mut engine, def, runtime);
             }
-            register_body(&mut engine);
-            register_printing(&mut engine, runtime);
+            body::register(&mut engine);
+            printing::register(&mut engine, runtime);
             let call_states = scripts.files.iter().map(|_| Cell::default()).collect();
             Self {
                 engine,
@@ -114,15 +114,6 @@ impl ClosureRuntime {
 
     fn location_of(&self, call: &NativeCallContext) -> SourceLocation {
         self.scripts.location(self.file_of(call), call.call_position())
-    }
-
-    fn print(&self, text: &str, origin: Option<SourceLocation>) {
-        let mut lent = self.lent.borrow_mut();
-        let Some(context) = lent.as_mut() else { return };
-        context.emit(Effect::Print(text.to_owned()));
-        if let Some(origin) = origin.filter(|_| context.logs_closures()) {
-            context.log_closure(ClosureEvent::Began(ClosureStepKind::Printed, text.to_owned(), origin));
-        }
     }
 
     /// Converts the arguments of a call that a closure is making.
@@ -200,74 +191,6 @@ fn register(engine: &mut Engine, def: &'static LeafDef, runtime: &Weak<ClosureRu
                 ))?))
             });
         }
-    }
-}
-
-fn register_printing(engine: &mut Engine, runtime: &Weak<ClosureRuntime>) {
-    let weak = runtime.clone();
-    let to_text = move |call: NativeCallContext, given: &mut [&mut Dynamic]| -> RhaiResult<Dynamic> {
-        let runtime = weak.upgrade().ok_or("the scripts have been unloaded")?;
-        runtime.printing_at.set(Some(runtime.location_of(&call)));
-        if given.is_empty() { Ok("".into()) } else { call.call_native_fn_raw("to_string", false, given) }
-    };
-    // Rhai has a `print` for each of these, which would win over one for any type.
-    let values: [Dynamic; 8] = [
-        Dynamic::UNIT,
-        true.into(),
-        0_i64.into(),
-        0_f64.into(),
-        ' '.into(),
-        "".into(),
-        Array::new().into(),
-        Map::new().into(),
-    ];
-    for ty in values.iter().map(Dynamic::type_id).chain([TypeId::of::<Dynamic>()]) {
-        engine.register_raw_fn("print", [ty], to_text.clone());
-    }
-    engine.register_raw_fn("print", [], to_text);
-    let weak = runtime.clone();
-    engine.on_print(move |text| {
-        if let Some(runtime) = weak.upgrade() {
-            runtime.print(text, runtime.printing_at.take());
-        }
-    });
-    let weak = runtime.clone();
-    engine.on_debug(move |text, source, at| {
-        if let Some(runtime) = weak.upgrade() {
-            runtime.print(text, Some(runtime.scripts.location(runtime.file_named(source), at)));
-        }
-    });
-}
-
-/// What `me.bodies` lists. It is not a map, since a map's keys count toward a closure's limit of items.
-fn register_body(engine: &mut Engine) {
-    type Body = Rc<BodySnapshotForScript>;
-    engine.register_type_with_name::<Body>("body");
-    for (index, name) in BodySnapshotForScript::FIELDS.into_iter().enumerate() {
-        engine.register_get(name, move |body: &mut Body| convert::to_dynamic(&body.values()[index]));
-    }
-    // Like the `[x, y]` of any other target.
-    engine.register_indexer_get(|body: &mut Body, axis: i64| -> RhaiResult<f64> {
-        Ok(f64::from(
-            *body.feet.to_array().get(axis as usize).ok_or("a body's position has only [0] and [1]")?,
-        ))
-    });
-    engine.register_indexer_get(|body: &mut Body, name: &str| -> RhaiResult<Dynamic> {
-        let unknown = || {
-            format!(
-                "a body has no field `{name}`{}",
-                did_you_mean_or_list(name, BodySnapshotForScript::FIELDS)
-            )
-        };
-        let index =
-            BodySnapshotForScript::FIELDS.iter().position(|field| *field == name).ok_or_else(unknown)?;
-        Ok(convert::to_dynamic(&body.values()[index]))
-    });
-    engine
-        .register_fn("==", |a: Body, b: Body| a.who == b.who)
-        .register_fn("!=", |a: Body, b: Body| a.who != b.who);
-    for show in ["to_string", "to_debug"] {
-        engine.register_fn(show, |body: &mut Body| body.to_map().to_string());
     }
 }
 
