@@ -116,6 +116,10 @@ impl CellRect {
         (self.min.col..=self.max.col).contains(&cell.col) && (self.min.row..=self.max.row).contains(&cell.row)
     }
 
+    pub fn bounds(self) -> Aabb {
+        Aabb { min: self.min.bounds().min, max: self.max.bounds().max }
+    }
+
     /// How many cells it has.
     pub fn count(self) -> usize {
         let length = |first: i32, last: i32| (i64::from(last) - i64::from(first) + 1).max(0) as usize;

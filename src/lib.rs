@@ -18,6 +18,7 @@ mod lsp;
 mod nav;
 mod physics;
 mod platform;
+mod playtest;
 mod rng;
 mod runner;
 mod scenario;
@@ -57,7 +58,7 @@ pub mod internals {
     }
     expose!(
         analysis, app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look,
-        lsp, nav, physics, platform, runner, scenario, script, sight, sound, survey, timeline, tuning, view,
+        lsp, nav, physics, platform, playtest, runner, scenario, script, sight, sound, survey, timeline, tuning, view,
         workbench, world
     );
 }

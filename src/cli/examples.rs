@@ -33,6 +33,13 @@ Examples:
   gloam test                 # all of them
   gloam test howl --seed 7   # those with `howl` in their name, with another seed";
 
+pub const PLAYTEST: &str = "\
+Examples:
+  gloam playtest                                     # every room, 100 runs in each style
+  gloam playtest --room start --heatmap start.png    # where they go, are seen and die
+  gloam playtest --against ../before --runs 300      # what an edit has changed
+  gloam playtest --room start --runs 1 --record runs # keep the runs as input files";
+
 pub const NAV: &str = "\
 Examples:
   gloam nav --as player --svg graph.svg         # draw the first room's graph

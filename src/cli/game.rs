@@ -4,14 +4,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::outputs::{self, Output};
 use super::{CommandError, CommandResult};
 use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{did_you_mean_or_list, has_errors, printable};
 use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
 use crate::platform::{self, OutputFile};
+use crate::playtest::{BotStyle, MoveCache, play_room};
 use crate::runner::{ContentValidator, RunOptions, TraceWriter, tell, tell_problems};
-use crate::timeline::{InputFile, InputRecorder};
+use crate::timeline::{InputFile, InputRecorder, RecordingHeader};
 use crate::tuning::TuningOverride;
 use crate::view::check_assets;
 
@@ -41,6 +44,9 @@ pub struct InputAndTraceArgs {
     /// Press the keys in this input file or recording
     #[arg(long, value_name = "FILE")]
     pub inputs: Option<PathBuf>,
+    /// Press the keys of a playtest's bot: its run of the first room with this seed
+    #[arg(long, value_name = "STYLE", value_parser = style_parser(), conflicts_with = "inputs")]
+    pub bot: Option<BotStyle>,
     /// Write the keys pressed to an input file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -93,7 +99,19 @@ impl GameArgs {
     }
 
     pub(super) fn demands(&self) -> LoadOptions {
-        LoadOptions { overrides: self.set.clone(), ..LoadOptions::default() }
+        LoadOptions {
+            overrides: self.set.clone(),
+            starts_at_entrance: self.room.is_some(),
+            ..LoadOptions::default()
+        }
+    }
+
+    /// The flags that give this game again, less the room and the seed.
+    pub(super) fn replay_flags(&self) -> Vec<String> {
+        let paths = [("--dir", &self.dir), ("--level", &self.level)];
+        let paths =
+            paths.into_iter().filter_map(|(flag, path)| Some(format!("{flag}={}", path.as_ref()?.display())));
+        paths.chain(self.set.iter().map(|set| format!("--set={set}"))).collect()
     }
 
     /// The content, for a command that only looks at the first room. Problems go to the terminal.
@@ -115,7 +133,10 @@ impl GameArgs {
         default_seed: u64,
     ) -> Result<RunOptions, CommandError> {
         outputs::check(&run.outputs(), run.inputs.as_deref(), folder)?;
-        let inputs = run.inputs.as_deref().map(read_inputs).transpose()?.unwrap_or_default();
+        let mut inputs = run.inputs.as_deref().map(read_inputs).transpose()?.unwrap_or_default();
+        if let Some(style) = run.bot {
+            inputs = self.bot_inputs(style, &folder.read())?;
+        }
         let mut options = RunOptions {
             demands: self.demands(),
             seed: self.seed.or(inputs.header.seed).unwrap_or(default_seed),
@@ -132,6 +153,17 @@ impl GameArgs {
             options.recorder = Some(InputRecorder::create(path).map_err(CommandError::writing(path))?);
         }
         Ok(options)
+    }
+
+    fn bot_inputs(&self, style: BotStyle, sources: &GameSources) -> Result<InputFile, CommandError> {
+        let content =
+            content::load_from_room(sources, &sources.start.0, &self.demands()).map_err(|problems| {
+                tell_problems(&problems);
+                CommandError::unloadable()
+            })?;
+        let (content, seed) = (Rc::new(content), self.seed.unwrap_or(0));
+        let run = play_room(&content, style, seed, &mut MoveCache::default());
+        Ok(InputFile::from_keys(RecordingHeader::new(&content, seed, &self.set), &run.keys))
     }
 }
 
@@ -158,6 +190,12 @@ impl CommandError {
     pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |error| Self::Failed(format!("{} cannot be written: {error}", path.display()))
     }
+}
+
+pub(super) fn style_parser() -> impl TypedValueParser<Value = BotStyle> {
+    PossibleValuesParser::new(BotStyle::ALL.map(BotStyle::name)).map(|name| {
+        BotStyle::ALL.into_iter().find(|style| style.name() == name).expect("it is one of the names")
+    })
 }
 
 /// What can be found wrong with the assets on each save. Sounds are slow to read, so they are checked again only when an asset has changed.

@@ -9,6 +9,7 @@ mod nav;
 mod new;
 mod outputs;
 mod play;
+mod playtest;
 mod progress;
 mod room;
 mod route;
@@ -54,6 +55,9 @@ enum CliSubcommand {
     /// Run the behaviour tests in scripts/tests
     #[command(after_help = examples::TEST)]
     Test(test::Args),
+    /// Have bots play each room many times, and say how hard it is
+    #[command(after_help = examples::PLAYTEST)]
+    Playtest(playtest::Args),
     /// Show, verify or search a room's movement graph
     #[command(after_help = examples::NAV)]
     Nav(nav::Args),
@@ -105,12 +109,13 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     let misplaced = command.is_some() && play != play::Args::default();
     let result = match command.unwrap_or(CliSubcommand::Play(play)) {
         _ if misplaced => Err(CommandError::Usage(
-            "--inputs, --record, --trace, --every and --workbench go after the command".into(),
+            "--inputs, --bot, --record, --trace, --every and --workbench go after the command".into(),
         )),
         CliSubcommand::Play(args) => play::run(&game, args),
         CliSubcommand::Sim(args) => sim::run(&game, args),
         CliSubcommand::Check(args) => check::run(&game, args),
         CliSubcommand::Test(args) => test::run(&game, args),
+        CliSubcommand::Playtest(args) => playtest::run(&game, args),
         CliSubcommand::Nav(args) => nav::run(&game, args),
         CliSubcommand::Room(args) => room::run(&game, args),
         CliSubcommand::Sight(args) => sight::run(&game, args),

@@ -17,7 +17,9 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let mut folder = game.folder()?;
     let options = game.run_options(&args.run, &mut folder, fastrand::u32(..).into())?;
     let mode = match folder.level {
-        _ if args.run.inputs.is_some() || args.run.record.is_some() => StoryOrSandboxMode::Exact,
+        _ if args.run.inputs.is_some() || args.run.bot.is_some() || args.run.record.is_some() => {
+            StoryOrSandboxMode::Exact
+        }
         None if folder.room.is_none() && args.workbench.is_none() => StoryOrSandboxMode::Story,
         _ => StoryOrSandboxMode::Sandbox,
     };

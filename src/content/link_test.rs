@@ -37,7 +37,7 @@ impl Content {
         let name = "understudy.rhai";
         let scripts = BTreeMap::from([(name.to_owned(), SourceFile::new(name, &text))]);
         let mut room = self.room(room).clone();
-        room.start = room.start.or(Some(Cell::default()));
+        let start = *room.start.get_or_insert(Cell::default());
         room.spawns.clear();
         room.dens.clear();
         room.crumbles.clear();
@@ -48,6 +48,7 @@ impl Content {
             places: Rc::new(MarkerAndDenIndex::new([&room].into_iter())),
             assets: BTreeMap::new(),
             fingerprint: 0,
+            start,
             gates: BTreeMap::new(),
             has_shelters: false,
             ids: BTreeMap::from([(room.name.clone(), Self::START)]),

@@ -26,6 +26,8 @@ pub struct LoadOptions {
     pub overrides: Vec<TuningOverride>,
     /// The first room is only looked at, so it needs no `@`.
     pub start_optional: bool,
+    /// The first room was chosen by name, so with no `@` it starts where an exit leads into it.
+    pub starts_at_entrance: bool,
     /// Rooms that no exit leads to must be sound too.
     pub whole_folder: bool,
 }
@@ -81,7 +83,8 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
     if let Some(resolver) = &mut resolver {
         rooms = rooms.iter().map(|loaded| resolver.populate(loaded)).collect();
     }
-    check_spawns(&rooms, options, &mut found);
+    let start = rooms.first().and_then(|first| start_cell(&first.room, sources, options, &mut found));
+    found.extend(check_creature_limit(&rooms));
     if let Some(personalities) = &personalities {
         found.extend(check_signals(sources, &personalities.signals));
     }
@@ -130,11 +133,24 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
         tuning,
         personalities,
         rooms,
+        start: start.unwrap_or_default(),
         ids,
         gates,
         exit_targets,
         graphs: sources.graphs.clone(),
     })
+}
+
+/// The content that `--room` gives, or else its problems.
+pub fn load_from_room(
+    sources: &GameSources,
+    room: &str,
+    options: &LoadOptions,
+) -> Result<Content, Vec<Problem>> {
+    let (mut sources, mut problems) = (sources.clone(), Vec::new());
+    sources.start.0 = room.to_owned();
+    load(&sources, &LoadOptions { starts_at_entrance: true, ..options.clone() }, &mut problems)
+        .ok_or(problems)
 }
 
 /// The first room and every sound room that its exits lead to, nearest first, and whether any that is
@@ -207,19 +223,40 @@ fn check_exit(sources: &GameSources, room: &Room, exit: &Exit) -> Option<Problem
     Some(room.source.error(exit.spot, format!("the exit '{glyph}' leads nowhere: {cause}")))
 }
 
-fn check_spawns(rooms: &[Rc<LoadedRoom>], options: &LoadOptions, problems: &mut Vec<Problem>) {
-    if let Some(first) = rooms.first()
-        && first.room.start.is_none()
-        && !options.start_optional
-    {
+fn start_cell(
+    room: &Room,
+    sources: &GameSources,
+    options: &LoadOptions,
+    problems: &mut Vec<Problem>,
+) -> Option<Cell> {
+    let start =
+        room.start.or_else(|| if options.starts_at_entrance { entrance(room, sources) } else { None });
+    if start.is_none() && !options.start_optional {
         let cause = "this room is played from, so it needs an '@' where the player starts";
-        problems.push(first.room.error_at(Cell::default(), cause));
+        problems.push(room.error_at(Cell::default(), cause));
     }
+    start
+}
+
+/// Where an exit leads into a room: one from the room `start` if there is one, else from the first by name.
+fn entrance(room: &Room, sources: &GameSources) -> Option<Cell> {
+    let others = sources.rooms.get("start").into_iter().chain(sources.rooms.values());
+    let exits = others.filter_map(|file| file.room()).flat_map(|other| &other.exits);
+    exits
+        .filter(|exit| exit.to_room == room.name)
+        .find_map(|exit| match exit.target {
+            ExitTarget::Glyph(glyph) => room.arrivals.get(&glyph).copied(),
+            ExitTarget::Cell(cell) => Some(cell),
+            ExitTarget::Seam(_) => None,
+        })
+        .or(room.shelters.first().copied())
+        .or(room.exits.first().map(Exit::door))
+}
+
+fn check_creature_limit(rooms: &[Rc<LoadedRoom>]) -> Option<Problem> {
     let mut spawns = rooms.iter().flat_map(|it| it.room.spawns.iter().map(|spawn| (&it.room, spawn.spot)));
-    if let Some((room, spot)) = spawns.nth(MAX_CREATURES) {
-        let cause = format!("this world is over the limit of {MAX_CREATURES} creatures");
-        problems.push(room.source.error(spot, cause));
-    }
+    let (room, spot) = spawns.nth(MAX_CREATURES)?;
+    Some(room.source.error(spot, format!("this world is over the limit of {MAX_CREATURES} creatures")))
 }
 
 /// Warns of a signal that nothing sets, and of one that is set and is nearly a gate's name.

@@ -6,13 +6,15 @@ mod link_test;
 mod load;
 mod retune;
 mod seams;
+mod source_texts;
 mod sources;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use graph_cache::GraphCache;
-pub use load::{LoadOptions, MAX_CREATURES, load};
+pub use load::{LoadOptions, MAX_CREATURES, load, load_from_room};
+pub use source_texts::SourceTexts;
 pub use sources::{GameSources, MUSIC_FILE, ParsedLdtkProject, ParsedRoomFile, SOUNDS_FILE, TUNING_FILE};
 
 use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
@@ -44,6 +46,7 @@ pub struct Content {
 
     /// The room that is played from comes first.
     rooms: Vec<Rc<LoadedRoom>>,
+    start: Cell,
     ids: BTreeMap<Rc<str>, RoomId>,
     /// For the name of each gate and lever, the rooms that have gates of that name.
     gates: BTreeMap<Rc<str>, Vec<RoomId>>,
@@ -64,7 +67,7 @@ impl Content {
 
     /// Where the player starts.
     pub fn start(&self) -> WorldPoint {
-        WorldPoint { room: Self::START, at: self.room(Self::START).start.unwrap_or_default().feet() }
+        WorldPoint { room: Self::START, at: self.start.feet() }
     }
 
     /// The rooms with a gate of this name. Nothing, if no gate or lever has it.

@@ -82,6 +82,11 @@ impl LiftSchedule {
         point_to_grain(self.stops[from].lerp(self.stops[1 - from], eased))
     }
 
+    pub fn platform_at_stop(&self, stop: usize) -> LiftPlatform {
+        let corner = self.stops[stop];
+        LiftPlatform { left: corner.x, right: corner.x + self.width, top: corner.y, shift: Vec2::ZERO }
+    }
+
     pub fn platform_at(&self, tick: u64) -> LiftPlatform {
         let corner = self.position_at(tick);
         let shift = corner - self.position_at(tick.saturating_sub(1));

@@ -49,6 +49,16 @@ impl PlayerMoveParams {
         self.tuning.run_speed * if grounded { 1.0 } else { self.air_speed_scale }
     }
 
+    /// Toward the held direction, and to a stop.
+    pub fn acceleration(&self, in_air: bool) -> f32 {
+        let on_ground = self.tuning.run_speed / self.tuning.run_up.max(DT);
+        if in_air {
+            on_ground * (self.tuning.air_control * self.air_speed_scale * self.air_speed_scale)
+        } else {
+            on_ground
+        }
+    }
+
     /// Tiles covered by a running jump with the key held that lands as high as it left.
     pub fn jump_length(&self, physics: &PhysicsTuning) -> f32 {
         self.held_jump(physics).count() as f32 * DT * self.top_speed(false)
@@ -115,6 +125,11 @@ impl PlayerController {
     /// In the air by a jump, so that the key still shapes the arc.
     pub fn is_jumping(&self) -> bool {
         self.jumping
+    }
+
+    /// The keys of the last tick.
+    pub fn held(&self) -> Input {
+        self.held
     }
 
     /// Equal for two controllers that leave the player much the same choices.
@@ -231,10 +246,9 @@ impl PlayerController {
     }
 
     fn run(&self, body: &mut Body, params: &PlayerMoveParams, jumped: bool) {
-        let tuning = &params.tuning;
-        let mut acceleration = tuning.run_speed / tuning.run_up.max(DT);
-        let top_speed = if !body.grounded || jumped {
-            acceleration *= tuning.air_control * params.air_speed_scale * params.air_speed_scale;
+        let (tuning, in_air) = (&params.tuning, !body.grounded || jumped);
+        let acceleration = params.acceleration(in_air);
+        let top_speed = if in_air {
             params.top_speed(false)
         } else if self.crawling {
             tuning.crawl_speed

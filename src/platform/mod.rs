@@ -8,7 +8,7 @@ pub use desktop::files::{
     FileIdentity, FileLock, FileStamp, OutputFile, canonical_path, create_file, exists, file_stamp, is_dir,
     is_file, list_files, read_file, rename_file, replace_file, resolve_path, write_file,
 };
-pub use desktop::jobs::{Job, JobMode, core_count, spawn, spawn_thread};
+pub use desktop::jobs::{Job, JobMode, core_count, spawn, spawn_thread, spawn_with};
 pub use desktop::signals::{StopSignals, uninterrupted};
 pub use desktop::watcher::FolderWatcher;
 pub use desktop::{

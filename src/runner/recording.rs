@@ -27,14 +27,7 @@ impl GameRunner {
     }
 
     pub(super) fn begin_recording(&mut self, content: &Content) {
-        let header = RecordingHeader {
-            version: Some(env!("CARGO_PKG_VERSION").into()),
-            seed: Some(self.options.seed),
-            level: Some(content.room(Content::START).source.name.to_string()),
-            room: Some(content.room(Content::START).name.to_string()),
-            sets: self.options.demands.overrides.iter().map(ToString::to_string).collect(),
-            content: Some(content.fingerprint),
-        };
+        let header = RecordingHeader::new(content, self.options.seed, &self.options.demands.overrides);
         for warning in self.options.inputs.replay_warnings(&header) {
             self.notify(&warning);
         }

@@ -3,8 +3,10 @@
 use std::fmt;
 
 use super::TickChecksum;
+use crate::content::Content;
 use crate::diagnostic::{Problem, SourceFile, did_you_mean_or, printable};
 use crate::physics::{Input, Key};
+use crate::tuning::TuningOverride;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -55,6 +57,15 @@ impl InputFile {
             inputs.spans.push((inputs.len() + u64::from(ticks), keys));
         }
         Ok(inputs)
+    }
+
+    /// `keys` are each held for so many ticks.
+    pub fn from_keys(header: RecordingHeader, keys: &[(Input, u32)]) -> Self {
+        let mut inputs = Self { header, ..Self::default() };
+        for &(held, ticks) in keys {
+            inputs.spans.push((inputs.len() + u64::from(ticks), held));
+        }
+        inputs
     }
 
     /// The ticks that the file covers.
@@ -139,6 +150,24 @@ impl InputFile {
         }
         Ok(())
     }
+}
+
+impl RecordingHeader {
+    pub fn new(content: &Content, seed: u64, sets: &[TuningOverride]) -> Self {
+        Self {
+            version: Some(env!("CARGO_PKG_VERSION").into()),
+            seed: Some(seed),
+            level: Some(content.room(Content::START).source.name.to_string()),
+            room: Some(content.room(Content::START).name.to_string()),
+            sets: sets.iter().map(ToString::to_string).collect(),
+            content: Some(content.fingerprint),
+        }
+    }
+}
+
+/// One line of an input file.
+pub fn keys_line(held: Input, ticks: u32) -> String {
+    format!("{ticks}{}\n", String::from_iter(held.keys().map(|key| format!(" {}", key.name()))))
 }
 
 impl fmt::Display for RecordingHeader {

@@ -8,6 +8,6 @@ mod rewind;
 
 pub use checksum::TickChecksum;
 pub use history::{RewindHistory, TickRecord};
-pub use inputs::{InputFile, RecordingHeader};
+pub use inputs::{InputFile, RecordingHeader, keys_line};
 pub use recorder::InputRecorder;
 pub use rewind::{NonInputChange, Timeline};

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::{NonInputChange, RecordingHeader, TickChecksum};
+use super::{NonInputChange, RecordingHeader, TickChecksum, keys_line};
 use crate::physics::Input;
 use crate::platform::OutputFile;
 
@@ -93,7 +93,6 @@ impl RecordingTextBuilder {
     }
 
     fn keys_line(&self) -> String {
-        let keys = self.ticks[self.keys_from].0.keys().map(|key| format!(" {}", key.name()));
-        format!("{}{}\n", self.ticks.len() - self.keys_from, String::from_iter(keys))
+        keys_line(self.ticks[self.keys_from].0, (self.ticks.len() - self.keys_from) as u32)
     }
 }

@@ -58,8 +58,8 @@ pub enum Event {
     Shot { id: CreatureId },
     /// A stone or a shot has met a wall or a body.
     MissileLanded { room: Rc<str>, at: Vec2, stone: bool },
-    /// With the health that is left.
-    Hit { id: Subject, room: Rc<str>, at: Vec2, health: u32 },
+    /// With the health that is left, and the creature that did it.
+    Hit { id: Subject, room: Rc<str>, at: Vec2, health: u32, by: Option<CreatureId> },
     /// It has lost control of its body for a while.
     Stunned { id: Subject },
     /// Its health has run out.

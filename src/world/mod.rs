@@ -31,6 +31,7 @@ pub use link_test::{LinkTestFailure, LinkTestWorld};
 pub use observer::{TickObserver, TickPhase};
 pub use player::Player;
 pub use player::sight::PlayerVisibilityCheck;
+pub use player::status::landing_noise;
 pub use player::watcher::Watcher;
 pub use progress::{GlyphKind, MissingProgress, RoomLayout, SavedCreature, SavedProgress};
 pub use rooms::{CrumbleBlock, OnScreenRoom};

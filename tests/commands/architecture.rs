@@ -16,7 +16,7 @@ const ROWS: &[&[&str]] = &[
     &["world", "survey"],
     &["platform"],
     &["files", "timeline"],
-    &["runner"],
+    &["runner", "playtest"],
     &["scenario", "view", "sound"],
     &["analysis"],
     &["workbench"],

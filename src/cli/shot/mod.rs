@@ -1,6 +1,6 @@
 //! `gloam shot`.
 
-mod encode;
+pub(super) mod encode;
 
 use std::path::PathBuf;
 

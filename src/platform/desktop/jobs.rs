@@ -7,7 +7,9 @@ use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::thread;
 use std::time::Instant;
 
-use futures_lite::future::{Boxed, block_on, poll_once};
+use futures_lite::future::{BoxedLocal, block_on, poll_once};
+
+use super::STACK_BYTES;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum JobMode {
@@ -24,19 +26,29 @@ enum JobState<T> {
     /// The thread goes on for as long as the sender lives.
     Thread {
         answer: Receiver<T>,
-        _sender: Sender<Boxed<T>>,
+        _sender: Sender<WorkMaker<T>>,
     },
-    Slices(Boxed<T>),
+    Slices(BoxedLocal<T>),
 }
+
+type WorkMaker<T> = Box<dyn FnOnce() -> BoxedLocal<T> + Send>;
 
 pub fn core_count() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
 pub fn spawn<T: Send + 'static>(mode: JobMode, work: impl Future<Output = T> + Send + 'static) -> Job<T> {
-    let ((sender, received), (answerer, answer)) = (channel::<Boxed<T>>(), channel());
+    spawn_with(mode, || work)
+}
+
+/// The same for work that cannot move between threads, and so is made where it will run.
+pub fn spawn_with<T: Send + 'static, F: Future<Output = T> + 'static>(
+    mode: JobMode,
+    make_work: impl FnOnce() -> F + Send + 'static,
+) -> Job<T> {
+    let ((sender, received), (answerer, answer)) = (channel::<WorkMaker<T>>(), channel());
     let run = move || {
-        let Ok(mut work) = received.recv() else { return };
+        let Ok(mut work) = received.recv().map(|make_work| make_work()) else { return };
         while matches!(received.try_recv(), Err(TryRecvError::Empty)) {
             if let Some(done) = block_on(poll_once(&mut work)) {
                 let _ = answerer.send(done);
@@ -44,10 +56,10 @@ pub fn spawn<T: Send + 'static>(mode: JobMode, work: impl Future<Output = T> + S
             }
         }
     };
-    if mode == JobMode::Slices || thread::Builder::new().spawn(run).is_err() {
-        return Job(JobState::Slices(Box::pin(work)));
+    if mode == JobMode::Slices || thread::Builder::new().stack_size(STACK_BYTES).spawn(run).is_err() {
+        return Job(JobState::Slices(Box::pin(make_work())));
     }
-    sender.send(Box::pin(work)).expect("the thread waits for its work");
+    sender.send(Box::new(|| Box::pin(make_work()))).expect("the thread waits for its work");
     Job(JobState::Thread { answer, _sender: sender })
 }
 

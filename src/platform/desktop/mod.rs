@@ -13,10 +13,13 @@ pub use std::time::Instant;
 
 use directories::ProjectDirs;
 
-/// Runs `work` on this thread, with the 8 MiB of stack that the limits on scripts and files assume. Windows
-/// gives the main thread 1 MiB, and a window cannot move to another thread.
+/// What the limits on scripts and files assume.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Runs `work` on this thread, with that much stack. Windows gives the main thread 1 MiB, and a window cannot
+/// move to another thread.
 pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(7 << 20, 8 << 20, work)
+    stacker::maybe_grow(7 << 20, STACK_BYTES, work)
 }
 
 /// Where the settings are stored. `None` for a user with no home folder.

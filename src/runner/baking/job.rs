@@ -22,7 +22,7 @@ impl BakeJob {
     pub fn start(input: BakeInput, earlier: Option<NavGraph>, mode: JobMode, threads: usize) -> Self {
         let progress = Arc::<AtomicU32>::default();
         let shared = Arc::clone(&progress);
-        let work = async move {
+        let work = move || async move {
             let report = |share: f32| shared.store(share.to_bits(), Ordering::Relaxed);
             // Roughly where the time goes.
             let (surfaces, air) = if input.agent.gait.flies { (0.7, 0.05) } else { (0.15, 0.8) };
@@ -43,7 +43,7 @@ impl BakeJob {
             let graph = baker.finish(parts).await.graph;
             graph.with_tables().await
         };
-        Self { job: platform::spawn(mode, work), progress }
+        Self { job: platform::spawn_with(mode, work), progress }
     }
 
     pub fn progress(&self) -> f32 {

@@ -93,6 +93,7 @@ impl Player {
             room: Content::START,
             body,
             entrance: body.feet,
+            in_exit: content.room(Content::START).exit_entered(body.bounds()),
             lamp_open: true,
             aperture: 1.0,
             health,

@@ -85,19 +85,23 @@ fn swing(ctx: &mut TickContext, player: &mut Player, is_pressed: bool) {
 }
 
 /// How far the player's feet are heard on this tick.
-fn footstep(Tuning { noise, physics, .. }: &Tuning, player: &mut Player, moves: PlayerMoveEvents) -> f32 {
-    let mut radius = 0.0;
+fn footstep(tuning: &Tuning, player: &mut Player, moves: PlayerMoveEvents) -> f32 {
+    let (noise, mut radius) = (&tuning.noise, 0.0);
     if player.body.grounded && !player.controls.crawling {
         player.stride += player.body.velocity.x.abs() * DT;
         if player.stride >= noise.stride {
             (player.stride, radius) = (0.0, noise.step);
         }
     }
-    if let Some(speed) = moves.contacts.landing.filter(|&speed| speed > launch_speed(physics, SOFT_LANDING)) {
-        let hardness = speed / launch_speed(physics, physics.terminal_drop);
-        radius = (noise.landing * hardness.min(1.0)).max(radius);
+    landing_noise(tuning, moves.contacts.landing.unwrap_or(0.0)).max(radius)
+}
+
+/// How far the player's landing at this speed is heard.
+pub fn landing_noise(Tuning { noise, physics, .. }: &Tuning, speed: f32) -> f32 {
+    if speed <= launch_speed(physics, SOFT_LANDING) {
+        return 0.0;
     }
-    radius
+    noise.landing * (speed / launch_speed(physics, physics.terminal_drop)).min(1.0)
 }
 
 fn enter_shelter(ctx: &mut TickContext, player: &mut Player) {
@@ -132,7 +136,7 @@ fn hit_spikes(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
     }
 }
 
-pub fn hurt(ctx: &mut TickContext, player: &mut Player, Hit { damage, knock, ignores_grace, .. }: Hit) {
+pub fn hurt(ctx: &mut TickContext, player: &mut Player, Hit { damage, knock, ignores_grace, by, .. }: Hit) {
     if (player.grace > 0 && !ignores_grace) || player.invincible || !player.is_exposed() {
         return;
     }
@@ -146,7 +150,8 @@ pub fn hurt(ctx: &mut TickContext, player: &mut Player, Hit { damage, knock, ign
         player.controls.knock(&mut player.body, knock);
         player.is_knocked_back = true;
     }
-    ctx.events.push(Event::Hit { id, room: ctx.room_name(player.room), at: player.body.centre(), health });
+    let (room, at, by) = (ctx.room_name(player.room), player.body.centre(), by.and_then(Subject::id));
+    ctx.events.push(Event::Hit { id, room, at, health, by });
     if health == 0 {
         player.respawn_ticks = to_ticks(combat.respawn);
         ctx.events.push(Event::Died { id });

@@ -70,7 +70,13 @@ pub fn hurt_creature(
         creature.mind.suspect(from, now as u32);
     }
     let at = creature.actor(&ctx.content.personalities).body.centre();
-    ctx.events.push(Event::Hit { id: who, room: ctx.room_name(creature.room), at, health });
+    ctx.events.push(Event::Hit {
+        id: who,
+        room: ctx.room_name(creature.room),
+        at,
+        health,
+        by: hit.by.and_then(Subject::id),
+    });
     if health == 0 {
         return kill(ctx, rooms, creatures, id, hit);
     }

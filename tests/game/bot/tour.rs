@@ -9,15 +9,13 @@ use gloam::internals::geometry::Cell;
 use gloam::internals::level::RoomId;
 use gloam::internals::nav::{RoomCell, RoomGraphs, SearchControl, search_rooms};
 use gloam::internals::physics::{Input, Key};
+use gloam::internals::playtest::{Bot, BotGoal, BotObserver, BotOutcome, BotStyle, GoalArea, MoveCache};
 use gloam::internals::world::World;
 
-use super::tasks::{BotGraphs, BotTask, next_step};
-use super::{Bot, BotObserver, key_search};
+use super::rooms::{BotGraphs, way_toward};
 use crate::support::keys;
 
 const SECOND: u64 = 60;
-/// It would rather try something else than think for long.
-const MOST_STATES: usize = 4000;
 
 struct Tour<'a> {
     bot: Bot<'a>,
@@ -30,8 +28,9 @@ struct Tour<'a> {
 
 /// Plays for at least `ticks`.
 pub fn play(world: World, seed: u64, ticks: u64, observer: &mut dyn BotObserver) {
+    let mut moves = MoveCache::default();
     let mut tour = Tour {
-        bot: Bot { world, threats: None, observer, paused_at: 0 },
+        bot: Bot::new(world, BotStyle::Rush, seed, &mut moves, observer),
         rng: Rng::with_seed(seed),
 
         last_visit: BTreeMap::new(),
@@ -85,42 +84,26 @@ impl Tour<'_> {
     }
 
     /// Gives up when the time is out, it finds no way, or it dies. Says whether it got there.
-    fn go(&mut self, (room, cell): RoomCell, task: fn(Cell) -> BotTask, seconds: u64) -> bool {
-        let deadline = (self.now() + seconds * SECOND).min(self.ends_at);
+    fn go(&mut self, (room, cell): RoomCell, area: fn(Cell) -> GoalArea, seconds: u64) -> bool {
+        let (deadline, deaths) = ((self.now() + seconds * SECOND).min(self.ends_at), self.bot.deaths);
         let Some(place) = self.room_graphs().graph(room).place_near(cell.feet()) else { return false };
-        while self.now() < deadline && self.bot.world.player().health > 0 {
-            let here = self.bot.world.player().room;
-            let graph = self.room_graphs().graph(here);
-            let Some((step, to)) = next_step(&mut self.room_graphs(), (room, place.cell), task(cell)) else {
-                break;
+        while self.now() < deadline && self.bot.deaths == deaths {
+            let goal = match way_toward(&self.bot.world, (room, place.cell)) {
+                Some(exit) => exit,
+                None if self.bot.world.player().room == room => BotGoal::Touch(vec![area(cell)]),
+                None => return false,
             };
-            let Some(plan) = key_search::plan(&self.bot.world, &graph, step, to, MOST_STATES, |_, _| 0)
-            else {
-                break;
-            };
-            if !self.bot.follow(&plan) {
-                continue;
+            match self.bot.go(&goal, deadline - self.now()) {
+                BotOutcome::Touched(_) => return true,
+                BotOutcome::NoRoute => return false,
+                _ => self.bot.wait(1),
             }
-            match step {
-                BotTask::Ride(from, to) => self.bot.ride(from, to),
-                BotTask::Use(_) => self.bot.press(keys("use")),
-                BotTask::Touch(_) | BotTask::Leave(_) => {}
-            }
-            while self.bot.is_adrift() && self.now() < deadline {
-                self.bot.press(Input::NONE);
-            }
-            if here == room && step == task(cell) {
-                return true;
-            }
-        }
-        while self.bot.world.player().health == 0 {
-            self.bot.press(Input::NONE);
         }
         false
     }
 
     fn go_to(&mut self, place: RoomCell, seconds: u64) -> bool {
-        self.go(place, |cell| BotTask::Touch(cell.bounds()), seconds)
+        self.go(place, GoalArea::cell, seconds)
     }
 
     /// A place that it can get to from this one, and come back from.
@@ -144,7 +127,7 @@ impl Tour<'_> {
         let (content, room) = (Rc::clone(self.bot.world.content()), self.bot.world.player().room);
         for lever in &content.room(room).levers {
             if !self.bot.world.rooms().signals.contains(&lever.name) || self.rng.u8(..3) == 0 {
-                self.go((room, lever.cell), BotTask::Use, 60);
+                self.go((room, lever.cell), GoalArea::usable, 60);
             }
         }
     }

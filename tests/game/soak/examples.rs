@@ -5,8 +5,8 @@ use gloam::internals::physics::Input;
 use super::MINUTE;
 use super::progress::Stall;
 use super::watch::{Fault, Finding, LONGEST_CUT_OFF, SoakWatch};
-use crate::bot::BotObserver;
 use crate::support::Draft;
+use gloam::internals::playtest::BotObserver;
 
 const LEGEND: &str = r#"'w': Creature("walker"), 'a': Marker("a"), 'b': Marker("b")"#;
 const CORRIDOR: &str = "@#a.............w.............b";

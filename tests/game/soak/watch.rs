@@ -8,12 +8,13 @@ use gloam::internals::creature::{CreatureId, MindTreeRole, Subject};
 use gloam::internals::locomotion::Journey;
 use gloam::internals::nav::{RoomGraphs, has_room_route};
 use gloam::internals::physics::{Input, Key};
+use gloam::internals::playtest::BotObserver;
 use gloam::internals::survey::AllGatesOpenGraphs;
 use gloam::internals::world::{Creature, Event, World};
 
 use super::MINUTE;
 use super::progress::{ProgressTracker, Stall};
-use crate::bot::{BotGraphs, BotObserver};
+use crate::bot::rooms::BotGraphs;
 
 /// More than two days of the shipped world.
 pub const LONGEST_CUT_OFF: u64 = 15 * MINUTE;
