@@ -12,7 +12,7 @@ use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{did_you_mean_or_list, has_errors, printable};
 use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
 use crate::platform::{self, OutputFile};
-use crate::playtest::{BotStyle, MoveCache, play_room};
+use crate::playtest::{BotStyle, MoveCache, ReplayFlags, play_room};
 use crate::runner::{ContentValidator, RunOptions, TraceWriter, tell, tell_problems};
 use crate::timeline::{InputFile, InputRecorder, RecordingHeader};
 use crate::tuning::TuningOverride;
@@ -106,12 +106,8 @@ impl GameArgs {
         }
     }
 
-    /// The flags that give this game again, less the room and the seed.
-    pub(super) fn replay_flags(&self) -> Vec<String> {
-        let paths = [("--dir", &self.dir), ("--level", &self.level)];
-        let paths =
-            paths.into_iter().filter_map(|(flag, path)| Some(format!("{flag}={}", path.as_ref()?.display())));
-        paths.chain(self.set.iter().map(|set| format!("--set={set}"))).collect()
+    pub(super) fn replay_flags(&self) -> ReplayFlags {
+        ReplayFlags { dir: self.dir.clone(), level: self.level.clone(), sets: self.set.clone() }
     }
 
     /// The content, for a command that only looks at the first room. Problems go to the terminal.

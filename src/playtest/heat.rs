@@ -15,6 +15,9 @@ impl HeatMark {
     /// In the order that they are drawn.
     pub const ALL: [Self; 3] = [Self::Sighting, Self::Hit, Self::Death];
 
+    /// How far above the feet each is drawn.
+    pub const DRAWN_HEIGHT: f32 = 0.7;
+
     pub fn name(self) -> &'static str {
         ["spotted", "hit", "died"][self as usize]
     }

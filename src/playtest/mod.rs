@@ -17,7 +17,7 @@ mod route;
 mod run;
 mod steering;
 mod summary;
-mod tactics;
+
 mod threats;
 mod trial;
 
@@ -28,7 +28,7 @@ pub use goal::{BotGoal, GoalArea};
 pub use heat::HeatMark;
 pub use moves::MoveCache;
 pub use record::{HarmSource, PlayerHit, RunRecord};
-pub use replay::replay_command;
+pub use replay::ReplayFlags;
 pub use run::{RunEnd, play_room};
 pub use summary::{Figure, Harm, StyleSummary};
 

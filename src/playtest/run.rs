@@ -1,16 +1,17 @@
 //! One run of a room: from its start, to the embers that can be reached, and out by the farthest exit.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::bot::{Bot, BotOutcome, BotStyle};
 use super::goal::{BotGoal, GoalArea};
 use super::moves::MoveCache;
 use super::record::{RunRecord, RunRecorder};
-use super::route::Route;
+
 use super::trial::WayOut;
 use crate::content::Content;
 use crate::geometry::{Aabb, Cell, Vec2};
-use crate::level::{Room, Tile};
+use crate::level::{NamedCell, Room, Tile};
 use crate::world::{PlayerVisibilityCheck, World};
 
 const SECOND: u64 = 60;
@@ -107,19 +108,31 @@ impl RoomRun<'_> {
         None
     }
 
-    /// By the time that it takes, with every gate open that can be opened from this room.
+    /// In a straight line. It passes over an exit behind a gate that is opened from elsewhere, and a seam that
+    /// cannot be reached. Any other that cannot be reached makes a run that does not finish.
     fn farthest_exit(&mut self, start: Cell) -> Option<WayOut> {
         let can_open =
             |name: &str| self.room.switches().any(|switch| switch == name) || self.is_scripted(name);
-        let gates = self.room.gates.iter().filter(|gate| can_open(&gate.name));
-        let opened = self.room.terrain.with(gates.map(|gate| (gate.cell, Tile::Air)));
-        let (graph, size) = (self.bot.graph_of(&opened, start), self.bot.world.content().athletics.size());
-        let distance = |way: WayOut| {
-            Route::new(Rc::clone(&graph), &BotGoal::Leave(vec![way]), size, |_, step| step.cost)
-                .cost_from(start)
+        let own_gates = Vec::from_iter(self.room.gates.iter().filter(|gate| can_open(&gate.name)));
+        let mut ways_out_with = |open: Vec<&NamedCell>| {
+            let terrain = self.room.terrain.with(open.iter().map(|gate| (gate.cell, Tile::Air)));
+            self.bot.graph_of(&terrain, start).ways_out()
         };
-        let distances = graph.ways_out().into_iter().filter_map(|way| Some((distance(way)?, way)));
-        distances.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
+        let (with_all_open, reachable) =
+            (ways_out_with(self.room.gates.iter().collect()), ways_out_with(own_gates));
+        let counts =
+            |way: &WayOut| reachable.contains(way) || (way.door.is_some() && !with_all_open.contains(way));
+        let mut distances = BTreeMap::new();
+        for (index, exit) in self.room.exits.iter().enumerate() {
+            if let Some(way) = WayOut::of(self.bot.world.content(), Content::START, index).filter(counts) {
+                let distance = exit.door().feet().distance(start.feet());
+                distances
+                    .entry(way)
+                    .and_modify(|least: &mut f32| *least = least.min(distance))
+                    .or_insert(distance);
+            }
+        }
+        distances.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(way, _)| way)
     }
 
     /// Whether a creature of this room may be what opens a gate.
@@ -173,7 +186,6 @@ impl RoomRun<'_> {
         let levers = room.levers.iter().filter(|lever| is_shut(&lever.name)).map(|lever| lever.cell);
         let mut areas: Vec<_> = self.embers.iter().map(|&feet| GoalArea::ember(feet)).collect();
         areas.extend(levers.map(GoalArea::usable));
-        areas.retain(|area| !self.done.contains(area));
         let beacon = room.beacon.filter(|beacon| beacon.embers <= world.player().embers);
         let beacon = Vec::from_iter(beacon.map(|beacon| GoalArea::usable(beacon.cell)));
         self.visit(areas) || self.visit(beacon)

@@ -38,6 +38,18 @@ impl Figure {
         ["finished", "spotted", "hits", "deaths", "seconds", "ambushes", "embers"][self as usize]
     }
 
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Finished => "The share of runs that left by the farthest exit",
+            Self::Spotted => "The share of runs in which a creature saw the player and was sure",
+            Self::Hits => "Hits in a run",
+            Self::Deaths => "Deaths in a run",
+            Self::Seconds => "The length of a run",
+            Self::Ambushes => "Hits from a creature that was not seen in time to react",
+            Self::Embers => "The share of the room's embers that a run gathered",
+        }
+    }
+
     pub fn of(self, run: &RunRecord) -> f64 {
         match self {
             Self::Finished => f64::from(run.end == RunEnd::Finished),

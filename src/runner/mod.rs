@@ -21,7 +21,7 @@ pub use trace::TraceWriter;
 use unsaved::SourceLayers;
 
 use crate::content::{Content, GameSources, LoadOptions};
-use crate::diagnostic::{Problem, printable};
+use crate::diagnostic::{Problem, has_errors, printable};
 use crate::files::{ContentFolder, FileEditWatcher};
 use crate::physics::Input;
 use crate::platform::JobMode;
@@ -110,6 +110,15 @@ impl GameRunner {
         self.timeline.as_ref()
     }
 
+    pub fn options(&self) -> &RunOptions {
+        &self.options
+    }
+
+    /// The file of `--level`.
+    pub fn level(&self) -> Option<&Path> {
+        self.reloads.watcher.as_ref()?.folder.level.as_deref()
+    }
+
     /// The folder on disk that it follows.
     pub fn root(&self) -> Option<&Path> {
         self.reloads.watcher.as_ref()?.folder.root.as_deref()
@@ -118,6 +127,10 @@ impl GameRunner {
     /// What is wrong now: the latest load's errors and warnings, then scripts' errors while running.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.problems.iter().chain(&self.script_errors)
+    }
+
+    pub fn has_load_errors(&self) -> bool {
+        has_errors(&self.problems)
     }
 
     pub fn errors(&self) -> Vec<Problem> {

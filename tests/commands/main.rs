@@ -10,6 +10,7 @@ mod ldtk;
 mod limits;
 mod lsp;
 mod outputs;
+mod playtest;
 mod progress;
 mod reloading;
 mod rooms;

@@ -2,6 +2,7 @@
 
 mod bot;
 mod journal;
+mod playtests;
 mod shipped;
 mod soak;
 mod sound;

@@ -98,7 +98,7 @@ impl Panel<'_> {
         }
         for mark in HeatMark::ALL {
             for feet in results.styles.iter().flat_map(|(_, summary)| summary.places_of(mark)) {
-                self.image.mark(mark, self.at(feet - Vec2::Y * 0.7), 0.55);
+                self.image.mark(mark, self.at(feet - Vec2::Y * HeatMark::DRAWN_HEIGHT), 0.55);
             }
         }
     }

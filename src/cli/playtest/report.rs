@@ -4,13 +4,12 @@ use serde_json::{Map, Value, json};
 
 use super::RoomResults;
 use crate::cli::counted;
-use crate::playtest::{BotStyle, Comparison, Figure, Harm, StyleSummary, replay_command};
+use crate::playtest::{BotStyle, Comparison, Figure, Harm, ReplayFlags, StyleSummary};
 
 const MAX_SOURCES_SHOWN: usize = 3;
 const COLUMN: usize = 9;
 
-/// `replay` is the flags that give the same game.
-pub fn text(rooms: &[RoomResults], replay: &[String], is_compared: bool) -> Vec<String> {
+pub fn text(rooms: &[RoomResults], replay: &ReplayFlags, is_compared: bool) -> Vec<String> {
     let width = rooms.iter().map(|it| it.room.name.chars().count()).fold("room".len(), usize::max);
     let row = |room: &str, style: &str, cells: [String; Figure::ALL.len()], note: &str| {
         let cells = String::from_iter(cells.map(|cell| format!("{cell:>COLUMN$} ")));
@@ -71,7 +70,7 @@ fn harm_text(harm: &[Harm]) -> String {
     Vec::from_iter(harm.iter().take(MAX_SOURCES_SHOWN).map(Harm::to_string)).join("; ")
 }
 
-fn worst_run(rooms: &[RoomResults], replay: &[String]) -> Option<[String; 2]> {
+fn worst_run(rooms: &[RoomResults], replay: &ReplayFlags) -> Option<[String; 2]> {
     let all =
         rooms.iter().flat_map(|it| it.styles.iter().map(|&(style, summary)| (&it.room.name, style, summary)));
     let worst = all.filter_map(|(room, style, summary)| Some((room, style, summary.worst()?)));
@@ -82,15 +81,15 @@ fn worst_run(rooms: &[RoomResults], replay: &[String]) -> Option<[String; 2]> {
             "The worst run was in {room}, with {hits} and {deaths}; it {}. To look into it:",
             run.end.description()
         ),
-        format!("  {}", replay_command(replay, room, style, run.seed, tick)),
+        format!("  {}", replay.command(room, style, run.seed, tick)),
     ])
 }
 
-pub fn json(rooms: &[RoomResults], replay: &[String], is_compared: bool) -> Value {
+pub fn json(rooms: &[RoomResults], replay: &ReplayFlags, is_compared: bool) -> Value {
     let style_json = |results: &RoomResults, style: BotStyle, now: &StyleSummary| {
         let mut entry = figures_json(now);
         if let Some((run, tick)) = now.worst() {
-            let command = replay_command(replay, &results.room.name, style, run.seed, tick);
+            let command = replay.command(&results.room.name, style, run.seed, tick);
             entry.insert("worst".into(), json!({ "seed": run.seed, "tick": tick, "command": command }));
         }
         if is_compared {

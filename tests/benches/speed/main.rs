@@ -8,6 +8,7 @@ mod crowds;
 mod dragging;
 mod edits;
 mod large_edits;
+mod playtests;
 mod rays;
 mod rewinding;
 mod searches;
@@ -25,6 +26,7 @@ fn main() {
         ("bake", baking::bake),
         ("simulate", baking::beside_simulating),
         ("check", checking::ldtk_projects),
+        ("playtest", playtests::shipped_rooms),
         ("extremes", baking::extremes),
         ("repair", baking::repair),
         ("crowd", crowds::on_screen),

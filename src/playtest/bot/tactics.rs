@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::steering::toward;
-use super::threats::{Sighting, Threats};
 use crate::creature::CreatureId;
 use crate::geometry::{Aabb, Vec2, to_ticks};
 use crate::level::Terrain;
 use crate::physics::{Body, Input, Key};
+use crate::playtest::steering::toward;
+use crate::playtest::threats::{Sighting, Threats};
 use crate::sight::clear_line;
 use crate::tuning::Tuning;
 use crate::world::Player;
@@ -94,7 +94,7 @@ impl Tactics {
 }
 
 /// All that the player's blow could land on, to either side.
-pub fn reach_of(body: &Body, tuning: &Tuning) -> Aabb {
+fn reach_of(body: &Body, tuning: &Tuning) -> Aabb {
     let reach = Vec2::X * tuning.player.strike_reach;
     Aabb::swept(body.feet - reach, body.feet + reach, body.size)
 }
