@@ -58,7 +58,7 @@ pub mod internals {
     }
     expose!(
         analysis, app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look,
-        lsp, nav, physics, platform, playtest, runner, scenario, script, sight, sound, survey, timeline, tuning, view,
-        workbench, world
+        lsp, nav, physics, platform, playtest, runner, scenario, script, sight, sound, survey, timeline,
+        tuning, view, workbench, world
     );
 }

@@ -151,7 +151,7 @@ fn sneak_stones_a_guard_that_it_cannot_get_round() {
 #[test]
 fn every_way_of_getting_about_is_used() {
     for (what, tiles) in [
-        ("a ladder", "..H...>\n##H####\n..H....\n..H....\n..H....\n@.H...."),
+        ("a ladder", "......>\n......>\n##H####\n..H....\n..H....\n..H....\n@.H...."),
         ("a drop", "@....\n=====\n.....\n....>"),
         ("a crawlway", "..###..\n@.....>"),
         ("slopes", "........>\n........>\n.../#####\n@./######"),
@@ -211,7 +211,8 @@ fn it_leaves_by_the_farthest_exit_and_takes_nothing_that_would_trap_it() {
 fn a_tight_jump_is_sometimes_missed_and_the_spikes_are_blamed() {
     let pit = |gap: usize| {
         let row = |left: &str, fill: &str, right: &str| format!("{left}{}{right}\n", fill.repeat(gap));
-        let rows = row("....", ".", "....").repeat(5) + &row("@...", ".", "...>") + &row("####", "^", "####");
+        let rows =
+            [row("....", ".", "....").repeat(5), row("@...", ".", "...>"), row("####", "^", "####")].concat();
         play(&game(&rows, ""), Rush)
     };
     let (easy, tight) = (pit(3), pit(7));

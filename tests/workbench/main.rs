@@ -8,6 +8,7 @@ mod explaining;
 mod ghosts;
 mod painting;
 mod panels;
+mod playtests;
 mod recordings;
 mod rewinding;
 mod screen;

@@ -56,7 +56,7 @@ pub fn spawn_with<T: Send + 'static, F: Future<Output = T> + 'static>(
             }
         }
     };
-    if mode == JobMode::Slices || thread::Builder::new().stack_size(STACK_BYTES).spawn(run).is_err() {
+    if mode == JobMode::Slices || spawn_thread(run).is_err() {
         return Job(JobState::Slices(Box::pin(make_work())));
     }
     sender.send(Box::new(|| Box::pin(make_work()))).expect("the thread waits for its work");
@@ -65,7 +65,7 @@ pub fn spawn_with<T: Send + 'static, F: Future<Output = T> + 'static>(
 
 /// For work that waits, and so cannot be a job. It has the stack that scripts need.
 pub fn spawn_thread(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
-    thread::Builder::new().spawn(|| super::with_large_stack(work)).map(drop)
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(drop)
 }
 
 impl<T> Job<T> {

@@ -11,6 +11,7 @@ mod nav_overlays;
 mod overlay_settings;
 mod overlays;
 mod paint;
+mod playtest;
 mod profiler;
 mod properties;
 mod script;
@@ -54,10 +55,12 @@ enum SideTab {
     Overlays,
     Stage,
     Paint,
+    Playtest,
 }
 
 impl SideTab {
-    const ALL: [Self; 5] = [Self::Creature, Self::Tuning, Self::Overlays, Self::Stage, Self::Paint];
+    const ALL: [Self; 6] =
+        [Self::Creature, Self::Tuning, Self::Overlays, Self::Stage, Self::Paint, Self::Playtest];
 }
 
 /// What the window tells the panels.
@@ -81,6 +84,7 @@ pub struct Workbench {
     tab: SideTab,
     script: script::ScriptPane,
     painter: paint::RoomPainter,
+    playtest: playtest::PlaytestPanel,
     quit: dialogs::QuitState,
     /// Of the last save, drag or stroke.
     outcome: Option<(Outcome, Instant)>,
@@ -187,6 +191,7 @@ impl Workbench {
 
     /// Keeps `view` on the present tick, after seeks and edits too.
     pub fn sync_view(&mut self, runner: &GameRunner, view: &mut ViewState) {
+        self.playtest.playtests.note_saves(runner);
         let reveals = self.is_open() && self.layers.shows(OverlayLayer::Reveal);
         if self.is_open() {
             if let Some(rebuilt) = self.debugger.rebuilt_view(runner, reveals) {
@@ -205,6 +210,7 @@ impl Workbench {
         }
         self.prepare(context, window.dpi, wheel);
         self.handle_events(context, runner);
+        self.playtest.update(runner);
         let panel = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         let bottom = TopBottomPanel::bottom("time").frame(panel(12, 8));
         bottom.exact_height(timeline_panel::HEIGHT + 50.0).show(context, |ui| {
@@ -294,6 +300,7 @@ impl Workbench {
             SideTab::Tuning => self.sliders.show(ui, runner),
             SideTab::Overlays => self.layers.show(ui),
             SideTab::Stage => self.staging.show(ui, runner),
+            SideTab::Playtest => self.playtest.show(ui, runner),
             SideTab::Paint => self.painter.show_palette(ui, runner, &mut self.layers),
         });
     }

@@ -77,7 +77,8 @@ impl PlaytestPanel {
     fn show_options(&mut self, ui: &mut Ui) {
         theme::heading(ui, "Heat map");
         ui.horizontal_wrapped(|ui| {
-            let choices = [(HeatMapShown::Now, "Now"), (HeatMapShown::Before, "Before"), (HeatMapShown::Off, "Off")];
+            let choices =
+                [(HeatMapShown::Now, "Now"), (HeatMapShown::Before, "Before"), (HeatMapShown::Off, "Off")];
             for (shown, name) in choices {
                 ui.selectable_value(&mut self.heat_map, shown, name);
             }
@@ -102,7 +103,9 @@ impl PlaytestPanel {
             }
         }
         for mark in HeatMark::ALL {
-            let places = summaries.iter().flat_map(|summary| summary.places_of(mark).into_iter().take(MAX_MARKS_DRAWN));
+            let places = summaries
+                .iter()
+                .flat_map(|summary| summary.places_of(mark).into_iter().take(MAX_MARKS_DRAWN));
             for point in places.map(|feet| feet - Vec2::Y * HeatMark::DRAWN_HEIGHT) {
                 let colour = colour(mark.colour()).gamma_multiply(0.7);
                 match mark {
@@ -135,7 +138,8 @@ fn show_figures(ui: &mut Ui, now: &[StyleSummary; 2], before: Option<&[StyleSumm
             for (index, summary) in now.iter().enumerate() {
                 ui.label(small(before.map(|it| figure.format(it[index].mean(figure))).unwrap_or_default()));
                 let is_worse = comparisons.as_ref().and_then(|it| it[index].is_worse(figure));
-                let colour = is_worse.map_or(theme::TEXT, |is_worse| if is_worse { theme::RED } else { theme::GREEN });
+                let colour =
+                    is_worse.map_or(theme::TEXT, |is_worse| if is_worse { theme::RED } else { theme::GREEN });
                 ui.label(RichText::new(figure.format(summary.mean(figure))).color(colour));
             }
             ui.end_row();

@@ -202,6 +202,9 @@ impl Workbench {
         if self.tab == SideTab::Paint {
             self.painter.paint_guides(&canvas, runner);
         }
+        if self.tab == SideTab::Playtest {
+            self.playtest.paint_heat_map(&canvas, &player_room(world).name);
+        }
         nav_overlays::paint(&canvas, &self.layers, runner, selected, paused_time);
         overlays::paint(&canvas, &self.layers, timeline, selected);
         if let Some(ghost) = &self.debugger.ghost {
