@@ -3,6 +3,7 @@
 
 mod darkness;
 mod desktop;
+mod map;
 mod picture;
 mod playing;
 mod sessions;

@@ -52,7 +52,7 @@ pub fn paint_moon(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed,
         let at = moon + Vec2::from_angle(rng.signed(3.2)) * rng.range(0.2, 0.72) * theme.moon;
         mesh.disc(at, theme.moon * rng.range(0.07, 0.24), crater);
     }
-    let cloud_colour = theme.haze * 0.75 * strength;
+    let vapour = Fill::translucent(theme.haze * 0.75, strength * strength);
     for cloud in 0..9 {
         let lap = half.x * 2.0 + 16.0;
         let x = (rng.range(0.0, lap) + time * rng.range(0.04, 0.12)) % lap - lap / 2.0;
@@ -62,7 +62,7 @@ pub fn paint_moon(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed,
             let t = step as f32 / 10.0 - 1.0;
             let swell = (1.0 - t * t) * thickness;
             let billow = 0.4 + 1.6 * seed.with(cloud).noise(t * 4.0);
-            let edge = |y, alpha| (centre + vec2(t * length, y), Fill::translucent(cloud_colour, alpha));
+            let edge = |y, alpha| (centre + vec2(t * length, y), vapour.faded(alpha));
             [edge(-swell * billow, 0.3), edge(swell * 0.35, 0.08)]
         }));
     }
