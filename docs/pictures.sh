@@ -4,7 +4,8 @@
 set -e
 gloam=${GLOAM:-cargo run --release --}
 
-$gloam shot --out docs/screenshot.png --inputs docs/pictures.keys --ticks 51 --size 1152x648 --set camera.height=18
+$gloam shot --out docs/screenshot.png --inputs docs/pictures.keys --ticks 51 --size 1152x648 \
+    --set camera.height=18 --set camera.look_ahead=5
 
 # A camera that holds still keeps the file small.
 $gloam shot --out docs/animation.gif --inputs docs/pictures.keys --ticks 6 --frames 68 --size 512x288 \

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::bank::{SoundBank, SoundLayers};
+use super::bank::{SoundBank, SoundLayers, Voice};
 use super::cues::{AudibleCreature, SoundCue};
 use crate::creature::AlertLevel;
-use crate::geometry::DT;
+use crate::geometry::{DT, Vec2};
 use crate::sight::clear_line;
-use crate::world::World;
+use crate::world::{Creature, World};
 
 /// Seconds between any two calls. In a crowd the nearest go first.
 const GAP: f32 = 0.15;
@@ -52,26 +52,18 @@ impl Default for VoiceTracker {
 impl VoiceTracker {
     /// Nothing calls while the world is paused.
     pub fn call_for_tick(&mut self, world: &World, bank: &SoundBank) -> Option<Call> {
-        let (content, player) = (world.content(), world.player());
-        let (earshot, ear) = (content.tuning.hints.voices, player.body.eye());
+        let player = world.player();
+        let (earshot, ear) = (world.content().tuning.hints.voices, player.body.eye());
         if std::mem::replace(&mut self.last_tick, world.now()) == world.now() || earshot == 0.0 {
             return None;
         }
         self.silence += DT;
         let (before, mut due) = (std::mem::take(&mut self.callers), Vec::new());
         for creature in world.creatures_in(player.room) {
-            let Some(at) = AudibleCreature::of(world, creature).map(|it| it.bounds.centre()) else {
-                continue;
-            };
-            if at.distance(ear) >= earshot || creature.vitals.health == 0 || creature.is_stunned(world.now())
-            {
+            let Some((at, voice)) = voice_of(world, creature, bank) else { continue };
+            if at.distance(ear) >= earshot {
                 continue;
             }
-            let ancestors = content.personalities.get(creature.kind).ancestors.iter().rev();
-            let Some(voice) = bank.voice(ancestors.map(|&kind| &*content.personalities.get(kind).name))
-            else {
-                continue;
-            };
             let alert = creature.shown_alert();
             let newcomer =
                 || Caller { alert: AlertLevel::Calm, silence: SOONEST, patience: 0.5 * self.rng.f32() };
@@ -99,4 +91,14 @@ impl VoiceTracker {
         }
         Some(Call { layers: voice.calls[alert as usize].clone(), cue, is_muffled })
     }
+}
+
+/// Where it calls from and with what, unless it cannot call now.
+fn voice_of<'a>(world: &World, creature: &Creature, bank: &'a SoundBank) -> Option<(Vec2, &'a Voice)> {
+    if creature.vitals.health == 0 || creature.is_stunned(world.now()) {
+        return None;
+    }
+    let (at, kinds) = (AudibleCreature::of(world, creature)?.bounds.centre(), &world.content().personalities);
+    let nearest_first = kinds.get(creature.kind).ancestors.iter().rev();
+    Some((at, bank.voice(nearest_first.map(|&kind| &*kinds.get(kind).name))?))
 }

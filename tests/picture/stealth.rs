@@ -4,12 +4,14 @@ use gloam::internals::view::{Exposure, ViewState};
 
 use crate::support::{Draft, keys};
 
-const LEGEND: &str = r#"'g': Spawn(kind: "guard", facing: Left), 'b': Creature("guard"), '+': Shelter"#;
+const LEGEND: &str = r#"'g': Spawn(kind: "guard", facing: Left), 'b': Creature("guard"), '+': Shelter,
+    'm': Spawn(kind: "mole", facing: Left)"#;
 const GUARD: &str = r#"
     personality("guard", #{
         senses: #{ range: 20, notice: 1, persistence: 1 },
         brain: selector([when(knows(prey()), idle()), idle()]),
-    });"#;
+    });
+    personality("mole", #{ extends: "guard", senses: #{ range: 6 } });"#;
 
 /// Each exposure in turn, as these keys are held for so many ticks.
 fn exposures(tiles: &str, presses: &[(u32, &str)]) -> Vec<Exposure> {
@@ -46,4 +48,10 @@ fn a_guard_beyond_the_lamp_is_not_given_away() {
 fn a_shelter_hides_the_player_from_a_guard_that_has_seen_them() {
     let shown = exposures("........\n+@.....g", &[(90, ""), (30, "left")]);
     assert!(shown.ends_with(&[Exposure::Seen, Exposure::Concealed]), "{shown:?}");
+}
+
+#[test]
+fn shutting_the_lamp_loses_a_short_sighted_hunter_which_then_gives_up() {
+    let shown = exposures(".....\n@...m", &[(90, ""), (120, "lamp")]);
+    assert_eq!(shown, [Exposure::Glimpsed, Exposure::Seen, Exposure::Hunted, Exposure::Dim]);
 }
