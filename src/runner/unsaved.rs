@@ -58,6 +58,11 @@ impl GameRunner {
         self.sources.saved_revision
     }
 
+    /// Whether this very text is in the latest valid content.
+    pub fn has_loaded(&self, source: &SourceFile) -> bool {
+        self.sources.last_good.find(&source.name) == Some(source)
+    }
+
     /// Where a file is on disk, by its name in messages. `None` for a built-in one.
     pub fn path_of(&self, name: &str) -> Option<PathBuf> {
         self.reloads.watcher.as_ref()?.folder.path_of(name)

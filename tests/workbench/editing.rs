@@ -159,7 +159,13 @@ fn a_drag_can_be_cancelled_stops_at_what_is_allowed_and_saves_no_half_typed_line
     game.edit(SCRIPT, "jump_up", "jump_across");
     let drag = game.drag("3.0", [160.0]);
     assert!(game.let_go(drag).unwrap_err().contains("other unsaved changes"));
-    assert_eq!((game.speed(), game.folder.read(SCRIPT)), (5.0, saved));
+    assert_eq!((game.speed(), game.folder.read(SCRIPT)), (5.0, saved.clone()));
+
+    game.document(SCRIPT).revert();
+    game.edit(SCRIPT, "idle()", "idle(");
+    let drag = game.drag("3.0", [-900.0]);
+    assert!(game.let_go(drag).unwrap_err().contains("a mistake elsewhere"));
+    assert_eq!(game.folder.read(SCRIPT), saved);
 }
 
 #[test]

@@ -91,12 +91,11 @@ impl Document {
 
     /// The same, but a run of these at the caret is one undo step.
     pub fn replace_by_key(&mut self, bytes: Range<usize>, new: &str) {
-        if self.typed_to.map(Selection::at) == Some(self.selection) {
-            self.splice(bytes, new);
-        } else {
-            self.replace(bytes, new);
+        if self.typed_to.map(Selection::at) != Some(self.selection) {
+            self.add_undo_step(Rc::clone(&self.source.text));
         }
-        self.typed_to = if self.steps[0].is_empty() { None } else { Some(self.selection.caret) };
+        self.splice(bytes, new);
+        self.typed_to = Some(self.selection.caret);
     }
 
     /// The next key begins a new undo step.

@@ -16,7 +16,7 @@ impl Documents {
     /// Returns the file as it is before the gesture.
     pub fn begin_gesture(&mut self, name: &str, runner: &mut GameRunner) -> Result<SourceFile, String> {
         self.end_gesture();
-        self.follow_folder(runner);
+
         let before = self.open(name, runner)?.source().clone();
         self.preview(runner);
         self.gesture = Some(Gesture { before: before.clone(), old_errors: runner.errors() });

@@ -64,6 +64,10 @@ impl NumberDrag {
             return error
                 .map_or(Ok("Unchanged.".into()), |error| Err(format!("Unchanged: {}.", error.message)));
         }
+        // A mistake elsewhere may hide that this value is one too.
+        if !documents.get(name).is_some_and(|document| runner.has_loaded(document.source())) {
+            return Err("Not saved yet, since a mistake elsewhere keeps it from being tried.".into());
+        }
         let saved = documents.saved_text(name).unwrap_or_default();
         let Some(start) = self.start_in(&saved) else {
             return Err("Not saved yet, since this line has other unsaved changes.".into());

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use egui_macroquad::egui::{Context, Event, Key, Modifiers, pos2};
+use egui_macroquad::egui::{Context, Event, Key, Modifiers, TextEdit, pos2};
 
 use super::dialogs::QuitState;
 use super::script::Focus;
@@ -74,6 +74,20 @@ impl Workbench {
         if !is_baking && self.script.typed_at.is_none_or(|at| time - at > TYPING_REST) {
             self.documents.preview(runner);
         }
+    }
+
+    /// Settles, at the end of a frame, who gets the next keys.
+    pub(super) fn update_focus(&mut self, context: &Context) {
+        // Tab, Space and the arrows are the game's, so nothing but a text field may keep the focus.
+        let focused = context.memory(|memory| memory.focused());
+        self.has_text_field_focus = focused.is_some_and(|id| TextEdit::load_state(context, id).is_some());
+        if !self.has_text_field_focus {
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+        self.is_typing = self.has_text_field_focus
+            || self.script.is_in_use()
+            || self.documents.has_gesture()
+            || self.quit != QuitState::NotAsked;
     }
 
     /// Returns whether it is used up.

@@ -230,17 +230,7 @@ impl Workbench {
             self.show_clash(ui);
         });
         self.show_quit_dialog(context, runner);
-        // Tab, Space and the arrows are the game's, so nothing but a text field may keep the focus.
-        let focused = context.memory(|memory| memory.focused());
-        self.has_text_field_focus =
-            focused.is_some_and(|id| egui::TextEdit::load_state(context, id).is_some());
-        if !self.has_text_field_focus {
-            context.memory_mut(|memory| memory.stop_text_input());
-        }
-        self.is_typing = self.has_text_field_focus
-            || self.script.is_in_use()
-            || self.documents.has_gesture()
-            || self.quit != dialogs::QuitState::NotAsked;
+        self.update_focus(context);
         self.profiler.record_frame(window.render_time, began.elapsed());
     }
 

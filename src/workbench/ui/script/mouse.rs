@@ -5,7 +5,7 @@ use egui_macroquad::egui::{Context, Event, Modifiers, PointerButton, Pos2};
 use super::keyboard::open_definition;
 use super::{Focus, ScriptPane, ScrollToCaret};
 use crate::runner::GameRunner;
-use crate::workbench::editor::{NumberDrag, NumberLiteral, word_around};
+use crate::workbench::editor::{NumberDrag, word_around};
 use crate::workbench::ui::is_uncovered;
 use crate::workbench::{Documents, Outcome, Selection};
 
@@ -17,10 +17,7 @@ const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 pub enum MousePress {
     Selecting,
     /// It is not yet clear whether this is a click or a drag.
-    OnNumber {
-        literal: NumberLiteral,
-        from: Pos2,
-    },
+    OnNumber(Pos2),
     Dragging {
         drag: NumberDrag,
         from: Pos2,
@@ -60,7 +57,7 @@ impl ScriptPane {
                 match self.press.take()? {
                     MousePress::Dragging { drag, .. } => return Some(drag.finish(documents, runner)),
                     // Only now, so that the workbench's keys still work after a drag.
-                    MousePress::OnNumber { .. } => self.focus = Focus::Text,
+                    MousePress::OnNumber(_) => self.focus = Focus::Text,
                     MousePress::Selecting => {}
                 }
             }
@@ -99,9 +96,8 @@ impl ScriptPane {
             }
             Some(literal) if is_double => document.selection = Selection::of(literal.bytes),
             None if is_double => document.selection = Selection::of(word_around(document.text(), byte)),
-            Some(literal) => {
-                document.selection = Selection::at(byte);
-                self.press = Some(MousePress::OnNumber { literal, from: point });
+            Some(_) => {
+                (document.selection, self.press) = (Selection::at(byte), Some(MousePress::OnNumber(point)));
                 return;
             }
             None => (document.selection, self.press) = (Selection::at(byte), Some(MousePress::Selecting)),
@@ -116,23 +112,21 @@ impl ScriptPane {
         documents: &mut Documents,
         runner: &mut GameRunner,
     ) -> Result<(), String> {
-        if let (Some(MousePress::OnNumber { literal, from }), Some(name)) = (&self.press, &self.file)
+        self.refresh_lines(documents);
+        let (Some(lines), Some(layout)) = (&self.lines, self.layout) else { return Ok(()) };
+        if let Some(MousePress::OnNumber(from)) = self.press
             && (point.x - from.x).abs() >= DRAG_DISTANCE
+            && let Some(literal) = layout.number_at(context, lines, from)
         {
-            let drag = NumberDrag::begin(name, literal.clone(), documents, runner)?;
-            (self.press, self.last_click) = (Some(MousePress::Dragging { drag, from: *from }), None);
+            let drag = NumberDrag::begin(&lines.source.name, literal, documents, runner)?;
+            (self.press, self.last_click) = (Some(MousePress::Dragging { drag, from }), None);
         }
-        match &mut self.press {
-            Some(MousePress::Dragging { drag, from }) => drag.move_to(point.x - from.x, documents),
-            Some(MousePress::Selecting) => {
-                self.refresh_lines(documents);
-                if let (Some(lines), Some(layout)) = (&self.lines, self.layout)
-                    && let Some(document) = documents.get_mut(&lines.source.name)
-                {
-                    document.selection.caret = layout.byte_at(context, lines, point);
-                    if !layout.area.contains(point) {
-                        self.scroll = Some(ScrollToCaret::JustInView);
-                    }
+        match (&mut self.press, documents.get_mut(&lines.source.name)) {
+            (Some(MousePress::Dragging { drag, from }), _) => drag.move_to(point.x - from.x, documents),
+            (Some(MousePress::Selecting), Some(document)) => {
+                document.selection.caret = layout.byte_at(context, lines, point);
+                if !layout.area.contains(point) {
+                    self.scroll = Some(ScrollToCaret::JustInView);
                 }
             }
             _ => {}
