@@ -132,6 +132,8 @@ fn hive() -> Draft {
 #[test]
 fn the_ghost_and_the_inspector_follow_a_creature_that_is_summoned_changes_kind_and_vanishes() {
     let mut screen = Screen::new(&hive(), 1);
+    // So that no label is crowded out at the edge.
+    screen.size.x = 2000.0;
     screen.frame(None);
     for words in ["new grub", "becomes moth", "vanishes", "zone hall"] {
         screen.find(words);

@@ -129,7 +129,12 @@ impl Canvas {
     fn lay_out(&self, point: Vec2, text: String, colour: Color32) -> (Rect, Arc<Galley>) {
         let galley = self.painter.layout(text, theme::SMALL, colour, self.painter.clip_rect().width() - 40.0);
         let (foot, size) = (self.at(point) - egui::vec2(0.0, 4.0), galley.size() + egui::vec2(10.0, 4.0));
-        (Align2::CENTER_BOTTOM.anchor_size(foot, size), galley)
+        let (mut card, area) = (Align2::CENTER_BOTTOM.anchor_size(foot, size), self.painter.clip_rect());
+        if area.contains(foot) {
+            let inward = (area.left() - card.left()).max(0.0) + (area.right() - card.right()).min(0.0);
+            card = card.translate(egui::vec2(inward, 0.0));
+        }
+        (card, galley)
     }
 
     fn paint_card(&self, card: Rect, galley: Arc<Galley>) -> Rect {

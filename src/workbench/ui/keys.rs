@@ -113,9 +113,12 @@ impl Workbench {
 pub fn show_help(ui: &Ui) {
     theme::corner_card(ui, "keys", Align2::RIGHT_BOTTOM, |ui| {
         egui::Grid::new("keys").spacing([14.0, 2.0]).show(ui, |ui| {
-            for (keys, action) in HELP {
-                ui.label(theme::code(keys).color(theme::AMBER));
-                ui.label(action);
+            let (left, right) = HELP.split_at(HELP.len() / 2);
+            for (left, right) in left.iter().zip(right) {
+                for &(keys, action) in [left, right] {
+                    ui.label(theme::code(keys).color(theme::AMBER));
+                    ui.label(action);
+                }
                 ui.end_row();
             }
         });

@@ -15,7 +15,7 @@ use rows::RowLayout;
 
 use super::{Workbench, theme};
 use crate::behaviour::SourceLocation;
-use crate::diagnostic::TextPosition;
+use crate::diagnostic::{SourceFile, TextPosition};
 use crate::runner::GameRunner;
 use crate::workbench::editor::{CompletionList, GoalColumn, TextLines, running_origins};
 use crate::workbench::lookup::{first_field, nearest_first, personality_of};
@@ -48,6 +48,8 @@ pub struct ScriptPane {
     pub focus: Focus,
     /// When the text was last changed by a key, in egui's seconds.
     pub typed_at: Option<f64>,
+    /// Its height, and that of the room and the pane together, in the last frame.
+    heights: Option<(f32, f32)>,
     file: Option<Rc<str>>,
     /// The creature whose file was last brought up.
     shown_for: Option<u32>,
@@ -124,9 +126,33 @@ impl ScriptPane {
         Ok(())
     }
 
-    /// Cuts the document into lines again if it has changed.
+    fn show_document(
+        &mut self,
+        ui: &mut Ui,
+        documents: &mut Documents,
+        runner: &GameRunner,
+        running: &[SourceLocation],
+    ) {
+        let opened = self.file.as_ref().ok_or("This game has no scripts.".into());
+        match opened.and_then(|name| documents.open(name, runner)) {
+            Ok(document) => {
+                self.cut_into_lines(Some(document.source()));
+                self.show_text(ui, document.selection, runner, running);
+                self.show_popups(ui, document, runner);
+            }
+            Err(why) => {
+                self.layout = None;
+                ui.centered_and_justified(|ui| ui.label(theme::small(why)));
+            }
+        }
+    }
+
     fn refresh_lines(&mut self, documents: &Documents) {
-        let source = self.file.as_ref().and_then(|name| documents.get(name)).map(|it| it.source());
+        self.cut_into_lines(self.file.as_ref().and_then(|name| documents.get(name)).map(|it| it.source()));
+    }
+
+    /// Only if it has changed.
+    fn cut_into_lines(&mut self, source: Option<&SourceFile>) {
         if self.lines.as_ref().map(|lines| &lines.source) != source {
             self.lines = source.map(TextLines::new);
         }
@@ -147,28 +173,23 @@ impl Workbench {
         }
         let selected = runner.world().zip(self.debugger.selected);
         let running = selected.and_then(|(world, id)| Some(running_origins(world, world.creature(id)?)));
-        let (running, height) = (running.unwrap_or_default(), context.available_rect().height());
-        let panel = TopBottomPanel::bottom("script").frame(frame).resizable(true);
-        let panel = panel
-            .default_height(height * DEFAULT_SHARE)
-            .height_range(MIN_HEIGHT..=MIN_HEIGHT.max(height * MAX_SHARE));
-        panel.show(context, |ui| {
+        let (running, space) = (running.unwrap_or_default(), context.available_rect().height());
+        // It keeps its share when the window is resized.
+        let heights = match self.script.heights {
+            Some((_, last_space)) if last_space == space => MIN_HEIGHT..=MIN_HEIGHT.max(space * MAX_SHARE),
+            last => {
+                let share = last.map_or(DEFAULT_SHARE, |(height, space)| height / space.max(1.0));
+                let height = (space * share.min(MAX_SHARE)).max(MIN_HEIGHT);
+                height..=height
+            }
+        };
+        let panel = TopBottomPanel::bottom("script").frame(frame).resizable(true).height_range(heights);
+        let shown = panel.show(context, |ui| {
             self.show_script_bar(ui, runner, &running);
             bars::show_problems(ui, runner, self.script.file());
-            let pane = &mut self.script;
-            let opened = pane.file.clone().map(|name| self.documents.open(&name, runner).map(drop));
-            pane.refresh_lines(&self.documents);
-            match pane.file.as_ref().and_then(|name| self.documents.get_mut(name)) {
-                Some(document) => {
-                    pane.show_text(ui, document.selection, runner, &running);
-                    pane.show_popups(ui, document, runner);
-                }
-                None => {
-                    let why = opened.and_then(Result::err).unwrap_or("This game has no scripts.".into());
-                    ui.centered_and_justified(|ui| ui.label(theme::small(why)));
-                }
-            }
+            self.script.show_document(ui, &mut self.documents, runner, &running);
         });
+        self.script.heights = Some((shown.response.rect.height(), space));
     }
 
     /// What was clicked; else a newly selected creature's script; else, at first, the nearest one's.

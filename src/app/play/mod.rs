@@ -1,41 +1,30 @@
 //! The game in its window: read the keys and the mouse, reload, tick, draw.
 
+mod events;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{KeyCode, MouseButton, is_key_down, is_quit_requested};
-use macroquad::miniquad::window::{dpi_scale, screen_size};
-use macroquad::miniquad::{EventHandler, KeyMods};
+use macroquad::input::{is_key_down, is_quit_requested};
+use macroquad::miniquad::window::dpi_scale;
+
 use macroquad::window::next_frame;
 
-use super::panel_input::{PanelInput, is_command};
+use super::panel_input::PanelInput;
 use super::session::PlaySession;
-use super::{
-    KeyBindings, KeyboardInput, MenuInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file,
-};
+use super::{KeyBindings, KeyboardInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file};
 use crate::files::ContentFolder;
-use crate::geometry::{Vec2, vec2};
+
 use crate::physics::Key;
 use crate::platform::{self, Instant};
 use crate::runner::{GameRunner, RunOptions, tell};
-use crate::view::{
-    HudText, MenuEntryPart, NavOrMapOverlay, NavOverlay, PlayerMap, RenderOptions, Renderer, WorldMap,
-};
-use crate::workbench::{FrameInfoForPanels, Hotkey, Workbench};
+use crate::view::{HudText, NavOrMapOverlay, NavOverlay, PlayerMap, RenderOptions, Renderer, WorldMap};
+use crate::workbench::{FrameInfoForPanels, Workbench};
 
 /// Where nothing waits for the display, this keeps the game from spinning a core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
-
-/// What the window reports for one notch of a mouse's wheel.
-const WHEEL_NOTCH: f32 = if cfg!(windows) {
-    120.0
-} else if cfg!(target_os = "macos") {
-    40.0
-} else {
-    1.0
-};
 
 /// What is drawn over the game.
 #[derive(PartialEq)]
@@ -235,127 +224,6 @@ impl GameWindow {
         if let Some(world) = world {
             let input = self.keyboard.next_tick(&self.session.settings.keys);
             self.player_map.get_or_insert_with(|| PlayerMap::new(world)).steer(input, frame.as_secs_f32());
-        }
-    }
-
-    fn toggle(&mut self, overlay: OpenMapOrGraph) {
-        self.open_overlay = if self.open_overlay == overlay { OpenMapOrGraph::Nothing } else { overlay };
-    }
-
-    fn show_next_graph(&mut self) {
-        let kinds = self.session.runner.world().map(NavOverlay::kinds).unwrap_or_default();
-        let shown = kinds.iter().position(|kind| self.open_overlay == OpenMapOrGraph::NavGraph(kind.clone()));
-        let next = kinds.get(shown.map_or(0, |index| index + 1));
-        self.open_overlay = next.cloned().map_or(OpenMapOrGraph::Nothing, OpenMapOrGraph::NavGraph);
-    }
-
-    /// Selects the menu's entry under the pointer, and says which part of it that is.
-    fn point_at(&mut self, pixel: Vec2) -> Option<MenuEntryPart> {
-        let session = &mut self.session;
-        let menu = session.menus.top_menu(&session.settings)?;
-        let (index, part) = menu.entry_at(pixel, Vec2::from(screen_size()).as_uvec2())?;
-        if session.menus.select(index) {
-            session.sound.play_cue("menu");
-        }
-        Some(part)
-    }
-}
-
-impl EventHandler for GameWindow {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
-        let is_shortcut = self.workbench.is_open() && is_command(mods);
-        if self.workbench.is_open() {
-            self.panel_input.press_key(code, mods, repeat);
-        }
-        let session = &mut self.session;
-        let in_menu = session.menus.is_open();
-        let is_arrow = matches!(code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right);
-        let is_for_workbench = self.workbench.is_open() && !session.settings.keys.has(code);
-        match code {
-            _ if repeat && !(in_menu && is_arrow) => {}
-            KeyCode::F11 => session.settings.full_screen ^= true,
-            KeyCode::F1 if !in_menu && session.view.is_some() => {
-                // Whatever is done there, what has been played so far is kept.
-                if !self.workbench.is_open() {
-                    session.save();
-                }
-                self.open_overlay = OpenMapOrGraph::Nothing;
-                self.workbench.toggle(&mut session.runner);
-            }
-            KeyCode::F if is_shortcut => self.workbench.expect_typing(),
-            KeyCode::S | KeyCode::Y | KeyCode::Z if is_shortcut => {}
-            _ if self.workbench.is_typing() => {}
-            KeyCode::Escape if self.workbench.escape() => {}
-            KeyCode::Home if is_for_workbench => self.workbench.press(Hotkey::Home, &mut session.runner),
-            KeyCode::End if is_for_workbench => self.workbench.press(Hotkey::End, &mut session.runner),
-            KeyCode::Delete if is_for_workbench => self.workbench.press(Hotkey::Delete, &mut session.runner),
-            KeyCode::Escape if !in_menu && self.open_overlay != OpenMapOrGraph::Nothing => {
-                self.open_overlay = OpenMapOrGraph::Nothing
-            }
-            _ if in_menu || code == KeyCode::Escape => {
-                if let Some(press) = session.menus.read(code, &mut session.settings) {
-                    session.press(press);
-                    // A direction held as the menu closes is meant for the game. The key that closed it is
-                    // not.
-                    if press != MenuInput::Confirm {
-                        self.keyboard.press(code);
-                    }
-                }
-                self.keyboard.drop_pending();
-            }
-            KeyCode::H => self.keys_hidden ^= true,
-            KeyCode::M => self.toggle(OpenMapOrGraph::PlayerMap),
-            KeyCode::F2 => self.toggle(OpenMapOrGraph::WorldMap),
-            KeyCode::Tab => self.show_next_graph(),
-            _ => self.keyboard.press(code),
-        }
-    }
-
-    fn char_event(&mut self, typed: char, mods: KeyMods, repeat: bool) {
-        if self.workbench.is_open() {
-            self.panel_input.type_char(typed, mods);
-        }
-        let PlaySession { runner, settings, .. } = &mut self.session;
-        if !is_command(mods) && !settings.keys.types(typed) && (!repeat || ",.<>".contains(typed)) {
-            self.workbench.press(Hotkey::Typed(typed), runner);
-        }
-    }
-
-    fn mouse_wheel_event(&mut self, _: f32, amount: f32) {
-        self.workbench.turn_wheel(amount / WHEEL_NOTCH);
-    }
-
-    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.keyboard.release_unless(|other| other != code);
-    }
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        if self.workbench.is_open() {
-            self.panel_input.move_pointer(x, y);
-        }
-        self.point_at(vec2(x, y));
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if self.workbench.is_open() {
-            self.panel_input.set_button(button, false, x, y);
-        }
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if self.workbench.is_open() {
-            self.panel_input.set_button(button, true, x, y);
-            self.workbench.note_click(vec2(x, y));
-        }
-        match (button, self.point_at(vec2(x, y))) {
-            (MouseButton::Left, Some(MenuEntryPart::LeftArrow)) => self.session.press(MenuInput::Less),
-            (MouseButton::Left, Some(MenuEntryPart::Other)) => self.session.press(MenuInput::Confirm),
-            (MouseButton::Right, _) if self.session.menus.is_open() => self.session.press(MenuInput::Back),
-            _ => {}
         }
     }
 }
