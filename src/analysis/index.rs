@@ -100,18 +100,13 @@ impl<'a> GameIndex<'a> {
 
     /// What may stand in quotes at the walker's place.
     pub fn quoted(&self, walker: &Walker) -> Vec<Symbol<'a>> {
-        let player = || {
-            vec![Symbol::new(ValidTargetNames::PLAYER, SymbolKind::Word).with("\"player\"", "The player.")]
-        };
         let kinds = || self.names(NameKind::Personality, None);
         match walker.expected() {
             _ if walker.is_at_key() => self.keys(walker),
             Expected::Name(kind) | Expected::NewName(kind) => self.names(kind, walker.frame().declared_kind),
             Expected::Parent => kinds(),
-            Expected::Relation => [player(), kinds()].concat(),
-            Expected::Value(ArgType::Target) => {
-                [player(), self.names(NameKind::Marker, None), kinds()].concat()
-            }
+            Expected::Relation => [vec![player()], kinds()].concat(),
+            Expected::Value(ArgType::Target) => self.targets(),
             Expected::ImportPath => self.other_script_files().filter_map(module_symbol).collect(),
             Expected::RoomName => {
                 let room = |(name, file): (&String, &'a Rc<ParsedRoomFile>)| {
@@ -130,6 +125,10 @@ impl<'a> GameIndex<'a> {
             }
             expected => built_in::words(expected),
         }
+    }
+
+    pub fn targets(&self) -> Vec<Symbol<'a>> {
+        [vec![player()], self.names(NameKind::Marker, None), self.names(NameKind::Personality, None)].concat()
     }
 
     fn other_script_files(&self) -> impl Iterator<Item = &'a SourceFile> {
@@ -244,6 +243,10 @@ impl<'a> GameIndex<'a> {
         };
         script::declared_kinds(&files).into_iter().map(symbol).collect()
     }
+}
+
+fn player<'a>() -> Symbol<'a> {
+    Symbol::new(ValidTargetNames::PLAYER, SymbolKind::Word).with("\"player\"", "The player.")
 }
 
 fn start_of(source: &SourceFile) -> Site<'_> {

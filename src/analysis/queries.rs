@@ -136,9 +136,11 @@ impl<'a> Analysis<'a> {
 
     /// The name or the text at the offset, or that ends there, and all that it may mean.
     fn symbols_at(&self, offset: usize) -> Option<(Range<usize>, Vec<Symbol<'a>>)> {
-        let touching =
-            self.code.iter().filter(|token| (token.range.start..=token.range.end).contains(&offset));
-        let token = touching.filter(|token| token.is_name() || token.kind == TokenKind::Text).next_back()?;
+        let touches = |token: &Token| (token.range.start..=token.range.end).contains(&offset);
+        let token = self
+            .code
+            .iter()
+            .rfind(|token| touches(token) && (token.is_name() || token.kind == TokenKind::Text))?;
         let walker = self.walk_to(token.range.start);
         let Some(inside) = token.inside_quotes(self.text) else {
             let mut symbols = named(self.index.bare(&walker), token.text(self.text));
@@ -158,13 +160,18 @@ impl<'a> Analysis<'a> {
             }
             return Some((token.range.clone(), symbols));
         };
-        let (mut symbols, text) = (self.index.quoted(&walker), &self.text[inside.clone()]);
-        if matches!(walker.expected(), Expected::ImportPath) {
-            let file = self.index.imported(text)?.file;
-            symbols.retain(|symbol| symbol.site.as_ref().is_some_and(|site| site.file == file));
-            return Some((inside, symbols));
-        }
-        Some((inside, named(symbols, text)))
+        let text = &self.text[inside.clone()];
+        let symbols = match walker.expected() {
+            Expected::ImportPath => {
+                let (file, mut modules) = (self.index.imported(text)?.file, self.index.quoted(&walker));
+                modules.retain(|module| module.site.as_ref().is_some_and(|site| site.file == file));
+                modules
+            }
+            // A kind or a marker may be on its way to a node, through a variable or a function.
+            Expected::Anything if !walker.is_at_key() => named(self.index.targets(), text),
+            _ => named(self.index.quoted(&walker), text),
+        };
+        Some((inside, symbols))
     }
 
     fn walk_to(&self, byte: usize) -> Walker<'a, '_> {

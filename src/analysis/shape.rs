@@ -2,7 +2,7 @@
 
 use super::built_in::Receiver;
 use super::expected::FileKind;
-use crate::creature::{BodySnapshotForScript, leaf_defs};
+use crate::creature::{BodySnapshotForScript, PLACE_FIELDS, leaf_defs};
 use crate::scenario::TestRecord;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +17,7 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Record {
     Body,
+    Place,
     Test(TestRecord),
 }
 
@@ -24,6 +25,7 @@ impl Record {
     pub fn fields(self) -> Vec<String> {
         match self {
             Self::Body => BodySnapshotForScript::FIELDS.map(String::from).into(),
+            Self::Place => PLACE_FIELDS.map(String::from).into(),
             Self::Test(record) => record.fields(),
         }
     }

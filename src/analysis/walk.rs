@@ -4,7 +4,7 @@ use super::built_in::Receiver;
 use super::expected::{Expected, FileKind, NameKind};
 use super::frame::{Bracket, Frame, Variable};
 use super::lexer::{Language, Token, TokenKind};
-use super::shape::Shape;
+use super::shape::{Record, Shape};
 use crate::script;
 
 /// How far a closing bracket looks for its partner, and a name for its variable.
@@ -94,6 +94,7 @@ impl<'a, 't> Walker<'a, 't> {
         let frame = self.frame();
         match frame.bracket {
             _ if self.behind(1) == "import" => Expected::ImportPath,
+            _ if matches!((self.behind(2), self.behind(1)), ("kind", "==" | "!=")) => Expected::Relation,
             Bracket::Call(receiver, name) if self.file.language() == Language::Rhai => {
                 Expected::argument(self.file, receiver, name, frame.item)
             }
@@ -175,6 +176,10 @@ impl<'a, 't> Walker<'a, 't> {
             let shape = match self.frame().bracket {
                 Bracket::Call(Receiver::Value(list @ Shape::List(_)), _) => list.item(),
                 _ if index == 0 && self.expected().gives_me() => Shape::Me,
+                // Only `find_spot` gives a closure more than `me`.
+                _ if index == 1 && (self.behind(2) == "me" || self.expected().gives_me()) => {
+                    Shape::One(Record::Place)
+                }
                 _ => Shape::Unknown,
             };
             self.closure_parameters = Some(index + 1);

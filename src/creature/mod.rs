@@ -14,7 +14,7 @@ mod traits;
 
 pub use args::*;
 pub use effect::{Attack, CreatureId, Effect, Grip, ReactionCause, Shot, Subject, Summon, WorldPoint};
-pub use leaves::{LeafDef, LeafFunction, MAX_SUMMONED, SHIELD, SIDE, TOPICS, leaf_defs};
+pub use leaves::{LeafDef, LeafFunction, MAX_SUMMONED, PLACE_FIELDS, SHIELD, SIDE, TOPICS, leaf_defs};
 pub use mind::*;
 pub use perception::*;
 pub use personality::*;

@@ -108,5 +108,5 @@ fn files_used(scripts: &ScriptFiles, file: usize) -> Option<Vec<usize>> {
 /// The name and the number of arguments of each call in a file's functions that names no module.
 fn functions_called(scripts: &ScriptFiles, file: usize) -> BTreeSet<(String, usize)> {
     let functions = scripts.files[file].ast.iter().flat_map(|ast| ast.iter_fn_def());
-    functions.flat_map(|function| plain_calls(&alone(function))).map(|(called, _)| called).collect()
+    functions.flat_map(|function| plain_calls(&alone(function))).map(|call| call.function).collect()
 }

@@ -8,23 +8,28 @@ use std::rc::Rc;
 
 use rhai::{AST, ASTNode, Engine, Expr, Module, ParseError, Position, ScriptFuncDef, Token};
 
-use super::check::{call_at, each_node};
+use super::check::{call_at, each_node, map_keys};
 use super::sandbox::{self, OperationCounter, ScriptLimits};
 
 /// A function's name and its number of parameters.
 type FunctionKey = (String, usize);
 
-/// Each call that names no module, with its place.
-pub fn plain_calls(ast: &AST) -> Vec<(FunctionKey, Position)> {
+/// A call that names no module.
+pub struct PlainCall {
+    pub function: FunctionKey,
+    at: Position,
+    is_method: bool,
+}
+
+pub fn plain_calls(ast: &AST) -> Vec<PlainCall> {
     let mut calls = Vec::new();
     each_node(ast, |_, node| {
-        let call = match node {
-            ASTNode::Expr(Expr::MethodCall(call, at)) => Some((&**call, *at)),
-            _ => call_at(node),
+        let (call, at, is_method) = match (node, call_at(node)) {
+            (ASTNode::Expr(Expr::MethodCall(call, at)), _) => (&**call, *at, true),
+            (_, Some((call, at))) if !call.is_qualified() => (call, at, false),
+            _ => return,
         };
-        if let Some((call, at)) = call.filter(|(call, _)| !call.is_qualified()) {
-            calls.push(((call.name.to_string(), call.args.len()), at));
-        }
+        calls.push(PlainCall { function: (call.name.to_string(), call.args.len()), at, is_method });
     });
     calls
 }
@@ -38,10 +43,11 @@ pub fn separate(
     let calls: Vec<_> = files.iter().map(|file| file.as_ref().map(plain_calls).unwrap_or_default()).collect();
     let mut callers = BTreeMap::<_, BTreeSet<usize>>::new();
     for (file, calls) in calls.iter().enumerate() {
-        for (called, _) in calls {
-            callers.entry(called).or_default().insert(file);
+        for call in calls {
+            callers.entry(&call.function).or_default().insert(file);
         }
     }
+    let keys: BTreeSet<_> = files.iter().flatten().flat_map(map_keys).map(|(_, key)| key).collect();
     for (index, file) in files.iter_mut().enumerate() {
         let is_shared =
             |own: &FunctionKey| callers.get(own).is_some_and(|by| by.len() > 1 && by.contains(&index));
@@ -50,7 +56,11 @@ pub fn separate(
         if shared.is_empty() {
             continue;
         }
-        let sites = calls[index].iter().filter(|(called, _)| shared.contains(called)).map(|&(_, at)| at);
+        // `map.name()` calls a closure that the map has under that key, if it has one.
+        let is_renamed = |call: &&PlainCall| {
+            shared.contains(&call.function) && !(call.is_method && keys.contains(&call.function.0))
+        };
+        let sites = calls[index].iter().filter(is_renamed).map(|call| call.at);
         *file = parse(index, &renaming_engine(sites.collect(), index)).map(|mut ast| {
             let mut copies = Module::new();
             for def in ast.iter_fn_def().filter(|def| shared.contains(&key(def))) {

@@ -1,4 +1,5 @@
-//! All that a survey reads of the content, for telling when it need not be run again.
+//! All that a survey reads of the content, for telling when it need not be run again. A survey that comes to
+//! read more must add it here.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

@@ -99,6 +99,8 @@ fn members_of_what_me_gives_are_offered() {
         offers(SCRIPT, &format!("action(\"a\", |me| {{ {start}"), "kind max_health -recall");
     }
     offers(TEST, "within(1, || the(\"w\").‸", "alert anim x -embers");
+    offers(SCRIPT, "let score = |me, spot| spot.‸", "x seconds -kind");
+    offers(SCRIPT, "condition(\"a\", |me| me.other().kind == \"‸", "player wolf");
     offers(TEST, "player().‸", "embers -anim");
 }
 
@@ -214,6 +216,7 @@ fn definitions_are_found_across_files() {
         (SCRIPT, "import \"lib/hu‸nting\" as h;", "scripts/lib/hunting.rhai:1:1"),
         ("scripts/lib/new.rhai", "import \"hunting\" as h; ‸h::lunge()", "scripts/lib/hunting.rhai:1:1"),
         (SCRIPT, "import \"lib/hunting\" as h; h::l‸unge()", "scripts/lib/hunting.rhai:4:4"),
+        (SCRIPT, "split_into(\"mo‸th\")", "scripts/broken.rhai:1:14"),
         (SCRIPT, "he‸lp();\nfn help() {}", "scripts/new.rhai:2:4"),
         (SCRIPT, "let a = 1; { let a = 2; } f(‸a)", "scripts/new.rhai:1:5"),
     ] {

@@ -260,10 +260,11 @@ fn a_function_calls_its_own_files_function_whatever_another_file_has_called() {
         r#"import "lib/x" as x; fn part() {{ "s" }}
         personality("c", #{{ brain: sequence([
             say({calls}),
+            say(#{{ part: || "key" }}.part()),
             action("compiled", |me| me.say(if part() == part() {{ x::part() }})),
             action("interpreted", |me| {{ while false {{}} me.say({calls}) }}),
         ]) }});"#
     );
     let speech = crate::with_script(&script).file("lib/x.rhai", module).run(1).speech();
-    assert_eq!(speech, "1:ssmmmsmownown2 1:m 1:ssmmmsmownown2");
+    assert_eq!(speech, "1:ssmmmsmownown2 1:key 1:m 1:ssmmmsmownown2");
 }

@@ -21,6 +21,7 @@ use crate::physics::MAX_SPEED;
 use LeafFunction::*;
 pub use influence::{SHIELD, SIDE};
 pub use life::MAX_SUMMONED;
+pub use tactics::PLACE_FIELDS;
 
 /// Each function is given one argument for each of its leaf's params and options.
 #[derive(Clone, Copy, Debug)]

@@ -13,6 +13,9 @@ use crate::locomotion::JourneyStatus;
 const RETHINK_TICKS: u32 = 30;
 const PLACES_PER_TICK: usize = 12;
 
+/// Of what `find_spot` gives its closure.
+pub const PLACE_FIELDS: [&str; 3] = ["x", "y", "seconds"];
+
 pub const LEAVES: &[LeafDef] = &[
     leaf("flee", &[TARGET, TILES])
         .with(&[PACE])
@@ -186,8 +189,8 @@ fn find_spot(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> Leaf
     let nearby = || me.nav.spots(me.actor.body.feet).take_while(|spot| spot.seconds <= within).collect();
     let places = state.places.get_or_insert_with(nearby).clone();
     for spot in places.iter().skip(state.count as usize).take(PLACES_PER_TICK) {
-        let fields = [("x", spot.at.x), ("y", spot.at.y), ("seconds", spot.seconds)];
-        let place = BTreeMap::from(fields.map(|(name, number)| (name.into(), number.into())));
+        let fields = PLACE_FIELDS.into_iter().zip([spot.at.x, spot.at.y, spot.seconds]);
+        let place = BTreeMap::from_iter(fields.map(|(name, number)| (name.into(), number.into())));
         let worth = me.score(&**score, Some(Value::Map(Rc::new(place))))?;
         if let Some(worth) = worth.filter(|&worth| state.goal.is_none() || worth > state.score) {
             (state.goal, state.score) = (Some(me.here(spot.at)), worth);
