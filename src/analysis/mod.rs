@@ -101,7 +101,7 @@ pub struct CallSignature {
 /// Where a name is declared.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Definition {
-    /// As in a [`Problem`](crate::diagnostic::Problem): `scripts/wolf.rhai`.
+    /// As in a [`Problem`](crate::diagnostic::Problem): `scripts/guard.rhai`.
     pub file: String,
     pub range: Range<TextPosition>,
 }

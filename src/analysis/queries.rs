@@ -27,7 +27,7 @@ pub struct Analysis<'a> {
 }
 
 impl<'a> Analysis<'a> {
-    /// `text` stands in for whatever `sources` have at `path`, which is like `scripts/wolf.rhai`.
+    /// `text` stands in for whatever `sources` have at `path`, which is like `scripts/guard.rhai`.
     pub fn new(sources: &'a GameSources, path: &'a str, text: &'a str) -> Self {
         let file = FileKind::of(path);
         let (comments, code) =

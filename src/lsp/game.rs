@@ -15,7 +15,7 @@ pub struct Document {
     pub version: Option<i64>,
 }
 
-/// Files go by their names in messages, such as `scripts/wolf.rhai`.
+/// Files go by their names in messages, such as `scripts/guard.rhai`.
 pub struct Game {
     pub root: PathBuf,
     pub folder: EditedFolder,
