@@ -63,6 +63,7 @@ impl<'a> MapEntityResolver<'a> {
         room.spawns.sort_by_key(|spawn| (spawn.cell.row, spawn.cell.col));
         room.embers.sort_unstable_by_key(|cell| (cell.row, cell.col));
         room.embers.dedup();
+        room.fill_patches();
         LoadedRoom::new(room, Vec::new())
     }
 

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{MAX_SIDE, RoomParamValue, Tile};
+use super::{FixedLight, MAX_SIDE, RoomParamValue, Tile};
 use crate::diagnostic::{Problem, RawRon, RonMapEntries, RonReader, TextPosition, too_many_errors};
 use crate::geometry::Facing;
+use crate::look::Colour;
 
 pub const START_GLYPH: char = '@';
 pub const EMBER_GLYPH: char = '*';
 
-pub const EXAMPLES: [&str; 16] = [
+pub const EXAMPLES: [&str; 20] = [
     "Creature(\"kind\")",
     "Spawn(kind: \"kind\", facing: Left, params: {\"patience\": 1})",
     "Marker(\"perch\")",
@@ -28,6 +29,10 @@ pub const EXAMPLES: [&str; 16] = [
     "Shelter",
     "Sign(\"{jump} jumps\")",
     "Beacon(embers: 12)",
+    "Reeds",
+    "Alcove",
+    "Water",
+    "Light(radius: 5, colour: \"#ffb866\", signal: \"name\", off: \"name\")",
 ];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -71,9 +76,24 @@ pub enum LegendItem {
     Beacon {
         embers: u32,
     },
+    Reeds,
+    Alcove,
+    Water,
+    Light {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        radius: Option<f32>,
+        #[serde(alias = "color", skip_serializing_if = "Option::is_none")]
+        colour: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        signal: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        off: Option<String>,
+    },
 }
 
 impl LegendItem {
+    pub const PLAIN_LIGHT: Self = Self::Light { radius: None, colour: None, signal: None, off: None };
+
     /// A creature with no params, in the shortest form.
     pub fn creature(kind: &str, facing: Facing) -> Self {
         match facing {
@@ -136,6 +156,9 @@ pub fn read<'a>(ron: RonReader<'a>, text: &'a str, problems: &mut Vec<Problem>) 
 /// A parser's complaint is followed by how an item of that name is written.
 pub fn read_item<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<LegendItem, Problem> {
     let example = || EXAMPLES.into_iter().find(|it| item_name(it) == item_name(entry)).unwrap_or(EXAMPLES[0]);
+    if entry == "Light" {
+        return Ok(LegendItem::PLAIN_LIGHT);
+    }
     let item = ron.parse(entry).map_err(|problem| with_example(problem, example()))?;
     check_item(&item).map_err(|cause| ron.error(entry, cause))?;
     Ok(item)
@@ -185,6 +208,10 @@ fn check_item(item: &LegendItem) -> Result<(), String> {
         LegendItem::Lift { pause, .. } if outside(*pause, 0.5, 60.0) => {
             Err("a lift's pause must be from 0.5 to 60 (seconds)".into())
         }
+        LegendItem::Light { radius, .. } if outside(*radius, 1.0, FixedLight::MAX_RADIUS) => {
+            Err(format!("a light's radius must be from 1 to {} (tiles)", FixedLight::MAX_RADIUS))
+        }
+        LegendItem::Light { colour: Some(colour), .. } => colour.parse::<Colour>().map(drop),
         _ => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::room::PlacedLegendItem;
-use super::{Beacon, Den, Exit, ExitTarget, LegendItem, LiftDef, NamedCell, Room, Spawn, Tile};
+use super::{Beacon, Den, Exit, ExitTarget, FixedLight, LegendItem, LiftDef, NamedCell, Room, Spawn, Tile};
 use crate::diagnostic::{Problem, TextPosition};
 use crate::geometry::{Cell, Facing};
 
@@ -45,6 +45,16 @@ impl Room {
             LegendItem::Sign(text) => self.signs.extend(named(text)),
             LegendItem::Crumble => self.crumbles.extend(&cells),
             LegendItem::Shelter => self.shelters.extend(&cells),
+            // `fill_patches` reads these from `items`.
+            LegendItem::Reeds | LegendItem::Alcove | LegendItem::Water => {}
+            LegendItem::Light { radius, colour, signal, off } => {
+                let radius = radius.unwrap_or(FixedLight::RADIUS);
+                let colour = colour.as_ref().and_then(|text| text.parse().ok()).unwrap_or(FixedLight::COLOUR);
+                let [signal, off] = [signal, off].map(|name| name.as_deref().map(Rc::from));
+                let light =
+                    |&cell| FixedLight { cell, radius, colour, signal: signal.clone(), off: off.clone() };
+                self.lights.extend(cells.iter().map(light));
+            }
             LegendItem::Exit { room, glyph } => self.exits.push(exit(room, ExitTarget::Glyph(*glyph))),
             LegendItem::Portal { room, cell: (col, row) } => {
                 let target = ExitTarget::Cell(Cell::new(*col, *row));

@@ -129,6 +129,7 @@ fn place_glyphs(room: &mut Room, cells_of: CellsByGlyph, mut legend: Legend, pro
         }
     }
     room.fill_blocks();
+    room.fill_patches();
     room.spawns.sort_by_key(|spawn| (spawn.cell.row, spawn.cell.col));
 }
 

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{EMBER_GLYPH, LegendItem, NeighbourDeclaration, NeighbourRoom, START_GLYPH, Terrain};
+use super::{
+    EMBER_GLYPH, FixedLight, LegendItem, NeighbourDeclaration, NeighbourRoom, Patches, START_GLYPH, Terrain,
+};
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::geometry::{Aabb, Cell, Facing};
 
@@ -47,6 +49,8 @@ pub struct Room {
     pub dens: Vec<Den>,
     pub shelters: Vec<Cell>,
     pub beacon: Option<Beacon>,
+    pub patches: Patches,
+    pub lights: Vec<FixedLight>,
     /// Where an exit that names a glyph of this room arrives: its lowest cell, then the leftmost.
     pub arrivals: BTreeMap<char, Cell>,
     /// The rooms that lie round this one. A room file has none until it is [linked](Self::linked).
@@ -107,6 +111,8 @@ impl Room {
             dens: Vec::new(),
             shelters: Vec::new(),
             beacon: None,
+            patches: Patches::default(),
+            lights: Vec::new(),
             arrivals: BTreeMap::new(),
             neighbours: Vec::new(),
             neighbour_links: Vec::new(),

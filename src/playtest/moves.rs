@@ -10,7 +10,7 @@ use super::steering::{JumpError, MoveKind, MovePlan, PlayerMotion};
 use super::trial::{MoveEnd, Trial, TrialRoom, path_touches};
 use crate::geometry::{Aabb, Cell, CellRect, TICKS_PER_SECOND, Vec2, ceil};
 use crate::level::{RoomId, Tile};
-use crate::world::landing_noise;
+use crate::world::{Footfall, footfall_noise};
 
 /// A tap, a half jump and a whole one.
 const HOLDS: [u32; 3] = [3, 9, MovePlan::FULL_HOLD];
@@ -55,7 +55,13 @@ impl Move {
             _ => (trial.ticks as f32, trial.ticks as f32 + 1.0),
         };
         let area = Aabb::swept(feet.min, feet.max, room.content.athletics.size());
-        let noise = landing_noise(tuning, trial.landing_speed);
+        let noise = match trial.path.last() {
+            Some(&feet) if trial.has_left_ground => {
+                let landing = Footfall::Landing(trial.landing_speed);
+                footfall_noise(tuning, &room.room().patches, Cell::of_feet(feet), landing)
+            }
+            _ => 0.0,
+        };
         Self { plan, end, ticks, cost, path: trial.path.into(), area, noise }
     }
 

@@ -53,6 +53,11 @@ pub fn sees_lit_box(terrain: &Terrain, eye: Vec2, radius: f32, lights: &[(Vec2, 
     sees_box(terrain, eye, radius, aabb) || (is_lit() && sees_box(terrain, eye, f32::INFINITY, aabb))
 }
 
+/// Whether a light with this radius reaches a point.
+pub fn light_reaches(terrain: &Terrain, (light, radius): (Vec2, f32), point: Vec2) -> bool {
+    light.distance_squared(point) <= radius * radius && clear_line(terrain, light, point)
+}
+
 /// A body that phases shows through the rock that it is in, since it may come out anywhere: within the eye's
 /// `radius`, or within that of a light that the eye sees.
 pub fn sees_box_through_rock(

@@ -9,6 +9,8 @@ section! {
         shuttered_radius: f32 = 0.35, 0.01 => 1, "times sight.radius";
         /// How far off creatures see the player with the lamp shuttered.
         shuttered_range: f32 = 0.3, 0 => 1, "times their range";
+        /// 1 lets a light that a creature carries show the player, as a room's `Light` does.
+        carried_lights: u32 = 0, 0 => 1, "off or on";
         /// Time for the shutter to open or close the light.
         shutter_time: f32 = 0.2, 0 => 5, "seconds";
         /// How far a noise carries through a wall.
@@ -27,6 +29,10 @@ section! {
         stride: f32 = 2.4, 0.5 => 100, "tiles";
         /// A landing at the top speed of a fall. Slower landings are quieter.
         landing: f32 = 7.0, 0 => 100, "tiles";
+        /// Running through water, jumping from it or landing in it.
+        splash: f32 = 12.0, 0 => 100, "tiles";
+        /// The same, in reeds.
+        rustle: f32 = 6.0, 0 => 100, "tiles";
         /// A stone, where it lands.
         stone: f32 = 10.0, 0 => 100, "tiles";
     }

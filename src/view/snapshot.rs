@@ -186,7 +186,7 @@ fn player_view(world: &World) -> PlayerView {
     PlayerView {
         actor: ActorView { body, standing_height, facing: player.controls.facing, anim },
         lamp_radius: world.lamp_radius(),
-        visibility: if player.lamp_open { 1.0 } else { content.tuning.senses.shuttered_range },
+        visibility: world.player_visibility().range_share(&content.tuning.senses),
         exposure: Exposure::of_player(world),
         health: player.health,
         is_invulnerable: player.grace > 0,

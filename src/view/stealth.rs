@@ -1,5 +1,6 @@
 //! How hidden the player is.
 
+use crate::creature::PlayerVisibility;
 use crate::world::{Watcher, World};
 
 /// From the safest to the worst.
@@ -7,8 +8,12 @@ use crate::world::{Watcher, World};
 pub enum Exposure {
     /// In a shelter or a pipe, where nothing can sense the player.
     Concealed,
+    /// In reeds or an alcove, where only those who saw the player go in can find them.
+    InCover,
     /// Unnoticed, with the lamp shuttered.
     Dim,
+    /// Unnoticed, in a light other than the lamp's.
+    InLight,
     /// Unnoticed, with the lamp open.
     Lit,
     /// Something is growing sure of the player.
@@ -21,10 +26,12 @@ pub enum Exposure {
 impl Exposure {
     /// Whatever any creature makes of it.
     pub(super) fn of_player(world: &World) -> Self {
-        match (world.player().is_exposed(), world.player().lamp_open) {
-            (false, _) => Self::Concealed,
-            (true, false) => Self::Dim,
-            (true, true) => Self::Lit,
+        match world.player_visibility() {
+            _ if !world.player().is_exposed() => Self::Concealed,
+            PlayerVisibility::InCover { .. } => Self::InCover,
+            PlayerVisibility::Dim => Self::Dim,
+            PlayerVisibility::InLight => Self::InLight,
+            PlayerVisibility::LampOpen => Self::Lit,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Why a creature does or does not see the player.
 
 use super::lookup::personality_of;
+use crate::creature::PlayerVisibility;
 use crate::geometry::Vec2;
 use crate::sight::clear_line;
 use crate::world::{Creature, World};
@@ -19,6 +20,10 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
         };
         return (false, format!("you are {state}"));
     }
+    let visibility = world.player_visibility();
+    if visibility.is_hidden_from(creature.mind.memory()) {
+        return (false, "you are in cover, and it did not see you go in".into());
+    }
     let senses = senses.while_clinging(on_screen.locomotion.surface().is_some());
     let (eye, range) = (on_screen.body.eye(), range_for_player(world, creature));
     let judge = |spot: Vec2| {
@@ -28,7 +33,11 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
         if range <= 0.0 {
             (false, "it is blind".into())
         } else if distance > range {
-            let lamp = if player.lamp_open { "" } else { " with the lamp shuttered" };
+            let lamp = match visibility {
+                PlayerVisibility::LampOpen => "",
+                PlayerVisibility::InLight => " while a light is on you",
+                PlayerVisibility::InCover { .. } | PlayerVisibility::Dim => " with the lamp shuttered",
+            };
             (false, format!("you are {distance:.1} tiles off, and its range is {range:.1}{lamp}"))
         } else if senses.fov < 360.0 && degrees > senses.fov / 2.0 {
             (false, format!("you are {degrees:.0}° from its nose, and it sees to {:.0}°", senses.fov / 2.0))
@@ -44,6 +53,6 @@ pub fn sight_of_player(world: &World, creature: &Creature) -> (bool, String) {
 
 pub(super) fn range_for_player(world: &World, creature: &Creature) -> f32 {
     let content = world.content();
-    let scale = if world.player().lamp_open { 1.0 } else { content.tuning.senses.shuttered_range };
+    let scale = world.player_visibility().range_share(&content.tuning.senses);
     content.personalities.get(creature.kind).senses.range * scale
 }

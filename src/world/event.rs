@@ -108,6 +108,10 @@ pub enum Event {
     Signal { name: Rc<str>, on: bool },
     /// By the beacon, or by a script.
     Won,
+    /// It has run through water, jumped from it or landed in it.
+    Splashed { id: Subject, room: Rc<str>, at: Vec2 },
+    /// The same, in reeds.
+    Rustled { id: Subject, room: Rc<str>, at: Vec2 },
 }
 
 impl Event {
@@ -116,7 +120,7 @@ impl Event {
         block_fell block_landed print over_budget alert call noise lamp threw \
         shot missile_landed hit stunned died respawned sheltered ember_taken ember_dropped \
         weather beacon born ate rewound summoned became vanished stomped blocked healed teleported \
-        grabbed released hurled struck signal won";
+        grabbed released hurled struck signal won splashed rustled";
 }
 
 fn noise_maker<S: Serializer>(by: &Option<Subject>, serializer: S) -> Result<S::Ok, S::Error> {

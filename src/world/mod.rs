@@ -30,8 +30,8 @@ pub use event::Event;
 pub use link_test::{LinkTestFailure, LinkTestWorld};
 pub use observer::{TickObserver, TickPhase};
 pub use player::Player;
+pub use player::footfalls::{Footfall, footfall_noise};
 pub use player::sight::PlayerVisibilityCheck;
-pub use player::status::landing_noise;
 pub use player::watcher::Watcher;
 pub use progress::{GlyphKind, MissingProgress, RoomLayout, SavedCreature, SavedProgress};
 pub use rooms::{CrumbleBlock, OnScreenRoom};
@@ -43,10 +43,11 @@ pub use weather::{WeatherPhase, WeatherSummary};
 use crate::content::Content;
 use crate::creature::{CarriedLight, CreatureId, Subject};
 use crate::geometry::{Cell, Vec2};
-use crate::level::{RoomId, Terrain};
+use crate::level::{FixedLight, RoomId, Terrain};
 use crate::locomotion::Leash;
 use crate::nav::NavGraph;
 use crate::scratch::Scratch;
+use crate::sight::light_reaches;
 use context::TickContext;
 use creatures::{Creatures, SharedCreatures};
 use minds::SharedThinkState;
@@ -130,8 +131,26 @@ impl World {
         self.rooms[room].embers.iter().map(|ember| ember.at)
     }
 
-    /// The lights that a room's living creatures carry, and where each shines from.
+    /// Every light that shines in a room but the lamp, and from where.
     pub fn lights(&self, room: RoomId) -> impl Iterator<Item = (Vec2, CarriedLight)> {
+        let shining =
+            |light: &FixedLight| (light.at(), CarriedLight { radius: light.radius, colour: light.colour });
+        self.fixed_lights(room).map(shining).chain(self.carried_lights(room))
+    }
+
+    /// Those that are on.
+    pub fn fixed_lights(&self, room: RoomId) -> impl Iterator<Item = &FixedLight> {
+        self.content().room(room).lights.iter().filter(|light| light.is_on(&self.rooms.signals))
+    }
+
+    /// Whether a fixed light reaches a point now.
+    pub fn is_lit(&self, room: RoomId, point: Vec2) -> bool {
+        self.fixed_lights(room)
+            .any(|light| light_reaches(self.terrain(room), (light.at(), light.radius), point))
+    }
+
+    /// Those of a room's living creatures.
+    pub fn carried_lights(&self, room: RoomId) -> impl Iterator<Item = (Vec2, CarriedLight)> {
         let carried =
             self.creatures_in(room).map(|creature| (creature, self.ctx.personality(creature.kind).light));
         carried

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 /// A module uses only modules in earlier rows.
 const ROWS: &[&[&str]] = &[
     &["geometry", "diagnostic", "rng", "scratch"],
-    &["tuning", "level", "behaviour", "look"],
+    &["tuning", "behaviour", "look"],
+    &["level"],
     &["physics", "sight"],
     &["nav"],
     &["locomotion"],

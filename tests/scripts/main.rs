@@ -6,6 +6,7 @@ mod support;
 mod analysis;
 mod closures;
 mod command;
+mod cover;
 mod docs;
 mod fast_path;
 mod leaves;

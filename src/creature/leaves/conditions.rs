@@ -1,7 +1,7 @@
 //! Leaves that ask a question.
 
 use super::*;
-use crate::creature::ReactionCause;
+use crate::creature::{PlayerVisibility, ReactionCause};
 use crate::geometry::{Aabb, Vec2, to_ticks};
 use crate::sight::clear_line;
 
@@ -40,7 +40,8 @@ leaf("above", &[TARGET, TILES])
         .runs(Test(|me, args| is_lined_up(me, args, |offset, tiles| offset.y.abs() <= tiles))),
     leaf("touching", &[TARGET]).help("Its box overlaps the target's.").runs(Test(|me, args| {
         let (room, other) = me.locate_body(&args[0])?;
-        Ok(room == me.scene.room && other.body.bounds().overlaps(me.actor.body.bounds()))
+        let overlaps = other.body.bounds().overlaps(me.actor.body.bounds());
+        Ok(room == me.scene.room && overlaps && !me.overlooks(other.who))
     })),
     leaf("caused_by", &[ArgDef::new("cause", ArgType::OneOf(&ReactionCause::NAMES))])
         .help(
@@ -62,7 +63,8 @@ leaf("above", &[TARGET, TILES])
         .help("The player's lamp is open, within that distance and in line of sight, in any direction.")
         .runs(Test(|me, args| {
             let (eye, tiles) = (me.actor.body.eye(), me.number(&args[0]));
-            let lamp = if me.scene.player.lamp_open { me.scene.player_eye() } else { None };
+            let is_open = me.scene.player.visibility == PlayerVisibility::LampOpen;
+            let lamp = if is_open { me.scene.player_eye() } else { None };
             Ok(lamp
                 .is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
         })),

@@ -79,6 +79,8 @@ pub struct SenseMemory {
     /// a script asks about changes nothing.
     pub sightings: BTreeMap<LastSeenLookupKey, (KnownPosition, u32)>,
     pub entries: Vec<RememberedTarget>,
+    /// When it last saw or touched the player, while sure of them.
+    pub watched_player: Option<u32>,
     /// A place worth a look, and since when.
     pub hunch: Option<(WorldPoint, u32)>,
     /// The last noise heard, and when.

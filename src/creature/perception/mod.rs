@@ -6,6 +6,7 @@ mod places;
 mod scene;
 mod senses;
 mod target;
+mod visibility;
 mod watch;
 
 pub use memory::{AlertLevel, KnownPosition, SenseMemory};
@@ -13,3 +14,4 @@ pub use nav_query::{NavPlaceFinder, ReachableSpot};
 pub use places::MarkerAndDenIndex;
 pub use scene::{Actor, CreatureLookup, Noise, Scene, SensedPlayer};
 pub use target::TargetPosition;
+pub use visibility::PlayerVisibility;

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use crate::creature::{
-    CreatureId, KindId, MarkerAndDenIndex, Personalities, Subject, TargetPosition, WorldPoint,
+    CreatureId, KindId, MarkerAndDenIndex, Personalities, PlayerVisibility, Subject, TargetPosition,
+    WorldPoint,
 };
 use crate::geometry::{Aabb, Facing, Vec2};
 use crate::level::{RoomId, Terrain};
@@ -44,7 +45,7 @@ pub struct SensedPlayer {
     pub room: RoomId,
     /// In a pipe or a shelter, or down: neither seeing nor seen.
     pub concealed: bool,
-    pub lamp_open: bool,
+    pub visibility: PlayerVisibility,
     /// How far the player sees now.
     pub lamp_radius: f32,
     pub max_health: u32,
@@ -80,7 +81,7 @@ pub struct Scene {
     pub noises: Vec<Noise>,
     pub signals: Rc<BTreeSet<Rc<str>>>,
     pub lifts: Vec<LiftPlatform>,
-    /// Those that creatures carry, each with its radius.
+    /// Fixed and carried, each with its radius.
     pub lights: Vec<(Vec2, f32)>,
     /// The living in the rooms on screen that adjoin this one.
     pub across_seams: Vec<(RoomId, Actor)>,
@@ -261,7 +262,7 @@ impl Scene {
         all.find(|(_, actor)| actor.who == who).map(|(room, actor)| TargetPosition::of(actor, room))
     }
 
-    /// By the lamp, or by a light that a creature carries.
+    /// By the lamp, or by another light.
     pub(crate) fn player_sees(&self, bounds: Aabb, phases: bool) -> bool {
         let Some(eye) = self.player_eye() else { return false };
         let (terrain, radius) = (&self.terrain, self.player.lamp_radius);

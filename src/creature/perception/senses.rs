@@ -1,6 +1,6 @@
 //! Sight, touch and hearing, into memory.
 
-use crate::creature::{Actor, Noise, Subject, TargetPosition, ThinkContext, WorldPoint};
+use crate::creature::{Actor, Noise, Scene, Subject, TargetPosition, ThinkContext, WorldPoint};
 use crate::geometry::{Aabb, DT, Vec2, to_ticks, vec2};
 use crate::level::RoomId;
 use crate::sight::{clear_line, sees_body};
@@ -25,6 +25,7 @@ impl ThinkContext {
         let (prey, threats) = (&personality.relations.prey, &personality.relations.threats);
         if (prey.player || threats.player)
             && let Some(player) = scene.player_here()
+            && !self.overlooks(Subject::Player)
         {
             self.notice(&player.actor, player.room);
         }
@@ -77,8 +78,14 @@ impl ThinkContext {
 
     /// How far off it can see this.
     pub(super) fn range_for(&self, who: Option<Subject>) -> f32 {
-        let dimmed = who == Some(Subject::Player) && !self.scene.player.lamp_open;
-        self.personality.senses.range * if dimmed { self.scene.tuning.shuttered_range } else { 1.0 }
+        let Scene { player, tuning, .. } = &*self.scene;
+        let share = if who == Some(Subject::Player) { player.visibility.range_share(tuning) } else { 1.0 };
+        self.personality.senses.range * share
+    }
+
+    /// Whether this is the player, in cover that hides them from it.
+    pub(crate) fn overlooks(&self, who: Subject) -> bool {
+        who == Subject::Player && self.scene.player.visibility.is_hidden_from(&self.knowledge.memory)
     }
 
     /// Whether the head or the middle of something is within `range`, within `fov` and in line of sight.
@@ -93,6 +100,7 @@ impl ThinkContext {
         range > 0.0
             && found.kind.is_none_or(|kind| !self.scene.personalities.get(kind).is_intangible())
             && (found.who != Some(Subject::Player) || self.scene.player_here().is_some())
+            && !found.who.is_some_and(|who| self.overlooks(who))
             && sees_body(&self.scene.terrain, (body.feet, body.size.y), (feet, found.height), in_view)
     }
 
@@ -139,6 +147,9 @@ impl ThinkContext {
             memory.hunch = Some((found.point, now));
         } else if entry.certainty >= 1.0 {
             memory.hunch = None;
+            if other.who == Subject::Player {
+                memory.watched_player = Some(now);
+            }
         }
     }
 

@@ -244,17 +244,22 @@ impl ThinkContext {
 
     /// The other bodies in the room that can be sensed.
     pub(crate) fn others(&self) -> impl Iterator<Item = &Actor> {
-        let player = self.scene.player_here().filter(|player| player.room == self.scene.room);
         let creatures = self.scene.creatures.iter().filter(|other| other.who != self.actor.who);
-        player.map(|player| &player.actor).into_iter().chain(creatures)
+        self.sensed_player().into_iter().chain(creatures)
+    }
+
+    /// If in this room, and neither concealed nor hidden from it.
+    fn sensed_player(&self) -> Option<&Actor> {
+        let player = self.scene.player_here()?;
+        (player.room == self.scene.room && !self.overlooks(Subject::Player)).then_some(&player.actor)
     }
 
     /// Those of them within `tiles`, nearest first.
     pub(crate) fn others_within(&self, tiles: f32) -> Vec<(f32, &Actor)> {
         let feet = self.actor.body.feet;
         let mut near = self.scene.within(tiles, feet);
-        if let Some(player) = self.scene.player_here().filter(|player| player.room == self.scene.room) {
-            near.push((player.actor.body.feet.distance(feet), &player.actor));
+        if let Some(player) = self.sensed_player() {
+            near.push((player.body.feet.distance(feet), player));
         }
         near.retain(|&(distance, other)| distance <= tiles && other.who != self.actor.who);
         near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.who.cmp(&b.1.who)));

@@ -102,6 +102,7 @@ fn import(mut sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result
         (room.content_hash, room.theme) = (hasher.finish(), own.theme.clone().or(defaults.theme.clone()));
         let unplaced = objects::place_objects(&mut room, raster.objects, &targets, &mut warnings);
         room.fill_blocks();
+        room.fill_patches();
         warnings.truncate(MAX_WARNINGS);
         levels.push((room, unplaced));
     }

@@ -17,8 +17,9 @@ const INK: Vec3 = Vec3::splat(0.04);
 pub fn paint_exposure(ui: &mut UiDrawList, exposure: Exposure) {
     let red = DANGER.lerp(Vec3::ONE, 0.2);
     let (label, colour, openness) = match exposure {
-        Exposure::Concealed => ("Hidden", STEEL, 0.0),
+        Exposure::Concealed | Exposure::InCover => ("Hidden", STEEL, 0.0),
         Exposure::Dim => ("In shadow", STEEL, 0.25),
+        Exposure::InLight => ("In the light", LAMPLIGHT, 0.55),
         Exposure::Lit => ("Lamp lit", LAMPLIGHT, 0.55),
         Exposure::Glimpsed => ("Noticed", WARNING, 0.8),
         Exposure::Hunted => ("Hunted", red, 0.8),

@@ -27,8 +27,9 @@ pub fn of_room(world: &mut World, room: RoomId) -> Rc<Scene> {
         let sensed = world.creatures.in_room(next).filter(is_sensed);
         scene.across_seams.extend(sensed.map(|creature| (next, creature.actor(personalities))));
     }
+    scene.lights.extend(world.fixed_lights(room).map(|light| (light.at(), light.radius)));
     if personalities.all.iter().any(|personality| personality.light.radius > 0.0) {
-        scene.lights.extend(world.lights(room).map(|(at, light)| (at, light.radius)));
+        scene.lights.extend(world.carried_lights(room).map(|(at, light)| (at, light.radius)));
     }
     scene.creatures.sort_unstable_by_key(|actor| (actor.kind, actor.who));
     scene.embers.extend(world.embers(room));
@@ -54,7 +55,7 @@ pub fn of_empty_room(world: &mut World, room: RoomId) -> Rc<Scene> {
             actor: player.actor(),
             room: player.room,
             concealed: !player.is_exposed(),
-            lamp_open: player.lamp_open,
+            visibility: world.player_visibility(),
             lamp_radius: world.lamp_radius(),
             max_health: content.tuning.combat.player_health,
             entrance: player.entrance,

@@ -1,5 +1,7 @@
 //! The player: a body, a lamp, health, and what has been gathered.
 
+mod cover;
+pub mod footfalls;
 pub mod movement;
 pub mod sight;
 pub mod status;
@@ -39,6 +41,8 @@ pub struct Player {
     pub lamp_open: bool,
     /// From 0, shuttered, to 1, open. It follows `lamp_open`.
     aperture: f32,
+    /// The tick on which the player took cover, while they are in it.
+    pub(super) cover_since: Option<u32>,
     /// Tiles run since the last footstep.
     stride: f32,
     /// Ticks until another stone can be thrown.
@@ -137,7 +141,7 @@ impl Player {
         self.body = Body::new(at, content.athletics.size());
         self.controls.knock(&mut self.body, Vec2::ZERO);
         self.body.push_out_of_walls(&rooms[room].terrain);
-        self.previous_body = self.body;
+        (self.previous_body, self.cover_since) = (self.body, None);
         if is_new_room {
             self.entrance = self.body.feet;
         }

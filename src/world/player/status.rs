@@ -1,22 +1,20 @@
-//! The player's side of the rules: the lamp, stones, footsteps, shelters and health.
+//! The player's side of the rules: the lamp, stones, shelters and health.
 
-use super::Player;
+use super::{Player, cover, footfalls};
 use crate::creature::{Attack, Effect, ReactionCause, Subject, WorldPoint};
 use crate::geometry::{Aabb, DT, approach, to_ticks, vec2};
 use crate::physics::{Input, Key, PlayerMoveEvents, launch_speed, touches_spikes};
-use crate::tuning::{PlayerTuning, Tuning};
+use crate::tuning::PlayerTuning;
 use crate::world::context::TickContext;
 use crate::world::rooms::Rooms;
 use crate::world::rules::health::Hit;
-use crate::world::rules::noise;
+
 use crate::world::{Event, Projectile, progress};
 
 /// Brushing the side of a spike does no harm.
 const SPIKE_MARGIN: f32 = 0.15;
 /// An invincible player who bounces on spikes this often in a row is taken back to the shelter.
 const MAX_SPIKE_BOUNCES: u32 = 4;
-/// A landing from less than this height is silent.
-const SOFT_LANDING: f32 = 1.2;
 
 pub fn update(
     ctx: &mut TickContext,
@@ -50,6 +48,7 @@ pub fn update(
     let aperture = if player.lamp_open { 1.0 } else { 0.0 };
     player.aperture = approach(player.aperture, aperture, DT / tuning.senses.shutter_time.max(DT));
     if player.health == 0 {
+        player.cover_since = None;
         if player.respawn_ticks == 0 {
             respawn(ctx, player, rooms);
         }
@@ -60,11 +59,12 @@ pub fn update(
         projectiles.push(Projectile::stone(tuning, player, input.is_held(Key::Up)));
         ctx.events.push(Event::Threw);
     }
-    let radius = footstep(tuning, player, moves);
+
     swing(ctx, player, moves.pressed.is_held(Key::Strike));
-    noise::make(ctx, rooms, player.point(), radius, Some(Subject::Player));
+    footfalls::update(ctx, player, rooms, moves);
     enter_shelter(ctx, player);
     hit_spikes(ctx, player, rooms);
+    cover::update(player, &ctx.content.room(player.room).patches, ctx.now as u32);
 }
 
 fn swing(ctx: &mut TickContext, player: &mut Player, is_pressed: bool) {
@@ -82,26 +82,6 @@ fn swing(ctx: &mut TickContext, player: &mut Player, is_pressed: bool) {
         let attack = Attack { damage, ignores_grace: true, ..Attack::default() };
         ctx.effects.push((Subject::Player, Effect::Strike { area, attack, cause: ReactionCause::Strike }));
     }
-}
-
-/// How far the player's feet are heard on this tick.
-fn footstep(tuning: &Tuning, player: &mut Player, moves: PlayerMoveEvents) -> f32 {
-    let (noise, mut radius) = (&tuning.noise, 0.0);
-    if player.body.grounded && !player.controls.crawling {
-        player.stride += player.body.velocity.x.abs() * DT;
-        if player.stride >= noise.stride {
-            (player.stride, radius) = (0.0, noise.step);
-        }
-    }
-    landing_noise(tuning, moves.contacts.landing.unwrap_or(0.0)).max(radius)
-}
-
-/// How far the player's landing at this speed is heard.
-pub fn landing_noise(Tuning { noise, physics, .. }: &Tuning, speed: f32) -> f32 {
-    if speed <= launch_speed(physics, SOFT_LANDING) {
-        return 0.0;
-    }
-    noise.landing * (speed / launch_speed(physics, physics.terminal_drop)).min(1.0)
 }
 
 fn enter_shelter(ctx: &mut TickContext, player: &mut Player) {

@@ -9,7 +9,7 @@ use super::body_index::BodyIndex;
 use super::combat::{self, LandedAttack};
 use super::health::{self, Hit};
 use crate::creature::{
-    CreatureId, CreatureLookup, KindId, MindTreeRole, Personality, ReactionCause, Subject,
+    CreatureId, CreatureLookup, KindId, MindTreeRole, Personality, PlayerVisibility, ReactionCause, Subject,
 };
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::level::RoomId;
@@ -18,7 +18,7 @@ use crate::sight::clear_line;
 use crate::world::context::TickContext;
 use crate::world::creatures::Creatures;
 use crate::world::rooms::Rooms;
-use crate::world::{CreatureBody, Event, Player};
+use crate::world::{Creature, CreatureBody, Event, Player};
 
 /// Feet that were within this share of a creature's height of its top have come down on it.
 const STOMP_DEPTH: f32 = 0.35;
@@ -55,13 +55,25 @@ pub fn update(
             if !personality.has_contact() {
                 continue;
             }
-            let Some(own) = creatures.by_id(id).and_then(|creature| creature.tangible()) else { continue };
-            let touched = overlapping(player, index, personality, id, room, own);
+            let Some(creature) = creatures.by_id(id) else { continue };
+            let Some(own) = creature.tangible() else { continue };
+            let mut touched = overlapping(player, index, personality, id, room, own);
+            if passes_by(player, creature, personality) {
+                touched.retain(|touch| touch.who != Subject::Player);
+            }
             if !(touched.is_empty() && own.touching.is_empty()) {
                 touch(ctx, player, rooms, creatures, id, &touched);
             }
         }
     }
+}
+
+/// Whether cover keeps it from touching the player. What is harmless and senses nothing, such as a coin, is
+/// touched anyway.
+fn passes_by(player: &Player, creature: &Creature, personality: &Personality) -> bool {
+    let is_hidden = |since| PlayerVisibility::InCover { since }.is_hidden_from(creature.mind.memory());
+    player.cover_since.is_some_and(is_hidden)
+        && (personality.contact.damage > 0 || creature.mind.shows_alert())
 }
 
 /// The tangible kinds that anyone with contact in the room hunts or fears.

@@ -1,0 +1,49 @@
+//! Taking cover, and standing in the light.
+
+use super::Player;
+use crate::creature::PlayerVisibility;
+use crate::geometry::Cell;
+use crate::level::{Patch, Patches};
+use crate::sight::light_reaches;
+use crate::world::World;
+
+/// Slower than this, in tiles a second, is standing still.
+const STILL: f32 = 0.5;
+
+pub(super) fn update(player: &mut Player, patches: &Patches, now: u32) {
+    let Player { body, controls, .. } = player;
+    let is_low_or_still = body.grounded && (controls.crawling || body.velocity.x.abs() < STILL);
+    let is_screened = match patches.cover_at(Cell::containing(body.centre())) {
+        Some(Patch::Alcove) => true,
+        Some(_) => is_low_or_still,
+        None => false,
+    };
+    let is_in_cover = is_screened && !player.lamp_open && player.is_exposed();
+    player.cover_since = is_in_cover.then(|| player.cover_since.unwrap_or(now));
+}
+
+impl Player {
+    /// In reeds or an alcove, in such a way that only a creature that saw them go in can find them.
+    pub fn is_in_cover(&self) -> bool {
+        self.cover_since.is_some()
+    }
+}
+
+impl World {
+    pub fn player_visibility(&self) -> PlayerVisibility {
+        let Player { room, body, lamp_open, cover_since, .. } = self.player;
+        let is_in_carried_light = || {
+            let mut lights = self.carried_lights(room);
+            lights.any(|(at, light)| light_reaches(self.terrain(room), (at, light.radius), body.centre()))
+        };
+        match cover_since {
+            _ if lamp_open => PlayerVisibility::LampOpen,
+            Some(since) => PlayerVisibility::InCover { since },
+            None if self.is_lit(room, body.centre()) => PlayerVisibility::InLight,
+            None if self.content().tuning.senses.carried_lights == 1 && is_in_carried_light() => {
+                PlayerVisibility::InLight
+            }
+            None => PlayerVisibility::Dim,
+        }
+    }
+}
