@@ -1,6 +1,7 @@
 #!/bin/sh
-# Makes docs/workbench.png by using the workbench in a copy of the game. Run it from the top of the repository.
-# It needs Xvfb, xdotool and ImageMagick. GLOAM names a binary that is already built.
+# Records docs/workbench.gif by using the workbench in a copy of the game. Run it from the top of the repository.
+# It needs Xvfb, xdotool, ImageMagick and DejaVu Sans. GLOAM names a binary that is already built. On a slow
+# machine, raise PAUSE and PLAYTEST: the seconds given to each frame, and to the bots.
 set -e
 [ -n "$GLOAM" ] || { cargo build --release; GLOAM=target/release/gloam; }
 [ -n "$ON_XVFB" ] || ON_XVFB=1 GLOAM=$GLOAM exec xvfb-run -a -s "-screen 0 1280x720x24" sh "$0"
@@ -8,45 +9,68 @@ set -e
 work=$(mktemp -d)
 cp -r assets scripts "$work"
 mkdir "$work/levels"
+# The whole room is in view, so the camera holds still, which keeps the file small.
 cat > "$work/levels/start.ron" <<'ROOM'
 (
     theme: "ruins",
     tiles: r"
-        #..............................................#
-        #..............................................#
-        #..............................................#
-        #..............................................#
-        #..............................................#
-        #..............................................#
-        #..............................................#
-        #..............................................#
-        #..........................*...................#
-        #........................=====.................#
-        #..............................................#
-        #..............................................#
-        ###########....................................#
-        ###########....................................#
-        ###########....................................#
-        ###########====.................w..............#
-        ###########..................#######...........#
-        ###########......@........../########..........#
-        ################################################
-        ################################################
-        ################################################
-        ################################################
+        #...................................#
+        #...................................#
+        #...................................#
+        #..........................*........#
+        #........................=====......#
+        #.*.................................#
+        ########............................#
+        ########............................#
+        ########............................#
+        ########====.................w......#
+        ########..................###########
+        ########......@........../###########
+        #####################################
     ",
     legend: { 'w': Spawn(kind: "wolf", facing: Left, params: {"beat": 1}) },
 )
 ROOM
 printf '20\n34 right\n100\n36 left\n24 left jump\n6 left\n4\n30 left jump\n14 left\n240\n' > "$work/keys.txt"
 
-XDG_CONFIG_HOME=$work "$GLOAM" play --dir "$work" --seed 0 --inputs "$work/keys.txt" --workbench 342 \
-    --set camera.resolution=1 &
-trap 'kill $!; rm -r "$work"' EXIT
-pause=${PAUSE:-4}
-sleep $((pause * 2))
-xdotool mousemove 200 60 sleep 1 key n less less less sleep "$pause"
-xdotool mousedown 1 sleep 1 mousemove 330 60 sleep 1 mouseup 1
-sed -i 's/jump_up: [0-9]*/jump_up: 2/' "$work/scripts/wolf.rhai"
-sleep "$pause"
-import -window root +dither -colors 255 PNG8:docs/workbench.png
+XDG_CONFIG_HOME=$work XDG_DATA_HOME=$work "$GLOAM" play --dir "$work" --seed 0 --inputs "$work/keys.txt" \
+    --workbench 150 --set camera.resolution=1 --set light.flicker=0 &
+trap 'kill $!; wait; rm -r "$work"' EXIT
+pause=${PAUSE:-0.7}
+count=100
+
+# frame HUNDREDTHS [XDOTOOL COMMANDS]: acts, waits, and keeps the screen for that long, with the pointer drawn in.
+frame() {
+    delay=$1 count=$((count + 1))
+    shift
+    xdotool "$@" sleep "$pause"
+    eval "$(xdotool getmouselocation --shell)"
+    import -window root miff:- | convert - -fill white -stroke black \
+        -draw "translate $((X + 3)),$((Y + 3)) polygon 0,0 0,17 4,13 7,20 10,19 7,12 12,12" -stroke none \
+        -fill '#101520' -draw 'roundrectangle 330,8 570,36 6,6' -fill '#ffc275' -font DejaVu-Sans -pointsize 17 \
+        -gravity north -annotate -190+13 "$caption" -set delay "$delay" "$work/$count.miff"
+}
+
+sleep 8
+xdotool mousemove 880 300 sleep 1 key g sleep "$pause"
+caption='Get caught'
+for step in $(seq 22); do frame 13 key --repeat 8 --repeat-delay 15 period; done
+caption='Rewind'
+frame 80 key n g mousemove 513 645 sleep "$pause" mousedown 1
+for x in 476 440 402 365 328 291; do frame 14 mousemove $x 645; done
+frame 130 mouseup 1
+caption='Drag a number'
+frame 70 mousemove 467 515
+frame 70 mousedown 1 mousemove 451 515
+frame 180 mousemove 435 515
+frame 80 mouseup 1
+caption='Paint a ledge'
+frame 50 key 5 sleep "$pause" mousemove 1090 138 sleep "$pause" click 1
+frame 30 mousemove 378 188 sleep "$pause" mousedown 1
+for x in 426 474 522 546; do frame 20 mousemove $x 188; done
+frame 80 mouseup 1
+caption='Save, and playtest'
+frame 100 key ctrl+s
+frame 500 key 6 mousemove 1100 520 sleep "${PLAYTEST:-10}"
+
+convert "$work"/*.miff -fuzz 2% -layers OptimizeTransparency +dither +remap docs/workbench.gif

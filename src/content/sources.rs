@@ -57,9 +57,11 @@ impl GameSources {
         if let Some(file) = self.files.values_mut().find(|file| file.name == source.name) {
             *file = source.clone();
         }
-        for (name, file) in &mut self.rooms {
+        let unused = self.unused_rooms.iter_mut().map(|file| (None, file));
+        for (name, file) in self.rooms.iter_mut().map(|(name, file)| (Some(&**name), file)).chain(unused) {
             if file.source.name == source.name && file.source != *source && !file.is_imported() {
-                *file = Rc::new(ParsedRoomFile::new(name, source.clone()));
+                // Only an unused room's markers matter, and not its name.
+                *file = Rc::new(ParsedRoomFile::new(name.unwrap_or_default(), source.clone()));
             }
         }
     }

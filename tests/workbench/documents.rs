@@ -101,6 +101,25 @@ fn unsaved_text_runs_and_is_not_in_the_folder_until_it_is_saved_with_the_sliders
 }
 
 #[test]
+fn the_watcher_finds_nothing_new_in_what_was_saved_here() {
+    let folder = Editing::yard();
+    let read = || ContentFolder::find(Some(&folder.path(".")), Some(&folder.path(ROOM)));
+    let (mut runner, mut documents) =
+        (GameRunner::watching(read(), RunOptions::default()), Documents::default());
+    for name in [SCRIPT, ROOM] {
+        documents.open(name, &runner).unwrap().replace(0..0, "// Mine.\n");
+    }
+    runner.slide(key("player.run_speed"), 6.0);
+    documents.save_all(&mut runner).unwrap();
+    assert!(folder.read(ROOM).starts_with("// Mine.") && folder.read("assets/tuning.ron").contains('6'));
+    let (known, on_disk) = (runner.saved_sources(), read().read());
+    assert!(
+        (&known.files, &known.rooms, &known.unused_rooms)
+            == (&on_disk.files, &on_disk.rooms, &on_disk.unused_rooms)
+    );
+}
+
+#[test]
 fn a_half_typed_line_keeps_its_last_good_text_running_and_holds_up_no_other_file() {
     let mut game = Editing::of(Editing::yard());
     game.edit(SCRIPT, "3.0", "5.0");

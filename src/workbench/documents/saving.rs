@@ -35,6 +35,7 @@ impl Documents {
         if !runner.sliders().moved().is_empty() {
             let root = runner.root().map(Path::to_owned);
             outcomes.push(save_sliders(root.as_deref(), runner.sliders_mut()));
+            take_up_tuning(runner);
         }
         let (done, failed): (Vec<_>, Vec<_>) = outcomes.into_iter().partition(Result::is_ok);
         match (done.is_empty(), failed.is_empty()) {
@@ -94,6 +95,18 @@ fn write_unless_changed(
     document.end_typing();
     runner.note_on_disk(new);
     Ok(())
+}
+
+/// At once, so that all that is saved together is one change.
+fn take_up_tuning(runner: &mut GameRunner) {
+    if let Some(known) = runner.saved_sources().files.get(TUNING_FILE).cloned()
+        && let Some(path) = runner.path_of(&known.name)
+        && let Ok(FileOnDisk { source: Some(source), .. }) =
+            FileOnDisk::read(&path, &known.name, MAX_TEXT_BYTES)
+        && source != known
+    {
+        runner.note_on_disk(&source);
+    }
 }
 
 /// `wolf.rhai`, else `2-wolf.rhai`, and so on.
