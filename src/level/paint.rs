@@ -17,6 +17,8 @@ pub enum Brush {
     Item(LegendItem),
 }
 
+/// With its bytes in the file, which are several for an escape.
+type DrawnGlyph = (char, Range<usize>);
 /// Bytes of the file, and what takes their place.
 type Splice = (Range<usize>, String);
 
@@ -77,8 +79,8 @@ fn is_raw(literal: &str) -> bool {
     literal.starts_with('r')
 }
 
-/// Each glyph of the `tiles` string with its bytes in the file, which are several for an escape.
-fn drawn_rows<'a>(ron: RonReader<'a>, literal: &'a str) -> Result<Vec<Vec<(char, Range<usize>)>>, Problem> {
+/// Of the `tiles` string.
+fn drawn_rows<'a>(ron: RonReader<'a>, literal: &'a str) -> Result<Vec<Vec<DrawnGlyph>>, Problem> {
     ron.parse::<String>(literal)?;
     let inside = literal.split_once('"').and_then(|(_, rest)| rest.rsplit_once('"'));
     let (mut rest, mut glyphs) = (inside.map_or("", |(inside, _)| inside), Vec::new());
@@ -93,7 +95,7 @@ fn drawn_rows<'a>(ron: RonReader<'a>, literal: &'a str) -> Result<Vec<Vec<(char,
         glyphs.push((glyph, start..start + length));
         rest = &rest[length..];
     }
-    let trimmed = |line: &[(char, Range<usize>)]| {
+    let trimmed = |line: &[DrawnGlyph]| {
         let is_drawn = |(glyph, _): &(char, _)| !glyph.is_whitespace();
         Some(line[line.iter().position(is_drawn)?..=line.iter().rposition(is_drawn)?].to_vec())
     };

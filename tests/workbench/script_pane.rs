@@ -167,3 +167,18 @@ fn a_clash_opens_the_workbench_to_ask() {
     screen.click("Undo");
     screen.find("// Mine.");
 }
+
+#[test]
+fn a_problem_in_another_file_and_a_decision_open_their_lines() {
+    let (_folder, mut screen) = open();
+    let caret =
+        |screen: &Screen| screen.workbench.documents.get("scripts/lib/habits.rhai").unwrap().selection.caret;
+    let broken = HABITS.replace("60", "oops");
+    screen.session.runner.note_on_disk(&SourceFile::new("scripts/lib/habits.rhai", &broken));
+    screen.send([]);
+    screen.click("unknown variable `oops`");
+    assert_eq!(caret(&screen), broken.find("oops").unwrap());
+    screen.press('n');
+    screen.click("started");
+    assert_eq!(caret(&screen), broken.find("wait").unwrap());
+}
