@@ -17,6 +17,17 @@ pub enum Brush {
     Item(LegendItem),
 }
 
+impl Brush {
+    /// Whether a stroke is meant to leave one of it, and not a row.
+    pub fn is_single(&self) -> bool {
+        use LegendItem::{Alcove, Crumble, Reeds, Water};
+        match self {
+            Self::Glyph(glyph) => *glyph == START_GLYPH,
+            Self::Item(item) => !matches!(item, Alcove | Crumble | Reeds | Water),
+        }
+    }
+}
+
 /// With its bytes in the file, which are several for an escape.
 type DrawnGlyph = (char, Range<usize>);
 /// Bytes of the file, and what takes their place.
@@ -176,9 +187,10 @@ fn free_glyph(ron: RonReader, item: &LegendItem) -> Result<char, Problem> {
                 .extend(ron.parse::<RonMapEntries<char, RawRon>>(map)?.0.into_iter().map(|(glyph, _)| glyph));
         }
     }
+    let text = item.text().to_lowercase();
     let name = match item {
         LegendItem::Marker(name) => name,
-        _ => item.kind().unwrap_or_default(),
+        _ => item.kind().unwrap_or(legend::item_name(&text)),
     };
     let own = name.chars().filter(char::is_ascii).flat_map(|letter| [letter, letter.to_ascii_uppercase()]);
     let mut letters = own.chain('a'..='z').chain('0'..=char::MAX).filter(|glyph| glyph.is_alphanumeric());

@@ -3,7 +3,7 @@
 use super::Documents;
 use crate::diagnostic::{Problem, SourceFile};
 use crate::geometry::{Cell, CellRect};
-use crate::level::{Brush, Room, START_GLYPH, paint_room};
+use crate::level::{Brush, Room, paint_room};
 use crate::runner::GameRunner;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,8 +51,8 @@ impl Stroke {
         if from == cell {
             return;
         }
-        // The start, a creature or a marker is carried along, and left where the stroke ends.
-        if matches!(self.brush, Brush::Glyph(START_GLYPH) | Brush::Item(_)) {
+        // A creature or the like is carried along, and left where the stroke ends.
+        if self.brush.is_single() {
             self.cells = vec![cell];
         } else if self.shape == StrokeShape::Rectangle {
             let min = Cell::new(self.first.col.min(cell.col), self.first.row.min(cell.row));

@@ -67,6 +67,9 @@ fn the_legend_gains_an_entry_in_the_style_around_it() {
     ] {
         assert_eq!(painted(before, Brush::Item(LegendItem::Creature("wolf".into())), &[(1, 0)]), after);
     }
+    assert!(
+        painted(r#"(tiles: "@.")"#, Brush::Item(LegendItem::PLAIN_LIGHT), &[(1, 0)]).contains("'l': Light(")
+    );
     let outside = painted(r#"(tiles: "@.")"#, Brush::Item(LegendItem::Shelter), &[(5, 0)]);
     assert_eq!(outside, r#"(tiles: "@.")"#);
 }

@@ -138,10 +138,16 @@ fn the_brush_paints_picks_and_is_undone_and_quitting_asks_about_it() {
     screen.click_at(at(&screen, 15, 2));
     assert!(screen.text_of(ROOM).contains("===..o"));
     assert!(screen.text_of(ROOM).contains("'o': Spawn(kind: \"hound\", facing: Left"));
+    screen.click("Reeds");
+    screen.click("main.rhai");
+    screen.click_at(at(&screen, 5, 1));
+    screen.drag_with(PointerButton::Primary, at(&screen, 5, 4), at(&screen, 7, 4));
+    assert!(screen.text_of(ROOM).contains("#.@..rrr.") && screen.text_of(ROOM).contains("'r': Reeds"));
+    assert!(!screen.text_of(ROOM).contains(".r."), "that click only closed the list of files");
     screen.click("Erase");
     screen.click_at(at(&screen, 2, 4));
     screen.find("Not painted: this room is played from");
-    screen.send([key(Key::Z, Modifiers::COMMAND)]);
+    screen.send([key(Key::Z, Modifiers::COMMAND), key(Key::Z, Modifiers::COMMAND)]);
 
     assert!(screen.workbench.ask_before_quitting(&mut screen.session.runner));
     screen.send([key(Key::Escape, Modifiers::NONE)]);

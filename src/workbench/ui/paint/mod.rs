@@ -55,6 +55,8 @@ impl RoomPainter {
         runner: &mut GameRunner,
     ) -> Result<(), String> {
         let cell_at = |point: Pos2| Cell::containing(canvas.point_at(point));
+        // A click that only closes a list paints nothing.
+        let has_popup = canvas.painter.ctx().memory(|memory| memory.any_popup_open());
         let is_on_room = |point| {
             canvas.painter.clip_rect().shrink(EDGE).contains(point)
                 && is_uncovered(canvas.painter.ctx(), point)
@@ -63,7 +65,7 @@ impl RoomPainter {
             (
                 &Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers },
                 None,
-            ) if is_on_room(pos) => {
+            ) if is_on_room(pos) && !has_popup => {
                 let Some(room) = latest_room(runner).cloned() else { return Ok(()) };
                 let shape = if modifiers.shift { StrokeShape::Rectangle } else { StrokeShape::Freehand };
                 self.stroke =

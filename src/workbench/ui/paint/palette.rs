@@ -3,6 +3,7 @@
 use egui_macroquad::egui::{Button, RichText, TextEdit, Ui, WidgetText, vec2};
 
 use super::{RoomPainter, latest_room};
+use crate::creature::Personalities;
 use crate::geometry::Facing;
 use crate::level::{Brush, EMBER_GLYPH, LegendItem, Room, START_GLYPH, Tile};
 use crate::runner::GameRunner;
@@ -18,6 +19,15 @@ const TILES: [(Tile, &str); 7] = [
     (Tile::SlopeDown, "Slope down"),
     (Tile::Spikes, "Spikes"),
     (Tile::Air, "Erase"),
+];
+/// The legend's entries that need nothing filled in.
+const FIXTURES: [(LegendItem, &str); 6] = [
+    (LegendItem::Reeds, "Reeds"),
+    (LegendItem::Water, "Water"),
+    (LegendItem::Alcove, "Alcove"),
+    (LegendItem::PLAIN_LIGHT, "Light"),
+    (LegendItem::Crumble, "Crumble"),
+    (LegendItem::Shelter, "Shelter"),
 ];
 const MAX_LISTED: usize = 60;
 
@@ -40,6 +50,13 @@ impl RoomPainter {
             }
         });
 
+        self.show_tiles(ui);
+        self.show_creatures(ui, &content.personalities);
+        self.show_marker(ui);
+        self.show_legend(ui, room);
+    }
+
+    fn show_tiles(&mut self, ui: &mut Ui) {
         theme::heading(ui, "Tiles");
         let tiles = TILES.map(|(tile, name)| (tile.glyph(), name));
         let glyphs: Vec<_> =
@@ -53,16 +70,22 @@ impl RoomPainter {
             });
         }
 
+        ui.horizontal_wrapped(|ui| {
+            for (item, name) in FIXTURES {
+                self.offer(ui, Button::new(RichText::new(name).size(13.0)), Brush::Item(item));
+            }
+        });
+    }
+
+    fn show_creatures(&mut self, ui: &mut Ui, personalities: &Personalities) {
         theme::heading(ui, "Creatures");
         self.show_facing(ui);
         ui.horizontal_wrapped(|ui| {
-            for (_, personality) in content.personalities.iter() {
+            for (_, personality) in personalities.iter() {
                 let item = LegendItem::creature(&personality.name, self.facing);
                 self.offer(ui, Button::new(&*personality.name), Brush::Item(item));
             }
         });
-        self.show_marker(ui);
-        self.show_legend(ui, room);
     }
 
     fn offer(&mut self, ui: &mut Ui, button: Button, brush: Brush) {
