@@ -278,12 +278,12 @@ fn sees_lamp(me: Me, tiles: ?) -> bool;
 
 /// `is_seen()`
 ///
-/// The player sees this creature, by the lamp or by a carried light.
+/// The player sees this creature, by the lamp or by another light.
 fn is_seen() -> Node;
 
 /// `is_seen()`
 ///
-/// The player sees this creature, by the lamp or by a carried light.
+/// The player sees this creature, by the lamp or by another light.
 fn is_seen(me: Me) -> bool;
 
 /// `player_sees(target)`
@@ -666,24 +666,24 @@ fn investigate(me: Me, target: ?) -> Status;
 /// Stops and stares for `stare` seconds, walks to the target or as close as it can, looks about, and succeeds.
 fn investigate(me: Me, target: ?, options: Map) -> Status;
 
-/// `search(target, seconds, #{ pace: 0.7, radius: 6 })`
+/// `search(target, seconds, #{ pace: 0.7, radius: 6, cover: false })`
 ///
-/// Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the time is up.
+/// Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the time is up. With `cover` it tries the reeds and alcoves there, and a sniff finds a player who is hiding within a tile.
 fn search(target: ?, seconds: ?) -> Node;
 
-/// `search(target, seconds, #{ pace: 0.7, radius: 6 })`
+/// `search(target, seconds, #{ pace: 0.7, radius: 6, cover: false })`
 ///
-/// Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the time is up.
+/// Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the time is up. With `cover` it tries the reeds and alcoves there, and a sniff finds a player who is hiding within a tile.
 fn search(target: ?, seconds: ?, options: Map) -> Node;
 
-/// `search(target, seconds, #{ pace: 0.7, radius: 6 })`
+/// `search(target, seconds, #{ pace: 0.7, radius: 6, cover: false })`
 ///
-/// Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the time is up.
+/// Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the time is up. With `cover` it tries the reeds and alcoves there, and a sniff finds a player who is hiding within a tile.
 fn search(me: Me, target: ?, seconds: ?) -> Status;
 
-/// `search(target, seconds, #{ pace: 0.7, radius: 6 })`
+/// `search(target, seconds, #{ pace: 0.7, radius: 6, cover: false })`
 ///
-/// Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the time is up.
+/// Goes to where the target is, then sniffs at places within `radius` of there, and succeeds when the time is up. With `cover` it tries the reeds and alcoves there, and a sniff finds a player who is hiding within a tile.
 fn search(me: Me, target: ?, seconds: ?, options: Map) -> Status;
 
 /// `flee(target, tiles, #{ pace: 1 })`
@@ -788,23 +788,73 @@ fn wait_beneath(me: Me, target: ?, options: Map) -> Status;
 
 /// `find_spot(key, score, #{ within: 5 })`
 ///
-/// Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, 12 on each tick. A place has `x`, `y` and `seconds`, and is a target. The best goes on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.
+/// Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, 12 on each tick. A place has `x`, `y` and `seconds`, and the flags `cover`, `water` and `lit`, and is a target. The best goes on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.
 fn find_spot(key: String, score: FnPtr) -> Node;
 
 /// `find_spot(key, score, #{ within: 5 })`
 ///
-/// Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, 12 on each tick. A place has `x`, `y` and `seconds`, and is a target. The best goes on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.
+/// Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, 12 on each tick. A place has `x`, `y` and `seconds`, and the flags `cover`, `water` and `lit`, and is a target. The best goes on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.
 fn find_spot(key: String, score: FnPtr, options: Map) -> Node;
 
 /// `find_spot(key, score, #{ within: 5 })`
 ///
-/// Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, 12 on each tick. A place has `x`, `y` and `seconds`, and is a target. The best goes on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.
+/// Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, 12 on each tick. A place has `x`, `y` and `seconds`, and the flags `cover`, `water` and `lit`, and is a target. The best goes on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.
 fn find_spot(me: Me, key: String, score: FnPtr) -> Status;
 
 /// `find_spot(key, score, #{ within: 5 })`
 ///
-/// Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, 12 on each tick. A place has `x`, `y` and `seconds`, and is a target. The best goes on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.
+/// Scores the nearest 400 places that it can reach and return from, `within` so many seconds of travel, 12 on each tick. A place has `x`, `y` and `seconds`, and the flags `cover`, `water` and `lit`, and is a target. The best goes on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.
 fn find_spot(me: Me, key: String, score: FnPtr, options: Map) -> Status;
+
+/// `in_cover(target)`
+///
+/// The target's middle is in reeds or an alcove. The player must also be hiding there, with the lamp shuttered.
+fn in_cover(target: ?) -> Node;
+
+/// `in_cover(target)`
+///
+/// The target's middle is in reeds or an alcove. The player must also be hiding there, with the lamp shuttered.
+fn in_cover(me: Me, target: ?) -> bool;
+
+/// `in_water(target)`
+///
+/// The target's feet are in water.
+fn in_water(target: ?) -> Node;
+
+/// `in_water(target)`
+///
+/// The target's feet are in water.
+fn in_water(me: Me, target: ?) -> bool;
+
+/// `is_lit(target)`
+///
+/// One of this room's lights reaches the target's middle. Carried lights count if `senses.carried_lights` is on. The player's lamp never does.
+fn is_lit(target: ?) -> Node;
+
+/// `is_lit(target)`
+///
+/// One of this room's lights reaches the target's middle. Carried lights count if `senses.carried_lights` is on. The player's lamp never does.
+fn is_lit(me: Me, target: ?) -> bool;
+
+/// `nearest_cover()`
+///
+/// The nearest floor in this room that is in reeds or an alcove.
+fn nearest_cover() -> Target;
+
+/// `nearest_cover()`
+///
+/// The nearest floor in this room that is in reeds or an alcove.
+fn nearest_cover(me: Me) -> ?;
+
+/// `nearest_light()`
+///
+/// The nearest `Light` in this room that is on.
+fn nearest_light() -> Target;
+
+/// `nearest_light()`
+///
+/// The nearest `Light` in this room that is on.
+fn nearest_light(me: Me) -> ?;
 
 /// `strike(target, #{ windup: 0.45, reach: 1, damage: 1, recover: 0.4 })`
 ///

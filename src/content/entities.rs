@@ -27,6 +27,8 @@ enum MapEntityRole<'a> {
     Substitute(&'a Personality),
     Den(&'a Personality),
     Ember,
+    /// A patch or a light.
+    Feature,
     None,
 }
 
@@ -42,6 +44,7 @@ impl<'a> MapEntityResolver<'a> {
             return Rc::clone(loaded);
         }
         let (mut room, spot) = (loaded.room.clone(), loaded.room.spot_of(Cell::default()));
+        let mut features = Vec::new();
         let den = |cell, owner: &Personality| Den { cell, kind: owner.name.clone(), spot };
         for object in &loaded.extras {
             let cells = object.cells.iter().copied();
@@ -57,12 +60,14 @@ impl<'a> MapEntityResolver<'a> {
                 }
                 MapEntityRole::Den(owner) => room.dens.extend(cells.map(|cell| den(cell, owner))),
                 MapEntityRole::Ember => room.embers.extend(cells),
+                MapEntityRole::Feature => features.push(object),
                 MapEntityRole::None => {}
             }
         }
         room.spawns.sort_by_key(|spawn| (spawn.cell.row, spawn.cell.col));
         room.embers.sort_unstable_by_key(|cell| (cell.row, cell.col));
         room.embers.dedup();
+        import::place_last_resorts(&mut room, &features);
         room.fill_patches();
         LoadedRoom::new(room, Vec::new())
     }
@@ -101,6 +106,15 @@ impl<'a> MapEntityResolver<'a> {
                 _ => {}
             }
         }
+        for loaded in project.rooms.iter().flat_map(|(_, file)| &file.loaded) {
+            let is_feature = |object: &&_| matches!(self.role_of(object), MapEntityRole::Feature);
+            let features: Vec<_> = loaded.extras.iter().filter(is_feature).collect();
+            if !features.is_empty() {
+                problems.extend(
+                    import::place_last_resorts(&mut loaded.room.clone(), &features).into_iter().take(1),
+                );
+            }
+        }
         for (cause, byte) in causes {
             problems.push(source.warning(source.position_at(byte), cause));
         }
@@ -112,7 +126,9 @@ impl<'a> MapEntityResolver<'a> {
         if is_open && let Some(personality) = named(&object.name) {
             return MapEntityRole::Creature(personality);
         }
+        let by_last_word = || named(&import::words(&object.name).pop()?).map(MapEntityRole::Creature);
         match object.role() {
+            _ if object.is_last_resort() => by_last_word().unwrap_or(MapEntityRole::Feature),
             Some(ImportMappingRole::Ember) => MapEntityRole::Ember,
             Some(ImportMappingRole::Legend(meaning)) => {
                 let mapped = meaning.kind().and_then(|kind| self.personalities.named(kind));
@@ -125,10 +141,7 @@ impl<'a> MapEntityResolver<'a> {
                     _ => mapped.map_or(MapEntityRole::None, MapEntityRole::Creature),
                 }
             }
-            _ => {
-                let last_word = import::words(&object.name).pop();
-                last_word.and_then(|word| named(&word)).map_or(MapEntityRole::None, MapEntityRole::Creature)
-            }
+            _ => by_last_word().unwrap_or(MapEntityRole::None),
         }
     }
 

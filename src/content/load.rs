@@ -259,19 +259,19 @@ fn check_creature_limit(rooms: &[Rc<LoadedRoom>]) -> Option<Problem> {
     Some(room.source.error(spot, format!("this world is over the limit of {MAX_CREATURES} creatures")))
 }
 
-/// Warns of a signal that nothing sets, and of one that is set and is nearly a gate's name.
+/// Warns of a signal that nothing sets, and of one that is set and is nearly a gate's or a light's.
 fn check_signals(sources: &GameSources, signals: &NameReadsAndWrites) -> Vec<Problem> {
     if signals.read.is_empty() && signals.written.is_empty() {
         return Vec::new();
     }
     let rooms = || sources.rooms.values().chain(&sources.unused_rooms).filter_map(|file| file.room());
     let switches: Vec<&str> = rooms().flat_map(Room::switches).collect();
-    let gates: BTreeSet<&str> = rooms().flat_map(|room| &room.gates).map(|gate| &*gate.name).collect();
+    let heeded: BTreeSet<&str> = rooms().flat_map(Room::heeded_signals).map(|name| &**name).collect();
     let mut problems =
         signals.unwritten("sets the signal", &switches, "`signal`, a lever, a plate or a zone sets one");
     for (name, origin) in &signals.written {
-        let is_used = gates.contains(&**name) || signals.read.iter().any(|(read, _)| read == name);
-        let hint = did_you_mean(name, gates.iter().copied());
+        let is_used = heeded.contains(&**name) || signals.read.iter().any(|(read, _)| read == name);
+        let hint = did_you_mean(name, heeded.iter().copied());
         if !is_used && !hint.is_empty() {
             problems.push(origin.error(format!("nothing heeds the signal `{name}`{hint}")).into_warning());
         }

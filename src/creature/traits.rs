@@ -28,6 +28,8 @@ pub struct BodyTraits {
     /// A flyer does not fall while it is knocked back.
     pub hovers: bool,
     pub intangible: bool,
+    /// Cover hides it from the player.
+    pub lurks: bool,
 }
 
 /// There is none while its radius is 0.
@@ -54,6 +56,7 @@ impl Default for BodyTraits {
             acceleration: 0.0,
             hovers: false,
             intangible: false,
+            lurks: false,
         }
     }
 }

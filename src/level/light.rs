@@ -21,6 +21,8 @@ pub struct FixedLight {
 impl FixedLight {
     pub(super) const RADIUS: f32 = 5.0;
     pub(super) const MAX_RADIUS: f32 = 30.0;
+    /// In one room.
+    pub(super) const MAX_COUNT: usize = 256;
     pub(super) const COLOUR: Colour = Colour::hex(0xffb866);
 
     /// Where it shines from.

@@ -46,6 +46,10 @@ impl Patches {
         area.index(cell).is_some_and(|index| cells[index] & patch.bit() != 0)
     }
 
+    pub fn has_any(&self, cell: Cell) -> bool {
+        Patch::ALL.into_iter().any(|patch| self.has(patch, cell))
+    }
+
     /// `Alcove` or `Reeds`. The alcove, where a cell has both.
     pub fn cover_at(&self, cell: Cell) -> Option<Patch> {
         [Patch::Alcove, Patch::Reeds].into_iter().find(|&patch| self.has(patch, cell))

@@ -48,6 +48,10 @@ impl Room {
             // `fill_patches` reads these from `items`.
             LegendItem::Reeds | LegendItem::Alcove | LegendItem::Water => {}
             LegendItem::Light { radius, colour, signal, off } => {
+                if let Some(&cell) = cells.get(FixedLight::MAX_COUNT - self.lights.len()) {
+                    let cause = format!("this room is over the limit of {} lights", FixedLight::MAX_COUNT);
+                    return Err(self.error_at(cell, cause));
+                }
                 let radius = radius.unwrap_or(FixedLight::RADIUS);
                 let colour = colour.as_ref().and_then(|text| text.parse().ok()).unwrap_or(FixedLight::COLOUR);
                 let [signal, off] = [signal, off].map(|name| name.as_deref().map(Rc::from));

@@ -126,6 +126,11 @@ impl Room {
         [&self.levers, &self.plates, &self.zones].into_iter().flatten().map(|it| &*it.name)
     }
 
+    /// The signals that its gates and lights obey.
+    pub fn heeded_signals(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.gates.iter().map(|gate| &gate.name).chain(self.lights.iter().flat_map(FixedLight::signals))
+    }
+
     /// The legend's entries that are in use.
     pub fn legend(&self) -> &[PlacedLegendItem] {
         &self.items

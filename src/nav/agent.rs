@@ -23,6 +23,9 @@ pub struct Gait {
     pub flies: bool,
     /// A flyer that passes through terrain. It needs its graph only off screen and between rooms.
     pub phases: bool,
+    /// A link into or out of water costs this many times as much. It is part of the graph, so that the flow
+    /// fields that serve travel off screen heed it.
+    pub water_cost: f32,
     pub clings: bool,
 }
 
@@ -40,6 +43,7 @@ impl Default for Gait {
             pipes: false,
             flies: false,
             phases: false,
+            water_cost: 1.0,
             clings: false,
         }
     }

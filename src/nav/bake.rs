@@ -40,7 +40,11 @@ pub struct RepairedGraph {
 impl BakeInput {
     /// `terrain` is the room's, with its gates and blocks as they are now.
     pub fn new(room: &Room, terrain: &Terrain, agent: &NavAgentParams) -> Self {
-        Self { agent: *agent, terrain: terrain.clone(), features: Arc::new(RoomNavFeatures::of(room)) }
+        Self {
+            agent: *agent,
+            terrain: terrain.clone(),
+            features: Arc::new(RoomNavFeatures::of(room, &agent.gait)),
+        }
     }
 
     pub fn terrain(&self) -> &Terrain {

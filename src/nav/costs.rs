@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{LinkKind, NavAgentParams, NavGraph, NavLink};
+use super::{LinkKind, NavGraph, NavLink};
 use crate::geometry::{Cell, TICKS_PER_SECOND};
 
 pub(super) const COST_PER_TICK: u32 = 16;
@@ -58,8 +58,8 @@ impl LinkCosts {
         }
     }
 
-    pub fn of(&self, link: &NavLink, agent: &NavAgentParams) -> u32 {
-        self.weigh(link.kind, base_cost(link, agent)) as u32
+    pub fn of(&self, link: &NavLink, graph: &NavGraph) -> u32 {
+        self.weigh(link.kind, base_cost(link, graph)) as u32
     }
 
     #[inline]
@@ -75,11 +75,14 @@ impl LinkCosts {
 }
 
 /// A link's cost before preferences weigh it. A jump is never a short cut over level ground.
-pub(super) fn base_cost(link: &NavLink, agent: &NavAgentParams) -> u32 {
-    let mut ticks = link.ticks;
+pub(super) fn base_cost(link: &NavLink, graph: &NavGraph) -> u32 {
+    let (agent, mut ticks) = (&graph.agent, link.ticks);
     if link.kind == LinkKind::Jump {
         let on_foot = (link.to.feet.x - link.from.feet.x).abs() / agent.gait.speed * TICKS_PER_SECOND;
         ticks = ticks.max(on_foot) + agent.jump.reluctance * TICKS_PER_SECOND;
+    }
+    if [link.from, link.to].iter().any(|end| graph.features.water.binary_search(&end.cell).is_ok()) {
+        ticks *= agent.gait.water_cost;
     }
     ((ticks * COST_PER_TICK as f32) as u32).min(MAX_BASE_COST)
 }

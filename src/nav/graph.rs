@@ -9,10 +9,11 @@ use super::flow_field::FlowFields;
 use super::inbound::InboundLinks;
 use super::place::TakeoffAndLandingPoints;
 use super::regions::NavRegions;
+use super::repair::sorted;
 use super::returnable::FloodFillScratch;
-use super::{NavAgentParams, NavLink, NavPlace, NavPlaceKind};
+use super::{Gait, NavAgentParams, NavLink, NavPlace, NavPlaceKind};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, to_grain, vec2};
-use crate::level::{LiftDef, Room, Terrain, Tile};
+use crate::level::{LiftDef, Patch, Room, Terrain, Tile};
 use crate::physics::{PhysicsScene, fits, floor_between, touches_spikes};
 use crate::scratch::Scratch;
 
@@ -59,15 +60,19 @@ pub(super) struct RoomNavFeatures {
     /// The same cells, sorted.
     pub exits: Vec<Cell>,
     pub lifts: Vec<LiftDef>,
+    /// Sorted. Empty for a gait that does not mind water, so that its graph outlasts an edit of it.
+    pub water: Vec<Cell>,
 }
 
 impl RoomNavFeatures {
-    pub fn of(room: &Room) -> Self {
+    pub fn of(room: &Room, gait: &Gait) -> Self {
         let cells_by_exit: Vec<_> = room.exits.iter().map(|exit| exit.cells.clone()).collect();
         let mut exits = cells_by_exit.concat();
         exits.sort_unstable();
         let pipes = room.pipes.iter().flat_map(|&[a, b]| [(a, b), (b, a)]).collect();
-        Self { pipes, cells_by_exit, exits, lifts: room.lifts.clone() }
+        let water =
+            if gait.water_cost == 1.0 { Vec::new() } else { sorted(room.patches.cells(Patch::Water)) };
+        Self { pipes, cells_by_exit, exits, lifts: room.lifts.clone(), water }
     }
 
     pub fn pipe_from(&self, cell: Cell) -> Option<Cell> {

@@ -90,7 +90,7 @@ impl InboundLinks {
             for &from in chunk {
                 for (index, link) in graph.nodes[from.index()].links.iter().enumerate() {
                     let Some(to) = graph.id_at(link.to.cell) else { continue };
-                    let base_cost = base_cost(link, &graph.agent);
+                    let base_cost = base_cost(link, &graph);
                     found.push((to, InboundNavLink { from, base_cost, link: index as u16, kind: link.kind }));
                     starts[to.index()] += 1;
                 }

@@ -14,7 +14,10 @@ pub(super) struct ChangedCells(Vec<Cell>);
 impl ChangedCells {
     /// `None` if the one's graph is of no use for the other's.
     pub fn between(old: &BakeInput, new: &BakeInput) -> Option<Self> {
-        if old.agent != new.agent || old.terrain.bounds() != new.terrain.bounds() {
+        if old.agent != new.agent
+            || old.features.water != new.features.water
+            || old.terrain.bounds() != new.terrain.bounds()
+        {
             return None;
         }
         let (sweep, reach) = (longest_sweep(&new.agent), new.agent.reach());

@@ -48,6 +48,11 @@ impl Body {
         self.feet - vec2(0.0, self.size.y / 2.0)
     }
 
+    /// Or as good as.
+    pub fn is_still(&self) -> bool {
+        self.velocity.length() < 0.5
+    }
+
     pub fn eye(&self) -> Vec2 {
         self.feet - vec2(0.0, self.size.y * EYE_LEVEL)
     }

@@ -84,6 +84,13 @@ const LEGEND: &[TestFunction] = &[
     function!("pipe()", "Both ends of a pipe", |_| Ok(TestLegendEntry("Pipe".into()))),
     function!("shelter()", "A shelter", |_| Ok(TestLegendEntry("Shelter".into()))),
     function!("crumble()", "A crumbling block", |_| Ok(TestLegendEntry("Crumble".into()))),
+    function!("reeds()", "Reeds", |_| Ok(TestLegendEntry("Reeds".into()))),
+    function!("alcove()", "An alcove", |_| Ok(TestLegendEntry("Alcove".into()))),
+    function!("water()", "Water", |_| Ok(TestLegendEntry("Water".into()))),
+    function!("light()", "A light", |_| Ok(TestLegendEntry("Light".into()))),
+    function!("light(settings)", "With `radius`, `colour`, `signal` and `off`", |_, settings: Map| Ok(
+        legend::light(&settings)
+    )),
 ];
 
 const ACTIONS: &[TestFunction] = &[

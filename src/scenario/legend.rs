@@ -40,6 +40,12 @@ pub fn creature(kind: &str, options: &Map) -> Result<TestLegendEntry, String> {
     Ok(TestLegendEntry(format!("Spawn(kind: {kind:?}, {fields})")))
 }
 
+/// The room's reader checks the fields.
+pub fn light(settings: &Map) -> TestLegendEntry {
+    let fields = settings.iter().map(|(name, value)| format!("{name}: {}, ", to_ron(value)));
+    TestLegendEntry(format!("Light({})", fields.collect::<String>()))
+}
+
 fn to_ron(value: &Dynamic) -> String {
     if value.is_string() { format!("{:?}", value.to_string()) } else { value.to_string() }
 }

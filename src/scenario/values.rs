@@ -107,6 +107,7 @@ pub fn player(world: Option<&World>) -> Map {
         ("holder", id(holder)),
         ("hidden", world.is_some_and(|world| world.is_hidden_by_holder(who)).into()),
         ("lamp_open", player.lamp_open.into()),
+        ("in_cover", player.is_in_cover().into()),
     ];
     map(player.body.feet, fields)
 }

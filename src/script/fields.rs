@@ -90,6 +90,10 @@ const BODY: &[FieldDef] = &[
     number!("weight", traits.weight, (0.05, 10_000.0), "Knock-back and `push` are divided by this."),
     flag!(traits.platform, "The player and other creatures can stand on it, and are carried."),
     number!("spacing", traits.spacing, (0.0, 20.0), "Tiles that it keeps from others when it stops."),
+    flag!(
+        traits.lurks,
+        "While it keeps still in reeds or an alcove, the player sees it only from within 3 tiles."
+    ),
     flag!(traits.intangible, "It is drawn, but never sensed, touched or hit: a shadow or a warning mark."),
     flag!(traits.stuns, "Whether stones stun it."),
     number!(
@@ -136,6 +140,12 @@ const ROUTES: &[FieldDef] = &[
     cost!("lift", Lift, "For lifts."),
     cost!("fly", Fly, "For flying."),
     cost!("cling", Cling, "For walls and ceilings."),
+    number!(
+        "water",
+        gait.water_cost,
+        RoutePreferences::COST_RANGE,
+        "For any of those in water, on top of its own."
+    ),
     number!(
         "closest",
         routes.closest,

@@ -17,7 +17,7 @@ const DEFAULT_VOICE: &str = "default";
 const MAX_LAYERS: usize = 16;
 /// A file may be older than these cues, so where it lacks one, the built-in file's is played.
 const INHERITED_CUES: &str = "became blocked gate grabbed healed plate_down plate_up player_strike \
-                              player_stunned shield_up stomped summoned teleported vanished won";
+                              player_stunned rustle shield_up splash stomped summoned teleported vanished won";
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename = "Wave")]

@@ -47,8 +47,7 @@ impl SoundCue {
         body: &AudibleCreature,
     ) -> Option<Self> {
         let (pitch, ear) = ((USUAL_HEIGHT / body.height).sqrt(), world.player().body.centre());
-        sight
-            .shows(body.bounds, body.phases)
+        (!body.is_lurking && sight.shows(body.bounds, body.phases))
             .then(|| Self { pitch, ..Self::at(name, body.bounds.centre(), ear) })
     }
 }
@@ -60,6 +59,7 @@ pub(super) struct AudibleCreature {
     pub bounds: Aabb,
     height: f32,
     phases: bool,
+    is_lurking: bool,
     is_shielded: bool,
 }
 
@@ -76,6 +76,7 @@ impl AudibleCreature {
             bounds: own.body.bounds(),
             height: gait.height,
             phases: gait.phases,
+            is_lurking: world.is_lurking(creature),
             is_shielded,
         })
     }
@@ -218,6 +219,8 @@ fn cue_for(
         Event::Stunned { id: Subject::Player } => centred("player_stunned"),
         Event::Grabbed { id, .. } => by(*id, "grabbed", "grabbed"),
         Event::Hurled { id, .. } => by(*id, "throw", "throw"),
+        Event::Splashed { id, .. } => by(*id, "splash", "splash"),
+        Event::Rustled { id, .. } => by(*id, "rustle", "rustle"),
         Event::Struck => centred("player_strike"),
         Event::BlockFell { room, at } => here("crumble", room, *at),
         Event::BlockLanded { room, at } => here("thud", room, *at),

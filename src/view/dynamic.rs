@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use super::cones::paint_cones;
 use super::draw::{EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes};
+use super::features::{paint_lights, paint_patches_in_front};
 use super::ground::{StaticRoomArt, paint_beacon, paint_landmark_lights, paint_machines};
 use super::marks::{paint_gear, paint_leash, paint_plain_body, paint_player_marks, paint_status_marks};
 use super::particles::VENOM;
@@ -30,6 +31,7 @@ impl DynamicMeshes {
         let Self { mut cones, mut machines, mut in_sight, mut always } = Self::default();
         let InterpolatedFrame { state, snapshot, blend, view } = frame;
         let (area, time) = (view.cells(3), frame.time());
+        paint_lights(art, frame, &mut cones, &mut machines, &mut always.glow);
         paint_cones(frame, &mut cones);
         paint_machines(art, frame, area, &mut machines);
         if let Some(beacon) = art.room.beacon {
@@ -95,6 +97,7 @@ impl DynamicMeshes {
             }
             paint_player_marks(frame, &mut always.glow);
         }
+        paint_patches_in_front(art, frame, &mut always);
         let is_visible = |id: u32| state.creatures.get(&id).is_some_and(|animated| animated.is_visible);
         state.particles.paint(blend, is_visible, &mut always.glow);
         paint_weather(&art.theme, frame, &mut always.glow);

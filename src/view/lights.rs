@@ -1,4 +1,4 @@
-//! The lights that creatures carry, as meshes. They are drawn only where the player has a line of sight.
+//! Fixed and carried lights, as meshes. They are drawn only where the player has a line of sight.
 
 use glam::Vec3;
 
@@ -9,7 +9,7 @@ use crate::geometry::{Vec2, ceil};
 use crate::sight::visibility_polygon;
 
 /// Of those that reach the screen, this many are drawn: the nearest to the player.
-const MAX_LIGHTS: usize = 16;
+pub const MAX_LIGHTS: usize = 16;
 /// A polygon is simplified by up to this many tiles. Its thinnest triangles would cost the most.
 const TOLERANCE: f32 = 0.008;
 /// Light is worked out at corners: on this many rings, and at most this many tiles apart round the rim.
@@ -50,7 +50,7 @@ pub fn sight_mesh(frame: InterpolatedFrame, radius: f32) -> Mesh {
 }
 
 /// A visibility polygon's outline, with its first point again at the end.
-fn rim(frame: InterpolatedFrame, from: Vec2, radius: f32) -> Vec<Vec2> {
+pub fn rim(frame: InterpolatedFrame, from: Vec2, radius: f32) -> Vec<Vec2> {
     let mut points =
         visibility_polygon(&frame.snapshot.terrain, from, radius, &frame.snapshot.tuning.sight).points;
     points.extend(points.first().copied());

@@ -6,6 +6,7 @@ mod check;
 mod cones;
 mod draw;
 mod dynamic;
+mod features;
 mod gpu;
 mod ground;
 mod lights;

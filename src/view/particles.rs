@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec3, vec3};
 
 use super::draw::{ArtSeed, DANGER, EMBER, FLAME, Fill, MAGIC, Mesh, PALE, STEEL, lerp};
+use super::features::WATER_DEPTH;
 use super::snapshot::ViewSnapshot;
 use crate::creature::Subject;
 use crate::geometry::{DT, Vec2, vec2};
@@ -12,6 +13,8 @@ use crate::physics::Body;
 use crate::world::Event;
 
 const DUST: Vec3 = vec3(0.62, 0.53, 0.43);
+const SPRAY: Vec3 = vec3(0.66, 0.84, 0.95);
+const CHAFF: Vec3 = vec3(0.72, 0.72, 0.5);
 const HEALING: Vec3 = vec3(0.45, 1.0, 0.65);
 /// Past this, the oldest are dropped.
 const MAX_PARTICLES: usize = 1500;
@@ -106,6 +109,8 @@ impl Particles {
             }
             Event::Noise { ref room, at, by, .. } => (room, at, by.and_then(Subject::id)),
             Event::Hit { id, ref room, at, .. } => (room, at, id.id()),
+            Event::Splashed { id, ref room, at } => (room, at - Vec2::Y * WATER_DEPTH, id.id()),
+            Event::Rustled { id, ref room, at } => (room, at - Vec2::Y * 1.3, id.id()),
             Event::EmberTaken { id, ref room, at } => (room, at, id.id()),
             // It may be the last of the creature, so its sparks are nobody's.
             Event::Stomped { ref room, at, .. } => (room, at, None),
@@ -140,6 +145,9 @@ impl Particles {
             Event::EmberTaken { .. } => sparks(20, EMBER.lerp(FLAME, 0.3), 7.0, -5.0),
             Event::Sheltered { .. } => sparks(24, PALE, 6.0, -9.0),
             Event::MissileLanded { stone: false, .. } => sparks(10, VENOM, 6.0, 16.0),
+            Event::Splashed { .. } => sparks(16, SPRAY, 8.0, 16.0),
+            Event::MissileLanded { .. } if snapshot.room.patches.wets(at) => sparks(10, SPRAY, 8.0, 16.0),
+            Event::Rustled { .. } => sparks(6, CHAFF, 3.5, 3.0),
             Event::Won => sparks(60, FLAME, 16.0, -3.0),
             Event::Blocked { .. } => {
                 sparks(12, STEEL, 12.0, 10.0);

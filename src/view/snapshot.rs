@@ -1,11 +1,12 @@
 //! One tick of the player's room as plain data: all that the picture knows of the world.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::stealth::Exposure;
 use crate::creature::{AlertLevel, CarriedLight, Shield, Subject};
 use crate::geometry::{Cell, Facing, Vec2};
-use crate::level::{Room, Terrain};
+use crate::level::{FixedLight, Room, Terrain};
 use crate::locomotion::{AnimState, Leash};
 use crate::look::{Colour, Look};
 use crate::physics::{Body, floor_between};
@@ -28,6 +29,8 @@ pub struct ViewSnapshot {
     /// The one that would answer `use`.
     pub usable_creature: Option<u32>,
     pub lights: Vec<(Vec2, CarriedLight)>,
+    /// The signals that are on.
+    signals: Rc<BTreeSet<Rc<str>>>,
     pub embers: Vec<Vec2>,
     pub stones: Vec<AirborneObjectView>,
     pub shots: Vec<AirborneObjectView>,
@@ -75,6 +78,7 @@ impl ViewSnapshot {
             creatures: creatures.collect(),
             usable_creature: world.usable_creature(),
             lights: world.lights(here).collect(),
+            signals: Rc::clone(&world.rooms().signals),
             embers: world.embers(here).map(|feet| feet - Vec2::Y * 0.5).collect(),
             stones,
             shots,
@@ -87,12 +91,18 @@ impl ViewSnapshot {
         }
     }
 
+    /// Those that are on.
+    pub fn fixed_lights(&self) -> impl Iterator<Item = &FixedLight> {
+        self.room.lights.iter().filter(|light| light.is_on(&self.signals))
+    }
+
     pub fn creature(&self, id: u32) -> Option<&CreatureView> {
         Some(&self.creatures[self.creatures.binary_search_by_key(&id, |creature| creature.id).ok()?])
     }
 
     pub fn shows(&self, creature: &CreatureView) -> bool {
         creature.actor.anim != AnimState::Pipe
+            && !creature.is_lurking
             && self.sight.shows(creature.actor.body.bounds(), creature.phases)
     }
 }
@@ -148,6 +158,7 @@ pub struct CreatureView {
     pub is_harmful: bool,
     pub is_platform: bool,
     pub phases: bool,
+    pub is_lurking: bool,
     pub is_slowed: bool,
     pub leash: Option<Leash>,
     pub light: Option<Colour>,
@@ -225,6 +236,7 @@ fn creature_view(creature: &Creature, world: &World, terrain: &Terrain) -> Optio
             && personality.relations.prey.player,
         is_platform: is_alive && personality.traits.platform,
         phases: personality.gait.phases,
+        is_lurking: world.is_lurking(creature),
         is_slowed: is_alive && locomotion.slow.ticks > 0,
         leash: world.leash_of(creature),
         light: (is_alive && personality.light.radius > 0.0).then_some(personality.light.colour),

@@ -46,6 +46,8 @@ pub struct ViewState {
     pub(super) lamp_radius: f32,
     /// The player's `visibility`, eased in the same way.
     pub(super) visibility: f32,
+    /// 1 while the player is in cover, eased too.
+    pub(super) cover: f32,
     /// How far each gate is open.
     gates: BTreeMap<Rc<str>, f32>,
     /// How hard it rains, from 0 to 1.
@@ -160,6 +162,7 @@ impl ViewState {
             eye_before: player.actor.body.eye(),
             lamp_radius: player.lamp_radius,
             visibility: player.visibility,
+            cover: 0.0,
             gates: snapshot.open_gates.iter().map(|name| (name.clone(), 1.0)).collect(),
             rain_strength: rain_strength(snapshot.weather),
             beacon_fire: if snapshot.beacon_lit { 1.0 } else { 0.0 },
@@ -194,6 +197,8 @@ impl ViewState {
         self.eye_before = before.player.actor.body.eye();
         self.lamp_radius = lerp(self.lamp_radius, snapshot.player.lamp_radius, 0.22);
         self.visibility = lerp(self.visibility, snapshot.player.visibility, 0.3);
+        let cover = if snapshot.player.exposure == Exposure::InCover { 1.0 } else { 0.0 };
+        self.cover = lerp(self.cover, cover, 0.2);
         self.fade = match snapshot.player.health {
             0 => approach(self.fade, 0.0, DT / snapshot.tuning.combat.respawn.max(DT)),
             _ => approach(self.fade, 1.0, DT / FADE_TIME),
@@ -280,7 +285,7 @@ impl ViewState {
                 (true, true) if now.velocity.x.abs() > 5.0 && tick.is_multiple_of(9) => 0.09,
                 _ => 0.0,
             };
-            if force > 0.08 {
+            if force > 0.08 && !snapshot.room.patches.wets(now.feet) {
                 self.particles.spawn_dust(if now.grounded { now.feet } else { was.feet }, force, owner, tick);
             }
         };

@@ -6,7 +6,8 @@ use serde::{Serialize, Serializer};
 
 use crate::creature::{CreatureId, Subject};
 use crate::diagnostic::Problem;
-use crate::geometry::Vec2;
+use crate::geometry::{Cell, Vec2};
+use crate::level::{Patch, Room};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -121,6 +122,18 @@ impl Event {
         shot missile_landed hit stunned died respawned sheltered ember_taken ember_dropped \
         weather beacon born ate rewound summoned became vanished stomped blocked healed teleported \
         grabbed released hurled struck signal won splashed rustled";
+
+    /// What a footfall here stirs, if anything.
+    pub(super) fn of_footfall(id: Subject, room: &Room, at: Vec2) -> Option<Self> {
+        let is_in = |patch| room.patches.has(patch, Cell::of_feet(at));
+        if is_in(Patch::Water) {
+            Some(Self::Splashed { id, room: Rc::clone(&room.name), at })
+        } else if is_in(Patch::Reeds) {
+            Some(Self::Rustled { id, room: Rc::clone(&room.name), at })
+        } else {
+            None
+        }
+    }
 }
 
 fn noise_maker<S: Serializer>(by: &Option<Subject>, serializer: S) -> Result<S::Ok, S::Error> {

@@ -71,12 +71,11 @@ fn one_search_turned_from_place_to_place_finds_each_cheapest_route() {
             search.start(&graph, first, goal, &preferences);
             for &from in cells.iter().filter(|&&from| graph.reaches(first, from)).step_by(5) {
                 let onward = |&cell: &Cell| {
-                    graph.links_from(cell).iter().map(|link| (link.to.cell, costs.of(link, &graph.agent)))
+                    graph.links_from(cell).iter().map(|link| (link.to.cell, costs.of(link, &graph)))
                 };
                 let cheapest = dijkstra(&from, onward, |&cell| cell == goal).map(|(_, cost)| cost);
                 let found = search.advance(&graph, from, &mut { u32::MAX });
-                let cost =
-                    search.tree().links_from(&graph, from).map(|link| costs.of(link, &graph.agent)).sum();
+                let cost = search.tree().links_from(&graph, from).map(|link| costs.of(link, &graph)).sum();
                 assert_eq!(found.then_some(cost), cheapest, "seed {seed}: {from} to {goal}");
                 routes += u32::from(found);
             }

@@ -4,7 +4,7 @@ use gloam::internals::view::{Exposure, ViewState};
 
 use crate::support::{Draft, keys};
 
-const LEGEND: &str = r#"'g': Spawn(kind: "guard", facing: Left), 'b': Creature("guard"), '+': Shelter,
+const LEGEND: &str = r#"'g': Spawn(kind: "guard", facing: Left), 'b': Creature("guard"), '+': Shelter, 'r': Reeds, 'l': Light,
     'm': Spawn(kind: "mole", facing: Left)"#;
 const GUARD: &str = r#"
     personality("guard", #{
@@ -54,4 +54,10 @@ fn a_shelter_hides_the_player_from_a_guard_that_has_seen_them() {
 fn shutting_the_lamp_loses_a_short_sighted_hunter_which_then_gives_up() {
     let shown = exposures(".....\n@...m", &[(90, ""), (120, "lamp")]);
     assert_eq!(shown, [Exposure::Glimpsed, Exposure::Seen, Exposure::Hunted, Exposure::Dim]);
+}
+
+#[test]
+fn a_light_shows_a_shuttered_player_and_cover_beats_it() {
+    assert_eq!(exposures("......\n.@.l..", &[(30, "lamp")]), [Exposure::InLight]);
+    assert_eq!(exposures("......\nr@rl.g", &[(90, "lamp")]).last(), Some(&Exposure::InCover));
 }

@@ -4,9 +4,10 @@ use gloam::internals::content::Content;
 use gloam::internals::creature::{PlayerVisibility, Subject};
 use gloam::internals::geometry::Cell;
 use gloam::internals::level::Patch;
+use gloam::internals::survey::survey;
 use gloam::internals::world::Event;
 
-use crate::support::{Draft, Game, room};
+use crate::support::{Draft, Game, keys, rendered, room};
 
 const LEGEND: &str = r#"'r': Reeds, 'a': Alcove, 'w': Water, 'l': Light(radius: 4), 'm': Marker("m"),
     's': Light(signal: "power"), 'o': Light(off: "power"), 'p': Lever("power"),
@@ -152,5 +153,129 @@ fn a_patch_goes_on_behind_what_stands_in_it() {
         let drawn: String =
             (0..8).map(|col| if patches.has(patch, Cell::new(col, 0)) { 'x' } else { '.' }).collect();
         assert_eq!(drawn, expected, "{patch:?} in {row}");
+    }
+}
+
+#[test]
+fn scripts_ask_about_cover_water_and_light() {
+    let says = |row, test: &str| {
+        let mut game = shuttered(hall(row, &format!(r#"brain: when({test}, say("yes"))"#)));
+        game.wait(10);
+        game.speech().contains("yes")
+    };
+    for (test, holds, fails) in [
+        (r#"in_cover("player")"#, "r@r..c", "r@...c"),
+        ("in_cover(itself())", "@..aca", "a@a.c."),
+        (r#"condition("wet", |me| me.in_water("player"))"#, "w@w..c", ".@.wcw"),
+        (r#"is_lit("player")"#, "o@...c", "s@...c"),
+        ("near(nearest_cover(), 2)", "@r...rc", "@r....c"),
+        ("knows(nearest_light())", "@.o..c", "@.s..c"),
+    ] {
+        assert_eq!((says(holds, test), says(fails, test)), (true, false), "{test}");
+    }
+}
+
+#[test]
+fn a_scripts_own_function_wins_over_these() {
+    let script = r#"fn in_cover(who) { say("own") } personality("c", #{ brain: in_cover("player") });"#;
+    assert!(hall("@..c", "").script(script).run(5).said("own"));
+}
+
+#[test]
+fn a_place_knows_its_cover_water_and_light() {
+    for (field, x) in [("cover", 2.5), ("water", 4.5), ("lit", 14.5)] {
+        let score = format!("|me, place| if place.{field} {{ -place.seconds }}");
+        let brain =
+            format!(r#"brain: sequence([find_spot("it", {score}), move_to(recalled("it")), idle()])"#);
+        let game = hall("@.r.w....c........l", &brain).run(300);
+        assert!((game.feet(1).0 - x).abs() < 1.1, "{field}: {:?}", game.feet(1));
+    }
+}
+
+#[test]
+fn a_search_finds_a_player_in_cover_only_if_asked() {
+    for asked in [false, true] {
+        let brain = format!(r#"brain: search("m", 20, #{{ cover: {asked} }})"#);
+        let mut game = shuttered(hall("..r@r..m......c", &brain));
+        game.wait(900);
+        assert_eq!(game.count(|event| matches!(event, Event::Alert { state: "hunting", .. })) > 0, asked);
+    }
+}
+
+#[test]
+fn what_lurks_is_unseen_while_it_is_still_and_not_close() {
+    for (row, lurks, is_seen) in
+        [("@.....rcr", true, false), ("@rcr", true, true), ("@.....rcr", false, true)]
+    {
+        let game =
+            hall(row, &format!(r#"body: #{{ lurks: {lurks} }}, brain: when(is_seen(), say("seen"))"#)).run(5);
+        assert_eq!(
+            (game.said("seen"), !game.world.is_lurking(game.creature(1))),
+            (is_seen, is_seen),
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn a_kind_that_shuns_water_goes_round_it_on_screen_and_off() {
+    let tiles = "
+        @#.............
+        ##.............
+        ##.H=========H.
+        ##.H.........H.
+        ##cH.wwwwwww.Hm
+        ###############";
+    for (cost, gets_wet) in [(1, true), (20, false)] {
+        let script =
+            format!(r#"personality("c", #{{ routes: #{{ water: {cost} }}, brain: move_to("m") }});"#);
+        let game = Draft::new(tiles, LEGEND, &script).run(600);
+        assert!(game.feet(1).0 > 14.0);
+        assert_eq!(game.count(|event| matches!(event, Event::Splashed { .. })) > 0, gets_wet);
+
+        // Off screen, creatures follow the graph's flow fields.
+        let graph = &game.figure(1).graph;
+        let spots = graph.roam_spots(graph.region_at(Cell::new(2, 4)).unwrap());
+        let field =
+            graph.field_to_spot(*spots.iter().max_by_key(|spot| (spot.row, spot.col)).unwrap()).unwrap();
+        assert_eq!(field.links(graph, Cell::new(2, 4)).any(|link| link.to.cell == Cell::new(6, 4)), gets_wet);
+    }
+}
+
+#[test]
+fn a_reload_that_cuts_the_reeds_uncovers_the_player() {
+    let mut game = shuttered(hall("r@r.c", WATCHER));
+    game.wait(60);
+    game.reload(&hall("r@r.c.", WATCHER));
+    game.wait(60);
+    assert!(!is_sure(&game));
+    game.reload(&hall(".@..c.", WATCHER));
+    game.wait_until(120, is_sure);
+}
+
+#[test]
+fn a_copy_of_the_world_has_the_same_future() {
+    let mut game = hall("m.ww.rr@r.l...c", HUNTER).start();
+    game.wait_until(200, is_sure);
+    game.hold(1, "lamp");
+    let mut copy = game.world.clone();
+    for tick in 0..300 {
+        let input = keys(if tick < 200 { "down left" } else { "right jump" });
+        game.tick(input);
+        copy.tick(input);
+        assert_eq!(game.world.hash(), copy.hash());
+    }
+}
+
+#[test]
+fn nonsense_is_named() {
+    let warnings = rendered(&survey(&Draft::new("w.r\n...\n@.s\n###", LEGEND, "").content()).warnings);
+    for expected in ["water at 0,0 has no floor", "reeds at 2,0 have no floor", "`power`, which nothing sets"]
+    {
+        assert!(warnings.contains(expected), "{warnings}");
+    }
+    for (entry, expected) in [("radius: 0", "from 1 to 30"), (r#"colour: "red""#, "is not a colour")] {
+        let errors = rendered(&Draft::new("@l\n##", &format!("'l': Light({entry})"), "").errors());
+        assert!(errors.contains(expected), "{errors}");
     }
 }

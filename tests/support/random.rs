@@ -68,6 +68,7 @@ pub fn gait(rng: &mut Rng) -> Gait {
         _ => 0.4 + rng.f32() * 2.6,
     };
     Gait {
+        water_cost: 1.0,
         width: side(),
         height: side(),
         speed: 1.5 + rng.f32() * 12.0,

@@ -3,6 +3,7 @@
 use super::*;
 use crate::creature::{PlayerVisibility, ReactionCause};
 use crate::geometry::{Aabb, Vec2, to_ticks};
+use crate::physics::Body;
 use crate::sight::clear_line;
 
 /// `hears` holds this long after a noise, so that footsteps are one sound and not a flicker.
@@ -68,9 +69,9 @@ leaf("above", &[TARGET, TILES])
             Ok(lamp
                 .is_some_and(|lamp| lamp.distance(eye) <= tiles && clear_line(&me.scene.terrain, eye, lamp)))
         })),
-    leaf("is_seen", &[]).help("The player sees this creature, by the lamp or by a carried light.").runs(
+    leaf("is_seen", &[]).help("The player sees this creature, by the lamp or by another light.").runs(
         Test(|me, _| {
-            Ok(!me.creatures.is_hidden_by_holder(me.actor.who)
+            Ok(!me.creatures.is_hidden_by_holder(me.actor.who) && !me.would_lurk(&me.actor.body)
                 && me.scene.player_sees(me.actor.body.bounds(), me.personality.gait.phases))
         }),
     ),
@@ -78,7 +79,7 @@ leaf("above", &[TARGET, TILES])
         .help("The player would see this creature if it stood at the target.")
         .runs(Test(|me, args| {
             let at = me.locate_here(&args[0])?.point.at;
-            Ok(me.scene.player_sees(Aabb::standing(at, me.actor.body.size), me.personality.gait.phases))
+            Ok(!me.would_lurk(&Body::new(at, me.actor.body.size)) && me.scene.player_sees(Aabb::standing(at, me.actor.body.size), me.personality.gait.phases))
         })),
     leaf("can_reach", &[TARGET]).help("Its body has a route to the target, in this room.").runs(Test(
         |me, args| {

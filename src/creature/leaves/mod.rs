@@ -3,6 +3,7 @@
 mod attacks;
 mod closures;
 mod conditions;
+mod cover;
 mod direct;
 mod gestures;
 mod holds;
@@ -58,6 +59,7 @@ pub const TOPICS: &[(&str, &[LeafDef])] = &[
     ("Moving with no route", direct::LEAVES),
     ("Roaming and searching", roaming::LEAVES),
     ("Tactics", tactics::LEAVES),
+    ("Cover, water and light", cover::LEAVES),
     ("Attacks", attacks::LEAVES),
     ("Acting on others, and on the world", influence::LEAVES),
     ("Holding and throwing", holds::LEAVES),

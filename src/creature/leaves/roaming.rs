@@ -3,7 +3,7 @@
 use super::gestures::look_around;
 use super::moves::{stand_for, status_of};
 use super::*;
-use crate::geometry::Facing;
+use crate::geometry::{Cell, Facing};
 use crate::locomotion::JourneyStatus;
 
 /// A place nearer than this is not worth wandering to.
@@ -32,10 +32,15 @@ pub const LEAVES: &[LeafDef] = &[
         )
         .runs(Task(investigate)),
     leaf("search", &[TARGET, SECONDS])
-        .with(&[PACE.or(0.7), ArgDef::new("radius", ArgType::TILES).or(6.0)])
+        .with(&[
+            PACE.or(0.7),
+            ArgDef::new("radius", ArgType::TILES).or(6.0),
+            ArgDef::new("cover", ArgType::Flag),
+        ])
         .help(
             "Goes to where the target is, then sniffs at places within `radius` of there, and succeeds \
-             when the time is up.",
+             when the time is up. With `cover` it tries the reeds and alcoves there, and a sniff finds a \
+             player who is hiding within a tile.",
         )
         .runs(Task(search)),
 ];
@@ -79,13 +84,20 @@ fn next_waypoint(me: &mut ThinkContext, route: &Arg, state: &mut LeafState) -> L
 }
 
 /// A random place within `tiles` of `centre`, other than where it stands.
-fn somewhere_near(me: &mut ThinkContext, centre: WorldPoint, tiles: f32) -> Option<WorldPoint> {
+fn somewhere_near(
+    me: &mut ThinkContext,
+    centre: WorldPoint,
+    tiles: f32,
+    is_wanted: impl Fn(Cell) -> bool,
+) -> Option<WorldPoint> {
     let (nav, feet) = (me.nav.clone(), me.actor.body.feet);
     // Near as the crow flies is not enough: the far side of a wall may be a long way round.
     let patience = 1.0 + 3.0 * (tiles + me.distance(centre)) / me.personality.gait.speed;
     let spots = nav.spots(feet).take_while(|spot| spot.seconds <= patience);
     let fit = spots.filter(|spot| {
-        spot.at.distance(centre.at) <= tiles && spot.at.distance(feet) >= MIN_WANDER.min(tiles)
+        spot.at.distance(centre.at) <= tiles
+            && spot.at.distance(feet) >= MIN_WANDER.min(tiles)
+            && is_wanted(Cell::of_feet(spot.at))
     });
     let pick =
         me.knowledge.rng.draw(|rng| fit.enumerate().filter(|&(index, _)| rng.usize(..=index) == 0).last());
@@ -95,7 +107,7 @@ fn somewhere_near(me: &mut ThinkContext, centre: WorldPoint, tiles: f32) -> Opti
 fn wander(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
     let [tiles, pace] = unpack(args);
     if state.goal.is_none() {
-        state.goal = somewhere_near(me, me.here(me.actor.body.feet), me.number(tiles));
+        state.goal = somewhere_near(me, me.here(me.actor.body.feet), me.number(tiles), |_| true);
     }
     Ok(status_of(me.go(state.goal.ok_or(LeafError::NoTarget)?, me.number(pace))))
 }
@@ -132,7 +144,7 @@ fn investigate(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> Le
 }
 
 fn search(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResult {
-    let [target, seconds, pace, radius] = unpack(args);
+    let [target, seconds, pace, radius, cover] = unpack(args);
     let lead = match me.locate(target) {
         Err(LeafError::NoTarget) => state.aim.ok_or(LeafError::NoTarget)?,
         found => found?,
@@ -150,7 +162,14 @@ fn search(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafRes
         None => {
             me.orders.pose = Some(ScriptedAnimation::fixed("sniff", state.progress(SNIFF).min(1.0)));
             if stand_for(me, state, SNIFF) == Status::Success {
-                state.goal = somewhere_near(me, lead.point, me.number(radius));
+                let (radius, patches) = (me.number(radius), me.patches().clone());
+                state.goal = None;
+                if me.value(cover) == Value::Flag(true) {
+                    me.sniff_out_player();
+                    state.goal =
+                        somewhere_near(me, lead.point, radius, |cell| patches.cover_at(cell).is_some());
+                }
+                state.goal = state.goal.or_else(|| somewhere_near(me, lead.point, radius, |_| true));
                 state.begin(WALKING);
             }
         }

@@ -6,15 +6,16 @@ use std::rc::Rc;
 use super::members::remember;
 use super::moves::status_of;
 use super::*;
-use crate::geometry::{Aabb, Vec2};
+use crate::geometry::{Aabb, Cell, Vec2};
 use crate::locomotion::JourneyStatus;
+use crate::physics::Body;
 
 /// How often a place is chosen afresh while the opponent moves.
 const RETHINK_TICKS: u32 = 30;
 const PLACES_PER_TICK: usize = 12;
 
 /// Of what `find_spot` gives its closure.
-pub const PLACE_FIELDS: [&str; 3] = ["x", "y", "seconds"];
+pub const PLACE_FIELDS: [&str; 6] = ["x", "y", "seconds", "cover", "water", "lit"];
 
 pub const LEAVES: &[LeafDef] = &[
     leaf("flee", &[TARGET, TILES])
@@ -74,8 +75,9 @@ pub const LEAVES: &[LeafDef] = &[
         .with(&[ArgDef::new("within", ArgType::SECONDS).or(5.0)])
         .help(
             "Scores the nearest 400 places that it can reach and return from, `within` so many seconds of \
-             travel, 12 on each tick. A place has `x`, `y` and `seconds`, and is a target. The best goes \
-             on the blackboard for `recalled(key)`. Fails if the closure returns `()` for them all.",
+             travel, 12 on each tick. A place has `x`, `y` and `seconds`, and the flags `cover`, \
+             `water` and `lit`, and is a target. The best goes on the blackboard for `recalled(key)`. \
+             Fails if the closure returns `()` for them all.",
         )
         .runs(Task(find_spot)),
 ];
@@ -149,7 +151,8 @@ fn hide(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResul
     let exposed = |at: Vec2, margin: f32| {
         // Only the body itself shows through rock, and not the margin round it.
         let phases = me.personality.gait.phases && margin == 0.0;
-        me.scene.player_sees(Aabb::standing(at, me.actor.body.size + Vec2::X * margin), phases)
+        !me.would_lurk(&Body::new(at, me.actor.body.size))
+            && me.scene.player_sees(Aabb::standing(at, me.actor.body.size + Vec2::X * margin), phases)
     };
     let feet = me.actor.body.feet;
     if state.goal.is_none() && !exposed(feet, 0.0) {
@@ -189,8 +192,12 @@ fn find_spot(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> Leaf
     let nearby = || me.nav.spots(me.actor.body.feet).take_while(|spot| spot.seconds <= within).collect();
     let places = state.places.get_or_insert_with(nearby).clone();
     for spot in places.iter().skip(state.count as usize).take(PLACES_PER_TICK) {
-        let fields = PLACE_FIELDS.into_iter().zip([spot.at.x, spot.at.y, spot.seconds]);
-        let place = BTreeMap::from_iter(fields.map(|(name, number)| (name.into(), number.into())));
+        let cell = Cell::of_feet(spot.at);
+        let flags =
+            [me.patches().cover_at(cell).is_some(), me.patches().is_water(cell), me.is_lit(cell.centre())];
+        let values =
+            [spot.at.x, spot.at.y, spot.seconds].map(Value::from).into_iter().chain(flags.map(Value::Flag));
+        let place = BTreeMap::from_iter(PLACE_FIELDS.map(Rc::from).into_iter().zip(values));
         let worth = me.score(&**score, Some(Value::Map(Rc::new(place))))?;
         if let Some(worth) = worth.filter(|&worth| state.goal.is_none() || worth > state.score) {
             (state.goal, state.score) = (Some(me.here(spot.at)), worth);

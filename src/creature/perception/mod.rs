@@ -14,4 +14,4 @@ pub use nav_query::{NavPlaceFinder, ReachableSpot};
 pub use places::MarkerAndDenIndex;
 pub use scene::{Actor, CreatureLookup, Noise, Scene, SensedPlayer};
 pub use target::TargetPosition;
-pub use visibility::PlayerVisibility;
+pub use visibility::{PlayerVisibility, is_lurking};

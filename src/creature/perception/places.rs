@@ -7,8 +7,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::creature::{KindId, Personalities, WorldPoint};
-use crate::geometry::Vec2;
-use crate::level::{Room, RoomId, Terrain};
+use crate::geometry::{Cell, Vec2};
+use crate::level::{FixedLight, Patch, Patches, Room, RoomId, Terrain};
 
 /// Orders of rooms are remembered up to this many, and then forgotten together.
 const MAX_CACHED_ORDERS: usize = 32;
@@ -30,8 +30,25 @@ pub struct MarkerAndDenIndex {
     corners: Vec<Vec<(RoomId, Vec2)>>,
     /// Each room's cells as its file has them.
     terrains: Vec<Terrain>,
+    features: Vec<RoomFeatures>,
     orders: RefCell<FxHashMap<RoomId, Rc<[RoomId]>>>,
     far_markers: RefCell<FxHashMap<(RoomId, Rc<str>), WorldPoint>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct RoomFeatures {
+    pub patches: Patches,
+    /// The cells of cover that have a floor.
+    pub hiding_places: Vec<Cell>,
+    pub lights: Vec<FixedLight>,
+}
+
+impl RoomFeatures {
+    fn of(room: &Room) -> Self {
+        let cover = room.patches.cells(Patch::Reeds).chain(room.patches.cells(Patch::Alcove));
+        let hiding_places = cover.filter(|&cell| room.terrain.has_floor(cell)).collect();
+        Self { patches: room.patches.clone(), hiding_places, lights: room.lights.clone() }
+    }
 }
 
 impl MarkerAndDenIndex {
@@ -49,6 +66,7 @@ impl MarkerAndDenIndex {
                 room.neighbours.iter().filter_map(|it| Some((*ids.get(&it.room)?, it.area.min.bounds().min)));
             places.corners.push(corners.collect());
             places.terrains.push(room.terrain.clone());
+            places.features.push(RoomFeatures::of(room));
             let mut here = MarkersByName::new();
             for marker in &room.markers {
                 let point = WorldPoint { room: id, at: marker.cell.feet() };
@@ -74,6 +92,10 @@ impl MarkerAndDenIndex {
     /// With every gate shut.
     pub fn terrain(&self, room: RoomId) -> &Terrain {
         &self.terrains[room.index()]
+    }
+
+    pub(crate) fn features(&self, room: RoomId) -> &RoomFeatures {
+        &self.features[room.index()]
     }
 
     pub(super) fn markers_in(&self, room: RoomId) -> &MarkersByName {

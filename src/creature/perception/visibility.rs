@@ -1,10 +1,15 @@
-//! How well the player can be seen. Senses, contact, the picture and the workbench all ask here.
+//! How well the player, and what lurks, can be seen. Senses, contact, the picture and the workbench all ask here.
 
-use crate::creature::{SenseMemory, Subject};
+use crate::creature::{BodyTraits, SenseMemory, Subject};
+use crate::geometry::{Cell, Vec2};
+use crate::level::Patches;
+use crate::physics::Body;
 use crate::tuning::SensesTuning;
 
 /// A creature that had the player in view this many ticks before they took cover saw them go in.
 const SAW_IT_TICKS: u32 = 6;
+/// What lurks shows from this many tiles.
+const LURKING_RANGE: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayerVisibility {
@@ -34,4 +39,12 @@ impl PlayerVisibility {
         let saw_it = memory.watched_player.is_some_and(|tick| tick + SAW_IT_TICKS >= since);
         !(saw_it && memory.is_sure_of(Subject::Player))
     }
+}
+
+/// Whether cover hides a creature from the player's eye.
+pub fn is_lurking(traits: &BodyTraits, body: &Body, patches: &Patches, player_eye: Vec2) -> bool {
+    traits.lurks
+        && body.is_still()
+        && patches.cover_at(Cell::containing(body.centre())).is_some()
+        && body.centre().distance(player_eye) > LURKING_RANGE
 }

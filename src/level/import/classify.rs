@@ -95,8 +95,10 @@ impl<'a> MapClassifier<'a> {
             |role: &_| matches!(role, ImportMappingRole::Player | ImportMappingRole::Tile(Tile::Solid));
         let by_part = |part: &String| default(part).filter(|rule| !needs_full_name(&rule.role));
         let last_word = if is_scenery(name) { None } else { words(name).pop() };
-        let rule = own(name).or_else(|| tags.iter().find_map(|tag| own(tag))).or_else(|| default(name));
-        let rule = rule.or_else(|| last_word.iter().chain(tags).find_map(by_part));
+        let by_default = || {
+            first_choice(default(name).into_iter().chain(last_word.iter().chain(tags).filter_map(by_part)))
+        };
+        let rule = own(name).or_else(|| tags.iter().find_map(|tag| own(tag))).or_else(by_default);
         self.objects.insert(name.clone(), ClassifiedMapName { name: name.clone(), rule, byte: *byte });
     }
 
@@ -113,10 +115,9 @@ impl<'a> MapClassifier<'a> {
             let mut keys = [qualified.as_deref(), Some(&numbered), name, group].into_iter().flatten();
             let mut rule = keys.find_map(|key| find_exact(&self.own.values, key)).or(own_of_layer.clone());
             if rule.is_none() && !is_background && !name.is_some_and(is_scenery) {
-                rule = name.into_iter().chain(group).find_map(|name| self.default_by_words(name));
-                if name.is_none() {
-                    rule = rule.or(default_of_layer.clone());
-                }
+                let by_layer = if name.is_none() { default_of_layer.clone() } else { None };
+                let by_names = name.into_iter().chain(group).filter_map(|name| self.default_by_words(name));
+                rule = first_choice(by_names.chain(by_layer));
             }
             // `Background.walls` is left out, and a warning about `walls` would mislead.
             let name = if is_background { qualified.as_deref() } else { name }.unwrap_or(&numbered).into();
@@ -131,7 +132,7 @@ impl<'a> MapClassifier<'a> {
         let name = &layer.name.text;
         let mut rule = find_exact(&self.own.values, name);
         if rule.is_none() && needs_walls && !is_background(layer) {
-            rule = self.default_by_words(name);
+            rule = self.default_by_words(name).filter(|rule| !rule.is_last_resort());
         }
         if rule.is_some() {
             let tiles = ClassifiedMapName { name: name.clone(), rule, byte: layer.name.byte };
@@ -158,7 +159,11 @@ impl<'a> MapClassifier<'a> {
     /// A value is known by its name, its last word (`Stone_platform`) or its first (`Wall_top`).
     fn default_by_words(&self, name: &str) -> Option<Rc<ImportMappingRule>> {
         let (words, default) = (words(name), |name: &str| find_loose(&self.defaults.values, name));
-        default(name).or_else(|| default(words.last()?)).or_else(|| default(words.first()?))
+        // `Light_blue` is no light.
+        let by_first = words.first().and_then(|word| default(word)).filter(|rule| !rule.is_last_resort());
+        first_choice(
+            [default(name), words.last().and_then(|word| default(word)), by_first].into_iter().flatten(),
+        )
     }
 
     /// Warns of the names in the map's own mapping file that the map does not have.
@@ -186,6 +191,11 @@ impl<'a> MapClassifier<'a> {
             }
         }
     }
+}
+
+/// The first, except that `Stone_light` is stone.
+fn first_choice(rules: impl Iterator<Item = Rc<ImportMappingRule>>) -> Option<Rc<ImportMappingRule>> {
+    rules.min_by_key(|rule| rule.is_last_resort())
 }
 
 fn has_wall(values: &BTreeMap<i32, ClassifiedMapName>) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::diagnostic::{self, Problem, RawRon, RonMapEntries, RonReader, SourceFile, TextPosition};
-use crate::level::{LegendItem, Tile, legend};
+use crate::level::{LegendItem, Patch, Tile, legend};
 
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 5] = ["version", "grid", "theme", "values", "entities"];
@@ -42,6 +42,14 @@ pub struct ImportMappingRule {
     pub is_default: bool,
     pub source: SourceFile,
     pub spot: TextPosition,
+}
+
+impl ImportMappingRule {
+    /// A patch or a light that only the defaults speak for. Any other reading of its name comes first.
+    pub fn is_last_resort(&self) -> bool {
+        let ImportMappingRole::Legend(item) = &self.role else { return false };
+        self.is_default && (Patch::of(item).is_some() || matches!(item, LegendItem::Light { .. }))
+    }
 }
 
 /// By [normalized](normalize_name) name: the name as written, and its rule.

@@ -20,7 +20,7 @@ use layout::PlacedLevel;
 use map::{ImportedMap, NameWithFileOffset};
 use mapping::ImportMappingFile;
 pub use mapping::{ImportMappingRole, ImportMappingRule, normalize_name, spellings, words};
-pub use objects::{ClassifiedMapObject, NO_GLYPH};
+pub use objects::{ClassifiedMapObject, NO_GLYPH, place_last_resorts};
 use raster::LevelRasterizer;
 
 use super::room::RoomSourceLocation;
@@ -102,7 +102,7 @@ fn import(mut sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result
         (room.content_hash, room.theme) = (hasher.finish(), own.theme.clone().or(defaults.theme.clone()));
         let unplaced = objects::place_objects(&mut room, raster.objects, &targets, &mut warnings);
         room.fill_blocks();
-        room.fill_patches();
+
         warnings.truncate(MAX_WARNINGS);
         levels.push((room, unplaced));
     }
@@ -163,5 +163,6 @@ fn join_levels(placed: &[PlacedLevel], levels: &mut [ImportedLevel], problems: &
         }
         room.join(&neighbours, problems);
         objects::ensure_start(room);
+        room.fill_patches();
     }
 }

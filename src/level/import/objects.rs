@@ -11,7 +11,8 @@ use crate::diagnostic::Problem;
 use crate::geometry::Cell;
 use crate::level::legend::{LegendItem, START_GLYPH};
 use crate::level::room::arrival_cell;
-use crate::level::{Room, RoomParamValue, Terrain, Tile};
+use crate::level::{FixedLight, Room, RoomParamValue, Terrain, Tile};
+use crate::look::Colour;
 
 /// What messages and pictures show for something that was not drawn as a glyph.
 pub const NO_GLYPH: char = '?';
@@ -28,6 +29,8 @@ pub struct ClassifiedMapObject {
     /// An object has the one cell that it stands in, unless it is of a kind that fills its box.
     pub cells: Vec<Cell>,
     pub fields: Vec<(String, RoomParamValue)>,
+    /// Not a value's cells.
+    pub(super) is_entity: bool,
     pub(super) id: Option<String>,
     pub(super) refers_to: Option<String>,
 }
@@ -49,6 +52,11 @@ impl ClassifiedMapObject {
             }
             _ => None,
         })
+    }
+
+    /// Whether it is a patch or a light only if no personality has its name.
+    pub fn is_last_resort(&self) -> bool {
+        self.is_entity && self.rule.as_ref().is_some_and(|rule| rule.is_last_resort())
     }
 
     fn is_portal(&self) -> bool {
@@ -107,12 +115,14 @@ pub fn place_objects(
             (Some(ImportMappingRole::Portal), None) => {
                 unplaced.push(ClassifiedMapObject { rule: None, ..object })
             }
-            (Some(ImportMappingRole::Legend(item)), _) if item.kind().is_none() => {
-                let fields =
-                    ["name", "text", "room", "glyph"].map(|field| object.text(field).map(str::to_owned));
-                let number = *group_numbers.entry((Rc::clone(&object.name), fields)).or_insert(groups.len());
+            (Some(ImportMappingRole::Legend(item)), _)
+                if item.kind().is_none() && !object.is_last_resort() =>
+            {
+                let item = with_fields(item.clone(), &object);
+                let number =
+                    *group_numbers.entry((Rc::clone(&object.name), item.text())).or_insert(groups.len());
                 if number == groups.len() {
-                    groups.push((with_fields(item.clone(), &object), Vec::new()));
+                    groups.push((item, Vec::new()));
                 }
                 groups[number].1.extend(&object.cells);
             }
@@ -130,6 +140,14 @@ pub fn place_objects(
     unplaced
 }
 
+/// Places the [last resorts](ClassifiedMapObject::is_last_resort) that are no creatures. Returns warnings.
+pub fn place_last_resorts(room: &mut Room, objects: &[&ClassifiedMapObject]) -> Vec<Problem> {
+    let settled = objects.iter().map(|&object| ClassifiedMapObject { is_entity: false, ..object.clone() });
+    let mut warnings = Vec::new();
+    place_objects(room, settled.collect(), &BTreeMap::new(), &mut warnings);
+    warnings
+}
+
 /// The item, with what the object's own fields say of it.
 fn with_fields(mut item: LegendItem, object: &ClassifiedMapObject) -> LegendItem {
     let (text, field) = match &mut item {
@@ -142,6 +160,23 @@ fn with_fields(mut item: LegendItem, object: &ClassifiedMapObject) -> LegendItem
         LegendItem::Exit { room, glyph } => {
             *glyph = object.text("glyph").and_then(|text| text.parse().ok()).unwrap_or(*glyph);
             (room, "room")
+        }
+        LegendItem::Light { radius, colour, signal, off } => {
+            let own_radius = object.fields.iter().find_map(|(name, value)| match *value {
+                RoomParamValue::Number(tiles) if name.eq_ignore_ascii_case("radius") => Some(tiles as f32),
+                _ => None,
+            });
+            *radius = own_radius.filter(|tiles| (1.0..=FixedLight::MAX_RADIUS).contains(tiles)).or(*radius);
+            let own_colour = object.text("colour").or(object.text("color"));
+            let own_colour = own_colour.filter(|text| text.parse::<Colour>().is_ok());
+            for (field, own) in
+                [(colour, own_colour), (signal, object.text("signal")), (off, object.text("off"))]
+            {
+                if let Some(own) = own {
+                    *field = Some(own.into());
+                }
+            }
+            return item;
         }
         _ => return item,
     };

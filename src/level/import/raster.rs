@@ -9,7 +9,7 @@ use super::map::{MapLayer, MapObject, MapObjectType};
 use super::mapping::ImportMappingRole;
 use super::objects::ClassifiedMapObject;
 use crate::geometry::{Cell, CellRect};
-use crate::level::{LegendItem, Tile};
+use crate::level::{LegendItem, Patch, Tile};
 
 /// Where two layers disagree, the tile that is later here stays.
 const WEAKEST_FIRST: [Tile; 7] =
@@ -123,6 +123,7 @@ impl LevelRasterizer<'_> {
         let (id, refers_to) = (object.id.clone(), object.refers_to.clone());
         level.objects.push(ClassifiedMapObject {
             fields: object.properties.clone(),
+            is_entity: true,
             id,
             refers_to,
             ..placed
@@ -139,7 +140,7 @@ fn fills_its_box(role: &ImportMappingRole) -> bool {
     match role {
         ImportMappingRole::Legend(LegendItem::Lift { .. } | LegendItem::Exit { .. })
         | ImportMappingRole::Portal => true,
-        ImportMappingRole::Legend(item) => item.tile() == Tile::Solid,
+        ImportMappingRole::Legend(item) => item.tile() == Tile::Solid || Patch::of(item).is_some(),
         _ => is_terrain(role),
     }
 }

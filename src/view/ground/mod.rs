@@ -18,6 +18,7 @@ pub use landmarks::paint_landmark_lights;
 pub use machines::paint_machines;
 
 use super::draw::{ArtRng, ArtSeed, Fill, SceneryMesh};
+use super::features::paint_patches_behind;
 use super::theme::RoomTheme;
 use crate::geometry::{Aabb, Cell, CellRect};
 use crate::level::{Room, Terrain, Tile};
@@ -54,7 +55,7 @@ impl StaticRoomArt {
         Self { seed, outline, supports, room, theme, fixed, gates }
     }
 
-    fn tile(&self, cell: Cell) -> Tile {
+    pub fn tile(&self, cell: Cell) -> Tile {
         self.fixed.tile(cell)
     }
 
@@ -66,7 +67,7 @@ impl StaticRoomArt {
         Aabb { min: min.bounds().min - stones::RECESS, max: max.bounds().max + stones::RECESS }
     }
 
-    fn rng(&self, cell: Cell, purpose: &str) -> ArtRng {
+    pub fn rng(&self, cell: Cell, purpose: &str) -> ArtRng {
         self.seed.with(cell.col).with(cell.row).with((ArtSeed::named(purpose).value() * 1e6) as i32).rng()
     }
 
@@ -86,6 +87,7 @@ impl StaticRoomArt {
         for support in &self.supports {
             support.paint(self, area, &mut behind.shapes);
         }
+        paint_patches_behind(self, area, &mut behind);
         landmarks::paint_landmarks(self, area, &mut behind.shapes);
         for cell in area.cells() {
             fixtures::paint_fixture(self, cell, &mut behind.shapes);

@@ -40,10 +40,11 @@ impl StagingPanel {
             }
         });
 
-        let in_room = [&here.gates, &here.levers, &here.plates, &here.zones].into_iter().flatten();
+        let in_room = [&here.levers, &here.plates, &here.zones].into_iter().flatten();
         let uses = &content.personalities.signals;
         let in_scripts = uses.read.iter().chain(&uses.written).map(|(name, _)| name);
-        let mut signals: BTreeSet<_> = in_room.map(|named| &named.name).chain(in_scripts).collect();
+        let mut signals: BTreeSet<_> =
+            in_room.map(|named| &named.name).chain(here.heeded_signals()).chain(in_scripts).collect();
         signals.extend(world.rooms().signals.iter().take(MAX_LISTED));
         if !signals.is_empty() {
             theme::heading(ui, "Signals and gates");

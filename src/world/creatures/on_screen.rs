@@ -5,10 +5,11 @@ use std::mem::take;
 use super::{Creatures, ScreenPresence, off_screen, prefetch, stacks, ties};
 use crate::content::Content;
 use crate::creature::{CreatureId, CreatureLookup, Subject, WorldPoint};
-use crate::geometry::{Vec2, to_ticks};
+use crate::geometry::{Vec2, floor, to_ticks};
 use crate::level::RoomId;
 use crate::locomotion::RoutePlanContext;
 use crate::nav::RoomGraphs;
+use crate::physics::Body;
 use crate::physics::LiftPlatform;
 use crate::world::context::TickContext;
 use crate::world::rooms::{OnScreenRoom, Rooms, mechanisms};
@@ -156,6 +157,14 @@ fn move_bodies_in(
         if let Some(speed) = moved.landing {
             ctx.events.push(Event::Landed { id: Subject::Creature(id), speed });
         }
+        let patches = &content.room(room).patches;
+        if !patches.is_empty() {
+            let steps = is_running_step(body, *previous_feet, graph.agent.gait.speed);
+            if moved.jumped || moved.landing.is_some() || steps {
+                let feet = if moved.jumped { *previous_feet } else { body.feet };
+                ctx.events.extend(Event::of_footfall(Subject::Creature(id), content.room(room), feet));
+            }
+        }
         if let Some(link) = moved.failed {
             let [from, to] = [link.from.cell, link.to.cell].map(|cell| [cell.col, cell.row]);
             ctx.events.push(Event::LinkFailed { id, kind: link.kind.name(), from, to });
@@ -167,6 +176,12 @@ fn move_bodies_in(
             creature.mind.end_journey(&journey, status, room);
         }
     }
+}
+
+/// Whether a body at more than three quarters of its speed has just ended a stride of two tiles.
+fn is_running_step(body: &Body, previous_feet: Vec2, top_speed: f32) -> bool {
+    let stride = |feet: Vec2| floor(feet.x / 2.0);
+    body.grounded && body.velocity.x.abs() > 0.75 * top_speed && stride(body.feet) != stride(previous_feet)
 }
 
 /// The creatures that have fallen, leapt or been knocked over a seam, and where that puts them.

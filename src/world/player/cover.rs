@@ -1,18 +1,15 @@
 //! Taking cover, and standing in the light.
 
 use super::Player;
-use crate::creature::PlayerVisibility;
+use crate::creature::{PlayerVisibility, is_lurking};
 use crate::geometry::Cell;
 use crate::level::{Patch, Patches};
 use crate::sight::light_reaches;
-use crate::world::World;
-
-/// Slower than this, in tiles a second, is standing still.
-const STILL: f32 = 0.5;
+use crate::world::{Creature, World};
 
 pub(super) fn update(player: &mut Player, patches: &Patches, now: u32) {
     let Player { body, controls, .. } = player;
-    let is_low_or_still = body.grounded && (controls.crawling || body.velocity.x.abs() < STILL);
+    let is_low_or_still = body.grounded && (controls.crawling || body.is_still());
     let is_screened = match patches.cover_at(Cell::containing(body.centre())) {
         Some(Patch::Alcove) => true,
         Some(_) => is_low_or_still,
@@ -30,6 +27,15 @@ impl Player {
 }
 
 impl World {
+    /// Whether cover hides a creature in the player's room from the player.
+    pub fn is_lurking(&self, creature: &Creature) -> bool {
+        let (traits, room) =
+            (&self.ctx.personality(creature.kind).traits, self.content().room(creature.room));
+        creature
+            .tangible()
+            .is_some_and(|own| is_lurking(traits, &own.body, &room.patches, self.player.body.eye()))
+    }
+
     pub fn player_visibility(&self) -> PlayerVisibility {
         let Player { room, body, lamp_open, cover_since, .. } = self.player;
         let is_in_carried_light = || {

@@ -44,8 +44,9 @@ fn is_soft(tuning: &Tuning, speed: f32) -> bool {
 
 pub(super) fn update(ctx: &mut TickContext, player: &mut Player, rooms: &mut Rooms, moves: PlayerMoveEvents) {
     let (tuning, patches) = (&ctx.content.tuning, &ctx.content.room(player.room).patches);
-    let (before, cell) = (Cell::of_feet(player.previous_body.feet), Cell::of_feet(player.body.feet));
-    let enters = |patch| patches.has(patch, cell) && !patches.has(patch, before);
+    let (before, feet) = (player.previous_body.feet, player.body.feet);
+    let enters =
+        |patch| patches.has(patch, Cell::of_feet(feet)) && !patches.has(patch, Cell::of_feet(before));
     let (is_crawling, is_grounded) = (player.controls.crawling, player.body.grounded);
     // The first step into a patch counts, or a narrow one could be run through between two.
     let steps = (is_grounded && !is_crawling && ends_stride(tuning, player))
@@ -53,21 +54,17 @@ pub(super) fn update(ctx: &mut TickContext, player: &mut Player, rooms: &mut Roo
     let landing =
         moves.contacts.landing.filter(|&speed| ctx.now > 1 && !(is_crawling && is_soft(tuning, speed)));
     let footfalls = [
-        steps.then_some((cell, Footfall::Step)),
+        steps.then_some((feet, Footfall::Step)),
         moves.jumped.then_some((before, Footfall::Jump)),
-        landing.map(|speed| (cell, Footfall::Landing(speed))),
+        landing.map(|speed| (feet, Footfall::Landing(speed))),
     ];
-    let heard =
-        footfalls.into_iter().flatten().map(|(cell, it)| (cell, footfall_noise(tuning, patches, cell, it)));
-    let Some((cell, radius)) = heard.max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
-
-    let (id, room, at) = (Subject::Player, ctx.room_name(player.room), player.body.feet);
-    if patches.is_water(cell) {
-        ctx.events.push(Event::Splashed { id, room, at });
-    } else if patches.has(Patch::Reeds, cell) {
-        ctx.events.push(Event::Rustled { id, room, at });
+    let noise_of = |(at, footfall)| (at, footfall_noise(tuning, patches, Cell::of_feet(at), footfall));
+    if let Some((at, radius)) =
+        footfalls.into_iter().flatten().map(noise_of).max_by(|a, b| a.1.total_cmp(&b.1))
+    {
+        ctx.events.extend(Event::of_footfall(Subject::Player, ctx.content.room(player.room), at));
+        noise::make(ctx, rooms, player.point(), radius, Some(Subject::Player));
     }
-    noise::make(ctx, rooms, player.point(), radius, Some(id));
 }
 
 fn ends_stride(tuning: &Tuning, player: &mut Player) -> bool {

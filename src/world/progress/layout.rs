@@ -38,6 +38,12 @@ impl RoomLayout {
                 *drawn = glyph;
             }
         };
+        for cell in room.terrain.bounds().cells().filter(|&cell| room.patches.has_any(cell)) {
+            draw(cell, '~');
+        }
+        for light in &room.lights {
+            draw(light.cell, '+');
+        }
         for fixture in [&room.markers, &room.signs, &room.levers, &room.plates].into_iter().flatten() {
             draw(fixture.cell, '+');
         }

@@ -157,6 +157,8 @@ fn can_rest_in(room: &Room, terrain: &Terrain, cell: Cell) -> bool {
         || room.dens.iter().any(|den| den.cell == cell)
         || room.beacon.is_some_and(|beacon| beacon.cell == cell)
         || room.shelters.contains(&cell)
+        || room.patches.has_any(cell)
+        || room.lights.iter().any(|light| light.cell == cell)
         || room.embers.contains(&cell)
         || room.exit_at(cell).is_some()
         || room.pipe_from(cell).is_some();

@@ -35,8 +35,7 @@ impl Course {
         let mut inbound = vec![Vec::new(); cells.len()];
         let number = |cell| graph.id_at(cell).unwrap().index();
         for link in graph.links() {
-            inbound[number(link.to.cell)]
-                .push((number(link.from.cell) as u32, tariff.of(link, &graph.agent)));
+            inbound[number(link.to.cell)].push((number(link.from.cell) as u32, tariff.of(link, &graph)));
         }
         let part_round =
             |&cell: &Cell| cells.iter().copied().filter(|&to| graph.same_region(cell, to)).collect();
@@ -79,7 +78,7 @@ impl Course {
     }
 
     fn cost<'a>(&self, route: impl IntoIterator<Item = &'a NavLink>) -> u32 {
-        route.into_iter().map(|link| self.tariff.of(link, &self.graph.agent)).sum()
+        route.into_iter().map(|link| self.tariff.of(link, &self.graph)).sum()
     }
 }
 

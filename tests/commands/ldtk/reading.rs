@@ -2,10 +2,11 @@
 
 use gloam::internals::content::Content;
 use gloam::internals::geometry::{Cell, Facing};
-use gloam::internals::level::{Room, RoomParamValue};
+use gloam::internals::level::{Patch, Room, RoomParamValue, write_room};
 use serde_json::{Value, json};
 
 use super::{add, draft, entity, project, with_fields};
+use crate::support::Draft;
 
 const SCRIPT: &str = r#"
     personality("wolf", #{ params: #{ patience: 3 } });
@@ -60,6 +61,9 @@ fn a_value_is_known_by_a_word_of_its_name_its_group_or_its_layer() {
         ("Collisions", json!("marble"), 0, '.'),
         ("Collisions", json!("bg_wall"), 7, '.'),
         ("Background", json!("wall"), 0, '.'),
+        ("Collisions", json!("stone_light"), 0, '#'),
+        ("Collisions", json!("grass"), 0, '#'),
+        ("Collisions", json!("water"), 7, '#'),
         ("Ladders", json!(null), 0, 'H'),
         ("IntGrid", json!(null), 0, '#'),
     ] {
@@ -75,17 +79,18 @@ fn a_value_is_known_by_a_word_of_its_name_its_group_or_its_layer() {
 
 #[test]
 fn what_is_not_understood_is_left_out_with_one_warning_for_each_name() {
-    let project = project(&[("A", (0, 0), "@cc~~ #####"), ("B", (5, 0), "c~ ##")]);
+    let mut project = project(&[("A", (0, 0), "@cc~~ #####"), ("B", (5, 0), "c~ ##")]);
+    project["defs"]["layers"][0]["intGridValues"][4]["identifier"] = json!("honey");
     assert_eq!(
         messages(&project, ""),
         [
-            "Warning w.ldtk: the IntGrid value `water` is not understood, and is left out; say what it is under `values` in w.ldtk.ron",
+            "Warning w.ldtk: the IntGrid value `honey` is not understood, and is left out; say what it is under `values` in w.ldtk.ron",
             "Warning w.ldtk: the entity `Chest` is not understood, and is left out; say what it is under `entities` in w.ldtk.ron",
         ]
     );
     let text = serde_json::to_string_pretty(&project).unwrap();
     let problem = &draft(&text, "", SCRIPT).problems()[0];
-    assert!(problem.excerpt.as_ref().unwrap()[problem.position.column as usize - 1..].starts_with("water"));
+    assert!(problem.excerpt.as_ref().unwrap()[problem.position.column as usize - 1..].starts_with("honey"));
 }
 
 #[test]
@@ -301,4 +306,38 @@ fn two_creatures_in_one_cell_last_through_a_reload() {
     let mut game = draft.start();
     game.reload(&draft);
     assert_eq!(game.world.creatures().iter().map(|creature| creature.id).collect::<Vec<_>>(), [1, 2]);
+}
+
+#[test]
+fn water_cover_and_lights_are_known_by_name_and_written_out() {
+    let mut project = one_level("@~~...... #########");
+    let mut bush = entity("Bush", 4, 0);
+    bush["width"] = json!(48);
+    add(&mut project, 0, bush);
+    add(&mut project, 0, entity("Alcove", 6, 0));
+    let fields = json!({ "radius": 7, "color": "#00ff00", "off": "dark" });
+    add(&mut project, 0, with_fields(entity("Wall_torch", 7, 0), fields));
+    let imported = room(&project, "");
+    let cols = |patch| Vec::from_iter(imported.patches.cells(patch).map(|cell| cell.col));
+    assert_eq!(
+        [Patch::Water, Patch::Reeds, Patch::Alcove].map(cols),
+        [vec![0, 1, 2], vec![3, 4, 5], vec![6]]
+    );
+    let light = &imported.lights[0];
+    assert_eq!((light.radius, light.colour.0, light.off.as_deref()), (7.0, [0, 255, 0], Some("dark")));
+
+    let written =
+        Draft::default().room_file("start", &write_room(&imported).unwrap()).script(SCRIPT).content();
+    let written = written.room(Content::START);
+    assert_eq!((&written.patches, &written.lights), (&imported.patches, &imported.lights));
+}
+
+#[test]
+fn a_personality_named_like_a_light_is_still_a_creature() {
+    let mut project = one_level("@.. ###");
+    add(&mut project, 0, entity("Torch", 1, 0));
+    add(&mut project, 0, entity("Big_torch", 2, 0));
+    let content = draft(&project.to_string(), "", r#"personality("torch", #{});"#).content();
+    let room = content.room(Content::START);
+    assert_eq!((room.spawns.len(), room.lights.len()), (2, 0));
 }

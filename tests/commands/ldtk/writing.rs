@@ -29,6 +29,7 @@ fn facts(room: &Room) -> Vec<String> {
     let mut facts = vec![
         format!("{:?}", (&room.theme, room.start, &room.embers, &room.pipes, &room.crumbles, &room.shelters)),
         format!("{:?}", (&room.markers, &room.signs, &room.gates, &room.levers)),
+        format!("{:?}", (&room.patches, &room.lights)),
         format!("{:?}", (&room.lifts, room.beacon, &room.neighbours)),
     ];
     facts.extend(room.spawns.iter().map(|it| format!("{:?}", (it.cell, &it.kind, it.facing, &it.params))));
