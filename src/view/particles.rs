@@ -145,8 +145,10 @@ impl Particles {
             Event::EmberTaken { .. } => sparks(20, EMBER.lerp(FLAME, 0.3), 7.0, -5.0),
             Event::Sheltered { .. } => sparks(24, PALE, 6.0, -9.0),
             Event::MissileLanded { stone: false, .. } => sparks(10, VENOM, 6.0, 16.0),
-            Event::Splashed { .. } => sparks(16, SPRAY, 8.0, 16.0),
-            Event::MissileLanded { .. } if snapshot.room.patches.wets(at) => sparks(10, SPRAY, 8.0, 16.0),
+            Event::Splashed { .. } => self.spawn_spray(at, owner, snapshot.tick),
+            Event::MissileLanded { .. } if snapshot.room.patches.wets(at) => {
+                self.spawn_spray(at, owner, snapshot.tick)
+            }
             Event::Rustled { .. } => sparks(6, CHAFF, 3.5, 3.0),
             Event::Won => sparks(60, FLAME, 16.0, -3.0),
             Event::Blocked { .. } => {
@@ -270,6 +272,15 @@ impl Particles {
         let seen = snapshot.shots.iter().filter(|shot| shot.has_trail && snapshot.sight.sees_point(shot.at));
         for shot in seen.take(MAX_TRAILS) {
             self.add(shot.at, Vec2::ZERO, 0.3, ParticleShape::Trail { back: -shot.velocity * DT }, None);
+        }
+    }
+
+    /// Drops that rise from water, and are gone as they fall back to it.
+    fn spawn_spray(&mut self, at: Vec2, owner: Option<u32>, tick: u64) {
+        let mut rng = seed(tick, at).rng();
+        for _ in 0..14 {
+            let (velocity, life) = (vec2(rng.signed(5.0), -rng.range(5.0, 11.0)), rng.range(0.3, 0.45));
+            self.add(at, velocity, life, ParticleShape::Spark { colour: SPRAY, gravity: 12.0 }, owner);
         }
     }
 

@@ -7,7 +7,7 @@ use gloam::internals::level::Patch;
 use gloam::internals::survey::survey;
 use gloam::internals::world::Event;
 
-use crate::support::{Draft, Game, keys, rendered, room};
+use crate::support::{Draft, Game, rendered, room};
 
 const LEGEND: &str = r#"'r': Reeds, 'a': Alcove, 'w': Water, 'l': Light(radius: 4), 'm': Marker("m"),
     's': Light(signal: "power"), 'o': Light(off: "power"), 'p': Lever("power"),
@@ -254,16 +254,13 @@ fn a_reload_that_cuts_the_reeds_uncovers_the_player() {
 }
 
 #[test]
-fn a_copy_of_the_world_has_the_same_future() {
-    let mut game = hall("m.ww.rr@r.l...c", HUNTER).start();
-    game.wait_until(200, is_sure);
-    game.hold(1, "lamp");
-    let mut copy = game.world.clone();
-    for tick in 0..300 {
-        let input = keys(if tick < 200 { "down left" } else { "right jump" });
-        game.tick(input);
-        copy.tick(input);
-        assert_eq!(game.world.hash(), copy.hash());
+fn the_same_keys_give_the_same_world() {
+    let mut games = [0, 1].map(|_| hall("m.ww.rr@r.l...c", HUNTER).start());
+    for (ticks, names) in [(40, ""), (1, "lamp"), (200, "down left"), (100, "right jump")] {
+        for game in &mut games {
+            game.hold(ticks, names);
+        }
+        assert_eq!(games[0].world.hash(), games[1].world.hash());
     }
 }
 

@@ -1,6 +1,7 @@
 //! Any tick can be had again, exactly, and nothing is lost by looking.
 
 use fastrand::Rng;
+use gloam::internals::creature::PlayerVisibility;
 use gloam::internals::files::ContentFolder;
 use gloam::internals::geometry::vec2;
 use gloam::internals::physics::Input;
@@ -276,5 +277,25 @@ fn the_shipped_world_rewinds_exactly() {
             session.runner.seek(tick);
             assert_eq!(session.world().hash(), hash, "seed {seed}, tick {tick}");
         }
+    }
+}
+
+#[test]
+fn cover_water_and_lights_come_back_too() {
+    let legend =
+        r#"'h': Creature("hound"), 'r': Reeds, 'w': Water, 'l': Light(off: "dark"), 'z': Zone("dark")"#;
+    let room = Draft::new("................\n@.rrr.ww.z.l...h", legend, &hound(2.0));
+    let mut session = TestSession::with(&room, RunOptions::default());
+    let mut states = Vec::new();
+    for (ticks, names) in [(1, "lamp"), (70, "down right"), (30, ""), (80, "right")] {
+        for _ in 0..ticks {
+            states.push((session.world().hash(), session.world().player_visibility()));
+            session.hold(1, names);
+        }
+    }
+    assert!(states.iter().any(|(_, visibility)| matches!(visibility, PlayerVisibility::InCover { .. })));
+    for (tick, state) in states.into_iter().enumerate().rev() {
+        session.runner.seek(tick as u64);
+        assert_eq!((session.world().hash(), session.world().player_visibility()), state, "tick {tick}");
     }
 }
