@@ -97,5 +97,6 @@ pub fn with_clingers(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (u64, 
 
 /// A personality's `body` field.
 pub fn body_of(gait: &Gait) -> String {
-    format!("{gait:?}").replace("Gait {", "#{")
+    // The cost of water is set under `routes`.
+    format!("{gait:?}").replace("Gait {", "#{").replace("water_cost: 1.0, ", "")
 }
