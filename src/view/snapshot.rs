@@ -120,7 +120,7 @@ pub struct ActorView {
 pub struct PlayerView {
     pub actor: ActorView,
     pub lamp_radius: f32,
-    /// The share of its range from which a creature sees the player.
+    /// The share of its range from which a creature sees the player, or would if they left cover.
     pub visibility: f32,
     /// Before any creature is counted.
     pub exposure: Exposure,
@@ -197,7 +197,7 @@ fn player_view(world: &World) -> PlayerView {
     PlayerView {
         actor: ActorView { body, standing_height, facing: player.controls.facing, anim },
         lamp_radius: world.lamp_radius(),
-        visibility: world.player_visibility().range_share(&content.tuning.senses),
+        visibility: world.player_visibility_in_the_open().range_share(&content.tuning.senses),
         exposure: Exposure::of_player(world),
         health: player.health,
         is_invulnerable: player.grace > 0,

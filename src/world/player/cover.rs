@@ -37,19 +37,26 @@ impl World {
     }
 
     pub fn player_visibility(&self) -> PlayerVisibility {
-        let Player { room, body, lamp_open, cover_since, .. } = self.player;
+        match self.player.cover_since {
+            Some(since) if !self.player.lamp_open => PlayerVisibility::InCover { since },
+            _ => self.player_visibility_in_the_open(),
+        }
+    }
+
+    /// What it would be with no cover.
+    pub fn player_visibility_in_the_open(&self) -> PlayerVisibility {
+        let Player { room, body, lamp_open, .. } = self.player;
         let is_in_carried_light = || {
             let mut lights = self.carried_lights(room);
             lights.any(|(at, light)| light_reaches(self.terrain(room), (at, light.radius), body.centre()))
         };
-        match cover_since {
-            _ if lamp_open => PlayerVisibility::LampOpen,
-            Some(since) => PlayerVisibility::InCover { since },
-            None if self.is_lit(room, body.centre()) => PlayerVisibility::InLight,
-            None if self.content().tuning.senses.carried_lights == 1 && is_in_carried_light() => {
-                PlayerVisibility::InLight
-            }
-            None => PlayerVisibility::Dim,
+        let counts_carried = self.content().tuning.senses.carried_lights == 1;
+        if lamp_open {
+            PlayerVisibility::LampOpen
+        } else if self.is_lit(room, body.centre()) || (counts_carried && is_in_carried_light()) {
+            PlayerVisibility::InLight
+        } else {
+            PlayerVisibility::Dim
         }
     }
 }
