@@ -1046,6 +1046,26 @@ fn win() -> Node;
 /// Ends the game, as the beacon does.
 fn win(me: Me) -> bool;
 
+/// `has_won()`
+///
+/// The game has been won, by the beacon or by a script.
+fn has_won() -> Node;
+
+/// `has_won()`
+///
+/// The game has been won, by the beacon or by a script.
+fn has_won(me: Me) -> bool;
+
+/// `has_embers(embers)`
+///
+/// The player has gathered at least that many embers.
+fn has_embers(embers: ?) -> Node;
+
+/// `has_embers(embers)`
+///
+/// The player has gathered at least that many embers.
+fn has_embers(me: Me, embers: ?) -> bool;
+
 /// `grab(target, #{ reach: 1, ahead: 0, up: (), hits: 1, hide: false })`
 ///
 /// Takes hold of a living body within `reach` of its box, with no wall between, and from then on carries it `ahead` of its feet and `up`, which unless set is on its head. It lets go once it has taken `hits` hits, unless that is 0. With `hide` the body is not drawn. Fails if it holds another body, or if either of them is held by someone else.

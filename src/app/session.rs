@@ -7,7 +7,7 @@ use macroquad::window::set_fullscreen;
 
 use super::{MenuAction, MenuInput, MenuStack, SaveSlot, Settings, TypedStorageFile, settings_path};
 use crate::diagnostic::printable;
-use crate::geometry::TICKS_PER_SECOND;
+use crate::geometry::{TICKS_PER_SECOND, to_ticks};
 use crate::physics::Input;
 use crate::platform::{self, Instant, StopSignals};
 use crate::runner::{GameRunner, tell};
@@ -15,8 +15,6 @@ use crate::sound::SoundSystem;
 use crate::view::ViewState;
 use crate::world::{Event, World, WorldCommand};
 
-/// The ending is shown this many ticks after the game is won.
-const ENDING_DELAY: u64 = 180;
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 const NOT_SAVED: &str = "Not saved: the workbench has a hand in this run.";
 
@@ -158,6 +156,7 @@ impl PlaySession {
             Some(MenuAction::Quit) => self.is_over = true,
             Some(MenuAction::NewGame) => {
                 self.runner.restart();
+                self.ending_at = None;
                 self.apply_settings();
                 self.view = self.runner.world().map(ViewState::new);
                 if let (Some(slot), Some(world)) = (&mut self.save_slot, self.runner.world()) {
@@ -196,6 +195,7 @@ impl PlaySession {
             self.menus = ending(world);
         }
         let (now, is_lit) = (world.now(), world.player().has_won);
+        let ending_delay = u64::from(to_ticks(world.content().tuning.ending.delay));
         for event in self.runner.events().to_vec() {
             match event {
                 Event::Reloaded => self.show_notice("Reloaded"),
@@ -203,7 +203,7 @@ impl PlaySession {
                 Event::Sheltered { .. } if self.mode == StoryOrSandboxMode::Story => self.save(),
                 Event::Beacon { lit: true, .. } => {}
                 Event::Won => {
-                    self.ending_at = Some(now + ENDING_DELAY);
+                    self.ending_at = Some(now + ending_delay);
                     self.save();
                 }
                 Event::Beacon { lacking: 1, .. } => self.show_notice("The beacon needs one more ember"),

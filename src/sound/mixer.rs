@@ -33,6 +33,7 @@ pub enum MixerMessage {
     /// It takes over at the bar that the music before it has reached.
     Music(Option<Sequencer>),
     Mood(AlertLevel),
+    Won(bool),
     Volume(f32),
     MusicVolume(f32),
     Paused(bool),
@@ -54,6 +55,7 @@ pub struct Mixer {
     /// All but the last are fading out.
     music: Vec<Sequencer>,
     mood: AlertLevel,
+    has_won: bool,
     music_volume: f32,
     target_music_volume: f32,
     /// Each delay line, and the last sample out of it.
@@ -75,6 +77,7 @@ impl Mixer {
             ambiences: Vec::new(),
             music: Vec::new(),
             mood: AlertLevel::Calm,
+            has_won: false,
             music_volume: 0.0,
             target_music_volume: 1.0,
             echoes: ECHO_DELAYS.map(|delay| (vec![0.0; delay], 0.0)),
@@ -106,6 +109,7 @@ impl Mixer {
             MixerMessage::PlayMuffled(layers, cue) => start(&layers, &cue, &mut self.rng, &mut self.muffled),
             MixerMessage::Music(music) => self.set_music(music),
             MixerMessage::Mood(mood) => self.mood = mood,
+            MixerMessage::Won(has_won) => self.has_won = has_won,
             MixerMessage::MusicVolume(volume) => self.target_music_volume = volume.clamp(0.0, 1.0).powi(2),
             MixerMessage::Ambience(wanted) => self.set_ambiences(wanted),
             MixerMessage::Volume(volume) => self.target_volume = volume.clamp(0.0, 1.0).powi(2),
@@ -161,7 +165,7 @@ impl Mixer {
         let target = self.target_music_volume * pause_gain.sqrt();
         self.music_volume = approach(self.music_volume, target, SAMPLE_TIME / MUSIC_VOLUME_FADE);
         for music in &mut self.music {
-            mix_into(&mut frame, music.next_frame(self.mood, self.music_volume), 1.0);
+            mix_into(&mut frame, music.next_frame(self.mood, self.has_won, self.music_volume), 1.0);
         }
         let dry = frame;
         self.samples_played += 1;

@@ -88,6 +88,7 @@ impl SoundSystem {
             });
         }
         self.send(MixerMessage::Mood(mood(world)));
+        self.send(MixerMessage::Won(world.player().has_won));
         let with_layers = |(name, gain)| Some((Arc::clone(self.bank.ambience(name)?), gain));
         let ambiences = SoundCueTracker::ambience(world).into_iter().filter_map(with_layers);
         self.send(MixerMessage::Ambience(ambiences.collect()));

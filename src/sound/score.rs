@@ -5,7 +5,7 @@ use crate::diagnostic::{Problem, RawRon, RonReader, SourceFile};
 
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 6] = ["version", "tempo", "beats", "rise", "fall", "tracks"];
-const TRACK_FIELDS: [&str; 5] = ["sound", "notes", "volume", "pan", "echo"];
+const TRACK_FIELDS: [&str; 6] = ["sound", "notes", "volume", "won", "pan", "echo"];
 const MAX_TRACKS: usize = 16;
 const MAX_STEPS: usize = 64;
 const MAX_CHORD: usize = 8;
@@ -30,6 +30,8 @@ pub(super) struct Track {
     pub bars: usize,
     /// For calm, suspicion and the hunt.
     pub volume: [f32; 3],
+    /// The volume once the game is won, whatever the mood.
+    pub won: Option<f32>,
     pub pan: f32,
     pub echo: f32,
 }
@@ -80,11 +82,13 @@ fn read_tracks<'a>(ron: RonReader<'a>, list: &'a str) -> Result<Vec<Track>, Prob
 
 fn read_track<'a>(ron: RonReader<'a>, whole: &'a str) -> Result<Track, Problem> {
     let (mut sound, mut notes, mut volume, mut pan, mut echo) = (None, None, [1.0; 3], 0.0, 0.0);
+    let mut won = None;
     for (name, text) in ron.fields(whole)? {
         match name {
             "sound" => sound = Some(read_layers(ron, text)?),
             "notes" => notes = Some(read_notes(ron, ron.parse(text)?)?),
             "volume" => volume = read_per_mood(ron, name, text, (0.0, 1.0))?,
+            "won" => won = Some(read_number(ron, name, text, (0.0, 1.0))?),
             "pan" => pan = read_number(ron, name, text, (-1.0, 1.0))?,
             "echo" => echo = read_number(ron, name, text, (0.0, 1.0))?,
             _ => return Err(unknown_field(ron, name, &TRACK_FIELDS)),
@@ -93,7 +97,7 @@ fn read_track<'a>(ron: RonReader<'a>, whole: &'a str) -> Result<Track, Problem> 
     let (Some(sound), Some((notes, bars))) = (sound, notes) else {
         return Err(ron.error(whole, "a track needs both `sound` and `notes`"));
     };
-    Ok(Track { sound, notes, bars, volume, pan, echo })
+    Ok(Track { sound, notes, bars, volume, won, pan, echo })
 }
 
 /// The notes, and how many bars there are. A bar is shared evenly among its steps.

@@ -83,13 +83,13 @@ impl Sequencer {
         self.gain == 0.0
     }
 
-    pub(super) fn next_frame(&mut self, mood: AlertLevel, volume: f32) -> StereoSample {
+    pub(super) fn next_frame(&mut self, mood: AlertLevel, has_won: bool, volume: f32) -> StereoSample {
         if self.is_fading_out {
             self.gain = approach(self.gain, 0.0, SAMPLE_TIME / FADE_OUT);
         }
         let (mut frame, mut to_echo) = ([0.0; 2], [0.0; 2]);
         for playing in &mut self.tracks {
-            let target = playing.track.volume[mood as usize];
+            let target = playing.track.won.filter(|_| has_won).unwrap_or(playing.track.volume[mood as usize]);
             playing.gain =
                 approach(playing.gain, target, if target > playing.gain { self.rise } else { self.fall });
             playing.start_notes(self.bar, &mut self.rng);

@@ -45,6 +45,7 @@ sections! {
     noise: NoiseTuning,
     stones: StoneTuning,
     combat: CombatTuning,
+    ending: EndingTuning,
     script: ScriptTuning,
 }
 

@@ -37,3 +37,13 @@ section! {
         cover: f32 = 2.5, 0.5 => 100, "tiles";
     }
 }
+
+section! {
+    /// What follows a win.
+    ending: EndingTuning {
+        /// From the win to the ending's screen. The game runs on meanwhile.
+        delay: f32 = 3.0, 0 => 600, "seconds";
+        /// How long the sky takes to turn to dawn, and the gloom to lift. At 0 it stays night.
+        dawn: f32 = 0.0, 0 => 600, "seconds";
+    }
+}

@@ -4,6 +4,7 @@ mod backdrop;
 mod camera;
 mod check;
 mod cones;
+mod dawn;
 mod draw;
 mod dynamic;
 mod features;

@@ -80,17 +80,18 @@ impl<'a> FramePasses<'a> {
         let half = targets.spill[0].size.as_vec2() / SPILL_DENSITY / 2.0;
         let spill = CameraView { centre: view.centre.round(), half, ..view };
         let shift = vec2(ambient.shift_right, ambient.shift_up);
+        let (dawn, air) = (frame.state.dawn, frame.state.dawn.air(theme));
         let to_uv = vec2(1.0, view.half.x / view.half.y);
         let uniforms = Uniforms {
             view: view.transform(),
             spill_view: spill.transform(),
             time,
-            sky: theme.sky.into(),
-            haze: theme.haze.into(),
-            shade: theme.shade.into(),
+            sky: air.sky.into(),
+            haze: air.haze.into(),
+            shade: air.shade.into(),
             lamp: [eye.x, eye.y, radius, 0.0],
             has_lights: if lights.is_some() { 1.0 } else { 0.0 },
-            glare: [brightness, light.falloff, light.warmth, light.gloom],
+            glare: [dawn.mix(brightness, 0.0), light.falloff, light.warmth, dawn.mix(light.gloom, 0.0)],
             light_edge: light.edge,
             disc: targets.disc.map(|point| ((point * ambient.spread + shift) * to_uv).into()),
             occlusion: [ambient.threshold, ambient.cutoff, ambient.strength],
@@ -248,8 +249,8 @@ impl<'a> FramePasses<'a> {
         pass.uniforms.view = self.frame.view.transform();
         pass.draw(PipelineId::Stencil, &self.sight_polygon);
         pass.draw(PipelineId::Light, &self.sight_polygon);
-        let gloom = Fill::translucent(Vec3::ZERO, self.frame.snapshot.tuning.light.gloom);
-        pass.draw(PipelineId::Gloom, &self.screen_quad(gloom));
+        let gloom = self.frame.state.dawn.mix(self.frame.snapshot.tuning.light.gloom, 0.0);
+        pass.draw(PipelineId::Gloom, &self.screen_quad(Fill::translucent(Vec3::ZERO, gloom)));
         if let Some([_, lit]) = &self.lights {
             self.stencil(&pass);
             pass.draw(PipelineId::CarriedLight, lit);
@@ -274,7 +275,8 @@ impl<'a> FramePasses<'a> {
             draw_batches(pass, PipelineId::Backdrop, layer.strips.values());
         }
         let mut sky = Mesh::default();
-        paint_sky(&mut sky, &art.theme, view.half, art.seed, air_reflectance);
+        let air = self.frame.state.dawn.air(&art.theme);
+        paint_sky(&mut sky, air, art.theme.moon, view.half, art.seed, air_reflectance);
         pass.uniforms.view = CameraView { centre: Vec2::ZERO, ..view }.transform();
         pass.uniforms.nearness = 0.1;
         pass.draw(PipelineId::Flat, &GpuMesh::new(&sky));

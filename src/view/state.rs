@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::camera::{CameraView, FollowCamera};
+use super::dawn::Dawn;
 use super::draw::{lerp, smoothstep};
 use super::particles::Particles;
 use super::rig::{CreatureRig, PlayerRig};
@@ -54,6 +55,7 @@ pub struct ViewState {
     pub(super) rain_strength: f32,
     /// How high the beacon burns, from 0 to 1.
     pub(super) beacon_fire: f32,
+    pub(super) dawn: Dawn,
     /// Ticks spent paused. They count toward the clock that plants sway by.
     paused_ticks: u64,
     /// 0 is black.
@@ -166,6 +168,7 @@ impl ViewState {
             gates: snapshot.open_gates.iter().map(|name| (name.clone(), 1.0)).collect(),
             rain_strength: rain_strength(snapshot.weather),
             beacon_fire: if snapshot.beacon_lit { 1.0 } else { 0.0 },
+            dawn: Dawn::settled(&snapshot),
             paused_ticks: 0,
             fade: 1.0,
             is_revealed,
@@ -206,6 +209,7 @@ impl ViewState {
         self.rain_strength = approach(self.rain_strength, rain_strength(snapshot.weather), DT / RAMP_TIME);
         self.beacon_fire =
             approach(self.beacon_fire, if snapshot.beacon_lit { 1.0 } else { 0.0 }, DT / RAMP_TIME);
+        self.dawn.advance(snapshot);
         self.camera.advance(snapshot);
         if snapshot.player.health < before.player.health {
             self.camera.shake();

@@ -144,6 +144,22 @@ fn notes_have_their_pitch_and_their_share_of_the_bar_and_loop() {
 }
 
 #[test]
+fn once_the_game_is_won_a_track_with_a_volume_for_that_has_it() {
+    let pitch = |first: &str, second: &str| {
+        let score = format!(
+            r#"(rise: 0.05, fall: 0.05, tracks: [
+                (sound: [(length: 2)], notes: "A2", {first}),
+                (sound: [(length: 2)], notes: "A4", volume: (0, 0, 0), {second}),
+            ])"#
+        );
+        let mut speaker = Speaker::new();
+        speaker.after(MixerMessage::Won(true), 0.0);
+        (hertz(&speaker.after(music(&score), 1.0)) / 110.0).round() * 110.0
+    };
+    assert_eq!([pitch("", ""), pitch("won: 0", "won: 1")], [110.0, 440.0]);
+}
+
+#[test]
 fn no_loop_mood_reload_or_volume_clicks() {
     let score = r#"(tempo: 240, rise: 0.2, fall: 0.2, tracks: [
         (sound: [(attack: 0.1, length: 2)], notes: "A2", volume: (1, 0, 0), echo: 0.5),

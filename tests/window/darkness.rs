@@ -55,6 +55,24 @@ fn walls_and_ceilings_have_pale_edges_out_of_sight() {
     assert!(edges.count() > 500);
 }
 
+#[test]
+#[ignore = "needs a display"]
+fn after_a_win_the_dark_lifts_only_in_a_game_with_a_dawn() {
+    let director = r#"personality("director", #{ look: #{ hidden: true }, brain: win() });"#;
+    let desktop = with_shipped_tuning(
+        &("..........\n".repeat(8) + "@........d"),
+        "'d': Creature(\"director\")",
+        director,
+    );
+    let [night, dawn] = [0, 2].map(|seconds| {
+        mean_luminance(
+            &desktop.shot(&format!("{SMALL} --ticks 180 --set sight.radius=1 --set ending.dawn={seconds}")),
+            |_| true,
+        )
+    });
+    assert!(dawn > 2.0 * night, "{dawn} against {night}");
+}
+
 const LEGEND: &str = "'g': Spawn(kind: \"guard\", facing: Left)";
 const GUARD: &str = r#"
     personality("guard", #{

@@ -97,6 +97,12 @@ pub const LEAVES: &[LeafDef] = &[
         .anywhere()
         .help("Ends the game, as the beacon does.")
         .runs(Instant(|me, _| succeed_with(me, Effect::Win))),
+    leaf("has_won", &[])
+        .help("The game has been won, by the beacon or by a script.")
+        .runs(Test(|me, _| Ok(me.scene.player.has_won))),
+    leaf("has_embers", &[ArgDef::new("embers", ArgType::Number(0.0, 1e6))])
+        .help("The player has gathered at least that many embers.")
+        .runs(Test(|me, args| Ok(me.scene.player.embers as f32 >= me.number(&args[0])))),
 ];
 
 pub(super) fn living(me: &mut ThinkContext, target: &Arg) -> LeafResult<Subject> {

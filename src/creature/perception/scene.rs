@@ -51,6 +51,8 @@ pub struct SensedPlayer {
     pub max_health: u32,
     /// Where the player came into `room`.
     pub entrance: Vec2,
+    pub embers: u32,
+    pub has_won: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -4,6 +4,7 @@
 use glam::Vec3;
 
 use crate::geometry::{Vec2, floor, vec2};
+use crate::view::dawn::AirColours;
 use crate::view::draw::{ArtSeed, EMBER, FLAME, Fill, Mesh, PALE, smoothstep};
 use crate::view::theme::RoomTheme;
 
@@ -14,14 +15,20 @@ fn moon_at(half: Vec2, seed: ArtSeed) -> Vec2 {
     half * vec2(0.2 + 0.35 * seed.value(), -0.52)
 }
 
-/// `reflectance` is how much lamplight the open air catches.
-pub fn paint_sky(mesh: &mut Mesh, theme: &RoomTheme, half: Vec2, seed: ArtSeed, reflectance: f32) {
+/// `moon` is its radius, and `reflectance` is how much lamplight the open air catches.
+pub fn paint_sky(
+    mesh: &mut Mesh,
+    colours: AirColours,
+    moon: f32,
+    half: Vec2,
+    seed: ArtSeed,
+    reflectance: f32,
+) {
     let air = |at: Vec2| {
         // The same blend as the layers' haze in backdrop.vert.glsl.
-        let plain = theme.haze.lerp(theme.sky, 0.4 - 0.6 * at.y / half.y);
-        let aura =
-            theme.moon.powi(2) / (theme.moon.powi(2) + at.distance_squared(moon_at(half, seed)) * 0.1 + 1e-6);
-        (at, Fill { alpha: reflectance, ..Fill::plain(plain.lerp(theme.haze * 1.3, aura * 0.8)) })
+        let plain = colours.haze.lerp(colours.sky, 0.4 - 0.6 * at.y / half.y);
+        let aura = moon.powi(2) / (moon.powi(2) + at.distance_squared(moon_at(half, seed)) * 0.1 + 1e-6);
+        (at, Fill { alpha: reflectance, ..Fill::plain(plain.lerp(colours.haze * 1.3, aura * 0.8)) })
     };
     let place = |col, row| vec2(col as f32 / GRID.0 as f32, row as f32 / GRID.1 as f32) * 2.0 - 1.0;
     for row in 0..GRID.1 {

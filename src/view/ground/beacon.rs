@@ -1,5 +1,7 @@
 //! The beacon: a basket on a plinth, with a socket for each ember that it takes.
 
+use std::f32::consts::TAU;
+
 use glam::{Vec2, Vec3, vec2};
 
 use super::{IRON, StaticRoomArt};
@@ -10,6 +12,9 @@ use crate::view::state::InterpolatedFrame;
 const MAX_SOCKETS: u32 = 27;
 const SOCKETS_ACROSS: u32 = 3;
 const BASKET: Vec2 = vec2(0.0, -3.3);
+/// As the dawn begins, rings of light spread this many tiles from the basket, each in this share of the dawn.
+const WAVE_REACH: f32 = 36.0;
+const WAVE_SHARE: f32 = 0.3;
 
 pub fn paint_beacon(
     art: &StaticRoomArt,
@@ -60,10 +65,25 @@ pub fn paint_beacon(
             glow.disc(at, 0.05, Fill::glow(EMBER.lerp(FLAME, 0.4) * beacon_fire * (1.0 - risen)));
         }
     }
+    paint_waves(basket, frame.state.dawn.progress(), glow);
     for rib in -3..=3 {
         let at = |x: f32, y: f32| basket + vec2(rib as f32 / 3.0 * x, y);
         let path = bezier(at(0.4, 0.18), at(1.15, 0.0), at(1.15, -1.15), 5);
         solid.ribbon(&path, |t| lerp(0.14, 0.04, t), IRON.shaded(0.8));
     }
     solid.line(basket + vec2(-1.12, -0.55), basket + vec2(1.12, -0.55), 0.1, IRON);
+}
+
+fn paint_waves(centre: Vec2, dawn: f32, glow: &mut Mesh) {
+    for (start, strength) in [(0.0, 0.5), (0.1, 0.25), (0.2, 0.12)] {
+        let spread = (dawn - start) / WAVE_SHARE;
+        if spread <= 0.0 || spread >= 1.0 {
+            continue;
+        }
+        let (radius, crest) = (spread * WAVE_REACH, EMBER.lerp(FLAME, 0.5) * strength * (1.0 - spread));
+        let spokes = (0..=48).map(|step| Vec2::from_angle(step as f32 / 48.0 * TAU) * radius);
+        glow.strip(
+            spokes.map(|spoke| [(centre + spoke * 0.55, Fill::CLEAR), (centre + spoke, Fill::glow(crest))]),
+        );
+    }
 }

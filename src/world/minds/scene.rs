@@ -59,6 +59,8 @@ pub fn of_empty_room(world: &mut World, room: RoomId) -> Rc<Scene> {
             lamp_radius: world.lamp_radius(),
             max_health: content.tuning.combat.player_health,
             entrance: player.entrance,
+            embers: player.embers,
+            has_won: player.has_won,
         },
         creatures: Vec::new(),
         embers: Vec::new(),
