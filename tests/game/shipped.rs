@@ -58,6 +58,7 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
         .collect();
     let mut alive: BTreeSet<u32> = world.creatures().iter().map(|creature| creature.id).collect();
     let (mut sizes, mut crossings, mut fewest) = (Vec::new(), 0, placed);
+    let mut summoned = BTreeSet::new();
     let mut last_moved: BTreeMap<u32, ((RoomId, Vec2), u64)> = BTreeMap::new();
     for tick in 1..=minutes * MINUTE {
         world.tick(Input::NONE);
@@ -65,9 +66,10 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
         for event in world.take_events().collect::<Vec<_>>() {
             match event {
                 Event::Born { id, .. } => assert!(alive.insert(id), "{}", story()),
-                Event::Ate { prey: id, .. } | Event::Died { id: Subject::Creature(id) } => {
-                    _ = alive.remove(&id)
-                }
+                Event::Summoned { id, .. } => assert!(alive.insert(id) && summoned.insert(id), "{}", story()),
+                Event::Ate { prey: id, .. }
+                | Event::Vanished { id, .. }
+                | Event::Died { id: Subject::Creature(id) } => _ = alive.remove(&id),
                 Event::Crossed { id: Subject::Creature(_), .. } => crossings += 1,
                 Event::LinkFailed { .. } | Event::ScriptError(_) => panic!("{event:?}; {}", story()),
                 Event::Weather { .. } if world.weather().phase == WeatherPhase::Dry => {
@@ -102,7 +104,8 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
         let mut ids: Vec<u32> = living().map(|creature| creature.id).collect();
         ids.sort_unstable();
         assert_eq!(ids, Vec::from_iter(alive.clone()), "{}", story());
-        assert!(world.creatures().len() <= placed, "{}", story());
+        let unsummoned = world.creatures().iter().filter(|creature| !summoned.contains(&creature.id));
+        assert!(unsummoned.count() <= placed, "{}", story());
         fewest = fewest.min(alive.len());
         for creature in living() {
             let name = || {
@@ -122,9 +125,10 @@ fn live(content: &Rc<Content>, seed: u64, minutes: u64) -> Vec<usize> {
                 name()
             );
             assert!(
-                creature
-                    .on_screen()
-                    .is_none_or(|figure| fits(world.terrain(creature.room), figure.body.bounds())),
+                content.personalities.get(creature.kind).gait.phases
+                    || creature
+                        .on_screen()
+                        .is_none_or(|figure| fits(world.terrain(creature.room), figure.body.bounds())),
                 "{}",
                 name()
             );

@@ -110,7 +110,14 @@ fn every_shipped_kind_has_three_calls_of_its_own_that_carry_through_a_wall() {
     let sources = ContentFolder::default().read();
     let content = Draft { sources, ..Draft::new("@", "", "") }.content();
     let (bank, mut heard) = (SoundBank::read(&content).unwrap(), Vec::new());
+    // The keeper's phases share its voice, and its props have none.
+    let keeper = ["keeper", "keeper_prop"].map(|name| content.personalities.find(name).unwrap());
     for (_, personality) in content.personalities.iter() {
+        let is_part =
+            personality.look.hidden || keeper.iter().any(|kind| personality.ancestors.contains(kind));
+        if is_part && &*personality.name != "keeper" {
+            continue;
+        }
         for call in &bank.voice([&*personality.name]).unwrap().calls {
             let cue = SoundCue { name: String::new(), gain: 1.0, pan: 0.0, pitch: 1.0 };
             let samples = Speaker::new().after(MixerMessage::PlayMuffled(call.clone(), cue), 1.0);

@@ -1,5 +1,6 @@
 //! The playtests' bot, sent through the whole shipped world to its ending.
 
+mod keeper;
 pub mod rooms;
 pub mod tour;
 
@@ -15,7 +16,7 @@ use gloam::internals::world::{Event, WeatherPhase, World, WorldCommand};
 use rooms::{BotGraphs, way_toward};
 
 use crate::shipped;
-use crate::support::seeds;
+use crate::support::{move_player, seeds};
 
 const MINUTE: u64 = 3600;
 
@@ -50,6 +51,7 @@ fn tasks_in(world: &World, id: RoomId) -> Vec<GoalArea> {
     let mut tasks: Vec<_> = levers.map(|lever| GoalArea::usable(lever.cell)).collect();
     if content.rooms().filter_map(|(_, room)| room.beacon).any(|beacon| player.embers >= beacon.embers) {
         tasks.extend(room.beacon.map(|beacon| GoalArea::usable(beacon.cell)));
+        tasks.extend(keeper::approach(world, room));
     } else {
         tasks.extend(world.embers(id).map(GoalArea::ember));
     }
@@ -87,6 +89,10 @@ fn play(world: World, style: BotStyle, seed: u64, harm: &mut Harm) -> World {
         let (world, player) = (&bot.world, bot.world.player());
         let (here, name) = (player.room, &world.content().room(player.room).name);
         assert!(world.now() < 90 * MINUTE, "{style:?}, seed {seed}: in {name} with {} embers", player.embers);
+        if keeper::is_fighting(world) && (player.invincible || !world.weather().is_threatening()) {
+            keeper::take_turn(&mut bot);
+            continue;
+        }
         let Some((room, cell, tasks)) = next_tasks(world, &given_up) else {
             given_up.clear();
             bot.wait(30);
@@ -128,6 +134,27 @@ fn a_careful_bot_wins_without_invincibility_and_is_never_caught_by_the_rain() {
     let harm = harm_to(BotStyle::Sneak, seeds(1, 8));
     assert_eq!(harm.hits_in_rain, 0);
     assert!(harm.deaths < 3 * seeds(1, 8).end as u32, "{harm:?}");
+}
+
+#[test]
+fn a_patient_player_beats_the_keeper_unhurt_though_the_game_is_reloaded_after_each_phase() {
+    let (content, mut harm) = (shipped(), Harm::default());
+    let eyrie = content.find_room("eyrie").unwrap();
+    let mut world = World::new(content.clone(), 0);
+    world.apply(move_player(eyrie, keeper::porch(content.room(eyrie)).feet()));
+    for gate in ["keeper blinded", "keeper tricked", "keeper robbed", "keeper beaten"] {
+        let mut moves = MoveCache::default();
+        let mut bot = Bot::new(world, BotStyle::Sneak, 0, &mut moves, &mut harm);
+        while !bot.world.rooms().signals.contains(gate) {
+            assert!(bot.world.now() < 2 * MINUTE, "before {gate}, at {}", bot.world.player().body.feet);
+            keeper::take_turn(&mut bot);
+        }
+        println!("{gate}: {} s", bot.world.now() / 60);
+        world = World::new(content.clone(), 0);
+        world.apply(WorldCommand::Resume(bot.world.saved_progress()));
+        assert!(world.rooms().signals.contains(gate));
+    }
+    assert_eq!(harm.hits, 0);
 }
 
 #[test]
