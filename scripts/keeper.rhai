@@ -84,7 +84,7 @@ let snuff_the_lamp = when(sees_the_lamp, sequence([race([watch("player"), delay(
 personality("keeper", #{
     body: #{ width: 2.6, height: 3, flies: true, phases: true, hovers: true, weight: 1000, stuns: false },
     senses: #{ range: 0, hearing: 0, persistence: 6 },
-    light: #{ radius: 8, colour: "#803820" },
+    light: #{ radius: 8, colour: "#a84c28" },
     params: #{ windup: 1.1, rest: 1.2, reach: 1.2, lure: 14 },
     look: #{
         colour: "#241a2a", accent: "#ff7a30", eye_colour: "#fff2c0", segments: 7, upright: 0.88, hunch: 0.45,
@@ -112,7 +112,7 @@ personality("keeper", #{
 personality("keeper_whelp", #{
     extends: "keeper",
     body: #{ width: 0.8, height: 0.9 },
-    light: #{ radius: 3 },
+    light: #{ radius: 2.2, colour: "#e08040" },
     params: #{ windup: 0.8, rest: 0.8, reach: 1.5, lure: 11 },
     look: #{ head: 0.38, horns: 0.3, eyes: 2, eye_size: 0.08, stripes: 0 },
     brain: selector([snuff_the_lamp, circle(2)]),

@@ -59,11 +59,8 @@ fn walls_and_ceilings_have_pale_edges_out_of_sight() {
 #[ignore = "needs a display"]
 fn after_a_win_the_dark_lifts_only_in_a_game_with_a_dawn() {
     let director = r#"personality("director", #{ look: #{ hidden: true }, brain: win() });"#;
-    let desktop = with_shipped_tuning(
-        &("..........\n".repeat(8) + "@........d"),
-        "'d': Creature(\"director\")",
-        director,
-    );
+    let tiles = format!("{}@{}d", format!("{}\n", ".".repeat(40)).repeat(20), ".".repeat(38));
+    let desktop = with_shipped_tuning(&tiles, "'d': Creature(\"director\")", director);
     let [night, dawn] = [0, 2].map(|seconds| {
         mean_luminance(
             &desktop.shot(&format!("{SMALL} --ticks 180 --set sight.radius=1 --set ending.dawn={seconds}")),
