@@ -29,12 +29,12 @@ impl HeatMark {
 
 impl BotStyle {
     pub fn colour(self) -> [u8; 3] {
-        [[255, 150, 60], [90, 200, 255]][self as usize]
+        [[255, 150, 60], [90, 200, 255], [190, 158, 255]][self as usize]
     }
 
     /// How far above the feet its routes are drawn, so that one style does not cover the other.
     pub fn drawn_height(self) -> f32 {
-        [0.7, 0.3][self as usize]
+        [0.7, 0.3, 0.7][self as usize]
     }
 }
 

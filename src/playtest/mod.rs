@@ -7,6 +7,7 @@
 mod batch;
 mod bot;
 mod compare;
+mod danger;
 mod goal;
 mod graph;
 mod heat;

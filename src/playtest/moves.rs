@@ -14,14 +14,14 @@ use crate::world::{Footfall, footfall_noise};
 
 /// A tap, a half jump and a whole one.
 const HOLDS: [u32; 3] = [3, 9, MovePlan::FULL_HOLD];
-/// Tiles past the middle of a ledge's last cell: at the edge, and just over it.
-const LATE_TAKEOFFS: [f32; 2] = [0.45, 0.95];
+/// Tiles past the middle of a ledge's last cell: at the edge, just over it, and at the last moment.
+const LATE_TAKEOFFS: [f32; 3] = [0.45, 0.95, 1.4];
 const STEER_DELAYS: [u32; 2] = [8, 15];
 const MAX_COLUMNS: i32 = 40;
 /// Added to a jump's ticks, so that level ground is walked.
 const JUMP_RELUCTANCE: f32 = 14.0;
 /// A jump is tried this far off in each direction, and costs more for each try that goes wrong.
-const TESTED_ERROR: f32 = 0.3;
+const TESTED_ERROR: f32 = 0.4;
 const MISS_COST: f32 = 45.0;
 const SPIKES_COST: f32 = 200.0;
 /// Of the jumps that do the same, this many are tested.
@@ -38,7 +38,7 @@ pub struct Move {
     pub path: Box<[Vec2]>,
     /// All that the body covers.
     pub area: Aabb,
-    /// How far its landing is heard.
+    /// How far its take-off or its landing is heard.
     pub noise: f32,
 }
 
@@ -55,13 +55,22 @@ impl Move {
             _ => (trial.ticks as f32, trial.ticks as f32 + 1.0),
         };
         let area = Aabb::swept(feet.min, feet.max, room.content.athletics.size());
-        let noise = match trial.path.last() {
-            Some(&feet) if trial.has_left_ground => {
-                let landing = Footfall::Landing(trial.landing_speed);
-                footfall_noise(tuning, &room.room().patches, Cell::of_feet(feet), landing)
-            }
-            _ => 0.0,
+        let heard = |feet: Option<&Vec2>, footfall| {
+            feet.map_or(0.0, |&feet| {
+                footfall_noise(tuning, &room.room().patches, Cell::of_feet(feet), footfall)
+            })
         };
+        let takeoff = if matches!(plan.kind, MoveKind::Jump { .. }) {
+            heard(trial.path.first(), Footfall::Jump)
+        } else {
+            0.0
+        };
+        let landing = if trial.has_left_ground {
+            heard(trial.path.last(), Footfall::Landing(trial.landing_speed))
+        } else {
+            0.0
+        };
+        let noise = takeoff.max(landing);
         Self { plan, end, ticks, cost, path: trial.path.into(), area, noise }
     }
 
@@ -241,7 +250,7 @@ impl<'a> MoveFinder<'a> {
         }
         // Round an overhang: up and then in, or out and then back.
         let around =
-            [(0.0, 1.0), (0.0, 2.0)].into_iter().chain(late_takeoffs.last().map(|&past| (past, 0.0)));
+            [(0.0, 1.0), (0.0, 2.0)].into_iter().chain(late_takeoffs.get(1).map(|&past| (past, 0.0)));
         for (past, columns) in around {
             for steer_delay in STEER_DELAYS {
                 self.add(MovePlan {
@@ -275,7 +284,7 @@ impl<'a> MoveFinder<'a> {
         let mut risk = 0.0;
         for sign in [-1, 1] {
             let off = sign as f32 * TESTED_ERROR;
-            let error = JumpError { takeoff: off, aim: off, hold_ticks: sign };
+            let error = JumpError { takeoff: off, aim: off * 0.7, hold_ticks: sign };
             let trial = self.run(self.start, jump.plan.with_error(error));
             risk += match (trial.end, jump.end) {
                 _ if trial.spike_ticks > 0 => SPIKES_COST,

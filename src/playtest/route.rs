@@ -6,15 +6,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::danger::{Danger, WAIT_TICKS};
 use super::goal::{BotGoal, GoalArea};
 use super::graph::MoveGraph;
 use super::moves::Move;
 use crate::geometry::{Cell, Vec2};
 
-pub const WAIT_TICKS: f32 = 8.0;
 /// A look ahead ends at this many ticks from now, or after this many nodes.
-const HORIZON: f32 = 60.0;
-const MAX_EXPANSIONS: usize = 24;
+const HORIZON: f32 = 75.0;
+const MAX_EXPANSIONS: usize = 28;
 
 pub struct Route {
     pub graph: Rc<MoveGraph>,
@@ -23,14 +23,6 @@ pub struct Route {
     meets_goal: Vec<bool>,
     /// For each node, the cost to the goal and the edge to take.
     best: Vec<(f32, usize)>,
-}
-
-/// What a look ahead is told of the creatures.
-pub trait Danger {
-    /// The cost of a move that begins this many ticks from now, and how long it would take.
-    fn of_move(&self, step: &Move, begins: f32) -> f32;
-    fn duration(&self, step: &Move) -> f32;
-    fn of_waiting(&self, cell: Cell, begins: f32) -> f32;
 }
 
 impl Route {
@@ -97,7 +89,7 @@ impl Route {
     }
 
     /// A* over the next second, with the cost to the goal as its estimate. `None` is to wait.
-    pub fn next_move(&self, cell: Cell, danger: &impl Danger) -> Option<&Move> {
+    pub fn next_move(&self, cell: Cell, danger: &Danger) -> Option<&Move> {
         let start = self.graph.node_at(cell)?;
         let mut search = LookAhead { route: self, branches: Vec::new(), open: BinaryHeap::new() };
         search.expand(start, 0.0, 0.0, None);

@@ -176,14 +176,22 @@ impl RoomRun<'_> {
             && matches!(self.bot.go(&BotGoal::Touch(shelters.collect()), MAX_TICKS), BotOutcome::Touched(_))
     }
 
-    /// Embers, levers that open a gate here, and the beacon. What it can come back from goes first.
+    /// Embers, levers that open a gate here or darken it, and the beacon. What it can come back from goes first.
     fn gather(&mut self) -> bool {
         self.look_for_embers();
         let (world, room) = (&self.bot.world, self.room);
         let is_shut = |name: &Rc<str>| {
             !world.rooms().signals.contains(name) && room.gates.iter().any(|gate| gate.name == *name)
         };
-        let levers = room.levers.iter().filter(|lever| is_shut(&lever.name)).map(|lever| lever.cell);
+        let douses = |name: &Rc<str>| {
+            self.bot.style == BotStyle::Sneak
+                && world.fixed_lights(Content::START).any(|light| light.off.as_ref() == Some(name))
+        };
+        let levers = room
+            .levers
+            .iter()
+            .filter(|lever| is_shut(&lever.name) || douses(&lever.name))
+            .map(|lever| lever.cell);
         let mut areas: Vec<_> = self.embers.iter().map(|&feet| GoalArea::ember(feet)).collect();
         areas.extend(levers.map(GoalArea::usable));
         let beacon = room.beacon.filter(|beacon| beacon.embers <= world.player().embers);

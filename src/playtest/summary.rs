@@ -82,7 +82,7 @@ pub struct Harm {
     pub at: Option<Cell>,
 }
 
-/// Such as "wolf 0.80 near 31,20".
+/// Such as "guard 0.80 near 31,20".
 impl fmt::Display for Harm {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {:.2}", self.by.name(), self.hits)?;

@@ -2,15 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::moves::Move;
-use super::route::{Danger, WAIT_TICKS};
-use super::trial::TICKS_PER_POINT;
-use crate::creature::{AlertLevel, CreatureId, Senses, Subject};
-use crate::geometry::{Aabb, Cell, DT, Facing, Vec2, vec2};
-use crate::level::Terrain;
+use crate::creature::{AlertLevel, CreatureId, Subject};
+use crate::geometry::{DT, Facing, Vec2};
 use crate::physics::Body;
-use crate::sight::clear_line;
-use crate::tuning::Tuning;
 use crate::world::{PlayerVisibilityCheck, World};
 
 const GLANCE_TICKS: u64 = 3;
@@ -20,14 +14,6 @@ const MEMORY_TICKS: u64 = 180;
 const MAX_THREATS: usize = 8;
 /// A creature is expected to keep on as it was going for this many ticks.
 const FORESIGHT: f32 = 45.0;
-/// The room that is left round a body, and round one that is hunting.
-const MARGIN: Vec2 = vec2(0.5, 0.3);
-const HUNTER_MARGIN: Vec2 = vec2(1.3, 0.6);
-/// Each is in ticks of a route's cost: for a tick in reach, for a tick in view, and for a loud landing.
-const REACH_COST: f32 = 12.0;
-const VIEW_COST: f32 = 8.0;
-const NOISE_COST: f32 = 120.0;
-const CRUMBLE_COST: f32 = 100.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sighting {
@@ -156,76 +142,4 @@ fn in_sight(world: &World) -> Vec<Sighting> {
     seen.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     seen.truncate(MAX_THREATS);
     seen
-}
-
-/// What the known threats make a move cost. It takes every creature to be dangerous, and to see as far as most do.
-pub struct ThreatDanger<'a> {
-    pub threats: &'a [Sighting],
-    pub now: u64,
-    pub terrain: &'a Terrain,
-    pub crumbles: &'a [Cell],
-    pub tuning: &'a Tuning,
-    /// From 0 to 1: how much it minds being within reach, and being noticed.
-    pub fear: f32,
-    pub stealth: f32,
-    pub crawls: bool,
-}
-
-impl ThreatDanger<'_> {
-    /// `path` has a point for every `interval` ticks.
-    fn along(&self, path: &[Vec2], begins: f32, interval: f32, noise: f32) -> f32 {
-        let (size, Some(&end)) = (vec2(self.tuning.player.width, self.tuning.player.height), path.last())
-        else {
-            return 0.0;
-        };
-        let view_range = Senses::default().range * self.tuning.senses.shuttered_range + 1.0;
-        let mut cost = 0.0;
-        for seen in self.threats.iter().filter(|seen| !seen.is_stunned) {
-            let (age, margin) = (
-                (self.now - seen.tick) as f32 + begins,
-                if seen.is_hunting { HUNTER_MARGIN } else { MARGIN },
-            );
-            let is_unaware = !seen.is_hunting && !seen.is_shot && self.stealth > 0.0;
-            let mut in_view = 0.0;
-            for (index, &feet) in path.iter().enumerate() {
-                let theirs = seen.feet_after(age + (index + 1) as f32 * interval);
-                let Aabb { min, max } = Aabb::standing(theirs, seen.body.size);
-                if Aabb::standing(feet, size).overlaps(Aabb { min: min - margin, max: max + margin }) {
-                    cost += REACH_COST * self.fear * interval;
-                }
-                let offset = feet - theirs;
-                if is_unaware && offset.x * seen.facing.sign() > offset.y.abs() * 0.2 {
-                    in_view += (1.0 - offset.length() / view_range).max(0.0) * interval;
-                }
-            }
-            if in_view > 0.0 && clear_line(self.terrain, seen.body.eye(), end - Vec2::Y * 0.6) {
-                cost += VIEW_COST * self.stealth * in_view;
-            }
-            if is_unaware && seen.body.feet.distance(end) < noise * 1.5 {
-                cost += NOISE_COST * self.stealth;
-            }
-        }
-        cost
-    }
-}
-
-impl Danger for ThreatDanger<'_> {
-    fn of_move(&self, step: &Move, begins: f32) -> f32 {
-        let interval = (self.duration(step) / step.path.len() as f32).min(TICKS_PER_POINT as f32 * 3.0);
-        self.along(&step.path, begins, interval, step.noise)
-    }
-
-    fn duration(&self, step: &Move) -> f32 {
-        let player = &self.tuning.player;
-        if self.crawls && step.is_step() {
-            step.ticks * player.run_speed / player.crawl_speed
-        } else {
-            step.ticks
-        }
-    }
-
-    fn of_waiting(&self, cell: Cell, begins: f32) -> f32 {
-        let footing = if self.crumbles.contains(&cell.offset(0, 1)) { CRUMBLE_COST } else { 0.0 };
-        footing + self.along(&[cell.feet()], begins, WAIT_TICKS, 0.0)
-    }
 }

@@ -14,7 +14,7 @@ use crate::runner::GameRunner;
 const SLICE: Duration = Duration::from_millis(4);
 
 /// One room's runs in each style, or else why it cannot be played.
-pub type RoomPlaytest = Result<[StyleSummary; BotStyle::ALL.len()], Vec<Problem>>;
+pub type RoomPlaytest = Result<[StyleSummary; BotStyle::USUAL.len()], Vec<Problem>>;
 
 struct SavedVersion {
     revision: u64,
@@ -77,7 +77,7 @@ impl RoomPlaytests {
         let (mode, options) = (runner.options().jobs, &runner.options().demands);
         let running = self.running.get_or_insert_with(|| {
             let games = vec![PlaytestedGame::new(&version.sources, options)];
-            let plan = RunPlan { games, ids: BotStyle::ALL.map(id).into(), seeds: 0..self.runs };
+            let plan = RunPlan { games, ids: BotStyle::USUAL.map(id).into(), seeds: 0..self.runs };
             // One core is the window's.
             let jobs = if mode == JobMode::Threads { platform::core_count() - 1 } else { 1 };
             Running {
@@ -91,7 +91,7 @@ impl RoomPlaytests {
             let results = match playtest.failures.pop_first() {
                 Some((_, problems)) => Err(problems),
                 None => {
-                    Ok(BotStyle::ALL.map(|style| playtest.summaries.remove(&id(style)).unwrap_or_default()))
+                    Ok(BotStyle::USUAL.map(|style| playtest.summaries.remove(&id(style)).unwrap_or_default()))
                 }
             };
             version.rooms.insert(room.to_owned(), results);

@@ -12,7 +12,10 @@ use crate::support::Draft;
 use BotStyle::{Rush, Sneak};
 
 const RUNS: u64 = 24;
-const LEGEND: [(char, &str); 8] = [
+const LEGEND: [(char, &str); 11] = [
+    (';', "Reeds"),
+    (',', "Water"),
+    ('i', "Light(radius: 3)"),
     ('g', r#"Spawn(kind: "guard", facing: Left)"#),
     ('>', r#"Exit(room: "next", glyph: '<')"#),
     ('<', r#"Exit(room: "other", glyph: '>')"#),
@@ -92,7 +95,7 @@ fn a_blind_guard_spots_no_one_even_if_it_is_bumped_into() {
 #[test]
 fn renaming_a_kind_changes_nothing() {
     let others = r#"personality("moth", #{}); personality("wolf", #{});"#;
-    for style in BotStyle::ALL {
+    for style in BotStyle::USUAL {
         let keys = |name: &str| {
             let script = guard(6.0, 14.0).replace("guard", name) + others;
             let mut draft = game(HALL, &script);
@@ -108,7 +111,7 @@ fn renaming_a_kind_changes_nothing() {
 fn a_creature_that_cannot_be_seen_changes_no_key() {
     let cell = |guard: char| format!("..........>\n.@........>\n###########\n...{guard}.......");
     let script = r#"personality("guard", #{ brain: patrol(3) });"#;
-    for style in BotStyle::ALL {
+    for style in BotStyle::USUAL {
         let keys = |glyph| {
             Vec::from_iter(play(&game(&cell(glyph), script), style).runs.into_iter().map(|run| run.keys))
         };
@@ -130,7 +133,7 @@ fn sneak_passes_overhead_unseen_where_rush_is_spotted() {
         ..............................
         ...............g..............";
     let script = r#"personality("guard", #{ senses: #{ fov: 360 }, brain: idle() });"#;
-    let [rush, sneak] = BotStyle::ALL.map(|style| play(&game(gallery, script), style));
+    let [rush, sneak] = BotStyle::USUAL.map(|style| play(&game(gallery, script), style));
     assert_eq!((rush.mean(Figure::Spotted), sneak.mean(Figure::Spotted)), (1.0, 0.0));
     let presses =
         |summary: &StyleSummary, key| summary.runs[0].keys.iter().any(|(held, _)| held.is_held(key));
@@ -138,9 +141,39 @@ fn sneak_passes_overhead_unseen_where_rush_is_spotted() {
 }
 
 #[test]
+fn sneak_crawls_by_in_reeds_wades_water_and_keeps_out_of_a_light() {
+    let script =
+        r#"personality("guard", #{ senses: #{ fov: 360 }, brain: when(hears(), harm("player", 1)) });"#;
+    let reeds = "..........................>\n.@..;;;;;;;;;g;;;;;;;;;...>";
+    let pool_under_a_floor = "...g....\n########\n.......>\n@,,,,,,>";
+    let lit_floor = format!(
+        "{}........=======......\n.....................\n.....................\n.....==.........==...\n\
+         .....................\n....................>\n@..........i........>\n########=======######\n\
+         {}...........g.........",
+        ".....................\n".repeat(4),
+        ".....................\n".repeat(6),
+    );
+    for tiles in [reeds, pool_under_a_floor, &lit_floor] {
+        let [rush, sneak] = BotStyle::USUAL.map(|style| play(&game(tiles, script), style));
+        let noticed = |summary: &StyleSummary| summary.mean(Figure::Spotted) + summary.mean(Figure::Hits);
+        assert!(noticed(&rush) >= 1.0 && noticed(&sneak) < 0.2, "{tiles}: {}", noticed(&sneak));
+        assert_eq!(sneak.mean(Figure::Finished), 1.0, "{tiles}");
+    }
+}
+
+#[test]
+fn hop_is_mostly_in_the_air() {
+    let jumps = |style| {
+        let run = play(&game(&HALL.replace('g', "."), ""), style).runs.remove(0);
+        run.keys.windows(2).filter(|pair| pair[1].0.pressed_since(pair[0].0).is_held(Key::Jump)).count()
+    };
+    assert!(jumps(Rush) <= 1 && jumps(BotStyle::Hop) >= 6, "{} and {}", jumps(Rush), jumps(BotStyle::Hop));
+}
+
+#[test]
 fn sneak_stones_a_guard_that_it_cannot_get_round() {
     let draft = game("....................>\n.@........g.........>", &guard(6.0, 14.0));
-    let [rush, sneak] = BotStyle::ALL.map(|style| play(&draft, style));
+    let [rush, sneak] = BotStyle::USUAL.map(|style| play(&draft, style));
     let throws = |summary: &StyleSummary| {
         summary.runs.iter().filter(|run| run.keys.iter().any(|(held, _)| held.is_held(Key::Throw))).count()
     };
@@ -163,7 +196,7 @@ fn every_way_of_getting_about_is_used() {
         ("an ember in the air", "..*...\n......\n......\n@....>"),
         ("a fall at the start", "@....\n.....\n.....\n.....\n.....\n....>"),
     ] {
-        for style in BotStyle::ALL {
+        for style in BotStyle::USUAL {
             let summary = play(&game(tiles, ""), style);
             let shares = figures(&summary, [Figure::Finished, Figure::Embers, Figure::Deaths]);
             assert_eq!(shares, [1.0, 1.0, 0.0], "{what}, {style:?}: {:?}", summary.gave_up());
@@ -261,7 +294,7 @@ fn the_results_are_the_same_for_any_number_of_jobs() {
     let draft = game(&HALL.replace("..*.......g", "..*..%%%..g"), &guard(7.0, 14.0));
     let results = |mode, jobs| {
         let games = vec![PlaytestedGame::new(&draft.sources, &draft.demands)];
-        let ids = BotStyle::ALL.map(|style| RunId { game: 0, room: "start".into(), style }).into();
+        let ids = BotStyle::USUAL.map(|style| RunId { game: 0, room: "start".into(), style }).into();
         let mut job = PlaytestJob::start(RunPlan { games, ids, seeds: 3..13 }, mode, jobs);
         loop {
             if let Some(playtest) = job.wait(Instant::now() + std::time::Duration::from_millis(20), |_, _| {})

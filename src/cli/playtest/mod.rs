@@ -33,7 +33,7 @@ pub struct Args {
     /// How many runs of each room in each style; their seeds count up from --seed
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=MAX_RUNS))]
     runs: u64,
-    /// Play in this style only
+    /// Play in this style, in place of rush and sneak
     #[arg(long, value_name = "STYLE", value_parser = style_parser())]
     bot: Option<BotStyle>,
     /// Play an earlier version of the game on the same seeds, and say what has changed beyond chance
@@ -89,11 +89,11 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let rooms = rooms_to_play(&games[NOW], &game.demands(), folder.room.is_some())?;
     games.extend(earlier.map(|mut folder| folder.read()));
 
-    let mut ids = Vec::new();
+    let (mut ids, styles) =
+        (Vec::new(), if args.bot.is_some() { args.bot.as_slice() } else { &BotStyle::USUAL });
     for room in &rooms {
         for game in (0..games.len()).filter(|&game| games[game].rooms.contains_key(room)) {
-            let styles = BotStyle::ALL.into_iter().filter(|&style| args.bot.is_none_or(|only| only == style));
-            ids.extend(styles.map(|style| RunId { game, room: room.clone(), style }));
+            ids.extend(styles.iter().map(|&style| RunId { game, room: room.clone(), style }));
         }
     }
     if let Some(earlier) = games.get(BEFORE) {

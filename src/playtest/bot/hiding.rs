@@ -10,7 +10,7 @@ use crate::sight::clear_line;
 const HIDING_RANGE: f32 = 150.0;
 const MAX_HIDING_TICKS: u64 = 360;
 const HIDING_INTERVAL: u64 = 480;
-/// Cover is this many tiles above the hunter, and this much farther from it than from the bot.
+/// A place to hide is this many tiles farther from the hunter than from the bot and, with no cover, as far above it.
 const HEAD_START: f32 = 2.0;
 const FOUND_WITHIN: f32 = 3.0;
 
@@ -27,8 +27,10 @@ impl Bot<'_> {
         let (room, own) = (self.room(), cell.feet());
         let is_hidden = |place: &Cell| {
             let feet = place.feet();
-            let is_cover = feet.distance(hunter.feet) > feet.distance(own) + HEAD_START
-                && feet.y < hunter.feet.y - HEAD_START
+            let is_apart =
+                feet.y < hunter.feet.y - HEAD_START || room.room().patches.cover_at(*place).is_some();
+            let is_cover = is_apart
+                && feet.distance(hunter.feet) > feet.distance(own) + HEAD_START
                 && !clear_line(room.terrain, hunter.eye(), feet - Vec2::Y);
             room.room().shelters.contains(place) || is_cover
         };

@@ -34,13 +34,17 @@ pub enum BotStyle {
     Rush,
     /// Shutters the lamp, crawls, waits, hides and throws stones.
     Sneak,
+    /// Runs and hops with the lamp open, and heeds no creature.
+    Hop,
 }
 
 impl BotStyle {
-    pub const ALL: [Self; 2] = [Self::Rush, Self::Sneak];
+    pub const ALL: [Self; 3] = [Self::Rush, Self::Sneak, Self::Hop];
+    /// Those that a playtest has unless it is told otherwise.
+    pub const USUAL: [Self; 2] = [Self::Rush, Self::Sneak];
 
     pub fn name(self) -> &'static str {
-        ["rush", "sneak"][self as usize]
+        ["rush", "sneak", "hop"][self as usize]
     }
 }
 
@@ -159,7 +163,7 @@ impl<'a> Bot<'a> {
         let (now, player, tuning) = (self.world.now(), self.world.player(), &self.world.content().tuning);
         let stones = match self.style {
             _ if self.fights && tuning.stones.damage > 0 => StoneUse::Anyone,
-            BotStyle::Rush => StoneUse::None,
+            BotStyle::Rush | BotStyle::Hop => StoneUse::None,
             BotStyle::Sneak if self.patience.is_dashing(now) => StoneUse::Anyone,
             BotStyle::Sneak if self.patience.is_lobbing(now) => StoneUse::Lob,
             BotStyle::Sneak => StoneUse::Hunters,
@@ -175,7 +179,7 @@ impl<'a> Bot<'a> {
                 keys = keys.with(key);
             }
         };
-        if player.lamp_open != (self.style == BotStyle::Rush) {
+        if player.lamp_open == (self.style == BotStyle::Sneak) {
             tap(Key::Lamp);
         }
         if self.world.holder_of(Subject::Player).is_some() {

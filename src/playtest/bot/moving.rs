@@ -4,15 +4,16 @@ use super::{Bot, BotStyle};
 use crate::creature::Subject;
 use crate::geometry::Cell;
 use crate::physics::Input;
+use crate::playtest::danger::{Danger, WAIT_TICKS};
 use crate::playtest::goal::BotGoal;
 use crate::playtest::moves::{Move, MoveFinder};
-use crate::playtest::route::{Route, WAIT_TICKS};
+use crate::playtest::route::Route;
 use crate::playtest::steering::{JumpError, MoveFollower, MoveKind, MovePlan};
-use crate::playtest::threats::ThreatDanger;
 use crate::playtest::trial::{MoveEnd, Trial, TrialRoom};
 
-/// The standard deviations of a jump's errors: in tiles, and in ticks.
-const JUMP_ERROR: f32 = 0.2;
+/// The standard deviations of a jump's errors, in tiles but for the last, which is in ticks.
+const TAKEOFF_ERROR: f32 = 0.3;
+const AIM_ERROR: f32 = 0.2;
 const HOLD_ERROR: f32 = 1.0;
 const FEAR_IN_A_FIGHT: f32 = 0.25;
 /// To a body that is looking for a footing: a cell with no known route, a wrong exit, and a tick among spikes.
@@ -23,7 +24,7 @@ const SPIKE_COST: f32 = 100.0;
 impl Bot<'_> {
     /// Returns whether the route is still good.
     pub(super) fn take_next_move(&mut self, cell: Cell, route: &Route) -> bool {
-        let step = if self.threats.known().is_empty() {
+        let step = if self.threats.known().is_empty() || self.style == BotStyle::Hop {
             route.moves_from(cell).next()
         } else {
             route.next_move(cell, &self.danger())
@@ -53,17 +54,18 @@ impl Bot<'_> {
         self.make_move(cell, step, route)
     }
 
-    fn danger(&self) -> ThreatDanger<'_> {
+    fn danger(&self) -> Danger<'_> {
         let (now, room) = (self.world.now(), self.room());
         let is_bold = self.fights || self.patience.is_dashing(now);
-        ThreatDanger {
+        Danger {
             threats: self.threats.known(),
             now,
             terrain: room.terrain,
-            crumbles: &room.room().crumbles,
+            room: room.room(),
+            lights: self.world.fixed_lights(room.id).map(|light| (light.at(), light.radius)).collect(),
             tuning: &room.content.tuning,
             fear: if self.fights { FEAR_IN_A_FIGHT } else { self.patience.fear(now) },
-            stealth: if is_bold || self.style == BotStyle::Rush { 0.0 } else { 1.0 },
+            is_stealthy: self.style == BotStyle::Sneak && !is_bold,
             crawls: self.crawls(),
         }
     }
@@ -85,8 +87,8 @@ impl Bot<'_> {
         let (began, misses) = (self.world.now(), self.misses.get(&(cell, step.end)).copied().unwrap_or(0));
         let care = 1.0 + misses as f32;
         let error = JumpError {
-            takeoff: self.normal(JUMP_ERROR / care),
-            aim: self.normal(JUMP_ERROR / care),
+            takeoff: self.normal(TAKEOFF_ERROR / care),
+            aim: self.normal(AIM_ERROR / care),
             hold_ticks: self.normal(HOLD_ERROR / care).round() as i32,
         };
         let crossings = self.crossings;

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use rustc_hash::FxHasher;
 
 use super::{Bot, BotOutcome, BotStyle};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Vec2};
 use crate::level::Terrain;
 use crate::physics::Input;
 use crate::playtest::goal::{BotGoal, GoalArea};
@@ -22,8 +22,10 @@ const DISLIKE_BLOCK: (i32, i32) = (6, 4);
 /// A move costs this many ticks more for each time that it has gone wrong, and after this many is not tried.
 const MISS_COST: f32 = 40.0;
 const MAX_MISSES: u32 = 8;
-/// To `sneak`, for each tile that a landing carries.
+/// To `sneak`, for each tile that a noise carries and each tick in a light; to `hop`, for each tick on foot.
 const NOISE_COST: f32 = 6.0;
+const LIGHT_COST: f32 = 4.0;
+const WALKING_COST: f32 = 1.5;
 /// A goal is given up after this many ticks, and this many more for each tick of its route.
 const BASE_TIME_LIMIT: u64 = 1800;
 const TIME_LIMIT_PER_TICK: f32 = 8.0;
@@ -124,7 +126,7 @@ impl Bot<'_> {
     ) -> Route {
         let terrain = self.room().terrain.clone();
         let graph = self.graph_of(&terrain, from);
-        let noise_cost = if self.style == BotStyle::Sneak { NOISE_COST } else { 0.0 };
+
         let cost = |cell: Cell, step: &Move| {
             let misses = self.misses.get(&(cell, step.end)).copied().unwrap_or(0);
             let is_allowed = match (step.end, keeps_to) {
@@ -137,9 +139,24 @@ impl Bot<'_> {
             if !is_allowed || misses >= MAX_MISSES {
                 return f32::INFINITY;
             }
-            step.cost * (1.0 + self.dislike(cell)) + step.noise * noise_cost + misses as f32 * MISS_COST
+            step.cost * (1.0 + self.dislike(cell)) + self.style_cost(step) + misses as f32 * MISS_COST
         };
         Route::new(graph, goal, self.world.content().athletics.size(), cost)
+    }
+
+    /// What its style adds to a move, with no creature in sight.
+    fn style_cost(&self, step: &Move) -> f32 {
+        let (room, feet) = (self.room(), step.path[step.path.len() - 1]);
+        match self.style {
+            BotStyle::Rush => 0.0,
+            BotStyle::Hop if step.is_step() => step.ticks * WALKING_COST,
+            BotStyle::Hop => 0.0,
+            BotStyle::Sneak => {
+                let is_covered = room.room().patches.cover_at(Cell::of_feet(feet)).is_some();
+                let is_shown = !is_covered && self.world.is_lit(room.id, feet - Vec2::Y * 0.5);
+                step.noise * NOISE_COST + if is_shown { step.ticks * LIGHT_COST } else { 0.0 }
+            }
+        }
     }
 
     fn dislike(&self, cell: Cell) -> f32 {

@@ -27,7 +27,7 @@ pub struct Documents {
 }
 
 impl Documents {
-    /// By its name in messages, such as `scripts/wolf.rhai`. The error says why it cannot be edited here.
+    /// By its name in messages, such as `scripts/guard.rhai`. The error says why it cannot be edited here.
     pub fn open(&mut self, name: &str, runner: &GameRunner) -> Result<&mut Document, String> {
         let sources = runner.saved_sources();
         let is_imported =

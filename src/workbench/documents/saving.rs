@@ -109,7 +109,7 @@ fn take_up_tuning(runner: &mut GameRunner) {
     }
 }
 
-/// `wolf.rhai`, else `2-wolf.rhai`, and so on.
+/// `guard.rhai`, else `2-guard.rhai`, and so on.
 fn free_path(folder: &Path, name: &str) -> PathBuf {
     let name = name.rsplit('/').next().unwrap_or(name);
     let (mut path, mut number) = (folder.join(name), 1);

@@ -51,7 +51,7 @@ impl PlaytestPanel {
             }
             Some(Ok(now)) => {
                 show_figures(ui, now, before);
-                for (style, summary) in BotStyle::ALL.into_iter().zip(now) {
+                for (style, summary) in BotStyle::USUAL.into_iter().zip(now) {
                     show_details(ui, style, summary, before.map(|it| &it[style as usize]), room, runner);
                 }
             }
@@ -96,7 +96,7 @@ impl PlaytestPanel {
             HeatMapShown::Off => None,
         };
         let Some(Ok(summaries)) = results else { return };
-        for (style, summary) in BotStyle::ALL.into_iter().zip(summaries) {
+        for (style, summary) in BotStyle::USUAL.into_iter().zip(summaries) {
             for stretch in summary.routes().take(MAX_ROUTES_DRAWN).flatten() {
                 let path = stretch.iter().map(|&feet| feet - Vec2::Y * style.drawn_height());
                 canvas.line(path, 2.0, colour(style.colour()).gamma_multiply(0.16));
@@ -128,7 +128,7 @@ fn show_figures(ui: &mut Ui, now: &[StyleSummary; 2], before: Option<&[StyleSumm
     let width = ui.available_width() / 5.0 - ui.spacing().item_spacing.x;
     Grid::new("figures").min_col_width(width).min_row_height(15.0).show(ui, |ui| {
         ui.label("");
-        for style in BotStyle::ALL {
+        for style in BotStyle::USUAL {
             ui.label(small(if before.is_some() { "before" } else { "" }));
             ui.label(RichText::new(style.name()).color(colour(style.colour())));
         }

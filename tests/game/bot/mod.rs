@@ -160,6 +160,6 @@ fn a_patient_player_beats_the_keeper_unhurt_though_the_game_is_reloaded_after_ea
 #[test]
 #[ignore = "takes a minute"]
 fn care_pays() {
-    let [rush, sneak] = BotStyle::ALL.map(|style| harm_to(style, 0..8));
+    let [rush, sneak] = BotStyle::USUAL.map(|style| harm_to(style, 0..8));
     assert!(sneak.hits < rush.hits && sneak.deaths < rush.deaths);
 }
