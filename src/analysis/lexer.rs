@@ -54,7 +54,7 @@ impl Token {
     }
 }
 
-pub(super) fn is_name_char(c: char) -> bool {
+pub fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 

@@ -18,7 +18,7 @@ mod walk;
 use std::ops::Range;
 
 pub use expected::FileKind;
-pub use lexer::{Language, Token, TokenKind, tokens};
+pub use lexer::{Language, Token, TokenKind, is_name_char, tokens};
 pub use problems::check_files;
 pub use queries::Analysis;
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::entities::MapEntityResolver;
 use super::retune::tuning_fingerprint;
-use super::sources::{LoadedRoom, is_about_a_level};
+use super::sources::{LoadedRoom, is_level_file};
 use super::{Content, GameSources, SOUNDS_FILE, TUNING_FILE};
 use crate::creature::{MarkerAndDenIndex, NameReadsAndWrites};
 use crate::diagnostic::{
@@ -44,7 +44,7 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
     let (mut rooms, lacks_a_room) = connected_rooms(sources, &mut found);
     // A level file that cannot be read is no reason to stop a world that needs nothing from it.
     let excuse = |problem: &Problem| {
-        let matters = lacks_a_room || options.whole_folder || !is_about_a_level(problem);
+        let matters = lacks_a_room || options.whole_folder || !is_level_file(&problem.file);
         if matters { problem.clone() } else { problem.clone().into_warning() }
     };
     found.extend(sources.unreadable.iter().map(excuse));

@@ -15,7 +15,9 @@ use std::rc::Rc;
 pub use graph_cache::GraphCache;
 pub use load::{LoadOptions, MAX_CREATURES, load, load_from_room};
 pub use source_texts::SourceTexts;
-pub use sources::{GameSources, MUSIC_FILE, ParsedLdtkProject, ParsedRoomFile, SOUNDS_FILE, TUNING_FILE};
+pub use sources::{
+    GameSources, MUSIC_FILE, ParsedLdtkProject, ParsedRoomFile, SOUNDS_FILE, TUNING_FILE, is_level_file,
+};
 
 use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
 use crate::diagnostic::SourceFile;

@@ -72,7 +72,7 @@ impl GameSources {
         let file = Rc::new(ParsedRoomFile::new(name, SourceFile::new(shown, text)));
         self.unused_rooms.extend(std::mem::take(&mut self.rooms).into_values());
         self.projects.clear();
-        self.unreadable.retain(|problem| !is_about_a_level(problem));
+        self.unreadable.retain(|problem| !is_level_file(&problem.file));
         self.rooms.insert(name.into(), Rc::clone(&file));
         self.start = (name.into(), shown.into());
         file
@@ -100,8 +100,8 @@ impl GameSources {
     }
 }
 
-pub(super) fn is_about_a_level(problem: &Problem) -> bool {
-    !["scripts/", "assets/"].iter().any(|folder| problem.file.starts_with(folder))
+pub fn is_level_file(name: &str) -> bool {
+    !["scripts/", "assets/"].iter().any(|folder| name.starts_with(folder))
 }
 
 /// An LDtk project, parsed once and shared by every reload in which all of its files are unchanged.

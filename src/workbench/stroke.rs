@@ -55,9 +55,10 @@ impl Stroke {
         if self.brush.is_single() {
             self.cells = vec![cell];
         } else if self.shape == StrokeShape::Rectangle {
-            let min = Cell::new(self.first.col.min(cell.col), self.first.row.min(cell.row));
-            let max = Cell::new(self.first.col.max(cell.col), self.first.row.max(cell.row));
-            self.cells = CellRect { min, max }.cells().filter(|&cell| self.bounds.contains(cell)).collect();
+            self.cells = CellRect::spanning(self.first, cell)
+                .cells()
+                .filter(|&cell| self.bounds.contains(cell))
+                .collect();
         } else {
             let steps = from.col.abs_diff(cell.col).max(from.row.abs_diff(cell.row));
             let on_the_way = |step| from.centre().lerp(cell.centre(), step as f32 / steps as f32);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::{Document, Documents, Outcome};
-use crate::content::TUNING_FILE;
+use crate::content::{TUNING_FILE, is_level_file};
 use crate::diagnostic::SourceFile;
 use crate::files::{FileOnDisk, MAX_LEVEL_BYTES, MAX_TEXT_BYTES};
 use crate::platform;
@@ -78,8 +78,8 @@ fn write_unless_changed(
     runner: &mut GameRunner,
 ) -> Result<(), String> {
     let path = document.path.as_ref().ok_or(BUILT_IN)?;
-    let is_level = !["scripts/", "assets/"].iter().any(|folder| new.name.starts_with(folder));
-    let file = FileOnDisk::read(path, &new.name, if is_level { MAX_LEVEL_BYTES } else { MAX_TEXT_BYTES })?;
+    let limit = if is_level_file(&new.name) { MAX_LEVEL_BYTES } else { MAX_TEXT_BYTES };
+    let file = FileOnDisk::read(path, &new.name, limit)?;
     // The watcher may not have seen it yet.
     if let Some(on_disk) = &file.source
         && document.saved.as_ref() != Some(&on_disk.text)

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::analysis::is_name_char;
 use crate::workbench::{Document, Selection};
 
 const INDENT: &str = "    ";
@@ -112,13 +113,10 @@ pub fn byte_in_line(text: &str, line: Range<usize>, column: usize) -> usize {
     text[line.clone()].char_indices().nth(column).map_or(line.end, |(byte, _)| line.start + byte)
 }
 
-pub fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
 /// It is empty between two characters that are no part of a word.
 pub fn word_around(text: &str, byte: usize) -> Range<usize> {
-    text[..byte].trim_end_matches(is_word).len()..text.len() - text[byte..].trim_start_matches(is_word).len()
+    text[..byte].trim_end_matches(is_name_char).len()
+        ..text.len() - text[byte..].trim_start_matches(is_name_char).len()
 }
 
 fn lines_away(text: &str, mut line: Range<usize>, count: isize, column: usize) -> usize {
@@ -137,7 +135,7 @@ fn lines_away(text: &str, mut line: Range<usize>, count: isize, column: usize) -
 fn word_length(chars: impl Iterator<Item = char>) -> usize {
     let (mut length, mut kind) = (0, None);
     for c in chars {
-        let own = if c.is_whitespace() { None } else { Some(is_word(c)) };
+        let own = if c.is_whitespace() { None } else { Some(is_name_char(c)) };
         if kind.is_some() && own != kind {
             break;
         }

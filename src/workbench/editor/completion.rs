@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::is_word;
+use crate::analysis::is_name_char;
 use crate::analysis::{Analysis, Completion};
 use crate::content::GameSources;
 use crate::workbench::Document;
@@ -18,7 +18,7 @@ pub struct CompletionList {
 impl CompletionList {
     /// Whether typing this should bring the list up.
     pub fn is_opened_by(typed: &str) -> bool {
-        typed.chars().count() == 1 && typed.starts_with(|c| is_word(c) || matches!(c, '.' | '"' | ':'))
+        typed.chars().count() == 1 && typed.starts_with(|c| is_name_char(c) || matches!(c, '.' | '"' | ':'))
     }
 
     /// `None` if there is nothing to add to what is typed. Unless it `is_asked_for`, some of a name must have

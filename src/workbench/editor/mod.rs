@@ -7,7 +7,7 @@ mod lines;
 mod literal;
 mod number_drag;
 
-pub use commands::{EditCommand, GoalColumn, Motion, byte_in_line, is_word, line_at, word_around};
+pub use commands::{EditCommand, GoalColumn, Motion, byte_in_line, line_at, word_around};
 pub use completion::CompletionList;
 pub use find::{find_all, match_after, match_before};
 pub use lines::{TextLines, running_origins};

@@ -7,9 +7,10 @@ use std::rc::Rc;
 use gloam::internals::creature::{CreatureId, MindTreeRole, Subject};
 use gloam::internals::locomotion::Journey;
 use gloam::internals::nav::{RoomGraphs, has_room_route};
-use gloam::internals::physics::{Input, Key};
+use gloam::internals::physics::Input;
 use gloam::internals::playtest::BotObserver;
 use gloam::internals::survey::AllGatesOpenGraphs;
+use gloam::internals::timeline::keys_line;
 use gloam::internals::world::{Creature, Event, World};
 
 use super::MINUTE;
@@ -125,10 +126,7 @@ impl SoakWatch {
 
     /// For `--inputs`.
     pub fn input_file(&self) -> String {
-        let line = |(ticks, input): &(u32, Input)| {
-            format!("{ticks} {}\n", input.keys().map(Key::name).collect::<Vec<_>>().join(" "))
-        };
-        self.inputs.iter().map(line).collect()
+        self.inputs.iter().map(|&(ticks, input)| keys_line(input, ticks)).collect()
     }
 }
 
