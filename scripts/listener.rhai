@@ -13,6 +13,8 @@ let has_heard_enough = |me| {
 personality("listener", #{
     body: #{ width: 0.9, height: 1.7, speed: 9.5, jump_up: 3, jump_across: 5 },
     senses: #{ range: 0, hearing: 2, persistence: 1.5 },
+    // It cannot tell who made the noise, so a stone beside one of these sets it on them.
+    relations: #{ prey: ["player", "shambler", "wolf"] },
     look: #{
         colour: "#b4b2c2", accent: "#c9788a", upright: 0.35, hunch: 0.45, length: 0.65, girth: 0.34,
         hips: 0.7, stance: 0.6, legs: 4, leg_width: 0.07, tail: 0.6, neck: 0.34, head: 0.27, snout: 0.1,

@@ -4,15 +4,15 @@ import "lib/hunting" as hunting;
 import "lib/life" as life;
 
 personality("lizard", #{
-    body: #{ width: 1.0, height: 0.7, speed: 5, jump_up: 2, jump_across: 3 },
-    senses: #{ range: 11, fov: 160, persistence: 6 },
+    body: #{ width: 1.0, height: 0.7, speed: 7, jump_up: 2, jump_across: 3 },
+    senses: #{ range: 12, fov: 160, notice: 0.6, persistence: 6 },
     relations: #{ prey: ["player", "moth", "skitter"] },
     look: #{
         colour: "#1d2b22", accent: "#63c74d", eye_colour: "#eaffb0", segments: 8, length: 1.35, girth: 0.46,
         hips: 0.85, stance: 0.5, sprawl: 0.45, hunch: 0.06, neck: 0.14, head: 0.44, snout: 0.36, tail: 1.6,
         spines: 0.26, eyes: 1, leg_width: 0.14,
     },
-    params: #{ territory: 6, reach: 1.0, windup: 0.5 },
+    params: #{ territory: 6, reach: 1.2, windup: 0.45 },
     slots: #{
         bite: hunting::lunge(prey(), param("windup"), param("reach")),
         // What it does about prey that it cannot get at.
@@ -37,11 +37,12 @@ personality("lizard", #{
 // Heavy, and cannot jump. It waits beneath you, for as long as it takes.
 personality("stalker_lizard", #{
     extends: "lizard",
-    body: #{ height: 0.8, speed: 4.6, jump_up: 0, jump_across: 0, jump_down: 0 },
+    body: #{ height: 0.8, speed: 6.8, jump_up: 0, jump_across: 0, jump_down: 0 },
     senses: #{ fov: 200, persistence: 12 },
+    relations: #{ prey: ["player", "moth", "skitter", "wolf"] },
     look: #{ girth: 0.54, spines: 0.34 },
     health: 5,
-    params: #{ reach: 1.3, windup: 0.65 },
+    params: #{ reach: 1.6, windup: 0.5 },
     slots: #{
         bite: sequence([say("hsss"), inherited()]),
         thwarted: wait_beneath(prey()),
@@ -61,9 +62,9 @@ personality("cliff_lizard", #{
 // Small, quick and frail. It takes any pipe that saves it a step.
 personality("pipe_lizard", #{
     extends: "lizard",
-    body: #{ width: 0.7, height: 0.5, speed: 6.2, jump_up: 3, jump_across: 4, pipes: true },
+    body: #{ width: 0.7, height: 0.5, speed: 7.6, jump_up: 3, jump_across: 4, pipes: true },
     routes: #{ pipe: 0.3 },
     look: #{ colour: "#2e1a2a", accent: "#ff6fb5", girth: 0.36, length: 1.6, tail: 2.4, spines: 0, ears: 0.35, stripes: 4 },
     health: 2,
-    params: #{ territory: 10, reach: 0.7, windup: 0.42 },
+    params: #{ territory: 10, reach: 0.9, windup: 0.5 },
 });

@@ -36,7 +36,7 @@ personality("spitter", #{
                 timeout(3, move_to(recalled("perch"))),
                 face(prey()),
             ]))],
-            [1.1, cooldown(param("reload"), when(sees(prey()), commit(shoot(hunting::ahead_of_prey(0.35, 13), #{ speed: 13 }))))],
+            [1.1, cooldown(param("reload"), when(sees(prey()), commit(shoot(hunting::ahead_of_prey(0.25, 15), #{ speed: 15, windup: 0.5, count: 3, spread: 22 }))))],
             [0.3, when(sees(prey()), watch(prey()))],
             [0.1, keep_distance(prey(), param("too_close"), param("range"))],
         ]))),

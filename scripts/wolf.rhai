@@ -7,9 +7,9 @@ import "lib/life" as life;
 let on_the_scent = when(knows(prey()), enter("hunt"));
 
 personality("wolf", #{
-    body: #{ width: 1.0, height: 0.9, speed: 9.6, jump_up: 4, jump_across: 6 },
-    senses: #{ range: 12, fov: 140, notice: 0.9, persistence: 3, memory: 20, hearing: 1.2 },
-    relations: #{ prey: ["player"], pack: ["wolf"] },
+    body: #{ width: 1.0, height: 0.9, speed: 11, jump_up: 4, jump_across: 6 },
+    senses: #{ range: 12, fov: 140, notice: 0.7, persistence: 4, memory: 20, hearing: 1.2 },
+    relations: #{ prey: ["player", "stalker_lizard"], pack: ["wolf"] },
     look: #{
         colour: "#262b38", accent: "#8f9db3", eye_colour: "#bfeaff", length: 0.85, girth: 0.48, hips: 0.72,
         stance: 0.66, neck: 0.22, head: 0.34, snout: 0.24, ears: 0.24, tail: 0.8, brush: 1, fur: 0.16,
@@ -20,7 +20,7 @@ personality("wolf", #{
         earshot: 30,
         // Each wolf has its own patience and its own timing, so a pack does not act as one.
         patience: vary(5, 8),
-        windup: vary(0.5, 0.65),
+        windup: vary(0.4, 0.5),
     },
 
     small_brain: life::daily(life::rounds(1)),
@@ -38,12 +38,13 @@ personality("wolf", #{
             cooldown(12, when(sees(prey()), commit(named("howl", sequence([
                 face(prey()),
                 say("awooo"),
-                play("howl", 0.8),
+                play("howl", 0.6),
                 call_pack(prey(), param("earshot")),
             ]))))),
-            hunting::attack_within(2.2, 1, hunting::lunge(prey(), param("windup"), 1.4)),
+            hunting::attack_within(3, 0.7, hunting::lunge(prey(), param("windup"), 1.4)),
             // It springs only at prey that it cannot run down.
             unless(can_reach(prey()), hunting::attack_within(4.5, 3, pounce(prey(), #{ windup: param("windup") }))),
+            hunting::cut_off(11),
             // `flank` makes it shun the routes that its mates have taken.
             hunting::pursue(#{ flank: true }),
         ])),

@@ -5,11 +5,13 @@ fn attack_within(tiles, seconds, attack) {
     cooldown(seconds, when(sequence([near(prey(), tiles), clear_shot(prey())]), commit(attack)))
 }
 
-// A bite on the run: it winds up without stopping, so running straight on is no escape. Jump it, or stun it.
+// A bite on the run. It winds up without stopping, and then holds the bite for a moment until you are in reach, so
+// neither running on nor hopping is an escape. Jump as the wind-up ends, get above it, or stun it.
 fn lunge(target, windup, reach) {
+    let in_reach = near(target, reach + 0.6);
     sequence([
-        optional(timeout(windup, parallel([forever(chase(target)), pose("windup")]))),
-        strike(target, #{ windup: 0.05, reach: reach, recover: 0.7 }),
+        race([forever(chase(target)), pose("windup"), sequence([delay(windup), optional(timeout(0.45, wait_until(in_reach)))])]),
+        strike(target, #{ windup: 0.05, reach: reach, recover: 0.6 }),
     ])
 }
 
@@ -17,16 +19,18 @@ fn lunge(target, windup, reach) {
 fn ahead_of_prey(delay, speed) {
     |me| {
         let at = me.locate(prey());
-        if at == () { return; }
-        let was = me.recall("tracked", [at[0], me.time]);
-        me.remember("tracked", [at[0], me.time]);
-        let gap = me.time - was[1];
-        if gap <= 0 || gap > 0.1 || at[0] == was[0] { return prey(); }
-        let pace = (at[0] - was[0]) / gap;
+        if at == () || !me.sees("player") { return prey(); }
+        let pace = me.velocity("player")[0];
         let spot = [at[0], at[1] - 0.7];
-        for guess in 0..4 { spot[0] = at[0] + pace * (delay + me.distance(spot) / speed); }
-        spot
+        for guess in 0..4 { spot[0] = at[0] + pace * min(delay + me.distance(spot) / speed, 1.5); }
+        if me.solid(spot) { prey() } else { spot }
     }
+}
+
+// While the prey runs on at a distance, makes for where it will be, and not for where it is.
+fn cut_off(speed) {
+    let is_running = condition("prey is running", |me| me.sees("player") && abs(me.velocity("player")[0]) > 4);
+    when(sequence([is_running, invert(near(prey(), 4))]), chase(ahead_of_prey(0, speed), #{ flank: true }))
 }
 
 // Chases the prey. Where there is no way, or nobody is there any more, it stands and stares for a moment.

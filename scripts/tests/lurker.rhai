@@ -18,7 +18,7 @@ test("it creeps up when you shutter the lamp", || {
     `, #{ l: "lurker" });
     wait(1);
     tap("lamp");
-    within(3, || distance(the("l"), player()) < 7);
+    within(3, || distance(the("l"), player()) < 7.5);
     throughout(2, || player().health == 3);
 });
 

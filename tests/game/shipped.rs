@@ -1,21 +1,21 @@
 //! The shipped world: it is sound, and it lives on for hours.
 
 use std::collections::{BTreeMap, BTreeSet};
-
+use std::path::Path;
 use std::rc::Rc;
 
 use fastrand::Rng;
 use gloam::internals::content::Content;
 use gloam::internals::creature::Subject;
-
-use gloam::internals::geometry::Vec2;
-use gloam::internals::level::RoomId;
+use gloam::internals::files::ContentFolder;
+use gloam::internals::geometry::{Cell, Vec2};
+use gloam::internals::level::{Room, RoomId};
 use gloam::internals::physics::{Input, fits};
-use gloam::internals::world::{Event, WeatherPhase, World};
+use gloam::internals::world::{Event, SavedProgress, WeatherPhase, World, WorldCommand};
 
-use crate::shipped;
 use crate::support::folder::GameFolder;
 use crate::support::seeds;
+use crate::{load, shipped};
 
 const MINUTE: u64 = 3600;
 
@@ -169,5 +169,38 @@ fn over_hours_no_creature_is_lost_doubled_walled_in_or_stuck_and_the_state_stays
         let sizes = live(&content, seed, minutes);
         println!("state at dawn: {:?} to {:?} bytes", sizes.iter().min(), sizes.iter().max());
         assert!(sizes.len() >= 2 && sizes.iter().all(|&size| size < sizes[0] * 3), "{sizes:?}");
+    }
+}
+
+#[test]
+fn a_save_of_the_first_release_continues_with_every_ember_shortcut_and_shelter() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/new-game");
+    let (released, content) = (load(ContentFolder::find(Some(&folder), None)), shipped());
+    let all = |cells: fn(&Room) -> &[Cell]| -> BTreeSet<_> {
+        let rooms = released.rooms();
+        rooms.flat_map(|(_, room)| cells(room).iter().map(|&cell| (Rc::clone(&room.name), cell))).collect()
+    };
+    let embers = all(|room| &room.embers);
+    let levers = released.rooms().flat_map(|(_, room)| &room.levers);
+    let signals: BTreeSet<_> = levers.map(|lever| Rc::clone(&lever.name)).collect();
+    assert_eq!(embers.len(), 61);
+    for signal in &signals {
+        let mut gates = content.rooms().flat_map(|(_, room)| &room.gates);
+        assert!(gates.any(|gate| gate.name == *signal), "no gate is called {signal}");
+    }
+    for shelter in all(|room| &room.shelters) {
+        let mut world = World::new(Rc::clone(&content), 0);
+        world.apply(WorldCommand::Resume(SavedProgress {
+            shelter: Some(shelter.clone()),
+            embers: Vec::from_iter(embers.clone()),
+            signals: Vec::from_iter(signals.clone()),
+            ..SavedProgress::default()
+        }));
+        let resumed = world.saved_progress();
+        assert_eq!((world.player().embers, &resumed.missing[..]), (61, &[][..]));
+        assert_eq!(content.room(world.player().room).name, shelter.0);
+        assert_eq!(resumed.shelter, Some(shelter));
+        assert_eq!(BTreeSet::from_iter(resumed.embers), embers);
+        assert_eq!(BTreeSet::from_iter(resumed.signals), signals);
     }
 }
