@@ -129,10 +129,6 @@ impl GameRunner {
         self.problems.iter().chain(&self.script_errors)
     }
 
-    pub fn has_load_errors(&self) -> bool {
-        has_errors(&self.problems)
-    }
-
     pub fn errors(&self) -> Vec<Problem> {
         self.problems().filter(|problem| problem.is_error()).cloned().collect()
     }

@@ -58,6 +58,12 @@ impl GameRunner {
         self.sources.saved_revision
     }
 
+    /// Whether the last load found a mistake in a file that has no unsaved text.
+    pub fn has_saved_errors(&self) -> bool {
+        let is_saved = |name: &str| self.sources.unsaved.iter().all(|file| *file.name != *name);
+        self.problems.iter().any(|problem| problem.is_error() && is_saved(&problem.file))
+    }
+
     /// Whether this very text is in the latest valid content.
     pub fn has_loaded(&self, source: &SourceFile) -> bool {
         self.sources.last_good.find(&source.name) == Some(source)

@@ -53,7 +53,7 @@ impl RoomPlaytests {
         if self.now.as_ref().is_some_and(|now| now.revision == revision) {
             return;
         }
-        let (sources, has_errors) = (runner.saved_sources().clone(), runner.has_load_errors());
+        let (sources, has_errors) = (runner.saved_sources().clone(), runner.has_saved_errors());
         let last = self.now.replace(SavedVersion { revision, sources, has_errors, rooms: BTreeMap::new() });
         if last.as_ref().is_some_and(|last| !last.has_errors) && !(self.keeps_before && self.before.is_some())
         {

@@ -155,10 +155,8 @@ fn show_details(
     room: &str,
     runner: &GameRunner,
 ) {
-    let verdict = before.map(|before| format!(": {}", Comparison::new(before, now).description()));
-    let title = RichText::new(format!("{}{}", style.name(), verdict.unwrap_or_default()));
     ui.add_space(4.0);
-    theme::label_row(ui, title.color(colour(style.colour())), |ui| {
+    theme::label_row(ui, RichText::new(style.name()).color(colour(style.colour())), |ui| {
         let Some((run, tick)) = now.worst() else { return };
         let (dir, level) = (runner.root().map(Into::into), runner.level().map(Into::into));
         let flags = ReplayFlags { dir, level, sets: runner.options().demands.overrides.clone() };
@@ -167,6 +165,9 @@ fn show_details(
             ui.ctx().copy_text(command);
         }
     });
+    if let Some(before) = before {
+        ui.label(Comparison::new(before, now).description());
+    }
     let harm = now.harm().into_iter().take(MAX_SOURCES_SHOWN).map(|harm| harm.to_string());
     let gave_up = now.gave_up().into_iter().map(|(end, runs)| format!("{runs} {}", end.description()));
     let lines: Vec<String> = harm.chain(gave_up).collect();
