@@ -237,8 +237,10 @@ impl<'a> MoveFinder<'a> {
 
     fn try_side(&mut self, cell: Cell, side: f32) {
         let (step, x) = (MoveKind::Step { from: cell, side }, cell.feet().x);
-        let is_ledge = self.add(MovePlan::new(step, x)).has_left_ground;
+        // It aims onward, since a step onto a lift that is just arriving may be a short fall.
+        let is_ledge = self.add(MovePlan::new(step, x + side)).has_left_ground;
         if is_ledge {
+            self.add(MovePlan::new(step, x));
             self.add_across(step, cell, side);
         }
         let jump = |past: f32, hold_ticks| MoveKind::Jump { side, takeoff_x: x + side * past, hold_ticks };

@@ -21,7 +21,7 @@ pub use trace::TraceWriter;
 use unsaved::SourceLayers;
 
 use crate::content::{Content, GameSources, LoadOptions};
-use crate::diagnostic::{Problem, has_errors, printable};
+use crate::diagnostic::{Problem, printable};
 use crate::files::{ContentFolder, FileEditWatcher};
 use crate::physics::Input;
 use crate::platform::JobMode;

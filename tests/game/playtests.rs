@@ -12,7 +12,7 @@ use crate::support::Draft;
 use BotStyle::{Rush, Sneak};
 
 const RUNS: u64 = 24;
-const LEGEND: [(char, &str); 11] = [
+const LEGEND: [(char, &str); 12] = [
     (';', "Reeds"),
     (',', "Water"),
     ('i', "Light(radius: 3)"),
@@ -24,6 +24,7 @@ const LEGEND: [(char, &str); 11] = [
     ('|', r#"Gate("a")"#),
     ('%', "Crumble"),
     ('~', "Lift(travel: (0, -6))"),
+    ('-', "Lift(travel: (-19, -1), speed: 5)"),
 ];
 const HALL: &str = "
     ..........................................
@@ -192,6 +193,10 @@ fn every_way_of_getting_about_is_used() {
         ("a pipe", "...#...\n@.1#1.>"),
         ("a lever", "....|..\nl.@.|.>"),
         ("a lift", ".......\n......>\n.....##\n.....##\n.....##\n.....##\n.....##\n@....##\n##~~~##"),
+        (
+            "a lift that comes up a slant",
+            "@..........................\n###.......................>\n###...................---##\n###^^^^^^^^^^^^^^^^^^^^^^##",
+        ),
         ("crumbling blocks", "............\n@..........>\n#%%%%%%%%%%#\n#..........#\n#^^^^^^^^^^#"),
         ("an ember in the air", "..*...\n......\n......\n@....>"),
         ("a fall at the start", "@....\n.....\n.....\n.....\n.....\n....>"),
