@@ -9,6 +9,8 @@ section! {
         shuttered_radius: f32 = 0.35, 0.01 => 1, "times sight.radius";
         /// How far off creatures see the player with the lamp shuttered.
         shuttered_range: f32 = 0.3, 0 => 1, "times their range";
+        /// How long creatures take to be sure of the player with the lamp shuttered.
+        shuttered_notice: f32 = 1.0, 1 => 100, "times their notice";
         /// 1 lets a light that a creature carries show the player, as a room's `Light` does.
         carried_lights: u32 = 0, 0 => 1, "off or on";
         /// Time for the shutter to open or close the light.

@@ -56,6 +56,19 @@ fn plain_sight_makes_it_sure_sooner_close_by() {
 }
 
 #[test]
+fn shuttered_notice_slows_it_only_while_the_lamp_is_shuttered() {
+    let time_to_hunt = |factor: u32, keys: &str| {
+        let draft = watcher("c............@", "senses: #{ notice: 1 }").set("senses.shuttered_range=1");
+        let mut game = draft.set(&format!("senses.shuttered_notice={factor}")).start();
+        game.hold(1, keys);
+        game.wait_until(200, |game| alert(game) == AlertLevel::Hunting)
+    };
+    let usual = time_to_hunt(1, "");
+    assert_eq!([time_to_hunt(1, "lamp"), time_to_hunt(3, "")], [usual; 2]);
+    assert!(time_to_hunt(3, "lamp").abs_diff(3 * usual) < 6);
+}
+
+#[test]
 fn the_edge_of_the_cone_gives_only_suspicion() {
     let game = watcher(
         "c...............@",

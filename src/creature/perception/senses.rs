@@ -127,7 +127,9 @@ impl ThinkContext {
             return;
         }
         let found = TargetPosition::of(other, room);
-        let gain = DT / senses.notice.max(DT);
+        let Scene { player, tuning, .. } = &*self.scene;
+        let factor = if other.who == Subject::Player { player.visibility.notice_factor(tuning) } else { 1.0 };
+        let gain = DT / (senses.notice * factor).max(DT);
         let (gain, most) = if self.look_at(&found) && !touches {
             (gain * (1.0 + (CLOSE_UP - 1.0) * (1.0 - distance / range).max(0.0).powi(2)), 1.0)
         } else if touches

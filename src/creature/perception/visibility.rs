@@ -33,6 +33,14 @@ impl PlayerVisibility {
         }
     }
 
+    /// How many times its `notice` a creature takes to be sure of the player.
+    pub fn notice_factor(self, tuning: &SensesTuning) -> f32 {
+        match self {
+            Self::InCover { .. } | Self::Dim => tuning.shuttered_notice,
+            Self::InLight | Self::LampOpen => 1.0,
+        }
+    }
+
     /// Cover hides the player from all but those who saw them go in, and are still sure of them.
     pub fn is_hidden_from(self, memory: &SenseMemory) -> bool {
         let Self::InCover { since } = self else { return false };
