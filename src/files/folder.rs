@@ -56,9 +56,6 @@ impl ContentFolder {
         if let Some(root) = &self.root {
             let missing = files.keys().filter(|key| !platform::is_file(&root.join(key)));
             sources.built_in_assets = missing.map(|key| key.as_str().into()).collect();
-            files.retain(|key, _| {
-                !(NEVER_INHERITED.contains(&key.as_str()) && sources.built_in_assets.contains(key.as_str()))
-            });
         }
         files.append(&mut self.read_part("scripts", |key| key.ends_with(".rhai") && !key.starts_with(TESTS)));
         for (key, file) in files {
@@ -143,7 +140,10 @@ impl ContentFolder {
             }
         }
         if folder.is_none() || part == "assets" {
-            for (key, bytes) in built_in::files(part).into_iter().filter(|(key, _)| wanted(key)) {
+            let is_inherited = |key: &str| self.root.is_none() || !NEVER_INHERITED.contains(&key);
+            for (key, bytes) in
+                built_in::files(part).into_iter().filter(|(key, _)| wanted(key) && is_inherited(key))
+            {
                 files.entry(key).or_insert_with_key(|key| SourceFile::decode(key, bytes));
             }
         }

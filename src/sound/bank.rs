@@ -93,7 +93,8 @@ impl SoundBank {
     pub fn read(content: &Content) -> Result<Self, Problem> {
         let Some(source) = content.assets.get(FILE) else { return Ok(Self::default()) };
         let mut bank = Self::parse(source)?;
-        if let Some(Ok(mut built_in)) = built_in_source(FILE).as_ref().map(Self::parse) {
+        let lacks_a_cue = INHERITED_CUES.split(' ').any(|name| !bank.cues.contains_key(name));
+        if lacks_a_cue && let Some(Ok(mut built_in)) = built_in_source(FILE).as_ref().map(Self::parse) {
             for (name, layers) in
                 INHERITED_CUES.split(' ').filter_map(|name| built_in.cues.remove_entry(name))
             {
