@@ -109,7 +109,9 @@ fn in_sight(world: &World) -> Vec<Sighting> {
     for creature in world.creatures_in(player.room) {
         let (Some(own), id) = (creature.tangible(), creature.id) else { continue };
         let personality = world.content().personalities.get(creature.kind);
-        let is_drawn = !personality.look.hidden && !world.is_hidden_by_holder(Subject::Creature(id));
+        let is_drawn = !personality.look.hidden
+            && !world.is_lurking(creature)
+            && !world.is_hidden_by_holder(Subject::Creature(id));
         if is_drawn && sight.shows(own.body.bounds(), personality.gait.phases) {
             seen.push(Sighting {
                 id,
