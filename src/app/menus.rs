@@ -6,6 +6,7 @@ use macroquad::input::KeyCode;
 
 use self::MenuItem::{Bind, Choose, Close, Open, Percent, ResetKeys, Switch};
 use super::{KeyBindings, Settings};
+use crate::content::GameInfo;
 use crate::physics::Key;
 use crate::view::{Menu, MenuEntry, MenuPlacement, Quality};
 
@@ -51,7 +52,7 @@ enum MenuItem {
 }
 
 impl MenuScreen {
-    fn items(self) -> Vec<MenuItem> {
+    fn items(self, game: &GameInfo) -> Vec<MenuItem> {
         let (settings, quit) = (Open("Settings", Self::Settings), Choose("Quit", MenuAction::Quit));
         match self {
             Self::Title { has_save: false } => vec![Close("Begin"), settings, quit],
@@ -60,7 +61,9 @@ impl MenuScreen {
             }
             Self::StartAgain => vec![Close("Keep my game"), Choose("Start again", MenuAction::NewGame)],
             Self::Pause => vec![Close("Resume"), settings, quit],
-            Self::Ending { .. } => vec![Close("Keep wandering"), quit],
+            Self::Ending { .. } => {
+                vec![Close(if game.title.is_none() { "Keep wandering" } else { "Keep playing" }), quit]
+            }
             Self::Settings => vec![
                 Open("Keys", Self::Keys),
                 Percent("Volume", |settings| &mut settings.volume, &Settings::VOLUMES),
@@ -73,7 +76,10 @@ impl MenuScreen {
                 Switch("Invincibility", |settings| &mut settings.invincible),
                 Close("Back"),
             ],
-            Self::Keys => Key::ALL.map(Bind).into_iter().chain([ResetKeys, Close("Back")]).collect(),
+            Self::Keys => {
+                let keys = Key::ALL.into_iter().filter(|&key| game.uses_key(key));
+                keys.map(Bind).chain([ResetKeys, Close("Back")]).collect()
+            }
         }
     }
 }
@@ -85,7 +91,7 @@ pub struct MenuStack {
     open: Vec<(MenuScreen, usize)>,
     /// The action that the next key will be given to.
     rebinding: Option<Key>,
-    /// What the first screen says under its heading.
+    /// What the first screen says under its heading and the game's own words.
     lines: Vec<String>,
 }
 
@@ -133,7 +139,12 @@ impl MenuStack {
         })
     }
 
-    pub fn press(&mut self, press: MenuInput, settings: &mut Settings) -> Option<MenuAction> {
+    pub fn press(
+        &mut self,
+        press: MenuInput,
+        settings: &mut Settings,
+        game: &GameInfo,
+    ) -> Option<MenuAction> {
         use MenuInput::*;
         if self.rebinding.take().is_some() {
             return None;
@@ -144,7 +155,7 @@ impl MenuStack {
             }
             return None;
         };
-        let items = screen.items();
+        let items = screen.items(game);
         match (press, items[*selected % items.len()]) {
             (Up, _) => *selected = (*selected + items.len() - 1) % items.len(),
             (Down, _) => *selected = (*selected + 1) % items.len(),
@@ -179,21 +190,24 @@ impl MenuStack {
     }
 
     /// The topmost screen, ready to draw.
-    pub fn top_menu(&self, settings: &Settings) -> Option<Menu> {
+    pub fn top_menu(&self, settings: &Settings, game: &GameInfo) -> Option<Menu> {
         let &(screen, selected) = self.open.last()?;
-        let line = |text: &str| vec![text.to_owned()];
-        let (heading, lines) = match screen {
-            MenuScreen::Title { .. } => ("G L O A M", self.lines.clone()),
-            MenuScreen::Ending { has_beacon: true } => ("The beacon is lit", self.lines.clone()),
-            MenuScreen::Ending { has_beacon: false } => ("You have won", self.lines.clone()),
-            MenuScreen::StartAgain => ("Start again?", line("The saved game will be replaced.")),
-            MenuScreen::Pause => ("Paused", self.lines.clone()),
-            MenuScreen::Settings => ("Settings", Vec::new()),
+        let fixed =
+            |heading: &str, text: &str| (heading.to_owned(), text.lines().map(str::to_owned).collect());
+        let (heading, mut lines) = match screen {
+            MenuScreen::Title { .. } => game.title_screen(),
+            MenuScreen::Ending { has_beacon } => game.ending_screen(has_beacon),
+            MenuScreen::StartAgain => fixed("Start again?", "The saved game will be replaced."),
+            MenuScreen::Pause => fixed("Paused", ""),
+            MenuScreen::Settings => fixed("Settings", ""),
             MenuScreen::Keys if self.rebinding.is_some() => {
-                ("Keys", line("Esc cancels. Tab, H, M and the function keys are taken."))
+                fixed("Keys", "Esc cancels. Tab, H, M and the function keys are taken.")
             }
-            MenuScreen::Keys => ("Keys", line("Choose an action, and then press its new key.")),
+            MenuScreen::Keys => fixed("Keys", "Choose an action, and then press its new key."),
         };
+        if self.open.len() == 1 {
+            lines.extend_from_slice(&self.lines);
+        }
         let settings = &mut settings.clone();
         let entry = |item| {
             let (label, value) = match item {
@@ -214,7 +228,7 @@ impl MenuStack {
             MenuScreen::Settings => MenuPlacement::Column,
             _ => MenuPlacement::Plain,
         };
-        let entries = screen.items().into_iter().map(entry).collect();
+        let entries = screen.items(game).into_iter().map(entry).collect();
         Some(Menu { heading, style, lines, entries, selected })
     }
 }

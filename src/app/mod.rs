@@ -21,7 +21,7 @@ pub use keyboard::KeyboardInput;
 pub use menus::{MenuAction, MenuInput, MenuStack};
 pub use play::play;
 pub use save_slot::SaveSlot;
-pub use saved_game::{SavedGame, save_file};
+pub use saved_game::{SavedGame, save_file, save_file_for_id};
 pub use session::StoryOrSandboxMode;
 pub use settings::{Settings, settings_path};
 pub use storage::{StoredFormat, TypedStorageFile};

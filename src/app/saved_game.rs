@@ -253,3 +253,8 @@ pub fn save_file(game: Option<&Path>) -> PathBuf {
     let name: String = name.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
     ["games", &format!("{name}-{hash:08x}"), "save.ron"].iter().collect()
 }
+
+/// The same for a game that has an `id`, wherever its folder is. No folder's own name has a dot.
+pub fn save_file_for_id(id: &str) -> PathBuf {
+    ["games", &format!("id.{}", id.to_lowercase()), "save.ron"].iter().collect()
+}

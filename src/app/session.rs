@@ -1,18 +1,23 @@
 //! The running game, with its settings, saved game and sound.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use macroquad::window::set_fullscreen;
 
-use super::{MenuAction, MenuInput, MenuStack, SaveSlot, Settings, TypedStorageFile, settings_path};
+use super::storage::MAX_STORED_BYTES;
+use super::{
+    MenuAction, MenuInput, MenuStack, SaveSlot, Settings, TypedStorageFile, save_file_for_id, settings_path,
+};
+use crate::content::GameInfo;
 use crate::diagnostic::printable;
 use crate::geometry::{TICKS_PER_SECOND, to_ticks};
 use crate::physics::Input;
 use crate::platform::{self, Instant, StopSignals};
 use crate::runner::{GameRunner, tell};
 use crate::sound::SoundSystem;
-use crate::view::ViewState;
+use crate::view::{Menu, ViewState};
 use crate::world::{Event, World, WorldCommand};
 
 const NOTICE_TIME: Duration = Duration::from_secs(3);
@@ -45,7 +50,8 @@ pub struct PlaySession {
     /// The settings that are in force and on file.
     applied: Settings,
     settings_slot: TypedStorageFile<Settings>,
-    save_path: Option<PathBuf>,
+    /// Within the platform's folder for saves, for a game with no `id`.
+    save_file: PathBuf,
     /// Only in a story, and once its saved game has been resumed.
     save_slot: Option<SaveSlot>,
     stop: StopSignals,
@@ -56,7 +62,6 @@ pub struct PlaySession {
 }
 
 impl PlaySession {
-    /// `save_file` is within the platform's folder for saves.
     pub fn new(runner: GameRunner, mode: StoryOrSandboxMode, save_file: PathBuf) -> Self {
         let mut session = Self {
             runner,
@@ -68,7 +73,7 @@ impl PlaySession {
             is_over: false,
             mode,
             settings_slot: TypedStorageFile::at(settings_path()),
-            save_path: platform::saves_dir().map(|dir| dir.join(save_file)),
+            save_file,
             save_slot: None,
             stop: StopSignals::catch(TIME_TO_QUIT),
             startup_errors: Vec::new(),
@@ -107,6 +112,14 @@ impl PlaySession {
         }
     }
 
+    pub fn game(&self) -> Rc<GameInfo> {
+        self.runner.world().map(|world| Rc::clone(&world.content().game)).unwrap_or_default()
+    }
+
+    pub fn top_menu(&self) -> Option<Menu> {
+        self.menus.top_menu(&self.settings, &self.game())
+    }
+
     /// Whether Ctrl-C or the like has told the game to end, so that nothing can be asked first.
     pub fn was_told_to_stop(&self) -> bool {
         self.stop.was_received()
@@ -115,7 +128,7 @@ impl PlaySession {
     /// Resumes the saved game at once, so that the title screen shows the place where it was left.
     fn open(&mut self) {
         if self.mode == StoryOrSandboxMode::Story {
-            let mut slot = SaveSlot::open(self.save_path.clone());
+            let mut slot = SaveSlot::open(self.save_path());
             if slot.is_open_elsewhere {
                 self.report(OPEN_ELSEWHERE);
             }
@@ -124,8 +137,7 @@ impl PlaySession {
             if let Err(error) = &saved {
                 self.report(error);
             }
-            let mut lines = vec!["Gather the embers. Light the beacon.".to_owned()];
-            lines.append(&mut self.startup_errors);
+            let lines = std::mem::take(&mut self.startup_errors);
             self.menus = MenuStack::title(matches!(saved, Ok(Some(_))), lines);
             if let Ok(Some(saved)) = saved {
                 self.runner.apply(WorldCommand::Resume(saved));
@@ -133,6 +145,22 @@ impl PlaySession {
         }
         self.apply_settings();
         self.view = self.runner.world().map(ViewState::new);
+    }
+
+    /// A game that has just been given an `id` starts from a copy of the save that it had without one.
+    fn save_path(&self) -> Option<PathBuf> {
+        let folder = platform::saves_dir()?;
+        let by_folder = folder.join(&self.save_file);
+        let Some(by_id) = self.game().id.as_deref().map(|id| folder.join(save_file_for_id(id))) else {
+            return Some(by_folder);
+        };
+        if !platform::exists(&by_id)
+            && let Ok(Some(bytes)) = platform::read_file(&by_folder, MAX_STORED_BYTES)
+            && platform::create_file(&by_id, &bytes).is_err()
+        {
+            return Some(by_folder);
+        }
+        Some(by_id)
     }
 
     fn apply_settings(&mut self) {
@@ -151,8 +179,8 @@ impl PlaySession {
             self.is_over |= press == MenuInput::Back;
             return;
         }
-        let was_open = self.menus.is_open();
-        match self.menus.press(press, &mut self.settings) {
+        let (was_open, game) = (self.menus.is_open(), self.game());
+        match self.menus.press(press, &mut self.settings, &game) {
             Some(MenuAction::Quit) => self.is_over = true,
             Some(MenuAction::NewGame) => {
                 self.runner.restart();
@@ -206,9 +234,12 @@ impl PlaySession {
                     self.ending_at = Some(now + ending_delay);
                     self.save();
                 }
-                Event::Beacon { lacking: 1, .. } => self.show_notice("The beacon needs one more ember"),
                 Event::Beacon { lacking, .. } => {
-                    self.show_notice(format!("The beacon needs {lacking} more embers"))
+                    let GameInfo { beacon, pickup, .. } = &*self.game();
+                    self.show_notice(match lacking {
+                        1 => format!("The {} needs one more {}", beacon.name, pickup.name),
+                        _ => format!("The {} needs {lacking} more {}", beacon.name, pickup.plural),
+                    });
                 }
                 _ => {}
             }
@@ -261,10 +292,9 @@ fn ending(world: &World) -> MenuStack {
     let seconds = world.ticks_played() / TICKS_PER_SECOND as u64;
     let time = format!("{}:{:02}", seconds / 60, seconds % 60);
     let has_beacon = rooms().any(|(_, room)| room.beacon.is_some());
-    let mut lines = Vec::new();
-    if has_beacon {
-        lines.push("Far out on the water, other lights answer.".to_owned());
+    let mut totals = format!("Rooms: {visited} of {}.  Time: {time}.", rooms().len());
+    if world.content().mentions(|room| !room.embers.is_empty()) {
+        totals = format!("{}: {embers}.  {totals}", world.content().game.pickup.plural_label());
     }
-    lines.push(format!("Embers: {embers}.  Rooms: {visited} of {}.  Time: {time}.", rooms().len()));
-    MenuStack::ending(has_beacon, lines)
+    MenuStack::ending(has_beacon, vec![totals])
 }

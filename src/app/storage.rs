@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{Problem, RonReader, SourceFile, printable};
 use crate::platform::{self, FileLock, Instant};
 
-const MAX_BYTES: u64 = 64 << 20;
+pub(super) const MAX_STORED_BYTES: u64 = 64 << 20;
 /// A game that has been writing for longer than this has been stopped, and is not waited for.
 const LONGEST_WRITE: Duration = Duration::from_secs(2);
 
@@ -48,7 +48,7 @@ impl<T: StoredFormat> TypedStorageFile<T> {
         let Some(path) = self.path.take() else { return Ok(None) };
         let (noun, shown) = (T::NOUN, path.display());
         let left_alone = |what: String| format!("The {noun} {shown} {what}, so it is left alone.");
-        let bytes = platform::read_file(&path, MAX_BYTES);
+        let bytes = platform::read_file(&path, MAX_STORED_BYTES);
         let bytes = bytes.map_err(|error| left_alone(format!("cannot be read ({error})")))?;
         let loaded = match bytes.as_deref().map(parse).transpose() {
             Ok(value) => {
@@ -114,7 +114,7 @@ impl<T: StoredFormat> TypedStorageFile<T> {
     }
 
     fn read_if_shared(&self, path: &Path) -> Result<Option<Vec<u8>>, String> {
-        let bytes = platform::read_file(path, MAX_BYTES).map_err(cannot_write::<T>(path))?;
+        let bytes = platform::read_file(path, MAX_STORED_BYTES).map_err(cannot_write::<T>(path))?;
         Ok(if self.is_shared || bytes != self.known { bytes } else { None })
     }
 

@@ -11,11 +11,12 @@ use crate::platform;
 
 /// Runs `work` in a window, which closes when it is done.
 pub fn with_window<T: 'static>(
+    title: &str,
     [window_width, window_height]: [i32; 2],
     work: impl Future<Output = Result<T, String>> + 'static,
 ) -> Result<T, String> {
     let conf = Conf {
-        window_title: "Gloam".into(),
+        window_title: title.into(),
         window_width,
         window_height,
         high_dpi: true,

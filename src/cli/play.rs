@@ -23,5 +23,7 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
         None if folder.room.is_none() && args.workbench.is_none() => StoryOrSandboxMode::Story,
         _ => StoryOrSandboxMode::Sandbox,
     };
-    with_window([1280, 720], play(folder, options, mode, args.workbench)).map_err(CommandError::Failed)
+    let info = folder.game_info();
+    with_window(info.title(), [1280, 720], play(folder, options, mode, args.workbench))
+        .map_err(CommandError::Failed)
 }

@@ -42,6 +42,7 @@ impl Content {
         room.dens.clear();
         room.crumbles.clear();
         Some(Self {
+            game: Rc::clone(&self.game),
             tuning: self.tuning.clone(),
             athletics: self.athletics,
             personalities: Rc::new(script::load(&scripts, &[], &[], &mut Vec::new())?),

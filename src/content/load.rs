@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::entities::MapEntityResolver;
 use super::retune::tuning_fingerprint;
 use super::sources::{LoadedRoom, is_level_file};
-use super::{Content, GameSources, SOUNDS_FILE, TUNING_FILE};
+use super::{Content, GAME_FILE, GameInfo, GameSources, SOUNDS_FILE, TUNING_FILE};
 use crate::creature::{MarkerAndDenIndex, NameReadsAndWrites};
 use crate::diagnostic::{
     Problem, RawRon, RonMapEntries, RonReader, did_you_mean, has_errors, too_many_errors,
@@ -40,6 +40,8 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
     for set in &options.overrides {
         set.apply(&mut tuning);
     }
+
+    let game = GameInfo::read(sources.files.get(GAME_FILE), &mut found);
 
     let (mut rooms, lacks_a_room) = connected_rooms(sources, &mut found);
     // A level file that cannot be read is no reason to stop a world that needs nothing from it.
@@ -127,7 +129,8 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
     Some(Content {
         athletics: PlayerMoveParams::new(&tuning),
         assets,
-        fingerprint: fingerprint(sources, &rooms, &tuning),
+        fingerprint: fingerprint(sources, &rooms, &tuning, &game),
+        game: Rc::new(game),
         has_shelters: rooms.iter().any(|loaded| !loaded.room.shelters.is_empty()),
         places: Rc::new(MarkerAndDenIndex::new(rooms.iter().map(|loaded| &loaded.room))),
         tuning,
@@ -279,8 +282,11 @@ fn check_signals(sources: &GameSources, signals: &NameReadsAndWrites) -> Vec<Pro
     problems
 }
 
-fn fingerprint(sources: &GameSources, rooms: &[Rc<LoadedRoom>], tuning: &Tuning) -> u64 {
+fn fingerprint(sources: &GameSources, rooms: &[Rc<LoadedRoom>], tuning: &Tuning, game: &GameInfo) -> u64 {
     let mut hasher = DefaultHasher::new();
+    if game.rules() != GameInfo::default().rules() {
+        game.rules().hash(&mut hasher);
+    }
     for file in sources.scripts().values() {
         file.text.hash(&mut hasher);
     }

@@ -1,6 +1,8 @@
 //! Sources in memory into one validated, immutable [`Content`].
 
 mod entities;
+mod game_file;
+mod game_info;
 mod graph_cache;
 mod link_test;
 mod load;
@@ -12,6 +14,8 @@ mod sources;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use game_file::{GAME_FIELDS, GAME_FILE};
+pub use game_info::{GameInfo, ThingInfo, WrittenLook};
 pub use graph_cache::GraphCache;
 pub use load::{LoadOptions, MAX_CREATURES, load, load_from_room};
 pub use source_texts::SourceTexts;
@@ -36,6 +40,7 @@ const BYTES_PER_TREE_NODE: usize = 500;
 #[derive(Clone)]
 pub struct Content {
     pub tuning: Tuning,
+    pub game: Rc<GameInfo>,
     pub athletics: PlayerMoveParams,
     pub personalities: Rc<Personalities>,
     pub places: Rc<MarkerAndDenIndex>,
@@ -70,6 +75,12 @@ impl Content {
     /// Where the player starts.
     pub fn start(&self) -> WorldPoint {
         WorldPoint { room: Self::START, at: self.start.feet() }
+    }
+
+    /// Whether the HUD and the maps speak of a thing that rooms place. A game with a title of its own speaks
+    /// only of those that it has.
+    pub fn mentions(&self, has_one: fn(&Room) -> bool) -> bool {
+        self.game.title.is_none() || self.rooms().any(|(_, room)| has_one(room))
     }
 
     /// The rooms with a gate of this name. Nothing, if no gate or lever has it.

@@ -9,13 +9,13 @@ use super::levels::{LevelCache, LevelFileKind};
 use super::read::{folder_of, key_of, list, stem, with_slashes};
 use super::scan::{FolderScan, ScanTargets};
 use super::{MAX_TEXT_BYTES, UnsavedFiles, built_in};
-use crate::content::{GameSources, GraphCache, MUSIC_FILE, TUNING_FILE};
+use crate::content::{GAME_FILE, GameInfo, GameSources, GraphCache, MUSIC_FILE, TUNING_FILE};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::platform;
 
 const TESTS: &str = "scripts/tests/";
 /// These turn on what is off by default, so a folder without them goes without.
-const NEVER_INHERITED: [&str; 2] = [TUNING_FILE, MUSIC_FILE];
+const NEVER_INHERITED: [&str; 3] = [TUNING_FILE, MUSIC_FILE, GAME_FILE];
 pub(super) const SUBFOLDER_DEPTH: usize = 4;
 
 #[derive(Default)]
@@ -80,6 +80,12 @@ impl ContentFolder {
             sources.start.0 = alike().find(|name| *name == room).or(alike().next()).unwrap_or(room).clone();
         }
         sources
+    }
+
+    /// As much of `assets/game.ron` as is sound. What is not is reported when the game loads.
+    pub fn game_info(&mut self) -> GameInfo {
+        let file = self.read_part("assets", |key| key == GAME_FILE).remove(GAME_FILE);
+        GameInfo::read(file.and_then(Result::ok).as_ref(), &mut Vec::new())
     }
 
     /// The behaviour tests.

@@ -1,23 +1,35 @@
 //! The fields of a look. Each is declared once, with its default, range and help.
 
-use super::Colour;
+use glam::{DVec2, Vec2};
+
+use super::sprite::FPS_RANGE;
+use super::{Colour, LookValue, SpriteLook};
 use crate::diagnostic::did_you_mean;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LookFieldKind {
     Colour,
     Flag,
-    Whole { min: f64, max: f64 },
-    Number { min: f64, max: f64 },
+    Whole {
+        min: f64,
+        max: f64,
+    },
+    Number {
+        min: f64,
+        max: f64,
+    },
+    File,
+    /// Two whole numbers.
+    Pair {
+        min: f64,
+        max: f64,
+    },
+    Animations,
 }
 
-/// What a script gave for a field.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LookValue<'a> {
-    Flag(bool),
-    Number(f64),
-    Text(&'a str),
-}
+/// What the reference shows as the default of a field that has none.
+const UNSET: &str = "()";
+const MAX_PIXELS: f64 = 8192.0;
 
 #[derive(Debug)]
 pub struct LookField {
@@ -34,6 +46,9 @@ enum LookFieldSetter {
     Colour(fn(&mut Look, Colour)),
     Flag(fn(&mut Look, bool)),
     Number(fn(&mut Look, f64)),
+    Text(fn(&mut Look, &str)),
+    Pair(fn(&mut Look, Vec2)),
+    Animations,
 }
 
 macro_rules! look {
@@ -47,17 +62,19 @@ macro_rules! look {
         #[derive(Clone, Debug, PartialEq)]
         pub struct Look {
             pub hidden: bool,
+            pub sprite: SpriteLook,
             $(#[doc = $colour_help] pub $colour: Colour,)*
             $(#[doc = $help] pub $name: $type,)*
         }
 
         impl Default for Look {
             fn default() -> Self {
-                Self { hidden: false, $($colour: Colour::hex($rgb),)* $($name: $default,)* }
+                let sprite = SpriteLook::default();
+                Self { hidden: false, sprite, $($colour: Colour::hex($rgb),)* $($name: $default,)* }
             }
         }
 
-        pub const FIELDS: &[LookField] = &[
+        const SHAPE_FIELDS: &[LookField] = &[
             LookField {
                 name: "hidden",
                 kind: LookFieldKind::Flag,
@@ -154,25 +171,98 @@ look! {
     }
 }
 
+const SPRITE_FIELDS: &[LookField] = &[
+    LookField {
+        name: "sprite",
+        kind: LookFieldKind::File,
+        help: "An image, an Aseprite file or a folder of frames in `assets/sprites`, to draw in place of a \
+               shape. `\"\"` is none.",
+        show: |look| format!("\"{}\"", look.sprite.file.as_deref().unwrap_or_default()),
+        store: LookFieldSetter::Text(|look, file| look.sprite.file = (!file.is_empty()).then(|| file.into())),
+    },
+    LookField {
+        name: "frame",
+        kind: LookFieldKind::Pair { min: 1.0, max: MAX_PIXELS },
+        help: "Width and height of a sheet's frames, in pixels. Unless set, an image is one frame.",
+        show: |look| look.sprite.frame.map_or(UNSET.into(), |size| size.to_string()),
+        store: LookFieldSetter::Pair(|look, size| look.sprite.frame = Some(size.as_uvec2())),
+    },
+    LookField {
+        name: "spacing",
+        kind: LookFieldKind::Whole { min: 0.0, max: 256.0 },
+        help: "Pixels between a sheet's frames.",
+        show: |look| look.sprite.spacing.to_string(),
+        store: LookFieldSetter::Number(|look, pixels| look.sprite.spacing = pixels as u32),
+    },
+    LookField {
+        name: "pixels",
+        kind: LookFieldKind::Number { min: 1.0, max: MAX_PIXELS },
+        help: "The sprite's pixels to a tile. Unless set, the power of two that best fits it to the body.",
+        show: |look| look.sprite.pixels.map_or(UNSET.into(), |pixels| pixels.to_string()),
+        store: LookFieldSetter::Number(|look, pixels| look.sprite.pixels = Some(pixels as f32)),
+    },
+    LookField {
+        name: "fps",
+        kind: LookFieldKind::Number { min: FPS_RANGE.0, max: FPS_RANGE.1 },
+        help: "Frames a second. Unless set, an Aseprite file's own timing, or else 10.",
+        show: |look| look.sprite.fps.map_or(UNSET.into(), |fps| fps.to_string()),
+        store: LookFieldSetter::Number(|look, fps| look.sprite.fps = Some(fps as f32)),
+    },
+    LookField {
+        name: "animations",
+        kind: LookFieldKind::Animations,
+        help: "Each is a list of frames, the name of a tag or a subfolder, or `#{ frames, fps, loops }`.",
+        show: |_| "#{}".into(),
+        store: LookFieldSetter::Animations,
+    },
+    LookField {
+        name: "offset",
+        kind: LookFieldKind::Pair { min: -MAX_PIXELS, max: MAX_PIXELS },
+        help: "Moves the sprite this many of its pixels forward and down.",
+        show: |look| look.sprite.offset.to_string(),
+        store: LookFieldSetter::Pair(|look, offset| look.sprite.offset = offset),
+    },
+    LookField {
+        name: "flip",
+        kind: LookFieldKind::Flag,
+        help: "For a sprite that was drawn facing left.",
+        show: |look| look.sprite.flip.to_string(),
+        store: LookFieldSetter::Flag(|look, flip| look.sprite.flip = flip),
+    },
+];
+
+pub fn look_fields() -> impl Iterator<Item = &'static LookField> {
+    SPRITE_FIELDS.iter().chain(SHAPE_FIELDS)
+}
+
 impl Look {
     /// Sets one field, or says what the field may take.
     pub fn set(&mut self, key: &str, value: LookValue) -> Result<(), String> {
-        let field = FIELDS.iter().find(|field| field.name == key).ok_or_else(|| {
-            format!("a look has no field `{key}`{}", did_you_mean(key, FIELDS.iter().map(|field| field.name)))
+        let field = look_fields().find(|field| field.name == key).ok_or_else(|| {
+            format!("a look has no field `{key}`{}", did_you_mean(key, look_fields().map(|field| field.name)))
         })?;
-        match (&field.store, value) {
+        let wrong = || format!("`{key}` must be {}, not {value}", field.kind);
+        match (&field.store, &value) {
             (LookFieldSetter::Colour(store), LookValue::Text(text)) => store(self, text.parse()?),
-            (LookFieldSetter::Number(store), LookValue::Number(number)) if field.kind.accepts(number) => {
+            (LookFieldSetter::Text(store), LookValue::Text(text)) => store(self, text),
+            (LookFieldSetter::Number(store), &LookValue::Number(number)) if field.kind.accepts(number) => {
                 store(self, number)
             }
-            (LookFieldSetter::Flag(store), LookValue::Flag(flag)) => store(self, flag),
-            (_, LookValue::Flag(flag)) => return Err(format!("`{key}` must be {}, not {flag}", field.kind)),
-            (_, LookValue::Number(number)) => {
-                return Err(format!("`{key}` must be {}, not {number}", field.kind));
+            (LookFieldSetter::Flag(store), &LookValue::Flag(flag)) => store(self, flag),
+            (LookFieldSetter::Pair(store), LookValue::List(items)) => match items[..] {
+                [LookValue::Number(x), LookValue::Number(y)]
+                    if field.kind.accepts(x) && field.kind.accepts(y) =>
+                {
+                    store(self, DVec2::new(x, y).as_vec2())
+                }
+                _ => return Err(wrong()),
+            },
+            (LookFieldSetter::Animations, LookValue::Map(entries)) => {
+                for (name, value) in entries {
+                    self.sprite.set_animation(name, value)?;
+                }
             }
-            (_, LookValue::Text(text)) => {
-                return Err(format!("`{key}` must be {}, not \"{text}\"", field.kind));
-            }
+            _ => return Err(wrong()),
         }
         Ok(())
     }
@@ -181,8 +271,10 @@ impl Look {
 impl LookFieldKind {
     fn accepts(self, number: f64) -> bool {
         match self {
-            Self::Colour | Self::Flag => false,
-            Self::Whole { min, max } => (min..=max).contains(&number) && number.fract() == 0.0,
+            Self::Colour | Self::Flag | Self::File | Self::Animations => false,
+            Self::Whole { min, max } | Self::Pair { min, max } => {
+                (min..=max).contains(&number) && number.fract() == 0.0
+            }
             Self::Number { min, max } => (min..=max).contains(&number),
         }
     }
@@ -193,6 +285,9 @@ impl std::fmt::Display for LookFieldKind {
         match self {
             Self::Colour => f.write_str("a colour like \"#8fa3b0\""),
             Self::Flag => f.write_str("true or false"),
+            Self::File => f.write_str("a name in quotes"),
+            Self::Pair { min, max } => write!(f, "two whole numbers from {min} to {max}, such as [16, 16]"),
+            Self::Animations => f.write_str("a map from names to frames"),
             Self::Whole { min, max } => write!(f, "a whole number from {min} to {max}"),
             Self::Number { min, max } => write!(f, "a number from {min} to {max}"),
         }

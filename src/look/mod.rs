@@ -2,9 +2,13 @@
 
 mod colour;
 mod fields;
+mod sprite;
+mod value;
 
 pub use colour::Colour;
-pub use fields::{FIELDS, Look, LookField, LookFieldKind, LookValue};
+pub use fields::{Look, LookField, LookFieldKind, look_fields};
+pub use sprite::{ANIMATION_FIELDS, AnimationFrames, AnimationLook, MAX_FRAMES, SpriteLook};
+pub use value::LookValue;
 
 /// The animations that have a pose of their own. Any other name is drawn as whatever the legs are doing.
 pub const POSES: [(&str, &str); 11] = [

@@ -1,7 +1,7 @@
 //! The plain fields of a personality. Each is declared once, with its range and help.
 
 use crate::creature::{ArgType, BodyTraits, CarriedLight, Contact, MindTreeRole, Personality, Senses, Value};
-use crate::look::{self, Look, LookFieldKind};
+use crate::look::{Look, LookField, LookFieldKind, look_fields};
 use crate::nav::{Gait, LinkKind, RoutePreferences};
 
 #[derive(Clone, Copy, Default)]
@@ -260,13 +260,17 @@ pub fn field_infos(group: Option<&str>) -> Vec<FieldInfo> {
             let ty = |kind| match kind {
                 LookFieldKind::Colour => ArgType::Colour,
                 LookFieldKind::Flag => ArgType::Flag,
+                LookFieldKind::File => ArgType::Text,
+                LookFieldKind::Pair { .. } => ArgType::Plain,
+                LookFieldKind::Animations => ArgType::Map,
                 LookFieldKind::Whole { min, max } => ArgType::Whole(min, max),
                 LookFieldKind::Number { min, max } => ArgType::Number(min, max),
             };
-            look::FIELDS
-                .iter()
-                .map(|it| plain(it.name, it.help, ty(it.kind), (it.show)(&Look::default())))
-                .collect()
+            let info = |it: &LookField| FieldInfo {
+                takes: Some(it.kind.to_string()),
+                ..plain(it.name, it.help, ty(it.kind), (it.show)(&Look::default()))
+            };
+            look_fields().map(info).collect()
         }
         Some(group) => {
             let fields = GROUPS.iter().filter(|(name, _)| *name == group).flat_map(|(_, fields)| *fields);

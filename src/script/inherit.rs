@@ -132,6 +132,13 @@ impl<'a> InheritanceResolver<'a> {
                 if let Err(cause) = merged.set(&path, value, &source, self.names) {
                     problems.push(source.origin.error(cause));
                 }
+                if path == ["look", "animations"] {
+                    for name in value.read_lock::<Map>().iter().flat_map(|animations| animations.keys()) {
+                        let origin = self.locate(own, &["look", "animations", name]);
+                        let site = FieldDeclarationSite { author: own.name.clone(), origin };
+                        merged.field_sources.insert(format!("look.animations.{name}"), site);
+                    }
+                }
                 if is_group {
                     merged.field_sources.insert(path.join("."), source);
                 }
@@ -236,13 +243,7 @@ impl MergedPersonality {
             }
             ["look", key] => {
                 let value = plain("look", "each field", ArgType::Plain)?;
-                match value {
-                    Value::Flag(flag) => self.look.set(key, LookValue::Flag(flag))?,
-                    _ => self.look.set(
-                        key,
-                        value.number().map_or(LookValue::Text(&value.to_text()), LookValue::Number),
-                    )?,
-                }
+                self.look.set(key, look_value(&value))?;
             }
             ["relations", key] => {
                 let index = choice("relations", key, &RELATIONS)?;
@@ -264,6 +265,16 @@ impl MergedPersonality {
             _ => return Err(format!("`{}` must be {}, not {found}", path[0], ArgType::Map)),
         }
         Ok(())
+    }
+}
+
+fn look_value(value: &Value) -> LookValue<'_> {
+    match value {
+        Value::Flag(flag) => LookValue::Flag(*flag),
+        Value::Text(text) => LookValue::Text(text),
+        Value::List(items) => LookValue::List(items.iter().map(look_value).collect()),
+        Value::Map(map) => LookValue::Map(map.iter().map(|(key, item)| (&**key, look_value(item))).collect()),
+        _ => value.number().map_or(LookValue::Other(value.type_name()), LookValue::Number),
     }
 }
 

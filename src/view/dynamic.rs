@@ -3,11 +3,12 @@
 use std::f32::consts::TAU;
 
 use super::cones::paint_cones;
-use super::draw::{EMBER, FLAME, Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes};
+use super::draw::{Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes};
 use super::features::{paint_lights, paint_patches_in_front};
 use super::ground::{StaticRoomArt, paint_beacon, paint_landmark_lights, paint_machines};
 use super::marks::{paint_gear, paint_leash, paint_plain_body, paint_player_marks, paint_status_marks};
 use super::particles::VENOM;
+use super::pickups::paint_pickup;
 use super::snapshot::CreatureView;
 use super::state::InterpolatedFrame;
 use super::weather::paint_weather;
@@ -40,7 +41,13 @@ impl DynamicMeshes {
         paint_landmark_lights(art, area, time, &mut machines, &mut always.glow);
 
         for &ember in snapshot.embers.iter().filter(|&&ember| area.contains(Cell::containing(ember))) {
-            paint_ember(ember + Vec2::Y * 0.08 * (time * 2.0 + ember.x).sin(), 1.0, time, &mut in_sight);
+            paint_pickup(
+                &snapshot.game,
+                ember + Vec2::Y * 0.08 * (time * 2.0 + ember.x).sin(),
+                1.0,
+                time,
+                &mut in_sight,
+            );
         }
         let rim_colour = art.theme.haze.lerp(LAMPLIGHT, 0.25);
         let is_in_rock = |creature: &CreatureView| {
@@ -70,7 +77,7 @@ impl DynamicMeshes {
             }
             if creature.carries_ember {
                 let jaws = animated.rig.head(blend) + vec2(creature.actor.facing.sign() * 0.25, 0.0);
-                paint_ember(jaws, 0.7, time, &mut in_sight);
+                paint_pickup(&snapshot.game, jaws, 0.7, time, &mut in_sight);
             }
             paint_status_marks(creature, &animated.rig, frame, &mut always.glow);
         }
@@ -93,7 +100,8 @@ impl DynamicMeshes {
         if snapshot.player.actor.anim != AnimState::Pipe {
             let flash = if snapshot.player.is_invulnerable { 0.3 + 0.3 * (time * 18.0).sin() } else { 0.0 };
             if !snapshot.player.is_hidden {
-                state.player_rig.paint(blend, frame.lamp_openness(), flash, &mut always);
+                let lamp = snapshot.game.player.has_lamp.then(|| frame.lamp_openness());
+                state.player_rig.paint(blend, lamp, flash, &mut always);
             }
             paint_player_marks(frame, &mut always.glow);
         }
@@ -102,19 +110,5 @@ impl DynamicMeshes {
         state.particles.paint(blend, is_visible, &mut always.glow);
         paint_weather(&art.theme, frame, &mut always.glow);
         Self { cones, machines, in_sight, always }
-    }
-}
-
-fn paint_ember(at: Vec2, size: f32, time: f32, meshes: &mut SolidAndGlowMeshes) {
-    let flicker = |pace: f32| (time * pace + at.x * 3.0).sin();
-    for (radius, height, colour) in [(0.17, 0.46, EMBER), (0.1, 0.24, FLAME)] {
-        let tip = at + vec2(0.06 * flicker(6.0), -height * (1.0 + 0.12 * flicker(9.0))) * size;
-        meshes.solid.capsule(at, radius * size, tip, 0.01, Fill::plain(colour));
-    }
-    meshes.glow.halo(at, 1.2 * size, Fill::glow(EMBER * (0.5 + 0.06 * flicker(5.0))));
-    for spark in 0..3 {
-        let risen = (time * 0.6 + spark as f32 / 3.0).fract();
-        let place = at + vec2(0.2 * (risen * 5.0 + spark as f32 * 2.0).sin(), -0.3 - risen) * size;
-        meshes.glow.disc(place, 0.035, Fill::glow(EMBER * (1.0 - risen)));
     }
 }

@@ -15,6 +15,7 @@ mod marks;
 mod overlay;
 mod particles;
 mod passes;
+mod pickups;
 mod quality;
 mod renderer;
 mod rig;

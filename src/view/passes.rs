@@ -71,7 +71,12 @@ impl<'a> FramePasses<'a> {
         let (tuning, theme, time) = (&frame.snapshot.tuning, &scenery.art.theme, frame.time());
         let (light, ambient, view, radius) =
             (&tuning.light, &tuning.ambient, frame.view, frame.state.lamp_radius);
-        let (eye, outline) = (frame.eye(), sight_mesh(frame, radius));
+        let eye = frame.eye();
+        let outline = if frame.snapshot.game.has_darkness {
+            sight_mesh(frame, radius)
+        } else {
+            screen_cover(view, Fill::CLEAR)
+        };
         let lights = LightMeshes::paint(frame).map(|it| [&it.line_of_sight, &it.lit].map(GpuMesh::new));
         let dynamic = DynamicMeshes::paint(&scenery.art, frame);
 
@@ -189,6 +194,10 @@ impl<'a> FramePasses<'a> {
 
     /// Blurs the carried lights, and the lamp if `has_lamp`, into the walls.
     fn spill(&self, images: &[RenderTexture; 2], has_lamp: bool) {
+        if has_lamp && !self.frame.snapshot.game.has_darkness {
+            self.pass(&images[0], 1.0);
+            return;
+        }
         let mut pass = self.pass(&images[0], 0.0);
         pass.uniforms.view = self.uniforms.spill_view;
         if has_lamp {
@@ -248,7 +257,9 @@ impl<'a> FramePasses<'a> {
         self.backdrop(&mut pass);
         pass.uniforms.view = self.frame.view.transform();
         pass.draw(PipelineId::Stencil, &self.sight_polygon);
-        pass.draw(PipelineId::Light, &self.sight_polygon);
+        if self.frame.snapshot.game.has_darkness {
+            pass.draw(PipelineId::Light, &self.sight_polygon);
+        }
         let gloom = self.frame.state.dawn.mix(self.frame.snapshot.tuning.light.gloom, 0.0);
         pass.draw(PipelineId::Gloom, &self.screen_quad(Fill::translucent(Vec3::ZERO, gloom)));
         if let Some([_, lit]) = &self.lights {
@@ -306,11 +317,8 @@ impl<'a> FramePasses<'a> {
         pass.draw(PipelineId::TranslucentBehind, &GpuMesh::new(&shafts));
     }
 
-    /// A shape that covers the screen.
     fn screen_quad(&self, fill: Fill) -> GpuMesh {
-        let (mut cover, CameraView { centre, half, .. }) = (Mesh::default(), self.frame.view);
-        cover.rect(centre - half - 1.0, centre + half + 1.0, fill);
-        GpuMesh::new(&cover)
+        GpuMesh::new(&screen_cover(self.frame.view, fill))
     }
 
     fn mask(&self) {
@@ -363,6 +371,13 @@ impl<'a> FramePasses<'a> {
         let reach = tuning.ambient.blur * 2.0 / (ambient.size + targets.effects.size).as_vec2();
         self.filter(PipelineId::Soften, [ambient, &bloom[0]], &targets.effects, reach);
     }
+}
+
+/// A shape that covers the screen.
+fn screen_cover(CameraView { centre, half, .. }: CameraView, fill: Fill) -> Mesh {
+    let mut cover = Mesh::default();
+    cover.rect(centre - half - 1.0, centre + half + 1.0, fill);
+    cover
 }
 
 /// All the shapes before any details, so that no batch covers its neighbour's.

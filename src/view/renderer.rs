@@ -190,7 +190,7 @@ impl Renderer {
                 }
                 ui::paint_hud(&mut ui, snapshot, options.hud);
                 if snapshot.tuning.hints.exposure > 0 && snapshot.player.health > 0 {
-                    ui::paint_exposure(&mut ui, state.exposure());
+                    ui::paint_exposure(&mut ui, state.exposure(), snapshot.game.player.has_lamp);
                 }
             }
         }

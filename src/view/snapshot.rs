@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::stealth::Exposure;
+use crate::content::GameInfo;
 use crate::creature::{AlertLevel, CarriedLight, Shield, Subject};
 use crate::geometry::{Cell, Facing, Vec2};
 use crate::level::{FixedLight, Room, Terrain};
@@ -19,6 +20,7 @@ pub struct ViewSnapshot {
     /// The game is paused on this tick.
     pub is_paused: bool,
     pub tuning: Tuning,
+    pub game: Rc<GameInfo>,
     pub room: Rc<Room>,
     /// As it is now, with gates and crumbling blocks.
     pub terrain: Terrain,
@@ -71,6 +73,7 @@ impl ViewSnapshot {
             tick: world.now(),
             is_paused: false,
             tuning: content.tuning.clone(),
+            game: Rc::clone(&content.game),
             room: kept.cloned().unwrap_or_else(|| Rc::new(room.clone())),
             terrain: terrain.clone(),
             player: player_view(world),
@@ -103,7 +106,7 @@ impl ViewSnapshot {
     pub fn shows(&self, creature: &CreatureView) -> bool {
         creature.actor.anim != AnimState::Pipe
             && !creature.is_lurking
-            && self.sight.shows(creature.actor.body.bounds(), creature.phases)
+            && (!self.game.has_darkness || self.sight.shows(creature.actor.body.bounds(), creature.phases))
     }
 }
 
@@ -134,6 +137,7 @@ pub struct PlayerView {
     /// How far through a blow, from 0 to 1.
     pub swing: Option<f32>,
     pub embers: u32,
+    pub shows_embers: bool,
     /// For the beacon, if the world has one.
     pub embers_needed: Option<u32>,
     /// Whether the player is under a shelter. `None` in a world without one, where the rain does no harm.
@@ -206,6 +210,7 @@ fn player_view(world: &World) -> PlayerView {
         is_slowed: player.slow.ticks > 0 && player.health > 0,
         swing: (player.swing_ticks > 0).then(|| 1.0 - player.swing_ticks as f32 / Player::SWING_TICKS as f32),
         embers: player.embers,
+        shows_embers: content.game.hud.pickups && content.mentions(|room| !room.embers.is_empty()),
         embers_needed: content.rooms().filter_map(|(_, room)| Some(room.beacon?.embers)).min(),
         is_sheltered: content.has_shelters.then(|| player.is_covered(content)),
     }

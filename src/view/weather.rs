@@ -20,6 +20,7 @@ pub fn paint_weather(theme: &RoomTheme, frame: InterpolatedFrame, mesh: &mut Mes
     let (snapshot, view, time, rain) = (frame.snapshot, frame.view, frame.time(), frame.state.rain_strength);
     let cover = snapshot.tuning.rain.cover;
     let is_exposed = |at: Vec2| snapshot.room.shelters.iter().all(|cell| cell.feet().distance(at) > cover);
+    let drizzle = if snapshot.game.has_rain { theme.drizzle * DRIZZLE } else { 0.0 };
     let water = theme.haze.lerp(PALE, rain * 0.5);
     if rain > 0.0 {
         for shelter in &snapshot.room.shelters {
@@ -41,7 +42,7 @@ pub fn paint_weather(theme: &RoomTheme, frame: InterpolatedFrame, mesh: &mut Mes
                 mesh.halo(at, 0.22, Fill::glow(theme.spark * shine * 0.22));
             }
             let fall = vec2(lerp(-0.7, -1.3, rain), PATCH);
-            for _ in 0..rng.count(theme.drizzle * DRIZZLE + rain * rain * DOWNPOUR) {
+            for _ in 0..rng.count(drizzle + rain * rain * DOWNPOUR) {
                 let fallen = (time * rng.range(4.0, 6.5) + rng.range(0.0, 1.0)).fract();
                 let tip = corner + vec2(rng.range(0.0, PATCH), rng.signed(PATCH / 2.0)) + fall * fallen;
                 if is_exposed(tip) && !snapshot.terrain.tile(Cell::containing(tip)).has_wall() {

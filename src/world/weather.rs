@@ -84,7 +84,7 @@ impl WeatherState {
 /// It rains only on a world that has a shelter or a den, and hurts only in one that has a shelter.
 pub(super) fn update(ctx: &mut TickContext, weather: &mut WeatherState, player: &mut Player) {
     use WeatherPhase::{Dry, Rain, Warning};
-    if !ctx.content.has_shelters && !ctx.content.places.has_dens() {
+    if !ctx.content.game.has_rain || (!ctx.content.has_shelters && !ctx.content.places.has_dens()) {
         (weather.phase, weather.age) = (Dry, 0);
         return;
     }

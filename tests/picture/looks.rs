@@ -1,6 +1,6 @@
 //! A script's `look`.
 
-use gloam::internals::look::{Colour, FIELDS, Look, LookFieldKind, LookValue};
+use gloam::internals::look::{Colour, Look, LookFieldKind, LookValue, look_fields};
 
 fn refusal(key: &str, value: LookValue) -> String {
     let mut look = Look::default();
@@ -11,7 +11,7 @@ fn refusal(key: &str, value: LookValue) -> String {
 
 #[test]
 fn every_field_takes_both_ends_of_its_range_and_nothing_past_them() {
-    for field in FIELDS {
+    for field in look_fields() {
         let (LookFieldKind::Whole { min, max } | LookFieldKind::Number { min, max }) = field.kind else {
             continue;
         };

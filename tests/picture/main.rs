@@ -3,6 +3,7 @@
 mod commands;
 mod controls;
 mod exact;
+mod game_file;
 mod lines;
 mod listening;
 mod looks;

@@ -6,6 +6,7 @@ use std::path::Path;
 use gloam::internals::app::{
     KeyBindings, MenuAction, MenuInput, MenuStack, SavedGame, Settings, TypedStorageFile, save_file,
 };
+use gloam::internals::content::GameInfo;
 use gloam::internals::geometry::{Cell, vec2};
 use gloam::internals::physics::Key;
 use gloam::internals::view::{MenuEntryPart, Quality};
@@ -25,11 +26,11 @@ impl Player {
 
     fn type_key(&mut self, code: KeyCode) -> Option<MenuAction> {
         let press = self.menus.read(code, &mut self.settings)?;
-        self.menus.press(press, &mut self.settings)
+        self.menus.press(press, &mut self.settings, &GameInfo::default())
     }
 
     fn go_to(&mut self, label: &str) {
-        let menu = self.menus.top_menu(&self.settings).unwrap();
+        let menu = self.menus.top_menu(&self.settings, &GameInfo::default()).unwrap();
         let index = menu.entries.iter().position(|entry| entry.label == label).unwrap();
         for _ in 0..index + menu.entries.len() - menu.selected {
             self.type_key(KeyCode::Down);
@@ -93,7 +94,7 @@ fn settings_step_within_their_ranges() {
     {
         player.go_to(label);
         for _ in 0..22 {
-            player.menus.press(press, &mut player.settings);
+            player.menus.press(press, &mut player.settings, &GameInfo::default());
         }
     }
     let Settings { volume, speed, shake, invincible, quality, .. } = player.settings;
@@ -127,7 +128,7 @@ fn a_key_is_rebound_unless_the_window_keeps_it_or_escape_cancels() {
 fn the_mouse_finds_every_entry_in_a_window_of_any_size() {
     let mut player = Player::at(MenuStack::title(false, Vec::new()));
     player.choose("Settings");
-    let menu = player.menus.top_menu(&player.settings).unwrap();
+    let menu = player.menus.top_menu(&player.settings, &GameInfo::default()).unwrap();
     for window in [[400, 300], [1280, 720], [3840, 2160]].map(glam::UVec2::from) {
         let down_the_middle =
             (0..window.y).filter_map(|y| menu.entry_at(vec2(window.x as f32 / 2.0, y as f32), window));

@@ -1,6 +1,6 @@
 //! What `gloam shot` shows, and what it must not.
 
-use gloam::internals::look::{FIELDS, LookFieldKind, POSES};
+use gloam::internals::look::{LookFieldKind, POSES, look_fields};
 
 use crate::desktop::TestDesktop;
 use crate::picture::Picture;
@@ -203,11 +203,11 @@ fn a_look_at_either_end_of_every_range_is_drawn_in_every_pose() {
     let empty = desktop.shot(&format!("{SMALL} --ticks 20"));
     desktop.save_room(&room, &legend);
     for end in 0..2 {
-        let fields = FIELDS.iter().filter_map(|field| match field.kind {
+        let fields = look_fields().filter_map(|field| match field.kind {
             LookFieldKind::Whole { min, max } | LookFieldKind::Number { min, max } => {
                 Some(format!("{}: {}", field.name, [min, max][end]))
             }
-            LookFieldKind::Colour | LookFieldKind::Flag => None,
+            _ => None,
         });
         let look = fields.collect::<Vec<_>>().join(", ");
         let script = POSES.map(|(pose, _)| {

@@ -36,7 +36,7 @@ impl GameWindow {
     /// Selects the menu's entry under the pointer, and says which part of it that is.
     fn point_at(&mut self, pixel: Vec2) -> Option<MenuEntryPart> {
         let session = &mut self.session;
-        let menu = session.menus.top_menu(&session.settings)?;
+        let menu = session.top_menu()?;
         let (index, part) = menu.entry_at(pixel, Vec2::from(screen_size()).as_uvec2())?;
         if session.menus.select(index) {
             session.sound.play_cue("menu");
@@ -91,7 +91,7 @@ impl EventHandler for GameWindow {
                 }
                 self.keyboard.drop_pending();
             }
-            KeyCode::H => self.keys_hidden ^= true,
+            KeyCode::H => self.keys_toggled ^= true,
             KeyCode::M => self.toggle(OpenMapOrGraph::PlayerMap),
             KeyCode::F2 => self.toggle(OpenMapOrGraph::WorldMap),
             KeyCode::Tab => self.show_next_graph(),

@@ -15,6 +15,7 @@ use macroquad::window::next_frame;
 use super::panel_input::PanelInput;
 use super::session::PlaySession;
 use super::{KeyBindings, KeyboardInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file};
+use crate::content::GameInfo;
 use crate::files::ContentFolder;
 
 use crate::physics::Key;
@@ -44,7 +45,8 @@ struct GameWindow {
     open_overlay: OpenMapOrGraph,
     /// While it is open, in a game that sets `hints.map`.
     player_map: Option<PlayerMap>,
-    keys_hidden: bool,
+    /// The list of keys is hidden if the game shows it, or the other way round.
+    keys_toggled: bool,
     workbench: Workbench,
     panel_input: PanelInput,
     /// Once egui has been started it queues every event, so it has to be run on every frame after.
@@ -67,7 +69,7 @@ pub async fn play(
         keyboard: KeyboardInput::default(),
         open_overlay: OpenMapOrGraph::Nothing,
         player_map: None,
-        keys_hidden: false,
+        keys_toggled: false,
         workbench: Workbench::default(),
         panel_input: PanelInput::default(),
         has_egui: false,
@@ -177,13 +179,14 @@ impl GameWindow {
     }
 
     fn show(&self, renderer: &mut Renderer, blend: f32) -> Result<(), String> {
-        let PlaySession { runner, settings, menus, view, .. } = &self.session;
+        let PlaySession { runner, settings, view, .. } = &self.session;
         let problems = if self.workbench.lists_problems() { Vec::new() } else { runner.errors() };
         let is_playing = !self.workbench.is_open();
         let can_strike = runner.world().is_some_and(|world| world.content().tuning.player.strike_damage > 0);
-        let keys =
-            if is_playing && !self.keys_hidden { key_help(&settings.keys, can_strike) } else { Vec::new() };
-        let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_name(key)), menus.top_menu(settings));
+        let game = self.session.game();
+        let shows_keys = is_playing && game.hud.keys != self.keys_toggled;
+        let keys = if shows_keys { key_help(&settings.keys, &game, can_strike) } else { Vec::new() };
+        let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_name(key)), self.session.top_menu());
         let notice = if is_playing && problems.is_empty() { self.session.notice() } else { None };
         let overlay = if menu.is_none() { self.overlay() } else { None };
         let options = RenderOptions {
@@ -228,7 +231,7 @@ impl GameWindow {
     }
 }
 
-fn key_help(bindings: &KeyBindings, can_strike: bool) -> Vec<(String, &'static str)> {
+fn key_help(bindings: &KeyBindings, game: &GameInfo, can_strike: bool) -> Vec<(String, &'static str)> {
     let name = |key| bindings.first_name(key);
     let directions = [Key::Left, Key::Right, Key::Up, Key::Down];
     let is_usual = directions.iter().all(|&key| bindings.names(key).eq(KeyBindings::default().names(key)));
@@ -238,9 +241,12 @@ fn key_help(bindings: &KeyBindings, can_strike: bool) -> Vec<(String, &'static s
         (name(Key::Jump), "jump"),
         (name(Key::Down), "crawl"),
         (name(Key::Use), "use"),
-        (name(Key::Throw), "throw"),
-        (name(Key::Lamp), "shutter"),
     ];
+    for (key, action) in [(Key::Throw, "throw"), (Key::Lamp, "shutter")] {
+        if game.uses_key(key) {
+            keys.push((name(key), action));
+        }
+    }
     if can_strike {
         keys.push((name(Key::Strike), "strike"));
     }

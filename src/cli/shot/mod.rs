@@ -93,7 +93,7 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let run = InputAndTraceArgs { inputs: args.inputs.clone(), ..InputAndTraceArgs::default() };
     let (options, sources) = (game.run_options(&run, &mut folder, 0)?, folder.read());
     // The window only provides the OpenGL context.
-    let file = with_window([64, 64], async move { Ok(shoot(&sources, options, &args)) });
+    let file = with_window("Gloam", [64, 64], async move { Ok(shoot(&sources, options, &args)) });
     let bytes = file.map_err(CommandError::Failed)??;
     platform::uninterrupted(|| platform::write_file(&out, bytes)).map_err(CommandError::writing(&out))?;
     tell(&printable(&format!("gloam: wrote {}", out.display())));

@@ -93,9 +93,12 @@ impl ExploredWorld {
 
 /// The day, and how long it will stay dry.
 pub(super) fn forecast(world: &World) -> String {
-    let weather = world.weather();
+    let (weather, content) = (world.weather(), world.content());
+    if !content.game.has_rain || !content.mentions(|room| !room.shelters.is_empty()) {
+        return String::new();
+    }
     let mut text = format!("Day {}.", weather.day);
-    if world.content().has_shelters && !weather.is_threatening() {
+    if content.has_shelters && !weather.is_threatening() {
         text += &format!(" Dry for about {} min more.", (weather.seconds_left / 60.0).ceil());
     }
     text

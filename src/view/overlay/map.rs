@@ -6,6 +6,7 @@ use std::rc::Rc;
 use glam::{Vec3, vec3};
 
 use super::explored::forecast;
+use super::map_icons::Icon;
 use super::map_layout::{lay_out, leads_back};
 use super::map_shapes::{BACKGROUND, paint_one_way, terrain_runs};
 use crate::content::Content;
@@ -85,13 +86,17 @@ impl WorldMap {
         let embers_in = |id: RoomId| world.embers(id).filter_map(move |at| Some((id, place(id, at)?)));
         let (day, left, shown) = (weather.day, weather.seconds_left, boxes.len());
         let (phase, rooms) = (weather.phase.name(), content.rooms().len());
+        let mut caption = format!("Rooms shown: {shown} of {rooms}.");
+        if content.game.has_rain {
+            caption = format!("Day {day}, {phase} for {left:.0} s more. {caption}");
+        }
         Self {
             content: Rc::clone(content),
             here: player.room,
             player: place(player.room, player.body.feet).unwrap_or_default(),
             markers: world.creatures().iter().filter_map(marker).take(MAX_MARKERS).collect(),
             embers: boxes.keys().copied().flat_map(embers_in).take(MAX_MARKERS).collect(),
-            caption: format!("Day {day}, {phase} for {left:.0} s more. Rooms shown: {shown} of {rooms}."),
+            caption,
             population: world.creatures().len(),
             rooms: boxes.iter().map(|(&id, &area)| (id, (area, world.terrain(id).clone()))).collect(),
         }
@@ -150,15 +155,14 @@ impl WorldMap {
             ui.text(&more, entry_at(listed), FontStyle::Small, PALE, 0.7);
         }
         let mut at = vec2(MARGIN, MARGIN + 6.0);
-        for (text, colour) in [
-            (&*self.caption, PALE),
-            ("Both ways", TWO_WAY),
-            ("One way (arrow)", ONE_WAY),
-            ("Ember (dot)", EMBER),
-            ("Shelter (roof)", PALE),
-            ("Beacon (ring)", FLAME),
-        ] {
-            at.x += ui.text(text, at, FontStyle::Small, colour, 1.0) + 18.0;
+        let ways = [(&*self.caption, PALE), ("Both ways", TWO_WAY), ("One way (arrow)", ONE_WAY)];
+        let things = Icon::of_things(&self.content).into_iter().map(|(icon, name)| match icon {
+            Icon::Shelter => (format!("{name} (roof)"), PALE),
+            Icon::Beacon => (format!("{name} (ring)"), FLAME),
+            _ => (format!("{name} (dot)"), EMBER),
+        });
+        for (text, colour) in ways.map(|(text, colour)| (text.to_owned(), colour)).into_iter().chain(things) {
+            at.x += ui.text(&text, at, FontStyle::Small, colour, 1.0) + 18.0;
         }
         (mesh, view)
     }

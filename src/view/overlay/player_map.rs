@@ -78,7 +78,7 @@ impl PlayerMap {
             let (room, colours) =
                 (explored.content.room(id), if id == explored.here { HERE } else { ELSEWHERE });
             paint_room(found, screen, unit, colours, [&mut mesh, &mut spaces]);
-            paint_landmarks(room, found, unit, &mut icons);
+            paint_landmarks(room, found, Icon::pickup(&explored.content.game), unit, &mut icons);
             let above =
                 Aabb { min: found.area.min - Vec2::Y, max: vec2(found.area.max.x, found.area.min.y - 0.5) };
             let is_under_room = shown.iter().any(|(_, other)| other.area.overlaps(above));
@@ -116,20 +116,22 @@ impl PlayerMap {
             mesh.rect(min, min + vec2(size.x, BAND) * unit, Fill::plain(BACKGROUND * 1.9));
         }
         let embers: usize = explored.rooms.values().map(|room| room.embers.len()).sum();
-        let totals =
-            format!("Embers left in these rooms: {embers}.  Ways not taken: {}.", explored.untaken.len());
+        let mut totals = format!("Ways not taken: {}.", explored.untaken.len());
+        if explored.content.mentions(|room| !room.embers.is_empty()) {
+            let name = explored.content.game.pickup.plural_label();
+            totals = format!("{name} left in these rooms: {embers}.  {totals}");
+        }
         let left = MARGIN + ui.text(&totals, vec2(MARGIN, 30.0), FontStyle::Small, FLAME, 1.0) + 18.0;
         ui.text(&explored.forecast, vec2(left, 30.0), FontStyle::Small, PALE, 0.8);
 
         let mut at = vec2(MARGIN, size.y - BAND / 2.0);
-        for (icon, name) in [
-            (Icon::Player, "You"),
-            (Icon::Untaken(Vec2::X), "Not taken"),
-            (Icon::Ember, "Ember"),
-            (Icon::Shelter, "Shelter"),
-            (Icon::Gate, "Shut gate"),
-            (Icon::Beacon, "Beacon"),
-        ] {
+        let mut key =
+            vec![(Icon::Player, "You".to_owned()), (Icon::Untaken(Vec2::X), "Not taken".to_owned())];
+        key.extend(Icon::of_things(&explored.content));
+        if explored.content.mentions(|room| !room.gates.is_empty()) {
+            key.push((Icon::Gate, "Shut gate".to_owned()));
+        }
+        for (icon, name) in &key {
             icon.paint(screen.min + (at + Vec2::X * 6.0) * unit, unit, mesh);
             at.x += ui.text(name, at + vec2(20.0, 5.0), FontStyle::Small, PALE, 0.85) + 44.0;
         }
@@ -193,7 +195,7 @@ fn paint_passages(passages: &[Passage], unit: f32, fill: Fill, mesh: &mut Mesh) 
     }
 }
 
-fn paint_landmarks(room: &Room, found: &ExploredRoom, unit: f32, mesh: &mut Mesh) {
+fn paint_landmarks(room: &Room, found: &ExploredRoom, pickup: Icon, unit: f32, mesh: &mut Mesh) {
     let place = |cell: Cell| found.area.min + cell.centre();
     for ends in &room.pipes {
         let ([from, to], fill) = (ends.map(place), Fill::translucent(PALE, 0.3));
@@ -212,7 +214,7 @@ fn paint_landmarks(room: &Room, found: &ExploredRoom, unit: f32, mesh: &mut Mesh
         Icon::Beacon.paint(place(beacon.cell), unit, mesh);
     }
     for &ember in &found.embers {
-        Icon::Ember.paint(ember, unit, mesh);
+        pickup.paint(ember, unit, mesh);
     }
 }
 

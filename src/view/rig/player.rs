@@ -141,8 +141,9 @@ impl PlayerRig {
         (self.now[joint::LANTERN], self.lantern_velocity) = (lantern, lantern - from);
     }
 
-    /// `open` is 1 for a bare flame and nears 0 as the shutter closes. `flash` whitens the figure.
-    pub fn paint(&self, blend: f32, open: f32, flash: f32, meshes: &mut SolidAndGlowMeshes) {
+    /// `lamp`, if there is one, is 1 for a bare flame and nears 0 as the shutter closes. `flash` whitens the figure.
+    pub fn paint(&self, blend: f32, lamp: Option<f32>, flash: f32, meshes: &mut SolidAndGlowMeshes) {
+        let open = lamp.unwrap_or(1.0);
         let points = lerp_points(&self.before, &self.now, blend);
         let (scale, forward) = (self.scale, Vec2::X * self.facing * self.scale);
         let [hips, neck, head, hand, crook, lantern, hem] = std::array::from_fn(|index| points[index]);
@@ -190,7 +191,9 @@ impl PlayerRig {
         let hook = bezier(top, bend.lerp(crook, 0.5) - Vec2::Y * 0.1 * scale, crook, 3);
         mesh.ribbon(&hook, |_| 0.045 * scale, STAFF);
         mesh.capsule(neck.lerp(hem, 0.22), 0.07 * scale, hand, 0.05 * scale, cloak.shaded(1.5));
-        paint_lantern(crook, lantern, scale, open, meshes);
+        if let Some(open) = lamp {
+            paint_lantern(crook, lantern, scale, open, meshes);
+        }
     }
 }
 

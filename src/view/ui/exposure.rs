@@ -14,13 +14,13 @@ const HALF_WIDTH: f32 = 17.0;
 const INK: Vec3 = Vec3::splat(0.04);
 
 /// Told by its shape and by words, as well as by colour.
-pub fn paint_exposure(ui: &mut UiDrawList, exposure: Exposure) {
+pub fn paint_exposure(ui: &mut UiDrawList, exposure: Exposure, has_lamp: bool) {
     let red = DANGER.lerp(Vec3::ONE, 0.2);
     let (label, colour, openness) = match exposure {
         Exposure::Concealed | Exposure::InCover => ("Hidden", STEEL, 0.0),
         Exposure::Dim => ("In shadow", STEEL, 0.25),
         Exposure::InLight => ("In the light", LAMPLIGHT, 0.55),
-        Exposure::Lit => ("Lamp lit", LAMPLIGHT, 0.55),
+        Exposure::Lit => (if has_lamp { "Lamp lit" } else { "In the open" }, LAMPLIGHT, 0.55),
         Exposure::Glimpsed => ("Noticed", WARNING, 0.8),
         Exposure::Hunted => ("Hunted", red, 0.8),
         Exposure::Seen => ("Seen", red, 1.0),

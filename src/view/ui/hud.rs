@@ -8,6 +8,7 @@ use crate::locomotion::AnimState;
 use crate::physics::Key;
 use crate::view::camera::CameraView;
 use crate::view::draw::{DANGER, EMBER, FLAME, PALE, circle, smoothstep};
+use crate::view::pickups::coin_colour;
 use crate::view::snapshot::ViewSnapshot;
 use crate::world::{WeatherPhase, WeatherSummary};
 
@@ -29,42 +30,64 @@ pub struct HudText<'a> {
 }
 
 pub fn paint_hud(ui: &mut UiDrawList, snapshot: &ViewSnapshot, hud: HudText) {
-    let (player, max_health) = (&snapshot.player, snapshot.tuning.combat.player_health);
-    let mut at = vec2(32.0, 32.0);
+    let (player, mut at) = (&snapshot.player, vec2(32.0, 32.0));
+    if snapshot.game.hud.health {
+        at.x = paint_health(ui, player.health, snapshot.tuning.combat.player_health, at) + 14.0;
+    }
+    if player.shows_embers {
+        paint_embers(ui, snapshot, at);
+    }
+    if let Some((text, seconds)) = hud.notice {
+        let (left, alpha) = (ui.size.x - 28.0 - ui.width(text, FontStyle::Small), smoothstep(seconds * 2.0));
+        ui.rounded_rect(vec2(left - 12.0, 18.0), vec2(ui.size.x - 16.0, 46.0), 8.0, Vec3::ZERO, 0.6 * alpha);
+        ui.text(text, vec2(left, 37.0), FontStyle::Small, PALE, alpha);
+    }
+    paint_forecast(ui, snapshot.weather, player.is_sheltered, &snapshot.game.shelter.name);
+    paint_keys(ui, hud.keys);
+}
+
+/// Returns where it ends.
+fn paint_health(ui: &mut UiDrawList, health: u32, max_health: u32, mut at: Vec2) -> f32 {
     let corners = [vec2(0.0, -1.0), vec2(0.78, 0.0), vec2(0.0, 1.0), vec2(-0.78, 0.0)];
     let diamond = |at: Vec2, size: f32| corners.map(|corner| at + corner * size);
     let pips = if max_health > MAX_PIPS { 1 } else { max_health };
     for pip in 0..pips {
         ui.shape(diamond(at, 13.0), PALE, 0.55);
         ui.shape(diamond(at, 11.0), Vec3::splat(0.04), 1.0);
-        if pip < player.health {
+        if pip < health {
             ui.shape(diamond(at, 8.5), DANGER.lerp(FLAME, 0.12), 1.0);
         }
         at.x += 26.0;
     }
     if max_health > MAX_PIPS {
-        at.x += ui.text(&player.health.to_string(), at + vec2(-8.0, 8.0), FontStyle::Large, PALE, 1.0) + 6.0;
+        at.x += ui.text(&health.to_string(), at + vec2(-8.0, 8.0), FontStyle::Large, PALE, 1.0) + 6.0;
     }
-    at.x += 14.0;
-    for (radius, colour) in [(7.5, EMBER), (4.0, FLAME)] {
-        let bowl = circle(12).take(7).map(|unit| at + Vec2::Y * 4.0 + unit * radius);
-        ui.shape(bowl.chain([at + vec2(1.0, 4.0 - radius * 2.2)]), colour, 1.0);
+    at.x
+}
+
+fn paint_embers(ui: &mut UiDrawList, snapshot: &ViewSnapshot, mut at: Vec2) {
+    let (player, beacon) = (&snapshot.player, &snapshot.game.beacon);
+    if let Some(colour) = coin_colour(&snapshot.game) {
+        for (radius, shade) in [(9.5, 0.7), (7.0, 1.0)] {
+            ui.shape(circle(16).skip(1).map(|unit| at + unit * radius), colour * shade, 1.0);
+        }
+    } else {
+        for (radius, colour) in [(7.5, EMBER), (4.0, FLAME)] {
+            let bowl = circle(12).take(7).map(|unit| at + Vec2::Y * 4.0 + unit * radius);
+            ui.shape(bowl.chain([at + vec2(1.0, 4.0 - radius * 2.2)]), colour, 1.0);
+        }
     }
     at.x += ui.text(&player.embers.to_string(), at + vec2(15.0, 9.0), FontStyle::Large, FLAME, 1.0);
     if !snapshot.beacon_lit
         && let Some(needed) = player.embers_needed
     {
-        let text = if player.embers < needed { &format!("/ {needed}") } else { "Enough to light the beacon" };
-        ui.text(text, at + vec2(21.0, 8.0), FontStyle::Small, PALE, 0.75);
+        let text = if player.embers < needed {
+            format!("/ {needed}")
+        } else {
+            format!("Enough to {} the {}", beacon.verb, beacon.name)
+        };
+        ui.text(&text, at + vec2(21.0, 8.0), FontStyle::Small, PALE, 0.75);
     }
-
-    if let Some((text, seconds)) = hud.notice {
-        let (left, alpha) = (ui.size.x - 28.0 - ui.width(text, FontStyle::Small), smoothstep(seconds * 2.0));
-        ui.rounded_rect(vec2(left - 12.0, 18.0), vec2(ui.size.x - 16.0, 46.0), 8.0, Vec3::ZERO, 0.6 * alpha);
-        ui.text(text, vec2(left, 37.0), FontStyle::Small, PALE, alpha);
-    }
-    paint_forecast(ui, snapshot.weather, player.is_sheltered);
-    paint_keys(ui, hud.keys);
 }
 
 /// Over the lever, pipe or beacon that the player is touching, the shelter in which to wait out the rain, or
@@ -81,7 +104,7 @@ pub fn paint_prompt(ui: &mut UiDrawList, snapshot: &ViewSnapshot, view: CameraVi
 }
 
 /// Where the prompt goes, and what it says.
-fn usable_thing(snapshot: &ViewSnapshot) -> Option<(Cell, &'static str)> {
+fn usable_thing(snapshot: &ViewSnapshot) -> Option<(Cell, &str)> {
     let (room, player) = (&snapshot.room, &snapshot.player);
     let touched = player.actor.body.bounds().cells();
     let is_touched = |cell: Cell| touched.contains(cell) && player.actor.anim != AnimState::Pipe;
@@ -90,7 +113,7 @@ fn usable_thing(snapshot: &ViewSnapshot) -> Option<(Cell, &'static str)> {
     } else if !snapshot.beacon_lit
         && let Some(beacon) = room.beacon.filter(|beacon| is_touched(beacon.cell))
     {
-        Some((beacon.cell, "light"))
+        Some((beacon.cell, &snapshot.game.beacon.verb))
     } else if let Some(&pipe) = room.pipes.iter().flatten().find(|&&cell| is_touched(cell)) {
         Some((pipe, "enter"))
     } else if snapshot.weather.is_threatening() && player.is_sheltered == Some(true) {
@@ -101,14 +124,14 @@ fn usable_thing(snapshot: &ViewSnapshot) -> Option<(Cell, &'static str)> {
 }
 
 /// A countdown to the rain, and then to its end.
-fn paint_forecast(ui: &mut UiDrawList, weather: WeatherSummary, is_sheltered: Option<bool>) {
+fn paint_forecast(ui: &mut UiDrawList, weather: WeatherSummary, is_sheltered: Option<bool>, shelter: &str) {
     let seconds = weather.seconds_left.ceil();
     let red = DANGER.lerp(Vec3::ONE, 0.35);
     let (text, colour) = match (weather.phase, is_sheltered) {
         (WeatherPhase::Dry, _) | (_, None) => return,
-        (WeatherPhase::Warning, Some(false)) => (format!("Rain in {seconds} s. Find a shelter."), FLAME),
+        (WeatherPhase::Warning, Some(false)) => (format!("Rain in {seconds} s. Find a {shelter}."), FLAME),
         (WeatherPhase::Warning, Some(true)) => (format!("Rain in {seconds} s. You are sheltered."), PALE),
-        (WeatherPhase::Rain, Some(false)) => ("The rain hurts! Get to a shelter.".to_owned(), red),
+        (WeatherPhase::Rain, Some(false)) => (format!("The rain hurts! Get to a {shelter}."), red),
         (WeatherPhase::Rain, Some(true)) => (format!("The rain ends in {seconds} s."), PALE),
     };
     let (middle, half) = (vec2(ui.size.x / 2.0, 40.0), 185.0);

@@ -8,11 +8,12 @@ use crate::view::draw::{EMBER, FLAME, PALE};
 const ROW: Vec2 = vec2(380.0, 40.0);
 const LINE_HEIGHT: f32 = 22.0;
 const COLUMNS: usize = 70;
+const MAX_LINES: usize = 20;
 /// Where a stepped value's two arrows are, from the left of its row.
 const ARROWS: [f32; 2] = [262.0, 354.0];
 
 pub struct Menu {
-    pub heading: &'static str,
+    pub heading: String,
     pub style: MenuPlacement,
     pub lines: Vec<String>,
     pub entries: Vec<MenuEntry>,
@@ -71,7 +72,7 @@ impl Menu {
     }
 
     fn wrapped(&self) -> Vec<String> {
-        self.lines.iter().flat_map(|line| wrap(line, COLUMNS).into_iter().take(5)).collect()
+        self.lines.iter().flat_map(|line| wrap(line, COLUMNS)).take(MAX_LINES).collect()
     }
 
     /// The first row's corner and the size of each. In a short window they close up.
@@ -109,8 +110,13 @@ impl Menu {
             let (from, to) = (top - 90.0, corner.y + row.y * self.entries.len() as f32);
             ui.shadow(vec2(ui.size.x, from + to) / 2.0, vec2(320.0, (to - from) / 2.0 + 50.0), 0.5);
         }
-        let font = if self.style == MenuPlacement::Title { FontStyle::Title } else { FontStyle::Heading };
-        centred(ui, self.heading, top - 26.0, font, FLAME);
+        let fits = |font: &FontStyle| {
+            let is_allowed = self.style == MenuPlacement::Title || !matches!(font, FontStyle::Title);
+            is_allowed && ui.width(&self.heading, *font) < ui.size.x
+        };
+        let sizes = [FontStyle::Title, FontStyle::Heading, FontStyle::Large];
+        let font = sizes.into_iter().find(fits).unwrap_or(FontStyle::Small);
+        centred(ui, &self.heading, top - 26.0, font, FLAME);
         for (index, line) in lines.iter().enumerate() {
             centred(ui, line, top + 12.0 + index as f32 * LINE_HEIGHT, FontStyle::Small, PALE);
         }

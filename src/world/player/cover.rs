@@ -1,13 +1,15 @@
 //! Taking cover, and standing in the light.
 
 use super::Player;
+use crate::content::Content;
 use crate::creature::{PlayerVisibility, is_lurking};
 use crate::geometry::Cell;
-use crate::level::{Patch, Patches};
+use crate::level::Patch;
 use crate::sight::light_reaches;
 use crate::world::{Creature, World};
 
-pub(super) fn update(player: &mut Player, patches: &Patches, now: u32) {
+pub(super) fn update(player: &mut Player, content: &Content, now: u32) {
+    let patches = &content.room(player.room).patches;
     let Player { body, controls, .. } = player;
     let is_low_or_still = body.grounded && (controls.crawling || body.is_still());
     let is_screened = match patches.cover_at(Cell::containing(body.centre())) {
@@ -15,11 +17,16 @@ pub(super) fn update(player: &mut Player, patches: &Patches, now: u32) {
         Some(_) => is_low_or_still,
         None => false,
     };
-    let is_in_cover = is_screened && !player.lamp_open && player.is_exposed();
+    let is_in_cover = is_screened && !player.shines(content) && player.is_exposed();
     player.cover_since = is_in_cover.then(|| player.cover_since.unwrap_or(now));
 }
 
 impl Player {
+    /// An open lamp gives away any cover. A player with no lamp is otherwise seen as if it were open.
+    fn shines(&self, content: &Content) -> bool {
+        self.lamp_open && content.game.player.has_lamp
+    }
+
     /// In reeds or an alcove, in such a way that only a creature that saw them go in can find them.
     pub fn is_in_cover(&self) -> bool {
         self.cover_since.is_some()
@@ -38,7 +45,7 @@ impl World {
 
     pub fn player_visibility(&self) -> PlayerVisibility {
         match self.player.cover_since {
-            Some(since) if !self.player.lamp_open => PlayerVisibility::InCover { since },
+            Some(since) if !self.player.shines(self.content()) => PlayerVisibility::InCover { since },
             _ => self.player_visibility_in_the_open(),
         }
     }

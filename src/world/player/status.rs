@@ -41,7 +41,10 @@ pub fn update(
         *timer = timer.saturating_sub(1);
     }
     player.slow.count_tick();
-    if moves.pressed.is_held(Key::Lamp) {
+    let abilities = &ctx.content.game.player;
+    if !abilities.has_lamp {
+        player.lamp_open = true;
+    } else if moves.pressed.is_held(Key::Lamp) {
         player.lamp_open = !player.lamp_open;
         ctx.events.push(Event::Lamp { open: player.lamp_open });
     }
@@ -54,7 +57,7 @@ pub fn update(
         }
         return;
     }
-    if moves.pressed.is_held(Key::Throw) && player.throw_cooldown == 0 {
+    if abilities.has_stones && moves.pressed.is_held(Key::Throw) && player.throw_cooldown == 0 {
         player.throw_cooldown = to_ticks(tuning.stones.interval);
         projectiles.push(Projectile::stone(tuning, player, input.is_held(Key::Up)));
         ctx.events.push(Event::Threw);
@@ -64,7 +67,7 @@ pub fn update(
     footfalls::update(ctx, player, rooms, moves);
     enter_shelter(ctx, player);
     hit_spikes(ctx, player, rooms);
-    cover::update(player, &ctx.content.room(player.room).patches, ctx.now as u32);
+    cover::update(player, &ctx.content, ctx.now as u32);
 }
 
 fn swing(ctx: &mut TickContext, player: &mut Player, is_pressed: bool) {
