@@ -15,6 +15,7 @@ mod level;
 mod locomotion;
 mod look;
 mod lsp;
+mod media;
 mod nav;
 mod physics;
 mod platform;
@@ -58,7 +59,7 @@ pub mod internals {
     }
     expose!(
         analysis, app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look,
-        lsp, nav, physics, platform, playtest, runner, scenario, script, sight, sound, survey, timeline,
-        tuning, view, workbench, world
+        lsp, media, nav, physics, platform, playtest, runner, scenario, script, sight, sound, survey,
+        timeline, tuning, view, workbench, world
     );
 }

@@ -40,7 +40,8 @@ fn check_assets_and_sounds(content: &Content) -> Vec<Problem> {
 fn check_assets_alone(sources: &GameSources) -> Vec<Problem> {
     let mut files = sources.files.clone();
     files.retain(|path, _| path.starts_with("assets/") && path != TUNING_FILE);
-    let sources = GameSources { files, ..GameSources::default() }.without_world();
+    let sources =
+        GameSources { files, media: sources.media.clone(), ..GameSources::default() }.without_world();
     let content = content::load(&sources, &LoadOptions::default(), &mut Vec::new());
     content.map(|content| check_assets_and_sounds(&content)).unwrap_or_default()
 }

@@ -43,6 +43,7 @@ impl Content {
         room.crumbles.clear();
         Some(Self {
             game: Rc::clone(&self.game),
+            media: self.media.clone(),
             tuning: self.tuning.clone(),
             athletics: self.athletics,
             personalities: Rc::new(script::load(&scripts, &[], &[], &mut Vec::new())?),

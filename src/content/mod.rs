@@ -27,6 +27,7 @@ use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
 use crate::diagnostic::SourceFile;
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Terrain};
+use crate::media::Media;
 use crate::nav::{BakeInput, Gait, NavAgentParams, NavGraph};
 use crate::physics::PlayerMoveParams;
 use crate::tuning::Tuning;
@@ -46,6 +47,8 @@ pub struct Content {
     pub places: Rc<MarkerAndDenIndex>,
     /// Every file under `assets/` but the tuning, by its path from the game's folder.
     pub assets: BTreeMap<String, SourceFile>,
+    /// Images, sounds and fonts. The simulation never asks for one, and the fingerprint leaves them out.
+    pub media: Media,
     /// Equal for equal sources and tuning, within one build.
     pub fingerprint: u64,
     pub has_shelters: bool,
@@ -152,6 +155,6 @@ impl Content {
             bytes +=
                 BYTES_PER_INTERPRETER + trees.map(|tree| tree.len()).sum::<usize>() * BYTES_PER_TREE_NODE;
         }
-        bytes + sources.values().sum::<usize>()
+        bytes + sources.values().sum::<usize>() + self.media.bytes_beyond(&other.media)
     }
 }

@@ -8,6 +8,7 @@ use super::GraphCache;
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::import::{ClassifiedMapObject, ImportMappingRule, ImportSourceFiles, read_project};
 use crate::level::{Room, read_room};
+use crate::media::Media;
 
 pub const TUNING_FILE: &str = "assets/tuning.ron";
 pub const MUSIC_FILE: &str = "assets/music.ron";
@@ -29,6 +30,7 @@ pub struct GameSources {
     pub unreadable: Vec<Problem>,
     /// Assets of the built-in copy that the folder lacks.
     pub built_in_assets: BTreeSet<Rc<str>>,
+    pub media: Media,
     pub graphs: GraphCache,
 }
 

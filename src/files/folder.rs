@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::levels::{LevelCache, LevelFileKind};
+use super::media::MediaCache;
 use super::read::{folder_of, key_of, list, stem, with_slashes};
 use super::scan::{FolderScan, ScanTargets};
 use super::{MAX_TEXT_BYTES, UnsavedFiles, built_in};
@@ -29,6 +30,7 @@ pub struct ContentFolder {
     /// Which of `scripts` and `levels` the folder has had. One that goes missing later is not replaced.
     pub(super) own_parts: BTreeSet<&'static str>,
     pub(super) unsaved: UnsavedFiles,
+    pub(super) media: MediaCache,
     levels: LevelCache,
     graphs: GraphCache,
 }
@@ -64,7 +66,7 @@ impl ContentFolder {
                 Err(problem) => sources.unreadable.push(problem),
             }
         }
-        self.levels.begin(scan, self.unsaved.clone());
+        self.levels.begin(Arc::clone(&scan), self.unsaved.clone());
         if let Some(level) = self.level.clone() {
             let mut unused = GameSources { files: sources.files.clone(), ..GameSources::default() };
             self.read_levels(&mut unused);
@@ -79,6 +81,7 @@ impl ContentFolder {
             let alike = || sources.rooms.keys().filter(|name| name.to_lowercase() == room.to_lowercase());
             sources.start.0 = alike().find(|name| *name == room).or(alike().next()).unwrap_or(room).clone();
         }
+        sources.media = self.media.read(&scan.media, self.root.clone(), self.levels.paths_by_name());
         sources
     }
 
@@ -123,7 +126,7 @@ impl ContentFolder {
                 folders.push((folder.to_owned(), 0));
             }
         }
-        ScanTargets { folders, files: self.levels.odd_files.clone() }
+        ScanTargets { folders, files: self.levels.odd_files.clone(), media: self.media.seen() }
     }
 
     /// The wanted files of `scripts` or `assets` by key, with the built-in ones for what it lacks.

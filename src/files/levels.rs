@@ -138,6 +138,10 @@ impl LevelCache {
         files.find(|(_, (_, source))| *source.name == *name).map(|(path, _)| path.as_path())
     }
 
+    pub fn paths_by_name(&self) -> BTreeMap<Rc<str>, PathBuf> {
+        self.current.texts.iter().map(|(path, (_, source))| (Rc::clone(&source.name), path.clone())).collect()
+    }
+
     pub fn room(&mut self, name: &str, source: SourceFile) -> Rc<ParsedRoomFile> {
         let known = [&self.previous, &self.current].map(|parsed| parsed.rooms.get(&source.name));
         let unchanged = known.into_iter().flatten().find(|file| file.source == source).cloned();

@@ -4,6 +4,7 @@ mod built_in;
 mod edited;
 mod folder;
 mod levels;
+mod media;
 mod paths;
 mod read;
 mod rewrite;

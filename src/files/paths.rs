@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::ContentFolder;
 use super::folder::SUBFOLDER_DEPTH;
+use super::media::list_media;
 use super::read::{key_of, list};
 use crate::platform;
 
@@ -16,6 +17,9 @@ impl ContentFolder {
         let mut paths = Vec::from_iter(self.level.clone());
         for (folder, depth) in self.parts() {
             paths.extend(list(&folder, depth).into_iter().map(|file| folder.join(file)));
+        }
+        if let Some(assets) = self.root.as_ref().map(|root| root.join("assets")) {
+            paths.extend(list_media(&assets, SUBFOLDER_DEPTH).into_iter().map(|file| assets.join(file)));
         }
         let sources = self.read();
         let rooms = sources.rooms.values().map(|file| &file.source);
@@ -33,6 +37,11 @@ impl ContentFolder {
         paths.dedup();
         paths.retain(|path| platform::is_file(path));
         paths
+    }
+
+    /// The images, sounds and fonts that any reading has been asked for, wherever they are.
+    pub fn media_paths(&self) -> Vec<PathBuf> {
+        self.media.paths()
     }
 
     /// Whether a file that was made at this path would be read as a script, a room or an asset.

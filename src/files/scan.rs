@@ -9,13 +9,14 @@ use std::time::Duration;
 use futures_lite::future::yield_now;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::media::MediaOnDisk;
 use super::read::list;
 use super::{MAX_LEVEL_BYTES, read_source};
 use crate::diagnostic::SourceFile;
 use crate::platform::{self, FileStamp};
 
 /// A clock can be too coarse to tell two saves apart, so a stamp is trusted only once it is this old.
-const SETTLED_AGE: Duration = Duration::from_secs(3);
+pub(super) const SETTLED_AGE: Duration = Duration::from_secs(3);
 /// A file of this size is not read again until its stamp changes, even after a report of a change.
 const LARGE_FILE_BYTES: u64 = 64 * 1024;
 
@@ -25,12 +26,14 @@ pub(super) struct ScanTargets {
     pub folders: Vec<(PathBuf, usize)>,
     /// Those that a listing would leave out for their names.
     pub files: Vec<PathBuf>,
+    pub media: MediaOnDisk,
 }
 
 #[derive(Default)]
 pub(super) struct FolderScan {
     files: FxHashMap<PathBuf, ScannedFile>,
-    /// From the scan before it.
+    pub media: MediaOnDisk,
+    /// From the scan before it, or for media from the last reading.
     pub differs: bool,
 }
 
@@ -67,6 +70,8 @@ impl FolderScan {
             scan.files.insert(path, file);
         }
         scan.differs |= scan.files.len() != before.files.len();
+        scan.media = targets.media.rescan(&before.media).await;
+        scan.differs |= scan.media.differs_from(&targets.media);
         scan
     }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use futures_lite::future::block_on;
 
 use super::ContentFolder;
+use super::media::is_media;
 use super::read::key_of;
 use super::scan::FolderScan;
 use crate::content::GameSources;
@@ -52,7 +53,9 @@ impl FileEditWatcher {
     pub fn new(mut folder: ContentFolder, jobs: JobMode) -> Self {
         // Only the game's files and folders, since a trace may be written beside the rooms on every tick.
         let watcher = FolderWatcher::new(|path| {
-            key_of(path).is_some() || (path.extension().is_none() && !platform::is_file(path))
+            key_of(path).is_some()
+                || is_media(path)
+                || (path.extension().is_none() && !platform::is_file(path))
         });
         let last_scan = Arc::new(block_on(FolderScan::take(folder.scan_targets(), Arc::default(), false)));
         let (seen, next_poll) = (folder.read(), Instant::now());
@@ -166,6 +169,7 @@ impl FileEditWatcher {
         let gone = before.keys().filter(|name| !after.contains_key(*name) && !unreadable(name));
         let mut missing: BTreeSet<Rc<str>> = emptied.map(|(name, _)| name).chain(gone).cloned().collect();
         missing.extend(sources.built_in_assets.difference(&self.seen.built_in_assets).cloned());
+        missing.extend(self.folder.media.lost_since(&self.seen.media));
         let since = match self.held.take() {
             Some((known, since)) if missing.is_subset(&known) => since,
             _ => now,
@@ -177,7 +181,12 @@ impl FileEditWatcher {
     }
 
     fn watch_folders(&mut self) {
-        for (path, depth) in self.folder.scan_targets().folders {
+        let targets = self.folder.scan_targets();
+        // These come first, so that a folder that is among the others too ends up watched in depth.
+        for path in targets.media.parent_folders() {
+            self.watcher.watch(path, false);
+        }
+        for (path, depth) in targets.folders {
             self.watcher.watch(&path, depth > 0);
         }
         if let Some(root) = &self.folder.root {

@@ -60,6 +60,8 @@ section! {
         /// Makes the terrain readable in the dark: walls and ceilings get a pale edge, and the piers behind
         /// them are dimmed. 0 is off.
         outline: f32 = 0.0, 0 => 1, "fraction";
+        /// How bright a map's tiles and sprites are out of the lamp's reach. 1 shows them as they were drawn.
+        art: f32 = 0.5, 0 => 1, "fraction";
         /// How much the flame wavers.
         flicker: f32 = 0.05, 0 => 1, "fraction";
         /// How deep the light soaks into the walls that it falls on.

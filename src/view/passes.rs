@@ -97,6 +97,8 @@ impl<'a> FramePasses<'a> {
             lamp: [eye.x, eye.y, radius, 0.0],
             has_lights: if lights.is_some() { 1.0 } else { 0.0 },
             glare: [dawn.mix(brightness, 0.0), light.falloff, light.warmth, dawn.mix(light.gloom, 0.0)],
+            art_light: dawn.mix(light.art, 1.0),
+            layer_gap: ambient.layer_gap,
             light_edge: light.edge,
             disc: targets.disc.map(|point| ((point * ambient.spread + shift) * to_uv).into()),
             occlusion: [ambient.threshold, ambient.cutoff, ambient.strength],

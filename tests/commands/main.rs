@@ -9,6 +9,7 @@ mod install;
 mod ldtk;
 mod limits;
 mod lsp;
+mod media;
 mod outputs;
 mod playtest;
 mod progress;

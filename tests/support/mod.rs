@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod folder;
+pub mod images;
 pub mod ldtk;
 pub mod random;
 

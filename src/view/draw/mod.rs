@@ -3,9 +3,11 @@
 mod fill;
 mod mesh;
 mod random;
+mod textured;
 
 pub use fill::{DANGER, EMBER, FLAME, Fill, LAMPLIGHT, MAGIC, PALE, STEEL, WARNING, alert_colour, rgb};
 pub use mesh::{
     Mesh, SceneryMesh, SolidAndGlowMeshes, bezier, circle, point_along, rect_corners, simplified,
 };
 pub use random::{ArtRng, ArtSeed, lerp, smoothstep};
+pub use textured::{QuadShading, TexturedMesh};

@@ -6,7 +6,7 @@ use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
 
 use super::raw::with_gl;
 use crate::geometry::{Aabb, Vec2};
-use crate::view::draw::Mesh;
+use crate::view::draw::{Mesh, TexturedMesh};
 
 /// Indices in a run. Triangles that were made one after another lie close together, so most runs are
 /// wholly in view or wholly out of it.
@@ -24,18 +24,27 @@ pub struct GpuMesh {
 
 impl GpuMesh {
     pub fn new(mesh: &Mesh) -> Self {
+        Self::upload(&mesh.vertices, &mesh.indices, |vertex| vertex.position)
+    }
+
+    /// It is drawn with [`DrawPass::draw_textured`](super::DrawPass::draw_textured).
+    pub fn textured(mesh: &TexturedMesh) -> Self {
+        Self::upload(&mesh.vertices, &mesh.indices, |vertex| vertex.position)
+    }
+
+    fn upload<V>(vertices: &[V], indices: &[u32], position: impl Fn(&V) -> Vec2) -> Self {
         let upload = |kind, source| with_gl(|gl| gl.new_buffer(kind, BufferUsage::Immutable, source));
         let mut buffers = None;
-        if !mesh.indices.is_empty() {
-            let vertices = upload(BufferType::VertexBuffer, BufferSource::slice(&mesh.vertices));
-            buffers = Some([vertices, upload(BufferType::IndexBuffer, BufferSource::slice(&mesh.indices))]);
+        if !indices.is_empty() {
+            let vertices = upload(BufferType::VertexBuffer, BufferSource::slice(vertices));
+            buffers = Some([vertices, upload(BufferType::IndexBuffer, BufferSource::slice(indices))]);
         }
         let bounds = |run: &[u32]| {
-            let points = run.iter().map(|&index| mesh.vertices[index as usize].position);
+            let points = run.iter().map(|&index| position(&vertices[index as usize]));
             let (min, max) = points.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
             Aabb { min: min - SWAY, max: max + SWAY }
         };
-        Self { buffers, count: mesh.indices.len(), runs: mesh.indices.chunks(RUN).map(bounds).collect() }
+        Self { buffers, count: indices.len(), runs: indices.chunks(RUN).map(bounds).collect() }
     }
 
     /// The ranges of indices that may show in `view`, in order.

@@ -5,6 +5,7 @@ mod pipelines;
 mod raw;
 mod shader;
 mod target;
+mod texture;
 mod uniforms;
 
 pub use mesh::GpuMesh;
@@ -12,4 +13,5 @@ pub use pipelines::{PipelineId, Pipelines};
 pub use raw::{flush, is_software};
 pub use shader::glsl_tokens;
 pub use target::{DrawPass, RenderTexture};
+pub use texture::GpuTexture;
 pub use uniforms::Uniforms;

@@ -9,7 +9,7 @@ use macroquad::miniquad::{
 };
 
 use super::raw::with_gl;
-use super::shader::{ATTRIBUTES, Shader};
+use super::shader::Shader;
 use crate::diagnostic::{Problem, SourceFile};
 
 const FOLDER: &str = "assets/shaders/";
@@ -74,6 +74,11 @@ pipelines! {
     TranslucentInSight: "mesh.vert", "flat.frag", Alpha, Inside;
     Depth: "mesh.vert", "depth.frag", Replace, Ignore;
     DepthInSight: "mesh.vert", "depth.frag", Replace, Inside;
+    Textured: "textured.vert", "textured.frag", Alpha, Ignore;
+    TexturedInSight: "textured.vert", "textured.frag", Alpha, Inside;
+    TexturedOutOfSight: "textured.vert", "textured.frag", Alpha, Outside;
+    TexturedDepth: "textured.vert", "textured_depth.frag", Replace, Ignore;
+    TexturedDepthInSight: "textured.vert", "textured_depth.frag", Replace, Inside;
     Ambient: "ambient.vert", "ambient.frag", Replace, Ignore;
     Blur: "screen.vert", "blur.frag", Replace, Ignore;
     Bright: "screen.vert", "bright.frag", Replace, Ignore;
@@ -111,7 +116,7 @@ impl Pipelines {
                 Err(missing) => (slot.tried, slot.problem) = (None, Some(missing)),
                 Ok(sources) if slot.tried.as_ref() == Some(&sources) => {}
                 Ok(sources) => {
-                    let compile = || Shader::compile(&sources).map(Rc::new);
+                    let compile = || Shader::compile(&sources, vertex == "textured.vert").map(Rc::new);
                     let shader = shaders.entry(pair).or_insert_with(compile);
                     slot.problem = shader.clone().err();
                     if let Ok(shader) = shader {
@@ -149,7 +154,8 @@ struct GpuPipeline {
 impl GpuPipeline {
     fn new(shader: Rc<Shader>, blend: BlendMode, mask: StencilDepthMode) -> Self {
         let layout = [BufferLayout::default()];
-        let pipeline = with_gl(|gl| gl.new_pipeline(&layout, &ATTRIBUTES, shader.0, state(blend, mask)));
+        let pipeline =
+            with_gl(|gl| gl.new_pipeline(&layout, shader.attributes, shader.id, state(blend, mask)));
         Self { pipeline, _shader: shader }
     }
 }

@@ -6,40 +6,55 @@ use super::Uniforms;
 use super::raw::with_gl;
 use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean_or_list};
 
-pub(super) const ATTRIBUTES: [VertexAttribute; 3] = [
+const ATTRIBUTES: [VertexAttribute; 3] = [
     VertexAttribute::new("position", VertexFormat::Float2),
     VertexAttribute::new("dark_colour", VertexFormat::Byte4),
     VertexAttribute::new("lit_colour", VertexFormat::Byte4),
 ];
 
-pub(super) struct Shader(pub ShaderId);
+const TEXTURED_ATTRIBUTES: [VertexAttribute; 5] = [
+    VertexAttribute::new("position", VertexFormat::Float2),
+    VertexAttribute::new("texel", VertexFormat::Float2),
+    VertexAttribute::new("texel_bounds", VertexFormat::Float4),
+    VertexAttribute::new("tint", VertexFormat::Byte4),
+    VertexAttribute::new("shading", VertexFormat::Byte4),
+];
+const IMAGES: [&str; 3] = ["image", "second", "art"];
+
+pub(super) struct Shader {
+    pub id: ShaderId,
+    pub attributes: &'static [VertexAttribute],
+}
 
 impl Shader {
-    pub fn compile([vertex, fragment]: &[SourceFile; 2]) -> Result<Self, Problem> {
+    pub fn compile([vertex, fragment]: &[SourceFile; 2], is_textured: bool) -> Result<Self, Problem> {
         let uniforms = miniquad::UniformBlockLayout { uniforms: Uniforms::layout() };
-        let meta = miniquad::ShaderMeta { images: vec!["image".into(), "second".into()], uniforms };
-        check_attributes(vertex)?;
+        let meta = miniquad::ShaderMeta { images: IMAGES.map(String::from).into(), uniforms };
+        let attributes: &[_] = if is_textured { &TEXTURED_ATTRIBUTES } else { &ATTRIBUTES };
+        check_attributes(vertex, attributes)?;
         let source = miniquad::ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
-        with_gl(|gl| gl.new_shader(source, meta)).map(Self).map_err(|error| match error {
-            ShaderError::CompilationError { shader_type, error_message: log } => {
-                explain(if matches!(shader_type, ShaderType::Vertex) { vertex } else { fragment }, &log)
+        with_gl(|gl| gl.new_shader(source, meta)).map(|id| Self { id, attributes }).map_err(|error| {
+            match error {
+                ShaderError::CompilationError { shader_type, error_message: log } => {
+                    explain(if matches!(shader_type, ShaderType::Vertex) { vertex } else { fragment }, &log)
+                }
+                ShaderError::LinkError(log) if log.contains("vertex shader lacks") => explain(vertex, &log),
+                ShaderError::LinkError(log) => explain(fragment, &log),
+                ShaderError::FFINulError(_) => explain(fragment, "a shader cannot hold a zero byte"),
             }
-            ShaderError::LinkError(log) if log.contains("vertex shader lacks") => explain(vertex, &log),
-            ShaderError::LinkError(log) => explain(fragment, &log),
-            ShaderError::FFINulError(_) => explain(fragment, "a shader cannot hold a zero byte"),
         })
     }
 }
 
 impl Drop for Shader {
     fn drop(&mut self) {
-        with_gl(|gl| gl.delete_shader(self.0));
+        with_gl(|gl| gl.delete_shader(self.id));
     }
 }
 
 /// An attribute that no mesh has would compile, and then miniquad would panic on it.
-fn check_attributes(vertex: &SourceFile) -> Result<(), Problem> {
-    let known = ATTRIBUTES.each_ref().map(|attribute| attribute.name);
+fn check_attributes(vertex: &SourceFile, attributes: &[VertexAttribute]) -> Result<(), Problem> {
+    let known: Vec<_> = attributes.iter().map(|attribute| attribute.name).collect();
     for statement in glsl_tokens(&vertex.text).split(|&token| token == ";") {
         let Some(list) = statement.split(|&token| token == "attribute").nth(1) else { continue };
         let mut names = list.split(|&token| token == ",").filter_map(|part| part.last().copied());

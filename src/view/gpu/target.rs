@@ -4,7 +4,7 @@ use glam::UVec2;
 use macroquad::miniquad::{self, FilterMode, MipmapFilterMode, PassAction, RenderPass, TextureId};
 
 use super::raw::{StencilBuffer, with_gl};
-use super::{GpuMesh, PipelineId, Pipelines, Uniforms};
+use super::{GpuMesh, GpuTexture, PipelineId, Pipelines, Uniforms};
 use crate::geometry::{Aabb, Vec2};
 
 pub struct RenderTexture {
@@ -89,24 +89,36 @@ impl<'a> DrawPass<'a> {
 
     /// Draws as much of a mesh as `uniforms.view` may show.
     pub fn draw(&self, pipeline_id: PipelineId, mesh: &GpuMesh) {
+        self.submit(pipeline_id, mesh, self.visible(), None);
+    }
+
+    /// The same for a textured mesh, with one of the textured pipelines.
+    pub fn draw_textured(&self, pipeline_id: PipelineId, mesh: &GpuMesh, texture: &GpuTexture) {
+        self.submit(pipeline_id, mesh, self.visible(), Some(texture));
+    }
+
+    fn visible(&self) -> Aabb {
         let [scale, shift] = [0, 2].map(|at| Vec2::from_slice(&self.uniforms.view[at..]));
         let [from, to] = [self.open.min, self.open.max].map(|corner| (corner - shift) / scale);
-        self.submit(pipeline_id, mesh, Aabb { min: from.min(to), max: from.max(to) });
+        Aabb { min: from.min(to), max: from.max(to) }
     }
 
     /// Draws a mesh that covers the target whatever the view is.
     pub fn draw_fullscreen(&self, pipeline_id: PipelineId, cover: &GpuMesh) {
-        self.submit(pipeline_id, cover, Self::SCREEN);
+        self.submit(pipeline_id, cover, Self::SCREEN, None);
     }
 
-    fn submit(&self, pipeline_id: PipelineId, mesh: &GpuMesh, visible: Aabb) {
+    fn submit(&self, pipeline_id: PipelineId, mesh: &GpuMesh, visible: Aabb, art: Option<&GpuTexture>) {
         let Some(pipeline) = self.pipelines.pipeline(pipeline_id) else { return };
         let ranges = mesh.visible_ranges(visible);
         let (Some([vertices, indices]), [_, ..]) = (mesh.buffers, &ranges[..]) else { return };
+        let ([image, second], art_size) = (self.images, art.map_or(Vec2::ONE, |art| art.size.as_vec2()));
+        let images = [image, second, art.map_or(second, |art| art.id)];
+        let uniforms = Uniforms { art_size: art_size.into(), ..self.uniforms };
         with_gl(|gl| {
             gl.apply_pipeline(&pipeline);
-            gl.apply_bindings_from_slice(&[vertices], indices, &self.images);
-            gl.apply_uniforms(miniquad::UniformsSource::table(&self.uniforms));
+            gl.apply_bindings_from_slice(&[vertices], indices, &images);
+            gl.apply_uniforms(miniquad::UniformsSource::table(&uniforms));
             for range in ranges {
                 gl.draw(range.start as i32, range.len() as i32, 1);
             }

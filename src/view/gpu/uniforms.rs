@@ -37,4 +37,8 @@ uniforms! {
     grade: [f32; 2] = Float2 * 1,
     show_alpha: f32 = Float1 * 1,
     has_lights: f32 = Float1 * 1,
+    art_size: [f32; 2] = Float2 * 1,
+    art_light: f32 = Float1 * 1,
+    out_of_sight: f32 = Float1 * 1,
+    layer_gap: f32 = Float1 * 1,
 }

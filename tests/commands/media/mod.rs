@@ -1,0 +1,4 @@
+//! Binary files: finding and watching them, and decoding images.
+
+mod files;
+mod images;
