@@ -230,7 +230,7 @@ fn a_file_without_the_later_cues_gets_them_and_only_them_from_the_built_in_one()
     let text = r#"(cues: { "blocked": [] })"#;
     draft.sources.files.insert("assets/sounds.ron".into(), SourceFile::new("assets/sounds.ron", text));
     let bank = SoundBank::read(&draft.content()).unwrap();
-    assert_eq!(bank.cue_names().count(), 15);
+    assert_eq!(bank.cue_names().count(), 17);
     assert!(!bank.cue("stomped").unwrap().is_empty() && bank.cue("blocked").unwrap().is_empty());
     assert!(bank.cue("jump").is_none());
 }

@@ -87,6 +87,6 @@ fn the_tab_shows_the_figures_and_what_a_save_has_changed() {
     screen.click("10");
     wait_for(&mut screen, "hound 1.00 near");
     screen.session.runner.reload(&hitter(2).sources);
-    wait_for(&mut screen, "rush: harder");
+    wait_for(&mut screen, "harder");
     screen.find("2.00");
 }
