@@ -5,6 +5,7 @@ precision highp float;
 varying vec2 uv;
 varying vec4 uv_bounds;
 varying vec4 colour;
+varying float flash;
 varying vec4 place;
 
 uniform sampler2D art;
@@ -25,5 +26,5 @@ void main() {
     }
     vec3 dark = art_light * mix(vec3(0.7, 0.85, 1.15), vec3(1.0), art_light);
     vec3 shade = mix(dark, mix(lit, vec3(1.0), art_light), min(light * 3.0, 1.0) * place.z);
-    gl_FragColor = vec4(drawn.rgb * shade, 1.0) * drawn.a;
+    gl_FragColor = vec4(mix(drawn.rgb * shade, colour.rgb, flash), 1.0) * drawn.a;
 }

@@ -1276,6 +1276,16 @@ fn pose(animation: String) -> Node;
 /// Shows an animation for ever and leaves the legs alone: put it in a `race` with a leaf that moves.
 fn pose(me: Me, animation: String) -> Status;
 
+/// `animate(animation)`
+///
+/// Starts an animation that plays through once over whatever it does next, and succeeds at once. With no sprite, the pose lasts half a second.
+fn animate(animation: String) -> Node;
+
+/// `animate(animation)`
+///
+/// Starts an animation that plays through once over whatever it does next, and succeeds at once. With no sprite, the pose lasts half a second.
+fn animate(me: Me, animation: String) -> bool;
+
 /// `call_pack(target, tiles)`
 ///
 /// Tells its pack within that distance where the target is. A body becomes their `prey()` or `threat()`, and a place their `hunch()`.

@@ -8,10 +8,11 @@ use super::expected::Expected;
 use super::lexer::{KEYWORDS, Language, code_tokens, list_items};
 use super::shape::Shape;
 use super::symbol::Symbol;
+use crate::content::{GAME_FIELDS, Motion};
 use crate::creature::{ArgDef, ArgType, LeafDef, LeafFunction, Signature, leaf_defs};
 use crate::geometry::Facing;
 use crate::level::{LEGEND_EXAMPLES, ROOM_FIELDS, legend_item_name};
-use crate::look::POSES;
+use crate::look::{ANIMATION_FIELDS, POSES};
 use crate::physics::Key;
 use crate::scenario::{TestFunction, test_functions};
 use crate::script::{self, FieldInfo};
@@ -119,6 +120,12 @@ pub fn keys<'a>(expected: Expected) -> Vec<Symbol<'a>> {
         Expected::TuningSection(section) => {
             tuning::keys().filter(|key| key.section == section).map(|key| tuning_key(key, key.name)).collect()
         }
+        Expected::GameSection(section) => {
+            let own = GAME_FIELDS.iter().filter(|(name, _)| *name == section);
+            own.flat_map(|(_, fields)| *fields).map(|name| plain(name)).collect()
+        }
+        Expected::SpriteAnimations => motion_names().map(plain).collect(),
+        Expected::SpriteAnimation => ANIMATION_FIELDS.map(|(name, help)| plain(name).with(name, help)).into(),
         Expected::Room => ROOM_FIELDS.map(plain).into(),
         Expected::LegendFields(example) => {
             let name = |field: Range<usize>| example[field].split(':').next().unwrap_or_default();
@@ -126,6 +133,11 @@ pub fn keys<'a>(expected: Expected) -> Vec<Symbol<'a>> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The first name of each.
+fn motion_names() -> impl Iterator<Item = &'static str> {
+    Motion::ALL.into_iter().filter_map(|motion| motion.names().next())
 }
 
 fn field<'a>(FieldInfo { name, default, takes, help, .. }: FieldInfo) -> Symbol<'a> {

@@ -2,7 +2,7 @@
 
 use super::built_in::{self, Receiver};
 use super::lexer::{Language, code_tokens};
-use crate::content::TUNING_FILE;
+use crate::content::{GAME_FIELDS, GAME_FILE, TUNING_FILE};
 use crate::creature::{ArgDef, ArgType, Signature};
 use crate::level::{LEGEND_EXAMPLES, legend_item_name};
 use crate::scenario::{CREATURE_OPTIONS, test_functions};
@@ -13,6 +13,7 @@ pub enum FileKind {
     Script,
     Test,
     Tuning,
+    Game,
     Room,
     Other,
 }
@@ -23,6 +24,7 @@ impl FileKind {
             path if path.ends_with(".rhai") && path.starts_with("scripts/tests/") => Self::Test,
             path if path.ends_with(".rhai") => Self::Script,
             path if path == TUNING_FILE => Self::Tuning,
+            path if path == GAME_FILE => Self::Game,
             path if path.starts_with("assets/") || path.ends_with(".ldtk.ron") => Self::Other,
             path if path.ends_with(".ron") => Self::Room,
             _ => Self::Other,
@@ -36,6 +38,7 @@ impl FileKind {
     pub fn expects(self) -> Expected {
         match self {
             Self::Tuning => Expected::Tuning,
+            Self::Game => Expected::GameSection(""),
             Self::Room => Expected::Room,
             _ => Expected::Anything,
         }
@@ -75,6 +78,10 @@ pub enum Expected {
     /// A personality or the player, or a list of them.
     Relation,
     Animation,
+    /// A look's `animations`, and one entry of them.
+    SpriteAnimations,
+    SpriteAnimation,
+    SpriteFile,
     ImportPath,
 
     /// `section.key`
@@ -85,6 +92,8 @@ pub enum Expected {
 
     Tuning,
     TuningSection(&'static str),
+    /// The whole of `game.ron` has no name.
+    GameSection(&'static str),
     Room,
     Legend,
     LegendItem,
@@ -176,7 +185,10 @@ impl Expected {
 
     /// Whether round brackets hold fields here, as they may in RON.
     pub fn is_struct(self) -> bool {
-        matches!(self, Self::Tuning | Self::TuningSection(_) | Self::Room | Self::LegendFields(_))
+        matches!(
+            self,
+            Self::Tuning | Self::TuningSection(_) | Self::GameSection(_) | Self::Room | Self::LegendFields(_)
+        )
     }
 
     /// The value of `key`, if this is a map.
@@ -184,6 +196,8 @@ impl Expected {
         let of_field = |field: FieldInfo| match (field.name, field.ty) {
             ("extends", _) => Self::Parent,
             ("params", _) => Self::NewNames(NameKind::Param),
+            ("sprite", _) => Self::SpriteFile,
+            ("animations", _) => Self::SpriteAnimations,
             ("slots", _) => Self::NewNames(NameKind::Slot),
             (name, Some(ArgType::Map)) => Self::Group(name),
             (_, ty) => ty.map_or(Self::Relation, Self::of_type),
@@ -201,6 +215,11 @@ impl Expected {
             }
             (Self::Tuning, _) => {
                 crate::tuning::keys().find(|it| it.section == key).map(|it| Self::TuningSection(it.section))
+            }
+            (Self::SpriteAnimations, _) => Some(Self::SpriteAnimation),
+            (Self::GameSection(_), "look") => Some(Self::Group("look")),
+            (Self::GameSection(""), _) => {
+                GAME_FIELDS.iter().find(|(name, _)| *name == key).map(|(name, _)| Self::GameSection(name))
             }
             (Self::Room, "legend") => Some(Self::Legend),
             (Self::Room, "theme") => Some(Self::Theme),

@@ -13,7 +13,7 @@ use super::outline::{DeclaredName, Outline, Site};
 use super::symbol::Symbol;
 use super::walk::Walker;
 use crate::behaviour::SourceLocation;
-use crate::content::{GameSources, ParsedRoomFile};
+use crate::content::{GameSources, ParsedRoomFile, sprite_names};
 use crate::creature::{ArgType, ValidTargetNames};
 use crate::diagnostic::SourceFile;
 use crate::script;
@@ -116,6 +116,10 @@ impl<'a> GameIndex<'a> {
                 };
                 self.sources.rooms.iter().map(room).collect()
             }
+            Expected::SpriteFile => sprite_names(&self.sources.media)
+                .iter()
+                .map(|name| Symbol::new(name, SymbolKind::Word))
+                .collect(),
             Expected::Theme => {
                 let theme = |(path, source): (&'a String, &'a SourceFile)| {
                     let name = path.strip_prefix("assets/themes/")?.strip_suffix(".ron")?;

@@ -100,7 +100,7 @@ impl<'a> Analysis<'a> {
     }
 
     fn has_quoted_keys(&self, walker: &Walker) -> bool {
-        self.file == FileKind::Room && !walker.frame().expected.is_struct()
+        matches!(self.file, FileKind::Room | FileKind::Game) && !walker.frame().expected.is_struct()
     }
 
     pub fn hover(&self, offset: usize) -> Option<Hover> {

@@ -43,6 +43,7 @@ impl Content {
         room.crumbles.clear();
         Some(Self {
             game: Rc::clone(&self.game),
+            sprites: Rc::default(),
             media: self.media.clone(),
             tuning: self.tuning.clone(),
             athletics: self.athletics,

@@ -131,6 +131,7 @@ pub fn load(sources: &GameSources, options: &LoadOptions, problems: &mut Vec<Pro
         assets,
         fingerprint: fingerprint(sources, &rooms, &tuning, &game),
         game: Rc::new(game),
+        sprites: Rc::default(),
         media: sources.media.clone(),
         has_shelters: rooms.iter().any(|loaded| !loaded.room.shelters.is_empty()),
         places: Rc::new(MarkerAndDenIndex::new(rooms.iter().map(|loaded| &loaded.room))),

@@ -10,7 +10,9 @@ mod retune;
 mod seams;
 mod source_texts;
 mod sources;
+mod sprites;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -22,6 +24,7 @@ pub use source_texts::SourceTexts;
 pub use sources::{
     GameSources, MUSIC_FILE, ParsedLdtkProject, ParsedRoomFile, SOUNDS_FILE, TUNING_FILE, is_level_file,
 };
+pub use sprites::{Animation, FrameKey, Motion, Sprite, SpriteFrame, SpriteLibrary, sprite_names};
 
 use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
 use crate::diagnostic::SourceFile;
@@ -54,6 +57,7 @@ pub struct Content {
     pub has_shelters: bool,
     pub graphs: GraphCache,
 
+    sprites: Rc<OnceCell<SpriteLibrary>>,
     /// The room that is played from comes first.
     rooms: Vec<Rc<LoadedRoom>>,
     start: Cell,
@@ -73,6 +77,11 @@ impl Content {
 
     pub fn rooms(&self) -> impl ExactSizeIterator<Item = (RoomId, &Room)> {
         self.rooms.iter().enumerate().map(|(index, loaded)| (RoomId(index as u32), &loaded.room))
+    }
+
+    /// They are read by the first call, which the simulation never makes.
+    pub fn sprites(&self) -> &SpriteLibrary {
+        self.sprites.get_or_init(|| SpriteLibrary::load(self))
     }
 
     /// Where the player starts.

@@ -107,6 +107,8 @@ pub struct Grip {
 pub enum Effect {
     /// A speech bubble.
     Say(Rc<str>),
+    /// An animation that plays through once.
+    Animate(Rc<str>),
     /// A closure's `print` or `debug`.
     Print(String),
     /// A mistake that a running script has made.

@@ -185,6 +185,8 @@ pub struct Personality {
     /// Its death and its blackboard are kept in the saved game.
     pub persistent: bool,
     pub look: Rc<Look>,
+    /// Those that its trees and their closures name.
+    pub animations: Vec<(Rc<str>, SourceLocation)>,
     pub health: u32,
     pub senses: Senses,
     pub relations: Relations,

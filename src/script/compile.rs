@@ -33,7 +33,7 @@ pub struct PersonalityWithTrees {
 pub struct TreeCompileInfo {
     pub arg_uses: Vec<TreeArgToCheck>,
     pub watches: Vec<Arg>,
-    /// Those that `play` and `pose` name.
+    /// Those that `play`, `pose` and `animate` name.
     pub animations: Vec<(Rc<str>, SourceLocation)>,
     pub slots_used: BTreeSet<Rc<str>>,
     /// Each closure's file and name, and the position of `me` among its parameters.

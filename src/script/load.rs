@@ -55,8 +55,8 @@ pub fn load(
     let declarations = distinct(&declarations, &mut found);
     let names = target_names(&declarations, scripts, markers);
     let inheritance = InheritanceResolver { declarations, names: &names, keys: &checker.keys };
-    let all = compile_all(&inheritance, &mut found);
-    check_closures(&checker, &all, &names, &mut found);
+    let mut all = compile_all(&inheritance, &mut found);
+    check_closures(&checker, &mut all, &names, &mut found);
     check_slots(&all, &mut found);
     let mut signals = Default::default();
     if !has_errors(&found) && loader.crashes.borrow().is_empty() {
@@ -209,6 +209,7 @@ fn assemble(all: Vec<PersonalityWithTrees>, names: &ValidTargetNames) -> Vec<Rc<
             light: merged.fields.light,
             persistent: merged.persistent,
             look: Rc::new(merged.look),
+            animations: info.animations,
             health: merged.health,
             senses: merged.fields.senses,
             relations: Relations { prey, threats, pack },

@@ -74,7 +74,7 @@ pub fn reference() -> String {
         table(&mut page, topic, &calls, rows);
     }
     let poses = look::POSES.iter().map(|(name, help)| vec![format!("`\"{name}\"`"), (*help).into()]);
-    table(&mut page, "Animations for `play` and `pose`", &["Name", "Shows"], poses);
+    table(&mut page, "Animations for a look with no sprite", &["Name", "Shows"], poses);
     page
 }
 

@@ -2,12 +2,17 @@
 
 use super::gpu::glsl_tokens;
 use super::theme::ThemeSet;
+use super::ui::font_file;
 use crate::content::Content;
 use crate::diagnostic::{Problem, SourceFile};
 
-/// Themes in full. Only a driver can compile a shader, so those are checked for their outline alone.
+/// Themes, sprites and the font in full. Only a driver can compile a shader, so those are checked for their outline alone.
 pub fn check_assets(content: &Content) -> Vec<Problem> {
     let mut problems = ThemeSet::default().adopt(content);
+    problems.extend_from_slice(&content.sprites().problems);
+    if let Err(problem) = font_file(content) {
+        problems.push(problem);
+    }
     for source in content.assets.values() {
         let is_shader = source.name.ends_with(".vert.glsl") || source.name.ends_with(".frag.glsl");
         if is_shader && let Err(problem) = check_outline(source) {

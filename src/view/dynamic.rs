@@ -2,14 +2,17 @@
 
 use std::f32::consts::TAU;
 
+use glam::Vec3;
+
 use super::cones::paint_cones;
 use super::draw::{Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes};
 use super::features::{paint_lights, paint_patches_in_front};
 use super::ground::{StaticRoomArt, paint_beacon, paint_landmark_lights, paint_machines};
 use super::marks::{paint_gear, paint_leash, paint_plain_body, paint_player_marks, paint_status_marks};
 use super::particles::VENOM;
-use super::pickups::paint_pickup;
+use super::pickups::{paint_loose_pickup, paint_pickup};
 use super::snapshot::CreatureView;
+use super::sprites::{PlacedSprite, SpriteLayers};
 use super::state::InterpolatedFrame;
 use super::weather::paint_weather;
 
@@ -25,50 +28,59 @@ pub struct DynamicMeshes {
     pub in_sight: SolidAndGlowMeshes,
     /// The player, the weather, bodies inside rock, and marks over creatures that are seen.
     pub always: SolidAndGlowMeshes,
+    pub sprites: SpriteLayers<Vec<PlacedSprite>>,
 }
 
 impl DynamicMeshes {
     pub fn paint(art: &StaticRoomArt, frame: InterpolatedFrame) -> Self {
-        let Self { mut cones, mut machines, mut in_sight, mut always } = Self::default();
+        let Self { mut cones, mut machines, mut in_sight, mut always, mut sprites } = Self::default();
         let InterpolatedFrame { state, snapshot, blend, view } = frame;
         let (area, time) = (view.cells(3), frame.time());
         paint_lights(art, frame, &mut cones, &mut machines, &mut always.glow);
         paint_cones(frame, &mut cones);
         paint_machines(art, frame, area, &mut machines);
         if let Some(beacon) = art.room.beacon {
-            paint_beacon(art, beacon, frame, &mut machines, &mut always.glow);
+            match &snapshot.beacon_sprite {
+                Some(sprite) => sprites.behind.push(PlacedSprite::of_beacon(sprite, beacon.cell, frame)),
+                None if snapshot.game.beacon.look.as_ref().is_some_and(|own| own.look.hidden) => {}
+                None => paint_beacon(art, beacon, frame, &mut machines, &mut always.glow),
+            }
         }
         paint_landmark_lights(art, area, time, &mut machines, &mut always.glow);
 
         for &ember in snapshot.embers.iter().filter(|&&ember| area.contains(Cell::containing(ember))) {
-            paint_pickup(
-                &snapshot.game,
-                ember + Vec2::Y * 0.08 * (time * 2.0 + ember.x).sin(),
-                1.0,
-                time,
-                &mut in_sight,
-            );
+            paint_loose_pickup(frame, ember, &mut in_sight, &mut sprites.in_sight);
         }
         let rim_colour = art.theme.haze.lerp(LAMPLIGHT, 0.25);
         let is_in_rock = |creature: &CreatureView| {
             creature.phases && snapshot.sight.sees_in_rock(creature.actor.body.bounds())
         };
         for creature in state.crowd.iter().map(|&index| &snapshot.creatures[index]) {
-            if area.contains(Cell::of_feet(creature.actor.body.feet)) {
-                paint_plain_body(
-                    creature,
-                    frame,
-                    if is_in_rock(creature) { &mut always.solid } else { &mut in_sight.solid },
-                );
+            if !area.contains(Cell::of_feet(creature.actor.body.feet)) {
+                continue;
+            }
+            let placed = |sprite| PlacedSprite::without_rig(sprite, creature, time, frame.lag());
+            match (creature.sprite.as_deref(), is_in_rock(creature)) {
+                (Some(sprite), true) => sprites.always.push(placed(sprite)),
+                (Some(sprite), false) => sprites.in_sight.push(placed(sprite)),
+                (None, true) => paint_plain_body(creature, frame, &mut always.solid),
+                (None, false) => paint_plain_body(creature, frame, &mut in_sight.solid),
             }
         }
         for (creature, animated) in frame.visible_creatures() {
-            let meshes = if is_in_rock(creature) { &mut always } else { &mut in_sight };
+            let (meshes, own_sprites) = if is_in_rock(creature) {
+                (&mut always, &mut sprites.always)
+            } else {
+                (&mut in_sight, &mut sprites.in_sight)
+            };
             let glow = std::mem::take(&mut meshes.glow);
             if let Some(leash) = creature.leash {
                 paint_leash(leash, animated.rig.centre(blend), &mut meshes.solid);
             }
-            animated.rig.paint(creature, frame, rim_colour, meshes);
+            match animated.rig.placed_sprite(creature, blend) {
+                Some(placed) => own_sprites.push(placed),
+                None => animated.rig.paint(creature, frame, rim_colour, meshes),
+            }
             paint_gear(creature, &animated.rig, blend, meshes);
             let own_glow = std::mem::replace(&mut meshes.glow, glow);
             // The glows of a crowd would add up to white.
@@ -77,7 +89,7 @@ impl DynamicMeshes {
             }
             if creature.carries_ember {
                 let jaws = animated.rig.head(blend) + vec2(creature.actor.facing.sign() * 0.25, 0.0);
-                paint_pickup(&snapshot.game, jaws, 0.7, time, &mut in_sight);
+                paint_pickup(frame, jaws, 0.7, &mut in_sight, &mut sprites.in_sight);
             }
             paint_status_marks(creature, &animated.rig, frame, &mut always.glow);
         }
@@ -98,10 +110,8 @@ impl DynamicMeshes {
             in_sight.glow.halo(at, 0.8, Fill::glow(VENOM * 0.45));
         }
         if snapshot.player.actor.anim != AnimState::Pipe {
-            let flash = if snapshot.player.is_invulnerable { 0.3 + 0.3 * (time * 18.0).sin() } else { 0.0 };
             if !snapshot.player.is_hidden {
-                let lamp = snapshot.game.player.has_lamp.then(|| frame.lamp_openness());
-                state.player_rig.paint(blend, lamp, flash, &mut always);
+                paint_player(frame, rim_colour, &mut always, &mut sprites.always);
             }
             paint_player_marks(frame, &mut always.glow);
         }
@@ -109,6 +119,30 @@ impl DynamicMeshes {
         let is_visible = |id: u32| state.creatures.get(&id).is_some_and(|animated| animated.is_visible);
         state.particles.paint(blend, is_visible, &mut always.glow);
         paint_weather(&art.theme, frame, &mut always.glow);
-        Self { cones, machines, in_sight, always }
+        Self { cones, machines, in_sight, always, sprites }
+    }
+}
+
+/// `rim` is the colour of a body's lit edge.
+fn paint_player(
+    frame: InterpolatedFrame,
+    rim: Vec3,
+    meshes: &mut SolidAndGlowMeshes,
+    sprites: &mut Vec<PlacedSprite>,
+) {
+    let InterpolatedFrame { state, snapshot, blend, .. } = frame;
+    let is_flashing = snapshot.player.is_invulnerable;
+    let flash = if is_flashing { 0.3 + 0.3 * (frame.time() * 18.0).sin() } else { 0.0 };
+    let Some((own, rig)) = snapshot.player.as_creature.as_ref().zip(state.player_look.as_ref()) else {
+        let lamp = snapshot.game.player.has_lamp.then(|| frame.lamp_openness());
+        return state.player_rig.paint(blend, lamp, flash, meshes);
+    };
+    match rig.placed_sprite(own, blend) {
+        Some(placed) if own.health > 0 => {
+            sprites.push(PlacedSprite { flash: placed.flash.max(flash), ..placed })
+        }
+        Some(placed) => sprites.push(placed),
+        None if own.look.hidden => {}
+        None => rig.paint(own, frame, rim, meshes),
     }
 }

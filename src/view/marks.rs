@@ -11,7 +11,7 @@ use super::rig::CreatureRig;
 use super::snapshot::CreatureView;
 use super::state::InterpolatedFrame;
 use crate::creature::AlertLevel;
-use crate::geometry::{DT, Vec2, vec2};
+use crate::geometry::{Vec2, vec2};
 use crate::locomotion::Leash;
 use crate::physics::Body;
 use crate::world::Player;
@@ -109,8 +109,7 @@ fn paint_shield(centre: Vec2, half: Vec2, side: Vec2, raised: f32, meshes: &mut 
 /// One of a crowd too large for every creature to have a rig.
 pub fn paint_plain_body(creature: &CreatureView, frame: InterpolatedFrame, mesh: &mut Mesh) {
     let (body, look) = (&creature.actor.body, &creature.look);
-    let lag = if frame.snapshot.is_paused { 0.0 } else { DT * (1.0 - frame.blend) };
-    let (centre, half) = (body.centre() - body.velocity * lag, body.size / 2.0);
+    let (centre, half) = (body.centre() - body.velocity * frame.lag(), body.size / 2.0);
     let corners = [(-1.0, 1.0), (-1.0, -0.3), (-0.4, -1.0), (0.4, -1.0), (1.0, -0.3), (1.0, 1.0)];
     let edge = if creature.is_harmful { DANGER } else { rgb(look.accent) };
     mesh.polygon(corners.map(|corner| centre + Vec2::from(corner) * half), Fill::plain(edge));

@@ -21,6 +21,7 @@ mod renderer;
 mod rig;
 mod scenery;
 mod snapshot;
+mod sprites;
 mod state;
 mod stealth;
 mod targets;
@@ -34,6 +35,7 @@ pub use overlay::{ExploredWorld, NavOrMapOverlay, NavOverlay, PlayerMap, WorldMa
 pub use passes::DisplayedRenderPass;
 pub use quality::{AutoQuality, Quality};
 pub use renderer::{RenderOptions, Renderer};
+pub use sprites::PlacedSprite;
 pub use state::{ViewCounts, ViewState};
 pub use stealth::Exposure;
 pub use targets::MAX_SIDE;

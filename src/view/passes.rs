@@ -10,6 +10,7 @@ use super::dynamic::DynamicMeshes;
 use super::gpu::{DrawPass, GpuMesh, PipelineId, Pipelines, RenderTexture, Uniforms};
 use super::lights::{LightMeshes, sight_mesh};
 use super::scenery::{SceneryBatch, SceneryCache};
+use super::sprites::{SpriteBatches, SpriteLayers, SpriteTextures};
 use super::state::InterpolatedFrame;
 use super::targets::{RenderTargets, SPILL_DENSITY};
 use crate::geometry::{Aabb, Vec2, vec2};
@@ -59,6 +60,7 @@ pub struct FramePasses<'a> {
     /// Solid and glowing.
     in_sight: [GpuMesh; 2],
     always: [GpuMesh; 2],
+    sprites: SpriteLayers<SpriteBatches>,
 }
 
 impl<'a> FramePasses<'a> {
@@ -66,6 +68,7 @@ impl<'a> FramePasses<'a> {
         pipelines: &'a Pipelines,
         targets: &'a RenderTargets,
         scenery: &'a SceneryCache,
+        textures: &mut SpriteTextures,
         frame: InterpolatedFrame<'a>,
     ) -> Self {
         let (tuning, theme, time) = (&frame.snapshot.tuning, &scenery.art.theme, frame.time());
@@ -97,7 +100,7 @@ impl<'a> FramePasses<'a> {
             lamp: [eye.x, eye.y, radius, 0.0],
             has_lights: if lights.is_some() { 1.0 } else { 0.0 },
             glare: [dawn.mix(brightness, 0.0), light.falloff, light.warmth, dawn.mix(light.gloom, 0.0)],
-            art_light: dawn.mix(light.art, 1.0),
+            art_light: if frame.snapshot.game.has_darkness { dawn.mix(light.art, 1.0) } else { 1.0 },
             layer_gap: ambient.layer_gap,
             light_edge: light.edge,
             disc: targets.disc.map(|point| ((point * ambient.spread + shift) * to_uv).into()),
@@ -124,6 +127,7 @@ impl<'a> FramePasses<'a> {
             machines,
             in_sight,
             always,
+            sprites: dynamic.sprites.upload(textures),
         }
     }
 
@@ -238,15 +242,19 @@ impl<'a> FramePasses<'a> {
         draw_batches(&pass, PipelineId::Lit, chunks(0));
         pass.draw(PipelineId::Lit, &self.machines);
         draw_batches(&pass, PipelineId::Lit, chunks(1));
+        self.sprites.behind.draw(&pass, PipelineId::Textured);
         let (mut solid, mut glow) = (PipelineId::LitInSight, PipelineId::TranslucentInSight);
+        let mut textured = PipelineId::TexturedInSight;
         if self.frame.state.is_revealed {
-            (solid, glow) = (PipelineId::Lit, PipelineId::Translucent);
+            (solid, glow, textured) = (PipelineId::Lit, PipelineId::Translucent, PipelineId::Textured);
             // Each creature takes its light from beside the lamp, wherever it stands.
             let ([across, up, right, top], eye) = (self.uniforms.spill_view, self.frame.eye());
             pass.uniforms.spill_view = [0.0, 0.0, eye.x * across + right, eye.y * up + top];
         }
+        self.sprites.in_sight.draw(&pass, textured);
         pass.draw(solid, &self.in_sight[0]);
         pass.uniforms.spill_view = self.uniforms.spill_view;
+        self.sprites.always.draw(&pass, PipelineId::Textured);
         pass.draw(PipelineId::Lit, &self.always[0]);
         pass.draw(glow, &self.in_sight[1]);
         pass.draw(PipelineId::Translucent, &self.always[1]);
@@ -347,7 +355,10 @@ impl<'a> FramePasses<'a> {
         }
         pass.draw(PipelineId::Depth, &self.machines);
         pass.draw(PipelineId::Depth, &self.always[0]);
+        self.sprites.behind.draw(&pass, PipelineId::TexturedDepth);
+        self.sprites.always.draw(&pass, PipelineId::TexturedDepth);
         self.stencil(&pass);
+        self.sprites.in_sight.draw(&pass, PipelineId::TexturedDepthInSight);
         pass.draw(PipelineId::DepthInSight, &self.in_sight[0]);
     }
 

@@ -1,9 +1,12 @@
 //! What the player gathers: an ember, unless the game gives it a look of its own.
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Affine2, Vec2, Vec3, vec2};
 
 use super::draw::{EMBER, FLAME, Fill, SolidAndGlowMeshes, WARNING, rgb};
-use crate::content::GameInfo;
+use super::sprites::PlacedSprite;
+use super::state::InterpolatedFrame;
+use crate::content::{GameInfo, Motion};
+use crate::geometry::Facing;
 
 /// `None` for an ember. A pickup with a name or a look of its own is a coin, wherever no sprite stands for it.
 pub fn coin_colour(game: &GameInfo) -> Option<Vec3> {
@@ -14,11 +17,43 @@ pub fn coin_colour(game: &GameInfo) -> Option<Vec3> {
     }
 }
 
+/// One that lies in the room. `at` is the middle of its cell.
+pub fn paint_loose_pickup(
+    frame: InterpolatedFrame,
+    at: Vec2,
+    meshes: &mut SolidAndGlowMeshes,
+    sprites: &mut Vec<PlacedSprite>,
+) {
+    let time = frame.time();
+    match &frame.snapshot.pickup_sprite {
+        Some(sprite) => {
+            let shown = sprite.moving(Motion::Idle, time);
+            sprites.push(PlacedSprite::standing(sprite, shown, at + Vec2::Y * 0.5, Facing::Right));
+        }
+        None => paint_pickup(frame, at + Vec2::Y * 0.08 * (time * 2.0 + at.x).sin(), 1.0, meshes, sprites),
+    }
+}
+
 /// `at` is its middle.
-pub fn paint_pickup(game: &GameInfo, at: Vec2, size: f32, time: f32, meshes: &mut SolidAndGlowMeshes) {
-    match coin_colour(game) {
-        Some(colour) => paint_coin(colour, at, size, time, meshes),
-        None => paint_ember(at, size, time, meshes),
+pub fn paint_pickup(
+    frame: InterpolatedFrame,
+    at: Vec2,
+    size: f32,
+    meshes: &mut SolidAndGlowMeshes,
+    sprites: &mut Vec<PlacedSprite>,
+) {
+    let (game, time) = (&frame.snapshot.game, frame.time());
+    if game.pickup.look.as_ref().is_some_and(|own| own.look.hidden) {
+        return;
+    }
+    if let Some(sprite) = &frame.snapshot.pickup_sprite {
+        let (shown, feet) = (sprite.moving(Motion::Idle, time), Vec2::Y * sprite.middle());
+        let transform = Affine2::from_scale_angle_translation(Vec2::splat(size), 0.0, at);
+        sprites.push(PlacedSprite::standing(sprite, shown, feet, Facing::Right).transformed(transform));
+    } else if let Some(colour) = coin_colour(game) {
+        paint_coin(colour, at, size, time, meshes);
+    } else {
+        paint_ember(at, size, time, meshes);
     }
 }
 

@@ -14,6 +14,7 @@ use super::overlay::NavOrMapOverlay;
 use super::passes::{DisplayedRenderPass, FramePasses};
 use super::quality::{AutoQuality, Quality};
 use super::scenery::SceneryCache;
+use super::sprites::SpriteTextures;
 use super::state::{InterpolatedFrame, ViewState};
 use super::targets::{MAX_SIDE, RenderTargetSizes, RenderTargets};
 use super::theme::ThemeSet;
@@ -51,6 +52,7 @@ pub struct Renderer {
     pipelines: Pipelines,
     themes: ThemeSet,
     fonts: Fonts,
+    sprite_textures: SpriteTextures,
     targets: Option<RenderTargets>,
     scenery: Option<SceneryCache>,
     auto_quality: AutoQuality,
@@ -65,6 +67,7 @@ impl Renderer {
             pipelines: Pipelines::default(),
             themes: ThemeSet::default(),
             fonts: Fonts::load()?,
+            sprite_textures: SpriteTextures::default(),
             targets: None,
             scenery: None,
             auto_quality: AutoQuality::new(if is_software() { Quality::Medium } else { Quality::High }),
@@ -87,6 +90,11 @@ impl Renderer {
         // The driver's errors for a file replace those that were found without a driver.
         others.retain(|other| problems.iter().all(|own| own.file != other.file));
         problems.extend(others);
+        if let Err(problem) = self.fonts.prepare(content)
+            && !problems.contains(&problem)
+        {
+            problems.push(problem);
+        }
         problems
     }
 
@@ -95,6 +103,10 @@ impl Renderer {
         self.pipelines.prepare(&content.assets);
         self.pipelines.commit();
         self.themes.adopt(content);
+        if self.fonts.prepare(content).is_ok() {
+            self.fonts.commit();
+        }
+        self.sprite_textures.adopt(&content.media);
     }
 
     /// Draws into the window. `blend` is how far the frame is from the tick before to the latest.
@@ -160,7 +172,8 @@ impl Renderer {
             scenery.update(view);
 
             let frame = InterpolatedFrame { state, snapshot, blend, view };
-            let passes = FramePasses::new(&self.pipelines, targets, scenery, frame);
+            let passes =
+                FramePasses::new(&self.pipelines, targets, scenery, &mut self.sprite_textures, frame);
             let output = output.map(|target| target.render_pass.raw_miniquad_id());
             passes.draw(options.pass, output);
             if let Some(factor) = options.brightness {

@@ -4,16 +4,20 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::stealth::Exposure;
-use crate::content::GameInfo;
+use crate::content::{GameInfo, Motion, Sprite};
 use crate::creature::{AlertLevel, CarriedLight, Shield, Subject};
-use crate::geometry::{Cell, Facing, Vec2};
+use crate::geometry::{Cell, Facing, Vec2, to_ticks};
 use crate::level::{FixedLight, Room, Terrain};
 use crate::locomotion::{AnimState, Leash};
 use crate::look::{Colour, Look};
+use crate::nav::Gait;
 use crate::physics::{Body, floor_between};
 
 use crate::tuning::Tuning;
 use crate::world::{Creature, CrumbleBlock, Player, PlayerVisibilityCheck, Watcher, WeatherSummary, World};
+
+/// How long a look with no sprite holds a pose for `animate`.
+const GESTURE_TICKS: u32 = 30;
 
 pub struct ViewSnapshot {
     pub tick: u64,
@@ -21,6 +25,8 @@ pub struct ViewSnapshot {
     pub is_paused: bool,
     pub tuning: Tuning,
     pub game: Rc<GameInfo>,
+    pub pickup_sprite: Option<Rc<Sprite>>,
+    pub beacon_sprite: Option<Rc<Sprite>>,
     pub room: Rc<Room>,
     /// As it is now, with gates and crumbling blocks.
     pub terrain: Terrain,
@@ -74,6 +80,8 @@ impl ViewSnapshot {
             is_paused: false,
             tuning: content.tuning.clone(),
             game: Rc::clone(&content.game),
+            pickup_sprite: content.sprites().pickup.clone(),
+            beacon_sprite: content.sprites().beacon.clone(),
             room: kept.cloned().unwrap_or_else(|| Rc::new(room.clone())),
             terrain: terrain.clone(),
             player: player_view(world),
@@ -122,6 +130,8 @@ pub struct ActorView {
 
 pub struct PlayerView {
     pub actor: ActorView,
+    /// If the game gives the player a look, which is drawn as a creature's is.
+    pub as_creature: Option<CreatureView>,
     pub lamp_radius: f32,
     /// The share of its range from which a creature sees the player, or would if they left cover.
     pub visibility: f32,
@@ -149,8 +159,14 @@ pub struct CreatureView {
     pub id: u32,
     pub actor: ActorView,
     pub look: Rc<Look>,
+    pub sprite: Option<Rc<Sprite>>,
+    pub gait: Gait,
+    pub health: u32,
     /// The script's animation, if it is playing one.
     pub pose: Option<Rc<str>>,
+    pub pose_time: PoseTime,
+    /// The last that `animate` started, and the ticks since.
+    pub gesture: Option<(Rc<str>, u32)>,
     pub alert: AlertLevel,
     pub watcher: Option<Watcher>,
     pub gaze: Option<Vec2>,
@@ -166,6 +182,59 @@ pub struct CreatureView {
     pub is_slowed: bool,
     pub leash: Option<Leash>,
     pub light: Option<Colour>,
+}
+
+impl CreatureView {
+    pub fn motion(&self) -> Motion {
+        Motion::of_body(&self.actor.body, self.actor.anim, &self.gait)
+    }
+
+    /// Radians from upright, for one that clings.
+    pub fn angle(&self) -> f32 {
+        self.surface.map_or(0.0, |normal| normal.x.atan2(-normal.y))
+    }
+
+    /// The way that it faces before it is turned by that. Half a turn makes it face the other way.
+    pub fn facing_along_surface(&self) -> Facing {
+        let is_on_ceiling = self.surface.is_some_and(|normal| normal.y > 0.5);
+        if is_on_ceiling { self.actor.facing.reversed() } else { self.actor.facing }
+    }
+
+    /// With nothing going on.
+    fn new(id: u32, actor: ActorView, look: &Rc<Look>, gait: Gait, health: u32) -> Self {
+        Self {
+            id,
+            actor,
+            look: Rc::clone(look),
+            sprite: None,
+            gait,
+            health,
+            pose: None,
+            pose_time: PoseTime::default(),
+            gesture: None,
+            alert: AlertLevel::Calm,
+            watcher: None,
+            gaze: None,
+            carries_ember: false,
+            shield: Shield::default(),
+            surface: None,
+            is_harmful: false,
+            is_platform: false,
+            phases: false,
+            is_lurking: false,
+            is_slowed: false,
+            leash: None,
+            light: None,
+        }
+    }
+}
+
+/// How far a pose has got.
+#[derive(Clone, Copy, Default)]
+pub struct PoseTime {
+    pub ticks: u32,
+    /// From 0 to 1, if it has a set length.
+    pub progress: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -188,7 +257,7 @@ fn with_grounded(body: Body, terrain: &Terrain) -> Body {
     Body { grounded: body.grounded || (body.velocity == Vec2::ZERO && has_floor()), ..body }
 }
 
-fn player_view(world: &World) -> PlayerView {
+pub(super) fn player_view(world: &World) -> PlayerView {
     let (player, content) = (world.player(), world.content());
     let anim = match player.pipe {
         Some(_) => AnimState::Pipe,
@@ -198,8 +267,10 @@ fn player_view(world: &World) -> PlayerView {
     };
     let body = with_grounded(player.body, world.terrain(player.room));
     let standing_height = content.athletics.size().y;
+    let actor = ActorView { body, standing_height, facing: player.controls.facing, anim };
     PlayerView {
-        actor: ActorView { body, standing_height, facing: player.controls.facing, anim },
+        actor,
+        as_creature: player_as_creature(world, actor),
         lamp_radius: world.lamp_radius(),
         visibility: world.player_visibility_in_the_open().range_share(&content.tuning.senses),
         exposure: Exposure::of_player(world),
@@ -216,7 +287,33 @@ fn player_view(world: &World) -> PlayerView {
     }
 }
 
-fn creature_view(creature: &Creature, world: &World, terrain: &Terrain) -> Option<CreatureView> {
+fn player_as_creature(world: &World, actor: ActorView) -> Option<CreatureView> {
+    let (player, content) = (world.player(), world.content());
+    let (look, tuning) = (&content.game.player.look.as_ref()?.look, &content.tuning);
+    let since = |seconds: f32, left: u32| to_ticks(seconds).saturating_sub(left);
+    let (pose, ticks) = if player.health == 0 {
+        (Some("dead"), since(tuning.combat.respawn, player.respawn_ticks))
+    } else if player.stunned_ticks > 0 {
+        (Some("stunned"), world.now() as u32)
+    } else if player.swing_ticks > 0 {
+        (Some("strike"), Player::SWING_TICKS - player.swing_ticks)
+    } else {
+        (None, 0)
+    };
+    let sprite = content.sprites().player.clone();
+    let has_thrown = player.throw_cooldown > 0 && sprite.is_some();
+    // Keys have one speed, so any step is a run.
+    let gait = Gait { height: actor.standing_height, speed: 0.0, ..Gait::default() };
+    Some(CreatureView {
+        sprite,
+        pose: pose.map(Rc::from),
+        pose_time: PoseTime { ticks, progress: 0.0 },
+        gesture: has_thrown.then(|| ("throw".into(), since(tuning.stones.interval, player.throw_cooldown))),
+        ..CreatureView::new(0, actor, look, gait, player.health)
+    })
+}
+
+pub(super) fn creature_view(creature: &Creature, world: &World, terrain: &Terrain) -> Option<CreatureView> {
     let (on_screen, personality) = (creature.on_screen()?, world.content().personalities.get(creature.kind));
     if personality.look.hidden || world.is_hidden_by_holder(Subject::Creature(creature.id)) {
         return None;
@@ -224,11 +321,22 @@ fn creature_view(creature: &Creature, world: &World, terrain: &Terrain) -> Optio
     let is_alive = creature.vitals.health > 0;
     let (body, locomotion) = (with_grounded(on_screen.body, terrain), &on_screen.locomotion);
     let standing_height = personality.gait.size(false).y;
+    let since = |tick: u64| world.now().saturating_sub(tick) as u32;
+    let (sprite, pose) = (world.content().sprites().of_kind(creature.kind).cloned(), creature.pose.as_ref());
+    let gesture = on_screen.gesture.as_ref().map(|(name, began)| (Rc::clone(name), since(*began)));
+    let as_pose = gesture.as_ref().filter(|(_, ticks)| sprite.is_none() && *ticks < GESTURE_TICKS);
     Some(CreatureView {
         id: creature.id,
         actor: ActorView { body, standing_height, facing: locomotion.facing, anim: locomotion.anim() },
         look: personality.look.clone(),
-        pose: creature.pose.as_ref().map(|pose| pose.name().into()),
+        sprite,
+        gait: personality.gait,
+        health: creature.vitals.health,
+        pose: pose.map(|pose| pose.name().into()).or(as_pose.map(|(name, _)| Rc::clone(name))),
+        pose_time: pose
+            .map(|it| PoseTime { ticks: since(it.began), progress: it.progress })
+            .unwrap_or_default(),
+        gesture,
         alert: creature.shown_alert(),
         watcher: Watcher::of(creature, world),
         gaze: creature.gaze,

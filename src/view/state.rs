@@ -11,6 +11,7 @@ use super::particles::Particles;
 use super::rig::{CreatureRig, PlayerRig};
 use super::snapshot::{AirborneObjectView, CreatureView, ViewSnapshot};
 use super::stealth::Exposure;
+use crate::creature::Subject;
 use crate::geometry::{DT, TICKS_PER_SECOND, Vec2, approach};
 use crate::locomotion::AnimState;
 use crate::physics::Body;
@@ -32,12 +33,14 @@ const MIN_RIGS: usize = 40;
 /// A creature with a rig counts as this much nearer, so that rigs are not remade on every tick.
 const RIG_PREFERENCE: f32 = 0.7;
 /// The shaders' clock starts again after this many ticks, before an `f32` grows too coarse for it.
-const CLOCK_PERIOD: u64 = 1 << 20;
+pub(super) const CLOCK_PERIOD: u64 = 1 << 20;
 
 pub struct ViewState {
     pub(super) snapshot: ViewSnapshot,
     pub(super) camera: FollowCamera,
     pub(super) player_rig: PlayerRig,
+    /// In its place, if the game gives the player a look.
+    pub(super) player_look: Option<CreatureRig>,
     pub(super) creatures: BTreeMap<u32, AnimatedCreature>,
     /// Those that are seen and have no rig, as indices into the snapshot's.
     pub(super) crowd: Vec<usize>,
@@ -55,6 +58,8 @@ pub struct ViewState {
     pub(super) rain_strength: f32,
     /// How high the beacon burns, from 0 to 1.
     pub(super) beacon_fire: f32,
+    /// Since it was lit.
+    pub(super) beacon_ticks: u32,
     pub(super) dawn: Dawn,
     /// Ticks spent paused. They count toward the clock that plants sway by.
     paused_ticks: u64,
@@ -113,6 +118,14 @@ impl ViewState {
         Some(self.creatures.get(&id).filter(|animated| animated.is_visible)?.rig.head(1.0))
     }
 
+    /// The frame that a body's sprite shows, if it is near enough to be animated.
+    pub fn sprite_frame(&self, who: Subject) -> Option<usize> {
+        match who {
+            Subject::Player => self.player_look.as_ref()?.sprite_frame(),
+            Subject::Creature(id) => self.creatures.get(&id)?.rig.sprite_frame(),
+        }
+    }
+
     /// Only the creatures that the player sees count, or this would give the others away.
     pub fn exposure(&self) -> Exposure {
         let own = self.snapshot.player.exposure;
@@ -141,7 +154,7 @@ impl ViewState {
     pub fn while_paused(&mut self, world: &World) {
         let mut snapshot = ViewSnapshot::new(world, Some(&self.snapshot.room));
         snapshot.player.actor.body.velocity.x = 0.0;
-        for creature in &mut snapshot.creatures {
+        for creature in snapshot.creatures.iter_mut().chain(&mut snapshot.player.as_creature) {
             creature.actor.body.velocity.x = 0.0;
         }
         let ViewSnapshot { stones, shots, falling_blocks, .. } = &mut snapshot;
@@ -158,6 +171,7 @@ impl ViewState {
         let mut state = Self {
             camera: FollowCamera::new(&snapshot),
             player_rig: PlayerRig::new(&player.actor, &snapshot.terrain),
+            player_look: player.as_creature.as_ref().map(|own| CreatureRig::new(own, &snapshot.terrain)),
             creatures: BTreeMap::new(),
             crowd: Vec::new(),
             particles: Particles::default(),
@@ -167,6 +181,7 @@ impl ViewState {
             cover: 0.0,
             gates: snapshot.open_gates.iter().map(|name| (name.clone(), 1.0)).collect(),
             rain_strength: rain_strength(snapshot.weather),
+            beacon_ticks: if snapshot.beacon_lit { CLOCK_PERIOD as u32 } else { 0 },
             beacon_fire: if snapshot.beacon_lit { 1.0 } else { 0.0 },
             dawn: Dawn::settled(&snapshot),
             paused_ticks: 0,
@@ -209,6 +224,7 @@ impl ViewState {
         self.rain_strength = approach(self.rain_strength, rain_strength(snapshot.weather), DT / RAMP_TIME);
         self.beacon_fire =
             approach(self.beacon_fire, if snapshot.beacon_lit { 1.0 } else { 0.0 }, DT / RAMP_TIME);
+        self.beacon_ticks = if snapshot.beacon_lit { self.beacon_ticks.saturating_add(1) } else { 0 };
         self.dawn.advance(snapshot);
         self.camera.advance(snapshot);
         if snapshot.player.health < before.player.health {
@@ -216,6 +232,11 @@ impl ViewState {
         }
         self.player_rig.is_swinging = snapshot.player.swing.is_some();
         self.player_rig.advance(&snapshot.player.actor, &snapshot.terrain);
+        self.player_look = snapshot.player.as_creature.as_ref().map(|own| {
+            let mut rig = self.player_look.take().unwrap_or_else(|| CreatureRig::new(own, &snapshot.terrain));
+            rig.advance(own, &snapshot.terrain);
+            rig
+        });
         for name in &snapshot.open_gates {
             self.gates.entry(name.clone()).or_default();
         }
@@ -363,6 +384,11 @@ impl<'a> InterpolatedFrame<'a> {
     /// How far the gates of this name have risen.
     pub fn gate_openness(self, name: &str) -> f32 {
         smoothstep(self.state.gates.get(name).copied().unwrap_or(0.0))
+    }
+
+    /// Seconds by which the frame is behind the snapshot.
+    pub fn lag(self) -> f32 {
+        if self.snapshot.is_paused { 0.0 } else { DT * (1.0 - self.blend) }
     }
 
     pub fn position_of(self, object: &AirborneObjectView) -> Vec2 {

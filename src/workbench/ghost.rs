@@ -9,16 +9,17 @@ use crate::geometry::Facing;
 use crate::physics::Body;
 use crate::runner::GameRunner;
 use crate::timeline::{RewindHistory, Timeline};
+use crate::view::PlacedSprite;
 use crate::world::{Event, World};
 
 /// More could not be told apart.
 const MAX_TRAILS: usize = 200;
 
-#[derive(Clone, Copy)]
 pub struct GhostTrailPoint {
     pub tick: u64,
     pub body: Body,
     pub facing: Facing,
+    pub sprite: Option<PlacedSprite>,
 }
 
 #[derive(Default)]
@@ -74,7 +75,9 @@ impl GhostPrediction {
         let (world, player) = (&self.world, self.world.player());
         let Some(room) = world.content().find_room(&self.room) else { return };
         if player.room == room {
-            let step = GhostTrailPoint { tick, body: player.body, facing: player.controls.facing };
+            let (body, facing, sprite) =
+                (player.body, player.controls.facing, PlacedSprite::in_world(world, None));
+            let step = GhostTrailPoint { tick, body, facing, sprite };
             self.trails.entry(Subject::Player).or_default().steps.push(step);
         }
         for creature in world.creatures_in(room).take(MAX_TRAILS) {
@@ -84,6 +87,7 @@ impl GhostPrediction {
                 tick,
                 body: on_screen.body,
                 facing: on_screen.locomotion.facing,
+                sprite: PlacedSprite::in_world(world, Some(creature)),
             });
             let leaf = creature.mind.node(personality_of(world, creature));
             if trail.running_leaves.last().is_none_or(|(_, last)| last.as_deref() != leaf) {

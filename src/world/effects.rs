@@ -29,6 +29,11 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
     let World { ctx, player, rooms, creatures, projectiles, .. } = world;
     match (effect, by) {
         (Effect::Say(text), Creature(id)) => ctx.events.push(Event::Say { id, text }),
+        (Effect::Animate(name), Creature(id)) => {
+            if let Some(own) = creatures.by_id_mut(id).and_then(|creature| creature.on_screen_mut()) {
+                own.gesture = Some((name, ctx.now));
+            }
+        }
         (Effect::Print(text), Creature(id)) => ctx.events.push(Event::Print { id, text }),
         (Effect::ScriptError(problem), _) => ctx.events.push(Event::ScriptError(problem)),
         (Effect::Strike { area, attack, cause }, _) => {

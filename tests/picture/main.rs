@@ -10,6 +10,7 @@ mod looks;
 mod map;
 mod rooms;
 mod screens;
+mod sprites;
 mod stealth;
 #[path = "../support/mod.rs"]
 mod support;

@@ -7,6 +7,7 @@ use gloam::internals::content::{GameSources, ParsedRoomFile};
 use gloam::internals::creature::leaf_defs;
 use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::files::ContentFolder;
+use gloam::internals::media::Media;
 
 use crate::Draft;
 
@@ -23,6 +24,8 @@ fn game() -> GameSources {
         .file("broken.rhai", "personality(\"moth\", #{ params: #{ flutter: 1 }, brain: ((")
         .file("lizards.rhai", "for name in [\"red\", \"blue\"] { personality(name + \"_lizard\", #{}); }")
         .sources;
+    let files = ["assets/sprites/bat.png", "assets/sprites/hero/run/0.png", "assets/sprites/notes.wav"];
+    sources.media = Media::in_memory(files.map(|name| (name, Vec::new())));
     let broken =
         SourceFile::new("levels/cellar.ron", "(legend: { 'n': Marker(\"nest\"), 'g': Gate(\"door\") ");
     sources.rooms.insert("cellar".into(), Rc::new(ParsedRoomFile::new("cellar", broken)));
@@ -62,6 +65,22 @@ fn tokens_are_found_in_broken_text() {
         (Number, "4"), (Field, "d"), (Text, "`x"), (Text, "y`"), (Text, "\"é\\\""), (Comment, "/* /* */ */"),
         (Number, "1"), (Field, "abs"), (Comment, "// z"),
     ]);
+}
+
+#[test]
+fn a_sprites_fields_and_files_are_offered_in_scripts_and_in_the_game_file() {
+    offers(
+        SCRIPT,
+        "personality(\"a\", #{ look: #{ ‸",
+        "sprite frame pixels fps animations offset flip colour",
+    );
+    offers(SCRIPT, "personality(\"a\", #{ look: #{ sprite: \"‸", "bat.png hero -notes.wav");
+    offers(SCRIPT, "personality(\"a\", #{ look: #{ animations: #{ ‸", "idle run die -sprite");
+    offers(SCRIPT, "personality(\"a\", #{ look: #{ animations: #{ run: #{ ‸", "frames fps loops -idle");
+    offers("assets/game.ron", "(‸", "title ending font player -lamp");
+    offers("assets/game.ron", "(player: (‸", "look lamp -title");
+    offers("assets/game.ron", "(player: (look: {‸", "\"sprite\" \"frame\"");
+    offers("assets/game.ron", "(pickup: (look: {\"sprite\": \"‸", "bat.png");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn snippets(page: &str, language: &str) -> Vec<String> {
 /// A snippet whose first line is a comment with a path is that file, from then on. Any other is loaded alone.
 #[test]
 fn every_snippet_loads_and_every_example_test_passes() {
-    for page in ["scripts.md", "testing.md", "enemies.md"] {
+    for page in ["scripts.md", "testing.md", "enemies.md", "sprites.md"] {
         let mut draft = shipped(Draft::new("@pz", r#"'p': Marker("perch"), 'z': Zone("arena")"#, ""));
         assert!(!snippets(page, "rhai").is_empty(), "{page}");
         for snippet in snippets(page, "rhai") {

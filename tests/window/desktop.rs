@@ -71,10 +71,10 @@ impl TestDesktop {
         desktop
     }
 
-    pub fn save(&self, path: &str, text: &str) {
+    pub fn save(&self, path: &str, contents: impl AsRef<[u8]>) {
         let path = self.folder.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        fs::write(path, contents).unwrap();
     }
 
     /// So that the built-in game's is used.

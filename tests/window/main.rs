@@ -3,9 +3,13 @@
 
 mod darkness;
 mod desktop;
+#[allow(dead_code)]
+#[path = "../support/images.rs"]
+mod images;
 mod map;
 mod picture;
 mod playing;
 mod sessions;
 mod shots;
+mod sprites;
 mod workbench;

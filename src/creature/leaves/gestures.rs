@@ -51,9 +51,15 @@ pub const LEAVES: &[LeafDef] = &[
              moves.",
         )
         .runs(Task(|me, args, _| {
-            me.orders.pose = Some(ScriptedAnimation::scripted(me.text(&args[0]), 1.0));
+            me.orders.pose = Some(ScriptedAnimation::scripted(me.text(&args[0]), 0.0));
             Ok(Status::Running)
         })),
+    leaf("animate", &[ANIMATION])
+        .help(
+            "Starts an animation that plays through once over whatever it does next, and succeeds at once. \
+             With no sprite, the pose lasts half a second.",
+        )
+        .runs(Instant(|me, args| succeed_with(me, Effect::Animate(me.text(&args[0]))))),
     leaf("call_pack", &[TARGET, TILES])
         .help(
             "Tells its pack within that distance where the target is. A body becomes their `prey()` or \

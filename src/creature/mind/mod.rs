@@ -366,7 +366,7 @@ impl ThinkContext {
             self.orders.movement = Some(MoveOrder::Stop);
             self.orders.pose.get_or_insert(ScriptedAnimation::fixed(
                 if role == MindTreeRole::Dying { "dead" } else { "stunned" },
-                1.0,
+                0.0,
             ));
         }
     }

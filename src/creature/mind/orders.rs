@@ -35,8 +35,10 @@ pub struct Shield {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ScriptedAnimation {
     name: PoseName,
-    /// From 0 to 1.
+    /// From 0 to 1. It stays at 0 in one that has no set length.
     pub progress: f32,
+    /// The tick.
+    pub began: u64,
 }
 
 /// The built-in leaves' names need no allocation.
@@ -48,11 +50,17 @@ enum PoseName {
 
 impl ScriptedAnimation {
     pub fn fixed(name: &'static str, progress: f32) -> Self {
-        Self { name: PoseName::Fixed(name), progress }
+        Self { name: PoseName::Fixed(name), progress, began: 0 }
     }
 
     pub fn scripted(name: Rc<str>, progress: f32) -> Self {
-        Self { name: PoseName::Scripted(name), progress }
+        Self { name: PoseName::Scripted(name), progress, began: 0 }
+    }
+
+    /// With when it began: now, unless it carries on from the tick before.
+    pub fn following(self, before: Option<&Self>, now: u64) -> Self {
+        let same = before.filter(|before| before.name() == self.name() && before.progress <= self.progress);
+        Self { began: same.map_or(now, |before| before.began), ..self }
     }
 
     pub fn name(&self) -> &str {

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use super::SourceChecker;
 use crate::behaviour::NodeKind;
-use crate::creature::{ArgType, Params, Personalities, ValidTargetNames};
+use crate::creature::{Arg, ArgType, Params, Personalities, ValidTargetNames, Value};
 use crate::diagnostic::{Problem, closest, did_you_mean};
 use crate::locomotion::LEAST_ACCELERATION;
 use crate::look::POSES;
 use crate::script::compile::PersonalityWithTrees;
 
 /// A leaf's own closure is checked against the params of each personality that uses it, and any other
-/// function against those of them all.
+/// function against those of them all. The animations that it names are added to each one's.
 pub fn check_closures(
     checker: &SourceChecker,
-    all: &[PersonalityWithTrees],
+    all: &mut [PersonalityWithTrees],
     names: &ValidTargetNames,
     problems: &mut Vec<Problem>,
 ) {
@@ -29,6 +29,9 @@ pub fn check_closures(
         for literal in own.info.closures.iter().filter_map(|(closure, _)| literals.get(closure)).flatten() {
             if let Err(error) = literal.check(names, &params) {
                 problems.push(literal.origin.error(error));
+            }
+            if let ("animation", Arg::Value(Value::Text(name))) = (literal.param.name, &literal.arg) {
+                own.info.animations.push((name.clone(), literal.origin.clone()));
             }
         }
         all_params.extend(params);
@@ -92,10 +95,11 @@ pub fn check_bodies(all: &[PersonalityWithTrees], problems: &mut Vec<Problem>) {
 }
 
 /// A script may make up an animation, which shows in traces and plays the cue of its name. One that has no
-/// cue and is nearly a known one is likelier a slip.
+/// cue and is nearly a known one is likelier a slip. A sprite's are checked when it is read.
 pub fn check_animations(all: &[PersonalityWithTrees], cues: &[String], problems: &mut Vec<Problem>) {
     let poses = POSES.map(|(name, _)| name);
-    for (name, origin) in all.iter().flat_map(|own| &own.info.animations) {
+    let shapes = all.iter().filter(|own| own.merged.look.sprite.file.is_none());
+    for (name, origin) in shapes.flat_map(|own| &own.info.animations) {
         if closest(name, poses).is_some_and(|meant| meant != &**name)
             && !cues.iter().any(|cue| **cue == **name)
         {

@@ -24,6 +24,8 @@ pub struct QuadShading {
     pub is_open: bool,
     /// How many times `ambient.layer_gap` it is behind the bodies.
     pub gaps_behind: u8,
+    /// At 1 it is all the colour of its tint, whatever the light.
+    pub flash: f32,
 }
 
 /// Later quads cover earlier ones.
@@ -44,7 +46,7 @@ impl TexturedMesh {
         let min = source.corner.as_vec2();
         let (max, first) = (min + source.size.as_vec2(), self.vertices.len() as u32);
         let tint = tint.to_array().map(|part| (part * 255.0 + 0.5) as u8);
-        let shading = [shading.is_open.into(), shading.gaps_behind, 0, 0];
+        let shading = [shading.is_open.into(), shading.gaps_behind, (shading.flash * 255.0) as u8, 0];
         let texel_bounds = [min + 0.5, max - 0.5];
         let vertex = |(position, texel)| TexturedVertex { position, texel, texel_bounds, tint, shading };
         self.vertices.extend(corners.into_iter().zip(rect_corners(min, max)).map(vertex));

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::motion::{RigGround, TELEPORT_DISTANCE, WalkCycle, drag_chain, lerp_points};
 use super::placement::{RigTransform, as_on_floor};
 use super::pose::PoseParams;
+use super::sprite::RigSprite;
 use crate::creature::{AlertLevel, Shield};
 use crate::geometry::{DT, Vec2, approach, vec2};
 use crate::level::Terrain;
@@ -19,6 +20,8 @@ const TAIL_JOINTS: usize = 10;
 const SETTLING_TICKS: usize = 20;
 /// Seconds that a shield takes to come or go.
 const SHIELD_TIME: f32 = 0.08;
+/// The share of a sprite's height at which its head is taken to be.
+const SPRITE_HEAD: f32 = 0.75;
 
 #[derive(Clone, Default)]
 pub(super) struct Skeleton {
@@ -34,6 +37,8 @@ pub(super) struct Skeleton {
 #[derive(Default)]
 pub struct CreatureRig {
     pub(super) look: Rc<Look>,
+    /// With one, only the skeleton's head is moved.
+    pub(super) sprite: Option<RigSprite>,
     before: Skeleton,
     now: Skeleton,
     last_feet: Vec2,
@@ -88,6 +93,8 @@ impl CreatureRig {
             ..Self::default()
         };
         for _ in 0..SETTLING_TICKS {
+            // A sprite has nothing to settle, and starts from its first frame.
+            rig.sprite = None;
             rig.follow(creature, terrain);
         }
         rig
@@ -108,7 +115,8 @@ impl CreatureRig {
     /// The nearer hand, if it has arms.
     pub fn hand(&self, blend: f32) -> Option<Vec2> {
         let hand = self.before.hands[1].lerp(self.now.hands[1], blend);
-        (self.look.arms > 0.0).then(|| self.placement(blend).transform().transform_point2(hand))
+        (self.look.arms > 0.0 && self.sprite.is_none())
+            .then(|| self.placement(blend).transform().transform_point2(hand))
     }
 
     /// The middle of its body's box.
@@ -128,7 +136,11 @@ impl CreatureRig {
     /// A point clear above the head, for marks and speech.
     pub fn above_head(&self, blend: f32) -> Vec2 {
         let look = &self.look;
-        self.head(blend) - Vec2::Y * (self.scale * (look.head / 2.0 + look.ears.max(look.horns) * 0.8) + 0.3)
+        let crown = match &self.sprite {
+            Some(sprite) => sprite.height() * (1.0 - SPRITE_HEAD),
+            None => self.scale * (look.head / 2.0 + look.ears.max(look.horns) * 0.8),
+        };
+        self.head(blend) - Vec2::Y * (crown + 0.3)
     }
 
     pub(super) fn skeleton(&self, blend: f32) -> Skeleton {
@@ -194,6 +206,11 @@ impl CreatureRig {
         self.hip_facing = lerp(self.hip_facing, self.facing, 0.3);
         self.walk.advance(actor, self.leg.min(look.stance * actor.standing_height * 1.6));
         let shift = actor.body.feet - std::mem::replace(&mut self.last_feet, actor.body.feet);
+        self.sprite = RigSprite::advanced(self.sprite.take(), creature, self.placement.centre, ground);
+        if let Some(sprite) = &self.sprite {
+            self.now.head = actor.body.feet - Vec2::Y * sprite.height() * SPRITE_HEAD;
+            return;
+        }
         self.move_spine(creature, ground, shift);
         self.move_head(creature, shift);
         self.move_tail(creature, ground, shift);

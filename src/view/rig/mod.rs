@@ -8,6 +8,7 @@ mod motion;
 mod placement;
 mod player;
 mod pose;
+mod sprite;
 
 pub use creature::CreatureRig;
 pub use player::PlayerRig;

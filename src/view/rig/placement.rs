@@ -25,8 +25,7 @@ pub(super) struct RigTransform {
 
 impl RigTransform {
     pub fn of(creature: &CreatureView) -> Self {
-        let angle = creature.surface.map_or(0.0, |normal| normal.x.atan2(-normal.y));
-        Self { centre: creature.actor.body.centre(), angle, shrink: 0.0 }
+        Self { centre: creature.actor.body.centre(), angle: creature.angle(), shrink: 0.0 }
     }
 
     /// One tick later.
@@ -64,9 +63,6 @@ pub(super) fn as_on_floor(creature: &CreatureView, moved: Vec2) -> Option<Creatu
     let feet = body.centre() + Vec2::Y * (body.size / 2.0).dot(normal.abs());
     upright.actor.body = Body { feet, velocity: unturn.rotate(moved) / DT, grounded: true, ..body };
     upright.gaze = creature.gaze.map(|point| body.centre() + unturn.rotate(point - body.centre()));
-    // Half a turn makes it face the other way.
-    if normal.y > 0.5 {
-        upright.actor.facing = creature.actor.facing.reversed();
-    }
+    upright.actor.facing = creature.facing_along_surface();
     Some(upright)
 }

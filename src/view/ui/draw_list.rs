@@ -1,16 +1,20 @@
 //! A list of shapes and text in pixels. It is drawn by macroquad alone, so it shows even when the game's
 //! own shaders are broken.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 use egui_macroquad::egui::FontDefinitions;
 use glam::{UVec2, Vec2, Vec3, vec2};
 use macroquad::color::Color;
 use macroquad::models::{self, draw_mesh};
 use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
+use macroquad::texture::{DrawTextureParams, FilterMode, Texture2D, draw_texture_ex};
 use macroquad::window::screen_dpi_scale;
 
-use crate::diagnostic::printable;
+use super::game_font::{GameFont, font_file};
+use crate::content::{Content, SpriteFrame};
+use crate::diagnostic::{Problem, printable};
 use crate::view::draw::{circle, rect_corners};
 
 /// Every size of text costs an atlas, so the interface is laid out at one of only these scales.
@@ -20,17 +24,59 @@ const REFERENCE_SIZE: Vec2 = vec2(1100.0, 720.0);
 /// In a window under this fraction of that, a menu fits only at the tiny scale.
 const TINY_BELOW: f32 = 0.37;
 const TINY_SCALE: f32 = 0.5;
+const MAX_ICON_PIXELS: u32 = 128;
 
 pub struct Fonts {
     text_font: Font,
     /// Only problems are shown in it, and it takes megabytes, so it is loaded when first wanted.
     code: OnceCell<Font>,
+    /// The game's own, and the one that was last checked.
+    own: Option<Rc<GameFont>>,
+    prepared: Option<Rc<GameFont>>,
+    /// The last sprite that was drawn among the text.
+    icon: RefCell<Option<(SpriteFrame, Texture2D)>>,
 }
 
 impl Fonts {
     pub fn load() -> Result<Self, String> {
         let text_font = load_font("Ubuntu-Light")?;
-        Ok(Self { text_font, code: OnceCell::new() })
+        Ok(Self { text_font, code: OnceCell::new(), own: None, prepared: None, icon: RefCell::default() })
+    }
+
+    /// Loads the game's own font, if it has changed.
+    pub fn prepare(&mut self, content: &Content) -> Result<(), Problem> {
+        let Some((file, (_, site))) = font_file(content)?.zip(content.game.font.as_ref()) else {
+            self.prepared = None;
+            return Ok(());
+        };
+        if self.prepared.as_ref().is_none_or(|prepared| prepared.file != file) {
+            let font = GameFont::load(file, &self.text_font).map_err(|cause| site.error(cause))?;
+            self.prepared = Some(Rc::new(font));
+        }
+        Ok(())
+    }
+
+    /// Draws with what has been prepared from now on.
+    pub fn commit(&mut self) {
+        self.own = self.prepared.clone();
+    }
+
+    /// With a factor on its size. Text that the game's own font cannot spell is all in the built-in one.
+    fn for_text(&self, text: &str) -> (&Font, f32) {
+        let own = self.own.as_ref().filter(|own| own.can_draw(text));
+        own.map_or((&self.text_font, 1.0), |own| (&own.font, own.scale))
+    }
+
+    fn icon(&self, frame: &SpriteFrame) -> Texture2D {
+        let mut icon = self.icon.borrow_mut();
+        icon.take_if(|(kept, _)| kept.key() != frame.key());
+        let upload = || {
+            let (size, bytes) = frame.thumbnail(MAX_ICON_PIXELS);
+            let texture = Texture2D::from_rgba8(size.x as u16, size.y as u16, &bytes);
+            texture.set_filter(FilterMode::Nearest);
+            (frame.clone(), texture)
+        };
+        icon.get_or_insert_with(upload).1.clone()
     }
 
     fn code(&self) -> &Font {
@@ -57,6 +103,8 @@ enum UiItem {
     /// With the pixels over which its edge fades.
     Shape(Vec<Vec2>, Color, f32),
     Text(String, Vec2, FontStyle, Color),
+    /// With its corner and its size.
+    Icon(Texture2D, Vec2, Vec2),
 }
 
 pub struct UiDrawList<'a> {
@@ -99,6 +147,17 @@ impl<'a> UiDrawList<'a> {
         self.shape((0..4).flat_map(arc), colour, alpha);
     }
 
+    /// As large as fits a square of this side, in whole pixels if it is enlarged.
+    pub fn icon(&mut self, frame: &SpriteFrame, centre: Vec2, side: f32) {
+        let zoom = side * self.scale / frame.size.max_element() as f32;
+        let size = frame.size.as_vec2() * if zoom > 1.0 { zoom.floor() } else { zoom };
+        self.items.push(UiItem::Icon(
+            self.fonts.icon(frame),
+            (centre * self.scale - size / 2.0).round(),
+            size,
+        ));
+    }
+
     /// One line, from the left end of its baseline. Returns its width.
     pub fn text(&mut self, text: &str, at: Vec2, style: FontStyle, colour: Vec3, alpha: f32) -> f32 {
         let colour = Color::from_vec(colour.extend(alpha));
@@ -108,16 +167,17 @@ impl<'a> UiDrawList<'a> {
     }
 
     pub fn width(&self, text: &str, style: FontStyle) -> f32 {
-        let params = self.params(style);
+        let params = self.params(text, style);
         measure_text(text, params.font, params.font_size, params.font_scale).width / self.scale
     }
 
-    fn params(&self, style: FontStyle) -> TextParams<'a> {
+    fn params(&self, text: &str, style: FontStyle) -> TextParams<'a> {
+        let (font, factor) = self.fonts.for_text(text);
         let (font, size) = match style {
-            FontStyle::Small => (&self.fonts.text_font, 16.0),
-            FontStyle::Large => (&self.fonts.text_font, 22.0),
-            FontStyle::Heading => (&self.fonts.text_font, 40.0),
-            FontStyle::Title => (&self.fonts.text_font, 72.0),
+            FontStyle::Small => (font, 16.0 * factor),
+            FontStyle::Large => (font, 22.0 * factor),
+            FontStyle::Heading => (font, 40.0 * factor),
+            FontStyle::Title => (font, 72.0 * factor),
             FontStyle::Code => (self.fonts.code(), 15.0),
         };
         // macroquad multiplies the size by this and then divides the result, but this list is in real pixels.
@@ -131,8 +191,17 @@ impl<'a> UiDrawList<'a> {
         for item in &self.items {
             match item {
                 UiItem::Shape(corners, colour, fade) => draw_mesh(&feathered(corners, *colour, *fade)),
+                UiItem::Icon(texture, at, size) => {
+                    let params = DrawTextureParams { dest_size: Some(*size), ..Default::default() };
+                    draw_texture_ex(texture, at.x, at.y, macroquad::color::WHITE, params);
+                }
                 UiItem::Text(text, at, style, colour) => {
-                    draw_text_ex(text, at.x, at.y, TextParams { color: *colour, ..self.params(*style) });
+                    draw_text_ex(
+                        text,
+                        at.x,
+                        at.y,
+                        TextParams { color: *colour, ..self.params(text, *style) },
+                    );
                 }
             }
         }

@@ -67,7 +67,10 @@ fn paint_health(ui: &mut UiDrawList, health: u32, max_health: u32, mut at: Vec2)
 
 fn paint_embers(ui: &mut UiDrawList, snapshot: &ViewSnapshot, mut at: Vec2) {
     let (player, beacon) = (&snapshot.player, &snapshot.game.beacon);
-    if let Some(colour) = coin_colour(&snapshot.game) {
+    if let Some(sprite) = &snapshot.pickup_sprite {
+        ui.icon(sprite.portrait(), at, 26.0);
+        at.x += 3.0;
+    } else if let Some(colour) = coin_colour(&snapshot.game) {
         for (radius, shade) in [(9.5, 0.7), (7.0, 1.0)] {
             ui.shape(circle(16).skip(1).map(|unit| at + unit * radius), colour * shade, 1.0);
         }

@@ -2,6 +2,7 @@
 
 mod draw_list;
 mod exposure;
+mod game_font;
 mod hud;
 mod menu;
 mod problems;
@@ -10,6 +11,7 @@ mod speech;
 
 pub use draw_list::{FontStyle, Fonts, UiDrawList, truncated};
 pub use exposure::paint_exposure;
+pub use game_font::font_file;
 pub use hud::{BoundKeyNames, HudText, paint_hud, paint_prompt};
 pub use menu::{Menu, MenuEntry, MenuEntryPart, MenuPlacement};
 pub use problems::paint_problems;

@@ -4,6 +4,7 @@ mod canvas;
 mod closures;
 mod dialogs;
 mod editing;
+mod ghost_sprites;
 mod inspector;
 mod keys;
 mod lanes;

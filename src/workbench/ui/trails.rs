@@ -3,6 +3,7 @@
 use egui_macroquad::egui::{self, Color32, Rect, Stroke, StrokeKind};
 
 use super::canvas::Canvas;
+use super::ghost_sprites::paint_ghost_sprite;
 use super::theme::{self, seconds};
 use crate::creature::Subject;
 use crate::geometry::{TICKS_PER_SECOND, Vec2};
@@ -121,8 +122,16 @@ fn unbroken_runs(trail: &GhostTrail) -> impl Iterator<Item = &[GhostTrailPoint]>
     trail.steps.chunk_by(|a, b| a.tick + 1 == b.tick && a.body.feet.distance(b.body.feet) < TELEPORT_DISTANCE)
 }
 
-/// An outline with an eye. It moves along the trail in real time, so that waiting shows too.
+/// Its sprite, or else an outline with an eye. It moves along the trail in real time, so that waiting shows too.
 fn paint_ghost_body(canvas: &Canvas, step: &GhostTrailPoint, fill: Color32, edge: Color32) {
+    if let Some(sprite) = &step.sprite {
+        let opacity = if fill == Color32::TRANSPARENT { 0.3 } else { 0.7 };
+        return paint_ghost_sprite(
+            canvas,
+            sprite,
+            Color32::WHITE.lerp_to_gamma(edge, 0.6).gamma_multiply(opacity),
+        );
+    }
     let rect = canvas.rect(step.body.bounds());
     let round = (rect.size().min_elem() / 2.0) as u8;
     let corners = egui::CornerRadius { nw: round, ne: round, sw: 2, se: 2 };

@@ -57,6 +57,8 @@ pub enum ScreenPresence {
 pub struct CreatureBody {
     pub body: Body,
     pub locomotion: Locomotion,
+    /// What `animate` last started, and on which tick. Only the picture knows how long it lasts.
+    pub gesture: Option<(Rc<str>, u64)>,
     /// Its room's graph for its gait, as the room is now.
     #[serde(skip)]
     pub graph: Rc<NavGraph>,
@@ -174,7 +176,7 @@ impl CreatureBody {
         let body = Body::new(feet, graph.agent.gait.size(false));
         let (locomotion, (previous_feet, shield, touching, aside)) =
             (Locomotion::new(facing), Default::default());
-        let mut new = Self { body, locomotion, graph, previous_feet, shield, touching, aside };
+        let mut new = Self { body, locomotion, gesture: None, graph, previous_feet, shield, touching, aside };
         new.unbury();
         new.locomotion.take_hold(&mut new.body, &new.graph);
         new.previous_feet = new.body.feet;

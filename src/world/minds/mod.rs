@@ -102,7 +102,8 @@ pub fn think_in_room(
             own.shield = orders.shield;
             own.locomotion.facing = orders.face.unwrap_or(own.locomotion.facing);
         }
-        (creature.pose, creature.gaze) = (orders.pose, orders.gaze);
+        creature.pose = orders.pose.map(|pose| pose.following(creature.pose.as_ref(), ctx.now));
+        creature.gaze = orders.gaze;
         let alert = creature.mind.alert(personality);
         if creature.alert != alert {
             creature.alert = alert;

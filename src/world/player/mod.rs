@@ -46,7 +46,7 @@ pub struct Player {
     /// Tiles run since the last footstep.
     stride: f32,
     /// Ticks until another stone can be thrown.
-    throw_cooldown: u32,
+    pub throw_cooldown: u32,
     /// Ticks left of a blow, and until the next.
     pub swing_ticks: u32,
     strike_cooldown: u32,
