@@ -18,6 +18,8 @@ pub enum FileKind {
     Other,
 }
 
+const MAPPING_ENDINGS: [&str; 5] = [".ldtk.ron", ".tmx.ron", ".tmj.ron", ".json.ron", ".world.ron"];
+
 impl FileKind {
     pub fn of(path: &str) -> Self {
         match path.to_ascii_lowercase() {
@@ -25,7 +27,9 @@ impl FileKind {
             path if path.ends_with(".rhai") => Self::Script,
             path if path == TUNING_FILE => Self::Tuning,
             path if path == GAME_FILE => Self::Game,
-            path if path.starts_with("assets/") || path.ends_with(".ldtk.ron") => Self::Other,
+            path if path.starts_with("assets/") || MAPPING_ENDINGS.iter().any(|it| path.ends_with(it)) => {
+                Self::Other
+            }
             path if path.ends_with(".ron") => Self::Room,
             _ => Self::Other,
         }

@@ -24,10 +24,10 @@ pub struct GameArgs {
     /// The game's folder [default: the nearest with assets/tuning.ron, else the built-in one]
     #[arg(long, global = true, value_hint = clap::ValueHint::DirPath)]
     dir: Option<PathBuf>,
-    /// A room (.ron) or an LDtk project to start in; the world is all that its exits lead to
+    /// A room (.ron), an LDtk project, or a Tiled map or world to start in; the world is all that its exits lead to
     #[arg(long, global = true, value_name = "FILE")]
     level: Option<PathBuf>,
-    /// The room or LDtk level to start in, by name [default: the first, or the one with the player]
+    /// The room or level to start in, by name [default: the first, or the one with the player]
     #[arg(long, global = true, value_name = "NAME")]
     room: Option<String>,
     /// The random seed [default: a recording's own, else 0; in play, a new one]
@@ -87,6 +87,13 @@ impl GameArgs {
         let extension = self.level.as_deref().and_then(Path::extension).unwrap_or_default();
         if extension.eq_ignore_ascii_case("ldtkl") {
             let cause = "--level: that is one level of a project; give the .ldtk file, and --room with the level's name";
+            return Err(CommandError::Usage(cause.into()));
+        }
+        if ["tsx", "tsj", "tx", "tj", "tiled-project"]
+            .iter()
+            .any(|other| extension.eq_ignore_ascii_case(other))
+        {
+            let cause = "--level: that file of Tiled's is not a map; give a .tmx, .tmj, .json or .world file";
             return Err(CommandError::Usage(cause.into()));
         }
         let mut folder = ContentFolder::find(dir, self.level.as_deref());

@@ -1,17 +1,21 @@
-//! What in an LDtk level depends on the scripts: which entities are which creatures.
+//! What in an imported level depends on the scripts: which objects are which creatures.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::MAX_CREATURES;
-use super::sources::{LoadedRoom, ParsedLdtkProject};
-use crate::creature::{Personalities, Personality};
-use crate::diagnostic::Problem;
+use super::sources::{LoadedRoom, ParsedMapProject};
+use crate::creature::{MindTreeRole, Personalities, Personality};
+use crate::diagnostic::{Problem, SourceFile};
 use crate::geometry::{Cell, Facing};
 use crate::level::import::{
-    self, ClassifiedMapObject, ImportMappingRole, MAX_WARNINGS, NO_GLYPH, normalize_name,
+    self, ClassifiedMapName, ClassifiedMapObject, ImportMappingRole, KIND_FIELDS, MAX_WARNINGS, NO_GLYPH,
+    normalize_name,
 };
 use crate::level::{Den, LegendItem, RoomParamValue, Spawn};
+
+const FACING_FIELDS: [&str; 3] = ["facing", "direction", "dir"];
+const OTHER_KNOWN_FIELDS: [&str; 2] = ["name", "arrival"];
 
 pub(super) struct MapEntityResolver<'a> {
     personalities: &'a Personalities,
@@ -23,12 +27,16 @@ pub(super) struct MapEntityResolver<'a> {
 
 enum MapEntityRole<'a> {
     Creature(&'a Personality),
-    /// The game's mapping names a personality that these scripts do not have.
-    Substitute(&'a Personality),
+    /// Only one word of its name is the personality's.
+    Namesake(&'a Personality),
+    /// It is an enemy, but no script has a personality of its name.
+    StandIn(&'a Personality),
     Den(&'a Personality),
     Ember,
     /// A patch or a light.
     Feature,
+    /// It is in the room already.
+    Placed,
     None,
 }
 
@@ -44,36 +52,41 @@ impl<'a> MapEntityResolver<'a> {
             return Rc::clone(loaded);
         }
         let (mut room, spot) = (loaded.room.clone(), loaded.room.spot_of(Cell::default()));
-        let mut features = Vec::new();
+        let (mut features, mut yielded) = (Vec::new(), Vec::new());
         let den = |cell, owner: &Personality| Den { cell, kind: owner.name.clone(), spot };
         for object in &loaded.extras {
             let cells = object.cells.iter().copied();
             match self.role_of(object) {
-                MapEntityRole::Creature(personality) | MapEntityRole::Substitute(personality) => {
-                    let params: Rc<[_]> = self.params(object, personality).0.into();
-                    let facing = facing(object);
-                    for cell in cells.take(self.places_left) {
-                        let (kind, params) = (personality.name.clone(), params.clone());
+                MapEntityRole::Creature(kind)
+                | MapEntityRole::Namesake(kind)
+                | MapEntityRole::StandIn(kind) => {
+                    let params: Rc<[_]> = self.params(object, kind).0.into();
+                    let (facing, cells) = (facing(object), standing_cells(object));
+                    for &cell in cells.iter().take(self.places_left) {
+                        let (kind, params) = (kind.name.clone(), params.clone());
                         room.spawns.push(Spawn { glyph: NO_GLYPH, cell, kind, facing, params, spot });
                     }
-                    self.places_left = self.places_left.saturating_sub(object.cells.len());
+                    self.places_left = self.places_left.saturating_sub(cells.len());
+                    yielded.extend(object.is_placed.then_some(object));
                 }
                 MapEntityRole::Den(owner) => room.dens.extend(cells.map(|cell| den(cell, owner))),
                 MapEntityRole::Ember => room.embers.extend(cells),
                 MapEntityRole::Feature => features.push(object),
-                MapEntityRole::None => {}
+                MapEntityRole::Placed | MapEntityRole::None => {}
             }
         }
         room.spawns.sort_by_key(|spawn| (spawn.cell.row, spawn.cell.col));
         room.embers.sort_unstable_by_key(|cell| (cell.row, cell.col));
         room.embers.dedup();
+        import::unplace(&mut room, &yielded);
         import::place_last_resorts(&mut room, &features);
         room.fill_patches();
         LoadedRoom::new(room, Vec::new())
     }
 
-    /// Errors for what the project's own mapping asks of the scripts, and one warning for each name left out.
-    pub fn check(&self, project: &ParsedLdtkProject, problems: &mut Vec<Problem>) {
+    /// Errors for what the project's own mapping asks of the scripts, and one warning for each guess and for
+    /// each name left out.
+    pub fn check(&self, project: &ParsedMapProject, problems: &mut Vec<Problem>) {
         for rule in &project.rules {
             let ImportMappingRole::Legend(meaning) = &rule.role else { continue };
             let Some(kind) = meaning.kind() else { continue };
@@ -82,71 +95,130 @@ impl<'a> MapEntityResolver<'a> {
             }
         }
         let (source, mut causes) = (&project.source, BTreeMap::new());
-        let how = import::how_to_map(source, "entities");
-        let rooms = project.rooms.iter().flat_map(|(_, file)| &file.loaded);
-        for object in rooms.flat_map(|loaded| &loaded.extras) {
-            let name = &object.name;
-            let mut warn = |cause: String| {
+        for loaded in project.rooms.iter().flat_map(|(_, file)| &file.loaded) {
+            let mut features = Vec::new();
+            for object in &loaded.extras {
+                let role = self.role_of(object);
+                features.extend(matches!(role, MapEntityRole::Feature).then_some(object));
                 if causes.len() < MAX_WARNINGS {
-                    causes.insert(cause, object.byte);
-                }
-            };
-            match self.role_of(object) {
-                MapEntityRole::None if object.rule.as_ref().is_none_or(|rule| rule.is_default) => {
-                    warn(format!("the entity `{name}` is not understood, and is left out; {how}"))
-                }
-                MapEntityRole::Substitute(kind) => {
-                    warn(format!("the entity `{name}` is played by the personality `{}`; {how}", kind.name))
-                }
-                MapEntityRole::Creature(kind) => {
-                    for cause in self.params(object, kind).1 {
-                        warn(format!("a field of the entity `{name}` is left out: {cause}"));
+                    for cause in self.warnings(object, role, source) {
+                        causes.entry(cause).or_insert(object.class.byte);
                     }
                 }
-                _ => {}
             }
-        }
-        for loaded in project.rooms.iter().flat_map(|(_, file)| &file.loaded) {
-            let is_feature = |object: &&_| matches!(self.role_of(object), MapEntityRole::Feature);
-            let features: Vec<_> = loaded.extras.iter().filter(is_feature).collect();
             if !features.is_empty() {
                 problems.extend(
                     import::place_last_resorts(&mut loaded.room.clone(), &features).into_iter().take(1),
                 );
             }
         }
+        // The import has given those that are also about terrain.
+        causes.retain(|cause, _| project.problems.iter().all(|problem| problem.message != *cause));
         for (cause, byte) in causes {
             problems.push(source.warning(source.position_at(byte), cause));
         }
     }
 
+    fn warnings(
+        &self,
+        object: &ClassifiedMapObject,
+        role: MapEntityRole,
+        source: &SourceFile,
+    ) -> Vec<String> {
+        let class @ ClassifiedMapName { name, noun, .. } = &object.class;
+        let creature = |kind: &Personality| LegendItem::Creature(kind.name.to_string()).text();
+        let warning = match role {
+            MapEntityRole::None if object.is_exit_to_nowhere => {
+                let example = LegendItem::Exit { room: "start".into(), glyph: '@' }.text();
+                Some(class.warning("leads nowhere, and plays no part", &example, source))
+            }
+            MapEntityRole::None if import::is_only_picture(name) => None,
+            MapEntityRole::None => is_open(object).then(|| class.not_understood(source)),
+            MapEntityRole::StandIn(kind) => {
+                let particular = particular_name(object).filter(|particular| *particular != &**name);
+                let (name, noun) = particular.map_or((name.clone(), *noun), |name| (name.into(), "enemy"));
+                let class = ClassifiedMapName { name, noun, ..class.clone() };
+                // The example is the one with the largest brain, which is no mere prop.
+                let others = self.visible().filter(|other| other.name != kind.name);
+                let other = others.max_by_key(|other| other.tree(MindTreeRole::Brain).len());
+                let cause = format!(
+                    "is played by the personality `{}`, since no script has one of its name",
+                    kind.name
+                );
+                Some(class.warning(&cause, &other.map_or("Ignore".into(), creature), source))
+            }
+            MapEntityRole::Namesake(kind) => {
+                let cause = format!("is taken for the personality `{}`, going by that word", kind.name);
+                let mut warnings = self.warnings(object, MapEntityRole::Creature(kind), source);
+                warnings.push(class.warning(&cause, "Ignore", source));
+                return warnings;
+            }
+            MapEntityRole::Creature(kind) => {
+                let left_out = self.params(object, kind).1.into_iter();
+                return left_out
+                    .map(|cause| format!("a field of the {noun} `{name}` is left out: {cause}"))
+                    .collect();
+            }
+            _ => class.guess.as_deref().map(str::to_owned),
+        };
+        warning.into_iter().collect()
+    }
+
+    fn visible(&self) -> impl Iterator<Item = &'a Personality> {
+        self.personalities.all.iter().map(|kind| &**kind).filter(|kind| !kind.look.hidden)
+    }
+
+    fn named(&self, name: &str) -> Option<&'a Personality> {
+        let find = |name: &str| import::spellings(name).iter().find_map(|key| self.kinds.get(key).copied());
+        find(name).or_else(|| find(&import::without_spawning(name)))
+    }
+
     fn role_of(&self, object: &ClassifiedMapObject) -> MapEntityRole<'a> {
-        let named = |name: &str| import::spellings(name).iter().find_map(|key| self.kinds.get(key).copied());
-        let is_open = object.rule.as_ref().is_none_or(|rule| rule.is_default);
-        if is_open && let Some(personality) = named(&object.name) {
+        let is_open = is_open(object);
+        if object.is_placed && !object.yields_to_creature {
+            return MapEntityRole::Placed;
+        } else if is_open && let Some(personality) = object.names().find_map(|name| self.named(name)) {
             return MapEntityRole::Creature(personality);
         }
-        let by_last_word = || named(&import::words(&object.name).pop()?).map(MapEntityRole::Creature);
+        let by_field = || KIND_FIELDS.into_iter().find_map(|field| self.named(object.text(field)?));
+        let by_last_word = || {
+            let last_words = object.names().filter_map(|name| import::words(name).pop());
+            last_words
+                .filter(|_| object.is_entity)
+                .find_map(|word| self.named(&word))
+                .map(MapEntityRole::Namesake)
+        };
+        let unless_sure = |role| object.class.guess.as_ref().and_then(|_| by_last_word()).unwrap_or(role);
         match object.role() {
+            _ if object.is_placed => unless_sure(MapEntityRole::Placed),
             _ if object.is_last_resort() => by_last_word().unwrap_or(MapEntityRole::Feature),
-            Some(ImportMappingRole::Ember) => MapEntityRole::Ember,
+            Some(ImportMappingRole::Ember) => unless_sure(MapEntityRole::Ember),
             Some(ImportMappingRole::Legend(meaning)) => {
                 let mapped = meaning.kind().and_then(|kind| self.personalities.named(kind));
-                let chosen =
-                    ["kind", "type", "personality"].into_iter().find_map(|field| named(object.text(field)?));
-                match (meaning, is_open, chosen.or(mapped), self.personalities.all.first()) {
-                    (LegendItem::Den(_), ..) => mapped.map_or(MapEntityRole::None, MapEntityRole::Den),
-                    (_, true, Some(personality), _) => MapEntityRole::Creature(personality),
-                    (_, true, None, Some(first)) => MapEntityRole::Substitute(first),
-                    _ => mapped.map_or(MapEntityRole::None, MapEntityRole::Creature),
+                if matches!(meaning, LegendItem::Den(_)) {
+                    return mapped.map_or(MapEntityRole::None, MapEntityRole::Den);
+                } else if !is_open {
+                    return mapped.map_or(MapEntityRole::None, MapEntityRole::Creature);
                 }
+                let is_games_own = object.class.rule.as_ref().is_some_and(|rule| !rule.is_built_in);
+                let is_sure =
+                    is_games_own || (object.class.guess.is_none() && particular_name(object).is_none());
+                let by_any_word = || {
+                    let mut words = object.names().flat_map(|name| import::words(name).into_iter().rev());
+                    words.find_map(|word| self.named(&word)).map(MapEntityRole::Namesake)
+                };
+                let stand_in = || mapped.or(self.visible().next());
+                (by_field().or(mapped.filter(|_| is_sure)).map(MapEntityRole::Creature))
+                    .or_else(by_any_word)
+                    .or_else(|| stand_in().map(MapEntityRole::StandIn))
+                    .unwrap_or(MapEntityRole::None)
             }
-            _ => by_last_word().unwrap_or(MapEntityRole::None),
+            _ => by_field().map(MapEntityRole::Creature).or_else(by_last_word).unwrap_or(MapEntityRole::None),
         }
     }
 
     /// The mapping's overrides, and then each field that is named like one of the personality's params.
-    /// Also why each field that does not fit is left out.
+    /// Also why each other field is left out.
     fn params(
         &self,
         object: &ClassifiedMapObject,
@@ -160,19 +232,59 @@ impl<'a> MapEntityResolver<'a> {
             _ => Vec::new(),
         };
         for (field, value) in &object.fields {
-            let is_field = |name: &&Rc<str>| normalize_name(name) == normalize_name(field);
-            let Some(name) = kind.param_defaults.keys().find(is_field) else { continue };
-            let param = [(name.to_string(), value.clone())];
-            match self.personalities.check_spawn(&kind.name, &param).pop() {
-                Some(cause) => left_out.push(cause),
-                None => {
-                    params.retain(|(other, _)| *other != param[0].0);
-                    params.extend(param);
+            let folded = normalize_name(field);
+            let Some(name) = kind.param_defaults.keys().find(|name| normalize_name(name) == folded) else {
+                if !KIND_FIELDS
+                    .iter()
+                    .chain(&FACING_FIELDS)
+                    .chain(&OTHER_KNOWN_FIELDS)
+                    .any(|it| *it == folded)
+                {
+                    left_out.push(format!("the personality `{}` has no param `{field}`", kind.name));
                 }
+                continue;
+            };
+            let fault = |value: &RoomParamValue| {
+                self.personalities.check_spawn(&kind.name, &[(name.to_string(), value.clone())]).pop()
+            };
+            match [value.clone()].into_iter().chain(parsed(value)).find(|value| fault(value).is_none()) {
+                Some(value) => {
+                    params.retain(|(other, _)| **other != **name);
+                    params.push((name.to_string(), value));
+                }
+                None => left_out.extend(fault(value)),
             }
         }
         (params, left_out)
     }
+}
+
+/// Whether the project's own mapping says nothing of it.
+fn is_open(object: &ClassifiedMapObject) -> bool {
+    object.class.rule.as_ref().is_none_or(|rule| rule.is_default)
+}
+
+/// Its name, if any says more than that it is an enemy.
+fn particular_name(object: &ClassifiedMapObject) -> Option<&str> {
+    let by_fields = KIND_FIELDS.into_iter().filter_map(|field| object.text(field));
+    let mut names = [&*object.class.name].into_iter().chain(by_fields).chain(object.names());
+    names.find(|name| !import::is_general_enemy(name))
+}
+
+/// One creature, for an object that had been given its whole box.
+fn standing_cells(object: &ClassifiedMapObject) -> &[Cell] {
+    let lowest = object.cells.iter().enumerate().max_by_key(|(_, cell)| (cell.row, -cell.col));
+    match lowest.filter(|_| object.is_entity) {
+        Some((index, _)) => &object.cells[index..=index],
+        None => &object.cells,
+    }
+}
+
+/// A property is a text unless its author chose another type.
+fn parsed(value: &RoomParamValue) -> Option<RoomParamValue> {
+    let RoomParamValue::Text(text) = value else { return None };
+    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    number.map(RoomParamValue::Number).or_else(|| text.parse().ok().map(RoomParamValue::Flag))
 }
 
 fn overrides(meaning: &LegendItem) -> &[(String, RoomParamValue)] {
@@ -180,8 +292,9 @@ fn overrides(meaning: &LegendItem) -> &[(String, RoomParamValue)] {
 }
 
 fn facing(object: &ClassifiedMapObject) -> Facing {
-    match (object.text("facing"), object.role()) {
+    match (FACING_FIELDS.into_iter().find_map(|field| object.text(field)), object.role()) {
         (Some(side), _) if side.eq_ignore_ascii_case("left") => Facing::Left,
+        (None, _) if object.is_mirrored => Facing::Left,
         (None, Some(ImportMappingRole::Legend(LegendItem::Spawn { facing, .. }))) => *facing,
         _ => Facing::Right,
     }

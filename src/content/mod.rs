@@ -22,7 +22,7 @@ pub use graph_cache::GraphCache;
 pub use load::{LoadOptions, MAX_CREATURES, load, load_from_room};
 pub use source_texts::SourceTexts;
 pub use sources::{
-    GameSources, MUSIC_FILE, ParsedLdtkProject, ParsedRoomFile, SOUNDS_FILE, TUNING_FILE, is_level_file,
+    GameSources, MUSIC_FILE, ParsedMapProject, ParsedRoomFile, SOUNDS_FILE, TUNING_FILE, is_level_file,
 };
 pub use sprites::{Animation, FrameKey, Motion, Sprite, SpriteFrame, SpriteLibrary, sprite_names};
 

@@ -1,6 +1,6 @@
 //! A game's sources as plain text, which can go to another thread.
 
-use super::{GameSources, ParsedLdtkProject, ParsedRoomFile};
+use super::{GameSources, ParsedMapProject, ParsedRoomFile};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::import::ImportSourceFiles;
 use crate::level::write_room;
@@ -34,7 +34,7 @@ impl SourceTexts {
             Some(room) => (file.source.name.to_string(), write_room(room).unwrap_or_default()),
             None => text_of(&file.source),
         };
-        let project = |project: &ParsedLdtkProject| ProjectTexts {
+        let project = |project: &ParsedMapProject| ProjectTexts {
             source: text_of(&project.source),
             defaults: project.defaults.as_ref().map(text_of),
             mapping: project.mapping.as_ref().map(text_of),
@@ -68,7 +68,7 @@ impl SourceTexts {
             let fetch = &mut |_: &str| Some(parts.next()?.clone()?.map(|text| file_of(&text)));
             let (project, defaults, mapping) = (&file_of(source), defaults.as_ref(), mapping.as_ref());
             sources.add_project(
-                ParsedLdtkProject::new(ImportSourceFiles { project, defaults, mapping, fetch }).into(),
+                ParsedMapProject::new(ImportSourceFiles { project, defaults, mapping, fetch }).into(),
             );
         }
         sources

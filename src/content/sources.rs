@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use super::GraphCache;
 use crate::diagnostic::{Problem, SourceFile};
-use crate::level::import::{ClassifiedMapObject, ImportMappingRule, ImportSourceFiles, read_project};
+use crate::level::import::{
+    ClassifiedMapObject, FOLDER_LISTING, ImportMappingRule, ImportSourceFiles, read_project,
+};
 use crate::level::{Room, read_room};
 use crate::media::Media;
 
@@ -22,8 +24,8 @@ pub struct GameSources {
     pub start: (String, String),
     /// The rooms that exits may lead to, by name.
     pub rooms: BTreeMap<String, Rc<ParsedRoomFile>>,
-    /// The LDtk projects that some of those rooms are levels of.
-    pub projects: Vec<Rc<ParsedLdtkProject>>,
+    /// The editors' projects that some of those rooms are levels of.
+    pub projects: Vec<Rc<ParsedMapProject>>,
     /// Rooms of the folder that are no part of this world. Scripts may still name their markers.
     pub unused_rooms: Vec<Rc<ParsedRoomFile>>,
     /// Files that could not be read as text.
@@ -88,7 +90,7 @@ impl GameSources {
 
     /// Adds the project's levels to the rooms, unless one has the name of a room that is there already.
     /// Returns whether it did.
-    pub fn add_project(&mut self, project: Rc<ParsedLdtkProject>) -> bool {
+    pub fn add_project(&mut self, project: Rc<ParsedMapProject>) -> bool {
         let clash = project.rooms.iter().find_map(|(name, _)| self.rooms.get_key_value(name));
         if let Some((name, other)) = clash {
             let other = &other.source.name;
@@ -106,12 +108,12 @@ pub fn is_level_file(name: &str) -> bool {
     !["scripts/", "assets/"].iter().any(|folder| name.starts_with(folder))
 }
 
-/// An LDtk project, parsed once and shared by every reload in which all of its files are unchanged.
-pub struct ParsedLdtkProject {
+/// An editor's project, parsed once and shared by every reload in which all of its files are unchanged.
+pub struct ParsedMapProject {
     pub source: SourceFile,
     pub defaults: Option<SourceFile>,
     pub mapping: Option<SourceFile>,
-    /// What was found when each separate level file was asked for.
+    /// What was found when each level, tileset or template was asked for.
     pub parts: Vec<Option<Result<SourceFile, Problem>>>,
     pub problems: Vec<Problem>,
     /// None if it has an error.
@@ -120,7 +122,7 @@ pub struct ParsedLdtkProject {
     pub(super) rules: Vec<Rc<ImportMappingRule>>,
 }
 
-impl ParsedLdtkProject {
+impl ParsedMapProject {
     pub fn new(ImportSourceFiles { project: source, defaults, mapping, fetch }: ImportSourceFiles) -> Self {
         let (mut parts, mut problems) = (Vec::new(), Vec::new());
         let fetch = &mut |path: &str| {
@@ -149,11 +151,15 @@ impl ParsedLdtkProject {
 
     /// Its own files, less the defaults.
     pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
-        [&self.source].into_iter().chain(&self.mapping).chain(self.parts.iter().flatten().flatten())
+        let is_file = |part: &&SourceFile| part.name.rsplit('/').next() != Some(FOLDER_LISTING);
+        [&self.source]
+            .into_iter()
+            .chain(&self.mapping)
+            .chain(self.parts.iter().flatten().flatten().filter(is_file))
     }
 }
 
-impl PartialEq for ParsedLdtkProject {
+impl PartialEq for ParsedMapProject {
     fn eq(&self, other: &Self) -> bool {
         (&self.source, &self.mapping, &self.parts) == (&other.source, &other.mapping, &other.parts)
     }

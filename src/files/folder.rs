@@ -5,9 +5,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::levels::{LevelCache, LevelFileKind};
+use super::levels::{LevelCache, level_files};
 use super::media::MediaCache;
-use super::read::{folder_of, key_of, list, stem, with_slashes};
+use super::read::{folder_of, is_map_file, key_of, list, stem, with_slashes};
 use super::scan::{FolderScan, ScanTargets};
 use super::{MAX_TEXT_BYTES, UnsavedFiles, built_in};
 use crate::content::{GAME_FILE, GameInfo, GameSources, GraphCache, MUSIC_FILE, TUNING_FILE};
@@ -54,7 +54,7 @@ impl ContentFolder {
     /// The same, without reading again the levels that `scan` shows to be as they were.
     pub(super) fn read_changed(&mut self, scan: Arc<FolderScan>) -> GameSources {
         let mut sources = GameSources { graphs: self.graphs.clone(), ..GameSources::default() };
-        let mut files = self.read_part("assets", |key| !key.ends_with(".ldtk") && !key.ends_with(".ldtkl"));
+        let mut files = self.read_part("assets", |key| !is_map_file(key));
         if let Some(root) = &self.root {
             let missing = files.keys().filter(|key| !platform::is_file(&root.join(key)));
             sources.built_in_assets = missing.map(|key| key.as_str().into()).collect();
@@ -126,7 +126,8 @@ impl ContentFolder {
                 folders.push((folder.to_owned(), 0));
             }
         }
-        ScanTargets { folders, files: self.levels.odd_files.clone(), media: self.media.seen() }
+        let json_folder = self.root.as_ref().map(|root| root.join("levels"));
+        ScanTargets { folders, json_folder, files: self.levels.odd_files.clone(), media: self.media.seen() }
     }
 
     /// The wanted files of `scripts` or `assets` by key, with the built-in ones for what it lacks.
@@ -170,15 +171,16 @@ impl ContentFolder {
             }
             return start;
         };
-        let files = self.unsaved.list(&folder, 0);
-        for kind in [LevelFileKind::Room, LevelFileKind::Project] {
-            for file in files.iter().filter(|file| LevelFileKind::of(file) == Some(kind)) {
-                let name = format!("levels/{}", file.display());
-                let is_start = stem(file) == "start" && !sources.rooms.contains_key("start");
-                let first = self.levels.add(kind, &folder.join(file), &name, sources);
-                if is_start {
-                    start = (first.unwrap_or(start.0), name);
-                }
+        let mut has_start = false;
+        for (kind, file) in level_files(&folder, &self.unsaved) {
+            let (path, name) = (folder.join(&file), format!("levels/{}", file.display()));
+            if self.levels.passes_over(&path, &name, sources) {
+                continue;
+            }
+            let is_start = stem(&file) == "start" && !sources.rooms.contains_key("start") && !has_start;
+            let first = self.levels.add(kind, &path, &name, sources);
+            if is_start {
+                (start, has_start) = ((first.unwrap_or(start.0), name), true);
             }
         }
         start

@@ -10,20 +10,36 @@ pub(super) const MIB: u64 = 1 << 20;
 /// For scripts, tuning and shaders.
 pub const MAX_TEXT_BYTES: u64 = MIB;
 pub const MAX_LEVEL_BYTES: u64 = 64 * MIB;
-const EXTENSIONS: [&str; 5] = ["rhai", "ron", "glsl", "ldtk", "ldtkl"];
+const EXTENSIONS: [&str; 3] = ["rhai", "ron", "glsl"];
+/// Of level editors' files, which are read only as levels. So is JSON, but most of that is not the game's.
+const MAP_EXTENSIONS: [&str; 9] = ["ldtk", "ldtkl", "tmx", "tmj", "tsx", "tsj", "tx", "tj", "world"];
 
 /// A path as the content knows it: with `/`, and its extension in lower case. `None` for a file that is
 /// not the game's, such as an editor's temporary one.
 pub(super) fn key_of(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_str()?.to_ascii_lowercase();
     let hidden = path.file_name()?.to_string_lossy().starts_with(['.', '#']);
-    (EXTENSIONS.contains(&extension.as_str()) && !hidden)
+    ((EXTENSIONS.contains(&&*extension) || MAP_EXTENSIONS.contains(&&*extension)) && !hidden)
         .then(|| with_slashes(&path.with_extension(extension)))
 }
 
 /// The game's files in `folder` and up to `depth` folders below it, as paths from `folder`, sorted.
 pub(super) fn list(folder: &Path, depth: usize) -> Vec<PathBuf> {
     platform::list_files(folder, depth).into_iter().filter(|file| key_of(file).is_some()).collect()
+}
+
+/// The JSON files in `folder`, sorted.
+pub(super) fn list_json(folder: &Path) -> Vec<PathBuf> {
+    platform::list_files(folder, 0).into_iter().filter(|file| extension(file) == "json").collect()
+}
+
+pub(super) fn is_map_file(key: &str) -> bool {
+    MAP_EXTENSIONS.contains(&&*extension(Path::new(key)))
+}
+
+/// In lower case.
+pub(super) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 /// The text of a file that messages call `name`; `None` if it is not there.

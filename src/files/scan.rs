@@ -10,7 +10,7 @@ use futures_lite::future::yield_now;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::media::MediaOnDisk;
-use super::read::list;
+use super::read::{list, list_json};
 use super::{MAX_LEVEL_BYTES, read_source};
 use crate::diagnostic::SourceFile;
 use crate::platform::{self, FileStamp};
@@ -24,6 +24,8 @@ const LARGE_FILE_BYTES: u64 = 64 * 1024;
 pub(super) struct ScanTargets {
     /// Each with how many levels of subfolders count.
     pub folders: Vec<(PathBuf, usize)>,
+    /// Where any JSON file may be a map.
+    pub json_folder: Option<PathBuf>,
     /// Those that a listing would leave out for their names.
     pub files: Vec<PathBuf>,
     pub media: MediaOnDisk,
@@ -51,6 +53,9 @@ impl FolderScan {
         let (mut paths, mut scan) = (targets.files, Self::default());
         for (folder, depth) in targets.folders {
             paths.extend(list(&folder, depth).into_iter().map(|file| folder.join(file)));
+        }
+        if let Some(folder) = targets.json_folder {
+            paths.extend(list_json(&folder).into_iter().map(|file| folder.join(file)));
         }
         for path in paths {
             yield_now().await;

@@ -84,7 +84,8 @@ fn the_simulation_has_no_graphics_files_clock_or_globals() {
         "println!",
     ];
     for (_, path, code) in sources().into_iter().filter(|(module, ..)| row_of(module) <= row_of("world")) {
-        let code = code.replace("use std::io::Cursor;", "");
+        // These read from memory.
+        let code = code.replace("use std::io::Cursor;", "").replace("use std::io::Read;", "");
         for word in outside {
             assert!(!code.contains(word), "{} uses {word}", path.display());
         }
@@ -116,6 +117,7 @@ fn each_big_crate_is_kept_to_its_modules() {
         ("maudio::", &["sound"]),
         ("rhai::", &["script", "scenario"]),
         ("aseprite_loader::", &["media"]),
+        ("quick_xml::", &["level"]),
         ("clap::", &["cli"]),
         ("lsp_server::", &["lsp"]),
         ("annotate_snippets::", &["diagnostic"]),

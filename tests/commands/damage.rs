@@ -13,9 +13,9 @@ use gloam::internals::world::World;
 use gloam::internals::{sound, tuning, view};
 
 use crate::frozen::{game, text};
-use crate::ldtk;
 use crate::support::folder::GameFolder;
 use crate::support::{Draft, keys, seeds};
+use crate::{ldtk, tiled};
 
 const STRANGE: [&str; 20] = [
     "“",
@@ -141,6 +141,22 @@ fn an_ldtk_project_and_its_mapping() {
     };
     survives("w.ldtk", &project, (150, 20_000), |source| open(&source.text, &mapping));
     survives("w.ldtk.ron", &mapping, (60, 5_000), |source| open(&project, &source.text));
+}
+
+#[test]
+fn a_tiled_world_its_maps_its_tilesets_and_its_templates() {
+    let files = tiled::EVERY_KIND_OF_FILE;
+    for (index, (name, clean)) in files.into_iter().enumerate() {
+        survives(name, clean, (40, 5_000), |source| {
+            let mut files = files;
+            files[index].1 = &source.text;
+            let mut problems =
+                played(&tiled::draft(&files, r#"personality("wolf", #{ brain: chase("player") });"#));
+            // This one has no excerpt, since a map can name any file at all.
+            problems.retain(|problem| !problem.message.starts_with("this is not a Tiled"));
+            problems
+        });
+    }
 }
 
 #[test]

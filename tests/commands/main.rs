@@ -18,6 +18,7 @@ mod rooms;
 mod saves;
 #[path = "../support/mod.rs"]
 mod support;
+mod tiled;
 mod tuning;
 
 const YARD: &str = "

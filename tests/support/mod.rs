@@ -5,6 +5,7 @@ pub mod folder;
 pub mod images;
 pub mod ldtk;
 pub mod random;
+pub mod tiled;
 
 use std::rc::Rc;
 

@@ -3,46 +3,50 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::MAX_WARNINGS;
-use super::map::{ImportedMap, LayerKind, MapCellValueDef, MapLayerDef, NameWithFileOffset};
-use super::mapping::{
-    ImportMappingFile, ImportMappingRole, ImportMappingRule, ImportMappingTable, normalize_name, spellings,
-    words,
-};
-use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean};
-use crate::level::Tile;
+use super::map::{ImportedMap, LayerKind, MapEditor, MapLayerDef, MapObject, MapObjectType};
+use super::mapping::MappingTableKind::{Entities, Values};
+use super::names::{is_scenery, normalize_name};
+use super::object_rules::{ObjectReader, ObjectTraits};
+use super::rules::{ClassifiedMapName, MappingRules, NameReading, first_choice};
+use super::{MAX_WARNINGS, walls};
+use crate::diagnostic::{Problem, did_you_mean};
+use crate::level::{MAX_SIDE, Tile};
 
-/// A layer or a value with one of these words in its name is scenery, whatever else it is called.
-const SCENERY: [&str; 11] =
-    ["bg", "background", "back", "backdrop", "decor", "deco", "decoration", "shadow", "fake", "no", "non"];
 const DEFAULT_GRID: f64 = 16.0;
 /// The value under which a layer of tiles is listed.
 pub const ANY_TILE: i32 = 0;
 
-/// A cell value or a type of object, with the rule that says what it means, if any does.
-#[derive(Clone)]
-pub struct ClassifiedMapName {
-    /// As messages and a mapping file call it.
-    pub name: Rc<str>,
-    pub rule: Option<Rc<ImportMappingRule>>,
-    pub byte: usize,
-}
-
 pub struct MapClassifier<'a> {
-    own: &'a ImportMappingFile,
-    defaults: &'a ImportMappingFile,
+    pub map: &'a ImportedMap,
+    pub rules: MappingRules<'a>,
     /// By layer, then by value.
     pub values: BTreeMap<Rc<str>, BTreeMap<i32, ClassifiedMapName>>,
-    objects: BTreeMap<Rc<str>, ClassifiedMapName>,
-    /// The value that was taken for walls because nothing is named like them.
-    pub guessed_wall: Option<ClassifiedMapName>,
+    /// The layers that are taken for ground but may be only its picture, each with what it is then.
+    pub drawn_ground: BTreeMap<Rc<str>, ClassifiedMapName>,
+    pub object_types: BTreeMap<&'a str, &'a MapObjectType>,
+    /// Each with what it holds, going by its name.
+    object_layers: BTreeMap<&'a str, (&'a MapLayerDef, Option<NameReading>)>,
+    objects: BTreeMap<ObjectTraits, ClassifiedMapName>,
 }
 
 impl<'a> MapClassifier<'a> {
-    pub fn new(map: &ImportedMap, own: &'a ImportMappingFile, defaults: &'a ImportMappingFile) -> Self {
-        let (values, objects) = Default::default();
-        let mut classifier = Self { own, defaults, values, objects, guessed_wall: None };
+    pub fn new(map: &'a ImportedMap, rules: MappingRules<'a>) -> Self {
         let layers = |kind| map.layers.iter().filter(move |layer| layer.kind == kind);
+        let object_layer =
+            |layer: &'a MapLayerDef| (&*layer.name.text, (layer, walls::read_layer(rules, layer)));
+        let mut classifier = Self {
+            map,
+            rules,
+            values: BTreeMap::new(),
+            drawn_ground: BTreeMap::new(),
+            object_types: map.object_types.iter().map(|object| (&*object.name.text, object)).collect(),
+            object_layers: layers(LayerKind::Objects).map(object_layer).collect(),
+            objects: BTreeMap::new(),
+        };
+        if map.editor == MapEditor::Tiled {
+            walls::classify_tile_layers(&mut classifier);
+            return classifier;
+        }
         for layer in layers(LayerKind::Values) {
             classifier.add_value_layer(layer);
         }
@@ -51,11 +55,7 @@ impl<'a> MapClassifier<'a> {
             classifier.add_tile_layer(layer, needs_walls);
         }
         if !classifier.has_walls() {
-            // The ground is usually the lowest layer.
-            classifier.guess_wall(layers(LayerKind::Values).rev(), &map.source);
-        }
-        for object in &map.object_types {
-            classifier.add_object_type(&object.name, &object.tags);
+            classifier.guess_wall();
         }
         classifier
     }
@@ -64,65 +64,104 @@ impl<'a> MapClassifier<'a> {
         self.values.values().any(has_wall)
     }
 
-    /// Pixels to a tile: the mapping's, else the map's default if walls are on it, else the walls' finest.
-    pub fn grid(&self, map: &ImportedMap) -> f64 {
-        let has_walls = |layer: &&MapLayerDef| self.values.get(&layer.name.text).is_some_and(has_wall);
-        let grids = map.layers.iter().filter(has_walls).filter_map(|layer| layer.grid);
-        let grids: Vec<f64> = grids.filter(|&grid| grid >= 1.0).collect();
-        let default = map.grid.filter(|&grid| grid >= 1.0);
-        let found = default.filter(|grid| grids.contains(grid)).or(grids.into_iter().reduce(f64::min));
-        self.own.grid.or(self.defaults.grid).map(f64::from).or(found).or(default).unwrap_or(DEFAULT_GRID)
-    }
-
-    /// A level may hold objects of a type that the map does not define.
-    pub fn object_type(&mut self, name: &str) -> &ClassifiedMapName {
-        if !self.objects.contains_key(name) {
-            self.add_object_type(&NameWithFileOffset { text: name.into(), byte: 0 }, &[]);
+    /// Pixels to a tile: the mapping's, else the finest that walls are drawn on and that the levels fit.
+    /// Also a warning, with its byte, if that was a choice.
+    pub fn grid(&self) -> (f64, Option<(usize, String)>) {
+        let map = self.map;
+        if let Some(grid) = self.rules.own.grid.or(self.rules.defaults.grid) {
+            return (grid.into(), None);
         }
-        &self.objects[name]
+        let in_levels = map.levels.iter().flat_map(|level| &level.layers);
+        let filled = in_levels.filter(|layer| !layer.cells.is_empty() || !layer.tiles.is_empty());
+        let filled: BTreeSet<&str> = filled.map(|layer| &*layer.name).collect();
+        let has_files = map.levels.iter().any(|level| level.file.is_some());
+        let longest = map.levels.iter().flat_map(|level| level.size).fold(0.0, f64::max);
+        let with_walls =
+            map.layers.iter().filter(|layer| self.values.get(&layer.name.text).is_some_and(has_wall));
+        let grids: Vec<_> =
+            with_walls.filter_map(|layer| Some((layer.grid.filter(|&it| it >= 1.0)?, layer))).collect();
+        let is_usable = |&&(grid, layer): &&(f64, &MapLayerDef)| {
+            (has_files || filled.contains(&*layer.name.text)) && longest / grid <= MAX_SIDE as f64
+        };
+        let default = map.grid.filter(|&grid| grid >= 1.0);
+        let Some(&(grid, layer)) = grids.iter().filter(is_usable).min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            let on_default = default.filter(|&default| grids.iter().any(|&(grid, _)| grid == default));
+            let finest = grids.iter().map(|&(grid, _)| grid).reduce(f64::min);
+            return (on_default.or(finest).or(default).unwrap_or(DEFAULT_GRID), None);
+        };
+        let warning = grids.iter().filter(is_usable).find(|other| other.0 != grid).map(|(other, _)| {
+            let (name, file) = (&layer.name.text, map.source.name.rsplit('/').next().unwrap_or_default());
+            let cause = format!(
+                "walls are on several grids, and a tile is taken to be {grid} pixels, as in `{name}`"
+            );
+            (layer.name.byte, format!("{cause}; to change that, write (grid: {other}) in {file}.ron"))
+        });
+        (grid, warning)
     }
 
-    /// An object is known by its name, its last word (`Big_enemy`) or a tag.
-    fn add_object_type(
-        &mut self,
-        NameWithFileOffset { text: name, byte }: &NameWithFileOffset,
-        tags: &[String],
-    ) {
-        let own = |name: &str| find_exact(&self.own.entities, name);
-        let default = |name: &str| find_loose(&self.defaults.entities, name);
-        // A `Secret_wall` is no wall, and a `Camera_start` is not the player's.
-        let needs_full_name =
-            |role: &_| matches!(role, ImportMappingRole::Player | ImportMappingRole::Tile(Tile::Solid));
-        let by_part = |part: &String| default(part).filter(|rule| !needs_full_name(&rule.role));
-        let last_word = if is_scenery(name) { None } else { words(name).pop() };
-        let by_default = || {
-            first_choice(default(name).into_iter().chain(last_word.iter().chain(tags).filter_map(by_part)))
-        };
-        let rule = own(name).or_else(|| tags.iter().find_map(|tag| own(tag))).or_else(by_default);
-        self.objects.insert(name.clone(), ClassifiedMapName { name: name.clone(), rule, byte: *byte });
+    pub fn object(&mut self, object: &MapObject, layer: &str) -> &ClassifiedMapName {
+        self.objects.entry(ObjectTraits::of(object, layer)).or_insert_with_key(|traits| {
+            // A level may hold objects of a type that the map does not define.
+            let of_type = self.object_types.get(&*object.type_name);
+            let (layer, of_layer) = self.object_layers.get(layer).cloned().unzip();
+            let (rules, editor, tags) = (self.rules, self.map.editor, of_type.map_or(&[][..], |it| &it.tags));
+            let reader =
+                ObjectReader { rules, editor, object: traits, tags, layer, of_layer: of_layer.flatten() };
+            let (reading, is_of_layer) = reader.read().unzip();
+            let class = ClassifiedMapName {
+                name: object.type_name.as_str().into(),
+                aliases: object.aliases.clone(),
+                noun: if object.is_named { editor.object_noun() } else { "layer" },
+                table: Entities,
+                byte: of_type.map(|it| it.name.byte).or(object.byte).unwrap_or(0),
+                ..Default::default()
+            };
+            let Some(layer) = layer.filter(|_| is_of_layer == Some(true) || !object.is_named) else {
+                return class.read_as(reading, rules.project);
+            };
+            // One warning does for all that are guessed from their layer.
+            let (name, byte) = (layer.name.text.clone(), layer.name.byte);
+            let of_layer = ClassifiedMapName { name, noun: "layer", byte, ..class.clone() }
+                .read_as(reading, rules.project);
+            if object.is_named {
+                ClassifiedMapName { rule: of_layer.rule, guess: of_layer.guess, ..class }
+            } else {
+                of_layer
+            }
+        })
+    }
+
+    /// Says what a layer's objects are, where their own names do not.
+    pub fn set_object_layer(&mut self, layer: &'a MapLayerDef, reading: NameReading) {
+        self.object_layers.insert(&layer.name.text, (layer, Some(reading)));
+        self.objects.clear();
     }
 
     fn add_value_layer(&mut self, layer: &MapLayerDef) {
-        let (layer_name, is_background) = (&layer.name.text, is_background(layer));
-        let own_of_layer = find_exact(&self.own.values, layer_name);
-        let default_of_layer = self.default_by_words(layer_name);
+        let (layer_name, is_background, rules) = (&layer.name.text, layer.is_background(), self.rules);
+        let default_of_layer = rules.value(layer_name);
         let mut values = BTreeMap::new();
         for value in &layer.values {
             let located = value.name.as_ref().filter(|name| !name.text.is_empty());
             let (name, group) = (located.map(|name| &*name.text), value.group.as_deref());
             let numbered = format!("{layer_name}.{}", value.number);
             let qualified = name.map(|name| format!("{layer_name}.{name}"));
-            let mut keys = [qualified.as_deref(), Some(&numbered), name, group].into_iter().flatten();
-            let mut rule = keys.find_map(|key| find_exact(&self.own.values, key)).or(own_of_layer.clone());
-            if rule.is_none() && !is_background && !name.is_some_and(is_scenery) {
-                let by_layer = if name.is_none() { default_of_layer.clone() } else { None };
-                let by_names = name.into_iter().chain(group).filter_map(|name| self.default_by_words(name));
-                rule = first_choice(by_names.chain(by_layer));
+            let keys = [qualified.as_deref(), Some(&numbered), name, group, Some(layer_name)];
+            let mut reading = rules.own(Values, keys.into_iter().flatten());
+            if reading.is_none() && !is_background && !name.is_some_and(is_scenery) {
+                let by_layer = default_of_layer.clone();
+                let by_names = name.into_iter().chain(group).filter_map(|name| rules.value(name));
+                reading = first_choice(by_names.chain(by_layer.clone().filter(|_| name.is_none())));
+                if reading.is_none() && layer.values.len() == 1 {
+                    reading = by_layer
+                        .map(|it| it.doubted(format!("as the only value of the layer `{layer_name}`")));
+                }
             }
             // `Background.walls` is left out, and a warning about `walls` would mislead.
             let name = if is_background { qualified.as_deref() } else { name }.unwrap_or(&numbered).into();
-            let byte = located.unwrap_or(&layer.name).byte;
-            values.insert(value.number, ClassifiedMapName { name, rule, byte });
+            let (byte, noun) = (located.unwrap_or(&layer.name).byte, self.map.editor.value_noun());
+            let class = ClassifiedMapName { name, noun, byte, ..Default::default() };
+            values.insert(value.number, class.read_as(reading, rules.project));
         }
         self.values.insert(layer_name.clone(), values);
     }
@@ -130,91 +169,91 @@ impl<'a> MapClassifier<'a> {
     /// Tiles are pictures, unless the mapping names their layer or the map has no other walls.
     fn add_tile_layer(&mut self, layer: &MapLayerDef, needs_walls: bool) {
         let name = &layer.name.text;
-        let mut rule = find_exact(&self.own.values, name);
-        if rule.is_none() && needs_walls && !is_background(layer) {
-            rule = self.default_by_words(name).filter(|rule| !rule.is_last_resort());
+        let mut reading = self.rules.own(Values, [name]);
+        if reading.is_none() && needs_walls && !layer.is_background() {
+            reading = self.rules.value(name).filter(|reading| !reading.rule.is_last_resort());
         }
-        if rule.is_some() {
-            let tiles = ClassifiedMapName { name: name.clone(), rule, byte: layer.name.byte };
-            self.values.insert(name.clone(), BTreeMap::from([(ANY_TILE, tiles)]));
-        }
-    }
-
-    /// A new project's one layer has one value without a name, and people draw their walls with it.
-    fn guess_wall<'m>(&mut self, layers: impl Iterator<Item = &'m MapLayerDef>, source: &SourceFile) {
-        for layer in layers.filter(|layer| !is_background(layer)) {
-            if let Some(MapCellValueDef { number, name: None, .. }) = layer.values.first()
-                && let Some(value) = self.values.get_mut(&layer.name.text).and_then(|it| it.get_mut(number))
-                && value.rule.is_none()
-            {
-                let (role, spot) = (ImportMappingRole::Tile(Tile::Solid), TextPosition::START);
-                value.rule =
-                    Some(Rc::new(ImportMappingRule { role, is_default: true, source: source.clone(), spot }));
-                self.guessed_wall = Some(value.clone());
-                return;
-            }
+        if reading.is_some() {
+            let class = ClassifiedMapName {
+                name: name.clone(),
+                noun: "layer",
+                byte: layer.name.byte,
+                ..Default::default()
+            };
+            self.values.insert(
+                name.clone(),
+                BTreeMap::from([(ANY_TILE, class.read_as(reading, self.rules.project))]),
+            );
         }
     }
 
-    /// A value is known by its name, its last word (`Stone_platform`) or its first (`Wall_top`).
-    fn default_by_words(&self, name: &str) -> Option<Rc<ImportMappingRule>> {
-        let (words, default) = (words(name), |name: &str| find_loose(&self.defaults.values, name));
-        // `Light_blue` is no light.
-        let by_first = words.first().and_then(|word| default(word)).filter(|rule| !rule.is_last_resort());
-        first_choice(
-            [default(name), words.last().and_then(|word| default(word)), by_first].into_iter().flatten(),
-        )
+    /// People draw their walls with a layer's first value. It is best in a layer that is named like walls, then
+    /// without a name as in a new project, then in the lowest layer.
+    fn guess_wall(&mut self) {
+        let layers =
+            self.map.layers.iter().filter(|layer| layer.kind == LayerKind::Values && !layer.is_background());
+        let candidates = layers.filter_map(|layer| {
+            let first = layer.values.first()?;
+            let class = self.values.get(&layer.name.text)?.get(&first.number)?;
+            let is_named_so = self.rules.value(&layer.name.text).is_some_and(|it| it.is(Tile::Solid));
+            let is_open = class.rule.is_none() && !is_scenery(&class.name);
+            is_open
+                .then(|| ((is_named_so, first.name.is_none()), &layer.name.text, first.number, class.clone()))
+        });
+        if let Some((_, layer, number, class)) = candidates.max_by_key(|&(rank, ..)| rank) {
+            let walls = self.rules.implied_tile(Tile::Solid).doubted("since no value is named like a wall");
+            self.values
+                .entry(layer.clone())
+                .or_default()
+                .insert(number, class.read_as(Some(walls), self.rules.project));
+        }
     }
 
     /// Warns of the names in the map's own mapping file that the map does not have.
-    pub fn check_mapping(&self, map: &ImportedMap, problems: &mut Vec<Problem>) {
-        let mut values = BTreeSet::new();
+    pub fn check_mapping(&self, problems: &mut Vec<Problem>) {
+        let (map, own) = (self.map, self.rules.own);
+        if own.values.is_empty() && own.entities.is_empty() {
+            return;
+        }
+        let (mut values, mut objects) = (BTreeSet::new(), BTreeSet::new());
         for layer in &map.layers {
             let layer_name = &layer.name.text;
-            values.extend(layer.groups.iter().chain([layer_name]).map(|name| name.to_string()));
-            for value in &layer.values {
-                values.insert(format!("{layer_name}.{}", value.number));
-                if let Some(name) = &value.name {
-                    values.extend([name.text.to_string(), format!("{layer_name}.{}", name.text)]);
-                }
+            values.extend(layer.groups.iter().map(|name| &**name).chain(layer.names()).map(str::to_owned));
+            let mut add = |name: &str| values.extend([name.to_owned(), format!("{layer_name}.{name}")]);
+            for value in layer.values.iter().filter_map(|value| value.name.as_ref()) {
+                add(&value.text);
             }
+            if layer.kind == LayerKind::MarkedTiles {
+                let used = self.values.get(layer_name).into_iter().flat_map(BTreeMap::keys);
+                for name in used.flat_map(|&value| map.tile(value).names()) {
+                    add(name);
+                }
+            } else if layer.kind == LayerKind::Objects {
+                objects.extend(layer.names().map(str::to_owned));
+            }
+            values.extend(layer.values.iter().map(|value| format!("{layer_name}.{}", value.number)));
         }
-        let tags = map.object_types.iter().flat_map(|object| object.tags.iter().cloned());
-        let objects = self.objects.keys().map(|name| name.to_string()).chain(tags).collect();
-        let tables = [(&self.own.values, values, map.value_noun), (&self.own.entities, objects, "entity")];
+        for object in &map.object_types {
+            objects.extend(object.tags.iter().cloned().chain([object.name.text.to_string()]));
+        }
+        for ObjectTraits { type_name, aliases, kinds, flags, .. } in self.objects.keys() {
+            objects.extend([type_name].into_iter().chain(aliases).chain(kinds).chain(flags).cloned());
+        }
+        let tables = [
+            (&own.values, values, map.editor.value_noun()),
+            (&own.entities, objects, map.editor.object_noun()),
+        ];
         for (table, known, noun) in tables {
             let keys: BTreeSet<String> = known.iter().map(|name| normalize_name(name)).collect();
             for (_, (name, rule)) in table.iter().filter(|(key, _)| !keys.contains(*key)).take(MAX_WARNINGS) {
                 let hint = did_you_mean(name, known.iter().map(String::as_str));
-                let cause = format!("the project has no {noun} `{name}`{hint}");
+                let cause = format!("the {} has no {noun} `{name}`{hint}", map.editor.file_noun());
                 problems.push(rule.source.warning(rule.spot, cause));
             }
         }
     }
 }
 
-/// The first, except that `Stone_light` is stone.
-fn first_choice(rules: impl Iterator<Item = Rc<ImportMappingRule>>) -> Option<Rc<ImportMappingRule>> {
-    rules.min_by_key(|rule| rule.is_last_resort())
-}
-
 fn has_wall(values: &BTreeMap<i32, ClassifiedMapName>) -> bool {
-    let mut rules = values.values().filter_map(|value| value.rule.as_ref());
-    rules.any(|rule| matches!(rule.role, ImportMappingRole::Tile(Tile::Solid)))
-}
-
-fn find_exact(table: &ImportMappingTable, name: &str) -> Option<Rc<ImportMappingRule>> {
-    table.get(&normalize_name(name)).map(|(_, rule)| Rc::clone(rule))
-}
-
-fn find_loose(table: &ImportMappingTable, name: &str) -> Option<Rc<ImportMappingRule>> {
-    spellings(name).iter().find_map(|name| table.get(name)).map(|(_, rule)| Rc::clone(rule))
-}
-
-fn is_scenery(name: &str) -> bool {
-    words(name).iter().any(|word| SCENERY.contains(&word.strip_suffix('s').unwrap_or(word)))
-}
-
-fn is_background(layer: &MapLayerDef) -> bool {
-    layer.has_parallax || is_scenery(&layer.name.text)
+    values.values().any(|value| value.is(Tile::Solid))
 }

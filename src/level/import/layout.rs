@@ -72,6 +72,13 @@ pub fn too_many_cells() -> String {
     format!("this project is over the limit of {MAX_CELLS} cells in all")
 }
 
+pub fn touches_another(levels: &[PlacedLevel], index: usize) -> bool {
+    let PlacedLevel { area, plane, .. } = levels[index];
+    let rim = CellRect { min: area.min.offset(-1, -1), max: area.max.offset(1, 1) };
+    let touches = |other: &PlacedLevel| other.plane == plane && other.area.clipped_to(rim).count() > 0;
+    levels.iter().enumerate().any(|(other, level)| other != index && touches(level))
+}
+
 /// The levels round one, nearest first: the index of each, and its top left cell as that one counts it.
 pub fn neighbours_of(levels: &[PlacedLevel], index: usize) -> Vec<(usize, Cell)> {
     let PlacedLevel { area: own, plane, .. } = levels[index];

@@ -3,25 +3,81 @@
 
 use std::rc::Rc;
 
+use super::names;
 use crate::diagnostic::{Problem, SourceFile};
 use crate::level::RoomParamValue;
 
+/// The fields whose text says what an object or a tile is.
+pub const KIND_FIELDS: [&str; 4] = ["kind", "type", "personality", "class"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum MapEditor {
+    Ldtk,
+    Tiled,
+}
+
+/// What messages call things.
+impl MapEditor {
+    pub fn file_noun(self) -> &'static str {
+        if self == Self::Ldtk { "project" } else { "map" }
+    }
+
+    pub fn value_noun(self) -> &'static str {
+        if self == Self::Ldtk { "IntGrid value" } else { "layer or tile" }
+    }
+
+    pub fn object_noun(self) -> &'static str {
+        if self == Self::Ldtk { "entity" } else { "object" }
+    }
+}
+
 pub struct ImportedMap {
     pub source: SourceFile,
+    pub editor: MapEditor,
     /// The editor's default size of a cell.
     pub grid: Option<f64>,
-    /// From the top layer down.
+    /// In LDtk, from the top layer down.
     pub layers: Vec<MapLayerDef>,
     pub object_types: Vec<MapObjectType>,
+    /// What the values in layers of marked tiles stand for, from 1.
+    pub tiles: Vec<MapTileDef>,
     /// At least one.
     pub levels: Vec<MapLevel>,
     /// The reader's own, each with its byte.
     pub warnings: Vec<(usize, String)>,
     /// Parses a level that is kept in a file of its own. One at a time, so that a huge map is refused early.
     pub parse_level_file: fn(&SourceFile) -> Result<Vec<MapLayer>, Problem>,
-    /// For messages: what the editor calls a cell's value, and how to draw walls in it.
-    pub value_noun: &'static str,
-    pub wall_advice: &'static str,
+}
+
+impl ImportedMap {
+    pub fn tile(&self, value: i32) -> &MapTileDef {
+        &self.tiles[value as usize - 1]
+    }
+}
+
+/// A class and flags, such as `collides`.
+#[derive(Default, PartialEq)]
+pub struct MapMarks {
+    pub present: Vec<Rc<str>>,
+    /// The flags that are set to false.
+    pub denied: Vec<Rc<str>>,
+}
+
+pub struct MapTileDef {
+    /// Its tileset's name, a dot and its id.
+    pub name: Rc<str>,
+    pub marks: MapMarks,
+    /// The names of its image and its tileset.
+    pub pictures: Vec<Rc<str>>,
+    /// Polygons, in a cell whose side is 1.
+    pub collision: Vec<Vec<[f64; 2]>>,
+}
+
+impl MapTileDef {
+    /// All that a mapping may call it.
+    pub fn names(&self) -> impl Iterator<Item = &Rc<str>> {
+        [&self.name].into_iter().chain(&self.marks.present).chain(&self.pictures)
+    }
 }
 
 pub struct NameWithFileOffset {
@@ -36,7 +92,47 @@ pub struct MapLayerDef {
     pub grid: Option<f64>,
     pub has_parallax: bool,
     pub values: Vec<MapCellValueDef>,
+    /// Those of its values.
     pub groups: Vec<Rc<str>>,
+    pub context: MapLayerContext,
+}
+
+/// What Tiled says of a layer besides its name.
+#[derive(Default, PartialEq)]
+pub struct MapLayerContext {
+    /// If the definition's name had to be made different from another layer's.
+    pub shared_name: Option<Rc<str>>,
+    /// The groups of layers that it is in, from the nearest out.
+    pub parents: Vec<Rc<str>>,
+    pub marks: MapMarks,
+    pub is_hidden: bool,
+}
+
+impl MapLayerDef {
+    /// As the editor shows it.
+    pub fn own_name(&self) -> &str {
+        self.context.shared_name.as_ref().unwrap_or(&self.name.text)
+    }
+
+    /// All that a mapping may call it.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let others = self.context.marks.present.iter().chain(&self.context.parents);
+        [&*self.name.text, self.own_name()].into_iter().chain(others.map(|name| &**name))
+    }
+
+    pub fn is_background(&self) -> bool {
+        self.has_parallax || self.lineage().any(names::is_scenery)
+    }
+
+    /// The background, the foreground, or details between them.
+    pub fn is_for_looks(&self) -> bool {
+        self.is_background()
+            || self.lineage().any(|name| names::is_decoration(name) || names::is_foreground(name))
+    }
+
+    fn lineage(&self) -> impl Iterator<Item = &str> {
+        [self.own_name()].into_iter().chain(self.context.parents.iter().map(|name| &**name))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +141,9 @@ pub enum LayerKind {
     Values,
     /// Pictures.
     Tiles,
+    /// Pictures, whose tileset may say what each is. A cell's value is the number of its tile.
+    MarkedTiles,
+    Objects,
     Other,
 }
 
@@ -81,6 +180,7 @@ pub enum LevelPosition {
 }
 
 /// One layer of one level. With no `grid` or `columns`, it has the room's.
+#[derive(Default)]
 pub struct MapLayer {
     pub name: String,
     pub grid: Option<f64>,
@@ -93,8 +193,42 @@ pub struct MapLayer {
     pub objects: Vec<MapObject>,
 }
 
+impl MapLayer {
+    /// For each of `cells`, whether the one over it is empty.
+    pub fn tops(&self) -> impl Iterator<Item = bool> {
+        let columns = self.columns.unwrap_or(0);
+        let mut above = self.cells.iter().map(|&(index, _)| index).peekable();
+        self.cells.iter().map(move |&(index, _)| {
+            let Some(wanted) = index.checked_sub(columns) else { return true };
+            while above.next_if(|&other| other < wanted).is_some() {}
+            above.peek() != Some(&wanted)
+        })
+    }
+}
+
+/// Points are where they are in the layer.
+#[derive(Default)]
+pub enum MapOutline {
+    #[default]
+    Box,
+    Polygon(Vec<[f64; 2]>),
+    Line(Vec<[f64; 2]>),
+}
+
+#[derive(Default)]
 pub struct MapObject {
     pub type_name: String,
+    /// Or else `type_name` is its layer's.
+    pub is_named: bool,
+    /// Such as its own name, if `type_name` is its class.
+    pub aliases: Vec<String>,
+    /// The names of its properties that may say what it is, such as `collides`.
+    pub flags: Vec<String>,
+    /// If its type has no definition to point to.
+    pub byte: Option<usize>,
+    pub outline: MapOutline,
+    pub is_picture: bool,
+    pub is_mirrored: bool,
     pub id: Option<String>,
     /// Where its pivot is. A pivot runs from (0, 0) at the top left of its box to (1, 1).
     pub position: [f64; 2],

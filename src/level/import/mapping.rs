@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::names::normalize_name;
 use crate::diagnostic::{self, Problem, RawRon, RonMapEntries, RonReader, SourceFile, TextPosition};
 use crate::level::{LegendItem, Patch, Tile, legend};
 
 const FORMAT_VERSION: u32 = 1;
+const BUILT_IN: &str = include_str!("../../../assets/ldtk.ron");
 const FIELDS: [&str; 5] = ["version", "grid", "theme", "values", "entities"];
 const MAX_GRID: u32 = 4096;
 const ROLES: [(&str, ImportMappingRole); 11] = [
@@ -23,28 +25,52 @@ const ROLES: [(&str, ImportMappingRole); 11] = [
     ("Ignore", ImportMappingRole::Ignore),
 ];
 
+#[derive(Clone, PartialEq)]
 pub enum ImportMappingRole {
     Tile(Tile),
     /// It rises toward whichever side has a wall.
     Slope,
     Player,
     Ember,
-    /// It leads to the object that one of its fields refers to.
+    /// It leads to the object that one of its fields refers to, or else to another level.
     Portal,
     Ignore,
     /// Anything that a room's legend can say.
     Legend(LegendItem),
 }
 
+impl ImportMappingRole {
+    /// It becomes tiles, or nothing.
+    pub fn is_terrain(&self) -> bool {
+        matches!(self, Self::Tile(_) | Self::Slope | Self::Ignore)
+    }
+
+    pub fn is_creature(&self) -> bool {
+        matches!(self, Self::Legend(LegendItem::Creature(_) | LegendItem::Spawn { .. }))
+    }
+
+    /// One word of an entity's name, or a tag, is not enough to make it this.
+    pub fn needs_whole_name(&self) -> bool {
+        matches!(self, Self::Player | Self::Tile(Tile::Solid))
+    }
+}
+
+#[derive(Clone)]
 pub struct ImportMappingRule {
     pub role: ImportMappingRole,
     /// From the game's defaults, and not from the project's own mapping file.
     pub is_default: bool,
+    /// A default that the game has not changed or added.
+    pub is_built_in: bool,
     pub source: SourceFile,
     pub spot: TextPosition,
 }
 
 impl ImportMappingRule {
+    pub fn is(&self, tile: Tile) -> bool {
+        matches!(self.role, ImportMappingRole::Tile(own) if own == tile)
+    }
+
     /// A patch or a light that only the defaults speak for. Any other reading of its name comes first.
     pub fn is_last_resort(&self) -> bool {
         let ImportMappingRole::Legend(item) = &self.role else { return false };
@@ -54,6 +80,19 @@ impl ImportMappingRule {
 
 /// By [normalized](normalize_name) name: the name as written, and its rule.
 pub type ImportMappingTable = BTreeMap<String, (String, Rc<ImportMappingRule>)>;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum MappingTableKind {
+    #[default]
+    Values,
+    Entities,
+}
+
+impl MappingTableKind {
+    pub fn field(self) -> &'static str {
+        if self == Self::Values { "values" } else { "entities" }
+    }
+}
 
 #[derive(Default)]
 pub struct ImportMappingFile {
@@ -65,6 +104,29 @@ pub struct ImportMappingFile {
 }
 
 impl ImportMappingFile {
+    /// A game's defaults, and the built-in ones for each name that they lack: a game's file may be an old one.
+    pub fn read_defaults(source: Option<&SourceFile>) -> Result<Self, Problem> {
+        let mut mapping = Self::read(source, true)?;
+        let built_in = Self::read(Some(&SourceFile::new("the built-in ldtk.ron", BUILT_IN)), true)?;
+        for (table, more) in
+            [(&mut mapping.values, built_in.values), (&mut mapping.entities, built_in.entities)]
+        {
+            for (key, (name, rule)) in more {
+                if table.get(&key).is_none_or(|(_, own)| own.role == rule.role) {
+                    table.insert(
+                        key,
+                        (name, Rc::new(ImportMappingRule { is_built_in: true, ..(*rule).clone() })),
+                    );
+                }
+            }
+        }
+        Ok(mapping)
+    }
+
+    pub fn table(&self, kind: MappingTableKind) -> &ImportMappingTable {
+        if kind == MappingTableKind::Values { &self.values } else { &self.entities }
+    }
+
     pub fn read(source: Option<&SourceFile>, is_default: bool) -> Result<Self, Problem> {
         let mut mapping = Self::default();
         let Some(source) = source.filter(|source| !source.text.trim().is_empty()) else { return Ok(mapping) };
@@ -98,8 +160,13 @@ fn table<'a>(ron: RonReader<'a>, written: &'a str, is_default: bool) -> Result<I
     for (names, entry) in ron.parse::<RonMapEntries<String, RawRon>>(written)?.0 {
         let entry = entry.trim().get_ron();
         let spot = spots.at(ron.0.byte_of(entry));
-        let rule =
-            Rc::new(ImportMappingRule { role: role(ron, entry)?, is_default, source: ron.0.clone(), spot });
+        let rule = Rc::new(ImportMappingRule {
+            role: role(ron, entry)?,
+            is_default,
+            is_built_in: false,
+            source: ron.0.clone(),
+            spot,
+        });
         for name in names.split(',').map(str::trim) {
             if table.insert(normalize_name(name), (name.into(), Rc::clone(&rule))).is_some() {
                 return Err(ron.0.error(spot, format!("`{name}` is set twice")));
@@ -121,31 +188,4 @@ fn role<'a>(ron: RonReader<'a>, entry: &'a str) -> Result<ImportMappingRole, Pro
         return Err(ron.0.syntax_error(ron.0.position_of(entry), format!("unknown meaning `{entry}`{hint}")));
     }
     legend::read_item(ron, entry).map(ImportMappingRole::Legend)
-}
-
-/// A name without its case, spaces and underscores. A dot parts a layer from one of its values.
-pub fn normalize_name(name: &str) -> String {
-    name.chars().filter(|&c| c.is_alphanumeric() || c == '.').flat_map(char::to_lowercase).collect()
-}
-
-/// The name normalized, then without a number at its end, then without a plural's s.
-pub fn spellings(name: &str) -> [String; 3] {
-    let whole = normalize_name(name);
-    let unnumbered = whole.trim_end_matches(char::is_numeric).to_owned();
-    let singular = unnumbered.strip_suffix('s').unwrap_or(&unnumbered).to_owned();
-    [whole, unnumbered, singular]
-}
-
-/// The words of `Stone_wall2` or `StoneWall2`, in lower case.
-pub fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut after_lowercase = false;
-    for c in name.chars() {
-        if after_lowercase && c.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.extend(c.to_lowercase());
-        after_lowercase = c.is_lowercase();
-    }
-    spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

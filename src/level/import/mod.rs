@@ -1,37 +1,56 @@
 //! A map from a level editor into rooms. What cannot be understood is left out with a warning.
 //!
-//! An editor's reader (`ldtk`) makes an `ImportedMap` (`map`). The rest knows no editor: `classify` gives its
-//! names their meanings, `layout` places its levels, `raster` draws their tiles and `objects` adds the rest.
+//! An editor's reader (`ldtk` or `tiled`) makes an `ImportedMap` (`map`). `classify` gives its names their
+//! meanings, by the `rules` of a `mapping`: `walls` does so for layers, `tile_rules` for tiles and `object_rules`
+//! for objects. `layout` places its levels, `raster` draws their tiles, and `exits` and `objects` add the rest.
 
 mod classify;
+mod exits;
+mod json;
 mod layout;
 mod ldtk;
 mod map;
 mod mapping;
+mod names;
+mod object_rules;
 mod objects;
 mod raster;
+mod rules;
+mod shapes;
+mod tile_rules;
+mod tiled;
+mod walls;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+pub use self::tiled::is_tiled_json;
 use classify::MapClassifier;
+use exits::PlainExitResolver;
 use layout::PlacedLevel;
-use map::{ImportedMap, NameWithFileOffset};
+pub use map::KIND_FIELDS;
+use map::{ImportedMap, MapEditor, MapLayer, NameWithFileOffset};
 use mapping::ImportMappingFile;
-pub use mapping::{ImportMappingRole, ImportMappingRule, normalize_name, spellings, words};
-pub use objects::{ClassifiedMapObject, NO_GLYPH, place_last_resorts};
-use raster::LevelRasterizer;
+pub use mapping::{ImportMappingRole, ImportMappingRule};
+pub use names::{is_general_enemy, is_only_picture, normalize_name, spellings, without_spawning, words};
+pub use objects::{ClassifiedMapObject, NO_GLYPH, place_last_resorts, unplace};
+use raster::{LevelRaster, LevelRasterizer};
+pub use rules::ClassifiedMapName;
+use rules::MappingRules;
 
 use super::room::RoomSourceLocation;
-use super::{NeighbourDeclaration, Room, Terrain};
-use crate::diagnostic::{Problem, SourceFile};
+use super::{NeighbourDeclaration, Room, Terrain, Tile};
+use crate::diagnostic::{Problem, SourceFile, TextPosition};
 
 /// Of each kind. A file that is no real project could otherwise give millions.
 pub const MAX_WARNINGS: usize = 100;
 const MAX_OBJECTS: usize = 500_000;
 
-/// Reads a level's own file, by its path from the project's folder. `None` if there is no such file.
+/// The path of a text that lists the maps in the project's folder, one to a line.
+pub const FOLDER_LISTING: &str = ".";
+
+/// Reads a level, a tileset or a template, by its path from the project's folder. `None` if there is no such file.
 pub type ReadLevelFileFn<'a> = &'a mut dyn FnMut(&str) -> Option<Result<SourceFile, Problem>>;
 
 pub struct ImportSourceFiles<'a> {
@@ -58,30 +77,46 @@ pub fn read_project(sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> 
     import(sources, problems).map_err(|problem| problems.push(problem)).ok()
 }
 
-/// How a message ends that is about a name which a mapping could explain.
-pub fn how_to_map(project: &SourceFile, table: &str) -> String {
-    let file = project.name.rsplit('/').next().unwrap_or_default();
-    format!("say what it is under `{table}` in {file}.ron")
+fn read_map(
+    source: &SourceFile,
+    fetch: ReadLevelFileFn,
+    problems: &mut Vec<Problem>,
+) -> Result<ImportedMap, Problem> {
+    match &*source.name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase() {
+        "tmx" | "tmj" => tiled::read_map(source, fetch, problems),
+        "json" if is_tiled_json(&source.text) => tiled::read_map(source, fetch, problems),
+        "world" => tiled::read_world(source, fetch, problems),
+        "json" if !source.text.contains("\"levels\"") && !source.text.contains("\"jsonVersion\"") => {
+            Err(source.error(TextPosition::START, "this is neither a Tiled map nor an LDtk project"))
+        }
+        _ => ldtk::read(source),
+    }
 }
 
-fn import(mut sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result<ImportedRooms, Problem> {
+fn import(sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result<ImportedRooms, Problem> {
     let ImportSourceFiles { project: source, defaults, mapping, .. } = sources;
     let mut hasher = DefaultHasher::new();
     [Some(source), defaults, mapping].map(|file| file.map(|file| &file.text)).hash(&mut hasher);
     let (defaults, own) =
-        (ImportMappingFile::read(defaults, true)?, ImportMappingFile::read(mapping, false)?);
-    let map = ldtk::read(source)?;
-    let classifier = MapClassifier::new(&map, &own, &defaults);
-    let grid = classifier.grid(&map);
+        (ImportMappingFile::read_defaults(defaults)?, ImportMappingFile::read(mapping, false)?);
+    let fetch = &mut |path: &str| {
+        let file = (sources.fetch)(path);
+        file.as_ref().map(|file| file.as_ref().ok().map(|file| &file.text)).hash(&mut hasher);
+        file
+    };
+    let mut map = read_map(source, fetch, problems)?;
+    let mut causes = std::mem::take(&mut map.warnings);
+    let rules = MappingRules { own: &own, defaults: &defaults, project: source };
+    let classifier = MapClassifier::new(&map, rules);
+    let (grid, grid_warning) = classifier.grid();
+    causes.extend(grid_warning);
     let placed = layout::lay_out(&map, grid)?;
 
-    let object_types = map.object_types.iter().map(|object| (&*object.name.text, object)).collect();
-    let (budget, unknown_values) = (layout::MAX_CELLS, BTreeMap::new());
-    let mut rasterizer = LevelRasterizer { classifier, object_types, grid, budget, unknown_values };
+    let mut rasterizer =
+        LevelRasterizer { classifier, grid, budget: layout::MAX_CELLS, warnings: BTreeMap::new() };
     let (mut rasters, mut object_count) = (Vec::new(), 0);
     for (level, PlacedLevel { name, spot, size, .. }) in map.levels.iter().zip(&placed) {
-        let file = level.file.as_ref().map(|path| sources.fetch_level(name, path)).transpose()?;
-        file.as_ref().map(|file| &file.text).hash(&mut hasher);
+        let file = level.file.as_ref().map(|path| fetch_level(source, fetch, name, path)).transpose()?;
         let layers_in_file = file.as_ref().map(map.parse_level_file).transpose()?;
         let layers = layers_in_file.as_ref().unwrap_or(&level.layers);
         object_count += layers.iter().map(|layer| layer.objects.len()).sum::<usize>();
@@ -92,9 +127,18 @@ fn import(mut sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result
         let raster = rasterizer.rasterize(*size, layers);
         rasters.push(raster.ok_or_else(|| source.error(*spot, layout::too_many_cells()))?);
     }
-    warn_of_names(&map, &rasterizer, problems);
+    rasterizer.classifier.check_mapping(problems);
+    causes.extend(rasterizer.warnings.iter().map(|(cause, &byte)| (byte, cause.to_string())));
+    causes.extend(why_no_walls(&map, &rasters, &rasterizer.classifier).map(|cause| (0, cause)));
+    causes.sort();
+    let mut spots = source.positions();
+    problems.extend(causes.into_iter().map(|(byte, cause)| source.warning(spots.at(byte), cause)));
 
     let targets = objects::portal_targets(&placed, &rasters);
+    let mut exits = PlainExitResolver { map: &map, rules, placed: &placed, targets: &targets, fetch };
+    for (index, raster) in rasters.iter_mut().enumerate() {
+        exits.resolve(index, raster);
+    }
     let (mut levels, mut warnings) = (Vec::new(), Vec::new());
     for (level, raster) in placed.iter().zip(rasters) {
         let terrain = Terrain::new(level.size.col as usize, &raster.tiles);
@@ -109,50 +153,62 @@ fn import(mut sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result
     problems.append(&mut warnings);
     let start = levels.iter().position(|(room, _)| room.start.is_some());
     if let (None, [PlacedLevel { name, spot, .. }, ..]) = (start, &placed[..]) {
-        let cause = format!("no level has a `Player` entity, so the player starts on a floor in `{name}`");
+        let lack = if map.editor == MapEditor::Ldtk {
+            "no level has a `Player` entity"
+        } else {
+            "no object is named `Player`"
+        };
+        let cause = format!("{lack}, so the player starts on a floor in `{name}`");
         problems.push(source.warning(*spot, cause));
     }
-    join_levels(&placed, &mut levels, problems);
+    join_levels(&placed, &mut levels, map.editor, problems);
     let rules = own.values.values().chain(own.entities.values()).map(|(_, rule)| Rc::clone(rule)).collect();
     Ok(ImportedRooms { levels, start: Rc::clone(&placed[start.unwrap_or(0)].name), rules })
 }
 
-impl ImportSourceFiles<'_> {
-    fn fetch_level(&mut self, name: &str, file: &NameWithFileOffset) -> Result<SourceFile, Problem> {
-        let error = |cause: &str| {
-            let message = format!("the level `{name}` is kept in `{}`, {cause}", file.text);
-            self.project.error(self.project.position_at(file.byte), message)
-        };
-        let path = file.text.replace('\\', "/");
-        if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
-            return Err(error("which is outside the project's folder"));
-        }
-        (self.fetch)(&path).ok_or_else(|| error("but there is no such file"))?
+fn fetch_level(
+    project: &SourceFile,
+    fetch: ReadLevelFileFn,
+    name: &str,
+    file: &NameWithFileOffset,
+) -> Result<SourceFile, Problem> {
+    let error = |cause: &str| {
+        let message = format!("the level `{name}` is kept in `{}`, {cause}", file.text);
+        project.error(project.position_at(file.byte), message)
+    };
+    let path = file.text.replace('\\', "/");
+    if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
+        return Err(error("which is outside the project's folder"));
     }
+    fetch(&path).filter(|_| path != FOLDER_LISTING).ok_or_else(|| error("but there is no such file"))?
 }
 
-fn warn_of_names(map: &ImportedMap, rasterizer: &LevelRasterizer, problems: &mut Vec<Problem>) {
-    let LevelRasterizer { classifier, unknown_values, .. } = rasterizer;
-    let (noun, how, mut causes) = (map.value_noun, how_to_map(&map.source, "values"), map.warnings.clone());
-    for (name, &byte) in unknown_values.iter().take(MAX_WARNINGS) {
-        causes.push((byte, format!("the {noun} `{name}` is not understood, and is left out; {how}")));
+/// `None` if there are any, or if an LDtk project only has none drawn yet.
+fn why_no_walls(map: &ImportedMap, rasters: &[LevelRaster], classifier: &MapClassifier) -> Option<String> {
+    if rasters.iter().any(|level| level.tiles.contains(&Tile::Solid)) {
+        return None;
+    } else if map.editor == MapEditor::Ldtk {
+        let cause = "this project has no walls; draw them in an IntGrid layer, with a value named `walls`";
+        return (!classifier.has_walls()).then(|| cause.into());
     }
-    if let Some(wall) = &classifier.guessed_wall {
-        let cause = format!("no {noun} is named like a wall, so `{}` is taken for one; {how}", wall.name);
-        causes.push((wall.byte, cause));
-    }
-    if unknown_values.is_empty() && !classifier.has_walls() {
-        causes.push((0, format!("this project has no walls; {}", map.wall_advice)));
-    }
-    causes.sort();
-    let mut spots = map.source.positions();
-    for (byte, cause) in causes {
-        problems.push(map.source.warning(spots.at(byte), cause));
-    }
-    classifier.check_mapping(map, problems);
+    let mut layers = map.levels.iter().flat_map(|level| &level.layers);
+    let filled = layers.find(|layer| !layer.cells.is_empty() || !layer.objects.is_empty());
+    let Some(MapLayer { name, .. }) = filled else {
+        return Some(
+            "this map has no walls, since its layers are empty; draw them in a layer named `Walls`".into(),
+        );
+    };
+    let layer = ClassifiedMapName { name: name.as_str().into(), noun: "layer", ..Default::default() };
+    let advice = layer.warning("has none", "Solid", &map.source);
+    Some(format!("this map has no walls, since no layer, tile or shape is named or marked as one: {advice}"))
 }
 
-fn join_levels(placed: &[PlacedLevel], levels: &mut [ImportedLevel], problems: &mut Vec<Problem>) {
+fn join_levels(
+    placed: &[PlacedLevel],
+    levels: &mut [ImportedLevel],
+    editor: MapEditor,
+    problems: &mut Vec<Problem>,
+) {
     let apart: Vec<_> = levels.iter().map(|(room, _)| (room.terrain.clone(), room.gates.clone())).collect();
     for (index, (room, _)) in levels.iter_mut().enumerate() {
         let (mut neighbours, spot) = (Vec::new(), placed[index].spot);
@@ -162,7 +218,7 @@ fn join_levels(placed: &[PlacedLevel], levels: &mut [ImportedLevel], problems: &
             neighbours.push((link, &apart[other].0, &apart[other].1[..]));
         }
         room.join(&neighbours, problems);
-        objects::ensure_start(room);
+        objects::ensure_start(room, editor);
         room.fill_patches();
     }
 }

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::classify::ClassifiedMapName;
 use super::layout::PlacedLevel;
-use super::mapping::{ImportMappingRole, ImportMappingRule};
+use super::map::{MapEditor, MapObject};
+use super::mapping::ImportMappingRole;
+use super::names::without_spawning;
 use super::raster::LevelRaster;
+use super::rules::ClassifiedMapName;
 use crate::diagnostic::Problem;
 use crate::geometry::Cell;
 use crate::level::legend::{LegendItem, START_GLYPH};
@@ -22,26 +24,40 @@ const SIDES: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 /// An object, or all the cells of one value, that is more than terrain.
 #[derive(Clone, Default)]
 pub struct ClassifiedMapObject {
-    pub name: Rc<str>,
-    pub rule: Option<Rc<ImportMappingRule>>,
-    /// Where the map's file defines it.
-    pub byte: usize,
+    pub class: ClassifiedMapName,
     /// An object has the one cell that it stands in, unless it is of a kind that fills its box.
     pub cells: Vec<Cell>,
     pub fields: Vec<(String, RoomParamValue)>,
+    pub is_mirrored: bool,
+    /// It is in its room already, and is kept for its warning or because it `yields_to_creature`.
+    pub is_placed: bool,
+    /// If a personality has its name, it is [taken out](unplace) and is that creature instead.
+    pub yields_to_creature: bool,
+    pub is_exit_to_nowhere: bool,
     /// Not a value's cells.
-    pub(super) is_entity: bool,
-    pub(super) id: Option<String>,
-    pub(super) refers_to: Option<String>,
+    pub is_entity: bool,
+    id: Option<String>,
+    refers_to: Option<String>,
 }
 
 impl ClassifiedMapObject {
-    pub(super) fn new(class: &ClassifiedMapName) -> Self {
-        Self { name: Rc::clone(&class.name), rule: class.rule.clone(), byte: class.byte, ..Self::default() }
+    pub(super) fn new(class: ClassifiedMapName) -> Self {
+        Self { class, ..Self::default() }
+    }
+
+    pub(super) fn of(object: &MapObject, class: ClassifiedMapName) -> Self {
+        let (id, refers_to, fields) =
+            (object.id.clone(), object.refers_to.clone(), object.properties.clone());
+        Self { fields, is_mirrored: object.is_mirrored, is_entity: true, id, refers_to, ..Self::new(class) }
     }
 
     pub fn role(&self) -> Option<&ImportMappingRole> {
-        self.rule.as_ref().map(|rule| &rule.role)
+        self.class.rule.as_ref().map(|rule| &rule.role)
+    }
+
+    /// The most particular first.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.class.aliases.iter().map(String::as_str).chain([&*self.class.name])
     }
 
     /// A text field, by its name in any letter case.
@@ -56,13 +72,26 @@ impl ClassifiedMapObject {
 
     /// Whether it is a patch or a light only if no personality has its name.
     pub fn is_last_resort(&self) -> bool {
-        self.is_entity && self.rule.as_ref().is_some_and(|rule| rule.is_last_resort())
+        self.is_entity && self.class.rule.as_ref().is_some_and(|rule| rule.is_last_resort())
     }
 
     fn is_portal(&self) -> bool {
         matches!(self.role(), Some(ImportMappingRole::Portal))
     }
+
+    fn leads_to<'a>(&self, room: &str, targets: &'a PortalTargets) -> Option<&'a PortalTarget> {
+        targets.get(self.refers_to.as_ref()?).filter(|to| to.is_portal || *to.room != *room)
+    }
+
+    /// A portal that leads to no object. The far end of a one-way portal is not one.
+    pub(super) fn is_plain_exit(&self, room: &str, targets: &PortalTargets) -> bool {
+        let is_far_end = self.id.as_ref().is_some_and(|id| targets.contains_key(id));
+        self.is_portal() && self.leads_to(room, targets).is_none() && !is_far_end
+    }
 }
+
+/// By id.
+pub type PortalTargets = BTreeMap<String, PortalTarget>;
 
 pub struct PortalTarget {
     room: Rc<str>,
@@ -70,8 +99,8 @@ pub struct PortalTarget {
     is_portal: bool,
 }
 
-/// The objects that portals refer to, by id.
-pub fn portal_targets(placed: &[PlacedLevel], levels: &[LevelRaster]) -> BTreeMap<String, PortalTarget> {
+/// The objects that portals refer to.
+pub fn portal_targets(placed: &[PlacedLevel], levels: &[LevelRaster]) -> PortalTargets {
     let portals = levels.iter().flat_map(|level| &level.objects).filter(|object| object.is_portal());
     let wanted: BTreeSet<&String> = portals.filter_map(|portal| portal.refers_to.as_ref()).collect();
     let mut targets = BTreeMap::new();
@@ -86,47 +115,59 @@ pub fn portal_targets(placed: &[PlacedLevel], levels: &[LevelRaster]) -> BTreeMa
     targets
 }
 
-/// Returns the objects that depend on which personalities there are, and those that mean nothing.
+/// Where the player starts. A `Player` comes before a mere `Spawn`.
+pub fn start_of(objects: &[ClassifiedMapObject]) -> Option<Cell> {
+    let starts = objects.iter().filter(|object| matches!(object.role(), Some(ImportMappingRole::Player)));
+    let is_vague = |object: &&ClassifiedMapObject| {
+        let is_default = object.class.rule.as_ref().is_some_and(|rule| rule.is_default);
+        is_default && object.names().all(|name| without_spawning(name).is_empty())
+    };
+    starts.min_by_key(is_vague).map(|object| arrival_cell(&object.cells))
+}
+
+/// Returns the objects that depend on which personalities there are, and those that need a warning.
 pub fn place_objects(
     room: &mut Room,
     objects: Vec<ClassifiedMapObject>,
-    targets: &BTreeMap<String, PortalTarget>,
+    targets: &PortalTargets,
     warnings: &mut Vec<Problem>,
 ) -> Vec<ClassifiedMapObject> {
     let (mut unplaced, mut portals) = (Vec::new(), Vec::new());
+    room.start = room.start.or(start_of(&objects));
     // Objects of one name and meaning work together, as the cells of one glyph do.
     let (mut groups, mut group_numbers) = (Vec::new(), BTreeMap::new());
-    for object in objects {
+    for mut object in objects {
         if let Some(glyph) = object.text("arrival").and_then(|text| text.parse().ok()) {
             room.arrivals.insert(glyph, arrival_cell(&object.cells));
         }
-        let target = |id: &Option<String>| targets.get(id.as_ref()?);
-        let leads_to = target(&object.refers_to).filter(|to| to.is_portal || to.room != room.name);
-        match (object.role(), leads_to) {
-            (Some(ImportMappingRole::Player), _) => {
-                room.start = room.start.or(Some(arrival_cell(&object.cells)))
-            }
+        object.is_placed = match (object.role(), object.leads_to(&room.name, targets)) {
             (Some(ImportMappingRole::Portal), Some(to)) => {
                 let room = if to.room == room.name { None } else { Some(to.room.to_string()) };
-                portals.push((LegendItem::Portal { room, cell: (to.cell.col, to.cell.row) }, object.cells));
+                let portal = LegendItem::Portal { room, cell: (to.cell.col, to.cell.row) };
+                portals.push((portal, object.cells.clone()));
+                true
             }
-            // The far end of a one-way portal refers to nothing, and is no mistake.
-            (Some(ImportMappingRole::Portal), None) if target(&object.id).is_some_and(|to| to.is_portal) => {}
-            (Some(ImportMappingRole::Portal), None) => {
-                unplaced.push(ClassifiedMapObject { rule: None, ..object })
+            _ if object.is_plain_exit(&room.name, targets) => {
+                (object.class.rule, object.class.guess, object.is_exit_to_nowhere) = (None, None, true);
+                false
             }
             (Some(ImportMappingRole::Legend(item)), _)
                 if item.kind().is_none() && !object.is_last_resort() =>
             {
                 let item = with_fields(item.clone(), &object);
-                let number =
-                    *group_numbers.entry((Rc::clone(&object.name), item.text())).or_insert(groups.len());
+                let key = (Rc::clone(&object.class.name), item.text());
+                let number = *group_numbers.entry(key).or_insert(groups.len());
                 if number == groups.len() {
                     groups.push((item, Vec::new()));
                 }
                 groups[number].1.extend(&object.cells);
+                true
             }
-            _ => unplaced.push(object),
+            (None | Some(ImportMappingRole::Legend(_) | ImportMappingRole::Ember), _) => false,
+            _ => true,
+        };
+        if !object.is_placed || object.yields_to_creature || object.class.guess.is_some() {
+            unplaced.push(object);
         }
     }
     let spot = room.spot_of(Cell::default());
@@ -138,6 +179,28 @@ pub fn place_objects(
         }
     }
     unplaced
+}
+
+/// Takes an object that [yields to a creature](ClassifiedMapObject::yields_to_creature) out of its room.
+pub fn unplace(room: &mut Room, objects: &[&ClassifiedMapObject]) {
+    let (mut tiles, mut cells) = (Vec::new(), BTreeSet::new());
+    for object in objects {
+        match object.role() {
+            Some(&ImportMappingRole::Tile(tile)) => {
+                tiles.extend(object.cells.iter().filter(|&&cell| room.terrain.tile(cell) == tile))
+            }
+            _ => cells.extend(object.cells.iter().copied()),
+        }
+    }
+    if !tiles.is_empty() {
+        room.terrain = room.terrain.with(tiles.into_iter().map(|cell: Cell| (cell, Tile::Air)));
+    }
+    room.exits.retain(|exit| exit.is_seam() || !cells.contains(&exit.door()));
+    room.beacon.take_if(|beacon| cells.contains(&beacon.cell));
+    room.items.retain(|placed| {
+        let is_exit = matches!(placed.item, LegendItem::Exit { .. } | LegendItem::Beacon { .. });
+        !(is_exit && cells.contains(&arrival_cell(&placed.cells)))
+    });
 }
 
 /// Places the [last resorts](ClassifiedMapObject::is_last_resort) that are no creatures. Returns warnings.
@@ -187,18 +250,25 @@ fn with_fields(mut item: LegendItem, object: &ClassifiedMapObject) -> LegendItem
 }
 
 /// Gives a room without a player a start, so that any level can be played from.
-pub fn ensure_start(room: &mut Room) {
-    let start = *room.start.get_or_insert_with(|| best_start(&room.terrain));
+pub fn ensure_start(room: &mut Room, editor: MapEditor) {
+    let start = *room.start.get_or_insert_with(|| best_start(&room.terrain, editor));
     room.arrivals.entry(START_GLYPH).or_insert(start);
 }
 
-/// A floor with headroom in the largest open space, as near to the middle as there is one.
-fn best_start(terrain: &Terrain) -> Cell {
+/// A floor with headroom in the largest open space, as near to the middle as there is one. A Tiled map is
+/// most often run through from its left.
+fn best_start(terrain: &Terrain, editor: MapEditor) -> Cell {
     let bounds = terrain.bounds();
     let is_open = |cell| !terrain.tile(cell).has_wall() && terrain.tile(cell) != Tile::Spikes;
     let score = |&cell: &Cell| {
         let off_centre = (2 * cell.col - bounds.max.col).abs() + (2 * cell.row - bounds.max.row).abs();
-        (terrain.has_floor(cell), is_open(cell.offset(0, -1)), cell.row < bounds.max.row, -off_centre, cell)
+        let distance = if editor == MapEditor::Tiled {
+            (cell.col - 2).abs() + bounds.max.row - cell.row
+        } else {
+            off_centre
+        };
+        let has_headroom = is_open(cell.offset(0, -1));
+        (terrain.has_floor(cell), has_headroom, cell.row < bounds.max.row, -distance, cell)
     };
     let mut unvisited: Vec<bool> = bounds.cells().map(is_open).collect();
     let (mut best, mut waiting) = ((false, 0, Cell::default()), Vec::new());

@@ -108,5 +108,7 @@ impl Documents {
 
 /// For a level editor's project.
 pub fn why_read_only(name: &str) -> String {
-    format!("{name} is imported, so it is read-only here. Edit it in LDtk, and each save shows at once.")
+    format!(
+        "{name} is imported, so it is read-only here. Edit it in LDtk or Tiled, and each save shows at once."
+    )
 }

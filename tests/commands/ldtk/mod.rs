@@ -8,7 +8,7 @@ mod writing;
 
 use std::rc::Rc;
 
-use gloam::internals::content::ParsedLdtkProject;
+use gloam::internals::content::ParsedMapProject;
 use gloam::internals::diagnostic::SourceFile;
 use gloam::internals::level::import::ImportSourceFiles;
 use serde_json::{Value, json};
@@ -30,7 +30,7 @@ fn with_fields(mut entity: Value, fields: Value) -> Value {
 pub fn draft(project: &str, mapping: &str, script: &str) -> Draft {
     let defaults = SourceFile::new("assets/ldtk.ron", include_str!("../../../assets/ldtk.ron"));
     let (project, mapping) = (&SourceFile::new("w.ldtk", project), SourceFile::new("w.ldtk.ron", mapping));
-    let file = ParsedLdtkProject::new(ImportSourceFiles {
+    let file = ParsedMapProject::new(ImportSourceFiles {
         project,
         defaults: Some(&defaults),
         mapping: Some(&mapping),

@@ -58,7 +58,8 @@ fn a_value_is_known_by_a_word_of_its_name_its_group_or_its_layer() {
         ("IntGrid", json!("stonePlatforms"), 0, '='),
         ("IntGrid", json!("wall_top"), 0, '#'),
         ("IntGrid", json!("marble"), 7, '#'),
-        ("Collisions", json!("marble"), 0, '.'),
+        ("Collisions", json!("marble"), 0, '#'),
+        ("Ladders", json!("marble"), 0, 'H'),
         ("Collisions", json!("bg_wall"), 7, '.'),
         ("Background", json!("wall"), 0, '.'),
         ("Collisions", json!("stone_light"), 0, '#'),
@@ -84,8 +85,8 @@ fn what_is_not_understood_is_left_out_with_one_warning_for_each_name() {
     assert_eq!(
         messages(&project, ""),
         [
-            "Warning w.ldtk: the IntGrid value `honey` is not understood, and is left out; say what it is under `values` in w.ldtk.ron",
-            "Warning w.ldtk: the entity `Chest` is not understood, and is left out; say what it is under `entities` in w.ldtk.ron",
+            r#"Warning w.ldtk: the IntGrid value `honey` is not understood, and plays no part; to change that, write (values: {"honey": Solid}) in w.ldtk.ron"#,
+            r#"Warning w.ldtk: the entity `Chest` is not understood, and plays no part; to change that, write (entities: {"Chest": Ember}) in w.ldtk.ron"#,
         ]
     );
     let text = serde_json::to_string_pretty(&project).unwrap();
@@ -340,4 +341,65 @@ fn a_personality_named_like_a_light_is_still_a_creature() {
     let content = draft(&project.to_string(), "", r#"personality("torch", #{});"#).content();
     let room = content.room(Content::START);
     assert_eq!((room.spawns.len(), room.lights.len()), (2, 0));
+}
+
+#[test]
+fn a_tile_is_a_cell_of_the_finest_layer_that_walls_are_drawn_in() {
+    let mut project = one_level("@. ##");
+    let definition = json!({
+        "__type": "IntGrid", "identifier": "Trim", "gridSize": 8, "intGridValues": [{ "value": 1, "identifier": "wall" }],
+    });
+    project["defs"]["layers"].as_array_mut().unwrap().push(definition);
+    assert_eq!(drawing(&room(&project, "")), ".. ##");
+    let layer = json!({ "__identifier": "Trim", "__gridSize": 8, "__cWid": 4, "intGridCsv": [0, 0, 0, 1] });
+    project["levels"][0]["layerInstances"].as_array_mut().unwrap().push(layer);
+    assert_eq!(drawing(&room(&project, "")), "...# .... #### ####");
+    assert!(messages(&project, "")[0].ends_with("write (grid: 16) in w.ldtk.ron"));
+    assert_eq!(
+        (drawing(&room(&project, "(grid: 16)")).as_str(), messages(&project, "(grid: 16)")),
+        (".# ##", vec![])
+    );
+}
+
+#[test]
+fn a_guess_from_one_word_and_an_enemy_with_no_script_are_each_reported_once() {
+    let mut project = one_level("@.... #####");
+    for (name, col) in [("Balloon_rope", 1), ("Balloon_rope", 2), ("Slime", 3), ("Slime", 4)] {
+        add(&mut project, 0, entity(name, col, 0));
+    }
+    assert_eq!(spawns(&room(&project, "")), ["wolf 3,0", "wolf 4,0"]);
+    let [rope, slime] = &messages(&project, "")[..] else { panic!() };
+    assert!(rope.contains("`Balloon_rope` is taken for a ladder") && slime.contains("`Slime` is played by"));
+    let own =
+        draft(&project.to_string(), "", r#"personality("slime", #{}); personality("balloon_rope", #{});"#);
+    let content = own.content();
+    let room = content.room(Content::START);
+    assert_eq!((drawing(room).as_str(), room.spawns.len(), own.problems()), ("..... #####", 4, vec![]));
+}
+
+#[test]
+fn an_exit_with_no_reference_leads_to_the_next_level_unless_its_level_is_part_of_a_map() {
+    let mut project = project(&[("A", (0, 0), "#@...# ######"), ("B", (6, 0), "#..@.# ######")]);
+    add(&mut project, 0, entity("Exit", 3, 0));
+    assert!(room(&project, "").exits.is_empty() && messages(&project, "")[0].contains("leads nowhere"));
+    project["worldLayout"] = json!("LinearHorizontal");
+    let mut game = draft(&project.to_string(), "", SCRIPT).start();
+    game.hold(60, "right");
+    assert_eq!(game.player_room(), "B");
+}
+
+#[test]
+fn the_first_releases_defaults_gain_the_new_names_and_keep_their_own() {
+    let old = include_str!("../../frozen/new-game/assets/ldtk.ron");
+    let edited = old.replace(r#""marker": "#, r#""goblin": Creature("cave_bat"), "key": Ignore, "marker": "#);
+    let mut project = one_level("@... ####");
+    for (name, col) in [("Goblin", 1), ("Key", 2), ("Slime", 3)] {
+        add(&mut project, 0, entity(name, col, 0));
+    }
+    let draft =
+        crate::tiled::draft(&[("w.ldtk", &project.to_string()), ("assets/ldtk.ron", &edited)], SCRIPT);
+    let content = draft.content();
+    let room = content.room(Content::START);
+    assert_eq!(spawns(room), ["cave_bat 1,0", "wolf 3,0"]);
+    assert_eq!((room.embers.len(), draft.problems().len()), (0, 1));
 }

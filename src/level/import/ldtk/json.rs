@@ -1,30 +1,18 @@
 //! The part of LDtk's JSON that matters here, from format 0.6 on. What older formats lack is optional,
 //! and so is what exporters write as `null`.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::rc::Rc;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use crate::diagnostic::{Problem, SourceFile, TextPosition};
+use crate::diagnostic::{Problem, SourceFile};
 use crate::level::RoomParamValue;
-use crate::level::import::map::NameWithFileOffset;
+use crate::level::import::json::{LocatedJsonString, json_error};
 
 /// The newest format whose schema this was written from.
 const NEWEST_VERSION: (u32, u32) = (1, 5);
-
-/// A text that knows where in its file it stands, unless it is written with escapes.
-#[derive(Deserialize)]
-pub struct LocatedJsonString<'a>(#[serde(borrow)] pub Cow<'a, str>);
-
-impl LocatedJsonString<'_> {
-    pub fn locate(self, source: &SourceFile) -> NameWithFileOffset {
-        let byte = if let Cow::Borrowed(text) = self.0 { source.byte_of(text) } else { 0 };
-        NameWithFileOffset { text: self.0.into(), byte }
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an LDtk project")]
@@ -249,21 +237,13 @@ pub fn parse<'a, T: Deserialize<'a>>(source: &'a SourceFile) -> Result<T, Proble
     }
 
     serde_json::from_str(&source.text).map_err(|error| {
-        // serde_json counts columns in bytes.
-        let line = source.line(error.line() as u32).unwrap_or_default();
-        let column = line.char_indices().take_while(|&(byte, _)| byte < error.column()).count();
-        let text = error.to_string();
-        let mut cause = match text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause) {
-            _ if source.text.trim().is_empty() => "this file is empty".to_owned(),
-            _ if error.is_eof() => "this file is cut short".to_owned(),
-            cause => format!("this is not as LDtk writes it: {cause}"),
-        };
+        let mut problem = json_error(source, &error, "LDtk");
         if let Ok(LdtkVersion { json_version }) = serde_json::from_str(&source.text)
             && let Some(note) = too_new(&json_version)
         {
-            cause += &format!("; {note}");
+            problem.message += &format!("; {note}");
         }
-        source.syntax_error(TextPosition::new(error.line(), column), cause)
+        problem
     })
 }
 

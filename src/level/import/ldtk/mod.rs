@@ -30,14 +30,14 @@ pub fn read(source: &SourceFile) -> Result<ImportedMap, Problem> {
     }
     Ok(ImportedMap {
         source: source.clone(),
+        editor: MapEditor::Ldtk,
+        tiles: Vec::new(),
         grid: project.default_grid_size,
         layers: project.defs.layers.into_iter().map(|def| layer_def(def, source)).collect(),
         object_types: project.defs.entities.into_iter().map(|def| object_type(def, source)).collect(),
         levels,
         warnings,
         parse_level_file: |file| json::parse(file).map(|it: LdtkLevel| layers(it.layer_instances)),
-        value_noun: "IntGrid value",
-        wall_advice: "draw them in an IntGrid layer, with a value named `walls`",
     })
 }
 
@@ -54,12 +54,14 @@ fn layer_def(def: LdtkLayerDef, source: &SourceFile) -> MapLayerDef {
         kind: match def.kind.or(def.editor_kind).as_deref() {
             Some("IntGrid") | None => LayerKind::Values,
             Some("Tiles") => LayerKind::Tiles,
+            Some("Entities") => LayerKind::Objects,
             Some(_) => LayerKind::Other,
         },
         grid: def.grid_size,
         has_parallax: or_zero(def.parallax_factor_x, def.parallax_factor_y) != [0.0; 2],
         values: values.collect(),
         groups: groups.into_values().collect(),
+        context: MapLayerContext::default(),
     }
 }
 
@@ -111,7 +113,17 @@ fn object(entity: LdtkEntity) -> MapObject {
         }
     }
     let size = width.zip(height).map(Into::into);
-    MapObject { type_name, id, position, pivot, size, properties, refers_to }
+    MapObject {
+        type_name,
+        is_named: true,
+        id,
+        position,
+        pivot,
+        size,
+        properties,
+        refers_to,
+        ..MapObject::default()
+    }
 }
 
 fn or_zero(x: Option<f64>, y: Option<f64>) -> [f64; 2] {

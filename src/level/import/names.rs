@@ -1,0 +1,135 @@
+//! What the words of a name suggest, apart from the meanings that a mapping gives them.
+
+/// A layer or a value with one of these words in its name is scenery, whatever else it is called.
+const SCENERY: &str = "bg background back backdrop decor deco decoration shadow fake no non";
+/// A layer of tiles with one of these is drawn for its looks, unless its whole name says more.
+const DECORATION: &str = "decorative decal detail overlay parallax sky cloud tree plant foliage prop scenery \
+    behind below above over far distant mountain hill fog shade fondo fond fundo hintergrund";
+/// An object or a tile with one of these is left out with no warning.
+const ONLY_PICTURE: &str =
+    "bg background backdrop decor deco decoration decorative scenery shadow cloud tree window";
+const FOREGROUND: &str = "fg foreground front fore";
+/// Of a layer that is the ground only if no better named one is.
+const GENERAL: &str = "main level world map tile tilemap tileset stage base midground middle mid grass";
+/// Of a layer that is there to be collided with, and may not be drawn at all.
+const COLLISION: &str = "collision collider collide collidable solid blocked blocking physics hitbox \
+    impassable colision colisione colisao kollision";
+/// These say nothing of what a thing is.
+const FILLERS: &str = "entity object obj layer tile main my the is has can sprite me";
+const SPAWNING: &str = "spawn spawner spawnpoint point start starting pos position location";
+/// Of what only steers something else, such as `enemy_bounds` or `camera_wall`.
+const GUIDES: &str = "bound boundary boundarie path patrol waypoint limit wall collision collider blocker block \
+    stop stopper turn reverse constraint zone area trigger range route";
+const GUIDED: &str = "enemy enemie mob monster npc ai camera cam secret";
+const GENERAL_ENEMY: &str = "enemy enemie mob monster";
+/// Of a way out of the level, and not just a door.
+const LEVEL_EXITS: &str = "exit goal finish end next flag flagpole win victory";
+/// `Patrol_end` is no exit.
+const ONLY_WHOLE: &str = "end finish flag win key star";
+const ENEMY_FIELDS: &str = "health hp hitpoints life patrol aggro attack";
+
+/// A name without its case, spaces and underscores. A dot parts a layer from one of its values.
+pub fn normalize_name(name: &str) -> String {
+    name.chars().filter(|&c| c.is_alphanumeric() || c == '.').flat_map(char::to_lowercase).collect()
+}
+
+/// The name normalized, then without a number at its end, then without a plural's s.
+pub fn spellings(name: &str) -> [String; 3] {
+    let whole = normalize_name(name);
+    let unnumbered = whole.trim_end_matches(char::is_numeric).to_owned();
+    let singular = unnumbered.strip_suffix('s').unwrap_or(&unnumbered).to_owned();
+    [whole, unnumbered, singular]
+}
+
+/// The words of `Stone_wall2` or `StoneWall2`, in lower case.
+pub fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_lowercase = false;
+    for c in name.chars() {
+        if after_lowercase && c.is_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(c.to_lowercase());
+        after_lowercase = c.is_lowercase();
+    }
+    spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// `coin` for `CoinEntity`, and `spike` for `isSpike`.
+pub fn without_fillers(name: &str) -> String {
+    without(name, &[FILLERS])
+}
+
+/// `slime` for `SlimeSpawnPoint`. It is empty for a name such as `Spawn`, which does not say what for.
+pub fn without_spawning(name: &str) -> String {
+    without(name, &[FILLERS, SPAWNING])
+}
+
+pub fn is_scenery(name: &str) -> bool {
+    has_word(name, SCENERY)
+}
+
+pub fn is_decoration(name: &str) -> bool {
+    has_word(name, DECORATION)
+}
+
+pub fn is_only_picture(name: &str) -> bool {
+    has_word(name, ONLY_PICTURE)
+}
+
+pub fn is_hill(name: &str) -> bool {
+    has_word(name, "hill slope ramp")
+}
+
+pub fn is_foreground(name: &str) -> bool {
+    has_word(name, FOREGROUND)
+}
+
+/// `Tile Layer 1` is Tiled's name for any new layer, and says nothing.
+pub fn is_general(name: &str) -> bool {
+    let words: Vec<_> = words(name).into_iter().filter(|word| word != "layer").collect();
+    !words.is_empty() && words.iter().all(|word| is_in(word, GENERAL)) && words != ["tile"]
+}
+
+pub fn is_collision(name: &str) -> bool {
+    has_word(name, COLLISION)
+}
+
+pub fn is_guide(name: &str) -> bool {
+    has_word(name, GUIDES)
+}
+
+pub fn is_for_others(name: &str) -> bool {
+    has_word(name, GUIDED)
+}
+
+/// Whether it says no more than that this is an enemy.
+pub fn is_general_enemy(name: &str) -> bool {
+    without(name, &[FILLERS, SPAWNING, GENERAL_ENEMY]).is_empty()
+}
+
+pub fn is_level_exit(name: &str) -> bool {
+    has_word(name, LEVEL_EXITS)
+}
+
+pub fn counts_only_whole(word: &str) -> bool {
+    is_in(word, ONLY_WHOLE)
+}
+
+pub fn is_enemy_field(name: &str) -> bool {
+    has_word(name, ENEMY_FIELDS)
+}
+
+fn without(name: &str, lists: &[&str]) -> String {
+    let mut words = words(name);
+    words.retain(|word| !lists.iter().any(|list| is_in(word, list)));
+    words.join(" ")
+}
+
+fn has_word(name: &str, list: &str) -> bool {
+    words(name).iter().any(|word| is_in(word, list))
+}
+
+fn is_in(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word || word.strip_suffix('s') == Some(listed))
+}

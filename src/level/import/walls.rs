@@ -1,0 +1,260 @@
+//! Which layers of a Tiled map hold what, and above all which are its walls.
+
+use std::collections::BTreeMap;
+
+use super::classify::MapClassifier;
+use super::map::{ImportedMap, LayerKind, MapLayerDef, MapOutline};
+use super::mapping::ImportMappingRole;
+use super::mapping::MappingTableKind::Values;
+use super::names;
+use super::rules::{ClassifiedMapName, MappingRules, NameReading};
+use super::tile_rules::{TileLayerReader, TileUses, count_uses};
+use crate::level::{LegendItem, Tile};
+
+/// A layer that fills more of the map than this is a backdrop, if there is any other.
+const FULL_SHARE: f64 = 0.9;
+const NO_OTHER: &str = "since no other layer has the ground";
+
+/// What a layer holds, going by its own name, its class and flags, and its groups' names.
+pub fn read_layer(rules: MappingRules, layer: &MapLayerDef) -> Option<NameReading> {
+    let (context, name) = (&layer.context, layer.own_name());
+    if let Some(own) = rules.own(Values, layer.names()) {
+        return Some(own);
+    } else if context.marks.denied.iter().any(|mark| names::is_collision(mark)) {
+        let scenery =
+            (layer.kind == LayerKind::MarkedTiles).then(|| rules.implied(ImportMappingRole::Ignore));
+        return rules.layer(name).filter(|it| !it.is(Tile::Solid) && !it.is(Tile::Platform)).or(scenery);
+    }
+    let by_marks = context.marks.present.iter().filter(|mark| !names::is_scenery(mark));
+    let by_mark = by_marks.filter_map(|mark| rules.layer(mark)).min_by_key(|it| it.is(Tile::Solid));
+    let by_group =
+        || context.parents.iter().find_map(|group| rules.layer(group).filter(|it| it.doubt.is_none()));
+    let by_name = match layer.is_background() {
+        true => None,
+        false if layer.is_for_looks() => rules.layer(name),
+        false => rules.layer(name).filter(|_| !names::is_general(name)).or_else(by_group),
+    };
+    let reading = match (by_mark, by_name) {
+        // `collidable` on a layer of ladders does not make walls of them.
+        (Some(mark), Some(name))
+            if mark.is(Tile::Solid) && !name.is(Tile::Platform) && !name.is(Tile::Solid) =>
+        {
+            name
+        }
+        (mark, name) => mark.or(name)?,
+    };
+    let is_light = matches!(reading.role(), ImportMappingRole::Legend(LegendItem::Light { .. }));
+    (!(is_light && layer.kind == LayerKind::MarkedTiles)).then_some(reading)
+}
+
+/// Classifies every layer of marked tiles. While the map has too little ground, it tries weaker evidence.
+pub fn classify_tile_layers(classifier: &mut MapClassifier) {
+    let search = WallSearch::new(classifier.map, classifier.rules);
+    let layers: Vec<_> = search.layers(LayerKind::MarkedTiles).collect();
+    for layer in &layers {
+        let reading = read_layer(search.rules, layer).map(|reading| {
+            let is_unsure = is_named_platforms(search.rules, layer) && reading.doubt.is_none();
+            if is_unsure { reading.doubted("since another layer has the ground") } else { reading }
+        });
+        search.classify(classifier, layer, reading, !layer.is_for_looks());
+    }
+    let walls = search.rules.implied_tile(Tile::Solid).doubted(NO_OTHER);
+    let is_open = |layer: &&&MapLayerDef| read_layer(search.rules, layer).is_none();
+    let open: Vec<_> = layers.iter().filter(is_open).copied().collect();
+
+    if !search.has_ground(classifier, true) {
+        for layer in open.iter().filter(|layer| !layer.is_background()) {
+            search.classify(classifier, layer, None, true);
+        }
+    }
+    if !search.has_ground(classifier, true) {
+        for layer in open.iter().filter(|it| names::is_general(it.own_name()) && !it.is_background()) {
+            if !search.is_full(layer) && !layer.own_name().eq_ignore_ascii_case("grass") {
+                search.classify(classifier, layer, Some(walls.clone()), true);
+            }
+        }
+    }
+    if !search.has_ground(classifier, false) {
+        for layer in layers.iter().filter(|layer| is_named_platforms(search.rules, layer)) {
+            search.classify(classifier, layer, Some(walls.clone()), true);
+        }
+    }
+    if !search.has_ground(classifier, true) {
+        for layer in search.layers(LayerKind::Objects).filter(|layer| is_named_platforms(search.rules, layer))
+        {
+            classifier.set_object_layer(layer, walls.clone());
+        }
+    }
+    if !search.has_ground(classifier, true)
+        && let Some(layer) = search.best_layer_of_shapes()
+    {
+        classifier.set_object_layer(layer, walls.clone());
+    }
+    for layer in open.iter().filter(|layer| layer.is_background()) {
+        if search.floor(classifier, true) == 0.0 {
+            search.classify(classifier, layer, None, true);
+        }
+    }
+    if !search.has_ground(classifier, true) {
+        let has_none = search.floor(classifier, true) == 0.0;
+        let rank = |layer: &MapLayerDef| {
+            let is_plain = !layer.is_for_looks() && !layer.context.is_hidden;
+            (!layer.is_background(), !search.is_full(layer), is_plain, search.cells(layer))
+        };
+        let candidates =
+            open.iter().filter(|layer| search.cells(layer) > 0 && (has_none || !layer.is_background()));
+        if let Some(layer) = candidates.max_by_key(|layer| rank(layer)) {
+            search.classify(classifier, layer, Some(walls), true);
+        }
+    }
+    for layer in layers {
+        search.clear_sky(classifier, layer);
+    }
+}
+
+fn is_named_platforms(rules: MappingRules, layer: &MapLayerDef) -> bool {
+    let says_more = |word: &String| ["way", "oneway", "through", "thru", "semi", "moving"].contains(&&**word);
+    let is_platforms = read_layer(rules, layer).is_some_and(|it| it.is(Tile::Platform) && it.rule.is_default);
+    let has_marks = layer.context.marks.present.iter().any(|mark| rules.layer(mark).is_some());
+    let words = names::words(layer.own_name());
+    is_platforms
+        && !has_marks
+        && words.iter().any(|word| word.starts_with("plat"))
+        && !words.iter().any(says_more)
+}
+
+struct WallSearch<'a> {
+    map: &'a ImportedMap,
+    rules: MappingRules<'a>,
+    /// By layer.
+    uses: BTreeMap<&'a str, TileUses>,
+    /// In all the levels together.
+    columns: f64,
+    area: f64,
+}
+
+impl<'a> WallSearch<'a> {
+    fn new(map: &'a ImportedMap, rules: MappingRules<'a>) -> Self {
+        let mut search = Self { map, rules, uses: BTreeMap::new(), columns: 0.0, area: 0.0 };
+        for level in &map.levels {
+            let side = level.layers.first().and_then(|layer| layer.grid).unwrap_or(1.0);
+            search.columns += level.size[0] / side;
+            search.area += level.size[0] * level.size[1] / (side * side);
+            for layer in &level.layers {
+                count_uses(layer, search.uses.entry(&layer.name).or_default());
+            }
+        }
+        search
+    }
+
+    fn layers(&self, kind: LayerKind) -> impl Iterator<Item = &'a MapLayerDef> + use<'a> {
+        self.map.layers.iter().filter(move |layer| layer.kind == kind)
+    }
+
+    fn cells(&self, layer: &MapLayerDef) -> usize {
+        self.uses[&*layer.name.text].values().map(|tile| tile.cells).sum()
+    }
+
+    fn is_full(&self, layer: &MapLayerDef) -> bool {
+        self.cells(layer) as f64 > FULL_SHARE * self.area
+    }
+
+    fn classify(
+        &self,
+        classifier: &mut MapClassifier,
+        layer: &MapLayerDef,
+        of_layer: Option<NameReading>,
+        heeds_walls: bool,
+    ) {
+        let reader =
+            TileLayerReader { rules: self.rules, map: self.map, layer, uses: &self.uses[&*layer.name.text] };
+        classifier.values.insert(layer.name.text.clone(), reader.read(of_layer.as_ref(), heeds_walls));
+        let is_drawn = !layer.names().any(names::is_collision);
+        let is_ground =
+            |it: &NameReading| it.rule.is_default && (it.is(Tile::Solid) || it.is(Tile::Platform));
+        if is_drawn && of_layer.as_ref().is_some_and(is_ground) {
+            let covered =
+                self.rules.implied(ImportMappingRole::Ignore).doubted("since collision shapes cover it");
+            let class = ClassifiedMapName {
+                name: layer.name.text.clone(),
+                noun: "layer",
+                byte: layer.name.byte,
+                ..Default::default()
+            };
+            classifier
+                .drawn_ground
+                .insert(layer.name.text.clone(), class.read_as(Some(covered), self.rules.project));
+        }
+    }
+
+    /// Whether there are walls enough to be the ground.
+    fn has_ground(&self, classifier: &mut MapClassifier, with_objects: bool) -> bool {
+        self.floor(classifier, with_objects) >= self.columns / 4.0
+    }
+
+    /// The length of the walls' tops, in cells.
+    fn floor(&self, classifier: &mut MapClassifier, with_objects: bool) -> f64 {
+        let mut floor = 0.0;
+        for (name, values) in &classifier.values {
+            let walls = values.iter().filter(|(_, class)| class.is(Tile::Solid));
+            floor += walls.map(|(value, _)| self.uses[&**name][value].tops).sum::<usize>() as f64;
+        }
+        for layer in self.map.levels.iter().flat_map(|level| &level.layers).filter(|_| with_objects) {
+            for object in &layer.objects {
+                if classifier.object(object, &layer.name).is(Tile::Solid) {
+                    floor += object.size.unwrap_or_default()[0] / layer.grid.unwrap_or(1.0);
+                }
+            }
+        }
+        floor
+    }
+
+    /// The layer with the most floor in nameless shapes, if that is enough to be the ground.
+    fn best_layer_of_shapes(&self) -> Option<&'a MapLayerDef> {
+        let mut floors = BTreeMap::<&str, (usize, f64)>::new();
+        for layer in self.map.levels.iter().flat_map(|level| &level.layers) {
+            for shape in layer.objects.iter().filter(|it| !it.is_named && !it.is_picture) {
+                let (count, floor) = floors.entry(&layer.name).or_default();
+                // One line can be all of the ground, but one box is more likely the camera's.
+                *count += if matches!(shape.outline, MapOutline::Box) { 1 } else { 2 };
+                *floor += shape.size.unwrap_or_default()[0] / layer.grid.unwrap_or(1.0);
+            }
+        }
+        let is_open = |layer: &&MapLayerDef| {
+            let is_guide = names::is_for_others(layer.own_name()) || layer.is_for_looks();
+            !is_guide && read_layer(self.rules, layer).is_none()
+        };
+        let layers = self.layers(LayerKind::Objects).filter(is_open);
+        let measured = layers.filter_map(|layer| Some((layer, *floors.get(&*layer.name.text)?)));
+        let enough = measured.filter(|&(_, (count, floor))| count >= 2 && floor >= self.columns / 2.0);
+        enough.max_by(|(_, a), (_, b)| a.1.total_cmp(&b.1)).map(|(layer, _)| layer)
+    }
+
+    /// In a layer of walls that is painted all over, the commonest tile is the sky.
+    fn clear_sky(&self, classifier: &mut MapClassifier, layer: &MapLayerDef) {
+        let uses = &self.uses[&*layer.name.text];
+        let Some(values) = classifier.values.get_mut(&layer.name.text) else { return };
+        let is_air = |class: &ClassifiedMapName| {
+            class.rule.as_ref().is_none_or(|rule| rule.role == ImportMappingRole::Ignore)
+        };
+        let commonest = uses.iter().max_by_key(|(_, tile)| tile.cells).map(|(&value, _)| value);
+        if let Some(sky) = commonest
+            && uses.len() > 1
+            && self.cells(layer) as f64 >= self.area
+            && values[&sky].is(Tile::Solid)
+            && !values.values().any(is_air)
+            && self.rules.own(Values, self.map.tile(sky).names()).is_none()
+        {
+            let air = self
+                .rules
+                .implied(ImportMappingRole::Ignore)
+                .doubted("since it fills most of the walls' layer");
+            let tile = ClassifiedMapName {
+                name: self.map.tile(sky).name.clone(),
+                noun: "tile",
+                ..values[&sky].clone()
+            };
+            values.insert(sky, tile.read_as(Some(air), self.rules.project));
+        }
+    }
+}
