@@ -162,6 +162,22 @@ impl Terrain {
         self.tile(cell).is_slope() || self.tile(below) == Tile::Solid || self.is_one_way(below)
     }
 
+    /// Which way the spikes in a cell point: away from its floor, or else its ceiling, or else a wall. Up, if
+    /// nothing holds them or they are the top of a deep bed.
+    pub fn spike_direction(&self, cell: Cell) -> Vec2 {
+        let beside = |cols, rows| self.tile(cell.offset(cols, rows));
+        let is_on_wall =
+            |side| beside(side, 0).has_wall() && !matches!(beside(-side, 0), Tile::Solid | Tile::Spikes);
+        let wall = [-1, 1].into_iter().find(|&side| is_on_wall(side)).map(|side| Vec2::X * -side as f32);
+        if self.has_floor(cell) || beside(0, 1).is_slope() {
+            Vec2::NEG_Y
+        } else if beside(0, -1).has_wall() || beside(0, -1) == Tile::Platform {
+            wall.filter(|_| beside(0, 1) == Tile::Spikes).unwrap_or(Vec2::Y)
+        } else {
+            wall.unwrap_or(Vec2::NEG_Y)
+        }
+    }
+
     /// This terrain with some cells changed.
     pub fn with(&self, changes: impl IntoIterator<Item = (Cell, Tile)>) -> Self {
         let mut terrain = self.clone();

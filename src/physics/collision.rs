@@ -81,6 +81,7 @@ pub(super) fn ceiling_between(terrain: &Terrain, area: Aabb, highest: f32) -> Op
     (floor(highest)..floor(area.min.y)).rev().find(blocked).map(|row| row as f32 + 1.0)
 }
 
+/// It takes all spikes to be on a floor. The player is held to less: see [`spike_throw`](super::spike_throw).
 #[inline]
 pub fn touches_spikes(terrain: &Terrain, area: Aabb) -> bool {
     let CellRect { min, max } = area.cells();

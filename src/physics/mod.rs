@@ -8,6 +8,7 @@ mod jump;
 mod lift;
 mod player;
 mod slow;
+mod spikes;
 mod trajectory;
 
 pub use body::*;
@@ -18,4 +19,5 @@ pub use jump::{JumpLimits, JumpQuery, JumpSolver};
 pub use lift::{LiftPlatform, LiftSchedule};
 pub use player::{PlayerController, PlayerMoveEvents, PlayerMoveParams};
 pub use slow::Slow;
+pub use spikes::spike_throw;
 pub use trajectory::Trajectory;

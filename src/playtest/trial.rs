@@ -7,7 +7,7 @@ use crate::content::Content;
 use crate::geometry::{Aabb, Cell, Vec2, floor, vec2};
 use crate::level::{Room, RoomId, Terrain, Tile};
 use crate::physics::{
-    Body, Input, LiftPlatform, LiftSchedule, PhysicsScene, PlayerController, floor_between, touches_spikes,
+    Body, Input, LiftPlatform, LiftSchedule, PhysicsScene, PlayerController, floor_between, spike_throw,
 };
 
 /// A path has a point for this many ticks.
@@ -176,7 +176,8 @@ impl<'a> TrialRoom<'a> {
                 trial.path.push(motion.body.feet);
             }
             trial.end = self.way_out(&motion.body, &mut in_exit).map(MoveEnd::Out);
-            trial.spike_ticks += u32::from(touches_spikes(self.terrain, motion.body.bounds()));
+            trial.spike_ticks +=
+                u32::from(spike_throw(self.terrain, motion.body.bounds(), &self.content.tuning).is_some());
             if trial.end.is_some() || (trial.spike_ticks > 0 && !self.crosses_spikes) {
                 break;
             }

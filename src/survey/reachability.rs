@@ -14,7 +14,7 @@ use crate::geometry::{Cell, Vec2, floor};
 use crate::level::{RoomId, Terrain, Tile};
 use crate::nav::RoomCell;
 use crate::physics::{Body, Input, Key, PhysicsScene, PlayerController};
-use crate::physics::{launch_speed, touches_ladder, touches_spikes};
+use crate::physics::{launch_speed, spike_throw, touches_ladder, touches_spikes};
 
 /// Ticks that one search may simulate: at the least, for each room that has no seams, and at the most.
 const MIN_BUDGET: u64 = 25_000_000;
@@ -273,9 +273,9 @@ impl<'a> ReachabilitySearch<'a> {
 
     fn branch(&mut self, room: RoomId, state: PlayerReachabilityState, jumps: &[Option<Key>]) {
         let (terrain, bounds, tuning) = (self.terrain(room), state.body.bounds(), &self.content.tuning);
-        if touches_spikes(terrain, bounds) {
-            let (mut thrown, speed) = (state, launch_speed(&tuning.physics, tuning.player.spike_bounce));
-            thrown.controller.knock(&mut thrown.body, Vec2::NEG_Y * speed);
+        if let Some(velocity) = spike_throw(terrain, bounds, tuning) {
+            let mut thrown = state;
+            thrown.controller.knock(&mut thrown.body, velocity);
             self.enqueue(room, thrown);
         }
         let head = Cell::containing(state.body.feet - Vec2::Y * self.content.athletics.size().y);

@@ -50,6 +50,9 @@ section! {
         corner_nudge: f32 = 0.4, 0 => 0.5, "tiles";
         /// How high spikes throw the player, so that a pit can be left.
         spike_bounce: f32 = 2.2, 0 => 20, "tiles";
+        /// How fast spikes on a wall or a ceiling throw the player off. They hurt only in the half of the cell
+        /// that they fill. At 0 they act as spikes on a floor do.
+        spike_push: f32 = 0.0, 0 => 40, "tiles a second";
         /// Holding down, and nothing else, drops through a platform after this long. Down and jump
         /// together drop at once.
         drop_hold: f32 = 0.15, 0 => 5, "seconds";

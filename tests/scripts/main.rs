@@ -21,6 +21,7 @@ mod rules;
 mod senses;
 mod shipped;
 mod spelling;
+mod spikes;
 mod verbs;
 
 use gloam::internals::diagnostic::{Problem, SourceFile};

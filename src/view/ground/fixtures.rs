@@ -1,6 +1,6 @@
 //! Platforms, ladders and spikes.
 
-use glam::vec3;
+use glam::{Affine2, vec3};
 
 use super::{IRON, StaticRoomArt, WOOD};
 use crate::geometry::{Cell, Vec2, vec2};
@@ -123,6 +123,7 @@ fn ladder(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
 
 fn spikes(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
     let mut rng = art.rng(cell, "spikes");
+    let first = mesh.vertices.len();
     for (count, shade) in [(3, 0.45), (4, 1.0)] {
         for index in 0..count {
             let across = ((index as f32 + 0.5) / count as f32 - 0.5) * 0.97;
@@ -132,5 +133,10 @@ fn spikes(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
             mesh.polygon([base - Vec2::X * 0.11, tip, base], BONE.shaded(shade));
             mesh.spike(base.lerp(tip, 0.6), tip, 0.095, BLOOD.shaded(shade));
         }
+    }
+    let direction = art.room.terrain.spike_direction(cell);
+    if direction != Vec2::NEG_Y {
+        let turn = Affine2::from_cols(direction.perp(), -direction, cell.centre());
+        mesh.transform_from(first, turn * Affine2::from_translation(-cell.centre()));
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Player, cover, footfalls};
 use crate::creature::{Attack, Effect, ReactionCause, Subject, WorldPoint};
-use crate::geometry::{Aabb, DT, approach, to_ticks, vec2};
-use crate::physics::{Input, Key, PlayerMoveEvents, launch_speed, touches_spikes};
+use crate::geometry::{Aabb, DT, Vec2, approach, to_ticks, vec2};
+use crate::physics::{Input, Key, PlayerMoveEvents, spike_throw};
 use crate::tuning::PlayerTuning;
 use crate::world::context::TickContext;
 use crate::world::rooms::Rooms;
@@ -102,15 +102,15 @@ fn enter_shelter(ctx: &mut TickContext, player: &mut Player) {
 
 fn hit_spikes(ctx: &mut TickContext, player: &mut Player, rooms: &Rooms) {
     let narrowed = Aabb::standing(player.body.feet, player.body.size - vec2(2.0 * SPIKE_MARGIN, 0.0));
-    let tuning = &ctx.content.tuning;
-    let bounce = vec2(0.0, -launch_speed(&tuning.physics, tuning.player.spike_bounce));
-    if !touches_spikes(&rooms[player.room].terrain, narrowed) {
+    let Some(bounce) = spike_throw(&rooms[player.room].terrain, narrowed, &ctx.content.tuning) else {
         if player.body.grounded {
             player.spike_bounces = 0;
         }
-    } else if !player.invincible {
+        return;
+    };
+    if !player.invincible {
         hurt(ctx, player, Hit { damage: 1, knock: Some(bounce), ..Hit::default() });
-    } else if player.body.velocity.y >= 0.0 {
+    } else if player.body.velocity.dot(bounce.normalize_or(Vec2::NEG_Y)) <= 0.0 {
         player.spike_bounces += 1;
         player.controls.knock(&mut player.body, bounce);
         if player.spike_bounces >= MAX_SPIKE_BOUNCES {
