@@ -6,7 +6,7 @@ use crate::content::{self, Content, GameSources, LoadOptions, TUNING_FILE};
 use crate::diagnostic::{Problem, SourceFile, list_first};
 use crate::scenario::TestFile;
 
-use crate::view::check_assets;
+use crate::view::{check_art, check_assets};
 
 /// The quick part of a check. Returns the content too, if it loads, for the slow part: its `survey`.
 pub fn check_files(
@@ -33,7 +33,7 @@ pub fn check_files(
 
 /// What can be found wrong with the assets without a window.
 fn check_assets_and_sounds(content: &Content) -> Vec<Problem> {
-    [check_assets(content), crate::sound::check(content)].concat()
+    [check_assets(content), check_art(content), crate::sound::check(content)].concat()
 }
 
 /// Checks the folder's assets in an empty game, for when its own does not load.

@@ -1,5 +1,6 @@
 //! Tiles and rooms: read from room files, imported from level editors, and written out.
 
+mod art;
 mod grid;
 pub mod import;
 mod legend;
@@ -13,6 +14,7 @@ mod seams;
 mod terrain;
 mod write;
 
+pub use art::*;
 pub use legend::{
     EMBER_GLYPH, EXAMPLES as LEGEND_EXAMPLES, LegendItem, START_GLYPH, item_name as legend_item_name,
 };

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    EMBER_GLYPH, FixedLight, LegendItem, NeighbourDeclaration, NeighbourRoom, Patches, START_GLYPH, Terrain,
+    EMBER_GLYPH, FixedLight, LegendItem, NeighbourDeclaration, NeighbourRoom, Patches, RoomArt, START_GLYPH,
+    Terrain,
 };
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::geometry::{Aabb, Cell, Facing};
@@ -29,6 +30,7 @@ pub struct Room {
     /// Equal for rooms that were read from equal files, within one build.
     pub content_hash: u64,
     pub theme: Option<String>,
+    pub art: Option<RoomArt>,
     /// With every gate shut and every crumbling block in place.
     pub terrain: Terrain,
     pub start: Option<Cell>,
@@ -94,6 +96,7 @@ impl Room {
             source: source.clone(),
             content_hash: 0,
             theme: None,
+            art: None,
             terrain,
             start: None,
             embers: Vec::new(),

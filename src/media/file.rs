@@ -75,6 +75,8 @@ pub enum MediaFault {
     Missing(String),
     /// What follows the file's name in a message, such as "is empty".
     Unusable(String),
+    /// The same for a file that may well be sound, but is of a kind that Gloam does not read.
+    Unsupported(String),
 }
 
 /// It is shown as the whole cause of a problem, and whoever asked for the file knows the place.
@@ -94,7 +96,9 @@ impl fmt::Display for MediaError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.fault {
             MediaFault::Missing(hint) => write!(f, "there is no file `{}`{hint}", self.name),
-            MediaFault::Unusable(cause) => write!(f, "`{}` {cause}", self.name),
+            MediaFault::Unusable(cause) | MediaFault::Unsupported(cause) => {
+                write!(f, "`{}` {cause}", self.name)
+            }
         }
     }
 }

@@ -78,7 +78,7 @@ impl Picture {
 fn decode_still(bytes: &[u8]) -> Result<Image, MediaFault> {
     let known = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp];
     let Some(format) = image::guess_format(bytes).ok().filter(|format| known.contains(format)) else {
-        return Err(MediaFault::Unusable(unknown_format(bytes).into()));
+        return Err(unknown_format(bytes));
     };
     let reader = || image::io::Reader::with_format(Cursor::new(bytes), format);
     let fault = |error: ImageError| match error {
@@ -94,13 +94,16 @@ fn decode_still(bytes: &[u8]) -> Result<Image, MediaFault> {
     Ok(Image { size: decoded.dimensions().into(), pixels: decoded.as_chunks().0.to_vec() })
 }
 
-fn unknown_format(bytes: &[u8]) -> &'static str {
+fn unknown_format(bytes: &[u8]) -> MediaFault {
+    let cause = "is not a PNG, JPEG, GIF, BMP or Aseprite image".into();
     if bytes.is_empty() {
-        "is empty"
+        MediaFault::Unusable("is empty".into())
     } else if bytes.starts_with(b"version https://git-lfs") {
-        "is a Git LFS pointer and not the image itself; run `git lfs pull`"
+        MediaFault::Unsupported("is a Git LFS pointer and not the image itself; run `git lfs pull`".into())
+    } else if image::guess_format(bytes).is_ok() || bytes.starts_with(b"<") {
+        MediaFault::Unsupported(cause)
     } else {
-        "is not a PNG, JPEG, GIF, BMP or Aseprite image"
+        MediaFault::Unusable(cause)
     }
 }
 

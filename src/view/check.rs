@@ -1,6 +1,7 @@
 //! What can be found wrong with the assets without a window.
 
 use super::gpu::glsl_tokens;
+use super::map_art::check_map_art;
 use super::theme::ThemeSet;
 use super::ui::font_file;
 use crate::content::Content;
@@ -20,6 +21,11 @@ pub fn check_assets(content: &Content) -> Vec<Problem> {
         }
     }
     problems
+}
+
+/// Reads and decodes every image in use, so a run with no window does without it.
+pub fn check_art(content: &Content) -> Vec<Problem> {
+    check_map_art(content)
 }
 
 /// Brackets that pair up, a `main`, and nothing left over at the end.

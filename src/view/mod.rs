@@ -11,6 +11,7 @@ mod features;
 mod gpu;
 mod ground;
 mod lights;
+mod map_art;
 mod marks;
 mod overlay;
 mod particles;
@@ -30,7 +31,7 @@ mod ui;
 mod weather;
 
 pub use camera::CameraOverride;
-pub use check::check_assets;
+pub use check::{check_art, check_assets};
 pub use overlay::{ExploredWorld, NavOrMapOverlay, NavOverlay, PlayerMap, WorldMap, link_style};
 pub use passes::DisplayedRenderPass;
 pub use quality::{AutoQuality, Quality};

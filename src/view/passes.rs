@@ -9,6 +9,7 @@ use super::draw::{ArtSeed, Fill, Mesh, lerp};
 use super::dynamic::DynamicMeshes;
 use super::gpu::{DrawPass, GpuMesh, PipelineId, Pipelines, RenderTexture, Uniforms};
 use super::lights::{LightMeshes, sight_mesh};
+use super::map_art::{ArtSide, MAX_GAPS, MapArt};
 use super::scenery::{SceneryBatch, SceneryCache};
 use super::sprites::{SpriteBatches, SpriteLayers, SpriteTextures};
 use super::state::InterpolatedFrame;
@@ -47,6 +48,7 @@ pub struct FramePasses<'a> {
     pipelines: &'a Pipelines,
     targets: &'a RenderTargets,
     scenery: &'a SceneryCache,
+    map_art: &'a MapArt,
     frame: InterpolatedFrame<'a>,
     uniforms: Uniforms,
     /// The part of the screen in which anything shows behind the terrain, from -1 to 1 and with y up.
@@ -69,6 +71,7 @@ impl<'a> FramePasses<'a> {
         targets: &'a RenderTargets,
         scenery: &'a SceneryCache,
         textures: &mut SpriteTextures,
+        map_art: &'a MapArt,
         frame: InterpolatedFrame<'a>,
     ) -> Self {
         let (tuning, theme, time) = (&frame.snapshot.tuning, &scenery.art.theme, frame.time());
@@ -109,7 +112,12 @@ impl<'a> FramePasses<'a> {
             grade: [light.vignette, frame.state.fade],
             ..Uniforms::default()
         };
-        let open = view.to_clip_space(scenery.art.open_bounds(view.cells(1)));
+        // A map's art may leave any part of a wall's cell clear.
+        let open = if map_art.is_in_view() {
+            DrawPass::SCREEN
+        } else {
+            view.to_clip_space(scenery.art.open_bounds(view.cells(1)))
+        };
         let [sight_polygon, cones, machines] =
             [&outline, &dynamic.cones, &dynamic.machines].map(GpuMesh::new);
         let in_sight = [&dynamic.in_sight.solid, &dynamic.in_sight.glow].map(GpuMesh::new);
@@ -118,6 +126,7 @@ impl<'a> FramePasses<'a> {
             pipelines,
             targets,
             scenery,
+            map_art,
             frame,
             uniforms,
             open,
@@ -236,8 +245,9 @@ impl<'a> FramePasses<'a> {
         pass.scissor(DrawPass::SCREEN, colour.size);
         pass.uniforms.view = self.frame.view.transform();
 
-        pass.draw(PipelineId::Translucent, &self.cones);
         pass.images = [self.targets.spill[0].texture, self.targets.carried_spill[0].texture];
+        self.map_art.draw_colour(&mut pass, self.frame.view, colour.size, ArtSide::BehindBodies);
+        pass.draw(PipelineId::Translucent, &self.cones);
         let chunks = |part: usize| self.scenery.chunks.values().map(move |batches| &batches[part]);
         draw_batches(&pass, PipelineId::Lit, chunks(0));
         pass.draw(PipelineId::Lit, &self.machines);
@@ -256,6 +266,7 @@ impl<'a> FramePasses<'a> {
         pass.uniforms.spill_view = self.uniforms.spill_view;
         self.sprites.always.draw(&pass, PipelineId::Textured);
         pass.draw(PipelineId::Lit, &self.always[0]);
+        self.map_art.draw_colour(&mut pass, self.frame.view, colour.size, ArtSide::BeforeBodies);
         pass.draw(glow, &self.in_sight[1]);
         pass.draw(PipelineId::Translucent, &self.always[1]);
     }
@@ -263,6 +274,10 @@ impl<'a> FramePasses<'a> {
     /// Everything behind the terrain. It leaves what the player sees in the target's stencil.
     fn lit_backdrop(&self, target: &RenderTexture) -> DrawPass<'a> {
         let mut pass = self.pass(target, 0.0);
+        if self.map_art.hides_backdrop() {
+            self.stencil(&pass);
+            return pass;
+        }
         pass.scissor(self.open, target.size);
         self.backdrop(&mut pass);
         pass.uniforms.view = self.frame.view.transform();
@@ -342,14 +357,24 @@ impl<'a> FramePasses<'a> {
         let mut pass = self.pass(&self.targets.depth, FRONT_DEPTH);
         pass.scissor(self.open, self.targets.depth.size);
         pass.clear();
-        for (index, layer) in layers.iter().enumerate() {
-            pass.uniforms.nearness = FRONT_DEPTH - gap * (layers.len() - index) as f32;
+        let art_gaps = if self.map_art.is_in_view() { usize::from(MAX_GAPS) } else { 0 };
+        for (index, layer) in layers.iter().enumerate().filter(|_| !self.map_art.hides_backdrop()) {
+            pass.uniforms.nearness = FRONT_DEPTH - gap * (art_gaps + layers.len() - index) as f32;
             pass.uniforms.view = layer.parallax.view(self.frame.view).transform();
             for strip in layer.strips.values() {
                 pass.draw(PipelineId::Depth, &strip.shapes);
             }
         }
         (pass.uniforms.nearness, pass.uniforms.view) = (FRONT_DEPTH, self.frame.view.transform());
+        for side in [ArtSide::BehindBodies, ArtSide::BeforeBodies] {
+            self.map_art.draw(
+                &mut pass,
+                PipelineId::TexturedDepth,
+                self.frame.view,
+                self.targets.depth.size,
+                side,
+            );
+        }
         for batch in self.scenery.chunks.values().flatten() {
             pass.draw(PipelineId::Depth, &batch.shapes);
         }

@@ -9,7 +9,9 @@ use macroquad::miniquad::window::screen_size;
 use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 
 use super::camera::CameraOverride;
+use super::check_art;
 use super::gpu::{Pipelines, flush, is_software};
+use super::map_art::MapArt;
 use super::overlay::NavOrMapOverlay;
 use super::passes::{DisplayedRenderPass, FramePasses};
 use super::quality::{AutoQuality, Quality};
@@ -55,6 +57,7 @@ pub struct Renderer {
     sprite_textures: SpriteTextures,
     targets: Option<RenderTargets>,
     scenery: Option<SceneryCache>,
+    map_art: MapArt,
     auto_quality: AutoQuality,
     last_shown: Instant,
 }
@@ -70,6 +73,7 @@ impl Renderer {
             sprite_textures: SpriteTextures::default(),
             targets: None,
             scenery: None,
+            map_art: MapArt::default(),
             auto_quality: AutoQuality::new(if is_software() { Quality::Medium } else { Quality::High }),
             last_shown: Instant::now(),
         }));
@@ -95,6 +99,7 @@ impl Renderer {
         {
             problems.push(problem);
         }
+        problems.extend(check_art(content));
         problems
     }
 
@@ -107,6 +112,7 @@ impl Renderer {
             self.fonts.commit();
         }
         self.sprite_textures.adopt(&content.media);
+        self.map_art.adopt(content);
     }
 
     /// Draws into the window. `blend` is how far the frame is from the tick before to the latest.
@@ -167,13 +173,15 @@ impl Renderer {
             let refusal = || format!("the graphics driver has no stencil buffer of {x} by {y} pixels");
             let targets = self.targets.as_ref().ok_or_else(refusal)?;
             self.scenery.take_if(|scenery| !scenery.fits(snapshot, theme));
-            let scenery = self.scenery.get_or_insert_with(|| SceneryCache::new(snapshot, theme));
-            scenery.set_room(&snapshot.room);
+            self.map_art.set_room(&snapshot.room);
+            let levels = self.map_art.levels();
+            let scenery = self.scenery.get_or_insert_with(|| SceneryCache::new(snapshot, theme, levels));
+            scenery.set_room(&snapshot.room, levels);
             scenery.update(view);
 
             let frame = InterpolatedFrame { state, snapshot, blend, view };
-            let passes =
-                FramePasses::new(&self.pipelines, targets, scenery, &mut self.sprite_textures, frame);
+            self.map_art.update(view, frame.time());
+            let passes = FramePasses::new(&self.pipelines, targets, scenery, &mut self.sprite_textures, &self.map_art, frame);
             let output = output.map(|target| target.render_pass.raw_miniquad_id());
             passes.draw(options.pass, output);
             if let Some(factor) = options.brightness {

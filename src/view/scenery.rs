@@ -8,6 +8,7 @@ use super::camera::CameraView;
 use super::draw::SceneryMesh;
 use super::gpu::GpuMesh;
 use super::ground::{self, CHUNK, StaticRoomArt};
+use super::map_art::PlacedLevels;
 use super::snapshot::ViewSnapshot;
 use super::theme::RoomTheme;
 use crate::geometry::{Cell, CellRect, floor};
@@ -40,14 +41,15 @@ pub struct SceneryCache {
 }
 
 impl SceneryCache {
-    pub fn new(snapshot: &ViewSnapshot, theme: &Rc<RoomTheme>) -> Self {
+    pub fn new(snapshot: &ViewSnapshot, theme: &Rc<RoomTheme>, levels: &PlacedLevels) -> Self {
         let (camera, count) = (snapshot.tuning.camera, theme.layers.len());
         let layer = |index: usize| {
             let nearness = if count > 1 { index as f32 / (count - 1) as f32 } else { 1.0 };
             let parallax = BackdropLayerParallax::new(nearness, snapshot.terrain.height() as f32, &camera);
             ParallaxLayer { parallax, strips: BTreeMap::new() }
         };
-        let art = StaticRoomArt::new(snapshot.room.clone(), theme.clone(), snapshot.tuning.light.outline);
+        let art =
+            StaticRoomArt::new(snapshot.room.clone(), theme.clone(), snapshot.tuning.light.outline, levels);
         Self { art, camera, layers: (0..count).map(layer).collect(), chunks: BTreeMap::new() }
     }
 
@@ -59,9 +61,11 @@ impl SceneryCache {
             && self.art.outline == snapshot.tuning.light.outline
     }
 
-    pub fn set_room(&mut self, room: &Rc<Room>) {
-        if (&self.art.room.name, self.art.room.content_hash) != (&room.name, room.content_hash) {
-            self.art = StaticRoomArt::new(Rc::clone(room), Rc::clone(&self.art.theme), self.art.outline);
+    pub fn set_room(&mut self, room: &Rc<Room>, levels: &PlacedLevels) {
+        let is_same = (&self.art.room.name, self.art.room.content_hash) == (&room.name, room.content_hash);
+        if !is_same || self.art.map_art != *levels {
+            self.art =
+                StaticRoomArt::new(Rc::clone(room), Rc::clone(&self.art.theme), self.art.outline, levels);
             self.chunks.clear();
         }
     }

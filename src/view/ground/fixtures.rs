@@ -19,7 +19,7 @@ pub(super) fn paint_fixture(art: &StaticRoomArt, cell: Cell, mesh: &mut Mesh) {
         Tile::Platform => platform(art, cell, mesh),
         Tile::Ladder => ladder(art, cell, mesh),
         Tile::Spikes => spikes(art, cell, mesh),
-        Tile::Air => supports(art, cell, mesh),
+        Tile::Air if !art.has_map_art() => supports(art, cell, mesh),
         _ => {}
     }
 }

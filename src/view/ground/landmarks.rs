@@ -27,7 +27,8 @@ pub(super) fn paint_landmarks(art: &StaticRoomArt, area: CellRect, mesh: &mut Me
             pipe(art, cell, pair, mesh);
         }
     }
-    for exit in &room.exits {
+    // A map with art has its own doors.
+    for exit in room.exits.iter().filter(|_| !art.has_map_art()) {
         for &cell in exit.cells.iter().filter(|&&cell| area.contains(cell)) {
             if edge_direction(art, cell).is_none() && !exit.cells.contains(&cell.offset(0, 1)) {
                 let rows = (1..3).take_while(|&rows| exit.cells.contains(&cell.offset(0, -rows))).count();

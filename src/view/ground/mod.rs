@@ -19,6 +19,7 @@ pub use machines::paint_machines;
 
 use super::draw::{ArtRng, ArtSeed, Fill, SceneryMesh};
 use super::features::paint_patches_behind;
+use super::map_art::PlacedLevels;
 use super::theme::RoomTheme;
 use crate::geometry::{Aabb, Cell, CellRect};
 use crate::level::{Room, Terrain, Tile};
@@ -38,6 +39,8 @@ pub struct StaticRoomArt {
     pub seed: ArtSeed,
     /// `light.outline`.
     pub outline: f32,
+    /// What it shows of the terrain is not drawn here.
+    pub map_art: PlacedLevels,
     /// The terrain without its gates and crumbling blocks.
     fixed: Terrain,
     gates: BTreeSet<Cell>,
@@ -45,14 +48,24 @@ pub struct StaticRoomArt {
 }
 
 impl StaticRoomArt {
-    pub fn new(room: Rc<Room>, theme: Rc<RoomTheme>, outline: f32) -> Self {
+    pub fn new(room: Rc<Room>, theme: Rc<RoomTheme>, outline: f32, map_art: &PlacedLevels) -> Self {
         let terrain = &room.terrain;
         let gates: BTreeSet<Cell> = room.gates.iter().map(|gate| gate.cell).collect();
         let fixed = terrain.with(gates.iter().chain(&room.crumbles).map(|&cell| (cell, Tile::Air)));
         // Seeded by its size alone, a room keeps its look when it is renamed, copied or edited inside.
         let seed = ArtSeed::named("site").with(terrain.width()).with(terrain.height());
-        let supports = supports::find_supports(&fixed, &room.crumbles);
-        Self { seed, outline, supports, room, theme, fixed, gates }
+        let has_map_art = map_art.has_art_at(Cell::default());
+        let supports = if has_map_art { Vec::new() } else { supports::find_supports(&fixed, &room.crumbles) };
+        Self { seed, outline, supports, room, theme, fixed, gates, map_art: map_art.clone() }
+    }
+
+    pub fn has_map_art(&self) -> bool {
+        self.map_art.has_art_at(Cell::default())
+    }
+
+    /// Whether the cell is beyond every room, and so is only the dark round a map's art.
+    fn is_beyond_map_art(&self, cell: Cell) -> bool {
+        self.has_map_art() && self.fixed.index(cell).is_none() && self.room.neighbour_at(cell).is_none()
     }
 
     pub fn tile(&self, cell: Cell) -> Tile {
@@ -89,13 +102,18 @@ impl StaticRoomArt {
         }
         paint_patches_behind(self, area, &mut behind);
         landmarks::paint_landmarks(self, area, &mut behind.shapes);
-        for cell in area.cells() {
+        let bare = || area.cells().filter(|&cell| !self.map_art.shows_terrain(cell));
+        for cell in bare() {
+            if self.is_beyond_map_art(cell) {
+                ground.shapes.rect(cell.bounds().min, cell.bounds().max, self.rock());
+                continue;
+            }
             fixtures::paint_fixture(self, cell, &mut behind.shapes);
             if self.tile(cell).has_wall() {
                 stones::paint_wall(self, cell, &mut ground);
             }
         }
-        for cell in area.cells().filter(|&cell| self.tile(cell).has_wall()) {
+        for cell in bare().filter(|&cell| self.tile(cell).has_wall() && !self.is_beyond_map_art(cell)) {
             plants::paint_plants(self, cell, &mut behind.details, &mut ground.details);
         }
         [behind, ground]

@@ -18,7 +18,7 @@ fn pixels(bytes: &[u8]) -> Vec<Rgba> {
 #[track_caller]
 fn refusal(bytes: &[u8]) -> String {
     match Picture::decode(bytes) {
-        Err(MediaFault::Unusable(cause)) => cause,
+        Err(MediaFault::Unusable(cause) | MediaFault::Unsupported(cause)) => cause,
         other => panic!("{other:?}"),
     }
 }
