@@ -56,7 +56,11 @@ impl<'a> MapEntityResolver<'a> {
         let den = |cell, owner: &Personality| Den { cell, kind: owner.name.clone(), spot };
         for object in &loaded.extras {
             let cells = object.cells.iter().copied();
-            match self.role_of(object) {
+            let role = self.role_of(object);
+            if !matches!(role, MapEntityRole::Feature | MapEntityRole::Placed | MapEntityRole::None) {
+                import::hide_art_of(object, &mut room);
+            }
+            match role {
                 MapEntityRole::Creature(kind)
                 | MapEntityRole::Namesake(kind)
                 | MapEntityRole::StandIn(kind) => {

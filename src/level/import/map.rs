@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::names;
 use crate::diagnostic::{Problem, SourceFile};
-use crate::level::RoomParamValue;
+use crate::level::{ReadLevelArtFn, RoomParamValue};
 
 /// The fields whose text says what an object or a tile is.
 pub const KIND_FIELDS: [&str; 4] = ["kind", "type", "personality", "class"];
@@ -171,6 +171,7 @@ pub struct MapLevel {
     pub layers: Vec<MapLayer>,
     /// The file that holds its layers instead, as a path from the map's folder.
     pub file: Option<NameWithFileOffset>,
+    pub art: ReadLevelArtFn,
 }
 
 pub enum LevelPosition {

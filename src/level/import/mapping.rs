@@ -9,7 +9,7 @@ use crate::level::{LegendItem, Patch, Tile, legend};
 
 const FORMAT_VERSION: u32 = 1;
 const BUILT_IN: &str = include_str!("../../../assets/ldtk.ron");
-const FIELDS: [&str; 5] = ["version", "grid", "theme", "values", "entities"];
+const FIELDS: [&str; 7] = ["version", "grid", "theme", "art", "fill_gaps", "values", "entities"];
 const MAX_GRID: u32 = 4096;
 const ROLES: [(&str, ImportMappingRole); 11] = [
     ("Solid", ImportMappingRole::Tile(Tile::Solid)),
@@ -99,6 +99,9 @@ pub struct ImportMappingFile {
     /// Pixels to a tile.
     pub grid: Option<u32>,
     pub theme: Option<String>,
+    /// Whether the map's own art is drawn, and whether Gloam draws the terrain that it does not show.
+    pub art: Option<bool>,
+    pub fill_gaps: Option<bool>,
     pub values: ImportMappingTable,
     pub entities: ImportMappingTable,
 }
@@ -143,6 +146,8 @@ impl ImportMappingFile {
                     mapping.grid = Some(grid.ok_or_else(|| ron.error(written, cause))?);
                 }
                 "theme" => mapping.theme = Some(ron.parse(written)?),
+                "art" => mapping.art = Some(ron.parse(written)?),
+                "fill_gaps" => mapping.fill_gaps = Some(ron.parse(written)?),
                 "values" => mapping.values = table(ron, written, is_default)?,
                 "entities" => mapping.entities = table(ron, written, is_default)?,
                 _ => {

@@ -4,6 +4,7 @@
 //! meanings, by the `rules` of a `mapping`: `walls` does so for layers, `tile_rules` for tiles and `object_rules`
 //! for objects. `layout` places its levels, `raster` draws their tiles, and `exits` and `objects` add the rest.
 
+mod art;
 mod classify;
 mod exits;
 mod json;
@@ -26,6 +27,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 pub use self::tiled::is_tiled_json;
+pub use art::hide_art_of;
 use classify::MapClassifier;
 use exits::PlainExitResolver;
 use layout::PlacedLevel;
@@ -40,7 +42,7 @@ pub use rules::ClassifiedMapName;
 use rules::MappingRules;
 
 use super::room::RoomSourceLocation;
-use super::{NeighbourDeclaration, Room, Terrain, Tile};
+use super::{LazyLevelArt, NeighbourDeclaration, Room, RoomArt, Terrain, Tile};
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
 
 /// Of each kind. A file that is no real project could otherwise give millions.
@@ -114,7 +116,7 @@ fn import(sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result<Imp
 
     let mut rasterizer =
         LevelRasterizer { classifier, grid, budget: layout::MAX_CELLS, warnings: BTreeMap::new() };
-    let (mut rasters, mut object_count) = (Vec::new(), 0);
+    let (mut rasters, mut arts, mut object_count) = (Vec::new(), Vec::new(), 0);
     for (level, PlacedLevel { name, spot, size, .. }) in map.levels.iter().zip(&placed) {
         let file = level.file.as_ref().map(|path| fetch_level(source, fetch, name, path)).transpose()?;
         let layers_in_file = file.as_ref().map(map.parse_level_file).transpose()?;
@@ -126,6 +128,7 @@ fn import(sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result<Imp
         }
         let raster = rasterizer.rasterize(*size, layers);
         rasters.push(raster.ok_or_else(|| source.error(*spot, layout::too_many_cells()))?);
+        arts.push(LazyLevelArt::new(Rc::clone(&level.art), file));
     }
     rasterizer.classifier.check_mapping(problems);
     causes.extend(rasterizer.warnings.iter().map(|(cause, &byte)| (byte, cause.to_string())));
@@ -140,10 +143,17 @@ fn import(sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result<Imp
         exits.resolve(index, raster);
     }
     let (mut levels, mut warnings) = (Vec::new(), Vec::new());
-    for (level, raster) in placed.iter().zip(rasters) {
+    let has_art = own.art.or(defaults.art).unwrap_or(true);
+    let fills_gaps = own.fill_gaps.or(defaults.fill_gaps).unwrap_or(true);
+    for ((level, raster), art) in placed.iter().zip(rasters).zip(arts) {
         let terrain = Terrain::new(level.size.col as usize, &raster.tiles);
         let mut room = Room::empty(&level.name, source, RoomSourceLocation::Level(level.spot), terrain);
         (room.content_hash, room.theme) = (hasher.finish(), own.theme.clone().or(defaults.theme.clone()));
+        room.art =
+            has_art.then(|| RoomArt { level: art, grid: grid as f32, fills_gaps, replaced: Vec::new() });
+        for object in raster.objects.iter().filter(|object| art::gives_way(object)) {
+            hide_art_of(object, &mut room);
+        }
         let unplaced = objects::place_objects(&mut room, raster.objects, &targets, &mut warnings);
         room.fill_blocks();
 

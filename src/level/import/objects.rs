@@ -13,7 +13,7 @@ use crate::diagnostic::Problem;
 use crate::geometry::Cell;
 use crate::level::legend::{LegendItem, START_GLYPH};
 use crate::level::room::arrival_cell;
-use crate::level::{FixedLight, Room, RoomParamValue, Terrain, Tile};
+use crate::level::{FixedLight, MapPiece, Room, RoomParamValue, Terrain, Tile};
 use crate::look::Colour;
 
 /// What messages and pictures show for something that was not drawn as a glyph.
@@ -36,6 +36,8 @@ pub struct ClassifiedMapObject {
     pub is_exit_to_nowhere: bool,
     /// Not a value's cells.
     pub is_entity: bool,
+    /// The layer of a value's cells.
+    pub(super) layer: Option<Rc<str>>,
     id: Option<String>,
     refers_to: Option<String>,
 }
@@ -49,6 +51,13 @@ impl ClassifiedMapObject {
         let (id, refers_to, fields) =
             (object.id.clone(), object.refers_to.clone(), object.properties.clone());
         Self { fields, is_mirrored: object.is_mirrored, is_entity: true, id, refers_to, ..Self::new(class) }
+    }
+
+    pub(super) fn piece(&self) -> Option<MapPiece> {
+        match &self.layer {
+            Some(layer) => Some(MapPiece::Cells { layer: Rc::clone(layer), cells: self.cells.clone() }),
+            None => self.id.clone().map(MapPiece::Object),
+        }
     }
 
     pub fn role(&self) -> Option<&ImportMappingRole> {

@@ -153,6 +153,9 @@ impl LevelRasterizer<'_> {
         }
         let mut objects: Vec<_> = objects.into_values().collect();
         objects.sort_by_key(|object| (object.cells[0].row, object.cells[0].col));
+        for object in &mut objects {
+            object.layer = Some(layer.name.as_str().into());
+        }
         level.objects.extend(objects);
         Some(())
     }

@@ -34,8 +34,10 @@ pub fn art_readers(source: &SourceFile) -> impl Fn(usize) -> ReadLevelArtFn + us
 }
 
 fn parse<'a, T: serde::Deserialize<'a>>(source: &'a SourceFile) -> Result<T, Problem> {
-    json::parse(source)
-        .map_err(|problem| Problem { message: format!("the art is not drawn: {}", problem.message), ..problem })
+    json::parse(source).map_err(|problem| Problem {
+        message: format!("the art is not drawn: {}", problem.message),
+        ..problem
+    })
 }
 
 struct ProjectArt {
@@ -72,7 +74,8 @@ impl ProjectArt {
     }
 
     fn level(&self, level: &ArtLevelJson, in_file: Option<&ArtLevelJson>) -> Result<LevelArt, Problem> {
-        let mut builder = LevelBuilder { project: self, art: LevelArt::default(), tiles: FxHashMap::default() };
+        let mut builder =
+            LevelBuilder { project: self, art: LevelArt::default(), tiles: FxHashMap::default() };
         builder.art.background = level.colour.as_ref().and_then(|colour| colour.parse().ok());
         let background = builder.background(level);
         builder.art.layers.extend(background);
@@ -81,7 +84,8 @@ impl ProjectArt {
             let layer = builder.layer(layer, Vec2::new(level.px_wid, level.px_hei), MAX_ART_QUADS - count);
             count += layer.quads.len();
             if count > MAX_ART_QUADS {
-                let cause = format!("a level's art is not drawn: it is over the limit of {MAX_ART_QUADS} tiles");
+                let cause =
+                    format!("a level's art is not drawn: it is over the limit of {MAX_ART_QUADS} tiles");
                 return Err(Problem::in_file(&*self.source.name, cause));
             }
             builder.art.layers.push(layer);
@@ -120,7 +124,8 @@ impl<'a> LevelBuilder<'a> {
     fn background(&mut self, level: &'a ArtLevelJson) -> Option<ArtLayer> {
         let (path, place) = (level.bg_rel_path.as_deref()?, level.bg_place.as_ref()?);
         let [x, y, width, height] = place.crop_rect;
-        let source = PixelRect { corner: Vec2::new(x, y).as_uvec2(), size: Vec2::new(width, height).as_uvec2() };
+        let source =
+            PixelRect { corner: Vec2::new(x, y).as_uvec2(), size: Vec2::new(width, height).as_uvec2() };
         let repeats = [level.bg_pos.as_deref() == Some("Repeat"); 2];
         let quad = ArtQuad::in_box(self.tile(path, source), place.top_left_px, place.scale, [false; 2]);
         Some(ArtLayer { quads: vec![quad], ..ArtLayer::new("", ArtLayerKind::Image { repeats }) })
@@ -129,7 +134,8 @@ impl<'a> LevelBuilder<'a> {
     /// It stops adding entities' pictures once it has more than `budget` quads.
     fn layer(&mut self, json: &ArtLayerJson, level_size: Vec2, budget: usize) -> ArtLayer {
         let mut layer = ArtLayer::new(&json.identifier, ArtLayerKind::Tiles);
-        let def = json.layer_def_uid.and_then(|uid| self.project.layers.get(&uid)).copied().unwrap_or_default();
+        let def =
+            json.layer_def_uid.and_then(|uid| self.project.layers.get(&uid)).copied().unwrap_or_default();
         let is_visible = json.visible != Some(false);
         let offset = Vec2::new(json.offset_x.unwrap_or(0.0), json.offset_y.unwrap_or(0.0));
         layer.tint = Vec4::new(1.0, 1.0, 1.0, json.opacity.unwrap_or(1.0).clamp(0.0, 1.0));
@@ -139,7 +145,12 @@ impl<'a> LevelBuilder<'a> {
             let corner = offset + spare * Vec2::new(def.tile_pivot_x, def.tile_pivot_y);
             for tile in [&json.auto_layer_tiles, &json.grid_tiles].into_iter().flatten().flatten() {
                 let number = self.tile(path, PixelRect { corner: tile.src, size });
-                let quad = ArtQuad::in_box(number, corner + tile.px, size.as_vec2(), [tile.f & 1 != 0, tile.f & 2 != 0]);
+                let quad = ArtQuad::in_box(
+                    number,
+                    corner + tile.px,
+                    size.as_vec2(),
+                    [tile.f & 1 != 0, tile.f & 2 != 0],
+                );
                 layer.quads.push(ArtQuad { opacity: tile.a.unwrap_or(1.0).clamp(0.0, 1.0), ..quad });
             }
         }
@@ -188,7 +199,8 @@ impl<'a> LevelBuilder<'a> {
         });
         for (row, column) in rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))) {
             let from = UVec2::new(tile.x, tile.y).saturating_add(UVec2::new(column.from, row.from));
-            let number = self.tile(path, PixelRect { corner: from, size: UVec2::new(column.pixels, row.pixels) });
+            let number =
+                self.tile(path, PixelRect { corner: from, size: UVec2::new(column.pixels, row.pixels) });
             let (at, size) = (Vec2::new(column.at, row.at), Vec2::new(column.length, row.length));
             let opacity = def.tile_opacity.unwrap_or(1.0).clamp(0.0, 1.0);
             quads.push(ArtQuad { opacity, ..ArtQuad::in_box(number, corner + at, size, [false; 2]) });
@@ -227,7 +239,8 @@ impl Span {
     /// The two ends as they are, and the middle repeated between them.
     fn sliced(&self, first: u32, last: u32) -> Vec<Slice> {
         let unscaled = |from, pixels, at| Slice { from, pixels, at, length: pixels as f32 };
-        let Some(middle) = self.pixels.checked_sub(first.saturating_add(last)).filter(|&middle| middle > 0) else {
+        let Some(middle) = self.pixels.checked_sub(first.saturating_add(last)).filter(|&middle| middle > 0)
+        else {
             return self.scaled(self.length / self.pixels as f32);
         };
         let end = (self.length as u32).saturating_sub(last);

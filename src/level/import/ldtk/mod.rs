@@ -1,5 +1,7 @@
 //! Reads an LDtk project into an [`ImportedMap`].
 
+mod art;
+mod art_json;
 mod json;
 
 use std::collections::BTreeMap;
@@ -9,15 +11,18 @@ use json::*;
 
 use super::map::*;
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
+use crate::level::ReadLevelArtFn;
 
 pub fn read(source: &SourceFile) -> Result<ImportedMap, Problem> {
     let project: LdtkProject = json::parse(source)?;
     let (identifier, world_layout) = ("World".into(), project.world_layout);
     let main_world = LdtkWorld { identifier, world_layout, levels: project.levels };
-    let mut levels = Vec::new();
+    let (mut levels, art_of) = (Vec::new(), art::art_readers(source));
     for (number, world) in [main_world].into_iter().chain(project.worlds).enumerate() {
         let (name, layout) = (Rc::<str>::from(world.identifier), world.world_layout.as_deref());
-        levels.extend(world.levels.into_iter().map(|it| level(it, (number, name.clone()), layout, source)));
+        for json in world.levels {
+            levels.push(level(json, (number, name.clone()), layout, source, art_of(levels.len())));
+        }
     }
     if levels.is_empty() {
         return Err(source.error(TextPosition::START, "this is not an LDtk project with a level in it"));
@@ -70,7 +75,13 @@ fn object_type(def: LdtkEntityDef, source: &SourceFile) -> MapObjectType {
     MapObjectType { name: def.identifier.locate(source), tags: def.tags.unwrap_or_default(), size, pivot }
 }
 
-fn level(level: LdtkLevel, world: (usize, Rc<str>), layout: Option<&str>, source: &SourceFile) -> MapLevel {
+fn level(
+    level: LdtkLevel,
+    world: (usize, Rc<str>),
+    layout: Option<&str>,
+    source: &SourceFile,
+    art: ReadLevelArtFn,
+) -> MapLevel {
     let file = if level.layer_instances.is_none() { level.external_rel_path } else { None };
     let (name, file) = (level.identifier.locate(source), file.map(|path| path.locate(source)));
     let (depth, size) = (level.world_depth.unwrap_or(0), [level.px_wid, level.px_hei]);
@@ -79,7 +90,7 @@ fn level(level: LdtkLevel, world: (usize, Rc<str>), layout: Option<&str>, source
         (Some("LinearHorizontal"), _) | (_, None) => LevelPosition::NextInRow,
         (_, Some(corner)) => LevelPosition::At(corner.into()),
     };
-    MapLevel { name, world, depth, position, size, layers: layers(level.layer_instances), file }
+    MapLevel { name, world, depth, position, size, layers: layers(level.layer_instances), file, art }
 }
 
 fn layers(layers: Option<Vec<LdtkLayer>>) -> Vec<MapLayer> {

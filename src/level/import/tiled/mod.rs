@@ -3,6 +3,7 @@
 //! `element` and `json` parse the two formats into one tree. `load` checks that and hands it to the `tiled`
 //! crate, with `attributes` and `cells`. `layers` and `objects` describe what the crate makes of it.
 
+mod art;
 mod attributes;
 mod cells;
 mod element;
@@ -15,6 +16,7 @@ mod world;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use art::ArtSource;
 use layers::{FlatLayer, flat_layers, room_area};
 use load::{LoadedMap, TiledLoader};
 use tiled::LayerType;
@@ -42,7 +44,7 @@ pub fn read_map(
     let (mut loader, mut project) = (TiledLoader::new(fetch), TiledProject::new(source));
     let path = source.name.rsplit('/').next().unwrap_or_default();
     let loaded = loader.load(source, path)?;
-    project.add(&loaded, &WorldMap { path: path.into(), corner: [0.0; 2], byte: 0 }, |byte| byte)?;
+    project.add(loaded, &WorldMap { path: path.into(), corner: [0.0; 2], byte: 0 }, |byte| byte)?;
     problems.append(&mut loader.warnings);
     Ok(project.imported)
 }
@@ -57,7 +59,7 @@ pub fn read_world(
     let mut paths = BTreeSet::new();
     for map in maps.iter().filter(|map| paths.insert(&map.path)) {
         if let Some(file) = (loader.fetch)(&map.path).transpose()? {
-            project.add(&loader.load(&file, &map.path)?, map, |_| map.byte)?;
+            project.add(loader.load(&file, &map.path)?, map, |_| map.byte)?;
         } else if project.imported.warnings.len() < MAX_WARNINGS {
             project
                 .imported
@@ -107,7 +109,7 @@ impl TiledProject {
     /// Adds a map as a level. `locate` turns a byte of its file into one of the project's.
     fn add(
         &mut self,
-        loaded: &LoadedMap,
+        loaded: LoadedMap,
         place: &WorldMap,
         locate: impl Fn(usize) -> usize,
     ) -> Result<(), Problem> {
@@ -154,6 +156,14 @@ impl TiledProject {
                 layer.offset = [0, 1].map(|axis| layer.offset[axis] - origin[axis]);
             }
         }
+        let art = ArtSource {
+            map: loaded.map,
+            path: place.path.clone(),
+            layer_names: layers.iter().map(|layer| layer.name.clone()).collect(),
+            origin: area.min,
+            source: self.imported.source.clone(),
+            byte: place.byte,
+        };
         layers.reverse();
         self.imported.levels.push(MapLevel {
             name: NameWithFileOffset { text: name.into(), byte: place.byte },
@@ -163,6 +173,7 @@ impl TiledProject {
             size: [cols, rows].map(|cells| f64::from(cells) * side),
             layers,
             file: None,
+            art: art.into_reader(),
         });
         Ok(())
     }

@@ -62,7 +62,7 @@ pub fn map_object(object: &Object, layer_name: &str, id_prefix: &str, stretch: f
         is_named,
         aliases: names,
         flags,
-        id: Some(format!("{id_prefix}#{}", object.id())),
+        id: Some(object_id(id_prefix, object)),
         position: min,
         pivot: Some([0.0; 2]),
         size: Some([max[0] - min[0], max[1] - min[1]]),
@@ -73,6 +73,14 @@ pub fn map_object(object: &Object, layer_name: &str, id_prefix: &str, stretch: f
         refers_to,
         byte: None,
     })
+}
+
+/// Before Tiled 0.11 an object had no id of its own.
+pub fn object_id(map_path: &str, object: &ObjectData) -> String {
+    match object.id() {
+        0 => format!("{map_path}#{} {} at {}, {}", object.user_type, object.name, object.x, object.y),
+        id => format!("{map_path}#{id}"),
+    }
 }
 
 /// What a tileset says of the tile in a cell, with its shapes flipped as the cell is.
