@@ -14,6 +14,7 @@ use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
 use crate::platform::{self, OutputFile};
 use crate::playtest::{BotStyle, MoveCache, ReplayFlags, play_room};
 use crate::runner::{ContentValidator, RunOptions, TraceWriter, tell, tell_problems};
+use crate::sound::SoundChecker;
 use crate::timeline::{InputFile, InputRecorder, RecordingHeader};
 use crate::tuning::TuningOverride;
 use crate::view::check_assets;
@@ -201,15 +202,10 @@ pub(super) fn style_parser() -> impl TypedValueParser<Value = BotStyle> {
     })
 }
 
-/// What can be found wrong with the assets on each save. Sounds are slow to read, so they are checked again only when an asset has changed.
+/// What can be found wrong with the assets on each save.
 fn asset_validator() -> ContentValidator {
-    let mut checked = None;
-    Box::new(move |content| {
-        checked.take_if(|(assets, _)| *assets != content.assets);
-        let (_, of_sounds) =
-            checked.get_or_insert_with(|| (content.assets.clone(), crate::sound::check(content)));
-        [check_assets(content), of_sounds.clone()].concat()
-    })
+    let mut sounds = SoundChecker::default();
+    Box::new(move |content| [check_assets(content), sounds.check(content)].concat())
 }
 
 /// A file that cannot be read may be the one that has the room, and has an error of its own.

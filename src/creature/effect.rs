@@ -109,6 +109,8 @@ pub enum Effect {
     Say(Rc<str>),
     /// An animation that plays through once.
     Animate(Rc<str>),
+    /// A cue, by its name.
+    Sound(Rc<str>),
     /// A closure's `print` or `debug`.
     Print(String),
     /// A mistake that a running script has made.

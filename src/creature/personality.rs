@@ -320,12 +320,30 @@ impl NameReadsAndWrites {
     }
 }
 
+/// The names of the cues that scripts play.
+#[derive(Debug, Default)]
+pub struct ScriptSounds {
+    /// By `sound`.
+    pub required: Vec<(Rc<str>, SourceLocation)>,
+    /// An animation plays the cue of its name, if there is one.
+    pub animations: Vec<Rc<str>>,
+    /// Some name is worked out as the game runs, and may then be any.
+    pub has_computed_name: bool,
+}
+
+impl ScriptSounds {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.required.iter().map(|(name, _)| name).chain(&self.animations).map(|name| &**name)
+    }
+}
+
 /// Every personality, in order of name.
 #[derive(Debug, Default)]
 pub struct Personalities {
     pub all: Vec<Rc<Personality>>,
     pub targets: ValidTargetNames,
     pub signals: NameReadsAndWrites,
+    pub sounds: ScriptSounds,
     /// Whatever runs the closures, which hold it only weakly.
     pub interpreter: Option<Rc<dyn Any>>,
 }

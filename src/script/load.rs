@@ -58,9 +58,9 @@ pub fn load(
     let mut all = compile_all(&inheritance, &mut found);
     check_closures(&checker, &mut all, &names, &mut found);
     check_slots(&all, &mut found);
-    let mut signals = Default::default();
+    let (mut signals, mut sounds) = Default::default();
     if !has_errors(&found) && loader.crashes.borrow().is_empty() {
-        signals = check_keys(scripts, &all, &mut found);
+        (signals, sounds) = check_keys(scripts, &all, &mut found);
     }
     check_bodies(&all, &mut found);
     check_animations(&all, cues, &mut found);
@@ -81,7 +81,8 @@ pub fn load(
         return None;
     }
     let interpreter = Some(runtime.clone() as _);
-    let personalities = Personalities { all: assemble(all, &names), targets: names, signals, interpreter };
+    let personalities =
+        Personalities { all: assemble(all, &names), targets: names, signals, sounds, interpreter };
     let errors = check_summons(&personalities);
     if errors.is_empty() {
         return Some(personalities);

@@ -86,6 +86,7 @@ fn type_name(ty: ArgType) -> &'static str {
         | ArgType::WrittenKey
         | ArgType::OneOf(_)
         | ArgType::Name
+        | ArgType::Sound
         | ArgType::ParamName => "String",
         ArgType::ReadSignal | ArgType::WrittenSignal | ArgType::Kind | ArgType::Colour => "String",
         ArgType::Direction => "?",

@@ -13,7 +13,9 @@ use crate::files::built_in_source;
 pub(super) const FILE: &str = SOUNDS_FILE;
 const FORMAT_VERSION: u32 = 1;
 const FIELDS: [&str; 4] = ["version", "cues", "ambience", "voices"];
-const DEFAULT_VOICE: &str = "default";
+pub(super) const DEFAULT_VOICE: &str = "default";
+/// Seconds between the calls of a voice that does not say.
+pub(super) const DEFAULT_EVERY: [f32; 3] = [7.0, 2.5, 1.2];
 const MAX_LAYERS: usize = 16;
 /// A file may be older than these cues, so where it lacks one, the built-in file's is played.
 const INHERITED_CUES: &str = "became blocked gate grabbed healed plate_down plate_up player_strike \
@@ -104,6 +106,12 @@ impl SoundBank {
         Ok(bank)
     }
 
+    /// The names of all the cues that the game plays of itself.
+    pub(super) fn built_in_cues() -> impl Iterator<Item = String> {
+        let bank = built_in_source(FILE).and_then(|source| Self::parse(&source).ok());
+        bank.unwrap_or_default().cues.into_keys()
+    }
+
     fn parse(source: &SourceFile) -> Result<Self, Problem> {
         let ron = RonReader(source);
         let fields = ron.fields(&source.text)?;
@@ -132,6 +140,10 @@ impl SoundBank {
     /// The voice of the first of `names` that has one, or else the default.
     pub fn voice<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<&Voice> {
         names.into_iter().chain([DEFAULT_VOICE]).find_map(|name| self.voices.get(name))
+    }
+
+    pub(super) fn has_voice(&self, name: &str) -> bool {
+        self.voices.contains_key(name)
     }
 
     pub fn ambience(&self, name: &str) -> Option<&SoundLayers> {
@@ -170,7 +182,7 @@ pub(super) fn read_layers<'a>(ron: RonReader<'a>, list: &'a str) -> Result<Sound
 }
 
 fn read_voice<'a>(ron: RonReader<'a>, text: &'a str) -> Result<Voice, Problem> {
-    let mut voice = Voice { calls: Default::default(), every: [7.0, 2.5, 1.2] };
+    let mut voice = Voice { calls: Default::default(), every: DEFAULT_EVERY };
     for (name, text) in ron.fields(text)? {
         match name {
             "calm" => voice.calls[AlertLevel::Calm as usize] = read_layers(ron, text)?,

@@ -1,5 +1,5 @@
 //! Which sounds the world's events make, and where. A creature out of the player's sight makes none:
-//! only its voice is heard.
+//! only its voice is heard, and what its script plays with `sound`.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ const HARD_LANDING: f32 = 22.0;
 const MAX_CUES: usize = 8;
 /// A signal that changes while the player is this near its lever was the lever's doing.
 const LEVER_REACH: f32 = 2.0;
-const DEFAULT_AMBIENCE: &str = "default";
+pub(super) const DEFAULT_AMBIENCE: &str = "default";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SoundCue {
@@ -177,7 +177,7 @@ fn cue_for(
     by_creature: impl Fn(&str, u32) -> Option<SoundCue>,
 ) -> Option<SoundCue> {
     let (player_room, ear) = (world.content().room(world.player().room), world.player().body.centre());
-    let here = |name, room: &str, at| (*player_room.name == *room).then(|| SoundCue::at(name, at, ear));
+    let here = |name: &str, room: &str, at| (*player_room.name == *room).then(|| SoundCue::at(name, at, ear));
 
     let by = |who: Subject, player_cue: &str, creature_cue: &str| match who {
         Subject::Player => Some(SoundCue::centred(player_cue)),
@@ -190,6 +190,10 @@ fn cue_for(
             .map(|cue| SoundCue { gain: cue.gain * (speed / HARD_LANDING).clamp(0.15, 1.0), ..cue }),
         Event::Noise { by: Some(Subject::Player), .. } => centred("step"),
         Event::Say { id, .. } => by_creature("say", *id),
+        Event::Sound { id, name, room, at } => {
+            let is_hidden = |it: &Creature| world.content().personalities.get(it.kind).look.hidden;
+            here(name, room, if world.creature(*id).is_some_and(is_hidden) { ear } else { *at })
+        }
         Event::Alert { id, state } if world.creature(*id)?.mind.shows_alert() => by_creature(state, *id),
         Event::Hit { id, .. } => by(*id, "player_hit", "creature_hit"),
         Event::Died { id: Subject::Player } => centred("player_died"),

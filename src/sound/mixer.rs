@@ -1,24 +1,26 @@
-//! Oscillators into stereo samples. It runs on the audio thread.
+//! Oscillators and sound files into stereo samples. It runs on the audio thread.
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
 use super::SoundCue;
 use super::bank::SoundLayers;
-use super::oscillator::{Oscillator, SAMPLE_TIME, StereoSample, mix_into};
+use super::file_mixer::{AMBIENCE_FADE, FileMixer};
+use super::file_tracks::MusicFiles;
+use super::oscillator::{Oscillator, SAMPLE_TIME, StereoSample, WallFilter, mix_into};
+use super::playback::{Playback, SoundFile};
 use super::sequencer::Sequencer;
 use crate::creature::AlertLevel;
 use crate::geometry::approach;
 
 /// Past this, the oldest oscillators are dropped.
 const MAX_OSCILLATORS: usize = 64;
-/// Seconds for an ambience to come or go, and for the volume to change.
-const AMBIENCE_FADE: f32 = 1.5;
+/// Seconds for the volume to change.
 const VOLUME_FADE: f32 = 0.05;
 const MUSIC_VOLUME_FADE: f32 = 0.3;
 const PAUSED_AMBIENCE: f32 = 0.35;
-/// What comes through a wall passes two low-pass filters, each of which moves this far on a sample: 700 Hz.
-const WALL_FILTER: f32 = 0.09;
+/// Seconds for the limiter to come back from silence.
+const LIMITER_RELEASE: f32 = 0.5;
 /// The ruins' echo: delays in samples with no common factor, for the left and the right in turn.
 const ECHO_DELAYS: [usize; 6] = [1913, 2113, 2797, 3011, 3877, 4201];
 const ECHO_FEEDBACK: f32 = 0.68;
@@ -32,6 +34,13 @@ pub enum MixerMessage {
     Ambience(Vec<(SoundLayers, f32)>),
     /// It takes over at the bar that the music before it has reached.
     Music(Option<Sequencer>),
+    PlayFile {
+        playback: Playback,
+        cue: SoundCue,
+        is_muffled: bool,
+    },
+    AmbienceFiles(Vec<(SoundFile, f32)>),
+    MusicFiles(MusicFiles),
     Mood(AlertLevel),
     Won(bool),
     Volume(f32),
@@ -50,7 +59,10 @@ pub struct Mixer {
     messages: Receiver<MixerMessage>,
     oscillators: Vec<Oscillator>,
     muffled: Vec<Oscillator>,
-    wall_filters: [StereoSample; 2],
+    wall_filter: WallFilter,
+    files: FileMixer,
+    /// It turns everything down while the sum would clip.
+    limiter_gain: f32,
     ambiences: Vec<AmbienceLoop>,
     /// All but the last are fading out.
     music: Vec<Sequencer>,
@@ -73,7 +85,9 @@ impl Mixer {
             messages,
             oscillators: Vec::with_capacity(MAX_OSCILLATORS),
             muffled: Vec::with_capacity(MAX_OSCILLATORS),
-            wall_filters: [[0.0; 2]; 2],
+            wall_filter: WallFilter::default(),
+            files: FileMixer::default(),
+            limiter_gain: 1.0,
             ambiences: Vec::new(),
             music: Vec::new(),
             mood: AlertLevel::Calm,
@@ -94,11 +108,13 @@ impl Mixer {
         while let Ok(message) = self.messages.try_recv() {
             self.handle(message);
         }
+        self.files.music.update(self.mood, self.has_won);
         for frame in out.chunks_exact_mut(2) {
             frame.copy_from_slice(&self.next_frame());
         }
         self.oscillators.retain(|oscillator| !oscillator.has_ended());
         self.muffled.retain(|oscillator| !oscillator.has_ended());
+        self.files.drop_ended();
         self.music.retain(|music| !music.has_faded());
         self.ambiences.retain(|ambience| ambience.gain > 0.0 || ambience.target_gain > 0.0);
     }
@@ -108,6 +124,11 @@ impl Mixer {
             MixerMessage::Play(layers, cue) => start(&layers, &cue, &mut self.rng, &mut self.oscillators),
             MixerMessage::PlayMuffled(layers, cue) => start(&layers, &cue, &mut self.rng, &mut self.muffled),
             MixerMessage::Music(music) => self.set_music(music),
+            MixerMessage::PlayFile { playback, cue, is_muffled } => {
+                self.files.play(playback, &cue, is_muffled)
+            }
+            MixerMessage::AmbienceFiles(wanted) => self.files.set_ambiences(wanted),
+            MixerMessage::MusicFiles(files) => self.files.music.set(files),
             MixerMessage::Mood(mood) => self.mood = mood,
             MixerMessage::Won(has_won) => self.has_won = has_won,
             MixerMessage::MusicVolume(volume) => self.target_music_volume = volume.clamp(0.0, 1.0).powi(2),
@@ -144,16 +165,11 @@ impl Mixer {
     }
 
     fn next_muffled(&mut self) -> StereoSample {
-        // The tiny offset keeps the filters out of the slow denormal numbers.
-        let mut frame = [1e-18; 2];
+        let mut frame = [0.0; 2];
         for oscillator in &mut self.muffled {
             mix_into(&mut frame, oscillator.one_shot_sample(&mut self.rng), 1.0);
         }
-        for filter in &mut self.wall_filters {
-            mix_into(filter, [frame[0] - filter[0], frame[1] - filter[1]], WALL_FILTER);
-            frame = *filter;
-        }
-        frame
+        self.wall_filter.pass(frame)
     }
 
     fn next_frame(&mut self) -> StereoSample {
@@ -184,8 +200,12 @@ impl Mixer {
             }
         }
         self.volume = approach(self.volume, self.target_volume, SAMPLE_TIME / VOLUME_FADE);
-        // Soft clipping, for when many sounds add up.
-        frame.map(|sample| sample.tanh() * self.volume)
+        // Soft clipping, for when many sounds add up. It would distort a recording, so those are limited.
+        let mut frame = frame.map(f32::tanh);
+        mix_into(&mut frame, self.files.next_frame(self.music_volume, pause_gain), 1.0);
+        let peak = frame[0].abs().max(frame[1].abs()).max(1.0);
+        self.limiter_gain = (self.limiter_gain + SAMPLE_TIME / LIMITER_RELEASE).min(1.0 / peak);
+        frame.map(|sample| sample * self.limiter_gain * self.volume)
     }
 }
 

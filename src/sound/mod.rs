@@ -1,11 +1,18 @@
-//! Sound, synthesized as it plays from the descriptions in `assets/sounds.ron` and `music.ron`.
+//! Sound, synthesized as it plays from the descriptions in `assets/sounds.ron` and `music.ron`, or
+//! decoded from the files in `assets/sounds/`.
 
 mod bank;
+mod check;
 mod cues;
+mod decoder;
 #[cfg(feature = "sound")]
 mod device;
+mod file_mixer;
+mod file_tracks;
+mod files;
 mod mixer;
 mod oscillator;
+mod playback;
 mod score;
 mod sequencer;
 mod voices;
@@ -14,16 +21,22 @@ use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 pub use bank::SoundBank;
+pub use check::{SoundChecker, check};
 pub use cues::{SoundCue, SoundCueTracker};
+pub use decoder::{Decoder, SoundFileError, verify};
+use file_tracks::MusicFiles;
+use files::AMBIENCE_PREFIX;
+pub use files::SoundFiles;
 pub use mixer::{Mixer, MixerMessage};
 pub use oscillator::SAMPLE_RATE;
+use playback::Playback;
 pub use score::Score;
 pub use sequencer::Sequencer;
 pub use voices::{Call, VoiceTracker};
 
 use crate::content::{Content, MUSIC_FILE};
 use crate::creature::AlertLevel;
-use crate::diagnostic::{Problem, SourceFile};
+use crate::diagnostic::SourceFile;
 use crate::world::{Creature, Event, Watcher, World};
 
 /// Messages wait here for the audio thread. If it has stalled, later ones are dropped.
@@ -33,9 +46,14 @@ const UNEASY_DISTANCE: f32 = 20.0;
 
 pub struct SoundSystem {
     bank: SoundBank,
+    files: SoundFiles,
+    /// Whether any content has been adopted.
+    has_files: bool,
     tracker: SoundCueTracker,
     voices: VoiceTracker,
-    /// The file that the mixer is playing.
+    /// Whether the music is from sound files, which take the place of the score.
+    has_music_files: bool,
+    /// The score that the mixer is playing.
     music: Option<SourceFile>,
     to_mixer: SyncSender<MixerMessage>,
     /// It plays for as long as it is kept.
@@ -54,8 +72,18 @@ impl SoundSystem {
     }
 
     pub fn with_mixer(to_mixer: SyncSender<MixerMessage>) -> Self {
-        let (bank, tracker, voices) = Default::default();
-        Self { bank, tracker, voices, music: None, to_mixer, _device: None }
+        let (bank, files, tracker, voices) = Default::default();
+        Self {
+            bank,
+            files,
+            has_files: false,
+            has_music_files: false,
+            tracker,
+            voices,
+            music: None,
+            to_mixer,
+            _device: None,
+        }
     }
 
     /// Takes the content's sounds and music, if they have changed and are valid.
@@ -65,7 +93,13 @@ impl SoundSystem {
         {
             self.bank = bank;
         }
-        let music = content.assets.get(MUSIC_FILE);
+        if !self.has_files || self.files.media != content.media {
+            (self.files, self.has_files) = (SoundFiles::list(content), true);
+            let music = MusicFiles::find(&self.files);
+            self.has_music_files = !music.is_empty();
+            self.send(MixerMessage::MusicFiles(music));
+        }
+        let music = if self.has_music_files { None } else { content.assets.get(MUSIC_FILE) };
         if self.music.as_ref() != music
             && let Ok(score) = music.map(Score::parse).transpose()
         {
@@ -80,18 +114,26 @@ impl SoundSystem {
         for cue in self.tracker.cues_for_tick(world, events) {
             self.play(cue);
         }
-        if let Some(Call { layers, cue, is_muffled }) = self.voices.call_for_tick(world, &self.bank) {
-            self.send(if is_muffled {
-                MixerMessage::PlayMuffled(layers, cue)
-            } else {
-                MixerMessage::Play(layers, cue)
-            });
+        match self.voices.call_for_tick(world, &self.bank, &self.files) {
+            Some(Call { file: Some(name), cue, is_muffled, .. }) => self.play_file(&name, cue, is_muffled),
+            Some(Call { layers, cue, is_muffled: true, .. }) => {
+                self.send(MixerMessage::PlayMuffled(layers, cue))
+            }
+            Some(Call { layers, cue, .. }) => self.send(MixerMessage::Play(layers, cue)),
+            None => {}
         }
         self.send(MixerMessage::Mood(mood(world)));
         self.send(MixerMessage::Won(world.player().has_won));
-        let with_layers = |(name, gain)| Some((Arc::clone(self.bank.ambience(name)?), gain));
-        let ambiences = SoundCueTracker::ambience(world).into_iter().filter_map(with_layers);
-        self.send(MixerMessage::Ambience(ambiences.collect()));
+        let (mut synthesized, mut from_files) = (Vec::new(), Vec::new());
+        for (name, gain) in SoundCueTracker::ambience(world) {
+            if let Some(file) = self.files.get(&format!("{AMBIENCE_PREFIX}{name}")) {
+                from_files.push((file, gain));
+            } else if let Some(layers) = self.bank.ambience(name) {
+                synthesized.push((Arc::clone(layers), gain));
+            }
+        }
+        self.send(MixerMessage::Ambience(synthesized));
+        self.send(MixerMessage::AmbienceFiles(from_files));
     }
 
     /// A sound that is nowhere in the world, such as a menu's.
@@ -111,8 +153,17 @@ impl SoundSystem {
     }
 
     fn play(&self, cue: SoundCue) {
-        if let Some(layers) = self.bank.cue(&cue.name) {
+        if self.files.has(&cue.name) {
+            self.play_file(&cue.name.clone(), cue, false);
+        } else if let Some(layers) = self.bank.cue(&cue.name) {
             self.send(MixerMessage::Play(Arc::clone(layers), cue));
+        }
+    }
+
+    /// The file is opened here, since many cues at once would hold the audio thread up.
+    fn play_file(&self, name: &str, cue: SoundCue, is_muffled: bool) {
+        if let Some(playback) = self.files.get(name).as_ref().and_then(Playback::once) {
+            self.send(MixerMessage::PlayFile { playback, cue, is_muffled });
         }
     }
 
@@ -134,11 +185,6 @@ fn mood(world: &World) -> AlertLevel {
         }
     };
     world.creatures_in(player.room).filter_map(mood_of).max().unwrap_or_default()
-}
-
-pub fn check(content: &Content) -> Vec<Problem> {
-    let music = content.assets.get(MUSIC_FILE).and_then(|source| Score::parse(source).err());
-    SoundBank::read(content).err().into_iter().chain(music).collect()
 }
 
 #[cfg(feature = "sound")]

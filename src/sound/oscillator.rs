@@ -15,6 +15,31 @@ pub(super) fn mix_into(sum: &mut StereoSample, sample: StereoSample, gain: f32) 
     sum[1] += sample[1] * gain;
 }
 
+/// Left and right, equally loud wherever it is from -1 to 1.
+pub(super) fn pan_gains(pan: f32) -> StereoSample {
+    let (right, left) = ((pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4).sin_cos();
+    [left, right]
+}
+
+/// What comes through a wall passes two low-pass filters.
+#[derive(Default)]
+pub(super) struct WallFilter([StereoSample; 2]);
+
+impl WallFilter {
+    /// How far each moves on a sample: 700 Hz.
+    const RATE: f32 = 0.09;
+
+    pub fn pass(&mut self, sample: StereoSample) -> StereoSample {
+        // The tiny offset keeps the filters out of the slow denormal numbers.
+        let mut frame = sample.map(|side| side + 1e-18);
+        for filter in &mut self.0 {
+            mix_into(filter, [frame[0] - filter[0], frame[1] - filter[1]], Self::RATE);
+            frame = *filter;
+        }
+        frame
+    }
+}
+
 pub(super) struct Oscillator {
     layer: SoundLayer,
     /// Left and right.
@@ -30,8 +55,7 @@ pub(super) struct Oscillator {
 
 impl Oscillator {
     pub fn new(layer: SoundLayer, gain: f32, pan: f32, pitch: f32) -> Self {
-        let (right, left) = ((pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4).sin_cos();
-        let gains = [left, right].map(|side| side * gain * layer.volume);
+        let gains = pan_gains(pan).map(|side| side * gain * layer.volume);
         Self { layer, gains, pitch, age: 0, phase: 0.0, low: 0.0, band: 0.0 }
     }
 

@@ -34,6 +34,12 @@ pub(super) fn apply(world: &mut World, by: Subject, effect: Effect) {
                 own.gesture = Some((name, ctx.now));
             }
         }
+        (Effect::Sound(name), Creature(id)) => {
+            if let Some(creature) = creatures.by_id(id) {
+                let (room, at) = (ctx.content.room(creature.room).name.clone(), creature.feet());
+                ctx.events.push(Event::Sound { id, name, room, at });
+            }
+        }
         (Effect::Print(text), Creature(id)) => ctx.events.push(Event::Print { id, text }),
         (Effect::ScriptError(problem), _) => ctx.events.push(Event::ScriptError(problem)),
         (Effect::Strike { area, attack, cause }, _) => {

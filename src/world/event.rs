@@ -113,6 +113,8 @@ pub enum Event {
     Splashed { id: Subject, room: Rc<str>, at: Vec2 },
     /// The same, in reeds.
     Rustled { id: Subject, room: Rc<str>, at: Vec2 },
+    /// A script has played a cue.
+    Sound { id: CreatureId, name: Rc<str>, room: Rc<str>, at: Vec2 },
 }
 
 impl Event {
@@ -121,7 +123,7 @@ impl Event {
         block_fell block_landed print over_budget alert call noise lamp threw \
         shot missile_landed hit stunned died respawned sheltered ember_taken ember_dropped \
         weather beacon born ate rewound summoned became vanished stomped blocked healed teleported \
-        grabbed released hurled struck signal won splashed rustled";
+        grabbed released hurled struck signal won splashed rustled sound";
 
     /// What a footfall here stirs, if anything.
     pub(super) fn of_footfall(id: Subject, room: &Room, at: Vec2) -> Option<Self> {

@@ -115,6 +115,7 @@ fn each_big_crate_is_kept_to_its_modules() {
     let keepers: &[(&str, &[&str])] = &[
         ("egui", &["workbench", "app"]),
         ("maudio::", &["sound"]),
+        ("symphonia::", &["sound"]),
         ("rhai::", &["script", "scenario"]),
         ("aseprite_loader::", &["media"]),
         ("quick_xml::", &["level"]),

@@ -14,6 +14,7 @@ use gloam::internals::{sound, tuning, view};
 
 use crate::frozen::{game, text};
 use crate::support::folder::GameFolder;
+use crate::support::sounds::{self, OGG_TONES, Wav};
 use crate::support::{Draft, keys, seeds};
 use crate::{ldtk, tiled};
 
@@ -234,4 +235,36 @@ fn the_settings_and_the_save() {
     is_opened_or_kept::<Settings>("v1", "settings.ron");
     is_opened_or_kept::<SavedGame>("v1", "save.ron");
     is_opened_or_kept::<SavedGame>("v2", "save.ron");
+}
+
+/// Whatever the check lets through must also decode to its end.
+#[test]
+fn a_wav_and_an_ogg() {
+    let wav = Wav { channels: 2, bits: 24, is_extensible: true, ..Wav::default() }.tone(300.0, 0.01);
+    for clean in [&wav, &sounds::wav(300.0, 0.01), OGG_TONES] {
+        let mut refused = 0;
+        for seed in seeds(300, 30_000) {
+            let (mut rng, mut bytes) = (Rng::with_seed(seed), clean.to_vec());
+            for _ in 0..rng.u8(1..4) {
+                let end = if rng.bool() { bytes.len().min(80) } else { bytes.len() };
+                let at = rng.usize(..end);
+                match rng.u8(..6) {
+                    0 => bytes.truncate(at + 1),
+                    1 => bytes.insert(at, rng.u8(..)),
+                    2 => bytes[at] = rng.choice([0, 0xff]).unwrap(),
+                    _ => bytes[at] = rng.u8(..),
+                }
+            }
+            let bytes = bytes.into();
+            if sound::verify(&bytes).is_err() {
+                refused += 1;
+                continue;
+            }
+            let (mut decoder, mut block) = (sound::Decoder::open(&bytes).unwrap(), Vec::new());
+            while decoder.read(&mut block).is_ok() && !block.is_empty() {
+                assert!(block.as_flattened().iter().all(|sample| sample.is_finite()), "seed {seed}");
+            }
+        }
+        assert!(refused > 50, "{refused}");
+    }
 }

@@ -48,11 +48,11 @@ fn music(text: &str) -> MixerMessage {
     MixerMessage::Music(Some(Sequencer::new(Score::parse(&SourceFile::new(MUSIC, text)).unwrap())))
 }
 
-fn loudness(samples: &[f32]) -> f32 {
+pub fn loudness(samples: &[f32]) -> f32 {
     (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt()
 }
 
-fn hertz(samples: &[f32]) -> f32 {
+pub fn hertz(samples: &[f32]) -> f32 {
     let rises = samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
     rises as f32 * SAMPLE_RATE / samples.len() as f32
 }

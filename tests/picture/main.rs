@@ -11,6 +11,7 @@ mod map;
 mod rooms;
 mod screens;
 mod sprites;
+mod sound_files;
 mod stealth;
 #[path = "../support/mod.rs"]
 mod support;

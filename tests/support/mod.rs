@@ -6,6 +6,7 @@ pub mod images;
 pub mod ldtk;
 pub mod random;
 pub mod tiled;
+pub mod sounds;
 
 use std::rc::Rc;
 

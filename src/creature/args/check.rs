@@ -94,7 +94,7 @@ impl ValidTargetNames {
             (ArgType::Whole(min, max), ..) => within(min, max).is_some_and(|number| number.fract() == 0.0),
             (ArgType::Flag, _, Some(Value::Flag(_))) => true,
             (
-                ArgType::Text | ArgType::ReadKey | ArgType::WrittenKey | ArgType::Name,
+                ArgType::Text | ArgType::ReadKey | ArgType::WrittenKey | ArgType::Name | ArgType::Sound,
                 _,
                 Some(Value::Text(_)),
             ) => true,

@@ -43,6 +43,8 @@ pub enum ArgType {
     /// Text that names a signal.
     ReadSignal,
     WrittenSignal,
+    /// Text that names a cue or a sound file.
+    Sound,
     /// A personality's name.
     Kind,
     Colour,
@@ -92,7 +94,7 @@ impl fmt::Display for ArgType {
             Self::OneOf(choices) => return write!(f, "one of {choices:?}"),
             Self::Flag => "true or false",
             Self::Text | Self::ReadKey | Self::WrittenKey | Self::Name | Self::ParamName => "text in quotes",
-            Self::ReadSignal | Self::WrittenSignal => "a name in quotes",
+            Self::ReadSignal | Self::WrittenSignal | Self::Sound => "a name in quotes",
             Self::Colour => "a colour like \"#8fa3b0\"",
             Self::Kind => "a personality's name in quotes",
             Self::Direction => "\"left\", \"right\", \"ahead\", \"back\", or a number that is not 0",

@@ -14,6 +14,9 @@ pub const LEAVES: &[LeafDef] = &[
         .anywhere()
         .help("Emits a `say` event, shown as a speech bubble.")
         .runs(Instant(|me, args| succeed_with(me, Effect::Say(me.text(&args[0]))))),
+    leaf("sound", &[ArgDef::new("name", ArgType::Sound)])
+        .help("Plays a cue or a file of `assets/sounds/`, by its name. It is heard in the whole room.")
+        .runs(Instant(|me, args| succeed_with(me, Effect::Sound(me.text(&args[0]))))),
     leaf("face", &[TARGET]).help("Turns toward the target.").runs(Instant(|me, args| {
         let found = me.locate_here(&args[0])?;
         me.face(found.middle());

@@ -1,4 +1,4 @@
-//! Finds the blackboard keys and the signals that scripts name, and warns of keys that nothing writes.
+//! Finds the blackboard keys, signals and sounds that scripts name, and warns of keys that nothing writes.
 
 use std::rc::Rc;
 
@@ -6,22 +6,34 @@ use rhai::{ASTNode, Expr};
 
 use super::{call_at, each_node, members};
 use crate::behaviour::{NodeKind, SourceLocation};
-use crate::creature::{Arg, ArgType, LeafDef, NameReadsAndWrites};
+use crate::creature::{Arg, ArgType, LeafDef, NameReadsAndWrites, ScriptSounds};
 use crate::diagnostic::Problem;
 use crate::script::compile::PersonalityWithTrees;
 use crate::script::errors::position_of;
 use crate::script::files::ScriptFiles;
 
 #[derive(Default)]
-struct KeyAndSignalUses {
+struct NameUses {
     keys: NameReadsAndWrites,
     signals: NameReadsAndWrites,
+    sounds: ScriptSounds,
 }
 
-impl KeyAndSignalUses {
+impl NameUses {
     /// A call of `def`, with its first argument if that is known.
     fn add(&mut self, def: &LeafDef, name: Option<Rc<str>>, origin: &SourceLocation) {
-        let (uses, writes) = match def.signature.params.first().map(|first| first.ty) {
+        let first = def.signature.params.first();
+        if let Some(first) =
+            first.filter(|first| matches!(first.ty, ArgType::Sound) || first.name == "animation")
+        {
+            match name {
+                Some(name) if first.name == "animation" => self.sounds.animations.push(name),
+                Some(name) => self.sounds.required.push((name, origin.clone())),
+                None => self.sounds.has_computed_name = true,
+            }
+            return;
+        }
+        let (uses, writes) = match first.map(|first| first.ty) {
             Some(ArgType::ReadKey) => (&mut self.keys, false),
             Some(ArgType::WrittenKey) => (&mut self.keys, true),
             Some(ArgType::ReadSignal) => (&mut self.signals, false),
@@ -37,15 +49,16 @@ impl KeyAndSignalUses {
     }
 }
 
-/// Returns the signals, which can be judged only against the rooms. Any personality's write counts, since
-/// they share modules.
+/// Returns the signals and the sounds, which can be judged only against the rooms and the assets. Any
+/// personality's write counts, since they share modules.
 pub fn check_keys(
     scripts: &ScriptFiles,
     all: &[PersonalityWithTrees],
     problems: &mut Vec<Problem>,
-) -> NameReadsAndWrites {
-    let mut uses = KeyAndSignalUses::default();
+) -> (NameReadsAndWrites, ScriptSounds) {
+    let mut uses = NameUses::default();
     for own in all {
+        uses.sounds.animations.extend(own.info.animations.iter().map(|(name, _)| Rc::clone(name)));
         let params = own.merged.params(0.0);
         for (tree, node) in own.trees.iter().flat_map(|tree| (0..tree.len()).map(move |node| (tree, node))) {
             if let NodeKind::Leaf(leaf) = tree.kind(node) {
@@ -78,5 +91,9 @@ pub fn check_keys(
         });
     }
     problems.extend(uses.keys.unwritten("writes the key", &[], "`remember` writes one"));
-    uses.signals
+    uses.sounds
+        .required
+        .sort_by_key(|(name, origin)| (origin.source.name.clone(), origin.spot, name.clone()));
+    uses.sounds.required.dedup_by(|(a, here), (b, there)| a == b && here.to_string() == there.to_string());
+    (uses.signals, uses.sounds)
 }
