@@ -9,6 +9,7 @@ mod cli;
 mod content;
 mod creature;
 mod diagnostic;
+mod export;
 mod files;
 mod geometry;
 mod level;
@@ -58,8 +59,8 @@ pub mod internals {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     expose!(
-        analysis, app, behaviour, content, creature, diagnostic, files, geometry, level, locomotion, look,
-        lsp, media, nav, physics, platform, playtest, runner, scenario, script, sight, sound, survey,
+        analysis, app, behaviour, content, creature, diagnostic, export, files, geometry, level, locomotion,
+        look, lsp, media, nav, physics, platform, playtest, runner, scenario, script, sight, sound, survey,
         timeline, tuning, view, workbench, world
     );
 }

@@ -1206,6 +1206,16 @@ fn say(text: ?) -> Node;
 /// Emits a `say` event, shown as a speech bubble.
 fn say(me: Me, text: ?) -> bool;
 
+/// `sound(name)`
+///
+/// Plays a cue or a file of `assets/sounds/`, by its name. It is heard in the whole room.
+fn sound(name: String) -> Node;
+
+/// `sound(name)`
+///
+/// Plays a cue or a file of `assets/sounds/`, by its name. It is heard in the whole room.
+fn sound(me: Me, name: String) -> bool;
+
 /// `face(target)`
 ///
 /// Turns toward the target.

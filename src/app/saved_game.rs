@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StoredFormat;
 use crate::creature::Value;
+use crate::files::ContentFolder;
 use crate::geometry::Cell;
 use crate::platform;
 use crate::world::{GlyphKind, MissingProgress, RoomLayout, SavedCreature, SavedProgress};
@@ -257,4 +258,9 @@ pub fn save_file(game: Option<&Path>) -> PathBuf {
 /// The same for a game that has an `id`, wherever its folder is. No folder's own name has a dot.
 pub fn save_file_for_id(id: &str) -> PathBuf {
     ["games", &format!("id.{}", id.to_lowercase()), "save.ron"].iter().collect()
+}
+
+/// An exported game has an id even if its `game.ron` does not.
+pub fn save_file_of(game: &ContentFolder) -> PathBuf {
+    game.export_id.as_deref().map_or_else(|| save_file(game.root.as_deref()), save_file_for_id)
 }

@@ -7,9 +7,7 @@ use std::time::Duration;
 use macroquad::window::set_fullscreen;
 
 use super::storage::MAX_STORED_BYTES;
-use super::{
-    MenuAction, MenuInput, MenuStack, SaveSlot, Settings, TypedStorageFile, save_file_for_id, settings_path,
-};
+use super::{MenuAction, MenuInput, MenuStack, SaveSlot, Settings, TypedStorageFile, save_file_for_id};
 use crate::content::GameInfo;
 use crate::diagnostic::printable;
 use crate::geometry::{TICKS_PER_SECOND, to_ticks};
@@ -62,7 +60,12 @@ pub struct PlaySession {
 }
 
 impl PlaySession {
-    pub fn new(runner: GameRunner, mode: StoryOrSandboxMode, save_file: PathBuf) -> Self {
+    pub fn new(
+        runner: GameRunner,
+        mode: StoryOrSandboxMode,
+        save_file: PathBuf,
+        settings_path: Option<PathBuf>,
+    ) -> Self {
         let mut session = Self {
             runner,
             view: None,
@@ -72,7 +75,7 @@ impl PlaySession {
             sound: SoundSystem::start(),
             is_over: false,
             mode,
-            settings_slot: TypedStorageFile::at(settings_path()),
+            settings_slot: TypedStorageFile::at(settings_path),
             save_file,
             save_slot: None,
             stop: StopSignals::catch(TIME_TO_QUIT),

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::save_file_for_id;
 use super::{KeyBindings, StoredFormat};
+use crate::files::ContentFolder;
 use crate::platform;
 use crate::view::Quality;
 
@@ -70,8 +72,10 @@ impl Settings {
     }
 }
 
-pub fn settings_path() -> Option<PathBuf> {
-    Some(platform::settings_dir()?.join("settings.ron"))
+/// Game folders share their settings, and an exported game has its own.
+pub fn settings_path_of(game: &ContentFolder) -> Option<PathBuf> {
+    let file = game.export_id.as_deref().map(save_file_for_id).unwrap_or_default();
+    Some(platform::settings_dir()?.join(file.with_file_name("settings.ron")))
 }
 
 impl Default for Settings {

@@ -5,7 +5,9 @@ use serde_json::json;
 use super::game::GameArgs;
 use super::{CommandError, CommandResult, counted, print_line};
 use crate::analysis::check_files;
-use crate::content::LoadOptions;
+use crate::content::{Content, LoadOptions};
+use crate::diagnostic::Problem;
+use crate::files::ContentFolder;
 use crate::runner::tell;
 use crate::survey::{Unchecked, survey};
 
@@ -16,8 +18,14 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(game: &GameArgs, args: Args) -> CommandResult {
-    let mut folder = game.folder()?;
+pub(super) struct Findings {
+    pub problems: Vec<Problem>,
+    pub unchecked: Vec<Unchecked>,
+    /// If it loads.
+    pub content: Option<Content>,
+}
+
+pub(super) fn find_problems(game: &GameArgs, folder: &mut ContentFolder) -> Findings {
     let options = LoadOptions { whole_folder: folder.level.is_none(), ..game.demands() };
     let tests = if options.whole_folder { folder.read_tests() } else { Vec::new() };
     let (mut problems, content) = check_files(&folder.read(), tests, &options);
@@ -27,7 +35,11 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
         problems.extend(found.warnings);
         unchecked = found.unchecked;
     }
+    Findings { problems, unchecked, content }
+}
 
+pub fn run(game: &GameArgs, args: Args) -> CommandResult {
+    let Findings { problems, unchecked, .. } = find_problems(game, &mut game.folder()?);
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let tally = format!("{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"));
     if args.json {

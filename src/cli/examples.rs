@@ -74,6 +74,12 @@ Examples:
   gloam new mine --template empty     # where the tutorial starts
   gloam new zoo --template bestiary   # classic enemies to play and to copy";
 
+pub const EXPORT: &str = "\
+Examples:
+  gloam export dist                        # then zip dist; run it again to update
+  gloam export dist --workbench            # the player may open the workbench
+  gloam export dist --level ../world.tmx   # a game that starts in that map";
+
 pub const LSP: &str = "\
 Examples:
   gloam lsp                 # the command to give an editor for .rhai and .ron files

@@ -10,6 +10,7 @@ use super::outputs::{self, Output};
 use super::{CommandError, CommandResult};
 use crate::content::{self, Content, GameSources, LoadOptions};
 use crate::diagnostic::{did_you_mean_or_list, has_errors, printable};
+use crate::export::ExportedGame;
 use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
 use crate::platform::{self, OutputFile};
 use crate::playtest::{BotStyle, MoveCache, ReplayFlags, play_room};
@@ -37,6 +38,9 @@ pub struct GameArgs {
     /// Override a tuning key, such as player.jump_height=4; may be repeated
     #[arg(long, global = true, value_name = "KEY=VALUE")]
     set: Vec<TuningOverride>,
+    /// The game that this executable was exported with, unless `--dir` names another.
+    #[arg(skip)]
+    pub(super) export: Option<ExportedGame>,
 }
 
 /// The flags of the commands that run the simulation.
@@ -60,6 +64,21 @@ pub struct InputAndTraceArgs {
 }
 
 impl GameArgs {
+    pub(super) fn find_export(&mut self) -> CommandResult {
+        if self.dir.is_none() {
+            self.export = ExportedGame::of_this_executable()?;
+        }
+        if let Some(export) = &self.export {
+            self.set.splice(..0, export.overrides.iter().cloned());
+        }
+        Ok(())
+    }
+
+    /// Whether the command line asks for a part of the game, and not for all of it.
+    pub(super) fn names_a_start(&self) -> bool {
+        self.level.is_some() || self.room.is_some()
+    }
+
     fn dir(&self) -> Result<Option<&Path>, CommandError> {
         match self.dir.as_deref() {
             Some(dir) if !platform::is_dir(dir) => {
@@ -71,7 +90,7 @@ impl GameArgs {
 
     /// `--dir`, for a command that takes no part of a game.
     pub(super) fn whole_folder(&self) -> Result<Option<PathBuf>, CommandError> {
-        if self.level.is_some() || self.room.is_some() {
+        if self.names_a_start() {
             return Err(CommandError::Usage(
                 "this command takes a whole folder, not --level or --room".into(),
             ));
@@ -97,8 +116,13 @@ impl GameArgs {
             let cause = "--level: that file of Tiled's is not a map; give a .tmx, .tmj, .json or .world file";
             return Err(CommandError::Usage(cause.into()));
         }
-        let mut folder = ContentFolder::find(dir, self.level.as_deref());
-        folder.room = self.room.clone();
+        let mut folder = match &self.export {
+            Some(export) => export.content_folder(),
+            None => ContentFolder::find(dir, None),
+        };
+        if self.names_a_start() {
+            (folder.level, folder.room) = (self.level.clone().or(folder.level), self.room.clone());
+        }
         tell(&printable(&format!("gloam: using {folder}")));
         if self.room.is_some() {
             check_start_room(&folder.read())?;
@@ -107,9 +131,10 @@ impl GameArgs {
     }
 
     pub(super) fn demands(&self) -> LoadOptions {
+        let exported_room = self.export.as_ref().and_then(|export| export.manifest.launch.room.as_ref());
         LoadOptions {
             overrides: self.set.clone(),
-            starts_at_entrance: self.room.is_some(),
+            starts_at_entrance: self.room.is_some() || exported_room.is_some(),
             ..LoadOptions::default()
         }
     }

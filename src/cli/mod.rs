@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod examples;
+mod export;
 mod game;
 mod lsp;
 mod nav;
@@ -27,6 +28,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::diagnostic::printable;
+use crate::export::ExportError;
 use crate::runner::tell;
 
 /// A stealth platformer whose enemies are Rhai scripts that reload while it runs.
@@ -76,6 +78,9 @@ enum CliSubcommand {
     /// Write a game folder to edit: the built-in game, an empty one, or the bestiary
     #[command(after_help = examples::NEW)]
     New(new::Args),
+    /// Write a folder with this executable and the game, to hand to a player
+    #[command(after_help = examples::EXPORT)]
+    Export(export::Args),
     /// Be a language server for an editor, on stdin and stdout
     #[command(after_help = examples::LSP)]
     Lsp(lsp::Args),
@@ -94,12 +99,14 @@ enum CommandError {
     Failed(String),
     #[error("the output cannot be written: {0}")]
     Output(#[from] io::Error),
+    #[error(transparent)]
+    Export(#[from] ExportError),
 }
 
 type CommandResult = Result<(), CommandError>;
 
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let CommandLine { game, play, command } = match CommandLine::try_parse_from(args) {
+    let CommandLine { mut game, play, command } = match CommandLine::try_parse_from(args) {
         Ok(line) => line,
         Err(error) => {
             let printed = if error.print().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
@@ -107,27 +114,34 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     let misplaced = command.is_some() && play != play::Args::default();
-    let result = match command.unwrap_or(CliSubcommand::Play(play)) {
-        _ if misplaced => Err(CommandError::Usage(
-            "--inputs, --bot, --record, --trace, --every and --workbench go after the command".into(),
-        )),
-        CliSubcommand::Play(args) => play::run(&game, args),
-        CliSubcommand::Sim(args) => sim::run(&game, args),
-        CliSubcommand::Check(args) => check::run(&game, args),
-        CliSubcommand::Test(args) => test::run(&game, args),
-        CliSubcommand::Playtest(args) => playtest::run(&game, args),
-        CliSubcommand::Nav(args) => nav::run(&game, args),
-        CliSubcommand::Room(args) => room::run(&game, args),
-        CliSubcommand::Sight(args) => sight::run(&game, args),
-        CliSubcommand::Shot(args) => shot::run(&game, args),
-        CliSubcommand::Tuning => tuning::run(&game),
-        CliSubcommand::New(args) => new::run(args),
-        CliSubcommand::Lsp(args) => lsp::run(&game, args),
-        CliSubcommand::Completions(args) => completions::run(args),
+    let result = if misplaced {
+        let cause = "--inputs, --bot, --record, --trace, --every and --workbench go after the command";
+        Err(CommandError::Usage(cause.into()))
+    } else {
+        game.find_export().and_then(|()| run_command(&game, command.unwrap_or(CliSubcommand::Play(play))))
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     tell(&format!("gloam: {}", printable(&error.to_string())));
     ExitCode::from(if matches!(error, CommandError::Usage(_)) { 2 } else { 1 })
+}
+
+fn run_command(game: &game::GameArgs, command: CliSubcommand) -> CommandResult {
+    match command {
+        CliSubcommand::Play(args) => play::run(game, args),
+        CliSubcommand::Sim(args) => sim::run(game, args),
+        CliSubcommand::Check(args) => check::run(game, args),
+        CliSubcommand::Test(args) => test::run(game, args),
+        CliSubcommand::Playtest(args) => playtest::run(game, args),
+        CliSubcommand::Nav(args) => nav::run(game, args),
+        CliSubcommand::Room(args) => room::run(game, args),
+        CliSubcommand::Sight(args) => sight::run(game, args),
+        CliSubcommand::Shot(args) => shot::run(game, args),
+        CliSubcommand::Tuning => tuning::run(game),
+        CliSubcommand::New(args) => new::run(args),
+        CliSubcommand::Export(args) => export::run(game, args),
+        CliSubcommand::Lsp(args) => lsp::run(game, args),
+        CliSubcommand::Completions(args) => completions::run(args),
+    }
 }
 
 /// A line of results on standard output. Unlike `println!`, a closed pipe is an ordinary error.

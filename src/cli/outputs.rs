@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{CommandError, CommandResult};
-use crate::app::{save_file, save_file_for_id, settings_path};
+use crate::app::{save_file_for_id, save_file_of, settings_path_of};
 use crate::files::ContentFolder;
 use crate::platform::{self, FileIdentity};
 
@@ -40,11 +40,11 @@ pub(super) fn check(outputs: &[Output], inputs: Option<&Path>, folder: &mut Cont
     }
 
     let id = folder.game_info().id;
-    let saves = id.as_deref().map(save_file_for_id).into_iter().chain([save_file(folder.root.as_deref())]);
+    let saves = id.as_deref().map(save_file_for_id).into_iter().chain([save_file_of(folder)]);
     let mut kept = Vec::from_iter(inputs.map(|path| (path.to_owned(), "the file of --inputs")));
     kept.extend(folder.level.clone().map(|path| (path, "the file of --level")));
     kept.extend(saves.filter_map(|file| Some((platform::saves_dir()?.join(file), "the saved game"))));
-    kept.extend(settings_path().map(|path| (path, "the settings")));
+    kept.extend(settings_path_of(folder).map(|path| (path, "the settings")));
     if files.iter().any(|(_, identity)| matches!(identity, FileIdentity::Present(_))) {
         kept.extend(folder.paths_read().into_iter().map(|path| (path, "one of the game's own files")));
     }

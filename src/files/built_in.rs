@@ -40,7 +40,12 @@ pub(super) fn files(prefix: &str) -> Vec<(String, &'static [u8])> {
 
 /// Writes the built-in folder under `root`. If any of its files is there already, nothing is written.
 pub fn write_built_in_game(root: &Path) -> io::Result<usize> {
-    write_new(root, ["scripts/", "levels/", "assets/"].into_iter().flat_map(files).collect())
+    write_new(root, built_in_game())
+}
+
+/// By their paths from the game's folder.
+pub fn built_in_game() -> BTreeMap<String, &'static [u8]> {
+    ["scripts/", "levels/", "assets/"].into_iter().flat_map(files).collect()
 }
 
 /// The same for a folder of `templates`, over the built-in game's assets and editor definitions.

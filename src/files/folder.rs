@@ -9,7 +9,7 @@ use super::levels::{LevelCache, level_files};
 use super::media::MediaCache;
 use super::read::{folder_of, is_map_file, key_of, list, stem, with_slashes};
 use super::scan::{FolderScan, ScanTargets};
-use super::{MAX_TEXT_BYTES, UnsavedFiles, built_in};
+use super::{MAX_TEXT_BYTES, Mirror, UnsavedFiles, built_in};
 use crate::content::{GAME_FILE, GameInfo, GameSources, GraphCache, MUSIC_FILE, TUNING_FILE};
 use crate::diagnostic::{Problem, SourceFile};
 use crate::platform;
@@ -27,6 +27,9 @@ pub struct ContentFolder {
     pub level: Option<PathBuf>,
     /// The room to start in, in any letter case, instead of the first.
     pub room: Option<String>,
+    /// For an exported game: where its copies are, and what its saved game and settings are kept under.
+    pub mirror: Option<Mirror>,
+    pub export_id: Option<String>,
     /// Which of `scripts` and `levels` the folder has had. One that goes missing later is not replaced.
     pub(super) own_parts: BTreeSet<&'static str>,
     pub(super) unsaved: UnsavedFiles,
@@ -81,7 +84,8 @@ impl ContentFolder {
             let alike = || sources.rooms.keys().filter(|name| name.to_lowercase() == room.to_lowercase());
             sources.start.0 = alike().find(|name| *name == room).or(alike().next()).unwrap_or(room).clone();
         }
-        sources.media = self.media.read(&scan.media, self.root.clone(), self.levels.paths_by_name());
+        sources.media =
+            self.media.read(&scan.media, self.root.clone(), self.mirror.clone(), self.levels.paths_by_name());
         sources
     }
 

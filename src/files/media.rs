@@ -10,6 +10,7 @@ use std::sync::Arc;
 use futures_lite::future::yield_now;
 
 use super::folder::SUBFOLDER_DEPTH;
+use super::mirror::{Mirror, follow};
 use super::read::{MIB, folder_of, with_slashes};
 use super::scan::SETTLED_AGE;
 use crate::diagnostic::did_you_mean;
@@ -124,6 +125,7 @@ impl MediaCache {
         &self,
         scan: &MediaOnDisk,
         root: Option<PathBuf>,
+        mirror: Option<Mirror>,
         level_files: BTreeMap<Rc<str>, PathBuf>,
     ) -> Media {
         let CacheState { seen, revision, lost } = &mut *self.0.borrow_mut();
@@ -147,7 +149,10 @@ impl MediaCache {
                 (*known, *revision) = (now, next_revision);
             }
         }
-        Media::new(DiskMedia { cache: self.clone(), root, level_files, hints: RefCell::default() }, *revision)
+        Media::new(
+            DiskMedia { cache: self.clone(), root, mirror, level_files, hints: RefCell::default() },
+            *revision,
+        )
     }
 
     /// The files that have gone or been emptied since a reading.
@@ -173,6 +178,7 @@ impl MediaCache {
 struct DiskMedia {
     cache: MediaCache,
     root: Option<PathBuf>,
+    mirror: Option<Mirror>,
     level_files: BTreeMap<Rc<str>, PathBuf>,
     /// How many have been given.
     hints: RefCell<usize>,
@@ -184,7 +190,7 @@ impl MediaSource for DiskMedia {
             Some(name) => self.level_files.get(name).map(|file| folder_of(file)),
             None => self.root.as_deref(),
         };
-        let path = folder.ok_or(MediaFault::Missing(String::new()))?.join(path);
+        let path = follow(self.mirror.as_ref(), folder.ok_or(MediaFault::Missing(String::new()))?, path);
         let files = &mut self.cache.0.borrow_mut().seen.files;
         let file = files.entry(path.clone()).or_insert_with_key(|path| SeenFile::read(path, None));
         match &file.contents {
@@ -200,6 +206,9 @@ impl MediaSource for DiskMedia {
     fn list(&self, folder: &str) -> Vec<String> {
         let Some(root) = &self.root else { return Vec::new() };
         let folders = &mut self.cache.0.borrow_mut().seen.folders;
-        folders.entry(root.join(folder)).or_insert_with_key(|path| list_media(path, SUBFOLDER_DEPTH)).clone()
+        folders
+            .entry(follow(self.mirror.as_ref(), root, folder))
+            .or_insert_with_key(|path| list_media(path, SUBFOLDER_DEPTH))
+            .clone()
     }
 }

@@ -5,16 +5,18 @@ mod edited;
 mod folder;
 mod levels;
 mod media;
+mod mirror;
 mod paths;
 mod read;
 mod rewrite;
 mod scan;
 mod watch;
 
-pub use built_in::{set_built_in_game, write_built_in_game, write_template};
+pub use built_in::{built_in_game, set_built_in_game, write_built_in_game, write_template};
 pub use edited::{EditedFolder, UnsavedFiles};
 pub use folder::{ContentFolder, tuning_file_in};
-pub use read::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source};
+pub use mirror::Mirror;
+pub use read::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source, with_slashes};
 pub use rewrite::FileOnDisk;
 pub use watch::FileEditWatcher;
 

@@ -55,7 +55,7 @@ pub(super) fn over_limit(name: &str, limit: u64) -> Problem {
     Problem::in_file(name, format!("this file is over the limit of {} MiB", limit / MIB))
 }
 
-pub(super) fn with_slashes(path: &Path) -> String {
+pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 

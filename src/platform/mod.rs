@@ -5,12 +5,14 @@
 mod desktop;
 
 pub use desktop::files::{
-    FileIdentity, FileLock, FileStamp, OutputFile, canonical_path, create_file, exists, file_stamp, is_dir,
-    is_file, list_files, read_file, rename_file, replace_file, resolve_path, write_file,
+    FileIdentity, FileLock, FileStamp, OutputFile, canonical_path, create_file, exists, file_stamp,
+    in_canonical_folder, is_dir, is_file, is_link, list_files, make_executable, read_file, remove_empty_dir,
+    remove_file, rename_file, replace_file, resolve_path, write_file,
 };
 pub use desktop::jobs::{Job, JobMode, core_count, spawn, spawn_thread, spawn_with};
 pub use desktop::signals::{StopSignals, uninterrupted};
 pub use desktop::watcher::FolderWatcher;
 pub use desktop::{
-    Instant, absolute, current_dir, display_name, saves_dir, settings_dir, sleep, with_large_stack,
+    EXECUTABLE_SUFFIX, Instant, absolute, current_dir, display_name, executable, saves_dir, settings_dir,
+    sleep, with_large_stack,
 };

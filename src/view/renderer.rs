@@ -181,7 +181,14 @@ impl Renderer {
 
             let frame = InterpolatedFrame { state, snapshot, blend, view };
             self.map_art.update(view, frame.time());
-            let passes = FramePasses::new(&self.pipelines, targets, scenery, &mut self.sprite_textures, &self.map_art, frame);
+            let passes = FramePasses::new(
+                &self.pipelines,
+                targets,
+                scenery,
+                &mut self.sprite_textures,
+                &self.map_art,
+                frame,
+            );
             let output = output.map(|target| target.render_pass.raw_miniquad_id());
             passes.draw(options.pass, output);
             if let Some(factor) = options.brightness {

@@ -18,7 +18,7 @@ const ROWS: &[&[&str]] = &[
     &["world", "survey"],
     &["platform"],
     &["files", "timeline"],
-    &["runner", "playtest"],
+    &["runner", "playtest", "export"],
     &["scenario", "view", "sound"],
     &["analysis"],
     &["workbench"],

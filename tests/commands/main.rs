@@ -4,6 +4,7 @@ mod architecture;
 mod calls;
 mod damage;
 mod determinism;
+mod export;
 mod frozen;
 mod install;
 mod ldtk;

@@ -10,8 +10,8 @@ mod looks;
 mod map;
 mod rooms;
 mod screens;
-mod sprites;
 mod sound_files;
+mod sprites;
 mod stealth;
 #[path = "../support/mod.rs"]
 mod support;

@@ -50,17 +50,21 @@ impl GameFolder {
     }
 
     pub fn run(&self, args: &str) -> Output {
-        let output = self.command(args).output().unwrap();
+        Output::of(&mut self.command(args))
+    }
+}
+
+impl Output {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output {
+        Self {
             status: output.status.code().expect("no crash"),
             out: text(output.stdout),
             err: text(output.stderr),
         }
     }
-}
 
-impl Output {
     /// Standard output, every line of which must be JSON.
     #[track_caller]
     pub fn json(&self) -> Vec<Value> {

@@ -5,8 +5,8 @@ pub mod folder;
 pub mod images;
 pub mod ldtk;
 pub mod random;
-pub mod tiled;
 pub mod sounds;
+pub mod tiled;
 
 use std::rc::Rc;
 

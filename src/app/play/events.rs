@@ -62,6 +62,7 @@ impl EventHandler for GameWindow {
         match code {
             _ if repeat && !(in_menu && is_arrow) => {}
             KeyCode::F11 => session.settings.full_screen ^= true,
+            KeyCode::F1 | KeyCode::F2 | KeyCode::Tab if !self.has_debug_keys => {}
             KeyCode::F1 if !in_menu && session.view.is_some() => {
                 // Whatever is done there, what has been played so far is kept.
                 if !self.workbench.is_open() {

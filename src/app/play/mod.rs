@@ -14,7 +14,10 @@ use macroquad::window::next_frame;
 
 use super::panel_input::PanelInput;
 use super::session::PlaySession;
-use super::{KeyBindings, KeyboardInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file};
+use super::{
+    KeyBindings, KeyboardInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file_of,
+    settings_path_of,
+};
 use crate::content::GameInfo;
 use crate::files::ContentFolder;
 
@@ -38,6 +41,15 @@ enum OpenMapOrGraph {
     NavGraph(Rc<str>),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum WorkbenchAccess {
+    /// Nor the world map and the graphs.
+    Never,
+    OnKey,
+    /// It starts open, at this tick.
+    OpenAt(u64),
+}
+
 /// The session, and what the keys that are not the player's have switched.
 struct GameWindow {
     session: PlaySession,
@@ -48,22 +60,23 @@ struct GameWindow {
     /// The list of keys is hidden if the game shows it, or the other way round.
     keys_toggled: bool,
     workbench: Workbench,
+    has_debug_keys: bool,
     panel_input: PanelInput,
     /// Once egui has been started it queues every event, so it has to be run on every frame after.
     has_egui: bool,
 }
 
-/// Plays until the player quits or closes the window. `open_at` is a tick to open the workbench at.
+/// Plays until the player quits or closes the window.
 pub async fn play(
     folder: ContentFolder,
     mut options: RunOptions,
     mode: StoryOrSandboxMode,
-    open_at: Option<u64>,
+    access: WorkbenchAccess,
 ) -> Result<(), String> {
-    options.keeps_history = true;
+    options.keeps_history = access != WorkbenchAccess::Never;
     let renderer = Renderer::attach(&mut options)?;
-    let save_file = save_file(folder.root.as_deref());
-    let session = PlaySession::new(GameRunner::watching(folder, options), mode, save_file);
+    let (save_file, settings_path) = (save_file_of(&folder), settings_path_of(&folder));
+    let session = PlaySession::new(GameRunner::watching(folder, options), mode, save_file, settings_path);
     let mut window = GameWindow {
         session,
         keyboard: KeyboardInput::default(),
@@ -71,9 +84,11 @@ pub async fn play(
         player_map: None,
         keys_toggled: false,
         workbench: Workbench::default(),
+        has_debug_keys: access != WorkbenchAccess::Never,
         panel_input: PanelInput::default(),
         has_egui: false,
     };
+    let open_at = if let WorkbenchAccess::OpenAt(tick) = access { Some(tick) } else { None };
     let outcome = window.run(&renderer, open_at).await;
     window.session.save();
     let folder = platform::saves_dir().unwrap_or_default().join("unsaved");
@@ -185,7 +200,11 @@ impl GameWindow {
         let can_strike = runner.world().is_some_and(|world| world.content().tuning.player.strike_damage > 0);
         let game = self.session.game();
         let shows_keys = is_playing && game.hud.keys != self.keys_toggled;
-        let keys = if shows_keys { key_help(&settings.keys, &game, can_strike) } else { Vec::new() };
+        let keys = if shows_keys {
+            key_help(&settings.keys, &game, can_strike, self.has_debug_keys)
+        } else {
+            Vec::new()
+        };
         let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_name(key)), self.session.top_menu());
         let notice = if is_playing && problems.is_empty() { self.session.notice() } else { None };
         let overlay = if menu.is_none() { self.overlay() } else { None };
@@ -231,7 +250,12 @@ impl GameWindow {
     }
 }
 
-fn key_help(bindings: &KeyBindings, game: &GameInfo, can_strike: bool) -> Vec<(String, &'static str)> {
+fn key_help(
+    bindings: &KeyBindings,
+    game: &GameInfo,
+    can_strike: bool,
+    has_debug_keys: bool,
+) -> Vec<(String, &'static str)> {
     let name = |key| bindings.first_name(key);
     let directions = [Key::Left, Key::Right, Key::Up, Key::Down];
     let is_usual = directions.iter().all(|&key| bindings.names(key).eq(KeyBindings::default().names(key)));
@@ -250,13 +274,10 @@ fn key_help(bindings: &KeyBindings, game: &GameInfo, can_strike: bool) -> Vec<(S
     if can_strike {
         keys.push((name(Key::Strike), "strike"));
     }
-    keys.extend([
-        ("M".into(), "map"),
-        ("Tab".into(), "routes"),
-        ("F1".into(), "workbench"),
-        ("F2".into(), "world"),
-        ("H".into(), "hide"),
-        ("Esc".into(), "menu"),
-    ]);
+    keys.push(("M".into(), "map"));
+    if has_debug_keys {
+        keys.extend([("Tab".into(), "routes"), ("F1".into(), "workbench"), ("F2".into(), "world")]);
+    }
+    keys.extend([("H".into(), "hide"), ("Esc".into(), "menu")]);
     keys
 }

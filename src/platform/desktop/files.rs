@@ -1,9 +1,9 @@
 //! Files on disk.
 
 use std::fs::{self, File, TryLockError};
-pub use std::fs::{rename as rename_file, write as write_file};
+pub use std::fs::{remove_dir as remove_empty_dir, remove_file, rename as rename_file, write as write_file};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
@@ -21,6 +21,10 @@ pub fn is_dir(path: &Path) -> bool {
     path.is_dir()
 }
 
+pub fn is_link(path: &Path) -> bool {
+    path.is_symlink()
+}
+
 /// The absolute path with links followed, or `path` itself if nothing is there.
 pub fn canonical_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
@@ -35,10 +39,19 @@ pub fn resolve_path(path: &Path) -> PathBuf {
         path.pop();
         path.push(target);
     }
-    match path.parent().zip(path.file_name()) {
-        Some((folder, name)) => canonical_path(folder).join(name),
-        None => path,
+    in_canonical_folder(&path)
+}
+
+/// The absolute path with links followed in as many of its folders as are there, but not in its own name.
+pub fn in_canonical_folder(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let Some((folder, last)) = path.parent().zip(path.components().next_back()) else { return path };
+    let mut resolved = folder.canonicalize().unwrap_or_else(|_| in_canonical_folder(folder));
+    match last {
+        Component::ParentDir => _ = resolved.pop(),
+        _ => resolved.push(last),
     }
+    resolved
 }
 
 /// Equal for all the names of one file.
@@ -167,6 +180,17 @@ pub fn replace_file(
     last_check()?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// Lets anyone run the file, where the system asks for that.
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    let permissions = path.metadata()?.permissions();
+    #[cfg(unix)]
+    let permissions = {
+        use std::os::unix::fs::PermissionsExt;
+        fs::Permissions::from_mode(permissions.mode() | 0o111)
+    };
+    fs::set_permissions(path, permissions)
 }
 
 /// A file that is written as the game runs. Opening it keeps what it holds, since the game may never start.

@@ -5,6 +5,7 @@ pub mod jobs;
 pub mod signals;
 pub mod watcher;
 
+pub use std::env::consts::EXE_SUFFIX as EXECUTABLE_SUFFIX;
 pub use std::env::current_dir;
 use std::path::PathBuf;
 pub use std::path::absolute;
@@ -20,6 +21,11 @@ const STACK_BYTES: usize = 8 << 20;
 /// move to another thread.
 pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(7 << 20, STACK_BYTES, work)
+}
+
+/// This program's own file, and not a link to it.
+pub fn executable() -> std::io::Result<PathBuf> {
+    Ok(files::canonical_path(&std::env::current_exe()?))
 }
 
 /// Where the settings are stored. `None` for a user with no home folder.
