@@ -104,7 +104,8 @@ impl PreparedLevel {
 fn background(colour: Vec4, size: Vec2, tiles: &mut Vec<PreparedTile>) -> PreparedLayer {
     let white = PictureFrame { image: Image { size: UVec2::ONE, pixels: vec![[u8::MAX; 4]] }, seconds: 0.0 };
     let texture = ArtTexture::new(Arc::new(Picture { frames: vec![white], tags: Vec::new() }), None);
-    let (tile, shading) = (tiles.len() as u32, QuadShading { is_open: true, gaps_behind: MAX_GAPS });
+    let (tile, shading) =
+        (tiles.len() as u32, QuadShading { is_open: true, gaps_behind: MAX_GAPS, ..QuadShading::default() });
     tiles.push(PreparedTile::new(&ArtTile::still(0, None), &[Some(texture)]));
     let quad = PreparedQuad { tile, corners: rect_corners(Vec2::ZERO, size), opacity: 1.0, shading };
     PreparedLayer::of(&ArtLayer { tint: colour, ..ArtLayer::new("", ArtLayerKind::Tiles) }, 1.0, vec![quad])
@@ -187,7 +188,8 @@ impl PreparedLayer {
             };
             let is_open = !is_terrain(quad.tile) && !is_on_wall();
             let is_behind = is_open && self.side == ArtSide::BehindBodies;
-            quad.shading = QuadShading { is_open, gaps_behind: if is_behind { gaps_behind } else { 0 } };
+            quad.shading =
+                QuadShading { is_open, gaps_behind: if is_behind { gaps_behind } else { 0 }, ..quad.shading };
         }
     }
 }
