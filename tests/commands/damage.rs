@@ -14,9 +14,10 @@ use gloam::internals::{sound, tuning, view};
 
 use crate::frozen::{game, text};
 use crate::support::folder::GameFolder;
+use crate::support::images::{RED, png};
 use crate::support::sounds::{self, OGG_TONES, Wav};
 use crate::support::{Draft, keys, seeds};
-use crate::{ldtk, tiled};
+use crate::{fuzz, ldtk, tiled};
 
 const STRANGE: [&str; 20] = [
     "“",
@@ -255,16 +256,24 @@ fn a_wav_and_an_ogg() {
                     _ => bytes[at] = rng.u8(..),
                 }
             }
-            let bytes = bytes.into();
-            if sound::verify(&bytes).is_err() {
-                refused += 1;
-                continue;
-            }
-            let (mut decoder, mut block) = (sound::Decoder::open(&bytes).unwrap(), Vec::new());
-            while decoder.read(&mut block).is_ok() && !block.is_empty() {
-                assert!(block.as_flattened().iter().all(|sample| sample.is_finite()), "seed {seed}");
-            }
+            refused += usize::from(!fuzz::feed("sound", &bytes));
         }
         assert!(refused > 50, "{refused}");
     }
+}
+
+#[test]
+fn the_fuzzers_readers_open_clean_files_and_refuse_cut_ones() {
+    let bundle = |files: &[(&str, &str)]| {
+        files.iter().map(|(name, text)| format!("{name}\n{text}\x0c")).collect::<String>()
+    };
+    for (reader, clean) in [
+        ("room", text("levels/start.ron").into_bytes()),
+        ("ldtk", bundle(&[("w.ldtk", &text("levels/below.ldtk"))]).into()),
+        ("tiled", bundle(&tiled::EVERY_KIND_OF_FILE).into()),
+        ("image", png(8, 8, |_, _| RED)),
+    ] {
+        assert!(fuzz::feed(reader, &clean) && !fuzz::feed(reader, &clean[..40]), "{reader}");
+    }
+    assert!(fuzz::feed("inputs", b"3 left") && !fuzz::feed("inputs", b"3 lef"));
 }

@@ -6,6 +6,8 @@ mod damage;
 mod determinism;
 mod export;
 mod frozen;
+#[path = "../fuzz/readers.rs"]
+mod fuzz;
 mod install;
 mod ldtk;
 mod limits;

@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.10" name="rock" tilewidth="16" tileheight="16" spacing="0" margin="0" tilecount="4" columns="2">
+ <image source="rock.png" width="32" height="32"/>
  <tileoffset x="0" y="0"/>
  <tile id="0">
   <properties><property name="collides" type="bool" value="true"/></properties>
