@@ -9,8 +9,9 @@ use std::process::Command;
 use gloam::internals::export::{MANIFEST_FILE, Manifest};
 
 use crate::support::folder::{GameFolder, Output};
+use crate::support::images::{RED, png};
 use crate::support::sounds::wav;
-use crate::{LEGEND, YARD, saying};
+use crate::{LEGEND, YARD, saying, tiled};
 
 fn game(word: &str) -> GameFolder {
     GameFolder::new(YARD, LEGEND, &saying(word))
@@ -199,4 +200,40 @@ fn the_built_in_game_and_a_folder_with_no_scripts_stay_what_they_were() {
         let (exported, original) = (run(&executable(&game.path("dist")), args), game.run(args));
         assert_eq!((exported.status, exported.out), (original.status, original.out));
     }
+}
+
+#[test]
+fn a_maps_tilesets_templates_and_images_come_from_outside_the_game_too() {
+    let place = GameFolder::empty();
+    let thing = r#"<object template="../../parts/walker.tx" x="48" y="16"/>"#.to_owned();
+    let layers = [tiled::layer("Walls", ".... .... ####"), tiled::objects("Things", &[thing])];
+    let map =
+        tiled::map((4, 3), "", &layers).replace(r#"name="tiles""#, r#"source="../../parts/sets/rock.tsx""#);
+    let tileset = r#"<tileset tilewidth="16" tileheight="16" columns="1"><image source="..\..\art\rock.png"/></tileset>"#;
+    let files = [
+        ("game/assets/tuning.ron", "()".into()),
+        ("game/scripts/main.rhai", saying("mine").into()),
+        ("game/levels/start.tmx", map.into()),
+        ("parts/walker.tx", r#"<template><object type="walker"/></template>"#.into()),
+        ("parts/sets/rock.tsx", tileset.into()),
+        ("art/rock.png", png(16, 16, |_, _| RED)),
+        ("art/unused.png", png(1, 1, |_, _| RED)),
+    ];
+    for (path, bytes) in &files {
+        place.write(path, bytes);
+    }
+    let out = GameFolder::empty();
+    export(&place, &out.path(""), "--dir game");
+    drop(place);
+
+    let (checked, executable) = (|| run(&executable(&out.path("")), "check").err, executable(&out.path("")));
+    assert!(!checked().contains("there is no"), "{}", checked());
+    assert_eq!(said(&executable), "mine");
+    let images: Vec<_> = listing(&out.path(""))
+        .into_keys()
+        .filter(|it| it.extension().is_some_and(|it| it == "png"))
+        .collect();
+    assert!(matches!(&images[..], [image] if image.ends_with("art/rock.png")), "{images:?}");
+    fs::remove_file(&images[0]).unwrap();
+    assert!(checked().contains("there is no file"), "{}", checked());
 }

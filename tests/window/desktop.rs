@@ -106,7 +106,11 @@ impl TestDesktop {
     }
 
     pub fn play(&self) -> Running {
-        self.open("--level levels/start.ron")
+        self.play_level("levels/start.ron")
+    }
+
+    pub fn play_level(&self, file: &str) -> Running {
+        self.open(&format!("--level {file}"))
     }
 
     pub fn play_from_the_title(&self) -> Running {

@@ -7,6 +7,7 @@ mod desktop;
 #[path = "../support/images.rs"]
 mod images;
 mod map;
+mod map_art;
 mod picture;
 mod playing;
 mod sessions;
