@@ -98,14 +98,19 @@ impl<'a> MapEntityResolver<'a> {
                 problems.push(rule.source.error(rule.spot, cause));
             }
         }
-        let (source, mut causes) = (&project.source, BTreeMap::new());
+        let (source, mut causes, mut unknown_tiles) = (&project.source, BTreeMap::new(), BTreeMap::new());
         for loaded in project.rooms.iter().flat_map(|(_, file)| &file.loaded) {
             let mut features = Vec::new();
             for object in &loaded.extras {
                 let role = self.role_of(object);
                 features.extend(matches!(role, MapEntityRole::Feature).then_some(object));
+                let is_unknown_tile = matches!(role, MapEntityRole::None) && object.class.noun == "tile";
                 if causes.len() < MAX_WARNINGS {
                     for cause in self.warnings(object, role, source) {
+                        if is_unknown_tile && !object.is_exit_to_nowhere {
+                            unknown_tiles.insert(&object.class.name, &object.class);
+                            continue;
+                        }
                         causes.entry(cause).or_insert(object.class.byte);
                     }
                 }
@@ -115,6 +120,11 @@ impl<'a> MapEntityResolver<'a> {
                     import::place_last_resorts(&mut loaded.room.clone(), &features).into_iter().take(1),
                 );
             }
+        }
+        // A tileset may give a class to every one of its flowers.
+        if let Some((_, first)) = unknown_tiles.pop_first() {
+            let others: Vec<_> = unknown_tiles.keys().take(MAX_WARNINGS).map(|name| &***name).collect();
+            causes.insert(first.not_understood(&others, source), first.byte);
         }
         // The import has given those that are also about terrain.
         causes.retain(|cause, _| project.problems.iter().all(|problem| problem.message != *cause));
@@ -137,9 +147,10 @@ impl<'a> MapEntityResolver<'a> {
                 Some(class.warning("leads nowhere, and plays no part", &example, source))
             }
             MapEntityRole::None if import::is_only_picture(name) => None,
-            MapEntityRole::None => is_open(object).then(|| class.not_understood(source)),
+            MapEntityRole::None => is_open(object).then(|| class.not_understood(&[], source)),
             MapEntityRole::StandIn(kind) => {
-                let particular = particular_name(object).filter(|particular| *particular != &**name);
+                // A tile's other names include its tileset's, and a mapping for that would take in the walls.
+                let particular = particular_name(object).filter(|it| object.is_entity && *it != &**name);
                 let (name, noun) = particular.map_or((name.clone(), *noun), |name| (name.into(), "enemy"));
                 let class = ClassifiedMapName { name, noun, ..class.clone() };
                 // The example is the one with the largest brain, which is no mere prop.
@@ -228,7 +239,7 @@ impl<'a> MapEntityResolver<'a> {
         object: &ClassifiedMapObject,
         kind: &Personality,
     ) -> (Vec<(String, RoomParamValue)>, Vec<String>) {
-        let mut left_out = Vec::new();
+        let (mut left_out, mut unknown) = (Vec::new(), Vec::new());
         let mut params = match object.role() {
             Some(ImportMappingRole::Legend(item)) if item.kind() == Some(&kind.name) => {
                 overrides(item).to_vec()
@@ -238,13 +249,9 @@ impl<'a> MapEntityResolver<'a> {
         for (field, value) in &object.fields {
             let folded = normalize_name(field);
             let Some(name) = kind.param_defaults.keys().find(|name| normalize_name(name) == folded) else {
-                if !KIND_FIELDS
-                    .iter()
-                    .chain(&FACING_FIELDS)
-                    .chain(&OTHER_KNOWN_FIELDS)
-                    .any(|it| *it == folded)
-                {
-                    left_out.push(format!("the personality `{}` has no param `{field}`", kind.name));
+                let mut known = KIND_FIELDS.iter().chain(&FACING_FIELDS).chain(&OTHER_KNOWN_FIELDS);
+                if !known.any(|it| *it == folded) && folded != normalize_name(&object.class.name) {
+                    unknown.push(format!("`{field}`"));
                 }
                 continue;
             };
@@ -258,6 +265,9 @@ impl<'a> MapEntityResolver<'a> {
                 }
                 None => left_out.extend(fault(value)),
             }
+        }
+        if !unknown.is_empty() {
+            left_out.push(format!("the personality `{}` has no param {}", kind.name, unknown.join(" or ")));
         }
         (params, left_out)
     }

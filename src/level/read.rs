@@ -14,7 +14,8 @@ use crate::geometry::Cell;
 pub const MAX_SIDE: usize = 1024;
 pub const MAX_ROOMS: usize = 10_000;
 const FORMAT_VERSION: u32 = 1;
-pub const FIELDS: [&str; 7] = ["version", "tiles", "legend", "theme", "placed", "arrivals", "neighbours"];
+pub const FIELDS: [&str; 8] =
+    ["version", "tiles", "legend", "theme", "pits", "placed", "arrivals", "neighbours"];
 /// A file that is no room at all has thousands of undefined glyphs.
 const MAX_UNDEFINED_SHOWN: usize = 20;
 
@@ -50,7 +51,8 @@ fn read_fields(name: &str, source: &SourceFile, problems: &mut Vec<Problem>) -> 
     let grid = GlyphGrid::read(ron, tiles)?;
 
     let tiles: Vec<Tile> = grid.glyphs.iter().map(|glyph| tile_of(*glyph, &legend)).collect();
-    let terrain = Terrain::new(grid.width, &tiles);
+    let mut terrain = Terrain::new(grid.width, &tiles);
+    terrain.has_pits = field("pits").map_or(Ok(false), |written| ron.parse(written))?;
     let bounds = terrain.bounds();
     let inside = |written, glyph: char, (col, row)| match Cell::new(col, row) {
         cell if bounds.contains(cell) => Ok(cell),

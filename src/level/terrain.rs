@@ -70,6 +70,9 @@ pub struct Terrain {
     /// Each neighbour's place and cells.
     #[serde(skip)]
     neighbours: Option<Arc<Vec<(CellRect, TerrainCells)>>>,
+    /// Whether the open cells of the bottom row hurt as spikes do, where no room lies under them.
+    #[serde(skip)]
+    pub has_pits: bool,
 }
 
 type TerrainCells = Arc<Vec<(Tile, u8)>>;
@@ -79,7 +82,7 @@ impl Terrain {
     pub fn new(width: usize, tiles: &[Tile]) -> Self {
         let cells = Arc::new(tiles.iter().map(|&tile| (tile, 0)).collect());
         let (width, height) = (width as i32, (tiles.len() / width.max(1)) as i32);
-        let mut terrain = Self { width, height, cells, neighbours: None };
+        let mut terrain = Self { width, height, cells, neighbours: None, has_pits: false };
         terrain.measure_clearance(terrain.bounds());
         terrain
     }
@@ -162,6 +165,17 @@ impl Terrain {
         self.tile(cell).is_slope() || self.tile(below) == Tile::Solid || self.is_one_way(below)
     }
 
+    /// Whether the cell has spikes in it, or is the bottom of a pit.
+    #[inline]
+    pub fn has_spikes(&self, cell: Cell) -> bool {
+        match self.tile(cell) {
+            Tile::Air if self.has_pits && cell.row == self.height - 1 => {
+                self.index(cell).is_some() && self.tile(cell.offset(0, 1)) == Tile::Solid
+            }
+            tile => tile == Tile::Spikes,
+        }
+    }
+
     /// Which way the spikes in a cell point: away from its floor, or else its ceiling, or else a wall. Up, if
     /// nothing holds them or they are the top of a deep bed.
     pub fn spike_direction(&self, cell: Cell) -> Vec2 {
@@ -206,6 +220,9 @@ impl Terrain {
         let pairs = self.cells.iter().zip(other.cells.iter()).enumerate();
         let indices = pairs.filter(|(_, (a, b))| a.0 != b.0).map(|(index, _)| index as i32);
         let mut cells: Vec<_> = indices.map(|at| Cell::new(at % self.width, at / self.width)).collect();
+        if self.has_pits != other.has_pits {
+            cells.extend((0..self.width).map(|col| Cell::new(col, self.height - 1)));
+        }
         if self.neighbours != other.neighbours {
             let CellRect { min, max } = self.bounds();
             let area = CellRect { min: min.offset(-margin, -margin), max: max.offset(margin, margin) };

@@ -42,6 +42,9 @@ pub fn write_room(room: &Room) -> Option<String> {
     if let Some(theme) = &room.theme {
         text += &format!("    theme: {},\n", to_ron(theme));
     }
+    if room.terrain.has_pits {
+        text += "    pits: true,\n";
+    }
     let rows: Vec<String> = rows.into_iter().map(String::from_iter).collect();
     text += &format!("    tiles: r\"\n        {}\n    \",\n", rows.join("\n        "));
     let legend = items.iter().map(|placed| entry(placed.glyph, &placed.item)).collect();

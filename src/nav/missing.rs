@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::{NavGraph, NavPlace, NavPlaceKind, jumps};
 use crate::geometry::{Aabb, Cell, CellRect, Vec2, ceil, vec2};
-use crate::level::Tile;
 use crate::physics::wall_top;
 
 /// Landings up to this many cells past a gait's limits are explained too.
@@ -126,7 +125,7 @@ impl NavGraph {
                     MissingLinkCause::BodyHits(cell)
                 };
             } else if !self.is_safe(Aabb { min, max }) {
-                let spikes = cells.cells().find(|&cell| self.terrain.tile(cell) == Tile::Spikes);
+                let spikes = cells.cells().find(|&cell| self.terrain.has_spikes(cell));
                 return spikes.map_or(MissingLinkCause::NoWayThrough, MissingLinkCause::Spikes);
             }
             last_y = Some(feet.y);

@@ -134,7 +134,7 @@ impl NavPlace {
     fn in_own_cell(graph: &NavGraph, cell: Cell) -> Option<Self> {
         let (terrain, gait, features) = (&graph.terrain, &graph.agent.gait, &*graph.features);
         let tile = terrain.tile(cell);
-        let support = if matches!(tile, Tile::Solid | Tile::Spikes) {
+        let support = if tile == Tile::Solid || terrain.has_spikes(cell) {
             return None;
         } else if terrain.has_floor(cell) {
             NavPlaceKind::Floor

@@ -86,8 +86,7 @@ pub(super) fn ceiling_between(terrain: &Terrain, area: Aabb, highest: f32) -> Op
 pub fn touches_spikes(terrain: &Terrain, area: Aabb) -> bool {
     let CellRect { min, max } = area.cells();
     let lowest = ceil(area.max.y - (1.0 - SPIKE_HEIGHT)) - 1;
-    (min.row..=lowest)
-        .any(|row| (min.col..=max.col).any(|col| terrain.tile(Cell::new(col, row)) == Tile::Spikes))
+    (min.row..=lowest).any(|row| (min.col..=max.col).any(|col| terrain.has_spikes(Cell::new(col, row))))
 }
 
 /// Whether the box overlaps a ladder or has its feet on top of one.

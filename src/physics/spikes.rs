@@ -2,7 +2,7 @@
 
 use super::{SPIKE_HEIGHT, launch_speed, touches_spikes};
 use crate::geometry::{Aabb, Cell, Vec2};
-use crate::level::{Terrain, Tile};
+use crate::level::Terrain;
 use crate::tuning::Tuning;
 
 /// The velocity that spikes throw the player off with, if the box is among their points. It never is unless it
@@ -20,6 +20,6 @@ pub fn spike_throw(terrain: &Terrain, area: Aabb, tuning: &Tuning) -> Option<Vec
         points.overlaps(area).then_some(direction * if direction == Vec2::NEG_Y { bounce } else { push })
     };
     // Of several, a floor's come first, since they get the player out of a pit.
-    let spikes = area.cells().cells().filter(|&cell| terrain.tile(cell) == Tile::Spikes);
+    let spikes = area.cells().cells().filter(|&cell| terrain.has_spikes(cell));
     spikes.filter_map(throw).min_by(|a, b| a.y.total_cmp(&b.y))
 }

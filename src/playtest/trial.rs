@@ -118,10 +118,7 @@ impl<'a> TrialRoom<'a> {
         }
         let slope_below = Some(middle.offset(0, 1)).filter(|&cell| terrain.tile(cell).is_slope());
         let cells = slope_below.into_iter().chain([middle, left, right]);
-        cells
-            .into_iter()
-            .find(|&cell| terrain.has_floor(cell))
-            .filter(|&cell| terrain.tile(cell) != Tile::Spikes)
+        cells.into_iter().find(|&cell| terrain.has_floor(cell)).filter(|&cell| !terrain.has_spikes(cell))
     }
 
     fn footing_on_lift(&self, body: &Body, platforms: &[LiftPlatform]) -> Option<Cell> {

@@ -8,7 +8,7 @@ use super::reachability::{OutOfBudget, ReachabilitySearch};
 use super::{Survey, Unchecked};
 use crate::content::Content;
 use crate::geometry::Cell;
-use crate::level::{Room, Terrain, Tile};
+use crate::level::{Room, Terrain};
 use crate::nav::{NavAgentParams, RoomCell, RoomGraphs, has_room_route};
 
 /// Reports the first one in each room. `search` is the one that began at `start`.
@@ -26,7 +26,7 @@ pub fn find_traps(
     let mut safe = vec![home];
     // Spikes send the player back to a shelter, so they are a way out too.
     for (id, Room { terrain, .. }) in content.rooms() {
-        let spikes = terrain.bounds().cells().filter(|&cell| terrain.tile(cell) == Tile::Spikes);
+        let spikes = terrain.bounds().cells().filter(|&cell| terrain.has_spikes(cell));
         safe.extend(spikes.map(|cell| (id, cell)));
     }
     let mut is_trap = |here: RoomCell, safe: &[RoomCell]| -> Result<bool, OutOfBudget> {

@@ -92,7 +92,7 @@ impl<'a> RoomExplorationProgress<'a> {
             if tile == Tile::Ladder || terrain.has_floor(cell) {
                 *marks |= Marks::FOOTHOLD;
             }
-            if tile == Tile::Spikes || room.pipe_from(cell).is_some() {
+            if terrain.has_spikes(cell) || room.pipe_from(cell).is_some() {
                 *marks |= Marks::OBJECT;
             }
             if self.has_doors && room.exit_at(cell).is_some_and(|exit| self.exits_left[exit]) {

@@ -27,6 +27,7 @@ pub struct MapClassifier<'a> {
     /// Each with what it holds, going by its name.
     object_layers: BTreeMap<&'a str, (&'a MapLayerDef, Option<NameReading>)>,
     objects: BTreeMap<ObjectTraits, ClassifiedMapName>,
+    marks_solid_pictures: bool,
 }
 
 impl<'a> MapClassifier<'a> {
@@ -42,6 +43,7 @@ impl<'a> MapClassifier<'a> {
             object_types: map.object_types.iter().map(|object| (&*object.name.text, object)).collect(),
             object_layers: layers(LayerKind::Objects).map(object_layer).collect(),
             objects: BTreeMap::new(),
+            marks_solid_pictures: walls::marks_solid_pictures(map),
         };
         if map.editor == MapEditor::Tiled {
             walls::classify_tile_layers(&mut classifier);
@@ -105,18 +107,23 @@ impl<'a> MapClassifier<'a> {
             let of_type = self.object_types.get(&*object.type_name);
             let (layer, of_layer) = self.object_layers.get(layer).cloned().unzip();
             let (rules, editor, tags) = (self.rules, self.map.editor, of_type.map_or(&[][..], |it| &it.tags));
-            let reader =
-                ObjectReader { rules, editor, object: traits, tags, layer, of_layer: of_layer.flatten() };
+            let (of_layer, goes_by_marks) = (of_layer.flatten(), self.marks_solid_pictures);
+            let reader = ObjectReader { rules, editor, object: traits, tags, layer, of_layer, goes_by_marks };
             let (reading, is_of_layer) = reader.read().unzip();
+            // A nameless object goes by its flag, since the others in its layer may be anything.
+            let is_known = |flag: &&String| rules.whole(Entities, flag).is_some();
+            let flag = (object.flags.iter().find(is_known).or(object.flags.first()))
+                .filter(|_| !object.is_named && is_of_layer != Some(true));
+            let is_named = object.is_named || flag.is_some();
             let class = ClassifiedMapName {
-                name: object.type_name.as_str().into(),
+                name: flag.unwrap_or(&object.type_name).as_str().into(),
                 aliases: object.aliases.clone(),
-                noun: if object.is_named { editor.object_noun() } else { "layer" },
+                noun: if is_named { editor.object_noun() } else { "layer" },
                 table: Entities,
                 byte: of_type.map(|it| it.name.byte).or(object.byte).unwrap_or(0),
                 ..Default::default()
             };
-            let Some(layer) = layer.filter(|_| is_of_layer == Some(true) || !object.is_named) else {
+            let Some(layer) = layer.filter(|_| is_of_layer == Some(true) || !is_named) else {
                 return class.read_as(reading, rules.project);
             };
             // One warning does for all that are guessed from their layer.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::layout::{PlacedLevel, touches_another};
 use super::map::{ImportedMap, LevelPosition, MapEditor};
 use super::mapping::ImportMappingRole;
-use super::names::{is_level_exit, normalize_name};
+use super::names::{is_destination, is_level_exit};
 use super::objects::{ClassifiedMapObject, PortalTargets};
 use super::raster::LevelRaster;
 use super::rules::MappingRules;
@@ -15,22 +15,6 @@ use crate::geometry::Cell;
 use crate::level::room::arrival_cell;
 use crate::level::{LegendItem, RoomParamValue, START_GLYPH};
 
-const DESTINATION_FIELDS: [&str; 14] = [
-    "to",
-    "target",
-    "destination",
-    "dest",
-    "level",
-    "map",
-    "room",
-    "scene",
-    "next",
-    "nextlevel",
-    "nextmap",
-    "targetlevel",
-    "targetmap",
-    "leadsto",
-];
 /// A door this near to the start is the way in.
 const ENTRANCE_RANGE: u32 = 3;
 
@@ -107,7 +91,7 @@ impl PlainExitResolver<'_> {
     fn named_destination(&mut self, object: &ClassifiedMapObject) -> Option<String> {
         object.fields.iter().find_map(|(field, value)| {
             let RoomParamValue::Text(text) = value else { return None };
-            if !DESTINATION_FIELDS.contains(&&*normalize_name(field)) {
+            if !is_destination(field) {
                 return None;
             }
             let stem = file_stem(text);

@@ -67,8 +67,9 @@ pub struct MapTileDef {
     /// Its tileset's name, a dot and its id.
     pub name: Rc<str>,
     pub marks: MapMarks,
-    /// The names of its image and its tileset.
-    pub pictures: Vec<Rc<str>>,
+    /// The name of its image, if it has one of its own.
+    pub image: Option<Rc<str>>,
+    pub tileset: Rc<str>,
     /// Polygons, in a cell whose side is 1.
     pub collision: Vec<Vec<[f64; 2]>>,
 }
@@ -76,7 +77,7 @@ pub struct MapTileDef {
 impl MapTileDef {
     /// All that a mapping may call it.
     pub fn names(&self) -> impl Iterator<Item = &Rc<str>> {
-        [&self.name].into_iter().chain(&self.marks.present).chain(&self.pictures)
+        [&self.name].into_iter().chain(&self.marks.present).chain(&self.image).chain([&self.tileset])
     }
 }
 
@@ -238,4 +239,14 @@ pub struct MapObject {
     pub properties: Vec<(String, RoomParamValue)>,
     /// The id of the first object that one of its properties refers to.
     pub refers_to: Option<String>,
+}
+
+impl MapObject {
+    /// Its box is then most likely the track that it moves along.
+    pub fn has_speed(&self) -> bool {
+        let mut fields = self.properties.iter();
+        fields.any(|(name, value)| {
+            name.to_lowercase().contains("speed") && *value != RoomParamValue::Number(0.0)
+        })
+    }
 }

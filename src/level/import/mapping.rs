@@ -9,7 +9,7 @@ use crate::level::{LegendItem, Patch, Tile, legend};
 
 const FORMAT_VERSION: u32 = 1;
 const BUILT_IN: &str = include_str!("../../../assets/ldtk.ron");
-const FIELDS: [&str; 7] = ["version", "grid", "theme", "art", "fill_gaps", "values", "entities"];
+const FIELDS: [&str; 8] = ["version", "grid", "theme", "art", "fill_gaps", "pits", "values", "entities"];
 const MAX_GRID: u32 = 4096;
 const ROLES: [(&str, ImportMappingRole); 11] = [
     ("Solid", ImportMappingRole::Tile(Tile::Solid)),
@@ -102,6 +102,8 @@ pub struct ImportMappingFile {
     /// Whether the map's own art is drawn, and whether Gloam draws the terrain that it does not show.
     pub art: Option<bool>,
     pub fill_gaps: Option<bool>,
+    /// Whether a fall through the bottom of a level hurts.
+    pub pits: Option<bool>,
     pub values: ImportMappingTable,
     pub entities: ImportMappingTable,
 }
@@ -148,6 +150,7 @@ impl ImportMappingFile {
                 "theme" => mapping.theme = Some(ron.parse(written)?),
                 "art" => mapping.art = Some(ron.parse(written)?),
                 "fill_gaps" => mapping.fill_gaps = Some(ron.parse(written)?),
+                "pits" => mapping.pits = Some(ron.parse(written)?),
                 "values" => mapping.values = table(ron, written, is_default)?,
                 "entities" => mapping.entities = table(ron, written, is_default)?,
                 _ => {

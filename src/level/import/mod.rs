@@ -44,6 +44,7 @@ use rules::MappingRules;
 use super::room::RoomSourceLocation;
 use super::{LazyLevelArt, NeighbourDeclaration, Room, RoomArt, Terrain, Tile};
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
+use crate::geometry::Cell;
 
 /// Of each kind. A file that is no real project could otherwise give millions.
 pub const MAX_WARNINGS: usize = 100;
@@ -172,8 +173,19 @@ fn import(sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result<Imp
         problems.push(source.warning(*spot, cause));
     }
     join_levels(&placed, &mut levels, map.editor, problems);
+    for (room, _) in &mut levels {
+        let is_implied = || map.editor == MapEditor::Tiled && starts_over_ground(room);
+        room.terrain.has_pits = own.pits.or(defaults.pits).unwrap_or_else(is_implied);
+    }
     let rules = own.values.values().chain(own.entities.values()).map(|(_, rule)| Rc::clone(rule)).collect();
     Ok(ImportedRooms { levels, start: Rc::clone(&placed[start.unwrap_or(0)].name), rules })
+}
+
+/// If not, the map's game must have had a floor at its bottom edge.
+fn starts_over_ground(room: &Room) -> bool {
+    let start = room.start.unwrap_or_default();
+    let mut column = (start.row..room.terrain.height()).map(|row| Cell::new(start.col, row));
+    column.any(|cell| room.terrain.tile(cell) != Tile::Air)
 }
 
 fn fetch_level(

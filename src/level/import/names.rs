@@ -13,19 +13,22 @@ const FOREGROUND: &str = "fg foreground front fore";
 const GENERAL: &str = "main level world map tile tilemap tileset stage base midground middle mid grass";
 /// Of a layer that is there to be collided with, and may not be drawn at all.
 const COLLISION: &str = "collision collider collide collidable solid blocked blocking physics hitbox \
-    impassable colision colisione colisao kollision";
+    blocker impassable colision colisione colisao kollision";
 /// These say nothing of what a thing is.
 const FILLERS: &str = "entity object obj layer tile main my the is has can sprite me";
 const SPAWNING: &str = "spawn spawner spawnpoint point start starting pos position location";
 /// Of what only steers something else, such as `enemy_bounds` or `camera_wall`.
 const GUIDES: &str = "bound boundary boundarie path patrol waypoint limit wall collision collider blocker block \
-    stop stopper turn reverse constraint zone area trigger range route";
+    stop stopper turn reverse constraint zone area trigger range route room region";
 const GUIDED: &str = "enemy enemie mob monster npc ai camera cam secret";
 const GENERAL_ENEMY: &str = "enemy enemie mob monster";
+/// These are solid in most games, and only pictures in some.
+const OBSTACLES: &str = "crate pipe box boxe breakable destructible";
 /// Of a way out of the level, and not just a door.
 const LEVEL_EXITS: &str = "exit goal finish end next flag flagpole win victory";
 /// `Patrol_end` is no exit.
 const ONLY_WHOLE: &str = "end finish flag win key star";
+const DESTINATIONS: &str = "to target destination dest level map tilemap room scene next";
 const ENEMY_FIELDS: &str = "health hp hitpoints life patrol aggro attack";
 
 /// A name without its case, spaces and underscores. A dot parts a layer from one of its values.
@@ -97,6 +100,17 @@ pub fn is_collision(name: &str) -> bool {
 
 pub fn is_guide(name: &str) -> bool {
     has_word(name, GUIDES)
+}
+
+/// By the whole of its name.
+pub fn is_obstacle(name: &str) -> bool {
+    is_in(&without_fillers(name), OBSTACLES)
+}
+
+/// Whether the text of a property of this name may be that of a level.
+pub fn is_destination(field: &str) -> bool {
+    has_word(field, DESTINATIONS)
+        || is_in(&normalize_name(field), "nextlevel nextmap targetlevel targetmap leadsto")
 }
 
 pub fn is_for_others(name: &str) -> bool {

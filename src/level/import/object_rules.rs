@@ -43,9 +43,7 @@ impl ObjectTraits {
             enemy_field: fields.find(|name| names::is_enemy_field(name)).cloned(),
             is_picture: object.is_picture,
             is_point: object.size == Some([0.0; 2]),
-            has_speed: object.properties.iter().any(|(name, value)| {
-                name.to_lowercase().contains("speed") && *value != RoomParamValue::Number(0.0)
-            }),
+            has_speed: object.has_speed(),
         }
     }
 }
@@ -59,6 +57,8 @@ pub struct ObjectReader<'a> {
     pub layer: Option<&'a MapLayerDef>,
     /// What its layer's name says that it holds.
     pub of_layer: Option<NameReading>,
+    /// Whether the map marks each picture that is solid.
+    pub goes_by_marks: bool,
 }
 
 /// A reading, and whether it is the layer's and not the object's own.
@@ -75,15 +75,23 @@ impl ObjectReader<'_> {
         own.or_else(|| Some((of_own_layer()?, true))).or_else(|| {
             let (reading, is_of_layer) = self.by_default()?;
             let is_stopped = self.object.has_speed && matches!(reading.role(), ImportMappingRole::Tile(_));
-            let doubt = "over the whole of its box, and does not move";
-            Some((
-                if is_stopped && reading.doubt.is_none() { reading.doubted(doubt) } else { reading },
-                is_of_layer,
-            ))
+            let is_saw = self.editor == MapEditor::Tiled && reading.is(Tile::Spikes);
+            let place = if is_saw { "in the middle" } else { "over the whole" };
+            let doubt = format!("{place} of its box, and does not move");
+            Some((if is_stopped { reading.doubted(doubt) } else { reading }, is_of_layer))
         })
     }
 
     fn by_default(&self) -> Option<ObjectReading> {
+        let (reading, is_of_layer) = self.by_names_and_layer()?;
+        let is_ground = reading.is(Tile::Solid) || reading.is(Tile::Platform);
+        if self.goes_by_marks && is_ground && self.object.is_picture && self.object.flags.is_empty() {
+            return Some((self.rules.implied(ImportMappingRole::Ignore), false));
+        }
+        Some((reading, is_of_layer))
+    }
+
+    fn by_names_and_layer(&self) -> Option<ObjectReading> {
         let by_name = self.by_names();
         let is_marked = self.object.flags.iter().any(|flag| names::is_collision(flag));
         if self.object.is_picture && !is_marked && self.layer.is_some_and(MapLayerDef::is_for_looks) {
@@ -134,6 +142,7 @@ impl ObjectReader<'_> {
             .or_else(|| all().find_map(|name| rules.entity_by_any_word(name)))
             .or_else(|| bare.iter().find_map(whole))
             .or_else(|| all().find_map(as_terrain))
+            .or_else(|| all().find_map(|name| rules.player_by_any_word(name)))
     }
 
     /// Unless it is a wall, a flag says more than `collides` does.
@@ -154,7 +163,10 @@ impl ObjectReader<'_> {
 
     /// Whether an object that is not otherwise known is what its layer holds.
     fn is_like_its_layer(&self, role: &ImportMappingRole) -> bool {
-        let ObjectTraits { is_named, is_point, type_name, layer, .. } = self.object;
+        let ObjectTraits { is_named, is_point, type_name, layer, flags, .. } = self.object;
+        // Such as `reverse`, which turns enemies round.
+        let only_guides =
+            !flags.is_empty() && flags.iter().all(|flag| names::is_guide(flag) && !names::is_collision(flag));
         match role {
             _ if role.is_creature() || matches!(role, ImportMappingRole::Ember) => {
                 !(*is_named && names::is_guide(type_name))
@@ -162,17 +174,16 @@ impl ObjectReader<'_> {
             _ if self.editor == MapEditor::Ldtk => false,
             // A layer named `Spawns` holds anything, and one named `Player` does not.
             ImportMappingRole::Player => !is_named || !names::without_spawning(layer).is_empty(),
-            _ => !(*is_point && role.is_terrain()),
+            _ => !((*is_point || only_guides) && role.is_terrain()),
         }
     }
 
     /// A `mushroom` among the items is a pickup, and a `spawn` among the enemies is one of them.
     fn layer_wins(&self, by_name: &NameReading, of_layer: &NameReading) -> bool {
-        let is_water = matches!(by_name.role(), ImportMappingRole::Legend(LegendItem::Water));
         let all_names = || self.object.aliases.iter().chain([&self.object.type_name]);
         match (by_name.role(), of_layer.role()) {
             _ if self.editor == MapEditor::Ldtk => false,
-            _ if by_name.rule.is_last_resort() => !is_water,
+            _ if by_name.rule.is_last_resort() => !by_name.is_water(),
             (ImportMappingRole::Player, layer)
                 if layer.is_creature() || matches!(layer, ImportMappingRole::Ember) =>
             {

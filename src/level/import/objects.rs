@@ -124,14 +124,16 @@ pub fn portal_targets(placed: &[PlacedLevel], levels: &[LevelRaster]) -> PortalT
     targets
 }
 
-/// Where the player starts. A `Player` comes before a mere `Spawn`.
+/// Where the player starts. A `Player` comes before a mere `Spawn`, and that before a guess.
 pub fn start_of(objects: &[ClassifiedMapObject]) -> Option<Cell> {
     let starts = objects.iter().filter(|object| matches!(object.role(), Some(ImportMappingRole::Player)));
     let is_vague = |object: &&ClassifiedMapObject| {
         let is_default = object.class.rule.as_ref().is_some_and(|rule| rule.is_default);
         is_default && object.names().all(|name| without_spawning(name).is_empty())
     };
-    starts.min_by_key(is_vague).map(|object| arrival_cell(&object.cells))
+    starts
+        .min_by_key(|object| (object.class.guess.is_some(), is_vague(object)))
+        .map(|object| arrival_cell(&object.cells))
 }
 
 /// Returns the objects that depend on which personalities there are, and those that need a warning.

@@ -145,7 +145,7 @@ impl LevelRasterizer<'_> {
             let warning = if class.rule.is_some() {
                 class.guess
             } else {
-                Some(class.not_understood(&map.source).into())
+                Some(class.not_understood(&[], &map.source).into())
             };
             if self.warnings.len() < MAX_WARNINGS {
                 self.warnings.extend(warning.map(|warning| (warning, class.byte)));
@@ -186,14 +186,15 @@ impl LevelRasterizer<'_> {
         if matches!(rule.role, ImportMappingRole::Ignore) {
             return Some(None);
         }
+        let is_tiled = self.classifier.map.editor == MapEditor::Tiled;
+        // A saw that filled its track could never be passed.
+        let is_saw = is_tiled && rule.is_default && rule.is(Tile::Spikes) && object.has_speed();
+        let (pixels, outline) =
+            if is_saw { (pixels.middle(), &MapOutline::Box) } else { (pixels, &object.outline) };
         let area = pixels.cells(self.grid).clipped_to(level.bounds);
         let is_frame =
             matches!(object.outline, MapOutline::Box) && 10 * area.count() > 9 * level.bounds.count();
-        if is_frame
-            && rule.is_default
-            && rule.is(Tile::Solid)
-            && self.classifier.map.editor == MapEditor::Tiled
-        {
+        if is_frame && rule.is_default && rule.is(Tile::Solid) && is_tiled {
             let cause = placed.class.warning(
                 "is left out where it would fill the map",
                 "Solid",
@@ -203,7 +204,7 @@ impl LevelRasterizer<'_> {
             return Some(None);
         }
         self.budget = self.budget.checked_sub(area.count())?;
-        let outlined = self.outline_cells(&object.outline, offset, area, level.bounds)?;
+        let outlined = self.outline_cells(outline, offset, area, level.bounds)?;
         let cells =
             || outlined.iter().map(|&(cell, _)| cell).chain(area.cells().filter(|_| outlined.is_empty()));
         if !rule.role.is_terrain() {
@@ -328,6 +329,10 @@ impl LevelRaster {
 }
 
 impl PixelRect {
+    fn middle(self) -> Self {
+        Self { corner: [0, 1].map(|axis| self.corner[axis] + self.size[axis] / 2.0), size: [0.0; 2] }
+    }
+
     /// The cells whose middles the box covers. Along an axis where it covers none, the one that its own is
     /// in.
     fn cells(self, grid: f64) -> CellRect {

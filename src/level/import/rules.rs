@@ -28,6 +28,10 @@ impl NameReading {
         self.rule.is(tile)
     }
 
+    pub fn is_water(&self) -> bool {
+        matches!(self.role(), ImportMappingRole::Legend(LegendItem::Water))
+    }
+
     pub fn doubted(self, doubt: impl Into<String>) -> Self {
         Self { doubt: Some(doubt.into()), ..self }
     }
@@ -79,9 +83,16 @@ impl ClassifiedMapName {
         )
     }
 
-    pub fn not_understood(&self, project: &SourceFile) -> String {
-        let example = if self.table == MappingTableKind::Values { "Solid" } else { "Ember" };
-        self.warning("is not understood, and plays no part", example, project)
+    /// `others` are names that fare the same.
+    pub fn not_understood(&self, others: &[&str], project: &SourceFile) -> String {
+        let nor =
+            if others.is_empty() { String::new() } else { format!(", nor do `{}`", others.join("`, `")) };
+        let is_terrain = self.table == MappingTableKind::Values || self.noun == "layer";
+        self.warning(
+            &format!("is not understood, and plays no part{nor}"),
+            if is_terrain { "Solid" } else { "Ember" },
+            project,
+        )
     }
 }
 
@@ -162,6 +173,12 @@ impl MappingRules<'_> {
         })
     }
 
+    /// The start, for a name such as `Player_idle` that nothing else explains.
+    pub fn player_by_any_word(&self, name: &str) -> Option<NameReading> {
+        let words = if names::is_scenery(name) || names::is_guide(name) { Vec::new() } else { words(name) };
+        self.by_word(MappingTableKind::Entities, words.iter().find(|&word| word == "player")?, &words)
+    }
+
     /// What a layer of a Tiled map holds, going by its name.
     pub fn layer(&self, name: &str) -> Option<NameReading> {
         let as_entities = self.whole(MappingTableKind::Entities, name).filter(|it| !it.rule.is_last_resort());
@@ -169,7 +186,9 @@ impl MappingRules<'_> {
             let as_values = self.value(name).filter(|_| !names::is_for_others(name));
             as_values.or_else(|| self.entity_by_last_word(name)).or_else(|| self.entity_by_any_word(name))
         };
-        let whole = self.whole(MappingTableKind::Values, name).or(as_entities);
+        let obstacle =
+            || names::is_obstacle(name).then(|| self.implied_tile(Tile::Solid).doubted("going by its name"));
+        let whole = self.whole(MappingTableKind::Values, name).or(as_entities).or_else(obstacle);
         whole.or_else(|| if names::is_decoration(name) { None } else { by_words() })
     }
 

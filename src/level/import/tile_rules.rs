@@ -8,7 +8,7 @@ use super::mapping::ImportMappingRole;
 use super::mapping::MappingTableKind::{Entities, Values};
 use super::rules::{ClassifiedMapName, MappingRules, NameReading};
 use super::{names, shapes};
-use crate::level::{LegendItem, Tile};
+use crate::level::Tile;
 
 /// How many cells of a layer hold one tile, and how many of those have none over them.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +26,15 @@ pub fn count_uses(layer: &MapLayer, uses: &mut TileUses) {
         tile.cells += 1;
         tile.tops += usize::from(is_top);
     }
+}
+
+/// How a tile compares with the others of its layer.
+struct TileStanding {
+    is_passable: bool,
+    /// The layer's walls are marked one by one.
+    is_sorted: bool,
+    /// It is from the tileset that most of the layer is.
+    is_usual: bool,
 }
 
 pub struct TileLayerReader<'a> {
@@ -53,6 +62,11 @@ impl TileLayerReader<'_> {
         // Where walls are marked or given shapes one by one, a tile without is grass or a flower.
         let (goes_by_marks, goes_by_shapes) =
             (share(&is_marked) >= 0.33, share(&|it| !it.collision.is_empty()) >= 0.5);
+        let mut cells_by_tileset = BTreeMap::<_, usize>::new();
+        for (_, tile, uses) in tiles() {
+            *cells_by_tileset.entry(&tile.tileset).or_default() += uses.cells;
+        }
+        let main_tileset = cells_by_tileset.into_iter().max_by_key(|&(_, cells)| cells).map(|(name, _)| name);
         let mut classified = BTreeMap::new();
         for (value, tile, uses) in tiles() {
             let is_denied = tile.marks.denied.iter().any(|mark| self.is_wall_mark(mark));
@@ -62,7 +76,14 @@ impl TileLayerReader<'_> {
             let class = match self.own_rule(tile) {
                 Some(own) => self.named(&self.layer.name.text, "layer", Some(own)),
                 None => {
-                    self.by_default(tile, of_layer, heeds_walls, is_passable, goes_by_marks || goes_by_shapes)
+                    let is_sorted = goes_by_marks || goes_by_shapes;
+                    let is_usual = main_tileset == Some(&tile.tileset);
+                    self.by_default(
+                        tile,
+                        of_layer,
+                        heeds_walls,
+                        TileStanding { is_passable, is_sorted, is_usual },
+                    )
                 }
             };
             classified.insert(value, class);
@@ -84,8 +105,7 @@ impl TileLayerReader<'_> {
         tile: &MapTileDef,
         of_layer: Option<&NameReading>,
         heeds_walls: bool,
-        is_passable: bool,
-        is_sorted: bool,
+        TileStanding { is_passable, is_sorted, is_usual }: TileStanding,
     ) -> ClassifiedMapName {
         let as_layer = |reading: NameReading| self.named(&self.layer.name.text, "layer", Some(reading));
         let scenery = || as_layer(self.rules.implied(ImportMappingRole::Ignore));
@@ -103,22 +123,28 @@ impl TileLayerReader<'_> {
         if let Some((mark, reading)) = read_marks().find(|(_, it)| is_telling(it)) {
             return self.named(mark, "tile", Some(sloped(reading)));
         }
-        let by_picture = || tile.pictures.iter().find_map(|name| Some((name, self.picture(name)?)));
+        // A tileset is as likely to be named for its setting, such as `lava` or `slime_cave`.
+        let is_setting = is_usual && of_layer.is_some();
+        let tileset = Some(&tile.tileset)
+            .filter(|name| !is_setting && self.rules.layer(name).is_some_and(|it| it.doubt.is_none()));
+        let by_picture =
+            || tile.image.iter().chain(tileset).find_map(|name| Some((name, self.picture(name)?)));
         let unknown_mark = tile.marks.present.iter().find(|mark| self.mark(mark).is_none());
         match of_layer {
             Some(reading) if !reading.is(Tile::Solid) => match (reading.role(), slope.clone()) {
                 (ImportMappingRole::Tile(Tile::Platform), _) if is_passable => scenery(),
                 (ImportMappingRole::Tile(Tile::Platform), Some(slope)) => as_layer(slope),
                 (role, _) => {
-                    let names =
-                        tile.marks.present.iter().chain(&tile.pictures).filter(|_| role.is_creature());
+                    let names = tile.names().skip(1).filter(|_| role.is_creature());
                     ClassifiedMapName {
                         aliases: names.map(|it| it.to_string()).collect(),
                         ..as_layer(sloped(reading.clone()))
                     }
                 }
             },
-            Some(walls) => match by_picture().filter(|(_, it)| it.is(Tile::Spikes) || it.is(Tile::Ladder)) {
+            Some(walls) => match by_picture()
+                .filter(|(_, it)| it.is(Tile::Spikes) || it.is(Tile::Ladder) || it.is_water())
+            {
                 Some((name, reading)) => self.named(name, "tile", Some(reading)),
                 None if is_passable && walls.rule.is_default => {
                     unknown_mark.map_or_else(scenery, |mark| self.named(mark, "tile", None))
@@ -147,8 +173,7 @@ impl TileLayerReader<'_> {
         unknown_mark: Option<&Rc<str>>,
     ) -> ClassifiedMapName {
         let as_layer = |reading: NameReading| self.named(&self.layer.name.text, "layer", Some(reading));
-        // The last of its pictures is the whole tileset.
-        let mut own_names = tile.marks.present.iter().chain(tile.pictures.iter().rev().skip(1));
+        let mut own_names = tile.marks.present.iter().chain(&tile.image);
         match (shapes::tile_for(&tile.collision), own_names.find(|name| names::is_hill(name)), unknown_mark) {
             (Some(shape), ..) if shape != Tile::Solid => as_layer(self.rules.implied_tile(shape)),
             (None, Some(hill), _) => {
@@ -181,10 +206,15 @@ impl TileLayerReader<'_> {
     /// so that is never taken for walls.
     fn picture(&self, name: &str) -> Option<NameReading> {
         let by_entities = || self.rules.whole(Entities, name).or_else(|| self.rules.entity_by_any_word(name));
-        let reading = self.rules.value(name).or_else(by_entities).filter(|_| !names::is_scenery(name))?;
-        let is_water = matches!(reading.role(), ImportMappingRole::Legend(LegendItem::Water));
+        let as_water = || self.rules.value(names::words(name).first()?).filter(NameReading::is_water);
+        let reading = self
+            .rules
+            .value(name)
+            .or_else(by_entities)
+            .or_else(as_water)
+            .filter(|_| !names::is_scenery(name))?;
         let is_ground = reading.is(Tile::Solid) || reading.is(Tile::Platform);
-        (!is_ground && (is_water || !reading.rule.is_last_resort()))
+        (!is_ground && (reading.is_water() || !reading.rule.is_last_resort()))
             .then(|| reading.doubted("going by its picture's name"))
     }
 

@@ -112,6 +112,15 @@ pub fn classify_tile_layers(classifier: &mut MapClassifier) {
     }
 }
 
+/// Whether the map's ground is made of pictures that are marked as solid, so that the others are only for looks.
+pub fn marks_solid_pictures(map: &ImportedMap) -> bool {
+    map.levels.iter().flat_map(|level| &level.layers).any(|layer| {
+        let pictures = || layer.objects.iter().filter(|object| object.is_picture);
+        let marked = pictures().filter(|it| it.flags.iter().any(|flag| names::is_collision(flag))).count();
+        marked > 1 && 3 * marked >= pictures().count()
+    })
+}
+
 fn is_named_platforms(rules: MappingRules, layer: &MapLayerDef) -> bool {
     let says_more = |word: &String| ["way", "oneway", "through", "thru", "semi", "moving"].contains(&&**word);
     let is_platforms = read_layer(rules, layer).is_some_and(|it| it.is(Tile::Platform) && it.rule.is_default);
@@ -221,7 +230,8 @@ impl<'a> WallSearch<'a> {
             }
         }
         let is_open = |layer: &&MapLayerDef| {
-            let is_guide = names::is_for_others(layer.own_name()) || layer.is_for_looks();
+            let name = layer.own_name();
+            let is_guide = names::is_for_others(name) || names::is_guide(name) || layer.is_for_looks();
             !is_guide && read_layer(self.rules, layer).is_none()
         };
         let layers = self.layers(LayerKind::Objects).filter(is_open);

@@ -124,3 +124,29 @@ fn a_save_of_a_map_a_tileset_or_a_template_is_reloaded() {
         assert!(reloaded, "{file}");
     }
 }
+
+#[test]
+fn a_gap_in_the_bottom_row_is_a_pit_unless_the_player_starts_over_one() {
+    let folder = folder();
+    let drawing = ["........ ".repeat(2), "###...## ".repeat(6)].concat();
+    let with_start = |col| map(size(&drawing), "", &[layer("Walls", &drawing), player((col, 1))]);
+    folder.write("keys", "25 right");
+    let is_hurt = |level: &str| {
+        let state = folder
+            .run(&format!("sim --ticks 150 --every 150 --trace - --inputs keys --level {level}"))
+            .json()
+            .remove(0);
+        state["events"].as_array().unwrap().iter().any(|event| event["type"] == "hit")
+    };
+    let is_trap = || folder.run("check --level maps/m.tmx").err.contains("cannot return");
+    folder.write("maps/m.tmx", with_start(1));
+    assert!(is_hurt("maps/m.tmx") && !is_trap());
+    assert_eq!(room_json(&folder, "--level maps/m.tmx")["rows"][7], "###...##");
+    folder.write("maps/written.ron", folder.run("room --level maps/m.tmx").out);
+    assert!(is_hurt("maps/written.ron"));
+
+    folder.write("maps/m.tmx.ron", "(pits: false)");
+    assert!(!is_hurt("maps/m.tmx") && is_trap());
+    folder.write("maps/floor.tmx", with_start(4));
+    assert!(!is_hurt("maps/floor.tmx"));
+}

@@ -208,7 +208,8 @@ fn a_worlds_maps_are_joined_where_they_touch() {
 fn a_world_may_mix_every_kind_of_file() {
     let content = draft(&EVERY_KIND_OF_FILE, SCRIPT).content();
     let rooms: Vec<_> = content.rooms().map(|(_, room)| drawing(room)).collect();
-    assert_eq!(rooms, ["#....H #@./#w ######", "#### .*^# ####"]);
+    assert_eq!(rooms, ["#....H #@./#w ######", "#### .@^# ####"]);
+    assert_eq!(content.rooms().map(|(_, room)| room.embers.len()).collect::<Vec<_>>(), [0, 1]);
 }
 
 #[test]

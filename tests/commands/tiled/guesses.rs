@@ -193,6 +193,10 @@ fn an_object_is_known_by_its_names_its_properties_or_its_layer() {
             Some("the object `floor_spike` is taken for spikes"),
         ),
         ("Things", r#"name="enemy_path""#, "".into(), '.', Some("the object `enemy_path` is not understood")),
+        ("Things", "", properties(&[("type", "string", "item")]), '*', None),
+        ("Things", "", properties(&[("enemy", "string", "yes")]), 'w', None),
+        ("Things", "", properties(&[("bodyType", "string", "static")]), '#', None),
+        ("Pipes", "", "".into(), '#', Some("the layer `Pipes` is taken for walls")),
         ("Enemies", r#"name="tooth""#, "".into(), 'w', Some("the object `tooth` is played by")),
         ("Enemies", r#"name="spawn""#, "".into(), 'w', None),
         ("Goombas", "", "".into(), 'w', Some("the layer `Goombas` is played by")),
@@ -261,4 +265,77 @@ fn a_map_with_no_walls_or_no_player_says_so() {
             .starts_with("this map has no walls, since no layer, tile or shape is named or marked as one")
     );
     assert_eq!(drawn(&map((6, 3), "", &[layer("Walls", FLOOR)])), "...... ..@... ######");
+}
+
+#[test]
+fn the_start_has_many_names_and_a_guess_gives_way_to_a_sure_one() {
+    let with_start = |attributes, inside: &str| {
+        let start = objects("Things", &[shape(attributes, (4, 1), (1, 1), inside)]);
+        map((6, 3), "", &[layer("Ground", FLOOR), start])
+    };
+    for name in [r#"name="startZone""#, r#"name="p1""#, r#"type="SpawnPosition""#] {
+        assert_guessed(&with_start(name, ""), "...... ....@. ######", &[]);
+    }
+    assert_guessed(&with_start("", &properties(&[("player", "string", "yes")])), "...... ....@. ######", &[]);
+    let guess = "the object `player_idle` is taken for the player's start";
+    assert_guessed(&with_start(r#"name="player_idle""#, ""), "...... ....@. ######", &[guess]);
+    assert_eq!(
+        drawn(&with_objects("Things", &[object(r#"name="PlayerCamera""#, (4, 1))])),
+        "...... @..... ######"
+    );
+}
+
+#[test]
+fn a_tileset_that_is_named_for_its_setting_says_nothing_of_its_tiles() {
+    let layers = [layer("Ground", FLOOR), layer("Extra", LEDGE)];
+    let named =
+        |name: &str, layers| of_layers("", layers).replace(r#"name="tiles""#, &format!(r#"name="{name}""#));
+    for name in ["slime_cave", "Treasure Island", "lava castle"] {
+        assert_guessed(&named(name, &layers), "...... @..... ######", &["the layer `Extra` is not"]);
+    }
+    assert_guessed(&named("lava", &layers[..1]), "...... @..... ######", &[]);
+    assert_guessed(
+        &named("coins", &layers),
+        "...... @..**. ######",
+        &["the tile `coins` is taken for a pickup"],
+    );
+    let enemies = [layer("Ground", FLOOR), layer("Enemies", "...... ...#.. ......")];
+    assert_guessed(&named("packed", &enemies), "...... @..w.. ######", &["the layer `Enemies` is played by"]);
+}
+
+#[test]
+fn a_tile_among_the_walls_is_known_by_its_own_image() {
+    let tiles = r#"<tile id="1"><image source="spikes.png"/></tile><tile id="2"><image source="waterTop.png"/></tile>"#;
+    assert_eq!(drawn(&of_layers(tiles, &[layer("Ground", "...... ..1... ####2#")])), "...... @.^... ####.#");
+}
+
+#[test]
+fn unknown_classes_of_tiles_share_one_warning() {
+    let tiles = r#"<tile id="1" type="Daisy"/><tile id="2" type="Tulip"/><tile id="3" type="Rose"/>"#;
+    let map = of_layers(tiles, &[layer("Ground", FLOOR), layer("Extra", "...... ..123. ......")]);
+    let warning = "the tile `Daisy` is not understood, and plays no part, nor do `Rose`, `Tulip`;";
+    assert!(matches!(&messages(&[("m.tmx", &map)])[..], [only] if only.starts_with(warning)));
+}
+
+#[test]
+fn where_pictures_are_marked_as_solid_the_others_are_only_pictures() {
+    let solid = properties(&[("bodyType", "string", "static")]);
+    let picture = |cell, inside| shape(r#"gid="1""#, cell, (3, 1), inside);
+    let ground = objects("Ground", &[picture((0, 3), &solid), picture((3, 3), &solid), picture((3, 1), "")]);
+    assert_guessed(&of_layers("", &[ground]), "...... @..... ######", &[]);
+}
+
+#[test]
+fn a_saw_stays_in_the_middle_of_its_track_and_a_platform_fills_its_own() {
+    let moving = |name, row| shape(name, (1, row), (5, 1), &properties(&[("speed", "int", "60")]));
+    let map = with_objects("Things", &[moving(r#"name="platform""#, 0), moving(r#"name="saw""#, 1)]);
+    let guesses =
+        ["the object `platform` is taken for", "the object `saw` is taken for spikes, in the middle"];
+    assert_guessed(&map, ".===== @..^.. ######", &guesses);
+}
+
+#[test]
+fn boxes_that_mark_rooms_are_not_the_ground() {
+    let rooms = objects("Rooms", &[shape("", (0, 0), (3, 3), ""), shape("", (3, 0), (3, 3), "")]);
+    assert_eq!(drawn(&of_layers("", &[layer("Tile Layer 1", FLOOR), rooms])), "...... @..... ######");
 }

@@ -11,6 +11,7 @@ use tiled::{
 use super::file_stem;
 use crate::level::RoomParamValue;
 use crate::level::import::map::{KIND_FIELDS, MapMarks, MapObject, MapOutline, MapTileDef};
+use crate::level::import::names::words;
 use crate::level::import::shapes::extent;
 
 const ELLIPSE_CORNERS: u32 = 24;
@@ -42,8 +43,17 @@ pub fn map_object(object: &Object, layer_name: &str, id_prefix: &str, stretch: f
     let class = class.or(tile.as_ref().map(|tile| &*tile.user_type)).unwrap_or_default();
     let image = tile.as_deref().map(image_name).unwrap_or_default();
     // `coin 1` and `coin 2` are one kind of thing.
-    let unnumbered = object.name.trim_end_matches(|c: char| !c.is_alphabetic());
-    let names = [class, unnumbered, &object.name, image].into_iter();
+    let unnumbered =
+        Some(object.name.trim_end_matches(|c: char| !c.is_alphabetic())).filter(|it| it.len() > 1);
+    let text_of = |field: &str| match properties.get(field) {
+        Some(PropertyValue::StringValue(text)) => Some(&**text),
+        _ => None,
+    };
+    // Games that were made before Tiled had classes keep them in a property.
+    let in_property =
+        ["type", "name"].into_iter().find_map(text_of).filter(|_| class.is_empty() && object.name.is_empty());
+    let names = [class, unnumbered.unwrap_or_default(), &object.name, in_property.unwrap_or_default(), image]
+        .into_iter();
     let mut names: Vec<String> =
         names.filter(|name| name.contains(char::is_alphabetic)).map(Into::into).collect();
     names.dedup();
@@ -52,11 +62,7 @@ pub fn map_object(object: &Object, layer_name: &str, id_prefix: &str, stretch: f
     if !object.name.is_empty() && !properties.contains_key("name") {
         fields.push(("name".into(), RoomParamValue::Text(object.name.clone())));
     }
-    properties.retain(|_, value| match value {
-        PropertyValue::StringValue(text) => text.is_empty() || text.eq_ignore_ascii_case("true"),
-        value => matches!(value, PropertyValue::BoolValue(_)),
-    });
-    let flags = marks_of("", &properties).present.iter().map(|flag| flag.to_string()).collect();
+    let flags = flags_of(properties);
     Some(MapObject {
         type_name,
         is_named,
@@ -73,6 +79,22 @@ pub fn map_object(object: &Object, layer_name: &str, id_prefix: &str, stretch: f
         refers_to,
         byte: None,
     })
+}
+
+/// The names of the properties that are switched on. A static body, as physics engines have it, `collides`.
+fn flags_of(mut properties: Properties) -> Vec<String> {
+    let is_static = |(name, value): (&String, &PropertyValue)| {
+        let is_body = words(name).iter().any(|word| word == "body");
+        is_body && matches!(value, PropertyValue::StringValue(text) if text.eq_ignore_ascii_case("static"))
+    };
+    let of_body = properties.iter().any(is_static).then(|| "collides".to_owned());
+    properties.retain(|name, value| match value {
+        PropertyValue::StringValue(text) => {
+            ["", "true", "yes"].contains(&&*text.to_lowercase()) || name == "blockers"
+        }
+        value => matches!(value, PropertyValue::BoolValue(_)),
+    });
+    marks_of("", &properties).present.iter().map(|flag| flag.to_string()).chain(of_body).collect()
 }
 
 /// Before Tiled 0.11 an object had no id of its own.
@@ -98,11 +120,11 @@ pub fn tile_def(tileset: &Tileset, cell: &LayerTileData) -> MapTileDef {
         };
         collision.extend(corners(shape, None).map(|(points, _)| points.into_iter().map(flipped).collect()));
     }
-    let pictures = [tile.as_deref().map(image_name).unwrap_or_default(), &tileset.name];
     MapTileDef {
         name: format!("{}.{}", tileset.name, cell.id()).into(),
         marks,
-        pictures: pictures.into_iter().filter(|name| !name.is_empty()).map(Into::into).collect(),
+        image: tile.as_deref().map(image_name).filter(|name| !name.is_empty()).map(Into::into),
+        tileset: tileset.name.as_str().into(),
         collision,
     }
 }
