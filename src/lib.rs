@@ -12,10 +12,12 @@ mod diagnostic;
 mod export;
 mod files;
 mod geometry;
+mod hashing;
 mod level;
 mod locomotion;
 mod look;
 mod lsp;
+mod maths;
 mod media;
 mod nav;
 mod physics;
@@ -59,8 +61,8 @@ pub mod internals {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     expose!(
-        analysis, app, behaviour, content, creature, diagnostic, export, files, geometry, level, locomotion,
-        look, lsp, media, nav, physics, platform, playtest, runner, scenario, script, sight, sound, survey,
-        timeline, tuning, view, workbench, world
+        analysis, app, behaviour, content, creature, diagnostic, export, files, geometry, hashing, level,
+        locomotion, look, lsp, media, nav, physics, platform, playtest, runner, scenario, script, sight,
+        sound, survey, timeline, tuning, view, workbench, world
     );
 }

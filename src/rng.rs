@@ -14,3 +14,12 @@ impl RngState {
         drawn
     }
 }
+
+/// A number below `count`, which is not 0. `Rng::usize` would draw another on a 32-bit system.
+pub fn index_below(rng: &mut Rng, count: usize) -> usize {
+    rng.u64(..count as u64) as usize
+}
+
+pub fn choose<'a, T>(rng: &mut Rng, items: &'a [T]) -> Option<&'a T> {
+    if items.is_empty() { None } else { items.get(index_below(rng, items.len())) }
+}

@@ -4,11 +4,9 @@
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::hash::{Hash, Hasher};
-
-use rustc_hash::FxHasher;
 
 use super::{NodeKind, Tree};
+use crate::hashing::quick_hash;
 
 /// Past this many pairs of siblings, they are matched in order instead of each being weighed.
 const MAX_COMPARISONS: usize = 40_000;
@@ -62,12 +60,6 @@ fn unique_names<L, A>(tree: &Tree<L, A>) -> BTreeMap<(&str, &str), usize> {
     names.into_iter().filter_map(|(name, only)| Some((name, only?))).collect()
 }
 
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = FxHasher::default();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
 /// Three fingerprints of a node, from the loosest to the strictest.
 #[derive(Clone, Copy, Default)]
 struct NodeHash {
@@ -105,9 +97,9 @@ impl<'a, L, A> TreeWithNodeHashes<'a, L, A> {
             let (label, kind) = (tree.label(node), tree.kind(node));
             let name = matches!(kind, NodeKind::Named).then_some(&label.name);
             let test = matches!(kind, NodeKind::When).then(|| hashes[node + 1].whole);
-            let kind = hash((std::mem::discriminant(kind), label.function, name));
-            let call = hash((kind, &label.name, &label.arguments, test));
-            let whole = tree.children(node).fold(call, |sum, child| hash((sum, hashes[child].whole)));
+            let kind = quick_hash((std::mem::discriminant(kind), label.function, name));
+            let call = quick_hash((kind, &label.name, &label.arguments, test));
+            let whole = tree.children(node).fold(call, |sum, child| quick_hash((sum, hashes[child].whole)));
             hashes[node] = NodeHash { kind, call, whole };
         }
         Self { tree, hashes, contents: vec![OnceCell::new(); tree.len()] }

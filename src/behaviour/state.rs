@@ -3,10 +3,10 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use rustc_hash::FxHasher;
 use serde::Serialize;
 
 use super::{NodeKind, Status, Tree};
+use crate::hashing::QuickHasher;
 
 /// What a node remembers. Times are ticks of the host's clock.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -111,7 +111,7 @@ impl<S: Clone + Default> TreeState<S> {
 
     /// A digest of all that the nodes remember, but for the tests' answers, which last one tick.
     pub fn digest(&self) -> u64 {
-        let mut hasher = FxHasher::default();
+        let mut hasher = QuickHasher::default();
         for &NodeState { running, child, skipped_at, memory } in &self.nodes {
             let memory = if let NodeKindState::Tested(..) = memory { NodeKindState::Nothing } else { memory };
             (running, child, skipped_at.is_some(), memory).hash(&mut hasher);

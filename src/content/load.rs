@@ -1,7 +1,7 @@
 //! Checks sources against one another, and makes content of them if nothing is wrong.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::entities::MapEntityResolver;
@@ -13,6 +13,7 @@ use crate::diagnostic::{
     Problem, RawRon, RonMapEntries, RonReader, did_you_mean, has_errors, too_many_errors,
 };
 use crate::geometry::Cell;
+use crate::hashing::ContentHasher;
 use crate::level::{Exit, ExitTarget, MAX_ROOMS, Room, RoomId};
 use crate::physics::PlayerMoveParams;
 use crate::script;
@@ -285,7 +286,7 @@ fn check_signals(sources: &GameSources, signals: &NameReadsAndWrites) -> Vec<Pro
 }
 
 fn fingerprint(sources: &GameSources, rooms: &[Rc<LoadedRoom>], tuning: &Tuning, game: &GameInfo) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = ContentHasher::default();
     if game.rules() != GameInfo::default().rules() {
         game.rules().hash(&mut hasher);
     }

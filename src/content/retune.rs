@@ -1,8 +1,9 @@
 //! Content with other constants, and nothing else loaded again.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use super::Content;
+use crate::hashing::ContentHasher;
 use crate::physics::PlayerMoveParams;
 use crate::tuning::{self, Tuning};
 
@@ -16,7 +17,7 @@ impl Content {
 
 /// The tuning's part of a fingerprint.
 pub(super) fn tuning_fingerprint(tuning: &Tuning) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = ContentHasher::default();
     for key in tuning::keys() {
         (key.get)(tuning).to_bits().hash(&mut hasher);
     }

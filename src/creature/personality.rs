@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -13,6 +12,7 @@ use super::{
 };
 use crate::behaviour::{SourceLocation, Tree};
 use crate::diagnostic::{Problem, closest, did_you_mean, did_you_mean_or, too_many_errors};
+use crate::hashing::quick_hash;
 use crate::level::{Room, RoomParamValue};
 use crate::look::Look;
 use crate::nav::{Gait, RoutePreferences};
@@ -233,11 +233,7 @@ impl Personality {
 
     /// The params of one creature. Its place in a varied range depends only on its seed and the param's name.
     pub fn params(&self, overrides: &[(String, RoomParamValue)], seed: u64) -> Params {
-        self.params_at(overrides, |name| {
-            let mut hasher = rustc_hash::FxHasher::default();
-            (seed, name).hash(&mut hasher);
-            fastrand::Rng::with_seed(hasher.finish()).f64()
-        })
+        self.params_at(overrides, |name| fastrand::Rng::with_seed(quick_hash((seed, name))).f64())
     }
 
     fn params_at(&self, overrides: &[(String, RoomParamValue)], share: impl Fn(&str) -> f64) -> Params {

@@ -1,7 +1,7 @@
 //! A room file into a [`Room`].
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault};
 
 use super::grid::GlyphGrid;
 use super::legend::{self, EMBER_GLYPH, Legend, START_GLYPH};
@@ -10,6 +10,7 @@ use super::seams::MAX_NEIGHBOURS;
 use super::{NeighbourDeclaration, Room, Terrain, Tile};
 use crate::diagnostic::{self, Problem, RonMapEntries, RonReader, SourceFile, has_errors, too_many_errors};
 use crate::geometry::Cell;
+use crate::hashing::ContentHasher;
 
 pub const MAX_SIDE: usize = 1024;
 pub const MAX_ROOMS: usize = 10_000;
@@ -73,7 +74,7 @@ fn read_fields(name: &str, source: &SourceFile, problems: &mut Vec<Problem>) -> 
     }
     let mut room = Room::empty(name, source, RoomSourceLocation::Rows(grid.row_spots), terrain);
     room.theme = theme;
-    room.content_hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&source.text);
+    room.content_hash = BuildHasherDefault::<ContentHasher>::new().hash_one(&source.text);
     place_glyphs(&mut room, cells_of, legend, problems);
     if let Some(written) = field("arrivals") {
         for (glyph, cell) in ron.parse::<RonMapEntries<char, (i32, i32)>>(written)?.0 {

@@ -2,12 +2,13 @@
 //! terrain goes on into its neighbours'. Routes need exits, so some cells of each open edge are exits too.
 //! Each is one cell, so that a search knows exactly where a creature will come out.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{Exit, ExitTarget, NamedCell, Room, Terrain, Tile};
 use crate::diagnostic::{Problem, TextPosition};
 use crate::geometry::{Cell, CellRect};
+use crate::hashing::ContentHasher;
 
 /// A creature that crosses in mid-air may come down on a ledge this many columns from where it crosses.
 pub const LEDGE_COLS: i32 = 2;
@@ -79,7 +80,7 @@ impl Room {
                 _ => room.exits.push(exit.clone()),
             }
         }
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = ContentHasher::default();
         (self.content_hash, room.exits.iter().map(|exit| exit.glyph).collect::<String>()).hash(&mut hasher);
         for link in &self.neighbour_links {
             let Some(other) = find(&link.room).filter(|other| other.name != self.name) else {

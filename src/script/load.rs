@@ -101,7 +101,9 @@ pub fn declared_kinds(files: &BTreeMap<String, SourceFile>) -> Vec<(Rc<str>, Sou
 fn parse(files: &BTreeMap<String, SourceFile>, problems: &mut Vec<Problem>) -> (Engine, Rc<ScriptLoadState>) {
     let (basics, counter) = (sandbox::basics(), OperationCounter::new(ScriptLimits::FILE));
     let mut engine = sandbox::engine_with(basics.clone(), &counter);
-    let runtime = ClosureRuntime::new(ScriptFiles::parse(files, &engine, problems), basics);
+    super::maths::allow_fast_operators(&mut engine, files.values().map(|file| &*file.text));
+    let runtime =
+        ClosureRuntime::new(ScriptFiles::parse(files, &engine, problems), basics, engine.fast_operators());
     let loader = ScriptLoadState::bind(&mut engine, runtime, counter);
     (engine, loader)
 }

@@ -13,6 +13,7 @@ mod fields;
 mod files;
 mod inherit;
 mod load;
+mod maths;
 mod node;
 mod own_calls;
 mod reference;

@@ -11,6 +11,7 @@ use rhai::{
     Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, Module, NativeCallContext, Position,
 };
 
+use super::maths;
 use super::runtime::Me;
 use crate::behaviour::Status;
 
@@ -232,6 +233,7 @@ pub fn engine_with(basics: Rc<Module>, counter: &Rc<OperationCounter>) -> Engine
         engine.register_fn(show, |status: Status| format!("{status:?}").to_uppercase());
     }
     replace_unsafe_functions(&mut engine, limits.text_bytes);
+    maths::register(&mut engine);
     engine
 }
 
@@ -247,8 +249,8 @@ fn replace_unsafe_functions(engine: &mut Engine, text_bytes: usize) {
             if padding.is_empty() {
                 return Err("`pad` cannot pad with empty text".into());
             }
-            let length =
-                Some(length.max(0) as usize).filter(|&length| length <= text_bytes).ok_or_else(too_large)?;
+            let length = usize::try_from(length.max(0)).ok().filter(|&length| length <= text_bytes);
+            let length = length.ok_or_else(too_large)?;
             let missing = length.saturating_sub(text.chars().count());
             text.make_mut().extend(padding.chars().cycle().take(missing));
             Ok(())

@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::ray::{RayCaster, WallFaceLine};
 use crate::geometry::Vec2;
 use crate::level::Terrain;
+use crate::maths::wide_direction;
 use crate::tuning::SightTuning;
 
 /// An opening in a wall is at least this wide, so two ends that are closer have none between them.
@@ -46,7 +47,7 @@ pub fn visibility_polygon(
 ) -> VisibilityPolygon {
     let mut builder = VisibilityBuilder::new(terrain, eye, radius, tuning);
     // Turning one direction spares a sine and a cosine for every ray.
-    let turn = DVec2::from_angle(TAU / f64::from(tuning.rays));
+    let turn = wide_direction(TAU / f64::from(tuning.rays));
     let first = builder.cast(DVec2::X);
     let (mut last, mut left, mut directions) = (first, tuning.rays as usize, [DVec2::ZERO; RAYS_PER_BATCH]);
     while left > 0 {
@@ -75,8 +76,8 @@ pub fn visibility_cone(
 ) -> Vec<Vec2> {
     let mut builder = VisibilityBuilder::new(terrain, eye, radius, tuning);
     let steps = (f64::from(fov) / CONE_STEP).ceil().max(1.0);
-    let turn = DVec2::from_angle(f64::from(fov) / steps);
-    let mut last = builder.cast(DVec2::from_angle(f64::from(-fov / 2.0)).rotate(heading.as_dvec2()));
+    let turn = wide_direction(f64::from(fov) / steps);
+    let mut last = builder.cast(wide_direction(f64::from(-fov / 2.0)).rotate(heading.as_dvec2()));
     for _ in 0..steps as u32 {
         let next = builder.cast(turn.rotate(last.direction));
         builder.add(&last, &[], &next);

@@ -7,6 +7,7 @@ mod context;
 mod creatures;
 mod effects;
 mod event;
+mod hash;
 mod link_test;
 mod minds;
 mod observer;
@@ -20,7 +21,6 @@ mod teleport;
 mod tick;
 mod weather;
 
-use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
 pub use census::Census;
@@ -76,13 +76,6 @@ impl World {
         let (projectiles, weather, thinking, nearby) = Default::default();
         let (player, creatures) = (Player::at_start(&content), SharedCreatures(Rc::new(creatures)));
         Self { ctx, player, creatures, rooms, projectiles, weather, thinking, nearby }
-    }
-
-    /// Covers all that the future depends on. It compares only within one build.
-    pub fn hash(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(&postcard::to_stdvec(self).expect("world state holds only plain data"));
-        hasher.finish()
     }
 
     /// What has happened since this was last called.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module uses only modules in earlier rows.
 const ROWS: &[&[&str]] = &[
-    &["geometry", "diagnostic", "rng", "scratch"],
+    &["geometry", "diagnostic", "rng", "scratch", "maths", "hashing"],
     &["media"],
     &["tuning", "behaviour", "look"],
     &["level"],
@@ -23,7 +23,7 @@ const ROWS: &[&[&str]] = &[
     &["analysis"],
     &["workbench"],
     &["app", "lsp"],
-    &["cli"],
+    &["cli", "page"],
 ];
 
 fn row_of(module: &str) -> usize {
@@ -92,6 +92,34 @@ fn the_simulation_has_no_graphics_files_clock_or_globals() {
     }
 }
 
+/// A recording must replay alike on the desktop and in a browser, whose `usize` is 32 bits wide.
+#[test]
+fn the_simulation_has_no_system_maths_and_nothing_that_depends_on_the_width_of_usize() {
+    let maths = "sin cos tan sin_cos asin acos atan atan2 sinh cosh tanh asinh acosh atanh exp exp2 exp_m1 ln \
+                 ln_1p log log2 log10 powf powi hypot cbrt from_angle to_angle angle_between";
+    let draws = "usize isize choice choose_multiple shuffle";
+    let names = ["from_angle_", "FxHasher", "FxBuildHasher", "DefaultHasher", "RandomState", "usize::BITS"];
+    // What is only drawn, and the hashers that are safe.
+    let exempt = ["content/sprites", "media", "level/import/tiled/art.rs", "hashing.rs"];
+    let feeds_the_world =
+        |module: &str| row_of(module) <= row_of("world") || ["timeline", "playtest"].contains(&module);
+    for (_, path, code) in sources().into_iter().filter(|(module, ..)| feeds_the_world(module)) {
+        if exempt.iter().any(|part| path.ancestors().any(|folder| folder.ends_with(part))) {
+            continue;
+        }
+        // A square is one multiplication, and `log()` is a mind's.
+        let code = code.replace(".powi(2)", "").replace(".log()", "").replace("libm::", "libm_");
+        for function in maths.split_whitespace().chain(draws.split(' ')) {
+            for call in [format!(".{function}("), format!("::{function}("), format!("::{function})")] {
+                assert!(!code.contains(&call), "{} uses {call}; see maths.rs and rng.rs", path.display());
+            }
+        }
+        for name in names {
+            assert!(!code.contains(name), "{} uses {name}; see maths.rs and hashing.rs", path.display());
+        }
+    }
+}
+
 #[test]
 fn only_platform_reaches_the_clock_threads_files_and_storage() {
     let calls = [".exists()", ".is_file()", ".is_dir()", ".canonicalize()", ".metadata()", ".read_dir()"];
@@ -122,7 +150,7 @@ fn each_big_crate_is_kept_to_its_modules() {
         ("clap::", &["cli"]),
         ("lsp_server::", &["lsp"]),
         ("annotate_snippets::", &["diagnostic"]),
-        ("macroquad::", &["view", "workbench", "app"]),
+        ("macroquad::", &["view", "workbench", "app", "page"]),
     ];
     for (module, path, code) in sources() {
         let code = code.replace("use egui_macroquad::egui::FontDefinitions;", "");

@@ -72,3 +72,61 @@ fn the_hash_covers_what_cannot_be_seen() {
     );
     assert_eq!(hash_with("wait(9)", "nav.budget=1"), hash_with("wait(9)", "nav.budget=1"));
 }
+
+/// Varied params come from it, so the first release's recordings need these very answers.
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn the_quick_hash_is_fx_hash_as_a_64_bit_machine_has_it() {
+    use std::hash::BuildHasher;
+    for length in 0..70 {
+        let mut rng = Rng::with_seed(length as u64);
+        let name: String = std::iter::repeat_with(|| rng.alphanumeric()).take(length).collect();
+        let value = (u64::MAX - length as u64, &name, -7i32, Some(length), 9u16, true);
+        let expected = rustc_hash::FxBuildHasher.hash_one(value);
+        assert_eq!(gloam::internals::hashing::quick_hash(value), expected, "{value:?}");
+    }
+}
+
+#[test]
+fn a_script_gets_the_maths_that_every_system_has() {
+    type Function = fn(f64) -> f64;
+    let cases: [(&str, Function); 14] = [
+        ("sin(x)", libm::sin),
+        ("x.cos()", libm::cos),
+        ("tan(x)", libm::tan),
+        ("sinh(x)", libm::sinh),
+        ("atan(x, 1.7)", |x| libm::atan2(x, 1.7)),
+        ("hypot(x, 1.7)", |x| libm::hypot(x, 1.7)),
+        ("exp(x)", libm::exp),
+        ("ln(x)", libm::log),
+        ("log(x)", libm::log10),
+        ("x ** 1.7", |x| libm::pow(x, 1.7)),
+        ("x ** 5", |x| libm::pow(x, 5.0)),
+        ("3 ** x", |x| libm::pow(3.0, x)),
+        ("{ let y = x; y **= 1.7; y }", |x| libm::pow(x, 1.7)),
+        ("x * 2 ** 3 ** 2", |x| x * 512.0),
+    ];
+    for (expression, function) in cases {
+        // A system's own differs in the last digit for a few in a hundred of these.
+        let closure = format!("for n in 1..200 {{ let x = n * 0.037; all += `${{{expression}}} `; }}");
+        let brain = format!("action(\"list\", |me| {{ let all = \"\"; {closure} me.say(all); }})");
+        let script = format!("personality(\"walker\", #{{ brain: {brain} }});");
+        let line = GameFolder::new(YARD, LEGEND, &script).run("sim --ticks 1 --trace -").json().remove(0);
+        let said = line["events"][0]["text"].as_str().unwrap_or_else(|| panic!("{line}"));
+        let found: Vec<f64> = said.split_whitespace().map(|number| number.parse().unwrap()).collect();
+        assert_eq!(found, Vec::from_iter((1..200).map(|n| function(f64::from(n) * 0.037))), "{expression}");
+    }
+}
+
+#[test]
+fn the_hash_leaves_out_the_sign_of_a_zero_and_of_no_other_number() {
+    let hash_with = |number: &str| {
+        let brain = format!("action(\"keep\", |me| me.remember(\"n\", {number}))");
+        let mut game =
+            Draft::new(YARD, LEGEND, &format!("personality(\"walker\", #{{ brain: {brain} }});")).start();
+        game.wait(1);
+        game.world.hash()
+    };
+    assert_eq!(hash_with("0.0 * 1.0"), hash_with("0.0 * -1.0"));
+    assert_ne!(hash_with("1e308 * 1.0"), hash_with("1e308 * -1.0"));
+}

@@ -94,7 +94,7 @@ pub(super) struct FrameSet {
 
 impl FrameSet {
     pub fn load(media: &Media, name: &str, grid: Option<Grid>) -> Result<Self, LookFault> {
-        let path = if Path::new(name).is_absolute() { name.to_owned() } else { format!("{FOLDER}/{name}") };
+        let path = if Path::new(name).has_root() { name.to_owned() } else { format!("{FOLDER}/{name}") };
         let mut files = if is_image(name) { Vec::new() } else { media.list(&path) };
         files.retain(|file| is_image(file));
         files.sort_by_cached_key(|file| natural_key(file));

@@ -124,7 +124,7 @@ impl ArithmeticOperator {
             Self::Multiply => left * right,
             Self::Divide => left / right,
             Self::Remainder => left % right,
-            Self::Power => left.powf(right),
+            Self::Power => libm::pow(left, right),
             Self::Min => left.min(right),
             Self::Max => left.max(right),
         }

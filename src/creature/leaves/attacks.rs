@@ -6,6 +6,7 @@ use super::*;
 use crate::creature::ReactionCause;
 use crate::geometry::{Aabb, Vec2, vec2};
 use crate::locomotion::MoveOrder;
+use crate::maths;
 
 const WINDUP: ArgDef = ArgDef::new("windup", ArgType::SECONDS);
 const RECOVER: ArgDef = ArgDef::new("recover", ArgType::SECONDS).or(0.4);
@@ -178,7 +179,7 @@ fn shoot(me: &mut ThinkContext, args: &[Arg], state: &mut LeafState) -> LeafResu
             let first = if spread >= TAU { 0.0 } else { -gap * (count - 1.0) / 2.0 };
             for index in 0..count as u32 {
                 me.emit(Effect::Shoot {
-                    velocity: Vec2::from_angle(first + gap * index as f32).rotate(velocity),
+                    velocity: maths::direction(first + gap * index as f32).rotate(velocity),
                     shot,
                 });
             }

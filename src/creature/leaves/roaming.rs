@@ -5,6 +5,7 @@ use super::moves::{stand_for, status_of};
 use super::*;
 use crate::geometry::{Cell, Facing};
 use crate::locomotion::JourneyStatus;
+use crate::rng::index_below;
 
 /// A place nearer than this is not worth wandering to.
 const MIN_WANDER: f32 = 1.5;
@@ -99,8 +100,10 @@ fn somewhere_near(
             && spot.at.distance(feet) >= MIN_WANDER.min(tiles)
             && is_wanted(Cell::of_feet(spot.at))
     });
-    let pick =
-        me.knowledge.rng.draw(|rng| fit.enumerate().filter(|&(index, _)| rng.usize(..=index) == 0).last());
+    let pick = me
+        .knowledge
+        .rng
+        .draw(|rng| fit.enumerate().filter(|&(index, _)| index_below(rng, index + 1) == 0).last());
     pick.map(|(_, spot)| me.here(spot.at))
 }
 

@@ -3,6 +3,7 @@
 use crate::creature::{Actor, Noise, Scene, Subject, TargetPosition, ThinkContext, WorldPoint};
 use crate::geometry::{Aabb, DT, Vec2, to_ticks, vec2};
 use crate::level::RoomId;
+use crate::maths;
 use crate::sight::{clear_line, sees_body};
 
 /// How sure glimpses alone can make a creature.
@@ -95,7 +96,7 @@ impl ThinkContext {
             offset.length_squared() <= range * range
                 && (fov >= 360.0
                     || offset.x * self.actor.facing.sign()
-                        >= offset.length() * (fov / 2.0).to_radians().cos())
+                        >= offset.length() * maths::direction((fov / 2.0).to_radians()).x)
         };
         range > 0.0
             && found.kind.is_none_or(|kind| !self.scene.personalities.get(kind).is_intangible())

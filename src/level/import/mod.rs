@@ -23,7 +23,7 @@ mod tiled;
 mod walls;
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 pub use self::tiled::is_tiled_json;
@@ -45,6 +45,7 @@ use super::room::RoomSourceLocation;
 use super::{LazyLevelArt, NeighbourDeclaration, Room, RoomArt, Terrain, Tile};
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::geometry::Cell;
+use crate::hashing::ContentHasher;
 
 /// Of each kind. A file that is no real project could otherwise give millions.
 pub const MAX_WARNINGS: usize = 100;
@@ -98,7 +99,7 @@ fn read_map(
 
 fn import(sources: ImportSourceFiles, problems: &mut Vec<Problem>) -> Result<ImportedRooms, Problem> {
     let ImportSourceFiles { project: source, defaults, mapping, .. } = sources;
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = ContentHasher::default();
     [Some(source), defaults, mapping].map(|file| file.map(|file| &file.text)).hash(&mut hasher);
     let (defaults, own) =
         (ImportMappingFile::read_defaults(defaults)?, ImportMappingFile::read(mapping, false)?);

@@ -252,7 +252,7 @@ impl LevelRasterizer<'_> {
         let points: Vec<_> =
             points.iter().map(|it| [0, 1].map(|axis| (it[axis] + offset[axis]) / self.grid)).collect();
         let (first, last) = (points.first()?, points.last()?);
-        let is_closed = points.len() > 3 && (first[0] - last[0]).hypot(first[1] - last[1]) < 0.25;
+        let is_closed = points.len() > 3 && libm::hypot(first[0] - last[0], first[1] - last[1]) < 0.25;
         let is_line = matches!(outline, MapOutline::Line(_)) && !is_closed;
         Some(if is_line {
             shapes::line_cells(&points, bounds)

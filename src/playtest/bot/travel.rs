@@ -1,13 +1,12 @@
 //! Going to a goal: planning, planning again, and giving up.
 
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use fastrand::Rng;
-use rustc_hash::FxHasher;
 
 use super::{Bot, BotOutcome, BotStyle};
 use crate::geometry::{Cell, Vec2};
+use crate::hashing::quick_hash;
 use crate::level::Terrain;
 use crate::physics::Input;
 use crate::playtest::goal::{BotGoal, GoalArea};
@@ -160,8 +159,7 @@ impl Bot<'_> {
     }
 
     fn dislike(&self, cell: Cell) -> f32 {
-        let mut hasher = FxHasher::default();
-        (self.route_seed, cell.col / DISLIKE_BLOCK.0, cell.row / DISLIKE_BLOCK.1).hash(&mut hasher);
-        Rng::with_seed(hasher.finish()).f32() * DISLIKE
+        let block = (self.route_seed, cell.col / DISLIKE_BLOCK.0, cell.row / DISLIKE_BLOCK.1);
+        Rng::with_seed(quick_hash(block)).f32() * DISLIKE
     }
 }

@@ -17,9 +17,10 @@ pub fn register(engine: &mut Engine) {
     }
     // Like the `[x, y]` of any other target.
     engine.register_indexer_get(|body: &mut Body, axis: i64| -> RhaiResult<f64> {
-        Ok(f64::from(
-            *body.feet.to_array().get(axis as usize).ok_or("a body's position has only [0] and [1]")?,
-        ))
+        match axis {
+            0 | 1 => Ok(body.feet[axis as usize].into()),
+            _ => Err("a body's position has only [0] and [1]".into()),
+        }
     });
     engine.register_indexer_get(|body: &mut Body, name: &str| -> RhaiResult<Dynamic> {
         let unknown = || {

@@ -42,10 +42,11 @@ pub struct ClosureRuntime {
 }
 
 impl ClosureRuntime {
-    pub fn new(scripts: ScriptFiles, basics: Rc<Module>) -> Rc<Self> {
+    pub fn new(scripts: ScriptFiles, basics: Rc<Module>, has_fast_operators: bool) -> Rc<Self> {
         Rc::new_cyclic(|runtime: &Weak<Self>| {
             let counter = OperationCounter::new(ScriptLimits::CLOSURE);
             let mut engine = sandbox::engine_with(basics, &counter);
+            engine.set_fast_operators(has_fast_operators);
             engine.register_type_with_name::<Me>("me").register_type_with_name::<TargetExpr>("target");
             // Calling the closure itself by its name takes a level, which is not the script's.
             engine.set_max_call_levels(engine.max_call_levels() + 1);

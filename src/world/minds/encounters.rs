@@ -6,6 +6,7 @@ use crate::creature::{CreatureLookup, KnownPosition, Subject, WishKind};
 use crate::level::RoomId;
 use crate::locomotion::JourneyStatus;
 use crate::nav::RoomGraphs;
+use crate::rng::index_below;
 use crate::world::Creature;
 use crate::world::context::TickContext;
 use crate::world::creatures::{Creatures, lifecycle};
@@ -23,7 +24,7 @@ pub fn simulate(ctx: &mut TickContext, rooms: &mut Rooms, creatures: &mut Creatu
     }
     let (chance, exits) = (ctx.content.tuning.world.notice_chance, ctx.content.room(room).exits.len());
     notice_in(ctx, creatures, index, room, chance);
-    let exit = ctx.rng.draw(|rng| rng.choice(0..exits));
+    let exit = (exits > 0).then(|| ctx.rng.draw(|rng| index_below(rng, exits)));
     if let Some((next_room, _)) = exit.and_then(|exit| ctx.content.exit_target(room, exit)) {
         notice_in(ctx, creatures, index, next_room, chance / 2.0);
     }
@@ -39,7 +40,7 @@ fn notice_in(ctx: &mut TickContext, creatures: &mut Creatures, index: usize, roo
     let Creature { id, kind, room: own_room, .. } = creatures[index];
     let (own, met, count) =
         (&personalities.get(kind).relations, own_room == room, creatures.residents(room).len());
-    let first = ctx.rng.draw(|rng| rng.usize(..=count));
+    let first = ctx.rng.draw(|rng| index_below(rng, count + 1));
     for turn in first..first + count.min(MAX_NOTICED) {
         if ctx.rng.draw(fastrand::Rng::f32) >= chance {
             continue;

@@ -6,6 +6,7 @@ use super::{SharedThinkState, encounters, run_mind};
 use crate::creature::{MarkerAndDenIndex, Mind, Scene, Subject, Wish, WishKind, WorldPoint};
 use crate::locomotion::JourneyStatus;
 use crate::nav::RoomGraphs;
+use crate::rng::choose;
 use crate::world::context::TickContext;
 use crate::world::creatures::{SharedCreatures, lifecycle, off_screen};
 use crate::world::rooms::Rooms;
@@ -118,8 +119,8 @@ fn place_to_roam(
     let centre = home.filter(|&home| graphs.are_joined(here, home)).unwrap_or(here);
     let territory = graphs.territory(centre, exits);
     for _ in 0..ROAM_TRIES {
-        let &(room, region) = rng.choice(&territory[..])?;
-        if let Some(spot) = rng.choice(graphs.graph(room).roam_spots(region)) {
+        let &(room, region) = choose(&mut rng, &territory)?;
+        if let Some(spot) = choose(&mut rng, graphs.graph(room).roam_spots(region)) {
             return Some(WorldPoint { room, at: spot.feet() });
         }
     }

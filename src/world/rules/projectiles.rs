@@ -6,6 +6,7 @@ use super::combat::{self, Attacker, LandedAttack};
 use super::noise;
 use crate::creature::{CreatureId, ReactionCause, Shot, Subject, WorldPoint};
 use crate::geometry::{Aabb, DT, Vec2, vec2};
+use crate::maths;
 use crate::physics::{Body, StepOptions, fits, step};
 use crate::tuning::Tuning;
 use crate::world::context::TickContext;
@@ -40,7 +41,7 @@ impl Projectile {
     pub(in crate::world) fn stone(Tuning { stones, .. }: &Tuning, player: &Player, lobbed: bool) -> Self {
         let (speed, angle) =
             if lobbed { (stones.lob_speed, stones.lob_angle) } else { (stones.speed, stones.angle) };
-        let (rise, run) = angle.to_radians().sin_cos();
+        let [run, rise] = maths::direction(angle.to_radians()).to_array();
         let velocity = vec2(run * player.controls.facing.sign(), -rise) * speed;
         Self::new(player.body.centre(), velocity, player.point(), None)
     }

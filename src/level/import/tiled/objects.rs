@@ -213,7 +213,7 @@ fn corners(
         ObjectShape::Polyline { ref points } => (listed(points), MapOutline::Line),
         ObjectShape::Ellipse { width, height } => {
             let on_rim = |step: u32| {
-                let (sin, cos) = (TAU * f64::from(step) / f64::from(ELLIPSE_CORNERS)).sin_cos();
+                let (sin, cos) = libm::sincos(TAU * f64::from(step) / f64::from(ELLIPSE_CORNERS));
                 [f64::from(width) * (1.0 + cos) / 2.0, f64::from(height) * (1.0 + sin) / 2.0]
             };
             ((0..ELLIPSE_CORNERS).map(on_rim).collect(), MapOutline::Polygon)
@@ -229,7 +229,7 @@ fn corners(
             (points.into(), if object.rotation % 90.0 == 0.0 { as_box } else { MapOutline::Polygon })
         }
     };
-    let (sin, cos) = f64::from(object.rotation).to_radians().sin_cos();
+    let (sin, cos) = libm::sincos(f64::from(object.rotation).to_radians());
     // To a 256th of a pixel, so that a quarter turn is exact.
     let snapped = |pixels: f64| (pixels * 256.0).round() / 256.0;
     let placed = |[x, y]: [f64; 2]| {
