@@ -2,13 +2,18 @@
 //!
 //! The public API is [`run`].
 
+// A page has no use for what only the other commands need.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod analysis;
 mod app;
 mod behaviour;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;
 mod creature;
 mod diagnostic;
+#[cfg(not(target_family = "wasm"))]
 mod export;
 mod files;
 mod geometry;
@@ -16,10 +21,13 @@ mod hashing;
 mod level;
 mod locomotion;
 mod look;
+#[cfg(not(target_family = "wasm"))]
 mod lsp;
 mod maths;
 mod media;
 mod nav;
+#[cfg(target_family = "wasm")]
+mod page;
 mod physics;
 mod platform;
 mod playtest;
@@ -37,6 +45,12 @@ mod view;
 mod workbench;
 mod world;
 
+#[cfg(target_family = "wasm")]
+mod export {
+    mod launch;
+    pub use launch::Launch;
+}
+
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -49,11 +63,20 @@ pub fn run<I: IntoIterator<Item: Into<OsString>>>(args: I) -> ExitCode {
 }
 
 /// Not generic, so that it is compiled here and not again in the caller's crate.
+#[cfg(not(target_family = "wasm"))]
 fn run_collected(args: Vec<OsString>) -> ExitCode {
     platform::with_large_stack(|| cli::run(args))
 }
 
+/// A page has no command line.
+#[cfg(target_family = "wasm")]
+fn run_collected(_: Vec<OsString>) -> ExitCode {
+    page::run();
+    ExitCode::SUCCESS
+}
+
 /// For Gloam's own tests and benchmarks. Unstable: anything here may change in any release.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 #[allow(unused_imports)]
 pub mod internals {

@@ -1,24 +1,22 @@
 //! Any gamepad that is plugged in, with a fixed layout.
 
-use gilrs::{Axis, Button, EventType, Gilrs};
-
 use super::MenuInput;
 use crate::physics::{Input, Key};
-use crate::runner::tell;
+use crate::platform::{PadButton, PadReader};
 
 /// How far the stick must lean. Down needs more, so that running does not turn into crawling.
 const DEAD_ZONE: f32 = 0.4;
 const DEAD_ZONE_DOWN: f32 = 0.7;
-const BUTTONS: [(Button, Key); 9] = [
-    (Button::DPadLeft, Key::Left),
-    (Button::DPadRight, Key::Right),
-    (Button::DPadUp, Key::Up),
-    (Button::DPadDown, Key::Down),
-    (Button::South, Key::Jump),
-    (Button::North, Key::Use),
-    (Button::West, Key::Throw),
-    (Button::East, Key::Lamp),
-    (Button::RightTrigger, Key::Strike),
+const BUTTONS: [(PadButton, Key); 9] = [
+    (PadButton::Left, Key::Left),
+    (PadButton::Right, Key::Right),
+    (PadButton::Up, Key::Up),
+    (PadButton::Down, Key::Down),
+    (PadButton::South, Key::Jump),
+    (PadButton::North, Key::Use),
+    (PadButton::West, Key::Throw),
+    (PadButton::East, Key::Lamp),
+    (PadButton::RightShoulder, Key::Strike),
 ];
 const MENU: [(Key, MenuInput); 6] = [
     (Key::Left, MenuInput::Less),
@@ -30,7 +28,7 @@ const MENU: [(Key, MenuInput); 6] = [
 ];
 
 pub struct Gamepads {
-    pads: Option<Gilrs>,
+    pads: PadReader,
     held: Input,
     /// Pressed since the last tick, even if let go again.
     tapped: Input,
@@ -40,43 +38,24 @@ pub struct Gamepads {
 
 impl Gamepads {
     pub fn new() -> Self {
-        let pads = Gilrs::new();
-        if let Err(error) = &pads {
-            tell(&format!("gloam: gamepads cannot be read: {error}"));
-        }
-        Self { pads: pads.ok(), held: Input::NONE, tapped: Input::NONE, stale: Input::NONE }
+        Self { pads: PadReader::open(), held: Input::NONE, tapped: Input::NONE, stale: Input::NONE }
     }
 
     /// Call once a frame. Returns what was pressed, as a menu understands it; in play only Start counts.
     pub fn poll(&mut self, in_menu: bool) -> Vec<MenuInput> {
-        let Some(pads) = &mut self.pads else { return Vec::new() };
-        let (mut presses, mut fresh) = (Vec::new(), Input::NONE);
-        while let Some(event) = pads.next_event() {
-            let EventType::ButtonPressed(button, _) = event.event else { continue };
-            if button == Button::Start {
-                presses.push(MenuInput::Back);
-            } else if let Some(&(_, key)) = BUTTONS.iter().find(|entry| entry.0 == button) {
-                fresh = fresh.with(key);
-            }
-        }
-        let mut held = Input::NONE;
-        for (_, pad) in pads.gamepads() {
-            let (x, y) = (pad.value(Axis::LeftStickX), pad.value(Axis::LeftStickY));
-            let stick = [
-                (x < -DEAD_ZONE, Key::Left),
-                (x > DEAD_ZONE, Key::Right),
-                (y > DEAD_ZONE, Key::Up),
-                (y < -DEAD_ZONE_DOWN, Key::Down),
-            ];
-            let buttons = BUTTONS.map(|(button, key)| (pad.is_pressed(button), key));
-            held = stick
-                .into_iter()
-                .chain(buttons)
-                .filter(|input| input.0)
-                .map(|input| input.1)
-                .fold(held, Input::with);
-        }
-        let fresh = held.pressed_since(self.held).keys().fold(fresh, Input::with);
+        let reading = self.pads.read();
+        let starts = reading.pressed.iter().filter(|&&button| button == PadButton::Start);
+        let mut presses: Vec<_> = starts.map(|_| MenuInput::Back).collect();
+        let leans = reading.sticks.iter().flat_map(|stick| {
+            [
+                (stick.x < -DEAD_ZONE, Key::Left),
+                (stick.x > DEAD_ZONE, Key::Right),
+                (stick.y < -DEAD_ZONE, Key::Up),
+                (stick.y > DEAD_ZONE_DOWN, Key::Down),
+            ]
+        });
+        let held = leans.filter(|lean| lean.0).map(|lean| lean.1).fold(keys_of(&reading.held), Input::with);
+        let fresh = held.pressed_since(self.held).keys().fold(keys_of(&reading.pressed), Input::with);
         self.held = held;
         if in_menu {
             presses.extend(MENU.iter().filter(|(key, _)| fresh.is_held(*key)).map(|&(_, press)| press));
@@ -91,4 +70,8 @@ impl Gamepads {
     pub fn next_tick(&mut self) -> Input {
         std::mem::take(&mut self.tapped).keys().fold(self.held.pressed_since(self.stale), Input::with)
     }
+}
+
+fn keys_of(buttons: &[PadButton]) -> Input {
+    BUTTONS.iter().filter(|(button, _)| buttons.contains(button)).map(|&(_, key)| key).collect()
 }

@@ -8,6 +8,7 @@ use self::MenuItem::{Bind, Choose, Close, Open, Percent, ResetKeys, Switch};
 use super::{KeyBindings, Settings};
 use crate::content::GameInfo;
 use crate::physics::Key;
+use crate::platform;
 use crate::view::{Menu, MenuEntry, MenuPlacement, Quality};
 
 const STEP: i32 = 10;
@@ -54,7 +55,7 @@ enum MenuItem {
 impl MenuScreen {
     fn items(self, game: &GameInfo) -> Vec<MenuItem> {
         let (settings, quit) = (Open("Settings", Self::Settings), Choose("Quit", MenuAction::Quit));
-        match self {
+        let mut items = match self {
             Self::Title { has_save: false } => vec![Close("Begin"), settings, quit],
             Self::Title { has_save: true } => {
                 vec![Close("Continue"), Open("New game", Self::StartAgain), settings, quit]
@@ -80,7 +81,11 @@ impl MenuScreen {
                 let keys = Key::ALL.into_iter().filter(|&key| game.uses_key(key));
                 keys.map(Bind).chain([ResetKeys, Close("Back")]).collect()
             }
+        };
+        if !platform::CAN_QUIT && matches!(self, Self::Title { .. }) {
+            items.pop();
         }
+        items
     }
 }
 
@@ -182,6 +187,13 @@ impl MenuStack {
             }
         }
         None
+    }
+
+    /// Does nothing if another screen is open.
+    pub fn close_pause(&mut self) {
+        if let [(MenuScreen::Pause, _)] = self.open[..] {
+            self.open.clear();
+        }
     }
 
     /// Says one more thing under the heading of the screen that has just opened.

@@ -5,38 +5,23 @@ use std::panic;
 use std::rc::Rc;
 
 use macroquad::Window;
-use macroquad::window::Conf;
 
+use super::window_conf;
 use crate::platform;
 
 /// Runs `work` in a window, which closes when it is done.
 pub fn with_window<T: 'static>(
     title: &str,
-    [window_width, window_height]: [i32; 2],
+    size: [i32; 2],
     work: impl Future<Output = Result<T, String>> + 'static,
 ) -> Result<T, String> {
-    let conf = Conf {
-        window_title: title.into(),
-        window_width,
-        window_height,
-        high_dpi: true,
-        sample_count: 0,
-        icon: None,
-        ..Conf::default()
-    };
-    // macroquad keeps buffers of this size for every run of text or shapes, and draws nothing else here.
-    let conf = macroquad::conf::Conf {
-        draw_call_vertex_capacity: 512,
-        draw_call_index_capacity: 1536,
-        ..conf.into()
-    };
     // macroquad can only panic when it finds no display, so panics are kept quiet until the window is open.
     let usual_hook = Rc::new(Cell::new(Some(panic::take_hook())));
     panic::set_hook(Box::new(|_| {}));
     let outcome = Rc::new(Cell::new(None));
     let (hook, result) = (usual_hook.clone(), outcome.clone());
     let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        Window::from_config(conf, async move {
+        Window::from_config(window_conf(title, size), async move {
             if let Some(hook) = hook.take() {
                 panic::set_hook(hook);
             }

@@ -78,6 +78,7 @@ pub const EXPORT: &str = "\
 Examples:
   gloam export dist                        # then zip dist; run it again to update
   gloam export dist --workbench            # the player may open the workbench
+  gloam export site --web --workbench      # a playground for any web server
   gloam export dist --level ../world.tmx   # a game that starts in that map";
 
 pub const LSP: &str = "\

@@ -10,7 +10,8 @@ use crate::analysis::check_files;
 use crate::content::{self, Content, LoadOptions};
 use crate::diagnostic::{has_errors, printable};
 use crate::export::{
-    ExportedGame, GameIdentity, GatheredGame, MIRROR_FOLDER, Manifest, gather, write_export,
+    ExportedGame, GameIdentity, GatheredGame, MIRROR_FOLDER, Manifest, WebRuntime, executable_name, gather,
+    read_executable, site_files, write_export,
 };
 use crate::files::ContentFolder;
 use crate::platform;
@@ -25,6 +26,12 @@ pub struct Args {
     /// Let the player open the workbench, the world map and the routes
     #[arg(long)]
     workbench: bool,
+    /// Write a static site instead; with --workbench, a playground with an editor
+    #[arg(long)]
+    web: bool,
+    /// The site's runtime [default: the one that `cargo web` built]
+    #[arg(long, value_name = "FILE.wasm", requires = "web", value_hint = clap::ValueHint::FilePath)]
+    runtime: Option<PathBuf>,
 }
 
 pub fn run(game: &GameArgs, args: Args) -> CommandResult {
@@ -34,6 +41,7 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
     let out = platform::resolve_path(&args.out);
     check_destination(&out, &folder)?;
     let earlier = Manifest::read(&out)?;
+    let runtime = if args.web { Some(read_runtime(args.runtime)?) } else { None };
 
     let Findings { problems, content, .. } = find_problems(game, &mut folder);
     tell_problems(&problems);
@@ -48,17 +56,26 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
 
     let identity = identity(game, &folder, &content, earlier.as_ref().map(|manifest| &manifest.identity));
     let (count, id) = (gathered.files.len(), identity.id.clone());
-    let left_alone = platform::uninterrupted(|| write_export(&out, gathered, identity, earlier.as_ref()))?;
+    let mut files = match runtime {
+        Some(runtime) => site_files(&gathered, &id, content.game.title(), runtime),
+        None => gathered.files,
+    };
+    if !args.web {
+        files.insert(executable_name(), read_executable()?);
+    }
+    let write = || write_export(&out, files, gathered.launch, identity, earlier.as_ref());
+    let left_alone = platform::uninterrupted(write)?;
     for name in left_alone {
         say(format!("{} is no longer needed, but has been changed, so it is kept", out.join(name).display()));
     }
-    check_export(&out)?;
-    let executable = args.out.join(format!("gloam{}", platform::EXECUTABLE_SUFFIX));
-    say(format!(
-        "exported {}; run {}, and hand over the whole folder",
-        counted(count, "file"),
-        executable.display()
-    ));
+    let next_step = if args.web {
+        let folder = shell_escape::escape(args.out.to_string_lossy());
+        format!("put the folder on any web server, or try it with `python3 -m http.server -d {folder}`")
+    } else {
+        check_export(&out)?;
+        format!("run {}, and hand over the whole folder", args.out.join(executable_name()).display())
+    };
+    say(format!("exported {}; {next_step}", counted(count, "file")));
     if content.game.id.is_none() {
         say(format!(
             "players' saves go by the id `{id}`; to keep them if this game's folder or title changes, put \
@@ -66,6 +83,19 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
         ));
     }
     Ok(())
+}
+
+fn read_runtime(named: Option<PathBuf>) -> Result<WebRuntime, CommandError> {
+    let path = match named {
+        Some(path) if !platform::is_file(&path) => {
+            let cause = format!("--runtime: there is no file {}; `cargo web` builds one", path.display());
+            return Err(CommandError::Usage(cause));
+        }
+        Some(path) => path,
+        None => WebRuntime::find()?,
+    };
+    say(format!("using the runtime {}", path.display()));
+    Ok(WebRuntime::read(&path)?)
 }
 
 fn say(message: String) {

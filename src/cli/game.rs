@@ -8,17 +8,16 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::outputs::{self, Output};
 use super::{CommandError, CommandResult};
+use crate::app::asset_validator;
 use crate::content::{self, Content, GameSources, LoadOptions};
-use crate::diagnostic::{did_you_mean_or_list, has_errors, printable};
+use crate::diagnostic::printable;
 use crate::export::ExportedGame;
-use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source};
+use crate::files::{ContentFolder, MAX_LEVEL_BYTES, missing_start_room, read_source};
 use crate::platform::{self, OutputFile};
 use crate::playtest::{BotStyle, MoveCache, ReplayFlags, play_room};
-use crate::runner::{ContentValidator, RunOptions, TraceWriter, tell, tell_problems};
-use crate::sound::SoundChecker;
+use crate::runner::{RunOptions, TraceWriter, tell, tell_problems};
 use crate::timeline::{InputFile, InputRecorder, RecordingHeader};
 use crate::tuning::TuningOverride;
-use crate::view::check_assets;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The game")]
@@ -124,8 +123,10 @@ impl GameArgs {
             (folder.level, folder.room) = (self.level.clone().or(folder.level), self.room.clone());
         }
         tell(&printable(&format!("gloam: using {folder}")));
-        if self.room.is_some() {
-            check_start_room(&folder.read())?;
+        if self.room.is_some()
+            && let Some(cause) = missing_start_room(&folder.read())
+        {
+            return Err(CommandError::Usage(format!("--room: {cause}")));
         }
         Ok(folder)
     }
@@ -225,22 +226,6 @@ pub(super) fn style_parser() -> impl TypedValueParser<Value = BotStyle> {
     PossibleValuesParser::new(BotStyle::ALL.map(BotStyle::name)).map(|name| {
         BotStyle::ALL.into_iter().find(|style| style.name() == name).expect("it is one of the names")
     })
-}
-
-/// What can be found wrong with the assets on each save.
-fn asset_validator() -> ContentValidator {
-    let mut sounds = SoundChecker::default();
-    Box::new(move |content| [check_assets(content), sounds.check(content)].concat())
-}
-
-/// A file that cannot be read may be the one that has the room, and has an error of its own.
-fn check_start_room(sources: &GameSources) -> CommandResult {
-    let wanted = &sources.start.0;
-    if sources.rooms.contains_key(wanted) || sources.has_broken_project() || has_errors(&sources.unreadable) {
-        return Ok(());
-    }
-    let hint = did_you_mean_or_list(wanted, sources.rooms.keys().map(String::as_str));
-    Err(CommandError::Usage(format!("--room: there is no room `{wanted}`{hint}")))
 }
 
 fn read_inputs(path: &Path) -> Result<InputFile, CommandError> {

@@ -78,7 +78,7 @@ enum CliSubcommand {
     /// Write a game folder to edit: the built-in game, an empty one, or the bestiary
     #[command(after_help = examples::NEW)]
     New(new::Args),
-    /// Write a folder with this executable and the game, to hand to a player
+    /// Write a folder with this executable and the game, or a web page, to hand to a player
     #[command(after_help = examples::EXPORT)]
     Export(export::Args),
     /// Be a language server for an editor, on stdin and stdout

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::manifest::MIRROR_FOLDER;
-use super::{ExportError, Launch};
+use super::{ExportError, Launch, MIRROR_FOLDER};
 use crate::files::{ContentFolder, Mirror, built_in_game, with_slashes};
 use crate::media::MAX_BINARY_BYTES;
 use crate::platform;

@@ -6,17 +6,16 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{ExportError, GameIdentity};
+use super::{ExportError, GameIdentity, Launch};
 use crate::diagnostic::{Problem, RonReader, SourceFile};
-use crate::files::{ContentFolder, MAX_LEVEL_BYTES, Mirror, read_source, with_slashes};
+use crate::files::{ContentFolder, MAX_LEVEL_BYTES, read_source, with_slashes};
 use crate::platform;
 use crate::tuning::TuningOverride;
 
 pub const MANIFEST_FILE: &str = "gloam-export.ron";
-/// The folder of an export that holds the game's files.
-pub const MIRROR_FOLDER: &str = "game";
 const FORMAT_VERSION: u32 = 1;
-const HEADING: &str = "// Written by `gloam export`. The executable beside it needs it to find the game.\n";
+const HEADING: &str =
+    "// Written by `gloam export`. It says how the game starts, and what the next export may replace.\n";
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Manifest {
@@ -27,17 +26,6 @@ pub struct Manifest {
     /// The hash of each file that the export wrote, by its path. Until it is finished, a file may have its
     /// old hash or its new one.
     pub(super) files: BTreeMap<String, Vec<String>>,
-}
-
-/// What the command line would otherwise say. Paths are from the export's folder.
-#[derive(Clone, Default, Deserialize, Serialize)]
-pub struct Launch {
-    pub dir: String,
-    pub level: Option<String>,
-    pub room: Option<String>,
-    pub set: Vec<String>,
-    pub has_workbench: bool,
-    pub(super) mirror_depth: usize,
 }
 
 impl Manifest {
@@ -104,22 +92,12 @@ impl ExportedGame {
         if !platform::is_dir(&folder.join(&manifest.launch.dir)) {
             return Err(bad(format!("the folder `{}` beside it is missing", manifest.launch.dir)));
         }
-        let overrides = manifest.launch.set.iter().map(|set| set.parse().map_err(bad));
-        Ok(Some(Self {
-            folder: folder.to_owned(),
-            overrides: overrides.collect::<Result<_, _>>()?,
-            manifest,
-        }))
+        let overrides = manifest.launch.overrides().map_err(bad)?;
+        Ok(Some(Self { folder: folder.to_owned(), overrides, manifest }))
     }
 
     pub fn content_folder(&self) -> ContentFolder {
-        let Launch { dir, level, room, mirror_depth, .. } = &self.manifest.launch;
-        let level = level.as_ref().map(|level| self.folder.join(level));
-        let mut folder = ContentFolder::find(Some(&self.folder.join(dir)), level.as_deref());
-        folder.room = room.clone();
-        folder.mirror = Some(Mirror { folder: self.folder.join(MIRROR_FOLDER), depth: *mirror_depth });
-        folder.export_id = Some(self.manifest.identity.id.clone());
-        folder
+        self.manifest.launch.content_folder(&self.folder, &self.manifest.identity.id)
     }
 
     /// The files that the game reads although the export did not write them.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{ExportError, GameIdentity, GatheredGame, MANIFEST_FILE, Manifest, stable_hash};
+use super::{ExportError, GameIdentity, Launch, MANIFEST_FILE, Manifest, stable_hash};
 use crate::platform;
 
 /// A debug build's executable is the largest file that an export has.
@@ -20,17 +20,15 @@ enum Present {
     Foreign(String),
 }
 
-/// Writes the game and this executable into `out`, over the `earlier` export there. It writes nothing if
+/// Writes `files` into `out`, over the `earlier` export there. It writes nothing if
 /// anything is in the way. Returns the changed files that it no longer needs, and has left alone.
 pub fn write_export(
     out: &Path,
-    game: GatheredGame,
+    mut files: BTreeMap<String, Vec<u8>>,
+    launch: Launch,
     identity: GameIdentity,
     earlier: Option<&Manifest>,
 ) -> Result<Vec<String>, ExportError> {
-    let GatheredGame { mut files, launch, .. } = game;
-    let executable = format!("gloam{}", platform::EXECUTABLE_SUFFIX);
-    files.insert(executable.clone(), read_executable()?);
     let hashes: BTreeMap<_, _> =
         files.iter().map(|(name, bytes)| (name.clone(), stable_hash(bytes))).collect();
     let exported = earlier.map(|manifest| manifest.files.clone()).unwrap_or_default();
@@ -74,8 +72,10 @@ pub fn write_export(
         let path = out.join(name);
         platform::replace_file(&path, bytes, || Ok(())).map_err(|error| ExportError::Write(path, error))?;
     }
-    let executable = out.join(executable);
-    platform::make_executable(&executable).map_err(|error| ExportError::Write(executable, error))?;
+    if hashes.contains_key(&executable_name()) {
+        let executable = out.join(executable_name());
+        platform::make_executable(&executable).map_err(|error| ExportError::Write(executable, error))?;
+    }
 
     manifest.files = hashes.into_iter().map(|(name, hash)| (name, vec![hash])).collect();
     manifest.is_finished = true;
@@ -83,7 +83,11 @@ pub fn write_export(
     Ok(left_alone)
 }
 
-fn read_executable() -> Result<Vec<u8>, ExportError> {
+pub fn executable_name() -> String {
+    format!("gloam{}", platform::EXECUTABLE_SUFFIX)
+}
+
+pub fn read_executable() -> Result<Vec<u8>, ExportError> {
     let read = || {
         platform::read_file(&platform::executable()?, MAX_BYTES)?.ok_or(std::io::ErrorKind::NotFound.into())
     };

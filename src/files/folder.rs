@@ -11,7 +11,7 @@ use super::read::{folder_of, is_map_file, key_of, list, stem, with_slashes};
 use super::scan::{FolderScan, ScanTargets};
 use super::{MAX_TEXT_BYTES, Mirror, UnsavedFiles, built_in};
 use crate::content::{GAME_FILE, GameInfo, GameSources, GraphCache, MUSIC_FILE, TUNING_FILE};
-use crate::diagnostic::{Problem, SourceFile};
+use crate::diagnostic::{Problem, SourceFile, did_you_mean_or_list, has_errors};
 use crate::platform;
 
 const TESTS: &str = "scripts/tests/";
@@ -204,6 +204,17 @@ impl ContentFolder {
 pub fn tuning_file_in(folder: &Path) -> Option<PathBuf> {
     let mut files = list(&folder.join("assets"), 0).into_iter().map(|file| Path::new("assets").join(file));
     files.rfind(|file| key_of(file).as_deref() == Some(TUNING_FILE)).map(|file| folder.join(file))
+}
+
+/// Why the room that was asked for cannot be started in. A file that cannot be read may be the one that has
+/// the room, and has an error of its own.
+pub fn missing_start_room(sources: &GameSources) -> Option<String> {
+    let wanted = &sources.start.0;
+    if sources.rooms.contains_key(wanted) || sources.has_broken_project() || has_errors(&sources.unreadable) {
+        return None;
+    }
+    let hint = did_you_mean_or_list(wanted, sources.rooms.keys().map(String::as_str));
+    Some(format!("there is no room `{wanted}`{hint}"))
 }
 
 /// A path as messages show it: from the game's folder, if it is inside.

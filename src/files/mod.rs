@@ -14,7 +14,7 @@ mod watch;
 
 pub use built_in::{built_in_game, set_built_in_game, write_built_in_game, write_template};
 pub use edited::{EditedFolder, UnsavedFiles};
-pub use folder::{ContentFolder, tuning_file_in};
+pub use folder::{ContentFolder, missing_start_room, tuning_file_in};
 pub use mirror::Mirror;
 pub use read::{MAX_LEVEL_BYTES, MAX_TEXT_BYTES, read_source, with_slashes};
 pub use rewrite::FileOnDisk;

@@ -8,7 +8,7 @@ mod sliders;
 mod trace;
 mod unsaved;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -24,7 +24,7 @@ use crate::content::{Content, GameSources, LoadOptions};
 use crate::diagnostic::{Problem, printable};
 use crate::files::{ContentFolder, FileEditWatcher};
 use crate::physics::Input;
-use crate::platform::JobMode;
+use crate::platform::{self, JobMode};
 use crate::timeline::{InputFile, InputRecorder, Timeline};
 use crate::world::{Event, World, WorldCommand};
 
@@ -257,6 +257,11 @@ impl GameRunner {
         Ok(())
     }
 
+    /// Of a trace that is written on request. `None` before the first tick.
+    pub fn latest_trace_line(&mut self) -> Option<String> {
+        self.options.trace.as_mut()?.latest_line(self.timeline.as_ref()?.world())
+    }
+
     /// For a window to show. The terminal has had it already.
     pub fn take_notice(&mut self) -> Option<String> {
         self.notice.take()
@@ -276,9 +281,9 @@ impl GameRunner {
     }
 }
 
-/// A line for the terminal. A terminal that has gone away is no reason to stop the game.
+/// A line for the terminal, or for a browser's console.
 pub fn tell(message: &str) {
-    let _ = writeln!(io::stderr(), "{message}");
+    platform::print_message(message);
 }
 
 pub fn tell_problems<'a>(problems: impl IntoIterator<Item = &'a Problem>) {

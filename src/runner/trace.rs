@@ -9,9 +9,18 @@ use serde::Serialize;
 use crate::platform::OutputFile;
 use crate::world::{Creature, Event, World};
 
+/// A trace that nobody asks for forgets its older events past this many.
+const MAX_KEPT_EVENTS: usize = 2000;
+
+enum Destination {
+    File(OutputFile),
+    Stdout,
+    /// The latest line that was asked for.
+    Memory(Vec<u8>),
+}
+
 pub struct TraceWriter {
-    /// `None` is standard output.
-    file: Option<OutputFile>,
+    destination: Destination,
     has_begun: bool,
     every: u64,
     events: Vec<TimedEvent>,
@@ -60,7 +69,22 @@ struct TracedCreature<'a> {
 
 impl TraceWriter {
     pub fn new(file: Option<OutputFile>, every: u64) -> Self {
-        Self { file, has_begun: false, every, events: Vec::new(), last_written: None }
+        let destination = file.map_or(Destination::Stdout, Destination::File);
+        Self { destination, has_begun: false, every, events: Vec::new(), last_written: None }
+    }
+
+    /// One that makes a line only when it is asked, with the events since it was last asked.
+    pub fn on_request() -> Self {
+        Self { destination: Destination::Memory(Vec::new()), ..Self::new(None, u64::MAX) }
+    }
+
+    pub(super) fn latest_line(&mut self, world: &World) -> Option<String> {
+        if !self.has_begun {
+            return None;
+        }
+        self.write_line(world).ok()?;
+        let Destination::Memory(line) = &self.destination else { return None };
+        Some(String::from_utf8_lossy(line).into_owned())
     }
 
     pub(super) fn after_tick(&mut self, world: &World, events: &[Event]) -> io::Result<()> {
@@ -94,12 +118,19 @@ impl TraceWriter {
 
     /// The file is emptied only now, when the game is known to have started.
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let Some(file) = &mut self.file else { return io::stdout().write_all(bytes) };
-        if !self.has_begun {
-            file.truncate(0)?;
-            self.has_begun = true;
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        match &mut self.destination {
+            Destination::File(file) if is_first => file.truncate(0).and_then(|()| file.append(bytes)),
+            Destination::File(file) => file.append(bytes),
+            Destination::Stdout => io::stdout().write_all(bytes),
+            Destination::Memory(line) => {
+                bytes.clone_into(line);
+                if self.events.len() > MAX_KEPT_EVENTS {
+                    self.events.drain(..self.events.len() - MAX_KEPT_EVENTS / 2);
+                }
+                Ok(())
+            }
         }
-        file.append(bytes)
     }
 }
 

@@ -6,6 +6,7 @@ mod check;
 mod cues;
 mod decoder;
 #[cfg(feature = "sound")]
+#[cfg_attr(target_family = "wasm", path = "web_device.rs")]
 mod device;
 mod file_mixer;
 mod file_tracks;

@@ -77,14 +77,19 @@ impl Renderer {
             auto_quality: AutoQuality::new(if is_software() { Quality::Medium } else { Quality::High }),
             last_shown: Instant::now(),
         }));
-        let (shared, mut earlier) = (Rc::clone(&renderer), options.validator.take());
+        Self::attach_again(&renderer, options);
+        Ok(renderer)
+    }
+
+    /// The same for a run that takes the place of the last.
+    pub fn attach_again(renderer: &Rc<RefCell<Self>>, options: &mut RunOptions) {
+        let (shared, mut earlier) = (Rc::clone(renderer), options.validator.take());
         options.validator = Some(Box::new(move |content| {
             let others = if let Some(validate) = &mut earlier { validate(content) } else { Vec::new() };
             shared.borrow_mut().check(content, others)
         }));
-        let shared = Rc::clone(&renderer);
+        let shared = Rc::clone(renderer);
         options.on_swap = Some(Box::new(move |content| shared.borrow_mut().adopt(content)));
-        Ok(renderer)
     }
 
     /// The problems with the content's shaders and themes, and then `others`.

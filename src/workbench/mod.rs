@@ -28,6 +28,7 @@ pub use decision_history::DecisionHistory;
 pub use documents::{Document, Documents, Outcome, Selection, UndoDirection};
 pub use ghost::{GhostPrediction, GhostPreview};
 pub use jump_arc::JumpPreviewPath;
+pub use lookup::first_field;
 pub use playtests::RoomPlaytests;
 pub use senses::sight_of_player;
 pub use stroke::{Stroke, StrokeShape};

@@ -237,3 +237,57 @@ fn a_maps_tilesets_templates_and_images_come_from_outside_the_game_too() {
     fs::remove_file(&images[0]).unwrap();
     assert!(checked().contains("there is no file"), "{}", checked());
 }
+
+/// A module with only the custom sections that an export looks for. `tests/web` uses the real one.
+fn runtime_of_version(version: &str) -> Vec<u8> {
+    let mut module = b"\0asm\x01\0\0\0".to_vec();
+    for (name, contents) in [("gloam-version", version), ("gloam/index.html", "<p>"), ("gloam/../up.js", "")]
+    {
+        module.extend([0, (1 + name.len() + contents.len()) as u8, name.len() as u8]);
+        module.extend([name, contents].concat().bytes());
+    }
+    module
+}
+
+#[test]
+fn a_site_has_the_page_and_a_pack_of_the_game_and_takes_the_place_of_an_earlier_export() {
+    let (game, parent) = (game("packed"), tempfile::tempdir().unwrap());
+    let out = &parent.path().join("site");
+    fs::write(game.path("runtime.wasm"), runtime_of_version(env!("CARGO_PKG_VERSION"))).unwrap();
+    export(&game, out, "");
+    export(&game, out, "--web --runtime runtime.wasm");
+    let mut names = Vec::from_iter(fs::read_dir(out).unwrap().map(|entry| entry.unwrap().file_name()));
+    names.sort();
+    assert_eq!(names, ["game.bin", "game.json", MANIFEST_FILE, "gloam.wasm", "index.html"]);
+    assert!(!parent.path().join("up.js").exists());
+
+    let index: serde_json::Value = serde_json::from_slice(&fs::read(out.join("game.json")).unwrap()).unwrap();
+    let mut pack = &fs::read(out.join("game.bin")).unwrap()[..];
+    let files: Vec<(String, usize)> = serde_json::from_value(index["files"].clone()).unwrap();
+    assert!(files.iter().any(|(path, _)| path == "game/levels/start.ron"));
+    for (path, size) in files {
+        let original = fs::read(game.path(path.strip_prefix("game/").unwrap())).unwrap_or_default();
+        assert_eq!(pack.split_off(..size).unwrap(), original, "{path}");
+    }
+    assert!(pack.is_empty());
+}
+
+#[test]
+fn a_runtime_that_is_missing_or_wrong_is_refused_with_the_command_that_builds_one() {
+    let (game, parent) = (game("packed"), tempfile::tempdir().unwrap());
+    let (out, good) = (&parent.path().join("site"), runtime_of_version(env!("CARGO_PKG_VERSION")));
+    let cases: [(&[u8], &str); 4] = [
+        (b"<html>", "is not a WebAssembly file"),
+        (&good[..8], "is not Gloam's runtime"),
+        (&good[..good.len() - 1], "is cut short"),
+        (&runtime_of_version("0.0.1"), "is of Gloam 0.0.1"),
+    ];
+    for (bytes, cause) in cases {
+        fs::write(game.path("runtime.wasm"), bytes).unwrap();
+        let Output { status, err, .. } = try_export(&game, out, "--web --runtime runtime.wasm");
+        assert!(status == 1 && err.contains(cause) && err.contains("`cargo web`"), "{err}");
+    }
+    let Output { status, err, .. } = try_export(&game, out, "--web --runtime nothing.wasm");
+    assert!(status == 2 && err.contains("`cargo web`"), "{err}");
+    assert!(!out.exists());
+}

@@ -13,7 +13,7 @@ use crate::view::{MenuEntryPart, NavOverlay};
 use crate::workbench::Hotkey;
 
 /// What the window reports for one notch of a mouse's wheel.
-const WHEEL_NOTCH: f32 = if cfg!(windows) {
+const WHEEL_NOTCH: f32 = if cfg!(any(windows, target_family = "wasm")) {
     120.0
 } else if cfg!(target_os = "macos") {
     40.0
@@ -63,14 +63,7 @@ impl EventHandler for GameWindow {
             _ if repeat && !(in_menu && is_arrow) => {}
             KeyCode::F11 => session.settings.full_screen ^= true,
             KeyCode::F1 | KeyCode::F2 | KeyCode::Tab if !self.has_debug_keys => {}
-            KeyCode::F1 if !in_menu && session.view.is_some() => {
-                // Whatever is done there, what has been played so far is kept.
-                if !self.workbench.is_open() {
-                    session.save();
-                }
-                self.open_overlay = OpenMapOrGraph::Nothing;
-                self.workbench.toggle(&mut session.runner);
-            }
+            KeyCode::F1 if !in_menu => self.toggle_workbench(),
             KeyCode::F if is_shortcut => self.workbench.expect_typing(),
             KeyCode::S | KeyCode::Y | KeyCode::Z if is_shortcut => {}
             _ if self.workbench.is_typing() => {}

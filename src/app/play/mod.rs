@@ -12,10 +12,11 @@ use macroquad::miniquad::window::dpi_scale;
 
 use macroquad::window::next_frame;
 
+use super::gamepad::Gamepads;
 use super::panel_input::PanelInput;
 use super::session::PlaySession;
 use super::{
-    KeyBindings, KeyboardInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file_of,
+    KeyBindings, KeyboardInput, MenuInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file_of,
     settings_path_of,
 };
 use crate::content::GameInfo;
@@ -29,6 +30,8 @@ use crate::workbench::{FrameInfoForPanels, Workbench};
 
 /// Where nothing waits for the display, this keeps the game from spinning a core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+/// A game too heavy for the machine slows down, and still answers the keys.
+const LONGEST_TICKING: Duration = Duration::from_millis(200);
 
 /// What is drawn over the game.
 #[derive(PartialEq)]
@@ -51,15 +54,26 @@ pub enum WorkbenchAccess {
 }
 
 /// The session, and what the keys that are not the player's have switched.
-struct GameWindow {
-    session: PlaySession,
+pub struct GameWindow {
+    pub session: PlaySession,
+    renderer: Rc<RefCell<Renderer>>,
     keyboard: KeyboardInput,
+    gamepads: Gamepads,
+    /// By which macroquad knows this window's queue of events.
+    subscriber: usize,
+    accumulator: TickAccumulator,
+    last_frame: Instant,
+    /// Drawing lasts until the next frame begins, since that waits for the display.
+    began_drawing: Instant,
+    render_time: Duration,
     open_overlay: OpenMapOrGraph,
     /// While it is open, in a game that sets `hints.map`.
     player_map: Option<PlayerMap>,
     /// The list of keys is hidden if the game shows it, or the other way round.
     keys_toggled: bool,
-    workbench: Workbench,
+    pub workbench: Workbench,
+    /// The tick at which the workbench is to open, once the game has loaded.
+    open_at: Option<u64>,
     has_debug_keys: bool,
     panel_input: PanelInput,
     /// Once egui has been started it queues every event, so it has to be run on every frame after.
@@ -69,27 +83,12 @@ struct GameWindow {
 /// Plays until the player quits or closes the window.
 pub async fn play(
     folder: ContentFolder,
-    mut options: RunOptions,
+    options: RunOptions,
     mode: StoryOrSandboxMode,
     access: WorkbenchAccess,
 ) -> Result<(), String> {
-    options.keeps_history = access != WorkbenchAccess::Never;
-    let renderer = Renderer::attach(&mut options)?;
-    let (save_file, settings_path) = (save_file_of(&folder), settings_path_of(&folder));
-    let session = PlaySession::new(GameRunner::watching(folder, options), mode, save_file, settings_path);
-    let mut window = GameWindow {
-        session,
-        keyboard: KeyboardInput::default(),
-        open_overlay: OpenMapOrGraph::Nothing,
-        player_map: None,
-        keys_toggled: false,
-        workbench: Workbench::default(),
-        has_debug_keys: access != WorkbenchAccess::Never,
-        panel_input: PanelInput::default(),
-        has_egui: false,
-    };
-    let open_at = if let WorkbenchAccess::OpenAt(tick) = access { Some(tick) } else { None };
-    let outcome = window.run(&renderer, open_at).await;
+    let mut window = GameWindow::open(folder, options, mode, access)?;
+    let outcome = window.run().await;
     window.session.save();
     let folder = platform::saves_dir().unwrap_or_default().join("unsaved");
     for line in window.workbench.rescue_unsaved(&window.session.runner, &folder) {
@@ -98,65 +97,138 @@ pub async fn play(
     outcome.and(window.session.runner.finish().map_err(write_failed))
 }
 
+fn start_session(
+    folder: ContentFolder,
+    options: RunOptions,
+    mode: StoryOrSandboxMode,
+    keeps_history: bool,
+) -> PlaySession {
+    let (save_file, settings_path) = (save_file_of(&folder), settings_path_of(&folder));
+    let runner = GameRunner::watching(folder, RunOptions { keeps_history, ..options });
+    PlaySession::new(runner, mode, save_file, settings_path)
+}
+
 fn write_failed(error: std::io::Error) -> String {
     format!("the trace or the recording cannot be written: {error}")
 }
 
 impl GameWindow {
-    async fn run(&mut self, renderer: &RefCell<Renderer>, mut open_at: Option<u64>) -> Result<(), String> {
-        #[cfg(feature = "gamepad")]
-        let mut gamepads = super::gamepad::Gamepads::new();
-        let (subscriber, mut accumulator) = (register_input_subscriber(), TickAccumulator::default());
-        let (mut last_frame, mut render_time) = (Instant::now(), Duration::ZERO);
-        while !self.should_quit() {
-            platform::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
-            let frame = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
-            repeat_all_miniquad_input(self, subscriber);
-            // A window that loses the focus hears of no releases.
-            self.keyboard.release_unless(is_key_down);
-            #[cfg(feature = "gamepad")]
-            for press in gamepads.poll(self.session.menus.is_open()) {
-                self.session.press(press);
-            }
+    pub fn open(
+        folder: ContentFolder,
+        mut options: RunOptions,
+        mode: StoryOrSandboxMode,
+        access: WorkbenchAccess,
+    ) -> Result<Self, String> {
+        let has_debug_keys = access != WorkbenchAccess::Never;
+        Ok(Self {
+            renderer: Renderer::attach(&mut options)?,
+            session: start_session(folder, options, mode, has_debug_keys),
+            keyboard: KeyboardInput::default(),
+            gamepads: Gamepads::new(),
+            subscriber: register_input_subscriber(),
+            accumulator: TickAccumulator::default(),
+            last_frame: Instant::now(),
+            began_drawing: Instant::now(),
+            render_time: Duration::ZERO,
+            open_overlay: OpenMapOrGraph::Nothing,
+            player_map: None,
+            keys_toggled: false,
+            workbench: Workbench::default(),
+            open_at: if let WorkbenchAccess::OpenAt(tick) = access { Some(tick) } else { None },
+            has_debug_keys,
+            panel_input: PanelInput::default(),
+            has_egui: false,
+        })
+    }
 
-            self.steer_map(frame);
-            let session = &mut self.session;
-            session.begin_frame(self.workbench.is_paused());
-            if !session.menus.is_open() {
-                self.workbench.follow_folder(&mut session.runner);
-            }
-            if session.view.is_some()
-                && let Some(tick) = open_at.take()
-            {
-                self.workbench.open_at(tick, &mut session.runner).map_err(write_failed)?;
-            }
-            self.workbench.cover(session.menus.is_open() || self.open_overlay != OpenMapOrGraph::Nothing);
-            // The map hides whatever is coming, so the game waits.
-            let is_on_map = self.open_overlay == OpenMapOrGraph::PlayerMap;
-            if session.menus.is_open() || session.view.is_none() || self.workbench.is_paused() || is_on_map {
-                self.keyboard.drop_pending();
-            }
-            let speed = session.settings.speed as f32 / 100.0 * self.workbench.speed();
-            let due = accumulator.ticks_for(frame, speed);
-            let is_held = is_on_map || session.runner.is_waiting_for_graphs();
-            for _ in 0..self.workbench.ticks_for(if is_held { 0 } else { due }) {
-                let input = self.keyboard.next_tick(&session.settings.keys);
-                #[cfg(feature = "gamepad")]
-                let input = input.keys().chain(gamepads.next_tick().keys()).collect();
-                if self.workbench.before_tick(&mut session.runner, input) {
-                    session.tick(input).map_err(write_failed)?;
-                    self.workbench.after_tick(&mut session.runner);
-                }
-            }
-            self.lay_out_workbench(render_time);
-            let began = Instant::now();
-            let blend = if self.workbench.is_paused() { 1.0 } else { accumulator.blend() };
-            self.show(&mut renderer.borrow_mut(), blend)?;
-            if self.has_egui {
-                egui_macroquad::draw();
-            }
+    /// Another run in the same window. An open workbench stays open.
+    pub fn restart(&mut self, folder: ContentFolder, mut options: RunOptions, mode: StoryOrSandboxMode) {
+        Renderer::attach_again(&self.renderer, &mut options);
+        self.session = start_session(folder, options, mode, self.has_debug_keys);
+        self.open_at = (self.workbench.is_open() && mode != StoryOrSandboxMode::Story).then_some(0);
+        (self.open_overlay, self.player_map) = (OpenMapOrGraph::Nothing, None);
+        self.workbench = self.workbench.for_new_run();
+    }
+
+    /// Stops the game's time, if nothing has yet.
+    pub fn pause(&mut self) {
+        if self.workbench.is_open() {
+            self.workbench.debugger.is_paused = true;
+        } else if self.session.view.is_some() && !self.session.menus.is_open() {
+            self.session.press(MenuInput::Back);
+        }
+    }
+
+    pub fn toggle_workbench(&mut self) {
+        if self.session.view.is_none() {
+            return;
+        }
+        // Whatever is done there, what has been played so far is kept.
+        if !self.workbench.is_open() {
+            self.session.save();
+        }
+        self.open_overlay = OpenMapOrGraph::Nothing;
+        self.workbench.toggle(&mut self.session.runner);
+    }
+
+    async fn run(&mut self) -> Result<(), String> {
+        while !self.should_quit() {
+            platform::sleep(SHORTEST_FRAME.saturating_sub(self.last_frame.elapsed()));
+            self.frame(dpi_scale())?;
             next_frame().await;
-            render_time = began.elapsed();
+        }
+        Ok(())
+    }
+
+    /// `dpi` is the display's pixels to a point.
+    pub fn frame(&mut self, dpi: f32) -> Result<(), String> {
+        self.render_time = self.began_drawing.elapsed();
+        let frame = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        repeat_all_miniquad_input(self, self.subscriber);
+        // A window that loses the focus hears of no releases.
+        self.keyboard.release_unless(is_key_down);
+        for press in self.gamepads.poll(self.session.menus.is_open()) {
+            self.session.press(press);
+        }
+
+        self.steer_map(frame);
+        let session = &mut self.session;
+        session.begin_frame(self.workbench.is_paused());
+        if !session.menus.is_open() {
+            self.workbench.follow_folder(&mut session.runner);
+        }
+        if session.view.is_some()
+            && let Some(tick) = self.open_at.take()
+        {
+            self.workbench.open_at(tick, &mut session.runner).map_err(write_failed)?;
+        }
+        self.workbench.cover(session.menus.is_open() || self.open_overlay != OpenMapOrGraph::Nothing);
+        // The map hides whatever is coming, so the game waits.
+        let is_on_map = self.open_overlay == OpenMapOrGraph::PlayerMap;
+        if session.menus.is_open() || session.view.is_none() || self.workbench.is_paused() || is_on_map {
+            self.keyboard.drop_pending();
+        }
+        let speed = session.settings.speed as f32 / 100.0 * self.workbench.speed();
+        let due = self.accumulator.ticks_for(frame, speed);
+        let is_held = is_on_map || session.runner.is_waiting_for_graphs();
+        let ticks_began = Instant::now();
+        for _ in 0..self.workbench.ticks_for(if is_held { 0 } else { due }) {
+            let input = self.keyboard.next_tick(&session.settings.keys);
+            let input = input.keys().chain(self.gamepads.next_tick().keys()).collect();
+            if self.workbench.before_tick(&mut session.runner, input) {
+                session.tick(input).map_err(write_failed)?;
+                self.workbench.after_tick(&mut session.runner);
+            }
+            if ticks_began.elapsed() > LONGEST_TICKING {
+                break;
+            }
+        }
+        self.lay_out_workbench(dpi);
+        self.began_drawing = Instant::now();
+        let blend = if self.workbench.is_paused() { 1.0 } else { self.accumulator.blend() };
+        self.show(&mut self.renderer.borrow_mut(), blend)?;
+        if self.has_egui {
+            egui_macroquad::draw();
         }
         Ok(())
     }
@@ -176,14 +248,14 @@ impl GameWindow {
         false
     }
 
-    fn lay_out_workbench(&mut self, render_time: Duration) {
+    fn lay_out_workbench(&mut self, dpi: f32) {
         self.has_egui |= self.workbench.is_open();
         if !self.has_egui {
             return;
         }
         let notice = if self.workbench.is_open() { self.session.notice() } else { None };
         let notice = notice.map(|(text, _)| text.to_owned());
-        let window = FrameInfoForPanels { dpi: dpi_scale(), render_time, notice: notice.as_deref() };
+        let window = FrameInfoForPanels { dpi, render_time: self.render_time, notice: notice.as_deref() };
         egui_macroquad::ui(|context| {
             self.panel_input.hand_to(context);
             self.workbench.show(context, &mut self.session.runner, window);
@@ -195,7 +267,8 @@ impl GameWindow {
 
     fn show(&self, renderer: &mut Renderer, blend: f32) -> Result<(), String> {
         let PlaySession { runner, settings, view, .. } = &self.session;
-        let problems = if self.workbench.lists_problems() { Vec::new() } else { runner.errors() };
+        let problems =
+            if view.is_some() && self.workbench.lists_problems() { Vec::new() } else { runner.errors() };
         let is_playing = !self.workbench.is_open();
         let can_strike = runner.world().is_some_and(|world| world.content().tuning.player.strike_damage > 0);
         let game = self.session.game();

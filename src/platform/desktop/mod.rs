@@ -1,12 +1,15 @@
 //! Linux, macOS and Windows.
 
 pub mod files;
+#[cfg_attr(not(feature = "gamepad"), path = "no_gamepads.rs")]
+pub mod gamepads;
 pub mod jobs;
 pub mod signals;
 pub mod watcher;
 
 pub use std::env::consts::EXE_SUFFIX as EXECUTABLE_SUFFIX;
 pub use std::env::current_dir;
+use std::io::Write;
 use std::path::PathBuf;
 pub use std::path::absolute;
 pub use std::thread::sleep;
@@ -14,6 +17,7 @@ pub use std::time::Instant;
 
 use directories::ProjectDirs;
 
+pub const CAN_QUIT: bool = true;
 /// What the limits on scripts and files assume.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -21,6 +25,11 @@ const STACK_BYTES: usize = 8 << 20;
 /// move to another thread.
 pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(7 << 20, STACK_BYTES, work)
+}
+
+/// A terminal that has gone away is no reason to stop the game.
+pub fn print_message(message: &str) {
+    let _ = writeln!(std::io::stderr(), "{message}");
 }
 
 /// This program's own file, and not a link to it.

@@ -16,6 +16,7 @@ use crate::workbench::{Outcome, UndoDirection};
 
 /// Typed text is run once the keys have rested for this many seconds.
 const TYPING_REST: f64 = 0.3;
+const QUIET_SAVE_DELAY: Duration = Duration::from_millis(500);
 /// How long good news and bad news are shown.
 const REPORT_TIMES: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(8)];
 
@@ -53,6 +54,26 @@ impl Workbench {
             lines.push(format!("a slider was not saved: {set}"));
         }
         lines
+    }
+
+    /// Call once a frame where the window may go with no warning. It saves a moment after each edit.
+    pub fn save_when_idle(&mut self, runner: &mut GameRunner) {
+        let is_idle = !self.documents.has_gesture() && self.documents.clash().is_none();
+        if !is_idle || self.documents.unsaved_names(runner).is_empty() {
+            self.next_quiet_save = None;
+        } else if *self.next_quiet_save.get_or_insert(Instant::now() + QUIET_SAVE_DELAY) <= Instant::now() {
+            self.next_quiet_save = None;
+            self.save_quietly(runner);
+        }
+    }
+
+    /// Reports only a failure.
+    pub fn save_quietly(&mut self, runner: &mut GameRunner) {
+        if !self.documents.has_gesture()
+            && let failed @ Err(_) = self.documents.save_all(runner)
+        {
+            self.report(failed);
+        }
     }
 
     /// One by one, since a slow frame may hold a click, some typing and a save. Text fields get what is left.

@@ -107,6 +107,10 @@ pub struct Workbench {
     /// Notches of the wheel since the last frame.
     wheel: f32,
     last_input: Input,
+    /// A page's, which shows the problems too.
+    has_outside_editor: bool,
+    /// When the next save that nobody asks for is due.
+    next_quiet_save: Option<Instant>,
 }
 
 impl Workbench {
@@ -140,7 +144,20 @@ impl Workbench {
 
     /// Whether it shows what is wrong with the game's files, so that the game need not.
     pub fn lists_problems(&self) -> bool {
-        self.is_open() && !self.script.is_folded
+        self.has_outside_editor || (self.is_open() && !self.script.is_folded)
+    }
+
+    /// While there is one, the script pane starts folded.
+    pub fn set_outside_editor(&mut self, has_one: bool) {
+        (self.has_outside_editor, self.script.is_folded) = (has_one, has_one);
+    }
+
+    /// A closed one that knows nothing of the last run, with the panels as they are.
+    pub fn for_new_run(&self) -> Self {
+        let mut fresh =
+            Self { tab: self.tab, has_outside_editor: self.has_outside_editor, ..Self::default() };
+        fresh.script.is_folded = self.script.is_folded;
+        fresh
     }
 
     /// Whether the keys are for text, a question or an edit under way, and not for the game.
