@@ -13,6 +13,10 @@ use crate::level::{LegendItem, Tile};
 
 /// A layer that fills more of the map than this is a backdrop, if there is any other.
 const FULL_SHARE: f64 = 0.9;
+/// Cells deeper than this under a floor are no sign that their layer is the ground.
+const GROUND_DEPTH: usize = 4;
+/// Of a level's objects, when looking at what they stand on.
+const MAX_SAMPLED_OBJECTS: usize = 100;
 const NO_OTHER: &str = "since no other layer has the ground";
 
 /// What a layer holds, going by its own name, its class and flags, and its groups' names.
@@ -99,7 +103,10 @@ pub fn classify_tile_layers(classifier: &mut MapClassifier) {
         let has_none = search.floor(classifier, true) == 0.0;
         let rank = |layer: &MapLayerDef| {
             let is_plain = !layer.is_for_looks() && !layer.context.is_hidden;
-            (!layer.is_background(), !search.is_full(layer), is_plain, search.cells(layer))
+            let (support, cells) = (search.support(layer).signum(), search.cells(layer));
+            // A back wall has more cells than the ground, but less to stand on.
+            let ground = cells.min(GROUND_DEPTH * search.tops(layer));
+            (!layer.is_background(), !search.is_full(layer), is_plain, support, ground, cells)
         };
         let candidates =
             open.iter().filter(|layer| search.cells(layer) > 0 && (has_none || !layer.is_background()));
@@ -162,6 +169,36 @@ impl<'a> WallSearch<'a> {
 
     fn cells(&self, layer: &MapLayerDef) -> usize {
         self.uses[&*layer.name.text].values().map(|tile| tile.cells).sum()
+    }
+
+    fn tops(&self, layer: &MapLayerDef) -> usize {
+        self.uses[&*layer.name.text].values().map(|tile| tile.tops).sum()
+    }
+
+    /// How many more objects stand on the layer's tiles than in front of them.
+    fn support(&self, def: &MapLayerDef) -> i32 {
+        let mut support = 0;
+        for level in &self.map.levels {
+            let Some(layer) = level.layers.iter().find(|layer| *layer.name == *def.name.text) else {
+                continue;
+            };
+            let (side, columns) = (layer.grid.unwrap_or(1.0), i64::from(layer.columns.unwrap_or(0)));
+            let objects =
+                level.layers.iter().flat_map(|it| it.objects.iter().map(|object| (object, it.offset)));
+            for (object, offset) in objects.take(MAX_SAMPLED_OBJECTS) {
+                let size = object.size.unwrap_or_default();
+                let [col, row] = [0, 1].map(|axis| {
+                    // The middle of its feet, and a little up, in case they are sunk into the floor.
+                    let foot = [size[0] / 2.0, size[1] - side / 4.0][axis];
+                    ((object.position[axis] + offset[axis] + foot) / side).floor() as i64
+                });
+                let has_tile = |row: i64| {
+                    layer.cells.binary_search_by_key(&(row * columns + col), |it| it.0.into()).is_ok()
+                };
+                support += if has_tile(row) { -1 } else { i32::from(has_tile(row + 1) || has_tile(row + 2)) };
+            }
+        }
+        support
     }
 
     fn is_full(&self, layer: &MapLayerDef) -> bool {

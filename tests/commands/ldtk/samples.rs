@@ -61,8 +61,13 @@ fn a_wolf_chases_the_player_from_one_level_into_the_next() {
     // On the ledge over its pit, until it has noticed.
     game.move_player(first, vec2(46.2, 7.0));
     game.wait_until(300, |game| game.creature(wolf).alert == AlertLevel::Hunting);
-    game.hold(90, "right");
+    for _ in 0..90 {
+        if game.player_room() == first {
+            game.hold(1, "right");
+        }
+    }
     assert_eq!((game.player_room(), game.room_of(wolf)), ("World_Level_3", first));
+    game.hold(20, "right");
     game.wait_until(600, |game| {
         game.room_of(wolf) == "World_Level_3" && game.creature(wolf).feet().distance(game.player()) < 2.0
     });

@@ -272,3 +272,12 @@ fn each_fault_is_named_where_it_is() {
     let world = r#"{"patterns": [{"regexp": "m(\\d)"}]}"#;
     assert!(fault(&[("w.world", world)]).ends_with("needs two groups, for a map's x and y"));
 }
+
+#[test]
+fn json_from_a_script_may_have_points_in_its_ids_and_a_comment_is_an_error_in_its_place() {
+    let clean = json_yard().to_string();
+    let pointed = clean.replace("1,0,0", "1.0,0.0,0.0");
+    assert!(pointed != clean && drawing(&room(&[("m.json", &pointed)])) == drawn(&yard()));
+    let problem = draft(&[("m.json", &format!("\n// mine\n{clean}"))], SCRIPT).problems().remove(0);
+    assert!(problem.position.line == 2 && problem.message.contains("not as Tiled writes it"), "{problem:?}");
+}

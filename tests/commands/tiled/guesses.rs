@@ -339,3 +339,12 @@ fn boxes_that_mark_rooms_are_not_the_ground() {
     let rooms = objects("Rooms", &[shape("", (0, 0), (3, 3), ""), shape("", (3, 0), (3, 3), "")]);
     assert_eq!(drawn(&of_layers("", &[layer("Tile Layer 1", FLOOR), rooms])), "...... @..... ######");
 }
+
+#[test]
+fn of_nameless_layers_the_ground_is_what_objects_stand_on_or_else_has_the_most_floor() {
+    let layers = [layer("Tile Layer 1", "####.. ####.. ####.."), layer("Tile Layer 2", FLOOR)];
+    assert_eq!(drawn(&of_layers("", &layers)), "...... @..... ######");
+    let (back, ground) = ("##...... ".repeat(8), ["........ ".repeat(6), "######## ".repeat(2)].concat());
+    let layers = [layer("a", &back.replace("##.", "###")), layer("b", &ground)];
+    assert!(drawn(&map((8, 8), "", &layers)).ends_with("..@..... ######## ########"));
+}

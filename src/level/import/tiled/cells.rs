@@ -42,7 +42,13 @@ fn from_csv(text: &str, limit: usize) -> Result<Vec<u32>, String> {
     let items = text.split([',', ' ', '\t', '\n']).filter(|item| !item.is_empty());
     items
         .take(limit)
-        .map(|item| item.parse().map_err(|_| format!("holds `{item}`, which is no tile's id")))
+        // A script that rewrites a map's JSON may turn 9 into 9.0.
+        .map(|item| {
+            item.strip_suffix(".0")
+                .unwrap_or(item)
+                .parse()
+                .map_err(|_| format!("holds `{item}`, which is no tile's id"))
+        })
         .collect()
 }
 

@@ -10,7 +10,7 @@ use super::attributes::{is_true, open_tag, size_of, write_properties};
 use super::cells::{decode_cells, encode_cells};
 use super::element::{Element, parse_xml};
 use super::json::parse_json;
-use super::{file_stem, path_beside};
+use super::{file_stem, is_tiled_json, path_beside};
 use crate::diagnostic::{Problem, SourceFile, TextPosition};
 use crate::level::MAX_SIDE;
 use crate::level::import::{MAX_OBJECTS, MAX_WARNINGS, ReadLevelFileFn};
@@ -388,6 +388,7 @@ fn parse(source: &SourceFile, tag: &str) -> Result<Element, Problem> {
     let root = match source.text.trim_start().chars().next() {
         Some('<') => parse_xml(source)?,
         Some('{') | None => parse_json(source, tag)?,
+        Some(_) if is_tiled_json(&source.text) => parse_json(source, tag)?,
         Some(_) => Element::default(),
     };
     if root.tag == tag {
