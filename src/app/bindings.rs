@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use macroquad::input::KeyCode;
 use serde::{Deserialize, Serialize};
 
+use super::{KeyLabels, KeyPress};
 use crate::physics::{Input, Key};
 
 /// Every key but those that the window keeps for itself: Escape, Tab, H, M and the function keys.
@@ -67,41 +68,35 @@ impl KeyBindings {
         self.0.iter().flatten().any(|&bound| bound == code)
     }
 
-    /// Whether one of the bound keys types this, on the layout that the keys are named for.
-    pub fn types(&self, typed: char) -> bool {
-        self.0.iter().flatten().any(|&code| characters(code).contains(typed.to_ascii_uppercase()))
+    /// The code that the window goes by. H and M are wherever the layout has those letters, unless an action
+    /// has been given that key.
+    pub fn code_of(&self, press: KeyPress) -> KeyCode {
+        match (press.code, press.symbol()) {
+            (code, _) if self.has(code) => code,
+            (_, Some('h')) => KeyCode::H,
+            (_, Some('m')) => KeyCode::M,
+            (KeyCode::H | KeyCode::M, _) => KeyCode::Unknown,
+            (code, _) => code,
+        }
     }
 
+    /// As the settings file has them.
     pub fn names(&self, key: Key) -> impl Iterator<Item = String> {
-        self.0[key as usize].iter().map(|&code| name(code))
+        self.0[key as usize].iter().map(|&code| key_name(code))
     }
 
-    pub fn first_name(&self, key: Key) -> String {
-        self.names(key).next().unwrap_or_default()
+    /// As the keyboard has them.
+    pub fn labels(&self, key: Key, labels: &KeyLabels) -> impl Iterator<Item = String> {
+        self.0[key as usize].iter().map(|&code| labels.label(code))
+    }
+
+    pub fn first_label(&self, key: Key, labels: &KeyLabels) -> String {
+        self.labels(key, labels).next().unwrap_or_default()
     }
 }
 
-fn name(code: KeyCode) -> String {
+pub(super) fn key_name(code: KeyCode) -> String {
     format!("{code:?}").trim_start_matches("Key").to_owned()
-}
-
-/// What a key types that means something to the workbench.
-fn characters(code: KeyCode) -> String {
-    use KeyCode::*;
-    let name = name(code);
-    let symbols = match code {
-        Comma => ",<",
-        Period => ".>",
-        KpDecimal => ".",
-        Minus | KpSubtract => "-",
-        Equal => "=+",
-        KpAdd => "+",
-        Slash => "?",
-        LeftBracket => "[",
-        RightBracket => "]",
-        _ => Some(name.trim_start_matches("Kp")).filter(|letter| letter.len() == 1).unwrap_or_default(),
-    };
-    symbols.to_owned()
 }
 
 impl From<KeyBindings> for StoredBindings {
@@ -118,7 +113,8 @@ impl TryFrom<StoredBindings> for KeyBindings {
         for (action, names) in &stored {
             let key = Key::named(action).ok_or_else(|| format!("there is no action `{action}`"))?;
             let code = |wanted: &String| {
-                let found = BINDABLE.iter().copied().find(|&code| name(code).eq_ignore_ascii_case(wanted));
+                let found =
+                    BINDABLE.iter().copied().find(|&code| key_name(code).eq_ignore_ascii_case(wanted));
                 found.ok_or_else(|| format!("`{wanted}` is not a key that can be bound"))
             };
             bindings.0[key as usize] = names.iter().map(code).collect::<Result<_, _>>()?;

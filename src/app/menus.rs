@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use macroquad::input::KeyCode;
 
 use self::MenuItem::{Bind, Choose, Close, Open, Percent, ResetKeys, Switch};
-use super::{KeyBindings, Settings};
+use super::{KeyBindings, KeyLabels, Settings};
 use crate::content::GameInfo;
 use crate::physics::Key;
 use crate::platform;
@@ -202,7 +202,7 @@ impl MenuStack {
     }
 
     /// The topmost screen, ready to draw.
-    pub fn top_menu(&self, settings: &Settings, game: &GameInfo) -> Option<Menu> {
+    pub fn top_menu(&self, settings: &Settings, labels: &KeyLabels, game: &GameInfo) -> Option<Menu> {
         let &(screen, selected) = self.open.last()?;
         let fixed =
             |heading: &str, text: &str| (heading.to_owned(), text.lines().map(str::to_owned).collect());
@@ -229,7 +229,9 @@ impl MenuStack {
                 Percent(label, field, _) => (label, format!("{}%", field(settings))),
                 MenuItem::Quality => ("Quality", settings.quality.name().into()),
                 Bind(key) if self.rebinding == Some(key) => (action_label(key), "press a key…".into()),
-                Bind(key) => (action_label(key), Vec::from_iter(settings.keys.names(key)).join(", ")),
+                Bind(key) => {
+                    (action_label(key), Vec::from_iter(settings.keys.labels(key, labels)).join(", "))
+                }
             };
             let has_arrows = matches!(item, Percent(..) | MenuItem::Quality);
             MenuEntry { has_arrows, ..MenuEntry::with_value(label, value) }

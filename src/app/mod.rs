@@ -3,8 +3,11 @@
 mod accumulator;
 mod bindings;
 mod gamepad;
+mod key_labels;
+mod key_press;
 mod keyboard;
 mod menus;
+mod native_window;
 mod panel_input;
 mod play;
 mod save_slot;
@@ -19,6 +22,8 @@ mod window_conf;
 
 pub use accumulator::TickAccumulator;
 pub use bindings::KeyBindings;
+pub use key_labels::KeyLabels;
+pub use key_press::{KeyPress, KeyPressJoiner, KeyReportOrder};
 pub use keyboard::KeyboardInput;
 pub use menus::{MenuAction, MenuInput, MenuStack};
 pub use play::{GameWindow, WorkbenchAccess, play};

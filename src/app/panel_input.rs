@@ -8,14 +8,11 @@ use macroquad::input::{KeyCode, MouseButton, is_key_down};
 use macroquad::miniquad::KeyMods;
 use macroquad::miniquad::window::clipboard_get;
 
+use super::key_press::{KeyPress, is_command};
+
 /// Since the last frame, with positions in pixels.
 #[derive(Default)]
 pub struct PanelInput(Vec<Event>);
-
-/// Whether Ctrl, or Cmd on a Mac, is down. Windows reports AltGr as Ctrl and Alt.
-pub fn is_command(mods: KeyMods) -> bool {
-    if cfg!(target_os = "macos") { mods.logo } else { mods.ctrl && !mods.alt }
-}
 
 fn modifiers(mods: KeyMods) -> Modifiers {
     let command = is_command(mods);
@@ -32,23 +29,22 @@ fn held_modifiers() -> Modifiers {
 }
 
 impl PanelInput {
-    pub fn press_key(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
-        let name = format!("{code:?}");
-        match (code, Key::from_name(name.trim_start_matches("Kp"))) {
-            (KeyCode::C, _) if is_command(mods) => self.0.push(Event::Copy),
-            (KeyCode::X, _) if is_command(mods) => self.0.push(Event::Cut),
-            (KeyCode::V, _) if is_command(mods) => self.0.extend(clipboard_get().map(Event::Paste)),
+    pub fn press_key(&mut self, press: KeyPress) {
+        let shortcut = if press.is_command() { press.symbol() } else { None };
+        let name = shortcut.map_or_else(|| format!("{:?}", press.code), String::from);
+        match (shortcut, Key::from_name(name.trim_start_matches("Kp"))) {
+            (Some('c'), _) => self.0.push(Event::Copy),
+            (Some('x'), _) => self.0.push(Event::Cut),
+            (Some('v'), _) => self.0.extend(clipboard_get().map(Event::Paste)),
             (_, Some(key)) => {
-                let modifiers = modifiers(mods);
+                let (repeat, modifiers) = (press.repeat, modifiers(press.mods));
                 self.0.push(Event::Key { key, physical_key: None, pressed: true, repeat, modifiers });
             }
             (_, None) => {}
         }
-    }
-
-    pub fn type_char(&mut self, typed: char, mods: KeyMods) {
-        // A Mac sends its arrows and function keys as characters for private use.
-        if !is_command(mods) && !typed.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&typed) {
+        if let Some(typed) = press.text()
+            && !press.is_command()
+        {
             self.0.push(Event::Text(typed.into()));
         }
     }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use macroquad::window::set_fullscreen;
-
+use super::native_window::{NativeWindow, read_key_labels};
 use super::storage::MAX_STORED_BYTES;
-use super::{MenuAction, MenuInput, MenuStack, SaveSlot, Settings, TypedStorageFile, save_file_for_id};
+use super::{
+    KeyLabels, MenuAction, MenuInput, MenuStack, SaveSlot, Settings, TypedStorageFile, save_file_for_id,
+};
 use crate::content::GameInfo;
 use crate::diagnostic::printable;
 use crate::geometry::{TICKS_PER_SECOND, to_ticks};
@@ -41,6 +42,8 @@ pub struct PlaySession {
     pub view: Option<ViewState>,
     pub menus: MenuStack,
     pub settings: Settings,
+    pub key_labels: KeyLabels,
+    pub window: NativeWindow,
     pub sound: SoundSystem,
     /// The player has chosen to quit.
     pub is_over: bool,
@@ -72,6 +75,8 @@ impl PlaySession {
             menus: MenuStack::default(),
             applied: Settings::default(),
             settings: Settings::default(),
+            key_labels: read_key_labels(),
+            window: NativeWindow::default(),
             sound: SoundSystem::start(),
             is_over: false,
             mode,
@@ -120,7 +125,7 @@ impl PlaySession {
     }
 
     pub fn top_menu(&self) -> Option<Menu> {
-        self.menus.top_menu(&self.settings, &self.game())
+        self.menus.top_menu(&self.settings, &self.key_labels, &self.game())
     }
 
     /// Whether Ctrl-C or the like has told the game to end, so that nothing can be asked first.
@@ -167,9 +172,7 @@ impl PlaySession {
     }
 
     fn apply_settings(&mut self) {
-        if self.settings.full_screen != self.applied.full_screen {
-            set_fullscreen(self.settings.full_screen);
-        }
+        self.window.set_full_screen(self.settings.full_screen);
         self.sound.set_volumes(self.settings.volume as f32 / 100.0, self.settings.music as f32 / 100.0);
         if self.mode != StoryOrSandboxMode::Exact {
             self.runner.apply(WorldCommand::Invincible(self.settings.invincible));

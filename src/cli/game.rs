@@ -29,7 +29,7 @@ pub struct GameArgs {
     #[arg(long, global = true, value_name = "FILE")]
     level: Option<PathBuf>,
     /// The room or level to start in, by name [default: the first, or the one with the player]
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME", value_parser = room_name)]
     room: Option<String>,
     /// The random seed [default: a recording's own, else 0; in play, a new one]
     #[arg(long, global = true, value_name = "N")]
@@ -236,4 +236,8 @@ fn read_inputs(path: &Path) -> Result<InputFile, CommandError> {
         tell(&problem.render());
         CommandError::Failed("the input file cannot be used".into())
     })
+}
+
+fn room_name(typed: &str) -> Result<String, std::convert::Infallible> {
+    Ok(composed(typed))
 }

@@ -27,7 +27,7 @@ pub use sources::{
 pub use sprites::{Animation, FrameKey, Motion, Sprite, SpriteFrame, SpriteLibrary, sprite_names};
 
 use crate::creature::{KindId, MarkerAndDenIndex, Personalities, WorldPoint};
-use crate::diagnostic::SourceFile;
+use crate::diagnostic::{SourceFile, composed};
 use crate::geometry::Cell;
 use crate::level::{Room, RoomId, Terrain};
 use crate::media::Media;
@@ -101,7 +101,7 @@ impl Content {
     }
 
     pub fn find_room(&self, name: &str) -> Option<RoomId> {
-        self.ids.get(name).copied()
+        self.ids.get(name).or_else(|| self.ids.get(&*composed(name))).copied()
     }
 
     /// The room and cell that an exit leads to.

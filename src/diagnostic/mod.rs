@@ -1,6 +1,7 @@
 //! A problem with its place in a file, and the text that it points into.
 
 mod line_diff;
+mod names;
 mod problem;
 mod ron_edit;
 mod ron_reader;
@@ -8,6 +9,7 @@ mod source;
 mod suggest;
 
 pub use line_diff::paired_lines;
+pub use names::composed;
 pub use problem::{Problem, Severity, has_errors, lower_first, printable, too_many_errors, word_at};
 pub use ron_edit::with_entry;
 pub use ron_reader::{RawRon, RonMapEntries, RonReader};

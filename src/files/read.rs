@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::diagnostic::{Problem, SourceFile};
+use crate::diagnostic::{Problem, SourceFile, composed};
 use crate::platform;
 
 pub(super) const MIB: u64 = 1 << 20;
@@ -60,7 +60,7 @@ pub fn with_slashes(path: &Path) -> String {
 }
 
 pub(super) fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    composed(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 pub(super) fn folder_of(file: &Path) -> &Path {

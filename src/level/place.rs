@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::room::PlacedLegendItem;
 use super::{Beacon, Den, Exit, ExitTarget, FixedLight, LegendItem, LiftDef, NamedCell, Room, Spawn, Tile};
-use crate::diagnostic::{Problem, TextPosition};
+use crate::diagnostic::{Problem, TextPosition, composed};
 use crate::geometry::{Cell, Facing};
 
 const LIFT_SPEED: f32 = 3.0;
@@ -28,7 +28,13 @@ impl Room {
             let spawn = move |kind, cell| Spawn { glyph, cell, kind, facing, params: params.clone(), spot };
             named(kind).map(move |it| spawn(it.name, it.cell))
         };
-        let exit = |to: &str, target| Exit { glyph, cells: cells.clone(), to_room: to.into(), target, spot };
+        let exit = |to: &str, target| Exit {
+            glyph,
+            cells: cells.clone(),
+            to_room: composed(to).into(),
+            target,
+            spot,
+        };
         match &item {
             LegendItem::Creature(kind) => self.spawns.extend(spawns(kind, Facing::Right, &[])),
             LegendItem::Spawn { kind, facing, params } => {

@@ -11,7 +11,7 @@ use super::errors::{parse_problem, position_of};
 use super::own_calls;
 use super::sandbox::STATUSES;
 use crate::behaviour::SourceLocation;
-use crate::diagnostic::{Problem, SourceFile, TextPosition, did_you_mean};
+use crate::diagnostic::{Problem, SourceFile, TextPosition, composed, did_you_mean};
 
 pub struct ScriptFile {
     /// As an import names it: `lib/hunting`.
@@ -157,7 +157,10 @@ pub fn resolve_import<'a>(
     }
     let wanted = path.trim_start_matches("./").trim_end_matches(".rhai");
     let folder = importer.and_then(|importer| importer.rsplit_once('/'));
-    let find = |path: &str| modules.clone().position(|module| module == path);
+    let find = |path: &str| {
+        let exact = modules.clone().position(|module| module == path);
+        exact.or_else(|| modules.clone().position(|module| composed(module) == composed(path)))
+    };
     find(wanted).or_else(|| find(&format!("{}/{wanted}", folder?.0))).ok_or_else(|| {
         let hint = did_you_mean(wanted, modules.clone());
         format!("cannot import `{path}`: there is no scripts/{wanted}.rhai{hint}")

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::playback::SoundFile;
 use crate::content::Content;
 use crate::creature::AlertLevel;
+use crate::diagnostic::composed;
 use crate::media::{BinaryFile, Media, MediaError};
 
 pub(super) const FOLDER: &str = "sounds";
@@ -50,7 +51,7 @@ impl SoundFiles {
 
 /// A sound's name is its file's, in lower case, less its folder and its ending.
 fn name_of(path: &str) -> Option<String> {
-    let file = path.rsplit('/').next()?.to_lowercase();
+    let file = composed(path.rsplit('/').next()?).to_lowercase();
     file.strip_suffix(".wav").or(file.strip_suffix(".ogg")).map(str::to_owned)
 }
 

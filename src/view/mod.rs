@@ -32,6 +32,7 @@ mod weather;
 
 pub use camera::CameraOverride;
 pub use check::{check_art, check_assets};
+pub use gpu::explain_shader_log;
 pub use overlay::{ExploredWorld, NavOrMapOverlay, NavOverlay, PlayerMap, WorldMap, link_style};
 pub use passes::DisplayedRenderPass;
 pub use quality::{AutoQuality, Quality};

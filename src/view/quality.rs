@@ -42,23 +42,44 @@ const STEPS: [(Quality, Quality, u32, Duration); 3] = [
     (Quality::Low, Quality::Lowest, 10, Duration::from_millis(60)),
 ];
 
-/// It only ever steps down, so the picture never flickers between two qualities.
+/// A frame that keeps up with a 60 Hz display. The display hides how much time is to spare.
+const QUICK_FRAME: Duration = Duration::from_millis(19);
+const FIRST_WAIT: Duration = Duration::from_secs(10);
+
+/// After a spell of quick frames it tries the quality above. Each step down makes the next spell four times as
+/// long, so the picture does not flicker between two qualities.
 pub struct AutoQuality {
     pub quality: Quality,
+    best: Quality,
     slow_frames: u32,
+    quick_time: Duration,
+    wait: Duration,
 }
 
 impl AutoQuality {
-    pub fn new(quality: Quality) -> Self {
-        Self { quality, slow_frames: 0 }
+    /// It starts at `best`, and never goes above that.
+    pub fn new(best: Quality) -> Self {
+        Self { quality: best, best, slow_frames: 0, quick_time: Duration::ZERO, wait: FIRST_WAIT / 4 }
     }
 
     pub fn record_frame(&mut self, frame: Duration) {
-        let step = STEPS.into_iter().find(|&(quality, ..)| quality == self.quality);
-        let Some((_, lower, limit, slow)) = step else { return };
-        self.slow_frames = if frame > slow { self.slow_frames + 1 } else { 0 };
-        if self.slow_frames >= limit {
-            *self = Self::new(lower);
+        self.quick_time = if frame < QUICK_FRAME { self.quick_time + frame } else { self.quick_time / 2 };
+        if let Some(&(_, lower, limit, slow)) = STEPS.iter().find(|step| step.0 == self.quality) {
+            self.slow_frames = if frame > slow { self.slow_frames + 1 } else { 0 };
+            if self.slow_frames >= limit {
+                self.wait = self.wait.saturating_mul(4);
+                return self.step_to(lower);
+            }
         }
+        if let Some(&(higher, ..)) = STEPS.iter().find(|step| step.1 == self.quality)
+            && self.quality != self.best
+            && self.quick_time >= self.wait
+        {
+            self.step_to(higher);
+        }
+    }
+
+    fn step_to(&mut self, quality: Quality) {
+        (self.quality, self.slow_frames, self.quick_time) = (quality, 0, Duration::ZERO);
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::{UVec2, Vec2};
 use macroquad::camera::{Camera2D, set_camera, set_default_camera};
-use macroquad::miniquad::window::screen_size;
+use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 
 use super::camera::CameraOverride;
@@ -28,6 +28,8 @@ use crate::runner::RunOptions;
 
 /// A window taller than this has pixels too small to need smoothing.
 const SMOOTH_UP_TO: u32 = 1500;
+/// So has a screen this dense, however small the window.
+const SMOOTH_UP_TO_DENSITY: f32 = 2.0;
 
 type Result<T> = std::result::Result<T, String>;
 
@@ -74,7 +76,11 @@ impl Renderer {
             targets: None,
             scenery: None,
             map_art: MapArt::default(),
-            auto_quality: AutoQuality::new(if is_software() { Quality::Medium } else { Quality::High }),
+            auto_quality: AutoQuality::new(if is_software() || dpi_scale() >= SMOOTH_UP_TO_DENSITY {
+                Quality::Medium
+            } else {
+                Quality::High
+            }),
             last_shown: Instant::now(),
         }));
         Self::attach_again(&renderer, options);

@@ -8,7 +8,9 @@ use serde::Deserialize;
 
 use super::draw::rgb;
 use crate::content::Content;
-use crate::diagnostic::{Problem, RawRon, RonReader, SourceFile, did_you_mean, did_you_mean_or_list};
+use crate::diagnostic::{
+    Problem, RawRon, RonReader, SourceFile, composed, did_you_mean, did_you_mean_or_list,
+};
 use crate::level::Room;
 
 const FOLDER: &str = "assets/themes/";
@@ -133,12 +135,14 @@ impl ThemeSet {
     /// Takes the content's themes, unless any of them or any room's choice among them has a problem.
     pub fn adopt(&mut self, content: &Content) -> Vec<Problem> {
         let theme_name = |path| str::strip_prefix(path, FOLDER)?.strip_suffix(".ron");
-        let files = content.assets.iter().filter_map(|(path, source)| Some((theme_name(path)?, source)));
-        let names: Vec<&str> = files.clone().map(|(name, _)| name).collect();
+        let files =
+            content.assets.iter().filter_map(|(path, source)| Some((composed(theme_name(path)?), source)));
+        let files = Vec::from_iter(files);
+        let names: Vec<&str> = files.iter().map(|(name, _)| &**name).collect();
         let mut problems: Vec<Problem> =
             content.rooms().filter_map(|(_, room)| unknown_theme(room, &names)).collect();
         let mut themes = BTreeMap::new();
-        for (name, source) in files {
+        for (name, source) in &files {
             match RoomTheme::read(source) {
                 Ok(theme) => {
                     // An unchanged theme keeps its identity, and so the meshes that were built from it.
@@ -156,12 +160,12 @@ impl ThemeSet {
 
     /// The room's theme, or else the default one.
     pub fn for_room(&self, room: &Room) -> Option<&Rc<RoomTheme>> {
-        room.theme.as_ref().and_then(|name| self.0.get(name)).or_else(|| self.0.get(DEFAULT))
+        room.theme.as_ref().and_then(|name| self.0.get(&composed(name))).or_else(|| self.0.get(DEFAULT))
     }
 }
 
 fn unknown_theme(room: &Room, known: &[&str]) -> Option<Problem> {
-    let name = room.theme.as_deref().filter(|name| !known.contains(name))?;
+    let name = room.theme.as_deref().filter(|name| !known.contains(&&*composed(name)))?;
     let ron = RonReader(&room.source);
     let fields = ron.fields(&room.source.text).unwrap_or_default();
     let text = fields.iter().find(|(key, _)| *key == "theme").map_or(&*room.source.text, |&(_, value)| value);

@@ -13,6 +13,7 @@ mod ldtk;
 mod limits;
 mod lsp;
 mod media;
+mod other_systems;
 mod outputs;
 mod playtest;
 mod progress;

@@ -70,12 +70,16 @@ fn the_picture_gives_up_smoothing_then_fine_shadows_then_sharpness_only_when_fra
 }
 
 #[test]
-fn a_bound_key_is_known_by_what_it_types() {
-    let mut bindings = KeyBindings::default();
-    let typed =
-        |bindings: &KeyBindings| ",<1tf".chars().filter(|&typed| bindings.types(typed)).collect::<String>();
-    assert_eq!(typed(&bindings), "f");
-    bindings.bind(Key::Throw, KeyCode::Comma);
-    bindings.bind(Key::Lamp, KeyCode::Kp1);
-    assert_eq!(typed(&bindings), ",<1");
+fn the_picture_gets_better_again_after_a_slow_spell_and_tries_ever_less_often() {
+    let mut auto = AutoQuality::new(Quality::Medium);
+    let mut after = |frames: u32, ms: u64| {
+        for _ in 0..frames {
+            auto.record_frame(Duration::from_millis(ms));
+        }
+        auto.quality.name()
+    };
+    assert_eq!([after(10, 50), after(500, 16), after(200, 16)], ["low", "low", "medium"]);
+    assert_eq!([after(10, 50), after(2000, 16), after(600, 16)], ["low", "low", "medium"]);
+    assert_eq!(after(100_000, 16), "medium");
+    assert_eq!([after(10, 50), after(100_000, 25)], ["low", "low"]);
 }

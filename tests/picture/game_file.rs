@@ -1,6 +1,6 @@
 //! `assets/game.ron`.
 
-use gloam::internals::app::{MenuInput, MenuStack, Settings};
+use gloam::internals::app::{KeyLabels, MenuInput, MenuStack, Settings};
 use gloam::internals::content::{GAME_FIELDS, GAME_FILE, GameInfo};
 use gloam::internals::files::built_in_source;
 use gloam::internals::world::{Event, WeatherPhase};
@@ -20,7 +20,7 @@ fn info(text: &str) -> GameInfo {
 
 /// The heading and the lines under it.
 fn words(menus: &MenuStack, game: &GameInfo) -> String {
-    let menu = menus.top_menu(&Settings::default(), game).unwrap();
+    let menu = menus.top_menu(&Settings::default(), &KeyLabels::default(), game).unwrap();
     [vec![menu.heading], menu.lines].concat().join("|")
 }
 
@@ -118,7 +118,7 @@ fn without_a_lamp_stones_or_rain_their_keys_do_nothing_and_it_stays_dry() {
         for press in [MenuInput::Back, MenuInput::Down, MenuInput::Confirm, MenuInput::Confirm] {
             menus.press(press, settings, game);
         }
-        let entries = menus.top_menu(settings, game).unwrap().entries;
+        let entries = menus.top_menu(settings, &KeyLabels::default(), game).unwrap().entries;
         let is_listed = |label| entries.iter().any(|entry| entry.label == label);
         assert_eq!(["Jump", "Shutter", "Throw"].map(is_listed), [true, has_them, has_them]);
     }

@@ -8,6 +8,7 @@ mod lines;
 mod listening;
 mod looks;
 mod map;
+mod other_systems;
 mod rooms;
 mod screens;
 mod sound_files;

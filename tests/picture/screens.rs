@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use gloam::internals::app::{
-    KeyBindings, MenuAction, MenuInput, MenuStack, SavedGame, Settings, TypedStorageFile, save_file,
+    KeyBindings, KeyLabels, MenuAction, MenuInput, MenuStack, SavedGame, Settings, TypedStorageFile,
+    save_file,
 };
 use gloam::internals::content::GameInfo;
 use gloam::internals::geometry::{Cell, vec2};
@@ -30,7 +31,7 @@ impl Player {
     }
 
     fn go_to(&mut self, label: &str) {
-        let menu = self.menus.top_menu(&self.settings, &GameInfo::default()).unwrap();
+        let menu = self.menus.top_menu(&self.settings, &KeyLabels::default(), &GameInfo::default()).unwrap();
         let index = menu.entries.iter().position(|entry| entry.label == label).unwrap();
         for _ in 0..index + menu.entries.len() - menu.selected {
             self.type_key(KeyCode::Down);
@@ -128,7 +129,7 @@ fn a_key_is_rebound_unless_the_window_keeps_it_or_escape_cancels() {
 fn the_mouse_finds_every_entry_in_a_window_of_any_size() {
     let mut player = Player::at(MenuStack::title(false, Vec::new()));
     player.choose("Settings");
-    let menu = player.menus.top_menu(&player.settings, &GameInfo::default()).unwrap();
+    let menu = player.menus.top_menu(&player.settings, &KeyLabels::default(), &GameInfo::default()).unwrap();
     for window in [[400, 300], [1280, 720], [3840, 2160]].map(glam::UVec2::from) {
         let down_the_middle =
             (0..window.y).filter_map(|y| menu.entry_at(vec2(window.x as f32 / 2.0, y as f32), window));

@@ -125,6 +125,11 @@ impl TestDesktop {
         Running(self.command(env!("CARGO_BIN_EXE_gloam"), args).stderr(terminal).spawn().unwrap())
     }
 
+    /// Such as `fr`, or `us dvorak`.
+    pub fn set_layout(&self, layout: &str) {
+        assert!(self.command("setxkbmap", layout).status().expect("setxkbmap is installed").success());
+    }
+
     pub fn xdotool(&self, args: &str) {
         assert!(self.command("xdotool", args).status().expect("xdotool is installed").success(), "{args}");
     }

@@ -6,6 +6,7 @@ mod desktop;
 #[allow(dead_code)]
 #[path = "../support/images.rs"]
 mod images;
+mod layouts;
 mod map;
 mod map_art;
 mod picture;

@@ -97,7 +97,7 @@ impl TestDesktop {
         ys.any(|y| screen.pixels[y * screen.width..][xs.clone()].iter().any(&is_it))
     }
 
-    fn has_colour(&self, colour: [u8; 3], xs: Range<usize>, ys: Range<usize>) -> bool {
+    pub fn has_colour(&self, colour: [u8; 3], xs: Range<usize>, ys: Range<usize>) -> bool {
         self.has_pixel(|pixel| *pixel == colour, xs, ys)
     }
 

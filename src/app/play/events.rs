@@ -5,9 +5,8 @@ use macroquad::miniquad::window::screen_size;
 use macroquad::miniquad::{EventHandler, KeyMods};
 
 use super::{GameWindow, OpenMapOrGraph};
-use crate::app::MenuInput;
-use crate::app::panel_input::is_command;
 use crate::app::session::PlaySession;
+use crate::app::{KeyPress, MenuInput};
 use crate::geometry::{Vec2, vec2};
 use crate::view::{MenuEntryPart, NavOverlay};
 use crate::workbench::Hotkey;
@@ -16,7 +15,7 @@ use crate::workbench::Hotkey;
 const WHEEL_NOTCH: f32 = if cfg!(any(windows, target_family = "wasm")) {
     120.0
 } else if cfg!(target_os = "macos") {
-    40.0
+    10.0
 } else {
     1.0
 };
@@ -43,19 +42,36 @@ impl GameWindow {
         }
         Some(part)
     }
-}
 
-impl EventHandler for GameWindow {
-    fn update(&mut self) {}
+    pub(super) fn flush_press(&mut self) {
+        let press = self.presses.flush();
+        self.handle_press(press);
+    }
 
-    fn draw(&mut self) {}
-
-    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
-        let is_shortcut = self.workbench.is_open() && is_command(mods);
-        if self.workbench.is_open() {
-            self.panel_input.press_key(code, mods, repeat);
+    fn handle_press(&mut self, press: Option<KeyPress>) {
+        let Some(press) = press else { return };
+        self.session.key_labels.learn(press);
+        if let Some(code) = function_key_for(press) {
+            return self.press_key(code, press);
         }
-        let session = &mut self.session;
+        if self.workbench.is_open() {
+            self.panel_input.press_key(press);
+        }
+        let PlaySession { runner, settings, .. } = &mut self.session;
+        if let Some(typed) = press.text()
+            && !press.is_command()
+            && !settings.keys.has(press.code)
+            && (!press.repeat || ",.<>".contains(typed))
+        {
+            self.workbench.press(Hotkey::Typed(typed), runner);
+        }
+        let code = settings.keys.code_of(press);
+        self.press_key(code, press);
+    }
+
+    fn press_key(&mut self, code: KeyCode, press: KeyPress) {
+        let shortcut = if self.workbench.is_open() && press.is_command() { press.symbol() } else { None };
+        let (session, repeat) = (&mut self.session, press.repeat);
         let in_menu = session.menus.is_open();
         let is_arrow = matches!(code, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right);
         let is_for_workbench = self.workbench.is_open() && !session.settings.keys.has(code);
@@ -64,13 +80,15 @@ impl EventHandler for GameWindow {
             KeyCode::F11 => session.settings.full_screen ^= true,
             KeyCode::F1 | KeyCode::F2 | KeyCode::Tab if !self.has_debug_keys => {}
             KeyCode::F1 if !in_menu => self.toggle_workbench(),
-            KeyCode::F if is_shortcut => self.workbench.expect_typing(),
-            KeyCode::S | KeyCode::Y | KeyCode::Z if is_shortcut => {}
+            _ if shortcut == Some('f') => self.workbench.expect_typing(),
+            _ if matches!(shortcut, Some('s' | 'y' | 'z')) => {}
             _ if self.workbench.is_typing() => {}
             KeyCode::Escape if self.workbench.escape() => {}
             KeyCode::Home if is_for_workbench => self.workbench.press(Hotkey::Home, &mut session.runner),
             KeyCode::End if is_for_workbench => self.workbench.press(Hotkey::End, &mut session.runner),
-            KeyCode::Delete if is_for_workbench => self.workbench.press(Hotkey::Delete, &mut session.runner),
+            KeyCode::Delete | KeyCode::Backspace if is_for_workbench => {
+                self.workbench.press(Hotkey::Delete, &mut session.runner)
+            }
             KeyCode::Escape if !in_menu && self.open_overlay != OpenMapOrGraph::Nothing => {
                 self.open_overlay = OpenMapOrGraph::Nothing
             }
@@ -92,15 +110,31 @@ impl EventHandler for GameWindow {
             _ => self.keyboard.press(code),
         }
     }
+}
+
+/// The other ways to press the function keys, which a laptop may lack or keep for itself.
+fn function_key_for(press: KeyPress) -> Option<KeyCode> {
+    match (press.code, press.symbol()) {
+        (KeyCode::Enter, _) if press.mods.alt => Some(KeyCode::F11),
+        (_, Some('b')) if press.is_command() => Some(KeyCode::F1),
+        (_, Some('g')) if press.is_command() => Some(KeyCode::F2),
+        _ => None,
+    }
+}
+
+impl EventHandler for GameWindow {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
+        let press = self.presses.add_code(code, mods, repeat);
+        self.handle_press(press);
+    }
 
     fn char_event(&mut self, typed: char, mods: KeyMods, repeat: bool) {
-        if self.workbench.is_open() {
-            self.panel_input.type_char(typed, mods);
-        }
-        let PlaySession { runner, settings, .. } = &mut self.session;
-        if !is_command(mods) && !settings.keys.types(typed) && (!repeat || ",.<>".contains(typed)) {
-            self.workbench.press(Hotkey::Typed(typed), runner);
-        }
+        let press = self.presses.add_character(typed, mods, repeat);
+        self.handle_press(press);
     }
 
     fn mouse_wheel_event(&mut self, _: f32, amount: f32) {
@@ -108,6 +142,7 @@ impl EventHandler for GameWindow {
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.flush_press();
         self.keyboard.release_unless(|other| other != code);
     }
 
@@ -125,6 +160,7 @@ impl EventHandler for GameWindow {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.flush_press();
         if self.workbench.is_open() {
             self.panel_input.set_button(button, true, x, y);
             self.workbench.note_click(vec2(x, y));

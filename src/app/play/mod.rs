@@ -7,16 +7,17 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{is_key_down, is_quit_requested};
+use macroquad::input::{KeyCode, is_key_down, is_quit_requested};
 use macroquad::miniquad::window::dpi_scale;
 
 use macroquad::window::next_frame;
 
 use super::gamepad::Gamepads;
+use super::native_window::prepare_window;
 use super::panel_input::PanelInput;
 use super::session::PlaySession;
 use super::{
-    KeyBindings, KeyboardInput, MenuInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file_of,
+    KeyBindings, KeyLabels, KeyPressJoiner, KeyReportOrder, KeyboardInput, MenuInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file_of,
     settings_path_of,
 };
 use crate::content::GameInfo;
@@ -57,6 +58,7 @@ pub enum WorkbenchAccess {
 pub struct GameWindow {
     pub session: PlaySession,
     renderer: Rc<RefCell<Renderer>>,
+    presses: KeyPressJoiner,
     keyboard: KeyboardInput,
     gamepads: Gamepads,
     /// By which macroquad knows this window's queue of events.
@@ -87,6 +89,7 @@ pub async fn play(
     mode: StoryOrSandboxMode,
     access: WorkbenchAccess,
 ) -> Result<(), String> {
+    prepare_window();
     let mut window = GameWindow::open(folder, options, mode, access)?;
     let outcome = window.run().await;
     window.session.save();
@@ -123,6 +126,7 @@ impl GameWindow {
         Ok(Self {
             renderer: Renderer::attach(&mut options)?,
             session: start_session(folder, options, mode, has_debug_keys),
+            presses: KeyPressJoiner::new(KeyReportOrder::NATIVE),
             keyboard: KeyboardInput::default(),
             gamepads: Gamepads::new(),
             subscriber: register_input_subscriber(),
@@ -185,6 +189,8 @@ impl GameWindow {
         self.render_time = self.began_drawing.elapsed();
         let frame = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         repeat_all_miniquad_input(self, self.subscriber);
+        self.flush_press();
+        self.session.window.set_takes_text(self.workbench.is_typing());
         // A window that loses the focus hears of no releases.
         self.keyboard.release_unless(is_key_down);
         for press in self.gamepads.poll(self.session.menus.is_open()) {
@@ -266,7 +272,7 @@ impl GameWindow {
     }
 
     fn show(&self, renderer: &mut Renderer, blend: f32) -> Result<(), String> {
-        let PlaySession { runner, settings, view, .. } = &self.session;
+        let PlaySession { runner, settings, key_labels, view, .. } = &self.session;
         let problems =
             if view.is_some() && self.workbench.lists_problems() { Vec::new() } else { runner.errors() };
         let is_playing = !self.workbench.is_open();
@@ -274,11 +280,11 @@ impl GameWindow {
         let game = self.session.game();
         let shows_keys = is_playing && game.hud.keys != self.keys_toggled;
         let keys = if shows_keys {
-            key_help(&settings.keys, &game, can_strike, self.has_debug_keys)
+            key_help(&settings.keys, key_labels, &game, can_strike, self.has_debug_keys)
         } else {
             Vec::new()
         };
-        let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_name(key)), self.session.top_menu());
+        let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_label(key, key_labels)), self.session.top_menu());
         let notice = if is_playing && problems.is_empty() { self.session.notice() } else { None };
         let overlay = if menu.is_none() { self.overlay() } else { None };
         let options = RenderOptions {
@@ -325,14 +331,17 @@ impl GameWindow {
 
 fn key_help(
     bindings: &KeyBindings,
+    labels: &KeyLabels,
     game: &GameInfo,
     can_strike: bool,
     has_debug_keys: bool,
 ) -> Vec<(String, &'static str)> {
-    let name = |key| bindings.first_name(key);
+    let name = |key| bindings.first_label(key, labels);
     let directions = [Key::Left, Key::Right, Key::Up, Key::Down];
     let is_usual = directions.iter().all(|&key| bindings.names(key).eq(KeyBindings::default().names(key)));
-    let moving = if is_usual { "Arrows / WASD".to_owned() } else { directions.map(name).join(" ") };
+    let letters = [KeyCode::W, KeyCode::A, KeyCode::S, KeyCode::D].map(|code| labels.label(code));
+    let letters = letters.join(if letters.iter().any(|label| label.chars().count() > 1) { " " } else { "" });
+    let moving = if is_usual { format!("Arrows / {letters}") } else { directions.map(name).join(" ") };
     let mut keys = vec![
         (moving, "move"),
         (name(Key::Jump), "jump"),

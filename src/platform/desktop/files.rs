@@ -1,12 +1,14 @@
 //! Files on disk.
 
 use std::fs::{self, File, TryLockError};
-pub use std::fs::{remove_dir as remove_empty_dir, remove_file, rename as rename_file, write as write_file};
+pub use std::fs::{remove_dir as remove_empty_dir, remove_file, write as write_file};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
+
+use super::retry::retry_while_locked;
 
 /// True of a broken link too.
 pub fn exists(path: &Path) -> bool {
@@ -141,6 +143,10 @@ pub fn list_files(folder: &Path, depth: usize) -> Vec<PathBuf> {
 
 /// `None` if the file is not there. Past `limit` bytes, the error's kind is `FileTooLarge`.
 pub fn read_file(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    retry_while_locked(|| read_file_once(path, limit))
+}
+
+fn read_file_once(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let file = match File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         opened => opened?,
@@ -178,8 +184,12 @@ pub fn replace_file(
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     last_check()?;
-    draft.persist(&path)?;
-    Ok(())
+    let draft = draft.into_temp_path();
+    rename_file(&draft, &path)
+}
+
+pub fn rename_file(from: &Path, to: &Path) -> io::Result<()> {
+    retry_while_locked(|| fs::rename(from, to))
 }
 
 /// Lets anyone run the file, where the system asks for that.

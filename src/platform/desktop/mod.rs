@@ -4,6 +4,7 @@ pub mod files;
 #[cfg_attr(not(feature = "gamepad"), path = "no_gamepads.rs")]
 pub mod gamepads;
 pub mod jobs;
+mod retry;
 pub mod signals;
 pub mod watcher;
 

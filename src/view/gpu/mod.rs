@@ -11,7 +11,7 @@ mod uniforms;
 pub use mesh::GpuMesh;
 pub use pipelines::{PipelineId, Pipelines};
 pub use raw::{flush, is_software};
-pub use shader::glsl_tokens;
+pub use shader::{explain_shader_log, glsl_tokens};
 pub use target::{DrawPass, RenderTexture};
 pub use texture::GpuTexture;
 pub use uniforms::Uniforms;

@@ -35,12 +35,17 @@ impl Shader {
         let source = miniquad::ShaderSource::Glsl { vertex: &vertex.text, fragment: &fragment.text };
         with_gl(|gl| gl.new_shader(source, meta)).map(|id| Self { id, attributes }).map_err(|error| {
             match error {
-                ShaderError::CompilationError { shader_type, error_message: log } => {
-                    explain(if matches!(shader_type, ShaderType::Vertex) { vertex } else { fragment }, &log)
+                ShaderError::CompilationError { shader_type, error_message: log } => explain_shader_log(
+                    if matches!(shader_type, ShaderType::Vertex) { vertex } else { fragment },
+                    &log,
+                ),
+                ShaderError::LinkError(log) if log.contains("vertex shader lacks") => {
+                    explain_shader_log(vertex, &log)
                 }
-                ShaderError::LinkError(log) if log.contains("vertex shader lacks") => explain(vertex, &log),
-                ShaderError::LinkError(log) => explain(fragment, &log),
-                ShaderError::FFINulError(_) => explain(fragment, "a shader cannot hold a zero byte"),
+                ShaderError::LinkError(log) => explain_shader_log(fragment, &log),
+                ShaderError::FFINulError(_) => {
+                    explain_shader_log(fragment, "a shader cannot hold a zero byte")
+                }
             }
         })
     }
@@ -85,10 +90,12 @@ pub fn glsl_tokens(mut text: &str) -> Vec<&str> {
 }
 
 /// The first error in a driver's log. Mesa writes `0:12(5): error: …`, Nvidia `0(12) : error C0000: …`,
-/// and most others `ERROR: 0:12: …`.
-fn explain(source: &SourceFile, log: &str) -> Problem {
-    let entry = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(log).trim();
-    let entry = entry.strip_prefix("ERROR:").unwrap_or(entry);
+/// and most others `ERROR: 0:12: …`, which AMD puts under a heading that speaks of errors too.
+pub fn explain_shader_log(source: &SourceFile, log: &str) -> Problem {
+    let errors = log.lines().filter(|line| line.to_lowercase().contains("error"));
+    let mut entries = errors.map(|line| line.trim().trim_start_matches("ERROR:").trim_start());
+    let placed = entries.clone().find(|entry| entry.starts_with(|first: char| first.is_ascii_digit()));
+    let entry = placed.or(entries.next()).unwrap_or(log.trim());
     let (place, cause) = entry.split_at(entry.find(|c| !"0123456789:() ".contains(c)).unwrap_or(entry.len()));
     let mut numbers = place.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse().ok()).skip(1);
     let line = numbers.next().unwrap_or(1).min(source.text.lines().count());

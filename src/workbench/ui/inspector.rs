@@ -94,7 +94,7 @@ impl Workbench {
             ui.label(small(format!("health {}/{}", creature.vitals.health, personality.health)));
         };
         theme::row(ui, name, |ui| {
-            if theme::small_button(ui, small("Remove"), "Take it out of the world  (Delete)") {
+            if theme::small_button(ui, small("Remove"), "Take it out of the world  (Backspace)") {
                 self.debugger.selected = None;
                 edit = Some(WorkbenchWorldEdit::Remove { id: creature.id });
             }

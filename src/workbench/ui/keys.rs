@@ -21,17 +21,17 @@ pub enum Hotkey {
 }
 
 const HELP: [(&str, &str); 20] = [
-    ("F1", "close, and play on from here"),
+    ("F1, Ctrl+B", "close, and play on from here"),
     ("P", "pause or play"),
     ("T", "take over from here"),
     (", .", "a tick back or on"),
     ("< >", "a second back or on"),
-    ("Home End", "the ends of the history"),
+    ("0 9, Home End", "the ends of the history"),
     ("- +", "slower, faster"),
     ("[ ] L", "a loop's start and end; loop or stop"),
     ("O", "back to the original"),
     ("N", "the next creature, nearest first"),
-    ("Delete", "remove it"),
+    ("Backspace", "remove it"),
     ("V G", "reveal all; ghosts"),
     ("1 2 3 …", "the tabs"),
     ("C", "show or hide the script"),
@@ -55,8 +55,8 @@ impl Workbench {
         let (now, end, debugger) = (timeline.world().now(), timeline.end(), &mut self.debugger);
         let speed = SPEEDS.iter().position(|&(speed, _)| speed == debugger.speed).unwrap_or(0);
         let typed = match key {
-            Hotkey::Home => return debugger.step(runner, i64::MIN),
-            Hotkey::End => return debugger.step(runner, (end - now) as i64),
+            Hotkey::Home | Hotkey::Typed('0') => return debugger.step(runner, i64::MIN),
+            Hotkey::End | Hotkey::Typed('9') => return debugger.step(runner, (end - now) as i64),
             Hotkey::Delete => {
                 let Some(id) = debugger.selected.take() else { return };
                 return runner.apply(WorldCommand::Stage(WorkbenchWorldEdit::Remove { id }));
@@ -88,7 +88,7 @@ impl Workbench {
             'v' => self.layers.toggle(OverlayLayer::Reveal),
             'g' => debugger.shows_ghost = !debugger.shows_ghost,
             'c' => self.script.is_folded = !self.script.is_folded,
-            '1'..='9' => self.tab = *SideTab::ALL.get(typed as usize - '1' as usize).unwrap_or(&self.tab),
+            '1'..='8' => self.tab = *SideTab::ALL.get(typed as usize - '1' as usize).unwrap_or(&self.tab),
             '?' => self.shows_keys = !self.shows_keys,
             _ => {}
         }
