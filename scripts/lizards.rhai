@@ -24,6 +24,7 @@ personality("lizard", #{
         life::rounds(2),
     ])),
     brain: selector([
+        hunting::snatch_hopper(9, param("windup")),
         hunting::attack_within(param("reach") + 3.2, 0.8, slot("bite")),
         when(can_reach(prey()), hunting::pursue(#{})),
         when(knows(prey()), slot("thwarted")),

@@ -1,5 +1,6 @@
 // Waits where you cannot see, moves only while unseen, and pounces. Keep it in the light and it cannot come.
 // It shows what the player sees, and a scored search for a place.
+import "lib/hunting" as hunting;
 import "lib/life" as life;
 
 // The best ambush is close to the prey and out of its sight.
@@ -21,6 +22,7 @@ personality("lurker", #{
 
     small_brain: life::daily(idle()),
     brain: selector([
+        hunting::snatch_hopper(param("spring"), param("windup")),
         // Come too close and it springs, seen or not. Afterwards it bolts for cover.
         cooldown(1.5, when(sequence([near(prey(), param("spring")), sees(prey())]), commit(sequence([
             pounce(prey(), #{ windup: param("windup") }),

@@ -1,4 +1,6 @@
 // Patrols, and lumbers after what it sees. Change anything here and save: the running game follows.
+import "lib/hunting" as hunting;
+
 personality("shambler", #{
     body: #{ width: 0.9, height: 1.5, speed: 3.6, jump_up: 1, jump_across: 2 },
     senses: #{ range: 9, fov: 120, notice: 1.2, persistence: 3 },
@@ -11,6 +13,8 @@ personality("shambler", #{
 
     // A selector runs the first branch that works, and a higher `when` takes over as soon as its test holds.
     brain: selector([
+        // Its arms are long, so do not hop at it.
+        hunting::snatch_hopper(9, param("windup")),
         // Within reach: a slow swipe. `commit` sees it through even if you slip away.
         when(near(prey(), 2), commit(strike(prey(), #{ windup: param("windup"), reach: 1.3 }))),
         // Sure of you: lumber after you, and stand a moment if there is no way.

@@ -41,6 +41,7 @@ personality("wolf", #{
                 play("howl", 0.6),
                 call_pack(prey(), param("earshot")),
             ]))))),
+            hunting::snatch_hopper(9, param("windup")),
             hunting::attack_within(3, 0.7, hunting::lunge(prey(), param("windup"), 1.4)),
             // It springs only at prey that it cannot run down.
             unless(can_reach(prey()), hunting::attack_within(4.5, 3, pounce(prey(), #{ windup: param("windup") }))),

@@ -15,6 +15,30 @@ fn lunge(target, windup, reach) {
     ])
 }
 
+// It has just seen the player jump twice in a row from one level. Jumping from ledge to ledge does not count.
+fn sees_hopping() {
+    condition("player is hopping", |me| {
+        let rise = -(me.velocity("player") ?? [0, 0])[1];
+        let since = me.time - me.recall("jumped_at", -9);
+        if rise > 14 && since > 0.3 {
+            let level = me.locate("player")[1];
+            if since < 0.95 && abs(level - me.recall("jumped_from", level)) < 0.9 { me.remember("hopped_at", me.time); }
+            me.remember("jumped_at", me.time);
+            me.remember("jumped_from", level);
+        }
+        me.time - me.recall("hopped_at", -9) < 4
+    })
+}
+
+// One jump is a dodge, but hopping is a rhythm. It rears as it runs, and snatches a hopper out of the air.
+fn snatch_hopper(tiles, windup) {
+    let in_reach = near("player", 2.8);
+    when(sequence([sees_hopping(), near("player", tiles), clear_shot("player")]), commit(sequence([
+        race([forever(optional(chase("player"))), pose("windup"), sequence([delay(windup), optional(timeout(1.5, wait_until(in_reach)))])]),
+        optional(strike("player", #{ windup: 0, reach: 2, recover: 0.4 })),
+    ])))
+}
+
 // Where a shot that leaves in `delay` seconds at `speed` would meet the prey, if that keeps on as it is going.
 fn ahead_of_prey(delay, speed) {
     |me| {

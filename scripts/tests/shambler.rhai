@@ -48,3 +48,25 @@ test("a shuttered lamp gets you closer", || {
     tap("lamp");
     throughout(6, || the("s").alert == "calm");
 });
+
+test("it snatches a hopper out of the air, after a wind-up", || {
+    room(`
+        ################################################
+        #..............................................#
+        #..............................................#
+        #..............................................#
+        #..............................................#
+        #..............................................#
+        #............@........s........................#
+        ################################################
+    `, #{ s: creature("shambler", #{ facing: "left", params: #{ beat: 0 } }) });
+    within(3, || the("s").alert == "hunting");
+    hold("jump", 0.6);
+    wait(0.15);
+    expect(the("s").anim != "windup");
+    press("jump");
+    within(0.3, || the("s").anim == "windup");
+    expect(player().health == 3);
+    within(1, || player().health == 2);
+    expect(player().y < 6.5);
+});
