@@ -10,7 +10,7 @@ use super::outputs::{self, Output};
 use super::{CommandError, CommandResult};
 use crate::app::asset_validator;
 use crate::content::{self, Content, GameSources, LoadOptions};
-use crate::diagnostic::printable;
+use crate::diagnostic::{composed, printable};
 use crate::export::ExportedGame;
 use crate::files::{ContentFolder, MAX_LEVEL_BYTES, missing_start_room, read_source};
 use crate::platform::{self, OutputFile};

@@ -156,10 +156,9 @@ fn music_files_replace_the_score_and_cross_fade_evenly_with_the_mood() {
     let [hunted, _] = Listener::new(draft, &files).listen(6.0);
     assert_tone(&hunted[48_000..57_600], 200.0);
     assert_tone(&hunted[264_000..], 700.0);
-    dbg!(Vec::from_iter(hunted.chunks_exact(4800).map(loudness)));
-    for part in hunted[72_000..].chunks_exact(4800) {
-        assert!((loudness(part) - 0.177).abs() < 0.01, "{}", loudness(part));
-    }
+    let levels = Vec::from_iter(hunted.chunks_exact(4800).map(loudness));
+    assert!(levels.windows(2).all(|pair| pair[1] > pair[0] - 0.001), "it dips: {levels:?}");
+    assert!(levels.iter().all(|&level| level < 0.18) && levels[59] > 0.17, "{levels:?}");
 }
 
 #[test]

@@ -17,8 +17,8 @@ use super::native_window::prepare_window;
 use super::panel_input::PanelInput;
 use super::session::PlaySession;
 use super::{
-    KeyBindings, KeyLabels, KeyPressJoiner, KeyReportOrder, KeyboardInput, MenuInput, MenuStack, StoryOrSandboxMode, TickAccumulator, save_file_of,
-    settings_path_of,
+    KeyBindings, KeyLabels, KeyPressJoiner, KeyReportOrder, KeyboardInput, MenuInput, MenuStack,
+    StoryOrSandboxMode, TickAccumulator, save_file_of, settings_path_of,
 };
 use crate::content::GameInfo;
 use crate::files::ContentFolder;
@@ -284,7 +284,8 @@ impl GameWindow {
         } else {
             Vec::new()
         };
-        let (key_names, menu) = (Key::ALL.map(|key| settings.keys.first_label(key, key_labels)), self.session.top_menu());
+        let (key_names, menu) =
+            (Key::ALL.map(|key| settings.keys.first_label(key, key_labels)), self.session.top_menu());
         let notice = if is_playing && problems.is_empty() { self.session.notice() } else { None };
         let overlay = if menu.is_none() { self.overlay() } else { None };
         let options = RenderOptions {
