@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::map::{ImportedMap, LayerKind, MapEditor, MapLayerDef, MapObject, MapObjectType};
 use super::mapping::MappingTableKind::{Entities, Values};
-use super::names::{is_scenery, normalize_name};
+use super::names::{is_plain_platform, is_scenery, normalize_name};
 use super::object_rules::{ObjectReader, ObjectTraits};
 use super::rules::{ClassifiedMapName, MappingRules, NameReading, first_choice};
 use super::{MAX_WARNINGS, walls};
@@ -28,6 +28,8 @@ pub struct MapClassifier<'a> {
     object_layers: BTreeMap<&'a str, (&'a MapLayerDef, Option<NameReading>)>,
     objects: BTreeMap<ObjectTraits, ClassifiedMapName>,
     marks_solid_pictures: bool,
+    /// What objects that are named `platform` are, if they are the map's ground.
+    platforms: Option<NameReading>,
 }
 
 impl<'a> MapClassifier<'a> {
@@ -43,6 +45,7 @@ impl<'a> MapClassifier<'a> {
             object_types: map.object_types.iter().map(|object| (&*object.name.text, object)).collect(),
             object_layers: layers(LayerKind::Objects).map(object_layer).collect(),
             objects: BTreeMap::new(),
+            platforms: None,
             marks_solid_pictures: walls::marks_solid_pictures(map),
         };
         if map.editor == MapEditor::Tiled {
@@ -110,6 +113,11 @@ impl<'a> MapClassifier<'a> {
             let (of_layer, goes_by_marks) = (of_layer.flatten(), self.marks_solid_pictures);
             let reader = ObjectReader { rules, editor, object: traits, tags, layer, of_layer, goes_by_marks };
             let (reading, is_of_layer) = reader.read().unzip();
+            let reading = reading.map(|it| {
+                let is_plain =
+                    it.is(Tile::Platform) && it.rule.is_default && is_plain_platform(&object.type_name);
+                self.platforms.clone().filter(|_| is_plain).unwrap_or(it)
+            });
             // A nameless object goes by its flag, since the others in its layer may be anything.
             let is_known = |flag: &&String| rules.whole(Entities, flag).is_some();
             let flag = (object.flags.iter().find(is_known).or(object.flags.first()))
@@ -141,6 +149,11 @@ impl<'a> MapClassifier<'a> {
     /// Says what a layer's objects are, where their own names do not.
     pub fn set_object_layer(&mut self, layer: &'a MapLayerDef, reading: NameReading) {
         self.object_layers.insert(&layer.name.text, (layer, Some(reading)));
+        self.objects.clear();
+    }
+
+    pub fn set_platforms(&mut self, reading: NameReading) {
+        self.platforms = Some(reading);
         self.objects.clear();
     }
 

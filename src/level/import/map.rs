@@ -8,7 +8,8 @@ use crate::diagnostic::{Problem, SourceFile};
 use crate::level::{ReadLevelArtFn, RoomParamValue};
 
 /// The fields whose text says what an object or a tile is.
-pub const KIND_FIELDS: [&str; 4] = ["kind", "type", "personality", "class"];
+pub const KIND_FIELDS: [&str; 8] =
+    ["kind", "type", "personality", "class", "archetype", "species", "enemytype", "enemy_type"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MapEditor {

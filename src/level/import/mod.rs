@@ -214,8 +214,9 @@ fn why_no_walls(map: &ImportedMap, rasters: &[LevelRaster], classifier: &MapClas
         let cause = "this project has no walls; draw them in an IntGrid layer, with a value named `walls`";
         return (!classifier.has_walls()).then(|| cause.into());
     }
-    let mut layers = map.levels.iter().flat_map(|level| &level.layers);
-    let filled = layers.find(|layer| !layer.cells.is_empty() || !layer.objects.is_empty());
+    let layers = map.levels.iter().flat_map(|level| &level.layers);
+    let filled = layers.filter(|layer| !layer.cells.is_empty() || !layer.objects.is_empty());
+    let filled = filled.max_by_key(|layer| (layer.cells.len(), layer.objects.len()));
     let Some(MapLayer { name, .. }) = filled else {
         return Some(
             "this map has no walls, since its layers are empty; draw them in a layer named `Walls`".into(),

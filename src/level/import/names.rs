@@ -16,16 +16,18 @@ const COLLISION: &str = "collision collider collide collidable solid blocked blo
     blocker impassable colision colisione colisao kollision";
 /// These say nothing of what a thing is.
 const FILLERS: &str = "entity object obj layer tile main my the is has can sprite me";
+/// These are words of their own even where nothing parts them from the one before.
+const ENDINGS: &str = "layer entity spawner";
 const SPAWNING: &str = "spawn spawner spawnpoint point start starting pos position location";
 /// Of what only steers something else, such as `enemy_bounds` or `camera_wall`.
 const GUIDES: &str = "bound boundary boundarie path patrol waypoint limit wall collision collider blocker block \
     stop stopper turn reverse constraint zone area trigger range route room region";
 const GUIDED: &str = "enemy enemie mob monster npc ai camera cam secret";
-const GENERAL_ENEMY: &str = "enemy enemie mob monster";
+const GENERAL_ENEMY: &str = "enemy enemie mob monster enemyspawn";
 /// These are solid in most games, and only pictures in some.
 const OBSTACLES: &str = "crate pipe box boxe breakable destructible";
 /// Of a way out of the level, and not just a door.
-const LEVEL_EXITS: &str = "exit goal finish end next flag flagpole win victory";
+const LEVEL_EXITS: &str = "exit levelexit goal finish end next flag flagpole win victory";
 /// `Patrol_end` is no exit.
 const ONLY_WHOLE: &str = "end finish flag win key star";
 const DESTINATIONS: &str = "to target destination dest level map tilemap room scene next";
@@ -44,18 +46,24 @@ pub fn spellings(name: &str) -> [String; 3] {
     [whole, unnumbered, singular]
 }
 
-/// The words of `Stone_wall2` or `StoneWall2`, in lower case.
+/// The words of `Stone_wall2`, `StoneWall2`, `NPCEnemy` or `groundlayer`, in lower case.
 pub fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut after_lowercase = false;
-    for c in name.chars() {
-        if after_lowercase && c.is_uppercase() {
+    let (letters, mut spaced): (Vec<char>, _) = (name.chars().collect(), String::new());
+    for (index, &c) in letters.iter().enumerate() {
+        let is_lower = |at: usize| letters.get(at).is_some_and(|it| it.is_lowercase());
+        // The s of `NPCs` is no word.
+        if c.is_uppercase()
+            && (is_lower(index.wrapping_sub(1)) || (is_lower(index + 1) && is_lower(index + 2)))
+        {
             spaced.push(' ');
         }
         spaced.extend(c.to_lowercase());
-        after_lowercase = c.is_lowercase();
     }
-    spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    let words = spaced.split(|c: char| !c.is_alphabetic()).flat_map(|word| {
+        let ending = ENDINGS.split(' ').find(|it| word.ends_with(it) && !word.ends_with("player"));
+        <[&str; 2]>::from(word.split_at(word.len() - ending.map_or(0, str::len)))
+    });
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 /// `coin` for `CoinEntity`, and `spike` for `isSpike`.
@@ -78,6 +86,12 @@ pub fn is_decoration(name: &str) -> bool {
 
 pub fn is_only_picture(name: &str) -> bool {
     has_word(name, ONLY_PICTURE)
+}
+
+/// It does not say whether a body may pass through from below.
+pub fn is_plain_platform(name: &str) -> bool {
+    words(name).iter().any(|word| word.starts_with("plat"))
+        && !has_word(name, "way oneway through thru semi moving")
 }
 
 pub fn is_hill(name: &str) -> bool {

@@ -7,6 +7,9 @@ use super::names::{self, normalize_name, spellings, words};
 use crate::diagnostic::{SourceFile, TextPosition};
 use crate::level::{LegendItem, Tile};
 
+/// The most letters of a word that may be two run together.
+const MAX_RUN_TOGETHER: usize = 24;
+
 /// A rule, and why it is only a guess if it is one.
 #[derive(Clone)]
 pub struct NameReading {
@@ -163,8 +166,15 @@ impl MappingRules<'_> {
     /// An enemy, a pickup, spikes or an exit by any of its words (`Goblin_archer`).
     pub fn entity_by_any_word(&self, name: &str) -> Option<NameReading> {
         let words = if names::is_scenery(name) { Vec::new() } else { words(name) };
-        let mut readings =
-            words.iter().filter_map(|word| self.by_word(MappingTableKind::Entities, word, &words));
+        let by_word = |word: &str| self.by_word(MappingTableKind::Entities, word, &words);
+        // Such as the `slime` of `redslime`.
+        let endings = words.iter().filter(|word| word.len() <= MAX_RUN_TOGETHER).flat_map(|word| {
+            word.char_indices()
+                .skip(3)
+                .map(|(at, _)| &word[at..])
+                .filter(|ending| ending.trim_end_matches('s').len() >= 4)
+        });
+        let mut readings = words.iter().map(String::as_str).chain(endings).filter_map(by_word);
         readings.find(|reading| match reading.role() {
             ImportMappingRole::Portal | ImportMappingRole::Tile(Tile::Spikes) => true,
             role => {

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::classify::MapClassifier;
-use super::map::{ImportedMap, LayerKind, MapLayerDef, MapOutline};
+use super::map::{ImportedMap, LayerKind, MapLayerDef, MapLevel, MapObject, MapOutline};
 use super::mapping::ImportMappingRole;
 use super::mapping::MappingTableKind::Values;
 use super::names;
 use super::rules::{ClassifiedMapName, MappingRules, NameReading};
 use super::tile_rules::{TileLayerReader, TileUses, count_uses};
+use crate::geometry::Cell;
 use crate::level::{LegendItem, Tile};
 
 /// A layer that fills more of the map than this is a backdrop, if there is any other.
@@ -53,7 +54,7 @@ pub fn read_layer(rules: MappingRules, layer: &MapLayerDef) -> Option<NameReadin
 
 /// Classifies every layer of marked tiles. While the map has too little ground, it tries weaker evidence.
 pub fn classify_tile_layers(classifier: &mut MapClassifier) {
-    let search = WallSearch::new(classifier.map, classifier.rules);
+    let search = WallSearch::new(classifier);
     let layers: Vec<_> = search.layers(LayerKind::MarkedTiles).collect();
     for layer in &layers {
         let reading = read_layer(search.rules, layer).map(|reading| {
@@ -61,6 +62,9 @@ pub fn classify_tile_layers(classifier: &mut MapClassifier) {
             if is_unsure { reading.doubted("since another layer has the ground") } else { reading }
         });
         search.classify(classifier, layer, reading, !layer.is_for_looks());
+    }
+    for layer in &layers {
+        search.clear_back_wall(classifier, layer);
     }
     let walls = search.rules.implied_tile(Tile::Solid).doubted(NO_OTHER);
     let is_open = |layer: &&&MapLayerDef| read_layer(search.rules, layer).is_none();
@@ -89,6 +93,9 @@ pub fn classify_tile_layers(classifier: &mut MapClassifier) {
             classifier.set_object_layer(layer, walls.clone());
         }
     }
+    if !search.has_ground(classifier, true) && search.has_platform_at_bottom() {
+        classifier.set_platforms(walls.clone());
+    }
     if !search.has_ground(classifier, true)
         && let Some(layer) = search.best_layer_of_shapes()
     {
@@ -103,7 +110,7 @@ pub fn classify_tile_layers(classifier: &mut MapClassifier) {
         let has_none = search.floor(classifier, true) == 0.0;
         let rank = |layer: &MapLayerDef| {
             let is_plain = !layer.is_for_looks() && !layer.context.is_hidden;
-            let (support, cells) = (search.support(layer).signum(), search.cells(layer));
+            let (support, cells) = (search.support(layer, |_| true).signum(), search.cells(layer));
             // A back wall has more cells than the ground, but less to stand on.
             let ground = cells.min(GROUND_DEPTH * search.tops(layer));
             (!layer.is_background(), !search.is_full(layer), is_plain, support, ground, cells)
@@ -129,19 +136,37 @@ pub fn marks_solid_pictures(map: &ImportedMap) -> bool {
 }
 
 fn is_named_platforms(rules: MappingRules, layer: &MapLayerDef) -> bool {
-    let says_more = |word: &String| ["way", "oneway", "through", "thru", "semi", "moving"].contains(&&**word);
     let is_platforms = read_layer(rules, layer).is_some_and(|it| it.is(Tile::Platform) && it.rule.is_default);
     let has_marks = layer.context.marks.present.iter().any(|mark| rules.layer(mark).is_some());
-    let words = names::words(layer.own_name());
-    is_platforms
-        && !has_marks
-        && words.iter().any(|word| word.starts_with("plat"))
-        && !words.iter().any(says_more)
+    is_platforms && !has_marks && names::is_plain_platform(layer.own_name())
+}
+
+/// The cells that some of a level's bodies and pickups stand in.
+fn feet_in(level: &MapLevel, classifier: &mut MapClassifier) -> Vec<Cell> {
+    let mut feet = Vec::new();
+    for layer in &level.layers {
+        for object in &layer.objects {
+            let role = classifier.object(object, &layer.name).rule.as_ref().map(|rule| &rule.role);
+            if role.is_some_and(|it| {
+                it.is_creature() || matches!(it, ImportMappingRole::Player | ImportMappingRole::Ember)
+            }) {
+                let (side, [width, height]) = (layer.grid.unwrap_or(1.0), object.size.unwrap_or_default());
+                let [x, y] = [0, 1].map(|axis| object.position[axis] + layer.offset[axis]);
+                let [col, row] = [x + width / 2.0, y + height - side / 4.0]
+                    .map(|it| (it / side).floor().clamp(-1e8, 1e8) as i32);
+                feet.push(Cell::new(col, row));
+            }
+        }
+    }
+    feet.truncate(MAX_SAMPLED_OBJECTS);
+    feet
 }
 
 struct WallSearch<'a> {
     map: &'a ImportedMap,
     rules: MappingRules<'a>,
+    /// By level.
+    feet: Vec<Vec<Cell>>,
     /// By layer.
     uses: BTreeMap<&'a str, TileUses>,
     /// In all the levels together.
@@ -150,8 +175,10 @@ struct WallSearch<'a> {
 }
 
 impl<'a> WallSearch<'a> {
-    fn new(map: &'a ImportedMap, rules: MappingRules<'a>) -> Self {
-        let mut search = Self { map, rules, uses: BTreeMap::new(), columns: 0.0, area: 0.0 };
+    fn new(classifier: &mut MapClassifier<'a>) -> Self {
+        let (map, rules) = (classifier.map, classifier.rules);
+        let feet = map.levels.iter().map(|level| feet_in(level, classifier)).collect();
+        let mut search = Self { map, rules, feet, uses: BTreeMap::new(), columns: 0.0, area: 0.0 };
         for level in &map.levels {
             let side = level.layers.first().and_then(|layer| layer.grid).unwrap_or(1.0);
             search.columns += level.size[0] / side;
@@ -175,30 +202,70 @@ impl<'a> WallSearch<'a> {
         self.uses[&*layer.name.text].values().map(|tile| tile.tops).sum()
     }
 
-    /// How many more objects stand on the layer's tiles than in front of them.
-    fn support(&self, def: &MapLayerDef) -> i32 {
+    /// How many more bodies and pickups stand on the layer's tiles than are buried in them.
+    fn support(&self, def: &MapLayerDef, counts: impl Fn(i32) -> bool) -> i32 {
         let mut support = 0;
-        for level in &self.map.levels {
-            let Some(layer) = level.layers.iter().find(|layer| *layer.name == *def.name.text) else {
-                continue;
-            };
-            let (side, columns) = (layer.grid.unwrap_or(1.0), i64::from(layer.columns.unwrap_or(0)));
-            let objects =
-                level.layers.iter().flat_map(|it| it.objects.iter().map(|object| (object, it.offset)));
-            for (object, offset) in objects.take(MAX_SAMPLED_OBJECTS) {
-                let size = object.size.unwrap_or_default();
-                let [col, row] = [0, 1].map(|axis| {
-                    // The middle of its feet, and a little up, in case they are sunk into the floor.
-                    let foot = [size[0] / 2.0, size[1] - side / 4.0][axis];
-                    ((object.position[axis] + offset[axis] + foot) / side).floor() as i64
-                });
-                let has_tile = |row: i64| {
-                    layer.cells.binary_search_by_key(&(row * columns + col), |it| it.0.into()).is_ok()
+        for (level, feet) in self.map.levels.iter().zip(&self.feet) {
+            for layer in level.layers.iter().filter(|layer| *layer.name == *def.name.text) {
+                let has_tile = |Cell { col, row }| {
+                    let index = i64::from(row) * i64::from(layer.columns.unwrap_or(0)) + i64::from(col);
+                    let found = layer.cells.binary_search_by_key(&index, |it| it.0.into());
+                    found.is_ok_and(|at| counts(layer.cells[at].1))
                 };
-                support += if has_tile(row) { -1 } else { i32::from(has_tile(row + 1) || has_tile(row + 2)) };
+                for foot in feet {
+                    let is_buried = has_tile(*foot) && has_tile(foot.offset(0, -1));
+                    let stands = (0..=2).any(|down| has_tile(foot.offset(0, down)));
+                    support += if is_buried { -1 } else { i32::from(stands) };
+                }
             }
         }
         support
+    }
+
+    /// A layer named `Walls` or `Floor` may be the wall behind everything, if another layer has the ground.
+    fn clear_back_wall(&self, classifier: &mut MapClassifier, layer: &MapLayerDef) {
+        let (name, rules) = (&layer.name.text, self.rules);
+        let is_wall = |value| classifier.values[name][&value].is(Tile::Solid);
+        let walls = self.uses[&**name].iter().filter(|&(&value, _)| is_wall(value));
+        let is_full = walls.map(|(_, tile)| tile.cells).sum::<usize>() as f64 > FULL_SHARE * self.area;
+        let is_by_name = read_layer(rules, layer).is_some_and(|it| it.is(Tile::Solid) && it.rule.is_default)
+            && !layer.names().any(names::is_collision);
+        // A few coins in a wall are only a secret.
+        let half = self.feet.iter().map(Vec::len).sum::<usize>().div_ceil(2).max(1) as i32;
+        if !is_by_name || !(is_full || self.support(layer, is_wall) <= -half) {
+            return;
+        }
+        let scenery =
+            rules.implied(ImportMappingRole::Ignore).doubted("since it would bury what is in the map");
+        let class = ClassifiedMapName {
+            name: name.clone(),
+            noun: "layer",
+            byte: layer.name.byte,
+            ..Default::default()
+        };
+        let (class, before) = (class.read_as(Some(scenery), rules.project), classifier.values[name].clone());
+        let walls = classifier.values.get_mut(name).into_iter().flat_map(BTreeMap::values_mut);
+        for wall in walls.filter(|it| it.is(Tile::Solid)) {
+            *wall = class.clone();
+        }
+        if !self.has_ground(classifier, true) {
+            classifier.values.insert(name.clone(), before);
+        }
+    }
+
+    /// Whether an object that is named `platform` lies where the ground would.
+    fn has_platform_at_bottom(&self) -> bool {
+        self.map.levels.iter().any(|level| {
+            level.layers.iter().any(|layer| {
+                let lowest = level.size[1] - layer.offset[1] - layer.grid.unwrap_or(1.0);
+                let is_low = |it: &&MapObject| it.position[1] + it.size.unwrap_or_default()[1] >= lowest;
+                layer
+                    .objects
+                    .iter()
+                    .filter(is_low)
+                    .any(|it| names::is_plain_platform(&it.type_name) && !it.has_speed())
+            })
+        })
     }
 
     fn is_full(&self, layer: &MapLayerDef) -> bool {

@@ -348,3 +348,48 @@ fn of_nameless_layers_the_ground_is_what_objects_stand_on_or_else_has_the_most_f
     let layers = [layer("a", &back.replace("##.", "###")), layer("b", &ground)];
     assert!(drawn(&map((8, 8), "", &layers)).ends_with("..@..... ######## ########"));
 }
+
+#[test]
+fn a_layer_named_as_walls_that_buries_the_player_is_the_back_wall_if_another_has_the_ground() {
+    let back = layer("Walls", "###... ###... ###...");
+    let both = of_layers("", &[back.clone(), layer("Ground", FLOOR)]);
+    assert_guessed(&both, "...... @..... ######", &["the layer `Walls` is taken for scenery"]);
+    assert!(drawn(&of_layers("", &[back])).ends_with("###..."));
+    let sunk = map((6, 3), "", &[layer("Ground", FLOOR), layer("Bricks", LEDGE), player((0, 2))]);
+    assert_eq!(drawn(&sunk), "...... @..##. ######");
+}
+
+#[test]
+fn objects_named_platform_are_the_ground_if_they_lie_where_it_would() {
+    let platform = |row| objects("Things", &[shape(r#"type="platform""#, (0, row), (6, 1), "")]);
+    let guess = ["the object `platform` is taken for walls"];
+    assert_guessed(&of_layers("", &[platform(2)]), "...... @..... ######", &guess);
+    assert_eq!(drawn(&of_layers("", &[layer("Art", FLOOR), platform(0)])), "====== @..... ######");
+}
+
+#[test]
+fn a_tile_may_say_how_it_collides_by_a_text_or_side_by_side() {
+    let sides = |down| [("collideUp", "bool", "true"), ("collideDown", "bool", down)];
+    let tiles = [
+        marked(0, &[("collision", "string", "full")]),
+        marked(1, &[("collision", "string", "oneway")]),
+        marked(2, &[("collision", "string", "none")]),
+        marked(3, &sides("false")),
+        marked(4, &sides("true")),
+        marked(5, &[("passable", "bool", "false")]),
+    ];
+    let map = of_layers(&tiles.concat(), &[layer("Map", "...... .12345 ######")]);
+    assert_guessed(&map, "...... @=.=## ######", &[]);
+}
+
+#[test]
+fn words_may_be_run_together() {
+    for (name, glyph) in
+        [("redslime", 'w'), ("NPCEnemy", 'w'), ("goldcoin", '*'), ("butterfly", '.'), ("monkey", '.')]
+    {
+        let map = with_objects("Things", &[object(&format!(r#"name="{name}""#), (3, 1))]);
+        assert_eq!(drawn(&map), format!("...... @..{glyph}.. ######"), "{name}");
+    }
+    let layers = [layer("backgroundlayer", LEDGE), layer("groundlayer", FLOOR)];
+    assert_guessed(&of_layers("", &layers), "...... @..... ######", &[]);
+}

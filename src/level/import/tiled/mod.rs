@@ -1,7 +1,7 @@
 //! Reads a Tiled map, or a world of maps, into an [`ImportedMap`].
 //!
 //! `element` and `json` parse the two formats into one tree. `load` checks that and hands it to the `tiled`
-//! crate, with `attributes` and `cells`. `layers` and `objects` describe what the crate makes of it.
+//! crate, with `attributes` and `cells`. `layers`, `objects` and `marks` describe what the crate makes of it.
 
 mod art;
 mod attributes;
@@ -10,6 +10,7 @@ mod element;
 mod json;
 mod layers;
 mod load;
+mod marks;
 mod objects;
 mod world;
 
@@ -196,7 +197,7 @@ impl TiledProject {
             context: MapLayerContext {
                 shared_name: None,
                 parents: flat.groups.iter().rev().map(|group| group.name.as_str().into()).collect(),
-                marks: objects::marks_of(&flat.layer.user_type, &flat.layer.properties),
+                marks: marks::marks_of(&flat.layer.user_type, &flat.layer.properties),
                 is_hidden: !flat.is_visible(),
             },
         };

@@ -1,17 +1,15 @@
 //! A map's objects and its tiles: their names, their properties and their shapes.
 
 use std::f64::consts::TAU;
-use std::rc::Rc;
 
 use tiled::{
-    LayerTileData, Object, ObjectAlignment, ObjectData, ObjectShape, Properties, PropertyValue, TileData,
-    Tileset,
+    LayerTileData, Object, ObjectAlignment, ObjectData, ObjectShape, PropertyValue, TileData, Tileset,
 };
 
 use super::file_stem;
+use super::marks::{flags_of, marks_of, sorted};
 use crate::level::RoomParamValue;
-use crate::level::import::map::{KIND_FIELDS, MapMarks, MapObject, MapOutline, MapTileDef};
-use crate::level::import::names::words;
+use crate::level::import::map::{MapObject, MapOutline, MapTileDef};
 use crate::level::import::shapes::extent;
 
 const ELLIPSE_CORNERS: u32 = 24;
@@ -81,22 +79,6 @@ pub fn map_object(object: &Object, layer_name: &str, id_prefix: &str, stretch: f
     })
 }
 
-/// The names of the properties that are switched on. A static body, as physics engines have it, `collides`.
-fn flags_of(mut properties: Properties) -> Vec<String> {
-    let is_static = |(name, value): (&String, &PropertyValue)| {
-        let is_body = words(name).iter().any(|word| word == "body");
-        is_body && matches!(value, PropertyValue::StringValue(text) if text.eq_ignore_ascii_case("static"))
-    };
-    let of_body = properties.iter().any(is_static).then(|| "collides".to_owned());
-    properties.retain(|name, value| match value {
-        PropertyValue::StringValue(text) => {
-            ["", "true", "yes"].contains(&&*text.to_lowercase()) || name == "blockers"
-        }
-        value => matches!(value, PropertyValue::BoolValue(_)),
-    });
-    marks_of("", &properties).present.iter().map(|flag| flag.to_string()).chain(of_body).collect()
-}
-
 /// Before Tiled 0.11 an object had no id of its own.
 pub fn object_id(map_path: &str, object: &ObjectData) -> String {
     match object.id() {
@@ -127,38 +109,6 @@ pub fn tile_def(tileset: &Tileset, cell: &LayerTileData) -> MapTileDef {
         tileset: tileset.name.as_str().into(),
         collision,
     }
-}
-
-/// A class, the names of flags, and the text of a property such as `type`.
-pub fn marks_of(class: &str, properties: &Properties) -> MapMarks {
-    let mut marks = MapMarks::default();
-    marks.present.extend((!class.is_empty()).then(|| class.into()));
-    for (name, value) in sorted(properties) {
-        let is_kind = KIND_FIELDS.iter().any(|field| name.eq_ignore_ascii_case(field));
-        let is_set = match value {
-            &PropertyValue::BoolValue(flag) => flag,
-            &PropertyValue::FloatValue(number) => number != 0.0,
-            // Properties had no types before Tiled 0.16, and many games only look for the name.
-            PropertyValue::StringValue(text) => match &*text.to_lowercase() {
-                "" if is_kind => continue,
-                "" | "true" | "yes" | "1" => true,
-                "false" | "no" | "0" => false,
-                _ => {
-                    marks.present.push(Rc::from(if is_kind { &**text } else { &**name }));
-                    continue;
-                }
-            },
-            _ => continue,
-        };
-        if is_set { &mut marks.present } else { &mut marks.denied }.push(name.as_str().into());
-    }
-    marks
-}
-
-fn sorted(properties: &Properties) -> Vec<(&String, &PropertyValue)> {
-    let mut sorted: Vec<_> = properties.iter().collect();
-    sorted.sort_by_key(|&(name, _)| name);
-    sorted
 }
 
 fn plain(value: &PropertyValue) -> Option<RoomParamValue> {
