@@ -25,7 +25,7 @@ personality("keeper_mark", #{
 personality("keeper_fire", #{
     extends: "keeper_prop",
     body: #{ width: 1.6, height: 1.6 },
-    light: #{ radius: 7, colour: "#a05c20" },
+    light: #{ radius: 7, colour: "#5c3410" },
     look: #{ colour: "#ffb040", accent: "#fff0b0", spines: 1, fur: 0.6 },
     brain: sequence([play("fire", 0.3), vanish()]),
 });

@@ -14,6 +14,9 @@ const LINE_WIDTH: f32 = 0.05;
 const NEAR_ALPHA: f32 = 0.32;
 const FAR_ALPHA: f32 = 0.07;
 const LINE_ALPHA: f32 = 0.6;
+/// A wider field than this fills much of the screen, where an outline would be stray lines. It is only tinted.
+const WIDE_FOV: f32 = 200.0;
+const WIDE_NEAR_ALPHA: f32 = 0.26;
 /// For a creature that only fears the player.
 const HARMLESS_ALPHA: f32 = 0.4;
 
@@ -41,18 +44,16 @@ pub fn paint_cones(frame: InterpolatedFrame, mesh: &mut Mesh) {
 }
 
 fn paint_cone(eye: Vec2, range: f32, rim: &[Vec2], fov: f32, fill: Fill, mesh: &mut Mesh) {
-    // A field wider than this would flood the screen, so it is tinted only near the eye.
-    let (reach, far_alpha) = if fov > 200.0 { (range / 4.0, 0.0) } else { (range, FAR_ALPHA) };
-    let corner = |at: Vec2| {
-        let offset = (at - eye).clamp_length_max(reach);
-        (eye + offset, fill.faded(lerp(NEAR_ALPHA, far_alpha, offset.length() / reach.max(0.01))))
-    };
+    let is_wide = fov > WIDE_FOV;
+    let near_alpha = if is_wide { WIDE_NEAR_ALPHA } else { NEAR_ALPHA };
+    let corner = |at: Vec2| (at, fill.faded(lerp(near_alpha, FAR_ALPHA, at.distance(eye) / range.max(0.01))));
     mesh.triangle_fan([eye].into_iter().chain(rim.iter().copied()).map(corner));
-    let mut outline = simplified(rim, TOLERANCE);
-    if fov < 360.0 {
-        outline.insert(0, eye);
-        outline.push(eye);
+    if is_wide {
+        return;
     }
+    let mut outline = simplified(rim, TOLERANCE);
+    outline.insert(0, eye);
+    outline.push(eye);
     // The dark edge keeps it plain in the lamplight.
     mesh.polyline(&outline, LINE_WIDTH * 2.4, fill.shaded(0.0).faded(LINE_ALPHA * 0.4));
     mesh.polyline(&outline, LINE_WIDTH, fill.faded(LINE_ALPHA));

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::cones::paint_cones;
-use super::draw::{Fill, LAMPLIGHT, Mesh, PALE, SolidAndGlowMeshes};
+use super::draw::{Fill, LAMPLIGHT, Mesh, PALE, STEEL, SolidAndGlowMeshes};
 use super::features::{paint_lights, paint_patches_in_front};
 use super::ground::{StaticRoomArt, paint_beacon, paint_landmark_lights, paint_machines};
 use super::marks::{paint_gear, paint_leash, paint_plain_body, paint_player_marks, paint_status_marks};
@@ -109,13 +109,24 @@ impl DynamicMeshes {
             in_sight.solid.capsule(at, 0.14, at - tail, 0.03, Fill::plain(VENOM));
             in_sight.glow.halo(at, 0.8, Fill::glow(VENOM * 0.45));
         }
+        let mut player = SolidAndGlowMeshes::default();
         if snapshot.player.actor.anim != AnimState::Pipe {
             if !snapshot.player.is_hidden {
-                paint_player(frame, rim_colour, &mut always, &mut sprites.always);
+                paint_player(frame, rim_colour, &mut player, &mut sprites.always);
+                always.solid.append(&player.solid);
+                always.glow.append(&player.glow);
             }
             paint_player_marks(frame, &mut always.glow);
         }
         paint_patches_in_front(art, frame, &mut always);
+        if state.cover > 0.01 {
+            // Cover hides the player from creatures, but must not from whoever is playing.
+            always.glow.append_silhouette(
+                &player.solid,
+                Vec2::ZERO,
+                Fill::translucent(STEEL, 0.2 * state.cover),
+            );
+        }
         let is_visible = |id: u32| state.creatures.get(&id).is_some_and(|animated| animated.is_visible);
         state.particles.paint(blend, is_visible, &mut always.glow);
         paint_weather(&art.theme, frame, &mut always.glow);

@@ -195,8 +195,11 @@ pub fn paint_status_marks(
             mark.disc(at(0.0, 0.05), 0.06 * pop, Fill::plain(FLAME));
         }
         AlertLevel::Hunting => {
-            mark.polygon([at(-0.1, 0.68), at(0.1, 0.68), at(0.04, 0.2), at(-0.04, 0.2)], Fill::plain(DANGER));
-            mark.disc(at(0.0, 0.05), 0.075 * pop, Fill::plain(DANGER));
+            // On a dark disc, or it would be lost in its own red cone.
+            mesh.disc(at(0.0, 0.34), SUSPICION_RADIUS * pop, Fill::translucent(Vec3::ZERO, 0.75));
+            let red = Fill::plain(DANGER.lerp(Vec3::ONE, 0.15));
+            mark.polygon([at(-0.12, 0.68), at(0.12, 0.68), at(0.055, 0.22), at(-0.055, 0.22)], red);
+            mark.disc(at(0.0, 0.06), 0.085 * pop, red);
         }
     }
     mesh.append_silhouette(&mark, vec2(-0.025, 0.035), Fill::plain(Vec3::ZERO));

@@ -6,8 +6,8 @@ use gloam::internals::scenario::TEST_FUNCTIONS;
 use gloam::internals::script::{definitions, reference};
 
 use crate::shipped::{root, shipped};
-use crate::support::folder::GameFolder;
-use crate::support::{Draft, rendered};
+use crate::support::folder::{GameFolder, Output};
+use crate::support::{Draft, images, rendered, tiled};
 
 #[test]
 fn the_reference_and_the_editor_definitions_equal_the_tables() {
@@ -29,7 +29,7 @@ fn snippets(page: &str, language: &str) -> Vec<String> {
 /// A snippet whose first line is a comment with a path is that file, from then on. Any other is loaded alone.
 #[test]
 fn every_snippet_loads_and_every_example_test_passes() {
-    for page in ["scripts.md", "testing.md", "enemies.md", "sprites.md"] {
+    for page in ["scripts.md", "testing.md", "enemies.md", "sprites.md", "../README.md"] {
         let mut draft = shipped(Draft::new("@pz", r#"'p': Marker("perch"), 'z': Zone("arena")"#, ""));
         assert!(!snippets(page, "rhai").is_empty(), "{page}");
         for snippet in snippets(page, "rhai") {
@@ -71,6 +71,64 @@ fn from_the_empty_template_each_step_of_the_tutorial_checks_clean_and_hurts() {
         assert!(tests.status == 0 && tests.out.starts_with("ok"), "{step}{}", tests.out);
         assert!(is_hurt(), "{step}");
     }
+}
+
+#[test]
+fn a_map_and_a_sheet_become_an_exported_game_with_a_scripted_enemy() {
+    let folder = GameFolder::empty();
+    assert_eq!(folder.run("new mine --template empty").status, 0);
+    let commands = snippets("your-game.md", "sh").concat();
+    for file in commands.lines().find_map(|line| line.strip_prefix("rm ")).unwrap().split(' ') {
+        fs::remove_file(folder.path(&format!("mine/{file}"))).unwrap();
+    }
+    let walls = "............ ............ ............ ############";
+    let objects = [("Player", 1), ("Coin", 3), ("Slime", 8), ("Goal", 10)]
+        .map(|(name, col)| tiled::object(&format!("name=\"{name}\""), (col, 2)));
+    let layers = [tiled::layer("Walls", walls), tiled::objects("Things", &objects)];
+    folder.write("mine/levels/start.tmx", tiled::map(tiled::size(walls), "", &layers));
+    for sheet in ["slime", "hero"] {
+        folder
+            .write(&format!("mine/assets/sprites/{sheet}.png"), images::png(64, 16, |_, _| [0, 200, 0, 255]));
+    }
+    for step in [snippets("your-game.md", "rhai"), snippets("your-game.md", "ron")].concat() {
+        folder.write(&format!("mine/{}", path_of(&step)), &step);
+    }
+    let export = folder.run("export slime-cave --dir mine");
+    assert_eq!(export.status, 0, "{}", export.err);
+    fs::remove_dir_all(folder.path("mine")).unwrap();
+    let mut exported = std::process::Command::new(folder.path("slime-cave/gloam"));
+    let trace = Output::of(exported.args(["sim", "--ticks", "240", "--trace", "-"])).json();
+    assert_eq!(trace[0]["creatures"][0]["kind"], "slime");
+    assert!(trace.iter().any(|line| line["player"]["health"] == 2));
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
+    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|it| it == "md"));
+    let anchor = |heading: &str| {
+        let kept = heading.trim().chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
+        String::from_iter(kept).to_lowercase().replace(' ', "-")
+    };
+    let mut broken = Vec::new();
+    for page in pages.chain([root().join("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let prose = text.split('`').step_by(2).collect::<String>();
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines()
+                    .any(|line| line.starts_with('#') && anchor(line.trim_start_matches('#')) == heading)
+            };
+            if !target.exists() || !(heading.is_empty() || has_heading()) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert_eq!(broken, Vec::<String>::new());
 }
 
 #[test]

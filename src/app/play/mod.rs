@@ -361,6 +361,6 @@ fn key_help(
     if has_debug_keys {
         keys.extend([("Tab".into(), "routes"), ("F1".into(), "workbench"), ("F2".into(), "world")]);
     }
-    keys.extend([("H".into(), "hide"), ("Esc".into(), "menu")]);
+    keys.extend([("H".into(), "hide keys"), ("Esc".into(), "menu")]);
     keys
 }

@@ -15,7 +15,7 @@ const INK: Vec3 = Vec3::splat(0.04);
 
 /// Told by its shape and by words, as well as by colour.
 pub fn paint_exposure(ui: &mut UiDrawList, exposure: Exposure, has_lamp: bool) {
-    let red = DANGER.lerp(Vec3::ONE, 0.2);
+    let red = DANGER.lerp(Vec3::ONE, 0.35);
     let (label, colour, openness) = match exposure {
         Exposure::Concealed | Exposure::InCover => ("Hidden", STEEL, 0.0),
         Exposure::Dim => ("In shadow", STEEL, 0.25),
