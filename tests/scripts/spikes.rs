@@ -92,7 +92,7 @@ fn the_player_walks_upright_under_the_points_of_a_low_ceiling() {
 
 #[test]
 fn a_route_keeps_clear_of_spikes_on_a_ceiling() {
-    let reaches_the_goal = |over_the_gap: &str| {
+    let highest_head = |over_the_gap: &str| {
         let tiles = format!(
             "############
              {over_the_gap}
@@ -105,11 +105,14 @@ fn a_route_keeps_clear_of_spikes_on_a_ceiling() {
         let script =
             r#"personality("walker", #{ body: #{ height: 1.9, jump_across: 5 }, brain: move_to("goal") });"#;
         let mut game = Draft::new(&tiles, "'w': Creature(\"walker\"), 'm': Marker(\"goal\")", script).start();
+        let mut highest = f32::INFINITY;
         for _ in 0..300 {
-            game.wait(1);
             game.sound_tick(1).unwrap();
+            highest = highest.min(game.figure(1).body.bounds().min.y);
         }
-        game.cell(1) == Cell::new(9, 3)
+        assert_eq!(game.cell(1), Cell::new(9, 3));
+        highest
     };
-    assert!(reaches_the_goal("#..........#") && !reaches_the_goal("#..^^^^^...#"));
+    // The points reach down to 2, so it crosses with a lower jump than it would choose.
+    assert!(highest_head("#..........#") < 2.0 && highest_head("#..^^^^^...#") >= 2.0);
 }

@@ -11,6 +11,7 @@ use super::raster::LevelRaster;
 use super::rules::MappingRules;
 use super::tiled::{file_stem, is_tiled_json};
 use super::{ReadLevelFileFn, objects};
+use crate::diagnostic::composed;
 use crate::geometry::Cell;
 use crate::level::room::arrival_cell;
 use crate::level::{LegendItem, RoomParamValue, START_GLYPH};
@@ -95,7 +96,7 @@ impl PlainExitResolver<'_> {
                 return None;
             }
             let stem = file_stem(text);
-            let own = self.placed.iter().find(|level| level.name.eq_ignore_ascii_case(stem));
+            let own = self.placed.iter().find(|level| level.name.eq_ignore_ascii_case(&composed(stem)));
             own.map(|level| level.name.to_string()).or_else(|| self.sibling(stem))
         })
     }

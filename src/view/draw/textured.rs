@@ -38,10 +38,6 @@ pub struct TexturedMesh {
 impl TexturedMesh {
     /// `corners` are where the source's corners go, clockwise from its top left. `tint` multiplies its colour
     /// and its alpha.
-    pub fn quad(&mut self, corners: [Vec2; 4], source: PixelRect, tint: Vec4) {
-        self.shaded_quad(corners, source, tint, QuadShading::default());
-    }
-
     pub fn shaded_quad(&mut self, corners: [Vec2; 4], source: PixelRect, tint: Vec4, shading: QuadShading) {
         let min = source.corner.as_vec2();
         let (max, first) = (min + source.size.as_vec2(), self.vertices.len() as u32);

@@ -150,3 +150,10 @@ fn a_gap_in_the_bottom_row_is_a_pit_unless_the_player_starts_over_one() {
     folder.write("maps/floor.tmx", with_start(4));
     assert!(!is_hurt("maps/floor.tmx"));
 }
+
+#[test]
+fn a_map_whose_file_name_is_decomposed_has_the_name_that_people_type() {
+    let folder = folder();
+    folder.write("levels/cafe\u{301}.tmx", yard());
+    assert_eq!(room_json(&folder, "--level levels/cafe\u{301}.tmx --room caf\u{e9}")["name"], "caf\u{e9}");
+}

@@ -25,7 +25,7 @@ use world::WorldMap;
 
 use super::map::*;
 use super::{MAX_WARNINGS, ReadLevelFileFn};
-use crate::diagnostic::{Problem, SourceFile, TextPosition};
+use crate::diagnostic::{Problem, SourceFile, TextPosition, composed};
 use crate::geometry::{Cell, CellRect};
 use crate::level::MAX_SIDE;
 
@@ -114,7 +114,7 @@ impl TiledProject {
         place: &WorldMap,
         locate: impl Fn(usize) -> usize,
     ) -> Result<(), Problem> {
-        let (map, name) = (&loaded.map, file_stem(&place.path));
+        let (map, name) = (&loaded.map, composed(file_stem(&place.path)));
         // Heights are stretched so that a cell is square.
         let side = f64::from(map.tile_width);
         let stretch = side / f64::from(map.tile_height);
