@@ -119,7 +119,7 @@ impl TileLayerReader<'_> {
         let sloped = |it: NameReading| {
             slope.clone().filter(|_| matches!(it.role(), ImportMappingRole::Slope)).unwrap_or(it)
         };
-        let is_telling = |it: &NameReading| !it.is(Tile::Solid) && !(is_wall && it.rule.is_last_resort());
+        let is_telling = |it: &NameReading| !(it.is(Tile::Solid) || (is_wall && it.rule.is_last_resort()));
         if let Some((mark, reading)) = read_marks().find(|(_, it)| is_telling(it)) {
             return self.named(mark, "tile", Some(sloped(reading)));
         }

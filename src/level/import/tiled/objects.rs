@@ -148,15 +148,16 @@ pub fn pivot_of(tileset: &Tileset) -> [f64; 2] {
 }
 
 type Points = Vec<[f64; 2]>;
+type MakeOutlineFn = fn(Points) -> MapOutline;
 
 /// An object's corners in its layer, turned as it is, and the kind of outline that they make.
 fn corners(
     object: &ObjectData,
     picture: Option<(&Tileset, Option<&TileData>)>,
-) -> Option<(Points, fn(Points) -> MapOutline)> {
+) -> Option<(Points, MakeOutlineFn)> {
     let listed = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| [x.into(), y.into()]).collect();
-    let as_box: fn(Points) -> MapOutline = |_| MapOutline::Box;
-    let (points, outline): (Points, fn(Points) -> MapOutline) = match object.shape {
+    let as_box: MakeOutlineFn = |_| MapOutline::Box;
+    let (points, outline): (Points, MakeOutlineFn) = match object.shape {
         ObjectShape::Text { .. } => return None,
         ObjectShape::Point(..) => (vec![[0.0; 2]], as_box),
         ObjectShape::Polygon { ref points } => (listed(points), MapOutline::Polygon),
