@@ -12,21 +12,23 @@ use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use super::{Mixer, SAMPLE_RATE};
-use crate::platform::{self, Instant};
+use crate::platform;
 
 const CHECK_EVERY: Duration = Duration::from_millis(100);
-/// A device that has asked for no sound for this long has been lost.
-const LOST_AFTER: Duration = Duration::from_secs(2);
+/// A device that has asked for no sound in this many checks is lost. A clock would count a laptop's sleep too.
+const LOST_AFTER: u32 = 20;
 
 struct Output {
     mixer: Mixer,
-    last_filled: Instant,
+    silent_checks: u32,
+    /// Counts the devices that have been given up, which get no more sound.
+    generation: u64,
 }
 
 /// It plays until what it returns is dropped. The device has a thread, since opening it again can take a while.
 pub(super) fn open(mixer: Mixer) -> Result<Box<dyn Any>, String> {
     let ((keep_playing, until), (report, outcome)) = (channel(), channel());
-    let output = Arc::new(Mutex::new(Output { mixer, last_filled: Instant::now() }));
+    let output = Arc::new(Mutex::new(Output { mixer, silent_checks: 0, generation: 0 }));
     let spawned = platform::spawn_thread(move || play(&output, &report, &until));
     if spawned.is_ok() && outcome.recv() == Ok(true) {
         Ok(Box::<Sender<()>>::new(keep_playing))
@@ -45,10 +47,12 @@ fn play(output: &Arc<Mutex<Output>>, report: &Sender<bool>, until: &Receiver<()>
             // The mixer keeps up with the game, so that it comes back with the right music and volume.
             locked.mixer.fill(&mut unheard);
         }
-        if locked.last_filled.elapsed() > LOST_AFTER {
-            locked.last_filled = Instant::now();
+        locked.silent_checks += 1;
+        if locked.silent_checks > LOST_AFTER {
+            (locked.silent_checks, locked.generation) = (0, locked.generation + 1);
             drop(locked);
-            drop(device.take());
+            // Closing a device whose server has gone never returns.
+            std::mem::forget(device.take());
             device = start(output).ok();
         }
     }
@@ -62,6 +66,7 @@ fn start(output: &Arc<Mutex<Output>>) -> maudio::MaResult<Box<dyn Any>> {
         backends.push(Backend::Alsa);
     }
     let (context, output) = (ContextBuilder::new().preferred_backends(backends).build()?, Arc::clone(output));
+    let generation = output.lock().unwrap_or_else(PoisonError::into_inner).generation;
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)
@@ -69,8 +74,12 @@ fn start(output: &Arc<Mutex<Output>>) -> maudio::MaResult<Box<dyn Any>> {
         .sample_rate(SampleRate::Sr48000)
         .with_callback(move |_, out| {
             let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
-            output.last_filled = Instant::now();
-            output.mixer.fill(out);
+            if output.generation == generation {
+                output.silent_checks = 0;
+                output.mixer.fill(out);
+            } else {
+                out.fill(0.0);
+            }
         })?;
     device.device_start()?;
     Ok(Box::new((device, context)))

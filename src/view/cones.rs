@@ -16,7 +16,7 @@ const FAR_ALPHA: f32 = 0.07;
 const LINE_ALPHA: f32 = 0.6;
 /// A wider field than this fills much of the screen, where an outline would be stray lines. It is only tinted.
 const WIDE_FOV: f32 = 200.0;
-const WIDE_NEAR_ALPHA: f32 = 0.26;
+const WIDE_NEAR_ALPHA: f32 = 0.17;
 /// For a creature that only fears the player.
 const HARMLESS_ALPHA: f32 = 0.4;
 
