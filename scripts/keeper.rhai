@@ -84,7 +84,7 @@ let snuff_the_lamp = when(sees_the_lamp, sequence([race([watch("player"), delay(
 personality("keeper", #{
     body: #{ width: 2.6, height: 3, flies: true, phases: true, hovers: true, weight: 1000, stuns: false },
     senses: #{ range: 0, hearing: 0, persistence: 6 },
-    light: #{ radius: 8, colour: "#a84c28" },
+    light: #{ radius: 8, colour: "#5c2a16" },
     params: #{ windup: 1.1, rest: 1.2, reach: 1.2, lure: 14 },
     look: #{
         colour: "#241a2a", accent: "#ff7a30", eye_colour: "#fff2c0", segments: 7, upright: 0.88, hunch: 0.45,
@@ -160,7 +160,7 @@ roost("keeper_wary", "keeper tricked");
 personality("keeper_wary", #{
     extends: "keeper",
     senses: #{ range: 17, fov: 170, edge: 0, notice: 0.7, hearing: 3 },
-    light: #{ radius: 19, colour: "#6a3418" },
+    light: #{ radius: 19, colour: "#4c2410" },
     params: #{ feeding: 3.5 },
     look: #{ sac: 0.32 },
     brain: phase("keeper robbed", #{
@@ -169,7 +169,7 @@ personality("keeper_wary", #{
         words: "Thief!",
         leave: fly_on,
     }),
-    reactions: #{ used: be_robbed, touched: be_robbed },
+    reactions: #{ touched: be_robbed },
 });
 
 roost("keeper_last", "keeper robbed");
@@ -209,5 +209,5 @@ personality("keeper_spent", #{
     relations: #{ prey: [] },
     light: #{ radius: 7, colour: "#20242c" },
     look: #{ colour: "#3a3846", accent: "#d8d4e4", sac: 0, stripes: 0, glow: 0.1 },
-    brain: sequence([selector([signalled("keeper has spoken"), farewell]), idle()]),
+    brain: sequence([calm_down(), selector([signalled("keeper has spoken"), farewell]), idle()]),
 });

@@ -153,17 +153,22 @@ test("on watch, it lifts its head before it looks round, and sooner at a footste
     within(0.6, || the("K").facing == 1);
 });
 
-test("it can be robbed only while its back is turned", || {
+test("it cannot be robbed from the front", || {
     watch("keeper_wary");
     tap("lamp");
     wait(0.5);
-    put_player(7.5, 7);
-    tap("use");
+    put_player(the("K").x + 1, 7);
+    wait(0.1);
     put_player(12.5, 7);
     throughout(1, || !said("Thief!"));
+});
+
+test("a touch robs it while its back is turned", || {
+    watch("keeper_wary");
+    tap("lamp");
+    put_player(12.5, 7);
     wait_for_its_back();
-    hold("down left", 1.6);
-    tap("use");
+    hold("down left", 2);
     within(3, || signalled("keeper robbed"));
     expect(player().health == 3);
 });

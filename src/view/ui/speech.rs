@@ -13,6 +13,8 @@ use crate::view::state::InterpolatedFrame;
 
 const COLUMNS: usize = 34;
 const MAX_LINES: usize = 5;
+/// The health, the pickups and the eye are above and to the left of this.
+const HUD_CORNER: Vec2 = vec2(200.0, 92.0);
 const LINE_HEIGHT: f32 = 19.0;
 /// A sign can be read from this many tiles away.
 const READING_DISTANCE: f32 = 3.5;
@@ -54,7 +56,10 @@ fn paint_bubble(ui: &mut UiDrawList, text: &str, tip: Vec2, alpha: f32, edge: Ve
     }
     let widest = lines.iter().map(|line| ui.width(line, FontStyle::Small)).fold(8.0, f32::max);
     let size = vec2(widest + 20.0, lines.len() as f32 * LINE_HEIGHT + 10.0);
-    let min = (tip - vec2(size.x / 2.0, size.y + 7.0)).min(ui.size - size).max(Vec2::ZERO).round();
+    let mut min = (tip - vec2(size.x / 2.0, size.y + 7.0)).min(ui.size - size).max(Vec2::ZERO).round();
+    if min.cmplt(HUD_CORNER).all() {
+        min.x = HUD_CORNER.x;
+    }
     let background = vec3(0.03, 0.04, 0.06);
     ui.rounded_rect(min - 1.0, min + size + 1.0, 10.0, edge, 0.45 * alpha);
     ui.shape([tip + vec2(-7.0, -7.0), tip + vec2(7.0, -7.0), tip + Vec2::Y * 2.0], edge, 0.45 * alpha);

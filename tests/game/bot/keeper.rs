@@ -99,8 +99,7 @@ fn creep_up(bot: &mut Bot) {
     match reeds.reduce(f32::max) {
         Some(x) => crawl_to(bot, x - 0.5),
         None => {
-            crawl_to(bot, keeper + 2.2);
-            hold(bot, "down use", 1);
+            crawl_to(bot, keeper + 1.3);
             hold(bot, "", 5 * SECOND);
         }
     }
