@@ -10,7 +10,7 @@ const SMALL: &str = "--size 480x270 --quality medium";
 
 fn with_shipped_tuning(tiles: &str, legend: &str, script: &str) -> TestDesktop {
     let desktop = TestDesktop::new(tiles, legend, script);
-    desktop.save("assets/tuning.ron", &fs::read_to_string(format!("{GAME}/assets/tuning.ron")).unwrap());
+    desktop.save("assets/tuning.ron", fs::read_to_string(format!("{GAME}/assets/tuning.ron")).unwrap());
     desktop
 }
 
@@ -120,7 +120,7 @@ fn a_creature_that_watches_from_the_dark_changes_no_pixel() {
 fn the_brightness_setting_scales_the_picture() {
     let desktop = TestDesktop::new("@....", "", "");
     let [usual, brighter] = [100, 150].map(|percent| {
-        desktop.save("config/gloam/settings.ron", &format!("(version: 1, brightness: {percent})"));
+        desktop.save("config/gloam/settings.ron", format!("(version: 1, brightness: {percent})"));
         desktop.save("trace.jsonl", "");
         let game = desktop.play();
         desktop.wait_for_state("the first frames", |state| state["tick"].as_u64() > Some(60));

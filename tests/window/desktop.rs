@@ -83,7 +83,7 @@ impl TestDesktop {
     }
 
     pub fn save_room(&self, tiles: &str, legend: &str) {
-        self.save("levels/start.ron", &format!("(tiles: r\"{tiles}\", legend: {{ {legend} }})"));
+        self.save("levels/start.ron", format!("(tiles: r\"{tiles}\", legend: {{ {legend} }})"));
     }
 
     fn command(&self, program: &str, args: &str) -> Command {

@@ -110,10 +110,10 @@ fn a_saved_shader_changes_the_picture_and_a_broken_one_keeps_the_last_good() {
     let _game = desktop.play();
     desktop.wait_for("the picture", || shows_the_game(&desktop));
 
-    desktop.save("assets/shaders/composite.frag.glsl", &shader("vec4(0.0, 0.0, 1.0, 1.0)"));
+    desktop.save("assets/shaders/composite.frag.glsl", shader("vec4(0.0, 0.0, 1.0, 1.0)"));
     desktop.wait_for("a blue picture", is_blue);
 
-    desktop.save("assets/shaders/composite.frag.glsl", &shader("no_such_colour"));
+    desktop.save("assets/shaders/composite.frag.glsl", shader("no_such_colour"));
     desktop.wait_for("the error on screen", || {
         shows_an_error(&desktop) && !desktop.events("reload_failed").is_empty()
     });

@@ -213,7 +213,7 @@ fn a_look_at_either_end_of_every_range_is_drawn_in_every_pose() {
         let script = POSES.map(|(pose, _)| {
             format!("personality(\"{pose}\", #{{ look: #{{ {look} }}, brain: play(\"{pose}\", 5) }});")
         });
-        desktop.save("scripts/test.rhai", &script.join("\n"));
+        desktop.save("scripts/test.rhai", script.join("\n"));
         assert!(desktop.shot(&format!("{SMALL} --ticks 20")).differences(&empty) > 20);
     }
 }
@@ -223,7 +223,7 @@ fn a_look_at_either_end_of_every_range_is_drawn_in_every_pose() {
 fn the_map_tells_a_one_way_exit_from_one_that_leads_back() {
     let desktop = TestDesktop::new("#@....a#", "'a': Exit(room: \"next\", glyph: 'b')", "");
     let colours = |entry: &str| {
-        desktop.save("levels/next.ron", &format!("(tiles: \"#b....#\", legend: {{ 'b': {entry} }})"));
+        desktop.save("levels/next.ron", format!("(tiles: \"#b....#\", legend: {{ 'b': {entry} }})"));
         let map = desktop.shot("--overlay map");
         // The key to the colours is along the top.
         let below_the_key = |colour: [u8; 3]| {

@@ -59,10 +59,12 @@ impl SpriteLibrary {
     }
 }
 
+type FileAndGrid = (Rc<str>, Option<Grid>);
+
 struct SpriteLoader<'a> {
     media: &'a Media,
     /// Looks that cut a file in the same way share its frames.
-    sets: BTreeMap<(Rc<str>, Option<Grid>), Result<Rc<FrameSet>, LookFault>>,
+    sets: BTreeMap<FileAndGrid, Result<Rc<FrameSet>, LookFault>>,
     problems: Vec<Problem>,
 }
 
