@@ -1,5 +1,6 @@
 //! How to beat the keeper by keys alone, as a player who has worked out each phase would.
 
+use gloam::internals::creature::AlertLevel;
 use gloam::internals::geometry::Cell;
 use gloam::internals::level::{Patch, Room};
 
@@ -85,6 +86,15 @@ fn creep_up(bot: &mut Bot) {
     if !go_through(bot, gate) {
         return;
     }
+    let is_hunted = |world: &World| creature(world, kind).is_some_and(|it| it.alert == AlertLevel::Hunting);
+    if is_hunted(&bot.world) {
+        // Back out of the court, to begin again.
+        let sill = sill(&bot.world, gate).feet().x;
+        hold_until(bot, "right", |world| player_x(world) > sill + 2.0);
+        hold_until(bot, "", |world| !is_hunted(world));
+        hold(bot, "", 6 * SECOND);
+        return;
+    }
     let faces_left = |world: &World| {
         creature(world, kind)
             .and_then(Creature::on_screen)
@@ -107,10 +117,15 @@ fn creep_up(bot: &mut Bot) {
 
 /// Into the court behind that gate, unless it is there already. Says whether it is.
 fn go_through(bot: &mut Bot, gate: &str) -> bool {
-    let gates = room(&bot.world).gates.iter().filter(|it| &*it.name == gate);
-    let sill = gates.map(|it| it.cell).max_by_key(|cell| cell.row).unwrap();
+    let sill = sill(&bot.world, gate);
     hold_until(bot, "", |world| is_on(world, gate));
     player_x(&bot.world) < sill.feet().x + 1.5 || go_to(bot, sill.offset(1, 0))
+}
+
+/// The lowest cell of that gate.
+fn sill(world: &World, gate: &str) -> Cell {
+    let gates = room(world).gates.iter().filter(|it| &*it.name == gate);
+    gates.map(|it| it.cell).max_by_key(|cell| cell.row).unwrap()
 }
 
 fn go_to(bot: &mut Bot, cell: Cell) -> bool {

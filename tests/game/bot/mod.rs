@@ -90,8 +90,17 @@ fn play(world: World, style: BotStyle, seed: u64, harm: &mut Harm) -> World {
     while !bot.world.player().has_won {
         let (world, player) = (&bot.world, bot.world.player());
         let (here, name) = (player.room, &world.content().room(player.room).name);
-        assert!(world.now() < 90 * MINUTE, "{style:?}, seed {seed}: in {name} with {} embers", player.embers);
-        if keeper::is_fighting(world) && (player.invincible || !world.weather().is_threatening()) {
+        let (at, embers, signals) = (player.body.feet, player.embers, &world.rooms().signals);
+        assert!(
+            world.now() < 90 * MINUTE,
+            "{style:?}, seed {seed}: in {name} at {at}, with {embers} embers and {signals:?}"
+        );
+        if keeper::is_fighting(world) && player.invincible {
+            // Or a wolf that has followed it in would stay with it for good, and catch every stone.
+            bot.world.apply(WorldCommand::Invincible(false));
+            continue;
+        }
+        if keeper::is_fighting(world) && !world.weather().is_threatening() {
             keeper::take_turn(&mut bot);
             continue;
         }
