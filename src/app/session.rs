@@ -295,7 +295,8 @@ fn ending(world: &World) -> MenuStack {
     let all_embers: usize = rooms().map(|(_, room)| room.embers.len()).sum();
     let embers = format!("{} of {all_embers}", world.player().embers);
     let visited = rooms().filter(|(_, room)| world.rooms().visited.contains(&room.name)).count();
-    let seconds = world.ticks_played() / TICKS_PER_SECOND as u64;
+    let since_win = u64::from(to_ticks(world.content().tuning.ending.delay));
+    let seconds = world.ticks_played().saturating_sub(since_win) / TICKS_PER_SECOND as u64;
     let time = format!("{}:{:02}", seconds / 60, seconds % 60);
     let has_beacon = rooms().any(|(_, room)| room.beacon.is_some());
     let mut totals = format!("Rooms: {visited} of {}.  Time: {time}.", rooms().len());

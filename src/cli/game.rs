@@ -172,6 +172,7 @@ impl GameArgs {
             seed: self.seed.or(inputs.header.seed).unwrap_or(default_seed),
             inputs,
             validator: Some(asset_validator()),
+            hides_warnings: self.export.is_some(),
             ..RunOptions::default()
         };
         if let Some(path) = &run.trace {

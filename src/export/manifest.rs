@@ -103,7 +103,8 @@ impl ExportedGame {
     /// The files that the game reads although the export did not write them.
     pub fn added_files(&self) -> Vec<PathBuf> {
         let is_listed = |path: &Path| {
-            let inside = path.strip_prefix(&self.folder).unwrap_or(path);
+            let path = platform::in_canonical_folder(path);
+            let inside = path.strip_prefix(&self.folder).unwrap_or(&path);
             self.manifest.files.contains_key(&with_slashes(inside))
         };
         self.content_folder().paths_read().into_iter().filter(|path| !is_listed(path)).collect()

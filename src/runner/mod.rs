@@ -47,6 +47,8 @@ pub struct RunOptions {
     pub keeps_history: bool,
     /// Warnings that the user has been given already.
     pub told: Vec<Problem>,
+    /// The game has been handed over, and its warnings are of no use to whoever plays it.
+    pub hides_warnings: bool,
 }
 
 pub type ContentValidator = Box<dyn FnMut(&Content) -> Vec<Problem>>;

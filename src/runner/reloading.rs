@@ -75,7 +75,8 @@ impl GameRunner {
             content = self.load_valid(sources, &mut Vec::new());
         }
         if !self.reloads.is_quiet {
-            tell_problems(problems.iter().filter(|problem| problem.is_error() || !before.contains(problem)));
+            let is_news = |problem| !self.options.hides_warnings && !before.contains(problem);
+            tell_problems(problems.iter().filter(|problem| problem.is_error() || is_news(problem)));
         }
         match content {
             Some(content) => self.swap_when_ready(content),

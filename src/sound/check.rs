@@ -110,6 +110,7 @@ impl PlayedNames {
         let mut others = music_names();
         others.extend(ambiences.map(|name| format!("{AMBIENCE_PREFIX}{name}")));
         others.extend(cues.iter().cloned().chain(POSES.map(|(name, _)| name.to_owned())));
+        others.push(content.game.pickup.name.clone());
         others.extend(content.personalities.sounds.names().map(str::to_owned));
         Self {
             voices: voices.map(|name| name.to_lowercase()).collect(),

@@ -9,6 +9,7 @@ use crate::creature::AlertLevel;
 use crate::diagnostic::composed;
 use crate::media::{BinaryFile, Media, MediaError};
 
+const PICKUP_CUE: &str = "ember";
 pub(super) const FOLDER: &str = "sounds";
 pub(super) const MUSIC: &str = "music";
 pub(super) const WON_MUSIC: &str = "music_won";
@@ -30,6 +31,11 @@ impl SoundFiles {
             if let Some(name) = name_of(&path) {
                 paths.entry(name).or_default().push(path);
             }
+        }
+        // The cue keeps its name in a game that has renamed the pickup.
+        if let Some(own) = paths.get(&content.game.pickup.name.to_lowercase()) {
+            let first = own[..1].to_vec();
+            paths.entry(PICKUP_CUE.to_owned()).or_insert(first);
         }
         Self { media: content.media.clone(), paths }
     }

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::cones::paint_cones;
 use super::draw::{Fill, LAMPLIGHT, Mesh, PALE, STEEL, SolidAndGlowMeshes};
 use super::features::{paint_lights, paint_patches_in_front};
-use super::ground::{StaticRoomArt, paint_beacon, paint_landmark_lights, paint_machines};
+use super::ground::{StaticRoomArt, paint_beacon, paint_flag, paint_landmark_lights, paint_machines};
 use super::marks::{paint_gear, paint_leash, paint_plain_body, paint_player_marks, paint_status_marks};
 use super::particles::VENOM;
 use super::pickups::{paint_loose_pickup, paint_pickup};
@@ -43,6 +43,9 @@ impl DynamicMeshes {
             match &snapshot.beacon_sprite {
                 Some(sprite) => sprites.behind.push(PlacedSprite::of_beacon(sprite, beacon.cell, frame)),
                 None if snapshot.game.beacon.look.as_ref().is_some_and(|own| own.look.hidden) => {}
+                None if snapshot.game.beacon.name != "beacon" => {
+                    paint_flag(beacon.cell, frame, &mut machines)
+                }
                 None => paint_beacon(art, beacon, frame, &mut machines, &mut always.glow),
             }
         }

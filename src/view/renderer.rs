@@ -218,7 +218,7 @@ impl Renderer {
                 None => {}
             }
             if let Some(menu) = options.menu {
-                menu.paint(&mut ui);
+                menu.paint(&mut ui, !state.snapshot.game.has_darkness);
             } else if options.pass == DisplayedRenderPass::Final
                 && !matches!(options.overlay, Some(NavOrMapOverlay::Map(_) | NavOrMapOverlay::PlayerMap(_)))
             {

@@ -162,6 +162,15 @@ fn music_files_replace_the_score_and_cross_fade_evenly_with_the_mood() {
 }
 
 #[test]
+fn a_renamed_pickup_has_the_sound_of_its_name() {
+    let draft = alone().source("assets/game.ron", r#"(pickup: (name: "Coin"))"#);
+    let mut listener = Listener::new(draft, &[("coin.wav", wav(300.0, 0.4))]);
+    assert_eq!(rendered(&check(listener.world.content())), "");
+    listener.sound.play_cue("ember");
+    assert_tone(&listener.listen(0.3)[0][2400..], 300.0);
+}
+
+#[test]
 fn the_win_has_its_music_and_a_room_its_ambience() {
     let winner = Draft::new("@p", r#"'p': Creature("pup")"#, r#"personality("pup", #{ brain: win() });"#);
     let files = [("music.wav", wav(200.0, 0.5)), ("music_won.wav", wav(700.0, 0.5))];

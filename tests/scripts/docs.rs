@@ -82,10 +82,18 @@ fn a_map_and_a_sheet_become_an_exported_game_with_a_scripted_enemy() {
         fs::remove_file(folder.path(&format!("mine/{file}"))).unwrap();
     }
     let walls = "............ ............ ............ ############";
-    let objects = [("Player", 1), ("Coin", 3), ("Slime", 8), ("Goal", 10)]
+    let objects = [("Player", 1), ("Coin", 3), ("Slime", 8), ("Goal", 10), ("Vase", 5)]
         .map(|(name, col)| tiled::object(&format!("name=\"{name}\""), (col, 2)));
     let layers = [tiled::layer("Walls", walls), tiled::objects("Things", &objects)];
-    folder.write("mine/levels/start.tmx", tiled::map(tiled::size(walls), "", &layers));
+    let elsewhere = r#"<tileset firstgid="17" source="../tiles/more.tsx"/>"#.to_owned();
+    folder.write(
+        "mine/tiles/more.tsx",
+        r#"<tileset name="more" tilewidth="16" tileheight="16" tilecount="0" columns="0"/>"#,
+    );
+    folder.write(
+        "mine/levels/start.tmx",
+        tiled::map(tiled::size(walls), "", &[&[elsewhere], &layers[..]].concat()),
+    );
     for sheet in ["slime", "hero"] {
         folder
             .write(&format!("mine/assets/sprites/{sheet}.png"), images::png(64, 16, |_, _| [0, 200, 0, 255]));
@@ -94,10 +102,16 @@ fn a_map_and_a_sheet_become_an_exported_game_with_a_scripted_enemy() {
         folder.write(&format!("mine/{}", path_of(&step)), &step);
     }
     let export = folder.run("export slime-cave --dir mine");
-    assert_eq!(export.status, 0, "{}", export.err);
+    assert!(
+        export.status == 0 && export.err.contains("`Vase`") && !export.err.contains("more.tsx"),
+        "{}",
+        export.err
+    );
     fs::remove_dir_all(folder.path("mine")).unwrap();
     let mut exported = std::process::Command::new(folder.path("slime-cave/gloam"));
-    let trace = Output::of(exported.args(["sim", "--ticks", "240", "--trace", "-"])).json();
+    let played = Output::of(exported.args(["sim", "--ticks", "240", "--trace", "-"]));
+    assert!(!played.err.contains("warning"), "{}", played.err);
+    let trace = played.json();
     assert_eq!(trace[0]["creatures"][0]["kind"], "slime");
     assert!(trace.iter().any(|line| line["player"]["health"] == 2));
 }

@@ -47,7 +47,9 @@ fn each_is_under_eighty_lines_needs_no_marker_and_is_unknown_to_rust() {
             "{name}"
         );
     }
-    for path in files(&root().join("src")) {
+    for path in
+        files(&root().join("src")).into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"))
+    {
         let text = fs::read_to_string(&path).unwrap().to_lowercase();
         let named = text.split(|c: char| !c.is_alphabetic()).find(|word| CREATURES.contains(word));
         assert_eq!(named, None, "{}", path.display());

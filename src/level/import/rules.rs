@@ -91,8 +91,9 @@ impl ClassifiedMapName {
         let nor =
             if others.is_empty() { String::new() } else { format!(", nor do `{}`", others.join("`, `")) };
         let is_terrain = self.table == MappingTableKind::Values || self.noun == "layer";
+        let unless = if is_terrain { "" } else { " until a personality has its name" };
         self.warning(
-            &format!("is not understood, and plays no part{nor}"),
+            &format!("is not understood, and plays no part{nor}{unless}"),
             if is_terrain { "Solid" } else { "Ember" },
             project,
         )

@@ -1,4 +1,4 @@
-// The files that the runtime sees, in memory, by paths such as `/game/scripts/wolf.rhai`.
+// The files that the runtime sees, in memory, by paths such as `/game/scripts/guard.rhai`.
 
 export const encode = (text) => new TextEncoder().encode(text);
 

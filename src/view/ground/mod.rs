@@ -2,6 +2,7 @@
 
 mod beacon;
 mod fixtures;
+mod flag;
 mod landmarks;
 mod machines;
 mod plants;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 use glam::vec3;
 
 pub use beacon::paint_beacon;
+pub use flag::paint_flag;
 pub use landmarks::paint_landmark_lights;
 pub use machines::paint_machines;
 

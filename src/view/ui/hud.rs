@@ -83,6 +83,7 @@ fn paint_embers(ui: &mut UiDrawList, snapshot: &ViewSnapshot, mut at: Vec2) {
     at.x += ui.text(&player.embers.to_string(), at + vec2(15.0, 9.0), FontStyle::Large, FLAME, 1.0);
     if !snapshot.beacon_lit
         && let Some(needed) = player.embers_needed
+        && needed > 0
     {
         let text = if player.embers < needed {
             format!("/ {needed}")

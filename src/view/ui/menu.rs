@@ -88,7 +88,7 @@ impl Menu {
         (vec2((size.x - ROW.x) / 2.0, above + spare * vertical_position), vec2(ROW.x, height))
     }
 
-    pub(in crate::view) fn paint(&self, ui: &mut UiDrawList) {
+    pub(in crate::view) fn paint(&self, ui: &mut UiDrawList, is_over_bright_art: bool) {
         let (lines, (corner, row)) = (self.wrapped(), self.rows(ui.size));
         let centred = |ui: &mut UiDrawList, text: &str, y: f32, style: FontStyle, colour: Vec3| {
             let at = vec2((ui.size.x - ui.width(text, style)) / 2.0, y);
@@ -109,6 +109,9 @@ impl Menu {
         } else {
             let (from, to) = (top - 90.0, corner.y + row.y * self.entries.len() as f32);
             ui.shadow(vec2(ui.size.x, from + to) / 2.0, vec2(320.0, (to - from) / 2.0 + 50.0), 0.5);
+            if is_over_bright_art {
+                ui.rounded_rect(-Vec2::ONE * 8.0, ui.size + 8.0, 2.0, Vec3::ZERO, 0.55);
+            }
         }
         let fits = |font: &FontStyle| {
             let is_allowed = self.style == MenuPlacement::Title || !matches!(font, FontStyle::Title);

@@ -86,7 +86,7 @@ fn what_is_not_understood_is_left_out_with_one_warning_for_each_name() {
         messages(&project, ""),
         [
             r#"Warning w.ldtk: the IntGrid value `honey` is not understood, and plays no part; to change that, write (values: {"honey": Solid}) in w.ldtk.ron"#,
-            r#"Warning w.ldtk: the entity `Chest` is not understood, and plays no part; to change that, write (entities: {"Chest": Ember}) in w.ldtk.ron"#,
+            r#"Warning w.ldtk: the entity `Chest` is not understood, and plays no part until a personality has its name; to change that, write (entities: {"Chest": Ember}) in w.ldtk.ron"#,
         ]
     );
     let text = serde_json::to_string_pretty(&project).unwrap();
