@@ -26,6 +26,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The page supplies the imports, and the limits on scripts and files assume this much stack.
         println!("cargo::rustc-link-arg-bins=--allow-undefined");
         println!("cargo::rustc-link-arg-bins=-zstack-size={}", 8 << 20);
+        // Otherwise every address in the code is padded to five bytes.
+        println!("cargo::rustc-link-arg-bins=--compress-relocations");
+        println!("cargo::rustc-link-arg-bins=--strip-debug");
     }
     for entry in watched.iter().flat_map(|part| walkdir::WalkDir::new(part).follow_links(true)).flatten() {
         if entry.file_type().is_dir() {

@@ -48,7 +48,7 @@ mod world;
 #[cfg(target_family = "wasm")]
 mod export {
     mod launch;
-    pub use launch::Launch;
+    pub use launch::{EMOJI_FONTS, Launch};
 }
 
 use std::ffi::OsString;

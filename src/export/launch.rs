@@ -9,6 +9,8 @@ use crate::tuning::TuningOverride;
 
 /// The folder of an export that holds the game's files.
 pub const MIRROR_FOLDER: &str = "game";
+/// Fonts that egui always links in. They would be a tenth of a page's download, so it goes without them.
+pub const EMOJI_FONTS: [&str; 2] = ["NotoEmoji-Regular", "emoji-icon-font"];
 
 /// What the command line would otherwise say. Paths are from the export's folder.
 #[derive(Clone, Default, Deserialize, Serialize)]

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use egui_macroquad::egui::FontDefinitions;
+
 use super::ExportError;
+use super::launch::EMOJI_FONTS;
 use crate::platform;
 
 pub(super) const RUNTIME_FILE: &str = "gloam.wasm";
@@ -59,10 +62,21 @@ impl WebRuntime {
                     env!("CARGO_PKG_VERSION")
                 )));
             }
-            Some(_) => files.insert(RUNTIME_FILE.into(), module),
+            Some(_) => files.insert(RUNTIME_FILE.into(), without_emoji_fonts(module)),
         };
         Ok(Self { files })
     }
+}
+
+/// Zeros compress to nothing. The runtime never reads these bytes: see `page::drop_emoji_fonts`.
+fn without_emoji_fonts(mut module: Vec<u8>) -> Vec<u8> {
+    let fonts = FontDefinitions::default().font_data;
+    for font in EMOJI_FONTS.map(|name| &*fonts[name].font) {
+        if let Some(start) = module.windows(font.len()).position(|bytes| bytes == font) {
+            module[start..start + font.len()].fill(0);
+        }
+    }
+    module
 }
 
 fn is_plain_name(name: &str) -> bool {

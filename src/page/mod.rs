@@ -7,11 +7,13 @@ mod requests;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use egui_macroquad::egui::{FontDefinitions, FontFamily};
 use macroquad::Window;
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::next_frame;
 
-use crate::app::{GameWindow, window_conf};
+use crate::app::{GameWindow, WorkbenchAccess, window_conf};
+use crate::export::EMOJI_FONTS;
 use crate::platform::host;
 use launch::Run;
 
@@ -42,7 +44,11 @@ fn open_canvas(run: Run, game: SharedGame) {
 
 async fn play(run: Run, shared: &SharedGame) -> Result<(), String> {
     let (folder, options, mode) = run.prepare()?;
-    let window = GameWindow::open(folder, options, mode, run.access())?;
+    let mut window = GameWindow::open(folder, options, mode, run.access())?;
+    if run.access() != WorkbenchAccess::Never {
+        drop_emoji_fonts();
+        window.has_egui = true;
+    }
     shared.replace(Some(PageGame { window, run, density: macroquad::window::screen_dpi_scale() }));
     loop {
         if let Some(game) = &mut *shared.borrow_mut() {
@@ -50,6 +56,18 @@ async fn play(run: Run, shared: &SharedGame) -> Result<(), String> {
         }
         next_frame().await;
     }
+}
+
+/// An export blanks them, so egui must not open them. The code font has the panels' arrows.
+fn drop_emoji_fonts() {
+    let mut fonts = FontDefinitions::default();
+    fonts.font_data.retain(|name, _| !EMOJI_FONTS.contains(&name.as_str()));
+    let code_fonts = fonts.families[&FontFamily::Monospace].clone();
+    for family in fonts.families.values_mut() {
+        family.extend(code_fonts.iter().filter(|name| !family.contains(name)).cloned().collect::<Vec<_>>());
+        family.retain(|name| fonts.font_data.contains_key(name));
+    }
+    egui_macroquad::cfg(|context| context.set_fonts(fonts));
 }
 
 impl PageGame {

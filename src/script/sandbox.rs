@@ -25,8 +25,9 @@ pub const DISABLED: [&str; 3] = ["eval", "curry", "Fn"];
 /// Levels of Rhai's grammar. One node inside another takes about four.
 const EXPRESSION_DEPTH: usize = 400;
 const CALL_DEPTH: usize = 64;
-/// Deep calls of deep expressions can fill the stack within both limits above.
-const STACK_BYTES: usize = 1 << 20;
+/// Deep calls of deep expressions can fill the stack within both limits above. A browser keeps about as
+/// much again on a stack of its own, which can be as small as half a MiB.
+const STACK_BYTES: usize = if cfg!(target_family = "wasm") { 384 << 10 } else { 1 << 20 };
 /// Lists, maps and captures inside one another.
 const DATA_DEPTH: usize = 48;
 const DATA_ITEMS: u64 = 100_000;

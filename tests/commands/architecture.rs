@@ -141,7 +141,7 @@ fn only_platform_reaches_the_clock_threads_files_and_storage() {
 #[test]
 fn each_big_crate_is_kept_to_its_modules() {
     let keepers: &[(&str, &[&str])] = &[
-        ("egui", &["workbench", "app"]),
+        ("egui", &["workbench", "app", "page"]),
         ("maudio::", &["sound"]),
         ("symphonia::", &["sound"]),
         ("rhai::", &["script", "scenario"]),

@@ -79,7 +79,7 @@ pub struct GameWindow {
     has_debug_keys: bool,
     panel_input: PanelInput,
     /// Once egui has been started it queues every event, so it has to be run on every frame after.
-    has_egui: bool,
+    pub has_egui: bool,
 }
 
 /// Plays until the player quits or closes the window.

@@ -6,6 +6,7 @@ import { byId, element } from "./notices.js";
 
 /** In pixels, as in `page.css`. */
 const [ROW, GUTTER] = [20, 44];
+const MOVES_CARET = /^(Arrow|Home|End|Page)/;
 const INDENT = "    ";
 /** Keys that come quicker than this many milliseconds are one save. */
 const SAVE_DELAY = 15;
@@ -34,8 +35,12 @@ export class Editor {
     });
     const area = this.#area;
     area.oninput = (event) => this.#typed(event);
-    area.onkeydown = (event) => !event.isComposing && this.#press(event) && event.preventDefault();
-    area.onkeyup = ({ key }) => /^(Arrow|Home|End|Page)/.test(key) && !this.#completions.isOpen && this.#assist("help");
+    area.onkeydown = (event) => {
+      if (!event.isComposing && this.#press(event)) event.preventDefault();
+    };
+    area.onkeyup = ({ key }) => {
+      if (MOVES_CARET.test(key) && !this.#completions.isOpen) this.#assist("help");
+    };
     area.onclick = () => this.#assist("help");
     area.onscroll = () => this.#draw();
     area.onblur = () => this.#completions.close();
@@ -104,7 +109,7 @@ export class Editor {
     const { value, selectionStart: start, selectionEnd: end } = this.#area;
     const [isCommand, lineStart] = [event.ctrlKey || event.metaKey, value.slice(0, start).lastIndexOf("\n") + 1];
     if (this.#completions.press(event.key)) return true;
-    if (/^(Arrow|Home|End|Page)/.test(event.key)) this.#completions.close();
+    if (MOVES_CARET.test(event.key)) this.#completions.close();
     if (event.key === "Escape") this.#parts.leave();
     else if (isCommand && event.key === "s") this.save();
     else if (isCommand && event.key === " ") this.#assist("list");

@@ -27,8 +27,8 @@ export class FileList {
     if (names.length !== this.#buttons.size || !names.every((name) => this.#buttons.has(name))) this.#build(names);
     for (const [name, button] of this.#buttons) {
       if (name === current && button.ariaCurrent !== "true") {
-        button.parentElement.open = true;
-        const list = byId("file-list");
+        button.closest("details").open = true;
+        const list = byId("files");
         const top = button.getBoundingClientRect().top - list.getBoundingClientRect().top;
         if (top < 0 || top > list.clientHeight - button.offsetHeight) list.scrollTop += top - list.clientHeight / 2;
       }
@@ -45,11 +45,11 @@ export class FileList {
       const folder = folderOf(name);
       if (!this.#folders.has(folder)) {
         const open = before.get(folder)?.open ?? OPEN_AT_FIRST.includes(folder);
-        this.#folders.set(folder, element("details", { open }, element("summary", { title: folder }, folder || "/")));
+        this.#folders.set(folder, element("details", { open }, element("summary", {}, folder || "/"), element("div")));
       }
       const button = element("button", { title: name, onclick: () => this.#open(name) }, name.split("/").at(-1));
-      this.#buttons.set(name, this.#folders.get(folder).appendChild(button));
+      this.#buttons.set(name, this.#folders.get(folder).lastChild.appendChild(button));
     }
-    byId("file-list").replaceChildren(...this.#folders.values());
+    byId("files").replaceChildren(...this.#folders.values());
   }
 }

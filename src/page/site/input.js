@@ -6,7 +6,7 @@ import { encode } from "./files.js";
 
 const [SHIFT, CTRL, ALT] = [1, 2, 4];
 /** With Ctrl, these are the workbench's. Any other is the browser's. */
-const SHORTCUTS = /^([acdfsxyz/ ]|Arrow.*|Home|End|Backspace|Delete)$/i;
+const SHORTCUTS = /^([abcdfgsxyz/ ]|Arrow.*|Home|End|Backspace|Delete)$/i;
 const BROWSER_KEYS = ["F5", "F6", "F12"];
 /** Rust takes this for one notch of a wheel. */
 const WHEEL_NOTCH = 120;

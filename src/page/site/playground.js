@@ -10,8 +10,6 @@ import { share, showVisit } from "./sharing.js";
 import { zip } from "./zip.js";
 
 const EDITABLE = /\.(rhai|ron|glsl)$/i;
-/** In a window narrower than this, the list of files makes way for the workbench. */
-const ROOM_FOR_ALL = 1700;
 const NEW_FILES = [
   [/^scripts\/[^/]+\.rhai$/, (stem) => `personality("${stem}", #{\n    brain: forever(wander(6)),\n});\n`],
   [/^scripts\/.+\.rhai$/, () => "// Import this from a script.\n"],
@@ -37,7 +35,6 @@ export class Playground {
   /** The runtime's last answers. */
   #status = { room: null, revision: null, problems: [], atTitle: false, workbench: false };
   #rooms = [];
-  #hasMadeWay = false;
 
   constructor({ index, folder, files, game, edits, link }) {
     [this.#index, this.#folder, this.#files, this.#game, this.#edits, this.#link] = [index, folder, files, game, edits, link];
@@ -53,7 +50,7 @@ export class Playground {
     this.#files.onChange((path) => path.startsWith(STORED_FOLDER) || this.#showFiles());
     this.#connectBar();
     this.#connectPanes();
-    this.#layOut();
+    this.#game.ask({ hasEditor: true });
     this.#follow();
     const edited = [...this.#edits.changed].map((path) => this.#nameOf(path));
     const broken = this.#status.problems.filter((it) => it.severity === "error").map((it) => it.file);
@@ -88,7 +85,10 @@ export class Playground {
       };
     };
     toggle("show-files", () => this.#layOut());
-    toggle("show-editor", () => this.#layOut());
+    toggle("show-editor", () => {
+      this.#layOut();
+      this.#game.ask({ hasEditor: isPressed("show-editor") });
+    });
     toggle("play-sound", () => this.#game.sound.setMuted(!isPressed("play-sound")));
     byId("show-workbench").onclick = () => {
       this.#game.ask("toggleWorkbench");
@@ -122,7 +122,6 @@ export class Playground {
     const hasEditor = isPressed("show-editor");
     byId("files").hidden = !isPressed("show-files") || !hasEditor;
     byId("editor").hidden = byId("divider").hidden = byId("show-files").disabled = !hasEditor;
-    this.#game.ask({ hasEditor });
   }
 
   /** Shows whatever has changed in the game since the last frame. */
@@ -136,11 +135,11 @@ export class Playground {
     this.#showFiles();
     byId("show-workbench").ariaPressed = status.workbench;
     byId("focus-hint").hidden = status.workbench;
-    if (status.workbench !== before.workbench && (this.#hasMadeWay || isPressed("show-files"))) {
-      this.#hasMadeWay = status.workbench && innerWidth < ROOM_FOR_ALL;
-      byId("show-files").ariaPressed = !this.#hasMadeWay;
-      byId("files").hidden = this.#hasMadeWay || byId("editor").hidden;
-    }
+    if (status.workbench === before.workbench) return;
+    // The workbench needs the whole height.
+    document.body.classList.toggle("workbench", status.workbench);
+    byId("show-files").ariaPressed = !status.workbench;
+    this.#layOut();
   }
 
   #showRooms() {

@@ -27,6 +27,8 @@ export function graphicsImports(onFullScreen) {
     sapp_set_clipboard: (text, length) => void copyText(UTF8ToString(text, length)),
     sapp_set_fullscreen(isOn) {
       if (Boolean(isOn) === (document.fullscreenElement === canvas)) return;
+      // A setting from the last visit must wait for the player's say-so.
+      if (isOn && navigator.userActivation?.isActive === false) return queueMicrotask(() => onFullScreen(false));
       const change = async () => (isOn ? canvas.requestFullscreen() : document.exitFullscreen());
       change().catch(() => onFullScreen(document.fullscreenElement === canvas));
     },

@@ -158,7 +158,9 @@ fn show_details(
     ui.add_space(4.0);
     theme::label_row(ui, RichText::new(style.name()).color(colour(style.colour())), |ui| {
         let Some((run, tick)) = now.worst() else { return };
-        let (dir, level) = (runner.root().map(Into::into), runner.level().map(Into::into));
+        // A page's folder is nowhere until it is downloaded, and the command is then run inside it.
+        let root = runner.root().filter(|_| !cfg!(target_family = "wasm"));
+        let (dir, level) = (root.map(Into::into), runner.level().map(Into::into));
         let flags = ReplayFlags { dir, level, sets: runner.options().demands.overrides.clone() };
         let command = flags.command(room, style, run.seed, tick);
         if theme::small_button(ui, small("Copy worst run"), &command) {

@@ -18,6 +18,8 @@ use crate::world::{WorkbenchWorldEdit, World, WorldCommand};
 /// The tiles from the top of the window to the bottom: a little more than in play, at least and at most.
 const ZOOMED_OUT: f32 = 1.15;
 const HEIGHTS: (f32, f32) = (6.0, 80.0);
+/// Beside a page's editor the view is tall, and still shows as much across as a window of this shape.
+const PLAY_ASPECT: f32 = 16.0 / 9.0;
 /// The fraction of the view that the followed body may move in before the camera moves.
 const DEAD_ZONE: f32 = 0.35;
 /// How many points from a body the pointer may be.
@@ -43,6 +45,7 @@ pub struct WorkbenchCamera {
     pointer: Option<Vec2>,
     /// Where the last frame drew the room.
     area: Option<egui::Rect>,
+    window: Option<egui::Rect>,
 }
 
 impl WorkbenchCamera {
@@ -70,12 +73,18 @@ impl WorkbenchCamera {
         Some(Canvas { painter, focus, scale, pointer })
     }
 
-    fn follow(&mut self, ui: &Ui, world: &World, subject: Option<Vec2>) {
+    fn follow(&mut self, ui: &Ui, world: &World, subject: Option<Vec2>, fits_width: bool) {
         let (window, area, player) = (ui.ctx().screen_rect(), ui.max_rect(), world.player());
         let height = world.content().tuning.camera.height * ZOOMED_OUT;
         self.zoom = self.zoom.clamp((height / HEIGHTS.1).log2(), (height / HEIGHTS.0).log2());
         // Less space shows both less of the room and a smaller one.
-        let span = (window.height() + area.height()) / 2.0;
+        let mut span = (window.height() + area.height()) / 2.0;
+        if fits_width {
+            span = span.min(area.width() / PLAY_ASPECT);
+        }
+        if self.window.replace(window) != Some(window) {
+            self.refocus();
+        }
         (self.scale, self.area) = (span.max(window.width() / 2.6) / height * self.zoom.exp2(), Some(area));
         let half = Vec2::new(area.width(), area.height()).max(Vec2::ONE) / self.scale / 2.0;
         // Both, if there is room for both.
@@ -131,7 +140,7 @@ impl Workbench {
         let is_live = !self.debugger.is_paused && runner.timeline().is_some_and(|it| !it.is_replaying());
         let selected = bodies(world)
             .find(|&(who, _)| self.debugger.selected.map(Subject::Creature) == Some(who) && !is_live);
-        self.viewport.follow(ui, world, selected.map(|(_, body)| body.feet));
+        self.viewport.follow(ui, world, selected.map(|(_, body)| body.feet), self.has_outside_editor);
     }
 
     fn handle_mouse(
