@@ -112,7 +112,7 @@ personality("keeper", #{
 personality("keeper_whelp", #{
     extends: "keeper",
     body: #{ width: 0.8, height: 0.9 },
-    light: #{ radius: 2.2, colour: "#e08040" },
+    light: #{ radius: 2.2, colour: "#70381a" },
     params: #{ windup: 0.8, rest: 0.8, reach: 1.5, lure: 11 },
     look: #{ head: 0.38, horns: 0.3, eyes: 2, eye_size: 0.08, stripes: 0 },
     brain: selector([snuff_the_lamp, circle(2)]),

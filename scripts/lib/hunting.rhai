@@ -73,6 +73,6 @@ fn stroll(tiles) {
         sequence([near(home(), tiles), wander(tiles), linger(0.8, 2.5)]),
         move_to(home(), #{ pace: 0.5 }),
         // With no way home it makes do, and leaves a ledge that is too small to stroll on.
-        sequence([optional(selector([wander(tiles), wander(12)])), linger(1, 3)]),
+        sequence([optional(selector([wander(4), wander(12)])), linger(1, 3)]),
     ]))
 }

@@ -60,6 +60,7 @@ fn paint_bubble(ui: &mut UiDrawList, text: &str, tip: Vec2, alpha: f32, edge: Ve
     if min.cmplt(HUD_CORNER).all() {
         min.x = HUD_CORNER.x;
     }
+    let tip = vec2(tip.x.max(min.x + 12.0).min(min.x + size.x - 12.0), tip.y);
     let background = vec3(0.03, 0.04, 0.06);
     ui.rounded_rect(min - 1.0, min + size + 1.0, 10.0, edge, 0.45 * alpha);
     ui.shape([tip + vec2(-7.0, -7.0), tip + vec2(7.0, -7.0), tip + Vec2::Y * 2.0], edge, 0.45 * alpha);

@@ -47,6 +47,8 @@ struct Attempt {
     /// Each goal's cell with each cell that the body has been in on the way there.
     covered: HashSet<[(RoomId, Cell); 2]>,
     advanced_at: u64,
+    /// How many signals were on at the last look.
+    signals: usize,
 }
 
 #[derive(Default)]
@@ -85,6 +87,11 @@ impl ProgressTracker {
         self.last_goal = goal;
         let attempt = self.attempt.get_or_insert_with(|| Attempt::new(here, now));
         attempt.last_asked = now;
+        // A gate that has moved may have made the way back the way on.
+        let signals = world.rooms().signals.iter().count();
+        if std::mem::replace(&mut attempt.signals, signals) != signals {
+            attempt.covered.clear();
+        }
         let cell = |point: WorldPoint| (point.room, Cell::of_feet(point.at));
         if let Some(goal) = goal {
             attempt.goal = Some((goal, now));
@@ -119,6 +126,7 @@ impl Attempt {
             moved_at: now,
             covered: HashSet::new(),
             advanced_at: now,
+            signals: 0,
         }
     }
 
