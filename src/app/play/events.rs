@@ -103,7 +103,7 @@ impl GameWindow {
                 }
                 self.keyboard.drop_pending();
             }
-            KeyCode::H => self.keys_toggled ^= true,
+            KeyCode::H => self.wants_keys = Some(!self.shows_keys()),
             KeyCode::M => self.toggle(OpenMapOrGraph::PlayerMap),
             KeyCode::F2 => self.toggle(OpenMapOrGraph::WorldMap),
             KeyCode::Tab => self.show_next_graph(),

@@ -34,6 +34,9 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 /// A game too heavy for the machine slows down, and still answers the keys.
 const LONGEST_TICKING: Duration = Duration::from_millis(200);
 
+/// Ticks. After that the list of keys is only in the way of what is below the player.
+const KEYS_SHOWN_FOR: u64 = 30 * 60;
+
 /// What is drawn over the game.
 #[derive(PartialEq)]
 enum OpenMapOrGraph {
@@ -71,8 +74,8 @@ pub struct GameWindow {
     open_overlay: OpenMapOrGraph,
     /// While it is open, in a game that sets `hints.map`.
     player_map: Option<PlayerMap>,
-    /// The list of keys is hidden if the game shows it, or the other way round.
-    keys_toggled: bool,
+    /// Whether the list of keys shows, once the player has said.
+    wants_keys: Option<bool>,
     pub workbench: Workbench,
     /// The tick at which the workbench is to open, once the game has loaded.
     open_at: Option<u64>,
@@ -136,7 +139,7 @@ impl GameWindow {
             render_time: Duration::ZERO,
             open_overlay: OpenMapOrGraph::Nothing,
             player_map: None,
-            keys_toggled: false,
+            wants_keys: None,
             workbench: Workbench::default(),
             open_at: if let WorkbenchAccess::OpenAt(tick) = access { Some(tick) } else { None },
             has_debug_keys,
@@ -278,7 +281,7 @@ impl GameWindow {
         let is_playing = !self.workbench.is_open();
         let can_strike = runner.world().is_some_and(|world| world.content().tuning.player.strike_damage > 0);
         let game = self.session.game();
-        let shows_keys = is_playing && game.hud.keys != self.keys_toggled;
+        let shows_keys = is_playing && self.shows_keys();
         let keys = if shows_keys {
             key_help(&settings.keys, key_labels, &game, can_strike, self.has_debug_keys)
         } else {
@@ -301,6 +304,11 @@ impl GameWindow {
             camera_override: self.workbench.camera_override(),
         };
         renderer.draw_window(view.as_ref(), blend, options)
+    }
+
+    fn shows_keys(&self) -> bool {
+        let is_early = self.session.runner.world().is_none_or(|world| world.now() < KEYS_SHOWN_FOR);
+        self.wants_keys.unwrap_or(is_early && self.session.game().hud.keys)
     }
 
     fn overlay(&self) -> Option<NavOrMapOverlay> {

@@ -88,7 +88,7 @@ impl ProgressTracker {
         let attempt = self.attempt.get_or_insert_with(|| Attempt::new(here, now));
         attempt.last_asked = now;
         // A gate that has moved may have made the way back the way on.
-        let signals = world.rooms().signals.iter().count();
+        let signals = world.rooms().signals.len();
         if std::mem::replace(&mut attempt.signals, signals) != signals {
             attempt.covered.clear();
         }
