@@ -4,8 +4,10 @@ pub const GLOAM: &str = "\
 Examples:
   gloam                                        # play, and reload every file that is saved
   gloam new my-game                            # a copy of the game to edit
-  gloam --level world.ldtk                     # play an LDtk project
+  gloam --level cave.tmx                       # play a Tiled or LDtk map
   gloam check                                  # list every problem in the game's folder
+  gloam playtest                               # have bots say how hard each room is
+  gloam export dist                            # a folder to give to a friend
   gloam sim --ticks 600 --trace - --every 60   # ten seconds without a window, as JSON
   gloam help nav                               # a command's own flags and examples";
 
