@@ -42,7 +42,8 @@ pub fn parse_problem(source: &SourceFile, error: &ParseError) -> Problem {
         }
         ParseErrorType::VariableUndefined(name) => {
             let written = source.text.split(|c: char| !c.is_alphanumeric() && c != '_');
-            let known = written.filter(|word| word != name).chain(STATUSES.map(|(word, _)| word));
+            let known =
+                written.filter(|word| !word.is_empty() && word != name).chain(STATUSES.map(|(word, _)| word));
             format!("unknown variable `{name}`{}", did_you_mean(name, known))
         }
         ParseErrorType::ModuleUndefined(name) => {
