@@ -1,6 +1,5 @@
 //! A problem with its place in a file, and the text that it points into.
 
-mod encoding;
 mod line_diff;
 mod names;
 mod problem;
@@ -9,7 +8,6 @@ mod ron_reader;
 mod source;
 mod suggest;
 
-pub use encoding::{Encoding, decode_text};
 pub use line_diff::paired_lines;
 pub use names::composed;
 pub use problem::{Problem, Severity, has_errors, lower_first, printable, too_many_errors, word_at};

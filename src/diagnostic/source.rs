@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{Problem, Severity, decode_text};
+use super::{Problem, Severity};
 
 /// A minified file is one line of megabytes, and a message may quote what the user wrote.
 const LONGEST_EXCERPT: usize = 8192;
@@ -59,7 +59,7 @@ impl SourceFile {
 
     /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let (text, malformed) = decode_text(bytes);
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(name, &text);
         let is_bad = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);
         let Some(at) = source.text.find(is_bad) else { return Ok(source) };

@@ -10,7 +10,7 @@ use super::read::{key_of, list, over_limit};
 use super::scan::FolderScan;
 use super::{ContentFolder, MAX_LEVEL_BYTES, read_source};
 use crate::content::GameSources;
-use crate::diagnostic::{Problem, SourceFile, decode_text};
+use crate::diagnostic::{Problem, SourceFile};
 use crate::platform;
 
 /// Text by its path, which starts with the game's folder.
@@ -90,7 +90,7 @@ impl EditedFolder {
         let path = self.root.join(name);
         self.folder.unsaved.0.get(&path).cloned().or_else(|| {
             let bytes = platform::read_file(&path, MAX_LEVEL_BYTES).ok()??;
-            Some(decode_text(&bytes).0.into())
+            Some(encoding_rs::UTF_8.decode(&bytes).0.into())
         })
     }
 }

@@ -3,8 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use super::read::MIB;
-use crate::diagnostic::{Encoding, SourceFile, decode_text, paired_lines};
+use crate::diagnostic::{SourceFile, paired_lines};
 use crate::platform;
 
 /// A file as it is on disk now, whoever has edited it since it was loaded.
@@ -29,9 +31,10 @@ impl FileOnDisk {
     /// mark and each line's own end.
     pub fn replace(&self, text: &str) -> Result<(), String> {
         let old = self.bytes.as_deref().unwrap_or_default();
-        let old_ends = line_ends(&decode_text(old).0);
+        let (encoding, mark) = Encoding::for_bom(old).unwrap_or((UTF_8, 0));
+        let old_ends = line_ends(&encoding.decode_without_bom_handling(&old[mark..]).0);
         let text = with_line_ends(text, self.source.as_ref().map_or("", |source| &source.text), &old_ends);
-        let bytes = Encoding::of(old).encode(&text);
+        let bytes = [&old[..mark], &encode(&text, encoding)].concat();
         if bytes.len() as u64 > self.limit {
             return Err(format!("it would be over the limit of {} MiB", self.limit / MIB));
         }
@@ -70,4 +73,12 @@ fn with_line_ends(text: &str, old_text: &str, old_ends: &[&str]) -> String {
         ended += &line.replace('\n', end);
     }
     ended
+}
+
+fn encode(text: &str, encoding: &Encoding) -> Vec<u8> {
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.as_bytes().to_vec(),
+    }
 }
