@@ -7,8 +7,34 @@ set -e
 [ -n "$ON_XVFB" ] || ON_XVFB=1 GLOAM=$GLOAM exec xvfb-run -a -s "-screen 0 1280x720x24" sh "$0"
 
 work=$(mktemp -d)
-cp -r assets scripts "$work"
-mkdir "$work/levels"
+cp -r assets "$work"
+mkdir "$work/levels" "$work/scripts"
+# A wolf of its own, since the keys and the pointer below are timed and placed for it.
+cat > "$work/scripts/wolf.rhai" <<'WOLF'
+// It howls, runs you down, and winds up its bite on the run.
+let bite = sequence([
+    optional(timeout(0.55, parallel([forever(chase(prey())), pose("windup")]))),
+    strike(prey(), #{ windup: 0.05, reach: 1.4, recover: 0.7 }),
+]);
+let howl = sequence([face(prey()), say("awooo"), play("howl", 0.8)]);
+
+personality("wolf", #{
+    senses: #{ range: 12, fov: 140, notice: 0.9, persistence: 3, hearing: 1.2 },
+    body: #{ width: 1.0, height: 0.9, speed: 9.6, jump_up: 4, jump_across: 6 },
+    brain: selector([
+        cooldown(12, when(sees(prey()), commit(howl))),
+        cooldown(1, when(sequence([near(prey(), 2.2), clear_shot(prey())]), commit(bite))),
+        when(knows(prey()), forever(selector([chase(prey()), timeout(0.4, watch(prey()))]))),
+        when(knows(hunch()), sequence([investigate(hunch(), #{ pace: 0.5 }), calm_down()])),
+        patrol(param("beat"), #{ pace: 0.3 }),
+    ]),
+    params: #{ beat: 7 },
+    look: #{
+        colour: "#262b38", accent: "#8f9db3", eye_colour: "#bfeaff", length: 0.85, girth: 0.48, hips: 0.72,
+        stance: 0.66, neck: 0.22, head: 0.34, snout: 0.24, ears: 0.24, tail: 0.8, brush: 1, fur: 0.16, eyes: 1,
+    },
+});
+WOLF
 # The whole room is in view, so the camera holds still, which keeps the file small.
 cat > "$work/levels/start.ron" <<'ROOM'
 (
