@@ -61,7 +61,7 @@ fn name_of(path: &str) -> Option<String> {
     file.strip_suffix(".wav").or(file.strip_suffix(".ogg")).map(str::to_owned)
 }
 
-/// Such as `wolf_hunting` or `music_calm`.
+/// Such as `guard_hunting` or `music_calm`.
 pub(super) fn name_in_mood(name: &str, mood: AlertLevel) -> String {
     format!("{name}_{}", mood.name())
 }
