@@ -132,7 +132,7 @@ impl Crowd {
     pub fn of_wolves(count: usize) -> Self {
         let mut draft = Draft::default();
         draft.sources.files = shipped_folder().read().files;
-        draft.sources.files.retain(|path, _| path.contains("/lib/") || path.ends_with("scripts/wolf.rhai"));
+        draft.sources.files.retain(|path, _| path.starts_with("scripts/") && !path.contains("/keeper"));
         Self::in_ruin(count, "wolf", draft)
     }
 
