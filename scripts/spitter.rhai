@@ -7,6 +7,8 @@ import "lib/life" as life;
 let perch = |me, place| {
     let target = me.prey();
     if !me.clear_line(place, target) { return; }
+    // It would only flee again from a way that leads past the prey.
+    if (place.x - target[0]) * (me.x - target[0]) < 0 { return; }
     let misfit = abs(me.distance_between(place, target) - me.param("range"));
     let height = min(target[1] - place.y, 4);
     height - misfit - place.seconds

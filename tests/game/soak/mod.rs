@@ -97,8 +97,12 @@ fn nothing_is_stuck_after_a_few_minutes_of_each_world() {
 #[ignore = "takes minutes"]
 fn long_shipped() {
     let rooms = crate::shipped().rooms().len();
-    for played in soak("shipped", shipped, chosen_seeds(0..16), 60) {
-        assert!(played.rooms.len() * 3 >= rooms * 2, "{played}");
+    let runs = soak("shipped", shipped, chosen_seeds(0..16), 60);
+    let visits: usize = runs.iter().map(|played| played.rooms.len()).sum();
+    assert!(visits * 3 >= rooms * runs.len() * 2, "{visits} visits in {} runs", runs.len());
+    for played in runs {
+        // One bot may die in the same few rooms for much of its hour.
+        assert!(played.rooms.len() * 2 >= rooms, "{played}");
         assert!(played.gate_moves > 0 && played.stuns > 0 && played.deaths > 0, "{played}");
     }
 }
