@@ -56,13 +56,13 @@ pub fn run(game: &GameArgs, args: Args) -> CommandResult {
 
     let identity = identity(game, &folder, &content, earlier.as_ref().map(|manifest| &manifest.identity));
     let (count, id) = (gathered.files.len(), identity.id.clone());
-    let mut files = match runtime {
+    let files = match runtime {
         Some(runtime) => site_files(&gathered, &id, content.game.title(), runtime),
-        None => gathered.files,
+        None => {
+            gathered.files.insert(executable_name(), read_executable()?);
+            gathered.files
+        }
     };
-    if !args.web {
-        files.insert(executable_name(), read_executable()?);
-    }
     let write = || write_export(&out, files, gathered.launch, identity, earlier.as_ref());
     let left_alone = platform::uninterrupted(write)?;
     for name in left_alone {

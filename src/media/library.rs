@@ -54,19 +54,19 @@ impl Media {
 
     /// The file at `path` from `assets/`.
     pub fn asset(&self, path: &str) -> Result<BinaryFile, MediaError> {
-        let name = joined("assets", path);
+        let name = joined_path("assets", path);
         self.file(&name, None, &name)
     }
 
     /// The file at `path` from the folder of a map's file, which messages call `referrer`.
     pub fn beside(&self, referrer: &str, path: &str) -> Result<BinaryFile, MediaError> {
-        self.file(&joined(parent(referrer), path), Some(referrer), &joined("", path))
+        self.file(&joined_path(parent_path(referrer), path), Some(referrer), &joined_path("", path))
     }
 
     /// The images, sounds and fonts below a folder of `assets/`, as sorted paths from that folder.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let list = |name: &String| self.0.source.as_ref().map(|it| it.list(name)).unwrap_or_default();
-        self.0.folders.borrow_mut().entry(joined("assets", folder)).or_insert_with_key(list).clone()
+        self.0.folders.borrow_mut().entry(joined_path("assets", folder)).or_insert_with_key(list).clone()
     }
 
     pub fn picture(&self, file: &BinaryFile) -> Result<Arc<Picture>, MediaError> {
@@ -116,7 +116,7 @@ impl PartialEq for Media {
 
 impl MediaSource for BTreeMap<String, Arc<FileContents>> {
     fn read(&self, referrer: Option<&str>, path: &str) -> Result<Arc<FileContents>, MediaFault> {
-        let name = joined(referrer.map_or("", parent), path);
+        let name = joined_path(referrer.map_or("", parent_path), path);
         self.get(&name).cloned().ok_or(MediaFault::Missing(String::new()))
     }
 
@@ -132,12 +132,12 @@ fn over_total(what: &str) -> MediaFault {
 }
 
 /// With its last slash.
-fn parent(name: &str) -> &str {
+pub fn parent_path(name: &str) -> &str {
     &name[..name.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
 /// `path` from `folder`, with `/` and with no `.` or `..` that can be done without.
-fn joined(folder: &str, path: &str) -> String {
+pub fn joined_path(folder: &str, path: &str) -> String {
     let path = path.replace('\\', "/");
     let is_absolute = path.starts_with('/') || path.get(1..3) == Some(":/");
     let whole = if is_absolute || folder.is_empty() { path } else { format!("{folder}/{path}") };

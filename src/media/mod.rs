@@ -6,5 +6,5 @@ mod library;
 mod picture;
 
 pub use file::{BinaryFile, FileContents, MAX_BINARY_BYTES, MediaError, MediaFault};
-pub use library::{Media, MediaSource};
+pub use library::{Media, MediaSource, joined_path, parent_path};
 pub use picture::{Image, MAX_IMAGE_SIDE, Picture, PictureFrame, PictureTag, PixelRect};

@@ -1,14 +1,7 @@
 //! Other keyboards. X11 numbers a key by its place, so a number here is the same key on every layout.
 
 use crate::desktop::TestDesktop;
-
-const ROOM: &str = "
-    ###########
-    #.........#
-    #.@..d....#
-    ###########
-    ###########";
-const LAMP: [u8; 3] = [255, 194, 117];
+use crate::workbench::{LAMP, ROOM};
 
 #[test]
 #[ignore = "needs Xvfb"]

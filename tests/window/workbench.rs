@@ -5,14 +5,14 @@ use std::ops::Range;
 use crate::desktop::{Running, TestDesktop};
 
 /// The view centres a room this small, so the creature is in the middle of what the panels leave.
-const ROOM: &str = "
+pub const ROOM: &str = "
     ###########
     #.........#
     #.@..d....#
     ###########
     ###########";
 const TUNING: &str = "// Mine.\n(\n    player: (\n        // Tiles.\n        jump_height: 3.5, // Tried 4.\n        run_speed: 8,\n    ),\n) // The end.\n";
-const LAMP: [u8; 3] = [255, 194, 117];
+pub const LAMP: [u8; 3] = [255, 194, 117];
 const RED: [u8; 3] = [255, 108, 100];
 
 const CHOSEN: [u8; 3] = [112, 80, 44];

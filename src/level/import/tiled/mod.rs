@@ -28,6 +28,7 @@ use super::{MAX_WARNINGS, ReadLevelFileFn};
 use crate::diagnostic::{Problem, SourceFile, TextPosition, composed};
 use crate::geometry::{Cell, CellRect};
 use crate::level::MAX_SIDE;
+use crate::media::{joined_path, parent_path};
 
 /// Whether JSON, which may be half written, is a Tiled map and not some other program's file.
 pub fn is_tiled_json(text: &str) -> bool {
@@ -267,14 +268,5 @@ fn path_beside(file: &str, written: &str) -> String {
     if written.starts_with('/') || written.contains(':') {
         return written;
     }
-    let mut parts: Vec<&str> = file.split('/').collect();
-    parts.pop();
-    for part in written.split('/') {
-        match (part, parts.last()) {
-            ("." | "", _) => {}
-            ("..", Some(&last)) if last != ".." && !last.is_empty() => _ = parts.pop(),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
+    joined_path(parent_path(file), &written)
 }
